@@ -1,0 +1,75 @@
+//! Finds the source files and splits them into numbered lines.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use crate::error::{Cause, Error};
+use crate::palette::Palette;
+use crate::sprite::{self, Sprite};
+
+/// A trimmed line that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub path: &'a Path,
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(&self, cause: Cause) -> Error {
+        Error::Source {
+            path: self.path.to_owned(),
+            line: self.number,
+            cause,
+        }
+    }
+}
+
+/// The one place that forgives an editor's BOM, line endings and stray spaces.
+pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, Error> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+    let mut lines = Vec::new();
+    for (raw, number) in bytes.split(|&byte| byte == ending).zip(1..) {
+        let mut line = Line {
+            path,
+            number,
+            text: "",
+        };
+        let text = str::from_utf8(raw).map_err(|_| line.error(Cause::NotUtf8))?;
+        line.text = text.split_once('#').map_or(text, |(code, _)| code).trim();
+        if !line.text.is_empty() {
+            lines.push(line);
+        }
+    }
+    Ok(lines)
+}
+
+/// Reads `palette.txt`, then every `.sprites` file in order of name.
+pub fn load(dir: &Path) -> Result<Vec<Sprite>, Error> {
+    let read = |path: &Path| fs::read(path).map_err(Error::io(path));
+    let path = dir.join("palette.txt");
+    let palette = Palette::parse(&path, &read(&path)?)?;
+
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(dir).map_err(Error::io(dir))? {
+        let path = entry.map_err(Error::io(dir))?.path();
+        // Editors keep lock and backup files under a leading dot.
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.ends_with(".sprites") && !name.starts_with('.') {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+
+    let mut names = HashSet::new();
+    let mut sprites = Vec::new();
+    for path in paths {
+        sprites.extend(sprite::parse(&path, &read(&path)?, &palette, &mut names)?);
+    }
+    if sprites.is_empty() {
+        return Err(Error::NoSprites(dir.to_owned()));
+    }
+    Ok(sprites)
+}

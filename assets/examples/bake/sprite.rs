@@ -1,0 +1,195 @@
+//! Parses a `.sprites` file into images.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use image::RgbaImage;
+
+use crate::error::{Cause, Error};
+use crate::outline::outlined;
+use crate::palette::Palette;
+use crate::source::{self, Line};
+
+pub const MAX_SIDE_PX: u32 = 128;
+const HEADER: Cause = Cause::Expected("@sprite NAME WIDTHxHEIGHT");
+/// Aseprite gives every frame a duration, and this is its default.
+const STILL_MS: u32 = 100;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Sprite {
+    pub name: String,
+    pub width: u32,
+    pub height: u32,
+    pub animated: bool,
+    pub outline: bool,
+    /// Nine-slice borders: left, top, right, bottom.
+    pub borders: Option<[u32; 4]>,
+    pub pivot: Option<[u32; 2]>,
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Frame {
+    pub name: String,
+    pub duration_ms: u32,
+    pub image: RgbaImage,
+}
+
+/// `names` collects sprite and frame names, which must be unique across files.
+pub fn parse(
+    path: &Path,
+    bytes: &[u8],
+    palette: &Palette,
+    names: &mut HashSet<String>,
+) -> Result<Vec<Sprite>, Error> {
+    let mut sprites = Vec::new();
+    for block in source::lines(path, bytes)?.chunk_by(|_, next| words(next)[0] != "@sprite") {
+        let sprite = parse_sprite(block, palette)?;
+        let numbered = sprite.frames.iter().filter(|_| sprite.animated);
+        for name in numbered.map(|frame| &frame.name).chain([&sprite.name]) {
+            if !names.insert(name.clone()) {
+                return Err(block[0].error(Cause::Duplicate(name.clone())));
+            }
+        }
+        sprites.push(sprite);
+    }
+    Ok(sprites)
+}
+
+fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
+    let mut sprite = header(&block[0])?;
+    // Each grid keeps the line that opens it, to blame for a wrong row count.
+    let mut grids = vec![(block[0], STILL_MS, Vec::new())];
+    for line in &block[1..] {
+        let rows = &mut grids.last_mut().expect("starts with one grid").2;
+        if words(line)[0] == "@frame" {
+            let [duration_ms @ 1..=u32::MAX] = numbers(line, "@frame MILLISECONDS")? else {
+                return Err(line.error(Cause::Expected("@frame MILLISECONDS, at least 1")));
+            };
+            if !sprite.animated {
+                if !rows.is_empty() {
+                    return Err(line.error(Cause::RowsBeforeFrame));
+                }
+                grids.clear();
+                sprite.animated = true;
+            }
+            grids.push((*line, duration_ms, Vec::new()));
+        } else if line.text.starts_with('@') {
+            apply_directive(&mut sprite, line)?;
+        } else {
+            rows.push(*line);
+        }
+    }
+    for (index, (opening, duration_ms, rows)) in grids.into_iter().enumerate() {
+        let name = if sprite.animated {
+            format!("{}.{index}", sprite.name)
+        } else {
+            sprite.name.clone()
+        };
+        let image = paint(&sprite, &opening, &rows, palette)?;
+        sprite.frames.push(Frame {
+            name,
+            duration_ms,
+            image,
+        });
+    }
+    Ok(sprite)
+}
+
+fn header(line: &Line) -> Result<Sprite, Error> {
+    let ["@sprite", name, size] = words(line)[..] else {
+        return Err(line.error(HEADER));
+    };
+    let (width, height) = size.split_once('x').ok_or_else(|| line.error(HEADER))?;
+    let side = |text: &str| match text.parse() {
+        Ok(side @ 1..=MAX_SIDE_PX) => Ok(side),
+        _ => Err(line.error(Cause::Expected("WIDTHxHEIGHT, each from 1 to 128"))),
+    };
+    Ok(Sprite {
+        name: name.to_owned(),
+        width: side(width)?,
+        height: side(height)?,
+        ..Sprite::default()
+    })
+}
+
+fn apply_directive(sprite: &mut Sprite, line: &Line) -> Result<(), Error> {
+    let directive = words(line)[0];
+    let repeated = match directive {
+        "@outline" => {
+            let [] = numbers(line, "@outline")?;
+            std::mem::replace(&mut sprite.outline, true)
+        }
+        "@slice" => {
+            let borders = numbers(line, "@slice LEFT TOP RIGHT BOTTOM")?;
+            let [left, top, right, bottom] = borders;
+            if left.saturating_add(right) >= sprite.width
+                || top.saturating_add(bottom) >= sprite.height
+            {
+                return Err(line.error(Cause::NoCentre));
+            }
+            sprite.borders.replace(borders).is_some()
+        }
+        "@pivot" => {
+            let [x, y] = numbers(line, "@pivot X Y")?;
+            if x > sprite.width || y > sprite.height {
+                return Err(line.error(Cause::PivotOutside));
+            }
+            sprite.pivot.replace([x, y]).is_some()
+        }
+        _ => return Err(line.error(Cause::UnknownDirective(directive.into()))),
+    };
+    if repeated {
+        return Err(line.error(Cause::Duplicate(directive.into())));
+    }
+    Ok(())
+}
+
+fn paint(
+    sprite: &Sprite,
+    opening: &Line,
+    rows: &[Line],
+    palette: &Palette,
+) -> Result<RgbaImage, Error> {
+    let (width, height) = (sprite.width, sprite.height);
+    let mut pixels = Vec::new();
+    for (y, row) in (0..).zip(rows) {
+        let found = row.text.chars().count();
+        if found != width as usize {
+            let expected = width;
+            return Err(row.error(Cause::RowWidth { found, expected }));
+        }
+        for (key, column) in row.text.chars().zip(1..) {
+            let colour = palette
+                .get(key)
+                .ok_or_else(|| row.error(Cause::UnknownColour(key, column)))?;
+            let on_edge = column == 1 || column == found || y == 0 || y == height - 1;
+            if sprite.outline && on_edge && colour[3] > 0 {
+                return Err(row.error(Cause::NoRoomForOutline(column)));
+            }
+            pixels.extend(colour.0);
+        }
+    }
+    if rows.len() != height as usize {
+        let (found, expected) = (rows.len(), height);
+        return Err(opening.error(Cause::RowCount { found, expected }));
+    }
+    let image = RgbaImage::from_raw(width, height, pixels).expect("the grid's size is checked");
+    Ok(if sprite.outline {
+        outlined(&image, palette.ink)
+    } else {
+        image
+    })
+}
+
+/// Never empty, because blank lines are dropped on reading.
+fn words<'a>(line: &Line<'a>) -> Vec<&'a str> {
+    line.text.split_whitespace().collect()
+}
+
+fn numbers<const N: usize>(line: &Line, form: &'static str) -> Result<[u32; N], Error> {
+    let parsed: Option<Vec<u32>> = words(line)[1..].iter().map(|w| w.parse().ok()).collect();
+    parsed
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| line.error(Cause::Expected(form)))
+}
