@@ -1,0 +1,165 @@
+//! Systems in stages, and the plugins that add them.
+
+use std::any::{Any, TypeId, type_name_of_val};
+use std::fmt;
+
+use crate::World;
+
+/// When a system runs. The host decides when each stage does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Once for each new world, to fill it.
+    Startup,
+    /// First in [`App::update`].
+    PreUpdate,
+    /// Second in [`App::update`].
+    Update,
+    /// Last in [`App::update`].
+    PostUpdate,
+    /// First in [`App::draw`].
+    PreDraw,
+    /// Second in [`App::draw`].
+    Draw,
+    /// Last in [`App::draw`].
+    PostDraw,
+    /// Once, when a world is done with.
+    Shutdown,
+}
+
+struct System {
+    stage: Stage,
+    name: &'static str,
+    run: Box<dyn Fn(&mut World) + Send + Sync>,
+}
+
+/// An ordered list of systems, which can run on any world.
+///
+/// An app holds no world and running it does not change it, so one app serves the real world,
+/// its previews and bots on other threads. Printing it lists the systems in their order.
+///
+/// ```
+/// use sprightly_ecs::{App, Stage, World};
+///
+/// fn set_score(world: &mut World) {
+///     world.insert_resource(0_u32);
+/// }
+/// fn add_point(world: &mut World) {
+///     *world.resource_mut::<u32>() += 1;
+/// }
+/// fn scoring(app: &mut App) {
+///     app.add_system(Stage::Startup, set_score).add_system(Stage::Update, add_point);
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugin(scoring);
+/// println!("{app}");
+///
+/// let mut world = World::new();
+/// app.run(Stage::Startup, &mut world);
+/// for _frame in 0..3 {
+///     app.update(&mut world);
+///     app.draw(&mut world);
+/// }
+/// app.run(Stage::Shutdown, &mut world);
+/// assert_eq!(*world.resource::<u32>(), 3);
+/// ```
+#[derive(Default)]
+pub struct App {
+    /// Sorted by stage, and within a stage in the order added.
+    systems: Vec<System>,
+    /// Each plugin's type, and its address if that type is the one that all pointers share.
+    plugins: Vec<(TypeId, Option<usize>)>,
+}
+
+impl App {
+    /// An app with no systems.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a system to the end of a stage. Keep its state in the world, where clones copy it.
+    pub fn add_system(
+        &mut self,
+        stage: Stage,
+        system: impl Fn(&mut World) + Send + Sync + 'static,
+    ) -> &mut Self {
+        let place = self.systems.partition_point(|other| other.stage <= stage);
+        let name = type_name_of_val(&system);
+        self.systems.insert(
+            place,
+            System {
+                stage,
+                name,
+                run: Box::new(system),
+            },
+        );
+        self
+    }
+
+    /// Runs a plugin, which may add systems and other plugins, unless it has run here before.
+    ///
+    /// It runs at once, so its systems take their places where it is written. A closure is the
+    /// same plugin whatever it captures.
+    pub fn add_plugin<P: FnOnce(&mut App) + 'static>(&mut self, plugin: P) -> &mut Self {
+        let pointer = (&plugin as &dyn Any).downcast_ref::<fn(&mut App)>();
+        let identity = (TypeId::of::<P>(), pointer.map(|&pointer| pointer as usize));
+        if !self.plugins.contains(&identity) {
+            self.plugins.push(identity);
+            plugin(self);
+        }
+        self
+    }
+
+    /// Each system's stage and name, in the order that they run.
+    pub fn systems(&self) -> impl Iterator<Item = (Stage, &str)> {
+        self.systems
+            .iter()
+            .map(|system| (system.stage, system.name))
+    }
+
+    /// Runs one stage's systems in order, with a [flush](World::flush) after each.
+    pub fn run(&self, stage: Stage, world: &mut World) {
+        self.run_between(stage, stage, world);
+    }
+
+    /// Runs `PreUpdate`, `Update` and `PostUpdate`. It does not advance the world's clocks.
+    pub fn update(&self, world: &mut World) {
+        self.run_between(Stage::PreUpdate, Stage::PostUpdate, world);
+    }
+
+    /// Runs `PreDraw`, `Draw` and `PostDraw`.
+    pub fn draw(&self, world: &mut World) {
+        self.run_between(Stage::PreDraw, Stage::PostDraw, world);
+    }
+
+    fn run_between(&self, first: Stage, last: Stage, world: &mut World) {
+        for system in self
+            .systems
+            .iter()
+            .filter(|system| (first..=last).contains(&system.stage))
+        {
+            (system.run)(world);
+            world.flush();
+        }
+    }
+}
+
+impl fmt::Display for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for stage in self.systems.chunk_by(|a, b| a.stage == b.stage) {
+            writeln!(f, "{:?}", stage[0].stage)?;
+            for system in stage {
+                writeln!(f, "  {}", system.name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("App ")?;
+        f.debug_list().entries(self.systems()).finish()
+    }
+}

@@ -1,0 +1,112 @@
+//! Entity ids, and the allocator that never hands one out twice.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// The id of one entity in one world, and in that world's clones and snapshots.
+///
+/// An id is 8 bytes, and so is `Option<Entity>`. Once its entity is despawned an id stays
+/// dead: a slot is reused under a new generation, and retired when generations run out.
+///
+/// It prints as `3v1` (index 3, generation 1), sorts by index, and serializes as one `u64`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity {
+    pub(crate) index: u32,
+    pub(crate) generation: NonZeroU32,
+}
+
+impl Entity {
+    /// A small number that no other living entity has. A later entity may reuse it.
+    pub const fn index(self) -> u32 {
+        self.index
+    }
+
+    /// The id as one number, for [`from_bits`](Self::from_bits). Never zero.
+    pub const fn to_bits(self) -> u64 {
+        (self.generation.get() as u64) << 32 | self.index as u64
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) turns into `bits`, if there is one.
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        match NonZeroU32::new((bits >> 32) as u32) {
+            Some(generation) => Some(Self {
+                index: bits as u32,
+                generation,
+            }),
+            None => None,
+        }
+    }
+}
+
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+impl fmt::Debug for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Entity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.to_bits())
+    }
+}
+
+impl<'de> Deserialize<'de> for Entity {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bits = u64::deserialize(deserializer)?;
+        Self::from_bits(bits).ok_or_else(|| {
+            de::Error::invalid_value(de::Unexpected::Unsigned(bits), &"an entity id")
+        })
+    }
+}
+
+/// Hands out ids. It is apart from the tables so that it can do so while a query runs.
+#[derive(Default)]
+pub(crate) struct Allocator {
+    /// Ids ready for reuse, already in their new generation. The last is the next out.
+    pub free: Vec<Entity>,
+    /// Indices whose generations ran out.
+    pub retired: Vec<u32>,
+    /// The lowest index never used.
+    pub fresh: u32,
+}
+
+clone_by_field!(Allocator {
+    free,
+    retired,
+    fresh
+});
+
+impl Allocator {
+    #[inline]
+    pub fn allocate(&mut self) -> Entity {
+        self.free.pop().unwrap_or_else(|| {
+            let index = self.fresh;
+            self.fresh = index
+                .checked_add(1)
+                .expect("the world is out of entity ids");
+            Entity {
+                index,
+                generation: NonZeroU32::MIN,
+            }
+        })
+    }
+
+    #[inline]
+    pub fn release(&mut self, entity: Entity) {
+        match entity.generation.checked_add(1) {
+            Some(generation) => self.free.push(Entity {
+                generation,
+                ..entity
+            }),
+            None => self.retired.push(entity.index),
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Typed events, kept in a ring for readers that each have their own place in it.
+
+use std::any::type_name;
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::{fmt, iter};
+
+use crate::name::Name;
+use crate::type_map::TypeMap;
+use crate::{Missed, World};
+
+/// Something that happened, for any number of readers. Every type with these bounds is one.
+///
+/// Nothing expires with a frame or a stage, so each reader sees each event exactly once,
+/// whenever it runs. A world keeps the latest 1,024 events of each type, unless
+/// [told otherwise](World::set_event_limit), and a reader that falls further behind gets
+/// one [`Missed`] in place of those that were dropped.
+///
+/// A system reads with [`World::receive`], and anything outside with an [`EventReader`].
+pub trait Event: Clone + Send + Sync + 'static {}
+
+impl<T: Clone + Send + Sync + 'static> Event for T {}
+
+const DEFAULT_LIMIT: usize = 1024;
+
+/// The events of one type. They are numbered from zero in the order sent.
+pub struct Channel<T> {
+    pub kept: VecDeque<T>,
+    /// The number of the first event in `kept`.
+    pub dropped: u64,
+    pub limit: usize,
+    /// The number of the next event for each named reader.
+    pub readers: Vec<(Name, u64)>,
+}
+
+impl<T> Default for Channel<T> {
+    fn default() -> Self {
+        Self {
+            kept: VecDeque::new(),
+            dropped: 0,
+            limit: DEFAULT_LIMIT,
+            readers: Vec::new(),
+        }
+    }
+}
+
+impl<T: Clone> Clone for Channel<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // Going through a `Vec` makes this two block copies for events that are `Copy`.
+        self.kept.clear();
+        let mut kept = Vec::from(std::mem::take(&mut self.kept));
+        let (older, newer) = source.kept.as_slices();
+        kept.reserve(source.kept.len());
+        kept.extend_from_slice(older);
+        kept.extend_from_slice(newer);
+        self.kept = kept.into();
+        self.dropped = source.dropped;
+        self.limit = source.limit;
+        self.readers.clone_from(&source.readers);
+    }
+}
+
+impl<T> Channel<T> {
+    pub fn sent(&self) -> u64 {
+        self.dropped + self.kept.len() as u64
+    }
+
+    fn keep_latest(&mut self, count: usize) {
+        while self.kept.len() > count {
+            self.kept.pop_front();
+            self.dropped += 1;
+        }
+    }
+
+    /// The event numbered `next`, which then moves on.
+    fn read(&self, next: &mut u64) -> Option<Result<&T, Missed>> {
+        if *next < self.dropped {
+            let count = self.dropped - std::mem::replace(next, self.dropped);
+            return Some(Err(Missed {
+                count,
+                event: type_name::<T>(),
+            }));
+        }
+        *next = self.sent().min(*next);
+        let event = self.kept.get((*next - self.dropped) as usize)?;
+        *next += 1;
+        Some(Ok(event))
+    }
+
+    fn reader(&mut self, name: &'static str) -> usize {
+        self.readers
+            .iter()
+            .position(|(known, _)| **known == *name)
+            .unwrap_or_else(|| {
+                self.readers.push((Name::Literal(name), 0));
+                self.readers.len() - 1
+            })
+    }
+}
+
+#[derive(Default)]
+pub struct Channels {
+    pub by_type: TypeMap,
+}
+
+clone_by_field!(Channels { by_type });
+
+impl Channels {
+    pub fn get<T: Event>(&self) -> Option<&Channel<T>> {
+        self.by_type.get()
+    }
+
+    pub fn open<T: Event>(&mut self) -> &mut Channel<T> {
+        self.by_type.or_default::<Channel<T>, T>()
+    }
+
+    pub fn send<T: Event>(&mut self, event: T) {
+        let channel = self.open();
+        channel.keep_latest(channel.limit - 1);
+        channel.kept.push_back(event);
+    }
+}
+
+/// # Events
+impl World {
+    /// Sends an [`Event`] to every reader of its type, present and future.
+    pub fn send(&mut self, event: impl Event) {
+        self.channels.send(event);
+    }
+
+    /// A copy of the next event for the reader of this name, which starts at the first ever sent.
+    ///
+    /// The world keeps the reader's place, so it is cloned and saved with the world, and a
+    /// system needs no state. Give each reader of one event type its own name.
+    ///
+    /// ```
+    /// # use sprightly_ecs::World;
+    /// #[derive(Clone)]
+    /// struct Slain { gold: u32 }
+    ///
+    /// fn drop_loot(world: &mut World) {
+    ///     while let Some(event) = world.receive::<Slain>("drop_loot") {
+    ///         let slain = event.expect("it runs every turn");
+    ///         world.spawn((slain.gold,));
+    ///     }
+    /// }
+    ///
+    /// let mut world = World::new();
+    /// world.send(Slain { gold: 7 });
+    /// drop_loot(&mut world);
+    /// drop_loot(&mut world);
+    /// assert_eq!(world.len(), 1);
+    /// ```
+    pub fn receive<T: Event>(&mut self, reader: &'static str) -> Option<Result<T, Missed>> {
+        let channel = self.channels.by_type.get_mut::<Channel<T>>()?;
+        let index = channel.reader(reader);
+        let mut next = channel.readers[index].1;
+        let event = channel.read(&mut next).map(|event| event.cloned());
+        channel.readers[index].1 = next;
+        event
+    }
+
+    /// Sets how many of the latest `T` events are kept, in place of 1,024. Panics on zero.
+    ///
+    /// Cloning a world copies the events that it keeps, so a low limit makes clones cheaper.
+    #[track_caller]
+    pub fn set_event_limit<T: Event>(&mut self, limit: usize) {
+        assert!(
+            limit > 0,
+            "the event limit of `{}` must be at least 1",
+            type_name::<T>()
+        );
+        let channel = self.channels.open::<T>();
+        channel.limit = limit;
+        channel.keep_latest(limit);
+    }
+
+    /// Makes room for `T` events up to their limit, and for `readers` more named readers.
+    pub fn reserve_events<T: Event>(&mut self, readers: usize) {
+        let channel = self.channels.open::<T>();
+        channel.kept.reserve(channel.limit - channel.kept.len());
+        channel.readers.reserve(readers);
+    }
+}
+
+/// A place in the stream of `T` events, for a reader that lives outside the world.
+///
+/// It needs only `&World`, and the world does not know of it. It is good for the world that
+/// it has been reading, and for clones and snapshots made since its last read. On going back
+/// to an earlier world, make a new one with [`from_now`](Self::from_now).
+///
+/// ```
+/// # use sprightly_ecs::{EventReader, World};
+/// let mut world = World::new();
+/// let mut sounds = EventReader::<&str>::new();
+///
+/// world.send("creak");
+/// world.send("thud");
+/// assert_eq!(sounds.read(&world).collect::<Vec<_>>(), [Ok(&"creak"), Ok(&"thud")]);
+/// assert_eq!(sounds.read(&world).count(), 0);
+/// ```
+pub struct EventReader<T> {
+    next: u64,
+    event: PhantomData<fn() -> T>,
+}
+
+impl<T: Event> EventReader<T> {
+    /// A reader that starts at the first event ever sent.
+    pub const fn new() -> Self {
+        Self {
+            next: 0,
+            event: PhantomData,
+        }
+    }
+
+    /// A reader that starts at the next event to be sent.
+    pub fn from_now(world: &World) -> Self {
+        Self {
+            next: world.channels.get::<T>().map_or(0, Channel::sent),
+            event: PhantomData,
+        }
+    }
+
+    /// The unread events, oldest first. Any that the iterator does not reach stay unread.
+    pub fn read<'w>(&mut self, world: &'w World) -> impl Iterator<Item = Result<&'w T, Missed>> {
+        let channel = world.channels.get::<T>();
+        iter::from_fn(move || channel?.read(&mut self.next))
+    }
+}
+
+impl<T: Event> Default for EventReader<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Clone for EventReader<T> {
+    fn clone(&self) -> Self {
+        Self {
+            next: self.next,
+            event: PhantomData,
+        }
+    }
+}
+
+impl<T> fmt::Debug for EventReader<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EventReader")
+            .field("event", &type_name::<T>())
+            .field("next", &self.next)
+            .finish()
+    }
+}

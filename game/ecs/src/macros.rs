@@ -1,0 +1,30 @@
+//! Repetition that the language cannot express without macros.
+
+/// Implements `Clone` with a `clone_from` that reuses each field's memory, as `derive` does not.
+macro_rules! clone_by_field {
+    ($type:ident { $($field:ident),* $(,)? }) => {
+        impl Clone for $type {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+
+/// Calls a macro for tuples of 0 to 12 elements, with a type name and an index for each element.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        for_each_tuple!($apply [] A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
+    };
+    ($apply:ident [$($done:tt)*]) => {
+        $apply!($($done)*);
+    };
+    ($apply:ident [$($done:tt)*] $name:ident $index:tt $($left:tt)*) => {
+        $apply!($($done)*);
+        for_each_tuple!($apply [$($done)* $name $index] $($left)*);
+    };
+}

@@ -1,0 +1,195 @@
+//! A query in progress, entity by entity.
+
+use std::any::type_name;
+use std::iter::FusedIterator;
+
+use super::{Private, Query, Runs, With, Without};
+use crate::storage::{Layout, Source};
+use crate::{Component, Entity, QueryError};
+
+/// An iterator over the entities that match a [`Query`].
+///
+/// It visits tables in the order that they were first needed, and each table row by row. So
+/// the order depends only on what was done to the world, and clones and snapshots keep it.
+/// A query allocates nothing, and `for_each` is its fastest loop.
+///
+/// [`with`](Self::with), [`without`](Self::without), [`get`](Self::get) and
+/// [`runs`](Self::runs) choose what to visit, so they panic once an item has been taken.
+///
+/// ```
+/// # use sprightly_ecs::World;
+/// # #[derive(Clone, Debug)] struct Health(u32);
+/// # #[derive(Clone, Debug)] struct Hero;
+/// let mut world = World::new();
+/// let hero = world.spawn((Health(5), Hero));
+/// world.spawn((Health(2),));
+///
+/// world.query_mut::<&mut Health>().without::<Hero>().for_each(|health| health.0 -= 1);
+/// assert_eq!(world.query::<&Health>().map(|health| health.0).sum::<u32>(), 6);
+/// assert_eq!(world.query::<&Health>().with::<Hero>().single()?.0, 5);
+/// assert!(world.query::<(&Health, &Hero)>().get(hero).is_ok());
+/// # Ok::<(), sprightly_ecs::QueryError>(())
+/// ```
+#[must_use = "a query does nothing until it is iterated"]
+pub struct QueryIter<'w, Q: Query> {
+    runs: Runs<'w, Q>,
+    /// What is left of the current run: `left` rows.
+    slices: Q::Slices<'w>,
+    left: usize,
+}
+
+impl<'w, Q: Query> QueryIter<'w, Q> {
+    #[inline]
+    pub(crate) fn new(layout: &'w Layout, source: &mut impl Source<'w>) -> Self {
+        let ids = Q::ids(layout);
+        Self::start(layout, ids, Q::open(ids, source))
+    }
+
+    #[inline]
+    fn start(layout: &'w Layout, ids: Q::Ids, cursor: Q::Cursor<'w>) -> Self {
+        let runs = Runs {
+            layout,
+            ids,
+            cursor,
+            next: (0, 0),
+        };
+        Self {
+            runs,
+            slices: Default::default(),
+            left: 0,
+        }
+    }
+
+    /// Keeps the entities that have a `T` switched on. It does not borrow `T`.
+    #[inline]
+    #[track_caller]
+    pub fn with<T: Component>(self) -> QueryIter<'w, With<Q, T>> {
+        let Runs {
+            layout,
+            ids,
+            cursor,
+            ..
+        } = self.runs();
+        QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
+    }
+
+    /// Keeps the entities that have no `T`, or have it switched off.
+    #[inline]
+    #[track_caller]
+    pub fn without<T: Component>(self) -> QueryIter<'w, Without<Q, T>> {
+        let Runs {
+            layout,
+            ids,
+            cursor,
+            ..
+        } = self.runs();
+        QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
+    }
+
+    /// The item of one entity, in constant time.
+    #[inline]
+    #[track_caller]
+    pub fn get(self, entity: Entity) -> Result<Q::Item<'w>, QueryError> {
+        let Runs {
+            layout,
+            ids,
+            mut cursor,
+            ..
+        } = self.runs();
+        let query = type_name::<Q>();
+        let at = layout
+            .locate(entity)
+            .map_err(|_| QueryError::NoSuchEntity { entity, query })?;
+        let (table, row) = (layout.table(at.table), at.row as usize);
+        Q::matches_row(ids, table, row)
+            .then(|| Q::take(ids, &mut cursor, table, row..row + 1))
+            .and_then(|mut slices| Q::pop(&mut slices, Private))
+            .ok_or(QueryError::Mismatch { entity, query })
+    }
+
+    /// The only item. It is an error for none or several entities to match.
+    pub fn single(mut self) -> Result<Q::Item<'w>, QueryError> {
+        let query = type_name::<Q>();
+        let item = self.next().ok_or(QueryError::NoMatch { query })?;
+        match self.count() {
+            0 => Ok(item),
+            others => Err(QueryError::ManyMatches {
+                count: others + 1,
+                query,
+            }),
+        }
+    }
+
+    /// Visits the same rows as whole slices, each beside the slice of its entities.
+    ///
+    /// A run is never empty. It ends with its table, or where a switch changes on a component
+    /// that the query mentions.
+    ///
+    /// ```
+    /// # use sprightly_ecs::World;
+    /// let mut world = World::new();
+    /// let ids = world.spawn_batch((0..5_u32).map(|n| (n,))).to_vec();
+    /// world.set_enabled::<u32>(ids[2], false)?;
+    ///
+    /// let runs: Vec<_> = world.query::<&u32>().runs().collect();
+    /// assert_eq!(runs, [(&ids[..2], &[0, 1][..]), (&ids[3..], &[3, 4][..])]);
+    /// # Ok::<(), sprightly_ecs::ComponentError>(())
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn runs(self) -> Runs<'w, Q> {
+        assert!(
+            self.runs.next == (0, 0),
+            "`with`, `without`, `get` and `runs` must come before a query's first item"
+        );
+        self.runs
+    }
+}
+
+impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
+    type Item = Q::Item<'w>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.left == 0 {
+            let (entities, slices) = self.runs.next()?;
+            self.left = entities.len();
+            self.slices = Q::trim(slices, self.left, Private);
+        }
+        self.left -= 1;
+        Q::pop(&mut self.slices, Private)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, None)
+    }
+
+    fn count(self) -> usize {
+        self.left + self.runs.map(|(entities, _)| entities.len()).sum::<usize>()
+    }
+
+    /// One counted loop for each run, which the optimiser can vectorise.
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut f: F) -> B {
+        let Self {
+            mut runs,
+            mut slices,
+            mut left,
+        } = self;
+        loop {
+            let mut rows = Q::trim(slices, left, Private);
+            for _ in 0..left {
+                let Some(item) = Q::pop(&mut rows, Private) else {
+                    break;
+                };
+                folded = f(folded, item);
+            }
+            let Some((entities, next)) = runs.next() else {
+                return folded;
+            };
+            (slices, left) = (next, entities.len());
+        }
+    }
+}
+
+impl<Q: Query> FusedIterator for QueryIter<'_, Q> {}

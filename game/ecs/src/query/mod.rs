@@ -1,0 +1,126 @@
+//! Typed queries: what their terms mean, and how they walk the tables.
+
+mod iter;
+mod runs;
+mod terms;
+
+use std::any::{TypeId, type_name};
+use std::marker::PhantomData;
+use std::ops::Range;
+
+pub use iter::QueryIter;
+pub use runs::Runs;
+
+use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
+
+/// A type that says which entities to visit and what to borrow from each. Sealed.
+///
+/// | Query | Matches | [`Item`](Self::Item) | [`Slices`](Self::Slices) |
+/// |---|---|---|---|
+/// | [`Entity`](crate::Entity) | every entity | `Entity` | `&[Entity]` |
+/// | `&T` | those with a `T` | `&T` | `&[T]` |
+/// | `&mut T` | those with a `T` | `&mut T` | `&mut [T]` |
+/// | `Option<Q>` | every entity | `Option` of `Q`'s | `Option` of `Q`'s |
+/// | [`With<Q, T>`] | those of `Q` with a `T` | `Q`'s | `Q`'s |
+/// | [`Without<Q, T>`] | those of `Q` with no `T` | `Q`'s | `Q`'s |
+/// | a tuple of queries | those that match all | a tuple | a tuple |
+///
+/// To every term, a component that is [switched off](crate::World::set_enabled) is absent.
+/// One query can borrow up to 12 components.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a query",
+    note = "name a component as `&T` or `&mut T`, and derive `Clone` and `Debug` for it"
+)]
+pub trait Query: Terms {
+    /// What the query gives for one entity.
+    type Item<'w>;
+    /// What the query gives for one [run](QueryIter::runs) of entities.
+    type Slices<'w>: Default;
+
+    /// Cuts out rows that match. Calls go forwards through the tables and their rows.
+    #[doc(hidden)]
+    fn take<'w>(
+        ids: Self::Ids,
+        cursor: &mut Self::Cursor<'w>,
+        table: TableRef<'w>,
+        rows: Range<usize>,
+    ) -> Self::Slices<'w>;
+
+    /// Restates the slices' length, so that the optimiser checks it once instead of for each row.
+    #[doc(hidden)]
+    fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w>;
+
+    #[doc(hidden)]
+    fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>>;
+}
+
+/// A [`Query`] with no `&mut` in it, which can run on a shared world. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a read-only query",
+    note = "a query with `&mut` needs `World::query_mut` or `World::split`"
+)]
+pub trait ReadOnlyQuery: Query {}
+
+/// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
+pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
+
+/// The query `Q`, for entities that have no `T`. See [`QueryIter::without`].
+pub struct Without<Q, T>(PhantomData<fn() -> (Q, T)>);
+
+/// An argument that other crates cannot make, which keeps a hidden method from them.
+pub struct Private;
+
+/// The part of [`Query`] that other crates cannot name.
+pub trait Terms {
+    /// The id of each component that the query mentions.
+    type Ids: Copy;
+    /// The columns that the query has borrowed and not yet handed out.
+    type Cursor<'w>;
+    const LOANS: usize;
+
+    fn loans(visit: &mut impl FnMut(Loan));
+    fn ids(layout: &Layout) -> Self::Ids;
+    fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
+    /// `holds(id, true)` asks whether a component is present, and `holds(id, false)` absent.
+    fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool;
+    fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
+
+    #[inline]
+    fn matches_row(ids: Self::Ids, table: TableRef<'_>, row: usize) -> bool {
+        Self::matches(ids, &|id, present| table.is_on(id, row) == present)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Loan {
+    component: TypeId,
+    name: &'static str,
+    mutable: bool,
+}
+
+/// Panics if `Q` aliases a mutable borrow, whatever the world holds.
+/// Everything here is constant, so an optimised build drops the check for a sound query.
+#[inline]
+#[track_caller]
+pub fn assert_no_conflict<Q: Query>() {
+    const {
+        assert!(
+            Q::LOANS <= MAX_LOANS,
+            "a query can borrow at most 12 components"
+        )
+    };
+    let mut conflict = None;
+    Q::loans(&mut |loan| {
+        let mut uses = 0;
+        Q::loans(&mut |other| uses += usize::from(other.component == loan.component));
+        if loan.mutable && uses > 1 {
+            conflict = Some(loan.name);
+        }
+    });
+    if let Some(name) = conflict {
+        panic!(
+            "the query `{}` borrows `{name}` twice, once mutably",
+            type_name::<Q>()
+        );
+    }
+}

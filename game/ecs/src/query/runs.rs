@@ -1,0 +1,89 @@
+//! Finding the runs of neighbouring rows that a query matches.
+
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use super::Query;
+use crate::Entity;
+use crate::storage::{Layout, TableRef};
+
+/// An iterator over a query's column slices. See [`QueryIter::runs`](crate::QueryIter::runs).
+#[must_use = "a query does nothing until it is iterated"]
+pub struct Runs<'w, Q: Query> {
+    pub(super) layout: &'w Layout,
+    pub(super) ids: Q::Ids,
+    pub(super) cursor: Q::Cursor<'w>,
+    /// The table and row where the search for the next run starts.
+    pub(super) next: (u32, usize),
+}
+
+impl<'w, Q: Query> Iterator for Runs<'w, Q> {
+    type Item = (&'w [Entity], Q::Slices<'w>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (table, rows) = next_run::<Q>(self.layout, self.ids, self.next)?;
+        self.next = (table, rows.end);
+        let table = self.layout.table(table);
+        let entities = &table.table.entities[rows.clone()];
+        Some((entities, Q::take(self.ids, &mut self.cursor, table, rows)))
+    }
+}
+
+impl<Q: Query> FusedIterator for Runs<'_, Q> {}
+
+/// Takes no part of the iterator by reference, so that a `for` loop keeps it in registers.
+fn next_run<Q: Query>(
+    layout: &Layout,
+    ids: Q::Ids,
+    (first_table, mut row): (u32, usize),
+) -> Option<(u32, Range<usize>)> {
+    for (index, table) in (first_table..).zip(&layout.tables[first_table as usize..]) {
+        let len = table.entities.len();
+        if row < len {
+            let table = layout.table(index);
+            let has = |id| table.column(id).is_some();
+            if !table.table.switches.any_off() {
+                if Q::matches(ids, &|id, present| has(id) == present) {
+                    return Some((index, row..len));
+                }
+            } else if Q::matches(ids, &|id, present| has(id) || !present) {
+                while row < len {
+                    let end = next_flip::<Q>(table, ids, row);
+                    if Q::matches_row(ids, table, row) {
+                        return Some((index, row..end));
+                    }
+                    row = end;
+                }
+            }
+        }
+        row = 0;
+    }
+    None
+}
+
+/// The first row after `start` where a switch that the query mentions differs from its state
+/// at `start`, or else the table's length. Looks at 64 rows a step.
+fn next_flip<Q: Query>(table: TableRef<'_>, ids: Q::Ids, start: usize) -> usize {
+    let len = table.table.entities.len();
+    let switches = &table.table.switches;
+    let mut wanted = u64::MAX << (start % 64);
+    for block in start / 64..len.div_ceil(64) {
+        let mut flips = 0;
+        Q::mentions(ids, &mut |id| {
+            if let Some(lane) = table.lane(id) {
+                let word = switches.word(lane, block);
+                flips |= if switches.is_off(lane, start) {
+                    !word
+                } else {
+                    word
+                };
+            }
+        });
+        if flips & wanted != 0 {
+            return len.min(block * 64 + (flips & wanted).trailing_zeros() as usize);
+        }
+        wanted = u64::MAX;
+    }
+    len
+}

@@ -1,0 +1,370 @@
+//! Each kind of query term.
+
+use std::any::{TypeId, type_name};
+use std::ops::Range;
+use std::slice;
+
+use super::{Loan, Private, Query, ReadOnlyQuery, Terms, With, Without};
+use crate::storage::{ComponentId, Layout, Source, TableRef};
+use crate::{Component, Entity};
+
+impl Terms for Entity {
+    type Ids = ();
+    type Cursor<'w> = ();
+    const LOANS: usize = 0;
+
+    fn loans(_: &mut impl FnMut(Loan)) {}
+    fn ids(_: &Layout) {}
+    fn mentions((): (), _: &mut impl FnMut(ComponentId)) {}
+    fn open<'w>((): (), _: &mut impl Source<'w>) {}
+
+    fn matches((): (), _: &impl Fn(ComponentId, bool) -> bool) -> bool {
+        true
+    }
+}
+
+impl Query for Entity {
+    type Item<'w> = Entity;
+    type Slices<'w> = &'w [Entity];
+
+    #[inline]
+    fn take<'w>((): (), (): &mut (), table: TableRef<'w>, rows: Range<usize>) -> Self::Slices<'w> {
+        &table.table.entities[rows]
+    }
+
+    #[inline]
+    fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+        &slices[..len]
+    }
+
+    #[inline]
+    fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+        slices.split_off_first().copied()
+    }
+}
+
+impl ReadOnlyQuery for Entity {}
+
+/// What `&T` and `&mut T` have in common.
+macro_rules! reference_terms {
+    (mutable: $mutable:literal) => {
+        type Ids = ComponentId;
+        const LOANS: usize = 1;
+
+        #[inline]
+        fn loans(visit: &mut impl FnMut(Loan)) {
+            visit(Loan {
+                component: TypeId::of::<T>(),
+                name: type_name::<T>(),
+                mutable: $mutable,
+            });
+        }
+
+        #[inline]
+        fn ids(layout: &Layout) -> ComponentId {
+            layout.id::<T>()
+        }
+
+        #[inline]
+        fn mentions(id: ComponentId, visit: &mut impl FnMut(ComponentId)) {
+            visit(id);
+        }
+
+        #[inline]
+        fn matches(id: ComponentId, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
+            holds(id, true)
+        }
+    };
+}
+
+impl<T: Component> Terms for &T {
+    type Cursor<'w> = &'w [Vec<T>];
+    reference_terms!(mutable: false);
+
+    #[inline]
+    fn open<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+        source.read(id)
+    }
+}
+
+impl<T: Component> Query for &T {
+    type Item<'w> = &'w T;
+    type Slices<'w> = &'w [T];
+
+    #[inline]
+    fn take<'w>(
+        id: ComponentId,
+        columns: &mut Self::Cursor<'w>,
+        table: TableRef<'w>,
+        rows: Range<usize>,
+    ) -> &'w [T] {
+        &columns[table.known_column(id)][rows]
+    }
+
+    #[inline]
+    fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+        &slices[..len]
+    }
+
+    #[inline]
+    fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+        slices.split_off_first()
+    }
+}
+
+impl<T: Component> ReadOnlyQuery for &T {}
+
+/// The part of a store that is still to be handed out. It only shrinks, so no row goes out twice.
+pub struct Unvisited<'w, T> {
+    columns: slice::IterMut<'w, Vec<T>>,
+    next_column: usize,
+    /// What is left of the column before `next_column`.
+    rows: &'w mut [T],
+    next_row: usize,
+}
+
+impl<T: Component> Terms for &mut T {
+    type Cursor<'w> = Unvisited<'w, T>;
+    reference_terms!(mutable: true);
+
+    #[inline]
+    fn open<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+        let columns = source.write(id).iter_mut();
+        Unvisited {
+            columns,
+            next_column: 0,
+            rows: &mut [],
+            next_row: 0,
+        }
+    }
+}
+
+impl<T: Component> Query for &mut T {
+    type Item<'w> = &'w mut T;
+    type Slices<'w> = &'w mut [T];
+
+    #[inline]
+    fn take<'w>(
+        id: ComponentId,
+        left: &mut Self::Cursor<'w>,
+        table: TableRef<'w>,
+        rows: Range<usize>,
+    ) -> &'w mut [T] {
+        let column = table.known_column(id);
+        if let Some(skipped) = column.checked_sub(left.next_column) {
+            left.rows = left
+                .columns
+                .nth(skipped)
+                .expect("a table's column is in its store");
+            left.next_column = column + 1;
+            left.next_row = 0;
+        }
+        let from_start = &mut std::mem::take(&mut left.rows)[rows.start - left.next_row..];
+        let (taken, after) = from_start.split_at_mut(rows.end - rows.start);
+        left.rows = after;
+        left.next_row = rows.end;
+        taken
+    }
+
+    #[inline]
+    fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+        &mut slices[..len]
+    }
+
+    #[inline]
+    fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+        slices.split_off_first_mut()
+    }
+}
+
+impl<Q: Query> Terms for Option<Q> {
+    type Ids = Q::Ids;
+    type Cursor<'w> = Q::Cursor<'w>;
+    const LOANS: usize = Q::LOANS;
+
+    #[inline]
+    fn loans(visit: &mut impl FnMut(Loan)) {
+        Q::loans(visit);
+    }
+
+    #[inline]
+    fn ids(layout: &Layout) -> Q::Ids {
+        Q::ids(layout)
+    }
+
+    #[inline]
+    fn mentions(ids: Q::Ids, visit: &mut impl FnMut(ComponentId)) {
+        Q::mentions(ids, visit);
+    }
+
+    fn matches(_: Q::Ids, _: &impl Fn(ComponentId, bool) -> bool) -> bool {
+        true
+    }
+
+    #[inline]
+    fn open<'w>(ids: Q::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
+        Q::open(ids, source)
+    }
+}
+
+impl<Q: Query> Query for Option<Q> {
+    type Item<'w> = Option<Q::Item<'w>>;
+    type Slices<'w> = Option<Q::Slices<'w>>;
+
+    #[inline]
+    fn take<'w>(
+        ids: Q::Ids,
+        cursor: &mut Q::Cursor<'w>,
+        table: TableRef<'w>,
+        rows: Range<usize>,
+    ) -> Self::Slices<'w> {
+        Q::matches_row(ids, table, rows.start).then(|| Q::take(ids, cursor, table, rows))
+    }
+
+    #[inline]
+    fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+        slices.map(|slices| Q::trim(slices, len, Private))
+    }
+
+    #[inline]
+    fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+        match slices {
+            Some(slices) => Q::pop(slices, Private).map(Some),
+            None => Some(None),
+        }
+    }
+}
+
+impl<Q: ReadOnlyQuery> ReadOnlyQuery for Option<Q> {}
+
+macro_rules! impl_filter {
+    ($filter:ident, present: $present:literal) => {
+        impl<Q: Query, T: Component> Terms for $filter<Q, T> {
+            type Ids = (Q::Ids, ComponentId);
+            type Cursor<'w> = Q::Cursor<'w>;
+            const LOANS: usize = Q::LOANS;
+
+            #[inline]
+            fn loans(visit: &mut impl FnMut(Loan)) {
+                Q::loans(visit);
+            }
+
+            #[inline]
+            fn ids(layout: &Layout) -> Self::Ids {
+                (Q::ids(layout), layout.id::<T>())
+            }
+
+            #[inline]
+            fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
+                Q::mentions(ids.0, visit);
+                visit(ids.1);
+            }
+
+            #[inline]
+            fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
+                holds(ids.1, $present) && Q::matches(ids.0, holds)
+            }
+
+            #[inline]
+            fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
+                Q::open(ids.0, source)
+            }
+        }
+
+        impl<Q: Query, T: Component> Query for $filter<Q, T> {
+            type Item<'w> = Q::Item<'w>;
+            type Slices<'w> = Q::Slices<'w>;
+
+            #[inline]
+            fn take<'w>(
+                ids: Self::Ids,
+                cursor: &mut Q::Cursor<'w>,
+                table: TableRef<'w>,
+                rows: Range<usize>,
+            ) -> Q::Slices<'w> {
+                Q::take(ids.0, cursor, table, rows)
+            }
+
+            #[inline]
+            fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+                Q::trim(slices, len, Private)
+            }
+
+            #[inline]
+            fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+                Q::pop(slices, Private)
+            }
+        }
+
+        impl<Q: ReadOnlyQuery, T: Component> ReadOnlyQuery for $filter<Q, T> {}
+    };
+}
+
+impl_filter!(With, present: true);
+impl_filter!(Without, present: false);
+
+macro_rules! impl_tuple {
+    ($($name:ident $index:tt)*) => {
+        #[allow(unused, clippy::unused_unit, reason = "the empty tuple uses no argument")]
+        impl<$($name: Query),*> Terms for ($($name,)*) {
+            type Ids = ($($name::Ids,)*);
+            type Cursor<'w> = ($($name::Cursor<'w>,)*);
+            const LOANS: usize = 0 $(+ $name::LOANS)*;
+
+            #[inline]
+            fn loans(visit: &mut impl FnMut(Loan)) {
+                $($name::loans(visit);)*
+            }
+
+            #[inline]
+            fn ids(layout: &Layout) -> Self::Ids {
+                ($($name::ids(layout),)*)
+            }
+
+            #[inline]
+            fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
+                $($name::mentions(ids.$index, visit);)*
+            }
+
+            #[inline]
+            fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
+                true $(&& $name::matches(ids.$index, holds))*
+            }
+
+            #[inline]
+            fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+                ($($name::open(ids.$index, source),)*)
+            }
+        }
+
+        #[allow(unused, clippy::unused_unit, reason = "the empty tuple uses no argument")]
+        impl<$($name: Query),*> Query for ($($name,)*) {
+            type Item<'w> = ($($name::Item<'w>,)*);
+            type Slices<'w> = ($($name::Slices<'w>,)*);
+
+            #[inline]
+            fn take<'w>(
+                ids: Self::Ids,
+                cursor: &mut Self::Cursor<'w>,
+                table: TableRef<'w>,
+                rows: Range<usize>,
+            ) -> Self::Slices<'w> {
+                ($($name::take(ids.$index, &mut cursor.$index, table, rows.clone()),)*)
+            }
+
+            #[inline]
+            fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
+                ($($name::trim(slices.$index, len, Private),)*)
+            }
+
+            #[inline]
+            fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
+                Some(($($name::pop(&mut slices.$index, Private)?,)*))
+            }
+        }
+
+        impl<$($name: ReadOnlyQuery),*> ReadOnlyQuery for ($($name,)*) {}
+    };
+}
+
+for_each_tuple!(impl_tuple);

@@ -1,0 +1,150 @@
+//! The part of a world that a running query leaves free.
+
+use crate::commands::Queue;
+use crate::entity::Allocator;
+use crate::events::Channels;
+use crate::query::assert_no_conflict;
+use crate::resources::required;
+use crate::storage::{Layout, Lender};
+use crate::type_map::TypeMap;
+use crate::{
+    Commands, Component, ComponentError, Entity, Event, Query, QueryIter, ReadOnlyQuery, Resource,
+    World,
+};
+
+/// # Using the world inside a query
+impl World {
+    /// Splits the world into a query and the [`Rest`], to use side by side.
+    ///
+    /// ```
+    /// # use sprightly_ecs::{Entity, World};
+    /// # #[derive(Clone, Debug)] struct Health(u32);
+    /// # #[derive(Clone, Debug)] struct Attack { target: Entity }
+    /// # #[derive(Clone)] struct Damage(u32);
+    /// # #[derive(Clone)] struct Slain(Entity);
+    /// let mut world = World::new();
+    /// world.insert_resource(Damage(3));
+    /// let rat = world.spawn((Health(3),));
+    /// world.spawn((Attack { target: rat },));
+    ///
+    /// let (attacks, mut rest) = world.split::<&Attack>();
+    /// for attack in attacks {
+    ///     let damage = rest.resource::<Damage>().0;
+    ///     let health = rest.get_mut::<Health>(attack.target)?;
+    ///     health.0 -= damage;
+    ///     if health.0 == 0 {
+    ///         rest.send(Slain(attack.target));
+    ///         rest.commands().despawn(attack.target);
+    ///     }
+    /// }
+    /// world.flush();
+    /// assert!(!world.contains(rat));
+    /// # Ok::<(), sprightly_ecs::ComponentError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `Q` borrows a component mutably and also a second time, as `(&mut T, &T)` does.
+    #[inline]
+    #[track_caller]
+    pub fn split<Q: Query>(&mut self) -> (QueryIter<'_, Q>, Rest<'_>) {
+        assert_no_conflict::<Q>();
+        let Self {
+            storage,
+            allocator,
+            resources,
+            channels,
+            queue,
+            ..
+        } = self;
+        let layout = &storage.layout;
+        let mut stores = Lender::new(&mut storage.stores);
+        let query = QueryIter::new(layout, &mut stores);
+        (
+            query,
+            Rest {
+                layout,
+                stores,
+                allocator,
+                resources,
+                channels,
+                queue,
+            },
+        )
+    }
+}
+
+/// What a query leaves of the world: resources, events, commands and other components.
+///
+/// It comes from [`World::split`], and its methods do what the world's do. A component that
+/// the query reads can be read here too. One that the query writes cannot be borrowed here,
+/// on any entity: trying panics with the component's name.
+pub struct Rest<'w> {
+    layout: &'w Layout,
+    stores: Lender<'w>,
+    allocator: &'w mut Allocator,
+    resources: &'w mut TypeMap,
+    channels: &'w mut Channels,
+    queue: &'w mut Queue,
+}
+
+impl Rest<'_> {
+    /// See [`World::contains`].
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.layout.locate(entity).is_ok()
+    }
+
+    /// See [`World::has`]. It borrows no value, so it works for any `T`.
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        self.layout.cell::<T>(entity).is_ok()
+    }
+
+    /// See [`World::is_enabled`]. It borrows no value, so it works for any `T`.
+    pub fn is_enabled<T: Component>(&self, entity: Entity) -> bool {
+        self.layout.is_on::<T>(entity)
+    }
+
+    /// See [`World::get`]. Panics if the query writes `T`.
+    #[track_caller]
+    pub fn get<T: Component>(&self, entity: Entity) -> Result<&T, ComponentError> {
+        let cell = self.layout.cell::<T>(entity)?;
+        Ok(&self.stores.peek(cell.component)[cell.column][cell.at.row as usize])
+    }
+
+    /// See [`World::get_mut`]. Panics if the query reads or writes `T`.
+    #[track_caller]
+    pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T, ComponentError> {
+        let cell = self.layout.cell::<T>(entity)?;
+        Ok(&mut self.stores.peek_mut(cell.component)[cell.column][cell.at.row as usize])
+    }
+
+    /// See [`World::query`]. Panics if the outer query writes a component that this one reads.
+    pub fn query<Q: ReadOnlyQuery>(&self) -> QueryIter<'_, Q> {
+        QueryIter::new(self.layout, &mut &self.stores)
+    }
+
+    /// See [`World::resource`].
+    #[track_caller]
+    pub fn resource<T: Resource>(&self) -> &T {
+        required::<T, _>(self.resources.get())
+    }
+
+    /// See [`World::resource_mut`].
+    #[track_caller]
+    pub fn resource_mut<T: Resource>(&mut self) -> &mut T {
+        required::<T, _>(self.resources.get_mut())
+    }
+
+    /// See [`World::send`].
+    pub fn send(&mut self, event: impl Event) {
+        self.channels.send(event);
+    }
+
+    /// See [`World::commands`].
+    pub fn commands(&mut self) -> Commands<'_> {
+        Commands {
+            queue: self.queue,
+            allocator: self.allocator,
+        }
+    }
+}

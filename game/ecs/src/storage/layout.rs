@@ -1,0 +1,306 @@
+//! Where everything is: component ids, tables, and each entity's row.
+
+use std::any::{TypeId, type_name};
+use std::ops::Range;
+
+use super::switches::Switches;
+use crate::type_map::FixedMap;
+use crate::{ComponentError, Entity, NoSuchEntity};
+
+/// The index of a component type's store in one world.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ComponentId(pub u32);
+
+impl ComponentId {
+    /// Stands for any type that the world has never stored. No table has it.
+    pub const UNSEEN: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Location {
+    pub table: u32,
+    pub row: u32,
+}
+
+/// Where one value is: `stores[component][column][at.row]`.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub component: ComponentId,
+    pub column: usize,
+    pub at: Location,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// Zero while no entity lives here.
+    generation: u32,
+    at: Location,
+}
+
+/// One column of one table.
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub component: ComponentId,
+    /// The column's index in the component's store.
+    pub column: u32,
+}
+
+/// The entities that have one exact set of components.
+pub struct Table {
+    pub entities: Vec<Entity>,
+    pub switches: Switches,
+    /// Its part of `Layout::members`.
+    members: Range<u32>,
+}
+
+clone_by_field!(Table {
+    entities,
+    switches,
+    members
+});
+
+const NO_COLUMN: u32 = u32::MAX;
+
+/// Everything about storage but the values. It is kept flat so that a clone is a few copies.
+#[derive(Default)]
+pub struct Layout {
+    pub ids: FixedMap<TypeId, ComponentId>,
+    /// In order of creation, which is the order of iteration. A table is never removed.
+    pub tables: Vec<Table>,
+    slots: Vec<Slot>,
+    /// Each table's columns, sorted by component.
+    members: Vec<Member>,
+    /// The column of each component in each table, at `table * stride + component`.
+    matrix: Vec<u32>,
+    stride: usize,
+}
+
+clone_by_field!(Layout {
+    ids,
+    tables,
+    slots,
+    members,
+    matrix,
+    stride
+});
+
+impl Layout {
+    #[inline]
+    pub fn id<T: 'static>(&self) -> ComponentId {
+        self.ids
+            .get(&TypeId::of::<T>())
+            .copied()
+            .unwrap_or(ComponentId::UNSEEN)
+    }
+
+    #[inline]
+    pub fn table(&self, index: u32) -> TableRef<'_> {
+        let start = index as usize * self.stride;
+        TableRef {
+            layout: self,
+            table: &self.tables[index as usize],
+            columns: &self.matrix[start..start + self.stride],
+        }
+    }
+
+    pub fn all_tables(&self) -> impl Iterator<Item = TableRef<'_>> {
+        (0..self.tables.len() as u32).map(|index| self.table(index))
+    }
+
+    #[inline]
+    pub fn locate(&self, entity: Entity) -> Result<Location, NoSuchEntity> {
+        match self.slots.get(entity.index as usize) {
+            Some(slot) if slot.generation == entity.generation.get() => Ok(slot.at),
+            _ => Err(NoSuchEntity(entity)),
+        }
+    }
+
+    #[inline]
+    pub fn cell<T: 'static>(&self, entity: Entity) -> Result<Cell, ComponentError> {
+        let Ok(at) = self.locate(entity) else {
+            return Err(ComponentError::NoSuchEntity {
+                entity,
+                component: type_name::<T>(),
+            });
+        };
+        let component = self.id::<T>();
+        match self.table(at.table).column(component) {
+            Some(column) => Ok(Cell {
+                component,
+                column,
+                at,
+            }),
+            None => Err(ComponentError::Missing {
+                entity,
+                component: type_name::<T>(),
+            }),
+        }
+    }
+
+    pub fn is_on<T: 'static>(&self, entity: Entity) -> bool {
+        self.locate(entity)
+            .is_ok_and(|at| self.table(at.table).is_on(self.id::<T>(), at.row as usize))
+    }
+
+    pub fn set_on(&mut self, at: Location, component: ComponentId, on: bool) {
+        if let Some(lane) = self.table(at.table).lane(component) {
+            self.tables[at.table as usize]
+                .switches
+                .set_off(lane, at.row as usize, !on);
+        }
+    }
+
+    /// Adds a table with these columns, which are sorted by component.
+    pub fn add_table(&mut self, members: impl Iterator<Item = Member>) -> u32 {
+        let start = self.members.len() as u32;
+        self.members.extend(members);
+        let end = self.members.len() as u32;
+        self.tables.push(Table {
+            entities: Vec::new(),
+            switches: Switches::new(end - start),
+            members: start..end,
+        });
+
+        let widest = self
+            .members
+            .last()
+            .map_or(0, |member| member.component.index() + 1);
+        let mut first_unwritten = self.tables.len() - 1;
+        if widest > self.stride {
+            self.stride = widest.next_multiple_of(8);
+            self.matrix.clear();
+            first_unwritten = 0;
+        }
+        self.matrix
+            .resize(self.tables.len() * self.stride, NO_COLUMN);
+        for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
+            for member in table.members(&self.members) {
+                self.matrix[index * self.stride + member.component.index()] = member.column;
+            }
+        }
+        self.tables.len() as u32 - 1
+    }
+
+    /// Gives `entity` a new last row of `table`.
+    #[inline]
+    pub fn push_row(&mut self, table: u32, entity: Entity) -> Location {
+        let entities = &mut self.tables[table as usize].entities;
+        let at = Location {
+            table,
+            row: entities.len() as u32,
+        };
+        entities.push(entity);
+        self.place(entity, at);
+        at
+    }
+
+    /// Records the rows of `table` from `first_row` on, whose ids are already in the table.
+    pub fn place_rows(&mut self, table: u32, first_row: usize) {
+        let entities = std::mem::take(&mut self.tables[table as usize].entities);
+        let added = &entities[first_row..];
+        let slots = added
+            .iter()
+            .map(|entity| entity.index as usize + 1)
+            .max()
+            .unwrap_or(0);
+        self.slots
+            .resize(slots.max(self.slots.len()), Slot::default());
+        for (&entity, row) in added.iter().zip(first_row as u32..) {
+            self.place(entity, Location { table, row });
+        }
+        self.tables[table as usize].entities = entities;
+    }
+
+    #[inline]
+    fn place(&mut self, entity: Entity, at: Location) {
+        let index = entity.index as usize;
+        if index >= self.slots.len() {
+            self.slots.resize(index + 1, Slot::default());
+        }
+        self.slots[index] = Slot {
+            generation: entity.generation.get(),
+            at,
+        };
+    }
+
+    /// Takes a row out of its table, and leaves its entity nowhere. The last row fills the gap.
+    #[inline]
+    pub fn swap_remove_row(&mut self, at: Location) {
+        let table = &mut self.tables[at.table as usize];
+        let row = at.row as usize;
+        let gone = table.entities.swap_remove(row);
+        self.slots[gone.index as usize].generation = 0;
+        if let Some(moved) = table.entities.get(row) {
+            self.slots[moved.index as usize].at.row = at.row;
+        }
+        if table.switches.any_off() {
+            table.switches.swap_remove(row, table.entities.len());
+        }
+    }
+
+    pub fn reserve_slots(&mut self, total: usize) {
+        self.slots.reserve(total.saturating_sub(self.slots.len()));
+    }
+
+    pub fn column_count(&self) -> usize {
+        self.members.len()
+    }
+}
+
+impl Table {
+    #[inline]
+    fn members<'a>(&self, all: &'a [Member]) -> &'a [Member] {
+        &all[self.members.start as usize..self.members.end as usize]
+    }
+}
+
+/// A table together with its row of the column matrix.
+#[derive(Clone, Copy)]
+pub struct TableRef<'w> {
+    pub layout: &'w Layout,
+    pub table: &'w Table,
+    columns: &'w [u32],
+}
+
+impl<'w> TableRef<'w> {
+    #[inline]
+    pub fn members(self) -> &'w [Member] {
+        self.table.members(&self.layout.members)
+    }
+
+    #[inline]
+    pub fn column(self, component: ComponentId) -> Option<usize> {
+        let column = *self.columns.get(component.index())?;
+        (column != NO_COLUMN).then_some(column as usize)
+    }
+
+    /// The column of a component that the table is known to have.
+    #[inline]
+    pub fn known_column(self, component: ComponentId) -> usize {
+        self.columns[component.index()] as usize
+    }
+
+    #[inline]
+    pub fn lane(self, component: ComponentId) -> Option<usize> {
+        self.members()
+            .iter()
+            .position(|member| member.component == component)
+    }
+
+    /// Whether `row` has the component, switched on.
+    #[inline]
+    pub fn is_on(self, component: ComponentId, row: usize) -> bool {
+        let switches = &self.table.switches;
+        if switches.any_off() {
+            self.lane(component)
+                .is_some_and(|lane| !switches.is_off(lane, row))
+        } else {
+            self.column(component).is_some()
+        }
+    }
+}

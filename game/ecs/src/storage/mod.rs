@@ -1,0 +1,289 @@
+//! Archetype tables, and the moves between them.
+
+mod layout;
+mod lender;
+mod store;
+mod switches;
+
+use std::any::{TypeId, type_name};
+use std::mem;
+
+pub use layout::{ComponentId, Layout, Location, Member, TableRef};
+pub use lender::{Lender, MAX_LOANS, Source};
+pub use store::Store;
+
+use crate::entity::Allocator;
+use crate::type_map::FixedMap;
+use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
+
+/// Stands in for the table that a newly spawned entity comes from.
+const NOWHERE: u32 = u32::MAX;
+
+/// Tells the edge that removes `T` from the edge that inserts a bundle.
+struct Removal<T>(T);
+
+#[derive(Default)]
+pub struct Storage {
+    pub layout: Layout,
+    /// Indexed by `ComponentId`.
+    pub stores: Vec<Store>,
+    /// Remembers which table a bundle or a `Removal` leads to from another table.
+    edges: FixedMap<(u32, TypeId), u32>,
+    /// Room to work out a table's components without allocating. Empty between calls.
+    scratch: Vec<ComponentId>,
+}
+
+clone_by_field!(Storage {
+    layout,
+    stores,
+    edges,
+    scratch
+});
+
+impl Storage {
+    pub fn register<T: Component>(&mut self) -> ComponentId {
+        let mut id = self.layout.id::<T>();
+        if id == ComponentId::UNSEEN {
+            let name = type_name::<T>();
+            assert!(
+                !name.starts_with('('),
+                "the tuple `{name}` is used as one component: use `insert_bundle`, \
+                 flatten the bundle, or wrap the tuple in a struct"
+            );
+            id = ComponentId(self.stores.len() as u32);
+            self.stores.push(Store::new::<T>());
+            self.layout.ids.insert(TypeId::of::<T>(), id);
+        }
+        id
+    }
+
+    /// The table with exactly these components, which are sorted.
+    pub fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
+        let same = |table: TableRef<'_>| {
+            let members = table.members();
+            members.len() == components.len()
+                && members
+                    .iter()
+                    .zip(components)
+                    .all(|(member, &id)| member.component == id)
+        };
+        self.layout
+            .all_tables()
+            .position(same)
+            .map(|index| index as u32)
+    }
+
+    pub fn add_table(&mut self, components: &[ComponentId]) -> u32 {
+        self.layout
+            .add_table(components.iter().map(|&component| Member {
+                component,
+                column: self.stores[component.index()].erased_mut().add_column(),
+            }))
+    }
+
+    /// The table that `from` becomes when `change` edits its components. `Key` names the change.
+    #[inline]
+    fn follow<Key: 'static>(
+        &mut self,
+        from: u32,
+        change: fn(&mut Self, &mut Vec<ComponentId>),
+    ) -> u32 {
+        let edge = (from, TypeId::of::<Key>());
+        match self.edges.get(&edge) {
+            Some(&to) => to,
+            None => self.add_edge(edge, change),
+        }
+    }
+
+    #[cold]
+    fn add_edge(
+        &mut self,
+        edge: (u32, TypeId),
+        change: fn(&mut Self, &mut Vec<ComponentId>),
+    ) -> u32 {
+        let mut components = mem::take(&mut self.scratch);
+        if edge.0 != NOWHERE {
+            components.extend(
+                self.layout
+                    .table(edge.0)
+                    .members()
+                    .iter()
+                    .map(|m| m.component),
+            );
+        }
+        change(self, &mut components);
+        components.sort_unstable();
+        components.dedup();
+        let to = self
+            .find_table(&components)
+            .unwrap_or_else(|| self.add_table(&components));
+        self.edges.insert(edge, to);
+        components.clear();
+        self.scratch = components;
+        to
+    }
+
+    #[inline]
+    fn table_with<B: Bundle>(&mut self, from: u32) -> u32 {
+        self.follow::<B>(from, |storage, components| {
+            let start = components.len();
+            B::register(storage, |id| {
+                assert!(
+                    !components[start..].contains(&id),
+                    "the bundle `{}` repeats a component",
+                    type_name::<B>()
+                );
+                components.push(id);
+            });
+        })
+    }
+
+    fn reserve_rows(&mut self, table: u32, additional: usize) {
+        for member in self.layout.table(table).members() {
+            let store = self.stores[member.component.index()].erased_mut();
+            store.reserve(member.column as usize, additional);
+        }
+        self.layout.tables[table as usize]
+            .entities
+            .reserve(additional);
+    }
+
+    /// Makes room in `B`'s table, and returns how many rows all the tables now have room for.
+    pub fn reserve<B: Bundle>(&mut self, additional: usize) -> usize {
+        let index = self.table_with::<B>(NOWHERE);
+        self.reserve_rows(index, additional);
+        let table = &mut self.layout.tables[index as usize];
+        table.switches.reserve(table.entities.capacity());
+
+        // Each column has an edge that adds it, one that removes it and one that replaces it.
+        let edges = 3 * self.layout.column_count() + 4 * self.layout.tables.len();
+        self.edges.reserve(edges.saturating_sub(self.edges.len()));
+        self.scratch.reserve(2 * self.stores.len());
+        self.layout
+            .tables
+            .iter()
+            .map(|table| table.entities.capacity())
+            .sum()
+    }
+
+    /// Fills in one component of a row: a new value at the column's end, or a replacement.
+    #[inline]
+    pub fn write<T: Component>(&mut self, at: Location, value: T) {
+        let id = self.layout.id::<T>();
+        let column = self.layout.table(at.table).known_column(id);
+        let values = &mut self.stores[id.index()].typed_mut()[column];
+        match values.get_mut(at.row as usize) {
+            Some(old) => {
+                *old = value;
+                self.layout.set_on(at, id, true);
+            }
+            None => values.push(value),
+        }
+    }
+
+    #[inline]
+    pub fn spawn<B: Bundle>(&mut self, entity: Entity, bundle: B) {
+        let table = self.table_with::<B>(NOWHERE);
+        let at = self.layout.push_row(table, entity);
+        bundle.write(self, at);
+    }
+
+    pub(crate) fn spawn_batch<B: Bundle>(
+        &mut self,
+        allocator: &mut Allocator,
+        bundles: impl Iterator<Item = B>,
+    ) -> &[Entity] {
+        let table = self.table_with::<B>(NOWHERE);
+        self.reserve_rows(table, bundles.size_hint().0);
+        let first_row = self.layout.tables[table as usize].entities.len();
+        let mut lender = Lender::new(&mut self.stores);
+        let mut columns = B::columns(self.layout.table(table), &mut lender);
+
+        let batch = Batch {
+            layout: &mut self.layout,
+            table,
+            first_row,
+        };
+        let entities = &mut batch.layout.tables[table as usize].entities;
+        for bundle in bundles {
+            entities.push(allocator.allocate());
+            bundle.push(&mut columns);
+        }
+        drop(batch);
+        &self.layout.tables[table as usize].entities[first_row..]
+    }
+
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> Result<(), NoSuchEntity> {
+        let at = self.layout.locate(entity)?;
+        self.layout.swap_remove_row(at);
+        for member in self.layout.table(at.table).members() {
+            let store = self.stores[member.component.index()].erased_mut();
+            store.swap_remove(member.column as usize, at.row as usize);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<(), NoSuchEntity> {
+        let mut at = self.layout.locate(entity)?;
+        let table = self.table_with::<B>(at.table);
+        if table != at.table {
+            at = self.relocate(entity, at, table);
+        }
+        bundle.write(self, at);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T, ComponentError> {
+        let cell = self.layout.cell::<T>(entity)?;
+        let table = self.follow::<Removal<T>>(cell.at.table, |storage, components| {
+            components.retain(|&id| id != storage.layout.id::<T>());
+        });
+        self.relocate(entity, cell.at, table);
+        let values = &mut self.stores[cell.component.index()].typed_mut()[cell.column];
+        Ok(values.swap_remove(cell.at.row as usize))
+    }
+
+    /// Moves an entity, with the values and switches that both tables have columns for.
+    /// The caller sees to the other columns.
+    fn relocate(&mut self, entity: Entity, from: Location, table: u32) -> Location {
+        let row = from.row as usize;
+        let (source, target) = (self.layout.table(from.table), self.layout.table(table));
+        for member in source.members() {
+            if let Some(column) = target.column(member.component) {
+                let store = self.stores[member.component.index()].erased_mut();
+                store.move_row(member.column as usize, row, column);
+            }
+        }
+        if source.table.switches.any_off() {
+            let to = Location {
+                table,
+                row: target.table.entities.len() as u32,
+            };
+            for lane in 0..source.members().len() {
+                let source = self.layout.table(from.table);
+                if source.table.switches.is_off(lane, row) {
+                    self.layout
+                        .set_on(to, source.members()[lane].component, false);
+                }
+            }
+        }
+        self.layout.swap_remove_row(from);
+        self.layout.push_row(table, entity)
+    }
+}
+
+/// Records a batch's rows on drop, so that the world is whole even if the iterator panics.
+struct Batch<'a> {
+    layout: &'a mut Layout,
+    table: u32,
+    first_row: usize,
+}
+
+impl Drop for Batch<'_> {
+    fn drop(&mut self) {
+        self.layout.place_rows(self.table, self.first_row);
+    }
+}

@@ -1,0 +1,104 @@
+//! All the columns of one component type, behind one `dyn` pointer.
+
+use std::any::{Any, type_name};
+use std::fmt::Debug;
+
+use crate::Component;
+
+/// The columns of one component type, in the order of their tables.
+///
+/// Keeping them together means that a query downcasts once, however many tables it visits,
+/// and that borrowing two types at once is only splitting a slice of stores.
+pub struct Store(Box<dyn Columns>);
+
+impl Store {
+    pub fn new<T: Component>() -> Self {
+        Self(Box::new(Vec::<Vec<T>>::new()))
+    }
+
+    #[inline]
+    pub fn typed<T: Component>(&self) -> &Vec<Vec<T>> {
+        (&*self.0 as &dyn Any)
+            .downcast_ref()
+            .expect("a component's id leads to its own store")
+    }
+
+    #[inline]
+    pub fn typed_mut<T: Component>(&mut self) -> &mut Vec<Vec<T>> {
+        (&mut *self.0 as &mut dyn Any)
+            .downcast_mut()
+            .expect("a component's id leads to its own store")
+    }
+
+    pub fn erased(&self) -> &dyn Columns {
+        &*self.0
+    }
+
+    #[inline]
+    pub fn erased_mut(&mut self) -> &mut dyn Columns {
+        &mut *self.0
+    }
+}
+
+impl Clone for Store {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        source.0.overwrite(self);
+    }
+}
+
+/// What can be done to columns without knowing their type.
+pub trait Columns: Any + Send + Sync {
+    fn name(&self) -> &'static str;
+    /// Appends an empty column and returns its index.
+    fn add_column(&mut self) -> u32;
+    fn reserve(&mut self, column: usize, additional: usize);
+    fn swap_remove(&mut self, column: usize, row: usize);
+    /// Swap-removes a value and pushes it onto the column `to`.
+    fn move_row(&mut self, column: usize, row: usize, to: usize);
+    fn value(&self, column: usize, row: usize) -> &dyn Debug;
+    fn duplicate(&self) -> Store;
+    fn overwrite(&self, target: &mut Store);
+}
+
+impl<T: Component> Columns for Vec<Vec<T>> {
+    fn name(&self) -> &'static str {
+        type_name::<T>()
+    }
+
+    fn add_column(&mut self) -> u32 {
+        self.push(Vec::new());
+        self.len() as u32 - 1
+    }
+
+    fn reserve(&mut self, column: usize, additional: usize) {
+        self[column].reserve(additional);
+    }
+
+    fn swap_remove(&mut self, column: usize, row: usize) {
+        self[column].swap_remove(row);
+    }
+
+    fn move_row(&mut self, column: usize, row: usize, to: usize) {
+        let value = self[column].swap_remove(row);
+        self[to].push(value);
+    }
+
+    fn value(&self, column: usize, row: usize) -> &dyn Debug {
+        &self[column][row]
+    }
+
+    fn duplicate(&self) -> Store {
+        Store(Box::new(self.clone()))
+    }
+
+    fn overwrite(&self, target: &mut Store) {
+        match (&mut *target.0 as &mut dyn Any).downcast_mut::<Self>() {
+            Some(same_type) => same_type.clone_from(self),
+            None => *target = self.duplicate(),
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Two clocks, and the timers and actions that wait on them.
+
+use std::any::{TypeId, type_name};
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::World;
+use crate::name::Name;
+use crate::parking::{Parking, Ticket};
+
+/// How long to wait, and on which of the world's two clocks.
+///
+/// A delay of zero ends at its clock's next advance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Delay {
+    /// This many calls of [`World::advance_turn`].
+    Turns(u64),
+    /// This much time passed to [`World::advance_time`].
+    Time(Duration),
+}
+
+/// The event that a timer sends when it ends. See [`World::start_timer`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TimerFired {
+    name: Name,
+}
+
+impl TimerFired {
+    /// The name that the timer was started with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// Something to do later. It is data, so that it can be cloned and saved while it waits.
+///
+/// ```
+/// # use sprightly_ecs::{Action, Delay, Entity, World};
+/// #[derive(Clone)]
+/// struct Crumble(Entity);
+///
+/// impl Action for Crumble {
+///     fn run(self, world: &mut World, _name: &str) {
+///         world.commands().despawn(self.0);
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// let floor = world.spawn(());
+/// world.schedule("loose floor", Delay::Turns(2), Crumble(floor));
+/// world.advance_turn();
+/// assert!(world.contains(floor));
+/// world.advance_turn();
+/// assert!(!world.contains(floor));
+/// ```
+pub trait Action: Clone + Send + Sync + 'static {
+    /// Does it. `name` is the name that it was scheduled under. A [flush](World::flush) follows.
+    fn run(self, world: &mut World, name: &str);
+}
+
+/// A parked action, and what is needed to use it without knowing its type.
+#[derive(Clone, Copy)]
+pub struct Parked {
+    pub ticket: Ticket,
+    pub type_id: TypeId,
+    pub type_name: &'static str,
+    run: fn(&mut World, Ticket, &str),
+    discard: fn(&mut Parking, Ticket),
+}
+
+impl Parked {
+    pub fn new<A: Action>(parking: &mut Parking, action: A) -> Self {
+        Self {
+            ticket: parking.park(action),
+            type_id: TypeId::of::<A>(),
+            type_name: type_name::<A>(),
+            run: |world, ticket, name| {
+                world.timers.actions.take::<A>(ticket).run(world, name);
+                world.flush();
+            },
+            discard: |parking, ticket| drop(parking.take::<A>(ticket)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Waiting {
+    pub name: Name,
+    /// In turns or nanoseconds. It is wide enough that no clock plus delay overflows.
+    due: u128,
+    /// Counts up as entries are added.
+    serial: u64,
+    /// `None` for a plain timer.
+    pub action: Option<Parked>,
+}
+
+#[derive(Default)]
+pub struct Timers {
+    pub turn: u64,
+    pub elapsed: Duration,
+    /// Each is sorted by `due` and then by `serial`.
+    on_turns: VecDeque<Waiting>,
+    on_time: VecDeque<Waiting>,
+    next_serial: u64,
+    pub actions: Parking,
+}
+
+clone_by_field!(Timers {
+    turn,
+    elapsed,
+    on_turns,
+    on_time,
+    next_serial,
+    actions
+});
+
+impl Timers {
+    pub fn add(&mut self, name: Name, delay: Delay, action: Option<Parked>) {
+        let (queue, due) = match delay {
+            Delay::Turns(turns) => (
+                &mut self.on_turns,
+                u128::from(self.turn) + u128::from(turns),
+            ),
+            Delay::Time(time) => (&mut self.on_time, self.elapsed.as_nanos() + time.as_nanos()),
+        };
+        let place = queue.partition_point(|waiting| waiting.due <= due);
+        queue.insert(
+            place,
+            Waiting {
+                name,
+                due,
+                serial: self.next_serial,
+                action,
+            },
+        );
+        self.next_serial += 1;
+    }
+
+    /// Everything that waits, with the delay that it has left: turns first, soonest first.
+    pub fn waiting(&self) -> impl Iterator<Item = (&Waiting, Delay)> {
+        let on_turns = self.on_turns.iter().map(|waiting| {
+            (
+                waiting,
+                Delay::Turns(waiting.due.saturating_sub(self.turn.into()) as u64),
+            )
+        });
+        let on_time = self.on_time.iter().map(|waiting| {
+            let nanos = waiting.due.saturating_sub(self.elapsed.as_nanos());
+            (waiting, Delay::Time(Duration::from_nanos_u128(nanos)))
+        });
+        on_turns.chain(on_time)
+    }
+
+    fn cancel(&mut self, doomed: impl Fn(&Waiting) -> bool) -> usize {
+        let mut count = 0;
+        for queue in [&mut self.on_turns, &mut self.on_time] {
+            queue.retain(|waiting| {
+                if !doomed(waiting) {
+                    return true;
+                }
+                count += 1;
+                if let Some(action) = waiting.action {
+                    (action.discard)(&mut self.actions, action.ticket);
+                }
+                false
+            });
+        }
+        count
+    }
+}
+
+/// # Timers and scheduled actions
+///
+/// The clocks move only when told to. Whatever falls due then fires once, soonest first, with
+/// ties in the order that they were set.
+impl World {
+    /// Sends one [`TimerFired`] event after `delay`. A running timer of that name starts over.
+    ///
+    /// ```
+    /// # use sprightly_ecs::{Delay, TimerFired, World};
+    /// # use std::time::Duration;
+    /// let mut world = World::new();
+    /// world.start_timer("hint", Delay::Time(Duration::from_secs(2)));
+    ///
+    /// world.advance_time(Duration::from_millis(1999));
+    /// assert_eq!(world.receive::<TimerFired>("hints"), None);
+    /// world.advance_time(Duration::from_millis(1));
+    /// assert_eq!(world.receive::<TimerFired>("hints").unwrap()?.name(), "hint");
+    /// # Ok::<(), sprightly_ecs::Missed>(())
+    /// ```
+    pub fn start_timer(&mut self, name: impl Into<Cow<'static, str>>, delay: Delay) {
+        let name = Name::from(name.into());
+        self.timers
+            .cancel(|waiting| waiting.action.is_none() && waiting.name == name);
+        self.timers.add(name, delay, None);
+    }
+
+    /// Runs an [`Action`] once, after `delay`. Any number of actions can share a name.
+    pub fn schedule(
+        &mut self,
+        name: impl Into<Cow<'static, str>>,
+        delay: Delay,
+        action: impl Action,
+    ) {
+        let action = Parked::new(&mut self.timers.actions, action);
+        self.timers.add(name.into().into(), delay, Some(action));
+    }
+
+    /// Stops the timer and the actions of this name, and returns how many there were.
+    pub fn cancel(&mut self, name: &str) -> usize {
+        self.timers.cancel(|waiting| *waiting.name == *name)
+    }
+
+    /// The delay left for the soonest timer or action of this name, taking turns before time.
+    pub fn remaining(&self, name: &str) -> Option<Delay> {
+        self.timers
+            .waiting()
+            .find(|(waiting, _)| *waiting.name == *name)
+            .map(|(_, left)| left)
+    }
+
+    /// How many turns have passed.
+    pub fn turn(&self) -> u64 {
+        self.timers.turn
+    }
+
+    /// How much time has passed.
+    pub fn elapsed(&self) -> Duration {
+        self.timers.elapsed
+    }
+
+    /// Counts one turn, and fires what is then due.
+    pub fn advance_turn(&mut self) {
+        self.timers.turn = self.timers.turn.saturating_add(1);
+        self.fire(self.timers.turn.into(), |timers| &mut timers.on_turns);
+    }
+
+    /// Counts `time` as passed, and fires what is then due.
+    pub fn advance_time(&mut self, time: Duration) {
+        self.timers.elapsed = self.timers.elapsed.saturating_add(time);
+        self.fire(self.timers.elapsed.as_nanos(), |timers| &mut timers.on_time);
+    }
+
+    /// Makes room for `additional` more timers on each clock. Calls add up.
+    ///
+    /// Their events need [`reserve_events::<TimerFired>`](Self::reserve_events) too.
+    pub fn reserve_timers(&mut self, additional: usize) {
+        for queue in [&mut self.timers.on_turns, &mut self.timers.on_time] {
+            queue.reserve_exact(queue.capacity() - queue.len() + additional);
+        }
+    }
+
+    /// Makes room for `additional` more waiting actions of type `A`.
+    pub fn reserve_actions<A: Action>(&mut self, additional: usize) {
+        self.reserve_timers(additional);
+        self.timers.actions.reserve::<A>(additional);
+    }
+
+    fn fire(&mut self, now: u128, queue: fn(&mut Timers) -> &mut VecDeque<Waiting>) {
+        // What an action schedules waits for the next advance, so that this loop always ends.
+        let first_new = self.timers.next_serial;
+        let is_due = |waiting: &mut Waiting| waiting.due <= now && waiting.serial < first_new;
+        while let Some(Waiting { name, action, .. }) = queue(&mut self.timers).pop_front_if(is_due)
+        {
+            match action {
+                Some(action) => (action.run)(self, action.ticket, &name),
+                None => self.send(TimerFired { name }),
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Everything that one entity has, for debuggers and inspectors.
+
+use std::fmt;
+
+use crate::storage::{Location, Storage};
+use crate::{Entity, NoSuchEntity, World};
+
+/// # Inspection
+impl World {
+    /// Everything that an entity has, by name and with values.
+    ///
+    /// ```
+    /// # let mut world = sprightly_ecs::World::new();
+    /// #[derive(Clone, Debug)]
+    /// struct Health(u32);
+    /// #[derive(Clone, Debug)]
+    /// struct Asleep;
+    ///
+    /// let rat = world.spawn((Health(3), Asleep));
+    /// world.set_enabled::<Asleep>(rat, false)?;
+    ///
+    /// let view = world.view(rat)?;
+    /// assert_eq!(format!("{view:?}"), "0v1 {Health: Health(3), Asleep (off): Asleep}");
+    /// assert_eq!(view.components().filter(|c| c.is_enabled()).count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn view(&self, entity: Entity) -> Result<EntityView<'_>, NoSuchEntity> {
+        let at = self.storage.layout.locate(entity)?;
+        Ok(EntityView {
+            storage: &self.storage,
+            entity,
+            at,
+        })
+    }
+}
+
+/// One entity's components, whatever their types. See [`World::view`].
+#[derive(Clone, Copy)]
+pub struct EntityView<'w> {
+    storage: &'w Storage,
+    entity: Entity,
+    at: Location,
+}
+
+impl<'w> EntityView<'w> {
+    /// The entity in view.
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    /// Its components, on or off, in the order that the world first met their types.
+    pub fn components(&self) -> impl ExactSizeIterator<Item = ComponentView<'w>> + use<'w> {
+        let Storage { layout, stores, .. } = self.storage;
+        let (table, row) = (layout.table(self.at.table), self.at.row as usize);
+        table.members().iter().map(move |member| {
+            let store = stores[member.component.index()].erased();
+            ComponentView {
+                type_name: store.name(),
+                value: store.value(member.column as usize, row),
+                enabled: table.is_on(member.component, row),
+            }
+        })
+    }
+}
+
+impl fmt::Debug for EntityView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.entity)?;
+        let mut map = f.debug_map();
+        for component in self.components() {
+            let state = if component.enabled { "" } else { " (off)" };
+            map.entry(
+                &format_args!("{}{state}", component.name()),
+                component.value,
+            );
+        }
+        map.finish()
+    }
+}
+
+/// One component of an [`EntityView`].
+#[derive(Clone, Copy, Debug)]
+pub struct ComponentView<'w> {
+    type_name: &'static str,
+    value: &'w dyn fmt::Debug,
+    enabled: bool,
+}
+
+impl<'w> ComponentView<'w> {
+    /// The type's name without its own module path, such as `Health`. For people to read.
+    pub fn name(&self) -> &'static str {
+        let is_path = |c: char| c.is_alphanumeric() || "_:{}".contains(c);
+        let path = self
+            .type_name
+            .split(|c| !is_path(c))
+            .next()
+            .unwrap_or_default();
+        &self.type_name[path.rfind("::").map_or(0, |colons| colons + 2)..]
+    }
+
+    /// The type's name as [`std::any::type_name`] gives it, such as `game::rules::Health`.
+    pub fn type_name(&self) -> &'static str {
+        self.type_name
+    }
+
+    /// The value, to print with `{:?}`.
+    pub fn value(&self) -> &'w dyn fmt::Debug {
+        self.value
+    }
+
+    /// Whether it is switched on.
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
+    }
+}

@@ -1,0 +1,233 @@
+//! The world, and its methods for entities and components.
+
+use std::fmt;
+
+use crate::commands::Queue;
+use crate::entity::Allocator;
+use crate::events::Channels;
+use crate::storage::Storage;
+use crate::timers::Timers;
+use crate::type_map::TypeMap;
+use crate::{
+    Bundle, Component, ComponentError, Entity, NoSuchEntity, Query, QueryIter, ReadOnlyQuery,
+};
+
+/// Entities and their components, with resources, events, timers and deferred commands.
+///
+/// A world is `Send` and `Sync`, and shares no state with any other.
+///
+/// # Cloning
+///
+/// A clone has the same ids and the same order, and plays on exactly as the original would.
+/// It costs about one allocation for each column that is in use, and two for each component,
+/// resource and event type. `clone_from` reuses the target's memory, so a scratch world that
+/// is reset again and again soon stops allocating.
+///
+/// ```
+/// # use sprightly_ecs::World;
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Health(u32);
+///
+/// let mut world = World::new();
+/// let rat = world.spawn((Health(3),));
+///
+/// let mut preview = world.clone();
+/// preview.get_mut::<Health>(rat)?.0 -= 2;
+/// assert_eq!(world.get(rat), Ok(&Health(3)));
+///
+/// preview.clone_from(&world);
+/// assert_eq!(preview.get(rat), Ok(&Health(3)));
+/// # Ok::<(), sprightly_ecs::ComponentError>(())
+/// ```
+#[derive(Default)]
+pub struct World {
+    pub(crate) storage: Storage,
+    pub(crate) allocator: Allocator,
+    pub(crate) resources: TypeMap,
+    pub(crate) channels: Channels,
+    pub(crate) queue: Queue,
+    pub(crate) timers: Timers,
+}
+
+clone_by_field!(World {
+    storage,
+    allocator,
+    resources,
+    channels,
+    queue,
+    timers
+});
+
+/// # Entities and components
+impl World {
+    /// An empty world. It allocates nothing until it is used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes an entity from a tuple of components. Write one component as `(component,)`.
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        let entity = self.allocator.allocate();
+        self.storage.spawn(entity, bundle);
+        entity
+    }
+
+    /// Makes an entity from each tuple and returns their ids, faster than one by one.
+    ///
+    /// ```
+    /// # let mut world = sprightly_ecs::World::new();
+    /// let ids = world.spawn_batch((0..100).map(|n| (n, "spark")));
+    /// assert_eq!(ids.len(), 100);
+    /// ```
+    pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> &[Entity] {
+        self.storage
+            .spawn_batch(&mut self.allocator, bundles.into_iter())
+    }
+
+    /// Destroys an entity and all its components. The last row of its table takes its place.
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> Result<(), NoSuchEntity> {
+        self.storage.despawn(entity)?;
+        self.allocator.release(entity);
+        Ok(())
+    }
+
+    /// Makes room for `additional` more entities with exactly the components `B`.
+    ///
+    /// Reserve each set of components that entities pass through. Within that room, spawning,
+    /// despawning, switching, and inserting or removing a component allocate nothing. See also
+    /// [`Commands::reserve`](crate::Commands::reserve),
+    /// [`reserve_events`](Self::reserve_events), [`reserve_timers`](Self::reserve_timers) and
+    /// [`reserve_actions`](Self::reserve_actions). A clone does not inherit spare room.
+    pub fn reserve<B: Bundle>(&mut self, additional: usize) {
+        let rows = self.storage.reserve::<B>(additional);
+        let ids = rows.max(self.allocator.fresh as usize);
+        self.storage.layout.reserve_slots(ids);
+        self.allocator.free.reserve(ids - self.allocator.free.len());
+    }
+
+    /// Whether the entity exists.
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.storage.layout.locate(entity).is_ok()
+    }
+
+    /// How many entities exist.
+    pub fn len(&self) -> usize {
+        self.storage
+            .layout
+            .tables
+            .iter()
+            .map(|table| table.entities.len())
+            .sum()
+    }
+
+    /// Whether no entity exists.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Gives an entity a component, or replaces the one that it has. Either way it is then on.
+    ///
+    /// A new component moves the entity to the end of another table.
+    pub fn insert(
+        &mut self,
+        entity: Entity,
+        component: impl Component,
+    ) -> Result<(), NoSuchEntity> {
+        self.storage.insert(entity, (component,))
+    }
+
+    /// Like [`insert`](Self::insert) for each component of a tuple, with one move at most.
+    pub fn insert_bundle(
+        &mut self,
+        entity: Entity,
+        bundle: impl Bundle,
+    ) -> Result<(), NoSuchEntity> {
+        self.storage.insert(entity, bundle)
+    }
+
+    /// Takes a component, on or off, from an entity, which moves to the end of another table.
+    pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T, ComponentError> {
+        self.storage.remove(entity)
+    }
+
+    /// Whether the entity exists and has a `T`, on or off.
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        self.storage.layout.cell::<T>(entity).is_ok()
+    }
+
+    /// An entity's `T`, on or off.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Result<&T, ComponentError> {
+        let cell = self.storage.layout.cell::<T>(entity)?;
+        Ok(&self.storage.stores[cell.component.index()].typed()[cell.column][cell.at.row as usize])
+    }
+
+    /// An entity's `T`, on or off, to change. For several at once, see [`QueryIter::get`].
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T, ComponentError> {
+        let cell = self.storage.layout.cell::<T>(entity)?;
+        let columns = self.storage.stores[cell.component.index()].typed_mut();
+        Ok(&mut columns[cell.column][cell.at.row as usize])
+    }
+
+    /// Switches an entity's `T` on or off, keeping its value and the entity's place.
+    ///
+    /// Queries treat a component that is off as absent. [`has`](Self::has), [`get`](Self::get),
+    /// [`get_mut`](Self::get_mut) and [`remove`](Self::remove) still reach it.
+    ///
+    /// ```
+    /// # let mut world = sprightly_ecs::World::new();
+    /// #[derive(Clone, Debug)]
+    /// struct Light { radius: u32 }
+    ///
+    /// let lantern = world.spawn((Light { radius: 4 },));
+    /// world.set_enabled::<Light>(lantern, false)?;
+    /// assert_eq!(world.query::<&Light>().count(), 0);
+    /// assert_eq!(world.get::<Light>(lantern)?.radius, 4);
+    /// # Ok::<(), sprightly_ecs::ComponentError>(())
+    /// ```
+    pub fn set_enabled<T: Component>(
+        &mut self,
+        entity: Entity,
+        enabled: bool,
+    ) -> Result<(), ComponentError> {
+        let cell = self.storage.layout.cell::<T>(entity)?;
+        self.storage.layout.set_on(cell.at, cell.component, enabled);
+        Ok(())
+    }
+
+    /// Whether the entity exists and has a `T` that is switched on.
+    pub fn is_enabled<T: Component>(&self, entity: Entity) -> bool {
+        self.storage.layout.is_on::<T>(entity)
+    }
+
+    /// Reads the entities that match a [`Query`]. Any number of these can run at once.
+    #[inline]
+    pub fn query<Q: ReadOnlyQuery>(&self) -> QueryIter<'_, Q> {
+        QueryIter::new(&self.storage.layout, &mut &self.storage.stores[..])
+    }
+
+    /// Reads and changes the entities that match a [`Query`].
+    ///
+    /// To use the rest of the world meanwhile, call [`split`](Self::split) instead.
+    ///
+    /// # Panics
+    ///
+    /// If `Q` borrows a component mutably and also a second time, as `(&mut T, &T)` does.
+    #[inline]
+    #[track_caller]
+    pub fn query_mut<Q: Query>(&mut self) -> QueryIter<'_, Q> {
+        self.split().0
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let views = self
+            .query::<Entity>()
+            .filter_map(|entity| self.view(entity).ok());
+        f.write_str("World ")?;
+        f.debug_list().entries(views).finish()
+    }
+}
