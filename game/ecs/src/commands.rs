@@ -158,3 +158,5 @@ impl Commands<'_> {
         bundles.reserve::<B>(additional);
     }
 }
+
+debug_by_name!(Commands);

@@ -31,7 +31,7 @@ pub enum ComponentError {
     },
 }
 
-/// Why a query could not give exactly one item.
+/// Why a query could not give the items asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum QueryError {
@@ -46,6 +46,14 @@ pub enum QueryError {
     /// The entity exists, but the query skips it.
     #[error("entity {entity} does not match `{query}`")]
     Mismatch {
+        /// The entity asked for.
+        entity: Entity,
+        /// The name of the query's type.
+        query: &'static str,
+    },
+    /// The same entity was asked for twice at once.
+    #[error("entity {entity} is asked for twice from `{query}`")]
+    Repeated {
         /// The entity asked for.
         entity: Entity,
         /// The name of the query's type.

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::{fmt, iter};
 
+use serde::{Deserialize, Serialize};
+
 use crate::name::Name;
 use crate::type_map::TypeMap;
 use crate::{Missed, World};
@@ -24,6 +26,8 @@ impl<T: Clone + Send + Sync + 'static> Event for T {}
 const DEFAULT_LIMIT: usize = 1024;
 
 /// The events of one type. They are numbered from zero in the order sent.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Channel<T> {
     pub kept: VecDeque<T>,
     /// The number of the first event in `kept`.
@@ -69,6 +73,16 @@ impl<T: Clone> Clone for Channel<T> {
 impl<T> Channel<T> {
     pub fn sent(&self) -> u64 {
         self.dropped + self.kept.len() as u64
+    }
+
+    /// The channel as it would be with every event dropped.
+    pub fn emptied<U>(&self) -> Channel<U> {
+        Channel {
+            kept: VecDeque::new(),
+            dropped: self.sent(),
+            limit: self.limit,
+            readers: self.readers.clone(),
+        }
     }
 
     fn keep_latest(&mut self, count: usize) {
@@ -181,8 +195,11 @@ impl World {
         channel.keep_latest(limit);
     }
 
-    /// Makes room for `T` events up to their limit, and for `readers` more named readers.
-    pub fn reserve_events<T: Event>(&mut self, readers: usize) {
+    /// [Sets the limit](Self::set_event_limit), and makes room for that many `T` events and for
+    /// `readers` more named readers.
+    #[track_caller]
+    pub fn reserve_events<T: Event>(&mut self, limit: usize, readers: usize) {
+        self.set_event_limit::<T>(limit);
         let channel = self.channels.open::<T>();
         channel.kept.reserve(channel.limit - channel.kept.len());
         channel.readers.reserve(readers);

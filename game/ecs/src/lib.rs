@@ -61,6 +61,7 @@
 //! | Tell other code what happened | [`World::send`], [`World::receive`], [`EventReader`] |
 //! | Do something later | [`World::start_timer`], [`World::schedule`], [`Action`] |
 //! | Run systems in order | [`App`], [`Stage`] |
+//! | Save and load | [`Schema`] |
 //! | See what an entity has | [`World::view`] |
 
 #![forbid(unsafe_code)]
@@ -79,6 +80,7 @@ mod parking;
 mod query;
 mod resources;
 mod rest;
+mod snapshot;
 mod storage;
 mod timers;
 mod type_map;
@@ -93,6 +95,7 @@ pub use error::{ComponentError, Missed, NoSuchEntity, QueryError};
 pub use events::{Event, EventReader};
 pub use query::{Query, QueryIter, ReadOnlyQuery, Runs, With, Without};
 pub use rest::Rest;
+pub use snapshot::{LoadError, SaveError, Schema, Snapshot};
 pub use timers::{Action, Delay, TimerFired};
 pub use view::{ComponentView, EntityView};
 pub use world::World;

@@ -28,3 +28,14 @@ macro_rules! for_each_tuple {
         for_each_tuple!($apply [$($done)* $name $index] $($left)*);
     };
 }
+
+/// Implements `Debug` for a type that borrows the world, as its name alone.
+macro_rules! debug_by_name {
+    ($type:ident $(<$query:ident>)?) => {
+        impl$(<$query: $crate::Query>)? std::fmt::Debug for $type<'_ $(, $query)?> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($type)).finish_non_exhaustive()
+            }
+        }
+    };
+}

@@ -1,15 +1,18 @@
 //! The part of a world that a running query leaves free.
 
+use std::borrow::Cow;
+
 use crate::commands::Queue;
 use crate::entity::Allocator;
 use crate::events::Channels;
 use crate::query::assert_no_conflict;
 use crate::resources::required;
 use crate::storage::{Layout, Lender};
+use crate::timers::Timers;
 use crate::type_map::TypeMap;
 use crate::{
-    Commands, Component, ComponentError, Entity, Event, Query, QueryIter, ReadOnlyQuery, Resource,
-    World,
+    Action, Commands, Component, ComponentError, Delay, Entity, Event, Query, QueryIter,
+    ReadOnlyQuery, Resource, World,
 };
 
 /// # Using the world inside a query
@@ -55,7 +58,7 @@ impl World {
             resources,
             channels,
             queue,
-            ..
+            timers,
         } = self;
         let layout = &storage.layout;
         let mut stores = Lender::new(&mut storage.stores);
@@ -69,12 +72,13 @@ impl World {
                 resources,
                 channels,
                 queue,
+                timers,
             },
         )
     }
 }
 
-/// What a query leaves of the world: resources, events, commands and other components.
+/// What a query leaves of the world: resources, events, timers, commands, other components.
 ///
 /// It comes from [`World::split`], and its methods do what the world's do. A component that
 /// the query reads can be read here too. One that the query writes cannot be borrowed here,
@@ -86,6 +90,7 @@ pub struct Rest<'w> {
     resources: &'w mut TypeMap,
     channels: &'w mut Channels,
     queue: &'w mut Queue,
+    timers: &'w mut Timers,
 }
 
 impl Rest<'_> {
@@ -107,15 +112,17 @@ impl Rest<'_> {
     /// See [`World::get`]. Panics if the query writes `T`.
     #[track_caller]
     pub fn get<T: Component>(&self, entity: Entity) -> Result<&T, ComponentError> {
+        let columns = self.stores.peek(self.layout.id::<T>());
         let cell = self.layout.cell::<T>(entity)?;
-        Ok(&self.stores.peek(cell.component)[cell.column][cell.at.row as usize])
+        Ok(&columns[cell.column][cell.at.row as usize])
     }
 
     /// See [`World::get_mut`]. Panics if the query reads or writes `T`.
     #[track_caller]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T, ComponentError> {
+        let columns = self.stores.peek_mut(self.layout.id::<T>());
         let cell = self.layout.cell::<T>(entity)?;
-        Ok(&mut self.stores.peek_mut(cell.component)[cell.column][cell.at.row as usize])
+        Ok(&mut columns[cell.column][cell.at.row as usize])
     }
 
     /// See [`World::query`]. Panics if the outer query writes a component that this one reads.
@@ -140,6 +147,21 @@ impl Rest<'_> {
         self.channels.send(event);
     }
 
+    /// See [`World::start_timer`].
+    pub fn start_timer(&mut self, name: impl Into<Cow<'static, str>>, delay: Delay) {
+        self.timers.start(name.into().into(), delay);
+    }
+
+    /// See [`World::schedule`].
+    pub fn schedule(
+        &mut self,
+        name: impl Into<Cow<'static, str>>,
+        delay: Delay,
+        action: impl Action,
+    ) {
+        self.timers.schedule(name.into().into(), delay, action);
+    }
+
     /// See [`World::commands`].
     pub fn commands(&mut self) -> Commands<'_> {
         Commands {
@@ -148,3 +170,5 @@ impl Rest<'_> {
         }
     }
 }
+
+debug_by_name!(Rest);

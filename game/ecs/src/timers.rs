@@ -121,6 +121,16 @@ clone_by_field!(Timers {
 });
 
 impl Timers {
+    pub fn start(&mut self, name: Name, delay: Delay) {
+        self.cancel(|waiting| waiting.action.is_none() && waiting.name == name);
+        self.add(name, delay, None);
+    }
+
+    pub fn schedule(&mut self, name: Name, delay: Delay, action: impl Action) {
+        let action = Parked::new(&mut self.actions, action);
+        self.add(name, delay, Some(action));
+    }
+
     pub fn add(&mut self, name: Name, delay: Delay, action: Option<Parked>) {
         let (queue, due) = match delay {
             Delay::Turns(turns) => (
@@ -195,10 +205,7 @@ impl World {
     /// # Ok::<(), sprightly_ecs::Missed>(())
     /// ```
     pub fn start_timer(&mut self, name: impl Into<Cow<'static, str>>, delay: Delay) {
-        let name = Name::from(name.into());
-        self.timers
-            .cancel(|waiting| waiting.action.is_none() && waiting.name == name);
-        self.timers.add(name, delay, None);
+        self.timers.start(name.into().into(), delay);
     }
 
     /// Runs an [`Action`] once, after `delay`. Any number of actions can share a name.
@@ -208,8 +215,7 @@ impl World {
         delay: Delay,
         action: impl Action,
     ) {
-        let action = Parked::new(&mut self.timers.actions, action);
-        self.timers.add(name.into().into(), delay, Some(action));
+        self.timers.schedule(name.into().into(), delay, action);
     }
 
     /// Stops the timer and the actions of this name, and returns how many there were.

@@ -75,10 +75,10 @@ impl TypeMap {
             label: type_name::<Label>(),
             value: Box::new(T::default()),
         };
-        if !self.0.contains_key(&TypeId::of::<T>()) {
-            self.put::<T>(make());
-        }
-        self.get_mut().expect("it is there by now")
+        self.0
+            .entry(TypeId::of::<T>())
+            .or_insert_with(make)
+            .value_mut()
     }
 
     pub fn insert<T: Resource>(&mut self, value: T) -> Option<T> {

@@ -20,7 +20,7 @@ impl World {
     /// world.set_enabled::<Asleep>(rat, false)?;
     ///
     /// let view = world.view(rat)?;
-    /// assert_eq!(format!("{view:?}"), "0v1 {Health: Health(3), Asleep (off): Asleep}");
+    /// assert_eq!(format!("{view:?}"), "0v1 {Asleep (off): Asleep, Health: Health(3)}");
     /// assert_eq!(view.components().filter(|c| c.is_enabled()).count(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -48,18 +48,21 @@ impl<'w> EntityView<'w> {
         self.entity
     }
 
-    /// Its components, on or off, in the order that the world first met their types.
+    /// Its components, on or off, sorted by name.
     pub fn components(&self) -> impl ExactSizeIterator<Item = ComponentView<'w>> + use<'w> {
         let Storage { layout, stores, .. } = self.storage;
         let (table, row) = (layout.table(self.at.table), self.at.row as usize);
-        table.members().iter().map(move |member| {
+        let views = table.members().iter().map(|member| {
             let store = stores[member.component.index()].erased();
             ComponentView {
                 type_name: store.name(),
                 value: store.value(member.column as usize, row),
                 enabled: table.is_on(member.component, row),
             }
-        })
+        });
+        let mut views: Vec<_> = views.collect();
+        views.sort_by_key(|view| (view.name(), view.type_name));
+        views.into_iter()
     }
 }
 

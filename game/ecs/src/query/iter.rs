@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::iter::FusedIterator;
 
 use super::{Private, Query, Runs, With, Without};
-use crate::storage::{Layout, Source};
+use crate::storage::{Layout, Location, Source};
 use crate::{Component, Entity, QueryError};
 
 /// An iterator over the entities that match a [`Query`].
@@ -13,8 +13,9 @@ use crate::{Component, Entity, QueryError};
 /// the order depends only on what was done to the world, and clones and snapshots keep it.
 /// A query allocates nothing, and `for_each` is its fastest loop.
 ///
-/// [`with`](Self::with), [`without`](Self::without), [`get`](Self::get) and
-/// [`runs`](Self::runs) choose what to visit, so they panic once an item has been taken.
+/// [`with`](Self::with), [`without`](Self::without), [`get`](Self::get),
+/// [`get_disjoint`](Self::get_disjoint) and [`runs`](Self::runs) choose what to visit, so they
+/// panic once an item has been taken.
 ///
 /// ```
 /// # use sprightly_ecs::World;
@@ -90,21 +91,42 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
     #[inline]
     #[track_caller]
     pub fn get(self, entity: Entity) -> Result<Q::Item<'w>, QueryError> {
-        let Runs {
-            layout,
-            ids,
-            mut cursor,
-            ..
-        } = self.runs();
-        let query = type_name::<Q>();
-        let at = layout
-            .locate(entity)
-            .map_err(|_| QueryError::NoSuchEntity { entity, query })?;
-        let (table, row) = (layout.table(at.table), at.row as usize);
-        Q::matches_row(ids, table, row)
-            .then(|| Q::take(ids, &mut cursor, table, row..row + 1))
-            .and_then(|mut slices| Q::pop(&mut slices, Private))
-            .ok_or(QueryError::Mismatch { entity, query })
+        let mut runs = self.runs();
+        let at = runs.locate(entity)?;
+        Ok(runs.item(at))
+    }
+
+    /// The items of several different entities at once, in the order asked.
+    ///
+    /// ```
+    /// # let mut world = sprightly_ecs::World::new();
+    /// let (thief, guard) = (world.spawn((0_u32,)), world.spawn((9_u32,)));
+    /// let [purse, pocket] = world.query_mut::<&mut u32>().get_disjoint([guard, thief])?;
+    /// std::mem::swap(purse, pocket);
+    /// assert_eq!(world.get(thief), Ok(&9_u32));
+    /// # Ok::<(), sprightly_ecs::QueryError>(())
+    /// ```
+    #[track_caller]
+    pub fn get_disjoint<const N: usize>(
+        self,
+        entities: [Entity; N],
+    ) -> Result<[Q::Item<'w>; N], QueryError> {
+        let mut runs = self.runs();
+        let mut rows = [(Location::default(), 0); N];
+        for (asked, &entity) in entities.iter().enumerate() {
+            if entities[..asked].contains(&entity) {
+                return Err(QueryError::Repeated {
+                    entity,
+                    query: type_name::<Q>(),
+                });
+            }
+            rows[asked] = (runs.locate(entity)?, asked);
+        }
+        // Rows can only be taken front to back.
+        rows.sort_unstable_by_key(|(at, _)| (at.table, at.row));
+        let mut items = rows.map(|(at, asked)| (asked, runs.item(at)));
+        items.sort_unstable_by_key(|(asked, _)| *asked);
+        Ok(items.map(|(_, item)| item))
     }
 
     /// The only item. It is an error for none or several entities to match.
@@ -140,7 +162,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
     pub fn runs(self) -> Runs<'w, Q> {
         assert!(
             self.runs.next == (0, 0),
-            "`with`, `without`, `get` and `runs` must come before a query's first item"
+            "a query cannot be narrowed, or turned into runs, after its first item"
         );
         self.runs
     }
@@ -193,3 +215,5 @@ impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
 }
 
 impl<Q: Query> FusedIterator for QueryIter<'_, Q> {}
+
+debug_by_name!(QueryIter<Q>);

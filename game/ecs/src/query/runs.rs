@@ -1,11 +1,12 @@
 //! Finding the runs of neighbouring rows that a query matches.
 
+use std::any::type_name;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::Query;
-use crate::Entity;
-use crate::storage::{Layout, TableRef};
+use super::{Private, Query};
+use crate::storage::{Layout, Location, TableRef};
+use crate::{Entity, QueryError};
 
 /// An iterator over a query's column slices. See [`QueryIter::runs`](crate::QueryIter::runs).
 #[must_use = "a query does nothing until it is iterated"]
@@ -15,6 +16,29 @@ pub struct Runs<'w, Q: Query> {
     pub(super) cursor: Q::Cursor<'w>,
     /// The table and row where the search for the next run starts.
     pub(super) next: (u32, usize),
+}
+
+impl<'w, Q: Query> Runs<'w, Q> {
+    /// Where an entity is, if it matches.
+    #[inline]
+    pub(super) fn locate(&self, entity: Entity) -> Result<Location, QueryError> {
+        let query = type_name::<Q>();
+        match self.layout.locate(entity) {
+            Ok(at) if Q::matches_row(self.ids, self.layout.table(at.table), at.row as usize) => {
+                Ok(at)
+            }
+            Ok(_) => Err(QueryError::Mismatch { entity, query }),
+            Err(_) => Err(QueryError::NoSuchEntity { entity, query }),
+        }
+    }
+
+    /// Takes one matching row, which must come after any taken before.
+    #[inline]
+    pub(super) fn item(&mut self, at: Location) -> Q::Item<'w> {
+        let (table, row) = (self.layout.table(at.table), at.row as usize);
+        let mut slices = Q::take(self.ids, &mut self.cursor, table, row..row + 1);
+        Q::pop(&mut slices, Private).expect("the slices hold one row")
+    }
 }
 
 impl<'w, Q: Query> Iterator for Runs<'w, Q> {
@@ -31,6 +55,8 @@ impl<'w, Q: Query> Iterator for Runs<'w, Q> {
 }
 
 impl<Q: Query> FusedIterator for Runs<'_, Q> {}
+
+debug_by_name!(Runs<Q>);
 
 /// Takes no part of the iterator by reference, so that a `for` loop keeps it in registers.
 fn next_run<Q: Query>(

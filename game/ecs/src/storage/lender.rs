@@ -114,6 +114,7 @@ impl<'w> Lender<'w> {
     pub fn peek_mut<T: Component>(&mut self, id: ComponentId) -> &mut [Vec<T>] {
         match self.piece(id.index()) {
             Some((piece, offset)) => piece[offset].typed_mut(),
+            None if id == ComponentId::UNSEEN => &mut [],
             None => panic!(
                 "cannot write `{}` while the query borrows it",
                 type_name::<T>()

@@ -13,6 +13,7 @@ pub use lender::{Lender, MAX_LOANS, Source};
 pub use store::Store;
 
 use crate::entity::Allocator;
+use crate::name::Name;
 use crate::type_map::FixedMap;
 use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
 
@@ -22,11 +23,18 @@ const NOWHERE: u32 = u32::MAX;
 /// Tells the edge that removes `T` from the edge that inserts a bundle.
 struct Removal<T>(T);
 
+/// The element type of a store that awaits its real one.
+#[derive(Clone, Debug)]
+struct Awaited;
+
 #[derive(Default)]
 pub struct Storage {
     pub layout: Layout,
     /// Indexed by `ComponentId`.
     pub stores: Vec<Store>,
+    /// Stores that a snapshot kept, empty, for undeclared types, by the Rust name of each.
+    /// Their tables hold their places in the order of iteration until the type is used again.
+    pub awaited: Vec<(Name, ComponentId)>,
     /// Remembers which table a bundle or a `Removal` leads to from another table.
     edges: FixedMap<(u32, TypeId), u32>,
     /// Room to work out a table's components without allocating. Empty between calls.
@@ -36,6 +44,7 @@ pub struct Storage {
 clone_by_field!(Storage {
     layout,
     stores,
+    awaited,
     edges,
     scratch
 });
@@ -50,15 +59,37 @@ impl Storage {
                 "the tuple `{name}` is used as one component: use `insert_bundle`, \
                  flatten the bundle, or wrap the tuple in a struct"
             );
-            id = ComponentId(self.stores.len() as u32);
-            self.stores.push(Store::new::<T>());
+            if let Some(place) = self
+                .awaited
+                .iter()
+                .position(|(awaited, _)| **awaited == *name)
+            {
+                id = self.awaited.remove(place).1;
+                let stand_in = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
+                self.stores[id.index()]
+                    .typed_mut::<T>()
+                    .resize(stand_in.erased().count(), Vec::new());
+            } else {
+                id = self.add_store::<T>();
+            }
             self.layout.ids.insert(TypeId::of::<T>(), id);
         }
         id
     }
 
+    pub fn await_type(&mut self, name: Name) -> ComponentId {
+        let id = self.add_store::<Awaited>();
+        self.awaited.push((name, id));
+        id
+    }
+
+    fn add_store<T: Component>(&mut self) -> ComponentId {
+        self.stores.push(Store::new::<T>());
+        ComponentId(self.stores.len() as u32 - 1)
+    }
+
     /// The table with exactly these components, which are sorted.
-    pub fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
+    fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
         let same = |table: TableRef<'_>| {
             let members = table.members();
             members.len() == components.len()
@@ -73,7 +104,7 @@ impl Storage {
             .map(|index| index as u32)
     }
 
-    pub fn add_table(&mut self, components: &[ComponentId]) -> u32 {
+    fn add_table(&mut self, components: &[ComponentId]) -> u32 {
         self.layout
             .add_table(components.iter().map(|&component| Member {
                 component,

@@ -1,6 +1,6 @@
 //! All the columns of one component type, behind one `dyn` pointer.
 
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::fmt::Debug;
 
 use crate::Component;
@@ -53,6 +53,10 @@ impl Clone for Store {
 /// What can be done to columns without knowing their type.
 pub trait Columns: Any + Send + Sync {
     fn name(&self) -> &'static str;
+    fn component_type(&self) -> TypeId;
+    /// How many columns there are.
+    fn count(&self) -> usize;
+    fn rows(&self, column: usize) -> usize;
     /// Appends an empty column and returns its index.
     fn add_column(&mut self) -> u32;
     fn reserve(&mut self, column: usize, additional: usize);
@@ -67,6 +71,18 @@ pub trait Columns: Any + Send + Sync {
 impl<T: Component> Columns for Vec<Vec<T>> {
     fn name(&self) -> &'static str {
         type_name::<T>()
+    }
+
+    fn component_type(&self) -> TypeId {
+        TypeId::of::<T>()
+    }
+
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn rows(&self, column: usize) -> usize {
+        self[column].len()
     }
 
     fn add_column(&mut self) -> u32 {

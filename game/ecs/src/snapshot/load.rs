@@ -1,0 +1,294 @@
+//! From a parsed snapshot to a world, checking each part against the others.
+
+use std::any::{TypeId, type_name};
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use serde::Deserializer;
+
+use super::parse::parse;
+use super::{Kind, LoadError, MAX_PLACEHOLDERS, Outline, Schema, TableOutline, TimerOutline};
+use crate::entity::Allocator;
+use crate::events::Channel;
+use crate::name::Name;
+use crate::storage::{ComponentId, Location, Member, Storage};
+use crate::timers::{Parked, Timers};
+use crate::{Event, World};
+
+/// Returns `LoadError::Inconsistent` with a message unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)*) => {
+        if !$condition {
+            return Err(LoadError::inconsistent(format!($($message)*)));
+        }
+    };
+}
+
+/// A world that has its values, but no tables or timers to own them yet.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub world: World,
+    pub outline: Outline,
+    pub actions: HashMap<TypeId, VecDeque<Parked>>,
+}
+
+impl Draft {
+    pub fn add_channel<T: Event>(&mut self, channel: Channel<T>) -> Result<(), LoadError> {
+        channel.check::<T>()?;
+        *self.world.channels.open() = channel;
+        Ok(())
+    }
+}
+
+impl<Kept> Channel<Kept> {
+    /// Checks a channel of `T` events that came from a snapshot.
+    pub(super) fn check<T>(&self) -> Result<(), LoadError> {
+        let (event, limit) = (type_name::<T>(), self.limit);
+        ensure!(
+            limit > 0 && self.kept.len() <= limit,
+            "`{event}` cannot have a limit of {limit}"
+        );
+        // No run gets near this, and from here no run can overflow the count.
+        ensure!(
+            self.dropped <= u64::MAX / 2,
+            "`{event}` claims too many dropped events"
+        );
+        let mut names = HashSet::new();
+        for (name, next) in &self.readers {
+            ensure!(
+                names.insert(&**name),
+                "`{event}` has two readers named {name:?}"
+            );
+            ensure!(
+                *next <= self.sent(),
+                "the reader {name:?} is past the last `{event}`"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Schema {
+    /// Reads a world that [`save`](Self::save) wrote, and checks that its parts agree.
+    ///
+    /// The schema may declare more than it did then. To keep a world inside a larger saved
+    /// struct, call this from a `#[serde(deserialize_with)]` function.
+    pub fn load<'de>(&self, deserializer: impl Deserializer<'de>) -> Result<World, LoadError> {
+        let Draft {
+            mut world,
+            outline,
+            actions,
+        } = parse(self, deserializer)?;
+        world.allocator = allocator(&outline)?;
+        self.add_tables(&mut world.storage, outline.tables)?;
+        world.timers.turn = outline.turn;
+        world.timers.elapsed = outline.elapsed;
+        self.add_timers(&mut world.timers, outline.timers, actions)?;
+        Ok(world)
+    }
+
+    fn add_tables(
+        &self,
+        storage: &mut Storage,
+        tables: Vec<TableOutline>,
+    ) -> Result<(), LoadError> {
+        // How many columns of each declared component belong to a table so far.
+        let mut claimed = vec![0; storage.stores.len()];
+        let mut signatures = HashSet::new();
+        for (index, table) in tables.into_iter().enumerate() {
+            let mut members = self.claim_columns(storage, &mut claimed, index, &table)?;
+            for name in &table.placeholders {
+                ensure!(
+                    table.entities.is_empty(),
+                    "table {index} has entities but no {name:?}"
+                );
+                members.push(placeholder(storage, name, &members)?);
+            }
+            members.sort_by_key(|member| member.component);
+            let ids: Vec<u32> = members.iter().map(|member| member.component.0).collect();
+
+            ensure!(
+                signatures.insert(ids),
+                "table {index} repeats an earlier table's components"
+            );
+
+            let rows = table.entities.len();
+            let added = storage.layout.add_table(members.into_iter());
+            storage.layout.tables[index].entities = table.entities;
+            storage.layout.place_rows(added, 0);
+            for (name, off_rows) in table.off {
+                let id = self.stored_id(storage, &name)?;
+                for row in off_rows {
+                    let is_on = (row as usize) < rows
+                        && storage.layout.table(added).is_on(id, row as usize);
+                    ensure!(
+                        is_on,
+                        "table {index} has no {name:?} to switch off in row {row}"
+                    );
+                    storage
+                        .layout
+                        .set_on(Location { table: added, row }, id, false);
+                }
+            }
+        }
+        for declaration in self.of_kind(Kind::Component) {
+            if let Some(id) = storage.layout.ids.get(&declaration.type_id) {
+                let spare = storage.stores[id.index()].erased().count() - claimed[id.index()];
+                ensure!(
+                    spare == 0,
+                    "`{}` has {spare} columns that are in no table",
+                    declaration.name
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn claim_columns(
+        &self,
+        storage: &mut Storage,
+        claimed: &mut [usize],
+        index: usize,
+        table: &TableOutline,
+    ) -> Result<Vec<Member>, LoadError> {
+        let entities = table.entities.len();
+        let mut members: Vec<Member> = Vec::new();
+        for name in &table.components {
+            let component = self.stored_id(storage, name)?;
+            let is_new = members.iter().all(|member| member.component != component);
+            ensure!(is_new, "table {index} lists {name:?} twice");
+            let store = &mut storage.stores[component.index()];
+            if let Some(fill) = self.by_name(Kind::Component, name)?.fill {
+                fill(store, entities);
+            }
+            let column = claimed[component.index()];
+            claimed[component.index()] += 1;
+            ensure!(
+                column < store.erased().count(),
+                "{name:?} has no column for table {index}"
+            );
+            let values = store.erased().rows(column);
+            if values != entities {
+                let component = name.to_string();
+                return Err(LoadError::RaggedColumn {
+                    table: index,
+                    component,
+                    entities,
+                    values,
+                });
+            }
+            members.push(Member {
+                component,
+                column: column as u32,
+            });
+        }
+        Ok(members)
+    }
+
+    fn stored_id(&self, storage: &Storage, name: &str) -> Result<ComponentId, LoadError> {
+        let type_id = self.by_name(Kind::Component, name)?.type_id;
+        let missing = || LoadError::inconsistent(format!("the values of `{name}` are missing"));
+        storage
+            .layout
+            .ids
+            .get(&type_id)
+            .copied()
+            .ok_or_else(missing)
+    }
+
+    fn add_timers(
+        &self,
+        timers: &mut Timers,
+        outlines: Vec<TimerOutline>,
+        mut actions: HashMap<TypeId, VecDeque<Parked>>,
+    ) -> Result<(), LoadError> {
+        let mut running = HashSet::new();
+        for TimerOutline {
+            name,
+            remaining,
+            action,
+        } in outlines
+        {
+            let mut parked = None;
+            if let Some(action) = action {
+                let type_id = self.by_name(Kind::Action, &action)?.type_id;
+                parked = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
+                ensure!(
+                    parked.is_some(),
+                    "the action {name:?} has no value of {action:?}"
+                );
+            } else {
+                ensure!(
+                    running.insert(name.to_string()),
+                    "two timers are named {name:?}"
+                );
+            }
+            timers.add(name, remaining, parked);
+        }
+        for declaration in self.of_kind(Kind::Action) {
+            let spare = actions.get(&declaration.type_id).map_or(0, VecDeque::len);
+            ensure!(
+                spare == 0,
+                "`{}` has {spare} values that nothing schedules",
+                declaration.name
+            );
+        }
+        Ok(())
+    }
+}
+
+/// An empty column for an undeclared type, which the world adopts if it meets the type again.
+///
+/// Two types can have one Rust name, so a table that repeats a name gets another placeholder.
+fn placeholder(
+    storage: &mut Storage,
+    name: &Name,
+    members: &[Member],
+) -> Result<Member, LoadError> {
+    let unused = |id| members.iter().all(|member| member.component != id);
+    let known = storage
+        .awaited
+        .iter()
+        .find(|(awaited, id)| awaited == name && unused(*id));
+    let component = match known {
+        Some(&(_, id)) => id,
+        None => storage.await_type(name.clone()),
+    };
+    ensure!(
+        storage.awaited.len() <= MAX_PLACEHOLDERS,
+        "it has too many placeholders"
+    );
+    Ok(Member {
+        component,
+        column: storage.stores[component.index()].erased_mut().add_column(),
+    })
+}
+
+/// Every index from zero up must be living, free or retired, and only once. That also keeps
+/// a small snapshot from asking for a huge table of slots.
+fn allocator(outline: &Outline) -> Result<Allocator, LoadError> {
+    let living = outline.tables.iter().flat_map(|table| &table.entities);
+    let ids = living.chain(&outline.free).map(|entity| entity.index);
+    let mut indices: Vec<u32> = ids.chain(outline.retired.iter().copied()).collect();
+    indices.sort_unstable();
+    if let Some(pair) = indices.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(LoadError::DuplicateId { index: pair[0] });
+    }
+    for (&index, expected) in indices.iter().zip(0..) {
+        ensure!(
+            index == expected,
+            "the entity index {expected} is not living, free or retired"
+        );
+    }
+    for id in &outline.free {
+        ensure!(
+            id.generation.get() > 1,
+            "the free id {id} has never been used"
+        );
+    }
+    let (free, retired) = (outline.free.clone(), outline.retired.clone());
+    Ok(Allocator {
+        free,
+        retired,
+        fresh: indices.len() as u32,
+    })
+}

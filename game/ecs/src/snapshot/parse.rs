@@ -1,0 +1,154 @@
+//! Reading a snapshot's fields, with the schema to say what type each name has.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::load::Draft;
+use super::schema::Declaration;
+use super::{FIELDS, Kind, LoadError, Schema, VERSION};
+
+struct Parser<'a> {
+    schema: &'a Schema,
+    draft: Draft,
+    /// The typed reason for stopping, which serde's own errors cannot carry.
+    refusal: Option<LoadError>,
+}
+
+pub(super) fn parse<'de>(
+    schema: &Schema,
+    input: impl Deserializer<'de>,
+) -> Result<Draft, LoadError> {
+    let mut parser = Parser {
+        schema,
+        draft: Draft::default(),
+        refusal: None,
+    };
+    match input.deserialize_struct("Snapshot", FIELDS, &mut parser) {
+        Ok(()) => Ok(parser.draft),
+        Err(error) => Err(parser.refusal.unwrap_or(LoadError::Malformed {
+            message: error.to_string(),
+        })),
+    }
+}
+
+impl Parser<'_> {
+    fn refuse<E: Error>(&mut self, reason: LoadError) -> E {
+        E::custom(self.refusal.insert(reason))
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Parser<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a snapshot of a world")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        for (index, name) in FIELDS.iter().enumerate() {
+            fields
+                .next_element_seed(Field(self, index))?
+                .ok_or_else(|| Error::missing_field(name))?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let mut seen = [false; FIELDS.len()];
+        while let Some(name) = fields.next_key::<FieldName>()? {
+            let index = name as usize;
+            if std::mem::replace(&mut seen[index], true) {
+                return Err(Error::duplicate_field(FIELDS[index]));
+            }
+            fields.next_value_seed(Field(self, index))?;
+        }
+        match seen.iter().position(|seen| !seen) {
+            Some(index) => Err(Error::missing_field(FIELDS[index])),
+            None => Ok(()),
+        }
+    }
+}
+
+/// In the order of `FIELDS`.
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum FieldName {
+    Version,
+    Outline,
+    Components,
+    Resources,
+    Events,
+    Actions,
+}
+
+/// The field at this index of `FIELDS`.
+struct Field<'p, 'a>(&'p mut Parser<'a>, usize);
+
+impl<'de> DeserializeSeed<'de> for Field<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        let Self(parser, index) = self;
+        match index {
+            0 => match u32::deserialize(input)? {
+                VERSION => Ok(()),
+                version => Err(parser.refuse(LoadError::UnknownVersion { version })),
+            },
+            1 => Deserialize::deserialize(input).map(|outline| parser.draft.outline = outline),
+            _ => input.deserialize_map(Section(parser, Kind::ALL[index - 2])),
+        }
+    }
+}
+
+/// The map of one kind's names to their values.
+struct Section<'p, 'a>(&'p mut Parser<'a>, Kind);
+
+impl<'de> Visitor<'de> for Section<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a map from {} names to values", self.1.noun())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let Self(parser, kind) = self;
+        let mut seen = Vec::new();
+        while let Some(name) = entries.next_key::<String>()? {
+            let declaration = parser
+                .schema
+                .by_name(kind, &name)
+                .map_err(|why| parser.refuse(why))?;
+            if seen.contains(&name) {
+                let message = format!("the {} `{name}` appears twice", kind.noun());
+                return Err(parser.refuse(LoadError::inconsistent(message)));
+            }
+            seen.push(name);
+            entries.next_value_seed(Entry(parser, declaration))?;
+        }
+        Ok(())
+    }
+}
+
+/// The value under one declared name.
+struct Entry<'p, 'a>(&'p mut Parser<'a>, &'a Declaration);
+
+impl<'de> DeserializeSeed<'de> for Entry<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        let Self(
+            parser,
+            Declaration {
+                kind, name, load, ..
+            },
+        ) = self;
+        load(
+            &mut parser.draft,
+            &mut <dyn erased_serde::Deserializer>::erase(input),
+        )
+        .map_err(|error| Error::custom(format_args!("in the {} `{name}`: {error}", kind.noun())))?
+        .map_err(|why| parser.refuse(why))
+    }
+}

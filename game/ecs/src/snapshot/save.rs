@@ -1,0 +1,174 @@
+//! From a world to a snapshot.
+
+use std::any::TypeId;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::schema::Value;
+use super::{
+    FIELDS, Kind, MAX_PLACEHOLDERS, Outline, SaveError, Schema, TableOutline, TimerOutline, VERSION,
+};
+use crate::World;
+use crate::name::Name;
+use crate::storage::{ComponentId, Store, TableRef};
+
+/// A world that is checked and ready for any serde serializer. See [`Schema::save`].
+///
+/// Worlds that have been through the same steps give the same output.
+pub struct Snapshot<'w> {
+    outline: Outline,
+    sections: [Section<'w>; 4],
+}
+
+struct Section<'w>(Vec<(&'static str, Value<'w>)>);
+
+/// What a snapshot calls a component.
+enum Label {
+    Declared(Name),
+    /// No entity has it, so its Rust name is enough to keep its tables' places.
+    Placeholder(Name),
+}
+
+impl Schema {
+    /// Checks that nothing in the world would be lost, and borrows it for serializing.
+    pub fn save<'w>(&self, world: &'w World) -> Result<Snapshot<'w>, SaveError> {
+        if let count @ 1.. = world.queue.len() {
+            return Err(SaveError::PendingCommands { count });
+        }
+        let labels = self.component_labels(world)?;
+        self.require(Kind::Resource, world.resources.labels())?;
+        self.require(Kind::Event, world.channels.by_type.labels())?;
+
+        let mut timers = Vec::new();
+        for (waiting, remaining) in world.timers.waiting() {
+            let action = waiting
+                .action
+                .map(|it| self.name(Kind::Action, it.type_id, it.type_name));
+            timers.push(TimerOutline {
+                name: waiting.name.clone(),
+                remaining,
+                action: action.transpose()?,
+            });
+        }
+        let outline = Outline {
+            tables: world
+                .storage
+                .layout
+                .all_tables()
+                .map(|table| outline(table, &labels))
+                .collect(),
+            free: world.allocator.free.clone(),
+            retired: world.allocator.retired.clone(),
+            turn: world.turn(),
+            elapsed: world.elapsed(),
+            timers,
+        };
+        let sections = Kind::ALL.map(|kind| {
+            let held = self
+                .of_kind(kind)
+                .filter_map(|each| Some((each.name, (each.save)(world)?)));
+            Section(held.collect())
+        });
+        Ok(Snapshot { outline, sections })
+    }
+
+    fn name(&self, kind: Kind, type_id: TypeId, type_name: &str) -> Result<Name, SaveError> {
+        let declaration = self
+            .by_type(kind, type_id)
+            .ok_or_else(|| undeclared(kind, type_name))?;
+        Ok(Name::Literal(declaration.name))
+    }
+
+    /// Takes the types in order of name, so that the error does not depend on a hash.
+    fn require(
+        &self,
+        kind: Kind,
+        held: impl Iterator<Item = (TypeId, &'static str)>,
+    ) -> Result<(), SaveError> {
+        let unknown = held.filter(|&(type_id, _)| self.by_type(kind, type_id).is_none());
+        unknown
+            .map(|(_, name)| name)
+            .min()
+            .map_or(Ok(()), |name| Err(undeclared(kind, name)))
+    }
+
+    /// Indexed by component id.
+    fn component_labels(&self, world: &World) -> Result<Vec<Label>, SaveError> {
+        let storage = &world.storage;
+        let mut placeholders = 0;
+        let label = |(store, id): (&Store, u32)| {
+            let columns = store.erased();
+            if let Some(declaration) = self.by_type(Kind::Component, columns.component_type()) {
+                return Ok(Label::Declared(Name::Literal(declaration.name)));
+            }
+            let awaited = storage
+                .awaited
+                .iter()
+                .find(|(_, each)| *each == ComponentId(id));
+            let name = awaited.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
+            placeholders += 1;
+            let in_use = (0..columns.count()).any(|column| columns.rows(column) > 0);
+            if in_use || placeholders > MAX_PLACEHOLDERS {
+                return Err(undeclared(Kind::Component, &name));
+            }
+            Ok(Label::Placeholder(name))
+        };
+        storage.stores.iter().zip(0..).map(label).collect()
+    }
+}
+
+fn undeclared(kind: Kind, type_name: &str) -> SaveError {
+    SaveError::Undeclared {
+        kind: kind.noun(),
+        type_name: type_name.to_owned(),
+    }
+}
+
+fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {
+    let entities = table.table.entities.clone();
+    let (mut components, mut placeholders, mut off) = (Vec::new(), Vec::new(), Vec::new());
+    for (lane, member) in table.members().iter().enumerate() {
+        match &labels[member.component.index()] {
+            Label::Placeholder(name) => placeholders.push(name.clone()),
+            Label::Declared(name) => {
+                components.push(name.clone());
+                let is_off = |&row: &u32| table.table.switches.is_off(lane, row as usize);
+                let rows: Vec<u32> = (0..entities.len() as u32).filter(is_off).collect();
+                if !rows.is_empty() {
+                    off.push((name.clone(), rows));
+                }
+            }
+        }
+    }
+    // Component ids change on loading, and names do not.
+    components.sort();
+    placeholders.sort();
+    off.sort();
+    TableOutline {
+        components,
+        placeholders,
+        entities,
+        off,
+    }
+}
+
+impl Serialize for Snapshot<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Snapshot", FIELDS.len())?;
+        fields.serialize_field(FIELDS[0], &VERSION)?;
+        fields.serialize_field(FIELDS[1], &self.outline)?;
+        for (field, section) in FIELDS[2..].iter().zip(&self.sections) {
+            fields.serialize_field(field, section)?;
+        }
+        fields.end()
+    }
+}
+
+impl Serialize for Section<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+debug_by_name!(Snapshot);

@@ -1,0 +1,295 @@
+//! The types that a snapshot may hold, and how each is written and read.
+
+use std::any::TypeId;
+use std::collections::VecDeque;
+use std::fmt;
+
+use erased_serde::deserialize;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::load::Draft;
+use super::{Kind, LoadError};
+use crate::events::Channel;
+use crate::storage::Store;
+use crate::timers::Parked;
+use crate::{Action, Component, Event, Resource, TimerFired, World};
+
+/// The types that a saved world may hold, each under a name that outlives renames in the code.
+///
+/// Loading restores ids, free slots, switches, events and their named readers, clocks, timers
+/// and the order of iteration, so play goes on identically. Any serde format will do.
+///
+/// Every component, resource, event and action type in the world must be declared, and
+/// declaring a name or a type twice for one of those four purposes panics.
+///
+/// ```
+/// use serde::{Deserialize, Serialize};
+/// use sprightly_ecs::{Schema, World};
+///
+/// #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// struct Health(u32);
+/// #[derive(Clone, Debug, Default, PartialEq)]
+/// struct CachedPath(Vec<u32>);
+///
+/// let schema = Schema::new()
+///     .component::<Health>("health")
+///     .transient_component::<CachedPath>("path");
+///
+/// let mut world = World::new();
+/// let rat = world.spawn((Health(3), CachedPath(vec![1, 2])));
+/// let json = serde_json::to_string(&schema.save(&world)?)?;
+///
+/// let loaded = schema.load(&mut serde_json::Deserializer::from_str(&json))?;
+/// assert_eq!(loaded.get(rat), Ok(&Health(3)));
+/// assert_eq!(loaded.get(rat), Ok(&CachedPath(vec![])));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Schema {
+    pub(super) declarations: Vec<Declaration>,
+}
+
+pub(super) type Value<'w> = Box<dyn erased_serde::Serialize + 'w>;
+
+/// Gives what the world holds of a type, if anything.
+type Save = for<'w> fn(&'w World) -> Option<Value<'w>>;
+
+/// The outer error is the format's, and the inner one is about what was read.
+type Load = fn(&mut Draft, &mut dyn erased_serde::Deserializer<'_>) -> Loaded;
+type Loaded = erased_serde::Result<Result<(), LoadError>>;
+
+#[derive(Clone)]
+pub(super) struct Declaration {
+    pub kind: Kind,
+    pub name: &'static str,
+    /// For an event, the type of its channel.
+    pub type_id: TypeId,
+    pub save: Save,
+    pub load: Load,
+    /// For a transient component: adds a column of this many default values.
+    pub fill: Option<fn(&mut Store, usize)>,
+}
+
+impl Schema {
+    /// A schema that knows only the crate's own [`TimerFired`].
+    pub fn new() -> Self {
+        Self {
+            declarations: Vec::new(),
+        }
+        .event::<TimerFired>("sprightly-ecs/timer-fired")
+    }
+
+    /// Declares a component whose values are saved.
+    #[track_caller]
+    pub fn component<T: Component + Serialize + DeserializeOwned>(
+        self,
+        name: &'static str,
+    ) -> Self {
+        self.declare::<T>(
+            Kind::Component,
+            name,
+            |world| Some(Box::new(columns::<T>(world)?)),
+            |draft, input| {
+                let id = draft.world.storage.register::<T>();
+                *draft.world.storage.stores[id.index()].typed_mut::<T>() = deserialize(input)?;
+                Ok(Ok(()))
+            },
+        )
+    }
+
+    /// Declares a component whose values are not saved, and load as `T::default()`.
+    ///
+    /// Its entities still have it after loading, which keeps them in their order.
+    #[track_caller]
+    pub fn transient_component<T: Component + Default>(self, name: &'static str) -> Self {
+        let mut schema = self.declare::<T>(
+            Kind::Component,
+            name,
+            |world| columns::<T>(world).map(|_| no_value()),
+            |draft, input| {
+                draft.world.storage.register::<T>();
+                deserialize::<NoValue>(input).map(|_| Ok(()))
+            },
+        );
+        if let Some(added) = schema.declarations.last_mut() {
+            added.fill = Some(|store, rows| store.typed_mut().push(vec![T::default(); rows]));
+        }
+        schema
+    }
+
+    /// Declares a resource whose value is saved.
+    #[track_caller]
+    pub fn resource<T: Resource + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
+        self.declare::<T>(
+            Kind::Resource,
+            name,
+            |world| Some(Box::new(world.get_resource::<T>()?)),
+            |draft, input| {
+                draft.world.insert_resource::<T>(deserialize(input)?);
+                Ok(Ok(()))
+            },
+        )
+    }
+
+    /// Declares a resource whose value is not saved. If present, it loads as `T::default()`.
+    #[track_caller]
+    pub fn transient_resource<T: Resource + Default>(self, name: &'static str) -> Self {
+        self.declare::<T>(
+            Kind::Resource,
+            name,
+            |world| world.get_resource::<T>().map(|_| no_value()),
+            |draft, input| {
+                draft.world.insert_resource(T::default());
+                deserialize::<NoValue>(input).map(|_| Ok(()))
+            },
+        )
+    }
+
+    /// Declares an event type whose kept events are saved.
+    #[track_caller]
+    pub fn event<T: Event + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
+        self.declare::<Channel<T>>(
+            Kind::Event,
+            name,
+            |world| Some(Box::new(world.channels.get::<T>()?)),
+            |draft, input| Ok(draft.add_channel::<T>(deserialize(input)?)),
+        )
+    }
+
+    /// Declares an event type whose events are not saved.
+    ///
+    /// Readers keep their places, so one that had not caught up is told what it missed.
+    #[track_caller]
+    pub fn transient_event<T: Event>(self, name: &'static str) -> Self {
+        self.declare::<Channel<T>>(
+            Kind::Event,
+            name,
+            |world| Some(Box::new(world.channels.get::<T>()?.emptied::<u8>())),
+            |draft, input| {
+                let saved: Channel<u8> = deserialize(input)?;
+                Ok(saved
+                    .check::<T>()
+                    .and_then(|()| draft.add_channel(saved.emptied::<T>())))
+            },
+        )
+    }
+
+    /// Declares an action, which is saved while it waits.
+    #[track_caller]
+    pub fn action<A: Action + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
+        self.declare::<A>(
+            Kind::Action,
+            name,
+            |world| {
+                let parked = world
+                    .timers
+                    .waiting()
+                    .filter_map(|(waiting, _)| waiting.action);
+                let actions: Vec<&A> = parked
+                    .filter(|action| action.type_id == TypeId::of::<A>())
+                    .filter_map(|action| world.timers.actions.get(action.ticket))
+                    .collect();
+                if actions.is_empty() {
+                    None
+                } else {
+                    Some(Box::new(actions))
+                }
+            },
+            |draft, input| {
+                let park = |action| Parked::new::<A>(&mut draft.world.timers.actions, action);
+                let parked: VecDeque<_> = deserialize::<Vec<A>>(input)?
+                    .into_iter()
+                    .map(park)
+                    .collect();
+                draft.actions.insert(TypeId::of::<A>(), parked);
+                Ok(Ok(()))
+            },
+        )
+    }
+
+    #[track_caller]
+    fn declare<T: 'static>(
+        mut self,
+        kind: Kind,
+        name: &'static str,
+        save: Save,
+        load: Load,
+    ) -> Self {
+        let (noun, type_id) = (kind.noun(), TypeId::of::<T>());
+        assert!(
+            self.by_name(kind, name).is_err(),
+            "the {noun} name `{name}` is declared twice"
+        );
+        if let Some(first) = self.by_type(kind, type_id) {
+            panic!(
+                "one {noun} type is declared as both `{}` and `{name}`",
+                first.name
+            );
+        }
+        self.declarations.push(Declaration {
+            kind,
+            name,
+            type_id,
+            save,
+            load,
+            fill: None,
+        });
+        self
+    }
+
+    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Declaration> {
+        self.declarations
+            .iter()
+            .filter(move |declaration| declaration.kind == kind)
+    }
+
+    pub(super) fn by_type(&self, kind: Kind, type_id: TypeId) -> Option<&Declaration> {
+        self.of_kind(kind)
+            .find(|declaration| declaration.type_id == type_id)
+    }
+
+    pub(super) fn by_name(&self, kind: Kind, name: &str) -> Result<&Declaration, LoadError> {
+        self.of_kind(kind)
+            .find(|declaration| declaration.name == name)
+            .ok_or_else(|| LoadError::UnknownName {
+                kind: kind.noun(),
+                name: name.to_owned(),
+            })
+    }
+}
+
+fn columns<T: Component>(world: &World) -> Option<&Vec<Vec<T>>> {
+    let store = world
+        .storage
+        .stores
+        .get(world.storage.layout.id::<T>().index())?;
+    Some(store.typed())
+}
+
+/// Stands where a transient type's values would. It is not `()`, which some formats lack.
+#[derive(Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum NoValue {
+    Transient,
+}
+
+fn no_value<'w>() -> Value<'w> {
+    Box::new(NoValue::Transient)
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Schema ")?;
+        f.debug_list()
+            .entries(self.declarations.iter().map(|each| (each.kind, each.name)))
+            .finish()
+    }
+}
