@@ -86,14 +86,7 @@ impl App {
     ) -> &mut Self {
         let place = self.systems.partition_point(|other| other.stage <= stage);
         let name = type_name_of_val(&system);
-        self.systems.insert(
-            place,
-            System {
-                stage,
-                name,
-                run: Box::new(system),
-            },
-        );
+        self.systems.insert(place, System { stage, name, run: Box::new(system) });
         self
     }
 
@@ -113,9 +106,7 @@ impl App {
 
     /// Each system's stage and name, in the order that they run.
     pub fn systems(&self) -> impl Iterator<Item = (Stage, &str)> {
-        self.systems
-            .iter()
-            .map(|system| (system.stage, system.name))
+        self.systems.iter().map(|system| (system.stage, system.name))
     }
 
     /// Runs one stage's systems in order, with a [flush](World::flush) after each.
@@ -134,11 +125,7 @@ impl App {
     }
 
     fn run_between(&self, first: Stage, last: Stage, world: &mut World) {
-        for system in self
-            .systems
-            .iter()
-            .filter(|system| (first..=last).contains(&system.stage))
-        {
+        for system in self.systems.iter().filter(|system| (first..=last).contains(&system.stage)) {
             (system.run)(world);
             world.flush();
         }

@@ -33,10 +33,7 @@ impl Queue {
 impl World {
     /// Queues changes for the next [`flush`](Self::flush).
     pub fn commands(&mut self) -> Commands<'_> {
-        Commands {
-            queue: &mut self.queue,
-            allocator: &mut self.allocator,
-        }
+        Commands { queue: &mut self.queue, allocator: &mut self.allocator }
     }
 
     /// Carries out the queued commands in order. An [`App`](crate::App) does so after each system.
@@ -45,12 +42,7 @@ impl World {
     /// by then, as when two attackers despawn one target. Returns how many were skipped.
     pub fn flush(&mut self) -> usize {
         let mut skipped = 0;
-        while let Some(Command {
-            entity,
-            ticket,
-            apply,
-        }) = self.queue.commands.pop_front()
-        {
+        while let Some(Command { entity, ticket, apply }) = self.queue.commands.pop_front() {
             skipped += usize::from(!apply(self, entity, ticket));
         }
         skipped
@@ -88,11 +80,7 @@ impl Commands<'_> {
         ticket: Ticket,
         apply: fn(&mut World, Entity, Ticket) -> bool,
     ) {
-        self.queue.commands.push_back(Command {
-            entity,
-            ticket,
-            apply,
-        });
+        self.queue.commands.push_back(Command { entity, ticket, apply });
     }
 
     /// Queues [`World::spawn`]. The id can be stored, and used in later commands, at once.
@@ -100,9 +88,7 @@ impl Commands<'_> {
         let entity = self.allocator.allocate();
         let ticket = self.queue.bundles.park(bundle);
         self.push(entity, ticket, |world, entity, ticket| {
-            world
-                .storage
-                .spawn(entity, world.queue.bundles.take::<B>(ticket));
+            world.storage.spawn(entity, world.queue.bundles.take::<B>(ticket));
             true
         });
         entity
@@ -122,30 +108,21 @@ impl Commands<'_> {
     pub fn insert_bundle<B: Bundle>(&mut self, entity: Entity, bundle: B) {
         let ticket = self.queue.bundles.park(bundle);
         self.push(entity, ticket, |world, entity, ticket| {
-            world
-                .storage
-                .insert(entity, world.queue.bundles.take::<B>(ticket))
-                .is_ok()
+            world.storage.insert(entity, world.queue.bundles.take::<B>(ticket)).is_ok()
         });
     }
 
     /// Queues [`World::remove`].
     pub fn remove<T: Component>(&mut self, entity: Entity) {
-        self.push(entity, 0, |world, entity, _| {
-            world.remove::<T>(entity).is_ok()
-        });
+        self.push(entity, 0, |world, entity, _| world.remove::<T>(entity).is_ok());
     }
 
     /// Queues [`World::set_enabled`].
     pub fn set_enabled<T: Component>(&mut self, entity: Entity, enabled: bool) {
         if enabled {
-            self.push(entity, 0, |world, entity, _| {
-                world.set_enabled::<T>(entity, true).is_ok()
-            });
+            self.push(entity, 0, |world, entity, _| world.set_enabled::<T>(entity, true).is_ok());
         } else {
-            self.push(entity, 0, |world, entity, _| {
-                world.set_enabled::<T>(entity, false).is_ok()
-            });
+            self.push(entity, 0, |world, entity, _| world.set_enabled::<T>(entity, false).is_ok());
         }
     }
 

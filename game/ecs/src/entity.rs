@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroU32;
+use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -18,6 +19,12 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// The first entity to have an index.
+    #[inline]
+    pub(crate) fn first(index: u32) -> Self {
+        Self { index, generation: NonZeroU32::MIN }
+    }
+
     /// A small number that no other living entity has. A later entity may reuse it.
     pub const fn index(self) -> u32 {
         self.index
@@ -31,10 +38,7 @@ impl Entity {
     /// The id that [`to_bits`](Self::to_bits) turns into `bits`, if there is one.
     pub const fn from_bits(bits: u64) -> Option<Self> {
         match NonZeroU32::new((bits >> 32) as u32) {
-            Some(generation) => Some(Self {
-                index: bits as u32,
-                generation,
-            }),
+            Some(generation) => Some(Self { index: bits as u32, generation }),
             None => None,
         }
     }
@@ -78,34 +82,26 @@ pub(crate) struct Allocator {
     pub fresh: u32,
 }
 
-clone_by_field!(Allocator {
-    free,
-    retired,
-    fresh
-});
+clone_by_field!(Allocator { free, retired, fresh });
 
 impl Allocator {
     #[inline]
     pub fn allocate(&mut self) -> Entity {
-        self.free.pop().unwrap_or_else(|| {
-            let index = self.fresh;
-            self.fresh = index
-                .checked_add(1)
-                .expect("the world is out of entity ids");
-            Entity {
-                index,
-                generation: NonZeroU32::MIN,
-            }
-        })
+        self.free.pop().unwrap_or_else(|| Entity::first(self.allocate_fresh(1).start))
+    }
+
+    /// Takes `count` indices that have never been used.
+    #[inline]
+    pub fn allocate_fresh(&mut self, count: usize) -> Range<u32> {
+        let end = u32::try_from(count).ok().and_then(|count| self.fresh.checked_add(count));
+        let end = end.expect("the world is out of entity ids");
+        std::mem::replace(&mut self.fresh, end)..end
     }
 
     #[inline]
     pub fn release(&mut self, entity: Entity) {
         match entity.generation.checked_add(1) {
-            Some(generation) => self.free.push(Entity {
-                generation,
-                ..entity
-            }),
+            Some(generation) => self.free.push(Entity { generation, ..entity }),
             None => self.retired.push(entity.index),
         }
     }

@@ -39,12 +39,7 @@ pub struct Channel<T> {
 
 impl<T> Default for Channel<T> {
     fn default() -> Self {
-        Self {
-            kept: VecDeque::new(),
-            dropped: 0,
-            limit: DEFAULT_LIMIT,
-            readers: Vec::new(),
-        }
+        Self { kept: VecDeque::new(), dropped: 0, limit: DEFAULT_LIMIT, readers: Vec::new() }
     }
 }
 
@@ -96,10 +91,7 @@ impl<T> Channel<T> {
     fn read(&self, next: &mut u64) -> Option<Result<&T, Missed>> {
         if *next < self.dropped {
             let count = self.dropped - std::mem::replace(next, self.dropped);
-            return Some(Err(Missed {
-                count,
-                event: type_name::<T>(),
-            }));
+            return Some(Err(Missed { count, event: type_name::<T>() }));
         }
         *next = self.sent().min(*next);
         let event = self.kept.get((*next - self.dropped) as usize)?;
@@ -108,13 +100,10 @@ impl<T> Channel<T> {
     }
 
     fn reader(&mut self, name: &'static str) -> usize {
-        self.readers
-            .iter()
-            .position(|(known, _)| **known == *name)
-            .unwrap_or_else(|| {
-                self.readers.push((Name::Literal(name), 0));
-                self.readers.len() - 1
-            })
+        self.readers.iter().position(|(known, _)| **known == *name).unwrap_or_else(|| {
+            self.readers.push((Name::Literal(name), 0));
+            self.readers.len() - 1
+        })
     }
 }
 
@@ -185,11 +174,7 @@ impl World {
     /// Cloning a world copies the events that it keeps, so a low limit makes clones cheaper.
     #[track_caller]
     pub fn set_event_limit<T: Event>(&mut self, limit: usize) {
-        assert!(
-            limit > 0,
-            "the event limit of `{}` must be at least 1",
-            type_name::<T>()
-        );
+        assert!(limit > 0, "the event limit of `{}` must be at least 1", type_name::<T>());
         let channel = self.channels.open::<T>();
         channel.limit = limit;
         channel.keep_latest(limit);
@@ -230,18 +215,12 @@ pub struct EventReader<T> {
 impl<T: Event> EventReader<T> {
     /// A reader that starts at the first event ever sent.
     pub const fn new() -> Self {
-        Self {
-            next: 0,
-            event: PhantomData,
-        }
+        Self { next: 0, event: PhantomData }
     }
 
     /// A reader that starts at the next event to be sent.
     pub fn from_now(world: &World) -> Self {
-        Self {
-            next: world.channels.get::<T>().map_or(0, Channel::sent),
-            event: PhantomData,
-        }
+        Self { next: world.channels.get::<T>().map_or(0, Channel::sent), event: PhantomData }
     }
 
     /// The unread events, oldest first. Any that the iterator does not reach stay unread.
@@ -259,10 +238,7 @@ impl<T: Event> Default for EventReader<T> {
 
 impl<T> Clone for EventReader<T> {
     fn clone(&self) -> Self {
-        Self {
-            next: self.next,
-            event: PhantomData,
-        }
+        Self { next: self.next, event: PhantomData }
     }
 }
 

@@ -70,6 +70,7 @@
 mod macros;
 
 mod app;
+mod bundle;
 mod commands;
 mod component;
 mod entity;
@@ -88,8 +89,9 @@ mod view;
 mod world;
 
 pub use app::{App, Stage};
+pub use bundle::{Bundle, Columns};
 pub use commands::Commands;
-pub use component::{Bundle, Component, Resource};
+pub use component::{Component, Resource};
 pub use entity::Entity;
 pub use error::{ComponentError, Missed, NoSuchEntity, QueryError};
 pub use events::{Event, EventReader};

@@ -20,10 +20,7 @@ struct Lot<T> {
 
 impl<T> Default for Lot<T> {
     fn default() -> Self {
-        Self {
-            places: Vec::new(),
-            vacant: Vec::new(),
-        }
+        Self { places: Vec::new(), vacant: Vec::new() }
     }
 }
 

@@ -48,33 +48,15 @@ impl World {
     /// # Panics
     ///
     /// If `Q` borrows a component mutably and also a second time, as `(&mut T, &T)` does.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn split<Q: Query>(&mut self) -> (QueryIter<'_, Q>, Rest<'_>) {
         assert_no_conflict::<Q>();
-        let Self {
-            storage,
-            allocator,
-            resources,
-            channels,
-            queue,
-            timers,
-        } = self;
+        let Self { storage, allocator, resources, channels, queue, timers } = self;
         let layout = &storage.layout;
         let mut stores = Lender::new(&mut storage.stores);
         let query = QueryIter::new(layout, &mut stores);
-        (
-            query,
-            Rest {
-                layout,
-                stores,
-                allocator,
-                resources,
-                channels,
-                queue,
-                timers,
-            },
-        )
+        (query, Rest { layout, stores, allocator, resources, channels, queue, timers })
     }
 }
 
@@ -164,10 +146,7 @@ impl Rest<'_> {
 
     /// See [`World::commands`].
     pub fn commands(&mut self) -> Commands<'_> {
-        Commands {
-            queue: self.queue,
-            allocator: self.allocator,
-        }
+        Commands { queue: self.queue, allocator: self.allocator }
     }
 }
 

@@ -111,14 +111,7 @@ pub struct Timers {
     pub actions: Parking,
 }
 
-clone_by_field!(Timers {
-    turn,
-    elapsed,
-    on_turns,
-    on_time,
-    next_serial,
-    actions
-});
+clone_by_field!(Timers { turn, elapsed, on_turns, on_time, next_serial, actions });
 
 impl Timers {
     pub fn start(&mut self, name: Name, delay: Delay) {
@@ -133,32 +126,18 @@ impl Timers {
 
     pub fn add(&mut self, name: Name, delay: Delay, action: Option<Parked>) {
         let (queue, due) = match delay {
-            Delay::Turns(turns) => (
-                &mut self.on_turns,
-                u128::from(self.turn) + u128::from(turns),
-            ),
+            Delay::Turns(turns) => (&mut self.on_turns, u128::from(self.turn) + u128::from(turns)),
             Delay::Time(time) => (&mut self.on_time, self.elapsed.as_nanos() + time.as_nanos()),
         };
         let place = queue.partition_point(|waiting| waiting.due <= due);
-        queue.insert(
-            place,
-            Waiting {
-                name,
-                due,
-                serial: self.next_serial,
-                action,
-            },
-        );
+        queue.insert(place, Waiting { name, due, serial: self.next_serial, action });
         self.next_serial += 1;
     }
 
     /// Everything that waits, with the delay that it has left: turns first, soonest first.
     pub fn waiting(&self) -> impl Iterator<Item = (&Waiting, Delay)> {
         let on_turns = self.on_turns.iter().map(|waiting| {
-            (
-                waiting,
-                Delay::Turns(waiting.due.saturating_sub(self.turn.into()) as u64),
-            )
+            (waiting, Delay::Turns(waiting.due.saturating_sub(self.turn.into()) as u64))
         });
         let on_time = self.on_time.iter().map(|waiting| {
             let nanos = waiting.due.saturating_sub(self.elapsed.as_nanos());
@@ -225,10 +204,7 @@ impl World {
 
     /// The delay left for the soonest timer or action of this name, taking turns before time.
     pub fn remaining(&self, name: &str) -> Option<Delay> {
-        self.timers
-            .waiting()
-            .find(|(waiting, _)| *waiting.name == *name)
-            .map(|(_, left)| left)
+        self.timers.waiting().find(|(waiting, _)| *waiting.name == *name).map(|(_, left)| left)
     }
 
     /// How many turns have passed.

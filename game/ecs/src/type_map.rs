@@ -36,24 +36,17 @@ impl<T: Resource> Value for T {
 impl Entry {
     #[inline]
     pub fn value_mut<T: 'static>(&mut self) -> &mut T {
-        (&mut *self.value as &mut dyn Any)
-            .downcast_mut()
-            .expect("an entry is keyed by its type")
+        (&mut *self.value as &mut dyn Any).downcast_mut().expect("an entry is keyed by its type")
     }
 
     pub fn into_value<T: 'static>(self) -> T {
-        *(self.value as Box<dyn Any>)
-            .downcast()
-            .expect("an entry is keyed by its type")
+        *(self.value as Box<dyn Any>).downcast().expect("an entry is keyed by its type")
     }
 }
 
 impl Clone for Entry {
     fn clone(&self) -> Self {
-        Self {
-            label: self.label,
-            value: (*self.value).duplicate(),
-        }
+        Self { label: self.label, value: (*self.value).duplicate() }
     }
 }
 
@@ -71,24 +64,15 @@ impl TypeMap {
     /// The `T`, made if need be and labelled as `Label`.
     #[inline]
     pub fn or_default<T: Resource + Default, Label>(&mut self) -> &mut T {
-        let make = || Entry {
-            label: type_name::<Label>(),
-            value: Box::new(T::default()),
-        };
-        self.0
-            .entry(TypeId::of::<T>())
-            .or_insert_with(make)
-            .value_mut()
+        let make = || Entry { label: type_name::<Label>(), value: Box::new(T::default()) };
+        self.0.entry(TypeId::of::<T>()).or_insert_with(make).value_mut()
     }
 
     pub fn insert<T: Resource>(&mut self, value: T) -> Option<T> {
         if let Some(old) = self.get_mut() {
             return Some(std::mem::replace(old, value));
         }
-        self.put::<T>(Entry {
-            label: type_name::<T>(),
-            value: Box::new(value),
-        });
+        self.put::<T>(Entry { label: type_name::<T>(), value: Box::new(value) });
         None
     }
 

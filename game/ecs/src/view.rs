@@ -26,11 +26,7 @@ impl World {
     /// ```
     pub fn view(&self, entity: Entity) -> Result<EntityView<'_>, NoSuchEntity> {
         let at = self.storage.layout.locate(entity)?;
-        Ok(EntityView {
-            storage: &self.storage,
-            entity,
-            at,
-        })
+        Ok(EntityView { storage: &self.storage, entity, at })
     }
 }
 
@@ -72,10 +68,7 @@ impl fmt::Debug for EntityView<'_> {
         let mut map = f.debug_map();
         for component in self.components() {
             let state = if component.enabled { "" } else { " (off)" };
-            map.entry(
-                &format_args!("{}{state}", component.name()),
-                component.value,
-            );
+            map.entry(&format_args!("{}{state}", component.name()), component.value);
         }
         map.finish()
     }
@@ -93,11 +86,7 @@ impl<'w> ComponentView<'w> {
     /// The type's name without its own module path, such as `Health`. For people to read.
     pub fn name(&self) -> &'static str {
         let is_path = |c: char| c.is_alphanumeric() || "_:{}".contains(c);
-        let path = self
-            .type_name
-            .split(|c| !is_path(c))
-            .next()
-            .unwrap_or_default();
+        let path = self.type_name.split(|c| !is_path(c)).next().unwrap_or_default();
         &self.type_name[path.rfind("::").map_or(0, |colons| colons + 2)..]
     }
 

@@ -9,7 +9,8 @@ use crate::storage::Storage;
 use crate::timers::Timers;
 use crate::type_map::TypeMap;
 use crate::{
-    Bundle, Component, ComponentError, Entity, NoSuchEntity, Query, QueryIter, ReadOnlyQuery,
+    Bundle, Columns, Component, ComponentError, Entity, NoSuchEntity, Query, QueryIter,
+    ReadOnlyQuery,
 };
 
 /// Entities and their components, with resources, events, timers and deferred commands.
@@ -49,14 +50,7 @@ pub struct World {
     pub(crate) timers: Timers,
 }
 
-clone_by_field!(World {
-    storage,
-    allocator,
-    resources,
-    channels,
-    queue,
-    timers
-});
+clone_by_field!(World { storage, allocator, resources, channels, queue, timers });
 
 /// # Entities and components
 impl World {
@@ -80,8 +74,21 @@ impl World {
     /// assert_eq!(ids.len(), 100);
     /// ```
     pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> &[Entity] {
-        self.storage
-            .spawn_batch(&mut self.allocator, bundles.into_iter())
+        self.storage.spawn_batch(&mut self.allocator, bundles.into_iter())
+    }
+
+    /// Like [`spawn_batch`](Self::spawn_batch), from one `Vec` for each component.
+    ///
+    /// An empty table takes over the `Vec`s without copying. Panics if their lengths differ.
+    ///
+    /// ```
+    /// # let mut world = sprightly_ecs::World::new();
+    /// let ids = world.spawn_columns((vec![3, 7], vec!["rat", "bat"])).to_vec();
+    /// assert_eq!(world.get(ids[1]), Ok(&"bat"));
+    /// ```
+    #[track_caller]
+    pub fn spawn_columns(&mut self, columns: impl Columns) -> &[Entity] {
+        self.storage.spawn_columns(&mut self.allocator, columns)
     }
 
     /// Destroys an entity and all its components. The last row of its table takes its place.
@@ -113,12 +120,7 @@ impl World {
 
     /// How many entities exist.
     pub fn len(&self) -> usize {
-        self.storage
-            .layout
-            .tables
-            .iter()
-            .map(|table| table.entities.len())
-            .sum()
+        self.storage.layout.tables.iter().map(|table| table.entities.len()).sum()
     }
 
     /// Whether no entity exists.
@@ -224,9 +226,7 @@ impl World {
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let views = self
-            .query::<Entity>()
-            .filter_map(|entity| self.view(entity).ok());
+        let views = self.query::<Entity>().filter_map(|entity| self.view(entity).ok());
         f.write_str("World ")?;
         f.debug_list().entries(views).finish()
     }

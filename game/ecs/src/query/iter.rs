@@ -48,29 +48,15 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
 
     #[inline]
     fn start(layout: &'w Layout, ids: Q::Ids, cursor: Q::Cursor<'w>) -> Self {
-        let runs = Runs {
-            layout,
-            ids,
-            cursor,
-            next: (0, 0),
-        };
-        Self {
-            runs,
-            slices: Default::default(),
-            left: 0,
-        }
+        let runs = Runs { layout, ids, cursor, next: (0, 0) };
+        Self { runs, slices: Default::default(), left: 0 }
     }
 
     /// Keeps the entities that have a `T` switched on. It does not borrow `T`.
     #[inline]
     #[track_caller]
     pub fn with<T: Component>(self) -> QueryIter<'w, With<Q, T>> {
-        let Runs {
-            layout,
-            ids,
-            cursor,
-            ..
-        } = self.runs();
+        let Runs { layout, ids, cursor, .. } = self.runs();
         QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
     }
 
@@ -78,12 +64,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
     #[inline]
     #[track_caller]
     pub fn without<T: Component>(self) -> QueryIter<'w, Without<Q, T>> {
-        let Runs {
-            layout,
-            ids,
-            cursor,
-            ..
-        } = self.runs();
+        let Runs { layout, ids, cursor, .. } = self.runs();
         QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
     }
 
@@ -115,10 +96,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         let mut rows = [(Location::default(), 0); N];
         for (asked, &entity) in entities.iter().enumerate() {
             if entities[..asked].contains(&entity) {
-                return Err(QueryError::Repeated {
-                    entity,
-                    query: type_name::<Q>(),
-                });
+                return Err(QueryError::Repeated { entity, query: type_name::<Q>() });
             }
             rows[asked] = (runs.locate(entity)?, asked);
         }
@@ -135,10 +113,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         let item = self.next().ok_or(QueryError::NoMatch { query })?;
         match self.count() {
             0 => Ok(item),
-            others => Err(QueryError::ManyMatches {
-                count: others + 1,
-                query,
-            }),
+            others => Err(QueryError::ManyMatches { count: others + 1, query }),
         }
     }
 
@@ -171,7 +146,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
 impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
     type Item = Q::Item<'w>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.left == 0 {
             let (entities, slices) = self.runs.next()?;
@@ -193,11 +168,7 @@ impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
     /// One counted loop for each run, which the optimiser can vectorise.
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut f: F) -> B {
-        let Self {
-            mut runs,
-            mut slices,
-            mut left,
-        } = self;
+        let Self { mut runs, mut slices, mut left } = self;
         loop {
             let mut rows = Q::trim(slices, left, Private);
             for _ in 0..left {

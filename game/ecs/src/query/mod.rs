@@ -103,12 +103,7 @@ pub struct Loan {
 #[inline]
 #[track_caller]
 pub fn assert_no_conflict<Q: Query>() {
-    const {
-        assert!(
-            Q::LOANS <= MAX_LOANS,
-            "a query can borrow at most 12 components"
-        )
-    };
+    const { assert!(Q::LOANS <= MAX_LOANS, "a query can borrow at most 12 components") };
     let mut conflict = None;
     Q::loans(&mut |loan| {
         let mut uses = 0;
@@ -118,9 +113,6 @@ pub fn assert_no_conflict<Q: Query>() {
         }
     });
     if let Some(name) = conflict {
-        panic!(
-            "the query `{}` borrows `{name}` twice, once mutably",
-            type_name::<Q>()
-        );
+        panic!("the query `{}` borrows `{name}` twice, once mutably", type_name::<Q>());
     }
 }

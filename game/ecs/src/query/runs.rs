@@ -44,7 +44,7 @@ impl<'w, Q: Query> Runs<'w, Q> {
 impl<'w, Q: Query> Iterator for Runs<'w, Q> {
     type Item = (&'w [Entity], Q::Slices<'w>);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let (table, rows) = next_run::<Q>(self.layout, self.ids, self.next)?;
         self.next = (table, rows.end);
@@ -99,11 +99,7 @@ fn next_flip<Q: Query>(table: TableRef<'_>, ids: Q::Ids, start: usize) -> usize 
         Q::mentions(ids, &mut |id| {
             if let Some(lane) = table.lane(id) {
                 let word = switches.word(lane, block);
-                flips |= if switches.is_off(lane, start) {
-                    !word
-                } else {
-                    word
-                };
+                flips |= if switches.is_off(lane, start) { !word } else { word };
             }
         });
         if flips & wanted != 0 {

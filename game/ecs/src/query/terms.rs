@@ -1,4 +1,7 @@
 //! Each kind of query term.
+//!
+//! `take`, `trim` and `pop` are always inlined: one real call would give away the iterator's
+//! address, and a `for` loop that keeps its state in memory takes twice as long.
 
 use std::any::{TypeId, type_name};
 use std::ops::Range;
@@ -27,17 +30,17 @@ impl Query for Entity {
     type Item<'w> = Entity;
     type Slices<'w> = &'w [Entity];
 
-    #[inline]
+    #[inline(always)]
     fn take<'w>((): (), (): &mut (), table: TableRef<'w>, rows: Range<usize>) -> Self::Slices<'w> {
         &table.table.entities[rows]
     }
 
-    #[inline]
+    #[inline(always)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
         &slices[..len]
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
         slices.split_off_first().copied()
     }
@@ -53,11 +56,7 @@ macro_rules! reference_terms {
 
         #[inline]
         fn loans(visit: &mut impl FnMut(Loan)) {
-            visit(Loan {
-                component: TypeId::of::<T>(),
-                name: type_name::<T>(),
-                mutable: $mutable,
-            });
+            visit(Loan { component: TypeId::of::<T>(), name: type_name::<T>(), mutable: $mutable });
         }
 
         #[inline]
@@ -91,7 +90,7 @@ impl<T: Component> Query for &T {
     type Item<'w> = &'w T;
     type Slices<'w> = &'w [T];
 
-    #[inline]
+    #[inline(always)]
     fn take<'w>(
         id: ComponentId,
         columns: &mut Self::Cursor<'w>,
@@ -101,12 +100,12 @@ impl<T: Component> Query for &T {
         &columns[table.known_column(id)][rows]
     }
 
-    #[inline]
+    #[inline(always)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
         &slices[..len]
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
         slices.split_off_first()
     }
@@ -130,12 +129,7 @@ impl<T: Component> Terms for &mut T {
     #[inline]
     fn open<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
         let columns = source.write(id).iter_mut();
-        Unvisited {
-            columns,
-            next_column: 0,
-            rows: &mut [],
-            next_row: 0,
-        }
+        Unvisited { columns, next_column: 0, rows: &mut [], next_row: 0 }
     }
 }
 
@@ -143,7 +137,7 @@ impl<T: Component> Query for &mut T {
     type Item<'w> = &'w mut T;
     type Slices<'w> = &'w mut [T];
 
-    #[inline]
+    #[inline(always)]
     fn take<'w>(
         id: ComponentId,
         left: &mut Self::Cursor<'w>,
@@ -152,10 +146,7 @@ impl<T: Component> Query for &mut T {
     ) -> &'w mut [T] {
         let column = table.known_column(id);
         if let Some(skipped) = column.checked_sub(left.next_column) {
-            left.rows = left
-                .columns
-                .nth(skipped)
-                .expect("a table's column is in its store");
+            left.rows = left.columns.nth(skipped).expect("a table's column is in its store");
             left.next_column = column + 1;
             left.next_row = 0;
         }
@@ -166,12 +157,12 @@ impl<T: Component> Query for &mut T {
         taken
     }
 
-    #[inline]
+    #[inline(always)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
         &mut slices[..len]
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
         slices.split_off_first_mut()
     }
@@ -211,7 +202,7 @@ impl<Q: Query> Query for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Slices<'w> = Option<Q::Slices<'w>>;
 
-    #[inline]
+    #[inline(always)]
     fn take<'w>(
         ids: Q::Ids,
         cursor: &mut Q::Cursor<'w>,
@@ -221,12 +212,12 @@ impl<Q: Query> Query for Option<Q> {
         Q::matches_row(ids, table, rows.start).then(|| Q::take(ids, cursor, table, rows))
     }
 
-    #[inline]
+    #[inline(always)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
         slices.map(|slices| Q::trim(slices, len, Private))
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
         match slices {
             Some(slices) => Q::pop(slices, Private).map(Some),
@@ -275,7 +266,7 @@ macro_rules! impl_filter {
             type Item<'w> = Q::Item<'w>;
             type Slices<'w> = Q::Slices<'w>;
 
-            #[inline]
+            #[inline(always)]
             fn take<'w>(
                 ids: Self::Ids,
                 cursor: &mut Q::Cursor<'w>,
@@ -285,12 +276,12 @@ macro_rules! impl_filter {
                 Q::take(ids.0, cursor, table, rows)
             }
 
-            #[inline]
+            #[inline(always)]
             fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
                 Q::trim(slices, len, Private)
             }
 
-            #[inline]
+            #[inline(always)]
             fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
                 Q::pop(slices, Private)
             }
@@ -342,7 +333,7 @@ macro_rules! impl_tuple {
             type Item<'w> = ($($name::Item<'w>,)*);
             type Slices<'w> = ($($name::Slices<'w>,)*);
 
-            #[inline]
+            #[inline(always)]
             fn take<'w>(
                 ids: Self::Ids,
                 cursor: &mut Self::Cursor<'w>,
@@ -352,12 +343,12 @@ macro_rules! impl_tuple {
                 ($($name::take(ids.$index, &mut cursor.$index, table, rows.clone()),)*)
             }
 
-            #[inline]
+            #[inline(always)]
             fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
                 ($($name::trim(slices.$index, len, Private),)*)
             }
 
-            #[inline]
+            #[inline(always)]
             fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
                 Some(($($name::pop(&mut slices.$index, Private)?,)*))
             }

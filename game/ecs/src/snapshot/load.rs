@@ -43,25 +43,13 @@ impl<Kept> Channel<Kept> {
     /// Checks a channel of `T` events that came from a snapshot.
     pub(super) fn check<T>(&self) -> Result<(), LoadError> {
         let (event, limit) = (type_name::<T>(), self.limit);
-        ensure!(
-            limit > 0 && self.kept.len() <= limit,
-            "`{event}` cannot have a limit of {limit}"
-        );
+        ensure!(limit > 0 && self.kept.len() <= limit, "`{event}` cannot have a limit of {limit}");
         // No run gets near this, and from here no run can overflow the count.
-        ensure!(
-            self.dropped <= u64::MAX / 2,
-            "`{event}` claims too many dropped events"
-        );
+        ensure!(self.dropped <= u64::MAX / 2, "`{event}` claims too many dropped events");
         let mut names = HashSet::new();
         for (name, next) in &self.readers {
-            ensure!(
-                names.insert(&**name),
-                "`{event}` has two readers named {name:?}"
-            );
-            ensure!(
-                *next <= self.sent(),
-                "the reader {name:?} is past the last `{event}`"
-            );
+            ensure!(names.insert(&**name), "`{event}` has two readers named {name:?}");
+            ensure!(*next <= self.sent(), "the reader {name:?} is past the last `{event}`");
         }
         Ok(())
     }
@@ -73,11 +61,7 @@ impl Schema {
     /// The schema may declare more than it did then. To keep a world inside a larger saved
     /// struct, call this from a `#[serde(deserialize_with)]` function.
     pub fn load<'de>(&self, deserializer: impl Deserializer<'de>) -> Result<World, LoadError> {
-        let Draft {
-            mut world,
-            outline,
-            actions,
-        } = parse(self, deserializer)?;
+        let Draft { mut world, outline, actions } = parse(self, deserializer)?;
         world.allocator = allocator(&outline)?;
         self.add_tables(&mut world.storage, outline.tables)?;
         world.timers.turn = outline.turn;
@@ -97,36 +81,26 @@ impl Schema {
         for (index, table) in tables.into_iter().enumerate() {
             let mut members = self.claim_columns(storage, &mut claimed, index, &table)?;
             for name in &table.placeholders {
-                ensure!(
-                    table.entities.is_empty(),
-                    "table {index} has entities but no {name:?}"
-                );
+                ensure!(table.entities.is_empty(), "table {index} has entities but no {name:?}");
                 members.push(placeholder(storage, name, &members)?);
             }
             members.sort_by_key(|member| member.component);
             let ids: Vec<u32> = members.iter().map(|member| member.component.0).collect();
 
-            ensure!(
-                signatures.insert(ids),
-                "table {index} repeats an earlier table's components"
-            );
+            ensure!(signatures.insert(ids), "table {index} repeats an earlier table's components");
 
             let rows = table.entities.len();
             let added = storage.layout.add_table(members.into_iter());
-            storage.layout.tables[index].entities = table.entities;
-            storage.layout.place_rows(added, 0);
+            for entity in table.entities {
+                storage.layout.push_row(added, entity);
+            }
             for (name, off_rows) in table.off {
                 let id = self.stored_id(storage, &name)?;
                 for row in off_rows {
                     let is_on = (row as usize) < rows
                         && storage.layout.table(added).is_on(id, row as usize);
-                    ensure!(
-                        is_on,
-                        "table {index} has no {name:?} to switch off in row {row}"
-                    );
-                    storage
-                        .layout
-                        .set_on(Location { table: added, row }, id, false);
+                    ensure!(is_on, "table {index} has no {name:?} to switch off in row {row}");
+                    storage.layout.set_on(Location { table: added, row }, id, false);
                 }
             }
         }
@@ -162,24 +136,13 @@ impl Schema {
             }
             let column = claimed[component.index()];
             claimed[component.index()] += 1;
-            ensure!(
-                column < store.erased().count(),
-                "{name:?} has no column for table {index}"
-            );
+            ensure!(column < store.erased().count(), "{name:?} has no column for table {index}");
             let values = store.erased().rows(column);
             if values != entities {
                 let component = name.to_string();
-                return Err(LoadError::RaggedColumn {
-                    table: index,
-                    component,
-                    entities,
-                    values,
-                });
+                return Err(LoadError::RaggedColumn { table: index, component, entities, values });
             }
-            members.push(Member {
-                component,
-                column: column as u32,
-            });
+            members.push(Member { component, column: column as u32 });
         }
         Ok(members)
     }
@@ -187,12 +150,7 @@ impl Schema {
     fn stored_id(&self, storage: &Storage, name: &str) -> Result<ComponentId, LoadError> {
         let type_id = self.by_name(Kind::Component, name)?.type_id;
         let missing = || LoadError::inconsistent(format!("the values of `{name}` are missing"));
-        storage
-            .layout
-            .ids
-            .get(&type_id)
-            .copied()
-            .ok_or_else(missing)
+        storage.layout.ids.get(&type_id).copied().ok_or_else(missing)
     }
 
     fn add_timers(
@@ -202,35 +160,20 @@ impl Schema {
         mut actions: HashMap<TypeId, VecDeque<Parked>>,
     ) -> Result<(), LoadError> {
         let mut running = HashSet::new();
-        for TimerOutline {
-            name,
-            remaining,
-            action,
-        } in outlines
-        {
+        for TimerOutline { name, remaining, action } in outlines {
             let mut parked = None;
             if let Some(action) = action {
                 let type_id = self.by_name(Kind::Action, &action)?.type_id;
                 parked = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
-                ensure!(
-                    parked.is_some(),
-                    "the action {name:?} has no value of {action:?}"
-                );
+                ensure!(parked.is_some(), "the action {name:?} has no value of {action:?}");
             } else {
-                ensure!(
-                    running.insert(name.to_string()),
-                    "two timers are named {name:?}"
-                );
+                ensure!(running.insert(name.to_string()), "two timers are named {name:?}");
             }
             timers.add(name, remaining, parked);
         }
         for declaration in self.of_kind(Kind::Action) {
             let spare = actions.get(&declaration.type_id).map_or(0, VecDeque::len);
-            ensure!(
-                spare == 0,
-                "`{}` has {spare} values that nothing schedules",
-                declaration.name
-            );
+            ensure!(spare == 0, "`{}` has {spare} values that nothing schedules", declaration.name);
         }
         Ok(())
     }
@@ -245,22 +188,13 @@ fn placeholder(
     members: &[Member],
 ) -> Result<Member, LoadError> {
     let unused = |id| members.iter().all(|member| member.component != id);
-    let known = storage
-        .awaited
-        .iter()
-        .find(|(awaited, id)| awaited == name && unused(*id));
+    let known = storage.awaited.iter().find(|(awaited, id)| awaited == name && unused(*id));
     let component = match known {
         Some(&(_, id)) => id,
         None => storage.await_type(name.clone()),
     };
-    ensure!(
-        storage.awaited.len() <= MAX_PLACEHOLDERS,
-        "it has too many placeholders"
-    );
-    Ok(Member {
-        component,
-        column: storage.stores[component.index()].erased_mut().add_column(),
-    })
+    ensure!(storage.awaited.len() <= MAX_PLACEHOLDERS, "it has too many placeholders");
+    Ok(Member { component, column: storage.stores[component.index()].erased_mut().add_column() })
 }
 
 /// Every index from zero up must be living, free or retired, and only once. That also keeps
@@ -274,21 +208,11 @@ fn allocator(outline: &Outline) -> Result<Allocator, LoadError> {
         return Err(LoadError::DuplicateId { index: pair[0] });
     }
     for (&index, expected) in indices.iter().zip(0..) {
-        ensure!(
-            index == expected,
-            "the entity index {expected} is not living, free or retired"
-        );
+        ensure!(index == expected, "the entity index {expected} is not living, free or retired");
     }
     for id in &outline.free {
-        ensure!(
-            id.generation.get() > 1,
-            "the free id {id} has never been used"
-        );
+        ensure!(id.generation.get() > 1, "the free id {id} has never been used");
     }
     let (free, retired) = (outline.free.clone(), outline.retired.clone());
-    Ok(Allocator {
-        free,
-        retired,
-        fresh: indices.len() as u32,
-    })
+    Ok(Allocator { free, retired, fresh: indices.len() as u32 })
 }

@@ -22,14 +22,7 @@ use crate::name::Name;
 use crate::{Delay, Entity};
 
 const VERSION: u32 = 1;
-const FIELDS: &[&str] = &[
-    "version",
-    "outline",
-    "components",
-    "resources",
-    "events",
-    "actions",
-];
+const FIELDS: &[&str] = &["version", "outline", "components", "resources", "events", "actions"];
 
 /// Each placeholder widens every table, so a small file must not be able to ask for many.
 const MAX_PLACEHOLDERS: usize = 1024;

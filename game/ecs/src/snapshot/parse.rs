@@ -20,16 +20,12 @@ pub(super) fn parse<'de>(
     schema: &Schema,
     input: impl Deserializer<'de>,
 ) -> Result<Draft, LoadError> {
-    let mut parser = Parser {
-        schema,
-        draft: Draft::default(),
-        refusal: None,
-    };
+    let mut parser = Parser { schema, draft: Draft::default(), refusal: None };
     match input.deserialize_struct("Snapshot", FIELDS, &mut parser) {
         Ok(()) => Ok(parser.draft),
-        Err(error) => Err(parser.refusal.unwrap_or(LoadError::Malformed {
-            message: error.to_string(),
-        })),
+        Err(error) => {
+            Err(parser.refusal.unwrap_or(LoadError::Malformed { message: error.to_string() }))
+        }
     }
 }
 
@@ -116,10 +112,8 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
         let Self(parser, kind) = self;
         let mut seen = Vec::new();
         while let Some(name) = entries.next_key::<String>()? {
-            let declaration = parser
-                .schema
-                .by_name(kind, &name)
-                .map_err(|why| parser.refuse(why))?;
+            let declaration =
+                parser.schema.by_name(kind, &name).map_err(|why| parser.refuse(why))?;
             if seen.contains(&name) {
                 let message = format!("the {} `{name}` appears twice", kind.noun());
                 return Err(parser.refuse(LoadError::inconsistent(message)));
@@ -138,17 +132,11 @@ impl<'de> DeserializeSeed<'de> for Entry<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        let Self(
-            parser,
-            Declaration {
-                kind, name, load, ..
-            },
-        ) = self;
-        load(
-            &mut parser.draft,
-            &mut <dyn erased_serde::Deserializer>::erase(input),
-        )
-        .map_err(|error| Error::custom(format_args!("in the {} `{name}`: {error}", kind.noun())))?
-        .map_err(|why| parser.refuse(why))
+        let Self(parser, Declaration { kind, name, load, .. }) = self;
+        load(&mut parser.draft, &mut <dyn erased_serde::Deserializer>::erase(input))
+            .map_err(|error| {
+                Error::custom(format_args!("in the {} `{name}`: {error}", kind.noun()))
+            })?
+            .map_err(|why| parser.refuse(why))
     }
 }

@@ -42,9 +42,7 @@ impl Schema {
 
         let mut timers = Vec::new();
         for (waiting, remaining) in world.timers.waiting() {
-            let action = waiting
-                .action
-                .map(|it| self.name(Kind::Action, it.type_id, it.type_name));
+            let action = waiting.action.map(|it| self.name(Kind::Action, it.type_id, it.type_name));
             timers.push(TimerOutline {
                 name: waiting.name.clone(),
                 remaining,
@@ -65,18 +63,14 @@ impl Schema {
             timers,
         };
         let sections = Kind::ALL.map(|kind| {
-            let held = self
-                .of_kind(kind)
-                .filter_map(|each| Some((each.name, (each.save)(world)?)));
+            let held = self.of_kind(kind).filter_map(|each| Some((each.name, (each.save)(world)?)));
             Section(held.collect())
         });
         Ok(Snapshot { outline, sections })
     }
 
     fn name(&self, kind: Kind, type_id: TypeId, type_name: &str) -> Result<Name, SaveError> {
-        let declaration = self
-            .by_type(kind, type_id)
-            .ok_or_else(|| undeclared(kind, type_name))?;
+        let declaration = self.by_type(kind, type_id).ok_or_else(|| undeclared(kind, type_name))?;
         Ok(Name::Literal(declaration.name))
     }
 
@@ -87,10 +81,7 @@ impl Schema {
         held: impl Iterator<Item = (TypeId, &'static str)>,
     ) -> Result<(), SaveError> {
         let unknown = held.filter(|&(type_id, _)| self.by_type(kind, type_id).is_none());
-        unknown
-            .map(|(_, name)| name)
-            .min()
-            .map_or(Ok(()), |name| Err(undeclared(kind, name)))
+        unknown.map(|(_, name)| name).min().map_or(Ok(()), |name| Err(undeclared(kind, name)))
     }
 
     /// Indexed by component id.
@@ -102,10 +93,7 @@ impl Schema {
             if let Some(declaration) = self.by_type(Kind::Component, columns.component_type()) {
                 return Ok(Label::Declared(Name::Literal(declaration.name)));
             }
-            let awaited = storage
-                .awaited
-                .iter()
-                .find(|(_, each)| *each == ComponentId(id));
+            let awaited = storage.awaited.iter().find(|(_, each)| *each == ComponentId(id));
             let name = awaited.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
             placeholders += 1;
             let in_use = (0..columns.count()).any(|column| columns.rows(column) > 0);
@@ -119,10 +107,7 @@ impl Schema {
 }
 
 fn undeclared(kind: Kind, type_name: &str) -> SaveError {
-    SaveError::Undeclared {
-        kind: kind.noun(),
-        type_name: type_name.to_owned(),
-    }
+    SaveError::Undeclared { kind: kind.noun(), type_name: type_name.to_owned() }
 }
 
 fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {
@@ -145,12 +130,7 @@ fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {
     components.sort();
     placeholders.sort();
     off.sort();
-    TableOutline {
-        components,
-        placeholders,
-        entities,
-        off,
-    }
+    TableOutline { components, placeholders, entities, off }
 }
 
 impl Serialize for Snapshot<'_> {

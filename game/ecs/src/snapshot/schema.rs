@@ -75,10 +75,7 @@ pub(super) struct Declaration {
 impl Schema {
     /// A schema that knows only the crate's own [`TimerFired`].
     pub fn new() -> Self {
-        Self {
-            declarations: Vec::new(),
-        }
-        .event::<TimerFired>("sprightly-ecs/timer-fired")
+        Self { declarations: Vec::new() }.event::<TimerFired>("sprightly-ecs/timer-fired")
     }
 
     /// Declares a component whose values are saved.
@@ -169,9 +166,7 @@ impl Schema {
             |world| Some(Box::new(world.channels.get::<T>()?.emptied::<u8>())),
             |draft, input| {
                 let saved: Channel<u8> = deserialize(input)?;
-                Ok(saved
-                    .check::<T>()
-                    .and_then(|()| draft.add_channel(saved.emptied::<T>())))
+                Ok(saved.check::<T>().and_then(|()| draft.add_channel(saved.emptied::<T>())))
             },
         )
     }
@@ -183,26 +178,17 @@ impl Schema {
             Kind::Action,
             name,
             |world| {
-                let parked = world
-                    .timers
-                    .waiting()
-                    .filter_map(|(waiting, _)| waiting.action);
+                let parked = world.timers.waiting().filter_map(|(waiting, _)| waiting.action);
                 let actions: Vec<&A> = parked
                     .filter(|action| action.type_id == TypeId::of::<A>())
                     .filter_map(|action| world.timers.actions.get(action.ticket))
                     .collect();
-                if actions.is_empty() {
-                    None
-                } else {
-                    Some(Box::new(actions))
-                }
+                if actions.is_empty() { None } else { Some(Box::new(actions)) }
             },
             |draft, input| {
                 let park = |action| Parked::new::<A>(&mut draft.world.timers.actions, action);
-                let parked: VecDeque<_> = deserialize::<Vec<A>>(input)?
-                    .into_iter()
-                    .map(park)
-                    .collect();
+                let parked: VecDeque<_> =
+                    deserialize::<Vec<A>>(input)?.into_iter().map(park).collect();
                 draft.actions.insert(TypeId::of::<A>(), parked);
                 Ok(Ok(()))
             },
@@ -218,53 +204,31 @@ impl Schema {
         load: Load,
     ) -> Self {
         let (noun, type_id) = (kind.noun(), TypeId::of::<T>());
-        assert!(
-            self.by_name(kind, name).is_err(),
-            "the {noun} name `{name}` is declared twice"
-        );
+        assert!(self.by_name(kind, name).is_err(), "the {noun} name `{name}` is declared twice");
         if let Some(first) = self.by_type(kind, type_id) {
-            panic!(
-                "one {noun} type is declared as both `{}` and `{name}`",
-                first.name
-            );
+            panic!("one {noun} type is declared as both `{}` and `{name}`", first.name);
         }
-        self.declarations.push(Declaration {
-            kind,
-            name,
-            type_id,
-            save,
-            load,
-            fill: None,
-        });
+        self.declarations.push(Declaration { kind, name, type_id, save, load, fill: None });
         self
     }
 
     pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Declaration> {
-        self.declarations
-            .iter()
-            .filter(move |declaration| declaration.kind == kind)
+        self.declarations.iter().filter(move |declaration| declaration.kind == kind)
     }
 
     pub(super) fn by_type(&self, kind: Kind, type_id: TypeId) -> Option<&Declaration> {
-        self.of_kind(kind)
-            .find(|declaration| declaration.type_id == type_id)
+        self.of_kind(kind).find(|declaration| declaration.type_id == type_id)
     }
 
     pub(super) fn by_name(&self, kind: Kind, name: &str) -> Result<&Declaration, LoadError> {
         self.of_kind(kind)
             .find(|declaration| declaration.name == name)
-            .ok_or_else(|| LoadError::UnknownName {
-                kind: kind.noun(),
-                name: name.to_owned(),
-            })
+            .ok_or_else(|| LoadError::UnknownName { kind: kind.noun(), name: name.to_owned() })
     }
 }
 
 fn columns<T: Component>(world: &World) -> Option<&Vec<Vec<T>>> {
-    let store = world
-        .storage
-        .stores
-        .get(world.storage.layout.id::<T>().index())?;
+    let store = world.storage.stores.get(world.storage.layout.id::<T>().index())?;
     Some(store.typed())
 }
 
@@ -288,8 +252,6 @@ impl Default for Schema {
 impl fmt::Debug for Schema {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Schema ")?;
-        f.debug_list()
-            .entries(self.declarations.iter().map(|each| (each.kind, each.name)))
-            .finish()
+        f.debug_list().entries(self.declarations.iter().map(|each| (each.kind, each.name))).finish()
     }
 }

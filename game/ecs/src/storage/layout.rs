@@ -58,11 +58,7 @@ pub struct Table {
     members: Range<u32>,
 }
 
-clone_by_field!(Table {
-    entities,
-    switches,
-    members
-});
+clone_by_field!(Table { entities, switches, members });
 
 const NO_COLUMN: u32 = u32::MAX;
 
@@ -80,22 +76,12 @@ pub struct Layout {
     stride: usize,
 }
 
-clone_by_field!(Layout {
-    ids,
-    tables,
-    slots,
-    members,
-    matrix,
-    stride
-});
+clone_by_field!(Layout { ids, tables, slots, members, matrix, stride });
 
 impl Layout {
     #[inline]
     pub fn id<T: 'static>(&self) -> ComponentId {
-        self.ids
-            .get(&TypeId::of::<T>())
-            .copied()
-            .unwrap_or(ComponentId::UNSEEN)
+        self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNSEEN)
     }
 
     #[inline]
@@ -106,6 +92,11 @@ impl Layout {
             table: &self.tables[index as usize],
             columns: &self.matrix[start..start + self.stride],
         }
+    }
+
+    #[inline]
+    pub fn members(&self, table: u32) -> &[Member] {
+        self.tables[table as usize].members(&self.members)
     }
 
     pub fn all_tables(&self) -> impl Iterator<Item = TableRef<'_>> {
@@ -123,22 +114,12 @@ impl Layout {
     #[inline]
     pub fn cell<T: 'static>(&self, entity: Entity) -> Result<Cell, ComponentError> {
         let Ok(at) = self.locate(entity) else {
-            return Err(ComponentError::NoSuchEntity {
-                entity,
-                component: type_name::<T>(),
-            });
+            return Err(ComponentError::NoSuchEntity { entity, component: type_name::<T>() });
         };
         let component = self.id::<T>();
         match self.table(at.table).column(component) {
-            Some(column) => Ok(Cell {
-                component,
-                column,
-                at,
-            }),
-            None => Err(ComponentError::Missing {
-                entity,
-                component: type_name::<T>(),
-            }),
+            Some(column) => Ok(Cell { component, column, at }),
+            None => Err(ComponentError::Missing { entity, component: type_name::<T>() }),
         }
     }
 
@@ -149,9 +130,7 @@ impl Layout {
 
     pub fn set_on(&mut self, at: Location, component: ComponentId, on: bool) {
         if let Some(lane) = self.table(at.table).lane(component) {
-            self.tables[at.table as usize]
-                .switches
-                .set_off(lane, at.row as usize, !on);
+            self.tables[at.table as usize].switches.set_off(lane, at.row as usize, !on);
         }
     }
 
@@ -166,18 +145,14 @@ impl Layout {
             members: start..end,
         });
 
-        let widest = self
-            .members
-            .last()
-            .map_or(0, |member| member.component.index() + 1);
+        let widest = self.members.last().map_or(0, |member| member.component.index() + 1);
         let mut first_unwritten = self.tables.len() - 1;
         if widest > self.stride {
             self.stride = widest.next_multiple_of(8);
             self.matrix.clear();
             first_unwritten = 0;
         }
-        self.matrix
-            .resize(self.tables.len() * self.stride, NO_COLUMN);
+        self.matrix.resize(self.tables.len() * self.stride, NO_COLUMN);
         for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
             for member in table.members(&self.members) {
                 self.matrix[index * self.stride + member.component.index()] = member.column;
@@ -190,46 +165,28 @@ impl Layout {
     #[inline]
     pub fn push_row(&mut self, table: u32, entity: Entity) -> Location {
         let entities = &mut self.tables[table as usize].entities;
-        let at = Location {
-            table,
-            row: entities.len() as u32,
-        };
+        let at = Location { table, row: entities.len() as u32 };
         entities.push(entity);
-        self.place(entity, at);
-        at
-    }
-
-    /// Records the rows of `table` from `first_row` on, whose ids are already in the table.
-    pub fn place_rows(&mut self, table: u32, first_row: usize) {
-        let entities = std::mem::take(&mut self.tables[table as usize].entities);
-        let added = &entities[first_row..];
-        let slots = added
-            .iter()
-            .map(|entity| entity.index as usize + 1)
-            .max()
-            .unwrap_or(0);
-        self.slots
-            .resize(slots.max(self.slots.len()), Slot::default());
-        for (&entity, row) in added.iter().zip(first_row as u32..) {
-            self.place(entity, Location { table, row });
-        }
-        self.tables[table as usize].entities = entities;
-    }
-
-    #[inline]
-    fn place(&mut self, entity: Entity, at: Location) {
         let index = entity.index as usize;
         if index >= self.slots.len() {
             self.slots.resize(index + 1, Slot::default());
         }
-        self.slots[index] = Slot {
-            generation: entity.generation.get(),
-            at,
-        };
+        self.slots[index] = Slot { generation: entity.generation.get(), at };
+        at
+    }
+
+    /// Like `push_row` for the first entity of each index. The indices are past every slot.
+    pub fn push_fresh_rows(&mut self, table: u32, indices: Range<u32>) {
+        let entities = &mut self.tables[table as usize].entities;
+        let first_row = entities.len() as u32;
+        entities.extend(indices.clone().map(Entity::first));
+        let rows = first_row..entities.len() as u32;
+        self.slots.resize(indices.start as usize, Slot::default());
+        self.slots.extend(rows.map(|row| Slot { generation: 1, at: Location { table, row } }));
     }
 
     /// Takes a row out of its table, and leaves its entity nowhere. The last row fills the gap.
-    #[inline]
+    #[inline(always)]
     pub fn swap_remove_row(&mut self, at: Location) {
         let table = &mut self.tables[at.table as usize];
         let row = at.row as usize;
@@ -287,9 +244,7 @@ impl<'w> TableRef<'w> {
 
     #[inline]
     pub fn lane(self, component: ComponentId) -> Option<usize> {
-        self.members()
-            .iter()
-            .position(|member| member.component == component)
+        self.members().iter().position(|member| member.component == component)
     }
 
     /// Whether `row` has the component, switched on.
@@ -297,8 +252,7 @@ impl<'w> TableRef<'w> {
     pub fn is_on(self, component: ComponentId, row: usize) -> bool {
         let switches = &self.table.switches;
         if switches.any_off() {
-            self.lane(component)
-                .is_some_and(|lane| !switches.is_off(lane, row))
+            self.lane(component).is_some_and(|lane| !switches.is_off(lane, row))
         } else {
             self.column(component).is_some()
         }

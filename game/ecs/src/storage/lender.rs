@@ -43,10 +43,7 @@ struct Loan<'w> {
 impl<'w> Lender<'w> {
     #[inline]
     pub fn new(stores: &'w mut [Store]) -> Self {
-        Self {
-            head: stores,
-            loans: [const { None }; MAX_LOANS],
-        }
+        Self { head: stores, loans: [const { None }; MAX_LOANS] }
     }
 
     #[inline]
@@ -60,13 +57,10 @@ impl<'w> Lender<'w> {
         if index < self.head.len() {
             return Some((&mut self.head, index));
         }
-        self.loans
-            .iter_mut()
-            .map_while(Option::as_mut)
-            .find_map(|loan| {
-                let offset = index.checked_sub(loan.index + 1)?;
-                (offset < loan.after.len()).then_some((&mut loan.after, offset))
-            })
+        self.loans.iter_mut().map_while(Option::as_mut).find_map(|loan| {
+            let offset = index.checked_sub(loan.index + 1)?;
+            (offset < loan.after.len()).then_some((&mut loan.after, offset))
+        })
     }
 
     /// Cuts a store out, and returns it with the record of its loan.
@@ -77,15 +71,8 @@ impl<'w> Lender<'w> {
         *piece = before;
         let (store, after) = from.split_first_mut()?;
         let vacant = self.loans.iter_mut().find(|loan| loan.is_none());
-        let vacant = vacant.expect("queries and bundles are limited at compile time");
-        Some((
-            store,
-            vacant.insert(Loan {
-                index,
-                shared: None,
-                after,
-            }),
-        ))
+        let vacant = vacant.expect("queries are limited at compile time");
+        Some((store, vacant.insert(Loan { index, shared: None, after })))
     }
 
     /// Reads a store for a moment. Panics if it is on loan to a writer.
@@ -93,19 +80,15 @@ impl<'w> Lender<'w> {
     pub fn peek<T: Component>(&self, id: ComponentId) -> &[Vec<T>] {
         let index = id.index();
         let store = self.head.get(index).or_else(|| {
-            self.loans()
-                .find_map(|loan| match index.checked_sub(loan.index)? {
-                    0 => loan.shared,
-                    offset => loan.after.get(offset - 1),
-                })
+            self.loans().find_map(|loan| match index.checked_sub(loan.index)? {
+                0 => loan.shared,
+                offset => loan.after.get(offset - 1),
+            })
         });
         match store {
             Some(store) => store.typed(),
             None if id == ComponentId::UNSEEN => &[],
-            None => panic!(
-                "cannot read `{}` while the query writes it",
-                type_name::<T>()
-            ),
+            None => panic!("cannot read `{}` while the query writes it", type_name::<T>()),
         }
     }
 
@@ -115,10 +98,7 @@ impl<'w> Lender<'w> {
         match self.piece(id.index()) {
             Some((piece, offset)) => piece[offset].typed_mut(),
             None if id == ComponentId::UNSEEN => &mut [],
-            None => panic!(
-                "cannot write `{}` while the query borrows it",
-                type_name::<T>()
-            ),
+            None => panic!("cannot write `{}` while the query borrows it", type_name::<T>()),
         }
     }
 }
@@ -129,18 +109,14 @@ impl<'w> Source<'w> for Lender<'w> {
     fn read<T: Component>(&mut self, id: ComponentId) -> &'w [Vec<T>] {
         let store = match self.lend(id.index()) {
             Some((store, loan)) => Some(*loan.shared.insert(store)),
-            None => self
-                .loans()
-                .find(|loan| loan.index == id.index())
-                .and_then(|loan| loan.shared),
+            None => self.loans().find(|loan| loan.index == id.index()).and_then(|loan| loan.shared),
         };
         store.map_or(&[], |store| store.typed())
     }
 
     #[inline]
     fn write<T: Component>(&mut self, id: ComponentId) -> &'w mut [Vec<T>] {
-        self.lend(id.index())
-            .map_or(&mut [], |(store, _)| store.typed_mut())
+        self.lend(id.index()).map_or(&mut [], |(store, _)| store.typed_mut())
     }
 }
 

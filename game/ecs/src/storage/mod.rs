@@ -1,5 +1,6 @@
 //! Archetype tables, and the moves between them.
 
+mod batch;
 mod layout;
 mod lender;
 mod store;
@@ -12,7 +13,6 @@ pub use layout::{ComponentId, Layout, Location, Member, TableRef};
 pub use lender::{Lender, MAX_LOANS, Source};
 pub use store::Store;
 
-use crate::entity::Allocator;
 use crate::name::Name;
 use crate::type_map::FixedMap;
 use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
@@ -41,13 +41,7 @@ pub struct Storage {
     scratch: Vec<ComponentId>,
 }
 
-clone_by_field!(Storage {
-    layout,
-    stores,
-    awaited,
-    edges,
-    scratch
-});
+clone_by_field!(Storage { layout, stores, awaited, edges, scratch });
 
 impl Storage {
     pub fn register<T: Component>(&mut self) -> ComponentId {
@@ -59,11 +53,7 @@ impl Storage {
                 "the tuple `{name}` is used as one component: use `insert_bundle`, \
                  flatten the bundle, or wrap the tuple in a struct"
             );
-            if let Some(place) = self
-                .awaited
-                .iter()
-                .position(|(awaited, _)| **awaited == *name)
-            {
+            if let Some(place) = self.awaited.iter().position(|(awaited, _)| **awaited == *name) {
                 id = self.awaited.remove(place).1;
                 let stand_in = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
                 self.stores[id.index()]
@@ -93,23 +83,16 @@ impl Storage {
         let same = |table: TableRef<'_>| {
             let members = table.members();
             members.len() == components.len()
-                && members
-                    .iter()
-                    .zip(components)
-                    .all(|(member, &id)| member.component == id)
+                && members.iter().zip(components).all(|(member, &id)| member.component == id)
         };
-        self.layout
-            .all_tables()
-            .position(same)
-            .map(|index| index as u32)
+        self.layout.all_tables().position(same).map(|index| index as u32)
     }
 
     fn add_table(&mut self, components: &[ComponentId]) -> u32 {
-        self.layout
-            .add_table(components.iter().map(|&component| Member {
-                component,
-                column: self.stores[component.index()].erased_mut().add_column(),
-            }))
+        self.layout.add_table(components.iter().map(|&component| Member {
+            component,
+            column: self.stores[component.index()].erased_mut().add_column(),
+        }))
     }
 
     /// The table that `from` becomes when `change` edits its components. `Key` names the change.
@@ -134,20 +117,12 @@ impl Storage {
     ) -> u32 {
         let mut components = mem::take(&mut self.scratch);
         if edge.0 != NOWHERE {
-            components.extend(
-                self.layout
-                    .table(edge.0)
-                    .members()
-                    .iter()
-                    .map(|m| m.component),
-            );
+            components.extend(self.layout.members(edge.0).iter().map(|m| m.component));
         }
         change(self, &mut components);
         components.sort_unstable();
         components.dedup();
-        let to = self
-            .find_table(&components)
-            .unwrap_or_else(|| self.add_table(&components));
+        let to = self.find_table(&components).unwrap_or_else(|| self.add_table(&components));
         self.edges.insert(edge, to);
         components.clear();
         self.scratch = components;
@@ -170,13 +145,11 @@ impl Storage {
     }
 
     fn reserve_rows(&mut self, table: u32, additional: usize) {
-        for member in self.layout.table(table).members() {
+        for member in self.layout.members(table) {
             let store = self.stores[member.component.index()].erased_mut();
             store.reserve(member.column as usize, additional);
         }
-        self.layout.tables[table as usize]
-            .entities
-            .reserve(additional);
+        self.layout.tables[table as usize].entities.reserve(additional);
     }
 
     /// Makes room in `B`'s table, and returns how many rows all the tables now have room for.
@@ -190,23 +163,24 @@ impl Storage {
         let edges = 3 * self.layout.column_count() + 4 * self.layout.tables.len();
         self.edges.reserve(edges.saturating_sub(self.edges.len()));
         self.scratch.reserve(2 * self.stores.len());
-        self.layout
-            .tables
-            .iter()
-            .map(|table| table.entities.capacity())
-            .sum()
+        self.layout.tables.iter().map(|table| table.entities.capacity()).sum()
+    }
+
+    /// The column of a component that the table is known to have.
+    #[inline(always)]
+    pub fn column_mut<T: Component>(&mut self, table: u32) -> &mut Vec<T> {
+        let id = self.layout.id::<T>();
+        &mut self.stores[id.index()].typed_mut()[self.layout.table(table).known_column(id)]
     }
 
     /// Fills in one component of a row: a new value at the column's end, or a replacement.
     #[inline]
     pub fn write<T: Component>(&mut self, at: Location, value: T) {
-        let id = self.layout.id::<T>();
-        let column = self.layout.table(at.table).known_column(id);
-        let values = &mut self.stores[id.index()].typed_mut()[column];
+        let values = self.column_mut(at.table);
         match values.get_mut(at.row as usize) {
             Some(old) => {
                 *old = value;
-                self.layout.set_on(at, id, true);
+                self.layout.set_on(at, self.layout.id::<T>(), true);
             }
             None => values.push(value),
         }
@@ -219,36 +193,11 @@ impl Storage {
         bundle.write(self, at);
     }
 
-    pub(crate) fn spawn_batch<B: Bundle>(
-        &mut self,
-        allocator: &mut Allocator,
-        bundles: impl Iterator<Item = B>,
-    ) -> &[Entity] {
-        let table = self.table_with::<B>(NOWHERE);
-        self.reserve_rows(table, bundles.size_hint().0);
-        let first_row = self.layout.tables[table as usize].entities.len();
-        let mut lender = Lender::new(&mut self.stores);
-        let mut columns = B::columns(self.layout.table(table), &mut lender);
-
-        let batch = Batch {
-            layout: &mut self.layout,
-            table,
-            first_row,
-        };
-        let entities = &mut batch.layout.tables[table as usize].entities;
-        for bundle in bundles {
-            entities.push(allocator.allocate());
-            bundle.push(&mut columns);
-        }
-        drop(batch);
-        &self.layout.tables[table as usize].entities[first_row..]
-    }
-
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> Result<(), NoSuchEntity> {
         let at = self.layout.locate(entity)?;
         self.layout.swap_remove_row(at);
-        for member in self.layout.table(at.table).members() {
+        for member in self.layout.members(at.table) {
             let store = self.stores[member.component.index()].erased_mut();
             store.swap_remove(member.column as usize, at.row as usize);
         }
@@ -289,32 +238,15 @@ impl Storage {
             }
         }
         if source.table.switches.any_off() {
-            let to = Location {
-                table,
-                row: target.table.entities.len() as u32,
-            };
+            let to = Location { table, row: target.table.entities.len() as u32 };
             for lane in 0..source.members().len() {
                 let source = self.layout.table(from.table);
                 if source.table.switches.is_off(lane, row) {
-                    self.layout
-                        .set_on(to, source.members()[lane].component, false);
+                    self.layout.set_on(to, source.members()[lane].component, false);
                 }
             }
         }
         self.layout.swap_remove_row(from);
         self.layout.push_row(table, entity)
-    }
-}
-
-/// Records a batch's rows on drop, so that the world is whole even if the iterator panics.
-struct Batch<'a> {
-    layout: &'a mut Layout,
-    table: u32,
-    first_row: usize,
-}
-
-impl Drop for Batch<'_> {
-    fn drop(&mut self) {
-        self.layout.place_rows(self.table, self.first_row);
     }
 }

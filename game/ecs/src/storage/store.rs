@@ -9,7 +9,7 @@ use crate::Component;
 ///
 /// Keeping them together means that a query downcasts once, however many tables it visits,
 /// and that borrowing two types at once is only splitting a slice of stores.
-pub struct Store(Box<dyn Columns>);
+pub struct Store(Box<dyn Erased>);
 
 impl Store {
     pub fn new<T: Component>() -> Self {
@@ -18,9 +18,7 @@ impl Store {
 
     #[inline]
     pub fn typed<T: Component>(&self) -> &Vec<Vec<T>> {
-        (&*self.0 as &dyn Any)
-            .downcast_ref()
-            .expect("a component's id leads to its own store")
+        (&*self.0 as &dyn Any).downcast_ref().expect("a component's id leads to its own store")
     }
 
     #[inline]
@@ -30,12 +28,12 @@ impl Store {
             .expect("a component's id leads to its own store")
     }
 
-    pub fn erased(&self) -> &dyn Columns {
+    pub fn erased(&self) -> &dyn Erased {
         &*self.0
     }
 
     #[inline]
-    pub fn erased_mut(&mut self) -> &mut dyn Columns {
+    pub fn erased_mut(&mut self) -> &mut dyn Erased {
         &mut *self.0
     }
 }
@@ -51,7 +49,7 @@ impl Clone for Store {
 }
 
 /// What can be done to columns without knowing their type.
-pub trait Columns: Any + Send + Sync {
+pub trait Erased: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn component_type(&self) -> TypeId;
     /// How many columns there are.
@@ -68,7 +66,7 @@ pub trait Columns: Any + Send + Sync {
     fn overwrite(&self, target: &mut Store);
 }
 
-impl<T: Component> Columns for Vec<Vec<T>> {
+impl<T: Component> Erased for Vec<Vec<T>> {
     fn name(&self) -> &'static str {
         type_name::<T>()
     }

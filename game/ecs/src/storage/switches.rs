@@ -12,11 +12,7 @@ pub struct Switches {
 
 impl Switches {
     pub fn new(lanes: u32) -> Self {
-        Self {
-            words: Vec::new(),
-            lanes,
-            off_count: 0,
-        }
+        Self { words: Vec::new(), lanes, off_count: 0 }
     }
 
     #[inline]
@@ -27,10 +23,7 @@ impl Switches {
     /// The bits of the 64 rows from `64 * block`.
     #[inline]
     pub fn word(&self, lane: usize, block: usize) -> u64 {
-        self.words
-            .get(block * self.lanes as usize + lane)
-            .copied()
-            .unwrap_or(0)
+        self.words.get(block * self.lanes as usize + lane).copied().unwrap_or(0)
     }
 
     #[inline]
@@ -47,11 +40,7 @@ impl Switches {
             self.words.resize(index + 1, 0);
         }
         self.words[index] ^= 1 << (row % 64);
-        self.off_count = if off {
-            self.off_count + 1
-        } else {
-            self.off_count - 1
-        };
+        self.off_count = if off { self.off_count + 1 } else { self.off_count - 1 };
     }
 
     /// Follows a swap-remove of `row`, whose place `last` takes.

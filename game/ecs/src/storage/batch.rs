@@ -1,0 +1,81 @@
+//! Spawning many entities into one table.
+
+use std::any::type_name;
+
+use super::{NOWHERE, Storage};
+use crate::bundle::Vecs;
+use crate::entity::Allocator;
+use crate::{Bundle, Columns, Entity};
+
+impl Storage {
+    pub(crate) fn spawn_batch<B: Bundle>(
+        &mut self,
+        allocator: &mut Allocator,
+        bundles: impl Iterator<Item = B>,
+    ) -> &[Entity] {
+        let table = self.table_with::<B>(NOWHERE);
+        let first_row = self.layout.tables[table as usize].entities.len();
+
+        let mut batch =
+            Batch { storage: self, allocator, table, columns: B::Vecs::default(), added: 0 };
+        batch.columns.swap_with_table(batch.storage, table);
+        // `extend` skips capacity checks if it can trust the iterator's length, and `inspect`
+        // would lose that trust.
+        #[expect(clippy::manual_inspect)]
+        batch.columns.extend(bundles.map(|bundle| {
+            batch.added += 1;
+            bundle
+        }));
+        drop(batch);
+
+        &self.layout.tables[table as usize].entities[first_row..]
+    }
+
+    #[track_caller]
+    pub(crate) fn spawn_columns<C: Columns>(
+        &mut self,
+        allocator: &mut Allocator,
+        columns: C,
+    ) -> &[Entity] {
+        let count = columns.lengths().next().unwrap_or(0);
+        assert!(
+            columns.lengths().all(|length| length == count),
+            "the columns of `{}` differ in length: {:?}",
+            type_name::<C::Row>(),
+            columns.lengths().collect::<Vec<_>>()
+        );
+        let table = self.table_with::<C::Row>(NOWHERE);
+        columns.append_to_table(self, table);
+        self.name_rows(allocator, table, count)
+    }
+
+    /// Gives ids to the `count` rows that have just been added to a table's columns.
+    fn name_rows(&mut self, allocator: &mut Allocator, table: u32, count: usize) -> &[Entity] {
+        let entities = &mut self.layout.tables[table as usize].entities;
+        let first_row = entities.len();
+        entities.reserve(count);
+        let reused = count.min(allocator.free.len());
+        for _ in 0..reused {
+            self.layout.push_row(table, allocator.allocate());
+        }
+        self.layout.push_fresh_rows(table, allocator.allocate_fresh(count - reused));
+        &self.layout.tables[table as usize].entities[first_row..]
+    }
+}
+
+/// A table's columns, taken out to be extended. Dropping it puts them back and gives the new
+/// rows their ids, so the world is whole even if the iterator panics.
+struct Batch<'a, V: Vecs> {
+    storage: &'a mut Storage,
+    allocator: &'a mut Allocator,
+    table: u32,
+    columns: V,
+    added: usize,
+}
+
+impl<V: Vecs> Drop for Batch<'_, V> {
+    fn drop(&mut self) {
+        self.columns.swap_with_table(self.storage, self.table);
+        self.storage.name_rows(self.allocator, self.table, self.added);
+    }
+}
