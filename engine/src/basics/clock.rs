@@ -1,0 +1,51 @@
+use std::time::Duration;
+
+/// Game time: the frames' deltas, capped, added up and dealt out in fixed steps.
+#[derive(Debug)]
+pub(crate) struct Clock {
+    max_delta: Duration,
+    step: Option<Duration>,
+    unstepped: Duration,
+    pub delta: Duration,
+    pub elapsed: Duration,
+}
+
+impl Clock {
+    pub fn new(max_delta: Duration, step: Option<Duration>) -> Self {
+        Self {
+            max_delta,
+            step,
+            unstepped: Duration::ZERO,
+            delta: Duration::ZERO,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    pub fn advance(&mut self, real_delta: Duration) {
+        self.delta = real_delta.min(self.max_delta);
+        self.elapsed = self.elapsed.saturating_add(self.delta);
+        if let Some(step) = self.step {
+            // Steps that the game did not take (it was paused, say) are dropped, not owed.
+            self.unstepped = remainder(self.unstepped, step).saturating_add(self.delta);
+        }
+    }
+
+    /// Takes one step, if one is due, and returns its length.
+    pub fn take_step(&mut self) -> Option<Duration> {
+        self.unstepped = self.unstepped.checked_sub(self.step?)?;
+        self.step
+    }
+
+    pub fn has_untaken_step(&self) -> bool {
+        self.step.is_none_or(|step| self.unstepped >= step)
+    }
+
+    pub fn step_fraction(&self) -> f32 {
+        self.step.map_or(0.0, |step| remainder(self.unstepped, step).div_duration_f32(step))
+    }
+}
+
+/// `time` modulo `period`, exactly. A zero period leaves nothing.
+pub(crate) fn remainder(time: Duration, period: Duration) -> Duration {
+    Duration::from_nanos_u128(time.as_nanos().checked_rem(period.as_nanos()).unwrap_or(0))
+}

@@ -1,0 +1,12 @@
+//! Plain values and arithmetic that every other layer uses.
+
+pub(crate) mod atlas;
+pub(crate) mod camera;
+pub(crate) mod clock;
+pub(crate) mod color;
+pub(crate) mod image;
+pub(crate) mod input;
+pub(crate) mod key;
+pub(crate) mod pixels;
+pub(crate) mod rect;
+pub(crate) mod viewport;

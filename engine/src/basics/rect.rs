@@ -1,0 +1,87 @@
+use glam::{Vec2, vec2};
+
+/// An upright rectangle. It includes its top and left edges but not its bottom and right ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top-left corner.
+    pub min: Vec2,
+    /// The bottom-right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// Overlaps nothing, and leaves any union unchanged.
+    pub(crate) const NOTHING: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// From the top-left corner and a size.
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+    }
+
+    /// From the top-left corner and a size, as vectors.
+    pub fn from_corner(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+
+    /// Width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether it has no area.
+    pub fn is_empty(self) -> bool {
+        !self.min.cmplt(self.max).all()
+    }
+
+    /// Whether `point` is inside.
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    /// Whether each reaches past the other's edges. Rectangles that only touch do not overlap.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
+    }
+
+    /// The area in both, which may be empty.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Larger by `margin` on every side, or smaller if that is negative.
+    #[must_use]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Shifted by `offset`.
+    #[must_use]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    pub(crate) fn scaled(self, scale: f32) -> Self {
+        Self { min: self.min * scale, max: self.max * scale }
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
+    }
+}

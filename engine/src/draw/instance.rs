@@ -1,0 +1,57 @@
+use std::f64::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use crate::Rect;
+use crate::basics::image::Pivot;
+
+/// One quad, as the sprite shader reads it.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    pub position: Vec2,
+    pub size: Vec2,
+    pub image: u32,
+    /// From the top bit down: 20 of angle in turns, 4 of flags, 8 of flash.
+    pub style: u32,
+    pub pivot: Pivot,
+    /// Straight alpha.
+    pub color: [u8; 4],
+}
+
+const _: () = assert!(size_of::<Instance>() == 32);
+
+impl Instance {
+    pub const FLIP_X: u32 = 1 << 8;
+    pub const FLIP_Y: u32 = 1 << 9;
+    pub const ADDITIVE: u32 = 1 << 10;
+    pub const LINEAR: u32 = 1 << 11;
+    pub const ANGLE_SHIFT: u32 = 12;
+    const STEPS_A_TURN: f64 = (1 << (32 - Self::ANGLE_SHIFT)) as f64;
+
+    /// Wraps any angle into one turn, so that quarter turns are exact and the GPU's sine accurate.
+    #[inline]
+    pub fn angle_bits(radians: f32) -> u32 {
+        // Adding 1.5 * 2^52 leaves the rounded, wrapped number in the low bits, with no branch.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        ((f64::from(radians) * (Self::STEPS_A_TURN / TAU) + ROUNDER).to_bits() as u32)
+            << Self::ANGLE_SHIFT
+    }
+
+    /// The world rectangle that holds it before snapping. One that cannot be drawn has none.
+    pub fn bounds(&self) -> Rect {
+        let corner = -self.pivot.to_vec2() * self.size;
+        let turn = match self.style >> Self::ANGLE_SHIFT {
+            0 => Vec2::X,
+            0x4_0000 => Vec2::Y,
+            0x8_0000 => Vec2::NEG_X,
+            0xc_0000 => Vec2::NEG_Y,
+            steps => Vec2::from_angle((f64::from(steps) * (TAU / Self::STEPS_A_TURN)) as f32),
+        };
+        let center = self.position + turn.rotate(corner + self.size / 2.0);
+        let (half, turn) = (self.size.abs() / 2.0, turn.abs());
+        let reach = vec2(half.dot(turn), half.dot(vec2(turn.y, turn.x)));
+        let bounds = Rect { min: center - reach, max: center + reach };
+        if bounds.is_finite() { bounds } else { Rect::NOTHING }
+    }
+}

@@ -1,0 +1,251 @@
+use std::mem;
+
+use super::instance::Instance;
+use super::text::TextStore;
+use crate::{Camera, Color, Rect, Retained};
+
+/// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
+pub trait Drawable {
+    /// Adds `self` to the list.
+    fn draw_to(self, list: &mut DrawList);
+}
+
+/// A level in the picture. Higher layers cover lower ones, whenever they were drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Layer {
+    level: i32,
+    pub(crate) y_sorted: bool,
+}
+
+impl Layer {
+    /// A layer in which later things cover earlier ones. Every frame starts on `Layer::new(0)`.
+    pub const fn new(level: i32) -> Self {
+        Self { level, y_sorted: false }
+    }
+
+    /// A layer in which things placed further down cover those further up, and at the same `y`
+    /// later things cover earlier ones. It lies just above the plain layer of its level.
+    pub const fn y_sorted(level: i32) -> Self {
+        Self { level, y_sorted: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct View {
+    pub camera: Camera,
+    /// In logical pixels.
+    pub clip: Option<Rect>,
+}
+
+/// The state under which instances were drawn, from `start` to the next run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub start: usize,
+    pub view: View,
+    pub sort_y: Option<f32>,
+}
+
+/// Something that is not an instance, drawn just before instance `before`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Insert {
+    pub before: usize,
+    pub view: View,
+    pub sort_y: f32,
+    pub item: Item,
+}
+
+/// An index into the list's texts or its retained sprites.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item {
+    Text(usize),
+    Retained(usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LayerList {
+    pub layer: Layer,
+    pub instances: Vec<Instance>,
+    /// Never empty while there are instances.
+    pub runs: Vec<Run>,
+    pub inserts: Vec<Insert>,
+}
+
+/// A frame's drawing, as plain owned data.
+///
+/// Drawing only appends to memory, and a cleared list keeps that memory, so a steady frame
+/// allocates nothing. Sprites, fills, lines and nine-slices from any images share one draw call
+/// until the camera or the clip changes, or one of them has to cover earlier text.
+#[derive(Clone, Debug)]
+pub struct DrawList {
+    /// Held apart from the others so that drawing a sprite is a bare push.
+    active: LayerList,
+    /// In layer order.
+    others: Vec<LayerList>,
+    camera: Camera,
+    clips: Vec<Rect>,
+    sort_y: Option<f32>,
+    pub(crate) has_linear_sprite: bool,
+    pub(crate) texts: TextStore,
+    pub(crate) retained: Vec<Retained>,
+    pub(crate) background: Color,
+    pub(crate) bars: Color,
+}
+
+impl DrawList {
+    /// An empty list with a black background.
+    pub fn new() -> Self {
+        let mut list = Self {
+            active: LayerList::default(),
+            others: Vec::new(),
+            camera: Camera::SCREEN,
+            clips: Vec::new(),
+            sort_y: None,
+            has_linear_sprite: false,
+            texts: TextStore::default(),
+            retained: Vec::new(),
+            background: Color::BLACK,
+            bars: Color::BLACK,
+        };
+        list.start_run();
+        list
+    }
+
+    /// Forgets what was drawn, and resets the camera, layer and clip. The two colours stay.
+    pub fn clear(&mut self) {
+        // A layer that sat out a whole frame is dropped, so ever-changing levels do not pile up.
+        self.others.retain(|list| !list.runs.is_empty());
+        self.set_layer(Layer::default());
+        for list in self.others.iter_mut().chain([&mut self.active]) {
+            list.instances.clear();
+            list.runs.clear();
+            list.inserts.clear();
+        }
+        self.camera = Camera::SCREEN;
+        self.clips.clear();
+        self.sort_y = None;
+        self.has_linear_sprite = false;
+        self.texts.clear();
+        self.retained.clear();
+        self.start_run();
+    }
+
+    /// Adds a sprite, text, panel or anything else that is [`Drawable`].
+    #[inline]
+    pub fn draw(&mut self, drawable: impl Drawable) {
+        drawable.draw_to(self);
+    }
+
+    /// Like [`draw`](Self::draw), but a y-sorted layer sorts all of it as if placed at `y`.
+    /// Use it for something that jumps, or for a body and what it carries.
+    pub fn draw_sorted_at(&mut self, y: f32, drawable: impl Drawable) {
+        self.group(y, |list| list.draw(drawable));
+    }
+
+    /// Sets the camera for what is drawn next.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.camera = camera;
+        self.start_run();
+    }
+
+    /// Sets the layer for what is drawn next.
+    pub fn set_layer(&mut self, layer: Layer) {
+        if layer == self.active.layer {
+            return;
+        }
+        let next = match self.others.binary_search_by_key(&layer, |list| list.layer) {
+            Ok(index) => self.others.remove(index),
+            Err(_) => LayerList { layer, ..LayerList::default() },
+        };
+        let previous = mem::replace(&mut self.active, next);
+        let index = self.others.partition_point(|list| list.layer < previous.layer);
+        self.others.insert(index, previous);
+        self.start_run();
+    }
+
+    /// Hides whatever is drawn next outside `area`, until [`pop_clip`](Self::pop_clip).
+    ///
+    /// The area is in logical pixels under any camera, and is cut to the clip already in force.
+    pub fn push_clip(&mut self, area: Rect) {
+        let area = if area.is_empty() { Rect::default() } else { area };
+        self.clips.push(self.clips.last().map_or(area, |outer| outer.intersection(area)));
+        self.start_run();
+    }
+
+    /// Ends the latest clip, if there is one.
+    pub fn pop_clip(&mut self) {
+        self.clips.pop();
+        self.start_run();
+    }
+
+    /// Sets the colour behind everything.
+    pub fn set_background(&mut self, color: Color) {
+        self.background = color;
+    }
+
+    /// Sets the colour of the letterbox bars.
+    pub fn set_bar_color(&mut self, color: Color) {
+        self.bars = color;
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, instance: Instance) {
+        if instance.style & Instance::LINEAR != 0 {
+            self.has_linear_sprite = true;
+        }
+        self.active.instances.push(instance);
+    }
+
+    pub(crate) fn insert(&mut self, item: Item, y: f32) {
+        let insert = Insert {
+            before: self.active.instances.len(),
+            view: self.view(),
+            sort_y: self.sort_y.unwrap_or(y),
+            item,
+        };
+        self.active.inserts.push(insert);
+    }
+
+    /// Keeps what `draw` adds together under y-sorting. The outermost group's `y` counts.
+    pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
+        if self.sort_y.is_some() || !self.active.layer.y_sorted {
+            return draw(self);
+        }
+        self.sort_y = Some(y);
+        self.start_run();
+        draw(self);
+        self.sort_y = None;
+        self.start_run();
+    }
+
+    /// From the bottom up.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &LayerList> {
+        let below = self.others.partition_point(|list| list.layer < self.active.layer);
+        let (below, above) = self.others.split_at(below);
+        below.iter().chain([&self.active]).chain(above)
+    }
+
+    fn view(&self) -> View {
+        View { camera: self.camera, clip: self.clips.last().copied() }
+    }
+
+    fn start_run(&mut self) {
+        let run =
+            Run { start: self.active.instances.len(), view: self.view(), sort_y: self.sort_y };
+        self.active.runs.pop_if(|last| last.start == run.start);
+        self.active.runs.push(run);
+    }
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl LayerList {
+    /// Each run with the instances that it covers.
+    pub fn spans(&self) -> impl Iterator<Item = (&Run, std::ops::Range<usize>)> {
+        let ends = self.runs.iter().skip(1).map(|next| next.start).chain([self.instances.len()]);
+        self.runs.iter().zip(ends).map(|(run, end)| (run, run.start..end))
+    }
+}

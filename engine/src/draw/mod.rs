@@ -1,0 +1,12 @@
+//! What to draw, as plain data, and the order to draw it in. Nothing here touches the GPU.
+
+pub(crate) mod instance;
+pub(crate) mod list;
+pub(crate) mod nine_slice;
+pub(crate) mod plan;
+pub(crate) mod retained;
+pub(crate) mod shapes;
+mod sort;
+pub(crate) mod sprite;
+pub(crate) mod text;
+pub(crate) mod text_layout;

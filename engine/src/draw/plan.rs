@@ -1,0 +1,334 @@
+//! Puts a draw list into its final order, as the fewest draw calls that give the same picture.
+
+use std::mem;
+use std::ops::Range;
+
+use super::instance::Instance;
+use super::list::{Insert, Item, LayerList, View};
+use super::sort::{SortKey, sort_layer};
+use crate::basics::viewport::Projection;
+use crate::{DrawList, Rect, Viewport};
+
+/// Past this many sprites in a row, one more draw call costs less than looking for overlaps.
+const MAX_SPRITES_CHECKED: usize = 256;
+/// How far snapping can move an edge.
+const SNAP_SLACK_PX: f32 = 1.5;
+
+/// A view in window pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    pub projection: Projection,
+    pub scissor_px: Rect,
+}
+
+impl Lens {
+    /// `None` if the view shows nothing.
+    fn new(viewport: &Viewport, view: View) -> Option<Self> {
+        let lens = Self {
+            projection: viewport.projection(view.camera),
+            scissor_px: viewport.scissor_px(view.clip),
+        };
+        (lens.projection.is_valid() && !lens.scissor_px.is_empty()).then_some(lens)
+    }
+
+    fn bounds_px(&self, instance: &Instance) -> Rect {
+        instance
+            .bounds()
+            .scaled(self.projection.scale)
+            .moved(self.projection.offset_px)
+            .grown(SNAP_SLACK_PX)
+    }
+
+    fn visible_world(&self) -> Rect {
+        let Rect { min, max } = self.scissor_px.grown(SNAP_SLACK_PX);
+        Rect {
+            min: self.projection.world_from_window(min),
+            max: self.projection.world_from_window(max),
+        }
+    }
+}
+
+/// Which buffer a step's instances are in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// This frame's: the backdrop, if there is one, and then every layer.
+    Stream,
+    /// That of the draw list's retained sprites with this index.
+    Retained(usize),
+}
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Sprites {
+        source: Source,
+        instances: Range<usize>,
+        lens: Lens,
+    },
+    /// A range of the texts that were placed, in the order they were placed.
+    Texts(Range<usize>),
+}
+
+/// Places one of the list's texts, and returns the pixels it may touch if there are any.
+pub(crate) trait PlaceText: FnMut(usize, Lens) -> Option<Rect> {}
+impl<Place: FnMut(usize, Lens) -> Option<Rect>> PlaceText for Place {}
+
+/// A stretch of the frame's instance stream.
+pub(crate) enum Stretch<'a> {
+    InOrder(&'a [Instance]),
+    Sorted(SortedInstances<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SortedInstances<'a> {
+    instances: &'a [Instance],
+    keys: &'a [SortKey],
+}
+
+impl<'a> SortedInstances<'a> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = &'a Instance> + Clone {
+        self.keys.iter().map(|key| &self.instances[key.index()])
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    steps: Steps,
+    /// Fills the area between the bars with the background.
+    backdrop: Option<Instance>,
+    keys: Vec<SortKey>,
+    scratch: Vec<SortKey>,
+    /// For each layer, its range of `keys` if sorting changed its order.
+    reordered: Vec<Option<Range<usize>>>,
+    /// A sorted layer's inserts: each one's key and its index.
+    insert_keys: Vec<(SortKey, usize)>,
+    stream_length: usize,
+}
+
+impl Plan {
+    pub fn rebuild(&mut self, list: &DrawList, viewport: &Viewport, place_text: impl PlaceText) {
+        self.steps.clear();
+        self.keys.clear();
+        self.reordered.clear();
+        let has_backdrop = viewport.has_bars() && list.background != list.bars;
+        self.stream_length = usize::from(has_backdrop);
+        let mut scene = Scene { list, viewport, place_text };
+        for layer in list.layers() {
+            let reordered = if layer.layer.y_sorted {
+                self.add_sorted(layer, &mut scene)
+            } else {
+                self.add_in_order(layer, &mut scene);
+                None
+            };
+            self.reordered.push(reordered);
+            self.stream_length += layer.instances.len();
+        }
+        self.steps.flush_texts();
+        self.backdrop = has_backdrop
+            .then(|| self.steps.add_backdrop(viewport).filled(list.background).instance());
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps.done
+    }
+
+    pub fn stream_length(&self) -> usize {
+        self.stream_length
+    }
+
+    pub fn has_backdrop(&self) -> bool {
+        self.backdrop.is_some()
+    }
+
+    /// The stream that [`Source::Stream`] refers to, given the list that the plan was built from.
+    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = Stretch<'a>> {
+        let layers = list.layers().zip(&self.reordered).map(|(layer, keys)| match keys {
+            None => Stretch::InOrder(&layer.instances),
+            Some(keys) => Stretch::Sorted(SortedInstances {
+                instances: &layer.instances,
+                keys: &self.keys[keys.clone()],
+            }),
+        });
+        [Stretch::InOrder(self.backdrop.as_slice())].into_iter().chain(layers)
+    }
+
+    fn add_in_order(&mut self, layer: &LayerList, scene: &mut Scene<'_, impl PlaceText>) {
+        let mut inserts = layer.inserts.iter().peekable();
+        for (run, mut span) in layer.spans() {
+            let lens = Lens::new(scene.viewport, run.view);
+            loop {
+                let insert = inserts.next_if(|insert| insert.before <= span.end);
+                let end = insert.map_or(span.end, |insert| insert.before);
+                self.steps.add_sprites(
+                    self.stream_length + span.start,
+                    layer.instances[span.start..end].iter(),
+                    lens,
+                );
+                span.start = end;
+                let Some(insert) = insert else { break };
+                self.steps.add_insert(insert, scene);
+            }
+        }
+    }
+
+    fn add_sorted(
+        &mut self,
+        layer: &LayerList,
+        scene: &mut Scene<'_, impl PlaceText>,
+    ) -> Option<Range<usize>> {
+        let first_key = self.keys.len();
+        let changed = sort_layer(layer, &mut self.keys, &mut self.scratch);
+        let keys = &self.keys[first_key..];
+        let mut insert_keys = mem::take(&mut self.insert_keys);
+        insert_keys.clear();
+        insert_keys.extend(
+            layer
+                .inserts
+                .iter()
+                .zip(0..)
+                .map(|(insert, index)| (SortKey::new(insert.sort_y, insert.before), index)),
+        );
+        insert_keys.sort_unstable();
+
+        let mut views = layer.spans().filter(|(_, span)| !span.is_empty()).map(|(run, _)| run.view);
+        let only_view = views.next().filter(|first| views.all(|view| view == *first));
+        let view_of = |key: &SortKey| {
+            layer.runs[layer.runs.partition_point(|run| run.start <= key.index()) - 1].view
+        };
+
+        let mut done = 0;
+        for insert in insert_keys.iter().map(Some).chain([None]) {
+            let end = insert
+                .map_or(keys.len(), |(insert_key, _)| keys.partition_point(|key| key < insert_key));
+            while done < end {
+                let rest = &keys[done..end];
+                let (view, count) = only_view.map_or_else(
+                    || {
+                        (
+                            view_of(&rest[0]),
+                            1 + rest[1..]
+                                .iter()
+                                .take_while(|key| view_of(key) == view_of(&rest[0]))
+                                .count(),
+                        )
+                    },
+                    |view| (view, rest.len()),
+                );
+                let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
+                self.steps.add_sprites(
+                    self.stream_length + done,
+                    sprites.iter(),
+                    Lens::new(scene.viewport, view),
+                );
+                done += count;
+            }
+            if let Some(&(_, index)) = insert {
+                self.steps.add_insert(&layer.inserts[index], scene);
+            }
+        }
+        self.insert_keys = insert_keys;
+        changed.then_some(first_key..self.keys.len())
+    }
+}
+
+struct Scene<'a, Place> {
+    list: &'a DrawList,
+    viewport: &'a Viewport,
+    place_text: Place,
+}
+
+/// Merges draws as they arrive. Text waits until a sprite has to cover it, so that the sprites on
+/// either side of it, and the texts on either side of those, can share a draw call.
+#[derive(Default)]
+struct Steps {
+    done: Vec<Step>,
+    waiting_texts_px: Vec<Rect>,
+    texts_done: usize,
+}
+
+impl Steps {
+    fn clear(&mut self) {
+        self.done.clear();
+        self.waiting_texts_px.clear();
+        self.texts_done = 0;
+    }
+
+    fn add_sprites<'a>(
+        &mut self,
+        first: usize,
+        sprites: impl ExactSizeIterator<Item = &'a Instance> + Clone,
+        lens: Option<Lens>,
+    ) {
+        let instances = first..first + sprites.len();
+        let Some(lens) = lens.filter(|_| !instances.is_empty()) else { return };
+        if !self.waiting_texts_px.is_empty()
+            && (instances.len() > MAX_SPRITES_CHECKED || self.covers_waiting_text(sprites, &lens))
+        {
+            self.flush_texts();
+        }
+        self.add_range(Source::Stream, instances, lens);
+    }
+
+    fn covers_waiting_text<'a>(
+        &self,
+        sprites: impl Iterator<Item = &'a Instance> + Clone,
+        lens: &Lens,
+    ) -> bool {
+        let bounds = sprites.map(|sprite| lens.bounds_px(sprite));
+        let all = bounds.clone().fold(Rect::NOTHING, Rect::union);
+        let mut near = self.waiting_texts_px.iter().filter(|text| text.overlaps(all));
+        near.any(|text| bounds.clone().any(|sprite| sprite.overlaps(*text)))
+    }
+
+    fn add_insert(&mut self, insert: &Insert, scene: &mut Scene<'_, impl PlaceText>) {
+        let Some(lens) = Lens::new(scene.viewport, insert.view) else { return };
+        match insert.item {
+            Item::Text(index) => self.waiting_texts_px.extend((scene.place_text)(index, lens)),
+            Item::Retained(index) => {
+                for instances in scene.list.retained[index].0.visible(lens.visible_world()) {
+                    self.flush_texts();
+                    self.add_range(Source::Retained(index), instances, lens);
+                }
+            }
+        }
+    }
+
+    fn add_range(&mut self, source: Source, instances: Range<usize>, lens: Lens) {
+        match self.done.last_mut() {
+            Some(Step::Sprites { source: last_source, instances: last, lens: last_lens })
+                if (*last_source, last.end, *last_lens) == (source, instances.start, lens) =>
+            {
+                last.end = instances.end
+            }
+            _ => self.done.push(Step::Sprites { source, instances, lens }),
+        }
+    }
+
+    fn flush_texts(&mut self) {
+        if !self.waiting_texts_px.is_empty() {
+            let start = self.texts_done;
+            self.texts_done += self.waiting_texts_px.len();
+            self.waiting_texts_px.clear();
+            self.done.push(Step::Texts(start..self.texts_done));
+        }
+    }
+
+    /// Draws the stream's first instance before all else, and returns the area it must fill.
+    /// It borrows the first step's camera where it can, and then costs no draw call.
+    fn add_backdrop(&mut self, viewport: &Viewport) -> Rect {
+        if let Some(Step::Sprites { source: Source::Stream, instances, lens }) =
+            self.done.first_mut()
+            && instances.start == 1
+            && lens.scissor_px == viewport.area_px()
+        {
+            instances.start = 0;
+            return lens.visible_world();
+        }
+        let lens = Lens {
+            projection: viewport.projection(View::default().camera),
+            scissor_px: viewport.area_px(),
+        };
+        self.done.insert(0, Step::Sprites { source: Source::Stream, instances: 0..1, lens });
+        lens.visible_world()
+    }
+}

@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::instance::Instance;
+use super::list::Item;
+use crate::{DrawList, Drawable, Rect, Sprite};
+
+/// In world units. A screen of pixel art spans two or three rows of such chunks.
+const CHUNK_SIDE: f32 = 256.0;
+/// Bounds the search for overlaps, which is otherwise quadratic for scattered sprites.
+const MAX_CHUNKS_AHEAD: usize = 1024;
+
+/// Sprites that never change, such as a tile map: uploaded once, then culled by chunk.
+///
+/// Drawing it gives the same picture as drawing its sprites in order, but uploads nothing and
+/// costs one draw call for each visible row of chunks. Clones share everything, and the GPU's copy
+/// goes when the last one is dropped. In a y-sorted layer it sorts as one thing, by its top edge.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let (grass, mut list) = (Image::WHITE, DrawList::new());
+/// let tile = |index| grass.at((index % 100 * 16) as f32, (index / 100 * 16) as f32);
+/// let ground: Retained = (0..10_000).map(tile).collect();
+/// list.draw(&ground);
+/// ```
+#[derive(Clone)]
+pub struct Retained(pub(crate) Arc<Chunked>);
+
+#[derive(Default)]
+pub(crate) struct Chunked {
+    pub instances: Vec<Instance>,
+    chunks: Vec<Bounded>,
+    /// Each holds a range of `chunks`.
+    rows: Vec<Bounded>,
+    top: f32,
+    has_linear_sprite: bool,
+}
+
+struct Bounded {
+    bounds: Rect,
+    range: Range<usize>,
+}
+
+/// Chunks being filled, by row and then column, which is the order they are drawn in.
+type OpenChunks = BTreeMap<(i32, i32), (Rect, Vec<Instance>)>;
+
+impl FromIterator<Sprite> for Retained {
+    fn from_iter<Sprites: IntoIterator<Item = Sprite>>(sprites: Sprites) -> Self {
+        let mut chunked = Chunked { top: f32::INFINITY, ..Chunked::default() };
+        let mut open = OpenChunks::new();
+        let mut reach = 0.0_f32;
+        for instance in sprites.into_iter().map(Sprite::instance) {
+            let bounds = instance.bounds();
+            if bounds.is_empty() {
+                continue;
+            }
+            let cell = (bounds.center() / CHUNK_SIDE).floor().as_ivec2();
+            let cell = (cell.y, cell.x);
+            reach = reach.max(bounds.size().max_element() / 2.0);
+            // Joining its chunk would put this sprite under one that was given before it.
+            if overlaps_later_chunk(&open, cell, bounds.grown(reach), bounds) {
+                chunked.close(&mut open);
+            }
+            let (chunk_bounds, members) = open.entry(cell).or_insert((bounds, Vec::new()));
+            *chunk_bounds = chunk_bounds.union(bounds);
+            members.push(instance);
+            chunked.top = chunked.top.min(bounds.min.y);
+            chunked.has_linear_sprite |= instance.style & Instance::LINEAR != 0;
+        }
+        chunked.close(&mut open);
+        chunked.instances.shrink_to_fit();
+        Self(Arc::new(chunked))
+    }
+}
+
+/// Only chunks whose cells touch `nearby` can hold something that overlaps `bounds`.
+fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bounds: Rect) -> bool {
+    let last = (nearby.max / CHUNK_SIDE).floor().as_ivec2();
+    let later = open.range(cell..=cell.max((last.y, last.x))).filter(|(other, _)| **other != cell);
+    later
+        .enumerate()
+        .any(|(count, (_, (other, _)))| count == MAX_CHUNKS_AHEAD || other.overlaps(bounds))
+}
+
+impl Chunked {
+    fn close(&mut self, open: &mut OpenChunks) {
+        let mut open_row = None;
+        while let Some(((row, _), (bounds, members))) = open.pop_first() {
+            let start = self.instances.len();
+            self.instances.extend(members);
+            self.chunks.push(Bounded { bounds, range: start..self.instances.len() });
+            let end = self.chunks.len();
+            match self.rows.last_mut() {
+                Some(last) if open_row == Some(row) => {
+                    last.bounds = last.bounds.union(bounds);
+                    last.range.end = end;
+                }
+                _ => self.rows.push(Bounded { bounds, range: end - 1..end }),
+            }
+            open_row = Some(row);
+        }
+    }
+
+    /// Ranges of instances, in drawing order, that hold everything overlapping `area`.
+    pub fn visible(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
+        let rows = self.rows.iter().filter(move |row| row.bounds.overlaps(area));
+        rows.filter_map(move |row| {
+            let mut seen =
+                self.chunks[row.range.clone()].iter().filter(|chunk| chunk.bounds.overlaps(area));
+            let first = seen.next()?;
+            Some(first.range.start..seen.next_back().unwrap_or(first).range.end)
+        })
+    }
+}
+
+impl Drawable for &Retained {
+    fn draw_to(self, list: &mut DrawList) {
+        list.has_linear_sprite |= self.0.has_linear_sprite;
+        list.insert(Item::Retained(list.retained.len()), self.0.top);
+        list.retained.push(self.clone());
+    }
+}
+
+impl fmt::Debug for Retained {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Retained({} sprites)", self.0.instances.len())
+    }
+}

@@ -1,0 +1,68 @@
+//! Fills, outlines and lines: sprites of the white pixel, so they batch with everything else.
+
+use glam::{Vec2, vec2};
+
+use crate::{Color, DrawList, Drawable, Image, Rect, Sprite};
+
+impl Image {
+    /// A sprite of this image, stretched over `area`.
+    pub fn filling(self, area: Rect) -> Sprite {
+        let size = area.size();
+        Sprite::new(self, area.min).pivot(0.0, 0.0).size(size.x, size.y)
+    }
+}
+
+impl Rect {
+    /// This rectangle in a flat colour.
+    pub fn filled(self, color: Color) -> Sprite {
+        Image::WHITE.filling(self).tint(color)
+    }
+
+    /// A border of `thickness` just inside this rectangle.
+    pub fn outlined(self, color: Color, thickness: f32) -> Outline {
+        Outline { area: self, color, thickness }
+    }
+}
+
+impl Sprite {
+    /// A straight line with square ends.
+    pub fn line(from: Vec2, to: Vec2, color: Color, thickness: f32) -> Self {
+        let along = to - from;
+        Self::new(Image::WHITE, from)
+            .pivot(0.0, 0.5)
+            .size(along.length(), thickness)
+            .rotated(along.to_angle())
+            .tint(color)
+    }
+}
+
+/// A rectangle's border, from [`Rect::outlined`]: four sprites that do not overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "an outline does nothing until it is drawn"]
+pub struct Outline {
+    area: Rect,
+    color: Color,
+    thickness: f32,
+}
+
+impl Drawable for Outline {
+    fn draw_to(self, list: &mut DrawList) {
+        let outer = self.area;
+        if outer.is_empty() {
+            return;
+        }
+        let inset = Vec2::splat(self.thickness.max(0.0)).min(outer.size() / 2.0);
+        let inner = Rect { min: outer.min + inset, max: outer.max - inset };
+        let sides = [
+            (outer.min, vec2(outer.max.x, inner.min.y)),
+            (vec2(outer.min.x, inner.max.y), outer.max),
+            (vec2(outer.min.x, inner.min.y), vec2(inner.min.x, inner.max.y)),
+            (vec2(inner.max.x, inner.min.y), vec2(outer.max.x, inner.max.y)),
+        ];
+        list.group(outer.min.y, |list| {
+            for (min, max) in sides {
+                list.draw(Rect { min, max }.filled(self.color));
+            }
+        });
+    }
+}

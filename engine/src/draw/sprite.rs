@@ -1,0 +1,176 @@
+use glam::{Vec2, vec2};
+
+use super::instance::Instance;
+use crate::basics::color::share_of;
+use crate::basics::image::{ImageId, Pivot};
+use crate::{Color, DrawList, Drawable, Image};
+
+/// How a sprite's colour meets what is already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It covers it, as far as it is opaque.
+    #[default]
+    Over,
+    /// It brightens it, as fire and sparks do.
+    Add,
+}
+
+/// How an image is read when it is scaled or turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sampling {
+    /// Hard-edged pixels.
+    #[default]
+    Nearest,
+    /// Smoothly mixed pixels.
+    Linear,
+}
+
+/// An image with a place and a look. Drawing one costs 32 bytes.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let (hero, mut list) = (Image::WHITE, DrawList::new());
+/// list.draw(hero.at(160.0, 90.0).rotated(0.5).scaled(2.0).opacity(0.8));
+/// ```
+///
+/// A sprite whose position or size is NaN or infinite draws nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a sprite does nothing until it is drawn"]
+pub struct Sprite {
+    image: ImageId,
+    position: Vec2,
+    pub(crate) size: Vec2,
+    pivot: Pivot,
+    radians: f32,
+    tint: Color,
+    pub(crate) opacity: f32,
+    flash: f32,
+    flags: u32,
+}
+
+impl Image {
+    /// A sprite of this image with its pivot, at first the centre, on `(x, y)`.
+    #[inline]
+    pub fn at(self, x: f32, y: f32) -> Sprite {
+        Sprite::new(self, vec2(x, y))
+    }
+}
+
+impl Sprite {
+    /// [`Image::at`], for a position that is a vector.
+    #[inline]
+    pub fn new(image: Image, position: Vec2) -> Self {
+        Self {
+            image: image.id,
+            position,
+            size: image.size(),
+            pivot: image.pivot,
+            radians: 0.0,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            flash: 0.0,
+            flags: 0,
+        }
+    }
+
+    /// Shifts it by `offset`.
+    #[inline]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { position: self.position + offset, ..self }
+    }
+
+    /// Sets its drawn size. A negative side mirrors it about the pivot.
+    #[inline]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self { size: vec2(width, height), ..self }
+    }
+
+    /// Multiplies its size.
+    #[inline]
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { size: self.size * scale, ..self }
+    }
+
+    /// Turns it clockwise about the pivot, after any flip.
+    #[inline]
+    pub fn rotated(self, radians: f32) -> Self {
+        Self { radians: self.radians + radians, ..self }
+    }
+
+    /// Sets the point that sits on its position, and about which it turns and scales:
+    /// `(0, 0)` is the top-left corner and `(1, 1)` the bottom-right. Each part is kept within ±8.
+    #[inline]
+    pub fn pivot(self, x: f32, y: f32) -> Self {
+        Self { pivot: Pivot::new(x, y), ..self }
+    }
+
+    /// Mirrors the picture left to right, in place.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        self.flag(Instance::FLIP_X, flip)
+    }
+
+    /// Mirrors the picture top to bottom, in place.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        self.flag(Instance::FLIP_Y, flip)
+    }
+
+    /// Sets a colour that multiplies every pixel.
+    #[inline]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Sets its opacity, from 0 to 1.
+    #[inline]
+    pub fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Whitens it, from 0 to 1, keeping its shape.
+    #[inline]
+    pub fn flash(self, flash: f32) -> Self {
+        Self { flash, ..self }
+    }
+
+    /// Sets its blending. Both kinds share one draw call.
+    #[inline]
+    pub fn blend(self, blend: Blend) -> Self {
+        self.flag(Instance::ADDITIVE, blend == Blend::Add)
+    }
+
+    /// Sets its sampling. Both kinds share one draw call.
+    #[inline]
+    pub fn sampling(self, sampling: Sampling) -> Self {
+        self.flag(Instance::LINEAR, sampling == Sampling::Linear)
+    }
+
+    #[inline]
+    fn flag(self, flag: u32, on: bool) -> Self {
+        Self { flags: if on { self.flags | flag } else { self.flags & !flag }, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn instance(self) -> Instance {
+        Instance {
+            position: self.position,
+            size: self.size,
+            image: self.image.0,
+            style: Instance::angle_bits(self.radians)
+                | self.flags
+                | u32::from(share_of(255, self.flash)),
+            pivot: self.pivot,
+            color: self.tint.faded(self.opacity).to_array(),
+        }
+    }
+}
+
+impl Drawable for Sprite {
+    #[inline]
+    fn draw_to(self, list: &mut DrawList) {
+        list.push(self.instance());
+    }
+}

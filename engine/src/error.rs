@@ -1,0 +1,68 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// Why the engine could not do something.
+///
+/// Each message is one line that names the file, if there is one, and the cause. `Debug` prints
+/// the same line, so returning an error from `main` reads well.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read.
+    #[error("cannot read {path}: {source}")]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A file could not be written.
+    #[error("cannot write {path}: {source}")]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// An image, sheet or font is broken, too large, or lacks what was asked of it.
+    #[error("{name}: {cause}")]
+    BadAsset {
+        /// Its path, or the name given with its bytes.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// There is nowhere to open a window.
+    #[error("cannot open a window: {0}")]
+    NoDisplay(String),
+    /// There is no graphics adapter, not even a software one.
+    #[error("no graphics adapter (install a Vulkan or OpenGL driver; a software one will do): {0}")]
+    NoAdapter(String),
+    /// Some text was too large to rasterise. The rest of the frame was drawn.
+    #[error("text was left out of the frame: {0}")]
+    TextTooLarge(String),
+    /// The graphics device refused some work, or was lost.
+    #[error("the graphics device failed: {0}")]
+    Gpu(String),
+}
+
+impl Error {
+    pub(crate) fn bad_asset(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::BadAsset { name: name.to_string(), cause: one_line(cause) }
+    }
+
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| Self::Read { path: path.to_owned(), source }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+/// Folds a dependency's many-line message into one line.
+pub(crate) fn one_line(message: impl fmt::Display) -> String {
+    message.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,207 @@
+//! The GPU's copy of the atlas: the pages, and a table of where each image is in them.
+
+use glam::{UVec2, uvec2};
+
+use super::buffers::{extent, texture};
+use crate::basics::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
+
+pub(super) const TABLE_WIDTH: u32 = 1024;
+
+pub(super) struct AtlasTexture {
+    pub layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    pages: Mirror,
+    table: Mirror,
+    pub bind_group: wgpu::BindGroup,
+}
+
+/// A texture, and the revision of the atlas that it holds.
+struct Mirror {
+    texture: wgpu::Texture,
+    revision: u64,
+}
+
+impl Mirror {
+    fn new(
+        device: &wgpu::Device,
+        label: &str,
+        size: wgpu::Extent3d,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        Self { texture: texture(device, label, size, format, usage), revision: 0 }
+    }
+
+    fn pages(device: &wgpu::Device, count: usize) -> Self {
+        // GL takes one layer for a plain texture and any multiple of six for cube maps.
+        let layers = (count.max(2)..MAX_PAGES).find(|layers| layers % 6 != 0).unwrap_or(MAX_PAGES);
+        Self::new(
+            device,
+            "atlas pages",
+            extent(UVec2::splat(PAGE_SIDE), layers as u32),
+            wgpu::TextureFormat::Rgba8Unorm,
+        )
+    }
+
+    fn table(device: &wgpu::Device, rows: u32) -> Self {
+        Self::new(
+            device,
+            "atlas regions",
+            extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1),
+            wgpu::TextureFormat::Rgba32Uint,
+        )
+    }
+
+    fn write<Texel: bytemuck::Pod>(
+        &self,
+        queue: &wgpu::Queue,
+        corner: UVec2,
+        layer: u32,
+        size: UVec2,
+        texels: &[Texel],
+    ) -> usize {
+        queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: layer },
+                ..self.texture.as_image_copy()
+            },
+            bytemuck::cast_slice(texels),
+            wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(size.x * size_of::<Texel>() as u32),
+                rows_per_image: None,
+            },
+            extent(size, 1),
+        );
+        size_of_val(texels)
+    }
+}
+
+impl AtlasTexture {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
+        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("atlas"),
+            entries: &[
+                entry(
+                    0,
+                    wgpu::ShaderStages::VERTEX,
+                    texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2),
+                ),
+                entry(
+                    1,
+                    wgpu::ShaderStages::FRAGMENT,
+                    texture(
+                        wgpu::TextureSampleType::Float { filterable: true },
+                        wgpu::TextureViewDimension::D2Array,
+                    ),
+                ),
+                entry(
+                    2,
+                    wgpu::ShaderStages::FRAGMENT,
+                    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+                ),
+            ],
+        });
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("atlas"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let (pages, table) = (Mirror::pages(device, 1), Mirror::table(device, 1));
+        let bind_group = bind(device, &layout, &table, &pages, &sampler);
+        Self { layout, sampler, pages, table, bind_group }
+    }
+
+    /// Uploads what has changed, and returns how many bytes that was.
+    pub fn update(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas) -> usize {
+        if self.table.revision == atlas.revision() {
+            return 0;
+        }
+        // A larger texture is filled from main memory, since GL cannot copy arrays reliably.
+        if atlas.page_count() > self.pages.texture.depth_or_array_layers() as usize {
+            self.pages = Mirror::pages(device, atlas.page_count());
+        }
+        let rows = atlas.slots().chunks(TABLE_WIDTH as usize);
+        if rows.len() > self.table.texture.height() as usize {
+            self.table = Mirror::table(device, rows.len() as u32);
+        }
+        if self.pages.revision == 0 || self.table.revision == 0 {
+            self.bind_group = bind(device, &self.layout, &self.table, &self.pages, &self.sampler);
+        }
+
+        let mut bytes = 0;
+        let changed = atlas.slots().iter().filter(|slot| slot.revision > self.pages.revision);
+        for entry in
+            changed.filter_map(|slot| slot.entry.as_ref()).filter(|entry| !entry.texels.is_empty())
+        {
+            let region = entry.region;
+            bytes += self.pages.write(
+                queue,
+                region.corner_in_page,
+                region.page,
+                region.stored_size,
+                &entry.texels,
+            );
+        }
+        for (slots, row) in rows.zip(0..) {
+            if slots.iter().any(|slot| slot.revision > self.table.revision) {
+                let texels: Vec<[u32; 4]> = slots.iter().map(table_texel).collect();
+                bytes += self.table.write(
+                    queue,
+                    uvec2(0, row),
+                    0,
+                    uvec2(texels.len() as u32, 1),
+                    &texels,
+                );
+            }
+        }
+        (self.pages.revision, self.table.revision) = (atlas.revision(), atlas.revision());
+        bytes
+    }
+}
+
+/// The layout is described beside `regions` in the shader.
+fn table_texel(slot: &Slot) -> [u32; 4] {
+    let Some(entry) = &slot.entry else { return [0; 4] };
+    let region = entry.region;
+    let pair = |value: UVec2, bits: u32| value.x | value.y << bits;
+    [
+        pair(region.corner_in_page, 12) | region.page << 24,
+        pair(region.stored_size, 12) | u32::from(slot.generation) << 24,
+        pair(region.corner_in_image, 16),
+        pair(region.full_size, 16),
+    ]
+}
+
+fn bind(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    table: &Mirror,
+    pages: &Mirror,
+    sampler: &wgpu::Sampler,
+) -> wgpu::BindGroup {
+    let [table, pages] =
+        [table, pages].map(|mirror| mirror.texture.create_view(&Default::default()));
+    let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("atlas"),
+        layout,
+        entries: &[
+            entry(0, wgpu::BindingResource::TextureView(&table)),
+            entry(1, wgpu::BindingResource::TextureView(&pages)),
+            entry(2, wgpu::BindingResource::Sampler(sampler)),
+        ],
+    })
+}

@@ -1,0 +1,11 @@
+//! Turns draw lists into passes. This is the only layer that talks to the GPU.
+
+mod atlas_texture;
+mod buffers;
+pub(crate) mod canvas;
+pub(crate) mod device;
+pub(crate) mod renderer;
+mod sprite;
+pub(crate) mod stats;
+mod stopwatch;
+mod text;

@@ -1,0 +1,64 @@
+//! Keeps the shader and the Rust that feeds it in step, with no GPU.
+
+use std::mem::offset_of;
+
+use wgpu::naga::{self, Expression, Literal, TypeInner};
+
+use super::*;
+use crate::basics::atlas::PAGE_SIDE;
+use crate::basics::image::Pivot;
+use crate::basics::viewport::SNAP_BIAS;
+use crate::gpu::atlas_texture::TABLE_WIDTH;
+
+fn module() -> naga::Module {
+    naga::front::wgsl::parse_str(sprightly_shaders::SPRITE).unwrap()
+}
+
+#[test]
+fn the_shader_and_rust_agree_on_constants() {
+    let module = module();
+    for (name, value) in [
+        ("FLIP_X", Literal::U32(Instance::FLIP_X)),
+        ("FLIP_Y", Literal::U32(Instance::FLIP_Y)),
+        ("ADDITIVE", Literal::U32(Instance::ADDITIVE)),
+        ("LINEAR", Literal::U32(Instance::LINEAR)),
+        ("ANGLE_SHIFT", Literal::U32(Instance::ANGLE_SHIFT)),
+        ("TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
+        ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
+        ("PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
+        ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
+    ] {
+        let (_, constant) = module
+            .constants
+            .iter()
+            .find(|(_, constant)| constant.name.as_deref() == Some(name))
+            .expect(name);
+        assert_eq!(module.global_expressions[constant.init], Expression::Literal(value), "{name}");
+    }
+}
+
+#[test]
+fn the_shader_and_rust_agree_on_layouts() {
+    let module = module();
+    let layout = |name| {
+        let (_, found) =
+            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).expect(name);
+        let TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is no struct")
+        };
+        members
+            .iter()
+            .map(|member| member.offset as usize)
+            .chain([*span as usize])
+            .collect::<Vec<_>>()
+    };
+    macro_rules! ours {
+        ($ty:ty: $($field:ident)*) => { [$(offset_of!($ty, $field),)* size_of::<$ty>()] };
+    }
+    assert_eq!(
+        layout("Lens"),
+        ours!(LensUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
+    );
+    assert_eq!(layout("Instance"), ours!(Instance: position image));
+    assert_eq!(ours!(Instance: position size image style pivot color), [0, 8, 16, 20, 24, 28, 32]);
+}

@@ -1,0 +1,18 @@
+use std::time::Duration;
+
+/// What one frame cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Quads drawn: sprites, fills, lines, the parts of nine-slices, and visible retained sprites.
+    pub sprites: usize,
+    /// Draw calls, for sprites and text together.
+    pub draw_calls: usize,
+    /// Bytes sent to the GPU: instances, cameras, new images and the glyph quads of changed text.
+    /// Newly rasterised glyphs are left out, as glyphon does not report them.
+    pub upload_bytes: usize,
+    /// Texts shaped since the previous frame. It is zero while no wording changes.
+    pub texts_shaped: usize,
+    /// The time taken to turn the draw list into a finished command buffer.
+    pub encode_time: Duration,
+}

@@ -1,0 +1,124 @@
+use std::time::Duration;
+
+use glam::{UVec2, uvec2};
+
+use crate::{Assets, Error, Frame, Headless, Scaling};
+
+/// What a runner calls once a frame. Any `FnMut(&mut Frame)` is one.
+pub trait Game {
+    /// Reads input, moves the game on, and draws it.
+    fn frame(&mut self, frame: &mut Frame<'_>);
+}
+
+impl<F: FnMut(&mut Frame<'_>)> Game for F {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        self(frame);
+    }
+}
+
+/// How a game is shown and timed. [`run`](Self::run) it in a window, or
+/// [`headless`](Self::headless) for tests and screenshots.
+#[derive(Clone, Debug)]
+#[must_use = "an app does nothing until it is run"]
+pub struct App {
+    pub(super) title: String,
+    pub(super) logical_size: Option<UVec2>,
+    pub(super) scaling: Scaling,
+    pub(super) window_size: Option<UVec2>,
+    pub(super) min_window_size: Option<UVec2>,
+    pub(super) fullscreen: bool,
+    pub(super) vsync: bool,
+    pub(super) fixed_step: Option<Duration>,
+    pub(super) max_delta: Duration,
+}
+
+impl App {
+    /// A resizable window with this title and vsync.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            logical_size: None,
+            scaling: Scaling::Whole,
+            window_size: None,
+            min_window_size: None,
+            fullscreen: false,
+            vsync: true,
+            fixed_step: None,
+            max_delta: Duration::from_millis(250),
+        }
+    }
+
+    /// Sets the size that the game draws for. It is enlarged to the window and letterboxed.
+    /// Without one, the logical screen is the window's size over the system's scale factor.
+    pub fn logical_size(self, width: u32, height: u32) -> Self {
+        Self { logical_size: Some(uvec2(width, height).max(UVec2::ONE)), ..self }
+    }
+
+    /// Sets how the logical size is enlarged.
+    pub fn scaling(self, scaling: Scaling) -> Self {
+        Self { scaling, ..self }
+    }
+
+    /// Sets the window's first size in real pixels. Otherwise it is the largest whole multiple of
+    /// the logical size that leaves some of the desktop free.
+    pub fn window_size(self, width: u32, height: u32) -> Self {
+        Self { window_size: Some(uvec2(width, height)), ..self }
+    }
+
+    /// Sets the window's least size in real pixels. Otherwise it is the logical size.
+    pub fn min_window_size(self, width: u32, height: u32) -> Self {
+        Self { min_window_size: Some(uvec2(width, height)), ..self }
+    }
+
+    /// Starts in borderless fullscreen, or not.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Paces frames by the display (the default), or runs as fast as possible.
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Sets the length of the steps that [`Frame::next_step`] deals out. Zero means none.
+    pub fn fixed_step(self, step: Duration) -> Self {
+        Self { fixed_step: (!step.is_zero()).then_some(step), ..self }
+    }
+
+    /// Sets the most game time that one frame can take, so that the world does not leap after a
+    /// stall. It starts at 250 ms.
+    pub fn max_delta(self, max_delta: Duration) -> Self {
+        Self { max_delta, ..self }
+    }
+
+    /// Calls `setup` to load assets and make the game, and runs that in a window until it quits
+    /// or the window is closed. Call it on the main thread, once in a process.
+    pub fn run<G: Game>(
+        self,
+        setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
+    ) -> Result<(), Error> {
+        let mut assets = Assets::new();
+        let game = setup(&mut assets)?;
+        super::window::run(self, assets, game)
+    }
+
+    /// Like [`run`](Self::run), but off screen, with the clock and the input in your hands.
+    pub fn headless<G: Game>(
+        self,
+        setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
+    ) -> Result<Headless<G>, Error> {
+        let mut assets = Assets::new();
+        let game = setup(&mut assets)?;
+        Headless::new(self, assets, game)
+    }
+
+    pub(super) fn first_window_size(&self, desktop: Option<UVec2>) -> UVec2 {
+        const USUAL: UVec2 = uvec2(1280, 720);
+        let room = desktop.map_or(USUAL, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
+        let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
+        self.window_size
+            .or(self.logical_size.map(whole_multiple))
+            .unwrap_or(USUAL.min(room))
+            .max(UVec2::ONE)
+    }
+}

@@ -1,0 +1,176 @@
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::session::Session;
+use crate::{
+    Assets, Camera, Color, DrawList, Drawable, Input, Layer, Rect, Scaling, Stats, Viewport,
+};
+
+/// One frame of a game: its time, its input, and what it draws.
+#[derive(Debug)]
+pub struct Frame<'a> {
+    session: &'a mut Session,
+    assets: &'a mut Assets,
+    viewport: Viewport,
+}
+
+/// One fixed step, from [`Frame::next_step`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// Its length, which never varies.
+    pub delta: Duration,
+    /// The input since the previous step. Exactly one step sees each press.
+    pub input: &'a Input,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(
+        session: &'a mut Session,
+        assets: &'a mut Assets,
+        viewport: Viewport,
+    ) -> Self {
+        Self { session, assets, viewport }
+    }
+
+    /// Adds a sprite, text, panel or anything else that is [`Drawable`].
+    #[inline]
+    pub fn draw(&mut self, drawable: impl Drawable) {
+        self.session.list.draw(drawable);
+    }
+
+    /// See [`DrawList::draw_sorted_at`].
+    pub fn draw_sorted_at(&mut self, y: f32, drawable: impl Drawable) {
+        self.session.list.draw_sorted_at(y, drawable);
+    }
+
+    /// Sets the camera for what is drawn next.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.session.list.set_camera(camera);
+    }
+
+    /// Sets the layer for what is drawn next.
+    pub fn set_layer(&mut self, layer: Layer) {
+        self.session.list.set_layer(layer);
+    }
+
+    /// See [`DrawList::push_clip`].
+    pub fn push_clip(&mut self, area: Rect) {
+        self.session.list.push_clip(area);
+    }
+
+    /// Ends the latest clip, if there is one.
+    pub fn pop_clip(&mut self) {
+        self.session.list.pop_clip();
+    }
+
+    /// Sets the colour behind everything, for this frame and later ones.
+    pub fn set_background(&mut self, color: Color) {
+        self.session.list.set_background(color);
+    }
+
+    /// The list that this frame draws into, to hand to other code or to swap for your own.
+    pub fn draw_list(&mut self) -> &mut DrawList {
+        &mut self.session.list
+    }
+
+    /// The images and fonts, to load, free or measure with.
+    pub fn assets(&mut self) -> &mut Assets {
+        self.assets
+    }
+
+    /// The game time since the previous frame: the one time that all animation should run from.
+    pub fn delta(&self) -> Duration {
+        self.session.clock.delta
+    }
+
+    /// The game time since the start: the sum of every delta.
+    pub fn elapsed(&self) -> Duration {
+        self.session.clock.elapsed
+    }
+
+    /// [`elapsed`](Self::elapsed) in seconds.
+    pub fn seconds(&self) -> f32 {
+        self.elapsed().as_secs_f32()
+    }
+
+    /// Takes the next [fixed step](crate::App::fixed_step) that is due. Steps that a frame does
+    /// not take are dropped, with their input.
+    ///
+    /// ```
+    /// # fn frame(frame: &mut sprightly::Frame, y: &mut f32) {
+    /// while let Some(step) = frame.next_step() {
+    ///     *y += 30.0 * step.delta.as_secs_f32();
+    /// }
+    /// # }
+    /// ```
+    pub fn next_step(&mut self) -> Option<Step<'_>> {
+        let delta = self.session.clock.take_step()?;
+        if self.session.step_input_is_taken {
+            self.session.step_input.forget_events();
+        }
+        self.session.step_input_is_taken = true;
+        Some(Step { delta, input: &self.session.step_input })
+    }
+
+    /// How far time has run into the next fixed step, from 0 to 1, for drawing between steps.
+    pub fn step_fraction(&self) -> f32 {
+        self.session.clock.step_fraction()
+    }
+
+    /// The keyboard and mouse since the previous frame.
+    pub fn input(&self) -> &Input {
+        &self.session.input
+    }
+
+    /// The mouse's logical position, or `None` while it is off the logical screen.
+    pub fn mouse(&self) -> Option<Vec2> {
+        self.viewport.logical_from_window(self.input().mouse_px()?)
+    }
+
+    /// The world position that `camera` shows under the mouse.
+    pub fn mouse_in_world(&self, camera: Camera) -> Option<Vec2> {
+        Some(self.viewport.world_from_logical(camera, self.mouse()?))
+    }
+
+    /// The logical screen.
+    pub fn screen(&self) -> Rect {
+        self.viewport.screen()
+    }
+
+    /// Where the logical screen sits in the window.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// What the previous frame cost.
+    pub fn stats(&self) -> Stats {
+        self.session.stats
+    }
+
+    /// Whether the window is fullscreen, or has been asked to be.
+    pub fn is_fullscreen(&self) -> bool {
+        self.session.settings.fullscreen
+    }
+
+    /// Enters or leaves borderless fullscreen.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.session.settings.fullscreen = fullscreen;
+    }
+
+    /// Turns vsync on or off.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.session.settings.vsync = vsync;
+    }
+
+    /// Changes how the logical size is enlarged, from the next frame.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.session.settings.scaling = scaling;
+    }
+
+    /// Ends the run after this frame.
+    pub fn quit(&mut self) {
+        self.session.wants_to_quit = true;
+    }
+}

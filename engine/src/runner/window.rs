@@ -1,0 +1,186 @@
+//! The window loop.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use glam::{UVec2, uvec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::session::Session;
+use super::surface::WindowSurface;
+use super::translate::translate;
+use crate::error::one_line;
+use crate::{App, Assets, Error, Game};
+
+/// The time between frames that nobody can see.
+const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+/// Assumed when the display does not say.
+const USUAL_MILLIHERTZ: u32 = 60_000;
+
+pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
+    let event_loop = EventLoop::new().map_err(no_display)?;
+    let mut runner = Runner {
+        session: Session::new(settings),
+        assets,
+        game,
+        surface: None,
+        last_frame: None,
+        next_frame: Instant::now(),
+        shortest_interval: Duration::ZERO,
+        is_occluded: false,
+        has_warned_of_text: false,
+        outcome: Ok(()),
+    };
+    let ended = event_loop.run_app(&mut runner);
+    runner.outcome.and(ended.map_err(no_display))
+}
+
+/// winit starts its messages with a place in its own source, which helps no player.
+fn no_display(cause: impl std::fmt::Display) -> Error {
+    let message = one_line(cause);
+    let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    Error::NoDisplay(after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned())
+}
+
+struct Runner<G> {
+    session: Session,
+    assets: Assets,
+    game: G,
+    surface: Option<WindowSurface>,
+    last_frame: Option<Instant>,
+    next_frame: Instant,
+    /// A little under the display's period. It paces the loop where a driver's vsync does not.
+    shortest_interval: Duration,
+    is_occluded: bool,
+    has_warned_of_text: bool,
+    outcome: Result<(), Error>,
+}
+
+impl<G: Game> Runner<G> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let settings = &self.session.settings;
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let desktop = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
+        let physical = |size: UVec2| PhysicalSize::new(size.x, size.y);
+        let attributes = Window::default_attributes()
+            .with_title(&settings.title)
+            .with_inner_size(physical(settings.first_window_size(desktop)))
+            .with_min_inner_size(physical(
+                settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE),
+            ))
+            .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_visible(false);
+        let window = event_loop.create_window(attributes).map_err(no_display)?;
+        self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
+        self.follow_window();
+        // The slow first frame, which builds pipelines and glyphs, happens out of sight.
+        self.frame()?;
+        if let Some(surface) = &self.surface {
+            surface.window.set_visible(true);
+        }
+        (self.last_frame, self.next_frame) = (None, Instant::now());
+        Ok(())
+    }
+
+    fn follow_window(&mut self) {
+        let Some(surface) = &self.surface else { return };
+        self.session.window_size = surface.size();
+        self.session.scale_factor = surface.window.scale_factor() as f32;
+        let millihertz =
+            surface.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.shortest_interval = Duration::from_secs(900)
+            / millihertz.filter(|rate| *rate > 0).unwrap_or(USUAL_MILLIHERTZ);
+    }
+
+    fn frame(&mut self) -> Result<(), Error> {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let woken = Instant::now();
+        let App { vsync, fullscreen, .. } = self.session.settings;
+        // No one signal means "hidden" on every platform.
+        let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
+        let image =
+            if is_hidden { None } else { surface.acquire(self.session.window_size, vsync)? };
+        self.next_frame = match (&image, vsync) {
+            (None, _) => woken + HIDDEN_INTERVAL,
+            (Some(_), true) => woken + self.shortest_interval,
+            (Some(_), false) => woken,
+        };
+
+        // Read after the wait for an image, so that deltas follow the display's beat.
+        let now = Instant::now();
+        let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
+        let viewport = self.session.play(&mut self.game, &mut self.assets, delta);
+        if let Some(image) = image {
+            match surface.present(image, &self.session.list, &mut self.assets, &viewport) {
+                Ok(stats) => self.session.stats = stats,
+                Err(error @ Error::TextTooLarge(_)) => {
+                    if !mem::replace(&mut self.has_warned_of_text, true) {
+                        log::warn!("{error}");
+                    }
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if self.session.settings.fullscreen != fullscreen {
+            surface.window.set_fullscreen((!fullscreen).then_some(Fullscreen::Borderless(None)));
+        }
+        Ok(())
+    }
+
+    fn exit_if_done(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Error>) {
+        if outcome.is_err() || self.session.wants_to_quit {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl<G: Game> ApplicationHandler for Runner<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.surface.is_none() {
+            let outcome = self.open(event_loop);
+            self.exit_if_done(event_loop, outcome);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            _ if event_loop.exiting() => {}
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let outcome = self.frame();
+                self.exit_if_done(event_loop, outcome);
+            }
+            WindowEvent::Resized(_)
+            | WindowEvent::Moved(_)
+            | WindowEvent::ScaleFactorChanged { .. } => {
+                self.follow_window();
+                self.next_frame = Instant::now();
+            }
+            WindowEvent::Occluded(is_occluded) => {
+                (self.is_occluded, self.next_frame) = (is_occluded, Instant::now())
+            }
+            event => translate(&event, |event| self.session.receive(event)),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(surface) = &self.surface else { return };
+        if Instant::now() >= self.next_frame {
+            surface.window.request_redraw();
+            event_loop.set_control_flow(ControlFlow::Wait);
+        } else {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+        }
+    }
+
+    /// The surface has to go while the display that it was made on is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.surface = None;
+    }
+}

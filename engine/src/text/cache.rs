@@ -1,0 +1,142 @@
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+
+use super::fonts::Fonts;
+use super::shaped::Shaped;
+use super::{Shape, SpanEnd, Wording};
+
+/// This many texts may go unused before the unused ones are all dropped.
+const MAX_UNUSED: usize = 512;
+
+/// Names one shaping. It finds its glyphs until the next sweep, and never equals a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShapedId {
+    slot: usize,
+    serial: u64,
+}
+
+struct Slot {
+    text: String,
+    spans: Vec<SpanEnd>,
+    shape: Shape,
+    shaped: Shaped,
+    serial: u64,
+    last_used_sweep: u64,
+}
+
+/// Shaped texts, found by their wording. Dropped ones leave their memory for the next.
+#[derive(Default)]
+pub(crate) struct ShapeCache {
+    slots: Vec<Slot>,
+    free_slots: Vec<usize>,
+    by_hash: HashMap<u64, usize>,
+    hasher: RandomState,
+    sweeps: u64,
+    used_since_sweep: usize,
+    shapings: u64,
+    shapings_at_sweep: u64,
+}
+
+impl ShapeCache {
+    /// `None` for a text whose size cannot be drawn.
+    pub fn shape(&mut self, fonts: &mut Fonts, wording: Wording<'_>) -> Option<ShapedId> {
+        if !wording.shape.is_drawable() {
+            return None;
+        }
+        let mut hash = self.hasher.hash_one(wording);
+        let index = loop {
+            match self.by_hash.get(&hash) {
+                Some(&index) if self.slots[index].wording() == wording => break index,
+                Some(_) => hash = hash.wrapping_add(1),
+                None => break self.insert(fonts, hash, wording),
+            }
+        };
+        let slot = &mut self.slots[index];
+        if slot.last_used_sweep != self.sweeps {
+            slot.last_used_sweep = self.sweeps;
+            self.used_since_sweep += 1;
+        }
+        Some(ShapedId { slot: index, serial: slot.serial })
+    }
+
+    pub fn get(&self, id: ShapedId) -> &Shaped {
+        &self.slots[id.slot].shaped
+    }
+
+    pub fn shapings_since_sweep(&self) -> usize {
+        (self.shapings - self.shapings_at_sweep) as usize
+    }
+
+    /// Ends a frame: drops the texts that it did not use, if they have become many.
+    pub fn sweep(&mut self) {
+        if self.by_hash.len() > self.used_since_sweep + MAX_UNUSED {
+            self.by_hash.retain(|_, index| {
+                let is_used = self.slots[*index].last_used_sweep == self.sweeps;
+                self.free_slots.extend((!is_used).then_some(*index));
+                is_used
+            });
+        }
+        self.sweeps += 1;
+        self.used_since_sweep = 0;
+        self.shapings_at_sweep = self.shapings;
+    }
+
+    /// Drops every text, as when a new font may change how one falls back.
+    pub fn clear(&mut self) {
+        self.free_slots.extend(self.by_hash.drain().map(|(_, index)| index));
+        self.used_since_sweep = 0;
+    }
+
+    fn insert(&mut self, fonts: &mut Fonts, hash: u64, wording: Wording<'_>) -> usize {
+        let index = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(Slot {
+                text: String::new(),
+                spans: Vec::new(),
+                shape: wording.shape,
+                shaped: Shaped::new(),
+                serial: 0,
+                last_used_sweep: 0,
+            });
+            self.slots.len() - 1
+        });
+        self.shapings += 1;
+        let slot = &mut self.slots[index];
+        wording.text.clone_into(&mut slot.text);
+        wording.spans.clone_into(&mut slot.spans);
+        slot.shape = wording.shape;
+        slot.shaped.reshape(fonts, wording);
+        slot.serial = self.shapings;
+        slot.last_used_sweep = u64::MAX;
+        self.by_hash.insert(hash, index);
+        index
+    }
+}
+
+impl Slot {
+    fn wording(&self) -> Wording<'_> {
+        Wording { text: &self.text, spans: &self.spans, shape: self.shape }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ever_changing_text_takes_bounded_memory_and_spares_what_is_in_use() {
+        let (mut cache, mut fonts) = (ShapeCache::default(), Fonts::new());
+        let mut ids = Vec::new();
+        for frame in 0..3 * MAX_UNUSED {
+            let mut shape = |text: &str| {
+                cache.shape(&mut fonts, Wording { text, spans: &[], shape: Shape::DEFAULT })
+            };
+            ids.push(shape("still"));
+            shape(&frame.to_string());
+            cache.sweep();
+        }
+        assert_eq!(cache.slots.len(), MAX_UNUSED + 3);
+        assert!(ids.iter().all(|id| *id == ids[0]));
+    }
+}

@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::vec2;
+use glyphon::cosmic_text::CacheKeyFlags;
+use glyphon::fontdb::{Database, FaceInfo, ID, Source};
+use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, Weight};
+
+use crate::{Error, Rect};
+
+/// The size at which a glyph is rasterised to find how far its ink reaches.
+const INK_PROBE_PX: f32 = 32.0;
+
+/// A handle to a loaded font, from [`Assets::font`](crate::Assets::font).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Font(usize);
+
+impl Font {
+    /// The built-in font, regular and bold. It covers Latin, Greek and Cyrillic.
+    pub const NOTO_SANS: Self = Self(0);
+}
+
+pub(crate) struct Fonts {
+    pub system: FontSystem,
+    pub rasterizer: SwashCache,
+    faces: Vec<FaceInfo>,
+    /// In ems, from the glyph's origin.
+    inks: HashMap<(ID, u16, Weight), Rect>,
+}
+
+impl Fonts {
+    /// Opens no file, so start-up is quick and text looks the same everywhere.
+    pub fn new() -> Self {
+        let mut database = Database::new();
+        for bytes in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+            database.load_font_source(Source::Binary(Arc::new(bytes)));
+        }
+        let faces = database.faces().take(1).cloned().collect();
+        Self {
+            system: FontSystem::new_with_locale_and_db("en-US".to_owned(), database),
+            rasterizer: SwashCache::new(),
+            faces,
+            inks: HashMap::default(),
+        }
+    }
+
+    pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<Font, Error> {
+        if let Some(index) = self.faces.iter().position(|face| {
+            self.system.db().with_face_data(face.id, |data, _| data == bytes) == Some(true)
+        }) {
+            return Ok(Font(index));
+        }
+        if is_cut_short(&bytes) {
+            return Err(Error::bad_asset(name, "the font file is cut short"));
+        }
+        let ids = self.system.db_mut().load_font_source(Source::Binary(Arc::new(bytes)));
+        let face = ids.first().and_then(|&id| self.system.db().face(id)).cloned();
+        let Some(face) = face.filter(|face| self.system.get_font(face.id, face.weight).is_some())
+        else {
+            ids.into_iter().for_each(|id| self.system.db_mut().remove_face(id));
+            return Err(Error::bad_asset(name, "not a TrueType or OpenType font"));
+        };
+        self.faces.push(face);
+        Ok(Font(self.faces.len() - 1))
+    }
+
+    /// A font from other assets falls back to the built-in one.
+    pub fn attributes(&self, font: Font, bold: bool) -> Attrs<'_> {
+        let face = self.faces.get(font.0).unwrap_or(&self.faces[0]);
+        let family = family(face);
+        // Asking for a weight that the family lacks would switch to another family.
+        let has_bold = || {
+            self.system
+                .db()
+                .faces()
+                .any(|other| other.weight == Weight::BOLD && self::family(other) == family)
+        };
+        let weight = if bold && has_bold() { Weight::BOLD } else { face.weight };
+        Attrs::new()
+            .family(Family::Name(family))
+            .weight(weight)
+            .style(face.style)
+            .stretch(face.stretch)
+    }
+
+    /// A rectangle that holds the glyph's ink, in ems from its origin.
+    pub fn ink(&mut self, glyph: &LayoutGlyph) -> Rect {
+        *self.inks.entry((glyph.font_id, glyph.glyph_id, glyph.font_weight)).or_insert_with(|| {
+            let (key, ..) = CacheKey::new(
+                glyph.font_id,
+                glyph.glyph_id,
+                INK_PROBE_PX,
+                (0.0, 0.0),
+                glyph.font_weight,
+                glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING,
+            );
+            let placement = self
+                .rasterizer
+                .get_image_uncached(&mut self.system, key)
+                .map(|image| image.placement);
+            placement.filter(|placement| placement.width > 0).map_or(Rect::NOTHING, |placement| {
+                let corner = vec2(placement.left as f32, -placement.top as f32);
+                Rect::from_corner(corner, vec2(placement.width as f32, placement.height as f32))
+                    .scaled(1.0 / INK_PROBE_PX)
+            })
+        })
+    }
+}
+
+fn family(face: &FaceInfo) -> &str {
+    face.families.first().map_or("", |(name, _)| name)
+}
+
+/// Whether the table directory points past the end. The parsers pass over such tables in silence,
+/// which would leave a font that loads and draws nothing.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let Some(([0, 1, 0, 0, high, low, ..] | [b'O', b'T', b'T', b'O', high, low, ..], directory)) =
+        bytes.split_first_chunk::<12>()
+    else {
+        return false;
+    };
+    let records =
+        directory.as_chunks::<16>().0.iter().take(u16::from_be_bytes([*high, *low]).into());
+    records.map(|record| record.as_chunks::<4>().0).any(|fields| {
+        let [offset, length] =
+            [fields[2], fields[3]].map(|field| u64::from(u32::from_be_bytes(field)));
+        offset + length > bytes.len() as u64
+    })
+}

@@ -1,0 +1,74 @@
+//! Fonts, and the shaping of words into positioned glyphs. Nothing here touches the GPU.
+
+pub(crate) mod cache;
+pub(crate) mod fonts;
+pub(crate) mod shaped;
+
+use std::hash::{Hash, Hasher};
+
+use crate::{Color, Font};
+
+/// How the lines of a text sit in its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Align {
+    /// Where reading starts: left, or right for a right-to-left paragraph.
+    #[default]
+    Start,
+    /// Against the left edge.
+    Left,
+    /// In the middle.
+    Center,
+    /// Against the right edge.
+    Right,
+}
+
+/// The settings that decide where glyphs go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shape {
+    pub font: Font,
+    pub size: f32,
+    pub line_height: f32,
+    pub wrap: Option<f32>,
+    pub align: Align,
+    pub bold: bool,
+}
+
+impl Shape {
+    pub const DEFAULT: Self = Self {
+        font: Font::NOTO_SANS,
+        size: 12.0,
+        line_height: 1.3,
+        wrap: None,
+        align: Align::Start,
+        bold: false,
+    };
+
+    /// False for the sizes at which cosmic-text would panic or overflow.
+    pub fn is_drawable(&self) -> bool {
+        (1e-3..1e6).contains(&self.size) && (1e-3..1e3).contains(&self.line_height)
+    }
+}
+
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let numbers = [self.size, self.line_height, self.wrap.unwrap_or(-1.0)].map(f32::to_bits);
+        (self.font, numbers, self.align, self.bold).hash(state);
+    }
+}
+
+/// A span's style, from the previous span's end up to byte `end`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SpanEnd {
+    pub end: usize,
+    pub color: Option<Color>,
+    pub bold: bool,
+}
+
+/// All that shaping depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct Wording<'a> {
+    pub text: &'a str,
+    pub spans: &'a [SpanEnd],
+    pub shape: Shape,
+}

@@ -1,0 +1,137 @@
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+use glyphon::cosmic_text::{self, LineEnding};
+use glyphon::{AttrsList, Buffer, BufferLine, LayoutRun, Metrics, Shaping, Wrap};
+
+use super::Wording;
+use super::fonts::Fonts;
+use crate::{Align, Color, Rect};
+
+/// One text's glyphs, positioned in logical pixels, so that line breaks hold at every scale.
+pub(crate) struct Shaped {
+    pub buffer: Buffer,
+    /// The longest line's width, and the height of all lines.
+    pub size: Vec2,
+    /// Holds every glyph's ink, which can reach outside `size`.
+    pub ink: Rect,
+    pub glyph_count: usize,
+    /// Where each of the buffer's paragraphs starts in the text.
+    paragraph_starts: Vec<usize>,
+}
+
+impl Shaped {
+    pub fn new() -> Self {
+        Self {
+            buffer: Buffer::new_empty(Metrics::new(1.0, 1.0)),
+            size: Vec2::ZERO,
+            ink: Rect::NOTHING,
+            glyph_count: 0,
+            paragraph_starts: Vec::new(),
+        }
+    }
+
+    /// Replaces the glyphs, keeping their memory. The shape must be drawable.
+    pub fn reshape(&mut self, fonts: &mut Fonts, wording: Wording<'_>) {
+        let shape = wording.shape;
+        self.buffer.set_metrics(Metrics::relative(shape.size, shape.line_height));
+        self.buffer.set_wrap(if shape.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
+        self.buffer.set_size(shape.wrap, None);
+        self.set_paragraphs(fonts, wording);
+        self.buffer.shape_until_scroll(&mut fonts.system, false);
+        self.size = self.buffer.layout_runs().fold(Vec2::ZERO, |size, line| {
+            // A space before a broken word can hang past the wrap width, and takes no room.
+            let limit = shape.wrap.filter(|_| line.glyphs.len() > 1).unwrap_or(f32::INFINITY);
+            size.max(vec2(line.line_w.min(limit), line.line_top + line.line_height))
+        });
+        if shape.wrap.is_none() && self.paragraph_starts.len() > 1 {
+            // Otherwise each paragraph is aligned within its own width.
+            self.buffer.set_size(Some(self.size.x), None);
+            self.buffer.shape_until_scroll(&mut fonts.system, false);
+        }
+        (self.ink, self.glyph_count) = (Rect::NOTHING, 0);
+        for line in self.buffer.layout_runs() {
+            self.glyph_count += line.glyphs.len();
+            for glyph in line.glyphs {
+                let origin = vec2(glyph.x, line.line_y + glyph.y)
+                    + vec2(glyph.x_offset, -glyph.y_offset) * shape.size;
+                self.ink = self.ink.union(fonts.ink(glyph).scaled(shape.size).moved(origin));
+            }
+        }
+    }
+
+    /// Each line on screen, with the offset that turns its glyphs' byte ranges into the text's.
+    pub fn lines(&self) -> impl Iterator<Item = (LayoutRun<'_>, usize)> {
+        self.buffer.layout_runs().map(|line| {
+            let start = self.paragraph_starts[line.line_i];
+            (line, start)
+        })
+    }
+
+    /// The byte of the text at which each line on screen starts.
+    pub fn line_starts(&self) -> impl Iterator<Item = usize> {
+        self.lines().map(|(line, offset)| {
+            offset + line.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0)
+        })
+    }
+
+    fn set_paragraphs(&mut self, fonts: &Fonts, wording: Wording<'_>) {
+        let Wording { text, spans, shape } = wording;
+        let plain = fonts.attributes(shape.font, shape.bold);
+        self.paragraph_starts.clear();
+        for (index, paragraph) in paragraphs(text).enumerate() {
+            let mut attributes = AttrsList::new(&plain);
+            let mut start = 0;
+            for span in spans {
+                let within =
+                    |byte: usize| byte.clamp(paragraph.start, paragraph.end) - paragraph.start;
+                let mut styled = fonts.attributes(shape.font, shape.bold || span.bold);
+                styled.color_opt = span.color.map(glyph_color);
+                attributes.add_span(within(start)..within(span.end), &styled);
+                start = span.end;
+            }
+            self.paragraph_starts.push(paragraph.start);
+            let words = &text[paragraph];
+            match self.buffer.lines.get_mut(index) {
+                Some(line) => {
+                    line.reset_new(words, LineEnding::None, attributes, Shaping::Advanced)
+                }
+                None => self.buffer.lines.push(BufferLine::new(
+                    words,
+                    LineEnding::None,
+                    attributes,
+                    Shaping::Advanced,
+                )),
+            }
+            self.buffer.lines[index].set_align(match shape.align {
+                Align::Start => None,
+                Align::Left => Some(cosmic_text::Align::Left),
+                Align::Center => Some(cosmic_text::Align::Center),
+                Align::Right => Some(cosmic_text::Align::Right),
+            });
+        }
+        self.buffer.lines.truncate(self.paragraph_starts.len());
+    }
+}
+
+pub(crate) fn glyph_color(color: Color) -> glyphon::Color {
+    glyphon::Color::rgba(color.r, color.g, color.b, color.a)
+}
+
+/// Splits at every Unicode paragraph separator, since the shaper panics on one within a line.
+fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next_start = Some(0);
+    std::iter::from_fn(move || {
+        let start = next_start?;
+        let found = text[start..]
+            .match_indices([
+                '\n', '\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}',
+            ])
+            .next();
+        let end = found.map_or(text.len(), |(offset, _)| start + offset);
+        next_start = found.map(|(_, separator)| {
+            end + if text[end..].starts_with("\r\n") { 2 } else { separator.len() }
+        });
+        Some(start..end)
+    })
+}

@@ -1,0 +1,142 @@
+use std::fs;
+
+use sprightly::prelude::*;
+
+use crate::support::*;
+
+const SHEET: &str = r#"{
+  "frames": {
+    "walk 9": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 50},
+    "walk 10": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 70},
+    "épée": {"frame": {"x": 8, "y": 0, "w": 4, "h": 2}}
+  },
+  "meta": {
+    "image": "art.png",
+    "frameTags": [{"name": "walk", "from": 0, "to": 2, "direction": "pingpong_reverse", "repeat": "2"}],
+    "slices": [{"name": "feet", "keys": [{"frame": 1, "bounds": {"x": 1, "y": 1, "w": 2, "h": 2}, "pivot": {"x": 1, "y": 3}}]}]
+  }
+}"#;
+
+fn load(assets: &mut Assets, json: impl AsRef<[u8]>, pixels: &Pixels) -> Result<Sheet, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    pixels.save(folder.path().join("art.png")).unwrap();
+    fs::write(folder.path().join("art.json"), json).unwrap();
+    let sheet = assets.sheet(folder.path().join("art.json"))?;
+    assert_eq!(assets.sheet(folder.path().join("./art.json"))?, sheet, "a second load is the same");
+    Ok(sheet)
+}
+
+#[test]
+fn a_grid_gives_named_frames_past_its_margin_and_spacing() {
+    let mut easel = Easel::new(4, 3);
+    let source = unique(18, 10);
+    let image = easel.add(&source);
+    let sheet = easel
+        .assets()
+        .grid(image, Grid::new(4, 3).margin(1).spacing(2).names(&["a", "b", "c", "d", "e"]))
+        .unwrap();
+    assert_eq!(sheet.frames().len(), 6);
+    assert_eq!(easel.show(sheet.frame("e").unwrap().at(2.0, 1.5)), source.cropped(7, 6, 4, 3));
+    assert_eq!(sheet.frame("f").unwrap_err().to_string(), "test: it has no frame named \"f\"");
+}
+
+#[test]
+fn a_json_sheet_gives_frames_in_file_order_with_clips_and_pivots() {
+    let mut easel = Easel::new(4, 4);
+    let source = unique(12, 4);
+    let sheet = load(easel.assets(), SHEET, &source).unwrap();
+    let frames = ["walk 9", "walk 10", "épée"].map(|name| sheet.frame(name).unwrap());
+    assert_eq!(sheet.frames(), frames);
+    assert_eq!(easel.show(frames[0].at(2.0, 2.0)), source.cropped(0, 0, 4, 4));
+    assert_eq!(easel.show(frames[1].at(2.0, 4.0)), source.cropped(4, 0, 4, 4));
+    assert_eq!(
+        sheet.clip("walk").unwrap(),
+        Clip::new(frames.into_iter().zip([ms(50), ms(70), ms(100)]))
+            .reversed()
+            .ping_pong()
+            .times(2)
+    );
+
+    easel.assets().free_sheet(&sheet);
+    assert_eq!(extent(&easel.show(frames[0].at(2.0, 2.0))), None);
+}
+
+#[test]
+fn a_sheet_reads_the_same_however_it_was_saved() {
+    let source = unique(12, 4);
+    let marked = format!("\u{feff}{}", SHEET.replace('\n', "\r\n"));
+    let clean = load(&mut Assets::new(), SHEET, &source).unwrap();
+    for saved in [
+        marked.clone().into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        SHEET.replace("art.png", r"C:\\Users\\artist\\art.png").into_bytes(),
+        SHEET.replace(r#""image": "art.png","#, "").into_bytes(),
+        SHEET.replace(r#""2""#, "2").into_bytes(),
+    ] {
+        let sheet = load(&mut Assets::new(), saved, &source).unwrap();
+        assert_eq!(sheet.frame("épée").unwrap(), clean.frames()[2]);
+        assert_eq!(sheet.clip("walk").unwrap(), clean.clip("walk").unwrap());
+    }
+}
+
+#[test]
+fn trimmed_and_turned_frames_draw_as_the_whole_one_does() {
+    let body = unique(5, 3);
+    let source = Pixels::from_fn(30, 10, |x, y| match x {
+        0..12 => body.get(x.wrapping_sub(2), y.wrapping_sub(6)),
+        12..20 => body.get(x - 12, y),
+        _ => body.get(y, 22_u32.wrapping_sub(x)),
+    });
+    let trim =
+        r#""spriteSourceSize": {"x": 2, "y": 6, "w": 5, "h": 3}, "sourceSize": {"w": 12, "h": 10}"#;
+    let json = format!(
+        r#"{{"frames": [{{"frame": {{"x": 0, "y": 0, "w": 12, "h": 10}}}},
+            {{"frame": {{"x": 12, "y": 0, "w": 5, "h": 3}}, {trim}}},
+            {{"frame": {{"x": 20, "y": 0, "w": 5, "h": 3}}, "rotated": true, {trim}}}]}}"#
+    );
+    let mut easel = Easel::new(80, 80);
+    let sheet = load(easel.assets(), json, &source).unwrap();
+    for (flip, radians, sampling) in [
+        (false, 0.0, Sampling::Nearest),
+        (true, 0.0, Sampling::Nearest),
+        (true, 0.6, Sampling::Linear),
+    ] {
+        let mut show = |index: usize| {
+            easel.show(
+                sheet.frames()[index]
+                    .at(40.0, 50.0)
+                    .pivot(0.5, 1.0)
+                    .scaled(3.0)
+                    .flip_x(flip)
+                    .rotated(radians)
+                    .sampling(sampling),
+            )
+        };
+        let whole = show(0);
+        assert!(extent(&whole).is_some());
+        assert!(
+            largest_difference(&show(1), &whole) <= 2 && largest_difference(&show(2), &whole) <= 2
+        );
+    }
+}
+
+#[test]
+fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
+    for (from, to, cause) in [
+        (SHEET, "", "line 1"),
+        ("\"x\": 8", "\"x\": 9", "frame 2 \"épée\": it reaches outside the 12x4 image"),
+        ("\"x\": 8", "\"x\": -8", "line 5"),
+        ("\"to\": 2", "\"to\": 3", "tag \"walk\" spans frames 0 to 3"),
+        ("\"from\": 0", "\"from\": 3", "tag \"walk\" spans frames 3 to 2"),
+        ("pingpong_reverse", "sideways", "sideways"),
+        ("art.png", "gone.png", "gone.png"),
+        ("\"duration\": 50", "\"sourceSize\": {\"w\": 4000000000, \"h\": 4}", "4000000000x4"),
+        ("\"pivot\": {", "\"center\": {\"w\": 9, \"h\": 9, ", "slice \"feet\""),
+    ] {
+        let message = load(&mut Assets::new(), SHEET.replace(from, to), &unique(12, 4))
+            .unwrap_err()
+            .to_string();
+        assert!(message.contains("art.json") && message.contains(cause), "{message}");
+    }
+}

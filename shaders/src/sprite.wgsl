@@ -1,0 +1,159 @@
+// Instanced quads from one texture array, premultiplied, blended on sRGB values.
+// A test in the engine compares these constants and layouts with the Rust side's.
+
+const FLIP_X = 256u;
+const FLIP_Y = 512u;
+const ADDITIVE = 1024u;
+const LINEAR = 2048u;
+const ANGLE_SHIFT = 12u;
+const PIVOT_UNITS: f32 = 4096.0;
+const PAGE_SIDE: f32 = 2048.0;
+const TABLE_WIDTH = 1024u;
+const SNAP_BIAS: f32 = 0.497;
+
+// Any sharpness from here up means no filtering at all.
+const HARD = 1e6;
+const TAU = 6.283185307;
+
+struct Lens {
+    // window = world * scale + offset_px
+    offset_px: vec2f,
+    clip_from_px: vec2f,
+    scale: f32,
+    snapping: u32,
+    // Set when the scale is no whole number, so nearest sampling would make pixels uneven.
+    sharp_filtering: u32,
+    padding: u32,
+}
+
+@group(0) @binding(0) var<uniform> lens: Lens;
+// A texel for each image, from the low bits up:
+//   x: corner in the page (12, 12), page (8)    y: stored size (12, 12), generation (8)
+//   z: corner in the image (16, 16)             w: untrimmed size (16, 16)
+@group(1) @binding(0) var regions: texture_2d<u32>;
+@group(1) @binding(1) var atlas: texture_2d_array<f32>;
+@group(1) @binding(2) var atlas_sampler: sampler;
+
+struct Instance {
+    // Position and size as bits, since a float's test for NaN may be optimised away.
+    @location(0) place: vec4u,
+    // Image id, style, pivot, colour.
+    @location(1) look: vec4u,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
+    // The centres of the first and last texels. Clamping to them stops neighbours bleeding in.
+    @location(1) @interpolate(flat, either) limits: vec4f,
+    // Premultiplied tint, already dimmed by the flash. Alpha is 0 for an additive sprite.
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    // Flash, page, and the screen pixels that a texel covers along each axis.
+    @location(3) @interpolate(flat, either) extras: vec4f,
+}
+
+fn snap(position_px: vec2f) -> vec2f {
+    return floor(position_px + SNAP_BIAS);
+}
+
+fn pair(bits: u32, width: u32) -> vec2f {
+    return vec2f(vec2u(bits, bits >> width) & vec2u((1u << width) - 1u));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
+    let image = instance.look.x;
+    let style = instance.look.y;
+    let slot = image >> 8u;
+    let region = textureLoad(regions, vec2u(slot % TABLE_WIDTH, slot / TABLE_WIDTH), 0);
+    let corner_in_page = pair(region.x, 12u);
+    let stored_size = pair(region.y, 12u);
+    let corner_in_image = pair(region.z, 16u);
+    let full_size = pair(region.w, 16u);
+    let position = bitcast<vec2f>(instance.place.xy);
+
+    // A quarter turn is two mirrorings and a swap of axes, which keeps it exact and snappable.
+    let angle = style >> ANGLE_SHIFT;
+    let upright = (angle & 0x3ffffu) == 0u;
+    let quarters = select(0u, angle >> 18u, upright);
+    let swapped = (quarters & 1u) != 0u;
+    let signed_size = bitcast<vec2f>(instance.place.zw)
+        * select(vec2f(1.0), vec2f(-1.0), vec2(quarters >= 2u, quarters == 1u || quarters == 2u));
+    let negative = signed_size < vec2f(0.0);
+    let size = abs(signed_size);
+    let mirrored = negative != ((vec2u(style) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
+    let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.look.z << 16u, instance.look.z)) >> vec2u(16u));
+    let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
+
+    let size_px = size * lens.scale;
+    var anchor_px = position * lens.scale;
+    var start_px = -pivot * size_px;
+    var span_px = size_px;
+    if lens.snapping != 0u {
+        anchor_px = snap(anchor_px);
+        if upright {
+            // The quad reaches to where its neighbour in a row of tiles would start: no seam, no
+            // overlap. The texels keep their true scale, so only the last column gives.
+            let along = select(position, position.yx, swapped);
+            start_px = -snap(-start_px);
+            span_px = snap((along + size) * lens.scale) - select(anchor_px, anchor_px.yx, swapped);
+        }
+    }
+
+    // Only the stored rectangle of a trimmed image is covered.
+    let texel_px = size_px / full_size;
+    let first = select(corner_in_image, full_size - corner_in_image - stored_size, mirrored);
+    let last = first + stored_size;
+    let far_px = select(min(last * texel_px, span_px), span_px, last == full_size);
+    let edge_px = select(min(first * texel_px, far_px), far_px, vec2((index & 1u) != 0u, index >= 2u));
+    let across = edge_px / texel_px;
+
+    var local_px = start_px + edge_px;
+    if upright {
+        local_px = select(local_px, local_px.yx, swapped);
+    } else {
+        // Signed, since sine is only promised to be accurate within half a turn of zero.
+        let radians = f32(bitcast<i32>(style) >> ANGLE_SHIFT) * (TAU / 1048576.0);
+        let turn = vec2f(cos(radians), sin(radians));
+        local_px = local_px.x * turn + local_px.y * vec2f(-turn.y, turn.x);
+    }
+    let clip = (anchor_px + lens.offset_px + local_px) * lens.clip_from_px + vec2f(-1.0, 1.0);
+
+    let exponent = vec4u(0x7f800000u);
+    let is_drawn = all((instance.place & exponent) != exponent) && all(size > vec2f(0.0))
+        && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
+    let color = unpack4x8unorm(instance.look.w);
+    let flash = f32(style & 255u) / 255.0;
+    var sharpness = select(vec2f(HARD), max(texel_px, vec2f(1.0)), lens.sharp_filtering != 0u);
+    sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
+
+    var out: Fragment;
+    out.position = vec4f(select(vec2f(-2.0), clip, is_drawn), 0.0, 1.0);
+    out.texel = corner_in_page - corner_in_image + select(across, full_size - across, mirrored);
+    out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5);
+    out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
+    out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
+    return out;
+}
+
+fn shade(texel: vec4f, in: Fragment) -> vec4f {
+    return texel * in.tint + vec4f(vec3f(texel.a * in.extras.x), 0.0);
+}
+
+// For frames in which every sprite is hard-edged: one fetch and no filtering.
+@fragment
+fn nearest(in: Fragment) -> @location(0) vec4f {
+    let texel = clamp(in.texel, in.limits.xy, in.limits.zw);
+    return shade(textureLoad(atlas, vec2i(texel), i32(in.extras.y), 0), in);
+}
+
+// Nearest, sharp and linear sampling from one linear sampler, since GL allows a texture only one.
+// The mix between two texels is squeezed into one screen pixel around their seam.
+@fragment
+fn filtered(in: Fragment) -> @location(0) vec4f {
+    let seam = floor(in.texel + 0.5);
+    let squeezed = seam + clamp((in.texel - seam) * in.extras.zw, vec2f(-0.5), vec2f(0.5));
+    let texel = select(squeezed, floor(in.texel) + 0.5, in.extras.z >= HARD);
+    let uv = clamp(texel, in.limits.xy, in.limits.zw) / PAGE_SIDE;
+    return shade(textureSampleLevel(atlas, atlas_sampler, uv, i32(in.extras.y), 0.0), in);
+}
