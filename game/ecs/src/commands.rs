@@ -88,7 +88,7 @@ impl Commands<'_> {
         let entity = self.allocator.allocate();
         let ticket = self.queue.bundles.park(bundle);
         self.push(entity, ticket, |world, entity, ticket| {
-            world.storage.spawn(entity, world.queue.bundles.take::<B>(ticket));
+            world.storage.spawn(|| entity, world.queue.bundles.take::<B>(ticket));
             true
         });
         entity

@@ -101,3 +101,7 @@ pub use snapshot::{LoadError, SaveError, Schema, Snapshot};
 pub use timers::{Action, Delay, TimerFired};
 pub use view::{ComponentView, EntityView};
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -53,7 +53,7 @@ impl Parking {
 
     pub fn reserve<T: Resource>(&mut self, additional: usize) {
         let lot = self.lot::<T>();
-        lot.places.reserve(additional);
+        lot.places.reserve_exact(lot.places.capacity() - lot.places.len() + additional);
         lot.vacant.reserve(lot.places.capacity() - lot.vacant.len());
     }
 }

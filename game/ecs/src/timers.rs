@@ -238,7 +238,7 @@ impl World {
         }
     }
 
-    /// Makes room for `additional` more waiting actions of type `A`.
+    /// Makes room for `additional` more waiting actions of type `A`. Calls add up.
     pub fn reserve_actions<A: Action>(&mut self, additional: usize) {
         self.reserve_timers(additional);
         self.timers.actions.reserve::<A>(additional);

@@ -61,9 +61,7 @@ impl World {
 
     /// Makes an entity from a tuple of components. Write one component as `(component,)`.
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let entity = self.allocator.allocate();
-        self.storage.spawn(entity, bundle);
-        entity
+        self.storage.spawn(|| self.allocator.allocate(), bundle)
     }
 
     /// Makes an entity from each tuple and returns their ids, faster than one by one.
@@ -212,7 +210,15 @@ impl World {
 
     /// Reads and changes the entities that match a [`Query`].
     ///
-    /// To use the rest of the world meanwhile, call [`split`](Self::split) instead.
+    /// It borrows the whole world. To use the rest meanwhile, call [`split`](Self::split).
+    ///
+    /// ```compile_fail,E0499
+    /// # use sprightly_ecs::{Entity, World};
+    /// # let mut world = World::new();
+    /// for (entity, _) in world.query_mut::<(Entity, &mut u32)>() {
+    ///     world.despawn(entity).unwrap();
+    /// }
+    /// ```
     ///
     /// # Panics
     ///

@@ -52,7 +52,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         Self { runs, slices: Default::default(), left: 0 }
     }
 
-    /// Keeps the entities that have a `T` switched on. It does not borrow `T`.
+    /// Keeps the entities that have a `T` switched on. It does not borrow `T`, so write no `&`.
     #[inline]
     #[track_caller]
     pub fn with<T: Component>(self) -> QueryIter<'w, With<Q, T>> {
@@ -165,23 +165,15 @@ impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
         self.left + self.runs.map(|(entities, _)| entities.len()).sum::<usize>()
     }
 
-    /// One counted loop for each run, which the optimiser can vectorise.
     #[inline]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut f: F) -> B {
-        let Self { mut runs, mut slices, mut left } = self;
-        loop {
-            let mut rows = Q::trim(slices, left, Private);
-            for _ in 0..left {
-                let Some(item) = Q::pop(&mut rows, Private) else {
-                    break;
-                };
-                folded = f(folded, item);
-            }
-            let Some((entities, next)) = runs.next() else {
-                return folded;
-            };
-            (slices, left) = (next, entities.len());
+        if self.left > 0 {
+            folded = Q::fold_run(self.slices, self.left, folded, &mut f, Private);
         }
+        for (entities, slices) in self.runs {
+            folded = Q::fold_run(slices, entities.len(), folded, &mut f, Private);
+        }
+        folded
     }
 }
 

@@ -3,6 +3,7 @@
 mod iter;
 mod runs;
 mod terms;
+mod tuples;
 
 use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
@@ -31,7 +32,7 @@ use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
     message = "`{Self}` is not a query",
     note = "name a component as `&T` or `&mut T`, and derive `Clone` and `Debug` for it"
 )]
-pub trait Query: Terms {
+pub trait Query: Terms + Sized {
     /// What the query gives for one entity.
     type Item<'w>;
     /// What the query gives for one [run](QueryIter::runs) of entities.
@@ -52,9 +53,42 @@ pub trait Query: Terms {
 
     #[doc(hidden)]
     fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>>;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn fold_run<'w, Acc>(
+        slices: Self::Slices<'w>,
+        len: usize,
+        folded: Acc,
+        f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
+        _: Private,
+    ) -> Acc {
+        fold_rows::<Self, Acc>(slices, len, folded, f)
+    }
+}
+
+/// One counted loop, which the optimiser can vectorise.
+#[inline(always)]
+fn fold_rows<'w, Q: Query, Acc>(
+    slices: Q::Slices<'w>,
+    len: usize,
+    mut folded: Acc,
+    f: &mut impl FnMut(Acc, Q::Item<'w>) -> Acc,
+) -> Acc {
+    let mut rows = Q::trim(slices, len, Private);
+    for _ in 0..len {
+        let Some(item) = Q::pop(&mut rows, Private) else { break };
+        folded = f(folded, item);
+    }
+    folded
 }
 
 /// A [`Query`] with no `&mut` in it, which can run on a shared world. Sealed.
+///
+/// ```compile_fail,E0277
+/// let world = sprightly_ecs::World::new();
+/// world.query::<(&u8, &mut u32)>().count();
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a read-only query",
     note = "a query with `&mut` needs `World::query_mut` or `World::split`"

@@ -285,6 +285,17 @@ macro_rules! impl_filter {
             fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
                 Q::pop(slices, Private)
             }
+
+            #[inline(always)]
+            fn fold_run<'w, Acc>(
+                slices: Self::Slices<'w>,
+                len: usize,
+                folded: Acc,
+                f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
+                _: Private,
+            ) -> Acc {
+                Q::fold_run(slices, len, folded, f, Private)
+            }
         }
 
         impl<Q: ReadOnlyQuery, T: Component> ReadOnlyQuery for $filter<Q, T> {}
@@ -293,69 +304,3 @@ macro_rules! impl_filter {
 
 impl_filter!(With, present: true);
 impl_filter!(Without, present: false);
-
-macro_rules! impl_tuple {
-    ($($name:ident $index:tt)*) => {
-        #[allow(unused, clippy::unused_unit, reason = "the empty tuple uses no argument")]
-        impl<$($name: Query),*> Terms for ($($name,)*) {
-            type Ids = ($($name::Ids,)*);
-            type Cursor<'w> = ($($name::Cursor<'w>,)*);
-            const LOANS: usize = 0 $(+ $name::LOANS)*;
-
-            #[inline]
-            fn loans(visit: &mut impl FnMut(Loan)) {
-                $($name::loans(visit);)*
-            }
-
-            #[inline]
-            fn ids(layout: &Layout) -> Self::Ids {
-                ($($name::ids(layout),)*)
-            }
-
-            #[inline]
-            fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
-                $($name::mentions(ids.$index, visit);)*
-            }
-
-            #[inline]
-            fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
-                true $(&& $name::matches(ids.$index, holds))*
-            }
-
-            #[inline]
-            fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
-                ($($name::open(ids.$index, source),)*)
-            }
-        }
-
-        #[allow(unused, clippy::unused_unit, reason = "the empty tuple uses no argument")]
-        impl<$($name: Query),*> Query for ($($name,)*) {
-            type Item<'w> = ($($name::Item<'w>,)*);
-            type Slices<'w> = ($($name::Slices<'w>,)*);
-
-            #[inline(always)]
-            fn take<'w>(
-                ids: Self::Ids,
-                cursor: &mut Self::Cursor<'w>,
-                table: TableRef<'w>,
-                rows: Range<usize>,
-            ) -> Self::Slices<'w> {
-                ($($name::take(ids.$index, &mut cursor.$index, table, rows.clone()),)*)
-            }
-
-            #[inline(always)]
-            fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w> {
-                ($($name::trim(slices.$index, len, Private),)*)
-            }
-
-            #[inline(always)]
-            fn pop<'w>(slices: &mut Self::Slices<'w>, _: Private) -> Option<Self::Item<'w>> {
-                Some(($($name::pop(&mut slices.$index, Private)?,)*))
-            }
-        }
-
-        impl<$($name: ReadOnlyQuery),*> ReadOnlyQuery for ($($name,)*) {}
-    };
-}
-
-for_each_tuple!(impl_tuple);

@@ -82,11 +82,12 @@ impl Schema {
             let mut members = self.claim_columns(storage, &mut claimed, index, &table)?;
             for name in &table.placeholders {
                 ensure!(table.entities.is_empty(), "table {index} has entities but no {name:?}");
-                members.push(placeholder(storage, name, &members)?);
+                members.push(placeholder(storage, name)?);
             }
             members.sort_by_key(|member| member.component);
             let ids: Vec<u32> = members.iter().map(|member| member.component.0).collect();
 
+            ensure!(ids.is_sorted_by(|a, b| a < b), "table {index} lists a placeholder twice");
             ensure!(signatures.insert(ids), "table {index} repeats an earlier table's components");
 
             let rows = table.entities.len();
@@ -180,15 +181,8 @@ impl Schema {
 }
 
 /// An empty column for an undeclared type, which the world adopts if it meets the type again.
-///
-/// Two types can have one Rust name, so a table that repeats a name gets another placeholder.
-fn placeholder(
-    storage: &mut Storage,
-    name: &Name,
-    members: &[Member],
-) -> Result<Member, LoadError> {
-    let unused = |id| members.iter().all(|member| member.component != id);
-    let known = storage.awaited.iter().find(|(awaited, id)| awaited == name && unused(*id));
+fn placeholder(storage: &mut Storage, name: &Name) -> Result<Member, LoadError> {
+    let known = storage.awaited.iter().find(|(awaited, _)| awaited == name);
     let component = match known {
         Some(&(_, id)) => id,
         None => storage.await_type(name.clone()),

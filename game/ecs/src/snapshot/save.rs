@@ -87,7 +87,7 @@ impl Schema {
     /// Indexed by component id.
     fn component_labels(&self, world: &World) -> Result<Vec<Label>, SaveError> {
         let storage = &world.storage;
-        let mut placeholders = 0;
+        let mut placeholders = Vec::new();
         let label = |(store, id): (&Store, u32)| {
             let columns = store.erased();
             if let Some(declaration) = self.by_type(Kind::Component, columns.component_type()) {
@@ -95,11 +95,13 @@ impl Schema {
             }
             let awaited = storage.awaited.iter().find(|(_, each)| *each == ComponentId(id));
             let name = awaited.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
-            placeholders += 1;
+
             let in_use = (0..columns.count()).any(|column| columns.rows(column) > 0);
-            if in_use || placeholders > MAX_PLACEHOLDERS {
+            // Two types can have one Rust name, and then it cannot stand for both.
+            if in_use || placeholders.contains(&name) || placeholders.len() == MAX_PLACEHOLDERS {
                 return Err(undeclared(Kind::Component, &name));
             }
+            placeholders.push(name.clone());
             Ok(Label::Placeholder(name))
         };
         storage.stores.iter().zip(0..).map(label).collect()

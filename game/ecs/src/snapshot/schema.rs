@@ -18,7 +18,8 @@ use crate::{Action, Component, Event, Resource, TimerFired, World};
 /// The types that a saved world may hold, each under a name that outlives renames in the code.
 ///
 /// Loading restores ids, free slots, switches, events and their named readers, clocks, timers
-/// and the order of iteration, so play goes on identically. Any serde format will do.
+/// and the order of iteration, so play goes on identically. Any serde format will do,
+/// if it keeps your values exactly (for floats, serde_json needs its `float_roundtrip` feature).
 ///
 /// Every component, resource, event and action type in the world must be declared, and
 /// declaring a name or a type twice for one of those four purposes panics.

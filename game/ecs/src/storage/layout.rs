@@ -81,6 +81,13 @@ clone_by_field!(Layout { ids, tables, slots, members, matrix, stride });
 impl Layout {
     #[inline]
     pub fn id<T: 'static>(&self) -> ComponentId {
+        // Otherwise `without::<(A, B)>` would quietly match everything. Optimised builds fold this.
+        assert!(
+            !type_name::<T>().starts_with('('),
+            "the tuple `{}` is used as one component: name its parts one at a time, \
+             use `insert_bundle`, or wrap it in a struct",
+            type_name::<T>()
+        );
         self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNSEEN)
     }
 
@@ -162,17 +169,24 @@ impl Layout {
     }
 
     /// Gives `entity` a new last row of `table`.
-    #[inline]
+    #[inline(always)]
     pub fn push_row(&mut self, table: u32, entity: Entity) -> Location {
         let entities = &mut self.tables[table as usize].entities;
         let at = Location { table, row: entities.len() as u32 };
         entities.push(entity);
         let index = entity.index as usize;
-        if index >= self.slots.len() {
-            self.slots.resize(index + 1, Slot::default());
+        let slot = Slot { generation: entity.generation.get(), at };
+        match self.slots.get_mut(index) {
+            Some(known) => *known = slot,
+            None => self.add_slot(index, slot),
         }
-        self.slots[index] = Slot { generation: entity.generation.get(), at };
         at
+    }
+
+    /// Deferred spawns can leave a gap before `index`.
+    fn add_slot(&mut self, index: usize, slot: Slot) {
+        self.slots.resize(index, Slot::default());
+        self.slots.push(slot);
     }
 
     /// Like `push_row` for the first entity of each index. The indices are past every slot.

@@ -48,11 +48,6 @@ impl Storage {
         let mut id = self.layout.id::<T>();
         if id == ComponentId::UNSEEN {
             let name = type_name::<T>();
-            assert!(
-                !name.starts_with('('),
-                "the tuple `{name}` is used as one component: use `insert_bundle`, \
-                 flatten the bundle, or wrap the tuple in a struct"
-            );
             if let Some(place) = self.awaited.iter().position(|(awaited, _)| **awaited == *name) {
                 id = self.awaited.remove(place).1;
                 let stand_in = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
@@ -187,18 +182,22 @@ impl Storage {
     }
 
     #[inline]
-    pub fn spawn<B: Bundle>(&mut self, entity: Entity, bundle: B) {
+    pub fn spawn<B: Bundle>(&mut self, id: impl FnOnce() -> Entity, bundle: B) -> Entity {
+        // A bad bundle panics here, before it can cost the world an id.
         let table = self.table_with::<B>(NOWHERE);
+        let entity = id();
         let at = self.layout.push_row(table, entity);
         bundle.write(self, at);
+        entity
     }
 
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> Result<(), NoSuchEntity> {
         let at = self.layout.locate(entity)?;
         self.layout.swap_remove_row(at);
+        let stores = &mut self.stores[..];
         for member in self.layout.members(at.table) {
-            let store = self.stores[member.component.index()].erased_mut();
+            let store = stores[member.component.index()].erased_mut();
             store.swap_remove(member.column as usize, at.row as usize);
         }
         Ok(())
@@ -231,9 +230,10 @@ impl Storage {
     fn relocate(&mut self, entity: Entity, from: Location, table: u32) -> Location {
         let row = from.row as usize;
         let (source, target) = (self.layout.table(from.table), self.layout.table(table));
+        let stores = &mut self.stores[..];
         for member in source.members() {
             if let Some(column) = target.column(member.component) {
-                let store = self.stores[member.component.index()].erased_mut();
+                let store = stores[member.component.index()].erased_mut();
                 store.move_row(member.column as usize, row, column);
             }
         }
