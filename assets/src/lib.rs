@@ -1,1 +1,29 @@
-//! Crate.
+//! The art, rooms and text of Lampthief, embedded so that the game is one file.
+//!
+//! They are a crate of their own so that they can be packaged, and are no stable interface.
+
+/// An embedded text file.
+#[derive(Clone, Copy, Debug)]
+pub struct TextFile<'a> {
+    /// Its path within the assets folder, for error messages.
+    pub name: &'a str,
+    /// What it holds.
+    pub text: &'a str,
+}
+
+macro_rules! embed {
+    ($name:literal) => {
+        TextFile { name: $name, text: include_str!(concat!("../", $name)) }
+    };
+}
+
+/// Every sprite, baked from the `art` folder.
+pub const SHEET_PNG: &[u8] = include_bytes!("../baked/sheet.png");
+/// The frames, clips and nine-slices of [`SHEET_PNG`].
+pub const SHEET_JSON: TextFile<'_> = embed!("baked/sheet.json");
+/// What each creature is made of.
+pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
+/// The room that a run takes place in.
+pub const GUARDROOM: TextFile<'_> = embed!("rooms/guardroom.toml");
+/// Every word that a player reads.
+pub const STRINGS: TextFile<'_> = embed!("strings.toml");

@@ -6,11 +6,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}:{line}: {cause}", path.display())]
-    Source {
-        path: PathBuf,
-        line: usize,
-        cause: Cause,
-    },
+    Source { path: PathBuf, line: usize, cause: Cause },
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
     #[error("{}: no .sprites file here defines a sprite", .0.display())]
@@ -21,10 +17,7 @@ pub enum Error {
 
 impl Error {
     pub fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Io {
-            path: path.to_owned(),
-            source,
-        }
+        move |source| Self::Io { path: path.to_owned(), source }
     }
 }
 

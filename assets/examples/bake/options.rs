@@ -16,11 +16,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        Self {
-            art: root.join("art"),
-            out: root.join("baked"),
-            contact: None,
-        }
+        Self { art: root.join("art"), out: root.join("baked"), contact: None }
     }
 }
 

@@ -10,10 +10,6 @@ pub fn outlined(image: &RgbaImage, ink: Rgba<u8>) -> RgbaImage {
             || opaque(x + 1, y)
             || opaque(x, y.wrapping_sub(1))
             || opaque(x, y + 1);
-        if beside && !opaque(x, y) {
-            ink
-        } else {
-            image[(x, y)]
-        }
+        if beside && !opaque(x, y) { ink } else { image[(x, y)] }
     })
 }

@@ -18,11 +18,7 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     pub fn error(&self, cause: Cause) -> Error {
-        Error::Source {
-            path: self.path.to_owned(),
-            line: self.number,
-            cause,
-        }
+        Error::Source { path: self.path.to_owned(), line: self.number, cause }
     }
 }
 
@@ -32,11 +28,7 @@ pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, Error
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut lines = Vec::new();
     for (raw, number) in bytes.split(|&byte| byte == ending).zip(1..) {
-        let mut line = Line {
-            path,
-            number,
-            text: "",
-        };
+        let mut line = Line { path, number, text: "" };
         let text = str::from_utf8(raw).map_err(|_| line.error(Cause::NotUtf8))?;
         line.text = text.split_once('#').map_or(text, |(code, _)| code).trim();
         if !line.text.is_empty() {

@@ -81,17 +81,10 @@ fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
         }
     }
     for (index, (opening, duration_ms, rows)) in grids.into_iter().enumerate() {
-        let name = if sprite.animated {
-            format!("{}.{index}", sprite.name)
-        } else {
-            sprite.name.clone()
-        };
+        let name =
+            if sprite.animated { format!("{}.{index}", sprite.name) } else { sprite.name.clone() };
         let image = paint(&sprite, &opening, &rows, palette)?;
-        sprite.frames.push(Frame {
-            name,
-            duration_ms,
-            image,
-        });
+        sprite.frames.push(Frame { name, duration_ms, image });
     }
     Ok(sprite)
 }
@@ -160,9 +153,8 @@ fn paint(
             return Err(row.error(Cause::RowWidth { found, expected }));
         }
         for (key, column) in row.text.chars().zip(1..) {
-            let colour = palette
-                .get(key)
-                .ok_or_else(|| row.error(Cause::UnknownColour(key, column)))?;
+            let colour =
+                palette.get(key).ok_or_else(|| row.error(Cause::UnknownColour(key, column)))?;
             let on_edge = column == 1 || column == found || y == 0 || y == height - 1;
             if sprite.outline && on_edge && colour[3] > 0 {
                 return Err(row.error(Cause::NoRoomForOutline(column)));
@@ -175,11 +167,7 @@ fn paint(
         return Err(opening.error(Cause::RowCount { found, expected }));
     }
     let image = RgbaImage::from_raw(width, height, pixels).expect("the grid's size is checked");
-    Ok(if sprite.outline {
-        outlined(&image, palette.ink)
-    } else {
-        image
-    })
+    Ok(if sprite.outline { outlined(&image, palette.ink) } else { image })
 }
 
 /// Never empty, because blank lines are dropped on reading.

@@ -59,10 +59,7 @@ fn animations_become_tags_and_borders_become_slices() {
     let json = aseprite::describe(&sprites, &Sheet::pack(&sprites));
     let frames = json["frames"].as_array().unwrap();
     let column = |key: &str| Value::from_iter(frames.iter().map(|frame| frame[key].clone()));
-    assert_eq!(
-        column("filename"),
-        json!(["dot", "blink.0", "blink.1", "box"])
-    );
+    assert_eq!(column("filename"), json!(["dot", "blink.0", "blink.1", "box"]));
     assert_eq!(column("duration"), json!([100, 40, 60, 100]));
     assert_eq!(
         json["meta"]["frameTags"],
@@ -110,10 +107,7 @@ fn a_sprite_mistake_names_its_file_line_and_cause() {
         (b"@sprite a 1x1\n@pivot 2 0", "2: the pivot is outside"),
         (b"@sprite a 1x1\n@outline\n@outline", "3: `@outline` is"),
         (b"@sprite a 1x1\n@outline\ny", "3: pixel 1 of the row"),
-        (
-            b"@sprite a.0 1x1\ny\n@sprite a 1x1\n@frame 9\ny",
-            "3: `a.0`",
-        ),
+        (b"@sprite a.0 1x1\ny\n@sprite a 1x1\n@frame 9\ny", "3: `a.0`"),
     ];
     for (text, start) in cases {
         let message = parse(PALETTE, text).unwrap_err().to_string();
@@ -142,20 +136,12 @@ fn a_mistake_leaves_the_last_bake_untouched() {
     fs::create_dir_all(&dir).unwrap();
     fs::write(dir.join("palette.txt"), PALETTE).unwrap();
     fs::write(dir.join("a.sprites"), SAMPLE).unwrap();
-    let options = Options {
-        art: dir.clone(),
-        out: dir.clone(),
-        contact: None,
-    };
+    let options = Options { art: dir.clone(), out: dir.clone(), contact: None };
     let baked = || ["sheet.png", "sheet.json"].map(|name| fs::read(dir.join(name)).unwrap());
     bake(&options).unwrap();
     let before = baked();
 
-    fs::write(
-        dir.join("b.sprites"),
-        "@sprite new 1x1\ny\n@sprite dot 1x1\ny",
-    )
-    .unwrap();
+    fs::write(dir.join("b.sprites"), "@sprite new 1x1\ny\n@sprite dot 1x1\ny").unwrap();
     assert!(matches!(bake(&options), Err(Error::Source { line: 3, .. })));
     assert_eq!(baked(), before);
     fs::remove_dir_all(&dir).unwrap();

@@ -1,0 +1,47 @@
+//! Draws the board, and replays each turn's events as animation. It never changes the run.
+
+mod actors;
+mod art;
+mod board;
+mod effects;
+pub mod palette;
+mod terrain;
+
+use sprightly::prelude::*;
+
+pub use self::art::Art;
+pub use self::board::Board;
+use crate::rules::{Direction, Tile};
+
+pub const TILE_PX: f32 = 16.0;
+
+const GROUND: Layer = Layer::new(0);
+const STANDING: Layer = Layer::y_sorted(1);
+const ABOVE: Layer = Layer::new(2);
+
+/// A tile's square in the board's own pixels.
+pub fn tile_area(tile: Tile) -> Rect {
+    Rect::new(tile.x as f32 * TILE_PX, tile.y as f32 * TILE_PX, TILE_PX, TILE_PX)
+}
+
+pub fn tile_under(position: Vec2) -> Tile {
+    let tile = (position / TILE_PX).floor().as_ivec2();
+    Tile { x: tile.x, y: tile.y }
+}
+
+fn center(tile: Tile) -> Vec2 {
+    tile_area(tile).center()
+}
+
+/// The step that way, in tiles.
+fn heading(direction: Direction) -> Vec2 {
+    let (x, y) = direction.offset();
+    vec2(x as f32, y as f32)
+}
+
+/// Evenly spread bits that depend only on the tile, to vary its look.
+fn scatter(tile: Tile) -> usize {
+    let mixed = tile.x.cast_unsigned().wrapping_mul(0x9e37_79b1)
+        ^ tile.y.cast_unsigned().wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12) as usize
+}

@@ -1,0 +1,100 @@
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::lampthief;
+
+/// What it printed on stdout and on stderr.
+fn succeed(command: &mut Command) -> (String, String) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn state(flags: &[&str]) -> (Value, String) {
+    let (json, notices) = succeed(lampthief().arg("--state").args(flags));
+    (serde_json::from_str(&json).unwrap(), notices)
+}
+
+#[track_caller]
+fn assert_fails(command: &mut Command, cause: &str) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{output:?}");
+    assert!(message.lines().count() == 1 && message.contains(cause), "{message}");
+}
+
+#[test]
+fn the_state_follows_the_seed_and_the_commands() {
+    let (played, notices) = state(&["--seed", "1", "--play", "e  E\tne\r\nwait"]);
+    assert_eq!(notices, "");
+    assert_eq!([&played["turn"], &played["floor"]], [4, 1]);
+    assert_eq!(played["player"], json!({"x": 8, "y": 9, "hp": 8}));
+    assert_eq!(played, state(&["--seed", "1", "--play", "e e ne wait"]).0);
+    let creatures = played["creatures"].as_array().unwrap();
+    assert_eq!(creatures.len(), 6);
+    assert!(creatures.iter().all(|it| it["kind"].is_string() && ["x", "y", "hp"].iter().all(|key| it[key].is_u64())));
+    assert_ne!(
+        played["creatures"],
+        state(&["--seed", "2", "--play", "e e ne wait"]).0["creatures"]
+    );
+}
+
+#[test]
+fn a_refused_command_is_a_notice_and_takes_no_turn() {
+    let (played, notices) = state(&["--seed", "1", "--play", "nw e"]);
+    assert_eq!(played["turn"], 1);
+    assert_eq!(notices, "lampthief: command 1 (nw) took no turn: Something is in the way.\n");
+}
+
+#[test]
+fn a_screenshot_has_the_size_asked_for_and_writes_nothing_else() {
+    let home = tempfile::tempdir().unwrap();
+    let shoot = |name: &str| {
+        let mut command = lampthief();
+        command.current_dir(&home).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+        // The driver's shader cache is not the game's doing.
+        command.env("MESA_SHADER_CACHE_DISABLE", "true");
+        succeed(command.args(["--seed", "1", "--size", "1366x768", "--screenshot", name]));
+        image::open(home.path().join(name)).unwrap().into_rgba8()
+    };
+    let picture = shoot("one.png");
+    assert_eq!(picture.dimensions(), (1366, 768));
+    assert!(picture.pixels().collect::<std::collections::HashSet<_>>().len() > 100);
+    assert!(picture == shoot("two.png"));
+    assert_eq!(fs::read_dir(&home).unwrap().count(), 2);
+}
+
+#[test]
+fn broken_settings_are_named_and_the_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "\nscaling = \"huge\"").unwrap();
+    let (_, notices) = state(&["--data-dir", folder.path().to_str().unwrap()]);
+    assert!(notices.contains("settings.toml: line 2: unknown variant `huge`"), "{notices}");
+}
+
+#[test]
+fn bad_flags_give_one_line() {
+    assert_fails(lampthief().args(["--seed", "many"]), "'many'");
+    assert_fails(lampthief().args(["--state", "--play", "e up"]), "\"up\" is not a command");
+    assert_fails(lampthief().args(["--size", "0x9"]), "from 1 to 8192");
+    assert_fails(lampthief().arg("--fly"), "'--fly'");
+    assert_fails(
+        lampthief().args(["--screenshot", "no/such/folder.png"]),
+        "cannot write no/such/folder.png",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_or_no_adapter_gives_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_fails(
+        lampthief().arg("--data-dir").arg(folder.path()),
+        "cannot open a window: neither WAYLAND_DISPLAY",
+    );
+    let mut command = lampthief();
+    command.env("WGPU_BACKEND", "metal").arg("--screenshot").arg(folder.path().join("never.png"));
+    assert_fails(&mut command, "no graphics adapter");
+}

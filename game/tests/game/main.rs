@@ -1,0 +1,18 @@
+//! The game's binary, run as a player or a script would run it.
+
+mod flags;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::process::Command;
+
+fn lampthief() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lampthief"));
+    // Mesa complains on stderr when there is no runtime folder.
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("RUST_LOG")
+        .env("XDG_RUNTIME_DIR", std::env::temp_dir());
+    command
+}

@@ -1,0 +1,157 @@
+//! Plays in a real window, on an X server of its own. It needs Xvfb, openbox and xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+use crate::lampthief;
+
+/// Ends its process however the test ends.
+struct Running(Child);
+
+impl Running {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|cause| panic!("{command:?}: {cause}")))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Asked rather than killed, so that an X server removes its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            Command::new("kill").arg(self.0.id().to_string()).status().ok();
+            self.0.wait().ok();
+        }
+    }
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(100));
+    }
+}
+
+struct Desktop {
+    _window_manager: Running,
+    _server: Running,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = [
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "1600x900x24",
+            "-fbdir",
+        ];
+        let mut server = Running::start(
+            Command::new("Xvfb")
+                .args(flags)
+                .arg(folder.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let window_manager = Running::start(
+            Command::new("openbox")
+                .env("DISPLAY", &display)
+                .env("HOME", folder.path())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
+        );
+        let desktop = Self { _window_manager: window_manager, _server: server, display, folder };
+        eventually("the window manager", || desktop.xdotool("get_num_desktops"));
+        desktop
+    }
+
+    fn xdotool(&self, words: &str) -> Option<String> {
+        let output = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(words.split(' '))
+            .output()
+            .expect("xdotool");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    fn press(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}")).unwrap();
+    }
+
+    /// Waits until the side panel, where nothing idles, is what a screenshot of the same run shows.
+    fn await_picture(&self, commands: &str, (width, height): (u32, u32)) {
+        let path = self.folder.path().join("expected.png");
+        let mut shoot = lampthief();
+        shoot.args(["--seed", "7", "--play", commands, "--size", &format!("{width}x{height}")]);
+        assert!(shoot.arg("--screenshot").arg(&path).status().unwrap().success());
+        let expected = image::open(path).unwrap().into_rgb8();
+        eventually(&format!("the picture after {commands:?} at {width}x{height}"), || {
+            let (left, top) = self.window_corner()?;
+            // The screen, as an XWD file: a header of big-endian words, a palette, and BGRX rows.
+            let screen = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+            let word = |index: usize| u32::from_be_bytes(screen.as_chunks().0[index]);
+            let shown = |x: u32, y: u32| {
+                let at = (word(0) + word(19) * 12 + (top + y) * word(12) + (left + x) * 4) as usize;
+                screen.get(at..at + 3).map(|bgr| [bgr[2], bgr[1], bgr[0]])
+            };
+            let mut panel = expected.enumerate_pixels().filter(|(x, ..)| *x > width * 3 / 4);
+            panel.all(|(x, y, pixel)| shown(x, y) == Some(pixel.0)).then_some(())
+        });
+    }
+
+    /// Found with the pointer, as xdotool's own geometry counts the window's frame twice.
+    fn window_corner(&self) -> Option<(u32, u32)> {
+        let window = self.xdotool("getactivewindow")?;
+        let place = self.xdotool(&format!("mousemove --window {window} 0 0 getmouselocation"))?;
+        let mut numbers = place.split(' ').map(|field| field.get(2..)?.parse().ok());
+        numbers.next()?.zip(numbers.next()?)
+    }
+}
+
+#[test]
+fn the_game_plays_in_a_real_window() {
+    let desktop = Desktop::start();
+    let data = desktop.folder.path().join("data");
+    let mut game = Running::start(
+        lampthief().env("DISPLAY", &desktop.display).args(["--seed", "7", "--data-dir"]).arg(&data),
+    );
+    desktop.await_picture("", (1280, 720));
+
+    desktop.press("d Right e s");
+    desktop.await_picture("e e ne wait", (1280, 720));
+
+    desktop.xdotool("getactivewindow windowmove 0 0 windowsize 1366 768").unwrap();
+    desktop.await_picture("e e ne wait", (1366, 768));
+
+    // The middle of the tile east of the player, past the bars.
+    let window = desktop.xdotool("getactivewindow").unwrap();
+    desktop.xdotool(&format!("mousemove --window {window} 347 368 click 1 sleep 1")).unwrap();
+    desktop.await_picture("e e ne wait e", (1366, 768));
+
+    desktop.xdotool("getactivewindow windowsize 10 10").unwrap();
+    desktop.await_picture("e e ne wait e", (640, 360));
+
+    desktop.press("F11");
+    desktop.await_picture("e e ne wait e", (1600, 900));
+    assert_eq!(fs::read_to_string(data.join("settings.toml")).unwrap(), "fullscreen = true\n");
+
+    desktop.press("Escape q");
+    assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
+}
