@@ -1,2 +1,47 @@
-//! Binary.
-fn main() {}
+//! Benchmarks and reference scenes for the Sprightly engine.
+
+mod compare;
+mod draw;
+mod floor;
+mod live;
+mod run;
+mod shared;
+mod stage;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Anything that ends a command. It is only ever printed.
+type Failure = Box<dyn std::error::Error>;
+
+/// Benchmarks and reference scenes for the Sprightly engine.
+#[derive(Debug, Parser)]
+#[command(name = "sprightly-bench", version)]
+enum Command {
+    /// Time one scene, off screen at 1280x720
+    Run(run::Flags),
+    /// Time every renderer on the same scenes (./dev compare render builds the peers first)
+    Compare(compare::Flags),
+    /// Draw a table of sprites to a PNG file
+    Draw(draw::Flags),
+}
+
+fn main() -> ExitCode {
+    let (outcome, code) = match Command::try_parse() {
+        Ok(Command::Run(flags)) => (run::run(&flags), 1),
+        Ok(Command::Compare(flags)) => (compare::run(&flags), 1),
+        Ok(Command::Draw(flags)) => (draw::run(&flags), 1),
+        Err(error) => match error.to_string().strip_prefix("error: ") {
+            Some(text) => (Err(text.split("\n\n").next().unwrap_or(text).into()), 2),
+            None => error.exit(),
+        },
+    };
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    eprintln!(
+        "sprightly-bench: {}",
+        failure.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+    );
+    ExitCode::from(code)
+}

@@ -1,0 +1,239 @@
+//! The floor for the `sprites` scene: bare wgpu that fills 32-byte instances, uploads them and
+//! makes one draw call. It shares no code with the engine.
+
+use std::time::Instant;
+
+use sprightly::{Color, Pixels};
+use wgpu::util::DeviceExt;
+
+use crate::Failure;
+use crate::shared::report::Sample;
+use crate::shared::scene::{self, HEIGHT, Pose, SHEET_CELLS, SPRITE_SIDE, Scene, WIDTH};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+type Instance = [f32; 8];
+
+pub struct Floor {
+    pub adapter_name: String,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    target: wgpu::TextureView,
+    pipeline: wgpu::RenderPipeline,
+    sheet: wgpu::BindGroup,
+    buffer: wgpu::Buffer,
+    poses: Vec<Pose>,
+    instances: Vec<Instance>,
+    count: u32,
+}
+
+impl Floor {
+    pub fn new(count: u32) -> Result<Self, Failure> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
+            power_preference,
+            ..Default::default()
+        }))?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+                required_limits,
+                ..Default::default()
+            }))?;
+        let pipeline = pipeline(&device);
+
+        let (side, pixels) = scene::images(Scene::Sprites).remove(0);
+        let sheet = device.create_texture_with_data(
+            &queue,
+            &texture(side, side, wgpu::TextureUsages::TEXTURE_BINDING),
+            Default::default(),
+            &pixels,
+        );
+        let sheet = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &pipeline.get_bind_group_layout(0),
+            entries: &[
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: wgpu::BindingResource::TextureView(
+                        &sheet.create_view(&Default::default()),
+                    ),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: wgpu::BindingResource::Sampler(
+                        &device.create_sampler(&Default::default()),
+                    ),
+                },
+            ],
+        });
+        let target = device.create_texture(&texture(
+            WIDTH,
+            HEIGHT,
+            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        ));
+        let info = adapter.get_info();
+        Ok(Self {
+            adapter_name: format!("{}, {:?}", info.name, info.backend),
+            target: target.create_view(&Default::default()),
+            buffer: buffer(
+                &device,
+                count.max(1) * size_of::<Instance>() as u32,
+                wgpu::BufferUsages::VERTEX,
+            ),
+            device,
+            queue,
+            pipeline,
+            sheet,
+            poses: Vec::new(),
+            instances: Vec::new(),
+            count,
+        })
+    }
+
+    pub fn frame(&mut self, number: u32) -> Result<Sample, Failure> {
+        scene::pose_sprites(Scene::Sprites, self.count, number, &mut self.poses);
+        let started = Instant::now();
+        self.instances.clear();
+        self.instances.extend(self.poses.iter().map(|pose| {
+            let [u, v] = [pose.image % SHEET_CELLS, pose.image / SHEET_CELLS]
+                .map(|cell| cell as f32 / SHEET_CELLS as f32);
+            [
+                pose.x,
+                pose.y,
+                SPRITE_SIDE as f32,
+                SPRITE_SIDE as f32,
+                u,
+                v,
+                pose.radians,
+                pose.opacity,
+            ]
+        }));
+        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
+        self.queue.write_buffer(&self.buffer, 0, bytes);
+
+        let [r, g, b] = scene::BACKGROUND.map(|level| f64::from(level) / 255.0);
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+            store: wgpu::StoreOp::Store,
+        };
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &self.target,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.sheet, &[]);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..4, 0..self.count);
+        drop(pass);
+        let commands = encoder.finish();
+        let cpu = started.elapsed();
+        self.queue.submit([commands]);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        Ok(Sample {
+            cpu,
+            frame: started.elapsed(),
+            gpu: None,
+            draw_calls: Some(1),
+            upload_bytes: Some(bytes.len()),
+        })
+    }
+
+    pub fn pixels(&self) -> Result<Pixels, Failure> {
+        let readable = buffer(&self.device, WIDTH * HEIGHT * 4, wgpu::BufferUsages::MAP_READ);
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(WIDTH * 4),
+            rows_per_image: None,
+        };
+        let (texture, mut encoder) =
+            (self.target.texture(), self.device.create_command_encoder(&Default::default()));
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
+            texture.size(),
+        );
+        encoder.map_buffer_on_submit(&readable, wgpu::MapMode::Read, .., |_| {});
+        self.queue.submit([encoder.finish()]);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        let bytes = readable.get_mapped_range(..)?;
+        Ok(Pixels::from_fn(WIDTH, HEIGHT, |x, y| {
+            let [r, g, b, a] = bytes.as_chunks().0[(y * WIDTH + x) as usize];
+            Color::rgba(r, g, b, a)
+        }))
+    }
+}
+
+fn buffer(device: &wgpu::Device, size: u32, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: size.into(),
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn texture(
+    width: u32,
+    height: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+    wgpu::TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage,
+        view_formats: &[],
+    }
+}
+
+fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(wgpu::include_wgsl!("floor.wgsl"));
+    let instances = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+    };
+    let target = wgpu::ColorTargetState {
+        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        ..FORMAT.into()
+    };
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[Some(instances)],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

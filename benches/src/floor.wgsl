@@ -1,0 +1,29 @@
+// The least that can draw the sprite scene: one texture, no camera, no options.
+
+const SCREEN = vec2f(1280.0, 720.0);
+const CELL_UV = 0.25;
+
+@group(0) @binding(0) var sheet: texture_2d<f32>;
+@group(0) @binding(1) var nearest: sampler;
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) opacity: f32,
+}
+
+// place: centre and size. look: the cell's corner in the sheet, radians, opacity.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4f, @location(1) look: vec4f) -> Fragment {
+    let corner = vec2f(vec2u(index & 1u, index >> 1u));
+    let local = (corner - 0.5) * place.zw;
+    let turn = vec2f(cos(look.z), sin(look.z));
+    let position = place.xy + local.x * turn + local.y * vec2f(-turn.y, turn.x);
+    let clip = position / SCREEN * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    return Fragment(vec4f(clip, 0.0, 1.0), look.xy + corner * CELL_UV, look.w);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return textureSample(sheet, nearest, in.uv) * in.opacity;
+}

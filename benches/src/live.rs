@@ -1,0 +1,49 @@
+//! `run --window`: a scene on screen, with its figures.
+
+use std::time::{Duration, Instant};
+
+use sprightly::Stats;
+use sprightly::prelude::*;
+
+use crate::shared::job::Job;
+use crate::shared::scene::{HEIGHT, WIDTH};
+use crate::stage::Stage;
+
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub fn show(job: &Job) -> Result<(), Error> {
+    let app = App::new(format!("Sprightly: {}", job.scene))
+        .logical_size(WIDTH, HEIGHT)
+        .window_size(WIDTH, HEIGHT)
+        .min_window_size(320, 180);
+    app.scaling(Scaling::Fit).vsync(false).max_delta(Duration::MAX).run(|assets| {
+        let mut stage = Stage::new(job.scene, job.count(), assets)?;
+        let (mut number, mut figures, mut since_refresh) = (0, String::new(), REFRESH);
+        Ok(move |frame: &mut Frame<'_>| {
+            if frame.input().pressed(Key::Escape) {
+                frame.quit();
+            }
+            stage.simulate(number);
+            number += 1;
+            let started = Instant::now();
+            stage.draw(frame.draw_list());
+            since_refresh += frame.delta();
+            if since_refresh >= REFRESH && number > 1 {
+                (figures, since_refresh) =
+                    (describe(frame.stats(), started.elapsed(), frame.delta()), Duration::ZERO);
+            }
+            frame.set_camera(Camera::SCREEN);
+            frame.set_layer(Layer::new(1));
+            frame.draw(Rect::new(0.0, 0.0, WIDTH as f32, 32.0).filled(Color::BLACK));
+            frame.draw(Text::new(&figures).size(16.0).at(12.0, 5.0));
+        })
+    })
+}
+
+fn describe(stats: Stats, drawing: Duration, frame: Duration) -> String {
+    let Stats { sprites, draw_calls, upload_bytes, encode_time, .. } = stats;
+    let [cpu_ms, frame_ms] = [drawing + encode_time, frame].map(|time| time.as_secs_f64() * 1000.0);
+    format!(
+        "CPU {cpu_ms:.2} ms  ·  frame {frame_ms:.1} ms  ·  {sprites} sprites, {draw_calls} draw calls and {upload_bytes} bytes uploaded, with this bar"
+    )
+}

@@ -1,0 +1,71 @@
+//! The flags that every renderer's benchmark takes, and how its samples become a row.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, value_parser};
+
+use super::report::{Row, Sample, peak_memory_bytes, percentile};
+use super::scene::Scene;
+
+/// Enough for pipelines to compile and buffers to reach their size.
+const WARM_UP_FRAMES: u32 = 10;
+
+#[derive(Clone, Debug, Parser)]
+pub struct Job {
+    /// What to draw
+    #[arg(long, default_value = "sprites")]
+    pub scene: Scene,
+
+    /// How many sprites, labels or panels [default: 100000 sprites, 1000 labels, 200 panels, or
+    /// a map 1024 tiles a side]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=8_000_000))]
+    pub count: Option<u32>,
+
+    /// How many frames to time, after 10 to warm up
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+
+    /// Write the last frame to a PNG file
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Job {
+    pub fn count(&self) -> u32 {
+        self.count.unwrap_or(self.scene.usual_count())
+    }
+
+    /// Every frame to draw, the warm-up included.
+    pub fn frame_numbers(&self) -> Range<u32> {
+        0..WARM_UP_FRAMES + self.frames
+    }
+
+    /// Takes a sample for each of the [`frame_numbers`](Self::frame_numbers).
+    pub fn row(&self, renderer: &str, adapter: &str, samples: &[Sample]) -> Row {
+        let timed = &samples[WARM_UP_FRAMES as usize..];
+        let ms = |time: fn(&Sample) -> Option<Duration>, percent| {
+            percentile(timed.iter().filter_map(time), percent)
+                .map(|time| time.as_nanos() as f64 / 1e6)
+        };
+        let [cpu_ms, cpu_p99_ms] =
+            [50, 99].map(|percent| ms(|sample| Some(sample.cpu), percent).unwrap_or_default());
+        let [frame_ms, frame_p99_ms] =
+            [50, 99].map(|percent| ms(|sample| Some(sample.frame), percent).unwrap_or_default());
+        Row {
+            renderer: renderer.to_owned(),
+            scene: self.scene.to_string(),
+            count: self.count(),
+            adapter: adapter.to_owned(),
+            cpu_ms,
+            cpu_p99_ms,
+            frame_ms,
+            frame_p99_ms,
+            gpu_ms: ms(|sample| sample.gpu, 50),
+            draw_calls: percentile(timed.iter().filter_map(|sample| sample.draw_calls), 50),
+            upload_bytes: percentile(timed.iter().filter_map(|sample| sample.upload_bytes), 50),
+            peak_memory_bytes: peak_memory_bytes(),
+        }
+    }
+}

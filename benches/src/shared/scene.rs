@@ -1,0 +1,133 @@
+//! The seeded scenes, as plain data.
+
+use std::f32::consts::TAU;
+use std::fmt::{self, Display};
+
+use clap::ValueEnum;
+
+pub const WIDTH: u32 = 1280;
+pub const HEIGHT: u32 = 720;
+pub const BACKGROUND: [u8; 3] = [32, 32, 48];
+pub const SPRITE_SIDE: u32 = 16;
+/// The sheet is this many sprites across and down.
+pub const SHEET_CELLS: u32 = 4;
+pub const LOOSE_IMAGES: u32 = 100;
+pub const LABEL_SIZE: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Scene {
+    /// Moving, turning, fading 16x16 sprites from one sheet
+    Sprites,
+    /// The same, y-sorted, from 100 loose images
+    ManyImages,
+    /// A still map, COUNT tiles a side, under a moving camera
+    Tilemap,
+    /// Labels that never change
+    TextStatic,
+    /// Labels that all change every frame
+    TextChanging,
+    /// Panels, each with sprites and text
+    Mixed,
+}
+
+impl Scene {
+    pub fn usual_count(self) -> u32 {
+        match self {
+            Self::Sprites | Self::ManyImages => 100_000,
+            Self::Tilemap => 1024,
+            Self::TextStatic | Self::TextChanging => 1000,
+            Self::Mixed => 200,
+        }
+    }
+}
+
+impl Display for Scene {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| formatter.write_str(value.get_name()))
+    }
+}
+
+/// Well-mixed bits for an item's property. Scenes are functions of these, and keep no other state.
+pub fn noise(item: u32, property: u32) -> u32 {
+    let mut bits =
+        (u64::from(item) << 32 | u64::from(property)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    ((bits ^ bits >> 29).wrapping_mul(0x94d0_49bb_1331_11eb) >> 32) as u32
+}
+
+/// One sprite in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    /// Of its centre, from the top left.
+    pub x: f32,
+    pub y: f32,
+    /// Clockwise.
+    pub radians: f32,
+    pub opacity: f32,
+    /// A cell of the sheet, or a loose image.
+    pub image: u32,
+}
+
+/// Fills `poses` for a frame. This is the game's work, and is left out of every timing.
+pub fn pose_sprites(scene: Scene, count: u32, frame: u32, poses: &mut Vec<Pose>) {
+    let images = if scene == Scene::ManyImages { LOOSE_IMAGES } else { SHEET_CELLS * SHEET_CELLS };
+    let seconds = frame as f32 / 60.0;
+    poses.clear();
+    poses.extend((0..count).map(|item| {
+        let share = |property| (noise(item, property) >> 8) as f32 / (1 << 24) as f32;
+        // There and back between 0 and 1, so that nothing leaves the screen and can be culled.
+        let bounce = |property, speed: f32| {
+            ((share(property) * 2.0 + seconds * speed * share(property + 1)) % 2.0 - 1.0).abs()
+        };
+        Pose {
+            x: bounce(0, 0.15) * WIDTH as f32,
+            y: bounce(2, 0.25) * HEIGHT as f32,
+            radians: (share(4) + seconds * (share(5) - 0.5)) * TAU,
+            opacity: 0.2 + 0.8 * bounce(6, 2.0),
+            image: noise(item, 8) % images,
+        }
+    }));
+}
+
+/// One pixel of a numbered sprite: a rounded gem with a bright corner, so that a wrong turn shows.
+pub fn sprite_pixel(image: u32, x: u32, y: u32) -> [u8; 4] {
+    let [red, green, blue, _] = noise(image, 9).to_le_bytes().map(|level| level | 0x30);
+    let from_edge = |at: u32| at.min(SPRITE_SIDE - 1 - at);
+    match from_edge(x) + from_edge(y) {
+        0..3 => [0; 4],
+        3..5 => [red / 3, green / 3, blue / 3, 255],
+        _ if x < 7 && y < 6 => [255, 243, 196, 255],
+        _ => [red, green, blue, 255],
+    }
+}
+
+/// The side in pixels, and the RGBA bytes, of each image that a sprite scene loads.
+pub fn images(scene: Scene) -> Vec<(u32, Vec<u8>)> {
+    let picture = |cells: u32, first: u32| {
+        let side = cells * SPRITE_SIDE;
+        let pixel = |(x, y): (u32, u32)| {
+            sprite_pixel(
+                first + y / SPRITE_SIDE * cells + x / SPRITE_SIDE,
+                x % SPRITE_SIDE,
+                y % SPRITE_SIDE,
+            )
+        };
+        (side, (0..side * side).map(|index| (index % side, index / side)).flat_map(pixel).collect())
+    };
+    match scene {
+        Scene::ManyImages => (0..LOOSE_IMAGES).map(|image| picture(1, image)).collect(),
+        _ => vec![picture(SHEET_CELLS, 0)],
+    }
+}
+
+/// The top-left corner of a label. A thousand fill the screen.
+pub fn label_corner(item: u32) -> [f32; 2] {
+    [(item % 20 * 64 + 4) as f32, (item / 20 % 50 * 14 + 8) as f32]
+}
+
+/// A changing label never repeats a wording, so no cache of shaped text can help it.
+pub fn label(scene: Scene, item: u32, frame: u32) -> impl Display {
+    let value = if scene == Scene::TextChanging { frame } else { 0 };
+    let word = ["HP", "Oil", "Gold", "Wax"][noise(item, 10) as usize % 4];
+    fmt::from_fn(move |formatter| write!(formatter, "{word} {item}:{value}"))
+}

@@ -1,0 +1,69 @@
+//! Prints rows for people or for programs.
+
+use std::io::{self, Write};
+
+use crate::Failure;
+use crate::shared::report::Row;
+
+const HEADINGS: [&str; 11] = [
+    "scene",
+    "count",
+    "renderer",
+    "CPU ms",
+    "p99",
+    "frame ms",
+    "p99",
+    "GPU ms",
+    "draw calls",
+    "upload bytes",
+    "peak MiB",
+];
+
+pub fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    if as_json {
+        return rows
+            .iter()
+            .try_for_each(|row| Ok(writeln!(out, "{}", serde_json::to_string(row)?)?));
+    }
+    let lines: Vec<_> =
+        [HEADINGS.map(str::to_owned)].into_iter().chain(rows.iter().map(cells)).collect();
+    for line in &lines {
+        for (column, cell) in line.iter().enumerate() {
+            let width = lines.iter().map(|line| line[column].len()).max().unwrap_or(0);
+            write!(out, "{cell:>width$}  ")?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out)?;
+    for (index, row) in rows.iter().enumerate() {
+        if rows[..index].iter().all(|earlier| earlier.renderer != row.renderer) {
+            writeln!(out, "{}: {}", row.renderer, row.adapter)?;
+        }
+    }
+    Ok(())
+}
+
+/// To three significant digits, which is already more than the noise allows.
+pub fn milliseconds(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+fn cells(row: &Row) -> [String; HEADINGS.len()] {
+    let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
+    let whole = |value: Option<usize>| or_dash(value.map(|value| value.to_string()));
+    [
+        row.scene.clone(),
+        row.count.to_string(),
+        row.renderer.clone(),
+        milliseconds(row.cpu_ms),
+        milliseconds(row.cpu_p99_ms),
+        milliseconds(row.frame_ms),
+        milliseconds(row.frame_p99_ms),
+        or_dash(row.gpu_ms.map(milliseconds)),
+        whole(row.draw_calls),
+        whole(row.upload_bytes),
+        whole(row.peak_memory_bytes.map(|bytes| bytes >> 20)),
+    ]
+}

@@ -1,0 +1,106 @@
+//! The benchmark's binary. These check counts and pictures, never times.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use sprightly::{Color, Pixels};
+
+fn bench(folder: &tempfile::TempDir, words: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sprightly-bench"));
+    command
+        .current_dir(folder)
+        .env("XDG_RUNTIME_DIR", folder.path())
+        .args(words.split(' '))
+        .output()
+        .unwrap()
+}
+
+fn row(flags: &str) -> (Value, Pixels) {
+    let folder = tempfile::tempdir().unwrap();
+    let output = bench(&folder, &format!("run --json --frames 1 --screenshot out.png {flags}"));
+    assert!(output.status.success(), "{output:?}");
+    (
+        serde_json::from_slice(&output.stdout).unwrap(),
+        Pixels::load(folder.path().join("out.png")).unwrap(),
+    )
+}
+
+#[test]
+fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
+    let camera = 32;
+    for (flags, draw_calls, upload_bytes) in [
+        ("sprites --count 500", 1, 500 * 32 + camera),
+        ("many-images --count 500", 1, 500 * 32 + camera),
+        ("tilemap --count 200", 3, camera),
+        ("text-static --count 50", 1, 0),
+        ("mixed --count 2", 2, 2 * 12 * 32 + camera),
+        ("mixed --count 200", 2, 200 * 12 * 32 + camera),
+    ] {
+        let (row, _) = row(&format!("--scene {flags}"));
+        assert_eq!(
+            [&row["draw_calls"], &row["upload_bytes"]],
+            [draw_calls, upload_bytes],
+            "{flags}"
+        );
+        assert!(
+            row["renderer"] == "sprightly"
+                && row["adapter"].is_string()
+                && row["cpu_ms"].is_f64()
+                && row["frame_ms"].is_f64()
+        );
+    }
+}
+
+#[test]
+fn the_floor_draws_the_engines_picture() {
+    let [engine, floor] = ["sprightly", "floor"]
+        .map(|renderer| row(&format!("--count 1000 --renderer {renderer}")).1);
+    let drawn = engine.colors().filter(|color| *color != Color::rgb(32, 32, 48)).count();
+    let differing =
+        engine.colors().zip(floor.colors()).filter(|(a, b)| a.g.abs_diff(b.g) > 3).count();
+    assert!(drawn > 150_000 && differing < drawn / 100, "{differing} of {drawn}");
+}
+
+#[test]
+fn draw_renders_a_table_and_names_a_bad_row() {
+    let folder = tempfile::tempdir().unwrap();
+    Pixels::from_fn(2, 1, |x, _| Color::rgb(200 * x as u8, 100, 0))
+        .save(folder.path().join("atlas.png"))
+        .unwrap();
+    let draw = |source_x| {
+        let header = "x,y,w,h,src_x,src_y,src_w,src_h,degrees,flip_x,flip_y,r,g,b,a,blend";
+        fs::write(
+            folder.path().join("scene.csv"),
+            format!("{header}\n5,5,2,2,{source_x},0,1,1,90,0,0,255,0,0,255,add"),
+        )
+        .unwrap();
+        String::from_utf8(bench(&folder, "draw scene.csv --atlas atlas.png --out out.png").stderr)
+            .unwrap()
+    };
+    assert_eq!(draw(1), "");
+    assert_eq!(
+        Pixels::load(folder.path().join("out.png")).unwrap().get(5, 5),
+        Color::rgb(232, 32, 48)
+    );
+    assert!(
+        draw(2).starts_with("sprightly-bench: scene.csv: line 2: atlas.png: 1x1 pixels at 2,0")
+    );
+}
+
+#[test]
+fn bad_flags_give_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, cause) in [
+        ("run --scene fog", "'fog'"),
+        ("run --frames 0", "--frames"),
+        ("run --renderer floor --scene mixed", "only the sprites scene"),
+    ] {
+        let output = bench(&folder, words);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            !output.status.success() && message.lines().count() == 1 && message.contains(cause),
+            "{message}"
+        );
+    }
+}
