@@ -80,8 +80,7 @@ impl TextLayout {
         let as_written = cache.shape(fonts, wording)?;
         let shaped = cache.get(as_written);
         let size = vec2(wording.shape.wrap.unwrap_or(shaped.size.x), shaped.size.y);
-        let corner_px = projection.offset_px
-            + projection.snap(look.position * scale)
+        let corner_px = projection.offset_px + projection.snap(look.position * scale)
             - projection.snap(look.pivot * size * scale);
         let shadow = look
             .shadow

@@ -10,7 +10,7 @@ use crate::view::palette::{ATTACK, DIM_TEXT, FLAME, TEXT};
 const LINES: usize = 9;
 const LINE_PX: f32 = 11.0;
 /// For lines from before the latest turn.
-const OLD_OPACITY: f32 = 0.55;
+const OLD_OPACITY: f32 = 0.7;
 
 struct Line {
     template: &'static str,

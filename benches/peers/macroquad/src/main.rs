@@ -1,0 +1,84 @@
+//! The sprite scenes on macroquad, in a render target.
+//!
+//! `cpu_ms` covers the draw calls and leaves out the flush, in which GL uploads and may rasterise
+//! on this thread. That favours macroquad.
+
+use std::ffi::CStr;
+use std::time::Instant;
+
+use macroquad::miniquad::gl;
+use macroquad::prelude::*;
+use peer_common::scene::{self, HEIGHT, SPRITE_SIDE, Scene, WIDTH};
+use peer_common::{Failure, Job, Sample};
+
+const GL_RENDERER: u32 = 0x1f01;
+
+fn main() -> Result<(), Failure> {
+    let job = peer_common::job(&[Scene::Sprites, Scene::ManyImages])?;
+    let config = macroquad::conf::Conf {
+        // The window is only there for its context, and is kept small.
+        miniquad_conf: Conf { window_width: 64, window_height: 64, ..Conf::default() },
+        // Its docs advise raising these for many sprites. Its indices are 16 bits.
+        draw_call_vertex_capacity: 64_000,
+        draw_call_index_capacity: 96_000,
+        default_filter_mode: FilterMode::Nearest,
+        ..Default::default()
+    };
+    macroquad::Window::from_config(config, async move {
+        if let Err(failure) = run(&job).await {
+            eprintln!("{failure}");
+            std::process::exit(1);
+        }
+    });
+    Ok(())
+}
+
+async fn run(job: &Job) -> Result<(), Failure> {
+    let load =
+        |(side, rgba): &(u32, Vec<u8>)| Texture2D::from_rgba8(*side as u16, *side as u16, rgba);
+    let textures: Vec<Texture2D> = scene::images(job.scene).iter().map(load).collect();
+    if job.scene == Scene::ManyImages {
+        // Its docs advise this, so that loose textures batch.
+        build_textures_atlas();
+    }
+    let target =
+        render_target_ex(WIDTH, HEIGHT, RenderTargetParams { sample_count: 0, depth: false });
+    let screen = Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
+    let camera =
+        Camera2D { render_target: Some(target.clone()), ..Camera2D::from_display_rect(screen) };
+    let ([r, g, b], side) = (scene::BACKGROUND, SPRITE_SIDE as f32);
+
+    let (mut poses, mut keys, mut samples) = (Vec::new(), Vec::new(), Vec::new());
+    for number in job.frame_numbers() {
+        scene::pose_sprites(job.scene, job.count(), number, &mut poses);
+        set_camera(&camera);
+        let started = Instant::now();
+        clear_background(Color::from_rgba(r, g, b, 255));
+        peer_common::in_order(job.scene, &poses, &mut keys, |pose| {
+            let (texture, [x, y]) = peer_common::source(job.scene, pose.image);
+            let source = Some(Rect::new(x as f32, y as f32, side, side));
+            let params = DrawTextureParams { source, rotation: pose.radians, ..Default::default() };
+            draw_texture_ex(
+                &textures[texture],
+                pose.x - side / 2.0,
+                pose.y - side / 2.0,
+                WHITE.with_alpha(pose.opacity),
+                params,
+            );
+        });
+        let cpu = started.elapsed();
+        // Changing the camera flushes.
+        set_default_camera();
+        // SAFETY: macroquad's context is current on this thread.
+        unsafe { gl::glFinish() };
+        samples.push(Sample { cpu, frame: started.elapsed(), ..Sample::default() });
+        next_frame().await;
+    }
+
+    // SAFETY: as above, and GL returns a static C string for this name.
+    let renderer = unsafe { CStr::from_ptr(gl::glGetString(GL_RENDERER).cast()) }.to_string_lossy();
+    let row = job.row("macroquad", &format!("{renderer}, GL, macroquad 0.4.16"), &samples);
+    let bottom_up = target.texture.get_texture_data().bytes;
+    let rgba: Vec<u8> = bottom_up.chunks(WIDTH as usize * 4).rev().flatten().copied().collect();
+    peer_common::finish(job, &row, &rgba)
+}
