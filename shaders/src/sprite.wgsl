@@ -32,7 +32,9 @@ struct Lens {
 //   z: corner in the image (16, 16)             w: untrimmed size (16, 16)
 @group(1) @binding(0) var regions: texture_2d<u32>;
 @group(1) @binding(1) var atlas: texture_2d_array<f32>;
-@group(1) @binding(2) var atlas_sampler: sampler;
+// GL allows a texture one sampler in a pipeline, so each fragment stage uses only one of these.
+@group(1) @binding(2) var nearest_sampler: sampler;
+@group(1) @binding(3) var linear_sampler: sampler;
 
 struct Instance {
     // Position and size as bits, since a float's test for NaN may be optimised away.
@@ -43,7 +45,7 @@ struct Instance {
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
+    @location(0) uv: vec2f,
     // The centres of the first and last texels. Clamping to them stops neighbours bleeding in.
     @location(1) @interpolate(flat, either) limits: vec4f,
     // Premultiplied tint, already dimmed by the flash. Alpha is 0 for an additive sprite.
@@ -129,8 +131,8 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
 
     var out: Fragment;
     out.position = vec4f(select(vec2f(-2.0), clip, is_drawn), 0.0, 1.0);
-    out.texel = corner_in_page - corner_in_image + select(across, full_size - across, mirrored);
-    out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5);
+    out.uv = (corner_in_page - corner_in_image + select(across, full_size - across, mirrored)) / PAGE_SIDE;
+    out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / PAGE_SIDE;
     out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
     return out;
@@ -140,20 +142,22 @@ fn shade(texel: vec4f, in: Fragment) -> vec4f {
     return texel * in.tint + vec4f(vec3f(texel.a * in.extras.x), 0.0);
 }
 
-// For frames in which every sprite is hard-edged: one fetch and no filtering.
+// For frames in which every sprite is hard-edged: one fetch and no filtering. On llvmpipe a
+// nearest sampler takes fewer instructions than textureLoad does.
 @fragment
 fn nearest(in: Fragment) -> @location(0) vec4f {
-    let texel = clamp(in.texel, in.limits.xy, in.limits.zw);
-    return shade(textureLoad(atlas, vec2i(texel), i32(in.extras.y), 0), in);
+    let uv = clamp(in.uv, in.limits.xy, in.limits.zw);
+    return shade(textureSampleLevel(atlas, nearest_sampler, uv, i32(in.extras.y), 0.0), in);
 }
 
-// Nearest, sharp and linear sampling from one linear sampler, since GL allows a texture only one.
+// Nearest, sharp and linear sampling from the one linear sampler.
 // The mix between two texels is squeezed into one screen pixel around their seam.
 @fragment
 fn filtered(in: Fragment) -> @location(0) vec4f {
-    let seam = floor(in.texel + 0.5);
-    let squeezed = seam + clamp((in.texel - seam) * in.extras.zw, vec2f(-0.5), vec2f(0.5));
-    let texel = select(squeezed, floor(in.texel) + 0.5, in.extras.z >= HARD);
-    let uv = clamp(texel, in.limits.xy, in.limits.zw) / PAGE_SIDE;
-    return shade(textureSampleLevel(atlas, atlas_sampler, uv, i32(in.extras.y), 0.0), in);
+    let texel = in.uv * PAGE_SIDE;
+    let seam = floor(texel + 0.5);
+    let squeezed = seam + clamp((texel - seam) * in.extras.zw, vec2f(-0.5), vec2f(0.5));
+    let chosen = select(squeezed, floor(texel) + 0.5, in.extras.z >= HARD);
+    let uv = clamp(chosen / PAGE_SIDE, in.limits.xy, in.limits.zw);
+    return shade(textureSampleLevel(atlas, linear_sampler, uv, i32(in.extras.y), 0.0), in);
 }

@@ -9,7 +9,8 @@ pub(super) const TABLE_WIDTH: u32 = 1024;
 
 pub(super) struct AtlasTexture {
     pub layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    /// Nearest, then linear.
+    samplers: [wgpu::Sampler; 2],
     pages: Mirror,
     table: Mirror,
     pub bind_group: wgpu::BindGroup,
@@ -90,6 +91,7 @@ impl AtlasTexture {
             view_dimension,
             multisampled: false,
         };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some("atlas"),
             entries: &[
@@ -106,22 +108,21 @@ impl AtlasTexture {
                         wgpu::TextureViewDimension::D2Array,
                     ),
                 ),
-                entry(
-                    2,
-                    wgpu::ShaderStages::FRAGMENT,
-                    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-                ),
+                entry(2, wgpu::ShaderStages::FRAGMENT, sampler),
+                entry(3, wgpu::ShaderStages::FRAGMENT, sampler),
             ],
         });
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("atlas"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
+        let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                label: Some("atlas"),
+                mag_filter: filter,
+                min_filter: filter,
+                ..Default::default()
+            })
         });
         let (pages, table) = (Mirror::pages(device, 1), Mirror::table(device, 1));
-        let bind_group = bind(device, &layout, &table, &pages, &sampler);
-        Self { layout, sampler, pages, table, bind_group }
+        let bind_group = bind(device, &layout, &table, &pages, &samplers);
+        Self { layout, samplers, pages, table, bind_group }
     }
 
     /// Uploads what has changed, and returns how many bytes that was.
@@ -138,7 +139,7 @@ impl AtlasTexture {
             self.table = Mirror::table(device, rows.len() as u32);
         }
         if self.pages.revision == 0 || self.table.revision == 0 {
-            self.bind_group = bind(device, &self.layout, &self.table, &self.pages, &self.sampler);
+            self.bind_group = bind(device, &self.layout, &self.table, &self.pages, &self.samplers);
         }
 
         let mut bytes = 0;
@@ -190,7 +191,7 @@ fn bind(
     layout: &wgpu::BindGroupLayout,
     table: &Mirror,
     pages: &Mirror,
-    sampler: &wgpu::Sampler,
+    [nearest, linear]: &[wgpu::Sampler; 2],
 ) -> wgpu::BindGroup {
     let [table, pages] =
         [table, pages].map(|mirror| mirror.texture.create_view(&Default::default()));
@@ -201,7 +202,8 @@ fn bind(
         entries: &[
             entry(0, wgpu::BindingResource::TextureView(&table)),
             entry(1, wgpu::BindingResource::TextureView(&pages)),
-            entry(2, wgpu::BindingResource::Sampler(sampler)),
+            entry(2, wgpu::BindingResource::Sampler(nearest)),
+            entry(3, wgpu::BindingResource::Sampler(linear)),
         ],
     })
 }
