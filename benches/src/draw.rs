@@ -120,6 +120,9 @@ fn parse(bytes: &[u8]) -> Result<Vec<(usize, Entry)>, String> {
         if record.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
             return Err(format!("line {line}: it has more cells than the header"));
         }
+        // Data frames write whole numbers with a point.
+        let record: csv::StringRecord =
+            record.iter().map(|cell| cell.strip_suffix(".0").unwrap_or(cell)).collect();
         if record.iter().any(|cell| !cell.is_empty()) {
             entries.push((
                 line,
@@ -157,10 +160,12 @@ mod tests {
     fn a_spreadsheets_file_reads_the_same_as_a_clean_one() {
         let expected = parse(clean().as_bytes()).unwrap().remove(0).1;
         assert_eq!((expected.x, &expected.blend), (1.5, &Mixing::Add));
-        let european =
-            format!("\u{feff}My scene\n\n{};;;\n", clean().replace(',', ";").replace('.', ","))
-                .replace('\n', "\r\n")
-                .to_uppercase();
+        let european = format!(
+            "\u{feff}My scene\n\n{};;;\n",
+            clean().replace(",9,", ",9.0,").replace(',', ";").replace('.', ",")
+        )
+        .replace('\n', "\r\n")
+        .to_uppercase();
         for saved in [
             european.clone().into_bytes(),
             european.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -146,6 +146,9 @@ impl Floor {
             gpu: None,
             draw_calls: Some(1),
             upload_bytes: Some(bytes.len()),
+            held_bytes: Some(
+                self.instances.capacity() * size_of::<Instance>() + self.buffer.size() as usize,
+            ),
         })
     }
 

@@ -69,6 +69,7 @@ fn time_engine(job: &Job) -> Result<Row, Failure> {
             gpu: canvas.gpu_time()?,
             draw_calls: Some(stats.draw_calls),
             upload_bytes: Some(stats.upload_bytes),
+            held_bytes: Some(stats.held_bytes),
         })
     })?;
     let row = job.row("sprightly", &canvas.adapter_name(), &samples);

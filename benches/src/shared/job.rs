@@ -65,6 +65,7 @@ impl Job {
             gpu_ms: ms(|sample| sample.gpu, 50),
             draw_calls: percentile(timed.iter().filter_map(|sample| sample.draw_calls), 50),
             upload_bytes: percentile(timed.iter().filter_map(|sample| sample.upload_bytes), 50),
+            held_bytes: timed.iter().filter_map(|sample| sample.held_bytes).max(),
             peak_memory_bytes: peak_memory_bytes(),
         }
     }

@@ -14,6 +14,7 @@ pub struct Sample {
     pub gpu: Option<Duration>,
     pub draw_calls: Option<usize>,
     pub upload_bytes: Option<usize>,
+    pub held_bytes: Option<usize>,
 }
 
 /// Figures are medians unless their name says otherwise.
@@ -30,6 +31,8 @@ pub struct Row {
     pub gpu_ms: Option<f64>,
     pub draw_calls: Option<usize>,
     pub upload_bytes: Option<usize>,
+    /// Kept between frames for sprites, on the CPU and the GPU.
+    pub held_bytes: Option<usize>,
     /// The whole process's, which on a software driver includes the "GPU's".
     pub peak_memory_bytes: Option<usize>,
 }

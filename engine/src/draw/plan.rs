@@ -136,6 +136,13 @@ impl Plan {
         self.stream_length
     }
 
+    /// The memory that `list`'s instances and their sort keys take, spare room included.
+    pub fn held_bytes(&self, list: &DrawList) -> usize {
+        let instances: usize = list.layers().map(|layer| layer.instances.capacity()).sum();
+        instances * size_of::<Instance>()
+            + (self.keys.capacity() + self.scratch.capacity()) * size_of::<SortKey>()
+    }
+
     pub fn has_backdrop(&self) -> bool {
         self.backdrop.is_some()
     }

@@ -25,9 +25,9 @@ pub(super) fn grow(
 ) -> bool {
     let is_small = current.size() < size as u64;
     if is_small {
-        // An eighth to spare keeps regrowth rare without doubling a large buffer.
+        // A sixteenth to spare keeps regrowth rare without doubling a large buffer.
         let roomy =
-            (size + size / 8).next_multiple_of(4096).min(device.limits().max_buffer_size as usize);
+            (size + size / 16).next_multiple_of(4096).min(device.limits().max_buffer_size as usize);
         *current = buffer(device, label, roomy.max(size), current.usage());
     }
     is_small

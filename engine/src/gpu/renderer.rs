@@ -95,6 +95,7 @@ impl Renderer {
             sprites,
             draw_calls: self.plan.steps().len(),
             upload_bytes: sprite_bytes + text_bytes,
+            held_bytes: self.plan.held_bytes(list) + self.sprites.held_bytes(),
             texts_shaped,
             encode_time,
         })

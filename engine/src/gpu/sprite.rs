@@ -142,6 +142,10 @@ impl SpriteStage {
             + self.upload_lenses(device, queue, plan, viewport))
     }
 
+    pub fn held_bytes(&self) -> usize {
+        self.stream.size() as usize
+    }
+
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass<'_>,

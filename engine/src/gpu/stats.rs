@@ -11,6 +11,9 @@ pub struct Stats {
     /// Bytes sent to the GPU: instances, cameras, new images and the glyph quads of changed text.
     /// Newly rasterised glyphs are left out, as glyphon does not report them.
     pub upload_bytes: usize,
+    /// Bytes kept between frames for ordinary sprites, spare room included: the draw list's, the
+    /// sort keys and the GPU's buffer. wgpu also stages each upload until the GPU has taken it.
+    pub held_bytes: usize,
     /// Texts shaped since the previous frame. It is zero while no wording changes.
     pub texts_shaped: usize,
     /// The time taken to turn the draw list into a finished command buffer.

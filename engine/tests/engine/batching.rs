@@ -164,6 +164,20 @@ fn there_is_no_limit_at_which_sprites_go_missing() {
 }
 
 #[test]
+fn a_sorted_sprite_holds_under_a_hundred_bytes() {
+    for sprites in [100_000, 1_000_000] {
+        let mut easel = Easel::new(1, 1);
+        easel.paint(|list| {
+            list.set_layer(Layer::y_sorted(0));
+            // Clipped away, to spare a software driver the work.
+            list.push_clip(Rect::default());
+            (0..sprites).for_each(|index| list.draw(Image::WHITE.at(0.0, (index % 700) as f32)));
+        });
+        assert!((80..100).contains(&(easel.stats.held_bytes / sprites)), "{:?}", easel.stats);
+    }
+}
+
+#[test]
 fn each_camera_in_a_frame_keeps_its_own_view() {
     let mut easel = Easel::new(40, 1);
     let picture = easel.paint(|list| {
