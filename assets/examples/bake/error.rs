@@ -34,8 +34,14 @@ pub enum Cause {
     Duplicate(String),
     #[error("the palette has no `ink` ramp, whose first colour draws outlines")]
     NoInk,
-    #[error("unknown directive `{0}`; use @sprite, @frame, @outline, @slice or @pivot")]
+    #[error("unknown directive `{0}`; use @sprite, @frame, @outline, @slice, @pivot or @swap")]
     UnknownDirective(String),
+    #[error("the palette has no `{0}` ramp")]
+    UnknownRamp(String),
+    #[error("the ramps `{0}` and `{1}` differ in length")]
+    RampLengths(String, String),
+    #[error("`{0}` matches no drawn sprite")]
+    NoMatch(String),
     #[error("{0:?} at pixel {1} of the row is not in the palette")]
     UnknownColour(char, usize),
     #[error("the row is {found} pixels wide, but the sprite is {expected}")]

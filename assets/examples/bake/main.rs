@@ -9,6 +9,7 @@ mod palette;
 mod sheet;
 mod source;
 mod sprite;
+mod swap;
 #[cfg(test)]
 mod tests;
 

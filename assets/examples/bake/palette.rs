@@ -10,6 +10,7 @@ use crate::source;
 
 pub struct Palette {
     colours: HashMap<char, Rgba<u8>>,
+    ramps: HashMap<String, Vec<Rgba<u8>>>,
     /// The colour of generated outlines.
     pub ink: Rgba<u8>,
 }
@@ -17,7 +18,7 @@ pub struct Palette {
 impl Palette {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let mut colours = HashMap::from([('.', Rgba([0; 4]))]);
-        let mut ink = None;
+        let mut ramps = HashMap::<String, Vec<_>>::new();
         for line in source::lines(path, bytes)? {
             let (ramp, entries) = line
                 .text
@@ -30,21 +31,23 @@ impl Palette {
                 if colours.insert(key, colour).is_some() {
                     return Err(line.error(Cause::Duplicate(key.into())));
                 }
-                if ramp == "ink" {
-                    ink.get_or_insert(colour);
-                }
+                ramps.entry(ramp.into()).or_default().push(colour);
             }
         }
-        let ink = ink.ok_or_else(|| Error::Source {
+        let ink = ramps.get("ink").map(|ramp| ramp[0]).ok_or_else(|| Error::Source {
             path: path.to_owned(),
             line: 1,
             cause: Cause::NoInk,
         })?;
-        Ok(Self { colours, ink })
+        Ok(Self { colours, ramps, ink })
     }
 
     pub fn get(&self, key: char) -> Option<Rgba<u8>> {
         self.colours.get(&key).copied()
+    }
+
+    pub fn ramp(&self, name: &str) -> Option<&[Rgba<u8>]> {
+        self.ramps.get(name).map(Vec::as_slice)
     }
 }
 

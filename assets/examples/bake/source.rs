@@ -1,6 +1,5 @@
 //! Finds the source files and splits them into numbered lines.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -55,11 +54,12 @@ pub fn load(dir: &Path) -> Result<Vec<Sprite>, Error> {
     }
     paths.sort();
 
-    let mut names = HashSet::new();
-    let mut sprites = Vec::new();
+    let mut files = Vec::new();
     for path in paths {
-        sprites.extend(sprite::parse(&path, &read(&path)?, &palette, &mut names)?);
+        let bytes = read(&path)?;
+        files.push((path, bytes));
     }
+    let sprites = sprite::parse(&files, &palette)?;
     if sprites.is_empty() {
         return Err(Error::NoSprites(dir.to_owned()));
     }

@@ -1,7 +1,7 @@
-//! Parses a `.sprites` file into images.
+//! Parses `.sprites` files into images.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use image::RgbaImage;
 
@@ -9,13 +9,14 @@ use crate::error::{Cause, Error};
 use crate::outline::outlined;
 use crate::palette::Palette;
 use crate::source::{self, Line};
+use crate::swap;
 
 pub const MAX_SIDE_PX: u32 = 128;
 const HEADER: Cause = Cause::Expected("@sprite NAME WIDTHxHEIGHT");
 /// Aseprite gives every frame a duration, and this is its default.
 const STILL_MS: u32 = 100;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sprite {
     pub name: String,
     pub width: u32,
@@ -28,32 +29,44 @@ pub struct Sprite {
     pub frames: Vec<Frame>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub name: String,
     pub duration_ms: u32,
     pub image: RgbaImage,
 }
 
-/// `names` collects sprite and frame names, which must be unique across files.
-pub fn parse(
-    path: &Path,
-    bytes: &[u8],
-    palette: &Palette,
-    names: &mut HashSet<String>,
-) -> Result<Vec<Sprite>, Error> {
-    let mut sprites = Vec::new();
-    for block in source::lines(path, bytes)?.chunk_by(|_, next| words(next)[0] != "@sprite") {
-        let sprite = parse_sprite(block, palette)?;
-        let numbered = sprite.frames.iter().filter(|_| sprite.animated);
-        for name in numbered.map(|frame| &frame.name).chain([&sprite.name]) {
-            if !names.insert(name.clone()) {
-                return Err(block[0].error(Cause::Duplicate(name.clone())));
-            }
+/// Parses each file's path and contents. The copies made by `@swap` follow every drawn sprite.
+pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Sprite>, Error> {
+    let (mut sprites, mut swaps, mut names) = (Vec::new(), Vec::new(), HashSet::new());
+    for (path, bytes) in files {
+        let mut lines = source::lines(path, bytes)?;
+        swaps.extend(lines.extract_if(.., |line| words(line)[0] == "@swap"));
+        for block in lines.chunk_by(|_, next| words(next)[0] != "@sprite") {
+            let sprite = parse_sprite(block, palette)?;
+            claim_names(&sprite, &block[0], &mut names)?;
+            sprites.push(sprite);
         }
-        sprites.push(sprite);
+    }
+    let drawn = sprites.len();
+    for line in &swaps {
+        for copy in swap::copies(line, &sprites[..drawn], palette)? {
+            claim_names(&copy, line, &mut names)?;
+            sprites.push(copy);
+        }
     }
     Ok(sprites)
+}
+
+/// Sprite and frame names must be unique across files.
+fn claim_names(sprite: &Sprite, line: &Line, names: &mut HashSet<String>) -> Result<(), Error> {
+    let numbered = sprite.frames.iter().filter(|_| sprite.animated);
+    for name in numbered.map(|frame| &frame.name).chain([&sprite.name]) {
+        if !names.insert(name.clone()) {
+            return Err(line.error(Cause::Duplicate(name.clone())));
+        }
+    }
+    Ok(())
 }
 
 fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {

@@ -1,6 +1,5 @@
 //! Tests of the baker, from source text to files.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::{env, fs, process};
 
@@ -13,15 +12,14 @@ use crate::sheet::Sheet;
 use crate::sprite::{self, Sprite};
 use crate::{aseprite, bake, source};
 
-const PALETTE: &str = "ink 0=12101c 1=1a1b2e\nflame y=ffc857\n";
+const PALETTE: &str = "ink 0=12101c 1=1a1b2e\nflame y=ffc857\nsea u=1f5f5b g=3f9070\n";
 const SAMPLE: &str = "# A sample.\n@sprite dot 3x3\n@outline\n...\n.y.\n...\n\n\
     @sprite blink 2x1\n@frame 40\ny.\n@frame 60\n.y\n\n\
     @sprite box 4x3\n@slice 1 0 2 1\n@pivot 2 3\n1111\n1111\n1111\n";
 
 fn parse(palette: &str, sprites: impl AsRef<[u8]>) -> Result<Vec<Sprite>, Error> {
     let palette = Palette::parse(Path::new("palette.txt"), palette.as_bytes())?;
-    let path = Path::new("a.sprites");
-    sprite::parse(path, sprites.as_ref(), &palette, &mut HashSet::new())
+    sprite::parse(&[("a.sprites".into(), sprites.as_ref().to_vec())], &palette)
 }
 
 #[test]
@@ -74,6 +72,35 @@ fn animations_become_tags_and_borders_become_slices() {
             "pivot": { "x": 2, "y": 3 },
         }] }])
     );
+}
+
+#[test]
+fn a_swap_copies_the_matching_sprites_in_another_ramp() {
+    let originals = "@sprite a.x 4x1\n@pivot 1 1\n01y.\n@sprite b 1x1\n@frame 9\n1\n\
+        @sprite bb 1x1\n1\n";
+    let copies = "@sprite wet.a.x 4x1\n@pivot 1 1\nugy.\n@sprite wet.b 1x1\n@frame 9\ng\n";
+    assert_eq!(
+        parse(PALETTE, format!("@swap wet. ink=sea a.* b\n{originals}")).unwrap(),
+        parse(PALETTE, format!("{originals}{copies}")).unwrap()
+    );
+}
+
+#[test]
+fn a_swap_mistake_names_its_file_line_and_cause() {
+    for (swap, start) in [
+        ("@swap", "expected `@swap PREFIX"),
+        ("@swap ink=sea a", "expected `@swap PREFIX"),
+        ("@swap wet. a", "expected `@swap PREFIX"),
+        ("@swap wet. ink=sea", "expected `@swap PREFIX"),
+        ("@swap wet. ink=sky a", "the palette has no `sky` ramp"),
+        ("@swap wet. ink=flame a", "the ramps `ink` and `flame` differ"),
+        ("@swap wet. ink=sea a b*", "`b*` matches no drawn sprite"),
+        ("@swap a ink=sea a", "`aa` is already defined"),
+    ] {
+        let text = format!("@sprite a 1x1\n1\n@sprite aa 1x1\n1\n{swap}");
+        let message = parse(PALETTE, text).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("a.sprites:5: {start}")), "{message}");
+    }
 }
 
 #[test]
