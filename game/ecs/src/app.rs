@@ -92,12 +92,13 @@ impl App {
 
     /// Runs a plugin, which may add systems and other plugins, unless it has run here before.
     ///
-    /// It runs at once, so its systems take their places where it is written. A closure is the
-    /// same plugin whatever it captures.
+    /// It runs at once, so its systems take their places where it is written. A boxed plugin, or
+    /// a closure that captures something, cannot be told from another of its type, so it always runs.
     pub fn add_plugin<P: FnOnce(&mut App) + 'static>(&mut self, plugin: P) -> &mut Self {
         let pointer = (&plugin as &dyn Any).downcast_ref::<fn(&mut App)>();
         let identity = (TypeId::of::<P>(), pointer.map(|&pointer| pointer as usize));
-        if !self.plugins.contains(&identity) {
+        let has_identity = pointer.is_some() || size_of::<P>() == 0;
+        if !has_identity || !self.plugins.contains(&identity) {
             self.plugins.push(identity);
             plugin(self);
         }

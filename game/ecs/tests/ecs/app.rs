@@ -67,3 +67,21 @@ fn plugins_in_a_list_of_pointers_are_told_apart() {
         [Stage::Update, Stage::Draw]
     );
 }
+
+#[test]
+fn boxed_and_capturing_plugins_all_run() {
+    fn adding(amount: u32) -> impl FnOnce(&mut App) {
+        move |app| {
+            app.add_system(Stage::Update, move |world| *world.resource_mut::<u32>() += amount);
+        }
+    }
+    let mut app = App::new();
+    app.add_plugin(adding(1)).add_plugin(adding(10));
+    for amount in [100, 1000] {
+        app.add_plugin(Box::new(adding(amount)) as Box<dyn FnOnce(&mut App)>);
+    }
+    let mut world = World::new();
+    world.insert_resource(0_u32);
+    app.update(&mut world);
+    assert_eq!(*world.resource::<u32>(), 1111);
+}
