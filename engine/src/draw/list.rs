@@ -192,7 +192,11 @@ impl DrawList {
         if instance.style & Instance::LINEAR != 0 {
             self.has_linear_sprite = true;
         }
-        self.active.instances.push(instance);
+        let instances = &mut self.active.instances;
+        if instances.len() == instances.capacity() {
+            make_room(instances, 1);
+        }
+        instances.push(instance);
     }
 
     pub(crate) fn insert(&mut self, item: Item, y: f32) {
@@ -233,6 +237,14 @@ impl DrawList {
             Run { start: self.active.instances.len(), view: self.view(), sort_y: self.sort_y };
         self.active.runs.pop_if(|last| last.start == run.start);
         self.active.runs.push(run);
+    }
+}
+
+/// Grows by an eighth where a `Vec` would double, which bounds the memory that a sprite holds.
+#[cold]
+pub(super) fn make_room<T>(items: &mut Vec<T>, additional: usize) {
+    if items.len() + additional > items.capacity() {
+        items.reserve_exact(additional + (items.len() + additional) / 8 + 64);
     }
 }
 

@@ -339,3 +339,23 @@ impl Steps {
         lens.visible_world()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Image, Layer, Text};
+
+    #[test]
+    fn planning_a_frame_again_allocates_nothing() {
+        let (mut list, mut plan) = (DrawList::new(), Plan::default());
+        list.set_layer(Layer::y_sorted(0));
+        for y in (0..2000).rev().map(|y| y as f32) {
+            list.draw(Image::WHITE.at(0.0, y));
+            list.draw(Text::new("label").at(0.0, y));
+        }
+        let viewport = Viewport::unscaled(64, 64);
+        let mut rebuild = || plan.rebuild(&list, &viewport, |_, lens: Lens| Some(lens.scissor_px));
+        rebuild();
+        assert_eq!(allocation_counter::measure(rebuild).count_total, 0);
+    }
+}

@@ -15,8 +15,11 @@ const MAX_CHUNKS_AHEAD: usize = 1024;
 /// Sprites that never change, such as a tile map: uploaded once, then culled by chunk.
 ///
 /// Drawing it gives the same picture as drawing its sprites in order, but uploads nothing and
-/// costs one draw call for each visible row of chunks. Clones share everything, and the GPU's copy
-/// goes when the last one is dropped. In a y-sorted layer it sorts as one thing, by its top edge.
+/// costs one draw call for each visible row of chunks. Sprites that overlap across a chunk's side
+/// must keep their order, which can cost one for each visible row of sprites instead.
+///
+/// Clones share everything, and the GPU's copy goes when the last one is dropped. In a y-sorted
+/// layer it sorts as one thing, by its top edge.
 ///
 /// ```
 /// # use sprightly::prelude::*;

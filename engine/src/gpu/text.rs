@@ -60,6 +60,8 @@ impl TextStage {
         {
             self.viewport.update(queue, resolution);
             self.trim();
+            // Primed glyphs were released with the rest, and would be evicted before the atlas grew.
+            self.primed.0 = 0;
         }
         self.prime(device, queue, assets, viewport.scale());
         self.prepare_steps(device, queue, assets, plan, layout).or_else(|_| {

@@ -68,11 +68,10 @@ impl WindowSurface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>, Error> {
-        if size.min_element() == 0 {
-            return Ok(None);
-        }
-        if self.configured.replace((size, vsync)) != Some((size, vsync)) {
-            self.configure(size, vsync);
+        match Readiness::check(&mut self.configured, size, vsync) {
+            Readiness::Undrawable => return Ok(None),
+            Readiness::Stale => self.configure(size, vsync),
+            Readiness::Ready => {}
         }
         // A lost device shows only here. Acquiring from it would fail quietly for ever.
         self.gpu.check()?;
@@ -137,5 +136,39 @@ impl WindowSurface {
             view_formats: Vec::new(),
         };
         self.surface.configure(&self.gpu.device, &configuration);
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Readiness {
+    /// wgpu panics if a surface is given no area, as a minimised window has on Windows.
+    Undrawable,
+    Stale,
+    Ready,
+}
+
+impl Readiness {
+    /// Counts a stale surface as configured from now on.
+    fn check(configured: &mut Option<(UVec2, bool)>, size: UVec2, vsync: bool) -> Self {
+        if size.min_element() == 0 {
+            Self::Undrawable
+        } else if configured.replace((size, vsync)) == Some((size, vsync)) {
+            Self::Ready
+        } else {
+            Self::Stale
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Readiness::{self, Ready, Stale, Undrawable};
+
+    #[test]
+    fn a_surface_is_configured_once_for_each_size_and_never_with_no_area() {
+        let mut configured = None;
+        let sizes = [(0, 0), (8, 8), (8, 8), (8, 0), (0, 8), (8, 8), (9, 8)];
+        let found = sizes.map(|size| Readiness::check(&mut configured, size.into(), true));
+        assert_eq!(found, [Undrawable, Stale, Ready, Undrawable, Undrawable, Ready, Stale]);
     }
 }

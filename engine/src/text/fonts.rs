@@ -127,3 +127,11 @@ fn is_cut_short(bytes: &[u8]) -> bool {
         offset + length > bytes.len() as u64
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_two_built_in_faces_are_loaded_at_the_start() {
+        assert_eq!(super::Fonts::new().system.db().len(), 2);
+    }
+}

@@ -165,7 +165,7 @@ fn there_is_no_limit_at_which_sprites_go_missing() {
 
 #[test]
 fn a_sorted_sprite_holds_under_a_hundred_bytes() {
-    for sprites in [100_000, 1_000_000] {
+    for sprites in [100_000, 131_073, 1_000_000, 1_048_577] {
         let mut easel = Easel::new(1, 1);
         easel.paint(|list| {
             list.set_layer(Layer::y_sorted(0));
@@ -214,9 +214,10 @@ fn a_steady_frame_allocates_nothing_of_its_own() {
             canvas.wait().unwrap();
             (drawing.count_total, rendering.count_total)
         });
-        frames.skip(4).min().unwrap()
+        let (drawing, mut rendering): (Vec<_>, Vec<_>) = frames.skip(4).unzip();
+        assert_eq!(drawing, [0; 8]);
+        rendering.sort();
+        rendering[4]
     };
-    let (tiny, large) = (allocations(2), allocations(2000));
-    assert_eq!(large.0, 0);
-    assert_eq!(large, tiny);
+    assert_eq!(allocations(2), allocations(2000));
 }

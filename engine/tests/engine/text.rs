@@ -236,8 +236,11 @@ fn primed_glyphs_are_not_rasterised_when_first_shown() {
             easel.assets().prime_glyphs(Text::new("abcdefghijklmnopqrstuvwxyz\nJQ,."));
         }
         easel.viewport = Viewport::filling(uvec2(800, 60), 1.5);
+        // Enough changing text for the atlas to be trimmed and filled again.
+        for frame in 0..140 {
+            easel.show(Text::new("0123456789").size(9.0 + frame as f32 / 8.0));
+        }
         easel.assets().measure(Text::new(PROSE));
-        easel.show(Text::new("0"));
         allocation_counter::measure(|| drop(easel.show(Text::new(PROSE)))).count_total
     };
     let (primed, cold) = (allocations(true), allocations(false));
