@@ -35,7 +35,7 @@ pub struct Flags {
 enum Renderer {
     /// The engine
     Sprightly,
-    /// Bare wgpu doing the least that it can, for the sprites scene
+    /// Bare wgpu, which fills instances, uploads them and draws once, for the sprites scene
     Floor,
 }
 

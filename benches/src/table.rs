@@ -5,13 +5,15 @@ use std::io::{self, Write};
 use crate::Failure;
 use crate::shared::report::Row;
 
-const HEADINGS: [&str; 11] = [
+const HEADINGS: [&str; 13] = [
     "scene",
     "count",
     "renderer",
     "CPU ms",
+    "range",
     "p99",
     "frame ms",
+    "range",
     "p99",
     "GPU ms",
     "draw calls",
@@ -38,10 +40,38 @@ pub fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
     writeln!(out)?;
     for (index, row) in rows.iter().enumerate() {
         if rows[..index].iter().all(|earlier| earlier.renderer != row.renderer) {
-            writeln!(out, "{}: {}", row.renderer, row.adapter)?;
+            writeln!(
+                out,
+                "{}: {}\n  CPU is {}",
+                row.renderer,
+                row.adapter,
+                boundary(&row.renderer)
+            )?;
         }
     }
-    Ok(())
+    Ok(caveat(rows).map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))?)
+}
+
+/// What `cpu_ms` covers for a renderer.
+fn boundary(renderer: &str) -> &'static str {
+    match renderer {
+        "bevy" => "the whole process on wgpu's noop backend, with its culling and sorting",
+        "sdl3" => {
+            "the calling thread, for the draw calls, the flush and any sort that the scene needs"
+        }
+        "macroquad" => "the draw calls without the flush, and any sort that the scene needs",
+        _ => "the time from the first draw call to a finished command buffer",
+    }
+}
+
+/// The warning that figures from a software driver need.
+pub fn caveat(rows: &[Row]) -> Option<&'static str> {
+    let is_software = |row: &Row| {
+        ["llvmpipe", "SwiftShader", "Basic Render"].iter().any(|name| row.adapter.contains(name))
+    };
+    rows.iter().any(is_software).then_some(
+        "On a software driver the whole frame mostly measures the driver, and gaps under 30% can be noise.",
+    )
 }
 
 /// To three significant digits, which is already more than the noise allows.
@@ -52,14 +82,18 @@ pub fn milliseconds(value: f64) -> String {
 
 fn cells(row: &Row) -> [String; HEADINGS.len()] {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
+    let range =
+        |range: Option<[f64; 2]>| or_dash(range.map(|ends| ends.map(milliseconds).join("-")));
     let whole = |value: Option<usize>| or_dash(value.map(|value| value.to_string()));
     [
         row.scene.clone(),
         row.count.to_string(),
         row.renderer.clone(),
         milliseconds(row.cpu_ms),
+        range(row.cpu_range_ms),
         milliseconds(row.cpu_p99_ms),
         milliseconds(row.frame_ms),
+        range(row.frame_range_ms),
         milliseconds(row.frame_p99_ms),
         or_dash(row.gpu_ms.map(milliseconds)),
         whole(row.draw_calls),

@@ -1,7 +1,7 @@
 //! Bars on linear scales from zero: CPU time on the left, the whole frame on the right.
 
 use crate::shared::report::Row;
-use crate::table::milliseconds;
+use crate::table::{caveat, milliseconds};
 
 const WIDTH: f64 = 820.0;
 const ROW_HEIGHT: f64 = 20.0;
@@ -53,6 +53,10 @@ pub fn svg(rows: &[Row]) -> String {
         "fill=\"#4d566e\"",
         &format!("Medians; shorter is better. Each scene has its own scale. {adapter}"),
     );
+    if let Some(caveat) = caveat(rows) {
+        y += ROW_HEIGHT;
+        body += &text(16.0, y + 32.0, "fill=\"#4d566e\"", caveat);
+    }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#12101c\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{body}</svg>\n",

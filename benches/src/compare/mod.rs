@@ -3,6 +3,7 @@
 mod chart;
 mod likeness;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -26,11 +27,11 @@ pub struct Flags {
     count: Option<u32>,
 
     /// How many times to run each renderer
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = ROUNDS, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
 
     /// How many frames to time in each run
-    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(long, value_name = "N", default_value_t = FRAMES, value_parser = value_parser!(u32).range(1..))]
     frames: u32,
 
     /// The folder that holds the built peers
@@ -44,9 +45,19 @@ pub struct Flags {
     /// Print a JSON object a line instead of a table
     #[arg(long)]
     json: bool,
+
+    /// Print the peers that the comparison needs built, and stop
+    #[arg(long)]
+    list_peers: bool,
 }
 
-/// The chart of a run of every scene goes here too.
+const ROUNDS: u32 = 5;
+const FRAMES: u32 = 20;
+/// Pictures are also compared at this fraction of the usual count. At the full count most sprites
+/// are covered by later ones, and could go missing unseen.
+const SPARSE_DIVISOR: u32 = 50;
+
+/// The chart of a full run of every scene goes here too.
 const DOCS_CHART: &str = "docs/images/render.svg";
 
 fn renderers(scene: Scene) -> &'static [&'static str] {
@@ -59,22 +70,35 @@ fn renderers(scene: Scene) -> &'static [&'static str] {
 }
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
-    fs::create_dir_all(&flags.out)
-        .map_err(|cause| format!("cannot make {}: {cause}", flags.out.display()))?;
     let scenes = Scene::value_variants()
         .iter()
         .filter(|scene| flags.scene.is_none_or(|only| only == **scene));
     let entrants: Vec<(Scene, &str)> =
         scenes.flat_map(|&scene| renderers(scene).iter().map(move |&name| (scene, name))).collect();
+    if flags.list_peers {
+        let names = entrants.iter().map(|(_, name)| *name).filter(|name| !is_ours(name));
+        BTreeSet::from_iter(names).iter().for_each(|name| println!("{name}"));
+        return Ok(());
+    }
+    fs::create_dir_all(&flags.out)
+        .map_err(|cause| format!("cannot make {}: {cause}", flags.out.display()))?;
     let progress = ProgressBar::new(entrants.len() as u64 * u64::from(flags.rounds))
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?);
     let mut rounds = vec![Vec::new(); entrants.len()];
-    for round in 0..flags.rounds {
-        for (&(scene, renderer), rows) in entrants.iter().zip(&mut rounds) {
+    for &(scene, renderer) in entrants.iter().filter(|(scene, _)| renderers(*scene).len() > 1) {
+        let count = scene.usual_count() / SPARSE_DIVISOR;
+        run_one(flags, scene, renderer, count, 1)?;
+        check_picture(flags, scene, renderer, count, &progress)?;
+    }
+    for round in 0..flags.rounds as usize {
+        // Each round starts one further on, so that nobody always runs first.
+        for index in (round..).take(entrants.len()).map(|place| place % entrants.len()) {
+            let (scene, renderer) = entrants[index];
+            let count = flags.count.unwrap_or(scene.usual_count());
             progress.set_message(format!("{scene} on {renderer}"));
-            rows.push(run_one(flags, scene, renderer)?);
+            rounds[index].push(run_one(flags, scene, renderer, count, flags.frames)?);
             if round == 0 {
-                check_picture(flags, scene, renderer, &progress)?;
+                check_picture(flags, scene, renderer, count, &progress)?;
             }
             progress.inc(1);
         }
@@ -83,8 +107,8 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
 
     let rows: Vec<Row> = rounds.iter().map(|rows| median_row(rows)).collect();
     table::print(&rows, flags.json)?;
-    let is_for_docs =
-        flags.scene.is_none() && Path::new(DOCS_CHART).parent().is_some_and(Path::is_dir);
+    let is_full = flags.scene.is_none() && flags.rounds >= ROUNDS && flags.frames >= FRAMES;
+    let is_for_docs = is_full && Path::new(DOCS_CHART).parent().is_some_and(Path::is_dir);
     for path in
         [flags.out.join("render.svg")].into_iter().chain(is_for_docs.then(|| DOCS_CHART.into()))
     {
@@ -95,24 +119,33 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     Ok(())
 }
 
+fn is_ours(renderer: &str) -> bool {
+    matches!(renderer, "sprightly" | "floor")
+}
+
 fn screenshot_path(flags: &Flags, scene: Scene, renderer: &str) -> PathBuf {
     flags.out.join(format!("{scene}-{renderer}.png"))
 }
 
 /// Each run is a process of its own, so that peak memory and warm caches are its own too.
-fn run_one(flags: &Flags, scene: Scene, renderer: &str) -> Result<Row, Failure> {
-    let is_ours = matches!(renderer, "sprightly" | "floor");
+fn run_one(
+    flags: &Flags,
+    scene: Scene,
+    renderer: &str,
+    count: u32,
+    frames: u32,
+) -> Result<Row, Failure> {
+    let is_ours = is_ours(renderer);
     let program =
         if is_ours { env::current_exe()? } else { flags.peers.join(format!("peer-{renderer}")) };
     let mut command = Command::new(&program);
     if is_ours {
         command.args(["run", "--json", "--renderer", renderer]);
     }
-    let count = flags.count.unwrap_or(scene.usual_count());
     command.args([
         format!("--scene={scene}"),
         format!("--count={count}"),
-        format!("--frames={}", flags.frames),
+        format!("--frames={frames}"),
     ]);
     command.arg("--screenshot").arg(screenshot_path(flags, scene, renderer));
     let output = command.output().map_err(|cause| {
@@ -134,6 +167,7 @@ fn check_picture(
     flags: &Flags,
     scene: Scene,
     renderer: &str,
+    count: u32,
     progress: &ProgressBar,
 ) -> Result<(), Failure> {
     let reference = renderers(scene)[0];
@@ -153,7 +187,9 @@ fn check_picture(
         .into());
     }
     progress.suspend(|| {
-        eprintln!("{scene} on {renderer}: likeness to {reference}'s picture {likeness:.3}")
+        eprintln!(
+            "{scene}, {count}, on {renderer}: likeness to {reference}'s picture {likeness:.3}"
+        )
     });
     Ok(())
 }
@@ -161,7 +197,14 @@ fn check_picture(
 fn median_row(rounds: &[Row]) -> Row {
     let median =
         |figure: fn(&Row) -> f64| percentile(rounds.iter().map(figure), 50).unwrap_or_default();
+    let range = |figure: fn(&Row) -> f64| {
+        let [lowest, highest] =
+            [f64::min, f64::max].map(|end| rounds.iter().map(figure).reduce(end));
+        lowest.zip(highest).map(Into::into)
+    };
     Row {
+        cpu_range_ms: range(|row| row.cpu_ms),
+        frame_range_ms: range(|row| row.frame_ms),
         cpu_ms: median(|row| row.cpu_ms),
         cpu_p99_ms: median(|row| row.cpu_p99_ms),
         frame_ms: median(|row| row.frame_ms),

@@ -62,6 +62,8 @@ impl Job {
             cpu_p99_ms,
             frame_ms,
             frame_p99_ms,
+            cpu_range_ms: None,
+            frame_range_ms: None,
             gpu_ms: ms(|sample| sample.gpu, 50),
             draw_calls: percentile(timed.iter().filter_map(|sample| sample.draw_calls), 50),
             upload_bytes: percentile(timed.iter().filter_map(|sample| sample.upload_bytes), 50),

@@ -28,6 +28,9 @@ pub struct Row {
     pub cpu_p99_ms: f64,
     pub frame_ms: f64,
     pub frame_p99_ms: f64,
+    /// The lowest and the highest of the rounds' medians, in a comparison.
+    pub cpu_range_ms: Option<[f64; 2]>,
+    pub frame_range_ms: Option<[f64; 2]>,
     pub gpu_ms: Option<f64>,
     pub draw_calls: Option<usize>,
     pub upload_bytes: Option<usize>,

@@ -83,7 +83,7 @@ fn print_json(jobs: &[(&str, Vec<Timing>)]) {
             })
         })
     });
-    println!("{:#}", rows.collect::<serde_json::Value>());
+    rows.for_each(|row| println!("{row}"));
 }
 
 fn print_tables(jobs: &[(&str, Vec<Timing>)]) {
