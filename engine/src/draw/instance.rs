@@ -15,8 +15,8 @@ pub(crate) struct Instance {
     /// From the top bit down: 20 of angle in turns, 4 of flags, 8 of flash.
     pub style: u32,
     pub pivot: Pivot,
-    /// Straight alpha.
-    pub color: [u8; 4],
+    /// Straight alpha, with red in the low byte. One word is one store, where bytes are four.
+    pub color: u32,
 }
 
 const _: () = assert!(size_of::<Instance>() == 32);

@@ -163,7 +163,7 @@ impl Sprite {
                 | self.flags
                 | u32::from(share_of(255, self.flash)),
             pivot: self.pivot,
-            color: self.tint.faded(self.opacity).to_array(),
+            color: u32::from_le_bytes(self.tint.faded(self.opacity).to_array()),
         }
     }
 }
