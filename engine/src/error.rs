@@ -24,7 +24,7 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
-    /// An image, sheet or font is broken, too large, or lacks what was asked of it.
+    /// An image, sheet, map or font is broken, too large, or lacks what was asked of it.
     #[error("{name}: {cause}")]
     BadAsset {
         /// Its path, or the name given with its bytes.
@@ -32,6 +32,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// The system cannot report changes to files.
+    #[error("cannot watch files: {0}")]
+    Watch(String),
     /// There is nowhere to open a window.
     #[error("cannot open a window: {0}")]
     NoDisplay(String),

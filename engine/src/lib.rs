@@ -1,4 +1,13 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(
+    not(all(
+        feature = "aseprite",
+        feature = "hot-reload",
+        feature = "sheet-json",
+        feature = "tiled"
+    )),
+    allow(dead_code, reason = "the formats share helpers, and each uses only some")
+)]
 
 mod basics;
 mod draw;
@@ -39,6 +48,8 @@ pub use toolkit::grid::Grid;
 pub use toolkit::motion::Motion;
 pub use toolkit::sheet::Sheet;
 pub use toolkit::text_box::{BoxStyle, PlacedBox, TextBox};
+#[cfg(feature = "tiled")]
+pub use toolkit::tiled::{MapLayer, MapObject, MapTile, Properties, Property, Shape, TileMap};
 pub use toolkit::timer::{Cooldown, Interval, Timer};
 pub use toolkit::track::Track;
 
@@ -46,6 +57,8 @@ pub use toolkit::track::Track;
 pub mod prelude {
     pub use glam::{Vec2, vec2};
 
+    #[cfg(feature = "tiled")]
+    pub use crate::TileMap;
     pub use crate::{
         Align, Animation, App, Assets, Blend, Borders, BoxStyle, Camera, Clip, Color, Cooldown,
         DrawList, Drawable, Ease, Error, Font, Frame, Game, Grid, Image, Interval, Key, Layer,

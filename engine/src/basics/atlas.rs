@@ -1,5 +1,6 @@
 //! Packs images into pages and tracks where each one is. The GPU's copy follows by revision.
 
+use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -14,11 +15,15 @@ pub(crate) const PAGE_SIDE: u32 = 2048;
 /// As many array layers as every backend supports.
 pub(crate) const MAX_PAGES: usize = 256;
 /// As many regions as a table of 1024 by 2048 holds.
-const MAX_SLOTS: usize = 1 << 21;
+const MAX_SLOTS: usize = 1 << ImageId::SLOT_BITS;
+/// With [`MAX_PIXELS`], this keeps an image within the pieces that a handle can count.
+pub(crate) const MAX_SIDE: u32 = 32_768;
+/// 512 MiB, decoded.
+pub(crate) const MAX_PIXELS: u64 = 1 << 27;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AtlasError {
-    #[error("it is {}x{} pixels, and each side must be from 1 to {PAGE_SIDE}", .0.x, .0.y)]
+    #[error("it is {}x{} pixels, and the limits are 1 to {MAX_SIDE} a side and {MAX_PIXELS} in all", .0.x, .0.y)]
     BadSize(UVec2),
     #[error("the atlas is full; free some images")]
     Full,
@@ -29,7 +34,7 @@ pub(crate) enum AtlasError {
 }
 
 /// Where an image's pixels are. A trimmed image stores only a rectangle of its full size.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Region {
     pub page: u32,
     pub corner_in_page: UVec2,
@@ -43,8 +48,10 @@ pub(crate) struct Entry {
     /// Premultiplied, and kept so that a larger or a new texture can be filled. Empty for a part.
     pub texels: Vec<[u8; 4]>,
     allocation: Option<AllocId>,
+    /// The corners of the share of the image that this piece stands for, stored or not.
+    share: [UVec2; 2],
     name: String,
-    /// By corner and size.
+    /// By corner and size. The first piece holds them all.
     parts: HashMap<(UVec2, UVec2), Image>,
 }
 
@@ -112,26 +119,33 @@ impl Atlas {
         corner_in_image: UVec2,
         full_size: UVec2,
     ) -> Result<Image, AtlasError> {
-        let stored_size = pixels.size();
         check_size(full_size)?;
-        check_size(stored_size)?;
-        self.check_room()?;
-        let (page, allocation) = self.allocate(stored_size)?;
-        let corner = allocation.rectangle.min;
-        let region = Region {
-            page: page as u32,
-            corner_in_page: uvec2(corner.x as u32, corner.y as u32),
-            stored_size,
-            corner_in_image,
-            full_size,
-        };
-        Ok(self.insert(Entry {
-            region,
-            texels: pixels.premultiplied(),
-            allocation: Some(allocation.id),
-            name: name.to_owned(),
-            parts: HashMap::default(),
-        }))
+        // Pieces follow the untrimmed size, so that new pixels of that size need the same slots.
+        let grid = (full_size + PAGE_SIDE - 1) / PAGE_SIDE;
+        self.check_room(grid.element_product() as usize)?;
+        let mut pieces = Vec::new();
+        for index in 0..grid.element_product() {
+            let start = uvec2(index % grid.x, index / grid.x) * PAGE_SIDE;
+            let share = [start, (start + PAGE_SIDE).min(full_size)];
+            let min = corner_in_image.max(start);
+            let stored_size = (corner_in_image + pixels.size()).min(share[1]).saturating_sub(min);
+            let region =
+                Region { stored_size, corner_in_image: min, full_size, ..Region::default() };
+            let mut piece = Entry::new(name, region, share);
+            if stored_size.min_element() > 0 {
+                let Some((page, allocation)) = self.allocate(stored_size) else {
+                    pieces.iter().for_each(|piece| self.deallocate(piece));
+                    return Err(AtlasError::Full);
+                };
+                let corner = allocation.rectangle.min;
+                piece.region.page = page as u32;
+                piece.region.corner_in_page = uvec2(corner.x as u32, corner.y as u32);
+                piece.allocation = Some(allocation.id);
+                piece.texels = pixels.premultiplied(min - corner_in_image, stored_size);
+            }
+            pieces.push(piece);
+        }
+        Ok(self.insert(pieces))
     }
 
     /// A rectangle of `whole` that shares its pixels, and is freed with it.
@@ -142,32 +156,48 @@ impl Atlas {
         {
             return Ok(part);
         }
-        let outer = entry.region;
-        if size.min_element() == 0 || corner.saturating_add(size).cmpgt(outer.full_size).any() {
-            return Err(AtlasError::OutOfBounds { corner, size, whole: outer.full_size });
+        let full_size = entry.region.full_size;
+        if size.min_element() == 0 || corner.saturating_add(size).cmpgt(full_size).any() {
+            return Err(AtlasError::OutOfBounds { corner, size, whole: full_size });
         }
-        self.check_room()?;
-        let min = outer.corner_in_image.max(corner);
-        let max = (outer.corner_in_image + outer.stored_size).min(corner + size);
-        let region = Region {
-            page: outer.page,
-            corner_in_page: outer.corner_in_page + min - outer.corner_in_image,
-            stored_size: max.saturating_sub(min),
-            corner_in_image: min - corner,
-            full_size: size,
-        };
-        let name = entry.name.clone();
-        let part = self.insert(Entry {
-            region,
-            texels: Vec::new(),
-            allocation: None,
-            name,
-            parts: HashMap::default(),
-        });
+        let pieces = self.cut(whole, corner, size);
+        self.check_room(pieces.len())?;
+        let part = self.insert(pieces);
         if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
             entry.parts.insert((corner, size), part);
         }
         Ok(part)
+    }
+
+    /// Moves `new`'s pixels into `old`, whose copies and parts then show them, and returns the
+    /// handle to use from now on. That is `new` itself if `old` is freed or has too few pieces.
+    pub fn replace(&mut self, old: Image, new: Image) -> Image {
+        if !self.contains(old) {
+            return new;
+        }
+        if new.id.slots().len() > old.id.slots().len() {
+            log::warn!("{} outgrew its atlas pages; load it again to see it", self.name(new));
+            return new;
+        }
+        let pieces: Vec<_> = new.id.slots().filter_map(|slot| self.release(slot)).collect();
+        let mut waiting = vec![(old, pieces)];
+        while let Some((image, mut pieces)) = waiting.pop() {
+            let parts = self.slots[image.id.slot()].entry.as_mut().map(|e| mem::take(&mut e.parts));
+            let parts = parts.unwrap_or_default();
+            for slot in image.id.slots() {
+                if let Some(piece) = self.slots[slot].entry.take() {
+                    self.deallocate(&piece);
+                }
+            }
+            pieces[0].parts = parts.clone();
+            self.fill(image.id, pieces);
+            for ((corner, size), part) in parts {
+                if self.contains(part) {
+                    waiting.push((part, self.cut(image, corner, size)));
+                }
+            }
+        }
+        Image::new(old.id, new.size().as_uvec2())
     }
 
     pub fn free(&mut self, image: Image) {
@@ -176,21 +206,37 @@ impl Atlas {
             if image.id == Image::WHITE.id || !self.contains(image) {
                 continue;
             }
-            self.revision += 1;
-            let slot = &mut self.slots[image.id.slot()];
-            slot.revision = self.revision;
-            // A slot retires instead of wrapping, so an old handle never shows a new image.
-            if let Some(next) = slot.generation.checked_add(1) {
-                slot.generation = next;
-                self.free_slots.push(image.id.slot());
-            }
-            if let Some(entry) = slot.entry.take() {
-                doomed.extend(entry.parts.into_values());
-                if let Some(allocation) = entry.allocation {
-                    self.pages[entry.region.page as usize].deallocate(allocation);
+            for slot in image.id.slots() {
+                if let Some(piece) = self.release(slot) {
+                    self.deallocate(&piece);
+                    doomed.extend(piece.parts.into_values());
                 }
             }
         }
+    }
+
+    /// What `whole`'s pieces hold of one rectangle: at least one piece, which may be empty.
+    fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
+        let within = |point: UVec2| point.saturating_sub(corner).min(size);
+        let outers = self.slots[whole.id.slots()].iter().filter_map(|slot| slot.entry.as_ref());
+        let pieces = outers.map(|Entry { region: outer, share, name, .. }| {
+            let min = outer.corner_in_image.max(corner);
+            let max = (outer.corner_in_image + outer.stored_size).min(corner + size);
+            let region = Region {
+                page: outer.page,
+                corner_in_page: outer.corner_in_page + min - outer.corner_in_image,
+                stored_size: max.saturating_sub(min),
+                corner_in_image: min - corner,
+                full_size: size,
+            };
+            Entry::new(name, region, share.map(within))
+        });
+        let mut pieces: Vec<_> = pieces.filter(|p| p.share[0].cmplt(p.share[1]).all()).collect();
+        if pieces.is_empty() {
+            let region = Region { full_size: size, ..Region::default() };
+            pieces.push(Entry::new(self.name(whole), region, [UVec2::ZERO, size]));
+        }
+        pieces
     }
 
     fn entry(&self, image: Image) -> Option<&Entry> {
@@ -198,40 +244,72 @@ impl Atlas {
         slot.entry.as_ref().filter(|_| slot.generation == image.id.generation())
     }
 
-    fn check_room(&self) -> Result<(), AtlasError> {
-        let is_full = self.free_slots.is_empty() && self.slots.len() == MAX_SLOTS;
-        if is_full { Err(AtlasError::Full) } else { Ok(()) }
+    fn check_room(&self, pieces: usize) -> Result<(), AtlasError> {
+        let can_reuse = pieces == 1 && !self.free_slots.is_empty();
+        let has_room = can_reuse || self.slots.len() + pieces.next_power_of_two() <= MAX_SLOTS;
+        if has_room { Ok(()) } else { Err(AtlasError::Full) }
     }
 
     /// Images need no gutter: the shader clamps each sample to its own rectangle.
-    fn allocate(&mut self, size: UVec2) -> Result<(usize, etagere::Allocation), AtlasError> {
-        for page in 0..MAX_PAGES {
+    fn allocate(&mut self, size: UVec2) -> Option<(usize, etagere::Allocation)> {
+        (0..MAX_PAGES).find_map(|page| {
             if page == self.pages.len() {
                 self.pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
             }
-            if let Some(allocation) = self.pages[page].allocate(size2(size.x as i32, size.y as i32))
-            {
-                return Ok((page, allocation));
-            }
-        }
-        Err(AtlasError::Full)
+            Some((page, self.pages[page].allocate(size2(size.x as i32, size.y as i32))?))
+        })
     }
 
-    fn insert(&mut self, entry: Entry) -> Image {
-        let index = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(Slot::default());
-            self.slots.len() - 1
+    fn deallocate(&mut self, piece: &Entry) {
+        if let Some(allocation) = piece.allocation {
+            self.pages[piece.region.page as usize].deallocate(allocation);
+        }
+    }
+
+    /// Several pieces take new slots, which are consecutive and share a generation.
+    fn insert(&mut self, pieces: Vec<Entry>) -> Image {
+        let count = pieces.len().next_power_of_two();
+        let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
+            self.slots.resize_with(self.slots.len() + count, Slot::default);
+            self.slots.len() - count
         });
+        let id = ImageId::new(first, self.slots[first].generation).with_piece_count(count);
+        let image = Image::new(id, pieces[0].region.full_size);
+        self.fill(id, pieces);
+        image
+    }
+
+    fn fill(&mut self, id: ImageId, pieces: Vec<Entry>) {
+        self.revision += 1;
+        let mut pieces = pieces.into_iter();
+        for slot in &mut self.slots[id.slots()] {
+            (slot.entry, slot.revision) = (pieces.next(), self.revision);
+        }
+    }
+
+    fn release(&mut self, index: usize) -> Option<Entry> {
         self.revision += 1;
         let slot = &mut self.slots[index];
-        let image = Image::new(ImageId::new(index, slot.generation), entry.region.full_size);
         slot.revision = self.revision;
-        slot.entry = Some(entry);
-        image
+        // A slot retires instead of wrapping, so an old handle never shows a new image.
+        if let Some(next) = slot.generation.checked_add(1) {
+            slot.generation = next;
+            self.free_slots.push(index);
+        }
+        slot.entry.take()
+    }
+}
+
+impl Entry {
+    fn new(name: &str, region: Region, share: [UVec2; 2]) -> Self {
+        let (name, parts) = (name.to_owned(), HashMap::default());
+        Self { region, texels: Vec::new(), allocation: None, share, name, parts }
     }
 }
 
 pub(crate) fn check_size(size: UVec2) -> Result<(), AtlasError> {
-    let fits = size.min_element() > 0 && size.max_element() <= PAGE_SIDE;
+    let fits = size.min_element() > 0
+        && size.max_element() <= MAX_SIDE
+        && u64::from(size.x) * u64::from(size.y) <= MAX_PIXELS;
     if fits { Ok(()) } else { Err(AtlasError::BadSize(size)) }
 }

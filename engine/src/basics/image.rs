@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use glam::{UVec2, Vec2, vec2};
 
 /// A handle to a picture in the atlas, from [`Assets`](crate::Assets). It is cheap to copy.
@@ -31,17 +33,36 @@ impl Image {
     }
 }
 
-/// An atlas slot in the high 24 bits, and the slot's generation in the low 8.
+/// From the top bit down: 3 of piece count as a power of two, 21 of atlas slot, 8 of generation.
+///
+/// An image larger than a page is several pieces in consecutive slots. The GPU sees only pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ImageId(pub u32);
 
 impl ImageId {
+    pub const SLOT_BITS: u32 = 21;
+    const COUNT_SHIFT: u32 = 8 + Self::SLOT_BITS;
+
     pub const fn new(slot: usize, generation: u8) -> Self {
         Self((slot as u32) << 8 | generation as u32)
     }
 
     pub fn slot(self) -> usize {
-        (self.0 >> 8) as usize
+        (self.0 >> 8) as usize % (1 << Self::SLOT_BITS)
+    }
+
+    /// `count` is a power of two, up to 128.
+    pub fn with_piece_count(self, count: usize) -> Self {
+        Self(self.0 | count.ilog2() << Self::COUNT_SHIFT)
+    }
+
+    #[inline]
+    pub fn has_pieces(self) -> bool {
+        self.0 >> Self::COUNT_SHIFT != 0
+    }
+
+    pub fn slots(self) -> Range<usize> {
+        self.slot()..self.slot() + (1 << (self.0 >> Self::COUNT_SHIFT))
     }
 
     pub fn generation(self) -> u8 {

@@ -4,6 +4,7 @@ pub(crate) mod atlas;
 pub(crate) mod camera;
 pub(crate) mod clock;
 pub(crate) mod color;
+mod decode;
 pub(crate) mod image;
 pub(crate) mod input;
 pub(crate) mod key;

@@ -1,14 +1,12 @@
-use std::io::{self, Cursor};
+use std::io;
 use std::path::Path;
 use std::{fmt, fs};
 
 use glam::{UVec2, uvec2};
-use image::{ExtendedColorType, ImageEncoder, ImageFormat, ImageReader, Limits};
+use image::{ExtendedColorType, ImageEncoder};
 
+use super::decode::decode;
 use crate::{Color, Error};
-
-/// The longest side of a file that is decoded at all.
-const MAX_FILE_SIDE: u32 = 16_384;
 
 /// A picture in main memory: rows of sRGB pixels with straight alpha, from the top left.
 #[derive(Clone, PartialEq, Eq)]
@@ -27,26 +25,15 @@ impl Pixels {
         Self { size: uvec2(width, height), rgba }
     }
 
-    /// Reads a PNG file.
+    /// Reads a PNG or JPEG file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::decode(&path.to_string_lossy(), &fs::read(path).map_err(Error::reading(path))?)
     }
 
-    /// Decodes a PNG file's bytes. `name` is for error messages.
+    /// Decodes a PNG or JPEG file's bytes. `name` is for error messages.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        if !matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {
-            return Err(Error::bad_asset(name, "not a PNG image"));
-        }
-        let mut limits = Limits::default();
-        limits.max_image_width = Some(MAX_FILE_SIDE);
-        limits.max_image_height = Some(MAX_FILE_SIDE);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-        reader.limits(limits);
-        let decoded = reader
-            .decode()
-            .map_err(|cause| Error::bad_asset(name, format!("cannot decode this PNG: {cause}")))?;
-        let rgba = decoded.into_rgba8();
+        let rgba = decode(bytes).map_err(|cause| Error::bad_asset(name, cause))?;
         Ok(Self { size: rgba.dimensions().into(), rgba: rgba.as_chunks().0.to_vec() })
     }
 
@@ -92,10 +79,26 @@ impl Pixels {
         self.rgba.as_flattened()
     }
 
-    pub(crate) fn premultiplied(&self) -> Vec<[u8; 4]> {
+    pub(crate) fn from_rgba(size: UVec2, rgba: Vec<[u8; 4]>) -> Self {
+        debug_assert_eq!(rgba.len(), size.x as usize * size.y as usize);
+        Self { size, rgba }
+    }
+
+    pub(crate) fn rgba_mut(&mut self) -> &mut [[u8; 4]] {
+        &mut self.rgba
+    }
+
+    /// The rows of one rectangle, which must lie within the picture.
+    pub(crate) fn premultiplied(&self, corner: UVec2, size: UVec2) -> Vec<[u8; 4]> {
         let times =
             |value: u8, alpha: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
-        self.rgba.iter().map(|&[r, g, b, a]| [times(r, a), times(g, a), times(b, a), a]).collect()
+        let mut texels = Vec::with_capacity(size.x as usize * size.y as usize);
+        let rows = self.rgba.chunks(self.size.x as usize).skip(corner.y as usize);
+        for row in rows.take(size.y as usize) {
+            let row = row[corner.x as usize..][..size.x as usize].iter();
+            texels.extend(row.map(|&[r, g, b, a]| [times(r, a), times(g, a), times(b, a), a]));
+        }
+        texels
     }
 
     pub(crate) fn from_premultiplied(

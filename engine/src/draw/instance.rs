@@ -3,7 +3,7 @@ use std::f64::consts::TAU;
 use glam::{Vec2, vec2};
 
 use crate::Rect;
-use crate::basics::image::Pivot;
+use crate::basics::image::{ImageId, Pivot};
 
 /// One quad, as the sprite shader reads it.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -36,6 +36,12 @@ impl Instance {
         const ROUNDER: f64 = 6_755_399_441_055_744.0;
         ((f64::from(radians) * (Self::STEPS_A_TURN / TAU) + ROUNDER).to_bits() as u32)
             << Self::ANGLE_SHIFT
+    }
+
+    /// Itself, or one quad for each piece of an image that is larger than a page.
+    pub fn pieces(self) -> impl Iterator<Item = Self> {
+        let id = ImageId(self.image);
+        id.slots().map(move |slot| Self { image: ImageId::new(slot, id.generation()).0, ..self })
     }
 
     /// The world rectangle that holds it before snapping. One that cannot be drawn has none.

@@ -1,8 +1,10 @@
 use std::mem;
+use std::time::Duration;
 
 use super::instance::Instance;
 use super::text::TextStore;
-use crate::{Camera, Color, Rect, Retained};
+use crate::basics::image::ImageId;
+use crate::{Camera, Color, Rect, Retained, Viewport};
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
 pub trait Drawable {
@@ -81,7 +83,7 @@ pub struct DrawList {
     active: LayerList,
     /// In layer order.
     others: Vec<LayerList>,
-    camera: Camera,
+    pub(crate) camera: Camera,
     clips: Vec<Rect>,
     sort_y: Option<f32>,
     pub(crate) has_linear_sprite: bool,
@@ -89,6 +91,8 @@ pub struct DrawList {
     pub(crate) retained: Vec<Retained>,
     pub(crate) background: Color,
     pub(crate) bars: Color,
+    pub(crate) time: Duration,
+    pub(crate) viewport: Option<Viewport>,
 }
 
 impl DrawList {
@@ -105,6 +109,8 @@ impl DrawList {
             retained: Vec::new(),
             background: Color::BLACK,
             bars: Color::BLACK,
+            time: Duration::ZERO,
+            viewport: None,
         };
         list.start_run();
         list
@@ -187,6 +193,17 @@ impl DrawList {
         self.bars = color;
     }
 
+    /// Sets the time that animated tiles show. Runners set it to the game time before each frame.
+    pub fn set_time(&mut self, time: Duration) {
+        self.time = time;
+    }
+
+    /// Says what the list will be shown in, as runners do before each frame. Until then maps have
+    /// no parallax, and their repeating images cover just the map.
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        self.viewport = Some(viewport);
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, instance: Instance) {
         if instance.style & Instance::LINEAR != 0 {
@@ -197,6 +214,17 @@ impl DrawList {
             make_room(instances, 1);
         }
         instances.push(instance);
+        if ImageId(instance.image).has_pieces() {
+            self.split_last();
+        }
+    }
+
+    /// It takes no instance, so that `push` stays small enough to inline and never spills one.
+    #[cold]
+    #[inline(never)]
+    fn split_last(&mut self) {
+        let whole = self.active.instances.pop();
+        whole.into_iter().flat_map(Instance::pieces).for_each(|piece| self.push(piece));
     }
 
     pub(crate) fn insert(&mut self, item: Item, y: f32) {

@@ -54,7 +54,7 @@ impl FromIterator<Sprite> for Retained {
         let mut chunked = Chunked { top: f32::INFINITY, ..Chunked::default() };
         let mut open = OpenChunks::new();
         let mut reach = 0.0_f32;
-        for instance in sprites.into_iter().map(Sprite::instance) {
+        for instance in sprites.into_iter().flat_map(|sprite| sprite.instance().pieces()) {
             let bounds = instance.bounds();
             if bounds.is_empty() {
                 continue;

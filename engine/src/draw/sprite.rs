@@ -148,6 +148,11 @@ impl Sprite {
         self.flag(Instance::LINEAR, sampling == Sampling::Linear)
     }
 
+    /// Swaps the picture, and keeps the size and the pivot.
+    pub(crate) fn showing(self, image: Image) -> Self {
+        Self { image: image.id, ..self }
+    }
+
     #[inline]
     fn flag(self, flag: u32, on: bool) -> Self {
         Self { flags: if on { self.flags | flag } else { self.flags & !flag }, ..self }

@@ -65,6 +65,10 @@ impl Session {
         self.clock.advance(real_delta);
         self.list.clear();
         let viewport = self.viewport();
+        self.list.set_time(self.clock.elapsed);
+        self.list.set_viewport(viewport);
+        #[cfg(feature = "hot-reload")]
+        assets.reload_changed();
         game.frame(&mut Frame::new(self, assets, viewport));
         self.input.forget_events();
         // A game that is not stepping, as when paused, must not get these presses when it resumes.

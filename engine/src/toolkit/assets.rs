@@ -1,11 +1,9 @@
 use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use foldhash::HashMap;
 use glam::{Vec2, uvec2};
 
-use super::sheet_json::SheetFile;
+use super::loading::{Library, decode_picture};
 use crate::basics::atlas::{Atlas, AtlasError};
 use crate::draw::text::TextStore;
 use crate::text::cache::ShapeCache;
@@ -25,8 +23,7 @@ pub struct Assets {
     pub(crate) fonts: Fonts,
     pub(crate) shapes: ShapeCache,
     pub(crate) primers: TextStore,
-    images_by_path: HashMap<PathBuf, Image>,
-    sheets_by_path: HashMap<PathBuf, Sheet>,
+    pub(super) library: Library,
     measured: TextStore,
 }
 
@@ -38,27 +35,14 @@ impl Assets {
             fonts: Fonts::new(),
             shapes: ShapeCache::default(),
             primers: TextStore::default(),
-            images_by_path: HashMap::default(),
-            sheets_by_path: HashMap::default(),
+            library: Library::default(),
             measured: TextStore::default(),
         }
     }
 
-    /// Loads a PNG file of up to 2048 pixels a side.
-    pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image, Error> {
-        let path = path.as_ref();
-        let key = path.canonicalize().map_err(Error::reading(path))?;
-        if let Some(&image) = self.images_by_path.get(&key) {
-            return Ok(image);
-        }
-        let image = self.image_from_pixels(&path.to_string_lossy(), &Pixels::load(path)?)?;
-        self.images_by_path.insert(key, image);
-        Ok(image)
-    }
-
-    /// Adds a PNG file's bytes, as from `include_bytes!`. `name` is for error messages.
+    /// Adds a PNG, JPEG or Aseprite file's bytes. `name` is for error messages.
     pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Image, Error> {
-        self.image_from_pixels(name, &Pixels::decode(name, bytes)?)
+        self.image_from_pixels(name, &decode_picture(name, bytes)?)
     }
 
     /// Adds a picture made in code. `name` is for error messages.
@@ -89,34 +73,6 @@ impl Assets {
         grid.cut(self, image)
     }
 
-    /// Loads a JSON sheet as Aseprite exports it, with the PNG file that it names.
-    ///
-    /// Frames keep their names, tags become clips and slices become pivots and nine-slices.
-    pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
-        let path = path.as_ref();
-        let key = path.canonicalize().map_err(Error::reading(path))?;
-        if let Some(sheet) = self.sheets_by_path.get(&key) {
-            return Ok(sheet.clone());
-        }
-        let name = path.to_string_lossy();
-        let file = SheetFile::parse(&name, &fs::read(path).map_err(Error::reading(path))?)?;
-        let pixels =
-            Pixels::load(file.image_path(path)).map_err(|cause| Error::bad_asset(&name, cause))?;
-        let sheet = file.pack(&name, &pixels, &mut self.atlas)?;
-        self.sheets_by_path.insert(key, sheet.clone());
-        Ok(sheet)
-    }
-
-    /// Like [`sheet`](Self::sheet), from the two files' bytes. `name` is for error messages.
-    pub fn sheet_from_bytes(
-        &mut self,
-        name: &str,
-        json: &[u8],
-        png: &[u8],
-    ) -> Result<Sheet, Error> {
-        SheetFile::parse(name, json)?.pack(name, &Pixels::decode(name, png)?, &mut self.atlas)
-    }
-
     /// Gives back an image's room in the atlas. It and its parts then draw nothing.
     pub fn free(&mut self, image: Image) {
         self.free_all(&[image]);
@@ -124,7 +80,7 @@ impl Assets {
 
     /// Frees every frame of a sheet. For a grid, free its image instead.
     pub fn free_sheet(&mut self, sheet: &Sheet) {
-        self.free_all(sheet.frames());
+        self.free_all(&[sheet.frames(), &sheet.0.retired].concat());
     }
 
     /// How many pages the atlas has grown to. Each takes 16 MiB on the GPU.
@@ -135,7 +91,8 @@ impl Assets {
     /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
         let path = path.as_ref();
-        self.font_from_bytes(&path.to_string_lossy(), fs::read(path).map_err(Error::reading(path))?)
+        let bytes = self.library.files.reader().read(path)?.into_owned();
+        self.font_from_bytes(&path.to_string_lossy(), bytes)
     }
 
     /// Like [`font`](Self::font), from the file's bytes. `name` is for error messages.
@@ -184,9 +141,7 @@ impl Assets {
 
     fn free_all(&mut self, images: &[Image]) {
         images.iter().for_each(|&image| self.atlas.free(image));
-        self.images_by_path.retain(|_, image| self.atlas.contains(*image));
-        self.sheets_by_path
-            .retain(|_, sheet| sheet.frames().iter().all(|&frame| self.atlas.contains(frame)));
+        self.library.forget_freed(&self.atlas);
     }
 
     fn error_in(&self, image: Image, cause: AtlasError) -> Error {

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use glam::{UVec2, uvec2};
 
 use super::sheet::{Contents, Sheet};
@@ -63,6 +61,6 @@ impl<'a> Grid<'a> {
             .collect::<Result<Vec<_>, _>>()?;
         let frames_by_name =
             self.names.iter().map(|name| name.to_string()).zip(frames.iter().copied()).collect();
-        Ok(Sheet(Arc::new(Contents { name, frames, frames_by_name, ..Contents::default() })))
+        Ok(Sheet::new(Contents { name, frames, frames_by_name, ..Contents::default() }))
     }
 }

@@ -1,12 +1,19 @@
-//! Loading, animation and text boxes, built on draw lists alone.
+//! Loading, file formats, animation and text boxes, built on draw lists alone.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 pub(crate) mod assets;
 pub(crate) mod clip;
 pub(crate) mod ease;
 pub(crate) mod grid;
+mod loading;
 pub(crate) mod motion;
 pub(crate) mod sheet;
+#[cfg(feature = "sheet-json")]
 mod sheet_json;
+mod sheet_plan;
 pub(crate) mod text_box;
+#[cfg(feature = "tiled")]
+pub(crate) mod tiled;
 pub(crate) mod timer;
 pub(crate) mod track;

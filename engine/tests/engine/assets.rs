@@ -95,7 +95,7 @@ fn a_bad_file_gives_one_line_with_its_name_and_the_cause() {
     let path = |name: &str| folder.path().join(name);
     unique(30, 30).save(path("good.png")).unwrap();
     let png = fs::read(path("good.png")).unwrap();
-    solid(2049, 1, RED).save(path("wide.png")).unwrap();
+    solid(32_769, 1, RED).save(path("wide.png")).unwrap();
     fs::write(path("cut.png"), &png[..png.len() / 2]).unwrap();
     fs::write(path("empty"), "").unwrap();
     fs::write(path("cut.ttf"), &dejavu::sans::regular()[..20_000]).unwrap();
@@ -106,7 +106,7 @@ fn a_bad_file_gives_one_line_with_its_name_and_the_cause() {
         (assets.image(path("missing.png")).err(), "missing.png", "cannot read"),
         (assets.image(path("empty")).err(), "empty", "not a PNG"),
         (assets.image(path("cut.png")).err(), "cut.png", "cannot decode"),
-        (assets.image(path("wide.png")).err(), "wide.png", "2049x1"),
+        (assets.image(path("wide.png")).err(), "wide.png", "32769x1"),
         (assets.image_from_pixels("flat", &solid(0, 4, RED)).err(), "flat", "0x4"),
         (assets.part(good, 20, 0, 11, 5).err(), "good.png", "11x5 pixels at 20,0"),
         (assets.nine_slice(good, Borders::all(16)).err(), "good.png", "32x32"),

@@ -2,6 +2,7 @@ use std::fs;
 
 use sprightly::prelude::*;
 
+use crate::files::*;
 use crate::support::*;
 
 const SHEET: &str = r#"{
@@ -73,6 +74,10 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         SHEET.replace("art.png", r"C:\\Users\\artist\\art.png").into_bytes(),
         SHEET.replace(r#""image": "art.png","#, "").into_bytes(),
         SHEET.replace(r#""2""#, "2").into_bytes(),
+        SHEET.replace(r#""w": 4"#, r#""w": 4.0"#).into_bytes(),
+        SHEET
+            .replace("art.png", &format!("data:image/png;base64,{}", base64(&png(&source))))
+            .into_bytes(),
     ] {
         let sheet = load(&mut Assets::new(), saved, &source).unwrap();
         assert_eq!(sheet.frame("épée").unwrap(), clean.frames()[2]);
@@ -132,11 +137,87 @@ fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
         ("pingpong_reverse", "sideways", "sideways"),
         ("art.png", "gone.png", "gone.png"),
         ("\"duration\": 50", "\"sourceSize\": {\"w\": 4000000000, \"h\": 4}", "4000000000x4"),
-        ("\"pivot\": {", "\"center\": {\"w\": 9, \"h\": 9, ", "slice \"feet\""),
+        ("\"w\": 4, \"h\": 2", "\"w\": 20000, \"h\": 20000", "pass the limit"),
     ] {
         let message = load(&mut Assets::new(), SHEET.replace(from, to), &unique(12, 4))
             .unwrap_err()
             .to_string();
         assert!(message.contains("art.json") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_slice_that_cannot_be_cut_fails_only_when_it_is_asked_for() {
+    let json = SHEET.replace("\"pivot\": {", "\"center\": {\"w\": 9, \"h\": 9, ");
+    let sheet = load(&mut Assets::new(), json, &unique(12, 4)).unwrap();
+    assert_refused(sheet.nine_slice("feet"), &["art.json", "slice \"feet\"", "centre"]);
+}
+
+#[test]
+fn a_sheet_spans_pages_in_several_files_or_in_one() {
+    let frames = |name| {
+        format!(
+            r#""frames": [{{"filename": "{name}", "frame": {{"x": 0, "y": 0, "w": 2, "h": 1}}}}]"#
+        )
+    };
+    let (a, b) = (frames("a"), frames("b"));
+    let clips = r#""animations": {"both": ["b", "a"]}"#;
+    let mut easel = Easel::clear(2, 1);
+    let assets = easel.assets();
+    assets.embed("art/0.png", png(&lettered("RG")));
+    assets.embed("art/more/1.png", png(&lettered("BW")));
+    for (path, json) in [
+        (
+            "art/0.json",
+            format!(r#"{{{a}, {clips}, "meta": {{"related_multi_packs": ["more\\1.json"]}}}}"#),
+        ),
+        (
+            "art/more/1.json",
+            format!(r#"{{{b}, "meta": {{"related_multi_packs": ["../0.json"]}}}}"#),
+        ),
+        (
+            "art/all.json",
+            format!(
+                r#"{{"textures": [{{"image": "0.png", {a}}}, {{"image": "more/1.png", {b}}}], {clips}}}"#
+            ),
+        ),
+    ] {
+        assets.embed(path, json.into_bytes());
+    }
+    for path in ["art/0.json", "art/all.json"] {
+        let sheet = easel.assets().sheet(path).unwrap();
+        assert_eq!(sheet.frames().len(), 2);
+        let clip = sheet.clip("both").unwrap();
+        let shown = [0, 100].map(|time| letters(&easel.picture_of(clip.frame_at(ms(time)))));
+        assert_eq!(shown, ["BW", "RG"]);
+    }
+}
+
+#[test]
+fn what_a_sheet_cannot_show_is_named_in_a_warning() {
+    for (from, to, warning) in [
+        ("\"duration\": 50", "\"triangles\": [[0, 1, 2]]", "polygon packing"),
+        ("\"image\"", "\"scale\": \"2\", \"image\"", "scale of 2"),
+        ("\"meta\"", "\"animations\": {\"run\": [\"gone\"]}, \"meta\"", "no frame \"gone\""),
+        ("\"meta\"", "\"animations\": {\"walk\": [\"épée\"]}, \"meta\"", "a second clip named"),
+    ] {
+        let json = SHEET.replace(from, to);
+        let heard = warnings(|| _ = load(&mut Assets::new(), json, &unique(12, 4)).unwrap());
+        assert!(heard.contains("art.json") && heard.contains(warning), "{heard}");
+    }
+}
+
+#[test]
+fn no_extreme_number_makes_loading_a_sheet_panic() {
+    let more = r#""rotated": true, "spriteSourceSize": {"x": 1, "y": 1, "w": 4, "h": 4},
+        "sourceSize": {"w": 6, "h": 6}, "scale9Borders": {"x": 1, "y": 1, "w": 2, "h": 2}, "duration": 50"#;
+    let mut assets = Assets::new();
+    assets.embed("art.png", png(&unique(12, 4)));
+    for text in with_extreme_numbers(&SHEET.replace("\"duration\": 50", more)) {
+        assets.embed("art.json", text.into_bytes());
+        match assets.sheet("art.json") {
+            Ok(sheet) => assets.free_sheet(&sheet),
+            refusal => assert_refused(refusal, &["art.json"]),
+        }
     }
 }

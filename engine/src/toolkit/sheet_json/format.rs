@@ -1,26 +1,49 @@
-//! The JSON that Aseprite exports, as serde types.
+//! The JSON that Aseprite, TexturePacker and free-tex-packer export, as serde types.
 
-use std::borrow::Cow;
-use std::fmt;
+use std::iter;
 
 use glam::{UVec2, uvec2};
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
+use crate::toolkit::loading::list_or_object;
+
+/// An item with its key, if it is in an object.
+pub(super) type Keyed<T> = (Option<String>, T);
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a sheet, which is an object with \"frames\"")]
+pub(super) struct SheetFile {
+    #[serde(deserialize_with = "list_or_object")]
+    pub frames: Vec<Keyed<Frame>>,
+    /// Phaser's way of listing several pages in one file.
+    pub textures: Vec<Page>,
+    /// Each is a list of frame names.
+    #[serde(deserialize_with = "list_or_object")]
+    pub animations: Vec<Keyed<Vec<String>>>,
+    pub meta: Meta,
+}
+
+impl SheetFile {
+    /// Each image that holds frames, with those frames.
+    pub fn pages(&self) -> impl Iterator<Item = (Option<&str>, &[Keyed<Frame>])> {
+        let listed = self.textures.iter().map(|page| (page.image.as_deref(), &page.frames[..]));
+        let all = iter::once((self.meta.image.as_deref(), &self.frames[..])).chain(listed);
+        all.filter(|(_, frames)| !frames.is_empty())
+    }
+}
+
 #[derive(Deserialize)]
-#[serde(expecting = "a sheet, which is an object with \"frames\"")]
-pub(crate) struct SheetFile {
-    #[serde(deserialize_with = "frames_in_file_order")]
-    pub(super) frames: Vec<Frame>,
-    #[serde(default)]
-    pub(super) meta: Meta,
+pub(super) struct Page {
+    pub image: Option<String>,
+    #[serde(deserialize_with = "list_or_object")]
+    pub frames: Vec<Keyed<Frame>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Frame {
-    #[serde(default)]
-    pub filename: String,
+    pub filename: Option<String>,
     pub frame: Area,
     /// Stored turned a quarter clockwise. `frame` still gives the upright width and height.
     #[serde(default)]
@@ -28,26 +51,51 @@ pub(super) struct Frame {
     pub sprite_source_size: Option<Area>,
     pub source_size: Option<Size>,
     #[serde(rename = "duration")]
-    pub duration_ms: Option<u32>,
+    pub duration_ms: Option<f64>,
+    /// Like `pivot`, a share of the untrimmed size.
+    pub anchor: Option<Point>,
+    pub pivot: Option<Point>,
+    pub borders: Option<Edges>,
+    /// The middle of a nine-slice.
+    pub scale9_borders: Option<Area<i32>>,
+    /// The outline of a frame whose rectangle may overlap its neighbours.
+    pub triangles: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Edges {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
     pub image: Option<String>,
+    pub scale: Option<Scale>,
     pub frame_tags: Vec<Tag>,
     pub slices: Vec<Slice>,
+    /// The JSON files of the other pages.
+    #[serde(alias = "related_multi_packs")]
+    pub related_multi_packs: Vec<String>,
 }
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Scale(#[serde(deserialize_with = "number")] pub f64);
 
 #[derive(Deserialize)]
 pub(super) struct Tag {
     pub name: String,
+    #[serde(deserialize_with = "whole")]
     pub from: usize,
+    #[serde(deserialize_with = "whole")]
     pub to: usize,
     #[serde(default)]
     pub direction: Direction,
     /// Zero loops.
-    #[serde(default, deserialize_with = "number_or_string")]
+    #[serde(default, deserialize_with = "whole")]
     pub repeat: u32,
 }
 
@@ -70,17 +118,23 @@ pub(super) struct Slice {
 /// A slice from `frame` onwards. `center` and `pivot` count from the corner of `bounds`.
 #[derive(Deserialize)]
 pub(super) struct SliceKey {
+    #[serde(deserialize_with = "whole")]
     pub frame: usize,
     pub bounds: Area<i32>,
-    pub center: Option<Area>,
+    pub center: Option<Area<i32>>,
     pub pivot: Option<Point>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
+#[serde(bound = "Coordinate: TryFrom<i64>")]
 pub(super) struct Area<Coordinate = u32> {
+    #[serde(deserialize_with = "whole")]
     pub x: Coordinate,
+    #[serde(deserialize_with = "whole")]
     pub y: Coordinate,
+    #[serde(deserialize_with = "whole")]
     pub w: u32,
+    #[serde(deserialize_with = "whole")]
     pub h: u32,
 }
 
@@ -98,7 +152,9 @@ impl<Coordinate> Area<Coordinate> {
 
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct Size {
+    #[serde(deserialize_with = "whole")]
     pub w: u32,
+    #[serde(deserialize_with = "whole")]
     pub h: u32,
 }
 
@@ -108,65 +164,26 @@ pub(super) struct Point {
     pub y: f32,
 }
 
-/// UTF-8 with or without a byte-order mark, or UTF-16 with one, as Windows editors save it.
-pub(super) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = rest.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units)
-            .collect::<Result<String, _>>()
-            .map(Cow::Owned)
-            .map_err(|cause| format!("broken UTF-16: {cause}"))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
-            .map(Cow::Borrowed)
-            .map_err(|cause| format!("not UTF-8 text: {cause}")),
-    }
-}
-
-/// Frames come as an array, or as an object by name whose order is the frames' order.
-fn frames_in_file_order<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Vec<Frame>, D::Error> {
-    struct Frames;
-
-    impl<'de> Visitor<'de> for Frames {
-        type Value = Vec<Frame>;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-            formatter.write_str("an array or an object of frames")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, frames: A) -> Result<Self::Value, A::Error> {
-            Vec::deserialize(de::value::SeqAccessDeserializer::new(frames))
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-            let mut frames = Vec::new();
-            while let Some((filename, frame)) = entries.next_entry::<String, Frame>()? {
-                frames.push(Frame { filename, ..frame });
-            }
-            Ok(frames)
-        }
-    }
-
-    deserializer.deserialize_any(Frames)
-}
-
-fn number_or_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+/// Aseprite writes some numbers as strings.
+fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     #[derive(Deserialize)]
-    #[serde(untagged, expecting = "a repeat count must be a whole number")]
-    enum Count {
-        Number(u32),
+    #[serde(untagged, expecting = "expected a number")]
+    enum Written {
+        Number(f64),
         Text(String),
     }
 
-    match Count::deserialize(deserializer)? {
-        Count::Number(count) => Ok(count),
-        Count::Text(text) => text.parse().map_err(|_| {
-            de::Error::custom(format!("the repeat count {text:?} is not a whole number"))
-        }),
+    match Written::deserialize(deserializer)? {
+        Written::Number(number) => Ok(number),
+        Written::Text(text) => (text.trim().parse().ok())
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| de::Error::custom(format!("{text:?} is not a number"))),
     }
+}
+
+/// Rounds, since a packer that scales its output writes fractions of a pixel.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = number(deserializer)?;
+    T::try_from(number.round() as i64)
+        .map_err(|_| de::Error::custom(format!("{number} is out of range")))
 }

@@ -1,187 +1,220 @@
-//! Packs the frames of a JSON sheet into the atlas, and builds its clips and nine-slices.
+//! Cuts the frames of a JSON sheet out of its pages, and reads its clips and slices.
 
 mod format;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 
-use foldhash::HashMap;
-use glam::{UVec2, ivec2, uvec2, vec2};
+use foldhash::{HashMap, HashSet};
+use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
-pub(super) use self::format::SheetFile;
-use self::format::{Area, Direction, Frame, SliceKey, Tag};
-use super::sheet::{Contents, Sheet};
-use crate::basics::atlas::{Atlas, check_size};
-use crate::{Borders, Clip, Color, Error, Image, NineSlice, Pixels};
+use self::format::{Area, Direction, Frame, Keyed, Meta, Point, Scale, SheetFile, Tag};
+use super::loading::{Reader, decode_picture, decode_text, identity, resolve};
+use super::sheet::USUAL_FRAME_TIME;
+use super::sheet_plan::{
+    ClipPlan, FramePlan, SheetPlan, SliceKey, SlicePlan, Trimmed, check_stored_pixels,
+};
+use crate::Pixels;
+use crate::basics::atlas::check_size;
 
-const DEFAULT_FRAME_MS: u32 = 100;
-
-impl SheetFile {
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let text = format::decode_text(bytes).map_err(|cause| Error::bad_asset(name, cause))?;
-        serde_json::from_str(&text).map_err(|cause| Error::bad_asset(name, cause))
+/// The file's own frames come first, then those of the pages that it names.
+pub(super) fn read(
+    path: &Path,
+    bytes: &[u8],
+    reader: &mut Reader<'_>,
+) -> Result<SheetPlan, String> {
+    let mut pages = Pages::default();
+    let mut add = |path: &Path, bytes: &[u8], reader: &mut Reader<'_>| {
+        let file = parse(bytes)?;
+        let related = file.meta.related_multi_packs.iter();
+        let related: VecDeque<_> = related.map(|written| resolve(path, written)).collect();
+        pages.add(&path.to_string_lossy(), file, |written| {
+            let (image, bytes) = reader.read_picture(path, &find_image(path, written, reader))?;
+            decode_picture(&image.to_string_lossy(), &bytes).map_err(|cause| cause.to_string())
+        })?;
+        Ok::<_, String>(related)
+    };
+    let mut waiting = add(path, bytes, reader)?;
+    let mut seen = HashSet::from_iter([identity(path)]);
+    while let Some(page) = waiting.pop_front() {
+        if seen.insert(identity(&page)) {
+            let bytes = reader.read(&page).map_err(|cause| cause.to_string())?;
+            let more = add(&page, &bytes, reader);
+            waiting.extend(more.map_err(|cause| format!("{}: {cause}", page.display()))?);
+        }
     }
+    pages.finish(&path.to_string_lossy())
+}
 
-    /// Aseprite can record a path on the artist's machine, so the sheet's own folder is tried too.
-    pub fn image_path(&self, sheet_path: &Path) -> PathBuf {
-        let Some(written) = &self.meta.image else { return sheet_path.with_extension("png") };
-        let written = written.replace('\\', "/");
-        let as_written = sheet_path.with_file_name(&written);
-        let beside = Path::new(&written).file_name().map(|name| sheet_path.with_file_name(name));
-        beside.filter(|beside| !as_written.exists() && beside.exists()).unwrap_or(as_written)
+pub(super) fn read_one_page(name: &str, json: &[u8], page: &Pixels) -> Result<SheetPlan, String> {
+    let (mut pages, file) = (Pages::default(), parse(json)?);
+    if file.pages().count() > 1 || !file.meta.related_multi_packs.is_empty() {
+        return Err("it has several pages, so embed its files and load it by path".into());
     }
+    pages.add(name, file, |_| Ok(page.clone()))?;
+    pages.finish(name)
+}
 
-    /// A sheet that fails leaves nothing in the atlas.
-    pub fn pack(&self, name: &str, pixels: &Pixels, atlas: &mut Atlas) -> Result<Sheet, Error> {
-        let mut contents = Contents { name: name.to_owned(), ..Contents::default() };
-        match self.fill(&mut contents, pixels, atlas) {
-            Ok(()) => Ok(Sheet(Arc::new(contents))),
-            Err(cause) => {
-                contents.frames.iter().for_each(|&frame| atlas.free(frame));
-                Err(Error::bad_asset(name, cause))
+fn parse(bytes: &[u8]) -> Result<SheetFile, String> {
+    let text = decode_text(bytes).map_err(|cause| format!("not an Aseprite file, and {cause}"))?;
+    serde_json::from_str(&text)
+        .map_err(|cause| format!("cannot read it as an Aseprite file or a JSON sheet: {cause}"))
+}
+
+/// Aseprite can record a path on the artist's machine, so the sheet's own folder is tried too.
+/// A sheet that names no image has one named like itself.
+fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> String {
+    let choices = match written.filter(|written| !written.is_empty()) {
+        Some(url) if url.starts_with("data:") => return url.to_owned(),
+        Some(written) => {
+            let file_name = written.rsplit(['/', '\\']).next().unwrap_or(written);
+            vec![written.to_owned(), file_name.to_owned()]
+        }
+        None => {
+            let stem = sheet.file_stem().unwrap_or_default().to_string_lossy();
+            // "hero.png.json" and "hero.aseprite.json" both go with "hero.png".
+            let stems = [&*stem, stem.rsplit_once('.').map_or(&*stem, |(shorter, _)| shorter)];
+            let extensions = ["png", "PNG", "jpg", "JPG", "jpeg", "JPEG"];
+            stems.map(|stem| extensions.map(|extension| format!("{stem}.{extension}"))).concat()
+        }
+    };
+    let found = choices.iter().find(|choice| reader.exists(&resolve(sheet, choice)));
+    found.unwrap_or(&choices[0]).clone()
+}
+
+/// The files of one sheet, as far as they have been read.
+#[derive(Default)]
+struct Pages {
+    plan: SheetPlan,
+    stored_pixels: u64,
+    /// Lists of frame names, which may lie on any page.
+    animations: Vec<Keyed<Vec<String>>>,
+}
+
+impl Pages {
+    fn add(
+        &mut self,
+        file_name: &str,
+        mut file: SheetFile,
+        mut load: impl FnMut(Option<&str>) -> Result<Pixels, String>,
+    ) -> Result<(), String> {
+        let frames = || file.pages().flat_map(|(_, frames)| frames).map(|(_, frame)| frame);
+        let areas = frames().map(|frame| u64::from(frame.frame.w) * u64::from(frame.frame.h));
+        self.stored_pixels = areas.fold(self.stored_pixels, u64::saturating_add);
+        check_stored_pixels(self.stored_pixels)?;
+        if frames().any(|frame| frame.triangles.is_some()) {
+            log::warn!("{file_name}: polygon packing is not supported, so frames are rectangles");
+        }
+        if let Some(Scale(scale)) = file.meta.scale.filter(|scale| scale.0 != 1.0) {
+            log::warn!("{file_name}: its scale of {scale} is ignored, so frames are as stored");
+        }
+        let first = self.plan.frames.len();
+        for (image, frames) in file.pages() {
+            let page = load(image)?;
+            for (index, (key, frame)) in frames.iter().enumerate() {
+                let name = key.as_deref().or(frame.filename.as_deref()).unwrap_or_default();
+                add_frame(&mut self.plan, name, frame, &page)
+                    .map_err(|cause| format!("frame {index} {name:?}: {cause}"))?;
             }
         }
+        self.animations.append(&mut file.animations);
+        add_meta(&mut self.plan, file_name, &file.meta, first)
     }
 
-    fn fill(&self, sheet: &mut Contents, pixels: &Pixels, atlas: &mut Atlas) -> Result<(), String> {
-        let mut packed = HashMap::default();
-        for (index, frame) in self.frames.iter().enumerate() {
-            let cut = Cut::of(frame);
-            let image = match packed.get(&cut) {
-                Some(&image) => image,
-                None => cut
-                    .pack(&sheet.name, pixels, atlas)
-                    .map_err(|cause| format!("frame {index} {:?}: {cause}", frame.filename))?,
-            };
-            packed.insert(cut, image);
-            let image = self.with_pivot(index, image);
-            sheet.frames.push(image);
-            sheet.frames_by_name.entry(frame.filename.clone()).or_insert(image);
-        }
-        for tag in &self.meta.frame_tags {
-            let clip = self.clip(tag, &sheet.frames).ok_or_else(|| {
-                format!(
-                    "tag {:?} spans frames {} to {}, of {} counted from 0",
-                    tag.name,
-                    tag.from,
-                    tag.to,
-                    sheet.frames.len()
-                )
-            })?;
-            sheet.clips.entry(tag.name.clone()).or_insert(clip);
-        }
-        for slice in &self.meta.slices {
-            if let Some(key) = slice.keys.first()
-                && let Some(center) = key.center
-            {
-                let cut = nine_slice(key, center, &sheet.frames, atlas)
-                    .map_err(|cause| format!("slice {:?}: {cause}", slice.name))?;
-                sheet.nine_slices.entry(slice.name.clone()).or_insert(cut);
+    fn finish(self, sheet: &str) -> Result<SheetPlan, String> {
+        let Self { mut plan, animations, .. } = self;
+        let places = plan.frames.iter().enumerate().rev();
+        let places: HashMap<_, _> = places.map(|(index, frame)| (&frame.name, index)).collect();
+        for (name, frames) in animations {
+            let name = name.unwrap_or_default();
+            match frames.iter().map(|frame| places.get(frame).copied().ok_or(frame)).collect() {
+                Ok(frames) => {
+                    let clip =
+                        ClipPlan { name, frames, reversed: false, ping_pong: false, passes: 0 };
+                    plan.clips.push(sheet, clip)?;
+                }
+                Err(frame) => {
+                    log::warn!("{sheet}: clip {name:?} is left out: there is no frame {frame:?}");
+                }
             }
         }
-        Ok(())
-    }
-
-    /// The first slice that has a pivot on this frame gives the frame its pivot.
-    fn with_pivot(&self, index: usize, image: Image) -> Image {
-        let mut keys = self
-            .meta
-            .slices
-            .iter()
-            .filter_map(|slice| slice.keys.iter().rfind(|key| key.frame <= index));
-        let pivot = keys.find_map(|key| {
-            key.pivot
-                .map(|pivot| ivec2(key.bounds.x, key.bounds.y).as_vec2() + vec2(pivot.x, pivot.y))
-        });
-        pivot
-            .map(|pivot| pivot / image.size())
-            .map_or(image, |share| image.with_pivot(share.x, share.y))
-    }
-
-    fn clip(&self, tag: &Tag, images: &[Image]) -> Option<Clip> {
-        let images = images.get(tag.from..=tag.to).filter(|images| !images.is_empty())?;
-        let durations = self.frames[tag.from..].iter().map(|frame| {
-            Duration::from_millis(frame.duration_ms.unwrap_or(DEFAULT_FRAME_MS).into())
-        });
-        let clip = Clip::new(images.iter().copied().zip(durations));
-        let clip = match tag.direction {
-            Direction::Forward => clip,
-            Direction::Reverse => clip.reversed(),
-            Direction::Pingpong => clip.ping_pong(),
-            Direction::PingpongReverse => clip.reversed().ping_pong(),
-        };
-        Some(if tag.repeat == 0 { clip } else { clip.times(tag.repeat) })
+        Ok(plan)
     }
 }
 
-fn nine_slice(
-    key: &SliceKey,
-    center: Area,
-    frames: &[Image],
-    atlas: &mut Atlas,
-) -> Result<NineSlice, String> {
-    let frame = frames.get(key.frame).ok_or_else(|| format!("there is no frame {}", key.frame))?;
-    let corner = UVec2::try_from(ivec2(key.bounds.x, key.bounds.y))
-        .map_err(|_| "it starts outside its frame")?;
-    let rest = key
-        .bounds
-        .size()
-        .checked_sub(center.corner().saturating_add(center.size()))
-        .ok_or("its centre reaches outside it")?;
-    let borders = Borders { left: center.x, top: center.y, right: rest.x, bottom: rest.y };
-    atlas
-        .part(*frame, corner, key.bounds.size())
-        .and_then(|part| NineSlice::cut(atlas, part, borders))
-        .map_err(|cause| cause.to_string())
-}
-
-/// Which of the sheet's pixels a frame is, and where they sit in its untrimmed size.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cut {
-    area: Area,
-    rotated: bool,
-    corner_in_frame: UVec2,
-    full_size: UVec2,
-}
-
-impl Cut {
-    fn of(frame: &Frame) -> Self {
-        Self {
-            area: frame.frame,
-            rotated: frame.rotated,
-            corner_in_frame: frame.sprite_source_size.map_or(UVec2::ZERO, Area::corner),
-            full_size: frame.source_size.map_or(frame.frame.size(), |size| uvec2(size.w, size.h)),
-        }
+fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> Result<(), String> {
+    let Frame { frame: area, rotated, .. } = *frame;
+    let size_in_page = if rotated { uvec2(area.h, area.w) } else { area.size() };
+    if area.corner().saturating_add(size_in_page).cmpgt(page.size()).any() {
+        return Err(format!("it reaches outside the {}x{} image", page.size().x, page.size().y));
     }
+    let corner = frame.sprite_source_size.map_or(UVec2::ZERO, Area::corner);
+    let size = frame.source_size.map_or(area.size(), |size| uvec2(size.w, size.h));
+    let size = size.max(corner.saturating_add(area.size()));
+    check_size(size).map_err(|cause| cause.to_string())?;
+    let picture = Trimmed::new(size, corner, area.size(), |at| {
+        let at = area.corner() + if rotated { uvec2(area.h - 1 - at.y, at.x) } else { at };
+        page.get(at.x, at.y)
+    });
+    let from_edges = frame.borders.map(|edges| {
+        let inset = uvec2(edges.left.into(), edges.top.into());
+        let both = inset + uvec2(edges.right.into(), edges.bottom.into());
+        (inset.as_ivec2(), size.saturating_sub(both))
+    });
+    if let middle @ Some(_) = from_edges.or(frame.scale9_borders.map(corner_and_size)) {
+        let frame = plan.frames.len();
+        let keys = vec![SliceKey { frame, corner: IVec2::ZERO, size, middle, pivot: None }];
+        plan.slices.push(SlicePlan { name: name.to_owned(), keys });
+    }
+    plan.frames.push(FramePlan {
+        name: name.to_owned(),
+        picture,
+        duration: frame.duration_ms.map_or(USUAL_FRAME_TIME, |ms| Duration::from_millis(ms as u64)),
+        pivot: frame.anchor.or(frame.pivot).map(|Point { x, y }| vec2(x, y)),
+    });
+    Ok(())
+}
 
-    fn pack(self, name: &str, sheet: &Pixels, atlas: &mut Atlas) -> Result<Image, String> {
-        let Self { area, rotated, corner_in_frame, full_size } = self;
-        let size_in_sheet = if rotated { uvec2(area.h, area.w) } else { area.size() };
-        if area.corner().saturating_add(size_in_sheet).cmpgt(sheet.size()).any() {
+/// Tags and slices count frames from the plan's frame `first`.
+fn add_meta(
+    plan: &mut SheetPlan,
+    file_name: &str,
+    meta: &Meta,
+    first: usize,
+) -> Result<(), String> {
+    let count = plan.frames.len() - first;
+    for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
+        if from > to || *to >= count {
             return Err(format!(
-                "it reaches outside the {}x{} image",
-                sheet.size().x,
-                sheet.size().y
+                "tag {name:?} spans frames {from} to {to}, of {count} counted from 0"
             ));
         }
-        let end_in_frame = corner_in_frame.saturating_add(area.size());
-        let full_size = full_size.max(end_in_frame);
-        check_size(full_size).map_err(|cause| cause.to_string())?;
-        // One transparent pixel is kept on each trimmed side, so that filtering fades out as it
-        // would on the untrimmed frame.
-        let min = corner_in_frame.saturating_sub(UVec2::ONE);
-        let size = (end_in_frame + 1).min(full_size) - min;
-        let stored = Pixels::from_fn(size.x, size.y, |x, y| {
-            match (min + uvec2(x, y)).checked_sub(corner_in_frame) {
-                Some(at) if at.cmplt(area.size()).all() => {
-                    let at =
-                        area.corner() + if rotated { uvec2(area.h - 1 - at.y, at.x) } else { at };
-                    sheet.get(at.x, at.y)
-                }
-                _ => Color::TRANSPARENT,
+        let clip = ClipPlan {
+            name: name.clone(),
+            frames: (first + from..=first + to).collect(),
+            reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
+            ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
+            passes: tag.repeat,
+        };
+        plan.clips.push(file_name, clip)?;
+    }
+    for slice in &meta.slices {
+        let keys = slice.keys.iter().map(|key| {
+            let (corner, size) = corner_and_size(key.bounds);
+            SliceKey {
+                frame: key.frame.saturating_add(first),
+                corner,
+                size,
+                middle: key.center.map(corner_and_size),
+                pivot: key.pivot.map(|Point { x, y }| vec2(x, y)),
             }
         });
-        atlas.add_trimmed(name, &stored, min, full_size).map_err(|cause| cause.to_string())
+        plan.slices.push(SlicePlan { name: slice.name.clone(), keys: keys.collect() });
     }
+    Ok(())
+}
+
+fn corner_and_size(area: Area<i32>) -> (IVec2, UVec2) {
+    (ivec2(area.x, area.y), area.size())
 }

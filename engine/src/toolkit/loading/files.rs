@@ -1,0 +1,106 @@
+//! Bytes by path, from the program itself or from the disk.
+
+use std::borrow::Cow;
+use std::path::{self, Component, Path, PathBuf};
+use std::{fs, io};
+
+use foldhash::HashMap;
+
+use crate::Error;
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(Default)]
+pub(crate) struct Files {
+    embedded: HashMap<PathBuf, Cow<'static, [u8]>>,
+}
+
+impl Files {
+    pub fn embed(&mut self, path: &Path, bytes: Cow<'static, [u8]>) {
+        self.embedded.insert(tidy(path), bytes);
+    }
+
+    /// Lets these files on disk, given by [`identity`], win over their embedded copies.
+    pub fn prefer_disk(&mut self, changed: &[PathBuf]) {
+        self.embedded.retain(|path, _| !(path.is_file() && changed.contains(&identity(path))));
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { files: self, sources: Vec::new() }
+    }
+}
+
+/// Reads the files of one asset, and notes which they are.
+pub(crate) struct Reader<'a> {
+    files: &'a Files,
+    /// The [`identity`] of every file that was asked for, found or not.
+    pub sources: Vec<PathBuf>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn read(&mut self, path: &Path) -> Result<Cow<'a, [u8]>, Error> {
+        self.sources.push(identity(path));
+        match self.files.embedded.get(&tidy(path)) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => read_file(path).map(Cow::Owned).map_err(Error::reading(path)),
+        }
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        self.files.embedded.contains_key(&tidy(path)) || path.exists()
+    }
+}
+
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    match fs::metadata(path)? {
+        // A pipe or a device might never end.
+        facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
+        facts if facts.len() > MAX_FILE_BYTES => Err(io::Error::other("it is larger than 1 GiB")),
+        _ => fs::read(path),
+    }
+}
+
+/// One spelling for all the paths to a file, even one that does not exist yet.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let path = tidy(&path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+        folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
+    })
+}
+
+/// The file that `written` means inside `referrer`, on whichever system that was saved.
+pub(crate) fn resolve(referrer: &Path, written: &str) -> PathBuf {
+    referrer.with_file_name(written.replace('\\', "/"))
+}
+
+/// Drops `.` and `..` without asking the disk.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// UTF-8 with or without a byte-order mark, or UTF-16 with one, as Windows editors save it.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = rest.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units)
+            .collect::<Result<String, _>>()
+            .map(Cow::Owned)
+            .map_err(|cause| format!("broken UTF-16: {cause}"))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest)
+            .map(Cow::Borrowed)
+            .map_err(|cause| format!("not UTF-8 text: {cause}")),
+    }
+}

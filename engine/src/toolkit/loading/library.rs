@@ -1,0 +1,134 @@
+//! What has been loaded by path, and from which files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::files::{Files, identity};
+use super::{decode_picture, read_sheet};
+use crate::basics::atlas::Atlas;
+use crate::toolkit::sheet::Sheet;
+use crate::{Error, Image};
+
+/// One file can be loaded as several kinds, as an Aseprite file is for its first frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Image,
+    Sheet,
+    #[cfg(feature = "tiled")]
+    Map,
+}
+
+#[derive(Clone)]
+pub(super) enum Asset {
+    Image(Image),
+    Sheet(Sheet),
+    #[cfg(feature = "tiled")]
+    Map(crate::TileMap),
+}
+
+pub(super) struct Loaded {
+    /// As the game wrote it.
+    pub path: PathBuf,
+    pub asset: Asset,
+    pub sources: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    pub files: Files,
+    pub(super) loaded: BTreeMap<(Kind, PathBuf), Loaded>,
+    #[cfg(feature = "tiled")]
+    map_images: crate::toolkit::tiled::MapImages,
+    #[cfg(feature = "hot-reload")]
+    pub(super) watcher: Option<super::watcher::Watcher>,
+    #[cfg(feature = "hot-reload")]
+    pub(super) reloads: u64,
+}
+
+impl Library {
+    pub(super) fn load(
+        &mut self,
+        atlas: &mut Atlas,
+        kind: Kind,
+        path: &Path,
+    ) -> Result<Asset, Error> {
+        let key = (kind, identity(path));
+        if let Some(loaded) = self.loaded.get(&key) {
+            return Ok(loaded.asset.clone());
+        }
+        let (asset, sources) = self.build(atlas, kind, path, None);
+        let asset = asset?;
+        self.loaded.insert(key, Loaded { path: path.to_owned(), asset: asset.clone(), sources });
+        Ok(asset)
+    }
+
+    /// Reads an asset, into `previous`'s handles if there are any. Failing leaves those as they
+    /// were. Also returns the files that it read or tried to.
+    pub(super) fn build(
+        &mut self,
+        atlas: &mut Atlas,
+        kind: Kind,
+        path: &Path,
+        previous: Option<&Asset>,
+    ) -> (Result<Asset, Error>, Vec<PathBuf>) {
+        let name = path.to_string_lossy();
+        let mut reader = self.files.reader();
+        let asset = match kind {
+            Kind::Image => reader.read(path).and_then(|bytes| {
+                let image = atlas.add(&name, &decode_picture(&name, &bytes)?);
+                let image = image.map_err(|cause| Error::bad_asset(&name, cause))?;
+                Ok(Asset::Image(match previous {
+                    Some(&Asset::Image(old)) => atlas.replace(old, image),
+                    _ => image,
+                }))
+            }),
+            Kind::Sheet => read_sheet(path, &mut reader).and_then(|plan| {
+                let old = if let Some(Asset::Sheet(old)) = previous { Some(old) } else { None };
+                // Frames that are alike now may differ after the next save.
+                let may_share = !self.is_watching();
+                let contents = plan.pack(&name, atlas, old.map(|old| &*old.0), may_share);
+                let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
+                Ok(Asset::Sheet(match old {
+                    Some(old) => Sheet(old.0.supersede(contents)),
+                    None => Sheet::new(contents),
+                }))
+            }),
+            #[cfg(feature = "tiled")]
+            Kind::Map => {
+                let old = if let Some(Asset::Map(old)) = previous { Some(old) } else { None };
+                crate::toolkit::tiled::load(path, &mut reader, atlas, &mut self.map_images, old)
+                    .map(Asset::Map)
+            }
+        };
+        #[cfg(feature = "hot-reload")]
+        if let Some(watcher) = &mut self.watcher {
+            reader.sources.iter().for_each(|source| watcher.watch(source));
+        }
+        (asset, reader.sources)
+    }
+
+    pub fn forget_freed(&mut self, atlas: &Atlas) {
+        self.loaded.retain(|_, loaded| match &loaded.asset {
+            Asset::Image(image) => atlas.contains(*image),
+            Asset::Sheet(sheet) => sheet.frames().iter().all(|&frame| atlas.contains(frame)),
+            #[cfg(feature = "tiled")]
+            Asset::Map(_) => true,
+        });
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(super) fn free_map(&mut self, atlas: &mut Atlas, map: &crate::TileMap) {
+        let count = self.loaded.len();
+        self.loaded.retain(|_, other| !matches!(&other.asset, Asset::Map(other) if other == map));
+        if self.loaded.len() < count {
+            self.map_images.release(atlas, map.images());
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        cfg_select! {
+            feature = "hot-reload" => self.watcher.is_some(),
+            _ => false,
+        }
+    }
+}

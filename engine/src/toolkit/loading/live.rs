@@ -1,0 +1,58 @@
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+/// A shared value that a reload can supersede. Every clone then reads the newest version.
+///
+/// Versions form a chain, so reading takes no lock and can lend references. A version lasts for as
+/// long as a clone that was made before it.
+#[derive(Debug)]
+pub(crate) struct Live<T>(Arc<Version<T>>);
+
+#[derive(Debug)]
+struct Version<T> {
+    value: T,
+    next: OnceLock<Live<T>>,
+}
+
+impl<T> Live<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(Version { value, next: OnceLock::new() }))
+    }
+
+    /// Only the library that loaded it calls this, so there is never a race.
+    pub fn supersede(&self, value: T) -> Self {
+        self.newest().0.next.get_or_init(|| Self::new(value)).clone()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.newest().0, &other.newest().0)
+    }
+
+    fn newest(&self) -> &Self {
+        let mut newest = self;
+        while let Some(next) = newest.0.next.get() {
+            newest = next;
+        }
+        newest
+    }
+}
+
+impl<T> Clone for Live<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.newest().0))
+    }
+}
+
+impl<T> Deref for Live<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.newest().0.value
+    }
+}
+
+impl<T: PartialEq> PartialEq for Live<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}

@@ -1,0 +1,338 @@
+//! From a parsed map to layers that are ready to draw and to query.
+
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use glam::{BVec2, IVec2, UVec2, Vec2, Vec4, vec2};
+
+use super::cells::{self, Gid, Totals};
+use super::drawing::Drawing;
+use super::format;
+use super::geometry::{Geometry, Orientation};
+use super::map::Contents;
+use super::placement::{Placement, past_half};
+use super::properties::{Properties, parse_color};
+use super::tileset::{SharedTileset, Sources, Tile, Tileset};
+use super::{MapLayer, MapObject};
+use crate::toolkit::loading::resolve;
+use crate::{Blend, Color, Rect, Sprite};
+
+pub(super) fn map(
+    path: &Path,
+    mut file: format::Map,
+    sources: &mut Sources<'_, '_>,
+) -> Result<Contents, String> {
+    let geometry = Geometry::of(&file)?;
+    let mut builder = Builder {
+        path,
+        sources,
+        geometry,
+        is_infinite: file.infinite,
+        parallax_origin: vec2(file.parallaxoriginx, file.parallaxoriginy),
+        tilesets: Vec::new(),
+        templates: HashMap::default(),
+        totals: Totals::default(),
+        warnings: HashSet::default(),
+        layers: Vec::new(),
+    };
+    file.tilesets.sort_by_key(|entry| entry.firstgid);
+    for entry in file.tilesets {
+        builder.tilesets.push((entry.firstgid, Tileset::load(path, entry, builder.sources)?));
+    }
+    builder.add_layers(file.layers, &Look::plain())?;
+    let mut layers = builder.layers;
+    let (first, count) =
+        filled_chunks(&layers).filter(|_| file.infinite).unwrap_or((IVec2::ZERO, geometry.size));
+    let bounds = geometry.frame(first, count);
+    let moved = layers.iter().map(|layer| bounds.moved(layer.offset));
+    let Rect { min, max } = moved.fold(bounds, Rect::union);
+    let picture_bounds = Rect { min: min.floor(), max: max.ceil() };
+    layers.iter_mut().for_each(|layer| layer.map_bounds = picture_bounds);
+    Ok(Contents {
+        name: path.to_string_lossy().into_owned(),
+        geometry,
+        bounds,
+        picture_bounds,
+        background: file.backgroundcolor.as_deref().map(parse_color).transpose()?,
+        properties: Properties::read(path, &file.properties)?,
+        layers,
+        images: Vec::new(),
+    })
+}
+
+/// The first cell and the size of a block that holds every tile. An infinite map grows by chunks.
+fn filled_chunks(layers: &[MapLayer]) -> Option<(IVec2, UVec2)> {
+    const CHUNK: IVec2 = IVec2::splat(16);
+    let chunks =
+        layers.iter().flat_map(|layer| &layer.cells).map(|(cell, _)| cell.div_euclid(CHUNK));
+    let (min, max) = (chunks.clone().reduce(IVec2::min)?, chunks.reduce(IVec2::max)?);
+    Some((min * CHUNK, ((max - min + 1) * CHUNK).as_uvec2()))
+}
+
+struct Builder<'a, 'sources, 'files> {
+    path: &'a Path,
+    sources: &'a mut Sources<'sources, 'files>,
+    geometry: Geometry,
+    is_infinite: bool,
+    parallax_origin: Vec2,
+    /// With the number of each one's first tile, in that order.
+    tilesets: Vec<(u32, SharedTileset)>,
+    templates: HashMap<PathBuf, Rc<Template>>,
+    totals: Totals,
+    warnings: HashSet<String>,
+    layers: Vec<MapLayer>,
+}
+
+struct Template {
+    object: format::Object,
+    properties: Properties,
+    tile: Option<(Arc<Tile>, Gid)>,
+}
+
+/// What a layer takes from its groups. As in Tiled, each layer fades on its own.
+struct Look {
+    is_visible: bool,
+    /// Tint and opacity, from 0 to 1.
+    color: Vec4,
+    blend: Blend,
+    offset: Vec2,
+    parallax: Vec2,
+    properties: Properties,
+}
+
+impl Look {
+    fn plain() -> Self {
+        Self {
+            is_visible: true,
+            color: Vec4::ONE,
+            blend: Blend::Over,
+            offset: Vec2::ZERO,
+            parallax: Vec2::ONE,
+            properties: Properties::default(),
+        }
+    }
+
+    fn paint(&self, sprite: Sprite) -> Sprite {
+        let [r, g, b, a] = self.color.to_array().map(|share| (share * 255.0 + 0.5) as u8);
+        sprite.tint(Color { r, g, b, a }).blend(self.blend)
+    }
+}
+
+impl Builder<'_, '_, '_> {
+    fn add_layers(&mut self, layers: Vec<format::Layer>, group: &Look) -> Result<(), String> {
+        layers.into_iter().try_for_each(|layer| {
+            let name = layer.name.clone();
+            self.add_layer(layer, group).map_err(|cause| format!("layer {name:?}: {cause}"))
+        })
+    }
+
+    fn add_layer(&mut self, file: format::Layer, group: &Look) -> Result<(), String> {
+        let look = self.look(&file, group)?;
+        let mut layer = MapLayer {
+            name: file.name.clone(),
+            class: file.class.clone(),
+            is_visible: look.is_visible,
+            properties: look.properties.clone(),
+            geometry: self.geometry,
+            offset: look.offset,
+            parallax: look.parallax,
+            parallax_origin: self.parallax_origin,
+            map_bounds: Rect::default(),
+            cells: Vec::new(),
+            tiles: HashMap::default(),
+            objects: Vec::new(),
+            drawing: Drawing::new(iter::empty()),
+        };
+        match file.kind.as_str() {
+            "group" => return self.add_layers(file.layers, &look),
+            "tilelayer" => self.add_tiles(&mut layer, &file, &look)?,
+            "objectgroup" => self.add_objects(&mut layer, file, &look)?,
+            "imagelayer" => self.add_image(&mut layer, &file, &look)?,
+            other => return Err(format!("the layer type {other:?} is not supported")),
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    fn look(&mut self, layer: &format::Layer, group: &Look) -> Result<Look, String> {
+        let tint = layer.tintcolor.as_deref().map_or(Ok(Color::WHITE), parse_color)?;
+        let opacity = Vec4::ONE.with_w(layer.opacity.unwrap_or(1.0));
+        let blend = match layer.mode.as_deref().unwrap_or("normal") {
+            "normal" => group.blend,
+            "add" => Blend::Add,
+            mode => {
+                self.warn(format!(
+                    "the blend mode {mode:?} is not supported, and is drawn as normal"
+                ));
+                Blend::Over
+            }
+        };
+        let mut properties = group.properties.clone();
+        properties.add(self.path, &layer.properties)?;
+        Ok(Look {
+            is_visible: group.is_visible && layer.visible.unwrap_or(true),
+            color: group.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
+            blend,
+            offset: group.offset + vec2(layer.offsetx, layer.offsety),
+            parallax: group.parallax
+                * vec2(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
+            properties,
+        })
+    }
+
+    fn add_tiles(
+        &mut self,
+        layer: &mut MapLayer,
+        file: &format::Layer,
+        look: &Look,
+    ) -> Result<(), String> {
+        layer.cells = cells::read(file, self.is_infinite, &mut self.totals)?;
+        for (_, gid) in &layer.cells {
+            if !layer.tiles.contains_key(&gid.number())
+                && let Some(tile) = self.tile(*gid)?
+            {
+                layer.tiles.insert(gid.number(), tile);
+            }
+        }
+        layer.cells.retain(|(_, gid)| layer.tiles.contains_key(&gid.number()));
+
+        let geometry = self.geometry;
+        let tile = |gid: Gid| &layer.tiles[&gid.number()];
+        let stays_in_its_cell = |&(_, gid): &(_, Gid)| {
+            let Tile { style, image, .. } = &**tile(gid);
+            let size = if style.fills_cell { geometry.tile_size } else { image.size() };
+            let room = match gid.has(Gid::FLIP_DIAGONAL) {
+                true => Vec2::splat(geometry.tile_size.min_element()),
+                false => geometry.tile_size,
+            };
+            style.offset == Vec2::ZERO && size.cmple(room).all()
+        };
+        let mut cells = layer.cells.clone();
+        if matches!(geometry.orientation, Orientation::Orthogonal { .. })
+            && cells.iter().all(stays_in_its_cell)
+        {
+            // Nothing overlaps, so all the still tiles can go first, as one retained run.
+            cells.sort_by_key(|&(_, gid)| tile(gid).clip.is_some());
+        } else {
+            cells.sort_by_key(|&(cell, _)| geometry.drawing_order(cell));
+        }
+        layer.drawing = Drawing::new(cells.into_iter().map(|(cell, gid)| {
+            let (tile, bounds) = (tile(gid), geometry.cell_bounds(cell).moved(look.offset));
+            let placement = Placement::in_cell(tile, gid, bounds, geometry.is_hexagonal());
+            (look.paint(placement.sprite(tile)), tile.clip.as_ref())
+        }));
+        Ok(())
+    }
+
+    fn add_objects(
+        &mut self,
+        layer: &mut MapLayer,
+        file: format::Layer,
+        look: &Look,
+    ) -> Result<(), String> {
+        let mut order: Vec<_> = file.objects.iter().map(|object| object.y).zip(0..).collect();
+        if file.draworder.as_deref() != Some("index") {
+            order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        for object in file.objects {
+            let id = object.id;
+            layer
+                .objects
+                .push(self.object(object, look).map_err(|cause| format!("object {id}: {cause}"))?);
+        }
+        let shown = order
+            .iter()
+            .map(|&(_, index)| &layer.objects[index])
+            .filter(|object: &&MapObject| object.is_visible());
+        let pictures = shown.filter_map(|object| object.picture.as_ref());
+        layer.drawing =
+            Drawing::new(pictures.map(|(tile, _, sprite)| (*sprite, tile.clip.as_ref())));
+        Ok(())
+    }
+
+    fn object(&mut self, mut file: format::Object, look: &Look) -> Result<MapObject, String> {
+        let mut properties = Properties::read(self.path, &file.properties)?;
+        let mut tile = None;
+        if let Some(written) = &file.template {
+            let template = self.template(resolve(self.path, written))?;
+            file.inherit(&template.object);
+            properties.inherit(&template.properties);
+            tile.clone_from(&template.tile);
+        }
+        if let Some(gid) = file.gid.map(Gid).filter(|gid| gid.number() != 0) {
+            tile = self.tile(gid)?.map(|tile| (tile, gid));
+        }
+        if file.text.is_some() {
+            self.warn("text objects can be read, but are not drawn".into());
+        }
+        let (geometry, size, opacity) = (self.geometry, file.size(), file.opacity.unwrap_or(1.0));
+        let project = |point| geometry.world_from_object(point) + look.offset;
+        let mut object = MapObject::shape_of(file, properties, project);
+        if let Some(tile) = tile {
+            object.show_tile(tile, size, geometry, |sprite| look.paint(sprite).opacity(opacity));
+        }
+        Ok(object)
+    }
+
+    fn template(&mut self, path: PathBuf) -> Result<Rc<Template>, String> {
+        if let Some(template) = self.templates.get(&path) {
+            return Ok(Rc::clone(template));
+        }
+        let template =
+            self.sources.with_file(&path, "template", |sources, file: format::Template| {
+                let mut tile = None;
+                if let Some(gid) = file.object.gid.map(Gid) {
+                    let entry = file.tileset.ok_or("it shows a tile, but has no tileset")?;
+                    let id = gid.number().wrapping_sub(entry.firstgid);
+                    let found =
+                        Tileset::load(&path, entry, sources)?.borrow_mut().tile(id, sources)?;
+                    tile = Some((found.ok_or(format!("there is no tile {}", gid.number()))?, gid));
+                }
+                let properties = Properties::read(&path, &file.object.properties)?;
+                Ok(Template { object: file.object, properties, tile })
+            })?;
+        Ok(Rc::clone(self.templates.entry(path).or_insert(Rc::new(template))))
+    }
+
+    fn add_image(
+        &mut self,
+        layer: &mut MapLayer,
+        file: &format::Layer,
+        look: &Look,
+    ) -> Result<(), String> {
+        if let Some(written) = file.image.as_deref().filter(|written| !written.is_empty()) {
+            let image = self.sources.image(self.path, written, file.transparentcolor.as_deref())?;
+            // Old versions of Tiled save the offset as x and y.
+            let sprite =
+                Sprite::new(image, past_half(look.offset + vec2(file.x, file.y))).pivot(0.0, 0.0);
+            layer.drawing =
+                Drawing::repeating(look.paint(sprite), BVec2::new(file.repeatx, file.repeaty));
+        }
+        Ok(())
+    }
+
+    /// Tiled opens a map whose tiles have gone from their tileset, so that is only a warning.
+    fn tile(&mut self, gid: Gid) -> Result<Option<Arc<Tile>>, String> {
+        let number = gid.number();
+        let (first, tileset) = (self.tilesets.iter())
+            .rfind(|(first, _)| *first <= number)
+            .ok_or_else(|| format!("no tileset has tile {number}"))?;
+        let tile = tileset.borrow_mut().tile(number - *first, self.sources)?;
+        if tile.is_none() {
+            self.warn(format!("tile {number} is not in its tileset, and is left out"));
+        }
+        Ok(tile)
+    }
+
+    /// Each warning is logged once, and only the first few.
+    fn warn(&mut self, warning: String) {
+        const MOST: usize = 32;
+        if self.warnings.len() < MOST && !self.warnings.contains(&warning) {
+            log::warn!("{}: {warning}", self.path.display());
+            self.warnings.insert(warning);
+        }
+    }
+}
