@@ -7,6 +7,8 @@ pub(crate) mod color;
 mod decode;
 pub(crate) mod image;
 pub(crate) mod input;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 pub(crate) mod key;
 pub(crate) mod pixels;
 pub(crate) mod rect;

@@ -115,6 +115,74 @@ fn a_half_written_jpeg_is_an_error() {
 }
 
 #[test]
+fn a_jpeg_that_ends_properly_but_lacks_data_is_refused_before_it_is_allocated() {
+    let file = jpeg(&unique(32, 32), None);
+    let after = |marker| file.windows(2).position(|pair| pair == [0xff, marker]).unwrap() + 2;
+    for end in after(0xda) + 12..file.len() - 2 {
+        let cut = [&file[..end], &[0xff, 0xd9]].concat();
+        assert_refused(Pixels::decode("a.jpg", &cut), &["a.jpg", "cut short"]);
+    }
+    let mut vast = file.clone();
+    vast[after(0xc0) + 3..][..4].copy_from_slice(&[11_000_u16.to_be_bytes(); 2].concat());
+    let load = || assert_refused(Pixels::decode("vast", &vast), &["vast", "cut short"]);
+    assert!(peak_bytes(load) < 1 << 20);
+}
+
+/// Eight grey blocks in four scans, which restart half way. `edit` can change each scan's data.
+fn progressive_jpeg(edit: impl Fn(usize, &mut Vec<u8>)) -> Vec<u8> {
+    let segment = |marker, body: &[u8]| [&[0xff, marker, 0, body.len() as u8 + 2], body].concat();
+    let mut file = vec![0xff, 0xd8];
+    file.extend(segment(0xdb, &[&[0][..], &[1; 64]].concat()));
+    file.extend(segment(0xc2, &[8, 0, 8, 0, 64, 1, 1, 0x11, 0]));
+    // The code 0 keeps a block's average. 00 ends a block, and 01 comes before a value of one bit.
+    file.extend(segment(0xc4, &[&[0x00, 1][..], &[0; 15], &[0]].concat()));
+    file.extend(segment(0xc4, &[&[0x10, 0, 2][..], &[0; 14], &[0, 1]].concat()));
+    file.extend(segment(0xdd, &[0, 4]));
+    let scans =
+        [([0, 0, 1], "0"), ([1, 63, 1], "01100"), ([0, 0, 16], "0"), ([1, 63, 16], "011000")];
+    for (index, (band, block)) in scans.into_iter().enumerate() {
+        let width = (4 * block.len()).next_multiple_of(8);
+        let bits = format!("{:1<width$}", block.repeat(4));
+        let bytes = (0..width).step_by(8).map(|at| u8::from_str_radix(&bits[at..at + 8], 2));
+        let half: Vec<_> = bytes.map(Result::unwrap).collect();
+        let mut data = [&half[..], &[0xff, 0xd0], &half].concat();
+        edit(index, &mut data);
+        file.extend([segment(0xda, &[[1, 1, 0], band].concat()), data].concat());
+    }
+    [file, vec![0xff, 0xd9]].concat()
+}
+
+#[test]
+fn a_progressive_jpeg_needs_all_of_every_scan() {
+    let whole = Pixels::decode("a.jpg", &progressive_jpeg(|_, _| {})).unwrap();
+    assert!(largest_difference(&whole, &solid(64, 8, Color::rgb(128, 128, 128))) <= 2);
+    let losses: [fn(&mut Vec<u8>); 3] = [
+        |data| _ = data.pop(),
+        |data| _ = data.remove(0),
+        |data| data.truncate(data.len() / 2 - 1),
+    ];
+    for (scan, lose) in (0..4).flat_map(|scan| losses.map(|lose| (scan, lose))) {
+        let file = progressive_jpeg(|index, data| {
+            if index == scan {
+                lose(data);
+            }
+        });
+        assert_refused(Pixels::decode("a.jpg", &file), &["a.jpg", "cut short"]);
+    }
+}
+
+#[test]
+fn no_changed_byte_makes_decoding_a_jpeg_panic() {
+    for file in [jpeg(&unique(9, 9), None), progressive_jpeg(|_, _| {})] {
+        for (at, value) in (0..file.len()).flat_map(|at| [0, 1, 0x4f, 0xff].map(|new| (at, new))) {
+            let mut changed = file.clone();
+            changed[at] = value;
+            _ = Pixels::decode("a.jpg", &changed);
+        }
+    }
+}
+
+#[test]
 fn a_png_that_claims_a_vast_size_is_refused_before_it_is_allocated() {
     let file = raw_png(30_000, (6, 8, false), &[("IDAT", zlib(&[0]))]);
     let load = || assert_refused(Pixels::decode("vast", &file), &["vast", "30000x30000", "limits"]);
