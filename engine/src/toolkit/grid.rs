@@ -59,8 +59,14 @@ impl<'a> Grid<'a> {
             .map(|index| uvec2(index % count.x, index / count.x) * stride + self.margin)
             .map(|corner| assets.part(image, corner.x, corner.y, self.cell.x, self.cell.y))
             .collect::<Result<Vec<_>, _>>()?;
-        let frames_by_name =
-            self.names.iter().map(|name| name.to_string()).zip(frames.iter().copied()).collect();
-        Ok(Sheet::new(Contents { name, frames, frames_by_name, ..Contents::default() }))
+        let frame_names: Vec<_> = self.names.iter().map(|name| name.to_string()).collect();
+        let frames_by_name = frame_names.iter().cloned().zip(frames.iter().copied()).collect();
+        Ok(Sheet::new(Contents {
+            name,
+            frames,
+            frame_names,
+            frames_by_name,
+            ..Contents::default()
+        }))
     }
 }

@@ -1,13 +1,14 @@
 //! A sheet as any format describes it, and its packing into the atlas.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
-use super::sheet::Contents;
+use super::sheet::{Contents, Slice};
 use crate::basics::atlas::Atlas;
-use crate::{Borders, Clip, Color, Image, NineSlice, Pixels};
+use crate::{Borders, Clip, Color, Image, NineSlice, Pixels, Rect};
 
 /// The pixels that one sheet's frames may store: 1 GiB.
 const MAX_STORED_PIXELS: u64 = 1 << 28;
@@ -19,6 +20,8 @@ pub(super) struct SheetPlan {
     pub frames: Vec<FramePlan>,
     pub clips: Clips,
     pub slices: Vec<SlicePlan>,
+    /// Whole frames that are nine-slices.
+    pub bordered_frames: Vec<SlicePlan>,
 }
 
 pub(super) struct FramePlan {
@@ -113,13 +116,15 @@ impl SheetPlan {
                 slice_pivot(&pivots, index).map(|pivot| pivot / image.size()).or(frame.pivot);
             *image = pivot.map_or(*image, |share| image.with_pivot(share.x, share.y));
             sheet.frames_by_name.entry(frame.name.clone()).or_insert(*image);
+            sheet.frame_names.push(frame.name.clone());
             sheet.durations.push(frame.duration);
         }
         for plan in &self.clips.plans {
             sheet.clips.insert(plan.name.clone(), plan.clip(&sheet));
             sheet.clip_names.push(plan.name.clone());
         }
-        for slice in &self.slices {
+        sheet.slices = self.slices.iter().map(SlicePlan::areas).collect();
+        for slice in self.bordered_frames.iter().chain(&self.slices) {
             if let Some((key, middle)) = slice.keys.iter().find_map(|key| Some((key, key.middle?)))
             {
                 let cut = key.nine_slice(middle, &sheet.frames, atlas);
@@ -137,7 +142,13 @@ impl SheetPlan {
     ) -> Result<Vec<Image>, String> {
         let mut images = Vec::new();
         let mut stored = HashMap::default();
+        let keys = self.slices.iter().flat_map(|slice| &slice.keys);
+        let slice_changes: HashSet<_> = keys.map(|key| key.frame).collect();
         for (index, frame) in self.frames.iter().enumerate() {
+            // Slices are found by a frame's handle, so frames whose slices differ cannot share one.
+            if slice_changes.contains(&index) {
+                stored.clear();
+            }
             let Trimmed { pixels, corner, full_size } = &frame.picture;
             let key = (pixels.as_bytes(), pixels.size(), corner, full_size);
             let image = match stored.get(&key) {
@@ -191,6 +202,18 @@ pub(super) fn check_stored_pixels(count: u64) -> Result<(), String> {
     Ok(())
 }
 
+/// Those of the frames `from..=to` that are among the `count` that exist.
+pub(super) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usize) -> Range<usize> {
+    let [start, end] = [from, to.saturating_add(1)].map(|at| at.clamp(0, count as i64) as usize);
+    if start < end && (from < 0 || to >= count as i64) {
+        log::warn!(
+            "{sheet}: tag {tag:?} spans frames {from} to {to}, and is cut to the {count} that exist. \
+             If frames were left out, as by \"Ignore Empty\", other tags may be shifted too"
+        );
+    }
+    start..end
+}
+
 impl Clips {
     pub fn push(&mut self, sheet: &str, clip: ClipPlan) -> Result<(), String> {
         self.frame_count += clip.frames.len();
@@ -214,6 +237,14 @@ impl ClipPlan {
         let clip = if self.reversed { clip.reversed() } else { clip };
         let clip = if self.ping_pong { clip.ping_pong() } else { clip };
         if self.passes == 0 { clip } else { clip.times(self.passes) }
+    }
+}
+
+impl SlicePlan {
+    fn areas(&self) -> Slice {
+        let area = |key: &SliceKey| Rect::from_corner(key.corner.as_vec2(), key.size.as_vec2());
+        let keys = self.keys.iter().map(|key| (key.frame, area(key))).collect();
+        Slice { name: self.name.clone(), keys }
     }
 }
 

@@ -104,6 +104,22 @@ fn cels_can_be_linked_reordered_and_partly_off_the_canvas() {
 }
 
 #[test]
+fn a_z_index_counts_hidden_layers_but_not_the_members_of_a_group_that_blends_apart() {
+    let member = LayerChunk { depth: 1, ..LAYER };
+    for flags in [0, VISIBLE] {
+        let layers = [LAYER, LayerChunk { flags, ..GROUP }, member, member, LAYER];
+        let mut file = AsepriteFile::new(1, 1, &layers);
+        for z_index in 1..=4 {
+            file.picture(CelChunk { z_index, ..on(0) }, &lettered("R"));
+            file.picture(on(4), &lettered("G")).frame(100);
+        }
+        assert_eq!(spelled(&file)[..4], ["G", "G", "G", "R"]);
+        file.flags = 3;
+        assert_eq!(spelled(&file)[..4], ["G", "R", "R", "R"]);
+    }
+}
+
+#[test]
 fn greyscale_pixels_keep_their_value_and_alpha() {
     let mut file = AsepriteFile::new(2, 1, &[LAYER]);
     file.cel(on(0), 0, &[words(&[2, 1]), vec![90, 255, 255, 51]]).bits = 16;
@@ -190,6 +206,32 @@ fn slices_become_pivots_and_nine_slices() {
     assert_eq!(letters(&easel.show(panel.filling(area))), "RGGGR GBBBG RGGGR");
     assert_eq!(letters(&easel.show(sheet.frames()[0].at(3.0, 3.0))), "..RGR ..GBG ..RGR");
     assert_eq!(letters(&easel.show(sheet.frames()[1].at(3.0, 1.0))), "..... ...W. .....");
+}
+
+#[test]
+fn a_slice_gives_its_area_on_each_frame_even_where_frames_look_alike() {
+    let mut file = AsepriteFile::of_frames(&["RR"; 4]);
+    file.slice("blade", 0, &[&[1, -1_i32 as u32, 0, 3, 1], &[3, 0, 0, 0, 0]]);
+    file.slice("body", 0, &[&[0, 0, 0, 2, 1]]);
+    let sheet = load(&mut Assets::new(), file.bytes()).unwrap();
+    let (blade, body) = (Rect::new(-1.0, 0.0, 3.0, 1.0), Rect::new(0.0, 0.0, 2.0, 1.0));
+    let frames = [0, 100, 200, 300].map(|time| sheet.to_clip().frame_at(ms(time)));
+    let areas = frames.map(|frame| sheet.slice("blade", frame).unwrap());
+    assert_eq!(areas, [None, Some(blade), Some(blade), None]);
+    let turned = frames[1].with_pivot(0.0, 1.0);
+    assert_eq!(Vec::from_iter(sheet.slices(turned)), [("blade", blade), ("body", body)]);
+    assert_eq!(sheet.slices(Image::WHITE).count(), 0);
+    assert_refused(sheet.slice("tail", frames[0]), &["hero.ASE", "no slice named \"tail\""]);
+}
+
+#[test]
+fn a_tag_past_the_last_frame_is_cut_with_a_warning() {
+    let bytes = AsepriteFile::of_frames(&["R", "G"]).tags(&[("run", [1, 5, 0, 1])]).bytes();
+    let heard = warnings(|| {
+        let sheet = load(&mut Assets::new(), bytes).unwrap();
+        assert_eq!(sheet.clip("run").unwrap().duration(), Some(ms(100)));
+    });
+    assert!(heard.contains("hero.ASE: tag \"run\" spans frames 1 to 5"), "{heard}");
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn a_grid_gives_named_frames_past_its_margin_and_spacing() {
         .grid(image, Grid::new(4, 3).margin(1).spacing(2).names(&["a", "b", "c", "d", "e"]))
         .unwrap();
     assert_eq!(sheet.frames().len(), 6);
+    assert!(sheet.frame_names().eq(["a", "b", "c", "d", "e"]));
     assert_eq!(easel.show(sheet.frame("e").unwrap().at(2.0, 1.5)), source.cropped(7, 6, 4, 3));
     assert_eq!(sheet.frame("f").unwrap_err().to_string(), "test: it has no frame named \"f\"");
 }
@@ -48,6 +49,7 @@ fn a_json_sheet_gives_frames_in_file_order_with_clips_and_pivots() {
     let sheet = load(easel.assets(), SHEET, &source).unwrap();
     let frames = ["walk 9", "walk 10", "épée"].map(|name| sheet.frame(name).unwrap());
     assert_eq!(sheet.frames(), frames);
+    assert!(sheet.frame_names().eq(["walk 9", "walk 10", "épée"]));
     assert_eq!(easel.show(frames[0].at(2.0, 2.0)), source.cropped(0, 0, 4, 4));
     assert_eq!(easel.show(frames[1].at(2.0, 4.0)), source.cropped(4, 0, 4, 4));
     assert_eq!(
@@ -132,8 +134,6 @@ fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
         (SHEET, "", "line 1"),
         ("\"x\": 8", "\"x\": 9", "frame 2 \"épée\": it reaches outside the 12x4 image"),
         ("\"x\": 8", "\"x\": -8", "line 5"),
-        ("\"to\": 2", "\"to\": 3", "tag \"walk\" spans frames 0 to 3"),
-        ("\"from\": 0", "\"from\": 3", "tag \"walk\" spans frames 3 to 2"),
         ("pingpong_reverse", "sideways", "sideways"),
         ("art.png", "gone.png", "gone.png"),
         ("\"duration\": 50", "\"sourceSize\": {\"w\": 4000000000, \"h\": 4}", "4000000000x4"),
@@ -143,6 +143,52 @@ fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
             .unwrap_err()
             .to_string();
         assert!(message.contains("art.json") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_tag_that_outruns_the_exported_frames_is_cut_or_left_out_with_a_warning() {
+    for (from, to, kept) in [(1, 3, 1..3), (-1, 1, 0..2), (0, -1, 0..0), (3, 4, 0..0), (2, 1, 0..0)]
+    {
+        let json =
+            SHEET.replace(r#""from": 0, "to": 2"#, &format!(r#""from": {from}, "to": {to}"#));
+        let heard = warnings(|| {
+            let sheet = load(&mut Assets::new(), json, &unique(12, 4)).unwrap();
+            let frames = kept.clone().map(|at| (sheet.frames()[at], ms([50, 70, 100][at])));
+            let clip =
+                (!kept.is_empty()).then(|| Clip::new(frames).reversed().ping_pong().times(2));
+            assert_eq!(sheet.clip("walk").ok(), clip);
+        });
+        assert!(heard.contains("art.json") && heard.contains("\"walk\""), "{heard}");
+    }
+}
+
+#[test]
+fn a_json_sheet_has_slices_but_a_frames_borders_are_not_one() {
+    let borders = r#""scale9Borders": {"x": 1, "y": 1, "w": 2, "h": 2}"#;
+    let json = SHEET.replace("\"duration\": 50", borders);
+    let sheet = load(&mut Assets::new(), json, &unique(12, 4)).unwrap();
+    assert!(sheet.nine_slice("walk 9").is_ok());
+    assert_eq!(sheet.slices(sheet.frames()[0]).count(), 0);
+    assert!(sheet.slices(sheet.frames()[2]).eq([("feet", Rect::new(1.0, 1.0, 2.0, 2.0))]));
+}
+
+#[test]
+fn a_page_of_another_size_or_scale_is_named_in_a_warning() {
+    let frames = r#""frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1}}]"#;
+    for (facts, warning) in [
+        (r#""size": {"w": 24, "h": 8}"#, "a 24x8 image, but its image is 12x4"),
+        (r#""scale": 0.5"#, "scale of 0.5"),
+        (r#""size": {"w": 12, "h": 4}, "scale": 1"#, ""),
+        (r#""size": "large""#, ""),
+    ] {
+        for json in [
+            format!(r#"{{{frames}, "meta": {{{facts}}}}}"#),
+            format!(r#"{{"textures": [{{{frames}, {facts}}}]}}"#),
+        ] {
+            let heard = warnings(|| _ = load(&mut Assets::new(), json, &unique(12, 4)).unwrap());
+            assert!(heard.contains(warning) && heard.is_empty() == warning.is_empty(), "{heard}");
+        }
     }
 }
 

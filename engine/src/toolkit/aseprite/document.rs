@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, ivec2};
 use super::blend::Mode;
 use super::cursor::Cursor;
 use crate::basics::atlas::check_size;
-use crate::toolkit::sheet_plan::{ClipPlan, Clips, SliceKey, SlicePlan};
+use crate::toolkit::sheet_plan::{ClipPlan, Clips, SliceKey, SlicePlan, tag_frames};
 
 const MAX_GROUP_DEPTH: u16 = 64;
 
@@ -30,6 +30,8 @@ pub(super) struct Document<'a> {
     flags: u32,
     /// The latest group at each depth.
     open_groups: Vec<usize>,
+    /// How many layers each owner has so far.
+    member_counts: HashMap<Option<usize>, usize>,
     has_new_palette: bool,
 }
 
@@ -44,6 +46,8 @@ pub(super) struct Layer {
     pub blends_apart: bool,
     /// The nearest such group that holds it.
     pub owner: Option<usize>,
+    /// Its rank among the layers of its `owner`, hidden or not. A z-index moves a cel from here.
+    pub place: usize,
     pub mode: Mode,
     pub opacity: u8,
     pub tileset: Option<u32>,
@@ -170,13 +174,17 @@ impl<'a> Document<'a> {
         let parent = self.open_groups.last().map(|&index| (index, &self.layers[index]));
         let is_background = flags & BACKGROUND != 0;
         let has_opacity = self.flags & LAYERS_HAVE_OPACITY != 0 && !is_background;
+        let owner = parent.filter(|(_, group)| group.blends_apart).map(|(index, _)| index);
+        let place = self.member_counts.get(&owner).copied().unwrap_or(0);
+        self.member_counts.insert(owner, place + 1);
         let layer = Layer {
             is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE
                 && parent.is_none_or(|(_, group)| group.is_shown),
             is_background,
             depth: self.open_groups.len() as u16,
             blends_apart: kind == 1 && self.flags & GROUPS_BLEND_APART != 0,
-            owner: parent.filter(|(_, group)| group.blends_apart).map(|(index, _)| index),
+            owner,
+            place,
             mode,
             opacity: if has_opacity { opacity } else { 255 },
             tileset: (kind == 2).then(|| chunk.u32()).transpose()?,
@@ -218,7 +226,7 @@ impl<'a> Document<'a> {
         let count = chunk.u16()?;
         chunk.take(8)?;
         for _ in 0..count {
-            let (from, to) = (usize::from(chunk.u16()?), usize::from(chunk.u16()?));
+            let (from, to) = (chunk.u16()?.into(), chunk.u16()?.into());
             let (direction, passes) = (chunk.u8()?, chunk.u16()?.into());
             chunk.take(10)?;
             let name = chunk.string()?;
@@ -226,7 +234,7 @@ impl<'a> Document<'a> {
                 return Err(format!("tag {name:?}: the direction {direction} is not supported"));
             }
             // Deleting frames can leave a tag that reaches past the end.
-            let frames: Vec<_> = (from..=to.min(frames - 1)).collect();
+            let frames: Vec<_> = tag_frames(file, &name, from, to, frames).collect();
             let (reversed, ping_pong) = (direction % 2 == 1, direction >= 2);
             self.tags.push(file, ClipPlan { name, frames, reversed, ping_pong, passes })?;
         }

@@ -59,7 +59,7 @@ impl<'a> Flattener<'a> {
         let mut members: Vec<_> = cels.chain(groups.map(|group| (group.0, None))).collect();
         members.sort_by_key(|&(index, cel)| {
             let z_index = cel.map_or(0, |cel| cel.z_index);
-            (index as i64 + i64::from(z_index), z_index)
+            (layers[index].place as i64 + i64::from(z_index), z_index)
         });
         let mut canvas = vec![CLEAR; size.element_product() as usize];
         for (index, cel) in members {

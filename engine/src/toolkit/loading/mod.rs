@@ -56,7 +56,7 @@ impl Assets {
 
     /// Loads an Aseprite file, or a JSON sheet with the images and other pages that it names.
     ///
-    /// Tags and animations become clips, and slices become pivots and nine-slices.
+    /// Tags and animations become clips, and slices become hitboxes, pivots and nine-slices.
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
         match self.library.load(&mut self.atlas, Kind::Sheet, path.as_ref())? {
             Asset::Sheet(sheet) => Ok(sheet),

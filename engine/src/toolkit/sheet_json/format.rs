@@ -1,6 +1,7 @@
 //! The JSON that Aseprite, TexturePacker and free-tex-packer export, as serde types.
 
 use std::iter;
+use std::mem::take;
 
 use glam::{UVec2, uvec2};
 use serde::de::{self, IgnoredAny};
@@ -25,17 +26,31 @@ pub(super) struct SheetFile {
 }
 
 impl SheetFile {
-    /// Each image that holds frames, with those frames.
-    pub fn pages(&self) -> impl Iterator<Item = (Option<&str>, &[Keyed<Frame>])> {
-        let listed = self.textures.iter().map(|page| (page.image.as_deref(), &page.frames[..]));
-        let all = iter::once((self.meta.image.as_deref(), &self.frames[..])).chain(listed);
-        all.filter(|(_, frames)| !frames.is_empty())
+    /// How many images hold frames.
+    pub fn page_count(&self) -> usize {
+        let listed = self.textures.iter().map(|page| &page.frames);
+        listed.chain([&self.frames]).filter(|frames| !frames.is_empty()).count()
+    }
+
+    /// Takes each image that holds frames, with those frames.
+    pub fn take_pages(&mut self) -> Vec<Page> {
+        let Meta { size, scale, .. } = self.meta;
+        let own =
+            Page { image: self.meta.image.take(), size, scale, frames: take(&mut self.frames) };
+        let listed = self
+            .textures
+            .drain(..)
+            .map(|page| Page { scale: page.scale.filter(|own| own.0 != 1.0).or(scale), ..page });
+        iter::once(own).chain(listed).filter(|page| !page.frames.is_empty()).collect()
     }
 }
 
 #[derive(Deserialize)]
 pub(super) struct Page {
     pub image: Option<String>,
+    #[serde(default, deserialize_with = "if_readable")]
+    pub size: Option<Size>,
+    pub scale: Option<Scale>,
     #[serde(deserialize_with = "list_or_object")]
     pub frames: Vec<Keyed<Frame>>,
 }
@@ -74,6 +89,8 @@ pub(super) struct Edges {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
     pub image: Option<String>,
+    #[serde(deserialize_with = "if_readable")]
+    pub size: Option<Size>,
     pub scale: Option<Scale>,
     pub frame_tags: Vec<Tag>,
     pub slices: Vec<Slice>,
@@ -89,9 +106,9 @@ pub(super) struct Scale(#[serde(deserialize_with = "number")] pub f64);
 pub(super) struct Tag {
     pub name: String,
     #[serde(deserialize_with = "whole")]
-    pub from: usize,
+    pub from: i64,
     #[serde(deserialize_with = "whole")]
-    pub to: usize,
+    pub to: i64,
     #[serde(default)]
     pub direction: Direction,
     /// Zero loops.
@@ -162,6 +179,11 @@ pub(super) struct Size {
 pub(super) struct Point {
     pub x: f32,
     pub y: f32,
+}
+
+/// A page's size is only compared with its image, so one in another form refuses nothing.
+fn if_readable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
+    Ok(Size::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
 }
 
 /// Aseprite writes some numbers as strings.

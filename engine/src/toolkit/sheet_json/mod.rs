@@ -9,11 +9,11 @@ use std::time::Duration;
 use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
-use self::format::{Area, Direction, Frame, Keyed, Meta, Point, Scale, SheetFile, Tag};
+use self::format::{Area, Direction, Frame, Keyed, Meta, Page, Point, Scale, SheetFile, Size, Tag};
 use super::loading::{Reader, decode_picture, decode_text, identity, resolve};
 use super::sheet::USUAL_FRAME_TIME;
 use super::sheet_plan::{
-    ClipPlan, FramePlan, SheetPlan, SliceKey, SlicePlan, Trimmed, check_stored_pixels,
+    ClipPlan, FramePlan, SheetPlan, SliceKey, SlicePlan, Trimmed, check_stored_pixels, tag_frames,
 };
 use crate::Pixels;
 use crate::basics::atlas::check_size;
@@ -49,7 +49,7 @@ pub(super) fn read(
 
 pub(super) fn read_one_page(name: &str, json: &[u8], page: &Pixels) -> Result<SheetPlan, String> {
     let (mut pages, file) = (Pages::default(), parse(json)?);
-    if file.pages().count() > 1 || !file.meta.related_multi_packs.is_empty() {
+    if file.page_count() > 1 || !file.meta.related_multi_packs.is_empty() {
         return Err("it has several pages, so embed its files and load it by path".into());
     }
     pages.add(name, file, |_| Ok(page.clone()))?;
@@ -68,8 +68,8 @@ fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> Strin
     let choices = match written.filter(|written| !written.is_empty()) {
         Some(url) if url.starts_with("data:") => return url.to_owned(),
         Some(written) => {
-            let file_name = written.rsplit(['/', '\\']).next().unwrap_or(written);
-            vec![written.to_owned(), file_name.to_owned()]
+            let path = resolve(sheet, written);
+            vec![written.to_owned(), path.file_name().unwrap_or_default().to_string_lossy().into()]
         }
         None => {
             let stem = sheet.file_stem().unwrap_or_default().to_string_lossy();
@@ -99,19 +99,28 @@ impl Pages {
         mut file: SheetFile,
         mut load: impl FnMut(Option<&str>) -> Result<Pixels, String>,
     ) -> Result<(), String> {
-        let frames = || file.pages().flat_map(|(_, frames)| frames).map(|(_, frame)| frame);
+        let pages = file.take_pages();
+        let frames = || pages.iter().flat_map(|page| &page.frames).map(|(_, frame)| frame);
         let areas = frames().map(|frame| u64::from(frame.frame.w) * u64::from(frame.frame.h));
         self.stored_pixels = areas.fold(self.stored_pixels, u64::saturating_add);
         check_stored_pixels(self.stored_pixels)?;
         if frames().any(|frame| frame.triangles.is_some()) {
             log::warn!("{file_name}: polygon packing is not supported, so frames are rectangles");
         }
-        if let Some(Scale(scale)) = file.meta.scale.filter(|scale| scale.0 != 1.0) {
+        let mut scales = pages.iter().filter_map(|page| page.scale);
+        if let Some(Scale(scale)) = scales.find(|scale| scale.0 != 1.0) {
             log::warn!("{file_name}: its scale of {scale} is ignored, so frames are as stored");
         }
         let first = self.plan.frames.len();
-        for (image, frames) in file.pages() {
-            let page = load(image)?;
+        for Page { image, size, frames, .. } in &pages {
+            let page = load(image.as_deref())?;
+            if let Some(Size { w, h }) = size.filter(|size| uvec2(size.w, size.h) != page.size()) {
+                let UVec2 { x, y } = page.size();
+                log::warn!(
+                    "{file_name}: it describes a {w}x{h} image, but its image is {x}x{y}, \
+                     so frames may be cut from the wrong places"
+                );
+            }
             for (index, (key, frame)) in frames.iter().enumerate() {
                 let name = key.as_deref().or(frame.filename.as_deref()).unwrap_or_default();
                 add_frame(&mut self.plan, name, frame, &page)
@@ -165,7 +174,7 @@ fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> 
     if let middle @ Some(_) = from_edges.or(frame.scale9_borders.map(corner_and_size)) {
         let frame = plan.frames.len();
         let keys = vec![SliceKey { frame, corner: IVec2::ZERO, size, middle, pivot: None }];
-        plan.slices.push(SlicePlan { name: name.to_owned(), keys });
+        plan.bordered_frames.push(SlicePlan { name: name.to_owned(), keys });
     }
     plan.frames.push(FramePlan {
         name: name.to_owned(),
@@ -185,14 +194,9 @@ fn add_meta(
 ) -> Result<(), String> {
     let count = plan.frames.len() - first;
     for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
-        if from > to || *to >= count {
-            return Err(format!(
-                "tag {name:?} spans frames {from} to {to}, of {count} counted from 0"
-            ));
-        }
         let clip = ClipPlan {
             name: name.clone(),
-            frames: (first + from..=first + to).collect(),
+            frames: tag_frames(file_name, name, *from, *to, count).map(|at| first + at).collect(),
             reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
             ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
             passes: tag.repeat,
