@@ -49,7 +49,9 @@ pub use toolkit::motion::Motion;
 pub use toolkit::sheet::Sheet;
 pub use toolkit::text_box::{BoxStyle, PlacedBox, TextBox};
 #[cfg(feature = "tiled")]
-pub use toolkit::tiled::{MapLayer, MapObject, MapTile, Properties, Property, Shape, TileMap};
+pub use toolkit::tiled::{
+    Flips, MapLayer, MapObject, MapTile, Properties, Property, Shape, TileMap,
+};
 pub use toolkit::timer::{Cooldown, Interval, Timer};
 pub use toolkit::track::Track;
 

@@ -2,7 +2,7 @@
 
 use sprightly::glam::ivec2;
 use sprightly::prelude::*;
-use sprightly::{Property, Shape};
+use sprightly::{Flips, Property, Shape};
 
 use crate::files::*;
 use crate::maps::*;
@@ -121,4 +121,49 @@ fn the_json_of_early_versions_of_tiled_is_read() {
     let tile = map.layers()[0].tiles().next().unwrap();
     assert_eq!((tile.class(), tile.properties().bool("solid")), ("grass", Some(true)));
     assert_eq!(map.properties().text("music"), Some("cave"));
+}
+
+#[test]
+fn an_object_is_found_by_its_id() {
+    let body = r#"<objectgroup><object name="old"/><object id="3" name="lever"/></objectgroup>
+        <group><objectgroup><object id="7" name="door"/></objectgroup></group>"#;
+    let map = Assets::new().map(tmx(&Folder::new(), SQUARE, body)).unwrap();
+    assert_eq!([3, 7].map(|id| map.object_by_id(id).unwrap().name()), ["lever", "door"]);
+    assert_refused(map.object_by_id(0), &["map.tmx", "no object with the id 0"]);
+}
+
+#[test]
+fn a_layer_is_found_by_its_path_and_gives_what_its_groups_pass_on() {
+    let body = r##"<group name="town" offsetx="1" parallaxx="0.5" opacity="0.5" tintcolor="#80ffffff">
+        <objectgroup name="walls" class="a"/><group name="in/out">
+        <objectgroup name="walls" class="b" offsetx="2" offsety="3" parallaxx="0.5" opacity="0.5"/>
+        <objectgroup name="roof" class="c"/></group></group><objectgroup name="walls" class="d"/>"##;
+    let map = Assets::new().map(tmx(&Folder::new(), SQUARE, body)).unwrap();
+    let paths = ["town/walls", "town/in/out/walls", "roof", "walls"];
+    assert_eq!(paths.map(|path| map.layer(path).unwrap().class()), ["a", "b", "c", "d"]);
+    assert_refused(map.layer("town/roof"), &["no layer named \"town/roof\""]);
+    let inner = map.layer(paths[1]).unwrap();
+    assert!(inner.groups().eq(["town", "in/out"]));
+    assert_eq!(
+        (inner.name(), inner.offset(), inner.parallax(), inner.opacity()),
+        ("walls", vec2(3.0, 3.0), vec2(0.25, 1.0), 0.25)
+    );
+}
+
+#[test]
+fn tiles_and_tile_objects_give_their_flips() {
+    let cells = layer("", 3, &[1, 1 | FLIP_X | DIAGONAL, 1 | FLIP_Y | 1 << 28]);
+    let body =
+        format!(r#"{TILESET}{cells}<objectgroup><object gid="{}"/></objectgroup>"#, 1 | FLIP_X);
+    let upright = Flips::default();
+    let (x, y) = (Flips { x: true, ..upright }, Flips { y: true, ..upright });
+    for (orientation, expected) in [
+        ("orthogonal", [upright, Flips { diagonal: true, ..x }, y]),
+        ("hexagonal", [upright, Flips { sixths: 1, ..x }, Flips { sixths: 2, ..y }]),
+    ] {
+        let head = SQUARE.replace("orthogonal", orientation);
+        let map = Assets::new().map(tmx(&Folder::new(), &head, &body)).unwrap();
+        assert_eq!(Vec::from_iter(map.layers()[0].tiles().map(|tile| tile.flips())), expected);
+        assert_eq!(map.objects().next().unwrap().flips(), x);
+    }
 }

@@ -104,6 +104,60 @@ fn a_map_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_file_url_names_a_tileset_or_an_image() {
+    let folder = Folder::new();
+    folder.save("tiles.png", &lettered(TILES));
+    let path = folder.path("").to_string_lossy().replace(' ', "%20").replace('é', "%C3%A9");
+    let path = path.trim_start_matches('/');
+    let mut easel = Easel::clear(4, 4);
+    for start in ["file:///", "FILE://localhost/", "file:/"] {
+        folder.write("100%.tsx", TILESET.replace("tiles.png", &format!("{start}{path}tiles.png")));
+        let tileset = format!(r#"<tileset firstgid="1" source="{start}{path}100%.tsx"/>"#);
+        let elsewhere = Folder::new();
+        let map = tmx(&elsewhere, SQUARE, &(tileset + &layer("", 2, &GIDS)));
+        assert_eq!(letters(&easel.show_map(&map)), PICTURE, "{start}");
+    }
+}
+
+#[test]
+fn xml_is_read_in_the_encoding_that_it_declares() {
+    let load = |encoding: &str, name: &[u8]| {
+        let head = format!("<?xml version='1.0' encoding = '{encoding}'?><map {SQUARE}>");
+        let mut assets = Assets::new();
+        assets
+            .embed("a.tmx", [head.as_bytes(), b"<objectgroup name='", name, b"'/></map>"].concat());
+        assets.map("a.tmx").map(|map| map.layers()[0].name().to_owned())
+    };
+    assert_eq!(load("ISO-8859-1", b"for\xeat").unwrap(), "forêt");
+    assert_eq!(load("windows-1252", b"c\x9cur \x80").unwrap(), "cœur €");
+    assert_eq!(load("Shift_JIS", b"plain").unwrap(), "plain");
+    assert_refused(load("Shift_JIS", b"\x90\x58"), &["a.tmx", "\"Shift_JIS\" is not supported"]);
+    assert_refused(load("UTF-8", b"for\xeat"), &["a.tmx", "not UTF-8"]);
+}
+
+#[test]
+fn a_templates_lost_tile_and_tileds_own_tileset_are_left_out_with_a_warning() {
+    let folder = Folder::new();
+    folder.write("set.tsx", TILESET);
+    folder.write(
+        "kit.tx",
+        r#"<template><tileset firstgid="1" source="set.tsx"/><object name="chest" gid="99"/></template>"#,
+    );
+    let body = format!(
+        r#"{TILESET}<tileset firstgid="5" source=":/automap-tiles.tsx"/>{}
+        <objectgroup><object template="kit.tx" y="2"/></objectgroup>"#,
+        layer("", 2, &[5, 2])
+    );
+    let mut easel = Easel::clear(4, 1);
+    let heard = warnings(|| {
+        let map = easel.assets().map(tmx(&folder, SQUARE, &body)).unwrap();
+        assert_eq!(letters(&easel.show(&map)), "..GG");
+        assert!(map.object("chest").unwrap().sprite().is_none());
+    });
+    assert!(heard.contains("kit.tx: tile 99") && heard.contains(":/automap-tiles.tsx"), "{heard}");
+}
+
+#[test]
 fn maps_share_an_image_until_the_last_of_them_is_freed() {
     let folder = Folder::new();
     let first = tmx(&folder, SQUARE, &(TILESET.to_owned() + &layer("", 2, &GIDS)));

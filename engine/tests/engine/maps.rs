@@ -206,3 +206,48 @@ fn half_pixels_round_right_and_down_as_in_tiled() {
     let body = format!(r#"{TILESET}<objectgroup><object gid="4" x="0.5" y="2.5"/></objectgroup>"#);
     assert_eq!(letters(&drawn(3, 3, SQUARE, &body)), "... .RG .BW");
 }
+
+#[test]
+fn an_animation_stops_on_a_frame_of_no_duration() {
+    let tile = |id, durations: [u32; 3]| {
+        let frames =
+            [0, 1, 2].map(|at| format!(r#"<frame tileid="{at}" duration="{}"/>"#, durations[at]));
+        format!(r#"<tile id="{id}"><animation>{}</animation></tile>"#, frames.concat())
+    };
+    let tiles = tile(0, [0, 10, 10]) + &tile(1, [10, 0, 10]) + &tile(2, [0; 3]) + "</tileset>";
+    let body = TILESET.replace("</tileset>", &tiles) + &layer("", 3, &[1, 2, 3]);
+    let mut easel = Easel::clear(6, 1);
+    let map = easel.assets().map(tmx(&Folder::new(), SQUARE, &body)).unwrap();
+    for (time, expected) in [(0, "RRRRRR"), (15, "RRGGRR"), (1000, "RRGGRR")] {
+        let picture = easel.paint(|list| {
+            list.set_time(ms(time));
+            list.draw(&map);
+        });
+        assert_eq!(letters(&picture), expected);
+    }
+}
+
+#[test]
+fn an_infinite_isometric_maps_picture_holds_every_cell_whatever_size_it_declares() {
+    let chunk =
+        |y| format!(r#"<chunk x="0" y="{y}" width="16" height="16">{}</chunk>"#, "1,".repeat(256));
+    let body = format!(
+        r#"{TILESET}<layer><data encoding="csv">{}{}</data></layer>"#,
+        chunk(-16),
+        chunk(0)
+    );
+    for height in [4, 50] {
+        let head = format!(
+            r#"orientation="isometric" infinite="1" width="5" height="{height}" tilewidth="4" tileheight="2""#
+        );
+        let map = Assets::new().map(tmx(&Folder::new(), &head, &body)).unwrap();
+        let cells = map.layers()[0].tiles().map(|tile| tile.bounds());
+        assert_eq!(cells.reduce(Rect::union), Some(map.picture_bounds()));
+    }
+}
+
+#[test]
+fn a_translucent_tint_fades_a_layer_without_darkening_it() {
+    let body = TILESET.to_owned() + &layer(r##"tintcolor="#80ffffff""##, 1, &[1]);
+    assert_near(drawn(2, 2, SQUARE, &body).get(0, 0), Color::rgba(255, 0, 0, 128));
+}

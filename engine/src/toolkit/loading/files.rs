@@ -71,7 +71,31 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 
 /// The file that `written` means inside `referrer`, on whichever system that was saved.
 pub(crate) fn resolve(referrer: &Path, written: &str) -> PathBuf {
-    referrer.with_file_name(written.replace('\\', "/"))
+    let written = written.replace('\\', "/");
+    referrer.with_file_name(path_of_url(&written).unwrap_or(written))
+}
+
+/// `None` unless it is a `file:` URL.
+fn path_of_url(url: &str) -> Option<String> {
+    let (_, path) = url.split_once(':').filter(|parts| parts.0.eq_ignore_ascii_case("file"))?;
+    let mut local = ["//localhost", "//"].into_iter().filter_map(|host| path.strip_prefix(host));
+    let mut rest = local.find(|path| path.starts_with('/')).unwrap_or(path).as_bytes();
+    // The slash before a drive letter belongs to the URL.
+    if let [b'/', _, b':', ..] = rest {
+        rest = &rest[1..];
+    }
+    let mut bytes = Vec::new();
+    while let Some(&byte) = rest.split_off_first() {
+        let digit = |at: usize| char::from(*rest.get(at)?).to_digit(16);
+        match (byte, digit(0), digit(1)) {
+            (b'%', Some(high), Some(low)) => {
+                bytes.push((16 * high + low) as u8);
+                rest = &rest[2..];
+            }
+            _ => bytes.push(byte),
+        }
+    }
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Drops `.` and `..` without asking the disk.

@@ -58,9 +58,23 @@ pub(super) fn map(
         picture_bounds,
         background: file.backgroundcolor.as_deref().map(parse_color).transpose()?,
         properties: Properties::read(path, &file.properties)?,
+        objects_by_id: objects_by_id(&layers),
         layers,
         images: Vec::new(),
     })
+}
+
+/// Old versions of Tiled save no ids, which then read as 0.
+fn objects_by_id(layers: &[MapLayer]) -> HashMap<u32, (usize, usize)> {
+    let mut places = HashMap::default();
+    for (layer_index, layer) in layers.iter().enumerate() {
+        for (index, object) in
+            layer.objects.iter().enumerate().filter(|(_, object)| object.id() != 0)
+        {
+            places.entry(object.id()).or_insert((layer_index, index));
+        }
+    }
+    places
 }
 
 /// The first cell and the size of a block that holds every tile. An infinite map grows by chunks.
@@ -94,9 +108,13 @@ struct Template {
 
 /// What a layer takes from its groups. As in Tiled, each layer fades on its own.
 struct Look {
+    /// Those of its groups from the outermost, then its own.
+    names: Vec<Arc<str>>,
     is_visible: bool,
     /// Tint and opacity, from 0 to 1.
     color: Vec4,
+    /// Without the tint's alpha.
+    opacity: f32,
     blend: Blend,
     offset: Vec2,
     parallax: Vec2,
@@ -106,8 +124,10 @@ struct Look {
 impl Look {
     fn plain() -> Self {
         Self {
+            names: Vec::new(),
             is_visible: true,
             color: Vec4::ONE,
+            opacity: 1.0,
             blend: Blend::Over,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
@@ -133,10 +153,12 @@ impl Builder<'_, '_, '_> {
         let look = self.look(&file, group)?;
         let mut layer = MapLayer {
             name: file.name.clone(),
+            groups: group.names.clone(),
             class: file.class.clone(),
             is_visible: look.is_visible,
             properties: look.properties.clone(),
             geometry: self.geometry,
+            opacity: look.opacity.clamp(0.0, 1.0),
             offset: look.offset,
             parallax: look.parallax,
             parallax_origin: self.parallax_origin,
@@ -173,8 +195,10 @@ impl Builder<'_, '_, '_> {
         let mut properties = group.properties.clone();
         properties.add(self.path, &layer.properties)?;
         Ok(Look {
+            names: group.names.iter().cloned().chain([layer.name.as_str().into()]).collect(),
             is_visible: group.is_visible && layer.visible.unwrap_or(true),
             color: group.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
+            opacity: group.opacity * opacity.w,
             blend,
             offset: group.offset + vec2(layer.offsetx, layer.offsety),
             parallax: group.parallax
@@ -281,19 +305,26 @@ impl Builder<'_, '_, '_> {
         if let Some(template) = self.templates.get(&path) {
             return Ok(Rc::clone(template));
         }
+        let mut warning = None;
         let template =
             self.sources.with_file(&path, "template", |sources, file: format::Template| {
                 let mut tile = None;
-                if let Some(gid) = file.object.gid.map(Gid) {
+                if let Some(gid) = file.object.gid.map(Gid).filter(|gid| gid.number() != 0) {
                     let entry = file.tileset.ok_or("it shows a tile, but has no tileset")?;
                     let id = gid.number().wrapping_sub(entry.firstgid);
                     let found =
                         Tileset::load(&path, entry, sources)?.borrow_mut().tile(id, sources)?;
-                    tile = Some((found.ok_or(format!("there is no tile {}", gid.number()))?, gid));
+                    if found.is_none() {
+                        warning = Some(format!("{}: {}", path.display(), missing_tile(gid)));
+                    }
+                    tile = found.map(|tile| (tile, gid));
                 }
                 let properties = Properties::read(&path, &file.object.properties)?;
                 Ok(Template { object: file.object, properties, tile })
             })?;
+        if let Some(warning) = warning {
+            self.warn(warning);
+        }
         Ok(Rc::clone(self.templates.entry(path).or_insert(Rc::new(template))))
     }
 
@@ -322,7 +353,7 @@ impl Builder<'_, '_, '_> {
             .ok_or_else(|| format!("no tileset has tile {number}"))?;
         let tile = tileset.borrow_mut().tile(number - *first, self.sources)?;
         if tile.is_none() {
-            self.warn(format!("tile {number} is not in its tileset, and is left out"));
+            self.warn(missing_tile(gid));
         }
         Ok(tile)
     }
@@ -335,4 +366,8 @@ impl Builder<'_, '_, '_> {
             self.warnings.insert(warning);
         }
     }
+}
+
+fn missing_tile(gid: Gid) -> String {
+    format!("tile {} is not in its tileset, and is left out", gid.number())
 }

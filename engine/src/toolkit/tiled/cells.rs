@@ -34,6 +34,31 @@ impl Gid {
     pub fn has(self, flag: u32) -> bool {
         self.0 & flag != 0
     }
+
+    pub fn flips(self, is_hexagonal: bool) -> Flips {
+        let diagonal = self.has(Self::FLIP_DIAGONAL);
+        let sixths = u8::from(diagonal) + 2 * u8::from(self.has(Self::THIRD_OF_A_TURN));
+        Flips {
+            x: self.has(Self::FLIP_X),
+            y: self.has(Self::FLIP_Y),
+            diagonal: diagonal && !is_hexagonal,
+            sixths: if is_hexagonal { sixths } else { 0 },
+        }
+    }
+}
+
+/// How a tile on a map is flipped and turned, as Tiled saves it. The default is upright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flips {
+    /// Left and right are swapped.
+    pub x: bool,
+    /// Top and bottom are swapped.
+    pub y: bool,
+    /// Rows and columns are swapped, before the other flips. With `x` that is a quarter turn
+    /// clockwise. Never on a hexagonal map.
+    pub diagonal: bool,
+    /// Sixths of a turn clockwise, from 0 to 3, after the flips. Only on a hexagonal map.
+    pub sixths: u8,
 }
 
 /// What a map's layers have used of the limits so far.

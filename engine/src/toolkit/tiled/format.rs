@@ -7,12 +7,12 @@ use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::legacy;
-use crate::toolkit::loading::{decode_text, list_or_object};
+use super::{encoding, legacy};
+use crate::toolkit::loading::list_or_object;
 
 /// Reads XML or JSON. `kind` is "map", "tileset" or "template".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
-    let text = decode_text(bytes)?;
+    let text = encoding::decode(bytes)?;
     let parsed = match text.trim_start().chars().next() {
         Some('<') => serde_json::from_value(super::xml::to_json(text.trim_start(), kind)?),
         _ => serde_json::from_str(&text),

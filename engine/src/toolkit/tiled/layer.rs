@@ -4,7 +4,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{IVec2, Vec2};
 
-use super::cells::Gid;
+use super::cells::{Flips, Gid};
 use super::drawing::Drawing;
 use super::geometry::Geometry;
 use super::object::MapObject;
@@ -18,10 +18,12 @@ use crate::{Camera, DrawList, Drawable, Image, Rect};
 /// Draw layers one by one to put sprites between them. That draws a hidden layer too.
 pub struct MapLayer {
     pub(super) name: String,
+    pub(super) groups: Vec<Arc<str>>,
     pub(super) class: String,
     pub(super) is_visible: bool,
     pub(super) properties: Properties,
     pub(super) geometry: Geometry,
+    pub(super) opacity: f32,
     pub(super) offset: Vec2,
     pub(super) parallax: Vec2,
     pub(super) parallax_origin: Vec2,
@@ -39,6 +41,11 @@ impl MapLayer {
         &self.name
     }
 
+    /// The names of the groups that hold it, from the outermost.
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().map(|group| &**group)
+    }
+
     /// Its class, which may be empty.
     pub fn class(&self) -> &str {
         &self.class
@@ -47,6 +54,22 @@ impl MapLayer {
     /// Whether it and all its groups are shown in Tiled.
     pub fn is_visible(&self) -> bool {
         self.is_visible
+    }
+
+    /// Its offset plus those of its groups. Its tiles and objects already include it.
+    pub fn offset(&self) -> Vec2 {
+        self.offset
+    }
+
+    /// Its parallax factor times those of its groups. At 1 it moves with the world, and at 0 it
+    /// stays on the screen.
+    pub fn parallax(&self) -> Vec2 {
+        self.parallax
+    }
+
+    /// Its opacity times those of its groups, from 0 to 1. A tint's alpha is not part of it.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
     }
 
     /// Its custom properties, over those of its groups.
@@ -68,6 +91,13 @@ impl MapLayer {
     pub fn tile(&self, cell: IVec2) -> Option<MapTile<'_>> {
         let index = self.cells.binary_search_by_key(&(cell.y, cell.x), |(at, _)| (at.y, at.x));
         Some(self.view(self.cells[index.ok()?]))
+    }
+
+    /// Whether `path` is the names of its groups and its own, with slashes between them.
+    pub(super) fn is_at(&self, path: &str) -> bool {
+        let own =
+            self.groups().try_fold(path, |rest, name| rest.strip_prefix(name)?.strip_prefix('/'));
+        own == Some(self.name())
     }
 
     fn view(&self, (cell, gid): (IVec2, Gid)) -> MapTile<'_> {
@@ -143,6 +173,11 @@ impl<'a> MapTile<'a> {
     /// Its picture, unflipped.
     pub fn image(self) -> Image {
         self.tile.image
+    }
+
+    /// How it is flipped and turned in its cell.
+    pub fn flips(self) -> Flips {
+        self.gid.flips(self.layer.geometry.is_hexagonal())
     }
 
     /// Its collision shapes in world units, flipped and turned as it is.

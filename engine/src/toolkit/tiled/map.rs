@@ -1,3 +1,4 @@
+use foldhash::HashMap;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::geometry::Geometry;
@@ -34,6 +35,8 @@ pub(super) struct Contents {
     pub background: Option<Color>,
     pub properties: Properties,
     pub layers: Vec<MapLayer>,
+    /// The index of each object's layer, and its own in that layer.
+    pub objects_by_id: HashMap<u32, (usize, usize)>,
     /// What it holds of the maps' shared images.
     pub images: Vec<Image>,
 }
@@ -56,6 +59,8 @@ impl TileMap {
 
     /// What Tiled exports as an image: [`bounds`](Self::bounds), grown by its layers' offsets.
     /// Oversized tiles, objects and images can reach outside it.
+    ///
+    /// Tiled 1.8 shifts an infinite isometric map sideways and can cut tiles off. This does not.
     pub fn picture_bounds(&self) -> Rect {
         self.0.picture_bounds
     }
@@ -85,9 +90,11 @@ impl TileMap {
         &self.0.layers
     }
 
-    /// The lowest layer with this name.
+    /// The lowest layer at a path such as `"town/walls"`, which names all its groups. Failing
+    /// that, the lowest layer with this name in any group.
     pub fn layer(&self, name: &str) -> Result<&MapLayer, Error> {
-        let layer = self.layers().iter().find(|layer| layer.name() == name);
+        let layer = self.layers().iter().find(|layer| layer.is_at(name));
+        let layer = layer.or_else(|| self.layers().iter().find(|layer| layer.name() == name));
         layer.ok_or_else(|| self.lacks("layer", name))
     }
 
@@ -101,6 +108,14 @@ impl TileMap {
         self.objects()
             .find(|object| object.name() == name)
             .ok_or_else(|| self.lacks("object", name))
+    }
+
+    /// The object with this [id](MapObject::id), as in a [`Property::Object`](crate::Property::Object).
+    /// No object has the id 0, which such a property holds when it is not set.
+    pub fn object_by_id(&self, id: u32) -> Result<&MapObject, Error> {
+        let Contents { name, layers, objects_by_id, .. } = &*self.0;
+        let object = objects_by_id.get(&id).map(|&(layer, index)| &layers[layer].objects[index]);
+        object.ok_or_else(|| Error::bad_asset(name, format!("it has no object with the id {id}")))
     }
 
     pub(crate) fn images(&self) -> &[Image] {

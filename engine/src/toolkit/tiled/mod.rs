@@ -5,6 +5,7 @@
 mod build;
 mod cells;
 mod drawing;
+mod encoding;
 mod format;
 mod geometry;
 mod images;
@@ -21,6 +22,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
+pub use self::cells::Flips;
 pub(crate) use self::images::MapImages;
 pub use self::layer::{MapLayer, MapTile};
 pub use self::map::TileMap;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
-use super::cells::Gid;
+use super::cells::{Flips, Gid};
 use super::format::{self, Point};
 use super::geometry::{Geometry, Orientation};
 use super::placement::Placement;
@@ -45,6 +45,7 @@ pub struct MapObject {
     shape: Shape,
     position: Vec2,
     radians: f32,
+    flips: Flips,
     points: Vec<Vec2>,
     text: Option<String>,
     properties: Properties,
@@ -85,6 +86,11 @@ impl MapObject {
     /// How far it is turned clockwise, in radians.
     pub fn rotation(&self) -> f32 {
         self.radians
+    }
+
+    /// How a tile object's picture is flipped. Other objects have no flips.
+    pub fn flips(&self) -> Flips {
+        self.flips
     }
 
     /// Its corners, in order.
@@ -147,6 +153,7 @@ impl MapObject {
             shape,
             position,
             radians,
+            flips: Flips::default(),
             points: points.into_iter().map(place).collect(),
             text: object.text.map(|text| text.text),
             properties,
@@ -169,6 +176,7 @@ impl MapObject {
         let placement = Placement::in_box(&tile, gid, corner, size, geometry.is_hexagonal())
             .turned_about(self.position, self.radians);
         self.shape = Shape::Tile;
+        self.flips = gid.flips(geometry.is_hexagonal());
         self.points = CORNERS.map(|corner| placement.world_from_share(corner)).to_vec();
         self.properties.inherit(&tile.properties);
         if self.class.is_empty() {

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use glam::{BVec2, Vec2, Vec2Swizzles, vec2};
 
-use super::cells::Gid;
+use super::cells::{Flips, Gid};
 use super::tileset::Tile;
 use crate::{Rect, Sprite};
 
@@ -30,18 +30,13 @@ impl Placement {
         let fitted = natural * (room / natural).min_element();
         let size = if tile.style.keeps_aspect { fitted } else { room };
         let center = corner + room / 2.0 + tile.style.offset * size / natural;
-        let flips = BVec2::new(gid.has(Gid::FLIP_X), gid.has(Gid::FLIP_Y));
-        let upright = Self { center, size, flips, radians: 0.0 };
-        if is_hexagonal {
-            let sixths =
-                u8::from(gid.has(Gid::FLIP_DIAGONAL)) + 2 * u8::from(gid.has(Gid::THIRD_OF_A_TURN));
-            Self { radians: f32::from(sixths) * FRAC_PI_3, ..upright }
-        } else if gid.has(Gid::FLIP_DIAGONAL) {
+        let Flips { x, y, diagonal, sixths } = gid.flips(is_hexagonal);
+        if diagonal {
             // A tile that is not square keeps its bottom-left corner as it turns.
             let center = center + (room.y - room.x) / 2.0;
-            Self { center, size, flips: BVec2::new(flips.y, !flips.x), radians: FRAC_PI_2 }
+            Self { center, size, flips: BVec2::new(y, !x), radians: FRAC_PI_2 }
         } else {
-            upright
+            Self { center, size, flips: BVec2::new(x, y), radians: f32::from(sixths) * FRAC_PI_3 }
         }
     }
 

@@ -115,6 +115,11 @@ impl Tileset {
                 .map(|tileset| Rc::new(tileset.into()))
                 .map_err(|cause| format!("tileset {name:?}: {cause}"));
         };
+        if written.starts_with(":/") || written.starts_with("qrc:") {
+            let name = referrer.display();
+            log::warn!("{name}: the tileset {written:?} is built into Tiled, and is left out");
+            return Self::load(referrer, format::Tileset::default(), sources);
+        }
         let path = resolve(referrer, written);
         let key = identity(&path);
         if !sources.tilesets.contains_key(&key) {
@@ -194,7 +199,10 @@ impl Tileset {
         sources: &mut Sources<'_, '_>,
     ) -> Result<Tile, String> {
         let mut frames = Vec::new();
-        for format::Frame { tileid, duration } in details.animation {
+        // As in Tiled, an animation stops for good on a frame of no duration.
+        let stop = details.animation.iter().position(|frame| frame.duration == 0);
+        let played = details.animation.into_iter().take(stop.map_or(usize::MAX, |at| at + 1));
+        for format::Frame { tileid, duration } in played {
             match self.image(tileid, sources.atlas)? {
                 Some(image) => frames.push((image, Duration::from_millis(duration.into()))),
                 None => log::warn!(
@@ -203,6 +211,7 @@ impl Tileset {
                 ),
             }
         }
+        let clip = (!frames.is_empty()).then(|| Clip::new(frames));
         let mut colliders = Vec::new();
         for mut object in details.objectgroup.into_iter().flat_map(|group| group.objects) {
             let mut properties = Properties::default();
@@ -220,7 +229,7 @@ impl Tileset {
             style: Arc::clone(&self.style),
             id,
             image,
-            clip: (!frames.is_empty()).then(|| Clip::new(frames)),
+            clip: if stop.is_some() { clip.map(Clip::once) } else { clip },
             class: details.class,
             properties: Properties::read(&self.path, &details.properties)?,
             colliders,
