@@ -72,20 +72,45 @@ mod tests {
     }
 
     #[test]
-    fn a_json_file_is_a_sheet_or_a_map_by_its_content() {
+    fn content_decides_what_a_file_is_whatever_its_name() {
         let folder = tempfile::tempdir().unwrap();
-        let [art, json, out] = ["a.png", "a.json", "out.png"].map(|name| folder.path().join(name));
+        let [art, part, out] = ["a.png", "b.png", "out.png"].map(|name| folder.path().join(name));
         let pixels = Pixels::from_fn(4, 2, |x, y| Color::hex(x * 50 + y * 9000));
         pixels.save(art).unwrap();
+        pixels.cropped(2, 0, 2, 2).save(&part).unwrap();
+        let mut files = vec![fs::read(part).unwrap()];
         for text in [
-            r#"{"frames": [{"frame": {"x": 2, "y": 0, "w": 2, "h": 2}}]}"#,
+            r#"{"frames": [{"frame": {"x": 2, "y": 0, "w": 2, "h": 2}}], "meta": {"image": "a.png"}}"#,
             r#"{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2,
                 "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "a.png"}],
                 "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [2]}]}"#,
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+                <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="a.png"/></tileset>
+                <layer width="1" height="1"><data encoding="csv">2</data></layer></map>"#,
         ] {
-            fs::write(&json, text).unwrap();
-            write(&json, 0, &out).unwrap();
-            assert_eq!(Pixels::load(&out).unwrap(), pixels.cropped(2, 0, 2, 2));
+            files.push(text.into());
+            files.push(
+                format!("\u{feff}\n{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            );
         }
+        let names = ["c.tmx", "c.png", "c.tmj", "c.ase", "c", "c.tmx.bak", "c.json"];
+        for (bytes, name) in files.into_iter().zip(names) {
+            let path = folder.path().join(name);
+            fs::write(&path, bytes).unwrap();
+            write(&path, 0, &out).unwrap();
+            assert_eq!(Pixels::load(&out).unwrap(), pixels.cropped(2, 0, 2, 2), "{name}");
+        }
+    }
+
+    #[test]
+    fn an_aseprite_file_has_all_its_frames_under_any_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("hero.ase.bak");
+        // Two empty frames of one RGBA pixel.
+        let mut words = vec![160_u16, 0, 0xa5e0, 2, 1, 1, 32];
+        words.resize(64, 0);
+        words.extend([16, 0, 0xf1fa, 0, 100, 0, 0, 0].repeat(2));
+        fs::write(&path, words.into_iter().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+        assert_eq!(Subject::load(&mut Assets::new(), &path).unwrap().frames().len(), 2);
     }
 }

@@ -14,12 +14,10 @@ pub enum Subject {
 
 impl Subject {
     pub fn load(assets: &mut Assets, path: &Path) -> Result<Self, Error> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "ase" | "aseprite" => assets.sheet(path).map(Self::Sheet),
-            "json" if !is_json_map(path) => assets.sheet(path).map(Self::Sheet),
-            "json" | "tmj" | "tmx" | "xml" | "tsx" | "tsj" => assets.map(path).map(Self::Map),
-            _ => assets.image(path).map(Self::Image),
+        match Kind::of_content(path).unwrap_or_else(|| Kind::of_extension(path)) {
+            Kind::Image => assets.image(path).map(Self::Image),
+            Kind::Sheet => assets.sheet(path).map(Self::Sheet),
+            Kind::Map => assets.map(path).map(Self::Map),
         }
     }
 
@@ -50,11 +48,40 @@ impl Subject {
     }
 }
 
-/// Sheets and maps share the extension, but only a map has this key.
-fn is_json_map(path: &Path) -> bool {
-    const KEY: &[u8] = b"\"tileheight\"";
-    let mut bytes = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
-    // Without its zeros, UTF-16 spells the key the same way.
-    bytes.retain(|&byte| byte != 0);
-    bytes.windows(KEY.len()).any(|window| window == KEY)
+enum Kind {
+    Image,
+    Sheet,
+    Map,
+}
+
+impl Kind {
+    fn of_content(path: &Path) -> Option<Self> {
+        const MAX_FILE_BYTES: u64 = 1 << 30;
+        /// Of the two kinds of JSON, only a map has this key.
+        const MAP_KEY: &[u8] = b"\"tileheight\"";
+        fs::metadata(path).ok().filter(|facts| facts.is_file() && facts.len() <= MAX_FILE_BYTES)?;
+        let mut bytes = fs::read(path).ok()?;
+        match bytes[..] {
+            [_, _, _, _, 0xe0, 0xa5, ..] => return Some(Self::Sheet),
+            [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] => return Some(Self::Image),
+            _ => {}
+        }
+        // This drops a byte-order mark, and the zeros without which UTF-16 reads as ASCII.
+        bytes.retain(|&byte| byte != 0 && byte.is_ascii());
+        match bytes.trim_ascii_start().first()? {
+            b'<' => Some(Self::Map),
+            b'{' if bytes.windows(MAP_KEY.len()).any(|key| key == MAP_KEY) => Some(Self::Map),
+            b'{' => Some(Self::Sheet),
+            _ => None,
+        }
+    }
+
+    /// For a file that cannot load, this picks the loader whose error will make most sense.
+    fn of_extension(path: &Path) -> Self {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "ase" | "aseprite" | "json" => Self::Sheet,
+            "tmj" | "tmx" => Self::Map,
+            _ => Self::Image,
+        }
+    }
 }
