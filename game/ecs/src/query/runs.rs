@@ -1,6 +1,7 @@
 //! Finding the runs of neighbouring rows that a query matches.
 
 use std::any::type_name;
+use std::cell::Cell;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
@@ -62,28 +63,47 @@ debug_by_name!(Runs<Q>);
 fn next_run<Q: Query>(
     layout: &Layout,
     ids: Q::Ids,
-    (first_table, mut row): (u32, usize),
+    (first_table, first_row): (u32, usize),
 ) -> Option<(u32, Range<usize>)> {
-    for (index, table) in (first_table..).zip(&layout.tables[first_table as usize..]) {
-        let len = table.entities.len();
-        if row < len {
-            let table = layout.table(index);
-            let has = |id| table.column(id).is_some();
-            if !table.table.switches.any_off() {
-                if Q::matches(ids, &|id, present| has(id) == present) {
-                    return Some((index, row..len));
-                }
-            } else if Q::matches(ids, &|id, present| has(id) || !present) {
-                while row < len {
-                    let end = next_flip::<Q>(table, ids, row);
-                    if Q::matches_row(ids, table, row) {
-                        return Some((index, row..end));
-                    }
-                    row = end;
-                }
+    let mut unvisited = u64::MAX << (first_table % 64);
+    for block in first_table as usize / 64..layout.tables.len().div_ceil(64) {
+        // Only tables with every required component are looked at.
+        let required = Cell::new(unvisited);
+        Q::matches(ids, &|id, present| {
+            required
+                .update(|tables| if present { tables & layout.holders(id, block) } else { tables });
+            true
+        });
+        let mut candidates = required.get();
+        while candidates != 0 {
+            let index = block as u32 * 64 + candidates.trailing_zeros();
+            candidates &= candidates - 1;
+            let row = if index == first_table { first_row } else { 0 };
+            if row < layout.tables.get(index as usize)?.entities.len()
+                && let Some(rows) = run_from::<Q>(layout.table(index), ids, row)
+            {
+                return Some((index, rows));
             }
         }
-        row = 0;
+        unvisited = u64::MAX;
+    }
+    None
+}
+
+/// The first run of matching rows that starts at `row` or after it.
+#[inline]
+fn run_from<Q: Query>(table: TableRef<'_>, ids: Q::Ids, mut row: usize) -> Option<Range<usize>> {
+    let len = table.table.entities.len();
+    if !table.table.switches.any_off() {
+        let has = |id| table.column(id).is_some();
+        return Q::matches(ids, &|id, present| has(id) == present).then_some(row..len);
+    }
+    while row < len {
+        let end = if row + 1 == len { len } else { next_flip::<Q>(table, ids, row) };
+        if Q::matches_row(ids, table, row) {
+            return Some(row..end);
+        }
+        row = end;
     }
     None
 }

@@ -73,10 +73,12 @@ pub struct Layout {
     members: Vec<Member>,
     /// The column of each component in each table, at `table * stride + component`.
     matrix: Vec<u32>,
+    /// A bit for each table that has a component, at `table / 64 * stride + component`.
+    holders: Vec<u64>,
     stride: usize,
 }
 
-clone_by_field!(Layout { ids, tables, slots, members, matrix, stride });
+clone_by_field!(Layout { ids, tables, slots, members, matrix, holders, stride });
 
 impl Layout {
     #[inline]
@@ -104,6 +106,16 @@ impl Layout {
     #[inline]
     pub fn members(&self, table: u32) -> &[Member] {
         self.tables[table as usize].members(&self.members)
+    }
+
+    /// Which of the 64 tables from `64 * block` have a component.
+    #[inline]
+    pub fn holders(&self, component: ComponentId, block: usize) -> u64 {
+        if component.index() < self.stride {
+            self.holders[block * self.stride + component.index()]
+        } else {
+            0
+        }
     }
 
     pub fn all_tables(&self) -> impl Iterator<Item = TableRef<'_>> {
@@ -157,12 +169,16 @@ impl Layout {
         if widest > self.stride {
             self.stride = widest.next_multiple_of(8);
             self.matrix.clear();
+            self.holders.clear();
             first_unwritten = 0;
         }
         self.matrix.resize(self.tables.len() * self.stride, NO_COLUMN);
+        self.holders.resize(self.tables.len().div_ceil(64) * self.stride, 0);
         for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
             for member in table.members(&self.members) {
                 self.matrix[index * self.stride + member.component.index()] = member.column;
+                self.holders[index / 64 * self.stride + member.component.index()] |=
+                    1 << (index % 64);
             }
         }
         self.tables.len() as u32 - 1

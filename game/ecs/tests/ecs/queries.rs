@@ -176,3 +176,26 @@ fn twelve_components_can_be_borrowed_in_any_order() {
     assert_eq!(early, (&2, &mut 9, &5, &mut 7, &4, &mut 8));
     assert_eq!(rest.get(entity), Ok(&Health(13)));
 }
+
+#[test]
+fn a_query_finds_its_rows_among_hundreds_of_tables() {
+    #[derive(Clone, Debug)]
+    struct Bit<const N: u32>;
+    fn give<const N: u32>(world: &mut World, entity: Entity, number: u32) {
+        if number >> N & 1 == 1 {
+            world.insert(entity, Bit::<N>).unwrap();
+        }
+    }
+    let mut world = World::new();
+    for number in 0..256_u32 {
+        let entity = world.spawn((number,));
+        let gifts = [
+            give::<0>, give::<1>, give::<2>, give::<3>, give::<4>, give::<5>, give::<6>, give::<7>,
+        ];
+        gifts.iter().for_each(|give| give(&mut world, entity, number));
+    }
+    let found: Vec<u32> =
+        world.query::<&u32>().with::<Bit<7>>().without::<Bit<0>>().copied().collect();
+    assert_eq!(found, Vec::from_iter((128..256).step_by(2)));
+    assert_eq!(world.query::<Entity>().count(), 256);
+}
