@@ -21,9 +21,15 @@ macro_rules! embed {
 pub const SHEET_PNG: &[u8] = include_bytes!("../baked/sheet.png");
 /// The frames, clips and nine-slices of [`SHEET_PNG`].
 pub const SHEET_JSON: TextFile<'_> = embed!("baked/sheet.json");
-/// What each creature is made of.
+/// What each creature and object is made of.
 pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
-/// The room that a run takes place in.
-pub const GUARDROOM: TextFile<'_> = embed!("rooms/guardroom.toml");
+/// Who is on each floor.
+pub const FLOORS: TextFile<'_> = embed!("floors.toml");
+/// The rooms of each biome, from the top down.
+pub const BIOMES: [TextFile<'_>; 3] =
+    [embed!("rooms/gaol.toml"), embed!("rooms/sump.toml"), embed!("rooms/glassworks.toml")];
+/// The floors that bosses hold.
+pub const ARENAS: [TextFile<'_>; 3] =
+    [embed!("arenas/warden.toml"), embed!("arenas/mother.toml"), embed!("arenas/sun.toml")];
 /// Every word that a player reads.
 pub const STRINGS: TextFile<'_> = embed!("strings.toml");

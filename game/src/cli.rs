@@ -1,22 +1,38 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::Parser;
+use clap::builder::RangedI64ValueParser;
+use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::rules::Command;
+use crate::bots::Style;
+use crate::rules::{Command, LAST_FLOOR};
 
 /// The widest and tallest screenshot: that of an 8K display, rounded up.
 const MAX_SIDE: u32 = 8192;
 
 /// A turn-based dungeon game.
 #[derive(Debug, Parser)]
-#[command(name = "lampthief", version)]
+#[command(name = "lampthief", version, args_conflicts_with_subcommands = true)]
 pub struct Flags {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+
     /// Start the run with this seed at once
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
-    /// Apply commands first, such as "e e ne wait" (n ne e se s sw w nw wait)
+    /// Start a practice run on this floor (1 to 12)
+    #[arg(long, value_name = "N", value_parser = floors())]
+    pub floor: Option<u8>,
+
+    /// Let a bot play in the window
+    #[arg(long, value_name = "BOT", ignore_case = true, conflicts_with_all = ["screenshot", "state"])]
+    pub watch: Option<Style>,
+
+    /// Apply commands first, such as "e e ne wait open flare:3,-2"
+    ///
+    /// They are n, ne, e, se, s, sw, w, nw, wait, open, close, kindle, charge:DIRECTION,
+    /// take:NUMBER, and the name of a tool with the tiles east and south that it is aimed at.
     #[arg(long, value_name = "COMMANDS")]
     pub play: Option<Script>,
 
@@ -35,6 +51,39 @@ pub struct Flags {
     /// Keep saves and settings here instead of in the platform's folder
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Task {
+    /// Play many runs with a bot, on all cores, and report how it did
+    Simulate(Simulation),
+}
+
+#[derive(Debug, Args)]
+pub struct Simulation {
+    /// Who plays
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "planner")]
+    pub bot: Style,
+
+    /// How many runs to play
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub runs: u64,
+
+    /// The first run's seed. Each next run has the next one
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+
+    /// Start each run on this floor (1 to 12)
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = floors())]
+    pub floor: u8,
+
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn floors() -> RangedI64ValueParser<u8> {
+    value_parser!(u8).range(1..=i64::from(LAST_FLOOR))
 }
 
 #[derive(Clone, Debug, Default)]

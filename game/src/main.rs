@@ -4,6 +4,7 @@
 //! input -> Command -> rules -> Events -> view -> draw list
 //! ```
 
+mod bots;
 mod cli;
 mod content;
 mod rules;
@@ -21,7 +22,7 @@ use clap::Parser;
 use directories::ProjectDirs;
 use sprightly::{App, Assets};
 
-use crate::cli::Flags;
+use crate::cli::{Flags, Simulation, Task};
 use crate::rules::Run;
 use crate::screens::{Play, Start};
 use crate::settings::SettingsFile;
@@ -30,7 +31,7 @@ use crate::settings::SettingsFile;
 enum Failure {
     #[error(transparent)]
     Engine(#[from] sprightly::Error),
-    #[error("cannot print the state: {0}")]
+    #[error("cannot print the result: {0}")]
     Output(#[from] io::Error),
 }
 
@@ -51,8 +52,14 @@ fn main() -> ExitCode {
 }
 
 fn start(flags: Flags) -> Result<(), Failure> {
+    if let Some(Task::Simulate(simulation)) = flags.task {
+        return Ok(simulate(&simulation)?);
+    }
+    let is_set_up = flags.seed.is_some() || flags.play.is_some() || flags.floor.is_some();
     let start = Start {
-        with_welcome: flags.seed.is_none() && flags.play.is_none(),
+        with_welcome: !is_set_up && flags.watch.is_none(),
+        floor: flags.floor.unwrap_or(1),
+        bot: flags.watch,
         seed: flags.seed.unwrap_or_else(Start::random_seed),
         commands: flags.play.unwrap_or_default().0,
     };
@@ -78,9 +85,15 @@ fn start(flags: Flags) -> Result<(), Failure> {
     Ok(())
 }
 
+fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
+    let report = bots::simulate(bot, runs, seed, floor);
+    let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
+    writeln!(io::stdout(), "{text}")
+}
+
 /// Plays the opening commands on the rules alone, and tells of any that are refused.
 fn rehearse(start: &Start) -> Run {
-    let mut run = Run::new(start.seed);
+    let mut run = Run::new(start.seed, start.floor);
     for (number, &command) in (1..).zip(&start.commands) {
         if let Err(refusal) = run.play(command) {
             log::warn!("command {number} ({command}) took no turn: {}", refusal.message());

@@ -2,15 +2,41 @@
 
 use serde_json::{Value, json};
 
-use crate::rules::{Body, Outcome, Run};
+use crate::rules::components::Awareness;
+use crate::rules::{Body, Outcome, Run, Tile, Tiles};
+
+fn place(tile: Tile) -> Value {
+    json!({ "x": tile.x, "y": tile.y })
+}
 
 pub fn describe(run: &Run) -> Value {
-    let creature = |body: &Body| {
-        let mark = run.marked_tile(body).map(|tile| json!({ "x": tile.x, "y": tile.y }));
-        let tile = body.actor.tile;
-        json!({ "kind": body.actor.kind.id(), "x": tile.x, "y": tile.y, "hp": body.health, "marks": Vec::from_iter(mark) })
+    let dungeon = run.dungeon();
+    let (thief, kit) = (dungeon.thief().tile, dungeon.kit());
+    let creature = |Body { actor, health, mind, .. }: Body| {
+        let threats = || dungeon.threats().filter(|threat| threat.who == actor);
+        let marks = threats().fold(Tiles::NONE, |all, threat| all | threat.tiles);
+        json!({
+            "kind": actor.kind.id(),
+            "x": actor.tile.x,
+            "y": actor.tile.y,
+            "hp": health,
+            "awareness": match mind.awareness {
+                Awareness::Calm => "calm",
+                Awareness::Searching { .. } => "searching",
+                Awareness::Alert { .. } => "alert",
+            },
+            "lit": dungeon.lighting().lit.contains(actor.tile),
+            "seen": dungeon.is_shown(actor),
+            "marks": Vec::from_iter(marks.iter().map(place)),
+            "follows": threats().any(|threat| threat.follows),
+        })
     };
-    let player = run.player();
+    let object = |Body { actor, is_cold, countdown, .. }: Body| {
+        let Tile { x, y } = actor.tile;
+        json!({ "kind": actor.kind.id(), "x": x, "y": y, "cold": is_cold, "turns": countdown })
+    };
+    let tools = kit.slots.iter().flatten();
+    let offer = kit.offer.iter().flat_map(|offer| offer.items).flatten();
     json!({
         "seed": run.seed(),
         "turn": run.turn(),
@@ -18,9 +44,19 @@ pub fn describe(run: &Run) -> Value {
         "outcome": match run.outcome() {
             None => "playing",
             Some(Outcome::Won) => "won",
-            Some(Outcome::Lost { .. }) => "lost",
+            Some(Outcome::Lost(_)) => "lost",
         },
-        "player": { "x": player.actor.tile.x, "y": player.actor.tile.y, "hp": player.health },
-        "creatures": run.creatures().iter().map(creature).collect::<Vec<_>>(),
+        "player": { "x": thief.x, "y": thief.y, "hp": dungeon.health() },
+        "lit": dungeon.lighting().lit.contains(thief),
+        "shutter": if dungeon.is_shutter_open() { "open" } else { "closed" },
+        "charges": kit.charges,
+        "tools": Vec::from_iter(tools.map(|it| json!({ "name": it.tool.id(), "ready": it.is_ready }))),
+        "relics": Vec::from_iter(kit.relics().map(|relic| relic.id())),
+        "offer": Vec::from_iter(offer.map(|item| item.id())),
+        "stair": dungeon.level().stair.iter().next().map(place),
+        "stair_open": dungeon.progress().is_stair_open,
+        "tide_in": dungeon.level().tide_turn.saturating_sub(dungeon.turn()),
+        "creatures": Vec::from_iter(dungeon.acting_order().into_iter().map(creature)),
+        "objects": Vec::from_iter(dungeon.objects().map(object)),
     })
 }

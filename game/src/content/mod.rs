@@ -1,17 +1,21 @@
 //! Creatures, rooms and words as data, read once from the embedded files.
 
-mod creatures;
-mod room;
+mod bestiary;
+mod drawing;
+mod floors;
 mod strings;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
 use lampthief_assets::TextFile;
 use serde::de::DeserializeOwned;
 
-pub use self::creatures::{Bestiary, Kind};
-pub use self::room::Room;
-pub use self::strings::{Strings, fill};
+pub use self::bestiary::{Bestiary, Kind};
+pub use self::drawing::{Drawing, draw_floor};
+pub use self::floors::{ANCHOR, Biome, Floor, Plan, ROOM_WIDTH, Roster};
+pub use self::strings::{Entry, Strings, fill};
 
 /// A mistake in a content file. Tests load every file, so no player meets one.
 #[derive(Debug, thiserror::Error)]
@@ -29,18 +33,31 @@ impl ContentError {
 
 pub struct Content {
     pub bestiary: Bestiary,
-    pub room: Room,
+    pub biomes: Vec<Biome>,
+    floors: Vec<Floor>,
     pub strings: Strings,
 }
 
 impl Content {
     fn load() -> Result<Self, ContentError> {
         let bestiary = Bestiary::parse(lampthief_assets::CREATURES)?;
+        let biomes = lampthief_assets::BIOMES.into_iter().map(floors::parse_biome);
+        let biomes = biomes.collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
-            room: Room::parse(lampthief_assets::GUARDROOM, &bestiary)?,
-            strings: Strings::parse(lampthief_assets::STRINGS, &bestiary)?,
+            floors: floors::parse_floors(lampthief_assets::FLOORS, &bestiary, &biomes)?,
+            strings: Strings::parse(lampthief_assets::STRINGS, &bestiary, &biomes)?,
+            biomes,
             bestiary,
         })
+    }
+
+    /// Counted from 1.
+    pub fn floor(&self, number: u8) -> &Floor {
+        &self.floors[usize::from(number) - 1]
+    }
+
+    pub fn biome_name(&self, floor: u8) -> &str {
+        &self.strings.biomes[&self.biomes[self.floor(floor).biome].id]
     }
 }
 
@@ -65,51 +82,4 @@ pub fn describe_toml_error(text: &str, error: &toml::de::Error) -> String {
         before.matches('\n').count() + 1,
         error.message().trim().replace('\n', "; ")
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use lampthief_assets::{CREATURES, GUARDROOM, STRINGS};
-
-    use super::*;
-
-    #[test]
-    fn a_mistake_names_its_file_and_its_cause() {
-        let bestiary = &content().bestiary;
-        let parse = |file: TextFile<'_>| match file.name {
-            "creatures.toml" => Bestiary::parse(file).err(),
-            "strings.toml" => Strings::parse(file, bestiary).err(),
-            _ => Room::parse(file, bestiary).err(),
-        };
-        for (file, from, to, cause) in [
-            (CREATURES, "pace = 2", "speed = 2", "line 23: unknown field `speed`"),
-            (CREATURES, "health = 2", "health = 0", "line 22"),
-            (CREATURES, "[thief]", "[burglar]", "no `thief`"),
-            (STRINGS, "hound = ", "dog = ", "`hound`"),
-            (GUARDROOM, "[\"hound\"]", "[\"dragon\"]", "`dragon`"),
-            (GUARDROOM, "[\"hound\"]", "[]", "is empty"),
-            (GUARDROOM, "....@", "....%", "row 11, column 6: '%'"),
-            (GUARDROOM, "....@", ".....", "no start"),
-            (GUARDROOM, "....@", "...@", "row 11 is 29 tiles"),
-        ] {
-            let message = parse(TextFile { text: &file.text.replace(from, to), ..file })
-                .expect(to)
-                .to_string();
-            assert!(message.starts_with(file.name) && message.contains(cause), "{message}");
-        }
-    }
-
-    #[test]
-    fn files_saved_on_windows_read_the_same() {
-        let windows = |file: TextFile<'_>| {
-            format!("\u{feff}{}", file.text.replace("\r\n", "\n").replace('\n', "\r\n"))
-        };
-        let Content { bestiary, room, strings } = content();
-        let padded = windows(GUARDROOM).replace("#\r\n", "#  \r\n");
-        assert_eq!(Room::parse(TextFile { text: &padded, ..GUARDROOM }, bestiary).unwrap(), *room);
-        assert_eq!(
-            Strings::parse(TextFile { text: &windows(STRINGS), ..STRINGS }, bestiary).unwrap().sign,
-            strings.sign
-        );
-    }
 }

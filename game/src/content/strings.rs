@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use lampthief_assets::TextFile;
 use serde::Deserialize;
 
-use super::{Bestiary, ContentError, parse_toml};
+use super::{Bestiary, Biome, ContentError, parse_toml};
+use crate::rules::{Cause, Item};
 
 macro_rules! sections {
     ($($section:ident { $($key:ident)* })*) => {$(
@@ -15,38 +16,103 @@ macro_rules! sections {
 }
 
 sections! {
-    Intents { closing running aims_at_you aims_elsewhere }
-    Events { you_strike you_slam hits_you hits_friend misses dies }
-    Refusals { blocked corner over }
-    Prompts { step wait also read menu statistics }
-    Dialogs { welcome begin paused choices won won_detail lost lost_detail again }
+    Bars {
+        place turn seed tide_in tide_risen threats no_threats more lit dark lantern_open
+        lantern_shut spent empty choose charges watching
+    }
+    Intents {
+        calm searching hunting lost dazed stone blade_follows shot_follows on_you elsewhere lob cry
+        blade_then_shot shot_then_blade both mindless dazzling
+    }
+    Events {
+        you_hit hits_you is_hurt hazard_hurts unharmed spattered misses dies notices snuffed enters cries
+        used took kindling kindled stair tide descended
+    }
+    Hazards { fire blast tide fall }
+    Refusals {
+        blocked corner over must_choose not_offered no_beacon no_charges wet no_lantern not_carried
+        spent out_of_reach not_in_line no_target
+    }
+    Prompts { step also aim read }
+    Dialogs {
+        welcome begin paused choices offer won won_detail lost lost_detail lost_to_hazard again
+    }
+    Entry { name about }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub cracked: Entry,
+    pub door: Entry,
+    pub bars: Entry,
+    pub straw: Entry,
+    pub shallows: Entry,
+    pub moss: Entry,
+    pub pit: Entry,
+    pub glass: Entry,
+    pub shards: Entry,
+    pub mirror: Entry,
+    pub entrance: Entry,
+    pub stair: Entry,
+    pub grate: Entry,
+    pub arena_beacon: Entry,
+    pub pitch: Entry,
+    pub gas: Entry,
+    pub fire: Entry,
+    pub smoke: Entry,
+    pub tide: Entry,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strings {
     pub title: String,
-    pub place: String,
-    pub turn: String,
-    pub seed: String,
-    pub threats: String,
-    pub no_threats: String,
-    pub log: String,
     pub sign: String,
-    pub(super) creatures: BTreeMap<String, String>,
+    pub(super) biomes: BTreeMap<String, String>,
+    pub(super) kinds: BTreeMap<String, Entry>,
+    items: BTreeMap<String, Entry>,
+    pub ground: Ground,
+    pub bars: Bars,
     pub intents: Intents,
     pub events: Events,
+    pub hazards: Hazards,
     pub refusals: Refusals,
     pub prompts: Prompts,
     pub dialogs: Dialogs,
 }
 
 impl Strings {
-    pub(super) fn parse(file: TextFile<'_>, bestiary: &Bestiary) -> Result<Self, ContentError> {
+    pub(super) fn parse(
+        file: TextFile<'_>,
+        bestiary: &Bestiary,
+        biomes: &[Biome],
+    ) -> Result<Self, ContentError> {
         let strings: Self = parse_toml(file)?;
-        match bestiary.ids().find(|id| !strings.creatures.contains_key(*id)) {
-            Some(id) => Err(ContentError::new(file, format!("creatures: `{id}` has no name"))),
+        let kinds = bestiary.all().map(|(id, _)| ("kinds", id, strings.kinds.contains_key(id)));
+        let items = Item::all().map(|it| ("items", it.id(), strings.items.contains_key(it.id())));
+        let biomes =
+            biomes.iter().map(|it| ("biomes", &*it.id, strings.biomes.contains_key(&it.id)));
+        match kinds.chain(items).chain(biomes).find(|(.., is_named)| !is_named) {
+            Some((table, id, _)) => {
+                Err(ContentError::new(file, format!("{table}: `{id}` has no name")))
+            }
             None => Ok(strings),
+        }
+    }
+
+    pub fn item(&self, item: Item) -> &Entry {
+        &self.items[item.id()]
+    }
+
+    /// The name of whatever did some harm.
+    pub fn cause(&self, cause: Cause) -> &str {
+        match cause {
+            Cause::Attack(attacker) => &attacker.kind.words().name,
+            Cause::Fire => &self.hazards.fire,
+            Cause::Blast => &self.hazards.blast,
+            Cause::Tide => &self.hazards.tide,
+            Cause::Fall => &self.hazards.fall,
         }
     }
 }

@@ -1,34 +1,99 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Direction;
+use super::{Aim, Direction, Offset, Tool};
 use crate::content::content;
 
-/// One turn's action.
+/// Something that the player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Steps that way, or strikes whoever is there.
+    /// Steps that way, strikes whoever is there, or kindles the beacon there.
     Go(Direction),
     Wait,
+    Kindle,
+    Charge(Direction),
+    /// The offset is from the thief, and is ignored by a tool that needs no aim.
+    Use(Tool, Offset),
+    Shutter {
+        is_open: bool,
+    },
+    /// Takes an item of the offer, counted from 0.
+    Take(u8),
+}
+
+impl Command {
+    pub fn takes_a_turn(self) -> bool {
+        !matches!(self, Self::Shutter { .. } | Self::Take(_))
+    }
+}
+
+fn parse_direction(word: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.abbreviation() == word)
+}
+
+/// Either `3,-2` or a direction, which is one tile that way.
+fn parse_offset(text: &str) -> Option<Offset> {
+    let number = |text: &str| text.parse::<i8>().ok().map(i32::from);
+    match text.split_once(',') {
+        Some((east, south)) => Some(Offset(number(east)?, number(south)?)),
+        None => parse_direction(text).map(Direction::offset),
+    }
 }
 
 impl FromStr for Command {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let mut all = Direction::ALL.into_iter().map(Self::Go).chain([Self::Wait]);
-        all.find(|command| command.to_string().eq_ignore_ascii_case(word)).ok_or_else(|| {
-            format!("{word:?} is not a command; use n, ne, e, se, s, sw, w, nw or wait")
-        })
+        let plain = word.to_lowercase().replace('\u{2212}', "-");
+        let (verb, argument) = plain.split_once(':').unwrap_or((&plain, ""));
+        let bare = |command| (argument.is_empty().then_some(command), "nothing after it");
+        let tool = Tool::ALL.into_iter().find(|tool| tool.id() == verb);
+        let (command, needs) = match (verb, parse_direction(verb), tool) {
+            (_, Some(direction), _) => bare(Self::Go(direction)),
+            (_, _, Some(tool)) if tool.aim() == Aim::Nothing => bare(Self::Use(tool, Offset(0, 0))),
+            (_, _, Some(tool)) => (
+                parse_offset(argument).map(|offset| Self::Use(tool, offset)),
+                "tiles east and south, as in flare:3,-2",
+            ),
+            ("wait", ..) => bare(Self::Wait),
+            ("kindle", ..) => bare(Self::Kindle),
+            ("open" | "close", ..) => bare(Self::Shutter { is_open: verb == "open" }),
+            ("charge", ..) => {
+                let aim = parse_offset(argument);
+                let direction = Direction::ALL.into_iter().find(|way| Some(way.offset()) == aim);
+                (direction.map(Self::Charge), "a direction, as in charge:ne")
+            }
+            ("take", ..) => {
+                let index = argument.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+                (index.map(Self::Take), "an item's number, as in take:1")
+            }
+            _ => {
+                return Err(format!(
+                    "{word:?} is not a command; use n, ne, e, se, s, sw, w, nw, wait, open, close, \
+                     kindle, charge:DIRECTION, take:NUMBER or a tool, as in flare:3,-2"
+                ));
+            }
+        };
+        command.ok_or_else(|| format!("{word:?} is not a command; {verb} needs {needs}"))
     }
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Go(direction) => direction.abbreviation(),
-            Self::Wait => "wait",
-        })
+        match *self {
+            Self::Go(direction) => formatter.write_str(direction.abbreviation()),
+            Self::Wait => formatter.write_str("wait"),
+            Self::Kindle => formatter.write_str("kindle"),
+            Self::Charge(direction) => write!(formatter, "charge:{}", direction.abbreviation()),
+            Self::Use(tool, _) if tool.aim() == Aim::Nothing => formatter.write_str(tool.id()),
+            Self::Use(tool, Offset(east, south)) => {
+                write!(formatter, "{}:{east},{south}", tool.id())
+            }
+            Self::Shutter { is_open } => {
+                formatter.write_str(if is_open { "open" } else { "close" })
+            }
+            Self::Take(index) => write!(formatter, "take:{}", u32::from(index) + 1),
+        }
     }
 }
 
@@ -38,6 +103,17 @@ pub enum Refusal {
     Blocked,
     Corner,
     Over,
+    MustChoose,
+    NotOffered,
+    NoBeacon,
+    NoCharges,
+    Wet,
+    NoLantern,
+    NotCarried,
+    Spent,
+    OutOfReach,
+    NotInLine,
+    NoTarget,
 }
 
 impl Refusal {
@@ -47,6 +123,17 @@ impl Refusal {
             Self::Blocked => &words.blocked,
             Self::Corner => &words.corner,
             Self::Over => &words.over,
+            Self::MustChoose => &words.must_choose,
+            Self::NotOffered => &words.not_offered,
+            Self::NoBeacon => &words.no_beacon,
+            Self::NoCharges => &words.no_charges,
+            Self::Wet => &words.wet,
+            Self::NoLantern => &words.no_lantern,
+            Self::NotCarried => &words.not_carried,
+            Self::Spent => &words.spent,
+            Self::OutOfReach => &words.out_of_reach,
+            Self::NotInLine => &words.not_in_line,
+            Self::NoTarget => &words.no_target,
         }
     }
 }

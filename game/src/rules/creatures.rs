@@ -1,79 +1,197 @@
+//! The creatures' half of a turn: who goes when, and what each decides.
+
 use std::collections::VecDeque;
 
 use sprightly_ecs::{Entity, World};
 
-use super::combat::{attack, step};
-use super::components::{Blade, Mark, Pace, living, player, standing_on};
-use super::path::Routes;
-use super::{Actor, Direction, Event, Map, Outcome};
+use super::access::Access;
+use super::awareness::{SEARCH_TURNS, look_for_thief};
+use super::components::{
+    Awareness, Blade, Boss, Facing, Flame, Gloom, Human, Light, Mark, Mind, Pace, Patrol, Revolves,
+    SeeksLight, Senses, ShunsLight, Spills, Tame,
+};
+use super::motion::step;
+use super::steering::{Obstacles, Way, flank, way_to};
+use super::{Actor, Relic, Tile, Tiles, attacks, marks};
 
-/// Nearest to the player first, by walking. Ties go by place on the board, never by age.
+/// How far a moth sees a light, and a shroud its blade, unless it is a hunter.
+const LURE_RANGE: i32 = 10;
+const DARK_PACE: u8 = 2;
+
+/// Nearest to its goal first. Ties go by place on the board, never by age.
 pub(super) fn acting_order(world: &World) -> Vec<Actor> {
-    let thief = player(world);
-    let routes = Routes::to(world.resource::<Map>(), thief.tile, &[]);
-    let mut creatures: Vec<Actor> =
-        living(world).filter(|actor| actor.entity != thief.entity).collect();
-    creatures.sort_by_key(|actor| (routes.cost(actor.tile).unwrap_or(u32::MAX), actor.tile));
+    let mut creatures: Vec<Actor> = world.actors_with::<Mind>().collect();
+    creatures.sort_by_cached_key(|&who| {
+        (goal(world, who).map_or(0, |goal| who.tile.range_to(goal)), who.tile)
+    });
     creatures
 }
 
 pub(super) fn creatures_act(world: &mut World) {
-    let mut waiting: VecDeque<Entity> =
-        acting_order(world).iter().map(|actor| actor.entity).collect();
+    let obstacles = Obstacles::survey(world);
+    let mut waiting: VecDeque<Entity> = acting_order(world).iter().map(|who| who.entity).collect();
     // Counts those who have stood aside since anyone acted, so that a ring of them ends.
     let mut stood_aside = 0;
     while let Some(entity) = waiting.pop_front()
-        && world.get_resource::<Outcome>().is_none()
+        && !world.has_ended()
     {
-        let Some(who) = living(world).find(|actor| actor.entity == entity) else { continue };
-        let blocker =
-            next_step(world, who).and_then(|direction| standing_on(world, who.tile + direction));
-        if stood_aside <= waiting.len()
-            && blocker.is_some_and(|blocker| waiting.contains(&blocker.entity))
-        {
+        let Some(who) = world.actor(entity) else { continue };
+        let yields_to = |other| stood_aside <= waiting.len() && waiting.contains(&other);
+        if act(world, who, &obstacles, &yields_to) {
+            stood_aside = 0;
+        } else {
             waiting.push_back(entity);
             stood_aside += 1;
-        } else {
-            act(world, who);
-            stood_aside = 0;
         }
     }
 }
 
-fn act(world: &mut World, mut who: Actor) {
-    let blade = world.get::<Blade>(who.entity).ok().copied();
-    if let (Ok(Mark(direction)), Some(Blade(damage))) = (world.remove::<Mark>(who.entity), blade) {
-        attack(world, who, direction, damage);
-        return;
+/// Returns false if the creature has done nothing yet, to let one that is in its way go first.
+fn act(
+    world: &mut World,
+    mut who: Actor,
+    obstacles: &Obstacles,
+    yields_to: &dyn Fn(Entity) -> bool,
+) -> bool {
+    let mind = world.mind(who);
+    let pace = world.part(who).map_or(0, |Pace(steps)| steps);
+    let drop_marks = |mind: &mut Mind| *mind = Mind { marks: [None; 2], is_dazed: false, ..*mind };
+    if mind.is_dazed || world.is_stone(who) {
+        world.edit(who, drop_marks);
+        return true;
     }
-    for _ in 0..world.get::<Pace>(who.entity).map_or(0, |pace| pace.0) {
-        match next_step(world, who) {
-            Some(direction) if standing_on(world, who.tile + direction).is_none() => {
-                who = step(world, who, direction)
-            }
-            _ => break,
-        }
-    }
-    if let Some(direction) = reach(world, who)
-        && blade.is_some()
+    if obstacles.blasts.contains(who.tile)
+        && world.has::<Human>(who.entity)
+        && flee(world, who, obstacles, obstacles.blasts)
     {
-        world.commands().insert(who.entity, Mark(direction));
-        world.send(Event::Marked { who, direction });
+        world.edit(who, drop_marks);
+        return true;
+    }
+    if mind.has_marked() {
+        attacks::resolve(world, who, obstacles);
+        return true;
+    }
+    if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
+        flee(world, who, obstacles, world.lighting().lit);
+        return true;
+    }
+    if marks::take_aim(world, who) {
+        return true;
+    }
+
+    let Some(goal) = goal(world, who) else {
+        lose_interest(world, who);
+        return true;
+    };
+    let start = who.tile;
+    for _ in 0..if mind.is_alert() { stride(world, who, pace) } else { pace.min(1) } {
+        if has_arrived(world, who, goal) || world.is_stone(who) {
+            break;
+        }
+        let is_first = who.tile == start;
+        match way_to(world, who, Tiles::of(goal), obstacles, &|other| is_first && yields_to(other))
+        {
+            Way::Step(direction) => who = step(world, who, direction),
+            Way::Yield => return false,
+            Way::Stuck => break,
+        }
+    }
+    if world.has::<SeeksLight>(who.entity) {
+        if who.tile.steps_to(goal) <= 1 {
+            marks::mark(world, who, Mark::Burst);
+        }
+    } else if look_for_thief(world, who) {
+        if who.tile == start && pace > 0 {
+            who = flank(world, who, obstacles).map_or(who, |direction| step(world, who, direction));
+        }
+        marks::raise_blade(world, who);
+    } else if who.tile == start {
+        lose_interest(world, who);
+    }
+    true
+}
+
+/// The steps that an alert creature takes this turn. A blade that starts in the dark is quick.
+fn stride(world: &World, who: Actor, pace: u8) -> u8 {
+    let is_quick = pace > 0 && world.part::<Blade>(who).is_some() && !world.is_lit(who.tile);
+    if is_quick { pace.max(DARK_PACE) } else { pace }
+}
+
+/// Takes one step out of an area, if there is a way.
+fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bool {
+    let safety = obstacles.passable(world, who) - area - *world.bodies();
+    let way = way_to(world, who, safety, obstacles, &|_| false);
+    matches!(way, Way::Step(direction) if step(world, who, direction) != who)
+}
+
+/// The tile that a creature is making for.
+fn goal(world: &World, who: Actor) -> Option<Tile> {
+    let nearest = |tiles: &mut dyn Iterator<Item = Actor>| {
+        let near = tiles.map(|it| (who.tile.range_to(it.tile), it.tile));
+        let reach = world.part(who).map_or(LURE_RANGE, |Senses { range, .. }| range.into());
+        near.filter(|(range, _)| (1..=reach).contains(range)).min().map(|(_, tile)| tile)
+    };
+    if world.has::<Tame>(who.entity) {
+        let is_prey =
+            |&other: &Actor| world.mind(other).is_alert() && !world.has::<Tame>(other.entity);
+        return nearest(&mut world.actors_with::<Mind>().filter(is_prey));
+    }
+    if world.has::<SeeksLight>(who.entity) {
+        let lures = |&lamp: &Actor| {
+            let is_ignored = lamp.kind.is_creature()
+                || world.is_thief(lamp) && world.kit().has(Relic::Crown)
+                || world.has::<Spills>(lamp.entity);
+            !is_ignored && world.has::<Flame>(lamp.entity)
+        };
+        return nearest(&mut world.actors_with::<Light>().filter(lures));
+    }
+    if world.has::<Gloom>(who.entity)
+        && let Some(blade) = nearest(&mut world.actors_with::<Blade>())
+    {
+        return Some(blade);
+    }
+    match world.mind(who).awareness {
+        Awareness::Alert { last_seen: tile, .. } | Awareness::Searching { tile, .. } => Some(tile),
+        Awareness::Calm => world.part(who).map(|Patrol { next, .. }| next),
     }
 }
 
-/// The way that a blade would have to swing to hit the player, if it could.
-fn reach(world: &World, who: Actor) -> Option<Direction> {
-    let direction = who.tile.direction_to(player(world).tile)?;
-    world.resource::<Map>().is_open(who.tile, direction).then_some(direction)
+fn has_arrived(world: &World, who: Actor, goal: Tile) -> bool {
+    let is_unenterable = world.bodies().contains(goal) || !world.map().walkable().contains(goal);
+    who.tile == goal || is_unenterable && world.map().reach(who.tile, goal).is_some()
 }
 
-/// The way that a creature wants to go, which may be occupied.
-fn next_step(world: &World, who: Actor) -> Option<Direction> {
-    if world.has::<Mark>(who.entity) || reach(world, who).is_some() {
-        return None;
+/// For a creature that has gone as far as it can, and has not found the thief.
+fn lose_interest(world: &mut World, who: Actor) {
+    let awareness = match world.mind(who).awareness {
+        Awareness::Alert { .. } if world.has::<Boss>(who.entity) => return,
+        Awareness::Alert { .. } => Awareness::Searching { tile: who.tile, turns: SEARCH_TURNS },
+        Awareness::Searching { tile, turns } => {
+            world.face(who, world.facing(who).turned(2));
+            if turns > 1 {
+                Awareness::Searching { tile, turns: turns - 1 }
+            } else {
+                Awareness::Calm
+            }
+        }
+        Awareness::Calm => {
+            if let Some(Patrol { next, after, facing }) = world.part(who) {
+                world.edit(who, |patrol| *patrol = Patrol { next: after, after: next, facing });
+                if next == after && !world.has::<Revolves>(who.entity) {
+                    world.face(who, facing);
+                }
+            }
+            return;
+        }
+    };
+    world.edit(who, |mind: &mut Mind| mind.awareness = awareness);
+}
+
+pub(super) fn creatures_recover(world: &mut World) {
+    for facing in world.query_mut::<&mut Facing>().with::<Revolves>() {
+        facing.0 = facing.0.turned(1);
     }
-    let others: Vec<_> =
-        living(world).map(|actor| actor.tile).filter(|&tile| tile != who.tile).collect();
-    Routes::to(world.resource::<Map>(), player(world).tile, &others).best_step(who.tile)
+    for mind in world.query_mut::<&mut Mind>() {
+        mind.reload = mind.reload.saturating_sub(1);
+    }
 }

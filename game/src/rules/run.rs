@@ -1,134 +1,93 @@
-use std::sync::LazyLock;
+use sprightly_ecs::EventReader;
 
-use sprightly_ecs::{App, EventReader, Stage, World};
+use super::generate::blueprint;
+use super::goal::offer_three;
+use super::{Blueprint, Cause, Command, Dungeon, Ending, Event, Item, Kit, Offer, Refusal};
+use crate::content::content;
 
-use super::components::{self, Health, Mark, Player, living, spawn};
-use super::path::Routes;
-use super::{
-    Actor, Command, Direction, Event, Map, Refusal, Tile, combat, creatures, generate, player,
-};
-use crate::content::{Kind, content};
-
-/// A turn, in order.
-static TURN: LazyLock<App> = LazyLock::new(|| {
-    let mut app = App::new();
-    app.add_system(Stage::Update, player::player_acts)
-        .add_system(Stage::Update, creatures::creatures_act)
-        .add_system(Stage::PostUpdate, combat::remove_the_dead)
-        .add_system(Stage::PostUpdate, combat::notice_victory)
-        .add_system(Stage::PostUpdate, World::advance_turn);
-    app
-});
+pub const LAST_FLOOR: u8 = 12;
+const STAIR_HEALING: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won,
-    Lost { to: Kind },
-}
-
-/// What can be seen of someone between turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Body {
-    pub actor: Actor,
-    pub health: u8,
-    /// The way that its attack will land next turn.
-    pub mark: Option<Direction>,
-}
-
-impl Body {
-    pub fn max_health(&self) -> u8 {
-        self.actor.kind.line_up().health.get()
-    }
+    Lost(Cause),
 }
 
 /// One attempt at the game.
 #[derive(Clone, Debug)]
 pub struct Run {
-    world: World,
+    pub(super) dungeon: Dungeon,
     seed: u64,
+    turn: u64,
     events: EventReader<Event>,
 }
 
 impl Run {
-    pub fn new(seed: u64) -> Self {
-        let room = &content().room;
-        Self {
-            seed,
-            ..Self::arranged(room.map.clone(), room.start, &generate::creatures(room, seed))
-        }
+    /// A floor after the first makes it a practice run, with the first floor's kit.
+    pub fn new(seed: u64, floor: u8) -> Self {
+        let mut run = Self { seed, ..Self::on(blueprint(seed, floor)) };
+        offer_three(&mut run.dungeon.world, |item| matches!(item, Item::Tool(_)), true);
+        run
     }
 
-    pub(super) fn arranged(map: Map, start: Tile, creatures: &[(Kind, Tile)]) -> Self {
-        let mut world = World::new();
-        world.insert_resource(map);
-        let thief = spawn(&mut world, content().bestiary.thief, start);
-        world.commands().insert(thief, Player);
-        world.flush();
-        for &(kind, tile) in creatures {
-            spawn(&mut world, kind, tile);
-        }
-        Self { world, seed: 0, events: EventReader::new() }
+    pub(super) fn on(blueprint: Blueprint) -> Self {
+        let health = content().bestiary.named.thief.max_health();
+        let dungeon = Dungeon::new(blueprint, Kit::starting(health), health);
+        Self { dungeon, seed: 0, turn: 0, events: EventReader::new() }
     }
 
-    /// Plays one whole turn, and returns what happened in it.
+    /// Does a command, and returns what happened. After `Descended`, the floor is the next one.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        player::check(&self.world, command)?;
-        self.world.insert_resource(command);
-        TURN.update(&mut self.world);
-        Ok(self.events.read(&self.world).flatten().copied().collect())
+        self.dungeon.play(command)?;
+        self.turn += u64::from(command.takes_a_turn());
+        let events = self.events.read(&self.dungeon.world).flatten().copied().collect();
+        if self.dungeon.ending() == Some(Ending::Descended) && self.floor() < LAST_FLOOR {
+            self.descend();
+        }
+        Ok(events)
+    }
+
+    fn descend(&mut self) {
+        let mut kit = *self.dungeon.kit();
+        kit.add_charge();
+        kit.offer = kit.offer.map(|offer| Offer { can_wait: false, ..offer });
+        let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
+        self.dungeon = Dungeon::new(blueprint(self.seed, self.floor() + 1), kit, health);
+        self.events = EventReader::new();
+    }
+
+    /// What a command would do, as far as the player can know.
+    pub fn preview(&self, command: Command) -> Result<(Dungeon, Vec<Event>), Refusal> {
+        let mut known = self.dungeon.as_known();
+        let mut reader = EventReader::<Event>::from_now(&known.world);
+        known.play(command)?;
+        let events = reader.read(&known.world).flatten().copied().collect();
+        Ok((known, events))
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
     }
 
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// How many turns have been played.
+    /// Turns played on all floors.
     pub fn turn(&self) -> u64 {
-        self.world.turn()
+        self.turn
     }
 
-    /// Counted from 1. The guardroom is the only one.
-    pub fn floor(&self) -> u32 {
-        1
+    /// Counted from 1.
+    pub fn floor(&self) -> u8 {
+        self.dungeon.level().number
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.world.get_resource().copied()
-    }
-
-    pub fn map(&self) -> &Map {
-        self.world.resource()
-    }
-
-    pub fn player(&self) -> Body {
-        self.body(components::player(&self.world))
-    }
-
-    /// Every living creature, in the order that they would act if the player waited.
-    pub fn creatures(&self) -> Vec<Body> {
-        creatures::acting_order(&self.world).into_iter().map(|actor| self.body(actor)).collect()
-    }
-
-    /// The tile that a body's marked attack will land on, unless a wall is in its way.
-    pub fn marked_tile(&self, body: &Body) -> Option<Tile> {
-        let from = body.actor.tile;
-        body.mark
-            .filter(|&direction| self.map().is_open(from, direction))
-            .map(|direction| from + direction)
-    }
-
-    /// The command that takes the player a step nearer to `goal`, if there is a way there.
-    pub fn command_towards(&self, goal: Tile) -> Option<Command> {
-        let from = self.player().actor.tile;
-        if from == goal {
-            return Some(Command::Wait);
-        }
-        let others: Vec<Tile> = living(&self.world).map(|actor| actor.tile).collect();
-        Routes::to(self.map(), goal, &others).best_step(from).map(Command::Go)
-    }
-
-    fn body(&self, actor: Actor) -> Body {
-        let health = self.world.get::<Health>(actor.entity).map_or(0, |health| health.0);
-        Body { actor, health, mark: self.world.get::<Mark>(actor.entity).ok().map(|mark| mark.0) }
+        self.dungeon.ending().map(|ending| match ending {
+            Ending::Descended => Outcome::Won,
+            Ending::Died(cause) => Outcome::Lost(cause),
+        })
     }
 }

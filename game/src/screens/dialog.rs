@@ -4,7 +4,7 @@ use sprightly::prelude::*;
 
 use super::{BODY, MAP, SCREEN};
 use crate::content::{content, fill};
-use crate::rules::Outcome;
+use crate::rules::{Cause, Outcome, Run};
 use crate::view::Art;
 use crate::view::palette::{ATTACK, DIM_TEXT, FLAME, INK, SAFE};
 
@@ -45,12 +45,15 @@ impl Dialog {
         Self::new(assets, art, Topic::Pause, (&words.paused, FLAME), &words.choices, "")
     }
 
-    pub fn verdict(assets: &mut Assets, art: &Art, outcome: Outcome, turn: u64) -> Self {
+    pub fn verdict(assets: &mut Assets, art: &Art, outcome: Outcome, run: &Run) -> Self {
         let words = &content().strings.dialogs;
         let (heading, detail) = match outcome {
-            Outcome::Won => ((words.won.as_str(), SAFE), fill(&words.won_detail, "", turn)),
-            Outcome::Lost { to } => {
-                ((words.lost.as_str(), ATTACK), fill(&words.lost_detail, to.name(), turn))
+            Outcome::Won => ((words.won.as_str(), SAFE), fill(&words.won_detail, "", run.turn())),
+            Outcome::Lost(cause) => {
+                let is_attack = matches!(cause, Cause::Attack(_));
+                let detail = if is_attack { &words.lost_detail } else { &words.lost_to_hazard };
+                let killer = content().strings.cause(cause);
+                ((words.lost.as_str(), ATTACK), fill(detail, killer, u64::from(run.floor())))
             }
         };
         Self::new(assets, art, Topic::Verdict, heading, &detail.to_string(), &words.again)
@@ -77,7 +80,7 @@ impl Dialog {
             .like(BODY)
             .size(11.0)
             .line_height(1.5)
-            .wrap(260.0)
+            .wrap(300.0)
             .align(Align::Center);
         let delay = if topic == Topic::Verdict { VERDICT_DELAY } else { Duration::ZERO };
         Self {

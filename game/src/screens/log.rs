@@ -4,11 +4,12 @@ use sprightly::prelude::*;
 
 use super::BODY;
 use crate::content::{content, fill};
-use crate::rules::{Actor, Event, Refusal};
-use crate::view::palette::{ATTACK, DIM_TEXT, FLAME, TEXT};
+use crate::rules::{Actor, Cause, Event, Item, Refusal, Run};
+use crate::view::Board;
+use crate::view::palette::{ATTACK, DIM_TEXT, FLAME, SAFE, TEXT};
 
-const LINES: usize = 9;
-const LINE_PX: f32 = 11.0;
+const LINES: usize = 11;
+const LINE_PX: f32 = 10.0;
 /// For lines from before the latest turn.
 const OLD_OPACITY: f32 = 0.7;
 
@@ -27,30 +28,46 @@ pub(super) struct Log(VecDeque<Line>);
 impl Log {
     pub const HEIGHT: f32 = LINES as f32 * LINE_PX;
 
-    pub fn record(&mut self, event: &Event, turn: u64) {
-        let words = &content().strings.events;
-        let is_player = |actor: Actor| actor.kind == content().bestiary.thief;
-        let (template, subject, count, color) = match *event {
-            Event::Attacked { who, hit: Some((victim, 1)), .. } if is_player(who) => {
-                (&words.you_strike, victim, 1, TEXT)
+    /// What happens out of sight is left out, unless it is heard.
+    pub fn record(&mut self, event: &Event, run: &Run, board: &Board) {
+        let (strings, thief) = (&content().strings, content().bestiary.named.thief);
+        let words = &strings.events;
+        let name = |who: Actor| who.kind.words().name.as_str();
+        let is_seen = |who: Actor| who.kind.is_creature() && board.shows(who);
+        let (template, name, count, color) = match *event {
+            Event::Hurt { who, damage, cause } if who.kind == thief => {
+                let is_attack = matches!(cause, Cause::Attack(_));
+                let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
+                (template, strings.cause(cause), damage, ATTACK)
             }
-            Event::Attacked { who, hit: Some((victim, damage)), .. } if is_player(who) => {
-                (&words.you_slam, victim, damage, TEXT)
+            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind == thief => {
+                (&words.you_hit, name(who), damage, TEXT)
             }
-            Event::Attacked { who, hit: Some((victim, damage)), .. } if is_player(victim) => {
-                (&words.hits_you, who, damage, ATTACK)
+            Event::Hurt { who, damage, .. } if is_seen(who) => {
+                (&words.is_hurt, name(who), damage, TEXT)
             }
-            Event::Attacked { who, hit: Some((_, damage)), .. } => {
-                (&words.hits_friend, who, damage, TEXT)
+            Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, DIM_TEXT),
+            Event::Spattered { who } if who.kind == thief => (&words.spattered, "", 0, ATTACK),
+            Event::Missed { who } => (&words.misses, name(who), 0, DIM_TEXT),
+            Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, FLAME),
+            Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, TEXT),
+            Event::Snuffed { what } if board.shown.in_sight.contains(what.tile) => {
+                (&words.snuffed, name(what), 0, TEXT)
             }
-            Event::Attacked { who, hit: None, .. } => (&words.misses, who, 0, DIM_TEXT),
-            Event::Died { who } if !is_player(who) => (&words.dies, who, 0, FLAME),
-            Event::Died { .. }
-            | Event::Stepped { .. }
-            | Event::Pushed { .. }
-            | Event::Marked { .. } => return,
+            Event::Entered { who } => (&words.enters, name(who), 0, TEXT),
+            Event::Cried { who } => (&words.cries, name(who), 0, ATTACK),
+            Event::Used { tool } => (&words.used, &*strings.item(Item::Tool(tool)).name, 0, TEXT),
+            Event::Took { item } => (&words.took, &*strings.item(item).name, 0, SAFE),
+            Event::Kindling { turns_left } => (&words.kindling, "", turns_left, TEXT),
+            Event::Kindled { .. } => (&words.kindled, "", 0, FLAME),
+            Event::StairOpened => (&words.stair, "", 0, SAFE),
+            Event::TideRose => (&words.tide, "", 0, ATTACK),
+            Event::Descended if run.outcome().is_none() => {
+                (&words.descended, "", run.floor(), SAFE)
+            }
+            _ => return,
         };
-        self.push(Line { template, name: subject.kind.name(), count, color, turn });
+        self.push(Line { template, name, count, color, turn: run.turn() });
     }
 
     pub fn record_refusal(&mut self, refusal: Refusal, turn: u64) {
@@ -61,8 +78,11 @@ impl Log {
 
     pub fn draw(&self, list: &mut DrawList, corner: Vec2, turn: u64) {
         for (row, line) in self.0.iter().enumerate() {
-            let style =
-                BODY.color(line.color).opacity(if line.turn == turn { 1.0 } else { OLD_OPACITY });
+            let style = BODY.size(7.5).color(line.color).opacity(if line.turn == turn {
+                1.0
+            } else {
+                OLD_OPACITY
+            });
             let words = fill(line.template, line.name, line.count);
             list.draw(
                 Text::format(format_args!("{words}"))

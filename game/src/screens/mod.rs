@@ -1,14 +1,20 @@
 //! What surrounds the board: panels, dialogs and controls. They change a run only by commands.
 
+mod aiming;
+mod attempt;
+mod bottom_bar;
 mod controls;
 mod dialog;
-mod hud;
+mod examine;
 mod log;
+mod offer;
 mod play;
+mod side_panel;
 mod sign;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod top_bar;
 
 use sprightly::prelude::*;
 
@@ -23,6 +29,7 @@ const TOP_BAR: Rect = Rect::new(0.0, 0.0, 640.0, 20.0);
 const MAP: Rect = Rect::new(0.0, 20.0, 480.0, 304.0);
 const SIDE_PANEL: Rect = Rect::new(480.0, 20.0, 160.0, 304.0);
 const BOTTOM_BAR: Rect = Rect::new(0.0, 324.0, 640.0, 36.0);
+const MARGIN: f32 = 8.0;
 
 /// Over all of the board's layers.
 const PANELS: Layer = Layer::new(10);

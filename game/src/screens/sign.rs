@@ -1,11 +1,12 @@
 use std::time::Duration;
 
+use sprightly::PlacedBox;
 use sprightly::prelude::*;
 
 use super::{BODY, MAP};
 use crate::content::content;
-use crate::rules::{Body, Prop, Run, Terrain, Tile};
-use crate::view::{Art, tile_area};
+use crate::rules::{Dungeon, Prop, Terrain, Tile, Tiles};
+use crate::view::{Art, Shown, tile_area};
 
 const TIME_PER_LETTER: Duration = Duration::from_millis(14);
 /// The box closes when a creature comes this near, so that it hides no fight.
@@ -30,15 +31,12 @@ impl Sign {
         }
     }
 
-    pub fn follow(&mut self, run: &Run, creatures: &[Body]) {
-        let player = run.player().actor.tile;
-        let is_calm = creatures.iter().all(|body| body.actor.tile.steps_to(player) > DANGER_STEPS);
-        let is_readable = |tile: &Tile| {
-            is_calm
-                && tile.steps_to(player) == 1
-                && run.map().terrain(*tile) == Terrain::Prop(Prop::Sign)
-        };
-        let readable = run.map().tiles().find(is_readable);
+    pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown) {
+        let thief = dungeon.thief().tile;
+        let is_calm =
+            shown.creatures.iter().all(|body| body.actor.tile.steps_to(thief) > DANGER_STEPS);
+        let is_sign = |tile: &Tile| dungeon.map().terrain(*tile) == Terrain::Prop(Prop::Sign);
+        let readable = Tiles::around(thief).iter().find(is_sign).filter(|_| is_calm);
         if readable != self.open_at {
             self.open_at = readable;
             self.text_box.restart();
@@ -63,9 +61,15 @@ impl Sign {
         self.text_box.advance(delta);
     }
 
+    pub fn is_under(&self, point: Vec2) -> bool {
+        self.placed().is_some_and(|placed| placed.area().contains(point))
+    }
+
     pub fn draw(&self, list: &mut DrawList) {
-        if let Some(tile) = self.open_at {
-            list.draw(self.text_box.pointing_at(tile_area(tile).moved(MAP.min), MAP.grown(-4.0)));
-        }
+        self.placed().into_iter().for_each(|placed| list.draw(placed));
+    }
+
+    fn placed(&self) -> Option<PlacedBox<'_>> {
+        Some(self.text_box.pointing_at(tile_area(self.open_at?).moved(MAP.min), MAP.grown(-4.0)))
     }
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::{ABOVE, Art, GROUND, STANDING, center, heading, scatter};
+use super::palette::{DARK_BODY, FLAME, RIM, TEXT};
+use super::{ABOVE, Art, FIGURE, GROUND, STANDING, Shown, TILE_PX, center, heading, scatter};
+use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 
 pub(super) const STEP: Duration = Duration::from_millis(90);
@@ -31,14 +33,16 @@ pub(super) struct Puppet {
     pub hurt_at: Option<Duration>,
     pub marks_at: Duration,
     pub dies_at: Option<Duration>,
+    /// When it goes out of sight, or is used up.
+    pub leaves_at: Option<Duration>,
 }
 
 impl Puppet {
-    pub fn new(body: Body, faces_left: bool) -> Self {
-        let place = center(body.actor.tile);
+    pub fn new(body: Body, start: Tile) -> Self {
+        let place = center(start);
         Self {
             body,
-            faces_left,
+            faces_left: heading(body.facing).x < 0.0,
             idle_offset: Duration::from_millis(scatter(body.actor.tile) as u64 % 1000),
             path: Track::new(place),
             path_end: (place, Duration::ZERO),
@@ -47,12 +51,14 @@ impl Puppet {
             hurt_at: None,
             marks_at: Duration::ZERO,
             dies_at: None,
+            leaves_at: None,
         }
     }
 
     /// Drops what is left of the previous turn's animation.
     pub fn settle(&mut self) {
-        *self = Self { idle_offset: self.idle_offset, ..Self::new(self.body, self.faces_left) };
+        let Self { idle_offset, faces_left, body, .. } = *self;
+        *self = Self { idle_offset, faces_left, ..Self::new(body, body.actor.tile) };
     }
 
     pub fn is(&self, actor: Actor) -> bool {
@@ -60,7 +66,7 @@ impl Puppet {
     }
 
     pub fn face(&mut self, along: Vec2) {
-        if along.x != 0.0 {
+        if along.x != 0.0 && self.body.health > 0 {
             self.faces_left = along.x < 0.0;
         }
     }
@@ -98,41 +104,99 @@ impl Puppet {
         impact
     }
 
+    pub fn place(&self, now: Duration) -> Vec2 {
+        self.path.value_at(now)
+    }
+
     pub fn draw(
         &self,
         list: &mut DrawList,
         art: &Art,
+        shown: &Shown,
         now: Duration,
         clock: Duration,
-        shows_health: bool,
     ) {
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
-        let opacity = since(self.dies_at)
-            .map_or(1.0, |dead| 1.0 - Ease::In.apply(dead.div_duration_f32(FADE)));
+        let opacity = since(self.dies_at.or(self.leaves_at))
+            .map_or(1.0, |gone| 1.0 - Ease::In.apply(gone.div_duration_f32(FADE)));
         if opacity <= 0.0 {
             return;
         }
-        let poses = art.creature(self.body.actor.kind);
-        let image = match since(self.strikes_at) {
-            Some(striking) if striking < LUNGE + FREEZE + RETURN / 2 => poses.strike,
-            None if self.strikes_at.is_some() => poses.windup,
-            _ if self.body.mark.is_some() && now >= self.marks_at => poses.windup,
+        let Body { actor, mind, .. } = self.body;
+        let poses = art.poses(actor.kind);
+        let image = match (since(self.strikes_at), poses.dormant) {
+            (Some(striking), _) if striking < LUNGE + FREEZE + RETURN / 2 => poses.strike,
+            (None, _) if self.strikes_at.is_some() => poses.windup,
+            (_, Some(dormant)) if self.body.is_stone || self.body.is_cold => dormant,
+            _ if mind.has_marked() && now >= self.marks_at => poses.windup,
             _ => poses.idle.frame_at(clock + self.idle_offset),
         };
         let is_pale =
             since(self.hurt_at).is_some_and(|hurt| hurt < FLASH || self.dies_at.is_some());
-        let place = self.path.value_at(now);
+        let place = self.place(now);
 
         list.set_layer(GROUND);
-        list.draw(
-            art.shadow.at(place.x - 5.0, place.y + 6.0).pivot(0.0, 0.0).opacity(0.4 * opacity),
-        );
+        if self.body.health > 0 {
+            let shadow = art.marks.shadow.at(place.x - 5.0, place.y + 6.0).pivot(0.0, 0.0);
+            list.draw(shadow.opacity(0.4 * opacity));
+        }
         list.set_layer(STANDING);
-        let sprite = image.at(place.x, place.y - self.hops.value_at(now)).flip_x(self.faces_left);
-        list.draw_sorted_at(place.y, sprite.flash(f32::from(is_pale)).opacity(opacity));
-        if shows_health && self.dies_at.is_none() && self.body.health < self.body.max_health() {
+        // A boss is larger than its tile, and rises from it.
+        let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
+        let sprite = image.at(place.x, place.y - lift).flip_x(self.faces_left).opacity(opacity);
+        // An object goes under whoever stands on it, and a boss under all that it overlaps.
+        let depth = place.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
+        let is_dark = !shown.lit.contains(actor.tile);
+        if is_dark && self.body.health > 0 {
+            for side in [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y] {
+                list.draw_sorted_at(depth, sprite.moved(side).flash(1.0).opacity(0.3 * opacity));
+            }
+        }
+        let shade = if self.body.is_cold && self.body.health == 0 {
+            DARK_BODY
+        } else {
+            shown.body_shade(actor.tile)
+        };
+        list.draw_sorted_at(depth, sprite.tint(shade).flash(f32::from(is_pale)));
+        if self.dies_at.or(self.leaves_at).is_none() {
             list.set_layer(ABOVE);
-            art.draw_pips(list, place - vec2(0.0, 9.0), self.body.health, self.body.max_health());
+            self.draw_badges(list, art, place, place.y - image.size().y + 8.0);
+        }
+    }
+
+    /// Its health, its state of mind, the way that it faces, and any count.
+    fn draw_badges(&self, list: &mut DrawList, art: &Art, place: Vec2, top: f32) {
+        let Body { actor, health, mind, facing, .. } = self.body;
+        let cry = mind.marks.into_iter().find_map(|mark| match mark {
+            Some(Mark::Cry(turns)) => Some(turns),
+            _ => None,
+        });
+        if let Some(count) = self.body.countdown.or(cry) {
+            let color = if actor.kind.line_up().lifetime.is_some() { TEXT } else { FLAME };
+            let style = FIGURE.color(color).at(place.x + 6.0, place.y - 6.0);
+            list.draw(Text::format(format_args!("{count}")).like(style));
+        }
+        if !actor.kind.is_creature() {
+            return;
+        }
+        if health < actor.kind.max_health() {
+            art.draw_pips(list, vec2(place.x, top - 1.0), 0.5, health, actor.kind.max_health());
+        }
+        let badge = match mind.awareness {
+            _ if self.body.is_stone => None,
+            Awareness::Alert { perceives: false, .. } | Awareness::Searching { .. } => {
+                (!actor.kind.has(Trait::Boss)).then_some(art.marks.search)
+            }
+            Awareness::Alert { .. } if mind.is_dazed => Some(art.marks.dazed),
+            Awareness::Alert { .. } | Awareness::Calm => None,
+        };
+        if let Some(badge) = badge.filter(|_| !mind.has_marked()) {
+            list.draw(badge.at(place.x + 3.0, top - 7.0).pivot(0.0, 0.0));
+        }
+        if !mind.is_alert() || actor.kind.has(Trait::Shielded) {
+            let along = heading(facing).normalize();
+            let notch = Sprite::new(art.marks.notch, (place + along * 9.0).round());
+            list.draw(notch.rotated(along.to_angle()).tint(RIM));
         }
     }
 

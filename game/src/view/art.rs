@@ -1,65 +1,106 @@
+use std::time::Duration;
+
 use sprightly::prelude::*;
 
 use super::terrain::TerrainArt;
 use crate::content::{Kind, content};
+use crate::rules::Item;
+use crate::rules::components::Trait;
+
+/// Declares a struct of sprites, each loaded by its name.
+macro_rules! sprites {
+    ($set:ident: $type:ty = $load:expr; $($field:ident $name:literal)*) => {
+        pub struct $set { $(pub $field: $type,)* }
+
+        impl $set {
+            fn load(sheet: &Sheet) -> Result<Self, Error> {
+                Ok(Self { $($field: $load(sheet, $name)?,)* })
+            }
+        }
+    };
+}
+
+sprites! {
+    Marks: Image = Sheet::frame;
+    fixed "mark.fixed" ring "mark.ring" link "mark.link" blast "mark.blast" aim "mark.aim"
+    goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert" search "notice.search"
+    dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark" bolt "bolt" glob "glob"
+}
+
+sprites! {
+    Icons: Image = Sheet::frame;
+    lantern_open "icon.lantern.open" lantern_shut "icon.lantern.shut" charge "icon.charge"
+    skull "icon.skull" beacon_lit "icon.beacon.lit" beacon_cold "icon.beacon.unlit"
+    tide "icon.tide" heart_full "heart.full" heart_empty "heart.empty" pip_full "pip.full"
+    pip_empty "pip.empty"
+}
+
+sprites! {
+    Clips: Clip = clip_or_still;
+    fire "fire" gas "gas" smoke "smoke" tide "tide" blast "blast" slash "slash.player"
+    enemy_slash "slash.enemy"
+}
 
 /// Every sprite, looked up once so that a missing one is an error at the start.
 pub struct Art {
-    creatures: Vec<CreatureArt>,
+    kinds: Vec<Poses>,
+    items: Vec<(Item, Image)>,
     pub(super) terrain: TerrainArt,
-    pub(super) player_slash: Clip,
-    pub(super) enemy_slash: Clip,
-    pub(super) mark: Image,
-    pub(super) cursor: Image,
-    pub(super) shadow: Image,
-    pub(super) stain: Image,
-    pub(super) spark: Image,
-    /// Empty, then full.
-    pub hearts: [Image; 2],
-    pips: [Image; 2],
+    pub marks: Marks,
+    pub icons: Icons,
+    pub(super) clips: Clips,
     pub panel: NineSlice,
     pub key: NineSlice,
     pub bubble: BoxStyle,
 }
 
-pub struct CreatureArt {
+pub struct Poses {
     pub idle: Clip,
     pub windup: Image,
     pub strike: Image,
+    /// As stone, or with its light out.
+    pub dormant: Option<Image>,
+}
+
+pub(super) fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
+    let still = |frame| Clip::even([frame], Duration::from_secs(1));
+    sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
 
 impl Art {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
         let json = lampthief_assets::SHEET_JSON;
-        let sheet = assets.sheet_from_bytes(
-            json.name,
-            json.text.as_bytes(),
-            lampthief_assets::SHEET_PNG,
-        )?;
-        let creature = |id| {
-            Ok(CreatureArt {
-                idle: sheet.clip(&format!("{id}.idle"))?,
-                windup: sheet.frame(&format!("{id}.windup"))?,
-                strike: sheet.frame(&format!("{id}.strike"))?,
+        let png = lampthief_assets::SHEET_PNG;
+        let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
+        let kinds = content().bestiary.all().map(|(id, line_up)| {
+            let name = line_up.sprite.as_deref().unwrap_or(id);
+            let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
+            if line_up.health.is_none() {
+                let idle = clip_or_still(&sheet, name)?;
+                let still = idle.frame_at(Duration::ZERO);
+                let dormant = line_up.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
+                return Ok(Poses { idle, windup: still, strike: still, dormant });
+            }
+            Ok(Poses {
+                idle: sheet.clip(&format!("{name}.idle"))?,
+                windup: pose("windup")?,
+                strike: pose("strike")?,
+                dormant: line_up
+                    .traits
+                    .contains(&Trait::Petrifies)
+                    .then(|| pose("stone"))
+                    .transpose()?,
             })
-        };
-        let player_slash = sheet.clip("slash.player")?.once();
+        });
+        let items =
+            Item::all().map(|item| Ok((item, sheet.frame(&format!("icon.{}", item.id()))?)));
         Ok(Self {
-            creatures: content().bestiary.ids().map(creature).collect::<Result<_, Error>>()?,
+            kinds: kinds.collect::<Result<_, Error>>()?,
+            items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
-            enemy_slash: Clip::even(
-                [sheet.frame("slash.enemy")?],
-                player_slash.duration().unwrap_or_default(),
-            )
-            .once(),
-            player_slash,
-            mark: sheet.frame("mark.fixed")?,
-            cursor: sheet.frame("cursor")?,
-            shadow: sheet.frame("shadow")?,
-            stain: sheet.frame("stain")?,
-            spark: sheet.frame("spark")?,
-            hearts: [sheet.frame("heart.empty")?, sheet.frame("heart.full")?],
-            pips: [sheet.frame("pip.empty")?, sheet.frame("pip.full")?],
+            marks: Marks::load(&sheet)?,
+            icons: Icons::load(&sheet)?,
+            clips: Clips::load(&sheet)?,
             panel: sheet.nine_slice("panel")?,
             key: sheet.nine_slice("key")?,
             bubble: BoxStyle::new(sheet.nine_slice("bubble")?)
@@ -69,19 +110,22 @@ impl Art {
         })
     }
 
-    pub fn creature(&self, kind: Kind) -> &CreatureArt {
-        &self.creatures[kind.index()]
+    pub fn poses(&self, kind: Kind) -> &Poses {
+        &self.kinds[kind.index()]
     }
 
-    /// A creature's health as a row of pips, centred on `middle`.
-    pub fn draw_pips(&self, list: &mut DrawList, middle: Vec2, health: u8, max_health: u8) {
+    pub fn item(&self, item: Item) -> Image {
+        self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
+    }
+
+    /// A creature's health as a row of pips. `pivot` is 0.5 to centre it on `place`, or 1 to end it there.
+    pub fn draw_pips(&self, list: &mut DrawList, place: Vec2, pivot: f32, health: u8, most: u8) {
         // Neighbours share a pixel of outline.
-        let pitch = self.pips[0].size().x - 1.0;
-        let first = (middle - vec2(pitch * f32::from(max_health - 1) / 2.0, 0.0)).floor();
-        for pip in 0..max_health {
-            list.draw(
-                self.pips[usize::from(pip < health)].at(first.x + pitch * f32::from(pip), first.y),
-            );
+        let pitch = self.icons.pip_full.size().x - 1.0;
+        let first = (place - vec2(pitch * f32::from(most - 1) * pivot, 0.0)).floor();
+        for pip in 0..most {
+            let image = if pip < health { self.icons.pip_full } else { self.icons.pip_empty };
+            list.draw(image.at(first.x + pitch * f32::from(pip), first.y));
         }
     }
 }

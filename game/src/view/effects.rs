@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::palette::INK;
-use super::{Art, center, heading, scatter};
+use super::{Art, FIGURE, center, heading, scatter};
 use crate::rules::{Direction, Tile};
 
 const SLASH: Duration = Duration::from_millis(200);
 const SPARK: Duration = Duration::from_millis(240);
 const NUMBER: Duration = Duration::from_millis(600);
+const FLIGHT: Duration = Duration::from_millis(110);
+const POP: Duration = Duration::from_millis(700);
 const SPARK_COUNT: usize = 5;
 
 enum Look {
@@ -35,10 +36,40 @@ impl Effects {
             .rotation(Track::new(along.to_angle()))
             .offset(Track::new(along * 9.0).to(along * 13.0, SLASH, Ease::Out))
             .opacity(Track::new(1.0).to(0.0, SLASH, Ease::In));
+        self.add(clip.clone().once(), motion, center(from), delay);
+    }
+
+    /// Returns the moment that it arrives.
+    pub fn missile(&mut self, image: Image, from: Tile, to: Tile, delay: Duration) -> Duration {
+        let flight = center(to) - center(from);
+        let motion = Motion::new()
+            .rotation(Track::new(flight.to_angle()))
+            .offset(Track::new(Vec2::ZERO).to(flight, FLIGHT, Ease::Linear));
+        self.add(Clip::even([image], FLIGHT), motion, center(from), delay);
+        delay + FLIGHT
+    }
+
+    /// A badge that springs up over a tile, and fades.
+    pub fn pop(&mut self, image: Image, tile: Tile, delay: Duration) {
+        let motion = Motion::new()
+            .scale(Track::new(Vec2::ZERO).to(Vec2::ONE, POP / 5, Ease::Overshoot))
+            .opacity(Track::new(1.0).hold(POP / 2).to(0.0, POP / 2, Ease::In));
+        self.add(Clip::even([image], POP), motion, center(tile) - vec2(-0.5, 13.5), delay);
+    }
+
+    /// Plays a clip once over a tile.
+    pub fn burst(&mut self, clip: &Clip, tile: Tile, delay: Duration) {
+        let clip = clip.clone().once();
+        let length = clip.duration().unwrap_or_default();
+        let motion = Motion::new().opacity(Track::new(1.0).to(0.3, length, Ease::In));
+        self.add(clip, motion, center(tile), delay);
+    }
+
+    fn add(&mut self, clip: Clip, motion: Motion, place: Vec2, delay: Duration) {
         self.0.push(Effect {
             delay,
-            place: center(from),
-            look: Look::Moving(Animation::new(clip.clone()), motion.into()),
+            place,
+            look: Look::Moving(Animation::new(clip), motion.into()),
         });
     }
 
@@ -59,11 +90,7 @@ impl Effects {
             let motion = Motion::new()
                 .offset(Track::new(Vec2::ZERO).to(flight, SPARK, Ease::Out))
                 .opacity(Track::new(1.0).to(0.0, SPARK, Ease::In));
-            self.0.push(Effect {
-                delay,
-                place,
-                look: Look::Moving(Animation::new(Clip::even([art.spark], SPARK)), motion.into()),
-            });
+            self.add(Clip::even([art.marks.spark], SPARK), motion, place, delay);
         }
         self.0.push(Effect { delay, place, look: Look::Number(damage, color, Timer::new(NUMBER)) });
     }
@@ -96,17 +123,11 @@ impl Effects {
                 }
                 Look::Number(damage, color, timer) => {
                     let rise = 8.0 + 8.0 * Ease::Out.apply(timer.progress());
-                    let style = Text::new("")
-                        .size(8.0)
-                        .bold()
-                        .color(*color)
-                        .shadow(INK, Vec2::splat(0.5))
-                        .opacity(3.0 - 3.0 * timer.progress());
+                    let style = FIGURE.color(*color).opacity(3.0 - 3.0 * timer.progress());
                     list.draw(
                         Text::format(format_args!("\u{2212}{damage}"))
                             .like(style)
-                            .at(place.x, place.y - rise)
-                            .pivot(0.5, 0.5),
+                            .at(place.x, place.y - rise),
                     );
                 }
             }

@@ -4,20 +4,31 @@ mod actors;
 mod art;
 mod board;
 mod effects;
+mod marks;
+mod outline;
 pub mod palette;
+mod preview;
+mod shown;
+mod stonework;
 mod terrain;
 
 use sprightly::prelude::*;
 
 pub use self::art::Art;
 pub use self::board::Board;
-use crate::rules::{Direction, Tile};
+pub use self::preview::Preview;
+pub use self::shown::Shown;
+use crate::rules::{Direction, Offset, Tile};
 
 pub const TILE_PX: f32 = 16.0;
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
 const ABOVE: Layer = Layer::new(2);
+
+/// Small figures that stand on the board.
+const FIGURE: Text<'_> =
+    Text::new("").size(8.0).bold().shadow(palette::INK, Vec2::splat(0.6)).pivot(0.5, 0.5);
 
 /// A tile's square in the board's own pixels.
 pub fn tile_area(tile: Tile) -> Rect {
@@ -29,13 +40,13 @@ pub fn tile_under(position: Vec2) -> Tile {
     Tile { x: tile.x, y: tile.y }
 }
 
-fn center(tile: Tile) -> Vec2 {
+pub fn center(tile: Tile) -> Vec2 {
     tile_area(tile).center()
 }
 
 /// The step that way, in tiles.
 fn heading(direction: Direction) -> Vec2 {
-    let (x, y) = direction.offset();
+    let Offset(x, y) = direction.offset();
     vec2(x as f32, y as f32)
 }
 

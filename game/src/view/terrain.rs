@@ -1,141 +1,185 @@
-//! Chooses the sprites for floors, walls and props.
+//! Chooses the sprites for all that is part of the map.
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::palette::INK;
-use super::{GROUND, STANDING, TILE_PX, center, scatter, tile_area};
-use crate::rules::{Direction, Map, Terrain, Tile};
+use super::art::clip_or_still;
+use super::outline::outline;
+use super::palette::FLAME;
+use super::stonework::Stonework;
+use super::{Art, GROUND, STANDING, Shown, center, scatter};
+use crate::content::content;
+use crate::rules::{Direction, Dungeon, Fixture, Prop, Slant, Terrain, Tile, Tiles};
 
-const CONTACT_SHADOW: f32 = 0.35;
-/// The quarters of a wall's top, and the corner that each faces.
-const QUARTERS: [(&str, Direction); 4] = [
-    ("nw", Direction::NorthWest),
-    ("ne", Direction::NorthEast),
-    ("sw", Direction::SouthWest),
-    ("se", Direction::SouthEast),
+const LIGHT_EDGE_OPACITY: f32 = 0.55;
+const SMOKE_OPACITY: f32 = 0.7;
+
+/// The sprites that lie over a floor or a wall.
+const OVERLAYS: [&str; 28] = [
+    "wall.torch",
+    "wall.banner",
+    "wall.grate",
+    "wall.chain",
+    "wall.crack",
+    "sign",
+    "crate",
+    "barrel",
+    "door.shut",
+    "door.open",
+    "bars",
+    "straw",
+    "scorch",
+    "shallows",
+    "shallows.edge",
+    "moss",
+    "moss.glowing",
+    "vent",
+    "pit",
+    "pit.edge",
+    "glass",
+    "shards",
+    "mirror.rising",
+    "mirror.falling",
+    "entrance",
+    "stair.shut",
+    "stair.open",
+    "pitch",
 ];
 
 pub(super) struct TerrainArt {
-    floors: Vec<Image>,
-    cracks: Vec<Image>,
-    decor: Vec<Image>,
-    /// Middle, left, right, lone and worn.
-    faces: Vec<Image>,
-    /// For each quarter: fill, horizontal, vertical, outer and inner.
-    tops: Vec<Vec<Image>>,
-    /// In the order of `Fixture` and of `Prop`.
-    fixtures: [Clip; 4],
-    props: [Clip; 4],
+    biomes: Vec<Stonework>,
+    overlays: Vec<(&'static str, Clip)>,
+    grate: Image,
 }
 
 impl TerrainArt {
     pub fn load(sheet: &Sheet) -> Result<Self, Error> {
-        let frames = |prefix: &str, names: &str| {
-            names
-                .split(' ')
-                .map(|name| sheet.frame(&format!("{prefix}.{name}")))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        let still = |name| sheet.frame(name).map(|frame| Clip::even([frame], Duration::ZERO));
-        let top = |(quarter, _): &(&str, _)| {
-            frames(&format!("wall.top.{quarter}"), "fill horizontal vertical outer inner")
-        };
+        // The first biome's sprites have plain names, and the others are recoloured from them.
+        let biomes = content().biomes.iter().enumerate().map(|(index, biome)| {
+            Stonework::load(
+                sheet,
+                &if index == 0 { String::new() } else { format!("{}.", biome.id) },
+            )
+        });
+        let overlays = OVERLAYS.iter().map(|&name| Ok((name, clip_or_still(sheet, name)?)));
         Ok(Self {
-            floors: frames("floor", "0 1 2 3")?,
-            cracks: frames("floor.crack", "0 1")?,
-            decor: frames("decor", "0 1 2 3")?,
-            faces: frames("wall.face", "middle left right lone worn")?,
-            tops: QUARTERS.iter().map(top).collect::<Result<_, _>>()?,
-            fixtures: [
-                sheet.clip("wall.torch")?,
-                still("wall.banner")?,
-                still("wall.grate")?,
-                still("wall.chain")?,
-            ],
-            props: [still("sign")?, still("crate")?, still("barrel")?, sheet.clip("brazier")?],
+            biomes: biomes.collect::<Result<_, _>>()?,
+            overlays: overlays.collect::<Result<_, Error>>()?,
+            grate: sheet.frame("decor.2")?,
         })
     }
 
-    /// Floors and walls, which never change and so stay on the GPU.
-    pub fn lay(&self, map: &Map) -> Retained {
+    /// Floors and walls in their light. They stay on the GPU until the next command.
+    pub fn lay(&self, dungeon: &Dungeon, shown: &Shown) -> Retained {
+        let stonework = &self.biomes[content().floor(dungeon.level().number).biome];
         let mut sprites = Vec::new();
-        for tile in map.tiles() {
-            if !map.is_wall(tile) {
-                self.lay_floor(map, tile, &mut sprites);
-            } else if has_face(map, tile) {
-                sprites.push(Sprite::new(self.face(map, tile), center(tile)));
-            } else {
-                sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter)));
-            }
+        for tile in Tiles::BOARD.iter() {
+            stonework.lay(dungeon.map(), tile, shown.shade(tile), &mut sprites);
+        }
+        for tile in dungeon.level().grates() {
+            sprites.push(Sprite::new(self.grate, center(tile)).tint(shown.body_shade(tile)));
         }
         sprites.into_iter().collect()
     }
 
-    /// What hangs on the walls and stands on the floor, some of which flickers.
-    pub fn draw_furniture(&self, list: &mut DrawList, map: &Map, time: Duration) {
-        for tile in map.tiles() {
-            let (layer, clip) = match map.terrain(tile) {
-                Terrain::Wall(Some(fixture)) => (GROUND, &self.fixtures[fixture as usize]),
-                Terrain::Prop(prop) => (STANDING, &self.props[prop as usize]),
-                Terrain::Floor | Terrain::Wall(None) => continue,
-            };
-            let out_of_step = Duration::from_millis(scatter(tile) as u64 % 1000);
-            list.set_layer(layer);
-            list.draw(Sprite::new(clip.frame_at(time + out_of_step), center(tile)));
-        }
-    }
-
-    fn lay_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
-        let (percent, variety) = (scatter(tile) % 100, scatter(tile) / 100);
-        let pick = |images: &[Image]| Sprite::new(images[variety % images.len()], center(tile));
-        sprites.push(pick(if percent < 12 { &self.cracks } else { &self.floors }));
-        if percent >= 96 && map.terrain(tile) == Terrain::Floor {
-            sprites.push(pick(&self.decor));
-        }
-        let Vec2 { x, y } = tile_area(tile).min;
-        let drop = if map.is_wall(tile + Direction::North) { 3.0 } else { 0.0 };
-        let shadows = [
-            (Direction::North, Rect::new(x, y, TILE_PX, drop)),
-            (Direction::West, Rect::new(x, y + drop, 1.0, TILE_PX - drop)),
-            (Direction::East, Rect::new(x + TILE_PX - 1.0, y + drop, 1.0, TILE_PX - drop)),
-        ];
-        let cast = shadows.into_iter().filter(|&(side, _)| map.is_wall(tile + side));
-        sprites.extend(cast.map(|(_, area)| area.filled(INK).opacity(CONTACT_SHADOW)));
-    }
-
-    fn face(&self, map: &Map, tile: Tile) -> Image {
-        let [is_left_end, is_right_end] =
-            [Direction::West, Direction::East].map(|side| !map.is_wall(tile + side));
-        self.faces[match (is_left_end, is_right_end) {
-            (true, true) => 3,
-            (true, false) => 1,
-            (false, true) => 2,
-            (false, false)
-                if scatter(tile).is_multiple_of(5) && map.terrain(tile) == Terrain::Wall(None) =>
-            {
-                4
-            }
-            (false, false) => 0,
-        }]
-    }
-
-    fn top(&self, map: &Map, tile: Tile, quarter: usize) -> Sprite {
-        let corner = tile + QUARTERS[quarter].1;
-        let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
-        // A face beside a top is lower than it, so the top shows its rim there too.
-        let shape = match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
-            (true, true) => 3,
-            (true, false) => 1,
-            (false, true) => 2,
-            (false, false) if !map.is_wall(corner) => 4,
-            (false, false) => 0,
-        };
-        Sprite::new(self.tops[quarter][shape], center(tile).lerp(center(corner), 0.25))
+    fn overlay(&self, name: &str, tile: Tile, time: Duration) -> Option<Sprite> {
+        let (_, clip) = self.overlays.iter().find(|(other, _)| *other == name)?;
+        Some(Sprite::new(clip.frame_at(time), center(tile)))
     }
 }
 
-fn has_face(map: &Map, tile: Tile) -> bool {
-    map.is_wall(tile) && !map.is_wall(tile + Direction::South)
+/// The overlay for a tile's terrain, if it has one.
+fn overlay_name(dungeon: &Dungeon, shown: &Shown, tile: Tile) -> Option<&'static str> {
+    Some(match dungeon.map().terrain(tile) {
+        Terrain::Floor | Terrain::Wall(None) => return None,
+        Terrain::Wall(Some(Fixture::Torch)) => "wall.torch",
+        Terrain::Wall(Some(Fixture::Banner)) => "wall.banner",
+        Terrain::Wall(Some(Fixture::Grate)) => "wall.grate",
+        Terrain::Wall(Some(Fixture::Chains)) => "wall.chain",
+        Terrain::Cracked => "wall.crack",
+        Terrain::Prop(Prop::Sign) => "sign",
+        Terrain::Prop(Prop::Crate) => "crate",
+        Terrain::Prop(Prop::Barrel) => "barrel",
+        Terrain::Door => "door.shut",
+        Terrain::OpenDoor => "door.open",
+        Terrain::Bars => "bars",
+        Terrain::Straw => "straw",
+        Terrain::Scorch => "scorch",
+        Terrain::Shallows => "shallows",
+        Terrain::Moss if shown.lit.contains(tile) => "moss.glowing",
+        Terrain::Moss => "moss",
+        Terrain::Vent => "vent",
+        Terrain::Pit => "pit",
+        Terrain::Glass => "glass",
+        Terrain::Shards => "shards",
+        Terrain::Mirror(Slant::Rising) => "mirror.rising",
+        Terrain::Mirror(Slant::Falling) => "mirror.falling",
+        Terrain::Entrance => "entrance",
+        Terrain::Stair if dungeon.progress().is_stair_open => "stair.open",
+        Terrain::Stair => "stair.shut",
+    })
+}
+
+/// All that lies on the floor or stands on it, some of which flickers, and the edge of the light.
+pub(super) fn draw_terrain(
+    list: &mut DrawList,
+    art: &Art,
+    dungeon: &Dungeon,
+    shown: &Shown,
+    clock: Duration,
+) {
+    let (map, sprites) = (dungeon.map(), &art.terrain);
+    let out_of_step = |tile| clock + Duration::from_millis(scatter(tile) as u64 % 1000);
+    list.set_layer(GROUND);
+    for tile in Tiles::BOARD.iter() {
+        let Some(name) = overlay_name(dungeon, shown, tile) else { continue };
+        let terrain = map.terrain(tile);
+        let shade = match terrain {
+            Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => Color::WHITE,
+            Terrain::Door
+            | Terrain::Bars
+            | Terrain::Glass
+            | Terrain::Mirror(_)
+            | Terrain::Prop(_)
+            | Terrain::Cracked
+            | Terrain::Entrance => shown.body_shade(tile),
+            _ => shown.shade(tile),
+        };
+        let is_shore = map.terrain(tile + Direction::North) != terrain;
+        let (time, edge) = match terrain {
+            Terrain::Shallows => (clock, is_shore.then_some("shallows.edge")),
+            Terrain::Pit => (clock, is_shore.then_some("pit.edge")),
+            _ => (out_of_step(tile), None),
+        };
+        for sprite in
+            [name].into_iter().chain(edge).filter_map(|it| sprites.overlay(it, tile, time))
+        {
+            list.draw(sprite.tint(shade));
+        }
+    }
+    for tile in map.pitch.iter() {
+        sprites
+            .overlay("pitch", tile, clock)
+            .into_iter()
+            .for_each(|it| list.draw(it.tint(shown.body_shade(tile))));
+    }
+    for tile in dungeon.tide().iter() {
+        list.draw(Sprite::new(art.clips.tide.frame_at(clock), center(tile)).opacity(0.9));
+    }
+    outline(shown.lit, map.walls, |edge| list.draw(edge.filled(FLAME).opacity(LIGHT_EDGE_OPACITY)));
+
+    list.set_layer(STANDING);
+    let drifting = [
+        (&art.clips.gas, map.gas, 0.8),
+        (&art.clips.fire, shown.fire, 0.9),
+        (&art.clips.smoke, dungeon.lighting().smoke, SMOKE_OPACITY),
+    ];
+    for (clip, tiles, opacity) in drifting {
+        for tile in tiles.iter() {
+            let sprite = Sprite::new(clip.frame_at(out_of_step(tile)), center(tile));
+            // Behind whoever stands in it, so that it hides nobody.
+            list.draw_sorted_at(center(tile).y - 2.0, sprite.opacity(opacity));
+        }
+    }
 }

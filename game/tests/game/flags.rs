@@ -27,25 +27,44 @@ fn assert_fails(command: &mut Command, cause: &str) {
 
 #[test]
 fn the_state_follows_the_seed_and_the_commands() {
-    let (played, notices) = state(&["--seed", "1", "--play", "e  E\tne\r\nwait"]);
+    let (played, notices) =
+        state(&["--floor", "4", "--seed", "1", "--play", "e  E\tne\r\nOpen wait"]);
     assert_eq!(notices, "");
-    assert_eq!([&played["turn"], &played["floor"]], [4, 1]);
-    assert_eq!(played["player"], json!({"x": 8, "y": 9, "hp": 8}));
-    assert_eq!(played, state(&["--seed", "1", "--play", "e e ne wait"]).0);
-    let creatures = played["creatures"].as_array().unwrap();
-    assert_eq!(creatures.len(), 6);
-    assert!(creatures.iter().all(|it| it["kind"].is_string() && ["x", "y", "hp"].iter().all(|key| it[key].is_u64())));
-    assert_ne!(
-        played["creatures"],
-        state(&["--seed", "2", "--play", "e e ne wait"]).0["creatures"]
-    );
+    assert_eq!([&played["turn"], &played["floor"]], [4, 4]);
+    assert_eq!(played["player"], json!({"x": 7, "y": 8, "hp": 8}));
+    assert_eq!([&played["shutter"], &played["creatures"][0]["kind"]], ["open", "warden"]);
+
+    let creatures = |seed| state(&["--seed", seed, "--play", "wait wait"]).0["creatures"].clone();
+    let is_whole =
+        |it: &Value| it["kind"].is_string() && ["x", "y", "hp"].iter().all(|key| it[key].is_u64());
+    assert_eq!(creatures("1").as_array().unwrap().iter().filter(|it| is_whole(it)).count(), 5);
+    assert_eq!(creatures("1"), creatures("1"));
+    assert_ne!(creatures("1"), creatures("2"));
 }
 
 #[test]
 fn a_refused_command_is_a_notice_and_takes_no_turn() {
-    let (played, notices) = state(&["--seed", "1", "--play", "nw e"]);
+    let (played, notices) = state(&["--floor", "4", "--play", "w flare:2,0 flare:2,0"]);
     assert_eq!(played["turn"], 1);
-    assert_eq!(notices, "lampthief: command 1 (nw) took no turn: Something is in the way.\n");
+    assert_eq!(
+        notices,
+        "lampthief: command 1 (w) took no turn: Something is in the way.\n\
+         lampthief: command 3 (flare:2,0) took no turn: A beacon must recharge it.\n"
+    );
+}
+
+#[test]
+fn simulate_reports_as_a_table_or_as_json() {
+    let flags = ["simulate", "--bot", "bump", "--runs", "3", "--seed", "5"];
+    let (table, notices) = succeed(lampthief().args(flags));
+    assert!(table.contains("3 from seed 5") && notices.is_empty(), "{table}{notices}");
+    let report: Value =
+        serde_json::from_str(&succeed(lampthief().args(flags).arg("--json")).0).unwrap();
+    let deaths = report["causes_of_death"].as_object().unwrap().values().filter_map(Value::as_u64);
+    assert_eq!(
+        json!([report["bot"], report["runs"], report["wins"], deaths.sum::<u64>()]),
+        json!(["bump", 3, 0, 3])
+    );
 }
 
 #[test]
@@ -79,6 +98,13 @@ fn bad_flags_give_one_line() {
     assert_fails(lampthief().args(["--seed", "many"]), "'many'");
     assert_fails(lampthief().args(["--state", "--play", "e up"]), "\"up\" is not a command");
     assert_fails(lampthief().args(["--size", "0x9"]), "from 1 to 8192");
+    assert_fails(lampthief().args(["--floor", "13"]), "1..=12");
+    assert_fails(
+        lampthief().args(["--state", "--play", "flare:3"]),
+        "flare needs tiles east and south",
+    );
+    assert_fails(lampthief().args(["simulate", "--bot", "genius"]), "always-lit");
+    assert_fails(lampthief().args(["--watch", "planner", "--state"]), "cannot be used with");
     assert_fails(lampthief().arg("--fly"), "'--fly'");
     assert_fails(
         lampthief().args(["--screenshot", "no/such/folder.png"]),

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 use crate::lampthief;
 
+/// The first boss's floor, which is the same for every seed.
+const RUN: [&str; 4] = ["--seed", "7", "--floor", "4"];
+
 /// Ends its process however the test ends.
 struct Running(Child);
 
@@ -99,7 +102,7 @@ impl Desktop {
     fn await_picture(&self, commands: &str, (width, height): (u32, u32)) {
         let path = self.folder.path().join("expected.png");
         let mut shoot = lampthief();
-        shoot.args(["--seed", "7", "--play", commands, "--size", &format!("{width}x{height}")]);
+        shoot.args(RUN).args(["--play", commands, "--size", &format!("{width}x{height}")]);
         assert!(shoot.arg("--screenshot").arg(&path).status().unwrap().success());
         let expected = image::open(path).unwrap().into_rgb8();
         eventually(&format!("the picture after {commands:?} at {width}x{height}"), || {
@@ -130,26 +133,26 @@ fn the_game_plays_in_a_real_window() {
     let desktop = Desktop::start();
     let data = desktop.folder.path().join("data");
     let mut game = Running::start(
-        lampthief().env("DISPLAY", &desktop.display).args(["--seed", "7", "--data-dir"]).arg(&data),
+        lampthief().env("DISPLAY", &desktop.display).args(RUN).arg("--data-dir").arg(&data),
     );
     desktop.await_picture("", (1280, 720));
 
-    desktop.press("d Right e s");
-    desktop.await_picture("e e ne wait", (1280, 720));
+    desktop.press("d Right e space s");
+    desktop.await_picture("e e ne open wait", (1280, 720));
 
     desktop.xdotool("getactivewindow windowmove 0 0 windowsize 1366 768").unwrap();
-    desktop.await_picture("e e ne wait", (1366, 768));
+    desktop.await_picture("e e ne open wait", (1366, 768));
 
     // The middle of the tile east of the player, past the bars.
     let window = desktop.xdotool("getactivewindow").unwrap();
-    desktop.xdotool(&format!("mousemove --window {window} 347 368 click 1 sleep 1")).unwrap();
-    desktop.await_picture("e e ne wait e", (1366, 768));
+    desktop.xdotool(&format!("mousemove --window {window} 315 336 click 1 sleep 1")).unwrap();
+    desktop.await_picture("e e ne open wait e", (1366, 768));
 
     desktop.xdotool("getactivewindow windowsize 10 10").unwrap();
-    desktop.await_picture("e e ne wait e", (640, 360));
+    desktop.await_picture("e e ne open wait e", (640, 360));
 
     desktop.press("F11");
-    desktop.await_picture("e e ne wait e", (1600, 900));
+    desktop.await_picture("e e ne open wait e", (1600, 900));
     assert_eq!(fs::read_to_string(data.join("settings.toml")).unwrap(), "fullscreen = true\n");
 
     desktop.press("Escape q");

@@ -1,0 +1,102 @@
+//! Programs that play the game, knowing only what a player sees.
+
+mod judge;
+mod moves;
+mod route;
+mod search;
+mod simple;
+mod simulate;
+#[cfg(test)]
+mod tests;
+
+use clap::ValueEnum;
+
+use self::search::Planner;
+#[cfg(test)]
+pub(crate) use self::simple::any_command;
+pub use self::simulate::simulate;
+use crate::rules::{Command, Item, Random, Relic, Run, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Style {
+    /// Does anything that can be done
+    Random,
+    /// Walks to the goal, hitting what is in the way
+    Bump,
+    /// Searches ahead
+    Planner,
+    /// The planner, with its shutter held open
+    AlwaysLit,
+    /// The planner, with its shutter held closed
+    AlwaysDark,
+    /// The planner, never striking a creature
+    Runner,
+    /// The planner, striking only from doorways
+    Doorway,
+}
+
+impl Style {
+    pub fn name(self) -> &'static str {
+        ["random", "bump", "planner", "always-lit", "always-dark", "runner", "doorway"]
+            [self as usize]
+    }
+}
+
+pub struct Bot {
+    style: Style,
+    random: Random,
+    planner: Planner,
+    /// The action that follows a change of the shutter.
+    next: Option<Command>,
+}
+
+impl Bot {
+    pub fn new(style: Style, seed: u64) -> Self {
+        Self { style, random: Random::new(seed, 0), planner: Planner::default(), next: None }
+    }
+
+    /// A command that the run will accept, unless it is over.
+    pub fn choose(&mut self, run: &Run) -> Command {
+        let dungeon = run.dungeon();
+        if let Some(command) = self.next.take().filter(|&next| dungeon.check(next).is_ok()) {
+            return command;
+        }
+        match self.style {
+            Style::Random => simple::at_random(dungeon, &mut self.random),
+            _ if dungeon.kit().offer.is_some() => self.take_prize(run),
+            Style::Bump => simple::bump(dungeon),
+            style => {
+                // So that no boss is what beats a restricted bot.
+                let style = if dungeon.level().is_arena { Style::Planner } else { style };
+                let (is_open, action) = self.planner.plan(dungeon.as_known().silenced(), style);
+                // What it cannot see can be in the way.
+                let action = if dungeon.check(action).is_ok() { action } else { Command::Wait };
+                if is_open == dungeon.is_shutter_open() {
+                    return action;
+                }
+                self.next = Some(action);
+                Command::Shutter { is_open }
+            }
+        }
+    }
+
+    fn take_prize(&self, run: &Run) -> Command {
+        let kit = run.dungeon().kit();
+        let wounds = i32::from(kit.max_health - run.dungeon().health());
+        let never_strikes = self.style == Style::Runner;
+        let worth = |item: Item| match item {
+            Item::Healing => 3 * wounds.min(4),
+            Item::Relic(Relic::Bullseye | Relic::Heel) if self.style == Style::AlwaysDark => 0,
+            Item::Relic(Relic::Shoulder | Relic::Glass | Relic::Purse) if never_strikes => 0,
+            Item::Relic(Relic::Knife) | Item::Tool(Tool::Flash | Tool::Smoke) => 8,
+            Item::Relic(Relic::Buckler) | Item::Tool(Tool::Pole) => 7,
+            Item::Relic(Relic::Shoulder | Relic::Bullseye) | Item::Tool(Tool::Bellows) => 6,
+            Item::Relic(Relic::Glass | Relic::Heel) | Item::Tool(Tool::Hook) => 5,
+            Item::Relic(Relic::Cloak) => 1,
+            Item::Relic(_) | Item::Tool(_) => 2,
+        };
+        let items = kit.offer.into_iter().flat_map(|offer| offer.items).zip(0..);
+        let best = items.filter_map(|(item, index)| Some((worth(item?), index))).max();
+        Command::Take(best.map_or(0, |(_, index)| index))
+    }
+}

@@ -1,0 +1,98 @@
+//! How far a floor is from being finished, by the map alone.
+
+use crate::rules::components::Trait;
+use crate::rules::{BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
+
+/// Stands for the distance to what cannot be reached.
+const FAR: i32 = 100;
+/// The third beacon is worth going for only with this long to spare before the tide.
+const SPARE_TURNS: i32 = 40;
+
+pub(super) struct Route {
+    beacons: Vec<(Tile, Distances)>,
+    stair: Distances,
+    /// In an arena, the places from which to fight.
+    fight: Option<Distances>,
+    /// How many beacons it means to kindle.
+    wanted: u8,
+    /// Steps from each beacon to each other, and in the last place to the stair.
+    legs: Vec<Vec<i32>>,
+}
+
+impl Route {
+    pub fn survey(dungeon: &Dungeon, is_greedy: bool) -> Self {
+        let (map, level) = (dungeon.map(), dungeon.level());
+        let beacons: Tiles = dungeon.beacons().map(|(tile, _)| tile).collect();
+        let field = |goal| Distances::to(map, map.walkable() - beacons, goal);
+        let mut route = Self {
+            beacons: beacons.iter().map(|tile| (tile, field(Tiles::of(tile)))).collect(),
+            stair: field(level.stair),
+            fight: level.is_arena.then(|| field(fighting_places(dungeon))),
+            wanted: beacons.len() as u8,
+            legs: Vec::new(),
+        };
+        let fields = || route.beacons.iter().map(|(_, field)| field).chain([&route.stair]);
+        // A beacon's own tile is in no other field, so a leg starts from the best tile beside it.
+        let leg = |from, field: &Distances| {
+            Tiles::around(from).iter().filter_map(|it| field.from(it)).min()
+        };
+        let legs_from =
+            |from| fields().map(|field| leg(from, field).map_or(FAR, |steps| steps + 2)).collect();
+        route.legs = beacons.iter().map(legs_from).collect();
+        let finish = dungeon.turn() as i32 + route.turns_left(dungeon, dungeon.thief().tile);
+        if !is_greedy || finish + SPARE_TURNS > level.tide_turn as i32 {
+            route.wanted = BEACONS_FOR_STAIR;
+        }
+        route
+    }
+
+    /// For a thief at `from`, with nobody in the way.
+    pub fn turns_left(&self, dungeon: &Dungeon, from: Tile) -> i32 {
+        let progress = dungeon.progress();
+        let to_stair = self.stair.from(from).unwrap_or(FAR);
+        match &self.fight {
+            Some(_) if progress.is_stair_open => to_stair,
+            Some(fight) => FAR + fight.from(from).unwrap_or(FAR),
+            None => {
+                let mut cold = 0;
+                for (tile, _) in dungeon.beacons().filter(|(_, is_kindled)| !is_kindled) {
+                    cold |= self.beacons.iter().position(|it| it.0 == tile).map_or(0, |it| 1 << it);
+                }
+                let work_done = progress.kindling.map_or(0, |(_, turns)| i32::from(turns));
+                let needed = self.wanted.saturating_sub(progress.kindled);
+                let steps = |to: usize| {
+                    self.beacons.get(to).map_or(to_stair, |it| it.1.from(from).unwrap_or(FAR))
+                };
+                self.tour(&steps, cold, needed) - if needed > 0 { work_done } else { 0 }
+            }
+        }
+    }
+
+    /// `steps` is indexed as `legs` is, and `cold` has a bit for each beacon still to be had.
+    fn tour(&self, steps: &dyn Fn(usize) -> i32, cold: u8, needed: u8) -> i32 {
+        let choices = (0..self.beacons.len()).filter(|index| needed > 0 && cold >> index & 1 == 1);
+        let via = |index: usize| {
+            let rest = self.tour(&|to| self.legs[index][to], cold & !(1 << index), needed - 1);
+            steps(index) + i32::from(KINDLING_TURNS) + rest
+        };
+        choices.map(via).min().unwrap_or_else(|| steps(self.beacons.len()))
+    }
+}
+
+/// Beside the boss, or wherever there is the means to hurt it.
+fn fighting_places(dungeon: &Dungeon) -> Tiles {
+    let bosses = || {
+        let all = dungeon.creatures().map(|(who, ..)| who);
+        all.filter(|who| who.kind.has(Trait::Boss) && !who.kind.has(Trait::Invulnerable))
+    };
+    let places: Tiles = bosses().map(|who| who.tile).collect();
+    let needs_blasts = bosses().any(|who| who.kind.has(Trait::Hardened));
+    if needs_blasts && dungeon.kit().charges == 0 && dungeon.blasts().next().is_none() {
+        let cold: Tiles = dungeon.beacons().filter(|it| !it.1).map(|it| it.0).collect();
+        return if cold.is_empty() { dungeon.map().vents } else { cold };
+    }
+    let shadows =
+        places.grown() & dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit;
+    let needs_dark = bosses().any(|who| who.kind.has(Trait::Dazzling));
+    if needs_dark && !shadows.is_empty() { shadows } else { places }
+}

@@ -1,0 +1,144 @@
+//! A beam search over the real rules. Its budget counts positions, so it plays alike on any machine.
+
+use std::mem;
+
+use super::judge::Judge;
+use super::{Style, moves};
+use crate::rules::{Command, Dungeon};
+
+/// How many positions are kept from turn to turn, and how many turns are looked ahead.
+#[derive(Clone, Copy)]
+struct Budget {
+    width: usize,
+    depth: usize,
+}
+
+const IN_A_FIGHT: Budget = Budget { width: 5, depth: 5 };
+const WHILE_SNEAKING: Budget = Budget { width: 3, depth: 3 };
+const ALONE: Budget = Budget { width: 1, depth: 2 };
+/// Tools and charges are tried for this many turns ahead.
+const TOOL_DEPTH: usize = 2;
+/// Turns without progress before the bot starts to hurry.
+const PATIENCE: i32 = 4;
+/// It also hurries once it would finish with fewer turns than this to spare before the tide.
+const TIDE_MARGIN: i32 = 20;
+/// With less health it leaves the third beacon alone.
+const GREEDY_HEALTH: u8 = 6;
+
+/// The shutter's position, and then the action.
+type Move = (bool, Command);
+
+struct Node {
+    dungeon: Dungeon,
+    first: Move,
+    /// The sum over the line of play, in which later positions count for more.
+    score: i32,
+    fingerprint: u64,
+}
+
+/// The best positions so far at one depth. Those beyond `len` are kept for their memory.
+#[derive(Default)]
+struct Beam {
+    nodes: Vec<Node>,
+    len: usize,
+}
+
+impl Beam {
+    /// Keeps a position if it is good enough, leaving some spare dungeon in its place.
+    fn offer(&mut self, node: &mut Node, width: usize) {
+        let kept = &self.nodes[..self.len];
+        let twin = kept.iter().position(|other| other.fingerprint == node.fingerprint);
+        let worst =
+            || (0..self.len).min_by_key(|&index| kept[index].score).filter(|_| self.len == width);
+        match twin.or_else(worst) {
+            Some(index) if kept[index].score >= node.score => {}
+            Some(index) => mem::swap(&mut self.nodes[index], node),
+            None => {
+                match self.nodes.get_mut(self.len) {
+                    Some(spare) => mem::swap(spare, node),
+                    None => self.nodes.push(Node { dungeon: node.dungeon.clone(), ..*node }),
+                }
+                self.len += 1;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Planner {
+    beams: [Beam; 2],
+    /// The floor, the fewest turns that have been left on it, and the turn when they were.
+    best_so_far: (u8, i32, u64),
+}
+
+impl Planner {
+    pub fn plan(&mut self, known: Dungeon, style: Style) -> Move {
+        let mut judge = Judge::new(&known, style, known.health() >= GREEDY_HEALTH);
+        judge.hurry(self.impatience(&known, judge.turns_left(&known)));
+        let Budget { width, depth } = budget(&known);
+        let stay = (known.is_shutter_open(), Command::Wait);
+        let mut stance = known.clone();
+        let mut child = Node { dungeon: known, first: stay, score: 0, fingerprint: 0 };
+        let mut actions = Vec::new();
+        let [parents, children] = &mut self.beams;
+        parents.len = 0;
+        parents.offer(&mut child, 1);
+
+        for ply in 0..depth {
+            children.len = 0;
+            for parent in &parents.nodes[..parents.len] {
+                let mut offer = |child: &mut Node, played: Move| {
+                    let (worth, fingerprint) = judge.worth(&child.dungeon);
+                    child.first = if ply == 0 { played } else { parent.first };
+                    (child.score, child.fingerprint) = (parent.score / 3 + worth * 3, fingerprint);
+                    children.offer(child, width);
+                };
+                if parent.dungeon.ending().is_some() {
+                    child.dungeon.clone_from(&parent.dungeon);
+                    offer(&mut child, stay);
+                    continue;
+                }
+                for &is_open in moves::shutters(style) {
+                    stance.clone_from(&parent.dungeon);
+                    // A prize is not known until it is won, so the search counts on the health.
+                    stance.play(Command::Take(2)).ok();
+                    if is_open != stance.is_shutter_open()
+                        && stance.play(Command::Shutter { is_open }).is_err()
+                    {
+                        continue;
+                    }
+                    moves::list(&stance, style, ply < TOOL_DEPTH, &mut actions);
+                    for &action in &actions {
+                        child.dungeon.clone_from(&stance);
+                        child.dungeon.play(action).ok();
+                        offer(&mut child, (is_open, action));
+                    }
+                }
+            }
+            mem::swap(parents, children);
+        }
+        let best = parents.nodes[..parents.len].iter().max_by_key(|node| node.score);
+        best.map_or(stay, |node| node.first)
+    }
+
+    fn impatience(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
+        let (floor, fewest, since) = self.best_so_far;
+        if floor != known.level().number || turns_left < fewest || known.level().is_arena {
+            self.best_so_far = (known.level().number, turns_left, known.turn());
+            return 0;
+        }
+        let spare = known.level().tide_turn as i32 - known.turn() as i32 - turns_left;
+        2 * ((known.turn() - since) as i32 - PATIENCE).max(0) + (TIDE_MARGIN - spare).clamp(0, 20)
+    }
+}
+
+fn budget(known: &Dungeon) -> Budget {
+    let has_hazards = known.blasts().next().is_some() || !known.fire().is_empty();
+    if known.creatures().any(|(.., mind)| mind.is_alert()) {
+        IN_A_FIGHT
+    } else if has_hazards || known.creatures().next().is_some() || !known.tide().is_empty() {
+        WHILE_SNEAKING
+    } else {
+        ALONE
+    }
+}

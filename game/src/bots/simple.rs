@@ -1,0 +1,37 @@
+//! The two bots that do not think.
+
+use super::route::Route;
+use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tool};
+
+/// Any command at all, which may well be refused.
+pub(crate) fn any_command(random: &mut Random) -> Command {
+    let direction = Direction::ALL[random.below(8)];
+    let mut coordinate = || random.below(7) as i32 - 3;
+    let offset = Offset(coordinate(), coordinate());
+    match random.below(32) {
+        0 => Command::Wait,
+        1 => Command::Kindle,
+        2 => Command::Charge(direction),
+        3 => Command::Take(random.below(3) as u8),
+        4..8 => Command::Shutter { is_open: random.one_in(2) },
+        8..16 => Command::Use(Tool::ALL[random.below(Tool::ALL.len())], offset),
+        _ => Command::Go(direction),
+    }
+}
+
+pub(super) fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
+    let mut commands = std::iter::repeat_with(|| any_command(random));
+    commands
+        .find(|&it| dungeon.ending().is_some() || dungeon.check(it).is_ok())
+        .unwrap_or(Command::Wait)
+}
+
+pub(super) fn bump(dungeon: &Dungeon) -> Command {
+    let known = dungeon.as_known();
+    let (route, from) = (Route::survey(&known, false), dungeon.thief().tile);
+    if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {
+        return Command::Kindle;
+    }
+    let ways = Direction::ALL.into_iter().filter(|&way| dungeon.check(Command::Go(way)).is_ok());
+    ways.min_by_key(|&way| route.turns_left(&known, from + way)).map_or(Command::Wait, Command::Go)
+}

@@ -1,0 +1,138 @@
+//! Stacks authored rooms in three columns, and joins them in loops.
+
+use super::Random;
+use crate::content::{ANCHOR, Biome, ROOM_WIDTH};
+use crate::rules::grid::walk;
+use crate::rules::{Direction, Fixture, Map, Offset, Terrain, Tile, Tiles};
+
+/// The heights of a column's rooms. With the walls between them, each fills the board.
+const STACKS: [&[i32]; 5] = [&[8, 8], &[8, 8], &[5, 5, 5], &[5, 11], &[11, 5]];
+/// Columns are two tiles of wall apart, and the rooms of a column one.
+const COLUMN_PITCH: i32 = ROOM_WIDTH + 2;
+
+pub(super) struct Room {
+    pub tiles: Tiles,
+    pub anchor: Tile,
+}
+
+pub(super) struct Layout {
+    pub map: Map,
+    pub rooms: Vec<Room>,
+    pub braziers: Tiles,
+    /// The tiles of each way through a wall.
+    pub doorways: Vec<Tiles>,
+}
+
+impl Layout {
+    pub fn new(biome: &Biome, random: &mut Random) -> Option<Self> {
+        let mut layout = Self {
+            map: Map::solid(),
+            rooms: Vec::new(),
+            braziers: Tiles::NONE,
+            doorways: Vec::new(),
+        };
+        let mut unused: Vec<_> = biome.rooms.iter().collect();
+        random.shuffle(&mut unused);
+        for column in 0..3 {
+            let mut corner = Offset(1 + column * COLUMN_PITCH, 1);
+            for &height in random.pick(&STACKS)? {
+                let drawing =
+                    unused.remove(unused.iter().position(|room| room.size().1 == height)?);
+                let drawing = drawing.mirrored(random.one_in(2), random.one_in(2));
+                layout.add_room(drawing.symbols().map(|(tile, symbol)| (tile + corner, symbol)))?;
+                corner.1 += height + 1;
+            }
+        }
+        for first in 0..layout.rooms.len() {
+            for second in first + 1..layout.rooms.len() {
+                layout.join(first, second, biome, random);
+            }
+        }
+        layout.hang_fixtures(biome, random);
+        Some(layout)
+    }
+
+    fn add_room(&mut self, symbols: impl Iterator<Item = (Tile, char)>) -> Option<()> {
+        let (mut tiles, mut anchor) = (Tiles::NONE, None);
+        for (tile, symbol) in symbols {
+            tiles.insert(tile);
+            self.braziers.set(tile, symbol == '*');
+            anchor = anchor.or((symbol == ANCHOR).then_some(tile));
+            if !self.map.draw(tile, symbol) {
+                self.map.put(tile, Terrain::Floor);
+            }
+        }
+        self.rooms.push(Room { tiles, anchor: anchor? });
+        Some(())
+    }
+
+    /// Each straight run of wall with free ground of one room at each end.
+    fn crossings(&self, first: usize, second: usize) -> Vec<Tiles> {
+        let free = |room: usize| self.rooms[room].tiles & self.map.ground - self.braziers;
+        let far_side = free(second);
+        let from = |tile: Tile| {
+            [(Direction::East, 2), (Direction::South, 1)].into_iter().find_map(
+                |(way, thickness)| {
+                    let Offset(x, y) = way.offset();
+                    let at = |steps: i32| tile + Offset(x * steps, y * steps);
+                    let run: Tiles = (1..=thickness).map(at).collect();
+                    let is_wall = (run - self.map.walls).is_empty();
+                    (is_wall && far_side.contains(at(thickness + 1))).then_some(run)
+                },
+            )
+        };
+        free(first).iter().filter_map(from).collect()
+    }
+
+    fn join(&mut self, first: usize, second: usize, biome: &Biome, random: &mut Random) {
+        let mut crossings = self.crossings(first, second);
+        let Some(mut doorway) = random.pick(&crossings) else { return };
+        // Walls two thick are between columns, where leaving some shut makes the loops longer.
+        if !(doorway.len() == 2 && random.one_in(4)) {
+            let beside =
+                crossings.iter().find(|&&run| run != doorway && (run - doorway.grown()).is_empty());
+            let wider = beside.filter(|_| random.one_in(2));
+            doorway |= wider.copied().unwrap_or_default();
+            for (index, tile) in doorway.iter().enumerate() {
+                self.map.draw(tile, if index == 0 && wider.is_none() { biome.door } else { '.' });
+            }
+            self.doorways.push(doorway);
+            crossings.retain(|&run| (run & doorway.grown()).is_empty());
+        }
+        if let Some(run) = random.pick(&crossings).filter(|_| random.one_in(2)) {
+            let symbol = if random.one_in(2) { '%' } else { biome.window };
+            for tile in run.iter() {
+                self.map.draw(tile, symbol);
+            }
+        }
+    }
+
+    fn hang_fixtures(&mut self, biome: &Biome, random: &mut Random) {
+        use Fixture::{Banner, Chains, Grate, Torch};
+        let choices: &[_] = if biome.has_torches {
+            &[Torch, Torch, Banner, Grate, Chains]
+        } else {
+            &[Grate, Chains]
+        };
+        for tile in self.map.walls.iter() {
+            let is_plain = |tile| self.map.terrain(tile) == Terrain::Wall(None);
+            let is_long_face =
+                [Direction::West, Direction::East].iter().all(|&side| is_plain(tile + side));
+            if is_plain(tile)
+                && is_long_face
+                && self.map.ground.contains(tile + Direction::South)
+                && random.one_in(6)
+            {
+                self.map.put(tile, Terrain::Wall(random.pick(choices)));
+            }
+        }
+    }
+
+    /// Whether all of `goals` can be reached from `start` with any one doorway shut.
+    pub fn has_two_ways(&self, open: Tiles, start: Tile, goals: Tiles) -> bool {
+        self.doorways.iter().all(|&shut| {
+            let reached = walk::within(&self.map, open - shut, Tiles::of(start), usize::MAX);
+            (goals - reached.stepped(&self.map.cornerless)).is_empty()
+        })
+    }
+}

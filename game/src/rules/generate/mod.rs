@@ -1,0 +1,122 @@
+//! Makes a floor from a seed. Nothing else in the rules is left to chance.
+
+mod layout;
+mod people;
+mod random;
+
+use std::ops::RangeInclusive;
+
+use self::layout::Layout;
+use self::people::Crowd;
+pub use self::random::Random;
+use super::components::Patrol;
+use super::{Blueprint, Direction, Distances, Item, Level, Map, Prop, Terrain, Tile, Tiles};
+use crate::content::{Biome, Plan, Roster, content};
+
+/// Steps in the shortest walk from the entrance, past all three beacons, to the stair.
+pub(super) const TOUR: RangeInclusive<i32> = 45..=60;
+/// The tide allows twice the tour, and this long for the hunters.
+const FIGHTING_TURNS: u64 = 30;
+/// Thousands of times what a floor takes on average.
+const ATTEMPTS: usize = 100_000;
+
+pub(super) fn blueprint(seed: u64, number: u8) -> Blueprint {
+    let mut random = Random::new(seed, number.into());
+    let floor = content().floor(number);
+    let mut blueprint = match &floor.plan {
+        Plan::Arena(arena) => Blueprint::clone(arena),
+        Plan::Rooms(roster) => {
+            let biome = &content().biomes[floor.biome];
+            let mut attempts = (0..ATTEMPTS).map(|_| attempt(biome, roster, &mut random));
+            let found = attempts.find_map(|blueprint| blueprint);
+            found.unwrap_or_else(|| {
+                panic!("floor {number}'s creatures do not fit its biome's rooms")
+            })
+        }
+    };
+    blueprint.level.number = number;
+    blueprint.level.prizes = Item::all().collect();
+    random.shuffle(&mut blueprint.level.prizes);
+    if number == 1 {
+        put_up_sign(&mut blueprint);
+    }
+    blueprint
+}
+
+fn attempt(
+    biome: &Biome,
+    Roster { guards, hunters, roamers }: &Roster,
+    random: &mut Random,
+) -> Option<Blueprint> {
+    let mut layout = Layout::new(biome, random)?;
+    random.shuffle(&mut layout.rooms);
+    let [entrance, first, second, third, stair] =
+        [0, 1, 2, 3, 4].map(|room| layout.rooms[room].anchor);
+    let beacons = [first, second, third];
+    layout.map.put(entrance, Terrain::Entrance);
+    layout.map.put(stair, Terrain::Stair);
+
+    let open = layout.map.walkable() - layout.braziers - Tiles::from_iter(beacons);
+    let steps = tour(&layout.map, open, entrance, beacons, stair).filter(|it| TOUR.contains(it))?;
+    let goals = beacons.into_iter().chain([stair]).collect();
+    if !layout.has_two_ways(open, entrance, goals) {
+        return None;
+    }
+
+    let mut crowd = Crowd::new(&layout, open - Tiles::of(stair), entrance);
+    for (group, beacon) in guards.iter().zip(beacons) {
+        group.iter().try_for_each(|&kind| crowd.guard(kind, beacon, random))?;
+    }
+    for (&kind, room) in roamers.iter().zip(layout.rooms[4..].iter().cycle()) {
+        crowd.post(kind, room.tiles, random)?;
+    }
+    for (group, beacon) in hunters.iter().zip(beacons) {
+        crowd.set_grates(group, beacon, random)?;
+    }
+    let named = &content().bestiary.named;
+    let objects = layout.braziers.iter().map(|tile| (named.brazier, tile));
+    let objects = objects.chain(beacons.map(|tile| (named.beacon, tile)));
+    let Crowd { mut things, hunters, .. } = crowd;
+    things.extend(objects.map(|(kind, tile)| (kind, Patrol::post(tile, Direction::South))));
+
+    let level = Level {
+        entrance: Tiles::of(entrance),
+        stair: Tiles::of(stair),
+        hunters,
+        tide_turn: 2 * steps as u64 + FIGHTING_TURNS,
+        ..Level::default()
+    };
+    Some(Blueprint { map: layout.map, level, start: entrance, things })
+}
+
+/// The length of the shortest tour, unless something cannot be reached.
+pub(super) fn tour(
+    map: &Map,
+    open: Tiles,
+    entrance: Tile,
+    beacons: [Tile; 3],
+    stair: Tile,
+) -> Option<i32> {
+    let open = open | Tiles::from_iter(beacons);
+    let fields = beacons.map(|beacon| Distances::to(map, open, Tiles::of(beacon)));
+    let length = |[a, b, c]: [usize; 3]| {
+        let legs = [(a, entrance), (b, beacons[a]), (c, beacons[b]), (c, stair)];
+        legs.into_iter().map(|(to, from)| fields[to].from(from)).sum::<Option<i32>>()
+    };
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
+        .map(length)
+        .into_iter()
+        .min()?
+}
+
+/// Beside the start, where it has free ground all round and so can block no way.
+fn put_up_sign(blueprint: &mut Blueprint) {
+    let Blueprint { map, start, things, .. } = blueprint;
+    let taken: Tiles = things.iter().map(|(_, patrol)| patrol.after).collect();
+    let is_clear = |&tile: &Tile| (Tiles::around(tile) - (map.ground - taken)).is_empty();
+    // North and south come first, since a box above or below the thief hides the least.
+    let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);
+    if let Some(tile) = places.into_iter().find(is_clear) {
+        map.put(tile, Terrain::Prop(Prop::Sign));
+    }
+}

@@ -1,0 +1,184 @@
+use super::{Direction, HEIGHT, Tile, Tiles, WIDTH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Floor,
+    Wall(Option<Fixture>),
+    /// A wall that a blast or a Ram breaks.
+    Cracked,
+    /// Stands on the floor and stops bodies, but has no corners.
+    Prop(Prop),
+    Door,
+    OpenDoor,
+    Bars,
+    Straw,
+    Scorch,
+    Shallows,
+    Moss,
+    Vent,
+    Pit,
+    Glass,
+    Shards,
+    Mirror(Slant),
+    Entrance,
+    Stair,
+}
+
+/// Something hung on a wall. Only a torch is more than looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixture {
+    Torch,
+    Banner,
+    Grate,
+    Chains,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prop {
+    Sign,
+    Crate,
+    Barrel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slant {
+    /// Like `/`.
+    Rising,
+    Falling,
+}
+
+impl Slant {
+    pub fn flipped(self) -> Self {
+        if self == Self::Rising { Self::Falling } else { Self::Rising }
+    }
+
+    /// Where a beam goes next. A diagonal one ends at the mirror.
+    pub fn reflect(self, beam: Direction) -> Option<Direction> {
+        let is_level = matches!(beam, Direction::East | Direction::West);
+        let eighths = if is_level == (self == Self::Rising) { -2 } else { 2 };
+        (beam as usize).is_multiple_of(2).then(|| beam.turned(eighths))
+    }
+}
+
+/// The board's terrain, and the sets of tiles that the rules ask about. `put` keeps them in step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
+    pub walls: Tiles,
+    /// Tiles whose corner a diagonal step may pass.
+    pub cornerless: Tiles,
+    /// Where a body can stand now.
+    pub ground: Tiles,
+    pub doors: Tiles,
+    pub pits: Tiles,
+    pub water: Tiles,
+    pub opaque: Tiles,
+    pub stops_shots: Tiles,
+    /// Straw and doors.
+    pub tinder: Tiles,
+    pub vents: Tiles,
+    /// These two lie on top of other terrain.
+    pub pitch: Tiles,
+    pub gas: Tiles,
+}
+
+impl Map {
+    pub fn solid() -> Self {
+        let (all, none) = (Tiles::BOARD, Tiles::NONE);
+        Self {
+            terrain: [[Terrain::Wall(None); WIDTH as usize]; HEIGHT as usize],
+            walls: all,
+            cornerless: none,
+            ground: none,
+            doors: none,
+            pits: none,
+            water: none,
+            opaque: all,
+            stops_shots: all,
+            tinder: none,
+            vents: none,
+            pitch: none,
+            gas: none,
+        }
+    }
+
+    /// Lays the terrain that a symbol of a drawing stands for, or returns false if there is none.
+    pub fn draw(&mut self, tile: Tile, symbol: char) -> bool {
+        let terrain = match symbol {
+            '.' | ':' | '&' => Terrain::Floor,
+            '#' => Terrain::Wall(None),
+            'T' => Terrain::Wall(Some(Fixture::Torch)),
+            'B' => Terrain::Wall(Some(Fixture::Banner)),
+            'G' => Terrain::Wall(Some(Fixture::Grate)),
+            'H' => Terrain::Wall(Some(Fixture::Chains)),
+            '%' => Terrain::Cracked,
+            '?' => Terrain::Prop(Prop::Sign),
+            'c' => Terrain::Prop(Prop::Crate),
+            'o' => Terrain::Prop(Prop::Barrel),
+            '+' => Terrain::Door,
+            '=' => Terrain::Bars,
+            '"' => Terrain::Straw,
+            '~' => Terrain::Shallows,
+            ',' => Terrain::Moss,
+            'v' => Terrain::Vent,
+            '_' => Terrain::Pit,
+            '|' => Terrain::Glass,
+            ';' => Terrain::Shards,
+            '/' => Terrain::Mirror(Slant::Rising),
+            '\\' => Terrain::Mirror(Slant::Falling),
+            '<' => Terrain::Entrance,
+            '>' => Terrain::Stair,
+            _ => return false,
+        };
+        self.put(tile, terrain);
+        self.gas.set(tile, matches!(symbol, ':' | 'v'));
+        self.pitch.set(tile, symbol == '&');
+        true
+    }
+
+    pub fn put(&mut self, tile: Tile, terrain: Terrain) {
+        use Terrain::{Bars, Cracked, Door, Glass, Mirror, OpenDoor, Pit, Prop, Straw, Wall};
+        self.terrain[tile.y as usize][tile.x as usize] = terrain;
+        let is_wall = matches!(terrain, Wall(_) | Cracked);
+        let is_built = is_wall || matches!(terrain, Bars | Glass | Mirror(_));
+        let is_opaque = is_wall || matches!(terrain, Door | Mirror(_));
+        self.walls.set(tile, is_wall);
+        self.cornerless.set(tile, !is_built);
+        self.ground.set(tile, !is_built && !matches!(terrain, Door | Pit | Prop(_)));
+        self.doors.set(tile, terrain == Door);
+        self.pits.set(tile, terrain == Pit);
+        self.water.set(tile, terrain == Terrain::Shallows);
+        self.opaque.set(tile, is_opaque);
+        self.stops_shots.set(tile, is_opaque || terrain == Glass);
+        self.tinder.set(tile, matches!(terrain, Straw | Door | OpenDoor));
+        self.vents.set(tile, terrain == Terrain::Vent);
+    }
+
+    /// All is wall beyond the edges.
+    pub fn terrain(&self, Tile { x, y }: Tile) -> Terrain {
+        let terrain = self.terrain.get(y as usize).and_then(|row| row.get(x as usize));
+        terrain.copied().unwrap_or(Terrain::Wall(None))
+    }
+
+    pub fn is_wall(&self, tile: Tile) -> bool {
+        matches!(self.terrain(tile), Terrain::Wall(_) | Terrain::Cracked)
+    }
+
+    /// Where someone who opens doors can go.
+    pub fn walkable(&self) -> Tiles {
+        self.ground | self.doors
+    }
+
+    /// Whether a step, a blow or a push this way would cross the corner of something built.
+    pub fn cuts_corner(&self, from: Tile, direction: Direction) -> bool {
+        let to = from + direction;
+        let is_clear = |x, y| self.cornerless.contains(Tile { x, y });
+        to.x != from.x && to.y != from.y && !(is_clear(to.x, from.y) && is_clear(from.x, to.y))
+    }
+
+    /// The way that a blade at `from` would swing to hit `to`, if it could.
+    pub fn reach(&self, from: Tile, to: Tile) -> Option<Direction> {
+        let is_beside = from.steps_to(to) == 1;
+        is_beside.then(|| from.toward(to))?.filter(|&way| !self.cuts_corner(from, way))
+    }
+}

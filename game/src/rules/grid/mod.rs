@@ -1,0 +1,11 @@
+//! The board's geometry: tiles, sets of them, terrain, sight and walking.
+
+mod map;
+pub mod sight;
+mod tile;
+mod tiles;
+pub mod walk;
+
+pub use self::map::{Fixture, Map, Prop, Slant, Terrain};
+pub use self::tile::{Direction, Offset, Tile};
+pub use self::tiles::{HEIGHT, Tiles, WIDTH};

@@ -1,0 +1,120 @@
+use std::ops::{Add, Sub};
+
+/// A square of the board, counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Tile {
+    /// King's moves, with no regard for walls.
+    pub fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    /// The measure of light, sight and shots: the longer axis plus half the shorter.
+    pub fn range_to(self, other: Self) -> i32 {
+        let (across, down) = ((self.x - other.x).abs(), (self.y - other.y).abs());
+        across.max(down) + across.min(down) / 2
+    }
+
+    pub fn squared_distance_to(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
+    /// The way to `other`, if it lies straight along one of the eight directions.
+    pub fn line_to(self, other: Self) -> Option<Direction> {
+        let Offset(x, y) = other - self;
+        let is_straight = x == 0 || y == 0 || x.abs() == y.abs();
+        self.toward(other).filter(|_| is_straight)
+    }
+
+    /// The direction that points most nearly at `other`, unless that is this tile.
+    pub fn toward(self, other: Self) -> Option<Direction> {
+        let Offset(x, y) = other - self;
+        // 5/12 is the tangent of 22.6 degrees.
+        let sign = |along: i32, across: i32| {
+            if along.abs() * 12 > across.abs() * 5 { along.signum() } else { 0 }
+        };
+        let step = Offset(sign(x, y), sign(y, x));
+        Direction::ALL.into_iter().find(|direction| direction.offset() == step)
+    }
+}
+
+/// Tiles east and tiles south.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Offset(pub i32, pub i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+    North,
+    NorthEast,
+}
+
+impl Direction {
+    /// Clockwise from east.
+    pub const ALL: [Self; 8] = [
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+        Self::North,
+        Self::NorthEast,
+    ];
+
+    pub fn offset(self) -> Offset {
+        const STEPS: [(i32, i32); 8] =
+            [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+        let (x, y) = STEPS[self as usize];
+        Offset(x, y)
+    }
+
+    /// Clockwise, by eighths of a turn.
+    pub fn turned(self, eighths: i32) -> Self {
+        Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+
+    /// Whether an offset lies in the 90-degree cone that opens this way.
+    pub fn faces(self, Offset(x, y): Offset) -> bool {
+        let Offset(east, south) = self.offset();
+        let along = x * east + y * south;
+        along > 0 && along >= (x * south - y * east).abs()
+    }
+
+    pub fn abbreviation(self) -> &'static str {
+        ["e", "se", "s", "sw", "w", "nw", "n", "ne"][self as usize]
+    }
+}
+
+impl Add<Offset> for Tile {
+    type Output = Self;
+
+    fn add(self, Offset(x, y): Offset) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}
+
+impl Add<Direction> for Tile {
+    type Output = Self;
+
+    fn add(self, direction: Direction) -> Self {
+        self + direction.offset()
+    }
+}
+
+impl Sub for Tile {
+    type Output = Offset;
+
+    fn sub(self, other: Self) -> Offset {
+        Offset(self.x - other.x, self.y - other.y)
+    }
+}

@@ -1,0 +1,54 @@
+//! Walking distances, found by flooding a ring of tiles at a time.
+
+use std::iter;
+
+use super::{HEIGHT, Map, Tile, Tiles, WIDTH};
+
+/// All that is within 0, 1, 2... steps of `start` over `passable`, until no more is reached.
+pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = Tiles> {
+    iter::successors(Some(start), move |reached| {
+        let wider = *reached | reached.stepped(&map.cornerless) & passable;
+        (wider != *reached).then_some(wider)
+    })
+}
+
+/// All that is within `steps` of `start`.
+pub fn within(map: &Map, passable: Tiles, start: Tiles, steps: usize) -> Tiles {
+    flood(map, passable, start).take(steps.saturating_add(1)).last().unwrap_or(start)
+}
+
+/// The neighbours of `from` that begin a shortest walk to `goal`, and how long the rest of it is.
+pub fn first_steps(
+    map: &Map,
+    passable: Tiles,
+    from: Tile,
+    goal: Tiles,
+    limit: usize,
+) -> Option<(Tiles, usize)> {
+    let neighbours = Tiles::of(from).stepped(&map.cornerless) - Tiles::of(from);
+    let rings = flood(map, passable, goal).take(limit);
+    rings.map(|reached| reached & neighbours).zip(0..).find(|(steps, _)| !steps.is_empty())
+}
+
+/// How many steps each tile is from a goal.
+#[derive(Clone)]
+pub struct Distances([[u8; WIDTH as usize]; HEIGHT as usize]);
+
+impl Distances {
+    pub fn to(map: &Map, passable: Tiles, goal: Tiles) -> Self {
+        let mut distances = [[u8::MAX; WIDTH as usize]; HEIGHT as usize];
+        let mut known = Tiles::NONE;
+        for (reached, steps) in flood(map, passable, goal).zip(0..u8::MAX) {
+            for Tile { x, y } in (reached - known).iter() {
+                distances[y as usize][x as usize] = steps;
+            }
+            known = reached;
+        }
+        Self(distances)
+    }
+
+    pub fn from(&self, Tile { x, y }: Tile) -> Option<i32> {
+        let steps = *self.0.get(y as usize)?.get(x as usize)?;
+        (steps != u8::MAX).then_some(steps.into())
+    }
+}
