@@ -355,6 +355,8 @@ mod tests {
         }
         let viewport = Viewport::unscaled(64, 64);
         let mut rebuild = || plan.rebuild(&list, &viewport, |_, lens: Lens| Some(lens.scissor_px));
+        // The sort's two buffers change places, so each has to reach its size.
+        rebuild();
         rebuild();
         assert_eq!(allocation_counter::measure(rebuild).count_total, 0);
     }

@@ -45,18 +45,26 @@ pub(super) fn sort_layer(
             SortKey::new(run.sort_y.unwrap_or(instance.position.y), index)
         }));
     }
-    let keys = &mut keys[start..];
-    if keys.is_sorted() {
+    let count = keys.len() - start;
+    if keys[start..].is_sorted() {
         return false;
     }
-    if keys.len() < RADIX_FROM {
-        keys.sort_unstable();
+    if count < RADIX_FROM {
+        keys[start..].sort_unstable();
+        return true;
+    }
+    radix_sort(&mut keys[start..], scratch);
+    if start == 0 {
+        // With no other layer's keys to keep, trading buffers saves a copy.
+        mem::swap(keys, scratch);
+        keys.truncate(count);
     } else {
-        radix_sort(keys, scratch);
+        keys[start..].copy_from_slice(&scratch[..count]);
     }
     true
 }
 
+/// Leaves the result at the start of `scratch`, where an odd number of passes ends.
 fn radix_sort(keys: &mut [SortKey], scratch: &mut Vec<SortKey>) {
     make_room(scratch, keys.len().saturating_sub(scratch.len()));
     scratch.resize(scratch.len().max(keys.len()), SortKey::default());
@@ -80,8 +88,6 @@ fn radix_sort(keys: &mut [SortKey], scratch: &mut Vec<SortKey>) {
         }
         mem::swap(&mut from, &mut to);
     }
-    // An odd number of passes ends in the scratch space.
-    to.copy_from_slice(from);
 }
 
 #[cfg(test)]
@@ -94,16 +100,17 @@ mod tests {
     proptest! {
         #[test]
         fn any_heights_sort_as_a_stable_comparison_would(
-            ys in prop::collection::vec(prop_oneof![-3.0..3.0_f32, (-4..4).prop_map(|y| y as f32), Just(-0.0), any::<f32>()], 0..1500)
+            ys in prop::collection::vec(prop_oneof![-3.0..3.0_f32, (-4..4).prop_map(|y| y as f32), Just(-0.0), any::<f32>()], 0..1500),
+            earlier in 0..2_usize,
         ) {
             let mut list = DrawList::new();
             ys.iter().for_each(|&y| list.draw(Image::WHITE.at(0.0, y)));
-            let mut keys = Vec::new();
+            let mut keys = vec![SortKey::default(); earlier];
             sort_layer(list.layers().next().unwrap(), &mut keys, &mut Vec::new());
 
             let mut expected: Vec<usize> = (0..ys.len()).collect();
             expected.sort_by(|&a, &b| ys[a].partial_cmp(&ys[b]).unwrap());
-            prop_assert_eq!(keys.iter().map(|key| key.index()).collect::<Vec<_>>(), expected);
+            prop_assert_eq!(keys[earlier..].iter().map(|key| key.index()).collect::<Vec<_>>(), expected);
         }
     }
 }
