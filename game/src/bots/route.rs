@@ -92,7 +92,7 @@ fn fighting_places(dungeon: &Dungeon) -> Tiles {
         return if cold.is_empty() { dungeon.map().vents } else { cold };
     }
     let shadows =
-        places.grown() & dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit;
+        places.grown() & (dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit);
     let needs_dark = bosses().any(|who| who.kind.has(Trait::Dazzling));
     if needs_dark && !shadows.is_empty() { shadows } else { places }
 }

@@ -24,7 +24,7 @@ pub(super) fn fuel(map: &Map) -> Tiles {
 /// Sets alight all of an area that can hold a flame, using up its fuel. Water can only with pitch.
 pub(super) fn ignite(world: &mut World, area: Tiles) {
     let map = world.map();
-    let flames = area & (map.ground - map.water | fuel(map));
+    let flames = area & ((map.ground - map.water) | fuel(map));
     let burnt = flames & fuel(map);
     if !burnt.is_empty() {
         let map = world.map_mut();

@@ -97,7 +97,7 @@ fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
 /// The dry, free tile beside the thief that is farthest from the thrower.
 fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
     let map = world.map();
-    let free = Tiles::around(thief) & map.ground - map.water - *world.bodies();
+    let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());
     free.iter()
         .filter(|&tile| sight::clear_lean(&map.stops_shots, thrower, tile).is_some())
         .max_by_key(|tile| tile.squared_distance_to(thrower))

@@ -114,7 +114,8 @@ impl Play {
             }
             (Event::Pressed(Button::Key(Key::Escape)), Some(Topic::Pause)) => self.dialog = None,
             (Event::Pressed(Button::Key(Key::Escape)), _) => {
-                if topic.is_some() || !self.attempt.cancel() {
+                let was_used = topic.is_none() && self.attempt.cancel();
+                if !was_used {
                     self.dialog = Some(Dialog::pause(frame.assets(), &self.art));
                 }
             }

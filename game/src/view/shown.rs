@@ -29,7 +29,7 @@ impl Shown {
             thief: dungeon.body(dungeon.thief()),
             objects: dungeon.objects().collect(),
             threats: dungeon.threats().collect(),
-            lit: dungeon.lighting().lit & in_sight | known.lighting().lit - in_sight,
+            lit: (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight),
             in_sight,
             cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
             fire: dungeon.fire(),

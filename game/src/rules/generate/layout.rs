@@ -68,7 +68,7 @@ impl Layout {
 
     /// Each straight run of wall with free ground of one room at each end.
     fn crossings(&self, first: usize, second: usize) -> Vec<Tiles> {
-        let free = |room: usize| self.rooms[room].tiles & self.map.ground - self.braziers;
+        let free = |room: usize| self.rooms[room].tiles & (self.map.ground - self.braziers);
         let far_side = free(second);
         let from = |tile: Tile| {
             [(Direction::East, 2), (Direction::South, 1)].into_iter().find_map(

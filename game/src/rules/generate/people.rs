@@ -34,7 +34,8 @@ impl<'a> Crowd<'a> {
         };
         let doorways = layout.doorways.iter().fold(Tiles::NONE, |all, &way| all | way);
         let reachable = walk::within(map, open, Tiles::of(entrance), usize::MAX);
-        let posts = (reachable & map.ground - doorways.grown()).iter().filter(is_hidden).collect();
+        let posts =
+            (reachable & (map.ground - doorways.grown())).iter().filter(is_hidden).collect();
         Self { layout, entrance, open, posts, things: Vec::new(), hunters: Vec::new() }
     }
 
@@ -81,7 +82,7 @@ impl<'a> Crowd<'a> {
             let open = if kind.has(Trait::Human) { self.open } else { self.open - map.doors };
             let [near, far] =
                 BEAT_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
-            patrol.next = random.tile(posts & far - near).unwrap_or(tile);
+            patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);
         }
         self.things.push((kind, patrol));
         Some(())

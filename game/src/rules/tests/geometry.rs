@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn a_flood_takes_the_same_steps_as_a_walker(walls in walls(), origin in tile()) {
         let mut map = Map::solid();
-        (Tiles::BOARD - walls | Tiles::of(origin)).iter().for_each(|tile| map.put(tile, Terrain::Floor));
+        ((Tiles::BOARD - walls) | Tiles::of(origin)).iter().for_each(|tile| map.put(tile, Terrain::Floor));
         let ways = Direction::ALL.into_iter().filter(|&way| !map.cuts_corner(origin, way));
         let expected = ways.map(|way| origin + way).chain([origin]).collect::<Tiles>() & map.ground;
         prop_assert_eq!(walk::within(&map, map.ground, Tiles::of(origin), 1), expected);
