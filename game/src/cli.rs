@@ -48,7 +48,7 @@ pub struct Flags {
     #[arg(long)]
     pub state: bool,
 
-    /// Keep saves and settings here instead of in the platform's folder
+    /// Keep settings here instead of in the platform's folder
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }

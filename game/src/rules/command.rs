@@ -57,7 +57,7 @@ impl FromStr for Command {
             ),
             ("wait", ..) => bare(Self::Wait),
             ("kindle", ..) => bare(Self::Kindle),
-            ("open" | "close", ..) => bare(Self::Shutter { is_open: verb == "open" }),
+            ("open" | "close" | "shut", ..) => bare(Self::Shutter { is_open: verb == "open" }),
             ("charge", ..) => {
                 let aim = parse_offset(argument);
                 let direction = Direction::ALL.into_iter().find(|way| Some(way.offset()) == aim);

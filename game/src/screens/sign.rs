@@ -16,6 +16,7 @@ const DANGER_STEPS: i32 = 5;
 pub(super) struct Sign {
     text_box: TextBox,
     open_at: Option<Tile>,
+    reader_row: i32,
 }
 
 impl Sign {
@@ -28,6 +29,7 @@ impl Sign {
                 Text::new(&content().strings.sign).like(BODY).wrap(150.0),
             ),
             open_at: None,
+            reader_row: 0,
         }
     }
 
@@ -37,6 +39,7 @@ impl Sign {
             shown.creatures.iter().all(|body| body.actor.tile.steps_to(thief) > DANGER_STEPS);
         let is_sign = |tile: &Tile| dungeon.map().terrain(*tile) == Terrain::Prop(Prop::Sign);
         let readable = Tiles::around(thief).iter().find(is_sign).filter(|_| is_calm);
+        self.reader_row = thief.y;
         if readable != self.open_at {
             self.open_at = readable;
             self.text_box.restart();
@@ -70,6 +73,9 @@ impl Sign {
     }
 
     fn placed(&self) -> Option<PlacedBox<'_>> {
-        Some(self.text_box.pointing_at(tile_area(self.open_at?).moved(MAP.min), MAP.grown(-4.0)))
+        let sign = self.open_at?;
+        // The target takes in the reader's row, so that the box never covers the thief.
+        let target = tile_area(sign).union(tile_area(Tile { y: self.reader_row, ..sign }));
+        Some(self.text_box.pointing_at(target.moved(MAP.min), MAP.grown(-4.0)))
     }
 }

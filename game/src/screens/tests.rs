@@ -223,3 +223,12 @@ fn every_floor_draws_in_few_calls_and_a_still_screen_shapes_no_text() {
         assert!(stats.draw_calls <= 10 && stats.upload_bytes < 40_000, "{stats:?}");
     }
 }
+
+#[test]
+fn the_sign_never_covers_its_reader() {
+    for seed in [2, 7, 10, 422142] {
+        let game = start(Start { seed, ..on_floor(1) });
+        let sign = &game.game().attempt().sign;
+        assert!(sign.is_open() && !sign.is_under(on_screen(thief(&game))), "seed {seed}");
+    }
+}

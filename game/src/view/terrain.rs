@@ -132,8 +132,8 @@ pub(super) fn draw_terrain(
     let (map, sprites) = (dungeon.map(), &art.terrain);
     let out_of_step = |tile| clock + Duration::from_millis(scatter(tile) as u64 % 1000);
     list.set_layer(GROUND);
-    for tile in Tiles::BOARD.iter() {
-        let Some(name) = overlay_name(dungeon, shown, tile) else { continue };
+    let draw_overlay = |list: &mut DrawList, tile: Tile| {
+        let Some(name) = overlay_name(dungeon, shown, tile) else { return };
         let terrain = map.terrain(tile);
         let shade = match terrain {
             Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => Color::WHITE,
@@ -157,7 +157,16 @@ pub(super) fn draw_terrain(
         {
             list.draw(sprite.tint(shade));
         }
-    }
+    };
+    // The tide hides nothing that bars the way, or that leads out of it.
+    let is_above_tide = |tile: &Tile| {
+        !map.ground.contains(*tile)
+            || matches!(map.terrain(*tile), Terrain::Door | Terrain::OpenDoor | Terrain::Stair)
+    };
+    Tiles::BOARD
+        .iter()
+        .filter(|tile| !is_above_tide(tile))
+        .for_each(|tile| draw_overlay(list, tile));
     for tile in map.pitch.iter() {
         sprites
             .overlay("pitch", tile, clock)
@@ -167,6 +176,7 @@ pub(super) fn draw_terrain(
     for tile in dungeon.tide().iter() {
         list.draw(Sprite::new(art.clips.tide.frame_at(clock), center(tile)).opacity(0.9));
     }
+    Tiles::BOARD.iter().filter(is_above_tide).for_each(|tile| draw_overlay(list, tile));
     outline(shown.lit, map.walls, |edge| list.draw(edge.filled(FLAME).opacity(LIGHT_EDGE_OPACITY)));
 
     list.set_layer(STANDING);
