@@ -17,7 +17,7 @@ use crate::content::{Biome, Plan, Roster, content};
 pub(super) const TOUR: RangeInclusive<i32> = 45..=60;
 /// The tide allows twice the tour, and this long for the hunters.
 const FIGHTING_TURNS: u64 = 30;
-/// Thousands of times what a floor takes on average.
+/// A test holds each floor's average under a hundredth of this, so that no seed runs out.
 const ATTEMPTS: usize = 100_000;
 
 pub(super) fn blueprint(seed: u64, number: u8) -> Blueprint {
@@ -118,5 +118,23 @@ fn put_up_sign(blueprint: &mut Blueprint) {
     let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);
     if let Some(tile) = places.into_iter().find(is_clear) {
         map.put(tile, Terrain::Prop(Prop::Sign));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::LAST_FLOOR;
+
+    #[test]
+    fn every_roster_fits_its_rooms_with_attempts_to_spare() {
+        let tries = ATTEMPTS / 10;
+        for number in 1..=LAST_FLOOR {
+            let floor = content().floor(number);
+            let Plan::Rooms(roster) = &floor.plan else { continue };
+            let (biome, mut random) = (&content().biomes[floor.biome], Random::new(1, 0));
+            let fits = (0..tries).filter_map(|_| attempt(biome, roster, &mut random));
+            assert_eq!(fits.take(20).count(), 20, "floor {number} is too crowded");
+        }
     }
 }

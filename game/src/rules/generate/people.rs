@@ -54,9 +54,12 @@ impl<'a> Crowd<'a> {
         let mut places: Tiles =
             ring.iter().filter(|&tile| map.terrain(tile) == Terrain::Floor).collect();
         self.hunters.iter().for_each(|other| places.remove(other.grate));
+        let mut apart = places;
         for &kind in kinds {
-            let grate = random.tile(places)?;
-            places -= Tiles::around(grate).grown();
+            // Few rings hold a large pack at full spacing, so the last ones may stand close.
+            let grate = random.tile(if apart.is_empty() { places } else { apart })?;
+            places.remove(grate);
+            apart -= Tiles::around(grate).grown();
             self.hunters.push(Hunter { beacon, kind, grate });
         }
         Some(())

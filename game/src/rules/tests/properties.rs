@@ -132,3 +132,26 @@ proptest! {
         prop_assert_eq!((first.turn(), first.dungeon().map()), (second.turn(), second.dungeon().map()));
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn five_hundred_random_commands_take_a_turn_or_change_nothing(seed: u64, floor in 1..=LAST_FLOOR) {
+        let (mut start, mut random) = (Run::new(seed, floor), Random::new(seed, 0));
+        for item in Item::all().filter(|_| random.one_in(4)) {
+            goal::receive(&mut start.dungeon.world, item);
+        }
+        let mut run = start.clone();
+        for _ in 0..500 {
+            let (command, turn, before) = (any_command(&mut random), run.turn(), fingerprint(run.dungeon()));
+            match run.play(command) {
+                Ok(_) => prop_assert_eq!(run.turn() > turn, command.takes_a_turn()),
+                Err(_) => prop_assert_eq!(fingerprint(run.dungeon()), before),
+            }
+            if run.outcome().is_some() {
+                run = start.clone();
+            }
+        }
+    }
+}
