@@ -45,9 +45,8 @@ pub(super) fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
 fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obstacles) {
     let (map, thief) = (world.map(), world.thief().tile);
     if map.reach(who.tile, thief).is_none() && world.has::<Pace>(who.entity) {
-        let beside = |tile| Tiles::of(tile).stepped(&map.cornerless);
         let free = obstacles.passable(world, who) - *world.bodies();
-        let steps = (beside(who.tile) & beside(thief) & free).iter();
+        let steps = (map.beside(who.tile) & map.beside(thief) & free).iter();
         let best = steps.min_by_key(|&tile| (world.is_lit(tile), tile.squared_distance_to(thief)));
         if let Some(direction) = best.and_then(|tile| who.tile.toward(tile)) {
             who = step(world, who, direction);

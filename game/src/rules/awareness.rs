@@ -79,10 +79,14 @@ pub(super) fn look_for_thief(world: &mut World, who: Actor) -> bool {
     perceives
 }
 
+/// Whether a creature heeds only light, and so is never alert.
+pub(super) fn is_mindless(world: &World, who: Actor) -> bool {
+    world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity)
+}
+
 /// Makes a creature alert, which uses its turn.
 pub(super) fn alert(world: &mut World, who: Actor) {
-    let is_mindless = world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity);
-    if is_mindless || world.mind(who).is_alert() {
+    if is_mindless(world, who) || world.mind(who).is_alert() {
         return;
     }
     let thief = world.thief().tile;

@@ -36,6 +36,11 @@ pub(super) fn coming(world: &World) -> impl Iterator<Item = (Tile, u8, Tiles)> {
     all.into_iter().map(move |(tile, turns, cloud)| (tile, turns, cover(tile, cloud)))
 }
 
+/// All that the coming blasts will cover.
+pub(super) fn doomed(world: &World) -> Tiles {
+    coming(world).fold(Tiles::NONE, |all, (.., area)| all | area)
+}
+
 pub(super) fn fuses_burn(world: &mut World) {
     let mut due = Vec::new();
     for (entity, fuse) in world.query_mut::<(Entity, &mut Fuse)>() {

@@ -116,6 +116,10 @@ pub enum Refusal {
     NoTarget,
 }
 
+pub(super) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    holds.then_some(()).ok_or(otherwise)
+}
+
 impl Refusal {
     pub fn message(self) -> &'static str {
         let words = &content().strings.refusals;

@@ -21,10 +21,15 @@ pub(super) fn fuel(map: &Map) -> Tiles {
     map.tinder | map.pitch
 }
 
-/// Sets alight all of an area that can hold a flame, using up its fuel. Water can only with pitch.
+/// Where a flame can stand. Water holds one only with pitch.
+pub(super) fn flammable(map: &Map) -> Tiles {
+    (map.ground - map.water) | fuel(map)
+}
+
+/// Sets alight all of an area that can hold a flame, using up its fuel.
 pub(super) fn ignite(world: &mut World, area: Tiles) {
     let map = world.map();
-    let flames = area & ((map.ground - map.water) | fuel(map));
+    let flames = area & flammable(map);
     let burnt = flames & fuel(map);
     if !burnt.is_empty() {
         let map = world.map_mut();

@@ -48,7 +48,7 @@ pub(super) fn kindle(world: &mut World, beacon: Actor) {
     call_hunters(world, beacon.tile);
     let kit = world.kit_mut();
     kit.recharge();
-    kit.offer = kit.offer.map(|offer| Offer { can_wait: false, ..offer });
+    kit.press_offer();
     if kit.has(Relic::Crown)
         && let Some(moth) = admit(world, content().bestiary.named.moth, beacon.tile)
     {

@@ -3,9 +3,7 @@
 use sprightly_ecs::Entity;
 
 use super::access::{Access, Ending, Level, Progress};
-use super::components::{
-    Beacon, Blade, Boss, Fire, Fuse, Health, Lifetime, Light, Mind, Revolves, SeeksLight,
-};
+use super::components::{Beacon, Blade, Boss, Fire, Fuse, Health, Lifetime, Light, Mind};
 use super::light::{Lighting, area_of};
 use super::threats::{Threat, threat};
 use super::tide::Tide;
@@ -78,6 +76,11 @@ impl Dungeon {
     /// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
     pub fn blasts(&self) -> impl Iterator<Item = (Tile, u8, Tiles)> {
         blasts::coming(&self.world)
+    }
+
+    /// All that the coming blasts will cover.
+    pub fn doomed(&self) -> Tiles {
+        blasts::doomed(&self.world)
     }
 
     /// The tiles that creatures, solid objects and the thief take up.
@@ -162,7 +165,7 @@ impl Dungeon {
     /// Where a creature that is not alert would notice a lit thief.
     pub fn watched_by(&self, who: Actor) -> Tiles {
         let world = &self.world;
-        let is_blind = world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity);
+        let is_blind = awareness::is_mindless(world, who);
         let is_watched = |&tile: &Tile| {
             !is_blind
                 && (awareness::watches(world, who, tile) || awareness::senses(world, who, tile))

@@ -157,6 +157,11 @@ impl Kit {
         is_ready
     }
 
+    /// An offer that could wait must now be answered before the next action.
+    pub(super) fn press_offer(&mut self) {
+        self.offer = self.offer.map(|offer| Offer { can_wait: false, ..offer });
+    }
+
     pub(super) fn recharge(&mut self) {
         self.slots.iter_mut().flatten().for_each(|slot| slot.is_ready = true);
         self.spent_relics = 0;

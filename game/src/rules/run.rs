@@ -2,7 +2,7 @@ use sprightly_ecs::EventReader;
 
 use super::generate::blueprint;
 use super::goal::offer_three;
-use super::{Blueprint, Cause, Command, Dungeon, Ending, Event, Item, Kit, Offer, Refusal};
+use super::{Blueprint, Cause, Command, Dungeon, Ending, Event, Item, Kit, Refusal};
 use crate::content::content;
 
 pub const LAST_FLOOR: u8 = 12;
@@ -51,7 +51,7 @@ impl Run {
     fn descend(&mut self) {
         let mut kit = *self.dungeon.kit();
         kit.add_charge();
-        kit.offer = kit.offer.map(|offer| Offer { can_wait: false, ..offer });
+        kit.press_offer();
         let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
         self.dungeon = Dungeon::new(blueprint(self.seed, self.floor() + 1), kit, health);
         self.events = EventReader::new();

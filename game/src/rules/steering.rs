@@ -26,7 +26,7 @@ impl Obstacles {
             world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
         let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
         Self {
-            blasts: blasts::coming(world).fold(Tiles::NONE, |all, (.., area)| all | area),
+            blasts: blasts::doomed(world),
             fixed: objects | area_of::<Fire>(world) | trolls & world.lighting().lit,
         }
     }
@@ -78,7 +78,7 @@ pub(super) fn way_to(
         // With no route, it presses as close as it can.
         let is_nearer =
             |tile: &Tile| tile.squared_distance_to(aim) < who.tile.squared_distance_to(aim);
-        let nearer = Tiles::of(who.tile).stepped(&map.cornerless).iter().filter(is_nearer);
+        let nearer = map.beside(who.tile).iter().filter(is_nearer);
         return best(nearer.collect()).unwrap_or(Way::Stuck);
     };
     if let Some(way) = best(steps) {
@@ -96,7 +96,7 @@ pub(super) fn flank(world: &World, who: Actor, obstacles: &Obstacles) -> Option<
     if !world.has::<PrefersDark>(who.entity) || !world.is_lit(who.tile) {
         return None;
     }
-    let beside = |tile| Tiles::of(tile).stepped(&world.map().cornerless);
+    let map = world.map();
     let dark = obstacles.passable(world, who) - *world.bodies() - world.lighting().lit;
-    who.tile.toward((dark & beside(who.tile) & beside(world.thief().tile)).iter().next()?)
+    who.tile.toward((dark & map.beside(who.tile) & map.beside(world.thief().tile)).iter().next()?)
 }

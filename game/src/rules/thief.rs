@@ -3,6 +3,7 @@
 use sprightly_ecs::World;
 
 use super::access::{Access, Ending, Progress};
+use super::command::require;
 use super::components::{Beacon, Glow, Lifetime, Light, Mind, Spills};
 use super::goal::{cold_beacon_beside, work_on_beacon};
 use super::harm::hurt;
@@ -16,7 +17,6 @@ const EMBER_TURNS: u8 = 2;
 
 pub(super) fn check(world: &World, command: Command) -> Result<(), Refusal> {
     let (kit, map, thief) = (world.kit(), world.map(), world.thief());
-    let require = |holds: bool, otherwise| holds.then_some(()).ok_or(otherwise);
     require(!world.has_ended(), Refusal::Over)?;
     let must_choose = kit.offer.is_some_and(|offer| !offer.can_wait);
     require(!(must_choose && command.takes_a_turn()), Refusal::MustChoose)?;

@@ -6,6 +6,7 @@ use sprightly_ecs::World;
 
 use super::access::Access;
 use super::components::{Blade, Mark, Shot};
+use super::fire::flammable;
 use super::grid::sight;
 use super::{Actor, Direction, Tile, Tiles};
 
@@ -28,7 +29,7 @@ pub(super) fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
         Mark::Shot(offset) => flight_of(world, who.tile, who.tile + offset).collect(),
         Mark::Run(direction) => run_of(world, who.tile, direction).collect(),
         Mark::Lob(offset) => Tiles::of(who.tile + offset),
-        Mark::Burst => Tiles::around(who.tile) & ((map.walkable() - map.water) | map.pitch),
+        Mark::Burst => Tiles::around(who.tile) & flammable(map),
         Mark::Cry(_) => Tiles::NONE,
     };
     Threat { who, mark, tiles, follows: follows(world, who, mark), is_dormant: world.is_stone(who) }

@@ -4,6 +4,7 @@ use sprightly_ecs::World;
 
 use super::access::Access;
 use super::blasts::explode;
+use super::command::require;
 use super::components::{Area, Fuse, Lifetime, Light, Mind, Smoke, Solid, Spills};
 use super::grid::sight;
 use super::motion::{can_shove, drag, move_to, shove};
@@ -17,7 +18,6 @@ const FLASH_RANGE: i32 = 3;
 const BELLOWS_RANGE: u8 = 2;
 
 pub(super) fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
-    let require = |holds: bool, otherwise| holds.then_some(()).ok_or(otherwise);
     require(world.kit().slot(tool).ok_or(Refusal::NotCarried)?.is_ready, Refusal::Spent)?;
     let (map, from) = (world.map(), world.thief().tile);
     let (target, line) = (from + offset, from.line_to(from + offset).ok_or(Refusal::NotInLine));

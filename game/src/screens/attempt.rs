@@ -155,11 +155,12 @@ impl Attempt {
             - self.board.shown.fire
             - dungeon.level().stair;
         let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
-        let perils = dungeon.blasts().fold(dungeon.tide() | gas, |all, (.., area)| all | area);
+        let perils = dungeon.tide() | gas | dungeon.doomed();
         // It goes round what would hurt, unless there is no other way.
-        let routes =
-            [open - perils, open].map(|tiles| Distances::to(map, tiles | Tiles::of(from), goal));
-        let distances = routes.iter().find(|route| route.from(from).is_some())?;
+        let mut routes = [open - perils, open]
+            .into_iter()
+            .map(|tiles| Distances::to(map, tiles | Tiles::of(from), goal));
+        let distances = routes.find(|route| route.from(from).is_some())?;
         let ways =
             Direction::ALL.into_iter().filter(|&way| dungeon.check(Command::Go(way)).is_ok());
         let costs = ways.filter_map(|way| {
@@ -189,7 +190,10 @@ impl Attempt {
             Command::Go(direction) => self.run.dungeon().body_at(from + direction).is_none(),
             _ => true,
         };
+        if !(is_quiet && is_a_step) {
+            return false;
+        }
         let preview = Preview::new(&self.run, shown, command);
-        is_quiet && is_a_step && preview.health_lost == 0 && preview.newly_doomed.is_empty()
+        preview.health_lost == 0 && preview.newly_doomed.is_empty()
     }
 }

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 use super::outline::draw_dotted;
 use super::palette::{ATTACK, FLAME, SAFE};
 use super::{ABOVE, Art, FIGURE, Shown, center};
-use crate::rules::{Actor, Command, Dungeon, Event, Refusal, Run, Tile, Tiles};
+use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
 
 /// What one creature, or the thief, would come to.
 struct Fate {
@@ -59,9 +59,7 @@ impl Preview {
             preview.health_lost = fate.damage;
             preview.fates.push(fate);
         }
-        let doomed =
-            |dungeon: &Dungeon| dungeon.blasts().fold(Tiles::NONE, |all, (.., area)| all | area);
-        preview.newly_doomed = doomed(&after) - doomed(run.dungeon()) - after.map().walls;
+        preview.newly_doomed = after.doomed() - run.dungeon().doomed() - after.map().walls;
         preview.thief_ends_at = after.thief().tile;
         if matches!(command, Command::Use(..)) {
             preview.newly_lit = after.lighting().lit - shown.lit;

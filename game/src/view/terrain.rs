@@ -161,7 +161,7 @@ pub(super) fn draw_terrain(
     // The tide hides nothing that bars the way, or that leads out of it.
     let is_above_tide = |tile: &Tile| {
         !map.ground.contains(*tile)
-            || matches!(map.terrain(*tile), Terrain::Door | Terrain::OpenDoor | Terrain::Stair)
+            || matches!(map.terrain(*tile), Terrain::OpenDoor | Terrain::Stair)
     };
     Tiles::BOARD
         .iter()

@@ -169,6 +169,11 @@ impl Map {
         self.ground | self.doors
     }
 
+    /// A tile and those within one step of it that cuts no corner.
+    pub fn beside(&self, tile: Tile) -> Tiles {
+        Tiles::of(tile).stepped(&self.cornerless)
+    }
+
     /// Whether a step, a blow or a push this way would cross the corner of something built.
     pub fn cuts_corner(&self, from: Tile, direction: Direction) -> bool {
         let to = from + direction;

@@ -25,7 +25,7 @@ pub fn first_steps(
     goal: Tiles,
     limit: usize,
 ) -> Option<(Tiles, usize)> {
-    let neighbours = Tiles::of(from).stepped(&map.cornerless) - Tiles::of(from);
+    let neighbours = map.beside(from) - Tiles::of(from);
     let rings = flood(map, passable, goal).take(limit);
     rings.map(|reached| reached & neighbours).zip(0..).find(|(steps, _)| !steps.is_empty())
 }
