@@ -1,22 +1,31 @@
 //! Draws the enlarged contact sheet.
 
-use image::{Rgba, RgbaImage};
+use image::{Pixel, Rgb, Rgba, RgbaImage};
 
 use crate::sheet::Sheet;
 
-const SCALE: u32 = 5;
-/// The lit floor and the dark floor: a sprite has to read on both.
-const GROUNDS: [Rgba<u8>; 2] = [Rgba([0x6b, 0x5a, 0x4e, 255]), Rgba([0x23, 0x26, 0x40, 255])];
+const SCALE: u32 = 4;
+const LIT_FLOOR: Rgb<u8> = Rgb([0x6b, 0x5a, 0x4e]);
+const DARK_FLOOR: Rgb<u8> = Rgb([0x2f, 0x30, 0x49]);
+/// What the game multiplies an unlit creature by.
+const DARK_TINT: Rgb<u8> = Rgb([0xa4, 0xb4, 0xff]);
 
-/// Repeats the sheet once over each ground, top to bottom.
+/// Draws the sheet lit on the left and dark on the right, and both again below in greyscale.
 pub fn render(sheet: &Sheet) -> RgbaImage {
     let (width, height) = sheet.image.dimensions();
-    let copies = GROUNDS.len() as u32;
-    RgbaImage::from_fn(width * SCALE, height * SCALE * copies, |x, y| {
+    RgbaImage::from_fn(2 * width * SCALE, 2 * height * SCALE, |x, y| {
         let (x, y) = (x / SCALE, y / SCALE);
-        match sheet.image[(x, y % height)] {
-            Rgba([_, _, _, 0]) => GROUNDS[(y / height) as usize],
-            pixel => pixel,
-        }
+        let colour = shaded(sheet.image[(x % width, y % height)], x < width);
+        if y < height { colour.to_rgba() } else { colour.to_luma().to_rgba() }
     })
+}
+
+fn shaded(pixel: Rgba<u8>, is_lit: bool) -> Rgb<u8> {
+    let multiply = |a, b| (u16::from(a) * u16::from(b) / 255) as u8;
+    match (pixel[3] > 0, is_lit) {
+        (true, true) => pixel.to_rgb(),
+        (true, false) => pixel.to_rgb().map2(&DARK_TINT, multiply),
+        (false, true) => LIT_FLOOR,
+        (false, false) => DARK_FLOOR,
+    }
 }
