@@ -5,8 +5,8 @@ use image::{Pixel, Rgb, Rgba, RgbaImage};
 use crate::sheet::Sheet;
 
 const SCALE: u32 = 4;
-const LIT_FLOOR: Rgb<u8> = Rgb([0x6b, 0x5a, 0x4e]);
-const DARK_FLOOR: Rgb<u8> = Rgb([0x2f, 0x30, 0x49]);
+const LIT_FLOOR: Rgb<u8> = Rgb([0x7a, 0x65, 0x51]);
+const DARK_FLOOR: Rgb<u8> = Rgb([0x36, 0x36, 0x4c]);
 /// What the game multiplies an unlit creature by.
 const DARK_TINT: Rgb<u8> = Rgb([0xa4, 0xb4, 0xff]);
 
