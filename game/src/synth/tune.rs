@@ -1,0 +1,143 @@
+//! Each tune's score, and how a score becomes a loop.
+
+use super::clip::Clip;
+use super::loudness::average_db;
+use super::reverb::reverberate;
+use super::voice::{BELL, CHIME, GLASS, Instrument, PAD, PLUCK, WOOD};
+
+/// By `average_db`.
+const LOUDNESS_DB: f32 = -35.0;
+
+const BARS: usize = 8;
+const ECHOES: i32 = 3;
+
+/// A piece of music that loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tune {
+    Title,
+    Gaol,
+    Sump,
+    Glassworks,
+}
+
+impl Tune {
+    /// Every tune, so that `ALL[tune as usize] == tune`.
+    pub const ALL: [Self; 4] = [Self::Title, Self::Gaol, Self::Sump, Self::Glassworks];
+
+    /// Renders one pass, about 5 MB. The last bar rings on in the first, so start with a fade.
+    pub fn samples(self) -> Vec<f32> {
+        let score = match self {
+            Self::Title => TITLE,
+            Self::Gaol => GAOL,
+            Self::Sump => SUMP,
+            Self::Glassworks => GLASSWORKS,
+        };
+        let mut dry = Clip::default();
+        score.parts.iter().for_each(|part| part.play(score.bar_s, &mut dry));
+        let clip = reverberate(dry, score.reverb_s, 0.09).looped(BARS as f32 * score.bar_s);
+        let gain_db = LOUDNESS_DB - average_db(&clip.0);
+        clip.amplified(gain_db).0
+    }
+}
+
+struct Score {
+    bar_s: f32,
+    reverb_s: f32,
+    parts: &'static [Part],
+}
+
+struct Part {
+    instrument: Instrument,
+    gain: f32,
+    note_s: f32,
+    /// The delay in bars, and the gain of each repeat.
+    echo: Option<(f32, f32)>,
+    /// `|` ends a bar, whose words share its time equally. `.` is a rest.
+    bars: &'static str,
+}
+
+const fn part(instrument: Instrument, gain: f32, note_s: f32, bars: &'static str) -> Part {
+    Part { instrument, gain, note_s, echo: None, bars }
+}
+
+impl Part {
+    const fn echoed(self, delay_bars: f32, gain: f32) -> Self {
+        Self { echo: Some((delay_bars, gain)), ..self }
+    }
+
+    fn play(&self, bar_s: f32, clip: &mut Clip) {
+        assert_eq!(self.bars.split('|').count(), BARS, "wrong number of bars in `{}`", self.bars);
+        for (bar, words) in self.bars.split('|').enumerate() {
+            let steps = words.split_whitespace().count() as f32;
+            for (step, chord) in words.split_whitespace().enumerate().filter(|&(_, w)| w != ".") {
+                let into_bar = step as f32 / steps;
+                let at_s = (bar as f32 + into_bar) * bar_s;
+                // Notes soften through the bar, as a player's would.
+                let gain = self.gain * (1.0 - 0.3 * into_bar);
+                let note = self.instrument.play(chord, self.note_s);
+                clip.add(at_s, gain, &note);
+                let Some((delay_bars, echo_gain)) = self.echo else { continue };
+                for repeat in 1..=ECHOES {
+                    let delay_s = repeat as f32 * delay_bars * bar_s;
+                    clip.add(at_s + delay_s, gain * echo_gain.powi(repeat), &note);
+                }
+            }
+        }
+    }
+}
+
+/// D minor: a music box over a harp.
+#[rustfmt::skip]
+const TITLE: Score = Score { bar_s: 4.4, reverb_s: 3.0, parts: &[
+    part(PAD, 0.2, 5.7,
+        "D3+A3+F4 | Bb2+F3+D4 | F3+A3+C4 | C3+G3+E4 | G2+Bb3+D4 | D3+A3+F4 | Bb2+F3+D4 | A2+E3+C4"),
+    part(PLUCK, 0.55, 2.6,
+        "D3 A3 D4 . F4 . . . | Bb2 F3 Bb3 . D4 . F4 . | F3 C4 F4 . A4 . . . |
+         C3 G3 C4 . . . E4 . | G3 D4 G4 . Bb3 . . .   | D3 A3 D4 . F4 . . . |
+         Bb2 F3 D4 . . . . . | . E3 A3 . C4 . E4 ."),
+    part(CHIME, 0.9, 3.2,
+        "A4 . . D5 . E5 F5 .  | D5                  | C5 . . F5 . G5 A5 . | G5 . . E5 . . . . |
+         Bb5 . . A5 . G5 D5 . | F5 . . E5 . D5 A4 . | D5 . F5 D5          | E5"),
+]};
+
+/// G Dorian: a bass on tiptoe, a lute, and the prison bell.
+#[rustfmt::skip]
+const GAOL: Score = Score { bar_s: 5.0, reverb_s: 2.2, parts: &[
+    part(PAD, 0.18, 6.8,
+        "G3+Bb3+D4 | G3+Bb3+D4 | G3+C4+E4 | G3+Bb3+D4 |
+         F3+Bb3+D4 | F3+A3+C4  | E3+G3+C4 | F3+A3+D4"),
+    part(PLUCK, 0.8, 1.3,
+        "G2 . . D3 G3 . . .  | G2 . . D3 F3 . D3 . | C3 . . G3 E3 . . . | G2 . . D3 G3 . . A2 |
+         Bb2 . . F3 D3 . . . | F2 . . C3 F3 . . .  | C3 . . G3 E3 . . . | D3 . . A2 D3 . F2 ."),
+    part(PLUCK, 0.7, 2.4,
+        ".            | . . D4 . G4 A4 Bb4 . | G4 . E4 .    | . |
+         . D5 C5 Bb4  | A4 . . F4 . . C5 .   | G4 . . E4    | A4").echoed(0.375, 0.22),
+    part(BELL, 0.55, 5.0, "G4 | . | . | . G4 | . | . | . | . D4"),
+]};
+
+/// A Phrygian: a drone that leans a semitone and back, and water dripping far off.
+#[rustfmt::skip]
+const SUMP: Score = Score { bar_s: 5.5, reverb_s: 5.0, parts: &[
+    part(PAD, 0.25, 7.8,
+        "A2+E3+C4 | A2+E3+A3 | Bb2+F3+D4 | A2+E3+C4 | D3+A3+F4 | C3+G3+E4 | G2+D3+Bb3 | Bb2+F3+D4"),
+    part(WOOD, 0.75, 3.0,
+        ". E4 .  | . . A4 . G4 . | F4 . D4 | E4 |
+         . A4 F4 | G4 . . E4 . . | . D4 .  | F4 . . . Bb3 ."),
+    part(WOOD, 0.5, 0.3,
+        ". . . . . E6 . | . | . . D6 . . . . | . . . A5 . C6 . |
+         .              | . . . . G5 . . | . . . . . . D6 | . . F5 . . . .").echoed(0.07, 0.4),
+]};
+
+/// B flat Lydian, five to the bar: struck glass that its own echo answers.
+#[rustfmt::skip]
+const GLASSWORKS: Score = Score { bar_s: 4.8, reverb_s: 4.0, parts: &[
+    part(PAD, 0.16, 6.8,
+        "Bb2+F3+D4+A4 | Bb2+G3+E4+C5 | Bb2+F3+D4+A4 | Bb2+G3+E4+C5 |
+         G3+D4+Bb4    | A3+E4+C5     | D3+F4+A4     | C3+E4+G4"),
+    part(GLASS, 0.7, 2.8,
+        "F5 A5 . D6 . | E6 . C6 . . | D6 A5 . F5 . | G5 . E5 . . |
+         D5 G5 . Bb5 . | C6 . E6 . A5 | F6 . D6 A5 . | G5").echoed(0.3, 0.35),
+    part(WOOD, 0.4, 1.0,
+        "Bb3 . F4 . . | Bb3 . G4 . C4 | Bb3 . F4 . . | Bb3 . G4 . C4 |
+         G3 . D4 . .  | A3 . E4 . .   | D4 . A4 . .  | C4 . G4 . E4"),
+]};
