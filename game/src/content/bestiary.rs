@@ -3,7 +3,7 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 use lampthief_assets::TextFile;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{ContentError, Entry, content, parse_toml};
 use crate::rules::MAX_RADIUS;
@@ -12,7 +12,7 @@ use crate::rules::components::{
 };
 
 /// A kind of creature or object: its place in the bestiary.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(u8);
 
 impl Kind {
@@ -49,6 +49,19 @@ impl Kind {
 impl fmt::Debug for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.id())
+    }
+}
+
+/// Saved as its id, since its place changes whenever the bestiary grows.
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(self.id())
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        content().bestiary.find(&String::deserialize(input)?).map_err(de::Error::custom)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Component, Entity, World};
 
 use super::components::{Facing, Mind, Petrifies, Solid};
@@ -10,7 +11,7 @@ use super::{Actor, Cause, Direction, Item, Kit, Map, Tile, Tiles};
 use crate::content::Kind;
 
 /// What is settled when a floor is made.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Level {
     /// From 1.
     pub number: u8,
@@ -36,14 +37,14 @@ impl Level {
 }
 
 /// A creature that climbs out of a grate when a beacon is kindled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hunter {
     pub beacon: Tile,
     pub kind: Kind,
     pub grate: Tile,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Progress {
     pub kindled: u8,
     /// The beacon that the latest actions went on, and how many.
@@ -54,17 +55,18 @@ pub struct Progress {
 }
 
 /// How play on a floor stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Ending {
     Descended,
     Died(Cause),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Thief(pub Entity);
 
 /// The tiles of all that is `Solid`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Bodies(pub Tiles);
 
 pub(super) trait Access {

@@ -1,5 +1,6 @@
 //! Charges and gas: their fuses, and what a blast does.
 
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Action, Delay, Entity, World};
 
 use super::access::Access;
@@ -121,7 +122,7 @@ fn light_gas(world: &mut World, flames: Tiles, turns: u8) {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct VentsRefill;
 
 impl Action for VentsRefill {

@@ -16,9 +16,11 @@ const TURNS_A_STATION: u64 = 4;
 
 /// Calls in a boss's helpers for each threshold within the health that it has just lost.
 pub(super) fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
-    let Some(Summons { at, kinds }) = world.part(boss) else { return };
-    for (wave, _) in at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
-        for (index, &kind) in kinds.iter().enumerate() {
+    let (Some(Summons), Some(help)) = (world.part(boss), &boss.kind.line_up().summons) else {
+        return;
+    };
+    for (wave, _) in help.at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
+        for (index, &kind) in help.kinds.iter().enumerate() {
             let gates = &world.level().gates;
             let gate = gates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
             admit(world, kind, gate);

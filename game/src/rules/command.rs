@@ -5,10 +5,11 @@ use super::{Aim, Direction, Offset, Tool};
 use crate::content::content;
 
 /// Something that the player does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Command {
     /// Steps that way, strikes whoever is there, or kindles the beacon there.
     Go(Direction),
+    #[default]
     Wait,
     Kindle,
     Charge(Direction),

@@ -1,23 +1,22 @@
 //! What entities are made of, beside their `Kind` and their `Tile`.
 
-use serde::Deserialize;
-use sprightly_ecs::{Entity, World};
+use serde::{Deserialize, Serialize};
+use sprightly_ecs::{Entity, Schema, World};
 
 use super::{Direction, Offset, Tile, Tiles};
-use crate::content::Kind;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Health(pub u8);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Direction);
 
 /// Steps a turn.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pace(pub u8);
 
 /// What a creature knows and is about to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mind {
     pub awareness: Awareness,
     /// The attacks that land on its next turn. Only a frenzied boss has two.
@@ -38,7 +37,8 @@ impl Mind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Awareness {
     #[default]
     Calm,
@@ -54,7 +54,8 @@ pub enum Awareness {
 }
 
 /// An attack that lands next turn. It is relative, so it moves when its bearer is pushed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Mark {
     Blade(Direction),
     Shot(Offset),
@@ -66,7 +67,7 @@ pub enum Mark {
 }
 
 /// A calm creature walks to `next`, and the two swap. If they are one tile, it stands guard there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patrol {
     pub next: Tile,
     pub after: Tile,
@@ -80,7 +81,7 @@ impl Patrol {
 }
 
 /// Switched off, it is a closed shutter or a cold brazier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Light {
     Radius(u8),
@@ -92,7 +93,7 @@ pub enum Light {
     Sun,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blade {
     pub damage: u8,
@@ -101,7 +102,7 @@ pub struct Blade {
     pub sweeps: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
     pub range: u8,
@@ -113,21 +114,21 @@ pub struct Shot {
     pub drags: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lob {
     pub range: u8,
     pub every: u8,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ram {
     pub range: u8,
     pub damage: u8,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cry {
     pub count: u8,
@@ -136,7 +137,7 @@ pub struct Cry {
 }
 
 /// Perceives the thief in any light and any direction.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Senses {
     pub range: u8,
@@ -150,69 +151,73 @@ impl Senses {
 }
 
 /// Takes turns with its blade and its shot, and uses both once its health is down to `frenzy`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alternates {
     pub frenzy: u8,
 }
 
-/// These creatures enter each time that its health falls to one of the figures.
-#[derive(Clone, Copy, Debug)]
-pub struct Summons {
-    pub at: &'static [u8],
-    pub kinds: &'static [Kind],
-}
+/// Calls in the reinforcements of its line-up as its health falls.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Summons;
 
 /// Turns until it is gone.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Lifetime(pub u8);
 
 /// Turns until it blows up, over its `Area` or else the 3x3 round it.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Fuse(pub u8);
 
 /// The noise that it makes when its `Lifetime` ends.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rattle(pub u8);
 
 /// Turns for which its own tile is lit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Glowing(pub u8);
 
 /// The tiles that an effect covers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Area(pub Tiles);
 
 /// The tiles that an effect lights.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Glow(pub Tiles);
 
 /// The part of the arena that the False Sun lights through this lens.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Sector(pub Tiles);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Fire;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Smoke;
 
 /// A moth that hunts for the thief who wears the crown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Tame;
 
 macro_rules! traits {
-    ($($(#[$meaning:meta])* $name:ident,)*) => {
-        $($(#[$meaning])* #[derive(Clone, Copy, Debug)] pub struct $name;)*
+    ($($(#[$meaning:meta])* $name:ident $id:literal,)*) => {
+        $(
+            $(#[$meaning])*
+            #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+            pub struct $name;
+        )*
 
         /// A component that holds no data, as a content file names it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        pub enum Trait { $($name,)* }
+        pub enum Trait { $(#[serde(rename = $id)] $name,)* }
 
         impl Trait {
             pub(super) fn give(self, world: &mut World, entity: Entity) {
                 match self { $(Self::$name => world.commands().insert(entity, $name),)* }
+            }
+
+            pub(super) fn declare_all(schema: Schema) -> Schema {
+                schema$(.component::<$name>($id))*
             }
         }
     };
@@ -220,48 +225,48 @@ macro_rules! traits {
 
 traits! {
     /// Takes up its tile. All that has health is.
-    Solid,
+    Solid "solid",
     /// Cannot be pushed or pulled.
-    Anchored,
+    Anchored "anchored",
     /// Blocks light and sight.
-    Opaque,
+    Opaque "opaque",
     /// Its light sets off gas.
-    Flame,
+    Flame "flame",
     /// Becomes fire when a push on it is blocked, and bellows put it out.
-    Spills,
+    Spills "spills",
     /// Its light is off until it is kindled.
-    Beacon,
+    Beacon "beacon",
     /// Opens doors and steps out of a marked blast.
-    Human,
-    Patrols,
+    Human "human",
+    Patrols "patrols",
     /// Crosses pits, and does not tread on moss.
-    Flying,
+    Flying "flying",
     /// Never leaves the water.
-    Aquatic,
-    PrefersDark,
+    Aquatic "aquatic",
+    PrefersDark "prefers-dark",
     /// While alert, puts out flares and braziers within 2.
-    Snuffs,
+    Snuffs "snuffs",
     /// Never enters light, and retreats from it.
-    ShunsLight,
+    ShunsLight "shuns-light",
     /// Flies to the nearest light and bursts into fire.
-    SeeksLight,
+    SeeksLight "seeks-light",
     /// Is stone while lit.
-    Petrifies,
+    Petrifies "petrifies",
     /// Hurt only by blasts, and only while it is stone.
-    Hardened,
+    Hardened "hardened",
     /// Hurt only while unlit.
-    Ghostly,
+    Ghostly "ghostly",
     /// Hurt only while the thief is unlit.
-    Dazzling,
-    Invulnerable,
+    Dazzling "dazzling",
+    Invulnerable "invulnerable",
     /// Strikes from its front three tiles do nothing.
-    Shielded,
+    Shielded "shielded",
     /// Cancels light within 1, and keeps beside a blade.
-    Gloom,
+    Gloom "gloom",
     /// Turns 45 degrees a turn, and raises a noise when its ray finds the thief.
-    Revolves,
+    Revolves "revolves",
     /// Moves round the arena's ring.
-    Orbits,
+    Orbits "orbits",
     /// Is always alert and always shown, and bars the stair while it can be hurt.
-    Boss,
+    Boss "boss",
 }

@@ -1,17 +1,19 @@
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::Entity;
 
 use super::{Direction, Item, Tile, Tool};
 use crate::content::Kind;
 
 /// Someone or something, and where it stood when the event began. It outlives them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actor {
     pub entity: Entity,
     pub kind: Kind,
     pub tile: Tile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Attack(Actor),
     Fire,

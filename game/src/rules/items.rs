@@ -1,10 +1,12 @@
 //! What the thief carries from floor to floor.
 
+use serde::{Deserialize, Serialize};
+
 macro_rules! named {
     ($(#[$meaning:meta])* $set:ident { $($name:ident $id:literal,)* }) => {
         $(#[$meaning])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $set { $($name,)* }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum $set { $(#[serde(rename = $id)] $name,)* }
 
         impl $set {
             pub const ALL: [Self; 10] = [$(Self::$name,)*];
@@ -78,27 +80,29 @@ impl Item {
 }
 
 /// A choice of one item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     pub items: [Option<Item>; 3],
     /// Play goes on meanwhile. Only the first tool's choice can wait, until a beacon is kindled.
     pub can_wait: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slot {
     pub tool: Tool,
     pub is_ready: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kit {
     pub slots: [Option<Slot>; 3],
     pub charges: u8,
     pub max_health: u8,
     pub offer: Option<Offer>,
     /// One bit for each relic that is held, and for each that is used up until the next beacon.
+    #[serde(with = "super::snapshot::relic_ids")]
     relics: u16,
+    #[serde(with = "super::snapshot::relic_ids")]
     spent_relics: u16,
 }
 

@@ -1,5 +1,6 @@
 //! Which tiles are lit, and what can be seen from where.
 
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Entity, World};
 
 use super::access::Access;
@@ -10,7 +11,7 @@ use super::grid::sight;
 use super::{Direction, Map, Terrain, Tile, Tiles};
 
 /// It stays as `cast_light` left it while the creatures act.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Lighting {
     pub lit: Tiles,
     /// The part of `lit` that the lantern in the thief's hand reaches.

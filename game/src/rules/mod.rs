@@ -24,6 +24,7 @@ mod light;
 mod marks;
 mod motion;
 mod run;
+mod snapshot;
 mod spawn;
 mod steering;
 mod strike;

@@ -1,3 +1,4 @@
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::EventReader;
 
 use super::generate::blueprint;
@@ -15,12 +16,11 @@ pub enum Outcome {
 }
 
 /// One attempt at the game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub(super) dungeon: Dungeon,
     seed: u64,
     turn: u64,
-    events: EventReader<Event>,
 }
 
 impl Run {
@@ -34,14 +34,15 @@ impl Run {
     pub(super) fn on(blueprint: Blueprint) -> Self {
         let health = content().bestiary.named.thief.max_health();
         let dungeon = Dungeon::new(blueprint, Kit::starting(health), health);
-        Self { dungeon, seed: 0, turn: 0, events: EventReader::new() }
+        Self { dungeon, seed: 0, turn: 0 }
     }
 
     /// Does a command, and returns what happened. After `Descended`, the floor is the next one.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let mut reader = EventReader::<Event>::from_now(&self.dungeon.world);
         self.dungeon.play(command)?;
         self.turn += u64::from(command.takes_a_turn());
-        let events = self.events.read(&self.dungeon.world).flatten().copied().collect();
+        let events = reader.read(&self.dungeon.world).flatten().copied().collect();
         if self.dungeon.ending() == Some(Ending::Descended) && self.floor() < LAST_FLOOR {
             self.descend();
         }
@@ -54,7 +55,6 @@ impl Run {
         kit.press_offer();
         let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
         self.dungeon = Dungeon::new(blueprint(self.seed, self.floor() + 1), kit, health);
-        self.events = EventReader::new();
     }
 
     /// What a command would do, as far as the player can know.

@@ -35,8 +35,7 @@ pub(super) fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     give(world, who, line_up.lifetime);
     give(world, who, line_up.fuse);
     give(world, who, line_up.rattle);
-    let summons = line_up.summons.as_ref();
-    give(world, who, summons.map(|summons| Summons { at: &summons.at, kinds: &summons.kinds }));
+    give(world, who, line_up.summons.as_ref().map(|_| Summons));
     line_up.traits.iter().for_each(|part| part.give(world, entity));
     world.flush();
 

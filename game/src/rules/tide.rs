@@ -1,5 +1,6 @@
 //! The black water, which ends every floor that the thief does not.
 
+use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Action, Delay, World};
 
 use super::access::Access;
@@ -8,10 +9,10 @@ use super::{Cause, Event, Tiles};
 
 const TURNS_A_STEP: u64 = 2;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tide(pub Tiles);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct TideSpreads;
 
 impl Action for TideSpreads {

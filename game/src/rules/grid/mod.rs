@@ -1,6 +1,7 @@
 //! The board's geometry: tiles, sets of them, terrain, sight and walking.
 
 mod map;
+mod saved;
 pub mod sight;
 mod tile;
 mod tiles;

@@ -155,3 +155,29 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn a_loaded_run_plays_on_as_the_original_does_on_every_floor(seed: u64) {
+        let save = |run: &Run| serde_json::to_string(run).unwrap();
+        for floor in 1..=LAST_FLOOR {
+            let (mut loaded, mut random) = (None::<Run>, Random::new(seed, 1));
+            let end = wander(seed, floor, |run, command| {
+                // Seldom, so that a small difference has many turns in which to show.
+                if loaded.is_none() || random.one_in(25) {
+                    loaded = Some(serde_json::from_str(&save(run)).unwrap());
+                }
+                let loaded = loaded.as_mut().unwrap();
+                assert_eq!(fingerprint(loaded.dungeon()), fingerprint(run.dungeon()));
+                assert_eq!(loaded.dungeon().map(), run.dungeon().map());
+                assert_eq!(loaded.dungeon().kit(), run.dungeon().kit());
+                assert_eq!(loaded.play(command), run.clone().play(command));
+            });
+            prop_assert_eq!(save(&loaded.unwrap()), save(&end));
+            let ended: Run = serde_json::from_str(&save(&end)).unwrap();
+            prop_assert_eq!(ended.outcome(), end.outcome());
+        }
+    }
+}
