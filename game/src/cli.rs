@@ -25,6 +25,14 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = floors())]
     pub floor: Option<u8>,
 
+    /// Go on with the saved run
+    #[arg(long = "continue", conflicts_with_all = ["seed", "floor", "daily", "watch"])]
+    pub resume: bool,
+
+    /// Play today's seed, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "floor"])]
+    pub daily: bool,
+
     /// Let a bot play in the window
     #[arg(long, value_name = "BOT", ignore_case = true, conflicts_with_all = ["screenshot", "state"])]
     pub watch: Option<Style>,
@@ -48,7 +56,7 @@ pub struct Flags {
     #[arg(long)]
     pub state: bool,
 
-    /// Keep settings here instead of in the platform's folder
+    /// Keep saves and settings here instead of in the platform's folder
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }

@@ -7,13 +7,16 @@
 mod bots;
 mod cli;
 mod content;
+mod journey;
 mod rules;
 mod screens;
 mod settings;
 mod state;
+mod store;
 mod view;
 
 use std::io::{self, Write};
+use std::mem::take;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -23,9 +26,11 @@ use directories::ProjectDirs;
 use sprightly::{App, Assets};
 
 use crate::cli::{Flags, Simulation, Task};
-use crate::rules::Run;
+use crate::content::content;
+use crate::journey::{Date, Journey};
 use crate::screens::{Play, Start};
 use crate::settings::SettingsFile;
+use crate::store::Store;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -33,6 +38,8 @@ enum Failure {
     Engine(#[from] sprightly::Error),
     #[error("cannot print the result: {0}")]
     Output(#[from] io::Error),
+    #[error("{none}{0}", none = content().strings.saves.none)]
+    NothingToContinue(String),
 }
 
 fn main() -> ExitCode {
@@ -52,37 +59,56 @@ fn main() -> ExitCode {
 }
 
 fn start(flags: Flags) -> Result<(), Failure> {
-    if let Some(Task::Simulate(simulation)) = flags.task {
-        return Ok(simulate(&simulation)?);
+    if let Some(Task::Simulate(simulation)) = &flags.task {
+        return Ok(simulate(simulation)?);
     }
-    let is_set_up = flags.seed.is_some() || flags.play.is_some() || flags.floor.is_some();
-    let start = Start {
-        with_welcome: !is_set_up && flags.watch.is_none(),
-        floor: flags.floor.unwrap_or(1),
-        bot: flags.watch,
-        seed: flags.seed.unwrap_or_else(Start::random_seed),
-        commands: flags.play.unwrap_or_default().0,
-    };
-    let run = rehearse(&start);
     let has_window = !flags.state && flags.screenshot.is_none();
     let platform_folder =
         || ProjectDirs::from("", "", "lampthief").map(|folders| folders.data_dir().to_owned());
-    let folder = flags.data_dir.or_else(|| platform_folder().filter(|_| has_window));
+    let folder = flags.data_dir.clone().or_else(|| platform_folder().filter(|_| has_window));
+    let saves = folder.as_deref().filter(|_| flags.watch.is_none());
+    let mut store = saves.map(Store::open).unwrap_or_default();
+    let start = choose_start(&flags, &mut store)?;
     let settings = SettingsFile::open(folder.as_deref());
     let app = screens::app(settings.settings);
     let app =
         flags.size.into_iter().fold(app, |app, (width, height)| app.window_size(width, height));
-    let setup = |assets: &mut Assets| Play::new(assets, &start, settings);
 
+    // The screens do the saving when there are any, so a game that cannot open replaces no run.
+    let has_screens = has_window || flags.screenshot.is_some();
+    let journey = rehearse(&start, if has_screens { Store::default() } else { take(&mut store) });
+    let setup = |assets: &mut Assets| Play::new(assets, &start, settings, store);
     if has_window {
         app.run(setup)?;
     } else if let Some(path) = &flags.screenshot {
         screenshot(app, setup, path)?;
     }
     if flags.state {
-        writeln!(io::stdout(), "{}", state::describe(&run))?;
+        writeln!(io::stdout(), "{}", state::describe(journey.run()))?;
     }
     Ok(())
+}
+
+/// The saved run goes on, unless the flags ask for another.
+fn choose_start(flags: &Flags, store: &mut Store) -> Result<Start, Failure> {
+    let daily = flags.daily.then(Date::today);
+    let is_set_up = flags.seed.is_some() || flags.play.is_some() || flags.floor.is_some();
+    let is_plain = !is_set_up && daily.is_none() && flags.watch.is_none();
+    let is_wanted =
+        |saved: &&Journey| flags.resume || is_plain || daily.is_some() && saved.daily == daily;
+    let saved = store.saved().filter(is_wanted).cloned();
+    let with_welcome = is_plain && saved.is_none();
+    let journey = match (saved, daily) {
+        (Some(saved), _) => saved,
+        _ if flags.resume => {
+            let reasons = store.take_notices().into_iter().map(|notice| format!(" {notice}"));
+            return Err(Failure::NothingToContinue(reasons.collect()));
+        }
+        (None, Some(date)) => Journey::daily(date),
+        (None, None) => Journey::new(flags.seed.unwrap_or_else(Start::random_seed), flags.floor),
+    };
+    let commands = flags.play.clone().unwrap_or_default().0;
+    Ok(Start { journey, commands, with_welcome, bot: flags.watch })
 }
 
 fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
@@ -91,18 +117,27 @@ fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Re
     writeln!(io::stdout(), "{text}")
 }
 
-/// Plays the opening commands on the rules alone, and tells of any that are refused.
-fn rehearse(start: &Start) -> Run {
-    let mut run = Run::new(start.seed, start.floor);
+/// Plays and saves the opening commands with no screens, and tells of any that are refused.
+fn rehearse(start: &Start, mut store: Store) -> Journey {
+    let mut journey = start.journey.clone();
+    store.save(&journey);
     for (number, &command) in (1..).zip(&start.commands) {
-        if let Err(refusal) = run.play(command) {
-            log::warn!("command {number} ({command}) took no turn: {}", refusal.message());
-            if run.outcome().is_some() {
-                break;
+        match journey.play(command) {
+            Ok(_) => store.save(&journey),
+            Err(refusal) => {
+                log::warn!("command {number} ({command}) took no turn: {}", refusal.message());
+                if journey.run().outcome().is_some() {
+                    break;
+                }
             }
         }
+        // A script would outrun the disk, and a crash would then lose many turns.
+        store.flush();
     }
-    run
+    store.finish();
+    store.flush();
+    store.take_notices().iter().for_each(|notice| log::warn!("{notice}"));
+    journey
 }
 
 fn screenshot(

@@ -37,6 +37,7 @@ sections! {
     Dialogs {
         welcome begin paused choices offer won won_detail lost lost_detail lost_to_hazard again
     }
+    Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none }
     Entry { name about }
 }
 
@@ -80,6 +81,7 @@ pub struct Strings {
     pub refusals: Refusals,
     pub prompts: Prompts,
     pub dialogs: Dialogs,
+    pub saves: Saves,
 }
 
 impl Strings {
@@ -107,12 +109,17 @@ impl Strings {
 
     /// The name of whatever did some harm.
     pub fn cause(&self, cause: Cause) -> &str {
-        match cause {
-            Cause::Attack(attacker) => &attacker.kind.words().name,
-            Cause::Fire => &self.hazards.fire,
-            Cause::Blast => &self.hazards.blast,
-            Cause::Tide => &self.hazards.tide,
-            Cause::Fall => &self.hazards.fall,
+        self.cause_by_id(cause.id())
+    }
+
+    /// The same for a [`Cause::id`]. One that is unknown stands for itself.
+    pub fn cause_by_id<'a>(&'a self, id: &'a str) -> &'a str {
+        match id {
+            "fire" => &self.hazards.fire,
+            "blast" => &self.hazards.blast,
+            "tide" => &self.hazards.tide,
+            "fall" => &self.hazards.fall,
+            _ => self.kinds.get(id).map_or(id, |kind| &kind.name),
         }
     }
 }

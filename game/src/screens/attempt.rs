@@ -4,19 +4,20 @@ use sprightly::Assets;
 
 use super::aiming::Aiming;
 use super::controls::Control;
-use super::log::Log;
 use super::sign::Sign;
+use crate::journey::{Journey, Tone};
 use crate::rules::{Command, Direction, Distances, Offer, Refusal, Run, Tile, Tiles};
+use crate::store::Store;
 use crate::view::{Art, Board, Preview, Shown};
 
 /// A held key stops repeating when a creature is this near.
 const DANGER_STEPS: i32 = 4;
 
 pub(super) struct Attempt {
-    pub run: Run,
+    pub journey: Journey,
+    is_unsaved: bool,
     pub health_before: u8,
     pub board: Board,
-    pub log: Log,
     pub sign: Sign,
     pub aiming: Option<Aiming>,
     pub preview: Option<Preview>,
@@ -27,14 +28,15 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(run: Run, assets: &mut Assets, art: &Art) -> Self {
+    pub fn new(journey: Journey, assets: &mut Assets, art: &Art) -> Self {
+        let run = journey.run();
         let (board, mut sign) = (Board::new(run.dungeon(), art), Sign::new(assets, art));
         sign.follow(run.dungeon(), &board.shown);
         Self {
-            run,
+            journey,
+            is_unsaved: true,
             health_before: 0,
             board,
-            log: Log::default(),
             sign,
             aiming: None,
             preview: None,
@@ -43,14 +45,18 @@ impl Attempt {
         }
     }
 
+    pub fn run(&self) -> &Run {
+        self.journey.run()
+    }
+
     pub fn thief(&self) -> Tile {
-        self.run.dungeon().thief().tile
+        self.run().dungeon().thief().tile
     }
 
     /// The offer that is on screen.
     pub fn offer(&self) -> Option<Offer> {
-        let is_playing = self.run.outcome().is_none();
-        self.run
+        let is_playing = self.run().outcome().is_none();
+        self.run()
             .dungeon()
             .kit()
             .offer
@@ -59,31 +65,54 @@ impl Attempt {
 
     /// Resolves the whole turn now. Animation only follows, so no input rate can skip anything.
     pub fn obey(&mut self, command: Command, art: &Art) {
-        let (health, floor) = (self.run.dungeon().health(), self.run.floor());
-        let events = match self.run.play(command) {
-            Ok(events) => events,
-            Err(refusal) => return self.refuse(refusal),
-        };
-        let dungeon = self.run.dungeon();
-        if self.run.floor() == floor {
+        let (health, floor) = (self.run().dungeon().health(), self.run().floor());
+        let Ok(events) = self.journey.play(command) else { return };
+        let dungeon = self.journey.run().dungeon();
+        if self.run().floor() == floor {
             self.board.replay(&events, dungeon, art);
         } else {
             self.board = Board::new(dungeon, art);
         }
-        events.iter().for_each(|event| self.log.record(event, &self.run, &self.board));
-        self.sign.follow(dungeon, &self.board.shown);
-        (self.health_before, self.preview, self.wants_offer) = (health, None, false);
-        if command.takes_a_turn() {
+        self.follow(health, command.takes_a_turn());
+    }
+
+    /// Undoes the latest turn, and returns whether there was one. See [`Journey::rewind`].
+    pub fn rewind(&mut self, art: &Art) -> bool {
+        let has_rewound = self.journey.rewind();
+        if has_rewound {
+            self.board = Board::new(self.run().dungeon(), art);
+            self.follow(0, true);
+        }
+        has_rewound
+    }
+
+    /// Brings all but the board up to date with a changed run.
+    fn follow(&mut self, health_before: u8, is_another_turn: bool) {
+        self.sign.follow(self.journey.run().dungeon(), &self.board.shown);
+        (self.health_before, self.preview, self.wants_offer) = (health_before, None, false);
+        self.is_unsaved = true;
+        if is_another_turn {
             (self.aiming, self.examined) = (None, None);
         }
     }
 
+    /// Saves the run if it has changed, and logs what the store has to say. Call it every frame.
+    pub fn save(&mut self, store: &mut Store) {
+        if std::mem::take(&mut self.is_unsaved) {
+            store.save(&self.journey);
+        }
+        for notice in store.take_notices() {
+            log::warn!("{notice}");
+            self.journey.log.push(self.run().turn(), Tone::Warning, notice.message());
+        }
+    }
+
     fn refuse(&mut self, refusal: Refusal) {
-        self.log.record_refusal(refusal, self.run.turn());
+        self.journey.log.record_refusal(refusal, self.run().turn());
     }
 
     pub fn control(&mut self, control: Control, art: &Art) {
-        let (from, dungeon) = (self.thief(), self.run.dungeon());
+        let (from, dungeon) = (self.thief(), self.journey.run().dungeon());
         if self.offer().is_some() {
             if let Control::Slot(index) = control {
                 self.obey(Command::Take(index as u8), art);
@@ -121,7 +150,7 @@ impl Attempt {
     fn examine_next(&mut self) {
         let from = self.thief();
         let Shown { creatures, objects, .. } = &self.board.shown;
-        let stair = self.run.dungeon().level().stair.iter();
+        let stair = self.journey.run().dungeon().level().stair.iter();
         let mut tiles = creatures.iter().chain(objects).map(|body| body.actor.tile).chain(stair);
         if self.examined.is_some() {
             tiles.find(|&tile| Some(tile) == self.examined);
@@ -140,7 +169,7 @@ impl Attempt {
 
     /// What a click on a tile does: it uses what is aimed, or else takes one step that way.
     pub fn command_for(&self, tile: Tile) -> Option<Command> {
-        let (from, dungeon) = (self.thief(), self.run.dungeon());
+        let (from, dungeon) = (self.thief(), self.run().dungeon());
         if let Some(aiming) = self.aiming {
             return Some(aiming.command(from));
         }
@@ -175,7 +204,7 @@ impl Attempt {
     pub fn consider(&mut self, command: Option<Command>) {
         if self.preview.as_ref().map(|preview| preview.command) != command {
             self.preview =
-                command.map(|command| Preview::new(&self.run, &self.board.shown, command));
+                command.map(|command| Preview::new(self.run(), &self.board.shown, command));
         }
     }
 
@@ -187,13 +216,13 @@ impl Attempt {
             .iter()
             .all(|body| !body.mind.is_alert() && body.actor.tile.steps_to(from) > DANGER_STEPS);
         let is_a_step = match command {
-            Command::Go(direction) => self.run.dungeon().body_at(from + direction).is_none(),
+            Command::Go(direction) => self.run().dungeon().body_at(from + direction).is_none(),
             _ => true,
         };
         if !(is_quiet && is_a_step) {
             return false;
         }
-        let preview = Preview::new(&self.run, shown, command);
+        let preview = Preview::new(self.run(), shown, command);
         preview.health_lost == 0 && preview.newly_doomed.is_empty()
     }
 }

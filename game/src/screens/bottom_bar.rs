@@ -28,7 +28,7 @@ pub(super) fn button_at(point: Vec2) -> Option<Control> {
 }
 
 pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, attempt: &Attempt) {
-    let (strings, dungeon) = (&content().strings, attempt.run.dungeon());
+    let (strings, dungeon) = (&content().strings, attempt.run().dungeon());
     let (words, kit) = (&strings.bars, dungeon.kit());
     let hovered = frame.mouse().and_then(button_at);
     for (control, key, left, right) in BUTTONS {

@@ -14,7 +14,7 @@ pub(super) struct Card(pub &'static Entry);
 impl Card {
     /// For the thing that matters most on a tile.
     pub fn of_tile(attempt: &Attempt, tile: Tile) -> Option<Self> {
-        let (dungeon, shown) = (attempt.run.dungeon(), &attempt.board.shown);
+        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
         let (map, words) = (dungeon.map(), &content().strings.ground);
         if let Some(body) = shown.bodies().find(|body| body.actor.tile == tile) {
             let is_in_arena = body.actor.kind.has(Trait::Beacon) && dungeon.level().is_arena;

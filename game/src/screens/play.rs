@@ -12,8 +12,10 @@ use super::statistics::Statistics;
 use super::{BODY, MAP, PANELS, bottom_bar, offer, prime_glyphs, side_panel, top_bar};
 use crate::bots::{Bot, Style};
 use crate::content::{content, fill};
-use crate::rules::{Command, Item, Run, Tile, Tiles};
+use crate::journey::Journey;
+use crate::rules::{Command, Item, Tile, Tiles};
 use crate::settings::SettingsFile;
+use crate::store::Store;
 use crate::view::palette::{ATTACK, INK, SAFE};
 use crate::view::{Art, center, tile_under};
 
@@ -22,8 +24,7 @@ const BOT_PAUSE: Duration = Duration::from_millis(220);
 
 /// How the first run begins.
 pub struct Start {
-    pub seed: u64,
-    pub floor: u8,
+    pub journey: Journey,
     pub commands: Vec<Command>,
     pub with_welcome: bool,
     pub bot: Option<Style>,
@@ -40,7 +41,6 @@ impl Start {
 pub struct Play {
     art: Art,
     attempt: Attempt,
-    first_floor: u8,
     bot: Option<(Style, Bot)>,
     /// The action last asked for with Shift, which is previewed while Shift stays down.
     pondered: Option<Command>,
@@ -49,25 +49,31 @@ pub struct Play {
     dialog: Option<Dialog>,
     statistics: Option<Statistics>,
     settings: SettingsFile,
+    store: Store,
 }
 
 impl Play {
-    pub fn new(assets: &mut Assets, start: &Start, settings: SettingsFile) -> Result<Self, Error> {
+    pub fn new(
+        assets: &mut Assets,
+        start: &Start,
+        settings: SettingsFile,
+        store: Store,
+    ) -> Result<Self, Error> {
         let art = Art::load(assets)?;
         prime_glyphs(assets);
-        let mut attempt = Attempt::new(Run::new(start.seed, start.floor), assets, &art);
+        let mut attempt = Attempt::new(start.journey.clone(), assets, &art);
         start.commands.iter().for_each(|&command| attempt.obey(command, &art));
         attempt.wants_offer = start.with_welcome;
         let mut play = Self {
             dialog: start.with_welcome.then(|| Dialog::welcome(assets, &art)),
             art,
             attempt,
-            first_floor: start.floor,
-            bot: start.bot.map(|style| (style, Bot::new(style, start.seed))),
+            bot: start.bot.map(|style| (style, Bot::new(style, start.journey.run().seed()))),
             pondered: None,
             heeds_mouse: false,
             statistics: None,
             settings,
+            store,
         };
         play.give_verdict(assets);
         Ok(play)
@@ -86,15 +92,17 @@ impl Play {
 
     fn restart(&mut self, assets: &mut Assets) {
         let seed = Start::random_seed();
-        self.attempt = Attempt::new(Run::new(seed, self.first_floor), assets, &self.art);
+        self.attempt.save(&mut self.store);
+        let journey = Journey::new(seed, self.attempt.journey.practice);
+        self.attempt = Attempt::new(journey, assets, &self.art);
         self.attempt.wants_offer = true;
         self.bot = self.bot.as_ref().map(|&(style, _)| (style, Bot::new(style, seed)));
         self.dialog = None;
     }
 
     fn give_verdict(&mut self, assets: &mut Assets) {
-        if let (None, Some(outcome)) = (&self.dialog, self.attempt.run.outcome()) {
-            self.dialog = Some(Dialog::verdict(assets, &self.art, outcome, &self.attempt.run));
+        if let (None, Some(outcome)) = (&self.dialog, self.attempt.run().outcome()) {
+            self.dialog = Some(Dialog::verdict(assets, &self.art, outcome, self.attempt.run()));
         }
     }
 
@@ -207,7 +215,7 @@ impl Play {
 
     fn card(&self, frame: &Frame<'_>, cursor: Option<Tile>) -> Option<Card> {
         let (kit, point) =
-            (self.attempt.run.dungeon().kit(), frame.mouse().filter(|_| self.heeds_mouse));
+            (self.attempt.run().dungeon().kit(), frame.mouse().filter(|_| self.heeds_mouse));
         let item = |item| Card(content().strings.item(item));
         let control =
             self.attempt.aiming.map(|it| it.control).or_else(|| bottom_bar::button_at(point?));
@@ -229,7 +237,7 @@ impl Play {
         list.set_background(INK);
         list.set_bar_color(INK);
         list.set_camera(Camera::with_top_left(attempt.board.shake() - MAP.min));
-        attempt.board.draw(list, attempt.run.dungeon(), art, clock, cursor);
+        attempt.board.draw(list, attempt.run().dungeon(), art, clock, cursor);
         attempt.preview.iter().for_each(|preview| preview.draw(list, art, &attempt.board.shown));
         match (attempt.aiming, cursor) {
             (Some(aiming), _) => list.draw(Sprite::new(art.marks.aim, center(aiming.target))),
@@ -289,7 +297,7 @@ impl Game for Play {
         match (&mut self.dialog, &mut self.bot) {
             (Some(dialog), _) => dialog.advance(delta),
             (None, Some((_, bot))) if self.attempt.board.since_turn() >= BOT_PAUSE => {
-                self.attempt.obey(bot.choose(&self.attempt.run), &self.art);
+                self.attempt.obey(bot.choose(self.attempt.run()), &self.art);
                 self.give_verdict(frame.assets());
             }
             (None, _) => self.attempt.sign.advance(delta),
@@ -297,6 +305,8 @@ impl Game for Play {
         for index in 0..frame.input().events().len() {
             self.handle(frame.input().events()[index], frame);
         }
+        self.attempt.save(&mut self.store);
+        self.store.finish();
         self.update_preview(frame);
         self.draw(frame);
     }

@@ -6,8 +6,7 @@ use sprightly::prelude::*;
 
 use super::attempt::Attempt;
 use super::examine::Card;
-use super::log::Log;
-use super::{ASIDE, BODY, CAPTION, MARGIN, SIDE_PANEL};
+use super::{ASIDE, BODY, CAPTION, MARGIN, SIDE_PANEL, log};
 use crate::content::{content, fill};
 use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Body, Item, Kit, Relic, Routine, Tile};
@@ -63,13 +62,13 @@ pub(super) fn draw(
         draw_creature(list, art, attempt, body, row);
     }
 
-    let lower = Rect::new(x, y + 17.0 + ROWS as f32 * ROW_PX, width, Log::HEIGHT);
+    let lower = Rect::new(x, y + 17.0 + ROWS as f32 * ROW_PX, width, log::HEIGHT);
     list.draw(Rect::new(x, lower.min.y - 4.0, width, 1.0).filled(NIGHT));
     match card {
         Some(card) => card.draw(list, lower),
-        None => attempt.log.draw(list, lower.min, attempt.run.turn()),
+        None => log::draw(list, &attempt.journey.log, lower.min, attempt.run().turn()),
     }
-    for (relic, area) in relic_places(attempt.run.dungeon().kit()) {
+    for (relic, area) in relic_places(attempt.run().dungeon().kit()) {
         list.draw(Sprite::new(art.item(Item::Relic(relic)), area.center()));
     }
 }
@@ -106,7 +105,8 @@ fn intent(attempt: &Attempt, body: &Body) -> (&'static str, u8, Color) {
             _ => (&words.elsewhere, 0, FLAME),
         };
     }
-    let (template, color) = match (attempt.run.dungeon().routine(body.actor), body.mind.awareness) {
+    let (template, color) = match (attempt.run().dungeon().routine(body.actor), body.mind.awareness)
+    {
         _ if body.is_stone => (&words.stone, RIM),
         _ if body.mind.is_dazed => (&words.dazed, TEXT),
         (Some(Routine::BladeThenShot), _) => (&words.blade_then_shot, FLAME),

@@ -2,28 +2,36 @@ use std::time::Duration;
 
 use sprightly::{Event, Headless};
 
+use super::attempt::Attempt;
 use super::controls::{Control, control_for};
 use super::*;
 use crate::bots::{Bot, Style};
+use crate::journey::Journey;
 use crate::rules::{Command, Direction, Offset, Outcome, Run, Tile, Tool};
 use crate::settings::SettingsFile;
-use crate::view::center;
+use crate::store::Store;
+use crate::view::{Art, center};
 
 const FRAME: Duration = Duration::from_millis(16);
 const SEED: u64 = 7;
 const STEP_KEYS: [Key; 8] = [Key::D, Key::C, Key::X, Key::Z, Key::A, Key::Q, Key::W, Key::E];
 
 fn on_floor(floor: u8) -> Start {
-    Start { seed: SEED, floor, commands: Vec::new(), with_welcome: false, bot: None }
+    let journey = Journey::new(SEED, Some(floor));
+    Start { journey, commands: Vec::new(), with_welcome: false, bot: None }
 }
 
 fn start(start: Start) -> Headless<Play> {
-    let setup = |assets: &mut Assets| Play::new(assets, &start, SettingsFile::open(None));
+    start_with(start, Store::default())
+}
+
+fn start_with(start: Start, store: Store) -> Headless<Play> {
+    let setup = |assets: &mut Assets| Play::new(assets, &start, SettingsFile::open(None), store);
     app(Settings::default()).headless(setup).unwrap()
 }
 
 fn run(game: &Headless<Play>) -> &Run {
-    &game.game().attempt().run
+    game.game().attempt().run()
 }
 
 fn thief(game: &Headless<Play>) -> Tile {
@@ -151,6 +159,40 @@ fn death_is_followed_by_a_fresh_run() {
     assert_eq!((run(&game).outcome(), run(&game).turn(), run(&game).floor()), (None, 0, 4));
 }
 
+#[test]
+fn each_key_is_saved_and_a_second_copy_logs_that_it_is_not_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut games = [(); 2].map(|()| start_with(on_floor(4), Store::open(folder.path())));
+    [Key::D, Key::S, Key::Space].into_iter().for_each(|key| press(&mut games[0], key));
+    press(&mut games[1], Key::S);
+    let warnings = games.map(|game| {
+        let lines = game.game().attempt().journey.log.lines();
+        lines.filter(|line| line.text == content().strings.saves.locked).count()
+    });
+    assert_eq!(warnings, [0, 1]);
+    let store = Store::open(folder.path());
+    let saved = store.saved().unwrap().run();
+    assert_eq!((saved.turn(), saved.dungeon().is_shutter_open()), (2, true));
+}
+
+#[test]
+fn a_rewind_puts_the_board_back_and_is_saved() {
+    let setup = |assets: &mut Assets| {
+        let (art, mut store) = (Art::load(assets)?, Store::default());
+        let mut attempt = Attempt::new(Journey::new(SEED, Some(4)), assets, &art);
+        let from = attempt.thief();
+        attempt.obey(Command::Go(Direction::East), &art);
+        attempt.save(&mut store);
+        assert_eq!([(); 2].map(|()| attempt.rewind(&art)), [true, false]);
+        attempt.save(&mut store);
+        let saved = store.saved().unwrap();
+        assert_eq!(attempt.board.shown.thief.actor.tile, from);
+        assert_eq!((saved.run().turn(), saved.is_assisted), (0, true));
+        Ok(|_: &mut Frame<'_>| {})
+    };
+    app(Settings::default()).headless(setup).unwrap();
+}
+
 /// Types a command as a player would.
 fn type_in(game: &mut Headless<Play>, command: Command) {
     let digit = |index: usize| [Key::Digit1, Key::Digit2, Key::Digit3][index];
@@ -227,7 +269,7 @@ fn every_floor_draws_in_few_calls_and_a_still_screen_shapes_no_text() {
 #[test]
 fn the_sign_never_covers_its_reader() {
     for seed in [2, 7, 10, 422142] {
-        let game = start(Start { seed, ..on_floor(1) });
+        let game = start(Start { journey: Journey::new(seed, None), ..on_floor(1) });
         let sign = &game.game().attempt().sign;
         assert!(sign.is_open() && !sign.is_under(on_screen(thief(&game))), "seed {seed}");
     }

@@ -14,7 +14,7 @@ const HEART_LINGER: Duration = Duration::from_millis(400);
 const TIDE_WARNING_TURNS: u64 = 20;
 
 pub(super) fn draw(list: &mut DrawList, art: &Art, attempt: &Attempt) {
-    let (words, run, dungeon) = (&content().strings.bars, &attempt.run, attempt.run.dungeon());
+    let (words, run, dungeon) = (&content().strings.bars, attempt.run(), attempt.run().dungeon());
     let middle = TOP_BAR.center().y + 1.0;
     let mut label = |template, name, count: u64, style: Text<'_>, x, pivot| {
         let words = fill(template, name, count);
@@ -42,7 +42,7 @@ pub(super) fn draw(list: &mut DrawList, art: &Art, attempt: &Attempt) {
 }
 
 fn draw_hearts(list: &mut DrawList, art: &Art, attempt: &Attempt, middle: f32) {
-    let dungeon = attempt.run.dungeon();
+    let dungeon = attempt.run().dungeon();
     let (health, icons) = (dungeon.health(), &art.icons);
     let safe = health.saturating_sub(attempt.preview.as_ref().map_or(0, |it| it.health_lost));
     let faded = Ease::In.apply(attempt.board.since_turn().div_duration_f32(HEART_LINGER));

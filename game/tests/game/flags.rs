@@ -12,13 +12,13 @@ fn succeed(command: &mut Command) -> (String, String) {
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
-fn state(flags: &[&str]) -> (Value, String) {
+pub fn state(flags: &[&str]) -> (Value, String) {
     let (json, notices) = succeed(lampthief().arg("--state").args(flags));
     (serde_json::from_str(&json).unwrap(), notices)
 }
 
 #[track_caller]
-fn assert_fails(command: &mut Command, cause: &str) {
+pub fn assert_fails(command: &mut Command, cause: &str) {
     let output = command.output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{output:?}");

@@ -1,6 +1,7 @@
 //! The game's binary, run as a player or a script would run it.
 
 mod flags;
+mod saves;
 #[cfg(target_os = "linux")]
 mod window;
 
