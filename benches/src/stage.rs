@@ -9,6 +9,13 @@ const LABEL: Text<'_> = Text::new("").size(LABEL_SIZE);
 const MAX_MAP_SIDE: u32 = 2048;
 /// The camera stays within a map of 64 tiles, so that every size of map shows the same picture.
 const MAP_ZOOM: f32 = 2.0;
+/// The map of the lights scene, which fills the screen at that zoom.
+const ROOM: (u32, u32) = (40, 23);
+const LIGHT_RADIUS: f32 = 48.0;
+
+fn is_pillar(column: u32, row: u32) -> bool {
+    scene::noise(column, row + 100).is_multiple_of(8)
+}
 
 pub struct Stage {
     scene: Scene,
@@ -18,6 +25,8 @@ pub struct Stage {
     poses: Vec<Pose>,
     map: Retained,
     panel: NineSlice,
+    lights: Vec<Light>,
+    pillars: Shadows,
 }
 
 impl Stage {
@@ -43,7 +52,19 @@ impl Stage {
             let image: Image = images[scene::noise(column, row) as usize % images.len()];
             image.at((column * SPRITE_SIDE) as f32, (row * SPRITE_SIDE) as f32).pivot(0.0, 0.0)
         };
-        let map = (0..side * side).map(tile).collect();
+        let room =
+            Rect::new(0.0, 0.0, (ROOM.0 * SPRITE_SIDE) as f32, (ROOM.1 * SPRITE_SIDE) as f32);
+        let pillar = |index: u32| {
+            let (column, row) = (index % ROOM.0, index / ROOM.0);
+            let [x, y] = [column, row].map(|it| ((2 * it + 1) * SPRITE_SIDE / 2) as f32);
+            is_pillar(column, row).then(|| images[index as usize % images.len()].at(x, y))
+        };
+        let map = if scene == Scene::Lights {
+            let floor = room.filled(Color::hex(0xc9b08c));
+            [floor].into_iter().chain((0..ROOM.0 * ROOM.1).filter_map(pillar)).collect()
+        } else {
+            (0..side * side).map(tile).collect()
+        };
         let shade = |x: u32, y: u32| {
             Color::hex(if x.min(y) == 0 || x.max(y) == 11 { 0xc9b08c } else { 0x1a1b2e })
         };
@@ -56,14 +77,24 @@ impl Stage {
             poses: Vec::new(),
             map,
             panel: assets.nine_slice(panel, Borders::all(4))?,
+            lights: Vec::new(),
+            pillars: Shadows::new().grid(room, ROOM.0, ROOM.1, is_pillar),
         })
     }
 
     /// The game's share of a frame, which is not timed.
     pub fn simulate(&mut self, frame: u32) {
         self.frame = frame;
-        if matches!(self.scene, Scene::Sprites | Scene::ManyImages) {
+        if matches!(self.scene, Scene::Sprites | Scene::ManyImages | Scene::Lights) {
             scene::pose_sprites(self.scene, self.count, frame, &mut self.poses);
+        }
+        if self.scene == Scene::Lights {
+            self.lights.clear();
+            self.lights.extend(self.poses.iter().map(|pose| {
+                let color = Color::hex(scene::noise(pose.image, 9) | 0x40_4040);
+                let light = Light::new(vec2(pose.x, pose.y) / MAP_ZOOM, LIGHT_RADIUS).color(color);
+                if pose.image % 4 == 0 { light.cone(pose.radians, 1.5) } else { light }
+            }));
         }
     }
 
@@ -93,6 +124,13 @@ impl Stage {
                         .at(x, y),
                     );
                 }
+            }
+            Scene::Lights => {
+                list.set_camera(Camera::SCREEN.zoom(MAP_ZOOM));
+                let night = Lighting::new(Color::rgb(r, g, b));
+                list.set_lighting(night.lights(&self.lights).shadows(&self.pillars));
+                list.draw(&self.map);
+                list.clear_lighting();
             }
             Scene::Mixed => (0..self.count).for_each(|item| self.draw_panel(list, item)),
         }

@@ -53,6 +53,27 @@ fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
 }
 
 #[test]
+fn more_lights_take_no_more_draw_calls() {
+    let [few, many] = [4, 256].map(|count| row(&format!("--scene lights --count {count}")));
+    let bright = |picture: &Pixels| picture.colors().filter(|color| color.r > 100).count();
+    assert!(few.0["draw_calls"] == many.0["draw_calls"] && bright(&many.1) > 10 * bright(&few.1));
+}
+
+#[test]
+fn a_windowed_program_asked_for_a_screenshot_writes_one_with_no_display() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    let status = Command::new(env!("CARGO_BIN_EXE_sprightly-bench"))
+        .args(["run", "--window", "--count", "9"])
+        .env("SPRIGHTLY_SCREENSHOT", &path)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .status();
+    assert!(status.unwrap().success());
+    assert_eq!(Pixels::load(path).unwrap().get(0, 719), Color::rgb(32, 32, 48));
+}
+
+#[test]
 fn the_floor_draws_the_engines_picture() {
     let [engine, floor] = ["sprightly", "floor"]
         .map(|renderer| row(&format!("--count 1000 --renderer {renderer}")).1);

@@ -32,6 +32,29 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A custom shader has a mistake.
+    #[error("{name}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
+    #[non_exhaustive]
+    Shader {
+        /// Its path, or the name given with its text.
+        name: String,
+        /// The line at fault, counted from 1, unless the fault is something missing.
+        line: Option<u32>,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A picture is not the stored one that it was [checked](crate::Pixels::check_against) against.
+    #[error("{path}: {cause}")]
+    #[non_exhaustive]
+    Mismatch {
+        /// The stored picture.
+        path: PathBuf,
+        /// How they differ, and where to look.
+        cause: String,
+    },
+    /// A name is not that of a key, a button or a widget on screen.
+    #[error("there is no {0}")]
+    NoSuch(String),
     /// The system cannot report changes to files.
     #[error("cannot watch files: {0}")]
     Watch(String),

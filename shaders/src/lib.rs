@@ -5,3 +5,18 @@
 
 /// Draws instanced quads from the atlas.
 pub const SPRITE: &str = include_str!("sprite.wgsl");
+
+/// Sums lights and their shadows into a light map.
+pub const LIGHT: &str = concat!(include_str!("light.wgsl"), include_str!("srgb.wgsl"));
+
+/// Covers a target with one triangle, and lays a finished frame on it.
+pub const COVER: &str = concat!(include_str!("cover.wgsl"), include_str!("srgb.wgsl"));
+
+/// Declares what every custom shader can use.
+pub const PRELUDE: &str = include_str!("prelude.wgsl");
+
+/// Follows [`PRELUDE`], and calls a custom shader for each pixel of a sprite.
+pub const SHADED_SPRITE: &str = include_str!("shaded_sprite.wgsl");
+
+/// Follows [`PRELUDE`], and calls a custom shader for each pixel of the screen.
+pub const SCREEN_PASS: &str = include_str!("screen_pass.wgsl");

@@ -1,6 +1,7 @@
 // Instanced quads from one texture array, premultiplied, blended on sRGB values.
 // A test in the engine compares these constants and layouts with the Rust side's.
 
+const SELF_LIT = 128u;
 const FLIP_X = 256u;
 const FLIP_Y = 512u;
 const ADDITIVE = 1024u;
@@ -54,6 +55,18 @@ struct Fragment {
     @location(3) @interpolate(flat, either) extras: vec4f,
 }
 
+// What lights and custom shaders need as well. shaded_sprite.wgsl is its fragment stage.
+struct ShadedFragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) limits: vec4f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    @location(3) @interpolate(flat, either) extras: vec4f,
+    // The untrimmed image's corner in the page, and its size.
+    @location(4) @interpolate(flat, either) image: vec4f,
+    @location(5) @interpolate(flat, either) self_lit: f32,
+}
+
 fn snap(position_px: vec2f) -> vec2f {
     return floor(position_px + SNAP_BIAS);
 }
@@ -62,12 +75,28 @@ fn pair(bits: u32, width: u32) -> vec2f {
     return vec2f(vec2u(bits, bits >> width) & vec2u((1u << width) - 1u));
 }
 
+fn region_of(image: u32) -> vec4u {
+    let slot = image >> 8u;
+    return textureLoad(regions, vec2u(slot % TABLE_WIDTH, slot / TABLE_WIDTH), 0);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
+    return place(index, instance, region_of(instance.look.x));
+}
+
+@vertex
+fn shaded_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> ShadedFragment {
+    let region = region_of(instance.look.x);
+    let plain = place(index, instance, region);
+    let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
+    let self_lit = f32((instance.look.y & SELF_LIT) != 0u);
+    return ShadedFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit);
+}
+
+fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let image = instance.look.x;
     let style = instance.look.y;
-    let slot = image >> 8u;
-    let region = textureLoad(regions, vec2u(slot % TABLE_WIDTH, slot / TABLE_WIDTH), 0);
     let corner_in_page = pair(region.x, 12u);
     let stored_size = pair(region.y, 12u);
     let corner_in_image = pair(region.z, 16u);
@@ -125,7 +154,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
     let is_drawn = all((instance.place & exponent) != exponent) && all(size > vec2f(0.0))
         && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
     let color = unpack4x8unorm(instance.look.w);
-    let flash = f32(style & 255u) / 255.0;
+    let flash = f32(style & 127u) / 127.0;
     var sharpness = select(vec2f(HARD), max(texel_px, vec2f(1.0)), lens.sharp_filtering != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 

@@ -65,7 +65,7 @@ fn renderers(scene: Scene) -> &'static [&'static str] {
         Scene::Sprites => &["sprightly", "floor", "macroquad", "sdl3", "bevy"],
         Scene::ManyImages => &["sprightly", "macroquad", "sdl3", "bevy"],
         Scene::TextStatic | Scene::TextChanging => &["sprightly", "bevy"],
-        Scene::Tilemap | Scene::Mixed => &["sprightly"],
+        Scene::Tilemap | Scene::Mixed | Scene::Lights => &["sprightly"],
     }
 }
 

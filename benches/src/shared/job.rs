@@ -18,8 +18,8 @@ pub struct Job {
     #[arg(long, default_value = "sprites")]
     pub scene: Scene,
 
-    /// How many sprites, labels or panels [default: 100000 sprites, 1000 labels, 200 panels, or
-    /// a map 1024 tiles a side]
+    /// How many sprites, labels, panels or lights [default: 100000 sprites, 1000 labels, 200
+    /// panels, 256 lights, or a map 1024 tiles a side]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=8_000_000))]
     pub count: Option<u32>,
 

@@ -28,6 +28,8 @@ pub enum Scene {
     TextChanging,
     /// Panels, each with sprites and text
     Mixed,
+    /// Moving lights, each casting shadows from a map of pillars
+    Lights,
 }
 
 impl Scene {
@@ -37,6 +39,7 @@ impl Scene {
             Self::Tilemap => 1024,
             Self::TextStatic | Self::TextChanging => 1000,
             Self::Mixed => 200,
+            Self::Lights => 256,
         }
     }
 }

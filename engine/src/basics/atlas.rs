@@ -45,7 +45,8 @@ pub(crate) struct Region {
 
 pub(crate) struct Entry {
     pub region: Region,
-    /// Premultiplied, and kept so that a larger or a new texture can be filled. Empty for a part.
+    /// Premultiplied, and kept so that a larger or a new texture can be filled. Empty for a part
+    /// and for a render target.
     pub texels: Vec<[u8; 4]>,
     allocation: Option<AllocId>,
     /// The corners of the share of the image that this piece stands for, stored or not.
@@ -119,16 +120,38 @@ impl Atlas {
         corner_in_image: UVec2,
         full_size: UVec2,
     ) -> Result<Image, AtlasError> {
+        let mut pieces = self.pack(name, [corner_in_image, pixels.size()], full_size, full_size)?;
+        for Entry { region, texels, .. } in pieces.iter_mut().filter(|it| it.allocation.is_some()) {
+            let corner = region.corner_in_image - corner_in_image;
+            *texels = pixels.premultiplied(corner, region.stored_size);
+        }
+        Ok(self.insert(pieces, 1))
+    }
+
+    /// Adds an image for the GPU to fill, with slots enough to be replaced by one of `largest`.
+    pub fn add_blank(&mut self, size: UVec2, largest: UVec2) -> Result<Image, AtlasError> {
+        let pieces = self.pack("a render target", [UVec2::ZERO, size], size, largest)?;
+        Ok(self.insert(pieces, pages_across(largest).element_product() as usize))
+    }
+
+    /// Finds room for the stored rectangle of an image, piece by piece.
+    fn pack(
+        &mut self,
+        name: &str,
+        [corner_in_image, size]: [UVec2; 2],
+        full_size: UVec2,
+        largest: UVec2,
+    ) -> Result<Vec<Entry>, AtlasError> {
         check_size(full_size)?;
+        self.check_room(pages_across(largest).element_product() as usize)?;
         // Pieces follow the untrimmed size, so that new pixels of that size need the same slots.
-        let grid = (full_size + PAGE_SIDE - 1) / PAGE_SIDE;
-        self.check_room(grid.element_product() as usize)?;
+        let grid = pages_across(full_size);
         let mut pieces = Vec::new();
         for index in 0..grid.element_product() {
             let start = uvec2(index % grid.x, index / grid.x) * PAGE_SIDE;
             let share = [start, (start + PAGE_SIDE).min(full_size)];
             let min = corner_in_image.max(start);
-            let stored_size = (corner_in_image + pixels.size()).min(share[1]).saturating_sub(min);
+            let stored_size = (corner_in_image + size).min(share[1]).saturating_sub(min);
             let region =
                 Region { stored_size, corner_in_image: min, full_size, ..Region::default() };
             let mut piece = Entry::new(name, region, share);
@@ -141,11 +164,10 @@ impl Atlas {
                 piece.region.page = page as u32;
                 piece.region.corner_in_page = uvec2(corner.x as u32, corner.y as u32);
                 piece.allocation = Some(allocation.id);
-                piece.texels = pixels.premultiplied(min - corner_in_image, stored_size);
             }
             pieces.push(piece);
         }
-        Ok(self.insert(pieces))
+        Ok(pieces)
     }
 
     /// A rectangle of `whole` that shares its pixels, and is freed with it.
@@ -162,7 +184,7 @@ impl Atlas {
         }
         let pieces = self.cut(whole, corner, size);
         self.check_room(pieces.len())?;
-        let part = self.insert(pieces);
+        let part = self.insert(pieces, 1);
         if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
             entry.parts.insert((corner, size), part);
         }
@@ -267,8 +289,8 @@ impl Atlas {
     }
 
     /// Several pieces take new slots, which are consecutive and share a generation.
-    fn insert(&mut self, pieces: Vec<Entry>) -> Image {
-        let count = pieces.len().next_power_of_two();
+    fn insert(&mut self, pieces: Vec<Entry>, least_slots: usize) -> Image {
+        let count = pieces.len().max(least_slots).next_power_of_two();
         let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
             self.slots.resize_with(self.slots.len() + count, Slot::default);
             self.slots.len() - count
@@ -305,6 +327,10 @@ impl Entry {
         let (name, parts) = (name.to_owned(), HashMap::default());
         Self { region, texels: Vec::new(), allocation: None, share, name, parts }
     }
+}
+
+fn pages_across(size: UVec2) -> UVec2 {
+    size.map(|side| side.div_ceil(PAGE_SIDE))
 }
 
 pub(crate) fn check_size(size: UVec2) -> Result<(), AtlasError> {

@@ -42,6 +42,12 @@ impl Camera {
         Self { snapping, ..self }
     }
 
+    /// Shifts what it looks at by `offset`, such as a [`Shake`](crate::Shake)'s.
+    #[must_use]
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { position: self.position + offset, ..self }
+    }
+
     /// The world position that it was pointed at.
     pub const fn position(self) -> Vec2 {
         self.position

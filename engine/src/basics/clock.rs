@@ -1,9 +1,8 @@
 use std::time::Duration;
 
-/// Game time: the frames' deltas, capped, added up and dealt out in fixed steps.
+/// Game time: the frames' deltas, added up and dealt out in fixed steps.
 #[derive(Debug)]
 pub(crate) struct Clock {
-    max_delta: Duration,
     step: Option<Duration>,
     unstepped: Duration,
     pub delta: Duration,
@@ -11,18 +10,12 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    pub fn new(max_delta: Duration, step: Option<Duration>) -> Self {
-        Self {
-            max_delta,
-            step,
-            unstepped: Duration::ZERO,
-            delta: Duration::ZERO,
-            elapsed: Duration::ZERO,
-        }
+    pub fn new(step: Option<Duration>) -> Self {
+        Self { step, unstepped: Duration::ZERO, delta: Duration::ZERO, elapsed: Duration::ZERO }
     }
 
-    pub fn advance(&mut self, real_delta: Duration) {
-        self.delta = real_delta.min(self.max_delta);
+    pub fn advance(&mut self, delta: Duration) {
+        self.delta = delta;
         self.elapsed = self.elapsed.saturating_add(self.delta);
         if let Some(step) = self.step {
             // Steps that the game did not take (it was paused, say) are dropped, not owed.

@@ -42,6 +42,28 @@ impl Color {
         Self { a: share_of(self.a, opacity), ..self }
     }
 
+    /// The colour that lies `share` of the way to `other`, from 0 to 1.
+    #[must_use]
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let (from, to) = (self.to_array(), other.to_array());
+        let [r, g, b, a] = std::array::from_fn(|channel| {
+            let (from, to) = (from[channel], to[channel]);
+            let step = share_of(from.abs_diff(to), share);
+            if to > from { from + step } else { from - step }
+        });
+        Self { r, g, b, a }
+    }
+
+    /// Each channel from 0 to 1.
+    pub(crate) fn shares(self) -> [f32; 4] {
+        self.to_array().map(|channel| f32::from(channel) / 255.0)
+    }
+
+    pub(crate) fn premultiplied_shares(self) -> [f32; 4] {
+        let [r, g, b, a] = self.shares();
+        [r * a, g * a, b * a, a]
+    }
+
     /// Red, green, blue and alpha.
     #[inline]
     pub const fn to_array(self) -> [u8; 4] {

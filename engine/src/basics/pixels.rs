@@ -25,6 +25,25 @@ impl Pixels {
         Self { size: uvec2(width, height), rgba }
     }
 
+    /// A picture drawn in text, with a word for each row and a character for each pixel.
+    /// Any character that `palette` lacks is transparent.
+    ///
+    /// ```
+    /// # use sprightly::prelude::*;
+    /// let arrow = Pixels::from_art("..#.. .###. #####", &[('#', Color::WHITE)]);
+    /// assert_eq!((arrow.get(2, 0), arrow.get(0, 0)), (Color::WHITE, Color::TRANSPARENT));
+    /// ```
+    pub fn from_art(art: &str, palette: &[(char, Color)]) -> Self {
+        let rows: Vec<Vec<char>> =
+            art.split_whitespace().map(|row| row.chars().collect()).collect();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(width as u32, rows.len() as u32, |x, y| {
+            let found =
+                palette.iter().find(|(key, _)| rows[y as usize].get(x as usize) == Some(key));
+            found.map_or(Color::TRANSPARENT, |(_, color)| *color)
+        })
+    }
+
     /// Reads a PNG or JPEG file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();

@@ -23,6 +23,11 @@ impl Rect {
         Self { min: corner, max: corner + size }
     }
 
+    /// From the middle and a size.
+    pub fn from_center(center: Vec2, size: Vec2) -> Self {
+        Self::from_corner(center - size / 2.0, size)
+    }
+
     /// Width and height.
     pub fn size(self) -> Vec2 {
         self.max - self.min

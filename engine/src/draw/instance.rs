@@ -12,7 +12,7 @@ pub(crate) struct Instance {
     pub position: Vec2,
     pub size: Vec2,
     pub image: u32,
-    /// From the top bit down: 20 of angle in turns, 4 of flags, 8 of flash.
+    /// From the top bit down: 20 of angle in turns, 5 of flags, 7 of flash.
     pub style: u32,
     pub pivot: Pivot,
     /// Straight alpha, with red in the low byte. One word is one store, where bytes are four.
@@ -22,6 +22,7 @@ pub(crate) struct Instance {
 const _: () = assert!(size_of::<Instance>() == 32);
 
 impl Instance {
+    pub const SELF_LIT: u32 = 1 << 7;
     pub const FLIP_X: u32 = 1 << 8;
     pub const FLIP_Y: u32 = 1 << 9;
     pub const ADDITIVE: u32 = 1 << 10;

@@ -2,9 +2,11 @@ use std::mem;
 use std::time::Duration;
 
 use super::instance::Instance;
+use super::light::StoredLighting;
+use super::material::MaterialStore;
 use super::text::TextStore;
 use crate::basics::image::ImageId;
-use crate::{Camera, Color, Rect, Retained, Viewport};
+use crate::{Camera, Color, Light, Lighting, Material, Rect, Retained, Viewport};
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
 pub trait Drawable {
@@ -37,6 +39,18 @@ pub(crate) struct View {
     pub camera: Camera,
     /// In logical pixels.
     pub clip: Option<Rect>,
+    pub finish: Finish,
+}
+
+/// How sprites are coloured: indices into the list's materials and lightings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Finish {
+    pub material: Option<u32>,
+    pub lighting: Option<u32>,
+}
+
+impl Finish {
+    pub const PLAIN: Self = Self { material: None, lighting: None };
 }
 
 /// The state under which instances were drawn, from `start` to the next run.
@@ -56,11 +70,12 @@ pub(crate) struct Insert {
     pub item: Item,
 }
 
-/// An index into the list's texts or its retained sprites.
+/// An index into the list's texts, its retained sprites or its materials.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     Text(usize),
     Retained(usize),
+    ScreenPass(u32),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -76,7 +91,7 @@ pub(crate) struct LayerList {
 ///
 /// Drawing only appends to memory, and a cleared list keeps that memory, so a steady frame
 /// allocates nothing. Sprites, fills, lines and nine-slices from any images share one draw call
-/// until the camera or the clip changes, or one of them has to cover earlier text.
+/// until the camera, clip, lighting or material changes, or one of them has to cover earlier text.
 #[derive(Clone, Debug)]
 pub struct DrawList {
     /// Held apart from the others so that drawing a sprite is a bare push.
@@ -85,10 +100,14 @@ pub struct DrawList {
     others: Vec<LayerList>,
     pub(crate) camera: Camera,
     clips: Vec<Rect>,
+    finish: Finish,
     sort_y: Option<f32>,
     pub(crate) has_linear_sprite: bool,
     pub(crate) texts: TextStore,
     pub(crate) retained: Vec<Retained>,
+    pub(crate) materials: MaterialStore,
+    pub(crate) lightings: Vec<StoredLighting>,
+    pub(crate) lights: Vec<Light>,
     pub(crate) background: Color,
     pub(crate) bars: Color,
     pub(crate) time: Duration,
@@ -103,10 +122,14 @@ impl DrawList {
             others: Vec::new(),
             camera: Camera::SCREEN,
             clips: Vec::new(),
+            finish: Finish::PLAIN,
             sort_y: None,
             has_linear_sprite: false,
             texts: TextStore::default(),
             retained: Vec::new(),
+            materials: MaterialStore::default(),
+            lightings: Vec::new(),
+            lights: Vec::new(),
             background: Color::BLACK,
             bars: Color::BLACK,
             time: Duration::ZERO,
@@ -116,7 +139,7 @@ impl DrawList {
         list
     }
 
-    /// Forgets what was drawn, and resets the camera, layer and clip. The two colours stay.
+    /// Forgets what was drawn, and all that was set but the two colours, the time and the viewport.
     pub fn clear(&mut self) {
         // A layer that sat out a whole frame is dropped, so ever-changing levels do not pile up.
         self.others.retain(|list| !list.runs.is_empty());
@@ -132,6 +155,10 @@ impl DrawList {
         self.has_linear_sprite = false;
         self.texts.clear();
         self.retained.clear();
+        self.finish = Finish::PLAIN;
+        self.materials.clear();
+        self.lightings.clear();
+        self.lights.clear();
         self.start_run();
     }
 
@@ -145,6 +172,11 @@ impl DrawList {
     /// Use it for something that jumps, or for a body and what it carries.
     pub fn draw_sorted_at(&mut self, y: f32, drawable: impl Drawable) {
         self.group(y, |list| list.draw(drawable));
+    }
+
+    /// The camera for what is drawn next.
+    pub fn camera(&self) -> Camera {
+        self.camera
     }
 
     /// Sets the camera for what is drawn next.
@@ -183,6 +215,39 @@ impl DrawList {
         self.start_run();
     }
 
+    /// Lights the sprites that are drawn next, on any layer, with lights that the current camera
+    /// sees. Text and the background are never lit. Each call costs a light map.
+    pub fn set_lighting(&mut self, lighting: Lighting<'_>) {
+        self.finish.lighting = Some(self.lightings.len() as u32);
+        self.lightings.push(lighting.store(self.camera, &mut self.lights));
+        self.start_run();
+    }
+
+    /// Leaves what is drawn next unlit, in its own colours.
+    pub fn clear_lighting(&mut self) {
+        self.finish.lighting = None;
+        self.start_run();
+    }
+
+    /// Runs a custom shader on the sprites that are drawn next. It does not reach text.
+    pub fn set_material(&mut self, material: &Material) {
+        self.finish.material = Some(self.materials.push(material));
+        self.start_run();
+    }
+
+    /// Draws what comes next with no custom shader.
+    pub fn clear_material(&mut self) {
+        self.finish.material = None;
+        self.start_run();
+    }
+
+    /// Runs a custom shader on all that lies under this point in the order, text included, over
+    /// the whole logical screen. What is drawn over it is untouched. Each call costs a render pass.
+    pub fn shade_screen(&mut self, material: &Material) {
+        let item = Item::ScreenPass(self.materials.push(material));
+        self.insert(item, f32::INFINITY);
+    }
+
     /// Sets the colour behind everything.
     pub fn set_background(&mut self, color: Color) {
         self.background = color;
@@ -193,7 +258,7 @@ impl DrawList {
         self.bars = color;
     }
 
-    /// Sets the time that animated tiles show. Runners set it to the game time before each frame.
+    /// Sets the time that animated tiles and shaders show. Runners set it to the game time before each frame.
     pub fn set_time(&mut self, time: Duration) {
         self.time = time;
     }
@@ -249,6 +314,19 @@ impl DrawList {
         self.start_run();
     }
 
+    /// Runs `draw` in plain logical pixels, over all else on the layer, and then restores the view.
+    pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
+        let (camera, finish) = (self.camera, mem::take(&mut self.finish));
+        self.set_camera(Camera::SCREEN);
+        self.group(f32::INFINITY, draw);
+        self.finish = finish;
+        self.set_camera(camera);
+    }
+
+    pub(crate) fn clip(&self) -> Option<Rect> {
+        self.clips.last().copied()
+    }
+
     /// From the bottom up.
     pub(crate) fn layers(&self) -> impl Iterator<Item = &LayerList> {
         let below = self.others.partition_point(|list| list.layer < self.active.layer);
@@ -257,7 +335,7 @@ impl DrawList {
     }
 
     fn view(&self) -> View {
-        View { camera: self.camera, clip: self.clips.last().copied() }
+        View { camera: self.camera, clip: self.clip(), finish: self.finish }
     }
 
     fn start_run(&mut self) {

@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::instance::Instance;
-use super::list::{Insert, Item, LayerList, View};
+use super::list::{Finish, Insert, Item, LayerList, View};
 use super::sort::{SortKey, sort_layer};
 use crate::basics::viewport::Projection;
 use crate::{DrawList, Rect, Viewport};
@@ -19,6 +19,7 @@ const SNAP_SLACK_PX: f32 = 1.5;
 pub(crate) struct Lens {
     pub projection: Projection,
     pub scissor_px: Rect,
+    pub finish: Finish,
 }
 
 impl Lens {
@@ -27,6 +28,7 @@ impl Lens {
         let lens = Self {
             projection: viewport.projection(view.camera),
             scissor_px: viewport.scissor_px(view.clip),
+            finish: view.finish,
         };
         (lens.projection.is_valid() && !lens.scissor_px.is_empty()).then_some(lens)
     }
@@ -67,6 +69,8 @@ pub(crate) enum Step {
     },
     /// A range of the texts that were placed, in the order they were placed.
     Texts(Range<usize>),
+    /// A screen pass with this material.
+    Screen(u32),
 }
 
 /// Places one of the list's texts, and returns the pixels it may touch if there are any.
@@ -288,10 +292,16 @@ impl Steps {
     }
 
     fn add_insert(&mut self, insert: &Insert, scene: &mut Scene<'_, impl PlaceText>) {
-        let Some(lens) = Lens::new(scene.viewport, insert.view) else { return };
-        match insert.item {
-            Item::Text(index) => self.waiting_texts_px.extend((scene.place_text)(index, lens)),
-            Item::Retained(index) => {
+        match (insert.item, Lens::new(scene.viewport, insert.view)) {
+            (Item::ScreenPass(material), _) => {
+                self.flush_texts();
+                self.done.push(Step::Screen(material));
+            }
+            (_, None) => {}
+            (Item::Text(index), Some(lens)) => {
+                self.waiting_texts_px.extend((scene.place_text)(index, lens));
+            }
+            (Item::Retained(index), Some(lens)) => {
                 for instances in scene.list.retained[index].0.visible(lens.visible_world()) {
                     self.flush_texts();
                     self.add_range(Source::Retained(index), instances, lens);
@@ -326,7 +336,7 @@ impl Steps {
         if let Some(Step::Sprites { source: Source::Stream, instances, lens }) =
             self.done.first_mut()
             && instances.start == 1
-            && lens.scissor_px == viewport.area_px()
+            && (lens.scissor_px, lens.finish) == (viewport.area_px(), Finish::PLAIN)
         {
             instances.start = 0;
             return lens.visible_world();
@@ -334,6 +344,7 @@ impl Steps {
         let lens = Lens {
             projection: viewport.projection(View::default().camera),
             scissor_px: viewport.area_px(),
+            finish: Finish::PLAIN,
         };
         self.done.insert(0, Step::Sprites { source: Source::Stream, instances: 0..1, lens });
         lens.visible_world()

@@ -44,7 +44,7 @@ pub struct Sprite {
     pub(crate) size: Vec2,
     pivot: Pivot,
     radians: f32,
-    tint: Color,
+    pub(crate) tint: Color,
     pub(crate) opacity: f32,
     flash: f32,
     flags: u32,
@@ -148,6 +148,13 @@ impl Sprite {
         self.flag(Instance::LINEAR, sampling == Sampling::Linear)
     }
 
+    /// Makes it ignore [lighting](crate::Lighting), as flames and eyes do. It keeps its place in
+    /// the order, and shares a draw call with lit sprites.
+    #[inline]
+    pub fn self_lit(self, is_self_lit: bool) -> Self {
+        self.flag(Instance::SELF_LIT, is_self_lit)
+    }
+
     /// Swaps the picture, and keeps the size and the pivot.
     pub(crate) fn showing(self, image: Image) -> Self {
         Self { image: image.id, ..self }
@@ -166,7 +173,7 @@ impl Sprite {
             image: self.image.0,
             style: Instance::angle_bits(self.radians)
                 | self.flags
-                | u32::from(share_of(255, self.flash)),
+                | u32::from(share_of(127, self.flash)),
             pivot: self.pivot,
             color: u32::from_le_bytes(self.tint.faded(self.opacity).to_array()),
         }

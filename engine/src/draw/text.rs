@@ -50,6 +50,7 @@ pub(crate) struct Look {
     pub color: Color,
     pub opacity: f32,
     pub shadow: Option<(Color, Vec2)>,
+    pub outline: Option<(Color, f32)>,
     pub revealed: Option<usize>,
 }
 
@@ -82,6 +83,7 @@ impl<'a> Text<'a> {
             color: Color::WHITE,
             opacity: 1.0,
             shadow: None,
+            outline: None,
             revealed: None,
         };
         Self { content: Content::Plain(text), look }
@@ -170,6 +172,13 @@ impl<'a> Text<'a> {
     /// Draws a copy in `color` behind it, shifted by `offset`.
     pub const fn shadow(mut self, color: Color, offset: Vec2) -> Self {
         self.look.shadow = Some((color, offset));
+        self
+    }
+
+    /// Surrounds each letter with a band of `color`. Its width is rounded to whole real pixels,
+    /// from 1 to 32, or to a pixel font's own.
+    pub const fn outline(mut self, color: Color, width: f32) -> Self {
+        self.look.outline = if width > 0.0 { Some((color, width)) } else { None };
         self
     }
 

@@ -10,6 +10,7 @@ use super::text::Look;
 use crate::text::cache::{ShapeCache, ShapedId};
 use crate::text::fonts::Fonts;
 use crate::text::shaped::Shaped;
+use crate::text::stamps::Form;
 use crate::text::{SpanEnd, Wording};
 use crate::{Color, Rect};
 
@@ -17,6 +18,7 @@ use crate::{Color, Rect};
 pub(crate) const MAX_TEXT_PX: f32 = 1024.0;
 /// How far hinting and rounding can move a glyph's edge.
 const HINT_SLACK_PX: f32 = 2.0;
+const MAX_OUTLINE_PX: f32 = 32.0;
 const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
 
 /// Shaped glyphs at one place, in one colour apart from the spans' own.
@@ -27,6 +29,8 @@ pub(crate) struct Area {
     pub scale: f32,
     pub clip_px: Rect,
     pub color: Color,
+    /// `None` where glyphon's own glyphs will do.
+    pub stamped: Option<Form>,
 }
 
 /// Which glyphs an area shows. A span's colour is fixed by shaping, so a shadow or a fade works on
@@ -71,7 +75,7 @@ impl TextLayout {
         (wording, look): (Wording<'_>, &Look),
         lens: Lens,
     ) -> Option<Rect> {
-        let Lens { projection, scissor_px } = lens;
+        let Lens { projection, scissor_px, .. } = lens;
         let scale = projection.scale;
         if wording.shape.size * scale > MAX_TEXT_PX && wording.shape.size.is_finite() {
             self.oversized_px = Some(wording.shape.size * scale);
@@ -86,7 +90,14 @@ impl TextLayout {
             .shadow
             .map(|(color, offset)| (color, (offset * scale).round()))
             .filter(|(_, offset)| offset.is_finite());
-        let ink_px = shaped.ink.scaled(scale).moved(corner_px).grown(HINT_SLACK_PX);
+        let outline_px = look
+            .outline
+            .map_or(0.0, |(_, width)| (width * scale).round().clamp(1.0, MAX_OUTLINE_PX));
+        // A pixel font's glyphs and outline are never under one of its pixels.
+        let slack_px = if shaped.needs_stamps { wording.shape.size * scale + 16.0 } else { 0.0 };
+        let ink_px =
+            shaped.ink.scaled(scale).moved(corner_px).grown(HINT_SLACK_PX + outline_px + slack_px);
+        let needs_stamps = shaped.needs_stamps;
         let touched_px =
             shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
         let opacity = Color::WHITE.faded(look.opacity).a;
@@ -96,7 +107,7 @@ impl TextLayout {
         self.find_windows(shaped, wording.text, look.revealed);
 
         let is_colored = wording.spans.iter().any(|span| span.color.is_some());
-        let mut add = |ink: Ink, color: Color, corner_px: Vec2| {
+        let mut add = |ink: Ink, form: Form, color: Color, corner_px: Vec2| {
             // Glyphs far outside would overflow glyphon's whole-pixel arithmetic.
             if corner_px.abs().max_element() > 1e8 {
                 return;
@@ -116,23 +127,40 @@ impl TextLayout {
                 }
                 _ => as_written,
             };
+            let is_plain = matches!(form, Form::Itself | Form::Silhouette(0)) && !needs_stamps;
+            let stamped = (!is_plain).then_some(form);
             self.areas.extend(self.windows.iter().map(|window| {
                 let Rect { min, max } = window.scaled(scale).moved(corner_px);
                 let clip_px = Rect { min: min.round(), max: max.round() }.intersection(scissor_px);
-                Area { shaped, corner_px, scale, clip_px, color: color.faded(look.opacity) }
+                Area {
+                    shaped,
+                    corner_px,
+                    scale,
+                    clip_px,
+                    color: color.faded(look.opacity),
+                    stamped,
+                }
             }));
         };
         if let Some((color, offset_px)) = shadow {
-            add(Ink::AllOpen, color, corner_px + offset_px);
+            add(Ink::AllOpen, Form::Silhouette(outline_px as u8), color, corner_px + offset_px);
+        }
+        if let Some((color, _)) = look.outline {
+            add(Ink::AllOpen, Form::Ring(outline_px as u8), color, corner_px);
         }
         if is_colored && opacity < 255 {
             for (index, span) in wording.spans.iter().enumerate() {
                 if wording.spans[..index].iter().all(|earlier| earlier.color != span.color) {
-                    add(Ink::Only(span.color), span.color.unwrap_or(look.color), corner_px);
+                    add(
+                        Ink::Only(span.color),
+                        Form::Itself,
+                        span.color.unwrap_or(look.color),
+                        corner_px,
+                    );
                 }
             }
         } else {
-            add(Ink::AsWritten, look.color, corner_px);
+            add(Ink::AsWritten, Form::Itself, look.color, corner_px);
         }
         self.ends.push(self.areas.len());
         Some(touched_px.intersection(scissor_px))

@@ -2,7 +2,8 @@
 
 use glam::{UVec2, uvec2};
 
-use super::buffers::{extent, texture};
+use super::buffers::{extent, texture, write_texels};
+use super::passes::{self, group, group_layout};
 use crate::basics::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = 1024;
@@ -52,77 +53,24 @@ impl Mirror {
             wgpu::TextureFormat::Rgba32Uint,
         )
     }
-
-    fn write<Texel: bytemuck::Pod>(
-        &self,
-        queue: &wgpu::Queue,
-        corner: UVec2,
-        layer: u32,
-        size: UVec2,
-        texels: &[Texel],
-    ) -> usize {
-        queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: layer },
-                ..self.texture.as_image_copy()
-            },
-            bytemuck::cast_slice(texels),
-            wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(size.x * size_of::<Texel>() as u32),
-                rows_per_image: None,
-            },
-            extent(size, 1),
-        );
-        size_of_val(texels)
-    }
 }
 
 impl AtlasTexture {
     pub fn new(device: &wgpu::Device) -> Self {
-        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty,
-            count: None,
-        };
-        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
-        };
-        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("atlas"),
-            entries: &[
-                entry(
-                    0,
-                    wgpu::ShaderStages::VERTEX,
-                    texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2),
-                ),
-                entry(
-                    1,
-                    wgpu::ShaderStages::FRAGMENT,
-                    texture(
-                        wgpu::TextureSampleType::Float { filterable: true },
-                        wgpu::TextureViewDimension::D2Array,
-                    ),
-                ),
-                entry(2, wgpu::ShaderStages::FRAGMENT, sampler),
-                entry(3, wgpu::ShaderStages::FRAGMENT, sampler),
-            ],
-        });
-        let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear].map(|filter| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                label: Some("atlas"),
-                mag_filter: filter,
-                min_filter: filter,
-                ..Default::default()
-            })
-        });
+        use wgpu::ShaderStages as Stage;
+        let sampler = (Stage::FRAGMENT, passes::SAMPLER);
+        let bindings =
+            [(Stage::VERTEX, passes::TABLE), (Stage::FRAGMENT, passes::PAGES), sampler, sampler];
+        let layout = group_layout(device, "atlas", bindings);
+        let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
+            .map(|filter| passes::sampler(device, filter));
         let (pages, table) = (Mirror::pages(device, 1), Mirror::table(device, 1));
         let bind_group = bind(device, &layout, &table, &pages, &samplers);
         Self { layout, samplers, pages, table, bind_group }
+    }
+
+    pub fn pages(&self) -> &wgpu::Texture {
+        &self.pages.texture
     }
 
     /// Uploads what has changed, and returns how many bytes that was.
@@ -148,8 +96,9 @@ impl AtlasTexture {
             changed.filter_map(|slot| slot.entry.as_ref()).filter(|entry| !entry.texels.is_empty())
         {
             let region = entry.region;
-            bytes += self.pages.write(
+            bytes += write_texels(
                 queue,
+                &self.pages.texture,
                 region.corner_in_page,
                 region.page,
                 region.stored_size,
@@ -159,8 +108,9 @@ impl AtlasTexture {
         for (slots, row) in rows.zip(0..) {
             if slots.iter().any(|slot| slot.revision > self.table.revision) {
                 let texels: Vec<[u32; 4]> = slots.iter().map(table_texel).collect();
-                bytes += self.table.write(
+                bytes += write_texels(
                     queue,
+                    &self.table.texture,
                     uvec2(0, row),
                     0,
                     uvec2(texels.len() as u32, 1),
@@ -195,15 +145,10 @@ fn bind(
 ) -> wgpu::BindGroup {
     let [table, pages] =
         [table, pages].map(|mirror| mirror.texture.create_view(&Default::default()));
-    let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("atlas"),
+    use wgpu::BindingResource::{Sampler, TextureView};
+    group(
+        device,
         layout,
-        entries: &[
-            entry(0, wgpu::BindingResource::TextureView(&table)),
-            entry(1, wgpu::BindingResource::TextureView(&pages)),
-            entry(2, wgpu::BindingResource::Sampler(nearest)),
-            entry(3, wgpu::BindingResource::Sampler(linear)),
-        ],
-    })
+        [TextureView(&table), TextureView(&pages), Sampler(nearest), Sampler(linear)],
+    )
 }

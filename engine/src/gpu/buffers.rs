@@ -2,6 +2,9 @@
 
 use glam::UVec2;
 
+/// The alignment that every backend accepts for a dynamic uniform offset.
+pub(super) const UNIFORM_ALIGNMENT: usize = 256;
+
 pub(super) fn buffer(
     device: &wgpu::Device,
     label: &str,
@@ -54,4 +57,60 @@ pub(super) fn texture(
         usage,
         view_formats: &[],
     })
+}
+
+/// Returns how many bytes it wrote.
+pub(super) fn write_texels<Texel: bytemuck::Pod>(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    corner: UVec2,
+    layer: u32,
+    size: UVec2,
+    texels: &[Texel],
+) -> usize {
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: layer },
+            ..texture.as_image_copy()
+        },
+        bytemuck::cast_slice(texels),
+        wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(size.x * size_of::<Texel>() as u32),
+            rows_per_image: None,
+        },
+        extent(size, 1),
+    );
+    size_of_val(texels)
+}
+
+/// A texture to draw on and then read, which follows the size that is asked of it.
+pub(super) struct Scratch {
+    pub view: wgpu::TextureView,
+}
+
+impl Scratch {
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        Self::sized(device, format, UVec2::ONE)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.view.texture().width(), self.view.texture().height())
+    }
+
+    /// Replaces it if it has another size, losing its contents. Returns whether it did.
+    pub fn fit(&mut self, device: &wgpu::Device, size: UVec2) -> bool {
+        let is_stale = size != self.size();
+        if is_stale {
+            *self = Self::sized(device, self.view.texture().format(), size);
+        }
+        is_stale
+    }
+
+    fn sized(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
+        use wgpu::TextureUsages as Usage;
+        let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC;
+        let texture = texture(device, "picture", extent(size, 1), format, usage);
+        Self { view: texture.create_view(&Default::default()) }
+    }
 }

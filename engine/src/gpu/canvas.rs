@@ -1,11 +1,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use glam::{UVec2, uvec2};
-
-use super::buffers::{buffer, extent, texture};
+use super::buffers::{Scratch, buffer, extent};
 use super::device::Gpu;
-use super::renderer::Renderer;
+use super::renderer::{Renderer, check_side};
 use super::stopwatch::Stopwatch;
 use crate::{Assets, DrawList, Error, Pixels, Stats, Viewport};
 
@@ -28,7 +26,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub struct Canvas {
     assets: Assets,
     renderer: Renderer,
-    target: wgpu::TextureView,
+    target: Scratch,
     has_timed_frame: bool,
     gpu: Gpu,
 }
@@ -46,8 +44,8 @@ impl Canvas {
         let gpu = Gpu::new(&instance, None)?;
         let canvas = Self {
             assets,
-            renderer: Renderer::new(&gpu, FORMAT),
-            target: target(&gpu, UVec2::ONE),
+            renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
+            target: Scratch::new(&gpu.device, FORMAT),
             has_timed_frame: false,
             gpu,
         };
@@ -62,17 +60,10 @@ impl Canvas {
 
     /// Draws `list` on a picture of the viewport's window size, without waiting for the GPU.
     pub fn render(&mut self, list: &DrawList, viewport: &Viewport) -> Result<Stats, Error> {
-        let (size, most) = (viewport.window_size(), self.max_side());
-        if size.max_element() > most {
-            return Err(Error::Gpu(format!(
-                "it cannot draw {}x{} pixels, as the most is {most} a side",
-                size.x, size.y
-            )));
-        }
-        if size != self.size() {
-            self.target = target(&self.gpu, size);
-        }
-        let stats = self.renderer.render(&self.gpu, &self.target, list, &mut self.assets, viewport);
+        check_side(&self.gpu.device, viewport)?;
+        self.target.fit(&self.gpu.device, viewport.window_size());
+        let stats =
+            self.renderer.render(&self.gpu, &self.target.view, list, &mut self.assets, viewport);
         self.has_timed_frame = self.renderer.stopwatch.is_some() && stats.is_ok();
         stats
     }
@@ -84,7 +75,7 @@ impl Canvas {
 
     /// Waits for the latest picture and returns it.
     pub fn pixels(&self) -> Result<Pixels, Error> {
-        let size = self.size();
+        let size = self.target.size();
         let padded_row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let readable = buffer(
             &self.gpu.device,
@@ -99,7 +90,7 @@ impl Canvas {
         };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
-            self.target.texture().as_image_copy(),
+            self.target.view.texture().as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
             extent(size, 1),
         );
@@ -117,7 +108,7 @@ impl Canvas {
         self.has_timed_frame = false;
     }
 
-    /// Waits for the latest frame and returns how long its pass took, if it was timed.
+    /// Waits for the latest frame and returns how long its passes took, if it was timed.
     pub fn gpu_time(&self) -> Result<Option<Duration>, Error> {
         let stopwatch = self.renderer.stopwatch.as_ref().filter(|_| self.has_timed_frame);
         stopwatch.map(|stopwatch| stopwatch.read(&self.gpu)).transpose()
@@ -132,15 +123,6 @@ impl Canvas {
     pub fn max_side(&self) -> u32 {
         self.gpu.max_target_side()
     }
-
-    fn size(&self) -> UVec2 {
-        uvec2(self.target.texture().width(), self.target.texture().height())
-    }
-}
-
-fn target(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    texture(&gpu.device, "canvas", extent(size, 1), FORMAT, usage).create_view(&Default::default())
 }
 
 impl fmt::Debug for Canvas {

@@ -1,35 +1,50 @@
+use std::mem;
 use std::time::Instant;
 
+use super::buffers::{Scratch, extent};
 use super::device::Gpu;
-use super::sprite::{Bound, SpriteStage};
+use super::painter::{Job, Painter, Stages};
+use super::passes::Recorder;
 use super::stopwatch::Stopwatch;
 use super::text::TextStage;
-use crate::draw::plan::{Plan, Step};
-use crate::draw::text_layout::{MAX_TEXT_PX, TextLayout};
-use crate::{Assets, Color, DrawList, Error, Stats, Viewport};
+use crate::toolkit::target::Painting;
+use crate::{Assets, DrawList, Error, Stats, Viewport};
+
+/// That of the atlas, which targets are copied into.
+const TARGET_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// How many targets' textures are kept for reuse while fewer are being painted.
+const SPARE_EASELS: usize = 4;
 
 /// Draws lists to targets of one format.
 pub(crate) struct Renderer {
     format: wgpu::TextureFormat,
     /// The identity of the atlas whose images and fonts are on the GPU.
     assets_identity: Option<u64>,
-    plan: Plan,
-    layout: TextLayout,
-    sprites: SpriteStage,
-    text: TextStage,
+    stages: Stages,
+    screen: Painter,
+    screen_text: TextStage,
+    /// One for each render target that a frame paints.
+    easels: Vec<(Painter, Scratch)>,
+    /// glyphon's atlas serves one format, and the targets' may not be the screen's.
+    target_text: Option<TextStage>,
+    /// The revision of the paintings that the atlas on the GPU holds.
+    painted: u64,
     pub(super) stopwatch: Option<Stopwatch>,
 }
 
 impl Renderer {
     /// The format must not be an sRGB one: blending works on sRGB values, as art tools' does.
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        let mut stages = Stages::new(device);
         Self {
             format,
             assets_identity: None,
-            plan: Plan::default(),
-            layout: TextLayout::default(),
-            sprites: SpriteStage::new(&gpu.device, format),
-            text: TextStage::new(&gpu.device, &gpu.queue, format),
+            screen: Painter::new(device, &mut stages, format),
+            screen_text: TextStage::new(device, queue, format, true),
+            stages,
+            easels: Vec::new(),
+            target_text: None,
+            painted: 0,
             stopwatch: None,
         }
     }
@@ -44,92 +59,112 @@ impl Renderer {
         viewport: &Viewport,
     ) -> Result<Stats, Error> {
         let started = Instant::now();
-        let Gpu { device, queue, .. } = gpu;
-        let identity = assets.atlas.identity;
-        if self.assets_identity.is_some_and(|known| known != identity) {
-            *self = Self { stopwatch: self.stopwatch.take(), ..Self::new(gpu, self.format) };
-        }
-        self.assets_identity = Some(identity);
-        self.layout.clear();
-        self.plan.rebuild(list, viewport, |index, lens| {
-            self.layout.place(&mut assets.shapes, &mut assets.fonts, list.texts.get(index), lens)
-        });
-        let sprite_bytes =
-            self.sprites.prepare(device, queue, &assets.atlas, list, &self.plan, viewport)?;
-        let text_bytes =
-            self.text.prepare(device, queue, assets, &self.plan, &self.layout, viewport);
-        let texts_shaped = assets.shapes.shapings_since_sweep();
-        assets.shapes.sweep();
-
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let clear = if viewport.has_bars() { list.bars } else { list.background };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("frame"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(premultiplied(clear)),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            timestamp_writes: self.stopwatch.as_ref().map(Stopwatch::around_pass),
-            ..Default::default()
-        });
-        let sprites = self.draw_steps(&mut pass, list, viewport);
-        drop(pass);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let stats =
+            self.encode((&gpu.device, &gpu.queue), &mut encoder, target, list, assets, viewport);
         let commands = encoder.finish();
         let encode_time = started.elapsed();
-        queue.submit([commands]);
-
+        gpu.queue.submit([commands]);
         gpu.check()?;
-        if let Some(size) = self.layout.oversized_px {
-            return Err(Error::TextTooLarge(format!(
-                "its size is {size} real pixels, and the most is {MAX_TEXT_PX}"
-            )));
-        }
-        let text_bytes = text_bytes
-            .map_err(|_| Error::TextTooLarge("its glyphs do not fit in one texture".to_owned()))?;
-        Ok(Stats {
-            sprites,
-            draw_calls: self.plan.steps().len(),
-            upload_bytes: sprite_bytes + text_bytes,
-            held_bytes: self.plan.held_bytes(list) + self.sprites.held_bytes(),
-            texts_shaped,
-            encode_time,
-        })
+        Ok(Stats { encode_time, ..stats? })
     }
 
-    /// Returns how many of the game's sprites were drawn.
-    fn draw_steps(
-        &self,
-        pass: &mut wgpu::RenderPass<'_>,
+    /// Uploads one frame and records its passes, which must be submitted before the next call.
+    pub fn encode(
+        &mut self,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
         list: &DrawList,
+        assets: &mut Assets,
         viewport: &Viewport,
-    ) -> usize {
-        let mut bound = Bound::default();
-        let (mut sprites, mut text_steps) = (0, 0);
-        for step in self.plan.steps() {
-            match step {
-                Step::Sprites { source, instances, lens } => {
-                    self.sprites.draw(pass, &mut bound, list, *source, instances.clone(), *lens);
-                    sprites += instances.len();
-                }
-                Step::Texts(_) => {
-                    // Text is clipped glyph by glyph, which lets differently clipped texts merge.
-                    pass.set_scissor_rect(0, 0, viewport.window_size().x, viewport.window_size().y);
-                    self.text.draw(pass, text_steps);
-                    bound.forget();
-                    text_steps += 1;
-                }
+    ) -> Result<Stats, Error> {
+        let identity = assets.atlas.identity;
+        if self.assets_identity.is_some_and(|known| known != identity) {
+            let stopwatch = self.stopwatch.take();
+            *self = Self { stopwatch, ..Self::new(device, queue, self.format) };
+        }
+        self.assets_identity = Some(identity);
+        let mut stats = Stats::default();
+        assets.paintings.follow_scale(&mut assets.atlas, viewport.scale());
+        let atlas = &mut self.stages.sprites.atlas;
+        let pages = atlas.pages().clone();
+        stats.upload_bytes = atlas.update(device, queue, &assets.atlas);
+        if *atlas.pages() != pages {
+            self.painted = 0;
+        }
+
+        let stopwatch = self.stopwatch.take();
+        let mut recorder =
+            Recorder { device, queue, encoder, stopwatch: stopwatch.as_ref(), has_begun: false };
+        let paintings = mem::take(&mut assets.paintings.all);
+        let on_targets = self.paint_targets(&mut recorder, &paintings, assets, &mut stats);
+        assets.paintings.all = paintings;
+        let job = Job { list, viewport, target, number: 0, is_last: true };
+        let stages = (&mut self.stages, &mut self.screen_text);
+        let on_screen = self.screen.paint(&mut recorder, stages, assets, job, &mut stats);
+        self.stopwatch = stopwatch;
+
+        stats.texts_shaped = assets.shapes.shapings_since_sweep();
+        assets.shapes.sweep();
+        on_screen.and(on_targets)?;
+        self.screen.text_fault.take().map_or(Ok(stats), Err)
+    }
+
+    /// Paints every target that can be, and returns the first fault.
+    fn paint_targets(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        paintings: &[Painting],
+        assets: &mut Assets,
+        stats: &mut Stats,
+    ) -> Result<(), Error> {
+        let Recorder { device, queue, .. } = *recorder;
+        let painted = mem::replace(&mut self.painted, assets.paintings.revision);
+        let (mut number, mut fault) = (0, None);
+        for Painting { image, list, viewport, .. } in
+            paintings.iter().filter(|painting| painting.revision > painted)
+        {
+            if let Err(error) = check_side(device, viewport) {
+                fault = fault.or(Some(error));
+                continue;
+            }
+            if number == self.easels.len() {
+                let painter = Painter::new(device, &mut self.stages, TARGET_FORMAT);
+                self.easels.push((painter, Scratch::new(device, TARGET_FORMAT)));
+            }
+            let (painter, picture) = &mut self.easels[number];
+            picture.fit(device, viewport.window_size());
+            let new_text = || TextStage::new(device, queue, TARGET_FORMAT, false);
+            let stages = (&mut self.stages, self.target_text.get_or_insert_with(new_text));
+            let job = Job { list, viewport, target: &picture.view, number, is_last: false };
+            let outcome = painter.paint(recorder, stages, assets, job, stats);
+            fault = fault.or(outcome.err()).or(painter.text_fault.take());
+            number += 1;
+
+            let slots = &assets.atlas.slots()[image.id.slots()];
+            for region in slots.iter().filter_map(|slot| Some(slot.entry.as_ref()?.region)) {
+                let at = |texture, corner: glam::UVec2, z| wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z },
+                    ..wgpu::Texture::as_image_copy(texture)
+                };
+                recorder.encoder.copy_texture_to_texture(
+                    at(picture.view.texture(), region.corner_in_image, 0),
+                    at(self.stages.sprites.atlas.pages(), region.corner_in_page, region.page),
+                    extent(region.stored_size, 1),
+                );
             }
         }
-        sprites - usize::from(self.plan.has_backdrop())
+        self.easels.truncate(number.max(SPARE_EASELS));
+        fault.map_or(Ok(()), Err)
     }
 }
 
-fn premultiplied(color: Color) -> wgpu::Color {
-    let [r, g, b, a] = color.to_array().map(|channel| f64::from(channel) / 255.0);
-    wgpu::Color { r: r * a, g: g * a, b: b * a, a }
+pub(super) fn check_side(device: &wgpu::Device, viewport: &Viewport) -> Result<(), Error> {
+    let (size, most) = (viewport.window_size(), device.limits().max_texture_dimension_2d);
+    if size.max_element() <= most {
+        return Ok(());
+    }
+    let [width, height] = size.to_array();
+    Err(Error::Gpu(format!("it cannot draw {width}x{height} pixels, as the most is {most} a side")))
 }

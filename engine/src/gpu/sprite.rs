@@ -1,22 +1,20 @@
 //! The sprite stage: its pipelines, and the buffers of instances and cameras that feed them.
 
-use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use glam::{Vec2, vec2};
 
 use super::atlas_texture::AtlasTexture;
-use super::buffers::{buffer, grow};
-use crate::basics::atlas::Atlas;
+use super::buffers::{UNIFORM_ALIGNMENT, buffer, grow};
+use super::passes::{self, Recipe, group, group_layout, module, set_scissor, window_on};
 use crate::basics::viewport::Projection;
 use crate::draw::instance::Instance;
+use crate::draw::list::Finish;
 use crate::draw::plan::{Lens, Plan, Source, Step, Stretch};
 use crate::draw::retained::Chunked;
 use crate::{DrawList, Error, Viewport};
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
-/// The alignment that every backend accepts for a dynamic uniform offset.
-const LENS_STRIDE: usize = 256;
 const VERTICES: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::COPY_DST);
 
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -31,12 +29,18 @@ struct LensUniform {
 }
 
 pub(super) struct SpriteStage {
-    nearest: wgpu::RenderPipeline,
-    filtered: wgpu::RenderPipeline,
-    atlas: AtlasTexture,
-    stream: wgpu::Buffer,
+    module: wgpu::ShaderModule,
+    /// For each format in use, the nearest pipeline and the filtered one.
+    pipelines: Vec<(wgpu::TextureFormat, [wgpu::RenderPipeline; 2])>,
+    pub atlas: AtlasTexture,
     retained: Vec<(Weak<Chunked>, wgpu::Buffer)>,
     lens_layout: wgpu::BindGroupLayout,
+}
+
+/// The instances and cameras of one draw list.
+pub(super) struct SpriteFeed {
+    pipelines: [wgpu::RenderPipeline; 2],
+    stream: wgpu::Buffer,
     lens_buffer: wgpu::Buffer,
     lens_group: wgpu::BindGroup,
     /// This frame's, each at its place in `lens_buffer`.
@@ -62,7 +66,7 @@ impl Bound {
     /// Each change of projection takes the next slot, both when uploading and when drawing.
     fn offset_of(&mut self, projection: Projection) -> u32 {
         let offset = self.slot.map_or(0, |(last, offset)| {
-            if last == projection { offset } else { offset + LENS_STRIDE as u32 }
+            if last == projection { offset } else { offset + UNIFORM_ALIGNMENT as u32 }
         });
         self.slot = Some((projection, offset));
         offset
@@ -70,49 +74,55 @@ impl Bound {
 }
 
 impl SpriteStage {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let atlas = AtlasTexture::new(device);
-        let lens_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("lens"),
-            entries: &[wgpu::BindGroupLayoutEntry {
-                binding: 0,
-                visibility: wgpu::ShaderStages::VERTEX,
-                ty: wgpu::BindingType::Buffer {
-                    ty: wgpu::BufferBindingType::Uniform,
-                    has_dynamic_offset: true,
-                    min_binding_size: lens_size(),
-                },
-                count: None,
-            }],
-        });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("sprite"),
-            bind_group_layouts: &[Some(&lens_layout), Some(&atlas.layout)],
-            immediate_size: 0,
-        });
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("sprite"),
-            source: wgpu::ShaderSource::Wgsl(sprightly_shaders::SPRITE.into()),
-        });
-        let [nearest, filtered] = ["nearest", "filtered"]
-            .map(|fragment| pipeline(device, &layout, &module, fragment, format));
-        let lens_buffer = buffer(
-            device,
-            "lenses",
-            LENS_STRIDE,
-            wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        );
+    pub fn new(device: &wgpu::Device) -> Self {
+        let lens = (wgpu::ShaderStages::VERTEX, passes::uniform(size_of::<LensUniform>()));
         Self {
-            nearest,
-            filtered,
-            atlas,
-            stream: buffer(device, "instances", INSTANCE_BYTES, VERTICES),
+            module: module(device, "sprite", sprightly_shaders::SPRITE),
+            pipelines: Vec::new(),
+            atlas: AtlasTexture::new(device),
             retained: Vec::new(),
-            lens_group: bind_lenses(device, &lens_layout, &lens_buffer),
-            lens_layout,
+            lens_layout: group_layout(device, "lens", [lens]),
+        }
+    }
+
+    pub fn new_feed(&mut self, device: &wgpu::Device, format: wgpu::TextureFormat) -> SpriteFeed {
+        let known = self.pipelines.iter().position(|(other, _)| *other == format);
+        if known.is_none() {
+            let build = |name| self.pipeline(device, None, (&self.module, name), format);
+            self.pipelines.push((format, ["nearest", "filtered"].map(build)));
+        }
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let lens_buffer = buffer(device, "lenses", UNIFORM_ALIGNMENT, usage);
+        SpriteFeed {
+            pipelines: self.pipelines[known.unwrap_or(self.pipelines.len() - 1)].1.clone(),
+            stream: buffer(device, "instances", INSTANCE_BYTES, VERTICES),
+            lens_group: bind_lenses(device, &self.lens_layout, &lens_buffer),
             lens_buffer,
             lens_bytes: Vec::new(),
         }
+    }
+
+    /// With the layout of the shading stage's group, it is a pipeline for shaded sprites.
+    pub fn pipeline(
+        &self,
+        device: &wgpu::Device,
+        shading: Option<&wgpu::BindGroupLayout>,
+        fragment: (&wgpu::ShaderModule, &str),
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
+        Recipe {
+            groups: &[Some(&self.lens_layout), Some(&self.atlas.layout), shading],
+            instances: Some(wgpu::VertexBufferLayout {
+                array_stride: INSTANCE_BYTES as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
+            }),
+            vertex: (&self.module, if shading.is_some() { "shaded_vertex" } else { "vertex" }),
+            fragment,
+            format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        }
+        .build(device)
     }
 
     /// Uploads what the plan's sprite steps need, and returns how many bytes that was.
@@ -120,7 +130,7 @@ impl SpriteStage {
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        atlas: &Atlas,
+        feed: &mut SpriteFeed,
         list: &DrawList,
         plan: &Plan,
         viewport: &Viewport,
@@ -136,46 +146,75 @@ impl SpriteStage {
                 "{longest} sprites are more than the {most} that fit in a buffer"
             )));
         }
-        Ok(self.atlas.update(device, queue, atlas)
-            + self.upload_stream(device, queue, list, plan)
+        Ok(feed.upload_stream(device, queue, list, plan)
             + self.upload_retained(device, queue, list)
-            + self.upload_lenses(device, queue, plan, viewport))
+            + feed.upload_lenses(device, queue, &self.lens_layout, plan, viewport))
     }
 
-    pub fn held_bytes(&self) -> usize {
-        self.stream.size() as usize
-    }
-
-    pub fn draw(
+    /// Sets up a draw. The pipeline of a shaded one is the shading stage's to set.
+    pub fn bind(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         bound: &mut Bound,
         list: &DrawList,
-        source: Source,
-        instances: Range<usize>,
+        (feed, source): (&SpriteFeed, Source),
         lens: Lens,
     ) {
         let is_filtered = list.has_linear_sprite || needs_sharp_filtering(lens.projection);
-        if bound.pipeline_is_filtered.replace(is_filtered) != Some(is_filtered) {
-            pass.set_pipeline(if is_filtered { &self.filtered } else { &self.nearest });
+        if lens.finish != Finish::PLAIN {
+            bound.pipeline_is_filtered = None;
+        } else if bound.pipeline_is_filtered.replace(is_filtered) != Some(is_filtered) {
+            pass.set_pipeline(&feed.pipelines[usize::from(is_filtered)]);
+        }
+        if bound.lens.is_none() {
             pass.set_bind_group(1, &self.atlas.bind_group, &[]);
         }
         if bound.lens.replace(lens) != Some(lens) {
-            pass.set_bind_group(0, &self.lens_group, &[bound.offset_of(lens.projection)]);
-            let (corner, size) =
-                (lens.scissor_px.min.as_uvec2(), lens.scissor_px.size().as_uvec2());
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            pass.set_bind_group(0, &feed.lens_group, &[bound.offset_of(lens.projection)]);
+            set_scissor(pass, lens.scissor_px);
         }
         if bound.source.replace(source) != Some(source) {
             let buffer = match source {
-                Source::Stream => &self.stream,
+                Source::Stream => &feed.stream,
                 Source::Retained(index) => self
                     .retained_buffer(&list.retained[index].0)
                     .expect("prepare uploads every retained buffer"),
             };
             pass.set_vertex_buffer(0, buffer.slice(..));
         }
-        pass.draw(0..4, instances.start as u32..instances.end as u32);
+    }
+
+    fn upload_retained(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        list: &DrawList,
+    ) -> usize {
+        self.retained.retain(|(owner, _)| owner.strong_count() > 0);
+        let mut uploaded = 0;
+        for retained in &list.retained {
+            let bytes: &[u8] = bytemuck::cast_slice(&retained.0.instances);
+            if !bytes.is_empty() && self.retained_buffer(&retained.0).is_none() {
+                let buffer = buffer(device, "retained instances", bytes.len(), VERTICES);
+                queue.write_buffer(&buffer, 0, bytes);
+                self.retained.push((Arc::downgrade(&retained.0), buffer));
+                uploaded += bytes.len();
+            }
+        }
+        uploaded
+    }
+
+    fn retained_buffer(&self, owner: &Arc<Chunked>) -> Option<&wgpu::Buffer> {
+        self.retained
+            .iter()
+            .find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner))
+            .map(|(_, buffer)| buffer)
+    }
+}
+
+impl SpriteFeed {
+    pub fn held_bytes(&self) -> usize {
+        self.stream.size() as usize
     }
 
     fn upload_stream(
@@ -212,37 +251,11 @@ impl SpriteStage {
         bytes
     }
 
-    fn upload_retained(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        list: &DrawList,
-    ) -> usize {
-        self.retained.retain(|(owner, _)| owner.strong_count() > 0);
-        let mut uploaded = 0;
-        for retained in &list.retained {
-            let bytes: &[u8] = bytemuck::cast_slice(&retained.0.instances);
-            if !bytes.is_empty() && self.retained_buffer(&retained.0).is_none() {
-                let buffer = buffer(device, "retained instances", bytes.len(), VERTICES);
-                queue.write_buffer(&buffer, 0, bytes);
-                self.retained.push((Arc::downgrade(&retained.0), buffer));
-                uploaded += bytes.len();
-            }
-        }
-        uploaded
-    }
-
-    fn retained_buffer(&self, owner: &Arc<Chunked>) -> Option<&wgpu::Buffer> {
-        self.retained
-            .iter()
-            .find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner))
-            .map(|(_, buffer)| buffer)
-    }
-
     fn upload_lenses(
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
+        layout: &wgpu::BindGroupLayout,
         plan: &Plan,
         viewport: &Viewport,
     ) -> usize {
@@ -261,7 +274,7 @@ impl SpriteStage {
             }));
         }
         if grow(device, "lenses", &mut self.lens_buffer, self.lens_bytes.len()) {
-            self.lens_group = bind_lenses(device, &self.lens_layout, &self.lens_buffer);
+            self.lens_group = bind_lenses(device, layout, &self.lens_buffer);
         }
         queue.write_buffer(&self.lens_buffer, 0, &self.lens_bytes);
         self.lens_bytes.len()
@@ -272,65 +285,12 @@ fn needs_sharp_filtering(projection: Projection) -> bool {
     projection.scale.fract() != 0.0
 }
 
-fn lens_size() -> Option<wgpu::BufferSize> {
-    wgpu::BufferSize::new(size_of::<LensUniform>() as u64)
-}
-
 fn bind_lenses(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     buffer: &wgpu::Buffer,
 ) -> wgpu::BindGroup {
-    let resource =
-        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: lens_size() });
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("lens"),
-        layout,
-        entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
-    })
-}
-
-fn pipeline(
-    device: &wgpu::Device,
-    layout: &wgpu::PipelineLayout,
-    module: &wgpu::ShaderModule,
-    fragment: &str,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let instances = wgpu::VertexBufferLayout {
-        array_stride: INSTANCE_BYTES as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
-    };
-    let target = wgpu::ColorTargetState {
-        format,
-        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        write_mask: wgpu::ColorWrites::ALL,
-    };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("vertex"),
-            compilation_options: Default::default(),
-            buffers: &[Some(instances)],
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: Default::default(),
-            targets: &[Some(target)],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    group(device, layout, [window_on(buffer, size_of::<LensUniform>())])
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::Error;
 
 const BYTES: usize = 2 * size_of::<u64>();
 
-/// Times a pass on the GPU's own clock.
+/// Times a frame's passes on the GPU's own clock.
 pub(super) struct Stopwatch {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
@@ -33,12 +33,16 @@ impl Stopwatch {
         })
     }
 
-    pub fn around_pass(&self) -> wgpu::RenderPassTimestampWrites<'_> {
-        wgpu::RenderPassTimestampWrites {
+    pub fn around_pass(
+        &self,
+        is_first: bool,
+        is_last: bool,
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        (is_first || is_last).then_some(wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
-            beginning_of_pass_write_index: Some(0),
-            end_of_pass_write_index: Some(1),
-        }
+            beginning_of_pass_write_index: is_first.then_some(0),
+            end_of_pass_write_index: is_last.then_some(1),
+        })
     }
 
     /// Waits for the GPU. A pass must have been timed.

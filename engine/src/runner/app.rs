@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::{UVec2, uvec2};
 
+use crate::basics::input::USUAL_DEAD_ZONE;
 use crate::{Assets, Error, Frame, Headless, Scaling};
 
 /// What a runner calls once a frame. Any `FnMut(&mut Frame)` is one.
@@ -30,6 +31,8 @@ pub struct App {
     pub(super) vsync: bool,
     pub(super) fixed_step: Option<Duration>,
     pub(super) max_delta: Duration,
+    pub(super) dead_zone: f32,
+    pub(super) redraws_on_demand: bool,
 }
 
 impl App {
@@ -45,6 +48,8 @@ impl App {
             vsync: true,
             fixed_step: None,
             max_delta: Duration::from_millis(250),
+            dead_zone: USUAL_DEAD_ZONE,
+            redraws_on_demand: false,
         }
     }
 
@@ -91,12 +96,32 @@ impl App {
         Self { max_delta, ..self }
     }
 
+    /// See [`Input::set_dead_zone`](crate::Input::set_dead_zone).
+    pub fn dead_zone(self, dead_zone: f32) -> Self {
+        Self { dead_zone, ..self }
+    }
+
+    /// Runs frames only after input, while a button or stick is held, when the window changes or an
+    /// asset reloads, and when the game [asks](Frame::request_redraw). A still screen then costs none.
+    pub fn redraw_on_demand(self, redraws_on_demand: bool) -> Self {
+        Self { redraws_on_demand, ..self }
+    }
+
     /// Calls `setup` to load assets and make the game, and runs that in a window until it quits
     /// or the window is closed. Call it on the main thread, once in a process.
+    ///
+    /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one second
+    /// of game time off screen, at 60 frames a second, writes that picture and returns.
+    #[cfg(feature = "window")]
     pub fn run<G: Game>(
         self,
         setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
     ) -> Result<(), Error> {
+        if let Some(path) = std::env::var_os("SPRIGHTLY_SCREENSHOT").filter(|it| !it.is_empty()) {
+            let mut run = self.headless(setup)?;
+            run.run_for(Duration::from_secs(1))?;
+            return run.pixels()?.save(path);
+        }
         let mut assets = Assets::new();
         let game = setup(&mut assets)?;
         super::window::run(self, assets, game)

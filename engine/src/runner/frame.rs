@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::session::Session;
 use crate::{
-    Assets, Camera, Color, DrawList, Drawable, Input, Layer, Rect, Scaling, Stats, Viewport,
+    Assets, Camera, Color, DrawList, Drawable, Input, Layer, Lighting, Material, Panes, Rect,
+    Scaling, Stats, Target, Ui, Viewport,
 };
 
 /// One frame of a game: its time, its input, and what it draws.
@@ -65,6 +66,73 @@ impl<'a> Frame<'a> {
         self.session.list.pop_clip();
     }
 
+    /// See [`DrawList::set_lighting`].
+    pub fn set_lighting(&mut self, lighting: Lighting<'_>) {
+        self.session.list.set_lighting(lighting);
+    }
+
+    /// Leaves what is drawn next unlit, in its own colours.
+    pub fn clear_lighting(&mut self) {
+        self.session.list.clear_lighting();
+    }
+
+    /// See [`DrawList::set_material`].
+    pub fn set_material(&mut self, material: &Material) {
+        self.session.list.set_material(material);
+    }
+
+    /// Draws what comes next with no custom shader.
+    pub fn clear_material(&mut self) {
+        self.session.list.clear_material();
+    }
+
+    /// See [`DrawList::shade_screen`].
+    pub fn shade_screen(&mut self, material: &Material) {
+        self.session.list.shade_screen(material);
+    }
+
+    /// [`Assets::paint`], at this frame's time.
+    pub fn paint(&mut self, target: Target, draw: impl FnOnce(&mut DrawList)) {
+        self.assets.paint(target, |list| {
+            list.set_time(self.session.clock.elapsed);
+            draw(list);
+        });
+    }
+
+    /// Gives `ui` this frame's input, lets `build` add its panes, and draws them over all else on
+    /// the current layer. Returns what `build` does.
+    pub fn ui<R>(&mut self, ui: &mut Ui, build: impl FnOnce(&mut Panes<'_>) -> R) -> R {
+        let session = &mut *self.session;
+        let result = ui.show(&mut session.list, self.assets, &session.input, &self.viewport, build);
+        session.caret_area = ui.caret_area().or(session.caret_area);
+        session.widgets.iter_mut().for_each(|widgets| widgets.extend(ui.widgets()));
+        ui.wake_in().into_iter().for_each(|delay| session.pace.ask(delay));
+        result
+    }
+
+    /// Lets an input method compose text during this frame, with its window beside `caret`, which
+    /// is in logical pixels. A UI's text field does this itself.
+    pub fn take_text_at(&mut self, caret: Rect) {
+        self.session.caret_area = Some(caret);
+    }
+
+    /// Plays sounds and music.
+    #[cfg(feature = "sound")]
+    pub fn audio(&mut self) -> &mut crate::Audio {
+        &mut self.session.audio
+    }
+
+    /// Asks for another frame at once. Call it while anything moves, if the app
+    /// [redraws on demand](crate::App::redraw_on_demand).
+    pub fn request_redraw(&mut self) {
+        self.request_redraw_after(Duration::ZERO);
+    }
+
+    /// Asks for another frame within `delay`. It lasts only until the next frame, whatever causes that.
+    pub fn request_redraw_after(&mut self, delay: Duration) {
+        self.session.pace.ask(delay);
+    }
+
     /// Sets the colour behind everything, for this frame and later ones.
     pub fn set_background(&mut self, color: Color) {
         self.session.list.set_background(color);
@@ -111,6 +179,7 @@ impl<'a> Frame<'a> {
             self.session.step_input.forget_events();
         }
         self.session.step_input_is_taken = true;
+        self.session.step_input.advance(delta);
         Some(Step { delta, input: &self.session.step_input })
     }
 
@@ -119,7 +188,7 @@ impl<'a> Frame<'a> {
         self.session.clock.step_fraction()
     }
 
-    /// The keyboard and mouse since the previous frame.
+    /// The keyboard, mouse and gamepads since the previous frame.
     pub fn input(&self) -> &Input {
         &self.session.input
     }

@@ -1,9 +1,11 @@
 use std::time::Duration;
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 
 use super::session::Session;
-use crate::{App, Assets, Button, Canvas, Error, Event, Game, Pixels, Stats};
+use crate::{App, Assets, Button, Canvas, Error, Event, Game, MouseButton, Pixels, Stats, Widget};
+
+const FRAMES_A_SECOND: f64 = 60.0;
 
 /// A game running off screen, from [`App::headless`]. Nothing happens until you ask for a frame.
 ///
@@ -29,7 +31,11 @@ pub struct Headless<G> {
 
 impl<G: Game> Headless<G> {
     pub(super) fn new(settings: App, assets: Assets, game: G) -> Result<Self, Error> {
-        Ok(Self { game, session: Session::new(settings), canvas: Canvas::with_assets(assets)? })
+        Ok(Self {
+            game,
+            session: Session::new(settings, true),
+            canvas: Canvas::with_assets(assets)?,
+        })
     }
 
     /// Queues an event for the next frame.
@@ -40,8 +46,58 @@ impl<G: Game> Headless<G> {
     /// Queues a press and a release.
     pub fn tap(&mut self, button: impl Into<Button>) {
         let button = button.into();
-        self.send(Event::Pressed(button));
-        self.send(Event::Released(button));
+        self.press(button);
+        self.release(button);
+    }
+
+    /// Queues a press. The button is held until it is released.
+    pub fn press(&mut self, button: impl Into<Button>) {
+        self.send(Event::Pressed(button.into()));
+    }
+
+    /// Queues a release.
+    pub fn release(&mut self, button: impl Into<Button>) {
+        self.send(Event::Released(button.into()));
+    }
+
+    /// Queues typed text.
+    pub fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.send(Event::Typed(letter)));
+    }
+
+    /// Queues a move of the mouse to a logical position.
+    pub fn move_mouse(&mut self, position: Vec2) {
+        self.send(Event::MouseMoved(self.session.viewport().window_from_logical(position)));
+    }
+
+    /// Queues a left click at a logical position.
+    pub fn click_at(&mut self, position: Vec2) {
+        self.move_mouse(position);
+        self.tap(MouseButton::Left);
+    }
+
+    /// Queues a left click on the [widget](Self::widget) with this label, which must be in view.
+    pub fn click(&mut self, label: &str) -> Result<(), Error> {
+        let visible = self.widget(label)?.visible;
+        if visible.is_empty() {
+            return Err(Error::NoSuch(format!("part of {label:?} in view")));
+        }
+        self.click_at(visible.center());
+        Ok(())
+    }
+
+    /// Every widget that the latest frame showed.
+    pub fn widgets(&self) -> &[Widget] {
+        self.session.widgets.as_deref().unwrap_or_default()
+    }
+
+    /// The topmost widget with this label in the latest frame. The error lists those that there are.
+    pub fn widget(&self, label: &str) -> Result<&Widget, Error> {
+        self.widgets().iter().rfind(|widget| widget.label == label).ok_or_else(|| {
+            let labels = self.widgets().iter().map(|widget| widget.label.as_str());
+            let labels: Vec<_> = labels.filter(|label| !label.is_empty()).collect();
+            Error::NoSuch(format!("widget labelled {label:?} among {labels:?}"))
+        })
     }
 
     /// Resizes the pretend window. As with a real one, each side is kept within what the device
@@ -65,6 +121,25 @@ impl<G: Game> Headless<G> {
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
         self.session.play(&mut self.game, self.canvas.assets(), delta);
+    }
+
+    /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
+    pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
+        let count = (time.as_secs_f64() * FRAMES_A_SECOND).round().max(1.0) as u32;
+        (1..count).for_each(|_| self.skip_frame(time / count));
+        self.frame(time - time / count * (count - 1))
+    }
+
+    /// How long a window would wait before its next frame. `None` means until there is input, which
+    /// needs [`App::redraw_on_demand`].
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        self.session.next_frame_in()
+    }
+
+    /// The game's sound, which [`Audio::mix`](crate::Audio::mix) turns into samples.
+    #[cfg(feature = "sound")]
+    pub fn audio(&mut self) -> &mut crate::Audio {
+        &mut self.session.audio
     }
 
     /// The latest rendered frame.

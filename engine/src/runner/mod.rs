@@ -2,8 +2,16 @@
 
 pub(crate) mod app;
 pub(crate) mod frame;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 pub(crate) mod headless;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod key_labels;
+mod pace;
 mod session;
+#[cfg(feature = "window")]
 mod surface;
+#[cfg(feature = "window")]
 mod translate;
+#[cfg(feature = "window")]
 mod window;

@@ -1,9 +1,12 @@
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
+use super::pace::Pace;
 use crate::basics::clock::Clock;
-use crate::{App, Assets, DrawList, Event, Frame, Game, Input, Stats, Viewport};
+use crate::{
+    App, Assets, DrawList, Event, Frame, Game, Input, Rect, Stats, Stick, Viewport, Widget,
+};
 
 /// Input that no step has taken is dropped past this many events.
 const MAX_UNSTEPPED_EVENTS: usize = 4096;
@@ -23,20 +26,34 @@ pub(super) struct Session {
     pub step_input_is_taken: bool,
     pub stats: Stats,
     pub wants_to_quit: bool,
+    pub pace: Pace,
+    /// Where this frame takes typed text, in logical pixels.
+    pub caret_area: Option<Rect>,
+    /// The latest frame's, which only a headless run keeps.
+    pub widgets: Option<Vec<Widget>>,
+    #[cfg(feature = "sound")]
+    pub audio: crate::Audio,
 }
 
 impl Session {
-    pub fn new(settings: App) -> Self {
+    pub fn new(settings: App, is_headless: bool) -> Self {
+        let mut input = Input::new();
+        input.set_dead_zone(settings.dead_zone);
         Self {
             window_size: settings.first_window_size(None),
             scale_factor: 1.0,
             list: DrawList::new(),
-            clock: Clock::new(settings.max_delta, settings.fixed_step),
-            input: Input::default(),
-            step_input: Input::default(),
+            clock: Clock::new(settings.fixed_step),
+            step_input: input.clone(),
+            input,
             step_input_is_taken: false,
             stats: Stats::default(),
             wants_to_quit: false,
+            pace: Pace::new(),
+            caret_area: None,
+            widgets: is_headless.then(Vec::new),
+            #[cfg(feature = "sound")]
+            audio: if is_headless { crate::Audio::offline() } else { crate::Audio::new() },
             settings,
         }
     }
@@ -55,6 +72,11 @@ impl Session {
         self.step_input.receive(event);
     }
 
+    /// How long after the latest frame the next is wanted, if it is wanted at all.
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        if self.input.events().is_empty() { self.pace.wanted() } else { Some(Duration::ZERO) }
+    }
+
     /// Runs the game for one frame, leaving its drawing in `list`. Returns the viewport it drew for.
     pub fn play(
         &mut self,
@@ -62,7 +84,10 @@ impl Session {
         assets: &mut Assets,
         real_delta: Duration,
     ) -> Viewport {
-        self.clock.advance(real_delta);
+        self.clock.advance(self.pace.begin(real_delta, self.settings.max_delta));
+        self.input.advance(self.clock.delta);
+        self.caret_area = None;
+        self.widgets.iter_mut().for_each(Vec::clear);
         self.list.clear();
         let viewport = self.viewport();
         self.list.set_time(self.clock.elapsed);
@@ -70,6 +95,13 @@ impl Session {
         #[cfg(feature = "hot-reload")]
         assets.reload_changed();
         game.frame(&mut Frame::new(self, assets, viewport));
+        // What a frame does with its input often shows only in the next.
+        let is_busy = !self.input.events().is_empty()
+            || self.input.all_held().next().is_some()
+            || [Stick::Left, Stick::Right].iter().any(|&it| self.input.stick(it) != Vec2::ZERO);
+        if is_busy || !self.settings.redraws_on_demand || self.viewport() != viewport {
+            self.pace.ask(Duration::ZERO);
+        }
         self.input.forget_events();
         // A game that is not stepping, as when paused, must not get these presses when it resumes.
         let is_ignored =

@@ -46,7 +46,7 @@ impl WindowSurface {
         })?;
         log::info!("drawing with {} in {format:?}", gpu.adapter_name());
         Ok(Self {
-            renderer: Renderer::new(&gpu, format),
+            renderer: Renderer::new(&gpu.device, &gpu.queue, format),
             surface,
             format,
             configured: None,

@@ -1,8 +1,10 @@
 //! Turns winit's input events into the engine's.
 
 use glam::vec2;
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{self, KeyCode, PhysicalKey};
+
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::{Button, Event, Key, MouseButton};
 
@@ -12,6 +14,11 @@ const NOTCH_PX: f32 = 40.0;
 pub(super) fn translate(event: &WindowEvent, mut send: impl FnMut(Event)) {
     match event {
         WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+            if let keyboard::Key::Character(label) = event.key_without_modifiers()
+                && let Some((key, label)) = key(event.physical_key).zip(label.chars().next())
+            {
+                send(Event::KeyLabel(key, label));
+            }
             translate_key(&Keystroke::new(event, *is_synthetic), send);
         }
         WindowEvent::MouseInput { state, button, .. } => {
@@ -31,6 +38,14 @@ pub(super) fn translate(event: &WindowEvent, mut send: impl FnMut(Event)) {
             MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
             MouseScrollDelta::PixelDelta(by) => vec2(by.x as f32, by.y as f32) / NOTCH_PX,
         })),
+        WindowEvent::Ime(ime) => {
+            send(Event::CompositionCleared);
+            match ime {
+                Ime::Preedit(text, _) => text.chars().map(Event::Composed).for_each(send),
+                Ime::Commit(text) => typed(text).for_each(send),
+                Ime::Enabled | Ime::Disabled => {}
+            }
+        }
         WindowEvent::Focused(false) => send(Event::FocusLost),
         _ => {}
     }
@@ -82,8 +97,11 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     {
         send(Event::LabelPressed(label));
     }
-    let typed = stroke.text.unwrap_or_default().chars();
-    typed.filter(|letter| !letter.is_control()).map(Event::Typed).for_each(send);
+    typed(stroke.text.unwrap_or_default()).for_each(send);
+}
+
+fn typed(text: &str) -> impl Iterator<Item = Event> {
+    text.chars().filter(|letter| !letter.is_control()).map(Event::Typed)
 }
 
 fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
@@ -98,7 +116,7 @@ fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
     })
 }
 
-fn key(place: PhysicalKey) -> Option<Key> {
+pub(super) fn key(place: PhysicalKey) -> Option<Key> {
     macro_rules! table {
         ($($theirs:ident => $ours:ident,)* ; $($same:ident)*) => {
             match place {
@@ -158,6 +176,18 @@ mod tests {
     fn a_key_held_while_focus_arrives_is_not_a_press() {
         let tab = Keystroke { place: PhysicalKey::Code(KeyCode::Tab), synthetic: true, ..AZERTY_Z };
         assert_eq!(input_after(tab).events(), []);
+    }
+
+    #[test]
+    fn an_input_method_composes_and_then_types() {
+        let mut input = Input::default();
+        let mut after = |ime| {
+            translate(&WindowEvent::Ime(ime), |event| input.receive(event));
+            (input.composing().to_owned(), input.typed().collect::<String>())
+        };
+        after(Ime::Preedit("n".into(), None));
+        assert_eq!(after(Ime::Preedit("に".into(), None)), ("に".into(), String::new()));
+        assert_eq!(after(Ime::Commit("二".into())), (String::new(), "二".into()));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::{UVec2, uvec2};
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -14,7 +14,7 @@ use super::session::Session;
 use super::surface::WindowSurface;
 use super::translate::translate;
 use crate::error::one_line;
-use crate::{App, Assets, Error, Game};
+use crate::{App, Assets, Error, Event, Game, Rect};
 
 /// The time between frames that nobody can see.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
@@ -22,9 +22,17 @@ const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
-    let event_loop = EventLoop::new().map_err(no_display)?;
+    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    #[cfg(feature = "gamepad")]
+    {
+        let proxy = event_loop.create_proxy();
+        super::gamepads::listen(move |event| proxy.send_event(event).is_ok());
+    }
+    let mut session = Session::new(settings, false);
+    #[cfg(target_os = "linux")]
+    super::key_labels::from_x11().into_iter().flatten().for_each(|event| session.receive(event));
     let mut runner = Runner {
-        session: Session::new(settings),
+        session,
         assets,
         game,
         surface: None,
@@ -32,6 +40,9 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         next_frame: Instant::now(),
         shortest_interval: Duration::ZERO,
         is_occluded: false,
+        is_stale: true,
+        has_focus: true,
+        caret_px: None,
         has_warned_of_text: false,
         outcome: Ok(()),
     };
@@ -56,6 +67,11 @@ struct Runner<G> {
     /// A little under the display's period. It paces the loop where a driver's vsync does not.
     shortest_interval: Duration,
     is_occluded: bool,
+    /// Whether the window needs drawing again, whatever the game wants.
+    is_stale: bool,
+    has_focus: bool,
+    /// Where the input method has been told to appear, while it is allowed.
+    caret_px: Option<Rect>,
     has_warned_of_text: bool,
     outcome: Result<(), Error>,
 }
@@ -83,7 +99,7 @@ impl<G: Game> Runner<G> {
         if let Some(surface) = &self.surface {
             surface.window.set_visible(true);
         }
-        (self.last_frame, self.next_frame) = (None, Instant::now());
+        (self.last_frame, self.next_frame, self.is_stale) = (None, Instant::now(), true);
         Ok(())
     }
 
@@ -111,6 +127,9 @@ impl<G: Game> Runner<G> {
             (Some(_), false) => woken,
         };
 
+        // Nothing says when a window stops being minimised, so a missed frame is tried again.
+        self.is_stale = image.is_none();
+
         // Read after the wait for an image, so that deltas follow the display's beat.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
@@ -129,7 +148,33 @@ impl<G: Game> Runner<G> {
         if self.session.settings.fullscreen != fullscreen {
             surface.window.set_fullscreen((!fullscreen).then_some(Fullscreen::Borderless(None)));
         }
+        let caret_px = self.session.caret_area.map(|Rect { min, max }| Rect {
+            min: viewport.window_from_logical(min),
+            max: viewport.window_from_logical(max),
+        });
+        follow_caret(&surface.window, mem::replace(&mut self.caret_px, caret_px), caret_px);
         Ok(())
+    }
+
+    /// When the next frame is due, if one is.
+    fn due(&self) -> Option<Instant> {
+        let wanted = match self.last_frame.filter(|_| !self.is_stale) {
+            Some(last) => last.checked_add(self.session.next_frame_in()?)?,
+            None => self.next_frame,
+        };
+        Some(wanted.max(self.next_frame))
+    }
+
+    /// Between frames that are far apart, this reloads assets, and returns when to look again.
+    fn poll_files(&mut self) -> Option<Instant> {
+        #[cfg(feature = "hot-reload")]
+        if self.assets.library.is_watching() {
+            let count = self.assets.reload_count();
+            self.assets.reload_changed();
+            self.is_stale |= self.assets.reload_count() != count;
+            return Some(Instant::now() + HIDDEN_INTERVAL);
+        }
+        None
     }
 
     fn exit_if_done(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Error>) {
@@ -140,7 +185,28 @@ impl<G: Game> Runner<G> {
     }
 }
 
-impl<G: Game> ApplicationHandler for Runner<G> {
+fn follow_caret(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
+    if old_px.is_some() != new_px.is_some() {
+        window.set_ime_allowed(new_px.is_some());
+    }
+    if let Some(caret) = new_px.filter(|_| old_px != new_px) {
+        let (corner, size) = (caret.min.to_array(), caret.size().to_array());
+        window.set_ime_cursor_area(
+            PhysicalPosition::<f32>::from(corner),
+            PhysicalSize::<f32>::from(size),
+        );
+    }
+}
+
+impl<G: Game> ApplicationHandler<Event> for Runner<G> {
+    /// A gamepad reports to every program, but is meant for the one in front.
+    fn user_event(&mut self, _: &ActiveEventLoop, event: Event) {
+        use crate::PadEvent::{Connected, Disconnected};
+        if self.has_focus || matches!(event, Event::Pad(_, Connected | Disconnected)) {
+            self.session.receive(event);
+        }
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
             let outcome = self.open(event_loop);
@@ -149,6 +215,9 @@ impl<G: Game> ApplicationHandler for Runner<G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let WindowEvent::Focused(has_focus) = event {
+            self.has_focus = has_focus;
+        }
         match event {
             _ if event_loop.exiting() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -160,23 +229,26 @@ impl<G: Game> ApplicationHandler for Runner<G> {
             | WindowEvent::Moved(_)
             | WindowEvent::ScaleFactorChanged { .. } => {
                 self.follow_window();
-                self.next_frame = Instant::now();
+                (self.next_frame, self.is_stale) = (Instant::now(), true);
             }
             WindowEvent::Occluded(is_occluded) => {
-                (self.is_occluded, self.next_frame) = (is_occluded, Instant::now())
+                (self.is_occluded, self.next_frame, self.is_stale) =
+                    (is_occluded, Instant::now(), true);
             }
             event => translate(&event, |event| self.session.receive(event)),
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let next_poll = self.poll_files();
         let Some(surface) = &self.surface else { return };
-        if Instant::now() >= self.next_frame {
+        let due = self.due();
+        if due.is_some_and(|due| Instant::now() >= due) {
             surface.window.request_redraw();
-            event_loop.set_control_flow(ControlFlow::Wait);
-        } else {
-            event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+            return event_loop.set_control_flow(ControlFlow::Wait);
         }
+        let wake = due.into_iter().chain(next_poll).min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// The surface has to go while the display that it was made on is still open.

@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::vec2;
-use glyphon::cosmic_text::CacheKeyFlags;
+use glyphon::cosmic_text::{CacheKeyFlags, Placement};
 use glyphon::fontdb::{Database, FaceInfo, ID, Source};
-use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, Weight};
+use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, SwashContent, Weight};
 
 use crate::{Error, Rect};
 
@@ -24,8 +23,16 @@ pub(crate) struct Fonts {
     pub system: FontSystem,
     pub rasterizer: SwashCache,
     faces: Vec<FaceInfo>,
+    inks: HashMap<(ID, u16, Weight), Ink>,
+    /// The pixel fonts, each with the size at which its pixels are whole.
+    design_sizes: Vec<(ID, f32)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ink {
     /// In ems, from the glyph's origin.
-    inks: HashMap<(ID, u16, Weight), Rect>,
+    pub bounds: Rect,
+    pub is_colored: bool,
 }
 
 impl Fonts {
@@ -41,6 +48,7 @@ impl Fonts {
             rasterizer: SwashCache::new(),
             faces,
             inks: HashMap::default(),
+            design_sizes: Vec::new(),
         }
     }
 
@@ -83,8 +91,18 @@ impl Fonts {
             .stretch(face.stretch)
     }
 
-    /// A rectangle that holds the glyph's ink, in ems from its origin.
-    pub fn ink(&mut self, glyph: &LayoutGlyph) -> Rect {
+    pub fn set_design_size(&mut self, font: Font, size: f32) {
+        if let Some(face) = self.faces.get(font.0) {
+            self.design_sizes.retain(|(id, _)| *id != face.id);
+            self.design_sizes.push((face.id, size));
+        }
+    }
+
+    pub fn design_size(&self, face: ID) -> Option<f32> {
+        self.design_sizes.iter().find(|(id, _)| *id == face).map(|(_, size)| *size)
+    }
+
+    pub fn ink(&mut self, glyph: &LayoutGlyph) -> Ink {
         *self.inks.entry((glyph.font_id, glyph.glyph_id, glyph.font_weight)).or_insert_with(|| {
             let (key, ..) = CacheKey::new(
                 glyph.font_id,
@@ -94,15 +112,14 @@ impl Fonts {
                 glyph.font_weight,
                 glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING,
             );
-            let placement = self
-                .rasterizer
-                .get_image_uncached(&mut self.system, key)
-                .map(|image| image.placement);
-            placement.filter(|placement| placement.width > 0).map_or(Rect::NOTHING, |placement| {
-                let corner = vec2(placement.left as f32, -placement.top as f32);
-                Rect::from_corner(corner, vec2(placement.width as f32, placement.height as f32))
-                    .scaled(1.0 / INK_PROBE_PX)
-            })
+            let image = self.rasterizer.get_image_uncached(&mut self.system, key);
+            let Some(image) = image.filter(|image| image.placement.width > 0) else {
+                return Ink { bounds: Rect::NOTHING, is_colored: false };
+            };
+            let Placement { left, top, width, height } = image.placement;
+            let bounds = Rect::new(left as f32, -top as f32, width as f32, height as f32);
+            let is_colored = image.content == SwashContent::Color;
+            Ink { bounds: bounds.scaled(1.0 / INK_PROBE_PX), is_colored }
         })
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod cache;
 pub(crate) mod fonts;
 pub(crate) mod shaped;
+pub(crate) mod stamps;
 
 use std::hash::{Hash, Hasher};
 

@@ -16,6 +16,8 @@ pub(crate) struct Shaped {
     /// Holds every glyph's ink, which can reach outside `size`.
     pub ink: Rect,
     pub glyph_count: usize,
+    /// Whether it has a colour glyph, or one of a pixel font.
+    pub needs_stamps: bool,
     /// Where each of the buffer's paragraphs starts in the text.
     paragraph_starts: Vec<usize>,
 }
@@ -27,6 +29,7 @@ impl Shaped {
             size: Vec2::ZERO,
             ink: Rect::NOTHING,
             glyph_count: 0,
+            needs_stamps: false,
             paragraph_starts: Vec::new(),
         }
     }
@@ -49,13 +52,15 @@ impl Shaped {
             self.buffer.set_size(Some(self.size.x), None);
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
-        (self.ink, self.glyph_count) = (Rect::NOTHING, 0);
+        (self.ink, self.glyph_count, self.needs_stamps) = (Rect::NOTHING, 0, false);
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
                 let origin = vec2(glyph.x, line.line_y + glyph.y)
                     + vec2(glyph.x_offset, -glyph.y_offset) * shape.size;
-                self.ink = self.ink.union(fonts.ink(glyph).scaled(shape.size).moved(origin));
+                let ink = fonts.ink(glyph);
+                self.ink = self.ink.union(ink.bounds.scaled(shape.size).moved(origin));
+                self.needs_stamps |= ink.is_colored || fonts.design_size(glyph.font_id).is_some();
             }
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use glam::{Vec2, uvec2};
 
 use super::loading::{Library, decode_picture};
+use super::target::Paintings;
 use crate::basics::atlas::{Atlas, AtlasError};
 use crate::draw::text::TextStore;
 use crate::text::cache::ShapeCache;
@@ -14,7 +15,7 @@ use crate::{Borders, Error, Font, Grid, Image, NineSlice, Pixels, Sheet, Text};
 /// Measuring this many new texts with no frame in between drops the older ones.
 const MAX_SHAPINGS_BETWEEN_FRAMES: usize = 4096;
 
-/// Every image and font that a game has loaded. It needs no GPU: renderers copy what is new.
+/// Every image, font and shader that a game has loaded. It needs no GPU: renderers copy what is new.
 ///
 /// Images are packed into one atlas of 2048-pixel pages, which grows as needed. Relative paths
 /// start at the working directory. Loading a file again gives the same handle and no second copy.
@@ -23,7 +24,8 @@ pub struct Assets {
     pub(crate) fonts: Fonts,
     pub(crate) shapes: ShapeCache,
     pub(crate) primers: TextStore,
-    pub(super) library: Library,
+    pub(crate) paintings: Paintings,
+    pub(crate) library: Library,
     measured: TextStore,
 }
 
@@ -35,6 +37,7 @@ impl Assets {
             fonts: Fonts::new(),
             shapes: ShapeCache::default(),
             primers: TextStore::default(),
+            paintings: Paintings::default(),
             library: Library::default(),
             measured: TextStore::default(),
         }
@@ -105,6 +108,13 @@ impl Assets {
         self.fonts.add(name, bytes.into())
     }
 
+    /// Makes `font` a pixel font, whose own pixels are one logical pixel at `design_size`. It is
+    /// then drawn with hard edges, enlarged only by whole numbers, so use multiples of that size.
+    pub fn make_pixel_font(&mut self, font: Font, design_size: u8) {
+        self.shapes.clear();
+        self.fonts.set_design_size(font, design_size.max(1).into());
+    }
+
     /// Lets the system's fonts serve as fallbacks. This can take a second, and makes text differ
     /// between machines, so it never happens unasked.
     pub fn use_system_fonts(&mut self) {
@@ -142,6 +152,7 @@ impl Assets {
     fn free_all(&mut self, images: &[Image]) {
         images.iter().for_each(|&image| self.atlas.free(image));
         self.library.forget_freed(&self.atlas);
+        self.paintings.all.retain(|painting| self.atlas.contains(painting.image));
     }
 
     fn error_in(&self, image: Image, cause: AtlasError) -> Error {

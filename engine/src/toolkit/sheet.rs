@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::loading::Live;
+use crate::basics::live::Live;
 use crate::{Clip, Error, Image, NineSlice, Rect};
 
 /// For a frame whose file gives no duration.

@@ -126,3 +126,27 @@ fn reloading_again_and_again_does_not_grow_the_atlas() {
     }
     assert_eq!(easel.assets().page_count(), 2, "one for the old pixels and one for the new");
 }
+
+#[test]
+fn a_material_follows_its_shader_and_keeps_the_old_one_past_a_broken_save() {
+    let (folder, mut easel) = (Folder::new(), watching(1, 1));
+    let save = |fields: &str, color: &str| {
+        let wgsl = format!(
+            "struct Uniforms {{ {fields} }}\nfn shade(pixel: Pixel) -> vec4f {{ return {color}; }}"
+        );
+        folder.write("paint.wgsl", wgsl.as_bytes())
+    };
+    let shader = easel.assets().shader(save("ink: vec4f", "uniforms.ink")).unwrap();
+    let material = shader.material().with("ink", RED);
+    let shown = |easel: &mut Easel| letters(&easel.paint(|list| list.shade_screen(&material)));
+    save("ink: vec4f", "uniforms.");
+    let mut error = None;
+    wait_until(|| {
+        error = easel.assets().reload_changed().pop();
+        error.is_some()
+    });
+    assert!(matches!(error, Some(Error::Shader { line: Some(2), .. })), "{error:?}");
+    assert_eq!(shown(&mut easel), "R");
+    save("other: f32, ink: vec4f", "uniforms.ink.brga");
+    wait_until(|| easel.assets().reload_changed().is_empty() && shown(&mut easel) == "G");
+}

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use wgpu::naga::{self, Expression, Literal, TypeInner};
+use naga::{Expression, Literal, TypeInner};
 
 use super::*;
 use crate::basics::atlas::PAGE_SIDE;
@@ -18,6 +18,7 @@ fn module() -> naga::Module {
 fn the_shader_and_rust_agree_on_constants() {
     let module = module();
     for (name, value) in [
+        ("SELF_LIT", Literal::U32(Instance::SELF_LIT)),
         ("FLIP_X", Literal::U32(Instance::FLIP_X)),
         ("FLIP_Y", Literal::U32(Instance::FLIP_Y)),
         ("ADDITIVE", Literal::U32(Instance::ADDITIVE)),

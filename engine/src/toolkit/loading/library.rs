@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::files::{Files, identity};
+use super::files::{Files, decode_text, identity};
 use super::{decode_picture, read_sheet};
 use crate::basics::atlas::Atlas;
+use crate::basics::live::Live;
+use crate::draw::program::Program;
 use crate::toolkit::sheet::Sheet;
-use crate::{Error, Image};
+use crate::{Error, Image, Shader};
 
 /// One file can be loaded as several kinds, as an Aseprite file is for its first frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Image,
     Sheet,
+    Shader,
     #[cfg(feature = "tiled")]
     Map,
 }
@@ -22,6 +26,7 @@ pub(super) enum Kind {
 pub(super) enum Asset {
     Image(Image),
     Sheet(Sheet),
+    Shader(Shader),
     #[cfg(feature = "tiled")]
     Map(crate::TileMap),
 }
@@ -93,6 +98,14 @@ impl Library {
                     None => Sheet::new(contents),
                 }))
             }),
+            Kind::Shader => reader.read(path).and_then(|bytes| {
+                let wgsl = decode_text(&bytes).map_err(|cause| Error::bad_asset(&name, cause))?;
+                let program = Arc::new(Program::new(&name, &wgsl)?);
+                Ok(Asset::Shader(Shader(match previous {
+                    Some(Asset::Shader(old)) => old.0.supersede(program),
+                    _ => Live::new(program),
+                })))
+            }),
             #[cfg(feature = "tiled")]
             Kind::Map => {
                 let old = if let Some(Asset::Map(old)) = previous { Some(old) } else { None };
@@ -111,8 +124,7 @@ impl Library {
         self.loaded.retain(|_, loaded| match &loaded.asset {
             Asset::Image(image) => atlas.contains(*image),
             Asset::Sheet(sheet) => sheet.frames().iter().all(|&frame| atlas.contains(frame)),
-            #[cfg(feature = "tiled")]
-            Asset::Map(_) => true,
+            _ => true,
         });
     }
 
@@ -125,7 +137,7 @@ impl Library {
         }
     }
 
-    fn is_watching(&self) -> bool {
+    pub fn is_watching(&self) -> bool {
         cfg_select! {
             feature = "hot-reload" => self.watcher.is_some(),
             _ => false,

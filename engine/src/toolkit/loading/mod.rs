@@ -4,7 +4,6 @@ mod files;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 mod json;
 mod library;
-mod live;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 mod picture;
 #[cfg(feature = "hot-reload")]
@@ -14,19 +13,21 @@ mod watcher;
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
 pub(super) use self::files::Reader;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 pub(super) use self::files::{decode_text, identity, resolve};
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 pub(super) use self::json::list_or_object;
-pub(super) use self::library::Library;
+pub(crate) use self::library::Library;
 use self::library::{Asset, Kind};
-pub(super) use self::live::Live;
 #[cfg(feature = "tiled")]
 pub(super) use self::picture::decode_base64;
 use super::sheet_plan::SheetPlan;
-use crate::{Animation, Assets, Error, Image, Pixels, Sheet};
+use crate::basics::live::Live;
+use crate::draw::program::Program;
+use crate::{Animation, Assets, Error, Image, Pixels, Shader, Sheet};
 
 impl Assets {
     /// Makes `bytes` the file at `path`, for every call that loads by path and for the files that
@@ -83,6 +84,27 @@ impl Assets {
         let sheet = self.sheet(path)?;
         let first = sheet.clip_names().next().map(|name| sheet.clip(name)).transpose()?;
         Ok(Animation::new(first.unwrap_or_else(|| sheet.to_clip())))
+    }
+
+    /// Loads a custom [`Shader`] from a WGSL file. A mistake in it is an error with its line.
+    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader, Error> {
+        match self.library.load(&mut self.atlas, Kind::Shader, path.as_ref())? {
+            Asset::Shader(shader) => Ok(shader),
+            _ => unreachable!("a shader was asked for"),
+        }
+    }
+
+    /// Like [`shader`](Self::shader), from its text. `name` is for error messages.
+    pub fn shader_from_source(&mut self, name: &str, wgsl: &str) -> Result<Shader, Error> {
+        Ok(Shader(Live::new(Arc::new(Program::new(name, wgsl)?))))
+    }
+
+    /// Loads a WAV or Ogg Vorbis file, and decodes all of it. Each call makes a new copy.
+    #[cfg(feature = "sound")]
+    pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<crate::Sound, Error> {
+        let path = path.as_ref();
+        let bytes = self.library.files.reader().read(path)?.into_owned();
+        crate::Sound::decode(&path.to_string_lossy(), bytes)
     }
 
     /// Loads a Tiled map, as XML or JSON, with its tilesets, templates and images.

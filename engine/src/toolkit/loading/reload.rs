@@ -4,8 +4,8 @@ use super::watcher::Watcher;
 use crate::{Assets, Error};
 
 impl Assets {
-    /// Turns on hot reload for the images, sheets and maps that are loaded by path, before or
-    /// after this call.
+    /// Turns on hot reload for the images, sheets, maps and shaders that are loaded by path, before
+    /// or after this call.
     ///
     /// Handles that the game holds show the new pixels, and a [`Sheet`](crate::Sheet) or a map
     /// gives its new contents. An [`Image`](crate::Image) keeps its size and a
@@ -39,6 +39,7 @@ impl Assets {
                     log::info!("reloaded {}", loaded.path.display());
                     (loaded.asset, loaded.sources) = (asset, sources);
                     library.reloads += 1;
+                    self.paintings.refresh();
                 }
                 (Err(error), sources) => {
                     log::warn!("keeping the old version: {error}");

@@ -3,7 +3,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::geometry::Geometry;
 use super::{MapLayer, MapObject, Properties};
-use crate::toolkit::loading::Live;
+use crate::basics::live::Live;
 use crate::{Color, DrawList, Drawable, Error, Image, Rect};
 
 /// A Tiled map, from [`Assets::map`](crate::Assets::map). One of its pixels is one world unit.

@@ -29,9 +29,10 @@ pub use self::map::TileMap;
 pub use self::object::{MapObject, Shape};
 pub use self::properties::{Properties, Property};
 use self::tileset::Sources;
-use super::loading::{Live, Reader};
+use super::loading::Reader;
 use crate::Error;
 use crate::basics::atlas::Atlas;
+use crate::basics::live::Live;
 
 /// Loads a map, as the next version of `previous` if there is one.
 pub(crate) fn load(

@@ -1,0 +1,126 @@
+use std::fmt;
+use std::time::Instant;
+
+use wgpu::{ShaderStages, TextureFormat};
+
+use super::buffers::Scratch;
+use super::passes::{self, Recipe, group, group_layout, module};
+use super::renderer::{Renderer, check_side};
+use crate::{Assets, DrawList, Error, Stats, Viewport};
+
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// What the host's render pass draws to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct HostPass {
+    format: TextureFormat,
+    depth: Option<TextureFormat>,
+    samples: u32,
+}
+
+impl HostPass {
+    /// One colour attachment. An sRGB or floating-point one is given linear colour.
+    pub const fn new(format: TextureFormat) -> Self {
+        Self { format, depth: None, samples: 1 }
+    }
+
+    /// Says that the pass has a depth or stencil attachment. It is neither tested nor written.
+    pub const fn depth(self, format: TextureFormat) -> Self {
+        Self { depth: Some(format), ..self }
+    }
+
+    /// Says that the pass is multisampled.
+    pub const fn samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+}
+
+/// Draws lists with a host's own device, inside the host's own pass.
+///
+/// [`prepare`](Self::prepare) draws the list on a texture of its own, and [`render`](Self::render)
+/// lays that over the host's picture with one triangle. So the colours are those of the engine's
+/// window in any format. To let the host's picture show through, give the list a transparent
+/// background and bars.
+///
+/// The device needs no features, and no more than WebGL2's limits. `examples/embed.rs` is a whole
+/// program.
+pub struct Embedded {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    renderer: Renderer,
+    picture: Scratch,
+    layout: wgpu::BindGroupLayout,
+    bound: Option<wgpu::BindGroup>,
+    pipeline: wgpu::RenderPipeline,
+}
+
+impl Embedded {
+    /// Makes the pipelines for passes like `pass`. wgpu's errors go to the host's handler.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, pass: HostPass) -> Self {
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let is_linear = pass.format.is_srgb()
+            || matches!(pass.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
+        let layout = group_layout(device, "frame", [(ShaderStages::FRAGMENT, passes::COLORS)]);
+        let module = module(device, "cover", sprightly_shaders::COVER);
+        let depth = pass.depth.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: format.has_depth_aspect().then_some(false),
+            depth_compare: None,
+            stencil: Default::default(),
+            bias: Default::default(),
+        });
+        let recipe = Recipe {
+            groups: &[Some(&layout)],
+            instances: None,
+            vertex: (&module, "cover_with_uv"),
+            fragment: (&module, if is_linear { "as_linear" } else { "as_stored" }),
+            format: pass.format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        };
+        Self {
+            pipeline: recipe.build_for_pass(device, depth, pass.samples),
+            device: device.clone(),
+            queue: queue.clone(),
+            renderer: Renderer::new(device, queue, FORMAT),
+            picture: Scratch::new(device, FORMAT),
+            layout,
+            bound: None,
+        }
+    }
+
+    /// Uploads `list` and records its passes. Submit `encoder` before you call this again.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+        assets: &mut Assets,
+        viewport: &Viewport,
+    ) -> Result<Stats, Error> {
+        let (started, device) = (Instant::now(), &self.device);
+        check_side(device, viewport)?;
+        if self.picture.fit(device, viewport.window_size()) || self.bound.is_none() {
+            let picture = wgpu::BindingResource::TextureView(&self.picture.view);
+            self.bound = Some(group(device, &self.layout, [picture]));
+        }
+        let (gpu, picture) = ((device, &self.queue), &self.picture.view);
+        let stats = self.renderer.encode(gpu, encoder, picture, list, assets, viewport)?;
+        Ok(Stats { draw_calls: stats.draw_calls + 1, encode_time: started.elapsed(), ..stats })
+    }
+
+    /// Draws what was last prepared, if anything was, over the pass's viewport.
+    /// It replaces the pipeline and bind group 0.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(bound) = &self.bound {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, bound, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}
+
+impl fmt::Debug for Embedded {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Embedded").finish_non_exhaustive()
+    }
+}

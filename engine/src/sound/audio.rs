@@ -1,0 +1,210 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use kira::effect::filter::{FilterBuilder, FilterHandle};
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::StaticSoundHandle;
+use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
+
+use super::output::{OFFLINE_RATE, Output};
+use super::{Group, Sound, finite_or};
+
+/// Above this a muffled group loses its sound.
+const MUFFLED_HZ: f64 = 500.0;
+
+/// Plays sounds and music, from [`Frame::audio`](crate::Frame::audio).
+///
+/// The device is opened by the first sound. If there is none, that logs one warning and every
+/// call does nothing. A group plays up to 128 sounds at once, and skips any more.
+pub struct Audio {
+    uses_device: bool,
+    /// `None` until it is first needed, and then `Some(None)` if there is no device.
+    mixer: Option<Option<Mixer>>,
+    levels: Vec<Level>,
+    music: Option<(Sound, Playing)>,
+}
+
+struct Mixer {
+    manager: AudioManager<Output>,
+    master_filter: FilterHandle,
+    tracks: Vec<(Group, TrackHandle, FilterHandle)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Level {
+    group: Group,
+    volume: f32,
+    muffle: f32,
+}
+
+/// A sound that was started. Dropping this leaves it playing.
+#[derive(Debug, Default)]
+pub struct Playing(Option<StaticSoundHandle>);
+
+impl Playing {
+    /// Fades it out and ends it.
+    pub fn stop(&mut self, fade: Duration) {
+        if let Some(handle) = &mut self.0 {
+            handle.stop(tween(fade, false));
+        }
+    }
+
+    /// Whether it can still be heard.
+    pub fn is_playing(&self) -> bool {
+        self.0.as_ref().is_some_and(|handle| handle.state() != PlaybackState::Stopped)
+    }
+}
+
+impl Audio {
+    /// Plays on the system's default device. A runner has its own, so this is for embedding.
+    pub fn new() -> Self {
+        Self { uses_device: true, mixer: None, levels: Vec::new(), music: None }
+    }
+
+    /// Plays on no device: its time passes only in [`mix`](Self::mix). A headless game has one.
+    pub fn offline() -> Self {
+        Self { uses_device: false, ..Self::new() }
+    }
+
+    /// Starts a sound.
+    pub fn play(&mut self, sound: &Sound) -> Playing {
+        self.start(sound, None)
+    }
+
+    /// Loops `sound` in the music group, and fades the previous music into it.
+    /// If it is already the music it plays on, so this can be called every frame.
+    pub fn play_music(&mut self, sound: &Sound, fade: Duration) {
+        let is_same = |(old, _): &(Sound, _)| Arc::ptr_eq(&old.data.frames, &sound.data.frames);
+        if !self.music.as_ref().is_some_and(is_same) {
+            self.stop_music(fade);
+            let fade_in = (!fade.is_zero()).then(|| tween(fade, true));
+            let playing = self.start(&sound.looping().group(Group::MUSIC), fade_in);
+            self.music = Some((sound.clone(), playing));
+        }
+    }
+
+    /// Fades the music out.
+    pub fn stop_music(&mut self, fade: Duration) {
+        if let Some((_, mut playing)) = self.music.take() {
+            playing.stop(fade);
+        }
+    }
+
+    /// The amplitude that a group was last set to. It starts at 1.
+    pub fn volume(&self, group: Group) -> f32 {
+        self.level(group).volume
+    }
+
+    /// Fades a group to an amplitude: 0 is silent, and 1 is as recorded.
+    pub fn set_volume(&mut self, group: Group, volume: f32, fade: Duration) {
+        self.set_level(Level { volume: finite_or(volume, 0.0), ..self.level(group) }, fade);
+    }
+
+    /// Fades a group to sound as if behind a wall (1), or clear (0).
+    pub fn set_muffle(&mut self, group: Group, muffle: f32, fade: Duration) {
+        let muffle = finite_or(muffle, 0.0).clamp(0.0, 1.0);
+        self.set_level(Level { muffle, ..self.level(group) }, fade);
+    }
+
+    /// The next stretch of an [`offline`](Self::offline) mix, as left and right samples at 48 kHz.
+    /// On a device it is silence.
+    pub fn mix(&mut self, length: Duration) -> Vec<[f32; 2]> {
+        let count = length.as_nanos() * u128::from(OFFLINE_RATE) / 1_000_000_000;
+        let mut frames = vec![[0.0; 2]; count as usize];
+        if let Some(Some(mixer)) = &mut self.mixer {
+            mixer.manager.backend_mut().mix(&mut frames);
+        }
+        frames
+    }
+
+    fn level(&self, group: Group) -> Level {
+        let known = self.levels.iter().find(|level| level.group == group);
+        known.copied().unwrap_or(Level { group, volume: 1.0, muffle: 0.0 })
+    }
+
+    fn set_level(&mut self, level: Level, fade: Duration) {
+        let old = self.level(level.group);
+        self.levels.retain(|other| other.group != level.group);
+        self.levels.push(level);
+        let Some(Some(mixer)) = &mut self.mixer else { return };
+        let (track, filter) = match mixer.tracks.iter_mut().find(|it| it.0 == level.group) {
+            Some((_, track, filter)) => (Some(track), filter),
+            None if level.group == Group::MASTER => (None, &mut mixer.master_filter),
+            None => return,
+        };
+        if level.muffle != old.muffle {
+            filter.set_mix(Mix(level.muffle), Tween { duration: fade, ..Tween::default() });
+        }
+        if level.volume != old.volume {
+            let (volume, fade) = (decibels(level.volume), tween(fade, level.volume > old.volume));
+            match track {
+                Some(track) => track.set_volume(volume, fade),
+                None => mixer.manager.main_track().set_volume(volume, fade),
+            }
+        }
+    }
+
+    fn start(&mut self, sound: &Sound, fade_in: Option<Tween>) -> Playing {
+        let [master, level] = [Group::MASTER, sound.group].map(|group| self.level(group));
+        let mixer = self.mixer.get_or_insert_with(|| Mixer::open(self.uses_device, master));
+        let Some(Mixer { manager, tracks, .. }) = mixer else { return Playing::default() };
+        let data = sound.data.volume(decibels(sound.volume)).fade_in_tween(fade_in);
+        if level != master && tracks.iter().all(|(group, ..)| *group != level.group) {
+            let mut builder = TrackBuilder::new().volume(decibels(level.volume));
+            let filter = builder.add_effect(level.filter());
+            tracks.extend(manager.add_sub_track(builder).map(|it| (level.group, it, filter)));
+        }
+        let started = match tracks.iter_mut().find(|(group, ..)| *group == level.group) {
+            Some((_, track, _)) => track.play(data),
+            None => manager.play(data),
+        };
+        Playing(started.inspect_err(|cause| log::debug!("a sound was skipped: {cause}")).ok())
+    }
+}
+
+impl Mixer {
+    fn open(uses_device: bool, master: Level) -> Option<Self> {
+        let mut main_track_builder = MainTrackBuilder::new().volume(decibels(master.volume));
+        let master_filter = main_track_builder.add_effect(master.filter());
+        let settings = AudioManagerSettings {
+            main_track_builder,
+            backend_settings: uses_device,
+            ..Default::default()
+        };
+        let manager = AudioManager::new(settings);
+        let manager = manager.inspect_err(|cause| log::warn!("there will be no sound: {cause}"));
+        Some(Self { manager: manager.ok()?, master_filter, tracks: Vec::new() })
+    }
+}
+
+impl Level {
+    fn filter(self) -> FilterBuilder {
+        FilterBuilder::new().cutoff(MUFFLED_HZ).mix(Mix(self.muffle))
+    }
+}
+
+fn decibels(amplitude: f32) -> Decibels {
+    Decibels(
+        finite_or(20.0 * amplitude.log10(), Decibels::SILENCE.0).clamp(Decibels::SILENCE.0, 24.0),
+    )
+}
+
+/// kira fades in decibels. Lingering at the loud end keeps a cross-fade from dipping to silence.
+fn tween(duration: Duration, is_rising: bool) -> Tween {
+    let easing = if is_rising { Easing::OutPowi(4) } else { Easing::InPowi(4) };
+    Tween { duration, easing, ..Tween::default() }
+}
+
+impl Default for Audio {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Audio {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Audio").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,123 @@
+//! Sounds, and the mixer that plays them, on kira. Nothing here knows of pictures.
+
+pub(crate) mod audio;
+mod output;
+
+use std::fmt;
+use std::io::Cursor;
+use std::time::Duration;
+
+use kira::Frame;
+use kira::sound::static_sound::StaticSoundData;
+
+use crate::Error;
+
+/// A named set of sounds with one volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Group(&'static str);
+
+impl Group {
+    /// Holds every other group.
+    pub const MASTER: Self = Self("master");
+    /// Where sounds play unless they say otherwise.
+    pub const EFFECTS: Self = Self("effects");
+    /// Where [`Audio::play_music`](crate::Audio::play_music) plays.
+    pub const MUSIC: Self = Self("music");
+
+    /// A group of your own, such as voices.
+    pub const fn new(name: &'static str) -> Self {
+        Self(name)
+    }
+}
+
+/// Decoded samples, and how to play them. Clones and variations share the samples.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # fn frame(frame: &mut Frame) {
+/// let beep = Sound::from_samples(48_000, (0..4800).map(|at| (at as f32 * 0.06).sin() * 0.3));
+/// frame.audio().play(&beep.volume(0.5).pitch(1.2));
+/// # }
+/// ```
+#[derive(Clone)]
+#[must_use = "a sound does nothing until it is played"]
+pub struct Sound {
+    data: StaticSoundData,
+    volume: f32,
+    group: Group,
+}
+
+impl Sound {
+    /// Mono samples from -1 to 1, `sample_rate` to the second. Any that is not finite is silence.
+    pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
+        let frames = samples.into_iter().map(|it| Frame::from_mono(finite_or(it, 0.0))).collect();
+        let sample_rate = sample_rate.max(1);
+        Self::new(StaticSoundData {
+            sample_rate,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        })
+    }
+
+    /// Decodes a WAV or Ogg Vorbis file's bytes. `name` is for error messages.
+    pub fn decode(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        let cause = match StaticSoundData::from_cursor(Cursor::new(bytes.into())) {
+            Ok(data) if data.num_frames() > 0 && data.sample_rate > 0 => {
+                return Ok(Self::new(data));
+            }
+            Ok(_) => "it holds no sound".to_owned(),
+            Err(cause) => format!("not a whole mono or stereo WAV or Ogg Vorbis file: {cause}"),
+        };
+        Err(Error::bad_asset(name, cause))
+    }
+
+    /// How long it lasts, played once at its own pitch.
+    pub fn duration(&self) -> Duration {
+        self.data.duration()
+    }
+
+    /// This sound with its amplitude multiplied by `volume`.
+    pub fn volume(&self, volume: f32) -> Self {
+        Self { volume: self.volume * volume, ..self.clone() }
+    }
+
+    /// This sound played faster and higher: 2 is an octave up. It is kept within six octaves.
+    pub fn pitch(&self, pitch: f32) -> Self {
+        let rate = f64::from(finite_or(pitch, 1.0).clamp(1.0 / 64.0, 64.0));
+        Self { data: self.data.playback_rate(rate), ..*self }
+    }
+
+    /// This sound placed between the left (-1) and the right (1).
+    pub fn pan(&self, pan: f32) -> Self {
+        Self { data: self.data.panning(finite_or(pan, 0.0).clamp(-1.0, 1.0)), ..*self }
+    }
+
+    /// This sound repeated until it is [stopped](crate::Playing::stop).
+    pub fn looping(&self) -> Self {
+        // An empty loop would never end.
+        let data =
+            if self.data.num_frames() > 0 { self.data.loop_region(..) } else { self.data.clone() };
+        Self { data, ..*self }
+    }
+
+    /// This sound in another volume group.
+    pub fn group(&self, group: Group) -> Self {
+        Self { group, ..self.clone() }
+    }
+
+    fn new(data: StaticSoundData) -> Self {
+        Self { data, volume: 1.0, group: Group::EFFECTS }
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Sound({:?})", self.duration())
+    }
+}
+
+/// One NaN in the mix would silence everything for good.
+fn finite_or(value: f32, fallback: f32) -> f32 {
+    if value.is_finite() { value } else { fallback }
+}

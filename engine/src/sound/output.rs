@@ -1,0 +1,51 @@
+//! Where the mix goes: to the system's device, or to whoever asks for it.
+
+use std::sync::Mutex;
+
+use kira::backend::cpal::{CpalBackend, Error};
+use kira::backend::{Backend, Renderer};
+
+pub(super) const OFFLINE_RATE: u32 = 48_000;
+
+pub(super) enum Output {
+    Device(Box<CpalBackend>),
+    /// The mutex only makes it `Sync`.
+    Offline(Option<Box<Mutex<Renderer>>>),
+}
+
+impl Backend for Output {
+    /// Whether to open the device.
+    type Settings = bool;
+    type Error = Error;
+
+    fn setup(uses_device: bool, buffer_size: usize) -> Result<(Self, u32), Error> {
+        if !uses_device {
+            return Ok((Self::Offline(None), OFFLINE_RATE));
+        }
+        let (device, rate) = CpalBackend::setup(Default::default(), buffer_size)?;
+        Ok((Self::Device(Box::new(device)), rate))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Error> {
+        match self {
+            Self::Device(device) => device.start(renderer)?,
+            Self::Offline(slot) => *slot = Some(Box::new(Mutex::new(renderer))),
+        }
+        Ok(())
+    }
+}
+
+impl Output {
+    /// Fills `frames` with the next stretch of an offline mix.
+    pub fn mix(&mut self, frames: &mut [[f32; 2]]) {
+        if let Self::Offline(Some(renderer)) = self
+            && let Ok(renderer) = renderer.get_mut()
+        {
+            // In pieces, as a device asks, since that is when ended sounds are let go.
+            for piece in frames.chunks_mut(128) {
+                renderer.on_start_processing();
+                renderer.process(piece.as_flattened_mut(), 2);
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+
+/// How often a shake turns to a new direction.
+const SWINGS_A_SECOND: f32 = 30.0;
+
+/// A screen shake that dies away. Add its [`offset`](Self::offset) to a camera.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # use std::time::Duration;
+/// # let (mut list, delta) = (DrawList::new(), Duration::from_millis(16));
+/// let mut shake = Shake::new();
+/// shake.start(4.0, Duration::from_millis(220));
+/// shake.advance(delta);
+/// list.set_camera(Camera::SCREEN.moved(shake.offset()));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shake {
+    reach: f32,
+    length: Duration,
+    elapsed: Duration,
+    /// Seeds the directions, so that no two shakes are alike, yet every run of a game is.
+    count: u64,
+}
+
+impl Shake {
+    /// A still one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Shakes by up to `reach` for `length`, unless it is already shaking harder.
+    pub fn start(&mut self, reach: f32, length: Duration) {
+        if reach.is_finite() && reach >= self.present_reach() {
+            *self = Self { reach, length, elapsed: Duration::ZERO, count: self.count + 1 };
+        }
+    }
+
+    /// Moves it on.
+    pub fn advance(&mut self, delta: Duration) {
+        self.elapsed = self.elapsed.saturating_add(delta);
+    }
+
+    /// Whether it has yet to die away.
+    pub fn is_active(&self) -> bool {
+        self.present_reach() > 0.0
+    }
+
+    /// Where it has pushed the camera. The same moment gives the same offset at any frame rate.
+    pub fn offset(&self) -> Vec2 {
+        let swings = self.elapsed.min(self.length).as_secs_f32() * SWINGS_A_SECOND;
+        // Each swing crosses to the other side, so a shake is never too gentle to see.
+        let end = |swing: u64| {
+            let mut random = fastrand::Rng::with_seed(self.count << 32 ^ swing);
+            let side = if swing.is_multiple_of(2) { 1.0 } else { -1.0 };
+            vec2(side, side).normalize().rotate(Vec2::from_angle(random.f32() * 2.4 - 1.2))
+        };
+        end(swings as u64).lerp(end(swings as u64 + 1), swings.fract()) * self.present_reach()
+    }
+
+    fn present_reach(&self) -> f32 {
+        let left = self.length.saturating_sub(self.elapsed);
+        if left.is_zero() { 0.0 } else { self.reach * left.div_duration_f32(self.length) }
+    }
+}

@@ -1,0 +1,171 @@
+//! Immediate-mode UI.
+//!
+//! A frame has three steps. Input is resolved against the previous frame's widgets, which are the
+//! ones that the player saw. The game's calls then lay out this frame's. Only then is anything
+//! drawn, so a pane is in its final place on its first frame.
+
+mod controls;
+mod field;
+pub(crate) mod form;
+mod layout;
+mod navigation;
+mod paint;
+pub(crate) mod pane;
+mod scroll;
+pub(crate) mod skin;
+mod widgets;
+
+use std::mem;
+use std::time::Duration;
+
+use foldhash::HashMap;
+use glam::Vec2;
+
+use self::controls::Controls;
+pub use self::controls::UiAction;
+pub use self::field::Edit;
+use self::layout::{Id, Layout};
+use crate::{Actions, Assets, Button, DrawList, Input, Panes, Rect, Skin, Viewport};
+
+/// What an immediate-mode UI remembers between frames: focus, scrolling and windows' places.
+///
+/// Keep one, and [show](crate::Frame::ui) it once in each frame that has any UI. Mouse, keyboard and
+/// gamepad can each work every widget alone.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # fn frame(frame: &mut Frame, ui: &mut Ui, volume: &mut f32) {
+/// frame.ui(ui, |ui| {
+///     ui.pane(Pane::new("Options").titled(), |ui| {
+///         ui.slider("Volume", volume, 0.0..=1.0, 0.1);
+///         if ui.button("Mute") {
+///             *volume = 0.0;
+///         }
+///     });
+/// });
+/// if frame.input().pressed(MouseButton::Left) && !ui.consumed(MouseButton::Left) {
+///     // The click was on the game's world.
+/// }
+/// # }
+/// ```
+#[derive(Debug, Default)]
+pub struct Ui {
+    skin: Skin,
+    controls: Controls,
+    /// The latest finished frame's, until the next is laid out.
+    shown: Layout,
+    next: Layout,
+    /// The input's frame when it was last shown.
+    shown_at: u64,
+    scrolls: HashMap<Id, scroll::Scroll>,
+    /// The corner that each window has been moved to.
+    windows: HashMap<Id, Vec2>,
+    caret: field::Caret,
+    caret_area: Option<Rect>,
+    wake_in: Option<Duration>,
+}
+
+/// A widget on screen, from [`Ui::find`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Widget {
+    /// Its words.
+    pub label: String,
+    /// What a checkbox ("on" or "off"), slider, choice or text field shows. Otherwise it is empty.
+    pub value: String,
+    /// All of it, in logical pixels, even where it is scrolled out of view.
+    pub area: Rect,
+    /// The part that a click would reach, which may be empty.
+    pub visible: Rect,
+    /// Whether the keyboard and gamepad are on it.
+    pub has_focus: bool,
+}
+
+impl Ui {
+    /// With the built-in flat skin.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How it looks, to change.
+    pub fn skin_mut(&mut self) -> &mut Skin {
+        &mut self.skin
+    }
+
+    /// The keys and pad buttons that work it, to change.
+    pub fn actions_mut(&mut self) -> &mut Actions<UiAction> {
+        &mut self.controls.actions
+    }
+
+    /// Whether it has used this frame's press of `button`, so that the game should not.
+    pub fn consumed(&self, button: impl Into<Button>) -> bool {
+        self.controls.consumed.contains(&button.into())
+    }
+
+    /// Whether the mouse is over it or dragging in it, so that the wheel and hovering are its own.
+    pub fn has_mouse(&self) -> bool {
+        self.controls.has_mouse
+    }
+
+    /// Whether a text field is taking what is typed.
+    pub fn is_typing(&self) -> bool {
+        self.caret_area.is_some()
+    }
+
+    /// The focused text field's caret in logical pixels, where an input method should appear.
+    pub fn caret_area(&self) -> Option<Rect> {
+        self.caret_area
+    }
+
+    /// Whether the player has just asked to go back from a pane that has the focus.
+    pub fn cancelled(&self) -> bool {
+        self.controls.is_cancelled
+    }
+
+    /// Every widget of the latest frame, from the bottom pane up.
+    pub fn widgets(&self) -> impl Iterator<Item = Widget> {
+        self.shown.spots_upwards().map(|spot| Widget {
+            label: self.shown.words[spot.label.clone()].to_owned(),
+            value: self.shown.words[spot.value.clone()].to_owned(),
+            area: spot.area,
+            visible: spot.visible(),
+            has_focus: self.controls.focus == Some(spot.id),
+        })
+    }
+
+    /// The topmost widget with this label.
+    pub fn find(&self, label: &str) -> Option<Widget> {
+        self.widgets().filter(|widget| widget.label == label).last()
+    }
+
+    /// [`Frame::ui`](crate::Frame::ui), for embedding.
+    pub fn show<R>(
+        &mut self,
+        list: &mut DrawList,
+        assets: &mut Assets,
+        input: &Input,
+        viewport: &Viewport,
+        build: impl FnOnce(&mut Panes<'_>) -> R,
+    ) -> R {
+        // Widgets that were not on screen a frame ago must not get the press that brought them back.
+        if mem::replace(&mut self.shown_at, input.frame).wrapping_add(1) < input.frame {
+            self.shown.clear();
+        }
+        self.controls.read(input, viewport, &self.shown);
+        self.next.clear();
+        (self.caret_area, self.wake_in) = (None, None);
+        let screen = viewport.screen();
+        let result = build(&mut Panes::new(self, assets, input, screen));
+        mem::swap(&mut self.shown, &mut self.next);
+        self.shown.stack(&self.controls.raised);
+        self.scrolls.retain(|id, _| self.shown.spot(*id).is_some());
+        self.controls.settle(&self.shown);
+        list.overlay(|list| self.paint(list, assets, input, screen));
+        result
+    }
+
+    /// How soon it will look different with no more input.
+    pub(crate) fn wake_in(&self) -> Option<Duration> {
+        self.wake_in
+    }
+}

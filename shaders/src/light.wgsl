@@ -1,0 +1,100 @@
+// The light map. `gather` sums every light in linear, and `finish` adds bands, ambient and mask.
+
+const TABLE_WIDTH = 1024u;
+
+struct LightMap {
+    // World units: the corner of the first texel, and the size of them all.
+    corner: vec2f,
+    extent: vec2f,
+    mask_corner: vec2f,
+    mask_cell: vec2f,
+    mask_size: vec2u,
+    texel: f32,
+    bands: f32,
+    ambient: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> map: LightMap;
+// The mask's cells (least and most colour), and then the quarters' segments (two ends, as bits).
+@group(0) @binding(1) var table: texture_2d<u32>;
+@group(1) @binding(0) var gathered: texture_2d<f32>;
+
+// One quarter of a light, with only the segments that can shade that quarter.
+struct Quarter {
+    @location(0) area: vec4f,
+    // Position, radius, and the radius of the source.
+    @location(1) place: vec4f,
+    // Direction, and the cosines at which a cone starts to show and is whole.
+    @location(2) cone: vec4f,
+    // sRGB, and intensity.
+    @location(3) color: vec4f,
+    @location(4) segments: vec2u,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) place: vec4f,
+    @location(1) @interpolate(flat, either) cone: vec4f,
+    @location(2) @interpolate(flat, either) color: vec3f,
+    @location(3) @interpolate(flat, either) segments: vec2u,
+}
+
+fn entry(index: u32) -> vec4u {
+    return textureLoad(table, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, quarter: Quarter) -> Fragment {
+    let world = select(quarter.area.xy, quarter.area.zw, vec2((index & 1u) != 0u, index >= 2u));
+    let clip = (world - map.corner) / map.extent * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    let color = decode(quarter.color.rgb) * quarter.color.a;
+    return Fragment(vec4f(clip, 0.0, 1.0), quarter.place, quarter.cone, color, quarter.segments);
+}
+
+// The share of the source that a segment hides. Its ends are given as seen from the lit point:
+// x runs from 0 there to 1 at the light, and y is across, in radii of the source. Shares of joined
+// segments add up exactly, so no light leaks between them.
+fn hidden(first: vec2f, second: vec2f) -> f32 {
+    let near = select(first, second, second.x < first.x);
+    let far = select(second, first, second.x < first.x);
+    let along = clamp(vec2f(near.x, far.x), vec2f(1e-5), vec2f(1.0));
+    let slope = (far.y - near.y) / max(far.x - near.x, 1e-9);
+    let across = vec2f(near.y, far.y) + (along - vec2f(near.x, far.x)) * slope;
+    let ends = clamp(across / along, vec2f(-1.0), vec2f(1.0));
+    return select(0.0, abs(ends.x - ends.y) / 2.0, far.x > 1e-5 && near.x < 1.0);
+}
+
+@fragment
+fn gather(in: Fragment) -> @location(0) vec4f {
+    let world = map.corner + in.position.xy * map.texel;
+    let to_light = in.place.xy - world;
+    let distance = max(length(to_light), 1e-4);
+    let direction = to_light / distance;
+    let nearness = max(1.0 - distance * distance / (in.place.z * in.place.z), 0.0);
+    var strength = nearness * nearness * nearness * smoothstep(in.cone.z, in.cone.w, -dot(direction, in.cone.xy));
+
+    let seen_from_world = mat2x2f(direction / distance, vec2f(-direction.y, direction.x) / in.place.w);
+    var shade = 0.0;
+    for (var index = in.segments.x; index < in.segments.y && shade < 1.0 && strength > 0.0; index++) {
+        let ends = bitcast<vec4f>(entry(index));
+        shade += hidden((ends.xy - world) * seen_from_world, (ends.zw - world) * seen_from_world);
+    }
+    return vec4f(in.color * strength * max(1.0 - shade, 0.0), 0.0);
+}
+
+// Returns sRGB values, which multiply a sprite's as linear light would multiply its linear ones.
+@fragment
+fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    var light = textureLoad(gathered, vec2u(position.xy), 0).rgb;
+    if map.bands > 0.0 {
+        let peak = vec3f(max(max(light.r, light.g), max(light.b, 1e-6)));
+        light *= decode(floor(encode(peak) * map.bands + 0.5) / map.bands) / peak;
+    }
+    var color = encode(min(light + decode(map.ambient.rgb), vec3f(1.0)));
+    let cell = floor((map.corner + position.xy * map.texel - map.mask_corner) / map.mask_cell);
+    if all(cell >= vec2f(0.0)) && all(cell < vec2f(map.mask_size)) {
+        let limits = entry(u32(cell.y) * map.mask_size.x + u32(cell.x));
+        color = min(max(color, unpack4x8unorm(limits.x).rgb), unpack4x8unorm(limits.y).rgb);
+    }
+    return vec4f(color, 1.0);
+}
