@@ -13,6 +13,7 @@ mod screens;
 mod settings;
 mod state;
 mod store;
+mod synth;
 mod view;
 
 use std::io::{self, Write};

@@ -43,6 +43,7 @@ sprites! {
 
 /// Every sprite, looked up once so that a missing one is an error at the start.
 pub struct Art {
+    pub sheet: Sheet,
     kinds: Vec<Poses>,
     items: Vec<(Item, Image)>,
     pub(super) terrain: TerrainArt,
@@ -107,6 +108,7 @@ impl Art {
                 .padding(Borders { left: 6, top: 4, right: 6, bottom: 5 })
                 .tail(sheet.frame("bubble.tail")?, 2.0)
                 .more(sheet.frame("bubble.more")?),
+            sheet,
         })
     }
 

@@ -3,6 +3,7 @@
 mod actors;
 mod art;
 mod board;
+mod comfort;
 mod effects;
 mod marks;
 mod outline;
@@ -16,6 +17,7 @@ use sprightly::prelude::*;
 
 pub use self::art::Art;
 pub use self::board::Board;
+pub use self::comfort::{Comfort, Signals};
 pub use self::preview::Preview;
 pub use self::shown::Shown;
 use crate::rules::{Direction, Offset, Tile};

@@ -1,0 +1,30 @@
+use sprightly::Color;
+
+/// The player's settings that change how things look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comfort {
+    /// From 0 to 1.
+    pub shake: f32,
+    pub has_flicker: bool,
+    pub is_color_blind: bool,
+}
+
+/// The colours that carry a meaning. A shape or a word always carries it too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Signals {
+    pub attack: Color,
+    pub following: Color,
+    pub safe: Color,
+}
+
+impl Comfort {
+    pub fn signals(self) -> Signals {
+        let colors = if self.is_color_blind {
+            [0xff7a1a, 0xffffff, 0x56b4ff]
+        } else {
+            [0xff5a6e, 0xff9de6, 0x5fe0e6]
+        };
+        let [attack, following, safe] = colors.map(Color::hex);
+        Signals { attack, following, safe }
+    }
+}
