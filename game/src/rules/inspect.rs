@@ -3,8 +3,8 @@
 use sprightly_ecs::Entity;
 
 use super::access::{Access, Ending, Level, Progress};
-use super::components::{Beacon, Blade, Boss, Fire, Fuse, Health, Lifetime, Light, Mind};
-use super::light::{Lighting, area_of};
+use super::components::{Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind};
+use super::light::{Lighting, area_of, ray_of};
 use super::threats::{Threat, threat};
 use super::tide::Tide;
 use super::{
@@ -98,6 +98,21 @@ impl Dungeon {
 
     pub fn is_shutter_open(&self) -> bool {
         self.world.part::<Light>(self.thief()).is_some()
+    }
+
+    /// The light that someone bears, unless it is switched off.
+    pub fn light_of(&self, who: Actor) -> Option<Light> {
+        self.world.part(who)
+    }
+
+    /// What the ray that someone bears falls on.
+    pub fn ray_of(&self, who: Actor) -> Tiles {
+        ray_of(&self.world, who)
+    }
+
+    /// The tiles that each effect lights, such as a fire or trodden moss.
+    pub fn glows(&self) -> impl Iterator<Item = Tiles> {
+        self.world.query::<&Glow>().map(|glow| glow.0)
     }
 
     /// Every living creature, seen or not, with its health. Quick, and in no set order.
