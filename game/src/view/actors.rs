@@ -22,7 +22,7 @@ const LUNGE_PX: f32 = 5.0;
 pub(super) struct Puppet {
     /// As the turn left it, or as it last was if it died.
     pub body: Body,
-    faces_left: bool,
+    pub faces_left: bool,
     /// Out of step with the others, so that a crowd does not breathe as one.
     idle_offset: Duration,
     path: Track<Vec2>,
@@ -117,9 +117,10 @@ impl Puppet {
         clock: Duration,
     ) {
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
-        let opacity = since(self.dies_at.or(self.leaves_at))
+        let opacity = since(self.leaves_at)
             .map_or(1.0, |gone| 1.0 - Ease::In.apply(gone.div_duration_f32(FADE)));
-        if opacity <= 0.0 {
+        // Once it has died, its pieces are drawn instead.
+        if opacity <= 0.0 || since(self.dies_at).is_some() {
             return;
         }
         let Body { actor, mind, .. } = self.body;
@@ -146,18 +147,17 @@ impl Puppet {
         let sprite = image.at(place.x, place.y - lift).flip_x(self.faces_left).opacity(opacity);
         // An object goes under whoever stands on it, and a boss under all that it overlaps.
         let depth = place.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
-        let is_dark = !shown.lit.contains(actor.tile);
-        if is_dark && self.body.health > 0 {
-            for side in [Vec2::X, Vec2::NEG_X, Vec2::NEG_Y] {
-                list.draw_sorted_at(depth, sprite.moved(side).flash(1.0).opacity(0.3 * opacity));
-            }
-        }
-        let shade = if self.body.is_cold && self.body.health == 0 {
-            DARK_BODY
+        let sprite = sprite.flash(f32::from(is_pale));
+        if self.body.health == 0 {
+            let shade = if self.body.is_cold { DARK_BODY } else { shown.body_shade(actor.tile) };
+            list.draw_sorted_at(depth, sprite.tint(shade));
         } else {
-            shown.body_shade(actor.tile)
-        };
-        list.draw_sorted_at(depth, sprite.tint(shade).flash(f32::from(is_pale)));
+            if !shown.lit.contains(actor.tile) {
+                list.set_material(&art.finishes.night);
+            }
+            list.draw_sorted_at(depth, sprite);
+            list.clear_material();
+        }
         if self.dies_at.or(self.leaves_at).is_none() {
             list.set_layer(ABOVE);
             self.draw_badges(list, art, place, place.y - image.size().y + 8.0);

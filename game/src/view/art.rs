@@ -2,10 +2,13 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use super::finishes::Finishes;
 use super::terrain::TerrainArt;
 use crate::content::{Kind, content};
 use crate::rules::Item;
 use crate::rules::components::Trait;
+
+pub(super) const PIECES_A_SIDE: usize = 4;
 
 /// Declares a struct of sprites, each loaded by its name.
 macro_rules! sprites {
@@ -22,9 +25,10 @@ macro_rules! sprites {
 
 sprites! {
     Marks: Image = Sheet::frame;
-    fixed "mark.fixed" ring "mark.ring" link "mark.link" blast "mark.blast" aim "mark.aim"
-    goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert" search "notice.search"
-    dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark" bolt "bolt" glob "glob"
+    fixed "mark.fixed" struck "mark.struck" ring "mark.ring" link "mark.link" blast "mark.blast"
+    aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
+    search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
+    bolt "bolt" glob "glob"
 }
 
 sprites! {
@@ -38,7 +42,7 @@ sprites! {
 sprites! {
     Clips: Clip = clip_or_still;
     fire "fire" gas "gas" smoke "smoke" tide "tide" blast "blast" slash "slash.player"
-    enemy_slash "slash.enemy"
+    enemy_slash "slash.enemy" puff "puff"
 }
 
 /// Every sprite, looked up once so that a missing one is an error at the start.
@@ -47,6 +51,7 @@ pub struct Art {
     kinds: Vec<Poses>,
     items: Vec<(Item, Image)>,
     pub(super) terrain: TerrainArt,
+    pub(super) finishes: Finishes,
     pub marks: Marks,
     pub icons: Icons,
     pub(super) clips: Clips,
@@ -61,11 +66,19 @@ pub struct Poses {
     pub strike: Image,
     /// As stone, or with its light out.
     pub dormant: Option<Image>,
+    /// What it breaks into: `PIECES_A_SIDE` rows of as many squares.
+    pub(super) pieces: Vec<Image>,
 }
 
 pub(super) fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     let still = |frame| Clip::even([frame], Duration::from_secs(1));
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
+}
+
+fn cut_up(assets: &mut Assets, idle: &Clip) -> Result<Vec<Image>, Error> {
+    let whole = idle.frame_at(Duration::ZERO);
+    let piece = whole.size().as_uvec2() / PIECES_A_SIDE as u32;
+    Ok(assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec())
 }
 
 impl Art {
@@ -80,10 +93,13 @@ impl Art {
                 let idle = clip_or_still(&sheet, name)?;
                 let still = idle.frame_at(Duration::ZERO);
                 let dormant = line_up.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
-                return Ok(Poses { idle, windup: still, strike: still, dormant });
+                let pieces = cut_up(assets, &idle)?;
+                return Ok(Poses { idle, windup: still, strike: still, dormant, pieces });
             }
+            let idle = sheet.clip(&format!("{name}.idle"))?;
             Ok(Poses {
-                idle: sheet.clip(&format!("{name}.idle"))?,
+                pieces: cut_up(assets, &idle)?,
+                idle,
                 windup: pose("windup")?,
                 strike: pose("strike")?,
                 dormant: line_up
@@ -99,6 +115,7 @@ impl Art {
             kinds: kinds.collect::<Result<_, Error>>()?,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
+            finishes: Finishes::load(assets)?,
             marks: Marks::load(&sheet)?,
             icons: Icons::load(&sheet)?,
             clips: Clips::load(&sheet)?,

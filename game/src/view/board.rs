@@ -1,68 +1,80 @@
+use std::mem;
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::actors::{PUSH, Puppet};
+use super::actors::Puppet;
+use super::agenda::Agenda;
+use super::arrival::{ARRIVAL, draw_arrival};
+use super::cues::{Beat, Stage};
 use super::effects::Effects;
-use super::palette::{ATTACK, FLAME};
-use super::terrain::draw_terrain;
-use super::{ABOVE, Art, GROUND, Shown, center, heading, marks};
-use crate::rules::{Actor, Cause, Direction, Dungeon, Event, Gait, Tile};
+use super::illumination::Illumination;
+use super::particles::Particles;
+use super::scenery::Scenery;
+use super::warnings::Warning;
+use super::{ABOVE, Art, Comfort, GROUND, Shown, center, heading, marks, scatter};
+use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
+use crate::synth::Effect;
 
-const STAGGER: Duration = Duration::from_millis(60);
-const SHAKE: Duration = Duration::from_millis(140);
 /// By this long after a turn, nothing of it still moves.
 const SETTLED: Duration = Duration::from_millis(1500);
+/// A fuse ticks once the turn's steps have been heard.
+const FUSE_TICK: Duration = Duration::from_millis(120);
+const STAIN_OPACITY: f32 = 0.75;
 
 /// The board as it is shown, which trails the run by at most one turn's animation.
 pub struct Board {
     pub shown: Shown,
-    ground: Retained,
-    /// The thief's comes first.
-    puppets: Vec<Puppet>,
-    effects: Effects,
-    stains: Vec<Tile>,
+    scenery: Scenery,
+    illumination: Illumination,
+    stage: Stage,
+    warnings: Vec<Warning>,
+    particles: Particles,
+    shake: Shake,
+    stains: Tiles,
+    /// These two are as the latest command left them.
+    turn: u64,
+    is_shutter_open: bool,
     since_turn: Duration,
+    since_arrival: Duration,
 }
 
 impl Board {
+    /// Starts the transition into a floor.
     pub fn new(dungeon: &Dungeon, art: &Art) -> Self {
         let shown = Shown::of(dungeon);
         Self {
-            ground: art.terrain.lay(dungeon, &shown),
-            puppets: shown.bodies().map(|&body| Puppet::new(body, body.actor.tile)).collect(),
-            effects: Effects::default(),
-            stains: Vec::new(),
+            scenery: Scenery::new(dungeon, &shown, art),
+            illumination: Illumination::new(dungeon, &shown),
+            stage: Stage {
+                puppets: shown.bodies().map(|&body| Puppet::new(body, body.actor.tile)).collect(),
+                effects: Effects::default(),
+                beats: Agenda::new(),
+                sounds: Agenda::new(),
+            },
+            warnings: Warning::all(&shown.threats, &shown.threats),
+            particles: Particles::new(art),
+            shake: Shake::new(),
+            stains: Tiles::NONE,
+            turn: dungeon.turn(),
+            is_shutter_open: dungeon.is_shutter_open(),
             since_turn: SETTLED,
+            since_arrival: Duration::ZERO,
             shown,
         }
     }
 
     /// Starts replaying a command that has just been played, cutting the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
-        let dead = self.puppets.iter().filter(|it| it.dies_at.is_some() && it.body.health > 0);
-        self.stains.extend(dead.map(|puppet| puppet.body.actor.tile));
-        self.puppets.retain(|puppet| puppet.dies_at.or(puppet.leaves_at).is_none());
-        self.puppets.iter_mut().for_each(Puppet::settle);
-        self.effects.hurry();
-        self.since_turn = Duration::ZERO;
-        self.shown = Shown::of(dungeon);
-        self.ground = art.terrain.lay(dungeon, &self.shown);
-
-        for &body in self.shown.bodies() {
-            if !self.puppets.iter().any(|puppet| puppet.is(body.actor)) {
-                let first_move = events.iter().find_map(|event| match event {
-                    Event::Moved { who, .. } if who.entity == body.actor.entity => Some(who.tile),
-                    _ => None,
-                });
-                self.puppets.push(Puppet::new(body, first_move.unwrap_or(body.actor.tile)));
-            }
-        }
-        let mut cues = Cues::default();
-        for event in events {
-            self.cue(event, art, &mut cues);
-        }
-        for puppet in self.puppets.iter_mut().filter(|puppet| puppet.dies_at.is_none()) {
+        self.cut_short();
+        let before = mem::replace(&mut self.shown, Shown::of(dungeon));
+        self.scenery.follow(dungeon, &self.shown, art);
+        self.illumination.follow(dungeon, &self.shown);
+        self.warn(before.threats, events);
+        self.add_puppets(events);
+        self.stage.lay_out(events, &self.shown, art);
+        self.cue_silent_changes(dungeon);
+        for puppet in self.stage.puppets.iter_mut().filter(|puppet| puppet.dies_at.is_none()) {
             match self.shown.bodies().find(|body| puppet.is(body.actor)) {
                 Some(&body) => {
                     puppet.body = body;
@@ -73,32 +85,49 @@ impl Board {
         }
     }
 
-    /// Whether the player saw someone at the start of the latest turn, or at its end.
-    pub fn shows(&self, actor: Actor) -> bool {
-        self.puppets.iter().any(|puppet| puppet.is(actor))
-    }
-
     pub fn advance(&mut self, delta: Duration) {
         self.since_turn = (self.since_turn + delta).min(SETTLED);
-        self.effects.advance(delta);
+        self.since_arrival = (self.since_arrival + delta).min(ARRIVAL);
+        self.illumination.show(self.since_turn);
+        self.stage.effects.advance(delta);
+        self.stage.sounds.advance(delta);
+        self.stage.beats.advance(delta);
+        for beat in self.stage.beats.take_due() {
+            match beat {
+                Beat::Spray(spray, tile) => self.particles.spray(spray, center(tile)),
+                Beat::Shake(reach_px, length) => self.shake.start(reach_px, length),
+                Beat::Stain(tile) => self.stains.insert(tile),
+            }
+        }
+        self.shake.advance(delta);
+        self.particles.advance(delta, self.illumination.flames());
     }
 
     pub fn since_turn(&self) -> Duration {
         self.since_turn
     }
 
+    /// Whether only flames, embers and breathing still move.
     pub fn is_settled(&self) -> bool {
-        self.since_turn == SETTLED
+        self.since_turn == SETTLED && self.since_arrival == ARRIVAL
     }
 
-    /// How far the picture is thrown by the player's latest wound.
-    pub fn shake(&self) -> Vec2 {
-        let since_wound =
-            self.puppets[0].hurt_at.and_then(|moment| self.since_turn.checked_sub(moment));
-        let progress = since_wound.map_or(1.0, |time| time.div_duration_f32(SHAKE).min(1.0));
-        Vec2::from_angle(progress * 17.0) * 2.0 * (1.0 - progress)
+    /// How far the picture is thrown by a wound or a blast.
+    pub fn shake(&self, comfort: Comfort) -> Vec2 {
+        self.shake.offset() * comfort.shake
     }
 
+    /// The sounds whose moment has come. Copies of one would add up in phase and clip, so only
+    /// the nearest is given.
+    pub fn take_sounds(&mut self) -> Vec<(Effect, Tile)> {
+        let thief = self.shown.thief.actor.tile;
+        let mut due: Vec<_> = self.stage.sounds.take_due().collect();
+        due.sort_by_key(|&(effect, tile)| (effect as usize, tile.squared_distance_to(thief)));
+        due.dedup_by_key(|(effect, _)| *effect);
+        due
+    }
+
+    /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
     pub fn draw(
         &self,
         list: &mut DrawList,
@@ -106,97 +135,80 @@ impl Board {
         art: &Art,
         clock: Duration,
         cursor: Option<Tile>,
+        comfort: Comfort,
     ) {
-        let (now, shown) = (self.since_turn, &self.shown);
+        let (now, shown, puppets) = (self.since_turn, &self.shown, &self.stage.puppets);
         list.set_layer(GROUND);
-        list.draw(&self.ground);
-        for &tile in &self.stains {
-            list.draw(Sprite::new(art.marks.stain, center(tile)).tint(shown.shade(tile)));
+        self.illumination.set(list, puppets, now, clock, comfort);
+        list.set_material(&art.finishes.ground);
+        self.scenery.draw_ground(list, clock);
+        for tile in (self.stains - dungeon.map().water - dungeon.map().pits).iter() {
+            let stain = Sprite::new(art.marks.stain, center(tile)).opacity(STAIN_OPACITY);
+            list.draw(stain.flip_x(scatter(tile).is_multiple_of(2)));
         }
-        draw_terrain(list, art, dungeon, shown, clock);
+        list.clear_material();
+        list.clear_lighting();
+        self.scenery.draw_fixtures(list, art, clock);
+
+        list.set_layer(GROUND);
+        self.illumination.draw_edge(list);
+        self.illumination.draw_halos(list, art, puppets, now);
         marks::draw_cones(list, dungeon, shown, cursor);
-        marks::draw_blasts(list, art, dungeon);
-        marks::draw_goals(list, art, dungeon, clock, cursor);
-        marks::draw_threats(list, art, shown, &self.puppets, now);
-        for puppet in &self.puppets {
+        art.finishes.with_signals(list, comfort, |list| {
+            marks::draw_blasts(list, art, shown);
+            marks::draw_goals(list, art, dungeon, clock, cursor, comfort);
+            self.warnings.iter().for_each(|warning| warning.draw(list, art, puppets, now));
+        });
+        for puppet in puppets {
             puppet.draw(list, art, shown, now, clock);
         }
         list.set_layer(ABOVE);
-        self.effects.draw(list);
+        self.particles.draw(list);
+        self.stage.effects.draw(list, art, comfort);
+        draw_arrival(list, shown.thief.actor.tile, self.since_arrival);
     }
 
-    fn cue(&mut self, event: &Event, art: &Art, cues: &mut Cues) -> Option<()> {
-        let thief = self.shown.thief.actor;
-        let is_thief = |actor: Actor| actor.entity == thief.entity;
-        match *event {
-            Event::Moved { who, to, gait: Gait::Slide } => {
-                self.puppet(who)?.slide(to, cues.impact, PUSH)
-            }
-            Event::Moved { who, to, .. } => self.puppet(who)?.step(to, cues.steps),
-            Event::Marked { who } => {
-                let puppet = self.puppet(who)?;
-                puppet.marks_at = puppet.free_at().max(cues.steps);
-            }
-            Event::Swung { who, direction } => {
-                cues.impact = self.puppet(who)?.lunge(direction, cues.next_attack);
-                cues.next_attack += STAGGER;
-                if is_thief(who) {
-                    (cues.steps, cues.next_attack) = (cues.impact + STAGGER, cues.impact + STAGGER);
-                }
-                let slash = if is_thief(who) { &art.clips.slash } else { &art.clips.enemy_slash };
-                let start = cues.impact.saturating_sub(STAGGER / 2);
-                self.effects.slash(slash, who.tile, direction, start);
-            }
-            Event::Shot { who, to } => {
-                let is_bolt = who.kind.line_up().shot.is_none_or(|shot| shot.glow == 0);
-                let missile = match who.kind.line_up().lob {
-                    Some(_) => art.icons.charge,
-                    None if is_bolt => art.marks.bolt,
-                    None => art.marks.glob,
-                };
-                cues.impact =
-                    self.effects.missile(missile, who.tile, to, cues.next_attack + STAGGER);
-                cues.next_attack += STAGGER;
-            }
-            Event::Blasted { tile } => {
-                cues.impact = cues.impact.max(cues.next_attack + STAGGER);
-                self.effects.burst(&art.clips.blast, tile, cues.impact);
-            }
-            Event::Hurt { who, damage, cause } => {
-                self.puppet(who)?.hurt_at = Some(cues.impact);
-                let away = match cause {
-                    Cause::Attack(attacker) => attacker.tile.toward(who.tile),
+    fn cut_short(&mut self) {
+        let Stage { puppets, effects, beats, sounds } = &mut self.stage;
+        puppets.retain(|puppet| puppet.dies_at.or(puppet.leaves_at).is_none());
+        puppets.iter_mut().for_each(Puppet::settle);
+        effects.hurry();
+        beats.hurry();
+        sounds.hurry();
+        (self.since_turn, self.since_arrival) = (Duration::ZERO, ARRIVAL);
+    }
+
+    fn warn(&mut self, mut before: Vec<Threat>, events: &[Event]) {
+        before.retain(|threat| {
+            let is_renewal =
+                |event: &Event| matches!(event, Event::Marked { who } if who.entity == threat.who.entity);
+            !events.iter().any(is_renewal)
+        });
+        self.warnings = Warning::all(&self.shown.threats, &before);
+    }
+
+    /// For those who have come into sight.
+    fn add_puppets(&mut self, events: &[Event]) {
+        for &body in self.shown.bodies() {
+            if !self.stage.puppets.iter().any(|puppet| puppet.is(body.actor)) {
+                let first_move = events.iter().find_map(|event| match event {
+                    Event::Moved { who, .. } if who.entity == body.actor.entity => Some(who.tile),
                     _ => None,
-                };
-                let color = if is_thief(who) { ATTACK } else { FLAME };
-                let away = away.unwrap_or(Direction::North);
-                self.effects.wound(art, who.tile, away, damage, color, cues.impact);
+                });
+                self.stage.puppets.push(Puppet::new(body, first_move.unwrap_or(body.actor.tile)));
             }
-            Event::Died { who, .. } => {
-                let puppet = self.puppet(who)?;
-                (puppet.dies_at, puppet.body.actor) =
-                    (Some(cues.impact.max(puppet.free_at())), who);
-            }
-            Event::Noticed { who } | Event::Cried { who } | Event::Entered { who } => {
-                self.puppet(who)?;
-                self.effects.pop(art.marks.alert, who.tile, cues.steps);
-            }
-            _ => {}
         }
-        Some(())
     }
 
-    fn puppet(&mut self, actor: Actor) -> Option<&mut Puppet> {
-        self.puppets.iter_mut().find(|puppet| puppet.is(actor))
+    /// The shutter and the fuses, for which the rules send no event.
+    fn cue_silent_changes(&mut self, dungeon: &Dungeon) {
+        let (sounds, is_open) = (&mut self.stage.sounds, dungeon.is_shutter_open());
+        if mem::replace(&mut self.is_shutter_open, is_open) != is_open {
+            let click = if is_open { Effect::ShutterOpen } else { Effect::ShutterClose };
+            sounds.add(Duration::ZERO, (click, self.shown.thief.actor.tile));
+        }
+        if mem::replace(&mut self.turn, dungeon.turn()) != dungeon.turn() {
+            dungeon.blasts().for_each(|(tile, ..)| sounds.add(FUSE_TICK, (Effect::Fuse, tile)));
+        }
     }
-}
-
-/// Moments in the turn being laid out.
-#[derive(Default)]
-struct Cues {
-    /// When everyone who steps sets off, together.
-    steps: Duration,
-    next_attack: Duration,
-    /// Of the latest attack.
-    impact: Duration,
 }

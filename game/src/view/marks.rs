@@ -1,20 +1,14 @@
-//! The warnings on the board: cones of sight, marked attacks and coming blasts.
+//! What the board points out: cones of sight, coming blasts and goals.
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::actors::Puppet;
 use super::outline::draw_dotted;
-use super::palette::{FLAME, RIM, SAFE};
-use super::{ABOVE, Art, FIGURE, GROUND, Shown, center, tile_area};
+use super::palette::{FLAME, RIM};
+use super::{ABOVE, Art, Comfort, FIGURE, GROUND, Shown, center, tile_area};
 use crate::rules::components::Trait;
 use crate::rules::{Dungeon, KINDLING_TURNS, Tile, Tiles};
-
-const MARK_POP: Duration = Duration::from_millis(90);
-const LINK_PX: f32 = 5.0;
-/// For the tiles that a following or a dormant attack would hit if the light changed.
-const FALLBACK_OPACITY: f32 = 0.3;
 
 pub(super) fn draw_cones(
     list: &mut DrawList,
@@ -29,7 +23,7 @@ pub(super) fn draw_cones(
             list,
             cone,
             dungeon.map().walls,
-            RIM.faded(if is_examined { 1.0 } else { 0.6 }),
+            RIM.faded(if is_examined { 1.0 } else { 0.75 }),
         );
         for tile in cone.iter().filter(|_| is_examined) {
             list.draw(tile_area(tile).filled(RIM).opacity(0.18));
@@ -37,45 +31,12 @@ pub(super) fn draw_cones(
     }
 }
 
-pub(super) fn draw_threats(
-    list: &mut DrawList,
-    art: &Art,
-    shown: &Shown,
-    puppets: &[Puppet],
-    now: Duration,
-) {
-    let thief = puppets[0].place(now);
-    for threat in &shown.threats {
-        let Some(puppet) = puppets.iter().find(|puppet| puppet.is(threat.who)) else { continue };
-        let grown = now.saturating_sub(puppet.marks_at).div_duration_f32(MARK_POP).min(1.0);
-        let opacity = if threat.follows || threat.is_dormant { FALLBACK_OPACITY } else { 1.0 };
-        list.set_layer(GROUND);
-        for tile in threat.tiles.iter() {
-            let hatch = Sprite::new(art.marks.fixed, center(tile));
-            list.draw(hatch.scaled(Ease::Overshoot.apply(grown)).opacity(opacity));
-        }
-        if threat.follows && grown > 0.0 {
-            list.set_layer(ABOVE);
-            let (from, span) = (puppet.place(now), thief - puppet.place(now));
-            let links = ((span.length() - 8.0) * grown / LINK_PX).ceil() as usize;
-            for link in 1..links {
-                let place = from + span.normalize_or_zero() * LINK_PX * link as f32;
-                list.draw(Sprite::new(art.marks.link, place.round() + 0.5));
-            }
-            list.draw(Sprite::new(art.marks.ring, thief));
-        }
-    }
-}
-
-pub(super) fn draw_blasts(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
-    for (_, turns, area) in dungeon.blasts() {
-        list.set_layer(GROUND);
-        for tile in (area - dungeon.map().walls).iter() {
-            list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(if turns > 1 {
-                0.55
-            } else {
-                1.0
-            }));
+pub(super) fn draw_blasts(list: &mut DrawList, art: &Art, shown: &Shown) {
+    list.set_layer(GROUND);
+    for &(turns, area) in &shown.blasts {
+        let opacity = if turns > 1 { 0.65 } else { 1.0 };
+        for tile in area.iter() {
+            list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(opacity));
         }
     }
 }
@@ -87,6 +48,7 @@ pub(super) fn draw_goals(
     dungeon: &Dungeon,
     clock: Duration,
     cursor: Option<Tile>,
+    comfort: Comfort,
 ) {
     let (level, progress) = (dungeon.level(), dungeon.progress());
     let bob = (clock.as_millis() / 400 % 2) as f32;
@@ -120,9 +82,9 @@ pub(super) fn draw_goals(
     }
     for (boss, ..) in dungeon.creatures().filter(|(who, ..)| who.kind.has(Trait::Boss)) {
         list.set_layer(GROUND);
-        list.draw(
-            tile_area(boss.tile)
-                .outlined(if boss.kind.has(Trait::Invulnerable) { FLAME } else { SAFE }, 1.0),
-        );
+        list.draw(tile_area(boss.tile).outlined(
+            if boss.kind.has(Trait::Invulnerable) { FLAME } else { comfort.signals().safe },
+            1.0,
+        ));
     }
 }

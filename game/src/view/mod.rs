@@ -1,17 +1,31 @@
 //! Draws the board, and replays each turn's events as animation. It never changes the run.
 
 mod actors;
+mod agenda;
+mod arrival;
 mod art;
 mod board;
 mod comfort;
+mod cues;
 mod effects;
+mod finishes;
+mod illumination;
+mod lamps;
+mod light_limits;
 mod marks;
 mod outline;
 pub mod palette;
+mod particles;
 mod preview;
+mod scenery;
 mod shown;
+mod sounds;
 mod stonework;
 mod terrain;
+#[cfg(test)]
+mod tests;
+mod title;
+mod warnings;
 
 use sprightly::prelude::*;
 
@@ -20,17 +34,18 @@ pub use self::board::Board;
 pub use self::comfort::{Comfort, Signals};
 pub use self::preview::Preview;
 pub use self::shown::Shown;
-use crate::rules::{Direction, Offset, Tile};
+pub use self::title::TitleScene;
+use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 
 pub const TILE_PX: f32 = 16.0;
+const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
 const ABOVE: Layer = Layer::new(2);
 
 /// Small figures that stand on the board.
-const FIGURE: Text<'_> =
-    Text::new("").size(8.0).bold().shadow(palette::INK, Vec2::splat(0.6)).pivot(0.5, 0.5);
+const FIGURE: Text<'_> = Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
 
 /// A tile's square in the board's own pixels.
 pub fn tile_area(tile: Tile) -> Rect {

@@ -1,6 +1,9 @@
+use std::f32::consts::TAU;
+
 use sprightly::prelude::*;
 
-use super::{TILE_PX, tile_area};
+use super::palette::INK;
+use super::{TILE_PX, tile_area, tile_under};
 use crate::rules::{Direction, Tiles};
 
 /// Gives each pixel-thick strip along the inside of an area's border, except where it meets `hidden`.
@@ -26,7 +29,28 @@ pub(super) fn draw_dotted(list: &mut DrawList, area: Tiles, hidden: Tiles, color
     outline(area, hidden, |strip| {
         let along = (strip.size() / TILE_PX).floor();
         for dot in [1.0, 5.0, 9.0, 13.0] {
-            list.draw(Rect::from_corner(strip.min + along * dot, Vec2::ONE + along).filled(color));
+            let dash = Rect::from_corner(strip.min + along * dot, Vec2::ONE + along);
+            // Pale dots alone are lost on lit ground.
+            list.draw(dash.moved(Vec2::ONE - along).filled(INK).opacity(0.6));
+            list.draw(dash.filled(color));
         }
     });
+}
+
+/// A circle of art pixels, `pitch` apart, where it crosses the tiles `within`.
+pub(super) fn draw_circle(
+    list: &mut DrawList,
+    middle: Vec2,
+    radius: f32,
+    pitch: f32,
+    within: Tiles,
+    color: Color,
+) {
+    let count = (radius * TAU / pitch).ceil();
+    for dot in 0..count as usize {
+        let place = (middle + Vec2::from_angle(dot as f32 / count * TAU) * radius).floor();
+        if within.contains(tile_under(place)) {
+            list.draw(Rect::from_corner(place, Vec2::ONE).filled(color));
+        }
+    }
 }

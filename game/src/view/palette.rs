@@ -7,14 +7,11 @@ pub const NIGHT: Color = Color::hex(0x3a4266);
 pub const TEXT: Color = Color::hex(0xf4ecd8);
 pub const DIM_TEXT: Color = Color::hex(0x9aa3b8);
 pub const FLAME: Color = Color::hex(0xffc857);
-pub const ATTACK: Color = Color::hex(0xff5a6e);
-pub const SAFE: Color = Color::hex(0x5fe0e6);
-pub const FOLLOWING: Color = Color::hex(0xff9de6);
+pub const BLAZE: Color = Color::hex(0xfff3c4);
+pub const EMBER: Color = Color::hex(0xc8552b);
+pub const MOSS: Color = Color::hex(0x9ad48a);
 pub const RIM: Color = Color::hex(0x8fa3d0);
 
-// Tints, which multiply the art's own colours. Light is warm and darkness blue, in sight or out.
-pub const UNSEEN_LIT: Color = Color::hex(0xbfae9c);
-pub const DARK: Color = Color::hex(0x7088f0);
-pub const UNSEEN_DARK: Color = Color::hex(0x5562b0);
-pub const WALL_TOP: Color = Color::hex(0x8890d0);
-pub const DARK_BODY: Color = Color::hex(0xa4b4ff);
+// Tints for what stands in the dark, in sight and out of it. They multiply the art's own colours.
+pub const DARK_BODY: Color = Color::hex(0xb8c4ff);
+pub const UNSEEN_BODY: Color = Color::hex(0x8088c8);

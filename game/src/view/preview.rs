@@ -3,8 +3,8 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use super::palette::{ATTACK, FLAME, SAFE};
-use super::{ABOVE, Art, FIGURE, Shown, center};
+use super::palette::FLAME;
+use super::{ABOVE, Art, Comfort, FIGURE, Shown, center};
 use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
 
 /// What one creature, or the thief, would come to.
@@ -67,20 +67,27 @@ impl Preview {
         preview
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, shown: &Shown) {
-        let thief = shown.thief.actor;
+    pub fn draw(&self, list: &mut DrawList, art: &Art, shown: &Shown, comfort: Comfort) {
+        let (thief, signals) = (shown.thief.actor, comfort.signals());
         list.set_layer(ABOVE);
         draw_dotted(list, self.newly_lit, Tiles::NONE, FLAME);
-        for tile in self.newly_doomed.iter() {
-            list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
-        }
+        art.finishes.with_signals(list, comfort, |list| {
+            for tile in self.newly_doomed.iter() {
+                list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
+            }
+        });
         if self.thief_ends_at != thief.tile {
             let ghost = art.poses(thief.kind).idle.frame_at(Duration::ZERO);
-            list.draw(Sprite::new(ghost, center(self.thief_ends_at)).tint(SAFE).opacity(0.6));
+            list.draw(
+                Sprite::new(ghost, center(self.thief_ends_at)).tint(signals.safe).opacity(0.6),
+            );
         }
         for Fate { who, damage, dies, notices } in &self.fates {
-            let (tile, color) =
-                if *who == thief { (self.thief_ends_at, ATTACK) } else { (who.tile, FLAME) };
+            let (tile, color) = if *who == thief {
+                (self.thief_ends_at, signals.attack)
+            } else {
+                (who.tile, FLAME)
+            };
             let place = center(tile);
             if *dies {
                 list.draw(Sprite::new(art.icons.skull, place).opacity(0.9));

@@ -1,7 +1,7 @@
 use sprightly::Color;
 
-use super::palette::{DARK, DARK_BODY, UNSEEN_DARK, UNSEEN_LIT, WALL_TOP};
-use crate::rules::{Actor, Body, Direction, Dungeon, Threat, Tile, Tiles};
+use super::palette::DARK_BODY;
+use crate::rules::{Actor, Body, Dungeon, Threat, Tile, Tiles};
 
 /// What the player knows of a floor. It is worked out after each command, and not every frame.
 pub struct Shown {
@@ -16,7 +16,8 @@ pub struct Shown {
     /// Where each creature that is not alert would notice a lit thief.
     pub cones: Vec<(Actor, Tiles)>,
     pub fire: Tiles,
-    walls: Tiles,
+    /// Each coming blast: the actions left before it, and the open tiles that it will cover.
+    pub(super) blasts: Vec<(u8, Tiles)>,
 }
 
 impl Shown {
@@ -33,26 +34,16 @@ impl Shown {
             in_sight,
             cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
             fire: dungeon.fire(),
-            walls: dungeon.map().walls,
+            blasts: dungeon
+                .blasts()
+                .map(|(_, turns, area)| (turns, area - dungeon.map().walls))
+                .collect(),
             creatures,
         }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         [&self.thief].into_iter().chain(&self.creatures).chain(&self.objects)
-    }
-
-    /// The tint of the ground. A wall's face takes the light of the floor beneath it.
-    pub fn shade(&self, tile: Tile) -> Color {
-        let is_wall = self.walls.contains(tile);
-        let source = if is_wall { tile + Direction::South } else { tile };
-        match (self.lit.contains(source), self.in_sight.contains(source)) {
-            (true, true) => Color::WHITE,
-            (true, false) => UNSEEN_LIT,
-            (false, _) if is_wall => WALL_TOP,
-            (false, true) => DARK,
-            (false, false) => UNSEEN_DARK,
-        }
     }
 
     /// The tint of what stands on a tile, which must stay easy to make out in the dark.

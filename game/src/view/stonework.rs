@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use super::palette::{INK, WALL_TOP};
+use super::palette::INK;
 use super::{TILE_PX, center, scatter, tile_area};
 use crate::rules::{Direction, Map, Terrain, Tile};
 
@@ -39,30 +39,28 @@ impl Stonework {
         Ok(Self {
             floors: frames("floor", "0 1 2 3")?,
             cracks: frames("floor.crack", "0 1")?,
-            // The others look like straw, grates and moss, which mean something.
-            decor: frames("decor", "1")?,
+            // `decor.2` is left out, as it is the hunters' grate.
+            decor: frames("decor", "0 1 3")?,
             faces: frames("wall.face", "middle left right lone worn")?,
             tops: QUARTERS.iter().map(top).collect::<Result<_, _>>()?,
         })
     }
 
-    pub fn lay(&self, map: &Map, tile: Tile, shade: Color, sprites: &mut Vec<Sprite>) {
+    pub fn lay(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
         if !map.is_wall(tile) {
-            self.lay_floor(map, tile, shade, sprites);
+            self.lay_floor(map, tile, sprites);
         } else if has_face(map, tile) {
-            sprites.push(Sprite::new(self.face(map, tile), center(tile)).tint(shade));
+            sprites.push(Sprite::new(self.face(map, tile), center(tile)));
         } else {
-            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter).tint(WALL_TOP)));
+            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter)));
         }
     }
 
-    fn lay_floor(&self, map: &Map, tile: Tile, shade: Color, sprites: &mut Vec<Sprite>) {
+    fn lay_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
         let (percent, variety) = (scatter(tile) % 100, scatter(tile) / 100);
-        let pick = |images: &[Image]| {
-            Sprite::new(images[variety % images.len()], center(tile)).tint(shade)
-        };
+        let pick = |images: &[Image]| Sprite::new(images[variety % images.len()], center(tile));
         sprites.push(pick(if percent < 12 { &self.cracks } else { &self.floors }));
-        if percent >= 99 && map.terrain(tile) == Terrain::Floor {
+        if percent >= 97 && map.terrain(tile) == Terrain::Floor {
             sprites.push(pick(&self.decor));
         }
         let Vec2 { x, y } = tile_area(tile).min;
@@ -107,6 +105,6 @@ impl Stonework {
     }
 }
 
-fn has_face(map: &Map, tile: Tile) -> bool {
+pub(super) fn has_face(map: &Map, tile: Tile) -> bool {
     map.is_wall(tile) && !map.is_wall(tile + Direction::South)
 }

@@ -1,0 +1,147 @@
+//! All that is part of the map, chosen once for each command.
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use super::palette::UNSEEN_BODY;
+use super::terrain::overlay_name;
+use super::{Art, GROUND, STANDING, Shown, center, scatter};
+use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
+
+/// Glowing moss is pale enough to burn out under the ground's gain.
+const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
+/// A haze behind the bubbles of gas, which alone pass for plants.
+const GAS_HAZE: Color = Color::rgba(0x9c, 0xd0, 0x30, 0x48);
+
+struct Piece {
+    clip: Clip,
+    place: Vec2,
+    /// Puts it out of step with its neighbours.
+    head_start: Duration,
+    tint: Color,
+}
+
+impl Piece {
+    fn new(clip: &Clip, tile: Tile, tint: Color) -> Self {
+        let head_start = Duration::from_millis(scatter(tile) as u64 % 1000);
+        Self { clip: clip.clone(), place: center(tile), head_start, tint }
+    }
+
+    /// For water, whose tiles are seamless only in step.
+    fn in_step(self) -> Self {
+        Self { head_start: Duration::ZERO, ..self }
+    }
+
+    fn sprite(&self, clock: Duration) -> Sprite {
+        Sprite::new(self.clip.frame_at(clock + self.head_start), self.place).tint(self.tint)
+    }
+}
+
+pub(super) struct Scenery {
+    /// Stays on the GPU until a wall falls, or the map otherwise differs from `laid`.
+    stonework: Retained,
+    laid: Map,
+    /// What the light map falls on.
+    flat: Vec<Piece>,
+    /// What must stay easy to make out in the dark, and so has a tint of its own.
+    fixtures: Vec<Piece>,
+    /// Gas, fire and smoke.
+    drifting: Vec<Piece>,
+}
+
+impl Scenery {
+    pub fn new(dungeon: &Dungeon, shown: &Shown, art: &Art) -> Self {
+        let mut scenery = Self {
+            stonework: art.terrain.lay(dungeon),
+            laid: dungeon.map().clone(),
+            flat: Vec::new(),
+            fixtures: Vec::new(),
+            drifting: Vec::new(),
+        };
+        scenery.follow(dungeon, shown, art);
+        scenery
+    }
+
+    pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown, art: &Art) {
+        let map = dungeon.map();
+        if self.laid != *map {
+            (self.stonework, self.laid) = (art.terrain.lay(dungeon), map.clone());
+        }
+        let shade = |tile| match shown.in_sight.contains(tile) || shown.lit.contains(tile) {
+            true => shown.body_shade(tile),
+            false => UNSEEN_BODY,
+        };
+        self.flat.clear();
+        self.fixtures.clear();
+        let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
+        self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
+        // The tide hides nothing that bars the way, or that leads out of it.
+        let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9)).in_step();
+        self.fixtures.extend(dungeon.tide().iter().map(flood));
+        for tile in Tiles::BOARD.iter() {
+            self.add_overlay(dungeon, shown, art, tile, shade(tile));
+        }
+        let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.7)));
+        let fire = shown.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
+        let smoke = dungeon.lighting().smoke.iter();
+        let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(0.7)));
+        self.drifting.clear();
+        let drifting = gas.chain(fire).chain(smoke);
+        self.drifting.extend(drifting.map(|(clip, tile, tint)| Piece::new(clip, tile, tint)));
+    }
+
+    fn add_overlay(
+        &mut self,
+        dungeon: &Dungeon,
+        shown: &Shown,
+        art: &Art,
+        tile: Tile,
+        shade: Color,
+    ) {
+        let Some(name) = overlay_name(dungeon, shown, tile) else { return };
+        let piece = |name, tint| Piece::new(art.terrain.overlay(name), tile, tint);
+        let terrain = dungeon.map().terrain(tile);
+        match terrain {
+            Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => {
+                self.fixtures.push(piece(name, Color::WHITE));
+            }
+            Terrain::Door
+            | Terrain::OpenDoor
+            | Terrain::Bars
+            | Terrain::Glass
+            | Terrain::Mirror(_)
+            | Terrain::Prop(_)
+            | Terrain::Entrance
+            | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
+            Terrain::Shallows | Terrain::Pit => {
+                self.flat.push(piece(name, Color::WHITE).in_step());
+                if dungeon.map().terrain(tile + Direction::North) != terrain {
+                    let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
+                    self.flat.push(piece(bank, Color::WHITE));
+                }
+            }
+            Terrain::Moss if shown.lit.contains(tile) => {
+                self.flat.push(piece(name, MOSS_SHADE));
+            }
+            _ => self.flat.push(piece(name, Color::WHITE)),
+        }
+    }
+
+    /// Expects the light map and the ground's material to be set.
+    pub fn draw_ground(&self, list: &mut DrawList, clock: Duration) {
+        list.draw(&self.stonework);
+        self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+    }
+
+    pub fn draw_fixtures(&self, list: &mut DrawList, art: &Art, clock: Duration) {
+        list.set_layer(GROUND);
+        self.fixtures.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+        self.laid.gas.iter().for_each(|tile| list.draw(art.finishes.halo(center(tile), GAS_HAZE)));
+        list.set_layer(STANDING);
+        for piece in &self.drifting {
+            // Behind whoever stands in it, so that it hides nobody.
+            list.draw_sorted_at(piece.place.y - 2.0, piece.sprite(clock));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+use std::time::Duration;
+
+use sprightly::Headless;
+use sprightly::prelude::*;
+
+use super::*;
+use crate::bots::{Bot, Style};
+use crate::rules::{Command, Event, Run, Terrain, Tiles};
+use crate::synth::Effect;
+
+const FRAME: Duration = Duration::from_millis(16);
+const PLAIN: Comfort = Comfort { shake: 1.0, has_flicker: true, is_color_blind: false };
+
+/// A run and its board, with nothing round them.
+struct Scene {
+    art: Art,
+    run: Run,
+    board: Board,
+    comfort: Comfort,
+}
+
+impl Scene {
+    fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
+        let (art, mut run) = (Art::load(assets)?, Run::new(seed, floor));
+        while run.play(Command::Take(0)).is_ok() {}
+        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, comfort: PLAIN })
+    }
+
+    fn play(&mut self, command: Command) {
+        let events = self.run.play(command).unwrap();
+        self.board.replay(&events, self.run.dungeon(), &self.art);
+    }
+
+    fn pretend(&mut self, events: &[Event]) {
+        self.board.replay(events, self.run.dungeon(), &self.art);
+    }
+
+    fn sounds_after(&mut self, time: Duration) -> Vec<Effect> {
+        self.board.advance(time);
+        self.board.take_sounds().into_iter().map(|(effect, _)| effect).collect()
+    }
+
+    /// Lets a bot play until the board is as wanted.
+    fn play_until(&mut self, is_wanted: impl Fn(&Self) -> bool) {
+        let mut bot = Bot::new(Style::Bump, 1);
+        while !is_wanted(self) {
+            let command = bot.choose(&self.run);
+            self.play(command);
+        }
+    }
+}
+
+impl Game for Scene {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        self.board.advance(frame.delta());
+        let clock = frame.elapsed();
+        self.board.draw(
+            frame.draw_list(),
+            self.run.dungeon(),
+            &self.art,
+            clock,
+            None,
+            self.comfort,
+        );
+    }
+}
+
+fn unseen(floor: u8) -> Scene {
+    Scene::new(&mut Assets::new(), 1, floor).unwrap()
+}
+
+fn on_screen(seed: u64, floor: u8) -> Headless<Scene> {
+    let size = BOARD_AREA.size().as_uvec2();
+    let app = App::new("Board").logical_size(size.x, size.y);
+    let mut game = app.headless(|assets| Scene::new(assets, seed, floor)).unwrap();
+    game.resize(size.x, size.y);
+    game
+}
+
+fn settled(game: &mut Headless<Scene>) -> Pixels {
+    while !game.game().board.is_settled() {
+        game.skip_frame(FRAME * 4);
+    }
+    game.frame(FRAME).unwrap();
+    game.pixels().unwrap()
+}
+
+/// The median, so that a crack or an ember does not count.
+fn brightness(pixels: &Pixels, tile: Tile) -> f32 {
+    let corner = tile_area(tile).min.as_uvec2();
+    let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
+    let mut all: Vec<f32> = pixels.cropped(corner.x, corner.y, 16, 16).colors().map(luma).collect();
+    all.sort_by(f32::total_cmp);
+    all[all.len() / 2]
+}
+
+#[test]
+fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
+    for floor in [1, 3, 4, 6, 8, 10, 12] {
+        let mut game = on_screen(1, floor);
+        for is_open in [true, false] {
+            game.game_mut().play(Command::Shutter { is_open });
+            let pixels = settled(&mut game);
+            let (shown, map) = (&game.game().board.shown, game.game().run.dungeon().map());
+            // A boss overlaps its neighbours.
+            let bodies: Tiles = shown.creatures.iter().map(|body| body.actor.tile).collect();
+            let things: Tiles = shown.bodies().map(|body| body.actor.tile).collect();
+            let bare = map.ground - bodies.grown() - things - map.gas - map.pitch;
+            let bare: Tiles = bare.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
+            let all = |tiles: Tiles| tiles.iter().map(|tile| brightness(&pixels, tile));
+            let dimmest_lit = all(bare & shown.lit).fold(f32::MAX, f32::min);
+            let brightest_dark = all(bare - shown.lit).fold(0.0, f32::max);
+            let dimmest_dark = all(bare - shown.lit).fold(f32::MAX, f32::min);
+            assert!(!is_open || !(bare & shown.lit).is_empty());
+            assert!(dimmest_lit > brightest_dark * 1.4, "{floor}: {dimmest_lit}, {brightest_dark}");
+            assert!(dimmest_dark > 24.0, "floor {floor} is all but black: {dimmest_dark}");
+        }
+    }
+}
+
+#[test]
+fn the_colour_blind_palette_recolours_the_marks() {
+    let mut game = on_screen(1, 2);
+    game.game_mut().play_until(|scene| scene.board.shown.threats.iter().any(|it| it.follows));
+    let color_blind = Comfort { is_color_blind: true, ..PLAIN };
+    for (comfort, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
+        game.game_mut().comfort = comfort;
+        let pixels = settled(&mut game);
+        assert!(pixels.colors().any(|color| color == comfort.signals().following));
+        assert!(pixels.colors().all(|color| color != other.signals().following));
+    }
+}
+
+#[test]
+fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
+    let mut scene = unseen(3);
+    let dungeon = scene.run.dungeon();
+    let is_hidden_lamp = |&who: &_| !dungeon.is_shown(who) && dungeon.light_of(who).is_some();
+    let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
+    assert!(lamps::lamps(dungeon, &scene.board.shown).iter().all(|lamp| lamp.bearer != Some(who)));
+    scene.pretend(&[Event::Noticed { who }]);
+    assert_eq!(scene.sounds_after(FRAME * 60), []);
+}
+
+#[test]
+fn the_shutter_clicks_once_each_way() {
+    let mut scene = unseen(1);
+    for (is_open, click) in [(true, Effect::ShutterOpen), (false, Effect::ShutterClose)] {
+        scene.play(Command::Shutter { is_open });
+        assert_eq!(scene.sounds_after(Duration::ZERO), [click]);
+        assert_eq!(scene.sounds_after(FRAME * 60), []);
+    }
+}
+
+#[test]
+fn a_blast_sounds_once_at_its_moment_and_shakes_as_much_as_the_player_likes() {
+    let mut scene = unseen(1);
+    let area = Tiles::around(scene.board.shown.thief.actor.tile);
+    scene.pretend(&area.iter().map(|tile| Event::Blasted { tile }).collect::<Vec<_>>());
+    assert_eq!(scene.sounds_after(FRAME * 3), []);
+    assert_eq!(scene.sounds_after(FRAME), [Effect::Blast]);
+    assert_ne!(scene.board.shake(PLAIN), Vec2::ZERO);
+    assert_eq!(scene.board.shake(Comfort { shake: 0.0, ..PLAIN }), Vec2::ZERO);
+}
+
+#[test]
+fn a_new_turn_brings_the_old_ones_sounds_at_once() {
+    let mut scene = unseen(1);
+    scene.pretend(&[Event::Blasted { tile: scene.board.shown.thief.actor.tile }]);
+    scene.pretend(&[]);
+    assert_eq!(scene.sounds_after(Duration::ZERO), [Effect::Blast]);
+}
+
+#[test]
+fn a_fuse_ticks_for_a_turn_but_not_for_the_shutter() {
+    let mut scene = unseen(1);
+    let mut throws = Direction::ALL.into_iter().map(Command::Charge);
+    scene.play(throws.find(|&it| scene.run.dungeon().check(it).is_ok()).unwrap());
+    assert!(scene.sounds_after(FRAME * 60).contains(&Effect::Fuse));
+    scene.play(Command::Shutter { is_open: true });
+    assert_eq!(scene.sounds_after(FRAME * 60), [Effect::ShutterOpen]);
+}
+
+#[test]
+fn a_new_floor_settles_within_400_ms() {
+    let mut scene = unseen(1);
+    assert!(!scene.board.is_settled());
+    scene.board.advance(Duration::from_millis(400));
+    assert!(scene.board.is_settled());
+}
+
+#[test]
+fn flames_waver_by_at_most_4_percent_and_only_if_allowed() {
+    for clock in (0..500).map(|frame| FRAME * frame) {
+        assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, PLAIN)));
+        assert_eq!(lamps::flicker(clock, 0.0, Comfort { has_flicker: false, ..PLAIN }), 1.0);
+    }
+}
