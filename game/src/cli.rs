@@ -65,6 +65,8 @@ pub struct Flags {
 pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did
     Simulate(Simulation),
+    /// Time the game's own work for each frame of crowded fights, off screen
+    Measure,
 }
 
 #[derive(Debug, Args)]

@@ -8,9 +8,11 @@ mod bots;
 mod cli;
 mod content;
 mod journey;
+mod measure;
 mod rules;
 mod screens;
 mod settings;
+mod speaker;
 mod state;
 mod store;
 mod synth;
@@ -29,7 +31,8 @@ use sprightly::{App, Assets};
 use crate::cli::{Flags, Simulation, Task};
 use crate::content::content;
 use crate::journey::{Date, Journey};
-use crate::screens::{Play, Start};
+use crate::rules::Command;
+use crate::screens::{Play, Start, random_seed};
 use crate::settings::SettingsFile;
 use crate::store::Store;
 
@@ -60,8 +63,10 @@ fn main() -> ExitCode {
 }
 
 fn start(flags: Flags) -> Result<(), Failure> {
-    if let Some(Task::Simulate(simulation)) = &flags.task {
-        return Ok(simulate(simulation)?);
+    match &flags.task {
+        Some(Task::Simulate(simulation)) => return Ok(simulate(simulation)?),
+        Some(Task::Measure) => return Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
+        None => {}
     }
     let has_window = !flags.state && flags.screenshot.is_none();
     let platform_folder =
@@ -69,36 +74,38 @@ fn start(flags: Flags) -> Result<(), Failure> {
     let folder = flags.data_dir.clone().or_else(|| platform_folder().filter(|_| has_window));
     let saves = folder.as_deref().filter(|_| flags.watch.is_none());
     let mut store = saves.map(Store::open).unwrap_or_default();
-    let start = choose_start(&flags, &mut store)?;
+    let (journey, is_plain) = choose_journey(&flags, &mut store)?;
     let settings = SettingsFile::open(folder.as_deref());
-    let app = screens::app(settings.settings);
+    let app = screens::app(&settings.settings);
     let app =
         flags.size.into_iter().fold(app, |app, (width, height)| app.window_size(width, height));
 
     // The screens do the saving when there are any, so a game that cannot open replaces no run.
     let has_screens = has_window || flags.screenshot.is_some();
-    let journey = rehearse(&start, if has_screens { Store::default() } else { take(&mut store) });
-    let setup = |assets: &mut Assets| Play::new(assets, &start, settings, store);
+    let commands = flags.play.clone().unwrap_or_default().0;
+    let rehearsed = if has_screens { Store::default() } else { take(&mut store) };
+    let played = rehearse(journey.clone(), &commands, rehearsed);
+    let start = Start { journey: (!is_plain).then_some(journey), commands, bot: flags.watch };
+    let setup = |assets: &mut Assets| Play::new(assets, start, settings, store);
     if has_window {
         app.run(setup)?;
     } else if let Some(path) = &flags.screenshot {
         screenshot(app, setup, path)?;
     }
     if flags.state {
-        writeln!(io::stdout(), "{}", state::describe(journey.run()))?;
+        writeln!(io::stdout(), "{}", state::describe(played.run()))?;
     }
     Ok(())
 }
 
-/// The saved run goes on, unless the flags ask for another.
-fn choose_start(flags: &Flags, store: &mut Store) -> Result<Start, Failure> {
+/// The saved run goes on, unless the flags ask for another. Also returns whether they ask for none.
+fn choose_journey(flags: &Flags, store: &mut Store) -> Result<(Journey, bool), Failure> {
     let daily = flags.daily.then(Date::today);
     let is_set_up = flags.seed.is_some() || flags.play.is_some() || flags.floor.is_some();
     let is_plain = !is_set_up && daily.is_none() && flags.watch.is_none();
     let is_wanted =
         |saved: &&Journey| flags.resume || is_plain || daily.is_some() && saved.daily == daily;
     let saved = store.saved().filter(is_wanted).cloned();
-    let with_welcome = is_plain && saved.is_none();
     let journey = match (saved, daily) {
         (Some(saved), _) => saved,
         _ if flags.resume => {
@@ -106,10 +113,9 @@ fn choose_start(flags: &Flags, store: &mut Store) -> Result<Start, Failure> {
             return Err(Failure::NothingToContinue(reasons.collect()));
         }
         (None, Some(date)) => Journey::daily(date),
-        (None, None) => Journey::new(flags.seed.unwrap_or_else(Start::random_seed), flags.floor),
+        (None, None) => Journey::new(flags.seed.unwrap_or_else(random_seed), flags.floor),
     };
-    let commands = flags.play.clone().unwrap_or_default().0;
-    Ok(Start { journey, commands, with_welcome, bot: flags.watch })
+    Ok((journey, is_plain))
 }
 
 fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
@@ -119,10 +125,9 @@ fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Re
 }
 
 /// Plays and saves the opening commands with no screens, and tells of any that are refused.
-fn rehearse(start: &Start, mut store: Store) -> Journey {
-    let mut journey = start.journey.clone();
+fn rehearse(mut journey: Journey, commands: &[Command], mut store: Store) -> Journey {
     store.save(&journey);
-    for (number, &command) in (1..).zip(&start.commands) {
+    for (number, &command) in (1..).zip(commands) {
         match journey.play(command) {
             Ok(_) => store.save(&journey),
             Err(refusal) => {

@@ -127,6 +127,11 @@ impl<'a> Text<'a> {
         self
     }
 
+    /// The font size that it has.
+    pub const fn font_size(&self) -> f32 {
+        self.look.shape.size
+    }
+
     /// Sets the distance between lines, as a multiple of the size. It starts at 1.3.
     pub const fn line_height(mut self, line_height: f32) -> Self {
         self.look.shape.line_height = line_height;

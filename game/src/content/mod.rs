@@ -5,7 +5,7 @@ mod drawing;
 mod floors;
 mod strings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::LazyLock;
 
@@ -43,9 +43,13 @@ impl Content {
         let bestiary = Bestiary::parse(lampthief_assets::CREATURES)?;
         let biomes = lampthief_assets::BIOMES.into_iter().map(floors::parse_biome);
         let biomes = biomes.collect::<Result<Vec<_>, _>>()?;
+        let strings = cfg_select! {
+            test => tests::strings_under_test(),
+            _ => lampthief_assets::STRINGS,
+        };
         Ok(Self {
             floors: floors::parse_floors(lampthief_assets::FLOORS, &bestiary, &biomes)?,
-            strings: Strings::parse(lampthief_assets::STRINGS, &bestiary, &biomes)?,
+            strings: Strings::parse(strings, &bestiary, &biomes)?,
             biomes,
             bestiary,
         })

@@ -18,7 +18,8 @@ macro_rules! sections {
 sections! {
     Bars {
         place turn seed tide_in tide_risen threats no_threats more lit dark lantern_open
-        lantern_shut spent empty choose charges watching
+        lantern_shut spent empty choose charges watching daily assisted health health_of turns_left
+        lit_tile dark_tile range
     }
     Intents {
         calm searching hunting lost dazed stone blade_follows shot_follows on_you elsewhere lob cry
@@ -33,10 +34,25 @@ sections! {
         blocked corner over must_choose not_offered no_beacon no_charges wet no_lantern not_carried
         spent out_of_reach not_in_line no_target
     }
-    Prompts { step also aim read }
-    Dialogs {
-        welcome begin paused choices offer won won_detail lost lost_detail lost_to_hazard again
+    Prompts { keys mouse pad looking aim aim_mouse dismiss dismiss_mouse }
+    Stops { hurt seen fuse sighted hunted blocked no_way no_goal no_assist no_past }
+    Lessons {
+        step_keys step_mouse step_pad shutter goal kindle sneak mark blade shot tools stair tide
     }
+    Dialogs {
+        offer later won won_detail lost lost_detail lost_to_hazard last_turns lethal lethal_detail
+        think insist replace replace_detail keep abandon
+    }
+    Menus {
+        tagline resume new_run seeded daily daily_about seed seed_about play_seed again rewind
+        history bestiary help settings controls log kit paused skip_tutorial to_title quit back
+    }
+    Records { none summary won lost abandoned turns practice met unknown fallen empty_log }
+    Options {
+        fullscreen scaling whole fit text_size effects music speed shake flicker color_blind assist
+        assist_about tutorial unbound reset bind bind_wait fault unsaved
+    }
+    Inspector { title figures empty off }
     Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none }
     Entry { name about }
 }
@@ -44,6 +60,10 @@ sections! {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
+    pub floor: Entry,
+    pub wall: Entry,
+    pub prop: Entry,
+    pub sign: Entry,
     pub cracked: Entry,
     pub door: Entry,
     pub bars: Entry,
@@ -80,7 +100,16 @@ pub struct Strings {
     pub hazards: Hazards,
     pub refusals: Refusals,
     pub prompts: Prompts,
+    pub stops: Stops,
+    pub lessons: Lessons,
     pub dialogs: Dialogs,
+    pub menus: Menus,
+    pub records: Records,
+    pub options: Options,
+    pub inspector: Inspector,
+    pub actions: BTreeMap<String, String>,
+    pub buttons: BTreeMap<String, String>,
+    pub help: Vec<Entry>,
     pub saves: Saves,
 }
 

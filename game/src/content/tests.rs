@@ -90,3 +90,26 @@ fn from_the_second_floor_each_beacon_punishes_both_light_and_dark() {
         }
     }
 }
+
+/// A test sets this for a process of its own, in which every string is 35% longer.
+pub const LONG_STRINGS: &str = "LAMPTHIEF_TEST_LONG_STRINGS";
+
+pub(super) fn strings_under_test() -> TextFile<'static> {
+    fn lengthen(value: &mut toml::Value) {
+        match value {
+            toml::Value::String(text) => {
+                let extra = (text.chars().count() * 35).div_ceil(100);
+                text.extend("en mehr ".chars().cycle().take(extra));
+            }
+            toml::Value::Array(items) => items.iter_mut().for_each(lengthen),
+            toml::Value::Table(table) => table.iter_mut().for_each(|(_, it)| lengthen(it)),
+            _ => {}
+        }
+    }
+    if std::env::var_os(LONG_STRINGS).is_none() {
+        return STRINGS;
+    }
+    let mut strings = toml::Value::Table(STRINGS.text.parse().unwrap());
+    lengthen(&mut strings);
+    TextFile { text: toml::to_string(&strings).unwrap().leak(), ..STRINGS }
+}

@@ -42,9 +42,13 @@ impl Log {
     }
 
     pub fn record_refusal(&mut self, refusal: Refusal, turn: u64) {
-        // Leaning on a wall must not scroll the fight away.
-        self.0.pop_if(|last| last.text == refusal.message());
-        self.push(turn, Tone::Quiet, refusal.message());
+        self.remark(turn, refusal.message());
+    }
+
+    /// Says why something was not done. Leaning on a wall must not scroll the fight away.
+    pub fn remark(&mut self, turn: u64, text: &str) {
+        self.0.pop_if(|last| last.text == text);
+        self.push(turn, Tone::Quiet, text);
     }
 
     pub(super) fn truncate(&mut self, lines: usize) {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::date::Date;
-pub use self::log::{Log, Tone};
+pub use self::log::{Line, Log, Tone};
 use crate::content::Kind;
 use crate::rules::{Actor, Command, Event, Refusal, Run};
 

@@ -1,6 +1,6 @@
 //! What the screen and the bots may ask of a floor.
 
-use sprightly_ecs::Entity;
+use sprightly_ecs::{Entity, EntityView};
 
 use super::access::{Access, Ending, Level, Progress};
 use super::components::{Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind};
@@ -142,6 +142,12 @@ impl Dungeon {
     pub fn beacons(&self) -> impl Iterator<Item = (Tile, bool)> {
         let all = self.world.query::<(&Tile, Option<&Light>)>().with::<Beacon>();
         all.map(|(&tile, light)| (tile, light.is_some()))
+    }
+
+    /// Every component of all that stands on a tile, for developers.
+    pub fn entities_at(&self, tile: Tile) -> impl Iterator<Item = EntityView<'_>> {
+        let here = self.world.query::<(Entity, &Tile)>().filter(move |(_, other)| **other == tile);
+        here.filter_map(|(entity, _)| self.world.view(entity).ok())
     }
 
     pub fn body_at(&self, tile: Tile) -> Option<Actor> {

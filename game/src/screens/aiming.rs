@@ -1,12 +1,12 @@
-use super::controls::Control;
 use crate::rules::{Aim, Command, Direction, Offset, Tile, Tiles, Tool};
+use crate::settings::Action;
 use crate::view::Shown;
 
 /// A tool or a charge that has been taken up, and where it is pointed.
 #[derive(Clone, Copy)]
 pub(super) struct Aiming {
     /// The button that took it up, which also uses it.
-    pub control: Control,
+    pub action: Action,
     /// `None` for a charge.
     pub tool: Option<Tool>,
     pub target: Tile,
@@ -14,13 +14,13 @@ pub(super) struct Aiming {
 
 impl Aiming {
     /// It starts on the nearest creature in reach, or else ahead of the thief.
-    pub fn new(control: Control, tool: Option<Tool>, shown: &Shown) -> Self {
+    pub fn new(action: Action, tool: Option<Tool>, shown: &Shown) -> Self {
         let from = shown.thief.actor.tile;
         let near = shown.creatures.iter().map(|body| body.actor.tile);
         let nearest = near
             .filter(|&tile| from.range_to(tile) <= Tool::REACH)
             .min_by_key(|&tile| from.range_to(tile));
-        let mut aiming = Self { control, tool, target: from + shown.thief.facing };
+        let mut aiming = Self { action, tool, target: from + shown.thief.facing };
         aiming.point_at(nearest.unwrap_or(aiming.target), from);
         aiming
     }

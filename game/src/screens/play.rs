@@ -1,313 +1,382 @@
-use std::hash::{BuildHasher, RandomState};
+//! The game as the engine runs it: the order of a frame, and moving between screens.
+
 use std::time::Duration;
 
+use sprightly::Device;
 use sprightly::prelude::*;
-use sprightly::{Button, Event};
 
+use super::PANELS;
 use super::attempt::Attempt;
-use super::controls::{Control, control_for};
-use super::dialog::{Dialog, Topic};
-use super::examine::Card;
-use super::statistics::Statistics;
-use super::{BODY, MAP, PANELS, bottom_bar, offer, prime_glyphs, side_panel, top_bar};
+use super::bubble::Bubble;
+use super::helm::Helm;
+use super::hud::Hud;
+use super::inspector::Inspector;
+use super::look::{Look, skin};
+use super::menus::{Choice, Context, Page, random_seed};
+use super::notices::Notices;
+use super::steering::Steering;
+use super::tutorial::Tutorial;
 use crate::bots::{Bot, Style};
-use crate::content::{content, fill};
-use crate::journey::Journey;
-use crate::rules::{Command, Item, Tile, Tiles};
-use crate::settings::SettingsFile;
+use crate::content::content;
+use crate::journey::{Journey, Tone};
+use crate::rules::{Command, Outcome, Run, Tile, WIDTH};
+use crate::settings::{Action, Settings, SettingsFile, share};
+use crate::speaker::Speaker;
 use crate::store::Store;
-use crate::view::palette::{ATTACK, INK, SAFE};
-use crate::view::{Art, center, tile_under};
+use crate::synth::{Effect, Tune};
+use crate::view::palette::INK;
+use crate::view::{Art, TitleScene};
 
 /// How long each of a watched bot's commands is on show.
 const BOT_PAUSE: Duration = Duration::from_millis(220);
+/// Lets the last blow be seen, and a hand that is still pressing keys stop, before the verdict.
+const VERDICT_DELAY: Duration = Duration::from_millis(900);
+/// How far to one side a sound at the board's edge is.
+const STEREO_WIDTH: f32 = 0.5;
 
-/// How the first run begins.
+/// How the game begins.
+#[derive(Default)]
 pub struct Start {
-    pub journey: Journey,
+    /// Without one, it opens on the title screen.
+    pub journey: Option<Journey>,
     pub commands: Vec<Command>,
-    pub with_welcome: bool,
     pub bot: Option<Style>,
 }
 
-impl Start {
-    /// Short enough to read out or retype.
-    pub fn random_seed() -> u64 {
-        RandomState::new().hash_one(()) % 1_000_000
-    }
-}
-
-/// The game as the engine runs it.
 pub struct Play {
     art: Art,
-    attempt: Attempt,
+    hud: Hud,
+    title: TitleScene,
+    pub(super) attempt: Option<Attempt>,
+    /// The last is on show. With none, the board is in play.
+    pub(super) pages: Vec<Page>,
+    ui: Ui,
+    steering: Steering,
+    pub(super) bubble: Option<Bubble>,
     bot: Option<(Style, Bot)>,
-    /// The action last asked for with Shift, which is previewed while Shift stays down.
-    pondered: Option<Command>,
-    /// The pointer is ignored from a key press until it next moves.
-    heeds_mouse: bool,
-    dialog: Option<Dialog>,
-    statistics: Option<Statistics>,
-    settings: SettingsFile,
-    store: Store,
+    inspector: Option<Inspector>,
+    pub(super) notices: Notices,
+    speaker: Speaker,
+    pub(super) file: SettingsFile,
+    /// The settings that the window and the UI have.
+    applied: Option<Settings>,
+    pub(super) store: Store,
 }
 
 impl Play {
     pub fn new(
         assets: &mut Assets,
-        start: &Start,
-        settings: SettingsFile,
+        start: Start,
+        file: SettingsFile,
         store: Store,
     ) -> Result<Self, Error> {
-        let art = Art::load(assets)?;
-        prime_glyphs(assets);
-        let mut attempt = Attempt::new(start.journey.clone(), assets, &art);
-        start.commands.iter().for_each(|&command| attempt.obey(command, &art));
-        attempt.wants_offer = start.with_welcome;
-        let mut play = Self {
-            dialog: start.with_welcome.then(|| Dialog::welcome(assets, &art)),
+        let (art, mut ui) = (Art::load(assets)?, Ui::new());
+        *ui.skin_mut() = skin(&art)?;
+        Look { art: &art, settings: &file.settings }.prime_glyphs(assets);
+        let mut attempt = start.journey.map(|journey| Attempt::new(journey, &art));
+        if let Some(attempt) = &mut attempt {
+            start.commands.iter().for_each(|&command| attempt.obey(command, &art));
+        }
+        Ok(Self {
+            hud: Hud::load(&art)?,
+            title: TitleScene::new(&art)?,
             art,
+            pages: attempt.is_none().then_some(Page::Title).into_iter().collect(),
+            bot: start
+                .bot
+                .zip(attempt.as_ref())
+                .map(|(style, it)| (style, Bot::new(style, it.run().seed()))),
             attempt,
-            bot: start.bot.map(|style| (style, Bot::new(style, start.journey.run().seed()))),
-            pondered: None,
-            heeds_mouse: false,
-            statistics: None,
-            settings,
+            ui,
+            steering: Steering::default(),
+            bubble: None,
+            inspector: None,
+            notices: Notices::default(),
+            speaker: Speaker::new(),
+            file,
+            applied: None,
             store,
-        };
-        play.give_verdict(assets);
-        Ok(play)
+        })
     }
 
-    #[cfg(test)]
-    pub(super) fn attempt(&self) -> &Attempt {
-        &self.attempt
+    pub fn run(&self) -> Option<&Run> {
+        self.attempt.as_ref().map(Attempt::run)
+    }
+
+    /// Does a command as if the player had asked for it.
+    pub fn obey(&mut self, command: Command) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.obey(command, &self.art));
     }
 
     /// Whether nothing but idle animation is left to play.
     pub fn is_settled(&self) -> bool {
-        self.attempt.board.is_settled()
-            && self.dialog.as_ref().map_or(!self.attempt.sign.is_typing(), Dialog::is_shown)
+        let is_still =
+            |it: &Attempt| it.board.is_settled() && it.destination.is_none() && it.remark.is_none();
+        self.applied.is_some() && self.attempt.as_ref().is_none_or(is_still)
     }
 
-    fn restart(&mut self, assets: &mut Assets) {
-        let seed = Start::random_seed();
-        self.attempt.save(&mut self.store);
-        let journey = Journey::new(seed, self.attempt.journey.practice);
-        self.attempt = Attempt::new(journey, assets, &self.art);
-        self.attempt.wants_offer = true;
-        self.bot = self.bot.as_ref().map(|&(style, _)| (style, Bot::new(style, seed)));
-        self.dialog = None;
+    fn has_menu(&self) -> bool {
+        let has_offer = |attempt: &Attempt| attempt.offer().is_some() && self.bot.is_none();
+        !self.pages.is_empty() || self.attempt.as_ref().is_some_and(has_offer)
     }
 
-    fn give_verdict(&mut self, assets: &mut Assets) {
-        if let (None, Some(outcome)) = (&self.dialog, self.attempt.run().outcome()) {
-            self.dialog = Some(Dialog::verdict(assets, &self.art, outcome, self.attempt.run()));
-        }
-    }
-
-    fn handle(&mut self, event: Event, frame: &mut Frame<'_>) {
-        let topic = self.dialog.as_ref().map(|dialog| dialog.topic);
-        let is_confirmed = event == Event::Pressed(MouseButton::Left.into())
-            || matches!(event, Event::Pressed(Button::Key(key)) if control_for(key) == Some(Control::Confirm));
-        match (event, topic) {
-            (Event::Pressed(Button::Key(Key::F2)), _) => {
-                frame.set_scaling(self.settings.toggle_scaling().into())
+    fn advance(&mut self, delta: Duration) {
+        self.notices.advance(delta);
+        let Some(attempt) = &mut self.attempt else { return self.title.advance(delta) };
+        attempt.advance(delta.mul_f32(share(self.file.settings.animation_speed)), &self.art);
+        match (attempt.run().outcome(), &mut self.bot) {
+            _ if !self.pages.is_empty() => {}
+            (Some(outcome), _) if attempt.board.since_turn() >= VERDICT_DELAY => {
+                self.pages.push(Page::Verdict);
+                self.speaker.play(
+                    if outcome == Outcome::Won { Effect::Victory } else { Effect::Defeat },
+                    0.0,
+                );
             }
-            (Event::Pressed(Button::Key(Key::F3)), _) => {
-                self.statistics = self.statistics.is_none().then(Statistics::default)
-            }
-            (Event::Pressed(Button::Key(Key::F11)), _) => {
-                frame.set_fullscreen(self.settings.set_fullscreen(!frame.is_fullscreen()))
-            }
-            (Event::Pressed(Button::Key(Key::Escape)), Some(Topic::Pause)) => self.dialog = None,
-            (Event::Pressed(Button::Key(Key::Escape)), _) => {
-                let was_used = topic.is_none() && self.attempt.cancel();
-                if !was_used {
-                    self.dialog = Some(Dialog::pause(frame.assets(), &self.art));
-                }
-            }
-            (Event::LabelPressed('r' | 'R'), Some(Topic::Pause | Topic::Verdict)) => {
-                self.restart(frame.assets())
-            }
-            (Event::LabelPressed('q' | 'Q'), Some(Topic::Pause)) => frame.quit(),
-            // A click meant for the last foe must not dismiss a verdict that has yet to appear.
-            (_, Some(Topic::Verdict))
-                if is_confirmed && self.dialog.as_ref().is_some_and(Dialog::is_shown) =>
-            {
-                self.restart(frame.assets())
-            }
-            (_, Some(Topic::Welcome | Topic::Pause)) if is_confirmed => self.dialog = None,
-            (_, None) if self.bot.is_none() => self.steer(event, frame),
-            _ => {}
-        }
-        self.give_verdict(frame.assets());
-    }
-
-    fn steer(&mut self, event: Event, frame: &Frame<'_>) {
-        match event {
-            Event::Pressed(Button::Key(key)) => self.press(key, false, frame),
-            Event::Repeated(Button::Key(key)) => self.press(key, true, frame),
-            Event::MouseMoved(_) => {
-                (self.heeds_mouse, self.attempt.examined) = (true, None);
-                let (from, hovered) = (self.attempt.thief(), self.hovered(frame));
-                if let Some((aiming, tile)) = self.attempt.aiming.as_mut().zip(hovered) {
-                    aiming.point_at(tile, from);
-                }
-            }
-            Event::Pressed(Button::Mouse(MouseButton::Left)) => self.click(frame),
-            Event::Pressed(Button::Mouse(MouseButton::Right)) if !self.attempt.cancel() => {
-                self.attempt.control(Control::Shutter, &self.art);
+            (None, Some((_, bot))) if attempt.board.since_turn() >= BOT_PAUSE => {
+                attempt.obey(bot.choose(attempt.run()), &self.art);
             }
             _ => {}
         }
     }
 
-    fn press(&mut self, key: Key, is_repeat: bool, frame: &Frame<'_>) {
-        let Some(control) = control_for(key) else { return };
-        self.heeds_mouse = false;
-        let action = match control {
-            _ if self.attempt.aiming.is_some() => None,
-            Control::Go(direction) => Some(Command::Go(direction)),
-            Control::Wait => Some(Command::Wait),
-            _ => None,
-        };
-        let may_repeat = || match action {
-            Some(action) => self.attempt.is_safe(action),
-            None => matches!(control, Control::Go(_)),
-        };
-        if action.is_some() && is_shifted(frame) {
-            self.pondered = action;
-        } else if !is_repeat || may_repeat() {
-            self.attempt.control(control, &self.art);
+    /// The keys that work on every screen.
+    fn read_shortcuts(&mut self, input: &Input) {
+        if self.ui.is_typing() || matches!(self.pages.last(), Some(Page::Bind(..))) {
+            return;
+        }
+        for button in input.presses() {
+            let settings = &mut self.file.settings;
+            match settings.bindings.action(button) {
+                Some(Action::Scaling) => settings.fits ^= true,
+                Some(Action::Fullscreen) => settings.fullscreen ^= true,
+                Some(Action::Inspector) => {
+                    self.inspector = self.inspector.is_none().then(Inspector::default)
+                }
+                Some(Action::Cancel | Action::Menu)
+                    if self.bot.is_some() && self.pages.is_empty() =>
+                {
+                    self.pages.push(Page::Pause);
+                }
+                _ => {}
+            }
         }
     }
 
-    fn click(&mut self, frame: &Frame<'_>) {
-        let Some(point) = frame.mouse() else { return };
-        self.heeds_mouse = true;
-        let command = match (self.attempt.offer(), bottom_bar::button_at(point)) {
-            (Some(offer), _) => offer::choice_at(offer, point).map(Command::Take),
-            (None, Some(control)) => return self.attempt.control(control, &self.art),
-            (None, None) if self.attempt.sign.is_under(point) => {
-                return self.attempt.sign.read_on();
-            }
-            (None, None) => self.hovered(frame).and_then(|tile| self.attempt.command_for(tile)),
+    /// Returns the tile under the cursor, if the board is in play.
+    fn steer(&mut self, frame: &mut Frame<'_>) -> Option<Tile> {
+        let (attempt, look) =
+            (self.attempt.as_mut()?, Look { art: &self.art, settings: &self.file.settings });
+        if !self.pages.is_empty() || self.bot.is_some() {
+            attempt.consider(None);
+            return None;
+        }
+        let bubble = self.bubble.as_ref().map(Bubble::area);
+        let mut helm = Helm { attempt, look, bubble, page: None };
+        self.steering.steer(&mut helm, frame, &self.ui);
+        let is_on_bubble = bubble.zip(frame.mouse()).is_some_and(|(area, it)| area.contains(it));
+        let hovered = Steering::hovered(frame, &self.ui).filter(|_| !is_on_bubble);
+        let cursor = helm.attempt.examined.or(hovered).filter(|_| helm.is_free());
+        self.steering.preview(&mut helm, frame.input(), cursor);
+        self.pages.extend(helm.page);
+        cursor
+    }
+
+    fn update_bubble(&mut self, frame: &mut Frame<'_>) {
+        let old = self.bubble.take();
+        let is_clear = |it: &&Attempt| !self.has_menu() && it.aiming.is_none();
+        let Some(attempt) = self.attempt.as_ref().filter(is_clear) else { return };
+        let (strings, input) = (&content().strings, frame.input());
+        let lesson = attempt
+            .tutorial
+            .as_ref()
+            .and_then(Tutorial::showing)
+            .filter(|_| attempt.run().outcome().is_none());
+        let lesson = lesson.map(|(lesson, tile)| (lesson.words(input.device()), tile));
+        let Some((words, tile)) = attempt.sign.map(|tile| (&*strings.sign, tile)).or(lesson) else {
+            return;
         };
-        command.into_iter().for_each(|command| self.attempt.obey(command, &self.art));
+        let is_mouse = input.device() == Device::Mouse;
+        let footer =
+            if is_mouse { &strings.prompts.dismiss_mouse } else { &strings.prompts.dismiss };
+        let look = Look { art: &self.art, settings: &self.file.settings };
+        let words = (look.prompted(input, words), look.prompted(input, footer));
+        self.bubble =
+            Some(Bubble::renew(old, frame.assets(), look, words, (tile, &attempt.board.shown)));
     }
 
-    /// The tile under the mouse, while the board is in use.
-    fn hovered(&self, frame: &Frame<'_>) -> Option<Tile> {
-        let tile = tile_under(frame.mouse()? - MAP.min);
-        let is_free = self.heeds_mouse && self.dialog.is_none() && self.attempt.offer().is_none();
-        (is_free && Tiles::BOARD.contains(tile)).then_some(tile)
+    fn draw(&mut self, frame: &mut Frame<'_>, cursor: Option<Tile>) {
+        let (look, clock) =
+            (Look { art: &self.art, settings: &self.file.settings }, frame.elapsed());
+        frame.set_background(INK);
+        frame.draw_list().set_bar_color(INK);
+        match &self.attempt {
+            Some(attempt) => {
+                let watching = self.bot.as_ref().map(|(style, _)| style.name());
+                self.hud.draw(frame, look, attempt, cursor, (!self.has_menu(), watching));
+            }
+            None => self.title.draw(frame.draw_list(), &self.art, clock, look.settings.comfort()),
+        }
+        frame.set_camera(Camera::SCREEN);
+        frame.set_layer(PANELS);
+        self.bubble.iter().for_each(|bubble| bubble.draw(frame.draw_list()));
+        if self.pages.last().is_some_and(Page::needs_veil) {
+            frame.draw(frame.screen().filled(self.ui.skin_mut().veil));
+        }
     }
 
-    fn update_preview(&mut self, frame: &Frame<'_>) {
-        self.pondered = self.pondered.filter(|_| is_shifted(frame));
-        let from = self.attempt.thief();
-        let aimed = self.attempt.aiming.map(|aiming| aiming.command(from));
-        let command =
-            aimed.or(self.pondered).or_else(|| self.attempt.command_for(self.hovered(frame)?));
-        self.attempt.consider(command);
+    fn show_menus(
+        &mut self,
+        frame: &mut Frame<'_>,
+        cursor: Option<Tile>,
+        was_open: bool,
+    ) -> Option<Choice> {
+        self.inspector.iter_mut().for_each(|it| it.advance(frame.delta(), frame.stats()));
+        let (input, delta) = (frame.input().clone(), frame.delta());
+        let mut context = Context {
+            art: &self.art,
+            input: &input,
+            delta,
+            was_open,
+            attempt: self.attempt.as_ref().filter(|_| self.bot.is_none() || !self.pages.is_empty()),
+            settings: &mut self.file.settings,
+            store: &self.store,
+        };
+        let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
+        let focus_before = focus(&self.ui);
+        let choice = frame.ui(&mut self.ui, |ui| {
+            self.inspector.iter_mut().for_each(|it| it.show(ui, self.attempt.as_ref(), cursor));
+            match self.pages.last_mut() {
+                Some(page) => page.show(ui, &mut context),
+                None => context.show_over_board(ui),
+            }
+        });
+        let choice = choice.or(self.ui.cancelled().then_some(Choice::Back));
+        if choice.is_some() {
+            self.speaker.play(Effect::MenuPick, 0.0);
+        } else if input.presses().next().is_some()
+            && focus_before.zip(focus(&self.ui)).is_some_and(|(a, b)| a != b)
+        {
+            self.speaker.play(Effect::MenuMove, 0.0);
+        }
+        choice
     }
 
-    fn card(&self, frame: &Frame<'_>, cursor: Option<Tile>) -> Option<Card> {
-        let (kit, point) =
-            (self.attempt.run().dungeon().kit(), frame.mouse().filter(|_| self.heeds_mouse));
-        let item = |item| Card(content().strings.item(item));
-        let control =
-            self.attempt.aiming.map(|it| it.control).or_else(|| bottom_bar::button_at(point?));
-        match control {
-            Some(Control::Slot(index)) => kit.slots[index].map(|slot| item(Item::Tool(slot.tool))),
-            Some(Control::Charge) => Some(Card(content().bestiary.named.charge.words())),
-            _ => match point.and_then(|point| side_panel::relic_at(kit, point)) {
-                Some(relic) => Some(item(Item::Relic(relic))),
-                None => Card::of_tile(&self.attempt, cursor?),
+    fn choose(&mut self, choice: Choice, frame: &mut Frame<'_>) {
+        let is_at_stake =
+            self.store.saved().filter(|it| it.run().outcome().is_none() && it.run().turn() > 0);
+        match choice {
+            Choice::Open(page) => self.pages.push(page),
+            Choice::Back => match (self.pages.last(), &mut self.attempt) {
+                (Some(Page::Title | Page::Verdict), _) | (None, None) => {}
+                (Some(_), _) => _ = self.pages.pop(),
+                (None, Some(attempt)) if attempt.wants_offer => attempt.wants_offer = false,
+                (None, Some(_)) => self.pages.push(Page::Pause),
             },
-        }
-    }
-
-    fn draw(&mut self, frame: &mut Frame<'_>) {
-        let (art, attempt, clock) = (&self.art, &self.attempt, frame.elapsed());
-        let cursor = attempt.examined.or(self.hovered(frame));
-        let card = self.card(frame, cursor);
-        let list = frame.draw_list();
-        list.set_background(INK);
-        list.set_bar_color(INK);
-        list.set_camera(Camera::with_top_left(attempt.board.shake() - MAP.min));
-        attempt.board.draw(list, attempt.run().dungeon(), art, clock, cursor);
-        attempt.preview.iter().for_each(|preview| preview.draw(list, art, &attempt.board.shown));
-        match (attempt.aiming, cursor) {
-            (Some(aiming), _) => list.draw(Sprite::new(art.marks.aim, center(aiming.target))),
-            (None, Some(tile)) => list.draw(Sprite::new(art.marks.cursor, center(tile))),
-            (None, None) => {}
-        }
-
-        list.set_camera(Camera::SCREEN);
-        list.set_layer(PANELS);
-        top_bar::draw(list, art, attempt);
-        side_panel::draw(list, art, attempt, cursor, card);
-        self.draw_hint(list);
-        bottom_bar::draw(frame, art, attempt);
-        match (&self.dialog, attempt.offer()) {
-            (Some(dialog), _) => dialog.draw(frame.draw_list()),
-            (None, Some(choice)) => offer::draw(frame, art, choice),
-            (None, None) if attempt.aiming.is_none() => attempt.sign.draw(frame.draw_list()),
-            (None, None) => {}
-        }
-        if let Some(statistics) = &mut self.statistics {
-            statistics.draw(frame, art);
-        }
-    }
-
-    /// One line along the board's bottom wall.
-    fn draw_hint(&self, list: &mut DrawList) {
-        let (strings, attempt) = (&content().strings, &self.attempt);
-        let refusal = attempt.preview.as_ref().and_then(|preview| preview.refusal);
-        let (template, name, color) = match (&self.bot, attempt.aiming, refusal) {
-            (Some((style, _)), ..) => (&*strings.bars.watching, style.name(), SAFE),
-            (None, Some(_), Some(refusal)) => (refusal.message(), "", ATTACK),
-            (None, Some(aiming), None) => {
-                let charge = content().bestiary.named.charge.words();
-                let words = aiming.tool.map_or(charge, |tool| strings.item(Item::Tool(tool)));
-                (&*strings.prompts.aim, &*words.name, SAFE)
+            Choice::Resume => self.store.saved().cloned().into_iter().for_each(|it| self.begin(it)),
+            Choice::Start(journey) if is_at_stake.is_some() && self.bot.is_none() => {
+                self.pages.push(Page::Replace(journey));
             }
-            (None, None, _)
-                if attempt.sign.is_open() && self.dialog.is_none() && attempt.offer().is_none() =>
-            {
-                (&*strings.prompts.read, "", SAFE)
+            Choice::Start(journey) | Choice::Replace(journey) => self.begin(*journey),
+            Choice::NewRun => {
+                self.choose(Choice::Start(Journey::new(random_seed(), None).into()), frame)
             }
-            (None, None, _) => return,
-        };
-        let style = BODY.color(color).at(MAP.center().x, MAP.max.y - 4.0).pivot(0.5, 0.5);
-        list.draw(Text::format(format_args!("{}", fill(template, name, ""))).like(style));
+            Choice::Obey(command) => {
+                self.pages.clear();
+                self.obey(command);
+            }
+            Choice::Rewind => {
+                self.pages.clear();
+                self.attempt.iter_mut().for_each(|attempt| _ = attempt.rewind(&self.art));
+            }
+            Choice::Tutorial(is_wanted) => {
+                self.store.set_tutorial_done(!is_wanted);
+                self.pages.pop_if(|page| matches!(page, Page::Pause));
+                if let Some(it) = &mut self.attempt {
+                    it.tutorial = is_wanted.then(|| Tutorial::new(it.run(), &it.board.shown));
+                }
+            }
+            Choice::Title => {
+                self.store.finish();
+                (self.attempt, self.bot, self.pages) = (None, None, vec![Page::Title]);
+            }
+            Choice::Quit => frame.quit(),
+        }
     }
-}
 
-fn is_shifted(frame: &Frame<'_>) -> bool {
-    frame.input().held(Key::ShiftLeft) || frame.input().held(Key::ShiftRight)
+    fn begin(&mut self, journey: Journey) {
+        let mut attempt = Attempt::new(journey, &self.art);
+        if self.store.profile().is_tutorial_done || self.bot.is_some() {
+            attempt.wants_offer = attempt.run().turn() == 0;
+        } else {
+            attempt.tutorial = Some(Tutorial::new(attempt.run(), &attempt.board.shown));
+        }
+        self.bot =
+            self.bot.as_ref().map(|&(style, _)| (style, Bot::new(style, attempt.run().seed())));
+        (self.attempt, self.pages) = (Some(attempt), Vec::new());
+    }
+
+    fn save(&mut self, frame: &mut Frame<'_>) {
+        if let Some(attempt) = &mut self.attempt {
+            attempt.save(&mut self.store);
+            if attempt.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
+                self.store.set_tutorial_done(true);
+            }
+        }
+        for notice in self.store.take_notices() {
+            log::warn!("{notice}");
+            self.notices.push(notice.message().to_string());
+            if let Some(Attempt { journey, .. }) = &mut self.attempt {
+                journey.log.push(journey.run().turn(), Tone::Warning, notice.message());
+            }
+        }
+        // While a slider is held, the file waits, and so does a text size that would move the slider.
+        if !frame.input().held(MouseButton::Left)
+            && self.applied.as_ref() != Some(&self.file.settings)
+        {
+            let settings = self.applied.insert(self.file.settings.clone());
+            frame.set_fullscreen(settings.fullscreen);
+            frame.set_scaling(settings.scaling());
+            Look { art: &self.art, settings }.adapt(&mut self.ui);
+            self.file.save();
+        }
+        self.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
+    }
+
+    fn play_sounds(&mut self, frame: &mut Frame<'_>) {
+        let mut music = (Tune::Title, false);
+        if let Some(attempt) = &mut self.attempt {
+            attempt.sounds.drain(..).for_each(|effect| self.speaker.play(effect, 0.0));
+            for (effect, tile) in attempt.board.take_sounds() {
+                self.speaker
+                    .play(effect, (2.0 * tile.x as f32 / WIDTH as f32 - 1.0) * STEREO_WIDTH);
+            }
+            let tune =
+                Tune::ALL[(content().floor(attempt.run().floor()).biome + 1) % Tune::ALL.len()];
+            music = (tune, !attempt.run().dungeon().is_shutter_open());
+        }
+        let delta = frame.delta();
+        self.speaker.update(frame.audio(), delta, &self.file.settings, music);
+    }
 }
 
 impl Game for Play {
     fn frame(&mut self, frame: &mut Frame<'_>) {
-        let delta = frame.delta();
-        self.attempt.board.advance(delta);
-        match (&mut self.dialog, &mut self.bot) {
-            (Some(dialog), _) => dialog.advance(delta),
-            (None, Some((_, bot))) if self.attempt.board.since_turn() >= BOT_PAUSE => {
-                self.attempt.obey(bot.choose(self.attempt.run()), &self.art);
-                self.give_verdict(frame.assets());
-            }
-            (None, _) => self.attempt.sign.advance(delta),
+        if self.applied.is_none() {
+            self.save(frame);
         }
-        for index in 0..frame.input().events().len() {
-            self.handle(frame.input().events()[index], frame);
+        let was_open = self.has_menu();
+        self.advance(frame.delta());
+        self.read_shortcuts(frame.input());
+        let cursor = self.steer(frame);
+        self.update_bubble(frame);
+        self.draw(frame, cursor);
+        if let Some(choice) = self.show_menus(frame, cursor, was_open) {
+            self.choose(choice, frame);
         }
-        self.attempt.save(&mut self.store);
-        self.store.finish();
-        self.update_preview(frame);
-        self.draw(frame);
+        self.save(frame);
+        let look = Look { art: &self.art, settings: &self.file.settings };
+        self.notices.draw(frame, look, self.store.trouble());
+        self.play_sounds(frame);
     }
 }

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 pub use self::disk::write_atomically;
 use self::folder::{Folder, aside_path};
 pub use self::notice::{News, Notice, Subject};
-pub use self::profile::Profile;
+pub use self::profile::{Fate, Profile, Record};
 use self::writer::{Job, Writer};
 use crate::content::Kind;
 use crate::journey::Journey;

@@ -90,7 +90,7 @@ fn broken_settings_are_named_and_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.toml"), "\nscaling = \"huge\"").unwrap();
     let (_, notices) = state(&["--data-dir", folder.path().to_str().unwrap()]);
-    assert!(notices.contains("settings.toml: line 2: unknown variant `huge`"), "{notices}");
+    assert!(notices.contains("settings.toml: line 2: scaling must be"), "{notices}");
 }
 
 #[test]

@@ -1,0 +1,114 @@
+//! The card that says what something is, with its exact numbers.
+
+use sprightly::prelude::*;
+
+use super::pen::Pen;
+use super::{button_at, side_panel};
+use crate::content::{Entry, content, fill};
+use crate::rules::components::Trait;
+use crate::rules::{Item, Prop, Terrain, Tile};
+use crate::screens::attempt::Attempt;
+use crate::screens::look::Look;
+use crate::settings::Action;
+use crate::view::palette::DIM_TEXT;
+
+pub(super) struct Card {
+    name: &'static str,
+    facts: String,
+    about: &'static str,
+}
+
+impl From<&'static Entry> for Card {
+    fn from(entry: &'static Entry) -> Self {
+        Self { name: &entry.name, facts: String::new(), about: &entry.about }
+    }
+}
+
+impl Card {
+    /// For what is aimed, or else what the mouse or the cursor is on.
+    pub fn choose(
+        look: Look<'_>,
+        attempt: &Attempt,
+        mouse: Option<Vec2>,
+        cursor: Option<Tile>,
+    ) -> Option<Self> {
+        let (kit, strings) = (attempt.run().dungeon().kit(), &content().strings);
+        let action =
+            attempt.aiming.map(|it| it.action).or_else(|| button_at(mouse?, look.settings));
+        match (action, mouse.and_then(|point| side_panel::relic_at(kit, point))) {
+            (Some(Action::Slot(index)), _) => {
+                kit.slots[index].map(|it| strings.item(Item::Tool(it.tool)).into())
+            }
+            (Some(Action::Charge), _) => Some(content().bestiary.named.charge.words().into()),
+            (Some(other), _) => {
+                Some(Self { name: &strings.actions[other.id()], facts: String::new(), about: "" })
+            }
+            (None, Some(relic)) => Some(strings.item(Item::Relic(relic)).into()),
+            (None, None) => cursor.map(|tile| Self::of_tile(attempt, tile)),
+        }
+    }
+
+    /// For the thing that matters most on a tile.
+    fn of_tile(attempt: &Attempt, tile: Tile) -> Self {
+        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
+        let (strings, words) = (&content().strings, &content().strings.bars);
+        let light = if shown.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
+        let mut facts = fill(&words.range, light, attempt.thief().range_to(tile)).to_string();
+        let Some(body) = shown.bodies().find(|body| body.actor.tile == tile) else {
+            return Self { facts, ..Self::of_ground(attempt, tile).into() };
+        };
+        let kind = body.actor.kind;
+        if body.health > 0 && !kind.has(Trait::Invulnerable) {
+            let most =
+                if tile == attempt.thief() { dungeon.kit().max_health } else { kind.max_health() };
+            facts = format!("{} · {facts}", fill(&words.health_of, &most.to_string(), body.health));
+        } else if let Some(turns) = body.countdown {
+            facts = format!("{} · {facts}", fill(&words.turns_left, "", turns));
+        }
+        let is_in_arena = kind.has(Trait::Beacon) && dungeon.level().is_arena;
+        Self {
+            facts,
+            ..if is_in_arena { &strings.ground.arena_beacon } else { kind.words() }.into()
+        }
+    }
+
+    fn of_ground(attempt: &Attempt, tile: Tile) -> &'static Entry {
+        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
+        let (map, words) = (dungeon.map(), &content().strings.ground);
+        let has_grate = dungeon.level().grates().any(|grate| grate == tile);
+        match map.terrain(tile) {
+            _ if shown.fire.contains(tile) => &words.fire,
+            _ if dungeon.tide().contains(tile) => &words.tide,
+            _ if dungeon.lighting().smoke.contains(tile) => &words.smoke,
+            _ if map.gas.contains(tile) => &words.gas,
+            _ if map.pitch.contains(tile) => &words.pitch,
+            _ if has_grate => &words.grate,
+            Terrain::Cracked => &words.cracked,
+            Terrain::Door | Terrain::OpenDoor => &words.door,
+            Terrain::Bars => &words.bars,
+            Terrain::Straw => &words.straw,
+            Terrain::Shallows => &words.shallows,
+            Terrain::Moss => &words.moss,
+            Terrain::Vent => &words.gas,
+            Terrain::Pit => &words.pit,
+            Terrain::Glass => &words.glass,
+            Terrain::Shards => &words.shards,
+            Terrain::Mirror(_) => &words.mirror,
+            Terrain::Entrance => &words.entrance,
+            Terrain::Stair => &words.stair,
+            Terrain::Prop(Prop::Sign) => &words.sign,
+            Terrain::Prop(_) => &words.prop,
+            Terrain::Wall(_) => &words.wall,
+            Terrain::Floor | Terrain::Scorch => &words.floor,
+        }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_, '_>, area: Rect) {
+        let look = pen.look;
+        let mut rest = pen.write_down(area, look.caption(self.name));
+        if !self.facts.is_empty() {
+            rest = pen.write_down(rest, look.small(&self.facts).color(DIM_TEXT));
+        }
+        pen.write_down(rest.moved(Vec2::Y), look.body(self.about));
+    }
+}

@@ -1,0 +1,152 @@
+//! The pages of the menus. Each shows itself, and returns what the player chose.
+
+mod options;
+mod records;
+mod starting;
+mod verdicts;
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+use sprightly::{Form, Panes};
+
+pub use self::starting::random_seed;
+use super::attempt::Attempt;
+use super::look::Look;
+use crate::content::content;
+use crate::journey::Journey;
+use crate::rules::Command;
+use crate::settings::{Action, Settings};
+use crate::store::Store;
+use crate::view::Art;
+
+pub(super) enum Page {
+    Title,
+    /// With what has been typed.
+    Seeds(String),
+    /// Asks before this run takes the place of the saved one.
+    Replace(Box<Journey>),
+    Pause,
+    Settings,
+    Controls,
+    /// Waits for a button, and has waited this long.
+    Bind(Action, Duration),
+    History,
+    /// With the number of the creature on show.
+    Bestiary(usize),
+    Help,
+    Log,
+    Kit,
+    Lethal(Command),
+    Verdict,
+}
+
+pub(super) enum Choice {
+    Open(Page),
+    Back,
+    /// Goes on with the saved run.
+    Resume,
+    NewRun,
+    Start(Box<Journey>),
+    Replace(Box<Journey>),
+    Obey(Command),
+    Rewind,
+    Tutorial(bool),
+    Title,
+    Quit,
+}
+
+/// What pages show and change.
+pub(super) struct Context<'a> {
+    pub art: &'a Art,
+    pub input: &'a Input,
+    pub delta: Duration,
+    /// False on the frame of the press that brought up a page or an offer, which is not for it.
+    pub was_open: bool,
+    pub attempt: Option<&'a Attempt>,
+    pub settings: &'a mut Settings,
+    pub store: &'a Store,
+}
+
+impl Page {
+    /// A question veils the screen itself, and the others leave their picture on show.
+    pub fn needs_veil(&self) -> bool {
+        !matches!(self, Self::Title | Self::Verdict | Self::Replace(_) | Self::Lethal(_))
+    }
+
+    pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
+        match self {
+            Self::Title => context.title(ui),
+            Self::Seeds(typed) => context.seeds(ui, typed),
+            Self::Replace(journey) => context.replace(ui, journey),
+            Self::Pause => context.pause(ui),
+            Self::Settings => context.options(ui),
+            Self::Controls => context.controls(ui),
+            Self::Bind(action, waited) => context.bind(ui, *action, waited),
+            Self::History => context.history(ui),
+            Self::Bestiary(chosen) => context.bestiary(ui, chosen),
+            Self::Help => context.help(ui),
+            Self::Log => context.log(ui),
+            Self::Kit => context.kit(ui),
+            Self::Lethal(command) => context.lethal(ui, *command),
+            Self::Verdict => context.verdict(ui),
+        }
+    }
+}
+
+impl Context<'_> {
+    /// What there is to choose while no page is open.
+    pub fn show_over_board(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let attempt = self.attempt?;
+        if let Some(offer) = attempt.offer() {
+            return self.offer(ui, offer);
+        }
+        attempt.tutorial.as_ref()?;
+        let words = &content().strings.menus.skip_tutorial;
+        let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
+        let is_skipped = ui.pane(corner.width(140.0), |ui| ui.button(words));
+        is_skipped.then_some(Choice::Tutorial(false))
+    }
+
+    fn is_pressed(&self, action: Action) -> bool {
+        self.was_open && self.settings.bindings.pressed(self.input, action)
+    }
+
+    fn look(&self) -> Look<'_> {
+        Look { art: self.art, settings: self.settings }
+    }
+
+    /// A pane that widens with the text.
+    fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
+        Pane::new(title).titled().width(width * self.look().scale())
+    }
+
+    /// A page with a way back at its foot.
+    fn page(
+        &self,
+        ui: &mut Panes<'_>,
+        (title, width): (&str, f32),
+        fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
+    ) -> Option<Choice> {
+        framed(ui, self.pane(title, width), fill)
+    }
+}
+
+fn framed(
+    ui: &mut Panes<'_>,
+    pane: Pane<'_>,
+    fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
+) -> Option<Choice> {
+    ui.pane(pane, |ui| {
+        let choice = fill(ui);
+        ui.button(&content().strings.menus.back).then_some(Choice::Back).or(choice)
+    })
+}
+
+/// Shows every button, and returns the choice of the one that was pressed.
+fn buttons<'a>(
+    ui: &mut Form<'_>,
+    all: impl IntoIterator<Item = (&'a String, Choice)>,
+) -> Option<Choice> {
+    all.into_iter().filter(|(label, _)| ui.button(label)).map(|(_, choice)| choice).last()
+}

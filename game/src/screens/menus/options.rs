@@ -1,0 +1,116 @@
+//! Settings, and rebinding.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use sprightly::prelude::*;
+use sprightly::{Button, Device, Form, Panes};
+
+use super::{Choice, Context, Page, framed};
+use crate::content::{content, fill};
+use crate::screens::look::label;
+use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, give, usual_bindings};
+use crate::view::palette::DIM_TEXT;
+
+/// Any key can be bound, so none can be the way out of waiting for one.
+const BIND_WAIT: Duration = Duration::from_secs(5);
+
+impl Context<'_> {
+    pub(super) fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let (words, menus) = (&content().strings.options, &content().strings.menus);
+        let mut has_tutorial = !self.store.profile().is_tutorial_done;
+        framed(ui, self.pane(&menus.settings, 260.0), |ui| {
+            let settings = &mut *self.settings;
+            let mut scaling = usize::from(settings.fits);
+            ui.checkbox(&words.fullscreen, &mut settings.fullscreen);
+            ui.choice(&words.scaling, &mut scaling, &[&words.whole, &words.fit]);
+            settings.fits = scaling == 1;
+            percent(ui, &words.text_size, &mut settings.text_size, TEXT_SIZES, 10);
+            percent(ui, &words.effects, &mut settings.effects_volume, 0..=100, 10);
+            percent(ui, &words.music, &mut settings.music_volume, 0..=100, 10);
+            percent(ui, &words.speed, &mut settings.animation_speed, SPEEDS, 25);
+            percent(ui, &words.shake, &mut settings.shake, 0..=100, 25);
+            ui.checkbox(&words.flicker, &mut settings.flicker);
+            ui.checkbox(&words.color_blind, &mut settings.color_blind);
+            ui.checkbox(&words.assist, &mut settings.assist);
+            ui.tooltip(&words.assist_about);
+            let tutorial = ui
+                .checkbox(&words.tutorial, &mut has_tutorial)
+                .then_some(Choice::Tutorial(has_tutorial));
+            ui.button(&menus.controls).then_some(Choice::Open(Page::Controls)).or(tutorial)
+        })
+    }
+
+    pub(super) fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let strings = &content().strings;
+        framed(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
+            let look = self.look();
+            let chosen = ui.list(&strings.menus.controls, 240.0, |ui| {
+                let rows = ACTIONS.into_iter().filter(|&(action, id, _)| {
+                    let [keys, pad] = [false, true]
+                        .map(|is_pad| self.labels(action, |it| is_pad == (it == Device::Gamepad)));
+                    ui.card(&strings.actions[id], |ui| {
+                        let cells = [
+                            look.body(&strings.actions[id]),
+                            look.body(&keys),
+                            look.body(&pad).color(DIM_TEXT),
+                        ];
+                        ui.columns(3, |ui, column| ui.text(cells[column]));
+                    })
+                });
+                rows.fold(None, |_, (action, ..)| {
+                    Some(Choice::Open(Page::Bind(action, Duration::ZERO)))
+                })
+            });
+            if ui.button(&strings.options.reset) {
+                self.settings.bindings = usual_bindings();
+            }
+            chosen
+        })
+    }
+
+    pub(super) fn bind(
+        &mut self,
+        ui: &mut Panes<'_>,
+        action: Action,
+        waited: &mut Duration,
+    ) -> Option<Choice> {
+        let (strings, look) = (&content().strings, self.look());
+        *waited += self.delta;
+        let left = BIND_WAIT.saturating_sub(*waited);
+        ui.pane(self.pane(&strings.actions[action.id()], 240.0).mouse_only(), |ui| {
+            ui.label(&strings.options.bind);
+            ui.text(look.caption(&self.labels(action, |_| true)).align(Align::Center));
+            let wait = fill(&strings.options.bind_wait, "", left.as_secs() + 1).to_string();
+            ui.text(look.small(&wait).color(DIM_TEXT));
+        });
+        let (pressed, bindings) = (self.input.presses().next(), &mut self.settings.bindings);
+        match pressed {
+            None if !left.is_zero() => return None,
+            None | Some(Button::Mouse(MouseButton::Left)) => {}
+            Some(button) if bindings.buttons(action).contains(&button) => {
+                let kept = bindings.buttons(action).iter().copied().filter(|it| *it != button);
+                bindings.set(action, kept.collect::<Vec<_>>());
+            }
+            Some(button) => give(bindings, action, button),
+        }
+        Some(Choice::Back)
+    }
+
+    fn labels(&self, action: Action, is_shown: impl Fn(Device) -> bool) -> String {
+        let buttons =
+            self.settings.bindings.buttons(action).iter().filter(|it| is_shown(it.device()));
+        let labels: Vec<_> = buttons.map(|&button| label(self.input, button)).collect();
+        if labels.is_empty() {
+            content().strings.options.unbound.clone()
+        } else {
+            labels.join(", ")
+        }
+    }
+}
+
+fn percent(ui: &mut Form<'_>, label: &str, value: &mut u16, range: RangeInclusive<u16>, step: u16) {
+    let mut number = f32::from(*value);
+    ui.slider(label, &mut number, f32::from(*range.start())..=f32::from(*range.end()), step.into());
+    *value = number.round() as u16;
+}

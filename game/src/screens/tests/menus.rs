@@ -1,0 +1,122 @@
+//! The title screen and its pages, with real files.
+
+use std::fs;
+
+use super::*;
+use crate::journey::Date;
+use crate::rules::Direction;
+use crate::settings::Action;
+use crate::store::Fate;
+
+fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
+    let mut player = Player::in_folder(folder);
+    ["Daily and chosen seeds", "7", "Play this seed"]
+        .into_iter()
+        .for_each(|label| player.click(label));
+    player
+}
+
+#[test]
+fn continue_resumes_and_a_new_run_asks_before_it_replaces_one() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(!Player::in_folder(&folder).shows("Continue"));
+    playing_seed_7(&folder).press("S Space S");
+    let mut player = Player::in_folder(&folder);
+    player.click("New run");
+    player.press("Enter");
+    player.click("Continue");
+    assert_eq!((player.run().turn(), player.run().dungeon().is_shutter_open()), (2, true));
+    player.press("Esc");
+    ["New run", "Start the new run", "Skip the tutorial"]
+        .into_iter()
+        .for_each(|label| player.click(label));
+    assert_eq!(
+        (player.run().turn(), player.play().store.profile().history[0].outcome),
+        (0, Fate::Abandoned)
+    );
+    player.press("Esc");
+    ["Back to the title", "History"].into_iter().for_each(|label| player.click(label));
+    assert!(player.shows("Left on floor 1") && player.shows("Seed 7 · 2 turns"));
+}
+
+#[test]
+fn a_second_copy_shows_for_good_that_it_is_not_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut players = [(); 2].map(|()| playing_seed_7(&folder));
+    let banners = players.each_mut().map(|player| {
+        (0..100).for_each(|_| player.0.skip_frame(Duration::from_millis(200)));
+        player.play().notices.lines(player.play().store.trouble())
+    });
+    assert_eq!(banners, [vec![], vec!["Not saving: the game is open twice."]]);
+}
+
+#[test]
+fn words_and_the_day_are_seeds() {
+    let seeds = ["Black Water", " blackwater ", "42", "tide"].map(|typed| {
+        let mut player = Player::at_title();
+        player.click("Daily and chosen seeds");
+        player.click("Seed");
+        player.0.type_text(typed);
+        player.press("Enter");
+        player.run().seed()
+    });
+    assert!(seeds[0] == seeds[1] && seeds[2] == 42 && seeds[3] != seeds[0]);
+    let mut player = Player::at_title();
+    let before = Date::today();
+    player.press("Down Enter Enter");
+    let day = player.attempt().journey.daily.unwrap();
+    assert!([before, Date::today()].contains(&day) && player.run().seed() == day.daily_seed());
+}
+
+#[test]
+fn the_bestiary_names_only_what_has_been_met() {
+    let mut player = Player::on_floor(4);
+    player.press("Esc");
+    player.click("Bestiary");
+    assert!(player.shows("Met 1 of 20") && !player.shows("Watchman"));
+    player.focus("Warden", "Down");
+    assert!(player.shows("Health 9"));
+}
+
+#[test]
+fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::in_folder(&folder);
+    ["Settings", "Assist mode"].into_iter().for_each(|label| player.click(label));
+    player.focus("Music", "Up");
+    player.press("Left Left");
+    ["Controls", "North"].into_iter().for_each(|label| player.click(label));
+    player.press("Esc");
+    player.click("North");
+    player.press("W");
+    player.click("North-east");
+    (0..30).for_each(|_| player.0.skip_frame(Duration::from_millis(200)));
+    assert!(player.shows("Reset all"), "waiting leaves it as it was");
+    drop(player);
+
+    let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(
+        text.contains("music_volume = 60\n") && text.contains("bind_cancel = [\"PadEast\"]\n"),
+        "{text}"
+    );
+    let mut player = playing_seed_7(&folder);
+    let settings = &player.play().file.settings;
+    assert!(
+        settings.assist
+            && settings.bindings.action(Key::Escape) == Some(Action::Go(Direction::North))
+    );
+    let from = player.attempt().thief();
+    player.press("W Esc");
+    assert_eq!(player.attempt().thief(), from + Direction::North);
+}
+
+#[test]
+fn a_bad_setting_is_shown_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), "\nshake = 'lots'").unwrap();
+    let lines = Player::in_folder(&folder).play().notices.lines(None);
+    assert!(
+        lines.len() == 1 && lines[0].starts_with("settings.toml: line 2: shake must be"),
+        "{lines:?}"
+    );
+}

@@ -1,0 +1,148 @@
+//! The game through real input events, off screen.
+
+mod care;
+mod layout;
+mod menus;
+mod turns;
+mod whole_runs;
+
+use std::time::Duration;
+
+use sprightly::{Button, Event, Headless, PadEvent, Stick};
+
+use super::attempt::Attempt;
+use super::*;
+use crate::journey::Journey;
+use crate::rules::{Run, Tile};
+use crate::settings::SettingsFile;
+use crate::store::Store;
+use crate::view::center;
+
+const FRAME: Duration = Duration::from_millis(16);
+const SEED: u64 = 7;
+
+struct Player(Headless<Play>);
+
+impl Player {
+    fn new(start: Start, file: SettingsFile, store: Store) -> Self {
+        let app = app(&file.settings);
+        let mut player =
+            Self(app.headless(|assets| Play::new(assets, start, file, store)).unwrap());
+        player.tick();
+        player
+    }
+
+    fn at_title() -> Self {
+        Self::new(Start::default(), SettingsFile::default(), Store::default())
+    }
+
+    fn in_folder(folder: &tempfile::TempDir) -> Self {
+        Self::new(
+            Start::default(),
+            SettingsFile::open(Some(folder.path())),
+            Store::open(folder.path()),
+        )
+    }
+
+    fn on(journey: Journey) -> Self {
+        Self::new(
+            Start { journey: Some(journey), ..Start::default() },
+            SettingsFile::default(),
+            Store::default(),
+        )
+    }
+
+    fn on_floor(floor: u8) -> Self {
+        Self::on(Journey::new(SEED, Some(floor)))
+    }
+
+    fn play(&self) -> &Play {
+        self.0.game()
+    }
+
+    fn attempt(&self) -> &Attempt {
+        self.play().attempt.as_ref().unwrap()
+    }
+
+    fn run(&self) -> &Run {
+        self.attempt().run()
+    }
+
+    fn tick(&mut self) {
+        self.0.skip_frame(FRAME);
+    }
+
+    fn settle(&mut self) {
+        self.tick();
+        while !self.play().is_settled() {
+            self.0.skip_frame(FRAME * 7);
+        }
+        self.tick();
+    }
+
+    /// Taps each named button, with a frame for it and another to show what it did.
+    fn press(&mut self, names: &str) {
+        for name in names.split(' ') {
+            match name.parse().unwrap() {
+                Button::Pad(button) => {
+                    self.0.send(Event::Pad(0, PadEvent::Pressed(button)));
+                    self.0.send(Event::Pad(0, PadEvent::Released(button)));
+                }
+                button => self.0.tap(button),
+            }
+            self.tick();
+            self.tick();
+        }
+    }
+
+    fn push(&mut self, stick: Stick, way: Vec2) {
+        self.0.send(Event::Pad(0, PadEvent::Moved(stick, way)));
+        self.tick();
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.0.click(label).unwrap();
+        self.tick();
+        self.tick();
+    }
+
+    fn click_tile(&mut self, tile: Tile) {
+        self.0.click_at(center(tile) + MAP.min);
+        self.tick();
+        self.tick();
+    }
+
+    /// Goes to a widget with one key or button alone.
+    #[track_caller]
+    fn focus(&mut self, label: &str, next: &str) {
+        for _ in 0..50 {
+            if self.0.widget(label).unwrap().has_focus {
+                return;
+            }
+            self.press(next);
+        }
+        panic!("{label} never had the focus");
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.0.widgets().iter().any(|widget| widget.label.contains(words))
+    }
+
+    fn last_line(&self) -> &str {
+        &self.attempt().journey.log.lines().next_back().unwrap().text
+    }
+
+    /// Waits in the Warden's arena until the next wait would be the last.
+    fn wait_for_the_end(&mut self) {
+        while self.play().pages.is_empty() && self.run().outcome().is_none() {
+            self.press("S");
+        }
+    }
+
+    fn die(&mut self) {
+        self.wait_for_the_end();
+        self.click("Do it anyway");
+        self.settle();
+    }
+}

@@ -1,0 +1,186 @@
+//! Reads settings from text a value at a time, and changes values in place.
+
+use std::ops::{Range, RangeInclusive};
+
+use sprightly::Button;
+use toml::de::{DeTable, DeValue};
+
+use super::{ACTIONS, Action, Settings, give};
+use crate::content::describe_toml_error;
+
+pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
+pub const SPEEDS: RangeInclusive<u16> = 50..=300;
+const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
+const BIND: &str = "bind_";
+
+enum Slot<'a> {
+    Switch(&'a mut bool),
+    Scaling(&'a mut bool),
+    Percent(&'a mut u16, RangeInclusive<u16>),
+}
+
+fn slots(settings: &mut Settings) -> [(&'static str, Slot<'_>); 10] {
+    [
+        ("fullscreen", Slot::Switch(&mut settings.fullscreen)),
+        ("scaling", Slot::Scaling(&mut settings.fits)),
+        ("text_size", Slot::Percent(&mut settings.text_size, TEXT_SIZES)),
+        ("effects_volume", Slot::Percent(&mut settings.effects_volume, 0..=100)),
+        ("music_volume", Slot::Percent(&mut settings.music_volume, 0..=100)),
+        ("animation_speed", Slot::Percent(&mut settings.animation_speed, SPEEDS)),
+        ("shake", Slot::Percent(&mut settings.shake, 0..=100)),
+        ("flicker", Slot::Switch(&mut settings.flicker)),
+        ("color_blind", Slot::Switch(&mut settings.color_blind)),
+        ("assist", Slot::Switch(&mut settings.assist)),
+    ]
+}
+
+impl Slot<'_> {
+    /// The error says what it takes.
+    fn read(self, value: &DeValue<'_>) -> Result<(), String> {
+        match self {
+            Self::Switch(slot) => *slot = value.as_bool().ok_or("true or false")?,
+            Self::Scaling(slot) => {
+                let name = value.as_str().map(str::trim).filter(|it| ["whole", "fit"].contains(it));
+                *slot = name.ok_or("\"whole\" or \"fit\"")? == "fit";
+            }
+            Self::Percent(slot, range) => {
+                let digits = match value {
+                    DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+                    DeValue::Float(number) => {
+                        number.as_str().trim_end_matches('0').trim_end_matches('.')
+                    }
+                    _ => "",
+                };
+                let number = digits.parse().ok().filter(|number| range.contains(number));
+                *slot = number.ok_or(format!(
+                    "a whole number from {} to {}",
+                    range.start(),
+                    range.end()
+                ))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn written(&self) -> String {
+        match self {
+            Self::Switch(value) => value.to_string(),
+            Self::Scaling(fits) => if **fits { "\"fit\"" } else { "\"whole\"" }.to_owned(),
+            Self::Percent(value, _) => value.to_string(),
+        }
+    }
+}
+
+/// UTF-8 or UTF-16 as editors save it, with what they slip in made plain.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    let text = text.replace(['\u{feff}', '\u{200b}', '\u{1a}'], "").replace('\u{a0}', " ");
+    text.replace(['“', '”'], "\"").replace(['‘', '’'], "'")
+}
+
+fn plain_key(key: &str) -> String {
+    key.replace('-', "_").replace("colour", "color")
+}
+
+fn key_of(action: Action) -> String {
+    plain_key(&format!("{BIND}{}", action.id()))
+}
+
+/// The settings, and a line of explanation for each value that had to stay at its default.
+pub fn read(text: &str) -> (Settings, Vec<String>) {
+    let text = text.to_ascii_lowercase();
+    let line_of =
+        |offset: usize| text[..text.floor_char_boundary(offset)].matches('\n').count() + 1;
+    let (table, errors) = DeTable::parse_recoverable(&text);
+    let starts = errors.iter().map(|error| error.span().map_or(0, |span| span.start));
+    let mut faults: Vec<_> =
+        starts.map(line_of).zip(errors.iter().map(|it| describe_toml_error(&text, it))).collect();
+    let mut settings = Settings::default();
+    for (key, value) in table.get_ref() {
+        let (name, line) = (plain_key(key.get_ref()), line_of(key.span().start));
+        if faults.iter().any(|(broken, _)| (line..=line_of(value.span().end)).contains(broken)) {
+            continue;
+        }
+        let outcome = match ACTIONS.iter().find(|(action, ..)| key_of(*action) == name) {
+            Some(&(action, ..)) => read_buttons(value.get_ref()).map(|buttons| {
+                settings.bindings.set(action, [] as [Button; 0]);
+                buttons.into_iter().for_each(|button| give(&mut settings.bindings, action, button));
+            }),
+            None => {
+                let slot = slots(&mut settings).into_iter().find(|(other, _)| *other == name);
+                slot.map_or(Ok(()), |(_, slot)| slot.read(value.get_ref()))
+            }
+        };
+        faults.extend(
+            outcome.err().map(|wanted| (line, format!("line {line}: {name} must be {wanted}"))),
+        );
+    }
+    faults.sort_by_key(|(line, _)| *line);
+    faults.dedup_by_key(|(line, _)| *line);
+    (settings, faults.into_iter().map(|(_, fault)| fault).collect())
+}
+
+fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
+    let button = |value: &DeValue<'_>| {
+        let name = value.as_str().ok_or("a list of buttons' names in quotes")?;
+        name.parse().map_err(|_| format!("a list of buttons, and {name:?} is none"))
+    };
+    match value.as_array() {
+        Some(names) => names.iter().map(|name| button(name.get_ref())).collect(),
+        None => button(value).map(|button| vec![button]),
+    }
+}
+
+fn entries(settings: &Settings) -> Vec<(String, String)> {
+    let bindings = settings.bindings.iter().map(|(&action, buttons)| {
+        let names: Vec<_> = buttons.iter().map(|button| format!("\"{button}\"")).collect();
+        (key_of(action), format!("[{}]", names.join(", ")))
+    });
+    let mut copy = settings.clone();
+    let values = slots(&mut copy).map(|(key, slot)| (key.to_owned(), slot.written()));
+    values.into_iter().chain(bindings).collect()
+}
+
+/// `text` with the values that differ between `old` and `new`. The error is the text's first fault.
+pub fn rewrite(mut text: String, old: &Settings, new: &Settings) -> Result<String, String> {
+    if let Some(fault) = read(&text).1.into_iter().next() {
+        return Err(fault);
+    }
+    // A new file lists every value, to show what there is. Bindings are left free to improve.
+    let is_new = text.trim().is_empty();
+    if is_new {
+        HEADER.clone_into(&mut text);
+    }
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    for ((key, value), (_, before)) in entries(new).into_iter().zip(entries(old)) {
+        if value != before || is_new && !key.starts_with(BIND) {
+            match span_of(&text, &key) {
+                Some(span) => text.replace_range(span, &value),
+                // Under a table's heading it would belong to that table.
+                None if text.lines().any(|line| line.trim_start().starts_with('[')) => {
+                    text.insert_str(0, &format!("{key} = {value}{ending}"));
+                }
+                None => {
+                    let gap = if text.ends_with('\n') { "" } else { ending };
+                    text.push_str(&format!("{gap}{key} = {value}{ending}"));
+                }
+            }
+        }
+    }
+    Ok(text)
+}
+
+fn span_of(text: &str, wanted: &str) -> Option<Range<usize>> {
+    let text = text.to_ascii_lowercase();
+    let table = DeTable::parse(&text).ok()?;
+    let found = table.get_ref().iter().rfind(|(key, _)| plain_key(key.get_ref()) == wanted);
+    found.map(|(_, value)| value.span())
+}

@@ -1,0 +1,112 @@
+use sprightly::{Button, Key, MouseButton, PadButton};
+
+use super::*;
+use crate::rules::Direction;
+
+const FIXTURE: &str = include_str!("format-1.toml");
+
+fn opened(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
+    let file = SettingsFile::open(Some(folder.path()));
+    (folder, file)
+}
+
+fn saved(folder: &tempfile::TempDir, file: &mut SettingsFile) -> String {
+    file.save();
+    fs::read_to_string(folder.path().join(FILE_NAME)).unwrap()
+}
+
+/// Every later version must pass this with the fixture unchanged.
+#[test]
+fn the_first_format_opens_whole_however_an_editor_saved_it() {
+    let mut bindings = usual_bindings();
+    bindings.set(Action::Go(Direction::NorthEast), [Key::U]);
+    bindings.set(Action::Slot(0), [Button::from(MouseButton::Middle), PadButton::West.into()]);
+    bindings.set(
+        Action::Shutter,
+        [Button::from(Key::Space), Key::Numpad0.into(), MouseButton::Right.into()],
+    );
+    bindings.set(Action::Log, [] as [Button; 0]);
+    let expected = Settings {
+        fullscreen: true,
+        fits: true,
+        text_size: 130,
+        effects_volume: 40,
+        music_volume: 0,
+        animation_speed: 200,
+        shake: 50,
+        flicker: false,
+        color_blind: true,
+        assist: true,
+        bindings,
+    };
+    let windows = format!("\u{feff}{}", FIXTURE.to_uppercase().replace('\n', "\r\n"));
+    let pasted =
+        FIXTURE.replace(" =", "\u{a0}=").replace("\"fit\"", "“fit”").replace("130", "130.0");
+    let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts =
+        [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r"), format!("later = 1\n{FIXTURE}")];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
+        let (_, file) = opened(&bytes);
+        assert_eq!((file.settings, file.warnings), (expected.clone(), Vec::new()));
+    }
+}
+
+#[test]
+fn a_change_keeps_the_rest_of_the_file() {
+    let (folder, mut file) = opened(b"# Mine\r\nScaling = \"Fit\" # large\r\n[later]\r\nshake = 1");
+    (file.settings.fits, file.settings.shake) = (false, 20);
+    let expected = "shake = 20\r\n# Mine\r\nScaling = \"whole\" # large\r\n[later]\r\nshake = 1";
+    assert_eq!(saved(&folder, &mut file), expected);
+}
+
+#[test]
+fn what_is_saved_is_read_back() {
+    let (folder, mut file) = opened(b"");
+    file.settings = opened(FIXTURE.as_bytes()).1.settings;
+    give(&mut file.settings.bindings, Action::Wait, Key::W.into());
+    assert_eq!(opened(saved(&folder, &mut file).as_bytes()).1.settings, file.settings);
+}
+
+#[test]
+fn a_bad_value_names_its_line_and_costs_only_itself_and_the_file_is_left_alone() {
+    for bad in [
+        "shake = 101",
+        "shake = 'lots'",
+        "scaling = fit",
+        "shake =",
+        "bind_wait = ['Spade']",
+        "flicker",
+    ] {
+        let text = format!("assist = true\n{bad}\ntext_size = 120\n");
+        let (folder, mut file) = opened(text.as_bytes());
+        assert_eq!(
+            file.settings,
+            Settings { assist: true, text_size: 120, ..Settings::default() },
+            "{bad}"
+        );
+        file.settings.fullscreen = true;
+        assert_eq!(saved(&folder, &mut file), text);
+        let names_line = |warning: &String| warning.contains("settings.toml: line 2: ");
+        assert!(
+            file.warnings.len() == 2 && file.warnings.iter().all(names_line),
+            "{:?}",
+            file.warnings
+        );
+    }
+}
+
+#[test]
+fn every_action_has_a_name_and_no_button_has_two_actions() {
+    let (bindings, strings) = (usual_bindings(), &content().strings);
+    for (action, id, _) in ACTIONS {
+        assert!(strings.actions.contains_key(id), "{id}");
+        assert!(
+            bindings.buttons(action).iter().all(|&button| bindings.action(button) == Some(action))
+        );
+    }
+    assert!(
+        strings.buttons.keys().all(|name| name.parse::<Button>().unwrap().to_string() == *name)
+    );
+}
