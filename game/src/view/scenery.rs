@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use super::outline::outline;
 use super::palette::UNSEEN_BODY;
 use super::terrain::overlay_name;
 use super::{Art, GROUND, STANDING, Shown, center, scatter};
@@ -11,8 +12,10 @@ use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 
 /// Glowing moss is pale enough to burn out under the ground's gain.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
-/// A haze behind the bubbles of gas, which alone pass for plants.
-const GAS_HAZE: Color = Color::rgba(0x9c, 0xd0, 0x30, 0x48);
+/// A haze behind the bubbles of gas, which alone pass for plants. Any more looks like light.
+const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
+/// The tide is as dark as the floor that it crosses, so its front has a line of foam.
+const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
 struct Piece {
     clip: Clip,
@@ -48,6 +51,7 @@ pub(super) struct Scenery {
     fixtures: Vec<Piece>,
     /// Gas, fire and smoke.
     drifting: Vec<Piece>,
+    foam: Vec<Rect>,
 }
 
 impl Scenery {
@@ -58,6 +62,7 @@ impl Scenery {
             flat: Vec::new(),
             fixtures: Vec::new(),
             drifting: Vec::new(),
+            foam: Vec::new(),
         };
         scenery.follow(dungeon, shown, art);
         scenery
@@ -79,6 +84,8 @@ impl Scenery {
         // The tide hides nothing that bars the way, or that leads out of it.
         let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9)).in_step();
         self.fixtures.extend(dungeon.tide().iter().map(flood));
+        self.foam.clear();
+        outline(dungeon.tide(), map.walls, |strip| self.foam.push(strip));
         for tile in Tiles::BOARD.iter() {
             self.add_overlay(dungeon, shown, art, tile, shade(tile));
         }
@@ -137,6 +144,7 @@ impl Scenery {
     pub fn draw_fixtures(&self, list: &mut DrawList, art: &Art, clock: Duration) {
         list.set_layer(GROUND);
         self.fixtures.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+        self.foam.iter().for_each(|strip| list.draw(strip.filled(TIDE_FOAM)));
         self.laid.gas.iter().for_each(|tile| list.draw(art.finishes.halo(center(tile), GAS_HAZE)));
         list.set_layer(STANDING);
         for piece in &self.drifting {
