@@ -5,12 +5,19 @@ mod output;
 
 use std::fmt;
 use std::io::Cursor;
+use std::panic;
+use std::sync::Arc;
 use std::time::Duration;
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::Error;
+
+/// The mixer's work grows with the rate, so one from a damaged header would stall it.
+const MAX_SAMPLE_RATE: u32 = 768_000;
+/// Far past clipping, yet no sum of such samples overflows.
+const MAX_SAMPLE: f32 = 16.0;
 
 /// A named set of sounds with one volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,10 +55,11 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Mono samples from -1 to 1, `sample_rate` to the second. Any that is not finite is silence.
+    /// Mono samples from -1 to 1, `sample_rate` to the second. Any that is not finite is silence,
+    /// and the rate is kept within 768 kHz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
-        let frames = samples.into_iter().map(|it| Frame::from_mono(finite_or(it, 0.0))).collect();
-        let sample_rate = sample_rate.max(1);
+        let frames = samples.into_iter().map(|it| Frame::from_mono(tamed(it))).collect();
+        let sample_rate = sample_rate.clamp(1, MAX_SAMPLE_RATE);
         Self::new(StaticSoundData {
             sample_rate,
             frames,
@@ -62,11 +70,23 @@ impl Sound {
 
     /// Decodes a WAV or Ogg Vorbis file's bytes. `name` is for error messages.
     pub fn decode(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let cause = match StaticSoundData::from_cursor(Cursor::new(bytes.into())) {
-            Ok(data) if data.num_frames() > 0 && data.sample_rate > 0 => {
+        let bytes = Cursor::new(bytes.into());
+        // The decoders panic on some damaged headers.
+        let Ok(decoded) = panic::catch_unwind(|| StaticSoundData::from_cursor(bytes)) else {
+            return Err(Error::bad_asset(name, "it is damaged, and its decoder failed"));
+        };
+        let cause = match decoded {
+            Ok(data) if data.num_frames() == 0 => "it holds no sound".to_owned(),
+            Ok(data) if !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) => {
+                let rate = data.sample_rate;
+                format!("its sample rate is {rate} Hz, and must be from 1 to {MAX_SAMPLE_RATE}")
+            }
+            Ok(mut data) => {
+                for frame in Arc::make_mut(&mut data.frames) {
+                    *frame = Frame::new(tamed(frame.left), tamed(frame.right));
+                }
                 return Ok(Self::new(data));
             }
-            Ok(_) => "it holds no sound".to_owned(),
             Err(cause) => format!("not a whole mono or stereo WAV or Ogg Vorbis file: {cause}"),
         };
         Err(Error::bad_asset(name, cause))
@@ -120,4 +140,8 @@ impl fmt::Debug for Sound {
 /// One NaN in the mix would silence everything for good.
 fn finite_or(value: f32, fallback: f32) -> f32 {
     if value.is_finite() { value } else { fallback }
+}
+
+fn tamed(sample: f32) -> f32 {
+    finite_or(sample, 0.0).clamp(-MAX_SAMPLE, MAX_SAMPLE)
 }

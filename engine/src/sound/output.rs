@@ -22,7 +22,7 @@ impl Backend for Output {
         if !uses_device {
             return Ok((Self::Offline(None), OFFLINE_RATE));
         }
-        let (device, rate) = CpalBackend::setup(Default::default(), buffer_size)?;
+        let (device, rate) = quietly(|| CpalBackend::setup(Default::default(), buffer_size))?;
         Ok((Self::Device(Box::new(device)), rate))
     }
 
@@ -48,4 +48,28 @@ impl Output {
             }
         }
     }
+}
+
+/// ALSA prints its complaints unless a thread has a handler for them. One cannot be removed, so
+/// `open` gets a thread of its own.
+#[cfg(target_os = "linux")]
+fn quietly<R: Send>(open: impl Fn() -> R + Sync) -> R {
+    let with_handler = || {
+        let complaints = alsa::Output::local_error_handler();
+        let opened = open();
+        let complaints = complaints.map(|it| it.borrow().to_string()).unwrap_or_default();
+        complaints.lines().for_each(|line| log::debug!("ALSA: {line}"));
+        opened
+    };
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().spawn_scoped(scope, with_handler) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => open(),
+        }
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn quietly<R>(open: impl Fn() -> R) -> R {
+    open()
 }

@@ -98,8 +98,50 @@ fn a_wav_file_plays_and_a_broken_one_is_named() {
     assert_eq!((sound.duration(), after(&mut audio, 100)), (ms(200), 25));
     let mut no_rate = wav.clone();
     no_rate[24..28].fill(0);
-    for bytes in [&[][..], &wav[..30], &wav[..44], &no_rate, b"OggS and nothing more"] {
+    let mut wild_rate = wav.clone();
+    wild_rate[27] = 0x70;
+    let mut crowded = wav.clone();
+    crowded[23] = 0xff;
+    for bytes in
+        [&[][..], &wav[..30], &wav[..44], &no_rate, &wild_rate, &crowded, b"OggS and nothing more"]
+    {
         let message = assets.sound(folder.write("bad.wav", bytes)).unwrap_err().to_string();
         assert!(message.contains("bad.wav: "), "{message}");
     }
+}
+
+#[test]
+fn a_file_of_broken_floats_does_not_silence_what_follows() {
+    let mut wav = b"RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\x03\0\x01\0\x40\x1f\0\0\0\x7d\0\0\x04\0\x20\0data\x40\x06\0\0".to_vec();
+    let floats = [f32::NAN, f32::MAX, f32::MIN, f32::INFINITY].map(f32::to_le_bytes);
+    wav.extend(floats.as_flattened().repeat(100));
+    let mut audio = Audio::offline();
+    audio.play(&Sound::decode("floats.wav", wav).unwrap());
+    audio.play(&steady(0.1, 200));
+    assert_eq!(after(&mut audio, 150), 10);
+}
+
+/// It runs itself again with an empty ALSA configuration, which has no device on any machine.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_device_there_is_one_warning_and_nothing_is_printed() {
+    use std::{env, process::Command};
+
+    const NAME: &str = "sound::with_no_device_there_is_one_warning_and_nothing_is_printed";
+    const IS_CHILD: &str = "SPRIGHTLY_TEST_NO_DEVICE";
+    if env::var_os(IS_CHILD).is_some() {
+        env_logger::builder().parse_filters("warn").init();
+        let mut audio = Audio::new();
+        audio.play_music(&steady(0.1, 10), ms(10));
+        audio.set_volume(Group::MASTER, 0.5, ms(10));
+        assert!((0..3).all(|_| !audio.play(&steady(0.1, 10)).is_playing()));
+        return;
+    }
+    let folder = Folder::new();
+    let mut child = Command::new(env::current_exe().unwrap());
+    child.args([NAME, "--exact", "--nocapture"]).env(IS_CHILD, "1");
+    let output = child.env("ALSA_CONFIG_PATH", folder.write("alsa.conf", b"")).output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && printed.lines().count() == 1, "{printed}");
+    assert!(printed.contains("there will be no sound"), "{printed}");
 }
