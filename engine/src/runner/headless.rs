@@ -1,3 +1,4 @@
+use std::mem;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
@@ -124,10 +125,19 @@ impl<G: Game> Headless<G> {
     }
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
+    ///
+    /// A game that [redraws on demand](App::redraw_on_demand) gets the first frame, the last, and
+    /// those between that a window would give it. So one that forgets to ask stands still here too.
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
         let count = (time.as_secs_f64() * FRAMES_A_SECOND).round().max(1.0) as u32;
-        (1..count).for_each(|_| self.skip_frame(time / count));
-        self.frame(time - time / count * (count - 1))
+        let (tick, mut waited) = (time / count, Duration::ZERO);
+        for number in 1..count {
+            waited += tick;
+            if number == 1 || self.next_frame_in().is_some_and(|wanted| wanted <= waited) {
+                self.skip_frame(mem::take(&mut waited));
+            }
+        }
+        self.frame(waited + (time - tick * (count - 1)))
     }
 
     /// How long a window would wait before its next frame. `None` means until there is input, which

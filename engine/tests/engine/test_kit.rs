@@ -63,3 +63,23 @@ fn a_wait_that_was_asked_for_counts_in_full_and_an_idle_one_does_not() {
     run.skip_frame(ms(60_000));
     assert_eq!(run.game().0.iter().map(Duration::as_millis).collect::<Vec<_>>(), [0, 5000, 16]);
 }
+
+#[test]
+fn a_stretch_of_time_has_only_the_frames_that_a_window_would_run() {
+    struct Ticker(Option<Duration>, Vec<u128>);
+    impl Game for Ticker {
+        fn frame(&mut self, frame: &mut Frame) {
+            self.1.push(frame.elapsed().as_millis());
+            self.0.into_iter().for_each(|delay| frame.request_redraw_after(delay));
+        }
+    }
+    let times = |delay| {
+        let app = App::new("Ticker").window_size(8, 8).redraw_on_demand(true);
+        let mut run = app.headless(|_| Ok(Ticker(delay, Vec::new()))).unwrap();
+        run.run_for(ms(1000)).unwrap();
+        run.game().1.clone()
+    };
+    assert_eq!(times(None), [16, 33]);
+    assert_eq!(times(Some(ms(390))), [16, 416, 816, 1000]);
+    assert_eq!(times(Some(ms(0))).len(), 60);
+}
