@@ -5,6 +5,7 @@ use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
+use xkeysym::Keysym;
 
 use super::translate::key;
 use crate::Event;
@@ -20,7 +21,33 @@ pub(super) fn from_x11() -> Option<Vec<Event>> {
     let keys = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
     let labels = keys.zip(u32::from(first)..).filter_map(|(symbols, keycode)| {
         let key = key(PhysicalKey::from_scancode(keycode.checked_sub(FIRST_KEYCODE)?))?;
-        Some(Event::KeyLabel(key, xkeysym::Keysym::new(symbols[0]).key_char()?))
+        Some(Event::KeyLabel(key, label(Keysym::new(symbols[0]))?))
     });
     Some(labels.collect())
+}
+
+/// A dead key types no character, but bears its accent.
+fn label(symbol: Keysym) -> Option<char> {
+    Some(match symbol {
+        Keysym::dead_abovering => '°',
+        Keysym::dead_acute => '´',
+        Keysym::dead_caron => 'ˇ',
+        Keysym::dead_cedilla => '¸',
+        Keysym::dead_circumflex => '^',
+        Keysym::dead_diaeresis => '¨',
+        Keysym::dead_grave => '`',
+        Keysym::dead_tilde => '~',
+        _ => symbol.key_char()?,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_key_bears_its_accent() {
+        let labels = [Keysym::dead_circumflex, Keysym::ugrave, Keysym::Shift_L].map(label);
+        assert_eq!(labels, [Some('^'), Some('ù'), None]);
+    }
 }
