@@ -22,6 +22,9 @@ pub enum Event {
     KeyLabel(Key, char),
     /// A character was typed.
     Typed(char),
+    /// A key was pressed with Ctrl, or with Command on a Mac, and so typed nothing. This is its
+    /// character in lower case, or the US layout's if that is not ASCII.
+    Shortcut(char),
     /// An input method added a character to the text that it is composing.
     Composed(char),
     /// An input method took back what it had composed, to change it or to type it.
@@ -225,7 +228,11 @@ impl Input {
             Event::CompositionCleared if self.composing.is_empty() => return,
             Event::CompositionCleared => self.composing.clear(),
             Event::Pad(id, event) => return self.receive_from_pad(id, event),
-            Event::Repeated(_) | Event::LabelPressed(_) | Event::Typed(_) | Event::Wheel(_) => {}
+            Event::Repeated(_)
+            | Event::LabelPressed(_)
+            | Event::Typed(_)
+            | Event::Shortcut(_)
+            | Event::Wheel(_) => {}
         }
         self.events.push(event);
     }

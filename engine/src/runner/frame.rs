@@ -105,15 +105,22 @@ impl<'a> Frame<'a> {
         let session = &mut *self.session;
         let result = ui.show(&mut session.list, self.assets, &session.input, &self.viewport, build);
         session.caret_area = ui.caret_area().or(session.caret_area);
+        ui.copied().into_iter().for_each(|text| session.clipboard.copy(text));
         session.widgets.iter_mut().for_each(|widgets| widgets.extend(ui.widgets()));
         ui.wake_in().into_iter().for_each(|delay| session.pace.ask(delay));
         result
     }
 
     /// Lets an input method compose text during this frame, with its window beside `caret`, which
-    /// is in logical pixels. A UI's text field does this itself.
+    /// is in logical pixels, and lets Ctrl+V type what the clipboard holds. A UI's text field does
+    /// this itself.
     pub fn take_text_at(&mut self, caret: Rect) {
         self.session.caret_area = Some(caret);
+    }
+
+    /// Puts `text` on the clipboard. A headless run has a clipboard of its own.
+    pub fn copy_text(&mut self, text: &str) {
+        self.session.clipboard.copy(text);
     }
 
     /// Plays sounds and music.

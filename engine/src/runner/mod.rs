@@ -1,6 +1,7 @@
 //! The window loop and the headless loop. Both drive a game through the same `Session`.
 
 pub(crate) mod app;
+mod clipboard;
 pub(crate) mod frame;
 #[cfg(feature = "gamepad")]
 mod gamepads;
@@ -8,6 +9,8 @@ pub(crate) mod headless;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod key_labels;
 mod pace;
+#[cfg(feature = "window")]
+mod repaint;
 mod session;
 #[cfg(feature = "window")]
 mod surface;

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
+use super::clipboard::Clipboard;
 use super::pace::Pace;
 use crate::basics::clock::Clock;
 use crate::{
@@ -29,6 +30,7 @@ pub(super) struct Session {
     pub pace: Pace,
     /// Where this frame takes typed text, in logical pixels.
     pub caret_area: Option<Rect>,
+    pub clipboard: Clipboard,
     /// The latest frame's, which only a headless run keeps.
     pub widgets: Option<Vec<Widget>>,
     #[cfg(feature = "sound")]
@@ -51,6 +53,7 @@ impl Session {
             wants_to_quit: false,
             pace: Pace::new(),
             caret_area: None,
+            clipboard: Clipboard::new(!is_headless),
             widgets: is_headless.then(Vec::new),
             #[cfg(feature = "sound")]
             audio: if is_headless { crate::Audio::offline() } else { crate::Audio::new() },
@@ -70,6 +73,9 @@ impl Session {
     pub fn receive(&mut self, event: Event) {
         self.input.receive(event);
         self.step_input.receive(event);
+        if event == Event::Shortcut('v') && self.caret_area.is_some() {
+            self.clipboard.paste().into_iter().for_each(|it| self.receive(Event::Typed(it)));
+        }
     }
 
     /// How long after the latest frame the next is wanted, if it is wanted at all.

@@ -2,24 +2,32 @@
 
 use glam::vec2;
 use winit::event::{ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, KeyCode, PhysicalKey};
-
+use winit::keyboard::{self, KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::{Button, Event, Key, MouseButton};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
+const COMMAND: ModifiersState =
+    if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
 
-pub(super) fn translate(event: &WindowEvent, mut send: impl FnMut(Event)) {
+pub(super) fn translate(
+    event: &WindowEvent,
+    modifiers: ModifiersState,
+    mut send: impl FnMut(Event),
+) {
     match event {
         WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-            if let keyboard::Key::Character(label) = event.key_without_modifiers()
-                && let Some((key, label)) = key(event.physical_key).zip(label.chars().next())
-            {
+            let label = match event.key_without_modifiers() {
+                keyboard::Key::Character(label) => label.chars().next(),
+                keyboard::Key::Dead(accent) => accent,
+                _ => None,
+            };
+            if let Some((key, label)) = key(event.physical_key).zip(label) {
                 send(Event::KeyLabel(key, label));
             }
-            translate_key(&Keystroke::new(event, *is_synthetic), send);
+            translate_key(&Keystroke::new(event, modifiers, *is_synthetic), send);
         }
         WindowEvent::MouseInput { state, button, .. } => {
             if let Some(button) = mouse_button(*button).map(Button::Mouse) {
@@ -57,13 +65,14 @@ struct Keystroke<'a> {
     place: PhysicalKey,
     label: Option<&'a str>,
     text: Option<&'a str>,
+    modifiers: ModifiersState,
     state: ElementState,
     repeat: bool,
     synthetic: bool,
 }
 
 impl<'a> Keystroke<'a> {
-    fn new(event: &'a KeyEvent, synthetic: bool) -> Self {
+    fn new(event: &'a KeyEvent, modifiers: ModifiersState, synthetic: bool) -> Self {
         let label = match &event.logical_key {
             keyboard::Key::Character(label) => Some(label.as_str()),
             _ => None,
@@ -73,6 +82,7 @@ impl<'a> Keystroke<'a> {
             place: event.physical_key,
             label,
             text,
+            modifiers,
             state: event.state,
             repeat: event.repeat,
             synthetic,
@@ -97,7 +107,19 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     {
         send(Event::LabelPressed(label));
     }
-    typed(stroke.text.unwrap_or_default()).for_each(send);
+    // Windows types with Ctrl and Alt together, as with AltGr.
+    if !stroke.modifiers.contains(COMMAND) || stroke.modifiers.alt_key() {
+        typed(stroke.text.unwrap_or_default()).for_each(send);
+    } else if let Some(letter) = shortcut(stroke).filter(|_| !stroke.repeat) {
+        send(Event::Shortcut(letter));
+    }
+}
+
+/// A layout in another script has its shortcuts where a US keyboard does.
+fn shortcut(stroke: &Keystroke<'_>) -> Option<char> {
+    let label = stroke.label?.chars().next()?;
+    let usual = || Button::Key(key(stroke.place)?).usual_label().parse().ok();
+    Some(if label.is_ascii() { label } else { usual()? }.to_ascii_lowercase())
 }
 
 fn typed(text: &str) -> impl Iterator<Item = Event> {
@@ -152,6 +174,7 @@ mod tests {
         place: PhysicalKey::Code(KeyCode::KeyW),
         label: Some("z"),
         text: Some("z"),
+        modifiers: ModifiersState::empty(),
         state: ElementState::Pressed,
         repeat: false,
         synthetic: false,
@@ -182,12 +205,25 @@ mod tests {
     fn an_input_method_composes_and_then_types() {
         let mut input = Input::default();
         let mut after = |ime| {
-            translate(&WindowEvent::Ime(ime), |event| input.receive(event));
+            translate(&WindowEvent::Ime(ime), ModifiersState::empty(), |event| {
+                input.receive(event)
+            });
             (input.composing().to_owned(), input.typed().collect::<String>())
         };
         after(Ime::Preedit("n".into(), None));
         assert_eq!(after(Ime::Preedit("に".into(), None)), ("に".into(), String::new()));
         assert_eq!(after(Ime::Commit("二".into())), (String::new(), "二".into()));
+    }
+
+    #[test]
+    fn a_shortcut_types_nothing_and_has_a_latin_letter() {
+        let last = |label, modifiers| {
+            let stroke = Keystroke { label: Some(label), text: Some(label), modifiers, ..AZERTY_Z };
+            *input_after(stroke).events().last().unwrap()
+        };
+        assert_eq!(last("Z", COMMAND), Event::Shortcut('z'));
+        assert_eq!(last("ц", COMMAND), Event::Shortcut('w'));
+        assert_eq!(last("@", COMMAND | ModifiersState::ALT), Event::Typed('@'));
     }
 
     #[test]

@@ -8,8 +8,10 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::repaint::Repaint;
 use super::session::Session;
 use super::surface::WindowSurface;
 use super::translate::translate;
@@ -40,7 +42,8 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         next_frame: Instant::now(),
         shortest_interval: Duration::ZERO,
         is_occluded: false,
-        is_stale: true,
+        repaint: Repaint::OWED,
+        modifiers: ModifiersState::empty(),
         has_focus: true,
         caret_px: None,
         has_warned_of_text: false,
@@ -67,8 +70,8 @@ struct Runner<G> {
     /// A little under the display's period. It paces the loop where a driver's vsync does not.
     shortest_interval: Duration,
     is_occluded: bool,
-    /// Whether the window needs drawing again, whatever the game wants.
-    is_stale: bool,
+    repaint: Repaint,
+    modifiers: ModifiersState,
     has_focus: bool,
     /// Where the input method has been told to appear, while it is allowed.
     caret_px: Option<Rect>,
@@ -99,8 +102,13 @@ impl<G: Game> Runner<G> {
         if let Some(surface) = &self.surface {
             surface.window.set_visible(true);
         }
-        (self.last_frame, self.next_frame, self.is_stale) = (None, Instant::now(), true);
+        self.last_frame = None;
+        self.repaint_now();
         Ok(())
+    }
+
+    fn repaint_now(&mut self) {
+        (self.next_frame, self.repaint) = (Instant::now(), Repaint::OWED);
     }
 
     fn follow_window(&mut self) {
@@ -126,9 +134,7 @@ impl<G: Game> Runner<G> {
             (Some(_), true) => woken + self.shortest_interval,
             (Some(_), false) => woken,
         };
-
-        // Nothing says when a window stops being minimised, so a missed frame is tried again.
-        self.is_stale = image.is_none();
+        self.repaint.note_frame(image.is_some(), is_hidden);
 
         // Read after the wait for an image, so that deltas follow the display's beat.
         let now = Instant::now();
@@ -158,7 +164,7 @@ impl<G: Game> Runner<G> {
 
     /// When the next frame is due, if one is.
     fn due(&self) -> Option<Instant> {
-        let wanted = match self.last_frame.filter(|_| !self.is_stale) {
+        let wanted = match self.last_frame.filter(|_| !self.repaint.is_owed()) {
             Some(last) => last.checked_add(self.session.next_frame_in()?)?,
             None => self.next_frame,
         };
@@ -171,7 +177,9 @@ impl<G: Game> Runner<G> {
         if self.assets.library.is_watching() {
             let count = self.assets.reload_count();
             self.assets.reload_changed();
-            self.is_stale |= self.assets.reload_count() != count;
+            if self.assets.reload_count() != count {
+                self.repaint = Repaint::OWED;
+            }
             return Some(Instant::now() + HIDDEN_INTERVAL);
         }
         None
@@ -229,13 +237,16 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
             | WindowEvent::Moved(_)
             | WindowEvent::ScaleFactorChanged { .. } => {
                 self.follow_window();
-                (self.next_frame, self.is_stale) = (Instant::now(), true);
+                self.repaint_now();
             }
             WindowEvent::Occluded(is_occluded) => {
-                (self.is_occluded, self.next_frame, self.is_stale) =
-                    (is_occluded, Instant::now(), true);
+                self.is_occluded = is_occluded;
+                self.repaint_now();
             }
-            event => translate(&event, |event| self.session.receive(event)),
+            // On some desktops this is the only sign that it is no longer minimised.
+            WindowEvent::Focused(true) => self.repaint_now(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            event => translate(&event, self.modifiers, |event| self.session.receive(event)),
         }
     }
 

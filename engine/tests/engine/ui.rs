@@ -265,6 +265,76 @@ fn a_field_edits_whole_characters_and_keeps_a_composition_out_of_its_text() {
 }
 
 #[test]
+fn a_selection_is_replaced_by_typing_and_collapsed_by_an_arrow() {
+    let mut run = start();
+    let mut after = |shifted: &str, plain: &str, typed: &str| {
+        run.game_mut().name = "abe\u{301}d".to_owned();
+        tap(&mut run, "End Left");
+        run.press(Key::ShiftRight);
+        tap(&mut run, shifted);
+        run.release(Key::ShiftRight);
+        tap(&mut run, plain);
+        run.type_text(typed);
+        run.skip_frame(ms(16));
+        run.game().name.replace("e\u{301}", "c")
+    };
+    assert_eq!(after("Left Left", "F1", "X"), "aXd");
+    assert_eq!(after("Left Left Right", "Delete", ""), "abd");
+    assert_eq!(after("Home", "Backspace", ""), "d");
+    assert_eq!(after("Left End", "F1", "XY"), "abcXY");
+    assert_eq!(after("Left Left", "Left", "X"), "aXbcd");
+    assert_eq!(after("Left Left", "Right", "X"), "abcXd");
+}
+
+#[test]
+fn dragging_selects_and_the_clipboard_cuts_copies_and_pastes() {
+    let mut run = start();
+    run.type_text("left");
+    run.skip_frame(ms(16));
+    let middle = run.game().ui.caret_area().unwrap().center();
+    run.type_text("right");
+    let plain = run.frame(ms(16)).unwrap().sprites;
+    drag(&mut run, middle, vec2(200.0, 0.0));
+    run.tap(Key::F1);
+    assert_eq!(run.frame(ms(16)).unwrap().sprites, plain + 1, "the selection shows");
+    let names = ['x', 'c', 'v', 'a', 'c', 'v', 'v'].map(|letter| {
+        run.send(Event::Shortcut(letter));
+        run.skip_frame(ms(16));
+        run.game().name.replace("leftright", "=")
+    });
+    assert_eq!(names, ["left", "left", "=", "=", "=", "=", "=="]);
+}
+
+#[test]
+fn shift_counts_for_the_keys_that_it_was_held_for_within_one_frame() {
+    let mut run = start();
+    run.tap(Key::Tab);
+    run.tap(Key::Tab);
+    run.press(Key::ShiftLeft);
+    run.tap(Key::Tab);
+    run.release(Key::ShiftLeft);
+    run.skip_frame(ms(16));
+    assert_eq!(focus(&run), "Music");
+}
+
+#[test]
+fn a_slider_keeps_and_shows_fine_steps() {
+    for (step, expected) in [(0.0005, "0.0010"), (0.001, "0.002"), (0.125, "0.250"), (2.0, "4")] {
+        let (mut ui, mut value) = (Ui::new(), 0.0);
+        let game = move |frame: &mut Frame| {
+            frame.ui(&mut ui, |ui| {
+                ui.pane(Pane::new(""), |ui| ui.slider("Rate", &mut value, 0.0..=9.0, step))
+            });
+        };
+        let mut run = App::new("UI").logical_size(320, 180).headless(|_| Ok(game)).unwrap();
+        run.skip_frame(ms(16));
+        (0..2).for_each(|_| run.tap(Key::ArrowRight));
+        run.skip_frame(ms(16));
+        assert_eq!(run.widget("Rate").unwrap().value, expected);
+    }
+}
+
+#[test]
 fn a_tooltip_comes_after_a_rest_and_wakes_a_sleeping_game_for_it() {
     let mut run = start();
     tap(&mut run, "Down");

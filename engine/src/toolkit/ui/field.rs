@@ -1,16 +1,18 @@
 //! The text field.
 
+use std::mem;
+
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::controls::Signal;
+use super::editing::{Selection, previous};
 use super::layout::{Id, Mark, Role};
-use crate::{Form, Key, Rect, Text};
+use crate::{Form, Rect, Text};
 
-/// What a gamepad or the wheel turns a letter through.
-const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -_.";
 /// The width of a field in a row, in lines of text.
 const FIELD_LINES: f32 = 8.0;
+const SELECTION_OPACITY: f32 = 0.35;
 
 /// What a [text field](Form::text_field) has just done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,13 +27,16 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Caret {
     field: Id,
-    byte: usize,
+    selection: Selection,
     /// How far the text has slid left to keep the caret in view.
     slide: f32,
 }
 
 impl Form<'_> {
     /// One line of text to edit, with the keyboard or an input method.
+    ///
+    /// Dragging selects, as does Shift with the arrows, Home or End. Ctrl (Command on a Mac) with
+    /// A, X, C and V selects all, cuts, copies and pastes.
     ///
     /// With a gamepad, accept it; up and down then turn the letter before the caret, right adds a
     /// letter at the end, and the west button deletes. The wheel turns letters too.
@@ -42,35 +47,23 @@ impl Form<'_> {
             min: control.min + Vec2::X * skin.padding,
             max: control.max - Vec2::X * skin.padding,
         };
-        let (signals, mut edit) = (self.signals(id), Edit::default());
         let has_focus = self.ui.controls.focus == Some(id) && self.is_next_enabled;
-        let at_end = Caret { field: id, byte: text.len(), slide: 0.0 };
+        let at_end = Caret { field: id, selection: Selection::at(text.len()), slide: 0.0 };
         let mut caret = if self.ui.caret.field == id { self.ui.caret } else { at_end };
-        // The game may have changed the text.
-        caret.byte = text.floor_char_boundary(caret.byte);
-        let before = (!signals.is_empty()).then(|| text.clone());
-        for signal in signals {
-            if let Signal::Grab(at) = signal {
-                let x = area.min.x + at.x - inside.min.x + caret.slide;
-                let bytes = text.grapheme_indices(true).map(|(byte, _)| byte).chain([text.len()]);
-                let off = bytes.map(|byte| (byte, (self.x_of(text, byte) - x).abs()));
-                caret.byte = off.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte);
-            }
-            edit.is_submitted |= signal == Signal::Accept;
-            apply(signal, text, &mut caret.byte, self.is_engaged(id));
-        }
-        edit.is_changed = before.is_some_and(|before| before != *text);
+        let text_left = inside.min.x - area.min.x - caret.slide;
+        let edit = self.work_field(id, text, &mut caret.selection, text_left);
+        let byte = caret.selection.caret;
 
         let composing = if has_focus { self.input.composing() } else { "" };
         let composed;
         let shown: &str = if composing.is_empty() {
             text
         } else {
-            composed = [&text[..caret.byte], composing, &text[caret.byte..]].concat();
+            composed = [&text[..byte], composing, &text[byte..]].concat();
             &composed
         };
-        let marked = if self.is_engaged(id) { previous(text, caret.byte) } else { caret.byte };
-        let [from, to] = [marked, caret.byte + composing.len()].map(|byte| self.x_of(shown, byte));
+        let marked = if self.is_engaged(id) { previous(text, byte) } else { byte };
+        let [from, to] = [marked, byte + composing.len()].map(|byte| self.x_of(shown, byte));
         let size = self.assets.measure(self.plain(shown));
         let overflow = size.x + 1.0 - inside.size().x;
         caret.slide = caret.slide.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
@@ -78,21 +71,73 @@ impl Form<'_> {
         let corner = vec2(inside.min.x - slide, control.center().y - skin.text_size * 0.65);
         self.mark(control, Mark::Well);
         self.mark(control.grown(-1.0), Mark::Clip);
+        let line = Rect::new(corner.x + to, control.min.y + skin.inset(), 1.0, skin.line_height());
+        let up_to_caret =
+            |x: f32, top, height| Rect::new(corner.x + x.min(to), top, (to - x).abs(), height);
+        if has_focus && composing.is_empty() {
+            let anchor = self.x_of(shown, caret.selection.anchor);
+            let selected = up_to_caret(anchor, line.min.y, skin.line_height());
+            self.mark(selected, Mark::Fill(skin.accent.faded(SELECTION_OPACITY)));
+        }
         let words = self.plain(shown);
         let index = self.ui.next.texts.push(words);
         self.mark(Rect::from_corner(corner, size), Mark::Text(index));
         if has_focus {
-            let line =
-                Rect::new(corner.x + to, control.min.y + skin.inset(), 1.0, skin.line_height());
-            let underline =
-                Rect::new(corner.x + from.min(to), line.max.y - 1.0, (to - from).abs(), 1.0);
-            self.mark(underline, Mark::Fill(skin.accent));
+            self.mark(up_to_caret(from, line.max.y - 1.0, 1.0), Mark::Fill(skin.accent));
             self.mark(line, Mark::Caret);
             self.ui.caret = caret;
         }
         self.mark(control, Mark::Unclip);
         self.add_spot(id, Role::Field, area, label, text);
         edit
+    }
+
+    /// Takes the field's signals. Its text starts at `text_left` from the widget's corner.
+    fn work_field(
+        &mut self,
+        id: Id,
+        text: &mut String,
+        selection: &mut Selection,
+        text_left: f32,
+    ) -> Edit {
+        selection.keep_within(text);
+        let signals = self.signals(id);
+        let before = (!signals.is_empty()).then(|| text.clone());
+        let (mut is_submitted, mut is_shifted) = (false, false);
+        for signal in signals {
+            let extends = mem::replace(&mut is_shifted, signal == Signal::Shift);
+            if matches!(signal, Signal::Shortcut('c' | 'x')) && !selection.range().is_empty() {
+                self.ui.copied = Some(text[selection.range()].to_owned());
+            }
+            let is_spelling_on = self.is_engaged(id) && selection.caret == text.len();
+            match signal {
+                Signal::Accept => is_submitted = true,
+                Signal::Grab(at) => {
+                    *selection = Selection::at(self.byte_at(text, at.x - text_left))
+                }
+                // A held button that has not moved must not select what is typed meanwhile.
+                Signal::Drag(at) if at == self.ui.controls.grip => {}
+                Signal::Drag(at) => selection.caret = self.byte_at(text, at.x - text_left),
+                Signal::Shortcut('a') => *selection = Selection { anchor: 0, caret: text.len() },
+                Signal::Step(Vec2::X) if is_spelling_on => selection.edit(signal, text),
+                _ if selection.travel(signal, text, extends) => {}
+                _ => selection.edit(signal, text),
+            }
+        }
+        Edit { is_submitted, is_changed: before.is_some_and(|before| before != *text) }
+    }
+
+    /// The place between two characters that is nearest to `x`.
+    fn byte_at(&mut self, words: &str, x: f32) -> usize {
+        let text = self.plain(words);
+        let line = self.assets.shaped(text).and_then(|it| it.lines().next());
+        let glyphs = line.map_or(&[][..], |(line, _)| line.glyphs);
+        let off = glyphs.iter().map(|it| (it.start..=it.end, (it.x - x).max(x - it.x - it.w)));
+        let Some((near, _)) = off.min_by(|a, b| a.1.total_cmp(&b.1)) else { return 0 };
+        let bytes = words.grapheme_indices(true).map(|(byte, _)| byte).chain([words.len()]);
+        let bytes = bytes.filter(|byte| near.contains(byte));
+        let off = bytes.map(|byte| (byte, (self.x_of(words, byte) - x).abs()));
+        off.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte)
     }
 
     /// Where a caret before `byte` stands. Within a ligature it divides the glyph.
@@ -109,35 +154,4 @@ impl Form<'_> {
             glyph.x + glyph.w * if glyph.level.is_rtl() { 1.0 - share } else { share }
         })
     }
-}
-
-fn previous(text: &str, byte: usize) -> usize {
-    text[..byte].grapheme_indices(true).next_back().map_or(0, |(start, _)| start)
-}
-
-fn apply(signal: Signal, text: &mut String, caret: &mut usize, is_spelling: bool) {
-    let before = previous(text, *caret);
-    let after = *caret + text[*caret..].graphemes(true).next().map_or(0, str::len);
-    let turned = |way: f32| {
-        let old = ALPHABET.find(&text[before..*caret]).filter(|_| before < *caret);
-        let step = if way > 0.0 { 1 } else { ALPHABET.len() - 1 };
-        let new = old.map_or(0, |old| (old + step) % ALPHABET.len());
-        (before..*caret, &ALPHABET[new..=new])
-    };
-    let mut buffer = [0; 4];
-    let (range, new) = match signal {
-        Signal::Type(letter) => (*caret..*caret, &*letter.encode_utf8(&mut buffer)),
-        Signal::Edit(Key::Backspace) => (before..*caret, ""),
-        Signal::Edit(Key::Delete) => (*caret..after, ""),
-        Signal::Edit(Key::Home) => (0..0, ""),
-        Signal::Edit(Key::End) => (text.len()..text.len(), ""),
-        Signal::Step(Vec2::NEG_X) => (before..before, ""),
-        Signal::Step(Vec2::X) if is_spelling && after == *caret => (after..after, &ALPHABET[..1]),
-        Signal::Step(Vec2::X) => (after..after, ""),
-        Signal::Step(way) => turned(-way.y),
-        Signal::Wheel(notches) if notches != 0.0 => turned(notches),
-        _ => return,
-    };
-    *caret = range.start + new.len();
-    text.replace_range(range, new);
 }

@@ -5,6 +5,7 @@
 //! drawn, so a pane is in its final place on its first frame.
 
 mod controls;
+mod editing;
 mod field;
 pub(crate) mod form;
 mod layout;
@@ -61,6 +62,7 @@ pub struct Ui {
     /// The corner that each window has been moved to.
     windows: HashMap<Id, Vec2>,
     caret: field::Caret,
+    copied: Option<String>,
     caret_area: Option<Rect>,
     wake_in: Option<Duration>,
 }
@@ -94,7 +96,7 @@ impl Ui {
 
     /// The keys and pad buttons that work it, to change.
     pub fn actions_mut(&mut self) -> &mut Actions<UiAction> {
-        &mut self.controls.actions
+        &mut self.controls.bindings.0
     }
 
     /// Whether it has used this frame's press of `button`, so that the game should not.
@@ -115,6 +117,12 @@ impl Ui {
     /// The focused text field's caret in logical pixels, where an input method should appear.
     pub fn caret_area(&self) -> Option<Rect> {
         self.caret_area
+    }
+
+    /// What the player has just cut or copied from a text field. A runner puts it on the clipboard
+    /// itself, so this is for embedding.
+    pub fn copied(&self) -> Option<&str> {
+        self.copied.as_deref()
     }
 
     /// Whether the player has just asked to go back from a pane that has the focus.
@@ -153,7 +161,7 @@ impl Ui {
         }
         self.controls.read(input, viewport, &self.shown);
         self.next.clear();
-        (self.caret_area, self.wake_in) = (None, None);
+        (self.caret_area, self.wake_in, self.copied) = (None, None, None);
         let screen = viewport.screen();
         let result = build(&mut Panes::new(self, assets, input, screen));
         mem::swap(&mut self.shown, &mut self.next);

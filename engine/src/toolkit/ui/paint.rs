@@ -61,7 +61,8 @@ impl Ui {
         let controls = &self.controls;
         let uses_mouse = input.device() == Device::Mouse;
         let is_pointed_at = Some(id) == if uses_mouse { controls.hovered } else { controls.focus };
-        let is_held = controls.held == Some(id) || controls.actions.held(input, UiAction::Accept);
+        let is_held =
+            controls.held == Some(id) || controls.bindings.0.held(input, UiAction::Accept);
         match self.shown.spot(id).filter(|spot| is_pointed_at && spot.is_focusable()) {
             None => &self.skin.button,
             Some(_) if is_held || controls.is_engaged => &self.skin.pressed,

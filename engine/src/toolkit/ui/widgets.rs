@@ -12,6 +12,8 @@ use crate::{Align, Form, Rect, Sprite, Text};
 const HEADING_SCALE: f32 = 4.0 / 3.0;
 /// The width of a slider or a choice in a row, in lines of text.
 const CONTROL_LINES: f32 = 7.0;
+/// The most decimals that a slider shows. A step that needs more, such as a third, gets two.
+const MAX_PLACES: i32 = 5;
 
 impl Form<'_> {
     /// Words, wrapped to the width.
@@ -97,9 +99,9 @@ impl Form<'_> {
     ) -> bool {
         let (id, skin, before) = (self.next_id(), self.ui.skin, *value);
         let (low, high) = (range.start().min(*range.end()), range.start().max(*range.end()));
-        let places = (0..3).find(|&places| {
+        let places = (0..=MAX_PLACES).find(|&places| {
             let scaled = [step, low].map(|it| it * 10_f32.powi(places));
-            step > 0.0 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
+            scaled[0] > 0.5 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
         });
         let shown = |value: f32| format!("{:.*}", places.unwrap_or(2) as usize, value + 0.0);
         let widest = [low, high].map(|end| self.assets.measure(self.plain(&shown(end))).x.ceil());

@@ -1,0 +1,40 @@
+//! Decides when a window needs drawing again, whatever the game wants.
+
+/// A window can still claim to be minimised just after the event that restores it.
+const TRIES_WHILE_HIDDEN: u8 = 3;
+
+pub(super) struct Repaint {
+    tries_left: u8,
+}
+
+impl Repaint {
+    pub const OWED: Self = Self { tries_left: TRIES_WHILE_HIDDEN };
+
+    pub fn is_owed(&self) -> bool {
+        self.tries_left > 0
+    }
+
+    /// A window in view is tried until it gives an image. A hidden one is left to its next event.
+    pub fn note_frame(&mut self, was_shown: bool, is_hidden: bool) {
+        self.tries_left = match (was_shown, is_hidden) {
+            (true, _) => 0,
+            (false, true) => self.tries_left.saturating_sub(1),
+            (false, false) => TRIES_WHILE_HIDDEN,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hidden_window_is_soon_left_alone_and_one_in_view_never_is() {
+        let frames = |was_shown, is_hidden| {
+            let mut repaint = Repaint::OWED;
+            let mut frame = || repaint.is_owed().then(|| repaint.note_frame(was_shown, is_hidden));
+            (0..99).map_while(|_| frame()).count()
+        };
+        assert_eq!([frames(true, false), frames(false, true), frames(false, false)], [1, 3, 99]);
+    }
+}
