@@ -12,7 +12,13 @@ const MAX_PARTICLES: usize = 1 << 20;
 /// A seeded source of particles. Draw it by reference: each particle is one ordinary sprite.
 ///
 /// A particle's path is a function of its age, so the same seed gives the same picture at any
-/// frame rate.
+/// frame rate. Positions are in the world, so particles stay behind when their source moves on.
+/// Gravity, drag, scale and colour belong to the emitter, and the rest is drawn for each particle
+/// at its birth.
+///
+/// Call [`advance`](Self::advance) once a frame. In a game that redraws on demand, also
+/// [ask for frames](crate::Frame::request_redraw) while it streams or is not empty. It holds up to
+/// 2<sup>20</sup> particles, and skips any more.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -140,9 +146,12 @@ impl Emitter {
         }
         let interval = Duration::try_from_secs_f64(f64::from(rate).recip()).ok();
         self.stream = interval.map(|it| (position, it.max(Duration::from_micros(1))));
+        // The long wait of a slow stream is not owed to a faster one.
+        let longest = self.stream.map_or(Duration::ZERO, |(_, interval)| interval);
+        self.last_streamed = self.last_streamed.max(self.now.saturating_sub(longest));
     }
 
-    /// Moves them on.
+    /// Ages them, removes the dead, and emits what a stream has come to owe.
     pub fn advance(&mut self, delta: Duration) {
         self.now = self.now.saturating_add(delta);
         if let Some((position, interval)) = self.stream {
@@ -167,7 +176,7 @@ impl Emitter {
         self.particles.is_empty()
     }
 
-    /// Removes every particle.
+    /// Removes every particle. A stream runs on.
     pub fn clear(&mut self) {
         self.particles.clear();
     }

@@ -57,7 +57,8 @@ impl Shake {
             let side = if swing.is_multiple_of(2) { 1.0 } else { -1.0 };
             vec2(side, side).normalize().rotate(Vec2::from_angle(random.f32() * 2.4 - 1.2))
         };
-        end(swings as u64).lerp(end(swings as u64 + 1), swings.fract()) * self.present_reach()
+        let swing = swings as u64;
+        end(swing).lerp(end(swing.wrapping_add(1)), swings.fract()) * self.present_reach()
     }
 
     fn present_reach(&self) -> f32 {

@@ -54,6 +54,16 @@ fn a_stream_keeps_its_rate_while_it_is_moved_and_stops_at_zero() {
 }
 
 #[test]
+fn a_stream_that_quickens_does_not_make_up_for_its_slow_time() {
+    let mut emitter = dots(0).life(ms(9000)..ms(9000));
+    emitter.stream(Vec2::ZERO, 0.1);
+    emitter.advance(ms(5000));
+    emitter.stream(Vec2::ZERO, 1000.0);
+    emitter.advance(ms(10));
+    assert_eq!(emitter.len(), 11);
+}
+
+#[test]
 fn a_shake_stays_within_its_reach_dies_away_and_is_not_cut_short_by_a_weaker_one() {
     let mut shake = Shake::new();
     shake.start(4.0, ms(200));
@@ -68,4 +78,12 @@ fn a_shake_stays_within_its_reach_dies_away_and_is_not_cut_short_by_a_weaker_one
         "{reaches:?}"
     );
     assert!(reaches[0] > 3.9 && reaches[10] > 1.9 && reaches[20] == 0.0 && !shake.is_active());
+}
+
+#[test]
+fn an_endless_shake_never_overflows() {
+    let mut shake = Shake::new();
+    shake.start(4.0, std::time::Duration::MAX);
+    shake.advance(std::time::Duration::MAX / 2);
+    assert!((shake.offset().length() - 2.0).abs() < 0.01);
 }
