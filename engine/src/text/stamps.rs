@@ -12,6 +12,8 @@ use crate::basics::viewport::SNAP_BIAS;
 
 /// A fading emoji is rasterised at this many opacities.
 const FADE_STEPS: u32 = 32;
+/// The least coverage of a glyph's inside. Resampling leaves a bitmap emoji's a little under 255.
+const SOLID: u8 = 248;
 
 /// What is drawn of each glyph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -189,7 +191,8 @@ impl Stamp {
                 }
             }
         }
-        for (index, _) in self.bytes.iter().enumerate().filter(|(_, it)| is_hollow && **it == 255) {
+        for (index, _) in self.bytes.iter().enumerate().filter(|(_, it)| is_hollow && **it >= SOLID)
+        {
             let (x, y) = (index % self.size.x as usize, index / self.size.x as usize);
             bytes[(y + margin) * width + x + margin] = 0;
         }
@@ -204,5 +207,17 @@ impl Stamp {
         });
         let bytes = rows.flatten().collect();
         Self { corner: self.corner * zoom, size: self.size * zoom, bytes, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_is_clear_inside_a_resampled_bitmap_and_whole_under_its_soft_edge() {
+        let bytes = vec![128, 255, 254, 252, 255];
+        let glyph = Stamp { corner: IVec2::ZERO, size: ivec2(5, 1), is_colored: false, bytes };
+        assert_eq!(glyph.widened(1, false, true).bytes[7..14], [128, 255, 0, 0, 0, 0, 255]);
     }
 }
