@@ -69,7 +69,8 @@ impl LightPlan {
             if light.has_shadows {
                 let reach = reach(light);
                 self.in_reach.extend(self.in_view.iter().filter(|(bounds, segment)| {
-                    bounds.overlaps(reach) && segment.stops_light_from(light.position, light.softness.abs())
+                    bounds.overlaps(reach)
+                        && segment.stops_light_from(light.position, light.softness.abs())
                 }));
             }
             self.add_quarters(light, covered);

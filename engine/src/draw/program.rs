@@ -137,10 +137,32 @@ impl Program {
 }
 
 fn declares_uniforms(source: &str) -> bool {
-    let code = source.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let words = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let code = without_comments(source);
+    let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
     let words = words.filter(|word| !word.is_empty());
     words.clone().zip(words.skip(1)).any(|pair| pair == ("struct", "Uniforms"))
+}
+
+/// WGSL's block comments nest.
+fn without_comments(source: &str) -> String {
+    let (mut code, mut depth, mut rest) = (String::new(), 0_usize, source);
+    while let Some(letter) = rest.chars().next() {
+        let (length, kept) = match rest.as_bytes() {
+            [b'/', b'/', ..] if depth == 0 => (rest.find('\n').unwrap_or(rest.len()), ' '),
+            [b'/', b'*', ..] => {
+                depth += 1;
+                (2, ' ')
+            }
+            [b'*', b'/', ..] if depth > 0 => {
+                depth -= 1;
+                (2, ' ')
+            }
+            _ => (letter.len_utf8(), if depth == 0 { letter } else { ' ' }),
+        };
+        code.push(kept);
+        rest = &rest[length..];
+    }
+    code
 }
 
 fn find_slots(module: &Module, ty: Handle<Type>, offset: usize, slots: &mut Vec<Slot>) {

@@ -160,6 +160,20 @@ fn a_mistake_is_an_error_with_its_line() {
 }
 
 #[test]
+fn comments_neither_declare_nor_hide_the_uniforms() {
+    let mut easel = Easel::new(1, 1);
+    let red = "fn shade(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }";
+    for wgsl in [
+        format!("/* é /* */\nstruct Uniforms {{ it: f32 }} */ {red}"),
+        format!("// struct Uniforms /*\n{red}"),
+        format!("/* a://b */ struct /* its */ Uniforms {{ it: f32 }} {red}"),
+    ] {
+        let material = easel.assets().shader_from_source("red", &wgsl).unwrap().material();
+        assert_eq!(shaded(&mut easel, &material, dot(0.0)).get(0, 0), RED);
+    }
+}
+
+#[test]
 fn a_file_as_editors_save_it_reads_the_same() {
     let (folder, mut easel) = (Folder::new(), Easel::new(1, 1));
     let saved = format!("\u{feff}// Paints.\n{PAINT}").replace("return ", "return\u{a0}");
