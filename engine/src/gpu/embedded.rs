@@ -44,7 +44,30 @@ impl HostPass {
 /// background and bars.
 ///
 /// The device needs no features, and no more than WebGL2's limits. `examples/embed.rs` is a whole
-/// program.
+/// program. There is no runner, so the host feeds an [`Input`](crate::Input), sets the list's
+/// [time](DrawList::set_time), and calls [`Ui::show`](crate::Ui::show) if it wants those.
+///
+/// ```
+/// use sprightly::embed::{Embedded, wgpu};
+/// use sprightly::prelude::*;
+///
+/// fn frame(
+///     overlay: &mut Embedded,
+///     assets: &mut Assets,
+///     encoder: &mut wgpu::CommandEncoder,
+///     host_pass: &wgpu::RenderPassDescriptor,
+/// ) -> Result<(), Error> {
+///     let mut list = DrawList::new();
+///     list.set_background(Color::TRANSPARENT);
+///     list.draw(Text::new("Over the host's picture").at(8.0, 8.0));
+///     overlay.prepare(encoder, &list, assets, &Viewport::unscaled(1280, 720))?;
+///
+///     let mut pass = encoder.begin_render_pass(host_pass);
+///     // The host draws here.
+///     overlay.render(&mut pass);
+///     Ok(())
+/// }
+/// ```
 pub struct Embedded {
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -90,6 +113,9 @@ impl Embedded {
     }
 
     /// Uploads `list` and records its passes. Submit `encoder` before you call this again.
+    ///
+    /// The viewport's window size should be that of the host's target, or the picture is stretched.
+    /// After [`Error::TextTooLarge`] the rest of the frame is still there to render.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

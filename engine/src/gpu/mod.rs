@@ -5,6 +5,8 @@ mod buffers;
 pub(crate) mod canvas;
 pub(crate) mod device;
 pub(crate) mod embedded;
+#[cfg(test)]
+mod layout_tests;
 mod light;
 mod painter;
 mod passes;

@@ -1,14 +1,13 @@
 //! Keeps the shader and the Rust that feeds it in step, with no GPU.
 
-use std::mem::offset_of;
-
-use naga::{Expression, Literal, TypeInner};
+use naga::{Expression, Literal};
 
 use super::*;
 use crate::basics::atlas::PAGE_SIDE;
 use crate::basics::image::Pivot;
 use crate::basics::viewport::SNAP_BIAS;
 use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::gpu::layout_tests::{constant, ours, theirs};
 
 fn module() -> naga::Module {
     naga::front::wgsl::parse_str(sprightly_shaders::SPRITE).unwrap()
@@ -29,33 +28,14 @@ fn the_shader_and_rust_agree_on_constants() {
         ("PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
         ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
     ] {
-        let (_, constant) = module
-            .constants
-            .iter()
-            .find(|(_, constant)| constant.name.as_deref() == Some(name))
-            .expect(name);
-        assert_eq!(module.global_expressions[constant.init], Expression::Literal(value), "{name}");
+        assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");
     }
 }
 
 #[test]
 fn the_shader_and_rust_agree_on_layouts() {
     let module = module();
-    let layout = |name| {
-        let (_, found) =
-            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).expect(name);
-        let TypeInner::Struct { members, span } = &found.inner else {
-            panic!("{name} is no struct")
-        };
-        members
-            .iter()
-            .map(|member| member.offset as usize)
-            .chain([*span as usize])
-            .collect::<Vec<_>>()
-    };
-    macro_rules! ours {
-        ($ty:ty: $($field:ident)*) => { [$(offset_of!($ty, $field),)* size_of::<$ty>()] };
-    }
+    let layout = |name| theirs(&module, name);
     assert_eq!(
         layout("Lens"),
         ours!(LensUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
