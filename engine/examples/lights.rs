@@ -15,8 +15,8 @@ fn main() -> Result<(), Error> {
             let torch = frame.mouse().unwrap_or(vec2(84.0, 76.0));
             let lights = [
                 Light::new(torch, 130.0).color(Color::hex(0xffc878)).intensity(1.4),
-                Light::new(vec2(300.0, 20.0), 260.0)
-                    .cone(2.0 + 0.5 * frame.seconds().sin(), 0.7)
+                Light::new(vec2(232.0, 6.0), 260.0)
+                    .cone(1.57 + 0.7 * (frame.seconds() - 1.3).sin(), 0.7)
                     .color(Color::hex(0x8fd8ff)),
                 Light::new(vec2(160.0, 165.0), 70.0).color(Color::hex(0xff6ea0)),
             ];
@@ -25,11 +25,8 @@ fn main() -> Result<(), Error> {
             for (column, row) in (0..240).map(|index| (index % 20, index / 20)) {
                 let tile = Rect::new(column as f32 * 16.0, row as f32 * 16.0, 16.0, 16.0);
                 let floor = if (column + row) % 2 == 0 { 0xb8b0a0 } else { 0xa8a090 };
-                frame.draw(tile.filled(Color::hex(if is_wall(column, row) {
-                    0xffffff
-                } else {
-                    floor
-                })));
+                let color = if is_wall(column, row) { 0xffffff } else { floor };
+                frame.draw(tile.filled(Color::hex(color)));
             }
             frame.draw(Sprite::new(Image::WHITE, torch).scaled(4.0).self_lit(true));
         })

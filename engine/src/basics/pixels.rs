@@ -3,6 +3,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use glam::{UVec2, uvec2};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::decode::decode;
@@ -59,7 +60,8 @@ impl Pixels {
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut png = Vec::new();
-        image::codecs::png::PngEncoder::new(&mut png)
+        // The encoder's own default is quick, but several times as large on flat art.
+        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
             .write_image(self.as_bytes(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)
             .and_then(|()| fs::write(&path, png))
