@@ -223,6 +223,7 @@ fn it_says_which_inputs_it_has_consumed() {
     );
     assert!(run.game().ui.cancelled() && !run.game().ui.is_typing());
     for (place, is_over) in [(vec2(5.0, 5.0), true), (vec2(250.0, 150.0), false)] {
+        assert_eq!(run.game().ui.covers(place), is_over);
         run.click_at(place);
         run.skip_frame(ms(16));
         assert_eq!(

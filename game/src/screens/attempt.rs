@@ -14,6 +14,8 @@ use crate::view::{Art, Board, Preview};
 
 /// A little over a step's animation.
 const TRAVEL_PAUSE: Duration = Duration::from_millis(95);
+/// A creature that comes into view further off than this cannot yet see the thief.
+const NEAR: i32 = 9;
 const REMARK_TIME: Duration = Duration::from_millis(2500);
 
 pub(super) struct Attempt {
@@ -170,19 +172,21 @@ impl Attempt {
     }
 
     /// Takes a step that the player has not looked at, unless there is a reason not to.
-    /// The step is kept, and the reason is that it brought something into view, if it did.
     pub fn walk_on(&mut self, command: Command, art: &Art) -> Result<(), Stop> {
         objection(self.run(), &self.board.shown, command).map_or(Ok(()), Err)?;
         self.step_and_look(command, art)
     }
 
+    /// Takes a step, and gives a reason to take no more if it brings a creature into view.
     pub fn step_and_look(&mut self, command: Command, art: &Art) -> Result<(), Stop> {
         let known: Vec<_> = self.board.shown.creatures.iter().map(|it| it.actor.entity).collect();
         let floor = self.run().floor();
         self.obey(command, art);
         let mut creatures =
             self.board.shown.creatures.iter().filter(|_| self.run().floor() == floor);
-        let newcomer = creatures.find(|body| !known.contains(&body.actor.entity));
+        let newcomer = creatures.find(|body| {
+            !known.contains(&body.actor.entity) && body.actor.tile.range_to(self.thief()) <= NEAR
+        });
         newcomer.map_or(Ok(()), |body| Err(Stop::Sighted(body.actor.kind)))
     }
 

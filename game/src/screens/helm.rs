@@ -1,5 +1,7 @@
 //! What each action and each click does to the run in play.
 
+use std::time::Duration;
+
 use sprightly::prelude::*;
 
 use super::aiming::Aiming;
@@ -50,7 +52,7 @@ impl Helm<'_> {
     /// Does what the player asked for, but first asks again if it would be a needless death.
     pub fn order(&mut self, command: Command) {
         if is_needless_death(self.attempt.run(), command) {
-            self.page = Some(Page::Lethal(command));
+            self.page = Some(Page::Lethal(command, Duration::ZERO));
         } else {
             self.attempt.obey(command, self.look.art);
         }

@@ -129,7 +129,7 @@ pub(super) fn skin(art: &Art) -> Result<Skin, Error> {
     (skin.button, skin.hovered) = (face("ui.button")?, face("ui.button.hover")?);
     skin.pressed = face("ui.button.down")?;
     skin.tick = Some(art.sheet.frame("ui.tick")?.at(0.0, 0.0));
-    (skin.text, skin.accent, skin.muted, skin.veil) = (TEXT, FLAME, DIM_TEXT, INK.faded(0.6));
+    (skin.text, skin.accent, skin.muted, skin.veil) = (TEXT, FLAME, DIM_TEXT, INK.faded(0.2));
     skin.padding = 4.0;
     Ok(skin)
 }

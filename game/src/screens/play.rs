@@ -221,7 +221,7 @@ impl Play {
         frame.set_layer(PANELS);
         self.bubble.iter().for_each(|bubble| bubble.draw(frame.draw_list()));
         if self.pages.last().is_some_and(Page::needs_veil) {
-            frame.draw(frame.screen().filled(self.ui.skin_mut().veil));
+            frame.draw(frame.screen().filled(INK.faded(0.6)));
         }
     }
 

@@ -38,7 +38,7 @@ impl Steering {
                     helm.attempt.examined = None;
                     helm.aim_at(self.mouse.and_then(tile_at));
                 }
-                Event::Pressed(Button::Mouse(_)) if ui.has_mouse() => {}
+                Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| ui.covers(it)) => {}
                 Event::Pressed(button) => self.press(helm, button, input),
                 _ => {}
             }
@@ -57,7 +57,9 @@ impl Steering {
     /// The tile under the mouse, while the mouse is what the player is using.
     pub fn hovered(frame: &Frame<'_>, ui: &Ui) -> Option<Tile> {
         tile_at(
-            frame.mouse().filter(|_| frame.input().device() == Device::Mouse && !ui.has_mouse())?,
+            frame
+                .mouse()
+                .filter(|&it| frame.input().device() == Device::Mouse && !ui.covers(it))?,
         )
     }
 

@@ -11,6 +11,8 @@ use crate::content::describe_toml_error;
 pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;
 const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
+/// A file with more broken lines than this is no settings file, and none of it is used.
+const MOST_FAULTS: usize = 20;
 const BIND: &str = "bind_";
 
 enum Slot<'a> {
@@ -96,19 +98,10 @@ fn key_of(action: Action) -> String {
 
 /// The settings, and a line of explanation for each value that had to stay at its default.
 pub fn read(text: &str) -> (Settings, Vec<String>) {
-    let text = text.to_ascii_lowercase();
-    let line_of =
-        |offset: usize| text[..text.floor_char_boundary(offset)].matches('\n').count() + 1;
-    let (table, errors) = DeTable::parse_recoverable(&text);
-    let starts = errors.iter().map(|error| error.span().map_or(0, |span| span.start));
-    let mut faults: Vec<_> =
-        starts.map(line_of).zip(errors.iter().map(|it| describe_toml_error(&text, it))).collect();
+    let (text, mut faults) = without_broken_lines(text.to_ascii_lowercase());
     let mut settings = Settings::default();
-    for (key, value) in table.get_ref() {
-        let (name, line) = (plain_key(key.get_ref()), line_of(key.span().start));
-        if faults.iter().any(|(broken, _)| (line..=line_of(value.span().end)).contains(broken)) {
-            continue;
-        }
+    for (key, value) in DeTable::parse(&text).iter().flat_map(|table| table.get_ref()) {
+        let (name, line) = (plain_key(key.get_ref()), line_of(&text, key.span().start));
         let outcome = match ACTIONS.iter().find(|(action, ..)| key_of(*action) == name) {
             Some(&(action, ..)) => read_buttons(value.get_ref()).map(|buttons| {
                 settings.bindings.set(action, [] as [Button; 0]);
@@ -126,6 +119,23 @@ pub fn read(text: &str) -> (Settings, Vec<String>) {
     faults.sort_by_key(|(line, _)| *line);
     faults.dedup_by_key(|(line, _)| *line);
     (settings, faults.into_iter().map(|(_, fault)| fault).collect())
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
+}
+
+/// Blanks each line that is not TOML, and says what was wrong with it.
+fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
+    let mut faults = Vec::new();
+    while let Some(error) = DeTable::parse(&text).err().filter(|_| faults.len() < MOST_FAULTS) {
+        let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        faults.push((line_of(&text, offset), describe_toml_error(&text, &error)));
+        let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+        let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
+        text.replace_range(start..end, "");
+    }
+    (text, faults)
 }
 
 fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {

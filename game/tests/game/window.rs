@@ -153,8 +153,9 @@ fn the_game_plays_in_a_real_window() {
 
     desktop.press("F11");
     desktop.await_picture("e e ne open wait e", (1600, 900));
-    assert_eq!(fs::read_to_string(data.join("settings.toml")).unwrap(), "fullscreen = true\n");
+    assert!(fs::read_to_string(data.join("settings.toml")).unwrap().contains("fullscreen = true"));
 
-    desktop.press("Escape q");
+    // Up from the pause menu's first button is its last.
+    desktop.press("Escape sleep 1 key Up sleep 1 key Return");
     assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
 }

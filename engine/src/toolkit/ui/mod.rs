@@ -109,6 +109,12 @@ impl Ui {
         self.controls.has_mouse
     }
 
+    /// Whether a click at this logical position would be its own. Unlike [`has_mouse`](Self::has_mouse),
+    /// this is right for a game that reads its input before it shows its UI.
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.shown.under(point).is_some()
+    }
+
     /// Whether a text field is taking what is typed.
     pub fn is_typing(&self) -> bool {
         self.caret_area.is_some()

@@ -37,7 +37,8 @@ pub(super) enum Page {
     Help,
     Log,
     Kit,
-    Lethal(Command),
+    /// With how long the player's hands have been still.
+    Lethal(Command, Duration),
     Verdict,
 }
 
@@ -69,9 +70,9 @@ pub(super) struct Context<'a> {
 }
 
 impl Page {
-    /// A question veils the screen itself, and the others leave their picture on show.
+    /// Whether it hides what is behind it, as nothing there bears on it.
     pub fn needs_veil(&self) -> bool {
-        !matches!(self, Self::Title | Self::Verdict | Self::Replace(_) | Self::Lethal(_))
+        !matches!(self, Self::Title | Self::Verdict | Self::Lethal(..))
     }
 
     pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
@@ -88,7 +89,7 @@ impl Page {
             Self::Help => context.help(ui),
             Self::Log => context.log(ui),
             Self::Kit => context.kit(ui),
-            Self::Lethal(command) => context.lethal(ui, *command),
+            Self::Lethal(command, calm) => context.lethal(ui, *command, calm),
             Self::Verdict => context.verdict(ui),
         }
     }

@@ -41,9 +41,10 @@ impl Context<'_> {
     pub(super) fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
         let (strings, bestiary, look) = (&content().strings, &content().bestiary, self.look());
         let kinds = bestiary.all().filter_map(|(id, _)| bestiary.find(id).ok());
-        let kinds: Vec<Kind> =
+        let mut kinds: Vec<Kind> =
             kinds.filter(|&it| it.is_creature() && it != bestiary.named.thief).collect();
         let is_met = |kind: &Kind| self.store.profile().met.contains(kind);
+        kinds.sort_by_key(|kind| !is_met(kind));
         let name =
             |kind: &Kind| if is_met(kind) { &kind.words().name } else { &strings.records.unknown };
         self.page(ui, (&strings.menus.bestiary, 320.0), |ui| {

@@ -25,7 +25,7 @@ impl Context<'_> {
     pub(super) fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &content().strings.menus;
         let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(390.0);
-        let tagline = self.look().body(&words.tagline).color(DIM_TEXT).outline(INK, 0.6);
+        let tagline = self.look().body(&words.tagline).outline(INK, 1.0);
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
         let resume = self.store.saved().map(|_| (&words.resume, Choice::Resume));
         let rest = [

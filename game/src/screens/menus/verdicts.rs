@@ -1,5 +1,7 @@
 //! What a run asks and tells: a prize, a lethal move, and how it ended.
 
+use std::time::Duration;
+
 use sprightly::prelude::*;
 use sprightly::{Device, Panes};
 
@@ -11,6 +13,8 @@ use crate::rules::{Cause, Command, Offer, Outcome};
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
+/// The buttons of play also work menus, so all must rest this long before a death can be accepted.
+const SECOND_THOUGHT: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 
 impl Context<'_> {
@@ -33,12 +37,21 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn lethal(&self, ui: &mut Panes<'_>, command: Command) -> Option<Choice> {
+    pub(super) fn lethal(
+        &self,
+        ui: &mut Panes<'_>,
+        command: Command,
+        calm: &mut Duration,
+    ) -> Option<Choice> {
         let words = &content().strings.dialogs;
+        let is_busy = self.input.all_held().chain(self.input.presses()).next().is_some();
+        *calm = if is_busy && *calm < SECOND_THOUGHT { Duration::ZERO } else { *calm + self.delta };
         // Over the side panel, so that the board can still be studied.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
             ui.label(&words.lethal_detail);
-            buttons(ui, [(&words.think, Choice::Back), (&words.insist, Choice::Obey(command))])
+            let thinks = ui.button(&words.think).then_some(Choice::Back);
+            let insists = ui.enabled(*calm >= SECOND_THOUGHT).button(&words.insist);
+            insists.then_some(Choice::Obey(command)).or(thinks)
         })
     }
 

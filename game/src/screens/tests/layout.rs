@@ -66,7 +66,7 @@ fn visit_every_screen(text_size: u16) {
         let command = bot.choose(player.run());
         player.0.game_mut().obey(command);
         player.press("Tab");
-        if player.attempt().board.shown.threats.len() > 1 || player.run().turn() == 20 {
+        if player.attempt().board.shown.threats.len() > 1 {
             player.assert_fits(&name("fight"));
         }
     }
@@ -82,7 +82,7 @@ fn visit_every_screen(text_size: u16) {
         ("help", Page::Help),
         ("log", Page::Log),
         ("kit", Page::Kit),
-        ("lethal", Page::Lethal(Command::Wait)),
+        ("lethal", Page::Lethal(Command::Wait, Duration::ZERO)),
         ("replace", Page::Replace(Journey::new(1, None).into())),
     ] {
         player.assert_page_fits(&name(screen), page);

@@ -117,7 +117,7 @@ impl Player {
     #[track_caller]
     fn focus(&mut self, label: &str, next: &str) {
         for _ in 0..50 {
-            if self.0.widget(label).unwrap().has_focus {
+            if self.0.widgets().iter().any(|widget| widget.has_focus && widget.label == label) {
                 return;
             }
             self.press(next);
@@ -140,8 +140,13 @@ impl Player {
         }
     }
 
+    fn rest(&mut self) {
+        (0..30).for_each(|_| self.tick());
+    }
+
     fn die(&mut self) {
         self.wait_for_the_end();
+        self.rest();
         self.click("Do it anyway");
         self.settle();
     }
