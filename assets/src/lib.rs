@@ -21,6 +21,8 @@ macro_rules! embed {
 pub const SHEET_PNG: &[u8] = include_bytes!("../baked/sheet.png");
 /// The frames, clips and nine-slices of [`SHEET_PNG`].
 pub const SHEET_JSON: TextFile<'_> = embed!("baked/sheet.json");
+/// The open lantern's sprite, enlarged to 256 pixels a side.
+pub const ICON_PNG: &[u8] = include_bytes!("../icon.png");
 /// What each creature and object is made of.
 pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
 /// Who is on each floor.

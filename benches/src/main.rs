@@ -6,6 +6,7 @@ mod floor;
 mod live;
 mod run;
 mod shared;
+mod soak;
 mod stage;
 mod table;
 
@@ -26,6 +27,8 @@ enum Command {
     Compare(compare::Flags),
     /// Draw a table of sprites to a PNG file
     Draw(draw::Flags),
+    /// Load and free images, vary text and resize for many frames, and check that memory levels off
+    Soak(soak::Flags),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Ok(Command::Run(flags)) => (run::run(&flags), 1),
         Ok(Command::Compare(flags)) => (compare::run(&flags), 1),
         Ok(Command::Draw(flags)) => (draw::run(&flags), 1),
+        Ok(Command::Soak(flags)) => (soak::run(&flags), 1),
         Err(error) => match error.to_string().strip_prefix("error: ") {
             Some(text) => (Err(text.split("\n\n").next().unwrap_or(text).into()), 2),
             None => error.exit(),

@@ -61,6 +61,12 @@ pub struct Flags {
     pub data_dir: Option<PathBuf>,
 }
 
+impl Flags {
+    pub fn has_window(&self) -> bool {
+        self.task.is_none() && !self.state && self.screenshot.is_none()
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did

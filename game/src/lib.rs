@@ -8,7 +8,9 @@
 
 mod bots;
 mod cli;
+mod console;
 mod content;
+mod crash;
 mod journey;
 mod measure;
 mod rules;
@@ -22,15 +24,16 @@ mod view;
 
 use std::io::{self, Write};
 use std::mem::take;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
 use directories::ProjectDirs;
-use sprightly::{App, Assets};
+use sprightly::{App, Assets, Pixels};
 
 use crate::cli::{Flags, Simulation, Task};
+use crate::console::Console;
 use crate::content::content;
 use crate::journey::{Date, Journey};
 use crate::rules::Command;
@@ -50,35 +53,44 @@ enum Failure {
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
+    let console = Console::attach();
     env_logger::Builder::from_env(
         env_logger::Env::default().default_filter_or("off,lampthief=warn,sprightly=warn"),
     )
     .format(|out, record| writeln!(out, "lampthief: {}", record.args()))
     .init();
-    let (cause, code) = match Flags::try_parse().map(start) {
-        Ok(Ok(())) => return ExitCode::SUCCESS,
-        Ok(Err(failure)) => (failure.to_string(), 1),
-        Err(error) if error.use_stderr() => (cli::one_line(&error), 2),
+    let flags = match Flags::try_parse() {
+        Ok(flags) => flags,
+        Err(error) if error.use_stderr() => {
+            console.complain(&cli::one_line(&error), false);
+            return ExitCode::from(2);
+        }
         Err(help) => help.exit(),
     };
-    eprintln!("lampthief: {cause}");
-    ExitCode::from(code)
+    let has_window = flags.has_window();
+    let platform_folder =
+        || ProjectDirs::from("", "", "lampthief").map(|folders| folders.data_dir().to_owned());
+    let folder = flags.data_dir.clone().or_else(|| platform_folder().filter(|_| has_window));
+    let play = || start(flags, folder.clone()).map_err(|failure| failure.to_string());
+    let Err(cause) = crash::guard(folder.as_deref(), play).flatten() else {
+        return ExitCode::SUCCESS;
+    };
+    console.complain(&cause, has_window);
+    ExitCode::FAILURE
 }
 
-fn start(flags: Flags) -> Result<(), Failure> {
+fn start(flags: Flags, folder: Option<PathBuf>) -> Result<(), Failure> {
     match &flags.task {
         Some(Task::Simulate(simulation)) => return Ok(simulate(simulation)?),
         Some(Task::Measure) => return Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
         None => {}
     }
-    let has_window = !flags.state && flags.screenshot.is_none();
-    let platform_folder =
-        || ProjectDirs::from("", "", "lampthief").map(|folders| folders.data_dir().to_owned());
-    let folder = flags.data_dir.clone().or_else(|| platform_folder().filter(|_| has_window));
+    let has_window = flags.has_window();
     let saves = folder.as_deref().filter(|_| flags.watch.is_none());
     let mut store = saves.map(Store::open).unwrap_or_default();
     let (journey, is_plain) = choose_journey(&flags, &mut store)?;
-    let settings = SettingsFile::open(folder.as_deref());
+    let mut settings = SettingsFile::open(folder.as_deref());
+    settings.warnings.extend(folder.as_deref().filter(|_| has_window).and_then(crash::take_untold));
     let app = screens::app(&settings.settings);
     let app =
         flags.size.into_iter().fold(app, |app, (width, height)| app.window_size(width, height));
@@ -91,7 +103,7 @@ fn start(flags: Flags) -> Result<(), Failure> {
     let start = Start { journey: (!is_plain).then_some(journey), commands, bot: flags.watch };
     let setup = |assets: &mut Assets| Play::new(assets, start, settings, store);
     if has_window {
-        app.run(setup)?;
+        app.icon(Pixels::decode("icon.png", lampthief_assets::ICON_PNG)?).run(setup)?;
     } else if let Some(path) = &flags.screenshot {
         screenshot(app, setup, path)?;
     }

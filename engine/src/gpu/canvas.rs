@@ -39,18 +39,8 @@ impl Canvas {
 
     /// Like [`new`](Self::new), with images and fonts that are already loaded.
     pub fn with_assets(assets: Assets) -> Result<Self, Error> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let gpu = Gpu::new(&instance, None)?;
-        let canvas = Self {
-            assets,
-            renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
-            target: Scratch::new(&gpu.device, FORMAT),
-            has_timed_frame: false,
-            gpu,
-        };
-        canvas.gpu.check()?;
-        Ok(canvas)
+        let (gpu, (renderer, target)) = open()?;
+        Ok(Self { assets, renderer, target, has_timed_frame: false, gpu })
     }
 
     /// The images and fonts that it draws with.
@@ -59,13 +49,32 @@ impl Canvas {
     }
 
     /// Draws `list` on a picture of the viewport's window size, without waiting for the GPU.
+    /// A lost device is replaced first.
     pub fn render(&mut self, list: &DrawList, viewport: &Viewport) -> Result<Stats, Error> {
-        check_side(&self.gpu.device, viewport)?;
-        self.target.fit(&self.gpu.device, viewport.window_size());
-        let stats =
-            self.renderer.render(&self.gpu, &self.target.view, list, &mut self.assets, viewport);
+        let stats = self.try_render(list, viewport).unwrap_or_else(|| {
+            let was_timing = self.renderer.stopwatch.is_some();
+            (self.gpu, (self.renderer, self.target)) = open()?;
+            if was_timing {
+                self.start_gpu_timing();
+            }
+            self.try_render(list, viewport)
+                .unwrap_or_else(|| Err(Error::Gpu("it was lost again".into())))
+        });
         self.has_timed_frame = self.renderer.stopwatch.is_some() && stats.is_ok();
         stats
+    }
+
+    /// `None` if the device is lost.
+    fn try_render(&mut self, list: &DrawList, viewport: &Viewport) -> Option<Result<Stats, Error>> {
+        let Self { gpu, renderer, target, assets, .. } = self;
+        if gpu.is_lost() {
+            return None;
+        }
+        gpu.unless_lost(|| {
+            check_side(&gpu.device, viewport)?;
+            target.fit(&gpu.device, viewport.window_size());
+            renderer.render(gpu, &target.view, list, assets, viewport)
+        })
     }
 
     /// Waits until the GPU has finished all that was rendered.
@@ -125,11 +134,50 @@ impl Canvas {
     }
 }
 
+fn open() -> Result<(Gpu, (Renderer, Scratch)), Error> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    Gpu::open(&instance, None, |Gpu { device, queue, .. }| {
+        Ok((Renderer::new(device, queue, FORMAT), Scratch::new(device, FORMAT)))
+    })
+}
+
 impl fmt::Debug for Canvas {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Canvas")
             .field("adapter", &self.adapter_name())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::prelude::*;
+
+    #[test]
+    fn after_the_device_is_lost_the_same_picture_is_drawn() {
+        let mut canvas = super::Canvas::new().unwrap();
+        let assets = canvas.assets();
+        let art = Pixels::from_fn(9, 9, |x, y| Color::rgb(25 * x as u8, 25 * y as u8, 99));
+        let art = assets.image_from_pixels("art", &art).unwrap();
+        let sign = assets.sharp_target(40, 20).unwrap();
+        assets.paint(sign, |list| list.draw(Text::new("Sign")));
+        let swap = "fn shade(pixel: Pixel) -> vec4f { return pixel.color.bgra; }";
+        let mut list = DrawList::new();
+        list.set_lighting(Lighting::new(Color::BLACK).lights(&[Light::new(Vec2::ZERO, 90.0)]));
+        list.draw(&[art.at(9.0, 9.0)].into_iter().collect::<Retained>());
+        list.draw(sign.at(30.0, 30.0).rotated(0.3));
+        list.draw(Text::new("Again").outline(Color::hex(0xff0000), 1.0).at(9.0, 40.0));
+        list.shade_screen(&assets.shader_from_source("swap", swap).unwrap().material());
+        let pictures = [(); 3].map(|()| {
+            canvas.render(&list, &Viewport::unscaled(64, 64)).unwrap();
+            let picture = canvas.pixels().unwrap();
+            canvas.gpu.device.destroy();
+            picture
+        });
+        assert!(pictures[0].colors().filter(|color| *color != Color::BLACK).count() > 300);
+        assert!(pictures[0] == pictures[1] && pictures[0] == pictures[2]);
+        assert!(canvas.pixels().unwrap_err().to_string().contains("lost"));
     }
 }

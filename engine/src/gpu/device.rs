@@ -1,3 +1,5 @@
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::Error;
@@ -9,22 +11,43 @@ pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     failure: Arc<OnceLock<String>>,
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
-    /// Takes the best adapter, even a software one. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer it.
-    pub fn new(
+    /// Takes the best adapter, even a software one, on which `set_up` works. If one of Vulkan's
+    /// fails, that tries GL's. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer it.
+    pub fn open<T>(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
-    ) -> Result<Self, Error> {
+        mut set_up: impl FnMut(&Self) -> Result<T, Error>,
+    ) -> Result<(Self, T), Error> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
+        let best = pollster::block_on(instance.request_adapter(&options))
             .map_err(|cause| Error::NoAdapter(one_line(cause)))?;
+        let mut attempt = |adapter| {
+            let gpu = Self::new(adapter)?;
+            let made = set_up(&gpu)?;
+            gpu.check().map(|()| (gpu, made))
+        };
+        let first = best.get_info();
+        attempt(best).or_else(|error| {
+            log::warn!("trying another adapter than {}: {error}", first.name);
+            let mut others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            others.retain(|it| {
+                it.get_info() != first && surface.is_none_or(|on| it.is_surface_supported(on))
+            });
+            others.sort_by_key(|it| it.get_info().device_type == wgpu::DeviceType::Cpu);
+            others.into_iter().find_map(|adapter| attempt(adapter).ok()).ok_or(error)
+        })
+    }
+
+    fn new(adapter: wgpu::Adapter) -> Result<Self, Error> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("sprightly"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -40,10 +63,33 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |cause| {
             on_error.get_or_init(|| one_line(cause));
         }));
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_lost);
         device.set_device_lost_callback(move |_, cause| {
+            flag.store(true, Ordering::Relaxed);
             on_loss.get_or_init(|| one_line(format!("it was lost: {cause}")));
         });
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, failure, is_lost })
+    }
+
+    /// A loss is reported only once the device has been polled with nothing left to do.
+    pub fn is_lost(&self) -> bool {
+        let patience = if self.check().is_ok() {
+            wgpu::PollType::Poll
+        } else {
+            wgpu::PollType::wait_indefinitely()
+        };
+        self.device.poll(patience).ok();
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// `None` if the device is lost by the end. glyphon panics if that happens as it grows a buffer.
+    pub fn unless_lost<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+        if outcome.is_err() {
+            self.wait().ok();
+        }
+        (!self.is_lost()).then(|| outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 
     /// The first failure so far, if there has been one.
@@ -80,5 +126,29 @@ impl Gpu {
     pub fn adapter_name(&self) -> String {
         let info = self.adapter.get_info();
         format!("{}, {:?}", info.name, info.backend)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn gl_is_tried_when_vulkan_fails() {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let mut tried = Vec::new();
+        let opened = Gpu::open(&instance, None, |gpu| {
+            tried.push(gpu.adapter.get_info().backend);
+            if tried.ends_with(&[wgpu::Backend::Gl]) {
+                Ok(())
+            } else {
+                Err(Error::Gpu("no".into()))
+            }
+        });
+        assert_eq!(
+            [tried[0], opened.unwrap().0.adapter.get_info().backend],
+            [wgpu::Backend::Vulkan, wgpu::Backend::Gl]
+        );
     }
 }

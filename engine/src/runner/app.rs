@@ -3,7 +3,7 @@ use std::time::Duration;
 use glam::{UVec2, uvec2};
 
 use crate::basics::input::USUAL_DEAD_ZONE;
-use crate::{Assets, Error, Frame, Headless, Scaling};
+use crate::{Assets, Error, Frame, Headless, Pixels, Scaling};
 
 /// What a runner calls once a frame. Any `FnMut(&mut Frame)` is one.
 pub trait Game {
@@ -23,6 +23,7 @@ impl<F: FnMut(&mut Frame<'_>)> Game for F {
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
     pub(super) title: String,
+    pub(super) icon: Option<Pixels>,
     pub(super) logical_size: Option<UVec2>,
     pub(super) scaling: Scaling,
     pub(super) window_size: Option<UVec2>,
@@ -40,6 +41,7 @@ impl App {
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
+            icon: None,
             logical_size: None,
             scaling: Scaling::Whole,
             window_size: None,
@@ -51,6 +53,11 @@ impl App {
             dead_zone: USUAL_DEAD_ZONE,
             redraws_on_demand: false,
         }
+    }
+
+    /// Sets the window's icon on Windows and X11. Elsewhere the desktop finds it by the program's name.
+    pub fn icon(self, icon: Pixels) -> Self {
+        Self { icon: Some(icon), ..self }
     }
 
     /// Sets the size that the game draws for. It is enlarged to the window and letterboxed.

@@ -10,6 +10,8 @@ pub(crate) mod headless;
 mod key_labels;
 mod pace;
 #[cfg(feature = "window")]
+mod presenter;
+#[cfg(feature = "window")]
 mod repaint;
 mod session;
 #[cfg(feature = "window")]

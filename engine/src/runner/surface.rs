@@ -3,126 +3,87 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::CurrentSurfaceTexture as Acquired;
+use wgpu::{CurrentSurfaceTexture as Theirs, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::presenter::{Acquired, Chain};
 use crate::error::one_line;
 use crate::gpu::device::Gpu;
 use crate::gpu::renderer::Renderer;
 use crate::{Assets, DrawList, Error, Stats, Viewport};
 
+/// With this set to a number, the device is destroyed after every so many frames.
+const LOSE_DEVICE: &str = "SPRIGHTLY_LOSE_DEVICE";
+
 pub(super) struct WindowSurface {
+    /// `None` while a lost device has yet to be replaced.
+    graphics: Option<Graphics>,
+    display: OwnedDisplayHandle,
+    pub window: Arc<Window>,
+    frames_to_lose: Option<u64>,
+}
+
+struct Graphics {
     renderer: Renderer,
-    surface: wgpu::Surface<'static>,
-    format: wgpu::TextureFormat,
-    /// The size and vsync that the surface has, or `None` if it needs configuring.
-    configured: Option<(UVec2, bool)>,
+    /// `None` while a lost one has yet to be replaced.
+    surface: Option<wgpu::Surface<'static>>,
+    format: TextureFormat,
+    frames: u64,
     gpu: Gpu,
     instance: wgpu::Instance,
-    pub window: Arc<Window>,
 }
 
 impl WindowSurface {
     pub fn new(window: Window, display: OwnedDisplayHandle) -> Result<Self, Error> {
-        let window = Arc::new(window);
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
-        );
-        let surface = instance
-            .create_surface(Arc::clone(&window))
-            .map_err(|cause| Error::NoAdapter(one_line(cause)))?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
-        let offered = surface.get_capabilities(&gpu.adapter).formats;
-        let format = [
-            wgpu::TextureFormat::Bgra8Unorm,
-            wgpu::TextureFormat::Rgba8Unorm,
-            wgpu::TextureFormat::Rgb10a2Unorm,
-        ]
-        .into_iter()
-        .find(|format| offered.contains(format))
-        .ok_or_else(|| {
-            Error::Gpu(format!("the window offers no plain colour format, only {offered:?}"))
-        })?;
-        log::info!("drawing with {} in {format:?}", gpu.adapter_name());
-        Ok(Self {
-            renderer: Renderer::new(&gpu.device, &gpu.queue, format),
-            surface,
-            format,
-            configured: None,
-            gpu,
-            instance,
-            window,
-        })
+        let frames_to_lose = std::env::var(LOSE_DEVICE).ok().and_then(|count| count.parse().ok());
+        let mut surface =
+            Self { graphics: None, display, window: Arc::new(window), frames_to_lose };
+        surface.replace_device().map(|()| surface)
     }
 
     /// The window's size, cut to what the device can draw.
     pub fn size(&self) -> UVec2 {
         let size: [u32; 2] = self.window.inner_size().into();
-        UVec2::from(size).min(UVec2::splat(self.gpu.max_target_side()))
+        let most = self.graphics.as_ref().map_or(u32::MAX, |it| it.gpu.max_target_side());
+        UVec2::from(size).min(UVec2::splat(most))
     }
 
-    /// Waits for an image to draw on. `None` means that this frame cannot be shown.
-    pub fn acquire(
-        &mut self,
-        size: UVec2,
-        vsync: bool,
-    ) -> Result<Option<wgpu::SurfaceTexture>, Error> {
-        match Readiness::check(&mut self.configured, size, vsync) {
-            Readiness::Undrawable => return Ok(None),
-            Readiness::Stale => self.configure(size, vsync),
-            Readiness::Ready => {}
-        }
-        // A lost device shows only here. Acquiring from it would fail quietly for ever.
-        self.gpu.check()?;
-        match self.surface.get_current_texture() {
-            Acquired::Success(image) => return Ok(Some(image)),
-            Acquired::Suboptimal(image) => {
-                self.configured = None;
-                return Ok(Some(image));
-            }
-            Acquired::Timeout | Acquired::Occluded => {}
-            Acquired::Outdated => self.configured = None,
-            Acquired::Lost => {
-                self.surface = self
-                    .instance
-                    .create_surface(Arc::clone(&self.window))
-                    .map_err(|cause| Error::Gpu(one_line(cause)))?;
-                self.configured = None;
-            }
-            Acquired::Validation => {
-                self.gpu.check()?;
-                return Err(Error::Gpu("the window gave no image to draw on".to_owned()));
-            }
-        }
-        Ok(None)
-    }
-
+    /// `None` if the device was lost on the way.
     pub fn present(
         &mut self,
         image: wgpu::SurfaceTexture,
         list: &DrawList,
         assets: &mut Assets,
         viewport: &Viewport,
-    ) -> Result<Stats, Error> {
-        let stats = self.renderer.render(
-            &self.gpu,
-            &image.texture.create_view(&Default::default()),
-            list,
-            assets,
-            viewport,
-        );
+    ) -> Option<Result<Stats, Error>> {
+        let Graphics { renderer, gpu, frames, .. } = self.graphics.as_mut()?;
+        let view = image.texture.create_view(&Default::default());
+        let stats = gpu.unless_lost(|| renderer.render(gpu, &view, list, assets, viewport))?;
         if matches!(stats, Ok(_) | Err(Error::TextTooLarge(_))) {
             self.window.pre_present_notify();
-            self.gpu.queue.present(image);
+            gpu.queue.present(image);
         }
-        stats
+        *frames += 1;
+        if Some(*frames) == self.frames_to_lose {
+            gpu.device.destroy();
+        }
+        Some(stats)
     }
+}
 
-    fn configure(&self, size: UVec2, vsync: bool) {
+impl Chain for WindowSurface {
+    type Image = wgpu::SurfaceTexture;
+
+    fn configure(&mut self, size: UVec2, vsync: bool) {
+        let Some(Graphics { surface: Some(surface), format, gpu, .. }) = &self.graphics else {
+            return;
+        };
+        // The size was chosen for the previous device, which may have allowed more.
+        let size = size.min(UVec2::splat(gpu.max_target_side()));
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            format: self.format,
+            format: *format,
             color_space: Default::default(),
             width: size.x,
             height: size.y,
@@ -135,40 +96,66 @@ impl WindowSurface {
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
-        self.surface.configure(&self.gpu.device, &configuration);
+        surface.configure(&gpu.device, &configuration);
     }
-}
 
-#[derive(Debug, PartialEq)]
-enum Readiness {
-    /// wgpu panics if a surface is given no area, as a minimised window has on Windows.
-    Undrawable,
-    Stale,
-    Ready,
-}
-
-impl Readiness {
-    /// Counts a stale surface as configured from now on.
-    fn check(configured: &mut Option<(UVec2, bool)>, size: UVec2, vsync: bool) -> Self {
-        if size.min_element() == 0 {
-            Self::Undrawable
-        } else if configured.replace((size, vsync)) == Some((size, vsync)) {
-            Self::Ready
-        } else {
-            Self::Stale
+    fn acquire(&mut self) -> Acquired<Self::Image> {
+        let surface = self.graphics.as_ref().and_then(|graphics| graphics.surface.as_ref());
+        match surface.map_or(Theirs::Lost, wgpu::Surface::get_current_texture) {
+            Theirs::Success(image) => Acquired::Success(image),
+            Theirs::Suboptimal(image) => Acquired::Suboptimal(image),
+            Theirs::Timeout => Acquired::Timeout,
+            Theirs::Occluded => Acquired::Occluded,
+            Theirs::Outdated => Acquired::Outdated,
+            Theirs::Lost => Acquired::Lost,
+            Theirs::Validation => Acquired::Validation,
         }
     }
+
+    fn replace_surface(&mut self) -> Result<(), Error> {
+        if let Some(Graphics { surface, instance, .. }) = &mut self.graphics {
+            // A window can have only one at a time.
+            *surface = None;
+            *surface = Some(surface_on(instance, &self.window)?);
+        }
+        Ok(())
+    }
+
+    fn is_device_lost(&self) -> bool {
+        self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.is_lost())
+    }
+
+    fn replace_device(&mut self) -> Result<(), Error> {
+        self.graphics = None;
+        let display = Box::new(self.display.clone());
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
+        );
+        let surface = surface_on(&instance, &self.window)?;
+        let (gpu, (format, renderer)) = Gpu::open(&instance, Some(&surface), |gpu| {
+            use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
+            let offered = surface.get_capabilities(&gpu.adapter).formats;
+            let format =
+                [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|it| offered.contains(it));
+            let format = format.ok_or_else(|| {
+                Error::Gpu(format!("the window offers no plain colour format, only {offered:?}"))
+            })?;
+            Ok((format, Renderer::new(&gpu.device, &gpu.queue, format)))
+        })?;
+        log::info!("drawing with {} in {format:?}", gpu.adapter_name());
+        self.graphics =
+            Some(Graphics { renderer, surface: Some(surface), format, frames: 0, gpu, instance });
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.graphics.as_ref().map_or(Ok(()), |graphics| graphics.gpu.check())
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Readiness::{self, Ready, Stale, Undrawable};
-
-    #[test]
-    fn a_surface_is_configured_once_for_each_size_and_never_with_no_area() {
-        let mut configured = None;
-        let sizes = [(0, 0), (8, 8), (8, 8), (8, 0), (0, 8), (8, 8), (9, 8)];
-        let found = sizes.map(|size| Readiness::check(&mut configured, size.into(), true));
-        assert_eq!(found, [Undrawable, Stale, Ready, Undrawable, Undrawable, Ready, Stale]);
-    }
+fn surface_on(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, Error> {
+    instance.create_surface(Arc::clone(window)).map_err(|cause| Error::NoAdapter(one_line(cause)))
 }

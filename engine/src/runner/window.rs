@@ -9,8 +9,9 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
+use super::presenter::{Presenter, pause_after};
 use super::repaint::Repaint;
 use super::session::Session;
 use super::surface::WindowSurface;
@@ -18,8 +19,6 @@ use super::translate::translate;
 use crate::error::one_line;
 use crate::{App, Assets, Error, Event, Game, Rect};
 
-/// The time between frames that nobody can see.
-const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
 /// Assumed when the display does not say.
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
@@ -38,6 +37,7 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         assets,
         game,
         surface: None,
+        presenter: Presenter::default(),
         last_frame: None,
         next_frame: Instant::now(),
         shortest_interval: Duration::ZERO,
@@ -65,6 +65,7 @@ struct Runner<G> {
     assets: Assets,
     game: G,
     surface: Option<WindowSurface>,
+    presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
     /// A little under the display's period. It paces the loop where a driver's vsync does not.
@@ -93,7 +94,19 @@ impl<G: Game> Runner<G> {
                 settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE),
             ))
             .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_window_icon(settings.icon.as_ref().and_then(|icon| {
+                Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
+            }))
             .with_visible(false);
+        // Wayland matches a window to its desktop entry by this name, which it cannot guess.
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            let program = std::env::current_exe().unwrap_or_default();
+            let name = program.file_stem().unwrap_or_default().to_string_lossy();
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(
+                attributes, &*name, &*name,
+            )
+        };
         let window = event_loop.create_window(attributes).map_err(no_display)?;
         self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
         self.follow_window();
@@ -127,21 +140,20 @@ impl<G: Game> Runner<G> {
         let App { vsync, fullscreen, .. } = self.session.settings;
         // No one signal means "hidden" on every platform.
         let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
-        let image =
-            if is_hidden { None } else { surface.acquire(self.session.window_size, vsync)? };
-        self.next_frame = match (&image, vsync) {
-            (None, _) => woken + HIDDEN_INTERVAL,
-            (Some(_), true) => woken + self.shortest_interval,
-            (Some(_), false) => woken,
-        };
-        self.repaint.note_frame(image.is_some(), is_hidden);
+        let size = self.session.window_size;
+        let image = if is_hidden { None } else { self.presenter.acquire(surface, size, vsync)? };
 
         // Read after the wait for an image, so that deltas follow the display's beat.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         let viewport = self.session.play(&mut self.game, &mut self.assets, delta);
-        if let Some(image) = image {
-            match surface.present(image, &self.session.list, &mut self.assets, &viewport) {
+        let list = &self.session.list;
+        let drawn = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
+        self.next_frame = woken + pause_after(drawn.is_some(), vsync, self.shortest_interval);
+        self.repaint.note_frame(drawn.is_some(), is_hidden);
+        if let Some(outcome) = drawn {
+            self.presenter.note_shown();
+            match outcome {
                 Ok(stats) => self.session.stats = stats,
                 Err(error @ Error::TextTooLarge(_)) => {
                     if !mem::replace(&mut self.has_warned_of_text, true) {
@@ -180,7 +192,7 @@ impl<G: Game> Runner<G> {
             if self.assets.reload_count() != count {
                 self.repaint = Repaint::OWED;
             }
-            return Some(Instant::now() + HIDDEN_INTERVAL);
+            return Some(Instant::now() + super::presenter::HIDDEN_INTERVAL);
         }
         None
     }

@@ -53,7 +53,7 @@ sections! {
         assist_about tutorial unbound reset bind bind_wait fault unsaved
     }
     Inspector { title figures empty off }
-    Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none }
+    Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none crashed }
     Entry { name about }
 }
 

@@ -124,3 +124,14 @@ fn no_display_or_no_adapter_gives_one_line() {
     command.env("WGPU_BACKEND", "metal").arg("--screenshot").arg(folder.path().join("never.png"));
     assert_fails(&mut command, "no graphics adapter");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn gl_draws_when_vulkan_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = lampthief();
+    command.env_remove("WGPU_BACKEND").env("VK_ICD_FILENAMES", folder.path().join("none.json"));
+    succeed(command.current_dir(&folder).args(["--size", "640x360", "--screenshot", "title.png"]));
+    let picture = image::open(folder.path().join("title.png")).unwrap().into_rgb8();
+    assert!(picture.pixels().filter(|pixel| pixel[0] > 200).count() > 3000);
+}

@@ -159,3 +159,21 @@ fn the_game_plays_in_a_real_window() {
     desktop.press("Escape sleep 1 key Up sleep 1 key Return");
     assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
 }
+
+#[test]
+fn the_window_shows_the_same_picture_after_its_device_is_lost() {
+    let desktop = Desktop::start();
+    let mut command = lampthief();
+    command
+        .env("DISPLAY", &desktop.display)
+        .env("SPRIGHTLY_LOSE_DEVICE", "5")
+        .stderr(Stdio::piped());
+    let mut game = Running::start(command.args(RUN).arg("--data-dir").arg(desktop.folder.path()));
+    let mut lines = BufReader::new(game.0.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(
+        lines.by_ref().filter(|line| line.contains("the device is lost")).take(2).count(),
+        2
+    );
+    desktop.await_picture("", (1280, 720));
+    assert!(game.0.try_wait().unwrap().is_none());
+}
