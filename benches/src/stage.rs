@@ -42,10 +42,8 @@ impl Stage {
         }
         let side = if scene == Scene::Tilemap { count } else { 0 };
         if side > MAX_MAP_SIDE {
-            return Err(Error::BadAsset {
-                name: "--count".to_owned(),
-                cause: format!("a map has at most {MAX_MAP_SIDE} tiles a side"),
-            });
+            let cause = format!("a map has at most {MAX_MAP_SIDE} tiles a side");
+            return Err(Error::bad_asset("--count", cause));
         }
         let tile = |index: u32| {
             let (column, row) = (index % side, index / side);

@@ -10,6 +10,7 @@ use std::{fmt, io};
 pub enum Error {
     /// A file could not be read.
     #[error("cannot read {path}: {source}")]
+    #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
@@ -18,6 +19,7 @@ pub enum Error {
     },
     /// A file could not be written.
     #[error("cannot write {path}: {source}")]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -26,6 +28,7 @@ pub enum Error {
     },
     /// An image, sheet, map or font is broken, too large, or lacks what was asked of it.
     #[error("{name}: {cause}")]
+    #[non_exhaustive]
     BadAsset {
         /// Its path, or the name given with its bytes.
         name: String,
@@ -73,7 +76,13 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn bad_asset(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
+    /// A [`BadAsset`](Self::BadAsset), so that a game's setup can refuse files of its own.
+    ///
+    /// ```
+    /// let error = sprightly::Error::bad_asset("level.txt", "it has no exit");
+    /// assert_eq!(error.to_string(), "level.txt: it has no exit");
+    /// ```
+    pub fn bad_asset(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self::BadAsset { name: name.to_string(), cause: one_line(cause) }
     }
 

@@ -69,7 +69,7 @@ pub use toolkit::target::Target;
 pub use toolkit::text_box::{BoxStyle, PlacedBox, TextBox};
 #[cfg(feature = "tiled")]
 pub use toolkit::tiled::{
-    Flips, MapLayer, MapObject, MapTile, Properties, Property, Shape, TileMap,
+    Flips, MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap,
 };
 pub use toolkit::timer::{Cooldown, Interval, Timer};
 pub use toolkit::track::Track;
@@ -87,16 +87,17 @@ pub mod embed {
 
 /// The names that most games use: `use sprightly::prelude::*`.
 pub mod prelude {
-    pub use glam::{Vec2, vec2};
+    pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
     #[cfg(feature = "tiled")]
     pub use crate::TileMap;
     pub use crate::{
-        Actions, Align, Animation, App, Assets, Blend, Borders, BoxStyle, Camera, Clip, Color,
-        Cooldown, DrawList, Drawable, Ease, Emitter, Error, Font, Frame, Game, Grid, Image, Input,
-        Interval, Key, Layer, Light, LightMask, Lighting, Material, Motion, MouseButton, NineSlice,
-        PadButton, Pane, Pixels, Rect, Retained, Sampling, Scaling, Shader, Shadows, Shake, Sheet,
-        Span, Sprite, Target, Text, TextBox, Timer, Track, Ui, Viewport,
+        Actions, Align, Animation, App, Assets, Blend, Borders, BoxStyle, Button, Camera, Clip,
+        Color, Cooldown, DrawList, Drawable, Ease, Emitter, Error, Font, Form, Frame, Game, Grid,
+        Image, Input, Interval, Key, Layer, Light, LightMask, Lighting, Material, Motion,
+        MouseButton, NineSlice, PadButton, Pane, Pixels, Rect, Retained, Sampling, Scaling, Shader,
+        Shadows, Shake, Sheet, Span, Sprite, Stick, Target, Text, TextBox, Timer, Track, Ui,
+        Viewport,
     };
     #[cfg(feature = "sound")]
     pub use crate::{Group, Sound};

@@ -3,7 +3,7 @@ use glam::{UVec2, Vec2, uvec2};
 use crate::{Camera, Rect};
 
 /// How the logical screen is enlarged to fill a window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Scaling {
     /// By the largest whole number that fits. A window below the logical size is fitted.

@@ -74,23 +74,35 @@ impl Material {
             numbers.drain(start..start + names.remove(index).1);
         }
         let start = numbers.len();
-        value.append_to(numbers);
+        value.append_to(&mut Sink(numbers));
         names.push((name, numbers.len() - start));
     }
 }
 
-/// A value for a shader's uniform: a number, a vector, a [`Color`] or an array of them.
-pub trait Uniform {
-    /// Appends its numbers, in the order of the WGSL type's own. Padding is added for you.
-    fn append_to(&self, numbers: &mut Vec<f64>);
+/// A value for a shader's uniform: a number, a vector, a [`Color`] or an array of them. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a value for a uniform",
+    note = "use a number, a `Vec2`, `Vec3`, `Vec4` or `Color`, or an array or slice of them"
+)]
+pub trait Uniform: Numbers {}
+
+/// The workings of [`Uniform`], which other crates cannot name.
+pub trait Numbers {
+    /// Appends its numbers, in the order of the WGSL type's own, with no padding.
+    fn append_to(&self, numbers: &mut Sink<'_>);
 }
+
+/// Other crates cannot make one, so they cannot call [`Numbers::append_to`] through a bound.
+pub struct Sink<'a>(&'a mut Vec<f64>);
 
 macro_rules! uniforms {
     ($($type:ty: $value:ident => $numbers:expr,)*) => {$(
-        impl Uniform for $type {
-            fn append_to(&self, numbers: &mut Vec<f64>) {
+        impl Uniform for $type {}
+
+        impl Numbers for $type {
+            fn append_to(&self, numbers: &mut Sink<'_>) {
                 let $value = *self;
-                numbers.extend($numbers.map(f64::from));
+                numbers.0.extend($numbers.map(f64::from));
             }
         }
     )*};
@@ -107,14 +119,18 @@ uniforms! {
     Color: color => color.premultiplied_shares(),
 }
 
-impl<T: Uniform> Uniform for &[T] {
-    fn append_to(&self, numbers: &mut Vec<f64>) {
+impl<T: Uniform> Uniform for &[T] {}
+
+impl<T: Uniform> Numbers for &[T] {
+    fn append_to(&self, numbers: &mut Sink<'_>) {
         self.iter().for_each(|item| item.append_to(numbers));
     }
 }
 
-impl<T: Uniform, const N: usize> Uniform for [T; N] {
-    fn append_to(&self, numbers: &mut Vec<f64>) {
+impl<T: Uniform, const N: usize> Uniform for [T; N] {}
+
+impl<T: Uniform, const N: usize> Numbers for [T; N] {
+    fn append_to(&self, numbers: &mut Sink<'_>) {
         self.as_slice().append_to(numbers);
     }
 }

@@ -8,7 +8,7 @@ use crate::text::{Shape, SpanEnd, Wording};
 use crate::{Align, Color, DrawList, Drawable, Font};
 
 /// A piece of a [`Text`] with a colour or weight of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Span<'a> {
     text: &'a str,

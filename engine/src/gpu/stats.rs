@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 /// What one frame cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Stats {
     /// Quads drawn: sprites, fills, lines, the parts of nine-slices, and visible retained sprites.

@@ -1,5 +1,5 @@
 /// How a change is spread over its time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Ease {
     /// At a steady rate.

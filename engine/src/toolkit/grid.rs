@@ -4,7 +4,7 @@ use super::sheet::{Contents, Sheet};
 use crate::{Assets, Error, Image};
 
 /// How the cells of a tilesheet are laid out, for [`Assets::grid`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Grid<'a> {
     cell: UVec2,

@@ -2,7 +2,7 @@
 
 use sprightly::glam::ivec2;
 use sprightly::prelude::*;
-use sprightly::{Flips, Property, Shape};
+use sprightly::{Flips, MapShape, Property};
 
 use crate::files::*;
 use crate::maps::*;
@@ -19,7 +19,7 @@ fn objects_give_their_shapes_in_world_units() {
         <object id="6"><text>Keep out</text></object></objectgroup>"#;
     let map = Assets::new().map(tmx(&Folder::new(), SQUARE, body)).unwrap();
     let objects = map.layer("things").unwrap().objects();
-    use Shape::{Ellipse, Point, Polygon, Polyline, Rectangle, Text};
+    use MapShape::{Ellipse, Point, Polygon, Polyline, Rectangle, Text};
     let shapes: Vec<_> = objects.iter().map(|object| object.shape()).collect();
     assert_eq!(shapes, [Rectangle, Polygon, Point, Ellipse, Polyline, Text]);
     let door = map.object("door").unwrap();
@@ -101,7 +101,7 @@ fn an_object_takes_what_it_lacks_from_its_template_and_that_templates_tileset() 
     let map = easel.assets().map(tmx(&folder, SQUARE, body)).unwrap();
     assert_eq!(letters(&easel.show(&map)), ".GG.");
     let chest = map.object("chest").unwrap();
-    assert_eq!((chest.class(), chest.shape()), ("loot", Shape::Tile));
+    assert_eq!((chest.class(), chest.shape()), ("loot", MapShape::Tile));
     assert_eq!(
         (chest.properties().int("gold"), chest.properties().text("lock")),
         (Some(50), Some("iron"))
@@ -155,15 +155,16 @@ fn tiles_and_tile_objects_give_their_flips() {
     let cells = layer("", 3, &[1, 1 | FLIP_X | DIAGONAL, 1 | FLIP_Y | 1 << 28]);
     let body =
         format!(r#"{TILESET}{cells}<objectgroup><object gid="{}"/></objectgroup>"#, 1 | FLIP_X);
-    let upright = Flips::default();
-    let (x, y) = (Flips { x: true, ..upright }, Flips { y: true, ..upright });
+    let parts = |flips: Flips| (flips.x, flips.y, flips.diagonal, flips.sixths);
+    let upright = parts(Flips::default());
     for (orientation, expected) in [
-        ("orthogonal", [upright, Flips { diagonal: true, ..x }, y]),
-        ("hexagonal", [upright, Flips { sixths: 1, ..x }, Flips { sixths: 2, ..y }]),
+        ("orthogonal", [upright, (true, false, true, 0), (false, true, false, 0)]),
+        ("hexagonal", [upright, (true, false, false, 1), (false, true, false, 2)]),
     ] {
         let head = SQUARE.replace("orthogonal", orientation);
         let map = Assets::new().map(tmx(&Folder::new(), &head, &body)).unwrap();
-        assert_eq!(Vec::from_iter(map.layers()[0].tiles().map(|tile| tile.flips())), expected);
-        assert_eq!(map.objects().next().unwrap().flips(), x);
+        let flips = map.layers()[0].tiles().map(|tile| parts(tile.flips()));
+        assert_eq!(Vec::from_iter(flips), expected);
+        assert_eq!(parts(map.objects().next().unwrap().flips()), (true, false, false, 0));
     }
 }

@@ -51,7 +51,7 @@ fn a_skin_shows_each_state_with_its_own_art() {
         let picture = show(&mut easel, &mut ui, &input, |ui| {
             ui.pane(Pane::new("").bare(), |ui| [ui.button("A"), ui.button("B")]);
         });
-        let areas = ["A", "B"].map(|label| ui.find(label).unwrap().area);
+        let areas = ["A", "B"].map(|label| ui.widget(label).unwrap().area);
         let find = |color, margin| {
             let found = extent_of(&picture, |other| other == color)?;
             Some(areas.iter().position(|area| whole(area.grown(margin)) == found).unwrap())
@@ -78,7 +78,7 @@ fn rows_and_columns_share_the_width_and_long_words_wrap() {
             ui.button(long);
         });
     });
-    let areas = ["a", "b", "c", "d", "e", long].map(|label| whole(ui.find(label).unwrap().area));
+    let areas = ["a", "b", "c", "d", "e", long].map(|label| whole(ui.widget(label).unwrap().area));
     let expected = [
         [3, 3, 50, 15],
         [56, 3, 50, 15],
@@ -106,7 +106,8 @@ fn nothing_spills_from_a_list_a_field_or_a_pane_that_is_taller_than_the_screen()
             });
         });
         let [x, y, width, height] = extent_of(&picture, is_text).unwrap().map(|it| it as f32);
-        let (ink, inside) = (Rect::new(x, y, width, height), ui.find("").unwrap().area.grown(1.0));
+        let (ink, inside) =
+            (Rect::new(x, y, width, height), ui.widget("").unwrap().area.grown(1.0));
         assert!(inside.intersection(ink) == ink && inside.size().y <= 64.0, "{label}: {ink:?}");
     }
 }

@@ -49,6 +49,7 @@ impl Gid {
 
 /// How a tile on a map is flipped and turned, as Tiled saves it. The default is upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Flips {
     /// Left and right are swapped.
     pub x: bool,

@@ -26,7 +26,7 @@ pub use self::cells::Flips;
 pub(crate) use self::images::MapImages;
 pub use self::layer::{MapLayer, MapTile};
 pub use self::map::TileMap;
-pub use self::object::{MapObject, Shape};
+pub use self::object::{MapObject, MapShape};
 pub use self::properties::{Properties, Property};
 use self::tileset::Sources;
 use super::loading::Reader;

@@ -13,7 +13,7 @@ use crate::{Rect, Sprite};
 /// What a [`MapObject`]'s points describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum MapShape {
     /// Four corners.
     Rectangle,
     /// The four corners of the box around it.
@@ -42,7 +42,7 @@ pub struct MapObject {
     name: String,
     class: String,
     is_visible: bool,
-    shape: Shape,
+    shape: MapShape,
     position: Vec2,
     radians: f32,
     flips: Flips,
@@ -74,7 +74,7 @@ impl MapObject {
     }
 
     /// What its [`points`](Self::points) describe.
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> MapShape {
         self.shape
     }
 
@@ -133,13 +133,13 @@ impl MapObject {
         let line = |points: Vec<Point>| points.iter().map(|point| vec2(point.x, point.y)).collect();
         let boxed = CORNERS.map(|corner| corner * object.size()).to_vec();
         let (shape, points): (_, Vec<_>) = match (object.polygon, object.polyline) {
-            (Some(points), _) => (Shape::Polygon, line(points)),
-            (_, Some(points)) => (Shape::Polyline, line(points)),
-            _ if object.point == Some(true) => (Shape::Point, vec![Vec2::ZERO]),
-            _ if object.ellipse == Some(true) => (Shape::Ellipse, boxed),
-            _ if object.capsule == Some(true) => (Shape::Capsule, boxed),
-            _ if object.text.is_some() => (Shape::Text, boxed),
-            _ => (Shape::Rectangle, boxed),
+            (Some(points), _) => (MapShape::Polygon, line(points)),
+            (_, Some(points)) => (MapShape::Polyline, line(points)),
+            _ if object.point == Some(true) => (MapShape::Point, vec![Vec2::ZERO]),
+            _ if object.ellipse == Some(true) => (MapShape::Ellipse, boxed),
+            _ if object.capsule == Some(true) => (MapShape::Capsule, boxed),
+            _ if object.text.is_some() => (MapShape::Text, boxed),
+            _ => (MapShape::Rectangle, boxed),
         };
         let (origin, radians) =
             (vec2(object.x, object.y), object.rotation.unwrap_or(0.0).to_radians());
@@ -175,7 +175,7 @@ impl MapObject {
         let corner = self.position - tile.style.alignment.unwrap_or(usual) * size;
         let placement = Placement::in_box(&tile, gid, corner, size, geometry.is_hexagonal())
             .turned_about(self.position, self.radians);
-        self.shape = Shape::Tile;
+        self.shape = MapShape::Tile;
         self.flips = gid.flips(geometry.is_hexagonal());
         self.points = CORNERS.map(|corner| placement.world_from_share(corner)).to_vec();
         self.properties.inherit(&tile.properties);

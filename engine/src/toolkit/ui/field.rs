@@ -41,7 +41,7 @@ impl Form<'_> {
     /// With a gamepad, accept it; up and down then turn the letter before the caret, right adds a
     /// letter at the end, and the west button deletes. The wheel turns letters too.
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Edit {
-        let (id, skin) = (self.next_id(), self.ui.skin);
+        let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let (area, control) = self.labelled(label, FIELD_LINES * skin.line_height());
         let inside = Rect {
             min: control.min + Vec2::X * skin.padding,

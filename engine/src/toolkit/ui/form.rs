@@ -226,7 +226,7 @@ impl<'a> Form<'a> {
 
     /// Places a widget with `label` on its left. Returns all of it, and the part for its control.
     pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
-        let (skin, text) = (self.ui.skin, self.plain(label));
+        let (skin, text) = (self.ui.skin.clone(), self.plain(label));
         let natural_label = if label.is_empty() {
             0.0
         } else {

@@ -67,7 +67,7 @@ pub struct Ui {
     wake_in: Option<Duration>,
 }
 
-/// A widget on screen, from [`Ui::find`].
+/// A widget on screen, from [`Ui::widget`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Widget {
@@ -148,7 +148,7 @@ impl Ui {
     }
 
     /// The topmost widget with this label.
-    pub fn find(&self, label: &str) -> Option<Widget> {
+    pub fn widget(&self, label: &str) -> Option<Widget> {
         self.widgets().filter(|widget| widget.label == label).last()
     }
 

@@ -109,7 +109,7 @@ impl<'a> Panes<'a> {
         while self.ui.next.panes.iter().any(|other| other.id == id) {
             id = hash(id);
         }
-        let (skin, since) = (self.ui.skin, self.ui.next.now());
+        let (skin, since) = (self.ui.skin.clone(), self.ui.next.now());
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
         let room = self.screen.grown(-skin.gap);
         let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
@@ -170,7 +170,7 @@ impl<'a> Panes<'a> {
 
 impl Form<'_> {
     fn title_bar(&mut self, title: &str) -> Id {
-        let (id, skin) = (self.next_id(), self.ui.skin);
+        let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let color = if self.is_engaged(id) { skin.text } else { skin.accent };
         let text = skin.styled(Text::new(title)).bold().color(color).align(Align::Center);
         let area = self.boxed_text(text, Mark::Button(id));

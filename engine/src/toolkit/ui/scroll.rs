@@ -47,7 +47,7 @@ impl Form<'_> {
         style: Style,
         fill: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let (skin, width) = (self.ui.skin, self.take_width(f32::INFINITY));
+        let (skin, width) = (self.ui.skin.clone(), self.take_width(f32::INFINITY));
         let is_boxed = style != Style::Pane;
         let (margin, gutter) = if is_boxed { (skin.padding, BAR_WIDTH + 1.0) } else { (0.0, 0.0) };
         let frame = self.ui.next.marks.len();

@@ -37,7 +37,7 @@ impl Face {
 }
 
 /// How a [`Ui`](crate::Ui) looks. Lengths are logical pixels, and widgets grow to fit their text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Skin {
     /// Behind a pane and a tooltip.

@@ -72,7 +72,7 @@ impl Form<'_> {
 
     /// Returns whether it has just changed `is_on`.
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
-        let (id, skin) = (self.next_id(), self.ui.skin);
+        let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let is_changed = self.signals(id).iter().filter(|it| is_use(it)).count() % 2 == 1;
         *is_on ^= is_changed;
         let (area, control) = self.labelled(label, skin.row_height());
@@ -97,7 +97,7 @@ impl Form<'_> {
         range: RangeInclusive<f32>,
         step: f32,
     ) -> bool {
-        let (id, skin, before) = (self.next_id(), self.ui.skin, *value);
+        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *value);
         let (low, high) = (range.start().min(*range.end()), range.start().max(*range.end()));
         let places = (0..=MAX_PLACES).find(|&places| {
             let scaled = [step, low].map(|it| it * 10_f32.powi(places));
@@ -147,7 +147,7 @@ impl Form<'_> {
 
     /// One of several options, turned through with arrows. Returns whether it has just changed `index`.
     pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
-        let (id, skin, before) = (self.next_id(), self.ui.skin, *index);
+        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
         let arrow = skin.line_height();
         for signal in self.signals(id).into_iter().filter(|_| !options.is_empty()) {
