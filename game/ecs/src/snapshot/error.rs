@@ -8,6 +8,7 @@ use thiserror::Error;
 pub enum SaveError {
     /// The world holds a type that the schema does not declare.
     #[error("the world holds the {kind} `{type_name}`, which the schema does not declare")]
+    #[non_exhaustive]
     Undeclared {
         /// `component`, `resource`, `event` or `action`.
         kind: &'static str,
@@ -28,18 +29,21 @@ pub enum SaveError {
 pub enum LoadError {
     /// The format could not be read, or a value does not fit its type.
     #[error("the snapshot cannot be read: {message}")]
+    #[non_exhaustive]
     Malformed {
         /// What the deserializer said.
         message: String,
     },
     /// The snapshot is laid out in a way that this release does not know.
     #[error("the snapshot has version {version}, which this release cannot read")]
+    #[non_exhaustive]
     UnknownVersion {
         /// The snapshot's version.
         version: u32,
     },
     /// The schema does not declare a name that the snapshot uses.
     #[error("the snapshot holds the {kind} `{name}`, which the schema does not declare")]
+    #[non_exhaustive]
     UnknownName {
         /// `component`, `resource`, `event` or `action`.
         kind: &'static str,
@@ -54,6 +58,7 @@ pub enum LoadError {
     },
     /// A column does not have one value for each entity of its table.
     #[error("table {table} has {entities} entities but {values} values of `{component}`")]
+    #[non_exhaustive]
     RaggedColumn {
         /// The table's position in the snapshot, from zero.
         table: usize,
@@ -66,6 +71,7 @@ pub enum LoadError {
     },
     /// The parts of the snapshot contradict each other in some other way.
     #[error("the snapshot is inconsistent: {message}")]
+    #[non_exhaustive]
     Inconsistent {
         /// Which parts, and how.
         message: String,

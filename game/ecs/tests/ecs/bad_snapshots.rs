@@ -31,9 +31,11 @@ fn an_index_used_twice_is_refused() {
 
 #[test]
 fn a_ragged_column_is_refused() {
-    let expected =
-        LoadError::RaggedColumn { table: 1, component: "health".into(), entities: 1, values: 2 };
-    assert_eq!(refusal("/components/health/1", json!([2, 3])), expected);
+    assert!(matches!(
+        refusal("/components/health/1", json!([2, 3])),
+        LoadError::RaggedColumn { table: 1, component, entities: 1, values: 2, .. }
+            if component == "health"
+    ));
 }
 
 #[test]
@@ -47,13 +49,15 @@ fn an_unknown_name_is_refused_wherever_it_is() {
         ("/outline/timers/1/action", json!("mana"), "action"),
     ];
     for (pointer, part, kind) in cases {
-        assert_eq!(refusal(pointer, part), LoadError::UnknownName { kind, name: "mana".into() });
+        let error = refusal(pointer, part);
+        let LoadError::UnknownName { kind: found, name, .. } = &error else { panic!("{error}") };
+        assert_eq!((*found, name.as_str()), (kind, "mana"));
     }
 }
 
 #[test]
 fn a_later_version_is_refused() {
-    assert_eq!(refusal("/version", json!(2)), LoadError::UnknownVersion { version: 2 });
+    assert!(matches!(refusal("/version", json!(2)), LoadError::UnknownVersion { version: 2, .. }));
 }
 
 #[test]
@@ -93,7 +97,7 @@ fn parts_that_contradict_each_other_are_refused() {
     ];
     for (pointer, part, reason) in cases {
         let error = refusal(pointer, part);
-        let LoadError::Inconsistent { message } = &error else { panic!("{pointer}: {error}") };
+        let LoadError::Inconsistent { message, .. } = &error else { panic!("{pointer}: {error}") };
         assert!(message.contains(reason), "{pointer}: {message}");
     }
 }
@@ -102,7 +106,7 @@ fn parts_that_contradict_each_other_are_refused() {
 fn a_value_of_the_wrong_type_is_reported_with_its_name() {
     let error = refusal("/components/light/0/0", json!("bright"));
     assert!(
-        matches!(&error, LoadError::Malformed { message } if message.contains("component `light`")),
+        matches!(&error, LoadError::Malformed { message, .. } if message.contains("component `light`")),
         "{error}"
     );
 }

@@ -79,8 +79,11 @@ fn saving_names_any_undeclared_type() {
     fn assert_refused<T>(kind: &'static str, add: impl FnOnce(&mut World)) {
         let mut world = World::new();
         add(&mut world);
-        let expected = SaveError::Undeclared { kind, type_name: type_name::<T>().to_owned() };
-        assert_eq!(Schema::new().save(&world).unwrap_err(), expected);
+        let error = Schema::new().save(&world).unwrap_err();
+        let SaveError::Undeclared { kind: found, type_name: name, .. } = &error else {
+            panic!("{error}")
+        };
+        assert_eq!((*found, name.as_str()), (kind, type_name::<T>()));
     }
     assert_refused::<Hero>("component", |world| _ = world.spawn((Hero,)));
     assert_refused::<Log>("resource", |world| log(world, "unsaved"));
