@@ -12,7 +12,7 @@ use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 
 /// Glowing moss is pale enough to burn out under the ground's gain.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
-/// A haze behind the bubbles of gas, which alone pass for plants. Any more looks like light.
+/// A haze that joins the wisps of gas into a cloud. Any more looks like light.
 const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
 /// The tide is as dark as the floor that it crosses, so its front has a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
