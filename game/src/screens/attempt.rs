@@ -82,7 +82,7 @@ impl Attempt {
         if let Command::Go(way) = command
             && dungeon.map().terrain(self.thief() + way) == Terrain::Prop(Prop::Sign)
         {
-            self.sign = Some(self.thief() + way);
+            (self.sign, self.examined) = (Some(self.thief() + way), None);
             return;
         }
         let events = match self.journey.play(command) {

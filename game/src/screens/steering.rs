@@ -1,11 +1,13 @@
 //! Turns presses, held buttons and sticks into actions while the board is in play.
 
+use std::mem;
 use std::time::Duration;
 
 use sprightly::prelude::*;
 use sprightly::{Button, Device, Event};
 
 use super::helm::{Helm, tile_at};
+use super::hud::button_at;
 use crate::rules::{Command, Tile};
 use crate::settings::{ACTIONS, Action};
 
@@ -17,7 +19,7 @@ const NUDGE_PAUSE: Duration = Duration::from_millis(200);
 pub(super) struct Steering {
     /// The action last asked for with the preview key, which shows while that stays down.
     pondered: Option<Command>,
-    /// Set when a held key has met danger, until the next press.
+    /// Set when a held key has met danger or a menu, until the next press.
     is_halted: bool,
     since_nudge: Option<Duration>,
     /// Where the mouse was at the event in hand.
@@ -34,9 +36,14 @@ impl Steering {
             match event {
                 _ if !helm.is_free() => break,
                 Event::MouseMoved(px) => {
-                    self.mouse = frame.viewport().logical_from_window(px);
-                    helm.attempt.examined = None;
-                    helm.aim_at(self.mouse.and_then(tile_at));
+                    let point = frame.viewport().logical_from_window(px);
+                    // A window also reports a mouse that nobody has touched.
+                    if mem::replace(&mut self.mouse, point) != point
+                        && input.device() == Device::Mouse
+                    {
+                        helm.attempt.examined = None;
+                        helm.aim_at(point.and_then(tile_at));
+                    }
                 }
                 Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| ui.covers(it)) => {}
                 Event::Pressed(button) => self.press(helm, button, input),
@@ -54,6 +61,11 @@ impl Steering {
         self.aim_by_stick(helm, frame);
     }
 
+    /// Keeps what is held down from repeating, until the next press.
+    pub fn halt(&mut self) {
+        self.is_halted = true;
+    }
+
     /// The tile under the mouse, while the mouse is what the player is using.
     pub fn hovered(frame: &Frame<'_>, ui: &Ui) -> Option<Tile> {
         tile_at(
@@ -66,7 +78,10 @@ impl Steering {
     /// Previews whatever the next confirmation or click would do.
     pub fn preview(&mut self, helm: &mut Helm<'_>, input: &Input, cursor: Option<Tile>) {
         self.pondered.take_if(|_| !helm.look.settings.bindings.held(input, Action::Preview));
-        let chosen = self.pondered.or(helm.pointed(input).map(Command::Go));
+        let mouse = self.mouse.filter(|_| input.device() == Device::Mouse);
+        let button = mouse.and_then(|point| button_at(point, helm.look.settings));
+        let offered = button.and_then(|action| helm.step_for(action, input));
+        let chosen = self.pondered.or(helm.pointed(input).map(Command::Go)).or(offered);
         let (is_free, attempt) = (helm.is_free(), &mut *helm.attempt);
         let cursor = cursor.filter(|_| is_free && chosen.is_none() && attempt.aiming.is_none());
         let aimed = attempt.aiming.map(|aiming| aiming.command(attempt.thief()));
@@ -79,8 +94,9 @@ impl Steering {
         let action = helm.look.settings.bindings.action(button);
         self.is_halted = false;
         // A press that interrupts travel was aimed at a board that has since changed.
-        if helm.attempt.destination.take().is_some() {
-            self.is_halted = true;
+        if let Some(goal) = helm.attempt.destination.take() {
+            let is_double_click = button == CLICK && self.mouse.and_then(tile_at) == Some(goal);
+            (helm.attempt.destination, self.is_halted) = (is_double_click.then_some(goal), true);
             return;
         }
         match (action, self.mouse) {

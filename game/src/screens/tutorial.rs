@@ -45,6 +45,13 @@ impl Tutorial {
         tutorial
     }
 
+    /// Goes on in another run, with the lessons that are left.
+    pub fn carried_to(mut self, run: &Run, shown: &Shown) -> Self {
+        self.showing = None;
+        self.refresh(run, shown);
+        self
+    }
+
     pub fn showing(&self) -> Option<(Lesson, Tile)> {
         self.showing.map(|(lesson, tile, _)| (lesson, tile))
     }
@@ -65,7 +72,7 @@ impl Tutorial {
             Lesson::Step => run.turn() >= since + 2,
             Lesson::Shutter => matches!(command, Command::Shutter { .. }),
             Lesson::Tools => matches!(command, Command::Take(_) | Command::Use(..)),
-            Lesson::Blade | Lesson::Shot | Lesson::Mark => command.takes_a_turn(),
+            Lesson::Blade | Lesson::Shot | Lesson::Mark if command.takes_a_turn() => true,
             _ => lesson.subject(run.dungeon(), shown).is_none(),
         };
         if run.floor() >= LAST_FLOOR {

@@ -133,6 +133,11 @@ impl Art {
         &self.kinds[kind.index()]
     }
 
+    /// Draws a mark in the colours that the player has chosen.
+    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, comfort: super::Comfort) {
+        self.finishes.with_signals(list, comfort, |list| list.draw(mark));
+    }
+
     pub fn item(&self, item: Item) -> Image {
         self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
     }

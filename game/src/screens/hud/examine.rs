@@ -103,12 +103,16 @@ impl Card {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen<'_, '_>, area: Rect) {
+    /// Returns the room that is left beneath.
+    pub fn draw(&self, pen: &mut Pen<'_, '_>, area: Rect) -> Rect {
         let look = pen.look;
         let mut rest = pen.write_down(area, look.caption(self.name));
         if !self.facts.is_empty() {
             rest = pen.write_down(rest, look.small(&self.facts).color(DIM_TEXT));
         }
-        pen.write_down(rest.moved(Vec2::Y), look.body(self.about));
+        if !self.about.is_empty() {
+            rest = pen.write_down(Rect { min: rest.min + Vec2::Y, ..rest }, look.body(self.about));
+        }
+        Rect { min: rest.min + Vec2::Y * 4.0, ..rest }
     }
 }

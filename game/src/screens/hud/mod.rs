@@ -85,10 +85,9 @@ impl Hud {
         for &tile in between.unwrap_or_default() {
             list.draw(Sprite::new(self.path, center(tile)).opacity(0.7));
         }
-        match (attempt.aiming, cursor) {
-            (Some(aiming), _) => list.draw(Sprite::new(art.marks.aim, center(aiming.target))),
-            (None, Some(tile)) => list.draw(Sprite::new(art.marks.cursor, center(tile))),
-            (None, None) => {}
+        let aim = attempt.aiming.map(|aiming| (art.marks.aim, aiming.target));
+        if let Some((image, tile)) = aim.or(cursor.map(|tile| (art.marks.cursor, tile))) {
+            art.draw_signal(list, Sprite::new(image, center(tile)), comfort);
         }
         list.pop_clip();
     }
@@ -108,11 +107,12 @@ fn hint(pen: &Pen<'_, '_>, attempt: &Attempt, watching: Option<&str>) -> (String
                 let name = &*aiming.tool.map_or(charge, |tool| strings.item(Item::Tool(tool))).name;
                 (if is_mouse { &words.aim_mouse } else { &words.aim }, name, signals.safe)
             }
-            (.., Some((remark, _))) => (remark, "", FLAME),
+            (.., Some((remark, _))) => return (remark.clone(), FLAME),
             _ if is_mouse => (&words.mouse, "", DIM_TEXT),
             _ if attempt.examined.is_some() => (&words.looking, "", signals.safe),
             _ if input.device() == Device::Gamepad => (&words.pad, "", DIM_TEXT),
             _ => (&words.keys, "", DIM_TEXT),
         };
-    (pen.look.prompted(input, &fill(template, name, "").to_string()), color)
+    // The name goes in last, so that nothing in it is taken for a prompt.
+    (fill(&pen.look.prompted(input, template), name, "").to_string(), color)
 }

@@ -1,4 +1,4 @@
-//! The creatures in sight, the log or the card of what is examined, and the relics.
+//! The creatures in sight, the card of what is examined, the log, and the relics.
 
 use std::time::Duration;
 
@@ -47,10 +47,9 @@ pub(super) fn draw(
     let lower =
         Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * foot };
     pen.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
-    match card {
-        Some(card) => card.draw(pen, lower),
-        None => log::draw(pen, &attempt.journey.log, lower, attempt.run().turn()),
-    }
+    // A mouse is always on something, so the card shares its room with the log.
+    let rest = card.map_or(lower, |card| card.draw(pen, lower));
+    log::draw(pen, &attempt.journey.log, rest, attempt.run().turn());
     for (relic, area) in relic_places(kit) {
         pen.draw(Sprite::new(pen.look.art.item(Item::Relic(relic)), area.center()));
     }

@@ -96,19 +96,6 @@ impl Page {
 }
 
 impl Context<'_> {
-    /// What there is to choose while no page is open.
-    pub fn show_over_board(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let attempt = self.attempt?;
-        if let Some(offer) = attempt.offer() {
-            return self.offer(ui, offer);
-        }
-        attempt.tutorial.as_ref()?;
-        let words = &content().strings.menus.skip_tutorial;
-        let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
-        let is_skipped = ui.pane(corner.width(140.0), |ui| ui.button(words));
-        is_skipped.then_some(Choice::Tutorial(false))
-    }
-
     fn is_pressed(&self, action: Action) -> bool {
         self.was_open && self.settings.bindings.pressed(self.input, action)
     }
@@ -131,6 +118,13 @@ impl Context<'_> {
     ) -> Option<Choice> {
         framed(ui, self.pane(title, width), fill)
     }
+}
+
+/// Ends the tutorial with the mouse. The pause menu does so for the other devices.
+pub(super) fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
+    let words = &content().strings.menus.skip_tutorial;
+    let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
+    ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))
 }
 
 fn framed(

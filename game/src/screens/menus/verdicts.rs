@@ -15,10 +15,17 @@ use crate::view::palette::DIM_TEXT;
 
 /// The buttons of play also work menus, so all must rest this long before a death can be accepted.
 const SECOND_THOUGHT: Duration = Duration::from_millis(400);
+/// A prize comes up unasked, so one click too many on a beacon must not take it.
+const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 
 impl Context<'_> {
-    pub(super) fn offer(&self, ui: &mut Panes<'_>, offer: Offer) -> Option<Choice> {
+    pub(in crate::screens) fn offer(
+        &self,
+        ui: &mut Panes<'_>,
+        offer: Offer,
+        age: Duration,
+    ) -> Option<Choice> {
         let (strings, look) = (&content().strings, self.look());
         ui.pane(self.pane(&strings.dialogs.offer, 270.0).modal().anchor(0.3, 0.5), |ui| {
             let items =
@@ -32,7 +39,11 @@ impl Context<'_> {
                 ui.card(&strings.item(item).name, |ui| item_row(ui, look, item, note.as_deref()))
                     || is_keyed
             });
-            let choice = taken.last().map(|(_, index)| Choice::Obey(Command::Take(index)));
+            let is_meant = offer.can_wait || age >= OFFER_DELAY;
+            let choice = taken
+                .last()
+                .filter(|_| is_meant)
+                .map(|(_, index)| Choice::Obey(Command::Take(index)));
             (offer.can_wait && ui.button(&strings.dialogs.later)).then_some(Choice::Back).or(choice)
         })
     }

@@ -43,13 +43,8 @@ fn travel_never_costs_health_and_either_arrives_or_says_why() {
 fn a_click_walks_all_the_way_but_any_key_stops_it_and_a_hunter_allows_one_step() {
     let calm = || {
         let mut player = Player::on_floor(1);
-        let (from, dungeon) = (player.attempt().thief(), player.run().dungeon());
-        let goal = dungeon
-            .sight()
-            .iter()
-            .find(|&it| from.steps_to(it) == 3 && dungeon.map().ground.contains(it));
-        player.click_tile(goal.unwrap());
-        (player, goal.unwrap())
+        let goal = player.set_off();
+        (player, goal)
     };
     let (mut player, goal) = calm();
     player.settle();
@@ -75,6 +70,7 @@ fn a_lethal_move_asks_again_and_the_keys_of_play_cannot_answer_yes() {
     player.wait_for_the_end();
     let turn = player.run().turn();
     assert!(player.shows("That would kill you"));
+    assert_eq!(player.attempt().preview.as_ref().map(|it| it.command), Some(Command::Wait));
     player.press("Space S Space Esc S Down Enter");
     assert_eq!(
         (player.run().turn(), player.run().outcome(), player.play().pages.len()),
@@ -159,6 +155,25 @@ fn the_tutorial_moves_on_by_play_and_once_skipped_stays_away() {
     let mut player = Player::in_folder(&folder);
     player.click("Continue");
     assert_eq!((lesson(&player), player.run().turn()), (None, 2));
+}
+
+#[test]
+fn lessons_that_are_learnt_stay_learnt_in_the_next_run() {
+    let mut player = Player::at_title();
+    player.press("Enter Enter Enter Esc");
+    player.click("New run");
+    let showing = player.attempt().tutorial.as_ref().unwrap().showing().unwrap().0;
+    assert!(player.play().pages.is_empty() && ![Lesson::Step, Lesson::Shutter].contains(&showing));
+}
+
+#[test]
+fn a_lesson_gives_way_to_the_cursor_whose_button_it_shares() {
+    let mut player = Player::at_title();
+    let has_bubble = ["Enter", "L", "Esc"].map(|key| {
+        player.press(key);
+        player.play().bubble.is_some()
+    });
+    assert_eq!(has_bubble, [true, false, true]);
 }
 
 #[test]

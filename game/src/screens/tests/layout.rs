@@ -9,7 +9,6 @@ use crate::content::tests::LONG_STRINGS;
 use crate::rules::Command;
 use crate::screens::hud::SMALLEST;
 use crate::screens::menus::Page;
-use crate::settings::Action;
 
 /// In logical pixels, which is 10 real ones at 720p.
 const LEAST_SIZE: f32 = 5.0;

@@ -5,7 +5,6 @@ use std::fs;
 use super::*;
 use crate::journey::Date;
 use crate::rules::Direction;
-use crate::settings::Action;
 use crate::store::Fate;
 
 fn playing_seed_7(folder: &tempfile::TempDir) -> Player {

@@ -3,8 +3,10 @@
 mod care;
 mod layout;
 mod menus;
+mod slips;
 mod turns;
 mod whole_runs;
+mod words;
 
 use std::time::Duration;
 
@@ -14,7 +16,7 @@ use super::attempt::Attempt;
 use super::*;
 use crate::journey::Journey;
 use crate::rules::{Run, Tile};
-use crate::settings::SettingsFile;
+use crate::settings::{Action, SettingsFile};
 use crate::store::Store;
 use crate::view::center;
 
@@ -111,6 +113,12 @@ impl Player {
         self.0.click_at(center(tile) + MAP.min);
         self.tick();
         self.tick();
+    }
+
+    /// A point on an action's button in the bottom bar.
+    fn place_of(&self, action: Action) -> Vec2 {
+        let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
+        places.find(|&it| hud::button_at(it, &self.play().file.settings) == Some(action)).unwrap()
     }
 
     /// Goes to a widget with one key or button alone.

@@ -3,6 +3,7 @@
 use super::*;
 use crate::bots::Style;
 use crate::rules::{Command, Direction};
+use crate::view::tile_area;
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -73,6 +74,26 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
     [Vec2::ZERO, center(here) + MAP.min].into_iter().for_each(|place| player.0.move_mouse(place));
     player.tick();
     assert_eq!((foreseen(&player), player.run().turn()), (Some((Command::Wait, 1)), turn));
+    player.0.move_mouse(player.place_of(Action::Wait));
+    player.tick();
+    assert_eq!(foreseen(&player), Some((Command::Wait, 1)));
+}
+
+#[test]
+fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
+    for keys in ["L L", "1"] {
+        let mut player = Player::on_floor(1);
+        player.0.game_mut().file.settings.color_blind = true;
+        player.press(keys);
+        player.settle();
+        player.0.frame(FRAME).unwrap();
+        let (attempt, safe) =
+            (player.attempt(), player.play().file.settings.comfort().signals().safe);
+        let tile = attempt.aiming.map(|it| it.target).or(attempt.examined).unwrap();
+        let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
+        let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);
+        assert!(pixels.colors().filter(|color| *color == safe).count() > 50, "{keys}");
+    }
 }
 
 #[test]

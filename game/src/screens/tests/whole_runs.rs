@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use super::*;
 use crate::bots::{Bot, Style};
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
-use crate::screens::hud::button_at;
-use crate::settings::Action;
 use crate::store::Fate;
 
 /// The first seed that the planner wins, and how.
@@ -55,9 +53,7 @@ impl Player {
     }
 
     fn click_button(&mut self, action: Action) {
-        let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
-        let place = places.find(|&it| button_at(it, &self.play().file.settings) == Some(action));
-        self.0.click_at(place.unwrap());
+        self.0.click_at(self.place_of(action));
         self.tick();
         self.tick();
     }
@@ -66,6 +62,9 @@ impl Player {
         let (seed, commands) = &*VICTORY;
         let mut expected = Run::new(*seed, 1);
         for &command in commands {
+            if self.attempt().offer().is_some() {
+                self.rest();
+            }
             give(&mut self, command);
             expected.play(command).unwrap();
             let state = |run: &Run| {

@@ -1,0 +1,214 @@
+//! The game as the engine runs it: what it holds, and the order of a frame.
+
+mod choices;
+mod showing;
+mod upkeep;
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use super::attempt::Attempt;
+use super::bubble::Bubble;
+use super::helm::Helm;
+use super::hud::Hud;
+use super::inspector::Inspector;
+use super::look::{Look, skin};
+use super::menus::Page;
+use super::notices::Notices;
+use super::steering::Steering;
+use crate::bots::{Bot, Style};
+use crate::journey::Journey;
+use crate::rules::{Command, Outcome, Run, Tile};
+use crate::settings::{Action, Settings, SettingsFile, share};
+use crate::speaker::Speaker;
+use crate::store::Store;
+use crate::synth::Effect;
+use crate::view::{Art, TitleScene};
+
+/// How long each of a watched bot's commands is on show.
+const BOT_PAUSE: Duration = Duration::from_millis(220);
+/// Lets the last blow be seen, and a hand that is still pressing keys stop, before the verdict.
+const VERDICT_DELAY: Duration = Duration::from_millis(900);
+
+/// How the game begins.
+#[derive(Default)]
+pub struct Start {
+    /// Without one, it opens on the title screen.
+    pub journey: Option<Journey>,
+    pub commands: Vec<Command>,
+    pub bot: Option<Style>,
+}
+
+pub struct Play {
+    art: Art,
+    hud: Hud,
+    title: TitleScene,
+    pub(super) attempt: Option<Attempt>,
+    /// The last is on show. With none, the board is in play.
+    pub(super) pages: Vec<Page>,
+    /// How long the offer on screen has been there.
+    offer_age: Duration,
+    ui: Ui,
+    steering: Steering,
+    pub(super) bubble: Option<Bubble>,
+    bot: Option<(Style, Bot)>,
+    inspector: Option<Inspector>,
+    pub(super) notices: Notices,
+    speaker: Speaker,
+    pub(super) file: SettingsFile,
+    /// The settings that the window and the UI have.
+    applied: Option<Settings>,
+    pub(super) store: Store,
+}
+
+impl Play {
+    pub fn new(
+        assets: &mut Assets,
+        start: Start,
+        file: SettingsFile,
+        store: Store,
+    ) -> Result<Self, Error> {
+        let (art, mut ui) = (Art::load(assets)?, Ui::new());
+        *ui.skin_mut() = skin(&art)?;
+        let mut attempt = start.journey.map(|journey| Attempt::new(journey, &art));
+        if let Some(attempt) = &mut attempt {
+            start.commands.iter().for_each(|&command| attempt.obey(command, &art));
+        }
+        Ok(Self {
+            hud: Hud::load(&art)?,
+            title: TitleScene::new(&art)?,
+            art,
+            pages: attempt.is_none().then_some(Page::Title).into_iter().collect(),
+            bot: start
+                .bot
+                .zip(attempt.as_ref())
+                .map(|(style, it)| (style, Bot::new(style, it.run().seed()))),
+            attempt,
+            offer_age: Duration::ZERO,
+            ui,
+            steering: Steering::default(),
+            bubble: None,
+            inspector: None,
+            notices: Notices::default(),
+            speaker: Speaker::new(),
+            file,
+            applied: None,
+            store,
+        })
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.attempt.as_ref().map(Attempt::run)
+    }
+
+    /// Does a command as if the player had asked for it.
+    pub fn obey(&mut self, command: Command) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.obey(command, &self.art));
+    }
+
+    /// Whether nothing but idle animation is left to play.
+    pub fn is_settled(&self) -> bool {
+        let is_still =
+            |it: &Attempt| it.board.is_settled() && it.destination.is_none() && it.remark.is_none();
+        self.applied.is_some() && self.attempt.as_ref().is_none_or(is_still)
+    }
+
+    fn has_menu(&self) -> bool {
+        let has_offer = |attempt: &Attempt| attempt.offer().is_some() && self.bot.is_none();
+        !self.pages.is_empty() || self.attempt.as_ref().is_some_and(has_offer)
+    }
+
+    fn advance(&mut self, delta: Duration) {
+        self.notices.advance(delta);
+        let has_menu = self.has_menu();
+        let Some(attempt) = &mut self.attempt else { return self.title.advance(delta) };
+        self.offer_age = attempt.offer().map_or(Duration::ZERO, |_| self.offer_age + delta);
+        if has_menu {
+            // Neither travel nor a key that is held in a menu may move the thief.
+            attempt.destination = None;
+            self.steering.halt();
+        }
+        attempt.advance(delta.mul_f32(share(self.file.settings.animation_speed)), &self.art);
+        match (attempt.run().outcome(), &mut self.bot) {
+            _ if !self.pages.is_empty() => {}
+            (Some(outcome), _) if attempt.board.since_turn() >= VERDICT_DELAY => {
+                self.pages.push(Page::Verdict);
+                self.speaker.play(
+                    if outcome == Outcome::Won { Effect::Victory } else { Effect::Defeat },
+                    0.0,
+                );
+            }
+            (None, Some((_, bot))) if attempt.board.since_turn() >= BOT_PAUSE => {
+                attempt.obey(bot.choose(attempt.run()), &self.art);
+            }
+            _ => {}
+        }
+    }
+
+    /// The keys that work on every screen.
+    fn read_shortcuts(&mut self, input: &Input) {
+        if self.ui.is_typing() || matches!(self.pages.last(), Some(Page::Bind(..))) {
+            return;
+        }
+        for button in input.presses() {
+            let settings = &mut self.file.settings;
+            match settings.bindings.action(button) {
+                Some(Action::Scaling) => settings.fits ^= true,
+                Some(Action::Fullscreen) => settings.fullscreen ^= true,
+                Some(Action::Inspector) => {
+                    self.inspector = self.inspector.is_none().then(Inspector::default)
+                }
+                Some(Action::Cancel | Action::Menu)
+                    if self.bot.is_some() && self.pages.is_empty() =>
+                {
+                    self.pages.push(Page::Pause);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Returns the tile under the cursor, if the board is in play.
+    fn steer(&mut self, frame: &mut Frame<'_>) -> Option<Tile> {
+        let (attempt, look) =
+            (self.attempt.as_mut()?, Look { art: &self.art, settings: &self.file.settings });
+        if !self.pages.is_empty() || self.bot.is_some() {
+            attempt.consider(match self.pages.last() {
+                Some(&Page::Lethal(command, _)) => Some(command),
+                _ => None,
+            });
+            return None;
+        }
+        let bubble = self.bubble.as_ref().map(Bubble::area);
+        let mut helm = Helm { attempt, look, bubble, page: None };
+        self.steering.steer(&mut helm, frame, &self.ui);
+        let is_on_bubble = bubble.zip(frame.mouse()).is_some_and(|(area, it)| area.contains(it));
+        let hovered = Steering::hovered(frame, &self.ui).filter(|_| !is_on_bubble);
+        let cursor = helm.attempt.examined.or(hovered).filter(|_| helm.is_free());
+        self.steering.preview(&mut helm, frame.input(), cursor);
+        self.pages.extend(helm.page);
+        cursor
+    }
+}
+
+impl Game for Play {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        if self.applied.is_none() {
+            self.save(frame);
+        }
+        let was_open = self.has_menu();
+        self.advance(frame.delta());
+        self.read_shortcuts(frame.input());
+        let cursor = self.steer(frame);
+        self.update_bubble(frame);
+        self.draw(frame, cursor);
+        if let Some(choice) = self.show_menus(frame, cursor, was_open) {
+            self.choose(choice, frame);
+        }
+        self.save(frame);
+        let look = Look { art: &self.art, settings: &self.file.settings };
+        self.notices.draw(frame, look, self.store.trouble());
+        self.play_sounds(frame);
+    }
+}

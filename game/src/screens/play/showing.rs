@@ -1,0 +1,102 @@
+//! Puts the board, its text box and the menus on screen.
+
+use sprightly::Device;
+use sprightly::prelude::*;
+
+use super::Play;
+use crate::content::content;
+use crate::rules::Tile;
+use crate::screens::PANELS;
+use crate::screens::attempt::Attempt;
+use crate::screens::bubble::Bubble;
+use crate::screens::look::Look;
+use crate::screens::menus::{Choice, Context, Page, skip_button};
+use crate::screens::tutorial::Tutorial;
+use crate::synth::Effect;
+use crate::view::palette::INK;
+
+impl Play {
+    pub(super) fn update_bubble(&mut self, frame: &mut Frame<'_>) {
+        let old = self.bubble.take();
+        // While aiming or looking, the button that closes a box means something else.
+        let is_clear =
+            |it: &&Attempt| !self.has_menu() && it.aiming.is_none() && it.examined.is_none();
+        let Some(attempt) = self.attempt.as_ref().filter(is_clear) else { return };
+        let (strings, input) = (&content().strings, frame.input());
+        let lesson = attempt
+            .tutorial
+            .as_ref()
+            .and_then(Tutorial::showing)
+            .filter(|_| attempt.run().outcome().is_none());
+        let lesson = lesson.map(|(lesson, tile)| (lesson.words(input.device()), tile));
+        let Some((words, tile)) = attempt.sign.map(|tile| (&*strings.sign, tile)).or(lesson) else {
+            return;
+        };
+        let is_mouse = input.device() == Device::Mouse;
+        let footer =
+            if is_mouse { &strings.prompts.dismiss_mouse } else { &strings.prompts.dismiss };
+        let look = Look { art: &self.art, settings: &self.file.settings };
+        let words = (look.prompted(input, words), look.prompted(input, footer));
+        self.bubble =
+            Some(Bubble::renew(old, frame.assets(), look, words, (tile, &attempt.board.shown)));
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame<'_>, cursor: Option<Tile>) {
+        let (look, clock) =
+            (Look { art: &self.art, settings: &self.file.settings }, frame.elapsed());
+        frame.set_background(INK);
+        frame.draw_list().set_bar_color(INK);
+        match &self.attempt {
+            Some(attempt) => {
+                let watching = self.bot.as_ref().map(|(style, _)| style.name());
+                self.hud.draw(frame, look, attempt, cursor, (!self.has_menu(), watching));
+            }
+            None => self.title.draw(frame.draw_list(), &self.art, clock, look.settings.comfort()),
+        }
+        frame.set_camera(Camera::SCREEN);
+        frame.set_layer(PANELS);
+        self.bubble.iter().for_each(|bubble| bubble.draw(frame.draw_list()));
+        if self.pages.last().is_some_and(Page::needs_veil) {
+            frame.draw(frame.screen().filled(INK.faded(0.6)));
+        }
+    }
+
+    pub(super) fn show_menus(
+        &mut self,
+        frame: &mut Frame<'_>,
+        cursor: Option<Tile>,
+        was_open: bool,
+    ) -> Option<Choice> {
+        self.inspector.iter_mut().for_each(|it| it.advance(frame.delta(), frame.stats()));
+        // The UI borrows the frame, so a menu needs its own copy of the input.
+        let (input, delta) = (self.has_menu().then(|| frame.input().clone()), frame.delta());
+        let attempt = self.attempt.as_ref();
+        let context = input.as_ref().map(|input| Context {
+            art: &self.art,
+            input,
+            delta,
+            was_open,
+            attempt,
+            settings: &mut self.file.settings,
+            store: &self.store,
+        });
+        let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
+        let has_press = input.as_ref().is_some_and(|input| input.presses().next().is_some());
+        let focus_before = has_press.then(|| focus(&self.ui)).flatten();
+        let choice = frame.ui(&mut self.ui, |ui| {
+            self.inspector.iter_mut().for_each(|it| it.show(ui, attempt, cursor));
+            match (context, self.pages.last_mut()) {
+                (Some(mut context), Some(page)) => page.show(ui, &mut context),
+                (Some(context), None) => context.offer(ui, attempt?.offer()?, self.offer_age),
+                (None, _) => attempt?.tutorial.as_ref().and_then(|_| skip_button(ui)),
+            }
+        });
+        let choice = choice.or(self.ui.cancelled().then_some(Choice::Back));
+        if choice.is_some() {
+            self.speaker.play(Effect::MenuPick, 0.0);
+        } else if focus_before.is_some_and(|old| focus(&self.ui).is_some_and(|new| new != old)) {
+            self.speaker.play(Effect::MenuMove, 0.0);
+        }
+        choice
+    }
+}

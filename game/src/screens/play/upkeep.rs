@@ -1,0 +1,64 @@
+//! Keeps the files, the window and the speaker in step with the game.
+
+use sprightly::prelude::*;
+
+use super::Play;
+use crate::content::content;
+use crate::journey::Tone;
+use crate::rules::WIDTH;
+use crate::screens::attempt::Attempt;
+use crate::screens::look::Look;
+use crate::synth::Tune;
+
+/// How far to one side a sound at the board's edge is.
+const STEREO_WIDTH: f32 = 0.5;
+
+impl Play {
+    pub(super) fn save(&mut self, frame: &mut Frame<'_>) {
+        if let Some(attempt) = &mut self.attempt {
+            attempt.save(&mut self.store);
+            if attempt.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
+                self.store.set_tutorial_done(true);
+            }
+        }
+        for notice in self.store.take_notices() {
+            log::warn!("{notice}");
+            self.notices.push(notice.message().to_string());
+            if let Some(Attempt { journey, .. }) = &mut self.attempt {
+                journey.log.push(journey.run().turn(), Tone::Warning, notice.message());
+            }
+        }
+        // While a slider is held, the file waits, and so does a text size that would move the slider.
+        if !frame.input().held(MouseButton::Left)
+            && self.applied.as_ref() != Some(&self.file.settings)
+        {
+            let old_size = self.applied.as_ref().map(|it| it.text_size);
+            let settings = self.applied.insert(self.file.settings.clone());
+            frame.set_fullscreen(settings.fullscreen);
+            frame.set_scaling(settings.scaling());
+            let look = Look { art: &self.art, settings };
+            look.adapt(&mut self.ui);
+            if old_size != Some(settings.text_size) {
+                look.prime_glyphs(frame.assets());
+            }
+            self.file.save();
+        }
+        self.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
+    }
+
+    pub(super) fn play_sounds(&mut self, frame: &mut Frame<'_>) {
+        let mut music = (Tune::Title, false);
+        if let Some(attempt) = &mut self.attempt {
+            attempt.sounds.drain(..).for_each(|effect| self.speaker.play(effect, 0.0));
+            for (effect, tile) in attempt.board.take_sounds() {
+                self.speaker
+                    .play(effect, (2.0 * tile.x as f32 / WIDTH as f32 - 1.0) * STEREO_WIDTH);
+            }
+            let tune =
+                Tune::ALL[(content().floor(attempt.run().floor()).biome + 1) % Tune::ALL.len()];
+            music = (tune, !attempt.run().dungeon().is_shutter_open());
+        }
+        let delta = frame.delta();
+        self.speaker.update(frame.audio(), delta, &self.file.settings, music);
+    }
+}
