@@ -1,5 +1,4 @@
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::Error;
@@ -11,7 +10,7 @@ pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     failure: Arc<OnceLock<String>>,
-    is_lost: Arc<AtomicBool>,
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -58,18 +57,15 @@ impl Gpu {
         }))
         .map_err(|cause| Error::Gpu(one_line(cause)))?;
 
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        let [failure, loss] = [(); 2].map(|()| Arc::new(OnceLock::new()));
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&loss));
         device.on_uncaptured_error(Arc::new(move |cause| {
             on_error.get_or_init(|| one_line(cause));
         }));
-        let is_lost = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&is_lost);
         device.set_device_lost_callback(move |_, cause| {
-            flag.store(true, Ordering::Relaxed);
             on_loss.get_or_init(|| one_line(format!("it was lost: {cause}")));
         });
-        Ok(Self { adapter, device, queue, failure, is_lost })
+        Ok(Self { adapter, device, queue, failure, loss })
     }
 
     /// A loss is reported only once the device has been polled with nothing left to do.
@@ -80,7 +76,7 @@ impl Gpu {
             wgpu::PollType::wait_indefinitely()
         };
         self.device.poll(patience).ok();
-        self.is_lost.load(Ordering::Relaxed)
+        self.loss.get().is_some()
     }
 
     /// `None` if the device is lost by the end. glyphon panics if that happens as it grows a buffer.
@@ -92,9 +88,12 @@ impl Gpu {
         (!self.is_lost()).then(|| outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 
-    /// The first failure so far, if there has been one.
+    /// The loss of the device, which explains any other failure, or else the first of those.
     pub fn check(&self) -> Result<(), Error> {
-        self.failure.get().map_or(Ok(()), |cause| Err(Error::Gpu(cause.clone())))
+        self.loss
+            .get()
+            .or(self.failure.get())
+            .map_or(Ok(()), |cause| Err(Error::Gpu(cause.clone())))
     }
 
     pub fn wait(&self) -> Result<(), Error> {
