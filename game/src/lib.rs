@@ -9,6 +9,8 @@
 mod bots;
 mod cli;
 mod content;
+#[doc(hidden)]
+pub mod fuzzing;
 mod journey;
 mod measure;
 mod rules;

@@ -12,7 +12,6 @@ mod tests;
 use clap::ValueEnum;
 
 use self::search::Planner;
-#[cfg(test)]
 pub(crate) use self::simple::any_command;
 pub use self::simulate::simulate;
 use crate::rules::{Command, Item, Random, Relic, Run, Tool};

@@ -25,6 +25,7 @@ mod marks;
 mod motion;
 mod run;
 mod snapshot;
+mod soundness;
 mod spawn;
 mod steering;
 mod strike;

@@ -14,7 +14,7 @@ use super::components::{
 };
 use super::light::Lighting;
 use super::tide::{Tide, TideSpreads};
-use super::{Command, Dungeon, Ending, Event, Item, Kit, Level, Map, Tile};
+use super::{Command, Dungeon, Ending, Event, Item, Kit, Level, Map, Tile, soundness};
 use crate::content::Kind;
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
@@ -69,7 +69,8 @@ impl Serialize for Dungeon {
 
 impl<'de> Deserialize<'de> for Dungeon {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        SCHEMA.load(input).map(|world| Self { world }).map_err(de::Error::custom)
+        let world = SCHEMA.load(input).map_err(de::Error::custom)?;
+        soundness::check(&world).map(|()| Self { world }).map_err(de::Error::custom)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The player's settings, in a TOML file that they can edit.
 
 mod action;
-mod format;
+pub mod format;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +13,12 @@ use sprightly::Actions;
 pub use self::action::{ACTIONS, Action, give, usual_bindings};
 pub use self::format::{SPEEDS, TEXT_SIZES};
 use crate::content::{content, fill};
-use crate::store::write_atomically;
+use crate::store::{read_at_most, write_atomically};
 use crate::view::Comfort;
 
 const FILE_NAME: &str = "settings.toml";
+/// A file that lists every setting takes about 2 KiB.
+const MOST_BYTES: usize = 64 << 10;
 
 /// Numbers are percentages.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +123,10 @@ impl SettingsFile {
 
 /// A missing file reads as an empty one.
 fn read_text(path: &Path) -> io::Result<String> {
-    match fs::read(path) {
+    match read_at_most(path, MOST_BYTES + 1) {
+        Ok(bytes) if bytes.len() > MOST_BYTES => {
+            Err(io::Error::other(format!("it is larger than {} KiB", MOST_BYTES >> 10)))
+        }
         Ok(bytes) => Ok(format::decode(&bytes)),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         Err(cause) => Err(cause),

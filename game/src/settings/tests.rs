@@ -110,3 +110,22 @@ fn every_action_has_a_name_and_no_button_has_two_actions() {
         strings.buttons.keys().all(|name| name.parse::<Button>().unwrap().to_string() == *name)
     );
 }
+
+#[test]
+fn an_enormous_or_deep_file_gives_the_defaults_on_a_small_stack() {
+    for (start, level, count, cause) in [
+        ("a = ", "[", 100_000, "larger than 64 KiB"),
+        ("a = ", "[", 60_000, "line 1"),
+        ("a = ", "{a=", 20_000, "line 1"),
+        ("a", ".a", 30_000, "line 1"),
+    ] {
+        let text = format!("{start}{} = 1", level.repeat(count));
+        let small = std::thread::Builder::new().stack_size(1 << 20);
+        let file = small.spawn(move || opened(text.as_bytes()).1).unwrap().join().unwrap();
+        assert_eq!(file.settings, Settings::default());
+        assert!(
+            file.warnings[0].contains(&format!("{FILE_NAME}: "))
+                && file.warnings[0].contains(cause)
+        );
+    }
+}

@@ -5,10 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::disk::{if_present, sync_folder, write_synced};
-use super::format::{DecodeError, decode, encode};
+use super::disk::{if_present, read_at_most, sync_folder, write_synced};
+use super::format::{DecodeError, MOST_BYTES, Saved, decode, encode};
 use super::{News, Notice, Subject};
 
 pub(super) struct Copies {
@@ -33,14 +32,14 @@ impl Copies {
 
     /// What is on disk now, for telling whether another program has changed it.
     pub fn contents(&self) -> [Option<Vec<u8>>; 2] {
-        [&self.latest, &self.previous].map(|path| fs::read(path).ok())
+        [&self.latest, &self.previous].map(|path| read(path).ok())
     }
 
     /// Reads the latest good copy, and changes nothing on disk.
-    pub fn load<T: DeserializeOwned>(&mut self, notices: &mut Vec<Notice>) -> Option<T> {
+    pub fn load<T: Saved>(&mut self, notices: &mut Vec<Notice>) -> Option<T> {
         let (mut found, mut damage) = (None, Vec::new());
         for path in [&self.latest, &self.previous] {
-            match if_present(fs::read(path)).map(|bytes| bytes.map(|bytes| decode(&bytes))) {
+            match if_present(read(path)).map(|bytes| bytes.map(|bytes| decode(&bytes))) {
                 Ok(None) => {}
                 Ok(Some(Ok(data))) => found = found.or(Some(data)),
                 Ok(Some(Err(cause @ DecodeError::Newer(_)))) => {
@@ -100,6 +99,11 @@ impl Copies {
         }
         Ok(())
     }
+}
+
+/// One byte more than is allowed, to tell too many from enough.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_at_most(path, MOST_BYTES + 1)
 }
 
 pub(super) fn blame<T>(path: &Path, result: io::Result<T>) -> Result<T, Notice> {

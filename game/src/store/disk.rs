@@ -1,7 +1,7 @@
-//! Writes that a crash or a power cut cannot leave half done.
+//! Writes that a crash or a power cut cannot leave half done, and reads of a bounded size.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -17,6 +17,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(&path)?;
     sync_folder(folder);
     Ok(())
+}
+
+/// The start of a file, so that one of any size takes little memory.
+pub fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(super) fn write_synced(mut file: &File, bytes: &[u8]) -> io::Result<()> {

@@ -3,7 +3,7 @@
 mod copies;
 mod disk;
 mod folder;
-mod format;
+pub mod format;
 mod notice;
 mod profile;
 #[cfg(test)]
@@ -12,7 +12,7 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::disk::write_atomically;
+pub use self::disk::{read_at_most, write_atomically};
 use self::folder::{Folder, aside_path};
 pub use self::notice::{News, Notice, Subject};
 pub use self::profile::{Fate, Profile, Record};
@@ -45,6 +45,11 @@ impl Store {
         store
     }
 
+    /// Saves nothing, like the default store.
+    pub fn in_memory(profile: Profile) -> Self {
+        Self { profile, ..Self::default() }
+    }
+
     /// The run to continue. Saving another replaces it, so a menu should ask first.
     pub fn saved(&self) -> Option<&Journey> {
         self.saved.as_ref()
@@ -59,7 +64,7 @@ impl Store {
         let saved_id = self.saved().map(|journey| journey.id);
         let past = self.profile.history.iter().filter(|record| Some(record.id) != saved_id);
         let tallies = past.map(|record| &record.kills).chain(self.saved().map(|it| &it.kills));
-        tallies.filter_map(|kills| kills.get(&kind)).sum()
+        tallies.filter_map(|kills| kills.get(&kind).copied()).fold(0, u32::saturating_add)
     }
 
     /// Makes this the saved run. Any other goes to the history, and is kept aside if unfinished.

@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::super::generate::{self, TOUR};
 use super::super::grid::walk;
+use super::super::soundness;
 use super::components::{Solid, Trait};
 use super::*;
 use crate::bots::{Bot, Style, any_command};
@@ -100,6 +101,7 @@ proptest! {
             let mut after = run.clone();
             assert_is_fair(run.dungeon(), command, &after.play(command).unwrap_or_default());
             let world = &after.dungeon().world;
+            assert_eq!(soundness::check(world), Ok(()), "its save would be refused");
             let bodies: Vec<Tile> = world.actors_with::<Solid>().map(|it| it.tile).collect();
             assert_eq!((bodies.len(), Tiles::from_iter(bodies)), (world.bodies().len(), *world.bodies()));
             assert!(world.map().ground.contains(world.thief().tile));

@@ -1,5 +1,6 @@
 mod faults;
 mod fixtures;
+mod forgeries;
 mod history;
 
 use std::fs;
