@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use super::atlas::check_size;
+use super::atlas::{MAX_PIXELS, check_size};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let (format, kind) = match image::guess_format(bytes) {
@@ -21,6 +21,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(broken)?;
     check_size(decoder.dimensions().into()).map_err(|cause| cause.to_string())?;
+    if decoder.total_bytes() > 4 * MAX_PIXELS {
+        return Err(format!(
+            "at 16 bits a channel, it passes the limit of {} bytes",
+            4 * MAX_PIXELS
+        ));
+    }
     #[cfg(feature = "jpeg")]
     if format == ImageFormat::Jpeg {
         super::jpeg::check_is_whole(bytes)

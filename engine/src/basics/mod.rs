@@ -7,6 +7,7 @@ pub(crate) mod clock;
 pub(crate) mod color;
 mod compare;
 mod decode;
+pub(crate) mod file;
 pub(crate) mod gamepad;
 pub(crate) mod image;
 pub(crate) mod input;

@@ -7,6 +7,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::decode::decode;
+use super::file::read_file;
 use crate::{Color, Error};
 
 /// A picture in main memory: rows of sRGB pixels with straight alpha, from the top left.
@@ -48,7 +49,7 @@ impl Pixels {
     /// Reads a PNG or JPEG file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::decode(&path.to_string_lossy(), &fs::read(path).map_err(Error::reading(path))?)
+        Self::decode(&path.to_string_lossy(), &read_file(path).map_err(Error::reading(path))?)
     }
 
     /// Decodes a PNG or JPEG file's bytes. `name` is for error messages.

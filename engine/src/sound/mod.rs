@@ -1,6 +1,7 @@
 //! Sounds, and the mixer that plays them, on kira. Nothing here knows of pictures.
 
 pub(crate) mod audio;
+mod length;
 mod output;
 
 use std::fmt;
@@ -71,6 +72,7 @@ impl Sound {
     /// Decodes a WAV or Ogg Vorbis file's bytes. `name` is for error messages.
     pub fn decode(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
         let bytes = Cursor::new(bytes.into());
+        length::check(bytes.get_ref()).map_err(|cause| Error::bad_asset(name, cause))?;
         // The decoders panic on some damaged headers.
         let Ok(decoded) = panic::catch_unwind(|| StaticSoundData::from_cursor(bytes)) else {
             return Err(Error::bad_asset(name, "it is damaged, and its decoder failed"));

@@ -9,6 +9,8 @@ use crate::{Error, Rect};
 
 /// The size at which a glyph is rasterised to find how far its ink reaches.
 const INK_PROBE_PX: f32 = 32.0;
+/// In one collection.
+const MAX_FACES: u32 = 1024;
 
 /// A handle to a loaded font, from [`Assets::font`](crate::Assets::font).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,6 +62,14 @@ impl Fonts {
         }
         if is_cut_short(&bytes) {
             return Err(Error::bad_asset(name, "the font file is cut short"));
+        }
+        // The parser allocates for as many as a collection claims.
+        let claimed = bytes.strip_prefix(b"ttcf").and_then(|rest| rest.get(4..)?.first_chunk());
+        if claimed.is_some_and(|&count| u32::from_be_bytes(count) > MAX_FACES) {
+            return Err(Error::bad_asset(
+                name,
+                format!("it passes the limit of {MAX_FACES} fonts"),
+            ));
         }
         let ids = self.system.db_mut().load_font_source(Source::Binary(Arc::new(bytes)));
         let face = ids.first().and_then(|&id| self.system.db().face(id)).cloned();

@@ -10,10 +10,12 @@ use super::sheet::{Contents, Slice};
 use crate::basics::atlas::Atlas;
 use crate::{Borders, Clip, Color, Image, NineSlice, Pixels, Rect};
 
-/// The pixels that one sheet's frames may store: 1 GiB.
-const MAX_STORED_PIXELS: u64 = 1 << 28;
+/// The pixels that one sheet's frames may store: 512 MiB.
+const MAX_STORED_PIXELS: u64 = 1 << 27;
 /// The frames of all of one sheet's clips together.
 const MAX_CLIP_FRAMES: usize = 1 << 20;
+/// Frames times the keys of slices, as each frame looks through those for its pivot.
+const MAX_FRAME_KEYS: usize = 1 << 28;
 
 #[derive(Default)]
 pub(super) struct SheetPlan {
@@ -103,6 +105,12 @@ impl SheetPlan {
     ) -> Result<Contents, String> {
         if self.frames.is_empty() {
             return Err("it has no frames".into());
+        }
+        let keys: usize = self.slices.iter().map(|slice| slice.keys.len()).sum();
+        if keys.saturating_mul(self.frames.len()) > MAX_FRAME_KEYS {
+            return Err(format!(
+                "its frames times its slices' keys pass the limit of {MAX_FRAME_KEYS}"
+            ));
         }
         let mut sheet = Contents { name: name.to_owned(), ..Contents::default() };
         sheet.frames = self.add_frames(name, atlas, may_share)?;

@@ -184,9 +184,13 @@ fn no_changed_byte_makes_decoding_a_jpeg_panic() {
 
 #[test]
 fn a_png_that_claims_a_vast_size_is_refused_before_it_is_allocated() {
-    let file = raw_png(30_000, (6, 8, false), &[("IDAT", zlib(&[0]))]);
-    let load = || assert_refused(Pixels::decode("vast", &file), &["vast", "30000x30000", "limits"]);
-    assert!(peak_bytes(load) < 4 << 20);
+    for (side, bits, cause) in
+        [(30_000, 8, "30000x30000"), (200_000, 8, "200000x200000"), (11_000, 16, "16 bits")]
+    {
+        let file = raw_png(side, (6, bits, false), &[("IDAT", zlib(&[0]))]);
+        let load = || assert_refused(Pixels::decode("vast", &file), &["vast", cause, "limit"]);
+        assert!(peak_bytes(load) < 4 << 20);
+    }
 }
 
 fn mural() -> Pixels {

@@ -33,4 +33,5 @@ mod text;
 mod text_box;
 mod ui;
 mod ui_look;
+mod vast_files;
 mod viewport;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::document::{Cel, Document, Layer};
@@ -39,6 +39,24 @@ impl<'a> Flattener<'a> {
         let groups = layers.filter(|(_, layer)| layer.blends_apart && layer.is_shown);
         let groups = groups.map(|(index, layer)| (index, layer.owner)).collect();
         Ok(Self { document, palette: [CLEAR; 256], tiles, groups })
+    }
+
+    /// Unpacks each cel once and blends none, to find any damage quickly.
+    pub fn check_cels(&self) -> Result<(), String> {
+        let Document { layers, frames, size, .. } = self.document;
+        let mut seen = HashSet::default();
+        for (index, frame) in frames.iter().enumerate() {
+            for (&place, cel) in &frame.cels {
+                let layer = &layers[place];
+                if layer.is_shown && seen.insert(cel.content.data.as_ptr()) {
+                    let off_canvas = Cel { corner: size.as_ivec2(), ..*cel };
+                    self.draw_cel(&mut [], layer, &off_canvas).map_err(|cause| {
+                        format!("frame {index}: layer {:?}: {cause}", layer.name)
+                    })?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Frames must be asked for in order, since each can change the palette.

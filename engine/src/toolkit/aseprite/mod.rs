@@ -16,11 +16,17 @@ use self::flatten::Flattener;
 use super::sheet_plan::{FramePlan, SheetPlan, Trimmed};
 use crate::Pixels;
 
+/// Blending this many can take a second, so a larger file is first searched for damage.
+const SLOW_PIXELS: u64 = 1 << 25;
+
 /// Frames are named by their index, from `"0"`.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<SheetPlan, String> {
     let document = Document::parse(name, bytes)?;
-    limits::check(&document, &document.frames)?;
+    let work = limits::check(&document, &document.frames)?;
     let mut flattener = Flattener::new(&document)?;
+    if work > SLOW_PIXELS {
+        flattener.check_cels()?;
+    }
     let mut plan = SheetPlan::default();
     for (index, frame) in document.frames.iter().enumerate() {
         let pixels = flattener.frame(index).map_err(|cause| format!("frame {index}: {cause}"))?;

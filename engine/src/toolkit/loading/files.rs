@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::path::{self, Component, Path, PathBuf};
-use std::{fs, io};
 
 use foldhash::HashMap;
 
 use crate::Error;
+use crate::basics::file::read_file;
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
+/// Parsed text takes many times its size.
+const MAX_TEXT_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -48,15 +49,6 @@ impl<'a> Reader<'a> {
 
     pub fn exists(&self, path: &Path) -> bool {
         self.files.embedded.contains_key(&tidy(path)) || path.exists()
-    }
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    match fs::metadata(path)? {
-        // A pipe or a device might never end.
-        facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
-        facts if facts.len() > MAX_FILE_BYTES => Err(io::Error::other("it is larger than 1 GiB")),
-        _ => fs::read(path),
     }
 }
 
@@ -111,8 +103,16 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
+pub(crate) fn check_text_size(bytes: &[u8]) -> Result<(), String> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(format!("it passes the limit of {} MiB for text", MAX_TEXT_BYTES >> 20));
+    }
+    Ok(())
+}
+
 /// UTF-8 with or without a byte-order mark, or UTF-16 with one, as Windows editors save it.
 pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    check_text_size(bytes)?;
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = rest.as_chunks().0.iter().copied().map(unit);
         char::decode_utf16(units)

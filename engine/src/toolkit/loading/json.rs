@@ -1,10 +1,20 @@
-//! A JSON collection that tools write as an array or as an object.
+//! JSON of a bounded size, and a collection that tools write as an array or as an object.
 
 use std::marker::PhantomData;
 use std::{fmt, iter};
 
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+
+/// Two bytes can make an object of several hundred.
+const MAX_BRACKETS: usize = 1 << 19;
+
+pub(crate) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    if text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count() > MAX_BRACKETS {
+        return Err(format!("it passes the limit of {MAX_BRACKETS} objects and arrays"));
+    }
+    serde_json::from_str(text).map_err(|cause| cause.to_string())
+}
 
 /// The items in the file's order. Those of an object come with their keys.
 pub(crate) fn list_or_object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(

@@ -16,10 +16,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(super) use self::files::Reader;
+#[cfg(feature = "tiled")]
+pub(super) use self::files::check_text_size;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 pub(super) use self::files::{decode_text, identity, resolve};
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
-pub(super) use self::json::list_or_object;
+pub(super) use self::json::{list_or_object, parse_json};
 pub(crate) use self::library::Library;
 use self::library::{Asset, Kind};
 #[cfg(feature = "tiled")]

@@ -10,13 +10,17 @@ use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
 use self::format::{Area, Direction, Frame, Keyed, Meta, Page, Point, Scale, SheetFile, Size, Tag};
-use super::loading::{Reader, decode_picture, decode_text, identity, resolve};
+use super::loading::{Reader, decode_picture, decode_text, identity, parse_json, resolve};
 use super::sheet::USUAL_FRAME_TIME;
 use super::sheet_plan::{
     ClipPlan, FramePlan, SheetPlan, SliceKey, SlicePlan, Trimmed, check_stored_pixels, tag_frames,
 };
 use crate::Pixels;
-use crate::basics::atlas::check_size;
+use crate::basics::atlas::{MAX_PIXELS, check_size};
+
+const MAX_PAGES: u64 = 2048;
+/// What a smaller page counts as, since each is a file to find and to read.
+const LEAST_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
 
 /// The file's own frames come first, then those of the pages that it names.
 pub(super) fn read(
@@ -28,6 +32,9 @@ pub(super) fn read(
     let mut add = |path: &Path, bytes: &[u8], reader: &mut Reader<'_>| {
         let file = parse(bytes)?;
         let related = file.meta.related_multi_packs.iter();
+        if related.len() as u64 > MAX_PAGES {
+            return Err(format!("it passes the limit of {MAX_PAGES} pages"));
+        }
         let related: VecDeque<_> = related.map(|written| resolve(path, written)).collect();
         pages.add(&path.to_string_lossy(), file, |written| {
             let (image, bytes) = reader.read_picture(path, &find_image(path, written, reader))?;
@@ -58,7 +65,7 @@ pub(super) fn read_one_page(name: &str, json: &[u8], page: &Pixels) -> Result<Sh
 
 fn parse(bytes: &[u8]) -> Result<SheetFile, String> {
     let text = decode_text(bytes).map_err(|cause| format!("not an Aseprite file, and {cause}"))?;
-    serde_json::from_str(&text)
+    parse_json(&text)
         .map_err(|cause| format!("cannot read it as an Aseprite file or a JSON sheet: {cause}"))
 }
 
@@ -88,6 +95,7 @@ fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> Strin
 struct Pages {
     plan: SheetPlan,
     stored_pixels: u64,
+    page_pixels: u64,
     /// Lists of frame names, which may lie on any page.
     animations: Vec<Keyed<Vec<String>>>,
 }
@@ -101,7 +109,9 @@ impl Pages {
     ) -> Result<(), String> {
         let pages = file.take_pages();
         let frames = || pages.iter().flat_map(|page| &page.frames).map(|(_, frame)| frame);
-        let areas = frames().map(|frame| u64::from(frame.frame.w) * u64::from(frame.frame.h));
+        // A frame is stored with a margin, so even one of no width takes room.
+        let padded = |side: u32| u64::from(side) + 2;
+        let areas = frames().map(|it| padded(it.frame.w).saturating_mul(padded(it.frame.h)));
         self.stored_pixels = areas.fold(self.stored_pixels, u64::saturating_add);
         check_stored_pixels(self.stored_pixels)?;
         if frames().any(|frame| frame.triangles.is_some()) {
@@ -114,6 +124,10 @@ impl Pages {
         let first = self.plan.frames.len();
         for Page { image, size, frames, .. } in &pages {
             let page = load(image.as_deref())?;
+            self.page_pixels += u64::from(page.size().element_product()).max(LEAST_PAGE_PIXELS);
+            if self.page_pixels > MAX_PIXELS {
+                return Err(format!("its pages pass the limit of {MAX_PIXELS} pixels"));
+            }
             if let Some(Size { w, h }) = size.filter(|size| uvec2(size.w, size.h) != page.size()) {
                 let UVec2 { x, y } = page.size();
                 log::warn!(

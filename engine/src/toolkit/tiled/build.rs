@@ -194,6 +194,7 @@ impl Builder<'_, '_, '_> {
         };
         let mut properties = group.properties.clone();
         properties.add(self.path, &layer.properties)?;
+        self.sources.budget.spend(properties.bytes() + size_of_val(&*group.names))?;
         Ok(Look {
             names: group.names.iter().cloned().chain([layer.name.as_str().into()]).collect(),
             is_visible: group.is_visible && layer.visible.unwrap_or(true),
@@ -214,8 +215,9 @@ impl Builder<'_, '_, '_> {
         look: &Look,
     ) -> Result<(), String> {
         layer.cells = cells::read(file, self.is_infinite, &mut self.totals)?;
+        let mut seen = HashSet::default();
         for (_, gid) in &layer.cells {
-            if !layer.tiles.contains_key(&gid.number())
+            if seen.insert(gid.number())
                 && let Some(tile) = self.tile(*gid)?
             {
                 layer.tiles.insert(gid.number(), tile);
@@ -298,6 +300,7 @@ impl Builder<'_, '_, '_> {
         if let Some(tile) = tile {
             object.show_tile(tile, size, geometry, |sprite| look.paint(sprite).opacity(opacity));
         }
+        self.sources.budget.spend(object.bytes())?;
         Ok(object)
     }
 
@@ -348,9 +351,9 @@ impl Builder<'_, '_, '_> {
     /// Tiled opens a map whose tiles have gone from their tileset, so that is only a warning.
     fn tile(&mut self, gid: Gid) -> Result<Option<Arc<Tile>>, String> {
         let number = gid.number();
-        let (first, tileset) = (self.tilesets.iter())
-            .rfind(|(first, _)| *first <= number)
-            .ok_or_else(|| format!("no tileset has tile {number}"))?;
+        let earlier = &self.tilesets[..self.tilesets.partition_point(|it| it.0 <= number)];
+        let (first, tileset) =
+            earlier.last().ok_or_else(|| format!("no tileset has tile {number}"))?;
         let tile = tileset.borrow_mut().tile(number - *first, self.sources)?;
         if tile.is_none() {
             self.warn(missing_tile(gid));

@@ -11,8 +11,8 @@ use crate::toolkit::loading::decode_base64;
 
 /// In all of a map's layers, empty or not.
 const MAX_CELLS: u64 = 1 << 26;
-/// The cells that hold a tile. Each takes about 44 bytes.
-const MAX_TILES: usize = 1 << 24;
+/// The cells that hold a tile. Each takes about 44 bytes, and three times that while it loads.
+const MAX_TILES: usize = 1 << 22;
 /// Keeps the arithmetic on cells far from overflow.
 pub(super) const MAX_COORDINATE: u32 = 1 << 24;
 

@@ -8,14 +8,15 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::{encoding, legacy};
-use crate::toolkit::loading::list_or_object;
+use crate::toolkit::loading::{list_or_object, parse_json};
 
 /// Reads XML or JSON. `kind` is "map", "tileset" or "template".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
     let text = encoding::decode(bytes)?;
     let parsed = match text.trim_start().chars().next() {
-        Some('<') => serde_json::from_value(super::xml::to_json(text.trim_start(), kind)?),
-        _ => serde_json::from_str(&text),
+        Some('<') => serde_json::from_value(super::xml::to_json(text.trim_start(), kind)?)
+            .map_err(|cause| cause.to_string()),
+        _ => parse_json(&text),
     };
     parsed.map_err(|cause| format!("cannot read it as a Tiled {kind}: {cause}"))
 }

@@ -2,6 +2,7 @@
 //!
 //! The `tiled` crate is not used because it reads no JSON, and loses the turn of hexagonal tiles.
 
+mod budget;
 mod build;
 mod cells;
 mod drawing;
@@ -22,6 +23,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
+use self::budget::Budget;
 pub use self::cells::Flips;
 pub(crate) use self::images::MapImages;
 pub use self::layer::{MapLayer, MapTile};
@@ -50,6 +52,8 @@ pub(crate) fn load(
         images,
         replaceable,
         held: Vec::new(),
+        budget: Budget::default(),
+        pictures: HashMap::default(),
         tilesets: HashMap::default(),
     };
     let built = format::parse(&bytes, "map").and_then(|map| build::map(path, map, &mut sources));

@@ -124,6 +124,12 @@ impl MapObject {
         self.picture.iter().flat_map(|(tile, placement, _)| tile.colliders_at(*placement))
     }
 
+    /// About how much memory it takes beside its own size.
+    pub(super) fn bytes(&self) -> usize {
+        let words = self.name.len() + self.class.len() + self.text.as_ref().map_or(0, String::len);
+        words + size_of_val(&*self.points) + self.properties.bytes()
+    }
+
     /// `project` gives the world position of a point in the file.
     pub(super) fn shape_of(
         object: format::Object,

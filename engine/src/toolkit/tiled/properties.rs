@@ -80,17 +80,37 @@ impl Properties {
         for property in written {
             let value = typed(file, property).ok_or_else(|| {
                 let format::Property { name, kind, value } = property;
-                format!("the {kind} property {name:?} cannot be {value}")
+                format!("the {kind} property {name:?} cannot be {:.100}", value.to_string())
             })?;
             self.0.insert(property.name.clone(), value);
         }
         Ok(())
     }
 
+    /// About how much memory a copy takes.
+    pub(super) fn bytes(&self) -> usize {
+        // A tree's first node has room for eleven.
+        let spare = if self.0.is_empty() { 0 } else { 640 };
+        spare + self.0.iter().map(|(name, value)| 64 + name.len() + value.bytes()).sum::<usize>()
+    }
+
     pub(super) fn inherit(&mut self, defaults: &Self) {
         for (name, value) in &defaults.0 {
             self.0.entry(name.clone()).or_insert_with(|| value.clone());
         }
+    }
+}
+
+impl Property {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(text) => text.len(),
+                Self::File(path) => path.as_os_str().len(),
+                Self::Class(members) => members.bytes(),
+                Self::List(items) => items.iter().map(Self::bytes).sum(),
+                _ => 0,
+            }
     }
 }
 

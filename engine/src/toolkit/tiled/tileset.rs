@@ -10,13 +10,19 @@ use std::time::Duration;
 use foldhash::HashMap;
 use glam::{UVec2, Vec2, uvec2, vec2};
 
+use super::budget::Budget;
 use super::format;
 use super::images::MapImages;
 use super::object::MapObject;
 use super::properties::{Properties, parse_color};
 use crate::basics::atlas::Atlas;
 use crate::toolkit::loading::{Reader, identity, resolve};
-use crate::{Clip, Image};
+use crate::{Clip, Color, Image};
+
+/// About what a tile or a frame of its animation takes, with its place in the atlas.
+const TILE_BYTES: usize = 512;
+/// What opening a file counts as.
+const FILE_BYTES: usize = 4096;
 
 /// Where one map's files come from, and where its images go.
 pub(super) struct Sources<'a, 'files> {
@@ -27,6 +33,9 @@ pub(super) struct Sources<'a, 'files> {
     pub replaceable: &'a [Image],
     /// One for each time an image was acquired.
     pub held: Vec<Image>,
+    pub budget: Budget,
+    /// By referrer, name and colour key, so that a file is read once however many tiles name it.
+    pub pictures: HashMap<(PathBuf, String, Option<Color>), Image>,
     /// By file, since each of a map's templates names its tileset again.
     pub tilesets: HashMap<PathBuf, SharedTileset>,
 }
@@ -39,10 +48,20 @@ impl Sources<'_, '_> {
         key: Option<&str>,
     ) -> Result<Image, String> {
         let key = key.map(parse_color).transpose()?;
+        let name = (referrer.to_owned(), written.to_owned(), key);
+        if let Some(&image) = self.pictures.get(&name) {
+            return Ok(image);
+        }
         let (path, bytes) = self.reader.read_picture(referrer, written)?;
         let image = self.images.acquire(self.atlas, &path, &bytes, key, self.replaceable);
         let image = image.map_err(|cause| cause.to_string())?;
+        let is_new = self.held.iter().all(|other| other.id != image.id);
         self.held.push(image);
+        self.pictures.insert(name, image);
+        self.budget.spend(FILE_BYTES + if is_new { 0 } else { bytes.len() })?;
+        if is_new {
+            self.budget.spend_on_image(image)?;
+        }
         Ok(image)
     }
 
@@ -54,6 +73,8 @@ impl Sources<'_, '_> {
         use_file: impl FnOnce(&mut Self, File) -> Result<T, String>,
     ) -> Result<T, String> {
         let bytes = self.reader.read(path).map_err(|cause| cause.to_string())?;
+        // Parsing a byte is several times the work of copying it.
+        self.budget.spend(FILE_BYTES + 4 * bytes.len())?;
         let used = format::parse(&bytes, kind).and_then(|file| use_file(self, file));
         used.map_err(|cause| format!("{}: {cause}", path.display()))
     }
@@ -186,6 +207,7 @@ impl Tileset {
         }
         let Some(image) = self.image(id, sources.atlas)? else { return Ok(None) };
         let details = self.details.remove(&id).unwrap_or_default();
+        sources.budget.spend(TILE_BYTES * (1 + details.animation.len()))?;
         let tile = self.describe(id, image, details, sources);
         let tile = tile.map_err(|cause| format!("{}: tile {id}: {cause}", self.path.display()))?;
         Ok(Some(Arc::clone(self.made.entry(id).or_insert(Arc::new(tile)))))
@@ -223,7 +245,9 @@ impl Tileset {
                 })?;
             }
             properties.add(&self.path, &object.properties)?;
-            colliders.push(MapObject::shape_of(object, properties, |point| point));
+            let collider = MapObject::shape_of(object, properties, |point| point);
+            sources.budget.spend(collider.bytes())?;
+            colliders.push(collider);
         }
         Ok(Tile {
             style: Arc::clone(&self.style),

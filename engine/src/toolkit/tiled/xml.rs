@@ -4,6 +4,14 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
 const MAX_DEPTH: usize = 60;
+/// Elements, comments and the text between them. There can be as many attributes.
+const MAX_NODES: u32 = 1 << 21;
+/// Elements other than a layer's tiles, and points. Each becomes an object of about 1 KiB.
+const MAX_OBJECTS: usize = 1 << 19;
+/// The parser compares each of an element's attributes with the others. Tiled writes up to 20.
+const MAX_ATTRIBUTES: usize = 64;
+/// The parser copies them from element to element. Tiled writes none.
+const MAX_NAMESPACES: usize = 16;
 
 #[rustfmt::skip]
 const COUNTS: &[&str] = &[
@@ -20,9 +28,13 @@ const SWITCHES: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
 type Fields = Map<String, Value>;
 
 pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
+    check_tags(text)?;
     // Old versions of Tiled name a DTD. None declares entities, which can grow a file without bound.
-    let options =
-        ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
+    let options = ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY"),
+        nodes_limit: MAX_NODES,
+        ..ParsingOptions::default()
+    };
     let document = Document::parse_with_options(text, options)
         .map_err(|cause| format!("broken XML: {cause}"))?;
     let root = document.root_element();
@@ -32,7 +44,44 @@ pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
     if let Some(deep) = root.descendants().find(|node| node.ancestors().nth(MAX_DEPTH).is_some()) {
         return Err(fault(deep, format!("nesting passes the limit of {MAX_DEPTH} levels")));
     }
+    let is_cell = |node: &Node<'_, '_>| {
+        node.has_tag_name("tile")
+            && !node.has_children()
+            && node.parent().is_some_and(|it| it.has_tag_name("data") || it.has_tag_name("chunk"))
+    };
+    let objects = root.descendants().filter(|node| node.is_element() && !is_cell(node));
+    let points =
+        |node: Node<'_, '_>| node.attribute("points").unwrap_or_default().matches(',').count();
+    if objects.map(|node| 1 + points(node)).sum::<usize>() > MAX_OBJECTS {
+        return Err(format!("it passes the limit of {MAX_OBJECTS} elements and points"));
+    }
     element(root).map(Value::Object)
+}
+
+/// Applies the limits that must hold before the parser runs.
+fn check_tags(text: &str) -> Result<(), String> {
+    let (mut namespaces, mut all_attributes) = (0, 0);
+    // No attribute can hold a `<`.
+    for mut rest in text.split('<').filter(|tag| !tag.starts_with(['!', '?'])) {
+        let mut attributes = 0;
+        while let Some(at) = rest.find(['"', '\'', '>']).filter(|&at| &rest[at..=at] != ">") {
+            let quote = char::from(rest.as_bytes()[at]);
+            attributes += 1;
+            namespaces += usize::from(rest[..at].contains("xmlns"));
+            rest = rest[at + 1..].split_once(quote).map_or("", |(_, after)| after);
+        }
+        if attributes > MAX_ATTRIBUTES {
+            return Err(format!("an element passes the limit of {MAX_ATTRIBUTES} attributes"));
+        }
+        all_attributes += attributes;
+    }
+    if all_attributes > MAX_NODES as usize {
+        return Err(format!("it passes the limit of {MAX_NODES} attributes"));
+    }
+    if namespaces > MAX_NAMESPACES {
+        return Err(format!("it passes the limit of {MAX_NAMESPACES} namespaces"));
+    }
+    Ok(())
 }
 
 fn element(node: Node<'_, '_>) -> Result<Fields, String> {
