@@ -1,0 +1,8 @@
+//! A Tiled map as XML or JSON. After a NUL comes the tileset `set`, and after another the
+//! template `thing`.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sprightly_fuzz::map(bytes));
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
+    sprightly_fuzz::mutate(bytes, size, most, seed)
+});
