@@ -11,6 +11,8 @@ mod cli;
 mod console;
 mod content;
 mod crash;
+#[doc(hidden)]
+pub mod fuzzing;
 mod journey;
 mod measure;
 mod rules;

@@ -50,7 +50,8 @@ sections! {
     Records { none summary won lost abandoned turns practice met unknown fallen empty_log }
     Options {
         fullscreen scaling whole fit text_size effects music speed shake flicker color_blind assist
-        assist_about tutorial unbound reset bind bind_wait fault unsaved
+        assist_about tutorial unbound reset bind bind_wait fault unsaved bad_value wants_switch
+        wants_scaling wants_number wants_names wants_button
     }
     Inspector { title figures empty off }
     Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none crashed }

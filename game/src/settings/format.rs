@@ -6,7 +6,7 @@ use sprightly::Button;
 use toml::de::{DeTable, DeValue};
 
 use super::{ACTIONS, Action, Settings, give};
-use crate::content::describe_toml_error;
+use crate::content::{content, describe_toml_error, fill};
 
 pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;
@@ -39,11 +39,12 @@ fn slots(settings: &mut Settings) -> [(&'static str, Slot<'_>); 10] {
 impl Slot<'_> {
     /// The error says what it takes.
     fn read(self, value: &DeValue<'_>) -> Result<(), String> {
+        let words = &content().strings.options;
         match self {
-            Self::Switch(slot) => *slot = value.as_bool().ok_or("true or false")?,
+            Self::Switch(slot) => *slot = value.as_bool().ok_or(&*words.wants_switch)?,
             Self::Scaling(slot) => {
                 let name = value.as_str().map(str::trim).filter(|it| ["whole", "fit"].contains(it));
-                *slot = name.ok_or("\"whole\" or \"fit\"")? == "fit";
+                *slot = name.ok_or(&*words.wants_scaling)? == "fit";
             }
             Self::Percent(slot, range) => {
                 let digits = match value {
@@ -54,11 +55,10 @@ impl Slot<'_> {
                     _ => "",
                 };
                 let number = digits.parse().ok().filter(|number| range.contains(number));
-                *slot = number.ok_or(format!(
-                    "a whole number from {} to {}",
-                    range.start(),
-                    range.end()
-                ))?;
+                let wanted = || {
+                    fill(&words.wants_number, &range.start().to_string(), range.end()).to_string()
+                };
+                *slot = number.ok_or_else(wanted)?;
             }
         }
         Ok(())
@@ -112,9 +112,9 @@ pub fn read(text: &str) -> (Settings, Vec<String>) {
                 slot.map_or(Ok(()), |(_, slot)| slot.read(value.get_ref()))
             }
         };
-        faults.extend(
-            outcome.err().map(|wanted| (line, format!("line {line}: {name} must be {wanted}"))),
-        );
+        faults.extend(outcome.err().map(|wanted| {
+            (line, format!("{} {wanted}", fill(&content().strings.options.bad_value, &name, line)))
+        }));
     }
     faults.sort_by_key(|(line, _)| *line);
     faults.dedup_by_key(|(line, _)| *line);
@@ -139,9 +139,10 @@ fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
 }
 
 fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
+    let words = &content().strings.options;
     let button = |value: &DeValue<'_>| {
-        let name = value.as_str().ok_or("a list of buttons' names in quotes")?;
-        name.parse().map_err(|_| format!("a list of buttons, and {name:?} is none"))
+        let name = value.as_str().ok_or(&*words.wants_names)?;
+        name.parse().map_err(|_| fill(&words.wants_button, name, "").to_string())
     };
     match value.as_array() {
         Some(names) => names.iter().map(|name| button(name.get_ref())).collect(),
