@@ -22,7 +22,9 @@ impl Console {
         writeln!(io::stderr(), "lampthief: {cause}").ok();
         #[cfg(windows)]
         if has_window && !self.is_attached {
-            winsafe::HWND::NULL.MessageBox(cause, "Lampthief", winsafe::co::MB::ICONERROR).ok();
+            <winsafe::HWND as winsafe::prelude::Handle>::NULL
+                .MessageBox(cause, "Lampthief", winsafe::co::MB::ICONERROR)
+                .ok();
         }
         #[cfg(not(windows))]
         let _ = has_window;

@@ -29,11 +29,8 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         let proxy = event_loop.create_proxy();
         super::gamepads::listen(move |event| proxy.send_event(event).is_ok());
     }
-    let mut session = Session::new(settings, false);
-    #[cfg(target_os = "linux")]
-    super::key_labels::from_x11().into_iter().flatten().for_each(|event| session.receive(event));
     let mut runner = Runner {
-        session,
+        session: Session::new(settings, false),
         assets,
         game,
         surface: None,
@@ -49,6 +46,8 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         has_warned_of_text: false,
         outcome: Ok(()),
     };
+    #[cfg(target_os = "linux")]
+    super::key_labels::from_x11().into_iter().flatten().for_each(|it| runner.session.receive(it));
     let ended = event_loop.run_app(&mut runner);
     runner.outcome.and(ended.map_err(no_display))
 }
