@@ -119,7 +119,7 @@ fn start(flags: Flags, folder: Option<PathBuf>) -> Result<(), Failure> {
 fn choose_journey(flags: &Flags, store: &mut Store) -> Result<(Journey, bool), Failure> {
     let daily = flags.daily.then(Date::today);
     let is_set_up = flags.seed.is_some() || flags.play.is_some() || flags.floor.is_some();
-    let is_plain = !is_set_up && daily.is_none() && flags.watch.is_none();
+    let is_plain = !is_set_up && !flags.resume && daily.is_none() && flags.watch.is_none();
     let is_wanted =
         |saved: &&Journey| flags.resume || is_plain || daily.is_some() && saved.daily == daily;
     let saved = store.saved().filter(is_wanted).cloned();

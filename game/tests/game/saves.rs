@@ -84,3 +84,17 @@ fn killing_the_process_loses_at_most_the_turn_in_play() {
         assert_eq!(notices, "");
     }
 }
+
+#[test]
+fn continue_opens_on_the_run_and_no_flag_opens_on_the_title() {
+    let folder = tempfile::tempdir().unwrap();
+    let top_bar = |flags: &[&str]| {
+        let path = folder.path().join("shot.png");
+        let mut command = lampthief();
+        command.args(flags).args(["--size", "640x360", "--data-dir"]).arg(folder.path());
+        assert!(command.arg("--screenshot").arg(&path).status().unwrap().success());
+        image::open(path).unwrap().crop_imm(0, 0, 640, 20)
+    };
+    let played = top_bar(&["--seed", "1", "--play", "wait"]);
+    assert_eq!([&["--continue"][..], &[]].map(|flags| top_bar(flags) == played), [true, false]);
+}
