@@ -4,7 +4,7 @@
 //! engine's insides and are no stable interface: depend on `sprightly` instead.
 
 /// Draws instanced quads from the atlas.
-pub const SPRITE: &str = include_str!("sprite.wgsl");
+pub const SPRITE: &str = concat!(include_str!("sprite.wgsl"), include_str!("sampling.wgsl"));
 
 /// Sums lights and their shadows into a light map.
 pub const LIGHT: &str = concat!(include_str!("light.wgsl"), include_str!("srgb.wgsl"));
@@ -16,7 +16,8 @@ pub const COVER: &str = concat!(include_str!("cover.wgsl"), include_str!("srgb.w
 pub const PRELUDE: &str = include_str!("prelude.wgsl");
 
 /// Follows [`PRELUDE`], and calls a custom shader for each pixel of a sprite.
-pub const SHADED_SPRITE: &str = include_str!("shaded_sprite.wgsl");
+pub const SHADED_SPRITE: &str =
+    concat!(include_str!("shaded_sprite.wgsl"), include_str!("sampling.wgsl"));
 
 /// Follows [`PRELUDE`], and calls a custom shader for each pixel of the screen.
 pub const SCREEN_PASS: &str = include_str!("screen_pass.wgsl");

@@ -3,39 +3,24 @@
 @group(1) @binding(1) var sprightly_atlas: texture_2d_array<f32>;
 @group(1) @binding(3) var sprightly_atlas_sampler: sampler;
 
-// As `ShadedFragment` in sprite.wgsl.
-struct SprightlyFragment {
-    @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) limits: vec4f,
-    @location(2) @interpolate(flat, either) tint: vec4f,
-    @location(3) @interpolate(flat, either) extras: vec4f,
-    @location(4) @interpolate(flat, either) image: vec4f,
-    @location(5) @interpolate(flat, either) self_lit: f32,
-}
-
 var<private> sprightly_sprite: SprightlyFragment;
 
-// As `filtered` in sprite.wgsl.
 fn sprightly_fetch(texel: vec2f) -> vec4f {
     let in = sprightly_sprite;
-    let seam = floor(texel + 0.5);
-    let squeezed = seam + clamp((texel - seam) * in.extras.zw, vec2f(-0.5), vec2f(0.5));
-    let chosen = select(squeezed, floor(texel) + 0.5, in.extras.z >= 1e6);
-    let uv = clamp(chosen / 2048.0, in.limits.xy, in.limits.zw);
+    let uv = sprightly_sharpen(texel, in.extras.zw, in.limits);
     return textureSampleLevel(sprightly_atlas, sprightly_atlas_sampler, uv, i32(in.extras.y), 0.0);
 }
 
 fn color_at(uv: vec2f) -> vec4f {
     let texel = sprightly_sprite.image.xy + uv * sprightly_sprite.image.zw;
-    let stored = sprightly_sprite.limits * 2048.0 + vec4f(-0.5, -0.5, 0.5, 0.5);
+    let stored = sprightly_sprite.limits * SPRIGHTLY_PAGE_SIDE + vec4f(-0.5, -0.5, 0.5, 0.5);
     return sprightly_fetch(texel) * f32(all(texel >= stored.xy) && all(texel < stored.zw));
 }
 
 @fragment
 fn sprightly_fragment(in: SprightlyFragment) -> @location(0) vec4f {
     sprightly_sprite = in;
-    let texel = in.uv * 2048.0;
+    let texel = in.uv * SPRIGHTLY_PAGE_SIDE;
     let color: vec4f = shade(Pixel(
         sprightly_fetch(texel),
         (texel - in.image.xy) / in.image.zw,

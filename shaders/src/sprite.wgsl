@@ -8,12 +8,9 @@ const ADDITIVE = 1024u;
 const LINEAR = 2048u;
 const ANGLE_SHIFT = 12u;
 const PIVOT_UNITS: f32 = 4096.0;
-const PAGE_SIDE: f32 = 2048.0;
 const TABLE_WIDTH = 1024u;
 const SNAP_BIAS: f32 = 0.497;
 
-// Any sharpness from here up means no filtering at all.
-const HARD = 1e6;
 const TAU = 6.283185307;
 
 struct Lens {
@@ -55,18 +52,6 @@ struct Fragment {
     @location(3) @interpolate(flat, either) extras: vec4f,
 }
 
-// What lights and custom shaders need as well. shaded_sprite.wgsl is its fragment stage.
-struct ShadedFragment {
-    @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) limits: vec4f,
-    @location(2) @interpolate(flat, either) tint: vec4f,
-    @location(3) @interpolate(flat, either) extras: vec4f,
-    // The untrimmed image's corner in the page, and its size.
-    @location(4) @interpolate(flat, either) image: vec4f,
-    @location(5) @interpolate(flat, either) self_lit: f32,
-}
-
 fn snap(position_px: vec2f) -> vec2f {
     return floor(position_px + SNAP_BIAS);
 }
@@ -86,12 +71,12 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
 }
 
 @vertex
-fn shaded_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> ShadedFragment {
+fn shaded_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> SprightlyFragment {
     let region = region_of(instance.look.x);
     let plain = place(index, instance, region);
     let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
     let self_lit = f32((instance.look.y & SELF_LIT) != 0u);
-    return ShadedFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit);
+    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit);
 }
 
 fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
@@ -155,13 +140,13 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
         && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
     let color = unpack4x8unorm(instance.look.w);
     let flash = f32(style & 127u) / 127.0;
-    var sharpness = select(vec2f(HARD), max(texel_px, vec2f(1.0)), lens.sharp_filtering != 0u);
+    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), lens.sharp_filtering != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 
     var out: Fragment;
     out.position = vec4f(select(vec2f(-2.0), clip, is_drawn), 0.0, 1.0);
-    out.uv = (corner_in_page - corner_in_image + select(across, full_size - across, mirrored)) / PAGE_SIDE;
-    out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / PAGE_SIDE;
+    out.uv = (corner_in_page - corner_in_image + select(across, full_size - across, mirrored)) / SPRIGHTLY_PAGE_SIDE;
+    out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / SPRIGHTLY_PAGE_SIDE;
     out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
     return out;
@@ -180,13 +165,8 @@ fn nearest(in: Fragment) -> @location(0) vec4f {
 }
 
 // Nearest, sharp and linear sampling from the one linear sampler.
-// The mix between two texels is squeezed into one screen pixel around their seam.
 @fragment
 fn filtered(in: Fragment) -> @location(0) vec4f {
-    let texel = in.uv * PAGE_SIDE;
-    let seam = floor(texel + 0.5);
-    let squeezed = seam + clamp((texel - seam) * in.extras.zw, vec2f(-0.5), vec2f(0.5));
-    let chosen = select(squeezed, floor(texel) + 0.5, in.extras.z >= HARD);
-    let uv = clamp(chosen / PAGE_SIDE, in.limits.xy, in.limits.zw);
+    let uv = sprightly_sharpen(in.uv * SPRIGHTLY_PAGE_SIDE, in.extras.zw, in.limits);
     return shade(textureSampleLevel(atlas, linear_sampler, uv, i32(in.extras.y), 0.0), in);
 }

@@ -46,12 +46,10 @@ fn the_light_shader_and_rust_agree() {
 }
 
 #[test]
-fn the_prelude_agrees_with_rust_and_with_the_sprite_shader() {
+fn the_prelude_agrees_with_rust() {
     let module = parse(&Program::plain().wgsl(Subject::Sprites));
     assert_eq!(
         theirs(&module, "SprightlyScene"),
         ours!(Scene: logical_from_px picture_from_px screen_size seconds has_hard_light)
     );
-    let sprite = parse(sprightly_shaders::SPRITE);
-    assert_eq!(theirs(&module, "SprightlyFragment"), theirs(&sprite, "ShadedFragment"));
 }

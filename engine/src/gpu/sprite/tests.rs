@@ -25,7 +25,7 @@ fn the_shader_and_rust_agree_on_constants() {
         ("ANGLE_SHIFT", Literal::U32(Instance::ANGLE_SHIFT)),
         ("TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
         ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
-        ("PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
+        ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
         ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
     ] {
         assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");

@@ -1,0 +1,27 @@
+// What the sprite shader shares with the fragment stage of lit and custom-shaded sprites.
+// A custom shader's text joins it there, so every name starts with `sprightly`.
+
+const SPRIGHTLY_PAGE_SIDE: f32 = 2048.0;
+// Any sharpness from here up means no filtering at all.
+const SPRIGHTLY_HARD = 1e6;
+
+// The sprite shader's `Fragment`, and what lights and custom shaders need as well.
+struct SprightlyFragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) limits: vec4f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    @location(3) @interpolate(flat, either) extras: vec4f,
+    // The untrimmed image's corner in the page, and its size.
+    @location(4) @interpolate(flat, either) image: vec4f,
+    @location(5) @interpolate(flat, either) self_lit: f32,
+}
+
+// Where a linear sampler must read to give nearest, sharp or linear sampling.
+// The mix between two texels is squeezed into one screen pixel around their seam.
+fn sprightly_sharpen(texel: vec2f, sharpness: vec2f, limits: vec4f) -> vec2f {
+    let seam = floor(texel + 0.5);
+    let squeezed = seam + clamp((texel - seam) * sharpness, vec2f(-0.5), vec2f(0.5));
+    let chosen = select(squeezed, floor(texel) + 0.5, sharpness.x >= SPRIGHTLY_HARD);
+    return clamp(chosen / SPRIGHTLY_PAGE_SIDE, limits.xy, limits.zw);
+}
