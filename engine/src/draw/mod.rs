@@ -9,6 +9,7 @@ pub(crate) mod nine_slice;
 pub(crate) mod plan;
 pub(crate) mod program;
 pub(crate) mod retained;
+mod shader_growth;
 mod shader_limits;
 pub(crate) mod shadows;
 pub(crate) mod shapes;

@@ -8,6 +8,7 @@ use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
 use sprightly_shaders::{PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
+use super::shader_growth::check_growth;
 use super::shader_limits::{check_depth, check_size};
 use crate::Error;
 use crate::error::one_line;
@@ -43,8 +44,9 @@ impl Program {
 
     pub fn new(name: &str, source: &str) -> Result<Self, Error> {
         let mut program = Self::unchecked(name, source);
+        let check_code = |code: &str| check_depth(code).and_then(|()| check_growth(code));
         check_size(source)
-            .and_then(|()| check_depth(&without_comments(&program.source)))
+            .and_then(|()| check_code(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
         program.check(Subject::Sprites)?;
         let module = program.check(Subject::Screen)?;
