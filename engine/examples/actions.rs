@@ -1,6 +1,6 @@
 //! Actions over keys and gamepads. Click one, and press what should do it.
 
-use sprightly::Device;
+use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 const WAYS: [&str; 4] = ["Left", "Right", "Up", "Down"];
@@ -17,7 +17,8 @@ fn main() -> Result<(), Error> {
         let (mut ui, mut waiting, mut place) = (Ui::new(), None, vec2(220.0, 90.0));
         Ok(move |frame: &mut Frame| {
             let input = frame.input();
-            if let Some(button) = input.presses().find(|button| button.device() != Device::Mouse)
+            if let Some(button) =
+                input.all_pressed().find(|button| button.device() != InputDevice::Mouse)
                 && let Some(action) = waiting.take()
             {
                 actions.rebind(action, button);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Button, Device};
+use sprightly::{Button, InputDevice};
 
 const SCREEN: Rect = Rect::new(0.0, 0.0, 320.0, 180.0);
 const COURT: Rect = Rect::new(6.0, 18.0, 308.0, 200.0);
@@ -144,7 +144,8 @@ impl Bricks {
 
     fn play(&mut self, frame: &mut Frame) {
         let round = &mut self.round;
-        if let Some(mouse) = frame.mouse().filter(|_| frame.input().device() == Device::Mouse) {
+        if let Some(mouse) = frame.mouse().filter(|_| frame.input().device() == InputDevice::Mouse)
+        {
             round.bat = mouse.x;
         }
         if self.actions.pressed(frame.input(), Action::Serve) && round.velocity == Vec2::ZERO {
@@ -220,7 +221,7 @@ impl Bricks {
                 quits = ui.button("Quit");
             });
         });
-        frame.audio().set_volume(Group::MASTER, self.volume, Duration::ZERO);
+        frame.audio().set_volume(SoundGroup::MASTER, self.volume, Duration::ZERO);
         if quits {
             frame.quit();
         }

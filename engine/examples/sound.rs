@@ -34,8 +34,8 @@ fn main() -> Result<(), Error> {
                 })
             });
             let audio = frame.audio();
-            audio.set_volume(Group::EFFECTS, volumes[0], FADE / 8);
-            audio.set_volume(Group::MUSIC, volumes[1], FADE / 8);
+            audio.set_volume(SoundGroup::EFFECTS, volumes[0], FADE / 8);
+            audio.set_volume(SoundGroup::MUSIC, volumes[1], FADE / 8);
             match songs.get(song) {
                 Some(song) => audio.play_music(song, FADE),
                 None => audio.stop_music(FADE),

@@ -56,23 +56,49 @@ pub enum Error {
         cause: String,
     },
     /// A name is not that of a key, a button or a widget on screen.
-    #[error("there is no {0}")]
-    NoSuch(String),
+    #[error("there is no {what}")]
+    #[non_exhaustive]
+    NoSuch {
+        /// What was looked for.
+        what: String,
+    },
     /// The system cannot report changes to files.
-    #[error("cannot watch files: {0}")]
-    Watch(String),
+    #[error("cannot watch files: {cause}")]
+    #[non_exhaustive]
+    Watch {
+        /// What the system said.
+        cause: String,
+    },
     /// There is nowhere to open a window.
-    #[error("cannot open a window: {0}")]
-    NoDisplay(String),
+    #[error("cannot open a window: {cause}")]
+    #[non_exhaustive]
+    NoDisplay {
+        /// What the system said.
+        cause: String,
+    },
     /// There is no graphics adapter, not even a software one.
-    #[error("no graphics adapter (install a Vulkan or OpenGL driver; a software one will do): {0}")]
-    NoAdapter(String),
+    #[error(
+        "no graphics adapter (install a Vulkan or OpenGL driver; a software one will do): {cause}"
+    )]
+    #[non_exhaustive]
+    NoAdapter {
+        /// Why each was passed over.
+        cause: String,
+    },
     /// Some text was too large to rasterise. The rest of the frame was drawn.
-    #[error("text was left out of the frame: {0}")]
-    TextTooLarge(String),
+    #[error("text was left out of the frame: {cause}")]
+    #[non_exhaustive]
+    TextTooLarge {
+        /// Which limit it passed.
+        cause: String,
+    },
     /// The graphics device refused some work, or was lost.
-    #[error("the graphics device failed: {0}")]
-    Gpu(String),
+    #[error("the graphics device failed: {cause}")]
+    #[non_exhaustive]
+    Gpu {
+        /// What went wrong.
+        cause: String,
+    },
 }
 
 impl Error {

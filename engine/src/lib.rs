@@ -32,14 +32,14 @@ pub use basics::color::Color;
 pub use basics::gamepad::{Gamepad, PadEvent, Stick};
 pub use basics::image::Image;
 pub use basics::input::{Event, Input};
-pub use basics::key::{Button, Device, Key, MouseButton, PadButton};
+pub use basics::key::{Button, InputDevice, Key, MouseButton, PadButton};
 pub use basics::pixels::Pixels;
 pub use basics::rect::Rect;
 pub use basics::viewport::{Scaling, Viewport};
 pub use draw::light::{Light, LightMask, Lighting};
 pub use draw::list::{DrawList, Drawable, Layer};
 pub use draw::material::{Material, Shader, Uniform};
-pub use draw::nine_slice::{Borders, NineSlice, Panel};
+pub use draw::nine_slice::{Borders, NineSlice, PlacedSlice};
 pub use draw::retained::Retained;
 pub use draw::shadows::Shadows;
 pub use draw::shapes::Outline;
@@ -54,7 +54,7 @@ pub use runner::headless::Headless;
 #[cfg(feature = "sound")]
 pub use sound::audio::{Audio, Playing};
 #[cfg(feature = "sound")]
-pub use sound::{Group, Sound};
+pub use sound::{Sound, SoundGroup};
 pub use text::Align;
 pub use text::fonts::Font;
 pub use toolkit::assets::Assets;
@@ -100,5 +100,5 @@ pub mod prelude {
         Viewport,
     };
     #[cfg(feature = "sound")]
-    pub use crate::{Group, Sound};
+    pub use crate::{Sound, SoundGroup};
 }

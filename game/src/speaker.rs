@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use sprightly::{Audio, Group, Sound};
+use sprightly::{Audio, Sound, SoundGroup};
 
 use crate::settings::{Settings, share};
 use crate::synth::{Effect, SAMPLE_RATE, Tune};
@@ -60,7 +60,7 @@ impl Speaker {
         (tune, is_muffled): (Tune, bool),
     ) {
         self.dip_left = self.dip_left.saturating_sub(delta);
-        audio.set_volume(Group::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
+        audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
         for (effect, pan) in self.waiting.drain(..) {
             self.played += 1;
             let pitch =
@@ -71,8 +71,8 @@ impl Speaker {
             }
         }
         let dip = if self.dip_left.is_zero() { 1.0 } else { DIP.1 };
-        audio.set_volume(Group::MUSIC, loudness(settings.music_volume) * dip, SHUTTER_FADE);
-        audio.set_muffle(Group::MUSIC, f32::from(is_muffled), SHUTTER_FADE);
+        audio.set_volume(SoundGroup::MUSIC, loudness(settings.music_volume) * dip, SHUTTER_FADE);
+        audio.set_muffle(SoundGroup::MUSIC, f32::from(is_muffled), SHUTTER_FADE);
         if self.tune.replace(tune) != Some(tune) {
             let compose = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
             self.composing = thread::Builder::new().spawn(compose).ok();

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use crate::{Button, Device, Input};
+use crate::{Button, Input, InputDevice};
 
 /// A game's actions, each bound to any keys, mouse buttons and pad buttons.
 ///
@@ -110,7 +110,7 @@ impl<A: Clone + PartialEq> Actions<A> {
 
     /// The [label](Input::label) of the action's button, on the device in use if it has one there.
     pub fn prompt(&self, input: &Input, action: A) -> Option<String> {
-        let is_pad = |device| device == Device::Gamepad;
+        let is_pad = |device| device == InputDevice::Gamepad;
         let rank = |button: &&Button| {
             (button.device() != input.device(), is_pad(button.device()) != is_pad(input.device()))
         };

@@ -2,12 +2,12 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::{Button, Device, Gamepad, Key, PadEvent, Stick};
+use crate::{Button, Gamepad, InputDevice, Key, PadEvent, Stick};
 
 pub(crate) const USUAL_DEAD_ZONE: f32 = 0.2;
 
 /// One thing that the player did.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// A key or button went down.
@@ -25,10 +25,8 @@ pub enum Event {
     /// A key was pressed with Ctrl, or with Command on a Mac, and so typed nothing. This is its
     /// character in lower case, or the US layout's if that is not ASCII.
     Shortcut(char),
-    /// An input method added a character to the text that it is composing.
-    Composed(char),
-    /// An input method took back what it had composed, to change it or to type it.
-    CompositionCleared,
+    /// An input method changed the text that it is composing. It is empty once that is over.
+    Composing(String),
     /// The gamepad with this number did something. Presses and releases of
     /// [`Button::Pad`] follow from it, for all gamepads as one.
     Pad(usize, PadEvent),
@@ -55,7 +53,7 @@ pub struct Input {
     dead_zone: f32,
     labels: Vec<(Key, char)>,
     composing: String,
-    device: Device,
+    device: InputDevice,
     pub(crate) delta: Duration,
     /// How many times it has advanced.
     pub(crate) frame: u64,
@@ -80,7 +78,7 @@ impl Input {
             dead_zone: USUAL_DEAD_ZONE,
             labels: Vec::new(),
             composing: String::new(),
-            device: Device::Keyboard,
+            device: InputDevice::Keyboard,
             delta: Duration::ZERO,
             frame: 0,
         }
@@ -103,7 +101,7 @@ impl Input {
     }
 
     /// Everything that has just gone down, in order. A screen for rebinding takes the first.
-    pub fn presses(&self) -> impl Iterator<Item = Button> {
+    pub fn all_pressed(&self) -> impl Iterator<Item = Button> {
         self.events.iter().filter_map(|event| match event {
             Event::Pressed(button) => Some(*button),
             _ => None,
@@ -170,7 +168,7 @@ impl Input {
     }
 
     /// What the player last pressed or moved.
-    pub fn device(&self) -> Device {
+    pub fn device(&self) -> InputDevice {
         self.device
     }
 
@@ -210,7 +208,7 @@ impl Input {
             Event::MouseMoved(position) => {
                 // A window that opens under the mouse reports it, though nobody has touched it.
                 if self.mouse_px.replace(position).is_some_and(|old| old != position) {
-                    self.device = Device::Mouse;
+                    self.device = InputDevice::Mouse;
                 }
             }
             Event::MouseLeft => self.mouse_px = None,
@@ -224,9 +222,8 @@ impl Input {
                 self.labels.retain(|(other, _)| *other != key);
                 return self.labels.push((key, label));
             }
-            Event::Composed(letter) => self.composing.push(letter),
-            Event::CompositionCleared if self.composing.is_empty() => return,
-            Event::CompositionCleared => self.composing.clear(),
+            Event::Composing(ref text) if *text == self.composing => return,
+            Event::Composing(ref text) => self.composing.clone_from(text),
             Event::Pad(id, event) => return self.receive_from_pad(id, event),
             Event::Repeated(_)
             | Event::LabelPressed(_)

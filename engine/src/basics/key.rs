@@ -67,7 +67,7 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
-pub enum Device {
+pub enum InputDevice {
     #[default]
     Keyboard,
     Mouse,
@@ -76,11 +76,11 @@ pub enum Device {
 
 impl Button {
     /// What it is part of.
-    pub fn device(self) -> Device {
+    pub fn device(self) -> InputDevice {
         match self {
-            Self::Key(_) => Device::Keyboard,
-            Self::Mouse(_) => Device::Mouse,
-            Self::Pad(_) => Device::Gamepad,
+            Self::Key(_) => InputDevice::Keyboard,
+            Self::Mouse(_) => InputDevice::Mouse,
+            Self::Pad(_) => InputDevice::Gamepad,
         }
     }
 
@@ -88,7 +88,8 @@ impl Button {
     pub(crate) fn types(self) -> bool {
         let label = self.usual_label();
         let is_numeric = label.starts_with("Num ") && !["Num Enter", "Num Lock"].contains(&&*label);
-        self.device() == Device::Keyboard && (label.len() == 1 || label == "Space" || is_numeric)
+        self.device() == InputDevice::Keyboard
+            && (label.len() == 1 || label == "Space" || is_numeric)
     }
 
     /// A short English name, for a US keyboard and an Xbox pad.
@@ -164,7 +165,7 @@ impl FromStr for Button {
             .or_else(|| {
                 { keys }.find(|key| plain(&key.usual_label()).eq_ignore_ascii_case(&wanted))
             })
-            .ok_or_else(|| Error::NoSuch(format!("key or button named {name:?}")))
+            .ok_or_else(|| Error::NoSuch { what: format!("key or button named {name:?}") })
     }
 }
 

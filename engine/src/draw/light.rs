@@ -58,7 +58,7 @@ impl Light {
     }
 
     /// Lets [`Shadows`] stop it (the default), or not.
-    pub const fn shadows(self, has_shadows: bool) -> Self {
+    pub const fn casts_shadows(self, has_shadows: bool) -> Self {
         Self { has_shadows, ..self }
     }
 }

@@ -24,7 +24,7 @@ use crate::basics::live::Live;
 /// | `uniforms` | Its own `struct Uniforms`, if it declares one, of at most 1024 bytes |
 ///
 /// Colours are premultiplied sRGB values. A sprite's tint, opacity, light and flash apply to the
-/// result. Names that start with `sprightly` are reserved.
+/// result. Names that start with `sprightly`, in any case, are reserved.
 ///
 /// ```
 /// # use sprightly::prelude::*;

@@ -74,8 +74,8 @@ impl NineSlice {
     }
 
     /// Stretches it over `area`. In an area too small for the corners, they shrink.
-    pub fn filling(&self, area: Rect) -> Panel<'_> {
-        Panel { slice: self, area, tint: Color::WHITE }
+    pub fn filling(&self, area: Rect) -> PlacedSlice<'_> {
+        PlacedSlice { slice: self, area, tint: Color::WHITE }
     }
 }
 
@@ -89,20 +89,20 @@ fn thirds(length: u32, first: u32, last: u32) -> [Range<u32>; 3] {
 /// A [`NineSlice`] with a place: at most nine sprites.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a panel does nothing until it is drawn"]
-pub struct Panel<'a> {
+pub struct PlacedSlice<'a> {
     slice: &'a NineSlice,
     area: Rect,
     tint: Color,
 }
 
-impl Panel<'_> {
+impl PlacedSlice<'_> {
     /// Sets a colour that multiplies every pixel. A [faded](Color::faded) one fades the panel.
     pub fn tint(self, tint: Color) -> Self {
         Self { tint, ..self }
     }
 }
 
-impl Drawable for Panel<'_> {
+impl Drawable for PlacedSlice<'_> {
     fn draw_to(self, list: &mut DrawList) {
         let Self { slice, area, tint } = self;
         if area.is_empty() {

@@ -58,7 +58,7 @@ impl Canvas {
                 self.start_gpu_timing();
             }
             self.try_render(list, viewport)
-                .unwrap_or_else(|| Err(Error::Gpu("it was lost again".into())))
+                .unwrap_or_else(|| Err(Error::Gpu { cause: "it was lost again".into() }))
         });
         self.has_timed_frame = self.renderer.stopwatch.is_some() && stats.is_ok();
         stats

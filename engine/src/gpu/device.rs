@@ -28,7 +28,7 @@ impl Gpu {
             ..Default::default()
         };
         let best = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|cause| Error::NoAdapter(one_line(cause)))?;
+            .map_err(|cause| Error::NoAdapter { cause: one_line(cause) })?;
         let mut attempt = |adapter| {
             let gpu = Self::new(adapter)?;
             let made = set_up(&gpu)?;
@@ -55,7 +55,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))
-        .map_err(|cause| Error::Gpu(one_line(cause)))?;
+        .map_err(|cause| Error::Gpu { cause: one_line(cause) })?;
 
         let [failure, loss] = [(); 2].map(|()| Arc::new(OnceLock::new()));
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&loss));
@@ -93,13 +93,13 @@ impl Gpu {
         self.loss
             .get()
             .or(self.failure.get())
-            .map_or(Ok(()), |cause| Err(Error::Gpu(cause.clone())))
+            .map_or(Ok(()), |cause| Err(Error::Gpu { cause: cause.clone() }))
     }
 
     pub fn wait(&self) -> Result<(), Error> {
         self.device
             .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|cause| Error::Gpu(one_line(cause)))?;
+            .map_err(|cause| Error::Gpu { cause: one_line(cause) })?;
         self.check()
     }
 
@@ -112,8 +112,9 @@ impl Gpu {
         // A failure to map shows up just below, as an unmapped range.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.wait()?;
-        let value =
-            read(&buffer.get_mapped_range(..).map_err(|cause| Error::Gpu(one_line(cause)))?);
+        let value = read(
+            &buffer.get_mapped_range(..).map_err(|cause| Error::Gpu { cause: one_line(cause) })?,
+        );
         buffer.unmap();
         Ok(value)
     }
@@ -142,7 +143,7 @@ mod tests {
             if tried.ends_with(&[wgpu::Backend::Gl]) {
                 Ok(())
             } else {
-                Err(Error::Gpu("no".into()))
+                Err(Error::Gpu { cause: "no".into() })
             }
         });
         assert_eq!(

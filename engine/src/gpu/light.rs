@@ -134,7 +134,9 @@ impl LightStage {
         let rows = entries.len().div_ceil(TABLE_WIDTH as usize).max(1) as u32;
         if rows.next_power_of_two() > device.limits().max_texture_dimension_2d {
             let count = entries.len();
-            return Err(Error::Gpu(format!("{count} shadows and mask cells are too many")));
+            return Err(Error::Gpu {
+                cause: format!("{count} shadows and mask cells are too many"),
+            });
         }
         entries.resize((rows * TABLE_WIDTH) as usize, [0; 4]);
         feed.table.take_if(|(table, _)| table.height() < rows);

@@ -89,7 +89,7 @@ impl Painter {
             .oversized_px
             .map(|size| format!("its size is {size} real pixels, and the most is {MAX_TEXT_PX}"));
         let overflow = text_bytes.err().map(|_| "its glyphs do not fit in one texture".to_owned());
-        self.text_fault = oversized.or(overflow).map(Error::TextTooLarge);
+        self.text_fault = oversized.or(overflow).map(|cause| Error::TextTooLarge { cause });
 
         self.prepare_shading(recorder, stages, job, stats)?;
         self.record(recorder, stages, text, job, stats);

@@ -166,5 +166,7 @@ pub(super) fn check_side(device: &wgpu::Device, viewport: &Viewport) -> Result<(
         return Ok(());
     }
     let [width, height] = size.to_array();
-    Err(Error::Gpu(format!("it cannot draw {width}x{height} pixels, as the most is {most} a side")))
+    Err(Error::Gpu {
+        cause: format!("it cannot draw {width}x{height} pixels, as the most is {most} a side"),
+    })
 }

@@ -142,9 +142,9 @@ impl SpriteStage {
             .fold(plan.stream_length(), usize::max);
         let most = device.limits().max_buffer_size as usize / INSTANCE_BYTES;
         if longest > most {
-            return Err(Error::Gpu(format!(
-                "{longest} sprites are more than the {most} that fit in a buffer"
-            )));
+            return Err(Error::Gpu {
+                cause: format!("{longest} sprites are more than the {most} that fit in a buffer"),
+            });
         }
         Ok(feed.upload_stream(device, queue, list, plan)
             + self.upload_retained(device, queue, list)

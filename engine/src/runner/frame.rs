@@ -114,7 +114,7 @@ impl<'a> Frame<'a> {
     /// Lets an input method compose text during this frame, with its window beside `caret`, which
     /// is in logical pixels, and lets Ctrl+V type what the clipboard holds. A UI's text field does
     /// this itself.
-    pub fn take_text_at(&mut self, caret: Rect) {
+    pub fn accept_text_at(&mut self, caret: Rect) {
         self.session.caret_area = Some(caret);
     }
 

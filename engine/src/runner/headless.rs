@@ -81,7 +81,7 @@ impl<G: Game> Headless<G> {
     pub fn click(&mut self, label: &str) -> Result<(), Error> {
         let visible = self.widget(label)?.visible;
         if visible.is_empty() {
-            return Err(Error::NoSuch(format!("part of {label:?} in view")));
+            return Err(Error::NoSuch { what: format!("part of {label:?} in view") });
         }
         self.click_at(visible.center());
         Ok(())
@@ -97,7 +97,7 @@ impl<G: Game> Headless<G> {
         self.widgets().iter().rfind(|widget| widget.label == label).ok_or_else(|| {
             let labels = self.widgets().iter().map(|widget| widget.label.as_str());
             let labels: Vec<_> = labels.filter(|label| !label.is_empty()).collect();
-            Error::NoSuch(format!("widget labelled {label:?} among {labels:?}"))
+            Error::NoSuch { what: format!("widget labelled {label:?} among {labels:?}") }
         })
     }
 

@@ -80,7 +80,9 @@ impl Presenter {
                 Acquired::Validation if chain.is_device_lost() => break,
                 Acquired::Validation => {
                     chain.check()?;
-                    return Err(Error::Gpu("the window gave no image to draw on".to_owned()));
+                    return Err(Error::Gpu {
+                        cause: "the window gave no image to draw on".to_owned(),
+                    });
                 }
             }
         }
@@ -99,7 +101,7 @@ impl Presenter {
         }
         if self.failures >= MOST_FAILURES {
             replaced?;
-            return Err(Error::Gpu(format!("{trouble} each time that it is replaced")));
+            return Err(Error::Gpu { cause: format!("{trouble} each time that it is replaced") });
         }
         Ok(replaced.is_ok())
     }
@@ -154,7 +156,7 @@ mod tests {
         fn replace_device(&mut self) -> Result<(), Error> {
             self.calls.push('D');
             self.is_lost = self.has_no_adapter;
-            if self.is_lost { Err(Error::NoAdapter("gone".to_owned())) } else { Ok(()) }
+            if self.is_lost { Err(Error::NoAdapter { cause: "gone".to_owned() }) } else { Ok(()) }
         }
 
         fn check(&self) -> Result<(), Error> {

@@ -71,9 +71,10 @@ impl Session {
     }
 
     pub fn receive(&mut self, event: Event) {
-        self.input.receive(event);
+        let is_paste = event == Event::Shortcut('v') && self.caret_area.is_some();
+        self.input.receive(event.clone());
         self.step_input.receive(event);
-        if event == Event::Shortcut('v') && self.caret_area.is_some() {
+        if is_paste {
             self.clipboard.paste().into_iter().for_each(|it| self.receive(Event::Typed(it)));
         }
     }

@@ -60,7 +60,7 @@ impl WindowSurface {
         let Graphics { renderer, gpu, frames, .. } = self.graphics.as_mut()?;
         let view = image.texture.create_view(&Default::default());
         let stats = gpu.unless_lost(|| renderer.render(gpu, &view, list, assets, viewport))?;
-        if matches!(stats, Ok(_) | Err(Error::TextTooLarge(_))) {
+        if matches!(stats, Ok(_) | Err(Error::TextTooLarge { .. })) {
             self.window.pre_present_notify();
             gpu.queue.present(image);
         }
@@ -137,8 +137,8 @@ impl Chain for WindowSurface {
             let offered = surface.get_capabilities(&gpu.adapter).formats;
             let format =
                 [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|it| offered.contains(it));
-            let format = format.ok_or_else(|| {
-                Error::Gpu(format!("the window offers no plain colour format, only {offered:?}"))
+            let format = format.ok_or_else(|| Error::Gpu {
+                cause: format!("the window offers no plain colour format, only {offered:?}"),
             })?;
             Ok((format, Renderer::new(&gpu.device, &gpu.queue, format)))
         })?;
@@ -157,5 +157,7 @@ fn surface_on(
     instance: &wgpu::Instance,
     window: &Arc<Window>,
 ) -> Result<wgpu::Surface<'static>, Error> {
-    instance.create_surface(Arc::clone(window)).map_err(|cause| Error::NoAdapter(one_line(cause)))
+    instance
+        .create_surface(Arc::clone(window))
+        .map_err(|cause| Error::NoAdapter { cause: one_line(cause) })
 }

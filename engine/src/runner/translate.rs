@@ -46,12 +46,11 @@ pub(super) fn translate(
             MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
             MouseScrollDelta::PixelDelta(by) => vec2(by.x as f32, by.y as f32) / NOTCH_PX,
         })),
+        WindowEvent::Ime(Ime::Preedit(text, _)) => send(Event::Composing(text.clone())),
         WindowEvent::Ime(ime) => {
-            send(Event::CompositionCleared);
-            match ime {
-                Ime::Preedit(text, _) => text.chars().map(Event::Composed).for_each(send),
-                Ime::Commit(text) => typed(text).for_each(send),
-                Ime::Enabled | Ime::Disabled => {}
+            send(Event::Composing(String::new()));
+            if let Ime::Commit(text) = ime {
+                typed(text).for_each(send);
             }
         }
         WindowEvent::Focused(false) => send(Event::FocusLost),
@@ -219,7 +218,7 @@ mod tests {
     fn a_shortcut_types_nothing_and_has_a_latin_letter() {
         let last = |label, modifiers| {
             let stroke = Keystroke { label: Some(label), text: Some(label), modifiers, ..AZERTY_Z };
-            *input_after(stroke).events().last().unwrap()
+            input_after(stroke).events().last().unwrap().clone()
         };
         assert_eq!(last("Z", COMMAND), Event::Shortcut('z'));
         assert_eq!(last("ц", COMMAND), Event::Shortcut('w'));

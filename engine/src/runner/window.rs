@@ -56,7 +56,7 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
 fn no_display(cause: impl std::fmt::Display) -> Error {
     let message = one_line(cause);
     let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
-    Error::NoDisplay(after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned())
+    Error::NoDisplay { cause: after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned() }
 }
 
 struct Runner<G> {
@@ -154,7 +154,7 @@ impl<G: Game> Runner<G> {
             self.presenter.note_shown();
             match outcome {
                 Ok(stats) => self.session.stats = stats,
-                Err(error @ Error::TextTooLarge(_)) => {
+                Err(error @ Error::TextTooLarge { .. }) => {
                     if !mem::replace(&mut self.has_warned_of_text, true) {
                         log::warn!("{error}");
                     }

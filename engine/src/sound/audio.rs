@@ -9,7 +9,7 @@ use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
 
 use super::output::{OFFLINE_RATE, Output};
-use super::{Group, Sound, finite_or};
+use super::{Sound, SoundGroup, finite_or};
 
 /// Above this a muffled group loses its sound.
 const MUFFLED_HZ: f64 = 500.0;
@@ -29,12 +29,12 @@ pub struct Audio {
 struct Mixer {
     manager: AudioManager<Output>,
     master_filter: FilterHandle,
-    tracks: Vec<(Group, TrackHandle, FilterHandle)>,
+    tracks: Vec<(SoundGroup, TrackHandle, FilterHandle)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct Level {
-    group: Group,
+    group: SoundGroup,
     volume: f32,
     muffle: f32,
 }
@@ -80,7 +80,7 @@ impl Audio {
         if !self.music.as_ref().is_some_and(is_same) {
             self.stop_music(fade);
             let fade_in = (!fade.is_zero()).then(|| tween(fade, true));
-            let playing = self.start(&sound.looping().group(Group::MUSIC), fade_in);
+            let playing = self.start(&sound.looping().group(SoundGroup::MUSIC), fade_in);
             self.music = Some((sound.clone(), playing));
         }
     }
@@ -93,17 +93,17 @@ impl Audio {
     }
 
     /// The amplitude that a group was last set to. It starts at 1.
-    pub fn volume(&self, group: Group) -> f32 {
+    pub fn volume(&self, group: SoundGroup) -> f32 {
         self.level(group).volume
     }
 
     /// Fades a group to an amplitude: 0 is silent, and 1 is as recorded.
-    pub fn set_volume(&mut self, group: Group, volume: f32, fade: Duration) {
+    pub fn set_volume(&mut self, group: SoundGroup, volume: f32, fade: Duration) {
         self.set_level(Level { volume: finite_or(volume, 0.0), ..self.level(group) }, fade);
     }
 
     /// Fades a group to sound as if behind a wall (1), or clear (0).
-    pub fn set_muffle(&mut self, group: Group, muffle: f32, fade: Duration) {
+    pub fn set_muffle(&mut self, group: SoundGroup, muffle: f32, fade: Duration) {
         let muffle = finite_or(muffle, 0.0).clamp(0.0, 1.0);
         self.set_level(Level { muffle, ..self.level(group) }, fade);
     }
@@ -119,7 +119,7 @@ impl Audio {
         frames
     }
 
-    fn level(&self, group: Group) -> Level {
+    fn level(&self, group: SoundGroup) -> Level {
         let known = self.levels.iter().find(|level| level.group == group);
         known.copied().unwrap_or(Level { group, volume: 1.0, muffle: 0.0 })
     }
@@ -131,7 +131,7 @@ impl Audio {
         let Some(Some(mixer)) = &mut self.mixer else { return };
         let (track, filter) = match mixer.tracks.iter_mut().find(|it| it.0 == level.group) {
             Some((_, track, filter)) => (Some(track), filter),
-            None if level.group == Group::MASTER => (None, &mut mixer.master_filter),
+            None if level.group == SoundGroup::MASTER => (None, &mut mixer.master_filter),
             None => return,
         };
         if level.muffle != old.muffle {
@@ -147,7 +147,7 @@ impl Audio {
     }
 
     fn start(&mut self, sound: &Sound, fade_in: Option<Tween>) -> Playing {
-        let [master, level] = [Group::MASTER, sound.group].map(|group| self.level(group));
+        let [master, level] = [SoundGroup::MASTER, sound.group].map(|group| self.level(group));
         let mixer = self.mixer.get_or_insert_with(|| Mixer::open(self.uses_device, master));
         let Some(Mixer { manager, tracks, .. }) = mixer else { return Playing::default() };
         let data = sound.data.volume(decibels(sound.volume)).fade_in_tween(fade_in);

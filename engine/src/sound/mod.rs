@@ -1,18 +1,17 @@
 //! Sounds, and the mixer that plays them, on kira. Nothing here knows of pictures.
 
 pub(crate) mod audio;
-mod length;
+mod decode;
 mod output;
 
 use std::fmt;
-use std::io::Cursor;
 use std::panic;
-use std::sync::Arc;
 use std::time::Duration;
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
 
+use self::decode::{MAX_FRAMES, decode};
 use crate::Error;
 
 /// The mixer's work grows with the rate, so one from a damaged header would stall it.
@@ -22,9 +21,9 @@ const MAX_SAMPLE: f32 = 16.0;
 
 /// A named set of sounds with one volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Group(&'static str);
+pub struct SoundGroup(&'static str);
 
-impl Group {
+impl SoundGroup {
     /// Holds every other group.
     pub const MASTER: Self = Self("master");
     /// Where sounds play unless they say otherwise.
@@ -52,7 +51,7 @@ impl Group {
 pub struct Sound {
     data: StaticSoundData,
     volume: f32,
-    group: Group,
+    group: SoundGroup,
 }
 
 impl Sound {
@@ -60,38 +59,16 @@ impl Sound {
     /// and the rate is kept within 768 kHz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
         let frames = samples.into_iter().map(|it| Frame::from_mono(tamed(it))).collect();
-        let sample_rate = sample_rate.clamp(1, MAX_SAMPLE_RATE);
-        Self::new(StaticSoundData {
-            sample_rate,
-            frames,
-            settings: Default::default(),
-            slice: None,
-        })
+        Self::new(sample_rate.clamp(1, MAX_SAMPLE_RATE), frames)
     }
 
     /// Decodes a WAV or Ogg Vorbis file's bytes. `name` is for error messages.
-    pub fn decode(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let bytes = Cursor::new(bytes.into());
-        length::check(bytes.get_ref()).map_err(|cause| Error::bad_asset(name, cause))?;
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         // The decoders panic on some damaged headers.
-        let Ok(decoded) = panic::catch_unwind(|| StaticSoundData::from_cursor(bytes)) else {
-            return Err(Error::bad_asset(name, "it is damaged, and its decoder failed"));
-        };
-        let cause = match decoded {
-            Ok(data) if data.num_frames() == 0 => "it holds no sound".to_owned(),
-            Ok(data) if !(1..=MAX_SAMPLE_RATE).contains(&data.sample_rate) => {
-                let rate = data.sample_rate;
-                format!("its sample rate is {rate} Hz, and must be from 1 to {MAX_SAMPLE_RATE}")
-            }
-            Ok(mut data) => {
-                for frame in Arc::make_mut(&mut data.frames) {
-                    *frame = Frame::new(tamed(frame.left), tamed(frame.right));
-                }
-                return Ok(Self::new(data));
-            }
-            Err(cause) => format!("not a whole mono or stereo WAV or Ogg Vorbis file: {cause}"),
-        };
-        Err(Error::bad_asset(name, cause))
+        let decoded = panic::catch_unwind(|| decode(bytes, MAX_FRAMES))
+            .map_err(|_| Error::bad_asset(name, "it is damaged, and its decoder failed"))?;
+        let (sample_rate, frames) = decoded.map_err(|cause| Error::bad_asset(name, cause))?;
+        Ok(Self::new(sample_rate, frames))
     }
 
     /// How long it lasts, played once at its own pitch.
@@ -124,12 +101,14 @@ impl Sound {
     }
 
     /// This sound in another volume group.
-    pub fn group(&self, group: Group) -> Self {
+    pub fn group(&self, group: SoundGroup) -> Self {
         Self { group, ..self.clone() }
     }
 
-    fn new(data: StaticSoundData) -> Self {
-        Self { data, volume: 1.0, group: Group::EFFECTS }
+    fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
+        let (frames, settings) = (frames.into(), Default::default());
+        let data = StaticSoundData { sample_rate, frames, settings, slice: None };
+        Self { data, volume: 1.0, group: SoundGroup::EFFECTS }
     }
 }
 

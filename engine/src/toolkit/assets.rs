@@ -77,7 +77,7 @@ impl Assets {
     }
 
     /// Gives back an image's room in the atlas. It and its parts then draw nothing.
-    pub fn free(&mut self, image: Image) {
+    pub fn free_image(&mut self, image: Image) {
         self.free_all(&[image]);
     }
 

@@ -11,7 +11,7 @@ const MAX_SHARP_SIDE: u32 = 4096;
 /// An image that is [painted](Assets::paint) with draw calls. It is cheap to copy.
 ///
 /// It lives in the atlas, so it turns, fades and batches as any other image does. Use one to turn
-/// text, or to fade several things as one. [Free](Assets::free) it by its [`image`](Self::image).
+/// text, or to fade several things as one. [Free](Assets::free_image) it by its [`image`](Self::image).
 ///
 /// ```
 /// # use sprightly::prelude::*;

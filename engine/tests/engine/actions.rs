@@ -1,7 +1,7 @@
 //! Actions and gamepads, with no device.
 
 use sprightly::prelude::*;
-use sprightly::{Button, Device, Event, PadEvent, Stick};
+use sprightly::{Button, Event, InputDevice, PadEvent, Stick};
 
 use crate::support::*;
 
@@ -18,7 +18,7 @@ fn walking() -> Actions<&'static str> {
 
 fn frame(input: &mut Input, events: &[Event]) {
     input.forget_events();
-    events.iter().for_each(|&event| input.receive(event));
+    events.iter().cloned().for_each(|event| input.receive(event));
     input.advance(ms(10));
 }
 
@@ -79,7 +79,7 @@ fn a_stick_rests_in_a_round_dead_zone_and_grows_smoothly_from_it() {
 fn a_stick_that_trembles_at_its_threshold_presses_once() {
     let mut input = Input::new();
     frame(&mut input, &[0.59, 0.61, 0.58, 0.62, 0.57, 0.63].map(|x| push(0, x, 0.1)));
-    assert_eq!(input.presses().collect::<Vec<_>>(), [PadButton::LeftStickRight.into()]);
+    assert_eq!(input.all_pressed().collect::<Vec<_>>(), [PadButton::LeftStickRight.into()]);
 }
 
 #[test]
@@ -96,8 +96,8 @@ fn unplugging_a_pad_releases_only_what_no_other_pad_holds() {
         ],
     );
     assert_eq!(
-        (input.gamepads().len(), input.device(), input.presses().count()),
-        (2, Device::Gamepad, 3)
+        (input.gamepads().len(), input.device(), input.all_pressed().count()),
+        (2, InputDevice::Gamepad, 3)
     );
     frame(&mut input, &[Event::Pad(7, PadEvent::Disconnected)]);
     assert_eq!(input.all_held().collect::<Vec<_>>(), [PadButton::South.into()]);

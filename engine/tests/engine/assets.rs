@@ -14,7 +14,7 @@ fn loading_a_file_twice_gives_one_image() {
     assert_eq!(assets.image(folder.path().join("art/../héro one.PNG")).unwrap(), first);
     assert_eq!(assets.page_count(), 1);
 
-    assets.free(first);
+    assets.free_image(first);
     assert_ne!(assets.image(folder.path().join("héro one.PNG")).unwrap(), first);
     assert_eq!(assets.page_count(), 1, "the freed room is used again");
 }
@@ -28,8 +28,8 @@ fn a_freed_image_and_its_parts_draw_nothing_ever_after() {
     let mut newest = old;
     // More turns than a slot has generations.
     for _ in 0..600 {
-        easel.assets().free(newest);
-        easel.assets().free(old);
+        easel.assets().free_image(newest);
+        easel.assets().free_image(old);
         newest = easel.add(&solid(8, 8, GREEN));
         let picture = easel.paint(|list| {
             list.draw(newest.at(0.0, 0.0));

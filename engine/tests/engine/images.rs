@@ -215,7 +215,7 @@ fn an_image_larger_than_a_page_draws_without_seams_in_one_call() {
     let turned = easel.show(image.at(20.0, 20.0).pivot(0.4876, 0.975).rotated(0.5).scaled(1.3));
     assert!(turned.colors().all(|color| color.b > 0), "the background shows between the pieces");
 
-    easel.assets().free(image);
+    easel.assets().free_image(image);
     assert_eq!(extent(&easel.show(part.at(20.0, 20.0))), None);
     assert_eq!(extent(&easel.show(image.at(20.0, 20.0).scaled(0.01))), None);
 }

@@ -76,7 +76,7 @@ fn a_segment_casts_exactly_its_shadow_from_either_side() {
         });
         assert_eq!(largest_difference(&picture, &expected), 0);
     }
-    let unstopped = [sun(16.0, 32.0).shadows(false)];
+    let unstopped = [sun(16.0, 32.0).casts_shadows(false)];
     assert_eq!(count(&lit(&mut easel, DARK.lights(&unstopped).shadows(&wall)), WHITE), 64 * 64);
 }
 

@@ -34,17 +34,17 @@ fn pitch_shortens_and_pan_places() {
 
 #[test]
 fn a_group_has_its_own_volume_under_the_master() {
-    let (mut audio, voices) = (Audio::offline(), Group::new("voices"));
+    let (mut audio, voices) = (Audio::offline(), SoundGroup::new("voices"));
     audio.set_volume(voices, 0.5, ms(0));
     audio.play(&steady(0.4, 900).group(voices));
     audio.play(&steady(0.1, 900));
     assert_eq!(after(&mut audio, 20), 30);
-    audio.set_volume(Group::MASTER, 0.5, ms(0));
+    audio.set_volume(SoundGroup::MASTER, 0.5, ms(0));
     assert_eq!(after(&mut audio, 20), 15);
     audio.set_volume(voices, 0.0, ms(100));
     let fade = [60, 60].map(|time| after(&mut audio, time));
     assert!((6..15).contains(&fade[0]) && fade[1] == 5, "{fade:?}");
-    assert_eq!([voices, Group::MUSIC].map(|group| audio.volume(group)), [0.0, 1.0]);
+    assert_eq!([voices, SoundGroup::MUSIC].map(|group| audio.volume(group)), [0.0, 1.0]);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn muffling_takes_away_a_high_note() {
     let mut audio = Audio::offline();
     let mut note = audio.play(&Sound::from_samples(48_000, [0.0, 0.5, 0.0, -0.5]).looping());
     let mut peak = |muffle| {
-        audio.set_muffle(Group::EFFECTS, muffle, ms(0));
+        audio.set_muffle(SoundGroup::EFFECTS, muffle, ms(0));
         audio.mix(ms(40))[960..].iter().map(|[left, _]| (left * 100.0).round() as i32).max()
     };
     assert_eq!([0.0, 1.0, 0.0].map(&mut peak), [Some(50), Some(0), Some(50)]);
@@ -111,12 +111,22 @@ fn a_wav_file_plays_and_a_broken_one_is_named() {
 }
 
 #[test]
+fn an_ogg_file_keeps_its_length_and_its_channels() {
+    let sound = Sound::decode("left-tone.ogg", include_bytes!("left-tone.ogg")).unwrap();
+    let mut audio = Audio::offline();
+    audio.play(&sound);
+    let mix = audio.mix(ms(400));
+    let peaks = [0, 1].map(|side| mix.iter().map(|frame| frame[side]).fold(0.0, f32::max));
+    assert_eq!((sound.duration(), peaks.map(|peak| (peak * 10.0).round())), (ms(500), [5.0, 0.0]));
+}
+
+#[test]
 fn a_file_of_broken_floats_does_not_silence_what_follows() {
     let mut wav = b"RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\x03\0\x01\0\x40\x1f\0\0\0\x7d\0\0\x04\0\x20\0data\x40\x06\0\0".to_vec();
     let floats = [f32::NAN, f32::MAX, f32::MIN, f32::INFINITY].map(f32::to_le_bytes);
     wav.extend(floats.as_flattened().repeat(100));
     let mut audio = Audio::offline();
-    audio.play(&Sound::decode("floats.wav", wav).unwrap());
+    audio.play(&Sound::decode("floats.wav", &wav).unwrap());
     audio.play(&steady(0.1, 200));
     assert_eq!(after(&mut audio, 150), 10);
 }
@@ -133,7 +143,7 @@ fn with_no_device_there_is_one_warning_and_nothing_is_printed() {
         env_logger::builder().parse_filters("warn").init();
         let mut audio = Audio::new();
         audio.play_music(&steady(0.1, 10), ms(10));
-        audio.set_volume(Group::MASTER, 0.5, ms(10));
+        audio.set_volume(SoundGroup::MASTER, 0.5, ms(10));
         assert!((0..3).all(|_| !audio.play(&steady(0.1, 10)).is_playing()));
         return;
     }

@@ -124,7 +124,7 @@ fn a_new_target_is_clear_a_freed_one_draws_nothing_and_a_bad_size_is_an_error() 
     let mut easel = Easel::new(4, 4);
     let old = painted(&mut easel, 4, 4, |list| list.set_background(RED));
     easel.show(at_origin(old));
-    easel.assets().free(old.image());
+    easel.assets().free_image(old.image());
     easel.assets().paint(old, |list| list.set_background(RED));
     let new = easel.assets().target(4, 4).unwrap();
     assert_eq!([old, new].map(|target| extent(&easel.show(at_origin(target)))), [None; 2]);

@@ -162,7 +162,7 @@ fn enormous_text_is_an_error_and_the_rest_is_still_drawn() {
     easel.list.draw(Text::new("W").size(90_000.0));
     assert!(matches!(
         easel.canvas.render(&easel.list, &easel.viewport),
-        Err(Error::TextTooLarge(_))
+        Err(Error::TextTooLarge { .. })
     ));
     assert_eq!(easel.canvas.pixels().unwrap(), expected);
     assert_eq!(easel.show(Text::new("fine")), expected);

@@ -253,10 +253,10 @@ fn a_field_edits_whole_characters_and_keeps_a_composition_out_of_its_text() {
     assert_eq!(run.game().name, "ab");
     let caret = |run: &Headless<Menu>| run.game().ui.caret_area().unwrap().min.x;
     let before = caret(&run);
-    run.send(Event::Composed('n'));
+    run.send(Event::Composing("n".into()));
     tap(&mut run, "Enter");
     assert!(caret(&run) > before && run.game().name == "ab" && run.game().used.is_empty());
-    run.send(Event::CompositionCleared);
+    run.send(Event::Composing(String::new()));
     run.type_text(&"ñ".repeat(60));
     run.skip_frame(ms(16));
     assert!(caret(&run) < area(&run, "Name").max.x);

@@ -47,7 +47,7 @@ fn a_skin_shows_each_state_with_its_own_art() {
     skin.focus = Face::Flat { fill: Color::TRANSPARENT, border: MAGENTA };
     let mut after = |events: &[Event]| {
         input.forget_events();
-        events.iter().for_each(|&event| input.receive(event));
+        events.iter().cloned().for_each(|event| input.receive(event));
         let picture = show(&mut easel, &mut ui, &input, |ui| {
             ui.pane(Pane::new("").bare(), |ui| [ui.button("A"), ui.button("B")]);
         });

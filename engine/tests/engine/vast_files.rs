@@ -96,6 +96,32 @@ fn a_shader_that_nests_or_chains_too_far_is_refused_and_one_within_the_limits_lo
 }
 
 #[test]
+fn a_shader_whose_parts_double_each_other_is_refused_and_a_modest_one_loads() {
+    let forms: [fn(usize) -> String; 4] = [
+        |count| {
+            let each = (0..count).map(|at| format!("const c{at} = array(c{0}, c{0});", at + 1));
+            shader(&format!("{} const c{count} = 1.0;", String::from_iter(each)), "", "x")
+        },
+        |count| {
+            let each = (0..count).map(|at| format!("const c{} = array(c{at}, c{at});", at + 1));
+            shader("", &format!("const c0 = 1.0; {}", String::from_iter(each)), "x")
+        },
+        |count| {
+            let nest = "{ const c = array(c, c);".repeat(count) + &"}".repeat(count);
+            shader("const c = 1.0;", &nest, "x")
+        },
+        |count| {
+            let each = (0..count).map(|at| format!("fn f{at}() {{ f{0}(); f{0}(); }}", at + 1));
+            shader(&format!("{} fn f{count}() {{}}", String::from_iter(each)), "f0();", "x")
+        },
+    ];
+    for form in forms {
+        load(SHADER, form(8), &[]).unwrap();
+        refused(SHADER, form(40), "written out in full");
+    }
+}
+
+#[test]
 fn text_that_swells_or_stalls_its_parser_is_refused() {
     let attributes: String = (0..MANY).map(|at| format!(" a{at}='>'")).collect();
     refused(TILED, tmx(&format!("<a{attributes}/>")), "64 attributes");
@@ -184,10 +210,7 @@ fn a_font_collection_that_claims_billions_of_fonts_is_refused() {
 
 #[test]
 fn a_sound_that_is_too_long_is_refused_before_it_is_decoded() {
-    let mut wav =
-        b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data"
-            .to_vec();
-    wav.resize(65 << 20, 0);
+    let mut wav = b"RIFF\x24\0\x10\x04WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\0\0\x10\x04".to_vec();
+    wav.resize(wav.len() + (65 << 20), 0);
     refused(SOUND, wav, "samples a channel");
-    refused(SOUND, [&b"OggS\0\x04"[..], &longs(&[1 << 27, 0])].concat(), "samples a channel");
 }

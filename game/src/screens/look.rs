@@ -1,7 +1,7 @@
 //! The sizes, colours and prompts that the settings give to all text.
 
 use sprightly::prelude::*;
-use sprightly::{Button, Device, Skin, UiAction};
+use sprightly::{Button, InputDevice, Skin, UiAction};
 
 use crate::content::content;
 use crate::journey::Tone;
@@ -56,7 +56,7 @@ impl Look<'_> {
     /// The name of an action's button on the device in use. A gamepad is shown no keys.
     pub fn prompt(self, input: &Input, action: Action) -> Option<String> {
         let buttons = self.settings.bindings.buttons(action).iter();
-        let is_pad = |device| device == Device::Gamepad;
+        let is_pad = |device| device == InputDevice::Gamepad;
         let usable = buttons.filter(|button| is_pad(button.device()) == is_pad(input.device()));
         usable.min_by_key(|button| button.device() != input.device()).map(|&it| label(input, it))
     }
@@ -101,8 +101,8 @@ impl Look<'_> {
             (UiAction::Cancel, Action::Menu),
         ] {
             let is_wanted = |button: &&Button| match button.device() {
-                Device::Mouse => false,
-                Device::Gamepad if ours == Action::Wait => false,
+                InputDevice::Mouse => false,
+                InputDevice::Gamepad if ours == Action::Wait => false,
                 _ => actions.action(**button).is_none(),
             };
             let free: Vec<_> =

@@ -4,7 +4,7 @@ use std::mem;
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Button, Device, Event};
+use sprightly::{Button, Event, InputDevice};
 
 use super::helm::{Helm, tile_at};
 use super::hud::button_at;
@@ -32,14 +32,14 @@ impl Steering {
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
         }
-        for &event in input.events() {
-            match event {
+        for event in input.events() {
+            match *event {
                 _ if !helm.is_free() => break,
                 Event::MouseMoved(px) => {
                     let point = frame.viewport().logical_from_window(px);
                     // A window also reports a mouse that nobody has touched.
                     if mem::replace(&mut self.mouse, point) != point
-                        && input.device() == Device::Mouse
+                        && input.device() == InputDevice::Mouse
                     {
                         helm.attempt.examined = None;
                         helm.aim_at(point.and_then(tile_at));
@@ -71,14 +71,14 @@ impl Steering {
         tile_at(
             frame
                 .mouse()
-                .filter(|&it| frame.input().device() == Device::Mouse && !ui.covers(it))?,
+                .filter(|&it| frame.input().device() == InputDevice::Mouse && !ui.covers(it))?,
         )
     }
 
     /// Previews whatever the next confirmation or click would do.
     pub fn preview(&mut self, helm: &mut Helm<'_>, input: &Input, cursor: Option<Tile>) {
         self.pondered.take_if(|_| !helm.look.settings.bindings.held(input, Action::Preview));
-        let mouse = self.mouse.filter(|_| input.device() == Device::Mouse);
+        let mouse = self.mouse.filter(|_| input.device() == InputDevice::Mouse);
         let button = mouse.and_then(|point| button_at(point, helm.look.settings));
         let offered = button.and_then(|action| helm.step_for(action, input));
         let chosen = self.pondered.or(helm.pointed(input).map(Command::Go)).or(offered);
@@ -101,7 +101,7 @@ impl Steering {
         }
         match (action, self.mouse) {
             (_, Some(point)) if button == CLICK => helm.click(point, input),
-            (Some(_), _) if button.device() == Device::Mouse && helm.attempt.cancel() => {}
+            (Some(_), _) if button.device() == InputDevice::Mouse && helm.attempt.cancel() => {}
             (Some(action), _) => match helm.step_for(action, input) {
                 Some(step) if helm.look.settings.bindings.held(input, Action::Preview) => {
                     self.pondered = Some(step);

@@ -1,6 +1,6 @@
 //! Teaches by play: each lesson shows when its situation arises, and goes once it is acted on.
 
-use sprightly::Device;
+use sprightly::InputDevice;
 
 use super::route::objective;
 use crate::content::content;
@@ -95,14 +95,14 @@ impl Tutorial {
 }
 
 impl Lesson {
-    pub fn words(self, device: Device) -> &'static str {
+    pub fn words(self, device: InputDevice) -> &'static str {
         let words = &content().strings.lessons;
         match self {
             Self::Blade => &words.blade,
             Self::Shot => &words.shot,
             Self::Mark => &words.mark,
-            Self::Step if device == Device::Mouse => &words.step_mouse,
-            Self::Step if device == Device::Gamepad => &words.step_pad,
+            Self::Step if device == InputDevice::Mouse => &words.step_mouse,
+            Self::Step if device == InputDevice::Gamepad => &words.step_pad,
             Self::Step => &words.step_keys,
             Self::Shutter => &words.shutter,
             Self::Kindle => &words.kindle,

@@ -99,7 +99,10 @@ impl TitleScene {
         };
         let lights = [
             Light::new(LANTERN_PLACE, 118.0).color(LANTERN).intensity(0.9 * glow),
-            Light::new(LANTERN_PLACE, 150.0).color(EMBER).intensity(0.2 * glow).shadows(false),
+            Light::new(LANTERN_PLACE, 150.0)
+                .color(EMBER)
+                .intensity(0.2 * glow)
+                .casts_shadows(false),
             torch(0),
             torch(1),
         ];

@@ -105,8 +105,8 @@ impl Assets {
     #[cfg(feature = "sound")]
     pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<crate::Sound, Error> {
         let path = path.as_ref();
-        let bytes = self.library.files.reader().read(path)?.into_owned();
-        crate::Sound::decode(&path.to_string_lossy(), bytes)
+        let bytes = self.library.files.reader().read(path)?;
+        crate::Sound::decode(&path.to_string_lossy(), &bytes)
     }
 
     /// Loads a Tiled map, as XML or JSON, with its tilesets, templates and images.

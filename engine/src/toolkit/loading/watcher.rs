@@ -33,7 +33,7 @@ impl Watcher {
             }
             Err(cause) => log::warn!("a change to a file may have been missed: {cause}"),
         });
-        let system = system.map_err(|cause| Error::Watch(one_line(cause)))?;
+        let system = system.map_err(|cause| Error::Watch { cause: one_line(cause) })?;
         Ok(Self { system, files: HashSet::default(), touched })
     }
 

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::layout::{Id, Mark};
 use super::skin::Face;
-use crate::{Assets, Device, DrawList, Input, Rect, Text, Ui, UiAction};
+use crate::{Assets, DrawList, Input, InputDevice, Rect, Text, Ui, UiAction};
 
 const TOOLTIP_DELAY: Duration = Duration::from_millis(400);
 /// A tooltip's greatest width, in lines of text.
@@ -21,7 +21,8 @@ impl Ui {
         screen: Rect,
     ) {
         let (skin, layout) = (&self.skin, &self.shown);
-        let shows_focus = |id| input.device() != Device::Mouse && self.controls.focus == Some(id);
+        let shows_focus =
+            |id| input.device() != InputDevice::Mouse && self.controls.focus == Some(id);
         let veiled = layout.live_panes().first().filter(|pane| pane.is_modal).map(|pane| pane.id);
         for pane in &layout.panes {
             if veiled == Some(pane.id) {
@@ -59,7 +60,7 @@ impl Ui {
 
     fn button_face(&self, id: Id, input: &Input) -> &Face {
         let controls = &self.controls;
-        let uses_mouse = input.device() == Device::Mouse;
+        let uses_mouse = input.device() == InputDevice::Mouse;
         let is_pointed_at = Some(id) == if uses_mouse { controls.hovered } else { controls.focus };
         let is_held =
             controls.held == Some(id) || controls.bindings.0.held(input, UiAction::Accept);

@@ -103,6 +103,11 @@ impl<'a> Panes<'a> {
         Self { ui, assets, input, screen }
     }
 
+    /// This frame's input, which the frame cannot lend while its UI is being built.
+    pub fn input(&self) -> &'a Input {
+        self.input
+    }
+
     /// Adds a pane, with the widgets that `fill` adds, and returns what `fill` does.
     pub fn pane<R>(&mut self, pane: Pane<'_>, fill: impl FnOnce(&mut Form<'_>) -> R) -> R {
         let mut id = hash(pane.name);

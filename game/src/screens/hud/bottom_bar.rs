@@ -1,6 +1,6 @@
 //! The lantern, the tools, the charges and the other actions, as buttons.
 
-use sprightly::Device;
+use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 use super::BOTTOM_BAR;
@@ -51,7 +51,7 @@ pub(super) fn draw(pen: &mut Pen<'_, '_>, icons: &[Image], attempt: &Attempt, mo
             Some(index) => {
                 pen.draw(icons[index].at(area.center().x.round(), area.min.y + 10.0));
                 // Cancel opens the menu too, and its key is the one that people try.
-                let is_pad = pen.frame.input().device() == Device::Gamepad;
+                let is_pad = pen.frame.input().device() == InputDevice::Gamepad;
                 let shown = if action == Action::Menu && !is_pad { Action::Cancel } else { action };
                 pen.keycap(
                     shown,

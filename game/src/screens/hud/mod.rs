@@ -7,7 +7,7 @@ mod pen;
 mod side_panel;
 mod top_bar;
 
-use sprightly::Device;
+use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 pub(super) use self::bottom_bar::button_at;
@@ -56,7 +56,8 @@ impl Hud {
         self.draw_board(frame, look, attempt, cursor);
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);
-        let mouse = frame.mouse().filter(|_| is_live && frame.input().device() == Device::Mouse);
+        let mouse =
+            frame.mouse().filter(|_| is_live && frame.input().device() == InputDevice::Mouse);
         let pen = &mut Pen { frame, look };
         top_bar::draw(pen, attempt);
         side_panel::draw(pen, attempt, cursor, Card::choose(look, attempt, mouse, cursor));
@@ -96,7 +97,7 @@ impl Hud {
 /// What the player most needs to know of the controls just now.
 fn hint(pen: &Pen<'_, '_>, attempt: &Attempt, watching: Option<&str>) -> (String, Color) {
     let (strings, input, signals) = (&content().strings, pen.frame.input(), pen.look.signals());
-    let (words, is_mouse) = (&strings.prompts, input.device() == Device::Mouse);
+    let (words, is_mouse) = (&strings.prompts, input.device() == InputDevice::Mouse);
     let refusal = attempt.preview.as_ref().and_then(|preview| preview.refusal);
     let (template, name, color): (&str, _, _) =
         match (watching, attempt.aiming, refusal, &attempt.remark) {
@@ -110,7 +111,7 @@ fn hint(pen: &Pen<'_, '_>, attempt: &Attempt, watching: Option<&str>) -> (String
             (.., Some((remark, _))) => return (remark.clone(), FLAME),
             _ if is_mouse => (&words.mouse, "", DIM_TEXT),
             _ if attempt.examined.is_some() => (&words.looking, "", signals.safe),
-            _ if input.device() == Device::Gamepad => (&words.pad, "", DIM_TEXT),
+            _ if input.device() == InputDevice::Gamepad => (&words.pad, "", DIM_TEXT),
             _ => (&words.keys, "", DIM_TEXT),
         };
     // The name goes in last, so that nothing in it is taken for a prompt.

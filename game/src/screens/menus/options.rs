@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Button, Device, Form, Panes};
+use sprightly::{Button, Form, InputDevice, Panes};
 
 use super::{Choice, Context, Page, framed};
 use crate::content::{content, fill};
@@ -47,8 +47,9 @@ impl Context<'_> {
             let look = self.look();
             let chosen = ui.list(&strings.menus.controls, 240.0, |ui| {
                 let rows = ACTIONS.into_iter().filter(|&(action, id, _)| {
-                    let [keys, pad] = [false, true]
-                        .map(|is_pad| self.labels(action, |it| is_pad == (it == Device::Gamepad)));
+                    let [keys, pad] = [false, true].map(|is_pad| {
+                        self.labels(action, |it| is_pad == (it == InputDevice::Gamepad))
+                    });
                     ui.card(&strings.actions[id], |ui| {
                         let cells = [
                             look.body(&strings.actions[id]),
@@ -84,7 +85,7 @@ impl Context<'_> {
             let wait = fill(&strings.options.bind_wait, "", left.as_secs() + 1).to_string();
             ui.text(look.small(&wait).color(DIM_TEXT));
         });
-        let (pressed, bindings) = (self.input.presses().next(), &mut self.settings.bindings);
+        let (pressed, bindings) = (self.input.all_pressed().next(), &mut self.settings.bindings);
         match pressed {
             None if !left.is_zero() => return None,
             None | Some(Button::Mouse(MouseButton::Left)) => {}
@@ -97,7 +98,7 @@ impl Context<'_> {
         Some(Choice::Back)
     }
 
-    fn labels(&self, action: Action, is_shown: impl Fn(Device) -> bool) -> String {
+    fn labels(&self, action: Action, is_shown: impl Fn(InputDevice) -> bool) -> String {
         let buttons =
             self.settings.bindings.buttons(action).iter().filter(|it| is_shown(it.device()));
         let labels: Vec<_> = buttons.map(|&button| label(self.input, button)).collect();

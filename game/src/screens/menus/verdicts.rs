@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Device, Panes};
+use sprightly::{InputDevice, Panes};
 
 use super::records::{item_row, log_line};
 use super::{Choice, Context, Page, buttons};
@@ -34,7 +34,7 @@ impl Context<'_> {
                 let slot = Action::Slot(usize::from(index));
                 let note = look
                     .prompt(self.input, slot)
-                    .filter(|_| self.input.device() != Device::Gamepad);
+                    .filter(|_| self.input.device() != InputDevice::Gamepad);
                 let is_keyed = note.is_some() && self.is_pressed(slot);
                 ui.card(&strings.item(item).name, |ui| item_row(ui, look, item, note.as_deref()))
                     || is_keyed
@@ -55,7 +55,7 @@ impl Context<'_> {
         calm: &mut Duration,
     ) -> Option<Choice> {
         let words = &content().strings.dialogs;
-        let is_busy = self.input.all_held().chain(self.input.presses()).next().is_some();
+        let is_busy = self.input.all_held().chain(self.input.all_pressed()).next().is_some();
         *calm = if is_busy && *calm < SECOND_THOUGHT { Duration::ZERO } else { *calm + self.delta };
         // Over the side panel, so that the board can still be studied.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {

@@ -151,7 +151,7 @@ impl Play {
         if self.ui.is_typing() || matches!(self.pages.last(), Some(Page::Bind(..))) {
             return;
         }
-        for button in input.presses() {
+        for button in input.all_pressed() {
             let settings = &mut self.file.settings;
             match settings.bindings.action(button) {
                 Some(Action::Scaling) => settings.fits ^= true,

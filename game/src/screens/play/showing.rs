@@ -1,6 +1,6 @@
 //! Puts the board, its text box and the menus on screen.
 
-use sprightly::Device;
+use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 use super::Play;
@@ -32,7 +32,7 @@ impl Play {
         let Some((words, tile)) = attempt.sign.map(|tile| (&*strings.sign, tile)).or(lesson) else {
             return;
         };
-        let is_mouse = input.device() == Device::Mouse;
+        let is_mouse = input.device() == InputDevice::Mouse;
         let footer =
             if is_mouse { &strings.prompts.dismiss_mouse } else { &strings.prompts.dismiss };
         let look = Look { art: &self.art, settings: &self.file.settings };
@@ -81,7 +81,7 @@ impl Play {
             store: &self.store,
         });
         let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
-        let has_press = input.as_ref().is_some_and(|input| input.presses().next().is_some());
+        let has_press = input.as_ref().is_some_and(|input| input.all_pressed().next().is_some());
         let focus_before = has_press.then(|| focus(&self.ui)).flatten();
         let choice = frame.ui(&mut self.ui, |ui| {
             self.inspector.iter_mut().for_each(|it| it.show(ui, attempt, cursor));

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Controls, Signal};
 use crate::toolkit::ui::layout::{Id, Layout, Role, Spot};
 use crate::toolkit::ui::navigation::{in_order, neighbour};
-use crate::{Actions, Button, Device, Event, Input, Key, PadButton};
+use crate::{Actions, Button, Event, Input, InputDevice, Key, PadButton};
 
 const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
 
@@ -56,7 +56,7 @@ impl Controls {
     /// Shift can go down and up within one slow frame, so its state is replayed with the events.
     pub(super) fn rewind_keys(&mut self, input: &Input) {
         self.shifts = SHIFTS.map(|key| input.held(key));
-        input.events().iter().rev().for_each(|&event| self.follow_shift(event, false));
+        input.events().iter().rev().for_each(|event| self.follow_shift(event, false));
     }
 
     pub(super) fn repeat_keys(&mut self, input: &Input, layout: &Layout) {
@@ -69,11 +69,11 @@ impl Controls {
         }
     }
 
-    pub(super) fn read_key(&mut self, event: Event, input: &Input, layout: &Layout) {
+    pub(super) fn read_key(&mut self, event: &Event, input: &Input, layout: &Layout) {
         self.follow_shift(event, true);
         let focused = self.focused(layout);
         let field = focused.filter(|spot| spot.role == Role::Field).map(|spot| spot.id);
-        let (button, is_repeat) = match event {
+        let (button, is_repeat) = match *event {
             Event::Typed(letter) => {
                 return self.signals.extend(field.zip(Some(Signal::Type(letter))));
             }
@@ -95,7 +95,7 @@ impl Controls {
             _ => None,
         };
         signal.into_iter().for_each(|(id, signal)| self.send_key(id, signal));
-        let is_typed = field.is_some() && button.device() == Device::Keyboard;
+        let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
         if !is_repeat && (signal.is_some() || self.act(button, input, layout) || is_typed) {
             self.consumed.push(button);
         }
@@ -122,7 +122,8 @@ impl Controls {
             UiAction::Right => Vec2::X,
             _ => Vec2::ZERO,
         };
-        let engages = spot.role == Role::TitleBar || is_field && button.device() == Device::Gamepad;
+        let engages =
+            spot.role == Role::TitleBar || is_field && button.device() == InputDevice::Gamepad;
         let keeps_way = match spot.role {
             Role::Stepper | Role::Field => way.x != 0.0,
             Role::List { can_go, .. } => way.y != 0.0 && can_go[usize::from(way.y > 0.0)],
@@ -156,11 +157,11 @@ impl Controls {
         self.signals.push((id, signal));
     }
 
-    fn follow_shift(&mut self, event: Event, is_forwards: bool) {
+    fn follow_shift(&mut self, event: &Event, is_forwards: bool) {
         for (is_down, key) in self.shifts.iter_mut().zip(SHIFTS) {
-            if event == Event::Pressed(key.into()) {
+            if *event == Event::Pressed(key.into()) {
                 *is_down = is_forwards;
-            } else if event == Event::Released(key.into()) {
+            } else if *event == Event::Released(key.into()) {
                 *is_down = !is_forwards;
             }
         }

@@ -11,7 +11,7 @@ use glam::Vec2;
 use self::keys::Bindings;
 pub use self::keys::UiAction;
 use super::layout::{Id, Layout, Role, Spot};
-use crate::{Button, Device, Input, Key, Viewport};
+use crate::{Button, Input, InputDevice, Key, Viewport};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Signal {
@@ -67,13 +67,13 @@ impl Controls {
         self.is_cancelled = false;
         self.rewind_mouse(input);
         self.rewind_keys(input);
-        for &event in input.events() {
+        for event in input.events() {
             self.read_mouse(event, input, viewport, layout);
             self.read_key(event, input, layout);
         }
         self.repeat_keys(input, layout);
         self.follow_mouse(input, viewport, layout);
-        let pointed = if input.device() == Device::Mouse { self.hovered } else { self.focus };
+        let pointed = if input.device() == InputDevice::Mouse { self.hovered } else { self.focus };
         let dwelt =
             if self.dwell.0 == pointed { self.dwell.1 + input.delta } else { Duration::ZERO };
         self.dwell = (pointed, dwelt);

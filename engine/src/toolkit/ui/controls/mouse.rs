@@ -18,12 +18,12 @@ impl Controls {
 
     pub(super) fn read_mouse(
         &mut self,
-        event: Event,
+        event: &Event,
         input: &Input,
         viewport: &Viewport,
         layout: &Layout,
     ) {
-        match event {
+        match *event {
             Event::MouseMoved(px) => self.mouse_px = Some(px),
             Event::Released(CLICK) if input.events().contains(&Event::FocusLost) => {
                 self.held = None
@@ -36,7 +36,7 @@ impl Controls {
         let spot = under.clone().and_then(|(_, spots)| topmost(spots));
         let takes_focus = under.as_ref().is_some_and(|(pane, _)| pane.takes_focus);
         let is_typing = self.focused(layout).is_some_and(|it| it.role == Role::Field);
-        match event {
+        match *event {
             Event::MouseMoved(_) if takes_focus && !is_typing && self.held.is_none() => {
                 if let Some(spot) =
                     spot.filter(|it| matches!(it.role, Role::Button | Role::Stepper))
