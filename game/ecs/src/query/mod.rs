@@ -89,11 +89,20 @@ fn fold_rows<'w, Q: Query, Acc>(
 /// let world = sprightly_ecs::World::new();
 /// world.query::<(&u8, &mut u32)>().count();
 /// ```
+///
+/// ```compile_fail,E0277
+/// #[derive(Clone, Debug)]
+/// struct Health(u32);
+/// impl sprightly_ecs::ReadOnlyQuery for &mut Health {}
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a read-only query",
     note = "a query with `&mut` needs `World::query_mut` or `World::split`"
 )]
-pub trait ReadOnlyQuery: Query {}
+pub trait ReadOnlyQuery: Query + Shared {}
+
+/// Seals [`ReadOnlyQuery`], which the orphan rule would let a crate give to `&mut` its own type.
+pub trait Shared {}
 
 /// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
 pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);

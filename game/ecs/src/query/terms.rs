@@ -7,7 +7,7 @@ use std::any::{TypeId, type_name};
 use std::ops::Range;
 use std::slice;
 
-use super::{Loan, Private, Query, ReadOnlyQuery, Terms, With, Without};
+use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, With, Without};
 use crate::storage::{ComponentId, Layout, Source, TableRef};
 use crate::{Component, Entity};
 
@@ -47,6 +47,7 @@ impl Query for Entity {
 }
 
 impl ReadOnlyQuery for Entity {}
+impl Shared for Entity {}
 
 /// What `&T` and `&mut T` have in common.
 macro_rules! reference_terms {
@@ -112,6 +113,7 @@ impl<T: Component> Query for &T {
 }
 
 impl<T: Component> ReadOnlyQuery for &T {}
+impl<T: Component> Shared for &T {}
 
 /// The part of a store that is still to be handed out. It only shrinks, so no row goes out twice.
 pub struct Unvisited<'w, T> {
@@ -227,6 +229,7 @@ impl<Q: Query> Query for Option<Q> {
 }
 
 impl<Q: ReadOnlyQuery> ReadOnlyQuery for Option<Q> {}
+impl<Q: ReadOnlyQuery> Shared for Option<Q> {}
 
 macro_rules! impl_filter {
     ($filter:ident, present: $present:literal) => {
@@ -299,6 +302,7 @@ macro_rules! impl_filter {
         }
 
         impl<Q: ReadOnlyQuery, T: Component> ReadOnlyQuery for $filter<Q, T> {}
+        impl<Q: ReadOnlyQuery, T: Component> Shared for $filter<Q, T> {}
     };
 }
 

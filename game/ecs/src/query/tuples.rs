@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Loan, Private, Query, ReadOnlyQuery, Terms, fold_rows};
+use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, fold_rows};
 use crate::storage::{ComponentId, Layout, Source, TableRef};
 
 macro_rules! impl_tuple {
@@ -88,6 +88,7 @@ macro_rules! impl_tuple {
         }
 
         impl<$($name: ReadOnlyQuery),*> ReadOnlyQuery for ($($name,)*) {}
+        impl<$($name: ReadOnlyQuery),*> Shared for ($($name,)*) {}
     };
 }
 
