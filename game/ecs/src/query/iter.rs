@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::iter::FusedIterator;
 
-use super::{Private, Query, Runs, With, Without};
+use super::{Private, Query, Runs, With, Without, filter_id};
 use crate::storage::{Layout, Location, Source};
 use crate::{Component, Entity, QueryError};
 
@@ -52,20 +52,23 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         Self { runs, slices: Default::default(), left: 0 }
     }
 
-    /// Keeps the entities that have a `T` switched on. It does not borrow `T`, so write no `&`.
+    /// Keeps the entities that have a `T` switched on.
+    ///
+    /// It does not borrow `T`, so write no `&`. Panics if `T` is a reference to a sized type.
     #[inline]
     #[track_caller]
     pub fn with<T: Component>(self) -> QueryIter<'w, With<Q, T>> {
         let Runs { layout, ids, cursor, .. } = self.runs();
-        QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
+        QueryIter::start(layout, (ids, filter_id::<T>(layout)), cursor)
     }
 
-    /// Keeps the entities that have no `T`, or have it switched off.
+    /// Keeps the entities that have no `T`, or have it switched off. Panics as
+    /// [`with`](Self::with) does.
     #[inline]
     #[track_caller]
     pub fn without<T: Component>(self) -> QueryIter<'w, Without<Q, T>> {
         let Runs { layout, ids, cursor, .. } = self.runs();
-        QueryIter::start(layout, (ids, layout.id::<T>()), cursor)
+        QueryIter::start(layout, (ids, filter_id::<T>(layout)), cursor)
     }
 
     /// The item of one entity, in constant time.

@@ -134,6 +134,21 @@ pub trait Terms {
     }
 }
 
+/// The id of the component that a filter names.
+#[inline]
+#[track_caller]
+fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
+    // Otherwise `without::<&A>` would quietly match everything. A wide reference such as `&str`
+    // is no such slip, as what it points to cannot be a component. Optimised builds fold this.
+    assert!(
+        !(type_name::<T>().starts_with('&') && size_of::<T>() == size_of::<&()>()),
+        "the filter `{}` is a reference: name the component without `&`, \
+         or wrap a stored reference in a struct",
+        type_name::<T>()
+    );
+    layout.id::<T>()
+}
+
 #[derive(Clone, Copy)]
 pub struct Loan {
     component: TypeId,

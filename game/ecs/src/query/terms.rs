@@ -7,7 +7,7 @@ use std::any::{TypeId, type_name};
 use std::ops::Range;
 use std::slice;
 
-use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, With, Without};
+use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, With, Without, filter_id};
 use crate::storage::{ComponentId, Layout, Source, TableRef};
 use crate::{Component, Entity};
 
@@ -245,7 +245,7 @@ macro_rules! impl_filter {
 
             #[inline]
             fn ids(layout: &Layout) -> Self::Ids {
-                (Q::ids(layout), layout.id::<T>())
+                (Q::ids(layout), filter_id::<T>(layout))
             }
 
             #[inline]

@@ -199,3 +199,22 @@ fn a_query_finds_its_rows_among_hundreds_of_tables() {
     assert_eq!(found, Vec::from_iter((128..256).step_by(2)));
     assert_eq!(world.query::<Entity>().count(), 256);
 }
+
+#[test]
+#[should_panic(expected = "the filter `&ecs::fixtures::Hero` is a reference")]
+fn narrowing_by_a_reference_panics() {
+    let _ = cast().0.query::<&Health>().without::<&Hero>();
+}
+
+#[test]
+#[should_panic(expected = "the filter `&ecs::fixtures::Hero` is a reference")]
+fn a_filter_term_with_a_reference_panics() {
+    let _ = cast().0.query::<With<&Health, &Hero>>();
+}
+
+#[test]
+fn a_string_literal_can_be_a_filter() {
+    let (mut world, _) = cast();
+    let bat = world.spawn(("bat",));
+    assert_eq!(world.query::<Entity>().with::<&str>().single(), Ok(bat));
+}
