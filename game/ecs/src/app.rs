@@ -1,6 +1,6 @@
 //! Systems in stages, and the plugins that add them.
 
-use std::any::{Any, TypeId, type_name_of_val};
+use std::any::{TypeId, type_name_of_val};
 use std::fmt;
 
 use crate::World;
@@ -68,8 +68,8 @@ struct System {
 pub struct App {
     /// Sorted by stage, and within a stage in the order added.
     systems: Vec<System>,
-    /// Each plugin's type, and its address if that type is the one that all pointers share.
-    plugins: Vec<(TypeId, Option<usize>)>,
+    /// The plugins that have run, of those that have a type to themselves.
+    plugins: Vec<TypeId>,
 }
 
 impl App {
@@ -92,16 +92,18 @@ impl App {
 
     /// Runs a plugin, which may add systems and other plugins, unless it has run here before.
     ///
-    /// It runs at once, so its systems take their places where it is written. A boxed plugin, or
-    /// a closure that captures something, cannot be told from another of its type, so it always runs.
+    /// It runs at once, so its systems take their places where it is written. A plugin is known
+    /// by its type. A function pointer, a box, or a closure that captures something cannot be told
+    /// from another of its type, so it always runs.
     pub fn add_plugin<P: FnOnce(&mut App) + 'static>(&mut self, plugin: P) -> &mut Self {
-        let pointer = (&plugin as &dyn Any).downcast_ref::<fn(&mut App)>();
-        let identity = (TypeId::of::<P>(), pointer.map(|&pointer| pointer as usize));
-        let has_identity = pointer.is_some() || size_of::<P>() == 0;
-        if !has_identity || !self.plugins.contains(&identity) {
-            self.plugins.push(identity);
-            plugin(self);
+        // An address is no identity: the optimiser merges equal functions and copies others.
+        if size_of::<P>() == 0 {
+            if self.plugins.contains(&TypeId::of::<P>()) {
+                return self;
+            }
+            self.plugins.push(TypeId::of::<P>());
         }
+        plugin(self);
         self
     }
 

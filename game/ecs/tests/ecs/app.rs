@@ -54,18 +54,13 @@ fn each_plugin_runs_once_and_the_order_prints() {
 }
 
 #[test]
-fn plugins_in_a_list_of_pointers_are_told_apart() {
-    fn drawing(app: &mut App) {
-        app.add_system(Stage::Draw, count);
-    }
+fn plugins_in_a_list_of_pointers_all_run_whatever_their_addresses() {
     let mut app = App::new();
-    for plugin in [counting, drawing] {
+    let plugins: [fn(&mut App); 2] = [counting; 2];
+    for plugin in plugins {
         app.add_plugin(plugin);
     }
-    assert_eq!(
-        app.systems().map(|(stage, _)| stage).collect::<Vec<_>>(),
-        [Stage::Update, Stage::Draw]
-    );
+    assert_eq!(app.systems().count(), 2);
 }
 
 #[test]
