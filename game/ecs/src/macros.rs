@@ -2,8 +2,8 @@
 
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, as `derive` does not.
 macro_rules! clone_by_field {
-    ($type:ident { $($field:ident),* $(,)? }) => {
-        impl Clone for $type {
+    ($type:ident $(<$element:ident>)? { $($field:ident),* $(,)? }) => {
+        impl$(<$element: Clone>)? Clone for $type$(<$element>)? {
             fn clone(&self) -> Self {
                 Self { $($field: self.$field.clone()),* }
             }

@@ -12,11 +12,12 @@ pub struct Parking {
     parked: usize,
 }
 
-#[derive(Clone)]
 struct Lot<T> {
     places: Vec<Option<T>>,
     vacant: Vec<Ticket>,
 }
+
+clone_by_field!(Lot<T> { places, vacant });
 
 impl<T> Default for Lot<T> {
     fn default() -> Self {

@@ -87,3 +87,12 @@ fn resetting_a_scratch_world_allocates_nothing() {
     preview();
     assert_eq!(allocations(|| (0..10).for_each(|_| preview())), 0);
 }
+
+#[test]
+fn resetting_to_a_world_with_waiting_actions_and_commands_allocates_nothing() {
+    let mut world = small_world(30);
+    world.schedule("bell", Delay::Turns(5), Note(1));
+    world.commands().spawn((Health(1),));
+    let mut scratch = world.clone();
+    assert_eq!(allocations(|| scratch.clone_from(&world)), 0);
+}
