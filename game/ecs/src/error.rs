@@ -15,6 +15,7 @@ pub struct NoSuchEntity(pub Entity);
 pub enum ComponentError {
     /// The entity does not exist.
     #[error("entity {entity} does not exist, so it has no `{component}`")]
+    #[non_exhaustive]
     NoSuchEntity {
         /// The entity asked for.
         entity: Entity,
@@ -23,6 +24,7 @@ pub enum ComponentError {
     },
     /// The entity exists without the component.
     #[error("entity {entity} has no `{component}`")]
+    #[non_exhaustive]
     Missing {
         /// The entity asked for.
         entity: Entity,
@@ -37,6 +39,7 @@ pub enum ComponentError {
 pub enum QueryError {
     /// The entity does not exist.
     #[error("entity {entity} does not exist, so it does not match `{query}`")]
+    #[non_exhaustive]
     NoSuchEntity {
         /// The entity asked for.
         entity: Entity,
@@ -45,6 +48,7 @@ pub enum QueryError {
     },
     /// The entity exists, but the query skips it.
     #[error("entity {entity} does not match `{query}`")]
+    #[non_exhaustive]
     Mismatch {
         /// The entity asked for.
         entity: Entity,
@@ -53,6 +57,7 @@ pub enum QueryError {
     },
     /// The same entity was asked for twice at once.
     #[error("entity {entity} is asked for twice from `{query}`")]
+    #[non_exhaustive]
     Repeated {
         /// The entity asked for.
         entity: Entity,
@@ -61,12 +66,14 @@ pub enum QueryError {
     },
     /// One entity should match, and none does.
     #[error("no entity matches `{query}`")]
+    #[non_exhaustive]
     NoMatch {
         /// The name of the query's type.
         query: &'static str,
     },
     /// One entity should match, and several do.
     #[error("{count} entities match `{query}`, where one should")]
+    #[non_exhaustive]
     ManyMatches {
         /// How many match.
         count: usize,

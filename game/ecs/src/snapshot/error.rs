@@ -17,6 +17,7 @@ pub enum SaveError {
     },
     /// Deferred commands are still waiting.
     #[error("{count} deferred commands are waiting: flush the world before saving it")]
+    #[non_exhaustive]
     PendingCommands {
         /// How many.
         count: usize,
@@ -52,6 +53,7 @@ pub enum LoadError {
     },
     /// Two ids, living, free or retired, have the same index.
     #[error("the snapshot uses the entity index {index} twice")]
+    #[non_exhaustive]
     DuplicateId {
         /// The [index](crate::Entity::index).
         index: u32,

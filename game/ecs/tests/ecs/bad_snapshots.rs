@@ -23,10 +23,15 @@ const FIRST_ID: u64 = 1 << 32;
 
 #[test]
 fn an_index_used_twice_is_refused() {
-    let expected = LoadError::DuplicateId { index: 0 };
-    assert_eq!(refusal("/outline/tables/1/entities/0", json!(FIRST_ID)), expected);
-    assert_eq!(refusal("/outline/free/0", json!(2 * FIRST_ID)), expected);
-    assert_eq!(refusal("/outline/retired", json!([0])), expected);
+    let cases = [
+        ("/outline/tables/1/entities/0", json!(FIRST_ID)),
+        ("/outline/free/0", json!(2 * FIRST_ID)),
+        ("/outline/retired", json!([0])),
+    ];
+    for (pointer, part) in cases {
+        let error = refusal(pointer, part);
+        assert!(matches!(error, LoadError::DuplicateId { index: 0, .. }), "{pointer}: {error}");
+    }
 }
 
 #[test]

@@ -56,10 +56,11 @@ fn errors_name_the_entity_and_the_component() {
     assert_eq!(missing.to_string(), format!("entity 0v1 has no `{component}`"));
 
     world.despawn(entity).unwrap();
-    assert_eq!(
+    assert!(matches!(
         world.remove::<Health>(entity),
-        Err(ComponentError::NoSuchEntity { entity, component })
-    );
+        Err(ComponentError::NoSuchEntity { entity: id, component: name, .. })
+            if (id, name) == (entity, component)
+    ));
 }
 
 #[test]

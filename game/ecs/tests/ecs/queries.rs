@@ -39,18 +39,22 @@ fn a_type_that_was_never_stored_is_absent() {
 fn single_says_whether_none_or_several_match() {
     let (world, _) = cast();
     let (none, many) = (world.query::<&Hit>().single(), world.query::<&Light>().single());
-    assert_eq!(none, Err(QueryError::NoMatch { query: type_name::<&Hit>() }));
-    assert_eq!(many, Err(QueryError::ManyMatches { count: 2, query: type_name::<&Light>() }));
+    let Err(QueryError::NoMatch { query, .. }) = none else { panic!("{none:?}") };
+    assert_eq!(query, type_name::<&Hit>());
+    let Err(QueryError::ManyMatches { count, query, .. }) = many else { panic!("{many:?}") };
+    assert_eq!((count, query), (2, type_name::<&Light>()));
 }
 
 #[test]
 fn get_tells_a_mismatch_from_a_dead_entity() {
     let (mut world, [hero, lamp, rat]) = cast();
     world.despawn(rat).unwrap();
-    let (get, query) = (|entity| world.query::<&Health>().get(entity), type_name::<&Health>());
+    let (get, name) = (|entity| world.query::<&Health>().get(entity), type_name::<&Health>());
     assert_eq!(get(hero), Ok(&Health(5)));
-    assert_eq!(get(lamp), Err(QueryError::Mismatch { entity: lamp, query }));
-    assert_eq!(get(rat), Err(QueryError::NoSuchEntity { entity: rat, query }));
+    let Err(QueryError::Mismatch { entity, query, .. }) = get(lamp) else { panic!("the lamp") };
+    assert_eq!((entity, query), (lamp, name));
+    let Err(QueryError::NoSuchEntity { entity, query, .. }) = get(rat) else { panic!("the rat") };
+    assert_eq!((entity, query), (rat, name));
 }
 
 #[test]
@@ -61,7 +65,8 @@ fn several_entities_can_be_changed_at_once_but_none_twice() {
     assert_eq!(found.map(|health| health.0), [2, 5, 1]);
 
     let twice = world.query_mut::<&mut Health>().get_disjoint([rat, hero, rat]);
-    assert_eq!(twice, Err(QueryError::Repeated { entity: rat, query: type_name::<&mut Health>() }));
+    let Err(QueryError::Repeated { entity, query, .. }) = twice else { panic!("{twice:?}") };
+    assert_eq!((entity, query), (rat, type_name::<&mut Health>()));
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn saving_names_any_undeclared_type() {
 fn saving_refuses_to_lose_waiting_commands() {
     let mut world = World::new();
     world.commands().spawn(());
-    assert_eq!(schema().save(&world).unwrap_err(), SaveError::PendingCommands { count: 1 });
+    assert!(matches!(schema().save(&world), Err(SaveError::PendingCommands { count: 1, .. })));
 }
 
 #[test]
