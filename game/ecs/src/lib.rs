@@ -97,7 +97,7 @@ pub use error::{ComponentError, Missed, NoSuchEntity, QueryError};
 pub use events::{Event, EventReader};
 pub use query::{Query, QueryIter, ReadOnlyQuery, Runs, With, Without};
 pub use rest::Rest;
-pub use snapshot::{LoadError, SaveError, Schema, Snapshot};
+pub use snapshot::{LoadError, SaveError, Schema, Snapshot, TypeKind};
 pub use timers::{Action, Delay, TimerFired};
 pub use view::{ComponentView, EntityView};
 pub use world::World;

@@ -2,6 +2,8 @@
 
 use thiserror::Error;
 
+use super::TypeKind;
+
 /// Why [`Schema::save`](crate::Schema::save) refused a world.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -10,8 +12,8 @@ pub enum SaveError {
     #[error("the world holds the {kind} `{type_name}`, which the schema does not declare")]
     #[non_exhaustive]
     Undeclared {
-        /// `component`, `resource`, `event` or `action`.
-        kind: &'static str,
+        /// What to declare it as.
+        kind: TypeKind,
         /// The name of the type.
         type_name: String,
     },
@@ -46,8 +48,8 @@ pub enum LoadError {
     #[error("the snapshot holds the {kind} `{name}`, which the schema does not declare")]
     #[non_exhaustive]
     UnknownName {
-        /// `component`, `resource`, `event` or `action`.
-        kind: &'static str,
+        /// What to declare it as.
+        kind: TypeKind,
         /// The name in the snapshot.
         name: String,
     },

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use serde::Deserializer;
 
 use super::parse::parse;
-use super::{Kind, LoadError, MAX_PLACEHOLDERS, Outline, Schema, TableOutline, TimerOutline};
+use super::{LoadError, MAX_PLACEHOLDERS, Outline, Schema, TableOutline, TimerOutline, TypeKind};
 use crate::entity::Allocator;
 use crate::events::Channel;
 use crate::name::Name;
@@ -105,7 +105,7 @@ impl Schema {
                 }
             }
         }
-        for declaration in self.of_kind(Kind::Component) {
+        for declaration in self.of_kind(TypeKind::Component) {
             if let Some(id) = storage.layout.ids.get(&declaration.type_id) {
                 let spare = storage.stores[id.index()].erased().count() - claimed[id.index()];
                 ensure!(
@@ -132,7 +132,7 @@ impl Schema {
             let is_new = members.iter().all(|member| member.component != component);
             ensure!(is_new, "table {index} lists {name:?} twice");
             let store = &mut storage.stores[component.index()];
-            if let Some(fill) = self.by_name(Kind::Component, name)?.fill {
+            if let Some(fill) = self.by_name(TypeKind::Component, name)?.fill {
                 fill(store, entities);
             }
             let column = claimed[component.index()];
@@ -149,7 +149,7 @@ impl Schema {
     }
 
     fn stored_id(&self, storage: &Storage, name: &str) -> Result<ComponentId, LoadError> {
-        let type_id = self.by_name(Kind::Component, name)?.type_id;
+        let type_id = self.by_name(TypeKind::Component, name)?.type_id;
         let missing = || LoadError::inconsistent(format!("the values of `{name}` are missing"));
         storage.layout.ids.get(&type_id).copied().ok_or_else(missing)
     }
@@ -164,7 +164,7 @@ impl Schema {
         for TimerOutline { name, remaining, action } in outlines {
             let mut parked = None;
             if let Some(action) = action {
-                let type_id = self.by_name(Kind::Action, &action)?.type_id;
+                let type_id = self.by_name(TypeKind::Action, &action)?.type_id;
                 parked = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
                 ensure!(parked.is_some(), "the action {name:?} has no value of {action:?}");
             } else {
@@ -172,7 +172,7 @@ impl Schema {
             }
             timers.add(name, remaining, parked);
         }
-        for declaration in self.of_kind(Kind::Action) {
+        for declaration in self.of_kind(TypeKind::Action) {
             let spare = actions.get(&declaration.type_id).map_or(0, VecDeque::len);
             ensure!(spare == 0, "`{}` has {spare} values that nothing schedules", declaration.name);
         }

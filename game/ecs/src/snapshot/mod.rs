@@ -1,7 +1,7 @@
 //! Saving and loading a world with serde.
 //!
 //! A snapshot is a struct of six fields: `version`, an [`Outline`] of everything that has no
-//! user type in it, and for each [`Kind`] a map from declared names to values. A name always
+//! user type in it, and for each [`TypeKind`] a map from declared names to values. A name always
 //! comes just before its value, so any format can be read in one pass and in any field order.
 
 mod error;
@@ -10,6 +10,7 @@ mod parse;
 mod save;
 mod schema;
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -27,25 +28,33 @@ const FIELDS: &[&str] = &["version", "outline", "components", "resources", "even
 /// Each placeholder widens every table, so a small file must not be able to ask for many.
 const MAX_PLACEHOLDERS: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+/// What a [`Schema`] declares a type as. It prints as a noun, such as `component`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TypeKind {
+    /// A [`Component`](crate::Component).
     Component,
+    /// A [`Resource`](crate::Resource).
     Resource,
+    /// An [`Event`](crate::Event).
     Event,
+    /// An [`Action`](crate::Action).
     Action,
 }
 
-impl Kind {
+impl TypeKind {
     /// In the order of their maps in `FIELDS`.
     const ALL: [Self; 4] = [Self::Component, Self::Resource, Self::Event, Self::Action];
+}
 
-    fn noun(self) -> &'static str {
-        match self {
+impl fmt::Display for TypeKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Self::Component => "component",
             Self::Resource => "resource",
             Self::Event => "event",
             Self::Action => "action",
-        }
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::load::Draft;
 use super::schema::Declaration;
-use super::{FIELDS, Kind, LoadError, Schema, VERSION};
+use super::{FIELDS, LoadError, Schema, TypeKind, VERSION};
 
 struct Parser<'a> {
     schema: &'a Schema,
@@ -93,19 +93,19 @@ impl<'de> DeserializeSeed<'de> for Field<'_, '_> {
                 version => Err(parser.refuse(LoadError::UnknownVersion { version })),
             },
             1 => Deserialize::deserialize(input).map(|outline| parser.draft.outline = outline),
-            _ => input.deserialize_map(Section(parser, Kind::ALL[index - 2])),
+            _ => input.deserialize_map(Section(parser, TypeKind::ALL[index - 2])),
         }
     }
 }
 
 /// The map of one kind's names to their values.
-struct Section<'p, 'a>(&'p mut Parser<'a>, Kind);
+struct Section<'p, 'a>(&'p mut Parser<'a>, TypeKind);
 
 impl<'de> Visitor<'de> for Section<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a map from {} names to values", self.1.noun())
+        write!(f, "a map from {} names to values", self.1)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
@@ -115,7 +115,7 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
             let declaration =
                 parser.schema.by_name(kind, &name).map_err(|why| parser.refuse(why))?;
             if seen.contains(&name) {
-                let message = format!("the {} `{name}` appears twice", kind.noun());
+                let message = format!("the {kind} `{name}` appears twice");
                 return Err(parser.refuse(LoadError::inconsistent(message)));
             }
             seen.push(name);
@@ -134,9 +134,7 @@ impl<'de> DeserializeSeed<'de> for Entry<'_, '_> {
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         let Self(parser, Declaration { kind, name, load, .. }) = self;
         load(&mut parser.draft, &mut <dyn erased_serde::Deserializer>::erase(input))
-            .map_err(|error| {
-                Error::custom(format_args!("in the {} `{name}`: {error}", kind.noun()))
-            })?
+            .map_err(|error| Error::custom(format_args!("in the {kind} `{name}`: {error}")))?
             .map_err(|why| parser.refuse(why))
     }
 }

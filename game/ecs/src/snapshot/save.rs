@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::schema::Value;
 use super::{
-    FIELDS, Kind, MAX_PLACEHOLDERS, Outline, SaveError, Schema, TableOutline, TimerOutline, VERSION,
+    FIELDS, MAX_PLACEHOLDERS, Outline, SaveError, Schema, TableOutline, TimerOutline, TypeKind,
+    VERSION,
 };
 use crate::World;
 use crate::name::Name;
@@ -37,12 +38,13 @@ impl Schema {
             return Err(SaveError::PendingCommands { count });
         }
         let labels = self.component_labels(world)?;
-        self.require(Kind::Resource, world.resources.labels())?;
-        self.require(Kind::Event, world.channels.by_type.labels())?;
+        self.require(TypeKind::Resource, world.resources.labels())?;
+        self.require(TypeKind::Event, world.channels.by_type.labels())?;
 
         let mut timers = Vec::new();
         for (waiting, remaining) in world.timers.waiting() {
-            let action = waiting.action.map(|it| self.name(Kind::Action, it.type_id, it.type_name));
+            let action =
+                waiting.action.map(|it| self.name(TypeKind::Action, it.type_id, it.type_name));
             timers.push(TimerOutline {
                 name: waiting.name.clone(),
                 remaining,
@@ -62,14 +64,14 @@ impl Schema {
             elapsed: world.elapsed(),
             timers,
         };
-        let sections = Kind::ALL.map(|kind| {
+        let sections = TypeKind::ALL.map(|kind| {
             let held = self.of_kind(kind).filter_map(|each| Some((each.name, (each.save)(world)?)));
             Section(held.collect())
         });
         Ok(Snapshot { outline, sections })
     }
 
-    fn name(&self, kind: Kind, type_id: TypeId, type_name: &str) -> Result<Name, SaveError> {
+    fn name(&self, kind: TypeKind, type_id: TypeId, type_name: &str) -> Result<Name, SaveError> {
         let declaration = self.by_type(kind, type_id).ok_or_else(|| undeclared(kind, type_name))?;
         Ok(Name::Literal(declaration.name))
     }
@@ -77,7 +79,7 @@ impl Schema {
     /// Takes the types in order of name, so that the error does not depend on a hash.
     fn require(
         &self,
-        kind: Kind,
+        kind: TypeKind,
         held: impl Iterator<Item = (TypeId, &'static str)>,
     ) -> Result<(), SaveError> {
         let unknown = held.filter(|&(type_id, _)| self.by_type(kind, type_id).is_none());
@@ -90,7 +92,7 @@ impl Schema {
         let mut placeholders = Vec::new();
         let label = |(store, id): (&Store, u32)| {
             let columns = store.erased();
-            if let Some(declaration) = self.by_type(Kind::Component, columns.component_type()) {
+            if let Some(declaration) = self.by_type(TypeKind::Component, columns.component_type()) {
                 return Ok(Label::Declared(Name::Literal(declaration.name)));
             }
             let awaited = storage.awaited.iter().find(|(_, each)| *each == ComponentId(id));
@@ -99,7 +101,7 @@ impl Schema {
             let in_use = (0..columns.count()).any(|column| columns.rows(column) > 0);
             // Two types can have one Rust name, and then it cannot stand for both.
             if in_use || placeholders.contains(&name) || placeholders.len() == MAX_PLACEHOLDERS {
-                return Err(undeclared(Kind::Component, &name));
+                return Err(undeclared(TypeKind::Component, &name));
             }
             placeholders.push(name.clone());
             Ok(Label::Placeholder(name))
@@ -108,8 +110,8 @@ impl Schema {
     }
 }
 
-fn undeclared(kind: Kind, type_name: &str) -> SaveError {
-    SaveError::Undeclared { kind: kind.noun(), type_name: type_name.to_owned() }
+fn undeclared(kind: TypeKind, type_name: &str) -> SaveError {
+    SaveError::Undeclared { kind, type_name: type_name.to_owned() }
 }
 
 fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {

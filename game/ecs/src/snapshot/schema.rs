@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::load::Draft;
-use super::{Kind, LoadError};
+use super::{LoadError, TypeKind};
 use crate::events::Channel;
 use crate::storage::Store;
 use crate::timers::Parked;
@@ -63,7 +63,7 @@ type Loaded = erased_serde::Result<Result<(), LoadError>>;
 
 #[derive(Clone)]
 pub(super) struct Declaration {
-    pub kind: Kind,
+    pub kind: TypeKind,
     pub name: &'static str,
     /// For an event, the type of its channel.
     pub type_id: TypeId,
@@ -86,7 +86,7 @@ impl Schema {
         name: &'static str,
     ) -> Self {
         self.declare::<T>(
-            Kind::Component,
+            TypeKind::Component,
             name,
             |world| Some(Box::new(columns::<T>(world)?)),
             |draft, input| {
@@ -103,7 +103,7 @@ impl Schema {
     #[track_caller]
     pub fn transient_component<T: Component + Default>(self, name: &'static str) -> Self {
         let mut schema = self.declare::<T>(
-            Kind::Component,
+            TypeKind::Component,
             name,
             |world| columns::<T>(world).map(|_| no_value()),
             |draft, input| {
@@ -121,7 +121,7 @@ impl Schema {
     #[track_caller]
     pub fn resource<T: Resource + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<T>(
-            Kind::Resource,
+            TypeKind::Resource,
             name,
             |world| Some(Box::new(world.get_resource::<T>()?)),
             |draft, input| {
@@ -135,7 +135,7 @@ impl Schema {
     #[track_caller]
     pub fn transient_resource<T: Resource + Default>(self, name: &'static str) -> Self {
         self.declare::<T>(
-            Kind::Resource,
+            TypeKind::Resource,
             name,
             |world| world.get_resource::<T>().map(|_| no_value()),
             |draft, input| {
@@ -149,7 +149,7 @@ impl Schema {
     #[track_caller]
     pub fn event<T: Event + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
-            Kind::Event,
+            TypeKind::Event,
             name,
             |world| Some(Box::new(world.channels.get::<T>()?)),
             |draft, input| Ok(draft.add_channel::<T>(deserialize(input)?)),
@@ -162,7 +162,7 @@ impl Schema {
     #[track_caller]
     pub fn transient_event<T: Event>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
-            Kind::Event,
+            TypeKind::Event,
             name,
             |world| Some(Box::new(world.channels.get::<T>()?.emptied::<u8>())),
             |draft, input| {
@@ -176,7 +176,7 @@ impl Schema {
     #[track_caller]
     pub fn action<A: Action + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<A>(
-            Kind::Action,
+            TypeKind::Action,
             name,
             |world| {
                 let parked = world.timers.waiting().filter_map(|(waiting, _)| waiting.action);
@@ -199,32 +199,32 @@ impl Schema {
     #[track_caller]
     fn declare<T: 'static>(
         mut self,
-        kind: Kind,
+        kind: TypeKind,
         name: &'static str,
         save: Save,
         load: Load,
     ) -> Self {
-        let (noun, type_id) = (kind.noun(), TypeId::of::<T>());
-        assert!(self.by_name(kind, name).is_err(), "the {noun} name `{name}` is declared twice");
+        let type_id = TypeId::of::<T>();
+        assert!(self.by_name(kind, name).is_err(), "the {kind} name `{name}` is declared twice");
         if let Some(first) = self.by_type(kind, type_id) {
-            panic!("one {noun} type is declared as both `{}` and `{name}`", first.name);
+            panic!("one {kind} type is declared as both `{}` and `{name}`", first.name);
         }
         self.declarations.push(Declaration { kind, name, type_id, save, load, fill: None });
         self
     }
 
-    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Declaration> {
+    pub(super) fn of_kind(&self, kind: TypeKind) -> impl Iterator<Item = &Declaration> {
         self.declarations.iter().filter(move |declaration| declaration.kind == kind)
     }
 
-    pub(super) fn by_type(&self, kind: Kind, type_id: TypeId) -> Option<&Declaration> {
+    pub(super) fn by_type(&self, kind: TypeKind, type_id: TypeId) -> Option<&Declaration> {
         self.of_kind(kind).find(|declaration| declaration.type_id == type_id)
     }
 
-    pub(super) fn by_name(&self, kind: Kind, name: &str) -> Result<&Declaration, LoadError> {
+    pub(super) fn by_name(&self, kind: TypeKind, name: &str) -> Result<&Declaration, LoadError> {
         self.of_kind(kind)
             .find(|declaration| declaration.name == name)
-            .ok_or_else(|| LoadError::UnknownName { kind: kind.noun(), name: name.to_owned() })
+            .ok_or_else(|| LoadError::UnknownName { kind, name: name.to_owned() })
     }
 }
 

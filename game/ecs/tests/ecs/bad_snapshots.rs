@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use sprightly_ecs::{Entity, LoadError, World};
+use sprightly_ecs::{Entity, LoadError, TypeKind, World};
 
 use crate::fixtures::*;
 use crate::snapshots::sample;
@@ -46,12 +46,12 @@ fn a_ragged_column_is_refused() {
 #[test]
 fn an_unknown_name_is_refused_wherever_it_is() {
     let cases = [
-        ("/components", json!({ "mana": [] }), "component"),
-        ("/outline/tables/1/components/0", json!("mana"), "component"),
-        ("/outline/tables/0/off/0/0", json!("mana"), "component"),
-        ("/resources", json!({ "mana": 1 }), "resource"),
-        ("/events", json!({ "mana": 1 }), "event"),
-        ("/outline/timers/1/action", json!("mana"), "action"),
+        ("/components", json!({ "mana": [] }), TypeKind::Component),
+        ("/outline/tables/1/components/0", json!("mana"), TypeKind::Component),
+        ("/outline/tables/0/off/0/0", json!("mana"), TypeKind::Component),
+        ("/resources", json!({ "mana": 1 }), TypeKind::Resource),
+        ("/events", json!({ "mana": 1 }), TypeKind::Event),
+        ("/outline/timers/1/action", json!("mana"), TypeKind::Action),
     ];
     for (pointer, part, kind) in cases {
         let error = refusal(pointer, part);

@@ -2,7 +2,7 @@ use std::any::type_name;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
-use sprightly_ecs::{Delay, SaveError, Schema, Snapshot, World};
+use sprightly_ecs::{Delay, SaveError, Schema, Snapshot, TypeKind, World};
 
 use crate::fixtures::*;
 
@@ -76,7 +76,7 @@ fn a_type_can_be_renamed_while_its_declared_name_stays() {
 
 #[test]
 fn saving_names_any_undeclared_type() {
-    fn assert_refused<T>(kind: &'static str, add: impl FnOnce(&mut World)) {
+    fn assert_refused<T>(kind: TypeKind, add: impl FnOnce(&mut World)) {
         let mut world = World::new();
         add(&mut world);
         let error = Schema::new().save(&world).unwrap_err();
@@ -85,10 +85,12 @@ fn saving_names_any_undeclared_type() {
         };
         assert_eq!((*found, name.as_str()), (kind, type_name::<T>()));
     }
-    assert_refused::<Hero>("component", |world| _ = world.spawn((Hero,)));
-    assert_refused::<Log>("resource", |world| log(world, "unsaved"));
-    assert_refused::<Hit>("event", |world| world.send(Hit(1)));
-    assert_refused::<Note>("action", |world| world.schedule("bell", Delay::Turns(1), Note(1)));
+    assert_refused::<Hero>(TypeKind::Component, |world| _ = world.spawn((Hero,)));
+    assert_refused::<Log>(TypeKind::Resource, |world| log(world, "unsaved"));
+    assert_refused::<Hit>(TypeKind::Event, |world| world.send(Hit(1)));
+    assert_refused::<Note>(TypeKind::Action, |world| {
+        world.schedule("bell", Delay::Turns(1), Note(1))
+    });
 }
 
 #[test]
