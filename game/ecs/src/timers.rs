@@ -26,7 +26,7 @@ pub enum Delay {
 
 /// The event that a timer sends when it ends. See [`World::start_timer`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(deny_unknown_fields)]
 pub struct TimerFired {
     name: Name,
 }

@@ -58,8 +58,9 @@ impl<Kept> Channel<Kept> {
 impl Schema {
     /// Reads a world that [`save`](Self::save) wrote, and checks that its parts agree.
     ///
-    /// The schema may declare more than it did then. To keep a world inside a larger saved
-    /// struct, call this from a `#[serde(deserialize_with)]` function.
+    /// The schema may declare more than it did then, but it needs every name in the snapshot,
+    /// and a name must not have changed between saved and transient. To keep a world inside a
+    /// larger saved struct, call this from a `#[serde(deserialize_with)]` function.
     pub fn load<'de>(&self, deserializer: impl Deserializer<'de>) -> Result<World, LoadError> {
         let Draft { mut world, outline, actions } = parse(self, deserializer)?;
         world.allocator = allocator(&outline)?;

@@ -3,6 +3,10 @@
 //! A snapshot is a struct of six fields: `version`, an [`Outline`] of everything that has no
 //! user type in it, and for each [`TypeKind`] a map from declared names to values. A name always
 //! comes just before its value, so any format can be read in one pass and in any field order.
+//!
+//! `version` is written first, so that a change of layout can raise it and choose a reader by it,
+//! even in a format without field names. `TimerFired`, `Delay`, `Entity` and `Channel` are part
+//! of the layout too.
 
 mod error;
 mod load;

@@ -22,7 +22,9 @@ use crate::{Action, Component, Event, Resource, TimerFired, World};
 /// if it keeps your values exactly (for floats, serde_json needs its `float_roundtrip` feature).
 ///
 /// Every component, resource, event and action type in the world must be declared, and
-/// declaring a name or a type twice for one of those four purposes panics.
+/// declaring a name or a type twice for one of those four purposes panics. The exception
+/// is a component that no entity has any more. Its empty tables are saved under its Rust name, so
+/// they lose their places in the order of iteration if that name changes before loading.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};

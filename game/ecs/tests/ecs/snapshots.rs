@@ -1,4 +1,5 @@
 use std::any::type_name;
+use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
@@ -54,6 +55,50 @@ fn the_saved_layout_is_stable() {
     });
     assert_eq!(to_json(&schema(), &sample()), saved);
     assert_eq!(to_json(&schema(), &schema().load(&saved).unwrap()), saved);
+}
+
+#[test]
+fn the_saved_layout_of_timers_transients_and_placeholders_is_stable() {
+    let schema = Schema::new()
+        .transient_component::<Light>("light")
+        .transient_resource::<Log>("log")
+        .transient_event::<Hit>("hit");
+    let mut world = World::new();
+    let lamp = world.spawn((Light(1), Hero));
+    world.remove::<Hero>(lamp).unwrap();
+    log(&mut world, "unsaved");
+    world.send(Hit(1));
+    world.start_timer("dawn", Delay::Time(Duration::from_secs(1)));
+    world.start_timer("dusk", Delay::Time(Duration::from_secs(3)));
+    world.advance_time(Duration::from_secs(1));
+
+    let (hero, lamp) = (type_name::<Hero>(), 1_u64 << 32);
+    let left = json!({ "time": { "secs": 2, "nanos": 0 } });
+    let saved = json!({
+        "version": 1,
+        "outline": {
+            "tables": [
+                { "components": ["light"], "placeholders": [hero], "entities": [], "off": [] },
+                { "components": ["light"], "placeholders": [], "entities": [lamp], "off": [] },
+            ],
+            "free": [],
+            "retired": [],
+            "turn": 0,
+            "elapsed": { "secs": 1, "nanos": 0 },
+            "timers": [{ "name": "dusk", "remaining": left, "action": null }],
+        },
+        "components": { "light": "transient" },
+        "resources": { "log": "transient" },
+        "events": {
+            "sprightly-ecs/timer-fired": {
+                "kept": [{ "name": "dawn" }], "dropped": 0, "limit": 1024, "readers": [],
+            },
+            "hit": { "kept": [], "dropped": 1, "limit": 1024, "readers": [] },
+        },
+        "actions": {},
+    });
+    assert_eq!(to_json(&schema, &world), saved);
+    assert_eq!(to_json(&schema, &schema.load(&saved).unwrap()), saved);
 }
 
 #[test]
