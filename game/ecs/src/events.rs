@@ -160,6 +160,7 @@ impl World {
     /// drop_loot(&mut world);
     /// assert_eq!(world.len(), 1);
     /// ```
+    #[must_use = "the reader has moved past this event, and will not see it again"]
     pub fn receive<T: Event>(&mut self, reader: &'static str) -> Option<Result<T, Missed>> {
         let channel = self.channels.by_type.get_mut::<Channel<T>>()?;
         let index = channel.reader(reader);

@@ -17,6 +17,7 @@ use crate::storage::{ComponentId, Store, TableRef};
 /// A world that is checked and ready for any serde serializer. See [`Schema::save`].
 ///
 /// Worlds that have been through the same steps give the same output.
+#[must_use = "nothing is written until a serializer is given the snapshot"]
 pub struct Snapshot<'w> {
     outline: Outline,
     sections: [Section<'w>; 4],

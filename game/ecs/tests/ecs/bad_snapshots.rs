@@ -165,7 +165,7 @@ fn any_part_replaced_by_any_other_is_refused_or_gives_a_sound_world() {
         let Ok(mut world) = load_with(path, part.clone()) else { continue };
         accepted += 1;
         world.send(Hit(0));
-        world.receive::<Hit>("reader");
+        _ = world.receive::<Hit>("reader");
         (0..5).for_each(|_| world.advance_turn());
         world.spawn((Health(0), Light(0)));
         assert_eq!(order(&reload(&schema(), &world)), order(&world), "{path} = {part}");

@@ -16,7 +16,7 @@ pub fn sample() -> World {
     world.despawn(gone).unwrap();
     log(&mut world, "begun");
     world.send(Hit(4));
-    world.receive::<Hit>("reader");
+    _ = world.receive::<Hit>("reader");
     world.start_timer("dusk", Delay::Turns(3));
     world.schedule("bell", Delay::Turns(5), Note(7));
     world.advance_turn();
