@@ -1,4 +1,4 @@
-//! What a world can hold.
+//! What an entity can have.
 
 use std::fmt::Debug;
 
@@ -9,8 +9,3 @@ use std::fmt::Debug;
 pub trait Component: Clone + Debug + Send + Sync + 'static {}
 
 impl<T: Clone + Debug + Send + Sync + 'static> Component for T {}
-
-/// A value that a world holds once. Every type with these bounds is one.
-pub trait Resource: Clone + Send + Sync + 'static {}
-
-impl<T: Clone + Send + Sync + 'static> Resource for T {}

@@ -2,8 +2,13 @@
 
 use std::any::type_name;
 
+use crate::World;
 use crate::type_map::Entry;
-use crate::{Resource, World};
+
+/// A value that a world holds once. Every type with these bounds is one.
+pub trait Resource: Clone + Send + Sync + 'static {}
+
+impl<T: Clone + Send + Sync + 'static> Resource for T {}
 
 /// Unwraps a resource, or panics with its name.
 #[inline]
