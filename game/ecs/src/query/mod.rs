@@ -89,11 +89,20 @@ fn fold_rows<'w, Q: Query, Acc>(
 /// let world = sprightly_ecs::World::new();
 /// world.query::<(&u8, &mut u32)>().count();
 /// ```
+///
+/// ```compile_fail,E0277
+/// #[derive(Clone, Debug)]
+/// struct Health(u32);
+/// impl sprightly_ecs::ReadOnlyQuery for &mut Health {}
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a read-only query",
     note = "a query with `&mut` needs `World::query_mut` or `World::split`"
 )]
-pub trait ReadOnlyQuery: Query {}
+pub trait ReadOnlyQuery: Query + Shared {}
+
+/// Seals [`ReadOnlyQuery`], which the orphan rule would let a crate give to `&mut` its own type.
+pub trait Shared {}
 
 /// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
 pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
@@ -123,6 +132,21 @@ pub trait Terms {
     fn matches_row(ids: Self::Ids, table: TableRef<'_>, row: usize) -> bool {
         Self::matches(ids, &|id, present| table.is_on(id, row) == present)
     }
+}
+
+/// The id of the component that a filter names.
+#[inline]
+#[track_caller]
+fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
+    // Otherwise `without::<&A>` would quietly match everything. A wide reference such as `&str`
+    // is no such slip, as what it points to cannot be a component. Optimised builds fold this.
+    assert!(
+        !(type_name::<T>().starts_with('&') && size_of::<T>() == size_of::<&()>()),
+        "the filter `{}` is a reference: name the component without `&`, \
+         or wrap a stored reference in a struct",
+        type_name::<T>()
+    );
+    layout.id::<T>()
 }
 
 #[derive(Clone, Copy)]

@@ -2,6 +2,8 @@
 
 use thiserror::Error;
 
+use super::TypeKind;
+
 /// Why [`Schema::save`](crate::Schema::save) refused a world.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
@@ -10,13 +12,14 @@ pub enum SaveError {
     #[error("the world holds the {kind} `{type_name}`, which the schema does not declare")]
     #[non_exhaustive]
     Undeclared {
-        /// `component`, `resource`, `event` or `action`.
-        kind: &'static str,
+        /// What to declare it as.
+        kind: TypeKind,
         /// The name of the type.
         type_name: String,
     },
     /// Deferred commands are still waiting.
     #[error("{count} deferred commands are waiting: flush the world before saving it")]
+    #[non_exhaustive]
     PendingCommands {
         /// How many.
         count: usize,
@@ -45,13 +48,14 @@ pub enum LoadError {
     #[error("the snapshot holds the {kind} `{name}`, which the schema does not declare")]
     #[non_exhaustive]
     UnknownName {
-        /// `component`, `resource`, `event` or `action`.
-        kind: &'static str,
+        /// What to declare it as.
+        kind: TypeKind,
         /// The name in the snapshot.
         name: String,
     },
     /// Two ids, living, free or retired, have the same index.
     #[error("the snapshot uses the entity index {index} twice")]
+    #[non_exhaustive]
     DuplicateId {
         /// The [index](crate::Entity::index).
         index: u32,

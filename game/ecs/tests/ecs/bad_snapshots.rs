@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use sprightly_ecs::{Entity, LoadError, World};
+use sprightly_ecs::{Entity, LoadError, TypeKind, World};
 
 use crate::fixtures::*;
 use crate::snapshots::sample;
@@ -23,10 +23,15 @@ const FIRST_ID: u64 = 1 << 32;
 
 #[test]
 fn an_index_used_twice_is_refused() {
-    let expected = LoadError::DuplicateId { index: 0 };
-    assert_eq!(refusal("/outline/tables/1/entities/0", json!(FIRST_ID)), expected);
-    assert_eq!(refusal("/outline/free/0", json!(2 * FIRST_ID)), expected);
-    assert_eq!(refusal("/outline/retired", json!([0])), expected);
+    let cases = [
+        ("/outline/tables/1/entities/0", json!(FIRST_ID)),
+        ("/outline/free/0", json!(2 * FIRST_ID)),
+        ("/outline/retired", json!([0])),
+    ];
+    for (pointer, part) in cases {
+        let error = refusal(pointer, part);
+        assert!(matches!(error, LoadError::DuplicateId { index: 0, .. }), "{pointer}: {error}");
+    }
 }
 
 #[test]
@@ -41,12 +46,12 @@ fn a_ragged_column_is_refused() {
 #[test]
 fn an_unknown_name_is_refused_wherever_it_is() {
     let cases = [
-        ("/components", json!({ "mana": [] }), "component"),
-        ("/outline/tables/1/components/0", json!("mana"), "component"),
-        ("/outline/tables/0/off/0/0", json!("mana"), "component"),
-        ("/resources", json!({ "mana": 1 }), "resource"),
-        ("/events", json!({ "mana": 1 }), "event"),
-        ("/outline/timers/1/action", json!("mana"), "action"),
+        ("/components", json!({ "mana": [] }), TypeKind::Component),
+        ("/outline/tables/1/components/0", json!("mana"), TypeKind::Component),
+        ("/outline/tables/0/off/0/0", json!("mana"), TypeKind::Component),
+        ("/resources", json!({ "mana": 1 }), TypeKind::Resource),
+        ("/events", json!({ "mana": 1 }), TypeKind::Event),
+        ("/outline/timers/1/action", json!("mana"), TypeKind::Action),
     ];
     for (pointer, part, kind) in cases {
         let error = refusal(pointer, part);
@@ -160,7 +165,7 @@ fn any_part_replaced_by_any_other_is_refused_or_gives_a_sound_world() {
         let Ok(mut world) = load_with(path, part.clone()) else { continue };
         accepted += 1;
         world.send(Hit(0));
-        world.receive::<Hit>("reader");
+        _ = world.receive::<Hit>("reader");
         (0..5).for_each(|_| world.advance_turn());
         world.spawn((Health(0), Light(0)));
         assert_eq!(order(&reload(&schema(), &world)), order(&world), "{path} = {part}");

@@ -1,8 +1,9 @@
 use std::any::type_name;
+use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
-use sprightly_ecs::{Delay, SaveError, Schema, Snapshot, World};
+use sprightly_ecs::{Delay, SaveError, Schema, Snapshot, TypeKind, World};
 
 use crate::fixtures::*;
 
@@ -15,7 +16,7 @@ pub fn sample() -> World {
     world.despawn(gone).unwrap();
     log(&mut world, "begun");
     world.send(Hit(4));
-    world.receive::<Hit>("reader");
+    _ = world.receive::<Hit>("reader");
     world.start_timer("dusk", Delay::Turns(3));
     world.schedule("bell", Delay::Turns(5), Note(7));
     world.advance_turn();
@@ -57,6 +58,50 @@ fn the_saved_layout_is_stable() {
 }
 
 #[test]
+fn the_saved_layout_of_timers_transients_and_placeholders_is_stable() {
+    let schema = Schema::new()
+        .transient_component::<Light>("light")
+        .transient_resource::<Log>("log")
+        .transient_event::<Hit>("hit");
+    let mut world = World::new();
+    let lamp = world.spawn((Light(1), Hero));
+    world.remove::<Hero>(lamp).unwrap();
+    log(&mut world, "unsaved");
+    world.send(Hit(1));
+    world.start_timer("dawn", Delay::Time(Duration::from_secs(1)));
+    world.start_timer("dusk", Delay::Time(Duration::from_secs(3)));
+    world.advance_time(Duration::from_secs(1));
+
+    let (hero, lamp) = (type_name::<Hero>(), 1_u64 << 32);
+    let left = json!({ "time": { "secs": 2, "nanos": 0 } });
+    let saved = json!({
+        "version": 1,
+        "outline": {
+            "tables": [
+                { "components": ["light"], "placeholders": [hero], "entities": [], "off": [] },
+                { "components": ["light"], "placeholders": [], "entities": [lamp], "off": [] },
+            ],
+            "free": [],
+            "retired": [],
+            "turn": 0,
+            "elapsed": { "secs": 1, "nanos": 0 },
+            "timers": [{ "name": "dusk", "remaining": left, "action": null }],
+        },
+        "components": { "light": "transient" },
+        "resources": { "log": "transient" },
+        "events": {
+            "sprightly-ecs/timer-fired": {
+                "kept": [{ "name": "dawn" }], "dropped": 0, "limit": 1024, "readers": [],
+            },
+            "hit": { "kept": [], "dropped": 1, "limit": 1024, "readers": [] },
+        },
+        "actions": {},
+    });
+    assert_eq!(to_json(&schema, &world), saved);
+    assert_eq!(to_json(&schema, &schema.load(&saved).unwrap()), saved);
+}
+
+#[test]
 fn a_format_that_writes_structs_as_lists_loads() {
     let saved = to_json(&schema(), &sample());
     let fields = ["version", "outline", "components", "resources", "events", "actions"];
@@ -76,7 +121,7 @@ fn a_type_can_be_renamed_while_its_declared_name_stays() {
 
 #[test]
 fn saving_names_any_undeclared_type() {
-    fn assert_refused<T>(kind: &'static str, add: impl FnOnce(&mut World)) {
+    fn assert_refused<T>(kind: TypeKind, add: impl FnOnce(&mut World)) {
         let mut world = World::new();
         add(&mut world);
         let error = Schema::new().save(&world).unwrap_err();
@@ -85,17 +130,19 @@ fn saving_names_any_undeclared_type() {
         };
         assert_eq!((*found, name.as_str()), (kind, type_name::<T>()));
     }
-    assert_refused::<Hero>("component", |world| _ = world.spawn((Hero,)));
-    assert_refused::<Log>("resource", |world| log(world, "unsaved"));
-    assert_refused::<Hit>("event", |world| world.send(Hit(1)));
-    assert_refused::<Note>("action", |world| world.schedule("bell", Delay::Turns(1), Note(1)));
+    assert_refused::<Hero>(TypeKind::Component, |world| _ = world.spawn((Hero,)));
+    assert_refused::<Log>(TypeKind::Resource, |world| log(world, "unsaved"));
+    assert_refused::<Hit>(TypeKind::Event, |world| world.send(Hit(1)));
+    assert_refused::<Note>(TypeKind::Action, |world| {
+        world.schedule("bell", Delay::Turns(1), Note(1))
+    });
 }
 
 #[test]
 fn saving_refuses_to_lose_waiting_commands() {
     let mut world = World::new();
     world.commands().spawn(());
-    assert_eq!(schema().save(&world).unwrap_err(), SaveError::PendingCommands { count: 1 });
+    assert!(matches!(schema().save(&world), Err(SaveError::PendingCommands { count: 1, .. })));
 }
 
 #[test]
