@@ -1,5 +1,5 @@
 //! How a floor is saved. Every name here, and every field and variant of these types, is part of
-//! the format that `docs/saves.md` describes.
+//! the format that `docs/formats.md` describes.
 
 use std::sync::{Arc, LazyLock};
 

@@ -1,4 +1,4 @@
-//! Keeps the run and the profile on disk. `docs/saves.md` gives the formats and each fault's effect.
+//! Keeps the run and the profile on disk. `docs/formats.md` gives the files and their formats.
 
 mod copies;
 mod disk;
