@@ -29,6 +29,8 @@ pub(crate) enum AtlasError {
     Full,
     #[error("the image has been freed")]
     Freed,
+    #[error("a sharp target cannot be cut into parts")]
+    Indivisible,
     #[error("{}x{} pixels at {},{} do not lie within its {}x{}", size.x, size.y, corner.x, corner.y, whole.x, whole.y)]
     OutOfBounds { corner: UVec2, size: UVec2, whole: UVec2 },
 }
@@ -62,6 +64,10 @@ pub(crate) struct Slot {
     /// The atlas's revision when this slot last changed.
     pub revision: u64,
     pub entry: Option<Entry>,
+    /// The first slot of the image whose pixels it shows, which for a part is not its own.
+    pub whole: usize,
+    /// Its pixels follow the window's scale, so no rectangle of them stays put.
+    forbids_parts: bool,
 }
 
 pub(crate) struct Atlas {
@@ -134,6 +140,10 @@ impl Atlas {
         Ok(self.insert(pieces, pages_across(largest).element_product() as usize))
     }
 
+    pub fn forbid_parts(&mut self, image: Image) {
+        self.slots[image.id.slot()].forbids_parts = true;
+    }
+
     /// Finds room for the stored rectangle of an image, piece by piece.
     fn pack(
         &mut self,
@@ -173,6 +183,9 @@ impl Atlas {
     /// A rectangle of `whole` that shares its pixels, and is freed with it.
     pub fn part(&mut self, whole: Image, corner: UVec2, size: UVec2) -> Result<Image, AtlasError> {
         let entry = self.entry(whole).ok_or(AtlasError::Freed)?;
+        if self.slots[whole.id.slot()].forbids_parts {
+            return Err(AtlasError::Indivisible);
+        }
         if let Some(&part) = entry.parts.get(&(corner, size))
             && self.contains(part)
         {
@@ -185,6 +198,8 @@ impl Atlas {
         let pieces = self.cut(whole, corner, size);
         self.check_room(pieces.len())?;
         let part = self.insert(pieces, 1);
+        let first = self.slots[whole.id.slot()].whole;
+        self.slots[part.id.slots()].iter_mut().for_each(|slot| slot.whole = first);
         if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
             entry.parts.insert((corner, size), part);
         }
@@ -298,6 +313,9 @@ impl Atlas {
         let id = ImageId::new(first, self.slots[first].generation).with_piece_count(count);
         let image = Image::new(id, pieces[0].region.full_size);
         self.fill(id, pieces);
+        for slot in &mut self.slots[id.slots()] {
+            (slot.whole, slot.forbids_parts) = (first, false);
+        }
         image
     }
 

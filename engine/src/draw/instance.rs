@@ -39,6 +39,10 @@ impl Instance {
             << Self::ANGLE_SHIFT
     }
 
+    pub fn slot(&self) -> usize {
+        ImageId(self.image).slot()
+    }
+
     /// Itself, or one quad for each piece of an image that is larger than a page.
     pub fn pieces(self) -> impl Iterator<Item = Self> {
         let id = ImageId(self.image);

@@ -334,6 +334,17 @@ impl DrawList {
         below.iter().chain([&self.active]).chain(above)
     }
 
+    /// The atlas slots that it draws from, with repeats.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
+        let loose = self.layers().flat_map(|layer| &layer.instances).map(Instance::slot);
+        loose.chain(self.retained.iter().flat_map(|retained| retained.0.slots().iter().copied()))
+    }
+
+    /// Not counting retained ones.
+    pub(crate) fn sprite_count(&self) -> usize {
+        self.layers().map(|layer| layer.instances.len()).sum()
+    }
+
     fn view(&self) -> View {
         View { camera: self.camera, clip: self.clip(), finish: self.finish }
     }

@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::instance::Instance;
 use super::list::Item;
@@ -39,6 +39,7 @@ pub(crate) struct Chunked {
     rows: Vec<Bounded>,
     top: f32,
     has_linear_sprite: bool,
+    slots: OnceLock<BTreeSet<usize>>,
 }
 
 struct Bounded {
@@ -104,6 +105,11 @@ impl Chunked {
             }
             open_row = Some(row);
         }
+    }
+
+    /// The atlas slots that it draws from. They are found once, and only if a target draws it.
+    pub fn slots(&self) -> &BTreeSet<usize> {
+        self.slots.get_or_init(|| self.instances.iter().map(Instance::slot).collect())
     }
 
     /// Ranges of instances, in drawing order, that hold everything overlapping `area`.

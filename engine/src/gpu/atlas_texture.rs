@@ -2,7 +2,7 @@
 
 use glam::{UVec2, uvec2};
 
-use super::buffers::{extent, texture, write_texels};
+use super::buffers::{RGBA, extent, texture, write_texels};
 use super::passes::{self, group, group_layout};
 use crate::basics::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
 
@@ -37,12 +37,7 @@ impl Mirror {
     fn pages(device: &wgpu::Device, count: usize) -> Self {
         // GL takes one layer for a plain texture and any multiple of six for cube maps.
         let layers = (count.max(2)..MAX_PAGES).find(|layers| layers % 6 != 0).unwrap_or(MAX_PAGES);
-        Self::new(
-            device,
-            "atlas pages",
-            extent(UVec2::splat(PAGE_SIDE), layers as u32),
-            wgpu::TextureFormat::Rgba8Unorm,
-        )
+        Self::new(device, "atlas pages", extent(UVec2::splat(PAGE_SIDE), layers as u32), RGBA)
     }
 
     fn table(device: &wgpu::Device, rows: u32) -> Self {

@@ -2,6 +2,9 @@
 
 use glam::UVec2;
 
+/// The format of the atlas and of every picture off screen. It blends on sRGB values.
+pub(super) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
 /// The alignment that every backend accepts for a dynamic uniform offset.
 pub(super) const UNIFORM_ALIGNMENT: usize = 256;
 
@@ -107,7 +110,7 @@ impl Scratch {
         is_stale
     }
 
-    fn sized(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
+    pub fn sized(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
         use wgpu::TextureUsages as Usage;
         let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC;
         let texture = texture(device, "picture", extent(size, 1), format, usage);

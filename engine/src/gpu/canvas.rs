@@ -1,13 +1,16 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::buffers::{Scratch, buffer, extent};
+use glam::uvec2;
+
+use super::buffers::{RGBA, Scratch, buffer, extent};
 use super::device::Gpu;
 use super::renderer::{Renderer, check_side};
 use super::stopwatch::Stopwatch;
 use crate::{Assets, DrawList, Error, Pixels, Stats, Viewport};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// A picture is read back in bands of at most this size, since a buffer holds only 256 MiB.
+const BAND_BYTES: u32 = 16 << 20;
 
 /// Renders draw lists off screen, through the same code as a window, and reads the pixels back.
 ///
@@ -86,29 +89,31 @@ impl Canvas {
     pub fn pixels(&self) -> Result<Pixels, Error> {
         let size = self.target.size();
         let padded_row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let readable = buffer(
-            &self.gpu.device,
-            "screenshot",
-            padded_row as usize * size.y as usize,
-            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        );
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(padded_row),
-            rows_per_image: None,
-        };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            self.target.view.texture().as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
-            extent(size, 1),
-        );
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.read(&readable, |bytes| {
-            let rows =
-                bytes.chunks(padded_row as usize).map(|row| &row.as_chunks().0[..size.x as usize]);
-            Pixels::from_premultiplied(size, rows.flatten().copied())
-        })
+        let band = size.y.min(BAND_BYTES / padded_row);
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let readable = buffer(&self.gpu.device, "screenshot", (padded_row * band) as usize, usage);
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+        let mut texels = Vec::with_capacity(size.x as usize * size.y as usize);
+        for top in (0..size.y).step_by(band as usize) {
+            let height = band.min(size.y - top);
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_buffer(
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { y: top, ..wgpu::Origin3d::ZERO },
+                    ..self.target.view.texture().as_image_copy()
+                },
+                wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
+                extent(uvec2(size.x, height), 1),
+            );
+            self.gpu.queue.submit([encoder.finish()]);
+            self.gpu.read(&readable, |bytes| {
+                for row in bytes.chunks(padded_row as usize).take(height as usize) {
+                    texels.extend_from_slice(&row.as_chunks().0[..size.x as usize]);
+                }
+            })?;
+        }
+        Ok(Pixels::from_premultiplied(size, texels.into_iter()))
     }
 
     /// Starts timing each frame on the GPU's own clock, if the adapter can.
@@ -138,7 +143,7 @@ fn open() -> Result<(Gpu, (Renderer, Scratch)), Error> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     Gpu::open(&instance, None, |Gpu { device, queue, .. }| {
-        Ok((Renderer::new(device, queue, FORMAT), Scratch::new(device, FORMAT)))
+        Ok((Renderer::new(device, queue, RGBA), Scratch::new(device, RGBA)))
     })
 }
 

@@ -3,12 +3,10 @@ use std::time::Instant;
 
 use wgpu::{ShaderStages, TextureFormat};
 
-use super::buffers::Scratch;
+use super::buffers::{RGBA, Scratch};
 use super::passes::{self, Recipe, group, group_layout, module};
 use super::renderer::{Renderer, check_side};
 use crate::{Assets, DrawList, Error, Stats, Viewport};
-
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// What the host's render pass draws to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,8 +103,8 @@ impl Embedded {
             pipeline: recipe.build_for_pass(device, depth, pass.samples),
             device: device.clone(),
             queue: queue.clone(),
-            renderer: Renderer::new(device, queue, FORMAT),
-            picture: Scratch::new(device, FORMAT),
+            renderer: Renderer::new(device, queue, RGBA),
+            picture: Scratch::new(device, RGBA),
             layout,
             bound: None,
         }

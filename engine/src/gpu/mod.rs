@@ -1,4 +1,4 @@
-//! Turns draw lists into passes. This is the only layer that talks to the GPU.
+//! Turns draw lists into passes. Apart from a window's swap chain, only this talks to the GPU.
 
 mod atlas_texture;
 mod buffers;

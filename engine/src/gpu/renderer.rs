@@ -1,17 +1,17 @@
 use std::mem;
 use std::time::Instant;
 
-use super::buffers::{Scratch, extent};
+use glam::UVec2;
+
+use super::buffers::{RGBA, Scratch, extent};
 use super::device::Gpu;
 use super::painter::{Job, Painter, Stages};
 use super::passes::Recorder;
 use super::stopwatch::Stopwatch;
 use super::text::TextStage;
-use crate::toolkit::target::Painting;
+use crate::toolkit::paintings::{Painting, Paintings, Surface};
 use crate::{Assets, DrawList, Error, Stats, Viewport};
 
-/// That of the atlas, which targets are copied into.
-const TARGET_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// How many targets' textures are kept for reuse while fewer are being painted.
 const SPARE_EASELS: usize = 4;
 
@@ -23,12 +23,14 @@ pub(crate) struct Renderer {
     stages: Stages,
     screen: Painter,
     screen_text: TextStage,
-    /// One for each render target that a frame paints.
-    easels: Vec<(Painter, Scratch)>,
+    /// One for each painting of a frame.
+    easels: Vec<Painter>,
+    /// What they paint on: one for each size.
+    pictures: Vec<Scratch>,
     /// glyphon's atlas serves one format, and the targets' may not be the screen's.
     target_text: Option<TextStage>,
     /// The revision of the paintings that the atlas on the GPU holds.
-    painted: u64,
+    painted: Option<u64>,
     pub(super) stopwatch: Option<Stopwatch>,
 }
 
@@ -43,8 +45,9 @@ impl Renderer {
             screen_text: TextStage::new(device, queue, format, true),
             stages,
             easels: Vec::new(),
+            pictures: Vec::new(),
             target_text: None,
-            painted: 0,
+            painted: None,
             stopwatch: None,
         }
     }
@@ -91,15 +94,15 @@ impl Renderer {
         let pages = atlas.pages().clone();
         stats.upload_bytes = atlas.update(device, queue, &assets.atlas);
         if *atlas.pages() != pages {
-            self.painted = 0;
+            self.painted = None;
         }
 
         let stopwatch = self.stopwatch.take();
         let mut recorder =
             Recorder { device, queue, encoder, stopwatch: stopwatch.as_ref(), has_begun: false };
-        let paintings = mem::take(&mut assets.paintings.all);
+        let paintings = mem::take(&mut assets.paintings);
         let on_targets = self.paint_targets(&mut recorder, &paintings, assets, &mut stats);
-        assets.paintings.all = paintings;
+        assets.paintings = paintings;
         let job = Job { list, viewport, target, number: 0, is_last: true };
         let stages = (&mut self.stages, &mut self.screen_text);
         let on_screen = self.screen.paint(&mut recorder, stages, assets, job, &mut stats);
@@ -115,27 +118,25 @@ impl Renderer {
     fn paint_targets(
         &mut self,
         recorder: &mut Recorder<'_>,
-        paintings: &[Painting],
+        paintings: &Paintings,
         assets: &mut Assets,
         stats: &mut Stats,
     ) -> Result<(), Error> {
         let Recorder { device, queue, .. } = *recorder;
-        let painted = mem::replace(&mut self.painted, assets.paintings.revision);
-        let (mut number, mut fault) = (0, None);
-        for Painting { image, list, viewport, .. } in
-            paintings.iter().filter(|painting| painting.revision > painted)
-        {
+        let painted = self.painted.replace(paintings.revision);
+        let (mut number, mut sizes, mut fault) = (0, 0, None);
+        for (Painting { list, .. }, Surface { image, viewport, .. }) in paintings.since(painted) {
             if let Err(error) = check_side(device, viewport) {
                 fault = fault.or(Some(error));
                 continue;
             }
             if number == self.easels.len() {
-                let painter = Painter::new(device, &mut self.stages, TARGET_FORMAT);
-                self.easels.push((painter, Scratch::new(device, TARGET_FORMAT)));
+                self.easels.push(Painter::new(device, &mut self.stages, RGBA));
             }
-            let (painter, picture) = &mut self.easels[number];
-            picture.fit(device, viewport.window_size());
-            let new_text = || TextStage::new(device, queue, TARGET_FORMAT, false);
+            let painter = &mut self.easels[number];
+            let picture =
+                picture_of(device, &mut self.pictures, &mut sizes, viewport.window_size());
+            let new_text = || TextStage::new(device, queue, RGBA, false);
             let stages = (&mut self.stages, self.target_text.get_or_insert_with(new_text));
             let job = Job { list, viewport, target: &picture.view, number, is_last: false };
             let outcome = painter.paint(recorder, stages, assets, job, stats);
@@ -144,7 +145,7 @@ impl Renderer {
 
             let slots = &assets.atlas.slots()[image.id.slots()];
             for region in slots.iter().filter_map(|slot| Some(slot.entry.as_ref()?.region)) {
-                let at = |texture, corner: glam::UVec2, z| wgpu::TexelCopyTextureInfo {
+                let at = |texture, corner: UVec2, z| wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d { x: corner.x, y: corner.y, z },
                     ..wgpu::Texture::as_image_copy(texture)
                 };
@@ -156,8 +157,27 @@ impl Renderer {
             }
         }
         self.easels.truncate(number.max(SPARE_EASELS));
+        self.pictures.truncate(sizes.max(SPARE_EASELS));
         fault.map_or(Ok(()), Err)
     }
+}
+
+/// A picture of this size. The first `used` of `pictures` are this frame's, and keep their sizes.
+fn picture_of<'a>(
+    device: &wgpu::Device,
+    pictures: &'a mut Vec<Scratch>,
+    used: &mut usize,
+    size: UVec2,
+) -> &'a Scratch {
+    let found = pictures.iter().position(|picture| picture.size() == size);
+    if let Some(index) = found.filter(|index| *index < *used) {
+        return &pictures[index];
+    }
+    let picture =
+        found.map_or_else(|| Scratch::sized(device, RGBA, size), |it| pictures.remove(it));
+    pictures.insert(*used, picture);
+    *used += 1;
+    &pictures[*used - 1]
 }
 
 pub(super) fn check_side(device: &wgpu::Device, viewport: &Viewport) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use glam::{Vec2, uvec2};
 
 use super::loading::{Library, decode_picture};
-use super::target::Paintings;
+use super::paintings::Paintings;
 use crate::basics::atlas::{Atlas, AtlasError};
 use crate::draw::text::TextStore;
 use crate::text::cache::ShapeCache;
@@ -134,7 +134,8 @@ impl Assets {
     }
 
     /// Has `text`'s glyphs rasterised on the next frame, and again whenever the window's scale
-    /// changes, so that they cause no hitch when first shown.
+    /// changes, so that they cause no hitch when first shown. Call it once for each text. It does
+    /// not help outlines, pixel fonts or emoji.
     pub fn prime_glyphs(&mut self, text: Text<'_>) {
         self.primers.push(text);
     }
@@ -152,7 +153,7 @@ impl Assets {
     fn free_all(&mut self, images: &[Image]) {
         images.iter().for_each(|&image| self.atlas.free(image));
         self.library.forget_freed(&self.atlas);
-        self.paintings.all.retain(|painting| self.atlas.contains(painting.image));
+        self.paintings.forget_freed(&self.atlas);
     }
 
     fn error_in(&self, image: Image, cause: AtlasError) -> Error {

@@ -8,6 +8,7 @@ pub(crate) mod ease;
 pub(crate) mod grid;
 mod loading;
 pub(crate) mod motion;
+pub(crate) mod paintings;
 pub(crate) mod particles;
 pub(crate) mod shake;
 pub(crate) mod sheet;

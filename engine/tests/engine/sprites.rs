@@ -283,3 +283,10 @@ fn screenshots_of_any_width_are_straight() {
         assert_eq!(picture, Pixels::from_fn(width, 7, |x, _| if x == 0 { RED } else { BLACK }));
     }
 }
+
+#[test]
+fn a_picture_of_several_bands_is_read_whole() {
+    let mut easel = Easel::new(2047, 2100);
+    let picture = easel.show(Rect::new(5.0, 2000.0, 9.0, 99.0).filled(RED));
+    assert_eq!((extent(&picture), count(&picture, RED)), (Some([5, 2000, 9, 99]), 9 * 99));
+}

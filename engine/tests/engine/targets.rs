@@ -1,5 +1,7 @@
 use std::f32::consts::FRAC_PI_2;
+use std::mem;
 
+use sprightly::Canvas;
 use sprightly::glam::uvec2;
 use sprightly::prelude::*;
 
@@ -73,15 +75,11 @@ fn turned_text_is_the_upright_text_turned_at_every_scale() {
 #[test]
 fn targets_show_earlier_targets_and_themselves() {
     let mut easel = Easel::new(3, 1);
-    let dot = |x, color| Rect::new(x, 0.0, 1.0, 1.0).filled(color);
     let inner = painted(&mut easel, 3, 1, |list| list.draw(dot(0.0, RED)));
     let outer = painted(&mut easel, 3, 1, |list| list.draw(at_origin(inner)));
     easel.show(at_origin(outer));
     for (x, color) in [(1.0, GREEN), (2.0, BLUE)] {
-        easel.assets().paint(outer, |list| {
-            list.draw(at_origin(outer));
-            list.draw(dot(x, color));
-        });
+        add_to(&mut easel, outer, dot(x, color));
         easel.show(at_origin(outer));
     }
     assert_eq!(row(&easel.show(at_origin(outer)), 0), [RED, GREEN, BLUE]);
@@ -138,4 +136,95 @@ fn a_new_target_is_clear_a_freed_one_draws_nothing_and_a_bad_size_is_an_error() 
                 .starts_with("a render target: it is")
         );
     }
+}
+
+fn dot(x: f32, color: Color) -> Sprite {
+    Rect::new(x, 0.0, 1.0, 1.0).filled(color)
+}
+
+fn add_to(easel: &mut Easel, target: Target, sprite: Sprite) {
+    easel.assets().paint(target, |list| {
+        list.draw(at_origin(target));
+        list.draw(sprite);
+    });
+}
+
+/// Only what is kept in main memory reaches the new canvas.
+fn change_device(easel: &mut Easel) {
+    easel.canvas = Canvas::with_assets(mem::take(easel.assets())).unwrap();
+}
+
+#[test]
+fn every_addition_shows_however_few_frames_are_rendered_and_none_is_applied_twice() {
+    let mut easel = Easel::new(4, 1);
+    let old = painted(&mut easel, 4, 1, |list| list.set_background(MAGENTA));
+    easel.show(at_origin(old));
+    easel.assets().free_image(old.image());
+    let target = easel.assets().sharp_target(4, 1).unwrap();
+    for (x, color) in [(0.0, RED), (1.0, GREEN), (2.0, WHITE.faded(0.2))] {
+        add_to(&mut easel, target, dot(x, color));
+    }
+    let expected = [RED, GREEN, Color::rgb(51, 51, 51), BLACK];
+    assert_eq!(row(&easel.show(at_origin(target)), 0), expected);
+    change_device(&mut easel);
+    assert_eq!(row(&easel.show(at_origin(target)), 0), expected);
+    easel.viewport = Viewport::filling(uvec2(8, 2), 2.0);
+    assert_eq!(row(&easel.show(at_origin(target)), 1), expected.map(|it| [it; 2]).concat());
+}
+
+#[test]
+fn a_target_made_again_shows_another_as_it_was_when_painted() {
+    let mut easel = Easel::new(2, 1);
+    let source = painted(&mut easel, 2, 1, |list| list.set_background(RED));
+    let half = easel.assets().part(source.image(), 1, 0, 1, 1).unwrap();
+    let copy = easel.assets().sharp_target(1, 1).unwrap();
+    easel.assets().paint(copy, |list| list.draw(&Retained::from_iter([half.at(0.5, 0.5)])));
+    easel.show(at_origin(copy));
+    easel.assets().paint(source, |list| list.set_background(BLUE));
+    let both = |easel: &mut Easel| {
+        let picture = easel
+            .paint(|list| [source, copy].map(at_origin).into_iter().for_each(|it| list.draw(it)));
+        [picture.get(0, 0), picture.get(picture.size().x - 1, 0)]
+    };
+    assert_eq!(both(&mut easel), [RED, BLUE]);
+    change_device(&mut easel);
+    assert_eq!(both(&mut easel), [RED, BLUE]);
+    easel.viewport = Viewport::filling(uvec2(4, 2), 2.0);
+    assert_eq!(both(&mut easel), [RED, BLUE]);
+}
+
+#[test]
+fn a_long_history_stays_on_the_gpu_and_only_its_end_is_kept_to_make_again() {
+    let mut easel = Easel::new(300, 1);
+    let target = easel.assets().target(300, 1).unwrap();
+    for x in 0..300 {
+        add_to(&mut easel, target, dot(x as f32, RED));
+        if x % 100 == 99 {
+            assert_eq!(count(&easel.show(at_origin(target)), RED), x + 1);
+        }
+    }
+    change_device(&mut easel);
+    assert_eq!(extent(&easel.show(at_origin(target))), Some([45, 0, 255, 1]));
+    easel.assets().paint(target, |list| list.draw(dot(0.0, RED)));
+    change_device(&mut easel);
+    easel.show(at_origin(target));
+    assert_eq!(easel.stats.draw_calls, 2);
+}
+
+#[test]
+fn past_its_scale_a_sharp_target_keeps_even_pixels() {
+    let mut easel = Easel::new(1, 1);
+    let wide = easel.assets().sharp_target(1024, 1).unwrap();
+    let stripes = easel.add(&checker(16));
+    easel.assets().paint(wide, |list| list.draw(stripes.filling(Rect::new(0.0, 0.0, 4.0, 4.0))));
+    easel.viewport = Viewport::filling(uvec2(24, 6), 6.0);
+    let colors = row(&easel.show(at_origin(wide)), 0);
+    assert!(colors.contains(&RED) && colors.chunks(2).all(|pair| pair[0] == pair[1]), "{colors:?}");
+}
+
+#[test]
+fn a_sharp_target_cannot_be_cut() {
+    let mut assets = Assets::new();
+    let image = assets.sharp_target(8, 8).unwrap().image();
+    assert!(assets.part(image, 0, 0, 4, 4).unwrap_err().to_string().contains("cannot be cut"));
 }
