@@ -33,6 +33,10 @@ impl Clock {
         self.step.is_none_or(|step| self.unstepped >= step)
     }
 
+    pub fn until_next_step(&self) -> Option<Duration> {
+        self.step.map(|step| step - remainder(self.unstepped, step))
+    }
+
     pub fn step_fraction(&self) -> f32 {
         self.step.map_or(0.0, |step| remainder(self.unstepped, step).div_duration_f32(step))
     }

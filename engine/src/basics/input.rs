@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+use super::frame_count::FrameCount;
 use crate::{Button, Gamepad, InputDevice, Key, PadEvent, Stick};
 
 pub(crate) const USUAL_DEAD_ZONE: f32 = 0.2;
@@ -55,8 +56,7 @@ pub struct Input {
     composing: String,
     device: InputDevice,
     pub(crate) delta: Duration,
-    /// How many times it has advanced.
-    pub(crate) frame: u64,
+    pub(crate) frames: FrameCount,
 }
 
 impl Default for Input {
@@ -80,7 +80,7 @@ impl Input {
             composing: String::new(),
             device: InputDevice::Keyboard,
             delta: Duration::ZERO,
-            frame: 0,
+            frames: FrameCount::default(),
         }
     }
 
@@ -236,7 +236,8 @@ impl Input {
 
     /// Counts `delta` towards what was already held, for key repeat.
     pub fn advance(&mut self, delta: Duration) {
-        (self.delta, self.frame) = (delta, self.frame + 1);
+        self.delta = delta;
+        self.frames.advance();
         for (button, time) in &mut self.held {
             if !self.events.contains(&Event::Pressed(*button)) {
                 *time = time.saturating_add(delta);

@@ -1,5 +1,6 @@
 //! Checks that a JPEG holds data for every block. The decoder pads what is missing with grey
 //! instead of failing, so the scans' codes are counted here first. No pixels are made.
+//! The decoder's strict mode would notice only after allocating, and also refuses harmless quirks.
 
 use std::iter;
 

@@ -8,6 +8,7 @@ pub(crate) mod color;
 mod compare;
 mod decode;
 pub(crate) mod file;
+pub(crate) mod frame_count;
 pub(crate) mod gamepad;
 pub(crate) mod image;
 pub(crate) mod input;

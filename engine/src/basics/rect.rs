@@ -12,6 +12,8 @@ pub struct Rect {
 impl Rect {
     /// Overlaps nothing, and leaves any union unchanged.
     pub(crate) const NOTHING: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    /// Holds any screen, and stays finite under arithmetic.
+    pub(crate) const EVERYWHERE: Self = Self { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
 
     /// From the top-left corner and a size.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, bvec2, vec2};
+use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::plan::Lens;
@@ -19,7 +20,6 @@ pub(crate) const MAX_TEXT_PX: f32 = 1024.0;
 /// How far hinting and rounding can move a glyph's edge.
 const HINT_SLACK_PX: f32 = 2.0;
 const MAX_OUTLINE_PX: f32 = 32.0;
-const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
 
 /// Shaped glyphs at one place, in one colour apart from the spans' own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +77,10 @@ impl TextLayout {
     ) -> Option<Rect> {
         let Lens { projection, scissor_px, .. } = lens;
         let scale = projection.scale;
+        let opacity = Color::WHITE.faded(look.opacity).a;
+        if opacity == 0 {
+            return None;
+        }
         if wording.shape.size * scale > MAX_TEXT_PX && wording.shape.size.is_finite() {
             self.oversized_px = Some(wording.shape.size * scale);
             return None;
@@ -100,8 +104,7 @@ impl TextLayout {
         let needs_stamps = shaped.needs_stamps;
         let touched_px =
             shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
-        let opacity = Color::WHITE.faded(look.opacity).a;
-        if opacity == 0 || !corner_px.is_finite() || !touched_px.overlaps(scissor_px) {
+        if !corner_px.is_finite() || !touched_px.overlaps(scissor_px) {
             return None;
         }
         self.find_windows(shaped, wording.text, look.revealed);
@@ -177,19 +180,31 @@ impl TextLayout {
             Some((line, hidden.saturating_sub(offset)))
         });
         let Some((line, hidden)) = last_line else {
-            return self.windows.push(EVERYWHERE);
+            return self.windows.push(Rect::EVERYWHERE);
         };
         if line.line_top > 0.0 {
-            self.windows.push(Rect { max: vec2(EVERYWHERE.max.x, line.line_top), ..EVERYWHERE });
+            self.windows.push(Rect {
+                max: vec2(Rect::EVERYWHERE.max.x, line.line_top),
+                ..Rect::EVERYWHERE
+            });
         }
         // Mixed directions can leave the shown glyphs in several separate stretches.
         let stretches =
             line.glyphs.chunk_by(|a, b| (a.start < hidden, a.level) == (b.start < hidden, b.level));
+        let cell =
+            |glyph: &LayoutGlyph| Rect::new(glyph.x, line.line_top, glyph.w, line.line_height);
+        let cells =
+            |glyphs: &[LayoutGlyph]| glyphs.iter().map(cell).fold(Rect::NOTHING, Rect::union);
+        let whole = cells(line.glyphs);
+        let is_first = line.line_top == 0.0;
+        let is_last = shaped.lines().all(|(other, _)| other.line_top <= line.line_top);
         for stretch in stretches.filter(|stretch| stretch[0].start < hidden) {
-            let cells = stretch
-                .iter()
-                .map(|glyph| Rect::new(glyph.x, line.line_top, glyph.w, line.line_height));
-            self.windows.push(cells.fold(Rect::NOTHING, Rect::union));
+            // Outlines and overhangs show on each side where no other letter is.
+            let Rect { min, max } = cells(stretch);
+            self.windows.push(Rect {
+                min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),
+                max: Vec2::select(bvec2(max.x >= whole.max.x, is_last), Rect::EVERYWHERE.max, max),
+            });
         }
     }
 }

@@ -72,7 +72,7 @@ impl App {
     }
 
     /// Sets the window's first size in real pixels. Otherwise it is the largest whole multiple of
-    /// the logical size that leaves some of the desktop free.
+    /// the logical size that leaves some of the desktop free, or 1280 by 720 at the system's scale.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }
@@ -117,6 +117,8 @@ impl App {
     /// Calls `setup` to load assets and make the game, and runs that in a window until it quits
     /// or the window is closed. Call it on the main thread, once in a process.
     ///
+    /// However the run ends, the game is dropped, so its `Drop` is the place to save.
+    ///
     /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one second
     /// of game time off screen, at 60 frames a second, writes that picture and returns.
     #[cfg(feature = "window")]
@@ -144,13 +146,13 @@ impl App {
         Headless::new(self, assets, game)
     }
 
-    pub(super) fn first_window_size(&self, desktop: Option<UVec2>) -> UVec2 {
+    pub(super) fn first_window_size(&self, desktop: Option<UVec2>, scale_factor: f32) -> UVec2 {
         const USUAL: UVec2 = uvec2(1280, 720);
         let room = desktop.map_or(USUAL, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
         let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
         self.window_size
             .or(self.logical_size.map(whole_multiple))
-            .unwrap_or(USUAL.min(room))
+            .unwrap_or((USUAL.as_vec2() * scale_factor).as_uvec2().min(room))
             .max(UVec2::ONE)
     }
 }

@@ -42,7 +42,7 @@ impl Session {
         let mut input = Input::new();
         input.set_dead_zone(settings.dead_zone);
         Self {
-            window_size: settings.first_window_size(None),
+            window_size: settings.first_window_size(None, 1.0),
             scale_factor: 1.0,
             list: DrawList::new(),
             clock: Clock::new(settings.fixed_step),
@@ -116,6 +116,9 @@ impl Session {
         if self.step_input_is_taken || is_ignored {
             self.step_input.forget_events();
             self.step_input_is_taken = false;
+        }
+        if !self.step_input.events().is_empty() {
+            self.clock.until_next_step().into_iter().for_each(|delay| self.pace.ask(delay));
         }
         viewport
     }

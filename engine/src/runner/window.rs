@@ -32,12 +32,13 @@ pub(super) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
     let mut runner = Runner {
         session: Session::new(settings, false),
         assets,
-        game,
+        game: Some(game),
         surface: None,
         presenter: Presenter::default(),
         last_frame: None,
         next_frame: Instant::now(),
-        shortest_interval: Duration::ZERO,
+        size: UVec2::ZERO,
+        millihertz: None,
         is_occluded: false,
         repaint: Repaint::OWED,
         modifiers: ModifiersState::empty(),
@@ -62,13 +63,16 @@ fn no_display(cause: impl std::fmt::Display) -> Error {
 struct Runner<G> {
     session: Session,
     assets: Assets,
-    game: G,
+    /// `None` once it is exiting.
+    game: Option<G>,
     surface: Option<WindowSurface>,
     presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    /// A little under the display's period. It paces the loop where a driver's vsync does not.
-    shortest_interval: Duration,
+    /// No area while minimised on Windows. The game keeps the size that it had.
+    size: UVec2,
+    /// The display's rate, if it has said.
+    millihertz: Option<u32>,
     is_occluded: bool,
     repaint: Repaint,
     modifiers: ModifiersState,
@@ -84,11 +88,12 @@ impl<G: Game> Runner<G> {
         let settings = &self.session.settings;
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let scale_factor = monitor.as_ref().map_or(1.0, |it| it.scale_factor() as f32);
         let desktop = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
         let physical = |size: UVec2| PhysicalSize::new(size.x, size.y);
         let attributes = Window::default_attributes()
             .with_title(&settings.title)
-            .with_inner_size(physical(settings.first_window_size(desktop)))
+            .with_inner_size(physical(settings.first_window_size(desktop, scale_factor)))
             .with_min_inner_size(physical(
                 settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE),
             ))
@@ -125,33 +130,39 @@ impl<G: Game> Runner<G> {
 
     fn follow_window(&mut self) {
         let Some(surface) = &self.surface else { return };
-        self.session.window_size = surface.size();
+        self.size = surface.size();
+        if self.size.min_element() > 0 {
+            self.session.window_size = self.size;
+        }
         self.session.scale_factor = surface.window.scale_factor() as f32;
-        let millihertz =
-            surface.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.shortest_interval = Duration::from_secs(900)
-            / millihertz.filter(|rate| *rate > 0).unwrap_or(USUAL_MILLIHERTZ);
+        self.millihertz = refresh_rate(&surface.window);
     }
 
     fn frame(&mut self) -> Result<(), Error> {
-        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let (Some(surface), Some(game)) = (&mut self.surface, &mut self.game) else {
+            return Ok(());
+        };
         let woken = Instant::now();
         let App { vsync, fullscreen, .. } = self.session.settings;
         // No one signal means "hidden" on every platform.
         let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
-        let size = self.session.window_size;
+        let size = self.size;
         let image = if is_hidden { None } else { self.presenter.acquire(surface, size, vsync)? };
 
         // Read after the wait for an image, so that deltas follow the display's beat.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        let viewport = self.session.play(&mut self.game, &mut self.assets, delta);
+        let viewport = self.session.play(game, &mut self.assets, delta);
         let list = &self.session.list;
         let drawn = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
-        self.next_frame = woken + pause_after(drawn.is_some(), vsync, self.shortest_interval);
+        // A little under the display's period. It paces the loop where a driver's vsync does not.
+        let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(USUAL_MILLIHERTZ);
+        self.next_frame = woken + pause_after(drawn.is_some(), vsync, interval);
         self.repaint.note_frame(drawn.is_some(), is_hidden);
         if let Some(outcome) = drawn {
             self.presenter.note_shown();
+            // Wayland names a window's display only once it is shown, and sends no event then.
+            self.millihertz = self.millihertz.or_else(|| refresh_rate(&surface.window));
             match outcome {
                 Ok(stats) => self.session.stats = stats,
                 Err(error @ Error::TextTooLarge { .. }) => {
@@ -204,6 +215,10 @@ impl<G: Game> Runner<G> {
     }
 }
 
+fn refresh_rate(window: &Window) -> Option<u32> {
+    window.current_monitor()?.refresh_rate_millihertz().filter(|rate| *rate > 0)
+}
+
 fn follow_caret(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
     if old_px.is_some() != new_px.is_some() {
         window.set_ime_allowed(new_px.is_some());
@@ -247,6 +262,10 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
             WindowEvent::Resized(_)
             | WindowEvent::Moved(_)
             | WindowEvent::ScaleFactorChanged { .. } => {
+                // The desktop has its own ways into and out of fullscreen.
+                if let (WindowEvent::Resized(_), Some(surface)) = (event, &self.surface) {
+                    self.session.settings.fullscreen = surface.window.fullscreen().is_some();
+                }
                 self.follow_window();
                 self.repaint_now();
             }
@@ -273,8 +292,10 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
-    /// The surface has to go while the display that it was made on is still open.
+    /// The surface has to go while the display that it was made on is still open. The game goes
+    /// too, since quitting from a Mac's menu ends the process without returning from the loop.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
+        self.game = None;
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use glyphon::cosmic_text::{CacheKeyFlags, Placement};
-use glyphon::fontdb::{Database, FaceInfo, ID, Source};
+use glyphon::fontdb::{Database, FaceInfo, ID, Language, Source};
 use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, SwashContent, Weight};
 
 use crate::{Error, Rect};
@@ -78,8 +78,27 @@ impl Fonts {
             ids.into_iter().for_each(|id| self.system.db_mut().remove_face(id));
             return Err(Error::bad_asset(name, "not a TrueType or OpenType font"));
         };
+        let face = self.told_apart(face);
         self.faces.push(face);
         Ok(Font(self.faces.len() - 1))
+    }
+
+    /// Faces are chosen by their descriptions, so one that is described as another is renamed.
+    fn told_apart(&mut self, mut face: FaceInfo) -> FaceInfo {
+        let database = self.system.db_mut();
+        let is_taken = |name: &str| {
+            let look = |it: &FaceInfo| (it.weight, it.style, it.stretch);
+            let mut others = database.faces().filter(|other| other.id != face.id);
+            others.any(|other| family(other) == name && look(other) == look(&face))
+        };
+        if !is_taken(family(&face)) {
+            return face;
+        }
+        let mut names = (2..).map(|number| format!("{} {number}", family(&face)));
+        let name = names.find(|name| !is_taken(name)).unwrap_or_default();
+        face.families = vec![(name, Language::English_UnitedStates)];
+        database.remove_face(face.id);
+        FaceInfo { id: database.push_face_info(face.clone()), ..face }
     }
 
     /// A font from other assets falls back to the built-in one.

@@ -7,11 +7,9 @@ use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use super::sheet::{Contents, Slice};
-use crate::basics::atlas::Atlas;
+use crate::basics::atlas::{Atlas, MAX_PIXELS};
 use crate::{Borders, Clip, Color, Image, NineSlice, Pixels, Rect};
 
-/// The pixels that one sheet's frames may store: 512 MiB.
-const MAX_STORED_PIXELS: u64 = 1 << 27;
 /// The frames of all of one sheet's clips together.
 const MAX_CLIP_FRAMES: usize = 1 << 20;
 /// Frames times the keys of slices, as each frame looks through those for its pivot.
@@ -204,8 +202,8 @@ fn slice_pivot(slices: &[&SlicePlan], frame: usize) -> Option<Vec2> {
 
 /// Formats call this before they make any frames.
 pub(super) fn check_stored_pixels(count: u64) -> Result<(), String> {
-    if count > MAX_STORED_PIXELS {
-        return Err(format!("its frames pass the limit of {MAX_STORED_PIXELS} pixels"));
+    if count > MAX_PIXELS {
+        return Err(format!("its frames pass the limit of {MAX_PIXELS} pixels"));
     }
     Ok(())
 }

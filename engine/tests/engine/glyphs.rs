@@ -115,3 +115,24 @@ fn memory_levels_off_under_ever_changing_sizes_and_a_still_label_never_changes()
     let [earlier, later] = [&held[10..30], &held[30..]].map(|it| *it.iter().min().unwrap());
     assert!(later < earlier + 100_000, "{held:?}");
 }
+
+#[test]
+fn a_reveal_keeps_the_outline_before_the_first_letter() {
+    let mut easel = Easel::new(120, 70);
+    let text = Text::new("Ho").size(20.0).line_height(0.7).outline(RED, 6.0).at(20.0, 20.0);
+    let [whole, first] = [text, text.revealed(1)].map(|it| easel.show(it).cropped(0, 0, 26, 70));
+    assert!(count(&whole, RED) > 0 && first == whole);
+}
+
+#[test]
+fn two_fonts_of_one_name_are_told_apart() {
+    let mut easel = Easel::new(64, 64);
+    let soft = with_squares(&mut easel);
+    let hard = easel.assets().font_from_bytes("copy", [font(), vec![0; 4]].concat()).unwrap();
+    easel.assets().make_pixel_font(hard, 8);
+    let has_grey = [soft, hard].map(|font| {
+        let picture = easel.show(Text::new("L").font(font).size(11.0).at(10.0, 5.0));
+        picture.colors().any(|color| color != BLACK && color != WHITE)
+    });
+    assert_eq!(has_grey, [true, false]);
+}

@@ -167,3 +167,14 @@ fn a_game_can_quit() {
     run.skip_frame(STEP);
     assert!(run.has_quit());
 }
+
+#[test]
+fn on_demand_a_tap_wakes_the_game_for_the_step_that_takes_it() {
+    let app = App::new("Test").window_size(8, 8).fixed_step(ms(100)).redraw_on_demand(true);
+    let mut run = app.headless(|_| Ok(Witness::default())).unwrap();
+    run.tap(Key::Space);
+    (0..2).for_each(|_| run.skip_frame(ms(10)));
+    assert_eq!(run.next_frame_in(), Some(ms(80)));
+    run.skip_frame(ms(80));
+    assert!(run.game().steps[0].pressed(Key::Space) && run.next_frame_in().is_none());
+}

@@ -353,3 +353,53 @@ fn a_missing_widget_is_an_error_that_lists_the_others() {
         "{message}"
     );
 }
+
+#[test]
+fn a_ui_that_is_no_longer_shown_claims_no_input() {
+    let mut run = start();
+    let place = area(&run, "Name").center();
+    run.move_mouse(place);
+    tap(&mut run, "Escape");
+    let claims = |run: &Headless<Menu>| {
+        let ui = &run.game().ui;
+        [ui.cancelled(), ui.consumed(Key::Escape), ui.has_mouse(), ui.covers(place), ui.is_typing()]
+    };
+    assert_eq!(claims(&run), [true; 5]);
+    run.game_mut().is_hidden = true;
+    run.skip_frame(ms(16));
+    assert_eq!(claims(&run), [false, false, true, true, true]);
+    run.skip_frame(ms(16));
+    assert_eq!(claims(&run), [false; 5]);
+}
+
+#[test]
+fn a_touchpad_turns_a_letter_once_a_notch_and_spares_those_that_it_could_not_bring_back() {
+    let mut run = start();
+    run.move_mouse(area(&run, "Name").center());
+    for (typed, turned) in [("a", "b"), ("é", "bé")] {
+        run.type_text(typed);
+        (0..6).for_each(|_| run.send(Event::Wheel(vec2(0.0, 0.25))));
+        run.skip_frame(ms(16));
+        assert_eq!(run.game().name, turned);
+    }
+}
+
+#[test]
+fn a_field_that_is_scrolled_out_of_view_is_still_typing() {
+    let (mut ui, mut name) = (Ui::new(), String::new());
+    let game = move |frame: &mut Frame| {
+        frame.ui(&mut ui, |ui| {
+            ui.pane(Pane::new("Long"), |ui| {
+                ui.text_field("Name", &mut name);
+                (0..40).for_each(|line| ui.label(&format!("Line {line}")));
+            })
+        });
+        assert!(ui.is_typing() || frame.elapsed() == ms(16));
+    };
+    let mut run = App::new("UI").window_size(320, 180).headless(|_| Ok(game)).unwrap();
+    (0..2).for_each(|_| run.skip_frame(ms(16)));
+    run.move_mouse(run.widget("Line 2").unwrap().area.center());
+    run.send(Event::Wheel(vec2(0.0, -99.0)));
+    (0..2).for_each(|_| run.skip_frame(ms(16)));
+    assert!(run.widget("Name").unwrap().visible.is_empty());
+}

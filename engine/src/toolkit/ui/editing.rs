@@ -70,7 +70,7 @@ impl Selection {
             Signal::Edit(Key::Backspace | Key::Delete) | Signal::Shortcut('x') => (selected, ""),
             Signal::Step(Vec2::X) => (caret..caret, &ALPHABET[..1]),
             Signal::Step(way) => turned(-way.y),
-            Signal::Wheel(notches) if notches != 0.0 => turned(notches),
+            Signal::Wheel(notches) if ALPHABET.contains(&text[before.clone()]) => turned(notches),
             _ => return,
         };
         *self = Self::at(range.start + new.len());

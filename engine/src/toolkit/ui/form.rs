@@ -3,7 +3,7 @@ use std::mem;
 use glam::{Vec2, vec2};
 
 use super::controls::Signal;
-use super::layout::{EVERYWHERE, Id, Mark, Role, Spot};
+use super::layout::{Id, Mark, Role, Spot};
 use super::pane::hash;
 use crate::{Assets, Color, Input, Rect, Skin, Text, Ui};
 
@@ -170,8 +170,17 @@ impl<'a> Form<'a> {
         let layout = &mut self.ui.next;
         let (label, value) = (layout.keep(label), layout.keep(value));
         let (pane, list) = (self.pane, self.list);
-        let spot =
-            Spot { id, role, pane, list, area, clip: EVERYWHERE, label, value, tooltip: 0..0 };
+        let spot = Spot {
+            id,
+            role,
+            pane,
+            list,
+            area,
+            clip: Rect::EVERYWHERE,
+            label,
+            value,
+            tooltip: 0..0,
+        };
         if spot.is_focusable() {
             layout.marks.push((area, Mark::Focus(id)));
         }

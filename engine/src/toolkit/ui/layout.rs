@@ -10,8 +10,6 @@ use crate::{Color, Rect, Sprite};
 /// A hash of a pane's name and a widget's number in it.
 pub(super) type Id = u64;
 
-pub(super) const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     /// A label, an image or a disabled widget.

@@ -26,12 +26,13 @@ use self::controls::Controls;
 pub use self::controls::UiAction;
 pub use self::field::Edit;
 use self::layout::{Id, Layout};
+use crate::basics::frame_count::FrameMark;
 use crate::{Actions, Assets, Button, DrawList, Input, Panes, Rect, Skin, Viewport};
 
 /// What an immediate-mode UI remembers between frames: focus, scrolling and windows' places.
 ///
 /// Keep one, and [show](crate::Frame::ui) it once in each frame that has any UI. Mouse, keyboard and
-/// gamepad can each work every widget alone.
+/// gamepad can each work every widget alone. Once it has sat a frame out, it claims no input.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -57,7 +58,7 @@ pub struct Ui {
     shown: Layout,
     next: Layout,
     /// The input's frame when it was last shown.
-    shown_at: u64,
+    shown_at: FrameMark,
     scrolls: HashMap<Id, scroll::Scroll>,
     /// The corner that each window has been moved to.
     windows: HashMap<Id, Vec2>,
@@ -101,42 +102,42 @@ impl Ui {
 
     /// Whether it has used this frame's press of `button`, so that the game should not.
     pub fn consumed(&self, button: impl Into<Button>) -> bool {
-        self.controls.consumed.contains(&button.into())
+        self.is_current() && self.controls.consumed.contains(&button.into())
     }
 
     /// Whether the mouse is over it or dragging in it, so that the wheel and hovering are its own.
     pub fn has_mouse(&self) -> bool {
-        self.controls.has_mouse
+        self.is_on_screen() && self.controls.has_mouse
     }
 
     /// Whether a click at this logical position would be its own. Unlike [`has_mouse`](Self::has_mouse),
     /// this is right for a game that reads its input before it shows its UI.
     pub fn covers(&self, point: Vec2) -> bool {
-        self.shown.under(point).is_some()
+        self.is_on_screen() && self.shown.under(point).is_some()
     }
 
     /// Whether a text field is taking what is typed.
     pub fn is_typing(&self) -> bool {
-        self.caret_area.is_some()
+        self.caret_area().is_some()
     }
 
     /// The focused text field's caret in logical pixels, where an input method should appear.
     pub fn caret_area(&self) -> Option<Rect> {
-        self.caret_area
+        self.caret_area.filter(|_| self.is_on_screen())
     }
 
     /// What the player has just cut or copied from a text field. A runner puts it on the clipboard
     /// itself, so this is for embedding.
     pub fn copied(&self) -> Option<&str> {
-        self.copied.as_deref()
+        self.copied.as_deref().filter(|_| self.is_current())
     }
 
     /// Whether the player has just asked to go back from a pane that has the focus.
     pub fn cancelled(&self) -> bool {
-        self.controls.is_cancelled
+        self.is_current() && self.controls.is_cancelled
     }
 
-    /// Every widget of the latest frame, from the bottom pane up.
+    /// Every widget that it last showed, from the bottom pane up.
     pub fn widgets(&self) -> impl Iterator<Item = Widget> {
         self.shown.spots_upwards().map(|spot| Widget {
             label: self.shown.words[spot.label.clone()].to_owned(),
@@ -162,7 +163,7 @@ impl Ui {
         build: impl FnOnce(&mut Panes<'_>) -> R,
     ) -> R {
         // Widgets that were not on screen a frame ago must not get the press that brought them back.
-        if mem::replace(&mut self.shown_at, input.frame).wrapping_add(1) < input.frame {
+        if mem::replace(&mut self.shown_at, input.frames.mark()).frames_before(&self.shown_at) > 1 {
             self.shown.clear();
         }
         self.controls.read(input, viewport, &self.shown);
@@ -176,6 +177,15 @@ impl Ui {
         self.controls.settle(&self.shown);
         list.overlay(|list| self.paint(list, assets, input, screen));
         result
+    }
+
+    fn is_current(&self) -> bool {
+        self.shown_at.frames_ago() == 0
+    }
+
+    /// The player is still looking at the previous frame.
+    fn is_on_screen(&self) -> bool {
+        self.shown_at.frames_ago() <= 1
     }
 
     /// How soon it will look different with no more input.

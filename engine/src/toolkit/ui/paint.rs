@@ -32,15 +32,16 @@ impl Ui {
                 match mark {
                     Mark::Clip => list.push_clip(area),
                     Mark::Unclip => list.pop_clip(),
+                    // Even out of view, its field takes what is typed.
+                    Mark::Caret => {
+                        list.draw(area.filled(skin.accent));
+                        self.caret_area = Some(area);
+                    }
                     _ if !list.clip().unwrap_or(screen).overlaps(area.grown(2.0)) => {}
                     Mark::Pane => skin.pane.draw(list, area),
                     Mark::Well => skin.well.draw(list, area),
                     Mark::Button(id) => self.button_face(id, input).draw(list, area),
                     Mark::Focus(id) if shows_focus(id) => skin.focus.draw(list, area.grown(1.0)),
-                    Mark::Caret => {
-                        list.draw(area.filled(skin.accent));
-                        self.caret_area = Some(area);
-                    }
                     Mark::Fill(color) if !area.is_empty() => list.draw(area.filled(color)),
                     Mark::Sprite(sprite) => {
                         let half = sprite.size.abs() / 2.0;

@@ -56,6 +56,8 @@ pub(super) struct Controls {
     /// The mouse and the two Shift keys, as they were at the event that is being read.
     mouse_px: Option<Vec2>,
     shifts: [bool; 2],
+    /// The part of a notch that has yet to turn a letter.
+    wheel: f32,
     /// For each pane, so that going back to a menu finds it as it was left.
     last_focus: HashMap<Id, Id>,
 }

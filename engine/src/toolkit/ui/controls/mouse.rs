@@ -77,7 +77,16 @@ impl Controls {
                 let turned = under.and_then(|(_, spots)| {
                     spots.filter(turns).min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
                 });
-                self.signals.extend(turned.map(|spot| (spot.id, Signal::Wheel(notches.y))));
+                let Some(spot) = turned else { return };
+                // A touchpad sends many small steps, and a letter turns once for a whole notch.
+                if spot.role == Role::Field {
+                    self.wheel += notches.y;
+                    if self.wheel.abs() < 1.0 {
+                        return;
+                    }
+                    self.wheel = 0.0;
+                }
+                self.signals.push((spot.id, Signal::Wheel(notches.y)));
             }
             _ => {}
         }
