@@ -1,11 +1,11 @@
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::bots::Style;
-use crate::rules::{Command, LAST_FLOOR};
+use crate::rules::LAST_FLOOR;
+use crate::script::Script;
 
 /// The widest and tallest screenshot: that of an 8K display, rounded up.
 const MAX_SIDE: u32 = 8192;
@@ -40,7 +40,8 @@ pub struct Flags {
     /// Apply commands first, such as "e e ne wait open flare:3,-2"
     ///
     /// They are n, ne, e, se, s, sw, w, nw, wait, open, close, kindle, charge:DIRECTION,
-    /// take:NUMBER, and the name of a tool with the tiles east and south that it is aimed at.
+    /// take:NUMBER, and the name of a tool with a direction, or with the tiles east and south that
+    /// it is aimed at.
     #[arg(long, value_name = "COMMANDS")]
     pub play: Option<Script>,
 
@@ -72,6 +73,8 @@ pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did
     Simulate(Simulation),
     /// Time the game's own work for each frame of crowded fights, off screen
+    // It is for those who work on the game, and promises nothing.
+    #[command(hide = true)]
     Measure,
 }
 
@@ -100,22 +103,6 @@ pub struct Simulation {
 
 fn floors() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(1..=i64::from(LAST_FLOOR))
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Script(pub Vec<Command>);
-
-impl FromStr for Script {
-    type Err = String;
-
-    fn from_str(words: &str) -> Result<Self, Self::Err> {
-        words
-            .trim_start_matches('\u{feff}')
-            .split_whitespace()
-            .map(str::parse)
-            .collect::<Result<_, _>>()
-            .map(Self)
-    }
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {

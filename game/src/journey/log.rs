@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{content, fill};
-use crate::rules::{Actor, Cause, Event, Item, Refusal, Run};
+use crate::rules::{Actor, Cause, Event, Item, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,10 +39,6 @@ impl Log {
 
     pub fn push(&mut self, turn: u64, tone: Tone, text: impl ToString) {
         self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
-    }
-
-    pub fn record_refusal(&mut self, refusal: Refusal, turn: u64) {
-        self.remark(turn, refusal.message());
     }
 
     /// Says why something was not done. Leaning on a wall must not scroll the fight away.

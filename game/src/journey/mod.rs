@@ -2,17 +2,18 @@
 
 mod date;
 mod log;
+mod seed;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::date::Date;
 pub use self::log::{Line, Log, Tone};
+pub use self::seed::{random_seed, seed_from};
 use crate::content::Kind;
 use crate::rules::{Actor, Command, Event, Refusal, Run};
 
@@ -52,8 +53,7 @@ impl Journey {
     pub fn new(seed: u64, practice: Option<u8>) -> Self {
         let run = Run::new(seed, practice.unwrap_or(1));
         Self {
-            // Few enough bits for any JSON tool to keep exactly.
-            id: RandomState::new().hash_one(()) >> 16,
+            id: seed::random_id(),
             daily: None,
             practice,
             is_assisted: false,
@@ -77,7 +77,8 @@ impl Journey {
     /// Does a command and logs what came of it, or why it was refused.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let (run, turn) = (self.run.clone(), self.run.turn());
-        let events = self.run.play(command).inspect_err(|&it| self.log.record_refusal(it, turn))?;
+        let events =
+            self.run.play(command).inspect_err(|it| self.log.remark(turn, it.message()))?;
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // Another floor's entities have nothing to do with these events.
         if self.run.floor() == run.floor() {

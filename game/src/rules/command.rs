@@ -28,17 +28,15 @@ impl Command {
     }
 }
 
-fn parse_direction(word: &str) -> Option<Direction> {
+pub(super) fn parse_direction(word: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| direction.abbreviation() == word)
 }
 
-/// Either `3,-2` or a direction, which is one tile that way.
+/// Such as `3,-2`.
 fn parse_offset(text: &str) -> Option<Offset> {
     let number = |text: &str| text.parse::<i8>().ok().map(i32::from);
-    match text.split_once(',') {
-        Some((east, south)) => Some(Offset(number(east)?, number(south)?)),
-        None => parse_direction(text).map(Direction::offset),
-    }
+    let (east, south) = text.split_once(',')?;
+    Some(Offset(number(east)?, number(south)?))
 }
 
 impl FromStr for Command {
@@ -54,14 +52,15 @@ impl FromStr for Command {
             (_, _, Some(tool)) if tool.aim() == Aim::Nothing => bare(Self::Use(tool, Offset(0, 0))),
             (_, _, Some(tool)) => (
                 parse_offset(argument).map(|offset| Self::Use(tool, offset)),
-                "tiles east and south, as in flare:3,-2",
+                "tiles east and south, as in flare:3,-2, or a direction",
             ),
             ("wait", ..) => bare(Self::Wait),
             ("kindle", ..) => bare(Self::Kindle),
             ("open" | "close" | "shut", ..) => bare(Self::Shutter { is_open: verb == "open" }),
             ("charge", ..) => {
                 let aim = parse_offset(argument);
-                let direction = Direction::ALL.into_iter().find(|way| Some(way.offset()) == aim);
+                let beside = Direction::ALL.into_iter().find(|way| Some(way.offset()) == aim);
+                let direction = parse_direction(argument).or(beside);
                 (direction.map(Self::Charge), "a direction, as in charge:ne")
             }
             ("take", ..) => {

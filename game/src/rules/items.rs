@@ -1,5 +1,7 @@
 //! What the thief carries from floor to floor.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 macro_rules! named {
@@ -47,6 +49,8 @@ pub enum Aim {
 
 impl Tool {
     pub const REACH: i32 = 5;
+    /// How many tiles the pole jumps.
+    pub const VAULT: RangeInclusive<i32> = 2..=3;
 
     pub fn aim(self) -> Aim {
         match self {

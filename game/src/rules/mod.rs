@@ -23,6 +23,7 @@ mod items;
 mod light;
 mod marks;
 mod motion;
+mod order;
 mod run;
 mod snapshot;
 mod soundness;
@@ -49,5 +50,8 @@ pub use self::grid::{
 };
 pub use self::inspect::{Body, Routine};
 pub use self::items::{Aim, Item, Kit, Offer, Relic, Tool};
+pub use self::order::Order;
 pub use self::run::{LAST_FLOOR, Outcome, Run};
+#[cfg(test)]
+pub use self::tests::drawn_run;
 pub use self::threats::Threat;

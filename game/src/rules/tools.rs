@@ -32,7 +32,7 @@ pub(super) fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Ref
         Tool::Hook => require(hooked(world, line?).is_some(), Refusal::NoTarget),
         Tool::Pole => {
             let direction = line?;
-            require((2..=3).contains(&from.steps_to(target)), Refusal::OutOfReach)?;
+            require(Tool::VAULT.contains(&from.steps_to(target)), Refusal::OutOfReach)?;
             let is_walled = sight::line(from, target, false)
                 .any(|on| map.stops_shots.contains(on) || map.cuts_corner(on, direction.turned(4)));
             let can_land = map.ground.contains(target) && !world.bodies().contains(target);

@@ -7,7 +7,7 @@ use super::caution::{Stop, objection};
 use super::route::route;
 use super::tutorial::Tutorial;
 use crate::journey::Journey;
-use crate::rules::{Command, Offer, Prop, Run, Terrain, Tile};
+use crate::rules::{Command, Offer, Prop, Refusal, Run, Terrain, Tile};
 use crate::store::Store;
 use crate::synth::Effect;
 use crate::view::{Art, Board, Preview};
@@ -77,18 +77,20 @@ impl Attempt {
 
     /// Resolves the whole turn now. Animation only follows, so no input rate can skip anything.
     pub fn obey(&mut self, command: Command, art: &Art) {
+        self.try_obey(command, art).ok();
+    }
+
+    /// The same, and also returns any refusal that the player has been told of.
+    pub fn try_obey(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
         let (dungeon, floor) = (self.run().dungeon(), self.run().floor());
         let health = dungeon.health();
         if let Command::Go(way) = command
             && dungeon.map().terrain(self.thief() + way) == Terrain::Prop(Prop::Sign)
         {
             (self.sign, self.examined) = (Some(self.thief() + way), None);
-            return;
+            return Ok(());
         }
-        let events = match self.journey.play(command) {
-            Ok(events) => events,
-            Err(refusal) => return self.say(refusal.message()),
-        };
+        let events = self.journey.play(command).inspect_err(|it| self.say(it.message()))?;
         let dungeon = self.journey.run().dungeon();
         if self.run().floor() == floor {
             self.board.replay(&events, dungeon, art);
@@ -100,6 +102,7 @@ impl Attempt {
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.follow(command, self.journey.run(), &self.board.shown);
         }
+        Ok(())
     }
 
     /// Undoes the latest turn, and returns whether there was one.

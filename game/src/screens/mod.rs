@@ -19,7 +19,6 @@ mod tutorial;
 
 use sprightly::prelude::*;
 
-pub use self::menus::random_seed;
 pub use self::play::{Play, Start};
 use crate::content::content;
 use crate::settings::Settings;

@@ -54,6 +54,16 @@ fn a_refused_command_is_a_notice_and_takes_no_turn() {
 }
 
 #[test]
+fn a_screenshot_plays_the_commands_once_and_to_the_same_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("shot.png");
+    let flags = ["--seed", "1", "--floor", "4", "--play", "w e flare:e flare:e"];
+    let seen = state(&[&flags[..], &["--screenshot", picture.to_str().unwrap()]].concat());
+    assert_eq!((&seen.0["turn"], seen.1.lines().count()), (&json!(2), 2));
+    assert_eq!(seen, state(&flags));
+}
+
+#[test]
 fn simulate_reports_as_a_table_or_as_json() {
     let flags = ["simulate", "--bot", "bump", "--runs", "3", "--seed", "5"];
     let (table, notices) = succeed(lampthief().args(flags));

@@ -98,3 +98,10 @@ fn continue_opens_on_the_run_and_no_flag_opens_on_the_title() {
     let played = top_bar(&["--seed", "1", "--play", "wait"]);
     assert_eq!([&["--continue"][..], &[]].map(|flags| top_bar(flags) == played), [true, false]);
 }
+
+#[test]
+fn asking_for_the_state_alone_starts_no_run() {
+    let folder = tempdir().unwrap();
+    assert_eq!(state_in(&folder, &[]).0["turn"], 0);
+    assert_cannot_continue(&folder, "no saved run");
+}

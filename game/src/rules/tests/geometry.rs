@@ -25,12 +25,9 @@ fn commands_read_back_as_they_are_written() {
     for word in "ne wait kindle open close charge:sw take:3 flare:3,-2 hook:0,1 flash".split(' ') {
         assert_eq!(word.parse::<Command>().unwrap().to_string(), word);
     }
-    for (typed, plain) in [
-        ("FLARE:+3,\u{2212}2", "flare:3,-2"),
-        ("hook:s", "hook:0,1"),
-        ("shut", "close"),
-        ("charge:-1,1", "charge:sw"),
-    ] {
+    for (typed, plain) in
+        [("FLARE:+3,\u{2212}2", "flare:3,-2"), ("shut", "close"), ("charge:-1,1", "charge:sw")]
+    {
         assert_eq!(typed.parse::<Command>(), plain.parse());
     }
     for word in ["up", "flare", "flare:1", "flare:999,0", "take:0", "charge:2,0", "wait:2", ":"] {

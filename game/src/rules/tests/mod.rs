@@ -30,6 +30,11 @@ fn blueprint(map: &str) -> Blueprint {
     blueprint
 }
 
+/// For the tests of what is built on the rules. Nobody is alert.
+pub fn drawn_run(map: &str) -> Run {
+    Run::on(blueprint(map))
+}
+
 fn id_of(letter: char) -> &'static str {
     let mut words = LEGEND.split_whitespace().skip_while(|word| *word != letter.to_string());
     words.nth(1).unwrap()
@@ -87,7 +92,7 @@ impl Scene {
     #[track_caller]
     fn play(mut self, commands: &str) -> Self {
         for word in commands.split_whitespace() {
-            let events = self.run.play(word.parse().unwrap());
+            let events = self.run.play(self.command(word));
             self.events.extend(events.unwrap_or_else(|refusal| panic!("{word}: {refusal:?}")));
         }
         self
@@ -98,7 +103,11 @@ impl Scene {
     }
 
     fn refusal(&self, command: &str) -> Option<Refusal> {
-        self.dungeon().check(command.parse().unwrap()).err()
+        self.dungeon().check(self.command(command)).err()
+    }
+
+    fn command(&self, word: &str) -> Command {
+        word.parse::<Order>().unwrap().command(self.dungeon())
     }
 
     fn dungeon(&self) -> &Dungeon {

@@ -78,3 +78,21 @@ fn the_plunger_sets_off_every_charge_in_sight() {
     assert_eq!(scene.refusal("plunger"), Some(Refusal::NoTarget));
     assert_eq!(scene.play("charge:e e plunger").healths('R'), [1]);
 }
+
+#[test]
+fn a_direction_takes_the_pole_to_the_nearest_landing() {
+    fight("@....").with("pole").play("pole:e").stands("..@..");
+    fight("@._..").with("pole").play("POLE:E").stands(".._@.");
+    assert_eq!(fight("@.__.").with("pole").refusal("pole:e"), Some(Refusal::Blocked));
+}
+
+#[test]
+fn a_direction_throws_as_far_as_the_tool_can_go() {
+    let landing = |map| fight(map).command("flare:e").to_string();
+    assert_eq!(
+        ["@.......", "@...#...", "@._"].map(landing),
+        ["flare:5,0", "flare:3,0", "flare:1,0"]
+    );
+    assert_eq!(fight("@#.").refusal("flare:e"), Some(Refusal::Blocked));
+    assert!("flash:e".parse::<Order>().is_err());
+}

@@ -10,7 +10,6 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
-pub use self::starting::random_seed;
 use super::attempt::Attempt;
 use super::look::Look;
 use crate::content::content;

@@ -1,25 +1,12 @@
 //! The title and pause menus, and the ways into a run.
 
-use std::hash::{BuildHasher, RandomState};
-
 use sprightly::Panes;
 use sprightly::prelude::*;
 
 use super::{Choice, Context, Page, buttons};
 use crate::content::{content, fill};
-use crate::journey::{Date, Journey};
+use crate::journey::{Date, Journey, seed_from};
 use crate::view::palette::{DIM_TEXT, INK};
-
-/// Short enough to read out or retype.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
-}
-
-/// A number is itself. Words stand for one, whatever their case and spacing.
-fn seed_from(typed: &str) -> u64 {
-    let words: String = typed.split_whitespace().collect();
-    words.parse().unwrap_or_else(|_| crc32fast::hash(words.to_lowercase().as_bytes()).into())
-}
 
 impl Context<'_> {
     pub(super) fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {

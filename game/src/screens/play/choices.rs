@@ -4,9 +4,9 @@ use sprightly::prelude::*;
 
 use super::Play;
 use crate::bots::Bot;
-use crate::journey::Journey;
+use crate::journey::{Journey, random_seed};
 use crate::screens::attempt::Attempt;
-use crate::screens::menus::{Choice, Page, random_seed};
+use crate::screens::menus::{Choice, Page};
 use crate::screens::tutorial::Tutorial;
 
 impl Play {

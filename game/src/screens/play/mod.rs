@@ -20,6 +20,7 @@ use super::steering::Steering;
 use crate::bots::{Bot, Style};
 use crate::journey::Journey;
 use crate::rules::{Command, Outcome, Run, Tile};
+use crate::script::Script;
 use crate::settings::{Action, Settings, SettingsFile, share};
 use crate::speaker::Speaker;
 use crate::store::Store;
@@ -36,8 +37,10 @@ const VERDICT_DELAY: Duration = Duration::from_millis(900);
 pub struct Start {
     /// Without one, it opens on the title screen.
     pub journey: Option<Journey>,
-    pub commands: Vec<Command>,
+    pub script: Script,
     pub bot: Option<Style>,
+    /// A banner to open with.
+    pub notice: Option<String>,
 }
 
 pub struct Play {
@@ -73,8 +76,10 @@ impl Play {
         *ui.skin_mut() = skin(&art)?;
         let mut attempt = start.journey.map(|journey| Attempt::new(journey, &art));
         if let Some(attempt) = &mut attempt {
-            start.commands.iter().for_each(|&command| attempt.obey(command, &art));
+            start.script.perform(|it| attempt.try_obey(it.command(attempt.run().dungeon()), &art));
         }
+        let mut notices = Notices::default();
+        start.notice.into_iter().for_each(|notice| notices.push(notice));
         Ok(Self {
             hud: Hud::load(&art)?,
             title: TitleScene::new(&art)?,
@@ -90,7 +95,7 @@ impl Play {
             steering: Steering::default(),
             bubble: None,
             inspector: None,
-            notices: Notices::default(),
+            notices,
             speaker: Speaker::new(),
             file,
             applied: None,
@@ -98,8 +103,9 @@ impl Play {
         })
     }
 
+    /// The run in play, or on the title screen the saved one.
     pub fn run(&self) -> Option<&Run> {
-        self.attempt.as_ref().map(Attempt::run)
+        self.attempt.as_ref().map(Attempt::run).or(self.store.saved().map(Journey::run))
     }
 
     /// Does a command as if the player had asked for it.

@@ -119,3 +119,10 @@ fn a_bad_setting_is_shown_with_its_line() {
         "{lines:?}"
     );
 }
+
+#[test]
+fn a_notice_from_before_the_start_is_a_banner() {
+    let start = Start { notice: Some("It crashed.".to_owned()), ..Start::default() };
+    let player = Player::new(start, SettingsFile::default(), Store::default());
+    assert_eq!(player.play().notices.lines(None), ["It crashed."]);
+}
