@@ -55,7 +55,7 @@ impl Route {
             Some(fight) => FAR + fight.from(from).unwrap_or(FAR),
             None => {
                 let mut cold = 0;
-                for (tile, _) in dungeon.beacons().filter(|(_, is_kindled)| !is_kindled) {
+                for tile in dungeon.cold_beacons() {
                     cold |= self.beacons.iter().position(|it| it.0 == tile).map_or(0, |it| 1 << it);
                 }
                 let work_done = progress.kindling.map_or(0, |(_, turns)| i32::from(turns));
@@ -88,7 +88,7 @@ fn fighting_places(dungeon: &Dungeon) -> Tiles {
     let places: Tiles = bosses().map(|who| who.tile).collect();
     let needs_blasts = bosses().any(|who| who.kind.has(Trait::Hardened));
     if needs_blasts && dungeon.kit().charges == 0 && dungeon.blasts().next().is_none() {
-        let cold: Tiles = dungeon.beacons().filter(|it| !it.1).map(|it| it.0).collect();
+        let cold: Tiles = dungeon.cold_beacons().collect();
         return if cold.is_empty() { dungeon.map().vents } else { cold };
     }
     let shadows =

@@ -144,6 +144,10 @@ impl Dungeon {
         all.map(|(&tile, light)| (tile, light.is_some()))
     }
 
+    pub fn cold_beacons(&self) -> impl Iterator<Item = Tile> {
+        self.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile)
+    }
+
     /// Every component of all that stands on a tile, for developers.
     pub fn entities_at(&self, tile: Tile) -> impl Iterator<Item = EntityView<'_>> {
         let here = self.world.query::<(Entity, &Tile)>().filter(move |(_, other)| **other == tile);

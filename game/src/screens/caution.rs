@@ -37,8 +37,7 @@ impl Stop {
 /// What is wrong with taking this step or waiting without the player looking, if anything is.
 pub(super) fn objection(run: &Run, shown: &Shown, command: Command) -> Option<Stop> {
     let dungeon = run.dungeon();
-    let mut awake = shown.creatures.iter().filter(|body| !body.is_stone);
-    if let Some(hunter) = awake.find(|body| body.mind.is_alert() || body.mind.has_marked()) {
+    if let Some(hunter) = shown.hunter() {
         return Some(Stop::Hunted(hunter.actor.kind));
     }
     if let Command::Go(way) = command

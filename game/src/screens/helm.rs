@@ -81,8 +81,7 @@ impl Helm<'_> {
             return self.attempt.say(&Stop::NoWay.message());
         };
         let is_far = matches!(command, Command::Go(_)) && self.attempt.route().len() > 1;
-        let is_hunted =
-            self.attempt.board.shown.creatures.iter().any(|it| it.mind.is_alert() && !it.is_stone);
+        let is_hunted = self.attempt.board.shown.hunter().is_some();
         if !is_far || is_hunted || is_needless_death(self.attempt.run(), command) {
             return self.order(command);
         }

@@ -120,15 +120,13 @@ impl Lesson {
         let attacker = |is_apt: &dyn Fn(&Threat) -> bool| {
             shown.threats.iter().find(|it| !it.is_dormant && is_apt(it)).map(|it| it.who.tile)
         };
-        let is_calm = shown.creatures.iter().all(|body| !body.mind.is_alert());
-        let cold = || dungeon.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile);
         match self {
             Self::Blade => attacker(&|it| it.follows && matches!(it.mark, Mark::Blade(_))),
             Self::Shot => attacker(&|it| it.follows && matches!(it.mark, Mark::Shot(_))),
             Self::Mark => attacker(&|it| !it.follows && it.tiles.contains(thief)),
-            _ if !is_calm => None,
+            _ if shown.hunter().is_some() => None,
             Self::Step | Self::Shutter => Some(thief),
-            Self::Kindle => cold().find(|tile| tile.steps_to(thief) == 1),
+            Self::Kindle => dungeon.cold_beacons().find(|tile| tile.steps_to(thief) == 1),
             Self::Sneak => shown.cones.first().map(|(who, _)| who.tile),
             Self::Tide => {
                 let is_near = dungeon.turn() + TIDE_WARNING_TURNS >= dungeon.level().tide_turn;

@@ -52,10 +52,10 @@ pub(super) fn draw_goals(
 ) {
     let (level, progress) = (dungeon.level(), dungeon.progress());
     let bob = (clock.as_millis() / 400 % 2) as f32;
-    let cold = || dungeon.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile);
+    let cold: Tiles = dungeon.cold_beacons().collect();
     let stair = level.stair.iter().filter(|_| progress.is_stair_open);
     list.set_layer(ABOVE);
-    for place in cold().filter(|_| !level.is_arena).chain(stair).map(center) {
+    for place in cold.iter().filter(|_| !level.is_arena).chain(stair).map(center) {
         list.draw(art.marks.goal.at(place.x + 0.5, place.y - 12.0 - bob));
     }
     if let Some((beacon, turns)) = progress.kindling {
@@ -66,7 +66,7 @@ pub(super) fn draw_goals(
         );
     }
     let thief = dungeon.thief().tile;
-    for hunter in level.hunters.iter().filter(|hunter| cold().any(|tile| tile == hunter.beacon)) {
+    for hunter in level.hunters.iter().filter(|hunter| cold.contains(hunter.beacon)) {
         let is_heeded = [hunter.beacon, hunter.grate].map(Some).contains(&cursor);
         if is_heeded || thief.steps_to(hunter.beacon) == 1 {
             let ghost = art.poses(hunter.kind).idle.frame_at(Duration::ZERO);

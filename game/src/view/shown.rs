@@ -46,6 +46,12 @@ impl Shown {
         [&self.thief].into_iter().chain(&self.creatures).chain(&self.objects)
     }
 
+    /// A creature in sight that is alert or about to attack, and is not stone.
+    pub fn hunter(&self) -> Option<&Body> {
+        let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
+        self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)
+    }
+
     /// The tint of what stands on a tile, which must stay easy to make out in the dark.
     pub fn body_shade(&self, tile: Tile) -> Color {
         if self.lit.contains(tile) { Color::WHITE } else { DARK_BODY }

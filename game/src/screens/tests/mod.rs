@@ -3,6 +3,7 @@
 mod care;
 mod layout;
 mod menus;
+mod routes;
 mod slips;
 mod turns;
 mod whole_runs;

@@ -1,0 +1,55 @@
+//! The ways that travel takes, and who counts as hunting, on drawn maps.
+
+use crate::rules::{Command, Run, Terrain, Tile, drawn_run};
+use crate::screens::caution::{Stop, objection};
+use crate::screens::route::route;
+use crate::view::Shown;
+
+/// Walks to the top right corner, finding the way afresh at each step as travel does. Returns the
+/// steps taken, and how many of them were not on plain floor.
+fn walk(map: &str) -> (u64, usize) {
+    let goal = Tile { x: map.find(' ').unwrap() as i32 - 1, y: 0 };
+    let (mut run, mut telltales) = (drawn_run(map), 0);
+    while let Some(&next) = route(run.dungeon(), &Shown::of(run.dungeon()), goal).first() {
+        telltales += usize::from(run.dungeon().map().terrain(next) != Terrain::Floor);
+        run.play(Command::Go(run.dungeon().thief().tile.toward(next).unwrap())).unwrap();
+    }
+    (run.turn(), telltales)
+}
+
+#[test]
+fn travel_goes_round_shallows_shards_and_moss() {
+    for ground in ["~", ";", ","] {
+        assert_eq!(
+            walk(&"@.x.. .###. .....".replace('x', ground)),
+            (4, 1),
+            "a tie, so straight on"
+        );
+        assert_eq!(walk(&"@xx.. .###. .....".replace('x', ground)), (8, 0));
+        assert_eq!(walk(&"@.x.. ..x.. .....".replace('x', ground)), (4, 0));
+    }
+}
+
+#[test]
+fn travel_fords_where_the_water_is_narrowest() {
+    assert_eq!(walk("@~~~. .~~~. ..~.."), (6, 1));
+}
+
+#[test]
+fn travel_takes_no_long_way_round_and_none_that_is_not_there() {
+    let round = |depth| walk(&format!("@~~~~~. {}.......", ".#####. ".repeat(depth)));
+    assert_eq!([round(4), round(5)], [(16, 0), (6, 5)]);
+    assert_eq!(walk("@.#.. ..#.."), (0, 0));
+}
+
+#[test]
+fn a_moth_about_to_burst_hunts_though_it_is_never_alert() {
+    let hunter = |run: &Run| Shown::of(run.dungeon()).hunter().map(|it| it.actor.kind);
+    let mut run = drawn_run("@.m");
+    assert_eq!(hunter(&run), None);
+    run.play(Command::Shutter { is_open: true }).unwrap();
+    run.play(Command::Wait).unwrap();
+    assert_eq!(hunter(&run).map(|kind| kind.id()), Some("moth"));
+    let stop = objection(&run, &Shown::of(run.dungeon()), Command::Wait);
+    assert_eq!(stop, hunter(&run).map(Stop::Hunted));
+}
