@@ -12,7 +12,7 @@ use crate::settings::{ACTIONS, Settings, format, give};
 use crate::state;
 use crate::store::format::{decode, encode};
 use crate::store::{Profile, Store};
-use crate::view::{Art, Board, Preview};
+use crate::view::{Art, Board, Comfort, Preview};
 
 const COMMANDS: usize = 8;
 
@@ -71,7 +71,7 @@ fn play(mut journey: Journey, seed: u64, art: &Art) {
         }
         board.advance(Duration::from_millis(150));
     }
-    let (run, comfort) = (journey.run(), Settings::default().comfort());
+    let (run, comfort) = (journey.run(), Comfort::of(&Settings::default()));
     let cursor = board.shown.creatures.first().map(|body| body.actor.tile);
     board.draw(&mut list, run.dungeon(), art, Duration::ZERO, cursor, comfort);
     let preview = Preview::new(run, &board.shown, any_command(&mut random));

@@ -11,6 +11,7 @@ mod cli;
 mod console;
 mod content;
 mod crash;
+mod disk;
 #[doc(hidden)]
 pub mod fuzzing;
 mod journey;

@@ -8,7 +8,7 @@ use crate::journey::Tone;
 use crate::rules::Direction;
 use crate::settings::{ACTIONS, Action, Settings, share};
 use crate::view::palette::{DIM_TEXT, FLAME, INK, TEXT};
-use crate::view::{Art, Signals};
+use crate::view::{Art, Comfort, Signals};
 
 const BODY_SIZE: f32 = 8.0;
 
@@ -23,8 +23,12 @@ impl Look<'_> {
         share(self.settings.text_size)
     }
 
+    pub fn comfort(self) -> Comfort {
+        Comfort::of(self.settings)
+    }
+
     pub fn signals(self) -> Signals {
-        self.settings.comfort().signals()
+        self.comfort().signals()
     }
 
     pub fn body(self, words: &str) -> Text<'_> {

@@ -5,16 +5,15 @@ pub mod format;
 #[cfg(test)]
 mod tests;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use sprightly::Actions;
 
 pub use self::action::{ACTIONS, Action, give, usual_bindings};
 pub use self::format::{SPEEDS, TEXT_SIZES};
 use crate::content::{content, fill};
-use crate::store::{read_at_most, write_atomically};
-use crate::view::Comfort;
+use crate::disk::{read_at_most, write_atomically};
 
 const FILE_NAME: &str = "settings.toml";
 /// A file that lists every setting takes about 2 KiB.
@@ -63,11 +62,6 @@ impl Settings {
     pub fn scaling(&self) -> sprightly::Scaling {
         if self.fits { sprightly::Scaling::Fit } else { sprightly::Scaling::Whole }
     }
-
-    pub fn comfort(&self) -> Comfort {
-        let (has_flicker, is_color_blind) = (self.flicker, self.color_blind);
-        Comfort { shake: share(self.shake), has_flicker, is_color_blind }
-    }
 }
 
 /// Settings, and the file that they came from.
@@ -105,7 +99,6 @@ impl SettingsFile {
         }
         let rewrite = |path: &PathBuf| {
             let text = format::rewrite(read_text(path)?, &self.known, &self.settings);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
             write_atomically(path, text.map_err(io::Error::other)?.as_bytes())
         };
         if let Some(Err(cause)) = self.path.as_ref().map(rewrite) {

@@ -1,3 +1,5 @@
+use std::fs;
+
 use sprightly::{Button, Key, MouseButton, PadButton};
 
 use super::*;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::disk::{if_present, read_at_most, sync_folder, write_synced};
 use super::format::{DecodeError, MOST_BYTES, Saved, decode, encode};
 use super::{News, Notice, Subject};
+use crate::disk::{if_present, patiently, read_at_most, sync_folder, write_synced};
 
 pub(super) struct Copies {
     subject: Subject,
@@ -66,7 +66,7 @@ impl Copies {
         while let (None, Some(path)) = (&self.ban, self.damaged.last()) {
             let name = |number: u32| self.latest.with_extension(format!("damaged-{number}.json"));
             let taken = (1..).take_while(|&number| name(number).exists()).last().unwrap_or(0);
-            blame(path, if_present(fs::rename(path, name(taken + 1))))?;
+            blame(path, if_present(rename(path, &name(taken + 1))))?;
             self.damaged.pop();
         }
         Ok(())
@@ -82,8 +82,8 @@ impl Copies {
         // The folder's lock makes one name enough, so that a crash leaves no litter.
         let draft = self.latest.with_extension("draft");
         blame(&draft, File::create(&draft).and_then(|file| write_synced(&file, &bytes)))?;
-        blame(&self.previous, if_present(fs::rename(&self.latest, &self.previous)))?;
-        blame(&self.latest, fs::rename(&draft, &self.latest))?;
+        blame(&self.previous, if_present(rename(&self.latest, &self.previous)))?;
+        blame(&self.latest, rename(&draft, &self.latest))?;
         self.latest.parent().into_iter().for_each(sync_folder);
         Ok(())
     }
@@ -95,10 +95,14 @@ impl Copies {
         self.set_damaged_aside()?;
         // The older first, or a crash in between would bring back the turn before the end.
         for path in [&self.previous, &self.latest] {
-            blame(path, if_present(fs::remove_file(path)))?;
+            blame(path, if_present(patiently(|| fs::remove_file(path))))?;
         }
         Ok(())
     }
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
 }
 
 /// One byte more than is allowed, to tell too many from enough.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::copies::{Copies, blame};
 use super::format::encode;
-use super::{News, Notice, Profile, Subject, write_atomically};
+use super::{News, Notice, Profile, Subject};
+use crate::disk::write_atomically;
 use crate::journey::Journey;
 
 /// What has yet to reach the disk. A newer run or profile replaces the one that waits.

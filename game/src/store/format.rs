@@ -79,7 +79,7 @@ pub fn decode<T: Saved>(bytes: &[u8]) -> Result<T, DecodeError> {
         serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
     // The version comes first, as a later one may have another kind of checksum.
     match file["version"].as_u64() {
-        Some(VERSION) => {}
+        Some(1..=VERSION) => {}
         Some(version) if version > VERSION => return Err(DecodeError::Newer(version)),
         _ => return Err(DecodeError::NoVersion),
     }

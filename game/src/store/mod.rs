@@ -1,7 +1,6 @@
 //! Keeps the run and the profile on disk. `docs/saves.md` gives the formats and each fault's effect.
 
 mod copies;
-mod disk;
 mod folder;
 pub mod format;
 mod notice;
@@ -12,7 +11,6 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::disk::{read_at_most, write_atomically};
 use self::folder::{Folder, aside_path};
 pub use self::notice::{News, Notice, Subject};
 pub use self::profile::{Fate, Profile, Record};

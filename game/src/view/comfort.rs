@@ -1,5 +1,7 @@
 use sprightly::Color;
 
+use crate::settings::{Settings, share};
+
 /// The player's settings that change how things look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comfort {
@@ -18,6 +20,11 @@ pub struct Signals {
 }
 
 impl Comfort {
+    pub fn of(settings: &Settings) -> Self {
+        let (has_flicker, is_color_blind) = (settings.flicker, settings.color_blind);
+        Self { shake: share(settings.shake), has_flicker, is_color_blind }
+    }
+
     pub fn signals(self) -> Signals {
         let colors = if self.is_color_blind {
             [0xff7a1a, 0xffffff, 0x56b4ff]

@@ -74,7 +74,7 @@ impl Hud {
         attempt: &Attempt,
         cursor: Option<Tile>,
     ) {
-        let (art, comfort, clock) = (look.art, look.settings.comfort(), frame.elapsed());
+        let (art, comfort, clock) = (look.art, look.comfort(), frame.elapsed());
         let (list, board) = (frame.draw_list(), &attempt.board);
         list.push_clip(MAP);
         list.set_camera(Camera::with_top_left(board.shake(comfort) - MAP.min));

@@ -51,7 +51,7 @@ impl Play {
                 let watching = self.bot.as_ref().map(|(style, _)| style.name());
                 self.hud.draw(frame, look, attempt, cursor, (!self.has_menu(), watching));
             }
-            None => self.title.draw(frame.draw_list(), &self.art, clock, look.settings.comfort()),
+            None => self.title.draw(frame.draw_list(), &self.art, clock, look.comfort()),
         }
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);

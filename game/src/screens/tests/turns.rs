@@ -3,7 +3,7 @@
 use super::*;
 use crate::bots::Style;
 use crate::rules::{Command, Direction};
-use crate::view::tile_area;
+use crate::view::{Comfort, tile_area};
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -88,7 +88,7 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
         player.settle();
         player.0.frame(FRAME).unwrap();
         let (attempt, safe) =
-            (player.attempt(), player.play().file.settings.comfort().signals().safe);
+            (player.attempt(), Comfort::of(&player.play().file.settings).signals().safe);
         let tile = attempt.aiming.map(|it| it.target).or(attempt.examined).unwrap();
         let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
         let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);

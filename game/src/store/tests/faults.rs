@@ -172,14 +172,3 @@ fn a_second_copy_plays_but_writes_nothing_even_after_the_first_has_quit() {
     let third = sandbox.open();
     assert_eq!((turn(&third), fates(&third), trouble(&third)), (Some(4), vec![], None));
 }
-
-#[test]
-fn an_atomic_write_makes_its_folder_and_leaves_no_draft_even_when_it_fails() {
-    let sandbox = Sandbox::new();
-    for text in ["first, and longer", "second"] {
-        write_atomically(&sandbox.path("new/file"), text.as_bytes()).unwrap();
-        assert_eq!(sandbox.read("new/file"), text);
-    }
-    assert!(write_atomically(&sandbox.path("new"), b"over a folder").is_err());
-    assert_eq!(["", "new"].map(|it| fs::read_dir(sandbox.path(it)).unwrap().count()), [1, 1]);
-}

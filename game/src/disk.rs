@@ -1,0 +1,109 @@
+//! Writes that a crash or a power cut cannot leave half done, and reads of a bounded size.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+/// About a third of a second in all.
+const PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 160];
+/// Windows's `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
+const FILE_IN_USE: i32 = 32;
+
+/// Replaces a file with all of `bytes`, or else leaves it as it was. It makes missing folders,
+/// and needs no lock.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder)?;
+    let draft = NamedTempFile::new_in(folder)?;
+    write_synced(draft.as_file(), bytes)?;
+    // Closed first, and removed if the rename fails.
+    let mut draft = Some(draft.into_temp_path());
+    patiently(|| {
+        draft.take().map_or(Ok(()), |it| it.persist(&path)).map_err(|failure| {
+            draft = Some(failure.path);
+            failure.error
+        })
+    })?;
+    sync_folder(folder);
+    Ok(())
+}
+
+/// The start of a file, so that one of any size takes little memory.
+pub fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn write_synced(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// Tries again for a moment while a file is busy. On Windows a virus scanner or an indexer opens
+/// each new file, and it cannot be renamed or removed until they let go.
+pub fn patiently<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let is_busy = |cause: &io::Error| {
+        cause.kind() == ErrorKind::PermissionDenied
+            || cfg!(windows) && cause.raw_os_error() == Some(FILE_IN_USE)
+    };
+    for pause in PAUSES_MS {
+        match change() {
+            Err(cause) if is_busy(&cause) => thread::sleep(Duration::from_millis(pause)),
+            result => return result,
+        }
+    }
+    change()
+}
+
+/// Makes renames last through a power cut, where a folder can be synced. On Windows it cannot.
+pub fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+}
+
+/// Turns the error for a file that is not there into `None`.
+pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        result => result.map(Some),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_atomic_write_makes_its_folder_and_leaves_no_draft_even_when_it_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        for text in ["first, and longer", "second"] {
+            write_atomically(&path("new/file"), text.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(path("new/file")).unwrap(), text);
+        }
+        assert!(write_atomically(&path("new"), b"over a folder").is_err());
+        assert_eq!(["", "new"].map(|it| fs::read_dir(path(it)).unwrap().count()), [1, 1]);
+    }
+
+    #[test]
+    fn only_a_busy_file_is_tried_again_and_not_for_ever() {
+        let tries = |kind: ErrorKind, failures| {
+            let mut count = 0;
+            let result = patiently(|| {
+                count += 1;
+                if count > failures { Ok(()) } else { Err(kind.into()) }
+            });
+            (count, result.is_ok())
+        };
+        assert_eq!(tries(ErrorKind::PermissionDenied, 2), (3, true));
+        assert_eq!(tries(ErrorKind::PermissionDenied, 99), (6, false));
+        assert_eq!(tries(ErrorKind::StorageFull, 2), (1, false));
+    }
+}
