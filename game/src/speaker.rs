@@ -57,7 +57,8 @@ impl Speaker {
         audio: &mut Audio,
         delta: Duration,
         settings: &Settings,
-        (tune, is_muffled): (Tune, bool),
+        tune: Tune,
+        is_muffled: bool,
     ) {
         self.dip_left = self.dip_left.saturating_sub(delta);
         audio.set_volume(Group::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);

@@ -54,6 +54,10 @@ impl Bot {
         Self { style, random: Random::new(seed, 0), planner: Planner::default(), next: None }
     }
 
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     /// A command that the run will accept, unless it is over.
     pub fn choose(&mut self, run: &Run) -> Command {
         let dungeon = run.dungeon();

@@ -193,9 +193,9 @@ impl Attempt {
         newcomer.map_or(Ok(()), |body| Err(Stop::Sighted(body.actor.kind)))
     }
 
-    /// `delta` is at the animation's own speed.
-    pub fn advance(&mut self, delta: Duration, art: &Art) {
-        self.board.advance(delta);
+    /// `speed` is the animation's. Words take as long to read at any speed.
+    pub fn advance(&mut self, delta: Duration, speed: f32, art: &Art) {
+        self.board.advance(delta.mul_f32(speed));
         if let Some((_, left)) = &mut self.remark {
             *left = left.saturating_sub(delta);
         }

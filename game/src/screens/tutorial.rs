@@ -9,7 +9,7 @@ use crate::rules::{Command, Dungeon, Run, Threat, Tile};
 use crate::view::Shown;
 
 /// It ends on arriving here, whatever is left.
-const LAST_FLOOR: u8 = 3;
+const END_FLOOR: u8 = 3;
 const TIDE_WARNING_TURNS: u64 = 15;
 /// A lesson that is neither acted on nor dismissed goes after this many turns.
 const PATIENCE: u64 = 6;
@@ -75,7 +75,7 @@ impl Tutorial {
             Lesson::Blade | Lesson::Shot | Lesson::Mark if command.takes_a_turn() => true,
             _ => lesson.subject(run.dungeon(), shown).is_none(),
         };
-        if run.floor() >= LAST_FLOOR {
+        if run.floor() >= END_FLOOR {
             self.left.clear();
         }
         if self.showing.is_some_and(is_learnt) {

@@ -24,6 +24,11 @@ impl Tune {
     /// Every tune, so that `ALL[tune as usize] == tune`.
     pub const ALL: [Self; 4] = [Self::Title, Self::Gaol, Self::Sump, Self::Glassworks];
 
+    /// Biomes count from 0. Any more than there are tunes take them in turn.
+    pub fn of_biome(biome: usize) -> Self {
+        Self::ALL[1 + biome % (Self::ALL.len() - 1)]
+    }
+
     /// Renders one pass, about 5 MB. The last bar rings on in the first, so start with a fade.
     pub fn samples(self) -> Vec<f32> {
         let score = match self {

@@ -46,7 +46,7 @@ impl Play {
             }
             Choice::Title => {
                 self.store.finish();
-                (self.attempt, self.bot, self.pages) = (None, None, vec![Page::Title]);
+                (self.attempt, self.pages) = (None, vec![Page::Title]);
             }
             Choice::Quit => frame.quit(),
         }
@@ -63,8 +63,7 @@ impl Play {
                 None => Tutorial::new(run, shown),
             });
         }
-        self.bot =
-            self.bot.as_ref().map(|&(style, _)| (style, Bot::new(style, attempt.run().seed())));
+        self.bot = self.bot.as_ref().map(|bot| Bot::new(bot.style(), attempt.run().seed()));
         (self.attempt, self.pages) = (Some(attempt), Vec::new());
     }
 }

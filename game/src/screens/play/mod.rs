@@ -55,7 +55,8 @@ pub struct Play {
     ui: Ui,
     steering: Steering,
     pub(super) bubble: Option<Bubble>,
-    bot: Option<(Style, Bot)>,
+    /// A game that is being watched saves nothing, so its bot plays every run.
+    bot: Option<Bot>,
     inspector: Option<Inspector>,
     pub(super) notices: Notices,
     speaker: Speaker,
@@ -88,7 +89,7 @@ impl Play {
             bot: start
                 .bot
                 .zip(attempt.as_ref())
-                .map(|(style, it)| (style, Bot::new(style, it.run().seed()))),
+                .map(|(style, it)| Bot::new(style, it.run().seed())),
             attempt,
             offer_age: Duration::ZERO,
             ui,
@@ -135,7 +136,7 @@ impl Play {
             attempt.destination = None;
             self.steering.halt();
         }
-        attempt.advance(delta.mul_f32(share(self.file.settings.animation_speed)), &self.art);
+        attempt.advance(delta, share(self.file.settings.animation_speed), &self.art);
         match (attempt.run().outcome(), &mut self.bot) {
             _ if !self.pages.is_empty() => {}
             (Some(outcome), _) if attempt.board.since_turn() >= VERDICT_DELAY => {
@@ -145,7 +146,7 @@ impl Play {
                     0.0,
                 );
             }
-            (None, Some((_, bot))) if attempt.board.since_turn() >= BOT_PAUSE => {
+            (None, Some(bot)) if attempt.board.since_turn() >= BOT_PAUSE => {
                 attempt.obey(bot.choose(attempt.run()), &self.art);
             }
             _ => {}
@@ -201,7 +202,7 @@ impl Play {
 impl Game for Play {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         if self.applied.is_none() {
-            self.save(frame);
+            self.apply_settings(frame);
         }
         let was_open = self.has_menu();
         self.advance(frame.delta());
@@ -212,7 +213,9 @@ impl Game for Play {
         if let Some(choice) = self.show_menus(frame, cursor, was_open) {
             self.choose(choice, frame);
         }
-        self.save(frame);
+        self.save();
+        self.apply_settings(frame);
+        self.gather_notices();
         let look = Look { art: &self.art, settings: &self.file.settings };
         self.notices.draw(frame, look, self.store.trouble());
         self.play_sounds(frame);

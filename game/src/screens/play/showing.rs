@@ -48,7 +48,7 @@ impl Play {
         frame.draw_list().set_bar_color(INK);
         match &self.attempt {
             Some(attempt) => {
-                let watching = self.bot.as_ref().map(|(style, _)| style.name());
+                let watching = self.bot.as_ref().map(|bot| bot.style().name());
                 self.hud.draw(frame, look, attempt, cursor, (!self.has_menu(), watching));
             }
             None => self.title.draw(frame.draw_list(), &self.art, clock, look.comfort()),

@@ -14,13 +14,16 @@ use crate::synth::Tune;
 const STEREO_WIDTH: f32 = 0.5;
 
 impl Play {
-    pub(super) fn save(&mut self, frame: &mut Frame<'_>) {
+    pub(super) fn save(&mut self) {
         if let Some(attempt) = &mut self.attempt {
             attempt.save(&mut self.store);
             if attempt.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
                 self.store.set_tutorial_done(true);
             }
         }
+    }
+
+    pub(super) fn gather_notices(&mut self) {
         for notice in self.store.take_notices() {
             log::warn!("{notice}");
             self.notices.push(notice.message().to_string());
@@ -28,6 +31,10 @@ impl Play {
                 journey.log.push(journey.run().turn(), Tone::Warning, notice.message());
             }
         }
+        self.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
+    }
+
+    pub(super) fn apply_settings(&mut self, frame: &mut Frame<'_>) {
         // While a slider is held, the file waits, and so does a text size that would move the slider.
         if !frame.input().held(MouseButton::Left)
             && self.applied.as_ref() != Some(&self.file.settings)
@@ -43,22 +50,20 @@ impl Play {
             }
             self.file.save();
         }
-        self.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
     }
 
     pub(super) fn play_sounds(&mut self, frame: &mut Frame<'_>) {
-        let mut music = (Tune::Title, false);
+        let (mut tune, mut is_muffled) = (Tune::Title, false);
         if let Some(attempt) = &mut self.attempt {
             attempt.sounds.drain(..).for_each(|effect| self.speaker.play(effect, 0.0));
             for (effect, tile) in attempt.board.take_sounds() {
                 self.speaker
                     .play(effect, (2.0 * tile.x as f32 / WIDTH as f32 - 1.0) * STEREO_WIDTH);
             }
-            let tune =
-                Tune::ALL[(content().floor(attempt.run().floor()).biome + 1) % Tune::ALL.len()];
-            music = (tune, !attempt.run().dungeon().is_shutter_open());
+            tune = Tune::of_biome(content().floor(attempt.run().floor()).biome);
+            is_muffled = !attempt.run().dungeon().is_shutter_open();
         }
         let delta = frame.delta();
-        self.speaker.update(frame.audio(), delta, &self.file.settings, music);
+        self.speaker.update(frame.audio(), delta, &self.file.settings, tune, is_muffled);
     }
 }

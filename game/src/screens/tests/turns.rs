@@ -108,6 +108,26 @@ fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
     assert!(player.run().turn() <= 1);
     (0..30).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));
     assert!((9..=11).contains(&player.run().turn()));
+
+    player.press("Esc");
+    ["Back to the title", "New run"].into_iter().for_each(|label| player.click(label));
+    (0..9).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));
+    assert!(player.run().turn() > 0, "nobody is left to play a run that is not saved");
+}
+
+#[test]
+fn quick_animation_leaves_as_long_to_read_a_refusal() {
+    let frames_shown = [100, 300].map(|speed| {
+        let mut player = Player::on_floor(4);
+        player.0.game_mut().file.settings.animation_speed = speed;
+        player.press("A");
+        let mut tick = || {
+            player.0.skip_frame(Duration::from_millis(250));
+            player.attempt().remark.is_some()
+        };
+        (0..).take_while(|_| tick()).count()
+    });
+    assert_eq!(frames_shown, [9, 9]);
 }
 
 #[test]
