@@ -74,7 +74,7 @@ impl Log {
             Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
             Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
             Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
-            Event::Snuffed { what } if run.dungeon().sight().contains(what.tile) => {
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
                 (&words.snuffed, name(what), 0, Plain)
             }
             Event::Entered { who } => (&words.enters, name(who), 0, Plain),

@@ -19,7 +19,7 @@ use crate::rules::{Actor, Command, Event, Refusal, Run};
 
 const REWIND_TURNS: usize = 50;
 
-/// Cheap to clone: the log's lines and the turns to rewind to are shared.
+/// Cheap to clone: the run, the log's lines and the turns to rewind to are shared.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Journey {
     /// Tells apart runs with the same seed.
@@ -35,7 +35,7 @@ pub struct Journey {
     /// How many of each kind were seen to die.
     pub kills: BTreeMap<Kind, u32>,
     pub log: Log,
-    run: Run,
+    run: Arc<Run>,
     #[serde(skip)]
     past: VecDeque<Arc<Moment>>,
 }
@@ -43,7 +43,7 @@ pub struct Journey {
 /// How things stood just before a turn.
 #[derive(Debug)]
 struct Moment {
-    run: Run,
+    run: Arc<Run>,
     kills: BTreeMap<Kind, u32>,
     log_lines: usize,
 }
@@ -61,7 +61,7 @@ impl Journey {
             met: in_sight(&run).map(|who| who.kind).collect(),
             kills: BTreeMap::new(),
             log: Log::default(),
-            run,
+            run: Arc::new(run),
             past: VecDeque::new(),
         }
     }
@@ -76,13 +76,15 @@ impl Journey {
 
     /// Does a command and logs what came of it, or why it was refused.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let (run, turn) = (self.run.clone(), self.run.turn());
-        let events =
-            self.run.play(command).inspect_err(|it| self.log.remark(turn, it.message()))?;
+        let (run, turn) = (Arc::clone(&self.run), self.run.turn());
+        // A command's only copy of the floor: saving and rewinding share the runs that it leaves.
+        let played = Arc::make_mut(&mut self.run).play(command);
+        let events = played.inspect_err(|it| self.log.remark(turn, it.message()))?;
+        let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // Another floor's entities have nothing to do with these events.
         if self.run.floor() == run.floor() {
-            seen.extend(in_sight(&self.run));
+            seen.extend(&in_sight_now);
         }
         if command.takes_a_turn() {
             if self.past.len() == REWIND_TURNS {
@@ -100,7 +102,7 @@ impl Journey {
                 *self.kills.entry(who.kind).or_default() += 1;
             }
         }
-        self.met.extend(in_sight(&self.run).map(|who| who.kind));
+        self.met.extend(in_sight_now.iter().map(|who| who.kind));
         self.last_played = Date::today();
         Ok(events)
     }
@@ -114,7 +116,7 @@ impl Journey {
     /// Returns whether there was a turn to undo.
     pub fn rewind(&mut self) -> bool {
         let Some(moment) = self.past.pop_back() else { return false };
-        (self.run, self.kills) = (moment.run.clone(), moment.kills.clone());
+        (self.run, self.kills) = (Arc::clone(&moment.run), moment.kills.clone());
         self.log.truncate(moment.log_lines);
         self.is_assisted = true;
         true

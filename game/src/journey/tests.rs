@@ -67,3 +67,14 @@ fn a_repeated_refusal_is_one_line() {
     }
     assert_eq!(journey.log.lines().len(), 1);
 }
+
+#[test]
+fn a_clone_shares_the_run_until_one_of_them_plays() {
+    let mut journey = Journey::new(7, Some(4));
+    let saved = journey.clone();
+    assert!(std::ptr::eq(saved.run(), journey.run()));
+    journey.play(Command::Wait).unwrap();
+    assert_eq!([saved.run().turn(), journey.run().turn()], [0, 1]);
+    journey.rewind();
+    assert!(std::ptr::eq(saved.run(), journey.run()));
+}

@@ -20,19 +20,34 @@ pub(super) const KINDLING_NOISE: u8 = 8;
 pub(super) const BLAST_NOISE: u8 = 10;
 const LENS_NOISE: u8 = 8;
 
-/// Whether a tile is in a creature's cone of sight. The rules and the overlay both ask this.
-pub(super) fn watches(world: &World, who: Actor, tile: Tile) -> bool {
-    who.tile.range_to(tile) <= LIT_SIGHT
-        && world.facing(who).faces(tile - who.tile)
-        && world.lighting().sees(who.tile, tile)
+/// Whether a tile is in a creature's cone of sight. It looks the creature up once, for any number.
+fn watches(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
+    let (facing, lighting) = (world.facing(who), world.lighting());
+    move |tile| {
+        who.tile.range_to(tile) <= LIT_SIGHT
+            && facing.faces(tile - who.tile)
+            && lighting.sees(who.tile, tile)
+    }
 }
 
 /// Whether a creature can tell where the thief is, whichever way it faces and however dark it is.
-pub(super) fn senses(world: &World, who: Actor, tile: Tile) -> bool {
-    world.part(who).is_some_and(|Senses { range, through_walls }| {
-        who.tile.range_to(tile) <= range.into()
-            && (through_walls || world.lighting().sees(who.tile, tile))
-    })
+fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
+    let senses = world.part(who);
+    move |tile| {
+        senses.is_some_and(|Senses { range, through_walls }| {
+            who.tile.range_to(tile) <= range.into()
+                && (through_walls || world.lighting().sees(who.tile, tile))
+        })
+    }
+}
+
+/// Where a creature that is not alert would notice a lit thief, by the tests that the rules use.
+pub(super) fn watched(world: &World, who: Actor) -> Tiles {
+    if is_mindless(world, who) {
+        return Tiles::NONE;
+    }
+    let (watches, senses) = (watches(world, who), senses(world, who));
+    world.map().walkable().iter().filter(|&tile| watches(tile) || senses(tile)).collect()
 }
 
 /// For a creature that is already alert.
@@ -44,13 +59,13 @@ pub(super) fn perceives(world: &World, who: Actor, thief: Tile) -> bool {
     };
     who.tile.range_to(thief) <= sight && world.lighting().sees(who.tile, thief)
         || world.lighting().lantern.contains(who.tile)
-        || senses(world, who, thief)
+        || senses(world, who)(thief)
 }
 
 fn notices(world: &World, who: Actor, thief: Tile) -> bool {
     world.lighting().lantern.contains(who.tile)
-        || (world.is_lit(thief) || who.tile.steps_to(thief) == 1) && watches(world, who, thief)
-        || senses(world, who, thief)
+        || (world.is_lit(thief) || who.tile.steps_to(thief) == 1) && watches(world, who)(thief)
+        || senses(world, who)(thief)
 }
 
 pub(super) fn creatures_notice(world: &mut World) {

@@ -176,9 +176,13 @@ impl Dungeon {
 
     /// Whether the player sees a creature. No attack is ever hidden, and nor is a boss.
     pub fn is_shown(&self, who: Actor) -> bool {
-        self.lighting().sees(self.thief().tile, who.tile)
+        self.is_in_sight(who.tile)
             || self.world.mind(who).has_marked()
             || self.world.has::<Boss>(who.entity)
+    }
+
+    pub fn is_in_sight(&self, tile: Tile) -> bool {
+        self.lighting().sees(self.thief().tile, tile)
     }
 
     /// The tiles in the thief's line of sight.
@@ -189,13 +193,7 @@ impl Dungeon {
 
     /// Where a creature that is not alert would notice a lit thief.
     pub fn watched_by(&self, who: Actor) -> Tiles {
-        let world = &self.world;
-        let is_blind = awareness::is_mindless(world, who);
-        let is_watched = |&tile: &Tile| {
-            !is_blind
-                && (awareness::watches(world, who, tile) || awareness::senses(world, who, tile))
-        };
-        self.map().walkable().iter().filter(is_watched).collect()
+        awareness::watched(&self.world, who)
     }
 
     pub fn threats(&self) -> impl Iterator<Item = Threat> {

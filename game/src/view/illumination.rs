@@ -11,6 +11,7 @@ use super::lamps::{self, Lamp, flicker};
 use super::light_limits::LightLimits;
 use super::outline::{draw_circle, outline};
 use super::palette::{BLAZE, FLAME};
+use super::shadows::Walls;
 use super::{Art, Comfort, Shown, TILE_PX};
 use crate::rules::{Dungeon, Tiles};
 
@@ -32,6 +33,7 @@ enum Change {
 
 pub(super) struct Illumination {
     lamps: Vec<Lamp>,
+    walls: Walls,
     shadows: Shadows,
     edge: Vec<Rect>,
     /// Where the shutter's circle may show.
@@ -49,17 +51,24 @@ pub(super) struct Illumination {
 
 impl Illumination {
     pub fn new(dungeon: &Dungeon, shown: &Shown) -> Self {
+        Self::after(None, dungeon, shown)
+    }
+
+    /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
+    fn after(before: Option<&Self>, dungeon: &Dungeon, shown: &Shown) -> Self {
         let moss = lamps::glowing_moss(dungeon, shown);
         let mossy = moss.iter().fold(Tiles::NONE, |all, tile| all | Tiles::around(tile));
         let limits = LightLimits::of(dungeon.map(), shown, mossy - dungeon.lighting().lantern);
         let mut edge = Vec::new();
         outline(shown.lit, dungeon.map().walls, |strip| edge.push(strip));
+        let walls = Walls::of(dungeon.map(), shown, before.map(|it| &it.walls));
         Self {
-            lamps: lamps::lamps(dungeon, shown),
-            shadows: lamps::shadows(dungeon, shown),
+            lamps: lamps::lamps(dungeon, shown, moss),
+            shadows: walls.with_bodies(dungeon, shown),
+            walls,
             edge,
             open_ground: shown.in_sight - dungeon.map().walls,
-            mask: limits.mask(),
+            mask: before.map_or_else(|| limits.mask(), |it| it.mask.clone()),
             limits,
             limits_before: None,
             change: Change::Fade,
@@ -70,7 +79,7 @@ impl Illumination {
 
     /// Starts changing to the light that a command has left.
     pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown) {
-        let before = mem::replace(self, Self::new(dungeon, shown));
+        let before = mem::replace(self, Self::after(Some(self), dungeon, shown));
         let lantern = |lamps: &[Lamp]| {
             let thief = Some(shown.thief.actor.entity);
             lamps.iter().copied().find(|lamp| lamp.bearer.map(|it| it.entity) == thief)
@@ -80,8 +89,7 @@ impl Illumination {
             (Some(lantern), None) => Change::Closing(lantern),
             _ => Change::Fade,
         };
-        self.limits_before = Some(before.limits);
-        self.show(Duration::ZERO);
+        (self.limits_before, self.progress) = (Some(before.limits), 0.0);
     }
 
     /// Builds a mask while the light is changing, and costs nothing afterwards.

@@ -1,4 +1,4 @@
-//! Finds the sources of light that the player knows of, and what casts shadows from them.
+//! Finds the sources of light that the player knows of.
 
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::palette::MOSS;
-use super::{BOARD_AREA, Comfort, Shown, TILE_PX, center, heading};
-use crate::rules::components::{self, Trait};
-use crate::rules::{Actor, Body, Direction, Dungeon, Fixture, HEIGHT, Terrain, Tile, Tiles, WIDTH};
+use super::{Comfort, Shown, TILE_PX, center, heading};
+use crate::rules::components;
+use crate::rules::{Actor, Body, Direction, Dungeon, Fixture, Terrain, Tiles};
 
 pub(super) const LANTERN: Color = Color::hex(0xffd49a);
 const FIRE: Color = Color::hex(0xffc484);
@@ -66,7 +66,7 @@ pub(super) fn glowing_moss(dungeon: &Dungeon, shown: &Shown) -> Tiles {
 }
 
 /// An unseen creature has none, or the slope of its light would give it away.
-pub(super) fn lamps(dungeon: &Dungeon, shown: &Shown) -> Vec<Lamp> {
+pub(super) fn lamps(dungeon: &Dungeon, shown: &Shown, moss: Tiles) -> Vec<Lamp> {
     let map = dungeon.map();
     let mut lamps = Vec::new();
     for &Body { actor, facing, health, .. } in shown.bodies() {
@@ -97,23 +97,6 @@ pub(super) fn lamps(dungeon: &Dungeon, shown: &Shown) -> Vec<Lamp> {
     lamps.extend(torches.map(|tile| Lamp::flame(under(tile), 1.6)));
     let fire = shown.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
     lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
+    lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
     lamps
-        .extend(glowing_moss(dungeon, shown).iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
-    lamps
-}
-
-/// Walls and doors, and the feet of whatever stands in the open without a light of its own.
-pub(super) fn shadows(dungeon: &Dungeon, shown: &Shown) -> Shadows {
-    let map = dungeon.map();
-    let screens = shown.objects.iter().map(|it| it.actor).filter(|it| it.kind.has(Trait::Opaque));
-    let opaque = map.opaque | screens.map(|it| it.tile).collect();
-    let walls = Shadows::new().grid(BOARD_AREA, WIDTH as u32, HEIGHT as u32, |x, y| {
-        opaque.contains(Tile { x: x as i32, y: y as i32 })
-    });
-    let props = Tiles::BOARD.iter().filter(|&tile| matches!(map.terrain(tile), Terrain::Prop(_)));
-    let bodies = shown.creatures.iter().map(|body| body.actor);
-    let lampless = bodies.filter(|&who| dungeon.light_of(who).is_none()).map(|who| who.tile);
-    props.chain(lampless).fold(walls, |shadows, tile| {
-        shadows.rect(Rect::from_center(center(tile) + vec2(0.0, 3.0), vec2(8.0, 6.0)))
-    })
 }

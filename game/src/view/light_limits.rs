@@ -6,7 +6,7 @@ use sprightly::prelude::*;
 
 use super::stonework::has_face;
 use super::{BOARD_AREA, Shown, TILE_PX};
-use crate::rules::{Direction, HEIGHT, Map, Tile, Tiles, WIDTH};
+use crate::rules::{Direction, HEIGHT, Map, Offset, Tile, Tiles, WIDTH};
 
 type Limits = (Color, Color);
 
@@ -45,19 +45,21 @@ impl LightLimits {
             _ if beside.iter().any(|&tile| seen.contains(tile)) => WALL_DARK,
             _ => WALL_UNSEEN,
         };
-        let cell = |index: u32| {
-            let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
-            let tile = Tile { x: column / 2, y: row / 2 };
-            let corner = Tile { x: tile.x + column % 2 * 2 - 1, y: tile.y + row % 2 * 2 - 1 };
-            if !map.is_wall(tile) {
-                ground(tile)
-            } else if has_face(map, tile) {
-                wall(&[tile + Direction::South])
-            } else {
-                wall(&[corner, Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile }])
+        let mut cells = vec![WALL_UNSEEN; (COLUMNS * ROWS) as usize];
+        // Any other tile is a wall with nothing lit or seen beside it.
+        for tile in ((Tiles::BOARD - map.walls) | (shown.lit | seen).grown()).iter() {
+            let whole = match map.is_wall(tile) {
+                false => Some(ground(tile)),
+                true => has_face(map, tile).then(|| wall(&[tile + Direction::South])),
+            };
+            for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                let corner = tile + Offset(east * 2 - 1, south * 2 - 1);
+                let rim = [corner, Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile }];
+                let index = (tile.y * 2 + south) * COLUMNS as i32 + tile.x * 2 + east;
+                cells[index as usize] = whole.unwrap_or_else(|| wall(&rim));
             }
-        };
-        Self((0..COLUMNS * ROWS).map(cell).collect())
+        }
+        Self(cells)
     }
 
     pub fn mask(&self) -> LightMask {

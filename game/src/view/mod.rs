@@ -18,6 +18,7 @@ pub mod palette;
 mod particles;
 mod preview;
 mod scenery;
+mod shadows;
 mod shown;
 mod sounds;
 mod stonework;

@@ -6,6 +6,7 @@ use sprightly::prelude::*;
 
 use super::outline::outline;
 use super::palette::UNSEEN_BODY;
+use super::stonework::is_laid_alike;
 use super::terrain::overlay_name;
 use super::{Art, GROUND, STANDING, Shown, center, scatter};
 use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
@@ -42,7 +43,7 @@ impl Piece {
 }
 
 pub(super) struct Scenery {
-    /// Stays on the GPU until a wall falls, or the map otherwise differs from `laid`.
+    /// Stays on the GPU until a wall falls, or bare floor changes.
     stonework: Retained,
     laid: Map,
     /// What the light map falls on.
@@ -71,7 +72,10 @@ impl Scenery {
     pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown, art: &Art) {
         let map = dungeon.map();
         if self.laid != *map {
-            (self.stonework, self.laid) = (art.terrain.lay(dungeon), map.clone());
+            if !is_laid_alike(&self.laid, map) {
+                self.stonework = art.terrain.lay(dungeon);
+            }
+            self.laid = map.clone();
         }
         let shade = |tile| match shown.in_sight.contains(tile) || shown.lit.contains(tile) {
             true => shown.body_shade(tile),
@@ -86,8 +90,12 @@ impl Scenery {
         self.fixtures.extend(dungeon.tide().iter().map(flood));
         self.foam.clear();
         outline(dungeon.tide(), map.walls, |strip| self.foam.push(strip));
+        let is_stair_open = dungeon.progress().is_stair_open;
         for tile in Tiles::BOARD.iter() {
-            self.add_overlay(dungeon, shown, art, tile, shade(tile));
+            let is_lit = shown.lit.contains(tile);
+            if let Some(name) = overlay_name(map.terrain(tile), is_lit, is_stair_open) {
+                self.add_overlay(name, art, tile, shade(tile), is_lit);
+            }
         }
         let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.7)));
         let fire = shown.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
@@ -98,17 +106,9 @@ impl Scenery {
         self.drifting.extend(drifting.map(|(clip, tile, tint)| Piece::new(clip, tile, tint)));
     }
 
-    fn add_overlay(
-        &mut self,
-        dungeon: &Dungeon,
-        shown: &Shown,
-        art: &Art,
-        tile: Tile,
-        shade: Color,
-    ) {
-        let Some(name) = overlay_name(dungeon, shown, tile) else { return };
+    fn add_overlay(&mut self, name: &str, art: &Art, tile: Tile, shade: Color, is_lit: bool) {
         let piece = |name, tint| Piece::new(art.terrain.overlay(name), tile, tint);
-        let terrain = dungeon.map().terrain(tile);
+        let terrain = self.laid.terrain(tile);
         match terrain {
             Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => {
                 self.fixtures.push(piece(name, Color::WHITE));
@@ -123,12 +123,12 @@ impl Scenery {
             | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
             Terrain::Shallows | Terrain::Pit => {
                 self.flat.push(piece(name, Color::WHITE).in_step());
-                if dungeon.map().terrain(tile + Direction::North) != terrain {
+                if self.laid.terrain(tile + Direction::North) != terrain {
                     let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
                     self.flat.push(piece(bank, Color::WHITE));
                 }
             }
-            Terrain::Moss if shown.lit.contains(tile) => {
+            Terrain::Moss if is_lit => {
                 self.flat.push(piece(name, MOSS_SHADE));
             }
             _ => self.flat.push(piece(name, Color::WHITE)),

@@ -4,7 +4,7 @@ use sprightly::prelude::*;
 
 use super::palette::INK;
 use super::{TILE_PX, center, scatter, tile_area};
-use crate::rules::{Direction, Map, Terrain, Tile};
+use crate::rules::{Direction, Map, Terrain, Tile, Tiles};
 
 const CONTACT_SHADOW: f32 = 0.35;
 /// The quarters of a wall's top, and the corner that each faces.
@@ -107,4 +107,12 @@ impl Stonework {
 
 pub(super) fn has_face(map: &Map, tile: Tile) -> bool {
     map.is_wall(tile) && !map.is_wall(tile + Direction::South)
+}
+
+/// Whether two maps have the same stonework. Doors, gas and pitch change often, and have none.
+pub(super) fn is_laid_alike(one: &Map, other: &Map) -> bool {
+    let is_bare =
+        |map: &Map, tile| matches!(map.terrain(tile), Terrain::Floor | Terrain::Wall(None));
+    one.walls == other.walls
+        && Tiles::BOARD.iter().all(|tile| is_bare(one, tile) == is_bare(other, tile))
 }

@@ -3,10 +3,10 @@
 use sprightly::prelude::*;
 
 use super::art::clip_or_still;
+use super::center;
 use super::stonework::Stonework;
-use super::{Shown, center};
 use crate::content::content;
-use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tile, Tiles};
+use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 
 /// A late floor has a dozen grates, which matter only beside a beacon.
 const GRATE_OPACITY: f32 = 0.5;
@@ -85,9 +85,13 @@ impl TerrainArt {
     }
 }
 
-/// The overlay for a tile's terrain, if it has one.
-pub(super) fn overlay_name(dungeon: &Dungeon, shown: &Shown, tile: Tile) -> Option<&'static str> {
-    Some(match dungeon.map().terrain(tile) {
+/// The overlay for a terrain, if it has one.
+pub(super) fn overlay_name(
+    terrain: Terrain,
+    is_lit: bool,
+    is_stair_open: bool,
+) -> Option<&'static str> {
+    Some(match terrain {
         Terrain::Floor | Terrain::Wall(None) => return None,
         Terrain::Wall(Some(Fixture::Torch)) => "wall.torch",
         Terrain::Wall(Some(Fixture::Banner)) => "wall.banner",
@@ -103,7 +107,7 @@ pub(super) fn overlay_name(dungeon: &Dungeon, shown: &Shown, tile: Tile) -> Opti
         Terrain::Straw => "straw",
         Terrain::Scorch => "scorch",
         Terrain::Shallows => "shallows",
-        Terrain::Moss if shown.lit.contains(tile) => "moss.glowing",
+        Terrain::Moss if is_lit => "moss.glowing",
         Terrain::Moss => "moss",
         Terrain::Vent => "vent",
         Terrain::Pit => "pit",
@@ -112,7 +116,7 @@ pub(super) fn overlay_name(dungeon: &Dungeon, shown: &Shown, tile: Tile) -> Opti
         Terrain::Mirror(Slant::Rising) => "mirror.rising",
         Terrain::Mirror(Slant::Falling) => "mirror.falling",
         Terrain::Entrance => "entrance",
-        Terrain::Stair if dungeon.progress().is_stair_open => "stair.open",
+        Terrain::Stair if is_stair_open => "stair.open",
         Terrain::Stair => "stair.shut",
     })
 }

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 
 use super::*;
 use crate::bots::{Bot, Style};
-use crate::rules::{Command, Event, Run, Terrain, Tiles};
+use crate::rules::{Command, Event, Run, Terrain, Tiles, drawn_run};
 use crate::synth::Effect;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -137,7 +137,11 @@ fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
     let dungeon = scene.run.dungeon();
     let is_hidden_lamp = |&who: &_| !dungeon.is_shown(who) && dungeon.light_of(who).is_some();
     let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
-    assert!(lamps::lamps(dungeon, &scene.board.shown).iter().all(|lamp| lamp.bearer != Some(who)));
+    assert!(
+        lamps::lamps(dungeon, &scene.board.shown, Tiles::NONE)
+            .iter()
+            .all(|lamp| lamp.bearer != Some(who))
+    );
     scene.pretend(&[Event::Noticed { who }]);
     assert_eq!(scene.sounds_after(FRAME * 60), []);
 }
@@ -195,4 +199,30 @@ fn flames_waver_by_at_most_4_percent_and_only_if_allowed() {
         assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, PLAIN)));
         assert_eq!(lamps::flicker(clock, 0.0, Comfort { has_flicker: false, ..PLAIN }), 1.0);
     }
+}
+
+#[test]
+fn stonework_is_laid_again_for_a_fallen_wall_but_not_for_a_door_or_gas() {
+    let map = |drawing| drawn_run(drawing).dungeon().map().clone();
+    let mut opened = map("@+.%");
+    opened.put(Tile { x: 1, y: 0 }, Terrain::OpenDoor);
+    let others = [opened, map("@+:%"), map("@+.."), map("@+;%")];
+    let alike = others.map(|other| stonework::is_laid_alike(&map("@+.%"), &other));
+    assert_eq!(alike, [true, true, false, false]);
+}
+
+#[test]
+fn a_board_that_has_followed_play_casts_the_shadows_of_a_new_one() {
+    let (mut run, mut walls) = (drawn_run("@.+..c"), None);
+    let mut all = Vec::new();
+    for _ in 0..3 {
+        let (dungeon, shown) = (run.dungeon(), Shown::of(run.dungeon()));
+        let [kept, fresh] =
+            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &shown, it));
+        all.push(kept.with_bodies(dungeon, &shown));
+        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &shown)));
+        walls = Some(kept);
+        run.play(Command::Go(Direction::East)).unwrap();
+    }
+    assert_eq!([all[0] == all[1], all[1] == all[2]], [true, false], "the door opens");
 }
