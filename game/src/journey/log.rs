@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{content, fill};
-use crate::rules::{Actor, Cause, Event, Item, Refusal, Run};
+use crate::rules::{Actor, Cause, Event, Item, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,10 +41,6 @@ impl Log {
         self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
     }
 
-    pub fn record_refusal(&mut self, refusal: Refusal, turn: u64) {
-        self.remark(turn, refusal.message());
-    }
-
     /// Says why something was not done. Leaning on a wall must not scroll the fight away.
     pub fn remark(&mut self, turn: u64, text: &str) {
         self.0.pop_if(|last| last.text == text);
@@ -78,7 +74,7 @@ impl Log {
             Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
             Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
             Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
-            Event::Snuffed { what } if run.dungeon().sight().contains(what.tile) => {
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
                 (&words.snuffed, name(what), 0, Plain)
             }
             Event::Entered { who } => (&words.enters, name(who), 0, Plain),

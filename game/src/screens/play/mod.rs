@@ -20,6 +20,7 @@ use super::steering::Steering;
 use crate::bots::{Bot, Style};
 use crate::journey::Journey;
 use crate::rules::{Command, Outcome, Run, Tile};
+use crate::script::Script;
 use crate::settings::{Action, Settings, SettingsFile, share};
 use crate::speaker::Speaker;
 use crate::store::Store;
@@ -36,8 +37,10 @@ const VERDICT_DELAY: Duration = Duration::from_millis(900);
 pub struct Start {
     /// Without one, it opens on the title screen.
     pub journey: Option<Journey>,
-    pub commands: Vec<Command>,
+    pub script: Script,
     pub bot: Option<Style>,
+    /// A banner to open with.
+    pub notice: Option<String>,
 }
 
 pub struct Play {
@@ -52,7 +55,8 @@ pub struct Play {
     ui: Ui,
     steering: Steering,
     pub(super) bubble: Option<Bubble>,
-    bot: Option<(Style, Bot)>,
+    /// A game that is being watched saves nothing, so its bot plays every run.
+    bot: Option<Bot>,
     inspector: Option<Inspector>,
     pub(super) notices: Notices,
     speaker: Speaker,
@@ -73,8 +77,10 @@ impl Play {
         *ui.skin_mut() = skin(&art)?;
         let mut attempt = start.journey.map(|journey| Attempt::new(journey, &art));
         if let Some(attempt) = &mut attempt {
-            start.commands.iter().for_each(|&command| attempt.obey(command, &art));
+            start.script.perform(|it| attempt.try_obey(it.command(attempt.run().dungeon()), &art));
         }
+        let mut notices = Notices::default();
+        start.notice.into_iter().for_each(|notice| notices.push(notice));
         Ok(Self {
             hud: Hud::load(&art)?,
             title: TitleScene::new(&art)?,
@@ -83,14 +89,14 @@ impl Play {
             bot: start
                 .bot
                 .zip(attempt.as_ref())
-                .map(|(style, it)| (style, Bot::new(style, it.run().seed()))),
+                .map(|(style, it)| Bot::new(style, it.run().seed())),
             attempt,
             offer_age: Duration::ZERO,
             ui,
             steering: Steering::default(),
             bubble: None,
             inspector: None,
-            notices: Notices::default(),
+            notices,
             speaker: Speaker::new(),
             file,
             applied: None,
@@ -98,8 +104,9 @@ impl Play {
         })
     }
 
+    /// The run in play, or on the title screen the saved one.
     pub fn run(&self) -> Option<&Run> {
-        self.attempt.as_ref().map(Attempt::run)
+        self.attempt.as_ref().map(Attempt::run).or(self.store.saved().map(Journey::run))
     }
 
     /// Does a command as if the player had asked for it.
@@ -129,7 +136,7 @@ impl Play {
             attempt.destination = None;
             self.steering.halt();
         }
-        attempt.advance(delta.mul_f32(share(self.file.settings.animation_speed)), &self.art);
+        attempt.advance(delta, share(self.file.settings.animation_speed), &self.art);
         match (attempt.run().outcome(), &mut self.bot) {
             _ if !self.pages.is_empty() => {}
             (Some(outcome), _) if attempt.board.since_turn() >= VERDICT_DELAY => {
@@ -139,7 +146,7 @@ impl Play {
                     0.0,
                 );
             }
-            (None, Some((_, bot))) if attempt.board.since_turn() >= BOT_PAUSE => {
+            (None, Some(bot)) if attempt.board.since_turn() >= BOT_PAUSE => {
                 attempt.obey(bot.choose(attempt.run()), &self.art);
             }
             _ => {}
@@ -195,7 +202,7 @@ impl Play {
 impl Game for Play {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         if self.applied.is_none() {
-            self.save(frame);
+            self.apply_settings(frame);
         }
         let was_open = self.has_menu();
         self.advance(frame.delta());
@@ -206,7 +213,9 @@ impl Game for Play {
         if let Some(choice) = self.show_menus(frame, cursor, was_open) {
             self.choose(choice, frame);
         }
-        self.save(frame);
+        self.save();
+        self.apply_settings(frame);
+        self.gather_notices();
         let look = Look { art: &self.art, settings: &self.file.settings };
         self.notices.draw(frame, look, self.store.trouble());
         self.play_sounds(frame);

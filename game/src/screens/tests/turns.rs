@@ -3,7 +3,7 @@
 use super::*;
 use crate::bots::Style;
 use crate::rules::{Command, Direction};
-use crate::view::tile_area;
+use crate::view::{Comfort, tile_area};
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -88,7 +88,7 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
         player.settle();
         player.0.frame(FRAME).unwrap();
         let (attempt, safe) =
-            (player.attempt(), player.play().file.settings.comfort().signals().safe);
+            (player.attempt(), Comfort::of(&player.play().file.settings).signals().safe);
         let tile = attempt.aiming.map(|it| it.target).or(attempt.examined).unwrap();
         let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
         let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);
@@ -108,6 +108,26 @@ fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
     assert!(player.run().turn() <= 1);
     (0..30).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));
     assert!((9..=11).contains(&player.run().turn()));
+
+    player.press("Esc");
+    ["Back to the title", "New run"].into_iter().for_each(|label| player.click(label));
+    (0..9).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));
+    assert!(player.run().turn() > 0, "nobody is left to play a run that is not saved");
+}
+
+#[test]
+fn quick_animation_leaves_as_long_to_read_a_refusal() {
+    let frames_shown = [100, 300].map(|speed| {
+        let mut player = Player::on_floor(4);
+        player.0.game_mut().file.settings.animation_speed = speed;
+        player.press("A");
+        let mut tick = || {
+            player.0.skip_frame(Duration::from_millis(250));
+            player.attempt().remark.is_some()
+        };
+        (0..).take_while(|_| tick()).count()
+    });
+    assert_eq!(frames_shown, [9, 9]);
 }
 
 #[test]
