@@ -4,6 +4,7 @@ use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::bots::Style;
+use crate::journey::seed_from;
 use crate::rules::LAST_FLOOR;
 use crate::script::Script;
 
@@ -17,11 +18,11 @@ pub struct Flags {
     #[command(subcommand)]
     pub task: Option<Task>,
 
-    /// Start the run with this seed at once
-    #[arg(long, value_name = "N")]
+    /// Start a run with this number or these words as its seed, in place of the saved run
+    #[arg(long, value_name = "SEED", value_parser = parse_seed)]
     pub seed: Option<u64>,
 
-    /// Start a practice run on this floor (1 to 12)
+    /// Start a practice run on this floor (1 to 12), in place of the saved run
     #[arg(long, value_name = "N", value_parser = floors())]
     pub floor: Option<u8>,
 
@@ -41,7 +42,7 @@ pub struct Flags {
     ///
     /// They are n, ne, e, se, s, sw, w, nw, wait, open, close, kindle, charge:DIRECTION,
     /// take:NUMBER, and the name of a tool with a direction, or with the tiles east and south that
-    /// it is aimed at.
+    /// it is aimed at. Without --continue they start a new run.
     #[arg(long, value_name = "COMMANDS")]
     pub play: Option<Script>,
 
@@ -57,7 +58,7 @@ pub struct Flags {
     #[arg(long)]
     pub state: bool,
 
-    /// Keep saves and settings here instead of in the platform's folder
+    /// Keep saves and settings here instead of in the platform's folder, which only a window uses
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }
@@ -103,6 +104,10 @@ pub struct Simulation {
 
 fn floors() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(1..=i64::from(LAST_FLOOR))
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    if text.trim().is_empty() { Err("give a number or some words") } else { Ok(seed_from(text)) }
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {

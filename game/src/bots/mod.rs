@@ -24,9 +24,9 @@ pub enum Style {
     Bump,
     /// Searches ahead
     Planner,
-    /// The planner, with its shutter held open
+    /// The planner, with its lantern held open
     AlwaysLit,
-    /// The planner, with its shutter held closed
+    /// The planner, with its lantern held shut
     AlwaysDark,
     /// The planner, never striking a creature
     Runner,

@@ -34,6 +34,8 @@ fn the_state_follows_the_seed_and_the_commands() {
     assert_eq!(played["player"], json!({"x": 7, "y": 8, "hp": 8}));
     assert_eq!([&played["shutter"], &played["creatures"][0]["kind"]], ["open", "warden"]);
 
+    let [words, same] = ["Old Moth", "oldmoth"].map(|seed| state(&["--seed", seed]).0);
+    assert_eq!(words, same);
     let creatures = |seed| state(&["--seed", seed, "--play", "wait wait"]).0["creatures"].clone();
     let is_whole =
         |it: &Value| it["kind"].is_string() && ["x", "y", "hp"].iter().all(|key| it[key].is_u64());
@@ -105,7 +107,7 @@ fn broken_settings_are_named_and_the_game_goes_on() {
 
 #[test]
 fn bad_flags_give_one_line() {
-    assert_fails(lampthief().args(["--seed", "many"]), "'many'");
+    assert_fails(lampthief().args(["--seed", " "]), "a number or some words");
     assert_fails(lampthief().args(["--state", "--play", "e up"]), "\"up\" is not a command");
     assert_fails(lampthief().args(["--size", "0x9"]), "from 1 to 8192");
     assert_fails(lampthief().args(["--floor", "13"]), "1..=12");
