@@ -26,7 +26,7 @@ pub struct Flags {
 
 pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
     let (mut canvas, mut list, mut images) = (Canvas::new()?, DrawList::new(), VecDeque::new());
-    let mut peaks = Vec::new();
+    let (trail, mut peaks) = (canvas.assets().target(32, 32)?, Vec::new());
     for frame in (0..frames).progress() {
         let between =
             |property, least: u32, most: u32| least + noise(frame, property) % (most - least);
@@ -40,6 +40,10 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
         } else {
             let color = Color::hex(noise(frame, 3));
             assets.image_from_pixels("soak", &Pixels::from_fn(width, height, |_, _| color))?
+        });
+        assets.paint(trail, |list| {
+            list.draw(trail.at(16.0, 16.0).opacity(0.9));
+            images.back().into_iter().for_each(|image| list.draw(image.at(0.0, 0.0)));
         });
         if images.len() > IMAGES_KEPT {
             // From anywhere, so that the atlas is left with holes.

@@ -345,6 +345,17 @@ impl DrawList {
         self.layers().map(|layer| layer.instances.len()).sum()
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.layers().all(|layer| layer.instances.is_empty() && layer.inserts.is_empty())
+    }
+
+    /// How many pairs of textures rendering it takes: one for each lighting, and one for all its
+    /// screen passes.
+    pub(crate) fn texture_count(&self) -> usize {
+        let mut inserts = self.layers().flat_map(|layer| &layer.inserts);
+        self.lightings.len() + usize::from(inserts.any(|it| matches!(it.item, Item::ScreenPass(_))))
+    }
+
     fn view(&self) -> View {
         View { camera: self.camera, clip: self.clip(), finish: self.finish }
     }

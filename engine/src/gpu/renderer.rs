@@ -100,8 +100,9 @@ impl Renderer {
         let stopwatch = self.stopwatch.take();
         let mut recorder =
             Recorder { device, queue, encoder, stopwatch: stopwatch.as_ref(), has_begun: false };
-        let paintings = mem::take(&mut assets.paintings);
+        let mut paintings = mem::take(&mut assets.paintings);
         let on_targets = self.paint_targets(&mut recorder, &paintings, assets, &mut stats);
+        self.painted = Some(paintings.note_rendered());
         assets.paintings = paintings;
         let job = Job { list, viewport, target, number: 0, is_last: true };
         let stages = (&mut self.stages, &mut self.screen_text);
@@ -123,9 +124,10 @@ impl Renderer {
         stats: &mut Stats,
     ) -> Result<(), Error> {
         let Recorder { device, queue, .. } = *recorder;
-        let painted = self.painted.replace(paintings.revision);
         let (mut number, mut sizes, mut fault) = (0, 0, None);
-        for (Painting { list, .. }, Surface { image, viewport, .. }) in paintings.since(painted) {
+        for (Painting { list, .. }, Surface { image, viewport, .. }) in
+            paintings.since(self.painted)
+        {
             if let Err(error) = check_side(device, viewport) {
                 fault = fault.or(Some(error));
                 continue;

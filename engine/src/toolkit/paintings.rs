@@ -8,10 +8,24 @@ use glam::Vec2;
 use crate::basics::atlas::Atlas;
 use crate::{Color, DrawList, Image, Viewport};
 
-/// A target's older paintings are kept up to this many sprites, which is 2 MiB.
+/// What a target's older paintings may cost together, in sprites: 2 MiB of them.
 const MAX_HISTORY: usize = 1 << 16;
-/// What a painting counts for apart from its sprites, so that a target keeps at most 256.
+/// What a painting costs apart from its sprites, so that a target keeps at most 256.
 const PAINTING_COST: usize = 256;
+/// Until they are rendered, paintings are the only copy, so this many times more are kept.
+const UNRENDERED_SHARE: usize = 16;
+/// Lights and screen passes need textures of their own in a replay. This bounds them at 256 MiB.
+const PIXELS_A_COST: usize = 512;
+
+/// How a target's next older painting can be seen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Seen {
+    No,
+    /// Through an older painting. There is no end to those, so they are counted.
+    InHistory,
+    InLatest,
+    AsLatest,
+}
 
 /// One call of `paint`. Targets are known by their first slots in the atlas.
 pub(crate) struct Painting {
@@ -30,8 +44,9 @@ pub(crate) struct Surface {
     /// The memory of a forgotten painting, for the next.
     spare: Option<(DrawList, Vec<usize>)>,
     /// While pruning: whether its next older painting shows, and what its newer ones cost.
-    is_shown: bool,
-    history: Option<usize>,
+    seen: Seen,
+    history: usize,
+    has_lost_paint: bool,
 }
 
 #[derive(Default)]
@@ -39,15 +54,24 @@ pub(crate) struct Paintings {
     /// Oldest first: the latest of each target, and those that show through them.
     log: Vec<Painting>,
     targets: HashMap<usize, Surface>,
-    pub revision: u64,
+    revision: u64,
+    /// The revision that a renderer last painted.
+    rendered: u64,
 }
 
 impl Paintings {
     /// `max_scale` makes it a sharp target.
     pub fn add(&mut self, atlas: &Atlas, image: Image, max_scale: Option<f32>) {
         let viewport = Viewport::filling(image.size().as_uvec2(), 1.0);
-        let surface =
-            Surface { image, viewport, max_scale, spare: None, is_shown: true, history: None };
+        let surface = Surface {
+            image,
+            viewport,
+            max_scale,
+            spare: None,
+            seen: Seen::No,
+            history: 0,
+            has_lost_paint: false,
+        };
         self.targets.insert(image.id.slot(), surface);
         // Its room may hold a freed image's pixels.
         self.paint(atlas, image, |_| {});
@@ -76,6 +100,12 @@ impl Paintings {
     pub fn since(&self, revision: Option<u64>) -> impl Iterator<Item = (&Painting, &Surface)> {
         let changed = self.log.iter().filter(move |it| Some(it.revision) > revision);
         changed.map(|painting| (painting, &self.targets[&painting.target]))
+    }
+
+    /// Returns the revision that a renderer holds once it has painted all that it must.
+    pub fn note_rendered(&mut self) -> u64 {
+        self.rendered = self.revision;
+        self.revision
     }
 
     pub fn forget_freed(&mut self, atlas: &Atlas) {
@@ -122,18 +152,25 @@ impl Paintings {
 
     /// Forgets the paintings that no longer show, working back from the latest.
     fn prune(&mut self) {
-        self.targets.values_mut().for_each(|it| (it.is_shown, it.history) = (true, None));
+        self.targets.values_mut().for_each(|it| (it.seen, it.history) = (Seen::AsLatest, 0));
         for index in (0..self.log.len()).rev() {
             let painting = &mut self.log[index];
             let Some(surface) = self.targets.get_mut(&painting.target) else { continue };
-            if !mem::take(&mut surface.is_shown) {
+            let seen = mem::replace(&mut surface.seen, Seen::No);
+            if seen == Seen::No {
                 let Painting { list, shows, .. } = self.log.remove(index);
                 surface.spare = Some((list, shows));
                 continue;
             }
-            let cost = PAINTING_COST + painting.list.sprite_count();
-            surface.history = Some(surface.history.map_or(0, |newer| newer + cost));
-            if surface.history > Some(MAX_HISTORY) {
+            let is_rendered = painting.revision <= self.rendered;
+            if seen == Seen::InHistory {
+                surface.history += painting.cost(surface.viewport, is_rendered);
+            }
+            if seen == Seen::InHistory && surface.history > MAX_HISTORY {
+                let is_lost = !is_rendered && !painting.list.is_empty();
+                if is_lost && !mem::replace(&mut surface.has_lost_paint, true) {
+                    log::warn!("a target was added to too often between frames, and loses paint");
+                }
                 // It becomes the clearing that a replay starts from. Under the oldest's revision
                 // that is not rendered anew, so the pixels that the GPU holds stay.
                 blank(&mut painting.list, &mut painting.shows);
@@ -141,10 +178,20 @@ impl Paintings {
                 let oldest = self.log.iter().find(|other| other.target == target);
                 self.log[index].revision = oldest.map_or(0, |oldest| oldest.revision);
             }
+            let through = if seen == Seen::AsLatest { Seen::InLatest } else { Seen::InHistory };
             for shown in &self.log[index].shows {
-                self.targets.entry(*shown).and_modify(|it| it.is_shown = true);
+                self.targets.entry(*shown).and_modify(|it| it.seen = it.seen.max(through));
             }
         }
+    }
+}
+
+impl Painting {
+    fn cost(&self, viewport: Viewport, is_rendered: bool) -> usize {
+        let pixels = viewport.window_size().element_product() as usize;
+        let textures = self.list.texture_count() * pixels / PIXELS_A_COST;
+        let share = if is_rendered { 1 } else { UNRENDERED_SHARE };
+        (PAINTING_COST + self.list.sprite_count()) / share + textures
     }
 }
 

@@ -55,7 +55,8 @@ impl Assets {
     ///
     /// The drawing is kept, and rendered again if the atlas grows, the scale changes, an asset
     /// reloads or the device is lost. So keep the images that it shows loaded. Of the earlier
-    /// paintings that still show, a target keeps at most 256, with 65,536 sprites between them.
+    /// paintings that still show, a target keeps about 256, or 4,096 that have yet to be rendered,
+    /// and fewer of those with many sprites, lights or a screen pass.
     pub fn paint(&mut self, target: Target, draw: impl FnOnce(&mut DrawList)) {
         self.paintings.paint(&self.atlas, target.0, draw);
     }

@@ -199,16 +199,47 @@ fn a_long_history_stays_on_the_gpu_and_only_its_end_is_kept_to_make_again() {
     let target = easel.assets().target(300, 1).unwrap();
     for x in 0..300 {
         add_to(&mut easel, target, dot(x as f32, RED));
-        if x % 100 == 99 {
+        if x >= 290 {
             assert_eq!(count(&easel.show(at_origin(target)), RED), x + 1);
         }
     }
     change_device(&mut easel);
-    assert_eq!(extent(&easel.show(at_origin(target))), Some([45, 0, 255, 1]));
+    assert_eq!(extent(&easel.show(at_origin(target))), Some([44, 0, 256, 1]));
     easel.assets().paint(target, |list| list.draw(dot(0.0, RED)));
     change_device(&mut easel);
     easel.show(at_origin(target));
     assert_eq!(easel.stats.draw_calls, 2);
+}
+
+#[test]
+fn any_number_of_targets_can_be_painted_through_one_other() {
+    let mut easel = Easel::new(300, 1);
+    let scratch = easel.assets().target(1, 1).unwrap();
+    let bake = |_| {
+        easel.assets().paint(scratch, |list| list.draw(dot(0.0, RED)));
+        painted(&mut easel, 1, 1, |list| list.draw(at_origin(scratch)))
+    };
+    let cards: Vec<_> = (0..300).map(bake).collect();
+    let all: Retained =
+        cards.iter().zip(0..).map(|(card, x)| card.at(x as f32 + 0.5, 0.5)).collect();
+    easel.show(&all);
+    easel.assets().paint(scratch, |_| {});
+    change_device(&mut easel);
+    assert_eq!(count(&easel.show(&all), RED), 300);
+}
+
+#[test]
+fn few_large_lit_paintings_are_kept_since_each_needs_its_own_textures() {
+    let mut easel = Easel::new(30, 1);
+    let target = easel.assets().target(2048, 2048).unwrap();
+    for x in 0..30 {
+        easel.assets().paint(target, |list| {
+            list.draw(at_origin(target));
+            list.set_lighting(Lighting::new(WHITE));
+            list.draw(dot(x as f32, RED));
+        });
+    }
+    assert_eq!(extent(&easel.show(at_origin(target))), Some([21, 0, 9, 1]));
 }
 
 #[test]
