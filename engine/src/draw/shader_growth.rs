@@ -5,12 +5,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::shader_limits::check_declarations;
+
 const MAX_TOKENS: usize = 1 << 20;
 
 /// A constant or a function.
 struct Declaration {
     /// What follows its name.
     tokens: Range<usize>,
+    is_function: bool,
     /// Written out in full. `Some(0)` while that is being counted, which ends a cycle.
     length: Option<usize>,
 }
@@ -21,15 +24,19 @@ struct Shader<'a> {
     declarations: Vec<Declaration>,
     /// These can be named from anywhere.
     globals: HashMap<&'a str, usize>,
-    /// The longest so far of each name. Ignoring scopes can only overestimate.
+    /// The longest constant so far of each name. Ignoring scopes can only overestimate.
     longest: HashMap<&'a str, usize>,
+    /// The constants that functions name. Those are copied once, however often a function is.
+    copied: usize,
 }
 
-/// `code` has no comments, and few enough declarations at its top level to recurse over.
+/// `code` has no comments.
 pub(super) fn check_growth(code: &str) -> Result<(), String> {
     let mut shader = Shader::new(code);
+    // Counting recurses through these.
+    check_declarations(shader.globals.len())?;
     for index in 0..shader.declarations.len() {
-        if shader.length(index) > MAX_TOKENS {
+        if shader.length(index).max(shader.copied) > MAX_TOKENS {
             return Err(format!(
                 "with its constants and functions written out in full, it passes the limit of \
                  {MAX_TOKENS} words"
@@ -60,27 +67,38 @@ impl<'a> Shader<'a> {
                 if depth == 0 {
                     shader.globals.insert(shader.tokens[name], shader.declarations.len());
                 }
-                shader.declarations.push(Declaration { tokens: name + 1..at, length: None });
+                let (tokens, is_function) = (name + 1..at, token == "}");
+                shader.declarations.push(Declaration { tokens, is_function, length: None });
             }
         }
         shader
     }
 
     fn length(&mut self, index: usize) -> usize {
-        let Declaration { tokens, length } = &mut self.declarations[index];
-        if let Some(length) = *length {
+        let Declaration { ref tokens, is_function, length } = self.declarations[index];
+        if let Some(length) = length {
             return length;
         }
-        *length = Some(0);
-        let (name, mut total) = (self.tokens[tokens.start - 1], 0_usize);
+        let (tokens, mut total) = (tokens.clone(), 0_usize);
+        self.declarations[index].length = Some(0);
         for at in tokens.clone() {
             let word = self.tokens[at];
-            let global = self.globals.get(word).copied().map_or(1, |other| self.length(other));
-            total = total.saturating_add(global.max(self.longest.get(word).map_or(0, |it| *it)));
+            let (mut called, mut named) = (1, self.longest.get(word).map_or(0, |it| *it));
+            match self.globals.get(word).copied() {
+                Some(other) if self.declarations[other].is_function => called = self.length(other),
+                Some(other) => named = named.max(self.length(other)),
+                None => {}
+            }
+            if is_function {
+                self.copied = self.copied.saturating_add(named);
+            }
+            total = total.saturating_add(if is_function { called } else { named.max(1) });
         }
         self.declarations[index].length = Some(total);
-        let longest = self.longest.entry(name).or_default();
-        *longest = total.max(*longest);
+        if !is_function {
+            let longest = self.longest.entry(self.tokens[tokens.start - 1]).or_default();
+            *longest = total.max(*longest);
+        }
         total
     }
 }

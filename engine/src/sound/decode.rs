@@ -1,9 +1,10 @@
 //! WAV and Ogg Vorbis files to samples. kira's own loader has no limit, and silence packs very well.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
 use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
+use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
@@ -16,7 +17,7 @@ pub(super) const MAX_FRAMES: usize = 1 << 26;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
     #[error("not a whole WAV or Ogg Vorbis file: {0}")]
-    Damaged(#[from] symphonia::core::errors::Error),
+    Damaged(#[from] Error),
     #[error("it holds no sound")]
     Empty,
     #[error("it has {0} channels, and must be mono or stereo")]
@@ -43,9 +44,15 @@ pub(super) fn decode(bytes: &[u8], max_frames: usize) -> Result<(u32, Vec<Frame>
     if track.num_frames.is_some_and(|stated| stated > max_frames as u64) {
         return Err(Refusal::TooLong(max_frames));
     }
+    // A WAV that was written to a pipe states no length, and ends where its bytes do.
+    let is_open_ended = bytes.starts_with(b"RIFF") && track.num_frames.is_none();
+    let end_or_fault = |cause| match cause {
+        Error::IoError(it) if is_open_ended && it.kind() == ErrorKind::UnexpectedEof => Ok(None),
+        cause => Err(cause),
+    };
     let mut decoder = get_codecs().make_audio_decoder(format, &Default::default())?;
     let (track, mut frames, mut samples) = (track.id, Vec::new(), Vec::<f32>::new());
-    while let Some(packet) = reader.next_packet()? {
+    while let Some(packet) = reader.next_packet().or_else(end_or_fault)? {
         if packet.track_id != track {
             continue;
         }

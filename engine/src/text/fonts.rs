@@ -96,23 +96,24 @@ impl Fonts {
         }
         let mut names = (2..).map(|number| format!("{} {number}", family(&face)));
         let name = names.find(|name| !is_taken(name)).unwrap_or_default();
-        face.families = vec![(name, Language::English_UnitedStates)];
+        let renamed = vec![(name, Language::English_UnitedStates)];
         database.remove_face(face.id);
-        FaceInfo { id: database.push_face_info(face.clone()), ..face }
+        face.id = database.push_face_info(FaceInfo { families: renamed.clone(), ..face.clone() });
+        // It can still borrow the bold of the family that it was.
+        face.families.splice(..0, renamed);
+        face
     }
 
     /// A font from other assets falls back to the built-in one.
     pub fn attributes(&self, font: Font, bold: bool) -> Attrs<'_> {
         let face = self.faces.get(font.0).unwrap_or(&self.faces[0]);
-        let family = family(face);
         // Asking for a weight that the family lacks would switch to another family.
-        let has_bold = || {
-            self.system
-                .db()
-                .faces()
-                .any(|other| other.weight == Weight::BOLD && self::family(other) == family)
+        let has_bold = |name: &&str| {
+            self.system.db().faces().any(|it| it.weight == Weight::BOLD && family(it) == *name)
         };
-        let weight = if bold && has_bold() { Weight::BOLD } else { face.weight };
+        let mut names = face.families.iter().map(|(name, _)| name.as_str()).filter(|_| bold);
+        let (family, weight) =
+            names.find(has_bold).map_or((family(face), face.weight), |name| (name, Weight::BOLD));
         Attrs::new()
             .family(Family::Name(family))
             .weight(weight)

@@ -136,3 +136,13 @@ fn two_fonts_of_one_name_are_told_apart() {
     });
     assert_eq!(has_grey, [true, false]);
 }
+
+#[test]
+fn another_copy_of_a_regular_face_keeps_its_familys_bold() {
+    let mut assets = Assets::new();
+    let copy = assets.font_from_bytes("copy", [notosans::REGULAR_TTF, &[0; 4]].concat()).unwrap();
+    let text = Text::new("Heavy words");
+    let [thin, bold, borrowed] =
+        [text.font(copy), text.bold(), text.font(copy).bold()].map(|it| assets.measure(it).x);
+    assert!(thin < bold && borrowed == bold);
+}

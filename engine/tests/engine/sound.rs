@@ -96,6 +96,9 @@ fn a_wav_file_plays_and_a_broken_one_is_named() {
     let sound = assets.sound(folder.write("hum.wav", &wav)).unwrap();
     audio.play(&sound);
     assert_eq!((sound.duration(), after(&mut audio, 100)), (ms(200), 25));
+    let mut piped = wav.clone();
+    [4, 40].into_iter().for_each(|at| piped[at..at + 4].fill(0xff));
+    assert_eq!(Sound::decode("piped.wav", &piped).unwrap().duration(), ms(200));
     let mut no_rate = wav.clone();
     no_rate[24..28].fill(0);
     let mut wild_rate = wav.clone();

@@ -119,6 +119,15 @@ fn a_shader_whose_parts_double_each_other_is_refused_and_a_modest_one_loads() {
         load(SHADER, form(8), &[]).unwrap();
         refused(SHADER, form(40), "written out in full");
     }
+    let chain = (0..12_000).map(|at| format!("const c{at}=c{};", at + 1));
+    refused(SHADER, format!("({}", String::from_iter(chain)), "500 declarations");
+
+    let table = format!("const table = array({});", "1.0,".repeat(2000));
+    let calls =
+        (0..10).map(|at| format!("fn f{at}() -> f32 {{ return f{0}() + f{0}(); }}", at + 1));
+    let lookups =
+        format!("{table} {} fn f10() -> f32 {{ return table[3]; }}", String::from_iter(calls));
+    load(SHADER, shader(&lookups, "", "f0()"), &[]).unwrap();
 }
 
 #[test]

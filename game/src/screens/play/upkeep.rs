@@ -35,6 +35,10 @@ impl Play {
     }
 
     pub(super) fn apply_settings(&mut self, frame: &mut Frame<'_>) {
+        // The desktop has its own ways into and out of fullscreen.
+        if self.applied.as_ref().is_some_and(|it| it.fullscreen == self.file.settings.fullscreen) {
+            self.file.settings.fullscreen = frame.is_fullscreen();
+        }
         // While a slider is held, the file waits, and so does a text size that would move the slider.
         if !frame.input().held(MouseButton::Left)
             && self.applied.as_ref() != Some(&self.file.settings)

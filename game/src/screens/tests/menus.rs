@@ -126,3 +126,25 @@ fn a_notice_from_before_the_start_is_a_banner() {
     let player = Player::new(start, SettingsFile::default(), Store::default());
     assert_eq!(player.play().notices.lines(None), ["It crashed."]);
 }
+
+#[test]
+fn the_setting_follows_a_desktop_that_makes_the_window_fullscreen() {
+    let (folder, settings) = (tempfile::tempdir().unwrap(), Default::default());
+    let on_desktop = |assets: &mut Assets| {
+        let file = SettingsFile::open(Some(folder.path()));
+        let mut play = Play::new(assets, Start::default(), file, Store::default())?;
+        Ok(move |frame: &mut Frame<'_>| {
+            if frame.elapsed() == 2 * FRAME {
+                frame.set_fullscreen(true);
+            }
+            play.frame(frame);
+        })
+    };
+    let mut run = app(&settings).headless(on_desktop).unwrap();
+    let is_saved = || SettingsFile::open(Some(folder.path())).settings.fullscreen;
+    (0..3).for_each(|_| run.skip_frame(FRAME));
+    assert!(is_saved());
+    run.tap(Key::F11);
+    (0..2).for_each(|_| run.skip_frame(FRAME));
+    assert!(!is_saved());
+}
