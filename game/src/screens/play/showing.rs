@@ -68,23 +68,21 @@ impl Play {
         was_open: bool,
     ) -> Option<Choice> {
         self.inspector.iter_mut().for_each(|it| it.advance(frame.delta(), frame.stats()));
-        // The UI borrows the frame, so a menu needs its own copy of the input.
-        let (input, delta) = (self.has_menu().then(|| frame.input().clone()), frame.delta());
-        let attempt = self.attempt.as_ref();
-        let context = input.as_ref().map(|input| Context {
-            art: &self.art,
-            input,
-            delta,
-            was_open,
-            attempt,
-            settings: &mut self.file.settings,
-            store: &self.store,
-        });
+        let (has_menu, delta, attempt) = (self.has_menu(), frame.delta(), self.attempt.as_ref());
         let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
-        let has_press = input.as_ref().is_some_and(|input| input.all_pressed().next().is_some());
+        let has_press = has_menu && frame.input().all_pressed().next().is_some();
         let focus_before = has_press.then(|| focus(&self.ui)).flatten();
         let choice = frame.ui(&mut self.ui, |ui| {
             self.inspector.iter_mut().for_each(|it| it.show(ui, attempt, cursor));
+            let context = has_menu.then(|| Context {
+                art: &self.art,
+                input: ui.input(),
+                delta,
+                was_open,
+                attempt,
+                settings: &mut self.file.settings,
+                store: &self.store,
+            });
             match (context, self.pages.last_mut()) {
                 (Some(mut context), Some(page)) => page.show(ui, &mut context),
                 (Some(context), None) => context.offer(ui, attempt?.offer()?, self.offer_age),
