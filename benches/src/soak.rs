@@ -48,7 +48,7 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
         if images.len() > IMAGES_KEPT {
             // From anywhere, so that the atlas is left with holes.
             images
-                .remove(between(4, 0, 200) as usize)
+                .remove(between(4, 0, IMAGES_KEPT as u32) as usize)
                 .into_iter()
                 .for_each(|it| assets.free_image(it));
         }

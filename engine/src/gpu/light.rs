@@ -5,7 +5,7 @@ use wgpu::BindingResource::TextureView;
 use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
 use super::atlas_texture::TABLE_WIDTH;
-use super::buffers::{Scratch, buffer, extent, grow, texture, write_texels};
+use super::buffers::{RGBA, Scratch, buffer, extent, grow, texture, write_texels};
 use super::passes::{self, Recipe, Recorder, group, group_layout, module, window_on};
 use crate::draw::light::{Light, StoredLighting};
 use crate::draw::light_plan::{LightMap, LightPlan, Quarter};
@@ -13,7 +13,6 @@ use crate::{Color, Error, Stats, Viewport};
 
 /// Blending on it is linear, and every backend can draw to it, which is not so of float formats.
 const GATHERED: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const FINISHED: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) struct LightStage {
     inputs: wgpu::BindGroupLayout,
@@ -44,7 +43,7 @@ impl LightFeed {
             table: None,
             gathered: Scratch::new(device, GATHERED),
             gathered_group: None,
-            finished: Scratch::new(device, FINISHED),
+            finished: Scratch::new(device, RGBA),
         }
     }
 }
@@ -76,7 +75,7 @@ impl LightStage {
             instances: None,
             vertex: (cover, "cover"),
             fragment: (&module, "finish"),
-            format: FINISHED,
+            format: RGBA,
             blend: None,
         }
         .build(device);

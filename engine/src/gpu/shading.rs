@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, uvec2};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
-use super::buffers::{UNIFORM_ALIGNMENT, buffer, extent, grow, texture, write_texels};
+use super::buffers::{RGBA, UNIFORM_ALIGNMENT, buffer, extent, grow, texture, write_texels};
 use super::passes::{self, Recipe, group, group_layout, module, window_on};
 use super::sprite::SpriteStage;
 use crate::draw::program::{MAX_UNIFORM_BYTES, Program, Subject};
@@ -64,8 +64,7 @@ impl ShadingStage {
             passes::SAMPLER,
         ];
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let white =
-            texture(device, "white", extent(uvec2(1, 1), 1), TextureFormat::Rgba8Unorm, usage);
+        let white = texture(device, "white", extent(uvec2(1, 1), 1), RGBA, usage);
         write_texels(queue, &white, UVec2::ZERO, 0, UVec2::ONE, &[u32::MAX]);
         Self {
             layout: group_layout(

@@ -6,6 +6,7 @@ mod output;
 
 use std::fmt;
 use std::panic;
+use std::sync::Arc;
 use std::time::Duration;
 
 use kira::Frame;
@@ -68,7 +69,7 @@ impl Sound {
         let decoded = panic::catch_unwind(|| decode(bytes, MAX_FRAMES))
             .map_err(|_| Error::bad_asset(name, "it is damaged, and its decoder failed"))?;
         let (sample_rate, frames) = decoded.map_err(|cause| Error::bad_asset(name, cause))?;
-        Ok(Self::new(sample_rate, frames))
+        Ok(Self::new(sample_rate, frames.into()))
     }
 
     /// How long it lasts, played once at its own pitch.
@@ -105,9 +106,9 @@ impl Sound {
         Self { group, ..self.clone() }
     }
 
-    fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
-        let (frames, settings) = (frames.into(), Default::default());
-        let data = StaticSoundData { sample_rate, frames, settings, slice: None };
+    fn new(sample_rate: u32, frames: Arc<[Frame]>) -> Self {
+        let data =
+            StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None };
         Self { data, volume: 1.0, group: SoundGroup::EFFECTS }
     }
 }
