@@ -14,75 +14,60 @@
 #[doc = include_str!("../../docs/guide.md")]
 mod guide {}
 
-mod basics;
+mod animation;
+mod assets;
 mod draw;
 mod error;
+mod files;
+mod formats;
 mod gpu;
+mod image;
+mod input;
+mod math;
 mod runner;
 #[cfg(feature = "sound")]
 mod sound;
+mod testing;
 mod text;
-mod toolkit;
+#[cfg(feature = "tiled")]
+mod tilemap;
+mod ui;
 
 pub use glam;
 
-pub use basics::actions::Actions;
-pub use basics::camera::Camera;
-pub use basics::color::Color;
-pub use basics::gamepad::{Gamepad, PadEvent, Stick};
-pub use basics::image::Image;
-pub use basics::input::{Event, Input};
-pub use basics::key::{Button, InputDevice, Key, MouseButton, PadButton};
-pub use basics::pixels::Pixels;
-pub use basics::rect::Rect;
-pub use basics::viewport::{Scaling, Viewport};
-pub use draw::light::{Light, LightMask, Lighting};
-pub use draw::list::{DrawList, Drawable, Layer};
-pub use draw::material::{Material, Shader, Uniform};
-pub use draw::nine_slice::{Borders, NineSlice, PlacedSlice};
-pub use draw::retained::Retained;
-pub use draw::shadows::Shadows;
-pub use draw::shapes::Outline;
-pub use draw::sprite::{Blend, Sampling, Sprite};
-pub use draw::text::{Span, Text};
-pub use error::Error;
-pub use gpu::canvas::Canvas;
-pub use gpu::stats::Stats;
-pub use runner::app::{App, Game};
-pub use runner::frame::{Frame, Step};
-pub use runner::headless::Headless;
-#[cfg(feature = "sound")]
-pub use sound::audio::{Audio, Playing};
-#[cfg(feature = "sound")]
-pub use sound::{Sound, SoundGroup};
-pub use text::Align;
-pub use text::fonts::Font;
-pub use toolkit::assets::Assets;
-pub use toolkit::clip::{Animation, Clip};
-pub use toolkit::ease::Ease;
-pub use toolkit::grid::Grid;
-pub use toolkit::motion::Motion;
-pub use toolkit::particles::Emitter;
-pub use toolkit::shake::Shake;
-pub use toolkit::sheet::Sheet;
-pub use toolkit::target::Target;
-pub use toolkit::text_box::{BoxStyle, PlacedBox, TextBox};
-#[cfg(feature = "tiled")]
-pub use toolkit::tiled::{
-    Flips, MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap,
+pub use self::animation::{
+    Animation, Clip, Cooldown, Ease, Emitter, Interval, Motion, Shake, Sheet, Timer, Track,
 };
-pub use toolkit::timer::{Cooldown, Interval, Timer};
-pub use toolkit::track::Track;
-pub use toolkit::ui::form::Form;
-pub use toolkit::ui::pane::{Pane, Panes};
-pub use toolkit::ui::skin::{Face, Skin};
-pub use toolkit::ui::{Edit, Ui, UiAction, Widget};
+pub use self::assets::{Assets, Grid};
+pub use self::draw::{
+    Blend, Borders, DrawList, Drawable, Layer, Light, LightMask, Lighting, Material, NineSlice,
+    Outline, PlacedSlice, Retained, Sampling, Shader, Shadows, Sprite, Target, Uniform,
+};
+pub use self::error::Error;
+#[cfg(feature = "tiled")]
+pub use self::formats::tiled::Flips;
+pub use self::gpu::{Canvas, Stats};
+pub use self::image::{Image, Pixels};
+pub use self::input::{
+    Actions, Button, Event, Gamepad, Input, InputDevice, Key, MouseButton, PadButton, PadEvent,
+    Stick,
+};
+pub use self::math::{Camera, Color, Rect, Scaling, Viewport};
+pub use self::runner::{App, Frame, Game, Headless, Step};
+#[cfg(feature = "sound")]
+pub use self::sound::{Audio, Playing, Sound, SoundGroup};
+pub use self::text::{Align, Font, Span, Text};
+#[cfg(feature = "tiled")]
+pub use self::tilemap::{MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap};
+pub use self::ui::{
+    BoxStyle, Edit, Face, Form, Pane, Panes, PlacedBox, Skin, TextBox, Ui, UiAction, Widget,
+};
 
 /// Drawing inside another program's wgpu passes. Only this module shows wgpu's types.
 pub mod embed {
     pub use wgpu;
 
-    pub use crate::gpu::embedded::{Embedded, HostPass};
+    pub use crate::gpu::{Embedded, HostPass};
 }
 
 /// The names that most games use: `use sprightly::prelude::*`.

@@ -2,8 +2,8 @@ use std::f64::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use crate::Rect;
-use crate::basics::image::{ImageId, Pivot};
+use crate::image::handle::{ImageId, Pivot};
+use crate::math::Rect;
 
 /// One quad, as the sprite shader reads it.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

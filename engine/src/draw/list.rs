@@ -2,11 +2,12 @@ use std::mem;
 use std::time::Duration;
 
 use super::instance::Instance;
-use super::light::StoredLighting;
-use super::material::MaterialStore;
-use super::text::TextStore;
-use crate::basics::image::ImageId;
-use crate::{Camera, Color, Light, Lighting, Material, Rect, Retained, Viewport};
+use super::light::lighting::StoredLighting;
+use super::shader::material::MaterialStore;
+use super::{Light, Lighting, Material, Retained};
+use crate::image::handle::ImageId;
+use crate::math::{Camera, Color, Rect, Viewport};
+use crate::text::builder::TextStore;
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
 pub trait Drawable {

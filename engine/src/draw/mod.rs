@@ -1,19 +1,26 @@
 //! What to draw, as plain data, and the order to draw it in. Nothing here touches the GPU.
+//!
+//! Start at `list.rs`, which games append to, and then `plan.rs`, which sorts and batches a list.
 
 pub(crate) mod instance;
 pub(crate) mod light;
-pub(crate) mod light_plan;
 pub(crate) mod list;
-pub(crate) mod material;
-pub(crate) mod nine_slice;
+mod nine_slice;
 pub(crate) mod plan;
-pub(crate) mod program;
 pub(crate) mod retained;
-mod shader_growth;
-mod shader_limits;
-pub(crate) mod shadows;
-pub(crate) mod shapes;
+pub(crate) mod shader;
+mod shapes;
 mod sort;
-pub(crate) mod sprite;
-pub(crate) mod text;
+mod sprite;
+pub(crate) mod target;
 pub(crate) mod text_layout;
+
+pub use self::light::lighting::{Light, LightMask, Lighting};
+pub use self::light::shadows::Shadows;
+pub use self::list::{DrawList, Drawable, Layer};
+pub use self::nine_slice::{Borders, NineSlice, PlacedSlice};
+pub use self::retained::Retained;
+pub use self::shader::material::{Material, Shader, Uniform};
+pub use self::shapes::Outline;
+pub use self::sprite::{Blend, Sampling, Sprite};
+pub use self::target::Target;

@@ -2,8 +2,10 @@ use std::ops::Range;
 
 use glam::{Vec2, uvec2, vec2};
 
-use crate::basics::atlas::{Atlas, AtlasError};
-use crate::{Color, DrawList, Drawable, Image, Rect};
+use super::{DrawList, Drawable};
+use crate::image::Image;
+use crate::image::atlas::{Atlas, AtlasError};
+use crate::math::{Color, Rect};
 
 /// The widths of a rectangle's four borders, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,11 +3,12 @@
 use std::mem;
 use std::ops::Range;
 
+use super::DrawList;
 use super::instance::Instance;
 use super::list::{Finish, Insert, Item, LayerList, View};
 use super::sort::{SortKey, sort_layer};
-use crate::basics::viewport::Projection;
-use crate::{DrawList, Rect, Viewport};
+use crate::math::viewport::Projection;
+use crate::math::{Rect, Viewport};
 
 /// Past this many sprites in a row, one more draw call costs less than looking for overlaps.
 const MAX_SPRITES_CHECKED: usize = 256;
@@ -354,7 +355,9 @@ impl Steps {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Image, Layer, Text};
+    use crate::draw::Layer;
+    use crate::image::Image;
+    use crate::text::Text;
 
     #[test]
     fn planning_a_frame_again_allocates_nothing() {

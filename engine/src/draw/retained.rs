@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::instance::Instance;
 use super::list::Item;
-use crate::{DrawList, Drawable, Rect, Sprite};
+use super::{DrawList, Drawable, Sprite};
+use crate::math::Rect;
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
 const CHUNK_SIDE: f32 = 256.0;

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use crate::{Color, DrawList, Drawable, Image, Rect, Sprite};
+use super::{DrawList, Drawable, Sprite};
+use crate::image::Image;
+use crate::math::{Color, Rect};
 
 impl Image {
     /// A sprite of this image, stretched over `area`.

@@ -95,7 +95,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{DrawList, Image};
+    use crate::draw::DrawList;
+    use crate::image::Image;
 
     proptest! {
         #[test]

@@ -1,9 +1,11 @@
 use glam::{Vec2, vec2};
 
 use super::instance::Instance;
-use crate::basics::color::share_of;
-use crate::basics::image::{ImageId, Pivot};
-use crate::{Color, DrawList, Drawable, Image};
+use super::{DrawList, Drawable};
+use crate::image::Image;
+use crate::image::handle::{ImageId, Pivot};
+use crate::math::Color;
+use crate::math::color::share_of;
 
 /// How a sprite's colour meets what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

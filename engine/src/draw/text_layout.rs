@@ -7,13 +7,13 @@ use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::plan::Lens;
-use super::text::Look;
+use crate::math::{Color, Rect};
+use crate::text::builder::Look;
 use crate::text::cache::{ShapeCache, ShapedId};
+use crate::text::custom_glyphs::Form;
 use crate::text::fonts::Fonts;
 use crate::text::shaped::Shaped;
-use crate::text::stamps::Form;
 use crate::text::{SpanEnd, Wording};
-use crate::{Color, Rect};
 
 /// Larger glyphs would not fit the smallest texture that a backend may offer.
 pub(crate) const MAX_TEXT_PX: f32 = 1024.0;

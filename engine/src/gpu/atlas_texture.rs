@@ -2,9 +2,10 @@
 
 use glam::{UVec2, uvec2};
 
-use super::buffers::{RGBA, extent, texture, write_texels};
-use super::passes::{self, group, group_layout};
-use crate::basics::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
+use super::pipeline;
+use super::pipeline::{group, group_layout};
+use super::resources::{RGBA, extent, texture, write_texels};
+use crate::image::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = 1024;
 
@@ -53,12 +54,16 @@ impl Mirror {
 impl AtlasTexture {
     pub fn new(device: &wgpu::Device) -> Self {
         use wgpu::ShaderStages as Stage;
-        let sampler = (Stage::FRAGMENT, passes::SAMPLER);
-        let bindings =
-            [(Stage::VERTEX, passes::TABLE), (Stage::FRAGMENT, passes::PAGES), sampler, sampler];
+        let sampler = (Stage::FRAGMENT, pipeline::SAMPLER);
+        let bindings = [
+            (Stage::VERTEX, pipeline::TABLE),
+            (Stage::FRAGMENT, pipeline::PAGES),
+            sampler,
+            sampler,
+        ];
         let layout = group_layout(device, "atlas", bindings);
         let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
-            .map(|filter| passes::sampler(device, filter));
+            .map(|filter| pipeline::sampler(device, filter));
         let (pages, table) = (Mirror::pages(device, 1), Mirror::table(device, 1));
         let bind_group = bind(device, &layout, &table, &pages, &samplers);
         Self { layout, samplers, pages, table, bind_group }

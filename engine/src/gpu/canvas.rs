@@ -3,11 +3,16 @@ use std::time::Duration;
 
 use glam::uvec2;
 
-use super::buffers::{RGBA, Scratch, buffer, extent};
+use super::Stats;
 use super::device::Gpu;
 use super::renderer::{Renderer, check_side};
-use super::stopwatch::Stopwatch;
-use crate::{Assets, DrawList, Error, Pixels, Stats, Viewport};
+use super::resources::{RGBA, Scratch, buffer, extent};
+use super::timer::Stopwatch;
+use crate::assets::Assets;
+use crate::draw::DrawList;
+use crate::error::Error;
+use crate::image::Pixels;
+use crate::math::Viewport;
 
 /// A picture is read back in bands of at most this size, since a buffer holds only 256 MiB.
 const BAND_BYTES: u32 = 16 << 20;

@@ -1,8 +1,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use crate::Error;
-use crate::error::one_line;
+use crate::error::{Error, one_line};
 
 /// A device and its queue, whose failures become errors instead of panics.
 pub(crate) struct Gpu {

@@ -3,10 +3,14 @@ use std::time::Instant;
 
 use wgpu::{ShaderStages, TextureFormat};
 
-use super::buffers::{RGBA, Scratch};
-use super::passes::{self, Recipe, group, group_layout, module};
+use super::pipeline::{Recipe, group, group_layout, module};
 use super::renderer::{Renderer, check_side};
-use crate::{Assets, DrawList, Error, Stats, Viewport};
+use super::resources::{RGBA, Scratch};
+use super::{Stats, pipeline};
+use crate::assets::Assets;
+use crate::draw::DrawList;
+use crate::error::Error;
+use crate::math::Viewport;
 
 /// What the host's render pass draws to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +86,7 @@ impl Embedded {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_linear = pass.format.is_srgb()
             || matches!(pass.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
-        let layout = group_layout(device, "frame", [(ShaderStages::FRAGMENT, passes::COLORS)]);
+        let layout = group_layout(device, "frame", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
         let module = module(device, "cover", sprightly_shaders::COVER);
         let depth = pass.depth.map(|format| wgpu::DepthStencilState {
             format,

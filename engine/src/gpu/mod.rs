@@ -1,18 +1,17 @@
 //! Turns draw lists into passes. Apart from a window's swap chain, only this talks to the GPU.
 
 mod atlas_texture;
-mod buffers;
-pub(crate) mod canvas;
+mod canvas;
 pub(crate) mod device;
-pub(crate) mod embedded;
-#[cfg(test)]
-mod layout_tests;
-mod light;
-mod painter;
-mod passes;
+mod embedded;
+mod list_renderer;
+mod pipeline;
 pub(crate) mod renderer;
-mod shading;
-mod sprite;
-pub(crate) mod stats;
-mod stopwatch;
-mod text;
+mod resources;
+mod stages;
+mod stats;
+mod timer;
+
+pub use self::canvas::Canvas;
+pub use self::embedded::{Embedded, HostPass};
+pub use self::stats::Stats;

@@ -3,14 +3,18 @@ use std::time::Instant;
 
 use glam::UVec2;
 
-use super::buffers::{RGBA, Scratch, extent};
+use super::Stats;
 use super::device::Gpu;
-use super::painter::{Job, Painter, Stages};
-use super::passes::Recorder;
-use super::stopwatch::Stopwatch;
-use super::text::TextStage;
-use crate::toolkit::paintings::{Painting, Paintings, Surface};
-use crate::{Assets, DrawList, Error, Stats, Viewport};
+use super::list_renderer::{Job, Painter, Stages};
+use super::pipeline::Recorder;
+use super::resources::{RGBA, Scratch, extent};
+use super::stages::text::TextStage;
+use super::timer::Stopwatch;
+use crate::assets::Assets;
+use crate::draw::DrawList;
+use crate::draw::target::history::{Painting, Paintings, Surface};
+use crate::error::Error;
+use crate::math::Viewport;
 
 /// How many targets' textures are kept for reuse while fewer are being painted.
 const SPARE_EASELS: usize = 4;

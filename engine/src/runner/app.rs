@@ -2,8 +2,12 @@ use std::time::Duration;
 
 use glam::{UVec2, uvec2};
 
-use crate::basics::input::USUAL_DEAD_ZONE;
-use crate::{Assets, Error, Frame, Headless, Pixels, Scaling};
+use super::{Frame, Headless};
+use crate::assets::Assets;
+use crate::error::Error;
+use crate::image::Pixels;
+use crate::input::state::USUAL_DEAD_ZONE;
+use crate::math::Scaling;
 
 /// What a runner calls once a frame. Any `FnMut(&mut Frame)` is one.
 pub trait Game {
@@ -133,7 +137,7 @@ impl App {
         }
         let mut assets = Assets::new();
         let game = setup(&mut assets)?;
-        super::window::run(self, assets, game)
+        super::platform::window::run(self, assets, game)
     }
 
     /// Like [`run`](Self::run), but off screen, with the clock and the input in your hands.

@@ -3,10 +3,12 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::session::Session;
-use crate::{
-    Assets, Camera, Color, DrawList, Drawable, Input, Layer, Lighting, Material, Panes, Rect,
-    Scaling, Stats, Target, Ui, Viewport,
-};
+use crate::assets::Assets;
+use crate::draw::{DrawList, Drawable, Layer, Lighting, Material, Target};
+use crate::gpu::Stats;
+use crate::input::Input;
+use crate::math::{Camera, Color, Rect, Scaling, Viewport};
+use crate::ui::{Panes, Ui};
 
 /// One frame of a game: its time, its input, and what it draws.
 #[derive(Debug)]
@@ -125,7 +127,7 @@ impl<'a> Frame<'a> {
 
     /// Plays sounds and music.
     #[cfg(feature = "sound")]
-    pub fn audio(&mut self) -> &mut crate::Audio {
+    pub fn audio(&mut self) -> &mut crate::sound::Audio {
         &mut self.session.audio
     }
 

@@ -4,7 +4,13 @@ use std::time::Duration;
 use glam::{UVec2, Vec2, uvec2};
 
 use super::session::Session;
-use crate::{App, Assets, Button, Canvas, Error, Event, Game, MouseButton, Pixels, Stats, Widget};
+use super::{App, Game};
+use crate::assets::Assets;
+use crate::error::Error;
+use crate::gpu::{Canvas, Stats};
+use crate::image::Pixels;
+use crate::input::{Button, Event, MouseButton};
+use crate::ui::Widget;
 
 const FRAMES_A_SECOND: f64 = 60.0;
 
@@ -148,7 +154,7 @@ impl<G: Game> Headless<G> {
 
     /// The game's sound, which [`Audio::mix`](crate::Audio::mix) turns into samples.
     #[cfg(feature = "sound")]
-    pub fn audio(&mut self) -> &mut crate::Audio {
+    pub fn audio(&mut self) -> &mut crate::sound::Audio {
         &mut self.session.audio
     }
 

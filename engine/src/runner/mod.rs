@@ -1,22 +1,13 @@
 //! The window loop and the headless loop. Both drive a game through the same `Session`.
 
-pub(crate) mod app;
-mod clipboard;
-pub(crate) mod frame;
-#[cfg(feature = "gamepad")]
-mod gamepads;
-pub(crate) mod headless;
-#[cfg(all(feature = "window", target_os = "linux"))]
-mod key_labels;
-mod pace;
-#[cfg(feature = "window")]
-mod presenter;
-#[cfg(feature = "window")]
-mod repaint;
+mod app;
+pub(crate) mod clock;
+mod frame;
+mod headless;
+mod platform;
+mod schedule;
 mod session;
-#[cfg(feature = "window")]
-mod surface;
-#[cfg(feature = "window")]
-mod translate;
-#[cfg(feature = "window")]
-mod window;
+
+pub use self::app::{App, Game};
+pub use self::frame::{Frame, Step};
+pub use self::headless::Headless;

@@ -2,12 +2,16 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::clipboard::Clipboard;
-use super::pace::Pace;
-use crate::basics::clock::Clock;
-use crate::{
-    App, Assets, DrawList, Event, Frame, Game, Input, Rect, Stats, Stick, Viewport, Widget,
-};
+use super::clock::Clock;
+use super::platform::clipboard::Clipboard;
+use super::schedule::Pace;
+use super::{App, Frame, Game};
+use crate::assets::Assets;
+use crate::draw::DrawList;
+use crate::gpu::Stats;
+use crate::input::{Event, Input, Stick};
+use crate::math::{Rect, Viewport};
+use crate::ui::Widget;
 
 /// Input that no step has taken is dropped past this many events.
 const MAX_UNSTEPPED_EVENTS: usize = 4096;
@@ -34,7 +38,7 @@ pub(super) struct Session {
     /// The latest frame's, which only a headless run keeps.
     pub widgets: Option<Vec<Widget>>,
     #[cfg(feature = "sound")]
-    pub audio: crate::Audio,
+    pub audio: crate::sound::Audio,
 }
 
 impl Session {
@@ -56,7 +60,11 @@ impl Session {
             clipboard: Clipboard::new(!is_headless),
             widgets: is_headless.then(Vec::new),
             #[cfg(feature = "sound")]
-            audio: if is_headless { crate::Audio::offline() } else { crate::Audio::new() },
+            audio: if is_headless {
+                crate::sound::Audio::offline()
+            } else {
+                crate::sound::Audio::new()
+            },
             settings,
         }
     }

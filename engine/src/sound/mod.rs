@@ -1,6 +1,6 @@
 //! Sounds, and the mixer that plays them, on kira. Nothing here knows of pictures.
 
-pub(crate) mod audio;
+mod audio;
 mod decode;
 mod output;
 
@@ -12,8 +12,9 @@ use std::time::Duration;
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
 
+pub use self::audio::{Audio, Playing};
 use self::decode::{MAX_FRAMES, decode};
-use crate::Error;
+use crate::error::Error;
 
 /// The mixer's work grows with the rate, so one from a damaged header would stall it.
 const MAX_SAMPLE_RATE: u32 = 768_000;

@@ -5,7 +5,8 @@ use glyphon::cosmic_text::{CacheKeyFlags, Placement};
 use glyphon::fontdb::{Database, FaceInfo, ID, Language, Source};
 use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, SwashContent, Weight};
 
-use crate::{Error, Rect};
+use crate::error::Error;
+use crate::math::Rect;
 
 /// The size at which a glyph is rasterised to find how far its ink reaches.
 const INK_PROBE_PX: f32 = 32.0;

@@ -1,13 +1,16 @@
 //! Fonts, and the shaping of words into positioned glyphs. Nothing here touches the GPU.
 
+pub(crate) mod builder;
 pub(crate) mod cache;
+pub(crate) mod custom_glyphs;
 pub(crate) mod fonts;
 pub(crate) mod shaped;
-pub(crate) mod stamps;
 
 use std::hash::{Hash, Hasher};
 
-use crate::{Color, Font};
+pub use self::builder::{Span, Text};
+pub use self::fonts::Font;
+use crate::math::Color;
 
 /// How the lines of a text sit in its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

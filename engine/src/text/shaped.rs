@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 use glyphon::cosmic_text::{self, LineEnding};
 use glyphon::{AttrsList, Buffer, BufferLine, LayoutRun, Metrics, Shaping, Wrap};
 
-use super::Wording;
 use super::fonts::Fonts;
-use crate::{Align, Color, Rect};
+use super::{Align, Wording};
+use crate::math::{Color, Rect};
 
 /// One text's glyphs, positioned in logical pixels, so that line breaks hold at every scale.
 pub(crate) struct Shaped {

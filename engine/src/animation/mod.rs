@@ -1,0 +1,19 @@
+//! Things that change with time: sprite sheets and their clips, eased tracks, timers and particles.
+
+mod clip;
+mod ease;
+mod motion;
+mod particles;
+mod shake;
+pub(crate) mod sheet;
+mod timer;
+mod track;
+
+pub use self::clip::{Animation, Clip};
+pub use self::ease::Ease;
+pub use self::motion::Motion;
+pub use self::particles::Emitter;
+pub use self::shake::Shake;
+pub use self::sheet::Sheet;
+pub use self::timer::{Cooldown, Interval, Timer};
+pub use self::track::Track;

@@ -1,0 +1,221 @@
+use std::f32::consts::TAU;
+use std::ops::Range;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::draw::{DrawList, Drawable, Sprite};
+use crate::math::Color;
+
+/// An emitter holds at most this many, so that a stall or a huge rate cannot take all memory.
+const MAX_PARTICLES: usize = 1 << 20;
+
+/// A seeded source of particles. Draw it by reference: each particle is one ordinary sprite.
+///
+/// A particle's path is a function of its age, so the same seed gives the same picture at any
+/// frame rate. Positions are in the world, so particles stay behind when their source moves on.
+/// Gravity, drag, scale and colour belong to the emitter, and the rest is drawn for each particle
+/// at its birth.
+///
+/// Call [`advance`](Self::advance) once a frame. In a game that redraws on demand, also
+/// [ask for frames](crate::Frame::request_redraw) while it streams or is not empty. It holds up to
+/// 2<sup>20</sup> particles, and skips any more.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # use std::time::Duration;
+/// # let (mut list, delta) = (DrawList::new(), Duration::from_millis(16));
+/// let spark = Image::WHITE.at(0.0, 0.0).blend(Blend::Add);
+/// let mut sparks = Emitter::new(spark, 7).speed(20.0..60.0).gravity(vec2(0.0, 90.0));
+/// sparks.burst(vec2(160.0, 90.0), 30);
+/// sparks.advance(delta);
+/// list.draw(&sparks);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Emitter {
+    sprite: Sprite,
+    random: fastrand::Rng,
+    life_seconds: Range<f32>,
+    speed: Range<f32>,
+    direction: Range<f32>,
+    spin: Range<f32>,
+    scatter: Vec2,
+    gravity: Vec2,
+    drag: f32,
+    scales: [f32; 2],
+    colors: [Color; 2],
+    /// Where a steady stream comes from, and the time between its particles.
+    stream: Option<(Vec2, Duration)>,
+    last_streamed: Duration,
+    now: Duration,
+    particles: Vec<Particle>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Particle {
+    born: Duration,
+    life_seconds: f32,
+    start: Vec2,
+    velocity: Vec2,
+    spin: f32,
+}
+
+impl Emitter {
+    /// Particles that look like `sprite`, whose own position is an offset. At first they fly every
+    /// way at 20 to 40 units a second, and fade out over half a second to a second.
+    pub fn new(sprite: Sprite, seed: u64) -> Self {
+        Self {
+            sprite,
+            random: fastrand::Rng::with_seed(seed),
+            life_seconds: 0.5..1.0,
+            speed: 20.0..40.0,
+            direction: 0.0..TAU,
+            spin: 0.0..0.0,
+            scatter: Vec2::ZERO,
+            gravity: Vec2::ZERO,
+            drag: 0.0,
+            scales: [1.0; 2],
+            colors: [sprite.tint, sprite.tint.faded(0.0)],
+            stream: None,
+            last_streamed: Duration::ZERO,
+            now: Duration::ZERO,
+            particles: Vec::new(),
+        }
+    }
+
+    /// Sets how long each lasts.
+    pub fn life(self, life: Range<Duration>) -> Self {
+        Self { life_seconds: life.start.as_secs_f32()..life.end.as_secs_f32(), ..self }
+    }
+
+    /// Sets how fast each starts, in units a second.
+    pub fn speed(self, speed: Range<f32>) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// [`set_cone`](Self::set_cone), as a builder.
+    pub fn cone(mut self, direction: f32, spread: f32) -> Self {
+        self.set_cone(direction, spread);
+        self
+    }
+
+    /// Sets how fast each turns, in radians a second.
+    pub fn spin(self, spin: Range<f32>) -> Self {
+        Self { spin, ..self }
+    }
+
+    /// Starts them anywhere in a rectangle of this size about the point that is given.
+    pub fn scatter(self, size: Vec2) -> Self {
+        Self { scatter: size, ..self }
+    }
+
+    /// Sets their acceleration, in units a second each second.
+    pub fn gravity(self, gravity: Vec2) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// Slows them: each second, speed falls by a factor of `e` to this power.
+    pub fn drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
+    }
+
+    /// Sets their scale at birth and at death.
+    pub fn scale(self, first: f32, last: f32) -> Self {
+        Self { scales: [first, last], ..self }
+    }
+
+    /// Sets their tint at birth and at death.
+    pub fn color(self, first: Color, last: Color) -> Self {
+        Self { colors: [first, last], ..self }
+    }
+
+    /// Sends later particles along `direction`, within a cone `spread` wide, both in radians.
+    pub fn set_cone(&mut self, direction: f32, spread: f32) {
+        self.direction = direction - spread / 2.0..direction + spread / 2.0;
+    }
+
+    /// Emits `count` particles at once.
+    pub fn burst(&mut self, position: Vec2, count: usize) {
+        (0..count.min(MAX_PARTICLES)).for_each(|_| self.emit(position, self.now));
+    }
+
+    /// Emits `rate` particles a second from now on. Call it again to move them, or with zero to stop.
+    pub fn stream(&mut self, position: Vec2, rate: f32) {
+        if self.stream.is_none() {
+            self.last_streamed = self.now;
+        }
+        let interval = Duration::try_from_secs_f64(f64::from(rate).recip()).ok();
+        self.stream = interval.map(|it| (position, it.max(Duration::from_micros(1))));
+        // The long wait of a slow stream is not owed to a faster one.
+        let longest = self.stream.map_or(Duration::ZERO, |(_, interval)| interval);
+        self.last_streamed = self.last_streamed.max(self.now.saturating_sub(longest));
+    }
+
+    /// Ages them, removes the dead, and emits what a stream has come to owe.
+    pub fn advance(&mut self, delta: Duration) {
+        self.now = self.now.saturating_add(delta);
+        if let Some((position, interval)) = self.stream {
+            let most = interval.saturating_mul(MAX_PARTICLES as u32);
+            self.last_streamed = self.last_streamed.max(self.now.saturating_sub(most));
+            while self.now - self.last_streamed >= interval {
+                self.last_streamed += interval;
+                self.emit(position, self.last_streamed);
+            }
+        }
+        let now = self.now;
+        self.particles.retain(|it| (now - it.born).as_secs_f32() < it.life_seconds);
+    }
+
+    /// How many are alive.
+    pub fn len(&self) -> usize {
+        self.particles.len()
+    }
+
+    /// Whether none is alive.
+    pub fn is_empty(&self) -> bool {
+        self.particles.is_empty()
+    }
+
+    /// Removes every particle. A stream runs on.
+    pub fn clear(&mut self) {
+        self.particles.clear();
+    }
+
+    fn emit(&mut self, position: Vec2, born: Duration) {
+        let mut within =
+            |range: &Range<f32>| range.start + (range.end - range.start) * self.random.f32();
+        let particle = Particle {
+            born,
+            life_seconds: within(&self.life_seconds),
+            start: position + self.scatter * Vec2::new(within(&(-0.5..0.5)), within(&(-0.5..0.5))),
+            velocity: Vec2::from_angle(within(&self.direction)) * within(&self.speed),
+            spin: within(&self.spin),
+        };
+        if self.particles.len() < MAX_PARTICLES {
+            self.particles.push(particle);
+        }
+    }
+}
+
+impl Drawable for &Emitter {
+    fn draw_to(self, list: &mut DrawList) {
+        for particle in &self.particles {
+            let age = (self.now - particle.born).as_secs_f32();
+            // How far a unit of speed, and a unit of acceleration, have carried it against the drag.
+            let (coasted, fallen) = if self.drag * age < 1e-2 {
+                (age, age * age / 2.0)
+            } else {
+                let coasted = -(-self.drag * age).exp_m1() / self.drag;
+                (coasted, (age - coasted) / self.drag)
+            };
+            let share = age / particle.life_seconds;
+            let sprite = self
+                .sprite
+                .moved(particle.start + particle.velocity * coasted + self.gravity * fallen)
+                .rotated(particle.spin * age)
+                .scaled(self.scales[0] + (self.scales[1] - self.scales[0]) * share);
+            list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], share)));
+        }
+    }
+}

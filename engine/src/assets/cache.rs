@@ -1,0 +1,148 @@
+//! What has been loaded by path, and from which files.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::files::{Files, decode_text, identity};
+use super::load::{decode_picture, read_sheet};
+use crate::animation::Sheet;
+use crate::draw::Shader;
+use crate::draw::shader::program::Program;
+use crate::error::Error;
+use crate::files::reloadable::Live;
+use crate::image::Image;
+use crate::image::atlas::Atlas;
+
+/// One file can be loaded as several kinds, as an Aseprite file is for its first frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Image,
+    Sheet,
+    Shader,
+    #[cfg(feature = "tiled")]
+    Map,
+}
+
+#[derive(Clone)]
+pub(crate) enum Asset {
+    Image(Image),
+    Sheet(Sheet),
+    Shader(Shader),
+    #[cfg(feature = "tiled")]
+    Map(crate::tilemap::TileMap),
+}
+
+pub(crate) struct Loaded {
+    /// As the game wrote it.
+    pub path: PathBuf,
+    pub asset: Asset,
+    pub sources: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    pub files: Files,
+    pub(crate) loaded: BTreeMap<(Kind, PathBuf), Loaded>,
+    #[cfg(feature = "tiled")]
+    map_images: super::map_images::MapImages,
+    #[cfg(feature = "hot-reload")]
+    pub(crate) watcher: Option<super::watcher::Watcher>,
+    #[cfg(feature = "hot-reload")]
+    pub(crate) reloads: u64,
+}
+
+impl Library {
+    pub(crate) fn load(
+        &mut self,
+        atlas: &mut Atlas,
+        kind: Kind,
+        path: &Path,
+    ) -> Result<Asset, Error> {
+        let key = (kind, identity(path));
+        if let Some(loaded) = self.loaded.get(&key) {
+            return Ok(loaded.asset.clone());
+        }
+        let (asset, sources) = self.build(atlas, kind, path, None);
+        let asset = asset?;
+        self.loaded.insert(key, Loaded { path: path.to_owned(), asset: asset.clone(), sources });
+        Ok(asset)
+    }
+
+    /// Reads an asset, into `previous`'s handles if there are any. Failing leaves those as they
+    /// were. Also returns the files that it read or tried to.
+    pub(crate) fn build(
+        &mut self,
+        atlas: &mut Atlas,
+        kind: Kind,
+        path: &Path,
+        previous: Option<&Asset>,
+    ) -> (Result<Asset, Error>, Vec<PathBuf>) {
+        let name = path.to_string_lossy();
+        let mut reader = self.files.reader();
+        let asset = match kind {
+            Kind::Image => reader.read(path).and_then(|bytes| {
+                let image = atlas.add(&name, &decode_picture(&name, &bytes)?);
+                let image = image.map_err(|cause| Error::bad_asset(&name, cause))?;
+                Ok(Asset::Image(match previous {
+                    Some(&Asset::Image(old)) => atlas.replace(old, image),
+                    _ => image,
+                }))
+            }),
+            Kind::Sheet => read_sheet(path, &mut reader).and_then(|plan| {
+                let old = if let Some(Asset::Sheet(old)) = previous { Some(old) } else { None };
+                // Frames that are alike now may differ after the next save.
+                let may_share = !self.is_watching();
+                let contents = plan.pack(&name, atlas, old.map(|old| &*old.0), may_share);
+                let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
+                Ok(Asset::Sheet(match old {
+                    Some(old) => Sheet(old.0.supersede(contents)),
+                    None => Sheet::new(contents),
+                }))
+            }),
+            Kind::Shader => reader.read(path).and_then(|bytes| {
+                let wgsl = decode_text(&bytes).map_err(|cause| Error::bad_asset(&name, cause))?;
+                let program = Arc::new(Program::new(&name, &wgsl)?);
+                Ok(Asset::Shader(Shader(match previous {
+                    Some(Asset::Shader(old)) => old.0.supersede(program),
+                    _ => Live::new(program),
+                })))
+            }),
+            #[cfg(feature = "tiled")]
+            Kind::Map => {
+                let old = if let Some(Asset::Map(old)) = previous { Some(old) } else { None };
+                crate::formats::tiled::load(path, &mut reader, atlas, &mut self.map_images, old)
+                    .map(Asset::Map)
+            }
+        };
+        #[cfg(feature = "hot-reload")]
+        if let Some(watcher) = &mut self.watcher {
+            reader.sources.iter().for_each(|source| watcher.watch(source));
+        }
+        (asset, reader.sources)
+    }
+
+    pub fn forget_freed(&mut self, atlas: &Atlas) {
+        self.loaded.retain(|_, loaded| match &loaded.asset {
+            Asset::Image(image) => atlas.contains(*image),
+            Asset::Sheet(sheet) => sheet.frames().iter().all(|&frame| atlas.contains(frame)),
+            _ => true,
+        });
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(crate) fn free_map(&mut self, atlas: &mut Atlas, map: &crate::tilemap::TileMap) {
+        let count = self.loaded.len();
+        self.loaded.retain(|_, other| !matches!(&other.asset, Asset::Map(other) if other == map));
+        if self.loaded.len() < count {
+            self.map_images.release(atlas, map.images());
+        }
+    }
+
+    pub fn is_watching(&self) -> bool {
+        cfg_select! {
+            feature = "hot-reload" => self.watcher.is_some(),
+            _ => false,
+        }
+    }
+}

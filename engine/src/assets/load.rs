@@ -1,0 +1,144 @@
+//! From a path to a loaded asset: finding the file, picking its format, and loading it only once.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Assets;
+use super::cache::{Asset, Kind};
+use super::files::Reader;
+use crate::animation::{Animation, Sheet};
+use crate::draw::Shader;
+use crate::draw::shader::program::Program;
+use crate::error::Error;
+use crate::files::reloadable::Live;
+use crate::formats::sheet_data::SheetPlan;
+use crate::image::{Image, Pixels};
+
+impl Assets {
+    /// Makes `bytes` the file at `path`, for every call that loads by path and for the files that
+    /// sheets and maps refer to. Hot reload still follows a real file at that path.
+    ///
+    /// ```
+    /// # let mut assets = sprightly::Assets::new();
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let png = folder.path().join("hero.png");
+    /// # sprightly::Pixels::from_fn(4, 4, |_, _| sprightly::Color::WHITE).save(&png)?;
+    /// # let bytes = std::fs::read(png).unwrap();
+    /// assets.embed("art/hero.png", bytes); // such as include_bytes!("../art/hero.png")
+    /// let hero = assets.image("art/hero.png")?;
+    /// # Ok::<(), sprightly::Error>(())
+    /// ```
+    pub fn embed(&mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
+        self.library.files.embed(path.as_ref(), bytes.into());
+    }
+
+    /// Loads a PNG or JPEG file, or the first frame of an Aseprite file.
+    pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image, Error> {
+        match self.library.load(&mut self.atlas, Kind::Image, path.as_ref())? {
+            Asset::Image(image) => Ok(image),
+            _ => unreachable!("an image was asked for"),
+        }
+    }
+
+    /// Loads an Aseprite file, or a JSON sheet with the images and other pages that it names.
+    ///
+    /// Tags and animations become clips, and slices become hitboxes, pivots and nine-slices.
+    pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
+        match self.library.load(&mut self.atlas, Kind::Sheet, path.as_ref())? {
+            Asset::Sheet(sheet) => Ok(sheet),
+            _ => unreachable!("a sheet was asked for"),
+        }
+    }
+
+    /// Adds a one-page JSON sheet from its two files' bytes. `name` is for error messages.
+    /// For any other sheet, [`embed`](Self::embed) its files.
+    #[cfg(feature = "sheet-json")]
+    pub fn sheet_from_bytes(
+        &mut self,
+        name: &str,
+        json: &[u8],
+        image: &[u8],
+    ) -> Result<Sheet, Error> {
+        let plan =
+            crate::formats::sheet_json::read_one_page(name, json, &decode_picture(name, image)?);
+        let contents = plan.and_then(|plan| plan.pack(name, &mut self.atlas, None, true));
+        contents.map(Sheet::new).map_err(|cause| Error::bad_asset(name, cause))
+    }
+
+    /// Loads a [`sheet`](Self::sheet) and plays its first clip, or every frame if it has no clips.
+    pub fn animation(&mut self, path: impl AsRef<Path>) -> Result<Animation, Error> {
+        let sheet = self.sheet(path)?;
+        let first = sheet.clip_names().next().map(|name| sheet.clip(name)).transpose()?;
+        Ok(Animation::new(first.unwrap_or_else(|| sheet.to_clip())))
+    }
+
+    /// Loads a custom [`Shader`] from a WGSL file. A mistake in it is an error with its line.
+    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader, Error> {
+        match self.library.load(&mut self.atlas, Kind::Shader, path.as_ref())? {
+            Asset::Shader(shader) => Ok(shader),
+            _ => unreachable!("a shader was asked for"),
+        }
+    }
+
+    /// Like [`shader`](Self::shader), from its text. `name` is for error messages.
+    pub fn shader_from_source(&mut self, name: &str, wgsl: &str) -> Result<Shader, Error> {
+        Ok(Shader(Live::new(Arc::new(Program::new(name, wgsl)?))))
+    }
+
+    /// Loads a WAV or Ogg Vorbis file, and decodes all of it. Each call makes a new copy.
+    #[cfg(feature = "sound")]
+    pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<crate::sound::Sound, Error> {
+        let path = path.as_ref();
+        let bytes = self.library.files.reader().read(path)?;
+        crate::sound::Sound::decode(&path.to_string_lossy(), &bytes)
+    }
+
+    /// Loads a Tiled map, as XML or JSON, with its tilesets, templates and images.
+    #[cfg(feature = "tiled")]
+    pub fn map(&mut self, path: impl AsRef<Path>) -> Result<crate::tilemap::TileMap, Error> {
+        match self.library.load(&mut self.atlas, Kind::Map, path.as_ref())? {
+            Asset::Map(map) => Ok(map),
+            _ => unreachable!("a map was asked for"),
+        }
+    }
+
+    /// Frees those of a map's images that no other loaded map uses.
+    #[cfg(feature = "tiled")]
+    pub fn free_map(&mut self, map: &crate::tilemap::TileMap) {
+        self.library.free_map(&mut self.atlas, map);
+    }
+}
+
+/// Formats are told by their content, so a file's extension never matters.
+fn is_aseprite(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xe0, 0xa5])
+}
+
+fn feature_is_off(feature: &str) -> String {
+    format!("it needs the engine's {feature:?} feature, which is off")
+}
+
+pub(crate) fn decode_picture(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
+    if !is_aseprite(bytes) {
+        return Pixels::decode(name, bytes);
+    }
+    let pixels = cfg_select! {
+        feature = "aseprite" => crate::formats::aseprite::first_frame(name, bytes),
+        _ => Err(feature_is_off("aseprite")),
+    };
+    pixels.map_err(|cause| Error::bad_asset(name, cause))
+}
+
+pub(super) fn read_sheet(path: &Path, reader: &mut Reader<'_>) -> Result<SheetPlan, Error> {
+    let bytes = reader.read(path)?;
+    let plan = match is_aseprite(&bytes) {
+        #[cfg(feature = "aseprite")]
+        true => crate::formats::aseprite::read(&path.to_string_lossy(), &bytes),
+        #[cfg(feature = "sheet-json")]
+        false => crate::formats::sheet_json::read(path, &bytes, reader),
+        #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
+        is_aseprite => Err(feature_is_off(if is_aseprite { "aseprite" } else { "sheet-json" })),
+    };
+    plan.map_err(|cause| Error::bad_asset(path.display(), cause))
+}

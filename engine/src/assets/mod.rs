@@ -1,0 +1,193 @@
+//! [`Assets`]: loading by path, the cache that loads each file once, and hot reload.
+
+mod cache;
+pub(crate) mod files;
+mod grid;
+pub(crate) mod load;
+#[cfg(feature = "tiled")]
+pub(crate) mod map_images;
+#[cfg(feature = "hot-reload")]
+mod reload;
+#[cfg(feature = "hot-reload")]
+mod watcher;
+
+use std::fmt;
+use std::path::Path;
+
+use glam::{Vec2, uvec2};
+
+use self::cache::Library;
+pub use self::grid::Grid;
+use self::load::decode_picture;
+use crate::animation::Sheet;
+use crate::draw::target::history::Paintings;
+use crate::draw::{Borders, NineSlice};
+use crate::error::Error;
+use crate::image::atlas::{Atlas, AtlasError};
+use crate::image::{Image, Pixels};
+use crate::text::builder::TextStore;
+use crate::text::cache::ShapeCache;
+use crate::text::fonts::Fonts;
+use crate::text::shaped::Shaped;
+use crate::text::{Font, Text};
+
+/// Measuring this many new texts with no frame in between drops the older ones.
+const MAX_SHAPINGS_BETWEEN_FRAMES: usize = 4096;
+
+/// Every image, font and shader that a game has loaded. It needs no GPU: renderers copy what is new.
+///
+/// Images are packed into one atlas of 2048-pixel pages, which grows as needed. Relative paths
+/// start at the working directory. Loading a file again gives the same handle and no second copy.
+pub struct Assets {
+    pub(crate) atlas: Atlas,
+    pub(crate) fonts: Fonts,
+    pub(crate) shapes: ShapeCache,
+    pub(crate) primers: TextStore,
+    pub(crate) paintings: Paintings,
+    pub(crate) library: Library,
+    measured: TextStore,
+}
+
+impl Assets {
+    /// Holds only [`Image::WHITE`] and [`Font::NOTO_SANS`].
+    pub fn new() -> Self {
+        Self {
+            atlas: Atlas::new(),
+            fonts: Fonts::new(),
+            shapes: ShapeCache::default(),
+            primers: TextStore::default(),
+            paintings: Paintings::default(),
+            library: Library::default(),
+            measured: TextStore::default(),
+        }
+    }
+
+    /// Adds a PNG, JPEG or Aseprite file's bytes. `name` is for error messages.
+    pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Image, Error> {
+        self.image_from_pixels(name, &decode_picture(name, bytes)?)
+    }
+
+    /// Adds a picture made in code. `name` is for error messages.
+    pub fn image_from_pixels(&mut self, name: &str, pixels: &Pixels) -> Result<Image, Error> {
+        self.atlas.add(name, pixels).map_err(|cause| Error::bad_asset(name, cause))
+    }
+
+    /// A rectangle of `image` as an image of its own. It shares the pixels and is freed with them.
+    pub fn part(
+        &mut self,
+        image: Image,
+        x: u32,
+        y: u32,
+        width: u32,
+        height: u32,
+    ) -> Result<Image, Error> {
+        let part = self.atlas.part(image, uvec2(x, y), uvec2(width, height));
+        part.map_err(|cause| self.error_in(image, cause))
+    }
+
+    /// Cuts `image` into corners, edges and a middle.
+    pub fn nine_slice(&mut self, image: Image, borders: Borders) -> Result<NineSlice, Error> {
+        NineSlice::cut(&mut self.atlas, image, borders).map_err(|cause| self.error_in(image, cause))
+    }
+
+    /// Cuts a tilesheet into frames, row by row. They share its pixels and are freed with it.
+    pub fn grid(&mut self, image: Image, grid: Grid<'_>) -> Result<Sheet, Error> {
+        grid.cut(self, image)
+    }
+
+    /// Gives back an image's room in the atlas. It and its parts then draw nothing.
+    pub fn free_image(&mut self, image: Image) {
+        self.free_all(&[image]);
+    }
+
+    /// Frees every frame of a sheet. For a grid, free its image instead.
+    pub fn free_sheet(&mut self, sheet: &Sheet) {
+        self.free_all(&[sheet.frames(), &sheet.0.retired].concat());
+    }
+
+    /// How many pages the atlas has grown to. Each takes 16 MiB on the GPU.
+    pub fn page_count(&self) -> usize {
+        self.atlas.page_count()
+    }
+
+    /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
+    pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
+        let path = path.as_ref();
+        let bytes = self.library.files.reader().read(path)?.into_owned();
+        self.font_from_bytes(&path.to_string_lossy(), bytes)
+    }
+
+    /// Like [`font`](Self::font), from the file's bytes. `name` is for error messages.
+    pub fn font_from_bytes(
+        &mut self,
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+    ) -> Result<Font, Error> {
+        self.shapes.clear();
+        self.fonts.add(name, bytes.into())
+    }
+
+    /// Makes `font` a pixel font, whose own pixels are one logical pixel at `design_size`. It is
+    /// then drawn with hard edges, enlarged only by whole numbers, so use multiples of that size.
+    pub fn make_pixel_font(&mut self, font: Font, design_size: u8) {
+        self.shapes.clear();
+        self.fonts.set_design_size(font, design_size.max(1).into());
+    }
+
+    /// Lets the system's fonts serve as fallbacks. This can take a second, and makes text differ
+    /// between machines, so it never happens unasked.
+    pub fn use_system_fonts(&mut self) {
+        self.shapes.clear();
+        self.fonts.system.db_mut().load_system_fonts();
+    }
+
+    /// The width of `text`'s longest line and the height of all its lines, in logical pixels.
+    /// Wrapping at that width gives the same lines.
+    pub fn measure(&mut self, text: Text<'_>) -> Vec2 {
+        self.shaped(text).map_or(Vec2::ZERO, |shaped| shaped.size)
+    }
+
+    /// How many lines `text` takes.
+    pub fn line_count(&mut self, text: Text<'_>) -> usize {
+        self.shaped(text).map_or(0, |shaped| shaped.lines().count())
+    }
+
+    /// Has `text`'s glyphs rasterised on the next frame, and again whenever the window's scale
+    /// changes, so that they cause no hitch when first shown. Call it once for each text. It does
+    /// not help outlines, pixel fonts or emoji.
+    pub fn prime_glyphs(&mut self, text: Text<'_>) {
+        self.primers.push(text);
+    }
+
+    pub(crate) fn shaped(&mut self, text: Text<'_>) -> Option<&Shaped> {
+        if self.shapes.shapings_since_sweep() >= MAX_SHAPINGS_BETWEEN_FRAMES {
+            self.shapes.sweep();
+        }
+        self.measured.clear();
+        let index = self.measured.push(text);
+        let id = self.shapes.shape(&mut self.fonts, self.measured.get(index).0)?;
+        Some(self.shapes.get(id))
+    }
+
+    fn free_all(&mut self, images: &[Image]) {
+        images.iter().for_each(|&image| self.atlas.free(image));
+        self.library.forget_freed(&self.atlas);
+        self.paintings.forget_freed(&self.atlas);
+    }
+
+    fn error_in(&self, image: Image, cause: AtlasError) -> Error {
+        Error::bad_asset(self.atlas.name(image), cause)
+    }
+}
+
+impl Default for Assets {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Assets").field("pages", &self.page_count()).finish_non_exhaustive()
+    }
+}

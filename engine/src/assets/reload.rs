@@ -1,0 +1,62 @@
+//! Loads assets again when their files change.
+
+use super::Assets;
+use super::watcher::Watcher;
+use crate::error::Error;
+
+impl Assets {
+    /// Turns on hot reload for the images, sheets, maps and shaders that are loaded by path, before
+    /// or after this call.
+    ///
+    /// Handles that the game holds show the new pixels, and a [`Sheet`](crate::Sheet) or a map
+    /// gives its new contents. An [`Image`](crate::Image) keeps its size and a
+    /// [`Clip`](crate::Clip) its timing, so ask for them again to follow those. A broken or
+    /// half-written file logs a warning and leaves the asset as it was.
+    pub fn watch_files(&mut self) -> Result<(), Error> {
+        if self.library.watcher.is_none() {
+            let watcher = self.library.watcher.insert(Watcher::new()?);
+            let sources = self.library.loaded.values().flat_map(|loaded| &loaded.sources);
+            sources.for_each(|source| watcher.watch(source));
+        }
+        Ok(())
+    }
+
+    /// Reloads whatever has changed, and returns why any of that failed. Runners call it before
+    /// each frame. It costs one uncontended lock while nothing changes.
+    pub fn reload_changed(&mut self) -> Vec<Error> {
+        let library = &mut self.library;
+        let changed = library.watcher.as_ref().map(Watcher::changed).unwrap_or_default();
+        let mut errors = Vec::new();
+        if changed.is_empty() {
+            return errors;
+        }
+        library.files.prefer_disk(&changed);
+        let stale = library
+            .loaded
+            .extract_if(.., |_, loaded| loaded.sources.iter().any(|file| changed.contains(file)));
+        for (key, mut loaded) in stale.collect::<Vec<_>>() {
+            match library.build(&mut self.atlas, key.0, &loaded.path, Some(&loaded.asset)) {
+                (Ok(asset), sources) => {
+                    log::info!("reloaded {}", loaded.path.display());
+                    (loaded.asset, loaded.sources) = (asset, sources);
+                    library.reloads += 1;
+                    self.paintings.refresh();
+                }
+                (Err(error), sources) => {
+                    log::warn!("keeping the old version: {error}");
+                    // Mending the old files or the new ones may be what puts it right.
+                    loaded.sources.retain(|source| !sources.contains(source));
+                    loaded.sources.extend(sources);
+                    errors.push(error);
+                }
+            }
+            library.loaded.insert(key, loaded);
+        }
+        errors
+    }
+
+    /// How many reloads have succeeded. When it grows, rebuild whatever you derived from assets.
+    pub fn reload_count(&self) -> u64 {
+        self.library.reloads
+    }
+}

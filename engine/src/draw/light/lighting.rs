@@ -1,0 +1,176 @@
+use std::f32::consts::TAU;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use crate::draw::Shadows;
+use crate::math::{Camera, Color, Rect};
+
+/// A point or cone of light, in world units. It is brightest at its centre, and gone at its radius.
+///
+/// One with a value that is not finite, or with no radius, gives no light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a light does nothing until it is part of a `Lighting`"]
+pub struct Light {
+    pub(crate) position: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) color: Color,
+    pub(crate) intensity: f32,
+    pub(crate) direction: f32,
+    pub(crate) spread: f32,
+    pub(crate) softness: f32,
+    pub(crate) has_shadows: bool,
+}
+
+impl Light {
+    /// A white light that shines every way.
+    pub const fn new(position: Vec2, radius: f32) -> Self {
+        Self {
+            position,
+            radius,
+            color: Color::WHITE,
+            intensity: 1.0,
+            direction: 0.0,
+            spread: TAU,
+            softness: 1.5,
+            has_shadows: true,
+        }
+    }
+
+    /// Narrows it to a cone that points along `direction` and is `spread` wide, both in radians.
+    pub const fn cone(self, direction: f32, spread: f32) -> Self {
+        Self { direction, spread, ..self }
+    }
+
+    /// Sets its colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Multiplies its light. Above 1, more of its radius is fully lit.
+    pub const fn intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    /// Sets the radius of its source, which blurs its shadows' edges. It starts at 1.5.
+    pub const fn softness(self, softness: f32) -> Self {
+        Self { softness, ..self }
+    }
+
+    /// Lets [`Shadows`] stop it (the default), or not.
+    pub const fn casts_shadows(self, has_shadows: bool) -> Self {
+        Self { has_shadows, ..self }
+    }
+}
+
+/// A grid that limits the light in each cell, so that a game's own rules have the last word.
+/// Clones share their cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LightMask {
+    pub(crate) area: Rect,
+    pub(crate) size: UVec2,
+    pub(crate) cells: Arc<[[Color; 2]]>,
+}
+
+impl LightMask {
+    /// Divides `area` of the world into cells, and asks `limits` for the least and the most light
+    /// in each `(column, row)`. Light outside the area is free.
+    pub fn from_fn(
+        area: Rect,
+        columns: u32,
+        rows: u32,
+        mut limits: impl FnMut(u32, u32) -> (Color, Color),
+    ) -> Self {
+        let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let cells = cells.map(|(x, y)| limits(x, y).into()).collect();
+        Self { area, size: uvec2(columns, rows), cells }
+    }
+}
+
+/// The light that falls on sprites, for [`DrawList::set_lighting`](crate::DrawList::set_lighting).
+///
+/// Lights add up in linear colour, to at most white, which shows a sprite as it was drawn.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let (mut list, hero) = (DrawList::new(), Image::WHITE);
+/// let wall = Shadows::new().segment(vec2(60.0, 0.0), vec2(60.0, 90.0));
+/// let lamps = [Light::new(vec2(40.0, 40.0), 80.0).color(Color::hex(0xffc857))];
+/// list.set_lighting(Lighting::new(Color::hex(0x303850)).lights(&lamps).shadows(&wall));
+/// list.draw(hero.at(40.0, 40.0));
+/// list.clear_lighting();
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use = "lighting does nothing until it is set"]
+pub struct Lighting<'a> {
+    ambient: Color,
+    lights: &'a [Light],
+    shadows: Option<&'a Shadows>,
+    mask: Option<&'a LightMask>,
+    bands: u8,
+}
+
+impl<'a> Lighting<'a> {
+    /// Only `ambient` light, everywhere.
+    pub const fn new(ambient: Color) -> Self {
+        Self { ambient, lights: &[], shadows: None, mask: None, bands: 0 }
+    }
+
+    /// Sets the lights. Any number of them is one draw call.
+    pub const fn lights(self, lights: &'a [Light]) -> Self {
+        Self { lights, ..self }
+    }
+
+    /// Sets what casts shadows.
+    pub const fn shadows(self, shadows: &'a Shadows) -> Self {
+        Self { shadows: Some(shadows), ..self }
+    }
+
+    /// Sets limits that hold whatever the lights do.
+    pub const fn mask(self, mask: &'a LightMask) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Rounds the lights' brightness to this many steps, with edges on whole world units, as a
+    /// pixel artist would draw them. Zero, the default, leaves it smooth.
+    pub const fn bands(self, bands: u8) -> Self {
+        Self { bands, ..self }
+    }
+
+    pub(crate) fn store(self, camera: Camera, lights: &mut Vec<Light>) -> StoredLighting {
+        let first = lights.len();
+        lights.extend(self.lights);
+        StoredLighting {
+            camera,
+            ambient: self.ambient,
+            lights: first..lights.len(),
+            shadows: self.shadows.cloned(),
+            mask: self.mask.cloned(),
+            bands: self.bands,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StoredLighting {
+    pub camera: Camera,
+    pub ambient: Color,
+    pub lights: Range<usize>,
+    pub shadows: Option<Shadows>,
+    pub mask: Option<LightMask>,
+    pub bands: u8,
+}
+
+impl Light {
+    /// The square that it can reach, or an empty one if it cannot shine.
+    pub(crate) fn bounds(&self) -> Rect {
+        let others = [self.intensity, self.direction, self.spread, self.softness];
+        let reach = vec2(self.radius, self.radius);
+        let bounds = Rect { min: self.position - reach, max: self.position + reach };
+        let shines = others.iter().all(|it| it.is_finite())
+            && self.radius.min(self.intensity).min(self.spread) > 0.0
+            && bounds.is_finite();
+        if shines { bounds } else { Rect::NOTHING }
+    }
+}

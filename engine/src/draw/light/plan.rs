@@ -1,0 +1,151 @@
+//! Lays out a light map, and pairs each quarter of each light with the segments that can shade it.
+
+use std::f32::consts::{FRAC_PI_4, PI, TAU};
+
+use glam::{UVec2, Vec2, vec2};
+
+use super::lighting::{Light, StoredLighting};
+use super::shadows::Segment;
+use crate::math::{Rect, Viewport};
+
+/// The share of a cone's width over which its edges fade.
+const CONE_FEATHER: f32 = 0.25;
+
+/// As the light shader reads it.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Quarter {
+    pub area: [Vec2; 2],
+    pub place: [f32; 4],
+    pub cone: [f32; 4],
+    pub color: [f32; 4],
+    pub segments: [u32; 2],
+}
+
+/// As the light shader reads it.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct LightMap {
+    pub corner: Vec2,
+    pub extent: Vec2,
+    pub mask_corner: Vec2,
+    pub mask_cell: Vec2,
+    pub mask_size: UVec2,
+    pub texel: f32,
+    pub bands: f32,
+    pub ambient: [f32; 4],
+}
+
+#[derive(Default)]
+pub(crate) struct LightPlan {
+    pub map: LightMap,
+    /// In texels.
+    pub size: UVec2,
+    /// A scale and an offset, from window pixels to texels.
+    pub texel_from_px: [Vec2; 2],
+    pub quarters: Vec<Quarter>,
+    /// The mask's visible cells, and then the segments.
+    pub table: Vec<[u32; 4]>,
+    in_view: Vec<(Rect, Segment)>,
+    in_reach: Vec<(Rect, Segment)>,
+}
+
+impl LightPlan {
+    pub fn rebuild(&mut self, lighting: &StoredLighting, lights: &[Light], viewport: &Viewport) {
+        self.quarters.clear();
+        self.table.clear();
+        let covered = self.lay_out(lighting, viewport);
+        self.add_mask(lighting, covered);
+        let visible = lights.iter().filter(|light| light.bounds().overlaps(covered));
+        let reach = |light: &Light| light.bounds().grown(light.softness.abs());
+        let reached = visible.clone().map(reach).fold(Rect::NOTHING, Rect::union);
+        let segments = lighting.shadows.iter().flat_map(|shadows| shadows.0.iter());
+        self.in_view.clear();
+        self.in_view.extend(
+            segments.map(|it| (it.bounds(), *it)).filter(|(bounds, _)| bounds.overlaps(reached)),
+        );
+        for light in visible {
+            self.in_reach.clear();
+            if light.has_shadows {
+                let reach = reach(light);
+                self.in_reach.extend(self.in_view.iter().filter(|(bounds, segment)| {
+                    bounds.overlaps(reach)
+                        && segment.stops_light_from(light.position, light.softness.abs())
+                }));
+            }
+            self.add_quarters(light, covered);
+        }
+    }
+
+    /// Texels keep to a grid in the world, so light does not swim as the camera glides.
+    fn lay_out(&mut self, lighting: &StoredLighting, viewport: &Viewport) -> Rect {
+        let is_valid = viewport.projection(lighting.camera).is_valid();
+        let camera = if is_valid { lighting.camera } else { Default::default() };
+        let projection = viewport.projection(camera);
+        let finest = if lighting.bands > 0 { 1.0 } else { 0.0 };
+        let texel = camera.zoom.recip().max(finest).max(projection.scale.recip());
+        let corner = (viewport.visible_world(camera).min / texel).floor() * texel;
+        let texel_px = texel * projection.scale;
+        self.size = (viewport.area_px().size() / texel_px).ceil().as_uvec2() + 1;
+        let first_px = corner * projection.scale + projection.offset_px;
+        self.texel_from_px = [Vec2::splat(texel_px.recip()), -first_px / texel_px];
+        self.map = LightMap {
+            corner,
+            extent: self.size.as_vec2() * texel,
+            mask_cell: Vec2::ONE,
+            texel,
+            bands: lighting.bands.into(),
+            ambient: lighting.ambient.shares(),
+            ..LightMap::default()
+        };
+        Rect::from_corner(corner, self.map.extent)
+    }
+
+    fn add_mask(&mut self, lighting: &StoredLighting, covered: Rect) {
+        let Some(mask) = lighting.mask.as_ref().filter(|mask| mask.area.overlaps(covered)) else {
+            return;
+        };
+        let cell = mask.area.size() / mask.size.as_vec2();
+        let first = ((covered.min - mask.area.min) / cell).floor().as_uvec2().min(mask.size);
+        let end = ((covered.max - mask.area.min) / cell).ceil().as_uvec2().clamp(first, mask.size);
+        self.map.mask_corner = mask.area.min + first.as_vec2() * cell;
+        (self.map.mask_cell, self.map.mask_size) = (cell, end - first);
+        for row in first.y..end.y {
+            let cells = &mask.cells[row as usize * mask.size.x as usize..];
+            self.table.extend(cells[first.x as usize..end.x as usize].iter().map(|limits| {
+                let [least, most] = limits.map(|color| u32::from_le_bytes(color.to_array()));
+                [least, most, 0, 0]
+            }));
+        }
+    }
+
+    fn add_quarters(&mut self, light: &Light, covered: Rect) {
+        let (direction, half) = (Vec2::from_angle(light.direction), light.spread / 2.0);
+        let (edge, whole) = if light.spread >= TAU {
+            (-3.0, -2.0)
+        } else {
+            (half.cos() - 1e-6, (half * (1.0 - CONE_FEATHER)).cos())
+        };
+        let source = light.softness.abs().max(1e-3 * self.map.texel);
+        let [red, green, blue, alpha] = light.color.shares();
+        for toward in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+            let far = light.position + toward * light.radius;
+            let area = Rect { min: light.position.min(far), max: light.position.max(far) };
+            let is_aside = direction.dot(toward.normalize()) < (half + FRAC_PI_4).min(PI).cos();
+            if !area.overlaps(covered) || (is_aside && half + FRAC_PI_4 < PI) {
+                continue;
+            }
+            let first = self.table.len() as u32;
+            let near = self.in_reach.iter().filter(|it| it.0.overlaps(area.grown(source)));
+            self.table.extend(near.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
+            let area = area.intersection(covered);
+            self.quarters.push(Quarter {
+                area: [area.min, area.max],
+                place: [light.position.x, light.position.y, light.radius, source],
+                cone: [direction.x, direction.y, edge, whole],
+                color: [red, green, blue, alpha * light.intensity],
+                segments: [first, self.table.len() as u32],
+            });
+        }
+    }
+}

@@ -1,0 +1,192 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::program::Program;
+use crate::files::reloadable::Live;
+use crate::math::Color;
+
+/// A custom shader, from [`Assets::shader`](crate::Assets::shader). Clones are cheap.
+///
+/// It is WGSL that defines `fn shade(pixel: Pixel) -> vec4f`. The same one serves for sprites
+/// ([`DrawList::set_material`](crate::DrawList::set_material)) and for the whole screen
+/// ([`DrawList::shade_screen`](crate::DrawList::shade_screen)). It can use these names:
+///
+/// | Name | Is |
+/// |---|---|
+/// | `pixel.color` | What the image or the screen holds here |
+/// | `pixel.uv` | From `(0, 0)` at the top left of the image or the screen to `(1, 1)` |
+/// | `pixel.size` | The image's size in its pixels, or the screen's in logical ones |
+/// | `pixel.position` | The place on the screen, in logical pixels |
+/// | `pixel.seconds` | The game time |
+/// | `color_at(uv)` | The colour elsewhere. Past an image's edge it is transparent, and past the screen's it is the edge's |
+/// | `uniforms` | Its own `struct Uniforms`, if it declares one, of at most 1024 bytes |
+///
+/// Colours are premultiplied sRGB values. A sprite's tint, opacity, light and flash apply to the
+/// result. Names that start with `sprightly`, in any case, are reserved.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let (mut assets, mut list) = (Assets::new(), DrawList::new());
+/// let drain = assets.shader_from_source("drain", "
+///     struct Uniforms { amount: f32 }
+///
+///     fn shade(pixel: Pixel) -> vec4f {
+///         let grey = dot(pixel.color.rgb, vec3f(0.3, 0.59, 0.11));
+///         return vec4f(mix(pixel.color.rgb, vec3f(grey), uniforms.amount), pixel.color.a);
+///     }
+/// ")?;
+/// list.shade_screen(&drain.material().with("amount", 0.8));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shader(pub(crate) Live<Arc<Program>>);
+
+impl Shader {
+    /// This shader with every uniform at zero.
+    pub fn material(&self) -> Material {
+        Material { shader: self.clone(), uniforms: Uniforms::default() }
+    }
+}
+
+/// A [`Shader`] with values for its uniforms. Keep one and [`set`](Self::set) it to avoid allocating.
+#[derive(Clone, Debug)]
+#[must_use = "a material does nothing until something is drawn with it"]
+pub struct Material {
+    shader: Shader,
+    uniforms: Uniforms,
+}
+
+impl Material {
+    /// [`set`](Self::set), as a builder.
+    pub fn with(mut self, name: &'static str, value: impl Uniform) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    /// Sets the field `name` of the shader's `Uniforms`. If it has no such field, or one too small
+    /// for the value, drawing logs a warning, since a reload may yet mend that.
+    pub fn set(&mut self, name: &'static str, value: impl Uniform) {
+        let Uniforms { names, numbers } = &mut self.uniforms;
+        if let Some(index) = names.iter().position(|(other, _)| *other == name) {
+            let start: usize = names[..index].iter().map(|(_, count)| count).sum();
+            numbers.drain(start..start + names.remove(index).1);
+        }
+        let start = numbers.len();
+        value.append_to(&mut Sink(numbers));
+        names.push((name, numbers.len() - start));
+    }
+}
+
+/// A value for a shader's uniform: a number, a vector, a [`Color`] or an array of them. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a value for a uniform",
+    note = "use a number, a `Vec2`, `Vec3`, `Vec4` or `Color`, or an array or slice of them"
+)]
+pub trait Uniform: Numbers {}
+
+/// The workings of [`Uniform`], which other crates cannot name.
+pub trait Numbers {
+    /// Appends its numbers, in the order of the WGSL type's own, with no padding.
+    fn append_to(&self, numbers: &mut Sink<'_>);
+}
+
+/// Other crates cannot make one, so they cannot call [`Numbers::append_to`] through a bound.
+pub struct Sink<'a>(&'a mut Vec<f64>);
+
+macro_rules! uniforms {
+    ($($type:ty: $value:ident => $numbers:expr,)*) => {$(
+        impl Uniform for $type {}
+
+        impl Numbers for $type {
+            fn append_to(&self, numbers: &mut Sink<'_>) {
+                let $value = *self;
+                numbers.0.extend($numbers.map(f64::from));
+            }
+        }
+    )*};
+}
+
+uniforms! {
+    f32: number => [number],
+    f64: number => [number],
+    i32: number => [number],
+    u32: number => [number],
+    Vec2: vector => vector.to_array(),
+    Vec3: vector => vector.to_array(),
+    Vec4: vector => vector.to_array(),
+    Color: color => color.premultiplied_shares(),
+}
+
+impl<T: Uniform> Uniform for &[T] {}
+
+impl<T: Uniform> Numbers for &[T] {
+    fn append_to(&self, numbers: &mut Sink<'_>) {
+        self.iter().for_each(|item| item.append_to(numbers));
+    }
+}
+
+impl<T: Uniform, const N: usize> Uniform for [T; N] {}
+
+impl<T: Uniform, const N: usize> Numbers for [T; N] {
+    fn append_to(&self, numbers: &mut Sink<'_>) {
+        self.as_slice().append_to(numbers);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Uniforms {
+    /// Each with how many of the numbers it takes.
+    names: Vec<(&'static str, usize)>,
+    numbers: Vec<f64>,
+}
+
+/// The materials of a draw list, with their uniforms packed as the GPU reads them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MaterialStore {
+    materials: Vec<StoredMaterial>,
+    bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+struct StoredMaterial {
+    program: Arc<Program>,
+    bytes: Range<usize>,
+}
+
+impl MaterialStore {
+    pub fn clear(&mut self) {
+        self.materials.clear();
+        self.bytes.clear();
+    }
+
+    /// The same material twice running has one index, so that its sprites share a draw call.
+    pub fn push(&mut self, material: &Material) -> u32 {
+        let program: &Arc<Program> = &material.shader.0;
+        let start = self.bytes.len();
+        self.bytes.resize(start + program.uniform_bytes, 0);
+        let mut numbers = material.uniforms.numbers.as_slice();
+        for &(name, count) in &material.uniforms.names {
+            let value;
+            (value, numbers) = numbers.split_at(count);
+            program.write_uniform(name, value, &mut self.bytes[start..]);
+        }
+        let is_repeat = self.materials.last().is_some_and(|last| {
+            Arc::ptr_eq(&last.program, program)
+                && self.bytes[last.bytes.clone()] == self.bytes[start..]
+        });
+        if is_repeat {
+            self.bytes.truncate(start);
+        } else {
+            let bytes = start..self.bytes.len();
+            self.materials.push(StoredMaterial { program: program.clone(), bytes });
+        }
+        self.materials.len() as u32 - 1
+    }
+
+    pub fn get(&self, index: u32) -> (&Arc<Program>, &[u8]) {
+        let material = &self.materials[index as usize];
+        (&material.program, &self.bytes[material.bytes.clone()])
+    }
+}

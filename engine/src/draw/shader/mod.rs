@@ -1,0 +1,6 @@
+//! Games' custom shaders: validating their WGSL, and packing their uniforms.
+
+mod growth;
+mod limits;
+pub(crate) mod material;
+pub(crate) mod program;

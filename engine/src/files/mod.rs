@@ -1,0 +1,4 @@
+//! What every loader needs: reading a file, decoding its text and resolving the paths in it.
+
+pub(crate) mod disk;
+pub(crate) mod reloadable;

@@ -1,0 +1,211 @@
+//! The JSON that Aseprite, TexturePacker and free-tex-packer export, as serde types.
+
+use std::iter;
+use std::mem::take;
+
+use glam::{UVec2, uvec2};
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+
+use crate::formats::json::list_or_object;
+
+/// An item with its key, if it is in an object.
+pub(crate) type Keyed<T> = (Option<String>, T);
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a sheet, which is an object with \"frames\"")]
+pub(crate) struct SheetFile {
+    #[serde(deserialize_with = "list_or_object")]
+    pub frames: Vec<Keyed<Frame>>,
+    /// Phaser's way of listing several pages in one file.
+    pub textures: Vec<Page>,
+    /// Each is a list of frame names.
+    #[serde(deserialize_with = "list_or_object")]
+    pub animations: Vec<Keyed<Vec<String>>>,
+    pub meta: Meta,
+}
+
+impl SheetFile {
+    /// How many images hold frames.
+    pub fn page_count(&self) -> usize {
+        let listed = self.textures.iter().map(|page| &page.frames);
+        listed.chain([&self.frames]).filter(|frames| !frames.is_empty()).count()
+    }
+
+    /// Takes each image that holds frames, with those frames.
+    pub fn take_pages(&mut self) -> Vec<Page> {
+        let Meta { size, scale, .. } = self.meta;
+        let own =
+            Page { image: self.meta.image.take(), size, scale, frames: take(&mut self.frames) };
+        let listed = self
+            .textures
+            .drain(..)
+            .map(|page| Page { scale: page.scale.filter(|own| own.0 != 1.0).or(scale), ..page });
+        iter::once(own).chain(listed).filter(|page| !page.frames.is_empty()).collect()
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Page {
+    pub image: Option<String>,
+    #[serde(default, deserialize_with = "if_readable")]
+    pub size: Option<Size>,
+    pub scale: Option<Scale>,
+    #[serde(deserialize_with = "list_or_object")]
+    pub frames: Vec<Keyed<Frame>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Frame {
+    pub filename: Option<String>,
+    pub frame: Area,
+    /// Stored turned a quarter clockwise. `frame` still gives the upright width and height.
+    #[serde(default)]
+    pub rotated: bool,
+    pub sprite_source_size: Option<Area>,
+    pub source_size: Option<Size>,
+    #[serde(rename = "duration")]
+    pub duration_ms: Option<f64>,
+    /// Like `pivot`, a share of the untrimmed size.
+    pub anchor: Option<Point>,
+    pub pivot: Option<Point>,
+    pub borders: Option<Edges>,
+    /// The middle of a nine-slice.
+    pub scale9_borders: Option<Area<i32>>,
+    /// The outline of a frame whose rectangle may overlap its neighbours.
+    pub triangles: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Edges {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Meta {
+    pub image: Option<String>,
+    #[serde(deserialize_with = "if_readable")]
+    pub size: Option<Size>,
+    pub scale: Option<Scale>,
+    pub frame_tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
+    /// The JSON files of the other pages.
+    #[serde(alias = "related_multi_packs")]
+    pub related_multi_packs: Vec<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Scale(#[serde(deserialize_with = "number")] pub f64);
+
+#[derive(Deserialize)]
+pub(crate) struct Tag {
+    pub name: String,
+    #[serde(deserialize_with = "whole")]
+    pub from: i64,
+    #[serde(deserialize_with = "whole")]
+    pub to: i64,
+    #[serde(default)]
+    pub direction: Direction,
+    /// Zero loops.
+    #[serde(default, deserialize_with = "whole")]
+    pub repeat: u32,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Direction {
+    #[default]
+    Forward,
+    Reverse,
+    Pingpong,
+    PingpongReverse,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Slice {
+    pub name: String,
+    pub keys: Vec<SliceKey>,
+}
+
+/// A slice from `frame` onwards. `center` and `pivot` count from the corner of `bounds`.
+#[derive(Deserialize)]
+pub(crate) struct SliceKey {
+    #[serde(deserialize_with = "whole")]
+    pub frame: usize,
+    pub bounds: Area<i32>,
+    pub center: Option<Area<i32>>,
+    pub pivot: Option<Point>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(bound = "Coordinate: TryFrom<i64>")]
+pub(crate) struct Area<Coordinate = u32> {
+    #[serde(deserialize_with = "whole")]
+    pub x: Coordinate,
+    #[serde(deserialize_with = "whole")]
+    pub y: Coordinate,
+    #[serde(deserialize_with = "whole")]
+    pub w: u32,
+    #[serde(deserialize_with = "whole")]
+    pub h: u32,
+}
+
+impl Area {
+    pub fn corner(self) -> UVec2 {
+        uvec2(self.x, self.y)
+    }
+}
+
+impl<Coordinate> Area<Coordinate> {
+    pub fn size(self) -> UVec2 {
+        uvec2(self.w, self.h)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Size {
+    #[serde(deserialize_with = "whole")]
+    pub w: u32,
+    #[serde(deserialize_with = "whole")]
+    pub h: u32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A page's size is only compared with its image, so one in another form refuses nothing.
+fn if_readable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
+    Ok(Size::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
+}
+
+/// Aseprite writes some numbers as strings.
+fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a number")]
+    enum Written {
+        Number(f64),
+        Text(String),
+    }
+
+    match Written::deserialize(deserializer)? {
+        Written::Number(number) => Ok(number),
+        Written::Text(text) => (text.trim().parse().ok())
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| de::Error::custom(format!("{text:?} is not a number"))),
+    }
+}
+
+/// Rounds, since a packer that scales its output writes fractions of a pixel.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = number(deserializer)?;
+    T::try_from(number.round() as i64)
+        .map_err(|_| de::Error::custom(format!("{number} is out of range")))
+}

@@ -1,0 +1,33 @@
+//! Bounds what a small map can make by repeating things: templates, properties, tiles and images.
+
+use crate::image::Image;
+use crate::image::atlas::MAX_PIXELS;
+
+const MAX_BYTES: usize = 256 << 20;
+
+/// What one map has used so far.
+#[derive(Default)]
+pub(crate) struct Budget {
+    bytes: usize,
+    pixels: u64,
+}
+
+impl Budget {
+    /// For about as many bytes as are copied, or read again.
+    pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > MAX_BYTES {
+            let most = MAX_BYTES >> 20;
+            return Err(format!("what the map repeats passes the limit of {most} MiB"));
+        }
+        Ok(())
+    }
+
+    pub fn spend_on_image(&mut self, image: Image) -> Result<(), String> {
+        self.pixels += u64::from(image.size().as_uvec2().element_product());
+        if self.pixels > MAX_PIXELS {
+            return Err(format!("the map's images pass the limit of {MAX_PIXELS} pixels"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! A tile layer's data, in any encoding, as the cells that hold a tile.
+
+use std::io::Read;
+
+use flate2::read::{GzDecoder, ZlibDecoder};
+use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
+use ruzstd::decoding::StreamingDecoder;
+
+use super::schema::{Data, Layer};
+use crate::formats::linked_image::decode_base64;
+
+/// In all of a map's layers, empty or not.
+const MAX_CELLS: u64 = 1 << 26;
+/// The cells that hold a tile. Each takes about 44 bytes, and three times that while it loads.
+const MAX_TILES: usize = 1 << 22;
+/// Keeps the arithmetic on cells far from overflow.
+pub(crate) const MAX_COORDINATE: u32 = 1 << 24;
+
+/// A tile's number among all the map's tilesets, under four flags.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gid(pub u32);
+
+impl Gid {
+    pub const FLIP_X: u32 = 1 << 31;
+    pub const FLIP_Y: u32 = 1 << 30;
+    /// On a hexagonal map this is a sixth of a turn instead.
+    pub const FLIP_DIAGONAL: u32 = 1 << 29;
+    pub const THIRD_OF_A_TURN: u32 = 1 << 28;
+
+    pub fn number(self) -> u32 {
+        self.0 % Self::THIRD_OF_A_TURN
+    }
+
+    pub fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
+    }
+
+    pub fn flips(self, is_hexagonal: bool) -> Flips {
+        let diagonal = self.has(Self::FLIP_DIAGONAL);
+        let sixths = u8::from(diagonal) + 2 * u8::from(self.has(Self::THIRD_OF_A_TURN));
+        Flips {
+            x: self.has(Self::FLIP_X),
+            y: self.has(Self::FLIP_Y),
+            diagonal: diagonal && !is_hexagonal,
+            sixths: if is_hexagonal { sixths } else { 0 },
+        }
+    }
+}
+
+/// How a tile on a map is flipped and turned, as Tiled saves it. The default is upright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Flips {
+    /// Left and right are swapped.
+    pub x: bool,
+    /// Top and bottom are swapped.
+    pub y: bool,
+    /// Rows and columns are swapped, before the other flips. With `x` that is a quarter turn
+    /// clockwise. Never on a hexagonal map.
+    pub diagonal: bool,
+    /// Sixths of a turn clockwise, from 0 to 3, after the flips. Only on a hexagonal map.
+    pub sixths: u8,
+}
+
+/// What a map's layers have used of the limits so far.
+#[derive(Default)]
+pub(crate) struct Totals {
+    cells: u64,
+    tiles: usize,
+}
+
+/// Sorted by row and then column.
+pub(crate) fn read(
+    layer: &Layer,
+    is_infinite: bool,
+    totals: &mut Totals,
+) -> Result<Vec<(IVec2, Gid)>, String> {
+    // An infinite layer with no tiles has a size, but no data to fill it.
+    let whole = layer.data.iter().filter(|data| !(is_infinite && is_blank(data)));
+    let whole = whole.map(|data| (IVec2::ZERO, uvec2(layer.width, layer.height), data));
+    let chunks = layer.chunks.iter().map(|c| (ivec2(c.x, c.y), uvec2(c.width, c.height), &c.data));
+    let mut cells = Vec::new();
+    for (corner, size, data) in whole.chain(chunks) {
+        let corner = corner.saturating_add(vec2(layer.x, layer.y).as_ivec2());
+        totals.cells = totals.cells.saturating_add(u64::from(size.x) * u64::from(size.y));
+        if totals.cells > MAX_CELLS {
+            let (x, y) = size.into();
+            return Err(format!("its {x}x{y} cells take the map past the limit of {MAX_CELLS}"));
+        }
+        if corner.x.unsigned_abs().max(corner.y.unsigned_abs()) > MAX_COORDINATE {
+            return Err(format!("it starts at {corner}, past the limit of {MAX_COORDINATE}"));
+        }
+        let gids = decode(layer, data, size)?;
+        let filled = gids.iter().copied().map(Gid).zip(0..).filter(|(gid, _)| gid.number() != 0);
+        totals.tiles += filled.clone().count();
+        if totals.tiles > MAX_TILES {
+            return Err(format!("it takes the map past the limit of {MAX_TILES} tiles"));
+        }
+        cells.extend(
+            filled.map(|(gid, at)| (corner + uvec2(at % size.x, at / size.x).as_ivec2(), gid)),
+        );
+    }
+    cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    cells.dedup_by_key(|(cell, _)| *cell);
+    Ok(cells)
+}
+
+fn is_blank(data: &Data) -> bool {
+    match data {
+        Data::Numbers(numbers) => numbers.is_empty(),
+        Data::Text(text) => text.trim().is_empty(),
+    }
+}
+
+fn decode(layer: &Layer, data: &Data, size: UVec2) -> Result<Vec<u32>, String> {
+    let count = size.element_product() as usize;
+    let gids = match (data, layer.encoding.as_deref().unwrap_or("base64")) {
+        (Data::Numbers(numbers), _) => numbers.clone(),
+        (Data::Text(text), "csv") => text
+            .split(|letter: char| letter == ',' || letter.is_whitespace())
+            .filter(|field| !field.is_empty())
+            .map(|field| field.parse().map_err(|_| format!("\"{field:.20}\" is not a tile number")))
+            .collect::<Result<_, _>>()?,
+        (Data::Text(text), "base64") => {
+            let bytes = decode_base64(text)?;
+            let compression = layer.compression.as_deref().unwrap_or_default();
+            // One tile more than is wanted, to tell too many from enough.
+            let bytes = decompress(&bytes, compression, 4 * (count as u64 + 1))?;
+            bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+        }
+        (_, encoding) => return Err(format!("the encoding {encoding:?} is not supported")),
+    };
+    if gids.len() != count {
+        let amount = if gids.len() < count { "few" } else { "many" };
+        return Err(format!("it has too {amount} tiles for {}x{} cells", size.x, size.y));
+    }
+    Ok(gids)
+}
+
+fn decompress(bytes: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, String> {
+    let broken = |cause: &dyn std::fmt::Display| format!("broken {compression} data: {cause}");
+    let source: Box<dyn Read> = match compression {
+        "" => Box::new(bytes),
+        "zlib" => Box::new(ZlibDecoder::new(bytes)),
+        "gzip" => Box::new(GzDecoder::new(bytes)),
+        "zstd" => Box::new(StreamingDecoder::new(bytes).map_err(|cause| broken(&cause))?),
+        _ => return Err(format!("the compression {compression:?} is not supported")),
+    };
+    let mut plain = Vec::new();
+    source.take(most).read_to_end(&mut plain).map_err(|cause| broken(&cause))?;
+    Ok(plain)
+}

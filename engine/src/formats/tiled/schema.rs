@@ -1,0 +1,231 @@
+//! Tiled's JSON, as serde types. Fields keep Tiled's names.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::{encoding, legacy};
+use crate::formats::json::{list_or_object, parse_json};
+
+/// Reads XML or JSON. `kind` is "map", "tileset" or "template".
+pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
+    let text = encoding::decode(bytes)?;
+    let parsed = match text.trim_start().chars().next() {
+        Some('<') => serde_json::from_value(super::xml::to_json(text.trim_start(), kind)?)
+            .map_err(|cause| cause.to_string()),
+        _ => parse_json(&text),
+    };
+    parsed.map_err(|cause| format!("cannot read it as a Tiled {kind}: {cause}"))
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Map {
+    pub orientation: String,
+    pub renderorder: Option<String>,
+    #[serde(default)]
+    pub width: u32,
+    #[serde(default)]
+    pub height: u32,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    #[serde(default)]
+    pub infinite: bool,
+    #[serde(default)]
+    pub hexsidelength: u32,
+    pub staggeraxis: Option<String>,
+    pub staggerindex: Option<String>,
+    #[serde(default)]
+    pub parallaxoriginx: f32,
+    #[serde(default)]
+    pub parallaxoriginy: f32,
+    pub backgroundcolor: Option<String>,
+    #[serde(default)]
+    pub tilesets: Vec<Tileset>,
+    #[serde(default)]
+    pub layers: Vec<Layer>,
+    #[serde(default, deserialize_with = "legacy::properties")]
+    pub properties: Vec<Property>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Layer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub visible: Option<bool>,
+    pub opacity: Option<f32>,
+    pub tintcolor: Option<String>,
+    pub mode: Option<String>,
+    pub x: f32,
+    pub y: f32,
+    pub offsetx: f32,
+    pub offsety: f32,
+    pub parallaxx: Option<f32>,
+    pub parallaxy: Option<f32>,
+    #[serde(deserialize_with = "legacy::properties")]
+    pub properties: Vec<Property>,
+
+    pub width: u32,
+    pub height: u32,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+    pub encoding: Option<String>,
+    pub compression: Option<String>,
+
+    pub objects: Vec<Object>,
+    pub draworder: Option<String>,
+
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub repeatx: bool,
+    pub repeaty: bool,
+
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+pub(crate) enum Data {
+    Numbers(Vec<u32>),
+    Text(String),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub margin: u32,
+    pub spacing: u32,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub tileoffset: Point,
+    pub objectalignment: Option<String>,
+    pub tilerendersize: Option<String>,
+    pub fillmode: Option<String>,
+    #[serde(deserialize_with = "list_or_object")]
+    pub tiles: Vec<(Option<String>, Tile)>,
+    /// By tile id, before Tiled 1.2.
+    pub tileproperties: BTreeMap<String, serde_json::Map<String, Value>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tile {
+    pub id: u32,
+    #[serde(alias = "type")]
+    pub class: String,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+    pub animation: Vec<Frame>,
+    pub objectgroup: Option<Layer>,
+    #[serde(deserialize_with = "legacy::properties")]
+    pub properties: Vec<Property>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Frame {
+    pub tileid: u32,
+    pub duration: u32,
+}
+
+/// Whatever an object leaves out comes from its template.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Object {
+    pub id: u32,
+    pub x: f32,
+    pub y: f32,
+    pub template: Option<String>,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    /// Tiled 1.9's name for `type`.
+    pub class: Option<String>,
+    pub gid: Option<u32>,
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    pub rotation: Option<f32>,
+    pub opacity: Option<f32>,
+    pub visible: Option<bool>,
+    pub ellipse: Option<bool>,
+    pub capsule: Option<bool>,
+    pub point: Option<bool>,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub text: Option<Text>,
+    #[serde(deserialize_with = "legacy::properties")]
+    pub properties: Vec<Property>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Text {
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Property {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub value: Value,
+}
+
+/// An untagged enum would first copy every number into 32 bytes.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("an array of tile numbers, or base64")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Text(text.to_owned()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<Data, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(numbers)).map(Data::Numbers)
+            }
+        }
+
+        deserializer.deserialize_any(Either)
+    }
+}

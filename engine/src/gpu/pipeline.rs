@@ -1,0 +1,167 @@
+//! What every stage does alike: beginning a pass, and making pipelines and bind groups.
+
+use super::timer::Stopwatch;
+use crate::math::Color;
+
+/// A frame's encoder. It times from the start of the first pass to the end of the last.
+pub(super) struct Recorder<'a> {
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub stopwatch: Option<&'a Stopwatch>,
+    pub has_begun: bool,
+}
+
+impl Recorder<'_> {
+    pub fn begin(
+        &mut self,
+        label: &str,
+        view: &wgpu::TextureView,
+        clear: Color,
+        is_last: bool,
+    ) -> wgpu::RenderPass<'_> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let [r, g, b, a] = clear.premultiplied_shares().map(f64::from);
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            timestamp_writes: self.stopwatch.and_then(|it| it.around_pass(is_first, is_last)),
+            ..Default::default()
+        })
+    }
+}
+
+pub(super) fn module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(wgsl.into()),
+    })
+}
+
+/// A pipeline that draws triangle strips.
+pub(super) struct Recipe<'a> {
+    pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
+    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
+    pub vertex: (&'a wgpu::ShaderModule, &'a str),
+    pub fragment: (&'a wgpu::ShaderModule, &'a str),
+    pub format: wgpu::TextureFormat,
+    pub blend: Option<wgpu::BlendState>,
+}
+
+impl Recipe<'_> {
+    pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
+        self.build_for_pass(device, None, 1)
+    }
+
+    pub fn build_for_pass(
+        self,
+        device: &wgpu::Device,
+        depth_stencil: Option<wgpu::DepthStencilState>,
+        samples: u32,
+    ) -> wgpu::RenderPipeline {
+        let label = Some(self.fragment.1);
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: self.groups,
+            immediate_size: 0,
+        });
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: self.vertex.0,
+                entry_point: Some(self.vertex.1),
+                compilation_options: Default::default(),
+                buffers: self.instances.map(Some).as_slice(),
+            },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            depth_stencil,
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+            fragment: Some(wgpu::FragmentState {
+                module: self.fragment.0,
+                entry_point: Some(self.fragment.1),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: self.blend,
+                    ..self.format.into()
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+pub(super) const SAMPLER: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub(super) const COLORS: wgpu::BindingType = picture(FLOATS, wgpu::TextureViewDimension::D2);
+pub(super) const PAGES: wgpu::BindingType = picture(FLOATS, wgpu::TextureViewDimension::D2Array);
+pub(super) const TABLE: wgpu::BindingType =
+    picture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
+const FLOATS: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
+
+const fn picture(
+    sample_type: wgpu::TextureSampleType,
+    view_dimension: wgpu::TextureViewDimension,
+) -> wgpu::BindingType {
+    wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// A uniform of `bytes`, at an offset that each draw gives.
+pub(super) const fn uniform(bytes: usize) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: true,
+        min_binding_size: wgpu::BufferSize::new(bytes as u64),
+    }
+}
+
+pub(super) fn window_on(buffer: &wgpu::Buffer, bytes: usize) -> wgpu::BindingResource<'_> {
+    let size = wgpu::BufferSize::new(bytes as u64);
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
+}
+
+pub(super) fn sampler(device: &wgpu::Device, filter: wgpu::FilterMode) -> wgpu::Sampler {
+    let (mag_filter, min_filter) = (filter, filter);
+    device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() })
+}
+
+/// Bindings are numbered from zero.
+pub(super) fn group_layout<const N: usize>(
+    device: &wgpu::Device,
+    label: &str,
+    bindings: [(wgpu::ShaderStages, wgpu::BindingType); N],
+) -> wgpu::BindGroupLayout {
+    let entries: [_; N] = std::array::from_fn(|index| {
+        let (visibility, ty) = bindings[index];
+        wgpu::BindGroupLayoutEntry { binding: index as u32, visibility, ty, count: None }
+    });
+    let label = Some(label);
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries })
+}
+
+pub(super) fn group<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entries: [_; N] = std::array::from_fn(|index| wgpu::BindGroupEntry {
+        binding: index as u32,
+        resource: resources[index].clone(),
+    });
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+pub(super) fn set_scissor(pass: &mut wgpu::RenderPass<'_>, area_px: crate::math::Rect) {
+    let (corner, size) = (area_px.min.as_uvec2(), area_px.size().as_uvec2());
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+}

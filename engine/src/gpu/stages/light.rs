@@ -1,0 +1,157 @@
+//! The light stage: two small passes turn each lighting into a map that lit sprites sample.
+
+use glam::{UVec2, uvec2};
+use wgpu::BindingResource::TextureView;
+use wgpu::{BufferUsages, ShaderStages, TextureFormat};
+
+use crate::draw::Light;
+use crate::draw::light::lighting::StoredLighting;
+use crate::draw::light::plan::{LightMap, LightPlan, Quarter};
+use crate::error::Error;
+use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::gpu::pipeline::{Recipe, Recorder, group, group_layout, module, window_on};
+use crate::gpu::resources::{RGBA, Scratch, buffer, extent, grow, texture, write_texels};
+use crate::gpu::{Stats, pipeline};
+use crate::math::{Color, Viewport};
+
+/// Blending on it is linear, and every backend can draw to it, which is not so of float formats.
+const GATHERED: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+
+pub(crate) struct LightStage {
+    inputs: wgpu::BindGroupLayout,
+    gathered: wgpu::BindGroupLayout,
+    gather: wgpu::RenderPipeline,
+    finish: wgpu::RenderPipeline,
+}
+
+/// One light map, and all that goes into it.
+pub(crate) struct LightFeed {
+    pub plan: LightPlan,
+    uniform: wgpu::Buffer,
+    quarters: wgpu::Buffer,
+    /// A texture, and the group that binds it.
+    table: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    gathered: Scratch,
+    gathered_group: Option<wgpu::BindGroup>,
+    pub finished: Scratch,
+}
+
+impl LightFeed {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let buffer = |size, usage| buffer(device, "lights", size, usage | BufferUsages::COPY_DST);
+        Self {
+            plan: LightPlan::default(),
+            uniform: buffer(size_of::<LightMap>(), BufferUsages::UNIFORM),
+            quarters: buffer(size_of::<Quarter>(), BufferUsages::VERTEX),
+            table: None,
+            gathered: Scratch::new(device, GATHERED),
+            gathered_group: None,
+            finished: Scratch::new(device, RGBA),
+        }
+    }
+}
+
+impl LightStage {
+    pub fn new(device: &wgpu::Device, cover: &wgpu::ShaderModule) -> Self {
+        let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMap>()));
+        let inputs =
+            group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
+        let gathered = group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
+        let module = module(device, "light", sprightly_shaders::LIGHT);
+        let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
+        let gather = Recipe {
+            groups: &[Some(&inputs)],
+            instances: Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Quarter>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![
+                    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x2
+                ],
+            }),
+            vertex: (&module, "vertex"),
+            fragment: (&module, "gather"),
+            format: GATHERED,
+            blend: Some(wgpu::BlendState { color: add, alpha: add }),
+        }
+        .build(device);
+        let finish = Recipe {
+            groups: &[Some(&inputs), Some(&gathered)],
+            instances: None,
+            vertex: (cover, "cover"),
+            fragment: (&module, "finish"),
+            format: RGBA,
+            blend: None,
+        }
+        .build(device);
+        Self { inputs, gathered, gather, finish }
+    }
+
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder<'_>,
+        feed: &mut LightFeed,
+        (lighting, lights): (&StoredLighting, &[Light]),
+        viewport: &Viewport,
+        stats: &mut Stats,
+    ) -> Result<(), Error> {
+        let Recorder { device, queue, .. } = *recorder;
+        feed.plan.rebuild(lighting, lights, viewport);
+        let inputs = self.upload_table(device, queue, feed)?;
+        let LightPlan { map, size, quarters, table, .. } = &feed.plan;
+        let size = size.min(UVec2::splat(device.limits().max_texture_dimension_2d));
+        grow(device, "lights", &mut feed.quarters, size_of_val(quarters.as_slice()));
+        queue.write_buffer(&feed.quarters, 0, bytemuck::cast_slice(quarters));
+        queue.write_buffer(&feed.uniform, 0, bytemuck::bytes_of(map));
+        feed.finished.fit(device, size);
+        if feed.gathered.fit(device, size) {
+            feed.gathered_group = None;
+        }
+        let gathered = feed.gathered_group.get_or_insert_with(|| {
+            group(device, &self.gathered, [TextureView(&feed.gathered.view)])
+        });
+
+        let mut pass = recorder.begin("lights", &feed.gathered.view, Color::TRANSPARENT, false);
+        pass.set_pipeline(&self.gather);
+        pass.set_bind_group(0, &inputs, &[0]);
+        pass.set_vertex_buffer(0, feed.quarters.slice(..));
+        pass.draw(0..4, 0..quarters.len() as u32);
+        drop(pass);
+        let mut pass = recorder.begin("light map", &feed.finished.view, Color::BLACK, false);
+        pass.set_pipeline(&self.finish);
+        pass.set_bind_group(0, &inputs, &[0]);
+        pass.set_bind_group(1, &*gathered, &[]);
+        pass.draw(0..3, 0..1);
+        stats.draw_calls += 2;
+        stats.upload_bytes +=
+            size_of_val(map) + size_of_val(quarters.as_slice()) + size_of_val(table.as_slice());
+        Ok(())
+    }
+
+    fn upload_table(
+        &self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        feed: &mut LightFeed,
+    ) -> Result<wgpu::BindGroup, Error> {
+        let entries = &mut feed.plan.table;
+        let rows = entries.len().div_ceil(TABLE_WIDTH as usize).max(1) as u32;
+        if rows.next_power_of_two() > device.limits().max_texture_dimension_2d {
+            let count = entries.len();
+            return Err(Error::Gpu {
+                cause: format!("{count} shadows and mask cells are too many"),
+            });
+        }
+        entries.resize((rows * TABLE_WIDTH) as usize, [0; 4]);
+        feed.table.take_if(|(table, _)| table.height() < rows);
+        let (table, inputs) = feed.table.get_or_insert_with(|| {
+            let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            let table = texture(device, "shadows", size, TextureFormat::Rgba32Uint, usage);
+            let view = table.create_view(&Default::default());
+            let map = window_on(&feed.uniform, size_of::<LightMap>());
+            (table, group(device, &self.inputs, [map, TextureView(&view)]))
+        });
+        write_texels(queue, table, UVec2::ZERO, 0, uvec2(TABLE_WIDTH, rows), entries);
+        Ok(inputs.clone())
+    }
+}

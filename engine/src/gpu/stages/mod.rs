@@ -1,0 +1,8 @@
+//! The draw stages.
+
+#[cfg(test)]
+mod layout_tests;
+pub(super) mod light;
+pub(super) mod shading;
+pub(super) mod sprite;
+pub(super) mod text;

@@ -1,0 +1,360 @@
+//! Packs images into pages and tracks where each one is. The GPU's copy follows by revision.
+
+use std::mem;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use foldhash::HashMap;
+use glam::{UVec2, uvec2};
+
+use super::handle::ImageId;
+use super::{Image, Pixels};
+use crate::math::Color;
+
+/// The largest texture that every backend supports.
+pub(crate) const PAGE_SIDE: u32 = 2048;
+/// As many array layers as every backend supports.
+pub(crate) const MAX_PAGES: usize = 256;
+/// As many regions as a table of 1024 by 2048 holds.
+const MAX_SLOTS: usize = 1 << ImageId::SLOT_BITS;
+/// With [`MAX_PIXELS`], this keeps an image within the pieces that a handle can count.
+pub(crate) const MAX_SIDE: u32 = 32_768;
+/// 512 MiB, decoded.
+pub(crate) const MAX_PIXELS: u64 = 1 << 27;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AtlasError {
+    #[error("it is {}x{} pixels, and the limits are 1 to {MAX_SIDE} a side and {MAX_PIXELS} in all", .0.x, .0.y)]
+    BadSize(UVec2),
+    #[error("the atlas is full; free some images")]
+    Full,
+    #[error("the image has been freed")]
+    Freed,
+    #[error("a sharp target cannot be cut into parts")]
+    Indivisible,
+    #[error("{}x{} pixels at {},{} do not lie within its {}x{}", size.x, size.y, corner.x, corner.y, whole.x, whole.y)]
+    OutOfBounds { corner: UVec2, size: UVec2, whole: UVec2 },
+}
+
+/// Where an image's pixels are. A trimmed image stores only a rectangle of its full size.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Region {
+    pub page: u32,
+    pub corner_in_page: UVec2,
+    pub stored_size: UVec2,
+    pub corner_in_image: UVec2,
+    pub full_size: UVec2,
+}
+
+pub(crate) struct Entry {
+    pub region: Region,
+    /// Premultiplied, and kept so that a larger or a new texture can be filled. Empty for a part
+    /// and for a render target.
+    pub texels: Vec<[u8; 4]>,
+    allocation: Option<AllocId>,
+    /// The corners of the share of the image that this piece stands for, stored or not.
+    share: [UVec2; 2],
+    name: String,
+    /// By corner and size. The first piece holds them all.
+    parts: HashMap<(UVec2, UVec2), Image>,
+}
+
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub generation: u8,
+    /// The atlas's revision when this slot last changed.
+    pub revision: u64,
+    pub entry: Option<Entry>,
+    /// The first slot of the image whose pixels it shows, which for a part is not its own.
+    pub whole: usize,
+    /// Its pixels follow the window's scale, so no rectangle of them stays put.
+    forbids_parts: bool,
+}
+
+pub(crate) struct Atlas {
+    /// Unique in the process, so a renderer notices when it is handed another atlas.
+    pub identity: u64,
+    pages: Vec<AtlasAllocator>,
+    slots: Vec<Slot>,
+    free_slots: Vec<usize>,
+    revision: u64,
+}
+
+impl Atlas {
+    pub fn new() -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let mut atlas = Self {
+            identity: MADE.fetch_add(1, Ordering::Relaxed),
+            pages: Vec::new(),
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            revision: 0,
+        };
+        let white = atlas.add("white", &Pixels::from_fn(1, 1, |_, _| Color::WHITE));
+        debug_assert_eq!(white.ok(), Some(Image::WHITE));
+        atlas
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn contains(&self, image: Image) -> bool {
+        self.entry(image).is_some()
+    }
+
+    pub fn name(&self, image: Image) -> &str {
+        self.entry(image).map_or("an image", |entry| &entry.name)
+    }
+
+    pub fn add(&mut self, name: &str, pixels: &Pixels) -> Result<Image, AtlasError> {
+        self.add_trimmed(name, pixels, UVec2::ZERO, pixels.size())
+    }
+
+    /// Adds an image that is transparent but for `pixels`, which must lie within `full_size`.
+    pub fn add_trimmed(
+        &mut self,
+        name: &str,
+        pixels: &Pixels,
+        corner_in_image: UVec2,
+        full_size: UVec2,
+    ) -> Result<Image, AtlasError> {
+        let mut pieces = self.pack(name, [corner_in_image, pixels.size()], full_size, full_size)?;
+        for Entry { region, texels, .. } in pieces.iter_mut().filter(|it| it.allocation.is_some()) {
+            let corner = region.corner_in_image - corner_in_image;
+            *texels = pixels.premultiplied(corner, region.stored_size);
+        }
+        Ok(self.insert(pieces, 1))
+    }
+
+    /// Adds an image for the GPU to fill, with slots enough to be replaced by one of `largest`.
+    pub fn add_blank(&mut self, size: UVec2, largest: UVec2) -> Result<Image, AtlasError> {
+        let pieces = self.pack("a render target", [UVec2::ZERO, size], size, largest)?;
+        Ok(self.insert(pieces, pages_across(largest).element_product() as usize))
+    }
+
+    pub fn forbid_parts(&mut self, image: Image) {
+        self.slots[image.id.slot()].forbids_parts = true;
+    }
+
+    /// Finds room for the stored rectangle of an image, piece by piece.
+    fn pack(
+        &mut self,
+        name: &str,
+        [corner_in_image, size]: [UVec2; 2],
+        full_size: UVec2,
+        largest: UVec2,
+    ) -> Result<Vec<Entry>, AtlasError> {
+        check_size(full_size)?;
+        self.check_room(pages_across(largest).element_product() as usize)?;
+        // Pieces follow the untrimmed size, so that new pixels of that size need the same slots.
+        let grid = pages_across(full_size);
+        let mut pieces = Vec::new();
+        for index in 0..grid.element_product() {
+            let start = uvec2(index % grid.x, index / grid.x) * PAGE_SIDE;
+            let share = [start, (start + PAGE_SIDE).min(full_size)];
+            let min = corner_in_image.max(start);
+            let stored_size = (corner_in_image + size).min(share[1]).saturating_sub(min);
+            let region =
+                Region { stored_size, corner_in_image: min, full_size, ..Region::default() };
+            let mut piece = Entry::new(name, region, share);
+            if stored_size.min_element() > 0 {
+                let Some((page, allocation)) = self.allocate(stored_size) else {
+                    pieces.iter().for_each(|piece| self.deallocate(piece));
+                    return Err(AtlasError::Full);
+                };
+                let corner = allocation.rectangle.min;
+                piece.region.page = page as u32;
+                piece.region.corner_in_page = uvec2(corner.x as u32, corner.y as u32);
+                piece.allocation = Some(allocation.id);
+            }
+            pieces.push(piece);
+        }
+        Ok(pieces)
+    }
+
+    /// A rectangle of `whole` that shares its pixels, and is freed with it.
+    pub fn part(&mut self, whole: Image, corner: UVec2, size: UVec2) -> Result<Image, AtlasError> {
+        let entry = self.entry(whole).ok_or(AtlasError::Freed)?;
+        if self.slots[whole.id.slot()].forbids_parts {
+            return Err(AtlasError::Indivisible);
+        }
+        if let Some(&part) = entry.parts.get(&(corner, size))
+            && self.contains(part)
+        {
+            return Ok(part);
+        }
+        let full_size = entry.region.full_size;
+        if size.min_element() == 0 || corner.saturating_add(size).cmpgt(full_size).any() {
+            return Err(AtlasError::OutOfBounds { corner, size, whole: full_size });
+        }
+        let pieces = self.cut(whole, corner, size);
+        self.check_room(pieces.len())?;
+        let part = self.insert(pieces, 1);
+        let first = self.slots[whole.id.slot()].whole;
+        self.slots[part.id.slots()].iter_mut().for_each(|slot| slot.whole = first);
+        if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
+            entry.parts.insert((corner, size), part);
+        }
+        Ok(part)
+    }
+
+    /// Moves `new`'s pixels into `old`, whose copies and parts then show them, and returns the
+    /// handle to use from now on. That is `new` itself if `old` is freed or has too few pieces.
+    pub fn replace(&mut self, old: Image, new: Image) -> Image {
+        if !self.contains(old) {
+            return new;
+        }
+        if new.id.slots().len() > old.id.slots().len() {
+            log::warn!("{} outgrew its atlas pages; load it again to see it", self.name(new));
+            return new;
+        }
+        let pieces: Vec<_> = new.id.slots().filter_map(|slot| self.release(slot)).collect();
+        let mut waiting = vec![(old, pieces)];
+        while let Some((image, mut pieces)) = waiting.pop() {
+            let parts = self.slots[image.id.slot()].entry.as_mut().map(|e| mem::take(&mut e.parts));
+            let parts = parts.unwrap_or_default();
+            for slot in image.id.slots() {
+                if let Some(piece) = self.slots[slot].entry.take() {
+                    self.deallocate(&piece);
+                }
+            }
+            pieces[0].parts = parts.clone();
+            self.fill(image.id, pieces);
+            for ((corner, size), part) in parts {
+                if self.contains(part) {
+                    waiting.push((part, self.cut(image, corner, size)));
+                }
+            }
+        }
+        Image::new(old.id, new.size().as_uvec2())
+    }
+
+    pub fn free(&mut self, image: Image) {
+        let mut doomed = vec![image];
+        while let Some(image) = doomed.pop() {
+            if image.id == Image::WHITE.id || !self.contains(image) {
+                continue;
+            }
+            for slot in image.id.slots() {
+                if let Some(piece) = self.release(slot) {
+                    self.deallocate(&piece);
+                    doomed.extend(piece.parts.into_values());
+                }
+            }
+        }
+    }
+
+    /// What `whole`'s pieces hold of one rectangle: at least one piece, which may be empty.
+    fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
+        let within = |point: UVec2| point.saturating_sub(corner).min(size);
+        let outers = self.slots[whole.id.slots()].iter().filter_map(|slot| slot.entry.as_ref());
+        let pieces = outers.map(|Entry { region: outer, share, name, .. }| {
+            let min = outer.corner_in_image.max(corner);
+            let max = (outer.corner_in_image + outer.stored_size).min(corner + size);
+            let region = Region {
+                page: outer.page,
+                corner_in_page: outer.corner_in_page + min - outer.corner_in_image,
+                stored_size: max.saturating_sub(min),
+                corner_in_image: min - corner,
+                full_size: size,
+            };
+            Entry::new(name, region, share.map(within))
+        });
+        let mut pieces: Vec<_> = pieces.filter(|p| p.share[0].cmplt(p.share[1]).all()).collect();
+        if pieces.is_empty() {
+            let region = Region { full_size: size, ..Region::default() };
+            pieces.push(Entry::new(self.name(whole), region, [UVec2::ZERO, size]));
+        }
+        pieces
+    }
+
+    fn entry(&self, image: Image) -> Option<&Entry> {
+        let slot = self.slots.get(image.id.slot())?;
+        slot.entry.as_ref().filter(|_| slot.generation == image.id.generation())
+    }
+
+    fn check_room(&self, pieces: usize) -> Result<(), AtlasError> {
+        let can_reuse = pieces == 1 && !self.free_slots.is_empty();
+        let has_room = can_reuse || self.slots.len() + pieces.next_power_of_two() <= MAX_SLOTS;
+        if has_room { Ok(()) } else { Err(AtlasError::Full) }
+    }
+
+    /// Images need no gutter: the shader clamps each sample to its own rectangle.
+    fn allocate(&mut self, size: UVec2) -> Option<(usize, etagere::Allocation)> {
+        (0..MAX_PAGES).find_map(|page| {
+            if page == self.pages.len() {
+                self.pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
+            }
+            Some((page, self.pages[page].allocate(size2(size.x as i32, size.y as i32))?))
+        })
+    }
+
+    fn deallocate(&mut self, piece: &Entry) {
+        if let Some(allocation) = piece.allocation {
+            self.pages[piece.region.page as usize].deallocate(allocation);
+        }
+    }
+
+    /// Several pieces take new slots, which are consecutive and share a generation.
+    fn insert(&mut self, pieces: Vec<Entry>, least_slots: usize) -> Image {
+        let count = pieces.len().max(least_slots).next_power_of_two();
+        let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
+            self.slots.resize_with(self.slots.len() + count, Slot::default);
+            self.slots.len() - count
+        });
+        let id = ImageId::new(first, self.slots[first].generation).with_piece_count(count);
+        let image = Image::new(id, pieces[0].region.full_size);
+        self.fill(id, pieces);
+        for slot in &mut self.slots[id.slots()] {
+            (slot.whole, slot.forbids_parts) = (first, false);
+        }
+        image
+    }
+
+    fn fill(&mut self, id: ImageId, pieces: Vec<Entry>) {
+        self.revision += 1;
+        let mut pieces = pieces.into_iter();
+        for slot in &mut self.slots[id.slots()] {
+            (slot.entry, slot.revision) = (pieces.next(), self.revision);
+        }
+    }
+
+    fn release(&mut self, index: usize) -> Option<Entry> {
+        self.revision += 1;
+        let slot = &mut self.slots[index];
+        slot.revision = self.revision;
+        // A slot retires instead of wrapping, so an old handle never shows a new image.
+        if let Some(next) = slot.generation.checked_add(1) {
+            slot.generation = next;
+            self.free_slots.push(index);
+        }
+        slot.entry.take()
+    }
+}
+
+impl Entry {
+    fn new(name: &str, region: Region, share: [UVec2; 2]) -> Self {
+        let (name, parts) = (name.to_owned(), HashMap::default());
+        Self { region, texels: Vec::new(), allocation: None, share, name, parts }
+    }
+}
+
+fn pages_across(size: UVec2) -> UVec2 {
+    size.map(|side| side.div_ceil(PAGE_SIDE))
+}
+
+pub(crate) fn check_size(size: UVec2) -> Result<(), AtlasError> {
+    let fits = size.min_element() > 0
+        && size.max_element() <= MAX_SIDE
+        && u64::from(size.x) * u64::from(size.y) <= MAX_PIXELS;
+    if fits { Ok(()) } else { Err(AtlasError::BadSize(size)) }
+}

@@ -1,0 +1,11 @@
+//! Pixels in main memory, PNG and JPEG decoding, and the atlas that [`Image`] handles point into.
+
+pub(crate) mod atlas;
+mod decode;
+pub(crate) mod handle;
+#[cfg(feature = "jpeg")]
+mod jpeg;
+mod pixels;
+
+pub use self::handle::Image;
+pub use self::pixels::Pixels;

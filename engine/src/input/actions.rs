@@ -1,0 +1,209 @@
+use std::time::Duration;
+
+use glam::{Vec2, vec2};
+
+use super::{Button, Input, InputDevice};
+
+/// A game's actions, each bound to any keys, mouse buttons and pad buttons.
+///
+/// An action is any value that can be compared: a variant of your own enum, or a string. With the
+/// `serde` feature the bindings are saved as a map from each action to its buttons' names.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let input = Input::new();
+/// let mut actions = Actions::new()
+///     .with("jump", [Key::Space, Key::W])
+///     .with("jump", [PadButton::South]);
+/// if actions.pressed(&input, "jump") { /* leave the ground */ }
+///
+/// actions.rebind("jump", Key::J);
+/// assert_eq!(actions.buttons("jump"), [PadButton::South.into(), Key::J.into()]);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Actions<A> {
+    bindings: Vec<(A, Vec<Button>)>,
+    /// The delay, and then the interval.
+    repeat: [Duration; 2],
+}
+
+impl<A> Default for Actions<A> {
+    fn default() -> Self {
+        Self { bindings: Vec::new(), repeat: [350, 80].map(Duration::from_millis) }
+    }
+}
+
+impl<A: Clone + PartialEq> Actions<A> {
+    /// No actions.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds buttons to an action.
+    #[must_use]
+    pub fn with(mut self, action: A, buttons: impl IntoIterator<Item: Into<Button>>) -> Self {
+        let bound = self.entry(action);
+        for button in buttons.into_iter().map(Into::into) {
+            bound.extend((!bound.contains(&button)).then_some(button));
+        }
+        self
+    }
+
+    /// Sets how long a button is held before it [repeats](Self::repeated), and then how often.
+    /// They start at 350 ms and 80 ms.
+    #[must_use]
+    pub fn repeat(self, delay: Duration, interval: Duration) -> Self {
+        Self { repeat: [delay, interval], ..self }
+    }
+
+    /// Replaces all of an action's buttons.
+    pub fn set(&mut self, action: A, buttons: impl IntoIterator<Item: Into<Button>>) {
+        *self.entry(action) = buttons.into_iter().map(Into::into).collect();
+    }
+
+    /// Makes `button` the action's one button on its device, as a settings screen would.
+    ///
+    /// Any other action that had it loses it, and is returned. If that leaves it with nothing on
+    /// the device, it gets what `action` gave up.
+    pub fn rebind(&mut self, action: A, button: impl Into<Button>) -> Option<A> {
+        let button = button.into();
+        let is_alike = |other: &Button| other.device() == button.device();
+        let bound = self.entry(action.clone());
+        let given_up: Vec<_> = bound.extract_if(.., |other| is_alike(other)).collect();
+        bound.push(button);
+        let mut loser = None;
+        for (other, buttons) in &mut self.bindings {
+            if *other != action && buttons.contains(&button) {
+                buttons.retain(|bound| *bound != button);
+                if !buttons.iter().any(is_alike) {
+                    buttons.extend(given_up.iter().filter(|spare| **spare != button));
+                }
+                loser = Some(other.clone());
+            }
+        }
+        loser
+    }
+
+    /// Takes the buttons of every action that `saved` has. The others keep theirs, so an action
+    /// that is new since the player saved still works.
+    pub fn update_from(&mut self, saved: &Self) {
+        for (action, buttons) in saved.iter() {
+            self.set(action.clone(), buttons.iter().copied());
+        }
+    }
+
+    /// Each action with its buttons, in the order they were added.
+    pub fn iter(&self) -> impl Iterator<Item = (&A, &[Button])> {
+        self.bindings.iter().map(|(action, buttons)| (action, buttons.as_slice()))
+    }
+
+    /// The buttons of an action.
+    pub fn buttons(&self, action: A) -> &[Button] {
+        self.iter().find(|(other, _)| **other == action).map_or(&[], |(_, buttons)| buttons)
+    }
+
+    /// The first action that has `button`. Use it to take [`Input::events`] in order.
+    pub fn action(&self, button: impl Into<Button>) -> Option<A> {
+        let button = button.into();
+        self.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(action, _)| action.clone())
+    }
+
+    /// The [label](Input::label) of the action's button, on the device in use if it has one there.
+    pub fn prompt(&self, input: &Input, action: A) -> Option<String> {
+        let is_pad = |device| device == InputDevice::Gamepad;
+        let rank = |button: &&Button| {
+            (button.device() != input.device(), is_pad(button.device()) != is_pad(input.device()))
+        };
+        self.buttons(action).iter().min_by_key(rank).map(|&button| input.label(button))
+    }
+
+    /// Whether any of its buttons is down.
+    pub fn held(&self, input: &Input, action: A) -> bool {
+        self.buttons(action).iter().any(|&button| input.held(button))
+    }
+
+    /// Whether any of its buttons has just gone down.
+    pub fn pressed(&self, input: &Input, action: A) -> bool {
+        self.buttons(action).iter().any(|&button| input.pressed(button))
+    }
+
+    /// Whether the last of its buttons has just come up.
+    pub fn released(&self, input: &Input, action: A) -> bool {
+        let buttons = self.buttons(action).iter();
+        buttons.clone().any(|&it| input.released(it)) && !{ buttons }.any(|&it| input.held(it))
+    }
+
+    /// Like [`pressed`](Self::pressed), and again at a steady beat while it is held.
+    pub fn repeated(&self, input: &Input, action: A) -> bool {
+        let mut buttons = self.buttons(action).iter();
+        buttons.any(|&button| input.pressed(button) || self.is_on_beat(input, button))
+    }
+
+    /// From -1 to 1. Keys give the ends, and sticks all that lies between.
+    pub fn axis(&self, input: &Input, negative: A, positive: A) -> f32 {
+        let [less, more] = [negative, positive].map(|action| {
+            self.buttons(action).iter().map(|&button| input.strength(button)).fold(0.0, f32::max)
+        });
+        more - less
+    }
+
+    /// Two [axes](Self::axis), given as left, right, up and down. Its length is at most 1.
+    pub fn vector(&self, input: &Input, [left, right, up, down]: [A; 4]) -> Vec2 {
+        vec2(self.axis(input, left, right), self.axis(input, up, down)).clamp_length_max(1.0)
+    }
+
+    pub(crate) fn is_on_beat(&self, input: &Input, button: Button) -> bool {
+        let [delay, interval] = self.repeat;
+        let beats = |time: Duration| {
+            time.checked_sub(delay).map(|late| late.as_nanos() / interval.as_nanos().max(1))
+        };
+        let held = input.held_for(button).filter(|held| !held.is_zero());
+        held.is_some_and(|held| beats(held) != beats(held.saturating_sub(input.delta)))
+    }
+
+    fn entry(&mut self, action: A) -> &mut Vec<Button> {
+        let known = self.bindings.iter().position(|(other, _)| *other == action);
+        let index = known.unwrap_or(self.bindings.len());
+        self.bindings.extend(known.is_none().then(|| (action, Vec::new())));
+        &mut self.bindings[index].1
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use std::fmt;
+
+    use serde::de::{MapAccess, Visitor};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Actions;
+
+    impl<A: Serialize> Serialize for Actions<A> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map(self.bindings.iter().map(|(action, buttons)| (action, buttons)))
+        }
+    }
+
+    impl<'de, A: Deserialize<'de>> Deserialize<'de> for Actions<A> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_map(Reading(Self::default()))
+        }
+    }
+
+    struct Reading<A>(Actions<A>);
+
+    impl<'de, A: Deserialize<'de>> Visitor<'de> for Reading<A> {
+        type Value = Actions<A>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a map from actions to lists of buttons")
+        }
+
+        fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Actions<A>, M::Error> {
+            while let Some(binding) = map.next_entry()? {
+                self.0.bindings.push(binding);
+            }
+            Ok(self.0)
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use glam::Vec2;
+
+use super::PadButton;
+
+/// A stick acts as a button once pushed this far, and until it is back under the second figure.
+const PUSHED: [f32; 2] = [0.5, 0.35];
+/// The sine of the angle off an axis at which a push counts along it too, and stops counting.
+/// 22.5 degrees makes eight equal directions.
+const DIAGONAL: [f32; 2] = [0.42, 0.34];
+
+/// One of a gamepad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Stick {
+    Left,
+    Right,
+}
+
+/// What one gamepad did, in an [`Event::Pad`](crate::Event::Pad).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PadEvent {
+    /// It was plugged in, or was there at the start.
+    Connected,
+    /// It was unplugged. What it held is released.
+    Disconnected,
+    /// A button went down.
+    Pressed(PadButton),
+    /// A button came up.
+    Released(PadButton),
+    /// A stick moved here, before the dead zone. Each part is within ±1, and positive `y` is down.
+    Moved(Stick, Vec2),
+}
+
+/// One connected gamepad, for games that tell players apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gamepad {
+    id: usize,
+    pub(super) held: Vec<PadButton>,
+    sticks: [Vec2; 2],
+}
+
+impl Gamepad {
+    pub(super) fn new(id: usize) -> Self {
+        Self { id, held: Vec::new(), sticks: [Vec2::ZERO; 2] }
+    }
+
+    /// The number that its events carry.
+    pub fn id(&self) -> usize {
+        self.id
+    }
+
+    /// Whether a button is down.
+    pub fn held(&self, button: PadButton) -> bool {
+        self.held.contains(&button)
+    }
+
+    /// Where a stick points: zero within the dead zone, and growing from there to a length of 1.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        self.sticks[stick as usize]
+    }
+
+    /// Returns whether anything changed. Drift within the dead zone changes nothing.
+    pub(super) fn receive(&mut self, event: PadEvent, dead_zone: f32) -> bool {
+        match event {
+            PadEvent::Pressed(button) => self.set(button, true),
+            PadEvent::Released(button) => self.set(button, false),
+            PadEvent::Moved(stick, raw) => {
+                let (direction, length) = raw.normalize_and_length();
+                let length = ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
+                for (button, way) in stick.buttons() {
+                    let held = usize::from(self.held(button));
+                    self.set(button, length > PUSHED[held] && direction.dot(way) > DIAGONAL[held]);
+                }
+                let moved = direction * length;
+                std::mem::replace(&mut self.sticks[stick as usize], moved) != moved
+            }
+            PadEvent::Connected | PadEvent::Disconnected => true,
+        }
+    }
+
+    fn set(&mut self, button: PadButton, is_down: bool) -> bool {
+        let was_down = self.held(button);
+        self.held.retain(|other| *other != button);
+        self.held.extend(is_down.then_some(button));
+        was_down != is_down
+    }
+}
+
+impl Stick {
+    pub(super) fn buttons(self) -> [(PadButton, Vec2); 4] {
+        use PadButton as P;
+        let [up, down, left, right] = match self {
+            Self::Left => [P::LeftStickUp, P::LeftStickDown, P::LeftStickLeft, P::LeftStickRight],
+            Self::Right => {
+                [P::RightStickUp, P::RightStickDown, P::RightStickLeft, P::RightStickRight]
+            }
+        };
+        [(up, Vec2::NEG_Y), (down, Vec2::Y), (left, Vec2::NEG_X), (right, Vec2::X)]
+    }
+}

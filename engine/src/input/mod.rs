@@ -1,0 +1,14 @@
+//! The state of the keyboard, mouse and gamepads, and actions that are bound to their buttons.
+//!
+//! Events come from `runner/platform`, or from a host program.
+
+mod actions;
+mod button;
+pub(crate) mod frame_counter;
+mod gamepad;
+pub(crate) mod state;
+
+pub use self::actions::Actions;
+pub use self::button::{Button, InputDevice, Key, MouseButton, PadButton};
+pub use self::gamepad::{Gamepad, PadEvent, Stick};
+pub use self::state::{Event, Input};

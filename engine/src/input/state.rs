@@ -1,0 +1,284 @@
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::frame_counter::FrameCount;
+use super::{Button, Gamepad, InputDevice, Key, PadEvent, Stick};
+
+pub(crate) const USUAL_DEAD_ZONE: f32 = 0.2;
+
+/// One thing that the player did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key or button went down.
+    Pressed(Button),
+    /// The system repeated a held key.
+    Repeated(Button),
+    /// A key or button came up.
+    Released(Button),
+    /// A key that bears this character on the player's layout went down.
+    LabelPressed(char),
+    /// The player's layout turns out to have this character on this key.
+    KeyLabel(Key, char),
+    /// A character was typed.
+    Typed(char),
+    /// A key was pressed with Ctrl, or with Command on a Mac, and so typed nothing. This is its
+    /// character in lower case, or the US layout's if that is not ASCII.
+    Shortcut(char),
+    /// An input method changed the text that it is composing. It is empty once that is over.
+    Composing(String),
+    /// The gamepad with this number did something. Presses and releases of
+    /// [`Button::Pad`] follow from it, for all gamepads as one.
+    Pad(usize, PadEvent),
+    /// The mouse moved to a window position, in real pixels.
+    MouseMoved(Vec2),
+    /// The mouse left the window.
+    MouseLeft,
+    /// The wheel turned by this many notches. Positive `y` is away from the player.
+    Wheel(Vec2),
+    /// The window lost the keyboard. Everything that is held is released.
+    FocusLost,
+}
+
+/// What is held now, and what happened since the previous frame or step.
+///
+/// Presses and releases always alternate, and a tap shorter than a frame is still seen.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Each with how long it has been.
+    held: Vec<(Button, Duration)>,
+    events: Vec<Event>,
+    mouse_px: Option<Vec2>,
+    gamepads: Vec<Gamepad>,
+    dead_zone: f32,
+    labels: Vec<(Key, char)>,
+    composing: String,
+    device: InputDevice,
+    pub(crate) delta: Duration,
+    pub(crate) frames: FrameCount,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Input {
+    /// Nothing held. A runner has its own, so this is for embedding and for tests: each frame,
+    /// [`receive`](Self::receive) events, [`advance`](Self::advance), read it, and
+    /// [`forget_events`](Self::forget_events).
+    pub fn new() -> Self {
+        Self {
+            held: Vec::new(),
+            events: Vec::new(),
+            mouse_px: None,
+            gamepads: Vec::new(),
+            dead_zone: USUAL_DEAD_ZONE,
+            labels: Vec::new(),
+            composing: String::new(),
+            device: InputDevice::Keyboard,
+            delta: Duration::ZERO,
+            frames: FrameCount::default(),
+        }
+    }
+
+    /// Whether a key or button is down.
+    pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.held_for(button).is_some()
+    }
+
+    /// How long a key or button has been down, if it is.
+    pub fn held_for(&self, button: impl Into<Button>) -> Option<Duration> {
+        let button = button.into();
+        self.held.iter().find(|(other, _)| *other == button).map(|(_, time)| *time)
+    }
+
+    /// Everything that is down.
+    pub fn all_held(&self) -> impl Iterator<Item = Button> {
+        self.held.iter().map(|(button, _)| *button)
+    }
+
+    /// Everything that has just gone down, in order. A screen for rebinding takes the first.
+    pub fn all_pressed(&self) -> impl Iterator<Item = Button> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Pressed(button) => Some(*button),
+            _ => None,
+        })
+    }
+
+    /// Whether a key or button has just gone down.
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.events.contains(&Event::Pressed(button.into()))
+    }
+
+    /// Whether a key or button has just come up.
+    pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.events.contains(&Event::Released(button.into()))
+    }
+
+    /// Whether the key bearing `label`, in either case, has just gone down. Use it for shortcuts.
+    pub fn label_pressed(&self, label: char) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::LabelPressed(other) if other.to_lowercase().eq(label.to_lowercase())))
+    }
+
+    /// The characters just typed, in order.
+    pub fn typed(&self) -> impl Iterator<Item = char> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Typed(letter) => Some(*letter),
+            _ => None,
+        })
+    }
+
+    /// The notches that the wheel has just turned, in total.
+    pub fn wheel(&self) -> Vec2 {
+        let notches = |event: &Event| match event {
+            Event::Wheel(notches) => *notches,
+            _ => Vec2::ZERO,
+        };
+        self.events.iter().map(notches).sum()
+    }
+
+    /// The mouse's window position in real pixels. [`Frame::mouse`](crate::Frame::mouse) gives
+    /// the logical one.
+    pub fn mouse_px(&self) -> Option<Vec2> {
+        self.mouse_px
+    }
+
+    /// Everything that has just happened, in order. A turn-based game reads this to miss no tap.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The text that an input method is composing, and has yet to type.
+    pub fn composing(&self) -> &str {
+        &self.composing
+    }
+
+    /// The connected gamepads.
+    pub fn gamepads(&self) -> &[Gamepad] {
+        &self.gamepads
+    }
+
+    /// A stick of whichever gamepad is pushing it furthest. See [`Gamepad::stick`].
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        let pushes = self.gamepads.iter().map(|gamepad| gamepad.stick(stick));
+        pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    }
+
+    /// What the player last pressed or moved.
+    pub fn device(&self) -> InputDevice {
+        self.device
+    }
+
+    /// A short name for a prompt: `Key::W` is "Z" on a French keyboard.
+    ///
+    /// Under X11 the layout is known from the start. Elsewhere a key bears its US label until it
+    /// has been pressed. Other names are English, and a gamepad's are an Xbox pad's.
+    pub fn label(&self, button: impl Into<Button>) -> String {
+        let button = button.into();
+        let usual = button.usual_label();
+        match self.labels.iter().find(|(key, _)| Button::Key(*key) == button) {
+            // "ß" would become two letters.
+            Some((_, 'ß')) => "ß".to_owned(),
+            // Layouts whose digits need Shift still print them.
+            Some((_, label)) if usual.len() == 1 && usual.parse::<u8>().is_err() => {
+                label.to_uppercase().collect()
+            }
+            _ => usual,
+        }
+    }
+
+    /// Sets the share of a stick's travel that counts as rest, up to 0.9. It starts at 0.2.
+    pub fn set_dead_zone(&mut self, dead_zone: f32) {
+        self.dead_zone = if dead_zone > 0.0 { dead_zone.min(0.9) } else { 0.0 };
+    }
+
+    /// Takes an event. One that changes nothing, such as a second press, is dropped.
+    pub fn receive(&mut self, event: Event) {
+        match event {
+            Event::Pressed(button) if self.held(button) => return,
+            Event::Repeated(button) | Event::Released(button) if !self.held(button) => return,
+            Event::Pressed(button) => {
+                self.held.push((button, Duration::ZERO));
+                self.device = button.device();
+            }
+            Event::Released(button) => self.held.retain(|(held, _)| *held != button),
+            Event::MouseMoved(position) => {
+                // A window that opens under the mouse reports it, though nobody has touched it.
+                if self.mouse_px.replace(position).is_some_and(|old| old != position) {
+                    self.device = InputDevice::Mouse;
+                }
+            }
+            Event::MouseLeft => self.mouse_px = None,
+            // Only some platforms send these releases themselves.
+            Event::FocusLost => {
+                self.events.extend(self.held.drain(..).map(|(button, _)| Event::Released(button)));
+                self.gamepads.iter_mut().for_each(|it| *it = Gamepad::new(it.id()));
+            }
+            Event::KeyLabel(_, label) if label.is_control() || label.is_whitespace() => return,
+            Event::KeyLabel(key, label) => {
+                self.labels.retain(|(other, _)| *other != key);
+                return self.labels.push((key, label));
+            }
+            Event::Composing(ref text) if *text == self.composing => return,
+            Event::Composing(ref text) => self.composing.clone_from(text),
+            Event::Pad(id, event) => return self.receive_from_pad(id, event),
+            Event::Repeated(_)
+            | Event::LabelPressed(_)
+            | Event::Typed(_)
+            | Event::Shortcut(_)
+            | Event::Wheel(_) => {}
+        }
+        self.events.push(event);
+    }
+
+    /// Counts `delta` towards what was already held, for key repeat.
+    pub fn advance(&mut self, delta: Duration) {
+        self.delta = delta;
+        self.frames.advance();
+        for (button, time) in &mut self.held {
+            if !self.events.contains(&Event::Pressed(*button)) {
+                *time = time.saturating_add(delta);
+            }
+        }
+    }
+
+    /// Ends a frame: what has just happened is no longer new.
+    pub fn forget_events(&mut self) {
+        self.events.clear();
+    }
+
+    /// From 0 to 1. Only a stick's directions give anything between.
+    pub(crate) fn strength(&self, button: Button) -> f32 {
+        let ways = [Stick::Left, Stick::Right].map(|it| it.buttons().map(|way| (it, way)));
+        let way = ways.as_flattened().iter().find(|(_, (other, _))| Button::Pad(*other) == button);
+        match way.filter(|(stick, _)| self.stick(*stick) != Vec2::ZERO) {
+            Some((stick, (_, way))) => self.stick(*stick).dot(*way).max(0.0),
+            None => f32::from(u8::from(self.held(button))),
+        }
+    }
+
+    fn receive_from_pad(&mut self, id: usize, event: PadEvent) {
+        let index = self.gamepads.iter().position(|it| it.id() == id).unwrap_or_else(|| {
+            self.gamepads.push(Gamepad::new(id));
+            self.gamepads.len() - 1
+        });
+        let before = self.gamepads[index].held.clone();
+        if !self.gamepads[index].receive(event, self.dead_zone) {
+            return;
+        }
+        self.events.push(Event::Pad(id, event));
+        let after = if event == PadEvent::Disconnected {
+            self.gamepads.remove(index);
+            Vec::new()
+        } else {
+            self.gamepads[index].held.clone()
+        };
+        for button in before.into_iter().chain(after) {
+            let is_held = self.gamepads.iter().any(|gamepad| gamepad.held(button));
+            self.receive(if is_held { Event::Pressed } else { Event::Released }(button.into()));
+        }
+    }
+}

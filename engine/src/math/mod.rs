@@ -1,0 +1,11 @@
+//! Plain values and arithmetic: colours, rectangles, cameras and viewports.
+
+mod camera;
+pub(crate) mod color;
+mod rect;
+pub(crate) mod viewport;
+
+pub use self::camera::Camera;
+pub use self::color::Color;
+pub use self::rect::Rect;
+pub use self::viewport::{Scaling, Viewport};

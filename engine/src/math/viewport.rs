@@ -1,0 +1,161 @@
+use glam::{UVec2, Vec2, uvec2};
+
+use super::{Camera, Rect};
+
+/// How the logical screen is enlarged to fill a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// By the largest whole number that fits. A window below the logical size is fitted.
+    #[default]
+    Whole,
+    /// As large as fits. Art pixels stay even: at most one screen pixel is mixed at each edge.
+    Fit,
+}
+
+/// Where the logical screen sits in a window, and the conversions that follow from it.
+///
+/// Window positions are real pixels, logical positions are art pixels on the screen, and world
+/// positions are what a [`Camera`] looks at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    window_size: UVec2,
+    logical_size: Vec2,
+    scale: f32,
+    area_px: Rect,
+}
+
+impl Viewport {
+    /// Centres `logical_size` in `window_size`, with bars in what is left. A size of 0 counts as 1.
+    pub fn letterboxed(window_size: UVec2, logical_size: UVec2, scaling: Scaling) -> Self {
+        let window_size = window_size.max(UVec2::ONE);
+        let logical_size = logical_size.max(UVec2::ONE).as_vec2();
+        let fit = (window_size.as_vec2() / logical_size).min_element();
+        let scale = if scaling == Scaling::Whole && fit >= 1.0 { fit.floor() } else { fit };
+        let size = (logical_size * scale).round().clamp(Vec2::ONE, window_size.as_vec2());
+        let corner = ((window_size.as_vec2() - size) / 2.0).floor();
+        Self { window_size, logical_size, scale, area_px: Rect::from_corner(corner, size) }
+    }
+
+    /// Fills the window, at `scale_factor` real pixels to a logical one.
+    pub fn filling(window_size: UVec2, scale_factor: f32) -> Self {
+        let window_size = window_size.max(UVec2::ONE);
+        let scale = if scale_factor.is_normal() && scale_factor > 0.0 { scale_factor } else { 1.0 };
+        let size = window_size.as_vec2();
+        Self {
+            window_size,
+            logical_size: size / scale,
+            scale,
+            area_px: Rect::from_corner(Vec2::ZERO, size),
+        }
+    }
+
+    /// One real pixel to each logical one.
+    pub fn unscaled(width: u32, height: u32) -> Self {
+        Self::filling(uvec2(width, height), 1.0)
+    }
+
+    /// The window's size in real pixels.
+    pub fn window_size(&self) -> UVec2 {
+        self.window_size
+    }
+
+    /// The logical screen, whose top-left corner is the origin.
+    pub fn screen(&self) -> Rect {
+        Rect::from_corner(Vec2::ZERO, self.logical_size)
+    }
+
+    /// The part of the window between the bars, in real pixels.
+    pub fn area_px(&self) -> Rect {
+        self.area_px
+    }
+
+    /// Real pixels to a logical pixel.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// The logical position of a window position, or `None` over the bars or outside the window.
+    pub fn logical_from_window(&self, position_px: Vec2) -> Option<Vec2> {
+        self.area_px.contains(position_px).then(|| (position_px - self.area_px.min) / self.scale)
+    }
+
+    /// The window position of a logical position.
+    pub fn window_from_logical(&self, position: Vec2) -> Vec2 {
+        self.area_px.min + position * self.scale
+    }
+
+    /// The world position that `camera` shows at a logical position.
+    pub fn world_from_logical(&self, camera: Camera, position: Vec2) -> Vec2 {
+        self.projection(camera).world_from_window(self.window_from_logical(position))
+    }
+
+    /// The logical position at which `camera` shows a world position.
+    pub fn logical_from_world(&self, camera: Camera, position: Vec2) -> Vec2 {
+        let projection = self.projection(camera);
+        (position * projection.scale + projection.offset_px - self.area_px.min) / self.scale
+    }
+
+    /// The part of the world that `camera` shows.
+    pub fn visible_world(&self, camera: Camera) -> Rect {
+        let projection = self.projection(camera);
+        Rect {
+            min: projection.world_from_window(self.area_px.min),
+            max: projection.world_from_window(self.area_px.max),
+        }
+    }
+
+    pub(crate) fn has_bars(&self) -> bool {
+        self.area_px.size() != self.window_size.as_vec2()
+    }
+
+    pub(crate) fn projection(&self, camera: Camera) -> Projection {
+        let mut projection = Projection {
+            scale: self.scale * camera.zoom,
+            offset_px: Vec2::ZERO,
+            snapping: camera.snapping,
+        };
+        projection.offset_px = self.area_px.min
+            + projection.snap(camera.anchor * self.logical_size * self.scale)
+            - projection.snap(camera.position * projection.scale);
+        projection
+    }
+
+    /// The whole pixels that a logical clip rectangle lets through: never any outside the window.
+    pub(crate) fn scissor_px(&self, clip: Option<Rect>) -> Rect {
+        let Some(clip) = clip else { return self.area_px };
+        let snapped = Rect { min: snap(clip.min * self.scale), max: snap(clip.max * self.scale) };
+        snapped.moved(self.area_px.min).intersection(self.area_px)
+    }
+}
+
+/// A camera and a viewport combined: `window = world * scale + offset_px`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Projection {
+    pub scale: f32,
+    pub offset_px: Vec2,
+    pub snapping: bool,
+}
+
+impl Projection {
+    /// False for a camera with a zero, negative or non-finite value, which shows nothing.
+    pub fn is_valid(self) -> bool {
+        self.scale.is_normal() && self.scale > 0.0 && self.offset_px.is_finite()
+    }
+
+    pub fn snap(self, position_px: Vec2) -> Vec2 {
+        if self.snapping { snap(position_px) } else { position_px }
+    }
+
+    pub fn world_from_window(self, position_px: Vec2) -> Vec2 {
+        (position_px - self.offset_px) / self.scale
+    }
+}
+
+/// Added before rounding down. A little under a half, so that positions on a half pixel, which are
+/// common, round one way whatever their last bit. The shader is given the same value.
+pub(crate) const SNAP_BIAS: f32 = 0.497;
+
+fn snap(position_px: Vec2) -> Vec2 {
+    (position_px + SNAP_BIAS).floor()
+}

@@ -1,0 +1,77 @@
+//! The system's clipboard, or a pretend one for a headless run.
+
+use std::fmt;
+
+/// A paste is cut to this many characters, since a field lays all of its text out.
+const MAX_PASTE: usize = 1024;
+
+pub(crate) struct Clipboard {
+    /// Whether the system's has yet to be tried.
+    uses_system: bool,
+    /// Opened on first use, since that starts a thread.
+    #[cfg(feature = "window")]
+    system: Option<arboard::Clipboard>,
+    /// What was last copied, which serves where there is no system clipboard.
+    own: String,
+}
+
+impl Clipboard {
+    pub fn new(uses_system: bool) -> Self {
+        Self {
+            uses_system,
+            #[cfg(feature = "window")]
+            system: None,
+            own: String::new(),
+        }
+    }
+
+    pub fn copy(&mut self, text: &str) {
+        text.clone_into(&mut self.own);
+        #[cfg(feature = "window")]
+        if let Some(Err(cause)) = self.system().map(|system| system.set_text(text)) {
+            log::warn!("cannot copy to the clipboard: {cause}");
+        }
+    }
+
+    /// What it holds, as one line.
+    pub fn paste(&mut self) -> Vec<char> {
+        #[cfg(feature = "window")]
+        if let Some(system) = self.system() {
+            // It is an error for it to be empty, or to hold a picture.
+            self.own = system.get_text().unwrap_or_default();
+        }
+        let letters = self.own.trim_matches(char::is_control).chars();
+        let spaced = letters.map(|it| if matches!(it, '\n' | '\t') { ' ' } else { it });
+        spaced.filter(|it| !it.is_control()).take(MAX_PASTE).collect()
+    }
+
+    #[cfg(feature = "window")]
+    fn system(&mut self) -> Option<&mut arboard::Clipboard> {
+        if std::mem::take(&mut self.uses_system) {
+            let warn =
+                |cause: &_| log::warn!("the clipboard will not reach other programs: {cause}");
+            self.system = arboard::Clipboard::new().inspect_err(warn).ok();
+        }
+        self.system.as_mut()
+    }
+}
+
+impl fmt::Debug for Clipboard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Clipboard").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paste_is_one_line_of_bounded_length() {
+        let mut clipboard = Clipboard::new(false);
+        clipboard.copy("one\r\ntwo\tthree\r\n");
+        assert_eq!(String::from_iter(clipboard.paste()), "one two three");
+        clipboard.copy(&"é".repeat(5000));
+        assert_eq!(clipboard.paste().len(), MAX_PASTE);
+    }
+}

@@ -1,0 +1,96 @@
+//! Reads gamepads on a thread of their own, so that a sleeping window wakes for them.
+
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use glam::vec2;
+
+use crate::input::{Event, PadButton, PadEvent, Stick};
+
+/// `send` returns whether anyone is still listening.
+pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
+    let read = move || {
+        // The dead zone is ours to apply, and force feedback would wake a thread all the time.
+        let built =
+            GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
+        let mut pads = match built {
+            Ok(pads) => pads,
+            Err(cause) => return log::warn!("gamepads will not work: {cause}"),
+        };
+        let mut is_heard =
+            pads.gamepads().all(|(id, _)| send(Event::Pad(id.into(), PadEvent::Connected)));
+        while is_heard {
+            let event = pads.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut pads);
+            let Some(event) = event else { continue };
+            pads.update(&event);
+            let pad = pads.gamepad(event.id);
+            if let Some(translated) = translate(event.event, |axis| pad.value(axis)) {
+                is_heard = send(Event::Pad(event.id.into(), translated));
+            }
+        }
+    };
+    if let Err(cause) = std::thread::Builder::new().name("gamepads".to_owned()).spawn(read) {
+        log::warn!("gamepads will not work: {cause}");
+    }
+}
+
+fn translate(event: EventType, value: impl Fn(Axis) -> f32) -> Option<PadEvent> {
+    match event {
+        EventType::Connected => Some(PadEvent::Connected),
+        EventType::Disconnected => Some(PadEvent::Disconnected),
+        EventType::ButtonPressed(theirs, _) => button(theirs).map(PadEvent::Pressed),
+        EventType::ButtonReleased(theirs, _) => button(theirs).map(PadEvent::Released),
+        EventType::AxisChanged(axis, ..) => moved(axis, value),
+        _ => None,
+    }
+}
+
+fn moved(axis: Axis, value: impl Fn(Axis) -> f32) -> Option<PadEvent> {
+    let (stick, x, y) = match axis {
+        Axis::LeftStickX | Axis::LeftStickY => (Stick::Left, Axis::LeftStickX, Axis::LeftStickY),
+        Axis::RightStickX | Axis::RightStickY => {
+            (Stick::Right, Axis::RightStickX, Axis::RightStickY)
+        }
+        _ => return None,
+    };
+    Some(PadEvent::Moved(stick, vec2(value(x), -value(y))))
+}
+
+fn button(theirs: Button) -> Option<PadButton> {
+    Some(match theirs {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::RightTrigger => PadButton::RightBumper,
+        Button::LeftTrigger2 => PadButton::LeftTrigger,
+        Button::RightTrigger2 => PadButton::RightTrigger,
+        Button::Select => PadButton::Select,
+        Button::Start => PadButton::Start,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_pushed_up_points_up_the_screen() {
+        let value = |axis| if axis == Axis::RightStickY { 1.0 } else { 0.25 };
+        let expected = PadEvent::Moved(Stick::Right, vec2(0.25, -1.0));
+        assert_eq!(moved(Axis::RightStickX, value), Some(expected));
+    }
+
+    #[test]
+    fn what_gilrs_calls_the_first_trigger_is_the_bumper() {
+        let ours = [Button::LeftTrigger, Button::LeftTrigger2].map(button);
+        assert_eq!(ours, [Some(PadButton::LeftBumper), Some(PadButton::LeftTrigger)]);
+    }
+}

@@ -1,0 +1,17 @@
+//! The operating system's side of a run. Only this knows winit, gilrs and the clipboard.
+
+pub(super) mod clipboard;
+#[cfg(feature = "window")]
+mod events;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod key_labels;
+#[cfg(feature = "window")]
+mod pending_redraw;
+#[cfg(feature = "window")]
+mod presenter;
+#[cfg(feature = "window")]
+mod surface;
+#[cfg(feature = "window")]
+pub(super) mod window;

@@ -1,0 +1,230 @@
+//! Decides what to do about each result of asking a window for an image, and when to ask again.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use crate::error::Error;
+
+/// The time between frames that nobody can see.
+pub(crate) const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+/// Five seconds of such frames, which is longer than a driver takes to reset.
+const MOST_FAILURES: u32 = 50;
+
+/// wgpu's results, with any kind of image so that tests can make them.
+pub(crate) enum Acquired<Image> {
+    Success(Image),
+    Suboptimal(Image),
+    Timeout,
+    Occluded,
+    Outdated,
+    Lost,
+    Validation,
+}
+
+/// A surface and the device that draws on it.
+pub(crate) trait Chain {
+    type Image;
+
+    fn configure(&mut self, size: UVec2, vsync: bool);
+    fn acquire(&mut self) -> Acquired<Self::Image>;
+    fn replace_surface(&mut self) -> Result<(), Error>;
+    fn is_device_lost(&self) -> bool;
+    fn replace_device(&mut self) -> Result<(), Error>;
+    /// The device's first failure, if it has had one.
+    fn check(&self) -> Result<(), Error>;
+}
+
+#[derive(Default)]
+pub(crate) struct Presenter {
+    /// The size and vsync that the surface has, or `None` if it needs configuring.
+    configured: Option<(UVec2, bool)>,
+    /// Losses since a frame was last shown.
+    failures: u32,
+}
+
+impl Presenter {
+    /// Waits for an image to draw on. `None` means that this frame cannot be shown.
+    pub fn acquire<C: Chain>(
+        &mut self,
+        chain: &mut C,
+        size: UVec2,
+        vsync: bool,
+    ) -> Result<Option<C::Image>, Error> {
+        // wgpu panics if a surface is given no area, as a minimised window has on Windows.
+        if size.min_element() == 0 {
+            return Ok(None);
+        }
+        // A lost device shows only here. Acquiring from it would fail quietly for ever.
+        if chain.is_device_lost() && !self.mend("the device is lost", chain.replace_device())? {
+            return Ok(None);
+        }
+        for _try in 0..2 {
+            if self.configured.replace((size, vsync)) != Some((size, vsync)) {
+                chain.configure(size, vsync);
+            }
+            // Acquiring from a surface that could not be configured would panic.
+            match chain.check() {
+                Err(_) if chain.is_device_lost() => break,
+                outcome => outcome?,
+            }
+            match chain.acquire() {
+                Acquired::Success(image) => return Ok(Some(image)),
+                Acquired::Suboptimal(image) => {
+                    self.configured = None;
+                    return Ok(Some(image));
+                }
+                Acquired::Outdated => self.configured = None,
+                Acquired::Lost if self.mend("the surface is lost", chain.replace_surface())? => {}
+                Acquired::Timeout | Acquired::Occluded | Acquired::Lost => break,
+                Acquired::Validation if chain.is_device_lost() => break,
+                Acquired::Validation => {
+                    chain.check()?;
+                    return Err(Error::Gpu {
+                        cause: "the window gave no image to draw on".to_owned(),
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn note_shown(&mut self) {
+        self.failures = 0;
+    }
+
+    /// Returns whether the replacement worked, or an error once it has been needed too often.
+    fn mend(&mut self, trouble: &str, replaced: Result<(), Error>) -> Result<bool, Error> {
+        (self.configured, self.failures) = (None, self.failures + 1);
+        if self.failures == 1 {
+            log::warn!("{trouble}, and is being replaced");
+        }
+        if self.failures >= MOST_FAILURES {
+            replaced?;
+            return Err(Error::Gpu { cause: format!("{trouble} each time that it is replaced") });
+        }
+        Ok(replaced.is_ok())
+    }
+}
+
+/// The least time from the start of one frame to the next. Vsync does not pace a hidden window.
+pub(crate) fn pause_after(was_shown: bool, vsync: bool, display_interval: Duration) -> Duration {
+    match (was_shown, vsync) {
+        (false, _) => HIDDEN_INTERVAL,
+        (true, true) => display_interval,
+        (true, false) => Duration::ZERO,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Acquired::*;
+    use super::*;
+
+    const SIZE: UVec2 = UVec2::splat(8);
+
+    /// Gives its results in turn and then images, and writes a letter for each call.
+    #[derive(Default)]
+    struct Mock {
+        results: Vec<Acquired<()>>,
+        calls: String,
+        is_lost: bool,
+        has_no_adapter: bool,
+    }
+
+    impl Chain for Mock {
+        type Image = ();
+
+        fn configure(&mut self, _: UVec2, _: bool) {
+            self.calls.push('c');
+        }
+
+        fn acquire(&mut self) -> Acquired<()> {
+            self.calls.push('a');
+            self.results.pop().unwrap_or(Success(()))
+        }
+
+        fn replace_surface(&mut self) -> Result<(), Error> {
+            self.calls.push('S');
+            Ok(())
+        }
+
+        fn is_device_lost(&self) -> bool {
+            self.is_lost
+        }
+
+        fn replace_device(&mut self) -> Result<(), Error> {
+            self.calls.push('D');
+            self.is_lost = self.has_no_adapter;
+            if self.is_lost { Err(Error::NoAdapter { cause: "gone".to_owned() }) } else { Ok(()) }
+        }
+
+        fn check(&self) -> Result<(), Error> {
+            Ok(())
+        }
+    }
+
+    /// The calls of each frame, ended by `+` if it is shown, `-` if it is skipped, or `!`.
+    fn frames(mock: &mut Mock, sizes: &[UVec2]) -> String {
+        let mut presenter = Presenter::default();
+        for &size in sizes {
+            let outcome = presenter.acquire(mock, size, true);
+            mock.calls.push(outcome.map_or('!', |image| image.map_or('-', |()| '+')));
+            if mock.calls.ends_with('!') {
+                break;
+            }
+        }
+        mock.calls.clone()
+    }
+
+    #[test]
+    fn each_result_of_acquiring_gets_its_remedy() {
+        for (result, expected) in [
+            (Success(()), "ca+a+"),
+            (Suboptimal(()), "ca+ca+"),
+            (Timeout, "ca-a+"),
+            (Occluded, "ca-a+"),
+            (Outdated, "caca+a+"),
+            (Lost, "caSca+a+"),
+            (Validation, "ca!"),
+        ] {
+            assert_eq!(
+                frames(&mut Mock { results: vec![result], ..Mock::default() }, &[SIZE; 2]),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn a_surface_is_configured_once_for_each_size_and_never_with_no_area() {
+        let sizes = [(0, 0), (8, 8), (8, 8), (8, 0), (0, 8), (8, 8), (9, 8)].map(UVec2::from);
+        assert_eq!(frames(&mut Mock::default(), &sizes), "-ca+a+--a+ca+");
+    }
+
+    #[test]
+    fn a_lost_device_is_replaced_and_no_loss_is_retried_for_ever() {
+        assert_eq!(frames(&mut Mock { is_lost: true, ..Mock::default() }, &[SIZE; 2]), "Dca+a+");
+        let mut unplugged = Mock { is_lost: true, has_no_adapter: true, ..Mock::default() };
+        assert_eq!(frames(&mut unplugged, &[SIZE; 999]), format!("{}D!", "D-".repeat(49)));
+        let mut cursed = Mock { results: (0..999).map(|_| Lost).collect(), ..Mock::default() };
+        assert!(frames(&mut cursed, &[SIZE; 999]).ends_with('!') && cursed.results.len() == 949);
+    }
+
+    #[test]
+    fn a_window_that_is_occluded_for_two_seconds_wakes_twenty_times_and_then_draws() {
+        for vsync in [true, false] {
+            let (mut mock, mut presenter) = (Mock::default(), Presenter::default());
+            let (mut now, mut wakes) = (Duration::ZERO, 0);
+            loop {
+                mock.results.extend((now < Duration::from_secs(2)).then_some(Occluded));
+                let was_shown = presenter.acquire(&mut mock, SIZE, vsync).unwrap().is_some();
+                if was_shown || wakes > 130 {
+                    break;
+                }
+                (now, wakes) =
+                    (now + pause_after(was_shown, vsync, Duration::from_millis(15)), wakes + 1);
+            }
+            assert_eq!(wakes, 20);
+        }
+    }
+}

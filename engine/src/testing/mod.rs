@@ -1,0 +1,3 @@
+//! Helpers for the tests of games.
+
+mod compare;

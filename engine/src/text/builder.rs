@@ -1,0 +1,271 @@
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+
+use super::{Align, Font, Shape, SpanEnd, Wording};
+use crate::draw::list::Item;
+use crate::draw::{DrawList, Drawable};
+use crate::math::Color;
+
+/// A piece of a [`Text`] with a colour or weight of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Span<'a> {
+    text: &'a str,
+    color: Option<Color>,
+    bold: bool,
+}
+
+impl<'a> Span<'a> {
+    /// A piece in the text's own colour and weight.
+    pub const fn new(text: &'a str) -> Self {
+        Self { text, color: None, bold: false }
+    }
+
+    /// Gives it a colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+
+    /// Makes it bold.
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Content<'a> {
+    Plain(&'a str),
+    Spans(&'a [Span<'a>]),
+    Formatted(fmt::Arguments<'a>),
+    Stored(&'a str, &'a [SpanEnd]),
+}
+
+/// Everything about a text but its words.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub shape: Shape,
+    pub position: Vec2,
+    pub pivot: Vec2,
+    pub color: Color,
+    pub opacity: f32,
+    pub shadow: Option<(Color, Vec2)>,
+    pub outline: Option<(Color, f32)>,
+    pub revealed: Option<usize>,
+}
+
+/// Words with a place and a look. Sizes are logical pixels; glyphs are rasterised in real ones.
+///
+/// Text is shaped when it is first drawn, and not again while it stays in use: moving, fading,
+/// revealing and [`color`](Self::color) are free. There is no markup, so any string is safe.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # let (mut list, hp) = (DrawList::new(), 3);
+/// const BODY: Text = Text::new("").size(8.0).color(Color::hex(0xf4ecd8));
+/// list.draw(Text::format(format_args!("{hp} HP")).like(BODY).at(4.0, 4.0));
+/// list.draw(Text::spans(&[Span::new("Mind the "), Span::new("gap").bold()]).at(4.0, 20.0));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use = "text does nothing until it is drawn"]
+pub struct Text<'a> {
+    content: Content<'a>,
+    pub(crate) look: Look,
+}
+
+impl<'a> Text<'a> {
+    /// White Noto Sans, 12 pixels high, with its top-left corner at the origin.
+    pub const fn new(text: &'a str) -> Self {
+        let look = Look {
+            shape: Shape::DEFAULT,
+            position: Vec2::ZERO,
+            pivot: Vec2::ZERO,
+            color: Color::WHITE,
+            opacity: 1.0,
+            shadow: None,
+            outline: None,
+            revealed: None,
+        };
+        Self { content: Content::Plain(text), look }
+    }
+
+    /// Text in several colours or weights.
+    pub const fn spans(spans: &'a [Span<'a>]) -> Self {
+        Self { content: Content::Spans(spans), ..Self::new("") }
+    }
+
+    /// Text from `format_args!`, written straight into the draw list with no allocation.
+    pub const fn format(arguments: fmt::Arguments<'a>) -> Self {
+        Self { content: Content::Formatted(arguments), ..Self::new("") }
+    }
+
+    pub(crate) fn stored(text: &'a str, spans: &'a [SpanEnd], look: Look) -> Self {
+        Self { content: Content::Stored(text, spans), look }
+    }
+
+    /// Takes everything but the words from `style`.
+    pub const fn like(self, style: Text<'_>) -> Self {
+        Self { look: style.look, ..self }
+    }
+
+    /// Puts its pivot, at first the top-left corner, on `(x, y)`.
+    pub const fn at(mut self, x: f32, y: f32) -> Self {
+        self.look.position = vec2(x, y);
+        self
+    }
+
+    /// Sets the point of its box that sits on its position: `(0.5, 0.5)` centres it there.
+    /// The box is as wide as the [wrap](Self::wrap) width, or else as the longest line.
+    pub const fn pivot(mut self, x: f32, y: f32) -> Self {
+        self.look.pivot = vec2(x, y);
+        self
+    }
+
+    /// Sets the font size. At zero or below nothing is drawn.
+    pub const fn size(mut self, size: f32) -> Self {
+        self.look.shape.size = size;
+        self
+    }
+
+    /// The font size that it has.
+    pub const fn font_size(&self) -> f32 {
+        self.look.shape.size
+    }
+
+    /// Sets the distance between lines, as a multiple of the size. It starts at 1.3.
+    pub const fn line_height(mut self, line_height: f32) -> Self {
+        self.look.shape.line_height = line_height;
+        self
+    }
+
+    /// Sets the font. Characters that it lacks come from any other loaded font.
+    pub const fn font(mut self, font: Font) -> Self {
+        self.look.shape.font = font;
+        self
+    }
+
+    /// Uses the font's bold face, if one is loaded.
+    pub const fn bold(mut self) -> Self {
+        self.look.shape.bold = true;
+        self
+    }
+
+    /// Breaks lines to fit `width`: between words, or within one that is too long.
+    pub const fn wrap(mut self, width: f32) -> Self {
+        self.look.shape.wrap = if width.is_finite() { Some(width.max(0.0)) } else { None };
+        self
+    }
+
+    /// Sets how lines sit in its box.
+    pub const fn align(mut self, align: Align) -> Self {
+        self.look.shape.align = align;
+        self
+    }
+
+    /// Sets the colour of whatever has no span colour.
+    pub const fn color(mut self, color: Color) -> Self {
+        self.look.color = color;
+        self
+    }
+
+    /// Sets the opacity of all of it, from 0 to 1.
+    pub const fn opacity(mut self, opacity: f32) -> Self {
+        self.look.opacity = opacity;
+        self
+    }
+
+    /// Draws a copy in `color` behind it, shifted by `offset`.
+    pub const fn shadow(mut self, color: Color, offset: Vec2) -> Self {
+        self.look.shadow = Some((color, offset));
+        self
+    }
+
+    /// Surrounds each letter with a band of `color`. Its width is rounded to whole real pixels,
+    /// from 1 to 32, or to a pixel font's own.
+    pub const fn outline(mut self, color: Color, width: f32) -> Self {
+        self.look.outline = if width > 0.0 { Some((color, width)) } else { None };
+        self
+    }
+
+    /// Shows only the first `count` characters (grapheme clusters), each in its final place.
+    pub const fn revealed(mut self, count: usize) -> Self {
+        self.look.revealed = Some(count);
+        self
+    }
+}
+
+#[derive(Clone, Debug)]
+struct StoredText {
+    words: Range<usize>,
+    spans: Range<usize>,
+    look: Look,
+}
+
+/// Owned copies of texts, in three allocations however many there are.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TextStore {
+    words: String,
+    spans: Vec<SpanEnd>,
+    texts: Vec<StoredText>,
+}
+
+impl TextStore {
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.spans.clear();
+        self.texts.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.texts.len()
+    }
+
+    pub fn push(&mut self, text: Text<'_>) -> usize {
+        let (first_byte, first_span) = (self.words.len(), self.spans.len());
+        match text.content {
+            Content::Plain(words) => self.words.push_str(words),
+            // A `Display` that fails leaves what it had written, which is all there is to show.
+            Content::Formatted(arguments) => self.words.write_fmt(arguments).unwrap_or_default(),
+            Content::Spans(spans) => {
+                for span in spans {
+                    self.words.push_str(span.text);
+                    self.spans.push(SpanEnd {
+                        end: self.words.len() - first_byte,
+                        color: span.color,
+                        bold: span.bold,
+                    });
+                }
+            }
+            Content::Stored(words, spans) => {
+                self.words.push_str(words);
+                self.spans.extend(spans);
+            }
+        }
+        self.texts.push(StoredText {
+            words: first_byte..self.words.len(),
+            spans: first_span..self.spans.len(),
+            look: text.look,
+        });
+        self.texts.len() - 1
+    }
+
+    pub fn get(&self, index: usize) -> (Wording<'_>, &Look) {
+        let StoredText { words, spans, look } = &self.texts[index];
+        (
+            Wording {
+                text: &self.words[words.clone()],
+                spans: &self.spans[spans.clone()],
+                shape: look.shape,
+            },
+            look,
+        )
+    }
+}
+
+impl Drawable for Text<'_> {
+    fn draw_to(self, list: &mut DrawList) {
+        let index = list.texts.push(self);
+        list.insert(Item::Text(index), self.look.position.y);
+    }
+}

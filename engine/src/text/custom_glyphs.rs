@@ -1,0 +1,223 @@
+//! The glyphs that glyphon cannot make: outlines, hard-edged pixel fonts and faded emoji.
+//! They are rasterised here and handed to it as custom glyphs.
+
+use foldhash::HashMap;
+use glam::{IVec2, Vec2, ivec2};
+use glyphon::cosmic_text::CacheKeyFlags;
+use glyphon::{CacheKey, ContentType, CustomGlyph, RasterizedCustomGlyph, SwashContent};
+
+use super::fonts::Fonts;
+use super::shaped::Shaped;
+use crate::math::viewport::SNAP_BIAS;
+
+/// A fading emoji is rasterised at this many opacities.
+const FADE_STEPS: u32 = 32;
+/// The least coverage of a glyph's inside. Resampling leaves a bitmap emoji's a little under 255.
+const SOLID: u8 = 248;
+
+/// What is drawn of each glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Form {
+    Itself,
+    /// Its shape in one colour, widened by this many real pixels.
+    Silhouette(u8),
+    /// The same without the glyph's own inside, which would show through a faded text.
+    Ring(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Recipe {
+    glyph: CacheKey,
+    /// For a pixel font, the real pixels to one of its own.
+    zoom: Option<u16>,
+    form: Form,
+    fade_step: u8,
+}
+
+struct Stamp {
+    /// From the glyph's origin.
+    corner: IVec2,
+    size: IVec2,
+    is_colored: bool,
+    bytes: Vec<u8>,
+}
+
+/// Stamps by number. glyphon may ask for any of them again, so they go only with its atlas.
+#[derive(Default)]
+pub(crate) struct Stamps {
+    numbers: HashMap<Recipe, Option<u16>>,
+    stamps: Vec<Stamp>,
+    bytes: usize,
+}
+
+impl Stamps {
+    /// Whether it is time to start afresh.
+    pub fn is_crowded(&self) -> bool {
+        self.numbers.len() > 1 << 15 || self.bytes > 32 << 20
+    }
+
+    /// Appends a text's glyphs, in real pixels. `None` if there are more than glyphon can number.
+    pub fn place(
+        &mut self,
+        fonts: &mut Fonts,
+        shaped: &Shaped,
+        (corner_px, scale): (Vec2, f32),
+        (form, color): (Form, glyphon::Color),
+        placed: &mut Vec<CustomGlyph>,
+    ) -> Option<()> {
+        for line in shaped.buffer.layout_runs() {
+            for glyph in line.glyphs {
+                let color = glyph.color_opt.unwrap_or(color);
+                let physical = glyph.physical(corner_px.into(), scale);
+                let mut origin =
+                    ivec2(physical.x, physical.y + (line.line_y * scale).round() as i32);
+                let mut recipe = Recipe {
+                    glyph: physical.cache_key,
+                    zoom: None,
+                    form,
+                    fade_step: FADE_STEPS as u8,
+                };
+                if let Some(design_size) = fonts.design_size(glyph.font_id) {
+                    let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
+                    let (font, id, weight) = (glyph.font_id, glyph.glyph_id, glyph.font_weight);
+                    recipe.glyph =
+                        CacheKey::new(font, id, design_size, (0.0, 0.0), weight, flags).0;
+                    let zoom = (glyph.font_size * scale / design_size + 0.01).max(1.0);
+                    recipe.zoom = Some(zoom as u16);
+                    let x = glyph.x + glyph.x_offset * glyph.font_size;
+                    origin.x = (corner_px.x + x * scale + SNAP_BIAS).floor() as i32;
+                }
+                if form == Form::Itself && fonts.ink(glyph).is_colored {
+                    recipe.fade_step = ((u32::from(color.a()) * FADE_STEPS + 127) / 255) as u8;
+                }
+                if color.a() > 0
+                    && let Some(id) = self.number(fonts, recipe)?
+                {
+                    let stamp = &self.stamps[usize::from(id)];
+                    let (corner, size) = ((origin + stamp.corner).as_vec2(), stamp.size.as_vec2());
+                    placed.push(CustomGlyph {
+                        id,
+                        left: corner.x,
+                        top: corner.y,
+                        width: size.x,
+                        height: size.y,
+                        color: Some(color),
+                        snap_to_physical_pixel: true,
+                        metadata: 0,
+                    });
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub fn pixels(&self, id: u16) -> Option<RasterizedCustomGlyph> {
+        let stamp = self.stamps.get(usize::from(id))?;
+        let content_type = if stamp.is_colored { ContentType::Color } else { ContentType::Mask };
+        Some(RasterizedCustomGlyph { data: stamp.bytes.clone(), content_type })
+    }
+
+    /// The inner `None` is a glyph with no ink.
+    fn number(&mut self, fonts: &mut Fonts, recipe: Recipe) -> Option<Option<u16>> {
+        if let Some(&number) = self.numbers.get(&recipe) {
+            return Some(number);
+        }
+        let next = u16::try_from(self.stamps.len()).ok()?;
+        let number = Stamp::new(fonts, recipe).map(|stamp| {
+            self.bytes += stamp.bytes.len();
+            self.stamps.push(stamp);
+            next
+        });
+        self.numbers.insert(recipe, number);
+        Some(number)
+    }
+}
+
+impl Stamp {
+    fn new(fonts: &mut Fonts, recipe: Recipe) -> Option<Self> {
+        let image = fonts.rasterizer.get_image_uncached(&mut fonts.system, recipe.glyph)?;
+        let place = image.placement;
+        let mut stamp = Self {
+            corner: ivec2(place.left, -place.top),
+            size: ivec2(place.width as i32, place.height as i32),
+            is_colored: image.content == SwashContent::Color,
+            bytes: image.data,
+        };
+        if stamp.bytes.is_empty() {
+            return None;
+        }
+        if stamp.is_colored && recipe.form == Form::Itself {
+            for [.., alpha] in stamp.bytes.as_chunks_mut::<4>().0 {
+                *alpha = (u32::from(*alpha) * u32::from(recipe.fade_step) / FADE_STEPS) as u8;
+            }
+        } else if stamp.is_colored {
+            stamp.bytes = stamp.bytes.iter().skip(3).step_by(4).copied().collect();
+            stamp.is_colored = false;
+        }
+        let zoom = recipe.zoom.map_or(1, i32::from);
+        if recipe.zoom.is_some() && !stamp.is_colored {
+            stamp.bytes.iter_mut().for_each(|it| *it = if *it >= 128 { 255 } else { 0 });
+        }
+        if let Form::Silhouette(radius) | Form::Ring(radius) = recipe.form
+            && radius > 0
+        {
+            let radius = (i32::from(radius) / zoom).max(1);
+            stamp =
+                stamp.widened(radius, recipe.zoom.is_some(), matches!(recipe.form, Form::Ring(_)));
+        }
+        Some(if zoom > 1 { stamp.enlarged(zoom) } else { stamp })
+    }
+
+    /// Spreads each row sideways one pixel at a time, so the cost grows with the radius alone.
+    fn widened(&self, radius: i32, is_square: bool, is_hollow: bool) -> Self {
+        let size = self.size + 2 * radius;
+        let (width, margin) = (size.x as usize, radius as usize);
+        let mut bytes = vec![0; width * size.y as usize];
+        let reach = |dy: i32| ((radius * radius + radius - dy * dy) as f32).sqrt() as i32;
+        let mut spread = vec![0; width];
+        for (row, y) in self.bytes.chunks(self.size.x as usize).zip(radius..) {
+            spread.fill(0);
+            spread[margin..width - margin].copy_from_slice(row);
+            let mut done = 0;
+            for dy in (0..=radius).rev() {
+                while done < if is_square { radius } else { reach(dy) } {
+                    (1..width).for_each(|x| spread[x - 1] = spread[x - 1].max(spread[x]));
+                    (1..width).rev().for_each(|x| spread[x] = spread[x].max(spread[x - 1]));
+                    done += 1;
+                }
+                for y in [y - dy, y + dy] {
+                    let row = bytes[y as usize * width..].iter_mut().zip(&spread);
+                    row.for_each(|(byte, spread)| *byte = *spread.max(byte));
+                }
+            }
+        }
+        for (index, _) in self.bytes.iter().enumerate().filter(|(_, it)| is_hollow && **it >= SOLID)
+        {
+            let (x, y) = (index % self.size.x as usize, index / self.size.x as usize);
+            bytes[(y + margin) * width + x + margin] = 0;
+        }
+        Self { corner: self.corner - radius, size, is_colored: false, bytes }
+    }
+
+    fn enlarged(&self, zoom: i32) -> Self {
+        let (depth, copies) = (if self.is_colored { 4 } else { 1 }, zoom as usize);
+        let rows = self.bytes.chunks(self.size.x as usize * depth).map(|row| {
+            let wide: Vec<u8> = row.chunks(depth).flat_map(|pixel| pixel.repeat(copies)).collect();
+            wide.repeat(copies)
+        });
+        let bytes = rows.flatten().collect();
+        Self { corner: self.corner * zoom, size: self.size * zoom, bytes, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_is_clear_inside_a_resampled_bitmap_and_whole_under_its_soft_edge() {
+        let bytes = vec![128, 255, 254, 252, 255];
+        let glyph = Stamp { corner: IVec2::ZERO, size: ivec2(5, 1), is_colored: false, bytes };
+        assert_eq!(glyph.widened(1, false, true).bytes[7..14], [128, 255, 0, 0, 0, 0, 255]);
+    }
+}

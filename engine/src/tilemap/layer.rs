@@ -1,0 +1,190 @@
+use std::fmt;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::{IVec2, Vec2};
+
+use super::batches::Drawing;
+use super::geometry::Geometry;
+use super::object::MapObject;
+use super::placement::Placement;
+use super::properties::Properties;
+use crate::draw::{DrawList, Drawable};
+use crate::formats::tiled::cells::{Flips, Gid};
+use crate::formats::tiled::tileset::Tile;
+use crate::image::Image;
+use crate::math::{Camera, Rect};
+
+/// One layer of a [`TileMap`](crate::TileMap): tiles, objects or an image.
+///
+/// Draw layers one by one to put sprites between them. That draws a hidden layer too.
+pub struct MapLayer {
+    pub(crate) name: String,
+    pub(crate) groups: Vec<Arc<str>>,
+    pub(crate) class: String,
+    pub(crate) is_visible: bool,
+    pub(crate) properties: Properties,
+    pub(crate) geometry: Geometry,
+    pub(crate) opacity: f32,
+    pub(crate) offset: Vec2,
+    pub(crate) parallax: Vec2,
+    pub(crate) parallax_origin: Vec2,
+    pub(crate) map_bounds: Rect,
+    /// By row and then column. Each has its tile in `tiles`.
+    pub(crate) cells: Vec<(IVec2, Gid)>,
+    pub(crate) tiles: HashMap<u32, Arc<Tile>>,
+    pub(crate) objects: Vec<MapObject>,
+    pub(crate) drawing: Drawing,
+}
+
+impl MapLayer {
+    /// Its name, without those of its groups.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The names of the groups that hold it, from the outermost.
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().map(|group| &**group)
+    }
+
+    /// Its class, which may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Whether it and all its groups are shown in Tiled.
+    pub fn is_visible(&self) -> bool {
+        self.is_visible
+    }
+
+    /// Its offset plus those of its groups. Its tiles and objects already include it.
+    pub fn offset(&self) -> Vec2 {
+        self.offset
+    }
+
+    /// Its parallax factor times those of its groups. At 1 it moves with the world, and at 0 it
+    /// stays on the screen.
+    pub fn parallax(&self) -> Vec2 {
+        self.parallax
+    }
+
+    /// Its opacity times those of its groups, from 0 to 1. A tint's alpha is not part of it.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
+    }
+
+    /// Its custom properties, over those of its groups.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its objects, in the file's order.
+    pub fn objects(&self) -> &[MapObject] {
+        &self.objects
+    }
+
+    /// Its tiles, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = MapTile<'_>> {
+        self.cells.iter().map(|&cell| self.view(cell))
+    }
+
+    /// The tile in a cell, found by binary search.
+    pub fn tile(&self, cell: IVec2) -> Option<MapTile<'_>> {
+        let index = self.cells.binary_search_by_key(&(cell.y, cell.x), |(at, _)| (at.y, at.x));
+        Some(self.view(self.cells[index.ok()?]))
+    }
+
+    /// Whether `path` is the names of its groups and its own, with slashes between them.
+    pub(crate) fn is_at(&self, path: &str) -> bool {
+        let own =
+            self.groups().try_fold(path, |rest, name| rest.strip_prefix(name)?.strip_prefix('/'));
+        own == Some(self.name())
+    }
+
+    fn view(&self, (cell, gid): (IVec2, Gid)) -> MapTile<'_> {
+        MapTile { layer: self, tile: &self.tiles[&gid.number()], cell, gid }
+    }
+}
+
+impl Drawable for &MapLayer {
+    fn draw_to(self, list: &mut DrawList) {
+        let (camera, viewport) = (list.camera, list.viewport);
+        let visible = viewport.map(|viewport| viewport.visible_world(camera));
+        // As in Tiled, layers line up when the middle of the view is on the parallax origin.
+        let travelled = visible.map_or(Vec2::ZERO, |area| area.center() - self.parallax_origin);
+        let lag = travelled * (1.0 - self.parallax);
+        list.group(self.map_bounds.min.y, |list| {
+            list.set_camera(Camera { position: camera.position - lag, ..camera });
+            // The margin allows for snapping.
+            let margin = viewport.map_or(0.0, |viewport| 1.0 / (viewport.scale() * camera.zoom));
+            let visible = visible.map(|area| area.moved(-lag).grown(margin));
+            self.drawing.draw(list, visible, self.map_bounds);
+            list.set_camera(camera);
+        });
+    }
+}
+
+impl fmt::Debug for MapLayer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tiles, objects) = (self.cells.len(), self.objects.len());
+        write!(formatter, "MapLayer({:?}, {tiles} tiles, {objects} objects)", self.name)
+    }
+}
+
+/// A tile in one cell of a [`MapLayer`].
+#[derive(Clone, Copy, Debug)]
+pub struct MapTile<'a> {
+    layer: &'a MapLayer,
+    tile: &'a Tile,
+    cell: IVec2,
+    gid: Gid,
+}
+
+impl<'a> MapTile<'a> {
+    /// Its column and row.
+    pub fn cell(self) -> IVec2 {
+        self.cell
+    }
+
+    /// The upright box around its cell, moved by the layer's offset.
+    pub fn bounds(self) -> Rect {
+        self.layer.geometry.cell_bounds(self.cell).moved(self.layer.offset)
+    }
+
+    /// The name of its tileset.
+    pub fn tileset(self) -> &'a str {
+        &self.tile.style.name
+    }
+
+    /// Its number in its tileset, from 0.
+    pub fn id(self) -> u32 {
+        self.tile.id
+    }
+
+    /// Its class, which older versions of Tiled call its type.
+    pub fn class(self) -> &'a str {
+        &self.tile.class
+    }
+
+    /// The custom properties that its tileset gives it.
+    pub fn properties(self) -> &'a Properties {
+        &self.tile.properties
+    }
+
+    /// Its picture, unflipped.
+    pub fn image(self) -> Image {
+        self.tile.image
+    }
+
+    /// How it is flipped and turned in its cell.
+    pub fn flips(self) -> Flips {
+        self.gid.flips(self.layer.geometry.is_hexagonal())
+    }
+
+    /// Its collision shapes in world units, flipped and turned as it is.
+    pub fn colliders(self) -> impl Iterator<Item = MapObject> + use<'a> {
+        let is_hexagonal = self.layer.geometry.is_hexagonal();
+        self.tile.colliders_at(Placement::in_cell(self.tile, self.gid, self.bounds(), is_hexagonal))
+    }
+}

@@ -1,0 +1,74 @@
+//! How one tile lies in the world, after its tileset's offset and its own flips and turns.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+
+use glam::{BVec2, Vec2, Vec2Swizzles, vec2};
+
+use crate::draw::Sprite;
+use crate::formats::tiled::cells::{Flips, Gid};
+use crate::formats::tiled::tileset::Tile;
+use crate::math::Rect;
+
+/// The picture is flipped, then turned clockwise about its centre.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    center: Vec2,
+    size: Vec2,
+    flips: BVec2,
+    radians: f32,
+}
+
+impl Placement {
+    /// A tile stands on its cell's bottom-left corner, and reaches up and to the right.
+    pub fn in_cell(tile: &Tile, gid: Gid, cell: Rect, is_hexagonal: bool) -> Self {
+        let size = if tile.style.fills_cell { cell.size() } else { tile.image.size() };
+        let corner = vec2(cell.min.x, cell.max.y - size.y);
+        Self::in_box(tile, gid, corner, size, is_hexagonal)
+    }
+
+    pub fn in_box(tile: &Tile, gid: Gid, corner: Vec2, room: Vec2, is_hexagonal: bool) -> Self {
+        let natural = tile.image.size();
+        let fitted = natural * (room / natural).min_element();
+        let size = if tile.style.keeps_aspect { fitted } else { room };
+        let center = corner + room / 2.0 + tile.style.offset * size / natural;
+        let Flips { x, y, diagonal, sixths } = gid.flips(is_hexagonal);
+        if diagonal {
+            // A tile that is not square keeps its bottom-left corner as it turns.
+            let center = center + (room.y - room.x) / 2.0;
+            Self { center, size, flips: BVec2::new(y, !x), radians: FRAC_PI_2 }
+        } else {
+            Self { center, size, flips: BVec2::new(x, y), radians: f32::from(sixths) * FRAC_PI_3 }
+        }
+    }
+
+    pub fn turned_about(self, pivot: Vec2, radians: f32) -> Self {
+        let center = pivot + Vec2::from_angle(radians).rotate(self.center - pivot);
+        Self { center, radians: self.radians + radians, ..self }
+    }
+
+    pub fn sprite(self, tile: &Tile) -> Sprite {
+        // Tiles that are placed by their top-left corners meet without seams at any zoom.
+        let cornered = |size: Vec2| Sprite::new(tile.image, past_half(self.center - size / 2.0));
+        let sprite = match self.radians {
+            0.0 => cornered(self.size).pivot(0.0, 0.0),
+            FRAC_PI_2 => cornered(self.size.yx()).pivot(0.0, 1.0),
+            _ => Sprite::new(tile.image, self.center),
+        };
+        let sprite = sprite.size(self.size.x, self.size.y).rotated(self.radians);
+        sprite.flip_x(self.flips.x).flip_y(self.flips.y)
+    }
+
+    /// Where a point of the picture lands. `share` runs from 0 to 1 across it.
+    pub fn world_from_share(self, share: Vec2) -> Vec2 {
+        let from_center = (share - 0.5) * self.size;
+        let flipped = Vec2::select(self.flips, -from_center, from_center);
+        let turn = if self.radians == FRAC_PI_2 { Vec2::Y } else { Vec2::from_angle(self.radians) };
+        self.center + turn.rotate(flipped)
+    }
+}
+
+/// Tiled shows a corner that is on a half pixel to the right and below, and snapping does the
+/// opposite. Objects on isometric maps are often there.
+pub(crate) fn past_half(corner: Vec2) -> Vec2 {
+    Vec2::select(corner.fract_gl().cmpeq(Vec2::splat(0.5)), corner + 1.0 / 128.0, corner)
+}

@@ -1,0 +1,259 @@
+use std::mem;
+
+use glam::{Vec2, vec2};
+
+use super::interaction::Signal;
+use super::layout::{Id, Mark, Role, Spot};
+use super::pane::hash;
+use super::{Skin, Ui};
+use crate::assets::Assets;
+use crate::input::Input;
+use crate::math::{Color, Rect};
+use crate::text::Text;
+
+/// The share of a labelled widget's width that its control takes, in a column.
+const CONTROL_SHARE: f32 = 0.5;
+
+/// The inside of a pane, to add widgets to. They go down a column, each as wide as it is.
+///
+/// A widget is known from frame to frame by its pane and its number among those that can be
+/// worked, so its label can change freely.
+#[derive(Debug)]
+pub struct Form<'a> {
+    pub(super) ui: &'a mut Ui,
+    pub(super) assets: &'a mut Assets,
+    pub(super) input: &'a Input,
+    pane: Id,
+    pub(super) list: Option<Id>,
+    /// How many widgets it has that can be worked, and how many that cannot.
+    counts: [u32; 2],
+    pub(super) cursor: Vec2,
+    right: f32,
+    /// The lowest edge of anything in the present row or column.
+    pub(super) bottom: f32,
+    pub(super) is_row: bool,
+    next_width: Option<f32>,
+    pub(super) is_next_enabled: bool,
+}
+
+impl<'a> Form<'a> {
+    pub(super) fn new(
+        ui: &'a mut Ui,
+        assets: &'a mut Assets,
+        input: &'a Input,
+        pane: Id,
+        inside: Rect,
+    ) -> Self {
+        Self {
+            ui,
+            assets,
+            input,
+            pane,
+            list: None,
+            counts: [0; 2],
+            cursor: inside.min,
+            right: inside.max.x,
+            bottom: inside.min.y,
+            is_row: false,
+            next_width: None,
+            is_next_enabled: true,
+        }
+    }
+
+    /// Puts what `fill` adds side by side, each as wide as it needs.
+    pub fn row<R>(&mut self, fill: impl FnOnce(&mut Self) -> R) -> R {
+        self.container(true, fill)
+    }
+
+    /// Stacks what `fill` adds. In a row it takes the width that is left.
+    pub fn column<R>(&mut self, fill: impl FnOnce(&mut Self) -> R) -> R {
+        self.container(false, fill)
+    }
+
+    /// Divides the width equally, and calls `fill` with the number of each column.
+    pub fn columns(&mut self, count: usize, mut fill: impl FnMut(&mut Self, usize)) {
+        self.row(|form| {
+            let gap = form.ui.skin.gap;
+            let (left, pitch) = (form.cursor.x, (form.room() + gap) / count as f32);
+            for index in 0..count {
+                let end = (left + pitch * (index + 1) as f32 - gap).round();
+                form.width(end - form.cursor.x).column(|form| fill(form, index));
+            }
+        });
+    }
+
+    /// Leaves a space along the row or down the column.
+    pub fn space(&mut self, length: f32) {
+        self.cursor += if self.is_row { Vec2::X } else { Vec2::Y } * length;
+    }
+
+    /// Sets the width of the next widget, row or column.
+    pub fn width(&mut self, width: f32) -> &mut Self {
+        self.next_width = Some(width.max(0.0));
+        self
+    }
+
+    /// Lets the next widget be worked (the default), or greys it out.
+    pub fn enabled(&mut self, is_enabled: bool) -> &mut Self {
+        self.is_next_enabled = is_enabled;
+        self
+    }
+
+    /// The width that is left here.
+    pub fn room(&self) -> f32 {
+        (self.right - self.cursor.x).max(0.0)
+    }
+
+    /// How the UI looks.
+    pub fn skin(&self) -> &Skin {
+        &self.ui.skin
+    }
+
+    /// Explains the previous widget, once the mouse or the focus has rested on it.
+    pub fn tooltip(&mut self, text: &str) {
+        let words = self.ui.next.keep(text);
+        if let Some(spot) = self.ui.next.spots.last_mut().filter(|spot| spot.pane == self.pane) {
+            spot.tooltip = words;
+        }
+    }
+
+    /// Whether the previous widget has the focus, which the mouse also moves.
+    pub fn is_focused(&self) -> bool {
+        self.ui.next.spots.last().is_some_and(|spot| self.ui.controls.focus == Some(spot.id))
+    }
+
+    fn container<R>(&mut self, is_row: bool, fill: impl FnOnce(&mut Self) -> R) -> R {
+        let width = self.take_width(f32::INFINITY);
+        let (result, height) = self.within(self.cursor, width, is_row, fill);
+        self.place(vec2(width, height));
+        result
+    }
+
+    /// Lays out what `fill` adds from `corner`, and returns its height. The cursor stays put.
+    pub(super) fn within<R>(
+        &mut self,
+        corner: Vec2,
+        width: f32,
+        is_row: bool,
+        fill: impl FnOnce(&mut Self) -> R,
+    ) -> (R, f32) {
+        let outer = (self.cursor, self.right, self.bottom, self.is_row);
+        (self.cursor, self.right, self.bottom, self.is_row) =
+            (corner, corner.x + width, corner.y, is_row);
+        let result = fill(self);
+        let height = self.bottom - corner.y;
+        (self.cursor, self.right, self.bottom, self.is_row) = outer;
+        (result, height)
+    }
+
+    /// The width for the next widget, which needs `natural`.
+    pub(super) fn take_width(&mut self, natural: f32) -> f32 {
+        let usual = if self.is_row { natural.ceil() } else { f32::INFINITY };
+        self.next_width.take().unwrap_or(usual).min(self.room())
+    }
+
+    pub(super) fn place(&mut self, size: Vec2) -> Rect {
+        let area = Rect::from_corner(self.cursor, size);
+        self.bottom = self.bottom.max(area.max.y);
+        self.space(if self.is_row { size.x } else { size.y } + self.ui.skin.gap);
+        area
+    }
+
+    pub(super) fn next_id(&mut self) -> Id {
+        self.counts[0] += 1;
+        hash((self.pane, self.counts[0]))
+    }
+
+    pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
+        self.counts[1] += 1;
+        self.add_spot(hash((self.pane, "inert", self.counts[1])), Role::Inert, area, label, "");
+    }
+
+    pub(super) fn add_spot(&mut self, id: Id, role: Role, area: Rect, label: &str, value: &str) {
+        let role = if mem::replace(&mut self.is_next_enabled, true) { role } else { Role::Inert };
+        let layout = &mut self.ui.next;
+        let (label, value) = (layout.keep(label), layout.keep(value));
+        let (pane, list) = (self.pane, self.list);
+        let spot = Spot {
+            id,
+            role,
+            pane,
+            list,
+            area,
+            clip: Rect::EVERYWHERE,
+            label,
+            value,
+            tooltip: 0..0,
+        };
+        if spot.is_focusable() {
+            layout.marks.push((area, Mark::Focus(id)));
+        }
+        layout.spots.push(spot);
+    }
+
+    pub(super) fn signals(&self, id: Id) -> Vec<Signal> {
+        self.ui.controls.signals_for(id).filter(|_| self.is_next_enabled).collect()
+    }
+
+    pub(super) fn is_engaged(&self, id: Id) -> bool {
+        self.ui.controls.is_engaged && self.ui.controls.focus == Some(id)
+    }
+
+    /// Text in the colour of the next widget.
+    pub(super) fn plain<'t>(&self, words: &'t str) -> Text<'t> {
+        self.ui.skin.styled(Text::new(words)).color(self.ink(self.ui.skin.text))
+    }
+
+    pub(super) fn ink(&self, color: Color) -> Color {
+        if self.is_next_enabled { color } else { self.ui.skin.muted }
+    }
+
+    pub(super) fn mark(&mut self, area: Rect, mark: Mark) {
+        self.ui.next.marks.push((area, mark));
+    }
+
+    /// Draws `text` wrapped to `area`, and centred between its top and bottom.
+    pub(super) fn write(&mut self, area: Rect, text: Text<'_>) {
+        let text = text.wrap(area.size().x);
+        let size = vec2(area.size().x, self.assets.measure(text).y);
+        let index = self.ui.next.texts.push(text);
+        self.mark(Rect::from_center(area.center(), size), Mark::Text(index));
+    }
+
+    /// The next widget's size for `text`, with `margin` on each side.
+    pub(super) fn fit(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
+        let natural = if self.is_row { self.assets.measure(text).x + 0.01 } else { 0.0 };
+        let width = self.take_width(natural + 2.0 * margin.x);
+        let height = self.assets.measure(text.wrap(width - 2.0 * margin.x)).y;
+        vec2(width, height.ceil() + 2.0 * margin.y)
+    }
+
+    pub(super) fn boxed_text(&mut self, text: Text<'_>, face: Mark) -> Rect {
+        let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.inset());
+        let size = self.fit(text, margin);
+        let area = self.place(size);
+        self.mark(area, face);
+        self.write(Rect { min: area.min + margin, max: area.max - margin }, text);
+        area
+    }
+
+    /// Places a widget with `label` on its left. Returns all of it, and the part for its control.
+    pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
+        let (skin, text) = (self.ui.skin.clone(), self.plain(label));
+        let natural_label = if label.is_empty() {
+            0.0
+        } else {
+            self.assets.measure(text).x.ceil() + 2.0 * skin.padding
+        };
+        let width = self.take_width(natural_label + natural_control);
+        let in_column = (width * (1.0 - CONTROL_SHARE)).round();
+        let split =
+            if self.is_row || label.is_empty() { natural_label.min(width) } else { in_column };
+        let words = (split - 2.0 * skin.padding).max(0.0);
+        let height = self.assets.measure(text.wrap(words)).y.ceil() + 2.0 * skin.inset();
+        let area = self.place(vec2(width, height.max(skin.row_height())));
+        self.write(Rect::new(area.min.x + skin.padding, area.min.y, words, area.size().y), text);
+        let top = (area.center().y - skin.row_height() / 2.0).floor();
+        (area, Rect::new(area.min.x + split, top, width - split, skin.row_height()))
+    }
+}

@@ -1,0 +1,177 @@
+//! What keys and pad buttons do to widgets.
+
+use glam::Vec2;
+
+use super::{Controls, Signal};
+use crate::input::{Actions, Button, Event, Input, InputDevice, Key, PadButton};
+use crate::ui::layout::{Id, Layout, Role, Spot};
+use crate::ui::navigation::{in_order, neighbour};
+
+const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
+
+/// What keys and pad buttons do in a [`Ui`](crate::Ui).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum UiAction {
+    /// Moves the focus up, or scrolls. At first the arrow, the d-pad and the left stick.
+    Up,
+    /// The same, downwards.
+    Down,
+    /// Moves the focus left, or lowers a slider or a choice.
+    Left,
+    /// The same, to the right.
+    Right,
+    /// Moves to the next widget, or with Shift to the previous. At first Tab and the right bumper.
+    Next,
+    /// Works the focused widget. At first Enter, Space and the pad's south button.
+    Accept,
+    /// Goes back. At first Escape and the pad's east button.
+    Cancel,
+}
+
+#[derive(Debug)]
+pub(crate) struct Bindings(pub Actions<UiAction>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        use {PadButton as P, UiAction as A};
+        let actions = Actions::new()
+            .with(A::Up, [Key::ArrowUp])
+            .with(A::Up, [P::Up, P::LeftStickUp])
+            .with(A::Down, [Key::ArrowDown])
+            .with(A::Down, [P::Down, P::LeftStickDown])
+            .with(A::Left, [Key::ArrowLeft])
+            .with(A::Left, [P::Left, P::LeftStickLeft])
+            .with(A::Right, [Key::ArrowRight])
+            .with(A::Right, [P::Right, P::LeftStickRight])
+            .with(A::Next, [Button::Key(Key::Tab), P::RightBumper.into()])
+            .with(A::Accept, [Key::Enter, Key::NumpadEnter, Key::Space])
+            .with(A::Accept, [P::South])
+            .with(A::Cancel, [Button::Key(Key::Escape), P::East.into()]);
+        Self(actions)
+    }
+}
+
+impl Controls {
+    /// Shift can go down and up within one slow frame, so its state is replayed with the events.
+    pub(super) fn rewind_keys(&mut self, input: &Input) {
+        self.shifts = SHIFTS.map(|key| input.held(key));
+        input.events().iter().rev().for_each(|event| self.follow_shift(event, false));
+    }
+
+    pub(super) fn repeat_keys(&mut self, input: &Input, layout: &Layout) {
+        for button in input.all_held() {
+            let is_single =
+                matches!(self.bindings.0.action(button), Some(UiAction::Accept | UiAction::Cancel));
+            if !is_single && self.bindings.0.is_on_beat(input, button) {
+                self.act(button, input, layout);
+            }
+        }
+    }
+
+    pub(super) fn read_key(&mut self, event: &Event, input: &Input, layout: &Layout) {
+        self.follow_shift(event, true);
+        let focused = self.focused(layout);
+        let field = focused.filter(|spot| spot.role == Role::Field).map(|spot| spot.id);
+        let (button, is_repeat) = match *event {
+            Event::Typed(letter) => {
+                return self.signals.extend(field.zip(Some(Signal::Type(letter))));
+            }
+            Event::Shortcut(letter) => {
+                return self.signals.extend(field.zip(Some(Signal::Shortcut(letter))));
+            }
+            Event::Pressed(button) => (button, false),
+            Event::Repeated(button) => (button, true),
+            _ => return,
+        };
+        let page = |way| focused.and_then(|it| scroller(layout, it)).zip(Some(Signal::Page(way)));
+        let signal = match button {
+            Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End)) => {
+                field.zip(Some(Signal::Edit(key)))
+            }
+            Button::Pad(PadButton::West) => field.zip(Some(Signal::Edit(Key::Backspace))),
+            Button::Key(Key::PageUp) => page(-1.0),
+            Button::Key(Key::PageDown) => page(1.0),
+            _ => None,
+        };
+        signal.into_iter().for_each(|(id, signal)| self.send_key(id, signal));
+        let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
+        if !is_repeat && (signal.is_some() || self.act(button, input, layout) || is_typed) {
+            self.consumed.push(button);
+        }
+    }
+
+    /// Returns whether the button meant anything.
+    fn act(&mut self, button: Button, input: &Input, layout: &Layout) -> bool {
+        let Some(action) = self.bindings.0.action(button) else { return false };
+        let focused = self.focused(layout);
+        let is_field = focused.is_some_and(|spot| spot.role == Role::Field);
+        if is_field && (button.types() || !input.composing().is_empty()) {
+            return false;
+        }
+        let is_open = |id| layout.live_panes().iter().any(|pane| pane.takes_focus && id == pane.id);
+        let Some(spot) = focused else {
+            let has_pane = layout.live_panes().iter().any(|pane| pane.takes_focus);
+            self.is_cancelled |= has_pane && action == UiAction::Cancel;
+            return has_pane && action == UiAction::Cancel;
+        };
+        let way = match action {
+            UiAction::Up => Vec2::NEG_Y,
+            UiAction::Down => Vec2::Y,
+            UiAction::Left => Vec2::NEG_X,
+            UiAction::Right => Vec2::X,
+            _ => Vec2::ZERO,
+        };
+        let engages =
+            spot.role == Role::TitleBar || is_field && button.device() == InputDevice::Gamepad;
+        let keeps_way = match spot.role {
+            Role::Stepper | Role::Field => way.x != 0.0,
+            Role::List { can_go, .. } => way.y != 0.0 && can_go[usize::from(way.y > 0.0)],
+            _ => false,
+        };
+        match action {
+            UiAction::Cancel if self.is_engaged => self.is_engaged = false,
+            UiAction::Cancel if !is_open(spot.pane) => self.focus = None,
+            UiAction::Cancel => self.is_cancelled = true,
+            UiAction::Accept if engages && !self.is_engaged => self.is_engaged = true,
+            UiAction::Accept => {
+                self.is_engaged = false;
+                self.signals.push((spot.id, Signal::Accept));
+            }
+            UiAction::Next => self.move_to(in_order(layout, spot, self.shifts.contains(&true))),
+            _ if keeps_way || self.is_engaged => self.send_key(spot.id, Signal::Step(way)),
+            _ => self.move_to(neighbour(layout, spot, way)),
+        }
+        true
+    }
+
+    fn move_to(&mut self, spot: Option<&Spot>) {
+        if let Some(spot) = spot {
+            (self.focus, self.is_engaged, self.reveals_focus) = (Some(spot.id), false, true);
+            self.raise(spot.pane);
+        }
+    }
+
+    fn send_key(&mut self, id: Id, signal: Signal) {
+        self.signals.extend(self.shifts.contains(&true).then_some((id, Signal::Shift)));
+        self.signals.push((id, signal));
+    }
+
+    fn follow_shift(&mut self, event: &Event, is_forwards: bool) {
+        for (is_down, key) in self.shifts.iter_mut().zip(SHIFTS) {
+            if *event == Event::Pressed(key.into()) {
+                *is_down = is_forwards;
+            } else if *event == Event::Released(key.into()) {
+                *is_down = !is_forwards;
+            }
+        }
+    }
+}
+
+/// The list that the page keys scroll: the focused one, the one that holds the focus, or the pane's.
+fn scroller(layout: &Layout, focused: &Spot) -> Option<Id> {
+    let overflows =
+        |spot: &&Spot| matches!(spot.role, Role::List { can_go, .. } if can_go.contains(&true));
+    let lists = layout.spots.iter().filter(|spot| spot.pane == focused.pane).filter(overflows);
+    lists.min_by_key(|list| (list.id != focused.id, Some(list.id) != focused.list)).map(|it| it.id)
+}

@@ -1,0 +1,200 @@
+//! Immediate-mode UI.
+//!
+//! A frame has three steps. Input is resolved against the previous frame's widgets, which are the
+//! ones that the player saw. The game's calls then lay out this frame's. Only then is anything
+//! drawn, so a pane is in its final place on its first frame.
+
+mod form;
+mod interaction;
+mod layout;
+mod navigation;
+mod paint;
+mod pane;
+mod skin;
+mod text_box;
+mod widgets;
+
+use std::mem;
+use std::time::Duration;
+
+use foldhash::HashMap;
+use glam::Vec2;
+
+pub use self::form::Form;
+use self::interaction::Controls;
+pub use self::interaction::UiAction;
+use self::layout::{Id, Layout};
+pub use self::pane::{Pane, Panes};
+pub use self::skin::{Face, Skin};
+pub use self::text_box::{BoxStyle, PlacedBox, TextBox};
+pub use self::widgets::text_field::Edit;
+use crate::assets::Assets;
+use crate::draw::DrawList;
+use crate::input::frame_counter::FrameMark;
+use crate::input::{Actions, Button, Input};
+use crate::math::{Rect, Viewport};
+
+/// What an immediate-mode UI remembers between frames: focus, scrolling and windows' places.
+///
+/// Keep one, and [show](crate::Frame::ui) it once in each frame that has any UI. Mouse, keyboard and
+/// gamepad can each work every widget alone. Once it has sat a frame out, it claims no input.
+///
+/// ```
+/// # use sprightly::prelude::*;
+/// # fn frame(frame: &mut Frame, ui: &mut Ui, volume: &mut f32) {
+/// frame.ui(ui, |ui| {
+///     ui.pane(Pane::new("Options").titled(), |ui| {
+///         ui.slider("Volume", volume, 0.0..=1.0, 0.1);
+///         if ui.button("Mute") {
+///             *volume = 0.0;
+///         }
+///     });
+/// });
+/// if frame.input().pressed(MouseButton::Left) && !ui.consumed(MouseButton::Left) {
+///     // The click was on the game's world.
+/// }
+/// # }
+/// ```
+#[derive(Debug, Default)]
+pub struct Ui {
+    skin: Skin,
+    controls: Controls,
+    /// The latest finished frame's, until the next is laid out.
+    shown: Layout,
+    next: Layout,
+    /// The input's frame when it was last shown.
+    shown_at: FrameMark,
+    scrolls: HashMap<Id, widgets::scroll::Scroll>,
+    /// The corner that each window has been moved to.
+    windows: HashMap<Id, Vec2>,
+    caret: widgets::text_field::Caret,
+    copied: Option<String>,
+    caret_area: Option<Rect>,
+    wake_in: Option<Duration>,
+}
+
+/// A widget on screen, from [`Ui::widget`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Widget {
+    /// Its words.
+    pub label: String,
+    /// What a checkbox ("on" or "off"), slider, choice or text field shows. Otherwise it is empty.
+    pub value: String,
+    /// All of it, in logical pixels, even where it is scrolled out of view.
+    pub area: Rect,
+    /// The part that a click would reach, which may be empty.
+    pub visible: Rect,
+    /// Whether the keyboard and gamepad are on it.
+    pub has_focus: bool,
+}
+
+impl Ui {
+    /// With the built-in flat skin.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How it looks, to change.
+    pub fn skin_mut(&mut self) -> &mut Skin {
+        &mut self.skin
+    }
+
+    /// The keys and pad buttons that work it, to change.
+    pub fn actions_mut(&mut self) -> &mut Actions<UiAction> {
+        &mut self.controls.bindings.0
+    }
+
+    /// Whether it has used this frame's press of `button`, so that the game should not.
+    pub fn consumed(&self, button: impl Into<Button>) -> bool {
+        self.is_current() && self.controls.consumed.contains(&button.into())
+    }
+
+    /// Whether the mouse is over it or dragging in it, so that the wheel and hovering are its own.
+    pub fn has_mouse(&self) -> bool {
+        self.is_on_screen() && self.controls.has_mouse
+    }
+
+    /// Whether a click at this logical position would be its own. Unlike [`has_mouse`](Self::has_mouse),
+    /// this is right for a game that reads its input before it shows its UI.
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.is_on_screen() && self.shown.under(point).is_some()
+    }
+
+    /// Whether a text field is taking what is typed.
+    pub fn is_typing(&self) -> bool {
+        self.caret_area().is_some()
+    }
+
+    /// The focused text field's caret in logical pixels, where an input method should appear.
+    pub fn caret_area(&self) -> Option<Rect> {
+        self.caret_area.filter(|_| self.is_on_screen())
+    }
+
+    /// What the player has just cut or copied from a text field. A runner puts it on the clipboard
+    /// itself, so this is for embedding.
+    pub fn copied(&self) -> Option<&str> {
+        self.copied.as_deref().filter(|_| self.is_current())
+    }
+
+    /// Whether the player has just asked to go back from a pane that has the focus.
+    pub fn cancelled(&self) -> bool {
+        self.is_current() && self.controls.is_cancelled
+    }
+
+    /// Every widget that it last showed, from the bottom pane up.
+    pub fn widgets(&self) -> impl Iterator<Item = Widget> {
+        self.shown.spots_upwards().map(|spot| Widget {
+            label: self.shown.words[spot.label.clone()].to_owned(),
+            value: self.shown.words[spot.value.clone()].to_owned(),
+            area: spot.area,
+            visible: spot.visible(),
+            has_focus: self.controls.focus == Some(spot.id),
+        })
+    }
+
+    /// The topmost widget with this label.
+    pub fn widget(&self, label: &str) -> Option<Widget> {
+        self.widgets().filter(|widget| widget.label == label).last()
+    }
+
+    /// [`Frame::ui`](crate::Frame::ui), for embedding.
+    pub fn show<R>(
+        &mut self,
+        list: &mut DrawList,
+        assets: &mut Assets,
+        input: &Input,
+        viewport: &Viewport,
+        build: impl FnOnce(&mut Panes<'_>) -> R,
+    ) -> R {
+        // Widgets that were not on screen a frame ago must not get the press that brought them back.
+        if mem::replace(&mut self.shown_at, input.frames.mark()).frames_before(&self.shown_at) > 1 {
+            self.shown.clear();
+        }
+        self.controls.read(input, viewport, &self.shown);
+        self.next.clear();
+        (self.caret_area, self.wake_in, self.copied) = (None, None, None);
+        let screen = viewport.screen();
+        let result = build(&mut Panes::new(self, assets, input, screen));
+        mem::swap(&mut self.shown, &mut self.next);
+        self.shown.stack(&self.controls.raised);
+        self.scrolls.retain(|id, _| self.shown.spot(*id).is_some());
+        self.controls.settle(&self.shown);
+        list.overlay(|list| self.paint(list, assets, input, screen));
+        result
+    }
+
+    fn is_current(&self) -> bool {
+        self.shown_at.frames_ago() == 0
+    }
+
+    /// The player is still looking at the previous frame.
+    fn is_on_screen(&self) -> bool {
+        self.shown_at.frames_ago() <= 1
+    }
+
+    /// How soon it will look different with no more input.
+    pub(crate) fn wake_in(&self) -> Option<Duration> {
+        self.wake_in
+    }
+}

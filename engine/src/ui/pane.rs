@@ -1,0 +1,193 @@
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use glam::{Vec2, vec2};
+
+use super::interaction::Signal;
+use super::layout::{Id, Mark, PlacedPane, Role};
+use super::widgets::scroll::Style;
+use super::{Form, Ui};
+use crate::assets::Assets;
+use crate::input::Input;
+use crate::math::Rect;
+use crate::text::{Align, Text};
+
+/// How far a key or the d-pad moves a window.
+const NUDGE: f32 = 8.0;
+
+/// Where a box of widgets goes, and how it behaves. It is as tall as its contents, and scrolls if
+/// they are taller than the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Pane<'a> {
+    name: &'a str,
+    anchor: Vec2,
+    offset: Vec2,
+    width: f32,
+    is_titled: bool,
+    is_window: bool,
+    is_bare: bool,
+    is_modal: bool,
+    takes_focus: bool,
+}
+
+impl<'a> Pane<'a> {
+    /// A pane 160 wide in the middle of the screen. Its name tells it from the others.
+    pub const fn new(name: &'a str) -> Self {
+        Self {
+            name,
+            anchor: Vec2::splat(0.5),
+            offset: Vec2::ZERO,
+            width: 160.0,
+            is_titled: false,
+            is_window: false,
+            is_bare: false,
+            is_modal: false,
+            takes_focus: true,
+        }
+    }
+
+    /// Puts it at a share of the screen: `(0, 0)` is the top-left corner, `(0.5, 1)` the bottom middle.
+    pub const fn anchor(self, x: f32, y: f32) -> Self {
+        Self { anchor: vec2(x, y), ..self }
+    }
+
+    /// Shifts it from its anchor, though never off the screen.
+    pub const fn offset(self, x: f32, y: f32) -> Self {
+        Self { offset: vec2(x, y), ..self }
+    }
+
+    /// Sets its width, up to the screen's.
+    pub const fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Shows its name as a heading.
+    pub const fn titled(self) -> Self {
+        Self { is_titled: true, ..self }
+    }
+
+    /// Gives it a title bar to drag, or to accept and then steer. It comes to the front when used.
+    pub const fn window(self) -> Self {
+        Self { is_window: true, ..self }
+    }
+
+    /// Leaves out its background and padding. Clicks between its widgets reach what is under it.
+    pub const fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// Veils everything else, and keeps all input from the other panes.
+    pub const fn modal(self) -> Self {
+        Self { is_modal: true, ..self }
+    }
+
+    /// Leaves the keys and the gamepad to the game, as a display over live play should.
+    pub const fn mouse_only(self) -> Self {
+        Self { takes_focus: false, ..self }
+    }
+}
+
+/// One frame of a [`Ui`], to add panes to.
+#[derive(Debug)]
+pub struct Panes<'a> {
+    ui: &'a mut Ui,
+    assets: &'a mut Assets,
+    input: &'a Input,
+    screen: Rect,
+}
+
+impl<'a> Panes<'a> {
+    pub(super) fn new(
+        ui: &'a mut Ui,
+        assets: &'a mut Assets,
+        input: &'a Input,
+        screen: Rect,
+    ) -> Self {
+        Self { ui, assets, input, screen }
+    }
+
+    /// This frame's input, which the frame cannot lend while its UI is being built.
+    pub fn input(&self) -> &'a Input {
+        self.input
+    }
+
+    /// Adds a pane, with the widgets that `fill` adds, and returns what `fill` does.
+    pub fn pane<R>(&mut self, pane: Pane<'_>, fill: impl FnOnce(&mut Form<'_>) -> R) -> R {
+        let mut id = hash(pane.name);
+        while self.ui.next.panes.iter().any(|other| other.id == id) {
+            id = hash(id);
+        }
+        let (skin, since) = (self.ui.skin.clone(), self.ui.next.now());
+        let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
+        let room = self.screen.grown(-skin.gap);
+        let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
+        self.ui
+            .next
+            .marks
+            .push((Rect::default(), if pane.is_bare { Mark::Nothing } else { Mark::Pane }));
+        let inside = Rect::new(padding, padding, width - 2.0 * padding, 0.0);
+        let mut form = Form::new(self.ui, self.assets, self.input, id, inside);
+        let title_bar = pane.is_window.then(|| form.title_bar(pane.name));
+        if pane.is_titled && !pane.is_window {
+            form.heading(pane.name);
+        }
+        let height = room.size().y - form.cursor.y - padding;
+        let result = form.scroller(id, "", height, Style::Pane, fill);
+        let size = vec2(width, form.bottom + padding);
+
+        let mut corner = room.min + (room.size() - size) * pane.anchor + pane.offset;
+        if let Some(bar) = title_bar {
+            corner = self.move_window(id, bar).unwrap_or(corner);
+        }
+        corner = corner.min(self.screen.max - size).max(self.screen.min).round();
+        self.ui.windows.entry(id).and_modify(|place| *place = corner);
+        let layout = &mut self.ui.next;
+        layout.marks[since.mark].0 = Rect::from_corner(Vec2::ZERO, size);
+        layout.shift(since, corner);
+        layout.panes.push(PlacedPane {
+            id,
+            solid: if pane.is_bare { Rect::default() } else { Rect::from_corner(corner, size) },
+            is_modal: pane.is_modal,
+            is_window: pane.is_window,
+            takes_focus: pane.takes_focus,
+            spots: since.spot..layout.spots.len(),
+            marks: since.mark..layout.marks.len(),
+        });
+        result
+    }
+
+    /// Returns where the player has put it, if anywhere.
+    fn move_window(&mut self, id: Id, bar: Id) -> Option<Vec2> {
+        let Ui { controls, windows, shown, .. } = &mut *self.ui;
+        let seen = shown
+            .panes
+            .iter()
+            .find(|pane| pane.id == id)
+            .map(|it| shown.marks[it.marks.start].0.min);
+        for signal in controls.signals_for(bar) {
+            let moved = match signal {
+                Signal::Drag(at) => seen.map(|seen| seen + at - controls.grip),
+                Signal::Step(way) => windows.get(&id).copied().or(seen).map(|it| it + way * NUDGE),
+                _ => None,
+            };
+            windows.extend(moved.map(|corner| (id, corner)));
+        }
+        windows.get(&id).copied()
+    }
+}
+
+impl Form<'_> {
+    fn title_bar(&mut self, title: &str) -> Id {
+        let (id, skin) = (self.next_id(), self.ui.skin.clone());
+        let color = if self.is_engaged(id) { skin.text } else { skin.accent };
+        let text = skin.styled(Text::new(title)).bold().color(color).align(Align::Center);
+        let area = self.boxed_text(text, Mark::Button(id));
+        self.add_spot(id, Role::TitleBar, area, title, "");
+        id
+    }
+}
+
+pub(super) fn hash(value: impl std::hash::Hash) -> Id {
+    FixedState::default().hash_one(value)
+}

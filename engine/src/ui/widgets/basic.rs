@@ -1,0 +1,187 @@
+//! Labels, buttons, checkboxes, sliders and choices.
+
+use std::mem;
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, vec2};
+
+use crate::draw::Sprite;
+use crate::math::Rect;
+use crate::text::{Align, Text};
+use crate::ui::Form;
+use crate::ui::interaction::Signal;
+use crate::ui::layout::{Mark, Role};
+
+const HEADING_SCALE: f32 = 4.0 / 3.0;
+/// The width of a slider or a choice in a row, in lines of text.
+const CONTROL_LINES: f32 = 7.0;
+/// The most decimals that a slider shows. A step that needs more, such as a third, gets two.
+const MAX_PLACES: i32 = 5;
+
+impl Form<'_> {
+    /// Words, wrapped to the width.
+    pub fn label(&mut self, words: &str) {
+        self.text(self.plain(words));
+    }
+
+    /// Larger, bold and centred words, in the accent colour.
+    pub fn heading(&mut self, words: &str) {
+        let (size, color) = (self.ui.skin.text_size * HEADING_SCALE, self.ui.skin.accent);
+        self.text(self.plain(words).size(size).color(color).bold().align(Align::Center));
+    }
+
+    /// A label with a look of its own. [`Skin::styled`](crate::Skin::styled) gives the usual one.
+    pub fn text(&mut self, text: Text<'_>) {
+        let margin = Vec2::Y * if self.is_row { self.ui.skin.inset() } else { 0.0 };
+        let size = self.fit(text, margin);
+        let area = self.place(size);
+        self.write(area, text);
+        let texts = mem::take(&mut self.ui.next.texts);
+        self.add_inert(area, texts.get(texts.len() - 1).0.text);
+        self.ui.next.texts = texts;
+    }
+
+    /// A picture, centred in its place. The sprite's own position is an offset.
+    pub fn image(&mut self, sprite: Sprite) {
+        let size = vec2(self.take_width(sprite.size.x.abs()), sprite.size.y.abs());
+        let area = self.place(size);
+        self.mark(area, Mark::Sprite(sprite.pivot(0.5, 0.5)));
+        self.add_inert(area, "");
+    }
+
+    /// Returns whether it has just been clicked or accepted.
+    pub fn button(&mut self, label: &str) -> bool {
+        let id = self.next_id();
+        let is_used = self.signals(id).iter().any(is_use);
+        let area = self.boxed_text(self.plain(label).align(Align::Center), Mark::Button(id));
+        self.add_spot(id, Role::Button, area, label, "");
+        is_used
+    }
+
+    /// A button that shows the labels and images that `fill` adds. `label` only names it.
+    pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
+        let id = self.next_id();
+        let is_used = self.signals(id).iter().any(is_use);
+        let is_enabled = mem::replace(&mut self.is_next_enabled, true);
+        let (width, face) = (self.take_width(f32::INFINITY), self.ui.next.marks.len());
+        let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.padding);
+        self.mark(Rect::default(), Mark::Button(id));
+        let ((), height) = self.within(self.cursor + margin, width - 2.0 * margin.x, false, fill);
+        let area = self.place(vec2(width, height + 2.0 * margin.y));
+        self.ui.next.marks[face].0 = area;
+        self.enabled(is_enabled).add_spot(id, Role::Button, area, label, "");
+        is_used
+    }
+
+    /// Returns whether it has just changed `is_on`.
+    pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
+        let (id, skin) = (self.next_id(), self.ui.skin.clone());
+        let is_changed = self.signals(id).iter().filter(|it| is_use(it)).count() % 2 == 1;
+        *is_on ^= is_changed;
+        let (area, control) = self.labelled(label, skin.row_height());
+        let well =
+            Rect::from_corner(control.min, Vec2::splat(skin.row_height())).grown(-skin.inset());
+        self.mark(well, Mark::Well);
+        if *is_on {
+            let square = (well.grown(-3.0), Mark::Fill(self.ink(skin.accent)));
+            let (area, mark) = skin.tick.map_or(square, |tick| (well, Mark::Sprite(tick)));
+            self.mark(area, mark);
+        }
+        self.add_spot(id, Role::Button, area, label, if *is_on { "on" } else { "off" });
+        is_changed
+    }
+
+    /// Returns whether it has just changed `value`, which moves by whole `step`s from the start of
+    /// `range`. With a step of zero the mouse moves it smoothly, and keys by twentieths.
+    pub fn slider(
+        &mut self,
+        label: &str,
+        value: &mut f32,
+        range: RangeInclusive<f32>,
+        step: f32,
+    ) -> bool {
+        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *value);
+        let (low, high) = (range.start().min(*range.end()), range.start().max(*range.end()));
+        let places = (0..=MAX_PLACES).find(|&places| {
+            let scaled = [step, low].map(|it| it * 10_f32.powi(places));
+            scaled[0] > 0.5 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
+        });
+        let shown = |value: f32| format!("{:.*}", places.unwrap_or(2) as usize, value + 0.0);
+        let widest = [low, high].map(|end| self.assets.measure(self.plain(&shown(end))).x.ceil());
+        let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
+        let knob = vec2(2.0 * skin.padding + 1.0, skin.line_height());
+        let figure = widest[0].max(widest[1]) + 2.0 * skin.padding;
+        let travel = (control.size().x - figure - knob.x).max(1.0);
+        let start = control.min.x - area.min.x;
+        for signal in self.signals(id) {
+            let stride = if step > 0.0 { step } else { (high - low) / 20.0 };
+            let wanted = match signal {
+                Signal::Drag(at) if self.ui.controls.grip.x >= start => {
+                    low + (high - low) * (at.x - start - knob.x / 2.0) / travel
+                }
+                Signal::Step(way) => *value + way.x * stride,
+                _ => continue,
+            };
+            let stepped =
+                if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
+            // So that three steps of 0.1 are saved as 0.3.
+            let tidy = places.and_then(|_| shown(stepped).parse().ok()).unwrap_or(stepped);
+            *value = tidy.max(low).min(high);
+        }
+        let share = ((*value - low) / (high - low)).clamp(0.0, 1.0);
+        let moved = if share.is_nan() { 0.0 } else { (share * travel).round() };
+        let top = (control.center().y - 2.5).round();
+        self.mark(Rect::new(control.min.x, top, travel + knob.x, 5.0), Mark::Well);
+        self.mark(
+            Rect::new(control.min.x + 1.0, top + 1.0, moved, 3.0),
+            Mark::Fill(self.ink(skin.accent)),
+        );
+        self.mark(
+            Rect::from_corner(control.min + vec2(moved, skin.inset()), knob),
+            Mark::Button(id),
+        );
+        let words = shown(*value);
+        let corner = vec2(control.max.x - figure, control.min.y);
+        let place = Rect { min: corner, max: control.max - vec2(skin.padding, 0.0) };
+        self.write(place, self.plain(&words).align(Align::Right));
+        self.add_spot(id, Role::Stepper, area, label, &words);
+        value.to_bits() != before.to_bits()
+    }
+
+    /// One of several options, turned through with arrows. Returns whether it has just changed `index`.
+    pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
+        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
+        let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
+        let arrow = skin.line_height();
+        for signal in self.signals(id).into_iter().filter(|_| !options.is_empty()) {
+            let is_back = match signal {
+                Signal::Click(at) => {
+                    (0.0..control.size().x / 3.0).contains(&(area.min.x + at.x - control.min.x))
+                }
+                Signal::Step(way) => way.x < 0.0,
+                Signal::Accept => false,
+                _ => continue,
+            };
+            *index = (*index % options.len() + if is_back { options.len() - 1 } else { 1 })
+                % options.len();
+        }
+        let chosen = options.get(*index).map_or("", AsRef::as_ref);
+        self.mark(control, Mark::Button(id));
+        for (left, sign) in [(control.min.x, "‹"), (control.max.x - arrow, "›")] {
+            let sign = self.plain(sign).bold().color(self.ink(skin.accent)).align(Align::Center);
+            self.write(Rect::new(left, control.min.y, arrow, control.size().y), sign);
+        }
+        // A long option shrinks to its one line, so that the widget keeps its height.
+        let between =
+            Rect { min: control.min + Vec2::X * arrow, max: control.max - Vec2::X * arrow };
+        let squeeze = (between.size().x - 1.0) / self.assets.measure(self.plain(chosen)).x;
+        let text = self.plain(chosen).size(skin.text_size * squeeze.min(1.0));
+        self.write(between, text.align(Align::Center));
+        self.add_spot(id, Role::Stepper, area, label, chosen);
+        *index != before
+    }
+}
+
+fn is_use(signal: &Signal) -> bool {
+    matches!(signal, Signal::Accept | Signal::Click(_))
+}

@@ -1,0 +1,148 @@
+//! Lists that scroll.
+
+use glam::{Vec2, vec2};
+
+use crate::math::Rect;
+use crate::ui::Form;
+use crate::ui::interaction::Signal;
+use crate::ui::layout::{Id, Mark, Role, Since};
+use crate::ui::pane::hash;
+
+const BAR_WIDTH: f32 = 3.0;
+const LINES_A_NOTCH: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scroll {
+    offset: f32,
+    is_at_end: bool,
+    /// The offset when the mouse took hold of the bar.
+    grabbed_at: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Style {
+    /// All of a pane's inside, with its bar in the padding.
+    Pane,
+    List,
+    Log,
+}
+
+impl Form<'_> {
+    /// A box up to `height` tall that scrolls through what `fill` adds. `label` only names it.
+    pub fn list<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
+        let id = self.next_id();
+        self.scroller(id, label, height, Style::List, fill)
+    }
+
+    /// A [`list`](Self::list) that starts at its end, and follows that until it is scrolled away.
+    pub fn log<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
+        let id = self.next_id();
+        self.scroller(id, label, height, Style::Log, fill)
+    }
+
+    pub(crate) fn scroller<R>(
+        &mut self,
+        id: Id,
+        label: &str,
+        most: f32,
+        style: Style,
+        fill: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let (skin, width) = (self.ui.skin.clone(), self.take_width(f32::INFINITY));
+        let is_boxed = style != Style::Pane;
+        let (margin, gutter) = if is_boxed { (skin.padding, BAR_WIDTH + 1.0) } else { (0.0, 0.0) };
+        let frame = self.ui.next.marks.len();
+        self.mark(Rect::default(), if is_boxed { Mark::Well } else { Mark::Nothing });
+        self.mark(Rect::default(), Mark::Nothing);
+        let (since, outer) = (self.ui.next.now(), self.list.replace(id));
+        let inner_width = width - 2.0 * margin - gutter;
+        let (result, height) = self.within(self.cursor + margin, inner_width, false, fill);
+        self.list = outer;
+
+        let height = height + 2.0 * margin;
+        let area = self.place(vec2(width, height.min(most.max(skin.row_height())).floor()));
+        let reach = (height - area.size().y).floor();
+        let bar_left = if is_boxed { area.max.x - gutter - 1.0 } else { area.max.x + 2.0 };
+        let track = Rect::new(bar_left, area.min.y + 2.0, BAR_WIDTH, area.size().y - 4.0);
+        let thumb = (track.size().y * area.size().y / height).max(6.0).round();
+        let offset = self.scroll(id, style, since, (area, reach), track.size().y - thumb);
+
+        let layout = &mut self.ui.next;
+        layout.marks[frame].0 = area;
+        let holds_focusable = layout.spots[since.spot..].iter().any(|spot| spot.is_focusable());
+        if reach > 0.0 {
+            let window = area.grown(if is_boxed { -1.0 } else { 1.0 });
+            layout.shift(since, vec2(0.0, -offset));
+            layout.spots[since.spot..]
+                .iter_mut()
+                .for_each(|it| it.clip = it.clip.intersection(window));
+            layout.marks[frame + 1] = (window, Mark::Clip);
+            self.mark(window, Mark::Unclip);
+            let top = ((track.size().y - thumb) * offset / reach).round();
+            let thumb = Rect::from_corner(track.min + Vec2::Y * top, vec2(BAR_WIDTH, thumb));
+            self.mark(thumb, Mark::Fill(skin.muted));
+            self.add_spot(hash(id), Role::ScrollBar, track.grown(2.0), "", "");
+        }
+        let is_focusable = reach > 0.0 && !holds_focusable;
+        let role = Role::List { is_focusable, can_go: [offset > 0.0, offset < reach] };
+        self.add_spot(id, role, area, label, "");
+        result
+    }
+
+    /// Returns the new offset. `travel` is how far the bar's thumb can move.
+    fn scroll(
+        &mut self,
+        id: Id,
+        style: Style,
+        since: Since,
+        (area, reach): (Rect, f32),
+        travel: f32,
+    ) -> f32 {
+        let crate::ui::Ui { scrolls, controls, next, skin, .. } = &mut *self.ui;
+        let scroll =
+            scrolls.entry(id).or_insert(Scroll { offset: 0.0, is_at_end: true, grabbed_at: 0.0 });
+        if style == Style::Log && scroll.is_at_end {
+            scroll.offset = reach;
+        }
+        for signal in controls.signals_for(id) {
+            scroll.offset += match signal {
+                Signal::Wheel(notches) => -notches * LINES_A_NOTCH * skin.line_height(),
+                Signal::Step(way) => way.y * 2.0 * skin.line_height(),
+                Signal::Page(way) => way * (area.size().y - skin.line_height()),
+                _ => 0.0,
+            };
+        }
+        let rate = reach / travel.max(1.0);
+        for signal in controls.signals_for(hash(id)) {
+            match signal {
+                Signal::Grab(at) => {
+                    // Beside the thumb, a press brings its middle there.
+                    let half = (area.size().y - travel) / 2.0;
+                    let is_beside = (at.y - half - scroll.offset / rate).abs() > half;
+                    scroll.grabbed_at =
+                        if is_beside { (at.y - half) * rate } else { scroll.offset };
+                }
+                Signal::Drag(at) => {
+                    scroll.offset = scroll.grabbed_at + (at.y - controls.grip.y) * rate
+                }
+                _ => {}
+            }
+        }
+        let mut inside = next.spots[since.spot..].iter().filter(|spot| spot.is_focusable());
+        let ends = [inside.clone().next(), inside.clone().next_back()].map(|it| it.map(|it| it.id));
+        if let Some(spot) =
+            inside.find(|it| controls.reveals_focus && controls.focus == Some(it.id))
+        {
+            // The first and last widgets bring along the labels beyond them.
+            if ends[0] == Some(spot.id) || ends[1] == Some(spot.id) {
+                scroll.offset = if ends[0] == Some(spot.id) { 0.0 } else { reach };
+            }
+            let wanted = spot.area.grown(skin.padding);
+            scroll.offset =
+                scroll.offset.max(wanted.max.y - area.max.y).min(wanted.min.y - area.min.y);
+        }
+        scroll.offset = scroll.offset.min(reach).max(0.0);
+        scroll.is_at_end = scroll.offset >= reach;
+        scroll.offset.round()
+    }
+}

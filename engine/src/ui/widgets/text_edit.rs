@@ -1,0 +1,87 @@
+//! What each signal does to a line of text and its selection. Nothing here knows of glyphs.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::input::Key;
+use crate::ui::interaction::Signal;
+
+/// What a gamepad or the wheel turns a letter through.
+const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -_.";
+
+/// Two byte offsets, which are equal when nothing is selected.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Selection {
+    pub anchor: usize,
+    pub caret: usize,
+}
+
+impl Selection {
+    pub fn at(byte: usize) -> Self {
+        Self { anchor: byte, caret: byte }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.anchor.min(self.caret)..self.anchor.max(self.caret)
+    }
+
+    /// The game may have changed the text.
+    pub fn keep_within(&mut self, text: &str) {
+        [self.anchor, self.caret] =
+            [self.anchor, self.caret].map(|it| text.floor_char_boundary(it));
+    }
+
+    /// Moves the caret, if that is what `signal` does, and says whether it was.
+    pub fn travel(&mut self, signal: Signal, text: &str, extends: bool) -> bool {
+        let range = self.range();
+        let collapses = !extends && !range.is_empty();
+        self.caret = match signal {
+            Signal::Edit(Key::Home) => 0,
+            Signal::Edit(Key::End) => text.len(),
+            Signal::Step(Vec2::NEG_X) if collapses => range.start,
+            Signal::Step(Vec2::X) if collapses => range.end,
+            Signal::Step(Vec2::NEG_X) => previous(text, self.caret),
+            Signal::Step(Vec2::X) => next(text, self.caret),
+            _ => return false,
+        };
+        if !extends {
+            self.anchor = self.caret;
+        }
+        true
+    }
+
+    /// Changes the text, if that is what `signal` does. A step to the right adds a letter.
+    pub fn edit(&mut self, signal: Signal, text: &mut String) {
+        let (selected, caret) = (self.range(), self.caret);
+        let before = previous(text, caret)..caret;
+        let turned = |way: f32| {
+            let old = ALPHABET.find(&text[before.clone()]).filter(|_| !before.is_empty());
+            let step = if way > 0.0 { 1 } else { ALPHABET.len() - 1 };
+            let new = old.map_or(0, |old| (old + step) % ALPHABET.len());
+            (before.clone(), &ALPHABET[new..=new])
+        };
+        let mut buffer = [0; 4];
+        let (range, new) = match signal {
+            Signal::Type(letter) => (selected, &*letter.encode_utf8(&mut buffer)),
+            Signal::Edit(Key::Backspace) if selected.is_empty() => (before.clone(), ""),
+            Signal::Edit(Key::Delete) if selected.is_empty() => (caret..next(text, caret), ""),
+            Signal::Edit(Key::Backspace | Key::Delete) | Signal::Shortcut('x') => (selected, ""),
+            Signal::Step(Vec2::X) => (caret..caret, &ALPHABET[..1]),
+            Signal::Step(way) => turned(-way.y),
+            Signal::Wheel(notches) if ALPHABET.contains(&text[before.clone()]) => turned(notches),
+            _ => return,
+        };
+        *self = Self::at(range.start + new.len());
+        text.replace_range(range, new);
+    }
+}
+
+pub(crate) fn previous(text: &str, byte: usize) -> usize {
+    text[..byte].grapheme_indices(true).next_back().map_or(0, |(start, _)| start)
+}
+
+fn next(text: &str, byte: usize) -> usize {
+    byte + text[byte..].graphemes(true).next().map_or(0, str::len)
+}
