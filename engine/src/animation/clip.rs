@@ -72,8 +72,8 @@ impl Clip {
     /// How long it plays, or `None` if it loops.
     pub fn duration(&self) -> Option<Duration> {
         let passes = self.passes?;
-        let whole = self.total(self.way_out());
-        if !self.turns_round() {
+        let whole = self.total(self.forward_steps());
+        if !self.is_ping_pong() {
             return Some(whole.saturating_mul(passes));
         }
         // Each pass after the first leaves out the end frame that it starts from.
@@ -87,12 +87,13 @@ impl Clip {
     /// The frame shown `time` after the start.
     pub fn frame_at(&self, time: Duration) -> Image {
         let last = self.frames.len() - 1;
-        let ends_at_start = self.turns_round() && self.passes.is_some_and(|passes| passes % 2 == 0);
-        let resting = self.frames[self.index(if ends_at_start { 0 } else { last })].0;
+        let ends_at_start =
+            self.is_ping_pong() && self.passes.is_some_and(|passes| passes % 2 == 0);
+        let final_frame = self.frames[self.index(if ends_at_start { 0 } else { last })].0;
         if self.duration().is_some_and(|duration| time >= duration) {
-            return resting;
+            return final_frame;
         }
-        let cycle = self.way_out().chain((1..last).rev().filter(|_| self.ping_pong));
+        let cycle = self.forward_steps().chain((1..last).rev().filter(|_| self.ping_pong));
         let mut left = remainder(time, self.total(cycle.clone()));
         for (image, duration) in cycle.map(|step| self.frames[self.index(step)]) {
             match left.checked_sub(duration) {
@@ -100,14 +101,14 @@ impl Clip {
                 None => return image,
             }
         }
-        resting
+        final_frame
     }
 
-    fn turns_round(&self) -> bool {
+    fn is_ping_pong(&self) -> bool {
         self.ping_pong && self.frames.len() > 1
     }
 
-    fn way_out(&self) -> std::ops::Range<usize> {
+    fn forward_steps(&self) -> std::ops::Range<usize> {
         0..self.frames.len()
     }
 

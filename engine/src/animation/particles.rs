@@ -156,8 +156,8 @@ impl Emitter {
     pub fn advance(&mut self, delta: Duration) {
         self.now = self.now.saturating_add(delta);
         if let Some((position, interval)) = self.stream {
-            let most = interval.saturating_mul(MAX_PARTICLES as u32);
-            self.last_streamed = self.last_streamed.max(self.now.saturating_sub(most));
+            let max = interval.saturating_mul(MAX_PARTICLES as u32);
+            self.last_streamed = self.last_streamed.max(self.now.saturating_sub(max));
             while self.now - self.last_streamed >= interval {
                 self.last_streamed += interval;
                 self.emit(position, self.last_streamed);
@@ -209,13 +209,13 @@ impl Drawable for &Emitter {
                 let coasted = -(-self.drag * age).exp_m1() / self.drag;
                 (coasted, (age - coasted) / self.drag)
             };
-            let share = age / particle.life_seconds;
+            let fraction = age / particle.life_seconds;
             let sprite = self
                 .sprite
                 .moved(particle.start + particle.velocity * coasted + self.gravity * fallen)
                 .rotated(particle.spin * age)
-                .scaled(self.scales[0] + (self.scales[1] - self.scales[0]) * share);
-            list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], share)));
+                .scaled(self.scales[0] + (self.scales[1] - self.scales[0]) * fraction);
+            list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], fraction)));
         }
     }
 }

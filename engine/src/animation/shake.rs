@@ -3,7 +3,7 @@ use std::time::Duration;
 use glam::{Vec2, vec2};
 
 /// How often a shake turns to a new direction.
-const SWINGS_A_SECOND: f32 = 30.0;
+const SWINGS_PER_SECOND: f32 = 30.0;
 
 /// A screen shake that dies away. Add its [`offset`](Self::offset) to a camera.
 ///
@@ -18,7 +18,7 @@ const SWINGS_A_SECOND: f32 = 30.0;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shake {
-    reach: f32,
+    amplitude: f32,
     length: Duration,
     elapsed: Duration,
     /// Seeds the directions, so that no two shakes are alike, yet every run of a game is.
@@ -31,10 +31,10 @@ impl Shake {
         Self::default()
     }
 
-    /// Shakes by up to `reach` for `length`, unless it is already shaking harder.
-    pub fn start(&mut self, reach: f32, length: Duration) {
-        if reach.is_finite() && reach >= self.present_reach() {
-            *self = Self { reach, length, elapsed: Duration::ZERO, count: self.count + 1 };
+    /// Shakes by up to `amplitude` for `length`, unless it is already shaking harder.
+    pub fn start(&mut self, amplitude: f32, length: Duration) {
+        if amplitude.is_finite() && amplitude >= self.current_amplitude() {
+            *self = Self { amplitude, length, elapsed: Duration::ZERO, count: self.count + 1 };
         }
     }
 
@@ -45,12 +45,12 @@ impl Shake {
 
     /// Whether it has yet to die away.
     pub fn is_active(&self) -> bool {
-        self.present_reach() > 0.0
+        self.current_amplitude() > 0.0
     }
 
     /// Where it has pushed the camera. The same moment gives the same offset at any frame rate.
     pub fn offset(&self) -> Vec2 {
-        let swings = self.elapsed.min(self.length).as_secs_f32() * SWINGS_A_SECOND;
+        let swings = self.elapsed.min(self.length).as_secs_f32() * SWINGS_PER_SECOND;
         // Each swing crosses to the other side, so a shake is never too gentle to see.
         let end = |swing: u64| {
             let mut random = fastrand::Rng::with_seed(self.count << 32 ^ swing);
@@ -58,11 +58,11 @@ impl Shake {
             vec2(side, side).normalize().rotate(Vec2::from_angle(random.f32() * 2.4 - 1.2))
         };
         let swing = swings as u64;
-        end(swing).lerp(end(swing.wrapping_add(1)), swings.fract()) * self.present_reach()
+        end(swing).lerp(end(swing.wrapping_add(1)), swings.fract()) * self.current_amplitude()
     }
 
-    fn present_reach(&self) -> f32 {
+    fn current_amplitude(&self) -> f32 {
         let left = self.length.saturating_sub(self.elapsed);
-        if left.is_zero() { 0.0 } else { self.reach * left.div_duration_f32(self.length) }
+        if left.is_zero() { 0.0 } else { self.amplitude * left.div_duration_f32(self.length) }
     }
 }

@@ -6,20 +6,20 @@ use foldhash::HashMap;
 use super::Clip;
 use crate::draw::NineSlice;
 use crate::error::Error;
-use crate::files::reloadable::Live;
+use crate::files::reloadable::Reloadable;
 use crate::image::Image;
 use crate::math::Rect;
 
 /// For a frame whose file gives no duration.
-pub(crate) const USUAL_FRAME_TIME: Duration = Duration::from_millis(100);
+pub(crate) const DEFAULT_FRAME_TIME: Duration = Duration::from_millis(100);
 
 /// Named frames, clips, slices and nine-slices from one file. Clones share everything, and follow the
 /// file when it is reloaded.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet(pub(crate) Live<Contents>);
+pub struct Sheet(pub(crate) Reloadable<SheetContents>);
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Contents {
+pub(crate) struct SheetContents {
     pub name: String,
     pub frames: Vec<Image>,
     /// Empty for a grid.
@@ -43,8 +43,8 @@ pub(crate) struct Slice {
 }
 
 impl Sheet {
-    pub(crate) fn new(contents: Contents) -> Self {
-        Self(Live::new(contents))
+    pub(crate) fn new(contents: SheetContents) -> Self {
+        Self(Reloadable::new(contents))
     }
 
     /// Every frame, in the file's order.
@@ -75,7 +75,7 @@ impl Sheet {
 
     /// Every frame in a loop, each for its own duration, or for 100 ms if it has none.
     pub fn to_clip(&self) -> Clip {
-        let durations = self.0.durations.iter().copied().chain(iter::repeat(USUAL_FRAME_TIME));
+        let durations = self.0.durations.iter().copied().chain(iter::repeat(DEFAULT_FRAME_TIME));
         Clip::new(self.frames().iter().copied().zip(durations))
     }
 
@@ -103,7 +103,7 @@ impl Sheet {
     /// ```
     pub fn slice(&self, name: &str, frame: Image) -> Result<Option<Rect>, Error> {
         if !self.0.slices.iter().any(|slice| slice.name == name) {
-            return Err(self.lacks("slice", name));
+            return Err(self.not_found("slice", name));
         }
         Ok(self.slices(frame).find(|slice| slice.0 == name).map(|(_, area)| area))
     }
@@ -115,10 +115,10 @@ impl Sheet {
     }
 
     fn find<T: Clone>(&self, kind: &str, all: &HashMap<String, T>, name: &str) -> Result<T, Error> {
-        all.get(name).cloned().ok_or_else(|| self.lacks(kind, name))
+        all.get(name).cloned().ok_or_else(|| self.not_found(kind, name))
     }
 
-    fn lacks(&self, kind: &str, name: &str) -> Error {
+    fn not_found(&self, kind: &str, name: &str) -> Error {
         Error::bad_asset(&self.0.name, format!("it has no {kind} named {name:?}"))
     }
 }

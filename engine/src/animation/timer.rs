@@ -49,19 +49,19 @@ impl Timer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
     period: Duration,
-    since_beat: Duration,
+    since_tick: Duration,
 }
 
 impl Interval {
     /// Its first beat comes after one period. With a zero period it never beats.
     pub const fn new(period: Duration) -> Self {
-        Self { period, since_beat: Duration::ZERO }
+        Self { period, since_tick: Duration::ZERO }
     }
 
     /// Moves on by `delta`, and returns how many beats fell within it.
     pub fn advance(&mut self, delta: Duration) -> u32 {
-        let total = self.since_beat.saturating_add(delta);
-        self.since_beat = remainder(total, self.period);
+        let total = self.since_tick.saturating_add(delta);
+        self.since_tick = remainder(total, self.period);
         total
             .as_nanos()
             .checked_div(self.period.as_nanos())

@@ -17,25 +17,25 @@ use crate::runner::clock::remainder;
 #[must_use]
 pub struct Track<T> {
     start: T,
-    legs: Vec<(T, Duration, Ease)>,
+    segments: Vec<(T, Duration, Ease)>,
     looping: bool,
 }
 
 impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
     /// A track that stays at `start`.
     pub const fn new(start: T) -> Self {
-        Self { start, legs: Vec::new(), looping: false }
+        Self { start, segments: Vec::new(), looping: false }
     }
 
     /// Adds a leg that reaches `value` after `duration`.
     pub fn to(mut self, value: T, duration: Duration, ease: Ease) -> Self {
-        self.legs.push((value, duration, ease));
+        self.segments.push((value, duration, ease));
         self
     }
 
     /// Adds a leg in which nothing changes.
     pub fn hold(self, duration: Duration) -> Self {
-        let value = self.legs.last().map_or(self.start, |leg| leg.0);
+        let value = self.segments.last().map_or(self.start, |segment| segment.0);
         self.to(value, duration, Ease::Step)
     }
 
@@ -53,10 +53,10 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
     pub fn value_at(&self, time: Duration) -> T {
         let mut left = if self.looping { remainder(time, self.one_pass()) } else { time };
         let mut from = self.start;
-        for &(to, duration, ease) in &self.legs {
+        for &(to, duration, ease) in &self.segments {
             if left < duration {
-                let share = ease.apply(left.div_duration_f32(duration));
-                return from * (1.0 - share) + to * share;
+                let fraction = ease.apply(left.div_duration_f32(duration));
+                return from * (1.0 - fraction) + to * fraction;
             }
             left -= duration;
             from = to;
@@ -65,6 +65,6 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
     }
 
     fn one_pass(&self) -> Duration {
-        self.legs.iter().map(|leg| leg.1).fold(Duration::ZERO, Duration::saturating_add)
+        self.segments.iter().map(|segment| segment.1).fold(Duration::ZERO, Duration::saturating_add)
     }
 }

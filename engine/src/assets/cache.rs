@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::{Files, decode_text, identity};
-use super::load::{decode_picture, read_sheet};
+use super::files::{Files, canonical_path, decode_text};
+use super::load::{decode_image, read_sheet};
 use crate::animation::Sheet;
 use crate::draw::Shader;
 use crate::draw::shader::program::Program;
 use crate::error::Error;
-use crate::files::reloadable::Live;
+use crate::files::reloadable::Reloadable;
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 
@@ -41,7 +41,7 @@ pub(crate) struct Loaded {
 }
 
 #[derive(Default)]
-pub(crate) struct Library {
+pub(crate) struct AssetCache {
     pub files: Files,
     pub(crate) loaded: BTreeMap<(Kind, PathBuf), Loaded>,
     #[cfg(feature = "tiled")]
@@ -52,14 +52,14 @@ pub(crate) struct Library {
     pub(crate) reloads: u64,
 }
 
-impl Library {
+impl AssetCache {
     pub(crate) fn load(
         &mut self,
         atlas: &mut Atlas,
         kind: Kind,
         path: &Path,
     ) -> Result<Asset, Error> {
-        let key = (kind, identity(path));
+        let key = (kind, canonical_path(path));
         if let Some(loaded) = self.loaded.get(&key) {
             return Ok(loaded.asset.clone());
         }
@@ -82,7 +82,7 @@ impl Library {
         let mut reader = self.files.reader();
         let asset = match kind {
             Kind::Image => reader.read(path).and_then(|bytes| {
-                let image = atlas.add(&name, &decode_picture(&name, &bytes)?);
+                let image = atlas.add(&name, &decode_image(&name, &bytes)?);
                 let image = image.map_err(|cause| Error::bad_asset(&name, cause))?;
                 Ok(Asset::Image(match previous {
                     Some(&Asset::Image(old)) => atlas.replace(old, image),
@@ -96,7 +96,7 @@ impl Library {
                 let contents = plan.pack(&name, atlas, old.map(|old| &*old.0), may_share);
                 let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
                 Ok(Asset::Sheet(match old {
-                    Some(old) => Sheet(old.0.supersede(contents)),
+                    Some(old) => Sheet(old.0.replace(contents)),
                     None => Sheet::new(contents),
                 }))
             }),
@@ -104,8 +104,8 @@ impl Library {
                 let wgsl = decode_text(&bytes).map_err(|cause| Error::bad_asset(&name, cause))?;
                 let program = Arc::new(Program::new(&name, &wgsl)?);
                 Ok(Asset::Shader(Shader(match previous {
-                    Some(Asset::Shader(old)) => old.0.supersede(program),
-                    _ => Live::new(program),
+                    Some(Asset::Shader(old)) => old.0.replace(program),
+                    _ => Reloadable::new(program),
                 })))
             }),
             #[cfg(feature = "tiled")]

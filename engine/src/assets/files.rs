@@ -18,12 +18,13 @@ pub(crate) struct Files {
 
 impl Files {
     pub fn embed(&mut self, path: &Path, bytes: Cow<'static, [u8]>) {
-        self.embedded.insert(tidy(path), bytes);
+        self.embedded.insert(normalize(path), bytes);
     }
 
-    /// Lets these files on disk, given by [`identity`], win over their embedded copies.
+    /// Lets these files on disk, given by [`canonical_path`], win over their embedded copies.
     pub fn prefer_disk(&mut self, changed: &[PathBuf]) {
-        self.embedded.retain(|path, _| !(path.is_file() && changed.contains(&identity(path))));
+        self.embedded
+            .retain(|path, _| !(path.is_file() && changed.contains(&canonical_path(path))));
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -34,28 +35,28 @@ impl Files {
 /// Reads the files of one asset, and notes which they are.
 pub(crate) struct Reader<'a> {
     files: &'a Files,
-    /// The [`identity`] of every file that was asked for, found or not.
+    /// The [`canonical_path`] of every file that was asked for, found or not.
     pub sources: Vec<PathBuf>,
 }
 
 impl<'a> Reader<'a> {
     pub fn read(&mut self, path: &Path) -> Result<Cow<'a, [u8]>, Error> {
-        self.sources.push(identity(path));
-        match self.files.embedded.get(&tidy(path)) {
+        self.sources.push(canonical_path(path));
+        match self.files.embedded.get(&normalize(path)) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
             None => read_file(path).map(Cow::Owned).map_err(Error::reading(path)),
         }
     }
 
     pub fn exists(&self, path: &Path) -> bool {
-        self.files.embedded.contains_key(&tidy(path)) || path.exists()
+        self.files.embedded.contains_key(&normalize(path)) || path.exists()
     }
 }
 
 /// One spelling for all the paths to a file, even one that does not exist yet.
-pub(crate) fn identity(path: &Path) -> PathBuf {
+pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| {
-        let path = tidy(&path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        let path = normalize(&path::absolute(path).unwrap_or_else(|_| path.to_owned()));
         let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
         folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
     })
@@ -91,16 +92,16 @@ fn path_of_url(url: &str) -> Option<String> {
 }
 
 /// Drops `.` and `..` without asking the disk.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+fn normalize(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
-            _ => tidy.push(part),
+            Component::ParentDir if normalized.file_name().is_some() => _ = normalized.pop(),
+            _ => normalized.push(part),
         }
     }
-    tidy
+    normalized
 }
 
 pub(crate) fn check_text_size(bytes: &[u8]) -> Result<(), String> {

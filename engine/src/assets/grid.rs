@@ -2,7 +2,7 @@ use glam::{UVec2, uvec2};
 
 use super::Assets;
 use crate::animation::Sheet;
-use crate::animation::sheet::Contents;
+use crate::animation::sheet::SheetContents;
 use crate::error::Error;
 use crate::image::Image;
 
@@ -64,12 +64,12 @@ impl<'a> Grid<'a> {
             .collect::<Result<Vec<_>, _>>()?;
         let frame_names: Vec<_> = self.names.iter().map(|name| name.to_string()).collect();
         let frames_by_name = frame_names.iter().cloned().zip(frames.iter().copied()).collect();
-        Ok(Sheet::new(Contents {
+        Ok(Sheet::new(SheetContents {
             name,
             frames,
             frame_names,
             frames_by_name,
-            ..Contents::default()
+            ..SheetContents::default()
         }))
     }
 }

@@ -11,8 +11,8 @@ use crate::animation::{Animation, Sheet};
 use crate::draw::Shader;
 use crate::draw::shader::program::Program;
 use crate::error::Error;
-use crate::files::reloadable::Live;
-use crate::formats::sheet_data::SheetPlan;
+use crate::files::reloadable::Reloadable;
+use crate::formats::sheet_data::SheetData;
 use crate::image::{Image, Pixels};
 
 impl Assets {
@@ -61,7 +61,7 @@ impl Assets {
         image: &[u8],
     ) -> Result<Sheet, Error> {
         let plan =
-            crate::formats::sheet_json::read_one_page(name, json, &decode_picture(name, image)?);
+            crate::formats::sheet_json::read_one_page(name, json, &decode_image(name, image)?);
         let contents = plan.and_then(|plan| plan.pack(name, &mut self.atlas, None, true));
         contents.map(Sheet::new).map_err(|cause| Error::bad_asset(name, cause))
     }
@@ -83,7 +83,7 @@ impl Assets {
 
     /// Like [`shader`](Self::shader), from its text. `name` is for error messages.
     pub fn shader_from_source(&mut self, name: &str, wgsl: &str) -> Result<Shader, Error> {
-        Ok(Shader(Live::new(Arc::new(Program::new(name, wgsl)?))))
+        Ok(Shader(Reloadable::new(Arc::new(Program::new(name, wgsl)?))))
     }
 
     /// Loads a WAV or Ogg Vorbis file, and decodes all of it. Each call makes a new copy.
@@ -119,7 +119,7 @@ fn feature_is_off(feature: &str) -> String {
     format!("it needs the engine's {feature:?} feature, which is off")
 }
 
-pub(crate) fn decode_picture(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
+pub(crate) fn decode_image(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
     if !is_aseprite(bytes) {
         return Pixels::decode(name, bytes);
     }
@@ -130,7 +130,7 @@ pub(crate) fn decode_picture(name: &str, bytes: &[u8]) -> Result<Pixels, Error> 
     pixels.map_err(|cause| Error::bad_asset(name, cause))
 }
 
-pub(super) fn read_sheet(path: &Path, reader: &mut Reader<'_>) -> Result<SheetPlan, Error> {
+pub(super) fn read_sheet(path: &Path, reader: &mut Reader<'_>) -> Result<SheetData, Error> {
     let bytes = reader.read(path)?;
     let plan = match is_aseprite(&bytes) {
         #[cfg(feature = "aseprite")]

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::files::identity;
-use super::load::decode_picture;
+use super::files::canonical_path;
+use super::load::decode_image;
 use crate::error::Error;
 use crate::image::Image;
 use crate::image::atlas::Atlas;
@@ -35,7 +35,7 @@ impl MapImages {
         key: Option<Color>,
         replaceable: &[Image],
     ) -> Result<Image, Error> {
-        let versions = self.0.entry((identity(path), key)).or_default();
+        let versions = self.0.entry((canonical_path(path), key)).or_default();
         let version = FixedState::default().hash_one(bytes);
         let mut old = None;
         for shared in versions.iter_mut().filter(|shared| atlas.contains(shared.image)) {
@@ -48,7 +48,7 @@ impl MapImages {
             }
         }
         let name = path.to_string_lossy();
-        let mut pixels = decode_picture(&name, bytes)?;
+        let mut pixels = decode_image(&name, bytes)?;
         if let Some(key) = key {
             let keyed = pixels.rgba_mut().iter_mut().filter(|pixel| **pixel == key.to_array());
             keyed.for_each(|pixel| *pixel = [0; 4]);

@@ -16,11 +16,11 @@ use std::path::Path;
 
 use glam::{Vec2, uvec2};
 
-use self::cache::Library;
+use self::cache::AssetCache;
 pub use self::grid::Grid;
-use self::load::decode_picture;
+use self::load::decode_image;
 use crate::animation::Sheet;
-use crate::draw::target::history::Paintings;
+use crate::draw::target::history::Targets;
 use crate::draw::{Borders, NineSlice};
 use crate::error::Error;
 use crate::image::atlas::{Atlas, AtlasError};
@@ -43,8 +43,8 @@ pub struct Assets {
     pub(crate) fonts: Fonts,
     pub(crate) shapes: ShapeCache,
     pub(crate) primers: TextStore,
-    pub(crate) paintings: Paintings,
-    pub(crate) library: Library,
+    pub(crate) targets: Targets,
+    pub(crate) library: AssetCache,
     measured: TextStore,
 }
 
@@ -56,15 +56,15 @@ impl Assets {
             fonts: Fonts::new(),
             shapes: ShapeCache::default(),
             primers: TextStore::default(),
-            paintings: Paintings::default(),
-            library: Library::default(),
+            targets: Targets::default(),
+            library: AssetCache::default(),
             measured: TextStore::default(),
         }
     }
 
     /// Adds a PNG, JPEG or Aseprite file's bytes. `name` is for error messages.
     pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Image, Error> {
-        self.image_from_pixels(name, &decode_picture(name, bytes)?)
+        self.image_from_pixels(name, &decode_image(name, bytes)?)
     }
 
     /// Adds a picture made in code. `name` is for error messages.
@@ -172,7 +172,7 @@ impl Assets {
     fn free_all(&mut self, images: &[Image]) {
         images.iter().for_each(|&image| self.atlas.free(image));
         self.library.forget_freed(&self.atlas);
-        self.paintings.forget_freed(&self.atlas);
+        self.targets.forget_freed(&self.atlas);
     }
 
     fn error_in(&self, image: Image, cause: AtlasError) -> Error {

@@ -40,7 +40,7 @@ impl Assets {
                     log::info!("reloaded {}", loaded.path.display());
                     (loaded.asset, loaded.sources) = (asset, sources);
                     library.reloads += 1;
-                    self.paintings.refresh();
+                    self.targets.refresh();
                 }
                 (Err(error), sources) => {
                     log::warn!("keeping the old version: {error}");

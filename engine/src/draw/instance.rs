@@ -28,14 +28,14 @@ impl Instance {
     pub const ADDITIVE: u32 = 1 << 10;
     pub const LINEAR: u32 = 1 << 11;
     pub const ANGLE_SHIFT: u32 = 12;
-    const STEPS_A_TURN: f64 = (1 << (32 - Self::ANGLE_SHIFT)) as f64;
+    const STEPS_PER_TURN: f64 = (1 << (32 - Self::ANGLE_SHIFT)) as f64;
 
     /// Wraps any angle into one turn, so that quarter turns are exact and the GPU's sine accurate.
     #[inline]
     pub fn angle_bits(radians: f32) -> u32 {
         // Adding 1.5 * 2^52 leaves the rounded, wrapped number in the low bits, with no branch.
         const ROUNDER: f64 = 6_755_399_441_055_744.0;
-        ((f64::from(radians) * (Self::STEPS_A_TURN / TAU) + ROUNDER).to_bits() as u32)
+        ((f64::from(radians) * (Self::STEPS_PER_TURN / TAU) + ROUNDER).to_bits() as u32)
             << Self::ANGLE_SHIFT
     }
 
@@ -57,12 +57,12 @@ impl Instance {
             0x4_0000 => Vec2::Y,
             0x8_0000 => Vec2::NEG_X,
             0xc_0000 => Vec2::NEG_Y,
-            steps => Vec2::from_angle((f64::from(steps) * (TAU / Self::STEPS_A_TURN)) as f32),
+            steps => Vec2::from_angle((f64::from(steps) * (TAU / Self::STEPS_PER_TURN)) as f32),
         };
         let center = self.position + turn.rotate(corner + self.size / 2.0);
         let (half, turn) = (self.size.abs() / 2.0, turn.abs());
-        let reach = vec2(half.dot(turn), half.dot(vec2(turn.y, turn.x)));
-        let bounds = Rect { min: center - reach, max: center + reach };
+        let extent = vec2(half.dot(turn), half.dot(vec2(turn.y, turn.x)));
+        let bounds = Rect { min: center - extent, max: center + extent };
         if bounds.is_finite() { bounds } else { Rect::NOTHING }
     }
 }

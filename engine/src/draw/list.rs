@@ -40,17 +40,17 @@ pub(crate) struct View {
     pub camera: Camera,
     /// In logical pixels.
     pub clip: Option<Rect>,
-    pub finish: Finish,
+    pub shading: Shading,
 }
 
 /// How sprites are coloured: indices into the list's materials and lightings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Finish {
+pub(crate) struct Shading {
     pub material: Option<u32>,
     pub lighting: Option<u32>,
 }
 
-impl Finish {
+impl Shading {
     pub const PLAIN: Self = Self { material: None, lighting: None };
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Run {
 
 /// Something that is not an instance, drawn just before instance `before`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Insert {
+pub(crate) struct PlacedItem {
     pub before: usize,
     pub view: View,
     pub sort_y: f32,
@@ -85,7 +85,7 @@ pub(crate) struct LayerList {
     pub instances: Vec<Instance>,
     /// Never empty while there are instances.
     pub runs: Vec<Run>,
-    pub inserts: Vec<Insert>,
+    pub items: Vec<PlacedItem>,
 }
 
 /// A frame's drawing, as plain owned data.
@@ -101,7 +101,7 @@ pub struct DrawList {
     others: Vec<LayerList>,
     pub(crate) camera: Camera,
     clips: Vec<Rect>,
-    finish: Finish,
+    shading: Shading,
     sort_y: Option<f32>,
     pub(crate) has_linear_sprite: bool,
     pub(crate) texts: TextStore,
@@ -123,7 +123,7 @@ impl DrawList {
             others: Vec::new(),
             camera: Camera::SCREEN,
             clips: Vec::new(),
-            finish: Finish::PLAIN,
+            shading: Shading::PLAIN,
             sort_y: None,
             has_linear_sprite: false,
             texts: TextStore::default(),
@@ -148,7 +148,7 @@ impl DrawList {
         for list in self.others.iter_mut().chain([&mut self.active]) {
             list.instances.clear();
             list.runs.clear();
-            list.inserts.clear();
+            list.items.clear();
         }
         self.camera = Camera::SCREEN;
         self.clips.clear();
@@ -156,7 +156,7 @@ impl DrawList {
         self.has_linear_sprite = false;
         self.texts.clear();
         self.retained.clear();
-        self.finish = Finish::PLAIN;
+        self.shading = Shading::PLAIN;
         self.materials.clear();
         self.lightings.clear();
         self.lights.clear();
@@ -219,26 +219,26 @@ impl DrawList {
     /// Lights the sprites that are drawn next, on any layer, with lights that the current camera
     /// sees. Text and the background are never lit. Each call costs a light map.
     pub fn set_lighting(&mut self, lighting: Lighting<'_>) {
-        self.finish.lighting = Some(self.lightings.len() as u32);
+        self.shading.lighting = Some(self.lightings.len() as u32);
         self.lightings.push(lighting.store(self.camera, &mut self.lights));
         self.start_run();
     }
 
     /// Leaves what is drawn next unlit, in its own colours.
     pub fn clear_lighting(&mut self) {
-        self.finish.lighting = None;
+        self.shading.lighting = None;
         self.start_run();
     }
 
     /// Runs a custom shader on the sprites that are drawn next. It does not reach text.
     pub fn set_material(&mut self, material: &Material) {
-        self.finish.material = Some(self.materials.push(material));
+        self.shading.material = Some(self.materials.push(material));
         self.start_run();
     }
 
     /// Draws what comes next with no custom shader.
     pub fn clear_material(&mut self) {
-        self.finish.material = None;
+        self.shading.material = None;
         self.start_run();
     }
 
@@ -246,7 +246,7 @@ impl DrawList {
     /// the whole logical screen. What is drawn over it is untouched. Each call costs a render pass.
     pub fn shade_screen(&mut self, material: &Material) {
         let item = Item::ScreenPass(self.materials.push(material));
-        self.insert(item, f32::INFINITY);
+        self.push_item(item, f32::INFINITY);
     }
 
     /// Sets the colour behind everything.
@@ -277,7 +277,7 @@ impl DrawList {
         }
         let instances = &mut self.active.instances;
         if instances.len() == instances.capacity() {
-            make_room(instances, 1);
+            reserve_gently(instances, 1);
         }
         instances.push(instance);
         if ImageId(instance.image).has_pieces() {
@@ -293,14 +293,14 @@ impl DrawList {
         whole.into_iter().flat_map(Instance::pieces).for_each(|piece| self.push(piece));
     }
 
-    pub(crate) fn insert(&mut self, item: Item, y: f32) {
-        let insert = Insert {
+    pub(crate) fn push_item(&mut self, item: Item, y: f32) {
+        let placed = PlacedItem {
             before: self.active.instances.len(),
             view: self.view(),
             sort_y: self.sort_y.unwrap_or(y),
             item,
         };
-        self.active.inserts.push(insert);
+        self.active.items.push(placed);
     }
 
     /// Keeps what `draw` adds together under y-sorting. The outermost group's `y` counts.
@@ -317,10 +317,10 @@ impl DrawList {
 
     /// Runs `draw` in plain logical pixels, over all else on the layer, and then restores the view.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
-        let (camera, finish) = (self.camera, mem::take(&mut self.finish));
+        let (camera, shading) = (self.camera, mem::take(&mut self.shading));
         self.set_camera(Camera::SCREEN);
         self.group(f32::INFINITY, draw);
-        self.finish = finish;
+        self.shading = shading;
         self.set_camera(camera);
     }
 
@@ -347,18 +347,18 @@ impl DrawList {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.layers().all(|layer| layer.instances.is_empty() && layer.inserts.is_empty())
+        self.layers().all(|layer| layer.instances.is_empty() && layer.items.is_empty())
     }
 
     /// How many pairs of textures rendering it takes: one for each lighting, and one for all its
     /// screen passes.
     pub(crate) fn texture_count(&self) -> usize {
-        let mut inserts = self.layers().flat_map(|layer| &layer.inserts);
-        self.lightings.len() + usize::from(inserts.any(|it| matches!(it.item, Item::ScreenPass(_))))
+        let mut items = self.layers().flat_map(|layer| &layer.items);
+        self.lightings.len() + usize::from(items.any(|it| matches!(it.item, Item::ScreenPass(_))))
     }
 
     fn view(&self) -> View {
-        View { camera: self.camera, clip: self.clip(), finish: self.finish }
+        View { camera: self.camera, clip: self.clip(), shading: self.shading }
     }
 
     fn start_run(&mut self) {
@@ -371,7 +371,7 @@ impl DrawList {
 
 /// Grows by an eighth where a `Vec` would double, which bounds the memory that a sprite holds.
 #[cold]
-pub(super) fn make_room<T>(items: &mut Vec<T>, additional: usize) {
+pub(super) fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
         items.reserve_exact(additional + (items.len() + additional) / 8 + 64);
     }

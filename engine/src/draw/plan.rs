@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::DrawList;
 use super::instance::Instance;
-use super::list::{Finish, Insert, Item, LayerList, View};
+use super::list::{Item, LayerList, PlacedItem, Shading, View};
 use super::sort::{SortKey, sort_layer};
 use crate::math::viewport::Projection;
 use crate::math::{Rect, Viewport};
@@ -17,21 +17,21 @@ const SNAP_SLACK_PX: f32 = 1.5;
 
 /// A view in window pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lens {
+pub(crate) struct ResolvedView {
     pub projection: Projection,
     pub scissor_px: Rect,
-    pub finish: Finish,
+    pub shading: Shading,
 }
 
-impl Lens {
+impl ResolvedView {
     /// `None` if the view shows nothing.
     fn new(viewport: &Viewport, view: View) -> Option<Self> {
-        let lens = Self {
+        let view = Self {
             projection: viewport.projection(view.camera),
             scissor_px: viewport.scissor_px(view.clip),
-            finish: view.finish,
+            shading: view.shading,
         };
-        (lens.projection.is_valid() && !lens.scissor_px.is_empty()).then_some(lens)
+        (view.projection.is_valid() && !view.scissor_px.is_empty()).then_some(view)
     }
 
     fn bounds_px(&self, instance: &Instance) -> Rect {
@@ -62,11 +62,11 @@ pub(crate) enum Source {
 
 /// One draw call.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum Batch {
     Sprites {
         source: Source,
         instances: Range<usize>,
-        lens: Lens,
+        view: ResolvedView,
     },
     /// A range of the texts that were placed, in the order they were placed.
     Texts(Range<usize>),
@@ -75,11 +75,11 @@ pub(crate) enum Step {
 }
 
 /// Places one of the list's texts, and returns the pixels it may touch if there are any.
-pub(crate) trait PlaceText: FnMut(usize, Lens) -> Option<Rect> {}
-impl<Place: FnMut(usize, Lens) -> Option<Rect>> PlaceText for Place {}
+pub(crate) trait PlaceText: FnMut(usize, ResolvedView) -> Option<Rect> {}
+impl<Place: FnMut(usize, ResolvedView) -> Option<Rect>> PlaceText for Place {}
 
 /// A stretch of the frame's instance stream.
-pub(crate) enum Stretch<'a> {
+pub(crate) enum StreamSlice<'a> {
     InOrder(&'a [Instance]),
     Sorted(SortedInstances<'a>),
 }
@@ -98,7 +98,7 @@ impl<'a> SortedInstances<'a> {
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    steps: Steps,
+    batcher: Batcher,
     /// Fills the area between the bars with the background.
     backdrop: Option<Instance>,
     keys: Vec<SortKey>,
@@ -106,13 +106,13 @@ pub(crate) struct Plan {
     /// For each layer, its range of `keys` if sorting changed its order.
     reordered: Vec<Option<Range<usize>>>,
     /// A sorted layer's inserts: each one's key and its index.
-    insert_keys: Vec<(SortKey, usize)>,
+    item_keys: Vec<(SortKey, usize)>,
     stream_length: usize,
 }
 
 impl Plan {
     pub fn rebuild(&mut self, list: &DrawList, viewport: &Viewport, place_text: impl PlaceText) {
-        self.steps.clear();
+        self.batcher.clear();
         self.keys.clear();
         self.reordered.clear();
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
@@ -128,13 +128,13 @@ impl Plan {
             self.reordered.push(reordered);
             self.stream_length += layer.instances.len();
         }
-        self.steps.flush_texts();
+        self.batcher.flush_texts();
         self.backdrop = has_backdrop
-            .then(|| self.steps.add_backdrop(viewport).filled(list.background).instance());
+            .then(|| self.batcher.add_backdrop(viewport).filled(list.background).instance());
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps.done
+    pub fn batches(&self) -> &[Batch] {
+        &self.batcher.done
     }
 
     pub fn stream_length(&self) -> usize {
@@ -153,32 +153,32 @@ impl Plan {
     }
 
     /// The stream that [`Source::Stream`] refers to, given the list that the plan was built from.
-    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = Stretch<'a>> {
+    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = StreamSlice<'a>> {
         let layers = list.layers().zip(&self.reordered).map(|(layer, keys)| match keys {
-            None => Stretch::InOrder(&layer.instances),
-            Some(keys) => Stretch::Sorted(SortedInstances {
+            None => StreamSlice::InOrder(&layer.instances),
+            Some(keys) => StreamSlice::Sorted(SortedInstances {
                 instances: &layer.instances,
                 keys: &self.keys[keys.clone()],
             }),
         });
-        [Stretch::InOrder(self.backdrop.as_slice())].into_iter().chain(layers)
+        [StreamSlice::InOrder(self.backdrop.as_slice())].into_iter().chain(layers)
     }
 
     fn add_in_order(&mut self, layer: &LayerList, scene: &mut Scene<'_, impl PlaceText>) {
-        let mut inserts = layer.inserts.iter().peekable();
+        let mut items = layer.items.iter().peekable();
         for (run, mut span) in layer.spans() {
-            let lens = Lens::new(scene.viewport, run.view);
+            let view = ResolvedView::new(scene.viewport, run.view);
             loop {
-                let insert = inserts.next_if(|insert| insert.before <= span.end);
-                let end = insert.map_or(span.end, |insert| insert.before);
-                self.steps.add_sprites(
+                let placed = items.next_if(|placed| placed.before <= span.end);
+                let end = placed.map_or(span.end, |placed| placed.before);
+                self.batcher.add_sprites(
                     self.stream_length + span.start,
                     layer.instances[span.start..end].iter(),
-                    lens,
+                    view,
                 );
                 span.start = end;
-                let Some(insert) = insert else { break };
-                self.steps.add_insert(insert, scene);
+                let Some(placed) = placed else { break };
+                self.batcher.add_item(placed, scene);
             }
         }
     }
@@ -191,16 +191,16 @@ impl Plan {
         let first_key = self.keys.len();
         let changed = sort_layer(layer, &mut self.keys, &mut self.scratch);
         let keys = &self.keys[first_key..];
-        let mut insert_keys = mem::take(&mut self.insert_keys);
-        insert_keys.clear();
-        insert_keys.extend(
+        let mut item_keys = mem::take(&mut self.item_keys);
+        item_keys.clear();
+        item_keys.extend(
             layer
-                .inserts
+                .items
                 .iter()
                 .zip(0..)
-                .map(|(insert, index)| (SortKey::new(insert.sort_y, insert.before), index)),
+                .map(|(placed, index)| (SortKey::new(placed.sort_y, placed.before), index)),
         );
-        insert_keys.sort_unstable();
+        item_keys.sort_unstable();
 
         let mut views = layer.spans().filter(|(_, span)| !span.is_empty()).map(|(run, _)| run.view);
         let only_view = views.next().filter(|first| views.all(|view| view == *first));
@@ -209,9 +209,9 @@ impl Plan {
         };
 
         let mut done = 0;
-        for insert in insert_keys.iter().map(Some).chain([None]) {
-            let end = insert
-                .map_or(keys.len(), |(insert_key, _)| keys.partition_point(|key| key < insert_key));
+        for placed in item_keys.iter().map(Some).chain([None]) {
+            let end = placed
+                .map_or(keys.len(), |(item_key, _)| keys.partition_point(|key| key < item_key));
             while done < end {
                 let rest = &keys[done..end];
                 let (view, count) = only_view.map_or_else(
@@ -227,18 +227,18 @@ impl Plan {
                     |view| (view, rest.len()),
                 );
                 let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
-                self.steps.add_sprites(
+                self.batcher.add_sprites(
                     self.stream_length + done,
                     sprites.iter(),
-                    Lens::new(scene.viewport, view),
+                    ResolvedView::new(scene.viewport, view),
                 );
                 done += count;
             }
-            if let Some(&(_, index)) = insert {
-                self.steps.add_insert(&layer.inserts[index], scene);
+            if let Some(&(_, index)) = placed {
+                self.batcher.add_item(&layer.items[index], scene);
             }
         }
-        self.insert_keys = insert_keys;
+        self.item_keys = item_keys;
         changed.then_some(first_key..self.keys.len())
     }
 }
@@ -252,16 +252,16 @@ struct Scene<'a, Place> {
 /// Merges draws as they arrive. Text waits until a sprite has to cover it, so that the sprites on
 /// either side of it, and the texts on either side of those, can share a draw call.
 #[derive(Default)]
-struct Steps {
-    done: Vec<Step>,
-    waiting_texts_px: Vec<Rect>,
+struct Batcher {
+    done: Vec<Batch>,
+    pending_texts_px: Vec<Rect>,
     texts_done: usize,
 }
 
-impl Steps {
+impl Batcher {
     fn clear(&mut self) {
         self.done.clear();
-        self.waiting_texts_px.clear();
+        self.pending_texts_px.clear();
         self.texts_done = 0;
     }
 
@@ -269,86 +269,86 @@ impl Steps {
         &mut self,
         first: usize,
         sprites: impl ExactSizeIterator<Item = &'a Instance> + Clone,
-        lens: Option<Lens>,
+        view: Option<ResolvedView>,
     ) {
         let instances = first..first + sprites.len();
-        let Some(lens) = lens.filter(|_| !instances.is_empty()) else { return };
-        if !self.waiting_texts_px.is_empty()
-            && (instances.len() > MAX_SPRITES_CHECKED || self.covers_waiting_text(sprites, &lens))
+        let Some(view) = view.filter(|_| !instances.is_empty()) else { return };
+        if !self.pending_texts_px.is_empty()
+            && (instances.len() > MAX_SPRITES_CHECKED || self.covers_pending_text(sprites, &view))
         {
             self.flush_texts();
         }
-        self.add_range(Source::Stream, instances, lens);
+        self.add_range(Source::Stream, instances, view);
     }
 
-    fn covers_waiting_text<'a>(
+    fn covers_pending_text<'a>(
         &self,
         sprites: impl Iterator<Item = &'a Instance> + Clone,
-        lens: &Lens,
+        view: &ResolvedView,
     ) -> bool {
-        let bounds = sprites.map(|sprite| lens.bounds_px(sprite));
+        let bounds = sprites.map(|sprite| view.bounds_px(sprite));
         let all = bounds.clone().fold(Rect::NOTHING, Rect::union);
-        let mut near = self.waiting_texts_px.iter().filter(|text| text.overlaps(all));
+        let mut near = self.pending_texts_px.iter().filter(|text| text.overlaps(all));
         near.any(|text| bounds.clone().any(|sprite| sprite.overlaps(*text)))
     }
 
-    fn add_insert(&mut self, insert: &Insert, scene: &mut Scene<'_, impl PlaceText>) {
-        match (insert.item, Lens::new(scene.viewport, insert.view)) {
+    fn add_item(&mut self, placed: &PlacedItem, scene: &mut Scene<'_, impl PlaceText>) {
+        match (placed.item, ResolvedView::new(scene.viewport, placed.view)) {
             (Item::ScreenPass(material), _) => {
                 self.flush_texts();
-                self.done.push(Step::Screen(material));
+                self.done.push(Batch::Screen(material));
             }
             (_, None) => {}
-            (Item::Text(index), Some(lens)) => {
-                self.waiting_texts_px.extend((scene.place_text)(index, lens));
+            (Item::Text(index), Some(view)) => {
+                self.pending_texts_px.extend((scene.place_text)(index, view));
             }
-            (Item::Retained(index), Some(lens)) => {
-                for instances in scene.list.retained[index].0.visible(lens.visible_world()) {
+            (Item::Retained(index), Some(view)) => {
+                for instances in scene.list.retained[index].0.visible(view.visible_world()) {
                     self.flush_texts();
-                    self.add_range(Source::Retained(index), instances, lens);
+                    self.add_range(Source::Retained(index), instances, view);
                 }
             }
         }
     }
 
-    fn add_range(&mut self, source: Source, instances: Range<usize>, lens: Lens) {
+    fn add_range(&mut self, source: Source, instances: Range<usize>, view: ResolvedView) {
         match self.done.last_mut() {
-            Some(Step::Sprites { source: last_source, instances: last, lens: last_lens })
-                if (*last_source, last.end, *last_lens) == (source, instances.start, lens) =>
+            Some(Batch::Sprites { source: last_source, instances: last, view: last_view })
+                if (*last_source, last.end, *last_view) == (source, instances.start, view) =>
             {
                 last.end = instances.end
             }
-            _ => self.done.push(Step::Sprites { source, instances, lens }),
+            _ => self.done.push(Batch::Sprites { source, instances, view }),
         }
     }
 
     fn flush_texts(&mut self) {
-        if !self.waiting_texts_px.is_empty() {
+        if !self.pending_texts_px.is_empty() {
             let start = self.texts_done;
-            self.texts_done += self.waiting_texts_px.len();
-            self.waiting_texts_px.clear();
-            self.done.push(Step::Texts(start..self.texts_done));
+            self.texts_done += self.pending_texts_px.len();
+            self.pending_texts_px.clear();
+            self.done.push(Batch::Texts(start..self.texts_done));
         }
     }
 
     /// Draws the stream's first instance before all else, and returns the area it must fill.
     /// It borrows the first step's camera where it can, and then costs no draw call.
     fn add_backdrop(&mut self, viewport: &Viewport) -> Rect {
-        if let Some(Step::Sprites { source: Source::Stream, instances, lens }) =
+        if let Some(Batch::Sprites { source: Source::Stream, instances, view }) =
             self.done.first_mut()
             && instances.start == 1
-            && (lens.scissor_px, lens.finish) == (viewport.area_px(), Finish::PLAIN)
+            && (view.scissor_px, view.shading) == (viewport.area_px(), Shading::PLAIN)
         {
             instances.start = 0;
-            return lens.visible_world();
+            return view.visible_world();
         }
-        let lens = Lens {
+        let view = ResolvedView {
             projection: viewport.projection(View::default().camera),
             scissor_px: viewport.area_px(),
-            finish: Finish::PLAIN,
+            shading: Shading::PLAIN,
         };
-        self.done.insert(0, Step::Sprites { source: Source::Stream, instances: 0..1, lens });
-        lens.visible_world()
+        self.done.insert(0, Batch::Sprites { source: Source::Stream, instances: 0..1, view });
+        view.visible_world()
     }
 }
 
@@ -368,7 +368,8 @@ mod tests {
             list.draw(Text::new("label").at(0.0, y));
         }
         let viewport = Viewport::unscaled(64, 64);
-        let mut rebuild = || plan.rebuild(&list, &viewport, |_, lens: Lens| Some(lens.scissor_px));
+        let mut rebuild =
+            || plan.rebuild(&list, &viewport, |_, view: ResolvedView| Some(view.scissor_px));
         // The sort's two buffers change places, so each has to reach its size.
         rebuild();
         rebuild();

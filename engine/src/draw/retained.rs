@@ -30,20 +30,20 @@ const MAX_CHUNKS_AHEAD: usize = 1024;
 /// list.draw(&ground);
 /// ```
 #[derive(Clone)]
-pub struct Retained(pub(crate) Arc<Chunked>);
+pub struct Retained(pub(crate) Arc<ChunkedSprites>);
 
 #[derive(Default)]
-pub(crate) struct Chunked {
+pub(crate) struct ChunkedSprites {
     pub instances: Vec<Instance>,
-    chunks: Vec<Bounded>,
+    chunks: Vec<BoundedRange>,
     /// Each holds a range of `chunks`.
-    rows: Vec<Bounded>,
+    rows: Vec<BoundedRange>,
     top: f32,
     has_linear_sprite: bool,
     slots: OnceLock<BTreeSet<usize>>,
 }
 
-struct Bounded {
+struct BoundedRange {
     bounds: Rect,
     range: Range<usize>,
 }
@@ -53,9 +53,9 @@ type OpenChunks = BTreeMap<(i32, i32), (Rect, Vec<Instance>)>;
 
 impl FromIterator<Sprite> for Retained {
     fn from_iter<Sprites: IntoIterator<Item = Sprite>>(sprites: Sprites) -> Self {
-        let mut chunked = Chunked { top: f32::INFINITY, ..Chunked::default() };
+        let mut chunked = ChunkedSprites { top: f32::INFINITY, ..ChunkedSprites::default() };
         let mut open = OpenChunks::new();
-        let mut reach = 0.0_f32;
+        let mut max_radius = 0.0_f32;
         for instance in sprites.into_iter().flat_map(|sprite| sprite.instance().pieces()) {
             let bounds = instance.bounds();
             if bounds.is_empty() {
@@ -63,9 +63,9 @@ impl FromIterator<Sprite> for Retained {
             }
             let cell = (bounds.center() / CHUNK_SIDE).floor().as_ivec2();
             let cell = (cell.y, cell.x);
-            reach = reach.max(bounds.size().max_element() / 2.0);
+            max_radius = max_radius.max(bounds.size().max_element() / 2.0);
             // Joining its chunk would put this sprite under one that was given before it.
-            if overlaps_later_chunk(&open, cell, bounds.grown(reach), bounds) {
+            if overlaps_later_chunk(&open, cell, bounds.grown(max_radius), bounds) {
                 chunked.close(&mut open);
             }
             let (chunk_bounds, members) = open.entry(cell).or_insert((bounds, Vec::new()));
@@ -89,20 +89,20 @@ fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bound
         .any(|(count, (_, (other, _)))| count == MAX_CHUNKS_AHEAD || other.overlaps(bounds))
 }
 
-impl Chunked {
+impl ChunkedSprites {
     fn close(&mut self, open: &mut OpenChunks) {
         let mut open_row = None;
         while let Some(((row, _), (bounds, members))) = open.pop_first() {
             let start = self.instances.len();
             self.instances.extend(members);
-            self.chunks.push(Bounded { bounds, range: start..self.instances.len() });
+            self.chunks.push(BoundedRange { bounds, range: start..self.instances.len() });
             let end = self.chunks.len();
             match self.rows.last_mut() {
                 Some(last) if open_row == Some(row) => {
                     last.bounds = last.bounds.union(bounds);
                     last.range.end = end;
                 }
-                _ => self.rows.push(Bounded { bounds, range: end - 1..end }),
+                _ => self.rows.push(BoundedRange { bounds, range: end - 1..end }),
             }
             open_row = Some(row);
         }
@@ -128,7 +128,7 @@ impl Chunked {
 impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
         list.has_linear_sprite |= self.0.has_linear_sprite;
-        list.insert(Item::Retained(list.retained.len()), self.0.top);
+        list.push_item(Item::Retained(list.retained.len()), self.0.top);
         list.retained.push(self.clone());
     }
 }

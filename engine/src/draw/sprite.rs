@@ -5,7 +5,7 @@ use super::{DrawList, Drawable};
 use crate::image::Image;
 use crate::image::handle::{ImageId, Pivot};
 use crate::math::Color;
-use crate::math::color::share_of;
+use crate::math::color::fraction_of;
 
 /// How a sprite's colour meets what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,7 +175,7 @@ impl Sprite {
             image: self.image.0,
             style: Instance::angle_bits(self.radians)
                 | self.flags
-                | u32::from(share_of(127, self.flash)),
+                | u32::from(fraction_of(127, self.flash)),
             pivot: self.pivot,
             color: u32::from_le_bytes(self.tint.faded(self.opacity).to_array()),
         }

@@ -6,21 +6,21 @@ use std::sync::{Arc, OnceLock};
 /// Versions form a chain, so reading takes no lock and can lend references. A version lasts for as
 /// long as a clone that was made before it.
 #[derive(Debug)]
-pub(crate) struct Live<T>(Arc<Version<T>>);
+pub(crate) struct Reloadable<T>(Arc<Version<T>>);
 
 #[derive(Debug)]
 struct Version<T> {
     value: T,
-    next: OnceLock<Live<T>>,
+    next: OnceLock<Reloadable<T>>,
 }
 
-impl<T> Live<T> {
+impl<T> Reloadable<T> {
     pub fn new(value: T) -> Self {
         Self(Arc::new(Version { value, next: OnceLock::new() }))
     }
 
     /// Only the library that loaded it calls this, so there is never a race.
-    pub fn supersede(&self, value: T) -> Self {
+    pub fn replace(&self, value: T) -> Self {
         self.newest().0.next.get_or_init(|| Self::new(value)).clone()
     }
 
@@ -37,13 +37,13 @@ impl<T> Live<T> {
     }
 }
 
-impl<T> Clone for Live<T> {
+impl<T> Clone for Reloadable<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.newest().0))
     }
 }
 
-impl<T> Deref for Live<T> {
+impl<T> Deref for Reloadable<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -51,7 +51,7 @@ impl<T> Deref for Live<T> {
     }
 }
 
-impl<T: PartialEq> PartialEq for Live<T> {
+impl<T: PartialEq> PartialEq for Reloadable<T> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }

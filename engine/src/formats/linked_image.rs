@@ -13,7 +13,7 @@ use crate::assets::files::{Reader, resolve};
 impl<'a> Reader<'a> {
     /// The path and the bytes of the image that `referrer` calls `written`, which may be a
     /// `data:` URL. Such an image gets a path that stands for its content.
-    pub fn read_picture(
+    pub fn read_linked_image(
         &mut self,
         referrer: &Path,
         written: &str,

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use crate::animation::Clip;
-use crate::animation::sheet::{Contents, Slice};
+use crate::animation::sheet::{SheetContents, Slice};
 use crate::draw::{Borders, NineSlice};
 use crate::image::atlas::{Atlas, MAX_PIXELS};
 use crate::image::{Image, Pixels};
@@ -19,24 +19,24 @@ const MAX_CLIP_FRAMES: usize = 1 << 20;
 const MAX_FRAME_KEYS: usize = 1 << 28;
 
 #[derive(Default)]
-pub(crate) struct SheetPlan {
-    pub frames: Vec<FramePlan>,
+pub(crate) struct SheetData {
+    pub frames: Vec<FrameData>,
     pub clips: Clips,
-    pub slices: Vec<SlicePlan>,
+    pub slices: Vec<SliceData>,
     /// Whole frames that are nine-slices.
-    pub bordered_frames: Vec<SlicePlan>,
+    pub bordered_frames: Vec<SliceData>,
 }
 
-pub(crate) struct FramePlan {
+pub(crate) struct FrameData {
     pub name: String,
-    pub picture: Trimmed,
+    pub image: TrimmedImage,
     pub duration: Duration,
     /// A share of the untrimmed size.
     pub pivot: Option<Vec2>,
 }
 
 /// A picture that is transparent outside `pixels`.
-pub(crate) struct Trimmed {
+pub(crate) struct TrimmedImage {
     pixels: Pixels,
     corner: UVec2,
     full_size: UVec2,
@@ -45,12 +45,12 @@ pub(crate) struct Trimmed {
 /// Each has at least one frame and a name of its own.
 #[derive(Default)]
 pub(crate) struct Clips {
-    plans: Vec<ClipPlan>,
+    list: Vec<ClipData>,
     names: HashSet<String>,
     frame_count: usize,
 }
 
-pub(crate) struct ClipPlan {
+pub(crate) struct ClipData {
     pub name: String,
     /// Indices of frames in the plan.
     pub frames: Vec<usize>,
@@ -60,7 +60,7 @@ pub(crate) struct ClipPlan {
     pub passes: u32,
 }
 
-pub(crate) struct SlicePlan {
+pub(crate) struct SliceData {
     pub name: String,
     pub keys: Vec<SliceKey>,
 }
@@ -74,7 +74,7 @@ pub(crate) struct SliceKey {
     pub pivot: Option<Vec2>,
 }
 
-impl Trimmed {
+impl TrimmedImage {
     /// From the rectangle `corner..corner + size` of a frame. `color` counts from that corner.
     pub fn new(
         full_size: UVec2,
@@ -94,16 +94,16 @@ impl Trimmed {
     }
 }
 
-impl SheetPlan {
+impl SheetData {
     /// Frames take over the handles of `previous`'s, by name or else by place. With `may_share`,
     /// equal frames are stored once. A sheet that fails leaves the atlas as it was.
     pub fn pack(
         &self,
         name: &str,
         atlas: &mut Atlas,
-        previous: Option<&Contents>,
+        previous: Option<&SheetContents>,
         may_share: bool,
-    ) -> Result<Contents, String> {
+    ) -> Result<SheetContents, String> {
         if self.frames.is_empty() {
             return Err("it has no frames".into());
         }
@@ -113,26 +113,26 @@ impl SheetPlan {
                 "its frames times its slices' keys pass the limit of {MAX_FRAME_KEYS}"
             ));
         }
-        let mut sheet = Contents { name: name.to_owned(), ..Contents::default() };
+        let mut sheet = SheetContents { name: name.to_owned(), ..SheetContents::default() };
         sheet.frames = self.add_frames(name, atlas, may_share)?;
         if let Some(previous) = previous {
-            self.take_over(&mut sheet, previous, atlas);
+            self.reuse_handles(&mut sheet, previous, atlas);
         }
-        let has_pivot = |slice: &&SlicePlan| slice.keys.iter().any(|key| key.pivot.is_some());
+        let has_pivot = |slice: &&SliceData| slice.keys.iter().any(|key| key.pivot.is_some());
         let pivots: Vec<_> = self.slices.iter().filter(has_pivot).collect();
         for (index, (frame, image)) in self.frames.iter().zip(&mut sheet.frames).enumerate() {
             let pivot =
                 slice_pivot(&pivots, index).map(|pivot| pivot / image.size()).or(frame.pivot);
-            *image = pivot.map_or(*image, |share| image.with_pivot(share.x, share.y));
+            *image = pivot.map_or(*image, |fraction| image.with_pivot(fraction.x, fraction.y));
             sheet.frames_by_name.entry(frame.name.clone()).or_insert(*image);
             sheet.frame_names.push(frame.name.clone());
             sheet.durations.push(frame.duration);
         }
-        for plan in &self.clips.plans {
+        for plan in &self.clips.list {
             sheet.clips.insert(plan.name.clone(), plan.clip(&sheet));
             sheet.clip_names.push(plan.name.clone());
         }
-        sheet.slices = self.slices.iter().map(SlicePlan::areas).collect();
+        sheet.slices = self.slices.iter().map(SliceData::areas).collect();
         for slice in self.bordered_frames.iter().chain(&self.slices) {
             if let Some((key, middle)) = slice.keys.iter().find_map(|key| Some((key, key.middle?)))
             {
@@ -158,7 +158,7 @@ impl SheetPlan {
             if slice_changes.contains(&index) {
                 stored.clear();
             }
-            let Trimmed { pixels, corner, full_size } = &frame.picture;
+            let TrimmedImage { pixels, corner, full_size } = &frame.image;
             let key = (pixels.as_bytes(), pixels.size(), corner, full_size);
             let image = match stored.get(&key) {
                 Some(&image) if may_share => image,
@@ -173,7 +173,12 @@ impl SheetPlan {
         Ok(images)
     }
 
-    fn take_over(&self, sheet: &mut Contents, previous: &Contents, atlas: &mut Atlas) {
+    fn reuse_handles(
+        &self,
+        sheet: &mut SheetContents,
+        previous: &SheetContents,
+        atlas: &mut Atlas,
+    ) {
         let mut taken = HashSet::default();
         let mut matches: Vec<_> = (self.frames.iter())
             .map(|frame| previous.frames_by_name.get(&frame.name))
@@ -194,7 +199,7 @@ impl SheetPlan {
 }
 
 /// The first slice that has a pivot on this frame gives the frame its pivot, in pixels.
-fn slice_pivot(slices: &[&SlicePlan], frame: usize) -> Option<Vec2> {
+fn slice_pivot(slices: &[&SliceData], frame: usize) -> Option<Vec2> {
     slices
         .iter()
         .filter_map(|slice| slice.keys.iter().rfind(|key| key.frame <= frame))
@@ -224,7 +229,7 @@ pub(crate) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usiz
 }
 
 impl Clips {
-    pub fn push(&mut self, sheet: &str, clip: ClipPlan) -> Result<(), String> {
+    pub fn push(&mut self, sheet: &str, clip: ClipData) -> Result<(), String> {
         self.frame_count += clip.frames.len();
         if self.frame_count > MAX_CLIP_FRAMES {
             return Err(format!("its clips pass the limit of {MAX_CLIP_FRAMES} frames"));
@@ -232,7 +237,7 @@ impl Clips {
         if clip.frames.is_empty() {
             log::warn!("{sheet}: clip {:?} is left out, since it has no frames", clip.name);
         } else if self.names.insert(clip.name.clone()) {
-            self.plans.push(clip);
+            self.list.push(clip);
         } else {
             log::warn!("{sheet}: a second clip named {:?} is left out", clip.name);
         }
@@ -240,8 +245,8 @@ impl Clips {
     }
 }
 
-impl ClipPlan {
-    fn clip(&self, sheet: &Contents) -> Clip {
+impl ClipData {
+    fn clip(&self, sheet: &SheetContents) -> Clip {
         let clip = Clip::new(self.frames.iter().map(|&at| (sheet.frames[at], sheet.durations[at])));
         let clip = if self.reversed { clip.reversed() } else { clip };
         let clip = if self.ping_pong { clip.ping_pong() } else { clip };
@@ -249,7 +254,7 @@ impl ClipPlan {
     }
 }
 
-impl SlicePlan {
+impl SliceData {
     fn areas(&self) -> Slice {
         let area = |key: &SliceKey| Rect::from_corner(key.corner.as_vec2(), key.size.as_vec2());
         let keys = self.keys.iter().map(|key| (key.frame, area(key))).collect();

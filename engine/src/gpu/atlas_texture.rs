@@ -3,7 +3,7 @@
 use glam::{UVec2, uvec2};
 
 use super::pipeline;
-use super::pipeline::{group, group_layout};
+use super::pipeline::{bind_group, bind_group_layout};
 use super::resources::{RGBA, extent, texture, write_texels};
 use crate::image::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
 
@@ -13,18 +13,18 @@ pub(super) struct AtlasTexture {
     pub layout: wgpu::BindGroupLayout,
     /// Nearest, then linear.
     samplers: [wgpu::Sampler; 2],
-    pages: Mirror,
-    table: Mirror,
+    pages: AtlasCopy,
+    table: AtlasCopy,
     pub bind_group: wgpu::BindGroup,
 }
 
 /// A texture, and the revision of the atlas that it holds.
-struct Mirror {
+struct AtlasCopy {
     texture: wgpu::Texture,
     revision: u64,
 }
 
-impl Mirror {
+impl AtlasCopy {
     fn new(
         device: &wgpu::Device,
         label: &str,
@@ -61,10 +61,10 @@ impl AtlasTexture {
             sampler,
             sampler,
         ];
-        let layout = group_layout(device, "atlas", bindings);
+        let layout = bind_group_layout(device, "atlas", bindings);
         let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
             .map(|filter| pipeline::sampler(device, filter));
-        let (pages, table) = (Mirror::pages(device, 1), Mirror::table(device, 1));
+        let (pages, table) = (AtlasCopy::pages(device, 1), AtlasCopy::table(device, 1));
         let bind_group = bind(device, &layout, &table, &pages, &samplers);
         Self { layout, samplers, pages, table, bind_group }
     }
@@ -80,11 +80,11 @@ impl AtlasTexture {
         }
         // A larger texture is filled from main memory, since GL cannot copy arrays reliably.
         if atlas.page_count() > self.pages.texture.depth_or_array_layers() as usize {
-            self.pages = Mirror::pages(device, atlas.page_count());
+            self.pages = AtlasCopy::pages(device, atlas.page_count());
         }
         let rows = atlas.slots().chunks(TABLE_WIDTH as usize);
         if rows.len() > self.table.texture.height() as usize {
-            self.table = Mirror::table(device, rows.len() as u32);
+            self.table = AtlasCopy::table(device, rows.len() as u32);
         }
         if self.pages.revision == 0 || self.table.revision == 0 {
             self.bind_group = bind(device, &self.layout, &self.table, &self.pages, &self.samplers);
@@ -139,14 +139,13 @@ fn table_texel(slot: &Slot) -> [u32; 4] {
 fn bind(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
-    table: &Mirror,
-    pages: &Mirror,
+    table: &AtlasCopy,
+    pages: &AtlasCopy,
     [nearest, linear]: &[wgpu::Sampler; 2],
 ) -> wgpu::BindGroup {
-    let [table, pages] =
-        [table, pages].map(|mirror| mirror.texture.create_view(&Default::default()));
+    let [table, pages] = [table, pages].map(|copy| copy.texture.create_view(&Default::default()));
     use wgpu::BindingResource::{Sampler, TextureView};
-    group(
+    bind_group(
         device,
         layout,
         [TextureView(&table), TextureView(&pages), Sampler(nearest), Sampler(linear)],

@@ -6,8 +6,8 @@ use glam::uvec2;
 use super::Stats;
 use super::device::Gpu;
 use super::renderer::{Renderer, check_side};
-use super::resources::{RGBA, Scratch, buffer, extent};
-use super::timer::Stopwatch;
+use super::resources::{RGBA, RenderTexture, buffer, extent};
+use super::timer::GpuTimer;
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::Error;
@@ -34,7 +34,7 @@ const BAND_BYTES: u32 = 16 << 20;
 pub struct Canvas {
     assets: Assets,
     renderer: Renderer,
-    target: Scratch,
+    target: RenderTexture,
     has_timed_frame: bool,
     gpu: Gpu,
 }
@@ -60,7 +60,7 @@ impl Canvas {
     /// A lost device is replaced first.
     pub fn render(&mut self, list: &DrawList, viewport: &Viewport) -> Result<Stats, Error> {
         let stats = self.try_render(list, viewport).unwrap_or_else(|| {
-            let was_timing = self.renderer.stopwatch.is_some();
+            let was_timing = self.renderer.timer.is_some();
             (self.gpu, (self.renderer, self.target)) = open()?;
             if was_timing {
                 self.start_gpu_timing();
@@ -68,7 +68,7 @@ impl Canvas {
             self.try_render(list, viewport)
                 .unwrap_or_else(|| Err(Error::Gpu { cause: "it was lost again".into() }))
         });
-        self.has_timed_frame = self.renderer.stopwatch.is_some() && stats.is_ok();
+        self.has_timed_frame = self.renderer.timer.is_some() && stats.is_ok();
         stats
     }
 
@@ -123,14 +123,14 @@ impl Canvas {
 
     /// Starts timing each frame on the GPU's own clock, if the adapter can.
     pub fn start_gpu_timing(&mut self) {
-        self.renderer.stopwatch = Stopwatch::new(&self.gpu.device);
+        self.renderer.timer = GpuTimer::new(&self.gpu.device);
         self.has_timed_frame = false;
     }
 
     /// Waits for the latest frame and returns how long its passes took, if it was timed.
     pub fn gpu_time(&self) -> Result<Option<Duration>, Error> {
-        let stopwatch = self.renderer.stopwatch.as_ref().filter(|_| self.has_timed_frame);
-        stopwatch.map(|stopwatch| stopwatch.read(&self.gpu)).transpose()
+        let timer = self.renderer.timer.as_ref().filter(|_| self.has_timed_frame);
+        timer.map(|timer| timer.read(&self.gpu)).transpose()
     }
 
     /// The adapter's name and backend.
@@ -144,11 +144,11 @@ impl Canvas {
     }
 }
 
-fn open() -> Result<(Gpu, (Renderer, Scratch)), Error> {
+fn open() -> Result<(Gpu, (Renderer, RenderTexture)), Error> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     Gpu::open(&instance, None, |Gpu { device, queue, .. }| {
-        Ok((Renderer::new(device, queue, RGBA), Scratch::new(device, RGBA)))
+        Ok((Renderer::new(device, queue, RGBA), RenderTexture::new(device, RGBA)))
     })
 }
 

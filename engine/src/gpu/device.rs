@@ -69,12 +69,12 @@ impl Gpu {
 
     /// A loss is reported only once the device has been polled with nothing left to do.
     pub fn is_lost(&self) -> bool {
-        let patience = if self.check().is_ok() {
+        let poll_type = if self.check().is_ok() {
             wgpu::PollType::Poll
         } else {
             wgpu::PollType::wait_indefinitely()
         };
-        self.device.poll(patience).ok();
+        self.device.poll(poll_type).ok();
         self.loss.get().is_some()
     }
 

@@ -3,9 +3,9 @@ use std::time::Instant;
 
 use wgpu::{ShaderStages, TextureFormat};
 
-use super::pipeline::{Recipe, group, group_layout, module};
+use super::pipeline::{PipelineSpec, bind_group, bind_group_layout, shader_module};
 use super::renderer::{Renderer, check_side};
-use super::resources::{RGBA, Scratch};
+use super::resources::{RGBA, RenderTexture};
 use super::{Stats, pipeline};
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -74,7 +74,7 @@ pub struct Embedded {
     device: wgpu::Device,
     queue: wgpu::Queue,
     renderer: Renderer,
-    picture: Scratch,
+    picture: RenderTexture,
     layout: wgpu::BindGroupLayout,
     bound: Option<wgpu::BindGroup>,
     pipeline: wgpu::RenderPipeline,
@@ -86,8 +86,9 @@ impl Embedded {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let is_linear = pass.format.is_srgb()
             || matches!(pass.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
-        let layout = group_layout(device, "frame", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
-        let module = module(device, "cover", sprightly_shaders::COVER);
+        let layout =
+            bind_group_layout(device, "frame", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
+        let module = shader_module(device, "cover", sprightly_shaders::COVER);
         let depth = pass.depth.map(|format| wgpu::DepthStencilState {
             format,
             depth_write_enabled: format.has_depth_aspect().then_some(false),
@@ -95,7 +96,7 @@ impl Embedded {
             stencil: Default::default(),
             bias: Default::default(),
         });
-        let recipe = Recipe {
+        let recipe = PipelineSpec {
             groups: &[Some(&layout)],
             instances: None,
             vertex: (&module, "cover_with_uv"),
@@ -108,7 +109,7 @@ impl Embedded {
             device: device.clone(),
             queue: queue.clone(),
             renderer: Renderer::new(device, queue, RGBA),
-            picture: Scratch::new(device, RGBA),
+            picture: RenderTexture::new(device, RGBA),
             layout,
             bound: None,
         }
@@ -129,7 +130,7 @@ impl Embedded {
         check_side(device, viewport)?;
         if self.picture.fit(device, viewport.window_size()) || self.bound.is_none() {
             let picture = wgpu::BindingResource::TextureView(&self.picture.view);
-            self.bound = Some(group(device, &self.layout, [picture]));
+            self.bound = Some(bind_group(device, &self.layout, [picture]));
         }
         let (gpu, picture) = ((device, &self.queue), &self.picture.view);
         let stats = self.renderer.encode(gpu, encoder, picture, list, assets, viewport)?;

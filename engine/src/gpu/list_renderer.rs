@@ -3,17 +3,17 @@
 use glam::Vec2;
 
 use super::Stats;
-use super::pipeline::{Recorder, set_scissor};
-use super::resources::Scratch;
-use super::stages::light::{LightFeed, LightStage};
-use super::stages::shading::{Scene, ShadingFeed, ShadingStage};
-use super::stages::sprite::{Bound, SpriteFeed, SpriteStage};
+use super::pipeline::{FrameEncoder, set_scissor};
+use super::resources::RenderTexture;
+use super::stages::light::{LightBuffers, LightStage};
+use super::stages::shading::{Scene, ShadingBuffers, ShadingStage};
+use super::stages::sprite::{Bound, SpriteBuffers, SpriteStage};
 use super::stages::text::TextStage;
 use crate::assets::Assets;
 use crate::draw::DrawList;
-use crate::draw::list::Finish;
-use crate::draw::plan::{Plan, Step};
-use crate::draw::shader::program::Subject;
+use crate::draw::list::Shading;
+use crate::draw::plan::{Batch, Plan};
+use crate::draw::shader::program::ShaderKind;
 use crate::draw::text_layout::{MAX_TEXT_PX, TextLayout};
 use crate::error::Error;
 use crate::math::{Rect, Viewport};
@@ -43,27 +43,27 @@ pub(super) struct Job<'a> {
 }
 
 /// Holds a list's buffers. Uploads land before any pass runs, so lists in one frame cannot share.
-pub(super) struct Painter {
+pub(super) struct ListRenderer {
     format: wgpu::TextureFormat,
     plan: Plan,
     layout: TextLayout,
-    sprites: SpriteFeed,
-    shading: ShadingFeed,
-    lights: Vec<LightFeed>,
+    sprites: SpriteBuffers,
+    shading: ShadingBuffers,
+    lights: Vec<LightBuffers>,
     /// What screen passes read, in turn.
-    pictures: Vec<Scratch>,
+    pictures: Vec<RenderTexture>,
     /// Why the latest list is missing some text.
     pub text_fault: Option<Error>,
 }
 
-impl Painter {
+impl ListRenderer {
     pub fn new(device: &wgpu::Device, stages: &mut Stages, format: wgpu::TextureFormat) -> Self {
         Self {
             format,
             plan: Plan::default(),
             layout: TextLayout::default(),
             sprites: stages.sprites.new_feed(device, format),
-            shading: ShadingFeed::new(device),
+            shading: ShadingBuffers::new(device),
             lights: Vec::new(),
             pictures: Vec::new(),
             text_fault: None,
@@ -72,16 +72,16 @@ impl Painter {
 
     pub fn paint(
         &mut self,
-        recorder: &mut Recorder<'_>,
+        encoder: &mut FrameEncoder<'_>,
         (stages, text): (&mut Stages, &mut TextStage),
         assets: &mut Assets,
         job: Job<'_>,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let (Recorder { device, queue, .. }, Job { list, viewport, .. }) = (&*recorder, job);
+        let (FrameEncoder { device, queue, .. }, Job { list, viewport, .. }) = (&*encoder, job);
         self.layout.clear();
-        self.plan.rebuild(list, viewport, |index, lens| {
-            self.layout.place(&mut assets.shapes, &mut assets.fonts, list.texts.get(index), lens)
+        self.plan.rebuild(list, viewport, |index, view| {
+            self.layout.place(&mut assets.shapes, &mut assets.fonts, list.texts.get(index), view)
         });
         stats.upload_bytes +=
             stages.sprites.prepare(device, queue, &mut self.sprites, list, &self.plan, viewport)?;
@@ -95,47 +95,47 @@ impl Painter {
         let overflow = text_bytes.err().map(|_| "its glyphs do not fit in one texture".to_owned());
         self.text_fault = oversized.or(overflow).map(|cause| Error::TextTooLarge { cause });
 
-        self.prepare_shading(recorder, stages, job, stats)?;
-        self.record(recorder, stages, text, job, stats);
-        stats.draw_calls += self.plan.steps().len();
+        self.prepare_shading(encoder, stages, job, stats)?;
+        self.record(encoder, stages, text, job, stats);
+        stats.draw_calls += self.plan.batches().len();
         stats.held_bytes += self.plan.held_bytes(list) + self.sprites.held_bytes();
         Ok(())
     }
 
     fn prepare_shading(
         &mut self,
-        recorder: &mut Recorder<'_>,
+        encoder: &mut FrameEncoder<'_>,
         stages: &mut Stages,
         Job { list, viewport, .. }: Job<'_>,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let Recorder { device, queue, .. } = *recorder;
+        let FrameEncoder { device, queue, .. } = *encoder;
         self.shading.clear();
-        if self.plan.steps().iter().all(|step| shading_of(step).is_none()) {
+        if self.plan.batches().iter().all(|step| shading_of(step).is_none()) {
             return Ok(());
         }
         let stage = stages.shading.get_or_insert_with(|| ShadingStage::new(device, queue));
         for (index, lighting) in list.lightings.iter().enumerate() {
             if index == self.lights.len() {
-                self.lights.push(LightFeed::new(device));
+                self.lights.push(LightBuffers::new(device));
             }
             let lights = stages.lights.get_or_insert_with(|| LightStage::new(device, &stage.cover));
             let lighting = (lighting, &list.lights[lighting.lights.clone()]);
-            lights.draw(recorder, &mut self.lights[index], lighting, viewport, stats)?;
+            lights.draw(encoder, &mut self.lights[index], lighting, viewport, stats)?;
         }
 
         let logical_from_px =
             [Vec2::ONE, -viewport.area_px().min].map(|part| part / viewport.scale());
         let mut screen_passes = 0;
-        for (subject, finish) in self.plan.steps().iter().filter_map(shading_of) {
-            let (program, uniforms) = finish.material.map(|it| list.materials.get(it)).unzip();
-            let pipeline = stage.pipeline(device, &stages.sprites, program, subject, self.format);
-            let light = finish.lighting.map(|index| &self.lights[index as usize]);
-            let picture = if subject == Subject::Screen {
+        for (kind, shading) in self.plan.batches().iter().filter_map(shading_of) {
+            let (program, uniforms) = shading.material.map(|it| list.materials.get(it)).unzip();
+            let pipeline = stage.pipeline(device, &stages.sprites, program, kind, self.format);
+            let light = shading.lighting.map(|index| &self.lights[index as usize]);
+            let picture = if kind == ShaderKind::Screen {
                 let turn = screen_passes % 2;
                 screen_passes += 1;
                 if turn == self.pictures.len() {
-                    self.pictures.push(Scratch::new(device, self.format));
+                    self.pictures.push(RenderTexture::new(device, self.format));
                 }
                 self.pictures[turn].fit(device, viewport.window_size());
                 &self.pictures[turn].view
@@ -158,7 +158,7 @@ impl Painter {
     /// Each screen pass ends a render pass, and opens the next by drawing that one's picture.
     fn record(
         &self,
-        recorder: &mut Recorder<'_>,
+        encoder: &mut FrameEncoder<'_>,
         stages: &Stages,
         text: &TextStage,
         Job { list, viewport, target, number, is_last }: Job<'_>,
@@ -167,12 +167,13 @@ impl Painter {
         let clear = if viewport.has_bars() { list.bars } else { list.background };
         let mut bound = Bound::default();
         let (mut text_steps, mut shaded_steps) = (0.., 0..);
-        let mut stretches = self.plan.steps().split(|it| matches!(it, Step::Screen(_))).peekable();
+        let mut stretches =
+            self.plan.batches().split(|it| matches!(it, Batch::Screen(_))).peekable();
         let mut passes = 0;
         while let Some(steps) = stretches.next() {
             let picture = stretches.peek().map(|_| &self.pictures[passes % 2].view);
             let is_last = is_last && picture.is_none();
-            let mut pass = recorder.begin("frame", picture.unwrap_or(target), clear, is_last);
+            let mut pass = encoder.begin("frame", picture.unwrap_or(target), clear, is_last);
             if passes > 0 {
                 self.shading.bind(&mut pass, shaded_steps.next().unwrap_or_default());
                 set_scissor(&mut pass, viewport.area_px());
@@ -181,12 +182,12 @@ impl Painter {
             passes += 1;
             bound.forget();
             for step in steps {
-                if let Step::Sprites { source, instances, lens } = step {
-                    if lens.finish != Finish::PLAIN {
+                if let Batch::Sprites { source, instances, view } = step {
+                    if view.shading != Shading::PLAIN {
                         self.shading.bind(&mut pass, shaded_steps.next().unwrap_or_default());
                     }
-                    let feed = (&self.sprites, *source);
-                    stages.sprites.bind(&mut pass, &mut bound, list, feed, *lens);
+                    let buffers = (&self.sprites, *source);
+                    stages.sprites.bind(&mut pass, &mut bound, list, buffers, *view);
                     pass.draw(0..4, instances.start as u32..instances.end as u32);
                     stats.sprites += instances.len();
                 } else {
@@ -202,13 +203,13 @@ impl Painter {
     }
 }
 
-fn shading_of(step: &Step) -> Option<(Subject, Finish)> {
+fn shading_of(step: &Batch) -> Option<(ShaderKind, Shading)> {
     match *step {
-        Step::Sprites { lens, .. } if lens.finish != Finish::PLAIN => {
-            Some((Subject::Sprites, lens.finish))
+        Batch::Sprites { view, .. } if view.shading != Shading::PLAIN => {
+            Some((ShaderKind::Sprites, view.shading))
         }
-        Step::Screen(material) => {
-            Some((Subject::Screen, Finish { material: Some(material), lighting: None }))
+        Batch::Screen(material) => {
+            Some((ShaderKind::Screen, Shading { material: Some(material), lighting: None }))
         }
         _ => None,
     }

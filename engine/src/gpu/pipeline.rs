@@ -1,18 +1,18 @@
 //! What every stage does alike: beginning a pass, and making pipelines and bind groups.
 
-use super::timer::Stopwatch;
+use super::timer::GpuTimer;
 use crate::math::Color;
 
 /// A frame's encoder. It times from the start of the first pass to the end of the last.
-pub(super) struct Recorder<'a> {
+pub(super) struct FrameEncoder<'a> {
     pub device: &'a wgpu::Device,
     pub queue: &'a wgpu::Queue,
     pub encoder: &'a mut wgpu::CommandEncoder,
-    pub stopwatch: Option<&'a Stopwatch>,
+    pub timer: Option<&'a GpuTimer>,
     pub has_begun: bool,
 }
 
-impl Recorder<'_> {
+impl FrameEncoder<'_> {
     pub fn begin(
         &mut self,
         label: &str,
@@ -21,7 +21,7 @@ impl Recorder<'_> {
         is_last: bool,
     ) -> wgpu::RenderPass<'_> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
-        let [r, g, b, a] = clear.premultiplied_shares().map(f64::from);
+        let [r, g, b, a] = clear.to_premultiplied_floats().map(f64::from);
         let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
@@ -31,13 +31,13 @@ impl Recorder<'_> {
                 resolve_target: None,
                 ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
-            timestamp_writes: self.stopwatch.and_then(|it| it.around_pass(is_first, is_last)),
+            timestamp_writes: self.timer.and_then(|it| it.around_pass(is_first, is_last)),
             ..Default::default()
         })
     }
 }
 
-pub(super) fn module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(label),
         source: wgpu::ShaderSource::Wgsl(wgsl.into()),
@@ -45,7 +45,7 @@ pub(super) fn module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::Sh
 }
 
 /// A pipeline that draws triangle strips.
-pub(super) struct Recipe<'a> {
+pub(super) struct PipelineSpec<'a> {
     pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub instances: Option<wgpu::VertexBufferLayout<'a>>,
     pub vertex: (&'a wgpu::ShaderModule, &'a str),
@@ -54,7 +54,7 @@ pub(super) struct Recipe<'a> {
     pub blend: Option<wgpu::BlendState>,
 }
 
-impl Recipe<'_> {
+impl PipelineSpec<'_> {
     pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
         self.build_for_pass(device, None, 1)
     }
@@ -103,13 +103,15 @@ impl Recipe<'_> {
 
 pub(super) const SAMPLER: wgpu::BindingType =
     wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub(super) const COLORS: wgpu::BindingType = picture(FLOATS, wgpu::TextureViewDimension::D2);
-pub(super) const PAGES: wgpu::BindingType = picture(FLOATS, wgpu::TextureViewDimension::D2Array);
+pub(super) const COLORS: wgpu::BindingType =
+    texture_binding(FLOATS, wgpu::TextureViewDimension::D2);
+pub(super) const PAGES: wgpu::BindingType =
+    texture_binding(FLOATS, wgpu::TextureViewDimension::D2Array);
 pub(super) const TABLE: wgpu::BindingType =
-    picture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
+    texture_binding(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
 const FLOATS: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
 
-const fn picture(
+const fn texture_binding(
     sample_type: wgpu::TextureSampleType,
     view_dimension: wgpu::TextureViewDimension,
 ) -> wgpu::BindingType {
@@ -125,7 +127,7 @@ pub(super) const fn uniform(bytes: usize) -> wgpu::BindingType {
     }
 }
 
-pub(super) fn window_on(buffer: &wgpu::Buffer, bytes: usize) -> wgpu::BindingResource<'_> {
+pub(super) fn uniform_binding(buffer: &wgpu::Buffer, bytes: usize) -> wgpu::BindingResource<'_> {
     let size = wgpu::BufferSize::new(bytes as u64);
     wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size })
 }
@@ -136,7 +138,7 @@ pub(super) fn sampler(device: &wgpu::Device, filter: wgpu::FilterMode) -> wgpu::
 }
 
 /// Bindings are numbered from zero.
-pub(super) fn group_layout<const N: usize>(
+pub(super) fn bind_group_layout<const N: usize>(
     device: &wgpu::Device,
     label: &str,
     bindings: [(wgpu::ShaderStages, wgpu::BindingType); N],
@@ -149,7 +151,7 @@ pub(super) fn group_layout<const N: usize>(
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries })
 }
 
-pub(super) fn group<const N: usize>(
+pub(super) fn bind_group<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: [wgpu::BindingResource<'_>; N],

@@ -5,14 +5,14 @@ use glam::UVec2;
 
 use super::Stats;
 use super::device::Gpu;
-use super::list_renderer::{Job, Painter, Stages};
-use super::pipeline::Recorder;
-use super::resources::{RGBA, Scratch, extent};
+use super::list_renderer::{Job, ListRenderer, Stages};
+use super::pipeline::FrameEncoder;
+use super::resources::{RGBA, RenderTexture, extent};
 use super::stages::text::TextStage;
-use super::timer::Stopwatch;
+use super::timer::GpuTimer;
 use crate::assets::Assets;
 use crate::draw::DrawList;
-use crate::draw::target::history::{Painting, Paintings, Surface};
+use crate::draw::target::history::{Painting, TargetState, Targets};
 use crate::error::Error;
 use crate::math::Viewport;
 
@@ -25,17 +25,17 @@ pub(crate) struct Renderer {
     /// The identity of the atlas whose images and fonts are on the GPU.
     assets_identity: Option<u64>,
     stages: Stages,
-    screen: Painter,
+    screen: ListRenderer,
     screen_text: TextStage,
     /// One for each painting of a frame.
-    easels: Vec<Painter>,
+    easels: Vec<ListRenderer>,
     /// What they paint on: one for each size.
-    pictures: Vec<Scratch>,
+    pictures: Vec<RenderTexture>,
     /// glyphon's atlas serves one format, and the targets' may not be the screen's.
     target_text: Option<TextStage>,
     /// The revision of the paintings that the atlas on the GPU holds.
     painted: Option<u64>,
-    pub(super) stopwatch: Option<Stopwatch>,
+    pub(super) timer: Option<GpuTimer>,
 }
 
 impl Renderer {
@@ -45,14 +45,14 @@ impl Renderer {
         Self {
             format,
             assets_identity: None,
-            screen: Painter::new(device, &mut stages, format),
+            screen: ListRenderer::new(device, &mut stages, format),
             screen_text: TextStage::new(device, queue, format, true),
             stages,
             easels: Vec::new(),
             pictures: Vec::new(),
             target_text: None,
             painted: None,
-            stopwatch: None,
+            timer: None,
         }
     }
 
@@ -86,14 +86,14 @@ impl Renderer {
         assets: &mut Assets,
         viewport: &Viewport,
     ) -> Result<Stats, Error> {
-        let identity = assets.atlas.identity;
+        let identity = assets.atlas.id;
         if self.assets_identity.is_some_and(|known| known != identity) {
-            let stopwatch = self.stopwatch.take();
-            *self = Self { stopwatch, ..Self::new(device, queue, self.format) };
+            let timer = self.timer.take();
+            *self = Self { timer, ..Self::new(device, queue, self.format) };
         }
         self.assets_identity = Some(identity);
         let mut stats = Stats::default();
-        assets.paintings.follow_scale(&mut assets.atlas, viewport.scale());
+        assets.targets.follow_scale(&mut assets.atlas, viewport.scale());
         let atlas = &mut self.stages.sprites.atlas;
         let pages = atlas.pages().clone();
         stats.upload_bytes = atlas.update(device, queue, &assets.atlas);
@@ -101,17 +101,17 @@ impl Renderer {
             self.painted = None;
         }
 
-        let stopwatch = self.stopwatch.take();
-        let mut recorder =
-            Recorder { device, queue, encoder, stopwatch: stopwatch.as_ref(), has_begun: false };
-        let mut paintings = mem::take(&mut assets.paintings);
-        let on_targets = self.paint_targets(&mut recorder, &paintings, assets, &mut stats);
-        self.painted = Some(paintings.note_rendered());
-        assets.paintings = paintings;
+        let timer = self.timer.take();
+        let mut encoder =
+            FrameEncoder { device, queue, encoder, timer: timer.as_ref(), has_begun: false };
+        let mut targets = mem::take(&mut assets.targets);
+        let on_targets = self.paint_targets(&mut encoder, &targets, assets, &mut stats);
+        self.painted = Some(targets.note_rendered());
+        assets.targets = targets;
         let job = Job { list, viewport, target, number: 0, is_last: true };
         let stages = (&mut self.stages, &mut self.screen_text);
-        let on_screen = self.screen.paint(&mut recorder, stages, assets, job, &mut stats);
-        self.stopwatch = stopwatch;
+        let on_screen = self.screen.paint(&mut encoder, stages, assets, job, &mut stats);
+        self.timer = timer;
 
         stats.texts_shaped = assets.shapes.shapings_since_sweep();
         assets.shapes.sweep();
@@ -122,22 +122,22 @@ impl Renderer {
     /// Paints every target that can be, and returns the first fault.
     fn paint_targets(
         &mut self,
-        recorder: &mut Recorder<'_>,
-        paintings: &Paintings,
+        encoder: &mut FrameEncoder<'_>,
+        targets: &Targets,
         assets: &mut Assets,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let Recorder { device, queue, .. } = *recorder;
+        let FrameEncoder { device, queue, .. } = *encoder;
         let (mut number, mut sizes, mut fault) = (0, 0, None);
-        for (Painting { list, .. }, Surface { image, viewport, .. }) in
-            paintings.since(self.painted)
+        for (Painting { list, .. }, TargetState { image, viewport, .. }) in
+            targets.since(self.painted)
         {
             if let Err(error) = check_side(device, viewport) {
                 fault = fault.or(Some(error));
                 continue;
             }
             if number == self.easels.len() {
-                self.easels.push(Painter::new(device, &mut self.stages, RGBA));
+                self.easels.push(ListRenderer::new(device, &mut self.stages, RGBA));
             }
             let painter = &mut self.easels[number];
             let picture =
@@ -145,7 +145,7 @@ impl Renderer {
             let new_text = || TextStage::new(device, queue, RGBA, false);
             let stages = (&mut self.stages, self.target_text.get_or_insert_with(new_text));
             let job = Job { list, viewport, target: &picture.view, number, is_last: false };
-            let outcome = painter.paint(recorder, stages, assets, job, stats);
+            let outcome = painter.paint(encoder, stages, assets, job, stats);
             fault = fault.or(outcome.err()).or(painter.text_fault.take());
             number += 1;
 
@@ -155,7 +155,7 @@ impl Renderer {
                     origin: wgpu::Origin3d { x: corner.x, y: corner.y, z },
                     ..wgpu::Texture::as_image_copy(texture)
                 };
-                recorder.encoder.copy_texture_to_texture(
+                encoder.encoder.copy_texture_to_texture(
                     at(picture.view.texture(), region.corner_in_image, 0),
                     at(self.stages.sprites.atlas.pages(), region.corner_in_page, region.page),
                     extent(region.stored_size, 1),
@@ -171,28 +171,28 @@ impl Renderer {
 /// A picture of this size. The first `used` of `pictures` are this frame's, and keep their sizes.
 fn picture_of<'a>(
     device: &wgpu::Device,
-    pictures: &'a mut Vec<Scratch>,
+    pictures: &'a mut Vec<RenderTexture>,
     used: &mut usize,
     size: UVec2,
-) -> &'a Scratch {
+) -> &'a RenderTexture {
     let found = pictures.iter().position(|picture| picture.size() == size);
     if let Some(index) = found.filter(|index| *index < *used) {
         return &pictures[index];
     }
     let picture =
-        found.map_or_else(|| Scratch::sized(device, RGBA, size), |it| pictures.remove(it));
+        found.map_or_else(|| RenderTexture::sized(device, RGBA, size), |it| pictures.remove(it));
     pictures.insert(*used, picture);
     *used += 1;
     &pictures[*used - 1]
 }
 
 pub(super) fn check_side(device: &wgpu::Device, viewport: &Viewport) -> Result<(), Error> {
-    let (size, most) = (viewport.window_size(), device.limits().max_texture_dimension_2d);
-    if size.max_element() <= most {
+    let (size, max) = (viewport.window_size(), device.limits().max_texture_dimension_2d);
+    if size.max_element() <= max {
         return Ok(());
     }
     let [width, height] = size.to_array();
     Err(Error::Gpu {
-        cause: format!("it cannot draw {width}x{height} pixels, as the most is {most} a side"),
+        cause: format!("it cannot draw {width}x{height} pixels, as the most is {max} a side"),
     })
 }

@@ -88,11 +88,11 @@ pub(super) fn write_texels<Texel: bytemuck::Pod>(
 }
 
 /// A texture to draw on and then read, which follows the size that is asked of it.
-pub(super) struct Scratch {
+pub(super) struct RenderTexture {
     pub view: wgpu::TextureView,
 }
 
-impl Scratch {
+impl RenderTexture {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         Self::sized(device, format, UVec2::ONE)
     }

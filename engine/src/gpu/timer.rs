@@ -7,13 +7,13 @@ use crate::error::Error;
 const BYTES: usize = 2 * size_of::<u64>();
 
 /// Times a frame's passes on the GPU's own clock.
-pub(super) struct Stopwatch {
+pub(super) struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
 }
 
-impl Stopwatch {
+impl GpuTimer {
     /// `None` on a device without timestamp queries.
     pub fn new(device: &wgpu::Device) -> Option<Self> {
         use wgpu::BufferUsages as Usage;

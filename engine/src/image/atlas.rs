@@ -53,7 +53,7 @@ pub(crate) struct Entry {
     pub texels: Vec<[u8; 4]>,
     allocation: Option<AllocId>,
     /// The corners of the share of the image that this piece stands for, stored or not.
-    share: [UVec2; 2],
+    covers: [UVec2; 2],
     name: String,
     /// By corner and size. The first piece holds them all.
     parts: HashMap<(UVec2, UVec2), Image>,
@@ -73,7 +73,7 @@ pub(crate) struct Slot {
 
 pub(crate) struct Atlas {
     /// Unique in the process, so a renderer notices when it is handed another atlas.
-    pub identity: u64,
+    pub id: u64,
     pages: Vec<AtlasAllocator>,
     slots: Vec<Slot>,
     free_slots: Vec<usize>,
@@ -82,9 +82,9 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub fn new() -> Self {
-        static MADE: AtomicU64 = AtomicU64::new(0);
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let mut atlas = Self {
-            identity: MADE.fetch_add(1, Ordering::Relaxed),
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             pages: Vec::new(),
             slots: Vec::new(),
             free_slots: Vec::new(),
@@ -160,12 +160,12 @@ impl Atlas {
         let mut pieces = Vec::new();
         for index in 0..grid.element_product() {
             let start = uvec2(index % grid.x, index / grid.x) * PAGE_SIDE;
-            let share = [start, (start + PAGE_SIDE).min(full_size)];
+            let covers = [start, (start + PAGE_SIDE).min(full_size)];
             let min = corner_in_image.max(start);
-            let stored_size = (corner_in_image + size).min(share[1]).saturating_sub(min);
+            let stored_size = (corner_in_image + size).min(covers[1]).saturating_sub(min);
             let region =
                 Region { stored_size, corner_in_image: min, full_size, ..Region::default() };
-            let mut piece = Entry::new(name, region, share);
+            let mut piece = Entry::new(name, region, covers);
             if stored_size.min_element() > 0 {
                 let Some((page, allocation)) = self.allocate(stored_size) else {
                     pieces.iter().for_each(|piece| self.deallocate(piece));
@@ -218,8 +218,8 @@ impl Atlas {
             return new;
         }
         let pieces: Vec<_> = new.id.slots().filter_map(|slot| self.release(slot)).collect();
-        let mut waiting = vec![(old, pieces)];
-        while let Some((image, mut pieces)) = waiting.pop() {
+        let mut pending = vec![(old, pieces)];
+        while let Some((image, mut pieces)) = pending.pop() {
             let parts = self.slots[image.id.slot()].entry.as_mut().map(|e| mem::take(&mut e.parts));
             let parts = parts.unwrap_or_default();
             for slot in image.id.slots() {
@@ -231,7 +231,7 @@ impl Atlas {
             self.fill(image.id, pieces);
             for ((corner, size), part) in parts {
                 if self.contains(part) {
-                    waiting.push((part, self.cut(image, corner, size)));
+                    pending.push((part, self.cut(image, corner, size)));
                 }
             }
         }
@@ -239,15 +239,15 @@ impl Atlas {
     }
 
     pub fn free(&mut self, image: Image) {
-        let mut doomed = vec![image];
-        while let Some(image) = doomed.pop() {
+        let mut pending = vec![image];
+        while let Some(image) = pending.pop() {
             if image.id == Image::WHITE.id || !self.contains(image) {
                 continue;
             }
             for slot in image.id.slots() {
                 if let Some(piece) = self.release(slot) {
                     self.deallocate(&piece);
-                    doomed.extend(piece.parts.into_values());
+                    pending.extend(piece.parts.into_values());
                 }
             }
         }
@@ -257,7 +257,7 @@ impl Atlas {
     fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
         let within = |point: UVec2| point.saturating_sub(corner).min(size);
         let outers = self.slots[whole.id.slots()].iter().filter_map(|slot| slot.entry.as_ref());
-        let pieces = outers.map(|Entry { region: outer, share, name, .. }| {
+        let pieces = outers.map(|Entry { region: outer, covers, name, .. }| {
             let min = outer.corner_in_image.max(corner);
             let max = (outer.corner_in_image + outer.stored_size).min(corner + size);
             let region = Region {
@@ -267,9 +267,9 @@ impl Atlas {
                 corner_in_image: min - corner,
                 full_size: size,
             };
-            Entry::new(name, region, share.map(within))
+            Entry::new(name, region, covers.map(within))
         });
-        let mut pieces: Vec<_> = pieces.filter(|p| p.share[0].cmplt(p.share[1]).all()).collect();
+        let mut pieces: Vec<_> = pieces.filter(|p| p.covers[0].cmplt(p.covers[1]).all()).collect();
         if pieces.is_empty() {
             let region = Region { full_size: size, ..Region::default() };
             pieces.push(Entry::new(self.name(whole), region, [UVec2::ZERO, size]));
@@ -305,8 +305,8 @@ impl Atlas {
     }
 
     /// Several pieces take new slots, which are consecutive and share a generation.
-    fn insert(&mut self, pieces: Vec<Entry>, least_slots: usize) -> Image {
-        let count = pieces.len().max(least_slots).next_power_of_two();
+    fn insert(&mut self, pieces: Vec<Entry>, min_slots: usize) -> Image {
+        let count = pieces.len().max(min_slots).next_power_of_two();
         let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
             self.slots.resize_with(self.slots.len() + count, Slot::default);
             self.slots.len() - count
@@ -342,9 +342,9 @@ impl Atlas {
 }
 
 impl Entry {
-    fn new(name: &str, region: Region, share: [UVec2; 2]) -> Self {
+    fn new(name: &str, region: Region, covers: [UVec2; 2]) -> Self {
         let (name, parts) = (name.to_owned(), HashMap::default());
-        Self { region, texels: Vec::new(), allocation: None, share, name, parts }
+        Self { region, texels: Vec::new(), allocation: None, covers, name, parts }
     }
 }
 

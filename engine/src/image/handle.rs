@@ -81,7 +81,7 @@ impl Pivot {
 
     #[inline]
     pub fn new(x: f32, y: f32) -> Self {
-        Self([x, y].map(|share| (share * Self::UNITS + 0.5_f32.copysign(share)) as i16))
+        Self([x, y].map(|fraction| (fraction * Self::UNITS + 0.5_f32.copysign(fraction)) as i16))
     }
 
     pub fn to_vec2(self) -> Vec2 {

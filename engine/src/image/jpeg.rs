@@ -125,12 +125,12 @@ impl File {
 
     /// Each of `members` is a component's index and its choice of tables.
     fn walk(&mut self, pass: Pass, members: &[(usize, u8)], scan: &mut Scan<'_>) -> Option<()> {
-        let most = self.components.iter().map(|component| component.sampling).reduce(UVec2::max)?;
+        let max = self.components.iter().map(|component| component.sampling).reduce(UVec2::max)?;
         // A unit of a scan with one component is a single block.
         let is_alone = members.len() == 1;
         let sampling = self.components[members.first()?.0].sampling;
         let span = self.size * if is_alone { sampling } else { UVec2::ONE };
-        let units = ((span + 8 * most - 1) / (8 * most)).element_product() as usize;
+        let units = ((span + 8 * max - 1) / (8 * max)).element_product() as usize;
         let mut unit_blocks = Vec::new();
         for &(index, choice) in members {
             let table = |slot: u8| self.tables[usize::from(slot)].as_ref();

@@ -113,13 +113,15 @@ impl Pixels {
 
     /// The rows of one rectangle, which must lie within the picture.
     pub(crate) fn premultiplied(&self, corner: UVec2, size: UVec2) -> Vec<[u8; 4]> {
-        let times =
+        let multiply =
             |value: u8, alpha: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
         let mut texels = Vec::with_capacity(size.x as usize * size.y as usize);
         let rows = self.rgba.chunks(self.size.x as usize).skip(corner.y as usize);
         for row in rows.take(size.y as usize) {
             let row = row[corner.x as usize..][..size.x as usize].iter();
-            texels.extend(row.map(|&[r, g, b, a]| [times(r, a), times(g, a), times(b, a), a]));
+            texels.extend(
+                row.map(|&[r, g, b, a]| [multiply(r, a), multiply(g, a), multiply(b, a), a]),
+            );
         }
         texels
     }
@@ -128,13 +130,13 @@ impl Pixels {
         size: UVec2,
         premultiplied: impl Iterator<Item = [u8; 4]>,
     ) -> Self {
-        let over = |value: u8, alpha: u8| {
+        let divide = |value: u8, alpha: u8| {
             ((u32::from(value) * 255 + u32::from(alpha) / 2) / u32::from(alpha)).min(255) as u8
         };
         let straight = |[r, g, b, a]: [u8; 4]| match a {
             0 => [0; 4],
             255 => [r, g, b, a],
-            _ => [over(r, a), over(g, a), over(b, a), a],
+            _ => [divide(r, a), divide(g, a), divide(b, a), a],
         };
         Self { size, rgba: premultiplied.map(straight).collect() }
     }

@@ -67,21 +67,21 @@ impl<A: Clone + PartialEq> Actions<A> {
     /// the device, it gets what `action` gave up.
     pub fn rebind(&mut self, action: A, button: impl Into<Button>) -> Option<A> {
         let button = button.into();
-        let is_alike = |other: &Button| other.device() == button.device();
+        let is_same_device = |other: &Button| other.device() == button.device();
         let bound = self.entry(action.clone());
-        let given_up: Vec<_> = bound.extract_if(.., |other| is_alike(other)).collect();
+        let removed: Vec<_> = bound.extract_if(.., |other| is_same_device(other)).collect();
         bound.push(button);
-        let mut loser = None;
+        let mut previous_owner = None;
         for (other, buttons) in &mut self.bindings {
             if *other != action && buttons.contains(&button) {
                 buttons.retain(|bound| *bound != button);
-                if !buttons.iter().any(is_alike) {
-                    buttons.extend(given_up.iter().filter(|spare| **spare != button));
+                if !buttons.iter().any(is_same_device) {
+                    buttons.extend(removed.iter().filter(|spare| **spare != button));
                 }
-                loser = Some(other.clone());
+                previous_owner = Some(other.clone());
             }
         }
-        loser
+        previous_owner
     }
 
     /// Takes the buttons of every action that `saved` has. The others keep theirs, so an action
@@ -136,7 +136,7 @@ impl<A: Clone + PartialEq> Actions<A> {
     /// Like [`pressed`](Self::pressed), and again at a steady beat while it is held.
     pub fn repeated(&self, input: &Input, action: A) -> bool {
         let mut buttons = self.buttons(action).iter();
-        buttons.any(|&button| input.pressed(button) || self.is_on_beat(input, button))
+        buttons.any(|&button| input.pressed(button) || self.is_repeating(input, button))
     }
 
     /// From -1 to 1. Keys give the ends, and sticks all that lies between.
@@ -152,13 +152,13 @@ impl<A: Clone + PartialEq> Actions<A> {
         vec2(self.axis(input, left, right), self.axis(input, up, down)).clamp_length_max(1.0)
     }
 
-    pub(crate) fn is_on_beat(&self, input: &Input, button: Button) -> bool {
+    pub(crate) fn is_repeating(&self, input: &Input, button: Button) -> bool {
         let [delay, interval] = self.repeat;
-        let beats = |time: Duration| {
+        let repeats = |time: Duration| {
             time.checked_sub(delay).map(|late| late.as_nanos() / interval.as_nanos().max(1))
         };
         let held = input.held_for(button).filter(|held| !held.is_zero());
-        held.is_some_and(|held| beats(held) != beats(held.saturating_sub(input.delta)))
+        held.is_some_and(|held| repeats(held) != repeats(held.saturating_sub(input.delta)))
     }
 
     fn entry(&mut self, action: A) -> &mut Vec<Button> {
@@ -186,13 +186,13 @@ mod saved {
 
     impl<'de, A: Deserialize<'de>> Deserialize<'de> for Actions<A> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            deserializer.deserialize_map(Reading(Self::default()))
+            deserializer.deserialize_map(BindingsVisitor(Self::default()))
         }
     }
 
-    struct Reading<A>(Actions<A>);
+    struct BindingsVisitor<A>(Actions<A>);
 
-    impl<'de, A: Deserialize<'de>> Visitor<'de> for Reading<A> {
+    impl<'de, A: Deserialize<'de>> Visitor<'de> for BindingsVisitor<A> {
         type Value = Actions<A>;
 
         fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -85,15 +85,15 @@ impl Button {
     }
 
     /// Whether it is a key that types a character.
-    pub(crate) fn types(self) -> bool {
-        let label = self.usual_label();
+    pub(crate) fn is_printable(self) -> bool {
+        let label = self.default_label();
         let is_numeric = label.starts_with("Num ") && !["Num Enter", "Num Lock"].contains(&&*label);
         self.device() == InputDevice::Keyboard
             && (label.len() == 1 || label == "Space" || is_numeric)
     }
 
     /// A short English name, for a US keyboard and an Xbox pad.
-    pub(crate) fn usual_label(self) -> String {
+    pub(crate) fn default_label(self) -> String {
         use {Key as K, PadButton as P};
         const SHORT: [(Button, &str); 24] = [
             (Button::Key(K::Escape), "Esc"),
@@ -163,7 +163,7 @@ impl FromStr for Button {
             keys.clone().chain(mouse).chain(PadButton::ALL.iter().copied().map(Self::Pad));
         all.find(|button| button.to_string().eq_ignore_ascii_case(&wanted))
             .or_else(|| {
-                { keys }.find(|key| plain(&key.usual_label()).eq_ignore_ascii_case(&wanted))
+                { keys }.find(|key| plain(&key.default_label()).eq_ignore_ascii_case(&wanted))
             })
             .ok_or_else(|| Error::NoSuch { what: format!("key or button named {name:?}") })
     }

@@ -4,33 +4,33 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Debug, Default)]
-pub(crate) struct FrameCount(Arc<AtomicU64>);
+pub(crate) struct FrameCounter(Arc<AtomicU64>);
 
 /// One frame of a count.
 #[derive(Debug, Default)]
-pub(crate) struct FrameMark {
+pub(crate) struct FrameStamp {
     count: Arc<AtomicU64>,
     frame: u64,
 }
 
-impl FrameCount {
+impl FrameCounter {
     pub fn advance(&mut self) {
         self.0.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub fn mark(&self) -> FrameMark {
-        FrameMark { count: Arc::clone(&self.0), frame: self.0.load(Ordering::Relaxed) }
+    pub fn stamp(&self) -> FrameStamp {
+        FrameStamp { count: Arc::clone(&self.0), frame: self.0.load(Ordering::Relaxed) }
     }
 }
 
 /// A clone counts for itself.
-impl Clone for FrameCount {
+impl Clone for FrameCounter {
     fn clone(&self) -> Self {
         Self(Arc::new(self.0.load(Ordering::Relaxed).into()))
     }
 }
 
-impl FrameMark {
+impl FrameStamp {
     pub fn frames_ago(&self) -> u64 {
         self.count.load(Ordering::Relaxed) - self.frame
     }

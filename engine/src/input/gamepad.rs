@@ -68,9 +68,9 @@ impl Gamepad {
             PadEvent::Moved(stick, raw) => {
                 let (direction, length) = raw.normalize_and_length();
                 let length = ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
-                for (button, way) in stick.buttons() {
+                for (button, axis) in stick.buttons() {
                     let held = usize::from(self.held(button));
-                    self.set(button, length > PUSHED[held] && direction.dot(way) > DIAGONAL[held]);
+                    self.set(button, length > PUSHED[held] && direction.dot(axis) > DIAGONAL[held]);
                 }
                 let moved = direction * length;
                 std::mem::replace(&mut self.sticks[stick as usize], moved) != moved

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::frame_counter::FrameCount;
+use super::frame_counter::FrameCounter;
 use super::{Button, Gamepad, InputDevice, Key, PadEvent, Stick};
 
-pub(crate) const USUAL_DEAD_ZONE: f32 = 0.2;
+pub(crate) const DEFAULT_DEAD_ZONE: f32 = 0.2;
 
 /// One thing that the player did.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ pub struct Input {
     composing: String,
     device: InputDevice,
     pub(crate) delta: Duration,
-    pub(crate) frames: FrameCount,
+    pub(crate) frames: FrameCounter,
 }
 
 impl Default for Input {
@@ -75,12 +75,12 @@ impl Input {
             events: Vec::new(),
             mouse_px: None,
             gamepads: Vec::new(),
-            dead_zone: USUAL_DEAD_ZONE,
+            dead_zone: DEFAULT_DEAD_ZONE,
             labels: Vec::new(),
             composing: String::new(),
             device: InputDevice::Keyboard,
             delta: Duration::ZERO,
-            frames: FrameCount::default(),
+            frames: FrameCounter::default(),
         }
     }
 
@@ -178,15 +178,15 @@ impl Input {
     /// has been pressed. Other names are English, and a gamepad's are an Xbox pad's.
     pub fn label(&self, button: impl Into<Button>) -> String {
         let button = button.into();
-        let usual = button.usual_label();
+        let default = button.default_label();
         match self.labels.iter().find(|(key, _)| Button::Key(*key) == button) {
             // "ß" would become two letters.
             Some((_, 'ß')) => "ß".to_owned(),
             // Layouts whose digits need Shift still print them.
-            Some((_, label)) if usual.len() == 1 && usual.parse::<u8>().is_err() => {
+            Some((_, label)) if default.len() == 1 && default.parse::<u8>().is_err() => {
                 label.to_uppercase().collect()
             }
-            _ => usual,
+            _ => default,
         }
     }
 
@@ -252,10 +252,12 @@ impl Input {
 
     /// From 0 to 1. Only a stick's directions give anything between.
     pub(crate) fn strength(&self, button: Button) -> f32 {
-        let ways = [Stick::Left, Stick::Right].map(|it| it.buttons().map(|way| (it, way)));
-        let way = ways.as_flattened().iter().find(|(_, (other, _))| Button::Pad(*other) == button);
-        match way.filter(|(stick, _)| self.stick(*stick) != Vec2::ZERO) {
-            Some((stick, (_, way))) => self.stick(*stick).dot(*way).max(0.0),
+        let directions =
+            [Stick::Left, Stick::Right].map(|it| it.buttons().map(|direction| (it, direction)));
+        let direction =
+            directions.as_flattened().iter().find(|(_, (other, _))| Button::Pad(*other) == button);
+        match direction.filter(|(stick, _)| self.stick(*stick) != Vec2::ZERO) {
+            Some((stick, (_, direction))) => self.stick(*stick).dot(*direction).max(0.0),
             None => f32::from(u8::from(self.held(button))),
         }
     }

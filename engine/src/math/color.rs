@@ -39,28 +39,28 @@ impl Color {
     #[inline]
     #[must_use]
     pub fn faded(self, opacity: f32) -> Self {
-        Self { a: share_of(self.a, opacity), ..self }
+        Self { a: fraction_of(self.a, opacity), ..self }
     }
 
-    /// The colour that lies `share` of the way to `other`, from 0 to 1.
+    /// The colour that lies `fraction` of the way to `other`, from 0 to 1.
     #[must_use]
-    pub fn mixed(self, other: Self, share: f32) -> Self {
+    pub fn mixed(self, other: Self, fraction: f32) -> Self {
         let (from, to) = (self.to_array(), other.to_array());
         let [r, g, b, a] = std::array::from_fn(|channel| {
             let (from, to) = (from[channel], to[channel]);
-            let step = share_of(from.abs_diff(to), share);
+            let step = fraction_of(from.abs_diff(to), fraction);
             if to > from { from + step } else { from - step }
         });
         Self { r, g, b, a }
     }
 
     /// Each channel from 0 to 1.
-    pub(crate) fn shares(self) -> [f32; 4] {
+    pub(crate) fn to_floats(self) -> [f32; 4] {
         self.to_array().map(|channel| f32::from(channel) / 255.0)
     }
 
-    pub(crate) fn premultiplied_shares(self) -> [f32; 4] {
-        let [r, g, b, a] = self.shares();
+    pub(crate) fn to_premultiplied_floats(self) -> [f32; 4] {
+        let [r, g, b, a] = self.to_floats();
         [r * a, g * a, b * a, a]
     }
 
@@ -71,13 +71,13 @@ impl Color {
     }
 }
 
-/// `whole` times `share`, rounded. The share is clamped to 0..=1, and NaN counts as 0.
+/// `whole` times `fraction`, rounded. The share is clamped to 0..=1, and NaN counts as 0.
 #[inline]
-pub(crate) fn share_of(whole: u8, share: f32) -> u8 {
-    let share = if share > 0.0 { share } else { 0.0 };
-    let share = if share < 1.0 { share } else { 1.0 };
+pub(crate) fn fraction_of(whole: u8, fraction: f32) -> u8 {
+    let fraction = if fraction > 0.0 { fraction } else { 0.0 };
+    let fraction = if fraction < 1.0 { fraction } else { 1.0 };
     // Adding 2^23 leaves the rounded number in the low bits, for less than a saturating cast costs.
-    (f32::from(whole) * share + 8_388_608.0).to_bits() as u8
+    (f32::from(whole) * fraction + 8_388_608.0).to_bits() as u8
 }
 
 #[cfg(test)]

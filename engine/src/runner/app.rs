@@ -6,7 +6,7 @@ use super::{Frame, Headless};
 use crate::assets::Assets;
 use crate::error::Error;
 use crate::image::Pixels;
-use crate::input::state::USUAL_DEAD_ZONE;
+use crate::input::state::DEFAULT_DEAD_ZONE;
 use crate::math::Scaling;
 
 /// What a runner calls once a frame. Any `FnMut(&mut Frame)` is one.
@@ -54,7 +54,7 @@ impl App {
             vsync: true,
             fixed_step: None,
             max_delta: Duration::from_millis(250),
-            dead_zone: USUAL_DEAD_ZONE,
+            dead_zone: DEFAULT_DEAD_ZONE,
             redraws_on_demand: false,
         }
     }
@@ -151,12 +151,13 @@ impl App {
     }
 
     pub(super) fn first_window_size(&self, desktop: Option<UVec2>, scale_factor: f32) -> UVec2 {
-        const USUAL: UVec2 = uvec2(1280, 720);
-        let room = desktop.map_or(USUAL, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
+        const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
+        let room =
+            desktop.map_or(DEFAULT_SIZE, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
         let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
         self.window_size
             .or(self.logical_size.map(whole_multiple))
-            .unwrap_or((USUAL.as_vec2() * scale_factor).as_uvec2().min(room))
+            .unwrap_or((DEFAULT_SIZE.as_vec2() * scale_factor).as_uvec2().min(room))
             .max(UVec2::ONE)
     }
 }

@@ -109,7 +109,7 @@ impl<'a> Frame<'a> {
         session.caret_area = ui.caret_area().or(session.caret_area);
         ui.copied().into_iter().for_each(|text| session.clipboard.copy(text));
         session.widgets.iter_mut().for_each(|widgets| widgets.extend(ui.widgets()));
-        ui.wake_in().into_iter().for_each(|delay| session.pace.ask(delay));
+        ui.wake_in().into_iter().for_each(|delay| session.schedule.request(delay));
         result
     }
 
@@ -139,7 +139,7 @@ impl<'a> Frame<'a> {
 
     /// Asks for another frame within `delay`. It lasts only until the next frame, whatever causes that.
     pub fn request_redraw_after(&mut self, delay: Duration) {
-        self.session.pace.ask(delay);
+        self.session.schedule.request(delay);
     }
 
     /// Sets the colour behind everything, for this frame and later ones.

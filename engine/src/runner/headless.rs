@@ -12,7 +12,7 @@ use crate::image::Pixels;
 use crate::input::{Button, Event, MouseButton};
 use crate::ui::Widget;
 
-const FRAMES_A_SECOND: f64 = 60.0;
+const FRAMES_PER_SECOND: f64 = 60.0;
 
 /// A game running off screen, from [`App::headless`]. Nothing happens until you ask for a frame.
 ///
@@ -120,14 +120,14 @@ impl<G: Game> Headless<G> {
 
     /// Runs and renders one frame, `delta` after the previous one.
     pub fn frame(&mut self, delta: Duration) -> Result<Stats, Error> {
-        let viewport = self.session.play(&mut self.game, self.canvas.assets(), delta);
+        let viewport = self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
         self.session.stats = self.canvas.render(&self.session.list, &viewport)?;
         Ok(self.session.stats)
     }
 
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
-        self.session.play(&mut self.game, self.canvas.assets(), delta);
+        self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
     }
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
@@ -135,11 +135,13 @@ impl<G: Game> Headless<G> {
     /// A game that [redraws on demand](App::redraw_on_demand) gets the first frame, the last, and
     /// those between that a window would give it. So one that forgets to ask stands still here too.
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
-        let count = (time.as_secs_f64() * FRAMES_A_SECOND).round().max(1.0) as u32;
+        let count = (time.as_secs_f64() * FRAMES_PER_SECOND).round().max(1.0) as u32;
         let (tick, mut waited) = (time / count, Duration::ZERO);
         for number in 1..count {
             waited += tick;
-            if number == 1 || self.next_frame_in().is_some_and(|wanted| wanted <= waited) {
+            if number == 1
+                || self.next_frame_in().is_some_and(|next_frame_in| next_frame_in <= waited)
+            {
                 self.skip_frame(mem::take(&mut waited));
             }
         }

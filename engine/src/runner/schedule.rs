@@ -6,29 +6,31 @@ use std::time::Duration;
 const ONE_FRAME: Duration = Duration::from_micros(16_667);
 
 #[derive(Debug)]
-pub(super) struct Pace {
+pub(super) struct RedrawSchedule {
     /// How long after the latest frame the next is wanted. `None` is not until something happens.
-    wanted: Option<Duration>,
+    next_frame_in: Option<Duration>,
 }
 
-impl Pace {
+impl RedrawSchedule {
     pub fn new() -> Self {
-        Self { wanted: Some(Duration::ZERO) }
+        Self { next_frame_in: Some(Duration::ZERO) }
     }
 
-    pub fn wanted(&self) -> Option<Duration> {
-        self.wanted
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        self.next_frame_in
     }
 
-    pub fn ask(&mut self, delay: Duration) {
-        self.wanted = Some(self.wanted.map_or(delay, |other| other.min(delay)));
+    pub fn request(&mut self, delay: Duration) {
+        self.next_frame_in = Some(self.next_frame_in.map_or(delay, |other| other.min(delay)));
     }
 
     /// Starts a frame, and returns the game time that it takes. A wait that the game asked for
     /// counts in full, so its timers keep time. An idle one does not, so nothing leaps on waking.
     pub fn begin(&mut self, real_delta: Duration, max_delta: Duration) -> Duration {
-        let most =
-            self.wanted.take().map_or(ONE_FRAME.min(max_delta), |it| it.saturating_add(max_delta));
-        real_delta.min(most)
+        let max = self
+            .next_frame_in
+            .take()
+            .map_or(ONE_FRAME.min(max_delta), |it| it.saturating_add(max_delta));
+        real_delta.min(max)
     }
 }

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::clock::Clock;
 use super::platform::clipboard::Clipboard;
-use super::schedule::Pace;
+use super::schedule::RedrawSchedule;
 use super::{App, Frame, Game};
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -31,7 +31,7 @@ pub(super) struct Session {
     pub step_input_is_taken: bool,
     pub stats: Stats,
     pub wants_to_quit: bool,
-    pub pace: Pace,
+    pub schedule: RedrawSchedule,
     /// Where this frame takes typed text, in logical pixels.
     pub caret_area: Option<Rect>,
     pub clipboard: Clipboard,
@@ -55,7 +55,7 @@ impl Session {
             step_input_is_taken: false,
             stats: Stats::default(),
             wants_to_quit: false,
-            pace: Pace::new(),
+            schedule: RedrawSchedule::new(),
             caret_area: None,
             clipboard: Clipboard::new(!is_headless),
             widgets: is_headless.then(Vec::new),
@@ -89,17 +89,21 @@ impl Session {
 
     /// How long after the latest frame the next is wanted, if it is wanted at all.
     pub fn next_frame_in(&self) -> Option<Duration> {
-        if self.input.events().is_empty() { self.pace.wanted() } else { Some(Duration::ZERO) }
+        if self.input.events().is_empty() {
+            self.schedule.next_frame_in()
+        } else {
+            Some(Duration::ZERO)
+        }
     }
 
     /// Runs the game for one frame, leaving its drawing in `list`. Returns the viewport it drew for.
-    pub fn play(
+    pub fn run_frame(
         &mut self,
         game: &mut impl Game,
         assets: &mut Assets,
         real_delta: Duration,
     ) -> Viewport {
-        self.clock.advance(self.pace.begin(real_delta, self.settings.max_delta));
+        self.clock.advance(self.schedule.begin(real_delta, self.settings.max_delta));
         self.input.advance(self.clock.delta);
         self.caret_area = None;
         self.widgets.iter_mut().for_each(Vec::clear);
@@ -115,7 +119,7 @@ impl Session {
             || self.input.all_held().next().is_some()
             || [Stick::Left, Stick::Right].iter().any(|&it| self.input.stick(it) != Vec2::ZERO);
         if is_busy || !self.settings.redraws_on_demand || self.viewport() != viewport {
-            self.pace.ask(Duration::ZERO);
+            self.schedule.request(Duration::ZERO);
         }
         self.input.forget_events();
         // A game that is not stepping, as when paused, must not get these presses when it resumes.
@@ -126,7 +130,7 @@ impl Session {
             self.step_input_is_taken = false;
         }
         if !self.step_input.events().is_empty() {
-            self.clock.until_next_step().into_iter().for_each(|delay| self.pace.ask(delay));
+            self.clock.until_next_step().into_iter().for_each(|delay| self.schedule.request(delay));
         }
         viewport
     }

@@ -60,7 +60,7 @@ impl Sound {
     /// Mono samples from -1 to 1, `sample_rate` to the second. Any that is not finite is silence,
     /// and the rate is kept within 768 kHz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
-        let frames = samples.into_iter().map(|it| Frame::from_mono(tamed(it))).collect();
+        let frames = samples.into_iter().map(|it| Frame::from_mono(sanitized(it))).collect();
         Self::new(sample_rate.clamp(1, MAX_SAMPLE_RATE), frames)
     }
 
@@ -125,6 +125,6 @@ fn finite_or(value: f32, fallback: f32) -> f32 {
     if value.is_finite() { value } else { fallback }
 }
 
-fn tamed(sample: f32) -> f32 {
+fn sanitized(sample: f32) -> f32 {
     finite_or(sample, 0.0).clamp(-MAX_SAMPLE, MAX_SAMPLE)
 }

@@ -22,7 +22,8 @@ impl Backend for Output {
         if !uses_device {
             return Ok((Self::Offline(None), OFFLINE_RATE));
         }
-        let (device, rate) = quietly(|| CpalBackend::setup(Default::default(), buffer_size))?;
+        let (device, rate) =
+            without_alsa_output(|| CpalBackend::setup(Default::default(), buffer_size))?;
         Ok((Self::Device(Box::new(device)), rate))
     }
 
@@ -53,12 +54,12 @@ impl Output {
 /// ALSA prints its complaints unless a thread has a handler for them. One cannot be removed, so
 /// `open` gets a thread of its own.
 #[cfg(target_os = "linux")]
-fn quietly<R: Send>(open: impl Fn() -> R + Sync) -> R {
+fn without_alsa_output<R: Send>(open: impl Fn() -> R + Sync) -> R {
     let with_handler = || {
-        let complaints = alsa::Output::local_error_handler();
+        let messages = alsa::Output::local_error_handler();
         let opened = open();
-        let complaints = complaints.map(|it| it.borrow().to_string()).unwrap_or_default();
-        complaints.lines().for_each(|line| log::debug!("ALSA: {line}"));
+        let messages = messages.map(|it| it.borrow().to_string()).unwrap_or_default();
+        messages.lines().for_each(|line| log::debug!("ALSA: {line}"));
         opened
     };
     std::thread::scope(|scope| {
@@ -70,6 +71,6 @@ fn quietly<R: Send>(open: impl Fn() -> R + Sync) -> R {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn quietly<R>(open: impl Fn() -> R) -> R {
+fn without_alsa_output<R>(open: impl Fn() -> R) -> R {
     open()
 }

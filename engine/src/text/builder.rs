@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Font, Shape, SpanEnd, Wording};
+use super::{Align, Font, ShapingInput, ShapingOptions, SpanStyle};
 use crate::draw::list::Item;
 use crate::draw::{DrawList, Drawable};
 use crate::math::Color;
@@ -39,13 +39,13 @@ enum Content<'a> {
     Plain(&'a str),
     Spans(&'a [Span<'a>]),
     Formatted(fmt::Arguments<'a>),
-    Stored(&'a str, &'a [SpanEnd]),
+    Stored(&'a str, &'a [SpanStyle]),
 }
 
 /// Everything about a text but its words.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
-    pub shape: Shape,
+pub(crate) struct TextStyle {
+    pub options: ShapingOptions,
     pub position: Vec2,
     pub pivot: Vec2,
     pub color: Color,
@@ -71,14 +71,14 @@ pub(crate) struct Look {
 #[must_use = "text does nothing until it is drawn"]
 pub struct Text<'a> {
     content: Content<'a>,
-    pub(crate) look: Look,
+    pub(crate) style: TextStyle,
 }
 
 impl<'a> Text<'a> {
     /// White Noto Sans, 12 pixels high, with its top-left corner at the origin.
     pub const fn new(text: &'a str) -> Self {
-        let look = Look {
-            shape: Shape::DEFAULT,
+        let style = TextStyle {
+            options: ShapingOptions::DEFAULT,
             position: Vec2::ZERO,
             pivot: Vec2::ZERO,
             color: Color::WHITE,
@@ -87,7 +87,7 @@ impl<'a> Text<'a> {
             outline: None,
             revealed: None,
         };
-        Self { content: Content::Plain(text), look }
+        Self { content: Content::Plain(text), style }
     }
 
     /// Text in several colours or weights.
@@ -100,119 +100,119 @@ impl<'a> Text<'a> {
         Self { content: Content::Formatted(arguments), ..Self::new("") }
     }
 
-    pub(crate) fn stored(text: &'a str, spans: &'a [SpanEnd], look: Look) -> Self {
-        Self { content: Content::Stored(text, spans), look }
+    pub(crate) fn stored(text: &'a str, spans: &'a [SpanStyle], style: TextStyle) -> Self {
+        Self { content: Content::Stored(text, spans), style }
     }
 
     /// Takes everything but the words from `style`.
     pub const fn like(self, style: Text<'_>) -> Self {
-        Self { look: style.look, ..self }
+        Self { style: style.style, ..self }
     }
 
     /// Puts its pivot, at first the top-left corner, on `(x, y)`.
     pub const fn at(mut self, x: f32, y: f32) -> Self {
-        self.look.position = vec2(x, y);
+        self.style.position = vec2(x, y);
         self
     }
 
     /// Sets the point of its box that sits on its position: `(0.5, 0.5)` centres it there.
     /// The box is as wide as the [wrap](Self::wrap) width, or else as the longest line.
     pub const fn pivot(mut self, x: f32, y: f32) -> Self {
-        self.look.pivot = vec2(x, y);
+        self.style.pivot = vec2(x, y);
         self
     }
 
     /// Sets the font size. At zero or below nothing is drawn.
     pub const fn size(mut self, size: f32) -> Self {
-        self.look.shape.size = size;
+        self.style.options.size = size;
         self
     }
 
     /// The font size that it has.
     pub const fn font_size(&self) -> f32 {
-        self.look.shape.size
+        self.style.options.size
     }
 
     /// Sets the distance between lines, as a multiple of the size. It starts at 1.3.
     pub const fn line_height(mut self, line_height: f32) -> Self {
-        self.look.shape.line_height = line_height;
+        self.style.options.line_height = line_height;
         self
     }
 
     /// Sets the font. Characters that it lacks come from any other loaded font.
     pub const fn font(mut self, font: Font) -> Self {
-        self.look.shape.font = font;
+        self.style.options.font = font;
         self
     }
 
     /// Uses the font's bold face, if one is loaded.
     pub const fn bold(mut self) -> Self {
-        self.look.shape.bold = true;
+        self.style.options.bold = true;
         self
     }
 
     /// Breaks lines to fit `width`: between words, or within one that is too long.
     pub const fn wrap(mut self, width: f32) -> Self {
-        self.look.shape.wrap = if width.is_finite() { Some(width.max(0.0)) } else { None };
+        self.style.options.wrap = if width.is_finite() { Some(width.max(0.0)) } else { None };
         self
     }
 
     /// Sets how lines sit in its box.
     pub const fn align(mut self, align: Align) -> Self {
-        self.look.shape.align = align;
+        self.style.options.align = align;
         self
     }
 
     /// Sets the colour of whatever has no span colour.
     pub const fn color(mut self, color: Color) -> Self {
-        self.look.color = color;
+        self.style.color = color;
         self
     }
 
     /// Sets the opacity of all of it, from 0 to 1.
     pub const fn opacity(mut self, opacity: f32) -> Self {
-        self.look.opacity = opacity;
+        self.style.opacity = opacity;
         self
     }
 
     /// Draws a copy in `color` behind it, shifted by `offset`.
     pub const fn shadow(mut self, color: Color, offset: Vec2) -> Self {
-        self.look.shadow = Some((color, offset));
+        self.style.shadow = Some((color, offset));
         self
     }
 
     /// Surrounds each letter with a band of `color`. Its width is rounded to whole real pixels,
     /// from 1 to 32, or to a pixel font's own.
     pub const fn outline(mut self, color: Color, width: f32) -> Self {
-        self.look.outline = if width > 0.0 { Some((color, width)) } else { None };
+        self.style.outline = if width > 0.0 { Some((color, width)) } else { None };
         self
     }
 
     /// Shows only the first `count` characters (grapheme clusters), each in its final place.
     pub const fn revealed(mut self, count: usize) -> Self {
-        self.look.revealed = Some(count);
+        self.style.revealed = Some(count);
         self
     }
 }
 
 #[derive(Clone, Debug)]
 struct StoredText {
-    words: Range<usize>,
+    string: Range<usize>,
     spans: Range<usize>,
-    look: Look,
+    style: TextStyle,
 }
 
 /// Owned copies of texts, in three allocations however many there are.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TextStore {
-    words: String,
-    spans: Vec<SpanEnd>,
+    string: String,
+    spans: Vec<SpanStyle>,
     texts: Vec<StoredText>,
 }
 
 impl TextStore {
     pub fn clear(&mut self) {
-        self.words.clear();
+        self.string.clear();
         self.spans.clear();
         self.texts.clear();
     }
@@ -222,43 +222,43 @@ impl TextStore {
     }
 
     pub fn push(&mut self, text: Text<'_>) -> usize {
-        let (first_byte, first_span) = (self.words.len(), self.spans.len());
+        let (first_byte, first_span) = (self.string.len(), self.spans.len());
         match text.content {
-            Content::Plain(words) => self.words.push_str(words),
+            Content::Plain(string) => self.string.push_str(string),
             // A `Display` that fails leaves what it had written, which is all there is to show.
-            Content::Formatted(arguments) => self.words.write_fmt(arguments).unwrap_or_default(),
+            Content::Formatted(arguments) => self.string.write_fmt(arguments).unwrap_or_default(),
             Content::Spans(spans) => {
                 for span in spans {
-                    self.words.push_str(span.text);
-                    self.spans.push(SpanEnd {
-                        end: self.words.len() - first_byte,
+                    self.string.push_str(span.text);
+                    self.spans.push(SpanStyle {
+                        end: self.string.len() - first_byte,
                         color: span.color,
                         bold: span.bold,
                     });
                 }
             }
-            Content::Stored(words, spans) => {
-                self.words.push_str(words);
+            Content::Stored(string, spans) => {
+                self.string.push_str(string);
                 self.spans.extend(spans);
             }
         }
         self.texts.push(StoredText {
-            words: first_byte..self.words.len(),
+            string: first_byte..self.string.len(),
             spans: first_span..self.spans.len(),
-            look: text.look,
+            style: text.style,
         });
         self.texts.len() - 1
     }
 
-    pub fn get(&self, index: usize) -> (Wording<'_>, &Look) {
-        let StoredText { words, spans, look } = &self.texts[index];
+    pub fn get(&self, index: usize) -> (ShapingInput<'_>, &TextStyle) {
+        let StoredText { string, spans, style } = &self.texts[index];
         (
-            Wording {
-                text: &self.words[words.clone()],
+            ShapingInput {
+                text: &self.string[string.clone()],
                 spans: &self.spans[spans.clone()],
-                shape: look.shape,
+                options: style.options,
             },
-            look,
+            style,
         )
     }
 }
@@ -266,6 +266,6 @@ impl TextStore {
 impl Drawable for Text<'_> {
     fn draw_to(self, list: &mut DrawList) {
         let index = list.texts.push(self);
-        list.insert(Item::Text(index), self.look.position.y);
+        list.push_item(Item::Text(index), self.style.position.y);
     }
 }

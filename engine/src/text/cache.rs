@@ -5,7 +5,7 @@ use foldhash::fast::RandomState;
 
 use super::fonts::Fonts;
 use super::shaped::Shaped;
-use super::{Shape, SpanEnd, Wording};
+use super::{ShapingInput, ShapingOptions, SpanStyle};
 
 /// This many texts may go unused before the unused ones are all dropped.
 const MAX_UNUSED: usize = 512;
@@ -19,8 +19,8 @@ pub(crate) struct ShapedId {
 
 struct Slot {
     text: String,
-    spans: Vec<SpanEnd>,
-    shape: Shape,
+    spans: Vec<SpanStyle>,
+    options: ShapingOptions,
     shaped: Shaped,
     serial: u64,
     last_used_sweep: u64,
@@ -41,16 +41,16 @@ pub(crate) struct ShapeCache {
 
 impl ShapeCache {
     /// `None` for a text whose size cannot be drawn.
-    pub fn shape(&mut self, fonts: &mut Fonts, wording: Wording<'_>) -> Option<ShapedId> {
-        if !wording.shape.is_drawable() {
+    pub fn shape(&mut self, fonts: &mut Fonts, input: ShapingInput<'_>) -> Option<ShapedId> {
+        if !input.options.is_drawable() {
             return None;
         }
-        let mut hash = self.hasher.hash_one(wording);
+        let mut hash = self.hasher.hash_one(input);
         let index = loop {
             match self.by_hash.get(&hash) {
-                Some(&index) if self.slots[index].wording() == wording => break index,
+                Some(&index) if self.slots[index].input() == input => break index,
                 Some(_) => hash = hash.wrapping_add(1),
-                None => break self.insert(fonts, hash, wording),
+                None => break self.insert(fonts, hash, input),
             }
         };
         let slot = &mut self.slots[index];
@@ -89,12 +89,12 @@ impl ShapeCache {
         self.used_since_sweep = 0;
     }
 
-    fn insert(&mut self, fonts: &mut Fonts, hash: u64, wording: Wording<'_>) -> usize {
+    fn insert(&mut self, fonts: &mut Fonts, hash: u64, input: ShapingInput<'_>) -> usize {
         let index = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(Slot {
                 text: String::new(),
                 spans: Vec::new(),
-                shape: wording.shape,
+                options: input.options,
                 shaped: Shaped::new(),
                 serial: 0,
                 last_used_sweep: 0,
@@ -103,10 +103,10 @@ impl ShapeCache {
         });
         self.shapings += 1;
         let slot = &mut self.slots[index];
-        wording.text.clone_into(&mut slot.text);
-        wording.spans.clone_into(&mut slot.spans);
-        slot.shape = wording.shape;
-        slot.shaped.reshape(fonts, wording);
+        input.text.clone_into(&mut slot.text);
+        input.spans.clone_into(&mut slot.spans);
+        slot.options = input.options;
+        slot.shaped.reshape(fonts, input);
         slot.serial = self.shapings;
         slot.last_used_sweep = u64::MAX;
         self.by_hash.insert(hash, index);
@@ -115,8 +115,8 @@ impl ShapeCache {
 }
 
 impl Slot {
-    fn wording(&self) -> Wording<'_> {
-        Wording { text: &self.text, spans: &self.spans, shape: self.shape }
+    fn input(&self) -> ShapingInput<'_> {
+        ShapingInput { text: &self.text, spans: &self.spans, options: self.options }
     }
 }
 
@@ -130,7 +130,10 @@ mod tests {
         let mut ids = Vec::new();
         for frame in 0..3 * MAX_UNUSED {
             let mut shape = |text: &str| {
-                cache.shape(&mut fonts, Wording { text, spans: &[], shape: Shape::DEFAULT })
+                cache.shape(
+                    &mut fonts,
+                    ShapingInput { text, spans: &[], options: ShapingOptions::DEFAULT },
+                )
             };
             ids.push(shape("still"));
             shape(&frame.to_string());

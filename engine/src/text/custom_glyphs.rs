@@ -17,24 +17,24 @@ const SOLID: u8 = 248;
 
 /// What is drawn of each glyph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Form {
-    Itself,
+pub(crate) enum GlyphEffect {
+    Plain,
     /// Its shape in one colour, widened by this many real pixels.
     Silhouette(u8),
     /// The same without the glyph's own inside, which would show through a faded text.
-    Ring(u8),
+    Outline(u8),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Recipe {
+struct GlyphKey {
     glyph: CacheKey,
     /// For a pixel font, the real pixels to one of its own.
     zoom: Option<u16>,
-    form: Form,
+    effect: GlyphEffect,
     fade_step: u8,
 }
 
-struct Stamp {
+struct GlyphBitmap {
     /// From the glyph's origin.
     corner: IVec2,
     size: IVec2,
@@ -44,16 +44,16 @@ struct Stamp {
 
 /// Stamps by number. glyphon may ask for any of them again, so they go only with its atlas.
 #[derive(Default)]
-pub(crate) struct Stamps {
-    numbers: HashMap<Recipe, Option<u16>>,
-    stamps: Vec<Stamp>,
+pub(crate) struct CustomGlyphs {
+    ids: HashMap<GlyphKey, Option<u16>>,
+    bitmaps: Vec<GlyphBitmap>,
     bytes: usize,
 }
 
-impl Stamps {
+impl CustomGlyphs {
     /// Whether it is time to start afresh.
-    pub fn is_crowded(&self) -> bool {
-        self.numbers.len() > 1 << 15 || self.bytes > 32 << 20
+    pub fn is_full(&self) -> bool {
+        self.ids.len() > 1 << 15 || self.bytes > 32 << 20
     }
 
     /// Appends a text's glyphs, in real pixels. `None` if there are more than glyphon can number.
@@ -62,7 +62,7 @@ impl Stamps {
         fonts: &mut Fonts,
         shaped: &Shaped,
         (corner_px, scale): (Vec2, f32),
-        (form, color): (Form, glyphon::Color),
+        (effect, color): (GlyphEffect, glyphon::Color),
         placed: &mut Vec<CustomGlyph>,
     ) -> Option<()> {
         for line in shaped.buffer.layout_runs() {
@@ -71,30 +71,30 @@ impl Stamps {
                 let physical = glyph.physical(corner_px.into(), scale);
                 let mut origin =
                     ivec2(physical.x, physical.y + (line.line_y * scale).round() as i32);
-                let mut recipe = Recipe {
+                let mut key = GlyphKey {
                     glyph: physical.cache_key,
                     zoom: None,
-                    form,
+                    effect,
                     fade_step: FADE_STEPS as u8,
                 };
                 if let Some(design_size) = fonts.design_size(glyph.font_id) {
                     let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
                     let (font, id, weight) = (glyph.font_id, glyph.glyph_id, glyph.font_weight);
-                    recipe.glyph =
-                        CacheKey::new(font, id, design_size, (0.0, 0.0), weight, flags).0;
+                    key.glyph = CacheKey::new(font, id, design_size, (0.0, 0.0), weight, flags).0;
                     let zoom = (glyph.font_size * scale / design_size + 0.01).max(1.0);
-                    recipe.zoom = Some(zoom as u16);
+                    key.zoom = Some(zoom as u16);
                     let x = glyph.x + glyph.x_offset * glyph.font_size;
                     origin.x = (corner_px.x + x * scale + SNAP_BIAS).floor() as i32;
                 }
-                if form == Form::Itself && fonts.ink(glyph).is_colored {
-                    recipe.fade_step = ((u32::from(color.a()) * FADE_STEPS + 127) / 255) as u8;
+                if effect == GlyphEffect::Plain && fonts.ink(glyph).is_colored {
+                    key.fade_step = ((u32::from(color.a()) * FADE_STEPS + 127) / 255) as u8;
                 }
                 if color.a() > 0
-                    && let Some(id) = self.number(fonts, recipe)?
+                    && let Some(id) = self.id_of(fonts, key)?
                 {
-                    let stamp = &self.stamps[usize::from(id)];
-                    let (corner, size) = ((origin + stamp.corner).as_vec2(), stamp.size.as_vec2());
+                    let bitmap = &self.bitmaps[usize::from(id)];
+                    let (corner, size) =
+                        ((origin + bitmap.corner).as_vec2(), bitmap.size.as_vec2());
                     placed.push(CustomGlyph {
                         id,
                         left: corner.x,
@@ -112,64 +112,67 @@ impl Stamps {
     }
 
     pub fn pixels(&self, id: u16) -> Option<RasterizedCustomGlyph> {
-        let stamp = self.stamps.get(usize::from(id))?;
-        let content_type = if stamp.is_colored { ContentType::Color } else { ContentType::Mask };
-        Some(RasterizedCustomGlyph { data: stamp.bytes.clone(), content_type })
+        let bitmap = self.bitmaps.get(usize::from(id))?;
+        let content_type = if bitmap.is_colored { ContentType::Color } else { ContentType::Mask };
+        Some(RasterizedCustomGlyph { data: bitmap.bytes.clone(), content_type })
     }
 
     /// The inner `None` is a glyph with no ink.
-    fn number(&mut self, fonts: &mut Fonts, recipe: Recipe) -> Option<Option<u16>> {
-        if let Some(&number) = self.numbers.get(&recipe) {
-            return Some(number);
+    fn id_of(&mut self, fonts: &mut Fonts, key: GlyphKey) -> Option<Option<u16>> {
+        if let Some(&id) = self.ids.get(&key) {
+            return Some(id);
         }
-        let next = u16::try_from(self.stamps.len()).ok()?;
-        let number = Stamp::new(fonts, recipe).map(|stamp| {
-            self.bytes += stamp.bytes.len();
-            self.stamps.push(stamp);
+        let next = u16::try_from(self.bitmaps.len()).ok()?;
+        let id = GlyphBitmap::new(fonts, key).map(|bitmap| {
+            self.bytes += bitmap.bytes.len();
+            self.bitmaps.push(bitmap);
             next
         });
-        self.numbers.insert(recipe, number);
-        Some(number)
+        self.ids.insert(key, id);
+        Some(id)
     }
 }
 
-impl Stamp {
-    fn new(fonts: &mut Fonts, recipe: Recipe) -> Option<Self> {
-        let image = fonts.rasterizer.get_image_uncached(&mut fonts.system, recipe.glyph)?;
+impl GlyphBitmap {
+    fn new(fonts: &mut Fonts, key: GlyphKey) -> Option<Self> {
+        let image = fonts.rasterizer.get_image_uncached(&mut fonts.system, key.glyph)?;
         let place = image.placement;
-        let mut stamp = Self {
+        let mut bitmap = Self {
             corner: ivec2(place.left, -place.top),
             size: ivec2(place.width as i32, place.height as i32),
             is_colored: image.content == SwashContent::Color,
             bytes: image.data,
         };
-        if stamp.bytes.is_empty() {
+        if bitmap.bytes.is_empty() {
             return None;
         }
-        if stamp.is_colored && recipe.form == Form::Itself {
-            for [.., alpha] in stamp.bytes.as_chunks_mut::<4>().0 {
-                *alpha = (u32::from(*alpha) * u32::from(recipe.fade_step) / FADE_STEPS) as u8;
+        if bitmap.is_colored && key.effect == GlyphEffect::Plain {
+            for [.., alpha] in bitmap.bytes.as_chunks_mut::<4>().0 {
+                *alpha = (u32::from(*alpha) * u32::from(key.fade_step) / FADE_STEPS) as u8;
             }
-        } else if stamp.is_colored {
-            stamp.bytes = stamp.bytes.iter().skip(3).step_by(4).copied().collect();
-            stamp.is_colored = false;
+        } else if bitmap.is_colored {
+            bitmap.bytes = bitmap.bytes.iter().skip(3).step_by(4).copied().collect();
+            bitmap.is_colored = false;
         }
-        let zoom = recipe.zoom.map_or(1, i32::from);
-        if recipe.zoom.is_some() && !stamp.is_colored {
-            stamp.bytes.iter_mut().for_each(|it| *it = if *it >= 128 { 255 } else { 0 });
+        let zoom = key.zoom.map_or(1, i32::from);
+        if key.zoom.is_some() && !bitmap.is_colored {
+            bitmap.bytes.iter_mut().for_each(|it| *it = if *it >= 128 { 255 } else { 0 });
         }
-        if let Form::Silhouette(radius) | Form::Ring(radius) = recipe.form
+        if let GlyphEffect::Silhouette(radius) | GlyphEffect::Outline(radius) = key.effect
             && radius > 0
         {
             let radius = (i32::from(radius) / zoom).max(1);
-            stamp =
-                stamp.widened(radius, recipe.zoom.is_some(), matches!(recipe.form, Form::Ring(_)));
+            bitmap = bitmap.dilated(
+                radius,
+                key.zoom.is_some(),
+                matches!(key.effect, GlyphEffect::Outline(_)),
+            );
         }
-        Some(if zoom > 1 { stamp.enlarged(zoom) } else { stamp })
+        Some(if zoom > 1 { bitmap.enlarged(zoom) } else { bitmap })
     }
 
     /// Spreads each row sideways one pixel at a time, so the cost grows with the radius alone.
-    fn widened(&self, radius: i32, is_square: bool, is_hollow: bool) -> Self {
+    fn dilated(&self, radius: i32, is_square: bool, is_hollow: bool) -> Self {
         let size = self.size + 2 * radius;
         let (width, margin) = (size.x as usize, radius as usize);
         let mut bytes = vec![0; width * size.y as usize];
@@ -217,7 +220,8 @@ mod tests {
     #[test]
     fn a_ring_is_clear_inside_a_resampled_bitmap_and_whole_under_its_soft_edge() {
         let bytes = vec![128, 255, 254, 252, 255];
-        let glyph = Stamp { corner: IVec2::ZERO, size: ivec2(5, 1), is_colored: false, bytes };
-        assert_eq!(glyph.widened(1, false, true).bytes[7..14], [128, 255, 0, 0, 0, 0, 255]);
+        let glyph =
+            GlyphBitmap { corner: IVec2::ZERO, size: ivec2(5, 1), is_colored: false, bytes };
+        assert_eq!(glyph.dilated(1, false, true).bytes[7..14], [128, 255, 0, 0, 0, 0, 255]);
     }
 }

@@ -79,18 +79,18 @@ impl Fonts {
             ids.into_iter().for_each(|id| self.system.db_mut().remove_face(id));
             return Err(Error::bad_asset(name, "not a TrueType or OpenType font"));
         };
-        let face = self.told_apart(face);
+        let face = self.rename_if_duplicate(face);
         self.faces.push(face);
         Ok(Font(self.faces.len() - 1))
     }
 
     /// Faces are chosen by their descriptions, so one that is described as another is renamed.
-    fn told_apart(&mut self, mut face: FaceInfo) -> FaceInfo {
+    fn rename_if_duplicate(&mut self, mut face: FaceInfo) -> FaceInfo {
         let database = self.system.db_mut();
         let is_taken = |name: &str| {
-            let look = |it: &FaceInfo| (it.weight, it.style, it.stretch);
+            let variant = |it: &FaceInfo| (it.weight, it.style, it.stretch);
             let mut others = database.faces().filter(|other| other.id != face.id);
-            others.any(|other| family(other) == name && look(other) == look(&face))
+            others.any(|other| family(other) == name && variant(other) == variant(&face))
         };
         if !is_taken(family(&face)) {
             return face;

@@ -29,7 +29,7 @@ pub enum Align {
 
 /// The settings that decide where glyphs go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct ShapingOptions {
     pub font: Font,
     pub size: f32,
     pub line_height: f32,
@@ -38,7 +38,7 @@ pub(crate) struct Shape {
     pub bold: bool,
 }
 
-impl Shape {
+impl ShapingOptions {
     pub const DEFAULT: Self = Self {
         font: Font::NOTO_SANS,
         size: 12.0,
@@ -54,7 +54,7 @@ impl Shape {
     }
 }
 
-impl Hash for Shape {
+impl Hash for ShapingOptions {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let numbers = [self.size, self.line_height, self.wrap.unwrap_or(-1.0)].map(f32::to_bits);
         (self.font, numbers, self.align, self.bold).hash(state);
@@ -63,7 +63,7 @@ impl Hash for Shape {
 
 /// A span's style, from the previous span's end up to byte `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SpanEnd {
+pub(crate) struct SpanStyle {
     pub end: usize,
     pub color: Option<Color>,
     pub bold: bool,
@@ -71,8 +71,8 @@ pub(crate) struct SpanEnd {
 
 /// All that shaping depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub(crate) struct Wording<'a> {
+pub(crate) struct ShapingInput<'a> {
     pub text: &'a str,
-    pub spans: &'a [SpanEnd],
-    pub shape: Shape,
+    pub spans: &'a [SpanStyle],
+    pub options: ShapingOptions,
 }

@@ -5,7 +5,7 @@ use glyphon::cosmic_text::{self, LineEnding};
 use glyphon::{AttrsList, Buffer, BufferLine, LayoutRun, Metrics, Shaping, Wrap};
 
 use super::fonts::Fonts;
-use super::{Align, Wording};
+use super::{Align, ShapingInput};
 use crate::math::{Color, Rect};
 
 /// One text's glyphs, positioned in logical pixels, so that line breaks hold at every scale.
@@ -17,7 +17,7 @@ pub(crate) struct Shaped {
     pub ink: Rect,
     pub glyph_count: usize,
     /// Whether it has a colour glyph, or one of a pixel font.
-    pub needs_stamps: bool,
+    pub needs_custom_glyphs: bool,
     /// Where each of the buffer's paragraphs starts in the text.
     paragraph_starts: Vec<usize>,
 }
@@ -29,38 +29,39 @@ impl Shaped {
             size: Vec2::ZERO,
             ink: Rect::NOTHING,
             glyph_count: 0,
-            needs_stamps: false,
+            needs_custom_glyphs: false,
             paragraph_starts: Vec::new(),
         }
     }
 
     /// Replaces the glyphs, keeping their memory. The shape must be drawable.
-    pub fn reshape(&mut self, fonts: &mut Fonts, wording: Wording<'_>) {
-        let shape = wording.shape;
-        self.buffer.set_metrics(Metrics::relative(shape.size, shape.line_height));
-        self.buffer.set_wrap(if shape.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
-        self.buffer.set_size(shape.wrap, None);
-        self.set_paragraphs(fonts, wording);
+    pub fn reshape(&mut self, fonts: &mut Fonts, input: ShapingInput<'_>) {
+        let options = input.options;
+        self.buffer.set_metrics(Metrics::relative(options.size, options.line_height));
+        self.buffer.set_wrap(if options.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
+        self.buffer.set_size(options.wrap, None);
+        self.set_paragraphs(fonts, input);
         self.buffer.shape_until_scroll(&mut fonts.system, false);
         self.size = self.buffer.layout_runs().fold(Vec2::ZERO, |size, line| {
             // A space before a broken word can hang past the wrap width, and takes no room.
-            let limit = shape.wrap.filter(|_| line.glyphs.len() > 1).unwrap_or(f32::INFINITY);
+            let limit = options.wrap.filter(|_| line.glyphs.len() > 1).unwrap_or(f32::INFINITY);
             size.max(vec2(line.line_w.min(limit), line.line_top + line.line_height))
         });
-        if shape.wrap.is_none() && self.paragraph_starts.len() > 1 {
+        if options.wrap.is_none() && self.paragraph_starts.len() > 1 {
             // Otherwise each paragraph is aligned within its own width.
             self.buffer.set_size(Some(self.size.x), None);
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
-        (self.ink, self.glyph_count, self.needs_stamps) = (Rect::NOTHING, 0, false);
+        (self.ink, self.glyph_count, self.needs_custom_glyphs) = (Rect::NOTHING, 0, false);
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
                 let origin = vec2(glyph.x, line.line_y + glyph.y)
-                    + vec2(glyph.x_offset, -glyph.y_offset) * shape.size;
+                    + vec2(glyph.x_offset, -glyph.y_offset) * options.size;
                 let ink = fonts.ink(glyph);
-                self.ink = self.ink.union(ink.bounds.scaled(shape.size).moved(origin));
-                self.needs_stamps |= ink.is_colored || fonts.design_size(glyph.font_id).is_some();
+                self.ink = self.ink.union(ink.bounds.scaled(options.size).moved(origin));
+                self.needs_custom_glyphs |=
+                    ink.is_colored || fonts.design_size(glyph.font_id).is_some();
             }
         }
     }
@@ -80,9 +81,9 @@ impl Shaped {
         })
     }
 
-    fn set_paragraphs(&mut self, fonts: &Fonts, wording: Wording<'_>) {
-        let Wording { text, spans, shape } = wording;
-        let plain = fonts.attributes(shape.font, shape.bold);
+    fn set_paragraphs(&mut self, fonts: &Fonts, input: ShapingInput<'_>) {
+        let ShapingInput { text, spans, options } = input;
+        let plain = fonts.attributes(options.font, options.bold);
         self.paragraph_starts.clear();
         for (index, paragraph) in paragraphs(text).enumerate() {
             let mut attributes = AttrsList::new(&plain);
@@ -90,7 +91,7 @@ impl Shaped {
             for span in spans {
                 let within =
                     |byte: usize| byte.clamp(paragraph.start, paragraph.end) - paragraph.start;
-                let mut styled = fonts.attributes(shape.font, shape.bold || span.bold);
+                let mut styled = fonts.attributes(options.font, options.bold || span.bold);
                 styled.color_opt = span.color.map(glyph_color);
                 attributes.add_span(within(start)..within(span.end), &styled);
                 start = span.end;
@@ -108,7 +109,7 @@ impl Shaped {
                     Shaping::Advanced,
                 )),
             }
-            self.buffer.lines[index].set_align(match shape.align {
+            self.buffer.lines[index].set_align(match options.align {
                 Align::Start => None,
                 Align::Left => Some(cosmic_text::Align::Left),
                 Align::Center => Some(cosmic_text::Align::Center),

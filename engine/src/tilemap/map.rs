@@ -7,7 +7,7 @@ use super::object::MapObject;
 use super::properties::Properties;
 use crate::draw::{DrawList, Drawable};
 use crate::error::Error;
-use crate::files::reloadable::Live;
+use crate::files::reloadable::Reloadable;
 use crate::image::Image;
 use crate::math::{Color, Rect};
 
@@ -29,7 +29,7 @@ use crate::math::{Color, Rect};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct TileMap(pub(crate) Live<Contents>);
+pub struct TileMap(pub(crate) Reloadable<Contents>);
 
 #[derive(Debug)]
 pub(crate) struct Contents {
@@ -100,7 +100,7 @@ impl TileMap {
     pub fn layer(&self, name: &str) -> Result<&MapLayer, Error> {
         let layer = self.layers().iter().find(|layer| layer.is_at(name));
         let layer = layer.or_else(|| self.layers().iter().find(|layer| layer.name() == name));
-        layer.ok_or_else(|| self.lacks("layer", name))
+        layer.ok_or_else(|| self.not_found("layer", name))
     }
 
     /// The objects of every layer, hidden or not.
@@ -112,7 +112,7 @@ impl TileMap {
     pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
         self.objects()
             .find(|object| object.name() == name)
-            .ok_or_else(|| self.lacks("object", name))
+            .ok_or_else(|| self.not_found("object", name))
     }
 
     /// The object with this [id](MapObject::id), as in a [`Property::Object`](crate::Property::Object).
@@ -127,7 +127,7 @@ impl TileMap {
         &self.0.images
     }
 
-    fn lacks(&self, kind: &str, name: &str) -> Error {
+    fn not_found(&self, kind: &str, name: &str) -> Error {
         Error::bad_asset(&self.0.name, format!("it has no {kind} named {name:?}"))
     }
 }

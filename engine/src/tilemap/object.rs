@@ -178,14 +178,14 @@ impl MapObject {
         paint: impl FnOnce(Sprite) -> Sprite,
     ) {
         let size = Vec2::select(size.cmpeq(Vec2::ZERO), tile.image.size(), size);
-        let usual =
+        let default =
             vec2(if geometry.orientation == Orientation::Isometric { 0.5 } else { 0.0 }, 1.0);
-        let corner = self.position - tile.style.alignment.unwrap_or(usual) * size;
+        let corner = self.position - tile.style.alignment.unwrap_or(default) * size;
         let placement = Placement::in_box(&tile, gid, corner, size, geometry.is_hexagonal())
             .turned_about(self.position, self.radians);
         self.shape = MapShape::Tile;
         self.flips = gid.flips(geometry.is_hexagonal());
-        self.points = CORNERS.map(|corner| placement.world_from_share(corner)).to_vec();
+        self.points = CORNERS.map(|corner| placement.world_from_uv(corner)).to_vec();
         self.properties.inherit(&tile.properties);
         if self.class.is_empty() {
             self.class.clone_from(&tile.class);
@@ -199,7 +199,7 @@ const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 impl Tile {
     pub(crate) fn colliders_at(&self, placement: Placement) -> impl Iterator<Item = MapObject> {
-        let place = move |point: Vec2| placement.world_from_share(point / self.image.size());
+        let place = move |point: Vec2| placement.world_from_uv(point / self.image.size());
         self.colliders.iter().map(move |collider| {
             let along = Vec2::from_angle(collider.radians);
             MapObject {

@@ -58,9 +58,9 @@ impl Placement {
         sprite.flip_x(self.flips.x).flip_y(self.flips.y)
     }
 
-    /// Where a point of the picture lands. `share` runs from 0 to 1 across it.
-    pub fn world_from_share(self, share: Vec2) -> Vec2 {
-        let from_center = (share - 0.5) * self.size;
+    /// Where a point of the picture lands. `fraction` runs from 0 to 1 across it.
+    pub fn world_from_uv(self, fraction: Vec2) -> Vec2 {
+        let from_center = (fraction - 0.5) * self.size;
         let flipped = Vec2::select(self.flips, -from_center, from_center);
         let turn = if self.radians == FRAC_PI_2 { Vec2::Y } else { Vec2::from_angle(self.radians) };
         self.center + turn.rotate(flipped)

@@ -2,8 +2,8 @@ use std::mem;
 
 use glam::{Vec2, vec2};
 
-use super::interaction::Signal;
-use super::layout::{Id, Mark, Role, Spot};
+use super::interaction::WidgetEvent;
+use super::layout::{Id, Paint, PlacedWidget, Role};
 use super::pane::hash;
 use super::{Skin, Ui};
 use crate::assets::Assets;
@@ -12,7 +12,7 @@ use crate::math::{Color, Rect};
 use crate::text::Text;
 
 /// The share of a labelled widget's width that its control takes, in a column.
-const CONTROL_SHARE: f32 = 0.5;
+const CONTROL_FRACTION: f32 = 0.5;
 
 /// The inside of a pane, to add widgets to. They go down a column, each as wide as it is.
 ///
@@ -111,15 +111,21 @@ impl<'a> Form<'a> {
 
     /// Explains the previous widget, once the mouse or the focus has rested on it.
     pub fn tooltip(&mut self, text: &str) {
-        let words = self.ui.next.keep(text);
-        if let Some(spot) = self.ui.next.spots.last_mut().filter(|spot| spot.pane == self.pane) {
-            spot.tooltip = words;
+        let words = self.ui.next.store_string(text);
+        if let Some(widget) =
+            self.ui.next.widgets.last_mut().filter(|widget| widget.pane == self.pane)
+        {
+            widget.tooltip = words;
         }
     }
 
     /// Whether the previous widget has the focus, which the mouse also moves.
     pub fn is_focused(&self) -> bool {
-        self.ui.next.spots.last().is_some_and(|spot| self.ui.controls.focus == Some(spot.id))
+        self.ui
+            .next
+            .widgets
+            .last()
+            .is_some_and(|widget| self.ui.interaction.focus == Some(widget.id))
     }
 
     fn container<R>(&mut self, is_row: bool, fill: impl FnOnce(&mut Self) -> R) -> R {
@@ -148,8 +154,8 @@ impl<'a> Form<'a> {
 
     /// The width for the next widget, which needs `natural`.
     pub(super) fn take_width(&mut self, natural: f32) -> f32 {
-        let usual = if self.is_row { natural.ceil() } else { f32::INFINITY };
-        self.next_width.take().unwrap_or(usual).min(self.room())
+        let default = if self.is_row { natural.ceil() } else { f32::INFINITY };
+        self.next_width.take().unwrap_or(default).min(self.room())
     }
 
     pub(super) fn place(&mut self, size: Vec2) -> Rect {
@@ -166,15 +172,15 @@ impl<'a> Form<'a> {
 
     pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
         self.counts[1] += 1;
-        self.add_spot(hash((self.pane, "inert", self.counts[1])), Role::Inert, area, label, "");
+        self.add_widget(hash((self.pane, "inert", self.counts[1])), Role::Inert, area, label, "");
     }
 
-    pub(super) fn add_spot(&mut self, id: Id, role: Role, area: Rect, label: &str, value: &str) {
+    pub(super) fn add_widget(&mut self, id: Id, role: Role, area: Rect, label: &str, value: &str) {
         let role = if mem::replace(&mut self.is_next_enabled, true) { role } else { Role::Inert };
         let layout = &mut self.ui.next;
-        let (label, value) = (layout.keep(label), layout.keep(value));
+        let (label, value) = (layout.store_string(label), layout.store_string(value));
         let (pane, list) = (self.pane, self.list);
-        let spot = Spot {
+        let widget = PlacedWidget {
             id,
             role,
             pane,
@@ -185,74 +191,77 @@ impl<'a> Form<'a> {
             value,
             tooltip: 0..0,
         };
-        if spot.is_focusable() {
-            layout.marks.push((area, Mark::Focus(id)));
+        if widget.is_focusable() {
+            layout.paints.push((area, Paint::Focus(id)));
         }
-        layout.spots.push(spot);
+        layout.widgets.push(widget);
     }
 
-    pub(super) fn signals(&self, id: Id) -> Vec<Signal> {
-        self.ui.controls.signals_for(id).filter(|_| self.is_next_enabled).collect()
+    pub(super) fn events(&self, id: Id) -> Vec<WidgetEvent> {
+        self.ui.interaction.events_for(id).filter(|_| self.is_next_enabled).collect()
     }
 
-    pub(super) fn is_engaged(&self, id: Id) -> bool {
-        self.ui.controls.is_engaged && self.ui.controls.focus == Some(id)
+    pub(super) fn is_captured(&self, id: Id) -> bool {
+        self.ui.interaction.is_captured && self.ui.interaction.focus == Some(id)
     }
 
     /// Text in the colour of the next widget.
-    pub(super) fn plain<'t>(&self, words: &'t str) -> Text<'t> {
-        self.ui.skin.styled(Text::new(words)).color(self.ink(self.ui.skin.text))
+    pub(super) fn styled<'t>(&self, words: &'t str) -> Text<'t> {
+        self.ui.skin.styled(Text::new(words)).color(self.enabled_color(self.ui.skin.text))
     }
 
-    pub(super) fn ink(&self, color: Color) -> Color {
+    pub(super) fn enabled_color(&self, color: Color) -> Color {
         if self.is_next_enabled { color } else { self.ui.skin.muted }
     }
 
-    pub(super) fn mark(&mut self, area: Rect, mark: Mark) {
-        self.ui.next.marks.push((area, mark));
+    pub(super) fn paint(&mut self, area: Rect, mark: Paint) {
+        self.ui.next.paints.push((area, mark));
     }
 
     /// Draws `text` wrapped to `area`, and centred between its top and bottom.
-    pub(super) fn write(&mut self, area: Rect, text: Text<'_>) {
+    pub(super) fn paint_text(&mut self, area: Rect, text: Text<'_>) {
         let text = text.wrap(area.size().x);
         let size = vec2(area.size().x, self.assets.measure(text).y);
         let index = self.ui.next.texts.push(text);
-        self.mark(Rect::from_center(area.center(), size), Mark::Text(index));
+        self.paint(Rect::from_center(area.center(), size), Paint::Text(index));
     }
 
     /// The next widget's size for `text`, with `margin` on each side.
-    pub(super) fn fit(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
+    pub(super) fn text_size_with_margin(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
         let natural = if self.is_row { self.assets.measure(text).x + 0.01 } else { 0.0 };
         let width = self.take_width(natural + 2.0 * margin.x);
         let height = self.assets.measure(text.wrap(width - 2.0 * margin.x)).y;
         vec2(width, height.ceil() + 2.0 * margin.y)
     }
 
-    pub(super) fn boxed_text(&mut self, text: Text<'_>, face: Mark) -> Rect {
+    pub(super) fn boxed_text(&mut self, text: Text<'_>, face: Paint) -> Rect {
         let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.inset());
-        let size = self.fit(text, margin);
+        let size = self.text_size_with_margin(text, margin);
         let area = self.place(size);
-        self.mark(area, face);
-        self.write(Rect { min: area.min + margin, max: area.max - margin }, text);
+        self.paint(area, face);
+        self.paint_text(Rect { min: area.min + margin, max: area.max - margin }, text);
         area
     }
 
     /// Places a widget with `label` on its left. Returns all of it, and the part for its control.
     pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
-        let (skin, text) = (self.ui.skin.clone(), self.plain(label));
+        let (skin, text) = (self.ui.skin.clone(), self.styled(label));
         let natural_label = if label.is_empty() {
             0.0
         } else {
             self.assets.measure(text).x.ceil() + 2.0 * skin.padding
         };
         let width = self.take_width(natural_label + natural_control);
-        let in_column = (width * (1.0 - CONTROL_SHARE)).round();
+        let in_column = (width * (1.0 - CONTROL_FRACTION)).round();
         let split =
             if self.is_row || label.is_empty() { natural_label.min(width) } else { in_column };
         let words = (split - 2.0 * skin.padding).max(0.0);
         let height = self.assets.measure(text.wrap(words)).y.ceil() + 2.0 * skin.inset();
         let area = self.place(vec2(width, height.max(skin.row_height())));
-        self.write(Rect::new(area.min.x + skin.padding, area.min.y, words, area.size().y), text);
+        self.paint_text(
+            Rect::new(area.min.x + skin.padding, area.min.y, words, area.size().y),
+            text,
+        );
         let top = (area.center().y - skin.row_height() / 2.0).floor();
         (area, Rect::new(area.min.x + split, top, width - split, skin.row_height()))
     }

@@ -17,19 +17,19 @@ pub(super) enum Role {
     Inert,
     Button,
     /// Left and right change its value.
-    Stepper,
+    Adjustable,
     Field,
     TitleBar,
     /// It takes the focus only if it overflows and holds nothing else that can.
     List {
         is_focusable: bool,
-        can_go: [bool; 2],
+        can_scroll: [bool; 2],
     },
     ScrollBar,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Spot {
+pub(super) struct PlacedWidget {
     pub id: Id,
     pub role: Role,
     pub pane: Id,
@@ -42,7 +42,7 @@ pub(super) struct Spot {
     pub tooltip: Range<usize>,
 }
 
-impl Spot {
+impl PlacedWidget {
     pub fn visible(&self) -> Rect {
         self.area.intersection(self.clip)
     }
@@ -54,10 +54,10 @@ impl Spot {
 
 /// What to draw in an area. The states of widgets are looked up only when it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Mark {
+pub(super) enum Paint {
     Nothing,
     Pane,
-    Well,
+    Inset,
     Button(Id),
     Focus(Id),
     Caret,
@@ -78,93 +78,98 @@ pub(super) struct PlacedPane {
     pub is_modal: bool,
     pub is_window: bool,
     pub takes_focus: bool,
-    pub spots: Range<usize>,
-    pub marks: Range<usize>,
+    pub widgets: Range<usize>,
+    pub paints: Range<usize>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     pub panes: Vec<PlacedPane>,
-    pub spots: Vec<Spot>,
-    pub marks: Vec<(Rect, Mark)>,
-    pub words: String,
+    pub widgets: Vec<PlacedWidget>,
+    pub paints: Vec<(Rect, Paint)>,
+    pub strings: String,
     pub texts: TextStore,
 }
 
 /// The counts of spots and marks at some moment, to refer to all that was added since.
 #[derive(Clone, Copy)]
-pub(super) struct Since {
-    pub spot: usize,
+pub(super) struct Checkpoint {
+    pub widget: usize,
     pub mark: usize,
 }
 
 impl Layout {
     pub fn clear(&mut self) {
         self.panes.clear();
-        self.spots.clear();
-        self.marks.clear();
-        self.words.clear();
+        self.widgets.clear();
+        self.paints.clear();
+        self.strings.clear();
         self.texts.clear();
     }
 
-    pub fn now(&self) -> Since {
-        Since { spot: self.spots.len(), mark: self.marks.len() }
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { widget: self.widgets.len(), mark: self.paints.len() }
     }
 
-    pub fn shift(&mut self, since: Since, offset: Vec2) {
-        for spot in &mut self.spots[since.spot..] {
-            (spot.area, spot.clip) = (spot.area.moved(offset), spot.clip.moved(offset));
+    pub fn shift(&mut self, start: Checkpoint, offset: Vec2) {
+        for widget in &mut self.widgets[start.widget..] {
+            (widget.area, widget.clip) = (widget.area.moved(offset), widget.clip.moved(offset));
         }
-        self.marks[since.mark..].iter_mut().for_each(|(area, _)| *area = area.moved(offset));
+        self.paints[start.mark..].iter_mut().for_each(|(area, _)| *area = area.moved(offset));
     }
 
-    pub fn keep(&mut self, words: &str) -> Range<usize> {
-        self.words.push_str(words);
-        self.words.len() - words.len()..self.words.len()
+    pub fn store_string(&mut self, string: &str) -> Range<usize> {
+        self.strings.push_str(string);
+        self.strings.len() - string.len()..self.strings.len()
     }
 
     /// Orders the panes from the bottom up: plain ones, windows as they were raised, modal ones.
     pub fn stack(&mut self, raised: &[Id]) {
         self.panes.sort_by_key(|pane| {
-            let is_loose = pane.is_window && !pane.is_modal;
-            let raised = raised.iter().position(|id| *id == pane.id).filter(|_| is_loose);
-            (pane.is_modal, is_loose, raised)
+            let is_floating = pane.is_window && !pane.is_modal;
+            let raised = raised.iter().position(|id| *id == pane.id).filter(|_| is_floating);
+            (pane.is_modal, is_floating, raised)
         });
     }
 
-    pub fn spot(&self, id: Id) -> Option<&Spot> {
-        self.spots.iter().find(|spot| spot.id == id)
+    pub fn widget(&self, id: Id) -> Option<&PlacedWidget> {
+        self.widgets.iter().find(|widget| widget.id == id)
     }
 
-    pub fn spots_of(&self, pane: &PlacedPane) -> &[Spot] {
-        &self.spots[pane.spots.clone()]
+    pub fn widgets_of(&self, pane: &PlacedPane) -> &[PlacedWidget] {
+        &self.widgets[pane.widgets.clone()]
     }
 
-    pub fn spots_upwards(&self) -> impl Iterator<Item = &Spot> {
-        self.panes.iter().flat_map(|pane| self.spots_of(pane))
+    pub fn widgets_bottom_up(&self) -> impl Iterator<Item = &PlacedWidget> {
+        self.panes.iter().flat_map(|pane| self.widgets_of(pane))
     }
 
     /// All of them, or only the top one if it is modal.
-    pub fn live_panes(&self) -> &[PlacedPane] {
+    pub fn active_panes(&self) -> &[PlacedPane] {
         let is_modal = self.panes.last().is_some_and(|pane| pane.is_modal);
         &self.panes[if is_modal { self.panes.len() - 1 } else { 0 }..]
     }
 
     /// The widgets that the focus can move to, in the order they were made.
-    pub fn focusable(&self) -> impl DoubleEndedIterator<Item = &Spot> + Clone {
-        let is_open = |id| self.live_panes().iter().any(|pane| pane.id == id && pane.takes_focus);
-        self.spots.iter().filter(move |spot| spot.is_focusable() && is_open(spot.pane))
+    pub fn focusable(&self) -> impl DoubleEndedIterator<Item = &PlacedWidget> + Clone {
+        let is_open = |id| self.active_panes().iter().any(|pane| pane.id == id && pane.takes_focus);
+        self.widgets.iter().filter(move |widget| widget.is_focusable() && is_open(widget.pane))
     }
 
     /// The pane that the mouse would reach at `point`, and its widgets there from the top down.
-    pub fn under(&self, point: Vec2) -> Option<(&PlacedPane, impl Iterator<Item = &Spot> + Clone)> {
-        self.live_panes().iter().rev().find_map(|pane| {
-            let spots = self.spots_of(pane).iter().rev();
-            let spots = spots.filter(move |spot| spot.visible().contains(point));
+    pub fn under(
+        &self,
+        point: Vec2,
+    ) -> Option<(&PlacedPane, impl Iterator<Item = &PlacedWidget> + Clone)> {
+        self.active_panes().iter().rev().find_map(|pane| {
+            let widgets = self.widgets_of(pane).iter().rev();
+            let widgets = widgets.filter(move |widget| widget.visible().contains(point));
             let is_hit = pane.is_modal
                 || pane.solid.contains(point)
-                || spots.clone().any(|spot| spot.is_focusable() || !spot.tooltip.is_empty());
-            is_hit.then_some((pane, spots))
+                || widgets
+                    .clone()
+                    .any(|widget| widget.is_focusable() || !widget.tooltip.is_empty());
+            is_hit.then_some((pane, widgets))
         })
     }
 }

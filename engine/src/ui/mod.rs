@@ -21,7 +21,7 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 pub use self::form::Form;
-use self::interaction::Controls;
+use self::interaction::Interaction;
 pub use self::interaction::UiAction;
 use self::layout::{Id, Layout};
 pub use self::pane::{Pane, Panes};
@@ -30,7 +30,7 @@ pub use self::text_box::{BoxStyle, PlacedBox, TextBox};
 pub use self::widgets::text_field::Edit;
 use crate::assets::Assets;
 use crate::draw::DrawList;
-use crate::input::frame_counter::FrameMark;
+use crate::input::frame_counter::FrameStamp;
 use crate::input::{Actions, Button, Input};
 use crate::math::{Rect, Viewport};
 
@@ -58,12 +58,12 @@ use crate::math::{Rect, Viewport};
 #[derive(Debug, Default)]
 pub struct Ui {
     skin: Skin,
-    controls: Controls,
+    interaction: Interaction,
     /// The latest finished frame's, until the next is laid out.
     shown: Layout,
     next: Layout,
     /// The input's frame when it was last shown.
-    shown_at: FrameMark,
+    last_shown: FrameStamp,
     scrolls: HashMap<Id, widgets::scroll::Scroll>,
     /// The corner that each window has been moved to.
     windows: HashMap<Id, Vec2>,
@@ -102,17 +102,17 @@ impl Ui {
 
     /// The keys and pad buttons that work it, to change.
     pub fn actions_mut(&mut self) -> &mut Actions<UiAction> {
-        &mut self.controls.bindings.0
+        &mut self.interaction.bindings.0
     }
 
     /// Whether it has used this frame's press of `button`, so that the game should not.
     pub fn consumed(&self, button: impl Into<Button>) -> bool {
-        self.is_current() && self.controls.consumed.contains(&button.into())
+        self.is_current() && self.interaction.consumed.contains(&button.into())
     }
 
     /// Whether the mouse is over it or dragging in it, so that the wheel and hovering are its own.
     pub fn has_mouse(&self) -> bool {
-        self.is_on_screen() && self.controls.has_mouse
+        self.is_on_screen() && self.interaction.has_mouse
     }
 
     /// Whether a click at this logical position would be its own. Unlike [`has_mouse`](Self::has_mouse),
@@ -139,17 +139,17 @@ impl Ui {
 
     /// Whether the player has just asked to go back from a pane that has the focus.
     pub fn cancelled(&self) -> bool {
-        self.is_current() && self.controls.is_cancelled
+        self.is_current() && self.interaction.is_cancelled
     }
 
     /// Every widget that it last showed, from the bottom pane up.
     pub fn widgets(&self) -> impl Iterator<Item = Widget> {
-        self.shown.spots_upwards().map(|spot| Widget {
-            label: self.shown.words[spot.label.clone()].to_owned(),
-            value: self.shown.words[spot.value.clone()].to_owned(),
-            area: spot.area,
-            visible: spot.visible(),
-            has_focus: self.controls.focus == Some(spot.id),
+        self.shown.widgets_bottom_up().map(|widget| Widget {
+            label: self.shown.strings[widget.label.clone()].to_owned(),
+            value: self.shown.strings[widget.value.clone()].to_owned(),
+            area: widget.area,
+            visible: widget.visible(),
+            has_focus: self.interaction.focus == Some(widget.id),
         })
     }
 
@@ -168,29 +168,31 @@ impl Ui {
         build: impl FnOnce(&mut Panes<'_>) -> R,
     ) -> R {
         // Widgets that were not on screen a frame ago must not get the press that brought them back.
-        if mem::replace(&mut self.shown_at, input.frames.mark()).frames_before(&self.shown_at) > 1 {
+        if mem::replace(&mut self.last_shown, input.frames.stamp()).frames_before(&self.last_shown)
+            > 1
+        {
             self.shown.clear();
         }
-        self.controls.read(input, viewport, &self.shown);
+        self.interaction.read(input, viewport, &self.shown);
         self.next.clear();
         (self.caret_area, self.wake_in, self.copied) = (None, None, None);
         let screen = viewport.screen();
         let result = build(&mut Panes::new(self, assets, input, screen));
         mem::swap(&mut self.shown, &mut self.next);
-        self.shown.stack(&self.controls.raised);
-        self.scrolls.retain(|id, _| self.shown.spot(*id).is_some());
-        self.controls.settle(&self.shown);
+        self.shown.stack(&self.interaction.raised);
+        self.scrolls.retain(|id, _| self.shown.widget(*id).is_some());
+        self.interaction.repair_focus(&self.shown);
         list.overlay(|list| self.paint(list, assets, input, screen));
         result
     }
 
     fn is_current(&self) -> bool {
-        self.shown_at.frames_ago() == 0
+        self.last_shown.frames_ago() == 0
     }
 
     /// The player is still looking at the previous frame.
     fn is_on_screen(&self) -> bool {
-        self.shown_at.frames_ago() <= 1
+        self.last_shown.frames_ago() <= 1
     }
 
     /// How soon it will look different with no more input.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use super::layout::{Id, Mark};
+use super::layout::{Id, Paint};
 use super::skin::Face;
 use super::{Ui, UiAction};
 use crate::assets::Assets;
@@ -27,37 +27,37 @@ impl Ui {
     ) {
         let (skin, layout) = (&self.skin, &self.shown);
         let shows_focus =
-            |id| input.device() != InputDevice::Mouse && self.controls.focus == Some(id);
-        let veiled = layout.live_panes().first().filter(|pane| pane.is_modal).map(|pane| pane.id);
+            |id| input.device() != InputDevice::Mouse && self.interaction.focus == Some(id);
+        let modal = layout.active_panes().first().filter(|pane| pane.is_modal).map(|pane| pane.id);
         for pane in &layout.panes {
-            if veiled == Some(pane.id) {
+            if modal == Some(pane.id) {
                 list.draw(screen.filled(skin.veil));
             }
-            for &(area, mark) in &layout.marks[pane.marks.clone()] {
+            for &(area, mark) in &layout.paints[pane.paints.clone()] {
                 match mark {
-                    Mark::Clip => list.push_clip(area),
-                    Mark::Unclip => list.pop_clip(),
+                    Paint::Clip => list.push_clip(area),
+                    Paint::Unclip => list.pop_clip(),
                     // Even out of view, its field takes what is typed.
-                    Mark::Caret => {
+                    Paint::Caret => {
                         list.draw(area.filled(skin.accent));
                         self.caret_area = Some(area);
                     }
                     _ if !list.clip().unwrap_or(screen).overlaps(area.grown(2.0)) => {}
-                    Mark::Pane => skin.pane.draw(list, area),
-                    Mark::Well => skin.well.draw(list, area),
-                    Mark::Button(id) => self.button_face(id, input).draw(list, area),
-                    Mark::Focus(id) if shows_focus(id) => skin.focus.draw(list, area.grown(1.0)),
-                    Mark::Fill(color) if !area.is_empty() => list.draw(area.filled(color)),
-                    Mark::Sprite(sprite) => {
+                    Paint::Pane => skin.pane.draw(list, area),
+                    Paint::Inset => skin.well.draw(list, area),
+                    Paint::Button(id) => self.button_face(id, input).draw(list, area),
+                    Paint::Focus(id) if shows_focus(id) => skin.focus.draw(list, area.grown(1.0)),
+                    Paint::Fill(color) if !area.is_empty() => list.draw(area.filled(color)),
+                    Paint::Sprite(sprite) => {
                         let half = sprite.size.abs() / 2.0;
                         list.draw(sprite.moved((area.center() - half).floor() + half));
                     }
-                    Mark::Text(index) => {
-                        let (wording, look) = layout.texts.get(index);
-                        let text = Text::stored(wording.text, wording.spans, *look);
+                    Paint::Text(index) => {
+                        let (source, style) = layout.texts.get(index);
+                        let text = Text::stored(source.text, source.spans, *style);
                         list.draw(text.pivot(0.0, 0.0).at(area.min.x, area.min.y));
                     }
-                    Mark::Nothing | Mark::Focus(_) | Mark::Fill(_) => {}
+                    Paint::Nothing | Paint::Focus(_) | Paint::Fill(_) => {}
                 }
             }
         }
@@ -65,14 +65,15 @@ impl Ui {
     }
 
     fn button_face(&self, id: Id, input: &Input) -> &Face {
-        let controls = &self.controls;
+        let interaction = &self.interaction;
         let uses_mouse = input.device() == InputDevice::Mouse;
-        let is_pointed_at = Some(id) == if uses_mouse { controls.hovered } else { controls.focus };
+        let is_pointed_at =
+            Some(id) == if uses_mouse { interaction.hovered } else { interaction.focus };
         let is_held =
-            controls.held == Some(id) || controls.bindings.0.held(input, UiAction::Accept);
-        match self.shown.spot(id).filter(|spot| is_pointed_at && spot.is_focusable()) {
+            interaction.held == Some(id) || interaction.bindings.0.held(input, UiAction::Accept);
+        match self.shown.widget(id).filter(|widget| is_pointed_at && widget.is_focusable()) {
             None => &self.skin.button,
-            Some(_) if is_held || controls.is_engaged => &self.skin.pressed,
+            Some(_) if is_held || interaction.is_captured => &self.skin.pressed,
             Some(_) => &self.skin.hovered,
         }
     }
@@ -84,19 +85,19 @@ impl Ui {
         assets: &mut Assets,
         screen: Rect,
     ) -> Option<Duration> {
-        let ((id, dwelt), skin) = (self.controls.dwell, &self.skin);
-        let spot = self
+        let ((id, elapsed), skin) = (self.interaction.hover_time, &self.skin);
+        let widget = self
             .shown
-            .spot(id?)
-            .filter(|it| !it.tooltip.is_empty() && self.controls.held.is_none())?;
-        if dwelt < TOOLTIP_DELAY {
-            return Some(TOOLTIP_DELAY - dwelt);
+            .widget(id?)
+            .filter(|it| !it.tooltip.is_empty() && self.interaction.held.is_none())?;
+        if elapsed < TOOLTIP_DELAY {
+            return Some(TOOLTIP_DELAY - elapsed);
         }
         let margin = vec2(2.0 * skin.padding, skin.padding);
         let width = (TOOLTIP_LINES * skin.line_height()).min(screen.size().x - 2.0 * margin.x);
-        let text = skin.styled(Text::new(&self.shown.words[spot.tooltip.clone()])).wrap(width);
+        let text = skin.styled(Text::new(&self.shown.strings[widget.tooltip.clone()])).wrap(width);
         let (size, near) =
-            (assets.measure(text).ceil() + 2.0 * margin, spot.visible().grown(skin.gap));
+            (assets.measure(text).ceil() + 2.0 * margin, widget.visible().grown(skin.gap));
         let top =
             if near.max.y + size.y <= screen.max.y { near.max.y } else { near.min.y - size.y };
         let corner = vec2(near.center().x - size.x / 2.0, top);

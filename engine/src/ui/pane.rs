@@ -3,8 +3,8 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use glam::{Vec2, vec2};
 
-use super::interaction::Signal;
-use super::layout::{Id, Mark, PlacedPane, Role};
+use super::interaction::WidgetEvent;
+use super::layout::{Id, Paint, PlacedPane, Role};
 use super::widgets::scroll::Style;
 use super::{Form, Ui};
 use crate::assets::Assets;
@@ -13,7 +13,7 @@ use crate::math::Rect;
 use crate::text::{Align, Text};
 
 /// How far a key or the d-pad moves a window.
-const NUDGE: f32 = 8.0;
+const KEY_MOVE_STEP: f32 = 8.0;
 
 /// Where a box of widgets goes, and how it behaves. It is as tall as its contents, and scrolls if
 /// they are taller than the screen.
@@ -118,14 +118,14 @@ impl<'a> Panes<'a> {
         while self.ui.next.panes.iter().any(|other| other.id == id) {
             id = hash(id);
         }
-        let (skin, since) = (self.ui.skin.clone(), self.ui.next.now());
+        let (skin, start) = (self.ui.skin.clone(), self.ui.next.checkpoint());
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
         let room = self.screen.grown(-skin.gap);
         let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
         self.ui
             .next
-            .marks
-            .push((Rect::default(), if pane.is_bare { Mark::Nothing } else { Mark::Pane }));
+            .paints
+            .push((Rect::default(), if pane.is_bare { Paint::Nothing } else { Paint::Pane }));
         let inside = Rect::new(padding, padding, width - 2.0 * padding, 0.0);
         let mut form = Form::new(self.ui, self.assets, self.input, id, inside);
         let title_bar = pane.is_window.then(|| form.title_bar(pane.name));
@@ -143,32 +143,34 @@ impl<'a> Panes<'a> {
         corner = corner.min(self.screen.max - size).max(self.screen.min).round();
         self.ui.windows.entry(id).and_modify(|place| *place = corner);
         let layout = &mut self.ui.next;
-        layout.marks[since.mark].0 = Rect::from_corner(Vec2::ZERO, size);
-        layout.shift(since, corner);
+        layout.paints[start.mark].0 = Rect::from_corner(Vec2::ZERO, size);
+        layout.shift(start, corner);
         layout.panes.push(PlacedPane {
             id,
             solid: if pane.is_bare { Rect::default() } else { Rect::from_corner(corner, size) },
             is_modal: pane.is_modal,
             is_window: pane.is_window,
             takes_focus: pane.takes_focus,
-            spots: since.spot..layout.spots.len(),
-            marks: since.mark..layout.marks.len(),
+            widgets: start.widget..layout.widgets.len(),
+            paints: start.mark..layout.paints.len(),
         });
         result
     }
 
     /// Returns where the player has put it, if anywhere.
     fn move_window(&mut self, id: Id, bar: Id) -> Option<Vec2> {
-        let Ui { controls, windows, shown, .. } = &mut *self.ui;
+        let Ui { interaction, windows, shown, .. } = &mut *self.ui;
         let seen = shown
             .panes
             .iter()
             .find(|pane| pane.id == id)
-            .map(|it| shown.marks[it.marks.start].0.min);
-        for signal in controls.signals_for(bar) {
-            let moved = match signal {
-                Signal::Drag(at) => seen.map(|seen| seen + at - controls.grip),
-                Signal::Step(way) => windows.get(&id).copied().or(seen).map(|it| it + way * NUDGE),
+            .map(|it| shown.paints[it.paints.start].0.min);
+        for event in interaction.events_for(bar) {
+            let moved = match event {
+                WidgetEvent::Drag(at) => seen.map(|seen| seen + at - interaction.grab_offset),
+                WidgetEvent::Step(direction) => {
+                    windows.get(&id).copied().or(seen).map(|it| it + direction * KEY_MOVE_STEP)
+                }
                 _ => None,
             };
             windows.extend(moved.map(|corner| (id, corner)));
@@ -180,10 +182,10 @@ impl<'a> Panes<'a> {
 impl Form<'_> {
     fn title_bar(&mut self, title: &str) -> Id {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
-        let color = if self.is_engaged(id) { skin.text } else { skin.accent };
+        let color = if self.is_captured(id) { skin.text } else { skin.accent };
         let text = skin.styled(Text::new(title)).bold().color(color).align(Align::Center);
-        let area = self.boxed_text(text, Mark::Button(id));
-        self.add_spot(id, Role::TitleBar, area, title, "");
+        let area = self.boxed_text(text, Paint::Button(id));
+        self.add_widget(id, Role::TitleBar, area, title, "");
         id
     }
 }

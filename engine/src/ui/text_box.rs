@@ -8,8 +8,8 @@ use crate::assets::Assets;
 use crate::draw::{Borders, DrawList, Drawable, NineSlice, Sprite};
 use crate::image::Image;
 use crate::math::{Color, Rect};
-use crate::text::builder::{Look, TextStore};
-use crate::text::{SpanEnd, Text, Wording};
+use crate::text::builder::{TextStore, TextStyle};
+use crate::text::{ShapingInput, SpanStyle, Text};
 
 /// How a [`TextBox`] looks and behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,17 +65,17 @@ impl BoxStyle {
 #[derive(Clone, Debug)]
 struct Page {
     text: String,
-    spans: Vec<SpanEnd>,
+    spans: Vec<SpanStyle>,
     characters: usize,
 }
 
 impl Page {
-    fn new(wording: Wording<'_>, bytes: Range<usize>) -> Self {
-        let text = wording.text[bytes.clone()].trim_end().to_owned();
-        let spans = wording
+    fn new(input: ShapingInput<'_>, bytes: Range<usize>) -> Self {
+        let text = input.text[bytes.clone()].trim_end().to_owned();
+        let spans = input
             .spans
             .iter()
-            .map(|span| SpanEnd {
+            .map(|span| SpanStyle {
                 end: span.end.saturating_sub(bytes.start).min(text.len()),
                 ..*span
             })
@@ -91,7 +91,7 @@ impl Page {
 #[derive(Clone, Debug)]
 pub struct TextBox {
     style: BoxStyle,
-    look: Look,
+    text_style: TextStyle,
     /// Never empty.
     pages: Vec<Page>,
     size: Vec2,
@@ -104,27 +104,28 @@ impl TextBox {
     pub fn new(assets: &mut Assets, style: BoxStyle, text: Text<'_>) -> Self {
         let mut store = TextStore::default();
         let index = store.push(text);
-        let (wording, look) = store.get(index);
+        let (input, text_style) = store.get(index);
         let mut starts = vec![0];
         if let Some(shaped) = assets.shaped(text) {
             starts.extend(shaped.line_starts().step_by(style.lines_per_page).skip(1));
         }
-        starts.push(wording.text.len());
+        starts.push(input.text.len());
         let mut pages: Vec<Page> =
-            starts.windows(2).map(|pair| Page::new(wording, pair[0]..pair[1])).collect();
+            starts.windows(2).map(|pair| Page::new(input, pair[0]..pair[1])).collect();
         while pages.len() > 1 && pages.pop_if(|page| page.characters == 0).is_some() {}
 
-        let sizes =
-            pages.iter().map(|page| assets.measure(Text::stored(&page.text, &page.spans, *look)));
+        let sizes = pages
+            .iter()
+            .map(|page| assets.measure(Text::stored(&page.text, &page.spans, *text_style)));
         let text_size = sizes.fold(Vec2::ZERO, Vec2::max).ceil();
         // Aligned within the box, which may be narrower than the wrap width.
-        let look = Text::stored("", &[], *look).wrap(text_size.x).pivot(0.0, 0.0).look;
+        let text_style = Text::stored("", &[], *text_style).wrap(text_size.x).pivot(0.0, 0.0).style;
         let more_width = style.more.filter(|_| pages.len() > 1).map_or(0.0, |more| more.size().x);
         let size = text_size
             + style.padding.top_left()
             + style.padding.bottom_right()
             + vec2(more_width, 0.0);
-        Self { style, look, pages, size, page: 0, time_on_page: Duration::ZERO }
+        Self { style, text_style, pages, size, page: 0, time_on_page: Duration::ZERO }
     }
 
     /// The frame's size, without the tail.
@@ -251,7 +252,7 @@ impl PlacedBox<'_> {
 impl Drawable for PlacedBox<'_> {
     fn draw_to(self, list: &mut DrawList) {
         let Self { text_box, area, tail, opacity } = self;
-        let TextBox { style, look, .. } = text_box;
+        let TextBox { style, text_style, .. } = text_box;
         let page = &text_box.pages[text_box.page];
         list.group(area.min.y, |list| {
             list.draw(style.frame.filling(area).tint(Color::WHITE.faded(opacity)));
@@ -266,9 +267,9 @@ impl Drawable for PlacedBox<'_> {
                 list.draw(Sprite::new(more, corner).pivot(1.0, 1.0).opacity(opacity));
             }
             let corner = area.min + style.padding.top_left();
-            let text = Text::stored(&page.text, &page.spans, *look)
+            let text = Text::stored(&page.text, &page.spans, *text_style)
                 .at(corner.x, corner.y)
-                .opacity(look.opacity * opacity);
+                .opacity(text_style.opacity * opacity);
             list.draw(if text_box.is_typing() { text.revealed(text_box.revealed()) } else { text });
         });
     }

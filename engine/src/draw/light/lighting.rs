@@ -166,8 +166,8 @@ impl Light {
     /// The square that it can reach, or an empty one if it cannot shine.
     pub(crate) fn bounds(&self) -> Rect {
         let others = [self.intensity, self.direction, self.spread, self.softness];
-        let reach = vec2(self.radius, self.radius);
-        let bounds = Rect { min: self.position - reach, max: self.position + reach };
+        let extent = vec2(self.radius, self.radius);
+        let bounds = Rect { min: self.position - extent, max: self.position + extent };
         let shines = others.iter().all(|it| it.is_finite())
             && self.radius.min(self.intensity).min(self.spread) > 0.0
             && bounds.is_finite();

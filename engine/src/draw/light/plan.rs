@@ -14,9 +14,9 @@ const CONE_FEATHER: f32 = 0.25;
 /// As the light shader reads it.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(crate) struct Quarter {
+pub(crate) struct Quadrant {
     pub area: [Vec2; 2],
-    pub place: [f32; 4],
+    pub circle: [f32; 4],
     pub cone: [f32; 4],
     pub color: [f32; 4],
     pub segments: [u32; 2],
@@ -43,7 +43,7 @@ pub(crate) struct LightPlan {
     pub size: UVec2,
     /// A scale and an offset, from window pixels to texels.
     pub texel_from_px: [Vec2; 2],
-    pub quarters: Vec<Quarter>,
+    pub quadrants: Vec<Quadrant>,
     /// The mask's visible cells, and then the segments.
     pub table: Vec<[u32; 4]>,
     in_view: Vec<(Rect, Segment)>,
@@ -52,13 +52,13 @@ pub(crate) struct LightPlan {
 
 impl LightPlan {
     pub fn rebuild(&mut self, lighting: &StoredLighting, lights: &[Light], viewport: &Viewport) {
-        self.quarters.clear();
+        self.quadrants.clear();
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
         self.add_mask(lighting, covered);
         let visible = lights.iter().filter(|light| light.bounds().overlaps(covered));
-        let reach = |light: &Light| light.bounds().grown(light.softness.abs());
-        let reached = visible.clone().map(reach).fold(Rect::NOTHING, Rect::union);
+        let extent = |light: &Light| light.bounds().grown(light.softness.abs());
+        let reached = visible.clone().map(extent).fold(Rect::NOTHING, Rect::union);
         let segments = lighting.shadows.iter().flat_map(|shadows| shadows.0.iter());
         self.in_view.clear();
         self.in_view.extend(
@@ -67,13 +67,13 @@ impl LightPlan {
         for light in visible {
             self.in_reach.clear();
             if light.has_shadows {
-                let reach = reach(light);
+                let extent = extent(light);
                 self.in_reach.extend(self.in_view.iter().filter(|(bounds, segment)| {
-                    bounds.overlaps(reach)
+                    bounds.overlaps(extent)
                         && segment.stops_light_from(light.position, light.softness.abs())
                 }));
             }
-            self.add_quarters(light, covered);
+            self.add_quadrants(light, covered);
         }
     }
 
@@ -95,7 +95,7 @@ impl LightPlan {
             mask_cell: Vec2::ONE,
             texel,
             bands: lighting.bands.into(),
-            ambient: lighting.ambient.shares(),
+            ambient: lighting.ambient.to_floats(),
             ..LightMap::default()
         };
         Rect::from_corner(corner, self.map.extent)
@@ -113,36 +113,37 @@ impl LightPlan {
         for row in first.y..end.y {
             let cells = &mask.cells[row as usize * mask.size.x as usize..];
             self.table.extend(cells[first.x as usize..end.x as usize].iter().map(|limits| {
-                let [least, most] = limits.map(|color| u32::from_le_bytes(color.to_array()));
-                [least, most, 0, 0]
+                let [min, max] = limits.map(|color| u32::from_le_bytes(color.to_array()));
+                [min, max, 0, 0]
             }));
         }
     }
 
-    fn add_quarters(&mut self, light: &Light, covered: Rect) {
+    fn add_quadrants(&mut self, light: &Light, covered: Rect) {
         let (direction, half) = (Vec2::from_angle(light.direction), light.spread / 2.0);
-        let (edge, whole) = if light.spread >= TAU {
+        let (outer, inner) = if light.spread >= TAU {
             (-3.0, -2.0)
         } else {
             (half.cos() - 1e-6, (half * (1.0 - CONE_FEATHER)).cos())
         };
         let source = light.softness.abs().max(1e-3 * self.map.texel);
-        let [red, green, blue, alpha] = light.color.shares();
+        let [red, green, blue, alpha] = light.color.to_floats();
         for toward in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
             let far = light.position + toward * light.radius;
             let area = Rect { min: light.position.min(far), max: light.position.max(far) };
-            let is_aside = direction.dot(toward.normalize()) < (half + FRAC_PI_4).min(PI).cos();
-            if !area.overlaps(covered) || (is_aside && half + FRAC_PI_4 < PI) {
+            let is_outside_cone =
+                direction.dot(toward.normalize()) < (half + FRAC_PI_4).min(PI).cos();
+            if !area.overlaps(covered) || (is_outside_cone && half + FRAC_PI_4 < PI) {
                 continue;
             }
             let first = self.table.len() as u32;
             let near = self.in_reach.iter().filter(|it| it.0.overlaps(area.grown(source)));
             self.table.extend(near.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
             let area = area.intersection(covered);
-            self.quarters.push(Quarter {
+            self.quadrants.push(Quadrant {
                 area: [area.min, area.max],
-                place: [light.position.x, light.position.y, light.radius, source],
-                cone: [direction.x, direction.y, edge, whole],
+                circle: [light.position.x, light.position.y, light.radius, source],
+                cone: [direction.x, direction.y, outer, inner],
                 color: [red, green, blue, alpha * light.intensity],
                 segments: [first, self.table.len() as u32],
             });

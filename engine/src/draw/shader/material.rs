@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::program::Program;
-use crate::files::reloadable::Live;
+use crate::files::reloadable::Reloadable;
 use crate::math::Color;
 
 /// A custom shader, from [`Assets::shader`](crate::Assets::shader). Clones are cheap.
@@ -41,7 +41,7 @@ use crate::math::Color;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Shader(pub(crate) Live<Arc<Program>>);
+pub struct Shader(pub(crate) Reloadable<Arc<Program>>);
 
 impl Shader {
     /// This shader with every uniform at zero.
@@ -74,7 +74,7 @@ impl Material {
             numbers.drain(start..start + names.remove(index).1);
         }
         let start = numbers.len();
-        value.append_to(&mut Sink(numbers));
+        value.append_to(&mut NumberSink(numbers));
         names.push((name, numbers.len() - start));
     }
 }
@@ -89,18 +89,18 @@ pub trait Uniform: Numbers {}
 /// The workings of [`Uniform`], which other crates cannot name.
 pub trait Numbers {
     /// Appends its numbers, in the order of the WGSL type's own, with no padding.
-    fn append_to(&self, numbers: &mut Sink<'_>);
+    fn append_to(&self, numbers: &mut NumberSink<'_>);
 }
 
 /// Other crates cannot make one, so they cannot call [`Numbers::append_to`] through a bound.
-pub struct Sink<'a>(&'a mut Vec<f64>);
+pub struct NumberSink<'a>(&'a mut Vec<f64>);
 
 macro_rules! uniforms {
     ($($type:ty: $value:ident => $numbers:expr,)*) => {$(
         impl Uniform for $type {}
 
         impl Numbers for $type {
-            fn append_to(&self, numbers: &mut Sink<'_>) {
+            fn append_to(&self, numbers: &mut NumberSink<'_>) {
                 let $value = *self;
                 numbers.0.extend($numbers.map(f64::from));
             }
@@ -116,13 +116,13 @@ uniforms! {
     Vec2: vector => vector.to_array(),
     Vec3: vector => vector.to_array(),
     Vec4: vector => vector.to_array(),
-    Color: color => color.premultiplied_shares(),
+    Color: color => color.to_premultiplied_floats(),
 }
 
 impl<T: Uniform> Uniform for &[T] {}
 
 impl<T: Uniform> Numbers for &[T] {
-    fn append_to(&self, numbers: &mut Sink<'_>) {
+    fn append_to(&self, numbers: &mut NumberSink<'_>) {
         self.iter().for_each(|item| item.append_to(numbers));
     }
 }
@@ -130,7 +130,7 @@ impl<T: Uniform> Numbers for &[T] {
 impl<T: Uniform, const N: usize> Uniform for [T; N] {}
 
 impl<T: Uniform, const N: usize> Numbers for [T; N] {
-    fn append_to(&self, numbers: &mut Sink<'_>) {
+    fn append_to(&self, numbers: &mut NumberSink<'_>) {
         self.as_slice().append_to(numbers);
     }
 }

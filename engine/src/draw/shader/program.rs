@@ -17,7 +17,7 @@ const SIGNATURE: &str = "it must define `fn shade(pixel: Pixel) -> vec4f`";
 
 /// What a shader is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum ShaderKind {
     Sprites,
     Screen,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Program {
     pub uniform_bytes: usize,
     fields: Vec<(String, Vec<Slot>)>,
     /// The uniforms that have had their warning.
-    misused: Mutex<Vec<&'static str>>,
+    warned: Mutex<Vec<&'static str>>,
 }
 
 impl Program {
@@ -47,8 +47,8 @@ impl Program {
         check_size(source)
             .and_then(|()| check_code(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
-        program.check(Subject::Sprites)?;
-        let module = program.check(Subject::Screen)?;
+        program.check(ShaderKind::Sprites)?;
+        let module = program.check(ShaderKind::Screen)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
         if let Some((_, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
             program.uniform_bytes = *span as usize;
@@ -67,8 +67,8 @@ impl Program {
     }
 
     /// A whole module. The author's text comes last, so that an unclosed brace is found in it.
-    pub fn wgsl(&self, subject: Subject) -> String {
-        let stage = if subject == Subject::Sprites { SHADED_SPRITE } else { SCREEN_PASS };
+    pub fn wgsl(&self, kind: ShaderKind) -> String {
+        let stage = if kind == ShaderKind::Sprites { SHADED_SPRITE } else { SCREEN_PASS };
         let no_uniforms = "struct Uniforms { sprightly_unused: vec4f }\n";
         let uniforms = if declares_uniforms(&self.source) { "" } else { no_uniforms };
         [PRELUDE, stage, uniforms, &self.source].concat()
@@ -79,9 +79,9 @@ impl Program {
         let slots = field.map_or(&[][..], |(_, slots)| slots);
         // A colour may lose its alpha to a `vec3f`.
         if slots.len() < numbers.len() && (slots.len(), numbers.len()) != (3, 4) {
-            let mut misused = self.misused.lock().unwrap_or_else(PoisonError::into_inner);
-            if !misused.contains(&name) {
-                misused.push(name);
+            let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+            if !warned.contains(&name) {
+                warned.push(name);
                 log::warn!("{} has no uniform {name:?} for {} numbers", self.name, numbers.len());
             }
         }
@@ -102,21 +102,21 @@ impl Program {
         // What editors and web pages add would otherwise shift line numbers or be refused.
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let source = source.replace(['\u{a0}', '\u{feff}', '\u{200b}'], " ");
-        let misused = Mutex::default();
-        Self { name: name.to_owned(), source, uniform_bytes: 0, fields: Vec::new(), misused }
+        let warned = Mutex::default();
+        Self { name: name.to_owned(), source, uniform_bytes: 0, fields: Vec::new(), warned }
     }
 
-    fn check(&self, subject: Subject) -> Result<Module, Error> {
-        let wgsl = self.wgsl(subject);
+    fn check(&self, kind: ShaderKind) -> Result<Module, Error> {
+        let wgsl = self.wgsl(kind);
         let line_of = |span: Span| {
             let offset = span.to_range()?.start.checked_sub(wgsl.len() - self.source.len())?;
             Some(self.source.get(..offset)?.matches('\n').count() as u32 + 1)
         };
         // The engine's own text is at fault only when `shade` is missing or of the wrong type.
-        let fault =
+        let error_at =
             |line: Option<u32>, cause: &str| self.error(line, line.map_or(SIGNATURE, |_| cause));
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
-            fault(error.labels().find_map(|(span, _)| line_of(span)), error.message())
+            error_at(error.labels().find_map(|(span, _)| line_of(span)), error.message())
         })?;
         let needs = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
         Validator::new(ValidationFlags::all(), needs).validate(&module).map_err(|error| {
@@ -127,7 +127,7 @@ impl Program {
             {
                 return self.error(None, format!("its `Uniforms` cannot be a uniform: {cause}"));
             }
-            fault(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
+            error_at(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
         })?;
         let globals = &module.global_variables;
         let bound = globals.iter().filter(|(_, global)| global.binding.is_some());

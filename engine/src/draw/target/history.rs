@@ -15,14 +15,14 @@ const MAX_HISTORY: usize = 1 << 16;
 /// What a painting costs apart from its sprites, so that a target keeps at most 256.
 const PAINTING_COST: usize = 256;
 /// Until they are rendered, paintings are the only copy, so this many times more are kept.
-const UNRENDERED_SHARE: usize = 16;
+const UNRENDERED_FACTOR: usize = 16;
 /// Lights and screen passes need textures of their own in a replay. This bounds them at 256 MiB.
-const PIXELS_A_COST: usize = 512;
+const PIXELS_PER_COST: usize = 512;
 
 /// How a target's next older painting can be seen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Seen {
-    No,
+enum Visibility {
+    Hidden,
     /// Through an older painting. There is no end to those, so they are counted.
     InHistory,
     InLatest,
@@ -39,54 +39,54 @@ pub(crate) struct Painting {
     revision: u64,
 }
 
-pub(crate) struct Surface {
+pub(crate) struct TargetState {
     pub image: Image,
     pub viewport: Viewport,
     max_scale: Option<f32>,
     /// The memory of a forgotten painting, for the next.
     spare: Option<(DrawList, Vec<usize>)>,
     /// While pruning: whether its next older painting shows, and what its newer ones cost.
-    seen: Seen,
+    visibility: Visibility,
     history: usize,
     has_lost_paint: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Paintings {
+pub(crate) struct Targets {
     /// Oldest first: the latest of each target, and those that show through them.
     log: Vec<Painting>,
-    targets: HashMap<usize, Surface>,
+    targets: HashMap<usize, TargetState>,
     revision: u64,
     /// The revision that a renderer last painted.
     rendered: u64,
 }
 
-impl Paintings {
+impl Targets {
     /// `max_scale` makes it a sharp target.
     pub fn add(&mut self, atlas: &Atlas, image: Image, max_scale: Option<f32>) {
         let viewport = Viewport::filling(image.size().as_uvec2(), 1.0);
-        let surface = Surface {
+        let state = TargetState {
             image,
             viewport,
             max_scale,
             spare: None,
-            seen: Seen::No,
+            visibility: Visibility::Hidden,
             history: 0,
             has_lost_paint: false,
         };
-        self.targets.insert(image.id.slot(), surface);
+        self.targets.insert(image.id.slot(), state);
         // Its room may hold a freed image's pixels.
         self.paint(atlas, image, |_| {});
     }
 
     pub fn paint(&mut self, atlas: &Atlas, image: Image, draw: impl FnOnce(&mut DrawList)) {
         let target = image.id.slot();
-        let Some(surface) = self.targets.get_mut(&target).filter(|it| it.image == image) else {
+        let Some(state) = self.targets.get_mut(&target).filter(|it| it.image == image) else {
             return;
         };
-        let (mut list, mut shows) = surface.spare.take().unwrap_or_default();
-        blank(&mut list, &mut shows);
-        list.set_viewport(surface.viewport);
+        let (mut list, mut shows) = state.spare.take().unwrap_or_default();
+        reset(&mut list, &mut shows);
+        list.set_viewport(state.viewport);
         draw(&mut list);
         let mut previous = None;
         for slot in list.slots().filter(|&slot| previous.replace(slot) != Some(slot)) {
@@ -99,7 +99,7 @@ impl Paintings {
     }
 
     /// What a renderer that holds `revision` must paint, in order. With `None` it holds nothing.
-    pub fn since(&self, revision: Option<u64>) -> impl Iterator<Item = (&Painting, &Surface)> {
+    pub fn since(&self, revision: Option<u64>) -> impl Iterator<Item = (&Painting, &TargetState)> {
         let changed = self.log.iter().filter(move |it| Some(it.revision) > revision);
         changed.map(|painting| (painting, &self.targets[&painting.target]))
     }
@@ -112,7 +112,7 @@ impl Paintings {
 
     pub fn forget_freed(&mut self, atlas: &Atlas) {
         let count = self.targets.len();
-        self.targets.retain(|_, surface| atlas.contains(surface.image));
+        self.targets.retain(|_, state| atlas.contains(state.image));
         if self.targets.len() < count {
             self.log.retain_mut(|painting| {
                 painting.shows.retain(|shown| self.targets.contains_key(shown));
@@ -127,7 +127,7 @@ impl Paintings {
         let resized = self
             .targets
             .iter_mut()
-            .filter_map(|(target, surface)| surface.follow_scale(atlas, scale).then_some(*target));
+            .filter_map(|(target, state)| state.follow_scale(atlas, scale).then_some(*target));
         let stale: Vec<usize> = resized.collect();
         if stale.is_empty() {
             return;
@@ -154,35 +154,43 @@ impl Paintings {
 
     /// Forgets the paintings that no longer show, working back from the latest.
     fn prune(&mut self) {
-        self.targets.values_mut().for_each(|it| (it.seen, it.history) = (Seen::AsLatest, 0));
+        self.targets
+            .values_mut()
+            .for_each(|it| (it.visibility, it.history) = (Visibility::AsLatest, 0));
         for index in (0..self.log.len()).rev() {
             let painting = &mut self.log[index];
-            let Some(surface) = self.targets.get_mut(&painting.target) else { continue };
-            let seen = mem::replace(&mut surface.seen, Seen::No);
-            if seen == Seen::No {
+            let Some(state) = self.targets.get_mut(&painting.target) else { continue };
+            let visibility = mem::replace(&mut state.visibility, Visibility::Hidden);
+            if visibility == Visibility::Hidden {
                 let Painting { list, shows, .. } = self.log.remove(index);
-                surface.spare = Some((list, shows));
+                state.spare = Some((list, shows));
                 continue;
             }
             let is_rendered = painting.revision <= self.rendered;
-            if seen == Seen::InHistory {
-                surface.history += painting.cost(surface.viewport, is_rendered);
+            if visibility == Visibility::InHistory {
+                state.history += painting.cost(state.viewport, is_rendered);
             }
-            if seen == Seen::InHistory && surface.history > MAX_HISTORY {
+            if visibility == Visibility::InHistory && state.history > MAX_HISTORY {
                 let is_lost = !is_rendered && !painting.list.is_empty();
-                if is_lost && !mem::replace(&mut surface.has_lost_paint, true) {
+                if is_lost && !mem::replace(&mut state.has_lost_paint, true) {
                     log::warn!("a target was added to too often between frames, and loses paint");
                 }
                 // It becomes the clearing that a replay starts from. Under the oldest's revision
                 // that is not rendered anew, so the pixels that the GPU holds stay.
-                blank(&mut painting.list, &mut painting.shows);
+                reset(&mut painting.list, &mut painting.shows);
                 let target = painting.target;
                 let oldest = self.log.iter().find(|other| other.target == target);
                 self.log[index].revision = oldest.map_or(0, |oldest| oldest.revision);
             }
-            let through = if seen == Seen::AsLatest { Seen::InLatest } else { Seen::InHistory };
+            let through = if visibility == Visibility::AsLatest {
+                Visibility::InLatest
+            } else {
+                Visibility::InHistory
+            };
             for shown in &self.log[index].shows {
-                self.targets.entry(*shown).and_modify(|it| it.seen = it.seen.max(through));
+                self.targets
+                    .entry(*shown)
+                    .and_modify(|it| it.visibility = it.visibility.max(through));
             }
         }
     }
@@ -191,17 +199,17 @@ impl Paintings {
 impl Painting {
     fn cost(&self, viewport: Viewport, is_rendered: bool) -> usize {
         let pixels = viewport.window_size().element_product() as usize;
-        let textures = self.list.texture_count() * pixels / PIXELS_A_COST;
-        let share = if is_rendered { 1 } else { UNRENDERED_SHARE };
-        (PAINTING_COST + self.list.sprite_count()) / share + textures
+        let textures = self.list.texture_count() * pixels / PIXELS_PER_COST;
+        let discount = if is_rendered { 1 } else { UNRENDERED_FACTOR };
+        (PAINTING_COST + self.list.sprite_count()) / discount + textures
     }
 }
 
-impl Surface {
+impl TargetState {
     /// Returns whether it has moved to new pixels.
     fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) -> bool {
         // Past its limit it is enlarged by a whole number, which keeps its pixels even.
-        let scale = self.max_scale.map(|most| scale / (scale / most).ceil());
+        let scale = self.max_scale.map(|max| scale / (scale / max).ceil());
         let Some(scale) = scale.filter(|scale| *scale != self.viewport.scale()) else {
             return false;
         };
@@ -221,7 +229,7 @@ impl Surface {
     }
 }
 
-fn blank(list: &mut DrawList, shows: &mut Vec<usize>) {
+fn reset(list: &mut DrawList, shows: &mut Vec<usize>) {
     list.clear();
     list.set_background(Color::TRANSPARENT);
     shows.clear();

@@ -63,7 +63,7 @@ impl Assets {
     /// paintings that still show, a target keeps about 256, or 4,096 that have yet to be rendered,
     /// and fewer of those with many sprites, lights or a screen pass.
     pub fn paint(&mut self, target: Target, draw: impl FnOnce(&mut DrawList)) {
-        self.paintings.paint(&self.atlas, target.0, draw);
+        self.targets.paint(&self.atlas, target.0, draw);
     }
 
     fn add_target(&mut self, size: UVec2, max_scale: Option<u32>) -> Result<Target, Error> {
@@ -73,7 +73,7 @@ impl Assets {
         if max_scale.is_some() {
             self.atlas.forbid_parts(image);
         }
-        self.paintings.add(&self.atlas, image, max_scale.map(|scale| scale as f32));
+        self.targets.add(&self.atlas, image, max_scale.map(|scale| scale as f32));
         Ok(Target(image))
     }
 }

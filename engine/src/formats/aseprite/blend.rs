@@ -18,98 +18,110 @@ impl Mode {
         use Mode::{EachChannel, Normal, WholeColor};
         Some(match number {
             0 => Normal,
-            1 => EachChannel(times),
+            1 => EachChannel(multiply),
             2 => EachChannel(screen),
             // Overlay, darken and lighten.
-            3 => EachChannel(|under, over| hard_light(over, under)),
+            3 => EachChannel(|backdrop, source| hard_light(source, backdrop)),
             4 => EachChannel(i32::min),
             5 => EachChannel(i32::max),
             // Colour dodge and colour burn.
-            6 => EachChannel(|under, over| divide(under, 255 - over)),
-            7 => EachChannel(|under, over| 255 - divide(255 - under, over)),
+            6 => EachChannel(|backdrop, source| divide(backdrop, 255 - source)),
+            7 => EachChannel(|backdrop, source| 255 - divide(255 - backdrop, source)),
             8 => EachChannel(hard_light),
             9 => EachChannel(soft_light),
             // Difference and exclusion.
-            10 => EachChannel(|under, over| (under - over).abs()),
-            11 => EachChannel(|under, over| under + over - 2 * times(under, over)),
+            10 => EachChannel(|backdrop, source| (backdrop - source).abs()),
+            11 => {
+                EachChannel(|backdrop, source| backdrop + source - 2 * multiply(backdrop, source))
+            }
             // Hue, saturation, colour and luminosity.
             12..=15 if is_greyscale => Normal,
-            12 => WholeColor(|under, over| lit_like(saturated_like(over, under), under)),
-            13 => WholeColor(|under, over| lit_like(saturated_like(under, over), under)),
-            14 => WholeColor(|under, over| lit_like(over, under)),
-            15 => WholeColor(lit_like),
+            12 => WholeColor(|backdrop, source| {
+                set_luminosity(set_saturation(source, backdrop), backdrop)
+            }),
+            13 => WholeColor(|backdrop, source| {
+                set_luminosity(set_saturation(backdrop, source), backdrop)
+            }),
+            14 => WholeColor(|backdrop, source| set_luminosity(source, backdrop)),
+            15 => WholeColor(set_luminosity),
             // Addition and subtraction.
-            16 => EachChannel(|under, over| (under + over).min(255)),
-            17 => EachChannel(|under, over| (under - over).max(0)),
+            16 => EachChannel(|backdrop, source| (backdrop + source).min(255)),
+            17 => EachChannel(|backdrop, source| (backdrop - source).max(0)),
             18 => EachChannel(divide),
             _ => return None,
         })
     }
 
     #[inline]
-    pub fn blend(self, under: [u8; 4], over: [u8; 4], opacity: u8) -> [u8; 4] {
-        if over[3] == 0 {
-            return under;
+    pub fn blend(self, backdrop: [u8; 4], source: [u8; 4], opacity: u8) -> [u8; 4] {
+        if source[3] == 0 {
+            return backdrop;
         }
-        let (under, over) = (under.map(i32::from), over.map(i32::from));
-        let alpha = times(over[3], opacity.into());
-        let plain = cover(under, [over[0], over[1], over[2]], alpha);
+        let (backdrop, source) = (backdrop.map(i32::from), source.map(i32::from));
+        let alpha = multiply(source[3], opacity.into());
+        let plain = composite(backdrop, [source[0], source[1], source[2]], alpha);
         let mixed = match self {
-            Self::EachChannel(mix) if under[3] > 0 => array::from_fn(|at| mix(under[at], over[at])),
-            Self::WholeColor(mix) if under[3] > 0 => {
-                let shares = |color: Rgba| array::from_fn(|at| f64::from(color[at]) / 255.0);
-                mix(shares(under), shares(over)).map(|share| (share * 255.0) as i32)
+            Self::EachChannel(mix) if backdrop[3] > 0 => {
+                array::from_fn(|at| mix(backdrop[at], source[at]))
+            }
+            Self::WholeColor(mix) if backdrop[3] > 0 => {
+                let to_floats = |color: Rgba| array::from_fn(|at| f64::from(color[at]) / 255.0);
+                mix(to_floats(backdrop), to_floats(source))
+                    .map(|fraction| (fraction * 255.0) as i32)
             }
             _ => return plain.map(|value| value as u8),
         };
         // The mode counts only as far as there is something under it.
-        let mixed = cover(under, mixed, alpha);
-        let partly = towards(plain, mixed, under[3]);
-        towards(partly, mixed, times(under[3], alpha)).map(|value| value as u8)
+        let mixed = composite(backdrop, mixed, alpha);
+        let partly = lerp(plain, mixed, backdrop[3]);
+        lerp(partly, mixed, multiply(backdrop[3], alpha)).map(|value| value as u8)
     }
 }
 
 /// `a * b / 255`, rounded.
-pub(super) fn times(a: i32, b: i32) -> i32 {
+pub(super) fn multiply(a: i32, b: i32) -> i32 {
     let product = a * b + 128;
     ((product >> 8) + product) >> 8
 }
 
-fn cover(under: Rgba, [r, g, b]: [i32; 3], alpha: i32) -> Rgba {
-    if under[3] == 0 || alpha == 255 {
+fn composite(backdrop: Rgba, [r, g, b]: [i32; 3], alpha: i32) -> Rgba {
+    if backdrop[3] == 0 || alpha == 255 {
         return [r, g, b, alpha];
     }
-    let total = screen(under[3], alpha);
-    let channel = |under: i32, over: i32| under + (over - under) * alpha / total;
-    [channel(under[0], r), channel(under[1], g), channel(under[2], b), total]
+    let total = screen(backdrop[3], alpha);
+    let channel = |backdrop: i32, source: i32| backdrop + (source - backdrop) * alpha / total;
+    [channel(backdrop[0], r), channel(backdrop[1], g), channel(backdrop[2], b), total]
 }
 
-fn towards(from: Rgba, to: Rgba, share: i32) -> Rgba {
-    array::from_fn(|at| from[at] + times(to[at] - from[at], share))
+fn lerp(from: Rgba, to: Rgba, fraction: i32) -> Rgba {
+    array::from_fn(|at| from[at] + multiply(to[at] - from[at], fraction))
 }
 
-fn screen(under: i32, over: i32) -> i32 {
-    under + over - times(under, over)
+fn screen(backdrop: i32, source: i32) -> i32 {
+    backdrop + source - multiply(backdrop, source)
 }
 
-fn divide(under: i32, over: i32) -> i32 {
-    match under {
+fn divide(backdrop: i32, source: i32) -> i32 {
+    match backdrop {
         0 => 0,
-        _ if under >= over => 255,
-        _ => (under * 255 + over / 2) / over,
+        _ if backdrop >= source => 255,
+        _ => (backdrop * 255 + source / 2) / source,
     }
 }
 
-fn hard_light(under: i32, over: i32) -> i32 {
-    if over < 128 { times(under, 2 * over) } else { screen(under, 2 * over - 255) }
+fn hard_light(backdrop: i32, source: i32) -> i32 {
+    if source < 128 { multiply(backdrop, 2 * source) } else { screen(backdrop, 2 * source - 255) }
 }
 
-fn soft_light(under: i32, over: i32) -> i32 {
-    let (under, over) = (f64::from(under) / 255.0, f64::from(over) / 255.0);
-    let bright =
-        if under <= 0.25 { ((16.0 * under - 12.0) * under + 4.0) * under } else { under.sqrt() };
-    let reach = if over <= 0.5 { under * (1.0 - under) } else { bright - under };
-    ((under + (2.0 * over - 1.0) * reach) * 255.0 + 0.5) as i32
+fn soft_light(backdrop: i32, source: i32) -> i32 {
+    let (backdrop, source) = (f64::from(backdrop) / 255.0, f64::from(source) / 255.0);
+    let bright = if backdrop <= 0.25 {
+        ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop
+    } else {
+        backdrop.sqrt()
+    };
+    let reach = if source <= 0.5 { backdrop * (1.0 - backdrop) } else { bright - backdrop };
+    ((backdrop + (2.0 * source - 1.0) * reach) * 255.0 + 0.5) as i32
 }
 
 fn luminosity([r, g, b]: Rgb) -> f64 {
@@ -120,32 +132,32 @@ fn range([r, g, b]: Rgb) -> (f64, f64) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-fn lit_like(color: Rgb, model: Rgb) -> Rgb {
-    let shift = luminosity(model) - luminosity(color);
+fn set_luminosity(color: Rgb, reference: Rgb) -> Rgb {
+    let shift = luminosity(reference) - luminosity(color);
     let mut color = color.map(|channel| channel + shift);
-    let (light, (least, most)) = (luminosity(color), range(color));
-    if least < 0.0 {
-        color = color.map(|channel| light + (channel - light) * light / (light - least));
+    let (light, (min, max)) = (luminosity(color), range(color));
+    if min < 0.0 {
+        color = color.map(|channel| light + (channel - light) * light / (light - min));
     }
-    if most > 1.0 {
-        color = color.map(|channel| light + (channel - light) * (1.0 - light) / (most - light));
+    if max > 1.0 {
+        color = color.map(|channel| light + (channel - light) * (1.0 - light) / (max - light));
     }
     color
 }
 
-fn saturated_like(mut color: Rgb, model: Rgb) -> Rgb {
-    let (low, high) = range(model);
+fn set_saturation(mut color: Rgb, reference: Rgb) -> Rgb {
+    let (low, high) = range(reference);
     // Where channels tie, Aseprite can pick one of them twice and leave another untouched.
     // The artist sees the result of that, so these choices follow it.
     let [r, g, b] = color;
-    let least = if r < g.min(b) {
+    let min = if r < g.min(b) {
         0
     } else if g < b {
         1
     } else {
         2
     };
-    let most = if r > g.max(b) {
+    let max = if r > g.max(b) {
         0
     } else if g > b {
         1
@@ -158,13 +170,12 @@ fn saturated_like(mut color: Rgb, model: Rgb) -> Rgb {
         (false, true) if b > r => 2,
         _ => 0,
     };
-    if color[most] > color[least] {
-        color[middle] =
-            (color[middle] - color[least]) * (high - low) / (color[most] - color[least]);
-        color[most] = high - low;
+    if color[max] > color[min] {
+        color[middle] = (color[middle] - color[min]) * (high - low) / (color[max] - color[min]);
+        color[max] = high - low;
     } else {
-        (color[middle], color[most]) = (0.0, 0.0);
+        (color[middle], color[max]) = (0.0, 0.0);
     }
-    color[least] = 0.0;
+    color[min] = 0.0;
     color
 }

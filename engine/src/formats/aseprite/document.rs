@@ -7,13 +7,13 @@ use glam::{IVec2, UVec2, ivec2};
 
 use super::blend::Mode;
 use super::cursor::Cursor;
-use crate::formats::sheet_data::{ClipPlan, Clips, SliceKey, SlicePlan, tag_frames};
+use crate::formats::sheet_data::{ClipData, Clips, SliceData, SliceKey, tag_frames};
 use crate::image::atlas::check_size;
 
 const MAX_GROUP_DEPTH: u16 = 64;
 
 const LAYERS_HAVE_OPACITY: u32 = 1;
-const GROUPS_BLEND_APART: u32 = 2;
+const GROUPS_ARE_ISOLATED: u32 = 2;
 
 #[derive(Default)]
 pub(super) struct Document<'a> {
@@ -26,7 +26,7 @@ pub(super) struct Document<'a> {
     pub frames: Vec<Frame<'a>>,
     pub tilesets: HashMap<u32, Tileset<'a>>,
     pub tags: Clips,
-    pub slices: Vec<SlicePlan>,
+    pub slices: Vec<SliceData>,
     flags: u32,
     /// The latest group at each depth.
     open_groups: Vec<usize>,
@@ -38,16 +38,16 @@ pub(super) struct Document<'a> {
 pub(super) struct Layer {
     pub name: String,
     /// False too in a hidden group, and for a reference layer.
-    pub is_shown: bool,
+    pub is_visible: bool,
     pub is_background: bool,
     /// How many groups hold it.
     pub depth: u16,
     /// Whether it is a group whose members are flattened before they meet what is under them.
-    pub blends_apart: bool,
+    pub is_isolated: bool,
     /// The nearest such group that holds it.
     pub owner: Option<usize>,
     /// Its rank among the layers of its `owner`, hidden or not. A z-index moves a cel from here.
-    pub place: usize,
+    pub order: usize,
     pub mode: Mode,
     pub opacity: u8,
     pub tileset: Option<u32>,
@@ -174,17 +174,17 @@ impl<'a> Document<'a> {
         let parent = self.open_groups.last().map(|&index| (index, &self.layers[index]));
         let is_background = flags & BACKGROUND != 0;
         let has_opacity = self.flags & LAYERS_HAVE_OPACITY != 0 && !is_background;
-        let owner = parent.filter(|(_, group)| group.blends_apart).map(|(index, _)| index);
-        let place = self.member_counts.get(&owner).copied().unwrap_or(0);
-        self.member_counts.insert(owner, place + 1);
+        let owner = parent.filter(|(_, group)| group.is_isolated).map(|(index, _)| index);
+        let order = self.member_counts.get(&owner).copied().unwrap_or(0);
+        self.member_counts.insert(owner, order + 1);
         let layer = Layer {
-            is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE
-                && parent.is_none_or(|(_, group)| group.is_shown),
+            is_visible: flags & (VISIBLE | REFERENCE) == VISIBLE
+                && parent.is_none_or(|(_, group)| group.is_visible),
             is_background,
             depth: self.open_groups.len() as u16,
-            blends_apart: kind == 1 && self.flags & GROUPS_BLEND_APART != 0,
+            is_isolated: kind == 1 && self.flags & GROUPS_ARE_ISOLATED != 0,
             owner,
-            place,
+            order,
             mode,
             opacity: if has_opacity { opacity } else { 255 },
             tileset: (kind == 2).then(|| chunk.u32()).transpose()?,
@@ -236,7 +236,7 @@ impl<'a> Document<'a> {
             // Deleting frames can leave a tag that reaches past the end.
             let frames: Vec<_> = tag_frames(file, &name, from, to, frames).collect();
             let (reversed, ping_pong) = (direction % 2 == 1, direction >= 2);
-            self.tags.push(file, ClipPlan { name, frames, reversed, ping_pong, passes })?;
+            self.tags.push(file, ClipData { name, frames, reversed, ping_pong, passes })?;
         }
         Ok(())
     }
@@ -309,7 +309,7 @@ fn old_palette(
     Ok(())
 }
 
-fn slice(chunk: &mut Cursor<'_>) -> Result<SlicePlan, &'static str> {
+fn slice(chunk: &mut Cursor<'_>) -> Result<SliceData, &'static str> {
     const HAS_MIDDLE: u32 = 1;
     const HAS_PIVOT: u32 = 2;
     let (count, flags, _, name) = (chunk.u32()?, chunk.u32()?, chunk.u32()?, chunk.string()?);
@@ -320,5 +320,5 @@ fn slice(chunk: &mut Cursor<'_>) -> Result<SlicePlan, &'static str> {
         let pivot = (flags & HAS_PIVOT != 0).then(|| chunk.point()).transpose()?;
         keys.push(SliceKey { frame, corner, size, middle, pivot: pivot.map(|at| at.as_vec2()) });
     }
-    Ok(SlicePlan { name, keys })
+    Ok(SliceData { name, keys })
 }

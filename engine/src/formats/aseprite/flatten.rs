@@ -36,7 +36,7 @@ impl<'a> Flattener<'a> {
             }
         }
         let layers = document.layers.iter().enumerate();
-        let groups = layers.filter(|(_, layer)| layer.blends_apart && layer.is_shown);
+        let groups = layers.filter(|(_, layer)| layer.is_isolated && layer.is_visible);
         let groups = groups.map(|(index, layer)| (index, layer.owner)).collect();
         Ok(Self { document, palette: [CLEAR; 256], tiles, groups })
     }
@@ -46,9 +46,9 @@ impl<'a> Flattener<'a> {
         let Document { layers, frames, size, .. } = self.document;
         let mut seen = HashSet::default();
         for (index, frame) in frames.iter().enumerate() {
-            for (&place, cel) in &frame.cels {
-                let layer = &layers[place];
-                if layer.is_shown && seen.insert(cel.content.data.as_ptr()) {
+            for (&order, cel) in &frame.cels {
+                let layer = &layers[order];
+                if layer.is_visible && seen.insert(cel.content.data.as_ptr()) {
                     let off_canvas = Cel { corner: size.as_ivec2(), ..*cel };
                     self.draw_cel(&mut [], layer, &off_canvas).map_err(|cause| {
                         format!("frame {index}: layer {:?}: {cause}", layer.name)
@@ -72,12 +72,12 @@ impl<'a> Flattener<'a> {
         let Document { layers, frames, size, .. } = self.document;
         let cels = frames[frame].cels.iter().map(|(&index, cel)| (index, Some(cel)));
         let cels =
-            cels.filter(|&(index, _)| layers[index].is_shown && layers[index].owner == owner);
+            cels.filter(|&(index, _)| layers[index].is_visible && layers[index].owner == owner);
         let groups = self.groups.iter().filter(|group| group.1 == owner);
         let mut members: Vec<_> = cels.chain(groups.map(|group| (group.0, None))).collect();
         members.sort_by_key(|&(index, cel)| {
             let z_index = cel.map_or(0, |cel| cel.z_index);
-            (layers[index].place as i64 + i64::from(z_index), z_index)
+            (layers[index].order as i64 + i64::from(z_index), z_index)
         });
         let mut canvas = vec![CLEAR; size.element_product() as usize];
         for (index, cel) in members {
@@ -87,8 +87,10 @@ impl<'a> Flattener<'a> {
                     .draw_cel(&mut canvas, layer, cel)
                     .map_err(|cause| format!("layer {:?}: {cause}", layer.name))?,
                 None => {
-                    for (under, over) in canvas.iter_mut().zip(self.members(frame, Some(index))?) {
-                        *under = layer.mode.blend(*under, over, layer.opacity);
+                    for (backdrop, source) in
+                        canvas.iter_mut().zip(self.members(frame, Some(index))?)
+                    {
+                        *backdrop = layer.mode.blend(*backdrop, source, layer.opacity);
                     }
                 }
             }
@@ -138,12 +140,12 @@ impl<'a> Flattener<'a> {
         let room = self.document.size.as_ivec2();
         let (min, end) =
             (cel.corner.max(IVec2::ZERO), cel.corner.saturating_add_unsigned(size).min(room));
-        let opacity = super::blend::times(cel.opacity.into(), layer.opacity.into()) as u8;
+        let opacity = super::blend::multiply(cel.opacity.into(), layer.opacity.into()) as u8;
         for y in min.y..end.y {
             for x in min.x..end.x {
-                let under = &mut canvas[(y * room.x + x) as usize];
-                let over = color((ivec2(x, y) - cel.corner).as_uvec2());
-                *under = layer.mode.blend(*under, over, opacity);
+                let backdrop = &mut canvas[(y * room.x + x) as usize];
+                let source = color((ivec2(x, y) - cel.corner).as_uvec2());
+                *backdrop = layer.mode.blend(*backdrop, source, opacity);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::image::atlas::MAX_PIXELS;
 /// Every canvas and cel that flattening touches. A linked cel is a few bytes of any size.
 const MAX_BLENDED_PIXELS: u64 = 1 << 30;
 /// What a smaller canvas or cel counts as, since each must be allocated or unpacked.
-const LEAST_PIXELS: u64 = 1 << 10;
+const MIN_PIXELS: u64 = 1 << 10;
 /// All that is in memory at once: 768 MiB, which is enough for one frame of 8192 by 8192.
 const MAX_HELD_PIXELS: u64 = 3 << 26;
 
@@ -21,19 +21,19 @@ pub(super) fn check(document: &Document<'_>, frames: &[Frame<'_>]) -> Result<u64
     if tiles > MAX_PIXELS {
         return Err(format!("its tilesets pass the limit of {MAX_PIXELS} pixels"));
     }
-    let groups = document.layers.iter().filter(|layer| layer.blends_apart && layer.is_shown);
+    let groups = document.layers.iter().filter(|layer| layer.is_isolated && layer.is_visible);
     // Each level of such groups holds a canvas while its members are flattened.
     let levels = groups.clone().map(|group| u64::from(group.depth) + 1).max().unwrap_or(0);
     let groups = groups.count() as u64;
     // Each group looks through the others, and through the frame's cels, for its members.
-    let canvas = area(document.size).max(LEAST_PIXELS) + groups;
+    let canvas = area(document.size).max(MIN_PIXELS) + groups;
     let (mut blended, mut stored, mut largest_cel) = (0_u64, 0, 0);
     for frame in frames {
         let (mut min, mut end) = (IVec2::MAX, IVec2::ZERO);
-        for (&layer, cel) in frame.cels.iter().filter(|cel| document.layers[*cel.0].is_shown) {
+        for (&layer, cel) in frame.cels.iter().filter(|cel| document.layers[*cel.0].is_visible) {
             let (from, to) = on_canvas(document, layer, cel);
             (min, end) = (min.min(from), end.max(to));
-            blended += area(cel.content.size).max(area((to - from).as_uvec2())).max(LEAST_PIXELS);
+            blended += area(cel.content.size).max(area((to - from).as_uvec2())).max(MIN_PIXELS);
             // A compressed stream can hold any amount of nothing.
             blended += cel.content.data.len() as u64 / 4;
             largest_cel = largest_cel.max(area(cel.content.size));

@@ -13,28 +13,28 @@ use glam::{UVec2, uvec2};
 
 use self::document::Document;
 use self::flatten::Flattener;
-use super::sheet_data::{FramePlan, SheetPlan, Trimmed};
+use super::sheet_data::{FrameData, SheetData, TrimmedImage};
 use crate::image::Pixels;
 
 /// Blending this many can take a second, so a larger file is first searched for damage.
 const SLOW_PIXELS: u64 = 1 << 25;
 
 /// Frames are named by their index, from `"0"`.
-pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<SheetPlan, String> {
+pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
     let document = Document::parse(name, bytes)?;
     let work = limits::check(&document, &document.frames)?;
     let mut flattener = Flattener::new(&document)?;
     if work > SLOW_PIXELS {
         flattener.check_cels()?;
     }
-    let mut plan = SheetPlan::default();
+    let mut sheet_data = SheetData::default();
     for (index, frame) in document.frames.iter().enumerate() {
         let pixels = flattener.frame(index).map_err(|cause| format!("frame {index}: {cause}"))?;
-        let (picture, duration) = (trim(&pixels), frame.duration);
-        plan.frames.push(FramePlan { name: index.to_string(), picture, duration, pivot: None });
+        let (image, duration) = (trim(&pixels), frame.duration);
+        sheet_data.frames.push(FrameData { name: index.to_string(), image, duration, pivot: None });
     }
-    (plan.clips, plan.slices) = (document.tags, document.slices);
-    Ok(plan)
+    (sheet_data.clips, sheet_data.slices) = (document.tags, document.slices);
+    Ok(sheet_data)
 }
 
 pub(crate) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {
@@ -43,7 +43,7 @@ pub(crate) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {
     Flattener::new(&document)?.frame(0)
 }
 
-fn trim(pixels: &Pixels) -> Trimmed {
+fn trim(pixels: &Pixels) -> TrimmedImage {
     let (mut min, mut end) = (pixels.size(), UVec2::ZERO);
     let rows = pixels.as_bytes().as_chunks::<4>().0.chunks(pixels.size().x as usize);
     for (row, y) in rows.zip(0..) {
@@ -54,5 +54,5 @@ fn trim(pixels: &Pixels) -> Trimmed {
         }
     }
     let min = min.min(end);
-    Trimmed::new(pixels.size(), min, end - min, |at| pixels.get(min.x + at.x, min.y + at.y))
+    TrimmedImage::new(pixels.size(), min, end - min, |at| pixels.get(min.x + at.x, min.y + at.y))
 }

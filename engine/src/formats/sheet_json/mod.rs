@@ -12,24 +12,25 @@ use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 use self::schema::{Area, Direction, Frame, Keyed, Meta, Page, Point, Scale, SheetFile, Size, Tag};
 use super::json::parse_json;
 use super::sheet_data::{
-    ClipPlan, FramePlan, SheetPlan, SliceKey, SlicePlan, Trimmed, check_stored_pixels, tag_frames,
+    ClipData, FrameData, SheetData, SliceData, SliceKey, TrimmedImage, check_stored_pixels,
+    tag_frames,
 };
-use crate::animation::sheet::USUAL_FRAME_TIME;
-use crate::assets::files::{Reader, decode_text, identity, resolve};
-use crate::assets::load::decode_picture;
+use crate::animation::sheet::DEFAULT_FRAME_TIME;
+use crate::assets::files::{Reader, canonical_path, decode_text, resolve};
+use crate::assets::load::decode_image;
 use crate::image::Pixels;
 use crate::image::atlas::{MAX_PIXELS, check_size};
 
 const MAX_PAGES: u64 = 2048;
 /// What a smaller page counts as, since each is a file to find and to read.
-const LEAST_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
+const MIN_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
 
 /// The file's own frames come first, then those of the pages that it names.
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
     reader: &mut Reader<'_>,
-) -> Result<SheetPlan, String> {
+) -> Result<SheetData, String> {
     let mut pages = Pages::default();
     let mut add = |path: &Path, bytes: &[u8], reader: &mut Reader<'_>| {
         let file = parse(bytes)?;
@@ -39,24 +40,25 @@ pub(crate) fn read(
         }
         let related: VecDeque<_> = related.map(|written| resolve(path, written)).collect();
         pages.add(&path.to_string_lossy(), file, |written| {
-            let (image, bytes) = reader.read_picture(path, &find_image(path, written, reader))?;
-            decode_picture(&image.to_string_lossy(), &bytes).map_err(|cause| cause.to_string())
+            let (image, bytes) =
+                reader.read_linked_image(path, &find_image(path, written, reader))?;
+            decode_image(&image.to_string_lossy(), &bytes).map_err(|cause| cause.to_string())
         })?;
         Ok::<_, String>(related)
     };
-    let mut waiting = add(path, bytes, reader)?;
-    let mut seen = HashSet::from_iter([identity(path)]);
-    while let Some(page) = waiting.pop_front() {
-        if seen.insert(identity(&page)) {
+    let mut pending = add(path, bytes, reader)?;
+    let mut seen = HashSet::from_iter([canonical_path(path)]);
+    while let Some(page) = pending.pop_front() {
+        if seen.insert(canonical_path(&page)) {
             let bytes = reader.read(&page).map_err(|cause| cause.to_string())?;
             let more = add(&page, &bytes, reader);
-            waiting.extend(more.map_err(|cause| format!("{}: {cause}", page.display()))?);
+            pending.extend(more.map_err(|cause| format!("{}: {cause}", page.display()))?);
         }
     }
     pages.finish(&path.to_string_lossy())
 }
 
-pub(crate) fn read_one_page(name: &str, json: &[u8], page: &Pixels) -> Result<SheetPlan, String> {
+pub(crate) fn read_one_page(name: &str, json: &[u8], page: &Pixels) -> Result<SheetData, String> {
     let (mut pages, file) = (Pages::default(), parse(json)?);
     if file.page_count() > 1 || !file.meta.related_multi_packs.is_empty() {
         return Err("it has several pages, so embed its files and load it by path".into());
@@ -95,7 +97,7 @@ fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> Strin
 /// The files of one sheet, as far as they have been read.
 #[derive(Default)]
 struct Pages {
-    plan: SheetPlan,
+    sheet_data: SheetData,
     stored_pixels: u64,
     page_pixels: u64,
     /// Lists of frame names, which may lie on any page.
@@ -123,10 +125,10 @@ impl Pages {
         if let Some(Scale(scale)) = scales.find(|scale| scale.0 != 1.0) {
             log::warn!("{file_name}: its scale of {scale} is ignored, so frames are as stored");
         }
-        let first = self.plan.frames.len();
+        let first = self.sheet_data.frames.len();
         for Page { image, size, frames, .. } in &pages {
             let page = load(image.as_deref())?;
-            self.page_pixels += u64::from(page.size().element_product()).max(LEAST_PAGE_PIXELS);
+            self.page_pixels += u64::from(page.size().element_product()).max(MIN_PAGE_PIXELS);
             if self.page_pixels > MAX_PIXELS {
                 return Err(format!("its pages pass the limit of {MAX_PIXELS} pixels"));
             }
@@ -134,41 +136,46 @@ impl Pages {
                 let UVec2 { x, y } = page.size();
                 log::warn!(
                     "{file_name}: it describes a {w}x{h} image, but its image is {x}x{y}, \
-                     so frames may be cut from the wrong places"
+                     so frames may be cut from the wrong indices"
                 );
             }
             for (index, (key, frame)) in frames.iter().enumerate() {
                 let name = key.as_deref().or(frame.filename.as_deref()).unwrap_or_default();
-                add_frame(&mut self.plan, name, frame, &page)
+                add_frame(&mut self.sheet_data, name, frame, &page)
                     .map_err(|cause| format!("frame {index} {name:?}: {cause}"))?;
             }
         }
         self.animations.append(&mut file.animations);
-        add_meta(&mut self.plan, file_name, &file.meta, first)
+        add_meta(&mut self.sheet_data, file_name, &file.meta, first)
     }
 
-    fn finish(self, sheet: &str) -> Result<SheetPlan, String> {
-        let Self { mut plan, animations, .. } = self;
-        let places = plan.frames.iter().enumerate().rev();
-        let places: HashMap<_, _> = places.map(|(index, frame)| (&frame.name, index)).collect();
+    fn finish(self, sheet: &str) -> Result<SheetData, String> {
+        let Self { mut sheet_data, animations, .. } = self;
+        let indices = sheet_data.frames.iter().enumerate().rev();
+        let indices: HashMap<_, _> = indices.map(|(index, frame)| (&frame.name, index)).collect();
         for (name, frames) in animations {
             let name = name.unwrap_or_default();
-            match frames.iter().map(|frame| places.get(frame).copied().ok_or(frame)).collect() {
+            match frames.iter().map(|frame| indices.get(frame).copied().ok_or(frame)).collect() {
                 Ok(frames) => {
                     let clip =
-                        ClipPlan { name, frames, reversed: false, ping_pong: false, passes: 0 };
-                    plan.clips.push(sheet, clip)?;
+                        ClipData { name, frames, reversed: false, ping_pong: false, passes: 0 };
+                    sheet_data.clips.push(sheet, clip)?;
                 }
                 Err(frame) => {
                     log::warn!("{sheet}: clip {name:?} is left out: there is no frame {frame:?}");
                 }
             }
         }
-        Ok(plan)
+        Ok(sheet_data)
     }
 }
 
-fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> Result<(), String> {
+fn add_frame(
+    sheet_data: &mut SheetData,
+    name: &str,
+    frame: &Frame,
+    page: &Pixels,
+) -> Result<(), String> {
     let Frame { frame: area, rotated, .. } = *frame;
     let size_in_page = if rotated { uvec2(area.h, area.w) } else { area.size() };
     if area.corner().saturating_add(size_in_page).cmpgt(page.size()).any() {
@@ -178,7 +185,7 @@ fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> 
     let size = frame.source_size.map_or(area.size(), |size| uvec2(size.w, size.h));
     let size = size.max(corner.saturating_add(area.size()));
     check_size(size).map_err(|cause| cause.to_string())?;
-    let picture = Trimmed::new(size, corner, area.size(), |at| {
+    let image = TrimmedImage::new(size, corner, area.size(), |at| {
         let at = area.corner() + if rotated { uvec2(area.h - 1 - at.y, at.x) } else { at };
         page.get(at.x, at.y)
     });
@@ -188,14 +195,16 @@ fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> 
         (inset.as_ivec2(), size.saturating_sub(both))
     });
     if let middle @ Some(_) = from_edges.or(frame.scale9_borders.map(corner_and_size)) {
-        let frame = plan.frames.len();
+        let frame = sheet_data.frames.len();
         let keys = vec![SliceKey { frame, corner: IVec2::ZERO, size, middle, pivot: None }];
-        plan.bordered_frames.push(SlicePlan { name: name.to_owned(), keys });
+        sheet_data.bordered_frames.push(SliceData { name: name.to_owned(), keys });
     }
-    plan.frames.push(FramePlan {
+    sheet_data.frames.push(FrameData {
         name: name.to_owned(),
-        picture,
-        duration: frame.duration_ms.map_or(USUAL_FRAME_TIME, |ms| Duration::from_millis(ms as u64)),
+        image,
+        duration: frame
+            .duration_ms
+            .map_or(DEFAULT_FRAME_TIME, |ms| Duration::from_millis(ms as u64)),
         pivot: frame.anchor.or(frame.pivot).map(|Point { x, y }| vec2(x, y)),
     });
     Ok(())
@@ -203,21 +212,21 @@ fn add_frame(plan: &mut SheetPlan, name: &str, frame: &Frame, page: &Pixels) -> 
 
 /// Tags and slices count frames from the plan's frame `first`.
 fn add_meta(
-    plan: &mut SheetPlan,
+    sheet_data: &mut SheetData,
     file_name: &str,
     meta: &Meta,
     first: usize,
 ) -> Result<(), String> {
-    let count = plan.frames.len() - first;
+    let count = sheet_data.frames.len() - first;
     for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
-        let clip = ClipPlan {
+        let clip = ClipData {
             name: name.clone(),
             frames: tag_frames(file_name, name, *from, *to, count).map(|at| first + at).collect(),
             reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
             ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
             passes: tag.repeat,
         };
-        plan.clips.push(file_name, clip)?;
+        sheet_data.clips.push(file_name, clip)?;
     }
     for slice in &meta.slices {
         let keys = slice.keys.iter().map(|key| {
@@ -230,7 +239,7 @@ fn add_meta(
                 pivot: key.pivot.map(|Point { x, y }| vec2(x, y)),
             }
         });
-        plan.slices.push(SlicePlan { name: slice.name.clone(), keys: keys.collect() });
+        sheet_data.slices.push(SliceData { name: slice.name.clone(), keys: keys.collect() });
     }
     Ok(())
 }

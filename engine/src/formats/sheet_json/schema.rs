@@ -48,7 +48,7 @@ impl SheetFile {
 #[derive(Deserialize)]
 pub(crate) struct Page {
     pub image: Option<String>,
-    #[serde(default, deserialize_with = "if_readable")]
+    #[serde(default, deserialize_with = "size_or_none")]
     pub size: Option<Size>,
     pub scale: Option<Scale>,
     #[serde(deserialize_with = "list_or_object")]
@@ -89,7 +89,7 @@ pub(crate) struct Edges {
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Meta {
     pub image: Option<String>,
-    #[serde(deserialize_with = "if_readable")]
+    #[serde(deserialize_with = "size_or_none")]
     pub size: Option<Size>,
     pub scale: Option<Scale>,
     pub frame_tags: Vec<Tag>,
@@ -105,14 +105,14 @@ pub(crate) struct Scale(#[serde(deserialize_with = "number")] pub f64);
 #[derive(Deserialize)]
 pub(crate) struct Tag {
     pub name: String,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub from: i64,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub to: i64,
     #[serde(default)]
     pub direction: Direction,
     /// Zero loops.
-    #[serde(default, deserialize_with = "whole")]
+    #[serde(default, deserialize_with = "integer")]
     pub repeat: u32,
 }
 
@@ -135,7 +135,7 @@ pub(crate) struct Slice {
 /// A slice from `frame` onwards. `center` and `pivot` count from the corner of `bounds`.
 #[derive(Deserialize)]
 pub(crate) struct SliceKey {
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub frame: usize,
     pub bounds: Area<i32>,
     pub center: Option<Area<i32>>,
@@ -145,13 +145,13 @@ pub(crate) struct SliceKey {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(bound = "Coordinate: TryFrom<i64>")]
 pub(crate) struct Area<Coordinate = u32> {
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub x: Coordinate,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub y: Coordinate,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub w: u32,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub h: u32,
 }
 
@@ -169,9 +169,9 @@ impl<Coordinate> Area<Coordinate> {
 
 #[derive(Clone, Copy, Deserialize)]
 pub(crate) struct Size {
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub w: u32,
-    #[serde(deserialize_with = "whole")]
+    #[serde(deserialize_with = "integer")]
     pub h: u32,
 }
 
@@ -182,7 +182,7 @@ pub(crate) struct Point {
 }
 
 /// A page's size is only compared with its image, so one in another form refuses nothing.
-fn if_readable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
+fn size_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
     Ok(Size::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
 }
 
@@ -204,7 +204,7 @@ fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
 }
 
 /// Rounds, since a packer that scales its output writes fractions of a pixel.
-fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+fn integer<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
     let number = number(deserializer)?;
     T::try_from(number.round() as i64)
         .map_err(|_| de::Error::custom(format!("{number} is out of range")))

@@ -17,8 +17,8 @@ impl Budget {
     pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_BYTES {
-            let most = MAX_BYTES >> 20;
-            return Err(format!("what the map repeats passes the limit of {most} MiB"));
+            let max = MAX_BYTES >> 20;
+            return Err(format!("what the map repeats passes the limit of {max} MiB"));
         }
         Ok(())
     }

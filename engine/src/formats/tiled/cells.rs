@@ -137,7 +137,7 @@ fn decode(layer: &Layer, data: &Data, size: UVec2) -> Result<Vec<u32>, String> {
     Ok(gids)
 }
 
-fn decompress(bytes: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, String> {
+fn decompress(bytes: &[u8], compression: &str, max: u64) -> Result<Vec<u8>, String> {
     let broken = |cause: &dyn std::fmt::Display| format!("broken {compression} data: {cause}");
     let source: Box<dyn Read> = match compression {
         "" => Box::new(bytes),
@@ -147,6 +147,6 @@ fn decompress(bytes: &[u8], compression: &str, most: u64) -> Result<Vec<u8>, Str
         _ => return Err(format!("the compression {compression:?} is not supported")),
     };
     let mut plain = Vec::new();
-    source.take(most).read_to_end(&mut plain).map_err(|cause| broken(&cause))?;
+    source.take(max).read_to_end(&mut plain).map_err(|cause| broken(&cause))?;
     Ok(plain)
 }

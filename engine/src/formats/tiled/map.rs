@@ -137,7 +137,7 @@ impl Look {
     }
 
     fn paint(&self, sprite: Sprite) -> Sprite {
-        let [r, g, b, a] = self.color.to_array().map(|share| (share * 255.0 + 0.5) as u8);
+        let [r, g, b, a] = self.color.to_array().map(|fraction| (fraction * 255.0 + 0.5) as u8);
         sprite.tint(Color { r, g, b, a }).blend(self.blend)
     }
 }

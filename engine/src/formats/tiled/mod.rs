@@ -21,7 +21,7 @@ use self::tileset::Sources;
 use crate::assets::files::Reader;
 use crate::assets::map_images::MapImages;
 use crate::error::Error;
-use crate::files::reloadable::Live;
+use crate::files::reloadable::Reloadable;
 use crate::image::atlas::Atlas;
 use crate::tilemap::TileMap;
 
@@ -52,8 +52,8 @@ pub(crate) fn load(
         Error::bad_asset(path.display(), cause)
     })?;
     contents.images = held;
-    let Some(previous) = previous else { return Ok(TileMap(Live::new(contents))) };
+    let Some(previous) = previous else { return Ok(TileMap(Reloadable::new(contents))) };
     images.release(atlas, replaceable);
     previous.layers().iter().for_each(|layer| layer.drawing.discard());
-    Ok(TileMap(previous.0.supersede(contents)))
+    Ok(TileMap(previous.0.replace(contents)))
 }

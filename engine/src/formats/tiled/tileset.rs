@@ -13,7 +13,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use super::budget::Budget;
 use super::schema;
 use crate::animation::Clip;
-use crate::assets::files::{Reader, identity, resolve};
+use crate::assets::files::{Reader, canonical_path, resolve};
 use crate::assets::map_images::MapImages;
 use crate::image::Image;
 use crate::image::atlas::Atlas;
@@ -54,7 +54,7 @@ impl Sources<'_, '_> {
         if let Some(&image) = self.pictures.get(&name) {
             return Ok(image);
         }
-        let (path, bytes) = self.reader.read_picture(referrer, written)?;
+        let (path, bytes) = self.reader.read_linked_image(referrer, written)?;
         let image = self.images.acquire(self.atlas, &path, &bytes, key, self.replaceable);
         let image = image.map_err(|cause| cause.to_string())?;
         let is_new = self.held.iter().all(|other| other.id != image.id);
@@ -144,7 +144,7 @@ impl Tileset {
             return Self::load(referrer, schema::Tileset::default(), sources);
         }
         let path = resolve(referrer, written);
-        let key = identity(&path);
+        let key = canonical_path(&path);
         if !sources.tilesets.contains_key(&key) {
             let tileset = sources
                 .with_file(&path, "tileset", |sources, file| Self::new(&path, file, sources))?;

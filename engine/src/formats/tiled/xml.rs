@@ -23,7 +23,7 @@ const NUMBERS: &[&str] = &[
     "x", "y", "width", "height", "rotation", "opacity", "offsetx", "offsety", "parallaxx",
     "parallaxy", "parallaxoriginx", "parallaxoriginy",
 ];
-const SWITCHES: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
+const BOOLEANS: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
 
 type Fields = Map<String, Value>;
 
@@ -42,7 +42,7 @@ pub(crate) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
         return Err(format!("it holds a <{}>, not a Tiled <{kind}>", root.tag_name().name()));
     }
     if let Some(deep) = root.descendants().find(|node| node.ancestors().nth(MAX_DEPTH).is_some()) {
-        return Err(fault(deep, format!("nesting passes the limit of {MAX_DEPTH} levels")));
+        return Err(error_at(deep, format!("nesting passes the limit of {MAX_DEPTH} levels")));
     }
     let is_cell = |node: &Node<'_, '_>| {
         node.has_tag_name("tile")
@@ -134,10 +134,10 @@ fn attributes(node: Node<'_, '_>) -> Result<Fields, String> {
                 (written.trim().parse::<u32>().ok().map(Value::from), "a whole number from 0")
             }
             _ if NUMBERS.contains(&name) => (number(written), "a number"),
-            _ if SWITCHES.contains(&name) => (switch(written), "0 or 1"),
+            _ if BOOLEANS.contains(&name) => (boolean(written), "0 or 1"),
             _ => (Some(written.into()), "text"),
         };
-        let wrong = || fault(node, format!("{name} is {written:?}, which is not {wanted}"));
+        let wrong = || error_at(node, format!("{name} is {written:?}, which is not {wanted}"));
         Ok((name.to_owned(), value.ok_or_else(wrong)?))
     });
     fields.collect()
@@ -178,7 +178,7 @@ fn property_value(node: Node<'_, '_>) -> Result<Value, String> {
     let kind = node.attribute("type").unwrap_or_default();
     let value = match kind {
         "int" | "float" | "object" => number(&written),
-        "bool" => switch(&written),
+        "bool" => boolean(&written),
         "list" => Some(properties(node, "item")?),
         "class" => {
             let members = named(node, "properties").flat_map(|all| named(all, "property"));
@@ -189,14 +189,14 @@ fn property_value(node: Node<'_, '_>) -> Result<Value, String> {
         }
         _ => Some(written.as_str().into()),
     };
-    value.ok_or_else(|| fault(node, format!("the {kind} property cannot be {written:?}")))
+    value.ok_or_else(|| error_at(node, format!("the {kind} property cannot be {written:?}")))
 }
 
 fn points(node: Node<'_, '_>) -> Result<Value, String> {
     let pairs = node.attribute("points").unwrap_or_default().split_whitespace();
     let points = pairs.map(|pair| {
         let point = pair.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-        let (x, y) = point.ok_or_else(|| fault(node, format!("{pair:?} is not a point")))?;
+        let (x, y) = point.ok_or_else(|| error_at(node, format!("{pair:?} is not a point")))?;
         Ok(json!({ "x": x, "y": y }))
     });
     points.collect()
@@ -207,7 +207,7 @@ fn number(written: &str) -> Option<Value> {
     written.trim().parse::<i64>().ok().map(Value::from).or_else(|| finite().map(Value::from))
 }
 
-fn switch(written: &str) -> Option<Value> {
+fn boolean(written: &str) -> Option<Value> {
     match written.trim() {
         "1" | "true" => Some(true.into()),
         "0" | "false" => Some(false.into()),
@@ -234,6 +234,6 @@ fn append(fields: &mut Fields, name: &str, item: Fields) {
     }
 }
 
-fn fault(node: Node<'_, '_>, cause: impl std::fmt::Display) -> String {
+fn error_at(node: Node<'_, '_>, cause: impl std::fmt::Display) -> String {
     format!("line {}: {cause}", node.document().text_pos_at(node.range().start).row)
 }

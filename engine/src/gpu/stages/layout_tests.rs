@@ -3,18 +3,18 @@
 use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
-use crate::draw::light::plan::{LightMap, Quarter};
-use crate::draw::shader::program::{Program, Subject};
+use crate::draw::light::plan::{LightMap, Quadrant};
+use crate::draw::shader::program::{Program, ShaderKind};
 use crate::gpu::atlas_texture::TABLE_WIDTH;
 
 /// The offsets of a Rust struct's fields, and then its size.
-macro_rules! ours {
+macro_rules! rust_offsets {
     ($ty:ty: $($field:ident)*) => { [$(std::mem::offset_of!($ty, $field),)* size_of::<$ty>()] };
 }
-pub(crate) use ours;
+pub(crate) use rust_offsets;
 
 /// The same for a WGSL struct.
-pub(crate) fn theirs(module: &Module, name: &str) -> Vec<usize> {
+pub(crate) fn wgsl_offsets(module: &Module, name: &str) -> Vec<usize> {
     let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
     let TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
     members.iter().map(|member| member.offset as usize).chain([*span as usize]).collect()
@@ -34,22 +34,22 @@ fn parse(wgsl: &str) -> Module {
 fn the_light_shader_and_rust_agree() {
     let module = parse(sprightly_shaders::LIGHT);
     assert_eq!(
-        theirs(&module, "LightMap"),
-        ours!(LightMap: corner extent mask_corner mask_cell mask_size texel bands ambient)
+        wgsl_offsets(&module, "LightMap"),
+        rust_offsets!(LightMap: corner extent mask_corner mask_cell mask_size texel bands ambient)
     );
     // Vertex attributes have no padding at their end, as the struct would in a buffer.
     assert_eq!(
-        theirs(&module, "Quarter")[..5],
-        ours!(Quarter: area place cone color segments)[..5]
+        wgsl_offsets(&module, "Quarter")[..5],
+        rust_offsets!(Quadrant: area circle cone color segments)[..5]
     );
     assert_eq!(*constant(&module, "TABLE_WIDTH"), Expression::Literal(Literal::U32(TABLE_WIDTH)));
 }
 
 #[test]
 fn the_prelude_agrees_with_rust() {
-    let module = parse(&Program::plain().wgsl(Subject::Sprites));
+    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites));
     assert_eq!(
-        theirs(&module, "SprightlyScene"),
-        ours!(Scene: logical_from_px picture_from_px screen_size seconds has_hard_light)
+        wgsl_offsets(&module, "SprightlyScene"),
+        rust_offsets!(Scene: logical_from_px picture_from_px screen_size seconds has_hard_light)
     );
 }

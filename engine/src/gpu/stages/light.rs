@@ -6,11 +6,13 @@ use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
 use crate::draw::Light;
 use crate::draw::light::lighting::StoredLighting;
-use crate::draw::light::plan::{LightMap, LightPlan, Quarter};
+use crate::draw::light::plan::{LightMap, LightPlan, Quadrant};
 use crate::error::Error;
 use crate::gpu::atlas_texture::TABLE_WIDTH;
-use crate::gpu::pipeline::{Recipe, Recorder, group, group_layout, module, window_on};
-use crate::gpu::resources::{RGBA, Scratch, buffer, extent, grow, texture, write_texels};
+use crate::gpu::pipeline::{
+    FrameEncoder, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
+};
+use crate::gpu::resources::{RGBA, RenderTexture, buffer, extent, grow, texture, write_texels};
 use crate::gpu::{Stats, pipeline};
 use crate::math::{Color, Viewport};
 
@@ -25,28 +27,28 @@ pub(crate) struct LightStage {
 }
 
 /// One light map, and all that goes into it.
-pub(crate) struct LightFeed {
+pub(crate) struct LightBuffers {
     pub plan: LightPlan,
     uniform: wgpu::Buffer,
-    quarters: wgpu::Buffer,
+    quadrants: wgpu::Buffer,
     /// A texture, and the group that binds it.
     table: Option<(wgpu::Texture, wgpu::BindGroup)>,
-    gathered: Scratch,
+    gathered: RenderTexture,
     gathered_group: Option<wgpu::BindGroup>,
-    pub finished: Scratch,
+    pub finished: RenderTexture,
 }
 
-impl LightFeed {
+impl LightBuffers {
     pub fn new(device: &wgpu::Device) -> Self {
         let buffer = |size, usage| buffer(device, "lights", size, usage | BufferUsages::COPY_DST);
         Self {
             plan: LightPlan::default(),
             uniform: buffer(size_of::<LightMap>(), BufferUsages::UNIFORM),
-            quarters: buffer(size_of::<Quarter>(), BufferUsages::VERTEX),
+            quadrants: buffer(size_of::<Quadrant>(), BufferUsages::VERTEX),
             table: None,
-            gathered: Scratch::new(device, GATHERED),
+            gathered: RenderTexture::new(device, GATHERED),
             gathered_group: None,
-            finished: Scratch::new(device, RGBA),
+            finished: RenderTexture::new(device, RGBA),
         }
     }
 }
@@ -55,14 +57,15 @@ impl LightStage {
     pub fn new(device: &wgpu::Device, cover: &wgpu::ShaderModule) -> Self {
         let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMap>()));
         let inputs =
-            group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
-        let gathered = group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
-        let module = module(device, "light", sprightly_shaders::LIGHT);
+            bind_group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
+        let gathered =
+            bind_group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
+        let module = shader_module(device, "light", sprightly_shaders::LIGHT);
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
-        let gather = Recipe {
+        let gather = PipelineSpec {
             groups: &[Some(&inputs)],
             instances: Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Quarter>() as u64,
+                array_stride: size_of::<Quadrant>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &wgpu::vertex_attr_array![
                     0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x2
@@ -74,7 +77,7 @@ impl LightStage {
             blend: Some(wgpu::BlendState { color: add, alpha: add }),
         }
         .build(device);
-        let finish = Recipe {
+        let finish = PipelineSpec {
             groups: &[Some(&inputs), Some(&gathered)],
             instances: None,
             vertex: (cover, "cover"),
@@ -88,42 +91,42 @@ impl LightStage {
 
     pub fn draw(
         &self,
-        recorder: &mut Recorder<'_>,
-        feed: &mut LightFeed,
+        encoder: &mut FrameEncoder<'_>,
+        buffers: &mut LightBuffers,
         (lighting, lights): (&StoredLighting, &[Light]),
         viewport: &Viewport,
         stats: &mut Stats,
     ) -> Result<(), Error> {
-        let Recorder { device, queue, .. } = *recorder;
-        feed.plan.rebuild(lighting, lights, viewport);
-        let inputs = self.upload_table(device, queue, feed)?;
-        let LightPlan { map, size, quarters, table, .. } = &feed.plan;
+        let FrameEncoder { device, queue, .. } = *encoder;
+        buffers.plan.rebuild(lighting, lights, viewport);
+        let inputs = self.upload_table(device, queue, buffers)?;
+        let LightPlan { map, size, quadrants, table, .. } = &buffers.plan;
         let size = size.min(UVec2::splat(device.limits().max_texture_dimension_2d));
-        grow(device, "lights", &mut feed.quarters, size_of_val(quarters.as_slice()));
-        queue.write_buffer(&feed.quarters, 0, bytemuck::cast_slice(quarters));
-        queue.write_buffer(&feed.uniform, 0, bytemuck::bytes_of(map));
-        feed.finished.fit(device, size);
-        if feed.gathered.fit(device, size) {
-            feed.gathered_group = None;
+        grow(device, "lights", &mut buffers.quadrants, size_of_val(quadrants.as_slice()));
+        queue.write_buffer(&buffers.quadrants, 0, bytemuck::cast_slice(quadrants));
+        queue.write_buffer(&buffers.uniform, 0, bytemuck::bytes_of(map));
+        buffers.finished.fit(device, size);
+        if buffers.gathered.fit(device, size) {
+            buffers.gathered_group = None;
         }
-        let gathered = feed.gathered_group.get_or_insert_with(|| {
-            group(device, &self.gathered, [TextureView(&feed.gathered.view)])
+        let gathered = buffers.gathered_group.get_or_insert_with(|| {
+            bind_group(device, &self.gathered, [TextureView(&buffers.gathered.view)])
         });
 
-        let mut pass = recorder.begin("lights", &feed.gathered.view, Color::TRANSPARENT, false);
+        let mut pass = encoder.begin("lights", &buffers.gathered.view, Color::TRANSPARENT, false);
         pass.set_pipeline(&self.gather);
         pass.set_bind_group(0, &inputs, &[0]);
-        pass.set_vertex_buffer(0, feed.quarters.slice(..));
-        pass.draw(0..4, 0..quarters.len() as u32);
+        pass.set_vertex_buffer(0, buffers.quadrants.slice(..));
+        pass.draw(0..4, 0..quadrants.len() as u32);
         drop(pass);
-        let mut pass = recorder.begin("light map", &feed.finished.view, Color::BLACK, false);
+        let mut pass = encoder.begin("light map", &buffers.finished.view, Color::BLACK, false);
         pass.set_pipeline(&self.finish);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_bind_group(1, &*gathered, &[]);
         pass.draw(0..3, 0..1);
         stats.draw_calls += 2;
         stats.upload_bytes +=
-            size_of_val(map) + size_of_val(quarters.as_slice()) + size_of_val(table.as_slice());
+            size_of_val(map) + size_of_val(quadrants.as_slice()) + size_of_val(table.as_slice());
         Ok(())
     }
 
@@ -131,9 +134,9 @@ impl LightStage {
         &self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        feed: &mut LightFeed,
+        buffers: &mut LightBuffers,
     ) -> Result<wgpu::BindGroup, Error> {
-        let entries = &mut feed.plan.table;
+        let entries = &mut buffers.plan.table;
         let rows = entries.len().div_ceil(TABLE_WIDTH as usize).max(1) as u32;
         if rows.next_power_of_two() > device.limits().max_texture_dimension_2d {
             let count = entries.len();
@@ -142,14 +145,14 @@ impl LightStage {
             });
         }
         entries.resize((rows * TABLE_WIDTH) as usize, [0; 4]);
-        feed.table.take_if(|(table, _)| table.height() < rows);
-        let (table, inputs) = feed.table.get_or_insert_with(|| {
+        buffers.table.take_if(|(table, _)| table.height() < rows);
+        let (table, inputs) = buffers.table.get_or_insert_with(|| {
             let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
             let table = texture(device, "shadows", size, TextureFormat::Rgba32Uint, usage);
             let view = table.create_view(&Default::default());
-            let map = window_on(&feed.uniform, size_of::<LightMap>());
-            (table, group(device, &self.inputs, [map, TextureView(&view)]))
+            let map = uniform_binding(&buffers.uniform, size_of::<LightMap>());
+            (table, bind_group(device, &self.inputs, [map, TextureView(&view)]))
         });
         write_texels(queue, table, UVec2::ZERO, 0, uvec2(TABLE_WIDTH, rows), entries);
         Ok(inputs.clone())

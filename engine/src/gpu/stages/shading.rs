@@ -8,9 +8,11 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
 use super::sprite::SpriteStage;
-use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program, Subject};
+use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program, ShaderKind};
 use crate::gpu::pipeline;
-use crate::gpu::pipeline::{Recipe, group, group_layout, module, window_on};
+use crate::gpu::pipeline::{
+    PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
+};
 use crate::gpu::resources::{RGBA, UNIFORM_ALIGNMENT, buffer, extent, grow, texture, write_texels};
 
 /// As the prelude reads it.
@@ -26,7 +28,7 @@ pub(crate) struct Scene {
 
 struct Built {
     program: Weak<Program>,
-    subject: Subject,
+    kind: ShaderKind,
     format: TextureFormat,
     pipeline: wgpu::RenderPipeline,
 }
@@ -42,7 +44,7 @@ pub(crate) struct ShadingStage {
 }
 
 /// What each shaded draw of one list needs, in the order of the draws.
-pub(crate) struct ShadingFeed {
+pub(crate) struct ShadingBuffers {
     buffer: wgpu::Buffer,
     bytes: Vec<u8>,
     draws: Vec<Draw>,
@@ -68,13 +70,13 @@ impl ShadingStage {
         let white = texture(device, "white", extent(uvec2(1, 1), 1), RGBA, usage);
         write_texels(queue, &white, UVec2::ZERO, 0, UVec2::ONE, &[u32::MAX]);
         Self {
-            layout: group_layout(
+            layout: bind_group_layout(
                 device,
                 "shading",
                 bindings.map(|ty| (ShaderStages::FRAGMENT, ty)),
             ),
             sampler: pipeline::sampler(device, wgpu::FilterMode::Linear),
-            cover: module(device, "cover", sprightly_shaders::COVER),
+            cover: shader_module(device, "cover", sprightly_shaders::COVER),
             white: white.create_view(&Default::default()),
             plain: Arc::new(Program::plain()),
             built: Vec::new(),
@@ -87,22 +89,24 @@ impl ShadingStage {
         device: &wgpu::Device,
         sprites: &SpriteStage,
         program: Option<&Arc<Program>>,
-        subject: Subject,
+        kind: ShaderKind,
         format: TextureFormat,
     ) -> wgpu::RenderPipeline {
         let program = program.unwrap_or(&self.plain);
-        let key = (Arc::as_ptr(program), subject, format);
+        let key = (Arc::as_ptr(program), kind, format);
         if let Some(built) =
-            self.built.iter().find(|it| (it.program.as_ptr(), it.subject, it.format) == key)
+            self.built.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key)
         {
             return built.pipeline.clone();
         }
         let build = |program: &Program| {
-            let module = module(device, &program.name, &program.wgsl(subject));
+            let module = shader_module(device, &program.name, &program.wgsl(kind));
             let fragment = (&module, "sprightly_fragment");
-            match subject {
-                Subject::Sprites => sprites.pipeline(device, Some(&self.layout), fragment, format),
-                Subject::Screen => Recipe {
+            match kind {
+                ShaderKind::Sprites => {
+                    sprites.pipeline(device, Some(&self.layout), fragment, format)
+                }
+                ShaderKind::Screen => PipelineSpec {
                     groups: &[None, None, Some(&self.layout)],
                     instances: None,
                     vertex: (&self.cover, "cover"),
@@ -122,12 +126,12 @@ impl ShadingStage {
         }
         self.built.retain(|built| built.program.strong_count() > 0);
         let program = Arc::downgrade(program);
-        self.built.push(Built { program, subject, format, pipeline: pipeline.clone() });
+        self.built.push(Built { program, kind, format, pipeline: pipeline.clone() });
         pipeline
     }
 }
 
-impl ShadingFeed {
+impl ShadingBuffers {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             buffer: buffer(device, "uniforms", 0, BufferUsages::UNIFORM | BufferUsages::COPY_DST),
@@ -176,12 +180,12 @@ impl ShadingFeed {
             if find(&self.groups, picture).is_none() {
                 let bound = find(&self.old_groups, picture).cloned().unwrap_or_else(|| {
                     let resources = [
-                        window_on(&self.buffer, size_of::<Scene>()),
-                        window_on(&self.buffer, MAX_UNIFORM_BYTES),
+                        uniform_binding(&self.buffer, size_of::<Scene>()),
+                        uniform_binding(&self.buffer, MAX_UNIFORM_BYTES),
                         TextureView(picture),
                         Sampler(&stage.sampler),
                     ];
-                    group(device, &stage.layout, resources)
+                    bind_group(device, &stage.layout, resources)
                 });
                 self.groups.push((picture.clone(), bound));
             }

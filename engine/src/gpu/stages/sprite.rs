@@ -6,13 +6,15 @@ use glam::{Vec2, vec2};
 
 use crate::draw::DrawList;
 use crate::draw::instance::Instance;
-use crate::draw::list::Finish;
-use crate::draw::plan::{Lens, Plan, Source, Step, Stretch};
-use crate::draw::retained::Chunked;
+use crate::draw::list::Shading;
+use crate::draw::plan::{Batch, Plan, ResolvedView, Source, StreamSlice};
+use crate::draw::retained::ChunkedSprites;
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
 use crate::gpu::pipeline;
-use crate::gpu::pipeline::{Recipe, group, group_layout, module, set_scissor, window_on};
+use crate::gpu::pipeline::{
+    PipelineSpec, bind_group, bind_group_layout, set_scissor, shader_module, uniform_binding,
+};
 use crate::gpu::resources::{UNIFORM_ALIGNMENT, buffer, grow};
 use crate::math::Viewport;
 use crate::math::viewport::Projection;
@@ -22,7 +24,7 @@ const VERTICES: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::Buff
 
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct LensUniform {
+struct ViewUniform {
     offset_px: Vec2,
     clip_from_px: Vec2,
     scale: f32,
@@ -36,12 +38,12 @@ pub(crate) struct SpriteStage {
     /// For each format in use, the nearest pipeline and the filtered one.
     pipelines: Vec<(wgpu::TextureFormat, [wgpu::RenderPipeline; 2])>,
     pub atlas: AtlasTexture,
-    retained: Vec<(Weak<Chunked>, wgpu::Buffer)>,
+    retained: Vec<(Weak<ChunkedSprites>, wgpu::Buffer)>,
     lens_layout: wgpu::BindGroupLayout,
 }
 
 /// The instances and cameras of one draw list.
-pub(crate) struct SpriteFeed {
+pub(crate) struct SpriteBuffers {
     pipelines: [wgpu::RenderPipeline; 2],
     stream: wgpu::Buffer,
     lens_buffer: wgpu::Buffer,
@@ -55,7 +57,7 @@ pub(crate) struct SpriteFeed {
 pub(crate) struct Bound {
     pipeline_is_filtered: Option<bool>,
     source: Option<Source>,
-    lens: Option<Lens>,
+    view: Option<ResolvedView>,
     /// The latest projection and its offset in the lens buffer. Text does not disturb this count.
     slot: Option<(Projection, u32)>,
 }
@@ -78,17 +80,21 @@ impl Bound {
 
 impl SpriteStage {
     pub fn new(device: &wgpu::Device) -> Self {
-        let lens = (wgpu::ShaderStages::VERTEX, pipeline::uniform(size_of::<LensUniform>()));
+        let view = (wgpu::ShaderStages::VERTEX, pipeline::uniform(size_of::<ViewUniform>()));
         Self {
-            module: module(device, "sprite", sprightly_shaders::SPRITE),
+            module: shader_module(device, "sprite", sprightly_shaders::SPRITE),
             pipelines: Vec::new(),
             atlas: AtlasTexture::new(device),
             retained: Vec::new(),
-            lens_layout: group_layout(device, "lens", [lens]),
+            lens_layout: bind_group_layout(device, "lens", [view]),
         }
     }
 
-    pub fn new_feed(&mut self, device: &wgpu::Device, format: wgpu::TextureFormat) -> SpriteFeed {
+    pub fn new_feed(
+        &mut self,
+        device: &wgpu::Device,
+        format: wgpu::TextureFormat,
+    ) -> SpriteBuffers {
         let known = self.pipelines.iter().position(|(other, _)| *other == format);
         if known.is_none() {
             let build = |name| self.pipeline(device, None, (&self.module, name), format);
@@ -96,7 +102,7 @@ impl SpriteStage {
         }
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let lens_buffer = buffer(device, "lenses", UNIFORM_ALIGNMENT, usage);
-        SpriteFeed {
+        SpriteBuffers {
             pipelines: self.pipelines[known.unwrap_or(self.pipelines.len() - 1)].1.clone(),
             stream: buffer(device, "instances", INSTANCE_BYTES, VERTICES),
             lens_group: bind_lenses(device, &self.lens_layout, &lens_buffer),
@@ -113,7 +119,7 @@ impl SpriteStage {
         fragment: (&wgpu::ShaderModule, &str),
         format: wgpu::TextureFormat,
     ) -> wgpu::RenderPipeline {
-        Recipe {
+        PipelineSpec {
             groups: &[Some(&self.lens_layout), Some(&self.atlas.layout), shading],
             instances: Some(wgpu::VertexBufferLayout {
                 array_stride: INSTANCE_BYTES as u64,
@@ -133,7 +139,7 @@ impl SpriteStage {
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        feed: &mut SpriteFeed,
+        buffers: &mut SpriteBuffers,
         list: &DrawList,
         plan: &Plan,
         viewport: &Viewport,
@@ -143,15 +149,15 @@ impl SpriteStage {
             .iter()
             .map(|retained| retained.0.instances.len())
             .fold(plan.stream_length(), usize::max);
-        let most = device.limits().max_buffer_size as usize / INSTANCE_BYTES;
-        if longest > most {
+        let max = device.limits().max_buffer_size as usize / INSTANCE_BYTES;
+        if longest > max {
             return Err(Error::Gpu {
-                cause: format!("{longest} sprites are more than the {most} that fit in a buffer"),
+                cause: format!("{longest} sprites are more than the {max} that fit in a buffer"),
             });
         }
-        Ok(feed.upload_stream(device, queue, list, plan)
+        Ok(buffers.upload_stream(device, queue, list, plan)
             + self.upload_retained(device, queue, list)
-            + feed.upload_lenses(device, queue, &self.lens_layout, plan, viewport))
+            + buffers.upload_lenses(device, queue, &self.lens_layout, plan, viewport))
     }
 
     /// Sets up a draw. The pipeline of a shaded one is the shading stage's to set.
@@ -160,25 +166,25 @@ impl SpriteStage {
         pass: &mut wgpu::RenderPass<'_>,
         bound: &mut Bound,
         list: &DrawList,
-        (feed, source): (&SpriteFeed, Source),
-        lens: Lens,
+        (buffers, source): (&SpriteBuffers, Source),
+        view: ResolvedView,
     ) {
-        let is_filtered = list.has_linear_sprite || needs_sharp_filtering(lens.projection);
-        if lens.finish != Finish::PLAIN {
+        let is_filtered = list.has_linear_sprite || needs_sharp_filtering(view.projection);
+        if view.shading != Shading::PLAIN {
             bound.pipeline_is_filtered = None;
         } else if bound.pipeline_is_filtered.replace(is_filtered) != Some(is_filtered) {
-            pass.set_pipeline(&feed.pipelines[usize::from(is_filtered)]);
+            pass.set_pipeline(&buffers.pipelines[usize::from(is_filtered)]);
         }
-        if bound.lens.is_none() {
+        if bound.view.is_none() {
             pass.set_bind_group(1, &self.atlas.bind_group, &[]);
         }
-        if bound.lens.replace(lens) != Some(lens) {
-            pass.set_bind_group(0, &feed.lens_group, &[bound.offset_of(lens.projection)]);
-            set_scissor(pass, lens.scissor_px);
+        if bound.view.replace(view) != Some(view) {
+            pass.set_bind_group(0, &buffers.lens_group, &[bound.offset_of(view.projection)]);
+            set_scissor(pass, view.scissor_px);
         }
         if bound.source.replace(source) != Some(source) {
             let buffer = match source {
-                Source::Stream => &feed.stream,
+                Source::Stream => &buffers.stream,
                 Source::Retained(index) => self
                     .retained_buffer(&list.retained[index].0)
                     .expect("prepare uploads every retained buffer"),
@@ -207,7 +213,7 @@ impl SpriteStage {
         uploaded
     }
 
-    fn retained_buffer(&self, owner: &Arc<Chunked>) -> Option<&wgpu::Buffer> {
+    fn retained_buffer(&self, owner: &Arc<ChunkedSprites>) -> Option<&wgpu::Buffer> {
         self.retained
             .iter()
             .find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner))
@@ -215,7 +221,7 @@ impl SpriteStage {
     }
 }
 
-impl SpriteFeed {
+impl SpriteBuffers {
     pub fn held_bytes(&self) -> usize {
         self.stream.size() as usize
     }
@@ -238,12 +244,12 @@ impl SpriteFeed {
         for stretch in plan.stream(list) {
             let mut head;
             match stretch {
-                Stretch::InOrder(instances) => {
+                StreamSlice::InOrder(instances) => {
                     (head, rest) = rest.split_at(size_of_val(instances));
                     head.copy_from_slice(bytemuck::cast_slice(instances));
                 }
                 // Gathered straight into the staging memory: sorting never moves an instance.
-                Stretch::Sorted(sorted) => {
+                StreamSlice::Sorted(sorted) => {
                     (head, rest) = rest.split_at(sorted.iter().len() * INSTANCE_BYTES);
                     head.into_chunks::<INSTANCE_BYTES>()
                         .0
@@ -264,10 +270,12 @@ impl SpriteFeed {
     ) -> usize {
         self.lens_bytes.clear();
         let mut slots = Bound::default();
-        for step in plan.steps() {
-            let Step::Sprites { lens: Lens { projection, .. }, .. } = *step else { continue };
+        for step in plan.batches() {
+            let Batch::Sprites { view: ResolvedView { projection, .. }, .. } = *step else {
+                continue;
+            };
             self.lens_bytes.resize(slots.offset_of(projection) as usize, 0);
-            self.lens_bytes.extend(bytemuck::bytes_of(&LensUniform {
+            self.lens_bytes.extend(bytemuck::bytes_of(&ViewUniform {
                 offset_px: projection.offset_px,
                 clip_from_px: vec2(2.0, -2.0) / viewport.window_size().as_vec2(),
                 scale: projection.scale,
@@ -293,7 +301,7 @@ fn bind_lenses(
     layout: &wgpu::BindGroupLayout,
     buffer: &wgpu::Buffer,
 ) -> wgpu::BindGroup {
-    group(device, layout, [window_on(buffer, size_of::<LensUniform>())])
+    bind_group(device, layout, [uniform_binding(buffer, size_of::<ViewUniform>())])
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@ use glam::{UVec2, Vec2, vec2};
 use glyphon::{ColorMode, PrepareError, TextArea, TextAtlas, TextBounds, TextRenderer};
 
 use crate::assets::Assets;
-use crate::draw::plan::{Plan, Step};
-use crate::draw::text_layout::{Area, MAX_TEXT_PX, TextLayout};
+use crate::draw::plan::{Batch, Plan};
+use crate::draw::text_layout::{MAX_TEXT_PX, PlacedRun, TextLayout};
 use crate::math::{Color, Rect, Viewport};
-use crate::text::custom_glyphs::Stamps;
+use crate::text::custom_glyphs::CustomGlyphs;
 use crate::text::shaped::{Shaped, glyph_color};
 
 /// The size of glyphon's instance.
@@ -23,23 +23,23 @@ const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
 type Gpu<'a> = (&'a wgpu::Device, &'a wgpu::Queue);
 
-struct Batch {
+struct TextBatch {
     renderer: TextRenderer,
     /// What its vertex buffer holds. While this is empty, it must not be drawn.
-    prepared: Vec<Area>,
+    prepared: Vec<PlacedRun>,
 }
 
 /// The text of one draw list.
-struct Page {
+struct ListText {
     viewport: glyphon::Viewport,
-    batches: Vec<Batch>,
+    batches: Vec<TextBatch>,
 }
 
 pub(crate) struct TextStage {
     cache: glyphon::Cache,
     format: wgpu::TextureFormat,
     glyphs: Glyphs,
-    pages: Vec<Page>,
+    lists: Vec<ListText>,
     changes_since_trim: u32,
     /// How many of the assets' primers have been rasterised, and at what scale, if it primes.
     primed: Option<(usize, f32)>,
@@ -47,7 +47,7 @@ pub(crate) struct TextStage {
 
 struct Glyphs {
     atlas: TextAtlas,
-    stamps: Stamps,
+    stamps: CustomGlyphs,
     sizes_px: HashSet<u32>,
     /// The stamps of the areas being prepared, and where each area's end.
     placed: Vec<glyphon::CustomGlyph>,
@@ -65,38 +65,36 @@ impl TextStage {
         let cache = glyphon::Cache::new(device);
         let glyphs = Glyphs::new((device, queue), &cache, format);
         let primed = primes.then_some((0, 0.0));
-        Self { cache, format, glyphs, pages: Vec::new(), changes_since_trim: 0, primed }
+        Self { cache, format, glyphs, lists: Vec::new(), changes_since_trim: 0, primed }
     }
 
     /// Uploads the text steps that have changed, and returns how many bytes that was.
-    /// `page` counts the lists of a frame from zero.
+    /// `list_index` counts the lists of a frame from zero.
     pub fn prepare(
         &mut self,
         gpu: Gpu<'_>,
-        page: usize,
+        list_index: usize,
         assets: &mut Assets,
         plan: &Plan,
         layout: &TextLayout,
         viewport: &Viewport,
     ) -> Result<usize, PrepareError> {
-        while self.pages.len() <= page {
+        while self.lists.len() <= list_index {
             let viewport = glyphon::Viewport::new(gpu.0, &self.cache);
-            self.pages.push(Page { viewport, batches: Vec::new() });
+            self.lists.push(ListText { viewport, batches: Vec::new() });
         }
         let UVec2 { x: width, y: height } = viewport.window_size();
         let resolution = glyphon::Resolution { width, height };
-        let is_resized = self.pages[page].viewport.resolution() != resolution;
+        let is_resized = self.lists[list_index].viewport.resolution() != resolution;
         if is_resized {
-            self.pages[page].viewport.update(gpu.1, resolution);
-            self.pages[page].forget();
+            self.lists[list_index].viewport.update(gpu.1, resolution);
+            self.lists[list_index].forget();
         }
         // Releasing glyphs any later would take them from the pages already prepared.
-        let may_trim = page == 0;
-        let is_crowded = self.glyphs.stamps.is_crowded() || self.glyphs.sizes_px.len() > MAX_SIZES;
-        if may_trim
-            && (is_resized || is_crowded || self.changes_since_trim >= CHANGES_BETWEEN_TRIMS)
-        {
-            if is_crowded {
+        let may_trim = list_index == 0;
+        let is_full = self.glyphs.stamps.is_full() || self.glyphs.sizes_px.len() > MAX_SIZES;
+        if may_trim && (is_resized || is_full || self.changes_since_trim >= CHANGES_BETWEEN_TRIMS) {
+            if is_full {
                 self.glyphs = Glyphs::new(gpu, &self.cache, self.format);
             }
             self.trim();
@@ -104,17 +102,17 @@ impl TextStage {
             self.primed = self.primed.map(|(_, scale)| (0, scale));
         }
         self.prime(gpu, assets, viewport.scale());
-        let outcome = self.prepare_steps(gpu, page, assets, plan, layout);
+        let outcome = self.prepare_steps(gpu, list_index, assets, plan, layout);
         if outcome.is_err() && may_trim {
             self.trim();
-            return self.prepare_steps(gpu, page, assets, plan, layout);
+            return self.prepare_steps(gpu, list_index, assets, plan, layout);
         }
         outcome
     }
 
     /// Draws a page's text step with this number.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, page: usize, number: usize) {
-        let Page { viewport, batches } = &self.pages[page];
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, list_index: usize, number: usize) {
+        let ListText { viewport, batches } = &self.lists[list_index];
         if let Some(batch) = batches.get(number).filter(|batch| !batch.prepared.is_empty())
             && let Err(cause) = batch.renderer.render(&self.glyphs.atlas, viewport, pass)
         {
@@ -125,26 +123,29 @@ impl TextStage {
     fn trim(&mut self) {
         self.glyphs.atlas.trim();
         self.changes_since_trim = 0;
-        self.pages.iter_mut().for_each(Page::forget);
+        self.lists.iter_mut().for_each(ListText::forget);
     }
 
     fn prepare_steps(
         &mut self,
         gpu: Gpu<'_>,
-        page: usize,
+        list_index: usize,
         assets: &mut Assets,
         plan: &Plan,
         layout: &TextLayout,
     ) -> Result<usize, PrepareError> {
-        let steps = plan.steps().iter().filter_map(|step| match step {
-            Step::Texts(texts) => Some(layout.areas(texts.clone())),
+        let steps = plan.batches().iter().filter_map(|step| match step {
+            Batch::Texts(texts) => Some(layout.areas(texts.clone())),
             _ => None,
         });
-        let Page { viewport, batches } = &mut self.pages[page];
+        let ListText { viewport, batches } = &mut self.lists[list_index];
         let mut glyphs = 0;
         for (number, areas) in steps.enumerate() {
             if number == batches.len() {
-                batches.push(Batch { renderer: self.glyphs.renderer(gpu.0), prepared: Vec::new() });
+                batches.push(TextBatch {
+                    renderer: self.glyphs.renderer(gpu.0),
+                    prepared: Vec::new(),
+                });
             }
             let batch = &mut batches[number];
             if batch.prepared == areas {
@@ -172,24 +173,24 @@ impl TextStage {
         *primed = (assets.primers.len(), scale);
         let mut areas = Vec::new();
         for index in first..assets.primers.len() {
-            let (wording, _) = assets.primers.get(index);
-            if wording.shape.size * scale <= MAX_TEXT_PX
-                && let Some(shaped) = assets.shapes.shape(&mut assets.fonts, wording)
+            let (input, _) = assets.primers.get(index);
+            if input.options.size * scale <= MAX_TEXT_PX
+                && let Some(shaped) = assets.shapes.shape(&mut assets.fonts, input)
             {
                 // Tall enough to reach every line, and too narrow to leave any quad.
                 let clip_px = Rect { min: vec2(0.0, -1e9), max: vec2(0.0, 1e9) };
-                areas.extend(SUBPIXEL_OFFSETS.map(|x| Area {
+                areas.extend(SUBPIXEL_OFFSETS.map(|x| PlacedRun {
                     shaped,
                     corner_px: Vec2::X * x,
                     scale,
                     clip_px,
                     color: Color::WHITE,
-                    stamped: None,
+                    custom_effect: None,
                 }));
             }
         }
         if !areas.is_empty() {
-            let (mut renderer, viewport) = (self.glyphs.renderer(gpu.0), &self.pages[0].viewport);
+            let (mut renderer, viewport) = (self.glyphs.renderer(gpu.0), &self.lists[0].viewport);
             if let Err(cause) = self.glyphs.prepare(gpu, &mut renderer, viewport, assets, &areas) {
                 log::warn!("not every primed glyph fits: {cause}");
             }
@@ -197,7 +198,7 @@ impl TextStage {
     }
 }
 
-impl Page {
+impl ListText {
     fn forget(&mut self) {
         self.batches.iter_mut().for_each(|batch| batch.prepared.clear());
     }
@@ -207,7 +208,7 @@ impl Glyphs {
     fn new((device, queue): Gpu<'_>, cache: &glyphon::Cache, format: wgpu::TextureFormat) -> Self {
         Self {
             atlas: TextAtlas::with_color_mode(device, queue, cache, format, ColorMode::Web),
-            stamps: Stamps::default(),
+            stamps: CustomGlyphs::default(),
             sizes_px: HashSet::default(),
             placed: Vec::new(),
             ends: Vec::new(),
@@ -225,7 +226,7 @@ impl Glyphs {
         renderer: &mut TextRenderer,
         viewport: &glyphon::Viewport,
         Assets { shapes, fonts, .. }: &mut Assets,
-        areas: &[Area],
+        areas: &[PlacedRun],
     ) -> Result<(), PrepareError> {
         self.placed.clear();
         self.ends.clear();
@@ -233,8 +234,9 @@ impl Glyphs {
         for area in areas {
             let shaped = shapes.get(area.shaped);
             self.sizes_px.insert((shaped.buffer.metrics().font_size * area.scale).to_bits());
-            if let Some(form) = area.stamped {
-                let (place, look) = ((area.corner_px, area.scale), (form, glyph_color(area.color)));
+            if let Some(effect) = area.custom_effect {
+                let (place, look) =
+                    ((area.corner_px, area.scale), (effect, glyph_color(area.color)));
                 let placed = self.stamps.place(fonts, shaped, place, look, &mut self.placed);
                 placed.ok_or(PrepareError::AtlasFull)?;
             }
@@ -242,7 +244,7 @@ impl Glyphs {
         }
         let areas = areas.iter().zip(self.ends.windows(2)).map(|(area, ends)| {
             let (min, max) = (area.clip_px.min.as_ivec2(), area.clip_px.max.as_ivec2());
-            let (shaped, corner, scale) = match area.stamped {
+            let (shaped, corner, scale) = match area.custom_effect {
                 None => (shapes.get(area.shaped), area.corner_px, area.scale),
                 Some(_) => (&self.no_text, Vec2::ZERO, 1.0),
             };

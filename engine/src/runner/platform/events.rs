@@ -61,7 +61,7 @@ pub(super) fn translate(
 /// The parts of a `KeyEvent` that matter. Tests can build this; only winit can build that.
 #[derive(Clone, Copy)]
 struct Keystroke<'a> {
-    place: PhysicalKey,
+    physical_key: PhysicalKey,
     label: Option<&'a str>,
     text: Option<&'a str>,
     modifiers: ModifiersState,
@@ -78,7 +78,7 @@ impl<'a> Keystroke<'a> {
         };
         let text = event.text.as_deref();
         Self {
-            place: event.physical_key,
+            physical_key: event.physical_key,
             label,
             text,
             modifiers,
@@ -90,7 +90,7 @@ impl<'a> Keystroke<'a> {
 }
 
 fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
-    let button = key(stroke.place).map(Button::Key);
+    let button = key(stroke.physical_key).map(Button::Key);
     if !stroke.state.is_pressed() {
         return button.map(Event::Released).into_iter().for_each(send);
     }
@@ -117,8 +117,8 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
 /// A layout in another script has its shortcuts where a US keyboard does.
 fn shortcut(stroke: &Keystroke<'_>) -> Option<char> {
     let label = stroke.label?.chars().next()?;
-    let usual = || Button::Key(key(stroke.place)?).usual_label().parse().ok();
-    Some(if label.is_ascii() { label } else { usual()? }.to_ascii_lowercase())
+    let default = || Button::Key(key(stroke.physical_key)?).default_label().parse().ok();
+    Some(if label.is_ascii() { label } else { default()? }.to_ascii_lowercase())
 }
 
 fn typed(text: &str) -> impl Iterator<Item = Event> {
@@ -126,22 +126,22 @@ fn typed(text: &str) -> impl Iterator<Item = Event> {
 }
 
 fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
-    use winit::event::MouseButton as Theirs;
+    use winit::event::MouseButton as Native;
     Some(match button {
-        Theirs::Left => MouseButton::Left,
-        Theirs::Right => MouseButton::Right,
-        Theirs::Middle => MouseButton::Middle,
-        Theirs::Back => MouseButton::Back,
-        Theirs::Forward => MouseButton::Forward,
-        Theirs::Other(_) => return None,
+        Native::Left => MouseButton::Left,
+        Native::Right => MouseButton::Right,
+        Native::Middle => MouseButton::Middle,
+        Native::Back => MouseButton::Back,
+        Native::Forward => MouseButton::Forward,
+        Native::Other(_) => return None,
     })
 }
 
-pub(super) fn key(place: PhysicalKey) -> Option<Key> {
+pub(super) fn key(physical_key: PhysicalKey) -> Option<Key> {
     macro_rules! table {
-        ($($theirs:ident => $ours:ident,)* ; $($same:ident)*) => {
-            match place {
-                $(PhysicalKey::Code(KeyCode::$theirs) => Some(Key::$ours),)*
+        ($($native:ident => $mapped:ident,)* ; $($same:ident)*) => {
+            match physical_key {
+                $(PhysicalKey::Code(KeyCode::$native) => Some(Key::$mapped),)*
                 $(PhysicalKey::Code(KeyCode::$same) => Some(Key::$same),)*
                 _ => None,
             }
@@ -170,7 +170,7 @@ mod tests {
     use crate::input::Input;
 
     const AZERTY_Z: Keystroke<'_> = Keystroke {
-        place: PhysicalKey::Code(KeyCode::KeyW),
+        physical_key: PhysicalKey::Code(KeyCode::KeyW),
         label: Some("z"),
         text: Some("z"),
         modifiers: ModifiersState::empty(),
@@ -196,7 +196,11 @@ mod tests {
 
     #[test]
     fn a_key_held_while_focus_arrives_is_not_a_press() {
-        let tab = Keystroke { place: PhysicalKey::Code(KeyCode::Tab), synthetic: true, ..AZERTY_Z };
+        let tab = Keystroke {
+            physical_key: PhysicalKey::Code(KeyCode::Tab),
+            synthetic: true,
+            ..AZERTY_Z
+        };
         assert_eq!(input_after(tab).events(), []);
     }
 

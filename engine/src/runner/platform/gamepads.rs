@@ -16,15 +16,15 @@ pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
             Ok(pads) => pads,
             Err(cause) => return log::warn!("gamepads will not work: {cause}"),
         };
-        let mut is_heard =
+        let mut has_listener =
             pads.gamepads().all(|(id, _)| send(Event::Pad(id.into(), PadEvent::Connected)));
-        while is_heard {
+        while has_listener {
             let event = pads.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut pads);
             let Some(event) = event else { continue };
             pads.update(&event);
             let pad = pads.gamepad(event.id);
             if let Some(translated) = translate(event.event, |axis| pad.value(axis)) {
-                is_heard = send(Event::Pad(event.id.into(), translated));
+                has_listener = send(Event::Pad(event.id.into(), translated));
             }
         }
     };
@@ -37,8 +37,8 @@ fn translate(event: EventType, value: impl Fn(Axis) -> f32) -> Option<PadEvent> 
     match event {
         EventType::Connected => Some(PadEvent::Connected),
         EventType::Disconnected => Some(PadEvent::Disconnected),
-        EventType::ButtonPressed(theirs, _) => button(theirs).map(PadEvent::Pressed),
-        EventType::ButtonReleased(theirs, _) => button(theirs).map(PadEvent::Released),
+        EventType::ButtonPressed(native, _) => button(native).map(PadEvent::Pressed),
+        EventType::ButtonReleased(native, _) => button(native).map(PadEvent::Released),
         EventType::AxisChanged(axis, ..) => moved(axis, value),
         _ => None,
     }
@@ -55,8 +55,8 @@ fn moved(axis: Axis, value: impl Fn(Axis) -> f32) -> Option<PadEvent> {
     Some(PadEvent::Moved(stick, vec2(value(x), -value(y))))
 }
 
-fn button(theirs: Button) -> Option<PadButton> {
-    Some(match theirs {
+fn button(native: Button) -> Option<PadButton> {
+    Some(match native {
         Button::South => PadButton::South,
         Button::East => PadButton::East,
         Button::West => PadButton::West,
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn what_gilrs_calls_the_first_trigger_is_the_bumper() {
-        let ours = [Button::LeftTrigger, Button::LeftTrigger2].map(button);
-        assert_eq!(ours, [Some(PadButton::LeftBumper), Some(PadButton::LeftTrigger)]);
+        let mapped = [Button::LeftTrigger, Button::LeftTrigger2].map(button);
+        assert_eq!(mapped, [Some(PadButton::LeftBumper), Some(PadButton::LeftTrigger)]);
     }
 }

@@ -3,14 +3,14 @@
 /// A window can still claim to be minimised just after the event that restores it.
 const TRIES_WHILE_HIDDEN: u8 = 3;
 
-pub(super) struct Repaint {
+pub(super) struct PendingRedraw {
     tries_left: u8,
 }
 
-impl Repaint {
-    pub const OWED: Self = Self { tries_left: TRIES_WHILE_HIDDEN };
+impl PendingRedraw {
+    pub const REQUESTED: Self = Self { tries_left: TRIES_WHILE_HIDDEN };
 
-    pub fn is_owed(&self) -> bool {
+    pub fn is_pending(&self) -> bool {
         self.tries_left > 0
     }
 
@@ -31,8 +31,10 @@ mod tests {
     #[test]
     fn a_hidden_window_is_soon_left_alone_and_one_in_view_never_is() {
         let frames = |was_shown, is_hidden| {
-            let mut repaint = Repaint::OWED;
-            let mut frame = || repaint.is_owed().then(|| repaint.note_frame(was_shown, is_hidden));
+            let mut pending_redraw = PendingRedraw::REQUESTED;
+            let mut frame = || {
+                pending_redraw.is_pending().then(|| pending_redraw.note_frame(was_shown, is_hidden))
+            };
             (0..99).map_while(|_| frame()).count()
         };
         assert_eq!([frames(true, false), frames(false, true), frames(false, false)], [1, 3, 99]);

@@ -9,7 +9,7 @@ use crate::error::Error;
 /// The time between frames that nobody can see.
 pub(crate) const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
 /// Five seconds of such frames, which is longer than a driver takes to reset.
-const MOST_FAILURES: u32 = 50;
+const MAX_FAILURES: u32 = 50;
 
 /// wgpu's results, with any kind of image so that tests can make them.
 pub(crate) enum Acquired<Image> {
@@ -23,7 +23,7 @@ pub(crate) enum Acquired<Image> {
 }
 
 /// A surface and the device that draws on it.
-pub(crate) trait Chain {
+pub(crate) trait SwapChain {
     type Image;
 
     fn configure(&mut self, size: UVec2, vsync: bool);
@@ -45,9 +45,9 @@ pub(crate) struct Presenter {
 
 impl Presenter {
     /// Waits for an image to draw on. `None` means that this frame cannot be shown.
-    pub fn acquire<C: Chain>(
+    pub fn acquire<C: SwapChain>(
         &mut self,
-        chain: &mut C,
+        swap_chain: &mut C,
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<C::Image>, Error> {
@@ -56,30 +56,33 @@ impl Presenter {
             return Ok(None);
         }
         // A lost device shows only here. Acquiring from it would fail quietly for ever.
-        if chain.is_device_lost() && !self.mend("the device is lost", chain.replace_device())? {
+        if swap_chain.is_device_lost()
+            && !self.recover("the device is lost", swap_chain.replace_device())?
+        {
             return Ok(None);
         }
         for _try in 0..2 {
             if self.configured.replace((size, vsync)) != Some((size, vsync)) {
-                chain.configure(size, vsync);
+                swap_chain.configure(size, vsync);
             }
             // Acquiring from a surface that could not be configured would panic.
-            match chain.check() {
-                Err(_) if chain.is_device_lost() => break,
+            match swap_chain.check() {
+                Err(_) if swap_chain.is_device_lost() => break,
                 outcome => outcome?,
             }
-            match chain.acquire() {
+            match swap_chain.acquire() {
                 Acquired::Success(image) => return Ok(Some(image)),
                 Acquired::Suboptimal(image) => {
                     self.configured = None;
                     return Ok(Some(image));
                 }
                 Acquired::Outdated => self.configured = None,
-                Acquired::Lost if self.mend("the surface is lost", chain.replace_surface())? => {}
+                Acquired::Lost
+                    if self.recover("the surface is lost", swap_chain.replace_surface())? => {}
                 Acquired::Timeout | Acquired::Occluded | Acquired::Lost => break,
-                Acquired::Validation if chain.is_device_lost() => break,
+                Acquired::Validation if swap_chain.is_device_lost() => break,
                 Acquired::Validation => {
-                    chain.check()?;
+                    swap_chain.check()?;
                     return Err(Error::Gpu {
                         cause: "the window gave no image to draw on".to_owned(),
                     });
@@ -94,14 +97,14 @@ impl Presenter {
     }
 
     /// Returns whether the replacement worked, or an error once it has been needed too often.
-    fn mend(&mut self, trouble: &str, replaced: Result<(), Error>) -> Result<bool, Error> {
+    fn recover(&mut self, problem: &str, replaced: Result<(), Error>) -> Result<bool, Error> {
         (self.configured, self.failures) = (None, self.failures + 1);
         if self.failures == 1 {
-            log::warn!("{trouble}, and is being replaced");
+            log::warn!("{problem}, and is being replaced");
         }
-        if self.failures >= MOST_FAILURES {
+        if self.failures >= MAX_FAILURES {
             replaced?;
-            return Err(Error::Gpu { cause: format!("{trouble} each time that it is replaced") });
+            return Err(Error::Gpu { cause: format!("{problem} each time that it is replaced") });
         }
         Ok(replaced.is_ok())
     }
@@ -132,7 +135,7 @@ mod tests {
         has_no_adapter: bool,
     }
 
-    impl Chain for Mock {
+    impl SwapChain for Mock {
         type Image = ();
 
         fn configure(&mut self, _: UVec2, _: bool) {
@@ -206,8 +209,11 @@ mod tests {
         assert_eq!(frames(&mut Mock { is_lost: true, ..Mock::default() }, &[SIZE; 2]), "Dca+a+");
         let mut unplugged = Mock { is_lost: true, has_no_adapter: true, ..Mock::default() };
         assert_eq!(frames(&mut unplugged, &[SIZE; 999]), format!("{}D!", "D-".repeat(49)));
-        let mut cursed = Mock { results: (0..999).map(|_| Lost).collect(), ..Mock::default() };
-        assert!(frames(&mut cursed, &[SIZE; 999]).ends_with('!') && cursed.results.len() == 949);
+        let mut always_lost = Mock { results: (0..999).map(|_| Lost).collect(), ..Mock::default() };
+        assert!(
+            frames(&mut always_lost, &[SIZE; 999]).ends_with('!')
+                && always_lost.results.len() == 949
+        );
     }
 
     #[test]

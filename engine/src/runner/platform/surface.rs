@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture as Theirs, TextureFormat};
+use wgpu::{CurrentSurfaceTexture as Native, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::presenter::{Acquired, Chain};
+use super::presenter::{Acquired, SwapChain};
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::{Error, one_line};
@@ -48,8 +48,8 @@ impl WindowSurface {
     /// The window's size, cut to what the device can draw.
     pub fn size(&self) -> UVec2 {
         let size: [u32; 2] = self.window.inner_size().into();
-        let most = self.graphics.as_ref().map_or(u32::MAX, |it| it.gpu.max_target_side());
-        UVec2::from(size).min(UVec2::splat(most))
+        let max = self.graphics.as_ref().map_or(u32::MAX, |it| it.gpu.max_target_side());
+        UVec2::from(size).min(UVec2::splat(max))
     }
 
     /// `None` if the device was lost on the way.
@@ -75,7 +75,7 @@ impl WindowSurface {
     }
 }
 
-impl Chain for WindowSurface {
+impl SwapChain for WindowSurface {
     type Image = wgpu::SurfaceTexture;
 
     fn configure(&mut self, size: UVec2, vsync: bool) {
@@ -104,14 +104,14 @@ impl Chain for WindowSurface {
 
     fn acquire(&mut self) -> Acquired<Self::Image> {
         let surface = self.graphics.as_ref().and_then(|graphics| graphics.surface.as_ref());
-        match surface.map_or(Theirs::Lost, wgpu::Surface::get_current_texture) {
-            Theirs::Success(image) => Acquired::Success(image),
-            Theirs::Suboptimal(image) => Acquired::Suboptimal(image),
-            Theirs::Timeout => Acquired::Timeout,
-            Theirs::Occluded => Acquired::Occluded,
-            Theirs::Outdated => Acquired::Outdated,
-            Theirs::Lost => Acquired::Lost,
-            Theirs::Validation => Acquired::Validation,
+        match surface.map_or(Native::Lost, wgpu::Surface::get_current_texture) {
+            Native::Success(image) => Acquired::Success(image),
+            Native::Suboptimal(image) => Acquired::Suboptimal(image),
+            Native::Timeout => Acquired::Timeout,
+            Native::Occluded => Acquired::Occluded,
+            Native::Outdated => Acquired::Outdated,
+            Native::Lost => Acquired::Lost,
+            Native::Validation => Acquired::Validation,
         }
     }
 

@@ -12,7 +12,7 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::events::translate;
-use super::pending_redraw::Repaint;
+use super::pending_redraw::PendingRedraw;
 use super::presenter::{Presenter, pause_after};
 use super::surface::WindowSurface;
 use crate::assets::Assets;
@@ -23,7 +23,7 @@ use crate::runner::session::Session;
 use crate::runner::{App, Game};
 
 /// Assumed when the display does not say.
-const USUAL_MILLIHERTZ: u32 = 60_000;
+const DEFAULT_MILLIHERTZ: u32 = 60_000;
 
 pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
@@ -43,7 +43,7 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         size: UVec2::ZERO,
         millihertz: None,
         is_occluded: false,
-        repaint: Repaint::OWED,
+        pending_redraw: PendingRedraw::REQUESTED,
         modifiers: ModifiersState::empty(),
         has_focus: true,
         caret_px: None,
@@ -77,7 +77,7 @@ struct Runner<G> {
     /// The display's rate, if it has said.
     millihertz: Option<u32>,
     is_occluded: bool,
-    repaint: Repaint,
+    pending_redraw: PendingRedraw,
     modifiers: ModifiersState,
     has_focus: bool,
     /// Where the input method has been told to appear, while it is allowed.
@@ -116,22 +116,22 @@ impl<G: Game> Runner<G> {
         };
         let window = event_loop.create_window(attributes).map_err(no_display)?;
         self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
-        self.follow_window();
+        self.sync_with_window();
         // The slow first frame, which builds pipelines and glyphs, happens out of sight.
         self.frame()?;
         if let Some(surface) = &self.surface {
             surface.window.set_visible(true);
         }
         self.last_frame = None;
-        self.repaint_now();
+        self.redraw_now();
         Ok(())
     }
 
-    fn repaint_now(&mut self) {
-        (self.next_frame, self.repaint) = (Instant::now(), Repaint::OWED);
+    fn redraw_now(&mut self) {
+        (self.next_frame, self.pending_redraw) = (Instant::now(), PendingRedraw::REQUESTED);
     }
 
-    fn follow_window(&mut self) {
+    fn sync_with_window(&mut self) {
         let Some(surface) = &self.surface else { return };
         self.size = surface.size();
         if self.size.min_element() > 0 {
@@ -155,13 +155,13 @@ impl<G: Game> Runner<G> {
         // Read after the wait for an image, so that deltas follow the display's beat.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
-        let viewport = self.session.play(game, &mut self.assets, delta);
+        let viewport = self.session.run_frame(game, &mut self.assets, delta);
         let list = &self.session.list;
         let drawn = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
         // A little under the display's period. It paces the loop where a driver's vsync does not.
-        let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(USUAL_MILLIHERTZ);
+        let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(DEFAULT_MILLIHERTZ);
         self.next_frame = woken + pause_after(drawn.is_some(), vsync, interval);
-        self.repaint.note_frame(drawn.is_some(), is_hidden);
+        self.pending_redraw.note_frame(drawn.is_some(), is_hidden);
         if let Some(outcome) = drawn {
             self.presenter.note_shown();
             // Wayland names a window's display only once it is shown, and sends no event then.
@@ -183,17 +183,17 @@ impl<G: Game> Runner<G> {
             min: viewport.window_from_logical(min),
             max: viewport.window_from_logical(max),
         });
-        follow_caret(&surface.window, mem::replace(&mut self.caret_px, caret_px), caret_px);
+        update_ime(&surface.window, mem::replace(&mut self.caret_px, caret_px), caret_px);
         Ok(())
     }
 
     /// When the next frame is due, if one is.
     fn due(&self) -> Option<Instant> {
-        let wanted = match self.last_frame.filter(|_| !self.repaint.is_owed()) {
+        let next_frame_in = match self.last_frame.filter(|_| !self.pending_redraw.is_pending()) {
             Some(last) => last.checked_add(self.session.next_frame_in()?)?,
             None => self.next_frame,
         };
-        Some(wanted.max(self.next_frame))
+        Some(next_frame_in.max(self.next_frame))
     }
 
     /// Between frames that are far apart, this reloads assets, and returns when to look again.
@@ -203,7 +203,7 @@ impl<G: Game> Runner<G> {
             let count = self.assets.reload_count();
             self.assets.reload_changed();
             if self.assets.reload_count() != count {
-                self.repaint = Repaint::OWED;
+                self.pending_redraw = PendingRedraw::REQUESTED;
             }
             return Some(Instant::now() + super::presenter::HIDDEN_INTERVAL);
         }
@@ -222,7 +222,7 @@ fn refresh_rate(window: &Window) -> Option<u32> {
     window.current_monitor()?.refresh_rate_millihertz().filter(|rate| *rate > 0)
 }
 
-fn follow_caret(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
+fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
     if old_px.is_some() != new_px.is_some() {
         window.set_ime_allowed(new_px.is_some());
     }
@@ -269,15 +269,15 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
                 if let (WindowEvent::Resized(_), Some(surface)) = (event, &self.surface) {
                     self.session.settings.fullscreen = surface.window.fullscreen().is_some();
                 }
-                self.follow_window();
-                self.repaint_now();
+                self.sync_with_window();
+                self.redraw_now();
             }
             WindowEvent::Occluded(is_occluded) => {
                 self.is_occluded = is_occluded;
-                self.repaint_now();
+                self.redraw_now();
             }
             // On some desktops this is the only sign that it is no longer minimised.
-            WindowEvent::Focused(true) => self.repaint_now(),
+            WindowEvent::Focused(true) => self.redraw_now(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             event => translate(&event, self.modifiers, |event| self.session.receive(event)),
         }

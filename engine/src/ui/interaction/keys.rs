@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Controls, Signal};
+use super::{Interaction, WidgetEvent};
 use crate::input::{Actions, Button, Event, Input, InputDevice, Key, PadButton};
-use crate::ui::layout::{Id, Layout, Role, Spot};
+use crate::ui::layout::{Id, Layout, PlacedWidget, Role};
 use crate::ui::navigation::{in_order, neighbour};
 
 const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
@@ -52,7 +52,7 @@ impl Default for Bindings {
     }
 }
 
-impl Controls {
+impl Interaction {
     /// Shift can go down and up within one slow frame, so its state is replayed with the events.
     pub(super) fn rewind_keys(&mut self, input: &Input) {
         self.shifts = SHIFTS.map(|key| input.held(key));
@@ -63,7 +63,7 @@ impl Controls {
         for button in input.all_held() {
             let is_single =
                 matches!(self.bindings.0.action(button), Some(UiAction::Accept | UiAction::Cancel));
-            if !is_single && self.bindings.0.is_on_beat(input, button) {
+            if !is_single && self.bindings.0.is_repeating(input, button) {
                 self.act(button, input, layout);
             }
         }
@@ -72,31 +72,35 @@ impl Controls {
     pub(super) fn read_key(&mut self, event: &Event, input: &Input, layout: &Layout) {
         self.follow_shift(event, true);
         let focused = self.focused(layout);
-        let field = focused.filter(|spot| spot.role == Role::Field).map(|spot| spot.id);
+        let field = focused.filter(|widget| widget.role == Role::Field).map(|widget| widget.id);
         let (button, is_repeat) = match *event {
             Event::Typed(letter) => {
-                return self.signals.extend(field.zip(Some(Signal::Type(letter))));
+                return self.events.extend(field.zip(Some(WidgetEvent::Type(letter))));
             }
             Event::Shortcut(letter) => {
-                return self.signals.extend(field.zip(Some(Signal::Shortcut(letter))));
+                return self.events.extend(field.zip(Some(WidgetEvent::Shortcut(letter))));
             }
             Event::Pressed(button) => (button, false),
             Event::Repeated(button) => (button, true),
             _ => return,
         };
-        let page = |way| focused.and_then(|it| scroller(layout, it)).zip(Some(Signal::Page(way)));
-        let signal = match button {
+        let page = |direction| {
+            focused
+                .and_then(|it| page_key_target(layout, it))
+                .zip(Some(WidgetEvent::Page(direction)))
+        };
+        let widget_event = match button {
             Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End)) => {
-                field.zip(Some(Signal::Edit(key)))
+                field.zip(Some(WidgetEvent::Edit(key)))
             }
-            Button::Pad(PadButton::West) => field.zip(Some(Signal::Edit(Key::Backspace))),
+            Button::Pad(PadButton::West) => field.zip(Some(WidgetEvent::Edit(Key::Backspace))),
             Button::Key(Key::PageUp) => page(-1.0),
             Button::Key(Key::PageDown) => page(1.0),
             _ => None,
         };
-        signal.into_iter().for_each(|(id, signal)| self.send_key(id, signal));
+        widget_event.into_iter().for_each(|(id, widget_event)| self.send_key(id, widget_event));
         let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
-        if !is_repeat && (signal.is_some() || self.act(button, input, layout) || is_typed) {
+        if !is_repeat && (widget_event.is_some() || self.act(button, input, layout) || is_typed) {
             self.consumed.push(button);
         }
     }
@@ -105,56 +109,61 @@ impl Controls {
     fn act(&mut self, button: Button, input: &Input, layout: &Layout) -> bool {
         let Some(action) = self.bindings.0.action(button) else { return false };
         let focused = self.focused(layout);
-        let is_field = focused.is_some_and(|spot| spot.role == Role::Field);
-        if is_field && (button.types() || !input.composing().is_empty()) {
+        let is_field = focused.is_some_and(|widget| widget.role == Role::Field);
+        if is_field && (button.is_printable() || !input.composing().is_empty()) {
             return false;
         }
-        let is_open = |id| layout.live_panes().iter().any(|pane| pane.takes_focus && id == pane.id);
-        let Some(spot) = focused else {
-            let has_pane = layout.live_panes().iter().any(|pane| pane.takes_focus);
+        let is_open =
+            |id| layout.active_panes().iter().any(|pane| pane.takes_focus && id == pane.id);
+        let Some(widget) = focused else {
+            let has_pane = layout.active_panes().iter().any(|pane| pane.takes_focus);
             self.is_cancelled |= has_pane && action == UiAction::Cancel;
             return has_pane && action == UiAction::Cancel;
         };
-        let way = match action {
+        let direction = match action {
             UiAction::Up => Vec2::NEG_Y,
             UiAction::Down => Vec2::Y,
             UiAction::Left => Vec2::NEG_X,
             UiAction::Right => Vec2::X,
             _ => Vec2::ZERO,
         };
-        let engages =
-            spot.role == Role::TitleBar || is_field && button.device() == InputDevice::Gamepad;
-        let keeps_way = match spot.role {
-            Role::Stepper | Role::Field => way.x != 0.0,
-            Role::List { can_go, .. } => way.y != 0.0 && can_go[usize::from(way.y > 0.0)],
+        let captures =
+            widget.role == Role::TitleBar || is_field && button.device() == InputDevice::Gamepad;
+        let takes_direction = match widget.role {
+            Role::Adjustable | Role::Field => direction.x != 0.0,
+            Role::List { can_scroll, .. } => {
+                direction.y != 0.0 && can_scroll[usize::from(direction.y > 0.0)]
+            }
             _ => false,
         };
         match action {
-            UiAction::Cancel if self.is_engaged => self.is_engaged = false,
-            UiAction::Cancel if !is_open(spot.pane) => self.focus = None,
+            UiAction::Cancel if self.is_captured => self.is_captured = false,
+            UiAction::Cancel if !is_open(widget.pane) => self.focus = None,
             UiAction::Cancel => self.is_cancelled = true,
-            UiAction::Accept if engages && !self.is_engaged => self.is_engaged = true,
+            UiAction::Accept if captures && !self.is_captured => self.is_captured = true,
             UiAction::Accept => {
-                self.is_engaged = false;
-                self.signals.push((spot.id, Signal::Accept));
+                self.is_captured = false;
+                self.events.push((widget.id, WidgetEvent::Accept));
             }
-            UiAction::Next => self.move_to(in_order(layout, spot, self.shifts.contains(&true))),
-            _ if keeps_way || self.is_engaged => self.send_key(spot.id, Signal::Step(way)),
-            _ => self.move_to(neighbour(layout, spot, way)),
+            UiAction::Next => self.move_to(in_order(layout, widget, self.shifts.contains(&true))),
+            _ if takes_direction || self.is_captured => {
+                self.send_key(widget.id, WidgetEvent::Step(direction))
+            }
+            _ => self.move_to(neighbour(layout, widget, direction)),
         }
         true
     }
 
-    fn move_to(&mut self, spot: Option<&Spot>) {
-        if let Some(spot) = spot {
-            (self.focus, self.is_engaged, self.reveals_focus) = (Some(spot.id), false, true);
-            self.raise(spot.pane);
+    fn move_to(&mut self, widget: Option<&PlacedWidget>) {
+        if let Some(widget) = widget {
+            (self.focus, self.is_captured, self.scroll_to_focus) = (Some(widget.id), false, true);
+            self.raise(widget.pane);
         }
     }
 
-    fn send_key(&mut self, id: Id, signal: Signal) {
-        self.signals.extend(self.shifts.contains(&true).then_some((id, Signal::Shift)));
-        self.signals.push((id, signal));
+    fn send_key(&mut self, id: Id, widget_event: WidgetEvent) {
+        self.events.extend(self.shifts.contains(&true).then_some((id, WidgetEvent::Shift)));
+        self.events.push((id, widget_event));
     }
 
     fn follow_shift(&mut self, event: &Event, is_forwards: bool) {
@@ -169,9 +178,9 @@ impl Controls {
 }
 
 /// The list that the page keys scroll: the focused one, the one that holds the focus, or the pane's.
-fn scroller(layout: &Layout, focused: &Spot) -> Option<Id> {
-    let overflows =
-        |spot: &&Spot| matches!(spot.role, Role::List { can_go, .. } if can_go.contains(&true));
-    let lists = layout.spots.iter().filter(|spot| spot.pane == focused.pane).filter(overflows);
+fn page_key_target(layout: &Layout, focused: &PlacedWidget) -> Option<Id> {
+    let overflows = |widget: &&PlacedWidget| matches!(widget.role, Role::List { can_scroll, .. } if can_scroll.contains(&true));
+    let lists =
+        layout.widgets.iter().filter(|widget| widget.pane == focused.pane).filter(overflows);
     lists.min_by_key(|list| (list.id != focused.id, Some(list.id) != focused.list)).map(|it| it.id)
 }

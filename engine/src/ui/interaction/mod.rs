@@ -10,15 +10,15 @@ use glam::Vec2;
 
 use self::keys::Bindings;
 pub use self::keys::UiAction;
-use super::layout::{Id, Layout, Role, Spot};
+use super::layout::{Id, Layout, PlacedWidget, Role};
 use crate::input::{Button, Input, InputDevice, Key};
 use crate::math::Viewport;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Signal {
+pub(super) enum WidgetEvent {
     Accept,
     /// The mouse went down here, from the widget's corner.
-    Grab(Vec2),
+    Press(Vec2),
     /// The mouse is held here, from the widget's corner.
     Drag(Vec2),
     /// The mouse went down and came up on it, here.
@@ -34,22 +34,22 @@ pub(super) enum Signal {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Controls {
+pub(super) struct Interaction {
     pub bindings: Bindings,
-    pub signals: Vec<(Id, Signal)>,
+    pub events: Vec<(Id, WidgetEvent)>,
     pub consumed: Vec<Button>,
     pub focus: Option<Id>,
     /// Set when keys move the focus, so that lists scroll to it.
-    pub reveals_focus: bool,
+    pub scroll_to_focus: bool,
     /// The focused widget has all four directions: a window being moved, or a word being spelt.
-    pub is_engaged: bool,
+    pub is_captured: bool,
     pub hovered: Option<Id>,
     /// What the mouse is held on.
     pub held: Option<Id>,
     /// Where it last took hold, from that widget's corner.
-    pub grip: Vec2,
+    pub grab_offset: Vec2,
     /// What the player is pointing at by any means, and for how long.
-    pub dwell: (Option<Id>, Duration),
+    pub hover_time: (Option<Id>, Duration),
     /// Windows, from the bottom up.
     pub raised: Vec<Id>,
     pub has_mouse: bool,
@@ -63,9 +63,9 @@ pub(super) struct Controls {
     last_focus: HashMap<Id, Id>,
 }
 
-impl Controls {
+impl Interaction {
     pub fn read(&mut self, input: &Input, viewport: &Viewport, layout: &Layout) {
-        self.signals.clear();
+        self.events.clear();
         self.consumed.clear();
         self.is_cancelled = false;
         self.rewind_mouse(input);
@@ -77,37 +77,42 @@ impl Controls {
         self.repeat_keys(input, layout);
         self.follow_mouse(input, viewport, layout);
         let pointed = if input.device() == InputDevice::Mouse { self.hovered } else { self.focus };
-        let dwelt =
-            if self.dwell.0 == pointed { self.dwell.1 + input.delta } else { Duration::ZERO };
-        self.dwell = (pointed, dwelt);
+        let elapsed = if self.hover_time.0 == pointed {
+            self.hover_time.1 + input.delta
+        } else {
+            Duration::ZERO
+        };
+        self.hover_time = (pointed, elapsed);
     }
 
     /// Puts the focus on something that exists in the new layout, if anything there takes it.
-    pub fn settle(&mut self, layout: &Layout) {
-        self.reveals_focus = false;
-        let pane_of = |spot: &Spot| layout.live_panes().iter().find(|pane| pane.id == spot.pane);
-        let focused = self.focused(layout).filter(|spot| spot.is_focusable());
-        if let Some((spot, pane)) = focused.and_then(|spot| Some((spot, pane_of(spot)?))) {
+    pub fn repair_focus(&mut self, layout: &Layout) {
+        self.scroll_to_focus = false;
+        let pane_of = |widget: &PlacedWidget| {
+            layout.active_panes().iter().find(|pane| pane.id == widget.pane)
+        };
+        let focused = self.focused(layout).filter(|widget| widget.is_focusable());
+        if let Some((widget, pane)) = focused.and_then(|widget| Some((widget, pane_of(widget)?))) {
             // A question is asked afresh each time, with its first answer.
             if !pane.is_modal {
-                self.last_focus.insert(pane.id, spot.id);
+                self.last_focus.insert(pane.id, widget.id);
             }
             return;
         }
-        let first_pane = layout.focusable().next().map(|spot| spot.pane);
-        let is_last = |spot: &Spot| self.last_focus.get(&spot.pane) == Some(&spot.id);
-        let spots = layout.focusable().filter(|spot| Some(spot.pane) == first_pane);
-        let first = spots.min_by_key(|spot| (!is_last(spot), spot.role == Role::TitleBar));
-        (self.focus, self.is_engaged) = (first.map(|spot| spot.id), false);
-        self.reveals_focus = first.is_some();
+        let first_pane = layout.focusable().next().map(|widget| widget.pane);
+        let is_last = |widget: &PlacedWidget| self.last_focus.get(&widget.pane) == Some(&widget.id);
+        let widgets = layout.focusable().filter(|widget| Some(widget.pane) == first_pane);
+        let first = widgets.min_by_key(|widget| (!is_last(widget), widget.role == Role::TitleBar));
+        (self.focus, self.is_captured) = (first.map(|widget| widget.id), false);
+        self.scroll_to_focus = first.is_some();
     }
 
-    pub fn signals_for(&self, id: Id) -> impl Iterator<Item = Signal> {
-        self.signals.iter().filter(move |(other, _)| *other == id).map(|(_, signal)| *signal)
+    pub fn events_for(&self, id: Id) -> impl Iterator<Item = WidgetEvent> {
+        self.events.iter().filter(move |(other, _)| *other == id).map(|(_, event)| *event)
     }
 
-    fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a Spot> {
-        layout.spot(self.focus?)
+    fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a PlacedWidget> {
+        layout.widget(self.focus?)
     }
 
     fn raise(&mut self, pane: Id) {

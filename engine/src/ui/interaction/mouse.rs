@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{Controls, Signal};
+use super::{Interaction, WidgetEvent};
 use crate::input::{Button, Event, Input, MouseButton};
 use crate::math::Viewport;
-use crate::ui::layout::{Layout, Role, Spot};
+use crate::ui::layout::{Layout, PlacedWidget, Role};
 
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
-impl Controls {
+impl Interaction {
     /// Events before this frame's first move happen where the mouse was.
     pub(super) fn rewind_mouse(&mut self, input: &Input) {
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
@@ -34,15 +34,15 @@ impl Controls {
         }
         let Some(mouse) = self.mouse_px.map(|px| logical(px, viewport)) else { return };
         let under = layout.under(mouse);
-        let spot = under.clone().and_then(|(_, spots)| topmost(spots));
+        let widget = under.clone().and_then(|(_, widgets)| topmost(widgets));
         let takes_focus = under.as_ref().is_some_and(|(pane, _)| pane.takes_focus);
         let is_typing = self.focused(layout).is_some_and(|it| it.role == Role::Field);
         match *event {
             Event::MouseMoved(_) if takes_focus && !is_typing && self.held.is_none() => {
-                if let Some(spot) =
-                    spot.filter(|it| matches!(it.role, Role::Button | Role::Stepper))
+                if let Some(widget) =
+                    widget.filter(|it| matches!(it.role, Role::Button | Role::Adjustable))
                 {
-                    (self.focus, self.is_engaged) = (Some(spot.id), false);
+                    (self.focus, self.is_captured) = (Some(widget.id), false);
                 }
             }
             Event::Pressed(button @ Button::Mouse(_)) => {
@@ -51,43 +51,43 @@ impl Controls {
                     return;
                 }
                 let focus =
-                    spot.filter(|it| it.role == Role::Field || takes_focus && it.is_focusable());
+                    widget.filter(|it| it.role == Role::Field || takes_focus && it.is_focusable());
                 if focus.is_some() || is_typing {
-                    (self.focus, self.is_engaged) = (focus.map(|spot| spot.id), false);
+                    (self.focus, self.is_captured) = (focus.map(|widget| widget.id), false);
                 }
                 if let Some((pane, _)) = under {
                     self.raise(pane.id);
                 }
-                self.held = spot.map(|spot| spot.id);
-                self.grip = spot.map_or(Vec2::ZERO, |spot| mouse - spot.area.min);
-                self.signals.extend(self.held.zip(Some(Signal::Grab(self.grip))));
+                self.held = widget.map(|widget| widget.id);
+                self.grab_offset = widget.map_or(Vec2::ZERO, |widget| mouse - widget.area.min);
+                self.events.extend(self.held.zip(Some(WidgetEvent::Press(self.grab_offset))));
             }
             Event::Released(CLICK) => {
-                if let Some(held) = self.held.take().and_then(|id| layout.spot(id)) {
+                if let Some(held) = self.held.take().and_then(|id| layout.widget(id)) {
                     let at = mouse - held.area.min;
-                    self.signals.push((held.id, Signal::Drag(at)));
-                    let is_click = spot.is_some_and(|spot| spot.id == held.id);
-                    self.signals.extend(is_click.then_some((held.id, Signal::Click(at))));
+                    self.events.push((held.id, WidgetEvent::Drag(at)));
+                    let is_click = widget.is_some_and(|widget| widget.id == held.id);
+                    self.events.extend(is_click.then_some((held.id, WidgetEvent::Click(at))));
                 }
             }
             Event::Wheel(notches) => {
-                let turns = |spot: &&Spot| match spot.role {
-                    Role::List { can_go, .. } => can_go[usize::from(notches.y < 0.0)],
-                    role => role == Role::Field && self.focus == Some(spot.id),
+                let turns = |widget: &&PlacedWidget| match widget.role {
+                    Role::List { can_scroll, .. } => can_scroll[usize::from(notches.y < 0.0)],
+                    role => role == Role::Field && self.focus == Some(widget.id),
                 };
-                let turned = under.and_then(|(_, spots)| {
-                    spots.filter(turns).min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
+                let turned = under.and_then(|(_, widgets)| {
+                    widgets.filter(turns).min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
                 });
-                let Some(spot) = turned else { return };
+                let Some(widget) = turned else { return };
                 // A touchpad sends many small steps, and a letter turns once for a whole notch.
-                if spot.role == Role::Field {
+                if widget.role == Role::Field {
                     self.wheel += notches.y;
                     if self.wheel.abs() < 1.0 {
                         return;
                     }
                     self.wheel = 0.0;
                 }
-                self.signals.push((spot.id, Signal::Wheel(notches.y)));
+                self.events.push((widget.id, WidgetEvent::Wheel(notches.y)));
             }
             _ => {}
         }
@@ -97,12 +97,12 @@ impl Controls {
     pub(super) fn follow_mouse(&mut self, input: &Input, viewport: &Viewport, layout: &Layout) {
         let mouse = input.mouse_px().map(|px| logical(px, viewport));
         self.held.take_if(|_| !input.held(CLICK));
-        if let Some((spot, mouse)) = self.held.and_then(|id| layout.spot(id)).zip(mouse) {
-            self.signals.push((spot.id, Signal::Drag(mouse - spot.area.min)));
+        if let Some((widget, mouse)) = self.held.and_then(|id| layout.widget(id)).zip(mouse) {
+            self.events.push((widget.id, WidgetEvent::Drag(mouse - widget.area.min)));
         }
         let under = mouse.and_then(|mouse| layout.under(mouse));
         self.has_mouse = under.is_some() || self.held.is_some();
-        self.hovered = under.and_then(|(_, spots)| topmost(spots)).map(|spot| spot.id);
+        self.hovered = under.and_then(|(_, widgets)| topmost(widgets)).map(|widget| widget.id);
     }
 }
 
@@ -112,8 +112,8 @@ fn logical(px: Vec2, viewport: &Viewport) -> Vec2 {
 }
 
 /// A label or a list gives way to a widget that can be worked.
-fn topmost<'a>(spots: impl Iterator<Item = &'a Spot>) -> Option<&'a Spot> {
-    spots.min_by_key(|spot| match spot.role {
+fn topmost<'a>(widgets: impl Iterator<Item = &'a PlacedWidget>) -> Option<&'a PlacedWidget> {
+    widgets.min_by_key(|widget| match widget.role {
         Role::Inert => 1,
         Role::List { .. } => 2,
         _ => 0,

@@ -9,8 +9,8 @@ use crate::draw::Sprite;
 use crate::math::Rect;
 use crate::text::{Align, Text};
 use crate::ui::Form;
-use crate::ui::interaction::Signal;
-use crate::ui::layout::{Mark, Role};
+use crate::ui::interaction::WidgetEvent;
+use crate::ui::layout::{Paint, Role};
 
 const HEADING_SCALE: f32 = 4.0 / 3.0;
 /// The width of a slider or a choice in a row, in lines of text.
@@ -21,21 +21,21 @@ const MAX_PLACES: i32 = 5;
 impl Form<'_> {
     /// Words, wrapped to the width.
     pub fn label(&mut self, words: &str) {
-        self.text(self.plain(words));
+        self.text(self.styled(words));
     }
 
     /// Larger, bold and centred words, in the accent colour.
     pub fn heading(&mut self, words: &str) {
         let (size, color) = (self.ui.skin.text_size * HEADING_SCALE, self.ui.skin.accent);
-        self.text(self.plain(words).size(size).color(color).bold().align(Align::Center));
+        self.text(self.styled(words).size(size).color(color).bold().align(Align::Center));
     }
 
     /// A label with a look of its own. [`Skin::styled`](crate::Skin::styled) gives the usual one.
     pub fn text(&mut self, text: Text<'_>) {
         let margin = Vec2::Y * if self.is_row { self.ui.skin.inset() } else { 0.0 };
-        let size = self.fit(text, margin);
+        let size = self.text_size_with_margin(text, margin);
         let area = self.place(size);
-        self.write(area, text);
+        self.paint_text(area, text);
         let texts = mem::take(&mut self.ui.next.texts);
         self.add_inert(area, texts.get(texts.len() - 1).0.text);
         self.ui.next.texts = texts;
@@ -45,49 +45,49 @@ impl Form<'_> {
     pub fn image(&mut self, sprite: Sprite) {
         let size = vec2(self.take_width(sprite.size.x.abs()), sprite.size.y.abs());
         let area = self.place(size);
-        self.mark(area, Mark::Sprite(sprite.pivot(0.5, 0.5)));
+        self.paint(area, Paint::Sprite(sprite.pivot(0.5, 0.5)));
         self.add_inert(area, "");
     }
 
     /// Returns whether it has just been clicked or accepted.
     pub fn button(&mut self, label: &str) -> bool {
         let id = self.next_id();
-        let is_used = self.signals(id).iter().any(is_use);
-        let area = self.boxed_text(self.plain(label).align(Align::Center), Mark::Button(id));
-        self.add_spot(id, Role::Button, area, label, "");
-        is_used
+        let is_activated = self.events(id).iter().any(is_activation);
+        let area = self.boxed_text(self.styled(label).align(Align::Center), Paint::Button(id));
+        self.add_widget(id, Role::Button, area, label, "");
+        is_activated
     }
 
     /// A button that shows the labels and images that `fill` adds. `label` only names it.
     pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
         let id = self.next_id();
-        let is_used = self.signals(id).iter().any(is_use);
+        let is_activated = self.events(id).iter().any(is_activation);
         let is_enabled = mem::replace(&mut self.is_next_enabled, true);
-        let (width, face) = (self.take_width(f32::INFINITY), self.ui.next.marks.len());
+        let (width, face) = (self.take_width(f32::INFINITY), self.ui.next.paints.len());
         let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.padding);
-        self.mark(Rect::default(), Mark::Button(id));
+        self.paint(Rect::default(), Paint::Button(id));
         let ((), height) = self.within(self.cursor + margin, width - 2.0 * margin.x, false, fill);
         let area = self.place(vec2(width, height + 2.0 * margin.y));
-        self.ui.next.marks[face].0 = area;
-        self.enabled(is_enabled).add_spot(id, Role::Button, area, label, "");
-        is_used
+        self.ui.next.paints[face].0 = area;
+        self.enabled(is_enabled).add_widget(id, Role::Button, area, label, "");
+        is_activated
     }
 
     /// Returns whether it has just changed `is_on`.
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
-        let is_changed = self.signals(id).iter().filter(|it| is_use(it)).count() % 2 == 1;
+        let is_changed = self.events(id).iter().filter(|it| is_activation(it)).count() % 2 == 1;
         *is_on ^= is_changed;
         let (area, control) = self.labelled(label, skin.row_height());
         let well =
             Rect::from_corner(control.min, Vec2::splat(skin.row_height())).grown(-skin.inset());
-        self.mark(well, Mark::Well);
+        self.paint(well, Paint::Inset);
         if *is_on {
-            let square = (well.grown(-3.0), Mark::Fill(self.ink(skin.accent)));
-            let (area, mark) = skin.tick.map_or(square, |tick| (well, Mark::Sprite(tick)));
-            self.mark(area, mark);
+            let square = (well.grown(-3.0), Paint::Fill(self.enabled_color(skin.accent)));
+            let (area, mark) = skin.tick.map_or(square, |tick| (well, Paint::Sprite(tick)));
+            self.paint(area, mark);
         }
-        self.add_spot(id, Role::Button, area, label, if *is_on { "on" } else { "off" });
+        self.add_widget(id, Role::Button, area, label, if *is_on { "on" } else { "off" });
         is_changed
     }
 
@@ -107,19 +107,19 @@ impl Form<'_> {
             scaled[0] > 0.5 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
         });
         let shown = |value: f32| format!("{:.*}", places.unwrap_or(2) as usize, value + 0.0);
-        let widest = [low, high].map(|end| self.assets.measure(self.plain(&shown(end))).x.ceil());
+        let widest = [low, high].map(|end| self.assets.measure(self.styled(&shown(end))).x.ceil());
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
         let knob = vec2(2.0 * skin.padding + 1.0, skin.line_height());
-        let figure = widest[0].max(widest[1]) + 2.0 * skin.padding;
-        let travel = (control.size().x - figure - knob.x).max(1.0);
+        let value_width = widest[0].max(widest[1]) + 2.0 * skin.padding;
+        let travel = (control.size().x - value_width - knob.x).max(1.0);
         let start = control.min.x - area.min.x;
-        for signal in self.signals(id) {
+        for event in self.events(id) {
             let stride = if step > 0.0 { step } else { (high - low) / 20.0 };
-            let wanted = match signal {
-                Signal::Drag(at) if self.ui.controls.grip.x >= start => {
+            let wanted = match event {
+                WidgetEvent::Drag(at) if self.ui.interaction.grab_offset.x >= start => {
                     low + (high - low) * (at.x - start - knob.x / 2.0) / travel
                 }
-                Signal::Step(way) => *value + way.x * stride,
+                WidgetEvent::Step(direction) => *value + direction.x * stride,
                 _ => continue,
             };
             let stepped =
@@ -128,23 +128,23 @@ impl Form<'_> {
             let tidy = places.and_then(|_| shown(stepped).parse().ok()).unwrap_or(stepped);
             *value = tidy.max(low).min(high);
         }
-        let share = ((*value - low) / (high - low)).clamp(0.0, 1.0);
-        let moved = if share.is_nan() { 0.0 } else { (share * travel).round() };
+        let fraction = ((*value - low) / (high - low)).clamp(0.0, 1.0);
+        let moved = if fraction.is_nan() { 0.0 } else { (fraction * travel).round() };
         let top = (control.center().y - 2.5).round();
-        self.mark(Rect::new(control.min.x, top, travel + knob.x, 5.0), Mark::Well);
-        self.mark(
+        self.paint(Rect::new(control.min.x, top, travel + knob.x, 5.0), Paint::Inset);
+        self.paint(
             Rect::new(control.min.x + 1.0, top + 1.0, moved, 3.0),
-            Mark::Fill(self.ink(skin.accent)),
+            Paint::Fill(self.enabled_color(skin.accent)),
         );
-        self.mark(
+        self.paint(
             Rect::from_corner(control.min + vec2(moved, skin.inset()), knob),
-            Mark::Button(id),
+            Paint::Button(id),
         );
         let words = shown(*value);
-        let corner = vec2(control.max.x - figure, control.min.y);
+        let corner = vec2(control.max.x - value_width, control.min.y);
         let place = Rect { min: corner, max: control.max - vec2(skin.padding, 0.0) };
-        self.write(place, self.plain(&words).align(Align::Right));
-        self.add_spot(id, Role::Stepper, area, label, &words);
+        self.paint_text(place, self.styled(&words).align(Align::Right));
+        self.add_widget(id, Role::Adjustable, area, label, &words);
         value.to_bits() != before.to_bits()
     }
 
@@ -153,35 +153,39 @@ impl Form<'_> {
         let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
         let arrow = skin.line_height();
-        for signal in self.signals(id).into_iter().filter(|_| !options.is_empty()) {
-            let is_back = match signal {
-                Signal::Click(at) => {
+        for event in self.events(id).into_iter().filter(|_| !options.is_empty()) {
+            let is_back = match event {
+                WidgetEvent::Click(at) => {
                     (0.0..control.size().x / 3.0).contains(&(area.min.x + at.x - control.min.x))
                 }
-                Signal::Step(way) => way.x < 0.0,
-                Signal::Accept => false,
+                WidgetEvent::Step(direction) => direction.x < 0.0,
+                WidgetEvent::Accept => false,
                 _ => continue,
             };
             *index = (*index % options.len() + if is_back { options.len() - 1 } else { 1 })
                 % options.len();
         }
         let chosen = options.get(*index).map_or("", AsRef::as_ref);
-        self.mark(control, Mark::Button(id));
+        self.paint(control, Paint::Button(id));
         for (left, sign) in [(control.min.x, "‹"), (control.max.x - arrow, "›")] {
-            let sign = self.plain(sign).bold().color(self.ink(skin.accent)).align(Align::Center);
-            self.write(Rect::new(left, control.min.y, arrow, control.size().y), sign);
+            let sign = self
+                .styled(sign)
+                .bold()
+                .color(self.enabled_color(skin.accent))
+                .align(Align::Center);
+            self.paint_text(Rect::new(left, control.min.y, arrow, control.size().y), sign);
         }
         // A long option shrinks to its one line, so that the widget keeps its height.
         let between =
             Rect { min: control.min + Vec2::X * arrow, max: control.max - Vec2::X * arrow };
-        let squeeze = (between.size().x - 1.0) / self.assets.measure(self.plain(chosen)).x;
-        let text = self.plain(chosen).size(skin.text_size * squeeze.min(1.0));
-        self.write(between, text.align(Align::Center));
-        self.add_spot(id, Role::Stepper, area, label, chosen);
+        let squeeze = (between.size().x - 1.0) / self.assets.measure(self.styled(chosen)).x;
+        let text = self.styled(chosen).size(skin.text_size * squeeze.min(1.0));
+        self.paint_text(between, text.align(Align::Center));
+        self.add_widget(id, Role::Adjustable, area, label, chosen);
         *index != before
     }
 }
 
-fn is_use(signal: &Signal) -> bool {
-    matches!(signal, Signal::Accept | Signal::Click(_))
+fn is_activation(event: &WidgetEvent) -> bool {
+    matches!(event, WidgetEvent::Accept | WidgetEvent::Click(_))
 }

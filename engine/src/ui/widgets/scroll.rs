@@ -4,12 +4,12 @@ use glam::{Vec2, vec2};
 
 use crate::math::Rect;
 use crate::ui::Form;
-use crate::ui::interaction::Signal;
-use crate::ui::layout::{Id, Mark, Role, Since};
+use crate::ui::interaction::WidgetEvent;
+use crate::ui::layout::{Checkpoint, Id, Paint, Role};
 use crate::ui::pane::hash;
 
 const BAR_WIDTH: f32 = 3.0;
-const LINES_A_NOTCH: f32 = 3.0;
+const LINES_PER_NOTCH: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scroll {
@@ -44,48 +44,49 @@ impl Form<'_> {
         &mut self,
         id: Id,
         label: &str,
-        most: f32,
+        max: f32,
         style: Style,
         fill: impl FnOnce(&mut Self) -> R,
     ) -> R {
         let (skin, width) = (self.ui.skin.clone(), self.take_width(f32::INFINITY));
         let is_boxed = style != Style::Pane;
         let (margin, gutter) = if is_boxed { (skin.padding, BAR_WIDTH + 1.0) } else { (0.0, 0.0) };
-        let frame = self.ui.next.marks.len();
-        self.mark(Rect::default(), if is_boxed { Mark::Well } else { Mark::Nothing });
-        self.mark(Rect::default(), Mark::Nothing);
-        let (since, outer) = (self.ui.next.now(), self.list.replace(id));
+        let frame = self.ui.next.paints.len();
+        self.paint(Rect::default(), if is_boxed { Paint::Inset } else { Paint::Nothing });
+        self.paint(Rect::default(), Paint::Nothing);
+        let (start, outer) = (self.ui.next.checkpoint(), self.list.replace(id));
         let inner_width = width - 2.0 * margin - gutter;
         let (result, height) = self.within(self.cursor + margin, inner_width, false, fill);
         self.list = outer;
 
         let height = height + 2.0 * margin;
-        let area = self.place(vec2(width, height.min(most.max(skin.row_height())).floor()));
-        let reach = (height - area.size().y).floor();
+        let area = self.place(vec2(width, height.min(max.max(skin.row_height())).floor()));
+        let max_offset = (height - area.size().y).floor();
         let bar_left = if is_boxed { area.max.x - gutter - 1.0 } else { area.max.x + 2.0 };
         let track = Rect::new(bar_left, area.min.y + 2.0, BAR_WIDTH, area.size().y - 4.0);
         let thumb = (track.size().y * area.size().y / height).max(6.0).round();
-        let offset = self.scroll(id, style, since, (area, reach), track.size().y - thumb);
+        let offset = self.scroll(id, style, start, (area, max_offset), track.size().y - thumb);
 
         let layout = &mut self.ui.next;
-        layout.marks[frame].0 = area;
-        let holds_focusable = layout.spots[since.spot..].iter().any(|spot| spot.is_focusable());
-        if reach > 0.0 {
+        layout.paints[frame].0 = area;
+        let holds_focusable =
+            layout.widgets[start.widget..].iter().any(|widget| widget.is_focusable());
+        if max_offset > 0.0 {
             let window = area.grown(if is_boxed { -1.0 } else { 1.0 });
-            layout.shift(since, vec2(0.0, -offset));
-            layout.spots[since.spot..]
+            layout.shift(start, vec2(0.0, -offset));
+            layout.widgets[start.widget..]
                 .iter_mut()
                 .for_each(|it| it.clip = it.clip.intersection(window));
-            layout.marks[frame + 1] = (window, Mark::Clip);
-            self.mark(window, Mark::Unclip);
-            let top = ((track.size().y - thumb) * offset / reach).round();
+            layout.paints[frame + 1] = (window, Paint::Clip);
+            self.paint(window, Paint::Unclip);
+            let top = ((track.size().y - thumb) * offset / max_offset).round();
             let thumb = Rect::from_corner(track.min + Vec2::Y * top, vec2(BAR_WIDTH, thumb));
-            self.mark(thumb, Mark::Fill(skin.muted));
-            self.add_spot(hash(id), Role::ScrollBar, track.grown(2.0), "", "");
+            self.paint(thumb, Paint::Fill(skin.muted));
+            self.add_widget(hash(id), Role::ScrollBar, track.grown(2.0), "", "");
         }
-        let is_focusable = reach > 0.0 && !holds_focusable;
-        let role = Role::List { is_focusable, can_go: [offset > 0.0, offset < reach] };
-        self.add_spot(id, role, area, label, "");
+        let is_focusable = max_offset > 0.0 && !holds_focusable;
+        let role = Role::List { is_focusable, can_scroll: [offset > 0.0, offset < max_offset] };
+        self.add_widget(id, role, area, label, "");
         result
     }
 
@@ -94,55 +95,55 @@ impl Form<'_> {
         &mut self,
         id: Id,
         style: Style,
-        since: Since,
-        (area, reach): (Rect, f32),
+        start: Checkpoint,
+        (area, max_offset): (Rect, f32),
         travel: f32,
     ) -> f32 {
-        let crate::ui::Ui { scrolls, controls, next, skin, .. } = &mut *self.ui;
+        let crate::ui::Ui { scrolls, interaction, next, skin, .. } = &mut *self.ui;
         let scroll =
             scrolls.entry(id).or_insert(Scroll { offset: 0.0, is_at_end: true, grabbed_at: 0.0 });
         if style == Style::Log && scroll.is_at_end {
-            scroll.offset = reach;
+            scroll.offset = max_offset;
         }
-        for signal in controls.signals_for(id) {
-            scroll.offset += match signal {
-                Signal::Wheel(notches) => -notches * LINES_A_NOTCH * skin.line_height(),
-                Signal::Step(way) => way.y * 2.0 * skin.line_height(),
-                Signal::Page(way) => way * (area.size().y - skin.line_height()),
+        for event in interaction.events_for(id) {
+            scroll.offset += match event {
+                WidgetEvent::Wheel(notches) => -notches * LINES_PER_NOTCH * skin.line_height(),
+                WidgetEvent::Step(direction) => direction.y * 2.0 * skin.line_height(),
+                WidgetEvent::Page(direction) => direction * (area.size().y - skin.line_height()),
                 _ => 0.0,
             };
         }
-        let rate = reach / travel.max(1.0);
-        for signal in controls.signals_for(hash(id)) {
-            match signal {
-                Signal::Grab(at) => {
+        let rate = max_offset / travel.max(1.0);
+        for event in interaction.events_for(hash(id)) {
+            match event {
+                WidgetEvent::Press(at) => {
                     // Beside the thumb, a press brings its middle there.
                     let half = (area.size().y - travel) / 2.0;
                     let is_beside = (at.y - half - scroll.offset / rate).abs() > half;
                     scroll.grabbed_at =
                         if is_beside { (at.y - half) * rate } else { scroll.offset };
                 }
-                Signal::Drag(at) => {
-                    scroll.offset = scroll.grabbed_at + (at.y - controls.grip.y) * rate
+                WidgetEvent::Drag(at) => {
+                    scroll.offset = scroll.grabbed_at + (at.y - interaction.grab_offset.y) * rate
                 }
                 _ => {}
             }
         }
-        let mut inside = next.spots[since.spot..].iter().filter(|spot| spot.is_focusable());
+        let mut inside = next.widgets[start.widget..].iter().filter(|widget| widget.is_focusable());
         let ends = [inside.clone().next(), inside.clone().next_back()].map(|it| it.map(|it| it.id));
-        if let Some(spot) =
-            inside.find(|it| controls.reveals_focus && controls.focus == Some(it.id))
+        if let Some(widget) =
+            inside.find(|it| interaction.scroll_to_focus && interaction.focus == Some(it.id))
         {
             // The first and last widgets bring along the labels beyond them.
-            if ends[0] == Some(spot.id) || ends[1] == Some(spot.id) {
-                scroll.offset = if ends[0] == Some(spot.id) { 0.0 } else { reach };
+            if ends[0] == Some(widget.id) || ends[1] == Some(widget.id) {
+                scroll.offset = if ends[0] == Some(widget.id) { 0.0 } else { max_offset };
             }
-            let wanted = spot.area.grown(skin.padding);
+            let wanted = widget.area.grown(skin.padding);
             scroll.offset =
                 scroll.offset.max(wanted.max.y - area.max.y).min(wanted.min.y - area.min.y);
         }
-        scroll.offset = scroll.offset.min(reach).max(0.0);
-        scroll.is_at_end = scroll.offset >= reach;
+        scroll.offset = scroll.offset.min(max_offset).max(0.0);
+        scroll.is_at_end = scroll.offset >= max_offset;
         scroll.offset.round()
     }
 }

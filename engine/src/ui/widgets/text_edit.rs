@@ -6,7 +6,7 @@ use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::input::Key;
-use crate::ui::interaction::Signal;
+use crate::ui::interaction::WidgetEvent;
 
 /// What a gamepad or the wheel turns a letter through.
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -_.";
@@ -33,17 +33,17 @@ impl Selection {
             [self.anchor, self.caret].map(|it| text.floor_char_boundary(it));
     }
 
-    /// Moves the caret, if that is what `signal` does, and says whether it was.
-    pub fn travel(&mut self, signal: Signal, text: &str, extends: bool) -> bool {
+    /// Moves the caret, if that is what `event` does, and says whether it was.
+    pub fn move_caret(&mut self, event: WidgetEvent, text: &str, extends: bool) -> bool {
         let range = self.range();
         let collapses = !extends && !range.is_empty();
-        self.caret = match signal {
-            Signal::Edit(Key::Home) => 0,
-            Signal::Edit(Key::End) => text.len(),
-            Signal::Step(Vec2::NEG_X) if collapses => range.start,
-            Signal::Step(Vec2::X) if collapses => range.end,
-            Signal::Step(Vec2::NEG_X) => previous(text, self.caret),
-            Signal::Step(Vec2::X) => next(text, self.caret),
+        self.caret = match event {
+            WidgetEvent::Edit(Key::Home) => 0,
+            WidgetEvent::Edit(Key::End) => text.len(),
+            WidgetEvent::Step(Vec2::NEG_X) if collapses => range.start,
+            WidgetEvent::Step(Vec2::X) if collapses => range.end,
+            WidgetEvent::Step(Vec2::NEG_X) => previous(text, self.caret),
+            WidgetEvent::Step(Vec2::X) => next(text, self.caret),
             _ => return false,
         };
         if !extends {
@@ -52,25 +52,29 @@ impl Selection {
         true
     }
 
-    /// Changes the text, if that is what `signal` does. A step to the right adds a letter.
-    pub fn edit(&mut self, signal: Signal, text: &mut String) {
+    /// Changes the text, if that is what `event` does. A step to the right adds a letter.
+    pub fn edit(&mut self, event: WidgetEvent, text: &mut String) {
         let (selected, caret) = (self.range(), self.caret);
         let before = previous(text, caret)..caret;
-        let turned = |way: f32| {
+        let turned = |direction: f32| {
             let old = ALPHABET.find(&text[before.clone()]).filter(|_| !before.is_empty());
-            let step = if way > 0.0 { 1 } else { ALPHABET.len() - 1 };
+            let step = if direction > 0.0 { 1 } else { ALPHABET.len() - 1 };
             let new = old.map_or(0, |old| (old + step) % ALPHABET.len());
             (before.clone(), &ALPHABET[new..=new])
         };
         let mut buffer = [0; 4];
-        let (range, new) = match signal {
-            Signal::Type(letter) => (selected, &*letter.encode_utf8(&mut buffer)),
-            Signal::Edit(Key::Backspace) if selected.is_empty() => (before.clone(), ""),
-            Signal::Edit(Key::Delete) if selected.is_empty() => (caret..next(text, caret), ""),
-            Signal::Edit(Key::Backspace | Key::Delete) | Signal::Shortcut('x') => (selected, ""),
-            Signal::Step(Vec2::X) => (caret..caret, &ALPHABET[..1]),
-            Signal::Step(way) => turned(-way.y),
-            Signal::Wheel(notches) if ALPHABET.contains(&text[before.clone()]) => turned(notches),
+        let (range, new) = match event {
+            WidgetEvent::Type(letter) => (selected, &*letter.encode_utf8(&mut buffer)),
+            WidgetEvent::Edit(Key::Backspace) if selected.is_empty() => (before.clone(), ""),
+            WidgetEvent::Edit(Key::Delete) if selected.is_empty() => (caret..next(text, caret), ""),
+            WidgetEvent::Edit(Key::Backspace | Key::Delete) | WidgetEvent::Shortcut('x') => {
+                (selected, "")
+            }
+            WidgetEvent::Step(Vec2::X) => (caret..caret, &ALPHABET[..1]),
+            WidgetEvent::Step(direction) => turned(-direction.y),
+            WidgetEvent::Wheel(notches) if ALPHABET.contains(&text[before.clone()]) => {
+                turned(notches)
+            }
             _ => return,
         };
         *self = Self::at(range.start + new.len());

@@ -9,8 +9,8 @@ use super::text_edit::{Selection, previous};
 use crate::math::Rect;
 use crate::text::Text;
 use crate::ui::Form;
-use crate::ui::interaction::Signal;
-use crate::ui::layout::{Id, Mark, Role};
+use crate::ui::interaction::WidgetEvent;
+use crate::ui::layout::{Id, Paint, Role};
 
 /// The width of a field in a row, in lines of text.
 const FIELD_LINES: f32 = 8.0;
@@ -31,7 +31,7 @@ pub(crate) struct Caret {
     field: Id,
     selection: Selection,
     /// How far the text has slid left to keep the caret in view.
-    slide: f32,
+    scroll_x: f32,
 }
 
 impl Form<'_> {
@@ -49,11 +49,11 @@ impl Form<'_> {
             min: control.min + Vec2::X * skin.padding,
             max: control.max - Vec2::X * skin.padding,
         };
-        let has_focus = self.ui.controls.focus == Some(id) && self.is_next_enabled;
-        let at_end = Caret { field: id, selection: Selection::at(text.len()), slide: 0.0 };
+        let has_focus = self.ui.interaction.focus == Some(id) && self.is_next_enabled;
+        let at_end = Caret { field: id, selection: Selection::at(text.len()), scroll_x: 0.0 };
         let mut caret = if self.ui.caret.field == id { self.ui.caret } else { at_end };
-        let text_left = inside.min.x - area.min.x - caret.slide;
-        let edit = self.work_field(id, text, &mut caret.selection, text_left);
+        let text_left = inside.min.x - area.min.x - caret.scroll_x;
+        let edit = self.apply_field_events(id, text, &mut caret.selection, text_left);
         let byte = caret.selection.caret;
 
         let composing = if has_focus { self.input.composing() } else { "" };
@@ -64,38 +64,39 @@ impl Form<'_> {
             composed = [&text[..byte], composing, &text[byte..]].concat();
             &composed
         };
-        let marked = if self.is_engaged(id) { previous(text, byte) } else { byte };
+        let marked = if self.is_captured(id) { previous(text, byte) } else { byte };
         let [from, to] = [marked, byte + composing.len()].map(|byte| self.x_of(shown, byte));
-        let size = self.assets.measure(self.plain(shown));
+        let size = self.assets.measure(self.styled(shown));
         let overflow = size.x + 1.0 - inside.size().x;
-        caret.slide = caret.slide.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
-        let slide = if has_focus { caret.slide } else { 0.0 };
-        let corner = vec2(inside.min.x - slide, control.center().y - skin.text_size * 0.65);
-        self.mark(control, Mark::Well);
-        self.mark(control.grown(-1.0), Mark::Clip);
+        caret.scroll_x =
+            caret.scroll_x.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
+        let scroll_x = if has_focus { caret.scroll_x } else { 0.0 };
+        let corner = vec2(inside.min.x - scroll_x, control.center().y - skin.text_size * 0.65);
+        self.paint(control, Paint::Inset);
+        self.paint(control.grown(-1.0), Paint::Clip);
         let line = Rect::new(corner.x + to, control.min.y + skin.inset(), 1.0, skin.line_height());
         let up_to_caret =
             |x: f32, top, height| Rect::new(corner.x + x.min(to), top, (to - x).abs(), height);
         if has_focus && composing.is_empty() {
             let anchor = self.x_of(shown, caret.selection.anchor);
             let selected = up_to_caret(anchor, line.min.y, skin.line_height());
-            self.mark(selected, Mark::Fill(skin.accent.faded(SELECTION_OPACITY)));
+            self.paint(selected, Paint::Fill(skin.accent.faded(SELECTION_OPACITY)));
         }
-        let words = self.plain(shown);
-        let index = self.ui.next.texts.push(words);
-        self.mark(Rect::from_corner(corner, size), Mark::Text(index));
+        let string = self.styled(shown);
+        let index = self.ui.next.texts.push(string);
+        self.paint(Rect::from_corner(corner, size), Paint::Text(index));
         if has_focus {
-            self.mark(up_to_caret(from, line.max.y - 1.0, 1.0), Mark::Fill(skin.accent));
-            self.mark(line, Mark::Caret);
+            self.paint(up_to_caret(from, line.max.y - 1.0, 1.0), Paint::Fill(skin.accent));
+            self.paint(line, Paint::Caret);
             self.ui.caret = caret;
         }
-        self.mark(control, Mark::Unclip);
-        self.add_spot(id, Role::Field, area, label, text);
+        self.paint(control, Paint::Unclip);
+        self.add_widget(id, Role::Field, area, label, text);
         edit
     }
 
     /// Takes the field's signals. Its text starts at `text_left` from the widget's corner.
-    fn work_field(
+    fn apply_field_events(
         &mut self,
         id: Id,
         text: &mut String,
@@ -103,57 +104,59 @@ impl Form<'_> {
         text_left: f32,
     ) -> Edit {
         selection.keep_within(text);
-        let signals = self.signals(id);
-        let before = (!signals.is_empty()).then(|| text.clone());
+        let events = self.events(id);
+        let before = (!events.is_empty()).then(|| text.clone());
         let (mut is_submitted, mut is_shifted) = (false, false);
-        for signal in signals {
-            let extends = mem::replace(&mut is_shifted, signal == Signal::Shift);
-            if matches!(signal, Signal::Shortcut('c' | 'x')) && !selection.range().is_empty() {
+        for event in events {
+            let extends = mem::replace(&mut is_shifted, event == WidgetEvent::Shift);
+            if matches!(event, WidgetEvent::Shortcut('c' | 'x')) && !selection.range().is_empty() {
                 self.ui.copied = Some(text[selection.range()].to_owned());
             }
-            let is_spelling_on = self.is_engaged(id) && selection.caret == text.len();
-            match signal {
-                Signal::Accept => is_submitted = true,
-                Signal::Grab(at) => {
+            let appends_letter = self.is_captured(id) && selection.caret == text.len();
+            match event {
+                WidgetEvent::Accept => is_submitted = true,
+                WidgetEvent::Press(at) => {
                     *selection = Selection::at(self.byte_at(text, at.x - text_left))
                 }
                 // A held button that has not moved must not select what is typed meanwhile.
-                Signal::Drag(at) if at == self.ui.controls.grip => {}
-                Signal::Drag(at) => selection.caret = self.byte_at(text, at.x - text_left),
-                Signal::Shortcut('a') => *selection = Selection { anchor: 0, caret: text.len() },
-                Signal::Step(Vec2::X) if is_spelling_on => selection.edit(signal, text),
-                _ if selection.travel(signal, text, extends) => {}
-                _ => selection.edit(signal, text),
+                WidgetEvent::Drag(at) if at == self.ui.interaction.grab_offset => {}
+                WidgetEvent::Drag(at) => selection.caret = self.byte_at(text, at.x - text_left),
+                WidgetEvent::Shortcut('a') => {
+                    *selection = Selection { anchor: 0, caret: text.len() }
+                }
+                WidgetEvent::Step(Vec2::X) if appends_letter => selection.edit(event, text),
+                _ if selection.move_caret(event, text, extends) => {}
+                _ => selection.edit(event, text),
             }
         }
         Edit { is_submitted, is_changed: before.is_some_and(|before| before != *text) }
     }
 
     /// The place between two characters that is nearest to `x`.
-    fn byte_at(&mut self, words: &str, x: f32) -> usize {
-        let text = self.plain(words);
+    fn byte_at(&mut self, string: &str, x: f32) -> usize {
+        let text = self.styled(string);
         let line = self.assets.shaped(text).and_then(|it| it.lines().next());
         let glyphs = line.map_or(&[][..], |(line, _)| line.glyphs);
         let off = glyphs.iter().map(|it| (it.start..=it.end, (it.x - x).max(x - it.x - it.w)));
         let Some((near, _)) = off.min_by(|a, b| a.1.total_cmp(&b.1)) else { return 0 };
-        let bytes = words.grapheme_indices(true).map(|(byte, _)| byte).chain([words.len()]);
+        let bytes = string.grapheme_indices(true).map(|(byte, _)| byte).chain([string.len()]);
         let bytes = bytes.filter(|byte| near.contains(byte));
-        let off = bytes.map(|byte| (byte, (self.x_of(words, byte) - x).abs()));
+        let off = bytes.map(|byte| (byte, (self.x_of(string, byte) - x).abs()));
         off.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte)
     }
 
     /// Where a caret before `byte` stands. Within a ligature it divides the glyph.
-    fn x_of(&mut self, words: &str, byte: usize) -> f32 {
-        let text: Text<'_> = self.plain(words);
+    fn x_of(&mut self, string: &str, byte: usize) -> f32 {
+        let text: Text<'_> = self.styled(string);
         let Some((line, _)) = self.assets.shaped(text).and_then(|it| it.lines().next()) else {
             return 0.0;
         };
         let at =
             line.glyphs.iter().filter(|glyph| glyph.start <= byte).max_by_key(|glyph| glyph.start);
         at.map_or(0.0, |glyph| {
-            let share =
+            let fraction =
                 ((byte - glyph.start) as f32 / (glyph.end - glyph.start).max(1) as f32).min(1.0);
-            glyph.x + glyph.w * if glyph.level.is_rtl() { 1.0 - share } else { share }
+            glyph.x + glyph.w * if glyph.level.is_rtl() { 1.0 - fraction } else { fraction }
         })
     }
 }

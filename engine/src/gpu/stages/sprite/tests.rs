@@ -4,7 +4,7 @@ use naga::{Expression, Literal};
 
 use super::*;
 use crate::gpu::atlas_texture::TABLE_WIDTH;
-use crate::gpu::stages::layout_tests::{constant, ours, theirs};
+use crate::gpu::stages::layout_tests::{constant, rust_offsets, wgsl_offsets};
 use crate::image::atlas::PAGE_SIDE;
 use crate::image::handle::Pivot;
 use crate::math::viewport::SNAP_BIAS;
@@ -35,11 +35,14 @@ fn the_shader_and_rust_agree_on_constants() {
 #[test]
 fn the_shader_and_rust_agree_on_layouts() {
     let module = module();
-    let layout = |name| theirs(&module, name);
+    let layout = |name| wgsl_offsets(&module, name);
     assert_eq!(
         layout("Lens"),
-        ours!(LensUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
+        rust_offsets!(ViewUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
     );
-    assert_eq!(layout("Instance"), ours!(Instance: position image));
-    assert_eq!(ours!(Instance: position size image style pivot color), [0, 8, 16, 20, 24, 28, 32]);
+    assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
+    assert_eq!(
+        rust_offsets!(Instance: position size image style pivot color),
+        [0, 8, 16, 20, 24, 28, 32]
+    );
 }
