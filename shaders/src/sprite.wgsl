@@ -13,7 +13,7 @@ const SNAP_BIAS: f32 = 0.497;
 
 const TAU = 6.283185307;
 
-struct Lens {
+struct View {
     // window = world * scale + offset_px
     offset_px: vec2f,
     clip_from_px: vec2f,
@@ -24,7 +24,7 @@ struct Lens {
     padding: u32,
 }
 
-@group(0) @binding(0) var<uniform> lens: Lens;
+@group(0) @binding(0) var<uniform> view: View;
 // A texel for each image, from the low bits up:
 //   x: corner in the page (12, 12), page (8)    y: stored size (12, 12), generation (8)
 //   z: corner in the image (16, 16)             w: untrimmed size (16, 16)
@@ -101,18 +101,18 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.look.z << 16u, instance.look.z)) >> vec2u(16u));
     let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
 
-    let size_px = size * lens.scale;
-    var anchor_px = position * lens.scale;
+    let size_px = size * view.scale;
+    var anchor_px = position * view.scale;
     var start_px = -pivot * size_px;
     var span_px = size_px;
-    if lens.snapping != 0u {
+    if view.snapping != 0u {
         anchor_px = snap(anchor_px);
         if upright {
             // The quad reaches to where its neighbour in a row of tiles would start: no seam, no
             // overlap. The texels keep their true scale, so only the last column gives.
             let along = select(position, position.yx, swapped);
             start_px = -snap(-start_px);
-            span_px = snap((along + size) * lens.scale) - select(anchor_px, anchor_px.yx, swapped);
+            span_px = snap((along + size) * view.scale) - select(anchor_px, anchor_px.yx, swapped);
         }
     }
 
@@ -133,14 +133,14 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
         let turn = vec2f(cos(radians), sin(radians));
         local_px = local_px.x * turn + local_px.y * vec2f(-turn.y, turn.x);
     }
-    let clip = (anchor_px + lens.offset_px + local_px) * lens.clip_from_px + vec2f(-1.0, 1.0);
+    let clip = (anchor_px + view.offset_px + local_px) * view.clip_from_px + vec2f(-1.0, 1.0);
 
     let exponent = vec4u(0x7f800000u);
     let is_drawn = all((instance.place & exponent) != exponent) && all(size > vec2f(0.0))
         && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
     let color = unpack4x8unorm(instance.look.w);
     let flash = f32(style & 127u) / 127.0;
-    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), lens.sharp_filtering != 0u);
+    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 
     var out: Fragment;

@@ -30,12 +30,12 @@ impl Assets {
     /// # Ok::<(), sprightly::Error>(())
     /// ```
     pub fn embed(&mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) {
-        self.library.files.embed(path.as_ref(), bytes.into());
+        self.cache.files.embed(path.as_ref(), bytes.into());
     }
 
     /// Loads a PNG or JPEG file, or the first frame of an Aseprite file.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image, Error> {
-        match self.library.load(&mut self.atlas, Kind::Image, path.as_ref())? {
+        match self.cache.load(&mut self.atlas, Kind::Image, path.as_ref())? {
             Asset::Image(image) => Ok(image),
             _ => unreachable!("an image was asked for"),
         }
@@ -45,7 +45,7 @@ impl Assets {
     ///
     /// Tags and animations become clips, and slices become hitboxes, pivots and nine-slices.
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
-        match self.library.load(&mut self.atlas, Kind::Sheet, path.as_ref())? {
+        match self.cache.load(&mut self.atlas, Kind::Sheet, path.as_ref())? {
             Asset::Sheet(sheet) => Ok(sheet),
             _ => unreachable!("a sheet was asked for"),
         }
@@ -75,7 +75,7 @@ impl Assets {
 
     /// Loads a custom [`Shader`] from a WGSL file. A mistake in it is an error with its line.
     pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader, Error> {
-        match self.library.load(&mut self.atlas, Kind::Shader, path.as_ref())? {
+        match self.cache.load(&mut self.atlas, Kind::Shader, path.as_ref())? {
             Asset::Shader(shader) => Ok(shader),
             _ => unreachable!("a shader was asked for"),
         }
@@ -90,14 +90,14 @@ impl Assets {
     #[cfg(feature = "sound")]
     pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<crate::sound::Sound, Error> {
         let path = path.as_ref();
-        let bytes = self.library.files.reader().read(path)?;
+        let bytes = self.cache.files.reader().read(path)?;
         crate::sound::Sound::decode(&path.to_string_lossy(), &bytes)
     }
 
     /// Loads a Tiled map, as XML or JSON, with its tilesets, templates and images.
     #[cfg(feature = "tiled")]
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<crate::tilemap::TileMap, Error> {
-        match self.library.load(&mut self.atlas, Kind::Map, path.as_ref())? {
+        match self.cache.load(&mut self.atlas, Kind::Map, path.as_ref())? {
             Asset::Map(map) => Ok(map),
             _ => unreachable!("a map was asked for"),
         }
@@ -106,7 +106,7 @@ impl Assets {
     /// Frees those of a map's images that no other loaded map uses.
     #[cfg(feature = "tiled")]
     pub fn free_map(&mut self, map: &crate::tilemap::TileMap) {
-        self.library.free_map(&mut self.atlas, map);
+        self.cache.free_map(&mut self.atlas, map);
     }
 }
 

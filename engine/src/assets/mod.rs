@@ -8,6 +8,7 @@ pub(crate) mod load;
 pub(crate) mod map_images;
 #[cfg(feature = "hot-reload")]
 mod reload;
+mod targets;
 #[cfg(feature = "hot-reload")]
 mod watcher;
 
@@ -25,27 +26,28 @@ use crate::draw::{Borders, NineSlice};
 use crate::error::Error;
 use crate::image::atlas::{Atlas, AtlasError};
 use crate::image::{Image, Pixels};
-use crate::text::builder::TextStore;
-use crate::text::cache::ShapeCache;
-use crate::text::fonts::Fonts;
+use crate::math::Viewport;
 use crate::text::shaped::Shaped;
+use crate::text::system::TextSystem;
 use crate::text::{Font, Text};
-
-/// Measuring this many new texts with no frame in between drops the older ones.
-const MAX_SHAPINGS_BETWEEN_FRAMES: usize = 4096;
 
 /// Every image, font and shader that a game has loaded. It needs no GPU: renderers copy what is new.
 ///
 /// Images are packed into one atlas of 2048-pixel pages, which grows as needed. Relative paths
 /// start at the working directory. Loading a file again gives the same handle and no second copy.
 pub struct Assets {
-    pub(crate) atlas: Atlas,
-    pub(crate) fonts: Fonts,
-    pub(crate) shapes: ShapeCache,
-    pub(crate) primers: TextStore,
-    pub(crate) targets: Targets,
-    pub(crate) library: AssetCache,
-    measured: TextStore,
+    atlas: Atlas,
+    text: TextSystem,
+    targets: Targets,
+    cache: AssetCache,
+}
+
+/// The parts of [`Assets`] that a renderer borrows for one frame.
+pub(crate) struct FrameAssets<'a> {
+    pub atlas: &'a Atlas,
+    pub targets: &'a Targets,
+    /// Mutable because text is shaped and rasterised when it is first drawn.
+    pub text: &'a mut TextSystem,
 }
 
 impl Assets {
@@ -53,12 +55,9 @@ impl Assets {
     pub fn new() -> Self {
         Self {
             atlas: Atlas::new(),
-            fonts: Fonts::new(),
-            shapes: ShapeCache::default(),
-            primers: TextStore::default(),
+            text: TextSystem::new(),
             targets: Targets::default(),
-            library: AssetCache::default(),
-            measured: TextStore::default(),
+            cache: AssetCache::default(),
         }
     }
 
@@ -113,7 +112,7 @@ impl Assets {
     /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
         let path = path.as_ref();
-        let bytes = self.library.files.reader().read(path)?.into_owned();
+        let bytes = self.cache.files.reader().read(path)?.into_owned();
         self.font_from_bytes(&path.to_string_lossy(), bytes)
     }
 
@@ -123,22 +122,19 @@ impl Assets {
         name: &str,
         bytes: impl Into<Vec<u8>>,
     ) -> Result<Font, Error> {
-        self.shapes.clear();
-        self.fonts.add(name, bytes.into())
+        self.text.edit_fonts().add(name, bytes.into())
     }
 
     /// Makes `font` a pixel font, whose own pixels are one logical pixel at `design_size`. It is
     /// then drawn with hard edges, enlarged only by whole numbers, so use multiples of that size.
     pub fn make_pixel_font(&mut self, font: Font, design_size: u8) {
-        self.shapes.clear();
-        self.fonts.set_design_size(font, design_size.max(1).into());
+        self.text.edit_fonts().set_design_size(font, design_size.max(1).into());
     }
 
     /// Lets the system's fonts serve as fallbacks. This can take a second, and makes text differ
     /// between machines, so it never happens unasked.
     pub fn use_system_fonts(&mut self) {
-        self.shapes.clear();
-        self.fonts.system.db_mut().load_system_fonts();
+        self.text.edit_fonts().system.db_mut().load_system_fonts();
     }
 
     /// The width of `text`'s longest line and the height of all its lines, in logical pixels.
@@ -156,22 +152,27 @@ impl Assets {
     /// changes, so that they cause no hitch when first shown. Call it once for each text. It does
     /// not help outlines, pixel fonts or emoji.
     pub fn prime_glyphs(&mut self, text: Text<'_>) {
-        self.primers.push(text);
+        self.text.to_prime.push(text);
     }
 
     pub(crate) fn shaped(&mut self, text: Text<'_>) -> Option<&Shaped> {
-        if self.shapes.shapings_since_sweep() >= MAX_SHAPINGS_BETWEEN_FRAMES {
-            self.shapes.sweep();
-        }
-        self.measured.clear();
-        let index = self.measured.push(text);
-        let id = self.shapes.shape(&mut self.fonts, self.measured.get(index).0)?;
-        Some(self.shapes.get(id))
+        self.text.shape(text)
+    }
+
+    /// Resizes the sharp targets for the viewport's scale, and lends a renderer what it needs.
+    pub(crate) fn begin_frame(&mut self, viewport: &Viewport) -> FrameAssets<'_> {
+        self.targets.follow_scale(&mut self.atlas, viewport.scale());
+        self.targets.mark_rendered();
+        FrameAssets { atlas: &self.atlas, targets: &self.targets, text: &mut self.text }
+    }
+
+    pub(crate) fn is_watching_files(&self) -> bool {
+        self.cache.is_watching()
     }
 
     fn free_all(&mut self, images: &[Image]) {
         images.iter().for_each(|&image| self.atlas.free(image));
-        self.library.forget_freed(&self.atlas);
+        self.cache.forget_freed(&self.atlas);
         self.targets.forget_freed(&self.atlas);
     }
 

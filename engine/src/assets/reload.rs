@@ -13,9 +13,9 @@ impl Assets {
     /// [`Clip`](crate::Clip) its timing, so ask for them again to follow those. A broken or
     /// half-written file logs a warning and leaves the asset as it was.
     pub fn watch_files(&mut self) -> Result<(), Error> {
-        if self.library.watcher.is_none() {
-            let watcher = self.library.watcher.insert(Watcher::new()?);
-            let sources = self.library.loaded.values().flat_map(|loaded| &loaded.sources);
+        if self.cache.watcher.is_none() {
+            let watcher = self.cache.watcher.insert(Watcher::new()?);
+            let sources = self.cache.loaded.values().flat_map(|loaded| &loaded.sources);
             sources.for_each(|source| watcher.watch(source));
         }
         Ok(())
@@ -24,22 +24,22 @@ impl Assets {
     /// Reloads whatever has changed, and returns why any of that failed. Runners call it before
     /// each frame. It costs one uncontended lock while nothing changes.
     pub fn reload_changed(&mut self) -> Vec<Error> {
-        let library = &mut self.library;
-        let changed = library.watcher.as_ref().map(Watcher::changed).unwrap_or_default();
+        let cache = &mut self.cache;
+        let changed = cache.watcher.as_ref().map(Watcher::changed).unwrap_or_default();
         let mut errors = Vec::new();
         if changed.is_empty() {
             return errors;
         }
-        library.files.prefer_disk(&changed);
-        let stale = library
+        cache.files.prefer_disk(&changed);
+        let stale = cache
             .loaded
             .extract_if(.., |_, loaded| loaded.sources.iter().any(|file| changed.contains(file)));
         for (key, mut loaded) in stale.collect::<Vec<_>>() {
-            match library.build(&mut self.atlas, key.0, &loaded.path, Some(&loaded.asset)) {
+            match cache.build(&mut self.atlas, key.0, &loaded.path, Some(&loaded.asset)) {
                 (Ok(asset), sources) => {
                     log::info!("reloaded {}", loaded.path.display());
                     (loaded.asset, loaded.sources) = (asset, sources);
-                    library.reloads += 1;
+                    cache.reloads += 1;
                     self.targets.refresh();
                 }
                 (Err(error), sources) => {
@@ -50,13 +50,13 @@ impl Assets {
                     errors.push(error);
                 }
             }
-            library.loaded.insert(key, loaded);
+            cache.loaded.insert(key, loaded);
         }
         errors
     }
 
     /// How many reloads have succeeded. When it grows, rebuild whatever you derived from assets.
     pub fn reload_count(&self) -> u64 {
-        self.library.reloads
+        self.cache.reloads
     }
 }

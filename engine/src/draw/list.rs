@@ -7,7 +7,8 @@ use super::shader::material::MaterialStore;
 use super::{Light, Lighting, Material, Retained};
 use crate::image::handle::ImageId;
 use crate::math::{Camera, Color, Rect, Viewport};
-use crate::text::builder::TextStore;
+use crate::text::Text;
+use crate::text::store::TextStore;
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
 pub trait Drawable {
@@ -374,6 +375,13 @@ impl DrawList {
 pub(super) fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
         items.reserve_exact(additional + (items.len() + additional) / 8 + 64);
+    }
+}
+
+impl Drawable for Text<'_> {
+    fn draw_to(self, list: &mut DrawList) {
+        let index = list.texts.push(self);
+        list.push_item(Item::Text(index), self.style.position.y);
     }
 }
 

@@ -74,6 +74,17 @@ pub(crate) enum Batch {
     Screen(u32),
 }
 
+impl Batch {
+    /// Whether it uses lighting or a custom shader.
+    pub fn is_shaded(&self) -> bool {
+        match self {
+            Self::Sprites { view, .. } => view.shading != Shading::PLAIN,
+            Self::Texts(_) => false,
+            Self::Screen(_) => true,
+        }
+    }
+}
+
 /// Places one of the list's texts, and returns the pixels it may touch if there are any.
 pub(crate) trait PlaceText: FnMut(usize, ResolvedView) -> Option<Rect> {}
 impl<Place: FnMut(usize, ResolvedView) -> Option<Rect>> PlaceText for Place {}

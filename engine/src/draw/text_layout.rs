@@ -9,10 +9,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::plan::ResolvedView;
 use crate::math::{Color, Rect};
 use crate::text::builder::TextStyle;
-use crate::text::cache::{ShapeCache, ShapedId};
+use crate::text::cache::ShapedId;
 use crate::text::custom_glyphs::GlyphEffect;
-use crate::text::fonts::Fonts;
 use crate::text::shaped::Shaped;
+use crate::text::system::TextSystem;
 use crate::text::{ShapingInput, SpanStyle};
 
 /// Larger glyphs would not fit the smallest texture that a backend may offer.
@@ -45,7 +45,7 @@ enum SpanColors {
 
 #[derive(Default)]
 pub(crate) struct TextLayout {
-    areas: Vec<PlacedRun>,
+    runs: Vec<PlacedRun>,
     /// For each placed text, the end of its areas.
     ends: Vec<usize>,
     /// The size of a text that was left out for being too large.
@@ -57,21 +57,20 @@ pub(crate) struct TextLayout {
 
 impl TextLayout {
     pub fn clear(&mut self) {
-        self.areas.clear();
+        self.runs.clear();
         self.ends.clear();
         self.oversized_px = None;
     }
 
-    pub fn areas(&self, texts: Range<usize>) -> &[PlacedRun] {
+    pub fn runs(&self, texts: Range<usize>) -> &[PlacedRun] {
         let start = texts.start.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.areas[start..self.ends[texts.end - 1]]
+        &self.runs[start..self.ends[texts.end - 1]]
     }
 
     /// Returns the pixels that the text may touch, or `None` if it shows nothing and is left out.
     pub fn place(
         &mut self,
-        cache: &mut ShapeCache,
-        fonts: &mut Fonts,
+        TextSystem { cache, fonts, .. }: &mut TextSystem,
         (input, style): (ShapingInput<'_>, &TextStyle),
         view: ResolvedView,
     ) -> Option<Rect> {
@@ -134,7 +133,7 @@ impl TextLayout {
             let is_plain = matches!(effect, GlyphEffect::Plain | GlyphEffect::Silhouette(0))
                 && !needs_custom_glyphs;
             let custom_effect = (!is_plain).then_some(effect);
-            self.areas.extend(self.reveal_clips.iter().map(|clip| {
+            self.runs.extend(self.reveal_clips.iter().map(|clip| {
                 let Rect { min, max } = clip.scaled(scale).moved(corner_px);
                 let clip_px = Rect { min: min.round(), max: max.round() }.intersection(scissor_px);
                 PlacedRun {
@@ -172,7 +171,7 @@ impl TextLayout {
         } else {
             add(SpanColors::AsWritten, GlyphEffect::Plain, style.color, corner_px);
         }
-        self.ends.push(self.areas.len());
+        self.ends.push(self.runs.len());
         Some(touched_px.intersection(scissor_px))
     }
 
@@ -196,7 +195,7 @@ impl TextLayout {
             });
         }
         // Mixed directions can leave the shown glyphs in several separate stretches.
-        let runs =
+        let shown =
             line.glyphs.chunk_by(|a, b| (a.start < hidden, a.level) == (b.start < hidden, b.level));
         let cell =
             |glyph: &LayoutGlyph| Rect::new(glyph.x, line.line_top, glyph.w, line.line_height);
@@ -205,9 +204,9 @@ impl TextLayout {
         let whole = cells(line.glyphs);
         let is_first = line.line_top == 0.0;
         let is_last = shaped.lines().all(|(other, _)| other.line_top <= line.line_top);
-        for run in runs.filter(|run| run[0].start < hidden) {
+        for glyphs in shown.filter(|glyphs| glyphs[0].start < hidden) {
             // Outlines and overhangs show on each side where no other letter is.
-            let Rect { min, max } = cells(run);
+            let Rect { min, max } = cells(glyphs);
             self.reveal_clips.push(Rect {
                 min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),
                 max: Vec2::select(bvec2(max.x >= whole.max.x, is_last), Rect::EVERYWHERE.max, max),

@@ -4,8 +4,8 @@ use std::time::Duration;
 use glam::uvec2;
 
 use super::Stats;
-use super::device::Gpu;
-use super::renderer::{Renderer, check_side};
+use super::device::{Gpu, check_target_size};
+use super::renderer::Renderer;
 use super::resources::{RGBA, RenderTexture, buffer, extent};
 use super::timer::GpuTimer;
 use crate::assets::Assets;
@@ -79,9 +79,9 @@ impl Canvas {
             return None;
         }
         gpu.unless_lost(|| {
-            check_side(&gpu.device, viewport)?;
+            check_target_size(&gpu.device, viewport)?;
             target.fit(&gpu.device, viewport.window_size());
-            renderer.render(gpu, &target.view, list, assets, viewport)
+            renderer.render(gpu, &target.view, list, assets.begin_frame(viewport), viewport)
         })
     }
 

@@ -2,6 +2,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use crate::error::{Error, one_line};
+use crate::math::Viewport;
 
 /// A device and its queue, whose failures become errors instead of panics.
 pub(crate) struct Gpu {
@@ -126,6 +127,16 @@ impl Gpu {
         let info = self.adapter.get_info();
         format!("{}, {:?}", info.name, info.backend)
     }
+}
+
+pub(super) fn check_target_size(device: &wgpu::Device, viewport: &Viewport) -> Result<(), Error> {
+    let [width, height] = viewport.window_size().to_array();
+    let max = device.limits().max_texture_dimension_2d;
+    if width.max(height) > max {
+        let cause = format!("it cannot draw {width}x{height} pixels, as the most is {max} a side");
+        return Err(Error::Gpu { cause });
+    }
+    Ok(())
 }
 
 #[cfg(test)]

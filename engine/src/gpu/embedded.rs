@@ -3,8 +3,9 @@ use std::time::Instant;
 
 use wgpu::{ShaderStages, TextureFormat};
 
+use super::device::check_target_size;
 use super::pipeline::{PipelineSpec, bind_group, bind_group_layout, shader_module};
-use super::renderer::{Renderer, check_side};
+use super::renderer::Renderer;
 use super::resources::{RGBA, RenderTexture};
 use super::{Stats, pipeline};
 use crate::assets::Assets;
@@ -72,11 +73,10 @@ impl HostPass {
 /// ```
 pub struct Embedded {
     device: wgpu::Device,
-    queue: wgpu::Queue,
     renderer: Renderer,
-    picture: RenderTexture,
+    frame: RenderTexture,
     layout: wgpu::BindGroupLayout,
-    bound: Option<wgpu::BindGroup>,
+    frame_binding: Option<wgpu::BindGroup>,
     pipeline: wgpu::RenderPipeline,
 }
 
@@ -96,7 +96,7 @@ impl Embedded {
             stencil: Default::default(),
             bias: Default::default(),
         });
-        let recipe = PipelineSpec {
+        let spec = PipelineSpec {
             groups: &[Some(&layout)],
             instances: None,
             vertex: (&module, "cover_with_uv"),
@@ -105,13 +105,12 @@ impl Embedded {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         };
         Self {
-            pipeline: recipe.build_for_pass(device, depth, pass.samples),
+            pipeline: spec.build_for_pass(device, depth, pass.samples),
             device: device.clone(),
-            queue: queue.clone(),
             renderer: Renderer::new(device, queue, RGBA),
-            picture: RenderTexture::new(device, RGBA),
+            frame: RenderTexture::new(device, RGBA),
             layout,
-            bound: None,
+            frame_binding: None,
         }
     }
 
@@ -127,22 +126,22 @@ impl Embedded {
         viewport: &Viewport,
     ) -> Result<Stats, Error> {
         let (started, device) = (Instant::now(), &self.device);
-        check_side(device, viewport)?;
-        if self.picture.fit(device, viewport.window_size()) || self.bound.is_none() {
-            let picture = wgpu::BindingResource::TextureView(&self.picture.view);
-            self.bound = Some(bind_group(device, &self.layout, [picture]));
+        check_target_size(device, viewport)?;
+        if self.frame.fit(device, viewport.window_size()) || self.frame_binding.is_none() {
+            let picture = wgpu::BindingResource::TextureView(&self.frame.view);
+            self.frame_binding = Some(bind_group(device, &self.layout, [picture]));
         }
-        let (gpu, picture) = ((device, &self.queue), &self.picture.view);
-        let stats = self.renderer.encode(gpu, encoder, picture, list, assets, viewport)?;
+        let assets = assets.begin_frame(viewport);
+        let stats = self.renderer.encode(encoder, &self.frame.view, list, assets, viewport)?;
         Ok(Stats { draw_calls: stats.draw_calls + 1, encode_time: started.elapsed(), ..stats })
     }
 
     /// Draws what was last prepared, if anything was, over the pass's viewport.
     /// It replaces the pipeline and bind group 0.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(bound) = &self.bound {
+        if let Some(frame_binding) = &self.frame_binding {
             pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, bound, &[]);
+            pass.set_bind_group(0, frame_binding, &[]);
             pass.draw(0..3, 0..1);
         }
     }

@@ -1,59 +1,49 @@
-//! Takes one draw list from its plan to its passes.
+//! Renders one draw list: plans it, uploads it, prepares its draw calls and records them.
 
-use glam::Vec2;
+use std::ops::Range;
 
-use super::Stats;
-use super::pipeline::{FrameEncoder, set_scissor};
+use super::draw_call::{CallContext, DrawCall, PassOutput};
+use super::encoder::FrameEncoder;
 use super::resources::RenderTexture;
+use super::stages::Stages;
 use super::stages::light::{LightBuffers, LightStage};
-use super::stages::shading::{Scene, ShadingBuffers, ShadingStage};
-use super::stages::sprite::{Bound, SpriteBuffers, SpriteStage};
+use super::stages::shading::{Scene, ShadingBinding, ShadingBuffers, ShadingStage};
+use super::stages::sprite::SpriteBuffers;
 use super::stages::text::TextStage;
-use crate::assets::Assets;
 use crate::draw::DrawList;
-use crate::draw::list::Shading;
 use crate::draw::plan::{Batch, Plan};
 use crate::draw::shader::program::ShaderKind;
 use crate::draw::text_layout::{MAX_TEXT_PX, TextLayout};
 use crate::error::Error;
-use crate::math::{Rect, Viewport};
+use crate::math::Viewport;
+use crate::text::system::TextSystem;
 
-/// What the painters of a frame share. The stages that few frames need are made on first use.
-pub(super) struct Stages {
-    pub sprites: SpriteStage,
-    shading: Option<ShadingStage>,
-    lights: Option<LightStage>,
-}
-
-impl Stages {
-    pub fn new(device: &wgpu::Device) -> Self {
-        Self { sprites: SpriteStage::new(device), shading: None, lights: None }
-    }
-}
-
-/// A list, and where it is to be drawn.
+/// A list, and where to draw it.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
+pub(super) struct RenderJob<'a> {
     pub list: &'a DrawList,
     pub viewport: &'a Viewport,
     pub target: &'a wgpu::TextureView,
-    /// How many lists the text stage has already taken in this frame.
-    pub number: usize,
-    pub is_last: bool,
+    /// How many lists have already used the same text stage in this frame.
+    pub list_index: usize,
+    pub is_last_in_frame: bool,
 }
 
-/// Holds a list's buffers. Uploads land before any pass runs, so lists in one frame cannot share.
+/// Holds the buffers of one list. wgpu runs all of a frame's uploads before any of its passes, so
+/// two lists in one frame cannot share them.
 pub(super) struct ListRenderer {
     format: wgpu::TextureFormat,
     plan: Plan,
-    layout: TextLayout,
+    text_layout: TextLayout,
+    /// For each batch of text, which of the texts in `text_layout` it holds.
+    text_batches: Vec<Range<usize>>,
     sprites: SpriteBuffers,
     shading: ShadingBuffers,
     lights: Vec<LightBuffers>,
-    /// What screen passes read, in turn.
-    pictures: Vec<RenderTexture>,
-    /// Why the latest list is missing some text.
-    pub text_fault: Option<Error>,
+    /// Up to two textures. Each screen pass reads one and draws on the other, or on the target.
+    ping_pong: Vec<RenderTexture>,
+    /// Empty between frames, so that it keeps no buffer or window image alive.
+    calls: Vec<DrawCall>,
 }
 
 impl ListRenderer {
@@ -61,156 +51,150 @@ impl ListRenderer {
         Self {
             format,
             plan: Plan::default(),
-            layout: TextLayout::default(),
-            sprites: stages.sprites.new_feed(device, format),
+            text_layout: TextLayout::default(),
+            text_batches: Vec::new(),
+            sprites: stages.sprites.new_buffers(device, format),
             shading: ShadingBuffers::new(device),
             lights: Vec::new(),
-            pictures: Vec::new(),
-            text_fault: None,
+            ping_pong: Vec::new(),
+            calls: Vec::new(),
         }
     }
 
-    pub fn paint(
-        &mut self,
-        encoder: &mut FrameEncoder<'_>,
-        (stages, text): (&mut Stages, &mut TextStage),
-        assets: &mut Assets,
-        job: Job<'_>,
-        stats: &mut Stats,
-    ) -> Result<(), Error> {
-        let (FrameEncoder { device, queue, .. }, Job { list, viewport, .. }) = (&*encoder, job);
-        self.layout.clear();
-        self.plan.rebuild(list, viewport, |index, view| {
-            self.layout.place(&mut assets.shapes, &mut assets.fonts, list.texts.get(index), view)
-        });
-        stats.upload_bytes +=
-            stages.sprites.prepare(device, queue, &mut self.sprites, list, &self.plan, viewport)?;
-        let text_bytes =
-            text.prepare((device, queue), job.number, assets, &self.plan, &self.layout, viewport);
-        stats.upload_bytes += text_bytes.unwrap_or(0);
-        let oversized = self
-            .layout
-            .oversized_px
-            .map(|size| format!("its size is {size} real pixels, and the most is {MAX_TEXT_PX}"));
-        let overflow = text_bytes.err().map(|_| "its glyphs do not fit in one texture".to_owned());
-        self.text_fault = oversized.or(overflow).map(|cause| Error::TextTooLarge { cause });
-
-        self.prepare_shading(encoder, stages, job, stats)?;
-        self.record(encoder, stages, text, job, stats);
-        stats.draw_calls += self.plan.batches().len();
-        stats.held_bytes += self.plan.held_bytes(list) + self.sprites.held_bytes();
-        Ok(())
-    }
-
-    fn prepare_shading(
+    /// After [`Error::TextTooLarge`], everything but that text has still been drawn.
+    pub fn render(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
         stages: &mut Stages,
-        Job { list, viewport, .. }: Job<'_>,
-        stats: &mut Stats,
+        text_stage: &mut TextStage,
+        text: &mut TextSystem,
+        job: RenderJob<'_>,
     ) -> Result<(), Error> {
-        let FrameEncoder { device, queue, .. } = *encoder;
-        self.shading.clear();
-        if self.plan.batches().iter().all(|step| shading_of(step).is_none()) {
+        let RenderJob { list, viewport, list_index, .. } = job;
+        self.text_layout.clear();
+        self.plan.rebuild(list, viewport, |index, view| {
+            self.text_layout.place(text, list.texts.get(index), view)
+        });
+        stages.sprites.upload_instances(encoder, &mut self.sprites, list, &self.plan)?;
+        self.draw_light_maps(encoder, stages, job)?;
+
+        let first_output = self.prepare_calls(encoder, stages, job);
+        stages.sprites.upload_views(encoder, &mut self.sprites);
+        if let Some(stage) = &stages.shading {
+            stage.upload(encoder, &mut self.shading);
+        }
+        let batches = self.text_batches.iter().map(|texts| self.text_layout.runs(texts.clone()));
+        let glyphs_uploaded = text_stage.upload(encoder, list_index, text, batches, viewport);
+
+        let context = CallContext {
+            viewport,
+            clear_color: if viewport.has_bars() { list.bars } else { list.background },
+            views: &self.sprites.view_group,
+            atlas: &stages.sprites.atlas.bind_group,
+            shading: &self.shading,
+            text: text_stage,
+            list_index,
+        };
+        context.record(encoder, &first_output, &self.calls);
+        encoder.stats.draw_calls += self.calls.len();
+        encoder.stats.sprites -= usize::from(self.plan.has_backdrop());
+        encoder.stats.held_bytes += self.plan.held_bytes(list) + self.sprites.held_bytes();
+        self.calls.clear();
+
+        if let Some(size) = self.text_layout.oversized_px {
+            let cause = format!("its size is {size} real pixels, and the most is {MAX_TEXT_PX}");
+            return Err(Error::TextTooLarge { cause });
+        }
+        let cause = "its glyphs do not fit in one texture";
+        glyphs_uploaded.map_err(|_| Error::TextTooLarge { cause: cause.to_owned() })
+    }
+
+    fn draw_light_maps(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        stages: &mut Stages,
+        RenderJob { list, viewport, .. }: RenderJob<'_>,
+    ) -> Result<(), Error> {
+        if !self.plan.batches().iter().any(Batch::is_shaded) {
             return Ok(());
         }
-        let stage = stages.shading.get_or_insert_with(|| ShadingStage::new(device, queue));
         for (index, lighting) in list.lightings.iter().enumerate() {
             if index == self.lights.len() {
-                self.lights.push(LightBuffers::new(device));
+                self.lights.push(LightBuffers::new(encoder.device));
             }
-            let lights = stages.lights.get_or_insert_with(|| LightStage::new(device, &stage.cover));
-            let lighting = (lighting, &list.lights[lighting.lights.clone()]);
-            lights.draw(encoder, &mut self.lights[index], lighting, viewport, stats)?;
+            let stage = stages.lights.get_or_insert_with(|| LightStage::new(encoder.device));
+            let lights = &list.lights[lighting.lights.clone()];
+            stage.draw(encoder, &mut self.lights[index], lighting, lights, viewport)?;
         }
-
-        let logical_from_px =
-            [Vec2::ONE, -viewport.area_px().min].map(|part| part / viewport.scale());
-        let mut screen_passes = 0;
-        for (kind, shading) in self.plan.batches().iter().filter_map(shading_of) {
-            let (program, uniforms) = shading.material.map(|it| list.materials.get(it)).unzip();
-            let pipeline = stage.pipeline(device, &stages.sprites, program, kind, self.format);
-            let light = shading.lighting.map(|index| &self.lights[index as usize]);
-            let picture = if kind == ShaderKind::Screen {
-                let turn = screen_passes % 2;
-                screen_passes += 1;
-                if turn == self.pictures.len() {
-                    self.pictures.push(RenderTexture::new(device, self.format));
-                }
-                self.pictures[turn].fit(device, viewport.window_size());
-                &self.pictures[turn].view
-            } else {
-                light.map_or(&stage.white, |light| &light.finished.view)
-            };
-            let scene = Scene {
-                logical_from_px,
-                picture_from_px: light.map_or([Vec2::ZERO; 2], |light| light.plan.texel_from_px),
-                screen_size: viewport.screen().size(),
-                seconds: list.time.as_secs_f32(),
-                has_hard_light: light.is_some_and(|light| light.plan.map.bands > 0.0).into(),
-            };
-            self.shading.push(pipeline, picture, &scene, uniforms.unwrap_or_default());
-        }
-        stats.upload_bytes += self.shading.upload(device, queue, stage);
         Ok(())
     }
 
-    /// Each screen pass ends a render pass, and opens the next by drawing that one's picture.
-    fn record(
-        &self,
+    /// Turns each batch of the plan into a draw call. Returns what the first pass draws on.
+    fn prepare_calls(
+        &mut self,
         encoder: &mut FrameEncoder<'_>,
-        stages: &Stages,
-        text: &TextStage,
-        Job { list, viewport, target, number, is_last }: Job<'_>,
-        stats: &mut Stats,
-    ) {
-        let clear = if viewport.has_bars() { list.bars } else { list.background };
-        let mut bound = Bound::default();
-        let (mut text_steps, mut shaded_steps) = (0.., 0..);
-        let mut stretches =
-            self.plan.batches().split(|it| matches!(it, Batch::Screen(_))).peekable();
-        let mut passes = 0;
-        while let Some(steps) = stretches.next() {
-            let picture = stretches.peek().map(|_| &self.pictures[passes % 2].view);
-            let is_last = is_last && picture.is_none();
-            let mut pass = encoder.begin("frame", picture.unwrap_or(target), clear, is_last);
-            if passes > 0 {
-                self.shading.bind(&mut pass, shaded_steps.next().unwrap_or_default());
-                set_scissor(&mut pass, viewport.area_px());
-                pass.draw(0..3, 0..1);
+        Stages { sprites, shading, .. }: &mut Stages,
+        RenderJob { list, viewport, target, is_last_in_frame, .. }: RenderJob<'_>,
+    ) -> PassOutput {
+        let FrameEncoder { device, queue, .. } = *encoder;
+        let batches = self.plan.batches();
+        let screen_passes = batches.iter().filter(|it| matches!(it, Batch::Screen(_))).count();
+        for index in 0..screen_passes.min(2) {
+            if index == self.ping_pong.len() {
+                self.ping_pong.push(RenderTexture::new(device, self.format));
             }
-            passes += 1;
-            bound.forget();
-            for step in steps {
-                if let Batch::Sprites { source, instances, view } = step {
-                    if view.shading != Shading::PLAIN {
-                        self.shading.bind(&mut pass, shaded_steps.next().unwrap_or_default());
-                    }
-                    let buffers = (&self.sprites, *source);
-                    stages.sprites.bind(&mut pass, &mut bound, list, buffers, *view);
-                    pass.draw(0..4, instances.start as u32..instances.end as u32);
-                    stats.sprites += instances.len();
-                } else {
-                    // Text is clipped glyph by glyph, which lets differently clipped texts merge.
-                    let window = Rect::from_corner(Vec2::ZERO, viewport.window_size().as_vec2());
-                    set_scissor(&mut pass, window);
-                    text.draw(&mut pass, number, text_steps.next().unwrap_or_default());
-                    bound.forget();
-                }
-            }
+            self.ping_pong[index].fit(device, viewport.window_size());
         }
-        stats.sprites -= usize::from(self.plan.has_backdrop());
-    }
-}
+        let output_of = |pass: usize| {
+            let is_last = pass == screen_passes;
+            let texture = if is_last { target } else { &self.ping_pong[pass % 2].view };
+            PassOutput { texture: texture.clone(), is_last_in_frame: is_last && is_last_in_frame }
+        };
+        // `input` is the texture that the shader samples: a light map, or the previous pass.
+        let mut shade = |kind: ShaderKind,
+                         material: Option<u32>,
+                         scene: Scene,
+                         input: Option<&wgpu::TextureView>|
+         -> (wgpu::RenderPipeline, ShadingBinding) {
+            let stage = shading.get_or_insert_with(|| ShadingStage::new(device, queue));
+            let (program, uniforms) = material.map(|index| list.materials.get(index)).unzip();
+            let pipeline = stage.pipeline(device, sprites, program, kind, self.format);
+            let input = input.unwrap_or(&stage.white);
+            (pipeline, self.shading.push(input, &scene, uniforms.unwrap_or_default()))
+        };
 
-fn shading_of(step: &Batch) -> Option<(ShaderKind, Shading)> {
-    match *step {
-        Batch::Sprites { view, .. } if view.shading != Shading::PLAIN => {
-            Some((ShaderKind::Sprites, view.shading))
+        let mut pass = 0;
+        self.text_batches.clear();
+        for batch in batches {
+            self.calls.push(match batch {
+                Batch::Sprites { source, instances, view } => {
+                    encoder.stats.sprites += instances.len();
+                    let buffers = &mut self.sprites;
+                    let mut call = sprites.call(buffers, list, viewport, *source, instances, view);
+                    if batch.is_shaded() {
+                        let light = view.shading.lighting.map(|it| &self.lights[it as usize]);
+                        let scene = Scene::new(list, viewport, light.map(|light| &light.plan));
+                        let light_map = light.map(|light| &light.finished.view);
+                        let (pipeline, binding) =
+                            shade(ShaderKind::Sprites, view.shading.material, scene, light_map);
+                        (call.pipeline, call.shading) = (pipeline, Some(binding));
+                    }
+                    DrawCall::Sprites(call)
+                }
+                Batch::Texts(texts) => {
+                    self.text_batches.push(texts.clone());
+                    DrawCall::Text(self.text_batches.len() - 1)
+                }
+                Batch::Screen(material) => {
+                    let (scene, input) =
+                        (Scene::new(list, viewport, None), output_of(pass).texture);
+                    let (pipeline, shading) =
+                        shade(ShaderKind::Screen, Some(*material), scene, Some(&input));
+                    pass += 1;
+                    DrawCall::ScreenPass { pipeline, shading, output: output_of(pass) }
+                }
+            });
         }
-        Batch::Screen(material) => {
-            Some((ShaderKind::Screen, Shading { material: Some(material), lighting: None }))
-        }
-        _ => None,
+        output_of(0)
     }
 }

@@ -1,15 +1,21 @@
-//! Turns draw lists into passes. Apart from a window's swap chain, only this talks to the GPU.
+//! Turns draw lists into render passes. Apart from a window's surface, only this uses wgpu.
+//!
+//! Start at `renderer.rs`. It gives each list to `list_renderer.rs`, which has the `stages` upload
+//! it, and prepares the list of calls that `draw_call.rs` then records.
 
 mod atlas_texture;
 mod canvas;
 pub(crate) mod device;
+mod draw_call;
 mod embedded;
+mod encoder;
 mod list_renderer;
 mod pipeline;
 pub(crate) mod renderer;
 mod resources;
 mod stages;
 mod stats;
+mod target_renderer;
 mod timer;
 
 pub use self::canvas::Canvas;

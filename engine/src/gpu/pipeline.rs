@@ -1,41 +1,4 @@
-//! What every stage does alike: beginning a pass, and making pipelines and bind groups.
-
-use super::timer::GpuTimer;
-use crate::math::Color;
-
-/// A frame's encoder. It times from the start of the first pass to the end of the last.
-pub(super) struct FrameEncoder<'a> {
-    pub device: &'a wgpu::Device,
-    pub queue: &'a wgpu::Queue,
-    pub encoder: &'a mut wgpu::CommandEncoder,
-    pub timer: Option<&'a GpuTimer>,
-    pub has_begun: bool,
-}
-
-impl FrameEncoder<'_> {
-    pub fn begin(
-        &mut self,
-        label: &str,
-        view: &wgpu::TextureView,
-        clear: Color,
-        is_last: bool,
-    ) -> wgpu::RenderPass<'_> {
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
-        let [r, g, b, a] = clear.to_premultiplied_floats().map(f64::from);
-        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
-        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(label),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            timestamp_writes: self.timer.and_then(|it| it.around_pass(is_first, is_last)),
-            ..Default::default()
-        })
-    }
-}
+//! Shorthand for making pipelines and bind groups.
 
 pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -161,9 +124,4 @@ pub(super) fn bind_group<const N: usize>(
         resource: resources[index].clone(),
     });
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
-
-pub(super) fn set_scissor(pass: &mut wgpu::RenderPass<'_>, area_px: crate::math::Rect) {
-    let (corner, size) = (area_px.min.as_uvec2(), area_px.size().as_uvec2());
-    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
 }

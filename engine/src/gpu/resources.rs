@@ -2,11 +2,14 @@
 
 use glam::UVec2;
 
+use super::encoder::FrameEncoder;
+use crate::draw::shader::program::MAX_UNIFORM_BYTES;
+
 /// The format of the atlas and of every picture off screen. It blends on sRGB values.
 pub(super) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// The alignment that every backend accepts for a dynamic uniform offset.
-pub(super) const UNIFORM_ALIGNMENT: usize = 256;
+const UNIFORM_ALIGNMENT: usize = 256;
 
 pub(super) fn buffer(
     device: &wgpu::Device,
@@ -37,6 +40,39 @@ pub(super) fn grow(
         *current = buffer(device, label, roomy.max(size), current.usage());
     }
     is_small
+}
+
+/// The uniforms of one list's draw calls, packed in a buffer that is bound at dynamic offsets.
+pub(super) struct UniformBuffer {
+    pub buffer: wgpu::Buffer,
+    bytes: Vec<u8>,
+}
+
+impl UniformBuffer {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        Self { buffer: buffer(device, "uniforms", 4096, usage), bytes: Vec::new() }
+    }
+
+    /// Appends one uniform, and returns the offset to bind it at.
+    pub fn push(&mut self, uniform: &[u8]) -> u32 {
+        let offset = self.bytes.len().next_multiple_of(UNIFORM_ALIGNMENT);
+        self.bytes.resize(offset, 0);
+        self.bytes.extend(uniform);
+        offset as u32
+    }
+
+    /// Uploads what was pushed since the last upload. Returns true if that replaced the buffer,
+    /// so that its bind groups must be made again.
+    pub fn upload(&mut self, encoder: &mut FrameEncoder<'_>) -> bool {
+        // A binding has a fixed size, which must fit in the buffer even at the last offset.
+        let size = self.bytes.len() + MAX_UNIFORM_BYTES;
+        let is_replaced = grow(encoder.device, "uniforms", &mut self.buffer, size);
+        encoder.queue.write_buffer(&self.buffer, 0, &self.bytes);
+        encoder.stats.upload_bytes += self.bytes.len();
+        self.bytes.clear();
+        is_replaced
+    }
 }
 
 pub(super) fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {

@@ -1,20 +1,17 @@
-use std::fmt::{self, Write};
-use std::ops::Range;
+use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Font, ShapingInput, ShapingOptions, SpanStyle};
-use crate::draw::list::Item;
-use crate::draw::{DrawList, Drawable};
+use super::{Align, Font, ShapingOptions, SpanStyle};
 use crate::math::Color;
 
 /// A piece of a [`Text`] with a colour or weight of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Span<'a> {
-    text: &'a str,
-    color: Option<Color>,
-    bold: bool,
+    pub(super) text: &'a str,
+    pub(super) color: Option<Color>,
+    pub(super) bold: bool,
 }
 
 impl<'a> Span<'a> {
@@ -35,7 +32,7 @@ impl<'a> Span<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Content<'a> {
+pub(super) enum Content<'a> {
     Plain(&'a str),
     Spans(&'a [Span<'a>]),
     Formatted(fmt::Arguments<'a>),
@@ -70,7 +67,7 @@ pub(crate) struct TextStyle {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "text does nothing until it is drawn"]
 pub struct Text<'a> {
-    content: Content<'a>,
+    pub(super) content: Content<'a>,
     pub(crate) style: TextStyle,
 }
 
@@ -192,80 +189,5 @@ impl<'a> Text<'a> {
     pub const fn revealed(mut self, count: usize) -> Self {
         self.style.revealed = Some(count);
         self
-    }
-}
-
-#[derive(Clone, Debug)]
-struct StoredText {
-    string: Range<usize>,
-    spans: Range<usize>,
-    style: TextStyle,
-}
-
-/// Owned copies of texts, in three allocations however many there are.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TextStore {
-    string: String,
-    spans: Vec<SpanStyle>,
-    texts: Vec<StoredText>,
-}
-
-impl TextStore {
-    pub fn clear(&mut self) {
-        self.string.clear();
-        self.spans.clear();
-        self.texts.clear();
-    }
-
-    pub fn len(&self) -> usize {
-        self.texts.len()
-    }
-
-    pub fn push(&mut self, text: Text<'_>) -> usize {
-        let (first_byte, first_span) = (self.string.len(), self.spans.len());
-        match text.content {
-            Content::Plain(string) => self.string.push_str(string),
-            // A `Display` that fails leaves what it had written, which is all there is to show.
-            Content::Formatted(arguments) => self.string.write_fmt(arguments).unwrap_or_default(),
-            Content::Spans(spans) => {
-                for span in spans {
-                    self.string.push_str(span.text);
-                    self.spans.push(SpanStyle {
-                        end: self.string.len() - first_byte,
-                        color: span.color,
-                        bold: span.bold,
-                    });
-                }
-            }
-            Content::Stored(string, spans) => {
-                self.string.push_str(string);
-                self.spans.extend(spans);
-            }
-        }
-        self.texts.push(StoredText {
-            string: first_byte..self.string.len(),
-            spans: first_span..self.spans.len(),
-            style: text.style,
-        });
-        self.texts.len() - 1
-    }
-
-    pub fn get(&self, index: usize) -> (ShapingInput<'_>, &TextStyle) {
-        let StoredText { string, spans, style } = &self.texts[index];
-        (
-            ShapingInput {
-                text: &self.string[string.clone()],
-                spans: &self.spans[spans.clone()],
-                options: style.options,
-            },
-            style,
-        )
-    }
-}
-
-impl Drawable for Text<'_> {
-    fn draw_to(self, list: &mut DrawList) {
-        let index = list.texts.push(self);
-        list.push_item(Item::Text(index), self.style.position.y);
     }
 }

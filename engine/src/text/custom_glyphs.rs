@@ -62,7 +62,8 @@ impl CustomGlyphs {
         fonts: &mut Fonts,
         shaped: &Shaped,
         (corner_px, scale): (Vec2, f32),
-        (effect, color): (GlyphEffect, glyphon::Color),
+        effect: GlyphEffect,
+        color: glyphon::Color,
         placed: &mut Vec<CustomGlyph>,
     ) -> Option<()> {
         for line in shaped.buffer.layout_runs() {

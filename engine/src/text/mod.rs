@@ -5,6 +5,8 @@ pub(crate) mod cache;
 pub(crate) mod custom_glyphs;
 pub(crate) mod fonts;
 pub(crate) mod shaped;
+pub(crate) mod store;
+pub(crate) mod system;
 
 use std::hash::{Hash, Hasher};
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::draw::Sprite;
 use crate::math::{Color, Rect};
-use crate::text::builder::TextStore;
+use crate::text::store::TextStore;
 
 /// A hash of a pane's name and a widget's number in it.
 pub(super) type Id = u64;

@@ -8,7 +8,8 @@ use crate::assets::Assets;
 use crate::draw::{Borders, DrawList, Drawable, NineSlice, Sprite};
 use crate::image::Image;
 use crate::math::{Color, Rect};
-use crate::text::builder::{TextStore, TextStyle};
+use crate::text::builder::TextStyle;
+use crate::text::store::TextStore;
 use crate::text::{ShapingInput, SpanStyle, Text};
 
 /// How a [`TextBox`] looks and behaves.

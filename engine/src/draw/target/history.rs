@@ -30,18 +30,18 @@ enum Visibility {
 }
 
 /// One call of `paint`. Targets are known by their first slots in the atlas.
-pub(crate) struct Painting {
+struct Painting {
     target: usize,
-    pub list: DrawList,
+    list: DrawList,
     /// The targets that it draws, as they were before it.
     shows: Vec<usize>,
     /// The count of changes when it last needed rendering.
     revision: u64,
 }
 
-pub(crate) struct TargetState {
-    pub image: Image,
-    pub viewport: Viewport,
+struct TargetState {
+    image: Image,
+    viewport: Viewport,
     max_scale: Option<f32>,
     /// The memory of a forgotten painting, for the next.
     spare: Option<(DrawList, Vec<usize>)>,
@@ -98,16 +98,26 @@ impl Targets {
         self.prune();
     }
 
-    /// What a renderer that holds `revision` must paint, in order. With `None` it holds nothing.
-    pub fn since(&self, revision: Option<u64>) -> impl Iterator<Item = (&Painting, &TargetState)> {
+    /// The paintings that a renderer must draw, oldest first, to catch up from `revision`.
+    /// `None` asks for all of them.
+    pub fn paintings_since(
+        &self,
+        revision: Option<u64>,
+    ) -> impl Iterator<Item = (&DrawList, Image, &Viewport)> {
         let changed = self.log.iter().filter(move |it| Some(it.revision) > revision);
-        changed.map(|painting| (painting, &self.targets[&painting.target]))
+        changed.map(|painting| {
+            let state = &self.targets[&painting.target];
+            (&painting.list, state.image, &state.viewport)
+        })
     }
 
-    /// Returns the revision that a renderer holds once it has painted all that it must.
-    pub fn note_rendered(&mut self) -> u64 {
-        self.rendered = self.revision;
+    /// Grows whenever a target needs rendering.
+    pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub fn mark_rendered(&mut self) {
+        self.rendered = self.revision;
     }
 
     pub fn forget_freed(&mut self, atlas: &Atlas) {

@@ -1,21 +1,14 @@
+//! Render targets: the handle, and the paintings from which their pixels are made.
+
 pub(crate) mod history;
 
-use glam::{UVec2, uvec2};
-
-use super::{DrawList, Sprite};
-use crate::assets::Assets;
-use crate::error::Error;
+use super::Sprite;
 use crate::image::Image;
 
-/// A sharp target follows the window's scale up to this, which is 4K for a screen 240 wide.
-const MAX_SCALE: u32 = 16;
-/// The longest side of a sharp target, in real pixels, unless it is longer to begin with.
-const MAX_SHARP_SIDE: u32 = 4096;
-
-/// An image that is [painted](Assets::paint) with draw calls. It is cheap to copy.
+/// An image that is [painted](crate::Assets::paint) with draw calls. It is cheap to copy.
 ///
 /// It lives in the atlas, so it turns, fades and batches as any other image does. Use one to turn
-/// text, or to fade several things as one. [Free](Assets::free_image) it by its [`image`](Self::image).
+/// text, or to fade several things as one. [Free](crate::Assets::free_image) it by its [`image`](Self::image).
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -26,7 +19,7 @@ const MAX_SHARP_SIDE: u32 = 4096;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Target(Image);
+pub struct Target(pub(crate) Image);
 
 impl Target {
     /// The image that shows what was last painted.
@@ -37,43 +30,5 @@ impl Target {
     /// [`Image::at`].
     pub fn at(self, x: f32, y: f32) -> Sprite {
         self.0.at(x, y)
-    }
-}
-
-impl Assets {
-    /// A transparent target with one pixel for each logical one, as art has.
-    pub fn target(&mut self, width: u32, height: u32) -> Result<Target, Error> {
-        self.add_target(uvec2(width, height), None)
-    }
-
-    /// A transparent target of this logical size that follows the window's resolution, so that
-    /// text in it stays sharp. It cannot be cut into parts.
-    pub fn sharp_target(&mut self, width: u32, height: u32) -> Result<Target, Error> {
-        let scale = (MAX_SHARP_SIDE / width.max(height).max(1)).clamp(1, MAX_SCALE);
-        self.add_target(uvec2(width, height), Some(scale))
-    }
-
-    /// Replaces what `target` shows with what `draw` draws on a transparent background.
-    ///
-    /// It is rendered once, before the next frame that is shown, and is then free. To add to a
-    /// target, draw it into itself first.
-    ///
-    /// The drawing is kept, and rendered again if the atlas grows, the scale changes, an asset
-    /// reloads or the device is lost. So keep the images that it shows loaded. Of the earlier
-    /// paintings that still show, a target keeps about 256, or 4,096 that have yet to be rendered,
-    /// and fewer of those with many sprites, lights or a screen pass.
-    pub fn paint(&mut self, target: Target, draw: impl FnOnce(&mut DrawList)) {
-        self.targets.paint(&self.atlas, target.0, draw);
-    }
-
-    fn add_target(&mut self, size: UVec2, max_scale: Option<u32>) -> Result<Target, Error> {
-        let largest = size.saturating_mul(UVec2::splat(max_scale.unwrap_or(1)));
-        let image = self.atlas.add_blank(size, largest);
-        let image = image.map_err(|cause| Error::bad_asset("a render target", cause))?;
-        if max_scale.is_some() {
-            self.atlas.forbid_parts(image);
-        }
-        self.targets.add(&self.atlas, image, max_scale.map(|scale| scale as f32));
-        Ok(Target(image))
     }
 }

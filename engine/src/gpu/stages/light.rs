@@ -9,11 +9,11 @@ use crate::draw::light::lighting::StoredLighting;
 use crate::draw::light::plan::{LightMap, LightPlan, Quadrant};
 use crate::error::Error;
 use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
-    FrameEncoder, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
+    self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
 use crate::gpu::resources::{RGBA, RenderTexture, buffer, extent, grow, texture, write_texels};
-use crate::gpu::{Stats, pipeline};
 use crate::math::{Color, Viewport};
 
 /// Blending on it is linear, and every backend can draw to it, which is not so of float formats.
@@ -54,13 +54,14 @@ impl LightBuffers {
 }
 
 impl LightStage {
-    pub fn new(device: &wgpu::Device, cover: &wgpu::ShaderModule) -> Self {
+    pub fn new(device: &wgpu::Device) -> Self {
         let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMap>()));
         let inputs =
             bind_group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
         let gathered =
             bind_group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
         let module = shader_module(device, "light", sprightly_shaders::LIGHT);
+        let cover = shader_module(device, "cover", sprightly_shaders::COVER);
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
         let gather = PipelineSpec {
             groups: &[Some(&inputs)],
@@ -80,7 +81,7 @@ impl LightStage {
         let finish = PipelineSpec {
             groups: &[Some(&inputs), Some(&gathered)],
             instances: None,
-            vertex: (cover, "cover"),
+            vertex: (&cover, "cover"),
             fragment: (&module, "finish"),
             format: RGBA,
             blend: None,
@@ -93,9 +94,9 @@ impl LightStage {
         &self,
         encoder: &mut FrameEncoder<'_>,
         buffers: &mut LightBuffers,
-        (lighting, lights): (&StoredLighting, &[Light]),
+        lighting: &StoredLighting,
+        lights: &[Light],
         viewport: &Viewport,
-        stats: &mut Stats,
     ) -> Result<(), Error> {
         let FrameEncoder { device, queue, .. } = *encoder;
         buffers.plan.rebuild(lighting, lights, viewport);
@@ -113,19 +114,21 @@ impl LightStage {
             bind_group(device, &self.gathered, [TextureView(&buffers.gathered.view)])
         });
 
-        let mut pass = encoder.begin("lights", &buffers.gathered.view, Color::TRANSPARENT, false);
+        let mut pass =
+            encoder.begin_pass("lights", &buffers.gathered.view, Color::TRANSPARENT, false);
         pass.set_pipeline(&self.gather);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_vertex_buffer(0, buffers.quadrants.slice(..));
         pass.draw(0..4, 0..quadrants.len() as u32);
         drop(pass);
-        let mut pass = encoder.begin("light map", &buffers.finished.view, Color::BLACK, false);
+        let mut pass = encoder.begin_pass("light map", &buffers.finished.view, Color::BLACK, false);
         pass.set_pipeline(&self.finish);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_bind_group(1, &*gathered, &[]);
         pass.draw(0..3, 0..1);
-        stats.draw_calls += 2;
-        stats.upload_bytes +=
+        drop(pass);
+        encoder.stats.draw_calls += 2;
+        encoder.stats.upload_bytes +=
             size_of_val(map) + size_of_val(quadrants.as_slice()) + size_of_val(table.as_slice());
         Ok(())
     }

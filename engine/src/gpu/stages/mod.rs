@@ -1,4 +1,6 @@
-//! The draw stages.
+//! The draw stages. Each owns the pipelines for one kind of drawing, and uploads what they read.
+//!
+//! "A draw stage" in `docs/extending.md` lists the steps for adding one.
 
 #[cfg(test)]
 mod layout_tests;
@@ -6,3 +8,20 @@ pub(super) mod light;
 pub(super) mod shading;
 pub(super) mod sprite;
 pub(super) mod text;
+
+use self::light::LightStage;
+use self::shading::ShadingStage;
+use self::sprite::SpriteStage;
+
+/// The stages that all lists share. Those that many games never need are made on first use.
+pub(super) struct Stages {
+    pub sprites: SpriteStage,
+    pub shading: Option<ShadingStage>,
+    pub lights: Option<LightStage>,
+}
+
+impl Stages {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { sprites: SpriteStage::new(device), shading: None, lights: None }
+    }
+}

@@ -5,15 +5,18 @@ use std::sync::{Arc, Weak};
 
 use glam::{UVec2, Vec2, uvec2};
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::{BufferUsages, ShaderStages, TextureFormat};
+use wgpu::{ShaderStages, TextureFormat};
 
 use super::sprite::SpriteStage;
+use crate::draw::DrawList;
+use crate::draw::light::plan::LightPlan;
 use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program, ShaderKind};
-use crate::gpu::pipeline;
+use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
-    PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
+    self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
-use crate::gpu::resources::{RGBA, UNIFORM_ALIGNMENT, buffer, extent, grow, texture, write_texels};
+use crate::gpu::resources::{RGBA, UniformBuffer, extent, texture, write_texels};
+use crate::math::Viewport;
 
 /// As the prelude reads it.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -26,7 +29,20 @@ pub(crate) struct Scene {
     pub has_hard_light: u32,
 }
 
-struct Built {
+impl Scene {
+    pub fn new(list: &DrawList, viewport: &Viewport, light: Option<&LightPlan>) -> Self {
+        let scale = viewport.scale();
+        Self {
+            logical_from_px: [Vec2::ONE / scale, -viewport.area_px().min / scale],
+            picture_from_px: light.map_or([Vec2::ZERO; 2], |light| light.texel_from_px),
+            screen_size: viewport.screen().size(),
+            seconds: list.time.as_secs_f32(),
+            has_hard_light: light.is_some_and(|light| light.map.bands > 0.0).into(),
+        }
+    }
+}
+
+struct CachedPipeline {
     program: Weak<Program>,
     kind: ShaderKind,
     format: TextureFormat,
@@ -36,25 +52,29 @@ struct Built {
 pub(crate) struct ShadingStage {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    pub cover: wgpu::ShaderModule,
+    cover: wgpu::ShaderModule,
     /// The light map of sprites that have none.
     pub white: wgpu::TextureView,
     plain: Arc<Program>,
-    built: Vec<Built>,
+    cached: Vec<CachedPipeline>,
 }
 
-/// What each shaded draw of one list needs, in the order of the draws.
+/// The uniforms and input textures of one list's shaded draw calls.
 pub(crate) struct ShadingBuffers {
-    buffer: wgpu::Buffer,
-    bytes: Vec<u8>,
-    draws: Vec<Draw>,
+    uniforms: UniformBuffer,
+    /// Each texture that a prepared call samples, once.
+    inputs: Vec<wgpu::TextureView>,
+    /// After an upload, the bind group of each of those textures, in the same order.
     groups: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
+    /// Scratch space for the previous frame's `groups`.
     old_groups: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
-struct Draw {
-    pipeline: wgpu::RenderPipeline,
-    picture: wgpu::TextureView,
+/// Where one draw call's data is in its [`ShadingBuffers`].
+#[derive(Clone, Copy)]
+pub(crate) struct ShadingBinding {
+    group: usize,
+    /// The offsets of its [`Scene`] and of its material's uniforms, in bytes.
     offsets: [u32; 2],
 }
 
@@ -79,7 +99,7 @@ impl ShadingStage {
             cover: shader_module(device, "cover", sprightly_shaders::COVER),
             white: white.create_view(&Default::default()),
             plain: Arc::new(Program::plain()),
-            built: Vec::new(),
+            cached: Vec::new(),
         }
     }
 
@@ -94,10 +114,10 @@ impl ShadingStage {
     ) -> wgpu::RenderPipeline {
         let program = program.unwrap_or(&self.plain);
         let key = (Arc::as_ptr(program), kind, format);
-        if let Some(built) =
-            self.built.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key)
+        if let Some(cached) =
+            self.cached.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key)
         {
-            return built.pipeline.clone();
+            return cached.pipeline.clone();
         }
         let build = |program: &Program| {
             let module = shader_module(device, &program.name, &program.wgsl(kind));
@@ -124,87 +144,60 @@ impl ShadingStage {
             log::error!("{}", program.error(None, format!("the driver refused it: {cause}")));
             pipeline = build(&self.plain);
         }
-        self.built.retain(|built| built.program.strong_count() > 0);
+        self.cached.retain(|cached| cached.program.strong_count() > 0);
         let program = Arc::downgrade(program);
-        self.built.push(Built { program, kind, format, pipeline: pipeline.clone() });
+        self.cached.push(CachedPipeline { program, kind, format, pipeline: pipeline.clone() });
         pipeline
+    }
+
+    /// Uploads the uniforms that were pushed, and makes the bind groups for them.
+    pub fn upload(&self, encoder: &mut FrameEncoder<'_>, buffers: &mut ShadingBuffers) {
+        let ShadingBuffers { uniforms, inputs, groups, old_groups } = buffers;
+        if uniforms.upload(encoder) {
+            groups.clear();
+        }
+        mem::swap(groups, old_groups);
+        for input in inputs.drain(..) {
+            let group = match old_groups.iter().find(|(old, _)| *old == input) {
+                Some((_, group)) => group.clone(),
+                None => {
+                    let resources = [
+                        uniform_binding(&uniforms.buffer, size_of::<Scene>()),
+                        uniform_binding(&uniforms.buffer, MAX_UNIFORM_BYTES),
+                        TextureView(&input),
+                        Sampler(&self.sampler),
+                    ];
+                    bind_group(encoder.device, &self.layout, resources)
+                }
+            };
+            groups.push((input, group));
+        }
+        // Dropping the groups that this frame did not use releases their textures.
+        old_groups.clear();
     }
 }
 
 impl ShadingBuffers {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self {
-            buffer: buffer(device, "uniforms", 0, BufferUsages::UNIFORM | BufferUsages::COPY_DST),
-            bytes: Vec::new(),
-            draws: Vec::new(),
-            groups: Vec::new(),
-            old_groups: Vec::new(),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.bytes.clear();
-        self.draws.clear();
+        let uniforms = UniformBuffer::new(device);
+        Self { uniforms, inputs: Vec::new(), groups: Vec::new(), old_groups: Vec::new() }
     }
 
     pub fn push(
         &mut self,
-        pipeline: wgpu::RenderPipeline,
-        picture: &wgpu::TextureView,
+        input: &wgpu::TextureView,
         scene: &Scene,
         uniforms: &[u8],
-    ) {
-        let offsets = [bytemuck::bytes_of(scene), uniforms].map(|bytes| {
-            let offset = self.bytes.len().next_multiple_of(UNIFORM_ALIGNMENT);
-            self.bytes.resize(offset, 0);
-            self.bytes.extend(bytes);
-            offset as u32
+    ) -> ShadingBinding {
+        let group = self.inputs.iter().position(|other| other == input).unwrap_or_else(|| {
+            self.inputs.push(input.clone());
+            self.inputs.len() - 1
         });
-        self.draws.push(Draw { pipeline, picture: picture.clone(), offsets });
+        let offsets = [bytemuck::bytes_of(scene), uniforms].map(|bytes| self.uniforms.push(bytes));
+        ShadingBinding { group, offsets }
     }
 
-    /// Returns how many bytes it uploaded.
-    pub fn upload(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        stage: &ShadingStage,
-    ) -> usize {
-        if grow(device, "uniforms", &mut self.buffer, self.bytes.len() + MAX_UNIFORM_BYTES) {
-            self.groups.clear();
-        }
-        queue.write_buffer(&self.buffer, 0, &self.bytes);
-        // A group that this frame does not use goes, and lets go of its texture.
-        mem::swap(&mut self.groups, &mut self.old_groups);
-        for Draw { picture, .. } in &self.draws {
-            if find(&self.groups, picture).is_none() {
-                let bound = find(&self.old_groups, picture).cloned().unwrap_or_else(|| {
-                    let resources = [
-                        uniform_binding(&self.buffer, size_of::<Scene>()),
-                        uniform_binding(&self.buffer, MAX_UNIFORM_BYTES),
-                        TextureView(picture),
-                        Sampler(&stage.sampler),
-                    ];
-                    bind_group(device, &stage.layout, resources)
-                });
-                self.groups.push((picture.clone(), bound));
-            }
-        }
-        self.old_groups.clear();
-        self.bytes.len()
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, binding: ShadingBinding) {
+        pass.set_bind_group(2, &self.groups[binding.group].1, &binding.offsets);
     }
-
-    /// Sets up the shaded draw with this number.
-    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, number: usize) {
-        let draw = &self.draws[number];
-        pass.set_pipeline(&draw.pipeline);
-        pass.set_bind_group(2, find(&self.groups, &draw.picture), &draw.offsets);
-    }
-}
-
-fn find<'a>(
-    groups: &'a [(wgpu::TextureView, wgpu::BindGroup)],
-    picture: &wgpu::TextureView,
-) -> Option<&'a wgpu::BindGroup> {
-    groups.iter().find(|(other, _)| other == picture).map(|(_, group)| group)
 }

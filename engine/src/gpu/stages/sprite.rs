@@ -1,23 +1,24 @@
-//! The sprite stage: its pipelines, and the buffers of instances and cameras that feed them.
+//! The sprite stage: its pipelines, and the buffers of instances and cameras that they read.
 
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
+use foldhash::HashMap;
 use glam::{Vec2, vec2};
 
 use crate::draw::DrawList;
 use crate::draw::instance::Instance;
-use crate::draw::list::Shading;
-use crate::draw::plan::{Batch, Plan, ResolvedView, Source, StreamSlice};
+use crate::draw::plan::{Plan, ResolvedView, Source, StreamSlice};
 use crate::draw::retained::ChunkedSprites;
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
-use crate::gpu::pipeline;
+use crate::gpu::draw_call::SpriteCall;
+use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
-    PipelineSpec, bind_group, bind_group_layout, set_scissor, shader_module, uniform_binding,
+    self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
-use crate::gpu::resources::{UNIFORM_ALIGNMENT, buffer, grow};
+use crate::gpu::resources::{UniformBuffer, buffer, grow};
 use crate::math::Viewport;
-use crate::math::viewport::Projection;
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
 const VERTICES: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::COPY_DST);
@@ -36,46 +37,20 @@ struct ViewUniform {
 pub(crate) struct SpriteStage {
     module: wgpu::ShaderModule,
     /// For each format in use, the nearest pipeline and the filtered one.
-    pipelines: Vec<(wgpu::TextureFormat, [wgpu::RenderPipeline; 2])>,
+    pipelines: HashMap<wgpu::TextureFormat, [wgpu::RenderPipeline; 2]>,
     pub atlas: AtlasTexture,
     retained: Vec<(Weak<ChunkedSprites>, wgpu::Buffer)>,
-    lens_layout: wgpu::BindGroupLayout,
+    view_layout: wgpu::BindGroupLayout,
 }
 
 /// The instances and cameras of one draw list.
 pub(crate) struct SpriteBuffers {
     pipelines: [wgpu::RenderPipeline; 2],
     stream: wgpu::Buffer,
-    lens_buffer: wgpu::Buffer,
-    lens_group: wgpu::BindGroup,
-    /// This frame's, each at its place in `lens_buffer`.
-    lens_bytes: Vec<u8>,
-}
-
-/// What a pass has bound, so that neighbouring draws set only what differs.
-#[derive(Default)]
-pub(crate) struct Bound {
-    pipeline_is_filtered: Option<bool>,
-    source: Option<Source>,
-    view: Option<ResolvedView>,
-    /// The latest projection and its offset in the lens buffer. Text does not disturb this count.
-    slot: Option<(Projection, u32)>,
-}
-
-impl Bound {
-    /// To be called when something else has drawn in the pass.
-    pub fn forget(&mut self) {
-        *self = Self { slot: self.slot, ..Self::default() };
-    }
-
-    /// Each change of projection takes the next slot, both when uploading and when drawing.
-    fn offset_of(&mut self, projection: Projection) -> u32 {
-        let offset = self.slot.map_or(0, |(last, offset)| {
-            if last == projection { offset } else { offset + UNIFORM_ALIGNMENT as u32 }
-        });
-        self.slot = Some((projection, offset));
-        offset
-    }
+    views: UniformBuffer,
+    pub view_group: wgpu::BindGroup,
+    /// The latest uniform in `views` and its offset, which the next call may be able to reuse.
+    last_view: Option<(ViewUniform, u32)>,
 }
 
 impl SpriteStage {
@@ -83,31 +58,29 @@ impl SpriteStage {
         let view = (wgpu::ShaderStages::VERTEX, pipeline::uniform(size_of::<ViewUniform>()));
         Self {
             module: shader_module(device, "sprite", sprightly_shaders::SPRITE),
-            pipelines: Vec::new(),
+            pipelines: HashMap::default(),
             atlas: AtlasTexture::new(device),
             retained: Vec::new(),
-            lens_layout: bind_group_layout(device, "lens", [view]),
+            view_layout: bind_group_layout(device, "view", [view]),
         }
     }
 
-    pub fn new_feed(
+    pub fn new_buffers(
         &mut self,
         device: &wgpu::Device,
         format: wgpu::TextureFormat,
     ) -> SpriteBuffers {
-        let known = self.pipelines.iter().position(|(other, _)| *other == format);
-        if known.is_none() {
+        if !self.pipelines.contains_key(&format) {
             let build = |name| self.pipeline(device, None, (&self.module, name), format);
-            self.pipelines.push((format, ["nearest", "filtered"].map(build)));
+            self.pipelines.insert(format, ["nearest", "filtered"].map(build));
         }
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let lens_buffer = buffer(device, "lenses", UNIFORM_ALIGNMENT, usage);
+        let views = UniformBuffer::new(device);
         SpriteBuffers {
-            pipelines: self.pipelines[known.unwrap_or(self.pipelines.len() - 1)].1.clone(),
+            pipelines: self.pipelines[&format].clone(),
             stream: buffer(device, "instances", INSTANCE_BYTES, VERTICES),
-            lens_group: bind_lenses(device, &self.lens_layout, &lens_buffer),
-            lens_buffer,
-            lens_bytes: Vec::new(),
+            view_group: self.bind_views(device, &views),
+            views,
+            last_view: None,
         }
     }
 
@@ -120,7 +93,7 @@ impl SpriteStage {
         format: wgpu::TextureFormat,
     ) -> wgpu::RenderPipeline {
         PipelineSpec {
-            groups: &[Some(&self.lens_layout), Some(&self.atlas.layout), shading],
+            groups: &[Some(&self.view_layout), Some(&self.atlas.layout), shading],
             instances: Some(wgpu::VertexBufferLayout {
                 array_stride: INSTANCE_BYTES as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
@@ -134,83 +107,86 @@ impl SpriteStage {
         .build(device)
     }
 
-    /// Uploads what the plan's sprite steps need, and returns how many bytes that was.
-    pub fn prepare(
+    /// Uploads the frame's own instances, and any retained ones that are new.
+    pub fn upload_instances(
         &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
+        encoder: &mut FrameEncoder<'_>,
         buffers: &mut SpriteBuffers,
         list: &DrawList,
         plan: &Plan,
-        viewport: &Viewport,
-    ) -> Result<usize, Error> {
-        let longest = list
-            .retained
-            .iter()
-            .map(|retained| retained.0.instances.len())
-            .fold(plan.stream_length(), usize::max);
-        let max = device.limits().max_buffer_size as usize / INSTANCE_BYTES;
+    ) -> Result<(), Error> {
+        let retained_counts = list.retained.iter().map(|retained| retained.0.instances.len());
+        let longest = retained_counts.fold(plan.stream_length(), usize::max);
+        let max = encoder.device.limits().max_buffer_size as usize / INSTANCE_BYTES;
         if longest > max {
-            return Err(Error::Gpu {
-                cause: format!("{longest} sprites are more than the {max} that fit in a buffer"),
-            });
+            let cause = format!("{longest} sprites are more than the {max} that fit in a buffer");
+            return Err(Error::Gpu { cause });
         }
-        Ok(buffers.upload_stream(device, queue, list, plan)
-            + self.upload_retained(device, queue, list)
-            + buffers.upload_lenses(device, queue, &self.lens_layout, plan, viewport))
+        buffers.upload_stream(encoder, list, plan);
+        self.upload_retained(encoder, list);
+        Ok(())
     }
 
-    /// Sets up a draw. The pipeline of a shaded one is the shading stage's to set.
-    pub fn bind(
+    /// Prepares an unshaded draw call. The list's instances must have been uploaded.
+    pub fn call(
         &self,
-        pass: &mut wgpu::RenderPass<'_>,
-        bound: &mut Bound,
+        buffers: &mut SpriteBuffers,
         list: &DrawList,
-        (buffers, source): (&SpriteBuffers, Source),
-        view: ResolvedView,
-    ) {
-        let is_filtered = list.has_linear_sprite || needs_sharp_filtering(view.projection);
-        if view.shading != Shading::PLAIN {
-            bound.pipeline_is_filtered = None;
-        } else if bound.pipeline_is_filtered.replace(is_filtered) != Some(is_filtered) {
-            pass.set_pipeline(&buffers.pipelines[usize::from(is_filtered)]);
-        }
-        if bound.view.is_none() {
-            pass.set_bind_group(1, &self.atlas.bind_group, &[]);
-        }
-        if bound.view.replace(view) != Some(view) {
-            pass.set_bind_group(0, &buffers.lens_group, &[bound.offset_of(view.projection)]);
-            set_scissor(pass, view.scissor_px);
-        }
-        if bound.source.replace(source) != Some(source) {
-            let buffer = match source {
-                Source::Stream => &buffers.stream,
-                Source::Retained(index) => self
-                    .retained_buffer(&list.retained[index].0)
-                    .expect("prepare uploads every retained buffer"),
-            };
-            pass.set_vertex_buffer(0, buffer.slice(..));
+        viewport: &Viewport,
+        source: Source,
+        instances: &Range<usize>,
+        ResolvedView { projection, scissor_px, .. }: &ResolvedView,
+    ) -> SpriteCall {
+        let has_fractional_scale = projection.scale.fract() != 0.0;
+        let view_offset = buffers.push_view(ViewUniform {
+            offset_px: projection.offset_px,
+            clip_from_px: vec2(2.0, -2.0) / viewport.window_size().as_vec2(),
+            scale: projection.scale,
+            snapping: projection.snapping.into(),
+            sharp_filtering: has_fractional_scale.into(),
+            padding: 0,
+        });
+        let buffer = match source {
+            Source::Stream => &buffers.stream,
+            Source::Retained(index) => self
+                .retained_buffer(&list.retained[index].0)
+                .expect("upload_instances gives every retained list a buffer"),
+        };
+        let is_filtered = list.has_linear_sprite || has_fractional_scale;
+        SpriteCall {
+            pipeline: buffers.pipelines[usize::from(is_filtered)].clone(),
+            buffer: buffer.clone(),
+            instances: instances.start as u32..instances.end as u32,
+            view_offset,
+            scissor_px: *scissor_px,
+            shading: None,
         }
     }
 
-    fn upload_retained(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        list: &DrawList,
-    ) -> usize {
+    /// Uploads the cameras of the calls that were prepared.
+    pub fn upload_views(&self, encoder: &mut FrameEncoder<'_>, buffers: &mut SpriteBuffers) {
+        buffers.last_view = None;
+        if buffers.views.upload(encoder) {
+            buffers.view_group = self.bind_views(encoder.device, &buffers.views);
+        }
+    }
+
+    fn bind_views(&self, device: &wgpu::Device, views: &UniformBuffer) -> wgpu::BindGroup {
+        let view = uniform_binding(&views.buffer, size_of::<ViewUniform>());
+        bind_group(device, &self.view_layout, [view])
+    }
+
+    fn upload_retained(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList) {
         self.retained.retain(|(owner, _)| owner.strong_count() > 0);
-        let mut uploaded = 0;
         for retained in &list.retained {
             let bytes: &[u8] = bytemuck::cast_slice(&retained.0.instances);
             if !bytes.is_empty() && self.retained_buffer(&retained.0).is_none() {
-                let buffer = buffer(device, "retained instances", bytes.len(), VERTICES);
-                queue.write_buffer(&buffer, 0, bytes);
+                let buffer = buffer(encoder.device, "retained instances", bytes.len(), VERTICES);
+                encoder.queue.write_buffer(&buffer, 0, bytes);
+                encoder.stats.upload_bytes += bytes.len();
                 self.retained.push((Arc::downgrade(&retained.0), buffer));
-                uploaded += bytes.len();
             }
         }
-        uploaded
     }
 
     fn retained_buffer(&self, owner: &Arc<ChunkedSprites>) -> Option<&wgpu::Buffer> {
@@ -226,24 +202,27 @@ impl SpriteBuffers {
         self.stream.size() as usize
     }
 
-    fn upload_stream(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        list: &DrawList,
-        plan: &Plan,
-    ) -> usize {
-        let bytes = plan.stream_length() * INSTANCE_BYTES;
-        grow(device, "instances", &mut self.stream, bytes);
-        let Some(mut staging) = wgpu::BufferSize::new(bytes as u64)
-            .and_then(|size| queue.write_buffer_with(&self.stream, 0, size))
-        else {
-            return 0;
+    fn push_view(&mut self, view: ViewUniform) -> u32 {
+        let offset = match self.last_view {
+            Some((last, offset)) if last == view => offset,
+            _ => self.views.push(bytemuck::bytes_of(&view)),
         };
+        self.last_view = Some((view, offset));
+        offset
+    }
+
+    fn upload_stream(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList, plan: &Plan) {
+        let bytes = plan.stream_length() * INSTANCE_BYTES;
+        grow(encoder.device, "instances", &mut self.stream, bytes);
+        let Some(size) = wgpu::BufferSize::new(bytes as u64) else { return };
+        let Some(mut staging) = encoder.queue.write_buffer_with(&self.stream, 0, size) else {
+            return;
+        };
+        encoder.stats.upload_bytes += bytes;
         let mut rest = staging.slice(..);
-        for stretch in plan.stream(list) {
+        for slice in plan.stream(list) {
             let mut head;
-            match stretch {
+            match slice {
                 StreamSlice::InOrder(instances) => {
                     (head, rest) = rest.split_at(size_of_val(instances));
                     head.copy_from_slice(bytemuck::cast_slice(instances));
@@ -257,51 +236,7 @@ impl SpriteBuffers {
                 }
             }
         }
-        bytes
     }
-
-    fn upload_lenses(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        layout: &wgpu::BindGroupLayout,
-        plan: &Plan,
-        viewport: &Viewport,
-    ) -> usize {
-        self.lens_bytes.clear();
-        let mut slots = Bound::default();
-        for step in plan.batches() {
-            let Batch::Sprites { view: ResolvedView { projection, .. }, .. } = *step else {
-                continue;
-            };
-            self.lens_bytes.resize(slots.offset_of(projection) as usize, 0);
-            self.lens_bytes.extend(bytemuck::bytes_of(&ViewUniform {
-                offset_px: projection.offset_px,
-                clip_from_px: vec2(2.0, -2.0) / viewport.window_size().as_vec2(),
-                scale: projection.scale,
-                snapping: projection.snapping.into(),
-                sharp_filtering: needs_sharp_filtering(projection).into(),
-                padding: 0,
-            }));
-        }
-        if grow(device, "lenses", &mut self.lens_buffer, self.lens_bytes.len()) {
-            self.lens_group = bind_lenses(device, layout, &self.lens_buffer);
-        }
-        queue.write_buffer(&self.lens_buffer, 0, &self.lens_bytes);
-        self.lens_bytes.len()
-    }
-}
-
-fn needs_sharp_filtering(projection: Projection) -> bool {
-    projection.scale.fract() != 0.0
-}
-
-fn bind_lenses(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    buffer: &wgpu::Buffer,
-) -> wgpu::BindGroup {
-    bind_group(device, layout, [uniform_binding(buffer, size_of::<ViewUniform>())])
 }
 
 #[cfg(test)]

@@ -4,12 +4,12 @@ use foldhash::HashSet;
 use glam::{UVec2, Vec2, vec2};
 use glyphon::{ColorMode, PrepareError, TextArea, TextAtlas, TextBounds, TextRenderer};
 
-use crate::assets::Assets;
-use crate::draw::plan::{Batch, Plan};
-use crate::draw::text_layout::{MAX_TEXT_PX, PlacedRun, TextLayout};
+use crate::draw::text_layout::{MAX_TEXT_PX, PlacedRun};
+use crate::gpu::encoder::FrameEncoder;
 use crate::math::{Color, Rect, Viewport};
 use crate::text::custom_glyphs::CustomGlyphs;
 use crate::text::shaped::{Shaped, glyph_color};
+use crate::text::system::TextSystem;
 
 /// The size of glyphon's instance.
 const GLYPH_BYTES: usize = 28;
@@ -47,7 +47,7 @@ pub(crate) struct TextStage {
 
 struct Glyphs {
     atlas: TextAtlas,
-    stamps: CustomGlyphs,
+    custom: CustomGlyphs,
     sizes_px: HashSet<u32>,
     /// The stamps of the areas being prepared, and where each area's end.
     placed: Vec<glyphon::CustomGlyph>,
@@ -60,25 +60,25 @@ impl TextStage {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         format: wgpu::TextureFormat,
-        primes: bool,
+        primes_glyphs: bool,
     ) -> Self {
         let cache = glyphon::Cache::new(device);
         let glyphs = Glyphs::new((device, queue), &cache, format);
-        let primed = primes.then_some((0, 0.0));
+        let primed = primes_glyphs.then_some((0, 0.0));
         Self { cache, format, glyphs, lists: Vec::new(), changes_since_trim: 0, primed }
     }
 
-    /// Uploads the text steps that have changed, and returns how many bytes that was.
-    /// `list_index` counts the lists of a frame from zero.
-    pub fn prepare(
+    /// Uploads those of a list's batches that have changed. `list_index` counts the lists of a
+    /// frame from zero. On an error, some batches are left undrawn.
+    pub fn upload<'a>(
         &mut self,
-        gpu: Gpu<'_>,
+        encoder: &mut FrameEncoder<'_>,
         list_index: usize,
-        assets: &mut Assets,
-        plan: &Plan,
-        layout: &TextLayout,
+        text: &mut TextSystem,
+        batches: impl Iterator<Item = &'a [PlacedRun]> + Clone,
         viewport: &Viewport,
-    ) -> Result<usize, PrepareError> {
+    ) -> Result<(), PrepareError> {
+        let gpu = (encoder.device, encoder.queue);
         while self.lists.len() <= list_index {
             let viewport = glyphon::Viewport::new(gpu.0, &self.cache);
             self.lists.push(ListText { viewport, batches: Vec::new() });
@@ -88,11 +88,11 @@ impl TextStage {
         let is_resized = self.lists[list_index].viewport.resolution() != resolution;
         if is_resized {
             self.lists[list_index].viewport.update(gpu.1, resolution);
-            self.lists[list_index].forget();
+            self.lists[list_index].invalidate();
         }
         // Releasing glyphs any later would take them from the pages already prepared.
         let may_trim = list_index == 0;
-        let is_full = self.glyphs.stamps.is_full() || self.glyphs.sizes_px.len() > MAX_SIZES;
+        let is_full = self.glyphs.custom.is_full() || self.glyphs.sizes_px.len() > MAX_SIZES;
         if may_trim && (is_resized || is_full || self.changes_since_trim >= CHANGES_BETWEEN_TRIMS) {
             if is_full {
                 self.glyphs = Glyphs::new(gpu, &self.cache, self.format);
@@ -101,19 +101,19 @@ impl TextStage {
             // Primed glyphs were released with the rest, and would be evicted before the atlas grew.
             self.primed = self.primed.map(|(_, scale)| (0, scale));
         }
-        self.prime(gpu, assets, viewport.scale());
-        let outcome = self.prepare_steps(gpu, list_index, assets, plan, layout);
-        if outcome.is_err() && may_trim {
+        self.prime(gpu, text, viewport.scale());
+        let mut uploaded = self.upload_batches(gpu, list_index, text, batches.clone());
+        if uploaded.is_err() && may_trim {
             self.trim();
-            return self.prepare_steps(gpu, list_index, assets, plan, layout);
+            uploaded = self.upload_batches(gpu, list_index, text, batches);
         }
-        outcome
+        encoder.stats.upload_bytes += uploaded?;
+        Ok(())
     }
 
-    /// Draws a page's text step with this number.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, list_index: usize, number: usize) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, list_index: usize, batch_index: usize) {
         let ListText { viewport, batches } = &self.lists[list_index];
-        if let Some(batch) = batches.get(number).filter(|batch| !batch.prepared.is_empty())
+        if let Some(batch) = batches.get(batch_index).filter(|batch| !batch.prepared.is_empty())
             && let Err(cause) = batch.renderer.render(&self.glyphs.atlas, viewport, pass)
         {
             log::warn!("text was not drawn: {cause}");
@@ -123,63 +123,57 @@ impl TextStage {
     fn trim(&mut self) {
         self.glyphs.atlas.trim();
         self.changes_since_trim = 0;
-        self.lists.iter_mut().for_each(ListText::forget);
+        self.lists.iter_mut().for_each(ListText::invalidate);
     }
 
-    fn prepare_steps(
+    /// Returns how many bytes it uploaded.
+    fn upload_batches<'a>(
         &mut self,
         gpu: Gpu<'_>,
         list_index: usize,
-        assets: &mut Assets,
-        plan: &Plan,
-        layout: &TextLayout,
+        text: &mut TextSystem,
+        contents: impl Iterator<Item = &'a [PlacedRun]>,
     ) -> Result<usize, PrepareError> {
-        let steps = plan.batches().iter().filter_map(|step| match step {
-            Batch::Texts(texts) => Some(layout.areas(texts.clone())),
-            _ => None,
-        });
         let ListText { viewport, batches } = &mut self.lists[list_index];
         let mut glyphs = 0;
-        for (number, areas) in steps.enumerate() {
-            if number == batches.len() {
+        for (batch_index, runs) in contents.enumerate() {
+            if batch_index == batches.len() {
                 batches.push(TextBatch {
                     renderer: self.glyphs.renderer(gpu.0),
                     prepared: Vec::new(),
                 });
             }
-            let batch = &mut batches[number];
-            if batch.prepared == areas {
+            let batch = &mut batches[batch_index];
+            if batch.prepared == runs {
                 continue;
             }
             batch.prepared.clear();
-            if let Err(cause) =
-                self.glyphs.prepare(gpu, &mut batch.renderer, viewport, assets, areas)
+            if let Err(cause) = self.glyphs.prepare(gpu, &mut batch.renderer, viewport, text, runs)
             {
                 // The later batches still hold an earlier frame's text.
-                batches[number..].iter_mut().for_each(|batch| batch.prepared.clear());
+                batches[batch_index..].iter_mut().for_each(|batch| batch.prepared.clear());
                 return Err(cause);
             }
-            batch.prepared.extend(areas);
-            glyphs +=
-                areas.iter().map(|area| assets.shapes.get(area.shaped).glyph_count).sum::<usize>();
+            batch.prepared.extend(runs);
+            glyphs += runs.iter().map(|run| text.cache.get(run.shaped).glyph_count).sum::<usize>();
         }
         self.changes_since_trim += u32::from(glyphs > 0);
         Ok(glyphs * GLYPH_BYTES)
     }
 
-    fn prime(&mut self, gpu: Gpu<'_>, assets: &mut Assets, scale: f32) {
+    fn prime(&mut self, gpu: Gpu<'_>, text: &mut TextSystem, scale: f32) {
         let Some(primed) = &mut self.primed else { return };
         let first = if primed.1 == scale { primed.0 } else { 0 };
-        *primed = (assets.primers.len(), scale);
-        let mut areas = Vec::new();
-        for index in first..assets.primers.len() {
-            let (input, _) = assets.primers.get(index);
+        *primed = (text.to_prime.len(), scale);
+        let mut runs = Vec::new();
+        for index in first..text.to_prime.len() {
+            let (input, _) = text.to_prime.get(index);
             if input.options.size * scale <= MAX_TEXT_PX
-                && let Some(shaped) = assets.shapes.shape(&mut assets.fonts, input)
+                && let Some(shaped) = text.cache.shape(&mut text.fonts, input)
             {
                 // Tall enough to reach every line, and too narrow to leave any quad.
                 let clip_px = Rect { min: vec2(0.0, -1e9), max: vec2(0.0, 1e9) };
-                areas.extend(SUBPIXEL_OFFSETS.map(|x| PlacedRun {
+                runs.extend(SUBPIXEL_OFFSETS.map(|x| PlacedRun {
                     shaped,
                     corner_px: Vec2::X * x,
                     scale,
@@ -189,9 +183,9 @@ impl TextStage {
                 }));
             }
         }
-        if !areas.is_empty() {
+        if !runs.is_empty() {
             let (mut renderer, viewport) = (self.glyphs.renderer(gpu.0), &self.lists[0].viewport);
-            if let Err(cause) = self.glyphs.prepare(gpu, &mut renderer, viewport, assets, &areas) {
+            if let Err(cause) = self.glyphs.prepare(gpu, &mut renderer, viewport, text, &runs) {
                 log::warn!("not every primed glyph fits: {cause}");
             }
         }
@@ -199,7 +193,7 @@ impl TextStage {
 }
 
 impl ListText {
-    fn forget(&mut self) {
+    fn invalidate(&mut self) {
         self.batches.iter_mut().for_each(|batch| batch.prepared.clear());
     }
 }
@@ -208,7 +202,7 @@ impl Glyphs {
     fn new((device, queue): Gpu<'_>, cache: &glyphon::Cache, format: wgpu::TextureFormat) -> Self {
         Self {
             atlas: TextAtlas::with_color_mode(device, queue, cache, format, ColorMode::Web),
-            stamps: CustomGlyphs::default(),
+            custom: CustomGlyphs::default(),
             sizes_px: HashSet::default(),
             placed: Vec::new(),
             ends: Vec::new(),
@@ -225,27 +219,27 @@ impl Glyphs {
         (device, queue): Gpu<'_>,
         renderer: &mut TextRenderer,
         viewport: &glyphon::Viewport,
-        Assets { shapes, fonts, .. }: &mut Assets,
-        areas: &[PlacedRun],
+        TextSystem { cache, fonts, .. }: &mut TextSystem,
+        runs: &[PlacedRun],
     ) -> Result<(), PrepareError> {
         self.placed.clear();
         self.ends.clear();
         self.ends.push(0);
-        for area in areas {
-            let shaped = shapes.get(area.shaped);
-            self.sizes_px.insert((shaped.buffer.metrics().font_size * area.scale).to_bits());
-            if let Some(effect) = area.custom_effect {
-                let (place, look) =
-                    ((area.corner_px, area.scale), (effect, glyph_color(area.color)));
-                let placed = self.stamps.place(fonts, shaped, place, look, &mut self.placed);
+        for run in runs {
+            let shaped = cache.get(run.shaped);
+            self.sizes_px.insert((shaped.buffer.metrics().font_size * run.scale).to_bits());
+            if let Some(effect) = run.custom_effect {
+                let (origin, color) = ((run.corner_px, run.scale), glyph_color(run.color));
+                let placed =
+                    self.custom.place(fonts, shaped, origin, effect, color, &mut self.placed);
                 placed.ok_or(PrepareError::AtlasFull)?;
             }
             self.ends.push(self.placed.len());
         }
-        let areas = areas.iter().zip(self.ends.windows(2)).map(|(area, ends)| {
-            let (min, max) = (area.clip_px.min.as_ivec2(), area.clip_px.max.as_ivec2());
-            let (shaped, corner, scale) = match area.custom_effect {
-                None => (shapes.get(area.shaped), area.corner_px, area.scale),
+        let runs = runs.iter().zip(self.ends.windows(2)).map(|(run, ends)| {
+            let (min, max) = (run.clip_px.min.as_ivec2(), run.clip_px.max.as_ivec2());
+            let (shaped, corner, scale) = match run.custom_effect {
+                None => (cache.get(run.shaped), run.corner_px, run.scale),
                 Some(_) => (&self.no_text, Vec2::ZERO, 1.0),
             };
             TextArea {
@@ -254,7 +248,7 @@ impl Glyphs {
                 top: corner.y,
                 scale,
                 bounds: TextBounds { left: min.x, top: min.y, right: max.x, bottom: max.y },
-                default_color: glyph_color(area.color),
+                default_color: glyph_color(run.color),
                 custom_glyphs: &self.placed[ends[0]..ends[1]],
             }
         });
@@ -264,9 +258,9 @@ impl Glyphs {
             &mut fonts.system,
             &mut self.atlas,
             viewport,
-            areas,
+            runs,
             &mut fonts.rasterizer,
-            |request| self.stamps.pixels(request.id),
+            |request| self.custom.pixels(request.id),
         )
     }
 }

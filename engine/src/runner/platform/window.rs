@@ -199,7 +199,7 @@ impl<G: Game> Runner<G> {
     /// Between frames that are far apart, this reloads assets, and returns when to look again.
     fn poll_files(&mut self) -> Option<Instant> {
         #[cfg(feature = "hot-reload")]
-        if self.assets.library.is_watching() {
+        if self.assets.is_watching_files() {
             let count = self.assets.reload_count();
             self.assets.reload_changed();
             if self.assets.reload_count() != count {

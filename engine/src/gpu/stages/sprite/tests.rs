@@ -37,7 +37,7 @@ fn the_shader_and_rust_agree_on_layouts() {
     let module = module();
     let layout = |name| wgsl_offsets(&module, name);
     assert_eq!(
-        layout("Lens"),
+        layout("View"),
         rust_offsets!(ViewUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
     );
     assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
