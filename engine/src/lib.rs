@@ -44,8 +44,6 @@ pub use self::draw::{
     Outline, PlacedSlice, Retained, Sampling, Shader, Shadows, Sprite, Target, Uniform,
 };
 pub use self::error::Error;
-#[cfg(feature = "tiled")]
-pub use self::formats::tiled::Flips;
 pub use self::gpu::{Canvas, Stats};
 pub use self::image::{Image, Pixels};
 pub use self::input::{
@@ -58,7 +56,9 @@ pub use self::runner::{App, Frame, Game, Headless, Step};
 pub use self::sound::{Audio, Playing, Sound, SoundGroup};
 pub use self::text::{Align, Font, Span, Text};
 #[cfg(feature = "tiled")]
-pub use self::tilemap::{MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap};
+pub use self::tilemap::{
+    Flips, MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap,
+};
 pub use self::ui::{
     BoxStyle, Edit, Face, Form, Pane, Panes, PlacedBox, Skin, TextBox, Ui, UiAction, Widget,
 };

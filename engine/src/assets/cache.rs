@@ -4,19 +4,22 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::{Files, canonical_path, decode_text};
-use super::load::{decode_image, read_sheet};
+use super::files::Files;
+use super::sheet_packing::pack_sheet;
 use crate::animation::Sheet;
 use crate::draw::Shader;
 use crate::draw::shader::program::Program;
 use crate::error::Error;
+use crate::files::paths::canonical_path;
 use crate::files::reloadable::Reloadable;
+use crate::files::text::decode_text;
+use crate::formats::{ReadFile, decode_image, read_sheet};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 
 /// One file can be loaded as several kinds, as an Aseprite file is for its first frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Image,
     Sheet,
     Shader,
@@ -25,7 +28,7 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone)]
-pub(crate) enum Asset {
+pub(super) enum Asset {
     Image(Image),
     Sheet(Sheet),
     Shader(Shader),
@@ -33,7 +36,7 @@ pub(crate) enum Asset {
     Map(crate::tilemap::TileMap),
 }
 
-pub(crate) struct Loaded {
+pub(super) struct Loaded {
     /// As the game wrote it.
     pub path: PathBuf,
     pub asset: Asset,
@@ -41,24 +44,19 @@ pub(crate) struct Loaded {
 }
 
 #[derive(Default)]
-pub(crate) struct AssetCache {
+pub(super) struct AssetCache {
     pub files: Files,
-    pub(crate) loaded: BTreeMap<(Kind, PathBuf), Loaded>,
+    pub loaded: BTreeMap<(Kind, PathBuf), Loaded>,
     #[cfg(feature = "tiled")]
     map_images: super::map_images::MapImages,
     #[cfg(feature = "hot-reload")]
-    pub(crate) watcher: Option<super::watcher::Watcher>,
+    pub watcher: Option<super::watcher::Watcher>,
     #[cfg(feature = "hot-reload")]
-    pub(crate) reloads: u64,
+    pub reloads: u64,
 }
 
 impl AssetCache {
-    pub(crate) fn load(
-        &mut self,
-        atlas: &mut Atlas,
-        kind: Kind,
-        path: &Path,
-    ) -> Result<Asset, Error> {
+    pub fn load(&mut self, atlas: &mut Atlas, kind: Kind, path: &Path) -> Result<Asset, Error> {
         let key = (kind, canonical_path(path));
         if let Some(loaded) = self.loaded.get(&key) {
             return Ok(loaded.asset.clone());
@@ -71,7 +69,7 @@ impl AssetCache {
 
     /// Reads an asset, into `previous`'s handles if there are any. Failing leaves those as they
     /// were. Also returns the files that it read or tried to.
-    pub(crate) fn build(
+    pub fn build(
         &mut self,
         atlas: &mut Atlas,
         kind: Kind,
@@ -89,11 +87,11 @@ impl AssetCache {
                     _ => image,
                 }))
             }),
-            Kind::Sheet => read_sheet(path, &mut reader).and_then(|plan| {
+            Kind::Sheet => read_sheet(path, &mut reader).and_then(|data| {
                 let old = if let Some(Asset::Sheet(old)) = previous { Some(old) } else { None };
                 // Frames that are alike now may differ after the next save.
                 let may_share = !self.is_watching();
-                let contents = plan.pack(&name, atlas, old.map(|old| &*old.0), may_share);
+                let contents = pack_sheet(&data, &name, atlas, old.map(|old| &*old.0), may_share);
                 let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
                 Ok(Asset::Sheet(match old {
                     Some(old) => Sheet(old.0.replace(contents)),
@@ -111,8 +109,7 @@ impl AssetCache {
             #[cfg(feature = "tiled")]
             Kind::Map => {
                 let old = if let Some(Asset::Map(old)) = previous { Some(old) } else { None };
-                crate::formats::tiled::load(path, &mut reader, atlas, &mut self.map_images, old)
-                    .map(Asset::Map)
+                self.map_images.load_map(path, &mut reader, atlas, old).map(Asset::Map)
             }
         };
         #[cfg(feature = "hot-reload")]
@@ -131,7 +128,7 @@ impl AssetCache {
     }
 
     #[cfg(feature = "tiled")]
-    pub(crate) fn free_map(&mut self, atlas: &mut Atlas, map: &crate::tilemap::TileMap) {
+    pub fn free_map(&mut self, atlas: &mut Atlas, map: &crate::tilemap::TileMap) {
         let count = self.loaded.len();
         self.loaded.retain(|_, other| !matches!(&other.asset, Asset::Map(other) if other == map));
         if self.loaded.len() < count {

@@ -37,7 +37,7 @@ impl<'a> Grid<'a> {
         Self { names, ..self }
     }
 
-    pub(crate) fn cut(self, assets: &mut Assets, image: Image) -> Result<Sheet, Error> {
+    pub(super) fn cut(self, assets: &mut Assets, image: Image) -> Result<Sheet, Error> {
         let name = assets.atlas.name(image).to_owned();
         let stride = self.cell.saturating_add(UVec2::splat(self.spacing));
         let room = image.size().as_uvec2().saturating_sub(UVec2::splat(self.margin));

@@ -1,4 +1,4 @@
-//! From a path to a loaded asset: finding the file, picking its format, and loading it only once.
+//! The methods of [`Assets`] that load a file by its path.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::Assets;
 use super::cache::{Asset, Kind};
-use super::files::Reader;
 use crate::animation::{Animation, Sheet};
 use crate::draw::Shader;
 use crate::draw::shader::program::Program;
 use crate::error::Error;
 use crate::files::reloadable::Reloadable;
-use crate::formats::sheet_data::SheetData;
-use crate::image::{Image, Pixels};
+#[cfg(feature = "sound")]
+use crate::formats::ReadFile;
+use crate::image::Image;
 
 impl Assets {
     /// Makes `bytes` the file at `path`, for every call that loads by path and for the files that
@@ -60,9 +60,10 @@ impl Assets {
         json: &[u8],
         image: &[u8],
     ) -> Result<Sheet, Error> {
-        let plan =
-            crate::formats::sheet_json::read_one_page(name, json, &decode_image(name, image)?);
-        let contents = plan.and_then(|plan| plan.pack(name, &mut self.atlas, None, true));
+        use super::sheet_packing::pack_sheet;
+        use crate::formats::{decode_image, sheet_json};
+        let data = sheet_json::read_one_page(name, json, &decode_image(name, image)?);
+        let contents = data.and_then(|data| pack_sheet(&data, name, &mut self.atlas, None, true));
         contents.map(Sheet::new).map_err(|cause| Error::bad_asset(name, cause))
     }
 
@@ -108,37 +109,4 @@ impl Assets {
     pub fn free_map(&mut self, map: &crate::tilemap::TileMap) {
         self.cache.free_map(&mut self.atlas, map);
     }
-}
-
-/// Formats are told by their content, so a file's extension never matters.
-fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
-}
-
-fn feature_is_off(feature: &str) -> String {
-    format!("it needs the engine's {feature:?} feature, which is off")
-}
-
-pub(crate) fn decode_image(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
-    if !is_aseprite(bytes) {
-        return Pixels::decode(name, bytes);
-    }
-    let pixels = cfg_select! {
-        feature = "aseprite" => crate::formats::aseprite::first_frame(name, bytes),
-        _ => Err(feature_is_off("aseprite")),
-    };
-    pixels.map_err(|cause| Error::bad_asset(name, cause))
-}
-
-pub(super) fn read_sheet(path: &Path, reader: &mut Reader<'_>) -> Result<SheetData, Error> {
-    let bytes = reader.read(path)?;
-    let plan = match is_aseprite(&bytes) {
-        #[cfg(feature = "aseprite")]
-        true => crate::formats::aseprite::read(&path.to_string_lossy(), &bytes),
-        #[cfg(feature = "sheet-json")]
-        false => crate::formats::sheet_json::read(path, &bytes, reader),
-        #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
-        is_aseprite => Err(feature_is_off(if is_aseprite { "aseprite" } else { "sheet-json" })),
-    };
-    plan.map_err(|cause| Error::bad_asset(path.display(), cause))
 }

@@ -1,22 +1,24 @@
-//! The images that maps use. Maps that share a tileset share its room in the atlas.
+//! Loads maps, and counts the users of their images, so that maps can share a tileset's pixels.
 
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use glam::UVec2;
 
-use super::files::canonical_path;
-use super::load::decode_image;
 use crate::error::Error;
+use crate::files::paths::canonical_path;
+use crate::formats::{ReadFile, StoreImage, decode_image, read_map};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 use crate::math::Color;
+use crate::tilemap::TileMap;
 
 /// By file, and by the colour that is made transparent. A file has several versions if it changed
 /// between the loading of two maps.
 #[derive(Default)]
-pub(crate) struct MapImages(HashMap<(PathBuf, Option<Color>), Vec<Shared>>);
+pub(super) struct MapImages(HashMap<(PathBuf, Option<Color>), Vec<Shared>>);
 
 struct Shared {
     /// A hash of the file's bytes, so that a reload decodes only what has changed.
@@ -26,48 +28,25 @@ struct Shared {
 }
 
 impl MapImages {
-    /// A changed file takes over its old handle if that is `replaceable`.
-    pub(crate) fn acquire(
+    /// With `previous` this is a reload, and that map's clones show the new contents.
+    pub fn load_map(
         &mut self,
-        atlas: &mut Atlas,
         path: &Path,
-        bytes: &[u8],
-        key: Option<Color>,
-        replaceable: &[Image],
-    ) -> Result<Image, Error> {
-        let versions = self.0.entry((canonical_path(path), key)).or_default();
-        let version = FixedState::default().hash_one(bytes);
-        let mut old = None;
-        for shared in versions.iter_mut().filter(|shared| atlas.contains(shared.image)) {
-            if shared.version == version {
-                shared.users += 1;
-                return Ok(shared.image);
-            }
-            if replaceable.iter().any(|image| image.id == shared.image.id) {
-                old = Some(shared);
-            }
-        }
-        let name = path.to_string_lossy();
-        let mut pixels = decode_image(&name, bytes)?;
-        if let Some(key) = key {
-            let keyed = pixels.rgba_mut().iter_mut().filter(|pixel| **pixel == key.to_array());
-            keyed.for_each(|pixel| *pixel = [0; 4]);
-        }
-        let mut image =
-            atlas.add(&name, &pixels).map_err(|cause| Error::bad_asset(&name, cause))?;
-        if let Some(old) = old {
-            image = atlas.replace(old.image, image);
-            if image.id == old.image.id {
-                *old = Shared { version, image, users: old.users + 1 };
-                return Ok(image);
-            }
-        }
-        versions.push(Shared { version, image, users: 1 });
-        Ok(image)
+        files: &mut dyn ReadFile,
+        atlas: &mut Atlas,
+        previous: Option<&TileMap>,
+    ) -> Result<TileMap, Error> {
+        let old_images = previous.map_or(&[][..], TileMap::images);
+        let mut loader = ImageLoader { shared: self, atlas, old_images, added: Vec::new() };
+        let data = read_map(path, files, &mut loader);
+        let added = loader.added;
+        let data = data.inspect_err(|_| self.release(atlas, &added))?;
+        self.release(atlas, old_images);
+        Ok(TileMap::build(data, added, previous))
     }
 
     /// `images` has each image once for every time that it was acquired.
-    pub(crate) fn release(&mut self, atlas: &mut Atlas, images: &[Image]) {
+    pub fn release(&mut self, atlas: &mut Atlas, images: &[Image]) {
         let mut counts = HashMap::default();
         images.iter().for_each(|image| *counts.entry(image.id).or_insert(0) += 1);
         self.0.retain(|_, versions| {
@@ -78,5 +57,61 @@ impl MapImages {
             unused.for_each(|shared| atlas.free(shared.image));
             !versions.is_empty()
         });
+    }
+}
+
+/// Stores the images of one map while it loads.
+struct ImageLoader<'a> {
+    shared: &'a mut MapImages,
+    atlas: &'a mut Atlas,
+    /// In a reload, the images of the previous version. A changed file reuses its old handle.
+    old_images: &'a [Image],
+    /// An entry for each successful call of `add`.
+    added: Vec<Image>,
+}
+
+impl StoreImage for ImageLoader<'_> {
+    fn add(&mut self, path: &Path, bytes: &[u8], key: Option<Color>) -> Result<Image, Error> {
+        let image = self.acquire(path, bytes, key)?;
+        self.added.push(image);
+        Ok(image)
+    }
+
+    fn part(&mut self, image: Image, corner: UVec2, size: UVec2) -> Result<Image, String> {
+        self.atlas.part(image, corner, size).map_err(|cause| cause.to_string())
+    }
+}
+
+impl ImageLoader<'_> {
+    fn acquire(&mut self, path: &Path, bytes: &[u8], key: Option<Color>) -> Result<Image, Error> {
+        let versions = self.shared.0.entry((canonical_path(path), key)).or_default();
+        let version = FixedState::default().hash_one(bytes);
+        let mut old = None;
+        for shared in versions.iter_mut().filter(|shared| self.atlas.contains(shared.image)) {
+            if shared.version == version {
+                shared.users += 1;
+                return Ok(shared.image);
+            }
+            if self.old_images.iter().any(|image| image.id == shared.image.id) {
+                old = Some(shared);
+            }
+        }
+        let name = path.to_string_lossy();
+        let mut pixels = decode_image(&name, bytes)?;
+        if let Some(key) = key {
+            let keyed = pixels.rgba_mut().iter_mut().filter(|pixel| **pixel == key.to_array());
+            keyed.for_each(|pixel| *pixel = [0; 4]);
+        }
+        let mut image =
+            self.atlas.add(&name, &pixels).map_err(|cause| Error::bad_asset(&name, cause))?;
+        if let Some(old) = old {
+            image = self.atlas.replace(old.image, image);
+            if image.id == old.image.id {
+                *old = Shared { version, image, users: old.users + 1 };
+                return Ok(image);
+            }
+        }
+        versions.push(Shared { version, image, users: 1 });
+        Ok(image)
     }
 }

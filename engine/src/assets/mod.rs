@@ -1,13 +1,14 @@
 //! [`Assets`]: loading by path, the cache that loads each file once, and hot reload.
 
 mod cache;
-pub(crate) mod files;
+mod files;
 mod grid;
-pub(crate) mod load;
+mod load;
 #[cfg(feature = "tiled")]
-pub(crate) mod map_images;
+mod map_images;
 #[cfg(feature = "hot-reload")]
 mod reload;
+mod sheet_packing;
 mod targets;
 #[cfg(feature = "hot-reload")]
 mod watcher;
@@ -19,11 +20,11 @@ use glam::{Vec2, uvec2};
 
 use self::cache::AssetCache;
 pub use self::grid::Grid;
-use self::load::decode_image;
 use crate::animation::Sheet;
 use crate::draw::target::history::Targets;
 use crate::draw::{Borders, NineSlice};
 use crate::error::Error;
+use crate::formats::{ReadFile, decode_image};
 use crate::image::atlas::{Atlas, AtlasError};
 use crate::image::{Image, Pixels};
 use crate::math::Viewport;
@@ -112,7 +113,7 @@ impl Assets {
     /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
         let path = path.as_ref();
-        let bytes = self.cache.files.reader().read(path)?.into_owned();
+        let bytes = self.cache.files.reader().read(path)?.to_vec();
         self.font_from_bytes(&path.to_string_lossy(), bytes)
     }
 

@@ -12,7 +12,7 @@ use crate::error::{Error, one_line};
 /// A file counts as saved once it has been left alone this long.
 const QUIET: Duration = Duration::from_millis(60);
 
-pub(crate) struct Watcher {
+pub(super) struct Watcher {
     system: RecommendedWatcher,
     files: HashSet<PathBuf>,
     /// When each path was last touched. The system's thread fills it.

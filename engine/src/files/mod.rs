@@ -1,4 +1,6 @@
 //! What every loader needs: reading a file, decoding its text and resolving the paths in it.
 
 pub(crate) mod disk;
+pub(crate) mod paths;
 pub(crate) mod reloadable;
+pub(crate) mod text;

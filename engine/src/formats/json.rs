@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 /// Two bytes can make an object of several hundred.
 const MAX_BRACKETS: usize = 1 << 19;
 
-pub(crate) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     if text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count() > MAX_BRACKETS {
         return Err(format!("it passes the limit of {MAX_BRACKETS} objects and arrays"));
     }
@@ -17,7 +17,7 @@ pub(crate) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 }
 
 /// The items in the file's order. Those of an object come with their keys.
-pub(crate) fn list_or_object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub(super) fn list_or_object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Vec<(Option<String>, T)>, D::Error> {
     struct Items<T>(PhantomData<T>);

@@ -15,8 +15,8 @@ const LOOSE_BATCH: usize = 64;
 /// The most copies of a repeating image in one frame.
 const MAX_REPEATS: u32 = 1 << 20;
 
-#[derive(Debug)]
-pub(crate) struct Drawing {
+#[derive(Debug, Default)]
+pub(super) struct Batches {
     /// Locked only so that a reload can free them while the game holds the old map.
     batches: RwLock<Vec<Batch>>,
 }
@@ -31,7 +31,7 @@ enum Batch {
     Repeating(Sprite, BVec2),
 }
 
-impl Drawing {
+impl Batches {
     /// Keeps the order of `sprites`.
     pub fn new<'a>(sprites: impl Iterator<Item = (Sprite, Option<&'a Clip>)>) -> Self {
         let (mut batches, mut still) = (Vec::new(), Vec::new());

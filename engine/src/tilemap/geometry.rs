@@ -1,10 +1,7 @@
 //! Where a map's cells lie, in each orientation.
 
-use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, ivec2, uvec2, vec2};
+use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, vec2};
 
-use crate::formats::tiled::cells::MAX_COORDINATE;
-use crate::formats::tiled::schema;
-use crate::image::atlas::check_size;
 use crate::math::Rect;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,41 +29,6 @@ pub(crate) enum Orientation {
 }
 
 impl Geometry {
-    pub fn of(map: &schema::Map) -> Result<Self, String> {
-        let (size, mut tile_size) =
-            (uvec2(map.width, map.height), uvec2(map.tilewidth, map.tileheight));
-        check_size(tile_size).map_err(|cause| format!("its tile size: {cause}"))?;
-        if size.max_element() > MAX_COORDINATE {
-            let (x, y) = size.into();
-            return Err(format!("it is {x}x{y} cells, and the limit is {MAX_COORDINATE} a side"));
-        }
-        let orientation = match map.orientation.as_str() {
-            "orthogonal" => Orientation::Orthogonal {
-                order: match map.renderorder.as_deref().unwrap_or("right-down") {
-                    "right-down" => ivec2(1, 1),
-                    "right-up" => ivec2(1, -1),
-                    "left-down" => ivec2(-1, 1),
-                    "left-up" => ivec2(-1, -1),
-                    other => return Err(format!("the render order {other:?} is not supported")),
-                },
-            },
-            "isometric" => Orientation::Isometric,
-            name @ ("staggered" | "hexagonal") => {
-                // Tiled rounds down, so that half a cell is a whole number of pixels.
-                tile_size = (tile_size / 2 * 2).max(UVec2::ONE);
-                let is_hexagonal = name == "hexagonal";
-                Orientation::Staggered {
-                    shifts_columns: map.staggeraxis.as_deref() == Some("x"),
-                    shifts_even: map.staggerindex.as_deref() == Some("even"),
-                    side: if is_hexagonal { map.hexsidelength as f32 } else { 0.0 },
-                    is_hexagonal,
-                }
-            }
-            other => return Err(format!("the orientation {other:?} is not supported")),
-        };
-        Ok(Self { size, tile_size: tile_size.as_vec2(), orientation })
-    }
-
     pub fn is_hexagonal(self) -> bool {
         matches!(self.orientation, Orientation::Staggered { is_hexagonal: true, .. })
     }
@@ -136,7 +98,7 @@ impl Geometry {
     }
 
     /// The box that Tiled draws around `count` columns and rows, from the cell `first`.
-    pub fn frame(self, first: IVec2, count: UVec2) -> Rect {
+    pub fn block_bounds(self, first: IVec2, count: UVec2) -> Rect {
         let (tile, first, count) = (self.tile_size, first.as_vec2(), count.as_vec2());
         match self.orientation {
             Orientation::Orthogonal { .. } => Rect::from_corner(first * tile, count * tile),

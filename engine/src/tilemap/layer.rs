@@ -4,14 +4,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{IVec2, Vec2};
 
-use super::batches::Drawing;
+use super::batches::Batches;
 use super::geometry::Geometry;
 use super::object::MapObject;
 use super::placement::Placement;
 use super::properties::Properties;
+use super::tile::{Flips, PackedTile, Tile};
 use crate::draw::{DrawList, Drawable};
-use crate::formats::tiled::cells::{Flips, Gid};
-use crate::formats::tiled::tileset::Tile;
 use crate::image::Image;
 use crate::math::{Camera, Rect};
 
@@ -19,22 +18,22 @@ use crate::math::{Camera, Rect};
 ///
 /// Draw layers one by one to put sprites between them. That draws a hidden layer too.
 pub struct MapLayer {
-    pub(crate) name: String,
-    pub(crate) groups: Vec<Arc<str>>,
-    pub(crate) class: String,
-    pub(crate) is_visible: bool,
-    pub(crate) properties: Properties,
-    pub(crate) geometry: Geometry,
-    pub(crate) opacity: f32,
-    pub(crate) offset: Vec2,
-    pub(crate) parallax: Vec2,
-    pub(crate) parallax_origin: Vec2,
-    pub(crate) map_bounds: Rect,
+    pub(super) name: String,
+    pub(super) groups: Vec<Arc<str>>,
+    pub(super) class: String,
+    pub(super) is_visible: bool,
+    pub(super) properties: Properties,
+    pub(super) geometry: Geometry,
+    pub(super) opacity: f32,
+    pub(super) offset: Vec2,
+    pub(super) parallax: Vec2,
+    pub(super) parallax_origin: Vec2,
+    pub(super) map_bounds: Rect,
     /// By row and then column. Each has its tile in `tiles`.
-    pub(crate) cells: Vec<(IVec2, Gid)>,
-    pub(crate) tiles: HashMap<u32, Arc<Tile>>,
-    pub(crate) objects: Vec<MapObject>,
-    pub(crate) drawing: Drawing,
+    pub(super) cells: Vec<(IVec2, PackedTile)>,
+    pub(super) tiles: HashMap<u32, Arc<Tile>>,
+    pub(super) objects: Vec<MapObject>,
+    pub(super) batches: Batches,
 }
 
 impl MapLayer {
@@ -96,14 +95,14 @@ impl MapLayer {
     }
 
     /// Whether `path` is the names of its groups and its own, with slashes between them.
-    pub(crate) fn is_at(&self, path: &str) -> bool {
+    pub(super) fn is_at(&self, path: &str) -> bool {
         let own =
             self.groups().try_fold(path, |rest, name| rest.strip_prefix(name)?.strip_prefix('/'));
         own == Some(self.name())
     }
 
-    fn view(&self, (cell, gid): (IVec2, Gid)) -> MapTile<'_> {
-        MapTile { layer: self, tile: &self.tiles[&gid.number()], cell, gid }
+    fn view(&self, (cell, packed): (IVec2, PackedTile)) -> MapTile<'_> {
+        MapTile { layer: self, tile: &self.tiles[&packed.number()], cell, packed }
     }
 }
 
@@ -119,7 +118,7 @@ impl Drawable for &MapLayer {
             // The margin allows for snapping.
             let margin = viewport.map_or(0.0, |viewport| 1.0 / (viewport.scale() * camera.zoom));
             let visible = visible.map(|area| area.moved(-lag).grown(margin));
-            self.drawing.draw(list, visible, self.map_bounds);
+            self.batches.draw(list, visible, self.map_bounds);
             list.set_camera(camera);
         });
     }
@@ -138,7 +137,7 @@ pub struct MapTile<'a> {
     layer: &'a MapLayer,
     tile: &'a Tile,
     cell: IVec2,
-    gid: Gid,
+    packed: PackedTile,
 }
 
 impl<'a> MapTile<'a> {
@@ -154,7 +153,7 @@ impl<'a> MapTile<'a> {
 
     /// The name of its tileset.
     pub fn tileset(self) -> &'a str {
-        &self.tile.style.name
+        &self.tile.tileset.name
     }
 
     /// Its number in its tileset, from 0.
@@ -179,12 +178,17 @@ impl<'a> MapTile<'a> {
 
     /// How it is flipped and turned in its cell.
     pub fn flips(self) -> Flips {
-        self.gid.flips(self.layer.geometry.is_hexagonal())
+        self.packed.flips(self.layer.geometry.is_hexagonal())
     }
 
     /// Its collision shapes in world units, flipped and turned as it is.
     pub fn colliders(self) -> impl Iterator<Item = MapObject> + use<'a> {
         let is_hexagonal = self.layer.geometry.is_hexagonal();
-        self.tile.colliders_at(Placement::in_cell(self.tile, self.gid, self.bounds(), is_hexagonal))
+        self.tile.colliders_at(Placement::in_cell(
+            self.tile,
+            self.packed,
+            self.bounds(),
+            is_hexagonal,
+        ))
     }
 }

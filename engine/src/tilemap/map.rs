@@ -29,10 +29,10 @@ use crate::math::{Color, Rect};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct TileMap(pub(crate) Reloadable<Contents>);
+pub struct TileMap(pub(super) Reloadable<MapContents>);
 
 #[derive(Debug)]
-pub(crate) struct Contents {
+pub(super) struct MapContents {
     pub name: String,
     pub geometry: Geometry,
     pub bounds: Rect,
@@ -118,7 +118,7 @@ impl TileMap {
     /// The object with this [id](MapObject::id), as in a [`Property::Object`](crate::Property::Object).
     /// No object has the id 0, which such a property holds when it is not set.
     pub fn object_by_id(&self, id: u32) -> Result<&MapObject, Error> {
-        let Contents { name, layers, objects_by_id, .. } = &*self.0;
+        let MapContents { name, layers, objects_by_id, .. } = &*self.0;
         let object = objects_by_id.get(&id).map(|&(layer, index)| &layers[layer].objects[index]);
         object.ok_or_else(|| Error::bad_asset(name, format!("it has no object with the id {id}")))
     }

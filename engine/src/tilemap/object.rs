@@ -2,14 +2,12 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
+use super::Properties;
+use super::data::ObjectData;
 use super::geometry::{Geometry, Orientation};
 use super::placement::Placement;
-use super::properties::Properties;
+use super::tile::{Flips, PackedTile, Tile};
 use crate::draw::Sprite;
-use crate::formats::tiled::cells::{Flips, Gid};
-use crate::formats::tiled::schema;
-use crate::formats::tiled::schema::Point;
-use crate::formats::tiled::tileset::Tile;
 use crate::math::Rect;
 
 /// What a [`MapObject`]'s points describe.
@@ -51,7 +49,7 @@ pub struct MapObject {
     points: Vec<Vec2>,
     text: Option<String>,
     properties: Properties,
-    pub(crate) picture: Option<(Arc<Tile>, Placement, Sprite)>,
+    pub(super) tile: Option<(Arc<Tile>, Placement, Sprite)>,
 }
 
 impl MapObject {
@@ -118,12 +116,12 @@ impl MapObject {
 
     /// A tile object's still picture, to draw yourself, as in a y-sorted layer.
     pub fn sprite(&self) -> Option<Sprite> {
-        self.picture.as_ref().map(|(_, _, sprite)| *sprite)
+        self.tile.as_ref().map(|(_, _, sprite)| *sprite)
     }
 
     /// The collision shapes of a tile object's tile, where the object puts them.
     pub fn colliders(&self) -> impl Iterator<Item = MapObject> {
-        self.picture.iter().flat_map(|(tile, placement, _)| tile.colliders_at(*placement))
+        self.tile.iter().flat_map(|(tile, placement, _)| tile.colliders_at(*placement))
     }
 
     /// About how much memory it takes beside its own size.
@@ -132,47 +130,31 @@ impl MapObject {
         words + size_of_val(&*self.points) + self.properties.bytes()
     }
 
-    /// `project` gives the world position of a point in the file.
-    pub(crate) fn shape_of(
-        object: schema::Object,
-        properties: Properties,
-        project: impl Fn(Vec2) -> Vec2,
-    ) -> Self {
-        let line = |points: Vec<Point>| points.iter().map(|point| vec2(point.x, point.y)).collect();
-        let boxed = CORNERS.map(|corner| corner * object.size()).to_vec();
-        let (shape, points): (_, Vec<_>) = match (object.polygon, object.polyline) {
-            (Some(points), _) => (MapShape::Polygon, line(points)),
-            (_, Some(points)) => (MapShape::Polyline, line(points)),
-            _ if object.point == Some(true) => (MapShape::Point, vec![Vec2::ZERO]),
-            _ if object.ellipse == Some(true) => (MapShape::Ellipse, boxed),
-            _ if object.capsule == Some(true) => (MapShape::Capsule, boxed),
-            _ if object.text.is_some() => (MapShape::Text, boxed),
-            _ => (MapShape::Rectangle, boxed),
-        };
-        let (origin, radians) =
-            (vec2(object.x, object.y), object.rotation.unwrap_or(0.0).to_radians());
+    /// `project` turns a point in the file's coordinates into a world position.
+    pub(crate) fn new(data: ObjectData, project: impl Fn(Vec2) -> Vec2) -> Self {
+        let ObjectData { id, name, class, is_visible, shape, origin, radians, .. } = data;
         let (position, turn) = (project(origin), Vec2::from_angle(radians));
         let place = |point| position + turn.rotate(project(origin + point) - position);
         Self {
-            id: object.id,
-            name: object.name.unwrap_or_default(),
-            class: object.kind.or(object.class).unwrap_or_default(),
-            is_visible: object.visible.unwrap_or(true),
+            id,
+            name,
+            class,
+            is_visible,
             shape,
             position,
             radians,
             flips: Flips::default(),
-            points: points.into_iter().map(place).collect(),
-            text: object.text.map(|text| text.text),
-            properties,
-            picture: None,
+            points: data.points.into_iter().map(place).collect(),
+            text: data.text,
+            properties: data.properties,
+            tile: None,
         }
     }
 
     /// Makes it a tile object. A `size` of zero means the tile's own. `paint` adds the layer's look.
     pub(crate) fn show_tile(
         &mut self,
-        (tile, gid): (Arc<Tile>, Gid),
+        (tile, packed): (Arc<Tile>, PackedTile),
         size: Vec2,
         geometry: Geometry,
         paint: impl FnOnce(Sprite) -> Sprite,
@@ -180,25 +162,25 @@ impl MapObject {
         let size = Vec2::select(size.cmpeq(Vec2::ZERO), tile.image.size(), size);
         let default =
             vec2(if geometry.orientation == Orientation::Isometric { 0.5 } else { 0.0 }, 1.0);
-        let corner = self.position - tile.style.alignment.unwrap_or(default) * size;
-        let placement = Placement::in_box(&tile, gid, corner, size, geometry.is_hexagonal())
+        let corner = self.position - tile.tileset.alignment.unwrap_or(default) * size;
+        let placement = Placement::in_box(&tile, packed, corner, size, geometry.is_hexagonal())
             .turned_about(self.position, self.radians);
         self.shape = MapShape::Tile;
-        self.flips = gid.flips(geometry.is_hexagonal());
+        self.flips = packed.flips(geometry.is_hexagonal());
         self.points = CORNERS.map(|corner| placement.world_from_uv(corner)).to_vec();
         self.properties.inherit(&tile.properties);
         if self.class.is_empty() {
             self.class.clone_from(&tile.class);
         }
         let sprite = paint(placement.sprite(&tile));
-        self.picture = Some((tile, placement, sprite));
+        self.tile = Some((tile, placement, sprite));
     }
 }
 
 const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 impl Tile {
-    pub(crate) fn colliders_at(&self, placement: Placement) -> impl Iterator<Item = MapObject> {
+    pub(super) fn colliders_at(&self, placement: Placement) -> impl Iterator<Item = MapObject> {
         let place = move |point: Vec2| placement.world_from_uv(point / self.image.size());
         self.colliders.iter().map(move |collider| {
             let along = Vec2::from_angle(collider.radians);
@@ -209,34 +191,5 @@ impl Tile {
                 ..collider.clone()
             }
         })
-    }
-}
-
-impl schema::Object {
-    pub(crate) fn size(&self) -> Vec2 {
-        vec2(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0))
-    }
-
-    /// Takes what it lacks from its template, but for the tile and the properties, which depend
-    /// on the file that they are in.
-    pub(crate) fn inherit(&mut self, template: &Self) {
-        let (own, base) = (std::mem::take(self), template.clone());
-        *self = Self {
-            name: own.name.or(base.name),
-            kind: own.kind.or(own.class).or(base.kind),
-            class: base.class,
-            width: own.width.or(base.width),
-            height: own.height.or(base.height),
-            rotation: own.rotation.or(base.rotation),
-            opacity: own.opacity.or(base.opacity),
-            visible: own.visible.or(base.visible),
-            ellipse: own.ellipse.or(base.ellipse),
-            capsule: own.capsule.or(base.capsule),
-            point: own.point.or(base.point),
-            polygon: own.polygon.or(base.polygon),
-            polyline: own.polyline.or(base.polyline),
-            text: own.text.or(base.text),
-            ..own
-        };
     }
 }

@@ -4,14 +4,13 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use glam::{BVec2, Vec2, Vec2Swizzles, vec2};
 
+use super::tile::{Flips, PackedTile, Tile};
 use crate::draw::Sprite;
-use crate::formats::tiled::cells::{Flips, Gid};
-use crate::formats::tiled::tileset::Tile;
 use crate::math::Rect;
 
 /// The picture is flipped, then turned clockwise about its centre.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
+pub(super) struct Placement {
     center: Vec2,
     size: Vec2,
     flips: BVec2,
@@ -20,18 +19,24 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// A tile stands on its cell's bottom-left corner, and reaches up and to the right.
-    pub fn in_cell(tile: &Tile, gid: Gid, cell: Rect, is_hexagonal: bool) -> Self {
-        let size = if tile.style.fills_cell { cell.size() } else { tile.image.size() };
+    pub fn in_cell(tile: &Tile, packed: PackedTile, cell: Rect, is_hexagonal: bool) -> Self {
+        let size = if tile.tileset.fills_cell { cell.size() } else { tile.image.size() };
         let corner = vec2(cell.min.x, cell.max.y - size.y);
-        Self::in_box(tile, gid, corner, size, is_hexagonal)
+        Self::in_box(tile, packed, corner, size, is_hexagonal)
     }
 
-    pub fn in_box(tile: &Tile, gid: Gid, corner: Vec2, room: Vec2, is_hexagonal: bool) -> Self {
+    pub fn in_box(
+        tile: &Tile,
+        packed: PackedTile,
+        corner: Vec2,
+        room: Vec2,
+        is_hexagonal: bool,
+    ) -> Self {
         let natural = tile.image.size();
         let fitted = natural * (room / natural).min_element();
-        let size = if tile.style.keeps_aspect { fitted } else { room };
-        let center = corner + room / 2.0 + tile.style.offset * size / natural;
-        let Flips { x, y, diagonal, sixths } = gid.flips(is_hexagonal);
+        let size = if tile.tileset.keeps_aspect { fitted } else { room };
+        let center = corner + room / 2.0 + tile.tileset.offset * size / natural;
+        let Flips { x, y, diagonal, sixths } = packed.flips(is_hexagonal);
         if diagonal {
             // A tile that is not square keeps its bottom-left corner as it turns.
             let center = center + (room.y - room.x) / 2.0;
@@ -48,7 +53,8 @@ impl Placement {
 
     pub fn sprite(self, tile: &Tile) -> Sprite {
         // Tiles that are placed by their top-left corners meet without seams at any zoom.
-        let cornered = |size: Vec2| Sprite::new(tile.image, past_half(self.center - size / 2.0));
+        let cornered =
+            |size: Vec2| Sprite::new(tile.image, nudge_off_half_pixel(self.center - size / 2.0));
         let sprite = match self.radians {
             0.0 => cornered(self.size).pivot(0.0, 0.0),
             FRAC_PI_2 => cornered(self.size.yx()).pivot(0.0, 1.0),
@@ -69,6 +75,6 @@ impl Placement {
 
 /// Tiled shows a corner that is on a half pixel to the right and below, and snapping does the
 /// opposite. Objects on isometric maps are often there.
-pub(crate) fn past_half(corner: Vec2) -> Vec2 {
+pub(super) fn nudge_off_half_pixel(corner: Vec2) -> Vec2 {
     Vec2::select(corner.fract_gl().cmpeq(Vec2::splat(0.5)), corner + 1.0 / 128.0, corner)
 }

@@ -20,7 +20,7 @@ use crate::image::Pixels;
 const SLOW_PIXELS: u64 = 1 << 25;
 
 /// Frames are named by their index, from `"0"`.
-pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
+pub(super) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
     let document = Document::parse(name, bytes)?;
     let work = limits::check(&document, &document.frames)?;
     let mut flattener = Flattener::new(&document)?;
@@ -37,7 +37,7 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
     Ok(sheet_data)
 }
 
-pub(crate) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {
+pub(super) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {
     let document = Document::parse(name, bytes)?;
     limits::check(&document, &document.frames[..1])?;
     Flattener::new(&document)?.frame(0)

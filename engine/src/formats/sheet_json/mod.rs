@@ -11,13 +11,15 @@ use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
 use self::schema::{Area, Direction, Frame, Keyed, Meta, Page, Point, Scale, SheetFile, Size, Tag};
 use super::json::parse_json;
+use super::linked_image::read_linked_image;
 use super::sheet_data::{
     ClipData, FrameData, SheetData, SliceData, SliceKey, TrimmedImage, check_stored_pixels,
     tag_frames,
 };
+use super::{ReadFile, decode_image};
 use crate::animation::sheet::DEFAULT_FRAME_TIME;
-use crate::assets::files::{Reader, canonical_path, decode_text, resolve};
-use crate::assets::load::decode_image;
+use crate::files::paths::{canonical_path, resolve};
+use crate::files::text::decode_text;
 use crate::image::Pixels;
 use crate::image::atlas::{MAX_PIXELS, check_size};
 
@@ -29,29 +31,29 @@ const MIN_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
-    reader: &mut Reader<'_>,
+    files: &mut dyn ReadFile,
 ) -> Result<SheetData, String> {
     let mut pages = Pages::default();
-    let mut add = |path: &Path, bytes: &[u8], reader: &mut Reader<'_>| {
+    let mut add = |path: &Path, bytes: &[u8], files: &mut dyn ReadFile| {
         let file = parse(bytes)?;
         let related = file.meta.related_multi_packs.iter();
         if related.len() as u64 > MAX_PAGES {
             return Err(format!("it passes the limit of {MAX_PAGES} pages"));
         }
-        let related: VecDeque<_> = related.map(|written| resolve(path, written)).collect();
-        pages.add(&path.to_string_lossy(), file, |written| {
-            let (image, bytes) =
-                reader.read_linked_image(path, &find_image(path, written, reader))?;
+        let related: VecDeque<_> = related.map(|link| resolve(path, link)).collect();
+        pages.add(&path.to_string_lossy(), file, |link| {
+            let link = find_image(path, link, files);
+            let (image, bytes) = read_linked_image(files, path, &link)?;
             decode_image(&image.to_string_lossy(), &bytes).map_err(|cause| cause.to_string())
         })?;
         Ok::<_, String>(related)
     };
-    let mut pending = add(path, bytes, reader)?;
+    let mut pending = add(path, bytes, files)?;
     let mut seen = HashSet::from_iter([canonical_path(path)]);
     while let Some(page) = pending.pop_front() {
         if seen.insert(canonical_path(&page)) {
-            let bytes = reader.read(&page).map_err(|cause| cause.to_string())?;
-            let more = add(&page, &bytes, reader);
+            let bytes = files.read(&page).map_err(|cause| cause.to_string())?;
+            let more = add(&page, &bytes, files);
             pending.extend(more.map_err(|cause| format!("{}: {cause}", page.display()))?);
         }
     }
@@ -75,12 +77,12 @@ fn parse(bytes: &[u8]) -> Result<SheetFile, String> {
 
 /// Aseprite can record a path on the artist's machine, so the sheet's own folder is tried too.
 /// A sheet that names no image has one named like itself.
-fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> String {
-    let choices = match written.filter(|written| !written.is_empty()) {
+fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String {
+    let choices = match link.filter(|link| !link.is_empty()) {
         Some(url) if url.starts_with("data:") => return url.to_owned(),
-        Some(written) => {
-            let path = resolve(sheet, written);
-            vec![written.to_owned(), path.file_name().unwrap_or_default().to_string_lossy().into()]
+        Some(link) => {
+            let path = resolve(sheet, link);
+            vec![link.to_owned(), path.file_name().unwrap_or_default().to_string_lossy().into()]
         }
         None => {
             let stem = sheet.file_stem().unwrap_or_default().to_string_lossy();
@@ -90,7 +92,7 @@ fn find_image(sheet: &Path, written: Option<&str>, reader: &Reader<'_>) -> Strin
             stems.map(|stem| extensions.map(|extension| format!("{stem}.{extension}"))).concat()
         }
     };
-    let found = choices.iter().find(|choice| reader.exists(&resolve(sheet, choice)));
+    let found = choices.iter().find(|choice| files.exists(&resolve(sheet, choice)));
     found.unwrap_or(&choices[0]).clone()
 }
 

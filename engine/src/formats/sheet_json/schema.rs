@@ -10,11 +10,11 @@ use serde::{Deserialize, Deserializer};
 use crate::formats::json::list_or_object;
 
 /// An item with its key, if it is in an object.
-pub(crate) type Keyed<T> = (Option<String>, T);
+pub(super) type Keyed<T> = (Option<String>, T);
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a sheet, which is an object with \"frames\"")]
-pub(crate) struct SheetFile {
+pub(super) struct SheetFile {
     #[serde(deserialize_with = "list_or_object")]
     pub frames: Vec<Keyed<Frame>>,
     /// Phaser's way of listing several pages in one file.
@@ -46,7 +46,7 @@ impl SheetFile {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Page {
+pub(super) struct Page {
     pub image: Option<String>,
     #[serde(default, deserialize_with = "size_or_none")]
     pub size: Option<Size>,
@@ -57,7 +57,7 @@ pub(crate) struct Page {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     pub filename: Option<String>,
     pub frame: Area,
     /// Stored turned a quarter clockwise. `frame` still gives the upright width and height.
@@ -78,7 +78,7 @@ pub(crate) struct Frame {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Edges {
+pub(super) struct Edges {
     pub left: u16,
     pub top: u16,
     pub right: u16,
@@ -87,7 +87,7 @@ pub(crate) struct Edges {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Meta {
+pub(super) struct Meta {
     pub image: Option<String>,
     #[serde(deserialize_with = "size_or_none")]
     pub size: Option<Size>,
@@ -100,10 +100,10 @@ pub(crate) struct Meta {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Scale(#[serde(deserialize_with = "number")] pub f64);
+pub(super) struct Scale(#[serde(deserialize_with = "number")] pub f64);
 
 #[derive(Deserialize)]
-pub(crate) struct Tag {
+pub(super) struct Tag {
     pub name: String,
     #[serde(deserialize_with = "integer")]
     pub from: i64,
@@ -118,7 +118,7 @@ pub(crate) struct Tag {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Direction {
+pub(super) enum Direction {
     #[default]
     Forward,
     Reverse,
@@ -127,14 +127,14 @@ pub(crate) enum Direction {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Slice {
+pub(super) struct Slice {
     pub name: String,
     pub keys: Vec<SliceKey>,
 }
 
 /// A slice from `frame` onwards. `center` and `pivot` count from the corner of `bounds`.
 #[derive(Deserialize)]
-pub(crate) struct SliceKey {
+pub(super) struct SliceKey {
     #[serde(deserialize_with = "integer")]
     pub frame: usize,
     pub bounds: Area<i32>,
@@ -144,7 +144,7 @@ pub(crate) struct SliceKey {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(bound = "Coordinate: TryFrom<i64>")]
-pub(crate) struct Area<Coordinate = u32> {
+pub(super) struct Area<Coordinate = u32> {
     #[serde(deserialize_with = "integer")]
     pub x: Coordinate,
     #[serde(deserialize_with = "integer")]
@@ -168,7 +168,7 @@ impl<Coordinate> Area<Coordinate> {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Size {
+pub(super) struct Size {
     #[serde(deserialize_with = "integer")]
     pub w: u32,
     #[serde(deserialize_with = "integer")]
@@ -176,7 +176,7 @@ pub(crate) struct Size {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Point {
+pub(super) struct Point {
     pub x: f32,
     pub y: f32,
 }

@@ -7,7 +7,7 @@ const MAX_BYTES: usize = 256 << 20;
 
 /// What one map has used so far.
 #[derive(Default)]
-pub(crate) struct Budget {
+pub(super) struct Budget {
     bytes: usize,
     pixels: u64,
 }

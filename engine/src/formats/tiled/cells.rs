@@ -8,73 +8,28 @@ use ruzstd::decoding::StreamingDecoder;
 
 use super::schema::{Data, Layer};
 use crate::formats::linked_image::decode_base64;
+use crate::tilemap::tile::PackedTile;
 
 /// In all of a map's layers, empty or not.
 const MAX_CELLS: u64 = 1 << 26;
 /// The cells that hold a tile. Each takes about 44 bytes, and three times that while it loads.
 const MAX_TILES: usize = 1 << 22;
 /// Keeps the arithmetic on cells far from overflow.
-pub(crate) const MAX_COORDINATE: u32 = 1 << 24;
-
-/// A tile's number among all the map's tilesets, under four flags.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Gid(pub u32);
-
-impl Gid {
-    pub const FLIP_X: u32 = 1 << 31;
-    pub const FLIP_Y: u32 = 1 << 30;
-    /// On a hexagonal map this is a sixth of a turn instead.
-    pub const FLIP_DIAGONAL: u32 = 1 << 29;
-    pub const THIRD_OF_A_TURN: u32 = 1 << 28;
-
-    pub fn number(self) -> u32 {
-        self.0 % Self::THIRD_OF_A_TURN
-    }
-
-    pub fn has(self, flag: u32) -> bool {
-        self.0 & flag != 0
-    }
-
-    pub fn flips(self, is_hexagonal: bool) -> Flips {
-        let diagonal = self.has(Self::FLIP_DIAGONAL);
-        let sixths = u8::from(diagonal) + 2 * u8::from(self.has(Self::THIRD_OF_A_TURN));
-        Flips {
-            x: self.has(Self::FLIP_X),
-            y: self.has(Self::FLIP_Y),
-            diagonal: diagonal && !is_hexagonal,
-            sixths: if is_hexagonal { sixths } else { 0 },
-        }
-    }
-}
-
-/// How a tile on a map is flipped and turned, as Tiled saves it. The default is upright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Flips {
-    /// Left and right are swapped.
-    pub x: bool,
-    /// Top and bottom are swapped.
-    pub y: bool,
-    /// Rows and columns are swapped, before the other flips. With `x` that is a quarter turn
-    /// clockwise. Never on a hexagonal map.
-    pub diagonal: bool,
-    /// Sixths of a turn clockwise, from 0 to 3, after the flips. Only on a hexagonal map.
-    pub sixths: u8,
-}
+pub(super) const MAX_COORDINATE: u32 = 1 << 24;
 
 /// What a map's layers have used of the limits so far.
 #[derive(Default)]
-pub(crate) struct Totals {
+pub(super) struct Totals {
     cells: u64,
     tiles: usize,
 }
 
 /// Sorted by row and then column.
-pub(crate) fn read(
+pub(super) fn read(
     layer: &Layer,
     is_infinite: bool,
     totals: &mut Totals,
-) -> Result<Vec<(IVec2, Gid)>, String> {
+) -> Result<Vec<(IVec2, PackedTile)>, String> {
     // An infinite layer with no tiles has a size, but no data to fill it.
     let whole = layer.data.iter().filter(|data| !(is_infinite && is_blank(data)));
     let whole = whole.map(|data| (IVec2::ZERO, uvec2(layer.width, layer.height), data));
@@ -91,7 +46,8 @@ pub(crate) fn read(
             return Err(format!("it starts at {corner}, past the limit of {MAX_COORDINATE}"));
         }
         let gids = decode(layer, data, size)?;
-        let filled = gids.iter().copied().map(Gid).zip(0..).filter(|(gid, _)| gid.number() != 0);
+        let filled =
+            gids.iter().copied().map(PackedTile).zip(0..).filter(|(gid, _)| gid.number() != 0);
         totals.tiles += filled.clone().count();
         if totals.tiles > MAX_TILES {
             return Err(format!("it takes the map past the limit of {MAX_TILES} tiles"));

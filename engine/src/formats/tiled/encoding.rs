@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::assets::files::{check_text_size, decode_text};
+use crate::files::text::{check_text_size, decode_text};
 
 /// Bytes 0x80 to 0x9f of Windows-1252. In Latin-1 they are control codes that no text uses.
 const WINDOWS_LETTERS: [char; 32] = [
@@ -10,7 +10,7 @@ const WINDOWS_LETTERS: [char; 32] = [
     '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
 ];
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     check_text_size(bytes)?;
     let Some(name) = declared(bytes) else { return decode_text(bytes) };
     match name.to_ascii_lowercase().replace(['-', '_'], "").as_str() {

@@ -11,7 +11,7 @@ use crate::formats::json::list_or_object;
 
 impl Tileset {
     /// The tiles that it says anything about, by id.
-    pub(crate) fn take_tiles(&mut self) -> Result<BTreeMap<u32, Tile>, String> {
+    pub(super) fn take_tiles(&mut self) -> Result<BTreeMap<u32, Tile>, String> {
         let id = |key: String| key.parse().map_err(|_| format!("{key:?} is not a tile id"));
         let mut tiles = BTreeMap::new();
         for (key, tile) in mem::take(&mut self.tiles) {
@@ -27,7 +27,7 @@ impl Tileset {
     }
 }
 
-pub(crate) fn properties<'de, D: Deserializer<'de>>(
+pub(super) fn properties<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Property>, D::Error> {
     let each = list_or_object(deserializer)?.into_iter().map(|(name, value)| match name {

@@ -1,38 +1,36 @@
-//! From a parsed map to layers that are ready to draw and to query.
+//! Reads a parsed Tiled map's layers, objects and templates into [`MapData`].
 
-use std::iter;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use glam::{BVec2, IVec2, UVec2, Vec2, Vec4, vec2};
+use glam::{BVec2, UVec2, Vec4, ivec2, uvec2, vec2};
 
-use super::cells::{Gid, Totals};
-use super::tileset::{SharedTileset, Sources, Tile, Tileset};
-use super::{cells, schema};
-use crate::assets::files::resolve;
-use crate::draw::{Blend, Sprite};
-use crate::math::{Color, Rect};
-use crate::tilemap::batches::Drawing;
+use super::cells::{self, MAX_COORDINATE, Totals};
+use super::object::object_data;
+use super::properties::{add_properties, parse_color, read_properties};
+use super::schema;
+use super::tileset::{SharedTileset, Sources, Tileset};
+use crate::draw::Blend;
+use crate::files::paths::resolve;
+use crate::image::atlas::check_size;
+use crate::math::Color;
+use crate::tilemap::data::{LayerContent, LayerData, LayerStyle, MapData};
 use crate::tilemap::geometry::{Geometry, Orientation};
-use crate::tilemap::map::Contents;
-use crate::tilemap::placement::{Placement, past_half};
-use crate::tilemap::properties::parse_color;
-use crate::tilemap::{MapLayer, MapObject, Properties};
+use crate::tilemap::tile::{PackedTile, Tile};
+use crate::tilemap::{MapObject, Properties};
 
-pub(crate) fn map(
-    path: &Path,
+pub(super) fn read<'a>(
+    path: &'a Path,
     mut file: schema::Map,
-    sources: &mut Sources<'_, '_>,
-) -> Result<Contents, String> {
-    let geometry = Geometry::of(&file)?;
-    let mut builder = Builder {
+    sources: Sources<'a>,
+) -> Result<MapData, String> {
+    let mut reader = MapReader {
         path,
         sources,
-        geometry,
+        geometry: geometry(&file)?,
         is_infinite: file.infinite,
-        parallax_origin: vec2(file.parallaxoriginx, file.parallaxoriginy),
         tilesets: Vec::new(),
         templates: HashMap::default(),
         totals: Totals::default(),
@@ -41,150 +39,119 @@ pub(crate) fn map(
     };
     file.tilesets.sort_by_key(|entry| entry.firstgid);
     for entry in file.tilesets {
-        builder.tilesets.push((entry.firstgid, Tileset::load(path, entry, builder.sources)?));
+        reader.tilesets.push((entry.firstgid, Tileset::load(path, entry, &mut reader.sources)?));
     }
-    builder.add_layers(file.layers, &Look::plain())?;
-    let mut layers = builder.layers;
-    let (first, count) =
-        filled_chunks(&layers).filter(|_| file.infinite).unwrap_or((IVec2::ZERO, geometry.size));
-    let bounds = geometry.frame(first, count);
-    let moved = layers.iter().map(|layer| bounds.moved(layer.offset));
-    let Rect { min, max } = moved.fold(bounds, Rect::union);
-    let picture_bounds = Rect { min: min.floor(), max: max.ceil() };
-    layers.iter_mut().for_each(|layer| layer.map_bounds = picture_bounds);
-    Ok(Contents {
+    reader.add_layers(file.layers, &[], &LayerStyle::default())?;
+    Ok(MapData {
         name: path.to_string_lossy().into_owned(),
-        geometry,
-        bounds,
-        picture_bounds,
+        geometry: reader.geometry,
+        is_infinite: file.infinite,
         background: file.backgroundcolor.as_deref().map(parse_color).transpose()?,
-        properties: Properties::read(path, &file.properties)?,
-        objects_by_id: objects_by_id(&layers),
-        layers,
-        images: Vec::new(),
+        parallax_origin: vec2(file.parallaxoriginx, file.parallaxoriginy),
+        properties: read_properties(path, &file.properties)?,
+        layers: reader.layers,
     })
 }
 
-/// Old versions of Tiled save no ids, which then read as 0.
-fn objects_by_id(layers: &[MapLayer]) -> HashMap<u32, (usize, usize)> {
-    let mut places = HashMap::default();
-    for (layer_index, layer) in layers.iter().enumerate() {
-        for (index, object) in
-            layer.objects.iter().enumerate().filter(|(_, object)| object.id() != 0)
-        {
-            places.entry(object.id()).or_insert((layer_index, index));
-        }
+fn geometry(map: &schema::Map) -> Result<Geometry, String> {
+    let (size, mut tile_size) =
+        (uvec2(map.width, map.height), uvec2(map.tilewidth, map.tileheight));
+    check_size(tile_size).map_err(|cause| format!("its tile size: {cause}"))?;
+    if size.max_element() > MAX_COORDINATE {
+        let (x, y) = size.into();
+        return Err(format!("it is {x}x{y} cells, and the limit is {MAX_COORDINATE} a side"));
     }
-    places
+    let orientation = match map.orientation.as_str() {
+        "orthogonal" => Orientation::Orthogonal {
+            order: match map.renderorder.as_deref().unwrap_or("right-down") {
+                "right-down" => ivec2(1, 1),
+                "right-up" => ivec2(1, -1),
+                "left-down" => ivec2(-1, 1),
+                "left-up" => ivec2(-1, -1),
+                other => return Err(format!("the render order {other:?} is not supported")),
+            },
+        },
+        "isometric" => Orientation::Isometric,
+        name @ ("staggered" | "hexagonal") => {
+            // Tiled rounds down, so that half a cell is a whole number of pixels.
+            tile_size = (tile_size / 2 * 2).max(UVec2::ONE);
+            let is_hexagonal = name == "hexagonal";
+            Orientation::Staggered {
+                shifts_columns: map.staggeraxis.as_deref() == Some("x"),
+                shifts_even: map.staggerindex.as_deref() == Some("even"),
+                side: if is_hexagonal { map.hexsidelength as f32 } else { 0.0 },
+                is_hexagonal,
+            }
+        }
+        other => return Err(format!("the orientation {other:?} is not supported")),
+    };
+    Ok(Geometry { size, tile_size: tile_size.as_vec2(), orientation })
 }
 
-/// The first cell and the size of a block that holds every tile. An infinite map grows by chunks.
-fn filled_chunks(layers: &[MapLayer]) -> Option<(IVec2, UVec2)> {
-    const CHUNK: IVec2 = IVec2::splat(16);
-    let chunks =
-        layers.iter().flat_map(|layer| &layer.cells).map(|(cell, _)| cell.div_euclid(CHUNK));
-    let (min, max) = (chunks.clone().reduce(IVec2::min)?, chunks.reduce(IVec2::max)?);
-    Some((min * CHUNK, ((max - min + 1) * CHUNK).as_uvec2()))
-}
-
-struct Builder<'a, 'sources, 'files> {
+struct MapReader<'a> {
     path: &'a Path,
-    sources: &'a mut Sources<'sources, 'files>,
+    sources: Sources<'a>,
     geometry: Geometry,
     is_infinite: bool,
-    parallax_origin: Vec2,
-    /// With the number of each one's first tile, in that order.
+    /// Each tileset with the number of its first tile, sorted by that number.
     tilesets: Vec<(u32, SharedTileset)>,
     templates: HashMap<PathBuf, Rc<Template>>,
     totals: Totals,
     warnings: HashSet<String>,
-    layers: Vec<MapLayer>,
+    layers: Vec<LayerData>,
 }
 
 struct Template {
     object: schema::Object,
     properties: Properties,
-    tile: Option<(Arc<Tile>, Gid)>,
+    tile: Option<(Arc<Tile>, PackedTile)>,
 }
 
-/// What a layer takes from its groups. As in Tiled, each layer fades on its own.
-struct Look {
-    /// Those of its groups from the outermost, then its own.
-    names: Vec<Arc<str>>,
-    is_visible: bool,
-    /// Tint and opacity, from 0 to 1.
-    color: Vec4,
-    /// Without the tint's alpha.
-    opacity: f32,
-    blend: Blend,
-    offset: Vec2,
-    parallax: Vec2,
-    properties: Properties,
-}
-
-impl Look {
-    fn plain() -> Self {
-        Self {
-            names: Vec::new(),
-            is_visible: true,
-            color: Vec4::ONE,
-            opacity: 1.0,
-            blend: Blend::Over,
-            offset: Vec2::ZERO,
-            parallax: Vec2::ONE,
-            properties: Properties::default(),
-        }
-    }
-
-    fn paint(&self, sprite: Sprite) -> Sprite {
-        let [r, g, b, a] = self.color.to_array().map(|fraction| (fraction * 255.0 + 0.5) as u8);
-        sprite.tint(Color { r, g, b, a }).blend(self.blend)
-    }
-}
-
-impl Builder<'_, '_, '_> {
-    fn add_layers(&mut self, layers: Vec<schema::Layer>, group: &Look) -> Result<(), String> {
-        layers.into_iter().try_for_each(|layer| {
+impl MapReader<'_> {
+    /// `groups` names the groups that hold these layers, and `parent` is the innermost one's style.
+    fn add_layers(
+        &mut self,
+        layers: Vec<schema::Layer>,
+        groups: &[Arc<str>],
+        parent: &LayerStyle,
+    ) -> Result<(), String> {
+        for layer in layers {
             let name = layer.name.clone();
-            self.add_layer(layer, group).map_err(|cause| format!("layer {name:?}: {cause}"))
-        })
-    }
-
-    fn add_layer(&mut self, file: schema::Layer, group: &Look) -> Result<(), String> {
-        let look = self.look(&file, group)?;
-        let mut layer = MapLayer {
-            name: file.name.clone(),
-            groups: group.names.clone(),
-            class: file.class.clone(),
-            is_visible: look.is_visible,
-            properties: look.properties.clone(),
-            geometry: self.geometry,
-            opacity: look.opacity.clamp(0.0, 1.0),
-            offset: look.offset,
-            parallax: look.parallax,
-            parallax_origin: self.parallax_origin,
-            map_bounds: Rect::default(),
-            cells: Vec::new(),
-            tiles: HashMap::default(),
-            objects: Vec::new(),
-            drawing: Drawing::new(iter::empty()),
-        };
-        match file.kind.as_str() {
-            "group" => return self.add_layers(file.layers, &look),
-            "tilelayer" => self.add_tiles(&mut layer, &file, &look)?,
-            "objectgroup" => self.add_objects(&mut layer, file, &look)?,
-            "imagelayer" => self.add_image(&mut layer, &file, &look)?,
-            other => return Err(format!("the layer type {other:?} is not supported")),
+            self.add_layer(layer, groups, parent)
+                .map_err(|cause| format!("layer {name:?}: {cause}"))?;
         }
-        self.layers.push(layer);
         Ok(())
     }
 
-    fn look(&mut self, layer: &schema::Layer, group: &Look) -> Result<Look, String> {
+    fn add_layer(
+        &mut self,
+        file: schema::Layer,
+        groups: &[Arc<str>],
+        parent: &LayerStyle,
+    ) -> Result<(), String> {
+        let style = self.style(&file, parent)?;
+        self.sources.budget.spend(style.properties.bytes() + size_of_val(groups))?;
+        let content = match file.kind.as_str() {
+            "group" => {
+                let groups = [groups, &[file.name.into()]].concat();
+                return self.add_layers(file.layers, &groups, &style);
+            }
+            "tilelayer" => self.tiles(&file)?,
+            "objectgroup" => self.objects(file.objects, file.draworder.as_deref(), &style)?,
+            "imagelayer" => self.image(&file)?,
+            other => return Err(format!("the layer type {other:?} is not supported")),
+        };
+        let (name, class, groups) = (file.name, file.class, groups.to_vec());
+        self.layers.push(LayerData { name, class, groups, style, content });
+        Ok(())
+    }
+
+    /// As in Tiled, a group's opacity applies to each member on its own, not to them as one image.
+    fn style(&mut self, layer: &schema::Layer, parent: &LayerStyle) -> Result<LayerStyle, String> {
         let tint = layer.tintcolor.as_deref().map_or(Ok(Color::WHITE), parse_color)?;
         let opacity = Vec4::ONE.with_w(layer.opacity.unwrap_or(1.0));
         let blend = match layer.mode.as_deref().unwrap_or("normal") {
-            "normal" => group.blend,
+            "normal" => parent.blend,
             "add" => Blend::Add,
             mode => {
                 self.warn(format!(
@@ -193,113 +160,77 @@ impl Builder<'_, '_, '_> {
                 Blend::Over
             }
         };
-        let mut properties = group.properties.clone();
-        properties.add(self.path, &layer.properties)?;
-        self.sources.budget.spend(properties.bytes() + size_of_val(&*group.names))?;
-        Ok(Look {
-            names: group.names.iter().cloned().chain([layer.name.as_str().into()]).collect(),
-            is_visible: group.is_visible && layer.visible.unwrap_or(true),
-            color: group.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
-            opacity: group.opacity * opacity.w,
+        let mut properties = parent.properties.clone();
+        add_properties(&mut properties, self.path, &layer.properties)?;
+        Ok(LayerStyle {
+            is_visible: parent.is_visible && layer.visible.unwrap_or(true),
+            color: parent.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
+            opacity: parent.opacity * opacity.w,
             blend,
-            offset: group.offset + vec2(layer.offsetx, layer.offsety),
-            parallax: group.parallax
+            offset: parent.offset + vec2(layer.offsetx, layer.offsety),
+            parallax: parent.parallax
                 * vec2(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
             properties,
         })
     }
 
-    fn add_tiles(
-        &mut self,
-        layer: &mut MapLayer,
-        file: &schema::Layer,
-        look: &Look,
-    ) -> Result<(), String> {
-        layer.cells = cells::read(file, self.is_infinite, &mut self.totals)?;
-        let mut seen = HashSet::default();
-        for (_, gid) in &layer.cells {
+    fn tiles(&mut self, file: &schema::Layer) -> Result<LayerContent, String> {
+        let mut cells = cells::read(file, self.is_infinite, &mut self.totals)?;
+        let (mut tiles, mut seen) = (HashMap::default(), HashSet::default());
+        for (_, gid) in &cells {
             if seen.insert(gid.number())
                 && let Some(tile) = self.tile(*gid)?
             {
-                layer.tiles.insert(gid.number(), tile);
+                tiles.insert(gid.number(), tile);
             }
         }
-        layer.cells.retain(|(_, gid)| layer.tiles.contains_key(&gid.number()));
-
-        let geometry = self.geometry;
-        let tile = |gid: Gid| &layer.tiles[&gid.number()];
-        let stays_in_its_cell = |&(_, gid): &(_, Gid)| {
-            let Tile { style, image, .. } = &**tile(gid);
-            let size = if style.fills_cell { geometry.tile_size } else { image.size() };
-            let room = match gid.has(Gid::FLIP_DIAGONAL) {
-                true => Vec2::splat(geometry.tile_size.min_element()),
-                false => geometry.tile_size,
-            };
-            style.offset == Vec2::ZERO && size.cmple(room).all()
-        };
-        let mut cells = layer.cells.clone();
-        if matches!(geometry.orientation, Orientation::Orthogonal { .. })
-            && cells.iter().all(stays_in_its_cell)
-        {
-            // Nothing overlaps, so all the still tiles can go first, as one retained run.
-            cells.sort_by_key(|&(_, gid)| tile(gid).clip.is_some());
-        } else {
-            cells.sort_by_key(|&(cell, _)| geometry.drawing_order(cell));
-        }
-        layer.drawing = Drawing::new(cells.into_iter().map(|(cell, gid)| {
-            let (tile, bounds) = (tile(gid), geometry.cell_bounds(cell).moved(look.offset));
-            let placement = Placement::in_cell(tile, gid, bounds, geometry.is_hexagonal());
-            (look.paint(placement.sprite(tile)), tile.clip.as_ref())
-        }));
-        Ok(())
+        cells.retain(|(_, gid)| tiles.contains_key(&gid.number()));
+        Ok(LayerContent::Tiles { cells, tiles })
     }
 
-    fn add_objects(
+    fn objects(
         &mut self,
-        layer: &mut MapLayer,
-        file: schema::Layer,
-        look: &Look,
-    ) -> Result<(), String> {
-        let mut order: Vec<_> = file.objects.iter().map(|object| object.y).zip(0..).collect();
-        if file.draworder.as_deref() != Some("index") {
-            order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        files: Vec<schema::Object>,
+        order: Option<&str>,
+        style: &LayerStyle,
+    ) -> Result<LayerContent, String> {
+        let mut draw_order: Vec<_> = (0..files.len()).collect();
+        if order != Some("index") {
+            draw_order.sort_by(|&a, &b| files[a].y.total_cmp(&files[b].y));
         }
-        for object in file.objects {
-            let id = object.id;
-            layer
-                .objects
-                .push(self.object(object, look).map_err(|cause| format!("object {id}: {cause}"))?);
+        let mut objects = Vec::new();
+        for file in files {
+            let id = file.id;
+            objects
+                .push(self.object(file, style).map_err(|cause| format!("object {id}: {cause}"))?);
         }
-        let shown = order
-            .iter()
-            .map(|&(_, index)| &layer.objects[index])
-            .filter(|object: &&MapObject| object.is_visible());
-        let pictures = shown.filter_map(|object| object.picture.as_ref());
-        layer.drawing =
-            Drawing::new(pictures.map(|(tile, _, sprite)| (*sprite, tile.clip.as_ref())));
-        Ok(())
+        Ok(LayerContent::Objects { objects, draw_order })
     }
 
-    fn object(&mut self, mut file: schema::Object, look: &Look) -> Result<MapObject, String> {
-        let mut properties = Properties::read(self.path, &file.properties)?;
+    fn object(
+        &mut self,
+        mut file: schema::Object,
+        style: &LayerStyle,
+    ) -> Result<MapObject, String> {
+        let mut properties = read_properties(self.path, &file.properties)?;
         let mut tile = None;
-        if let Some(written) = &file.template {
-            let template = self.template(resolve(self.path, written))?;
+        if let Some(link) = &file.template {
+            let template = self.template(resolve(self.path, link))?;
             file.inherit(&template.object);
             properties.inherit(&template.properties);
             tile.clone_from(&template.tile);
         }
-        if let Some(gid) = file.gid.map(Gid).filter(|gid| gid.number() != 0) {
+        if let Some(gid) = file.gid.map(PackedTile).filter(|gid| gid.number() != 0) {
             tile = self.tile(gid)?.map(|tile| (tile, gid));
         }
         if file.text.is_some() {
             self.warn("text objects can be read, but are not drawn".into());
         }
         let (geometry, size, opacity) = (self.geometry, file.size(), file.opacity.unwrap_or(1.0));
-        let project = |point| geometry.world_from_object(point) + look.offset;
-        let mut object = MapObject::shape_of(file, properties, project);
+        let project = |point| geometry.world_from_object(point) + style.offset;
+        let mut object = MapObject::new(object_data(file, properties), project);
         if let Some(tile) = tile {
-            object.show_tile(tile, size, geometry, |sprite| look.paint(sprite).opacity(opacity));
+            object.show_tile(tile, size, geometry, |sprite| style.apply(sprite).opacity(opacity));
         }
         self.sources.budget.spend(object.bytes())?;
         Ok(object)
@@ -313,7 +244,7 @@ impl Builder<'_, '_, '_> {
         let template =
             self.sources.with_file(&path, "template", |sources, file: schema::Template| {
                 let mut tile = None;
-                if let Some(gid) = file.object.gid.map(Gid).filter(|gid| gid.number() != 0) {
+                if let Some(gid) = file.object.gid.map(PackedTile).filter(|gid| gid.number() != 0) {
                     let entry = file.tileset.ok_or("it shows a tile, but has no tileset")?;
                     let id = gid.number().wrapping_sub(entry.firstgid);
                     let found =
@@ -323,7 +254,7 @@ impl Builder<'_, '_, '_> {
                     }
                     tile = found.map(|tile| (tile, gid));
                 }
-                let properties = Properties::read(&path, &file.object.properties)?;
+                let properties = read_properties(&path, &file.object.properties)?;
                 Ok(Template { object: file.object, properties, tile })
             })?;
         if let Some(warning) = warning {
@@ -332,30 +263,25 @@ impl Builder<'_, '_, '_> {
         Ok(Rc::clone(self.templates.entry(path).or_insert(Rc::new(template))))
     }
 
-    fn add_image(
-        &mut self,
-        layer: &mut MapLayer,
-        file: &schema::Layer,
-        look: &Look,
-    ) -> Result<(), String> {
-        if let Some(written) = file.image.as_deref().filter(|written| !written.is_empty()) {
-            let image = self.sources.image(self.path, written, file.transparentcolor.as_deref())?;
+    fn image(&mut self, file: &schema::Layer) -> Result<LayerContent, String> {
+        let Some(link) = file.image.as_deref().filter(|link| !link.is_empty()) else {
+            return Ok(LayerContent::Empty);
+        };
+        Ok(LayerContent::Image {
+            image: self.sources.image(self.path, link, file.transparentcolor.as_deref())?,
             // Old versions of Tiled save the offset as x and y.
-            let sprite =
-                Sprite::new(image, past_half(look.offset + vec2(file.x, file.y))).pivot(0.0, 0.0);
-            layer.drawing =
-                Drawing::repeating(look.paint(sprite), BVec2::new(file.repeatx, file.repeaty));
-        }
-        Ok(())
+            corner: vec2(file.x, file.y),
+            repeats: BVec2::new(file.repeatx, file.repeaty),
+        })
     }
 
     /// Tiled opens a map whose tiles have gone from their tileset, so that is only a warning.
-    fn tile(&mut self, gid: Gid) -> Result<Option<Arc<Tile>>, String> {
+    fn tile(&mut self, gid: PackedTile) -> Result<Option<Arc<Tile>>, String> {
         let number = gid.number();
         let earlier = &self.tilesets[..self.tilesets.partition_point(|it| it.0 <= number)];
         let (first, tileset) =
             earlier.last().ok_or_else(|| format!("no tileset has tile {number}"))?;
-        let tile = tileset.borrow_mut().tile(number - *first, self.sources)?;
+        let tile = tileset.borrow_mut().tile(number - *first, &mut self.sources)?;
         if tile.is_none() {
             self.warn(missing_tile(gid));
         }
@@ -364,14 +290,14 @@ impl Builder<'_, '_, '_> {
 
     /// Each warning is logged once, and only the first few.
     fn warn(&mut self, warning: String) {
-        const MOST: usize = 32;
-        if self.warnings.len() < MOST && !self.warnings.contains(&warning) {
+        const MAX_WARNINGS: usize = 32;
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             log::warn!("{}: {warning}", self.path.display());
             self.warnings.insert(warning);
         }
     }
 }
 
-fn missing_tile(gid: Gid) -> String {
+fn missing_tile(gid: PackedTile) -> String {
     format!("tile {} is not in its tileset, and is left out", gid.number())
 }

@@ -11,7 +11,7 @@ use super::{encoding, legacy};
 use crate::formats::json::{list_or_object, parse_json};
 
 /// Reads XML or JSON. `kind` is "map", "tileset" or "template".
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
     let text = encoding::decode(bytes)?;
     let parsed = match text.trim_start().chars().next() {
         Some('<') => serde_json::from_value(super::xml::to_json(text.trim_start(), kind)?)
@@ -22,7 +22,7 @@ pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, 
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Map {
+pub(super) struct Map {
     pub orientation: String,
     pub renderorder: Option<String>,
     #[serde(default)]
@@ -52,7 +52,7 @@ pub(crate) struct Map {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Layer {
+pub(super) struct Layer {
     #[serde(rename = "type")]
     pub kind: String,
     pub name: String,
@@ -89,7 +89,7 @@ pub(crate) struct Layer {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Chunk {
+pub(super) struct Chunk {
     pub x: i32,
     pub y: i32,
     pub width: u32,
@@ -97,14 +97,14 @@ pub(crate) struct Chunk {
     pub data: Data,
 }
 
-pub(crate) enum Data {
+pub(super) enum Data {
     Numbers(Vec<u32>),
     Text(String),
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Tileset {
+pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
@@ -126,7 +126,7 @@ pub(crate) struct Tileset {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Tile {
+pub(super) struct Tile {
     pub id: u32,
     #[serde(alias = "type")]
     pub class: String,
@@ -143,7 +143,7 @@ pub(crate) struct Tile {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     pub tileid: u32,
     pub duration: u32,
 }
@@ -151,7 +151,7 @@ pub(crate) struct Frame {
 /// Whatever an object leaves out comes from its template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Object {
+pub(super) struct Object {
     pub id: u32,
     pub x: f32,
     pub y: f32,
@@ -179,26 +179,26 @@ pub(crate) struct Object {
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Text {
+pub(super) struct Text {
     pub text: String,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Template {
+pub(super) struct Template {
     pub tileset: Option<Tileset>,
     pub object: Object,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Point {
+pub(super) struct Point {
     pub x: f32,
     pub y: f32,
 }
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Property {
+pub(super) struct Property {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,

@@ -7,18 +7,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::budget::Budget;
+use super::object::object_data;
+use super::properties::{add_properties, parse_color, read_properties};
 use super::schema;
 use crate::animation::Clip;
-use crate::assets::files::{Reader, canonical_path, resolve};
-use crate::assets::map_images::MapImages;
+use crate::files::paths::{canonical_path, resolve};
+use crate::formats::linked_image::read_linked_image;
+use crate::formats::{ReadFile, StoreImage};
 use crate::image::Image;
-use crate::image::atlas::Atlas;
 use crate::math::Color;
-use crate::tilemap::properties::parse_color;
+use crate::tilemap::tile::{Tile, TilesetInfo};
 use crate::tilemap::{MapObject, Properties};
 
 /// About what a tile or a frame of its animation takes, with its place in the atlas.
@@ -27,42 +29,44 @@ const TILE_BYTES: usize = 512;
 const FILE_BYTES: usize = 4096;
 
 /// Where one map's files come from, and where its images go.
-pub(crate) struct Sources<'a, 'files> {
-    pub reader: &'a mut Reader<'files>,
-    pub atlas: &'a mut Atlas,
-    pub images: &'a mut MapImages,
-    /// The images of the version that is being reloaded.
-    pub replaceable: &'a [Image],
-    /// One for each time an image was acquired.
-    pub held: Vec<Image>,
+pub(super) struct Sources<'a> {
+    files: &'a mut dyn ReadFile,
+    images: &'a mut dyn StoreImage,
     pub budget: Budget,
-    /// By referrer, name and colour key, so that a file is read once however many tiles name it.
-    pub pictures: HashMap<(PathBuf, String, Option<Color>), Image>,
+    /// By referring file, link and colour key, so that an image that many tiles name is read once.
+    images_by_link: HashMap<(PathBuf, String, Option<Color>), Image>,
+    /// The images that have been charged to the budget.
+    counted: HashSet<Image>,
     /// By file, since each of a map's templates names its tileset again.
-    pub tilesets: HashMap<PathBuf, SharedTileset>,
+    tilesets: HashMap<PathBuf, SharedTileset>,
 }
 
-impl Sources<'_, '_> {
+impl<'a> Sources<'a> {
+    pub fn new(files: &'a mut dyn ReadFile, images: &'a mut dyn StoreImage) -> Self {
+        let (budget, images_by_link, counted, tilesets) = Default::default();
+        Self { files, images, budget, images_by_link, counted, tilesets }
+    }
+
+    /// `key` is the colour to make transparent.
     pub fn image(
         &mut self,
         referrer: &Path,
-        written: &str,
+        link: &str,
         key: Option<&str>,
     ) -> Result<Image, String> {
         let key = key.map(parse_color).transpose()?;
-        let name = (referrer.to_owned(), written.to_owned(), key);
-        if let Some(&image) = self.pictures.get(&name) {
+        let name = (referrer.to_owned(), link.to_owned(), key);
+        if let Some(&image) = self.images_by_link.get(&name) {
             return Ok(image);
         }
-        let (path, bytes) = self.reader.read_linked_image(referrer, written)?;
-        let image = self.images.acquire(self.atlas, &path, &bytes, key, self.replaceable);
-        let image = image.map_err(|cause| cause.to_string())?;
-        let is_new = self.held.iter().all(|other| other.id != image.id);
-        self.held.push(image);
-        self.pictures.insert(name, image);
-        self.budget.spend(FILE_BYTES + if is_new { 0 } else { bytes.len() })?;
-        if is_new {
+        let (path, bytes) = read_linked_image(self.files, referrer, link)?;
+        let image = self.images.add(&path, &bytes, key).map_err(|cause| cause.to_string())?;
+        self.images_by_link.insert(name, image);
+        if self.counted.insert(image) {
+            self.budget.spend(FILE_BYTES)?;
             self.budget.spend_on_image(image)?;
+        } else {
+            self.budget.spend(FILE_BYTES + bytes.len())?;
         }
         Ok(image)
     }
@@ -74,7 +78,7 @@ impl Sources<'_, '_> {
         kind: &str,
         use_file: impl FnOnce(&mut Self, File) -> Result<T, String>,
     ) -> Result<T, String> {
-        let bytes = self.reader.read(path).map_err(|cause| cause.to_string())?;
+        let bytes = self.files.read(path).map_err(|cause| cause.to_string())?;
         // Parsing a byte is several times the work of copying it.
         self.budget.spend(FILE_BYTES + 4 * bytes.len())?;
         let used = schema::parse(&bytes, kind).and_then(|file| use_file(self, file));
@@ -82,40 +86,17 @@ impl Sources<'_, '_> {
     }
 }
 
-/// What all the tiles of a tileset share.
-#[derive(Debug)]
-pub(crate) struct Style {
-    pub name: String,
-    pub offset: Vec2,
-    /// The point of a tile object that sits on its position, as a share of its size.
-    pub alignment: Option<Vec2>,
-    pub fills_cell: bool,
-    pub keeps_aspect: bool,
-}
+pub(super) type SharedTileset = Rc<RefCell<Tileset>>;
 
-#[derive(Debug)]
-pub(crate) struct Tile {
-    pub style: Arc<Style>,
-    pub id: u32,
-    pub image: Image,
-    pub clip: Option<Clip>,
-    pub class: String,
-    pub properties: Properties,
-    /// In pixels from the image's top-left corner.
-    pub colliders: Vec<MapObject>,
-}
-
-pub(crate) type SharedTileset = Rc<RefCell<Tileset>>;
-
-pub(crate) struct Tileset {
+pub(super) struct Tileset {
     /// The file that describes it, which may be the map.
     path: PathBuf,
-    style: Arc<Style>,
+    info: Arc<TilesetInfo>,
     sheet: Option<Sheet>,
     /// The images of a collection.
-    loose: HashMap<u32, Image>,
+    collection: HashMap<u32, Image>,
     details: BTreeMap<u32, schema::Tile>,
-    made: HashMap<u32, Arc<Tile>>,
+    tiles: HashMap<u32, Arc<Tile>>,
 }
 
 struct Sheet {
@@ -130,20 +111,20 @@ impl Tileset {
     pub fn load(
         referrer: &Path,
         entry: schema::Tileset,
-        sources: &mut Sources<'_, '_>,
+        sources: &mut Sources<'_>,
     ) -> Result<SharedTileset, String> {
-        let Some(written) = &entry.source else {
+        let Some(link) = &entry.source else {
             let name = entry.name.clone();
             return Self::new(referrer, entry, sources)
                 .map(|tileset| Rc::new(tileset.into()))
                 .map_err(|cause| format!("tileset {name:?}: {cause}"));
         };
-        if written.starts_with(":/") || written.starts_with("qrc:") {
+        if link.starts_with(":/") || link.starts_with("qrc:") {
             let name = referrer.display();
-            log::warn!("{name}: the tileset {written:?} is built into Tiled, and is left out");
+            log::warn!("{name}: the tileset {link:?} is built into Tiled, and is left out");
             return Self::load(referrer, schema::Tileset::default(), sources);
         }
-        let path = resolve(referrer, written);
+        let path = resolve(referrer, link);
         let key = canonical_path(&path);
         if !sources.tilesets.contains_key(&key) {
             let tileset = sources
@@ -156,32 +137,33 @@ impl Tileset {
     fn new(
         path: &Path,
         mut file: schema::Tileset,
-        sources: &mut Sources<'_, '_>,
+        sources: &mut Sources<'_>,
     ) -> Result<Self, String> {
         let details = file.take_tiles()?;
         let schema::Tileset { margin, spacing, .. } = file;
         let tile_size = uvec2(file.tilewidth, file.tileheight);
         let mut sheet = None;
-        if let Some(written) = file.image.filter(|written| !written.is_empty()) {
+        if let Some(link) = file.image.filter(|link| !link.is_empty()) {
             if tile_size.min_element() == 0 {
                 return Err(format!("its tiles are {}x{} pixels", tile_size.x, tile_size.y));
             }
-            let image = sources.image(path, &written, file.transparentcolor.as_deref())?;
+            let image = sources.image(path, &link, file.transparentcolor.as_deref())?;
             sheet = Some(Sheet { image, tile_size, margin, spacing });
         }
-        let mut loose = HashMap::default();
+        let mut collection = HashMap::default();
         for tile in details.values() {
-            if let Some(written) = tile.image.as_ref().filter(|written| !written.is_empty()) {
-                let image = sources.image(path, written, tile.transparentcolor.as_deref())?;
+            if let Some(link) = tile.image.as_ref().filter(|link| !link.is_empty()) {
+                let image = sources.image(path, link, tile.transparentcolor.as_deref())?;
                 let size = uvec2(tile.width, tile.height);
                 let part = match size.min_element() {
                     0 => Ok(image),
-                    _ => sources.atlas.part(image, uvec2(tile.x, tile.y), size),
+                    _ => sources.images.part(image, uvec2(tile.x, tile.y), size),
                 };
-                loose.insert(tile.id, part.map_err(|cause| format!("tile {}: {cause}", tile.id))?);
+                collection
+                    .insert(tile.id, part.map_err(|cause| format!("tile {}: {cause}", tile.id))?);
             }
         }
-        let style = Style {
+        let info = TilesetInfo {
             name: file.name,
             offset: vec2(file.tileoffset.x, file.tileoffset.y),
             alignment: alignment(file.objectalignment.as_deref().unwrap_or("unspecified"))?,
@@ -190,11 +172,11 @@ impl Tileset {
         };
         Ok(Self {
             path: path.to_owned(),
-            style: Arc::new(style),
+            info: Arc::new(info),
             sheet,
-            loose,
+            collection,
             details,
-            made: HashMap::default(),
+            tiles: HashMap::default(),
         })
     }
 
@@ -202,32 +184,32 @@ impl Tileset {
     pub fn tile(
         &mut self,
         id: u32,
-        sources: &mut Sources<'_, '_>,
+        sources: &mut Sources<'_>,
     ) -> Result<Option<Arc<Tile>>, String> {
-        if let Some(tile) = self.made.get(&id) {
+        if let Some(tile) = self.tiles.get(&id) {
             return Ok(Some(Arc::clone(tile)));
         }
-        let Some(image) = self.image(id, sources.atlas)? else { return Ok(None) };
+        let Some(image) = self.image(id, sources.images)? else { return Ok(None) };
         let details = self.details.remove(&id).unwrap_or_default();
         sources.budget.spend(TILE_BYTES * (1 + details.animation.len()))?;
-        let tile = self.describe(id, image, details, sources);
+        let tile = self.make_tile(id, image, details, sources);
         let tile = tile.map_err(|cause| format!("{}: tile {id}: {cause}", self.path.display()))?;
-        Ok(Some(Arc::clone(self.made.entry(id).or_insert(Arc::new(tile)))))
+        Ok(Some(Arc::clone(self.tiles.entry(id).or_insert(Arc::new(tile)))))
     }
 
-    fn describe(
+    fn make_tile(
         &self,
         id: u32,
         image: Image,
         details: schema::Tile,
-        sources: &mut Sources<'_, '_>,
+        sources: &mut Sources<'_>,
     ) -> Result<Tile, String> {
         let mut frames = Vec::new();
         // As in Tiled, an animation stops for good on a frame of no duration.
         let stop = details.animation.iter().position(|frame| frame.duration == 0);
         let played = details.animation.into_iter().take(stop.map_or(usize::MAX, |at| at + 1));
         for schema::Frame { tileid, duration } in played {
-            match self.image(tileid, sources.atlas)? {
+            match self.image(tileid, sources.images)? {
                 Some(image) => frames.push((image, Duration::from_millis(duration.into()))),
                 None => log::warn!(
                     "{}: tile {id} plays tile {tileid}, which is missing",
@@ -239,32 +221,32 @@ impl Tileset {
         let mut colliders = Vec::new();
         for mut object in details.objectgroup.into_iter().flat_map(|group| group.objects) {
             let mut properties = Properties::default();
-            if let Some(written) = &object.template {
-                let path = resolve(&self.path, written);
+            if let Some(link) = &object.template {
+                let path = resolve(&self.path, link);
                 sources.with_file(&path, "template", |_, file: schema::Template| {
                     object.inherit(&file.object);
-                    properties.add(&path, &file.object.properties)
+                    add_properties(&mut properties, &path, &file.object.properties)
                 })?;
             }
-            properties.add(&self.path, &object.properties)?;
-            let collider = MapObject::shape_of(object, properties, |point| point);
+            add_properties(&mut properties, &self.path, &object.properties)?;
+            let collider = MapObject::new(object_data(object, properties), |point| point);
             sources.budget.spend(collider.bytes())?;
             colliders.push(collider);
         }
         Ok(Tile {
-            style: Arc::clone(&self.style),
+            tileset: Arc::clone(&self.info),
             id,
             image,
             clip: if stop.is_some() { clip.map(Clip::once) } else { clip },
             class: details.class,
-            properties: Properties::read(&self.path, &details.properties)?,
+            properties: read_properties(&self.path, &details.properties)?,
             colliders,
         })
     }
 
-    fn image(&self, id: u32, atlas: &mut Atlas) -> Result<Option<Image>, String> {
+    fn image(&self, id: u32, images: &mut dyn StoreImage) -> Result<Option<Image>, String> {
         let Some(Sheet { image, tile_size, margin, spacing }) = self.sheet else {
-            return Ok(self.loose.get(&id).copied());
+            return Ok(self.collection.get(&id).copied());
         };
         // As in Tiled, the image decides how many tiles there are, whatever the file says.
         let room = image.size().as_uvec2().saturating_sub(UVec2::splat(margin));
@@ -275,7 +257,7 @@ impl Tileset {
             return Ok(None);
         }
         let corner = uvec2(id % count.x, id / count.x) * stride + margin;
-        atlas.part(image, corner, tile_size).map(Some).map_err(|cause| cause.to_string())
+        images.part(image, corner, tile_size).map(Some)
     }
 }
 

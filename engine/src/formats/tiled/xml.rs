@@ -27,7 +27,7 @@ const BOOLEANS: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
 
 type Fields = Map<String, Value>;
 
-pub(crate) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
+pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
     check_tags(text)?;
     // Old versions of Tiled name a DTD. None declares entities, which can grow a file without bound.
     let options = ParsingOptions {
