@@ -2,6 +2,8 @@
 
 use std::path::{self, Component, Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
+
 /// One spelling for all the paths to a file, even one that does not exist yet.
 pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| {
@@ -21,23 +23,12 @@ pub(crate) fn resolve(referrer: &Path, link: &str) -> PathBuf {
 fn path_of_url(url: &str) -> Option<String> {
     let (_, path) = url.split_once(':').filter(|parts| parts.0.eq_ignore_ascii_case("file"))?;
     let mut local = ["//localhost", "//"].into_iter().filter_map(|host| path.strip_prefix(host));
-    let mut rest = local.find(|path| path.starts_with('/')).unwrap_or(path).as_bytes();
-    // The slash before a drive letter belongs to the URL.
-    if let [b'/', _, b':', ..] = rest {
-        rest = &rest[1..];
+    let mut path = local.find(|path| path.starts_with('/')).unwrap_or(path);
+    // In `file:///C:/art`, the slash before the drive letter is not part of the path.
+    if let [b'/', _, b':', ..] = path.as_bytes() {
+        path = &path[1..];
     }
-    let mut bytes = Vec::new();
-    while let Some(&byte) = rest.split_off_first() {
-        let digit = |at: usize| char::from(*rest.get(at)?).to_digit(16);
-        match (byte, digit(0), digit(1)) {
-            (b'%', Some(high), Some(low)) => {
-                bytes.push((16 * high + low) as u8);
-                rest = &rest[2..];
-            }
-            _ => bytes.push(byte),
-        }
-    }
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    Some(percent_decode_str(path).decode_utf8_lossy().into_owned())
 }
 
 /// Drops `.` and `..` without asking the disk.

@@ -27,14 +27,30 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
             4 * MAX_PIXELS
         ));
     }
-    #[cfg(feature = "jpeg")]
-    if format == ImageFormat::Jpeg {
-        super::jpeg::check_is_whole(bytes)
-            .map_err(|cause| format!("cannot decode this JPEG: {cause}"))?;
+    // The decoder fills in the missing part of a truncated JPEG. Its strict mode would not, but
+    // that also refuses files with harmless quirks.
+    if format == ImageFormat::Jpeg && !has_end_marker(bytes) {
+        return Err("cannot decode this JPEG: it is cut short".into());
     }
     // Cameras store a photograph on its side and record the turn.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
     decoded.apply_orientation(orientation);
     Ok(decoded.into_rgba8())
+}
+
+/// Whether a JPEG's markers lead to its end-of-image marker. Searching for the marker would not do:
+/// an embedded thumbnail has one of its own, and phones append other data after the real one.
+fn has_end_marker(mut bytes: &[u8]) -> bool {
+    while let Some(at) = bytes.windows(2).position(|pair| matches!(pair, [0xff, 0x01..=0xfe])) {
+        let segment_length = match bytes[at + 1..] {
+            [0xd9, ..] => return true,
+            // The start-of-image and restart markers have no segment after them.
+            [0x01 | 0xd0..=0xd8, ..] => 0,
+            [_, high, low, ..] => usize::from(u16::from_be_bytes([high, low])),
+            _ => return false,
+        };
+        bytes = bytes.get(at + 2 + segment_length..).unwrap_or_default();
+    }
+    false
 }

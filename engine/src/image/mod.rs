@@ -3,8 +3,6 @@
 pub(crate) mod atlas;
 mod decode;
 pub(crate) mod handle;
-#[cfg(feature = "jpeg")]
-mod jpeg;
 mod pixels;
 
 pub use self::handle::Image;

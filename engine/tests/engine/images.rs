@@ -109,27 +109,25 @@ fn a_jpeg_loads_whatever_its_extension_and_stands_upright() {
 }
 
 #[test]
-fn a_half_written_jpeg_is_an_error() {
-    let file = jpeg(&unique(32, 32), None);
-    assert_refused(Pixels::decode("a.jpg", &file[..file.len() - 40]), &["a.jpg", "cut short"]);
+fn a_jpeg_that_is_cut_off_anywhere_is_an_error_even_after_a_whole_thumbnail() {
+    let thumbnail = jpeg(&unique(2, 2), None);
+    for file in [jpeg(&unique(32, 32), Some(&thumbnail)), progressive_jpeg()] {
+        for end in 0..file.len() {
+            assert_refused(Pixels::decode("a.jpg", &file[..end]), &["a.jpg"]);
+        }
+        assert_refused(Pixels::decode("a.jpg", &file[..file.len() - 3]), &["cut short"]);
+    }
 }
 
 #[test]
-fn a_jpeg_that_ends_properly_but_lacks_data_is_refused_before_it_is_allocated() {
+fn data_after_the_end_of_a_jpeg_is_ignored() {
     let file = jpeg(&unique(32, 32), None);
-    let after = |marker| file.windows(2).position(|pair| pair == [0xff, marker]).unwrap() + 2;
-    for end in after(0xda) + 12..file.len() - 2 {
-        let cut = [&file[..end], &[0xff, 0xd9]].concat();
-        assert_refused(Pixels::decode("a.jpg", &cut), &["a.jpg", "cut short"]);
-    }
-    let mut vast = file.clone();
-    vast[after(0xc0) + 3..][..4].copy_from_slice(&[11_000_u16.to_be_bytes(); 2].concat());
-    let load = || assert_refused(Pixels::decode("vast", &vast), &["vast", "cut short"]);
-    assert!(peak_bytes(load) < 1 << 20);
+    let appended = [&file[..], &file[..file.len() - 40]].concat();
+    assert_eq!(Pixels::decode("a", &appended).unwrap(), Pixels::decode("a", &file).unwrap());
 }
 
-/// Eight grey blocks in four scans, which restart half way. `edit` can change each scan's data.
-fn progressive_jpeg(edit: impl Fn(usize, &mut Vec<u8>)) -> Vec<u8> {
+/// Eight grey blocks in four scans, which restart half way.
+fn progressive_jpeg() -> Vec<u8> {
     let segment = |marker, body: &[u8]| [&[0xff, marker, 0, body.len() as u8 + 2], body].concat();
     let mut file = vec![0xff, 0xd8];
     file.extend(segment(0xdb, &[&[0][..], &[1; 64]].concat()));
@@ -140,40 +138,26 @@ fn progressive_jpeg(edit: impl Fn(usize, &mut Vec<u8>)) -> Vec<u8> {
     file.extend(segment(0xdd, &[0, 4]));
     let scans =
         [([0, 0, 1], "0"), ([1, 63, 1], "01100"), ([0, 0, 16], "0"), ([1, 63, 16], "011000")];
-    for (index, (band, block)) in scans.into_iter().enumerate() {
+    for (band, block) in scans {
         let width = (4 * block.len()).next_multiple_of(8);
         let bits = format!("{:1<width$}", block.repeat(4));
         let bytes = (0..width).step_by(8).map(|at| u8::from_str_radix(&bits[at..at + 8], 2));
         let half: Vec<_> = bytes.map(Result::unwrap).collect();
-        let mut data = [&half[..], &[0xff, 0xd0], &half].concat();
-        edit(index, &mut data);
+        let data = [&half[..], &[0xff, 0xd0], &half].concat();
         file.extend([segment(0xda, &[[1, 1, 0], band].concat()), data].concat());
     }
     [file, vec![0xff, 0xd9]].concat()
 }
 
 #[test]
-fn a_progressive_jpeg_needs_all_of_every_scan() {
-    let whole = Pixels::decode("a.jpg", &progressive_jpeg(|_, _| {})).unwrap();
+fn a_progressive_jpeg_with_restart_markers_loads() {
+    let whole = Pixels::decode("a.jpg", &progressive_jpeg()).unwrap();
     assert!(largest_difference(&whole, &solid(64, 8, Color::rgb(128, 128, 128))) <= 2);
-    let losses: [fn(&mut Vec<u8>); 3] = [
-        |data| _ = data.pop(),
-        |data| _ = data.remove(0),
-        |data| data.truncate(data.len() / 2 - 1),
-    ];
-    for (scan, lose) in (0..4).flat_map(|scan| losses.map(|lose| (scan, lose))) {
-        let file = progressive_jpeg(|index, data| {
-            if index == scan {
-                lose(data);
-            }
-        });
-        assert_refused(Pixels::decode("a.jpg", &file), &["a.jpg", "cut short"]);
-    }
 }
 
 #[test]
 fn no_changed_byte_makes_decoding_a_jpeg_panic() {
-    for file in [jpeg(&unique(9, 9), None), progressive_jpeg(|_, _| {})] {
+    for file in [jpeg(&unique(9, 9), None), progressive_jpeg()] {
         for (at, value) in (0..file.len()).flat_map(|at| [0, 1, 0x4f, 0xff].map(|new| (at, new))) {
             let mut changed = file.clone();
             changed[at] = value;

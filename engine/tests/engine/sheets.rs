@@ -73,6 +73,7 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).chain(*b"\n").collect(),
         SHEET.replace("art.png", r"C:\\Users\\artist\\art.png").into_bytes(),
         SHEET.replace(r#""image": "art.png","#, "").into_bytes(),
         SHEET.replace(r#""2""#, "2").into_bytes(),

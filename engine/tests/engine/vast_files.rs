@@ -96,41 +96,6 @@ fn a_shader_that_nests_or_chains_too_far_is_refused_and_one_within_the_limits_lo
 }
 
 #[test]
-fn a_shader_whose_parts_double_each_other_is_refused_and_a_modest_one_loads() {
-    let forms: [fn(usize) -> String; 4] = [
-        |count| {
-            let each = (0..count).map(|at| format!("const c{at} = array(c{0}, c{0});", at + 1));
-            shader(&format!("{} const c{count} = 1.0;", String::from_iter(each)), "", "x")
-        },
-        |count| {
-            let each = (0..count).map(|at| format!("const c{} = array(c{at}, c{at});", at + 1));
-            shader("", &format!("const c0 = 1.0; {}", String::from_iter(each)), "x")
-        },
-        |count| {
-            let nest = "{ const c = array(c, c);".repeat(count) + &"}".repeat(count);
-            shader("const c = 1.0;", &nest, "x")
-        },
-        |count| {
-            let each = (0..count).map(|at| format!("fn f{at}() {{ f{0}(); f{0}(); }}", at + 1));
-            shader(&format!("{} fn f{count}() {{}}", String::from_iter(each)), "f0();", "x")
-        },
-    ];
-    for form in forms {
-        load(SHADER, form(8), &[]).unwrap();
-        refused(SHADER, form(40), "written out in full");
-    }
-    let chain = (0..12_000).map(|at| format!("const c{at}=c{};", at + 1));
-    refused(SHADER, format!("({}", String::from_iter(chain)), "500 declarations");
-
-    let table = format!("const table = array({});", "1.0,".repeat(2000));
-    let calls =
-        (0..10).map(|at| format!("fn f{at}() -> f32 {{ return f{0}() + f{0}(); }}", at + 1));
-    let lookups =
-        format!("{table} {} fn f10() -> f32 {{ return table[3]; }}", String::from_iter(calls));
-    load(SHADER, shader(&lookups, "", "f0()"), &[]).unwrap();
-}
-
-#[test]
 fn text_that_swells_or_stalls_its_parser_is_refused() {
     let attributes: String = (0..MANY).map(|at| format!(" a{at}='>'")).collect();
     refused(TILED, tmx(&format!("<a{attributes}/>")), "64 attributes");

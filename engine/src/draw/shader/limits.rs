@@ -73,14 +73,9 @@ pub(super) fn check_depth(code: &str) -> Result<(), String> {
                 "its nesting, or a chain of operators, passes the limit of {MAX_DEPTH}"
             ));
         }
-        check_declarations(declarations)?;
-    }
-    Ok(())
-}
-
-pub(super) fn check_declarations(count: usize) -> Result<(), String> {
-    if count > MAX_DECLARATIONS {
-        return Err(format!("it passes the limit of {MAX_DECLARATIONS} declarations"));
+        if declarations > MAX_DECLARATIONS {
+            return Err(format!("it passes the limit of {MAX_DECLARATIONS} declarations"));
+        }
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! Games' custom shaders: validating their WGSL, and packing their uniforms.
 
-mod growth;
 mod limits;
 pub(crate) mod material;
 pub(crate) mod program;

@@ -8,7 +8,6 @@ use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
 use sprightly_shaders::{PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
-use super::growth::check_growth;
 use super::limits::{check_depth, check_size};
 use crate::error::{Error, one_line};
 
@@ -43,9 +42,8 @@ impl Program {
 
     pub fn new(name: &str, source: &str) -> Result<Self, Error> {
         let mut program = Self::unchecked(name, source);
-        let check_code = |code: &str| check_depth(code).and_then(|()| check_growth(code));
         check_size(source)
-            .and_then(|()| check_code(&without_comments(&program.source)))
+            .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
         program.check(ShaderKind::Sprites)?;
         let module = program.check(ShaderKind::Screen)?;

@@ -4,7 +4,6 @@
 
 mod budget;
 mod cells;
-mod encoding;
 mod legacy;
 mod map;
 mod object;

@@ -1,5 +1,6 @@
 //! Turns Tiled's XML into what Tiled would have saved as JSON.
 
+use encoding_rs::Encoding;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
@@ -26,6 +27,18 @@ const NUMBERS: &[&str] = &[
 const BOOLEANS: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
 
 type Fields = Map<String, Value>;
+
+/// The encoding that `<?xml encoding="..."?>` names, if there is one and it is known.
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let rest = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = str::from_utf8(rest.split(|&byte| byte == b'>').next()?).ok()?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    // Scripts write labels such as "latin-1", which the standard spells with no hyphen.
+    let labels = [label.replace('_', "-"), label.replace(['-', '_'], "")];
+    let encoding = labels.iter().find_map(|label| Encoding::for_label(label.as_bytes()))?;
+    // A declaration that reads as ASCII cannot be in UTF-16. This gives UTF-8 for such a label.
+    Some(encoding.output_encoding())
+}
 
 pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
     check_tags(text)?;
