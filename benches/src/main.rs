@@ -1,14 +1,14 @@
 //! Benchmarks and reference scenes for the Sprightly engine.
 
+mod bare_wgpu;
 mod compare;
 mod draw;
-mod floor;
-mod live;
+mod engine_scene;
 mod run;
 mod shared;
 mod soak;
-mod stage;
 mod table;
+mod window;
 
 use std::process::ExitCode;
 

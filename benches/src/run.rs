@@ -6,12 +6,12 @@ use clap::{Args, ValueEnum};
 use indicatif::ProgressIterator;
 use sprightly::{Canvas, DrawList, Pixels, Viewport};
 
-use crate::floor::Floor;
+use crate::bare_wgpu::Floor;
+use crate::engine_scene::Stage;
 use crate::shared::job::Job;
 use crate::shared::report::{Row, Sample};
 use crate::shared::scene::{HEIGHT, Scene, WIDTH};
-use crate::stage::Stage;
-use crate::{Failure, live, table};
+use crate::{Failure, table, window};
 
 #[derive(Debug, Args)]
 pub struct Flags {
@@ -42,7 +42,7 @@ enum Renderer {
 pub fn run(flags: &Flags) -> Result<(), Failure> {
     let job = &flags.job;
     let row = match flags.renderer {
-        _ if flags.window => return Ok(live::show(job)?),
+        _ if flags.window => return Ok(window::show(job)?),
         Renderer::Sprightly => time_engine(job)?,
         Renderer::Floor => time_floor(job)?,
     };

@@ -1,7 +1,7 @@
 //! `compare`: runs every renderer on the same scenes, interleaved, and checks their pictures.
 
 mod chart;
-mod likeness;
+mod similarity;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -175,11 +175,11 @@ fn check_picture(
         return Ok(());
     }
     let path = screenshot_path(flags, scene, renderer);
-    let likeness = likeness::likeness(
+    let likeness = similarity::likeness(
         &Pixels::load(screenshot_path(flags, scene, reference))?,
         &Pixels::load(&path)?,
     );
-    if likeness < likeness::SAME_SCENE {
+    if likeness < similarity::SAME_SCENE {
         return Err(format!(
             "{} is not the scene that {reference} drew: their likeness is {likeness:.3}",
             path.display()

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::deferred_values::{Parking, Ticket};
 use crate::entity::Allocator;
-use crate::parking::{Parking, Ticket};
 use crate::{Bundle, Component, Entity, World};
 
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::World;
+use crate::deferred_values::{Parking, Ticket};
 use crate::name::Name;
-use crate::parking::{Parking, Ticket};
 
 /// How long to wait, and on which of the world's two clocks.
 ///

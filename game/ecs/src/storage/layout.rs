@@ -3,7 +3,7 @@
 use std::any::{TypeId, type_name};
 use std::ops::Range;
 
-use super::switches::Switches;
+use super::disabled_bits::Switches;
 use crate::type_map::FixedMap;
 use crate::{ComponentError, Entity, NoSuchEntity};
 

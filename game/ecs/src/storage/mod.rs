@@ -1,16 +1,16 @@
 //! Archetype tables, and the moves between them.
 
 mod batch;
+mod disabled_bits;
 mod layout;
-mod lender;
+mod split_borrow;
 mod store;
-mod switches;
 
 use std::any::{TypeId, type_name};
 use std::mem;
 
 pub use layout::{ComponentId, Layout, Location, Member, TableRef};
-pub use lender::{Lender, MAX_LOANS, Source};
+pub use split_borrow::{Lender, MAX_LOANS, Source};
 pub use store::Store;
 
 use crate::name::Name;

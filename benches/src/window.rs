@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use sprightly::Stats;
 use sprightly::prelude::*;
 
+use crate::engine_scene::Stage;
 use crate::shared::job::Job;
 use crate::shared::scene::{HEIGHT, WIDTH};
-use crate::stage::Stage;
 
 const REFRESH: Duration = Duration::from_millis(500);
 

@@ -205,7 +205,7 @@ fn texture(
 }
 
 fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("floor.wgsl"));
+    let module = &device.create_shader_module(wgpu::include_wgsl!("bare_wgpu.wgsl"));
     let instances = wgpu::VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
