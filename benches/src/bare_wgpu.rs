@@ -14,7 +14,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 type Instance = [f32; 8];
 
-pub struct Floor {
+pub struct BareWgpu {
     pub adapter_name: String,
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -27,7 +27,7 @@ pub struct Floor {
     count: u32,
 }
 
-impl Floor {
+impl BareWgpu {
     pub fn new(count: u32) -> Result<Self, Failure> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());

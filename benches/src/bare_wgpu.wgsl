@@ -14,13 +14,13 @@ struct Fragment {
 
 // place: centre and size. look: the cell's corner in the sheet, radians, opacity.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4f, @location(1) look: vec4f) -> Fragment {
+fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f, @location(1) params: vec4f) -> Fragment {
     let corner = vec2f(vec2u(index & 1u, index >> 1u));
-    let local = (corner - 0.5) * place.zw;
-    let turn = vec2f(cos(look.z), sin(look.z));
-    let position = place.xy + local.x * turn + local.y * vec2f(-turn.y, turn.x);
+    let local = (corner - 0.5) * rect.zw;
+    let x_axis = vec2f(cos(params.z), sin(params.z));
+    let position = rect.xy + local.x * x_axis + local.y * vec2f(-x_axis.y, x_axis.x);
     let clip = position / SCREEN * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-    return Fragment(vec4f(clip, 0.0, 1.0), look.xy + corner * CELL_UV, look.w);
+    return Fragment(vec4f(clip, 0.0, 1.0), params.xy + corner * CELL_UV, params.w);
 }
 
 @fragment

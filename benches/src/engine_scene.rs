@@ -17,7 +17,7 @@ fn is_pillar(column: u32, row: u32) -> bool {
     scene::noise(column, row + 100).is_multiple_of(8)
 }
 
-pub struct Stage {
+pub struct EngineScene {
     scene: Scene,
     count: u32,
     frame: u32,
@@ -29,7 +29,7 @@ pub struct Stage {
     pillars: Shadows,
 }
 
-impl Stage {
+impl EngineScene {
     pub fn new(scene: Scene, count: u32, assets: &mut Assets) -> Result<Self, Error> {
         let mut images = Vec::new();
         for (side, bytes) in scene::images(scene) {
@@ -113,14 +113,8 @@ impl Stage {
             Scene::TextStatic | Scene::TextChanging => {
                 for item in 0..self.count {
                     let [x, y] = scene::label_corner(item);
-                    list.draw(
-                        Text::format(format_args!(
-                            "{}",
-                            scene::label(self.scene, item, self.frame)
-                        ))
-                        .like(LABEL)
-                        .at(x, y),
-                    );
+                    let label = scene::label(self.scene, item, self.frame);
+                    list.draw(Text::format(format_args!("{label}")).like(LABEL).at(x, y));
                 }
             }
             Scene::Lights => {
@@ -130,7 +124,11 @@ impl Stage {
                 list.draw(&self.map);
                 list.clear_lighting();
             }
-            Scene::Mixed => (0..self.count).for_each(|item| self.draw_panel(list, item)),
+            Scene::Mixed => {
+                for item in 0..self.count {
+                    self.draw_panel(list, item);
+                }
+            }
         }
     }
 
@@ -161,11 +159,8 @@ impl Stage {
                 image.at(x + 18.0 + 28.0 * icon as f32, y + 33.0).rotated(seconds + item as f32),
             );
         }
-        list.draw(
-            Text::format(format_args!("{}", scene::label(self.scene, item, 0)))
-                .like(LABEL)
-                .at(x + 6.0, y + 47.0),
-        );
+        let label = scene::label(self.scene, item, 0);
+        list.draw(Text::format(format_args!("{label}")).like(LABEL).at(x + 6.0, y + 47.0));
         list.draw(
             Rect::new(x + 6.0, y + 64.0, 52.0 * (seconds + item as f32 / 7.0).fract(), 3.0)
                 .filled(Color::hex(0x9ad48a)),

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use clap::{Args, ValueEnum};
 use indicatif::ProgressIterator;
-use sprightly::{Canvas, DrawList, Pixels, Viewport};
+use sprightly::{Canvas, DrawList, Viewport};
 
-use crate::bare_wgpu::Floor;
-use crate::engine_scene::Stage;
+use crate::bare_wgpu::BareWgpu;
+use crate::engine_scene::EngineScene;
 use crate::shared::job::Job;
 use crate::shared::report::{Row, Sample};
 use crate::shared::scene::{HEIGHT, Scene, WIDTH};
@@ -44,7 +44,7 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     let row = match flags.renderer {
         _ if flags.window => return Ok(window::show(job)?),
         Renderer::Sprightly => time_engine(job)?,
-        Renderer::Floor => time_floor(job)?,
+        Renderer::Floor => time_bare_wgpu(job)?,
     };
     table::print(&[row], flags.json)
 }
@@ -52,19 +52,19 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
 fn time_engine(job: &Job) -> Result<Row, Failure> {
     let mut canvas = Canvas::new()?;
     canvas.start_gpu_timing();
-    let mut stage = Stage::new(job.scene, job.count(), canvas.assets())?;
+    let mut scene = EngineScene::new(job.scene, job.count(), canvas.assets())?;
     let (mut list, viewport) = (DrawList::new(), Viewport::unscaled(WIDTH, HEIGHT));
     let samples = sample(job, |number| {
-        stage.simulate(number);
+        scene.simulate(number);
         let started = Instant::now();
         list.clear();
-        stage.draw(&mut list);
-        let drawing = started.elapsed();
+        scene.draw(&mut list);
+        let draw_time = started.elapsed();
         let stats = canvas.render(&list, &viewport)?;
         canvas.wait()?;
         let frame = started.elapsed();
         Ok(Sample {
-            cpu: drawing + stats.encode_time,
+            cpu: draw_time + stats.encode_time,
             frame,
             gpu: canvas.gpu_time()?,
             draw_calls: Some(stats.draw_calls),
@@ -73,17 +73,23 @@ fn time_engine(job: &Job) -> Result<Row, Failure> {
         })
     })?;
     let row = job.row("sprightly", &canvas.adapter_name(), &samples);
-    save_screenshot(job, || Ok(canvas.pixels()?)).map(|()| row)
+    if let Some(path) = &job.screenshot {
+        canvas.pixels()?.save(path)?;
+    }
+    Ok(row)
 }
 
-fn time_floor(job: &Job) -> Result<Row, Failure> {
+fn time_bare_wgpu(job: &Job) -> Result<Row, Failure> {
     if job.scene != Scene::Sprites {
         return Err(format!("the floor draws only the sprites scene, not {}", job.scene).into());
     }
-    let mut floor = Floor::new(job.count())?;
-    let samples = sample(job, |number| floor.frame(number))?;
-    let row = job.row("floor", &floor.adapter_name, &samples);
-    save_screenshot(job, || floor.pixels()).map(|()| row)
+    let mut renderer = BareWgpu::new(job.count())?;
+    let samples = sample(job, |number| renderer.frame(number))?;
+    let row = job.row("floor", &renderer.adapter_name, &samples);
+    if let Some(path) = &job.screenshot {
+        renderer.pixels()?.save(path)?;
+    }
+    Ok(row)
 }
 
 /// The progress bar shows only on a terminal, and is drawn between frames.
@@ -92,11 +98,4 @@ fn sample(
     frame: impl FnMut(u32) -> Result<Sample, Failure>,
 ) -> Result<Vec<Sample>, Failure> {
     job.frame_numbers().progress().map(frame).collect()
-}
-
-fn save_screenshot(
-    job: &Job,
-    pixels: impl FnOnce() -> Result<Pixels, Failure>,
-) -> Result<(), Failure> {
-    job.screenshot.as_ref().map_or(Ok(()), |path| Ok(pixels()?.save(path)?))
 }

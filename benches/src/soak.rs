@@ -13,9 +13,9 @@ use crate::shared::report::peak_memory_bytes;
 use crate::shared::scene::noise;
 
 const READINGS: u32 = 10;
-const IMAGES_KEPT: usize = 200;
+const MAX_IMAGES: usize = 200;
 /// The share by which the peak may grow over the second half.
-const MOST_GROWTH: f64 = 0.05;
+const MAX_GROWTH: f64 = 0.05;
 
 #[derive(Debug, Args)]
 pub struct Flags {
@@ -28,8 +28,7 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
     let (mut canvas, mut list, mut images) = (Canvas::new()?, DrawList::new(), VecDeque::new());
     let (trail, mut peaks) = (canvas.assets().target(32, 32)?, Vec::new());
     for frame in (0..frames).progress() {
-        let between =
-            |property, least: u32, most: u32| least + noise(frame, property) % (most - least);
+        let between = |property, min: u32, max: u32| min + noise(frame, property) % (max - min);
         let assets = canvas.assets();
         let (width, height) = (between(0, 1, 96), between(1, 1, 96));
         let text = Text::new("Soak 0123").size(8.0 + between(2, 0, 32_000) as f32 / 1000.0);
@@ -43,19 +42,22 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
         });
         assets.paint(trail, |list| {
             list.draw(trail.at(16.0, 16.0).opacity(0.9));
-            images.back().into_iter().for_each(|image| list.draw(image.at(0.0, 0.0)));
+            if let Some(image) = images.back() {
+                list.draw(image.at(0.0, 0.0));
+            }
         });
-        if images.len() > IMAGES_KEPT {
+        if images.len() > MAX_IMAGES {
             // From anywhere, so that the atlas is left with holes.
-            images
-                .remove(between(4, 0, IMAGES_KEPT as u32) as usize)
-                .into_iter()
-                .for_each(|it| assets.free_image(it));
+            if let Some(image) = images.remove(between(4, 0, MAX_IMAGES as u32) as usize) {
+                assets.free_image(image);
+            }
         }
 
         list.clear();
         list.set_lighting(Lighting::new(Color::BLACK).lights(&[Light::new(Vec2::ZERO, 60.0)]));
-        images.iter().rev().take(3).for_each(|image| list.draw(image.at(16.0, 16.0)));
+        for image in images.iter().rev().take(3) {
+            list.draw(image.at(16.0, 16.0));
+        }
         list.draw(if frame % 2 == 0 { text } else { text.outline(Color::BLACK, 1.0) });
         list.draw(Text::format(format_args!("{frame}")));
         let [width, height] = [5, 6].map(|property| 32 + noise(frame / 10, property) % 96);
@@ -69,8 +71,10 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
 
     let mut out = io::stdout().lock();
     writeln!(out, "  frames  peak MiB")?;
-    peaks.iter().try_for_each(|(frame, peak)| writeln!(out, "{frame:>8}  {peak:>8.1}"))?;
+    for (frame, peak) in &peaks {
+        writeln!(out, "{frame:>8}  {peak:>8.1}")?;
+    }
     let growth = peaks[peaks.len() - 1].1 / peaks[peaks.len() / 2 - 1].1 - 1.0;
     writeln!(out, "The peak grew by {:.1}% over the second half.", growth * 100.0)?;
-    if growth > MOST_GROWTH { Err("memory has not levelled off".into()) } else { Ok(()) }
+    if growth > MAX_GROWTH { Err("memory has not levelled off".into()) } else { Ok(()) }
 }

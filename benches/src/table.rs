@@ -24,9 +24,10 @@ const HEADINGS: [&str; 13] = [
 pub fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     if as_json {
-        return rows
-            .iter()
-            .try_for_each(|row| Ok(writeln!(out, "{}", serde_json::to_string(row)?)?));
+        for row in rows {
+            writeln!(out, "{}", serde_json::to_string(row)?)?;
+        }
+        return Ok(());
     }
     let lines: Vec<_> =
         [HEADINGS.map(str::to_owned)].into_iter().chain(rows.iter().map(cells)).collect();
@@ -40,20 +41,18 @@ pub fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
     writeln!(out)?;
     for (index, row) in rows.iter().enumerate() {
         if rows[..index].iter().all(|earlier| earlier.renderer != row.renderer) {
-            writeln!(
-                out,
-                "{}: {}\n  CPU is {}",
-                row.renderer,
-                row.adapter,
-                boundary(&row.renderer)
-            )?;
+            let Row { renderer, adapter, .. } = row;
+            writeln!(out, "{renderer}: {adapter}\n  CPU is {}", cpu_time_scope(renderer))?;
         }
     }
-    Ok(caveat(rows).map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))?)
+    if let Some(warning) = software_warning(rows) {
+        writeln!(out, "{warning}")?;
+    }
+    Ok(())
 }
 
 /// What `cpu_ms` covers for a renderer.
-fn boundary(renderer: &str) -> &'static str {
+fn cpu_time_scope(renderer: &str) -> &'static str {
     match renderer {
         "bevy" => "the whole process on wgpu's noop backend, with its culling and sorting",
         "sdl3" => {
@@ -65,7 +64,7 @@ fn boundary(renderer: &str) -> &'static str {
 }
 
 /// The warning that figures from a software driver need.
-pub fn caveat(rows: &[Row]) -> Option<&'static str> {
+pub fn software_warning(rows: &[Row]) -> Option<&'static str> {
     let is_software = |row: &Row| {
         ["llvmpipe", "SwiftShader", "Basic Render"].iter().any(|name| row.adapter.contains(name))
     };
@@ -84,7 +83,7 @@ fn cells(row: &Row) -> [String; HEADINGS.len()] {
     let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
     let range =
         |range: Option<[f64; 2]>| or_dash(range.map(|ends| ends.map(milliseconds).join("-")));
-    let whole = |value: Option<usize>| or_dash(value.map(|value| value.to_string()));
+    let integer = |value: Option<usize>| or_dash(value.map(|value| value.to_string()));
     [
         row.scene.clone(),
         row.count.to_string(),
@@ -96,8 +95,8 @@ fn cells(row: &Row) -> [String; HEADINGS.len()] {
         range(row.frame_range_ms),
         milliseconds(row.frame_p99_ms),
         or_dash(row.gpu_ms.map(milliseconds)),
-        whole(row.draw_calls),
-        whole(row.upload_bytes),
-        whole(row.peak_memory_bytes.map(|bytes| bytes >> 20)),
+        integer(row.draw_calls),
+        integer(row.upload_bytes),
+        integer(row.peak_memory_bytes.map(|bytes| bytes >> 20)),
     ]
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use sprightly::Stats;
 use sprightly::prelude::*;
 
-use crate::engine_scene::Stage;
+use crate::engine_scene::EngineScene;
 use crate::shared::job::Job;
 use crate::shared::scene::{HEIGHT, WIDTH};
 
@@ -17,25 +17,25 @@ pub fn show(job: &Job) -> Result<(), Error> {
         .window_size(WIDTH, HEIGHT)
         .min_window_size(320, 180);
     app.scaling(Scaling::Fit).vsync(false).max_delta(Duration::MAX).run(|assets| {
-        let mut stage = Stage::new(job.scene, job.count(), assets)?;
-        let (mut number, mut figures, mut since_refresh) = (0, String::new(), REFRESH);
+        let mut scene = EngineScene::new(job.scene, job.count(), assets)?;
+        let (mut number, mut status, mut since_refresh) = (0, String::new(), REFRESH);
         Ok(move |frame: &mut Frame<'_>| {
             if frame.input().pressed(Key::Escape) {
                 frame.quit();
             }
-            stage.simulate(number);
+            scene.simulate(number);
             number += 1;
             let started = Instant::now();
-            stage.draw(frame.draw_list());
+            scene.draw(frame.draw_list());
             since_refresh += frame.delta();
             if since_refresh >= REFRESH && number > 1 {
-                (figures, since_refresh) =
+                (status, since_refresh) =
                     (describe(frame.stats(), started.elapsed(), frame.delta()), Duration::ZERO);
             }
             frame.set_camera(Camera::SCREEN);
             frame.set_layer(Layer::new(1));
             frame.draw(Rect::new(0.0, 0.0, WIDTH as f32, 32.0).filled(Color::BLACK));
-            frame.draw(Text::new(&figures).size(16.0).at(12.0, 5.0));
+            frame.draw(Text::new(&status).size(16.0).at(12.0, 5.0));
         })
     })
 }

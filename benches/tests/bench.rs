@@ -6,12 +6,12 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use sprightly::{Color, Pixels};
 
-fn bench(folder: &tempfile::TempDir, words: &str) -> Output {
+fn bench(folder: &tempfile::TempDir, arguments: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sprightly-bench"));
     command
         .current_dir(folder)
         .env("XDG_RUNTIME_DIR", folder.path())
-        .args(words.split(' '))
+        .args(arguments.split(' '))
         .output()
         .unwrap()
 }
@@ -112,12 +112,12 @@ fn draw_renders_a_table_and_names_a_bad_row() {
 #[test]
 fn bad_flags_give_one_line() {
     let folder = tempfile::tempdir().unwrap();
-    for (words, cause) in [
+    for (arguments, cause) in [
         ("run --scene fog", "'fog'"),
         ("run --frames 0", "--frames"),
         ("run --renderer floor --scene mixed", "only the sprites scene"),
     ] {
-        let output = bench(&folder, words);
+        let output = bench(&folder, arguments);
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
             !output.status.success() && message.lines().count() == 1 && message.contains(cause),

@@ -1,7 +1,7 @@
 //! Bars on linear scales from zero: CPU time on the left, the whole frame on the right.
 
 use crate::shared::report::Row;
-use crate::table::{caveat, milliseconds};
+use crate::table::{milliseconds, software_warning};
 
 const WIDTH: f64 = 820.0;
 const ROW_HEIGHT: f64 = 20.0;
@@ -14,9 +14,9 @@ const COLUMNS: [Column; 2] = [
 ];
 
 pub fn svg(rows: &[Row]) -> String {
-    let text = |x: f64, y: f64, style: &str, words: &str| {
-        let words = words.replace('&', "&amp;").replace('<', "&lt;");
-        format!("<text x=\"{x:.1}\" y=\"{y}\" {style}>{words}</text>\n")
+    let text = |x: f64, y: f64, style: &str, content: &str| {
+        let content = content.replace('&', "&amp;").replace('<', "&lt;");
+        format!("<text x=\"{x:.1}\" y=\"{y}\" {style}>{content}</text>\n")
     };
     let mut y = 28.0;
     let mut body: String = COLUMNS
@@ -35,14 +35,14 @@ pub fn svg(rows: &[Row]) -> String {
             y += ROW_HEIGHT;
             body += &text(110.0, y, "text-anchor=\"end\"", &row.renderer);
             let color = if row.renderer == "sprightly" { "#c8552b" } else { "#9aa3b8" };
-            for (_, x, figure) in COLUMNS {
-                let width = BAR_WIDTH * figure(row)
-                    / scene.iter().map(figure).fold(f64::MIN_POSITIVE, f64::max);
+            for (_, x, metric) in COLUMNS {
+                let width = BAR_WIDTH * metric(row)
+                    / scene.iter().map(metric).fold(f64::MIN_POSITIVE, f64::max);
                 body += &format!(
                     "<rect x=\"{x}\" y=\"{}\" width=\"{width:.1}\" height=\"14\" fill=\"{color}\"/>\n",
                     y - 12.0
                 );
-                body += &text(x + width + 6.0, y, "", &milliseconds(figure(row)));
+                body += &text(x + width + 6.0, y, "", &milliseconds(metric(row)));
             }
         }
     }
@@ -53,9 +53,9 @@ pub fn svg(rows: &[Row]) -> String {
         "fill=\"#4d566e\"",
         &format!("Medians; shorter is better. Each scene has its own scale. {adapter}"),
     );
-    if let Some(caveat) = caveat(rows) {
+    if let Some(warning) = software_warning(rows) {
         y += ROW_HEIGHT;
-        body += &text(16.0, y + 32.0, "fill=\"#4d566e\"", caveat);
+        body += &text(16.0, y + 32.0, "fill=\"#4d566e\"", warning);
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#12101c\">\n\

@@ -27,11 +27,11 @@ pub struct Flags {
     count: Option<u32>,
 
     /// How many times to run each renderer
-    #[arg(long, value_name = "N", default_value_t = ROUNDS, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROUNDS, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
 
     /// How many frames to time in each run
-    #[arg(long, value_name = "N", default_value_t = FRAMES, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_FRAMES, value_parser = value_parser!(u32).range(1..))]
     frames: u32,
 
     /// The folder that holds the built peers
@@ -51,8 +51,8 @@ pub struct Flags {
     list_peers: bool,
 }
 
-const ROUNDS: u32 = 5;
-const FRAMES: u32 = 20;
+const DEFAULT_ROUNDS: u32 = 5;
+const DEFAULT_FRAMES: u32 = 20;
 /// Pictures are also compared at this fraction of the usual count. At the full count most sprites
 /// are covered by later ones, and could go missing unseen.
 const SPARSE_DIVISOR: u32 = 50;
@@ -73,28 +73,30 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     let scenes = Scene::value_variants()
         .iter()
         .filter(|scene| flags.scene.is_none_or(|only| only == **scene));
-    let entrants: Vec<(Scene, &str)> =
+    let cases: Vec<(Scene, &str)> =
         scenes.flat_map(|&scene| renderers(scene).iter().map(move |&name| (scene, name))).collect();
     if flags.list_peers {
-        let names = entrants.iter().map(|(_, name)| *name).filter(|name| !is_ours(name));
-        BTreeSet::from_iter(names).iter().for_each(|name| println!("{name}"));
+        let names = cases.iter().map(|(_, name)| *name).filter(|name| !is_ours(name));
+        for name in BTreeSet::from_iter(names) {
+            println!("{name}");
+        }
         return Ok(());
     }
     fs::create_dir_all(&flags.out)
         .map_err(|cause| format!("cannot make {}: {cause}", flags.out.display()))?;
-    let progress = ProgressBar::new(entrants.len() as u64 * u64::from(flags.rounds))
+    let progress = ProgressBar::new(cases.len() as u64 * u64::from(flags.rounds))
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?);
-    let mut rounds = vec![Vec::new(); entrants.len()];
-    for &(scene, renderer) in entrants.iter().filter(|(scene, _)| renderers(*scene).len() > 1) {
-        let count = scene.usual_count() / SPARSE_DIVISOR;
+    let mut rounds = vec![Vec::new(); cases.len()];
+    for &(scene, renderer) in cases.iter().filter(|(scene, _)| renderers(*scene).len() > 1) {
+        let count = scene.default_count() / SPARSE_DIVISOR;
         run_one(flags, scene, renderer, count, 1)?;
         check_picture(flags, scene, renderer, count, &progress)?;
     }
     for round in 0..flags.rounds as usize {
         // Each round starts one further on, so that nobody always runs first.
-        for index in (round..).take(entrants.len()).map(|place| place % entrants.len()) {
-            let (scene, renderer) = entrants[index];
-            let count = flags.count.unwrap_or(scene.usual_count());
+        for index in (round..).take(cases.len()).map(|index| index % cases.len()) {
+            let (scene, renderer) = cases[index];
+            let count = flags.count.unwrap_or(scene.default_count());
             progress.set_message(format!("{scene} on {renderer}"));
             rounds[index].push(run_one(flags, scene, renderer, count, flags.frames)?);
             if round == 0 {
@@ -107,11 +109,13 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
 
     let rows: Vec<Row> = rounds.iter().map(|rows| median_row(rows)).collect();
     table::print(&rows, flags.json)?;
-    let is_full = flags.scene.is_none() && flags.rounds >= ROUNDS && flags.frames >= FRAMES;
-    let is_for_docs = is_full && Path::new(DOCS_CHART).parent().is_some_and(Path::is_dir);
-    for path in
-        [flags.out.join("render.svg")].into_iter().chain(is_for_docs.then(|| DOCS_CHART.into()))
-    {
+    let is_full =
+        flags.scene.is_none() && flags.rounds >= DEFAULT_ROUNDS && flags.frames >= DEFAULT_FRAMES;
+    let mut paths = vec![flags.out.join("render.svg")];
+    if is_full && Path::new(DOCS_CHART).parent().is_some_and(Path::is_dir) {
+        paths.push(DOCS_CHART.into());
+    }
+    for path in paths {
         fs::write(&path, chart::svg(&rows))
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
         eprintln!("wrote {}", path.display());
@@ -175,20 +179,18 @@ fn check_picture(
         return Ok(());
     }
     let path = screenshot_path(flags, scene, renderer);
-    let likeness = similarity::likeness(
-        &Pixels::load(screenshot_path(flags, scene, reference))?,
-        &Pixels::load(&path)?,
-    );
-    if likeness < similarity::SAME_SCENE {
+    let expected = Pixels::load(screenshot_path(flags, scene, reference))?;
+    let similarity = similarity::correlation(&expected, &Pixels::load(&path)?);
+    if similarity < similarity::MIN_SIMILARITY {
         return Err(format!(
-            "{} is not the scene that {reference} drew: their likeness is {likeness:.3}",
+            "{} is not the scene that {reference} drew: their likeness is {similarity:.3}",
             path.display()
         )
         .into());
     }
     progress.suspend(|| {
         eprintln!(
-            "{scene}, {count}, on {renderer}: likeness to {reference}'s picture {likeness:.3}"
+            "{scene}, {count}, on {renderer}: likeness to {reference}'s picture {similarity:.3}"
         )
     });
     Ok(())
@@ -196,10 +198,10 @@ fn check_picture(
 
 fn median_row(rounds: &[Row]) -> Row {
     let median =
-        |figure: fn(&Row) -> f64| percentile(rounds.iter().map(figure), 50).unwrap_or_default();
-    let range = |figure: fn(&Row) -> f64| {
+        |metric: fn(&Row) -> f64| percentile(rounds.iter().map(metric), 50).unwrap_or_default();
+    let range = |metric: fn(&Row) -> f64| {
         let [lowest, highest] =
-            [f64::min, f64::max].map(|end| rounds.iter().map(figure).reduce(end));
+            [f64::min, f64::max].map(|end| rounds.iter().map(metric).reduce(end));
         lowest.zip(highest).map(Into::into)
     };
     Row {

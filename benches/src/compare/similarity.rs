@@ -1,12 +1,12 @@
 use sprightly::Pixels;
 
 /// The least likeness of two pictures of one scene.
-pub const SAME_SCENE: f64 = 0.9;
+pub const MIN_SIMILARITY: f64 = 0.9;
 /// Renderers differ on the pixels along an edge and on hinting, so blocks are compared.
 const BLOCK_PX: u32 = 4;
 
 /// The correlation of two pictures' colours: 1 for the same picture, near 0 for unrelated ones.
-pub fn likeness(a: &Pixels, b: &Pixels) -> f64 {
+pub fn correlation(a: &Pixels, b: &Pixels) -> f64 {
     if a.size() != b.size() {
         return 0.0;
     }
@@ -51,13 +51,13 @@ mod tests {
             Pixels::from_fn(256, 256, |x, y| Color::hex(color(x / 8, y / 8)))
         };
         let reference = picture(noise);
-        assert!(likeness(&reference, &picture(|x, y| noise(x, y) ^ 0x03_0303)) > SAME_SCENE);
+        assert!(correlation(&reference, &picture(|x, y| noise(x, y) ^ 0x03_0303)) > MIN_SIMILARITY);
         for wrong in [
             picture(|x, y| noise(x, 31 - y)),
             picture(|_, _| 0),
             picture(|x, y| if y < 20 { noise(x, y) } else { 0 }),
         ] {
-            assert!(likeness(&reference, &wrong) < SAME_SCENE);
+            assert!(correlation(&reference, &wrong) < MIN_SIMILARITY);
         }
     }
 }

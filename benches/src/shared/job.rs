@@ -34,7 +34,7 @@ pub struct Job {
 
 impl Job {
     pub fn count(&self) -> u32 {
-        self.count.unwrap_or(self.scene.usual_count())
+        self.count.unwrap_or(self.scene.default_count())
     }
 
     /// Every frame to draw, the warm-up included.

@@ -33,7 +33,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    pub fn usual_count(self) -> u32 {
+    pub fn default_count(self) -> u32 {
         match self {
             Self::Sprites | Self::ManyImages => 100_000,
             Self::Tilemap => 1024,
@@ -77,15 +77,16 @@ pub fn pose_sprites(scene: Scene, count: u32, frame: u32, poses: &mut Vec<Pose>)
     let seconds = frame as f32 / 60.0;
     poses.clear();
     poses.extend((0..count).map(|item| {
-        let share = |property| (noise(item, property) >> 8) as f32 / (1 << 24) as f32;
+        let fraction = |property| (noise(item, property) >> 8) as f32 / (1 << 24) as f32;
         // There and back between 0 and 1, so that nothing leaves the screen and can be culled.
         let bounce = |property, speed: f32| {
-            ((share(property) * 2.0 + seconds * speed * share(property + 1)) % 2.0 - 1.0).abs()
+            ((fraction(property) * 2.0 + seconds * speed * fraction(property + 1)) % 2.0 - 1.0)
+                .abs()
         };
         Pose {
             x: bounce(0, 0.15) * WIDTH as f32,
             y: bounce(2, 0.25) * HEIGHT as f32,
-            radians: (share(4) + seconds * (share(5) - 0.5)) * TAU,
+            radians: (fraction(4) + seconds * (fraction(5) - 0.5)) * TAU,
             opacity: 0.2 + 0.8 * bounce(6, 2.0),
             image: noise(item, 8) % images,
         }

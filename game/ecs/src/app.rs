@@ -84,9 +84,9 @@ impl App {
         stage: Stage,
         system: impl Fn(&mut World) + Send + Sync + 'static,
     ) -> &mut Self {
-        let place = self.systems.partition_point(|other| other.stage <= stage);
+        let index = self.systems.partition_point(|other| other.stage <= stage);
         let name = type_name_of_val(&system);
-        self.systems.insert(place, System { stage, name, run: Box::new(system) });
+        self.systems.insert(index, System { stage, name, run: Box::new(system) });
         self
     }
 

@@ -12,22 +12,22 @@ use crate::storage::{ComponentId, Location, Storage};
     message = "`{Self}` is not a tuple of components",
     note = "write one component as `(component,)`, and derive `Clone` and `Debug` for each"
 )]
-pub trait Bundle: Row {}
+pub trait Bundle: BundleOps {}
 
 /// A tuple of up to 12 `Vec`s of components, for [`spawn_columns`](crate::World::spawn_columns).
 /// Sealed.
-pub trait Columns: Vecs {}
+pub trait Columns: ColumnsOps {}
 
 /// The workings of [`Bundle`], which other crates cannot name.
-pub trait Row: Clone + Send + Sync + 'static {
-    type Vecs: Vecs + Default + Extend<Self>;
+pub trait BundleOps: Clone + Send + Sync + 'static {
+    type Vecs: ColumnsOps + Default + Extend<Self>;
 
-    fn register(storage: &mut Storage, found: impl FnMut(ComponentId));
+    fn register(storage: &mut Storage, visit: impl FnMut(ComponentId));
     fn write(self, storage: &mut Storage, at: Location);
 }
 
 /// The workings of [`Columns`], which other crates cannot name.
-pub trait Vecs {
+pub trait ColumnsOps {
     type Row: Bundle;
 
     fn lengths(&self) -> impl Iterator<Item = usize>;
@@ -51,11 +51,11 @@ macro_rules! impl_bundle {
         impl<$($name: Component),*> Columns for ($(Vec<$name>,)*) {}
 
         #[allow(unused, reason = "the empty tuple uses no argument")]
-        impl<$($name: Component),*> Row for ($($name,)*) {
+        impl<$($name: Component),*> BundleOps for ($($name,)*) {
             type Vecs = ($(Vec<$name>,)*);
 
-            fn register(storage: &mut Storage, mut found: impl FnMut(ComponentId)) {
-                $(found(storage.register::<$name>());)*
+            fn register(storage: &mut Storage, mut visit: impl FnMut(ComponentId)) {
+                $(visit(storage.register::<$name>());)*
             }
 
             #[inline]
@@ -65,7 +65,7 @@ macro_rules! impl_bundle {
         }
 
         #[allow(unused, reason = "the empty tuple uses no argument")]
-        impl<$($name: Component),*> Vecs for ($(Vec<$name>,)*) {
+        impl<$($name: Component),*> ColumnsOps for ($(Vec<$name>,)*) {
             type Row = ($($name,)*);
 
             fn lengths(&self) -> impl Iterator<Item = usize> {

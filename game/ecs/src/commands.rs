@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::deferred_values::{Parking, Ticket};
+use crate::deferred_values::{DeferredValues, SlabKey};
 use crate::entity::Allocator;
 use crate::{Bundle, Component, Entity, World};
 
@@ -10,20 +10,20 @@ use crate::{Bundle, Component, Entity, World};
 struct Command {
     entity: Entity,
     /// Where the command's bundle waits, if it has one.
-    ticket: Ticket,
+    key: SlabKey,
     /// Returns whether the command could be carried out.
-    apply: fn(&mut World, Entity, Ticket) -> bool,
+    apply: fn(&mut World, Entity, SlabKey) -> bool,
 }
 
 #[derive(Default)]
-pub struct Queue {
+pub struct CommandQueue {
     commands: VecDeque<Command>,
-    bundles: Parking,
+    bundles: DeferredValues,
 }
 
-clone_by_field!(Queue { commands, bundles });
+clone_by_field!(CommandQueue { commands, bundles });
 
-impl Queue {
+impl CommandQueue {
     pub fn len(&self) -> usize {
         self.commands.len()
     }
@@ -42,8 +42,8 @@ impl World {
     /// by then, as when two attackers despawn one target. Returns how many were skipped.
     pub fn flush(&mut self) -> usize {
         let mut skipped = 0;
-        while let Some(Command { entity, ticket, apply }) = self.queue.commands.pop_front() {
-            skipped += usize::from(!apply(self, entity, ticket));
+        while let Some(Command { entity, key, apply }) = self.queue.commands.pop_front() {
+            skipped += usize::from(!apply(self, entity, key));
         }
         skipped
     }
@@ -69,7 +69,7 @@ impl World {
 /// assert_eq!((world.len(), world.query::<&Chick>().count()), (1, 1));
 /// ```
 pub struct Commands<'w> {
-    pub(crate) queue: &'w mut Queue,
+    pub(crate) queue: &'w mut CommandQueue,
     pub(crate) allocator: &'w mut Allocator,
 }
 
@@ -77,18 +77,18 @@ impl Commands<'_> {
     fn push(
         &mut self,
         entity: Entity,
-        ticket: Ticket,
-        apply: fn(&mut World, Entity, Ticket) -> bool,
+        key: SlabKey,
+        apply: fn(&mut World, Entity, SlabKey) -> bool,
     ) {
-        self.queue.commands.push_back(Command { entity, ticket, apply });
+        self.queue.commands.push_back(Command { entity, key, apply });
     }
 
     /// Queues [`World::spawn`]. The id can be stored, and used in later commands, at once.
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
         let entity = self.allocator.allocate();
-        let ticket = self.queue.bundles.park(bundle);
-        self.push(entity, ticket, |world, entity, ticket| {
-            world.storage.spawn(|| entity, world.queue.bundles.take::<B>(ticket));
+        let key = self.queue.bundles.insert(bundle);
+        self.push(entity, key, |world, entity, key| {
+            world.storage.spawn(|| entity, world.queue.bundles.take::<B>(key));
             true
         });
         entity
@@ -106,9 +106,9 @@ impl Commands<'_> {
 
     /// Queues [`World::insert_bundle`].
     pub fn insert_bundle<B: Bundle>(&mut self, entity: Entity, bundle: B) {
-        let ticket = self.queue.bundles.park(bundle);
-        self.push(entity, ticket, |world, entity, ticket| {
-            world.storage.insert(entity, world.queue.bundles.take::<B>(ticket)).is_ok()
+        let key = self.queue.bundles.insert(bundle);
+        self.push(entity, key, |world, entity, key| {
+            world.storage.insert(entity, world.queue.bundles.take::<B>(key)).is_ok()
         });
     }
 
@@ -130,7 +130,7 @@ impl Commands<'_> {
     ///
     /// One inserted component is the bundle `(T,)`. For commands that carry nothing, use `()`.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
-        let Queue { commands, bundles } = self.queue;
+        let CommandQueue { commands, bundles } = self.queue;
         commands.reserve_exact(commands.capacity() - commands.len() + additional);
         bundles.reserve::<B>(additional);
     }

@@ -4,63 +4,63 @@ use crate::Resource;
 use crate::type_map::TypeMap;
 
 /// A parked value's place among those of its type.
-pub type Ticket = usize;
+pub type SlabKey = usize;
 
 #[derive(Default)]
-pub struct Parking {
-    lots: TypeMap,
-    parked: usize,
+pub struct DeferredValues {
+    slabs: TypeMap,
+    len: usize,
 }
 
-struct Lot<T> {
-    places: Vec<Option<T>>,
-    vacant: Vec<Ticket>,
+struct Slab<T> {
+    slots: Vec<Option<T>>,
+    free: Vec<SlabKey>,
 }
 
-clone_by_field!(Lot<T> { places, vacant });
+clone_by_field!(Slab<T> { slots, free });
 
-impl<T> Default for Lot<T> {
+impl<T> Default for Slab<T> {
     fn default() -> Self {
-        Self { places: Vec::new(), vacant: Vec::new() }
+        Self { slots: Vec::new(), free: Vec::new() }
     }
 }
 
-impl Parking {
-    fn lot<T: Resource>(&mut self) -> &mut Lot<T> {
-        self.lots.or_default::<Lot<T>, T>()
+impl DeferredValues {
+    fn slab<T: Resource>(&mut self) -> &mut Slab<T> {
+        self.slabs.or_default::<Slab<T>, T>()
     }
 
-    pub fn park<T: Resource>(&mut self, value: T) -> Ticket {
-        self.parked += 1;
-        let lot = self.lot();
-        let ticket = lot.vacant.pop().unwrap_or_else(|| {
-            lot.places.push(None);
-            lot.places.len() - 1
+    pub fn insert<T: Resource>(&mut self, value: T) -> SlabKey {
+        self.len += 1;
+        let slab = self.slab();
+        let key = slab.free.pop().unwrap_or_else(|| {
+            slab.slots.push(None);
+            slab.slots.len() - 1
         });
-        lot.places[ticket] = Some(value);
-        ticket
+        slab.slots[key] = Some(value);
+        key
     }
 
-    pub fn get<T: Resource>(&self, ticket: Ticket) -> Option<&T> {
-        self.lots.get::<Lot<T>>()?.places[ticket].as_ref()
+    pub fn get<T: Resource>(&self, key: SlabKey) -> Option<&T> {
+        self.slabs.get::<Slab<T>>()?.slots[key].as_ref()
     }
 
-    pub fn take<T: Resource>(&mut self, ticket: Ticket) -> T {
-        self.parked -= 1;
-        let lot = self.lot();
-        lot.vacant.push(ticket);
-        lot.places[ticket].take().expect("a ticket is used once")
+    pub fn take<T: Resource>(&mut self, key: SlabKey) -> T {
+        self.len -= 1;
+        let slab = self.slab();
+        slab.free.push(key);
+        slab.slots[key].take().expect("a key is used once")
     }
 
     pub fn reserve<T: Resource>(&mut self, additional: usize) {
-        let lot = self.lot::<T>();
-        lot.places.reserve_exact(lot.places.capacity() - lot.places.len() + additional);
-        lot.vacant.reserve(lot.places.capacity() - lot.vacant.len());
+        let slab = self.slab::<T>();
+        slab.slots.reserve_exact(slab.slots.capacity() - slab.slots.len() + additional);
+        slab.free.reserve(slab.slots.capacity() - slab.free.len());
     }
 }
 
 /// Empty lots hold only spare capacity, so they are not worth copying.
-impl Clone for Parking {
+impl Clone for DeferredValues {
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.clone_from(self);
@@ -68,9 +68,9 @@ impl Clone for Parking {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        if self.parked + source.parked > 0 {
-            self.lots.clone_from(&source.lots);
-            self.parked = source.parked;
+        if self.len + source.len > 0 {
+            self.slabs.clone_from(&source.slabs);
+            self.len = source.len;
         }
     }
 }

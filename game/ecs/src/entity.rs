@@ -79,10 +79,10 @@ pub(crate) struct Allocator {
     /// Indices whose generations ran out.
     pub retired: Vec<u32>,
     /// The lowest index never used.
-    pub fresh: u32,
+    pub next_index: u32,
 }
 
-clone_by_field!(Allocator { free, retired, fresh });
+clone_by_field!(Allocator { free, retired, next_index });
 
 impl Allocator {
     #[inline]
@@ -93,9 +93,9 @@ impl Allocator {
     /// Takes `count` indices that have never been used.
     #[inline]
     pub fn allocate_fresh(&mut self, count: usize) -> Range<u32> {
-        let end = u32::try_from(count).ok().and_then(|count| self.fresh.checked_add(count));
+        let end = u32::try_from(count).ok().and_then(|count| self.next_index.checked_add(count));
         let end = end.expect("the world is out of entity ids");
-        std::mem::replace(&mut self.fresh, end)..end
+        std::mem::replace(&mut self.next_index, end)..end
     }
 
     #[inline]

@@ -71,7 +71,7 @@ impl<T> Channel<T> {
     }
 
     /// The channel as it would be with every event dropped.
-    pub fn emptied<U>(&self) -> Channel<U> {
+    pub fn without_events<U>(&self) -> Channel<U> {
         Channel {
             kept: VecDeque::new(),
             dropped: self.sent(),
@@ -119,12 +119,12 @@ impl Channels {
         self.by_type.get()
     }
 
-    pub fn open<T: Event>(&mut self) -> &mut Channel<T> {
+    pub fn get_or_insert<T: Event>(&mut self) -> &mut Channel<T> {
         self.by_type.or_default::<Channel<T>, T>()
     }
 
     pub fn send<T: Event>(&mut self, event: T) {
-        let channel = self.open();
+        let channel = self.get_or_insert();
         channel.keep_latest(channel.limit - 1);
         channel.kept.push_back(event);
     }
@@ -176,7 +176,7 @@ impl World {
     #[track_caller]
     pub fn set_event_limit<T: Event>(&mut self, limit: usize) {
         assert!(limit > 0, "the event limit of `{}` must be at least 1", type_name::<T>());
-        let channel = self.channels.open::<T>();
+        let channel = self.channels.get_or_insert::<T>();
         channel.limit = limit;
         channel.keep_latest(limit);
     }
@@ -186,7 +186,7 @@ impl World {
     #[track_caller]
     pub fn reserve_events<T: Event>(&mut self, limit: usize, readers: usize) {
         self.set_event_limit::<T>(limit);
-        let channel = self.channels.open::<T>();
+        let channel = self.channels.get_or_insert::<T>();
         channel.kept.reserve(channel.limit - channel.kept.len());
         channel.readers.reserve(readers);
     }

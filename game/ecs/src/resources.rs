@@ -13,7 +13,7 @@ impl<T: Clone + Send + Sync + 'static> Resource for T {}
 /// Unwraps a resource, or panics with its name.
 #[inline]
 #[track_caller]
-pub fn required<T, R>(found: Option<R>) -> R {
+pub fn expect_resource<T, R>(found: Option<R>) -> R {
     match found {
         Some(resource) => resource,
         None => panic!(
@@ -38,13 +38,13 @@ impl World {
     /// The world's `T`. Panics if it has none.
     #[track_caller]
     pub fn resource<T: Resource>(&self) -> &T {
-        required::<T, _>(self.get_resource())
+        expect_resource::<T, _>(self.get_resource())
     }
 
     /// The world's `T`, to change. Panics if it has none.
     #[track_caller]
     pub fn resource_mut<T: Resource>(&mut self) -> &mut T {
-        required::<T, _>(self.get_resource_mut())
+        expect_resource::<T, _>(self.get_resource_mut())
     }
 
     /// The world's `T`, if it has one.
@@ -77,26 +77,26 @@ impl World {
     /// ```
     #[track_caller]
     pub fn resource_scope<T: Resource, R>(&mut self, f: impl FnOnce(&mut World, &mut T) -> R) -> R {
-        let entry = required::<T, _>(self.resources.take::<T>());
-        let mut scope = Scope {
+        let entry = expect_resource::<T, _>(self.resources.take::<T>());
+        let mut scope = ScopeGuard {
             world: self,
             entry: None,
-            put_back: |world, entry| world.resources.put::<T>(entry),
+            restore: |world, entry| world.resources.insert_entry::<T>(entry),
         };
         f(scope.world, scope.entry.insert(entry).value_mut())
     }
 }
 
-struct Scope<'w> {
+struct ScopeGuard<'w> {
     world: &'w mut World,
     entry: Option<Entry>,
-    put_back: fn(&mut World, Entry),
+    restore: fn(&mut World, Entry),
 }
 
-impl Drop for Scope<'_> {
+impl Drop for ScopeGuard<'_> {
     fn drop(&mut self) {
         if let Some(entry) = self.entry.take() {
-            (self.put_back)(self.world, entry);
+            (self.restore)(self.world, entry);
         }
     }
 }

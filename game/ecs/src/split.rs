@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::commands::Queue;
+use crate::commands::CommandQueue;
 use crate::entity::Allocator;
 use crate::events::Channels;
 use crate::query::assert_no_conflict;
-use crate::resources::required;
-use crate::storage::{Layout, Lender};
+use crate::resources::expect_resource;
+use crate::storage::{Layout, SplitBorrow};
 use crate::timers::Timers;
 use crate::type_map::TypeMap;
 use crate::{
@@ -54,7 +54,7 @@ impl World {
         assert_no_conflict::<Q>();
         let Self { storage, allocator, resources, channels, queue, timers } = self;
         let layout = &storage.layout;
-        let mut stores = Lender::new(&mut storage.stores);
+        let mut stores = SplitBorrow::new(&mut storage.stores);
         let query = QueryIter::new(layout, &mut stores);
         (query, Rest { layout, stores, allocator, resources, channels, queue, timers })
     }
@@ -67,11 +67,11 @@ impl World {
 /// on any entity: trying panics with the component's name.
 pub struct Rest<'w> {
     layout: &'w Layout,
-    stores: Lender<'w>,
+    stores: SplitBorrow<'w>,
     allocator: &'w mut Allocator,
     resources: &'w mut TypeMap,
     channels: &'w mut Channels,
-    queue: &'w mut Queue,
+    queue: &'w mut CommandQueue,
     timers: &'w mut Timers,
 }
 
@@ -88,13 +88,13 @@ impl Rest<'_> {
 
     /// See [`World::is_enabled`]. It borrows no value, so it works for any `T`.
     pub fn is_enabled<T: Component>(&self, entity: Entity) -> bool {
-        self.layout.is_on::<T>(entity)
+        self.layout.is_enabled::<T>(entity)
     }
 
     /// See [`World::get`]. Panics if the query writes `T`.
     #[track_caller]
     pub fn get<T: Component>(&self, entity: Entity) -> Result<&T, ComponentError> {
-        let columns = self.stores.peek(self.layout.id::<T>());
+        let columns = self.stores.get(self.layout.id::<T>());
         let cell = self.layout.cell::<T>(entity)?;
         Ok(&columns[cell.column][cell.at.row as usize])
     }
@@ -102,7 +102,7 @@ impl Rest<'_> {
     /// See [`World::get_mut`]. Panics if the query reads or writes `T`.
     #[track_caller]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T, ComponentError> {
-        let columns = self.stores.peek_mut(self.layout.id::<T>());
+        let columns = self.stores.get_mut(self.layout.id::<T>());
         let cell = self.layout.cell::<T>(entity)?;
         Ok(&mut columns[cell.column][cell.at.row as usize])
     }
@@ -115,13 +115,13 @@ impl Rest<'_> {
     /// See [`World::resource`].
     #[track_caller]
     pub fn resource<T: Resource>(&self) -> &T {
-        required::<T, _>(self.resources.get())
+        expect_resource::<T, _>(self.resources.get())
     }
 
     /// See [`World::resource_mut`].
     #[track_caller]
     pub fn resource_mut<T: Resource>(&mut self) -> &mut T {
-        required::<T, _>(self.resources.get_mut())
+        expect_resource::<T, _>(self.resources.get_mut())
     }
 
     /// See [`World::send`].

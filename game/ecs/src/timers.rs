@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::World;
-use crate::deferred_values::{Parking, Ticket};
+use crate::deferred_values::{DeferredValues, SlabKey};
 use crate::name::Name;
 
 /// How long to wait, and on which of the world's two clocks.
@@ -66,38 +66,38 @@ pub trait Action: Clone + Send + Sync + 'static {
 
 /// A parked action, and what is needed to use it without knowing its type.
 #[derive(Clone, Copy)]
-pub struct Parked {
-    pub ticket: Ticket,
+pub struct ErasedAction {
+    pub key: SlabKey,
     pub type_id: TypeId,
     pub type_name: &'static str,
-    run: fn(&mut World, Ticket, &str),
-    discard: fn(&mut Parking, Ticket),
+    run: fn(&mut World, SlabKey, &str),
+    discard: fn(&mut DeferredValues, SlabKey),
 }
 
-impl Parked {
-    pub fn new<A: Action>(parking: &mut Parking, action: A) -> Self {
+impl ErasedAction {
+    pub fn new<A: Action>(values: &mut DeferredValues, action: A) -> Self {
         Self {
-            ticket: parking.park(action),
+            key: values.insert(action),
             type_id: TypeId::of::<A>(),
             type_name: type_name::<A>(),
-            run: |world, ticket, name| {
-                world.timers.actions.take::<A>(ticket).run(world, name);
+            run: |world, key, name| {
+                world.timers.actions.take::<A>(key).run(world, name);
                 world.flush();
             },
-            discard: |parking, ticket| drop(parking.take::<A>(ticket)),
+            discard: |values, key| drop(values.take::<A>(key)),
         }
     }
 }
 
 #[derive(Clone)]
-pub struct Waiting {
+pub struct Timer {
     pub name: Name,
     /// In turns or nanoseconds. It is wide enough that no clock plus delay overflows.
     due: u128,
     /// Counts up as entries are added.
     serial: u64,
     /// `None` for a plain timer.
-    pub action: Option<Parked>,
+    pub action: Option<ErasedAction>,
 }
 
 #[derive(Default)]
@@ -105,57 +105,60 @@ pub struct Timers {
     pub turn: u64,
     pub elapsed: Duration,
     /// Each is sorted by `due` and then by `serial`.
-    on_turns: VecDeque<Waiting>,
-    on_time: VecDeque<Waiting>,
+    turn_queue: VecDeque<Timer>,
+    time_queue: VecDeque<Timer>,
     next_serial: u64,
-    pub actions: Parking,
+    pub actions: DeferredValues,
 }
 
-clone_by_field!(Timers { turn, elapsed, on_turns, on_time, next_serial, actions });
+clone_by_field!(Timers { turn, elapsed, turn_queue, time_queue, next_serial, actions });
 
 impl Timers {
     pub fn start(&mut self, name: Name, delay: Delay) {
-        self.cancel(|waiting| waiting.action.is_none() && waiting.name == name);
+        self.cancel(|timer| timer.action.is_none() && timer.name == name);
         self.add(name, delay, None);
     }
 
     pub fn schedule(&mut self, name: Name, delay: Delay, action: impl Action) {
-        let action = Parked::new(&mut self.actions, action);
+        let action = ErasedAction::new(&mut self.actions, action);
         self.add(name, delay, Some(action));
     }
 
-    pub fn add(&mut self, name: Name, delay: Delay, action: Option<Parked>) {
+    pub fn add(&mut self, name: Name, delay: Delay, action: Option<ErasedAction>) {
         let (queue, due) = match delay {
-            Delay::Turns(turns) => (&mut self.on_turns, u128::from(self.turn) + u128::from(turns)),
-            Delay::Time(time) => (&mut self.on_time, self.elapsed.as_nanos() + time.as_nanos()),
+            Delay::Turns(turns) => {
+                (&mut self.turn_queue, u128::from(self.turn) + u128::from(turns))
+            }
+            Delay::Time(time) => (&mut self.time_queue, self.elapsed.as_nanos() + time.as_nanos()),
         };
-        let place = queue.partition_point(|waiting| waiting.due <= due);
-        queue.insert(place, Waiting { name, due, serial: self.next_serial, action });
+        let index = queue.partition_point(|timer| timer.due <= due);
+        queue.insert(index, Timer { name, due, serial: self.next_serial, action });
         self.next_serial += 1;
     }
 
     /// Everything that waits, with the delay that it has left: turns first, soonest first.
-    pub fn waiting(&self) -> impl Iterator<Item = (&Waiting, Delay)> {
-        let on_turns = self.on_turns.iter().map(|waiting| {
-            (waiting, Delay::Turns(waiting.due.saturating_sub(self.turn.into()) as u64))
+    pub fn pending(&self) -> impl Iterator<Item = (&Timer, Delay)> {
+        let turn_queue = self
+            .turn_queue
+            .iter()
+            .map(|timer| (timer, Delay::Turns(timer.due.saturating_sub(self.turn.into()) as u64)));
+        let time_queue = self.time_queue.iter().map(|timer| {
+            let nanos = timer.due.saturating_sub(self.elapsed.as_nanos());
+            (timer, Delay::Time(Duration::from_nanos_u128(nanos)))
         });
-        let on_time = self.on_time.iter().map(|waiting| {
-            let nanos = waiting.due.saturating_sub(self.elapsed.as_nanos());
-            (waiting, Delay::Time(Duration::from_nanos_u128(nanos)))
-        });
-        on_turns.chain(on_time)
+        turn_queue.chain(time_queue)
     }
 
-    fn cancel(&mut self, doomed: impl Fn(&Waiting) -> bool) -> usize {
+    fn cancel(&mut self, should_cancel: impl Fn(&Timer) -> bool) -> usize {
         let mut count = 0;
-        for queue in [&mut self.on_turns, &mut self.on_time] {
-            queue.retain(|waiting| {
-                if !doomed(waiting) {
+        for queue in [&mut self.turn_queue, &mut self.time_queue] {
+            queue.retain(|timer| {
+                if !should_cancel(timer) {
                     return true;
                 }
                 count += 1;
-                if let Some(action) = waiting.action {
-                    (action.discard)(&mut self.actions, action.ticket);
+                if let Some(action) = timer.action {
+                    (action.discard)(&mut self.actions, action.key);
                 }
                 false
             });
@@ -199,12 +202,12 @@ impl World {
 
     /// Stops the timer and the actions of this name, and returns how many there were.
     pub fn cancel(&mut self, name: &str) -> usize {
-        self.timers.cancel(|waiting| *waiting.name == *name)
+        self.timers.cancel(|timer| *timer.name == *name)
     }
 
     /// The delay left for the soonest timer or action of this name, taking turns before time.
     pub fn remaining(&self, name: &str) -> Option<Delay> {
-        self.timers.waiting().find(|(waiting, _)| *waiting.name == *name).map(|(_, left)| left)
+        self.timers.pending().find(|(timer, _)| *timer.name == *name).map(|(_, left)| left)
     }
 
     /// How many turns have passed.
@@ -220,20 +223,20 @@ impl World {
     /// Counts one turn, and fires what is then due.
     pub fn advance_turn(&mut self) {
         self.timers.turn = self.timers.turn.saturating_add(1);
-        self.fire(self.timers.turn.into(), |timers| &mut timers.on_turns);
+        self.fire(self.timers.turn.into(), |timers| &mut timers.turn_queue);
     }
 
     /// Counts `time` as passed, and fires what is then due.
     pub fn advance_time(&mut self, time: Duration) {
         self.timers.elapsed = self.timers.elapsed.saturating_add(time);
-        self.fire(self.timers.elapsed.as_nanos(), |timers| &mut timers.on_time);
+        self.fire(self.timers.elapsed.as_nanos(), |timers| &mut timers.time_queue);
     }
 
     /// Makes room for `additional` more timers on each clock. Calls add up.
     ///
     /// Their events need [`reserve_events::<TimerFired>`](Self::reserve_events) too.
     pub fn reserve_timers(&mut self, additional: usize) {
-        for queue in [&mut self.timers.on_turns, &mut self.timers.on_time] {
+        for queue in [&mut self.timers.turn_queue, &mut self.timers.time_queue] {
             queue.reserve_exact(queue.capacity() - queue.len() + additional);
         }
     }
@@ -244,14 +247,13 @@ impl World {
         self.timers.actions.reserve::<A>(additional);
     }
 
-    fn fire(&mut self, now: u128, queue: fn(&mut Timers) -> &mut VecDeque<Waiting>) {
+    fn fire(&mut self, now: u128, queue: fn(&mut Timers) -> &mut VecDeque<Timer>) {
         // What an action schedules waits for the next advance, so that this loop always ends.
         let first_new = self.timers.next_serial;
-        let is_due = |waiting: &mut Waiting| waiting.due <= now && waiting.serial < first_new;
-        while let Some(Waiting { name, action, .. }) = queue(&mut self.timers).pop_front_if(is_due)
-        {
+        let is_due = |timer: &mut Timer| timer.due <= now && timer.serial < first_new;
+        while let Some(Timer { name, action, .. }) = queue(&mut self.timers).pop_front_if(is_due) {
             match action {
-                Some(action) => (action.run)(self, action.ticket, &name),
+                Some(action) => (action.run)(self, action.key, &name),
                 None => self.send(TimerFired { name }),
             }
         }

@@ -14,21 +14,21 @@ pub struct TypeMap(FixedMap<TypeId, Entry>);
 pub struct Entry {
     /// What to call the value in an error.
     label: &'static str,
-    value: Box<dyn Value>,
+    value: Box<dyn CloneAny>,
 }
 
-trait Value: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn Value>;
+trait CloneAny: Any + Send + Sync {
+    fn clone_box(&self) -> Box<dyn CloneAny>;
     /// `target` has the same type.
-    fn overwrite(&self, target: &mut Entry);
+    fn clone_to(&self, target: &mut Entry);
 }
 
-impl<T: Resource> Value for T {
-    fn duplicate(&self) -> Box<dyn Value> {
+impl<T: Resource> CloneAny for T {
+    fn clone_box(&self) -> Box<dyn CloneAny> {
         Box::new(self.clone())
     }
 
-    fn overwrite(&self, target: &mut Entry) {
+    fn clone_to(&self, target: &mut Entry) {
         target.value_mut::<T>().clone_from(self);
     }
 }
@@ -46,7 +46,7 @@ impl Entry {
 
 impl Clone for Entry {
     fn clone(&self) -> Self {
-        Self { label: self.label, value: (*self.value).duplicate() }
+        Self { label: self.label, value: (*self.value).clone_box() }
     }
 }
 
@@ -72,7 +72,7 @@ impl TypeMap {
         if let Some(old) = self.get_mut() {
             return Some(std::mem::replace(old, value));
         }
-        self.put::<T>(Entry { label: type_name::<T>(), value: Box::new(value) });
+        self.insert_entry::<T>(Entry { label: type_name::<T>(), value: Box::new(value) });
         None
     }
 
@@ -81,7 +81,7 @@ impl TypeMap {
         self.0.remove(&TypeId::of::<T>())
     }
 
-    pub fn put<T: 'static>(&mut self, entry: Entry) {
+    pub fn insert_entry<T: 'static>(&mut self, entry: Entry) {
         self.0.insert(TypeId::of::<T>(), entry);
     }
 
@@ -100,7 +100,7 @@ impl Clone for TypeMap {
         self.0.retain(|id, _| source.0.contains_key(id));
         for (id, entry) in &source.0 {
             match self.0.get_mut(id) {
-                Some(target) => (*entry.value).overwrite(target),
+                Some(target) => (*entry.value).clone_to(target),
                 None => drop(self.0.insert(*id, entry.clone())),
             }
         }

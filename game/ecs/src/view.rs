@@ -53,7 +53,7 @@ impl<'w> EntityView<'w> {
             ComponentView {
                 type_name: store.name(),
                 value: store.value(member.column as usize, row),
-                enabled: table.is_on(member.component, row),
+                enabled: table.is_enabled(member.component, row),
             }
         });
         let mut views: Vec<_> = views.collect();

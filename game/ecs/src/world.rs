@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::commands::Queue;
+use crate::commands::CommandQueue;
 use crate::entity::Allocator;
 use crate::events::Channels;
 use crate::storage::Storage;
@@ -46,7 +46,7 @@ pub struct World {
     pub(crate) allocator: Allocator,
     pub(crate) resources: TypeMap,
     pub(crate) channels: Channels,
-    pub(crate) queue: Queue,
+    pub(crate) queue: CommandQueue,
     pub(crate) timers: Timers,
 }
 
@@ -106,7 +106,7 @@ impl World {
     /// [`reserve_actions`](Self::reserve_actions). A clone does not inherit spare room.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
         let rows = self.storage.reserve::<B>(additional);
-        let ids = rows.max(self.allocator.fresh as usize);
+        let ids = rows.max(self.allocator.next_index as usize);
         self.storage.layout.reserve_slots(ids);
         self.allocator.free.reserve(ids - self.allocator.free.len());
     }
@@ -193,13 +193,13 @@ impl World {
         enabled: bool,
     ) -> Result<(), ComponentError> {
         let cell = self.storage.layout.cell::<T>(entity)?;
-        self.storage.layout.set_on(cell.at, cell.component, enabled);
+        self.storage.layout.set_enabled(cell.at, cell.component, enabled);
         Ok(())
     }
 
     /// Whether the entity exists and has a `T` that is switched on.
     pub fn is_enabled<T: Component>(&self, entity: Entity) -> bool {
-        self.storage.layout.is_on::<T>(entity)
+        self.storage.layout.is_enabled::<T>(entity)
     }
 
     /// Reads the entities that match a [`Query`]. Any number of these can run at once.

@@ -36,20 +36,20 @@ pub struct QueryIter<'w, Q: Query> {
     runs: Runs<'w, Q>,
     /// What is left of the current run: `left` rows.
     slices: Q::Slices<'w>,
-    left: usize,
+    remaining: usize,
 }
 
 impl<'w, Q: Query> QueryIter<'w, Q> {
     #[inline]
     pub(crate) fn new(layout: &'w Layout, source: &mut impl Source<'w>) -> Self {
         let ids = Q::ids(layout);
-        Self::start(layout, ids, Q::open(ids, source))
+        Self::start(layout, ids, Q::cursor(ids, source))
     }
 
     #[inline]
     fn start(layout: &'w Layout, ids: Q::Ids, cursor: Q::Cursor<'w>) -> Self {
         let runs = Runs { layout, ids, cursor, next: (0, 0) };
-        Self { runs, slices: Default::default(), left: 0 }
+        Self { runs, slices: Default::default(), remaining: 0 }
     }
 
     /// Keeps the entities that have a `T` switched on.
@@ -97,16 +97,16 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
     ) -> Result<[Q::Item<'w>; N], QueryError> {
         let mut runs = self.runs();
         let mut rows = [(Location::default(), 0); N];
-        for (asked, &entity) in entities.iter().enumerate() {
-            if entities[..asked].contains(&entity) {
+        for (position, &entity) in entities.iter().enumerate() {
+            if entities[..position].contains(&entity) {
                 return Err(QueryError::Repeated { entity, query: type_name::<Q>() });
             }
-            rows[asked] = (runs.locate(entity)?, asked);
+            rows[position] = (runs.locate(entity)?, position);
         }
         // Rows can only be taken front to back.
         rows.sort_unstable_by_key(|(at, _)| (at.table, at.row));
-        let mut items = rows.map(|(at, asked)| (asked, runs.item(at)));
-        items.sort_unstable_by_key(|(asked, _)| *asked);
+        let mut items = rows.map(|(at, position)| (position, runs.item(at)));
+        items.sort_unstable_by_key(|(position, _)| *position);
         Ok(items.map(|(_, item)| item))
     }
 
@@ -151,32 +151,32 @@ impl<'w, Q: Query> Iterator for QueryIter<'w, Q> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.left == 0 {
+        if self.remaining == 0 {
             let (entities, slices) = self.runs.next()?;
-            self.left = entities.len();
-            self.slices = Q::trim(slices, self.left, Private);
+            self.remaining = entities.len();
+            self.slices = Q::trim(slices, self.remaining, Private);
         }
-        self.left -= 1;
+        self.remaining -= 1;
         Q::pop(&mut self.slices, Private)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, None)
+        (self.remaining, None)
     }
 
     fn count(self) -> usize {
-        self.left + self.runs.map(|(entities, _)| entities.len()).sum::<usize>()
+        self.remaining + self.runs.map(|(entities, _)| entities.len()).sum::<usize>()
     }
 
     #[inline]
-    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut folded: B, mut f: F) -> B {
-        if self.left > 0 {
-            folded = Q::fold_run(self.slices, self.left, folded, &mut f, Private);
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, mut acc: B, mut f: F) -> B {
+        if self.remaining > 0 {
+            acc = Q::fold_run(self.slices, self.remaining, acc, &mut f, Private);
         }
         for (entities, slices) in self.runs {
-            folded = Q::fold_run(slices, entities.len(), folded, &mut f, Private);
+            acc = Q::fold_run(slices, entities.len(), acc, &mut f, Private);
         }
-        folded
+        acc
     }
 }
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 pub use iter::QueryIter;
 pub use runs::Runs;
 
-use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
+use crate::storage::{ComponentId, Layout, MAX_BORROWS, Source, TableRef};
 
 /// A type that says which entities to visit and what to borrow from each. Sealed.
 ///
@@ -32,7 +32,7 @@ use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
     message = "`{Self}` is not a query",
     note = "name a component as `&T` or `&mut T`, and derive `Clone` and `Debug` for it"
 )]
-pub trait Query: Terms + Sized {
+pub trait Query: Fetch + Sized {
     /// What the query gives for one entity.
     type Item<'w>;
     /// What the query gives for one [run](QueryIter::runs) of entities.
@@ -59,11 +59,11 @@ pub trait Query: Terms + Sized {
     fn fold_run<'w, Acc>(
         slices: Self::Slices<'w>,
         len: usize,
-        folded: Acc,
+        acc: Acc,
         f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
         _: Private,
     ) -> Acc {
-        fold_rows::<Self, Acc>(slices, len, folded, f)
+        fold_rows::<Self, Acc>(slices, len, acc, f)
     }
 }
 
@@ -72,15 +72,15 @@ pub trait Query: Terms + Sized {
 fn fold_rows<'w, Q: Query, Acc>(
     slices: Q::Slices<'w>,
     len: usize,
-    mut folded: Acc,
+    mut acc: Acc,
     f: &mut impl FnMut(Acc, Q::Item<'w>) -> Acc,
 ) -> Acc {
     let mut rows = Q::trim(slices, len, Private);
     for _ in 0..len {
         let Some(item) = Q::pop(&mut rows, Private) else { break };
-        folded = f(folded, item);
+        acc = f(acc, item);
     }
-    folded
+    acc
 }
 
 /// A [`Query`] with no `&mut` in it, which can run on a shared world. Sealed.
@@ -99,10 +99,10 @@ fn fold_rows<'w, Q: Query, Acc>(
     message = "`{Self}` is not a read-only query",
     note = "a query with `&mut` needs `World::query_mut` or `World::split`"
 )]
-pub trait ReadOnlyQuery: Query + Shared {}
+pub trait ReadOnlyQuery: Query + SealedReadOnly {}
 
 /// Seals [`ReadOnlyQuery`], which the orphan rule would let a crate give to `&mut` its own type.
-pub trait Shared {}
+pub trait SealedReadOnly {}
 
 /// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
 pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
@@ -114,23 +114,23 @@ pub struct Without<Q, T>(PhantomData<fn() -> (Q, T)>);
 pub struct Private;
 
 /// The part of [`Query`] that other crates cannot name.
-pub trait Terms {
+pub trait Fetch {
     /// The id of each component that the query mentions.
     type Ids: Copy;
     /// The columns that the query has borrowed and not yet handed out.
     type Cursor<'w>;
-    const LOANS: usize;
+    const BORROWS: usize;
 
-    fn loans(visit: &mut impl FnMut(Loan));
+    fn accesses(visit: &mut impl FnMut(Access));
     fn ids(layout: &Layout) -> Self::Ids;
-    fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
+    fn visit_ids(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
     /// `holds(id, true)` asks whether a component is present, and `holds(id, false)` absent.
-    fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool;
-    fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
+    fn matches(ids: Self::Ids, test: &impl Fn(ComponentId, bool) -> bool) -> bool;
+    fn cursor<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
 
     #[inline]
     fn matches_row(ids: Self::Ids, table: TableRef<'_>, row: usize) -> bool {
-        Self::matches(ids, &|id, present| table.is_on(id, row) == present)
+        Self::matches(ids, &|id, present| table.is_enabled(id, row) == present)
     }
 }
 
@@ -150,7 +150,7 @@ fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
 }
 
 #[derive(Clone, Copy)]
-pub struct Loan {
+pub struct Access {
     component: TypeId,
     name: &'static str,
     mutable: bool,
@@ -161,13 +161,13 @@ pub struct Loan {
 #[inline]
 #[track_caller]
 pub fn assert_no_conflict<Q: Query>() {
-    const { assert!(Q::LOANS <= MAX_LOANS, "a query can borrow at most 12 components") };
+    const { assert!(Q::BORROWS <= MAX_BORROWS, "a query can borrow at most 12 components") };
     let mut conflict = None;
-    Q::loans(&mut |loan| {
+    Q::accesses(&mut |access| {
         let mut uses = 0;
-        Q::loans(&mut |other| uses += usize::from(other.component == loan.component));
-        if loan.mutable && uses > 1 {
-            conflict = Some(loan.name);
+        Q::accesses(&mut |other| uses += usize::from(other.component == access.component));
+        if access.mutable && uses > 1 {
+            conflict = Some(access.name);
         }
     });
     if let Some(name) = conflict {

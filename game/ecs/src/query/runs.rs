@@ -70,8 +70,9 @@ fn next_run<Q: Query>(
         // Only tables with every required component are looked at.
         let required = Cell::new(unvisited);
         Q::matches(ids, &|id, present| {
-            required
-                .update(|tables| if present { tables & layout.holders(id, block) } else { tables });
+            if present {
+                required.update(|tables| tables & layout.tables_with(id, block));
+            }
             true
         });
         let mut candidates = required.get();
@@ -94,12 +95,12 @@ fn next_run<Q: Query>(
 #[inline]
 fn run_from<Q: Query>(table: TableRef<'_>, ids: Q::Ids, mut row: usize) -> Option<Range<usize>> {
     let len = table.table.entities.len();
-    if !table.table.switches.any_off() {
+    if !table.table.disabled.any() {
         let has = |id| table.column(id).is_some();
         return Q::matches(ids, &|id, present| has(id) == present).then_some(row..len);
     }
     while row < len {
-        let end = if row + 1 == len { len } else { next_flip::<Q>(table, ids, row) };
+        let end = if row + 1 == len { len } else { next_toggle::<Q>(table, ids, row) };
         if Q::matches_row(ids, table, row) {
             return Some(row..end);
         }
@@ -110,22 +111,22 @@ fn run_from<Q: Query>(table: TableRef<'_>, ids: Q::Ids, mut row: usize) -> Optio
 
 /// The first row after `start` where a switch that the query mentions differs from its state
 /// at `start`, or else the table's length. Looks at 64 rows a step.
-fn next_flip<Q: Query>(table: TableRef<'_>, ids: Q::Ids, start: usize) -> usize {
+fn next_toggle<Q: Query>(table: TableRef<'_>, ids: Q::Ids, start: usize) -> usize {
     let len = table.table.entities.len();
-    let switches = &table.table.switches;
-    let mut wanted = u64::MAX << (start % 64);
+    let disabled = &table.table.disabled;
+    let mut row_mask = u64::MAX << (start % 64);
     for block in start / 64..len.div_ceil(64) {
-        let mut flips = 0;
-        Q::mentions(ids, &mut |id| {
-            if let Some(lane) = table.lane(id) {
-                let word = switches.word(lane, block);
-                flips |= if switches.is_off(lane, start) { !word } else { word };
+        let mut toggles = 0;
+        Q::visit_ids(ids, &mut |id| {
+            if let Some(position) = table.position(id) {
+                let word = disabled.word(position, block);
+                toggles |= if disabled.is_set(position, start) { !word } else { word };
             }
         });
-        if flips & wanted != 0 {
-            return len.min(block * 64 + (flips & wanted).trailing_zeros() as usize);
+        if toggles & row_mask != 0 {
+            return len.min(block * 64 + (toggles & row_mask).trailing_zeros() as usize);
         }
-        wanted = u64::MAX;
+        row_mask = u64::MAX;
     }
     len
 }

@@ -7,19 +7,21 @@ use std::any::{TypeId, type_name};
 use std::ops::Range;
 use std::slice;
 
-use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, With, Without, filter_id};
+use super::{
+    Access, Fetch, Private, Query, ReadOnlyQuery, SealedReadOnly, With, Without, filter_id,
+};
 use crate::storage::{ComponentId, Layout, Source, TableRef};
 use crate::{Component, Entity};
 
-impl Terms for Entity {
+impl Fetch for Entity {
     type Ids = ();
     type Cursor<'w> = ();
-    const LOANS: usize = 0;
+    const BORROWS: usize = 0;
 
-    fn loans(_: &mut impl FnMut(Loan)) {}
+    fn accesses(_: &mut impl FnMut(Access)) {}
     fn ids(_: &Layout) {}
-    fn mentions((): (), _: &mut impl FnMut(ComponentId)) {}
-    fn open<'w>((): (), _: &mut impl Source<'w>) {}
+    fn visit_ids((): (), _: &mut impl FnMut(ComponentId)) {}
+    fn cursor<'w>((): (), _: &mut impl Source<'w>) {}
 
     fn matches((): (), _: &impl Fn(ComponentId, bool) -> bool) -> bool {
         true
@@ -47,17 +49,21 @@ impl Query for Entity {
 }
 
 impl ReadOnlyQuery for Entity {}
-impl Shared for Entity {}
+impl SealedReadOnly for Entity {}
 
 /// What `&T` and `&mut T` have in common.
-macro_rules! reference_terms {
+macro_rules! fetch_reference {
     (mutable: $mutable:literal) => {
         type Ids = ComponentId;
-        const LOANS: usize = 1;
+        const BORROWS: usize = 1;
 
         #[inline]
-        fn loans(visit: &mut impl FnMut(Loan)) {
-            visit(Loan { component: TypeId::of::<T>(), name: type_name::<T>(), mutable: $mutable });
+        fn accesses(visit: &mut impl FnMut(Access)) {
+            visit(Access {
+                component: TypeId::of::<T>(),
+                name: type_name::<T>(),
+                mutable: $mutable,
+            });
         }
 
         #[inline]
@@ -66,23 +72,23 @@ macro_rules! reference_terms {
         }
 
         #[inline]
-        fn mentions(id: ComponentId, visit: &mut impl FnMut(ComponentId)) {
+        fn visit_ids(id: ComponentId, visit: &mut impl FnMut(ComponentId)) {
             visit(id);
         }
 
         #[inline]
-        fn matches(id: ComponentId, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
-            holds(id, true)
+        fn matches(id: ComponentId, test: &impl Fn(ComponentId, bool) -> bool) -> bool {
+            test(id, true)
         }
     };
 }
 
-impl<T: Component> Terms for &T {
+impl<T: Component> Fetch for &T {
     type Cursor<'w> = &'w [Vec<T>];
-    reference_terms!(mutable: false);
+    fetch_reference!(mutable: false);
 
     #[inline]
-    fn open<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+    fn cursor<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
         source.read(id)
     }
 }
@@ -113,10 +119,10 @@ impl<T: Component> Query for &T {
 }
 
 impl<T: Component> ReadOnlyQuery for &T {}
-impl<T: Component> Shared for &T {}
+impl<T: Component> SealedReadOnly for &T {}
 
 /// The part of a store that is still to be handed out. It only shrinks, so no row goes out twice.
-pub struct Unvisited<'w, T> {
+pub struct MutCursor<'w, T> {
     columns: slice::IterMut<'w, Vec<T>>,
     next_column: usize,
     /// What is left of the column before `next_column`.
@@ -124,14 +130,14 @@ pub struct Unvisited<'w, T> {
     next_row: usize,
 }
 
-impl<T: Component> Terms for &mut T {
-    type Cursor<'w> = Unvisited<'w, T>;
-    reference_terms!(mutable: true);
+impl<T: Component> Fetch for &mut T {
+    type Cursor<'w> = MutCursor<'w, T>;
+    fetch_reference!(mutable: true);
 
     #[inline]
-    fn open<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+    fn cursor<'w>(id: ComponentId, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
         let columns = source.write(id).iter_mut();
-        Unvisited { columns, next_column: 0, rows: &mut [], next_row: 0 }
+        MutCursor { columns, next_column: 0, rows: &mut [], next_row: 0 }
     }
 }
 
@@ -142,20 +148,20 @@ impl<T: Component> Query for &mut T {
     #[inline(always)]
     fn take<'w>(
         id: ComponentId,
-        left: &mut Self::Cursor<'w>,
+        cursor: &mut Self::Cursor<'w>,
         table: TableRef<'w>,
         rows: Range<usize>,
     ) -> &'w mut [T] {
         let column = table.known_column(id);
-        if let Some(skipped) = column.checked_sub(left.next_column) {
-            left.rows = left.columns.nth(skipped).expect("a table's column is in its store");
-            left.next_column = column + 1;
-            left.next_row = 0;
+        if let Some(skipped) = column.checked_sub(cursor.next_column) {
+            cursor.rows = cursor.columns.nth(skipped).expect("a table's column is in its store");
+            cursor.next_column = column + 1;
+            cursor.next_row = 0;
         }
-        let from_start = &mut std::mem::take(&mut left.rows)[rows.start - left.next_row..];
+        let from_start = &mut std::mem::take(&mut cursor.rows)[rows.start - cursor.next_row..];
         let (taken, after) = from_start.split_at_mut(rows.end - rows.start);
-        left.rows = after;
-        left.next_row = rows.end;
+        cursor.rows = after;
+        cursor.next_row = rows.end;
         taken
     }
 
@@ -170,14 +176,14 @@ impl<T: Component> Query for &mut T {
     }
 }
 
-impl<Q: Query> Terms for Option<Q> {
+impl<Q: Query> Fetch for Option<Q> {
     type Ids = Q::Ids;
     type Cursor<'w> = Q::Cursor<'w>;
-    const LOANS: usize = Q::LOANS;
+    const BORROWS: usize = Q::BORROWS;
 
     #[inline]
-    fn loans(visit: &mut impl FnMut(Loan)) {
-        Q::loans(visit);
+    fn accesses(visit: &mut impl FnMut(Access)) {
+        Q::accesses(visit);
     }
 
     #[inline]
@@ -186,8 +192,8 @@ impl<Q: Query> Terms for Option<Q> {
     }
 
     #[inline]
-    fn mentions(ids: Q::Ids, visit: &mut impl FnMut(ComponentId)) {
-        Q::mentions(ids, visit);
+    fn visit_ids(ids: Q::Ids, visit: &mut impl FnMut(ComponentId)) {
+        Q::visit_ids(ids, visit);
     }
 
     fn matches(_: Q::Ids, _: &impl Fn(ComponentId, bool) -> bool) -> bool {
@@ -195,8 +201,8 @@ impl<Q: Query> Terms for Option<Q> {
     }
 
     #[inline]
-    fn open<'w>(ids: Q::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
-        Q::open(ids, source)
+    fn cursor<'w>(ids: Q::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
+        Q::cursor(ids, source)
     }
 }
 
@@ -229,18 +235,18 @@ impl<Q: Query> Query for Option<Q> {
 }
 
 impl<Q: ReadOnlyQuery> ReadOnlyQuery for Option<Q> {}
-impl<Q: ReadOnlyQuery> Shared for Option<Q> {}
+impl<Q: ReadOnlyQuery> SealedReadOnly for Option<Q> {}
 
 macro_rules! impl_filter {
     ($filter:ident, present: $present:literal) => {
-        impl<Q: Query, T: Component> Terms for $filter<Q, T> {
+        impl<Q: Query, T: Component> Fetch for $filter<Q, T> {
             type Ids = (Q::Ids, ComponentId);
             type Cursor<'w> = Q::Cursor<'w>;
-            const LOANS: usize = Q::LOANS;
+            const BORROWS: usize = Q::BORROWS;
 
             #[inline]
-            fn loans(visit: &mut impl FnMut(Loan)) {
-                Q::loans(visit);
+            fn accesses(visit: &mut impl FnMut(Access)) {
+                Q::accesses(visit);
             }
 
             #[inline]
@@ -249,19 +255,19 @@ macro_rules! impl_filter {
             }
 
             #[inline]
-            fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
-                Q::mentions(ids.0, visit);
+            fn visit_ids(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
+                Q::visit_ids(ids.0, visit);
                 visit(ids.1);
             }
 
             #[inline]
-            fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
-                holds(ids.1, $present) && Q::matches(ids.0, holds)
+            fn matches(ids: Self::Ids, test: &impl Fn(ComponentId, bool) -> bool) -> bool {
+                test(ids.1, $present) && Q::matches(ids.0, test)
             }
 
             #[inline]
-            fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
-                Q::open(ids.0, source)
+            fn cursor<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Q::Cursor<'w> {
+                Q::cursor(ids.0, source)
             }
         }
 
@@ -293,16 +299,16 @@ macro_rules! impl_filter {
             fn fold_run<'w, Acc>(
                 slices: Self::Slices<'w>,
                 len: usize,
-                folded: Acc,
+                acc: Acc,
                 f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
                 _: Private,
             ) -> Acc {
-                Q::fold_run(slices, len, folded, f, Private)
+                Q::fold_run(slices, len, acc, f, Private)
             }
         }
 
         impl<Q: ReadOnlyQuery, T: Component> ReadOnlyQuery for $filter<Q, T> {}
-        impl<Q: ReadOnlyQuery, T: Component> Shared for $filter<Q, T> {}
+        impl<Q: ReadOnlyQuery, T: Component> SealedReadOnly for $filter<Q, T> {}
     };
 }
 

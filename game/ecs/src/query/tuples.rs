@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::{Loan, Private, Query, ReadOnlyQuery, Shared, Terms, fold_rows};
+use super::{Access, Fetch, Private, Query, ReadOnlyQuery, SealedReadOnly, fold_rows};
 use crate::storage::{ComponentId, Layout, Source, TableRef};
 
 macro_rules! impl_tuple {
     ($($name:ident $index:tt)*) => {
         #[allow(unused, clippy::unused_unit, reason = "the empty tuple uses no argument")]
-        impl<$($name: Query),*> Terms for ($($name,)*) {
+        impl<$($name: Query),*> Fetch for ($($name,)*) {
             type Ids = ($($name::Ids,)*);
             type Cursor<'w> = ($($name::Cursor<'w>,)*);
-            const LOANS: usize = 0 $(+ $name::LOANS)*;
+            const BORROWS: usize = 0 $(+ $name::BORROWS)*;
 
             #[inline]
-            fn loans(visit: &mut impl FnMut(Loan)) {
-                $($name::loans(visit);)*
+            fn accesses(visit: &mut impl FnMut(Access)) {
+                $($name::accesses(visit);)*
             }
 
             #[inline]
@@ -24,18 +24,18 @@ macro_rules! impl_tuple {
             }
 
             #[inline]
-            fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
-                $($name::mentions(ids.$index, visit);)*
+            fn visit_ids(ids: Self::Ids, visit: &mut impl FnMut(ComponentId)) {
+                $($name::visit_ids(ids.$index, visit);)*
             }
 
             #[inline]
-            fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool {
-                true $(&& $name::matches(ids.$index, holds))*
+            fn matches(ids: Self::Ids, test: &impl Fn(ComponentId, bool) -> bool) -> bool {
+                true $(&& $name::matches(ids.$index, test))*
             }
 
             #[inline]
-            fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
-                ($($name::open(ids.$index, source),)*)
+            fn cursor<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w> {
+                ($($name::cursor(ids.$index, source),)*)
             }
         }
 
@@ -68,27 +68,27 @@ macro_rules! impl_tuple {
             fn fold_run<'w, Acc>(
                 slices: Self::Slices<'w>,
                 len: usize,
-                folded: Acc,
+                acc: Acc,
                 f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
                 _: Private,
             ) -> Acc {
                 /// The optimiser knows that slices do not overlap only if each is an argument.
                 #[inline(never)]
                 #[allow(non_snake_case, clippy::too_many_arguments, clippy::extra_unused_lifetimes)]
-                fn apart<'w, Acc, $($name: Query),*>(
+                fn fold_noalias<'w, Acc, $($name: Query),*>(
                     $($name: $name::Slices<'w>,)*
                     len: usize,
-                    folded: Acc,
+                    acc: Acc,
                     f: &mut impl FnMut(Acc, ($($name::Item<'w>,)*)) -> Acc,
                 ) -> Acc {
-                    fold_rows::<($($name,)*), Acc>(($($name,)*), len, folded, f)
+                    fold_rows::<($($name,)*), Acc>(($($name,)*), len, acc, f)
                 }
-                apart::<Acc, $($name),*>($(slices.$index,)* len, folded, f)
+                fold_noalias::<Acc, $($name),*>($(slices.$index,)* len, acc, f)
             }
         }
 
         impl<$($name: ReadOnlyQuery),*> ReadOnlyQuery for ($($name,)*) {}
-        impl<$($name: ReadOnlyQuery),*> Shared for ($($name,)*) {}
+        impl<$($name: ReadOnlyQuery),*> SealedReadOnly for ($($name,)*) {}
     };
 }
 

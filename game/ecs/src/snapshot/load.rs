@@ -6,12 +6,13 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use serde::Deserializer;
 
 use super::parse::parse;
+use super::schema::Declaration;
 use super::{LoadError, MAX_PLACEHOLDERS, Outline, Schema, TableOutline, TimerOutline, TypeKind};
 use crate::entity::Allocator;
 use crate::events::Channel;
 use crate::name::Name;
 use crate::storage::{ComponentId, Location, Member, Storage};
-use crate::timers::{Parked, Timers};
+use crate::timers::{ErasedAction, Timers};
 use crate::{Event, World};
 
 /// Returns `LoadError::Inconsistent` with a message unless the condition holds.
@@ -25,16 +26,16 @@ macro_rules! ensure {
 
 /// A world that has its values, but no tables or timers to own them yet.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct PartialWorld {
     pub world: World,
     pub outline: Outline,
-    pub actions: HashMap<TypeId, VecDeque<Parked>>,
+    pub actions: HashMap<TypeId, VecDeque<ErasedAction>>,
 }
 
-impl Draft {
+impl PartialWorld {
     pub fn add_channel<T: Event>(&mut self, channel: Channel<T>) -> Result<(), LoadError> {
         channel.check::<T>()?;
-        *self.world.channels.open() = channel;
+        *self.world.channels.get_or_insert() = channel;
         Ok(())
     }
 }
@@ -62,7 +63,7 @@ impl Schema {
     /// and a name must not have changed between saved and transient. To keep a world inside a
     /// larger saved struct, call this from a `#[serde(deserialize_with)]` function.
     pub fn load<'de>(&self, deserializer: impl Deserializer<'de>) -> Result<World, LoadError> {
-        let Draft { mut world, outline, actions } = parse(self, deserializer)?;
+        let PartialWorld { mut world, outline, actions } = parse(self, deserializer)?;
         world.allocator = allocator(&outline)?;
         self.add_tables(&mut world.storage, outline.tables)?;
         world.timers.turn = outline.turn;
@@ -99,21 +100,18 @@ impl Schema {
             for (name, off_rows) in table.off {
                 let id = self.stored_id(storage, &name)?;
                 for row in off_rows {
-                    let is_on = (row as usize) < rows
-                        && storage.layout.table(added).is_on(id, row as usize);
-                    ensure!(is_on, "table {index} has no {name:?} to switch off in row {row}");
-                    storage.layout.set_on(Location { table: added, row }, id, false);
+                    let is_enabled = (row as usize) < rows
+                        && storage.layout.table(added).is_enabled(id, row as usize);
+                    ensure!(is_enabled, "table {index} has no {name:?} to switch off in row {row}");
+                    storage.layout.set_enabled(Location { table: added, row }, id, false);
                 }
             }
         }
-        for declaration in self.of_kind(TypeKind::Component) {
-            if let Some(id) = storage.layout.ids.get(&declaration.type_id) {
-                let spare = storage.stores[id.index()].erased().count() - claimed[id.index()];
-                ensure!(
-                    spare == 0,
-                    "`{}` has {spare} columns that are in no table",
-                    declaration.name
-                );
+        for Declaration { name, type_id, .. } in self.of_kind(TypeKind::Component) {
+            if let Some(id) = storage.layout.ids.get(type_id) {
+                let extra =
+                    storage.stores[id.index()].erased().column_count() - claimed[id.index()];
+                ensure!(extra == 0, "`{name}` has {extra} columns that are in no table");
             }
         }
         Ok(())
@@ -138,8 +136,9 @@ impl Schema {
             }
             let column = claimed[component.index()];
             claimed[component.index()] += 1;
-            ensure!(column < store.erased().count(), "{name:?} has no column for table {index}");
-            let values = store.erased().rows(column);
+            let exists = column < store.erased().column_count();
+            ensure!(exists, "{name:?} has no column for table {index}");
+            let values = store.erased().row_count(column);
             if values != entities {
                 let component = name.to_string();
                 return Err(LoadError::RaggedColumn { table: index, component, entities, values });
@@ -159,23 +158,23 @@ impl Schema {
         &self,
         timers: &mut Timers,
         outlines: Vec<TimerOutline>,
-        mut actions: HashMap<TypeId, VecDeque<Parked>>,
+        mut actions: HashMap<TypeId, VecDeque<ErasedAction>>,
     ) -> Result<(), LoadError> {
         let mut running = HashSet::new();
         for TimerOutline { name, remaining, action } in outlines {
-            let mut parked = None;
+            let mut erased = None;
             if let Some(action) = action {
                 let type_id = self.by_name(TypeKind::Action, &action)?.type_id;
-                parked = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
-                ensure!(parked.is_some(), "the action {name:?} has no value of {action:?}");
+                erased = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
+                ensure!(erased.is_some(), "the action {name:?} has no value of {action:?}");
             } else {
                 ensure!(running.insert(name.to_string()), "two timers are named {name:?}");
             }
-            timers.add(name, remaining, parked);
+            timers.add(name, remaining, erased);
         }
-        for declaration in self.of_kind(TypeKind::Action) {
-            let spare = actions.get(&declaration.type_id).map_or(0, VecDeque::len);
-            ensure!(spare == 0, "`{}` has {spare} values that nothing schedules", declaration.name);
+        for Declaration { name, type_id, .. } in self.of_kind(TypeKind::Action) {
+            let extra = actions.get(type_id).map_or(0, VecDeque::len);
+            ensure!(extra == 0, "`{name}` has {extra} values that nothing schedules");
         }
         Ok(())
     }
@@ -183,12 +182,12 @@ impl Schema {
 
 /// An empty column for an undeclared type, which the world adopts if it meets the type again.
 fn placeholder(storage: &mut Storage, name: &Name) -> Result<Member, LoadError> {
-    let known = storage.awaited.iter().find(|(awaited, _)| awaited == name);
+    let known = storage.placeholders.iter().find(|(other, _)| other == name);
     let component = match known {
         Some(&(_, id)) => id,
-        None => storage.await_type(name.clone()),
+        None => storage.add_placeholder(name.clone()),
     };
-    ensure!(storage.awaited.len() <= MAX_PLACEHOLDERS, "it has too many placeholders");
+    ensure!(storage.placeholders.len() <= MAX_PLACEHOLDERS, "it has too many placeholders");
     Ok(Member { component, column: storage.stores[component.index()].erased_mut().add_column() })
 }
 
@@ -209,5 +208,5 @@ fn allocator(outline: &Outline) -> Result<Allocator, LoadError> {
         ensure!(id.generation.get() > 1, "the free id {id} has never been used");
     }
     let (free, retired) = (outline.free.clone(), outline.retired.clone());
-    Ok(Allocator { free, retired, fresh: indices.len() as u32 })
+    Ok(Allocator { free, retired, next_index: indices.len() as u32 })
 }

@@ -5,33 +5,33 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::load::Draft;
+use super::load::PartialWorld;
 use super::schema::Declaration;
 use super::{FIELDS, LoadError, Schema, TypeKind, VERSION};
 
 struct Parser<'a> {
     schema: &'a Schema,
-    draft: Draft,
+    partial: PartialWorld,
     /// The typed reason for stopping, which serde's own errors cannot carry.
-    refusal: Option<LoadError>,
+    error: Option<LoadError>,
 }
 
 pub(super) fn parse<'de>(
     schema: &Schema,
     input: impl Deserializer<'de>,
-) -> Result<Draft, LoadError> {
-    let mut parser = Parser { schema, draft: Draft::default(), refusal: None };
+) -> Result<PartialWorld, LoadError> {
+    let mut parser = Parser { schema, partial: PartialWorld::default(), error: None };
     match input.deserialize_struct("Snapshot", FIELDS, &mut parser) {
-        Ok(()) => Ok(parser.draft),
+        Ok(()) => Ok(parser.partial),
         Err(error) => {
-            Err(parser.refusal.unwrap_or(LoadError::Malformed { message: error.to_string() }))
+            Err(parser.error.unwrap_or(LoadError::Malformed { message: error.to_string() }))
         }
     }
 }
 
 impl Parser<'_> {
-    fn refuse<E: Error>(&mut self, reason: LoadError) -> E {
-        E::custom(self.refusal.insert(reason))
+    fn fail<E: Error>(&mut self, reason: LoadError) -> E {
+        E::custom(self.error.insert(reason))
     }
 }
 
@@ -90,9 +90,9 @@ impl<'de> DeserializeSeed<'de> for Field<'_, '_> {
         match index {
             0 => match u32::deserialize(input)? {
                 VERSION => Ok(()),
-                version => Err(parser.refuse(LoadError::UnknownVersion { version })),
+                version => Err(parser.fail(LoadError::UnknownVersion { version })),
             },
-            1 => Deserialize::deserialize(input).map(|outline| parser.draft.outline = outline),
+            1 => Deserialize::deserialize(input).map(|outline| parser.partial.outline = outline),
             _ => input.deserialize_map(Section(parser, TypeKind::ALL[index - 2])),
         }
     }
@@ -113,10 +113,10 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
         let mut seen = Vec::new();
         while let Some(name) = entries.next_key::<String>()? {
             let declaration =
-                parser.schema.by_name(kind, &name).map_err(|why| parser.refuse(why))?;
+                parser.schema.by_name(kind, &name).map_err(|error| parser.fail(error))?;
             if seen.contains(&name) {
                 let message = format!("the {kind} `{name}` appears twice");
-                return Err(parser.refuse(LoadError::inconsistent(message)));
+                return Err(parser.fail(LoadError::inconsistent(message)));
             }
             seen.push(name);
             entries.next_value_seed(Entry(parser, declaration))?;
@@ -133,8 +133,8 @@ impl<'de> DeserializeSeed<'de> for Entry<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         let Self(parser, Declaration { kind, name, load, .. }) = self;
-        load(&mut parser.draft, &mut <dyn erased_serde::Deserializer>::erase(input))
+        load(&mut parser.partial, &mut <dyn erased_serde::Deserializer>::erase(input))
             .map_err(|error| Error::custom(format_args!("in the {kind} `{name}`: {error}")))?
-            .map_err(|why| parser.refuse(why))
+            .map_err(|error| parser.fail(error))
     }
 }

@@ -39,26 +39,22 @@ impl Schema {
             return Err(SaveError::PendingCommands { count });
         }
         let labels = self.component_labels(world)?;
-        self.require(TypeKind::Resource, world.resources.labels())?;
-        self.require(TypeKind::Event, world.channels.by_type.labels())?;
+        self.check_declared(TypeKind::Resource, world.resources.labels())?;
+        self.check_declared(TypeKind::Event, world.channels.by_type.labels())?;
 
         let mut timers = Vec::new();
-        for (waiting, remaining) in world.timers.waiting() {
+        for (timer, remaining) in world.timers.pending() {
             let action =
-                waiting.action.map(|it| self.name(TypeKind::Action, it.type_id, it.type_name));
+                timer.action.map(|it| self.name(TypeKind::Action, it.type_id, it.type_name));
             timers.push(TimerOutline {
-                name: waiting.name.clone(),
+                name: timer.name.clone(),
                 remaining,
                 action: action.transpose()?,
             });
         }
+        let tables = world.storage.layout.all_tables();
         let outline = Outline {
-            tables: world
-                .storage
-                .layout
-                .all_tables()
-                .map(|table| outline(table, &labels))
-                .collect(),
+            tables: tables.map(|table| outline(table, &labels)).collect(),
             free: world.allocator.free.clone(),
             retired: world.allocator.retired.clone(),
             turn: world.turn(),
@@ -66,8 +62,8 @@ impl Schema {
             timers,
         };
         let sections = TypeKind::ALL.map(|kind| {
-            let held = self.of_kind(kind).filter_map(|each| Some((each.name, (each.save)(world)?)));
-            Section(held.collect())
+            let present = self.of_kind(kind).filter_map(|it| Some((it.name, (it.save)(world)?)));
+            Section(present.collect())
         });
         Ok(Snapshot { outline, sections })
     }
@@ -78,13 +74,16 @@ impl Schema {
     }
 
     /// Takes the types in order of name, so that the error does not depend on a hash.
-    fn require(
+    fn check_declared(
         &self,
         kind: TypeKind,
-        held: impl Iterator<Item = (TypeId, &'static str)>,
+        present: impl Iterator<Item = (TypeId, &'static str)>,
     ) -> Result<(), SaveError> {
-        let unknown = held.filter(|&(type_id, _)| self.by_type(kind, type_id).is_none());
-        unknown.map(|(_, name)| name).min().map_or(Ok(()), |name| Err(undeclared(kind, name)))
+        let unknown = present.filter(|&(type_id, _)| self.by_type(kind, type_id).is_none());
+        match unknown.map(|(_, name)| name).min() {
+            Some(name) => Err(undeclared(kind, name)),
+            None => Ok(()),
+        }
     }
 
     /// Indexed by component id.
@@ -96,10 +95,10 @@ impl Schema {
             if let Some(declaration) = self.by_type(TypeKind::Component, columns.component_type()) {
                 return Ok(Label::Declared(Name::Literal(declaration.name)));
             }
-            let awaited = storage.awaited.iter().find(|(_, each)| *each == ComponentId(id));
-            let name = awaited.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
+            let loaded = storage.placeholders.iter().find(|(_, it)| *it == ComponentId(id));
+            let name = loaded.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
 
-            let in_use = (0..columns.count()).any(|column| columns.rows(column) > 0);
+            let in_use = (0..columns.column_count()).any(|column| columns.row_count(column) > 0);
             // Two types can have one Rust name, and then it cannot stand for both.
             if in_use || placeholders.contains(&name) || placeholders.len() == MAX_PLACEHOLDERS {
                 return Err(undeclared(TypeKind::Component, &name));
@@ -118,13 +117,13 @@ fn undeclared(kind: TypeKind, type_name: &str) -> SaveError {
 fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {
     let entities = table.table.entities.clone();
     let (mut components, mut placeholders, mut off) = (Vec::new(), Vec::new(), Vec::new());
-    for (lane, member) in table.members().iter().enumerate() {
+    for (position, member) in table.members().iter().enumerate() {
         match &labels[member.component.index()] {
             Label::Placeholder(name) => placeholders.push(name.clone()),
             Label::Declared(name) => {
                 components.push(name.clone());
-                let is_off = |&row: &u32| table.table.switches.is_off(lane, row as usize);
-                let rows: Vec<u32> = (0..entities.len() as u32).filter(is_off).collect();
+                let is_disabled = |&row: &u32| table.table.disabled.is_set(position, row as usize);
+                let rows: Vec<u32> = (0..entities.len() as u32).filter(is_disabled).collect();
                 if !rows.is_empty() {
                     off.push((name.clone(), rows));
                 }

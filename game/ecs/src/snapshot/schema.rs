@@ -1,18 +1,17 @@
 //! The types that a snapshot may hold, and how each is written and read.
 
 use std::any::TypeId;
-use std::collections::VecDeque;
 use std::fmt;
 
 use erased_serde::deserialize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::load::Draft;
+use super::load::PartialWorld;
 use super::{LoadError, TypeKind};
 use crate::events::Channel;
 use crate::storage::Store;
-use crate::timers::Parked;
+use crate::timers::ErasedAction;
 use crate::{Action, Component, Event, Resource, TimerFired, World};
 
 /// The types that a saved world may hold, each under a name that outlives renames in the code.
@@ -57,11 +56,11 @@ pub struct Schema {
 pub(super) type Value<'w> = Box<dyn erased_serde::Serialize + 'w>;
 
 /// Gives what the world holds of a type, if anything.
-type Save = for<'w> fn(&'w World) -> Option<Value<'w>>;
+type SaveFn = for<'w> fn(&'w World) -> Option<Value<'w>>;
 
 /// The outer error is the format's, and the inner one is about what was read.
-type Load = fn(&mut Draft, &mut dyn erased_serde::Deserializer<'_>) -> Loaded;
-type Loaded = erased_serde::Result<Result<(), LoadError>>;
+type LoadFn = fn(&mut PartialWorld, &mut dyn erased_serde::Deserializer<'_>) -> LoadResult;
+type LoadResult = erased_serde::Result<Result<(), LoadError>>;
 
 #[derive(Clone)]
 pub(super) struct Declaration {
@@ -69,8 +68,8 @@ pub(super) struct Declaration {
     pub name: &'static str,
     /// For an event, the type of its channel.
     pub type_id: TypeId,
-    pub save: Save,
-    pub load: Load,
+    pub save: SaveFn,
+    pub load: LoadFn,
     /// For a transient component: adds a column of this many default values.
     pub fill: Option<fn(&mut Store, usize)>,
 }
@@ -91,9 +90,9 @@ impl Schema {
             TypeKind::Component,
             name,
             |world| Some(Box::new(columns::<T>(world)?)),
-            |draft, input| {
-                let id = draft.world.storage.register::<T>();
-                *draft.world.storage.stores[id.index()].typed_mut::<T>() = deserialize(input)?;
+            |partial, input| {
+                let id = partial.world.storage.register::<T>();
+                *partial.world.storage.stores[id.index()].typed_mut::<T>() = deserialize(input)?;
                 Ok(Ok(()))
             },
         )
@@ -108,8 +107,8 @@ impl Schema {
             TypeKind::Component,
             name,
             |world| columns::<T>(world).map(|_| no_value()),
-            |draft, input| {
-                draft.world.storage.register::<T>();
+            |partial, input| {
+                partial.world.storage.register::<T>();
                 deserialize::<NoValue>(input).map(|_| Ok(()))
             },
         );
@@ -126,8 +125,8 @@ impl Schema {
             TypeKind::Resource,
             name,
             |world| Some(Box::new(world.get_resource::<T>()?)),
-            |draft, input| {
-                draft.world.insert_resource::<T>(deserialize(input)?);
+            |partial, input| {
+                partial.world.insert_resource::<T>(deserialize(input)?);
                 Ok(Ok(()))
             },
         )
@@ -140,8 +139,8 @@ impl Schema {
             TypeKind::Resource,
             name,
             |world| world.get_resource::<T>().map(|_| no_value()),
-            |draft, input| {
-                draft.world.insert_resource(T::default());
+            |partial, input| {
+                partial.world.insert_resource(T::default());
                 deserialize::<NoValue>(input).map(|_| Ok(()))
             },
         )
@@ -154,7 +153,7 @@ impl Schema {
             TypeKind::Event,
             name,
             |world| Some(Box::new(world.channels.get::<T>()?)),
-            |draft, input| Ok(draft.add_channel::<T>(deserialize(input)?)),
+            |partial, input| Ok(partial.add_channel::<T>(deserialize(input)?)),
         )
     }
 
@@ -166,10 +165,11 @@ impl Schema {
         self.declare::<Channel<T>>(
             TypeKind::Event,
             name,
-            |world| Some(Box::new(world.channels.get::<T>()?.emptied::<u8>())),
-            |draft, input| {
+            |world| Some(Box::new(world.channels.get::<T>()?.without_events::<u8>())),
+            |partial, input| {
                 let saved: Channel<u8> = deserialize(input)?;
-                Ok(saved.check::<T>().and_then(|()| draft.add_channel(saved.emptied::<T>())))
+                let empty = saved.without_events::<T>();
+                Ok(saved.check::<T>().and_then(|()| partial.add_channel(empty)))
             },
         )
     }
@@ -181,18 +181,18 @@ impl Schema {
             TypeKind::Action,
             name,
             |world| {
-                let parked = world.timers.waiting().filter_map(|(waiting, _)| waiting.action);
-                let actions: Vec<&A> = parked
+                let erased = world.timers.pending().filter_map(|(timer, _)| timer.action);
+                let actions: Vec<&A> = erased
                     .filter(|action| action.type_id == TypeId::of::<A>())
-                    .filter_map(|action| world.timers.actions.get(action.ticket))
+                    .filter_map(|action| world.timers.actions.get(action.key))
                     .collect();
                 if actions.is_empty() { None } else { Some(Box::new(actions)) }
             },
-            |draft, input| {
-                let park = |action| Parked::new::<A>(&mut draft.world.timers.actions, action);
-                let parked: VecDeque<_> =
-                    deserialize::<Vec<A>>(input)?.into_iter().map(park).collect();
-                draft.actions.insert(TypeId::of::<A>(), parked);
+            |partial, input| {
+                let values = &mut partial.world.timers.actions;
+                let actions = deserialize::<Vec<A>>(input)?.into_iter();
+                let erased = actions.map(|action| ErasedAction::new(values, action)).collect();
+                partial.actions.insert(TypeId::of::<A>(), erased);
                 Ok(Ok(()))
             },
         )
@@ -203,8 +203,8 @@ impl Schema {
         mut self,
         kind: TypeKind,
         name: &'static str,
-        save: Save,
-        load: Load,
+        save: SaveFn,
+        load: LoadFn,
     ) -> Self {
         let type_id = TypeId::of::<T>();
         assert!(self.by_name(kind, name).is_err(), "the {kind} name `{name}` is declared twice");
@@ -255,6 +255,6 @@ impl Default for Schema {
 impl fmt::Debug for Schema {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Schema ")?;
-        f.debug_list().entries(self.declarations.iter().map(|each| (each.kind, each.name))).finish()
+        f.debug_list().entries(self.declarations.iter().map(|it| (it.kind, it.name))).finish()
     }
 }

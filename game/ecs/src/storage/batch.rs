@@ -2,8 +2,8 @@
 
 use std::any::type_name;
 
-use super::{NOWHERE, Storage};
-use crate::bundle::Vecs;
+use super::{NO_TABLE, Storage};
+use crate::bundle::ColumnsOps;
 use crate::entity::Allocator;
 use crate::{Bundle, Columns, Entity};
 
@@ -13,11 +13,11 @@ impl Storage {
         allocator: &mut Allocator,
         bundles: impl Iterator<Item = B>,
     ) -> &[Entity] {
-        let table = self.table_with::<B>(NOWHERE);
+        let table = self.table_with::<B>(NO_TABLE);
         let first_row = self.layout.tables[table as usize].entities.len();
 
         let mut batch =
-            Batch { storage: self, allocator, table, columns: B::Vecs::default(), added: 0 };
+            BatchGuard { storage: self, allocator, table, columns: B::Vecs::default(), added: 0 };
         batch.columns.swap_with_table(batch.storage, table);
         // `extend` skips capacity checks if it can trust the iterator's length, and `inspect`
         // would lose that trust.
@@ -44,13 +44,13 @@ impl Storage {
             type_name::<C::Row>(),
             columns.lengths().collect::<Vec<_>>()
         );
-        let table = self.table_with::<C::Row>(NOWHERE);
+        let table = self.table_with::<C::Row>(NO_TABLE);
         columns.append_to_table(self, table);
-        self.name_rows(allocator, table, count)
+        self.assign_ids(allocator, table, count)
     }
 
     /// Gives ids to the `count` rows that have just been added to a table's columns.
-    fn name_rows(&mut self, allocator: &mut Allocator, table: u32, count: usize) -> &[Entity] {
+    fn assign_ids(&mut self, allocator: &mut Allocator, table: u32, count: usize) -> &[Entity] {
         let entities = &mut self.layout.tables[table as usize].entities;
         let first_row = entities.len();
         entities.reserve(count);
@@ -65,7 +65,7 @@ impl Storage {
 
 /// A table's columns, taken out to be extended. Dropping it puts them back and gives the new
 /// rows their ids, so the world is whole even if the iterator panics.
-struct Batch<'a, V: Vecs> {
+struct BatchGuard<'a, V: ColumnsOps> {
     storage: &'a mut Storage,
     allocator: &'a mut Allocator,
     table: u32,
@@ -73,9 +73,9 @@ struct Batch<'a, V: Vecs> {
     added: usize,
 }
 
-impl<V: Vecs> Drop for Batch<'_, V> {
+impl<V: ColumnsOps> Drop for BatchGuard<'_, V> {
     fn drop(&mut self) {
         self.columns.swap_with_table(self.storage, self.table);
-        self.storage.name_rows(self.allocator, self.table, self.added);
+        self.storage.assign_ids(self.allocator, self.table, self.added);
     }
 }

@@ -3,7 +3,7 @@
 use std::any::{TypeId, type_name};
 use std::ops::Range;
 
-use super::disabled_bits::Switches;
+use super::disabled_bits::DisabledBits;
 use crate::type_map::FixedMap;
 use crate::{ComponentError, Entity, NoSuchEntity};
 
@@ -13,7 +13,7 @@ pub struct ComponentId(pub u32);
 
 impl ComponentId {
     /// Stands for any type that the world has never stored. No table has it.
-    pub const UNSEEN: Self = Self(u32::MAX);
+    pub const UNKNOWN: Self = Self(u32::MAX);
 
     #[inline]
     pub fn index(self) -> usize {
@@ -29,7 +29,7 @@ pub struct Location {
 
 /// Where one value is: `stores[component][column][at.row]`.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct TableCell {
     pub component: ComponentId,
     pub column: usize,
     pub at: Location,
@@ -53,12 +53,12 @@ pub struct Member {
 /// The entities that have one exact set of components.
 pub struct Table {
     pub entities: Vec<Entity>,
-    pub switches: Switches,
+    pub disabled: DisabledBits,
     /// Its part of `Layout::members`.
     members: Range<u32>,
 }
 
-clone_by_field!(Table { entities, switches, members });
+clone_by_field!(Table { entities, disabled, members });
 
 const NO_COLUMN: u32 = u32::MAX;
 
@@ -74,11 +74,11 @@ pub struct Layout {
     /// The column of each component in each table, at `table * stride + component`.
     matrix: Vec<u32>,
     /// A bit for each table that has a component, at `table / 64 * stride + component`.
-    holders: Vec<u64>,
+    table_masks: Vec<u64>,
     stride: usize,
 }
 
-clone_by_field!(Layout { ids, tables, slots, members, matrix, holders, stride });
+clone_by_field!(Layout { ids, tables, slots, members, matrix, table_masks, stride });
 
 impl Layout {
     #[inline]
@@ -90,7 +90,7 @@ impl Layout {
              use `insert_bundle`, or wrap it in a struct",
             type_name::<T>()
         );
-        self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNSEEN)
+        self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNKNOWN)
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Layout {
         TableRef {
             layout: self,
             table: &self.tables[index as usize],
-            columns: &self.matrix[start..start + self.stride],
+            matrix_row: &self.matrix[start..start + self.stride],
         }
     }
 
@@ -110,9 +110,9 @@ impl Layout {
 
     /// Which of the 64 tables from `64 * block` have a component.
     #[inline]
-    pub fn holders(&self, component: ComponentId, block: usize) -> u64 {
+    pub fn tables_with(&self, component: ComponentId, block: usize) -> u64 {
         if component.index() < self.stride {
-            self.holders[block * self.stride + component.index()]
+            self.table_masks[block * self.stride + component.index()]
         } else {
             0
         }
@@ -131,25 +131,25 @@ impl Layout {
     }
 
     #[inline]
-    pub fn cell<T: 'static>(&self, entity: Entity) -> Result<Cell, ComponentError> {
+    pub fn cell<T: 'static>(&self, entity: Entity) -> Result<TableCell, ComponentError> {
         let Ok(at) = self.locate(entity) else {
             return Err(ComponentError::NoSuchEntity { entity, component: type_name::<T>() });
         };
         let component = self.id::<T>();
         match self.table(at.table).column(component) {
-            Some(column) => Ok(Cell { component, column, at }),
+            Some(column) => Ok(TableCell { component, column, at }),
             None => Err(ComponentError::Missing { entity, component: type_name::<T>() }),
         }
     }
 
-    pub fn is_on<T: 'static>(&self, entity: Entity) -> bool {
+    pub fn is_enabled<T: 'static>(&self, entity: Entity) -> bool {
         self.locate(entity)
-            .is_ok_and(|at| self.table(at.table).is_on(self.id::<T>(), at.row as usize))
+            .is_ok_and(|at| self.table(at.table).is_enabled(self.id::<T>(), at.row as usize))
     }
 
-    pub fn set_on(&mut self, at: Location, component: ComponentId, on: bool) {
-        if let Some(lane) = self.table(at.table).lane(component) {
-            self.tables[at.table as usize].switches.set_off(lane, at.row as usize, !on);
+    pub fn set_enabled(&mut self, at: Location, component: ComponentId, enabled: bool) {
+        if let Some(position) = self.table(at.table).position(component) {
+            self.tables[at.table as usize].disabled.set(position, at.row as usize, !enabled);
         }
     }
 
@@ -160,24 +160,24 @@ impl Layout {
         let end = self.members.len() as u32;
         self.tables.push(Table {
             entities: Vec::new(),
-            switches: Switches::new(end - start),
+            disabled: DisabledBits::new(end - start),
             members: start..end,
         });
 
-        let widest = self.members.last().map_or(0, |member| member.component.index() + 1);
+        let min_stride = self.members.last().map_or(0, |member| member.component.index() + 1);
         let mut first_unwritten = self.tables.len() - 1;
-        if widest > self.stride {
-            self.stride = widest.next_multiple_of(8);
+        if min_stride > self.stride {
+            self.stride = min_stride.next_multiple_of(8);
             self.matrix.clear();
-            self.holders.clear();
+            self.table_masks.clear();
             first_unwritten = 0;
         }
         self.matrix.resize(self.tables.len() * self.stride, NO_COLUMN);
-        self.holders.resize(self.tables.len().div_ceil(64) * self.stride, 0);
+        self.table_masks.resize(self.tables.len().div_ceil(64) * self.stride, 0);
         for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
             for member in table.members(&self.members) {
                 self.matrix[index * self.stride + member.component.index()] = member.column;
-                self.holders[index / 64 * self.stride + member.component.index()] |=
+                self.table_masks[index / 64 * self.stride + member.component.index()] |=
                     1 << (index % 64);
             }
         }
@@ -193,7 +193,7 @@ impl Layout {
         let index = entity.index as usize;
         let slot = Slot { generation: entity.generation.get(), at };
         match self.slots.get_mut(index) {
-            Some(known) => *known = slot,
+            Some(existing) => *existing = slot,
             None => self.add_slot(index, slot),
         }
         at
@@ -220,13 +220,13 @@ impl Layout {
     pub fn swap_remove_row(&mut self, at: Location) {
         let table = &mut self.tables[at.table as usize];
         let row = at.row as usize;
-        let gone = table.entities.swap_remove(row);
-        self.slots[gone.index as usize].generation = 0;
+        let removed = table.entities.swap_remove(row);
+        self.slots[removed.index as usize].generation = 0;
         if let Some(moved) = table.entities.get(row) {
             self.slots[moved.index as usize].at.row = at.row;
         }
-        if table.switches.any_off() {
-            table.switches.swap_remove(row, table.entities.len());
+        if table.disabled.any() {
+            table.disabled.swap_remove(row, table.entities.len());
         }
     }
 
@@ -251,7 +251,7 @@ impl Table {
 pub struct TableRef<'w> {
     pub layout: &'w Layout,
     pub table: &'w Table,
-    columns: &'w [u32],
+    matrix_row: &'w [u32],
 }
 
 impl<'w> TableRef<'w> {
@@ -262,27 +262,27 @@ impl<'w> TableRef<'w> {
 
     #[inline]
     pub fn column(self, component: ComponentId) -> Option<usize> {
-        let column = *self.columns.get(component.index())?;
+        let column = *self.matrix_row.get(component.index())?;
         (column != NO_COLUMN).then_some(column as usize)
     }
 
     /// The column of a component that the table is known to have.
     #[inline]
     pub fn known_column(self, component: ComponentId) -> usize {
-        self.columns[component.index()] as usize
+        self.matrix_row[component.index()] as usize
     }
 
     #[inline]
-    pub fn lane(self, component: ComponentId) -> Option<usize> {
+    pub fn position(self, component: ComponentId) -> Option<usize> {
         self.members().iter().position(|member| member.component == component)
     }
 
     /// Whether `row` has the component, switched on.
     #[inline]
-    pub fn is_on(self, component: ComponentId, row: usize) -> bool {
-        let switches = &self.table.switches;
-        if switches.any_off() {
-            self.lane(component).is_some_and(|lane| !switches.is_off(lane, row))
+    pub fn is_enabled(self, component: ComponentId, row: usize) -> bool {
+        let disabled = &self.table.disabled;
+        if disabled.any() {
+            self.position(component).is_some_and(|position| !disabled.is_set(position, row))
         } else {
             self.column(component).is_some()
         }

@@ -10,7 +10,7 @@ use std::any::{TypeId, type_name};
 use std::mem;
 
 pub use layout::{ComponentId, Layout, Location, Member, TableRef};
-pub use split_borrow::{Lender, MAX_LOANS, Source};
+pub use split_borrow::{MAX_BORROWS, Source, SplitBorrow};
 pub use store::Store;
 
 use crate::name::Name;
@@ -18,14 +18,14 @@ use crate::type_map::FixedMap;
 use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
 
 /// Stands in for the table that a newly spawned entity comes from.
-const NOWHERE: u32 = u32::MAX;
+const NO_TABLE: u32 = u32::MAX;
 
 /// Tells the edge that removes `T` from the edge that inserts a bundle.
 struct Removal<T>(T);
 
 /// The element type of a store that awaits its real one.
 #[derive(Clone, Debug)]
-struct Awaited;
+struct Placeholder;
 
 #[derive(Default)]
 pub struct Storage {
@@ -34,26 +34,25 @@ pub struct Storage {
     pub stores: Vec<Store>,
     /// Stores that a snapshot kept, empty, for undeclared types, by the Rust name of each.
     /// Their tables hold their places in the order of iteration until the type is used again.
-    pub awaited: Vec<(Name, ComponentId)>,
+    pub placeholders: Vec<(Name, ComponentId)>,
     /// Remembers which table a bundle or a `Removal` leads to from another table.
     edges: FixedMap<(u32, TypeId), u32>,
     /// Room to work out a table's components without allocating. Empty between calls.
     scratch: Vec<ComponentId>,
 }
 
-clone_by_field!(Storage { layout, stores, awaited, edges, scratch });
+clone_by_field!(Storage { layout, stores, placeholders, edges, scratch });
 
 impl Storage {
     pub fn register<T: Component>(&mut self) -> ComponentId {
         let mut id = self.layout.id::<T>();
-        if id == ComponentId::UNSEEN {
+        if id == ComponentId::UNKNOWN {
             let name = type_name::<T>();
-            if let Some(place) = self.awaited.iter().position(|(awaited, _)| **awaited == *name) {
-                id = self.awaited.remove(place).1;
-                let stand_in = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
-                self.stores[id.index()]
-                    .typed_mut::<T>()
-                    .resize(stand_in.erased().count(), Vec::new());
+            if let Some(index) = self.placeholders.iter().position(|(other, _)| **other == *name) {
+                id = self.placeholders.remove(index).1;
+                let old = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
+                let columns = self.stores[id.index()].typed_mut::<T>();
+                columns.resize(old.erased().column_count(), Vec::new());
             } else {
                 id = self.add_store::<T>();
             }
@@ -62,9 +61,9 @@ impl Storage {
         id
     }
 
-    pub fn await_type(&mut self, name: Name) -> ComponentId {
-        let id = self.add_store::<Awaited>();
-        self.awaited.push((name, id));
+    pub fn add_placeholder(&mut self, name: Name) -> ComponentId {
+        let id = self.add_store::<Placeholder>();
+        self.placeholders.push((name, id));
         id
     }
 
@@ -92,7 +91,7 @@ impl Storage {
 
     /// The table that `from` becomes when `change` edits its components. `Key` names the change.
     #[inline]
-    fn follow<Key: 'static>(
+    fn follow_edge<Key: 'static>(
         &mut self,
         from: u32,
         change: fn(&mut Self, &mut Vec<ComponentId>),
@@ -111,7 +110,7 @@ impl Storage {
         change: fn(&mut Self, &mut Vec<ComponentId>),
     ) -> u32 {
         let mut components = mem::take(&mut self.scratch);
-        if edge.0 != NOWHERE {
+        if edge.0 != NO_TABLE {
             components.extend(self.layout.members(edge.0).iter().map(|m| m.component));
         }
         change(self, &mut components);
@@ -126,7 +125,7 @@ impl Storage {
 
     #[inline]
     fn table_with<B: Bundle>(&mut self, from: u32) -> u32 {
-        self.follow::<B>(from, |storage, components| {
+        self.follow_edge::<B>(from, |storage, components| {
             let start = components.len();
             B::register(storage, |id| {
                 assert!(
@@ -149,10 +148,10 @@ impl Storage {
 
     /// Makes room in `B`'s table, and returns how many rows all the tables now have room for.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) -> usize {
-        let index = self.table_with::<B>(NOWHERE);
+        let index = self.table_with::<B>(NO_TABLE);
         self.reserve_rows(index, additional);
         let table = &mut self.layout.tables[index as usize];
-        table.switches.reserve(table.entities.capacity());
+        table.disabled.reserve(table.entities.capacity());
 
         // Each column has an edge that adds it, one that removes it and one that replaces it.
         let edges = 3 * self.layout.column_count() + 4 * self.layout.tables.len();
@@ -175,7 +174,7 @@ impl Storage {
         match values.get_mut(at.row as usize) {
             Some(old) => {
                 *old = value;
-                self.layout.set_on(at, self.layout.id::<T>(), true);
+                self.layout.set_enabled(at, self.layout.id::<T>(), true);
             }
             None => values.push(value),
         }
@@ -184,7 +183,7 @@ impl Storage {
     #[inline]
     pub fn spawn<B: Bundle>(&mut self, id: impl FnOnce() -> Entity, bundle: B) -> Entity {
         // A bad bundle panics here, before it can cost the world an id.
-        let table = self.table_with::<B>(NOWHERE);
+        let table = self.table_with::<B>(NO_TABLE);
         let entity = id();
         let at = self.layout.push_row(table, entity);
         bundle.write(self, at);
@@ -217,7 +216,7 @@ impl Storage {
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T, ComponentError> {
         let cell = self.layout.cell::<T>(entity)?;
-        let table = self.follow::<Removal<T>>(cell.at.table, |storage, components| {
+        let table = self.follow_edge::<Removal<T>>(cell.at.table, |storage, components| {
             components.retain(|&id| id != storage.layout.id::<T>());
         });
         self.relocate(entity, cell.at, table);
@@ -237,12 +236,12 @@ impl Storage {
                 store.move_row(member.column as usize, row, column);
             }
         }
-        if source.table.switches.any_off() {
+        if source.table.disabled.any() {
             let to = Location { table, row: target.table.entities.len() as u32 };
-            for lane in 0..source.members().len() {
+            for position in 0..source.members().len() {
                 let source = self.layout.table(from.table);
-                if source.table.switches.is_off(lane, row) {
-                    self.layout.set_on(to, source.members()[lane].component, false);
+                if source.table.disabled.is_set(position, row) {
+                    self.layout.set_enabled(to, source.members()[position].component, false);
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::Component;
 ///
 /// Keeping them together means that a query downcasts once, however many tables it visits,
 /// and that borrowing two types at once is only splitting a slice of stores.
-pub struct Store(Box<dyn Erased>);
+pub struct Store(Box<dyn ErasedStore>);
 
 impl Store {
     pub fn new<T: Component>() -> Self {
@@ -28,33 +28,33 @@ impl Store {
             .expect("a component's id leads to its own store")
     }
 
-    pub fn erased(&self) -> &dyn Erased {
+    pub fn erased(&self) -> &dyn ErasedStore {
         &*self.0
     }
 
     #[inline]
-    pub fn erased_mut(&mut self) -> &mut dyn Erased {
+    pub fn erased_mut(&mut self) -> &mut dyn ErasedStore {
         &mut *self.0
     }
 }
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        self.0.duplicate()
+        self.0.clone_store()
     }
 
     fn clone_from(&mut self, source: &Self) {
-        source.0.overwrite(self);
+        source.0.clone_to(self);
     }
 }
 
 /// What can be done to columns without knowing their type.
-pub trait Erased: Any + Send + Sync {
+pub trait ErasedStore: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn component_type(&self) -> TypeId;
     /// How many columns there are.
-    fn count(&self) -> usize;
-    fn rows(&self, column: usize) -> usize;
+    fn column_count(&self) -> usize;
+    fn row_count(&self, column: usize) -> usize;
     /// Appends an empty column and returns its index.
     fn add_column(&mut self) -> u32;
     fn reserve(&mut self, column: usize, additional: usize);
@@ -62,11 +62,11 @@ pub trait Erased: Any + Send + Sync {
     /// Swap-removes a value and pushes it onto the column `to`.
     fn move_row(&mut self, column: usize, row: usize, to: usize);
     fn value(&self, column: usize, row: usize) -> &dyn Debug;
-    fn duplicate(&self) -> Store;
-    fn overwrite(&self, target: &mut Store);
+    fn clone_store(&self) -> Store;
+    fn clone_to(&self, target: &mut Store);
 }
 
-impl<T: Component> Erased for Vec<Vec<T>> {
+impl<T: Component> ErasedStore for Vec<Vec<T>> {
     fn name(&self) -> &'static str {
         type_name::<T>()
     }
@@ -75,11 +75,11 @@ impl<T: Component> Erased for Vec<Vec<T>> {
         TypeId::of::<T>()
     }
 
-    fn count(&self) -> usize {
+    fn column_count(&self) -> usize {
         self.len()
     }
 
-    fn rows(&self, column: usize) -> usize {
+    fn row_count(&self, column: usize) -> usize {
         self[column].len()
     }
 
@@ -105,14 +105,14 @@ impl<T: Component> Erased for Vec<Vec<T>> {
         &self[column][row]
     }
 
-    fn duplicate(&self) -> Store {
+    fn clone_store(&self) -> Store {
         Store(Box::new(self.clone()))
     }
 
-    fn overwrite(&self, target: &mut Store) {
+    fn clone_to(&self, target: &mut Store) {
         match (&mut *target.0 as &mut dyn Any).downcast_mut::<Self>() {
             Some(same_type) => same_type.clone_from(self),
-            None => *target = self.duplicate(),
+            None => *target = self.clone_store(),
         }
     }
 }

@@ -8,12 +8,12 @@ pub type Part = Option<(u32, bool)>;
 /// One part for each of the three component types in play.
 pub type Parts = [Part; 3];
 
-type Shape = [bool; 3];
+type Archetype = [bool; 3];
 
 #[derive(Clone, Default)]
 pub struct Model {
     /// Every set of components that has been needed, oldest first, with its rows.
-    groups: Vec<(Shape, Vec<(Entity, Parts)>)>,
+    tables: Vec<(Archetype, Vec<(Entity, Parts)>)>,
     /// Every id ever given out, dead or alive.
     pub ids: Vec<Entity>,
     /// The turn that each waiting action is due on, and its number, in the order scheduled.
@@ -23,14 +23,14 @@ pub struct Model {
     pub events_read: usize,
 }
 
-fn shape(parts: &Parts) -> Shape {
+fn archetype(parts: &Parts) -> Archetype {
     parts.map(|part| part.is_some())
 }
 
 impl Model {
     /// In the order that queries must follow.
     pub fn rows(&self) -> impl Iterator<Item = (Entity, Parts)> {
-        self.groups.iter().flat_map(|(_, rows)| rows).copied()
+        self.tables.iter().flat_map(|(_, rows)| rows).copied()
     }
 
     pub fn spawn(&mut self, entity: Entity, parts: Parts) {
@@ -40,26 +40,30 @@ impl Model {
     }
 
     fn push(&mut self, entity: Entity, parts: Parts) {
-        match self.groups.iter_mut().find(|group| group.0 == shape(&parts)) {
+        match self.tables.iter_mut().find(|table| table.0 == archetype(&parts)) {
             Some((_, rows)) => rows.push((entity, parts)),
-            None => self.groups.push((shape(&parts), vec![(entity, parts)])),
+            None => self.tables.push((archetype(&parts), vec![(entity, parts)])),
         }
     }
 
     pub fn despawn(&mut self, entity: Entity) -> bool {
-        self.groups.iter_mut().any(|(_, rows)| {
-            rows.iter().position(|row| row.0 == entity).map(|row| rows.swap_remove(row)).is_some()
-        })
+        for (_, rows) in &mut self.tables {
+            if let Some(row) = rows.iter().position(|row| row.0 == entity) {
+                rows.swap_remove(row);
+                return true;
+            }
+        }
+        false
     }
 
     /// Edits a living entity, which changes group if its set of components does.
     pub fn edit<R>(&mut self, entity: Entity, edit: impl FnOnce(&mut Parts) -> R) -> Option<R> {
-        let mut rows = self.groups.iter_mut().flat_map(|(_, rows)| rows);
+        let mut rows = self.tables.iter_mut().flat_map(|(_, rows)| rows);
         let parts = &mut rows.find(|row| row.0 == entity)?.1;
-        let before = shape(parts);
+        let before = archetype(parts);
         let result = edit(parts);
         let parts = *parts;
-        if shape(&parts) != before {
+        if archetype(&parts) != before {
             self.despawn(entity);
             self.push(entity, parts);
         }

@@ -16,15 +16,15 @@ const EVENT_LIMIT: usize = 4;
 
 /// A component that holds a number, at this place in `Parts`.
 trait Numbered: Component {
-    const PLACE: usize;
+    const INDEX: usize;
     fn new(number: u32) -> Self;
     fn number(&self) -> u32;
 }
 
 macro_rules! numbered {
-    ($($type:ident at $place:literal: $new:expr, $number:expr;)*) => {$(
+    ($($type:ident at $index:literal: $new:expr, $number:expr;)*) => {$(
         impl Numbered for $type {
-            const PLACE: usize = $place;
+            const INDEX: usize = $index;
             fn new(number: u32) -> Self {
                 $new(number)
             }
@@ -45,7 +45,7 @@ numbered! {
 enum Change {
     Insert(u32),
     Remove,
-    Switch(bool),
+    SetEnabled(bool),
     Set(u32),
 }
 
@@ -75,7 +75,7 @@ fn ops() -> impl Strategy<Value = Vec<Op>> {
     let change = prop_oneof![
         number().prop_map(Change::Insert),
         Just(Change::Remove),
-        any::<bool>().prop_map(Change::Switch),
+        any::<bool>().prop_map(Change::SetEnabled),
         number().prop_map(Change::Set),
     ];
     let plain = vec![Op::Sweep, Op::Receive, Op::Turn, Op::Clone, Op::CloneFrom, Op::Reload];
@@ -84,7 +84,7 @@ fn ops() -> impl Strategy<Value = Vec<Op>> {
         1 => (1..80_u32).prop_map(Op::SpawnBatch),
         1 => (1..5_u32).prop_map(Op::SpawnColumns),
         4 => who().prop_map(Op::Despawn),
-        16 => (who(), 0..3_usize, change).prop_map(|(who, place, how)| Op::Change(who, place, how)),
+        16 => (who(), 0..3_usize, change).prop_map(|(who, index, how)| Op::Change(who, index, how)),
         2 => (who(), number()).prop_map(|(who, n)| Op::InsertPair(who, n)),
         1 => (1..70_usize).prop_map(Op::Stripe),
         4 => number().prop_map(Op::Send),
@@ -108,16 +108,16 @@ fn change<T: Numbered>(world: &mut World, model: &mut Model, entity: Entity, cha
     let actual = match change {
         Change::Insert(n) => world.insert(entity, T::new(n)).ok().map(|()| old),
         Change::Remove => world.remove::<T>(entity).ok().map(|it| Some(it.number())),
-        Change::Switch(on) => world.set_enabled::<T>(entity, on).ok().map(|()| old),
+        Change::SetEnabled(on) => world.set_enabled::<T>(entity, on).ok().map(|()| old),
         Change::Set(n) => world.get_mut(entity).ok().map(|it| *it = T::new(n)).map(|()| old),
     };
     let expected = model.edit(entity, |parts| {
-        let part = &mut parts[T::PLACE];
+        let part = &mut parts[T::INDEX];
         let old = part.map(|(number, _)| number);
         match change {
             Change::Insert(n) => *part = on(n),
             Change::Remove => _ = part.take()?,
-            Change::Switch(on) => part.as_mut()?.1 = on,
+            Change::SetEnabled(on) => part.as_mut()?.1 = on,
             Change::Set(n) => part.as_mut()?.0 = n,
         }
         Some(old)
@@ -126,28 +126,28 @@ fn change<T: Numbered>(world: &mut World, model: &mut Model, entity: Entity, cha
 }
 
 fn sweep(world: &mut World, model: &mut Model) {
-    let mut born = Vec::new();
+    let mut spawned = Vec::new();
     let (query, mut rest) = world.split::<(Entity, &mut Health, Option<&Light>)>();
     query.for_each(|(entity, health, light)| {
         health.0 += light.map_or(1, |light| light.0);
         if health.0.is_multiple_of(5) {
             rest.commands().despawn(entity);
-            born.push(rest.commands().spawn((Light(health.0),)));
+            spawned.push(rest.commands().spawn((Light(health.0),)));
         }
     });
     assert_eq!(world.flush(), 0);
 
-    let mut born = born.into_iter();
+    let mut spawned = spawned.into_iter();
     for (entity, parts) in model.rows().collect::<Vec<_>>() {
         let Some(health) = value_if_on(parts[0]) else { continue };
         let health = health + value_if_on(parts[1]).unwrap_or(1);
         model.edit(entity, |parts| parts[0] = on(health));
         if health.is_multiple_of(5) {
             model.despawn(entity);
-            model.spawn(born.next().unwrap(), [None, on(health), None]);
+            model.spawn(spawned.next().unwrap(), [None, on(health), None]);
         }
     }
-    assert_eq!(born.next(), None);
+    assert_eq!(spawned.next(), None);
 }
 
 fn receive(world: &mut World, model: &mut Model) {
@@ -184,9 +184,9 @@ fn apply(op: &Op, world: &mut World, model: &mut Model) {
             let entity = *who.get(&model.ids);
             assert_eq!(world.despawn(entity).is_ok(), model.despawn(entity));
         }
-        Op::Change(who, place, how) => {
+        Op::Change(who, index, how) => {
             let entity = *who.get(&model.ids);
-            [change::<Health>, change::<Light>, change::<String>][place](world, model, entity, how);
+            [change::<Health>, change::<Light>, change::<String>][index](world, model, entity, how);
         }
         Op::InsertPair(who, n) => {
             let entity = *who.get(&model.ids);
@@ -195,7 +195,7 @@ fn apply(op: &Op, world: &mut World, model: &mut Model) {
         }
         Op::Stripe(step) => {
             for entity in model.ids.clone().into_iter().step_by(step) {
-                change::<Light>(world, model, entity, Change::Switch(false));
+                change::<Light>(world, model, entity, Change::SetEnabled(false));
             }
         }
         Op::Sweep => sweep(world, model),
