@@ -1,5 +1,5 @@
-//! The floor for the `sprites` scene: bare wgpu that fills 32-byte instances, uploads them and
-//! makes one draw call. It shares no code with the engine.
+//! The `floor` renderer: a baseline for the `sprites` scene in bare wgpu. It fills 32-byte
+//! instances, uploads them and makes one draw call. It shares no code with the engine.
 
 use std::time::Instant;
 

@@ -1,4 +1,4 @@
-// The least that can draw the sprite scene: one texture, no camera, no options.
+// The simplest shader that can draw the sprites scene: one texture, no camera and no options.
 
 const SCREEN = vec2f(1280.0, 720.0);
 const CELL_UV = 0.25;
@@ -12,7 +12,7 @@ struct Fragment {
     @location(1) opacity: f32,
 }
 
-// place: centre and size. look: the cell's corner in the sheet, radians, opacity.
+// `rect` is the centre and size in pixels. `params` is the cell's top-left UV, radians and opacity.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) rect: vec4f, @location(1) params: vec4f) -> Fragment {
     let corner = vec2f(vec2u(index & 1u, index >> 1u));

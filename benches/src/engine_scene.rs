@@ -1,15 +1,15 @@
-//! Each scene, drawn through the engine's ordinary public calls.
+//! Draws each benchmark scene with Sprightly, through its ordinary public API.
 
 use sprightly::prelude::*;
 
 use crate::shared::scene::{self, LABEL_SIZE, Pose, SPRITE_SIDE, Scene};
 
 const LABEL: Text<'_> = Text::new("").size(LABEL_SIZE);
-/// 2048 tiles a side is 128 MiB of instances.
+/// The largest map, in tiles a side. Its instances take 128 MiB.
 const MAX_MAP_SIDE: u32 = 2048;
-/// The camera stays within a map of 64 tiles, so that every size of map shows the same picture.
+/// At this zoom the camera sees only the first 64x64 tiles, so larger maps give the same picture.
 const MAP_ZOOM: f32 = 2.0;
-/// The map of the lights scene, which fills the screen at that zoom.
+/// The columns and rows of the `lights` scene's map, which fills the screen at `MAP_ZOOM`.
 const ROOM: (u32, u32) = (40, 23);
 const LIGHT_RADIUS: f32 = 48.0;
 
@@ -80,7 +80,7 @@ impl EngineScene {
         })
     }
 
-    /// The game's share of a frame, which is not timed.
+    /// Moves the sprites and lights. This stands for game logic, so it is not timed.
     pub fn simulate(&mut self, frame: u32) {
         self.frame = frame;
         if matches!(self.scene, Scene::Sprites | Scene::ManyImages | Scene::Lights) {
@@ -133,7 +133,7 @@ impl EngineScene {
     }
 
     fn draw_sprites(&self, list: &mut DrawList) {
-        // The peers do not snap to pixels.
+        // The other renderers do not snap to pixels, and the pictures must match.
         list.set_camera(Camera::SCREEN.snapping(false));
         for pose in &self.poses {
             list.draw(
@@ -145,7 +145,7 @@ impl EngineScene {
         }
     }
 
-    /// Two hundred fill the screen.
+    /// Draws one panel of the `mixed` scene. 200 panels fill the screen.
     fn draw_panel(&self, list: &mut DrawList, item: u32) {
         let (x, y) = ((item % 20 * 64) as f32, (item / 20 % 10 * 72) as f32);
         let seconds = self.frame as f32 / 60.0;

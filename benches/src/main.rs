@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Anything that ends a command. It is only ever printed.
+/// Any error that ends a command. It is only printed, so it needs no specific type.
 type Failure = Box<dyn std::error::Error>;
 
 /// Benchmarks and reference scenes for the Sprightly engine.

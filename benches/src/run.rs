@@ -92,7 +92,7 @@ fn time_bare_wgpu(job: &Job) -> Result<Row, Failure> {
     Ok(row)
 }
 
-/// The progress bar shows only on a terminal, and is drawn between frames.
+/// Runs every frame of the job. The progress bar is drawn between frames, so it is not timed.
 fn sample(
     job: &Job,
     frame: impl FnMut(u32) -> Result<Sample, Failure>,

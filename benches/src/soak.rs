@@ -1,4 +1,4 @@
-//! `soak`: churns images, text and targets for a long time, and watches the process's memory.
+//! `soak`: creates and frees images, text and targets for many frames, to detect memory leaks.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ use crate::shared::scene::noise;
 
 const READINGS: u32 = 10;
 const MAX_IMAGES: usize = 200;
-/// The share by which the peak may grow over the second half.
+/// The fraction by which peak memory may grow during the second half of the run.
 const MAX_GROWTH: f64 = 0.05;
 
 #[derive(Debug, Args)]
@@ -47,7 +47,7 @@ pub fn run(&Flags { frames }: &Flags) -> Result<(), Failure> {
             }
         });
         if images.len() > MAX_IMAGES {
-            // From anywhere, so that the atlas is left with holes.
+            // Free a random image, not the oldest, so that the atlas becomes fragmented.
             if let Some(image) = images.remove(between(4, 0, MAX_IMAGES as u32) as usize) {
                 assets.free_image(image);
             }

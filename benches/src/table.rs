@@ -1,4 +1,4 @@
-//! Prints rows for people or for programs.
+//! Prints benchmark results, as a text table or as one JSON object a line.
 
 use std::io::{self, Write};
 
@@ -51,7 +51,7 @@ pub fn print(rows: &[Row], as_json: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-/// What `cpu_ms` covers for a renderer.
+/// Describes which work a renderer's `cpu_ms` includes.
 fn cpu_time_scope(renderer: &str) -> &'static str {
     match renderer {
         "bevy" => "the whole process on wgpu's noop backend, with its culling and sorting",
@@ -63,7 +63,7 @@ fn cpu_time_scope(renderer: &str) -> &'static str {
     }
 }
 
-/// The warning that figures from a software driver need.
+/// Returns a warning to print if any row was measured on a software driver.
 pub fn software_warning(rows: &[Row]) -> Option<&'static str> {
     let is_software = |row: &Row| {
         ["llvmpipe", "SwiftShader", "Basic Render"].iter().any(|name| row.adapter.contains(name))
@@ -73,7 +73,7 @@ pub fn software_warning(rows: &[Row]) -> Option<&'static str> {
     )
 }
 
-/// To three significant digits, which is already more than the noise allows.
+/// Formats a time to three significant digits. Further digits would be only noise.
 pub fn milliseconds(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize;
     format!("{value:.decimals$}")

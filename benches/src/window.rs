@@ -1,4 +1,4 @@
-//! `run --window`: a scene on screen, with its figures.
+//! `run --window`: shows a scene in a window, under a status bar with its timings.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,4 @@
-//! The benchmark's binary. These check counts and pictures, never times.
+//! Runs the benchmark's binary. These tests check counts and pictures, never times.
 
 use std::fs;
 use std::process::{Command, Output};

@@ -1,4 +1,4 @@
-//! Bars on linear scales from zero: CPU time on the left, the whole frame on the right.
+//! Draws the results as an SVG bar chart: CPU time on the left, whole-frame time on the right.
 
 use crate::shared::report::Row;
 use crate::table::{milliseconds, software_warning};
@@ -6,7 +6,7 @@ use crate::table::{milliseconds, software_warning};
 const WIDTH: f64 = 820.0;
 const ROW_HEIGHT: f64 = 20.0;
 const BAR_WIDTH: f64 = 270.0;
-/// A heading, where its bars start, and their figure.
+/// A column of the chart: its heading, the x at which its bars start, and the time that it plots.
 type Column = (&'static str, f64, fn(&Row) -> f64);
 const COLUMNS: [Column; 2] = [
     ("CPU in the library, ms a frame", 120.0, |row| row.cpu_ms),

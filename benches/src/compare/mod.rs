@@ -53,11 +53,11 @@ pub struct Flags {
 
 const DEFAULT_ROUNDS: u32 = 5;
 const DEFAULT_FRAMES: u32 = 20;
-/// Pictures are also compared at this fraction of the usual count. At the full count most sprites
-/// are covered by later ones, and could go missing unseen.
+/// Pictures are also compared at the default count divided by this. At the full count most sprites
+/// are covered by later ones, so a renderer could skip them unnoticed.
 const SPARSE_DIVISOR: u32 = 50;
 
-/// The chart of a full run of every scene goes here too.
+/// A full run of every scene also writes its chart to this path, for the docs.
 const DOCS_CHART: &str = "docs/images/render.svg";
 
 fn renderers(scene: Scene) -> &'static [&'static str] {
@@ -93,7 +93,7 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
         check_picture(flags, scene, renderer, count, &progress)?;
     }
     for round in 0..flags.rounds as usize {
-        // Each round starts one further on, so that nobody always runs first.
+        // Rotate the order in each round, so that no renderer always runs first.
         for index in (round..).take(cases.len()).map(|index| index % cases.len()) {
             let (scene, renderer) = cases[index];
             let count = flags.count.unwrap_or(scene.default_count());
@@ -131,7 +131,7 @@ fn screenshot_path(flags: &Flags, scene: Scene, renderer: &str) -> PathBuf {
     flags.out.join(format!("{scene}-{renderer}.png"))
 }
 
-/// Each run is a process of its own, so that peak memory and warm caches are its own too.
+/// Runs one renderer in a new process, so that runs share neither peak memory nor warm caches.
 fn run_one(
     flags: &Flags,
     scene: Scene,

@@ -1,8 +1,8 @@
 use sprightly::Pixels;
 
-/// The least likeness of two pictures of one scene.
+/// Two pictures count as the same scene if their correlation is at least this.
 pub const MIN_SIMILARITY: f64 = 0.9;
-/// Renderers differ on the pixels along an edge and on hinting, so blocks are compared.
+/// The side of the blocks that are compared. Single pixels differ at edges and with font hinting.
 const BLOCK_PX: u32 = 4;
 
 /// The correlation of two pictures' colours: 1 for the same picture, near 0 for unrelated ones.
@@ -18,7 +18,7 @@ pub fn correlation(a: &Pixels, b: &Pixels) -> f64 {
     product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt().max(f64::MIN_POSITIVE)
 }
 
-/// Each block's red, green and blue, less that channel's mean.
+/// Returns each block's red, green and blue sums, minus that channel's mean over all blocks.
 fn deviations(pixels: &Pixels) -> Vec<f64> {
     let blocks = pixels.size() / BLOCK_PX;
     let channel = |channel: usize| {

@@ -9,7 +9,7 @@ use clap::{Parser, value_parser};
 use super::report::{Row, Sample, peak_memory_bytes, percentile};
 use super::scene::Scene;
 
-/// Enough for pipelines to compile and buffers to reach their size.
+/// Untimed frames at the start, which let pipelines compile and buffers grow to their full size.
 const WARM_UP_FRAMES: u32 = 10;
 
 #[derive(Clone, Debug, Parser)]
@@ -37,12 +37,12 @@ impl Job {
         self.count.unwrap_or(self.scene.default_count())
     }
 
-    /// Every frame to draw, the warm-up included.
+    /// The numbers of all the frames to draw, including the warm-up frames.
     pub fn frame_numbers(&self) -> Range<u32> {
         0..WARM_UP_FRAMES + self.frames
     }
 
-    /// Takes a sample for each of the [`frame_numbers`](Self::frame_numbers).
+    /// Summarises a run. `samples` must hold one for each of [`Self::frame_numbers`].
     pub fn row(&self, renderer: &str, adapter: &str, samples: &[Sample]) -> Row {
         let timed = &samples[WARM_UP_FRAMES as usize..];
         let ms = |time: fn(&Sample) -> Option<Duration>, percent| {

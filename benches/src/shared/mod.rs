@@ -1,5 +1,5 @@
-//! What every renderer's benchmark has in common. The peers compile these same files, so nothing
-//! here may name the engine.
+//! Code shared by every renderer's benchmark. The other libraries' benchmarks in `peers` compile
+//! these same files, so nothing here may use the engine.
 
 pub mod job;
 pub mod report;

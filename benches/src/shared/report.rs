@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// One frame's figures. Each is `None` where the library does not tell.
+/// The measurements of one frame. A field is `None` if the library does not report it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
-    /// The library's own work, without the driver's rasterising.
+    /// The CPU time of the library's own work, without the driver's rasterising.
     pub cpu: Duration,
-    /// From the first draw call until the GPU is done.
+    /// The time from the first draw call until the GPU has finished.
     pub frame: Duration,
     pub gpu: Option<Duration>,
     pub draw_calls: Option<usize>,
@@ -17,7 +17,7 @@ pub struct Sample {
     pub held_bytes: Option<usize>,
 }
 
-/// Figures are medians unless their name says otherwise.
+/// The result of one renderer on one scene. Times and counts are medians unless named otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub renderer: String,
@@ -28,19 +28,19 @@ pub struct Row {
     pub cpu_p99_ms: f64,
     pub frame_ms: f64,
     pub frame_p99_ms: f64,
-    /// The lowest and the highest of the rounds' medians, in a comparison.
+    /// The lowest and highest median among the rounds. Only `compare` sets the ranges.
     pub cpu_range_ms: Option<[f64; 2]>,
     pub frame_range_ms: Option<[f64; 2]>,
     pub gpu_ms: Option<f64>,
     pub draw_calls: Option<usize>,
     pub upload_bytes: Option<usize>,
-    /// Kept between frames for sprites, on the CPU and the GPU.
+    /// The most memory kept for sprites between frames, on the CPU and the GPU together.
     pub held_bytes: Option<usize>,
-    /// The whole process's, which on a software driver includes the "GPU's".
+    /// The peak memory of the whole process. On a software driver this includes GPU memory.
     pub peak_memory_bytes: Option<usize>,
 }
 
-/// By nearest rank, so it is always a value that was measured.
+/// Returns a percentile by the nearest-rank method, so the result is always one of the values.
 pub fn percentile<T: Copy + PartialOrd>(
     values: impl IntoIterator<Item = T>,
     percent: usize,
@@ -50,7 +50,7 @@ pub fn percentile<T: Copy + PartialOrd>(
     values.get((values.len() * percent).div_ceil(100).checked_sub(1)?).copied()
 }
 
-/// `None` anywhere but on Linux.
+/// Returns the process's peak resident memory on Linux, and `None` on other systems.
 pub fn peak_memory_bytes() -> Option<usize> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes =

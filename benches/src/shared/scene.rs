@@ -50,7 +50,7 @@ impl Display for Scene {
     }
 }
 
-/// Well-mixed bits for an item's property. Scenes are functions of these, and keep no other state.
+/// Hashes an item and a property number. All randomness comes from this, so scenes need no state.
 pub fn noise(item: u32, property: u32) -> u32 {
     let mut bits =
         (u64::from(item) << 32 | u64::from(property)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -61,24 +61,24 @@ pub fn noise(item: u32, property: u32) -> u32 {
 /// One sprite in one frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    /// Of its centre, from the top left.
+    /// The position of the sprite's centre, in pixels from the screen's top left.
     pub x: f32,
     pub y: f32,
-    /// Clockwise.
+    /// The clockwise rotation.
     pub radians: f32,
     pub opacity: f32,
-    /// A cell of the sheet, or a loose image.
+    /// The index of a cell of the sheet or, in `many-images`, of a separate image.
     pub image: u32,
 }
 
-/// Fills `poses` for a frame. This is the game's work, and is left out of every timing.
+/// Fills `poses` for a frame. This stands for game logic, so no benchmark times it.
 pub fn pose_sprites(scene: Scene, count: u32, frame: u32, poses: &mut Vec<Pose>) {
     let images = if scene == Scene::ManyImages { LOOSE_IMAGES } else { SHEET_CELLS * SHEET_CELLS };
     let seconds = frame as f32 / 60.0;
     poses.clear();
     poses.extend((0..count).map(|item| {
         let fraction = |property| (noise(item, property) >> 8) as f32 / (1 << 24) as f32;
-        // There and back between 0 and 1, so that nothing leaves the screen and can be culled.
+        // Bounces between 0 and 1, so that sprites stay on screen and no renderer can cull them.
         let bounce = |property, speed: f32| {
             ((fraction(property) * 2.0 + seconds * speed * fraction(property + 1)) % 2.0 - 1.0)
                 .abs()
@@ -93,7 +93,7 @@ pub fn pose_sprites(scene: Scene, count: u32, frame: u32, poses: &mut Vec<Pose>)
     }));
 }
 
-/// One pixel of a numbered sprite: a rounded gem with a bright corner, so that a wrong turn shows.
+/// Returns one pixel of a sprite. Each is a gem with one bright corner, so a wrong rotation shows.
 pub fn sprite_pixel(image: u32, x: u32, y: u32) -> [u8; 4] {
     let [red, green, blue, _] = noise(image, 9).to_le_bytes().map(|level| level | 0x30);
     let from_edge = |at: u32| at.min(SPRITE_SIDE - 1 - at);
@@ -124,12 +124,12 @@ pub fn images(scene: Scene) -> Vec<(u32, Vec<u8>)> {
     }
 }
 
-/// The top-left corner of a label. A thousand fill the screen.
+/// Returns the top-left corner of a label. 1,000 labels fill the screen.
 pub fn label_corner(item: u32) -> [f32; 2] {
     [(item % 20 * 64 + 4) as f32, (item / 20 % 50 * 14 + 8) as f32]
 }
 
-/// A changing label never repeats a wording, so no cache of shaped text can help it.
+/// Returns a label's text. A changing label never repeats, so a cache of shaped text cannot help.
 pub fn label(scene: Scene, item: u32, frame: u32) -> impl Display {
     let value = if scene == Scene::TextChanging { frame } else { 0 };
     let word = ["HP", "Oil", "Gold", "Wax"][noise(item, 10) as usize % 4];

@@ -5,25 +5,25 @@ use std::fmt;
 
 use crate::World;
 
-/// When a system runs. The host decides when each stage does.
+/// When a system runs. The program that owns the [`App`] decides when to run each stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Once for each new world, to fill it.
+    /// Runs once for each new world, to create its first entities and resources.
     Startup,
-    /// First in [`App::update`].
+    /// Runs first in [`App::update`].
     PreUpdate,
-    /// Second in [`App::update`].
+    /// Runs second in [`App::update`].
     Update,
-    /// Last in [`App::update`].
+    /// Runs last in [`App::update`].
     PostUpdate,
-    /// First in [`App::draw`].
+    /// Runs first in [`App::draw`].
     PreDraw,
-    /// Second in [`App::draw`].
+    /// Runs second in [`App::draw`].
     Draw,
-    /// Last in [`App::draw`].
+    /// Runs last in [`App::draw`].
     PostDraw,
-    /// Once, when a world is done with.
+    /// Runs once, when the program has finished with a world.
     Shutdown,
 }
 
@@ -35,8 +35,8 @@ struct System {
 
 /// An ordered list of systems, which can run on any world.
 ///
-/// An app holds no world and running it does not change it, so one app serves the real world,
-/// its previews and bots on other threads. Printing it lists the systems in their order.
+/// An app holds no world and does not change as it runs. So one app can run the real world and its
+/// clones, even on other threads. Printing an app lists its systems in order.
 ///
 /// ```
 /// use sprightly_ecs::{App, Stage, World};
@@ -66,9 +66,9 @@ struct System {
 /// ```
 #[derive(Default)]
 pub struct App {
-    /// Sorted by stage, and within a stage in the order added.
+    /// The systems, sorted by stage. Within a stage they keep the order in which they were added.
     systems: Vec<System>,
-    /// The plugins that have run, of those that have a type to themselves.
+    /// The types of the zero-sized plugins that have run, so that none of them runs twice.
     plugins: Vec<TypeId>,
 }
 
@@ -78,7 +78,7 @@ impl App {
         Self::default()
     }
 
-    /// Adds a system to the end of a stage. Keep its state in the world, where clones copy it.
+    /// Adds a system to the end of a stage. Keep its state in the world, so that clones include it.
     pub fn add_system(
         &mut self,
         stage: Stage,
@@ -90,13 +90,13 @@ impl App {
         self
     }
 
-    /// Runs a plugin, which may add systems and other plugins, unless it has run here before.
+    /// Calls a plugin, unless this app already has. A plugin may add systems and other plugins.
     ///
-    /// It runs at once, so its systems take their places where it is written. A plugin is known
-    /// by its type. A function pointer, a box, or a closure that captures something cannot be told
-    /// from another of its type, so it always runs.
+    /// The plugin runs immediately, so its systems follow those added so far. Repeats are detected
+    /// by type, which works for functions and for closures that capture nothing. A function
+    /// pointer, a box or a capturing closure runs every time that it is added.
     pub fn add_plugin<P: FnOnce(&mut App) + 'static>(&mut self, plugin: P) -> &mut Self {
-        // An address is no identity: the optimiser merges equal functions and copies others.
+        // Addresses cannot identify plugins: the optimiser merges and duplicates functions.
         if size_of::<P>() == 0 {
             if self.plugins.contains(&TypeId::of::<P>()) {
                 return self;
@@ -107,7 +107,7 @@ impl App {
         self
     }
 
-    /// Each system's stage and name, in the order that they run.
+    /// Returns each system's stage and name, in the order that they run.
     pub fn systems(&self) -> impl Iterator<Item = (Stage, &str)> {
         self.systems.iter().map(|system| (system.stage, system.name))
     }

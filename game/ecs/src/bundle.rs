@@ -1,4 +1,4 @@
-//! Tuples of components, as one row or as whole columns.
+//! Bundles (the components of one entity) and columns (the components of many), as tuples.
 
 use std::mem;
 
@@ -18,7 +18,7 @@ pub trait Bundle: BundleOps {}
 /// Sealed.
 pub trait Columns: ColumnsOps {}
 
-/// The workings of [`Bundle`], which other crates cannot name.
+/// The methods behind [`Bundle`]. Other crates cannot name this trait, which seals `Bundle`.
 pub trait BundleOps: Clone + Send + Sync + 'static {
     type Vecs: ColumnsOps + Default + Extend<Self>;
 
@@ -26,7 +26,7 @@ pub trait BundleOps: Clone + Send + Sync + 'static {
     fn write(self, storage: &mut Storage, at: Location);
 }
 
-/// The workings of [`Columns`], which other crates cannot name.
+/// The methods behind [`Columns`]. Other crates cannot name this trait, which seals `Columns`.
 pub trait ColumnsOps {
     type Row: Bundle;
 
@@ -35,7 +35,7 @@ pub trait ColumnsOps {
     fn append_to_table(self, storage: &mut Storage, table: u32);
 }
 
-/// Takes over the new values' memory where that saves both an allocation and a copy.
+/// Appends `values`. An empty column that is too small takes their buffer, which avoids a copy.
 fn append<T>(column: &mut Vec<T>, mut values: Vec<T>) {
     if column.is_empty() && column.capacity() < values.len() {
         *column = values;

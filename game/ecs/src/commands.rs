@@ -1,4 +1,4 @@
-//! Changes to the tables that wait until no query is running.
+//! Deferred commands: changes to entities that are queued during a query and applied after it.
 
 use std::collections::VecDeque;
 
@@ -9,9 +9,9 @@ use crate::{Bundle, Component, Entity, World};
 #[derive(Clone, Copy)]
 struct Command {
     entity: Entity,
-    /// Where the command's bundle waits, if it has one.
+    /// The key of this command's bundle in `CommandQueue::bundles`. Unused if it has no bundle.
     key: SlabKey,
-    /// Returns whether the command could be carried out.
+    /// Applies the command. Returns false if it had to be skipped.
     apply: fn(&mut World, Entity, SlabKey) -> bool,
 }
 
@@ -36,10 +36,10 @@ impl World {
         Commands { queue: &mut self.queue, allocator: &mut self.allocator }
     }
 
-    /// Carries out the queued commands in order. An [`App`](crate::App) does so after each system.
+    /// Applies the queued commands in order. An [`App`](crate::App) calls this after each system.
     ///
-    /// A command is skipped if its entity, or the component that it removes or switches, is gone
-    /// by then, as when two attackers despawn one target. Returns how many were skipped.
+    /// Returns how many commands were skipped. A command is skipped if its entity or the component
+    /// that it needs no longer exists, as when two attackers despawn one target.
     pub fn flush(&mut self) -> usize {
         let mut skipped = 0;
         while let Some(Command { entity, key, apply }) = self.queue.commands.pop_front() {
@@ -49,7 +49,7 @@ impl World {
     }
 }
 
-/// Spawns, despawns and other changes that wait in a world for [`World::flush`].
+/// Queues spawns, despawns and other changes until the next [`World::flush`].
 ///
 /// Inside a query, get it from [`Rest::commands`](crate::Rest::commands).
 ///
@@ -83,7 +83,7 @@ impl Commands<'_> {
         self.queue.commands.push_back(Command { entity, key, apply });
     }
 
-    /// Queues [`World::spawn`]. The id can be stored, and used in later commands, at once.
+    /// Queues [`World::spawn`]. The returned id can be stored or used in other commands at once.
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
         let entity = self.allocator.allocate();
         let key = self.queue.bundles.insert(bundle);
@@ -126,9 +126,9 @@ impl Commands<'_> {
         }
     }
 
-    /// Makes room for `additional` more commands that spawn or insert a `B`. Calls add up.
+    /// Reserves capacity for `additional` more commands that carry a `B`. Repeated calls add up.
     ///
-    /// One inserted component is the bundle `(T,)`. For commands that carry nothing, use `()`.
+    /// For [`insert`](Self::insert), `B` is `(T,)`. For commands that carry no value, `B` is `()`.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
         let CommandQueue { commands, bundles } = self.queue;
         commands.reserve_exact(commands.capacity() - commands.len() + additional);

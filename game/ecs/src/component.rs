@@ -1,8 +1,8 @@
-//! What an entity can have.
+//! The `Component` trait.
 
 use std::fmt::Debug;
 
-/// Data that an entity can have. Every type with these bounds is one, with no registration.
+/// Data attached to an entity. Any type with these bounds is a component, with no registration.
 ///
 /// `Clone` lets a world be cloned, and `Debug` lets [`World::view`](crate::World::view) show
 /// the value. A tuple is a [`Bundle`](crate::Bundle): using one as a single component panics.

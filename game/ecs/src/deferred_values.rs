@@ -1,9 +1,10 @@
-//! Values of any type that wait for a command or an action, with no box for each.
+//! Holds the values of queued commands and scheduled actions, in one slab for each type. This
+//! avoids allocating a `Box` for every value.
 
 use crate::Resource;
 use crate::type_map::TypeMap;
 
-/// A parked value's place among those of its type.
+/// The index of a value in the slab for its type.
 pub type SlabKey = usize;
 
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl DeferredValues {
     }
 }
 
-/// Empty lots hold only spare capacity, so they are not worth copying.
+/// Cloning skips the slabs when neither side holds a value, since they are only spare capacity.
 impl Clone for DeferredValues {
     fn clone(&self) -> Self {
         let mut copy = Self::default();

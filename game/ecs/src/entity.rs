@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The id of one entity in one world, and in that world's clones and snapshots.
 ///
-/// An id is 8 bytes, and so is `Option<Entity>`. Once its entity is despawned an id stays
-/// dead: a slot is reused under a new generation, and retired when generations run out.
+/// An id is 8 bytes, and so is `Option<Entity>`. A despawned entity's id is never valid again: its
+/// index is reused with a higher generation, until the generations run out.
 ///
 /// It prints as `3v1` (index 3, generation 1), sorts by index, and serializes as one `u64`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +19,7 @@ pub struct Entity {
 }
 
 impl Entity {
-    /// The first entity to have an index.
+    /// The id with this index and generation 1.
     #[inline]
     pub(crate) fn first(index: u32) -> Self {
         Self { index, generation: NonZeroU32::MIN }
@@ -30,12 +30,12 @@ impl Entity {
         self.index
     }
 
-    /// The id as one number, for [`from_bits`](Self::from_bits). Never zero.
+    /// Packs the id into one non-zero number, which [`from_bits`](Self::from_bits) unpacks.
     pub const fn to_bits(self) -> u64 {
         (self.generation.get() as u64) << 32 | self.index as u64
     }
 
-    /// The id that [`to_bits`](Self::to_bits) turns into `bits`, if there is one.
+    /// Unpacks the result of [`to_bits`](Self::to_bits). Returns `None` if no id has these bits.
     pub const fn from_bits(bits: u64) -> Option<Self> {
         match NonZeroU32::new((bits >> 32) as u32) {
             Some(generation) => Some(Self { index: bits as u32, generation }),
@@ -71,14 +71,14 @@ impl<'de> Deserialize<'de> for Entity {
     }
 }
 
-/// Hands out ids. It is apart from the tables so that it can do so while a query runs.
+/// Allocates entity ids. It is separate from the tables so that it can be used during a query.
 #[derive(Default)]
 pub(crate) struct Allocator {
-    /// Ids ready for reuse, already in their new generation. The last is the next out.
+    /// A stack of ids to reuse. Their generations have already been incremented.
     pub free: Vec<Entity>,
-    /// Indices whose generations ran out.
+    /// Indices that reached the highest generation, and are never reused.
     pub retired: Vec<u32>,
-    /// The lowest index never used.
+    /// The lowest index that has never been used.
     pub next_index: u32,
 }
 

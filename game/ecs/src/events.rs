@@ -1,4 +1,4 @@
-//! Typed events, kept in a ring for readers that each have their own place in it.
+//! Typed events. Each type has a ring buffer, and each reader has its own position in it.
 
 use std::any::type_name;
 use std::collections::VecDeque;
@@ -11,14 +11,14 @@ use crate::name::Name;
 use crate::type_map::TypeMap;
 use crate::{Missed, World};
 
-/// Something that happened, for any number of readers. Every type with these bounds is one.
+/// A message for any number of readers. Any type with these bounds is an event.
 ///
-/// Nothing expires with a frame or a stage, so each reader sees each event exactly once,
-/// whenever it runs. A world keeps the latest 1,024 events of each type, unless
-/// [told otherwise](World::set_event_limit), and a reader that falls further behind gets
-/// one [`Missed`] in place of those that were dropped.
+/// Events do not expire at the end of a frame, so each reader sees each event exactly once,
+/// whenever it runs. A world keeps the latest 1,024 events of each type [by
+/// default](World::set_event_limit). A reader that falls further behind gets one [`Missed`] instead
+/// of the dropped events.
 ///
-/// A system reads with [`World::receive`], and anything outside with an [`EventReader`].
+/// Systems read with [`World::receive`]. Code outside the world uses an [`EventReader`].
 pub trait Event: Clone + Send + Sync + 'static {}
 
 impl<T: Clone + Send + Sync + 'static> Event for T {}
@@ -30,10 +30,10 @@ const DEFAULT_LIMIT: usize = 1024;
 #[serde(deny_unknown_fields)]
 pub struct Channel<T> {
     pub kept: VecDeque<T>,
-    /// The number of the first event in `kept`.
+    /// How many old events have been dropped. This is also the number of the first one in `kept`.
     pub dropped: u64,
     pub limit: usize,
-    /// The number of the next event for each named reader.
+    /// Each named reader, with the number of the next event that it will read.
     pub readers: Vec<(Name, u64)>,
 }
 
@@ -70,7 +70,7 @@ impl<T> Channel<T> {
         self.dropped + self.kept.len() as u64
     }
 
-    /// The channel as it would be with every event dropped.
+    /// Returns a copy with the same limit and readers, in which every event counts as dropped.
     pub fn without_events<U>(&self) -> Channel<U> {
         Channel {
             kept: VecDeque::new(),
@@ -87,7 +87,7 @@ impl<T> Channel<T> {
         }
     }
 
-    /// The event numbered `next`, which then moves on.
+    /// Returns the event numbered `next`, and advances `next` past it.
     fn read(&self, next: &mut u64) -> Option<Result<&T, Missed>> {
         if *next < self.dropped {
             let count = self.dropped - std::mem::replace(next, self.dropped);
@@ -137,10 +137,10 @@ impl World {
         self.channels.send(event);
     }
 
-    /// A copy of the next event for the reader of this name, which starts at the first ever sent.
+    /// Returns a clone of the named reader's next event. A new reader starts at the first one sent.
     ///
-    /// The world keeps the reader's place, so it is cloned and saved with the world, and a
-    /// system needs no state. Give each reader of one event type its own name.
+    /// The world stores each reader's position, and clones and saves it, so a system needs no state
+    /// of its own. Two readers of the same event type need different names.
     ///
     /// ```
     /// # use sprightly_ecs::World;
@@ -170,7 +170,7 @@ impl World {
         event
     }
 
-    /// Sets how many of the latest `T` events are kept, in place of 1,024. Panics on zero.
+    /// Sets how many of the latest `T` events are kept. The default is 1,024. Panics on zero.
     ///
     /// Cloning a world copies the events that it keeps, so a low limit makes clones cheaper.
     #[track_caller]
@@ -181,8 +181,8 @@ impl World {
         channel.keep_latest(limit);
     }
 
-    /// [Sets the limit](Self::set_event_limit), and makes room for that many `T` events and for
-    /// `readers` more named readers.
+    /// [Sets the limit](Self::set_event_limit), and reserves capacity for that many `T` events and
+    /// for `readers` more named readers.
     #[track_caller]
     pub fn reserve_events<T: Event>(&mut self, limit: usize, readers: usize) {
         self.set_event_limit::<T>(limit);
@@ -192,11 +192,11 @@ impl World {
     }
 }
 
-/// A place in the stream of `T` events, for a reader that lives outside the world.
+/// Reads `T` events from outside the world, and remembers its own position.
 ///
-/// It needs only `&World`, and the world does not know of it. It is good for the world that
-/// it has been reading, and for clones and snapshots made since its last read. On going back
-/// to an earlier world, make a new one with [`from_now`](Self::from_now).
+/// Reading needs only `&World`. A reader is valid for the world that it has been reading, and for
+/// clones and snapshots made since its last read. If you go back to an earlier copy of the world,
+/// make a new reader with [`from_now`](Self::from_now).
 ///
 /// ```
 /// # use sprightly_ecs::{EventReader, World};
@@ -224,7 +224,7 @@ impl<T: Event> EventReader<T> {
         Self { next: world.channels.get::<T>().map_or(0, Channel::sent), event: PhantomData }
     }
 
-    /// The unread events, oldest first. Any that the iterator does not reach stay unread.
+    /// Iterates over the unread events, oldest first. If you stop early, the rest stay unread.
     pub fn read<'w>(&mut self, world: &'w World) -> impl Iterator<Item = Result<&'w T, Missed>> {
         let channel = world.channels.get::<T>();
         iter::from_fn(move || channel?.read(&mut self.next))

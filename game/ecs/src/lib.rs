@@ -4,7 +4,7 @@
 //!
 //! 1. **Determinism.** The same calls give the same ids and the same order, in a clone and
 //!    after a save too.
-//! 2. **No quiet mistakes.** A stale id, a missed event or an unsaved type is an error.
+//! 2. **No silent mistakes.** A stale id, a missed event or an unsaved type is an error.
 //! 3. **Speed**, for large worlds that are iterated and small ones that are cloned.
 //! 4. **Size.** It has no unsafe code and no macros to learn, and can be read in an evening.
 //!
@@ -54,10 +54,10 @@
 //! | To | Use |
 //! |---|---|
 //! | Make and change entities | [`World::spawn`], [`World::insert`], [`World::get_mut`] |
-//! | Visit them | [`World::query`], [`World::query_mut`], [`Query`], [`QueryIter`] |
+//! | Iterate over entities | [`World::query`], [`World::query_mut`], [`Query`], [`QueryIter`] |
 //! | Use the world inside a query | [`World::split`], [`Rest`], [`Commands`] |
 //! | Hide a component for a while | [`World::set_enabled`] |
-//! | Keep one value of a type | [`World::insert_resource`], [`World::resource_scope`] |
+//! | Store a global value | [`World::insert_resource`], [`World::resource_scope`] |
 //! | Tell other code what happened | [`World::send`], [`World::receive`], [`EventReader`] |
 //! | Do something later | [`World::start_timer`], [`World::schedule`], [`Action`] |
 //! | Run systems in order | [`App`], [`Stage`] |

@@ -1,6 +1,6 @@
-//! Repetition that the language cannot express without macros.
+//! Macros for repeated trait implementations.
 
-/// Implements `Clone` with a `clone_from` that reuses each field's memory, as `derive` does not.
+/// Implements `Clone` so that `clone_from` reuses each field's memory. A derived `Clone` does not.
 macro_rules! clone_by_field {
     ($type:ident $(<$element:ident>)? { $($field:ident),* $(,)? }) => {
         impl$(<$element: Clone>)? Clone for $type$(<$element>)? {
@@ -29,7 +29,7 @@ macro_rules! for_each_tuple {
     };
 }
 
-/// Implements `Debug` for a type that borrows the world, as its name alone.
+/// Implements a `Debug` that prints only the type's name, for types that borrow the world.
 macro_rules! debug_by_name {
     ($type:ident $(<$query:ident>)?) => {
         impl$(<$query: $crate::Query>)? std::fmt::Debug for $type<'_ $(, $query)?> {

@@ -1,11 +1,11 @@
-//! The values that a world holds once.
+//! Resources: values that belong to the whole world, at most one of each type.
 
 use std::any::type_name;
 
 use crate::World;
 use crate::type_map::Entry;
 
-/// A value that a world holds once. Every type with these bounds is one.
+/// A value that belongs to the world, not to an entity. Any type with these bounds is a resource.
 pub trait Resource: Clone + Send + Sync + 'static {}
 
 impl<T: Clone + Send + Sync + 'static> Resource for T {}
@@ -25,42 +25,42 @@ pub fn expect_resource<T, R>(found: Option<R>) -> R {
 
 /// # Resources
 impl World {
-    /// Stores the world's one `T`, and returns the one that it replaces.
+    /// Stores a resource, and returns the previous `T` if there was one.
     pub fn insert_resource<T: Resource>(&mut self, resource: T) -> Option<T> {
         self.resources.insert(resource)
     }
 
-    /// Takes the `T` out of the world.
+    /// Removes the `T` resource and returns it.
     pub fn remove_resource<T: Resource>(&mut self) -> Option<T> {
         self.resources.take::<T>().map(Entry::into_value)
     }
 
-    /// The world's `T`. Panics if it has none.
+    /// Borrows the `T` resource. Panics if there is none.
     #[track_caller]
     pub fn resource<T: Resource>(&self) -> &T {
         expect_resource::<T, _>(self.get_resource())
     }
 
-    /// The world's `T`, to change. Panics if it has none.
+    /// Mutably borrows the `T` resource. Panics if there is none.
     #[track_caller]
     pub fn resource_mut<T: Resource>(&mut self) -> &mut T {
         expect_resource::<T, _>(self.get_resource_mut())
     }
 
-    /// The world's `T`, if it has one.
+    /// Borrows the `T` resource, if there is one.
     pub fn get_resource<T: Resource>(&self) -> Option<&T> {
         self.resources.get()
     }
 
-    /// The world's `T`, if it has one, to change.
+    /// Mutably borrows the `T` resource, if there is one.
     pub fn get_resource_mut<T: Resource>(&mut self) -> Option<&mut T> {
         self.resources.get_mut()
     }
 
-    /// Lends a resource and the whole world at once. Panics if the world has no `T`.
+    /// Calls `f` with both the world and its `T` resource. Panics if there is no `T`.
     ///
-    /// The resource is out of the world while `f` runs, so a clone or a snapshot made inside
-    /// lacks it. It goes back afterwards, even on a panic, in place of any `T` that `f` inserts.
+    /// The resource is removed while `f` runs, so a clone or a snapshot made inside `f` lacks it.
+    /// It is put back afterwards, even after a panic, and replaces any `T` that `f` inserted.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();

@@ -1,4 +1,4 @@
-//! The part of a world that a running query leaves free.
+//! `World::split`, which gives access to the rest of the world while a query runs.
 
 use std::borrow::Cow;
 
@@ -17,7 +17,7 @@ use crate::{
 
 /// # Using the world inside a query
 impl World {
-    /// Splits the world into a query and the [`Rest`], to use side by side.
+    /// Splits the world into a query and the [`Rest`], which can both be used at the same time.
     ///
     /// ```
     /// # use sprightly_ecs::{Entity, World};
@@ -60,11 +60,11 @@ impl World {
     }
 }
 
-/// What a query leaves of the world: resources, events, timers, commands, other components.
+/// Access to resources, events, timers, commands and other components while a query runs.
 ///
-/// It comes from [`World::split`], and its methods do what the world's do. A component that
-/// the query reads can be read here too. One that the query writes cannot be borrowed here,
-/// on any entity: trying panics with the component's name.
+/// [`World::split`] returns it, and its methods work like those of [`World`]. It can read a
+/// component that the query reads. It cannot borrow a component that the query writes, on any
+/// entity: that panics with the component's name.
 pub struct Rest<'w> {
     layout: &'w Layout,
     stores: SplitBorrow<'w>,

@@ -1,4 +1,4 @@
-//! Two clocks, and the timers and actions that wait on them.
+//! Timers and scheduled actions. They run on one of two clocks: turns or elapsed time.
 
 use std::any::{TypeId, type_name};
 use std::borrow::Cow;
@@ -13,14 +13,14 @@ use crate::name::Name;
 
 /// How long to wait, and on which of the world's two clocks.
 ///
-/// A delay of zero ends at its clock's next advance.
+/// A delay of zero ends the next time that its clock advances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Delay {
-    /// This many calls of [`World::advance_turn`].
+    /// Waits for this many calls of [`World::advance_turn`].
     Turns(u64),
-    /// This much time passed to [`World::advance_time`].
+    /// Waits until [`World::advance_time`] has added this much time.
     Time(Duration),
 }
 
@@ -38,7 +38,7 @@ impl TimerFired {
     }
 }
 
-/// Something to do later. It is data, so that it can be cloned and saved while it waits.
+/// Work to run after a delay. It is a value, not a closure, so it can be cloned and saved.
 ///
 /// ```
 /// # use sprightly_ecs::{Action, Delay, Entity, World};
@@ -60,11 +60,11 @@ impl TimerFired {
 /// assert!(!world.contains(floor));
 /// ```
 pub trait Action: Clone + Send + Sync + 'static {
-    /// Does it. `name` is the name that it was scheduled under. A [flush](World::flush) follows.
+    /// Runs the action that was scheduled as `name`. A [flush](World::flush) follows.
     fn run(self, world: &mut World, name: &str);
 }
 
-/// A parked action, and what is needed to use it without knowing its type.
+/// A handle to an action in `Timers::actions`, which can run or drop it without knowing its type.
 #[derive(Clone, Copy)]
 pub struct ErasedAction {
     pub key: SlabKey,
@@ -92,11 +92,11 @@ impl ErasedAction {
 #[derive(Clone)]
 pub struct Timer {
     pub name: Name,
-    /// In turns or nanoseconds. It is wide enough that no clock plus delay overflows.
+    /// When the timer fires, in turns or nanoseconds. A clock plus a delay cannot overflow `u128`.
     due: u128,
-    /// Counts up as entries are added.
+    /// The order in which timers were added. `World::fire` uses it to skip those added as it runs.
     serial: u64,
-    /// `None` for a plain timer.
+    /// The action to run. If this is `None`, the timer sends `TimerFired` instead.
     pub action: Option<ErasedAction>,
 }
 
@@ -104,7 +104,7 @@ pub struct Timer {
 pub struct Timers {
     pub turn: u64,
     pub elapsed: Duration,
-    /// Each is sorted by `due` and then by `serial`.
+    /// Both queues are sorted by `due`, and then by `serial`.
     turn_queue: VecDeque<Timer>,
     time_queue: VecDeque<Timer>,
     next_serial: u64,
@@ -136,7 +136,7 @@ impl Timers {
         self.next_serial += 1;
     }
 
-    /// Everything that waits, with the delay that it has left: turns first, soonest first.
+    /// Iterates over the timers with their remaining delays: the turn queue, then the time queue.
     pub fn pending(&self) -> impl Iterator<Item = (&Timer, Delay)> {
         let turn_queue = self
             .turn_queue
@@ -169,10 +169,10 @@ impl Timers {
 
 /// # Timers and scheduled actions
 ///
-/// The clocks move only when told to. Whatever falls due then fires once, soonest first, with
-/// ties in the order that they were set.
+/// The clocks move only in [`World::advance_turn`] and [`World::advance_time`]. Timers that are due
+/// then fire once, earliest first. Ties fire in the order that they were started.
 impl World {
-    /// Sends one [`TimerFired`] event after `delay`. A running timer of that name starts over.
+    /// Sends one [`TimerFired`] event after `delay`. Restarts any running timer of the same name.
     ///
     /// ```
     /// # use sprightly_ecs::{Delay, TimerFired, World};
@@ -200,12 +200,13 @@ impl World {
         self.timers.schedule(name.into().into(), delay, action);
     }
 
-    /// Stops the timer and the actions of this name, and returns how many there were.
+    /// Cancels the timer and all actions with this name, and returns how many it cancelled.
     pub fn cancel(&mut self, name: &str) -> usize {
         self.timers.cancel(|timer| *timer.name == *name)
     }
 
-    /// The delay left for the soonest timer or action of this name, taking turns before time.
+    /// The delay until the next timer or action with this name. If both clocks have one, this
+    /// returns the delay in turns.
     pub fn remaining(&self, name: &str) -> Option<Delay> {
         self.timers.pending().find(|(timer, _)| *timer.name == *name).map(|(_, left)| left)
     }
@@ -220,35 +221,36 @@ impl World {
         self.timers.elapsed
     }
 
-    /// Counts one turn, and fires what is then due.
+    /// Advances the turn counter by one, and fires the timers and actions that are due.
     pub fn advance_turn(&mut self) {
         self.timers.turn = self.timers.turn.saturating_add(1);
         self.fire(self.timers.turn.into(), |timers| &mut timers.turn_queue);
     }
 
-    /// Counts `time` as passed, and fires what is then due.
+    /// Adds `time` to the elapsed time, and fires the timers and actions that are due.
     pub fn advance_time(&mut self, time: Duration) {
         self.timers.elapsed = self.timers.elapsed.saturating_add(time);
         self.fire(self.timers.elapsed.as_nanos(), |timers| &mut timers.time_queue);
     }
 
-    /// Makes room for `additional` more timers on each clock. Calls add up.
+    /// Reserves capacity for `additional` more timers on each clock. Repeated calls add up.
     ///
-    /// Their events need [`reserve_events::<TimerFired>`](Self::reserve_events) too.
+    /// To reserve for their events too, call
+    /// [`reserve_events::<TimerFired>`](Self::reserve_events).
     pub fn reserve_timers(&mut self, additional: usize) {
         for queue in [&mut self.timers.turn_queue, &mut self.timers.time_queue] {
             queue.reserve_exact(queue.capacity() - queue.len() + additional);
         }
     }
 
-    /// Makes room for `additional` more waiting actions of type `A`. Calls add up.
+    /// Reserves capacity for `additional` more scheduled `A` actions. Repeated calls add up.
     pub fn reserve_actions<A: Action>(&mut self, additional: usize) {
         self.reserve_timers(additional);
         self.timers.actions.reserve::<A>(additional);
     }
 
     fn fire(&mut self, now: u128, queue: fn(&mut Timers) -> &mut VecDeque<Timer>) {
-        // What an action schedules waits for the next advance, so that this loop always ends.
+        // Timers that an action adds wait for the next advance, so this loop always ends.
         let first_new = self.timers.next_serial;
         let is_due = |timer: &mut Timer| timer.due <= now && timer.serial < first_new;
         while let Some(Timer { name, action, .. }) = queue(&mut self.timers).pop_front_if(is_due) {

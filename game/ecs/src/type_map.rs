@@ -5,21 +5,21 @@ use std::collections::HashMap;
 
 use crate::Resource;
 
-/// The keys are types and table numbers, never input, so a fixed seed is safe.
+/// A hash map with a fixed seed. That is safe because its keys never come from outside input.
 pub type FixedMap<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 
 #[derive(Default)]
 pub struct TypeMap(FixedMap<TypeId, Entry>);
 
 pub struct Entry {
-    /// What to call the value in an error.
+    /// The type name that error messages use for this value.
     label: &'static str,
     value: Box<dyn CloneAny>,
 }
 
 trait CloneAny: Any + Send + Sync {
     fn clone_box(&self) -> Box<dyn CloneAny>;
-    /// `target` has the same type.
+    /// Clones this value into `target`, reusing its memory. `target` must hold the same type.
     fn clone_to(&self, target: &mut Entry);
 }
 
@@ -61,7 +61,7 @@ impl TypeMap {
         self.0.get_mut(&TypeId::of::<T>()).map(Entry::value_mut)
     }
 
-    /// The `T`, made if need be and labelled as `Label`.
+    /// Returns the `T`, inserting a default one if needed. Errors will call it by `Label`'s name.
     #[inline]
     pub fn or_default<T: Resource + Default, Label>(&mut self) -> &mut T {
         let make = || Entry { label: type_name::<Label>(), value: Box::new(T::default()) };
@@ -76,7 +76,7 @@ impl TypeMap {
         None
     }
 
-    /// Takes a value out in its box, so that putting it back allocates nothing.
+    /// Removes a value but keeps it boxed, so that putting it back allocates nothing.
     pub fn take<T: 'static>(&mut self) -> Option<Entry> {
         self.0.remove(&TypeId::of::<T>())
     }
@@ -85,7 +85,7 @@ impl TypeMap {
         self.0.insert(TypeId::of::<T>(), entry);
     }
 
-    /// Each value's type and label, in no set order.
+    /// Iterates over each value's type and label, in an arbitrary order.
     pub fn labels(&self) -> impl Iterator<Item = (TypeId, &'static str)> {
         self.0.iter().map(|(&id, entry)| (id, entry.label))
     }

@@ -1,4 +1,4 @@
-//! Everything that one entity has, for debuggers and inspectors.
+//! Lists an entity's components, for debuggers and inspectors.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::{Entity, NoSuchEntity, World};
 
 /// # Inspection
 impl World {
-    /// Everything that an entity has, by name and with values.
+    /// Returns a view of all of an entity's components, with their names and values.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();
@@ -39,12 +39,12 @@ pub struct EntityView<'w> {
 }
 
 impl<'w> EntityView<'w> {
-    /// The entity in view.
+    /// The entity that this view describes.
     pub fn entity(&self) -> Entity {
         self.entity
     }
 
-    /// Its components, on or off, sorted by name.
+    /// The entity's components, sorted by name. Disabled ones are included.
     pub fn components(&self) -> impl ExactSizeIterator<Item = ComponentView<'w>> + use<'w> {
         let Storage { layout, stores, .. } = self.storage;
         let (table, row) = (layout.table(self.at.table), self.at.row as usize);
@@ -83,7 +83,7 @@ pub struct ComponentView<'w> {
 }
 
 impl<'w> ComponentView<'w> {
-    /// The type's name without its own module path, such as `Health`. For people to read.
+    /// The type's name without its module path, such as `Health`. It is meant for display.
     pub fn name(&self) -> &'static str {
         let is_path = |c: char| c.is_alphanumeric() || "_:{}".contains(c);
         let path = self.type_name.split(|c| !is_path(c)).next().unwrap_or_default();
@@ -100,7 +100,7 @@ impl<'w> ComponentView<'w> {
         self.value
     }
 
-    /// Whether it is switched on.
+    /// Whether the component is [enabled](World::set_enabled).
     pub fn is_enabled(&self) -> bool {
         self.enabled
     }

@@ -19,10 +19,10 @@ use crate::{
 ///
 /// # Cloning
 ///
-/// A clone has the same ids and the same order, and plays on exactly as the original would.
-/// It costs about one allocation for each column that is in use, and two for each component,
-/// resource and event type. `clone_from` reuses the target's memory, so a scratch world that
-/// is reset again and again soon stops allocating.
+/// A clone has the same ids and the same iteration order, so it behaves exactly like the original.
+/// Cloning makes about one allocation for each column in use, and two for each component, resource
+/// and event type. `clone_from` reuses the target's memory, so a scratch world that is reset
+/// repeatedly soon stops allocating.
 ///
 /// ```
 /// # use sprightly_ecs::World;
@@ -59,12 +59,12 @@ impl World {
         Self::default()
     }
 
-    /// Makes an entity from a tuple of components. Write one component as `(component,)`.
+    /// Creates an entity from a tuple of components. Write one component as `(component,)`.
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         self.storage.spawn(|| self.allocator.allocate(), bundle)
     }
 
-    /// Makes an entity from each tuple and returns their ids, faster than one by one.
+    /// Creates an entity from each tuple and returns their ids. It is faster than a `spawn` loop.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();
@@ -75,9 +75,9 @@ impl World {
         self.storage.spawn_batch(&mut self.allocator, bundles.into_iter())
     }
 
-    /// Like [`spawn_batch`](Self::spawn_batch), from one `Vec` for each component.
+    /// Like [`spawn_batch`](Self::spawn_batch), but takes one `Vec` for each component type.
     ///
-    /// An empty table takes over the `Vec`s without copying. Panics if their lengths differ.
+    /// If the table is empty, the `Vec`s move in with no copy. Panics if their lengths differ.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();
@@ -89,7 +89,7 @@ impl World {
         self.storage.spawn_columns(&mut self.allocator, columns)
     }
 
-    /// Destroys an entity and all its components. The last row of its table takes its place.
+    /// Destroys an entity and its components. The last entity in its table moves into its row.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> Result<(), NoSuchEntity> {
         self.storage.despawn(entity)?;
@@ -97,13 +97,13 @@ impl World {
         Ok(())
     }
 
-    /// Makes room for `additional` more entities with exactly the components `B`.
+    /// Reserves capacity for `additional` more entities that have exactly the components `B`.
     ///
-    /// Reserve each set of components that entities pass through. Within that room, spawning,
-    /// despawning, switching, and inserting or removing a component allocate nothing. See also
-    /// [`Commands::reserve`](crate::Commands::reserve),
+    /// Call this for every set of components that the entities will have. Within that capacity,
+    /// spawning, despawning, inserting, removing, enabling and disabling allocate nothing. A clone
+    /// does not inherit spare capacity. See also [`Commands::reserve`](crate::Commands::reserve),
     /// [`reserve_events`](Self::reserve_events), [`reserve_timers`](Self::reserve_timers) and
-    /// [`reserve_actions`](Self::reserve_actions). A clone does not inherit spare room.
+    /// [`reserve_actions`](Self::reserve_actions).
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
         let rows = self.storage.reserve::<B>(additional);
         let ids = rows.max(self.allocator.next_index as usize);
@@ -121,14 +121,14 @@ impl World {
         self.storage.layout.tables.iter().map(|table| table.entities.len()).sum()
     }
 
-    /// Whether no entity exists.
+    /// Whether the world has no entities.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// Gives an entity a component, or replaces the one that it has. Either way it is then on.
+    /// Adds a component to an entity, or replaces the existing one. The component is then enabled.
     ///
-    /// A new component moves the entity to the end of another table.
+    /// Adding a component moves the entity to the end of another table.
     pub fn insert(
         &mut self,
         entity: Entity,
@@ -137,7 +137,7 @@ impl World {
         self.storage.insert(entity, (component,))
     }
 
-    /// Like [`insert`](Self::insert) for each component of a tuple, with one move at most.
+    /// [Inserts](Self::insert) each component of a tuple. The entity changes table at most once.
     pub fn insert_bundle(
         &mut self,
         entity: Entity,
@@ -146,24 +146,24 @@ impl World {
         self.storage.insert(entity, bundle)
     }
 
-    /// Takes a component, on or off, from an entity, which moves to the end of another table.
+    /// Removes and returns a `T`, even if disabled. The entity moves to the end of another table.
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T, ComponentError> {
         self.storage.remove(entity)
     }
 
-    /// Whether the entity exists and has a `T`, on or off.
+    /// Whether the entity exists and has a `T`, even a disabled one.
     pub fn has<T: Component>(&self, entity: Entity) -> bool {
         self.storage.layout.cell::<T>(entity).is_ok()
     }
 
-    /// An entity's `T`, on or off.
+    /// Borrows an entity's `T`, even if it is disabled.
     #[inline]
     pub fn get<T: Component>(&self, entity: Entity) -> Result<&T, ComponentError> {
         let cell = self.storage.layout.cell::<T>(entity)?;
         Ok(&self.storage.stores[cell.component.index()].typed()[cell.column][cell.at.row as usize])
     }
 
-    /// An entity's `T`, on or off, to change. For several at once, see [`QueryIter::get`].
+    /// Mutably borrows an entity's `T`, even if disabled. [`QueryIter::get`] borrows several types.
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T, ComponentError> {
         let cell = self.storage.layout.cell::<T>(entity)?;
@@ -171,10 +171,10 @@ impl World {
         Ok(&mut columns[cell.column][cell.at.row as usize])
     }
 
-    /// Switches an entity's `T` on or off, keeping its value and the entity's place.
+    /// Enables or disables an entity's `T`. The value is kept, and the entity stays in its table.
     ///
-    /// Queries treat a component that is off as absent. [`has`](Self::has), [`get`](Self::get),
-    /// [`get_mut`](Self::get_mut) and [`remove`](Self::remove) still reach it.
+    /// Queries treat a disabled component as absent. [`has`](Self::has), [`get`](Self::get),
+    /// [`get_mut`](Self::get_mut) and [`remove`](Self::remove) still find it.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();
@@ -197,7 +197,7 @@ impl World {
         Ok(())
     }
 
-    /// Whether the entity exists and has a `T` that is switched on.
+    /// Whether the entity exists and has a `T` that is enabled.
     pub fn is_enabled<T: Component>(&self, entity: Entity) -> bool {
         self.storage.layout.is_enabled::<T>(entity)
     }
@@ -210,7 +210,7 @@ impl World {
 
     /// Reads and changes the entities that match a [`Query`].
     ///
-    /// It borrows the whole world. To use the rest meanwhile, call [`split`](Self::split).
+    /// This borrows the whole world. To use the world inside the loop, call [`split`](Self::split).
     ///
     /// ```compile_fail,E0499
     /// # use sprightly_ecs::{Entity, World};

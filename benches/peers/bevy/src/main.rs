@@ -1,4 +1,4 @@
-//! The sprite and text scenes on Bevy, in an image.
+//! Draws the sprite and text scenes with Bevy, into an off-screen image.
 //!
 //! The scene runs twice. `frame_ms` comes from the real adapter. `cpu_ms` is the whole process's
 //! processor time on wgpu's noop backend, where nothing is rasterised. It includes writing the
@@ -68,7 +68,7 @@ impl Bevy {
             .set(ImagePlugin::default_nearest())
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>()
-            // Every renderer here finishes one frame before it starts the next.
+            // Pipelining is off because the other renderers finish each frame before the next.
             .disable::<PipelinedRenderingPlugin>();
         let mut app = App::new();
         app.add_plugins(plugins);
@@ -87,7 +87,7 @@ impl Bevy {
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
         let [r, g, b] = scene::BACKGROUND;
         let camera = Camera { clear_color: Color::srgb_u8(r, g, b).into(), ..default() };
-        // No multisampling and no tone mapping, which the others do not pay for either.
+        // Multisampling and tone mapping are off, because the other renderers do neither.
         app.world_mut().spawn((
             Camera2d,
             camera,
@@ -121,7 +121,7 @@ impl Bevy {
         Ok(())
     }
 
-    /// The last frame again, which arrives a few frames later.
+    /// Renders the last frame again and returns its pixels. Bevy delivers them a few frames later.
     fn screenshot(&mut self) -> Result<Vec<u8>, Failure> {
         let (sender, receiver) = mpsc::channel();
         let world = self.apps.main.world_mut();

@@ -37,7 +37,7 @@ pub fn add(app: &mut App, job: &Job) {
     };
 }
 
-/// The game's share of a frame, which is not timed.
+/// Computes this frame's poses. This stands for game logic, so it is not timed.
 pub fn simulate(world: &mut World, frame: u32) {
     let stage = world.resource_mut::<Stage>().into_inner();
     stage.frame = frame;

@@ -12,7 +12,7 @@ use self::shared::scene::{HEIGHT, Pose, SHEET_CELLS, SPRITE_SIDE, Scene, WIDTH};
 
 pub type Failure = Box<dyn std::error::Error>;
 
-/// The job that the flags ask for, if it is one of `scenes`.
+/// Parses the command line. Fails if it asks for a scene that is not in `scenes`.
 pub fn job(scenes: &[Scene]) -> Result<Job, Failure> {
     let job = Job::parse();
     if scenes.contains(&job.scene) {
@@ -22,7 +22,7 @@ pub fn job(scenes: &[Scene]) -> Result<Job, Failure> {
     }
 }
 
-/// Which of the scene's images a sprite is in, and its top-left corner there.
+/// Returns the index of the image that holds a sprite, and the sprite's top-left corner in it.
 pub fn source(scene: Scene, image: u32) -> (usize, [u32; 2]) {
     match scene {
         Scene::ManyImages => (image as usize, [0, 0]),
@@ -45,7 +45,7 @@ pub fn in_order(scene: Scene, poses: &[Pose], keys: &mut Vec<u64>, mut draw: imp
     if scene != Scene::ManyImages {
         return poses.iter().for_each(draw);
     }
-    // Sorting keys is quicker than sorting poses. No `y` is negative, so bits order as they do.
+    // Sorting keys is quicker than sorting poses. No `y` is negative, so its bits sort as it does.
     keys.clear();
     keys.extend(
         poses.iter().zip(0..).map(|(pose, index)| u64::from(pose.y.to_bits()) << 32 | index),

@@ -8,7 +8,7 @@ use bevy_ecs::component::Component;
 pub const ENTITIES: usize = 100_000;
 pub const FRAGMENTS: usize = 26;
 
-/// One pass takes tens of microseconds, which is too short to time alone.
+/// How many passes are timed together. One takes tens of microseconds, too short to time alone.
 const PASSES: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,9 +40,9 @@ pub struct Way {
 }
 
 pub struct Sample {
-    /// For all the entities, once.
+    /// The time to do the job once, for all the entities.
     pub time: Duration,
-    /// Must be the same for every way of doing the job.
+    /// A checksum of the result, which must be the same for every way of doing the job.
     pub outcome: u64,
 }
 
@@ -58,11 +58,11 @@ pub struct Health(pub u32);
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Sprite(pub [u32; 4]);
 
-/// The component that add-remove adds and removes.
+/// The component that the `add-remove` job adds and removes.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Burning(pub u32);
 
-/// Each `N` makes another archetype.
+/// A marker component. Each `N` is a different type, so it puts its entities in another archetype.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Fragment<const N: usize>;
 
@@ -77,7 +77,7 @@ pub fn bodies() -> impl ExactSizeIterator<Item = Body> {
     (0..black_box(ENTITIES)).map(body)
 }
 
-/// The entities of one of the 26 archetypes, which together are all of `bodies`.
+/// Returns the entities of archetype `N`. The 26 archetypes together hold all of `bodies`.
 pub fn fragment<const N: usize>()
 -> impl ExactSizeIterator<Item = (Position, Velocity, Health, Sprite, Fragment<N>)> {
     (N..ENTITIES).step_by(FRAGMENTS).map(body).map(|(p, v, h, s)| (p, v, h, s, Fragment))
@@ -105,7 +105,7 @@ pub fn advance_all(positions: &mut [Position], velocities: &[Velocity]) {
     positions.iter_mut().zip(velocities).for_each(|(p, v)| advance(p, v));
 }
 
-/// The same shuffle for every library.
+/// Shuffles with a fixed seed, so that every library gets the same order.
 pub fn shuffled<T>(mut ids: Vec<T>) -> Vec<T> {
     let mut state = 1_u64;
     for last in (1..ids.len()).rev() {
@@ -131,12 +131,12 @@ pub fn digest<'a>(
     })
 }
 
-/// What the jobs need to know of any library's world.
+/// Hashes a library's world, so that the libraries' results can be compared.
 pub trait Digest {
     fn digest(&mut self) -> u64;
 }
 
-/// Times `job` once. What it returns counts towards the outcome, with the world that it leaves.
+/// Times `job` once. The outcome combines its return value with a hash of the world afterwards.
 pub fn once<W: Digest>(mut world: W, job: impl FnOnce(&mut W) -> u64) -> Sample {
     let start = Instant::now();
     let result = black_box(job(black_box(&mut world)));

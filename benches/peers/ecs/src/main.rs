@@ -1,8 +1,8 @@
 //! Times the same jobs on sprightly-ecs, hecs and bevy_ecs.
 //!
-//! A library may have several ways to do a job, and counts with its fastest. Each round runs
-//! every way once on a new world, starting one place further on than the last round did, so
-//! that drift and the allocator's state fall on all alike. A figure is the median of the rounds.
+//! A library may have several ways to do a job, and its fastest one counts. Each round runs every
+//! way once on a new world. The order rotates between rounds, so that clock drift and the
+//! allocator's state affect all ways equally. A reported time is the median of the rounds.
 
 mod job;
 mod with_bevy;
@@ -17,7 +17,7 @@ use serde_json::json;
 const ROUNDS: usize = 51;
 const USAGE: &str = "usage: compare-ecs [--json]";
 
-/// This crate's own library comes first.
+/// The libraries to compare. The tables expect sprightly-ecs to be first.
 const LIBRARIES: [(&str, &[Way]); 3] = [
     ("sprightly-ecs", with_sprightly::WAYS),
     ("hecs", with_hecs::WAYS),
@@ -27,7 +27,7 @@ const LIBRARIES: [(&str, &[Way]); 3] = [
 struct Timing {
     library: &'static str,
     way: &'static Way,
-    /// Nanoseconds for each entity, one for each round, sorted.
+    /// Each round's time in nanoseconds per entity, sorted.
     rounds: Vec<f64>,
 }
 

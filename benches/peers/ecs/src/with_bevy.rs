@@ -1,4 +1,4 @@
-//! The jobs on bevy_ecs. Its change detection is bypassed where it can be, as the others have none.
+//! The benchmark jobs, written for bevy_ecs. They bypass change detection, which the others lack.
 
 use bevy_ecs::prelude::{Component, DetectChangesMut, Entity, World};
 
@@ -28,7 +28,7 @@ pub const WAYS: &[Way] = &[
     Way { job: Job::Despawn, api: "despawn", run: despawn },
 ];
 
-/// The storage that Bevy offers for components that come and go often.
+/// A sparse-set component, which is Bevy's storage for components that are often added and removed.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
 struct SparseBurning(u32);

@@ -1,4 +1,4 @@
-//! The jobs on hecs.
+//! The benchmark jobs, written for hecs.
 
 use hecs::{ColumnBatchBuilder, ColumnBatchType, Component, Entity, PreparedQuery, World};
 

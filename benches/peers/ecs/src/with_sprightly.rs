@@ -1,4 +1,4 @@
-//! The jobs on sprightly-ecs.
+//! The benchmark jobs, written for sprightly-ecs.
 
 use sprightly_ecs::{Entity, World};
 

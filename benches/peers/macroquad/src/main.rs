@@ -1,4 +1,4 @@
-//! The sprite scenes on macroquad, in a render target.
+//! Draws the sprite scenes with macroquad, into a render target.
 //!
 //! `cpu_ms` covers the draw calls and leaves out the flush, in which GL uploads and may rasterise
 //! on this thread. That favours macroquad.
@@ -16,9 +16,9 @@ const GL_RENDERER: u32 = 0x1f01;
 fn main() -> Result<(), Failure> {
     let job = peer_common::job(&[Scene::Sprites, Scene::ManyImages])?;
     let config = macroquad::conf::Conf {
-        // The window is only there for its context, and is kept small.
+        // The window only provides a GL context, so it is small.
         miniquad_conf: Conf { window_width: 64, window_height: 64, ..Conf::default() },
-        // Its docs advise raising these for many sprites. Its indices are 16 bits.
+        // macroquad's docs advise raising these for many sprites. Its 16-bit indices limit them.
         draw_call_vertex_capacity: 64_000,
         draw_call_index_capacity: 96_000,
         default_filter_mode: FilterMode::Nearest,
@@ -38,7 +38,7 @@ async fn run(job: &Job) -> Result<(), Failure> {
         |(side, rgba): &(u32, Vec<u8>)| Texture2D::from_rgba8(*side as u16, *side as u16, rgba);
     let textures: Vec<Texture2D> = scene::images(job.scene).iter().map(load).collect();
     if job.scene == Scene::ManyImages {
-        // Its docs advise this, so that loose textures batch.
+        // macroquad's docs advise this, so that separate textures can share a batch.
         build_textures_atlas();
     }
     let target =
@@ -67,7 +67,7 @@ async fn run(job: &Job) -> Result<(), Failure> {
             );
         });
         let cpu = started.elapsed();
-        // Changing the camera flushes.
+        // Changing the camera makes macroquad flush its batch.
         set_default_camera();
         // SAFETY: macroquad's context is current on this thread.
         unsafe { gl::glFinish() };
@@ -75,7 +75,7 @@ async fn run(job: &Job) -> Result<(), Failure> {
         next_frame().await;
     }
 
-    // SAFETY: as above, and GL returns a static C string for this name.
+    // SAFETY: the context is current on this thread, and GL returns a static C string here.
     let renderer = unsafe { CStr::from_ptr(gl::glGetString(GL_RENDERER).cast()) }.to_string_lossy();
     let row = job.row("macroquad", &format!("{renderer}, GL, macroquad 0.4.16"), &samples);
     let bottom_up = target.texture.get_texture_data().bytes;

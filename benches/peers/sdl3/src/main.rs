@@ -1,4 +1,4 @@
-//! The sprite scenes on SDL3's Vulkan renderer, in a target texture.
+//! Draws the sprite scenes with SDL3's Vulkan renderer, into a target texture.
 //!
 //! `cpu_ms` is the calling thread's processor time for the draw calls and the flush that records
 //! them. Vulkan drivers rasterise elsewhere.

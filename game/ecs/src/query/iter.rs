@@ -1,4 +1,4 @@
-//! A query in progress, entity by entity.
+//! `QueryIter`, which yields a query's results one entity at a time.
 
 use std::any::type_name;
 use std::iter::FusedIterator;
@@ -9,13 +9,13 @@ use crate::{Component, Entity, QueryError};
 
 /// An iterator over the entities that match a [`Query`].
 ///
-/// It visits tables in the order that they were first needed, and each table row by row. So
-/// the order depends only on what was done to the world, and clones and snapshots keep it.
-/// A query allocates nothing, and `for_each` is its fastest loop.
+/// It visits tables in the order that they were created, and each table row by row. So the order
+/// depends only on the calls made to the world, and clones and snapshots keep it. A query allocates
+/// nothing, and `for_each` is the fastest way to loop over one.
 ///
-/// [`with`](Self::with), [`without`](Self::without), [`get`](Self::get),
-/// [`get_disjoint`](Self::get_disjoint) and [`runs`](Self::runs) choose what to visit, so they
-/// panic once an item has been taken.
+/// Call [`with`](Self::with), [`without`](Self::without), [`get`](Self::get),
+/// [`get_disjoint`](Self::get_disjoint) and [`runs`](Self::runs) before iterating. They panic once
+/// the iterator has yielded an item.
 ///
 /// ```
 /// # use sprightly_ecs::World;
@@ -34,7 +34,7 @@ use crate::{Component, Entity, QueryError};
 #[must_use = "a query does nothing until it is iterated"]
 pub struct QueryIter<'w, Q: Query> {
     runs: Runs<'w, Q>,
-    /// What is left of the current run: `left` rows.
+    /// The rows of the current run that have not been yielded. There are `remaining` of them.
     slices: Q::Slices<'w>,
     remaining: usize,
 }
@@ -52,9 +52,9 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         Self { runs, slices: Default::default(), remaining: 0 }
     }
 
-    /// Keeps the entities that have a `T` switched on.
+    /// Keeps only the entities that have an enabled `T`.
     ///
-    /// It does not borrow `T`, so write no `&`. Panics if `T` is a reference to a sized type.
+    /// This does not borrow `T`, so write it without `&`. Panics on a reference to a sized type.
     #[inline]
     #[track_caller]
     pub fn with<T: Component>(self) -> QueryIter<'w, With<Q, T>> {
@@ -62,8 +62,8 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         QueryIter::start(layout, (ids, filter_id::<T>(layout)), cursor)
     }
 
-    /// Keeps the entities that have no `T`, or have it switched off. Panics as
-    /// [`with`](Self::with) does.
+    /// Keeps only the entities whose `T` is missing or disabled. Like [`with`](Self::with), it
+    /// panics if `T` is a reference to a sized type.
     #[inline]
     #[track_caller]
     pub fn without<T: Component>(self) -> QueryIter<'w, Without<Q, T>> {
@@ -71,7 +71,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         QueryIter::start(layout, (ids, filter_id::<T>(layout)), cursor)
     }
 
-    /// The item of one entity, in constant time.
+    /// Returns the item for one entity, in constant time.
     #[inline]
     #[track_caller]
     pub fn get(self, entity: Entity) -> Result<Q::Item<'w>, QueryError> {
@@ -80,7 +80,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         Ok(runs.item(at))
     }
 
-    /// The items of several different entities at once, in the order asked.
+    /// Returns the items for several distinct entities at once, in the order given.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();
@@ -103,14 +103,14 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
             }
             rows[position] = (runs.locate(entity)?, position);
         }
-        // Rows can only be taken front to back.
+        // The cursor only moves forwards, so fetch in storage order and then restore the caller's.
         rows.sort_unstable_by_key(|(at, _)| (at.table, at.row));
         let mut items = rows.map(|(at, position)| (position, runs.item(at)));
         items.sort_unstable_by_key(|(position, _)| *position);
         Ok(items.map(|(_, item)| item))
     }
 
-    /// The only item. It is an error for none or several entities to match.
+    /// Returns the only item. It is an error if no entity matches, or if several do.
     pub fn single(mut self) -> Result<Q::Item<'w>, QueryError> {
         let query = type_name::<Q>();
         let item = self.next().ok_or(QueryError::NoMatch { query })?;
@@ -120,10 +120,10 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
         }
     }
 
-    /// Visits the same rows as whole slices, each beside the slice of its entities.
+    /// Iterates over runs of consecutive matching rows, as a slice of entities and column slices.
     ///
-    /// A run is never empty. It ends with its table, or where a switch changes on a component
-    /// that the query mentions.
+    /// A run is never empty. It ends at the end of a table, or where a component that the query
+    /// mentions changes between enabled and disabled.
     ///
     /// ```
     /// # use sprightly_ecs::World;

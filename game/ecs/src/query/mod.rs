@@ -1,4 +1,4 @@
-//! Typed queries: what their terms mean, and how they walk the tables.
+//! Typed queries: the `Query` trait, and the sealed traits that implement it.
 
 mod iter;
 mod runs;
@@ -26,19 +26,19 @@ use crate::storage::{ComponentId, Layout, MAX_BORROWS, Source, TableRef};
 /// | [`Without<Q, T>`] | those of `Q` with no `T` | `Q`'s | `Q`'s |
 /// | a tuple of queries | those that match all | a tuple | a tuple |
 ///
-/// To every term, a component that is [switched off](crate::World::set_enabled) is absent.
-/// One query can borrow up to 12 components.
+/// A [disabled](crate::World::set_enabled) component counts as absent. One query can borrow up to
+/// 12 components.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
     note = "name a component as `&T` or `&mut T`, and derive `Clone` and `Debug` for it"
 )]
 pub trait Query: Fetch + Sized {
-    /// What the query gives for one entity.
+    /// What the query yields for one entity.
     type Item<'w>;
-    /// What the query gives for one [run](QueryIter::runs) of entities.
+    /// What the query yields for one [run](QueryIter::runs) of consecutive entities.
     type Slices<'w>: Default;
 
-    /// Cuts out rows that match. Calls go forwards through the tables and their rows.
+    /// Borrows `rows`, which must match. Each call must ask for a later table or later rows.
     #[doc(hidden)]
     fn take<'w>(
         ids: Self::Ids,
@@ -47,7 +47,7 @@ pub trait Query: Fetch + Sized {
         rows: Range<usize>,
     ) -> Self::Slices<'w>;
 
-    /// Restates the slices' length, so that the optimiser checks it once instead of for each row.
+    /// Cuts the slices to `len`, so that the optimiser checks bounds once and not for each row.
     #[doc(hidden)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w>;
 
@@ -67,7 +67,7 @@ pub trait Query: Fetch + Sized {
     }
 }
 
-/// One counted loop, which the optimiser can vectorise.
+/// Folds over `len` rows. The loop has a known count, so the optimiser can vectorise it.
 #[inline(always)]
 fn fold_rows<'w, Q: Query, Acc>(
     slices: Q::Slices<'w>,
@@ -83,7 +83,7 @@ fn fold_rows<'w, Q: Query, Acc>(
     acc
 }
 
-/// A [`Query`] with no `&mut` in it, which can run on a shared world. Sealed.
+/// A [`Query`] with no `&mut` in it, which needs only `&World`. Sealed.
 ///
 /// ```compile_fail,E0277
 /// let world = sprightly_ecs::World::new();
@@ -101,7 +101,7 @@ fn fold_rows<'w, Q: Query, Acc>(
 )]
 pub trait ReadOnlyQuery: Query + SealedReadOnly {}
 
-/// Seals [`ReadOnlyQuery`], which the orphan rule would let a crate give to `&mut` its own type.
+/// Seals [`ReadOnlyQuery`]. Otherwise another crate could implement that for `&mut ItsOwnType`.
 pub trait SealedReadOnly {}
 
 /// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
@@ -110,21 +110,21 @@ pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
 /// The query `Q`, for entities that have no `T`. See [`QueryIter::without`].
 pub struct Without<Q, T>(PhantomData<fn() -> (Q, T)>);
 
-/// An argument that other crates cannot make, which keeps a hidden method from them.
+/// Other crates cannot construct this, so they cannot call the hidden methods that take it.
 pub struct Private;
 
-/// The part of [`Query`] that other crates cannot name.
+/// How a [`Query`] matches tables and borrows their columns. Other crates cannot name this trait.
 pub trait Fetch {
     /// The id of each component that the query mentions.
     type Ids: Copy;
-    /// The columns that the query has borrowed and not yet handed out.
+    /// The borrowed columns that the query has not yet yielded.
     type Cursor<'w>;
     const BORROWS: usize;
 
     fn accesses(visit: &mut impl FnMut(Access));
     fn ids(layout: &Layout) -> Self::Ids;
     fn visit_ids(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
-    /// `holds(id, true)` asks whether a component is present, and `holds(id, false)` absent.
+    /// Calls `test(id, true)` for each required component and `test(id, false)` for each excluded.
     fn matches(ids: Self::Ids, test: &impl Fn(ComponentId, bool) -> bool) -> bool;
     fn cursor<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
 
@@ -134,12 +134,12 @@ pub trait Fetch {
     }
 }
 
-/// The id of the component that a filter names.
+/// Returns the id of the `T` in `With` or `Without`. Panics if `T` was written with a `&`.
 #[inline]
 #[track_caller]
 fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
-    // Otherwise `without::<&A>` would quietly match everything. A wide reference such as `&str`
-    // is no such slip, as what it points to cannot be a component. Optimised builds fold this.
+    // Without this check, `without::<&A>` would silently match everything. `&str` and other wide
+    // references can only be meant as components, so they pass. Optimised builds remove the check.
     assert!(
         !(type_name::<T>().starts_with('&') && size_of::<T>() == size_of::<&()>()),
         "the filter `{}` is a reference: name the component without `&`, \
@@ -156,8 +156,8 @@ pub struct Access {
     mutable: bool,
 }
 
-/// Panics if `Q` aliases a mutable borrow, whatever the world holds.
-/// Everything here is constant, so an optimised build drops the check for a sound query.
+/// Panics if `Q` borrows a component mutably and also a second time, even in an empty world. The
+/// check depends only on types, so an optimised build removes it for a valid query.
 #[inline]
 #[track_caller]
 pub fn assert_no_conflict<Q: Query>() {

@@ -1,4 +1,4 @@
-//! Finding the runs of neighbouring rows that a query matches.
+//! Finds runs: ranges of consecutive rows in one table that all match a query.
 
 use std::any::type_name;
 use std::cell::Cell;
@@ -20,7 +20,7 @@ pub struct Runs<'w, Q: Query> {
 }
 
 impl<'w, Q: Query> Runs<'w, Q> {
-    /// Where an entity is, if it matches.
+    /// Returns the entity's table and row, or an error if it does not match the query.
     #[inline]
     pub(super) fn locate(&self, entity: Entity) -> Result<Location, QueryError> {
         let query = type_name::<Q>();
@@ -33,7 +33,7 @@ impl<'w, Q: Query> Runs<'w, Q> {
         }
     }
 
-    /// Takes one matching row, which must come after any taken before.
+    /// Borrows one matching row. It must come after every row that was borrowed earlier.
     #[inline]
     pub(super) fn item(&mut self, at: Location) -> Q::Item<'w> {
         let (table, row) = (self.layout.table(at.table), at.row as usize);
@@ -59,7 +59,7 @@ impl<Q: Query> FusedIterator for Runs<'_, Q> {}
 
 debug_by_name!(Runs<Q>);
 
-/// Takes no part of the iterator by reference, so that a `for` loop keeps it in registers.
+/// Finds the next run. It takes the iterator's fields by value, so they can stay in registers.
 fn next_run<Q: Query>(
     layout: &Layout,
     ids: Q::Ids,
@@ -67,7 +67,7 @@ fn next_run<Q: Query>(
 ) -> Option<(u32, Range<usize>)> {
     let mut unvisited = u64::MAX << (first_table % 64);
     for block in first_table as usize / 64..layout.tables.len().div_ceil(64) {
-        // Only tables with every required component are looked at.
+        // Intersect the required components' bitmasks, to skip the tables that lack one.
         let required = Cell::new(unvisited);
         Q::matches(ids, &|id, present| {
             if present {
@@ -91,7 +91,7 @@ fn next_run<Q: Query>(
     None
 }
 
-/// The first run of matching rows that starts at `row` or after it.
+/// Returns the first run of matching rows that starts at or after `row`.
 #[inline]
 fn run_from<Q: Query>(table: TableRef<'_>, ids: Q::Ids, mut row: usize) -> Option<Range<usize>> {
     let len = table.table.entities.len();
@@ -109,8 +109,8 @@ fn run_from<Q: Query>(table: TableRef<'_>, ids: Q::Ids, mut row: usize) -> Optio
     None
 }
 
-/// The first row after `start` where a switch that the query mentions differs from its state
-/// at `start`, or else the table's length. Looks at 64 rows a step.
+/// Returns the first row after `start` at which one of the query's components changes between
+/// enabled and disabled, or the table's length if there is none. It checks 64 rows at a time.
 fn next_toggle<Q: Query>(table: TableRef<'_>, ids: Q::Ids, start: usize) -> usize {
     let len = table.table.entities.len();
     let disabled = &table.table.disabled;

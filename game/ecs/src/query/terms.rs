@@ -1,7 +1,7 @@
-//! Each kind of query term.
+//! Implements `Query` for `Entity`, `&T`, `&mut T`, `Option`, `With` and `Without`.
 //!
-//! `take`, `trim` and `pop` are always inlined: one real call would give away the iterator's
-//! address, and a `for` loop that keeps its state in memory takes twice as long.
+//! `take`, `trim` and `pop` are always inlined. A real call would take the iterator's address,
+//! which forces its state out of registers and makes a `for` loop take twice as long.
 
 use std::any::{TypeId, type_name};
 use std::ops::Range;
@@ -51,7 +51,7 @@ impl Query for Entity {
 impl ReadOnlyQuery for Entity {}
 impl SealedReadOnly for Entity {}
 
-/// What `&T` and `&mut T` have in common.
+/// The `Fetch` items that are the same for `&T` and `&mut T`.
 macro_rules! fetch_reference {
     (mutable: $mutable:literal) => {
         type Ids = ComponentId;
@@ -121,11 +121,11 @@ impl<T: Component> Query for &T {
 impl<T: Component> ReadOnlyQuery for &T {}
 impl<T: Component> SealedReadOnly for &T {}
 
-/// The part of a store that is still to be handed out. It only shrinks, so no row goes out twice.
+/// The rows that a `&mut T` query has not yet yielded. It only shrinks, so borrows never overlap.
 pub struct MutCursor<'w, T> {
     columns: slice::IterMut<'w, Vec<T>>,
     next_column: usize,
-    /// What is left of the column before `next_column`.
+    /// The unvisited rows of the current column, which is the one before `next_column`.
     rows: &'w mut [T],
     next_row: usize,
 }

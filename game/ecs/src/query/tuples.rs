@@ -1,4 +1,4 @@
-//! Tuples of queries, which match what all their parts match.
+//! Implements `Query` for tuples. A tuple matches the entities that match all of its elements.
 
 use std::ops::Range;
 
@@ -72,7 +72,7 @@ macro_rules! impl_tuple {
                 f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
                 _: Private,
             ) -> Acc {
-                /// The optimiser knows that slices do not overlap only if each is an argument.
+                /// Each slice is its own argument, which tells the optimiser that none overlap.
                 #[inline(never)]
                 #[allow(non_snake_case, clippy::too_many_arguments, clippy::extra_unused_lifetimes)]
                 fn fold_noalias<'w, Acc, $($name: Query),*>(

@@ -12,16 +12,16 @@ pub enum SaveError {
     #[error("the world holds the {kind} `{type_name}`, which the schema does not declare")]
     #[non_exhaustive]
     Undeclared {
-        /// What to declare it as.
+        /// Whether it is a component, a resource, an event or an action.
         kind: TypeKind,
         /// The name of the type.
         type_name: String,
     },
-    /// Deferred commands are still waiting.
+    /// The world has queued commands that have not been flushed.
     #[error("{count} deferred commands are waiting: flush the world before saving it")]
     #[non_exhaustive]
     PendingCommands {
-        /// How many.
+        /// How many commands are queued.
         count: usize,
     },
 }
@@ -34,10 +34,10 @@ pub enum LoadError {
     #[error("the snapshot cannot be read: {message}")]
     #[non_exhaustive]
     Malformed {
-        /// What the deserializer said.
+        /// The deserializer's error message.
         message: String,
     },
-    /// The snapshot is laid out in a way that this release does not know.
+    /// The snapshot has a format version that this release cannot read.
     #[error("the snapshot has version {version}, which this release cannot read")]
     #[non_exhaustive]
     UnknownVersion {
@@ -48,12 +48,12 @@ pub enum LoadError {
     #[error("the snapshot holds the {kind} `{name}`, which the schema does not declare")]
     #[non_exhaustive]
     UnknownName {
-        /// What to declare it as.
+        /// Whether it is a component, a resource, an event or an action.
         kind: TypeKind,
         /// The name in the snapshot.
         name: String,
     },
-    /// Two ids, living, free or retired, have the same index.
+    /// Two entity ids have the same index. The ids of living and despawned entities both count.
     #[error("the snapshot uses the entity index {index} twice")]
     #[non_exhaustive]
     DuplicateId {
@@ -77,7 +77,7 @@ pub enum LoadError {
     #[error("the snapshot is inconsistent: {message}")]
     #[non_exhaustive]
     Inconsistent {
-        /// Which parts, and how.
+        /// A description of the contradiction.
         message: String,
     },
 }

@@ -1,4 +1,4 @@
-//! From a parsed snapshot to a world, checking each part against the others.
+//! Builds a world from a parsed snapshot, and checks that the snapshot is consistent.
 
 use std::any::{TypeId, type_name};
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -24,7 +24,7 @@ macro_rules! ensure {
     };
 }
 
-/// A world that has its values, but no tables or timers to own them yet.
+/// A world during loading. Its values are read, but its tables and timers are not yet built.
 #[derive(Default)]
 pub(super) struct PartialWorld {
     pub world: World,
@@ -45,7 +45,7 @@ impl<Kept> Channel<Kept> {
     pub(super) fn check<T>(&self) -> Result<(), LoadError> {
         let (event, limit) = (type_name::<T>(), self.limit);
         ensure!(limit > 0 && self.kept.len() <= limit, "`{event}` cannot have a limit of {limit}");
-        // No run gets near this, and from here no run can overflow the count.
+        // No real game sends this many events, and below this bound the count cannot overflow.
         ensure!(self.dropped <= u64::MAX / 2, "`{event}` claims too many dropped events");
         let mut names = HashSet::new();
         for (name, next) in &self.readers {
@@ -59,9 +59,9 @@ impl<Kept> Channel<Kept> {
 impl Schema {
     /// Reads a world that [`save`](Self::save) wrote, and checks that its parts agree.
     ///
-    /// The schema may declare more than it did then, but it needs every name in the snapshot,
-    /// and a name must not have changed between saved and transient. To keep a world inside a
-    /// larger saved struct, call this from a `#[serde(deserialize_with)]` function.
+    /// The schema must declare every name in the snapshot, and may declare others. A name must not
+    /// have changed between saved and transient. To load a world that is a field of a larger
+    /// struct, call this from a `#[serde(deserialize_with)]` function.
     pub fn load<'de>(&self, deserializer: impl Deserializer<'de>) -> Result<World, LoadError> {
         let PartialWorld { mut world, outline, actions } = parse(self, deserializer)?;
         world.allocator = allocator(&outline)?;
@@ -77,7 +77,7 @@ impl Schema {
         storage: &mut Storage,
         tables: Vec<TableOutline>,
     ) -> Result<(), LoadError> {
-        // How many columns of each declared component belong to a table so far.
+        // For each declared component, how many of its columns have been given to a table so far.
         let mut claimed = vec![0; storage.stores.len()];
         let mut signatures = HashSet::new();
         for (index, table) in tables.into_iter().enumerate() {
@@ -180,7 +180,7 @@ impl Schema {
     }
 }
 
-/// An empty column for an undeclared type, which the world adopts if it meets the type again.
+/// Adds an empty column for an undeclared type. `Storage::register` later gives it its real type.
 fn placeholder(storage: &mut Storage, name: &Name) -> Result<Member, LoadError> {
     let known = storage.placeholders.iter().find(|(other, _)| other == name);
     let component = match known {
@@ -191,8 +191,8 @@ fn placeholder(storage: &mut Storage, name: &Name) -> Result<Member, LoadError> 
     Ok(Member { component, column: storage.stores[component.index()].erased_mut().add_column() })
 }
 
-/// Every index from zero up must be living, free or retired, and only once. That also keeps
-/// a small snapshot from asking for a huge table of slots.
+/// Rebuilds the id allocator. Each index from zero up must appear exactly once, as living, free or
+/// retired. Forbidding gaps also stops a small snapshot from allocating a huge array of slots.
 fn allocator(outline: &Outline) -> Result<Allocator, LoadError> {
     let living = outline.tables.iter().flat_map(|table| &table.entities);
     let ids = living.chain(&outline.free).map(|entity| entity.index);

@@ -1,12 +1,12 @@
 //! Saving and loading a world with serde.
 //!
-//! A snapshot is a struct of six fields: `version`, an [`Outline`] of everything that has no
-//! user type in it, and for each [`TypeKind`] a map from declared names to values. A name always
-//! comes just before its value, so any format can be read in one pass and in any field order.
+//! A snapshot is a struct of six fields: `version`, an [`Outline`], and one map for each
+//! [`TypeKind`], from declared names to values. A name always comes just before its value, so any
+//! format can be read in one pass and in any field order.
 //!
-//! `version` is written first, so that a change of layout can raise it and choose a reader by it,
-//! even in a format without field names. `TimerFired`, `Delay`, `Entity` and `Channel` are part
-//! of the layout too.
+//! `version` is written first, so that a later release can choose its reader by version, even in a
+//! format without field names. The serialized forms of `TimerFired`, `Delay`, `Entity` and
+//! `Channel` are part of the format too.
 
 mod error;
 mod load;
@@ -29,10 +29,10 @@ use crate::{Delay, Entity};
 const VERSION: u32 = 1;
 const FIELDS: &[&str] = &["version", "outline", "components", "resources", "events", "actions"];
 
-/// Each placeholder widens every table, so a small file must not be able to ask for many.
+/// Each placeholder type costs memory in every table, so a small file must not declare many.
 const MAX_PLACEHOLDERS: usize = 1024;
 
-/// What a [`Schema`] declares a type as. It prints as a noun, such as `component`.
+/// The role in which a [`Schema`] declares a type. It prints as a noun, such as `component`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TypeKind {
@@ -47,7 +47,7 @@ pub enum TypeKind {
 }
 
 impl TypeKind {
-    /// In the order of their maps in `FIELDS`.
+    /// Every kind, in the order of their maps in `FIELDS`.
     const ALL: [Self; 4] = [Self::Component, Self::Resource, Self::Event, Self::Action];
 }
 
@@ -62,10 +62,11 @@ impl fmt::Display for TypeKind {
     }
 }
 
+/// The part of a snapshot that holds no user types: tables, entity ids, clocks and timers.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Outline {
-    /// Empty tables too, because they set the order of entities that arrive later.
+    /// Includes empty tables, because they decide the iteration order of entities added later.
     tables: Vec<TableOutline>,
     free: Vec<Entity>,
     retired: Vec<u32>,
@@ -74,19 +75,19 @@ struct Outline {
     timers: Vec<TimerOutline>,
 }
 
-/// A table owns the next unclaimed column of each of its components.
+/// One saved table. On loading, it takes the next unclaimed column of each of its components.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TableOutline {
     components: Vec<Name>,
-    /// The Rust names of undeclared types that the table had before it emptied.
+    /// The Rust names of its undeclared components. Only an empty table can have any.
     placeholders: Vec<Name>,
     entities: Vec<Entity>,
-    /// Each component that is switched off anywhere here, and in which rows.
+    /// Each component that is disabled in any row, with the rows in which it is.
     off: Vec<(Name, Vec<u32>)>,
 }
 
-/// A timer with an action owns the next unclaimed value of that action.
+/// One saved timer. On loading, it takes the next unclaimed value of its action's type, if any.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TimerOutline {

@@ -1,4 +1,4 @@
-//! Reading a snapshot's fields, with the schema to say what type each name has.
+//! Deserializes a snapshot's fields, using the schema to find the type for each name.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use super::{FIELDS, LoadError, Schema, TypeKind, VERSION};
 struct Parser<'a> {
     schema: &'a Schema,
     partial: PartialWorld,
-    /// The typed reason for stopping, which serde's own errors cannot carry.
+    /// Why parsing stopped. It is kept here because a serde error can carry only a message.
     error: Option<LoadError>,
 }
 
@@ -67,7 +67,7 @@ impl<'de> Visitor<'de> for &mut Parser<'_> {
     }
 }
 
-/// In the order of `FIELDS`.
+/// The variants are in the order of `FIELDS`, so that `as usize` gives an index into it.
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "snake_case")]
 enum FieldName {
@@ -79,7 +79,7 @@ enum FieldName {
     Actions,
 }
 
-/// The field at this index of `FIELDS`.
+/// Deserializes the field at this index of `FIELDS`.
 struct Field<'p, 'a>(&'p mut Parser<'a>, usize);
 
 impl<'de> DeserializeSeed<'de> for Field<'_, '_> {
@@ -98,7 +98,7 @@ impl<'de> DeserializeSeed<'de> for Field<'_, '_> {
     }
 }
 
-/// The map of one kind's names to their values.
+/// Deserializes the map from declared names to values, for one `TypeKind`.
 struct Section<'p, 'a>(&'p mut Parser<'a>, TypeKind);
 
 impl<'de> Visitor<'de> for Section<'_, '_> {
@@ -125,7 +125,7 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
     }
 }
 
-/// The value under one declared name.
+/// Deserializes the value that is stored under one declared name.
 struct Entry<'p, 'a>(&'p mut Parser<'a>, &'a Declaration);
 
 impl<'de> DeserializeSeed<'de> for Entry<'_, '_> {

@@ -1,4 +1,4 @@
-//! From a world to a snapshot.
+//! Checks a world against a schema, and serializes it.
 
 use std::any::TypeId;
 
@@ -16,7 +16,7 @@ use crate::storage::{ComponentId, Store, TableRef};
 
 /// A world that is checked and ready for any serde serializer. See [`Schema::save`].
 ///
-/// Worlds that have been through the same steps give the same output.
+/// Two worlds that were built by the same calls serialize identically.
 #[must_use = "nothing is written until a serializer is given the snapshot"]
 pub struct Snapshot<'w> {
     outline: Outline,
@@ -25,10 +25,10 @@ pub struct Snapshot<'w> {
 
 struct Section<'w>(Vec<(&'static str, Value<'w>)>);
 
-/// What a snapshot calls a component.
+/// The name under which a component type is saved.
 enum Label {
     Declared(Name),
-    /// No entity has it, so its Rust name is enough to keep its tables' places.
+    /// The Rust name of an undeclared type that no entity has. It keeps empty tables in order.
     Placeholder(Name),
 }
 
@@ -73,7 +73,7 @@ impl Schema {
         Ok(Name::Literal(declaration.name))
     }
 
-    /// Takes the types in order of name, so that the error does not depend on a hash.
+    /// Fails if a type is undeclared. It reports the first by name, so hash order does not matter.
     fn check_declared(
         &self,
         kind: TypeKind,
@@ -86,7 +86,7 @@ impl Schema {
         }
     }
 
-    /// Indexed by component id.
+    /// Returns the label of each component type, indexed by component id.
     fn component_labels(&self, world: &World) -> Result<Vec<Label>, SaveError> {
         let storage = &world.storage;
         let mut placeholders = Vec::new();
@@ -99,7 +99,7 @@ impl Schema {
             let name = loaded.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
 
             let in_use = (0..columns.column_count()).any(|column| columns.row_count(column) > 0);
-            // Two types can have one Rust name, and then it cannot stand for both.
+            // Two types can share a Rust name, and a placeholder could not tell them apart.
             if in_use || placeholders.contains(&name) || placeholders.len() == MAX_PLACEHOLDERS {
                 return Err(undeclared(TypeKind::Component, &name));
             }
@@ -130,7 +130,7 @@ fn outline(table: TableRef<'_>, labels: &[Label]) -> TableOutline {
             }
         }
     }
-    // Component ids change on loading, and names do not.
+    // Sort by name, because component ids change on loading and names do not.
     components.sort();
     placeholders.sort();
     off.sort();

@@ -14,16 +14,16 @@ use crate::storage::Store;
 use crate::timers::ErasedAction;
 use crate::{Action, Component, Event, Resource, TimerFired, World};
 
-/// The types that a saved world may hold, each under a name that outlives renames in the code.
+/// Lists the types that a saved world may hold. Each has a name, so saves survive a rename in code.
 ///
-/// Loading restores ids, free slots, switches, events and their named readers, clocks, timers
-/// and the order of iteration, so play goes on identically. Any serde format will do,
-/// if it keeps your values exactly (for floats, serde_json needs its `float_roundtrip` feature).
+/// Loading restores ids (used and free), disabled components, events, named readers, clocks, timers
+/// and iteration order, so the game continues identically. Any serde format works if it keeps your
+/// values exactly. For floats, serde_json needs its `float_roundtrip` feature.
 ///
-/// Every component, resource, event and action type in the world must be declared, and
-/// declaring a name or a type twice for one of those four purposes panics. The exception
-/// is a component that no entity has any more. Its empty tables are saved under its Rust name, so
-/// they lose their places in the order of iteration if that name changes before loading.
+/// Declare every component, resource, event and action type in the world. Declaring a name or a
+/// type twice as the same [`TypeKind`] panics. A component that no entity has any more need not be
+/// declared: its empty tables are saved under its Rust name. If that name changes before loading,
+/// those tables lose their position in the iteration order.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};
@@ -55,10 +55,10 @@ pub struct Schema {
 
 pub(super) type Value<'w> = Box<dyn erased_serde::Serialize + 'w>;
 
-/// Gives what the world holds of a type, if anything.
+/// Borrows the world's values of one declared type for serializing. `None` if it has none.
 type SaveFn = for<'w> fn(&'w World) -> Option<Value<'w>>;
 
-/// The outer error is the format's, and the inner one is about what was read.
+/// Reads one declared type. The outer error is serde's, and the inner one means invalid content.
 type LoadFn = fn(&mut PartialWorld, &mut dyn erased_serde::Deserializer<'_>) -> LoadResult;
 type LoadResult = erased_serde::Result<Result<(), LoadError>>;
 
@@ -66,16 +66,16 @@ type LoadResult = erased_serde::Result<Result<(), LoadError>>;
 pub(super) struct Declaration {
     pub kind: TypeKind,
     pub name: &'static str,
-    /// For an event, the type of its channel.
+    /// The declared type. For an event `T`, this is the id of `Channel<T>`.
     pub type_id: TypeId,
     pub save: SaveFn,
     pub load: LoadFn,
-    /// For a transient component: adds a column of this many default values.
+    /// Adds a column of this many default values. Only a transient component has this function.
     pub fill: Option<fn(&mut Store, usize)>,
 }
 
 impl Schema {
-    /// A schema that knows only the crate's own [`TimerFired`].
+    /// Creates a schema that declares only the crate's own [`TimerFired`] event.
     pub fn new() -> Self {
         Self { declarations: Vec::new() }.event::<TimerFired>("sprightly-ecs/timer-fired")
     }
@@ -146,7 +146,7 @@ impl Schema {
         )
     }
 
-    /// Declares an event type whose kept events are saved.
+    /// Declares an event type. The events that the world still holds are saved.
     #[track_caller]
     pub fn event<T: Event + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
@@ -159,7 +159,7 @@ impl Schema {
 
     /// Declares an event type whose events are not saved.
     ///
-    /// Readers keep their places, so one that had not caught up is told what it missed.
+    /// Readers' positions are saved, so a reader with unread events gets [`Missed`](crate::Missed).
     #[track_caller]
     pub fn transient_event<T: Event>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
@@ -174,7 +174,7 @@ impl Schema {
         )
     }
 
-    /// Declares an action, which is saved while it waits.
+    /// Declares an action type. Actions that are scheduled but have not yet run are saved.
     #[track_caller]
     pub fn action<A: Action + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<A>(
@@ -235,7 +235,7 @@ fn columns<T: Component>(world: &World) -> Option<&Vec<Vec<T>>> {
     Some(store.typed())
 }
 
-/// Stands where a transient type's values would. It is not `()`, which some formats lack.
+/// Saved instead of a transient type's values. `()` would not do, because some formats lack it.
 #[derive(Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum NoValue {

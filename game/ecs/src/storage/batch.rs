@@ -19,8 +19,8 @@ impl Storage {
         let mut batch =
             BatchGuard { storage: self, allocator, table, columns: B::Vecs::default(), added: 0 };
         batch.columns.swap_with_table(batch.storage, table);
-        // `extend` skips capacity checks if it can trust the iterator's length, and `inspect`
-        // would lose that trust.
+        // `extend` skips capacity checks when it can trust the iterator's length. `map` keeps that
+        // guarantee, and `inspect` does not.
         #[expect(clippy::manual_inspect)]
         batch.columns.extend(bundles.map(|bundle| {
             batch.added += 1;
@@ -63,8 +63,8 @@ impl Storage {
     }
 }
 
-/// A table's columns, taken out to be extended. Dropping it puts them back and gives the new
-/// rows their ids, so the world is whole even if the iterator panics.
+/// Holds a table's columns while they are extended. Dropping it puts them back and gives the new
+/// rows their ids, so the world stays consistent even if the iterator panics.
 struct BatchGuard<'a, V: ColumnsOps> {
     storage: &'a mut Storage,
     allocator: &'a mut Allocator,

@@ -1,10 +1,11 @@
-//! One table's record of which components are switched off.
+//! Records which components are disabled in which rows of one table.
 
-/// One bit for each row of each lane (a lane is a column's position in its table), set while off.
+/// One bit for each component of each row, set while it is disabled. A `position` is the index of
+/// the component among its table's members.
 ///
-/// Bits past the end of `words` are clear, so a table that never uses a switch pays nothing.
+/// Bits past the end of `words` count as clear, so a table with nothing disabled needs no memory.
 pub struct DisabledBits {
-    /// Rows 0 to 63 of every lane, then rows 64 to 127 of every lane, and so on.
+    /// One word for each column for rows 0 to 63, then one for each for rows 64 to 127, and so on.
     words: Vec<u64>,
     columns: u32,
     count: usize,
@@ -20,7 +21,7 @@ impl DisabledBits {
         self.count != 0
     }
 
-    /// The bits of the 64 rows from `64 * block`.
+    /// Returns one column's bits for the 64 rows that start at `64 * block`.
     #[inline]
     pub fn word(&self, position: usize, block: usize) -> u64 {
         self.words.get(block * self.columns as usize + position).copied().unwrap_or(0)
@@ -43,7 +44,7 @@ impl DisabledBits {
         self.count = if disabled { self.count + 1 } else { self.count - 1 };
     }
 
-    /// Follows a swap-remove of `row`, whose place `last` takes.
+    /// Mirrors a swap-remove in the table: moves the bits of row `last` to `row`.
     pub fn swap_remove(&mut self, row: usize, last: usize) {
         for position in 0..self.columns as usize {
             self.set(position, row, self.is_set(position, last));

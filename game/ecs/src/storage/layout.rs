@@ -1,4 +1,4 @@
-//! Where everything is: component ids, tables, and each entity's row.
+//! The index of the storage: component ids, tables, and each entity's table and row.
 
 use std::any::{TypeId, type_name};
 use std::ops::Range;
@@ -12,7 +12,7 @@ use crate::{ComponentError, Entity, NoSuchEntity};
 pub struct ComponentId(pub u32);
 
 impl ComponentId {
-    /// Stands for any type that the world has never stored. No table has it.
+    /// The id of every type that the world has never stored. No table has a column for it.
     pub const UNKNOWN: Self = Self(u32::MAX);
 
     #[inline]
@@ -27,7 +27,7 @@ pub struct Location {
     pub row: u32,
 }
 
-/// Where one value is: `stores[component][column][at.row]`.
+/// The address of one component value: `stores[component][column][at.row]`.
 #[derive(Clone, Copy)]
 pub struct TableCell {
     pub component: ComponentId,
@@ -37,12 +37,12 @@ pub struct TableCell {
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    /// Zero while no entity lives here.
+    /// The generation of the living entity with this index, or zero if there is none.
     generation: u32,
     at: Location,
 }
 
-/// One column of one table.
+/// One component type of a table, and where the table's values of that type are stored.
 #[derive(Clone, Copy)]
 pub struct Member {
     pub component: ComponentId,
@@ -54,7 +54,7 @@ pub struct Member {
 pub struct Table {
     pub entities: Vec<Entity>,
     pub disabled: DisabledBits,
-    /// Its part of `Layout::members`.
+    /// The range of `Layout::members` that lists this table's components.
     members: Range<u32>,
 }
 
@@ -62,18 +62,18 @@ clone_by_field!(Table { entities, disabled, members });
 
 const NO_COLUMN: u32 = u32::MAX;
 
-/// Everything about storage but the values. It is kept flat so that a clone is a few copies.
+/// All of the storage except the component values. Its arrays are flat so that cloning is cheap.
 #[derive(Default)]
 pub struct Layout {
     pub ids: FixedMap<TypeId, ComponentId>,
-    /// In order of creation, which is the order of iteration. A table is never removed.
+    /// The tables in order of creation, which queries follow. A table is never removed.
     pub tables: Vec<Table>,
     slots: Vec<Slot>,
-    /// Each table's columns, sorted by component.
+    /// The members of all tables, end to end. Each table's members are sorted by component.
     members: Vec<Member>,
-    /// The column of each component in each table, at `table * stride + component`.
+    /// `matrix[table * stride + component]` is that column's index in its store, or `NO_COLUMN`.
     matrix: Vec<u32>,
-    /// A bit for each table that has a component, at `table / 64 * stride + component`.
+    /// Which tables have each component: bit `table % 64` of `[table / 64 * stride + component]`.
     table_masks: Vec<u64>,
     stride: usize,
 }
@@ -83,7 +83,7 @@ clone_by_field!(Layout { ids, tables, slots, members, matrix, table_masks, strid
 impl Layout {
     #[inline]
     pub fn id<T: 'static>(&self) -> ComponentId {
-        // Otherwise `without::<(A, B)>` would quietly match everything. Optimised builds fold this.
+        // Catches `without::<(A, B)>`, which would match everything. Optimised builds remove this.
         assert!(
             !type_name::<T>().starts_with('('),
             "the tuple `{}` is used as one component: name its parts one at a time, \
@@ -108,7 +108,7 @@ impl Layout {
         self.tables[table as usize].members(&self.members)
     }
 
-    /// Which of the 64 tables from `64 * block` have a component.
+    /// Returns a bitmask of the tables that have `component`, among the 64 from `64 * block`.
     #[inline]
     pub fn tables_with(&self, component: ComponentId, block: usize) -> u64 {
         if component.index() < self.stride {
@@ -153,7 +153,7 @@ impl Layout {
         }
     }
 
-    /// Adds a table with these columns, which are sorted by component.
+    /// Adds a table and returns its index. `members` must be sorted by component.
     pub fn add_table(&mut self, members: impl Iterator<Item = Member>) -> u32 {
         let start = self.members.len() as u32;
         self.members.extend(members);
@@ -184,7 +184,7 @@ impl Layout {
         self.tables.len() as u32 - 1
     }
 
-    /// Gives `entity` a new last row of `table`.
+    /// Appends `entity` to `table`, and records its location. The caller writes its components.
     #[inline(always)]
     pub fn push_row(&mut self, table: u32, entity: Entity) -> Location {
         let entities = &mut self.tables[table as usize].entities;
@@ -199,13 +199,13 @@ impl Layout {
         at
     }
 
-    /// Deferred spawns can leave a gap before `index`.
+    /// Adds the slot at `index`. Lower ids may still be queued to spawn, so they get empty slots.
     fn add_slot(&mut self, index: usize, slot: Slot) {
         self.slots.resize(index, Slot::default());
         self.slots.push(slot);
     }
 
-    /// Like `push_row` for the first entity of each index. The indices are past every slot.
+    /// Like `push_row`, for a range of indices that have never been used and so have no slots yet.
     pub fn push_fresh_rows(&mut self, table: u32, indices: Range<u32>) {
         let entities = &mut self.tables[table as usize].entities;
         let first_row = entities.len() as u32;
@@ -215,7 +215,7 @@ impl Layout {
         self.slots.extend(rows.map(|row| Slot { generation: 1, at: Location { table, row } }));
     }
 
-    /// Takes a row out of its table, and leaves its entity nowhere. The last row fills the gap.
+    /// Swap-removes a row and marks its entity's slot as empty. The caller removes its components.
     #[inline(always)]
     pub fn swap_remove_row(&mut self, at: Location) {
         let table = &mut self.tables[at.table as usize];
@@ -260,24 +260,26 @@ impl<'w> TableRef<'w> {
         self.table.members(&self.layout.members)
     }
 
+    /// Returns the index of this table's column in the component's store, if it has one.
     #[inline]
     pub fn column(self, component: ComponentId) -> Option<usize> {
         let column = *self.matrix_row.get(component.index())?;
         (column != NO_COLUMN).then_some(column as usize)
     }
 
-    /// The column of a component that the table is known to have.
+    /// Like `column`, but skips the check. The table must have the component.
     #[inline]
     pub fn known_column(self, component: ComponentId) -> usize {
         self.matrix_row[component.index()] as usize
     }
 
+    /// Returns the component's index in `members`, which is how `DisabledBits` numbers columns.
     #[inline]
     pub fn position(self, component: ComponentId) -> Option<usize> {
         self.members().iter().position(|member| member.component == component)
     }
 
-    /// Whether `row` has the component, switched on.
+    /// Whether the table has the component, and it is enabled in `row`.
     #[inline]
     pub fn is_enabled(self, component: ComponentId, row: usize) -> bool {
         let disabled = &self.table.disabled;

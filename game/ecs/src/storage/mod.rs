@@ -1,4 +1,7 @@
-//! Archetype tables, and the moves between them.
+//! Archetype storage. Entities with the same set of components share a table.
+//!
+//! `Layout` records which entity is in which row. The values are in one `Store` for each component
+//! type, which holds that type's column of every table.
 
 mod batch;
 mod disabled_bits;
@@ -17,27 +20,27 @@ use crate::name::Name;
 use crate::type_map::FixedMap;
 use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
 
-/// Stands in for the table that a newly spawned entity comes from.
+/// The source table of an edge that spawns an entity, since a new entity is in no table yet.
 const NO_TABLE: u32 = u32::MAX;
 
-/// Tells the edge that removes `T` from the edge that inserts a bundle.
+/// The key in `Storage::edges` for removing a `T`. The key for an insertion is the bundle's type.
 struct Removal<T>(T);
 
-/// The element type of a store that awaits its real one.
+/// The element type of an empty store whose real type is unknown. See `Storage::placeholders`.
 #[derive(Clone, Debug)]
 struct Placeholder;
 
 #[derive(Default)]
 pub struct Storage {
     pub layout: Layout,
-    /// Indexed by `ComponentId`.
+    /// One store for each component type, indexed by `ComponentId`.
     pub stores: Vec<Store>,
-    /// Stores that a snapshot kept, empty, for undeclared types, by the Rust name of each.
-    /// Their tables hold their places in the order of iteration until the type is used again.
+    /// Empty stores, by Rust type name, for types that a loaded snapshot mentions but the schema
+    /// does not declare. They keep the tables in order until `register` sees the real type.
     pub placeholders: Vec<(Name, ComponentId)>,
-    /// Remembers which table a bundle or a `Removal` leads to from another table.
+    /// Caches the table that an entity moves to, by its old table and the bundle or `Removal`.
     edges: FixedMap<(u32, TypeId), u32>,
-    /// Room to work out a table's components without allocating. Empty between calls.
+    /// A reusable buffer for `add_edge`, which avoids an allocation. It is empty between calls.
     scratch: Vec<ComponentId>,
 }
 
@@ -72,7 +75,7 @@ impl Storage {
         ComponentId(self.stores.len() as u32 - 1)
     }
 
-    /// The table with exactly these components, which are sorted.
+    /// Finds the table that has exactly these components. `components` must be sorted.
     fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
         let same = |table: TableRef<'_>| {
             let members = table.members();
@@ -89,7 +92,7 @@ impl Storage {
         }))
     }
 
-    /// The table that `from` becomes when `change` edits its components. `Key` names the change.
+    /// Returns the table whose components are `from`'s after `change`. `Key` is the cache key.
     #[inline]
     fn follow_edge<Key: 'static>(
         &mut self,
@@ -146,7 +149,7 @@ impl Storage {
         self.layout.tables[table as usize].entities.reserve(additional);
     }
 
-    /// Makes room in `B`'s table, and returns how many rows all the tables now have room for.
+    /// Reserves rows in `B`'s table, and returns the total row capacity of all tables.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) -> usize {
         let index = self.table_with::<B>(NO_TABLE);
         self.reserve_rows(index, additional);
@@ -160,14 +163,14 @@ impl Storage {
         self.layout.tables.iter().map(|table| table.entities.capacity()).sum()
     }
 
-    /// The column of a component that the table is known to have.
+    /// Returns the table's column of `T`. The table must have one.
     #[inline(always)]
     pub fn column_mut<T: Component>(&mut self, table: u32) -> &mut Vec<T> {
         let id = self.layout.id::<T>();
         &mut self.stores[id.index()].typed_mut()[self.layout.table(table).known_column(id)]
     }
 
-    /// Fills in one component of a row: a new value at the column's end, or a replacement.
+    /// Writes one component of a row. It replaces and enables an existing value, or else appends.
     #[inline]
     pub fn write<T: Component>(&mut self, at: Location, value: T) {
         let values = self.column_mut(at.table);
@@ -182,7 +185,7 @@ impl Storage {
 
     #[inline]
     pub fn spawn<B: Bundle>(&mut self, id: impl FnOnce() -> Entity, bundle: B) -> Entity {
-        // A bad bundle panics here, before it can cost the world an id.
+        // Find the table first, so that an invalid bundle panics before an id is allocated.
         let table = self.table_with::<B>(NO_TABLE);
         let entity = id();
         let at = self.layout.push_row(table, entity);
@@ -224,8 +227,8 @@ impl Storage {
         Ok(values.swap_remove(cell.at.row as usize))
     }
 
-    /// Moves an entity, with the values and switches that both tables have columns for.
-    /// The caller sees to the other columns.
+    /// Moves an entity to another table, with the components that both tables have and their
+    /// disabled bits. The caller must add or remove the values of the other components.
     fn relocate(&mut self, entity: Entity, from: Location, table: u32) -> Location {
         let row = from.row as usize;
         let (source, target) = (self.layout.table(from.table), self.layout.table(table));

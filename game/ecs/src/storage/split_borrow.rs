@@ -1,4 +1,4 @@
-//! Borrowing several stores at once, by cutting their slice into pieces.
+//! Borrows several stores at once in safe code, by splitting the slice that holds them.
 
 use std::any::type_name;
 use std::mem;
@@ -6,10 +6,10 @@ use std::mem;
 use super::{ComponentId, Store};
 use crate::Component;
 
-/// The most components that one query can borrow.
+/// The maximum number of components that one query can borrow.
 pub const MAX_BORROWS: usize = 12;
 
-/// Somewhere that a query gets its columns. A type that was never stored has none.
+/// Gives a query the columns of a component type. A type that was never stored has no columns.
 pub trait Source<'w> {
     fn read<T: Component>(&mut self, id: ComponentId) -> &'w [Vec<T>];
 
@@ -25,18 +25,18 @@ impl<'w> Source<'w> for &'w [Store] {
     }
 }
 
-/// A world's stores, less those that are out on loan.
+/// A world's stores, split into those that a query has borrowed and the free slices between them.
 pub struct SplitBorrow<'w> {
-    /// The stores before the lowest loan.
+    /// The free stores before the first borrowed one.
     head: &'w mut [Store],
     borrows: [Option<Borrowed<'w>>; MAX_BORROWS],
 }
 
 struct Borrowed<'w> {
     index: usize,
-    /// The store, if the borrower only reads it.
+    /// The store, if it is borrowed read-only. `None` if it is borrowed mutably.
     shared: Option<&'w Store>,
-    /// The stores from here to the next loan.
+    /// The free stores between this one and the next borrowed one.
     after: &'w mut [Store],
 }
 
@@ -51,7 +51,7 @@ impl<'w> SplitBorrow<'w> {
         self.borrows.iter().map_while(Option::as_ref)
     }
 
-    /// The piece that holds a store which is not on loan, and the store's place in it.
+    /// Finds the free slice that holds a store, and its offset there. `None` if it is borrowed.
     #[inline]
     fn find_slice(&mut self, index: usize) -> Option<(&mut &'w mut [Store], usize)> {
         if index < self.head.len() {
@@ -63,7 +63,7 @@ impl<'w> SplitBorrow<'w> {
         })
     }
 
-    /// Cuts a store out, and returns it with the record of its loan.
+    /// Splits a free store off its slice, and returns it with the new record of the borrow.
     #[inline]
     fn split_off(&mut self, index: usize) -> Option<(&'w mut Store, &mut Borrowed<'w>)> {
         let (slice, offset) = self.find_slice(index)?;
@@ -75,7 +75,7 @@ impl<'w> SplitBorrow<'w> {
         Some((store, unused.insert(Borrowed { index, shared: None, after })))
     }
 
-    /// Reads a store for a moment. Panics if it is on loan to a writer.
+    /// Borrows a store on behalf of `Rest`. Panics if the query writes it.
     #[track_caller]
     pub fn get<T: Component>(&self, id: ComponentId) -> &[Vec<T>] {
         let index = id.index();
@@ -92,7 +92,7 @@ impl<'w> SplitBorrow<'w> {
         }
     }
 
-    /// Writes a store for a moment. Panics if it is on loan.
+    /// Mutably borrows a store on behalf of `Rest`. Panics if the query reads or writes it.
     #[track_caller]
     pub fn get_mut<T: Component>(&mut self, id: ComponentId) -> &mut [Vec<T>] {
         match self.find_slice(id.index()) {
@@ -103,7 +103,7 @@ impl<'w> SplitBorrow<'w> {
     }
 }
 
-/// Lends for all of `'w`. The borrower has already ruled out conflicts among its own loans.
+/// These borrows last for all of `'w`. `assert_no_conflict` has checked that they do not alias.
 impl<'w> Source<'w> for SplitBorrow<'w> {
     #[inline]
     fn read<T: Component>(&mut self, id: ComponentId) -> &'w [Vec<T>] {

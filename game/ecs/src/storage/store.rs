@@ -7,8 +7,8 @@ use crate::Component;
 
 /// The columns of one component type, in the order of their tables.
 ///
-/// Keeping them together means that a query downcasts once, however many tables it visits,
-/// and that borrowing two types at once is only splitting a slice of stores.
+/// Because they are together, a query downcasts only once, however many tables it visits. Borrowing
+/// two component types at once needs only a split of the slice of stores.
 pub struct Store(Box<dyn ErasedStore>);
 
 impl Store {
@@ -48,11 +48,11 @@ impl Clone for Store {
     }
 }
 
-/// What can be done to columns without knowing their type.
+/// The operations on a store that do not need to know its component type.
 pub trait ErasedStore: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn component_type(&self) -> TypeId;
-    /// How many columns there are.
+    /// The number of tables that have this component.
     fn column_count(&self) -> usize;
     fn row_count(&self, column: usize) -> usize;
     /// Appends an empty column and returns its index.

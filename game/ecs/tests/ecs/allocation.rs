@@ -15,7 +15,7 @@ impl Action for Snuff {
     }
 }
 
-/// Uses everything that can be reserved. Each entity lives for ten turns.
+/// A system that uses every feature with a `reserve` method. Each entity lives for ten turns.
 fn busy_turn(world: &mut World) {
     let wisp = world.spawn((Health(1),));
     world.insert(wisp, Light(1)).unwrap();

@@ -4,15 +4,15 @@ use sprightly_ecs::{App, EventReader, Stage, World};
 
 use crate::fixtures::*;
 
-/// Each event's number, or how many were missed.
-type Heard = Vec<Result<u32, u64>>;
+/// What a reader got: `Ok` holds an event's number, and `Err` a count of missed events.
+type Received = Vec<Result<u32, u64>>;
 
-fn receive(world: &mut World, name: &'static str) -> Heard {
+fn receive(world: &mut World, name: &'static str) -> Received {
     let events = iter::from_fn(|| world.receive::<Hit>(name));
     events.map(|event| event.map(|hit| hit.0).map_err(|missed| missed.count)).collect()
 }
 
-fn read(reader: &mut EventReader<Hit>, world: &World) -> Heard {
+fn read(reader: &mut EventReader<Hit>, world: &World) -> Received {
     reader.read(world).map(|event| event.map(|hit| hit.0).map_err(|missed| missed.count)).collect()
 }
 

@@ -1,22 +1,22 @@
-//! A naive world to check the real one against: a list of rows, searched from the top.
+//! A naive reference implementation of a world, which the random tests compare with the real one.
 
 use sprightly_ecs::Entity;
 
-/// A value and whether it is on.
+/// One component's value and whether it is enabled, or `None` if the entity lacks it.
 pub type Part = Option<(u32, bool)>;
 
-/// One part for each of the three component types in play.
+/// One part for each of the three component types that the tests use.
 pub type Parts = [Part; 3];
 
 type Archetype = [bool; 3];
 
 #[derive(Clone, Default)]
 pub struct Model {
-    /// Every set of components that has been needed, oldest first, with its rows.
+    /// One table for each set of components that has been used, oldest first.
     tables: Vec<(Archetype, Vec<(Entity, Parts)>)>,
     /// Every id ever given out, dead or alive.
     pub ids: Vec<Entity>,
-    /// The turn that each waiting action is due on, and its number, in the order scheduled.
+    /// Each scheduled action's due turn and number, in the order scheduled.
     pub actions: Vec<(u64, u32)>,
     pub turn: u64,
     pub events: Vec<u32>,
@@ -28,7 +28,7 @@ fn archetype(parts: &Parts) -> Archetype {
 }
 
 impl Model {
-    /// In the order that queries must follow.
+    /// Iterates over the entities in the order that real queries must match.
     pub fn rows(&self) -> impl Iterator<Item = (Entity, Parts)> {
         self.tables.iter().flat_map(|(_, rows)| rows).copied()
     }
@@ -56,7 +56,7 @@ impl Model {
         false
     }
 
-    /// Edits a living entity, which changes group if its set of components does.
+    /// Edits a living entity, and moves it to another table if its set of components changes.
     pub fn edit<R>(&mut self, entity: Entity, edit: impl FnOnce(&mut Parts) -> R) -> Option<R> {
         let mut rows = self.tables.iter_mut().flat_map(|(_, rows)| rows);
         let parts = &mut rows.find(|row| row.0 == entity)?.1;

@@ -1,5 +1,5 @@
-//! Random operations on a world that is cloned and reloaded along the way. It must agree with
-//! the naive model, and with a twin that is never copied.
+//! Applies random operations to a world that is cloned and reloaded along the way. The world must
+//! agree with the naive model, and with a second world that is never copied.
 
 use std::iter;
 
@@ -14,7 +14,7 @@ use crate::model::{Model, Part, Parts};
 
 const EVENT_LIMIT: usize = 4;
 
-/// A component that holds a number, at this place in `Parts`.
+/// A component that holds a number. `INDEX` is its index in the model's `Parts`.
 trait Numbered: Component {
     const INDEX: usize;
     fn new(number: u32) -> Self;
@@ -57,9 +57,9 @@ enum Op {
     Despawn(Index),
     Change(Index, usize, Change),
     InsertPair(Index, u32),
-    /// Switches off the `Light` of every nth entity, to make runs that cross 64-row words.
+    /// Disables the `Light` of every nth entity, to make runs that cross 64-row bitmask words.
     Stripe(usize),
-    /// Inside a query: changes each `Health` that is on, and replaces some of their entities.
+    /// Changes each enabled `Health` in a query, and replaces some entities through commands.
     Sweep,
     Send(u32),
     Receive,
@@ -103,7 +103,7 @@ fn value_if_on(part: Part) -> Option<u32> {
 }
 
 fn change<T: Numbered>(world: &mut World, model: &mut Model, entity: Entity, change: Change) {
-    // Each side gives the old value, or `None` if the change fails.
+    // The world and the model each return the old value, or `None` if the change fails.
     let old = world.get::<T>(entity).ok().map(T::number);
     let actual = match change {
         Change::Insert(n) => world.insert(entity, T::new(n)).ok().map(|()| old),
@@ -263,7 +263,7 @@ proptest! {
         let schema = schema().component::<String>("text");
         let (mut world, mut model) = start();
         let (mut twin, mut twin_model) = start();
-        // Its component ids differ from the world's, so `clone_from` must replace its stores.
+        // This world's component ids differ, so `clone_from` must replace its stores.
         let mut spare = World::new();
         spare.spawn((Hero, String::new()));
 

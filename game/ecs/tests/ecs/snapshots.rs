@@ -23,7 +23,7 @@ pub fn sample() -> World {
     world
 }
 
-/// Saved games outlive releases, so this layout must keep loading.
+/// Players keep saves across releases, so this exact JSON must always load.
 #[test]
 fn the_saved_layout_is_stable() {
     let id = |index: u64, generation: u64| generation << 32 | index;
