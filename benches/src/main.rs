@@ -1,20 +1,20 @@
 //! Benchmarks and reference scenes for the Sprightly engine.
 
+mod bare_wgpu;
 mod compare;
 mod draw;
-mod floor;
-mod live;
+mod engine_scene;
 mod run;
 mod shared;
 mod soak;
-mod stage;
 mod table;
+mod window;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Anything that ends a command. It is only ever printed.
+/// Any error that ends a command. It is only printed, so it needs no specific type.
 type Failure = Box<dyn std::error::Error>;
 
 /// Benchmarks and reference scenes for the Sprightly engine.

@@ -1,29 +1,29 @@
-//! Changes to the tables that wait until no query is running.
+//! Deferred commands: changes to entities that are queued during a query and applied after it.
 
 use std::collections::VecDeque;
 
+use crate::deferred_values::{DeferredValues, SlabKey};
 use crate::entity::Allocator;
-use crate::parking::{Parking, Ticket};
 use crate::{Bundle, Component, Entity, World};
 
 #[derive(Clone, Copy)]
 struct Command {
     entity: Entity,
-    /// Where the command's bundle waits, if it has one.
-    ticket: Ticket,
-    /// Returns whether the command could be carried out.
-    apply: fn(&mut World, Entity, Ticket) -> bool,
+    /// The key of this command's bundle in `CommandQueue::bundles`. Unused if it has no bundle.
+    key: SlabKey,
+    /// Applies the command. Returns false if it had to be skipped.
+    apply: fn(&mut World, Entity, SlabKey) -> bool,
 }
 
 #[derive(Default)]
-pub struct Queue {
+pub struct CommandQueue {
     commands: VecDeque<Command>,
-    bundles: Parking,
+    bundles: DeferredValues,
 }
 
-clone_by_field!(Queue { commands, bundles });
+clone_by_field!(CommandQueue { commands, bundles });
 
-impl Queue {
+impl CommandQueue {
     pub fn len(&self) -> usize {
         self.commands.len()
     }
@@ -36,20 +36,20 @@ impl World {
         Commands { queue: &mut self.queue, allocator: &mut self.allocator }
     }
 
-    /// Carries out the queued commands in order. An [`App`](crate::App) does so after each system.
+    /// Applies the queued commands in order. An [`App`](crate::App) calls this after each system.
     ///
-    /// A command is skipped if its entity, or the component that it removes or switches, is gone
-    /// by then, as when two attackers despawn one target. Returns how many were skipped.
+    /// Returns how many commands were skipped. A command is skipped if its entity or the component
+    /// that it needs no longer exists, as when two attackers despawn one target.
     pub fn flush(&mut self) -> usize {
         let mut skipped = 0;
-        while let Some(Command { entity, ticket, apply }) = self.queue.commands.pop_front() {
-            skipped += usize::from(!apply(self, entity, ticket));
+        while let Some(Command { entity, key, apply }) = self.queue.commands.pop_front() {
+            skipped += usize::from(!apply(self, entity, key));
         }
         skipped
     }
 }
 
-/// Spawns, despawns and other changes that wait in a world for [`World::flush`].
+/// Queues spawns, despawns and other changes until the next [`World::flush`].
 ///
 /// Inside a query, get it from [`Rest::commands`](crate::Rest::commands).
 ///
@@ -69,7 +69,7 @@ impl World {
 /// assert_eq!((world.len(), world.query::<&Chick>().count()), (1, 1));
 /// ```
 pub struct Commands<'w> {
-    pub(crate) queue: &'w mut Queue,
+    pub(crate) queue: &'w mut CommandQueue,
     pub(crate) allocator: &'w mut Allocator,
 }
 
@@ -77,18 +77,18 @@ impl Commands<'_> {
     fn push(
         &mut self,
         entity: Entity,
-        ticket: Ticket,
-        apply: fn(&mut World, Entity, Ticket) -> bool,
+        key: SlabKey,
+        apply: fn(&mut World, Entity, SlabKey) -> bool,
     ) {
-        self.queue.commands.push_back(Command { entity, ticket, apply });
+        self.queue.commands.push_back(Command { entity, key, apply });
     }
 
-    /// Queues [`World::spawn`]. The id can be stored, and used in later commands, at once.
+    /// Queues [`World::spawn`]. The returned id can be stored or used in other commands at once.
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
         let entity = self.allocator.allocate();
-        let ticket = self.queue.bundles.park(bundle);
-        self.push(entity, ticket, |world, entity, ticket| {
-            world.storage.spawn(|| entity, world.queue.bundles.take::<B>(ticket));
+        let key = self.queue.bundles.insert(bundle);
+        self.push(entity, key, |world, entity, key| {
+            world.storage.spawn(|| entity, world.queue.bundles.take::<B>(key));
             true
         });
         entity
@@ -106,9 +106,9 @@ impl Commands<'_> {
 
     /// Queues [`World::insert_bundle`].
     pub fn insert_bundle<B: Bundle>(&mut self, entity: Entity, bundle: B) {
-        let ticket = self.queue.bundles.park(bundle);
-        self.push(entity, ticket, |world, entity, ticket| {
-            world.storage.insert(entity, world.queue.bundles.take::<B>(ticket)).is_ok()
+        let key = self.queue.bundles.insert(bundle);
+        self.push(entity, key, |world, entity, key| {
+            world.storage.insert(entity, world.queue.bundles.take::<B>(key)).is_ok()
         });
     }
 
@@ -126,11 +126,11 @@ impl Commands<'_> {
         }
     }
 
-    /// Makes room for `additional` more commands that spawn or insert a `B`. Calls add up.
+    /// Reserves capacity for `additional` more commands that carry a `B`. Repeated calls add up.
     ///
-    /// One inserted component is the bundle `(T,)`. For commands that carry nothing, use `()`.
+    /// For [`insert`](Self::insert), `B` is `(T,)`. For commands that carry no value, `B` is `()`.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
-        let Queue { commands, bundles } = self.queue;
+        let CommandQueue { commands, bundles } = self.queue;
         commands.reserve_exact(commands.capacity() - commands.len() + additional);
         bundles.reserve::<B>(additional);
     }

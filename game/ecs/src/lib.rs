@@ -4,7 +4,7 @@
 //!
 //! 1. **Determinism.** The same calls give the same ids and the same order, in a clone and
 //!    after a save too.
-//! 2. **No quiet mistakes.** A stale id, a missed event or an unsaved type is an error.
+//! 2. **No silent mistakes.** A stale id, a missed event or an unsaved type is an error.
 //! 3. **Speed**, for large worlds that are iterated and small ones that are cloned.
 //! 4. **Size.** It has no unsafe code and no macros to learn, and can be read in an evening.
 //!
@@ -54,10 +54,10 @@
 //! | To | Use |
 //! |---|---|
 //! | Make and change entities | [`World::spawn`], [`World::insert`], [`World::get_mut`] |
-//! | Visit them | [`World::query`], [`World::query_mut`], [`Query`], [`QueryIter`] |
+//! | Iterate over entities | [`World::query`], [`World::query_mut`], [`Query`], [`QueryIter`] |
 //! | Use the world inside a query | [`World::split`], [`Rest`], [`Commands`] |
 //! | Hide a component for a while | [`World::set_enabled`] |
-//! | Keep one value of a type | [`World::insert_resource`], [`World::resource_scope`] |
+//! | Store a global value | [`World::insert_resource`], [`World::resource_scope`] |
 //! | Tell other code what happened | [`World::send`], [`World::receive`], [`EventReader`] |
 //! | Do something later | [`World::start_timer`], [`World::schedule`], [`Action`] |
 //! | Run systems in order | [`App`], [`Stage`] |
@@ -73,15 +73,15 @@ mod app;
 mod bundle;
 mod commands;
 mod component;
+mod deferred_values;
 mod entity;
 mod error;
 mod events;
 mod name;
-mod parking;
 mod query;
 mod resources;
-mod rest;
 mod snapshot;
+mod split;
 mod storage;
 mod timers;
 mod type_map;
@@ -97,8 +97,8 @@ pub use error::{ComponentError, Missed, NoSuchEntity, QueryError};
 pub use events::{Event, EventReader};
 pub use query::{Query, QueryIter, ReadOnlyQuery, Runs, With, Without};
 pub use resources::Resource;
-pub use rest::Rest;
 pub use snapshot::{LoadError, SaveError, Schema, Snapshot, TypeKind};
+pub use split::Rest;
 pub use timers::{Action, Delay, TimerFired};
 pub use view::{ComponentView, EntityView};
 pub use world::World;

@@ -5,30 +5,30 @@ use std::collections::HashMap;
 
 use crate::Resource;
 
-/// The keys are types and table numbers, never input, so a fixed seed is safe.
+/// A hash map with a fixed seed. That is safe because its keys never come from outside input.
 pub type FixedMap<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 
 #[derive(Default)]
 pub struct TypeMap(FixedMap<TypeId, Entry>);
 
 pub struct Entry {
-    /// What to call the value in an error.
+    /// The type name that error messages use for this value.
     label: &'static str,
-    value: Box<dyn Value>,
+    value: Box<dyn CloneAny>,
 }
 
-trait Value: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn Value>;
-    /// `target` has the same type.
-    fn overwrite(&self, target: &mut Entry);
+trait CloneAny: Any + Send + Sync {
+    fn clone_box(&self) -> Box<dyn CloneAny>;
+    /// Clones this value into `target`, reusing its memory. `target` must hold the same type.
+    fn clone_to(&self, target: &mut Entry);
 }
 
-impl<T: Resource> Value for T {
-    fn duplicate(&self) -> Box<dyn Value> {
+impl<T: Resource> CloneAny for T {
+    fn clone_box(&self) -> Box<dyn CloneAny> {
         Box::new(self.clone())
     }
 
-    fn overwrite(&self, target: &mut Entry) {
+    fn clone_to(&self, target: &mut Entry) {
         target.value_mut::<T>().clone_from(self);
     }
 }
@@ -46,7 +46,7 @@ impl Entry {
 
 impl Clone for Entry {
     fn clone(&self) -> Self {
-        Self { label: self.label, value: (*self.value).duplicate() }
+        Self { label: self.label, value: (*self.value).clone_box() }
     }
 }
 
@@ -61,7 +61,7 @@ impl TypeMap {
         self.0.get_mut(&TypeId::of::<T>()).map(Entry::value_mut)
     }
 
-    /// The `T`, made if need be and labelled as `Label`.
+    /// Returns the `T`, inserting a default one if needed. Errors will call it by `Label`'s name.
     #[inline]
     pub fn or_default<T: Resource + Default, Label>(&mut self) -> &mut T {
         let make = || Entry { label: type_name::<Label>(), value: Box::new(T::default()) };
@@ -72,20 +72,20 @@ impl TypeMap {
         if let Some(old) = self.get_mut() {
             return Some(std::mem::replace(old, value));
         }
-        self.put::<T>(Entry { label: type_name::<T>(), value: Box::new(value) });
+        self.insert_entry::<T>(Entry { label: type_name::<T>(), value: Box::new(value) });
         None
     }
 
-    /// Takes a value out in its box, so that putting it back allocates nothing.
+    /// Removes a value but keeps it boxed, so that putting it back allocates nothing.
     pub fn take<T: 'static>(&mut self) -> Option<Entry> {
         self.0.remove(&TypeId::of::<T>())
     }
 
-    pub fn put<T: 'static>(&mut self, entry: Entry) {
+    pub fn insert_entry<T: 'static>(&mut self, entry: Entry) {
         self.0.insert(TypeId::of::<T>(), entry);
     }
 
-    /// Each value's type and label, in no set order.
+    /// Iterates over each value's type and label, in an arbitrary order.
     pub fn labels(&self) -> impl Iterator<Item = (TypeId, &'static str)> {
         self.0.iter().map(|(&id, entry)| (id, entry.label))
     }
@@ -100,7 +100,7 @@ impl Clone for TypeMap {
         self.0.retain(|id, _| source.0.contains_key(id));
         for (id, entry) in &source.0 {
             match self.0.get_mut(id) {
-                Some(target) => (*entry.value).overwrite(target),
+                Some(target) => (*entry.value).clone_to(target),
                 None => drop(self.0.insert(*id, entry.clone())),
             }
         }

@@ -1,4 +1,4 @@
-//! Typed queries: what their terms mean, and how they walk the tables.
+//! Typed queries: the `Query` trait, and the sealed traits that implement it.
 
 mod iter;
 mod runs;
@@ -12,7 +12,7 @@ use std::ops::Range;
 pub use iter::QueryIter;
 pub use runs::Runs;
 
-use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
+use crate::storage::{ComponentId, Layout, MAX_BORROWS, Source, TableRef};
 
 /// A type that says which entities to visit and what to borrow from each. Sealed.
 ///
@@ -26,19 +26,19 @@ use crate::storage::{ComponentId, Layout, MAX_LOANS, Source, TableRef};
 /// | [`Without<Q, T>`] | those of `Q` with no `T` | `Q`'s | `Q`'s |
 /// | a tuple of queries | those that match all | a tuple | a tuple |
 ///
-/// To every term, a component that is [switched off](crate::World::set_enabled) is absent.
-/// One query can borrow up to 12 components.
+/// A [disabled](crate::World::set_enabled) component counts as absent. One query can borrow up to
+/// 12 components.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
     note = "name a component as `&T` or `&mut T`, and derive `Clone` and `Debug` for it"
 )]
-pub trait Query: Terms + Sized {
-    /// What the query gives for one entity.
+pub trait Query: Fetch + Sized {
+    /// What the query yields for one entity.
     type Item<'w>;
-    /// What the query gives for one [run](QueryIter::runs) of entities.
+    /// What the query yields for one [run](QueryIter::runs) of consecutive entities.
     type Slices<'w>: Default;
 
-    /// Cuts out rows that match. Calls go forwards through the tables and their rows.
+    /// Borrows `rows`, which must match. Each call must ask for a later table or later rows.
     #[doc(hidden)]
     fn take<'w>(
         ids: Self::Ids,
@@ -47,7 +47,7 @@ pub trait Query: Terms + Sized {
         rows: Range<usize>,
     ) -> Self::Slices<'w>;
 
-    /// Restates the slices' length, so that the optimiser checks it once instead of for each row.
+    /// Cuts the slices to `len`, so that the optimiser checks bounds once and not for each row.
     #[doc(hidden)]
     fn trim<'w>(slices: Self::Slices<'w>, len: usize, _: Private) -> Self::Slices<'w>;
 
@@ -59,31 +59,31 @@ pub trait Query: Terms + Sized {
     fn fold_run<'w, Acc>(
         slices: Self::Slices<'w>,
         len: usize,
-        folded: Acc,
+        acc: Acc,
         f: &mut impl FnMut(Acc, Self::Item<'w>) -> Acc,
         _: Private,
     ) -> Acc {
-        fold_rows::<Self, Acc>(slices, len, folded, f)
+        fold_rows::<Self, Acc>(slices, len, acc, f)
     }
 }
 
-/// One counted loop, which the optimiser can vectorise.
+/// Folds over `len` rows. The loop has a known count, so the optimiser can vectorise it.
 #[inline(always)]
 fn fold_rows<'w, Q: Query, Acc>(
     slices: Q::Slices<'w>,
     len: usize,
-    mut folded: Acc,
+    mut acc: Acc,
     f: &mut impl FnMut(Acc, Q::Item<'w>) -> Acc,
 ) -> Acc {
     let mut rows = Q::trim(slices, len, Private);
     for _ in 0..len {
         let Some(item) = Q::pop(&mut rows, Private) else { break };
-        folded = f(folded, item);
+        acc = f(acc, item);
     }
-    folded
+    acc
 }
 
-/// A [`Query`] with no `&mut` in it, which can run on a shared world. Sealed.
+/// A [`Query`] with no `&mut` in it, which needs only `&World`. Sealed.
 ///
 /// ```compile_fail,E0277
 /// let world = sprightly_ecs::World::new();
@@ -99,10 +99,10 @@ fn fold_rows<'w, Q: Query, Acc>(
     message = "`{Self}` is not a read-only query",
     note = "a query with `&mut` needs `World::query_mut` or `World::split`"
 )]
-pub trait ReadOnlyQuery: Query + Shared {}
+pub trait ReadOnlyQuery: Query + SealedReadOnly {}
 
-/// Seals [`ReadOnlyQuery`], which the orphan rule would let a crate give to `&mut` its own type.
-pub trait Shared {}
+/// Seals [`ReadOnlyQuery`]. Otherwise another crate could implement that for `&mut ItsOwnType`.
+pub trait SealedReadOnly {}
 
 /// The query `Q`, for entities that also have a `T`. See [`QueryIter::with`].
 pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
@@ -110,36 +110,36 @@ pub struct With<Q, T>(PhantomData<fn() -> (Q, T)>);
 /// The query `Q`, for entities that have no `T`. See [`QueryIter::without`].
 pub struct Without<Q, T>(PhantomData<fn() -> (Q, T)>);
 
-/// An argument that other crates cannot make, which keeps a hidden method from them.
+/// Other crates cannot construct this, so they cannot call the hidden methods that take it.
 pub struct Private;
 
-/// The part of [`Query`] that other crates cannot name.
-pub trait Terms {
+/// How a [`Query`] matches tables and borrows their columns. Other crates cannot name this trait.
+pub trait Fetch {
     /// The id of each component that the query mentions.
     type Ids: Copy;
-    /// The columns that the query has borrowed and not yet handed out.
+    /// The borrowed columns that the query has not yet yielded.
     type Cursor<'w>;
-    const LOANS: usize;
+    const BORROWS: usize;
 
-    fn loans(visit: &mut impl FnMut(Loan));
+    fn accesses(visit: &mut impl FnMut(Access));
     fn ids(layout: &Layout) -> Self::Ids;
-    fn mentions(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
-    /// `holds(id, true)` asks whether a component is present, and `holds(id, false)` absent.
-    fn matches(ids: Self::Ids, holds: &impl Fn(ComponentId, bool) -> bool) -> bool;
-    fn open<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
+    fn visit_ids(ids: Self::Ids, visit: &mut impl FnMut(ComponentId));
+    /// Calls `test(id, true)` for each required component and `test(id, false)` for each excluded.
+    fn matches(ids: Self::Ids, test: &impl Fn(ComponentId, bool) -> bool) -> bool;
+    fn cursor<'w>(ids: Self::Ids, source: &mut impl Source<'w>) -> Self::Cursor<'w>;
 
     #[inline]
     fn matches_row(ids: Self::Ids, table: TableRef<'_>, row: usize) -> bool {
-        Self::matches(ids, &|id, present| table.is_on(id, row) == present)
+        Self::matches(ids, &|id, present| table.is_enabled(id, row) == present)
     }
 }
 
-/// The id of the component that a filter names.
+/// Returns the id of the `T` in `With` or `Without`. Panics if `T` was written with a `&`.
 #[inline]
 #[track_caller]
 fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
-    // Otherwise `without::<&A>` would quietly match everything. A wide reference such as `&str`
-    // is no such slip, as what it points to cannot be a component. Optimised builds fold this.
+    // Without this check, `without::<&A>` would silently match everything. `&str` and other wide
+    // references can only be meant as components, so they pass. Optimised builds remove the check.
     assert!(
         !(type_name::<T>().starts_with('&') && size_of::<T>() == size_of::<&()>()),
         "the filter `{}` is a reference: name the component without `&`, \
@@ -150,24 +150,24 @@ fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
 }
 
 #[derive(Clone, Copy)]
-pub struct Loan {
+pub struct Access {
     component: TypeId,
     name: &'static str,
     mutable: bool,
 }
 
-/// Panics if `Q` aliases a mutable borrow, whatever the world holds.
-/// Everything here is constant, so an optimised build drops the check for a sound query.
+/// Panics if `Q` borrows a component mutably and also a second time, even in an empty world. The
+/// check depends only on types, so an optimised build removes it for a valid query.
 #[inline]
 #[track_caller]
 pub fn assert_no_conflict<Q: Query>() {
-    const { assert!(Q::LOANS <= MAX_LOANS, "a query can borrow at most 12 components") };
+    const { assert!(Q::BORROWS <= MAX_BORROWS, "a query can borrow at most 12 components") };
     let mut conflict = None;
-    Q::loans(&mut |loan| {
+    Q::accesses(&mut |access| {
         let mut uses = 0;
-        Q::loans(&mut |other| uses += usize::from(other.component == loan.component));
-        if loan.mutable && uses > 1 {
-            conflict = Some(loan.name);
+        Q::accesses(&mut |other| uses += usize::from(other.component == access.component));
+        if access.mutable && uses > 1 {
+            conflict = Some(access.name);
         }
     });
     if let Some(name) = conflict {

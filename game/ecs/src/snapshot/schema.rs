@@ -1,30 +1,29 @@
 //! The types that a snapshot may hold, and how each is written and read.
 
 use std::any::TypeId;
-use std::collections::VecDeque;
 use std::fmt;
 
 use erased_serde::deserialize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::load::Draft;
+use super::load::PartialWorld;
 use super::{LoadError, TypeKind};
 use crate::events::Channel;
 use crate::storage::Store;
-use crate::timers::Parked;
+use crate::timers::ErasedAction;
 use crate::{Action, Component, Event, Resource, TimerFired, World};
 
-/// The types that a saved world may hold, each under a name that outlives renames in the code.
+/// Lists the types that a saved world may hold. Each has a name, so saves survive a rename in code.
 ///
-/// Loading restores ids, free slots, switches, events and their named readers, clocks, timers
-/// and the order of iteration, so play goes on identically. Any serde format will do,
-/// if it keeps your values exactly (for floats, serde_json needs its `float_roundtrip` feature).
+/// Loading restores ids (used and free), disabled components, events, named readers, clocks, timers
+/// and iteration order, so the game continues identically. Any serde format works if it keeps your
+/// values exactly. For floats, serde_json needs its `float_roundtrip` feature.
 ///
-/// Every component, resource, event and action type in the world must be declared, and
-/// declaring a name or a type twice for one of those four purposes panics. The exception
-/// is a component that no entity has any more. Its empty tables are saved under its Rust name, so
-/// they lose their places in the order of iteration if that name changes before loading.
+/// Declare every component, resource, event and action type in the world. Declaring a name or a
+/// type twice as the same [`TypeKind`] panics. A component that no entity has any more need not be
+/// declared: its empty tables are saved under its Rust name. If that name changes before loading,
+/// those tables lose their position in the iteration order.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};
@@ -56,27 +55,27 @@ pub struct Schema {
 
 pub(super) type Value<'w> = Box<dyn erased_serde::Serialize + 'w>;
 
-/// Gives what the world holds of a type, if anything.
-type Save = for<'w> fn(&'w World) -> Option<Value<'w>>;
+/// Borrows the world's values of one declared type for serializing. `None` if it has none.
+type SaveFn = for<'w> fn(&'w World) -> Option<Value<'w>>;
 
-/// The outer error is the format's, and the inner one is about what was read.
-type Load = fn(&mut Draft, &mut dyn erased_serde::Deserializer<'_>) -> Loaded;
-type Loaded = erased_serde::Result<Result<(), LoadError>>;
+/// Reads one declared type. The outer error is serde's, and the inner one means invalid content.
+type LoadFn = fn(&mut PartialWorld, &mut dyn erased_serde::Deserializer<'_>) -> LoadResult;
+type LoadResult = erased_serde::Result<Result<(), LoadError>>;
 
 #[derive(Clone)]
 pub(super) struct Declaration {
     pub kind: TypeKind,
     pub name: &'static str,
-    /// For an event, the type of its channel.
+    /// The declared type. For an event `T`, this is the id of `Channel<T>`.
     pub type_id: TypeId,
-    pub save: Save,
-    pub load: Load,
-    /// For a transient component: adds a column of this many default values.
+    pub save: SaveFn,
+    pub load: LoadFn,
+    /// Adds a column of this many default values. Only a transient component has this function.
     pub fill: Option<fn(&mut Store, usize)>,
 }
 
 impl Schema {
-    /// A schema that knows only the crate's own [`TimerFired`].
+    /// Creates a schema that declares only the crate's own [`TimerFired`] event.
     pub fn new() -> Self {
         Self { declarations: Vec::new() }.event::<TimerFired>("sprightly-ecs/timer-fired")
     }
@@ -91,9 +90,9 @@ impl Schema {
             TypeKind::Component,
             name,
             |world| Some(Box::new(columns::<T>(world)?)),
-            |draft, input| {
-                let id = draft.world.storage.register::<T>();
-                *draft.world.storage.stores[id.index()].typed_mut::<T>() = deserialize(input)?;
+            |partial, input| {
+                let id = partial.world.storage.register::<T>();
+                *partial.world.storage.stores[id.index()].typed_mut::<T>() = deserialize(input)?;
                 Ok(Ok(()))
             },
         )
@@ -108,8 +107,8 @@ impl Schema {
             TypeKind::Component,
             name,
             |world| columns::<T>(world).map(|_| no_value()),
-            |draft, input| {
-                draft.world.storage.register::<T>();
+            |partial, input| {
+                partial.world.storage.register::<T>();
                 deserialize::<NoValue>(input).map(|_| Ok(()))
             },
         );
@@ -126,8 +125,8 @@ impl Schema {
             TypeKind::Resource,
             name,
             |world| Some(Box::new(world.get_resource::<T>()?)),
-            |draft, input| {
-                draft.world.insert_resource::<T>(deserialize(input)?);
+            |partial, input| {
+                partial.world.insert_resource::<T>(deserialize(input)?);
                 Ok(Ok(()))
             },
         )
@@ -140,59 +139,60 @@ impl Schema {
             TypeKind::Resource,
             name,
             |world| world.get_resource::<T>().map(|_| no_value()),
-            |draft, input| {
-                draft.world.insert_resource(T::default());
+            |partial, input| {
+                partial.world.insert_resource(T::default());
                 deserialize::<NoValue>(input).map(|_| Ok(()))
             },
         )
     }
 
-    /// Declares an event type whose kept events are saved.
+    /// Declares an event type. The events that the world still holds are saved.
     #[track_caller]
     pub fn event<T: Event + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
             TypeKind::Event,
             name,
             |world| Some(Box::new(world.channels.get::<T>()?)),
-            |draft, input| Ok(draft.add_channel::<T>(deserialize(input)?)),
+            |partial, input| Ok(partial.add_channel::<T>(deserialize(input)?)),
         )
     }
 
     /// Declares an event type whose events are not saved.
     ///
-    /// Readers keep their places, so one that had not caught up is told what it missed.
+    /// Readers' positions are saved, so a reader with unread events gets [`Missed`](crate::Missed).
     #[track_caller]
     pub fn transient_event<T: Event>(self, name: &'static str) -> Self {
         self.declare::<Channel<T>>(
             TypeKind::Event,
             name,
-            |world| Some(Box::new(world.channels.get::<T>()?.emptied::<u8>())),
-            |draft, input| {
+            |world| Some(Box::new(world.channels.get::<T>()?.without_events::<u8>())),
+            |partial, input| {
                 let saved: Channel<u8> = deserialize(input)?;
-                Ok(saved.check::<T>().and_then(|()| draft.add_channel(saved.emptied::<T>())))
+                let empty = saved.without_events::<T>();
+                Ok(saved.check::<T>().and_then(|()| partial.add_channel(empty)))
             },
         )
     }
 
-    /// Declares an action, which is saved while it waits.
+    /// Declares an action type. Actions that are scheduled but have not yet run are saved.
     #[track_caller]
     pub fn action<A: Action + Serialize + DeserializeOwned>(self, name: &'static str) -> Self {
         self.declare::<A>(
             TypeKind::Action,
             name,
             |world| {
-                let parked = world.timers.waiting().filter_map(|(waiting, _)| waiting.action);
-                let actions: Vec<&A> = parked
+                let erased = world.timers.pending().filter_map(|(timer, _)| timer.action);
+                let actions: Vec<&A> = erased
                     .filter(|action| action.type_id == TypeId::of::<A>())
-                    .filter_map(|action| world.timers.actions.get(action.ticket))
+                    .filter_map(|action| world.timers.actions.get(action.key))
                     .collect();
                 if actions.is_empty() { None } else { Some(Box::new(actions)) }
             },
-            |draft, input| {
-                let park = |action| Parked::new::<A>(&mut draft.world.timers.actions, action);
-                let parked: VecDeque<_> =
-                    deserialize::<Vec<A>>(input)?.into_iter().map(park).collect();
-                draft.actions.insert(TypeId::of::<A>(), parked);
+            |partial, input| {
+                let values = &mut partial.world.timers.actions;
+                let actions = deserialize::<Vec<A>>(input)?.into_iter();
+                let erased = actions.map(|action| ErasedAction::new(values, action)).collect();
+                partial.actions.insert(TypeId::of::<A>(), erased);
                 Ok(Ok(()))
             },
         )
@@ -203,8 +203,8 @@ impl Schema {
         mut self,
         kind: TypeKind,
         name: &'static str,
-        save: Save,
-        load: Load,
+        save: SaveFn,
+        load: LoadFn,
     ) -> Self {
         let type_id = TypeId::of::<T>();
         assert!(self.by_name(kind, name).is_err(), "the {kind} name `{name}` is declared twice");
@@ -235,7 +235,7 @@ fn columns<T: Component>(world: &World) -> Option<&Vec<Vec<T>>> {
     Some(store.typed())
 }
 
-/// Stands where a transient type's values would. It is not `()`, which some formats lack.
+/// Saved instead of a transient type's values. `()` would not do, because some formats lack it.
 #[derive(Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum NoValue {
@@ -255,6 +255,6 @@ impl Default for Schema {
 impl fmt::Debug for Schema {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Schema ")?;
-        f.debug_list().entries(self.declarations.iter().map(|each| (each.kind, each.name))).finish()
+        f.debug_list().entries(self.declarations.iter().map(|it| (it.kind, it.name))).finish()
     }
 }

@@ -1,9 +1,9 @@
-//! Where everything is: component ids, tables, and each entity's row.
+//! The index of the storage: component ids, tables, and each entity's table and row.
 
 use std::any::{TypeId, type_name};
 use std::ops::Range;
 
-use super::switches::Switches;
+use super::disabled_bits::DisabledBits;
 use crate::type_map::FixedMap;
 use crate::{ComponentError, Entity, NoSuchEntity};
 
@@ -12,8 +12,8 @@ use crate::{ComponentError, Entity, NoSuchEntity};
 pub struct ComponentId(pub u32);
 
 impl ComponentId {
-    /// Stands for any type that the world has never stored. No table has it.
-    pub const UNSEEN: Self = Self(u32::MAX);
+    /// The id of every type that the world has never stored. No table has a column for it.
+    pub const UNKNOWN: Self = Self(u32::MAX);
 
     #[inline]
     pub fn index(self) -> usize {
@@ -27,9 +27,9 @@ pub struct Location {
     pub row: u32,
 }
 
-/// Where one value is: `stores[component][column][at.row]`.
+/// The address of one component value: `stores[component][column][at.row]`.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct TableCell {
     pub component: ComponentId,
     pub column: usize,
     pub at: Location,
@@ -37,12 +37,12 @@ pub struct Cell {
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    /// Zero while no entity lives here.
+    /// The generation of the living entity with this index, or zero if there is none.
     generation: u32,
     at: Location,
 }
 
-/// One column of one table.
+/// One component type of a table, and where the table's values of that type are stored.
 #[derive(Clone, Copy)]
 pub struct Member {
     pub component: ComponentId,
@@ -53,44 +53,44 @@ pub struct Member {
 /// The entities that have one exact set of components.
 pub struct Table {
     pub entities: Vec<Entity>,
-    pub switches: Switches,
-    /// Its part of `Layout::members`.
+    pub disabled: DisabledBits,
+    /// The range of `Layout::members` that lists this table's components.
     members: Range<u32>,
 }
 
-clone_by_field!(Table { entities, switches, members });
+clone_by_field!(Table { entities, disabled, members });
 
 const NO_COLUMN: u32 = u32::MAX;
 
-/// Everything about storage but the values. It is kept flat so that a clone is a few copies.
+/// All of the storage except the component values. Its arrays are flat so that cloning is cheap.
 #[derive(Default)]
 pub struct Layout {
     pub ids: FixedMap<TypeId, ComponentId>,
-    /// In order of creation, which is the order of iteration. A table is never removed.
+    /// The tables in order of creation, which queries follow. A table is never removed.
     pub tables: Vec<Table>,
     slots: Vec<Slot>,
-    /// Each table's columns, sorted by component.
+    /// The members of all tables, end to end. Each table's members are sorted by component.
     members: Vec<Member>,
-    /// The column of each component in each table, at `table * stride + component`.
+    /// `matrix[table * stride + component]` is that column's index in its store, or `NO_COLUMN`.
     matrix: Vec<u32>,
-    /// A bit for each table that has a component, at `table / 64 * stride + component`.
-    holders: Vec<u64>,
+    /// Which tables have each component: bit `table % 64` of `[table / 64 * stride + component]`.
+    table_masks: Vec<u64>,
     stride: usize,
 }
 
-clone_by_field!(Layout { ids, tables, slots, members, matrix, holders, stride });
+clone_by_field!(Layout { ids, tables, slots, members, matrix, table_masks, stride });
 
 impl Layout {
     #[inline]
     pub fn id<T: 'static>(&self) -> ComponentId {
-        // Otherwise `without::<(A, B)>` would quietly match everything. Optimised builds fold this.
+        // Catches `without::<(A, B)>`, which would match everything. Optimised builds remove this.
         assert!(
             !type_name::<T>().starts_with('('),
             "the tuple `{}` is used as one component: name its parts one at a time, \
              use `insert_bundle`, or wrap it in a struct",
             type_name::<T>()
         );
-        self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNSEEN)
+        self.ids.get(&TypeId::of::<T>()).copied().unwrap_or(ComponentId::UNKNOWN)
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Layout {
         TableRef {
             layout: self,
             table: &self.tables[index as usize],
-            columns: &self.matrix[start..start + self.stride],
+            matrix_row: &self.matrix[start..start + self.stride],
         }
     }
 
@@ -108,11 +108,11 @@ impl Layout {
         self.tables[table as usize].members(&self.members)
     }
 
-    /// Which of the 64 tables from `64 * block` have a component.
+    /// Returns a bitmask of the tables that have `component`, among the 64 from `64 * block`.
     #[inline]
-    pub fn holders(&self, component: ComponentId, block: usize) -> u64 {
+    pub fn tables_with(&self, component: ComponentId, block: usize) -> u64 {
         if component.index() < self.stride {
-            self.holders[block * self.stride + component.index()]
+            self.table_masks[block * self.stride + component.index()]
         } else {
             0
         }
@@ -131,60 +131,60 @@ impl Layout {
     }
 
     #[inline]
-    pub fn cell<T: 'static>(&self, entity: Entity) -> Result<Cell, ComponentError> {
+    pub fn cell<T: 'static>(&self, entity: Entity) -> Result<TableCell, ComponentError> {
         let Ok(at) = self.locate(entity) else {
             return Err(ComponentError::NoSuchEntity { entity, component: type_name::<T>() });
         };
         let component = self.id::<T>();
         match self.table(at.table).column(component) {
-            Some(column) => Ok(Cell { component, column, at }),
+            Some(column) => Ok(TableCell { component, column, at }),
             None => Err(ComponentError::Missing { entity, component: type_name::<T>() }),
         }
     }
 
-    pub fn is_on<T: 'static>(&self, entity: Entity) -> bool {
+    pub fn is_enabled<T: 'static>(&self, entity: Entity) -> bool {
         self.locate(entity)
-            .is_ok_and(|at| self.table(at.table).is_on(self.id::<T>(), at.row as usize))
+            .is_ok_and(|at| self.table(at.table).is_enabled(self.id::<T>(), at.row as usize))
     }
 
-    pub fn set_on(&mut self, at: Location, component: ComponentId, on: bool) {
-        if let Some(lane) = self.table(at.table).lane(component) {
-            self.tables[at.table as usize].switches.set_off(lane, at.row as usize, !on);
+    pub fn set_enabled(&mut self, at: Location, component: ComponentId, enabled: bool) {
+        if let Some(position) = self.table(at.table).position(component) {
+            self.tables[at.table as usize].disabled.set(position, at.row as usize, !enabled);
         }
     }
 
-    /// Adds a table with these columns, which are sorted by component.
+    /// Adds a table and returns its index. `members` must be sorted by component.
     pub fn add_table(&mut self, members: impl Iterator<Item = Member>) -> u32 {
         let start = self.members.len() as u32;
         self.members.extend(members);
         let end = self.members.len() as u32;
         self.tables.push(Table {
             entities: Vec::new(),
-            switches: Switches::new(end - start),
+            disabled: DisabledBits::new(end - start),
             members: start..end,
         });
 
-        let widest = self.members.last().map_or(0, |member| member.component.index() + 1);
+        let min_stride = self.members.last().map_or(0, |member| member.component.index() + 1);
         let mut first_unwritten = self.tables.len() - 1;
-        if widest > self.stride {
-            self.stride = widest.next_multiple_of(8);
+        if min_stride > self.stride {
+            self.stride = min_stride.next_multiple_of(8);
             self.matrix.clear();
-            self.holders.clear();
+            self.table_masks.clear();
             first_unwritten = 0;
         }
         self.matrix.resize(self.tables.len() * self.stride, NO_COLUMN);
-        self.holders.resize(self.tables.len().div_ceil(64) * self.stride, 0);
+        self.table_masks.resize(self.tables.len().div_ceil(64) * self.stride, 0);
         for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
             for member in table.members(&self.members) {
                 self.matrix[index * self.stride + member.component.index()] = member.column;
-                self.holders[index / 64 * self.stride + member.component.index()] |=
+                self.table_masks[index / 64 * self.stride + member.component.index()] |=
                     1 << (index % 64);
             }
         }
         self.tables.len() as u32 - 1
     }
 
-    /// Gives `entity` a new last row of `table`.
+    /// Appends `entity` to `table`, and records its location. The caller writes its components.
     #[inline(always)]
     pub fn push_row(&mut self, table: u32, entity: Entity) -> Location {
         let entities = &mut self.tables[table as usize].entities;
@@ -193,19 +193,19 @@ impl Layout {
         let index = entity.index as usize;
         let slot = Slot { generation: entity.generation.get(), at };
         match self.slots.get_mut(index) {
-            Some(known) => *known = slot,
+            Some(existing) => *existing = slot,
             None => self.add_slot(index, slot),
         }
         at
     }
 
-    /// Deferred spawns can leave a gap before `index`.
+    /// Adds the slot at `index`. Lower ids may still be queued to spawn, so they get empty slots.
     fn add_slot(&mut self, index: usize, slot: Slot) {
         self.slots.resize(index, Slot::default());
         self.slots.push(slot);
     }
 
-    /// Like `push_row` for the first entity of each index. The indices are past every slot.
+    /// Like `push_row`, for a range of indices that have never been used and so have no slots yet.
     pub fn push_fresh_rows(&mut self, table: u32, indices: Range<u32>) {
         let entities = &mut self.tables[table as usize].entities;
         let first_row = entities.len() as u32;
@@ -215,18 +215,18 @@ impl Layout {
         self.slots.extend(rows.map(|row| Slot { generation: 1, at: Location { table, row } }));
     }
 
-    /// Takes a row out of its table, and leaves its entity nowhere. The last row fills the gap.
+    /// Swap-removes a row and marks its entity's slot as empty. The caller removes its components.
     #[inline(always)]
     pub fn swap_remove_row(&mut self, at: Location) {
         let table = &mut self.tables[at.table as usize];
         let row = at.row as usize;
-        let gone = table.entities.swap_remove(row);
-        self.slots[gone.index as usize].generation = 0;
+        let removed = table.entities.swap_remove(row);
+        self.slots[removed.index as usize].generation = 0;
         if let Some(moved) = table.entities.get(row) {
             self.slots[moved.index as usize].at.row = at.row;
         }
-        if table.switches.any_off() {
-            table.switches.swap_remove(row, table.entities.len());
+        if table.disabled.any() {
+            table.disabled.swap_remove(row, table.entities.len());
         }
     }
 
@@ -251,7 +251,7 @@ impl Table {
 pub struct TableRef<'w> {
     pub layout: &'w Layout,
     pub table: &'w Table,
-    columns: &'w [u32],
+    matrix_row: &'w [u32],
 }
 
 impl<'w> TableRef<'w> {
@@ -260,29 +260,31 @@ impl<'w> TableRef<'w> {
         self.table.members(&self.layout.members)
     }
 
+    /// Returns the index of this table's column in the component's store, if it has one.
     #[inline]
     pub fn column(self, component: ComponentId) -> Option<usize> {
-        let column = *self.columns.get(component.index())?;
+        let column = *self.matrix_row.get(component.index())?;
         (column != NO_COLUMN).then_some(column as usize)
     }
 
-    /// The column of a component that the table is known to have.
+    /// Like `column`, but skips the check. The table must have the component.
     #[inline]
     pub fn known_column(self, component: ComponentId) -> usize {
-        self.columns[component.index()] as usize
+        self.matrix_row[component.index()] as usize
     }
 
+    /// Returns the component's index in `members`, which is how `DisabledBits` numbers columns.
     #[inline]
-    pub fn lane(self, component: ComponentId) -> Option<usize> {
+    pub fn position(self, component: ComponentId) -> Option<usize> {
         self.members().iter().position(|member| member.component == component)
     }
 
-    /// Whether `row` has the component, switched on.
+    /// Whether the table has the component, and it is enabled in `row`.
     #[inline]
-    pub fn is_on(self, component: ComponentId, row: usize) -> bool {
-        let switches = &self.table.switches;
-        if switches.any_off() {
-            self.lane(component).is_some_and(|lane| !switches.is_off(lane, row))
+    pub fn is_enabled(self, component: ComponentId, row: usize) -> bool {
+        let disabled = &self.table.disabled;
+        if disabled.any() {
+            self.position(component).is_some_and(|position| !disabled.is_set(position, row))
         } else {
             self.column(component).is_some()
         }

@@ -1,59 +1,61 @@
-//! Archetype tables, and the moves between them.
+//! Archetype storage. Entities with the same set of components share a table.
+//!
+//! `Layout` records which entity is in which row. The values are in one `Store` for each component
+//! type, which holds that type's column of every table.
 
 mod batch;
+mod disabled_bits;
 mod layout;
-mod lender;
+mod split_borrow;
 mod store;
-mod switches;
 
 use std::any::{TypeId, type_name};
 use std::mem;
 
 pub use layout::{ComponentId, Layout, Location, Member, TableRef};
-pub use lender::{Lender, MAX_LOANS, Source};
+pub use split_borrow::{MAX_BORROWS, Source, SplitBorrow};
 pub use store::Store;
 
 use crate::name::Name;
 use crate::type_map::FixedMap;
 use crate::{Bundle, Component, ComponentError, Entity, NoSuchEntity};
 
-/// Stands in for the table that a newly spawned entity comes from.
-const NOWHERE: u32 = u32::MAX;
+/// The source table of an edge that spawns an entity, since a new entity is in no table yet.
+const NO_TABLE: u32 = u32::MAX;
 
-/// Tells the edge that removes `T` from the edge that inserts a bundle.
+/// The key in `Storage::edges` for removing a `T`. The key for an insertion is the bundle's type.
 struct Removal<T>(T);
 
-/// The element type of a store that awaits its real one.
+/// The element type of an empty store whose real type is unknown. See `Storage::placeholders`.
 #[derive(Clone, Debug)]
-struct Awaited;
+struct Placeholder;
 
 #[derive(Default)]
 pub struct Storage {
     pub layout: Layout,
-    /// Indexed by `ComponentId`.
+    /// One store for each component type, indexed by `ComponentId`.
     pub stores: Vec<Store>,
-    /// Stores that a snapshot kept, empty, for undeclared types, by the Rust name of each.
-    /// Their tables hold their places in the order of iteration until the type is used again.
-    pub awaited: Vec<(Name, ComponentId)>,
-    /// Remembers which table a bundle or a `Removal` leads to from another table.
+    /// Empty stores, by Rust type name, for types that a loaded snapshot mentions but the schema
+    /// does not declare. They keep the tables in order until `register` sees the real type.
+    pub placeholders: Vec<(Name, ComponentId)>,
+    /// Caches the table that an entity moves to, by its old table and the bundle or `Removal`.
     edges: FixedMap<(u32, TypeId), u32>,
-    /// Room to work out a table's components without allocating. Empty between calls.
+    /// A reusable buffer for `add_edge`, which avoids an allocation. It is empty between calls.
     scratch: Vec<ComponentId>,
 }
 
-clone_by_field!(Storage { layout, stores, awaited, edges, scratch });
+clone_by_field!(Storage { layout, stores, placeholders, edges, scratch });
 
 impl Storage {
     pub fn register<T: Component>(&mut self) -> ComponentId {
         let mut id = self.layout.id::<T>();
-        if id == ComponentId::UNSEEN {
+        if id == ComponentId::UNKNOWN {
             let name = type_name::<T>();
-            if let Some(place) = self.awaited.iter().position(|(awaited, _)| **awaited == *name) {
-                id = self.awaited.remove(place).1;
-                let stand_in = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
-                self.stores[id.index()]
-                    .typed_mut::<T>()
-                    .resize(stand_in.erased().count(), Vec::new());
+            if let Some(index) = self.placeholders.iter().position(|(other, _)| **other == *name) {
+                id = self.placeholders.remove(index).1;
+                let old = mem::replace(&mut self.stores[id.index()], Store::new::<T>());
+                let columns = self.stores[id.index()].typed_mut::<T>();
+                columns.resize(old.erased().column_count(), Vec::new());
             } else {
                 id = self.add_store::<T>();
             }
@@ -62,9 +64,9 @@ impl Storage {
         id
     }
 
-    pub fn await_type(&mut self, name: Name) -> ComponentId {
-        let id = self.add_store::<Awaited>();
-        self.awaited.push((name, id));
+    pub fn add_placeholder(&mut self, name: Name) -> ComponentId {
+        let id = self.add_store::<Placeholder>();
+        self.placeholders.push((name, id));
         id
     }
 
@@ -73,7 +75,7 @@ impl Storage {
         ComponentId(self.stores.len() as u32 - 1)
     }
 
-    /// The table with exactly these components, which are sorted.
+    /// Finds the table that has exactly these components. `components` must be sorted.
     fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
         let same = |table: TableRef<'_>| {
             let members = table.members();
@@ -90,9 +92,9 @@ impl Storage {
         }))
     }
 
-    /// The table that `from` becomes when `change` edits its components. `Key` names the change.
+    /// Returns the table whose components are `from`'s after `change`. `Key` is the cache key.
     #[inline]
-    fn follow<Key: 'static>(
+    fn follow_edge<Key: 'static>(
         &mut self,
         from: u32,
         change: fn(&mut Self, &mut Vec<ComponentId>),
@@ -111,7 +113,7 @@ impl Storage {
         change: fn(&mut Self, &mut Vec<ComponentId>),
     ) -> u32 {
         let mut components = mem::take(&mut self.scratch);
-        if edge.0 != NOWHERE {
+        if edge.0 != NO_TABLE {
             components.extend(self.layout.members(edge.0).iter().map(|m| m.component));
         }
         change(self, &mut components);
@@ -126,7 +128,7 @@ impl Storage {
 
     #[inline]
     fn table_with<B: Bundle>(&mut self, from: u32) -> u32 {
-        self.follow::<B>(from, |storage, components| {
+        self.follow_edge::<B>(from, |storage, components| {
             let start = components.len();
             B::register(storage, |id| {
                 assert!(
@@ -147,12 +149,12 @@ impl Storage {
         self.layout.tables[table as usize].entities.reserve(additional);
     }
 
-    /// Makes room in `B`'s table, and returns how many rows all the tables now have room for.
+    /// Reserves rows in `B`'s table, and returns the total row capacity of all tables.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) -> usize {
-        let index = self.table_with::<B>(NOWHERE);
+        let index = self.table_with::<B>(NO_TABLE);
         self.reserve_rows(index, additional);
         let table = &mut self.layout.tables[index as usize];
-        table.switches.reserve(table.entities.capacity());
+        table.disabled.reserve(table.entities.capacity());
 
         // Each column has an edge that adds it, one that removes it and one that replaces it.
         let edges = 3 * self.layout.column_count() + 4 * self.layout.tables.len();
@@ -161,21 +163,21 @@ impl Storage {
         self.layout.tables.iter().map(|table| table.entities.capacity()).sum()
     }
 
-    /// The column of a component that the table is known to have.
+    /// Returns the table's column of `T`. The table must have one.
     #[inline(always)]
     pub fn column_mut<T: Component>(&mut self, table: u32) -> &mut Vec<T> {
         let id = self.layout.id::<T>();
         &mut self.stores[id.index()].typed_mut()[self.layout.table(table).known_column(id)]
     }
 
-    /// Fills in one component of a row: a new value at the column's end, or a replacement.
+    /// Writes one component of a row. It replaces and enables an existing value, or else appends.
     #[inline]
     pub fn write<T: Component>(&mut self, at: Location, value: T) {
         let values = self.column_mut(at.table);
         match values.get_mut(at.row as usize) {
             Some(old) => {
                 *old = value;
-                self.layout.set_on(at, self.layout.id::<T>(), true);
+                self.layout.set_enabled(at, self.layout.id::<T>(), true);
             }
             None => values.push(value),
         }
@@ -183,8 +185,8 @@ impl Storage {
 
     #[inline]
     pub fn spawn<B: Bundle>(&mut self, id: impl FnOnce() -> Entity, bundle: B) -> Entity {
-        // A bad bundle panics here, before it can cost the world an id.
-        let table = self.table_with::<B>(NOWHERE);
+        // Find the table first, so that an invalid bundle panics before an id is allocated.
+        let table = self.table_with::<B>(NO_TABLE);
         let entity = id();
         let at = self.layout.push_row(table, entity);
         bundle.write(self, at);
@@ -217,7 +219,7 @@ impl Storage {
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T, ComponentError> {
         let cell = self.layout.cell::<T>(entity)?;
-        let table = self.follow::<Removal<T>>(cell.at.table, |storage, components| {
+        let table = self.follow_edge::<Removal<T>>(cell.at.table, |storage, components| {
             components.retain(|&id| id != storage.layout.id::<T>());
         });
         self.relocate(entity, cell.at, table);
@@ -225,8 +227,8 @@ impl Storage {
         Ok(values.swap_remove(cell.at.row as usize))
     }
 
-    /// Moves an entity, with the values and switches that both tables have columns for.
-    /// The caller sees to the other columns.
+    /// Moves an entity to another table, with the components that both tables have and their
+    /// disabled bits. The caller must add or remove the values of the other components.
     fn relocate(&mut self, entity: Entity, from: Location, table: u32) -> Location {
         let row = from.row as usize;
         let (source, target) = (self.layout.table(from.table), self.layout.table(table));
@@ -237,12 +239,12 @@ impl Storage {
                 store.move_row(member.column as usize, row, column);
             }
         }
-        if source.table.switches.any_off() {
+        if source.table.disabled.any() {
             let to = Location { table, row: target.table.entities.len() as u32 };
-            for lane in 0..source.members().len() {
+            for position in 0..source.members().len() {
                 let source = self.layout.table(from.table);
-                if source.table.switches.is_off(lane, row) {
-                    self.layout.set_on(to, source.members()[lane].component, false);
+                if source.table.disabled.is_set(position, row) {
+                    self.layout.set_enabled(to, source.members()[position].component, false);
                 }
             }
         }

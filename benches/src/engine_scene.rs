@@ -1,15 +1,15 @@
-//! Each scene, drawn through the engine's ordinary public calls.
+//! Draws each benchmark scene with Sprightly, through its ordinary public API.
 
 use sprightly::prelude::*;
 
 use crate::shared::scene::{self, LABEL_SIZE, Pose, SPRITE_SIDE, Scene};
 
 const LABEL: Text<'_> = Text::new("").size(LABEL_SIZE);
-/// 2048 tiles a side is 128 MiB of instances.
+/// The largest map, in tiles a side. Its instances take 128 MiB.
 const MAX_MAP_SIDE: u32 = 2048;
-/// The camera stays within a map of 64 tiles, so that every size of map shows the same picture.
+/// At this zoom the camera sees only the first 64x64 tiles, so larger maps give the same picture.
 const MAP_ZOOM: f32 = 2.0;
-/// The map of the lights scene, which fills the screen at that zoom.
+/// The columns and rows of the `lights` scene's map, which fills the screen at `MAP_ZOOM`.
 const ROOM: (u32, u32) = (40, 23);
 const LIGHT_RADIUS: f32 = 48.0;
 
@@ -17,7 +17,7 @@ fn is_pillar(column: u32, row: u32) -> bool {
     scene::noise(column, row + 100).is_multiple_of(8)
 }
 
-pub struct Stage {
+pub struct EngineScene {
     scene: Scene,
     count: u32,
     frame: u32,
@@ -29,7 +29,7 @@ pub struct Stage {
     pillars: Shadows,
 }
 
-impl Stage {
+impl EngineScene {
     pub fn new(scene: Scene, count: u32, assets: &mut Assets) -> Result<Self, Error> {
         let mut images = Vec::new();
         for (side, bytes) in scene::images(scene) {
@@ -80,7 +80,7 @@ impl Stage {
         })
     }
 
-    /// The game's share of a frame, which is not timed.
+    /// Moves the sprites and lights. This stands for game logic, so it is not timed.
     pub fn simulate(&mut self, frame: u32) {
         self.frame = frame;
         if matches!(self.scene, Scene::Sprites | Scene::ManyImages | Scene::Lights) {
@@ -113,14 +113,8 @@ impl Stage {
             Scene::TextStatic | Scene::TextChanging => {
                 for item in 0..self.count {
                     let [x, y] = scene::label_corner(item);
-                    list.draw(
-                        Text::format(format_args!(
-                            "{}",
-                            scene::label(self.scene, item, self.frame)
-                        ))
-                        .like(LABEL)
-                        .at(x, y),
-                    );
+                    let label = scene::label(self.scene, item, self.frame);
+                    list.draw(Text::format(format_args!("{label}")).like(LABEL).at(x, y));
                 }
             }
             Scene::Lights => {
@@ -130,12 +124,16 @@ impl Stage {
                 list.draw(&self.map);
                 list.clear_lighting();
             }
-            Scene::Mixed => (0..self.count).for_each(|item| self.draw_panel(list, item)),
+            Scene::Mixed => {
+                for item in 0..self.count {
+                    self.draw_panel(list, item);
+                }
+            }
         }
     }
 
     fn draw_sprites(&self, list: &mut DrawList) {
-        // The peers do not snap to pixels.
+        // The other renderers do not snap to pixels, and the pictures must match.
         list.set_camera(Camera::SCREEN.snapping(false));
         for pose in &self.poses {
             list.draw(
@@ -147,7 +145,7 @@ impl Stage {
         }
     }
 
-    /// Two hundred fill the screen.
+    /// Draws one panel of the `mixed` scene. 200 panels fill the screen.
     fn draw_panel(&self, list: &mut DrawList, item: u32) {
         let (x, y) = ((item % 20 * 64) as f32, (item / 20 % 10 * 72) as f32);
         let seconds = self.frame as f32 / 60.0;
@@ -161,11 +159,8 @@ impl Stage {
                 image.at(x + 18.0 + 28.0 * icon as f32, y + 33.0).rotated(seconds + item as f32),
             );
         }
-        list.draw(
-            Text::format(format_args!("{}", scene::label(self.scene, item, 0)))
-                .like(LABEL)
-                .at(x + 6.0, y + 47.0),
-        );
+        let label = scene::label(self.scene, item, 0);
+        list.draw(Text::format(format_args!("{label}")).like(LABEL).at(x + 6.0, y + 47.0));
         list.draw(
             Rect::new(x + 6.0, y + 64.0, 52.0 * (seconds + item as f32 / 7.0).fract(), 3.0)
                 .filled(Color::hex(0x9ad48a)),

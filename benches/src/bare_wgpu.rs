@@ -1,5 +1,5 @@
-//! The floor for the `sprites` scene: bare wgpu that fills 32-byte instances, uploads them and
-//! makes one draw call. It shares no code with the engine.
+//! The `floor` renderer: a baseline for the `sprites` scene in bare wgpu. It fills 32-byte
+//! instances, uploads them and makes one draw call. It shares no code with the engine.
 
 use std::time::Instant;
 
@@ -14,7 +14,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 type Instance = [f32; 8];
 
-pub struct Floor {
+pub struct BareWgpu {
     pub adapter_name: String,
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -27,7 +27,7 @@ pub struct Floor {
     count: u32,
 }
 
-impl Floor {
+impl BareWgpu {
     pub fn new(count: u32) -> Result<Self, Failure> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -205,7 +205,7 @@ fn texture(
 }
 
 fn pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(wgpu::include_wgsl!("floor.wgsl"));
+    let module = &device.create_shader_module(wgpu::include_wgsl!("bare_wgpu.wgsl"));
     let instances = wgpu::VertexBufferLayout {
         array_stride: size_of::<Instance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
