@@ -4,7 +4,7 @@ use std::time::Duration;
 use super::Timer;
 use crate::draw::Sprite;
 use crate::image::Image;
-use crate::runner::clock::remainder;
+use crate::math::time::remainder;
 
 /// Frames, each with its own duration, and the order they play in. It loops unless told otherwise.
 ///
@@ -93,7 +93,8 @@ impl Clip {
         if self.duration().is_some_and(|duration| time >= duration) {
             return final_frame;
         }
-        let cycle = self.forward_steps().chain((1..last).rev().filter(|_| self.ping_pong));
+        let way_back = if self.ping_pong { 1..last } else { 0..0 };
+        let cycle = self.forward_steps().chain(way_back.rev());
         let mut left = remainder(time, self.total(cycle.clone()));
         for (image, duration) in cycle.map(|step| self.frames[self.index(step)]) {
             match left.checked_sub(duration) {

@@ -203,16 +203,20 @@ impl Drawable for &Emitter {
         for particle in &self.particles {
             let age = (self.now - particle.born).as_secs_f32();
             // How far a unit of speed, and a unit of acceleration, have carried it against the drag.
-            let (coasted, fallen) = if self.drag * age < 1e-2 {
+            let (velocity_factor, gravity_factor) = if self.drag * age < 1e-2 {
                 (age, age * age / 2.0)
             } else {
-                let coasted = -(-self.drag * age).exp_m1() / self.drag;
-                (coasted, (age - coasted) / self.drag)
+                let velocity_factor = -(-self.drag * age).exp_m1() / self.drag;
+                (velocity_factor, (age - velocity_factor) / self.drag)
             };
             let fraction = age / particle.life_seconds;
             let sprite = self
                 .sprite
-                .moved(particle.start + particle.velocity * coasted + self.gravity * fallen)
+                .moved(
+                    particle.start
+                        + particle.velocity * velocity_factor
+                        + self.gravity * gravity_factor,
+                )
                 .rotated(particle.spin * age)
                 .scaled(self.scales[0] + (self.scales[1] - self.scales[0]) * fraction);
             list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], fraction)));

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::runner::clock::remainder;
+use crate::math::time::remainder;
 
 /// Counts up to a duration, once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

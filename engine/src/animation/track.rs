@@ -2,7 +2,7 @@ use std::ops::{Add, Mul};
 use std::time::Duration;
 
 use super::Ease;
-use crate::runner::clock::remainder;
+use crate::math::time::remainder;
 
 /// A number or vector that changes over time, in eased legs. It is a pure function of time.
 ///

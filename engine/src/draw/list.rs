@@ -278,7 +278,7 @@ impl DrawList {
         }
         let instances = &mut self.active.instances;
         if instances.len() == instances.capacity() {
-            reserve_gently(instances, 1);
+            grow_by_an_eighth(instances, 1);
         }
         instances.push(instance);
         if ImageId(instance.image).has_pieces() {
@@ -290,8 +290,9 @@ impl DrawList {
     #[cold]
     #[inline(never)]
     fn split_last(&mut self) {
-        let whole = self.active.instances.pop();
-        whole.into_iter().flat_map(Instance::pieces).for_each(|piece| self.push(piece));
+        if let Some(whole) = self.active.instances.pop() {
+            whole.pieces().for_each(|piece| self.push(piece));
+        }
     }
 
     pub(crate) fn push_item(&mut self, item: Item, y: f32) {
@@ -353,7 +354,7 @@ impl DrawList {
 
     /// How many pairs of textures rendering it takes: one for each lighting, and one for all its
     /// screen passes.
-    pub(crate) fn texture_count(&self) -> usize {
+    pub(crate) fn extra_texture_count(&self) -> usize {
         let mut items = self.layers().flat_map(|layer| &layer.items);
         self.lightings.len() + usize::from(items.any(|it| matches!(it.item, Item::ScreenPass(_))))
     }
@@ -372,7 +373,7 @@ impl DrawList {
 
 /// Grows by an eighth where a `Vec` would double, which bounds the memory that a sprite holds.
 #[cold]
-pub(super) fn reserve_gently<T>(items: &mut Vec<T>, additional: usize) {
+pub(super) fn grow_by_an_eighth<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
         items.reserve_exact(additional + (items.len() + additional) / 8 + 64);
     }

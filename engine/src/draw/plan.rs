@@ -128,12 +128,12 @@ impl Plan {
         self.reordered.clear();
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
         self.stream_length = usize::from(has_backdrop);
-        let mut scene = Scene { list, viewport, place_text };
+        let mut input = PlanInput { list, viewport, place_text };
         for layer in list.layers() {
             let reordered = if layer.layer.y_sorted {
-                self.add_sorted(layer, &mut scene)
+                self.add_sorted(layer, &mut input)
             } else {
-                self.add_in_order(layer, &mut scene);
+                self.add_in_order(layer, &mut input);
                 None
             };
             self.reordered.push(reordered);
@@ -175,10 +175,10 @@ impl Plan {
         [StreamSlice::InOrder(self.backdrop.as_slice())].into_iter().chain(layers)
     }
 
-    fn add_in_order(&mut self, layer: &LayerList, scene: &mut Scene<'_, impl PlaceText>) {
+    fn add_in_order(&mut self, layer: &LayerList, input: &mut PlanInput<'_, impl PlaceText>) {
         let mut items = layer.items.iter().peekable();
         for (run, mut span) in layer.spans() {
-            let view = ResolvedView::new(scene.viewport, run.view);
+            let view = ResolvedView::new(input.viewport, run.view);
             loop {
                 let placed = items.next_if(|placed| placed.before <= span.end);
                 let end = placed.map_or(span.end, |placed| placed.before);
@@ -189,7 +189,7 @@ impl Plan {
                 );
                 span.start = end;
                 let Some(placed) = placed else { break };
-                self.batcher.add_item(placed, scene);
+                self.batcher.add_item(placed, input);
             }
         }
     }
@@ -197,7 +197,7 @@ impl Plan {
     fn add_sorted(
         &mut self,
         layer: &LayerList,
-        scene: &mut Scene<'_, impl PlaceText>,
+        input: &mut PlanInput<'_, impl PlaceText>,
     ) -> Option<Range<usize>> {
         let first_key = self.keys.len();
         let changed = sort_layer(layer, &mut self.keys, &mut self.scratch);
@@ -225,28 +225,21 @@ impl Plan {
                 .map_or(keys.len(), |(item_key, _)| keys.partition_point(|key| key < item_key));
             while done < end {
                 let rest = &keys[done..end];
-                let (view, count) = only_view.map_or_else(
-                    || {
-                        (
-                            view_of(&rest[0]),
-                            1 + rest[1..]
-                                .iter()
-                                .take_while(|key| view_of(key) == view_of(&rest[0]))
-                                .count(),
-                        )
-                    },
-                    |view| (view, rest.len()),
-                );
+                let view = only_view.unwrap_or_else(|| view_of(&rest[0]));
+                let count = match only_view {
+                    Some(_) => rest.len(),
+                    None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
+                };
                 let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
                 self.batcher.add_sprites(
                     self.stream_length + done,
                     sprites.iter(),
-                    ResolvedView::new(scene.viewport, view),
+                    ResolvedView::new(input.viewport, view),
                 );
                 done += count;
             }
             if let Some(&(_, index)) = placed {
-                self.batcher.add_item(&layer.items[index], scene);
+                self.batcher.add_item(&layer.items[index], input);
             }
         }
         self.item_keys = item_keys;
@@ -254,7 +247,7 @@ impl Plan {
     }
 }
 
-struct Scene<'a, Place> {
+struct PlanInput<'a, Place> {
     list: &'a DrawList,
     viewport: &'a Viewport,
     place_text: Place,
@@ -283,7 +276,10 @@ impl Batcher {
         view: Option<ResolvedView>,
     ) {
         let instances = first..first + sprites.len();
-        let Some(view) = view.filter(|_| !instances.is_empty()) else { return };
+        let Some(view) = view else { return };
+        if instances.is_empty() {
+            return;
+        }
         if !self.pending_texts_px.is_empty()
             && (instances.len() > MAX_SPRITES_CHECKED || self.covers_pending_text(sprites, &view))
         {
@@ -303,18 +299,20 @@ impl Batcher {
         near.any(|text| bounds.clone().any(|sprite| sprite.overlaps(*text)))
     }
 
-    fn add_item(&mut self, placed: &PlacedItem, scene: &mut Scene<'_, impl PlaceText>) {
-        match (placed.item, ResolvedView::new(scene.viewport, placed.view)) {
+    fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_, impl PlaceText>) {
+        match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
             (Item::ScreenPass(material), _) => {
                 self.flush_texts();
                 self.done.push(Batch::Screen(material));
             }
             (_, None) => {}
             (Item::Text(index), Some(view)) => {
-                self.pending_texts_px.extend((scene.place_text)(index, view));
+                if let Some(bounds_px) = (input.place_text)(index, view) {
+                    self.pending_texts_px.push(bounds_px);
+                }
             }
             (Item::Retained(index), Some(view)) => {
-                for instances in scene.list.retained[index].0.visible(view.visible_world()) {
+                for instances in input.list.retained[index].0.visible(view.visible_world()) {
                     self.flush_texts();
                     self.add_range(Source::Retained(index), instances, view);
                 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::list::{LayerList, reserve_gently};
+use super::list::{LayerList, grow_by_an_eighth};
 
 const DIGIT_BITS: u32 = 11;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
@@ -38,7 +38,7 @@ pub(super) fn sort_layer(
     scratch: &mut Vec<SortKey>,
 ) -> bool {
     let start = keys.len();
-    reserve_gently(keys, layer.instances.len());
+    grow_by_an_eighth(keys, layer.instances.len());
     for (run, span) in layer.spans() {
         let numbered = layer.instances[span.clone()].iter().zip(span);
         keys.extend(numbered.map(|(instance, index)| {
@@ -66,7 +66,7 @@ pub(super) fn sort_layer(
 
 /// Leaves the result at the start of `scratch`, where an odd number of passes ends.
 fn radix_sort(keys: &mut [SortKey], scratch: &mut Vec<SortKey>) {
-    reserve_gently(scratch, keys.len().saturating_sub(scratch.len()));
+    grow_by_an_eighth(scratch, keys.len().saturating_sub(scratch.len()));
     scratch.resize(scratch.len().max(keys.len()), SortKey::default());
     let mut counts = [[0_u32; DIGIT_VALUES]; 3];
     for key in keys.iter() {

@@ -80,7 +80,7 @@ impl Canvas {
         }
         gpu.unless_lost(|| {
             check_target_size(&gpu.device, viewport)?;
-            target.fit(&gpu.device, viewport.window_size());
+            target.resize(&gpu.device, viewport.window_size());
             renderer.render(gpu, &target.view, list, assets.begin_frame(viewport), viewport)
         })
     }

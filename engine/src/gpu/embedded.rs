@@ -127,7 +127,7 @@ impl Embedded {
     ) -> Result<Stats, Error> {
         let (started, device) = (Instant::now(), &self.device);
         check_target_size(device, viewport)?;
-        if self.frame.fit(device, viewport.window_size()) || self.frame_binding.is_none() {
+        if self.frame.resize(device, viewport.window_size()) || self.frame_binding.is_none() {
             let picture = wgpu::BindingResource::TextureView(&self.frame.view);
             self.frame_binding = Some(bind_group(device, &self.layout, [picture]));
         }

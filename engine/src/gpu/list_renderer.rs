@@ -143,7 +143,7 @@ impl ListRenderer {
             if index == self.ping_pong.len() {
                 self.ping_pong.push(RenderTexture::new(device, self.format));
             }
-            self.ping_pong[index].fit(device, viewport.window_size());
+            self.ping_pong[index].resize(device, viewport.window_size());
         }
         let output_of = |pass: usize| {
             let is_last = pass == screen_passes;
@@ -174,7 +174,7 @@ impl ListRenderer {
                     if batch.is_shaded() {
                         let light = view.shading.lighting.map(|it| &self.lights[it as usize]);
                         let scene = Scene::new(list, viewport, light.map(|light| &light.plan));
-                        let light_map = light.map(|light| &light.finished.view);
+                        let light_map = light.map(|light| &light.light_map.view);
                         let (pipeline, binding) =
                             shade(ShaderKind::Sprites, view.shading.material, scene, light_map);
                         (call.pipeline, call.shading) = (pipeline, Some(binding));

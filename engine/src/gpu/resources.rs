@@ -130,7 +130,7 @@ pub(super) struct RenderTexture {
 
 impl RenderTexture {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        Self::sized(device, format, UVec2::ONE)
+        Self::with_size(device, format, UVec2::ONE)
     }
 
     pub fn size(&self) -> UVec2 {
@@ -138,15 +138,15 @@ impl RenderTexture {
     }
 
     /// Replaces it if it has another size, losing its contents. Returns whether it did.
-    pub fn fit(&mut self, device: &wgpu::Device, size: UVec2) -> bool {
+    pub fn resize(&mut self, device: &wgpu::Device, size: UVec2) -> bool {
         let is_stale = size != self.size();
         if is_stale {
-            *self = Self::sized(device, self.view.texture().format(), size);
+            *self = Self::with_size(device, self.view.texture().format(), size);
         }
         is_stale
     }
 
-    pub fn sized(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
+    pub fn with_size(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
         use wgpu::TextureUsages as Usage;
         let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC;
         let texture = texture(device, "picture", extent(size, 1), format, usage);

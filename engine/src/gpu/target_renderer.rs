@@ -82,7 +82,7 @@ impl TargetRenderer {
                 return self.textures[index].view.clone();
             }
             Some(index) => self.textures.remove(index),
-            None => RenderTexture::sized(device, RGBA, size),
+            None => RenderTexture::with_size(device, RGBA, size),
         };
         let view = texture.view.clone();
         self.textures.insert(self.textures_in_use, texture);

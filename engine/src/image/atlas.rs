@@ -256,8 +256,9 @@ impl Atlas {
     /// What `whole`'s pieces hold of one rectangle: at least one piece, which may be empty.
     fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
         let within = |point: UVec2| point.saturating_sub(corner).min(size);
-        let outers = self.slots[whole.id.slots()].iter().filter_map(|slot| slot.entry.as_ref());
-        let pieces = outers.map(|Entry { region: outer, covers, name, .. }| {
+        let pieces_of_whole =
+            self.slots[whole.id.slots()].iter().filter_map(|slot| slot.entry.as_ref());
+        let pieces = pieces_of_whole.map(|Entry { region: outer, covers, name, .. }| {
             let min = outer.corner_in_image.max(corner);
             let max = (outer.corner_in_image + outer.stored_size).min(corner + size);
             let region = Region {

@@ -44,7 +44,9 @@ impl<A: Clone + PartialEq> Actions<A> {
     pub fn with(mut self, action: A, buttons: impl IntoIterator<Item: Into<Button>>) -> Self {
         let bound = self.entry(action);
         for button in buttons.into_iter().map(Into::into) {
-            bound.extend((!bound.contains(&button)).then_some(button));
+            if !bound.contains(&button) {
+                bound.push(button);
+            }
         }
         self
     }
@@ -129,8 +131,8 @@ impl<A: Clone + PartialEq> Actions<A> {
 
     /// Whether the last of its buttons has just come up.
     pub fn released(&self, input: &Input, action: A) -> bool {
-        let buttons = self.buttons(action).iter();
-        buttons.clone().any(|&it| input.released(it)) && !{ buttons }.any(|&it| input.held(it))
+        let buttons = self.buttons(action);
+        buttons.iter().any(|&it| input.released(it)) && !buttons.iter().any(|&it| input.held(it))
     }
 
     /// Like [`pressed`](Self::pressed), and again at a steady beat while it is held.
@@ -141,10 +143,10 @@ impl<A: Clone + PartialEq> Actions<A> {
 
     /// From -1 to 1. Keys give the ends, and sticks all that lies between.
     pub fn axis(&self, input: &Input, negative: A, positive: A) -> f32 {
-        let [less, more] = [negative, positive].map(|action| {
+        let [negative, positive] = [negative, positive].map(|action| {
             self.buttons(action).iter().map(|&button| input.strength(button)).fold(0.0, f32::max)
         });
-        more - less
+        positive - negative
     }
 
     /// Two [axes](Self::axis), given as left, right, up and down. Its length is at most 1.
@@ -164,7 +166,9 @@ impl<A: Clone + PartialEq> Actions<A> {
     fn entry(&mut self, action: A) -> &mut Vec<Button> {
         let known = self.bindings.iter().position(|(other, _)| *other == action);
         let index = known.unwrap_or(self.bindings.len());
-        self.bindings.extend(known.is_none().then(|| (action, Vec::new())));
+        if known.is_none() {
+            self.bindings.push((action, Vec::new()));
+        }
         &mut self.bindings[index].1
     }
 }

@@ -157,14 +157,12 @@ impl FromStr for Button {
             name => name.replace(|it: char| it.is_whitespace() || "-_".contains(it), ""),
         };
         let wanted = plain(name);
-        let keys = Key::ALL.iter().copied().map(Self::Key);
+        let mut keys = Key::ALL.iter().copied().map(Self::Key);
         let mouse = MouseButton::ALL.iter().copied().map(Self::Mouse);
         let mut all =
             keys.clone().chain(mouse).chain(PadButton::ALL.iter().copied().map(Self::Pad));
         all.find(|button| button.to_string().eq_ignore_ascii_case(&wanted))
-            .or_else(|| {
-                { keys }.find(|key| plain(&key.default_label()).eq_ignore_ascii_case(&wanted))
-            })
+            .or_else(|| keys.find(|key| plain(&key.default_label()).eq_ignore_ascii_case(&wanted)))
             .ok_or_else(|| Error::NoSuch { what: format!("key or button named {name:?}") })
     }
 }

@@ -3,10 +3,10 @@ use glam::Vec2;
 use super::PadButton;
 
 /// A stick acts as a button once pushed this far, and until it is back under the second figure.
-const PUSHED: [f32; 2] = [0.5, 0.35];
+const PUSH_THRESHOLDS: [f32; 2] = [0.5, 0.35];
 /// The sine of the angle off an axis at which a push counts along it too, and stops counting.
 /// 22.5 degrees makes eight equal directions.
-const DIAGONAL: [f32; 2] = [0.42, 0.34];
+const DIAGONAL_THRESHOLDS: [f32; 2] = [0.42, 0.34];
 
 /// One of a gamepad's two sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +70,11 @@ impl Gamepad {
                 let length = ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
                 for (button, axis) in stick.buttons() {
                     let held = usize::from(self.held(button));
-                    self.set(button, length > PUSHED[held] && direction.dot(axis) > DIAGONAL[held]);
+                    self.set(
+                        button,
+                        length > PUSH_THRESHOLDS[held]
+                            && direction.dot(axis) > DIAGONAL_THRESHOLDS[held],
+                    );
                 }
                 let moved = direction * length;
                 std::mem::replace(&mut self.sticks[stick as usize], moved) != moved
@@ -82,7 +86,9 @@ impl Gamepad {
     fn set(&mut self, button: PadButton, is_down: bool) -> bool {
         let was_down = self.held(button);
         self.held.retain(|other| *other != button);
-        self.held.extend(is_down.then_some(button));
+        if is_down {
+            self.held.push(button);
+        }
         was_down != is_down
     }
 }

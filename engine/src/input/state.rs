@@ -252,14 +252,14 @@ impl Input {
 
     /// From 0 to 1. Only a stick's directions give anything between.
     pub(crate) fn strength(&self, button: Button) -> f32 {
-        let directions =
-            [Stick::Left, Stick::Right].map(|it| it.buttons().map(|direction| (it, direction)));
-        let direction =
-            directions.as_flattened().iter().find(|(_, (other, _))| Button::Pad(*other) == button);
-        match direction.filter(|(stick, _)| self.stick(*stick) != Vec2::ZERO) {
-            Some((stick, (_, direction))) => self.stick(*stick).dot(*direction).max(0.0),
-            None => f32::from(u8::from(self.held(button))),
+        for stick in [Stick::Left, Stick::Right] {
+            for (stick_button, direction) in stick.buttons() {
+                if button == stick_button.into() && self.stick(stick) != Vec2::ZERO {
+                    return self.stick(stick).dot(direction).max(0.0);
+                }
+            }
         }
+        if self.held(button) { 1.0 } else { 0.0 }
     }
 
     fn receive_from_pad(&mut self, id: usize, event: PadEvent) {
@@ -280,7 +280,8 @@ impl Input {
         };
         for button in before.into_iter().chain(after) {
             let is_held = self.gamepads.iter().any(|gamepad| gamepad.held(button));
-            self.receive(if is_held { Event::Pressed } else { Event::Released }(button.into()));
+            let button = button.into();
+            self.receive(if is_held { Event::Pressed(button) } else { Event::Released(button) });
         }
     }
 }

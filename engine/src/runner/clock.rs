@@ -1,8 +1,10 @@
 use std::time::Duration;
 
+use crate::math::time::remainder;
+
 /// Game time: the frames' deltas, added up and dealt out in fixed steps.
 #[derive(Debug)]
-pub(crate) struct Clock {
+pub(super) struct Clock {
     step: Option<Duration>,
     unstepped: Duration,
     pub delta: Duration,
@@ -40,9 +42,4 @@ impl Clock {
     pub fn step_fraction(&self) -> f32 {
         self.step.map_or(0.0, |step| remainder(self.unstepped, step).div_duration_f32(step))
     }
-}
-
-/// `time` modulo `period`, exactly. A zero period leaves nothing.
-pub(crate) fn remainder(time: Duration, period: Duration) -> Duration {
-    Duration::from_nanos_u128(time.as_nanos().checked_rem(period.as_nanos()).unwrap_or(0))
 }

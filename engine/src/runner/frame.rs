@@ -107,9 +107,15 @@ impl<'a> Frame<'a> {
         let session = &mut *self.session;
         let result = ui.show(&mut session.list, self.assets, &session.input, &self.viewport, build);
         session.caret_area = ui.caret_area().or(session.caret_area);
-        ui.copied().into_iter().for_each(|text| session.clipboard.copy(text));
-        session.widgets.iter_mut().for_each(|widgets| widgets.extend(ui.widgets()));
-        ui.wake_in().into_iter().for_each(|delay| session.schedule.request(delay));
+        if let Some(text) = ui.copied() {
+            session.clipboard.copy(text);
+        }
+        if let Some(widgets) = &mut session.widgets {
+            widgets.extend(ui.widgets());
+        }
+        if let Some(delay) = ui.wake_in() {
+            session.schedule.request(delay);
+        }
         result
     }
 

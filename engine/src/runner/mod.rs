@@ -1,7 +1,7 @@
 //! The window loop and the headless loop. Both drive a game through the same `Session`.
 
 mod app;
-pub(crate) mod clock;
+mod clock;
 mod frame;
 mod headless;
 mod platform;

@@ -83,7 +83,9 @@ impl Session {
         self.input.receive(event.clone());
         self.step_input.receive(event);
         if is_paste {
-            self.clipboard.paste().into_iter().for_each(|it| self.receive(Event::Typed(it)));
+            for letter in self.clipboard.paste() {
+                self.receive(Event::Typed(letter));
+            }
         }
     }
 
@@ -106,7 +108,9 @@ impl Session {
         self.clock.advance(self.schedule.begin(real_delta, self.settings.max_delta));
         self.input.advance(self.clock.delta);
         self.caret_area = None;
-        self.widgets.iter_mut().for_each(Vec::clear);
+        if let Some(widgets) = &mut self.widgets {
+            widgets.clear();
+        }
         self.list.clear();
         let viewport = self.viewport();
         self.list.set_time(self.clock.elapsed);
@@ -129,8 +133,10 @@ impl Session {
             self.step_input.forget_events();
             self.step_input_is_taken = false;
         }
-        if !self.step_input.events().is_empty() {
-            self.clock.until_next_step().into_iter().for_each(|delay| self.schedule.request(delay));
+        if !self.step_input.events().is_empty()
+            && let Some(delay) = self.clock.until_next_step()
+        {
+            self.schedule.request(delay);
         }
         viewport
     }

@@ -154,7 +154,9 @@ impl Audio {
         if level != master && tracks.iter().all(|(group, ..)| *group != level.group) {
             let mut builder = TrackBuilder::new().volume(decibels(level.volume));
             let filter = builder.add_effect(level.filter());
-            tracks.extend(manager.add_sub_track(builder).map(|it| (level.group, it, filter)));
+            if let Ok(track) = manager.add_sub_track(builder) {
+                tracks.push((level.group, track, filter));
+            }
         }
         let started = match tracks.iter_mut().find(|(group, ..)| *group == level.group) {
             Some((_, track, _)) => track.play(data),

@@ -74,7 +74,9 @@ impl ShapeCache {
         if self.by_hash.len() > self.used_since_sweep + MAX_UNUSED {
             self.by_hash.retain(|_, index| {
                 let is_used = self.slots[*index].last_used_sweep == self.sweeps;
-                self.free_slots.extend((!is_used).then_some(*index));
+                if !is_used {
+                    self.free_slots.push(*index);
+                }
                 is_used
             });
         }

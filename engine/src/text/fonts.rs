@@ -112,9 +112,10 @@ impl Fonts {
         let has_bold = |name: &&str| {
             self.system.db().faces().any(|it| it.weight == Weight::BOLD && family(it) == *name)
         };
-        let mut names = face.families.iter().map(|(name, _)| name.as_str()).filter(|_| bold);
+        let mut names = face.families.iter().map(|(name, _)| name.as_str());
+        let bold_family = if bold { names.find(has_bold) } else { None };
         let (family, weight) =
-            names.find(has_bold).map_or((family(face), face.weight), |name| (name, Weight::BOLD));
+            bold_family.map_or((family(face), face.weight), |name| (name, Weight::BOLD));
         Attrs::new()
             .family(Family::Name(family))
             .weight(weight)

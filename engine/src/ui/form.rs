@@ -26,7 +26,7 @@ pub struct Form<'a> {
     pane: Id,
     pub(super) list: Option<Id>,
     /// How many widgets it has that can be worked, and how many that cannot.
-    counts: [u32; 2],
+    widget_counts: [u32; 2],
     pub(super) cursor: Vec2,
     right: f32,
     /// The lowest edge of anything in the present row or column.
@@ -50,7 +50,7 @@ impl<'a> Form<'a> {
             input,
             pane,
             list: None,
-            counts: [0; 2],
+            widget_counts: [0; 2],
             cursor: inside.min,
             right: inside.max.x,
             bottom: inside.min.y,
@@ -166,13 +166,19 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn next_id(&mut self) -> Id {
-        self.counts[0] += 1;
-        hash((self.pane, self.counts[0]))
+        self.widget_counts[0] += 1;
+        hash((self.pane, self.widget_counts[0]))
     }
 
     pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
-        self.counts[1] += 1;
-        self.add_widget(hash((self.pane, "inert", self.counts[1])), Role::Inert, area, label, "");
+        self.widget_counts[1] += 1;
+        self.add_widget(
+            hash((self.pane, "inert", self.widget_counts[1])),
+            Role::Inert,
+            area,
+            label,
+            "",
+        );
     }
 
     pub(super) fn add_widget(&mut self, id: Id, role: Role, area: Rect, label: &str, value: &str) {
@@ -198,7 +204,7 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn events(&self, id: Id) -> Vec<WidgetEvent> {
-        self.ui.interaction.events_for(id).filter(|_| self.is_next_enabled).collect()
+        if self.is_next_enabled { self.ui.interaction.events_for(id).collect() } else { Vec::new() }
     }
 
     pub(super) fn is_captured(&self, id: Id) -> bool {
@@ -214,8 +220,8 @@ impl<'a> Form<'a> {
         if self.is_next_enabled { color } else { self.ui.skin.muted }
     }
 
-    pub(super) fn paint(&mut self, area: Rect, mark: Paint) {
-        self.ui.next.paints.push((area, mark));
+    pub(super) fn paint(&mut self, area: Rect, paint: Paint) {
+        self.ui.next.paints.push((area, paint));
     }
 
     /// Draws `text` wrapped to `area`, and centred between its top and bottom.

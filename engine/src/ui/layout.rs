@@ -95,7 +95,7 @@ pub(super) struct Layout {
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint {
     pub widget: usize,
-    pub mark: usize,
+    pub paint: usize,
 }
 
 impl Layout {
@@ -108,14 +108,14 @@ impl Layout {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { widget: self.widgets.len(), mark: self.paints.len() }
+        Checkpoint { widget: self.widgets.len(), paint: self.paints.len() }
     }
 
     pub fn shift(&mut self, start: Checkpoint, offset: Vec2) {
         for widget in &mut self.widgets[start.widget..] {
             (widget.area, widget.clip) = (widget.area.moved(offset), widget.clip.moved(offset));
         }
-        self.paints[start.mark..].iter_mut().for_each(|(area, _)| *area = area.moved(offset));
+        self.paints[start.paint..].iter_mut().for_each(|(area, _)| *area = area.moved(offset));
     }
 
     pub fn store_string(&mut self, string: &str) -> Range<usize> {

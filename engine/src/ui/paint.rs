@@ -33,8 +33,8 @@ impl Ui {
             if modal == Some(pane.id) {
                 list.draw(screen.filled(skin.veil));
             }
-            for &(area, mark) in &layout.paints[pane.paints.clone()] {
-                match mark {
+            for &(area, paint) in &layout.paints[pane.paints.clone()] {
+                match paint {
                     Paint::Clip => list.push_clip(area),
                     Paint::Unclip => list.pop_clip(),
                     // Even out of view, its field takes what is typed.

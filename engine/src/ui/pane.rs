@@ -143,7 +143,7 @@ impl<'a> Panes<'a> {
         corner = corner.min(self.screen.max - size).max(self.screen.min).round();
         self.ui.windows.entry(id).and_modify(|place| *place = corner);
         let layout = &mut self.ui.next;
-        layout.paints[start.mark].0 = Rect::from_corner(Vec2::ZERO, size);
+        layout.paints[start.paint].0 = Rect::from_corner(Vec2::ZERO, size);
         layout.shift(start, corner);
         layout.panes.push(PlacedPane {
             id,
@@ -152,7 +152,7 @@ impl<'a> Panes<'a> {
             is_window: pane.is_window,
             takes_focus: pane.takes_focus,
             widgets: start.widget..layout.widgets.len(),
-            paints: start.mark..layout.paints.len(),
+            paints: start.paint..layout.paints.len(),
         });
         result
     }
@@ -173,7 +173,9 @@ impl<'a> Panes<'a> {
                 }
                 _ => None,
             };
-            windows.extend(moved.map(|corner| (id, corner)));
+            if let Some(corner) = moved {
+                windows.insert(id, corner);
+            }
         }
         windows.get(&id).copied()
     }

@@ -57,8 +57,8 @@ pub(super) fn check_depth(code: &str) -> Result<(), String> {
                 level.deepest_factor = level.deepest_factor.max(inner);
                 level.factors += usize::from(letter == ']');
                 if letter == '}' {
-                    let goes_on = code[at + 1..].trim_start().starts_with("else");
-                    let branches = if goes_on { level.branches + 1 } else { 0 };
+                    let has_else = code[at + 1..].trim_start().starts_with("else");
+                    let branches = if has_else { level.branches + 1 } else { 0 };
                     level = Level { branches, ..level.next_item() };
                 }
             }

@@ -116,23 +116,26 @@ impl Program {
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
             error_at(error.labels().find_map(|(span, _)| line_of(span)), error.message())
         })?;
-        let needs = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-        Validator::new(ValidationFlags::all(), needs).validate(&module).map_err(|error| {
-            let causes = iter::successors(error.as_inner().source(), |&cause| cause.source());
-            let cause = causes.last().map_or(error.to_string(), ToString::to_string);
-            if let ValidationError::GlobalVariable { name, .. } = error.as_inner()
-                && name == "uniforms"
-            {
-                return self.error(None, format!("its `Uniforms` cannot be a uniform: {cause}"));
-            }
-            error_at(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
-        })?;
+        let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
+        Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
+            |error| {
+                let causes = iter::successors(error.as_inner().source(), |&cause| cause.source());
+                let cause = causes.last().map_or(error.to_string(), ToString::to_string);
+                if let ValidationError::GlobalVariable { name, .. } = error.as_inner()
+                    && name == "uniforms"
+                {
+                    return self
+                        .error(None, format!("its `Uniforms` cannot be a uniform: {cause}"));
+                }
+                error_at(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
+            },
+        )?;
         let globals = &module.global_variables;
         let bound = globals.iter().filter(|(_, global)| global.binding.is_some());
-        let foreign = bound.map(|(handle, _)| globals.get_span(handle));
+        let bindings = bound.map(|(handle, _)| globals.get_span(handle));
         let overrides = module.overrides.iter().map(|(it, _)| module.overrides.get_span(it));
-        let stray = foreign.chain(overrides).find_map(line_of);
-        match stray {
+        let forbidden_line = bindings.chain(overrides).find_map(line_of);
+        match forbidden_line {
             None => Ok(module),
             line => Err(self.error(line, "values come in through `struct Uniforms` alone")),
         }

@@ -89,9 +89,17 @@ impl Targets {
         list.set_viewport(state.viewport);
         draw(&mut list);
         let mut previous = None;
-        for slot in list.slots().filter(|&slot| previous.replace(slot) != Some(slot)) {
+        for slot in list.slots() {
+            if previous.replace(slot) == Some(slot) {
+                continue;
+            }
             let whole = atlas.slots().get(slot).map(|slot| slot.whole);
-            shows.extend(whole.filter(|it| self.targets.contains_key(it) && !shows.contains(it)));
+            if let Some(whole) = whole
+                && self.targets.contains_key(&whole)
+                && !shows.contains(&whole)
+            {
+                shows.push(whole);
+            }
         }
         self.revision += 1;
         self.log.push(Painting { target, list, shows, revision: self.revision });
@@ -134,11 +142,12 @@ impl Targets {
 
     /// Gives each sharp target the pixels that it needs at `scale`.
     pub fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) {
-        let resized = self
-            .targets
-            .iter_mut()
-            .filter_map(|(target, state)| state.follow_scale(atlas, scale).then_some(*target));
-        let stale: Vec<usize> = resized.collect();
+        let mut stale = Vec::new();
+        for (&target, state) in &mut self.targets {
+            if state.follow_scale(atlas, scale) {
+                stale.push(target);
+            }
+        }
         if stale.is_empty() {
             return;
         }
@@ -209,7 +218,7 @@ impl Targets {
 impl Painting {
     fn cost(&self, viewport: Viewport, is_rendered: bool) -> usize {
         let pixels = viewport.window_size().element_product() as usize;
-        let textures = self.list.texture_count() * pixels / PIXELS_PER_COST;
+        let textures = self.list.extra_texture_count() * pixels / PIXELS_PER_COST;
         let discount = if is_rendered { 1 } else { UNRENDERED_FACTOR };
         (PAINTING_COST + self.list.sprite_count()) / discount + textures
     }

@@ -219,7 +219,7 @@ impl Tileset {
         }
         let clip = (!frames.is_empty()).then(|| Clip::new(frames));
         let mut colliders = Vec::new();
-        for mut object in details.objectgroup.into_iter().flat_map(|group| group.objects) {
+        for mut object in details.objectgroup.unwrap_or_default().objects {
             let mut properties = Properties::default();
             if let Some(link) = &object.template {
                 let path = resolve(&self.path, link);

@@ -17,11 +17,11 @@ use crate::gpu::resources::{RGBA, RenderTexture, buffer, extent, grow, texture, 
 use crate::math::{Color, Viewport};
 
 /// Blending on it is linear, and every backend can draw to it, which is not so of float formats.
-const GATHERED: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const SUM_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
 pub(crate) struct LightStage {
     inputs: wgpu::BindGroupLayout,
-    gathered: wgpu::BindGroupLayout,
+    sum: wgpu::BindGroupLayout,
     gather: wgpu::RenderPipeline,
     finish: wgpu::RenderPipeline,
 }
@@ -33,9 +33,9 @@ pub(crate) struct LightBuffers {
     quadrants: wgpu::Buffer,
     /// A texture, and the group that binds it.
     table: Option<(wgpu::Texture, wgpu::BindGroup)>,
-    gathered: RenderTexture,
-    gathered_group: Option<wgpu::BindGroup>,
-    pub finished: RenderTexture,
+    sum: RenderTexture,
+    sum_group: Option<wgpu::BindGroup>,
+    pub light_map: RenderTexture,
 }
 
 impl LightBuffers {
@@ -46,9 +46,9 @@ impl LightBuffers {
             uniform: buffer(size_of::<LightMap>(), BufferUsages::UNIFORM),
             quadrants: buffer(size_of::<Quadrant>(), BufferUsages::VERTEX),
             table: None,
-            gathered: RenderTexture::new(device, GATHERED),
-            gathered_group: None,
-            finished: RenderTexture::new(device, RGBA),
+            sum: RenderTexture::new(device, SUM_FORMAT),
+            sum_group: None,
+            light_map: RenderTexture::new(device, RGBA),
         }
     }
 }
@@ -58,8 +58,7 @@ impl LightStage {
         let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMap>()));
         let inputs =
             bind_group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
-        let gathered =
-            bind_group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
+        let sum = bind_group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
         let module = shader_module(device, "light", sprightly_shaders::LIGHT);
         let cover = shader_module(device, "cover", sprightly_shaders::COVER);
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
@@ -74,12 +73,12 @@ impl LightStage {
             }),
             vertex: (&module, "vertex"),
             fragment: (&module, "gather"),
-            format: GATHERED,
+            format: SUM_FORMAT,
             blend: Some(wgpu::BlendState { color: add, alpha: add }),
         }
         .build(device);
         let finish = PipelineSpec {
-            groups: &[Some(&inputs), Some(&gathered)],
+            groups: &[Some(&inputs), Some(&sum)],
             instances: None,
             vertex: (&cover, "cover"),
             fragment: (&module, "finish"),
@@ -87,7 +86,7 @@ impl LightStage {
             blend: None,
         }
         .build(device);
-        Self { inputs, gathered, gather, finish }
+        Self { inputs, sum, gather, finish }
     }
 
     pub fn draw(
@@ -106,25 +105,25 @@ impl LightStage {
         grow(device, "lights", &mut buffers.quadrants, size_of_val(quadrants.as_slice()));
         queue.write_buffer(&buffers.quadrants, 0, bytemuck::cast_slice(quadrants));
         queue.write_buffer(&buffers.uniform, 0, bytemuck::bytes_of(map));
-        buffers.finished.fit(device, size);
-        if buffers.gathered.fit(device, size) {
-            buffers.gathered_group = None;
+        buffers.light_map.resize(device, size);
+        if buffers.sum.resize(device, size) {
+            buffers.sum_group = None;
         }
-        let gathered = buffers.gathered_group.get_or_insert_with(|| {
-            bind_group(device, &self.gathered, [TextureView(&buffers.gathered.view)])
-        });
+        let sum = buffers
+            .sum_group
+            .get_or_insert_with(|| bind_group(device, &self.sum, [TextureView(&buffers.sum.view)]));
 
-        let mut pass =
-            encoder.begin_pass("lights", &buffers.gathered.view, Color::TRANSPARENT, false);
+        let mut pass = encoder.begin_pass("lights", &buffers.sum.view, Color::TRANSPARENT, false);
         pass.set_pipeline(&self.gather);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_vertex_buffer(0, buffers.quadrants.slice(..));
         pass.draw(0..4, 0..quadrants.len() as u32);
         drop(pass);
-        let mut pass = encoder.begin_pass("light map", &buffers.finished.view, Color::BLACK, false);
+        let mut pass =
+            encoder.begin_pass("light map", &buffers.light_map.view, Color::BLACK, false);
         pass.set_pipeline(&self.finish);
         pass.set_bind_group(0, &inputs, &[0]);
-        pass.set_bind_group(1, &*gathered, &[]);
+        pass.set_bind_group(1, &*sum, &[]);
         pass.draw(0..3, 0..1);
         drop(pass);
         encoder.stats.draw_calls += 2;
@@ -148,7 +147,9 @@ impl LightStage {
             });
         }
         entries.resize((rows * TABLE_WIDTH) as usize, [0; 4]);
-        buffers.table.take_if(|(table, _)| table.height() < rows);
+        if buffers.table.as_ref().is_some_and(|(table, _)| table.height() < rows) {
+            buffers.table = None;
+        }
         let (table, inputs) = buffers.table.get_or_insert_with(|| {
             let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;

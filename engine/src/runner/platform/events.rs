@@ -92,7 +92,10 @@ impl<'a> Keystroke<'a> {
 fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     let button = key(stroke.physical_key).map(Button::Key);
     if !stroke.state.is_pressed() {
-        return button.map(Event::Released).into_iter().for_each(send);
+        if let Some(button) = button {
+            send(Event::Released(button));
+        }
+        return;
     }
     // A key already down when focus arrives, such as the Tab of Alt-Tab, was not meant for us.
     if stroke.synthetic {
@@ -109,7 +112,9 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     // Windows types with Ctrl and Alt together, as with AltGr.
     if !stroke.modifiers.contains(COMMAND) || stroke.modifiers.alt_key() {
         typed(stroke.text.unwrap_or_default()).for_each(send);
-    } else if let Some(letter) = shortcut(stroke).filter(|_| !stroke.repeat) {
+    } else if !stroke.repeat
+        && let Some(letter) = shortcut(stroke)
+    {
         send(Event::Shortcut(letter));
     }
 }

@@ -15,7 +15,7 @@ impl PendingRedraw {
     }
 
     /// A window in view is tried until it gives an image. A hidden one is left to its next event.
-    pub fn note_frame(&mut self, was_shown: bool, is_hidden: bool) {
+    pub fn on_frame(&mut self, was_shown: bool, is_hidden: bool) {
         self.tries_left = match (was_shown, is_hidden) {
             (true, _) => 0,
             (false, true) => self.tries_left.saturating_sub(1),
@@ -33,7 +33,7 @@ mod tests {
         let frames = |was_shown, is_hidden| {
             let mut pending_redraw = PendingRedraw::REQUESTED;
             let mut frame = || {
-                pending_redraw.is_pending().then(|| pending_redraw.note_frame(was_shown, is_hidden))
+                pending_redraw.is_pending().then(|| pending_redraw.on_frame(was_shown, is_hidden))
             };
             (0..99).map_while(|_| frame()).count()
         };

@@ -92,7 +92,7 @@ impl Presenter {
         Ok(None)
     }
 
-    pub fn note_shown(&mut self) {
+    pub fn reset_failures(&mut self) {
         self.failures = 0;
     }
 
@@ -222,7 +222,9 @@ mod tests {
             let (mut mock, mut presenter) = (Mock::default(), Presenter::default());
             let (mut now, mut wakes) = (Duration::ZERO, 0);
             loop {
-                mock.results.extend((now < Duration::from_secs(2)).then_some(Occluded));
+                if now < Duration::from_secs(2) {
+                    mock.results.push(Occluded);
+                }
                 let was_shown = presenter.acquire(&mut mock, SIZE, vsync).unwrap().is_some();
                 if was_shown || wakes > 130 {
                     break;

@@ -51,7 +51,9 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         outcome: Ok(()),
     };
     #[cfg(target_os = "linux")]
-    super::key_labels::from_x11().into_iter().flatten().for_each(|it| runner.session.receive(it));
+    for label in super::key_labels::from_x11().unwrap_or_default() {
+        runner.session.receive(label);
+    }
     let ended = event_loop.run_app(&mut runner);
     runner.outcome.and(ended.map_err(no_display))
 }
@@ -157,13 +159,13 @@ impl<G: Game> Runner<G> {
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         let viewport = self.session.run_frame(game, &mut self.assets, delta);
         let list = &self.session.list;
-        let drawn = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
+        let presented = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
         // A little under the display's period. It paces the loop where a driver's vsync does not.
         let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(DEFAULT_MILLIHERTZ);
-        self.next_frame = woken + pause_after(drawn.is_some(), vsync, interval);
-        self.pending_redraw.note_frame(drawn.is_some(), is_hidden);
-        if let Some(outcome) = drawn {
-            self.presenter.note_shown();
+        self.next_frame = woken + pause_after(presented.is_some(), vsync, interval);
+        self.pending_redraw.on_frame(presented.is_some(), is_hidden);
+        if let Some(outcome) = presented {
+            self.presenter.reset_failures();
             // Wayland names a window's display only once it is shown, and sends no event then.
             self.millihertz = self.millihertz.or_else(|| refresh_rate(&surface.window));
             match outcome {
@@ -189,11 +191,13 @@ impl<G: Game> Runner<G> {
 
     /// When the next frame is due, if one is.
     fn due(&self) -> Option<Instant> {
-        let next_frame_in = match self.last_frame.filter(|_| !self.pending_redraw.is_pending()) {
-            Some(last) => last.checked_add(self.session.next_frame_in()?)?,
-            None => self.next_frame,
+        let requested = match self.last_frame {
+            Some(last) if !self.pending_redraw.is_pending() => {
+                last.checked_add(self.session.next_frame_in()?)?
+            }
+            _ => self.next_frame,
         };
-        Some(next_frame_in.max(self.next_frame))
+        Some(requested.max(self.next_frame))
     }
 
     /// Between frames that are far apart, this reloads assets, and returns when to look again.
@@ -226,7 +230,9 @@ fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
     if old_px.is_some() != new_px.is_some() {
         window.set_ime_allowed(new_px.is_some());
     }
-    if let Some(caret) = new_px.filter(|_| old_px != new_px) {
+    if old_px != new_px
+        && let Some(caret) = new_px
+    {
         let (corner, size) = (caret.min.to_array(), caret.size().to_array());
         window.set_ime_cursor_area(
             PhysicalPosition::<f32>::from(corner),

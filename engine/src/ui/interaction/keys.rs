@@ -73,34 +73,33 @@ impl Interaction {
         self.follow_shift(event, true);
         let focused = self.focused(layout);
         let field = focused.filter(|widget| widget.role == Role::Field).map(|widget| widget.id);
-        let (button, is_repeat) = match *event {
-            Event::Typed(letter) => {
-                return self.events.extend(field.zip(Some(WidgetEvent::Type(letter))));
+        let (button, is_repeat) = match (event, field) {
+            (&Event::Typed(letter), Some(id)) => {
+                return self.events.push((id, WidgetEvent::Type(letter)));
             }
-            Event::Shortcut(letter) => {
-                return self.events.extend(field.zip(Some(WidgetEvent::Shortcut(letter))));
+            (&Event::Shortcut(letter), Some(id)) => {
+                return self.events.push((id, WidgetEvent::Shortcut(letter)));
             }
-            Event::Pressed(button) => (button, false),
-            Event::Repeated(button) => (button, true),
+            (&Event::Pressed(button), _) => (button, false),
+            (&Event::Repeated(button), _) => (button, true),
             _ => return,
         };
-        let page = |direction| {
-            focused
-                .and_then(|it| page_key_target(layout, it))
-                .zip(Some(WidgetEvent::Page(direction)))
-        };
-        let widget_event = match button {
-            Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End)) => {
-                field.zip(Some(WidgetEvent::Edit(key)))
-            }
-            Button::Pad(PadButton::West) => field.zip(Some(WidgetEvent::Edit(Key::Backspace))),
+        let edit = |key| Some((field?, WidgetEvent::Edit(key)));
+        let page =
+            |direction| Some((page_key_target(layout, focused?)?, WidgetEvent::Page(direction)));
+        // These keys cannot be rebound.
+        let built_in = match button {
+            Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End)) => edit(key),
+            Button::Pad(PadButton::West) => edit(Key::Backspace),
             Button::Key(Key::PageUp) => page(-1.0),
             Button::Key(Key::PageDown) => page(1.0),
             _ => None,
         };
-        widget_event.into_iter().for_each(|(id, widget_event)| self.send_key(id, widget_event));
+        if let Some((id, widget_event)) = built_in {
+            self.send_key(id, widget_event);
+        }
         let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
-        if !is_repeat && (widget_event.is_some() || self.act(button, input, layout) || is_typed) {
+        if !is_repeat && (built_in.is_some() || self.act(button, input, layout) || is_typed) {
             self.consumed.push(button);
         }
     }
@@ -162,7 +161,9 @@ impl Interaction {
     }
 
     fn send_key(&mut self, id: Id, widget_event: WidgetEvent) {
-        self.events.extend(self.shifts.contains(&true).then_some((id, WidgetEvent::Shift)));
+        if self.shifts.contains(&true) {
+            self.events.push((id, WidgetEvent::Shift));
+        }
         self.events.push((id, widget_event));
     }
 

@@ -46,7 +46,9 @@ impl Interaction {
                 }
             }
             Event::Pressed(button @ Button::Mouse(_)) => {
-                self.consumed.extend(under.is_some().then_some(button));
+                if under.is_some() {
+                    self.consumed.push(button);
+                }
                 if button != CLICK {
                     return;
                 }
@@ -60,14 +62,17 @@ impl Interaction {
                 }
                 self.held = widget.map(|widget| widget.id);
                 self.grab_offset = widget.map_or(Vec2::ZERO, |widget| mouse - widget.area.min);
-                self.events.extend(self.held.zip(Some(WidgetEvent::Press(self.grab_offset))));
+                if let Some(id) = self.held {
+                    self.events.push((id, WidgetEvent::Press(self.grab_offset)));
+                }
             }
             Event::Released(CLICK) => {
                 if let Some(held) = self.held.take().and_then(|id| layout.widget(id)) {
                     let at = mouse - held.area.min;
                     self.events.push((held.id, WidgetEvent::Drag(at)));
-                    let is_click = widget.is_some_and(|widget| widget.id == held.id);
-                    self.events.extend(is_click.then_some((held.id, WidgetEvent::Click(at))));
+                    if widget.is_some_and(|widget| widget.id == held.id) {
+                        self.events.push((held.id, WidgetEvent::Click(at)));
+                    }
                 }
             }
             Event::Wheel(notches) => {
@@ -96,7 +101,9 @@ impl Interaction {
     /// Drags and hovers with the mouse where the frame's events have left it.
     pub(super) fn follow_mouse(&mut self, input: &Input, viewport: &Viewport, layout: &Layout) {
         let mouse = input.mouse_px().map(|px| logical(px, viewport));
-        self.held.take_if(|_| !input.held(CLICK));
+        if !input.held(CLICK) {
+            self.held = None;
+        }
         if let Some((widget, mouse)) = self.held.and_then(|id| layout.widget(id)).zip(mouse) {
             self.events.push((widget.id, WidgetEvent::Drag(mouse - widget.area.min)));
         }

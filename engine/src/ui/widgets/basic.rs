@@ -84,8 +84,8 @@ impl Form<'_> {
         self.paint(well, Paint::Inset);
         if *is_on {
             let square = (well.grown(-3.0), Paint::Fill(self.enabled_color(skin.accent)));
-            let (area, mark) = skin.tick.map_or(square, |tick| (well, Paint::Sprite(tick)));
-            self.paint(area, mark);
+            let (area, paint) = skin.tick.map_or(square, |tick| (well, Paint::Sprite(tick)));
+            self.paint(area, paint);
         }
         self.add_widget(id, Role::Button, area, label, if *is_on { "on" } else { "off" });
         is_changed
@@ -153,7 +153,8 @@ impl Form<'_> {
         let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
         let arrow = skin.line_height();
-        for event in self.events(id).into_iter().filter(|_| !options.is_empty()) {
+        let events = if options.is_empty() { Vec::new() } else { self.events(id) };
+        for event in events {
             let is_back = match event {
                 WidgetEvent::Click(at) => {
                     (0.0..control.size().x / 3.0).contains(&(area.min.x + at.x - control.min.x))
