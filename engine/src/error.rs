@@ -46,7 +46,8 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// A picture is not the stored one that it was [checked](crate::Pixels::check_against) against.
+    /// A picture differs from the stored one that it was [checked](crate::Pixels::check_against)
+    /// against.
     #[error("{path}: {cause}")]
     #[non_exhaustive]
     Mismatch {
@@ -55,7 +56,7 @@ pub enum Error {
         /// How they differ, and where to look.
         cause: String,
     },
-    /// A name is not that of a key, a button or a widget on screen.
+    /// No key, button or widget on screen has the name that was given.
     #[error("there is no {what}")]
     #[non_exhaustive]
     NoSuch {
@@ -82,7 +83,7 @@ pub enum Error {
     )]
     #[non_exhaustive]
     NoAdapter {
-        /// Why each was passed over.
+        /// Why each adapter was rejected.
         cause: String,
     },
     /// Some text was too large to rasterise. The rest of the frame was drawn.
@@ -123,7 +124,7 @@ impl fmt::Debug for Error {
     }
 }
 
-/// Folds a dependency's many-line message into one line.
+/// Joins a dependency's multi-line message into one line.
 pub(crate) fn one_line(message: impl fmt::Display) -> String {
     message.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }

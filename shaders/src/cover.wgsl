@@ -1,4 +1,4 @@
-// One triangle over the whole target, and the stages that lay a finished frame on a host's.
+// A full-screen triangle, and the fragment shaders that draw a finished frame in a host's pass.
 
 @group(0) @binding(0) var frame: texture_2d<f32>;
 
@@ -29,7 +29,7 @@ fn as_stored(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn as_linear(in: Fragment) -> @location(0) vec4f {
     let color = fetch(in.uv);
-    // Whatever exceeds the alpha was added, and covers nothing.
+    // Colour above the alpha came from additive sprites, so it is converted on its own.
     let covering = min(color.rgb, vec3f(color.a));
     return vec4f(decode(covering / max(color.a, 1e-6)) * color.a + decode(color.rgb - covering), color.a);
 }

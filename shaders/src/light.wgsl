@@ -1,9 +1,10 @@
-// The light map. `gather` sums every light in linear, and `finish` adds bands, ambient and mask.
+// The light map. `gather` sums the lights in linear colour. `finish` applies bands, ambient and
+// mask.
 
 const TABLE_WIDTH = 1024u;
 
 struct LightMap {
-    // World units: the corner of the first texel, and the size of them all.
+    // In world units: the top-left corner of the map, and its size.
     corner: vec2f,
     extent: vec2f,
     mask_corner: vec2f,
@@ -15,25 +16,27 @@ struct LightMap {
 }
 
 @group(0) @binding(0) var<uniform> map: LightMap;
-// The mask's cells (least and most colour), and then the quarters' segments (two ends, as bits).
+// The mask's cells (minimum and maximum colour), then each quadrant's walls (two ends, as float
+// bits).
 @group(0) @binding(1) var table: texture_2d<u32>;
-@group(1) @binding(0) var gathered: texture_2d<f32>;
+@group(1) @binding(0) var sum: texture_2d<f32>;
 
-// One quarter of a light, with only the segments that can shade that quarter.
-struct Quarter {
+// A quarter of a light's square, with only the walls that can cast a shadow in it.
+struct Quadrant {
     @location(0) area: vec4f,
-    // Position, radius, and the radius of the source.
-    @location(1) place: vec4f,
-    // Direction, and the cosines at which a cone starts to show and is whole.
+    // The light's position, its radius, and the radius of its source.
+    @location(1) circle: vec4f,
+    // The cone's direction, then the cosines of the angles at which it fades to nothing and is
+    // full.
     @location(2) cone: vec4f,
-    // sRGB, and intensity.
+    // The colour in sRGB, and the intensity.
     @location(3) color: vec4f,
     @location(4) segments: vec2u,
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat, either) place: vec4f,
+    @location(0) @interpolate(flat, either) circle: vec4f,
     @location(1) @interpolate(flat, either) cone: vec4f,
     @location(2) @interpolate(flat, either) color: vec3f,
     @location(3) @interpolate(flat, either) segments: vec2u,
@@ -44,17 +47,17 @@ fn entry(index: u32) -> vec4u {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, quarter: Quarter) -> Fragment {
-    let world = select(quarter.area.xy, quarter.area.zw, vec2((index & 1u) != 0u, index >= 2u));
+fn vertex(@builtin(vertex_index) index: u32, quadrant: Quadrant) -> Fragment {
+    let world = select(quadrant.area.xy, quadrant.area.zw, vec2((index & 1u) != 0u, index >= 2u));
     let clip = (world - map.corner) / map.extent * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-    let color = decode(quarter.color.rgb) * quarter.color.a;
-    return Fragment(vec4f(clip, 0.0, 1.0), quarter.place, quarter.cone, color, quarter.segments);
+    let color = decode(quadrant.color.rgb) * quadrant.color.a;
+    return Fragment(vec4f(clip, 0.0, 1.0), quadrant.circle, quadrant.cone, color, quadrant.segments);
 }
 
-// The share of the source that a segment hides. Its ends are given as seen from the lit point:
-// x runs from 0 there to 1 at the light, and y is across, in radii of the source. Shares of joined
-// segments add up exactly, so no light leaks between them.
-fn hidden(first: vec2f, second: vec2f) -> f32 {
+// The fraction of the light's source that a wall hides. The wall's ends are relative to the lit
+// point: x runs from 0 there to 1 at the light, and y is sideways, in radii of the source. The
+// fractions of joined walls add up exactly, so no light leaks between them.
+fn occlusion(first: vec2f, second: vec2f) -> f32 {
     let near = select(first, second, second.x < first.x);
     let far = select(second, first, second.x < first.x);
     let along = clamp(vec2f(near.x, far.x), vec2f(1e-5), vec2f(1.0));
@@ -67,25 +70,26 @@ fn hidden(first: vec2f, second: vec2f) -> f32 {
 @fragment
 fn gather(in: Fragment) -> @location(0) vec4f {
     let world = map.corner + in.position.xy * map.texel;
-    let to_light = in.place.xy - world;
+    let to_light = in.circle.xy - world;
     let distance = max(length(to_light), 1e-4);
     let direction = to_light / distance;
-    let nearness = max(1.0 - distance * distance / (in.place.z * in.place.z), 0.0);
+    let nearness = max(1.0 - distance * distance / (in.circle.z * in.circle.z), 0.0);
     var strength = nearness * nearness * nearness * smoothstep(in.cone.z, in.cone.w, -dot(direction, in.cone.xy));
 
-    let seen_from_world = mat2x2f(direction / distance, vec2f(-direction.y, direction.x) / in.place.w);
-    var shade = 0.0;
-    for (var index = in.segments.x; index < in.segments.y && shade < 1.0 && strength > 0.0; index++) {
+    let local_from_world = mat2x2f(direction / distance, vec2f(-direction.y, direction.x) / in.circle.w);
+    var occluded = 0.0;
+    for (var index = in.segments.x; index < in.segments.y && occluded < 1.0 && strength > 0.0; index++) {
         let ends = bitcast<vec4f>(entry(index));
-        shade += hidden((ends.xy - world) * seen_from_world, (ends.zw - world) * seen_from_world);
+        occluded += occlusion((ends.xy - world) * local_from_world, (ends.zw - world) * local_from_world);
     }
-    return vec4f(in.color * strength * max(1.0 - shade, 0.0), 0.0);
+    return vec4f(in.color * strength * max(1.0 - occluded, 0.0), 0.0);
 }
 
-// Returns sRGB values, which multiply a sprite's as linear light would multiply its linear ones.
+// Returns sRGB values. Multiplying a sprite's sRGB colour by them matches lighting it in linear
+// colour.
 @fragment
 fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    var light = textureLoad(gathered, vec2u(position.xy), 0).rgb;
+    var light = textureLoad(sum, vec2u(position.xy), 0).rgb;
     if map.bands > 0.0 {
         let peak = vec3f(max(max(light.r, light.g), max(light.b, 1e-6)));
         light *= decode(floor(encode(peak) * map.bands + 0.5) / map.bands) / peak;

@@ -1,11 +1,11 @@
-// What a custom shader can use. Every other name starts with `sprightly`, to keep out of its way.
+// What a custom shader can use. Every other name starts with `sprightly`, to avoid clashes with it.
 
 struct Pixel {
     // What the image or the screen holds here: sRGB values, premultiplied.
     color: vec4f,
     // From (0, 0) at the top left of the image or the screen to (1, 1).
     uv: vec2f,
-    // Of the image in its pixels, or of the screen in logical ones.
+    // The image's size in its own pixels, or the screen's in logical pixels.
     size: vec2f,
     // On the screen, in logical pixels.
     position: vec2f,
@@ -13,7 +13,7 @@ struct Pixel {
 }
 
 struct SprightlyScene {
-    // Both are a scale and then an offset.
+    // Each of these two transforms is a scale (xy) and an offset (zw).
     logical_from_px: vec4f,
     picture_from_px: vec4f,
     screen_size: vec2f,

@@ -1,8 +1,8 @@
-// What the sprite shader shares with the fragment stage of lit and custom-shaded sprites.
-// A custom shader's text joins it there, so every name starts with `sprightly`.
+// Shared by the sprite shader and the fragment stage of lit and custom-shaded sprites. A game's
+// shader is compiled with this, so every name starts with `sprightly`.
 
 const SPRIGHTLY_PAGE_SIDE: f32 = 2048.0;
-// Any sharpness from here up means no filtering at all.
+// A sharpness of this or more means nearest sampling.
 const SPRIGHTLY_HARD = 1e6;
 
 // The sprite shader's `Fragment`, and what lights and custom shaders need as well.
@@ -17,8 +17,8 @@ struct SprightlyFragment {
     @location(5) @interpolate(flat, either) self_lit: f32,
 }
 
-// Where a linear sampler must read to give nearest, sharp or linear sampling.
-// The mix between two texels is squeezed into one screen pixel around their seam.
+// The uv at which a linear sampler gives nearest, sharp or linear sampling. Sharp sampling narrows
+// the blend between two texels to one screen pixel at their boundary.
 fn sprightly_sharpen(texel: vec2f, sharpness: vec2f, limits: vec4f) -> vec2f {
     let seam = floor(texel + 0.5);
     let squeezed = seam + clamp((texel - seam) * sharpness, vec2f(-0.5), vec2f(0.5));

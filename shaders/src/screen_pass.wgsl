@@ -3,7 +3,7 @@
 fn color_at(uv: vec2f) -> vec4f {
     let from_px = sprightly_scene.logical_from_px;
     let size_px = sprightly_scene.screen_size / from_px.xy;
-    // Kept half a pixel inside, so that the bars never mix in.
+    // Clamp to half a pixel inside the screen, so that the letterbox bars are never sampled.
     let px = clamp(uv * size_px, vec2f(0.5), size_px - 0.5) - from_px.zw / from_px.xy;
     return textureSampleLevel(sprightly_picture, sprightly_sampler, px / vec2f(textureDimensions(sprightly_picture)), 0.0);
 }

@@ -33,6 +33,6 @@ fn sprightly_fragment(in: SprightlyFragment) -> @location(0) vec4f {
     place = select(place, floor(place) + 0.5, sprightly_scene.has_hard_light != 0u);
     let uv = place / vec2f(textureDimensions(sprightly_picture));
     let light = max(textureSampleLevel(sprightly_picture, sprightly_sampler, uv, 0.0).rgb, vec3f(in.self_lit));
-    // A flash comes after the light, so that it shows in the dark.
+    // The flash is added after lighting, so that it shows in the dark.
     return color * in.tint * vec4f(light, 1.0) + vec4f(vec3f(color.a * in.extras.x), 0.0);
 }

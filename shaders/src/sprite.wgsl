@@ -19,7 +19,7 @@ struct View {
     clip_from_px: vec2f,
     scale: f32,
     snapping: u32,
-    // Set when the scale is no whole number, so nearest sampling would make pixels uneven.
+    // Set when the scale is not a whole number, where nearest sampling would make pixels uneven.
     sharp_filtering: u32,
     padding: u32,
 }
@@ -30,15 +30,15 @@ struct View {
 //   z: corner in the image (16, 16)             w: untrimmed size (16, 16)
 @group(1) @binding(0) var regions: texture_2d<u32>;
 @group(1) @binding(1) var atlas: texture_2d_array<f32>;
-// GL allows a texture one sampler in a pipeline, so each fragment stage uses only one of these.
+// GL allows a texture only one sampler in a pipeline, so each fragment shader uses one of these.
 @group(1) @binding(2) var nearest_sampler: sampler;
 @group(1) @binding(3) var linear_sampler: sampler;
 
 struct Instance {
-    // Position and size as bits, since a float's test for NaN may be optimised away.
-    @location(0) place: vec4u,
+    // Position and size, as bits, since a compiler may optimise away a float's test for NaN.
+    @location(0) rect: vec4u,
     // Image id, style, pivot, colour.
-    @location(1) look: vec4u,
+    @location(1) attributes: vec4u,
 }
 
 struct Fragment {
@@ -67,38 +67,38 @@ fn region_of(image: u32) -> vec4u {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
-    return place(index, instance, region_of(instance.look.x));
+    return place(index, instance, region_of(instance.attributes.x));
 }
 
 @vertex
 fn shaded_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> SprightlyFragment {
-    let region = region_of(instance.look.x);
+    let region = region_of(instance.attributes.x);
     let plain = place(index, instance, region);
     let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
-    let self_lit = f32((instance.look.y & SELF_LIT) != 0u);
+    let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
     return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit);
 }
 
 fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
-    let image = instance.look.x;
-    let style = instance.look.y;
+    let image = instance.attributes.x;
+    let style = instance.attributes.y;
     let corner_in_page = pair(region.x, 12u);
     let stored_size = pair(region.y, 12u);
     let corner_in_image = pair(region.z, 16u);
     let full_size = pair(region.w, 16u);
-    let position = bitcast<vec2f>(instance.place.xy);
+    let position = bitcast<vec2f>(instance.rect.xy);
 
-    // A quarter turn is two mirrorings and a swap of axes, which keeps it exact and snappable.
+    // A multiple of 90 degrees is done by mirroring and swapping axes, so it is exact and can snap.
     let angle = style >> ANGLE_SHIFT;
     let upright = (angle & 0x3ffffu) == 0u;
     let quarters = select(0u, angle >> 18u, upright);
     let swapped = (quarters & 1u) != 0u;
-    let signed_size = bitcast<vec2f>(instance.place.zw)
+    let signed_size = bitcast<vec2f>(instance.rect.zw)
         * select(vec2f(1.0), vec2f(-1.0), vec2(quarters >= 2u, quarters == 1u || quarters == 2u));
     let negative = signed_size < vec2f(0.0);
     let size = abs(signed_size);
     let mirrored = negative != ((vec2u(style) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
-    let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.look.z << 16u, instance.look.z)) >> vec2u(16u));
+    let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.attributes.z << 16u, instance.attributes.z)) >> vec2u(16u));
     let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
 
     let size_px = size * view.scale;
@@ -108,8 +108,8 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     if view.snapping != 0u {
         anchor_px = snap(anchor_px);
         if upright {
-            // The quad reaches to where its neighbour in a row of tiles would start: no seam, no
-            // overlap. The texels keep their true scale, so only the last column gives.
+            // End the quad where the next tile in a row would start, so that there is no seam or
+            // overlap. Texels keep their true scale, and only the last column is stretched or cut.
             let along = select(position, position.yx, swapped);
             start_px = -snap(-start_px);
             span_px = snap((along + size) * view.scale) - select(anchor_px, anchor_px.yx, swapped);
@@ -128,7 +128,7 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     if upright {
         local_px = select(local_px, local_px.yx, swapped);
     } else {
-        // Signed, since sine is only promised to be accurate within half a turn of zero.
+        // Use a signed angle, since WGSL guarantees an accurate sine only from -pi to pi.
         let radians = f32(bitcast<i32>(style) >> ANGLE_SHIFT) * (TAU / 1048576.0);
         let turn = vec2f(cos(radians), sin(radians));
         local_px = local_px.x * turn + local_px.y * vec2f(-turn.y, turn.x);
@@ -136,9 +136,9 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let clip = (anchor_px + view.offset_px + local_px) * view.clip_from_px + vec2f(-1.0, 1.0);
 
     let exponent = vec4u(0x7f800000u);
-    let is_drawn = all((instance.place & exponent) != exponent) && all(size > vec2f(0.0))
+    let is_drawn = all((instance.rect & exponent) != exponent) && all(size > vec2f(0.0))
         && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
-    let color = unpack4x8unorm(instance.look.w);
+    let color = unpack4x8unorm(instance.attributes.w);
     let flash = f32(style & 127u) / 127.0;
     var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);

@@ -44,12 +44,12 @@ impl Clip {
         Self::new(frames.into_iter().map(|frame| (frame, each)))
     }
 
-    /// Starts from the other end.
+    /// Plays the frames backwards.
     pub fn reversed(self) -> Self {
         Self { reversed: !self.reversed, ..self }
     }
 
-    /// Turns round at each end, without showing the end frame twice.
+    /// Plays forwards and then backwards, without showing an end frame twice.
     pub fn ping_pong(self) -> Self {
         Self { ping_pong: true, ..self }
     }
@@ -59,7 +59,8 @@ impl Clip {
         self.times(1)
     }
 
-    /// Plays this many passes, and at least one. Each way of a ping-pong is a pass, as in Aseprite.
+    /// Plays this many passes, at least one. As in Aseprite, each direction of a ping-pong is a
+    /// pass.
     pub fn times(self, passes: u32) -> Self {
         Self { passes: Some(passes.max(1)), ..self }
     }
@@ -76,7 +77,7 @@ impl Clip {
         if !self.is_ping_pong() {
             return Some(whole.saturating_mul(passes));
         }
-        // Each pass after the first leaves out the end frame that it starts from.
+        // A later pass skips its first frame, which the pass before it has just shown.
         let (first, last) =
             (self.frames[self.index(0)].1, self.frames[self.index(self.frames.len() - 1)].1);
         let back = whole.saturating_sub(last).saturating_mul(passes / 2);
@@ -149,7 +150,7 @@ impl Animation {
         self.timer.restart();
     }
 
-    /// Moves on by `delta`. Returns true exactly once: on the call that reaches the end.
+    /// Advances by `delta`. Returns true exactly once: on the call that reaches the end.
     pub fn advance(&mut self, delta: Duration) -> bool {
         self.timer.advance(delta)
     }

@@ -1,4 +1,4 @@
-/// How a change is spread over its time.
+/// An easing curve: how a change is spread over its duration.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Ease {
@@ -11,14 +11,14 @@ pub enum Ease {
     Out,
     /// Slowly at both ends (smoothstep).
     InOut,
-    /// About a tenth too far, and then back.
+    /// Overshoots by about a tenth, and then settles back.
     Overshoot,
     /// All at once, at the end.
     Step,
 }
 
 impl Ease {
-    /// The share of the change made after `progress` of the time, which is clamped to 0..=1.
+    /// The fraction of the change that is made at `progress`, which is clamped to 0..=1.
     pub fn apply(self, progress: f32) -> f32 {
         let done = progress.clamp(0.0, 1.0);
         let left = 1.0 - done;

@@ -61,7 +61,7 @@ impl Motion {
         Self { scale, ..self }.timed()
     }
 
-    /// Moves on by `delta`. Returns true exactly once: on the call that ends the longest track.
+    /// Advances by `delta`. Returns true exactly once: on the call that ends the longest track.
     pub fn advance(&mut self, delta: Duration) -> bool {
         self.timer.advance(delta)
     }
@@ -76,7 +76,7 @@ impl Motion {
         self.timer.is_finished()
     }
 
-    /// `sprite` as the tracks have it now.
+    /// Returns `sprite` with the tracks' current values applied.
     pub fn apply(&self, mut sprite: Sprite) -> Sprite {
         let time = self.timer.elapsed();
         sprite.opacity *= self.opacity.value_at(time);

@@ -12,10 +12,10 @@ const MAX_PARTICLES: usize = 1 << 20;
 
 /// A seeded source of particles. Draw it by reference: each particle is one ordinary sprite.
 ///
-/// A particle's path is a function of its age, so the same seed gives the same picture at any
-/// frame rate. Positions are in the world, so particles stay behind when their source moves on.
-/// Gravity, drag, scale and colour belong to the emitter, and the rest is drawn for each particle
-/// at its birth.
+/// A particle's path is a function of its age, so the same seed gives the same picture at any frame
+/// rate. Positions are in the world, so particles stay behind when their source moves on. All
+/// particles share the emitter's gravity, drag, scale and colour. Their other values are chosen at
+/// random as each is emitted.
 ///
 /// Call [`advance`](Self::advance) once a frame. In a game that redraws on demand, also
 /// [ask for frames](crate::Frame::request_redraw) while it streams or is not empty. It holds up to
@@ -62,8 +62,8 @@ struct Particle {
 }
 
 impl Emitter {
-    /// Particles that look like `sprite`, whose own position is an offset. At first they fly every
-    /// way at 20 to 40 units a second, and fade out over half a second to a second.
+    /// Emits copies of `sprite`, whose own position is an offset. By default they fly in all
+    /// directions at 20 to 40 units a second, and fade out over half a second to a second.
     pub fn new(sprite: Sprite, seed: u64) -> Self {
         Self {
             sprite,
@@ -84,12 +84,12 @@ impl Emitter {
         }
     }
 
-    /// Sets how long each lasts.
+    /// Sets the range of the particles' lifetimes.
     pub fn life(self, life: Range<Duration>) -> Self {
         Self { life_seconds: life.start.as_secs_f32()..life.end.as_secs_f32(), ..self }
     }
 
-    /// Sets how fast each starts, in units a second.
+    /// Sets the range of their initial speeds, in units a second.
     pub fn speed(self, speed: Range<f32>) -> Self {
         Self { speed, ..self }
     }
@@ -100,22 +100,22 @@ impl Emitter {
         self
     }
 
-    /// Sets how fast each turns, in radians a second.
+    /// Sets the range of their spins, in radians a second.
     pub fn spin(self, spin: Range<f32>) -> Self {
         Self { spin, ..self }
     }
 
-    /// Starts them anywhere in a rectangle of this size about the point that is given.
+    /// Spawns them anywhere in a rectangle of this size, centred on where they are emitted.
     pub fn scatter(self, size: Vec2) -> Self {
         Self { scatter: size, ..self }
     }
 
-    /// Sets their acceleration, in units a second each second.
+    /// Sets their acceleration, in units a second squared.
     pub fn gravity(self, gravity: Vec2) -> Self {
         Self { gravity, ..self }
     }
 
-    /// Slows them: each second, speed falls by a factor of `e` to this power.
+    /// Slows them down: each second, their speed is multiplied by `exp(-drag)`.
     pub fn drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
@@ -147,12 +147,12 @@ impl Emitter {
         }
         let interval = Duration::try_from_secs_f64(f64::from(rate).recip()).ok();
         self.stream = interval.map(|it| (position, it.max(Duration::from_micros(1))));
-        // The long wait of a slow stream is not owed to a faster one.
+        // When the rate rises, the time waited at the old rate must not come out as a burst.
         let longest = self.stream.map_or(Duration::ZERO, |(_, interval)| interval);
         self.last_streamed = self.last_streamed.max(self.now.saturating_sub(longest));
     }
 
-    /// Ages them, removes the dead, and emits what a stream has come to owe.
+    /// Ages the particles, removes the dead ones, and emits those that a stream is due.
     pub fn advance(&mut self, delta: Duration) {
         self.now = self.now.saturating_add(delta);
         if let Some((position, interval)) = self.stream {
@@ -177,7 +177,7 @@ impl Emitter {
         self.particles.is_empty()
     }
 
-    /// Removes every particle. A stream runs on.
+    /// Removes every particle. A stream keeps emitting.
     pub fn clear(&mut self) {
         self.particles.clear();
     }
@@ -202,7 +202,8 @@ impl Drawable for &Emitter {
     fn draw_to(self, list: &mut DrawList) {
         for particle in &self.particles {
             let age = (self.now - particle.born).as_secs_f32();
-            // How far a unit of speed, and a unit of acceleration, have carried it against the drag.
+            // The closed form of motion under drag: how far velocity and gravity have moved it so
+            // far.
             let (velocity_factor, gravity_factor) = if self.drag * age < 1e-2 {
                 (age, age * age / 2.0)
             } else {

@@ -21,12 +21,12 @@ pub struct Shake {
     amplitude: f32,
     length: Duration,
     elapsed: Duration,
-    /// Seeds the directions, so that no two shakes are alike, yet every run of a game is.
+    /// Counts the shakes and seeds their directions, so that they vary but are reproducible.
     count: u64,
 }
 
 impl Shake {
-    /// A still one.
+    /// A shake that is not yet active.
     pub fn new() -> Self {
         Self::default()
     }
@@ -38,20 +38,20 @@ impl Shake {
         }
     }
 
-    /// Moves it on.
+    /// Advances by `delta`.
     pub fn advance(&mut self, delta: Duration) {
         self.elapsed = self.elapsed.saturating_add(delta);
     }
 
-    /// Whether it has yet to die away.
+    /// Whether it is still shaking.
     pub fn is_active(&self) -> bool {
         self.current_amplitude() > 0.0
     }
 
-    /// Where it has pushed the camera. The same moment gives the same offset at any frame rate.
+    /// How far to move the camera now. The same moment gives the same offset at any frame rate.
     pub fn offset(&self) -> Vec2 {
         let swings = self.elapsed.min(self.length).as_secs_f32() * SWINGS_PER_SECOND;
-        // Each swing crosses to the other side, so a shake is never too gentle to see.
+        // Swings alternate sides, so that random directions never add up to almost no movement.
         let end = |swing: u64| {
             let mut random = fastrand::Rng::with_seed(self.count << 32 ^ swing);
             let side = if swing.is_multiple_of(2) { 1.0 } else { -1.0 };

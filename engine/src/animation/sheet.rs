@@ -22,23 +22,23 @@ pub struct Sheet(pub(crate) Reloadable<SheetContents>);
 pub(crate) struct SheetContents {
     pub name: String,
     pub frames: Vec<Image>,
-    /// Empty for a grid.
+    /// How long each frame is shown. Empty for a sheet that was cut from a grid.
     pub durations: Vec<Duration>,
     pub frame_names: Vec<String>,
     pub frames_by_name: HashMap<String, Image>,
     pub clips: HashMap<String, Clip>,
     pub clip_names: Vec<String>,
     pub slices: Vec<Slice>,
-    /// A slice that cannot be cut fails only the game that asks for it.
+    /// An error is stored and not raised, so a bad slice fails only a game that asks for it.
     pub nine_slices: HashMap<String, Result<NineSlice, String>>,
-    /// Frames that a reload dropped, which the game may still hold.
+    /// Frames that a reload removed. The game may still hold them, so they are freed last.
     pub retired: Vec<Image>,
 }
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Slice {
     pub name: String,
-    /// Its area from each of these frames onwards. An empty area hides it.
+    /// Each key is a frame index, and the slice's area from then on. An empty area hides it.
     pub keys: Vec<(usize, Rect)>,
 }
 
@@ -108,7 +108,7 @@ impl Sheet {
         Ok(self.slices(frame).find(|slice| slice.0 == name).map(|(_, area)| area))
     }
 
-    /// The nine-slice that the slice, or the frame with borders, of this name describes.
+    /// The nine-slice made from the slice with this name, or from a frame that has borders.
     pub fn nine_slice(&self, name: &str) -> Result<NineSlice, Error> {
         self.find("nine-slice", &self.0.nine_slices, name)?
             .map_err(|cause| Error::bad_asset(&self.0.name, format!("slice {name:?}: {cause}")))

@@ -16,7 +16,7 @@ impl Timer {
         Self { duration, elapsed: Duration::ZERO, finished: false }
     }
 
-    /// Moves on by `delta`. Returns true exactly once: on the call that reaches the end.
+    /// Advances by `delta`. Returns true exactly once: on the call that reaches the end.
     pub fn advance(&mut self, delta: Duration) -> bool {
         let was_finished = self.finished;
         self.elapsed = self.elapsed.saturating_add(delta).min(self.duration);
@@ -45,7 +45,7 @@ impl Timer {
     }
 }
 
-/// Beats at a steady period, without drift.
+/// Ticks at a steady period, without drift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
     period: Duration,
@@ -53,12 +53,12 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Its first beat comes after one period. With a zero period it never beats.
+    /// The first tick comes after one period. With a zero period it never ticks.
     pub const fn new(period: Duration) -> Self {
         Self { period, since_tick: Duration::ZERO }
     }
 
-    /// Moves on by `delta`, and returns how many beats fell within it.
+    /// Advances by `delta`, and returns how many ticks fell within it.
     pub fn advance(&mut self, delta: Duration) -> u32 {
         let total = self.since_tick.saturating_add(delta);
         self.since_tick = remainder(total, self.period);
@@ -87,9 +87,9 @@ impl Cooldown {
         Self { period, since_use: period }
     }
 
-    /// Moves on by `delta`.
+    /// Advances by `delta`.
     pub fn advance(&mut self, delta: Duration) {
-        // Standing ready saves nothing up.
+        // Time that passes while it is already ready does not shorten the next wait.
         self.since_use =
             if self.is_ready() { self.period } else { self.since_use.saturating_add(delta) };
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use super::Ease;
 use crate::math::time::remainder;
 
-/// A number or vector that changes over time, in eased legs. It is a pure function of time.
+/// A number or vector that changes over time, in eased segments. It is a pure function of time.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -27,13 +27,13 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
         Self { start, segments: Vec::new(), looping: false }
     }
 
-    /// Adds a leg that reaches `value` after `duration`.
+    /// Adds a segment that reaches `value` after `duration`.
     pub fn to(mut self, value: T, duration: Duration, ease: Ease) -> Self {
         self.segments.push((value, duration, ease));
         self
     }
 
-    /// Adds a leg in which nothing changes.
+    /// Adds a segment in which nothing changes.
     pub fn hold(self, duration: Duration) -> Self {
         let value = self.segments.last().map_or(self.start, |segment| segment.0);
         self.to(value, duration, Ease::Step)

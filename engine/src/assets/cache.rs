@@ -1,4 +1,4 @@
-//! What has been loaded by path, and from which files.
+//! The cache of assets that were loaded by path, and of which files each was read from.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::formats::{ReadFile, decode_image, read_sheet};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 
-/// One file can be loaded as several kinds, as an Aseprite file is for its first frame.
+/// Part of the cache's key, since one Aseprite file can be loaded as an image and as a sheet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Image,
@@ -37,7 +37,7 @@ pub(super) enum Asset {
 }
 
 pub(super) struct Loaded {
-    /// As the game wrote it.
+    /// The path as the game gave it, which a reload reads again.
     pub path: PathBuf,
     pub asset: Asset,
     pub sources: Vec<PathBuf>,
@@ -67,8 +67,8 @@ impl AssetCache {
         Ok(asset)
     }
 
-    /// Reads an asset, into `previous`'s handles if there are any. Failing leaves those as they
-    /// were. Also returns the files that it read or tried to.
+    /// Reads an asset. In a reload it reuses the handles of `previous`, which a failure leaves
+    /// unchanged. Also returns the files that it read or tried to read.
     pub fn build(
         &mut self,
         atlas: &mut Atlas,
@@ -89,7 +89,7 @@ impl AssetCache {
             }),
             Kind::Sheet => read_sheet(path, &mut reader).and_then(|data| {
                 let old = if let Some(Asset::Sheet(old)) = previous { Some(old) } else { None };
-                // Frames that are alike now may differ after the next save.
+                // Under hot reload, identical frames each keep a handle: the next save may differ.
                 let may_share = !self.is_watching();
                 let contents = pack_sheet(&data, &name, atlas, old.map(|old| &*old.0), may_share);
                 let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;

@@ -21,7 +21,7 @@ impl Files {
         self.embedded.insert(normalize(path), Arc::new(bytes));
     }
 
-    /// Lets these files on disk, given by [`canonical_path`], win over their embedded copies.
+    /// Drops the embedded copies of these changed files, so that they are read from disk.
     pub fn prefer_disk(&mut self, changed: &[PathBuf]) {
         self.embedded
             .retain(|path, _| !(path.is_file() && changed.contains(&canonical_path(path))));
@@ -32,7 +32,7 @@ impl Files {
     }
 }
 
-/// Reads the files of one asset, and notes which they are.
+/// Reads the files of one asset, and records their paths for hot reload.
 pub(super) struct Reader<'a> {
     files: &'a Files,
     /// The [`canonical_path`] of every file that was asked for, found or not.

@@ -16,8 +16,8 @@ use crate::formats::ReadFile;
 use crate::image::Image;
 
 impl Assets {
-    /// Makes `bytes` the file at `path`, for every call that loads by path and for the files that
-    /// sheets and maps refer to. Hot reload still follows a real file at that path.
+    /// Registers `bytes` as the file at `path`, for every call that loads by path and for the files
+    /// that sheets and maps refer to. Hot reload still follows a real file at that path.
     ///
     /// ```
     /// # let mut assets = sprightly::Assets::new();

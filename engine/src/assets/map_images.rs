@@ -15,8 +15,8 @@ use crate::image::atlas::Atlas;
 use crate::math::Color;
 use crate::tilemap::TileMap;
 
-/// By file, and by the colour that is made transparent. A file has several versions if it changed
-/// between the loading of two maps.
+/// Keyed by file and transparent colour. One file has several versions here if it changed between
+/// the loading of two maps.
 #[derive(Default)]
 pub(super) struct MapImages(HashMap<(PathBuf, Option<Color>), Vec<Shared>>);
 
@@ -45,7 +45,7 @@ impl MapImages {
         Ok(TileMap::build(data, added, previous))
     }
 
-    /// `images` has each image once for every time that it was acquired.
+    /// Removes one user from an image for each time it is listed, and frees those with none left.
     pub fn release(&mut self, atlas: &mut Atlas, images: &[Image]) {
         let mut counts = HashMap::default();
         images.iter().for_each(|image| *counts.entry(image.id).or_insert(0) += 1);

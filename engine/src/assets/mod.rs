@@ -95,7 +95,7 @@ impl Assets {
         grid.cut(self, image)
     }
 
-    /// Gives back an image's room in the atlas. It and its parts then draw nothing.
+    /// Frees an image's space in the atlas. It and its parts then draw nothing.
     pub fn free_image(&mut self, image: Image) {
         self.free_all(&[image]);
     }
@@ -126,8 +126,8 @@ impl Assets {
         self.text.edit_fonts().add(name, bytes.into())
     }
 
-    /// Makes `font` a pixel font, whose own pixels are one logical pixel at `design_size`. It is
-    /// then drawn with hard edges, enlarged only by whole numbers, so use multiples of that size.
+    /// Marks `font` as a pixel font, designed for a font size of `design_size`. It is then drawn
+    /// with hard edges and enlarged only by whole numbers, so use multiples of that size.
     pub fn make_pixel_font(&mut self, font: Font, design_size: u8) {
         self.text.edit_fonts().set_design_size(font, design_size.max(1).into());
     }

@@ -8,10 +8,10 @@ impl Assets {
     /// Turns on hot reload for the images, sheets, maps and shaders that are loaded by path, before
     /// or after this call.
     ///
-    /// Handles that the game holds show the new pixels, and a [`Sheet`](crate::Sheet) or a map
-    /// gives its new contents. An [`Image`](crate::Image) keeps its size and a
-    /// [`Clip`](crate::Clip) its timing, so ask for them again to follow those. A broken or
-    /// half-written file logs a warning and leaves the asset as it was.
+    /// Existing handles show the new pixels, and a [`Sheet`](crate::Sheet) or a map has its new
+    /// contents. An [`Image`](crate::Image) keeps its size and a [`Clip`](crate::Clip) its timing,
+    /// so get them again to update those. A broken or half-written file logs a warning and leaves
+    /// the asset as it was.
     pub fn watch_files(&mut self) -> Result<(), Error> {
         if self.cache.watcher.is_none() {
             let watcher = self.cache.watcher.insert(Watcher::new()?);
@@ -21,8 +21,8 @@ impl Assets {
         Ok(())
     }
 
-    /// Reloads whatever has changed, and returns why any of that failed. Runners call it before
-    /// each frame. It costs one uncontended lock while nothing changes.
+    /// Reloads whatever has changed, and returns the errors of those that failed. Runners call it
+    /// before each frame. It costs one uncontended lock while nothing changes.
     pub fn reload_changed(&mut self) -> Vec<Error> {
         let cache = &mut self.cache;
         let changed = cache.watcher.as_ref().map(Watcher::changed).unwrap_or_default();
@@ -44,7 +44,7 @@ impl Assets {
                 }
                 (Err(error), sources) => {
                     log::warn!("keeping the old version: {error}");
-                    // Mending the old files or the new ones may be what puts it right.
+                    // Watch both the old files and the new ones, since the fix may be in either.
                     loaded.sources.retain(|source| !sources.contains(source));
                     loaded.sources.extend(sources);
                     errors.push(error);

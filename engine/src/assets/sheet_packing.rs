@@ -11,11 +11,11 @@ use crate::image::Image;
 use crate::image::atlas::Atlas;
 use crate::math::Rect;
 
-/// Frames times the keys of slices, as each frame looks through those for its pivot.
+/// Limits frames times slice keys, because finding each frame's pivot scans every key.
 const MAX_FRAME_KEYS: usize = 1 << 28;
 
-/// Frames take over the handles of `previous`'s, by name or else by place. With `may_share`,
-/// equal frames are stored once. A sheet that fails leaves the atlas as it was.
+/// In a reload, each frame reuses the handle of a frame in `previous`, matched by name or else by
+/// index. With `may_share`, identical frames are stored once. A failure leaves the atlas as it was.
 pub(super) fn pack_sheet(
     data: &SheetData,
     name: &str,
@@ -114,7 +114,7 @@ fn reuse_handles(
     sheet.retired = olds.filter(|old| !kept.contains(&old.id)).copied().collect();
 }
 
-/// The first slice that has a pivot on this frame gives the frame its pivot, in pixels.
+/// A frame's pivot in pixels: that of the first slice which has a pivot on that frame.
 fn slice_pivot(slices: &[&SliceData], frame: usize) -> Option<Vec2> {
     slices
         .iter()

@@ -6,13 +6,13 @@ use super::Assets;
 use crate::draw::{DrawList, Target};
 use crate::error::Error;
 
-/// A sharp target follows the window's scale up to this, which is 4K for a screen 240 wide.
+/// The highest scale that a sharp target is rendered at: 4K, for a logical screen 240 wide.
 const MAX_SCALE: u32 = 16;
-/// The longest side of a sharp target, in real pixels, unless it is longer to begin with.
+/// A sharp target is not scaled up past this length of side, in real pixels.
 const MAX_SHARP_SIDE: u32 = 4096;
 
 impl Assets {
-    /// A transparent target with one pixel for each logical one, as art has.
+    /// A transparent target with one texel for each logical pixel, like pixel art.
     pub fn target(&mut self, width: u32, height: u32) -> Result<Target, Error> {
         self.add_target(uvec2(width, height), None)
     }
@@ -26,8 +26,8 @@ impl Assets {
 
     /// Replaces what `target` shows with what `draw` draws on a transparent background.
     ///
-    /// It is rendered once, before the next frame that is shown, and is then free. To add to a
-    /// target, draw it into itself first.
+    /// It is rendered once, before the next frame that is shown, and costs nothing after that. To
+    /// add to a target, draw it into itself first.
     ///
     /// The drawing is kept, and rendered again if the atlas grows, the scale changes, an asset
     /// reloads or the device is lost. So keep the images that it shows loaded. Of the earlier

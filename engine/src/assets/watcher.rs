@@ -1,4 +1,4 @@
-//! Tells which files have changed. It knows nothing of what is in them.
+//! Reports which watched files have changed on disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +15,7 @@ const QUIET: Duration = Duration::from_millis(60);
 pub(super) struct Watcher {
     system: RecommendedWatcher,
     files: HashSet<PathBuf>,
-    /// When each path was last touched. The system's thread fills it.
+    /// When each path last changed. notify's thread writes to this.
     touched: Arc<Mutex<HashMap<PathBuf, Instant>>>,
 }
 
@@ -24,7 +24,7 @@ impl Watcher {
         let touched = Arc::<Mutex<HashMap<_, _>>>::default();
         let shared = Arc::clone(&touched);
         let system = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
-            // Loading a file is an access, which must not load it again.
+            // Ignore reads, or loading a file would trigger its own reload.
             Ok(event) if event.kind.is_access() => {}
             Ok(event) => {
                 let mut touched = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -50,7 +50,7 @@ impl Watcher {
     pub fn changed(&self) -> Vec<PathBuf> {
         let mut touched = self.touched.lock().unwrap_or_else(PoisonError::into_inner);
         touched.retain(|path, _| self.files.contains(path));
-        // An export writes a sheet and its image in turn, so all wait for the last.
+        // An export writes a sheet and then its image, so wait until every file has settled.
         if touched.values().any(|time| time.elapsed() < QUIET) {
             return Vec::new();
         }

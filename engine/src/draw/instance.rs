@@ -12,10 +12,10 @@ pub(crate) struct Instance {
     pub position: Vec2,
     pub size: Vec2,
     pub image: u32,
-    /// From the top bit down: 20 of angle in turns, 5 of flags, 7 of flash.
+    /// Bit fields, from the highest: angle as a fraction of a turn (20), flags (5), flash (7).
     pub style: u32,
     pub pivot: Pivot,
-    /// Straight alpha, with red in the low byte. One word is one store, where bytes are four.
+    /// RGBA with straight alpha and red in the low byte. A `u32` is written in one store.
     pub color: u32,
 }
 
@@ -43,13 +43,13 @@ impl Instance {
         ImageId(self.image).slot()
     }
 
-    /// Itself, or one quad for each piece of an image that is larger than a page.
+    /// One instance for each piece of its image. Only an image larger than a page has several.
     pub fn pieces(self) -> impl Iterator<Item = Self> {
         let id = ImageId(self.image);
         id.slots().map(move |slot| Self { image: ImageId::new(slot, id.generation()).0, ..self })
     }
 
-    /// The world rectangle that holds it before snapping. One that cannot be drawn has none.
+    /// Its bounding box in the world, before snapping. Empty if a value is not finite.
     pub fn bounds(&self) -> Rect {
         let corner = -self.pivot.to_vec2() * self.size;
         let turn = match self.style >> Self::ANGLE_SHIFT {

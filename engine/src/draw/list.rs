@@ -16,7 +16,7 @@ pub trait Drawable {
     fn draw_to(self, list: &mut DrawList);
 }
 
-/// A level in the picture. Higher layers cover lower ones, whenever they were drawn.
+/// A level in the drawing order. Higher layers cover lower ones, whichever was drawn first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Layer {
     level: i32,
@@ -44,7 +44,7 @@ pub(crate) struct View {
     pub shading: Shading,
 }
 
-/// How sprites are coloured: indices into the list's materials and lightings.
+/// The material and lighting of some sprites, as indices into the draw list's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shading {
     pub material: Option<u32>,
@@ -55,7 +55,7 @@ impl Shading {
     pub const PLAIN: Self = Self { material: None, lighting: None };
 }
 
-/// The state under which instances were drawn, from `start` to the next run.
+/// The state shared by a layer's instances from index `start` until the next run starts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
     pub start: usize,
@@ -63,7 +63,7 @@ pub(crate) struct Run {
     pub sort_y: Option<f32>,
 }
 
-/// Something that is not an instance, drawn just before instance `before`.
+/// Text, retained sprites or a screen pass, drawn just before the instance at index `before`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedItem {
     pub before: usize,
@@ -84,7 +84,7 @@ pub(crate) enum Item {
 pub(crate) struct LayerList {
     pub layer: Layer,
     pub instances: Vec<Instance>,
-    /// Never empty while there are instances.
+    /// The changes of state, in order. The first run starts at instance 0.
     pub runs: Vec<Run>,
     pub items: Vec<PlacedItem>,
 }
@@ -96,9 +96,9 @@ pub(crate) struct LayerList {
 /// until the camera, clip, lighting or material changes, or one of them has to cover earlier text.
 #[derive(Clone, Debug)]
 pub struct DrawList {
-    /// Held apart from the others so that drawing a sprite is a bare push.
+    /// The current layer. It is kept out of `others` so that drawing a sprite needs no lookup.
     active: LayerList,
-    /// In layer order.
+    /// The other layers, from the bottom up.
     others: Vec<LayerList>,
     pub(crate) camera: Camera,
     clips: Vec<Rect>,
@@ -141,9 +141,10 @@ impl DrawList {
         list
     }
 
-    /// Forgets what was drawn, and all that was set but the two colours, the time and the viewport.
+    /// Removes all drawing and resets all state, except the background, bar colour, time and
+    /// viewport.
     pub fn clear(&mut self) {
-        // A layer that sat out a whole frame is dropped, so ever-changing levels do not pile up.
+        // Drop layers that went unused for a frame, or a game with changing levels would leak them.
         self.others.retain(|list| !list.runs.is_empty());
         self.set_layer(Layer::default());
         for list in self.others.iter_mut().chain([&mut self.active]) {
@@ -204,7 +205,7 @@ impl DrawList {
 
     /// Hides whatever is drawn next outside `area`, until [`pop_clip`](Self::pop_clip).
     ///
-    /// The area is in logical pixels under any camera, and is cut to the clip already in force.
+    /// The area is in logical pixels under any camera, and is intersected with the current clip.
     pub fn push_clip(&mut self, area: Rect) {
         let area = if area.is_empty() { Rect::default() } else { area };
         self.clips.push(self.clips.last().map_or(area, |outer| outer.intersection(area)));
@@ -217,8 +218,8 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Lights the sprites that are drawn next, on any layer, with lights that the current camera
-    /// sees. Text and the background are never lit. Each call costs a light map.
+    /// Lights the sprites that are drawn next, on any layer. The lights are placed by the current
+    /// camera. Text and the background are never lit. Each call costs a light map.
     pub fn set_lighting(&mut self, lighting: Lighting<'_>) {
         self.shading.lighting = Some(self.lightings.len() as u32);
         self.lightings.push(lighting.store(self.camera, &mut self.lights));
@@ -231,7 +232,7 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Runs a custom shader on the sprites that are drawn next. It does not reach text.
+    /// Runs a custom shader on the sprites that are drawn next. It does not affect text.
     pub fn set_material(&mut self, material: &Material) {
         self.shading.material = Some(self.materials.push(material));
         self.start_run();
@@ -243,8 +244,9 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Runs a custom shader on all that lies under this point in the order, text included, over
-    /// the whole logical screen. What is drawn over it is untouched. Each call costs a render pass.
+    /// Runs a custom shader over the whole logical screen, on everything below this point in the
+    /// drawing order, text included. What is drawn above is untouched. Each call costs a render
+    /// pass.
     pub fn shade_screen(&mut self, material: &Material) {
         let item = Item::ScreenPass(self.materials.push(material));
         self.push_item(item, f32::INFINITY);
@@ -265,8 +267,8 @@ impl DrawList {
         self.time = time;
     }
 
-    /// Says what the list will be shown in, as runners do before each frame. Until then maps have
-    /// no parallax, and their repeating images cover just the map.
+    /// Sets the viewport that the list will be shown in, as runners do before each frame. Without
+    /// one, maps have no parallax, and their repeating images cover just the map.
     pub fn set_viewport(&mut self, viewport: Viewport) {
         self.viewport = Some(viewport);
     }
@@ -286,7 +288,8 @@ impl DrawList {
         }
     }
 
-    /// It takes no instance, so that `push` stays small enough to inline and never spills one.
+    /// Replaces the last instance with its pieces. Passing the instance in would make the inlined
+    /// `push` copy every sprite to the stack.
     #[cold]
     #[inline(never)]
     fn split_last(&mut self) {
@@ -305,7 +308,8 @@ impl DrawList {
         self.active.items.push(placed);
     }
 
-    /// Keeps what `draw` adds together under y-sorting. The outermost group's `y` counts.
+    /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outermost `y`
+    /// wins.
     pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
         if self.sort_y.is_some() || !self.active.layer.y_sorted {
             return draw(self);
@@ -317,7 +321,7 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Runs `draw` in plain logical pixels, over all else on the layer, and then restores the view.
+    /// Runs `draw` with no camera, lighting or material, above the rest of the layer.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
         let (camera, shading) = (self.camera, mem::take(&mut self.shading));
         self.set_camera(Camera::SCREEN);
@@ -330,7 +334,7 @@ impl DrawList {
         self.clips.last().copied()
     }
 
-    /// From the bottom up.
+    /// Every layer, from the bottom up.
     pub(crate) fn layers(&self) -> impl Iterator<Item = &LayerList> {
         let below = self.others.partition_point(|list| list.layer < self.active.layer);
         let (below, above) = self.others.split_at(below);
@@ -343,7 +347,7 @@ impl DrawList {
         loose.chain(self.retained.iter().flat_map(|retained| retained.0.slots().iter().copied()))
     }
 
-    /// Not counting retained ones.
+    /// How many sprites it has, not counting retained ones.
     pub(crate) fn sprite_count(&self) -> usize {
         self.layers().map(|layer| layer.instances.len()).sum()
     }
@@ -352,8 +356,7 @@ impl DrawList {
         self.layers().all(|layer| layer.instances.is_empty() && layer.items.is_empty())
     }
 
-    /// How many pairs of textures rendering it takes: one for each lighting, and one for all its
-    /// screen passes.
+    /// How many pairs of extra textures it needs: one for each lighting, one for all screen passes.
     pub(crate) fn extra_texture_count(&self) -> usize {
         let mut items = self.layers().flat_map(|layer| &layer.items);
         self.lightings.len() + usize::from(items.any(|it| matches!(it.item, Item::ScreenPass(_))))
@@ -371,7 +374,7 @@ impl DrawList {
     }
 }
 
-/// Grows by an eighth where a `Vec` would double, which bounds the memory that a sprite holds.
+/// Reserves space, growing by an eighth where `Vec` would double, so that little is wasted.
 #[cold]
 pub(super) fn grow_by_an_eighth<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
@@ -393,7 +396,7 @@ impl Default for DrawList {
 }
 
 impl LayerList {
-    /// Each run with the instances that it covers.
+    /// Each run, with the range of instances that it covers.
     pub fn spans(&self) -> impl Iterator<Item = (&Run, std::ops::Range<usize>)> {
         let ends = self.runs.iter().skip(1).map(|next| next.start).chain([self.instances.len()]);
         self.runs.iter().zip(ends).map(|(run, end)| (run, run.start..end))

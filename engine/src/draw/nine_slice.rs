@@ -38,7 +38,7 @@ impl Borders {
 /// [`Sheet::nine_slice`](crate::Sheet::nine_slice).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NineSlice {
-    /// By row, then column. A border of no width has no parts.
+    /// Indexed by row and then column. The parts of a border with zero width are `None`.
     parts: [[Option<Image>; 3]; 3],
     borders: Borders,
 }
@@ -81,14 +81,15 @@ impl NineSlice {
     }
 }
 
-/// Where the borders meet, the one pixel beside the join serves as the middle.
+/// Splits one side into border, middle and border. If the borders touch, the middle is the one
+/// pixel before the join.
 fn thirds(length: u32, first: u32, last: u32) -> [Range<u32>; 3] {
     let end = length - last;
     let middle = if first < end { first..end } else { first.saturating_sub(1)..first.max(1) };
     [0..first, middle, end..length]
 }
 
-/// A [`NineSlice`] with a place: at most nine sprites.
+/// A [`NineSlice`] stretched over an area, ready to draw as at most nine sprites.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a panel does nothing until it is drawn"]
 pub struct PlacedSlice<'a> {

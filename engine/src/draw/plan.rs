@@ -10,12 +10,13 @@ use super::sort::{SortKey, sort_layer};
 use crate::math::viewport::Projection;
 use crate::math::{Rect, Viewport};
 
-/// Past this many sprites in a row, one more draw call costs less than looking for overlaps.
+/// For more sprites than this, an extra draw call is cheaper than testing them for overlap with
+/// text.
 const MAX_SPRITES_CHECKED: usize = 256;
 /// How far snapping can move an edge.
 const SNAP_SLACK_PX: f32 = 1.5;
 
-/// A view in window pixels.
+/// A camera and clip converted to window pixels, with the shading that goes with them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ResolvedView {
     pub projection: Projection,
@@ -51,16 +52,16 @@ impl ResolvedView {
     }
 }
 
-/// Which buffer a step's instances are in.
+/// Which buffer a batch's instances are in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// This frame's: the backdrop, if there is one, and then every layer.
+    /// The buffer that is filled each frame: the backdrop, if there is one, and then every layer.
     Stream,
-    /// That of the draw list's retained sprites with this index.
+    /// The buffer of the retained sprites at this index in the draw list.
     Retained(usize),
 }
 
-/// One draw call.
+/// What one draw call draws.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Batch {
     Sprites {
@@ -68,7 +69,7 @@ pub(crate) enum Batch {
         instances: Range<usize>,
         view: ResolvedView,
     },
-    /// A range of the texts that were placed, in the order they were placed.
+    /// A range of the visible texts, numbered in the order that they were laid out.
     Texts(Range<usize>),
     /// A screen pass with this material.
     Screen(u32),
@@ -85,11 +86,11 @@ impl Batch {
     }
 }
 
-/// Places one of the list's texts, and returns the pixels it may touch if there are any.
+/// Lays out the text at an index in the list. Returns its bounds in pixels, if it is visible.
 pub(crate) trait PlaceText: FnMut(usize, ResolvedView) -> Option<Rect> {}
 impl<Place: FnMut(usize, ResolvedView) -> Option<Rect>> PlaceText for Place {}
 
-/// A stretch of the frame's instance stream.
+/// One layer's part of the frame's instance buffer.
 pub(crate) enum StreamSlice<'a> {
     InOrder(&'a [Instance]),
     Sorted(SortedInstances<'a>),
@@ -110,13 +111,13 @@ impl<'a> SortedInstances<'a> {
 #[derive(Default)]
 pub(crate) struct Plan {
     batcher: Batcher,
-    /// Fills the area between the bars with the background.
+    /// A quad that fills the area between the letterbox bars with the background colour.
     backdrop: Option<Instance>,
     keys: Vec<SortKey>,
     scratch: Vec<SortKey>,
     /// For each layer, its range of `keys` if sorting changed its order.
     reordered: Vec<Option<Range<usize>>>,
-    /// A sorted layer's inserts: each one's key and its index.
+    /// Scratch space: the sort key and index of each [`PlacedItem`] in the layer being sorted.
     item_keys: Vec<(SortKey, usize)>,
     stream_length: usize,
 }
@@ -163,7 +164,7 @@ impl Plan {
         self.backdrop.is_some()
     }
 
-    /// The stream that [`Source::Stream`] refers to, given the list that the plan was built from.
+    /// The instances to upload for [`Source::Stream`]. `list` must be the one that was planned.
     pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = StreamSlice<'a>> {
         let layers = list.layers().zip(&self.reordered).map(|(layer, keys)| match keys {
             None => StreamSlice::InOrder(&layer.instances),
@@ -253,8 +254,8 @@ struct PlanInput<'a, Place> {
     place_text: Place,
 }
 
-/// Merges draws as they arrive. Text waits until a sprite has to cover it, so that the sprites on
-/// either side of it, and the texts on either side of those, can share a draw call.
+/// Merges neighbouring draws into batches. Text is held back until a sprite overlaps it, so that
+/// alternating sprites and labels that do not overlap take only two draw calls.
 #[derive(Default)]
 struct Batcher {
     done: Vec<Batch>,
@@ -340,8 +341,8 @@ impl Batcher {
         }
     }
 
-    /// Draws the stream's first instance before all else, and returns the area it must fill.
-    /// It borrows the first step's camera where it can, and then costs no draw call.
+    /// Makes the stream's first instance the first thing drawn, and returns the world area that it
+    /// must fill. Where it can, it joins the first batch, which saves a draw call.
     fn add_backdrop(&mut self, viewport: &Viewport) -> Rect {
         if let Some(Batch::Sprites { source: Source::Stream, instances, view }) =
             self.done.first_mut()
@@ -379,7 +380,7 @@ mod tests {
         let viewport = Viewport::unscaled(64, 64);
         let mut rebuild =
             || plan.rebuild(&list, &viewport, |_, view: ResolvedView| Some(view.scissor_px));
-        // The sort's two buffers change places, so each has to reach its size.
+        // The sort swaps its two buffers, so it takes two frames for both to be allocated.
         rebuild();
         rebuild();
         assert_eq!(allocation_counter::measure(rebuild).count_total, 0);

@@ -10,14 +10,14 @@ use crate::math::Rect;
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
 const CHUNK_SIDE: f32 = 256.0;
-/// Bounds the search for overlaps, which is otherwise quadratic for scattered sprites.
+/// Limits the search for overlapping chunks, which would be quadratic for scattered sprites.
 const MAX_CHUNKS_AHEAD: usize = 1024;
 
 /// Sprites that never change, such as a tile map: uploaded once, then culled by chunk.
 ///
-/// Drawing it gives the same picture as drawing its sprites in order, but uploads nothing and
-/// costs one draw call for each visible row of chunks. Sprites that overlap across a chunk's side
-/// must keep their order, which can cost one for each visible row of sprites instead.
+/// Drawing it gives the same picture as drawing its sprites in order, but uploads nothing and costs
+/// one draw call for each visible row of chunks. Sprites that overlap across a chunk's side must
+/// keep their order, which can cost a draw call for each visible row of sprites instead.
 ///
 /// Clones share everything, and the GPU's copy goes when the last one is dropped. In a y-sorted
 /// layer it sorts as one thing, by its top edge.
@@ -36,7 +36,7 @@ pub struct Retained(pub(crate) Arc<ChunkedSprites>);
 pub(crate) struct ChunkedSprites {
     pub instances: Vec<Instance>,
     chunks: Vec<BoundedRange>,
-    /// Each holds a range of `chunks`.
+    /// The rows of chunks. Each one's range indexes `chunks`.
     rows: Vec<BoundedRange>,
     top: f32,
     has_linear_sprite: bool,
@@ -64,7 +64,7 @@ impl FromIterator<Sprite> for Retained {
             let cell = (bounds.center() / CHUNK_SIDE).floor().as_ivec2();
             let cell = (cell.y, cell.x);
             max_radius = max_radius.max(bounds.size().max_element() / 2.0);
-            // Joining its chunk would put this sprite under one that was given before it.
+            // A chunk that is drawn later holds an earlier sprite that this one must cover.
             if overlaps_later_chunk(&open, cell, bounds.grown(max_radius), bounds) {
                 chunked.close(&mut open);
             }
@@ -80,7 +80,7 @@ impl FromIterator<Sprite> for Retained {
     }
 }
 
-/// Only chunks whose cells touch `nearby` can hold something that overlaps `bounds`.
+/// Whether a chunk drawn after `cell` overlaps `bounds`. Only those up to `nearby` can.
 fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bounds: Rect) -> bool {
     let last = (nearby.max / CHUNK_SIDE).floor().as_ivec2();
     let later = open.range(cell..=cell.max((last.y, last.x))).filter(|(other, _)| **other != cell);
@@ -108,7 +108,7 @@ impl ChunkedSprites {
         }
     }
 
-    /// The atlas slots that it draws from. They are found once, and only if a target draws it.
+    /// The atlas slots that it draws from. Only render targets need them, so they are found lazily.
     pub fn slots(&self) -> &BTreeSet<usize> {
         self.slots.get_or_init(|| self.instances.iter().map(Instance::slot).collect())
     }

@@ -1,4 +1,4 @@
-//! Fills, outlines and lines: sprites of the white pixel, so they batch with everything else.
+//! Fills, outlines and lines. Each is a sprite of one white pixel, so it batches with the rest.
 
 use glam::{Vec2, vec2};
 

@@ -1,4 +1,4 @@
-//! Stable sorting by `y`, without allocation once warm.
+//! Stable sorting by `y`. It allocates nothing once its buffers have grown.
 
 use std::mem;
 
@@ -6,11 +6,11 @@ use super::list::{LayerList, grow_by_an_eighth};
 
 const DIGIT_BITS: u32 = 11;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
-/// Below this many, clearing the radix tables costs more than comparing does.
+/// Below this many keys, a comparison sort is faster than clearing the radix tables.
 const RADIX_FROM: usize = 512;
 
-/// A `y` in the high half, as bits that order like the number, and an index in the low half.
-/// Keys are therefore unique, and equal `y`s keep the order in which they were drawn.
+/// The high half is `y`, encoded to sort as an integer, and the low half is the instance's index.
+/// So keys are unique, and sprites with equal `y` keep the order in which they were drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SortKey(u64);
 
@@ -55,7 +55,7 @@ pub(super) fn sort_layer(
     }
     radix_sort(&mut keys[start..], scratch);
     if start == 0 {
-        // With no other layer's keys to keep, trading buffers saves a copy.
+        // No other layer's keys are in `keys`, so swapping the buffers saves a copy.
         mem::swap(keys, scratch);
         keys.truncate(count);
     } else {
@@ -64,7 +64,7 @@ pub(super) fn sort_layer(
     true
 }
 
-/// Leaves the result at the start of `scratch`, where an odd number of passes ends.
+/// The result ends up at the start of `scratch`, since each of the three passes swaps buffers.
 fn radix_sort(keys: &mut [SortKey], scratch: &mut Vec<SortKey>) {
     grow_by_an_eighth(scratch, keys.len().saturating_sub(scratch.len()));
     scratch.resize(scratch.len().max(keys.len()), SortKey::default());

@@ -7,14 +7,14 @@ use crate::image::handle::{ImageId, Pivot};
 use crate::math::Color;
 use crate::math::color::fraction_of;
 
-/// How a sprite's colour meets what is already there.
+/// How a sprite's colour is combined with what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Blend {
-    /// It covers it, as far as it is opaque.
+    /// Ordinary alpha blending.
     #[default]
     Over,
-    /// It brightens it, as fire and sparks do.
+    /// Additive blending, which brightens, as fire and sparks do.
     Add,
 }
 
@@ -29,7 +29,7 @@ pub enum Sampling {
     Linear,
 }
 
-/// An image with a place and a look. Drawing one costs 32 bytes.
+/// An image with a position, size, rotation and colour. Drawing one costs 32 bytes.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -53,7 +53,7 @@ pub struct Sprite {
 }
 
 impl Image {
-    /// A sprite of this image with its pivot, at first the centre, on `(x, y)`.
+    /// A sprite of this image with its pivot, by default the centre, on `(x, y)`.
     #[inline]
     pub fn at(self, x: f32, y: f32) -> Sprite {
         Sprite::new(self, vec2(x, y))
@@ -101,8 +101,8 @@ impl Sprite {
         Self { radians: self.radians + radians, ..self }
     }
 
-    /// Sets the point that sits on its position, and about which it turns and scales:
-    /// `(0, 0)` is the top-left corner and `(1, 1)` the bottom-right. Each part is kept within ±8.
+    /// Sets the point that sits on its position, and about which it turns and scales: `(0, 0)` is
+    /// the top-left corner and `(1, 1)` the bottom-right. Each coordinate is clamped to ±8.
     #[inline]
     pub fn pivot(self, x: f32, y: f32) -> Self {
         Self { pivot: Pivot::new(x, y), ..self }
@@ -138,13 +138,13 @@ impl Sprite {
         Self { flash, ..self }
     }
 
-    /// Sets its blending. Both kinds share one draw call.
+    /// Sets its blend mode. Sprites with different modes still share a draw call.
     #[inline]
     pub fn blend(self, blend: Blend) -> Self {
         self.flag(Instance::ADDITIVE, blend == Blend::Add)
     }
 
-    /// Sets its sampling. Both kinds share one draw call.
+    /// Sets its sampling. Sprites with different sampling still share a draw call.
     #[inline]
     pub fn sampling(self, sampling: Sampling) -> Self {
         self.flag(Instance::LINEAR, sampling == Sampling::Linear)

@@ -1,4 +1,4 @@
-//! Turns the draw list's texts into areas of shaped glyphs in window pixels.
+//! Places the draw list's texts in the window, as runs of shaped glyphs for glyphon to draw.
 
 use std::ops::Range;
 
@@ -15,13 +15,13 @@ use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
 use crate::text::{ShapingInput, SpanStyle};
 
-/// Larger glyphs would not fit the smallest texture that a backend may offer.
+/// The largest font size in real pixels. Larger glyphs would not fit in every backend's textures.
 pub(crate) const MAX_TEXT_PX: f32 = 1024.0;
 /// How far hinting and rounding can move a glyph's edge.
 const HINT_SLACK_PX: f32 = 2.0;
 const MAX_OUTLINE_PX: f32 = 32.0;
 
-/// Shaped glyphs at one place, in one colour apart from the spans' own.
+/// One pass over a shaped text: its letters, outline or shadow, at one position and clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PlacedRun {
     pub shaped: ShapedId,
@@ -29,29 +29,29 @@ pub(crate) struct PlacedRun {
     pub scale: f32,
     pub clip_px: Rect,
     pub color: Color,
-    /// `None` where glyphon's own glyphs will do.
+    /// `None` if glyphon can rasterise the glyphs itself.
     pub custom_effect: Option<GlyphEffect>,
 }
 
-/// Which glyphs an area shows. A span's colour is fixed by shaping, so a shadow or a fade works on
-/// copies whose colours are left open, which are shaped once and then serve for any opacity.
+/// What to do with the colours of a text's spans. They are baked in by shaping, so shadows and
+/// fades use copies with no span colours, which are shaped once and then take the run's colour.
 #[derive(Clone, Copy)]
 enum SpanColors {
     AsWritten,
     Ignored,
-    /// Leaves glyphs of this span colour open and makes the rest transparent.
+    /// Draws only the spans of this colour, in the run's colour, and makes the rest transparent.
     Only(Option<Color>),
 }
 
 #[derive(Default)]
 pub(crate) struct TextLayout {
     runs: Vec<PlacedRun>,
-    /// For each placed text, the end of its areas.
+    /// For each placed text, the index in `runs` at which its runs end.
     ends: Vec<usize>,
-    /// The size of a text that was left out for being too large.
+    /// The font size, in real pixels, of a text that was left out for being too large.
     pub oversized_px: Option<f32>,
     spans: Vec<SpanStyle>,
-    /// The shown parts of the text being placed, from its top-left corner.
+    /// Scratch space: the revealed parts of the text being placed, relative to its top-left corner.
     reveal_clips: Vec<Rect>,
 }
 
@@ -96,7 +96,7 @@ impl TextLayout {
         let outline_px = style
             .outline
             .map_or(0.0, |(_, width)| (width * scale).round().clamp(1.0, MAX_OUTLINE_PX));
-        // A pixel font's glyphs and outline are never under one of its pixels.
+        // A pixel font is never drawn below its design size, so it can be larger than measured.
         let slack_px =
             if shaped.needs_custom_glyphs { input.options.size * scale + 16.0 } else { 0.0 };
         let ink_px =
@@ -111,7 +111,7 @@ impl TextLayout {
 
         let is_colored = input.spans.iter().any(|span| span.color.is_some());
         let mut add = |colors: SpanColors, effect: GlyphEffect, color: Color, corner_px: Vec2| {
-            // Glyphs far outside would overflow glyphon's whole-pixel arithmetic.
+            // Glyphs this far off screen would overflow glyphon's integer positions.
             if corner_px.abs().max_element() > 1e8 {
                 return;
             }
@@ -175,7 +175,8 @@ impl TextLayout {
         Some(touched_px.intersection(scissor_px))
     }
 
-    /// A reveal clips the finished layout, so nothing moves as letters appear.
+    /// Finds the rectangles that show the revealed characters. Clipping the whole text's layout
+    /// keeps letters from moving as more appear.
     fn find_reveal_clips(&mut self, shaped: &Shaped, text: &str, revealed: Option<usize>) {
         self.reveal_clips.clear();
         let first_hidden = revealed.and_then(|count| text.grapheme_indices(true).nth(count));
@@ -194,7 +195,7 @@ impl TextLayout {
                 ..Rect::EVERYWHERE
             });
         }
-        // Mixed directions can leave the shown glyphs in several separate stretches.
+        // In bidirectional text, the revealed glyphs of a line may not be next to each other.
         let shown =
             line.glyphs.chunk_by(|a, b| (a.start < hidden, a.level) == (b.start < hidden, b.level));
         let cell =
@@ -205,7 +206,8 @@ impl TextLayout {
         let is_first = line.line_top == 0.0;
         let is_last = shaped.lines().all(|(other, _)| other.line_top <= line.line_top);
         for glyphs in shown.filter(|glyphs| glyphs[0].start < hidden) {
-            // Outlines and overhangs show on each side where no other letter is.
+            // Leave a side unclipped where it has no neighbour, so that outlines and overhangs
+            // show.
             let Rect { min, max } = cells(glyphs);
             self.reveal_clips.push(Rect {
                 min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),

@@ -1,4 +1,4 @@
-//! Reads a whole file, if it is of a size that memory can spare.
+//! Reads a whole file, and refuses one that is too large.
 
 use std::path::Path;
 use std::{fs, io};
@@ -8,8 +8,8 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
         // A pipe or a device might never end.
-        facts if !facts.is_file() => Err(io::Error::other("it is not a file")),
-        facts if facts.len() > MAX_FILE_BYTES => {
+        metadata if !metadata.is_file() => Err(io::Error::other("it is not a file")),
+        metadata if metadata.len() > MAX_FILE_BYTES => {
             Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)))
         }
         _ => fs::read(path),

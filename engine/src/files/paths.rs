@@ -4,7 +4,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-/// One spelling for all the paths to a file, even one that does not exist yet.
+/// Gives the same result for every path to one file, even a file that does not exist yet.
 pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| {
         let path = normalize(&path::absolute(path).unwrap_or_else(|_| path.to_owned()));
@@ -13,7 +13,7 @@ pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     })
 }
 
-/// The file that `link` means inside `referrer`, on whichever system that was saved.
+/// The path that `link` names, relative to the file `referrer`. It accepts Windows's backslashes.
 pub(crate) fn resolve(referrer: &Path, link: &str) -> PathBuf {
     let link = link.replace('\\', "/");
     referrer.with_file_name(path_of_url(&link).unwrap_or(link))
@@ -31,7 +31,7 @@ fn path_of_url(url: &str) -> Option<String> {
     Some(percent_decode_str(path).decode_utf8_lossy().into_owned())
 }
 
-/// Drops `.` and `..` without asking the disk.
+/// Resolves `.` and `..` without touching the disk.
 pub(crate) fn normalize(path: &Path) -> PathBuf {
     let mut normalized = PathBuf::new();
     for part in path.components() {

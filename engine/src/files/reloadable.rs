@@ -1,10 +1,10 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-/// A shared value that a reload can supersede. Every clone then reads the newest version.
+/// A shared value that a hot reload can replace. Every clone then reads the newest version.
 ///
-/// Versions form a chain, so reading takes no lock and can lend references. A version lasts for as
-/// long as a clone that was made before it.
+/// The versions form a linked list, so reading takes no lock and can return references. An old
+/// version is freed once every clone that was made before its replacement has been dropped.
 #[derive(Debug)]
 pub(crate) struct Reloadable<T>(Arc<Version<T>>);
 
@@ -19,7 +19,7 @@ impl<T> Reloadable<T> {
         Self(Arc::new(Version { value, next: OnceLock::new() }))
     }
 
-    /// Only the library that loaded it calls this, so there is never a race.
+    /// Only the asset cache calls this, through `&mut Assets`, so two calls never race.
     pub fn replace(&self, value: T) -> Self {
         self.newest().0.next.get_or_init(|| Self::new(value)).clone()
     }

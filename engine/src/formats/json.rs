@@ -1,4 +1,4 @@
-//! JSON of a bounded size, and a collection that tools write as an array or as an object.
+//! Helpers for JSON: parsing with a limit, and reading a list that may be written as an object.
 
 use std::marker::PhantomData;
 use std::{fmt, iter};
@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// Two bytes can make an object of several hundred.
+/// Limits objects and arrays, since two bytes of JSON can parse into several hundred of memory.
 const MAX_BRACKETS: usize = 1 << 19;
 
 pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
@@ -16,7 +16,7 @@ pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_str(text).map_err(|cause| cause.to_string())
 }
 
-/// The items in the file's order. Those of an object come with their keys.
+/// Reads an array or an object as a list, in the file's order. An object's items have keys.
 pub(super) fn list_or_object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Vec<(Option<String>, T)>, D::Error> {

@@ -10,7 +10,7 @@ use crate::image::Pixels;
 use crate::image::atlas::MAX_PIXELS;
 use crate::math::Color;
 
-/// The frames of all of one sheet's clips together.
+/// The limit on the total length of one sheet's clips, in frames.
 const MAX_CLIP_FRAMES: usize = 1 << 20;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(crate) struct SheetData {
     pub frames: Vec<FrameData>,
     pub clips: Clips,
     pub slices: Vec<SliceData>,
-    /// Whole frames that are nine-slices.
+    /// Nine-slices that cover a whole frame, as TexturePacker exports them.
     pub bordered_frames: Vec<SliceData>,
 }
 
@@ -26,18 +26,18 @@ pub(crate) struct FrameData {
     pub name: String,
     pub image: TrimmedImage,
     pub duration: Duration,
-    /// A share of the untrimmed size.
+    /// As a fraction of the untrimmed size.
     pub pivot: Option<Vec2>,
 }
 
-/// A picture that is transparent outside `pixels`.
+/// An image of `full_size` that is transparent except for `pixels`, which start at `corner`.
 pub(crate) struct TrimmedImage {
     pub pixels: Pixels,
     pub corner: UVec2,
     pub full_size: UVec2,
 }
 
-/// Each has at least one frame and a name of its own.
+/// A sheet's clips. `push` ensures that each has at least one frame and a unique name.
 #[derive(Default)]
 pub(crate) struct Clips {
     pub list: Vec<ClipData>,
@@ -47,11 +47,11 @@ pub(crate) struct Clips {
 
 pub(crate) struct ClipData {
     pub name: String,
-    /// Indices of frames in the plan.
+    /// Indices into the sheet's frames.
     pub frames: Vec<usize>,
     pub reversed: bool,
     pub ping_pong: bool,
-    /// Zero loops.
+    /// How many times it plays. Zero means that it loops.
     pub passes: u32,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct SliceData {
     pub keys: Vec<SliceKey>,
 }
 
-/// A slice from `frame` onwards. `middle` and `pivot` count from `corner`.
+/// A slice's shape from `frame` onwards. `middle` and `pivot` are relative to `corner`.
 pub(crate) struct SliceKey {
     pub frame: usize,
     pub corner: IVec2,
@@ -70,7 +70,7 @@ pub(crate) struct SliceKey {
 }
 
 impl TrimmedImage {
-    /// From the rectangle `corner..corner + size` of a frame. `color` counts from that corner.
+    /// Keeps the rectangle at `corner` of a frame. `color` takes positions within that rectangle.
     pub fn new(
         full_size: UVec2,
         corner: UVec2,
@@ -89,7 +89,7 @@ impl TrimmedImage {
     }
 }
 
-/// Formats call this before they make any frames.
+/// Formats call this with the total size of their frames, before they allocate any.
 pub(crate) fn check_stored_pixels(count: u64) -> Result<(), String> {
     if count > MAX_PIXELS {
         return Err(format!("its frames pass the limit of {MAX_PIXELS} pixels"));
@@ -97,7 +97,7 @@ pub(crate) fn check_stored_pixels(count: u64) -> Result<(), String> {
     Ok(())
 }
 
-/// Those of the frames `from..=to` that are among the `count` that exist.
+/// The frames `from..=to` of a tag, cut to the `count` frames that exist.
 pub(crate) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usize) -> Range<usize> {
     let [start, end] = [from, to.saturating_add(1)].map(|at| at.clamp(0, count as i64) as usize);
     if start < end && (from < 0 || to >= count as i64) {

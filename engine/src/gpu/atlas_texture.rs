@@ -11,7 +11,7 @@ pub(super) const TABLE_WIDTH: u32 = 1024;
 
 pub(super) struct AtlasTexture {
     pub layout: wgpu::BindGroupLayout,
-    /// Nearest, then linear.
+    /// The nearest-neighbour sampler, and then the linear one.
     samplers: [wgpu::Sampler; 2],
     pages: AtlasCopy,
     table: AtlasCopy,
@@ -36,7 +36,7 @@ impl AtlasCopy {
     }
 
     fn pages(device: &wgpu::Device, count: usize) -> Self {
-        // GL takes one layer for a plain texture and any multiple of six for cube maps.
+        // wgpu's GL backend treats 1 layer as a plain texture, and a multiple of 6 as a cube map.
         let layers = (count.max(2)..MAX_PAGES).find(|layers| layers % 6 != 0).unwrap_or(MAX_PAGES);
         Self::new(device, "atlas pages", extent(UVec2::splat(PAGE_SIDE), layers as u32), RGBA)
     }
@@ -123,7 +123,7 @@ impl AtlasTexture {
     }
 }
 
-/// The layout is described beside `regions` in the shader.
+/// Packs a slot's region into one texel. `regions` in `sprite.wgsl` describes the layout.
 fn table_texel(slot: &Slot) -> [u32; 4] {
     let Some(entry) = &slot.entry else { return [0; 4] };
     let region = entry.region;

@@ -14,8 +14,8 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Takes the best adapter, even a software one, on which `set_up` works. If one of Vulkan's
-    /// fails, that tries GL's. `WGPU_BACKEND` and `WGPU_POWER_PREF` steer it.
+    /// Opens the best adapter, even a software one, on which `set_up` succeeds. So a failure on
+    /// Vulkan falls back to GL. `WGPU_BACKEND` and `WGPU_POWER_PREF` affect the choice.
     pub fn open<T>(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -68,7 +68,7 @@ impl Gpu {
         Ok(Self { adapter, device, queue, failure, loss })
     }
 
-    /// A loss is reported only once the device has been polled with nothing left to do.
+    /// Polls first, since wgpu reports a lost device only from a poll that finds no work pending.
     pub fn is_lost(&self) -> bool {
         let poll_type = if self.check().is_ok() {
             wgpu::PollType::Poll
@@ -79,7 +79,8 @@ impl Gpu {
         self.loss.get().is_some()
     }
 
-    /// `None` if the device is lost by the end. glyphon panics if that happens as it grows a buffer.
+    /// Runs `work`, and returns `None` if the device is lost by the end. That includes catching the
+    /// panic that glyphon raises if the device is lost while it grows a buffer.
     pub fn unless_lost<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(work));
         if outcome.is_err() {
@@ -88,7 +89,7 @@ impl Gpu {
         (!self.is_lost()).then(|| outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 
-    /// The loss of the device, which explains any other failure, or else the first of those.
+    /// Returns the device's first error. A loss takes priority, since it explains any other error.
     pub fn check(&self) -> Result<(), Error> {
         self.loss
             .get()
@@ -109,7 +110,7 @@ impl Gpu {
         buffer: &wgpu::Buffer,
         read: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Error> {
-        // A failure to map shows up just below, as an unmapped range.
+        // The result is ignored here, since `get_mapped_range` below fails if mapping did.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.wait()?;
         let value = read(

@@ -23,7 +23,8 @@ pub struct HostPass {
 }
 
 impl HostPass {
-    /// One colour attachment. An sRGB or floating-point one is given linear colour.
+    /// A pass with one colour attachment. For an sRGB or float format, the engine writes linear
+    /// colour.
     pub const fn new(format: TextureFormat) -> Self {
         Self { format, depth: None, samples: 1 }
     }

@@ -7,7 +7,7 @@ pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> w
     })
 }
 
-/// A pipeline that draws triangle strips.
+/// Describes a render pipeline that draws triangle strips.
 pub(super) struct PipelineSpec<'a> {
     pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub instances: Option<wgpu::VertexBufferLayout<'a>>,
@@ -81,7 +81,7 @@ const fn texture_binding(
     wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
-/// A uniform of `bytes`, at an offset that each draw gives.
+/// The binding type of a uniform of this size, with a dynamic offset.
 pub(super) const fn uniform(bytes: usize) -> wgpu::BindingType {
     wgpu::BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
@@ -100,7 +100,7 @@ pub(super) fn sampler(device: &wgpu::Device, filter: wgpu::FilterMode) -> wgpu::
     device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() })
 }
 
-/// Bindings are numbered from zero.
+/// Makes a layout whose bindings are numbered from zero, in the order given.
 pub(super) fn bind_group_layout<const N: usize>(
     device: &wgpu::Device,
     label: &str,

@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::encoder::FrameEncoder;
 use crate::draw::shader::program::MAX_UNIFORM_BYTES;
 
-/// The format of the atlas and of every picture off screen. It blends on sRGB values.
+/// The format of the atlas and of off-screen textures. Blending in it works on sRGB values.
 pub(super) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// The alignment that every backend accepts for a dynamic uniform offset.
@@ -34,7 +34,7 @@ pub(super) fn grow(
 ) -> bool {
     let is_small = current.size() < size as u64;
     if is_small {
-        // A sixteenth to spare keeps regrowth rare without doubling a large buffer.
+        // Grow by a sixteenth extra, which makes regrowth rare without doubling a large buffer.
         let roomy =
             (size + size / 16).next_multiple_of(4096).min(device.limits().max_buffer_size as usize);
         *current = buffer(device, label, roomy.max(size), current.usage());
@@ -123,7 +123,7 @@ pub(super) fn write_texels<Texel: bytemuck::Pod>(
     size_of_val(texels)
 }
 
-/// A texture to draw on and then read, which follows the size that is asked of it.
+/// A texture that one pass draws on and a later one samples or copies.
 pub(super) struct RenderTexture {
     pub view: wgpu::TextureView,
 }

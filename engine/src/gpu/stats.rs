@@ -14,7 +14,7 @@ pub struct Stats {
     /// Bytes kept between frames for ordinary sprites, spare room included: the draw list's, the
     /// sort keys and the GPU's buffer. wgpu also stages each upload until the GPU has taken it.
     pub held_bytes: usize,
-    /// Texts shaped since the previous frame. It is zero while no wording changes.
+    /// Texts shaped since the previous frame. It is zero while no text changes.
     pub texts_shaped: usize,
     /// The time taken to turn the draw list into a finished command buffer.
     pub encode_time: Duration,

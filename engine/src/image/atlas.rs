@@ -1,4 +1,4 @@
-//! Packs images into pages and tracks where each one is. The GPU's copy follows by revision.
+//! Packs images into pages, and tracks where each is. Revisions tell the GPU's copy what changed.
 
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,15 +11,15 @@ use super::handle::ImageId;
 use super::{Image, Pixels};
 use crate::math::Color;
 
-/// The largest texture that every backend supports.
+/// The side of a page: the largest texture size that every backend supports.
 pub(crate) const PAGE_SIDE: u32 = 2048;
-/// As many array layers as every backend supports.
+/// The number of texture array layers that every backend supports.
 pub(crate) const MAX_PAGES: usize = 256;
-/// As many regions as a table of 1024 by 2048 holds.
+/// The capacity of the GPU's table of regions, which is 1024 by 2048 texels.
 const MAX_SLOTS: usize = 1 << ImageId::SLOT_BITS;
-/// With [`MAX_PIXELS`], this keeps an image within the pieces that a handle can count.
+/// With [`MAX_PIXELS`], this limits an image to the 128 pieces that a handle can count.
 pub(crate) const MAX_SIDE: u32 = 32_768;
-/// 512 MiB, decoded.
+/// The limit for one image: 512 MiB once decoded.
 pub(crate) const MAX_PIXELS: u64 = 1 << 27;
 
 #[derive(Debug, thiserror::Error)]
@@ -48,14 +48,13 @@ pub(crate) struct Region {
 
 pub(crate) struct Entry {
     pub region: Region,
-    /// Premultiplied, and kept so that a larger or a new texture can be filled. Empty for a part
-    /// and for a render target.
+    /// Premultiplied pixels, kept to fill a new GPU texture. Empty for a part or a render target.
     pub texels: Vec<[u8; 4]>,
     allocation: Option<AllocId>,
-    /// The corners of the share of the image that this piece stands for, stored or not.
+    /// The corners of this piece's rectangle in the image, including any that was trimmed away.
     covers: [UVec2; 2],
     name: String,
-    /// By corner and size. The first piece holds them all.
+    /// The parts that were cut from the image, by corner and size. Only its first piece has them.
     parts: HashMap<(UVec2, UVec2), Image>,
 }
 
@@ -65,9 +64,9 @@ pub(crate) struct Slot {
     /// The atlas's revision when this slot last changed.
     pub revision: u64,
     pub entry: Option<Entry>,
-    /// The first slot of the image whose pixels it shows, which for a part is not its own.
+    /// The first slot of the image that owns these pixels. For a part, that is its parent's.
     pub whole: usize,
-    /// Its pixels follow the window's scale, so no rectangle of them stays put.
+    /// Set for a sharp target. It is resized with the window, so a part of it would not stay valid.
     forbids_parts: bool,
 }
 
@@ -119,7 +118,7 @@ impl Atlas {
         self.add_trimmed(name, pixels, UVec2::ZERO, pixels.size())
     }
 
-    /// Adds an image that is transparent but for `pixels`, which must lie within `full_size`.
+    /// Adds an image of `full_size` that is transparent except for `pixels`, which must fit in it.
     pub fn add_trimmed(
         &mut self,
         name: &str,
@@ -135,7 +134,7 @@ impl Atlas {
         Ok(self.insert(pieces, 1))
     }
 
-    /// Adds an image for the GPU to fill, with slots enough to be replaced by one of `largest`.
+    /// Adds an image for the GPU to fill, reserving enough slots for it to grow to `largest`.
     pub fn add_blank(&mut self, size: UVec2, largest: UVec2) -> Result<Image, AtlasError> {
         let pieces = self.pack("a render target", [UVec2::ZERO, size], size, largest)?;
         Ok(self.insert(pieces, pages_across(largest).element_product() as usize))
@@ -145,7 +144,7 @@ impl Atlas {
         self.slots[image.id.slot()].forbids_parts = true;
     }
 
-    /// Finds room for the stored rectangle of an image, piece by piece.
+    /// Allocates page space for an image's stored rectangle, split into pieces of at most a page.
     fn pack(
         &mut self,
         name: &str,
@@ -155,7 +154,8 @@ impl Atlas {
     ) -> Result<Vec<Entry>, AtlasError> {
         check_size(full_size)?;
         self.check_room(pages_across(largest).element_product() as usize)?;
-        // Pieces follow the untrimmed size, so that new pixels of that size need the same slots.
+        // Split by the untrimmed size, so that a reload with different trimming needs the same
+        // slots.
         let grid = pages_across(full_size);
         let mut pieces = Vec::new();
         for index in 0..grid.element_product() {
@@ -207,8 +207,9 @@ impl Atlas {
         Ok(part)
     }
 
-    /// Moves `new`'s pixels into `old`, whose copies and parts then show them, and returns the
-    /// handle to use from now on. That is `new` itself if `old` is freed or has too few pieces.
+    /// Moves `new`'s pixels into `old`'s slots, so that existing handles and parts show them.
+    /// Returns the handle to use from now on, which is `new` itself if `old` is freed or has too
+    /// few slots.
     pub fn replace(&mut self, old: Image, new: Image) -> Image {
         if !self.contains(old) {
             return new;
@@ -253,7 +254,7 @@ impl Atlas {
         }
     }
 
-    /// What `whole`'s pieces hold of one rectangle: at least one piece, which may be empty.
+    /// The entries for a rectangle of `whole`: one for each piece it overlaps, or one empty entry.
     fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
         let within = |point: UVec2| point.saturating_sub(corner).min(size);
         let pieces_of_whole =
@@ -289,7 +290,8 @@ impl Atlas {
         if has_room { Ok(()) } else { Err(AtlasError::Full) }
     }
 
-    /// Images need no gutter: the shader clamps each sample to its own rectangle.
+    /// No padding is needed between images, since the shader clamps each sample to its own
+    /// rectangle.
     fn allocate(&mut self, size: UVec2) -> Option<(usize, etagere::Allocation)> {
         (0..MAX_PAGES).find_map(|page| {
             if page == self.pages.len() {
@@ -305,7 +307,7 @@ impl Atlas {
         }
     }
 
-    /// Several pieces take new slots, which are consecutive and share a generation.
+    /// Stores an image's pieces in consecutive slots. Only a one-slot image can reuse a freed slot.
     fn insert(&mut self, pieces: Vec<Entry>, min_slots: usize) -> Image {
         let count = pieces.len().max(min_slots).next_power_of_two();
         let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
@@ -333,7 +335,8 @@ impl Atlas {
         self.revision += 1;
         let slot = &mut self.slots[index];
         slot.revision = self.revision;
-        // A slot retires instead of wrapping, so an old handle never shows a new image.
+        // A slot whose generation would wrap is never reused, so an old handle never shows a new
+        // image.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
             self.free_slots.push(index);

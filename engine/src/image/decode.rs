@@ -1,4 +1,4 @@
-//! PNG and JPEG files to straight RGBA. Gamma and colour profiles are ignored, as in art tools.
+//! Decodes PNG and JPEG to straight RGBA. Gamma and colour profiles are ignored, as in art tools.
 
 use std::io::Cursor;
 
@@ -32,7 +32,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     if format == ImageFormat::Jpeg && !has_end_marker(bytes) {
         return Err("cannot decode this JPEG: it is cut short".into());
     }
-    // Cameras store a photograph on its side and record the turn.
+    // Cameras store a photograph unrotated, with its orientation in the Exif data.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
     decoded.apply_orientation(orientation);

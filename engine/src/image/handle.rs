@@ -33,7 +33,7 @@ impl Image {
     }
 }
 
-/// From the top bit down: 3 of piece count as a power of two, 21 of atlas slot, 8 of generation.
+/// Bit fields, from the highest: log2 of the piece count (3), atlas slot (21), generation (8).
 ///
 /// An image larger than a page is several pieces in consecutive slots. The GPU sees only pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -62,7 +62,7 @@ impl Pixels {
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut png = Vec::new();
-        // The encoder's own default is quick, but several times as large on flat art.
+        // The encoder's default compression is faster, but its files of pixel art are far larger.
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
             .write_image(self.as_bytes(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)
@@ -111,7 +111,7 @@ impl Pixels {
         &mut self.rgba
     }
 
-    /// The rows of one rectangle, which must lie within the picture.
+    /// A premultiplied copy of one rectangle, which must lie within the picture.
     pub(crate) fn premultiplied(&self, corner: UVec2, size: UVec2) -> Vec<[u8; 4]> {
         let multiply =
             |value: u8, alpha: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;

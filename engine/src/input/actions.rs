@@ -23,7 +23,7 @@ use super::{Button, Input, InputDevice};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Actions<A> {
     bindings: Vec<(A, Vec<Button>)>,
-    /// The delay, and then the interval.
+    /// The delay before a held button first repeats, and then the interval between repeats.
     repeat: [Duration; 2],
 }
 
@@ -34,7 +34,7 @@ impl<A> Default for Actions<A> {
 }
 
 impl<A: Clone + PartialEq> Actions<A> {
-    /// No actions.
+    /// An empty set of actions.
     pub fn new() -> Self {
         Self::default()
     }
@@ -63,10 +63,10 @@ impl<A: Clone + PartialEq> Actions<A> {
         *self.entry(action) = buttons.into_iter().map(Into::into).collect();
     }
 
-    /// Makes `button` the action's one button on its device, as a settings screen would.
+    /// Makes `button` the action's only button on that device, as a settings screen would.
     ///
-    /// Any other action that had it loses it, and is returned. If that leaves it with nothing on
-    /// the device, it gets what `action` gave up.
+    /// If another action had the button, that action loses it and is returned. If it then has no
+    /// button on that device, it gets the ones that `action` had before.
     pub fn rebind(&mut self, action: A, button: impl Into<Button>) -> Option<A> {
         let button = button.into();
         let is_same_device = |other: &Button| other.device() == button.device();
@@ -86,8 +86,8 @@ impl<A: Clone + PartialEq> Actions<A> {
         previous_owner
     }
 
-    /// Takes the buttons of every action that `saved` has. The others keep theirs, so an action
-    /// that is new since the player saved still works.
+    /// Copies the bindings of every action that `saved` has. The others are kept, so an action that
+    /// was added since the player saved still works.
     pub fn update_from(&mut self, saved: &Self) {
         for (action, buttons) in saved.iter() {
             self.set(action.clone(), buttons.iter().copied());
@@ -104,7 +104,7 @@ impl<A: Clone + PartialEq> Actions<A> {
         self.iter().find(|(other, _)| **other == action).map_or(&[], |(_, buttons)| buttons)
     }
 
-    /// The first action that has `button`. Use it to take [`Input::events`] in order.
+    /// The first action that `button` is bound to. Use it to handle [`Input::events`] in order.
     pub fn action(&self, button: impl Into<Button>) -> Option<A> {
         let button = button.into();
         self.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(action, _)| action.clone())
@@ -135,13 +135,13 @@ impl<A: Clone + PartialEq> Actions<A> {
         buttons.iter().any(|&it| input.released(it)) && !buttons.iter().any(|&it| input.held(it))
     }
 
-    /// Like [`pressed`](Self::pressed), and again at a steady beat while it is held.
+    /// Like [`pressed`](Self::pressed), but also true at regular intervals while it is held.
     pub fn repeated(&self, input: &Input, action: A) -> bool {
         let mut buttons = self.buttons(action).iter();
         buttons.any(|&button| input.pressed(button) || self.is_repeating(input, button))
     }
 
-    /// From -1 to 1. Keys give the ends, and sticks all that lies between.
+    /// A value from -1 to 1. Keys give -1, 0 or 1, and a stick gives anything between.
     pub fn axis(&self, input: &Input, negative: A, positive: A) -> f32 {
         let [negative, positive] = [negative, positive].map(|action| {
             self.buttons(action).iter().map(|&button| input.strength(button)).fold(0.0, f32::max)

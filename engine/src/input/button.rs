@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use crate::error::Error;
 
-/// Declares an enum of things to press, and a list of them all.
+/// Declares an enum of buttons, with a constant that lists its variants.
 macro_rules! buttons {
     ($(#[$doc:meta])* $set:ident: $($name:ident)*) => {
         $(#[$doc])*
@@ -75,7 +75,7 @@ pub enum InputDevice {
 }
 
 impl Button {
-    /// What it is part of.
+    /// The device that this button is on.
     pub fn device(self) -> InputDevice {
         match self {
             Self::Key(_) => InputDevice::Keyboard,
@@ -150,7 +150,7 @@ impl fmt::Display for Button {
 impl FromStr for Button {
     type Err = Error;
 
-    /// A key can also go by its usual label, such as `1`, `Up` or `Esc`.
+    /// Also accepts a key's short label, such as `1`, `Up` or `Esc`.
     fn from_str(name: &str) -> Result<Self, Error> {
         let plain = |name: &str| match name.trim() {
             "-" => "-".to_owned(),

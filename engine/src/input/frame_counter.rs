@@ -1,4 +1,4 @@
-//! Lets what has read an input tell, with no call, that the input has since moved on.
+//! A shared frame counter, so that a `Ui` can tell that its answers are from an earlier frame.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 #[derive(Debug, Default)]
 pub(crate) struct FrameCounter(Arc<AtomicU64>);
 
-/// One frame of a count.
+/// Records one frame of a [`FrameCounter`], and can tell how long ago that was.
 #[derive(Debug, Default)]
 pub(crate) struct FrameStamp {
     count: Arc<AtomicU64>,
@@ -23,7 +23,7 @@ impl FrameCounter {
     }
 }
 
-/// A clone counts for itself.
+/// A clone is an independent counter, which starts at the same value.
 impl Clone for FrameCounter {
     fn clone(&self) -> Self {
         Self(Arc::new(self.0.load(Ordering::Relaxed).into()))
@@ -35,7 +35,7 @@ impl FrameStamp {
         self.count.load(Ordering::Relaxed) - self.frame
     }
 
-    /// Goes by the frames' numbers, so the marks may be of clones.
+    /// Compares frame numbers only, so the two stamps may come from different clones of a counter.
     pub fn frames_before(&self, later: &Self) -> u64 {
         later.frame.saturating_sub(self.frame)
     }

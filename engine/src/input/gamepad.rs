@@ -2,10 +2,10 @@ use glam::Vec2;
 
 use super::PadButton;
 
-/// A stick acts as a button once pushed this far, and until it is back under the second figure.
+/// A stick presses its direction's button past the first value, and releases it below the second.
 const PUSH_THRESHOLDS: [f32; 2] = [0.5, 0.35];
-/// The sine of the angle off an axis at which a push counts along it too, and stops counting.
-/// 22.5 degrees makes eight equal directions.
+/// The same for how far a stick points along a direction, as a dot product. They lie either side of
+/// sin(22.5°), which divides the circle into eight equal directions.
 const DIAGONAL_THRESHOLDS: [f32; 2] = [0.42, 0.34];
 
 /// One of a gamepad's two sticks.
@@ -28,7 +28,7 @@ pub enum PadEvent {
     Pressed(PadButton),
     /// A button came up.
     Released(PadButton),
-    /// A stick moved here, before the dead zone. Each part is within ±1, and positive `y` is down.
+    /// A stick moved to this raw position. Each axis is within ±1, and positive `y` is down.
     Moved(Stick, Vec2),
 }
 
@@ -45,7 +45,7 @@ impl Gamepad {
         Self { id, held: Vec::new(), sticks: [Vec2::ZERO; 2] }
     }
 
-    /// The number that its events carry.
+    /// The number that identifies it in events.
     pub fn id(&self) -> usize {
         self.id
     }
@@ -60,7 +60,7 @@ impl Gamepad {
         self.sticks[stick as usize]
     }
 
-    /// Returns whether anything changed. Drift within the dead zone changes nothing.
+    /// Returns whether its state changed. Movement within the dead zone is not a change.
     pub(super) fn receive(&mut self, event: PadEvent, dead_zone: f32) -> bool {
         match event {
             PadEvent::Pressed(button) => self.set(button, true),

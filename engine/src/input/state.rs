@@ -17,9 +17,9 @@ pub enum Event {
     Repeated(Button),
     /// A key or button came up.
     Released(Button),
-    /// A key that bears this character on the player's layout went down.
+    /// A key that has this character printed on it, in the player's layout, went down.
     LabelPressed(char),
-    /// The player's layout turns out to have this character on this key.
+    /// Reports the character that is printed on a key in the player's layout.
     KeyLabel(Key, char),
     /// A character was typed.
     Typed(char),
@@ -28,8 +28,8 @@ pub enum Event {
     Shortcut(char),
     /// An input method changed the text that it is composing. It is empty once that is over.
     Composing(String),
-    /// The gamepad with this number did something. Presses and releases of
-    /// [`Button::Pad`] follow from it, for all gamepads as one.
+    /// An event from the gamepad with this number. It also causes presses and releases of
+    /// [`Button::Pad`], which treat all gamepads as one.
     Pad(usize, PadEvent),
     /// The mouse moved to a window position, in real pixels.
     MouseMoved(Vec2),
@@ -37,7 +37,7 @@ pub enum Event {
     MouseLeft,
     /// The wheel turned by this many notches. Positive `y` is away from the player.
     Wheel(Vec2),
-    /// The window lost the keyboard. Everything that is held is released.
+    /// The window lost keyboard focus. Everything that is held is released.
     FocusLost,
 }
 
@@ -46,7 +46,7 @@ pub enum Event {
 /// Presses and releases always alternate, and a tap shorter than a frame is still seen.
 #[derive(Clone, Debug)]
 pub struct Input {
-    /// Each with how long it has been.
+    /// The buttons that are down, each with how long it has been down.
     held: Vec<(Button, Duration)>,
     events: Vec<Event>,
     mouse_px: Option<Vec2>,
@@ -66,9 +66,8 @@ impl Default for Input {
 }
 
 impl Input {
-    /// Nothing held. A runner has its own, so this is for embedding and for tests: each frame,
-    /// [`receive`](Self::receive) events, [`advance`](Self::advance), read it, and
-    /// [`forget_events`](Self::forget_events).
+    /// An input with nothing held, for embedding and tests. Each frame, [`receive`](Self::receive)
+    /// events, [`advance`](Self::advance), read it, and [`forget_events`](Self::forget_events).
     pub fn new() -> Self {
         Self {
             held: Vec::new(),
@@ -100,7 +99,7 @@ impl Input {
         self.held.iter().map(|(button, _)| *button)
     }
 
-    /// Everything that has just gone down, in order. A screen for rebinding takes the first.
+    /// Every button that has just gone down, in order. A rebinding screen can take the first.
     pub fn all_pressed(&self) -> impl Iterator<Item = Button> {
         self.events.iter().filter_map(|event| match event {
             Event::Pressed(button) => Some(*button),
@@ -118,7 +117,8 @@ impl Input {
         self.events.contains(&Event::Released(button.into()))
     }
 
-    /// Whether the key bearing `label`, in either case, has just gone down. Use it for shortcuts.
+    /// Whether the key printed with `label`, in either case, has just gone down. Use it for
+    /// shortcuts.
     pub fn label_pressed(&self, label: char) -> bool {
         self.events.iter().any(|event| matches!(event, Event::LabelPressed(other) if other.to_lowercase().eq(label.to_lowercase())))
     }
@@ -161,28 +161,28 @@ impl Input {
         &self.gamepads
     }
 
-    /// A stick of whichever gamepad is pushing it furthest. See [`Gamepad::stick`].
+    /// A stick's position on whichever gamepad is pushing it furthest. See [`Gamepad::stick`].
     pub fn stick(&self, stick: Stick) -> Vec2 {
         let pushes = self.gamepads.iter().map(|gamepad| gamepad.stick(stick));
         pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
     }
 
-    /// What the player last pressed or moved.
+    /// The device that the player last used.
     pub fn device(&self) -> InputDevice {
         self.device
     }
 
     /// A short name for a prompt: `Key::W` is "Z" on a French keyboard.
     ///
-    /// Under X11 the layout is known from the start. Elsewhere a key bears its US label until it
-    /// has been pressed. Other names are English, and a gamepad's are an Xbox pad's.
+    /// Under X11 the layout is known from the start. Elsewhere a key has its US label until it has
+    /// been pressed. Other names are in English, and a gamepad's are those of an Xbox pad.
     pub fn label(&self, button: impl Into<Button>) -> String {
         let button = button.into();
         let default = button.default_label();
         match self.labels.iter().find(|(key, _)| Button::Key(*key) == button) {
-            // "ß" would become two letters.
+            // In upper case, "ß" would become "SS".
             Some((_, 'ß')) => "ß".to_owned(),
-            // Layouts whose digits need Shift still print them.
+            // Digit keys keep their digit, even on layouts where typing it needs Shift.
             Some((_, label)) if default.len() == 1 && default.parse::<u8>().is_err() => {
                 label.to_uppercase().collect()
             }
@@ -190,12 +190,12 @@ impl Input {
         }
     }
 
-    /// Sets the share of a stick's travel that counts as rest, up to 0.9. It starts at 0.2.
+    /// Sets the fraction of a stick's travel that is ignored, up to 0.9. The default is 0.2.
     pub fn set_dead_zone(&mut self, dead_zone: f32) {
         self.dead_zone = if dead_zone > 0.0 { dead_zone.min(0.9) } else { 0.0 };
     }
 
-    /// Takes an event. One that changes nothing, such as a second press, is dropped.
+    /// Applies an event. One that changes nothing, such as a second press, is dropped.
     pub fn receive(&mut self, event: Event) {
         match event {
             Event::Pressed(button) if self.held(button) => return,
@@ -206,13 +206,14 @@ impl Input {
             }
             Event::Released(button) => self.held.retain(|(held, _)| *held != button),
             Event::MouseMoved(position) => {
-                // A window that opens under the mouse reports it, though nobody has touched it.
+                // The first position is not a move: a window that opens under the mouse reports
+                // one.
                 if self.mouse_px.replace(position).is_some_and(|old| old != position) {
                     self.device = InputDevice::Mouse;
                 }
             }
             Event::MouseLeft => self.mouse_px = None,
-            // Only some platforms send these releases themselves.
+            // Release everything here, since only some platforms send the releases themselves.
             Event::FocusLost => {
                 self.events.extend(self.held.drain(..).map(|(button, _)| Event::Released(button)));
                 self.gamepads.iter_mut().for_each(|it| *it = Gamepad::new(it.id()));
@@ -234,7 +235,7 @@ impl Input {
         self.events.push(event);
     }
 
-    /// Counts `delta` towards what was already held, for key repeat.
+    /// Adds `delta` to how long each button has been held, for key repeat.
     pub fn advance(&mut self, delta: Duration) {
         self.delta = delta;
         self.frames.advance();
@@ -245,12 +246,12 @@ impl Input {
         }
     }
 
-    /// Ends a frame: what has just happened is no longer new.
+    /// Ends a frame, by clearing its events.
     pub fn forget_events(&mut self) {
         self.events.clear();
     }
 
-    /// From 0 to 1. Only a stick's directions give anything between.
+    /// How far a button is pressed, from 0 to 1. Only a stick's directions give values between.
     pub(crate) fn strength(&self, button: Button) -> f32 {
         for stick in [Stick::Left, Stick::Right] {
             for (stick_button, direction) in stick.buttons() {

@@ -4,13 +4,13 @@ use glam::Vec2;
 
 /// Which part of the world the screen shows.
 ///
-/// The camera and each sprite snap separately to real screen pixels. So the camera glides in
-/// steps finer than an art pixel, still sprites never shake against each other, and a sprite that
-/// the camera follows exactly stays on one pixel.
+/// The camera and each sprite snap separately to real screen pixels. So the camera can move in
+/// steps finer than an art pixel, stationary sprites never jitter against each other, and a sprite
+/// that the camera follows exactly stays on one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub(crate) position: Vec2,
-    /// Where `position` appears, as a share of the logical size.
+    /// Where `position` appears on screen, as a fraction of the logical size.
     pub(crate) anchor: Vec2,
     pub(crate) zoom: f32,
     pub(crate) snapping: bool,

@@ -16,7 +16,7 @@ impl Color {
     pub const WHITE: Self = Self::rgb(255, 255, 255);
     /// Solid black.
     pub const BLACK: Self = Self::rgb(0, 0, 0);
-    /// Nothing at all.
+    /// Fully transparent.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
 
     /// A solid colour.
@@ -54,7 +54,7 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    /// Each channel from 0 to 1.
+    /// The four channels, each from 0 to 1.
     pub(crate) fn to_floats(self) -> [f32; 4] {
         self.to_array().map(|channel| f32::from(channel) / 255.0)
     }
@@ -71,12 +71,12 @@ impl Color {
     }
 }
 
-/// `whole` times `fraction`, rounded. The share is clamped to 0..=1, and NaN counts as 0.
+/// `whole` times `fraction`, rounded. The fraction is clamped to 0..=1, and NaN counts as 0.
 #[inline]
 pub(crate) fn fraction_of(whole: u8, fraction: f32) -> u8 {
     let fraction = if fraction > 0.0 { fraction } else { 0.0 };
     let fraction = if fraction < 1.0 { fraction } else { 1.0 };
-    // Adding 2^23 leaves the rounded number in the low bits, for less than a saturating cast costs.
+    // Adding 2^23 leaves the rounded number in the low bits. That is faster than an `as` cast.
     (f32::from(whole) * fraction + 8_388_608.0).to_bits() as u8
 }
 

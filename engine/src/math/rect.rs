@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 
-/// An upright rectangle. It includes its top and left edges but not its bottom and right ones.
+/// An axis-aligned rectangle. It includes its top and left edges, but not its bottom and right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top-left corner.
@@ -12,7 +12,7 @@ pub struct Rect {
 impl Rect {
     /// Overlaps nothing, and leaves any union unchanged.
     pub(crate) const NOTHING: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-    /// Holds any screen, and stays finite under arithmetic.
+    /// Larger than any screen, but finite, so that arithmetic on it gives no NaN.
     pub(crate) const EVERYWHERE: Self = Self { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
 
     /// From the top-left corner and a size.
@@ -50,7 +50,7 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
-    /// Whether each reaches past the other's edges. Rectangles that only touch do not overlap.
+    /// Whether the two overlap. Rectangles that only touch do not.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x

@@ -6,7 +6,7 @@ use super::{Camera, Rect};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Scaling {
-    /// By the largest whole number that fits. A window below the logical size is fitted.
+    /// By the largest whole number that fits. In a window that is too small, it shrinks to fit.
     #[default]
     Whole,
     /// As large as fits. Art pixels stay even: at most one screen pixel is mixed at each edge.
@@ -26,7 +26,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Centres `logical_size` in `window_size`, with bars in what is left. A size of 0 counts as 1.
+    /// Centres `logical_size` in `window_size`, with bars around it. A size of 0 counts as 1.
     pub fn letterboxed(window_size: UVec2, logical_size: UVec2, scaling: Scaling) -> Self {
         let window_size = window_size.max(UVec2::ONE);
         let logical_size = logical_size.max(UVec2::ONE).as_vec2();
@@ -70,7 +70,7 @@ impl Viewport {
         self.area_px
     }
 
-    /// Real pixels to a logical pixel.
+    /// How many real pixels one logical pixel covers.
     pub fn scale(&self) -> f32 {
         self.scale
     }
@@ -121,7 +121,7 @@ impl Viewport {
         projection
     }
 
-    /// The whole pixels that a logical clip rectangle lets through: never any outside the window.
+    /// Converts a logical clip to a scissor rectangle in whole pixels, always inside the window.
     pub(crate) fn scissor_px(&self, clip: Option<Rect>) -> Rect {
         let Some(clip) = clip else { return self.area_px };
         let snapped = Rect { min: snap(clip.min * self.scale), max: snap(clip.max * self.scale) };
@@ -152,8 +152,8 @@ impl Projection {
     }
 }
 
-/// Added before rounding down. A little under a half, so that positions on a half pixel, which are
-/// common, round one way whatever their last bit. The shader is given the same value.
+/// Added before rounding down. It is just under a half, so that the many positions that lie on a
+/// half pixel all round the same way despite float error. The shader has the same value.
 pub(crate) const SNAP_BIAS: f32 = 0.497;
 
 fn snap(position_px: Vec2) -> Vec2 {

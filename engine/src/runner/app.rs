@@ -64,8 +64,8 @@ impl App {
         Self { icon: Some(icon), ..self }
     }
 
-    /// Sets the size that the game draws for. It is enlarged to the window and letterboxed.
-    /// Without one, the logical screen is the window's size over the system's scale factor.
+    /// Sets the size that the game draws for. It is enlarged to the window and letterboxed. Without
+    /// one, the logical size is the window's size divided by the system's scale factor.
     pub fn logical_size(self, width: u32, height: u32) -> Self {
         Self { logical_size: Some(uvec2(width, height).max(UVec2::ONE)), ..self }
     }
@@ -75,13 +75,13 @@ impl App {
         Self { scaling, ..self }
     }
 
-    /// Sets the window's first size in real pixels. Otherwise it is the largest whole multiple of
+    /// Sets the window's initial size in real pixels. The default is the largest whole multiple of
     /// the logical size that leaves some of the desktop free, or 1280 by 720 at the system's scale.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }
 
-    /// Sets the window's least size in real pixels. Otherwise it is the logical size.
+    /// Sets the window's minimum size in real pixels. The default is the logical size.
     pub fn min_window_size(self, width: u32, height: u32) -> Self {
         Self { min_window_size: Some(uvec2(width, height)), ..self }
     }
@@ -96,13 +96,13 @@ impl App {
         Self { vsync, ..self }
     }
 
-    /// Sets the length of the steps that [`Frame::next_step`] deals out. Zero means none.
+    /// Sets the length of the fixed steps that [`Frame::next_step`] returns. Zero turns them off.
     pub fn fixed_step(self, step: Duration) -> Self {
         Self { fixed_step: (!step.is_zero()).then_some(step), ..self }
     }
 
     /// Sets the most game time that one frame can take, so that the world does not leap after a
-    /// stall. It starts at 250 ms.
+    /// stall. The default is 250 ms.
     pub fn max_delta(self, max_delta: Duration) -> Self {
         Self { max_delta, ..self }
     }
@@ -113,7 +113,8 @@ impl App {
     }
 
     /// Runs frames only after input, while a button or stick is held, when the window changes or an
-    /// asset reloads, and when the game [asks](Frame::request_redraw). A still screen then costs none.
+    /// asset reloads, and when the game [asks](Frame::request_redraw). A still screen then runs
+    /// none.
     pub fn redraw_on_demand(self, redraws_on_demand: bool) -> Self {
         Self { redraws_on_demand, ..self }
     }
@@ -140,7 +141,7 @@ impl App {
         super::platform::window::run(self, assets, game)
     }
 
-    /// Like [`run`](Self::run), but off screen, with the clock and the input in your hands.
+    /// Like [`run`](Self::run), but off screen, and the caller supplies the time and the input.
     pub fn headless<G: Game>(
         self,
         setup: impl FnOnce(&mut Assets) -> Result<G, Error>,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::math::time::remainder;
 
-/// Game time: the frames' deltas, added up and dealt out in fixed steps.
+/// Game time: adds up the frames' deltas, and divides the total into fixed steps.
 #[derive(Debug)]
 pub(super) struct Clock {
     step: Option<Duration>,
@@ -20,7 +20,8 @@ impl Clock {
         self.delta = delta;
         self.elapsed = self.elapsed.saturating_add(self.delta);
         if let Some(step) = self.step {
-            // Steps that the game did not take (it was paused, say) are dropped, not owed.
+            // Drop the steps that the game did not take, as when it is paused, so they do not pile
+            // up.
             self.unstepped = remainder(self.unstepped, step).saturating_add(self.delta);
         }
     }

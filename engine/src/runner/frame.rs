@@ -119,9 +119,8 @@ impl<'a> Frame<'a> {
         result
     }
 
-    /// Lets an input method compose text during this frame, with its window beside `caret`, which
-    /// is in logical pixels, and lets Ctrl+V type what the clipboard holds. A UI's text field does
-    /// this itself.
+    /// Enables text entry for this frame: an input method appears beside `caret`, in logical
+    /// pixels, and Ctrl+V types the clipboard's text. A UI's text field does this itself.
     pub fn accept_text_at(&mut self, caret: Rect) {
         self.session.caret_area = Some(caret);
     }
@@ -143,7 +142,7 @@ impl<'a> Frame<'a> {
         self.request_redraw_after(Duration::ZERO);
     }
 
-    /// Asks for another frame within `delay`. It lasts only until the next frame, whatever causes that.
+    /// Asks for another frame within `delay`. Any frame cancels the request, so ask in each one.
     pub fn request_redraw_after(&mut self, delay: Duration) {
         self.session.schedule.request(delay);
     }
@@ -163,7 +162,7 @@ impl<'a> Frame<'a> {
         self.assets
     }
 
-    /// The game time since the previous frame: the one time that all animation should run from.
+    /// The game time since the previous frame. Advance all animation by this.
     pub fn delta(&self) -> Duration {
         self.session.clock.delta
     }
@@ -203,7 +202,7 @@ impl<'a> Frame<'a> {
         self.session.clock.step_fraction()
     }
 
-    /// The keyboard, mouse and gamepads since the previous frame.
+    /// The state and events of the keyboard, mouse and gamepads since the previous frame.
     pub fn input(&self) -> &Input {
         &self.session.input
     }

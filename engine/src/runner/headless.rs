@@ -107,13 +107,13 @@ impl<G: Game> Headless<G> {
         })
     }
 
-    /// Resizes the pretend window. As with a real one, each side is kept within what the device
-    /// can draw, and is at least 1.
+    /// Resizes the simulated window. As with a real one, each side is at least 1, and at most what
+    /// the device can draw.
     pub fn resize(&mut self, width: u32, height: u32) {
         self.session.window_size = uvec2(width, height).min(UVec2::splat(self.canvas.max_side()));
     }
 
-    /// Sets the pretend display's scale factor.
+    /// Sets the simulated display's scale factor.
     pub fn set_scale_factor(&mut self, scale_factor: f32) {
         self.session.scale_factor = scale_factor;
     }
@@ -132,8 +132,9 @@ impl<G: Game> Headless<G> {
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
     ///
-    /// A game that [redraws on demand](App::redraw_on_demand) gets the first frame, the last, and
-    /// those between that a window would give it. So one that forgets to ask stands still here too.
+    /// A game that [redraws on demand](App::redraw_on_demand) runs the first frame, the last, and
+    /// only those between that it would get in a window. So a missing request for a redraw shows in
+    /// tests.
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
         let count = (time.as_secs_f64() * FRAMES_PER_SECOND).round().max(1.0) as u32;
         let (tick, mut waited) = (time / count, Duration::ZERO);
@@ -148,8 +149,8 @@ impl<G: Game> Headless<G> {
         self.frame(waited + (time - tick * (count - 1)))
     }
 
-    /// How long a window would wait before its next frame. `None` means until there is input, which
-    /// needs [`App::redraw_on_demand`].
+    /// How long a window would wait before its next frame. `None` means that it would wait for
+    /// input, which happens only with [`App::redraw_on_demand`].
     pub fn next_frame_in(&self) -> Option<Duration> {
         self.session.next_frame_in()
     }
@@ -175,7 +176,7 @@ impl<G: Game> Headless<G> {
         &self.game
     }
 
-    /// The game, to change.
+    /// Mutable access to the game.
     pub fn game_mut(&mut self) -> &mut G {
         &mut self.game
     }

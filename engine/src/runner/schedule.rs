@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-/// The most game time that a frame takes after a sleep that the game did not ask to end.
+/// The largest delta for a frame that follows an idle wait.
 const ONE_FRAME: Duration = Duration::from_micros(16_667);
 
 #[derive(Debug)]
 pub(super) struct RedrawSchedule {
-    /// How long after the latest frame the next is wanted. `None` is not until something happens.
+    /// How long after the latest frame to run the next. `None` means to wait for an event.
     next_frame_in: Option<Duration>,
 }
 
@@ -24,8 +24,9 @@ impl RedrawSchedule {
         self.next_frame_in = Some(self.next_frame_in.map_or(delay, |other| other.min(delay)));
     }
 
-    /// Starts a frame, and returns the game time that it takes. A wait that the game asked for
-    /// counts in full, so its timers keep time. An idle one does not, so nothing leaps on waking.
+    /// Starts a frame, and returns its delta. A wait that the game requested counts in full, so
+    /// that its timers stay right. An idle wait counts as one frame, so that nothing leaps on
+    /// waking.
     pub fn begin(&mut self, real_delta: Duration, max_delta: Duration) -> Duration {
         let max = self
             .next_frame_in

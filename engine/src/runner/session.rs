@@ -13,29 +13,29 @@ use crate::input::{Event, Input, Stick};
 use crate::math::{Rect, Viewport};
 use crate::ui::Widget;
 
-/// Input that no step has taken is dropped past this many events.
+/// Input that is waiting for a fixed step is dropped once it exceeds this many events.
 const MAX_UNSTEPPED_EVENTS: usize = 4096;
 
 /// All that a runner keeps between frames, apart from the game and the GPU.
 #[derive(Debug)]
 pub(super) struct Session {
-    /// The game may change these, and the runner follows.
+    /// The game can change these through `Frame`, and the runner then applies them.
     pub settings: App,
     pub window_size: UVec2,
     pub scale_factor: f32,
     pub list: DrawList,
     pub clock: Clock,
     pub input: Input,
-    /// The same input, as fixed steps see it: its events last until a step has taken them.
+    /// A copy of the input for fixed steps. It keeps each event until a step has seen it.
     pub step_input: Input,
     pub step_input_is_taken: bool,
     pub stats: Stats,
     pub wants_to_quit: bool,
     pub schedule: RedrawSchedule,
-    /// Where this frame takes typed text, in logical pixels.
+    /// The text caret in logical pixels, if this frame accepts typed text.
     pub caret_area: Option<Rect>,
     pub clipboard: Clipboard,
-    /// The latest frame's, which only a headless run keeps.
+    /// The widgets of the latest frame, for tests. `None` in a real window.
     pub widgets: Option<Vec<Widget>>,
     #[cfg(feature = "sound")]
     pub audio: crate::sound::Audio,
@@ -118,7 +118,7 @@ impl Session {
         #[cfg(feature = "hot-reload")]
         assets.reload_changed();
         game.frame(&mut Frame::new(self, assets, viewport));
-        // What a frame does with its input often shows only in the next.
+        // Run one more frame after any input, since its effect often shows only in the next frame.
         let is_busy = !self.input.events().is_empty()
             || self.input.all_held().next().is_some()
             || [Stick::Left, Stick::Right].iter().any(|&it| self.input.stick(it) != Vec2::ZERO);

@@ -11,7 +11,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
 use super::output::{OFFLINE_RATE, Output};
 use super::{Sound, SoundGroup, finite_or};
 
-/// Above this a muffled group loses its sound.
+/// The cutoff of the low-pass filter that muffles a group.
 const MUFFLED_HZ: f64 = 500.0;
 
 /// Plays sounds and music, from [`Frame::audio`](crate::Frame::audio).
@@ -58,12 +58,12 @@ impl Playing {
 }
 
 impl Audio {
-    /// Plays on the system's default device. A runner has its own, so this is for embedding.
+    /// Audio on the system's default device, for embedding. A runner makes its own.
     pub fn new() -> Self {
         Self { uses_device: true, mixer: None, levels: Vec::new(), music: None }
     }
 
-    /// Plays on no device: its time passes only in [`mix`](Self::mix). A headless game has one.
+    /// Audio with no device, as a headless game has. Its time passes only in [`mix`](Self::mix).
     pub fn offline() -> Self {
         Self { uses_device: false, ..Self::new() }
     }
@@ -73,8 +73,8 @@ impl Audio {
         self.start(sound, None)
     }
 
-    /// Loops `sound` in the music group, and fades the previous music into it.
-    /// If it is already the music it plays on, so this can be called every frame.
+    /// Loops `sound` in the music group, cross-fading from the previous music. If it is already the
+    /// music, nothing changes, so this can be called every frame.
     pub fn play_music(&mut self, sound: &Sound, fade: Duration) {
         let is_same = |(old, _): &(Sound, _)| Arc::ptr_eq(&old.data.frames, &sound.data.frames);
         if !self.music.as_ref().is_some_and(is_same) {
@@ -108,8 +108,8 @@ impl Audio {
         self.set_level(Level { muffle, ..self.level(group) }, fade);
     }
 
-    /// The next stretch of an [`offline`](Self::offline) mix, as left and right samples at 48 kHz.
-    /// On a device it is silence.
+    /// Renders the next `length` of an [`offline`](Self::offline) mix, as left and right samples at
+    /// 48 kHz. With a real device it returns silence.
     pub fn mix(&mut self, length: Duration) -> Vec<[f32; 2]> {
         let count = length.as_nanos() * u128::from(OFFLINE_RATE) / 1_000_000_000;
         let mut frames = vec![[0.0; 2]; count as usize];
@@ -193,7 +193,7 @@ fn decibels(amplitude: f32) -> Decibels {
     )
 }
 
-/// kira fades in decibels. Lingering at the loud end keeps a cross-fade from dipping to silence.
+/// kira fades in decibels, so a linear cross-fade would dip. This easing stays loud for longer.
 fn tween(duration: Duration, is_rising: bool) -> Tween {
     let easing = if is_rising { Easing::OutPowi(4) } else { Easing::InPowi(4) };
     Tween { duration, easing, ..Tween::default() }

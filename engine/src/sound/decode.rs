@@ -1,4 +1,4 @@
-//! WAV and Ogg Vorbis files to samples. kira's own loader has no limit, and silence packs very well.
+//! Decodes WAV and Ogg Vorbis. kira's own loader has no limit, and a tiny file can decode to hours.
 
 use std::io::{Cursor, ErrorKind};
 
@@ -11,7 +11,7 @@ use symphonia::default::{get_codecs, get_probe};
 
 use super::{MAX_SAMPLE_RATE, sanitized};
 
-/// In pairs of samples: 512 MiB, or 23 minutes at 48 kHz.
+/// The limit on a sound's length, in stereo samples: 512 MiB, or 23 minutes at 48 kHz.
 pub(super) const MAX_FRAMES: usize = 1 << 26;
 
 #[derive(Debug, thiserror::Error)]

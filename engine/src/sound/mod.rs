@@ -1,4 +1,4 @@
-//! Sounds, and the mixer that plays them, on kira. Nothing here knows of pictures.
+//! Sounds, and the mixer that plays them, built on kira.
 
 mod audio;
 mod decode;
@@ -16,9 +16,9 @@ pub use self::audio::{Audio, Playing};
 use self::decode::{MAX_FRAMES, decode};
 use crate::error::Error;
 
-/// The mixer's work grows with the rate, so one from a damaged header would stall it.
+/// The mixer's work grows with the sample rate, so a huge one from a damaged file would stall it.
 const MAX_SAMPLE_RATE: u32 = 768_000;
-/// Far past clipping, yet no sum of such samples overflows.
+/// Samples are clamped to this. It is far above full scale, but no sum of them can overflow.
 const MAX_SAMPLE: f32 = 16.0;
 
 /// A named set of sounds with one volume.
@@ -26,9 +26,9 @@ const MAX_SAMPLE: f32 = 16.0;
 pub struct SoundGroup(&'static str);
 
 impl SoundGroup {
-    /// Holds every other group.
+    /// The group that contains all others.
     pub const MASTER: Self = Self("master");
-    /// Where sounds play unless they say otherwise.
+    /// The default group.
     pub const EFFECTS: Self = Self("effects");
     /// Where [`Audio::play_music`](crate::Audio::play_music) plays.
     pub const MUSIC: Self = Self("music");
@@ -57,8 +57,8 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Mono samples from -1 to 1, `sample_rate` to the second. Any that is not finite is silence,
-    /// and the rate is kept within 768 kHz.
+    /// Makes a sound from mono samples, from -1 to 1. A NaN or infinite sample is silence, and the
+    /// sample rate is clamped to 768 kHz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
         let frames = samples.into_iter().map(|it| Frame::from_mono(sanitized(it))).collect();
         Self::new(sample_rate.clamp(1, MAX_SAMPLE_RATE), frames)
@@ -96,7 +96,7 @@ impl Sound {
 
     /// This sound repeated until it is [stopped](crate::Playing::stop).
     pub fn looping(&self) -> Self {
-        // An empty loop would never end.
+        // Looping an empty sound would hang the mixer.
         let data =
             if self.data.num_frames() > 0 { self.data.loop_region(..) } else { self.data.clone() };
         Self { data, ..*self }
@@ -120,7 +120,7 @@ impl fmt::Debug for Sound {
     }
 }
 
-/// One NaN in the mix would silence everything for good.
+/// Replaces NaN and infinity. One NaN in the mixer would silence it permanently.
 fn finite_or(value: f32, fallback: f32) -> f32 {
     if value.is_finite() { value } else { fallback }
 }

@@ -1,4 +1,4 @@
-//! Where the mix goes: to the system's device, or to whoever asks for it.
+//! kira's backend: either the system's audio device, or an offline mix that is read on demand.
 
 use std::sync::Mutex;
 
@@ -9,7 +9,7 @@ pub(super) const OFFLINE_RATE: u32 = 48_000;
 
 pub(super) enum Output {
     Device(Box<CpalBackend>),
-    /// The mutex only makes it `Sync`.
+    /// The mutex is never locked. It is only there to make the renderer `Sync`.
     Offline(Option<Box<Mutex<Renderer>>>),
 }
 
@@ -42,7 +42,8 @@ impl Output {
         if let Self::Offline(Some(renderer)) = self
             && let Ok(renderer) = renderer.get_mut()
         {
-            // In pieces, as a device asks, since that is when ended sounds are let go.
+            // Mix in small blocks as a device would, since kira frees finished sounds between
+            // blocks.
             for piece in frames.chunks_mut(128) {
                 renderer.on_start_processing();
                 renderer.process(piece.as_flattened_mut(), 2);
@@ -51,8 +52,8 @@ impl Output {
     }
 }
 
-/// ALSA prints its complaints unless a thread has a handler for them. One cannot be removed, so
-/// `open` gets a thread of its own.
+/// ALSA prints errors to stderr unless the thread has a handler. A handler cannot be removed, so
+/// `open` runs on a thread of its own.
 #[cfg(target_os = "linux")]
 fn without_alsa_output<R: Send>(open: impl Fn() -> R + Sync) -> R {
     let with_handler = || {

@@ -29,7 +29,8 @@ impl Pixels {
         let comparable = stored.as_ref().filter(|stored| stored.size() == self.size());
         let count =
             comparable.map(|it| self.colors().zip(it.colors()).filter(|&it| differs(it)).count());
-        // A leftover from an earlier failure would mislead. Usually there is none to remove.
+        // Remove files left by an earlier failure. They usually do not exist, so errors are
+        // ignored.
         for leftover in [&new, &diff] {
             fs::remove_file(leftover).unwrap_or_default();
         }

@@ -39,7 +39,7 @@ pub(super) enum Content<'a> {
     Stored(&'a str, &'a [SpanStyle]),
 }
 
-/// Everything about a text but its words.
+/// All of a text's settings, apart from its string and spans.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextStyle {
     pub options: ShapingOptions,
@@ -52,7 +52,8 @@ pub(crate) struct TextStyle {
     pub revealed: Option<usize>,
 }
 
-/// Words with a place and a look. Sizes are logical pixels; glyphs are rasterised in real ones.
+/// A string with a position and a style. Sizes are logical pixels; glyphs are rasterised in real
+/// ones.
 ///
 /// Text is shaped when it is first drawn, and not again while it stays in use: moving, fading,
 /// revealing and [`color`](Self::color) are free. There is no markup, so any string is safe.
@@ -101,12 +102,12 @@ impl<'a> Text<'a> {
         Self { content: Content::Stored(text, spans), style }
     }
 
-    /// Takes everything but the words from `style`.
+    /// Copies every setting from `style`, and keeps its own string.
     pub const fn like(self, style: Text<'_>) -> Self {
         Self { style: style.style, ..self }
     }
 
-    /// Puts its pivot, at first the top-left corner, on `(x, y)`.
+    /// Puts its pivot, by default the top-left corner, on `(x, y)`.
     pub const fn at(mut self, x: f32, y: f32) -> Self {
         self.style.position = vec2(x, y);
         self
@@ -130,7 +131,7 @@ impl<'a> Text<'a> {
         self.style.options.size
     }
 
-    /// Sets the distance between lines, as a multiple of the size. It starts at 1.3.
+    /// Sets the distance between lines, as a multiple of the size. The default is 1.3.
     pub const fn line_height(mut self, line_height: f32) -> Self {
         self.style.options.line_height = line_height;
         self
@@ -178,8 +179,8 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Surrounds each letter with a band of `color`. Its width is rounded to whole real pixels,
-    /// from 1 to 32, or to a pixel font's own.
+    /// Outlines each letter in `color`. The width is rounded to whole real pixels, from 1 to 32, or
+    /// to whole pixels of a pixel font.
     pub const fn outline(mut self, color: Color, width: f32) -> Self {
         self.style.outline = if width > 0.0 { Some((color, width)) } else { None };
         self

@@ -10,7 +10,8 @@ use super::{ShapingInput, ShapingOptions, SpanStyle};
 /// This many texts may go unused before the unused ones are all dropped.
 const MAX_UNUSED: usize = 512;
 
-/// Names one shaping. It finds its glyphs until the next sweep, and never equals a later one.
+/// A handle to a shaped text, valid until the next sweep. A text that is shaped again gets a new
+/// id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ShapedId {
     slot: usize,
@@ -26,7 +27,7 @@ struct Slot {
     last_used_sweep: u64,
 }
 
-/// Shaped texts, found by their wording. Dropped ones leave their memory for the next.
+/// Shaped texts, found by their input. The slots of dropped texts are reused, with their buffers.
 #[derive(Default)]
 pub(crate) struct ShapeCache {
     slots: Vec<Slot>,
@@ -69,7 +70,7 @@ impl ShapeCache {
         (self.shapings - self.shapings_at_sweep) as usize
     }
 
-    /// Ends a frame: drops the texts that it did not use, if they have become many.
+    /// Ends a frame. If too many texts went unused in it, drops all of those.
     pub fn sweep(&mut self) {
         if self.by_hash.len() > self.used_since_sweep + MAX_UNUSED {
             self.by_hash.retain(|_, index| {
@@ -85,7 +86,7 @@ impl ShapeCache {
         self.shapings_at_sweep = self.shapings;
     }
 
-    /// Drops every text, as when a new font may change how one falls back.
+    /// Drops every text.
     pub fn clear(&mut self) {
         self.free_slots.extend(self.by_hash.drain().map(|(_, index)| index));
         self.used_since_sweep = 0;

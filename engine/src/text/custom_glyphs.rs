@@ -12,37 +12,37 @@ use crate::math::viewport::SNAP_BIAS;
 
 /// A fading emoji is rasterised at this many opacities.
 const FADE_STEPS: u32 = 32;
-/// The least coverage of a glyph's inside. Resampling leaves a bitmap emoji's a little under 255.
+/// Coverage from here up counts as inside a glyph. Resampling leaves a bitmap emoji's under 255.
 const SOLID: u8 = 248;
 
 /// What is drawn of each glyph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GlyphEffect {
     Plain,
-    /// Its shape in one colour, widened by this many real pixels.
+    /// The glyph's shape in one colour, widened by this many real pixels.
     Silhouette(u8),
-    /// The same without the glyph's own inside, which would show through a faded text.
+    /// A silhouette without the glyph's own interior, which would show through faded text.
     Outline(u8),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct GlyphKey {
     glyph: CacheKey,
-    /// For a pixel font, the real pixels to one of its own.
+    /// For a pixel font, how many real pixels each of its own pixels covers.
     zoom: Option<u16>,
     effect: GlyphEffect,
     fade_step: u8,
 }
 
 struct GlyphBitmap {
-    /// From the glyph's origin.
+    /// The bitmap's top-left corner, relative to the glyph's origin.
     corner: IVec2,
     size: IVec2,
     is_colored: bool,
     bytes: Vec<u8>,
 }
 
-/// Stamps by number. glyphon may ask for any of them again, so they go only with its atlas.
+/// Bitmaps by id. glyphon may ask for any of them again, so they are dropped only with its atlas.
 #[derive(Default)]
 pub(crate) struct CustomGlyphs {
     ids: HashMap<GlyphKey, Option<u16>>,
@@ -51,12 +51,12 @@ pub(crate) struct CustomGlyphs {
 }
 
 impl CustomGlyphs {
-    /// Whether it is time to start afresh.
+    /// Whether it has grown so large that it should be replaced, along with glyphon's atlas.
     pub fn is_full(&self) -> bool {
         self.ids.len() > 1 << 15 || self.bytes > 32 << 20
     }
 
-    /// Appends a text's glyphs, in real pixels. `None` if there are more than glyphon can number.
+    /// Appends a text's glyphs to `placed`, in real pixels. `None` if glyphon's 16-bit ids run out.
     pub fn place(
         &mut self,
         fonts: &mut Fonts,
@@ -118,7 +118,8 @@ impl CustomGlyphs {
         Some(RasterizedCustomGlyph { data: bitmap.bytes.clone(), content_type })
     }
 
-    /// The inner `None` is a glyph with no ink.
+    /// Rasterises a glyph if it is new. `None` if ids have run out, and `Some(None)` if it is
+    /// blank.
     fn id_of(&mut self, fonts: &mut Fonts, key: GlyphKey) -> Option<Option<u16>> {
         if let Some(&id) = self.ids.get(&key) {
             return Some(id);
@@ -172,7 +173,8 @@ impl GlyphBitmap {
         Some(if zoom > 1 { bitmap.enlarged(zoom) } else { bitmap })
     }
 
-    /// Spreads each row sideways one pixel at a time, so the cost grows with the radius alone.
+    /// Widens the glyph by `radius`, a row at a time, so the cost per pixel is linear in the
+    /// radius.
     fn dilated(&self, radius: i32, is_square: bool, is_hollow: bool) -> Self {
         let size = self.size + 2 * radius;
         let (width, margin) = (size.x as usize, radius as usize);

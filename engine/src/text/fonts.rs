@@ -8,9 +8,9 @@ use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, Swas
 use crate::error::Error;
 use crate::math::Rect;
 
-/// The size at which a glyph is rasterised to find how far its ink reaches.
+/// The font size at which a glyph is rasterised to measure its visible bounds.
 const INK_PROBE_PX: f32 = 32.0;
-/// In one collection.
+/// The limit on faces in one font collection file.
 const MAX_FACES: u32 = 1024;
 
 /// A handle to a loaded font, from [`Assets::font`](crate::Assets::font).
@@ -27,13 +27,13 @@ pub(crate) struct Fonts {
     pub rasterizer: SwashCache,
     faces: Vec<FaceInfo>,
     inks: HashMap<(ID, u16, Weight), Ink>,
-    /// The pixel fonts, each with the size at which its pixels are whole.
+    /// The pixel fonts, each with the font size that it was designed for.
     design_sizes: Vec<(ID, f32)>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ink {
-    /// In ems, from the glyph's origin.
+    /// The glyph's visible bounds in ems, relative to its origin.
     pub bounds: Rect,
     pub is_colored: bool,
 }
@@ -64,7 +64,7 @@ impl Fonts {
         if is_cut_short(&bytes) {
             return Err(Error::bad_asset(name, "the font file is cut short"));
         }
-        // The parser allocates for as many as a collection claims.
+        // Check first, since the parser allocates for as many faces as a collection claims to have.
         let claimed = bytes.strip_prefix(b"ttcf").and_then(|rest| rest.get(4..)?.first_chunk());
         if claimed.is_some_and(|&count| u32::from_be_bytes(count) > MAX_FACES) {
             return Err(Error::bad_asset(
@@ -84,7 +84,8 @@ impl Fonts {
         Ok(Font(self.faces.len() - 1))
     }
 
-    /// Faces are chosen by their descriptions, so one that is described as another is renamed.
+    /// cosmic-text picks faces by family, weight and style, so a face that matches another is
+    /// renamed.
     fn rename_if_duplicate(&mut self, mut face: FaceInfo) -> FaceInfo {
         let database = self.system.db_mut();
         let is_taken = |name: &str| {
@@ -100,12 +101,12 @@ impl Fonts {
         let renamed = vec![(name, Language::English_UnitedStates)];
         database.remove_face(face.id);
         face.id = database.push_face_info(FaceInfo { families: renamed.clone(), ..face.clone() });
-        // It can still borrow the bold of the family that it was.
+        // Keep the original family name as well, so that its bold face is still found.
         face.families.splice(..0, renamed);
         face
     }
 
-    /// A font from other assets falls back to the built-in one.
+    /// A handle from a different `Assets` falls back to the built-in font.
     pub fn attributes(&self, font: Font, bold: bool) -> Attrs<'_> {
         let face = self.faces.get(font.0).unwrap_or(&self.faces[0]);
         // Asking for a weight that the family lacks would switch to another family.
@@ -160,8 +161,8 @@ fn family(face: &FaceInfo) -> &str {
     face.families.first().map_or("", |(name, _)| name)
 }
 
-/// Whether the table directory points past the end. The parsers pass over such tables in silence,
-/// which would leave a font that loads and draws nothing.
+/// Whether the font's table directory points past the end of the file. The parsers skip such tables
+/// silently, which would leave a font that loads but draws nothing.
 fn is_cut_short(bytes: &[u8]) -> bool {
     let Some(([0, 1, 0, 0, high, low, ..] | [b'O', b'T', b'T', b'O', high, low, ..], directory)) =
         bytes.split_first_chunk::<12>()

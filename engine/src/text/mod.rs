@@ -1,4 +1,4 @@
-//! Fonts, and the shaping of words into positioned glyphs. Nothing here touches the GPU.
+//! Fonts, and shaping strings into positioned glyphs. Nothing here touches the GPU.
 
 pub(crate) mod builder;
 pub(crate) mod cache;

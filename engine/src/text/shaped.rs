@@ -13,7 +13,7 @@ pub(crate) struct Shaped {
     pub buffer: Buffer,
     /// The longest line's width, and the height of all lines.
     pub size: Vec2,
-    /// Holds every glyph's ink, which can reach outside `size`.
+    /// The bounds of everything visible, which can extend outside `size`.
     pub ink: Rect,
     pub glyph_count: usize,
     /// Whether it has a colour glyph, or one of a pixel font.
@@ -34,7 +34,7 @@ impl Shaped {
         }
     }
 
-    /// Replaces the glyphs, keeping their memory. The shape must be drawable.
+    /// Replaces the glyphs, reusing their buffers. The input's options must be drawable.
     pub fn reshape(&mut self, fonts: &mut Fonts, input: ShapingInput<'_>) {
         let options = input.options;
         self.buffer.set_metrics(Metrics::relative(options.size, options.line_height));
@@ -48,7 +48,7 @@ impl Shaped {
             size.max(vec2(line.line_w.min(limit), line.line_top + line.line_height))
         });
         if options.wrap.is_none() && self.paragraph_starts.len() > 1 {
-            // Otherwise each paragraph is aligned within its own width.
+            // Align to the widest line. With no width, each paragraph is aligned within its own.
             self.buffer.set_size(Some(self.size.x), None);
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
@@ -66,7 +66,7 @@ impl Shaped {
         }
     }
 
-    /// Each line on screen, with the offset that turns its glyphs' byte ranges into the text's.
+    /// Each wrapped line, with the byte offset in the text that its glyphs' ranges are relative to.
     pub fn lines(&self) -> impl Iterator<Item = (LayoutRun<'_>, usize)> {
         self.buffer.layout_runs().map(|line| {
             let start = self.paragraph_starts[line.line_i];
@@ -74,7 +74,7 @@ impl Shaped {
         })
     }
 
-    /// The byte of the text at which each line on screen starts.
+    /// The byte offset in the text at which each wrapped line starts.
     pub fn line_starts(&self) -> impl Iterator<Item = usize> {
         self.lines().map(|(line, offset)| {
             offset + line.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0)

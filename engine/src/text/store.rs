@@ -34,7 +34,7 @@ impl TextStore {
         let (first_byte, first_span) = (self.string.len(), self.spans.len());
         match text.content {
             Content::Plain(string) => self.string.push_str(string),
-            // A `Display` that fails leaves what it had written, which is all there is to show.
+            // If a `Display` impl fails, keep whatever it had written.
             Content::Formatted(arguments) => self.string.write_fmt(arguments).unwrap_or_default(),
             Content::Spans(spans) => {
                 for span in spans {

@@ -1,4 +1,4 @@
-//! A layer's sprites: retained where they are still, and drawn afresh where they are animated.
+//! A layer's sprites. Still ones stay on the GPU, and animated ones are drawn anew each frame.
 
 use std::sync::{PoisonError, RwLock};
 
@@ -10,14 +10,15 @@ use crate::math::Rect;
 
 /// Fewer still sprites than this between animated ones are not worth a buffer and a draw call.
 const MIN_RETAINED: usize = 512;
-/// How many loose sprites are culled as one.
+/// How many unretained sprites share one bounding box for culling.
 const LOOSE_BATCH: usize = 64;
 /// The most copies of a repeating image in one frame.
 const MAX_REPEATS: u32 = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct Batches {
-    /// Locked only so that a reload can free them while the game holds the old map.
+    /// The lock is only so that a reload can free the batches while the game still holds the old
+    /// map.
     batches: RwLock<Vec<Batch>>,
 }
 
@@ -25,7 +26,7 @@ pub(super) struct Batches {
 enum Batch {
     /// The renderer culls these, and keeps their buffers.
     Retained(Retained),
-    /// With the box around them.
+    /// Sprites that are drawn each frame, with their animations, and the box around them all.
     Loose(Vec<(Sprite, Option<Clip>)>, Rect),
     /// A sprite that is placed by its top-left corner, and the axes it repeats along.
     Repeating(Sprite, BVec2),
@@ -60,7 +61,8 @@ impl Batches {
         *self.batches.write().unwrap_or_else(PoisonError::into_inner) = Vec::new();
     }
 
-    /// Without `visible`, nothing is culled and repeats cover `map_bounds`.
+    /// `visible` is the world area on screen. Without it, nothing is culled and repeats fill
+    /// `map_bounds`.
     pub fn draw(&self, list: &mut DrawList, visible: Option<Rect>, map_bounds: Rect) {
         for batch in &*self.batches.read().unwrap_or_else(PoisonError::into_inner) {
             match batch {
@@ -93,7 +95,7 @@ fn push_loose(batches: &mut Vec<Batch>, sprite: Sprite, clip: Option<Clip>) {
 
 fn repeat(list: &mut DrawList, sprite: Sprite, axes: BVec2, area: Rect) {
     let home = sprite.instance().bounds();
-    // A strip one pixel thick, such as a sky's gradient, looks the same stretched.
+    // Stretch an image that is one pixel thick, such as a sky gradient, instead of repeating it.
     let stretched = axes & sprite.size.cmpeq(Vec2::ONE);
     let size = Vec2::select(stretched, area.size().ceil(), sprite.size);
     let first = Vec2::select(axes, ((area.min - home.min) / size).floor(), Vec2::ZERO);

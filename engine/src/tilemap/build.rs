@@ -129,7 +129,7 @@ fn batch_tiles(
     }))
 }
 
-/// Old versions of Tiled save no ids, which then read as 0.
+/// Indexes the objects by id. An id of 0 means that the file gave the object none.
 fn objects_by_id(layers: &[MapLayer]) -> HashMap<u32, (usize, usize)> {
     let mut places = HashMap::default();
     for (layer_index, layer) in layers.iter().enumerate() {
@@ -142,7 +142,7 @@ fn objects_by_id(layers: &[MapLayer]) -> HashMap<u32, (usize, usize)> {
     places
 }
 
-/// The first cell and the size of a block that holds every tile. An infinite map grows by chunks.
+/// The first cell and the size of the smallest block of 16 by 16 chunks that holds every tile.
 fn filled_chunks(layers: &[MapLayer]) -> Option<(IVec2, UVec2)> {
     const CHUNK: IVec2 = IVec2::splat(16);
     let chunks =

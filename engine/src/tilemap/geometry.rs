@@ -1,4 +1,4 @@
-//! Where a map's cells lie, in each orientation.
+//! Converts between cells and world positions, for each orientation of map.
 
 use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, vec2};
 
@@ -6,7 +6,7 @@ use crate::math::Rect;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Geometry {
-    /// In cells.
+    /// The map's width and height in cells.
     pub size: UVec2,
     pub tile_size: Vec2,
     pub orientation: Orientation,
@@ -14,12 +14,13 @@ pub(crate) struct Geometry {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Orientation {
-    /// `order` is 1 or -1 for the way that columns and rows are drawn.
+    /// `order` is the direction in which columns (x) and rows (y) are drawn: 1 or -1.
     Orthogonal {
         order: IVec2,
     },
     Isometric,
-    /// Every other row, or column, is shifted by half a cell. A diamond has no straight `side`.
+    /// Every other row or column is shifted by half a cell. `side` is the length of a hexagon's
+    /// straight edge, and zero for a diamond.
     Staggered {
         shifts_columns: bool,
         shifts_even: bool,
@@ -33,7 +34,7 @@ impl Geometry {
         matches!(self.orientation, Orientation::Staggered { is_hexagonal: true, .. })
     }
 
-    /// The upright box around a cell.
+    /// The axis-aligned box around a cell.
     pub fn cell_bounds(self, cell: IVec2) -> Rect {
         let tile = self.tile_size;
         let corner = match self.orientation {
@@ -62,7 +63,8 @@ impl Geometry {
             Orientation::Staggered { .. } => {
                 let half = self.as_rows(tile / 2.0);
                 let slope = (2.0 * half.y - self.as_rows(self.stride()).y) / half.x;
-                // How far the cell's outline must grow about its centre to reach the point.
+                // The factor by which a cell would have to grow to reach the point. The smallest
+                // wins.
                 let reach = |cell: &IVec2| {
                     let away = self.as_rows(point - self.cell_bounds(*cell).center()).abs();
                     (away.x / half.x).max((away.y + away.x * slope) / half.y)
@@ -75,7 +77,7 @@ impl Geometry {
         }
     }
 
-    /// On an isometric map, objects are measured along the grid, a tile's height to a cell.
+    /// An isometric map gives object positions along its grid axes, with one tile height to a cell.
     pub fn world_from_object(self, point: Vec2) -> Vec2 {
         if self.orientation != Orientation::Isometric {
             return point;
@@ -97,7 +99,7 @@ impl Geometry {
         }
     }
 
-    /// The box that Tiled draws around `count` columns and rows, from the cell `first`.
+    /// The bounds, as Tiled draws them, of `count` columns and rows starting at the cell `first`.
     pub fn block_bounds(self, first: IVec2, count: UVec2) -> Rect {
         let (tile, first, count) = (self.tile_size, first.as_vec2(), count.as_vec2());
         match self.orientation {
@@ -120,12 +122,12 @@ impl Geometry {
         matches!(self.orientation, Orientation::Staggered { shifts_columns: true, .. })
     }
 
-    /// Swaps the axes of a map that shifts columns, to or from those of one that shifts rows.
+    /// Swaps x and y if the map shifts columns, so that the code for shifted rows serves for both.
     fn as_rows(self, vector: Vec2) -> Vec2 {
         if self.shifts_columns() { vector.yx() } else { vector }
     }
 
-    /// From one cell to the next, along each axis.
+    /// The distance from one cell to the next, along each axis.
     fn stride(self) -> Vec2 {
         let Orientation::Staggered { side, .. } = self.orientation else { return self.tile_size };
         let tile = self.as_rows(self.tile_size);

@@ -16,7 +16,7 @@ use crate::math::{Camera, Rect};
 
 /// One layer of a [`TileMap`](crate::TileMap): tiles, objects or an image.
 ///
-/// Draw layers one by one to put sprites between them. That draws a hidden layer too.
+/// Draw layers one by one to put sprites between them. Drawn that way, a hidden layer shows too.
 pub struct MapLayer {
     pub(super) name: String,
     pub(super) groups: Vec<Arc<str>>,
@@ -29,7 +29,7 @@ pub struct MapLayer {
     pub(super) parallax: Vec2,
     pub(super) parallax_origin: Vec2,
     pub(super) map_bounds: Rect,
-    /// By row and then column. Each has its tile in `tiles`.
+    /// The non-empty cells, sorted by row and then column. `tiles` has every tile that they use.
     pub(super) cells: Vec<(IVec2, PackedTile)>,
     pub(super) tiles: HashMap<u32, Arc<Tile>>,
     pub(super) objects: Vec<MapObject>,
@@ -73,7 +73,7 @@ impl MapLayer {
         self.opacity
     }
 
-    /// Its custom properties, over those of its groups.
+    /// Its custom properties, including those that it inherits from its groups.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
@@ -94,7 +94,7 @@ impl MapLayer {
         Some(self.view(self.cells[index.ok()?]))
     }
 
-    /// Whether `path` is the names of its groups and its own, with slashes between them.
+    /// Whether `path`, such as `"town/walls"`, is this layer's groups and name.
     pub(super) fn is_at(&self, path: &str) -> bool {
         let own =
             self.groups().try_fold(path, |rest, name| rest.strip_prefix(name)?.strip_prefix('/'));
@@ -115,7 +115,7 @@ impl Drawable for &MapLayer {
         let lag = travelled * (1.0 - self.parallax);
         list.group(self.map_bounds.min.y, |list| {
             list.set_camera(Camera { position: camera.position - lag, ..camera });
-            // The margin allows for snapping.
+            // Grow the visible area by one real pixel, since snapping can move a tile that far.
             let margin = viewport.map_or(0.0, |viewport| 1.0 / (viewport.scale() * camera.zoom));
             let visible = visible.map(|area| area.moved(-lag).grown(margin));
             self.batches.draw(list, visible, self.map_bounds);
@@ -146,7 +146,7 @@ impl<'a> MapTile<'a> {
         self.cell
     }
 
-    /// The upright box around its cell, moved by the layer's offset.
+    /// The axis-aligned box around its cell, moved by the layer's offset.
     pub fn bounds(self) -> Rect {
         self.layer.geometry.cell_bounds(self.cell).moved(self.layer.offset)
     }

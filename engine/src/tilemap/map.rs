@@ -40,9 +40,9 @@ pub(super) struct MapContents {
     pub background: Option<Color>,
     pub properties: Properties,
     pub layers: Vec<MapLayer>,
-    /// The index of each object's layer, and its own in that layer.
+    /// For each object id, the index of its layer and its index within that layer.
     pub objects_by_id: HashMap<u32, (usize, usize)>,
-    /// What it holds of the maps' shared images.
+    /// The shared images that this map uses, to release when it is freed.
     pub images: Vec<Image>,
 }
 
@@ -70,7 +70,7 @@ impl TileMap {
         self.0.picture_bounds
     }
 
-    /// The upright box around a cell.
+    /// The axis-aligned box around a cell.
     pub fn cell_bounds(&self, cell: IVec2) -> Rect {
         self.0.geometry.cell_bounds(cell)
     }

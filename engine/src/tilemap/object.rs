@@ -34,7 +34,7 @@ pub enum MapShape {
 
 /// Something that was placed freely on a map, or a collision shape of a tile.
 ///
-/// Its geometry is in world units, with layer offsets, turns and isometric projection applied.
+/// Its geometry is in world units, with layer offsets, rotation and isometric projection applied.
 /// It includes whatever it inherits from its template and its tile.
 #[derive(Clone, Debug)]
 pub struct MapObject {
@@ -78,7 +78,7 @@ impl MapObject {
         self.shape
     }
 
-    /// The point that it was placed by and turns about.
+    /// Its origin, which it rotates about.
     pub fn position(&self) -> Vec2 {
         self.position
     }
@@ -98,13 +98,13 @@ impl MapObject {
         &self.points
     }
 
-    /// The upright box around its points.
+    /// The axis-aligned box around its points.
     pub fn bounds(&self) -> Rect {
         let dots = self.points.iter().map(|&point| Rect { min: point, max: point });
         dots.reduce(Rect::union).unwrap_or(Rect::from_corner(self.position, Vec2::ZERO))
     }
 
-    /// The words of a text object.
+    /// The string of a text object.
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
@@ -119,12 +119,12 @@ impl MapObject {
         self.tile.as_ref().map(|(_, _, sprite)| *sprite)
     }
 
-    /// The collision shapes of a tile object's tile, where the object puts them.
+    /// The collision shapes of a tile object's tile, moved to where the object is.
     pub fn colliders(&self) -> impl Iterator<Item = MapObject> {
         self.tile.iter().flat_map(|(tile, placement, _)| tile.colliders_at(*placement))
     }
 
-    /// About how much memory it takes beside its own size.
+    /// Roughly how many bytes it has on the heap.
     pub(crate) fn bytes(&self) -> usize {
         let words = self.name.len() + self.class.len() + self.text.as_ref().map_or(0, String::len);
         words + size_of_val(&*self.points) + self.properties.bytes()
@@ -151,7 +151,8 @@ impl MapObject {
         }
     }
 
-    /// Makes it a tile object. A `size` of zero means the tile's own. `paint` adds the layer's look.
+    /// Makes it a tile object. A `size` of zero means the tile's own. `paint` applies the layer's
+    /// tint.
     pub(crate) fn show_tile(
         &mut self,
         (tile, packed): (Arc<Tile>, PackedTile),

@@ -1,4 +1,4 @@
-//! How one tile lies in the world, after its tileset's offset and its own flips and turns.
+//! Where a tile is drawn in the world, after its tileset's offset and its own flips and rotation.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
@@ -8,7 +8,7 @@ use super::tile::{Flips, PackedTile, Tile};
 use crate::draw::Sprite;
 use crate::math::Rect;
 
-/// The picture is flipped, then turned clockwise about its centre.
+/// A rectangle that is first flipped, and then rotated clockwise about its centre.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
     center: Vec2,
@@ -18,7 +18,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// A tile stands on its cell's bottom-left corner, and reaches up and to the right.
+    /// A tile is anchored at its cell's bottom-left corner, so a large one extends up and right.
     pub fn in_cell(tile: &Tile, packed: PackedTile, cell: Rect, is_hexagonal: bool) -> Self {
         let size = if tile.tileset.fills_cell { cell.size() } else { tile.image.size() };
         let corner = vec2(cell.min.x, cell.max.y - size.y);
@@ -52,7 +52,8 @@ impl Placement {
     }
 
     pub fn sprite(self, tile: &Tile) -> Sprite {
-        // Tiles that are placed by their top-left corners meet without seams at any zoom.
+        // Position a tile by its top-left corner, so that neighbours meet without seams at any
+        // zoom.
         let cornered =
             |size: Vec2| Sprite::new(tile.image, nudge_off_half_pixel(self.center - size / 2.0));
         let sprite = match self.radians {
@@ -64,7 +65,8 @@ impl Placement {
         sprite.flip_x(self.flips.x).flip_y(self.flips.y)
     }
 
-    /// Where a point of the picture lands. `fraction` runs from 0 to 1 across it.
+    /// The world position of a point in the tile's image. `fraction` is from 0 to 1 across the
+    /// image.
     pub fn world_from_uv(self, fraction: Vec2) -> Vec2 {
         let from_center = (fraction - 0.5) * self.size;
         let flipped = Vec2::select(self.flips, -from_center, from_center);
@@ -73,8 +75,8 @@ impl Placement {
     }
 }
 
-/// Tiled shows a corner that is on a half pixel to the right and below, and snapping does the
-/// opposite. Objects on isometric maps are often there.
+/// Tiled rounds a corner on a half pixel down and right, but snapping rounds it up and left. This
+/// moves it just past the half. Objects on isometric maps often lie there.
 pub(super) fn nudge_off_half_pixel(corner: Vec2) -> Vec2 {
     Vec2::select(corner.fract_gl().cmpeq(Vec2::splat(0.5)), corner + 1.0 / 128.0, corner)
 }

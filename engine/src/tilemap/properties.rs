@@ -67,7 +67,7 @@ impl Properties {
 
     /// About how much memory a copy takes.
     pub(crate) fn bytes(&self) -> usize {
-        // A tree's first node has room for eleven.
+        // A `BTreeMap` allocates space for eleven entries as soon as it has one.
         let spare = if self.0.is_empty() { 0 } else { 640 };
         spare + self.0.iter().map(|(name, value)| 64 + name.len() + value.bytes()).sum::<usize>()
     }

@@ -13,7 +13,7 @@ use crate::image::Image;
 pub(crate) struct TilesetInfo {
     pub name: String,
     pub offset: Vec2,
-    /// The point of a tile object that sits on its position, as a share of its size.
+    /// The point of a tile object that sits on its position, as a fraction of its size.
     pub alignment: Option<Vec2>,
     pub fills_cell: bool,
     pub keeps_aspect: bool,
@@ -27,18 +27,18 @@ pub(crate) struct Tile {
     pub clip: Option<Clip>,
     pub class: String,
     pub properties: Properties,
-    /// In pixels from the image's top-left corner.
+    /// Collision shapes, in pixels from the image's top-left corner.
     pub colliders: Vec<MapObject>,
 }
 
-/// A tile's number among all the map's tilesets, under four flags.
+/// A tile's number among all the map's tilesets, with its flips in the top four bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PackedTile(pub u32);
 
 impl PackedTile {
     pub const FLIP_X: u32 = 1 << 31;
     pub const FLIP_Y: u32 = 1 << 30;
-    /// On a hexagonal map this is a sixth of a turn instead.
+    /// On a hexagonal map this bit means a rotation of 60 degrees instead.
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
     pub const THIRD_OF_A_TURN: u32 = 1 << 28;
 

@@ -11,13 +11,13 @@ use crate::input::Input;
 use crate::math::{Color, Rect};
 use crate::text::Text;
 
-/// The share of a labelled widget's width that its control takes, in a column.
+/// In a column, the fraction of a labelled widget's width that goes to its control.
 const CONTROL_FRACTION: f32 = 0.5;
 
-/// The inside of a pane, to add widgets to. They go down a column, each as wide as it is.
+/// The inside of a pane, to add widgets to. They stack in a column, and fill its width.
 ///
-/// A widget is known from frame to frame by its pane and its number among those that can be
-/// worked, so its label can change freely.
+/// A widget's identity across frames is its pane and its index among the pane's interactive
+/// widgets, so its label can change freely.
 #[derive(Debug)]
 pub struct Form<'a> {
     pub(super) ui: &'a mut Ui,
@@ -25,7 +25,7 @@ pub struct Form<'a> {
     pub(super) input: &'a Input,
     pane: Id,
     pub(super) list: Option<Id>,
-    /// How many widgets it has that can be worked, and how many that cannot.
+    /// How many interactive widgets, and how many inert ones, have been added. They make the ids.
     widget_counts: [u32; 2],
     pub(super) cursor: Vec2,
     right: f32,
@@ -93,13 +93,13 @@ impl<'a> Form<'a> {
         self
     }
 
-    /// Lets the next widget be worked (the default), or greys it out.
+    /// Enables the next widget (the default), or greys it out.
     pub fn enabled(&mut self, is_enabled: bool) -> &mut Self {
         self.is_next_enabled = is_enabled;
         self
     }
 
-    /// The width that is left here.
+    /// The width that is left in the current row or column.
     pub fn room(&self) -> f32 {
         (self.right - self.cursor.x).max(0.0)
     }
@@ -109,7 +109,7 @@ impl<'a> Form<'a> {
         &self.ui.skin
     }
 
-    /// Explains the previous widget, once the mouse or the focus has rested on it.
+    /// Gives the previous widget a tooltip, shown once the mouse or the focus has rested on it.
     pub fn tooltip(&mut self, text: &str) {
         let words = self.ui.next.store_string(text);
         if let Some(widget) =
@@ -135,7 +135,8 @@ impl<'a> Form<'a> {
         result
     }
 
-    /// Lays out what `fill` adds from `corner`, and returns its height. The cursor stays put.
+    /// Lays out what `fill` adds, starting at `corner`, and returns its height. Restores the
+    /// cursor.
     pub(super) fn within<R>(
         &mut self,
         corner: Vec2,
@@ -152,7 +153,8 @@ impl<'a> Form<'a> {
         (result, height)
     }
 
-    /// The width for the next widget, which needs `natural`.
+    /// The next widget's width: what was set, or else `natural` in a row and all the room in a
+    /// column.
     pub(super) fn take_width(&mut self, natural: f32) -> f32 {
         let default = if self.is_row { natural.ceil() } else { f32::INFINITY };
         self.next_width.take().unwrap_or(default).min(self.room())
@@ -211,7 +213,7 @@ impl<'a> Form<'a> {
         self.ui.interaction.is_captured && self.ui.interaction.focus == Some(id)
     }
 
-    /// Text in the colour of the next widget.
+    /// Text in the skin's style, greyed out if the next widget is disabled.
     pub(super) fn styled<'t>(&self, words: &'t str) -> Text<'t> {
         self.ui.skin.styled(Text::new(words)).color(self.enabled_color(self.ui.skin.text))
     }
@@ -249,7 +251,8 @@ impl<'a> Form<'a> {
         area
     }
 
-    /// Places a widget with `label` on its left. Returns all of it, and the part for its control.
+    /// Places a widget with `label` on its left. Returns its whole area, and the area for its
+    /// control.
     pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
         let (skin, text) = (self.ui.skin.clone(), self.styled(label));
         let natural_label = if label.is_empty() {

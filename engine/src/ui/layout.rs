@@ -8,7 +8,7 @@ use crate::draw::Sprite;
 use crate::math::{Color, Rect};
 use crate::text::store::TextStore;
 
-/// A hash of a pane's name and a widget's number in it.
+/// A widget's identity: a hash of its pane's name and its index in that pane.
 pub(super) type Id = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,11 +16,12 @@ pub(super) enum Role {
     /// A label, an image or a disabled widget.
     Inert,
     Button,
-    /// Left and right change its value.
+    /// A slider or a choice, whose value Left and Right change.
     Adjustable,
     Field,
     TitleBar,
-    /// It takes the focus only if it overflows and holds nothing else that can.
+    /// `can_scroll` is for up and down. It takes focus only if it overflows and has no focusable
+    /// child.
     List {
         is_focusable: bool,
         can_scroll: [bool; 2],
@@ -52,7 +53,7 @@ impl PlacedWidget {
     }
 }
 
-/// What to draw in an area. The states of widgets are looked up only when it is drawn.
+/// What to draw in an area. Hover and focus are looked up when it is drawn, after layout.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Paint {
     Nothing,
@@ -62,9 +63,9 @@ pub(super) enum Paint {
     Focus(Id),
     Caret,
     Fill(Color),
-    /// Placed from the area's middle.
+    /// A sprite, positioned relative to the area's centre.
     Sprite(Sprite),
-    /// Placed at the area's corner.
+    /// An index into the layout's texts, drawn at the area's top-left corner.
     Text(usize),
     Clip,
     Unclip,
@@ -73,7 +74,7 @@ pub(super) enum Paint {
 #[derive(Clone, Debug)]
 pub(super) struct PlacedPane {
     pub id: Id,
-    /// What it hides from the mouse.
+    /// The area in which the pane keeps the mouse from reaching what is under it.
     pub solid: Rect,
     pub is_modal: bool,
     pub is_window: bool,
@@ -91,7 +92,7 @@ pub(super) struct Layout {
     pub texts: TextStore,
 }
 
-/// The counts of spots and marks at some moment, to refer to all that was added since.
+/// How many widgets and paints a layout had at some moment, to find those added since.
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint {
     pub widget: usize,
@@ -123,7 +124,7 @@ impl Layout {
         self.strings.len() - string.len()..self.strings.len()
     }
 
-    /// Orders the panes from the bottom up: plain ones, windows as they were raised, modal ones.
+    /// Sorts the panes from the bottom up: plain ones, then windows by last use, then modal ones.
     pub fn stack(&mut self, raised: &[Id]) {
         self.panes.sort_by_key(|pane| {
             let is_floating = pane.is_window && !pane.is_modal;
@@ -144,7 +145,7 @@ impl Layout {
         self.panes.iter().flat_map(|pane| self.widgets_of(pane))
     }
 
-    /// All of them, or only the top one if it is modal.
+    /// The panes that take input: all of them, or only the top one if that is modal.
     pub fn active_panes(&self) -> &[PlacedPane] {
         let is_modal = self.panes.last().is_some_and(|pane| pane.is_modal);
         &self.panes[if is_modal { self.panes.len() - 1 } else { 0 }..]

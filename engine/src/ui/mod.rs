@@ -36,8 +36,8 @@ use crate::math::{Rect, Viewport};
 
 /// What an immediate-mode UI remembers between frames: focus, scrolling and windows' places.
 ///
-/// Keep one, and [show](crate::Frame::ui) it once in each frame that has any UI. Mouse, keyboard and
-/// gamepad can each work every widget alone. Once it has sat a frame out, it claims no input.
+/// Keep one, and [show](crate::Frame::ui) it once in each frame that has any UI. Every widget can
+/// be used with the mouse, the keyboard or a gamepad alone. While not shown, it claims no input.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -59,13 +59,13 @@ use crate::math::{Rect, Viewport};
 pub struct Ui {
     skin: Skin,
     interaction: Interaction,
-    /// The latest finished frame's, until the next is laid out.
+    /// The layout that is on screen. `next` is the one being built.
     shown: Layout,
     next: Layout,
-    /// The input's frame when it was last shown.
+    /// The frame in which the UI was last shown.
     last_shown: FrameStamp,
     scrolls: HashMap<Id, widgets::scroll::Scroll>,
-    /// The corner that each window has been moved to.
+    /// The top-left corner of each window that the player has moved.
     windows: HashMap<Id, Vec2>,
     caret: widgets::text_field::Caret,
     copied: Option<String>,
@@ -77,30 +77,30 @@ pub struct Ui {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Widget {
-    /// Its words.
+    /// Its label.
     pub label: String,
     /// What a checkbox ("on" or "off"), slider, choice or text field shows. Otherwise it is empty.
     pub value: String,
-    /// All of it, in logical pixels, even where it is scrolled out of view.
+    /// Its whole area in logical pixels, including any part that is scrolled out of view.
     pub area: Rect,
     /// The part that a click would reach, which may be empty.
     pub visible: Rect,
-    /// Whether the keyboard and gamepad are on it.
+    /// Whether it has the keyboard and gamepad focus.
     pub has_focus: bool,
 }
 
 impl Ui {
-    /// With the built-in flat skin.
+    /// A UI with the built-in flat skin.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// How it looks, to change.
+    /// Mutable access to its colours, font and spacing.
     pub fn skin_mut(&mut self) -> &mut Skin {
         &mut self.skin
     }
 
-    /// The keys and pad buttons that work it, to change.
+    /// Mutable access to the keys and pad buttons that control it.
     pub fn actions_mut(&mut self) -> &mut Actions<UiAction> {
         &mut self.interaction.bindings.0
     }
@@ -110,13 +110,15 @@ impl Ui {
         self.is_current() && self.interaction.consumed.contains(&button.into())
     }
 
-    /// Whether the mouse is over it or dragging in it, so that the wheel and hovering are its own.
+    /// Whether the mouse is over it or dragging in it, so that the game should ignore hover and
+    /// wheel.
     pub fn has_mouse(&self) -> bool {
         self.is_on_screen() && self.interaction.has_mouse
     }
 
-    /// Whether a click at this logical position would be its own. Unlike [`has_mouse`](Self::has_mouse),
-    /// this is right for a game that reads its input before it shows its UI.
+    /// Whether a click at this logical position would hit it. Unlike
+    /// [`has_mouse`](Self::has_mouse), this is right for a game that reads its input before it
+    /// shows its UI.
     pub fn covers(&self, point: Vec2) -> bool {
         self.is_on_screen() && self.shown.under(point).is_some()
     }
@@ -167,7 +169,7 @@ impl Ui {
         viewport: &Viewport,
         build: impl FnOnce(&mut Panes<'_>) -> R,
     ) -> R {
-        // Widgets that were not on screen a frame ago must not get the press that brought them back.
+        // If the UI was hidden last frame, its old widgets must not get the press that reopened it.
         if mem::replace(&mut self.last_shown, input.frames.stamp()).frames_before(&self.last_shown)
             > 1
         {
@@ -190,12 +192,12 @@ impl Ui {
         self.last_shown.frames_ago() == 0
     }
 
-    /// The player is still looking at the previous frame.
+    /// Whether it was shown in this frame or in the previous one, which the player is still seeing.
     fn is_on_screen(&self) -> bool {
         self.last_shown.frames_ago() <= 1
     }
 
-    /// How soon it will look different with no more input.
+    /// How soon it needs another frame without any input, as when a tooltip is due.
     pub(crate) fn wake_in(&self) -> Option<Duration> {
         self.wake_in
     }

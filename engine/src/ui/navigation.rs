@@ -1,14 +1,14 @@
-//! Which widget the focus goes to.
+//! Finds the widget that a key moves the focus to.
 
 use glam::Vec2;
 
 use super::layout::{Layout, PlacedWidget};
 use crate::math::Rect;
 
-/// A step sideways counts as this many along the way that was asked for.
+/// Distance across the direction of movement counts this many times as much as distance along it.
 const SIDEWAYS_COST: f32 = 4.0;
 
-/// The nearest widget that way, or the furthest the other way if it is up or down and there is none.
+/// The nearest widget in `direction`. With none, Up and Down wrap round to the pane's other end.
 pub(super) fn neighbour<'a>(
     layout: &'a Layout,
     from: &PlacedWidget,
@@ -21,7 +21,7 @@ pub(super) fn neighbour<'a>(
         })
     };
     let ahead = others.clone().filter(|other| gap(from.area, other.area, direction) > -1.0);
-    // Rows that are scrolled away lie over whatever is beside their list.
+    // Rows scrolled out of view overlap whatever is next to their list, so they come last.
     let beside = |other: &&PlacedWidget| other.list == from.list;
     let in_view = |other: &&PlacedWidget| !other.visible().is_empty();
     let in_list =
@@ -37,7 +37,7 @@ pub(super) fn neighbour<'a>(
         })
 }
 
-/// The next widget in the order they were made, or the previous, round and round.
+/// The next or previous widget in the order that they were added, wrapping at the ends.
 pub(super) fn in_order<'a>(
     layout: &'a Layout,
     from: &PlacedWidget,
@@ -52,7 +52,7 @@ pub(super) fn in_order<'a>(
     if is_back { after(layout.focusable().rev(), from) } else { after(layout.focusable(), from) }
 }
 
-/// From one's leading edge to the other's near edge. It is negative unless the other is ahead.
+/// The space between two rectangles along `direction`. It is negative unless `to` is wholly ahead.
 fn gap(from: Rect, to: Rect, direction: Vec2) -> f32 {
     to.min.dot(direction).min(to.max.dot(direction))
         - from.min.dot(direction).max(from.max.dot(direction))

@@ -14,7 +14,7 @@ use crate::math::Rect;
 use crate::text::Text;
 
 const TOOLTIP_DELAY: Duration = Duration::from_millis(400);
-/// A tooltip's greatest width, in lines of text.
+/// A tooltip's maximum width, in line heights.
 const TOOLTIP_LINES: f32 = 14.0;
 
 impl Ui {
@@ -37,7 +37,8 @@ impl Ui {
                 match paint {
                     Paint::Clip => list.push_clip(area),
                     Paint::Unclip => list.pop_clip(),
-                    // Even out of view, its field takes what is typed.
+                    // The caret is never culled: a field that is scrolled out of view still takes
+                    // text.
                     Paint::Caret => {
                         list.draw(area.filled(skin.accent));
                         self.caret_area = Some(area);
@@ -78,7 +79,7 @@ impl Ui {
         }
     }
 
-    /// Returns how long until one is due, if one is.
+    /// Draws the tooltip if its delay has passed. Otherwise returns how much of the delay is left.
     fn paint_tooltip(
         &self,
         list: &mut DrawList,

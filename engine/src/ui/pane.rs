@@ -32,7 +32,7 @@ pub struct Pane<'a> {
 }
 
 impl<'a> Pane<'a> {
-    /// A pane 160 wide in the middle of the screen. Its name tells it from the others.
+    /// A pane 160 wide in the middle of the screen. Its name identifies it across frames.
     pub const fn new(name: &'a str) -> Self {
         Self {
             name,
@@ -47,7 +47,7 @@ impl<'a> Pane<'a> {
         }
     }
 
-    /// Puts it at a share of the screen: `(0, 0)` is the top-left corner, `(0.5, 1)` the bottom middle.
+    /// Anchors it on the screen: `(0, 0)` is the top-left corner, and `(0.5, 1)` the bottom middle.
     pub const fn anchor(self, x: f32, y: f32) -> Self {
         Self { anchor: vec2(x, y), ..self }
     }
@@ -67,7 +67,7 @@ impl<'a> Pane<'a> {
         Self { is_titled: true, ..self }
     }
 
-    /// Gives it a title bar to drag, or to accept and then steer. It comes to the front when used.
+    /// Gives it a title bar, to move it by mouse or keys. It comes to the front when used.
     pub const fn window(self) -> Self {
         Self { is_window: true, ..self }
     }
@@ -77,12 +77,12 @@ impl<'a> Pane<'a> {
         Self { is_bare: true, ..self }
     }
 
-    /// Veils everything else, and keeps all input from the other panes.
+    /// Dims everything else, and blocks all input to the other panes.
     pub const fn modal(self) -> Self {
         Self { is_modal: true, ..self }
     }
 
-    /// Leaves the keys and the gamepad to the game, as a display over live play should.
+    /// Makes it ignore the keyboard and gamepad, as a HUD over live play should.
     pub const fn mouse_only(self) -> Self {
         Self { takes_focus: false, ..self }
     }
@@ -107,7 +107,8 @@ impl<'a> Panes<'a> {
         Self { ui, assets, input, screen }
     }
 
-    /// This frame's input, which the frame cannot lend while its UI is being built.
+    /// This frame's input. `Frame::input` cannot be called here, since the UI has the frame
+    /// borrowed.
     pub fn input(&self) -> &'a Input {
         self.input
     }
@@ -157,7 +158,8 @@ impl<'a> Panes<'a> {
         result
     }
 
-    /// Returns where the player has put it, if anywhere.
+    /// Applies any drag of a window's title bar. Returns its corner, if the player has ever moved
+    /// it.
     fn move_window(&mut self, id: Id, bar: Id) -> Option<Vec2> {
         let Ui { interaction, windows, shown, .. } = &mut *self.ui;
         let seen = shown

@@ -13,7 +13,7 @@ pub enum Face {
         /// The edge.
         border: Color,
     },
-    /// Art.
+    /// A nine-slice image.
     Sliced(NineSlice),
 }
 
@@ -27,7 +27,7 @@ impl Face {
     pub(super) fn draw(&self, list: &mut DrawList, area: Rect) {
         match self {
             Self::Flat { fill, border } => {
-                // Even a clear sprite would make the text under it a draw call of its own.
+                // Skip a transparent fill: even that would overlap text and split its batch.
                 if fill.a > 0 && !area.grown(-1.0).is_empty() {
                     list.draw(area.grown(-1.0).filled(*fill));
                 }
@@ -54,7 +54,7 @@ pub struct Skin {
     pub well: Face,
     /// Drawn around the focused widget while keys or a gamepad are in use.
     pub focus: Face,
-    /// A checkbox's mark, about the origin. Without one it is a square of the accent colour.
+    /// A checkbox's tick, positioned relative to the box's centre. The default is an accent square.
     pub tick: Option<Sprite>,
     /// The font of all text.
     pub font: Font,
@@ -99,12 +99,13 @@ impl Default for Skin {
 }
 
 impl Skin {
-    /// `words` as a label would show them, to adapt for [`Form::text`](crate::Form::text).
+    /// Gives `words` the font, size and colour of a label, to adapt for
+    /// [`Form::text`](crate::Form::text).
     pub const fn styled<'a>(&self, words: Text<'a>) -> Text<'a> {
         words.font(self.font).size(self.text_size).color(self.text)
     }
 
-    /// That of a widget with one line of text.
+    /// The height of a widget with one line of text.
     pub(super) fn row_height(&self) -> f32 {
         self.line_height() + 2.0 * self.inset()
     }
@@ -113,7 +114,7 @@ impl Skin {
         (self.text_size * 1.3).ceil()
     }
 
-    /// Above and below text, whose line already has room to spare.
+    /// The padding above and below text. It is smaller, since a line includes some spacing already.
     pub(super) fn inset(&self) -> f32 {
         (self.padding * 0.6).round()
     }

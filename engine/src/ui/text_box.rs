@@ -37,12 +37,13 @@ impl BoxStyle {
         }
     }
 
-    /// Sets the room between the box's edge and its text.
+    /// Sets the space between the box's edge and its text.
     pub fn padding(self, padding: Borders) -> Self {
         Self { padding, ..self }
     }
 
-    /// Gives it a tail: an image that points down, whose top `overlap` pixels lie on the frame.
+    /// Gives it a speech tail: an image that points down, whose top `overlap` pixels cover the
+    /// frame.
     pub fn tail(self, image: Image, overlap: f32) -> Self {
         Self { tail: Some((image, overlap)), ..self }
     }
@@ -119,7 +120,7 @@ impl TextBox {
             .iter()
             .map(|page| assets.measure(Text::stored(&page.text, &page.spans, *text_style)));
         let text_size = sizes.fold(Vec2::ZERO, Vec2::max).ceil();
-        // Aligned within the box, which may be narrower than the wrap width.
+        // Wrap at the box's width and not the original, so that text is aligned within the box.
         let text_style = Text::stored("", &[], *text_style).wrap(text_size.x).pivot(0.0, 0.0).style;
         let more_width = style.more.filter(|_| pages.len() > 1).map_or(0.0, |more| more.size().x);
         let size = text_size
@@ -144,7 +145,7 @@ impl TextBox {
         self.pages.len()
     }
 
-    /// The words on the open page, revealed or not.
+    /// The text of the open page, whether or not it has all been revealed.
     pub fn page_text(&self) -> &str {
         &self.pages[self.page].text
     }
@@ -179,7 +180,7 @@ impl TextBox {
         (self.page, self.time_on_page) = (0, Duration::ZERO);
     }
 
-    /// Stands it alone, with its top-left corner on `(x, y)`.
+    /// Places it with its top-left corner on `(x, y)`, and with no tail.
     pub fn at(&self, x: f32, y: f32) -> PlacedBox<'_> {
         PlacedBox {
             text_box: self,
@@ -190,7 +191,7 @@ impl TextBox {
     }
 
     /// Puts it above `target` with its tail pointing there, or below if it only fits there, and
-    /// keeps it within `screen`. Both rectangles are as the current camera sees them.
+    /// keeps it within `screen`. Both rectangles are in the current camera's coordinates.
     pub fn pointing_at(&self, target: Rect, screen: Rect) -> PlacedBox<'_> {
         let (tail_size, overlap) =
             self.style.tail.map_or((Vec2::ZERO, 0.0), |(image, overlap)| (image.size(), overlap));
@@ -206,7 +207,7 @@ impl TextBox {
 
         let tail = self.style.tail.map(|(image, _)| {
             let borders = self.style.frame.borders();
-            // The tail stays on the straight part of the edge.
+            // Keep the tail clear of the frame's corners.
             let left = (target.center().x - tail_size.x / 2.0)
                 .floor()
                 .min(area.max.x - borders.right as f32 - tail_size.x)
@@ -228,7 +229,7 @@ impl TextBox {
     }
 }
 
-/// A [`TextBox`] with a place, ready to draw.
+/// A [`TextBox`] with a position, ready to draw.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a box does nothing until it is drawn"]
 pub struct PlacedBox<'a> {

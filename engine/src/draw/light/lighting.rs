@@ -9,7 +9,7 @@ use crate::math::{Camera, Color, Rect};
 
 /// A point or cone of light, in world units. It is brightest at its centre, and gone at its radius.
 ///
-/// One with a value that is not finite, or with no radius, gives no light.
+/// A light with a zero radius, or with a NaN or infinite value, gives no light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a light does nothing until it is part of a `Lighting`"]
 pub struct Light {
@@ -24,7 +24,7 @@ pub struct Light {
 }
 
 impl Light {
-    /// A white light that shines every way.
+    /// A white light that shines in all directions.
     pub const fn new(position: Vec2, radius: f32) -> Self {
         Self {
             position,
@@ -58,13 +58,13 @@ impl Light {
         Self { softness, ..self }
     }
 
-    /// Lets [`Shadows`] stop it (the default), or not.
+    /// Sets whether [`Shadows`] block this light. By default they do.
     pub const fn casts_shadows(self, has_shadows: bool) -> Self {
         Self { has_shadows, ..self }
     }
 }
 
-/// A grid that limits the light in each cell, so that a game's own rules have the last word.
+/// A grid that clamps the light in each cell, so that a game's rules can override the lights.
 /// Clones share their cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LightMask {
@@ -74,8 +74,8 @@ pub struct LightMask {
 }
 
 impl LightMask {
-    /// Divides `area` of the world into cells, and asks `limits` for the least and the most light
-    /// in each `(column, row)`. Light outside the area is free.
+    /// Divides `area` of the world into cells, and asks `limits` for the minimum and maximum light
+    /// in each `(column, row)`. Light outside the area is not clamped.
     pub fn from_fn(
         area: Rect,
         columns: u32,
@@ -90,7 +90,7 @@ impl LightMask {
 
 /// The light that falls on sprites, for [`DrawList::set_lighting`](crate::DrawList::set_lighting).
 ///
-/// Lights add up in linear colour, to at most white, which shows a sprite as it was drawn.
+/// Lights add up in linear colour, to at most white, under which a sprite has its own colours.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -122,12 +122,12 @@ impl<'a> Lighting<'a> {
         Self { lights, ..self }
     }
 
-    /// Sets what casts shadows.
+    /// Sets the walls that cast shadows.
     pub const fn shadows(self, shadows: &'a Shadows) -> Self {
         Self { shadows: Some(shadows), ..self }
     }
 
-    /// Sets limits that hold whatever the lights do.
+    /// Sets a mask that clamps the light in each of its cells.
     pub const fn mask(self, mask: &'a LightMask) -> Self {
         Self { mask: Some(mask), ..self }
     }
@@ -163,7 +163,7 @@ pub(crate) struct StoredLighting {
 }
 
 impl Light {
-    /// The square that it can reach, or an empty one if it cannot shine.
+    /// The square that the light reaches. Empty if it gives no light.
     pub(crate) fn bounds(&self) -> Rect {
         let others = [self.intensity, self.direction, self.spread, self.softness];
         let extent = vec2(self.radius, self.radius);

@@ -1,4 +1,4 @@
-//! Lays out a light map, and pairs each quarter of each light with the segments that can shade it.
+//! Lays out a light map, and pairs each quadrant of each light with the walls that can shade it.
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
@@ -8,10 +8,10 @@ use super::lighting::{Light, StoredLighting};
 use super::shadows::Segment;
 use crate::math::{Rect, Viewport};
 
-/// The share of a cone's width over which its edges fade.
+/// The fraction of a cone's width over which its edges fade.
 const CONE_FEATHER: f32 = 0.25;
 
-/// As the light shader reads it.
+/// A quarter of a light's square. It must match the struct of this name in `light.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quadrant {
@@ -22,7 +22,7 @@ pub(crate) struct Quadrant {
     pub segments: [u32; 2],
 }
 
-/// As the light shader reads it.
+/// The light shader's uniform. It must match the struct of this name in `light.wgsl`.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct LightMap {
@@ -39,12 +39,12 @@ pub(crate) struct LightMap {
 #[derive(Default)]
 pub(crate) struct LightPlan {
     pub map: LightMap,
-    /// In texels.
+    /// The light map's size in texels.
     pub size: UVec2,
     /// A scale and an offset, from window pixels to texels.
     pub texel_from_px: [Vec2; 2],
     pub quadrants: Vec<Quadrant>,
-    /// The mask's visible cells, and then the segments.
+    /// The shader's lookup table: the mask's visible cells, then each quadrant's wall segments.
     pub table: Vec<[u32; 4]>,
     in_view: Vec<(Rect, Segment)>,
     in_reach: Vec<(Rect, Segment)>,
@@ -77,7 +77,8 @@ impl LightPlan {
         }
     }
 
-    /// Texels keep to a grid in the world, so light does not swim as the camera glides.
+    /// Returns the world area that the map covers. Its texels are aligned to the world, so that
+    /// light does not shimmer as the camera moves.
     fn lay_out(&mut self, lighting: &StoredLighting, viewport: &Viewport) -> Rect {
         let is_valid = viewport.projection(lighting.camera).is_valid();
         let camera = if is_valid { lighting.camera } else { Default::default() };

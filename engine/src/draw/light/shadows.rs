@@ -12,7 +12,7 @@ pub struct Shadows(pub(crate) Arc<Vec<Segment>>);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Segment {
     pub ends: [Vec2; 2],
-    /// It stops only light that comes from behind this direction. Zero stops all light.
+    /// A block's edge has a normal, and only stops light that is leaving the block. Zero stops all.
     pub outward: Vec2,
 }
 
@@ -22,7 +22,7 @@ impl Segment {
         Rect { min: from.min(to), max: from.max(to) }
     }
 
-    /// Whether any part of a source of this radius is behind it.
+    /// Whether any part of a light source of this radius is on the side that this segment blocks.
     pub fn stops_light_from(&self, source: Vec2, radius: f32) -> bool {
         self.outward.dot(source - self.ends[0]) <= radius
     }

@@ -1,21 +1,21 @@
-//! Refuses a shader that would overflow the stack. naga and the backends recurse over nesting,
-//! chains of operators, `else if` and declarations that use each other, and bound only the first.
+//! Refuses a shader that would overflow the stack. naga and its backends recurse over brackets,
+//! chains of operators, `else if` and dependent declarations, but naga limits only brackets.
 
 const MAX_BYTES: usize = 256 << 10;
 const MAX_DEPTH: usize = 100;
 const MAX_DECLARATIONS: usize = 500;
 
-/// What lies within one pair of brackets. A sum of products is as deep as its number of terms
-/// and its deepest term together.
+/// Estimates the depth of the syntax tree within one pair of brackets. Each chained operator adds a
+/// level, so a sum's depth is its number of terms plus the depth of its deepest term.
 #[derive(Default)]
 struct Level {
-    /// Each `else` lies within the one before.
+    /// The length of the current `else` chain. The parser nests each branch in the one before.
     branches: usize,
     terms: usize,
     deepest_term: usize,
     factors: usize,
     deepest_factor: usize,
-    /// Of the items and statements that have ended.
+    /// The greatest depth among the finished statements and arguments at this level.
     deepest_item: usize,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn check_size(source: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// `code` has no comments.
+/// `code` must have had its comments removed.
 pub(super) fn check_depth(code: &str) -> Result<(), String> {
     let (mut level, mut outer, mut declarations) = (Level::default(), Vec::new(), 0);
     for (at, letter) in code.char_indices() {

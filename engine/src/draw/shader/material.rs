@@ -65,8 +65,9 @@ impl Material {
         self
     }
 
-    /// Sets the field `name` of the shader's `Uniforms`. If it has no such field, or one too small
-    /// for the value, drawing logs a warning, since a reload may yet mend that.
+    /// Sets the field `name` of the shader's `Uniforms`. If there is no such field, or it is too
+    /// small for the value, drawing logs a warning. That is no error, since a reload may add the
+    /// field.
     pub fn set(&mut self, name: &'static str, value: impl Uniform) {
         let Uniforms { names, numbers } = &mut self.uniforms;
         if let Some(index) = names.iter().position(|(other, _)| *other == name) {
@@ -86,13 +87,13 @@ impl Material {
 )]
 pub trait Uniform: Numbers {}
 
-/// The workings of [`Uniform`], which other crates cannot name.
+/// The private half of [`Uniform`]. Other crates cannot name it, which seals that trait.
 pub trait Numbers {
-    /// Appends its numbers, in the order of the WGSL type's own, with no padding.
+    /// Appends the value's numbers in WGSL's order, with no padding.
     fn append_to(&self, numbers: &mut NumberSink<'_>);
 }
 
-/// Other crates cannot make one, so they cannot call [`Numbers::append_to`] through a bound.
+/// Wraps the output so that other crates, which cannot make one, cannot call `append_to`.
 pub struct NumberSink<'a>(&'a mut Vec<f64>);
 
 macro_rules! uniforms {
@@ -137,7 +138,7 @@ impl<T: Uniform, const N: usize> Numbers for [T; N] {
 
 #[derive(Clone, Debug, Default)]
 struct Uniforms {
-    /// Each with how many of the numbers it takes.
+    /// Each uniform's name, and how many of `numbers` are its value.
     names: Vec<(&'static str, usize)>,
     numbers: Vec<f64>,
 }
@@ -161,7 +162,8 @@ impl MaterialStore {
         self.bytes.clear();
     }
 
-    /// The same material twice running has one index, so that its sprites share a draw call.
+    /// Returns the material's index. A repeat of the last one reuses it, so that sprites still
+    /// batch.
     pub fn push(&mut self, material: &Material) -> u32 {
         let program: &Arc<Program> = &material.shader.0;
         let start = self.bytes.len();

@@ -14,7 +14,7 @@ use crate::error::{Error, one_line};
 pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
 const SIGNATURE: &str = "it must define `fn shade(pixel: Pixel) -> vec4f`";
 
-/// What a shader is drawn on.
+/// Whether a shader is applied to sprites or to the whole screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShaderKind {
     Sprites,
@@ -30,12 +30,12 @@ pub(crate) struct Program {
     source: String,
     pub uniform_bytes: usize,
     fields: Vec<(String, Vec<Slot>)>,
-    /// The uniforms that have had their warning.
+    /// The uniforms that have already been warned about, so that each is logged once.
     warned: Mutex<Vec<&'static str>>,
 }
 
 impl Program {
-    /// Leaves every colour as it is.
+    /// A shader that leaves every colour as it is.
     pub fn plain() -> Self {
         Self::unchecked("plain", "fn shade(pixel: Pixel) -> vec4f { return pixel.color; }")
     }
@@ -64,7 +64,7 @@ impl Program {
         Ok(program)
     }
 
-    /// A whole module. The author's text comes last, so that an unclosed brace is found in it.
+    /// The complete WGSL. The game's source comes last, so an unclosed brace is reported in it.
     pub fn wgsl(&self, kind: ShaderKind) -> String {
         let stage = if kind == ShaderKind::Sprites { SHADED_SPRITE } else { SCREEN_PASS };
         let no_uniforms = "struct Uniforms { sprightly_unused: vec4f }\n";
@@ -75,7 +75,7 @@ impl Program {
     pub fn write_uniform(&self, name: &'static str, numbers: &[f64], bytes: &mut [u8]) {
         let field = self.fields.iter().find(|(other, _)| other == name);
         let slots = field.map_or(&[][..], |(_, slots)| slots);
-        // A colour may lose its alpha to a `vec3f`.
+        // Setting a `vec3f` to a colour is allowed, and drops the alpha.
         if slots.len() < numbers.len() && (slots.len(), numbers.len()) != (3, 4) {
             let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
             if !warned.contains(&name) {
@@ -97,7 +97,8 @@ impl Program {
     }
 
     fn unchecked(name: &str, source: &str) -> Self {
-        // What editors and web pages add would otherwise shift line numbers or be refused.
+        // Normalise line ends and invisible spaces, which would shift line numbers or fail to
+        // parse.
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let source = source.replace(['\u{a0}', '\u{feff}', '\u{200b}'], " ");
         let warned = Mutex::default();
@@ -110,7 +111,7 @@ impl Program {
             let offset = span.to_range()?.start.checked_sub(wgsl.len() - self.source.len())?;
             Some(self.source.get(..offset)?.matches('\n').count() as u32 + 1)
         };
-        // The engine's own text is at fault only when `shade` is missing or of the wrong type.
+        // An error outside the game's own source can only mean that `shade` is missing or mistyped.
         let error_at =
             |line: Option<u32>, cause: &str| self.error(line, line.map_or(SIGNATURE, |_| cause));
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
@@ -149,7 +150,7 @@ fn declares_uniforms(source: &str) -> bool {
     words.clone().zip(words.skip(1)).any(|pair| pair == ("struct", "Uniforms"))
 }
 
-/// WGSL's block comments nest.
+/// Replaces each comment with spaces. In WGSL, block comments can nest.
 fn without_comments(source: &str) -> String {
     let (mut code, mut depth, mut rest) = (String::new(), 0_usize, source);
     while let Some(letter) = rest.chars().next() {

@@ -1,4 +1,4 @@
-//! The drawing that render targets are made of, kept so that their pixels can be made again.
+//! Keeps the draw lists that were painted on render targets, to replay if their pixels are lost.
 
 use std::mem;
 
@@ -10,32 +10,32 @@ use crate::image::Image;
 use crate::image::atlas::Atlas;
 use crate::math::{Color, Viewport};
 
-/// What a target's older paintings may cost together, in sprites: 2 MiB of them.
+/// The budget for one target's older paintings, in units of one sprite. It comes to 2 MiB.
 const MAX_HISTORY: usize = 1 << 16;
-/// What a painting costs apart from its sprites, so that a target keeps at most 256.
+/// What each painting is charged on top of its sprites, so that a target keeps at most 256.
 const PAINTING_COST: usize = 256;
-/// Until they are rendered, paintings are the only copy, so this many times more are kept.
+/// Unrendered paintings are charged this many times less, since dropping one loses its pixels.
 const UNRENDERED_FACTOR: usize = 16;
-/// Lights and screen passes need textures of their own in a replay. This bounds them at 256 MiB.
+/// Pixels of extra texture (for lights or screen passes) per unit of the budget: 256 MiB in all.
 const PIXELS_PER_COST: usize = 512;
 
-/// How a target's next older painting can be seen.
+/// Whether an old painting still affects the picture, through a later one that drew its target.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Visibility {
     Hidden,
-    /// Through an older painting. There is no end to those, so they are counted.
+    /// Only through another old painting. Such chains can grow without end, so they have a budget.
     InHistory,
     InLatest,
     AsLatest,
 }
 
-/// One call of `paint`. Targets are known by their first slots in the atlas.
+/// One call of `paint`. A target is identified by its first slot in the atlas.
 struct Painting {
     target: usize,
     list: DrawList,
-    /// The targets that it draws, as they were before it.
+    /// The targets that this painting draws. It shows them as they were before it was painted.
     shows: Vec<usize>,
-    /// The count of changes when it last needed rendering.
+    /// The value of [`Targets::revision`] when this painting last came to need rendering.
     revision: u64,
 }
 
@@ -43,9 +43,9 @@ struct TargetState {
     image: Image,
     viewport: Viewport,
     max_scale: Option<f32>,
-    /// The memory of a forgotten painting, for the next.
+    /// The allocations of a dropped painting, for the next one to reuse.
     spare: Option<(DrawList, Vec<usize>)>,
-    /// While pruning: whether its next older painting shows, and what its newer ones cost.
+    /// Used by `prune`: how the next older painting is seen, and what the history has cost so far.
     visibility: Visibility,
     history: usize,
     has_lost_paint: bool,
@@ -53,7 +53,7 @@ struct TargetState {
 
 #[derive(Default)]
 pub(crate) struct Targets {
-    /// Oldest first: the latest of each target, and those that show through them.
+    /// Oldest first: each target's latest painting, and the earlier ones that those still show.
     log: Vec<Painting>,
     targets: HashMap<usize, TargetState>,
     revision: u64,
@@ -62,7 +62,7 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    /// `max_scale` makes it a sharp target.
+    /// With a `max_scale` it is a sharp target, which follows the window's scale up to that.
     pub fn add(&mut self, atlas: &Atlas, image: Image, max_scale: Option<f32>) {
         let viewport = Viewport::filling(image.size().as_uvec2(), 1.0);
         let state = TargetState {
@@ -75,7 +75,7 @@ impl Targets {
             has_lost_paint: false,
         };
         self.targets.insert(image.id.slot(), state);
-        // Its room may hold a freed image's pixels.
+        // Clear it, since its space in the atlas may hold the pixels of a freed image.
         self.paint(atlas, image, |_| {});
     }
 
@@ -140,7 +140,7 @@ impl Targets {
         }
     }
 
-    /// Gives each sharp target the pixels that it needs at `scale`.
+    /// Resizes each sharp target for the window's `scale`, and marks it for rendering.
     pub fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) {
         let mut stale = Vec::new();
         for (&target, state) in &mut self.targets {
@@ -151,7 +151,8 @@ impl Targets {
         if stale.is_empty() {
             return;
         }
-        // Another target that has changed since it was shown must be taken back through its history.
+        // If a resized target shows another that has been painted since, that one's earlier state
+        // is needed too, so everything is replayed.
         let mut changed_later = Vec::new();
         for Painting { target, shows, .. } in self.log.iter().rev() {
             if !stale.contains(target) {
@@ -165,13 +166,13 @@ impl Targets {
         repainted.for_each(|painting| painting.revision = self.revision);
     }
 
-    /// Has every target rendered again, as when an image that it may show has changed.
+    /// Marks every target for rendering, as is needed when an image has been reloaded.
     pub fn refresh(&mut self) {
         self.revision += 1;
         self.log.iter_mut().for_each(|painting| painting.revision = self.revision);
     }
 
-    /// Forgets the paintings that no longer show, working back from the latest.
+    /// Drops the paintings that no longer affect any target, working back from the latest.
     fn prune(&mut self) {
         self.targets
             .values_mut()
@@ -194,8 +195,8 @@ impl Targets {
                 if is_lost && !mem::replace(&mut state.has_lost_paint, true) {
                     log::warn!("a target was added to too often between frames, and loses paint");
                 }
-                // It becomes the clearing that a replay starts from. Under the oldest's revision
-                // that is not rendered anew, so the pixels that the GPU holds stay.
+                // Over budget: this painting becomes the blank that a replay starts from. It takes
+                // the oldest revision so that it is not rendered now, which would erase the target.
                 reset(&mut painting.list, &mut painting.shows);
                 let target = painting.target;
                 let oldest = self.log.iter().find(|other| other.target == target);
@@ -225,9 +226,9 @@ impl Painting {
 }
 
 impl TargetState {
-    /// Returns whether it has moved to new pixels.
+    /// Returns whether the target was resized.
     fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) -> bool {
-        // Past its limit it is enlarged by a whole number, which keeps its pixels even.
+        // Past the maximum, use the scale divided by a whole number, so that texels stay even.
         let scale = self.max_scale.map(|max| scale / (scale / max).ceil());
         let Some(scale) = scale.filter(|scale| *scale != self.viewport.scale()) else {
             return false;

@@ -5,7 +5,7 @@ use std::array;
 type Rgba = [i32; 4];
 type Rgb = [f64; 3];
 
-/// What colour comes of an opaque one under, and an opaque one over.
+/// A blend function, from an opaque backdrop colour and an opaque source colour to the result.
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     Normal,
@@ -71,7 +71,7 @@ impl Mode {
             }
             _ => return plain.map(|value| value as u8),
         };
-        // The mode counts only as far as there is something under it.
+        // Where the backdrop is translucent, the result fades towards normal blending.
         let mixed = composite(backdrop, mixed, alpha);
         let partly = lerp(plain, mixed, backdrop[3]);
         lerp(partly, mixed, multiply(backdrop[3], alpha)).map(|value| value as u8)
@@ -147,8 +147,8 @@ fn set_luminosity(color: Rgb, reference: Rgb) -> Rgb {
 
 fn set_saturation(mut color: Rgb, reference: Rgb) -> Rgb {
     let (low, high) = range(reference);
-    // Where channels tie, Aseprite can pick one of them twice and leave another untouched.
-    // The artist sees the result of that, so these choices follow it.
+    // When two channels are equal, Aseprite picks one of them twice and leaves another unchanged.
+    // These comparisons copy that quirk, so that the result is what the artist sees.
     let [r, g, b] = color;
     let min = if r < g.min(b) {
         0

@@ -1,6 +1,6 @@
 use glam::{IVec2, UVec2, ivec2, uvec2};
 
-/// Little-endian fields from the front of some bytes.
+/// Reads little-endian fields from the front of a byte slice.
 pub(super) struct Cursor<'a>(pub &'a [u8]);
 
 type Read<T> = Result<T, &'static str>;
@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
         Ok(String::from_utf8_lossy(self.take(length.into())?).into_owned())
     }
 
-    /// A frame or a chunk: a length that counts its own four bytes, then the rest.
+    /// Reads a frame or a chunk. Each starts with a length that includes the length's own 4 bytes.
     pub fn block(&mut self) -> Read<Self> {
         let length = self.u32()?.checked_sub(4).ok_or(CUT_SHORT)?;
         self.take(length as usize).map(Self)

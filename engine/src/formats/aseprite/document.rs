@@ -1,4 +1,4 @@
-//! The chunks of an Aseprite file. Pixels stay compressed, and borrowed from the file.
+//! Parses the chunks of an Aseprite file. Pixels stay compressed, and borrowed from its bytes.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const GROUPS_ARE_ISOLATED: u32 = 2;
 #[derive(Default)]
 pub(super) struct Document<'a> {
     pub size: UVec2,
-    /// 4 for RGBA, 2 for greyscale and 1 for indexed.
+    /// Bytes in a pixel: 4 for RGBA, 2 for greyscale and 1 for indexed colour.
     pub pixel_bytes: usize,
     pub transparent_index: u8,
     /// From the bottom up, each group just before its members.
@@ -28,25 +28,25 @@ pub(super) struct Document<'a> {
     pub tags: Clips,
     pub slices: Vec<SliceData>,
     flags: u32,
-    /// The latest group at each depth.
+    /// While parsing: the index of the latest group at each depth.
     open_groups: Vec<usize>,
-    /// How many layers each owner has so far.
+    /// While parsing: how many layers each [`Layer::owner`] has so far.
     member_counts: HashMap<Option<usize>, usize>,
     has_new_palette: bool,
 }
 
 pub(super) struct Layer {
     pub name: String,
-    /// False too in a hidden group, and for a reference layer.
+    /// Also false for a layer in a hidden group, and for a reference layer.
     pub is_visible: bool,
     pub is_background: bool,
     /// How many groups hold it.
     pub depth: u16,
-    /// Whether it is a group whose members are flattened before they meet what is under them.
+    /// Whether it is a group whose members are flattened together before it is blended as one.
     pub is_isolated: bool,
-    /// The nearest such group that holds it.
+    /// The nearest isolated group that holds it.
     pub owner: Option<usize>,
-    /// Its rank among the layers of its `owner`, hidden or not. A z-index moves a cel from here.
+    /// Its position among the layers with the same `owner`. A cel's z-index is added to this.
     pub order: usize,
     pub mode: Mode,
     pub opacity: u8,
@@ -56,9 +56,9 @@ pub(super) struct Layer {
 #[derive(Default)]
 pub(super) struct Frame<'a> {
     pub duration: Duration,
-    /// By layer.
+    /// The frame's cels, by layer index.
     pub cels: HashMap<usize, Cel<'a>>,
-    /// The colours that change on this frame, by index.
+    /// The palette entries that change on this frame: each one's index and new colour.
     pub palette: Vec<(u8, [u8; 4])>,
 }
 
@@ -71,7 +71,7 @@ pub(super) struct Cel<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Content<'a> {
-    /// In pixels, or in tiles.
+    /// In pixels, or in tiles for a tilemap.
     pub size: UVec2,
     pub data: &'a [u8],
     pub is_compressed: bool,
@@ -82,7 +82,7 @@ pub(super) struct Content<'a> {
 pub(super) struct Tileset<'a> {
     pub tile_size: UVec2,
     pub count: u32,
-    /// The tiles one under another, compressed. They are missing if another file holds them.
+    /// The tiles' pixels, stacked vertically and compressed. `None` if another file holds them.
     pub data: Option<&'a [u8]>,
 }
 
@@ -146,7 +146,7 @@ impl<'a> Document<'a> {
                 }
                 0x2022 => self.slices.push(slice(chunk)?),
                 0x2023 => self.tileset(chunk)?,
-                // These hold nothing that shows: user data, masks, paths and the like.
+                // These chunks do not affect the picture: user data, masks, paths and the like.
                 0x0004 | 0x0011 | 0x2006 | 0x2008 | 0x2016 | 0x2017 | 0x2020 => {}
                 kind => log::warn!("{name}: a chunk of the unknown kind {kind:#06x} is ignored"),
             }
@@ -276,7 +276,7 @@ fn tile_masks(chunk: &mut Cursor<'_>) -> Result<[u32; 4], String> {
     Ok(masks)
 }
 
-/// A pixel can only name the first 256 colours, so the rest are skipped.
+/// An indexed pixel is one byte, so colours past the first 256 are skipped.
 fn palette(chunk: &mut Cursor<'_>, frame: &mut Frame<'_>) -> Result<(), &'static str> {
     let (_, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
     chunk.take(8)?;

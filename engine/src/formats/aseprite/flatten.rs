@@ -1,4 +1,4 @@
-//! Lays a frame's cels over each other.
+//! Composites the cels of a frame into one image.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -20,7 +20,7 @@ pub(super) struct Flattener<'a> {
     palette: [Rgba; 256],
     /// Each tileset's pixels, in the file's colour mode.
     tiles: HashMap<u32, Vec<u8>>,
-    /// The shown groups that blend apart, with the nearest such group that holds each.
+    /// The layer index and owner of each visible isolated group.
     groups: Vec<(usize, Option<usize>)>,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Flattener<'a> {
         Ok(Self { document, palette: [CLEAR; 256], tiles, groups })
     }
 
-    /// Unpacks each cel once and blends none, to find any damage quickly.
+    /// Decompresses each cel once without blending it, to find any damage quickly.
     pub fn check_cels(&self) -> Result<(), String> {
         let Document { layers, frames, size, .. } = self.document;
         let mut seen = HashSet::default();
@@ -67,7 +67,7 @@ impl<'a> Flattener<'a> {
         Ok(Pixels::from_rgba(self.document.size, self.members(index, None)?))
     }
 
-    /// The layers that `owner` holds, or the outermost ones, flattened.
+    /// Flattens the layers of the isolated group `owner`, or with `None` the top-level layers.
     fn members(&self, frame: usize, owner: Option<usize>) -> Result<Vec<Rgba>, String> {
         let Document { layers, frames, size, .. } = self.document;
         let cels = frames[frame].cels.iter().map(|(&index, cel)| (index, Some(cel)));
@@ -128,7 +128,7 @@ impl<'a> Flattener<'a> {
         Ok(())
     }
 
-    /// Blends the part of a cel that lies on the canvas. `color` counts from the cel's corner.
+    /// Blends the part of a cel that lies on the canvas. `color` takes positions within the cel.
     fn paint(
         &self,
         canvas: &mut [Rgba],
@@ -163,7 +163,8 @@ impl<'a> Flattener<'a> {
     }
 }
 
-/// Exactly `count` items of `each` bytes. Memory grows only as real data arrives.
+/// Decompresses `count` items of `each` bytes. It allocates for the real data, not the claimed
+/// size.
 fn unpack(
     data: &[u8],
     is_compressed: bool,
@@ -177,7 +178,7 @@ fn unpack(
     let mut bytes = Cow::Borrowed(data);
     if is_compressed {
         let mut inflated = Vec::new();
-        // One byte more, so that the checksum at the end is read.
+        // Ask for one byte too many, so that the decoder reaches and verifies the checksum.
         let outcome = ZlibDecoder::new(data).take(length as u64 + 1).read_to_end(&mut inflated);
         outcome.map_err(|cause| format!("its pixels are broken: {cause}"))?;
         bytes = Cow::Owned(inflated);

@@ -6,11 +6,11 @@ use super::document::{Cel, Document, Frame};
 use crate::formats::sheet_data::check_stored_pixels;
 use crate::image::atlas::MAX_PIXELS;
 
-/// Every canvas and cel that flattening touches. A linked cel is a few bytes of any size.
+/// Limits the work of flattening. File size does not: a linked cel of any size takes a few bytes.
 const MAX_BLENDED_PIXELS: u64 = 1 << 30;
-/// What a smaller canvas or cel counts as, since each must be allocated or unpacked.
+/// The minimum charge for a canvas or a cel, since even a tiny one must be allocated or unpacked.
 const MIN_PIXELS: u64 = 1 << 10;
-/// All that is in memory at once: 768 MiB, which is enough for one frame of 8192 by 8192.
+/// Limits what is in memory at once to 768 MiB, which is enough for one frame of 8192 by 8192.
 const MAX_HELD_PIXELS: u64 = 3 << 26;
 
 /// `frames` are those that will be flattened. Returns how many pixels that touches.
@@ -22,10 +22,10 @@ pub(super) fn check(document: &Document<'_>, frames: &[Frame<'_>]) -> Result<u64
         return Err(format!("its tilesets pass the limit of {MAX_PIXELS} pixels"));
     }
     let groups = document.layers.iter().filter(|layer| layer.is_isolated && layer.is_visible);
-    // Each level of such groups holds a canvas while its members are flattened.
+    // Each level of nested isolated groups holds a canvas while its members are flattened.
     let levels = groups.clone().map(|group| u64::from(group.depth) + 1).max().unwrap_or(0);
     let groups = groups.count() as u64;
-    // Each group looks through the others, and through the frame's cels, for its members.
+    // Each group also scans the other groups and the frame's cels to find its members.
     let canvas = area(document.size).max(MIN_PIXELS) + groups;
     let (mut blended, mut stored, mut largest_cel) = (0_u64, 0, 0);
     for frame in frames {
@@ -34,7 +34,7 @@ pub(super) fn check(document: &Document<'_>, frames: &[Frame<'_>]) -> Result<u64
             let (from, to) = on_canvas(document, layer, cel);
             (min, end) = (min.min(from), end.max(to));
             blended += area(cel.content.size).max(area((to - from).as_uvec2())).max(MIN_PIXELS);
-            // A compressed stream can hold any amount of nothing.
+            // Charge for the compressed bytes too, since a stream can be padded with empty blocks.
             blended += cel.content.data.len() as u64 / 4;
             largest_cel = largest_cel.max(area(cel.content.size));
         }

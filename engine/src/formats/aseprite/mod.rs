@@ -16,7 +16,7 @@ use self::flatten::Flattener;
 use super::sheet_data::{FrameData, SheetData, TrimmedImage};
 use crate::image::Pixels;
 
-/// Blending this many can take a second, so a larger file is first searched for damage.
+/// Blending this many pixels can take a second, so a larger file is first checked for damage.
 const SLOW_PIXELS: u64 = 1 << 25;
 
 /// Frames are named by their index, from `"0"`.

@@ -24,10 +24,10 @@ use crate::image::Pixels;
 use crate::image::atlas::{MAX_PIXELS, check_size};
 
 const MAX_PAGES: u64 = 2048;
-/// What a smaller page counts as, since each is a file to find and to read.
+/// The minimum charge for a page, since even a tiny one is a file to find and read.
 const MIN_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
 
-/// The file's own frames come first, then those of the pages that it names.
+/// Reads a sheet's own frames first, and then those of the other pages that it names.
 pub(crate) fn read(
     path: &Path,
     bytes: &[u8],
@@ -75,8 +75,8 @@ fn parse(bytes: &[u8]) -> Result<SheetFile, String> {
         .map_err(|cause| format!("cannot read it as an Aseprite file or a JSON sheet: {cause}"))
 }
 
-/// Aseprite can record a path on the artist's machine, so the sheet's own folder is tried too.
-/// A sheet that names no image has one named like itself.
+/// Finds a sheet's image. Aseprite can record a path on the artist's machine, so the sheet's own
+/// folder is tried too. If the sheet names no image, one with the sheet's own name is used.
 fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String {
     let choices = match link.filter(|link| !link.is_empty()) {
         Some(url) if url.starts_with("data:") => return url.to_owned(),
@@ -96,13 +96,13 @@ fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String 
     found.unwrap_or(&choices[0]).clone()
 }
 
-/// The files of one sheet, as far as they have been read.
+/// Collects the pages of one sheet as they are read.
 #[derive(Default)]
 struct Pages {
     sheet_data: SheetData,
     stored_pixels: u64,
     page_pixels: u64,
-    /// Lists of frame names, which may lie on any page.
+    /// Clips given as lists of frame names. They are resolved last, since they can span pages.
     animations: Vec<Keyed<Vec<String>>>,
 }
 
@@ -115,7 +115,7 @@ impl Pages {
     ) -> Result<(), String> {
         let pages = file.take_pages();
         let frames = || pages.iter().flat_map(|page| &page.frames).map(|(_, frame)| frame);
-        // A frame is stored with a margin, so even one of no width takes room.
+        // A frame is stored with a one-pixel margin, so even an empty one takes space.
         let padded = |side: u32| u64::from(side) + 2;
         let areas = frames().map(|it| padded(it.frame.w).saturating_mul(padded(it.frame.h)));
         self.stored_pixels = areas.fold(self.stored_pixels, u64::saturating_add);
@@ -212,7 +212,7 @@ fn add_frame(
     Ok(())
 }
 
-/// Tags and slices count frames from the plan's frame `first`.
+/// Adds a file's tags and slices. Their frame numbers are relative to the sheet's frame `first`.
 fn add_meta(
     sheet_data: &mut SheetData,
     file_name: &str,

@@ -19,7 +19,7 @@ pub(super) struct SheetFile {
     pub frames: Vec<Keyed<Frame>>,
     /// Phaser's way of listing several pages in one file.
     pub textures: Vec<Page>,
-    /// Each is a list of frame names.
+    /// Named clips, each a list of frame names.
     #[serde(deserialize_with = "list_or_object")]
     pub animations: Vec<Keyed<Vec<String>>>,
     pub meta: Meta,
@@ -32,7 +32,7 @@ impl SheetFile {
         listed.chain([&self.frames]).filter(|frames| !frames.is_empty()).count()
     }
 
-    /// Takes each image that holds frames, with those frames.
+    /// Moves out the pages that have frames, whichever way the file lists them.
     pub fn take_pages(&mut self) -> Vec<Page> {
         let Meta { size, scale, .. } = self.meta;
         let own =
@@ -60,20 +60,20 @@ pub(super) struct Page {
 pub(super) struct Frame {
     pub filename: Option<String>,
     pub frame: Area,
-    /// Stored turned a quarter clockwise. `frame` still gives the upright width and height.
+    /// Stored rotated 90 degrees clockwise. `frame` still gives the upright width and height.
     #[serde(default)]
     pub rotated: bool,
     pub sprite_source_size: Option<Area>,
     pub source_size: Option<Size>,
     #[serde(rename = "duration")]
     pub duration_ms: Option<f64>,
-    /// Like `pivot`, a share of the untrimmed size.
+    /// Another name for `pivot`. Both are fractions of the untrimmed size.
     pub anchor: Option<Point>,
     pub pivot: Option<Point>,
     pub borders: Option<Edges>,
     /// The middle of a nine-slice.
     pub scale9_borders: Option<Area<i32>>,
-    /// The outline of a frame whose rectangle may overlap its neighbours.
+    /// Present if the frame was polygon-packed, so that its rectangle may overlap its neighbours.
     pub triangles: Option<IgnoredAny>,
 }
 
@@ -111,7 +111,7 @@ pub(super) struct Tag {
     pub to: i64,
     #[serde(default)]
     pub direction: Direction,
-    /// Zero loops.
+    /// How many times it plays. Zero means that it loops.
     #[serde(default, deserialize_with = "integer")]
     pub repeat: u32,
 }
@@ -132,7 +132,7 @@ pub(super) struct Slice {
     pub keys: Vec<SliceKey>,
 }
 
-/// A slice from `frame` onwards. `center` and `pivot` count from the corner of `bounds`.
+/// A slice's shape from `frame` onwards. `center` and `pivot` are relative to `bounds`.
 #[derive(Deserialize)]
 pub(super) struct SliceKey {
     #[serde(deserialize_with = "integer")]
@@ -181,7 +181,7 @@ pub(super) struct Point {
     pub y: f32,
 }
 
-/// A page's size is only compared with its image, so one in another form refuses nothing.
+/// A page's size is only used for a warning, so one in an unknown form is ignored.
 fn size_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
     Ok(Size::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
 }

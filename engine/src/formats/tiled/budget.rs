@@ -1,4 +1,4 @@
-//! Bounds what a small map can make by repeating things: templates, properties, tiles and images.
+//! Limits how far a small file can expand by reusing templates, properties, tiles and images.
 
 use crate::image::Image;
 use crate::image::atlas::MAX_PIXELS;
@@ -13,7 +13,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// For about as many bytes as are copied, or read again.
+    /// Charges for `bytes` of copying or rereading, and fails once the map is over its limit.
     pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_BYTES {

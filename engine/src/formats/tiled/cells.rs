@@ -1,4 +1,4 @@
-//! A tile layer's data, in any encoding, as the cells that hold a tile.
+//! Decodes a tile layer's data, in any of Tiled's encodings, into a list of non-empty cells.
 
 use std::io::Read;
 
@@ -10,21 +10,21 @@ use super::schema::{Data, Layer};
 use crate::formats::linked_image::decode_base64;
 use crate::tilemap::tile::PackedTile;
 
-/// In all of a map's layers, empty or not.
+/// The limit on cells in all of a map's layers, empty ones included.
 const MAX_CELLS: u64 = 1 << 26;
-/// The cells that hold a tile. Each takes about 44 bytes, and three times that while it loads.
+/// The limit on non-empty cells. Each takes about 44 bytes, and three times that while it loads.
 const MAX_TILES: usize = 1 << 22;
-/// Keeps the arithmetic on cells far from overflow.
+/// The limit on a cell's column or row, which keeps arithmetic on cells far from overflow.
 pub(super) const MAX_COORDINATE: u32 = 1 << 24;
 
-/// What a map's layers have used of the limits so far.
+/// How many cells and tiles a map's layers have so far, to check against the limits.
 #[derive(Default)]
 pub(super) struct Totals {
     cells: u64,
     tiles: usize,
 }
 
-/// Sorted by row and then column.
+/// Returns the layer's non-empty cells, sorted by row and then column.
 pub(super) fn read(
     layer: &Layer,
     is_infinite: bool,
@@ -80,7 +80,7 @@ fn decode(layer: &Layer, data: &Data, size: UVec2) -> Result<Vec<u32>, String> {
         (Data::Text(text), "base64") => {
             let bytes = decode_base64(text)?;
             let compression = layer.compression.as_deref().unwrap_or_default();
-            // One tile more than is wanted, to tell too many from enough.
+            // Read one tile too many, to detect data that is longer than the layer.
             let bytes = decompress(&bytes, compression, 4 * (count as u64 + 1))?;
             bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
         }

@@ -1,4 +1,4 @@
-//! The JSON of Tiled before 1.2, which has objects where later versions have lists.
+//! Reads the JSON of Tiled before 1.2, which has objects where later versions have lists.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -10,7 +10,7 @@ use super::schema::{Property, Tile, Tileset};
 use crate::formats::json::list_or_object;
 
 impl Tileset {
-    /// The tiles that it says anything about, by id.
+    /// Moves out the tiles that have properties, animation or other details, by id.
     pub(super) fn take_tiles(&mut self) -> Result<BTreeMap<u32, Tile>, String> {
         let id = |key: String| key.parse().map_err(|_| format!("{key:?} is not a tile id"));
         let mut tiles = BTreeMap::new();

@@ -73,7 +73,7 @@ fn geometry(map: &schema::Map) -> Result<Geometry, String> {
         },
         "isometric" => Orientation::Isometric,
         name @ ("staggered" | "hexagonal") => {
-            // Tiled rounds down, so that half a cell is a whole number of pixels.
+            // Tiled rounds the size down to even, so that half a cell is a whole number of pixels.
             tile_size = (tile_size / 2 * 2).max(UVec2::ONE);
             let is_hexagonal = name == "hexagonal";
             Orientation::Staggered {
@@ -275,7 +275,7 @@ impl MapReader<'_> {
         })
     }
 
-    /// Tiled opens a map whose tiles have gone from their tileset, so that is only a warning.
+    /// A tile that is missing from its tileset is only a warning, since Tiled opens such maps.
     fn tile(&mut self, gid: PackedTile) -> Result<Option<Arc<Tile>>, String> {
         let number = gid.number();
         let earlier = &self.tilesets[..self.tilesets.partition_point(|it| it.0 <= number)];
@@ -288,7 +288,7 @@ impl MapReader<'_> {
         Ok(tile)
     }
 
-    /// Each warning is logged once, and only the first few.
+    /// Logs each distinct warning once, up to a limit.
     fn warn(&mut self, warning: String) {
         const MAX_WARNINGS: usize = 32;
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {

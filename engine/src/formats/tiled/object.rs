@@ -38,8 +38,8 @@ impl schema::Object {
         vec2(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0))
     }
 
-    /// Takes what it lacks from its template, but for the tile and the properties, which depend
-    /// on the file that they are in.
+    /// Fills its unset fields from its template. The caller does the tile and the properties, whose
+    /// meaning depends on the file that they are in.
     pub(super) fn inherit(&mut self, template: &Self) {
         let (own, base) = (std::mem::take(self), template.clone());
         *self = Self {

@@ -122,7 +122,7 @@ pub(super) struct Tileset {
     pub fillmode: Option<String>,
     #[serde(deserialize_with = "list_or_object")]
     pub tiles: Vec<(Option<String>, Tile)>,
-    /// By tile id, before Tiled 1.2.
+    /// The tiles' properties by tile id, as Tiled saved them before 1.2.
     pub tileproperties: BTreeMap<String, serde_json::Map<String, Value>>,
 }
 
@@ -207,7 +207,7 @@ pub(super) struct Property {
     pub value: Value,
 }
 
-/// An untagged enum would first copy every number into 32 bytes.
+/// Written by hand, because an untagged enum would first buffer every tile number in 32 bytes.
 impl<'de> Deserialize<'de> for Data {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either;

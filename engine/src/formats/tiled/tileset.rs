@@ -23,9 +23,9 @@ use crate::math::Color;
 use crate::tilemap::tile::{Tile, TilesetInfo};
 use crate::tilemap::{MapObject, Properties};
 
-/// About what a tile or a frame of its animation takes, with its place in the atlas.
+/// The budget's charge for a tile or an animation frame: roughly its memory, atlas slot included.
 const TILE_BYTES: usize = 512;
-/// What opening a file counts as.
+/// The budget's charge for opening a file.
 const FILE_BYTES: usize = 4096;
 
 /// Where one map's files come from, and where its images go.
@@ -89,11 +89,11 @@ impl<'a> Sources<'a> {
 pub(super) type SharedTileset = Rc<RefCell<Tileset>>;
 
 pub(super) struct Tileset {
-    /// The file that describes it, which may be the map.
+    /// The file that defines the tileset. For an embedded tileset, that is the map.
     path: PathBuf,
     info: Arc<TilesetInfo>,
     sheet: Option<Sheet>,
-    /// The images of a collection.
+    /// For a tileset that is a collection of images, each tile's image by id.
     collection: HashMap<u32, Image>,
     details: BTreeMap<u32, schema::Tile>,
     tiles: HashMap<u32, Arc<Tile>>,
@@ -107,7 +107,7 @@ struct Sheet {
 }
 
 impl Tileset {
-    /// `entry` is the tileset, or names its file.
+    /// `entry` is either an embedded tileset or a link to a tileset file.
     pub fn load(
         referrer: &Path,
         entry: schema::Tileset,
@@ -205,7 +205,7 @@ impl Tileset {
         sources: &mut Sources<'_>,
     ) -> Result<Tile, String> {
         let mut frames = Vec::new();
-        // As in Tiled, an animation stops for good on a frame of no duration.
+        // As in Tiled, an animation stops for good at a frame whose duration is zero.
         let stop = details.animation.iter().position(|frame| frame.duration == 0);
         let played = details.animation.into_iter().take(stop.map_or(usize::MAX, |at| at + 1));
         for schema::Frame { tileid, duration } in played {

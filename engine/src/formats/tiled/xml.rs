@@ -5,13 +5,13 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
 const MAX_DEPTH: usize = 60;
-/// Elements, comments and the text between them. There can be as many attributes.
+/// The limit on XML nodes (elements, comments and text), and also on attributes.
 const MAX_NODES: u32 = 1 << 21;
-/// Elements other than a layer's tiles, and points. Each becomes an object of about 1 KiB.
+/// The limit on elements and polygon points, which take about 1 KiB each. Cells are not counted.
 const MAX_OBJECTS: usize = 1 << 19;
-/// The parser compares each of an element's attributes with the others. Tiled writes up to 20.
+/// The limit for one element, since parsing them is quadratic. Tiled writes up to 20.
 const MAX_ATTRIBUTES: usize = 64;
-/// The parser copies them from element to element. Tiled writes none.
+/// The parser copies every namespace into each element. Tiled writes none.
 const MAX_NAMESPACES: usize = 16;
 
 #[rustfmt::skip]
@@ -42,7 +42,7 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
     check_tags(text)?;
-    // Old versions of Tiled name a DTD. None declares entities, which can grow a file without bound.
+    // Old versions of Tiled name a DTD, so allow one, unless it has entities that could expand.
     let options = ParsingOptions {
         allow_dtd: !text.contains("<!ENTITY"),
         nodes_limit: MAX_NODES,
@@ -74,7 +74,7 @@ pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
 /// Applies the limits that must hold before the parser runs.
 fn check_tags(text: &str) -> Result<(), String> {
     let (mut namespaces, mut all_attributes) = (0, 0);
-    // No attribute can hold a `<`.
+    // Splitting at `<` finds every tag, since an attribute's value cannot contain one.
     for mut rest in text.split('<').filter(|tag| !tag.starts_with(['!', '?'])) {
         let mut attributes = 0;
         while let Some(at) = rest.find(['"', '\'', '>']).filter(|&at| &rest[at..=at] != ">") {
@@ -186,7 +186,7 @@ fn properties(node: Node<'_, '_>, tag: &str) -> Result<Value, String> {
 }
 
 fn property_value(node: Node<'_, '_>) -> Result<Value, String> {
-    // Text of several lines is the element's content.
+    // A multi-line string is saved as the element's text, and not as an attribute.
     let written = node.attribute("value").map_or_else(|| text(node), str::to_owned);
     let kind = node.attribute("type").unwrap_or_default();
     let value = match kind {
@@ -232,7 +232,7 @@ fn named<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = 
     node.children().filter(move |child| child.has_tag_name(tag))
 }
 
-/// All of it, even where a comment splits it.
+/// An element's whole text, even where an XML comment splits it into several nodes.
 fn text(node: Node<'_, '_>) -> String {
     node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
 }

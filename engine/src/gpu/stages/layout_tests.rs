@@ -1,4 +1,4 @@
-//! Keeps the light and shading stages' WGSL and the Rust that feeds it in step, with no GPU.
+//! Checks that the structs of the light and shading stages have one layout in WGSL and Rust.
 
 use naga::{Expression, Literal, Module, TypeInner};
 
@@ -37,9 +37,9 @@ fn the_light_shader_and_rust_agree() {
         wgsl_offsets(&module, "LightMap"),
         rust_offsets!(LightMap: corner extent mask_corner mask_cell mask_size texel bands ambient)
     );
-    // Vertex attributes have no padding at their end, as the struct would in a buffer.
+    // Skip the total size: WGSL pads the end of a struct, but a vertex buffer does not.
     assert_eq!(
-        wgsl_offsets(&module, "Quarter")[..5],
+        wgsl_offsets(&module, "Quadrant")[..5],
         rust_offsets!(Quadrant: area circle cone color segments)[..5]
     );
     assert_eq!(*constant(&module, "TABLE_WIDTH"), Expression::Literal(Literal::U32(TABLE_WIDTH)));

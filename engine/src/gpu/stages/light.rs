@@ -16,7 +16,7 @@ use crate::gpu::pipeline::{
 use crate::gpu::resources::{RGBA, RenderTexture, buffer, extent, grow, texture, write_texels};
 use crate::math::{Color, Viewport};
 
-/// Blending on it is linear, and every backend can draw to it, which is not so of float formats.
+/// Lights must add in linear colour. An sRGB format does that, and works where floats do not.
 const SUM_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
 pub(crate) struct LightStage {
@@ -31,7 +31,7 @@ pub(crate) struct LightBuffers {
     pub plan: LightPlan,
     uniform: wgpu::Buffer,
     quadrants: wgpu::Buffer,
-    /// A texture, and the group that binds it.
+    /// The lookup table of mask cells and walls, and its bind group. Made on first use.
     table: Option<(wgpu::Texture, wgpu::BindGroup)>,
     sum: RenderTexture,
     sum_group: Option<wgpu::BindGroup>,

@@ -18,7 +18,7 @@ use crate::gpu::pipeline::{
 use crate::gpu::resources::{RGBA, UniformBuffer, extent, texture, write_texels};
 use crate::math::Viewport;
 
-/// As the prelude reads it.
+/// A shaded draw call's uniform. It must match `SprightlyScene` in `prelude.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Scene {
@@ -53,7 +53,7 @@ pub(crate) struct ShadingStage {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     cover: wgpu::ShaderModule,
-    /// The light map of sprites that have none.
+    /// A white texel, bound as the light map of sprites that have a material but no lighting.
     pub white: wgpu::TextureView,
     plain: Arc<Program>,
     cached: Vec<CachedPipeline>,
@@ -103,7 +103,7 @@ impl ShadingStage {
         }
     }
 
-    /// Compiles it on first use. One that this driver refuses draws as if it changed nothing.
+    /// Compiles a shader on first use. If the driver refuses it, a pass-through shader is used.
     pub fn pipeline(
         &mut self,
         device: &wgpu::Device,

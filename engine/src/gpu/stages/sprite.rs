@@ -84,7 +84,7 @@ impl SpriteStage {
         }
     }
 
-    /// With the layout of the shading stage's group, it is a pipeline for shaded sprites.
+    /// Builds a sprite pipeline. Passing the `shading` layout makes it one for shaded sprites.
     pub fn pipeline(
         &self,
         device: &wgpu::Device,
@@ -227,7 +227,7 @@ impl SpriteBuffers {
                     (head, rest) = rest.split_at(size_of_val(instances));
                     head.copy_from_slice(bytemuck::cast_slice(instances));
                 }
-                // Gathered straight into the staging memory: sorting never moves an instance.
+                // Only the keys were sorted, so copy the instances to staging memory in key order.
                 StreamSlice::Sorted(sorted) => {
                     (head, rest) = rest.split_at(sorted.iter().len() * INSTANCE_BYTES);
                     head.into_chunks::<INSTANCE_BYTES>()

@@ -1,4 +1,4 @@
-//! The text stage: glyphon's atlas, and one of its renderers for each text step of each plan.
+//! The text stage: glyphon's atlas, and a glyphon renderer for each batch of text in each list.
 
 use foldhash::HashSet;
 use glam::{UVec2, Vec2, vec2};
@@ -11,12 +11,12 @@ use crate::text::custom_glyphs::CustomGlyphs;
 use crate::text::shaped::{Shaped, glyph_color};
 use crate::text::system::TextSystem;
 
-/// The size of glyphon's instance.
+/// The size of one glyph quad in glyphon's vertex buffer.
 const GLYPH_BYTES: usize = 28;
-/// Glyphs stay pinned in the atlas, which lets unchanged steps skip all work, until this many
-/// frames have changed some text. Then all are released and the ones in use are pinned again.
+/// glyphon's atlas is trimmed only after this many frames have changed some text. A trim lets it
+/// evict any glyph, so every batch must then be prepared again, even an unchanged one.
 const CHANGES_BETWEEN_TRIMS: u32 = 64;
-/// glyphon never forgets a blank glyph, so its atlas is replaced after this many font sizes.
+/// glyphon never evicts a blank glyph, so its atlas is replaced after this many font sizes.
 const MAX_SIZES: usize = 1024;
 /// glyphon rasterises a glyph for each quarter of a pixel across.
 const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
@@ -25,7 +25,7 @@ type Gpu<'a> = (&'a wgpu::Device, &'a wgpu::Queue);
 
 struct TextBatch {
     renderer: TextRenderer,
-    /// What its vertex buffer holds. While this is empty, it must not be drawn.
+    /// The runs that are in its vertex buffer. While this is empty, the batch must not be drawn.
     prepared: Vec<PlacedRun>,
 }
 
@@ -41,7 +41,8 @@ pub(crate) struct TextStage {
     glyphs: Glyphs,
     lists: Vec<ListText>,
     changes_since_trim: u32,
-    /// How many of the assets' primers have been rasterised, and at what scale, if it primes.
+    /// How many of the texts to prime are done, and at what scale. `None` if this stage does not
+    /// prime.
     primed: Option<(usize, f32)>,
 }
 
@@ -49,7 +50,8 @@ struct Glyphs {
     atlas: TextAtlas,
     custom: CustomGlyphs,
     sizes_px: HashSet<u32>,
-    /// The stamps of the areas being prepared, and where each area's end.
+    /// Scratch space: the custom glyphs of the runs being prepared, and where each run's glyphs
+    /// end.
     placed: Vec<glyphon::CustomGlyph>,
     ends: Vec<usize>,
     no_text: Shaped,
@@ -90,7 +92,7 @@ impl TextStage {
             self.lists[list_index].viewport.update(gpu.1, resolution);
             self.lists[list_index].invalidate();
         }
-        // Releasing glyphs any later would take them from the pages already prepared.
+        // Trim only before a frame's first list, or glyphs of the earlier lists could be evicted.
         let may_trim = list_index == 0;
         let is_full = self.glyphs.custom.is_full() || self.glyphs.sizes_px.len() > MAX_SIZES;
         if may_trim && (is_resized || is_full || self.changes_since_trim >= CHANGES_BETWEEN_TRIMS) {
@@ -98,7 +100,7 @@ impl TextStage {
                 self.glyphs = Glyphs::new(gpu, &self.cache, self.format);
             }
             self.trim();
-            // Primed glyphs were released with the rest, and would be evicted before the atlas grew.
+            // The trim made primed glyphs evictable too, so prime them again.
             self.primed = self.primed.map(|(_, scale)| (0, scale));
         }
         self.prime(gpu, text, viewport.scale());
@@ -150,7 +152,7 @@ impl TextStage {
             batch.prepared.clear();
             if let Err(cause) = self.glyphs.prepare(gpu, &mut batch.renderer, viewport, text, runs)
             {
-                // The later batches still hold an earlier frame's text.
+                // The later batches still hold an earlier frame's text, so hide them too.
                 batches[batch_index..].iter_mut().for_each(|batch| batch.prepared.clear());
                 return Err(cause);
             }
@@ -171,7 +173,7 @@ impl TextStage {
             if input.options.size * scale <= MAX_TEXT_PX
                 && let Some(shaped) = text.cache.shape(&mut text.fonts, input)
             {
-                // Tall enough to reach every line, and too narrow to leave any quad.
+                // A clip of zero width makes glyphon rasterise every line, but emit no quads.
                 let clip_px = Rect { min: vec2(0.0, -1e9), max: vec2(0.0, 1e9) };
                 runs.extend(SUBPIXEL_OFFSETS.map(|x| PlacedRun {
                     shaped,

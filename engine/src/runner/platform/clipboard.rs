@@ -1,17 +1,17 @@
-//! The system's clipboard, or a pretend one for a headless run.
+//! The system's clipboard, or a private one for a headless run.
 
 use std::fmt;
 
-/// A paste is cut to this many characters, since a field lays all of its text out.
+/// A paste is cut to this many characters, since a text field shapes all of its text.
 const MAX_PASTE: usize = 1024;
 
 pub(crate) struct Clipboard {
-    /// Whether the system's has yet to be tried.
+    /// Whether to try opening the system's clipboard on the next use.
     uses_system: bool,
-    /// Opened on first use, since that starts a thread.
+    /// Opened on first use, since opening it starts a thread.
     #[cfg(feature = "window")]
     system: Option<arboard::Clipboard>,
-    /// What was last copied, which serves where there is no system clipboard.
+    /// The last text copied. It stands in when there is no system clipboard.
     own: String,
 }
 
@@ -33,11 +33,11 @@ impl Clipboard {
         }
     }
 
-    /// What it holds, as one line.
+    /// The clipboard's text, as one line.
     pub fn paste(&mut self) -> Vec<char> {
         #[cfg(feature = "window")]
         if let Some(system) = self.system() {
-            // It is an error for it to be empty, or to hold a picture.
+            // arboard returns an error if the clipboard is empty or holds an image.
             self.own = system.get_text().unwrap_or_default();
         }
         let letters = self.own.trim_matches(char::is_control).chars();

@@ -58,7 +58,7 @@ pub(super) fn translate(
     }
 }
 
-/// The parts of a `KeyEvent` that matter. Tests can build this; only winit can build that.
+/// The parts of winit's `KeyEvent` that matter. It exists because tests cannot make a `KeyEvent`.
 #[derive(Clone, Copy)]
 struct Keystroke<'a> {
     physical_key: PhysicalKey,
@@ -97,7 +97,7 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
         }
         return;
     }
-    // A key already down when focus arrives, such as the Tab of Alt-Tab, was not meant for us.
+    // Ignore a key that was already down when focus arrived, such as the Tab of Alt-Tab.
     if stroke.synthetic {
         return;
     }
@@ -109,7 +109,7 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     {
         send(Event::LabelPressed(label));
     }
-    // Windows types with Ctrl and Alt together, as with AltGr.
+    // Windows reports AltGr as Ctrl with Alt, so that pair types text and is no shortcut.
     if !stroke.modifiers.contains(COMMAND) || stroke.modifiers.alt_key() {
         typed(stroke.text.unwrap_or_default()).for_each(send);
     } else if !stroke.repeat
@@ -119,7 +119,7 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     }
 }
 
-/// A layout in another script has its shortcuts where a US keyboard does.
+/// On a non-Latin layout, a shortcut's letter is the one that a US keyboard has on that key.
 fn shortcut(stroke: &Keystroke<'_>) -> Option<char> {
     let label = stroke.label?.chars().next()?;
     let default = || Button::Key(key(stroke.physical_key)?).default_label().parse().ok();

@@ -1,4 +1,4 @@
-//! Reads gamepads on a thread of their own, so that a sleeping window wakes for them.
+//! Reads gamepads on their own thread, so that their events can wake an idle window.
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, GilrsBuilder};
@@ -6,10 +6,10 @@ use glam::vec2;
 
 use crate::input::{Event, PadButton, PadEvent, Stick};
 
-/// `send` returns whether anyone is still listening.
+/// `send` returns false once the event loop has gone, which ends the thread.
 pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
     let read = move || {
-        // The dead zone is ours to apply, and force feedback would wake a thread all the time.
+        // `Input` applies its own dead zone, and force feedback would keep a thread awake.
         let built =
             GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
         let mut pads = match built {

@@ -10,7 +10,7 @@ use xkeysym::Keysym;
 use super::events::key;
 use crate::input::Event;
 
-/// X numbers its keys from here, where Linux starts at zero.
+/// X11's keycodes are Linux's scancodes plus this.
 const FIRST_KEYCODE: u32 = 8;
 
 pub(super) fn from_x11() -> Option<Vec<Event>> {
@@ -26,7 +26,7 @@ pub(super) fn from_x11() -> Option<Vec<Event>> {
     Some(labels.collect())
 }
 
-/// A dead key types no character, but bears its accent.
+/// The character printed on a key. A dead key types nothing, but is printed with its accent.
 fn label(symbol: Keysym) -> Option<char> {
     Some(match symbol {
         Keysym::dead_abovering => '°',

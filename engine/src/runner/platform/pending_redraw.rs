@@ -1,6 +1,6 @@
-//! Decides when a window needs drawing again, whatever the game wants.
+//! Tracks a redraw that the window itself needs, as after a resize, even if the game is idle.
 
-/// A window can still claim to be minimised just after the event that restores it.
+/// Try more than once, since a window can still claim to be minimised just after it is restored.
 const TRIES_WHILE_HIDDEN: u8 = 3;
 
 pub(super) struct PendingRedraw {
@@ -14,7 +14,7 @@ impl PendingRedraw {
         self.tries_left > 0
     }
 
-    /// A window in view is tried until it gives an image. A hidden one is left to its next event.
+    /// A visible window is retried until a frame is shown. A hidden one gives up after a few tries.
     pub fn on_frame(&mut self, was_shown: bool, is_hidden: bool) {
         self.tries_left = match (was_shown, is_hidden) {
             (true, _) => 0,

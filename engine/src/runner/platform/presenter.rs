@@ -1,4 +1,4 @@
-//! Decides what to do about each result of asking a window for an image, and when to ask again.
+//! Gets the window's next image, and recovers from an outdated surface or a lost device.
 
 use std::time::Duration;
 
@@ -6,12 +6,12 @@ use glam::UVec2;
 
 use crate::error::Error;
 
-/// The time between frames that nobody can see.
+/// The time between frames while the window is hidden.
 pub(crate) const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
-/// Five seconds of such frames, which is longer than a driver takes to reset.
+/// Gives up after this many recoveries in a row: five seconds, longer than a driver takes to reset.
 const MAX_FAILURES: u32 = 50;
 
-/// wgpu's results, with any kind of image so that tests can make them.
+/// Mirrors wgpu's `CurrentSurfaceTexture`, but is generic so that tests can make one.
 pub(crate) enum Acquired<Image> {
     Success(Image),
     Suboptimal(Image),
@@ -22,7 +22,7 @@ pub(crate) enum Acquired<Image> {
     Validation,
 }
 
-/// A surface and the device that draws on it.
+/// A surface and the device that draws on it. It is a trait so that tests can mock it.
 pub(crate) trait SwapChain {
     type Image;
 
@@ -39,7 +39,7 @@ pub(crate) trait SwapChain {
 pub(crate) struct Presenter {
     /// The size and vsync that the surface has, or `None` if it needs configuring.
     configured: Option<(UVec2, bool)>,
-    /// Losses since a frame was last shown.
+    /// How many times the surface or device has been lost since a frame was last shown.
     failures: u32,
 }
 
@@ -55,7 +55,7 @@ impl Presenter {
         if size.min_element() == 0 {
             return Ok(None);
         }
-        // A lost device shows only here. Acquiring from it would fail quietly for ever.
+        // Check explicitly, since acquiring from a lost device fails for ever with no error.
         if swap_chain.is_device_lost()
             && !self.recover("the device is lost", swap_chain.replace_device())?
         {
@@ -96,7 +96,7 @@ impl Presenter {
         self.failures = 0;
     }
 
-    /// Returns whether the replacement worked, or an error once it has been needed too often.
+    /// Returns whether the replacement worked, or an error after too many failures in a row.
     fn recover(&mut self, problem: &str, replaced: Result<(), Error>) -> Result<bool, Error> {
         (self.configured, self.failures) = (None, self.failures + 1);
         if self.failures == 1 {
@@ -110,7 +110,7 @@ impl Presenter {
     }
 }
 
-/// The least time from the start of one frame to the next. Vsync does not pace a hidden window.
+/// The minimum time between the starts of two frames. Vsync does not limit a hidden window.
 pub(crate) fn pause_after(was_shown: bool, vsync: bool, display_interval: Duration) -> Duration {
     match (was_shown, vsync) {
         (false, _) => HIDDEN_INTERVAL,
@@ -126,7 +126,7 @@ mod tests {
 
     const SIZE: UVec2 = UVec2::splat(8);
 
-    /// Gives its results in turn and then images, and writes a letter for each call.
+    /// A swap chain that returns `results` and then succeeds. It logs each call as a letter.
     #[derive(Default)]
     struct Mock {
         results: Vec<Acquired<()>>,
@@ -167,7 +167,7 @@ mod tests {
         }
     }
 
-    /// The calls of each frame, ended by `+` if it is shown, `-` if it is skipped, or `!`.
+    /// The calls of each frame, followed by `+` (shown), `-` (skipped) or `!` (error).
     fn frames(mock: &mut Mock, sizes: &[UVec2]) -> String {
         let mut presenter = Presenter::default();
         for &size in sizes {

@@ -16,7 +16,7 @@ use crate::gpu::device::Gpu;
 use crate::gpu::renderer::Renderer;
 use crate::math::Viewport;
 
-/// With this set to a number, the device is destroyed after every so many frames.
+/// For tests: if this variable is a number, the device is destroyed after every so many frames.
 const LOSE_DEVICE: &str = "SPRIGHTLY_LOSE_DEVICE";
 
 pub(crate) struct WindowSurface {
@@ -29,7 +29,7 @@ pub(crate) struct WindowSurface {
 
 struct Graphics {
     renderer: Renderer,
-    /// `None` while a lost one has yet to be replaced.
+    /// `None` while a lost surface has yet to be replaced.
     surface: Option<wgpu::Surface<'static>>,
     format: TextureFormat,
     frames: u64,
@@ -52,7 +52,7 @@ impl WindowSurface {
         UVec2::from(size).min(UVec2::splat(max))
     }
 
-    /// `None` if the device was lost on the way.
+    /// Renders and shows a frame. `None` if the device was lost meanwhile.
     pub fn present(
         &mut self,
         image: wgpu::SurfaceTexture,
@@ -83,7 +83,8 @@ impl SwapChain for WindowSurface {
         let Some(Graphics { surface: Some(surface), format, gpu, .. }) = &self.graphics else {
             return;
         };
-        // The size was chosen for the previous device, which may have allowed more.
+        // Clamp again, since the size may have been chosen for an earlier device with higher
+        // limits.
         let size = size.min(UVec2::splat(gpu.max_target_side()));
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
@@ -118,7 +119,7 @@ impl SwapChain for WindowSurface {
 
     fn replace_surface(&mut self) -> Result<(), Error> {
         if let Some(Graphics { surface, instance, .. }) = &mut self.graphics {
-            // A window can have only one at a time.
+            // Drop the old surface first, since a window can have only one.
             *surface = None;
             *surface = Some(surface_on(instance, &self.window)?);
         }

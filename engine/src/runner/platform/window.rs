@@ -22,7 +22,7 @@ use crate::math::Rect;
 use crate::runner::session::Session;
 use crate::runner::{App, Game};
 
-/// Assumed when the display does not say.
+/// The refresh rate to assume if the display does not report one.
 const DEFAULT_MILLIHERTZ: u32 = 60_000;
 
 pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
@@ -58,7 +58,7 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
     runner.outcome.and(ended.map_err(no_display))
 }
 
-/// winit starts its messages with a place in its own source, which helps no player.
+/// Strips the source file and line that winit puts in its messages, which mean nothing to players.
 fn no_display(cause: impl std::fmt::Display) -> Error {
     let message = one_line(cause);
     let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
@@ -74,15 +74,16 @@ struct Runner<G> {
     presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    /// No area while minimised on Windows. The game keeps the size that it had.
+    /// The window's size. It is zero while minimised on Windows, and the game then keeps its old
+    /// size.
     size: UVec2,
-    /// The display's rate, if it has said.
+    /// The display's refresh rate, if it has reported one.
     millihertz: Option<u32>,
     is_occluded: bool,
     pending_redraw: PendingRedraw,
     modifiers: ModifiersState,
     has_focus: bool,
-    /// Where the input method has been told to appear, while it is allowed.
+    /// Where the input method was last told to appear. `None` while it is switched off.
     caret_px: Option<Rect>,
     has_warned_of_text: bool,
     outcome: Result<(), Error>,
@@ -107,7 +108,7 @@ impl<G: Game> Runner<G> {
                 Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
             }))
             .with_visible(false);
-        // Wayland matches a window to its desktop entry by this name, which it cannot guess.
+        // Wayland finds a window's desktop entry, and so its icon, by this name.
         #[cfg(target_os = "linux")]
         let attributes = {
             let program = std::env::current_exe().unwrap_or_default();
@@ -119,7 +120,8 @@ impl<G: Game> Runner<G> {
         let window = event_loop.create_window(attributes).map_err(no_display)?;
         self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
         self.sync_with_window();
-        // The slow first frame, which builds pipelines and glyphs, happens out of sight.
+        // Draw the first frame before showing the window, since it is slow: it builds the
+        // pipelines.
         self.frame()?;
         if let Some(surface) = &self.surface {
             surface.window.set_visible(true);
@@ -149,24 +151,24 @@ impl<G: Game> Runner<G> {
         };
         let woken = Instant::now();
         let App { vsync, fullscreen, .. } = self.session.settings;
-        // No one signal means "hidden" on every platform.
+        // Check both, since no single signal means "hidden" on every platform.
         let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
         let size = self.size;
         let image = if is_hidden { None } else { self.presenter.acquire(surface, size, vsync)? };
 
-        // Read after the wait for an image, so that deltas follow the display's beat.
+        // Read the clock after waiting for the image, so that deltas match the refresh rate.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         let viewport = self.session.run_frame(game, &mut self.assets, delta);
         let list = &self.session.list;
         let presented = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
-        // A little under the display's period. It paces the loop where a driver's vsync does not.
+        // 90% of the refresh period. It limits the frame rate where the driver's vsync does not.
         let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(DEFAULT_MILLIHERTZ);
         self.next_frame = woken + pause_after(presented.is_some(), vsync, interval);
         self.pending_redraw.on_frame(presented.is_some(), is_hidden);
         if let Some(outcome) = presented {
             self.presenter.reset_failures();
-            // Wayland names a window's display only once it is shown, and sends no event then.
+            // Wayland reports a window's monitor only once it is shown, and sends no event for it.
             self.millihertz = self.millihertz.or_else(|| refresh_rate(&surface.window));
             match outcome {
                 Ok(stats) => self.session.stats = stats,
@@ -200,7 +202,7 @@ impl<G: Game> Runner<G> {
         Some(requested.max(self.next_frame))
     }
 
-    /// Between frames that are far apart, this reloads assets, and returns when to look again.
+    /// Reloads changed assets while the game is idle. Returns when to check again.
     fn poll_files(&mut self) -> Option<Instant> {
         #[cfg(feature = "hot-reload")]
         if self.assets.is_watching_files() {
@@ -242,7 +244,7 @@ fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
 }
 
 impl<G: Game> ApplicationHandler<Event> for Runner<G> {
-    /// A gamepad reports to every program, but is meant for the one in front.
+    /// Gamepad events reach every program, so ignore presses while another window has focus.
     fn user_event(&mut self, _: &ActiveEventLoop, event: Event) {
         use crate::input::PadEvent::{Connected, Disconnected};
         if self.has_focus || matches!(event, Event::Pad(_, Connected | Disconnected)) {
@@ -271,7 +273,7 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
             WindowEvent::Resized(_)
             | WindowEvent::Moved(_)
             | WindowEvent::ScaleFactorChanged { .. } => {
-                // The desktop has its own ways into and out of fullscreen.
+                // The player may have changed fullscreen through the window manager.
                 if let (WindowEvent::Resized(_), Some(surface)) = (event, &self.surface) {
                     self.session.settings.fullscreen = surface.window.fullscreen().is_some();
                 }
@@ -282,7 +284,7 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
                 self.is_occluded = is_occluded;
                 self.redraw_now();
             }
-            // On some desktops this is the only sign that it is no longer minimised.
+            // On some desktops, gaining focus is the only sign that a window was restored.
             WindowEvent::Focused(true) => self.redraw_now(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             event => translate(&event, self.modifiers, |event| self.session.receive(event)),
@@ -301,8 +303,8 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
-    /// The surface has to go while the display that it was made on is still open. The game goes
-    /// too, since quitting from a Mac's menu ends the process without returning from the loop.
+    /// The surface must be dropped while its display is still open. The game is dropped here too,
+    /// since quitting from a Mac's menu ends the process without returning from the event loop.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
         self.game = None;

@@ -13,7 +13,7 @@ const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum UiAction {
-    /// Moves the focus up, or scrolls. At first the arrow, the d-pad and the left stick.
+    /// Moves the focus up, or scrolls. By default the arrow key, the d-pad and the left stick.
     Up,
     /// The same, downwards.
     Down,
@@ -21,11 +21,12 @@ pub enum UiAction {
     Left,
     /// The same, to the right.
     Right,
-    /// Moves to the next widget, or with Shift to the previous. At first Tab and the right bumper.
+    /// Moves to the next widget, or with Shift to the previous. By default Tab and the right
+    /// bumper.
     Next,
-    /// Works the focused widget. At first Enter, Space and the pad's south button.
+    /// Activates the focused widget. By default Enter, Space and the pad's south button.
     Accept,
-    /// Goes back. At first Escape and the pad's east button.
+    /// Goes back. By default Escape and the pad's east button.
     Cancel,
 }
 
@@ -53,7 +54,7 @@ impl Default for Bindings {
 }
 
 impl Interaction {
-    /// Shift can go down and up within one slow frame, so its state is replayed with the events.
+    /// Undoes this frame's Shift events, so that each key is read with Shift as it was at the time.
     pub(super) fn rewind_keys(&mut self, input: &Input) {
         self.shifts = SHIFTS.map(|key| input.held(key));
         input.events().iter().rev().for_each(|event| self.follow_shift(event, false));
@@ -104,7 +105,7 @@ impl Interaction {
         }
     }
 
-    /// Returns whether the button meant anything.
+    /// Performs the action that `button` is bound to. Returns whether the UI used the press.
     fn act(&mut self, button: Button, input: &Input, layout: &Layout) -> bool {
         let Some(action) = self.bindings.0.action(button) else { return false };
         let focused = self.focused(layout);
@@ -178,7 +179,7 @@ impl Interaction {
     }
 }
 
-/// The list that the page keys scroll: the focused one, the one that holds the focus, or the pane's.
+/// The list that Page Up and Page Down scroll: the focused one, the one around it, or the pane's.
 fn page_key_target(layout: &Layout, focused: &PlacedWidget) -> Option<Id> {
     let overflows = |widget: &&PlacedWidget| matches!(widget.role, Role::List { can_scroll, .. } if can_scroll.contains(&true));
     let lists =

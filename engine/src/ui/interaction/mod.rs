@@ -1,4 +1,4 @@
-//! Turns input into moves of the focus, and signals for the widgets.
+//! Turns input into changes of focus, and into events for the widgets.
 
 mod keys;
 mod mouse;
@@ -17,18 +17,18 @@ use crate::math::Viewport;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum WidgetEvent {
     Accept,
-    /// The mouse went down here, from the widget's corner.
+    /// The mouse button went down on the widget. Positions are relative to its top-left corner.
     Press(Vec2),
-    /// The mouse is held here, from the widget's corner.
+    /// The mouse button is still held after a press on the widget, and the mouse is here.
     Drag(Vec2),
-    /// The mouse went down and came up on it, here.
+    /// The mouse button went down and came up on the widget.
     Click(Vec2),
     Step(Vec2),
     Wheel(f32),
     Page(f32),
     Type(char),
     Edit(Key),
-    /// Shift is held for the next signal.
+    /// Shift was held for the event that follows this one.
     Shift,
     Shortcut(char),
 }
@@ -41,25 +41,26 @@ pub(super) struct Interaction {
     pub focus: Option<Id>,
     /// Set when keys move the focus, so that lists scroll to it.
     pub scroll_to_focus: bool,
-    /// The focused widget has all four directions: a window being moved, or a word being spelt.
+    /// Whether the focused widget takes all arrow keys: a window being moved, or a field on a
+    /// gamepad.
     pub is_captured: bool,
     pub hovered: Option<Id>,
-    /// What the mouse is held on.
+    /// The widget that the mouse button was pressed on, while it stays down.
     pub held: Option<Id>,
-    /// Where it last took hold, from that widget's corner.
+    /// Where that press was, relative to the widget's top-left corner.
     pub grab_offset: Vec2,
-    /// What the player is pointing at by any means, and for how long.
+    /// The hovered or focused widget and how long it has been so, for tooltips.
     pub hover_time: (Option<Id>, Duration),
-    /// Windows, from the bottom up.
+    /// Panes in the order that they were last used, which is how windows stack.
     pub raised: Vec<Id>,
     pub has_mouse: bool,
     pub is_cancelled: bool,
-    /// The mouse and the two Shift keys, as they were at the event that is being read.
+    /// The mouse position, and below it the two Shift keys, as of the event that is being read.
     mouse_px: Option<Vec2>,
     shifts: [bool; 2],
-    /// The part of a notch that has yet to turn a letter.
+    /// Wheel movement over a text field that has not yet added up to a whole notch.
     wheel: f32,
-    /// For each pane, so that going back to a menu finds it as it was left.
+    /// The widget last focused in each pane, so that going back to a menu restores its focus.
     last_focus: HashMap<Id, Id>,
 }
 
@@ -85,7 +86,7 @@ impl Interaction {
         self.hover_time = (pointed, elapsed);
     }
 
-    /// Puts the focus on something that exists in the new layout, if anything there takes it.
+    /// If the focused widget has gone from the new layout, moves the focus to one that is there.
     pub fn repair_focus(&mut self, layout: &Layout) {
         self.scroll_to_focus = false;
         let pane_of = |widget: &PlacedWidget| {
@@ -93,7 +94,7 @@ impl Interaction {
         };
         let focused = self.focused(layout).filter(|widget| widget.is_focusable());
         if let Some((widget, pane)) = focused.and_then(|widget| Some((widget, pane_of(widget)?))) {
-            // A question is asked afresh each time, with its first answer.
+            // A modal pane does not remember its focus, so it always opens on its first widget.
             if !pane.is_modal {
                 self.last_focus.insert(pane.id, widget.id);
             }

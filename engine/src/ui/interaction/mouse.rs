@@ -10,7 +10,7 @@ use crate::ui::layout::{Layout, PlacedWidget, Role};
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
 impl Interaction {
-    /// Events before this frame's first move happen where the mouse was.
+    /// If the mouse moved in this frame, keeps its old position for the events before the move.
     pub(super) fn rewind_mouse(&mut self, input: &Input) {
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse_px = input.mouse_px();
@@ -84,7 +84,8 @@ impl Interaction {
                     widgets.filter(turns).min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
                 });
                 let Some(widget) = turned else { return };
-                // A touchpad sends many small steps, and a letter turns once for a whole notch.
+                // A touchpad sends many small steps, so change a letter only once they make a
+                // notch.
                 if widget.role == Role::Field {
                     self.wheel += notches.y;
                     if self.wheel.abs() < 1.0 {
@@ -98,7 +99,7 @@ impl Interaction {
         }
     }
 
-    /// Drags and hovers with the mouse where the frame's events have left it.
+    /// Updates dragging and hovering from the mouse's final position in this frame.
     pub(super) fn follow_mouse(&mut self, input: &Input, viewport: &Viewport, layout: &Layout) {
         let mouse = input.mouse_px().map(|px| logical(px, viewport));
         if !input.held(CLICK) {
@@ -113,12 +114,12 @@ impl Interaction {
     }
 }
 
-/// Not cut off at the screen's edge, so that a drag can overshoot.
+/// Converts to logical pixels without clamping, so that a drag can continue off the screen.
 fn logical(px: Vec2, viewport: &Viewport) -> Vec2 {
     (px - viewport.area_px().min) / viewport.scale()
 }
 
-/// A label or a list gives way to a widget that can be worked.
+/// The widget that gets the mouse. An interactive one wins over a label, and a label over a list.
 fn topmost<'a>(widgets: impl Iterator<Item = &'a PlacedWidget>) -> Option<&'a PlacedWidget> {
     widgets.min_by_key(|widget| match widget.role {
         Role::Inert => 1,

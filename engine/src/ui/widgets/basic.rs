@@ -13,24 +13,25 @@ use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Paint, Role};
 
 const HEADING_SCALE: f32 = 4.0 / 3.0;
-/// The width of a slider or a choice in a row, in lines of text.
+/// The width of a slider or a choice in a row, in line heights.
 const CONTROL_LINES: f32 = 7.0;
 /// The most decimals that a slider shows. A step that needs more, such as a third, gets two.
 const MAX_PLACES: i32 = 5;
 
 impl Form<'_> {
-    /// Words, wrapped to the width.
+    /// Text that wraps to the available width.
     pub fn label(&mut self, words: &str) {
         self.text(self.styled(words));
     }
 
-    /// Larger, bold and centred words, in the accent colour.
+    /// Larger, bold and centred text, in the accent colour.
     pub fn heading(&mut self, words: &str) {
         let (size, color) = (self.ui.skin.text_size * HEADING_SCALE, self.ui.skin.accent);
         self.text(self.styled(words).size(size).color(color).bold().align(Align::Center));
     }
 
-    /// A label with a look of its own. [`Skin::styled`](crate::Skin::styled) gives the usual one.
+    /// A label with its own style. Start from [`Skin::styled`](crate::Skin::styled) to match the
+    /// rest.
     pub fn text(&mut self, text: Text<'_>) {
         let margin = Vec2::Y * if self.is_row { self.ui.skin.inset() } else { 0.0 };
         let size = self.text_size_with_margin(text, margin);
@@ -41,7 +42,7 @@ impl Form<'_> {
         self.ui.next.texts = texts;
     }
 
-    /// A picture, centred in its place. The sprite's own position is an offset.
+    /// A sprite, centred in the space that it is given. Its own position is an offset.
     pub fn image(&mut self, sprite: Sprite) {
         let size = vec2(self.take_width(sprite.size.x.abs()), sprite.size.y.abs());
         let area = self.place(size);
@@ -49,7 +50,7 @@ impl Form<'_> {
         self.add_inert(area, "");
     }
 
-    /// Returns whether it has just been clicked or accepted.
+    /// A button. Returns whether it has just been clicked or accepted.
     pub fn button(&mut self, label: &str) -> bool {
         let id = self.next_id();
         let is_activated = self.events(id).iter().any(is_activation);
@@ -58,7 +59,8 @@ impl Form<'_> {
         is_activated
     }
 
-    /// A button that shows the labels and images that `fill` adds. `label` only names it.
+    /// A button that shows the labels and images that `fill` adds. `label` identifies it but is not
+    /// shown.
     pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
         let id = self.next_id();
         let is_activated = self.events(id).iter().any(is_activation);
@@ -73,7 +75,7 @@ impl Form<'_> {
         is_activated
     }
 
-    /// Returns whether it has just changed `is_on`.
+    /// A checkbox. Returns whether it has just changed `is_on`.
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let is_changed = self.events(id).iter().filter(|it| is_activation(it)).count() % 2 == 1;
@@ -91,8 +93,8 @@ impl Form<'_> {
         is_changed
     }
 
-    /// Returns whether it has just changed `value`, which moves by whole `step`s from the start of
-    /// `range`. With a step of zero the mouse moves it smoothly, and keys by twentieths.
+    /// A slider that moves `value` by whole `step`s from the start of `range`, and returns whether
+    /// it changed. With a step of zero the mouse moves it smoothly, and keys by twentieths.
     pub fn slider(
         &mut self,
         label: &str,
@@ -124,7 +126,7 @@ impl Form<'_> {
             };
             let stepped =
                 if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
-            // So that three steps of 0.1 are saved as 0.3.
+            // Round to the decimals shown, so that three steps of 0.1 give exactly 0.3.
             let tidy = places.and_then(|_| shown(stepped).parse().ok()).unwrap_or(stepped);
             *value = tidy.max(low).min(high);
         }
@@ -148,7 +150,7 @@ impl Form<'_> {
         value.to_bits() != before.to_bits()
     }
 
-    /// One of several options, turned through with arrows. Returns whether it has just changed `index`.
+    /// One of several options, chosen with arrows. Returns whether it has just changed `index`.
     pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
         let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
@@ -176,7 +178,7 @@ impl Form<'_> {
                 .align(Align::Center);
             self.paint_text(Rect::new(left, control.min.y, arrow, control.size().y), sign);
         }
-        // A long option shrinks to its one line, so that the widget keeps its height.
+        // A long option is shrunk to fit on one line, so that the widget keeps its height.
         let between =
             Rect { min: control.min + Vec2::X * arrow, max: control.max - Vec2::X * arrow };
         let squeeze = (between.size().x - 1.0) / self.assets.measure(self.styled(chosen)).x;

@@ -1,4 +1,5 @@
-//! The widgets, each a method of [`Form`](super::Form).
+//! The widgets, each a method of [`Form`](super::Form). `button` in `basic.rs` is the simplest. "A
+//! widget" in `docs/extending.md` lists the steps for adding one.
 
 mod basic;
 pub(super) mod scroll;

@@ -15,26 +15,26 @@ const LINES_PER_NOTCH: f32 = 3.0;
 pub(crate) struct Scroll {
     offset: f32,
     is_at_end: bool,
-    /// The offset when the mouse took hold of the bar.
+    /// The scroll offset at the moment that the mouse pressed the scroll bar.
     grabbed_at: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
-    /// All of a pane's inside, with its bar in the padding.
+    /// The whole inside of a pane, with the scroll bar in the pane's padding.
     Pane,
     List,
     Log,
 }
 
 impl Form<'_> {
-    /// A box up to `height` tall that scrolls through what `fill` adds. `label` only names it.
+    /// A box up to `height` tall that scrolls through what `fill` adds. `label` is not shown.
     pub fn list<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
         let id = self.next_id();
         self.scroller(id, label, height, Style::List, fill)
     }
 
-    /// A [`list`](Self::list) that starts at its end, and follows that until it is scrolled away.
+    /// A [`list`](Self::list) that stays scrolled to its end, until the player scrolls up.
     pub fn log<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
         let id = self.next_id();
         self.scroller(id, label, height, Style::Log, fill)
@@ -117,7 +117,7 @@ impl Form<'_> {
         for event in interaction.events_for(hash(id)) {
             match event {
                 WidgetEvent::Press(at) => {
-                    // Beside the thumb, a press brings its middle there.
+                    // A press on the track, outside the thumb, centres the thumb there.
                     let half = (area.size().y - travel) / 2.0;
                     let is_beside = (at.y - half - scroll.offset / rate).abs() > half;
                     scroll.grabbed_at =
@@ -134,7 +134,8 @@ impl Form<'_> {
         if let Some(widget) =
             inside.find(|it| interaction.scroll_to_focus && interaction.focus == Some(it.id))
         {
-            // The first and last widgets bring along the labels beyond them.
+            // Focusing the first or last widget scrolls right to that end, to show any labels
+            // there.
             if ends[0] == Some(widget.id) || ends[1] == Some(widget.id) {
                 scroll.offset = if ends[0] == Some(widget.id) { 0.0 } else { max_offset };
             }

@@ -1,4 +1,4 @@
-//! What each signal does to a line of text and its selection. Nothing here knows of glyphs.
+//! Edits a line of text and its selection in response to events. Nothing here knows of glyphs.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::input::Key;
 use crate::ui::interaction::WidgetEvent;
 
-/// What a gamepad or the wheel turns a letter through.
+/// The characters that a gamepad or the mouse wheel cycles through.
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -_.";
 
 /// Two byte offsets, which are equal when nothing is selected.
@@ -27,13 +27,13 @@ impl Selection {
         self.anchor.min(self.caret)..self.anchor.max(self.caret)
     }
 
-    /// The game may have changed the text.
+    /// Clamps the selection to `text`, which the game may have changed since the last frame.
     pub fn keep_within(&mut self, text: &str) {
         [self.anchor, self.caret] =
             [self.anchor, self.caret].map(|it| text.floor_char_boundary(it));
     }
 
-    /// Moves the caret, if that is what `event` does, and says whether it was.
+    /// Moves the caret if `event` is a movement key, and returns whether it was.
     pub fn move_caret(&mut self, event: WidgetEvent, text: &str, extends: bool) -> bool {
         let range = self.range();
         let collapses = !extends && !range.is_empty();
@@ -52,7 +52,7 @@ impl Selection {
         true
     }
 
-    /// Changes the text, if that is what `event` does. A step to the right adds a letter.
+    /// Changes the text if `event` is an edit. A step to the right inserts a letter, for gamepads.
     pub fn edit(&mut self, event: WidgetEvent, text: &mut String) {
         let (selected, caret) = (self.range(), self.caret);
         let before = previous(text, caret)..caret;

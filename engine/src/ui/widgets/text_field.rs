@@ -12,7 +12,7 @@ use crate::ui::Form;
 use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Id, Paint, Role};
 
-/// The width of a field in a row, in lines of text.
+/// The width of a field in a row, in line heights.
 const FIELD_LINES: f32 = 8.0;
 const SELECTION_OPACITY: f32 = 0.35;
 
@@ -30,7 +30,7 @@ pub struct Edit {
 pub(crate) struct Caret {
     field: Id,
     selection: Selection,
-    /// How far the text has slid left to keep the caret in view.
+    /// How far the text is scrolled left, to keep the caret in view.
     scroll_x: f32,
 }
 
@@ -40,8 +40,8 @@ impl Form<'_> {
     /// Dragging selects, as does Shift with the arrows, Home or End. Ctrl (Command on a Mac) with
     /// A, X, C and V selects all, cuts, copies and pastes.
     ///
-    /// With a gamepad, accept it; up and down then turn the letter before the caret, right adds a
-    /// letter at the end, and the west button deletes. The wheel turns letters too.
+    /// With a gamepad, accept the field first. Up and down then change the letter before the caret,
+    /// right adds a letter at the end, and the west button deletes. The wheel changes letters too.
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Edit {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let (area, control) = self.labelled(label, FIELD_LINES * skin.line_height());
@@ -95,7 +95,8 @@ impl Form<'_> {
         edit
     }
 
-    /// Takes the field's signals. Its text starts at `text_left` from the widget's corner.
+    /// Applies this frame's events. `text_left` is the text's x, relative to the widget's left
+    /// edge.
     fn apply_field_events(
         &mut self,
         id: Id,
@@ -118,7 +119,7 @@ impl Form<'_> {
                 WidgetEvent::Press(at) => {
                     *selection = Selection::at(self.byte_at(text, at.x - text_left))
                 }
-                // A held button that has not moved must not select what is typed meanwhile.
+                // Ignore a held button until the mouse moves, or it would select newly typed text.
                 WidgetEvent::Drag(at) if at == self.ui.interaction.grab_offset => {}
                 WidgetEvent::Drag(at) => selection.caret = self.byte_at(text, at.x - text_left),
                 WidgetEvent::Shortcut('a') => {
@@ -132,7 +133,7 @@ impl Form<'_> {
         Edit { is_submitted, is_changed: before.is_some_and(|before| before != *text) }
     }
 
-    /// The place between two characters that is nearest to `x`.
+    /// The byte offset of the character boundary that is nearest to `x`.
     fn byte_at(&mut self, string: &str, x: f32) -> usize {
         let text = self.styled(string);
         let line = self.assets.shaped(text).and_then(|it| it.lines().next());
@@ -145,7 +146,7 @@ impl Form<'_> {
         off.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte)
     }
 
-    /// Where a caret before `byte` stands. Within a ligature it divides the glyph.
+    /// The x of a caret before `byte`. Inside a ligature, it is interpolated across the glyph.
     fn x_of(&mut self, string: &str, byte: usize) -> f32 {
         let text: Text<'_> = self.styled(string);
         let Some((line, _)) = self.assets.shaped(text).and_then(|it| it.lines().next()) else {

@@ -1,4 +1,4 @@
-//! Keeps the shader and the Rust that feeds it in step, with no GPU.
+//! Checks that the sprite shader's constants and layouts match the Rust side's.
 
 use naga::{Expression, Literal};
 
