@@ -46,8 +46,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// A picture differs from the stored one that it was [checked](crate::Pixels::check_against)
-    /// against.
+    /// A picture differs from the stored one, in [`check_against`](crate::Pixels::check_against).
     #[error("{path}: {cause}")]
     #[non_exhaustive]
     Mismatch {

@@ -1,5 +1,4 @@
-// The light map. `gather` sums the lights in linear colour. `finish` applies bands, ambient and
-// mask.
+// The light map. `gather` sums lights in linear colour. `finish` applies bands, ambient and mask.
 
 const TABLE_WIDTH = 1024u;
 
@@ -16,8 +15,7 @@ struct LightMap {
 }
 
 @group(0) @binding(0) var<uniform> map: LightMap;
-// The mask's cells (minimum and maximum colour), then each quadrant's walls (two ends, as float
-// bits).
+// The mask's cells (minimum and maximum colour), then each quadrant's walls (ends as float bits).
 @group(0) @binding(1) var table: texture_2d<u32>;
 @group(1) @binding(0) var sum: texture_2d<f32>;
 
@@ -26,8 +24,7 @@ struct Quadrant {
     @location(0) area: vec4f,
     // The light's position, its radius, and the radius of its source.
     @location(1) circle: vec4f,
-    // The cone's direction, then the cosines of the angles at which it fades to nothing and is
-    // full.
+    // The cone's direction, then the cosines of the angles where it is dark and fully bright.
     @location(2) cone: vec4f,
     // The colour in sRGB, and the intensity.
     @location(3) color: vec4f,
@@ -85,8 +82,7 @@ fn gather(in: Fragment) -> @location(0) vec4f {
     return vec4f(in.color * strength * max(1.0 - occluded, 0.0), 0.0);
 }
 
-// Returns sRGB values. Multiplying a sprite's sRGB colour by them matches lighting it in linear
-// colour.
+// Returns sRGB values, since multiplying sRGB colours by them is close to lighting in linear.
 @fragment
 fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var light = textureLoad(sum, vec2u(position.xy), 0).rgb;

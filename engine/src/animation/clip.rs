@@ -59,8 +59,7 @@ impl Clip {
         self.times(1)
     }
 
-    /// Plays this many passes, at least one. As in Aseprite, each direction of a ping-pong is a
-    /// pass.
+    /// Plays this many passes, at least one. As in Aseprite, a ping-pong there and back is two.
     pub fn times(self, passes: u32) -> Self {
         Self { passes: Some(passes.max(1)), ..self }
     }
@@ -119,9 +118,8 @@ impl Clip {
     }
 
     fn total(&self, steps: impl Iterator<Item = usize>) -> Duration {
-        steps
-            .map(|step| self.frames[self.index(step)].1)
-            .fold(Duration::ZERO, Duration::saturating_add)
+        let durations = steps.map(|step| self.frames[self.index(step)].1);
+        durations.fold(Duration::ZERO, Duration::saturating_add)
     }
 }
 

@@ -85,17 +85,11 @@ impl Motion {
     }
 
     fn timed(self) -> Self {
-        let durations = [
-            self.opacity.duration(),
-            self.rotation.duration(),
-            self.offset.duration(),
-            self.scale.duration(),
-        ];
-        let longest = durations
-            .into_iter()
-            .map(|duration| duration.unwrap_or(Duration::MAX))
-            .fold(Duration::ZERO, Duration::max);
-        Self { timer: Timer::new(longest), ..self }
+        let Self { opacity, rotation, offset, scale, .. } = &self;
+        let durations =
+            [opacity.duration(), rotation.duration(), offset.duration(), scale.duration()];
+        let longest = durations.map(|it| it.unwrap_or(Duration::MAX)).into_iter().max();
+        Self { timer: Timer::new(longest.unwrap_or_default()), ..self }
     }
 }
 

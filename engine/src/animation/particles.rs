@@ -202,8 +202,7 @@ impl Drawable for &Emitter {
     fn draw_to(self, list: &mut DrawList) {
         for particle in &self.particles {
             let age = (self.now - particle.born).as_secs_f32();
-            // The closed form of motion under drag: how far velocity and gravity have moved it so
-            // far.
+            // The exact solution for motion under drag: how far velocity and gravity move it.
             let (velocity_factor, gravity_factor) = if self.drag * age < 1e-2 {
                 (age, age * age / 2.0)
             } else {
@@ -211,15 +210,11 @@ impl Drawable for &Emitter {
                 (velocity_factor, (age - velocity_factor) / self.drag)
             };
             let fraction = age / particle.life_seconds;
-            let sprite = self
-                .sprite
-                .moved(
-                    particle.start
-                        + particle.velocity * velocity_factor
-                        + self.gravity * gravity_factor,
-                )
-                .rotated(particle.spin * age)
-                .scaled(self.scales[0] + (self.scales[1] - self.scales[0]) * fraction);
+            let position = particle.start
+                + particle.velocity * velocity_factor
+                + self.gravity * gravity_factor;
+            let scale = self.scales[0] + (self.scales[1] - self.scales[0]) * fraction;
+            let sprite = self.sprite.moved(position).rotated(particle.spin * age).scaled(scale);
             list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], fraction)));
         }
     }

@@ -62,12 +62,8 @@ impl Interval {
     pub fn advance(&mut self, delta: Duration) -> u32 {
         let total = self.since_tick.saturating_add(delta);
         self.since_tick = remainder(total, self.period);
-        total
-            .as_nanos()
-            .checked_div(self.period.as_nanos())
-            .unwrap_or(0)
-            .try_into()
-            .unwrap_or(u32::MAX)
+        let ticks = total.as_nanos().checked_div(self.period.as_nanos()).unwrap_or(0);
+        ticks.try_into().unwrap_or(u32::MAX)
     }
 }
 

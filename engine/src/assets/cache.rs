@@ -88,23 +88,18 @@ impl AssetCache {
                 }))
             }),
             Kind::Sheet => read_sheet(path, &mut reader).and_then(|data| {
-                let old = if let Some(Asset::Sheet(old)) = previous { Some(old) } else { None };
+                let old = if let Some(Asset::Sheet(old)) = previous { Some(&old.0) } else { None };
                 // Under hot reload, identical frames each keep a handle: the next save may differ.
                 let may_share = !self.is_watching();
-                let contents = pack_sheet(&data, &name, atlas, old.map(|old| &*old.0), may_share);
+                let contents = pack_sheet(&data, &name, atlas, old.map(|old| &**old), may_share);
                 let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
-                Ok(Asset::Sheet(match old {
-                    Some(old) => Sheet(old.0.replace(contents)),
-                    None => Sheet::new(contents),
-                }))
+                Ok(Asset::Sheet(Sheet(Reloadable::next_version(old, contents))))
             }),
             Kind::Shader => reader.read(path).and_then(|bytes| {
                 let wgsl = decode_text(&bytes).map_err(|cause| Error::bad_asset(&name, cause))?;
                 let program = Arc::new(Program::new(&name, &wgsl)?);
-                Ok(Asset::Shader(Shader(match previous {
-                    Some(Asset::Shader(old)) => old.0.replace(program),
-                    _ => Reloadable::new(program),
-                })))
+                let old = if let Some(Asset::Shader(old)) = previous { Some(&old.0) } else { None };
+                Ok(Asset::Shader(Shader(Reloadable::next_version(old, program))))
             }),
             #[cfg(feature = "tiled")]
             Kind::Map => {

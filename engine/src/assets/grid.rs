@@ -42,34 +42,23 @@ impl<'a> Grid<'a> {
         let stride = self.cell.saturating_add(UVec2::splat(self.spacing));
         let room = image.size().as_uvec2().saturating_sub(UVec2::splat(self.margin));
         if self.cell.min_element() == 0 || self.cell.cmpgt(room).any() {
-            return Err(Error::bad_asset(
-                name,
-                format!("no cell of {}x{} fits in it", self.cell.x, self.cell.y),
-            ));
+            let cause = format!("no cell of {}x{} fits in it", self.cell.x, self.cell.y);
+            return Err(Error::bad_asset(name, cause));
         }
         let count = (room - self.cell) / stride + 1;
-        if self.names.len() > count.element_product() as usize {
-            return Err(Error::bad_asset(
-                name,
-                format!(
-                    "{} names were given for {} cells",
-                    self.names.len(),
-                    count.element_product()
-                ),
-            ));
+        let cells = count.element_product();
+        if self.names.len() > cells as usize {
+            let cause = format!("{} names were given for {cells} cells", self.names.len());
+            return Err(Error::bad_asset(name, cause));
         }
-        let frames = (0..count.element_product())
+        let frames = (0..cells)
             .map(|index| uvec2(index % count.x, index / count.x) * stride + self.margin)
             .map(|corner| assets.part(image, corner.x, corner.y, self.cell.x, self.cell.y))
             .collect::<Result<Vec<_>, _>>()?;
         let frame_names: Vec<_> = self.names.iter().map(|name| name.to_string()).collect();
         let frames_by_name = frame_names.iter().cloned().zip(frames.iter().copied()).collect();
-        Ok(Sheet::new(SheetContents {
-            name,
-            frames,
-            frame_names,
-            frames_by_name,
-            ..SheetContents::default()
-        }))
+        let sheet =
+            SheetContents { name, frames, frame_names, frames_by_name, ..Default::default() };
+        Ok(Sheet::new(sheet))
     }
 }

@@ -116,11 +116,9 @@ fn reuse_handles(
 
 /// A frame's pivot in pixels: that of the first slice which has a pivot on that frame.
 fn slice_pivot(slices: &[&SliceData], frame: usize) -> Option<Vec2> {
-    slices
-        .iter()
-        .filter_map(|slice| slice.keys.iter().rfind(|key| key.frame <= frame))
-        // A key of no size hides the slice.
-        .filter(|key| key.size != UVec2::ZERO)
+    let keys = slices.iter().filter_map(|slice| slice.keys.iter().rfind(|key| key.frame <= frame));
+    // A key of no size hides the slice.
+    keys.filter(|key| key.size != UVec2::ZERO)
         .find_map(|key| Some(key.corner.as_vec2() + key.pivot?))
 }
 
@@ -150,8 +148,6 @@ fn cut_nine_slice(
         Some(Borders { left: inset.x, top: inset.y, right: rest.x, bottom: rest.y })
     });
     let borders = borders.ok_or("its centre reaches outside it")?;
-    atlas
-        .part(*frame, corner, key.size)
-        .and_then(|part| NineSlice::cut(atlas, part, borders))
-        .map_err(|cause| cause.to_string())
+    let part = atlas.part(*frame, corner, key.size);
+    part.and_then(|part| NineSlice::cut(atlas, part, borders)).map_err(|cause| cause.to_string())
 }

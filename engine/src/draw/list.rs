@@ -141,8 +141,7 @@ impl DrawList {
         list
     }
 
-    /// Removes all drawing and resets all state, except the background, bar colour, time and
-    /// viewport.
+    /// Resets all drawing and state, except the background, bar colour, time and viewport.
     pub fn clear(&mut self) {
         // Drop layers that went unused for a frame, or a game with changing levels would leak them.
         self.others.retain(|list| !list.runs.is_empty());
@@ -244,9 +243,8 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Runs a custom shader over the whole logical screen, on everything below this point in the
-    /// drawing order, text included. What is drawn above is untouched. Each call costs a render
-    /// pass.
+    /// Runs a custom shader over the whole logical screen, on all that is below it in the drawing
+    /// order, text included. What is above it is untouched. Each call costs a render pass.
     pub fn shade_screen(&mut self, material: &Material) {
         let item = Item::ScreenPass(self.materials.push(material));
         self.push_item(item, f32::INFINITY);
@@ -308,8 +306,7 @@ impl DrawList {
         self.active.items.push(placed);
     }
 
-    /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outermost `y`
-    /// wins.
+    /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outer `y` wins.
     pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
         if self.sort_y.is_some() || !self.active.layer.y_sorted {
             return draw(self);

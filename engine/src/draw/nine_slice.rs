@@ -50,16 +50,14 @@ impl NineSlice {
         borders: Borders,
     ) -> Result<Self, AtlasError> {
         let size = image.size().as_uvec2();
-        let both = uvec2(
-            borders.left.saturating_add(borders.right),
-            borders.top.saturating_add(borders.bottom),
-        );
+        let Borders { left, top, right, bottom } = borders;
+        let both = uvec2(left.saturating_add(right), top.saturating_add(bottom));
         if both.cmpgt(size).any() {
             return Err(AtlasError::OutOfBounds { corner: uvec2(0, 0), size: both, whole: size });
         }
         let mut parts = [[None; 3]; 3];
-        for (row, ys) in thirds(size.y, borders.top, borders.bottom).iter().enumerate() {
-            for (column, xs) in thirds(size.x, borders.left, borders.right).iter().enumerate() {
+        for (row, ys) in thirds(size.y, top, bottom).iter().enumerate() {
+            for (column, xs) in thirds(size.x, left, right).iter().enumerate() {
                 if !xs.is_empty() && !ys.is_empty() {
                     let corner = uvec2(xs.start, ys.start);
                     parts[row][column] =

@@ -1,6 +1,5 @@
 //! Puts a draw list into its final order, as the fewest draw calls that give the same picture.
 
-use std::mem;
 use std::ops::Range;
 
 use super::DrawList;
@@ -10,8 +9,7 @@ use super::sort::{SortKey, sort_layer};
 use crate::math::viewport::Projection;
 use crate::math::{Rect, Viewport};
 
-/// For more sprites than this, an extra draw call is cheaper than testing them for overlap with
-/// text.
+/// Past this many sprites, an extra draw call is cheaper than testing if they overlap text.
 const MAX_SPRITES_CHECKED: usize = 256;
 /// How far snapping can move an edge.
 const SNAP_SLACK_PX: f32 = 1.5;
@@ -36,19 +34,12 @@ impl ResolvedView {
     }
 
     fn bounds_px(&self, instance: &Instance) -> Rect {
-        instance
-            .bounds()
-            .scaled(self.projection.scale)
-            .moved(self.projection.offset_px)
-            .grown(SNAP_SLACK_PX)
+        let Projection { scale, offset_px, .. } = self.projection;
+        instance.bounds().scaled(scale).moved(offset_px).grown(SNAP_SLACK_PX)
     }
 
     fn visible_world(&self) -> Rect {
-        let Rect { min, max } = self.scissor_px.grown(SNAP_SLACK_PX);
-        Rect {
-            min: self.projection.world_from_window(min),
-            max: self.projection.world_from_window(max),
-        }
+        self.projection.world_from_window_rect(self.scissor_px.grown(SNAP_SLACK_PX))
     }
 }
 
@@ -119,7 +110,7 @@ pub(crate) struct Plan {
     reordered: Vec<Option<Range<usize>>>,
     /// Scratch space: the sort key and index of each [`PlacedItem`] in the layer being sorted.
     item_keys: Vec<(SortKey, usize)>,
-    stream_length: usize,
+    pub stream_length: usize,
 }
 
 impl Plan {
@@ -147,10 +138,6 @@ impl Plan {
 
     pub fn batches(&self) -> &[Batch] {
         &self.batcher.done
-    }
-
-    pub fn stream_length(&self) -> usize {
-        self.stream_length
     }
 
     /// The memory that `list`'s instances and their sort keys take, spare room included.
@@ -183,11 +170,8 @@ impl Plan {
             loop {
                 let placed = items.next_if(|placed| placed.before <= span.end);
                 let end = placed.map_or(span.end, |placed| placed.before);
-                self.batcher.add_sprites(
-                    self.stream_length + span.start,
-                    layer.instances[span.start..end].iter(),
-                    view,
-                );
+                let sprites = layer.instances[span.start..end].iter();
+                self.batcher.add_sprites(self.stream_length + span.start, sprites, view);
                 span.start = end;
                 let Some(placed) = placed else { break };
                 self.batcher.add_item(placed, input);
@@ -203,16 +187,11 @@ impl Plan {
         let first_key = self.keys.len();
         let changed = sort_layer(layer, &mut self.keys, &mut self.scratch);
         let keys = &self.keys[first_key..];
-        let mut item_keys = mem::take(&mut self.item_keys);
-        item_keys.clear();
-        item_keys.extend(
-            layer
-                .items
-                .iter()
-                .zip(0..)
-                .map(|(placed, index)| (SortKey::new(placed.sort_y, placed.before), index)),
-        );
-        item_keys.sort_unstable();
+        self.item_keys.clear();
+        for (index, placed) in layer.items.iter().enumerate() {
+            self.item_keys.push((SortKey::new(placed.sort_y, placed.before), index));
+        }
+        self.item_keys.sort_unstable();
 
         let mut views = layer.spans().filter(|(_, span)| !span.is_empty()).map(|(run, _)| run.view);
         let only_view = views.next().filter(|first| views.all(|view| view == *first));
@@ -221,7 +200,7 @@ impl Plan {
         };
 
         let mut done = 0;
-        for placed in item_keys.iter().map(Some).chain([None]) {
+        for placed in self.item_keys.iter().map(Some).chain([None]) {
             let end = placed
                 .map_or(keys.len(), |(item_key, _)| keys.partition_point(|key| key < item_key));
             while done < end {
@@ -232,18 +211,14 @@ impl Plan {
                     None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
                 };
                 let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
-                self.batcher.add_sprites(
-                    self.stream_length + done,
-                    sprites.iter(),
-                    ResolvedView::new(input.viewport, view),
-                );
+                let view = ResolvedView::new(input.viewport, view);
+                self.batcher.add_sprites(self.stream_length + done, sprites.iter(), view);
                 done += count;
             }
             if let Some(&(_, index)) = placed {
                 self.batcher.add_item(&layer.items[index], input);
             }
         }
-        self.item_keys = item_keys;
         changed.then_some(first_key..self.keys.len())
     }
 }

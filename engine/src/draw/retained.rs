@@ -84,9 +84,8 @@ impl FromIterator<Sprite> for Retained {
 fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bounds: Rect) -> bool {
     let last = (nearby.max / CHUNK_SIDE).floor().as_ivec2();
     let later = open.range(cell..=cell.max((last.y, last.x))).filter(|(other, _)| **other != cell);
-    later
-        .enumerate()
-        .any(|(count, (_, (other, _)))| count == MAX_CHUNKS_AHEAD || other.overlaps(bounds))
+    let mut boxes = later.map(|(_, (other, _))| other).enumerate();
+    boxes.any(|(count, other)| count == MAX_CHUNKS_AHEAD || other.overlaps(bounds))
 }
 
 impl ChunkedSprites {

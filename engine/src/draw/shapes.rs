@@ -30,11 +30,8 @@ impl Sprite {
     /// A straight line with square ends.
     pub fn line(from: Vec2, to: Vec2, color: Color, thickness: f32) -> Self {
         let along = to - from;
-        Self::new(Image::WHITE, from)
-            .pivot(0.0, 0.5)
-            .size(along.length(), thickness)
-            .rotated(along.to_angle())
-            .tint(color)
+        let bar = Self::new(Image::WHITE, from).pivot(0.0, 0.5).size(along.length(), thickness);
+        bar.rotated(along.to_angle()).tint(color)
     }
 }
 

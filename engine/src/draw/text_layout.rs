@@ -80,8 +80,9 @@ impl TextLayout {
         if opacity == 0 {
             return None;
         }
-        if input.options.size * scale > MAX_TEXT_PX && input.options.size.is_finite() {
-            self.oversized_px = Some(input.options.size * scale);
+        let size_px = input.options.size * scale;
+        if size_px > MAX_TEXT_PX && input.options.size.is_finite() {
+            self.oversized_px = Some(size_px);
             return None;
         }
         let as_written = cache.shape(fonts, input)?;
@@ -89,16 +90,12 @@ impl TextLayout {
         let size = vec2(input.options.wrap.unwrap_or(shaped.size.x), shaped.size.y);
         let corner_px = projection.offset_px + projection.snap(style.position * scale)
             - projection.snap(style.pivot * size * scale);
-        let shadow = style
-            .shadow
-            .map(|(color, offset)| (color, (offset * scale).round()))
-            .filter(|(_, offset)| offset.is_finite());
-        let outline_px = style
-            .outline
-            .map_or(0.0, |(_, width)| (width * scale).round().clamp(1.0, MAX_OUTLINE_PX));
+        let shadow = style.shadow.map(|(color, offset)| (color, (offset * scale).round()));
+        let shadow = shadow.filter(|(_, offset_px)| offset_px.is_finite());
+        let width_px = |width: f32| (width * scale).round().clamp(1.0, MAX_OUTLINE_PX);
+        let outline_px = style.outline.map_or(0.0, |(_, width)| width_px(width));
         // A pixel font is never drawn below its design size, so it can be larger than measured.
-        let slack_px =
-            if shaped.needs_custom_glyphs { input.options.size * scale + 16.0 } else { 0.0 };
+        let slack_px = if shaped.needs_custom_glyphs { size_px + 16.0 } else { 0.0 };
         let ink_px =
             shaped.ink.scaled(scale).moved(corner_px).grown(HINT_SLACK_PX + outline_px + slack_px);
         let needs_custom_glyphs = shaped.needs_custom_glyphs;
@@ -115,44 +112,35 @@ impl TextLayout {
             if corner_px.abs().max_element() > 1e8 {
                 return;
             }
-            let shaped = match colors {
-                SpanColors::Ignored | SpanColors::Only(_) if is_colored => {
-                    self.spans.clear();
-                    self.spans.extend(
-                        input
-                            .spans
-                            .iter()
-                            .map(|span| SpanStyle { color: colors.recolor(span.color), ..*span }),
-                    );
-                    cache
-                        .shape(fonts, ShapingInput { spans: &self.spans, ..input })
-                        .unwrap_or(as_written)
-                }
-                _ => as_written,
-            };
+            let mut shaped = as_written;
+            if is_colored && !matches!(colors, SpanColors::AsWritten) {
+                let recolor =
+                    |span: &SpanStyle| SpanStyle { color: colors.recolor(span.color), ..*span };
+                self.spans.clear();
+                self.spans.extend(input.spans.iter().map(recolor));
+                let recolored = ShapingInput { spans: &self.spans, ..input };
+                shaped = cache.shape(fonts, recolored).unwrap_or(as_written);
+            }
             let is_plain = matches!(effect, GlyphEffect::Plain | GlyphEffect::Silhouette(0))
                 && !needs_custom_glyphs;
             let custom_effect = (!is_plain).then_some(effect);
-            self.runs.extend(self.reveal_clips.iter().map(|clip| {
+            let color = color.faded(style.opacity);
+            for clip in &self.reveal_clips {
                 let Rect { min, max } = clip.scaled(scale).moved(corner_px);
                 let clip_px = Rect { min: min.round(), max: max.round() }.intersection(scissor_px);
-                PlacedRun {
+                self.runs.push(PlacedRun {
                     shaped,
                     corner_px,
                     scale,
                     clip_px,
-                    color: color.faded(style.opacity),
+                    color,
                     custom_effect,
-                }
-            }));
+                });
+            }
         };
         if let Some((color, offset_px)) = shadow {
-            add(
-                SpanColors::Ignored,
-                GlyphEffect::Silhouette(outline_px as u8),
-                color,
-                corner_px + offset_px,
-            );
+            let silhouette = GlyphEffect::Silhouette(outline_px as u8);
+            add(SpanColors::Ignored, silhouette, color, corner_px + offset_px);
         }
         if let Some((color, _)) = style.outline {
             add(SpanColors::Ignored, GlyphEffect::Outline(outline_px as u8), color, corner_px);
@@ -160,12 +148,8 @@ impl TextLayout {
         if is_colored && opacity < 255 {
             for (index, span) in input.spans.iter().enumerate() {
                 if input.spans[..index].iter().all(|earlier| earlier.color != span.color) {
-                    add(
-                        SpanColors::Only(span.color),
-                        GlyphEffect::Plain,
-                        span.color.unwrap_or(style.color),
-                        corner_px,
-                    );
+                    let color = span.color.unwrap_or(style.color);
+                    add(SpanColors::Only(span.color), GlyphEffect::Plain, color, corner_px);
                 }
             }
         } else {
@@ -190,10 +174,8 @@ impl TextLayout {
             return self.reveal_clips.push(Rect::EVERYWHERE);
         };
         if line.line_top > 0.0 {
-            self.reveal_clips.push(Rect {
-                max: vec2(Rect::EVERYWHERE.max.x, line.line_top),
-                ..Rect::EVERYWHERE
-            });
+            let max = vec2(Rect::EVERYWHERE.max.x, line.line_top);
+            self.reveal_clips.push(Rect { max, ..Rect::EVERYWHERE });
         }
         // In bidirectional text, the revealed glyphs of a line may not be next to each other.
         let shown =
@@ -206,8 +188,7 @@ impl TextLayout {
         let is_first = line.line_top == 0.0;
         let is_last = shaped.lines().all(|(other, _)| other.line_top <= line.line_top);
         for glyphs in shown.filter(|glyphs| glyphs[0].start < hidden) {
-            // Leave a side unclipped where it has no neighbour, so that outlines and overhangs
-            // show.
+            // A side with no neighbour stays unclipped, so that outlines and overhangs show.
             let Rect { min, max } = cells(glyphs);
             self.reveal_clips.push(Rect {
                 min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),

@@ -19,9 +19,11 @@ impl<T> Reloadable<T> {
         Self(Arc::new(Version { value, next: OnceLock::new() }))
     }
 
-    /// Only the asset cache calls this, through `&mut Assets`, so two calls never race.
-    pub fn replace(&self, value: T) -> Self {
-        self.newest().0.next.get_or_init(|| Self::new(value)).clone()
+    /// Makes `value` the next version of `previous`, or a first version if there is none. Only the
+    /// asset cache reloads, through `&mut Assets`, so two calls never race.
+    pub fn next_version(previous: Option<&Self>, value: T) -> Self {
+        let Some(previous) = previous else { return Self::new(value) };
+        previous.newest().0.next.get_or_init(|| Self::new(value)).clone()
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -4,8 +4,8 @@ use glam::{UVec2, uvec2};
 
 use super::pipeline;
 use super::pipeline::{bind_group, bind_group_layout};
-use super::resources::{RGBA, extent, texture, write_texels};
-use crate::image::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Slot};
+use super::resources::{RGBA, extent, sampled_texture, texel_at, write_texels};
+use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = 1024;
 
@@ -25,43 +25,24 @@ struct AtlasCopy {
 }
 
 impl AtlasCopy {
-    fn new(
-        device: &wgpu::Device,
-        label: &str,
-        size: wgpu::Extent3d,
-        format: wgpu::TextureFormat,
-    ) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        Self { texture: texture(device, label, size, format, usage), revision: 0 }
-    }
-
     fn pages(device: &wgpu::Device, count: usize) -> Self {
         // wgpu's GL backend treats 1 layer as a plain texture, and a multiple of 6 as a cube map.
         let layers = (count.max(2)..MAX_PAGES).find(|layers| layers % 6 != 0).unwrap_or(MAX_PAGES);
-        Self::new(device, "atlas pages", extent(UVec2::splat(PAGE_SIDE), layers as u32), RGBA)
+        let size = extent(UVec2::splat(PAGE_SIDE), layers as u32);
+        Self { texture: sampled_texture(device, "atlas pages", size, RGBA), revision: 0 }
     }
 
     fn table(device: &wgpu::Device, rows: u32) -> Self {
-        Self::new(
-            device,
-            "atlas regions",
-            extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1),
-            wgpu::TextureFormat::Rgba32Uint,
-        )
+        Self { texture: table_texture(device, "atlas regions", rows), revision: 0 }
     }
 }
 
 impl AtlasTexture {
     pub fn new(device: &wgpu::Device) -> Self {
         use wgpu::ShaderStages as Stage;
-        let sampler = (Stage::FRAGMENT, pipeline::SAMPLER);
-        let bindings = [
-            (Stage::VERTEX, pipeline::TABLE),
-            (Stage::FRAGMENT, pipeline::PAGES),
-            sampler,
-            sampler,
-        ];
-        let layout = bind_group_layout(device, "atlas", bindings);
+        let [pages, sampler] = [pipeline::PAGES, pipeline::SAMPLER].map(|ty| (Stage::FRAGMENT, ty));
+        let table = (Stage::VERTEX, pipeline::TABLE);
+        let layout = bind_group_layout(device, "atlas", [table, pages, sampler, sampler]);
         let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
             .map(|filter| pipeline::sampler(device, filter));
         let (pages, table) = (AtlasCopy::pages(device, 1), AtlasCopy::table(device, 1));
@@ -92,35 +73,28 @@ impl AtlasTexture {
 
         let mut bytes = 0;
         let changed = atlas.slots().iter().filter(|slot| slot.revision > self.pages.revision);
-        for entry in
-            changed.filter_map(|slot| slot.entry.as_ref()).filter(|entry| !entry.texels.is_empty())
-        {
-            let region = entry.region;
-            bytes += write_texels(
-                queue,
-                &self.pages.texture,
-                region.corner_in_page,
-                region.page,
-                region.stored_size,
-                &entry.texels,
-            );
+        for Entry { region, texels, .. } in changed.filter_map(|slot| slot.entry.as_ref()) {
+            if !texels.is_empty() {
+                let at = texel_at(&self.pages.texture, region.corner_in_page, region.page);
+                bytes += write_texels(queue, at, region.stored_size, texels);
+            }
         }
         for (slots, row) in rows.zip(0..) {
             if slots.iter().any(|slot| slot.revision > self.table.revision) {
                 let texels: Vec<[u32; 4]> = slots.iter().map(table_texel).collect();
-                bytes += write_texels(
-                    queue,
-                    &self.table.texture,
-                    uvec2(0, row),
-                    0,
-                    uvec2(texels.len() as u32, 1),
-                    &texels,
-                );
+                let at = texel_at(&self.table.texture, uvec2(0, row), 0);
+                bytes += write_texels(queue, at, uvec2(texels.len() as u32, 1), &texels);
             }
         }
         (self.pages.revision, self.table.revision) = (atlas.revision(), atlas.revision());
         bytes
     }
+}
+
+/// A lookup table of at least `rows` rows. WebGL2 has no storage buffers, so it is a texture.
+pub(super) fn table_texture(device: &wgpu::Device, label: &str, rows: u32) -> wgpu::Texture {
+    let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
+    sampled_texture(device, label, size, wgpu::TextureFormat::Rgba32Uint)
 }
 
 /// Packs a slot's region into one texel. `regions` in `sprite.wgsl` describes the layout.
@@ -145,9 +119,6 @@ fn bind(
 ) -> wgpu::BindGroup {
     let [table, pages] = [table, pages].map(|copy| copy.texture.create_view(&Default::default()));
     use wgpu::BindingResource::{Sampler, TextureView};
-    bind_group(
-        device,
-        layout,
-        [TextureView(&table), TextureView(&pages), Sampler(nearest), Sampler(linear)],
-    )
+    let resources = [TextureView(&table), TextureView(&pages), Sampler(nearest), Sampler(linear)];
+    bind_group(device, layout, resources)
 }

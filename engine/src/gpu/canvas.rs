@@ -6,7 +6,7 @@ use glam::uvec2;
 use super::Stats;
 use super::device::{Gpu, check_target_size};
 use super::renderer::Renderer;
-use super::resources::{RGBA, RenderTexture, buffer, extent};
+use super::resources::{RGBA, RenderTexture, buffer, extent, texel_at};
 use super::timer::GpuTimer;
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -104,10 +104,7 @@ impl Canvas {
             let height = band.min(size.y - top);
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { y: top, ..wgpu::Origin3d::ZERO },
-                    ..self.target.view.texture().as_image_copy()
-                },
+                texel_at(self.target.view.texture(), uvec2(0, top), 0),
                 wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
                 extent(uvec2(size.x, height), 1),
             );
@@ -154,10 +151,8 @@ fn open() -> Result<(Gpu, (Renderer, RenderTexture)), Error> {
 
 impl fmt::Debug for Canvas {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Canvas")
-            .field("adapter", &self.adapter_name())
-            .finish_non_exhaustive()
+        let adapter = self.adapter_name();
+        formatter.debug_struct("Canvas").field("adapter", &adapter).finish_non_exhaustive()
     }
 }
 

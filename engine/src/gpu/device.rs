@@ -1,6 +1,8 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
+use wgpu::PollType;
+
 use crate::error::{Error, one_line};
 use crate::math::Viewport;
 
@@ -55,7 +57,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))
-        .map_err(|cause| Error::Gpu { cause: one_line(cause) })?;
+        .map_err(gpu_error)?;
 
         let [failure, loss] = [(); 2].map(|()| Arc::new(OnceLock::new()));
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&loss));
@@ -70,11 +72,8 @@ impl Gpu {
 
     /// Polls first, since wgpu reports a lost device only from a poll that finds no work pending.
     pub fn is_lost(&self) -> bool {
-        let poll_type = if self.check().is_ok() {
-            wgpu::PollType::Poll
-        } else {
-            wgpu::PollType::wait_indefinitely()
-        };
+        let has_failed = self.check().is_err();
+        let poll_type = if has_failed { PollType::wait_indefinitely() } else { PollType::Poll };
         self.device.poll(poll_type).ok();
         self.loss.get().is_some()
     }
@@ -91,16 +90,12 @@ impl Gpu {
 
     /// Returns the device's first error. A loss takes priority, since it explains any other error.
     pub fn check(&self) -> Result<(), Error> {
-        self.loss
-            .get()
-            .or(self.failure.get())
-            .map_or(Ok(()), |cause| Err(Error::Gpu { cause: cause.clone() }))
+        let cause = self.loss.get().or(self.failure.get());
+        cause.map_or(Ok(()), |cause| Err(gpu_error(cause)))
     }
 
     pub fn wait(&self) -> Result<(), Error> {
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|cause| Error::Gpu { cause: one_line(cause) })?;
+        self.device.poll(PollType::wait_indefinitely()).map_err(gpu_error)?;
         self.check()
     }
 
@@ -113,9 +108,7 @@ impl Gpu {
         // The result is ignored here, since `get_mapped_range` below fails if mapping did.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         self.wait()?;
-        let value = read(
-            &buffer.get_mapped_range(..).map_err(|cause| Error::Gpu { cause: one_line(cause) })?,
-        );
+        let value = read(&buffer.get_mapped_range(..).map_err(gpu_error)?);
         buffer.unmap();
         Ok(value)
     }
@@ -128,6 +121,10 @@ impl Gpu {
         let info = self.adapter.get_info();
         format!("{}, {:?}", info.name, info.backend)
     }
+}
+
+fn gpu_error(cause: impl std::fmt::Display) -> Error {
+    Error::Gpu { cause: one_line(cause) }
 }
 
 pub(super) fn check_target_size(device: &wgpu::Device, viewport: &Viewport) -> Result<(), Error> {

@@ -23,8 +23,7 @@ pub struct HostPass {
 }
 
 impl HostPass {
-    /// A pass with one colour attachment. For an sRGB or float format, the engine writes linear
-    /// colour.
+    /// A pass with one colour attachment. An sRGB or float format is given linear colour.
     pub const fn new(format: TextureFormat) -> Self {
         Self { format, depth: None, samples: 1 }
     }

@@ -1,10 +1,10 @@
 //! Shorthand for making pipelines and bind groups.
 
+use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
+
 pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(wgsl.into()),
-    })
+    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
 /// Describes a render pipeline that draws triangle strips.
@@ -29,6 +29,8 @@ impl PipelineSpec<'_> {
         samples: u32,
     ) -> wgpu::RenderPipeline {
         let label = Some(self.fragment.1);
+        let topology = wgpu::PrimitiveTopology::TriangleStrip;
+        let target = wgpu::ColorTargetState { blend: self.blend, ..self.format.into() };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: self.groups,
@@ -43,20 +45,14 @@ impl PipelineSpec<'_> {
                 compilation_options: Default::default(),
                 buffers: self.instances.map(Some).as_slice(),
             },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil,
             multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module: self.fragment.0,
                 entry_point: Some(self.fragment.1),
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend: self.blend,
-                    ..self.format.into()
-                })],
+                targets: &[Some(target)],
             }),
             multiview_mask: None,
             cache: None,
@@ -64,26 +60,23 @@ impl PipelineSpec<'_> {
     }
 }
 
-pub(super) const SAMPLER: wgpu::BindingType =
-    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub(super) const COLORS: wgpu::BindingType =
-    texture_binding(FLOATS, wgpu::TextureViewDimension::D2);
-pub(super) const PAGES: wgpu::BindingType =
-    texture_binding(FLOATS, wgpu::TextureViewDimension::D2Array);
-pub(super) const TABLE: wgpu::BindingType =
-    texture_binding(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);
-const FLOATS: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
+pub(super) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub(super) const COLORS: BindingType = texture_binding(FLOATS, TextureViewDimension::D2);
+pub(super) const PAGES: BindingType = texture_binding(FLOATS, TextureViewDimension::D2Array);
+pub(super) const TABLE: BindingType =
+    texture_binding(TextureSampleType::Uint, TextureViewDimension::D2);
+const FLOATS: TextureSampleType = TextureSampleType::Float { filterable: true };
 
 const fn texture_binding(
-    sample_type: wgpu::TextureSampleType,
-    view_dimension: wgpu::TextureViewDimension,
-) -> wgpu::BindingType {
-    wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
+    sample_type: TextureSampleType,
+    view_dimension: TextureViewDimension,
+) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
 /// The binding type of a uniform of this size, with a dynamic offset.
-pub(super) const fn uniform(bytes: usize) -> wgpu::BindingType {
-    wgpu::BindingType::Buffer {
+pub(super) const fn uniform(bytes: usize) -> BindingType {
+    BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: true,
         min_binding_size: wgpu::BufferSize::new(bytes as u64),
@@ -104,7 +97,7 @@ pub(super) fn sampler(device: &wgpu::Device, filter: wgpu::FilterMode) -> wgpu::
 pub(super) fn bind_group_layout<const N: usize>(
     device: &wgpu::Device,
     label: &str,
-    bindings: [(wgpu::ShaderStages, wgpu::BindingType); N],
+    bindings: [(wgpu::ShaderStages, BindingType); N],
 ) -> wgpu::BindGroupLayout {
     let entries: [_; N] = std::array::from_fn(|index| {
         let (visibility, ty) = bindings[index];

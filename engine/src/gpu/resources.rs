@@ -1,37 +1,27 @@
 //! Small helpers for making and growing GPU resources.
 
 use glam::UVec2;
+use wgpu::{
+    Buffer, BufferUsages, Device, Extent3d, TexelCopyTextureInfo, Texture, TextureFormat,
+    TextureUsages,
+};
 
 use super::encoder::FrameEncoder;
 use crate::draw::shader::program::MAX_UNIFORM_BYTES;
 
 /// The format of the atlas and of off-screen textures. Blending in it works on sRGB values.
-pub(super) const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(super) const RGBA: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The alignment that every backend accepts for a dynamic uniform offset.
 const UNIFORM_ALIGNMENT: usize = 256;
 
-pub(super) fn buffer(
-    device: &wgpu::Device,
-    label: &str,
-    size: usize,
-    usage: wgpu::BufferUsages,
-) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some(label),
-        size: size as u64,
-        usage,
-        mapped_at_creation: false,
-    })
+pub(super) fn buffer(device: &Device, label: &str, size: usize, usage: BufferUsages) -> Buffer {
+    let (label, size) = (Some(label), size as u64);
+    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
 }
 
 /// Replaces `current` if it holds under `size` bytes, losing its contents. Returns whether it did.
-pub(super) fn grow(
-    device: &wgpu::Device,
-    label: &str,
-    current: &mut wgpu::Buffer,
-    size: usize,
-) -> bool {
+pub(super) fn grow(device: &Device, label: &str, current: &mut Buffer, size: usize) -> bool {
     let is_small = current.size() < size as u64;
     if is_small {
         // Grow by a sixteenth extra, which makes regrowth rare without doubling a large buffer.
@@ -44,13 +34,13 @@ pub(super) fn grow(
 
 /// The uniforms of one list's draw calls, packed in a buffer that is bound at dynamic offsets.
 pub(super) struct UniformBuffer {
-    pub buffer: wgpu::Buffer,
+    pub buffer: Buffer,
     bytes: Vec<u8>,
 }
 
 impl UniformBuffer {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+    pub fn new(device: &Device) -> Self {
+        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         Self { buffer: buffer(device, "uniforms", 4096, usage), bytes: Vec::new() }
     }
 
@@ -75,17 +65,27 @@ impl UniformBuffer {
     }
 }
 
-pub(super) fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
+pub(super) fn extent(size: UVec2, layers: u32) -> Extent3d {
+    Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
 }
 
-pub(super) fn texture(
-    device: &wgpu::Device,
+/// A texture that is written by uploads and read by shaders.
+pub(super) fn sampled_texture(
+    device: &Device,
     label: &str,
-    size: wgpu::Extent3d,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::Texture {
+    size: Extent3d,
+    format: TextureFormat,
+) -> Texture {
+    texture(device, label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
+}
+
+fn texture(
+    device: &Device,
+    label: &str,
+    size: Extent3d,
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size,
@@ -98,28 +98,22 @@ pub(super) fn texture(
     })
 }
 
+/// A place in a texture to copy to or from.
+pub(super) fn texel_at(texture: &Texture, corner: UVec2, layer: u32) -> TexelCopyTextureInfo<'_> {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: layer };
+    TexelCopyTextureInfo { origin, ..texture.as_image_copy() }
+}
+
 /// Returns how many bytes it wrote.
 pub(super) fn write_texels<Texel: bytemuck::Pod>(
     queue: &wgpu::Queue,
-    texture: &wgpu::Texture,
-    corner: UVec2,
-    layer: u32,
+    at: TexelCopyTextureInfo<'_>,
     size: UVec2,
     texels: &[Texel],
 ) -> usize {
-    queue.write_texture(
-        wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: layer },
-            ..texture.as_image_copy()
-        },
-        bytemuck::cast_slice(texels),
-        wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(size.x * size_of::<Texel>() as u32),
-            rows_per_image: None,
-        },
-        extent(size, 1),
-    );
+    let bytes_per_row = Some(size.x * size_of::<Texel>() as u32);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+    queue.write_texture(at, bytemuck::cast_slice(texels), layout, extent(size, 1));
     size_of_val(texels)
 }
 
@@ -129,7 +123,7 @@ pub(super) struct RenderTexture {
 }
 
 impl RenderTexture {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &Device, format: TextureFormat) -> Self {
         Self::with_size(device, format, UVec2::ONE)
     }
 
@@ -138,7 +132,7 @@ impl RenderTexture {
     }
 
     /// Replaces it if it has another size, losing its contents. Returns whether it did.
-    pub fn resize(&mut self, device: &wgpu::Device, size: UVec2) -> bool {
+    pub fn resize(&mut self, device: &Device, size: UVec2) -> bool {
         let is_stale = size != self.size();
         if is_stale {
             *self = Self::with_size(device, self.view.texture().format(), size);
@@ -146,8 +140,8 @@ impl RenderTexture {
         is_stale
     }
 
-    pub fn with_size(device: &wgpu::Device, format: wgpu::TextureFormat, size: UVec2) -> Self {
-        use wgpu::TextureUsages as Usage;
+    pub fn with_size(device: &Device, format: TextureFormat, size: UVec2) -> Self {
+        use TextureUsages as Usage;
         let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC;
         let texture = texture(device, "picture", extent(size, 1), format, usage);
         Self { view: texture.create_view(&Default::default()) }

@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::device::check_target_size;
 use super::encoder::FrameEncoder;
 use super::list_renderer::{ListRenderer, RenderJob};
-use super::resources::{RGBA, RenderTexture, extent};
+use super::resources::{RGBA, RenderTexture, extent, texel_at};
 use super::stages::Stages;
 use super::stages::text::TextStage;
 use crate::assets::FrameAssets;
@@ -38,7 +38,7 @@ impl TargetRenderer {
         let FrameEncoder { device, queue, .. } = *encoder;
         let pages = stages.sprites.atlas.pages().clone();
         // A grown atlas is a new texture, in which every target must be painted again.
-        let painted = self.painted.replace((pages.clone(), assets.targets.revision()));
+        let painted = self.painted.replace((pages.clone(), assets.targets.revision));
         let revision = painted.filter(|(old, _)| *old == pages).map(|(_, revision)| revision);
 
         let (mut list_index, mut outcome) = (0, Ok(()));
@@ -60,15 +60,9 @@ impl TargetRenderer {
 
             let slots = &assets.atlas.slots()[image.id.slots()];
             for region in slots.iter().filter_map(|slot| Some(slot.entry.as_ref()?.region)) {
-                let at = |texture, corner: UVec2, z| wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: corner.x, y: corner.y, z },
-                    ..wgpu::Texture::as_image_copy(texture)
-                };
-                encoder.commands.copy_texture_to_texture(
-                    at(target.texture(), region.corner_in_image, 0),
-                    at(&pages, region.corner_in_page, region.page),
-                    extent(region.stored_size, 1),
-                );
+                let from = texel_at(target.texture(), region.corner_in_image, 0);
+                let to = texel_at(&pages, region.corner_in_page, region.page);
+                encoder.commands.copy_texture_to_texture(from, to, extent(region.stored_size, 1));
             }
         }
         self.lists.truncate(list_index.max(SPARES));

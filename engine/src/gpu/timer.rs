@@ -17,19 +17,15 @@ impl GpuTimer {
     /// `None` on a device without timestamp queries.
     pub fn new(device: &wgpu::Device) -> Option<Self> {
         use wgpu::BufferUsages as Usage;
-        device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            queries: device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: Some("stopwatch"),
-                ty: wgpu::QueryType::Timestamp,
-                count: 2,
-            }),
-            resolved: buffer(device, "timestamps", BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-            readable: buffer(
-                device,
-                "readable timestamps",
-                BYTES,
-                Usage::MAP_READ | Usage::COPY_DST,
-            ),
+        if !device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+            return None;
+        }
+        let (label, ty) = ("timestamps", wgpu::QueryType::Timestamp);
+        let queries = wgpu::QuerySetDescriptor { label: Some(label), ty, count: 2 };
+        Some(Self {
+            queries: device.create_query_set(&queries),
+            resolved: buffer(device, label, BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            readable: buffer(device, label, BYTES, Usage::MAP_READ | Usage::COPY_DST),
         })
     }
 

@@ -154,8 +154,7 @@ impl Atlas {
     ) -> Result<Vec<Entry>, AtlasError> {
         check_size(full_size)?;
         self.check_room(pages_across(largest).element_product() as usize)?;
-        // Split by the untrimmed size, so that a reload with different trimming needs the same
-        // slots.
+        // Split by the untrimmed size, so a reload with other trimming needs the same slots.
         let grid = pages_across(full_size);
         let mut pieces = Vec::new();
         for index in 0..grid.element_product() {
@@ -208,8 +207,7 @@ impl Atlas {
     }
 
     /// Moves `new`'s pixels into `old`'s slots, so that existing handles and parts show them.
-    /// Returns the handle to use from now on, which is `new` itself if `old` is freed or has too
-    /// few slots.
+    /// Returns the handle to keep: `new` itself if `old` is freed or has too few slots.
     pub fn replace(&mut self, old: Image, new: Image) -> Image {
         if !self.contains(old) {
             return new;
@@ -290,8 +288,7 @@ impl Atlas {
         if has_room { Ok(()) } else { Err(AtlasError::Full) }
     }
 
-    /// No padding is needed between images, since the shader clamps each sample to its own
-    /// rectangle.
+    /// Images need no padding, since the shader clamps each sample to its own rectangle.
     fn allocate(&mut self, size: UVec2) -> Option<(usize, etagere::Allocation)> {
         (0..MAX_PAGES).find_map(|page| {
             if page == self.pages.len() {
@@ -335,8 +332,7 @@ impl Atlas {
         self.revision += 1;
         let slot = &mut self.slots[index];
         slot.revision = self.revision;
-        // A slot whose generation would wrap is never reused, so an old handle never shows a new
-        // image.
+        // Never reuse a slot whose generation would wrap, or an old handle could match again.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
             self.free_slots.push(index);

@@ -21,11 +21,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(broken)?;
     check_size(decoder.dimensions().into()).map_err(|cause| cause.to_string())?;
-    if decoder.total_bytes() > 4 * MAX_PIXELS {
-        return Err(format!(
-            "at 16 bits a channel, it passes the limit of {} bytes",
-            4 * MAX_PIXELS
-        ));
+    let max_bytes = 4 * MAX_PIXELS;
+    if decoder.total_bytes() > max_bytes {
+        return Err(format!("at 16 bits a channel, it passes the limit of {max_bytes} bytes"));
     }
     // The decoder fills in the missing part of a truncated JPEG. Its strict mode would not, but
     // that also refuses files with harmless quirks.

@@ -70,11 +70,8 @@ impl Gamepad {
                 let length = ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
                 for (button, axis) in stick.buttons() {
                     let held = usize::from(self.held(button));
-                    self.set(
-                        button,
-                        length > PUSH_THRESHOLDS[held]
-                            && direction.dot(axis) > DIAGONAL_THRESHOLDS[held],
-                    );
+                    let is_aligned = direction.dot(axis) > DIAGONAL_THRESHOLDS[held];
+                    self.set(button, is_aligned && length > PUSH_THRESHOLDS[held]);
                 }
                 let moved = direction * length;
                 std::mem::replace(&mut self.sticks[stick as usize], moved) != moved

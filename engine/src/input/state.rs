@@ -117,8 +117,7 @@ impl Input {
         self.events.contains(&Event::Released(button.into()))
     }
 
-    /// Whether the key printed with `label`, in either case, has just gone down. Use it for
-    /// shortcuts.
+    /// Whether the key printed with `label`, in either case, has just gone down. For shortcuts.
     pub fn label_pressed(&self, label: char) -> bool {
         self.events.iter().any(|event| matches!(event, Event::LabelPressed(other) if other.to_lowercase().eq(label.to_lowercase())))
     }
@@ -206,8 +205,7 @@ impl Input {
             }
             Event::Released(button) => self.held.retain(|(held, _)| *held != button),
             Event::MouseMoved(position) => {
-                // The first position is not a move: a window that opens under the mouse reports
-                // one.
+                // The first position is not a move: a new window under the mouse reports one.
                 if self.mouse_px.replace(position).is_some_and(|old| old != position) {
                     self.device = InputDevice::Mouse;
                 }

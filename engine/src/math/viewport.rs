@@ -42,12 +42,8 @@ impl Viewport {
         let window_size = window_size.max(UVec2::ONE);
         let scale = if scale_factor.is_normal() && scale_factor > 0.0 { scale_factor } else { 1.0 };
         let size = window_size.as_vec2();
-        Self {
-            window_size,
-            logical_size: size / scale,
-            scale,
-            area_px: Rect::from_corner(Vec2::ZERO, size),
-        }
+        let area_px = Rect::from_corner(Vec2::ZERO, size);
+        Self { window_size, logical_size: size / scale, scale, area_px }
     }
 
     /// One real pixel to each logical one.
@@ -98,11 +94,7 @@ impl Viewport {
 
     /// The part of the world that `camera` shows.
     pub fn visible_world(&self, camera: Camera) -> Rect {
-        let projection = self.projection(camera);
-        Rect {
-            min: projection.world_from_window(self.area_px.min),
-            max: projection.world_from_window(self.area_px.max),
-        }
+        self.projection(camera).world_from_window_rect(self.area_px)
     }
 
     pub(crate) fn has_bars(&self) -> bool {
@@ -110,11 +102,8 @@ impl Viewport {
     }
 
     pub(crate) fn projection(&self, camera: Camera) -> Projection {
-        let mut projection = Projection {
-            scale: self.scale * camera.zoom,
-            offset_px: Vec2::ZERO,
-            snapping: camera.snapping,
-        };
+        let scale = self.scale * camera.zoom;
+        let mut projection = Projection { scale, offset_px: Vec2::ZERO, snapping: camera.snapping };
         projection.offset_px = self.area_px.min
             + projection.snap(camera.anchor * self.logical_size * self.scale)
             - projection.snap(camera.position * projection.scale);
@@ -149,6 +138,10 @@ impl Projection {
 
     pub fn world_from_window(self, position_px: Vec2) -> Vec2 {
         (position_px - self.offset_px) / self.scale
+    }
+
+    pub fn world_from_window_rect(self, area_px: Rect) -> Rect {
+        Rect { min: self.world_from_window(area_px.min), max: self.world_from_window(area_px.max) }
     }
 }
 

@@ -113,8 +113,7 @@ impl App {
     }
 
     /// Runs frames only after input, while a button or stick is held, when the window changes or an
-    /// asset reloads, and when the game [asks](Frame::request_redraw). A still screen then runs
-    /// none.
+    /// asset reloads, and when the game [asks](Frame::request_redraw). A still screen runs none.
     pub fn redraw_on_demand(self, redraws_on_demand: bool) -> Self {
         Self { redraws_on_demand, ..self }
     }
@@ -156,9 +155,8 @@ impl App {
         let room =
             desktop.map_or(DEFAULT_SIZE, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
         let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
-        self.window_size
-            .or(self.logical_size.map(whole_multiple))
-            .unwrap_or((DEFAULT_SIZE.as_vec2() * scale_factor).as_uvec2().min(room))
-            .max(UVec2::ONE)
+        let fallback = (DEFAULT_SIZE.as_vec2() * scale_factor).as_uvec2().min(room);
+        let size = self.window_size.or(self.logical_size.map(whole_multiple));
+        size.unwrap_or(fallback).max(UVec2::ONE)
     }
 }

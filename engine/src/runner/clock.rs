@@ -20,8 +20,7 @@ impl Clock {
         self.delta = delta;
         self.elapsed = self.elapsed.saturating_add(self.delta);
         if let Some(step) = self.step {
-            // Drop the steps that the game did not take, as when it is paused, so they do not pile
-            // up.
+            // Drop steps that the game did not take, as when paused, so they do not pile up.
             self.unstepped = remainder(self.unstepped, step).saturating_add(self.delta);
         }
     }

@@ -38,11 +38,8 @@ pub struct Headless<G> {
 
 impl<G: Game> Headless<G> {
     pub(super) fn new(settings: App, assets: Assets, game: G) -> Result<Self, Error> {
-        Ok(Self {
-            game,
-            session: Session::new(settings, true),
-            canvas: Canvas::with_assets(assets)?,
-        })
+        let canvas = Canvas::with_assets(assets)?;
+        Ok(Self { game, session: Session::new(settings, true), canvas })
     }
 
     /// Queues an event for the next frame.
@@ -133,8 +130,7 @@ impl<G: Game> Headless<G> {
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
     ///
     /// A game that [redraws on demand](App::redraw_on_demand) runs the first frame, the last, and
-    /// only those between that it would get in a window. So a missing request for a redraw shows in
-    /// tests.
+    /// only those between that a window would give it. So tests notice a missing request.
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
         let count = (time.as_secs_f64() * FRAMES_PER_SECOND).round().max(1.0) as u32;
         let (tick, mut waited) = (time / count, Duration::ZERO);

@@ -8,7 +8,7 @@ const ONE_FRAME: Duration = Duration::from_micros(16_667);
 #[derive(Debug)]
 pub(super) struct RedrawSchedule {
     /// How long after the latest frame to run the next. `None` means to wait for an event.
-    next_frame_in: Option<Duration>,
+    pub next_frame_in: Option<Duration>,
 }
 
 impl RedrawSchedule {
@@ -16,22 +16,16 @@ impl RedrawSchedule {
         Self { next_frame_in: Some(Duration::ZERO) }
     }
 
-    pub fn next_frame_in(&self) -> Option<Duration> {
-        self.next_frame_in
-    }
-
     pub fn request(&mut self, delay: Duration) {
         self.next_frame_in = Some(self.next_frame_in.map_or(delay, |other| other.min(delay)));
     }
 
-    /// Starts a frame, and returns its delta. A wait that the game requested counts in full, so
-    /// that its timers stay right. An idle wait counts as one frame, so that nothing leaps on
-    /// waking.
+    /// Starts a frame, and returns its delta. A wait that the game requested counts in full, to
+    /// keep its timers right. An idle wait counts as one frame, so that nothing leaps on waking.
     pub fn begin(&mut self, real_delta: Duration, max_delta: Duration) -> Duration {
-        let max = self
-            .next_frame_in
-            .take()
-            .map_or(ONE_FRAME.min(max_delta), |it| it.saturating_add(max_delta));
-        real_delta.min(max)
+        match self.next_frame_in.take() {
+            Some(wait) => real_delta.min(wait.saturating_add(max_delta)),
+            None => real_delta.min(ONE_FRAME).min(max_delta),
+        }
     }
 }

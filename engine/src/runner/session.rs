@@ -92,7 +92,7 @@ impl Session {
     /// How long after the latest frame the next is wanted, if it is wanted at all.
     pub fn next_frame_in(&self) -> Option<Duration> {
         if self.input.events().is_empty() {
-            self.schedule.next_frame_in()
+            self.schedule.next_frame_in
         } else {
             Some(Duration::ZERO)
         }

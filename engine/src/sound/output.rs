@@ -42,8 +42,7 @@ impl Output {
         if let Self::Offline(Some(renderer)) = self
             && let Ok(renderer) = renderer.get_mut()
         {
-            // Mix in small blocks as a device would, since kira frees finished sounds between
-            // blocks.
+            // Mix small blocks as a device would: kira frees finished sounds between blocks.
             for piece in frames.chunks_mut(128) {
                 renderer.on_start_processing();
                 renderer.process(piece.as_flattened_mut(), 2);

@@ -29,8 +29,7 @@ impl Pixels {
         let comparable = stored.as_ref().filter(|stored| stored.size() == self.size());
         let count =
             comparable.map(|it| self.colors().zip(it.colors()).filter(|&it| differs(it)).count());
-        // Remove files left by an earlier failure. They usually do not exist, so errors are
-        // ignored.
+        // Remove files left by an earlier failure. Usually there are none, so ignore errors.
         for leftover in [&new, &diff] {
             fs::remove_file(leftover).unwrap_or_default();
         }

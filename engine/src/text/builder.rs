@@ -52,8 +52,7 @@ pub(crate) struct TextStyle {
     pub revealed: Option<usize>,
 }
 
-/// A string with a position and a style. Sizes are logical pixels; glyphs are rasterised in real
-/// ones.
+/// A string with a position and style. Sizes are logical pixels; glyphs are drawn in real ones.
 ///
 /// Text is shaped when it is first drawn, and not again while it stays in use: moving, fading,
 /// revealing and [`color`](Self::color) are free. There is no markup, so any string is safe.

@@ -3,10 +3,9 @@
 
 use foldhash::HashMap;
 use glam::{IVec2, Vec2, ivec2};
-use glyphon::cosmic_text::CacheKeyFlags;
 use glyphon::{CacheKey, ContentType, CustomGlyph, RasterizedCustomGlyph, SwashContent};
 
-use super::fonts::Fonts;
+use super::fonts::{Fonts, unhinted_key};
 use super::shaped::Shaped;
 use crate::math::viewport::SNAP_BIAS;
 
@@ -79,9 +78,7 @@ impl CustomGlyphs {
                     fade_step: FADE_STEPS as u8,
                 };
                 if let Some(design_size) = fonts.design_size(glyph.font_id) {
-                    let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
-                    let (font, id, weight) = (glyph.font_id, glyph.glyph_id, glyph.font_weight);
-                    key.glyph = CacheKey::new(font, id, design_size, (0.0, 0.0), weight, flags).0;
+                    key.glyph = unhinted_key(glyph, design_size);
                     let zoom = (glyph.font_size * scale / design_size + 0.01).max(1.0);
                     key.zoom = Some(zoom as u16);
                     let x = glyph.x + glyph.x_offset * glyph.font_size;
@@ -118,8 +115,7 @@ impl CustomGlyphs {
         Some(RasterizedCustomGlyph { data: bitmap.bytes.clone(), content_type })
     }
 
-    /// Rasterises a glyph if it is new. `None` if ids have run out, and `Some(None)` if it is
-    /// blank.
+    /// Rasterises a glyph if it is new. `None` if ids have run out; `Some(None)` if it is blank.
     fn id_of(&mut self, fonts: &mut Fonts, key: GlyphKey) -> Option<Option<u16>> {
         if let Some(&id) = self.ids.get(&key) {
             return Some(id);
@@ -164,17 +160,13 @@ impl GlyphBitmap {
             && radius > 0
         {
             let radius = (i32::from(radius) / zoom).max(1);
-            bitmap = bitmap.dilated(
-                radius,
-                key.zoom.is_some(),
-                matches!(key.effect, GlyphEffect::Outline(_)),
-            );
+            let is_hollow = matches!(key.effect, GlyphEffect::Outline(_));
+            bitmap = bitmap.dilated(radius, key.zoom.is_some(), is_hollow);
         }
         Some(if zoom > 1 { bitmap.enlarged(zoom) } else { bitmap })
     }
 
-    /// Widens the glyph by `radius`, a row at a time, so the cost per pixel is linear in the
-    /// radius.
+    /// Widens the glyph by `radius`. It works by rows, so a pixel's cost is linear in the radius.
     fn dilated(&self, radius: i32, is_square: bool, is_hollow: bool) -> Self {
         let size = self.size + 2 * radius;
         let (width, margin) = (size.x as usize, radius as usize);

@@ -67,10 +67,8 @@ impl Fonts {
         // Check first, since the parser allocates for as many faces as a collection claims to have.
         let claimed = bytes.strip_prefix(b"ttcf").and_then(|rest| rest.get(4..)?.first_chunk());
         if claimed.is_some_and(|&count| u32::from_be_bytes(count) > MAX_FACES) {
-            return Err(Error::bad_asset(
-                name,
-                format!("it passes the limit of {MAX_FACES} fonts"),
-            ));
+            let cause = format!("it passes the limit of {MAX_FACES} fonts");
+            return Err(Error::bad_asset(name, cause));
         }
         let ids = self.system.db_mut().load_font_source(Source::Binary(Arc::new(bytes)));
         let face = ids.first().and_then(|&id| self.system.db().face(id)).cloned();
@@ -84,8 +82,7 @@ impl Fonts {
         Ok(Font(self.faces.len() - 1))
     }
 
-    /// cosmic-text picks faces by family, weight and style, so a face that matches another is
-    /// renamed.
+    /// cosmic-text picks faces by family, weight and style, so one that matches another is renamed.
     fn rename_if_duplicate(&mut self, mut face: FaceInfo) -> FaceInfo {
         let database = self.system.db_mut();
         let is_taken = |name: &str| {
@@ -117,11 +114,8 @@ impl Fonts {
         let bold_family = if bold { names.find(has_bold) } else { None };
         let (family, weight) =
             bold_family.map_or((family(face), face.weight), |name| (name, Weight::BOLD));
-        Attrs::new()
-            .family(Family::Name(family))
-            .weight(weight)
-            .style(face.style)
-            .stretch(face.stretch)
+        let attributes = Attrs::new().family(Family::Name(family)).weight(weight);
+        attributes.style(face.style).stretch(face.stretch)
     }
 
     pub fn set_design_size(&mut self, font: Font, size: f32) {
@@ -137,14 +131,7 @@ impl Fonts {
 
     pub fn ink(&mut self, glyph: &LayoutGlyph) -> Ink {
         *self.inks.entry((glyph.font_id, glyph.glyph_id, glyph.font_weight)).or_insert_with(|| {
-            let (key, ..) = CacheKey::new(
-                glyph.font_id,
-                glyph.glyph_id,
-                INK_PROBE_PX,
-                (0.0, 0.0),
-                glyph.font_weight,
-                glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING,
-            );
+            let key = unhinted_key(glyph, INK_PROBE_PX);
             let image = self.rasterizer.get_image_uncached(&mut self.system, key);
             let Some(image) = image.filter(|image| image.placement.width > 0) else {
                 return Ink { bounds: Rect::NOTHING, is_colored: false };
@@ -155,6 +142,12 @@ impl Fonts {
             Ink { bounds: bounds.scaled(1.0 / INK_PROBE_PX), is_colored }
         })
     }
+}
+
+/// Names a glyph's bitmap at `size_px`, with no hinting and no sub-pixel offset.
+pub(super) fn unhinted_key(glyph: &LayoutGlyph, size_px: f32) -> CacheKey {
+    let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
+    CacheKey::new(glyph.font_id, glyph.glyph_id, size_px, (0.0, 0.0), glyph.font_weight, flags).0
 }
 
 fn family(face: &FaceInfo) -> &str {

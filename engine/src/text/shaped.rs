@@ -97,17 +97,12 @@ impl Shaped {
                 start = span.end;
             }
             self.paragraph_starts.push(paragraph.start);
-            let words = &text[paragraph];
+            let (string, ending, shaping) = (&text[paragraph], LineEnding::None, Shaping::Advanced);
             match self.buffer.lines.get_mut(index) {
-                Some(line) => {
-                    line.reset_new(words, LineEnding::None, attributes, Shaping::Advanced)
+                Some(line) => line.reset_new(string, ending, attributes, shaping),
+                None => {
+                    self.buffer.lines.push(BufferLine::new(string, ending, attributes, shaping))
                 }
-                None => self.buffer.lines.push(BufferLine::new(
-                    words,
-                    LineEnding::None,
-                    attributes,
-                    Shaping::Advanced,
-                )),
             }
             self.buffer.lines[index].set_align(match options.align {
                 Align::Start => None,
@@ -126,14 +121,12 @@ pub(crate) fn glyph_color(color: Color) -> glyphon::Color {
 
 /// Splits at every Unicode paragraph separator, since the shaper panics on one within a line.
 fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    const SEPARATORS: [char; 8] =
+        ['\n', '\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
     let mut next_start = Some(0);
     std::iter::from_fn(move || {
         let start = next_start?;
-        let found = text[start..]
-            .match_indices([
-                '\n', '\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}',
-            ])
-            .next();
+        let found = text[start..].match_indices(SEPARATORS).next();
         let end = found.map_or(text.len(), |(offset, _)| start + offset);
         next_start = found.map(|(_, separator)| {
             end + if text[end..].starts_with("\r\n") { 2 } else { separator.len() }

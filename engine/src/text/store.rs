@@ -39,11 +39,8 @@ impl TextStore {
             Content::Spans(spans) => {
                 for span in spans {
                     self.string.push_str(span.text);
-                    self.spans.push(SpanStyle {
-                        end: self.string.len() - first_byte,
-                        color: span.color,
-                        bold: span.bold,
-                    });
+                    let end = self.string.len() - first_byte;
+                    self.spans.push(SpanStyle { end, color: span.color, bold: span.bold });
                 }
             }
             Content::Stored(string, spans) => {
@@ -51,23 +48,14 @@ impl TextStore {
                 self.spans.extend(spans);
             }
         }
-        self.texts.push(StoredText {
-            string: first_byte..self.string.len(),
-            spans: first_span..self.spans.len(),
-            style: text.style,
-        });
+        let (string, spans) = (first_byte..self.string.len(), first_span..self.spans.len());
+        self.texts.push(StoredText { string, spans, style: text.style });
         self.texts.len() - 1
     }
 
     pub fn get(&self, index: usize) -> (ShapingInput<'_>, &TextStyle) {
         let StoredText { string, spans, style } = &self.texts[index];
-        (
-            ShapingInput {
-                text: &self.string[string.clone()],
-                spans: &self.spans[spans.clone()],
-                options: style.options,
-            },
-            style,
-        )
+        let (text, spans) = (&self.string[string.clone()], &self.spans[spans.clone()]);
+        (ShapingInput { text, spans, options: style.options }, style)
     }
 }

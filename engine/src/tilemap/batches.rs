@@ -17,8 +17,7 @@ const MAX_REPEATS: u32 = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct Batches {
-    /// The lock is only so that a reload can free the batches while the game still holds the old
-    /// map.
+    /// The lock is only so that a reload can free the batches while the game holds the old map.
     batches: RwLock<Vec<Batch>>,
 }
 
@@ -61,8 +60,8 @@ impl Batches {
         *self.batches.write().unwrap_or_else(PoisonError::into_inner) = Vec::new();
     }
 
-    /// `visible` is the world area on screen. Without it, nothing is culled and repeats fill
-    /// `map_bounds`.
+    /// `visible` is the world area on screen. Without it nothing is culled, and repeating images
+    /// fill `map_bounds`.
     pub fn draw(&self, list: &mut DrawList, visible: Option<Rect>, map_bounds: Rect) {
         for batch in &*self.batches.read().unwrap_or_else(PoisonError::into_inner) {
             match batch {

@@ -18,8 +18,7 @@ use crate::image::Image;
 use crate::math::Rect;
 
 impl TileMap {
-    /// `images` are released when the map is freed. With `previous`, it becomes that map's next
-    /// version.
+    /// `images` are released when the map is freed. With `previous`, this reloads that map.
     pub(crate) fn build(data: MapData, images: Vec<Image>, previous: Option<&Self>) -> Self {
         let MapData { name, geometry, background, parallax_origin, properties, .. } = data;
         let layers =
@@ -45,11 +44,10 @@ impl TileMap {
             layers,
             images,
         };
-        let Some(previous) = previous else { return Self(Reloadable::new(contents)) };
-        for layer in previous.layers() {
+        for layer in previous.map_or(&[][..], Self::layers) {
             layer.batches.discard();
         }
-        Self(previous.0.replace(contents))
+        Self(Reloadable::next_version(previous.map(|map| &map.0), contents))
     }
 }
 

@@ -63,8 +63,7 @@ impl Geometry {
             Orientation::Staggered { .. } => {
                 let half = self.as_rows(tile / 2.0);
                 let slope = (2.0 * half.y - self.as_rows(self.stride()).y) / half.x;
-                // The factor by which a cell would have to grow to reach the point. The smallest
-                // wins.
+                // The factor by which a cell must grow to reach the point. The smallest wins.
                 let reach = |cell: &IVec2| {
                     let away = self.as_rows(point - self.cell_bounds(*cell).center()).abs();
                     (away.x / half.x).max((away.y + away.x * slope) / half.y)

@@ -184,11 +184,7 @@ impl<'a> MapTile<'a> {
     /// Its collision shapes in world units, flipped and turned as it is.
     pub fn colliders(self) -> impl Iterator<Item = MapObject> + use<'a> {
         let is_hexagonal = self.layer.geometry.is_hexagonal();
-        self.tile.colliders_at(Placement::in_cell(
-            self.tile,
-            self.packed,
-            self.bounds(),
-            is_hexagonal,
-        ))
+        let placement = Placement::in_cell(self.tile, self.packed, self.bounds(), is_hexagonal);
+        self.tile.colliders_at(placement)
     }
 }

@@ -110,9 +110,8 @@ impl TileMap {
 
     /// The first object with this name.
     pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
-        self.objects()
-            .find(|object| object.name() == name)
-            .ok_or_else(|| self.not_found("object", name))
+        let object = self.objects().find(|object| object.name() == name);
+        object.ok_or_else(|| self.not_found("object", name))
     }
 
     /// The object with this [id](MapObject::id), as in a [`Property::Object`](crate::Property::Object).

@@ -151,8 +151,7 @@ impl MapObject {
         }
     }
 
-    /// Makes it a tile object. A `size` of zero means the tile's own. `paint` applies the layer's
-    /// tint.
+    /// Makes it a tile object. A `size` of zero means the tile's own. `paint` tints its sprite.
     pub(crate) fn show_tile(
         &mut self,
         (tile, packed): (Arc<Tile>, PackedTile),

@@ -52,8 +52,7 @@ impl Placement {
     }
 
     pub fn sprite(self, tile: &Tile) -> Sprite {
-        // Position a tile by its top-left corner, so that neighbours meet without seams at any
-        // zoom.
+        // Tiles that are positioned by their top-left corners meet without seams at any zoom.
         let cornered =
             |size: Vec2| Sprite::new(tile.image, nudge_off_half_pixel(self.center - size / 2.0));
         let sprite = match self.radians {
@@ -65,8 +64,7 @@ impl Placement {
         sprite.flip_x(self.flips.x).flip_y(self.flips.y)
     }
 
-    /// The world position of a point in the tile's image. `fraction` is from 0 to 1 across the
-    /// image.
+    /// The world position of a point in the tile's image, where (1, 1) is the far corner.
     pub fn world_from_uv(self, fraction: Vec2) -> Vec2 {
         let from_center = (fraction - 0.5) * self.size;
         let flipped = Vec2::select(self.flips, -from_center, from_center);

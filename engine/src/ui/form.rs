@@ -3,7 +3,7 @@ use std::mem;
 use glam::{Vec2, vec2};
 
 use super::interaction::WidgetEvent;
-use super::layout::{Id, Paint, PlacedWidget, Role};
+use super::layout::{Id, Node, Paint, Role};
 use super::pane::hash;
 use super::{Skin, Ui};
 use crate::assets::Assets;
@@ -111,21 +111,17 @@ impl<'a> Form<'a> {
 
     /// Gives the previous widget a tooltip, shown once the mouse or the focus has rested on it.
     pub fn tooltip(&mut self, text: &str) {
-        let words = self.ui.next.store_string(text);
-        if let Some(widget) =
-            self.ui.next.widgets.last_mut().filter(|widget| widget.pane == self.pane)
-        {
-            widget.tooltip = words;
+        let layout = &mut self.ui.next;
+        let tooltip = layout.add_string(text);
+        if let Some(widget) = layout.widgets.last_mut().filter(|widget| widget.pane == self.pane) {
+            widget.tooltip = tooltip;
         }
     }
 
     /// Whether the previous widget has the focus, which the mouse also moves.
     pub fn is_focused(&self) -> bool {
-        self.ui
-            .next
-            .widgets
-            .last()
-            .is_some_and(|widget| self.ui.interaction.focus == Some(widget.id))
+        let previous = self.ui.next.widgets.last();
+        previous.is_some_and(|widget| self.ui.interaction.focus == Some(widget.id))
     }
 
     fn container<R>(&mut self, is_row: bool, fill: impl FnOnce(&mut Self) -> R) -> R {
@@ -135,8 +131,7 @@ impl<'a> Form<'a> {
         result
     }
 
-    /// Lays out what `fill` adds, starting at `corner`, and returns its height. Restores the
-    /// cursor.
+    /// Lays out what `fill` adds from `corner`, and returns its height. Restores the cursor.
     pub(super) fn within<R>(
         &mut self,
         corner: Vec2,
@@ -153,8 +148,7 @@ impl<'a> Form<'a> {
         (result, height)
     }
 
-    /// The next widget's width: what was set, or else `natural` in a row and all the room in a
-    /// column.
+    /// The next widget's width: as set, or else `natural` in a row and all the room in a column.
     pub(super) fn take_width(&mut self, natural: f32) -> f32 {
         let default = if self.is_row { natural.ceil() } else { f32::INFINITY };
         self.next_width.take().unwrap_or(default).min(self.room())
@@ -174,31 +168,16 @@ impl<'a> Form<'a> {
 
     pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
         self.widget_counts[1] += 1;
-        self.add_widget(
-            hash((self.pane, "inert", self.widget_counts[1])),
-            Role::Inert,
-            area,
-            label,
-            "",
-        );
+        let id = hash((self.pane, "inert", self.widget_counts[1]));
+        self.add_widget(id, Role::Inert, area, label, "");
     }
 
     pub(super) fn add_widget(&mut self, id: Id, role: Role, area: Rect, label: &str, value: &str) {
         let role = if mem::replace(&mut self.is_next_enabled, true) { role } else { Role::Inert };
         let layout = &mut self.ui.next;
-        let (label, value) = (layout.store_string(label), layout.store_string(value));
-        let (pane, list) = (self.pane, self.list);
-        let widget = PlacedWidget {
-            id,
-            role,
-            pane,
-            list,
-            area,
-            clip: Rect::EVERYWHERE,
-            label,
-            value,
-            tooltip: 0..0,
-        };
+        let (label, value) = (layout.add_string(label), layout.add_string(value));
+        let (pane, list, clip) = (self.pane, self.list, Rect::EVERYWHERE);
+        let widget = Node { id, role, pane, list, area, clip, label, value, tooltip: 0..0 };
         if widget.is_focusable() {
             layout.paints.push((area, Paint::Focus(id)));
         }
@@ -235,7 +214,7 @@ impl<'a> Form<'a> {
     }
 
     /// The next widget's size for `text`, with `margin` on each side.
-    pub(super) fn text_size_with_margin(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
+    pub(super) fn padded_size(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
         let natural = if self.is_row { self.assets.measure(text).x + 0.01 } else { 0.0 };
         let width = self.take_width(natural + 2.0 * margin.x);
         let height = self.assets.measure(text.wrap(width - 2.0 * margin.x)).y;
@@ -244,15 +223,14 @@ impl<'a> Form<'a> {
 
     pub(super) fn boxed_text(&mut self, text: Text<'_>, face: Paint) -> Rect {
         let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.inset());
-        let size = self.text_size_with_margin(text, margin);
+        let size = self.padded_size(text, margin);
         let area = self.place(size);
         self.paint(area, face);
         self.paint_text(Rect { min: area.min + margin, max: area.max - margin }, text);
         area
     }
 
-    /// Places a widget with `label` on its left. Returns its whole area, and the area for its
-    /// control.
+    /// Places a widget with `label` on its left. Returns its whole area, and its control's.
     pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
         let (skin, text) = (self.ui.skin.clone(), self.styled(label));
         let natural_label = if label.is_empty() {
@@ -264,13 +242,12 @@ impl<'a> Form<'a> {
         let in_column = (width * (1.0 - CONTROL_FRACTION)).round();
         let split =
             if self.is_row || label.is_empty() { natural_label.min(width) } else { in_column };
-        let words = (split - 2.0 * skin.padding).max(0.0);
-        let height = self.assets.measure(text.wrap(words)).y.ceil() + 2.0 * skin.inset();
+        let label_width = (split - 2.0 * skin.padding).max(0.0);
+        let height = self.assets.measure(text.wrap(label_width)).y.ceil() + 2.0 * skin.inset();
         let area = self.place(vec2(width, height.max(skin.row_height())));
-        self.paint_text(
-            Rect::new(area.min.x + skin.padding, area.min.y, words, area.size().y),
-            text,
-        );
+        let label_area =
+            Rect::new(area.min.x + skin.padding, area.min.y, label_width, area.size().y);
+        self.paint_text(label_area, text);
         let top = (area.center().y - skin.row_height() / 2.0).floor();
         (area, Rect::new(area.min.x + split, top, width - split, skin.row_height()))
     }

@@ -20,8 +20,7 @@ pub(super) enum Role {
     Adjustable,
     Field,
     TitleBar,
-    /// `can_scroll` is for up and down. It takes focus only if it overflows and has no focusable
-    /// child.
+    /// `can_scroll` is up, then down. It is focusable if it overflows and none of its children is.
     List {
         is_focusable: bool,
         can_scroll: [bool; 2],
@@ -29,8 +28,9 @@ pub(super) enum Role {
     ScrollBar,
 }
 
+/// A widget that has been laid out. Its strings are ranges of [`Layout::strings`].
 #[derive(Clone, Debug)]
-pub(super) struct PlacedWidget {
+pub(super) struct Node {
     pub id: Id,
     pub role: Role,
     pub pane: Id,
@@ -43,7 +43,7 @@ pub(super) struct PlacedWidget {
     pub tooltip: Range<usize>,
 }
 
-impl PlacedWidget {
+impl Node {
     pub fn visible(&self) -> Rect {
         self.area.intersection(self.clip)
     }
@@ -86,7 +86,7 @@ pub(super) struct PlacedPane {
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     pub panes: Vec<PlacedPane>,
-    pub widgets: Vec<PlacedWidget>,
+    pub widgets: Vec<Node>,
     pub paints: Vec<(Rect, Paint)>,
     pub strings: String,
     pub texts: TextStore,
@@ -119,7 +119,7 @@ impl Layout {
         self.paints[start.paint..].iter_mut().for_each(|(area, _)| *area = area.moved(offset));
     }
 
-    pub fn store_string(&mut self, string: &str) -> Range<usize> {
+    pub fn add_string(&mut self, string: &str) -> Range<usize> {
         self.strings.push_str(string);
         self.strings.len() - string.len()..self.strings.len()
     }
@@ -133,16 +133,12 @@ impl Layout {
         });
     }
 
-    pub fn widget(&self, id: Id) -> Option<&PlacedWidget> {
+    pub fn widget(&self, id: Id) -> Option<&Node> {
         self.widgets.iter().find(|widget| widget.id == id)
     }
 
-    pub fn widgets_of(&self, pane: &PlacedPane) -> &[PlacedWidget] {
-        &self.widgets[pane.widgets.clone()]
-    }
-
-    pub fn widgets_bottom_up(&self) -> impl Iterator<Item = &PlacedWidget> {
-        self.panes.iter().flat_map(|pane| self.widgets_of(pane))
+    pub fn widgets_bottom_up(&self) -> impl Iterator<Item = &Node> {
+        self.panes.iter().flat_map(|pane| &self.widgets[pane.widgets.clone()])
     }
 
     /// The panes that take input: all of them, or only the top one if that is modal.
@@ -151,26 +147,24 @@ impl Layout {
         &self.panes[if is_modal { self.panes.len() - 1 } else { 0 }..]
     }
 
+    pub fn active_pane(&self, id: Id) -> Option<&PlacedPane> {
+        self.active_panes().iter().find(|pane| pane.id == id)
+    }
+
     /// The widgets that the focus can move to, in the order they were made.
-    pub fn focusable(&self) -> impl DoubleEndedIterator<Item = &PlacedWidget> + Clone {
-        let is_open = |id| self.active_panes().iter().any(|pane| pane.id == id && pane.takes_focus);
+    pub fn focusable(&self) -> impl DoubleEndedIterator<Item = &Node> + Clone {
+        let is_open = |id| self.active_pane(id).is_some_and(|pane| pane.takes_focus);
         self.widgets.iter().filter(move |widget| widget.is_focusable() && is_open(widget.pane))
     }
 
     /// The pane that the mouse would reach at `point`, and its widgets there from the top down.
-    pub fn under(
-        &self,
-        point: Vec2,
-    ) -> Option<(&PlacedPane, impl Iterator<Item = &PlacedWidget> + Clone)> {
+    pub fn under(&self, point: Vec2) -> Option<(&PlacedPane, impl Iterator<Item = &Node> + Clone)> {
         self.active_panes().iter().rev().find_map(|pane| {
-            let widgets = self.widgets_of(pane).iter().rev();
+            let widgets = self.widgets[pane.widgets.clone()].iter().rev();
             let widgets = widgets.filter(move |widget| widget.visible().contains(point));
-            let is_hit = pane.is_modal
-                || pane.solid.contains(point)
-                || widgets
-                    .clone()
-                    .any(|widget| widget.is_focusable() || !widget.tooltip.is_empty());
-            is_hit.then_some((pane, widgets))
+            let takes_mouse = |widget: &Node| widget.is_focusable() || !widget.tooltip.is_empty();
+            let is_solid = pane.is_modal || pane.solid.contains(point);
+            (is_solid || widgets.clone().any(takes_mouse)).then_some((pane, widgets))
         })
     }
 }

@@ -110,15 +110,13 @@ impl Ui {
         self.is_current() && self.interaction.consumed.contains(&button.into())
     }
 
-    /// Whether the mouse is over it or dragging in it, so that the game should ignore hover and
-    /// wheel.
+    /// Whether the mouse is over it or dragging in it, so the game should ignore hover and wheel.
     pub fn has_mouse(&self) -> bool {
         self.is_on_screen() && self.interaction.has_mouse
     }
 
-    /// Whether a click at this logical position would hit it. Unlike
-    /// [`has_mouse`](Self::has_mouse), this is right for a game that reads its input before it
-    /// shows its UI.
+    /// Whether a click at this logical position would hit it. Unlike [`Self::has_mouse`], this is
+    /// right for a game that reads its input before it shows its UI.
     pub fn covers(&self, point: Vec2) -> bool {
         self.is_on_screen() && self.shown.under(point).is_some()
     }
@@ -179,7 +177,7 @@ impl Ui {
         self.next.clear();
         (self.caret_area, self.wake_in, self.copied) = (None, None, None);
         let screen = viewport.screen();
-        let result = build(&mut Panes::new(self, assets, input, screen));
+        let result = build(&mut Panes { ui: self, assets, input, screen });
         mem::swap(&mut self.shown, &mut self.next);
         self.shown.stack(&self.interaction.raised);
         self.scrolls.retain(|id, _| self.shown.widget(*id).is_some());

@@ -37,8 +37,7 @@ impl Ui {
                 match paint {
                     Paint::Clip => list.push_clip(area),
                     Paint::Unclip => list.pop_clip(),
-                    // The caret is never culled: a field that is scrolled out of view still takes
-                    // text.
+                    // Never culled, since a field that is scrolled out of view still takes text.
                     Paint::Caret => {
                         list.draw(area.filled(skin.accent));
                         self.caret_area = Some(area);
@@ -87,10 +86,8 @@ impl Ui {
         screen: Rect,
     ) -> Option<Duration> {
         let ((id, elapsed), skin) = (self.interaction.hover_time, &self.skin);
-        let widget = self
-            .shown
-            .widget(id?)
-            .filter(|it| !it.tooltip.is_empty() && self.interaction.held.is_none())?;
+        let is_held = self.interaction.held.is_some();
+        let widget = self.shown.widget(id?).filter(|it| !it.tooltip.is_empty() && !is_held)?;
         if elapsed < TOOLTIP_DELAY {
             return Some(TOOLTIP_DELAY - elapsed);
         }

@@ -91,24 +91,14 @@ impl<'a> Pane<'a> {
 /// One frame of a [`Ui`], to add panes to.
 #[derive(Debug)]
 pub struct Panes<'a> {
-    ui: &'a mut Ui,
-    assets: &'a mut Assets,
-    input: &'a Input,
-    screen: Rect,
+    pub(super) ui: &'a mut Ui,
+    pub(super) assets: &'a mut Assets,
+    pub(super) input: &'a Input,
+    pub(super) screen: Rect,
 }
 
 impl<'a> Panes<'a> {
-    pub(super) fn new(
-        ui: &'a mut Ui,
-        assets: &'a mut Assets,
-        input: &'a Input,
-        screen: Rect,
-    ) -> Self {
-        Self { ui, assets, input, screen }
-    }
-
-    /// This frame's input. `Frame::input` cannot be called here, since the UI has the frame
-    /// borrowed.
+    /// This frame's input. `Frame::input` cannot be called while the UI has the frame borrowed.
     pub fn input(&self) -> &'a Input {
         self.input
     }
@@ -123,10 +113,8 @@ impl<'a> Panes<'a> {
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
         let room = self.screen.grown(-skin.gap);
         let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
-        self.ui
-            .next
-            .paints
-            .push((Rect::default(), if pane.is_bare { Paint::Nothing } else { Paint::Pane }));
+        let background = if pane.is_bare { Paint::Nothing } else { Paint::Pane };
+        self.ui.next.paints.push((Rect::default(), background));
         let inside = Rect::new(padding, padding, width - 2.0 * padding, 0.0);
         let mut form = Form::new(self.ui, self.assets, self.input, id, inside);
         let title_bar = pane.is_window.then(|| form.title_bar(pane.name));
@@ -158,20 +146,18 @@ impl<'a> Panes<'a> {
         result
     }
 
-    /// Applies any drag of a window's title bar. Returns its corner, if the player has ever moved
-    /// it.
+    /// Applies any drag of a window's title bar. Returns its corner, if it has ever been moved.
     fn move_window(&mut self, id: Id, bar: Id) -> Option<Vec2> {
         let Ui { interaction, windows, shown, .. } = &mut *self.ui;
-        let seen = shown
-            .panes
-            .iter()
-            .find(|pane| pane.id == id)
-            .map(|it| shown.paints[it.paints.start].0.min);
+        let pane = shown.panes.iter().find(|pane| pane.id == id);
+        let shown_at = pane.map(|pane| shown.paints[pane.paints.start].0.min);
         for event in interaction.events_for(bar) {
             let moved = match event {
-                WidgetEvent::Drag(at) => seen.map(|seen| seen + at - interaction.grab_offset),
+                WidgetEvent::Drag(at) => {
+                    shown_at.map(|shown_at| shown_at + at - interaction.grab_offset)
+                }
                 WidgetEvent::Step(direction) => {
-                    windows.get(&id).copied().or(seen).map(|it| it + direction * KEY_MOVE_STEP)
+                    windows.get(&id).copied().or(shown_at).map(|it| it + direction * KEY_MOVE_STEP)
                 }
                 _ => None,
             };

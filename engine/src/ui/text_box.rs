@@ -42,8 +42,7 @@ impl BoxStyle {
         Self { padding, ..self }
     }
 
-    /// Gives it a speech tail: an image that points down, whose top `overlap` pixels cover the
-    /// frame.
+    /// Gives it a speech tail: an image that points down, and overlaps the frame by `overlap`.
     pub fn tail(self, image: Image, overlap: f32) -> Self {
         Self { tail: Some((image, overlap)), ..self }
     }
@@ -74,14 +73,9 @@ struct Page {
 impl Page {
     fn new(input: ShapingInput<'_>, bytes: Range<usize>) -> Self {
         let text = input.text[bytes.clone()].trim_end().to_owned();
-        let spans = input
-            .spans
-            .iter()
-            .map(|span| SpanStyle {
-                end: span.end.saturating_sub(bytes.start).min(text.len()),
-                ..*span
-            })
-            .collect();
+        let end_in_page = |span: &SpanStyle| span.end.saturating_sub(bytes.start).min(text.len());
+        let spans =
+            input.spans.iter().map(|span| SpanStyle { end: end_in_page(span), ..*span }).collect();
         Self { characters: text.graphemes(true).count(), text, spans }
     }
 }
@@ -123,10 +117,8 @@ impl TextBox {
         // Wrap at the box's width and not the original, so that text is aligned within the box.
         let text_style = Text::stored("", &[], *text_style).wrap(text_size.x).pivot(0.0, 0.0).style;
         let more_width = style.more.filter(|_| pages.len() > 1).map_or(0.0, |more| more.size().x);
-        let size = text_size
-            + style.padding.top_left()
-            + style.padding.bottom_right()
-            + vec2(more_width, 0.0);
+        let padding = style.padding.top_left() + style.padding.bottom_right();
+        let size = text_size + padding + vec2(more_width, 0.0);
         Self { style, text_style, pages, size, page: 0, time_on_page: Duration::ZERO }
     }
 
@@ -182,12 +174,8 @@ impl TextBox {
 
     /// Places it with its top-left corner on `(x, y)`, and with no tail.
     pub fn at(&self, x: f32, y: f32) -> PlacedBox<'_> {
-        PlacedBox {
-            text_box: self,
-            area: Rect::from_corner(vec2(x, y), self.size),
-            tail: None,
-            opacity: 1.0,
-        }
+        let area = Rect::from_corner(vec2(x, y), self.size);
+        PlacedBox { text_box: self, area, tail: None, opacity: 1.0 }
     }
 
     /// Puts it above `target` with its tail pointing there, or below if it only fits there, and
@@ -199,10 +187,8 @@ impl TextBox {
         let (room_above, room_below) = (target.min.y - screen.min.y, screen.max.y - target.max.y);
         let is_above = room_above >= self.size.y + gap || room_above >= room_below;
         let top = if is_above { target.min.y - gap - self.size.y } else { target.max.y + gap };
-        let corner = vec2(target.center().x - self.size.x / 2.0, top)
-            .round()
-            .min(screen.max - self.size)
-            .max(screen.min);
+        let wanted = vec2(target.center().x - self.size.x / 2.0, top).round();
+        let corner = wanted.min(screen.max - self.size).max(screen.min);
         let area = Rect::from_corner(corner, self.size);
 
         let tail = self.style.tail.map(|(image, _)| {

@@ -66,8 +66,7 @@ impl Material {
     }
 
     /// Sets the field `name` of the shader's `Uniforms`. If there is no such field, or it is too
-    /// small for the value, drawing logs a warning. That is no error, since a reload may add the
-    /// field.
+    /// small for the value, drawing only logs a warning, since a reload may add the field.
     pub fn set(&mut self, name: &'static str, value: impl Uniform) {
         let Uniforms { names, numbers } = &mut self.uniforms;
         if let Some(index) = names.iter().position(|(other, _)| *other == name) {
@@ -162,8 +161,7 @@ impl MaterialStore {
         self.bytes.clear();
     }
 
-    /// Returns the material's index. A repeat of the last one reuses it, so that sprites still
-    /// batch.
+    /// Returns the material's index. A repeat of the last one reuses it, so its sprites batch.
     pub fn push(&mut self, material: &Material) -> u32 {
         let program: &Arc<Program> = &material.shader.0;
         let start = self.bytes.len();

@@ -97,8 +97,7 @@ impl Program {
     }
 
     fn unchecked(name: &str, source: &str) -> Self {
-        // Normalise line ends and invisible spaces, which would shift line numbers or fail to
-        // parse.
+        // Normalise line ends and invisible spaces, which shift line numbers or fail to parse.
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let source = source.replace(['\u{a0}', '\u{feff}', '\u{200b}'], " ");
         let warned = Mutex::default();
@@ -117,20 +116,18 @@ impl Program {
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
             error_at(error.labels().find_map(|(span, _)| line_of(span)), error.message())
         })?;
-        let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-        Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
-            |error| {
-                let causes = iter::successors(error.as_inner().source(), |&cause| cause.source());
-                let cause = causes.last().map_or(error.to_string(), ToString::to_string);
-                if let ValidationError::GlobalVariable { name, .. } = error.as_inner()
-                    && name == "uniforms"
-                {
-                    return self
-                        .error(None, format!("its `Uniforms` cannot be a uniform: {cause}"));
-                }
-                error_at(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
-            },
-        )?;
+        let mut validator =
+            Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
+        validator.validate(&module).map_err(|error| {
+            let causes = iter::successors(error.as_inner().source(), |&cause| cause.source());
+            let cause = causes.last().map_or(error.to_string(), ToString::to_string);
+            if let ValidationError::GlobalVariable { name, .. } = error.as_inner()
+                && name == "uniforms"
+            {
+                return self.error(None, format!("its `Uniforms` cannot be a uniform: {cause}"));
+            }
+            error_at(error.spans().filter_map(|(span, _)| line_of(*span)).last(), &cause)
+        })?;
         let globals = &module.global_variables;
         let bound = globals.iter().filter(|(_, global)| global.binding.is_some());
         let bindings = bound.map(|(handle, _)| globals.get_span(handle));

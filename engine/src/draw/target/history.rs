@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::draw::DrawList;
 use crate::image::Image;
-use crate::image::atlas::Atlas;
+use crate::image::atlas::{Atlas, Slot};
 use crate::math::{Color, Viewport};
 
 /// The budget for one target's older paintings, in units of one sprite. It comes to 2 MiB.
@@ -56,7 +56,8 @@ pub(crate) struct Targets {
     /// Oldest first: each target's latest painting, and the earlier ones that those still show.
     log: Vec<Painting>,
     targets: HashMap<usize, TargetState>,
-    revision: u64,
+    /// Grows whenever a target needs rendering.
+    pub revision: u64,
     /// The revision that a renderer last painted.
     rendered: u64,
 }
@@ -93,11 +94,8 @@ impl Targets {
             if previous.replace(slot) == Some(slot) {
                 continue;
             }
-            let whole = atlas.slots().get(slot).map(|slot| slot.whole);
-            if let Some(whole) = whole
-                && self.targets.contains_key(&whole)
-                && !shows.contains(&whole)
-            {
+            let Some(&Slot { whole, .. }) = atlas.slots().get(slot) else { continue };
+            if self.targets.contains_key(&whole) && !shows.contains(&whole) {
                 shows.push(whole);
             }
         }
@@ -117,11 +115,6 @@ impl Targets {
             let state = &self.targets[&painting.target];
             (&painting.list, state.image, &state.viewport)
         })
-    }
-
-    /// Grows whenever a target needs rendering.
-    pub fn revision(&self) -> u64 {
-        self.revision
     }
 
     pub fn mark_rendered(&mut self) {
@@ -174,9 +167,9 @@ impl Targets {
 
     /// Drops the paintings that no longer affect any target, working back from the latest.
     fn prune(&mut self) {
-        self.targets
-            .values_mut()
-            .for_each(|it| (it.visibility, it.history) = (Visibility::AsLatest, 0));
+        for state in self.targets.values_mut() {
+            (state.visibility, state.history) = (Visibility::AsLatest, 0);
+        }
         for index in (0..self.log.len()).rev() {
             let painting = &mut self.log[index];
             let Some(state) = self.targets.get_mut(&painting.target) else { continue };
@@ -202,15 +195,12 @@ impl Targets {
                 let oldest = self.log.iter().find(|other| other.target == target);
                 self.log[index].revision = oldest.map_or(0, |oldest| oldest.revision);
             }
-            let through = if visibility == Visibility::AsLatest {
-                Visibility::InLatest
-            } else {
-                Visibility::InHistory
-            };
+            let is_latest = visibility == Visibility::AsLatest;
+            let through = if is_latest { Visibility::InLatest } else { Visibility::InHistory };
             for shown in &self.log[index].shows {
-                self.targets
-                    .entry(*shown)
-                    .and_modify(|it| it.visibility = it.visibility.max(through));
+                if let Some(state) = self.targets.get_mut(shown) {
+                    state.visibility = state.visibility.max(through);
+                }
             }
         }
     }

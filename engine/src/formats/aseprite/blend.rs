@@ -5,7 +5,7 @@ use std::array;
 type Rgba = [i32; 4];
 type Rgb = [f64; 3];
 
-/// A blend function, from an opaque backdrop colour and an opaque source colour to the result.
+/// A blend function, from an opaque backdrop (`dst`) and an opaque source (`src`) to the result.
 #[derive(Clone, Copy)]
 pub(super) enum Mode {
     Normal,
@@ -21,60 +21,51 @@ impl Mode {
             1 => EachChannel(multiply),
             2 => EachChannel(screen),
             // Overlay, darken and lighten.
-            3 => EachChannel(|backdrop, source| hard_light(source, backdrop)),
+            3 => EachChannel(|dst, src| hard_light(src, dst)),
             4 => EachChannel(i32::min),
             5 => EachChannel(i32::max),
             // Colour dodge and colour burn.
-            6 => EachChannel(|backdrop, source| divide(backdrop, 255 - source)),
-            7 => EachChannel(|backdrop, source| 255 - divide(255 - backdrop, source)),
+            6 => EachChannel(|dst, src| divide(dst, 255 - src)),
+            7 => EachChannel(|dst, src| 255 - divide(255 - dst, src)),
             8 => EachChannel(hard_light),
             9 => EachChannel(soft_light),
             // Difference and exclusion.
-            10 => EachChannel(|backdrop, source| (backdrop - source).abs()),
-            11 => {
-                EachChannel(|backdrop, source| backdrop + source - 2 * multiply(backdrop, source))
-            }
+            10 => EachChannel(|dst, src| (dst - src).abs()),
+            11 => EachChannel(|dst, src| dst + src - 2 * multiply(dst, src)),
             // Hue, saturation, colour and luminosity.
             12..=15 if is_greyscale => Normal,
-            12 => WholeColor(|backdrop, source| {
-                set_luminosity(set_saturation(source, backdrop), backdrop)
-            }),
-            13 => WholeColor(|backdrop, source| {
-                set_luminosity(set_saturation(backdrop, source), backdrop)
-            }),
-            14 => WholeColor(|backdrop, source| set_luminosity(source, backdrop)),
-            15 => WholeColor(set_luminosity),
+            12 => WholeColor(|dst, src| with_luminosity(with_saturation(src, dst), dst)),
+            13 => WholeColor(|dst, src| with_luminosity(with_saturation(dst, src), dst)),
+            14 => WholeColor(|dst, src| with_luminosity(src, dst)),
+            15 => WholeColor(with_luminosity),
             // Addition and subtraction.
-            16 => EachChannel(|backdrop, source| (backdrop + source).min(255)),
-            17 => EachChannel(|backdrop, source| (backdrop - source).max(0)),
+            16 => EachChannel(|dst, src| (dst + src).min(255)),
+            17 => EachChannel(|dst, src| (dst - src).max(0)),
             18 => EachChannel(divide),
             _ => return None,
         })
     }
 
     #[inline]
-    pub fn blend(self, backdrop: [u8; 4], source: [u8; 4], opacity: u8) -> [u8; 4] {
-        if source[3] == 0 {
-            return backdrop;
+    pub fn blend(self, dst: [u8; 4], src: [u8; 4], opacity: u8) -> [u8; 4] {
+        if src[3] == 0 {
+            return dst;
         }
-        let (backdrop, source) = (backdrop.map(i32::from), source.map(i32::from));
-        let alpha = multiply(source[3], opacity.into());
-        let plain = composite(backdrop, [source[0], source[1], source[2]], alpha);
+        let (dst, src) = (dst.map(i32::from), src.map(i32::from));
+        let alpha = multiply(src[3], opacity.into());
+        let plain = composite(dst, [src[0], src[1], src[2]], alpha);
         let mixed = match self {
-            Self::EachChannel(mix) if backdrop[3] > 0 => {
-                array::from_fn(|at| mix(backdrop[at], source[at]))
-            }
-            Self::WholeColor(mix) if backdrop[3] > 0 => {
+            Self::EachChannel(mix) if dst[3] > 0 => array::from_fn(|at| mix(dst[at], src[at])),
+            Self::WholeColor(mix) if dst[3] > 0 => {
                 let to_floats = |color: Rgba| array::from_fn(|at| f64::from(color[at]) / 255.0);
-                mix(to_floats(backdrop), to_floats(source))
-                    .map(|fraction| (fraction * 255.0) as i32)
+                mix(to_floats(dst), to_floats(src)).map(|fraction| (fraction * 255.0) as i32)
             }
             _ => return plain.map(|value| value as u8),
         };
         // Where the backdrop is translucent, the result fades towards normal blending.
-        let mixed = composite(backdrop, mixed, alpha);
-        let partly = lerp(plain, mixed, backdrop[3]);
-        lerp(partly, mixed, multiply(backdrop[3], alpha)).map(|value| value as u8)
+        let mixed = composite(dst, mixed, alpha);
+        let partly = lerp(plain, mixed, dst[3]);
+        lerp(partly, mixed, multiply(dst[3], alpha)).map(|value| value as u8)
     }
 }
 
@@ -84,44 +75,40 @@ pub(super) fn multiply(a: i32, b: i32) -> i32 {
     ((product >> 8) + product) >> 8
 }
 
-fn composite(backdrop: Rgba, [r, g, b]: [i32; 3], alpha: i32) -> Rgba {
-    if backdrop[3] == 0 || alpha == 255 {
+fn composite(dst: Rgba, [r, g, b]: [i32; 3], alpha: i32) -> Rgba {
+    if dst[3] == 0 || alpha == 255 {
         return [r, g, b, alpha];
     }
-    let total = screen(backdrop[3], alpha);
-    let channel = |backdrop: i32, source: i32| backdrop + (source - backdrop) * alpha / total;
-    [channel(backdrop[0], r), channel(backdrop[1], g), channel(backdrop[2], b), total]
+    let total = screen(dst[3], alpha);
+    let channel = |dst: i32, src: i32| dst + (src - dst) * alpha / total;
+    [channel(dst[0], r), channel(dst[1], g), channel(dst[2], b), total]
 }
 
 fn lerp(from: Rgba, to: Rgba, fraction: i32) -> Rgba {
     array::from_fn(|at| from[at] + multiply(to[at] - from[at], fraction))
 }
 
-fn screen(backdrop: i32, source: i32) -> i32 {
-    backdrop + source - multiply(backdrop, source)
+fn screen(dst: i32, src: i32) -> i32 {
+    dst + src - multiply(dst, src)
 }
 
-fn divide(backdrop: i32, source: i32) -> i32 {
-    match backdrop {
+fn divide(dst: i32, src: i32) -> i32 {
+    match dst {
         0 => 0,
-        _ if backdrop >= source => 255,
-        _ => (backdrop * 255 + source / 2) / source,
+        _ if dst >= src => 255,
+        _ => (dst * 255 + src / 2) / src,
     }
 }
 
-fn hard_light(backdrop: i32, source: i32) -> i32 {
-    if source < 128 { multiply(backdrop, 2 * source) } else { screen(backdrop, 2 * source - 255) }
+fn hard_light(dst: i32, src: i32) -> i32 {
+    if src < 128 { multiply(dst, 2 * src) } else { screen(dst, 2 * src - 255) }
 }
 
-fn soft_light(backdrop: i32, source: i32) -> i32 {
-    let (backdrop, source) = (f64::from(backdrop) / 255.0, f64::from(source) / 255.0);
-    let bright = if backdrop <= 0.25 {
-        ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop
-    } else {
-        backdrop.sqrt()
-    };
-    let reach = if source <= 0.5 { backdrop * (1.0 - backdrop) } else { bright - backdrop };
-    ((backdrop + (2.0 * source - 1.0) * reach) * 255.0 + 0.5) as i32
+fn soft_light(dst: i32, src: i32) -> i32 {
+    let (dst, src) = (f64::from(dst) / 255.0, f64::from(src) / 255.0);
+    let bright = if dst <= 0.25 { ((16.0 * dst - 12.0) * dst + 4.0) * dst } else { dst.sqrt() };
+    let reach = if src <= 0.5 { dst * (1.0 - dst) } else { bright - dst };
+    ((dst + (2.0 * src - 1.0) * reach) * 255.0 + 0.5) as i32
 }
 
 fn luminosity([r, g, b]: Rgb) -> f64 {
@@ -132,7 +119,7 @@ fn range([r, g, b]: Rgb) -> (f64, f64) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-fn set_luminosity(color: Rgb, reference: Rgb) -> Rgb {
+fn with_luminosity(color: Rgb, reference: Rgb) -> Rgb {
     let shift = luminosity(reference) - luminosity(color);
     let mut color = color.map(|channel| channel + shift);
     let (light, (min, max)) = (luminosity(color), range(color));
@@ -145,7 +132,7 @@ fn set_luminosity(color: Rgb, reference: Rgb) -> Rgb {
     color
 }
 
-fn set_saturation(mut color: Rgb, reference: Rgb) -> Rgb {
+fn with_saturation(mut color: Rgb, reference: Rgb) -> Rgb {
     let (low, high) = range(reference);
     // When two channels are equal, Aseprite picks one of them twice and leaves another unchanged.
     // These comparisons copy that quirk, so that the result is what the artist sees.

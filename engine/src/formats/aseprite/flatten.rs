@@ -87,10 +87,8 @@ impl<'a> Flattener<'a> {
                     .draw_cel(&mut canvas, layer, cel)
                     .map_err(|cause| format!("layer {:?}: {cause}", layer.name))?,
                 None => {
-                    for (backdrop, source) in
-                        canvas.iter_mut().zip(self.members(frame, Some(index))?)
-                    {
-                        *backdrop = layer.mode.blend(*backdrop, source, layer.opacity);
+                    for (dst, src) in canvas.iter_mut().zip(self.members(frame, Some(index))?) {
+                        *dst = layer.mode.blend(*dst, src, layer.opacity);
                     }
                 }
             }
@@ -143,9 +141,9 @@ impl<'a> Flattener<'a> {
         let opacity = super::blend::multiply(cel.opacity.into(), layer.opacity.into()) as u8;
         for y in min.y..end.y {
             for x in min.x..end.x {
-                let backdrop = &mut canvas[(y * room.x + x) as usize];
-                let source = color((ivec2(x, y) - cel.corner).as_uvec2());
-                *backdrop = layer.mode.blend(*backdrop, source, opacity);
+                let dst = &mut canvas[(y * room.x + x) as usize];
+                let src = color((ivec2(x, y) - cel.corner).as_uvec2());
+                *dst = layer.mode.blend(*dst, src, opacity);
             }
         }
     }
@@ -163,8 +161,7 @@ impl<'a> Flattener<'a> {
     }
 }
 
-/// Decompresses `count` items of `each` bytes. It allocates for the real data, not the claimed
-/// size.
+/// Decompresses `count` items of `each` bytes. It allocates only as real data arrives.
 fn unpack(
     data: &[u8],
     is_compressed: bool,

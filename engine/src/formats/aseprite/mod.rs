@@ -27,14 +27,14 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
     if work > SLOW_PIXELS {
         flattener.check_cels()?;
     }
-    let mut sheet_data = SheetData::default();
+    let mut data = SheetData::default();
     for (index, frame) in document.frames.iter().enumerate() {
         let pixels = flattener.frame(index).map_err(|cause| format!("frame {index}: {cause}"))?;
         let (image, duration) = (trim(&pixels), frame.duration);
-        sheet_data.frames.push(FrameData { name: index.to_string(), image, duration, pivot: None });
+        data.frames.push(FrameData { name: index.to_string(), image, duration, pivot: None });
     }
-    (sheet_data.clips, sheet_data.slices) = (document.tags, document.slices);
-    Ok(sheet_data)
+    (data.clips, data.slices) = (document.tags, document.slices);
+    Ok(data)
 }
 
 pub(super) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {

@@ -99,7 +99,7 @@ fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String 
 /// Collects the pages of one sheet as they are read.
 #[derive(Default)]
 struct Pages {
-    sheet_data: SheetData,
+    data: SheetData,
     stored_pixels: u64,
     page_pixels: u64,
     /// Clips given as lists of frame names. They are resolved last, since they can span pages.
@@ -127,7 +127,7 @@ impl Pages {
         if let Some(Scale(scale)) = scales.find(|scale| scale.0 != 1.0) {
             log::warn!("{file_name}: its scale of {scale} is ignored, so frames are as stored");
         }
-        let first = self.sheet_data.frames.len();
+        let first = self.data.frames.len();
         for Page { image, size, frames, .. } in &pages {
             let page = load(image.as_deref())?;
             self.page_pixels += u64::from(page.size().element_product()).max(MIN_PAGE_PIXELS);
@@ -138,22 +138,22 @@ impl Pages {
                 let UVec2 { x, y } = page.size();
                 log::warn!(
                     "{file_name}: it describes a {w}x{h} image, but its image is {x}x{y}, \
-                     so frames may be cut from the wrong indices"
+                     so frames may be cut from the wrong places"
                 );
             }
             for (index, (key, frame)) in frames.iter().enumerate() {
                 let name = key.as_deref().or(frame.filename.as_deref()).unwrap_or_default();
-                add_frame(&mut self.sheet_data, name, frame, &page)
+                add_frame(&mut self.data, name, frame, &page)
                     .map_err(|cause| format!("frame {index} {name:?}: {cause}"))?;
             }
         }
         self.animations.append(&mut file.animations);
-        add_meta(&mut self.sheet_data, file_name, &file.meta, first)
+        add_meta(&mut self.data, file_name, &file.meta, first)
     }
 
     fn finish(self, sheet: &str) -> Result<SheetData, String> {
-        let Self { mut sheet_data, animations, .. } = self;
-        let indices = sheet_data.frames.iter().enumerate().rev();
+        let Self { mut data, animations, .. } = self;
+        let indices = data.frames.iter().enumerate().rev();
         let indices: HashMap<_, _> = indices.map(|(index, frame)| (&frame.name, index)).collect();
         for (name, frames) in animations {
             let name = name.unwrap_or_default();
@@ -161,23 +161,18 @@ impl Pages {
                 Ok(frames) => {
                     let clip =
                         ClipData { name, frames, reversed: false, ping_pong: false, passes: 0 };
-                    sheet_data.clips.push(sheet, clip)?;
+                    data.clips.push(sheet, clip)?;
                 }
                 Err(frame) => {
                     log::warn!("{sheet}: clip {name:?} is left out: there is no frame {frame:?}");
                 }
             }
         }
-        Ok(sheet_data)
+        Ok(data)
     }
 }
 
-fn add_frame(
-    sheet_data: &mut SheetData,
-    name: &str,
-    frame: &Frame,
-    page: &Pixels,
-) -> Result<(), String> {
+fn add_frame(data: &mut SheetData, name: &str, frame: &Frame, page: &Pixels) -> Result<(), String> {
     let Frame { frame: area, rotated, .. } = *frame;
     let size_in_page = if rotated { uvec2(area.h, area.w) } else { area.size() };
     if area.corner().saturating_add(size_in_page).cmpgt(page.size()).any() {
@@ -197,29 +192,25 @@ fn add_frame(
         (inset.as_ivec2(), size.saturating_sub(both))
     });
     if let middle @ Some(_) = from_edges.or(frame.scale9_borders.map(corner_and_size)) {
-        let frame = sheet_data.frames.len();
+        let frame = data.frames.len();
         let keys = vec![SliceKey { frame, corner: IVec2::ZERO, size, middle, pivot: None }];
-        sheet_data.bordered_frames.push(SliceData { name: name.to_owned(), keys });
+        data.bordered_frames.push(SliceData { name: name.to_owned(), keys });
     }
-    sheet_data.frames.push(FrameData {
-        name: name.to_owned(),
-        image,
-        duration: frame
-            .duration_ms
-            .map_or(DEFAULT_FRAME_TIME, |ms| Duration::from_millis(ms as u64)),
-        pivot: frame.anchor.or(frame.pivot).map(|Point { x, y }| vec2(x, y)),
-    });
+    let duration =
+        frame.duration_ms.map_or(DEFAULT_FRAME_TIME, |ms| Duration::from_millis(ms as u64));
+    let pivot = frame.anchor.or(frame.pivot).map(|Point { x, y }| vec2(x, y));
+    data.frames.push(FrameData { name: name.to_owned(), image, duration, pivot });
     Ok(())
 }
 
 /// Adds a file's tags and slices. Their frame numbers are relative to the sheet's frame `first`.
 fn add_meta(
-    sheet_data: &mut SheetData,
+    data: &mut SheetData,
     file_name: &str,
     meta: &Meta,
     first: usize,
 ) -> Result<(), String> {
-    let count = sheet_data.frames.len() - first;
+    let count = data.frames.len() - first;
     for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
         let clip = ClipData {
             name: name.clone(),
@@ -228,7 +219,7 @@ fn add_meta(
             ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
             passes: tag.repeat,
         };
-        sheet_data.clips.push(file_name, clip)?;
+        data.clips.push(file_name, clip)?;
     }
     for slice in &meta.slices {
         let keys = slice.keys.iter().map(|key| {
@@ -241,7 +232,7 @@ fn add_meta(
                 pivot: key.pivot.map(|Point { x, y }| vec2(x, y)),
             }
         });
-        sheet_data.slices.push(SliceData { name: slice.name.clone(), keys: keys.collect() });
+        data.slices.push(SliceData { name: slice.name.clone(), keys: keys.collect() });
     }
     Ok(())
 }

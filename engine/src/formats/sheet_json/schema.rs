@@ -37,10 +37,9 @@ impl SheetFile {
         let Meta { size, scale, .. } = self.meta;
         let own =
             Page { image: self.meta.image.take(), size, scale, frames: take(&mut self.frames) };
-        let listed = self
-            .textures
-            .drain(..)
-            .map(|page| Page { scale: page.scale.filter(|own| own.0 != 1.0).or(scale), ..page });
+        let with_scale =
+            |page: Page| Page { scale: page.scale.filter(|own| own.0 != 1.0).or(scale), ..page };
+        let listed = self.textures.drain(..).map(with_scale);
         iter::once(own).chain(listed).filter(|page| !page.frames.is_empty()).collect()
     }
 }

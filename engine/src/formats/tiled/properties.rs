@@ -28,10 +28,8 @@ pub(super) fn add_properties(
 ) -> Result<(), String> {
     for property @ schema::Property { name, kind, value } in saved {
         let Some(parsed) = typed(file, property) else {
-            return Err(format!(
-                "the {kind} property {name:?} cannot be {:.100}",
-                value.to_string()
-            ));
+            let value = value.to_string();
+            return Err(format!("the {kind} property {name:?} cannot be {value:.100}"));
         };
         properties.0.insert(name.clone(), parsed);
     }

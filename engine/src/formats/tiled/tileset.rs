@@ -170,14 +170,8 @@ impl Tileset {
             fills_cell: file.tilerendersize.as_deref() == Some("grid"),
             keeps_aspect: file.fillmode.as_deref() == Some("preserve-aspect-fit"),
         };
-        Ok(Self {
-            path: path.to_owned(),
-            info: Arc::new(info),
-            sheet,
-            collection,
-            details,
-            tiles: HashMap::default(),
-        })
+        let (path, info) = (path.to_owned(), Arc::new(info));
+        Ok(Self { path, info, sheet, collection, details, tiles: HashMap::default() })
     }
 
     /// `None` if there is no such tile, as after the artist has shrunk the image.
@@ -204,17 +198,14 @@ impl Tileset {
         details: schema::Tile,
         sources: &mut Sources<'_>,
     ) -> Result<Tile, String> {
-        let mut frames = Vec::new();
+        let (file, mut frames) = (self.path.display(), Vec::new());
         // As in Tiled, an animation stops for good at a frame whose duration is zero.
         let stop = details.animation.iter().position(|frame| frame.duration == 0);
         let played = details.animation.into_iter().take(stop.map_or(usize::MAX, |at| at + 1));
         for schema::Frame { tileid, duration } in played {
             match self.image(tileid, sources.images)? {
                 Some(image) => frames.push((image, Duration::from_millis(duration.into()))),
-                None => log::warn!(
-                    "{}: tile {id} plays tile {tileid}, which is missing",
-                    self.path.display()
-                ),
+                None => log::warn!("{file}: tile {id} plays tile {tileid}, which is missing"),
             }
         }
         let clip = (!frames.is_empty()).then(|| Clip::new(frames));
@@ -262,18 +253,12 @@ impl Tileset {
 }
 
 fn alignment(name: &str) -> Result<Option<Vec2>, String> {
-    const NAMES: [&str; 9] = [
-        "topleft",
-        "top",
-        "topright",
-        "left",
-        "center",
-        "right",
-        "bottomleft",
-        "bottom",
-        "bottomright",
+    let rows = [
+        ["topleft", "top", "topright"],
+        ["left", "center", "right"],
+        ["bottomleft", "bottom", "bottomright"],
     ];
-    match NAMES.iter().position(|known| *known == name) {
+    match rows.as_flattened().iter().position(|known| *known == name) {
         Some(index) => Ok(Some(vec2((index % 3) as f32, (index / 3) as f32) / 2.0)),
         None if name == "unspecified" => Ok(None),
         None => Err(format!("the object alignment {name:?} is not supported")),

@@ -121,11 +121,8 @@ fn element(node: Node<'_, '_>) -> Result<Fields, String> {
             (_, "image") => {
                 let embedded =
                     named(child, "data").next().map(|data| format!("data:,{}", text(data)));
-                set(
-                    &mut fields,
-                    "image",
-                    child.attribute("source").map(str::to_owned).or(embedded),
-                );
+                let source = child.attribute("source").map(str::to_owned);
+                set(&mut fields, "image", source.or(embedded));
                 set(&mut fields, "transparentcolor", child.attribute("trans"));
             }
             (_, "data") => data(child, &mut fields)?,

@@ -8,12 +8,12 @@ use crate::draw::Light;
 use crate::draw::light::lighting::StoredLighting;
 use crate::draw::light::plan::{LightMap, LightPlan, Quadrant};
 use crate::error::Error;
-use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::gpu::atlas_texture::{TABLE_WIDTH, table_texture};
 use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
     self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
-use crate::gpu::resources::{RGBA, RenderTexture, buffer, extent, grow, texture, write_texels};
+use crate::gpu::resources::{RGBA, RenderTexture, buffer, grow, write_texels};
 use crate::math::{Color, Viewport};
 
 /// Lights must add in linear colour. An sRGB format does that, and works where floats do not.
@@ -109,9 +109,8 @@ impl LightStage {
         if buffers.sum.resize(device, size) {
             buffers.sum_group = None;
         }
-        let sum = buffers
-            .sum_group
-            .get_or_insert_with(|| bind_group(device, &self.sum, [TextureView(&buffers.sum.view)]));
+        let bind_sum = || bind_group(device, &self.sum, [TextureView(&buffers.sum.view)]);
+        let sum = buffers.sum_group.get_or_insert_with(bind_sum);
 
         let mut pass = encoder.begin_pass("lights", &buffers.sum.view, Color::TRANSPARENT, false);
         pass.set_pipeline(&self.gather);
@@ -141,24 +140,20 @@ impl LightStage {
         let entries = &mut buffers.plan.table;
         let rows = entries.len().div_ceil(TABLE_WIDTH as usize).max(1) as u32;
         if rows.next_power_of_two() > device.limits().max_texture_dimension_2d {
-            let count = entries.len();
-            return Err(Error::Gpu {
-                cause: format!("{count} shadows and mask cells are too many"),
-            });
+            let cause = format!("{} shadows and mask cells are too many", entries.len());
+            return Err(Error::Gpu { cause });
         }
         entries.resize((rows * TABLE_WIDTH) as usize, [0; 4]);
         if buffers.table.as_ref().is_some_and(|(table, _)| table.height() < rows) {
             buffers.table = None;
         }
         let (table, inputs) = buffers.table.get_or_insert_with(|| {
-            let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            let table = texture(device, "shadows", size, TextureFormat::Rgba32Uint, usage);
+            let table = table_texture(device, "shadows", rows);
             let view = table.create_view(&Default::default());
             let map = uniform_binding(&buffers.uniform, size_of::<LightMap>());
             (table, bind_group(device, &self.inputs, [map, TextureView(&view)]))
         });
-        write_texels(queue, table, UVec2::ZERO, 0, uvec2(TABLE_WIDTH, rows), entries);
+        write_texels(queue, table.as_image_copy(), uvec2(TABLE_WIDTH, rows), entries);
         Ok(inputs.clone())
     }
 }

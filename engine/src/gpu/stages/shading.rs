@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::{Arc, Weak};
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, Vec2};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{ShaderStages, TextureFormat};
 
@@ -15,7 +15,7 @@ use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
     self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
-use crate::gpu::resources::{RGBA, UniformBuffer, extent, texture, write_texels};
+use crate::gpu::resources::{RGBA, UniformBuffer, extent, sampled_texture, write_texels};
 use crate::math::Viewport;
 
 /// A shaded draw call's uniform. It must match `SprightlyScene` in `prelude.wgsl`.
@@ -80,21 +80,14 @@ pub(crate) struct ShadingBinding {
 
 impl ShadingStage {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let bindings = [
-            pipeline::uniform(size_of::<Scene>()),
-            pipeline::uniform(MAX_UNIFORM_BYTES),
-            pipeline::COLORS,
-            pipeline::SAMPLER,
-        ];
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let white = texture(device, "white", extent(uvec2(1, 1), 1), RGBA, usage);
-        write_texels(queue, &white, UVec2::ZERO, 0, UVec2::ONE, &[u32::MAX]);
+        let (scene, uniforms) =
+            (pipeline::uniform(size_of::<Scene>()), pipeline::uniform(MAX_UNIFORM_BYTES));
+        let bindings = [scene, uniforms, pipeline::COLORS, pipeline::SAMPLER];
+        let bindings = bindings.map(|ty| (ShaderStages::FRAGMENT, ty));
+        let white = sampled_texture(device, "white", extent(UVec2::ONE, 1), RGBA);
+        write_texels(queue, white.as_image_copy(), UVec2::ONE, &[u32::MAX]);
         Self {
-            layout: bind_group_layout(
-                device,
-                "shading",
-                bindings.map(|ty| (ShaderStages::FRAGMENT, ty)),
-            ),
+            layout: bind_group_layout(device, "shading", bindings),
             sampler: pipeline::sampler(device, wgpu::FilterMode::Linear),
             cover: shader_module(device, "cover", sprightly_shaders::COVER),
             white: white.create_view(&Default::default()),
@@ -114,9 +107,8 @@ impl ShadingStage {
     ) -> wgpu::RenderPipeline {
         let program = program.unwrap_or(&self.plain);
         let key = (Arc::as_ptr(program), kind, format);
-        if let Some(cached) =
-            self.cached.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key)
-        {
+        let found = self.cached.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key);
+        if let Some(cached) = found {
             return cached.pipeline.clone();
         }
         let build = |program: &Program| {

@@ -116,7 +116,7 @@ impl SpriteStage {
         plan: &Plan,
     ) -> Result<(), Error> {
         let retained_counts = list.retained.iter().map(|retained| retained.0.instances.len());
-        let longest = retained_counts.fold(plan.stream_length(), usize::max);
+        let longest = retained_counts.fold(plan.stream_length, usize::max);
         let max = encoder.device.limits().max_buffer_size as usize / INSTANCE_BYTES;
         if longest > max {
             let cause = format!("{longest} sprites are more than the {max} that fit in a buffer");
@@ -190,10 +190,8 @@ impl SpriteStage {
     }
 
     fn retained_buffer(&self, owner: &Arc<ChunkedSprites>) -> Option<&wgpu::Buffer> {
-        self.retained
-            .iter()
-            .find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner))
-            .map(|(_, buffer)| buffer)
+        let found = self.retained.iter().find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner));
+        found.map(|(_, buffer)| buffer)
     }
 }
 
@@ -212,7 +210,7 @@ impl SpriteBuffers {
     }
 
     fn upload_stream(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList, plan: &Plan) {
-        let bytes = plan.stream_length() * INSTANCE_BYTES;
+        let bytes = plan.stream_length * INSTANCE_BYTES;
         grow(encoder.device, "instances", &mut self.stream, bytes);
         let Some(size) = wgpu::BufferSize::new(bytes as u64) else { return };
         let Some(mut staging) = encoder.queue.write_buffer_with(&self.stream, 0, size) else {
@@ -230,9 +228,8 @@ impl SpriteBuffers {
                 // Only the keys were sorted, so copy the instances to staging memory in key order.
                 StreamSlice::Sorted(sorted) => {
                     (head, rest) = rest.split_at(sorted.iter().len() * INSTANCE_BYTES);
-                    head.into_chunks::<INSTANCE_BYTES>()
-                        .0
-                        .write_iter(sorted.iter().map(|instance| bytemuck::cast(*instance)));
+                    let (chunks, _) = head.into_chunks::<INSTANCE_BYTES>();
+                    chunks.write_iter(sorted.iter().map(|instance| bytemuck::cast(*instance)));
                 }
             }
         }

@@ -41,8 +41,7 @@ pub(crate) struct TextStage {
     glyphs: Glyphs,
     lists: Vec<ListText>,
     changes_since_trim: u32,
-    /// How many of the texts to prime are done, and at what scale. `None` if this stage does not
-    /// prime.
+    /// How many texts have been primed, and at what scale. `None` if this stage never primes.
     primed: Option<(usize, f32)>,
 }
 
@@ -50,8 +49,7 @@ struct Glyphs {
     atlas: TextAtlas,
     custom: CustomGlyphs,
     sizes_px: HashSet<u32>,
-    /// Scratch space: the custom glyphs of the runs being prepared, and where each run's glyphs
-    /// end.
+    /// Scratch space: the custom glyphs of the runs being prepared, and where each run's end.
     placed: Vec<glyphon::CustomGlyph>,
     ends: Vec<usize>,
     no_text: Shaped,
@@ -140,10 +138,8 @@ impl TextStage {
         let mut glyphs = 0;
         for (batch_index, runs) in contents.enumerate() {
             if batch_index == batches.len() {
-                batches.push(TextBatch {
-                    renderer: self.glyphs.renderer(gpu.0),
-                    prepared: Vec::new(),
-                });
+                let renderer = self.glyphs.renderer(gpu.0);
+                batches.push(TextBatch { renderer, prepared: Vec::new() });
             }
             let batch = &mut batches[batch_index];
             if batch.prepared == runs {

@@ -31,11 +31,8 @@ pub(super) fn translate(
         }
         WindowEvent::MouseInput { state, button, .. } => {
             if let Some(button) = mouse_button(*button).map(Button::Mouse) {
-                send(if state.is_pressed() {
-                    Event::Pressed(button)
-                } else {
-                    Event::Released(button)
-                });
+                let is_down = state.is_pressed();
+                send(if is_down { Event::Pressed(button) } else { Event::Released(button) });
             }
         }
         WindowEvent::CursorMoved { position, .. } => {

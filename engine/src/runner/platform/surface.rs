@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture as Native, TextureFormat};
+use wgpu::{CurrentSurfaceTexture as Native, PresentMode, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
@@ -83,8 +83,7 @@ impl SwapChain for WindowSurface {
         let Some(Graphics { surface: Some(surface), format, gpu, .. }) = &self.graphics else {
             return;
         };
-        // Clamp again, since the size may have been chosen for an earlier device with higher
-        // limits.
+        // Clamp again: the size may have been chosen for an earlier device with higher limits.
         let size = size.min(UVec2::splat(gpu.max_target_side()));
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
@@ -92,11 +91,7 @@ impl SwapChain for WindowSurface {
             color_space: Default::default(),
             width: size.x,
             height: size.y,
-            present_mode: if vsync {
-                wgpu::PresentMode::Fifo
-            } else {
-                wgpu::PresentMode::AutoNoVsync
-            },
+            present_mode: if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
@@ -162,7 +157,6 @@ fn surface_on(
     instance: &wgpu::Instance,
     window: &Arc<Window>,
 ) -> Result<wgpu::Surface<'static>, Error> {
-    instance
-        .create_surface(Arc::clone(window))
-        .map_err(|cause| Error::NoAdapter { cause: one_line(cause) })
+    let surface = instance.create_surface(Arc::clone(window));
+    surface.map_err(|cause| Error::NoAdapter { cause: one_line(cause) })
 }

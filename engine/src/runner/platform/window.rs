@@ -74,8 +74,7 @@ struct Runner<G> {
     presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    /// The window's size. It is zero while minimised on Windows, and the game then keeps its old
-    /// size.
+    /// The window's size. It is zero while minimised on Windows, but the game keeps its old size.
     size: UVec2,
     /// The display's refresh rate, if it has reported one.
     millihertz: Option<u32>,
@@ -96,13 +95,12 @@ impl<G: Game> Runner<G> {
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let scale_factor = monitor.as_ref().map_or(1.0, |it| it.scale_factor() as f32);
         let desktop = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
+        let min_size = settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE);
         let physical = |size: UVec2| PhysicalSize::new(size.x, size.y);
         let attributes = Window::default_attributes()
             .with_title(&settings.title)
             .with_inner_size(physical(settings.first_window_size(desktop, scale_factor)))
-            .with_min_inner_size(physical(
-                settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE),
-            ))
+            .with_min_inner_size(physical(min_size))
             .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)))
             .with_window_icon(settings.icon.as_ref().and_then(|icon| {
                 Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
@@ -120,8 +118,7 @@ impl<G: Game> Runner<G> {
         let window = event_loop.create_window(attributes).map_err(no_display)?;
         self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
         self.sync_with_window();
-        // Draw the first frame before showing the window, since it is slow: it builds the
-        // pipelines.
+        // The first frame builds the pipelines, which is slow, so draw it while still hidden.
         self.frame()?;
         if let Some(surface) = &self.surface {
             surface.window.set_visible(true);
@@ -235,11 +232,8 @@ fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
     if old_px != new_px
         && let Some(caret) = new_px
     {
-        let (corner, size) = (caret.min.to_array(), caret.size().to_array());
-        window.set_ime_cursor_area(
-            PhysicalPosition::<f32>::from(corner),
-            PhysicalSize::<f32>::from(size),
-        );
+        let corner = PhysicalPosition::new(caret.min.x, caret.min.y);
+        window.set_ime_cursor_area(corner, PhysicalSize::new(caret.size().x, caret.size().y));
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Interaction, WidgetEvent};
 use crate::input::{Actions, Button, Event, Input, InputDevice, Key, PadButton};
-use crate::ui::layout::{Id, Layout, PlacedWidget, Role};
+use crate::ui::layout::{Id, Layout, Node, Role};
 use crate::ui::navigation::{in_order, neighbour};
 
 const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
@@ -21,8 +21,7 @@ pub enum UiAction {
     Left,
     /// The same, to the right.
     Right,
-    /// Moves to the next widget, or with Shift to the previous. By default Tab and the right
-    /// bumper.
+    /// Moves to the next widget, or with Shift the previous. By default Tab and the right bumper.
     Next,
     /// Activates the focused widget. By default Enter, Space and the pad's south button.
     Accept,
@@ -62,9 +61,9 @@ impl Interaction {
 
     pub(super) fn repeat_keys(&mut self, input: &Input, layout: &Layout) {
         for button in input.all_held() {
-            let is_single =
-                matches!(self.bindings.0.action(button), Some(UiAction::Accept | UiAction::Cancel));
-            if !is_single && self.bindings.0.is_repeating(input, button) {
+            let action = self.bindings.0.action(button);
+            let can_repeat = !matches!(action, Some(UiAction::Accept | UiAction::Cancel));
+            if can_repeat && self.bindings.0.is_repeating(input, button) {
                 self.act(button, input, layout);
             }
         }
@@ -113,8 +112,7 @@ impl Interaction {
         if is_field && (button.is_printable() || !input.composing().is_empty()) {
             return false;
         }
-        let is_open =
-            |id| layout.active_panes().iter().any(|pane| pane.takes_focus && id == pane.id);
+        let is_open = |id| layout.active_pane(id).is_some_and(|pane| pane.takes_focus);
         let Some(widget) = focused else {
             let has_pane = layout.active_panes().iter().any(|pane| pane.takes_focus);
             self.is_cancelled |= has_pane && action == UiAction::Cancel;
@@ -154,7 +152,7 @@ impl Interaction {
         true
     }
 
-    fn move_to(&mut self, widget: Option<&PlacedWidget>) {
+    fn move_to(&mut self, widget: Option<&Node>) {
         if let Some(widget) = widget {
             (self.focus, self.is_captured, self.scroll_to_focus) = (Some(widget.id), false, true);
             self.raise(widget.pane);
@@ -180,9 +178,9 @@ impl Interaction {
 }
 
 /// The list that Page Up and Page Down scroll: the focused one, the one around it, or the pane's.
-fn page_key_target(layout: &Layout, focused: &PlacedWidget) -> Option<Id> {
-    let overflows = |widget: &&PlacedWidget| matches!(widget.role, Role::List { can_scroll, .. } if can_scroll.contains(&true));
-    let lists =
-        layout.widgets.iter().filter(|widget| widget.pane == focused.pane).filter(overflows);
+fn page_key_target(layout: &Layout, focused: &Node) -> Option<Id> {
+    let overflows =
+        |role| matches!(role, Role::List { can_scroll, .. } if can_scroll.contains(&true));
+    let lists = layout.widgets.iter().filter(|it| it.pane == focused.pane && overflows(it.role));
     lists.min_by_key(|list| (list.id != focused.id, Some(list.id) != focused.list)).map(|it| it.id)
 }

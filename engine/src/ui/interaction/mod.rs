@@ -10,7 +10,7 @@ use glam::Vec2;
 
 use self::keys::Bindings;
 pub use self::keys::UiAction;
-use super::layout::{Id, Layout, PlacedWidget, Role};
+use super::layout::{Id, Layout, Node, Role};
 use crate::input::{Button, Input, InputDevice, Key};
 use crate::math::Viewport;
 
@@ -41,8 +41,7 @@ pub(super) struct Interaction {
     pub focus: Option<Id>,
     /// Set when keys move the focus, so that lists scroll to it.
     pub scroll_to_focus: bool,
-    /// Whether the focused widget takes all arrow keys: a window being moved, or a field on a
-    /// gamepad.
+    /// Whether the focused widget takes all four directions, as a window does while being moved.
     pub is_captured: bool,
     pub hovered: Option<Id>,
     /// The widget that the mouse button was pressed on, while it stays down.
@@ -78,22 +77,17 @@ impl Interaction {
         self.repeat_keys(input, layout);
         self.follow_mouse(input, viewport, layout);
         let pointed = if input.device() == InputDevice::Mouse { self.hovered } else { self.focus };
-        let elapsed = if self.hover_time.0 == pointed {
-            self.hover_time.1 + input.delta
-        } else {
-            Duration::ZERO
-        };
-        self.hover_time = (pointed, elapsed);
+        let (before, time) = self.hover_time;
+        self.hover_time =
+            (pointed, if before == pointed { time + input.delta } else { Duration::ZERO });
     }
 
     /// If the focused widget has gone from the new layout, moves the focus to one that is there.
     pub fn repair_focus(&mut self, layout: &Layout) {
         self.scroll_to_focus = false;
-        let pane_of = |widget: &PlacedWidget| {
-            layout.active_panes().iter().find(|pane| pane.id == widget.pane)
-        };
-        let focused = self.focused(layout).filter(|widget| widget.is_focusable());
-        if let Some((widget, pane)) = focused.and_then(|widget| Some((widget, pane_of(widget)?))) {
+        if let Some(widget) = self.focused(layout).filter(|widget| widget.is_focusable())
+            && let Some(pane) = layout.active_pane(widget.pane)
+        {
             // A modal pane does not remember its focus, so it always opens on its first widget.
             if !pane.is_modal {
                 self.last_focus.insert(pane.id, widget.id);
@@ -101,7 +95,7 @@ impl Interaction {
             return;
         }
         let first_pane = layout.focusable().next().map(|widget| widget.pane);
-        let is_last = |widget: &PlacedWidget| self.last_focus.get(&widget.pane) == Some(&widget.id);
+        let is_last = |widget: &Node| self.last_focus.get(&widget.pane) == Some(&widget.id);
         let widgets = layout.focusable().filter(|widget| Some(widget.pane) == first_pane);
         let first = widgets.min_by_key(|widget| (!is_last(widget), widget.role == Role::TitleBar));
         (self.focus, self.is_captured) = (first.map(|widget| widget.id), false);
@@ -112,7 +106,7 @@ impl Interaction {
         self.events.iter().filter(move |(other, _)| *other == id).map(|(_, event)| *event)
     }
 
-    fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a PlacedWidget> {
+    fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a Node> {
         layout.widget(self.focus?)
     }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Interaction, WidgetEvent};
 use crate::input::{Button, Event, Input, MouseButton};
 use crate::math::Viewport;
-use crate::ui::layout::{Layout, PlacedWidget, Role};
+use crate::ui::layout::{Layout, Node, Role};
 
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
@@ -39,9 +39,9 @@ impl Interaction {
         let is_typing = self.focused(layout).is_some_and(|it| it.role == Role::Field);
         match *event {
             Event::MouseMoved(_) if takes_focus && !is_typing && self.held.is_none() => {
-                if let Some(widget) =
-                    widget.filter(|it| matches!(it.role, Role::Button | Role::Adjustable))
-                {
+                let hovered =
+                    widget.filter(|it| matches!(it.role, Role::Button | Role::Adjustable));
+                if let Some(widget) = hovered {
                     (self.focus, self.is_captured) = (Some(widget.id), false);
                 }
             }
@@ -76,16 +76,17 @@ impl Interaction {
                 }
             }
             Event::Wheel(notches) => {
-                let turns = |widget: &&PlacedWidget| match widget.role {
+                let takes_wheel = |widget: &&Node| match widget.role {
                     Role::List { can_scroll, .. } => can_scroll[usize::from(notches.y < 0.0)],
                     role => role == Role::Field && self.focus == Some(widget.id),
                 };
-                let turned = under.and_then(|(_, widgets)| {
-                    widgets.filter(turns).min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
+                let target = under.and_then(|(_, widgets)| {
+                    widgets
+                        .filter(takes_wheel)
+                        .min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
                 });
-                let Some(widget) = turned else { return };
-                // A touchpad sends many small steps, so change a letter only once they make a
-                // notch.
+                let Some(widget) = target else { return };
+                // A touchpad sends tiny steps, so wait for a whole notch to change a letter.
                 if widget.role == Role::Field {
                     self.wheel += notches.y;
                     if self.wheel.abs() < 1.0 {
@@ -120,7 +121,7 @@ fn logical(px: Vec2, viewport: &Viewport) -> Vec2 {
 }
 
 /// The widget that gets the mouse. An interactive one wins over a label, and a label over a list.
-fn topmost<'a>(widgets: impl Iterator<Item = &'a PlacedWidget>) -> Option<&'a PlacedWidget> {
+fn topmost<'a>(widgets: impl Iterator<Item = &'a Node>) -> Option<&'a Node> {
     widgets.min_by_key(|widget| match widget.role {
         Role::Inert => 1,
         Role::List { .. } => 2,

@@ -16,7 +16,7 @@ const HEADING_SCALE: f32 = 4.0 / 3.0;
 /// The width of a slider or a choice in a row, in line heights.
 const CONTROL_LINES: f32 = 7.0;
 /// The most decimals that a slider shows. A step that needs more, such as a third, gets two.
-const MAX_PLACES: i32 = 5;
+const MAX_DECIMALS: i32 = 5;
 
 impl Form<'_> {
     /// Text that wraps to the available width.
@@ -30,11 +30,10 @@ impl Form<'_> {
         self.text(self.styled(words).size(size).color(color).bold().align(Align::Center));
     }
 
-    /// A label with its own style. Start from [`Skin::styled`](crate::Skin::styled) to match the
-    /// rest.
+    /// A label with its own style. [`Skin::styled`](crate::Skin::styled) gives the default one.
     pub fn text(&mut self, text: Text<'_>) {
         let margin = Vec2::Y * if self.is_row { self.ui.skin.inset() } else { 0.0 };
-        let size = self.text_size_with_margin(text, margin);
+        let size = self.padded_size(text, margin);
         let area = self.place(size);
         self.paint_text(area, text);
         let texts = mem::take(&mut self.ui.next.texts);
@@ -59,8 +58,7 @@ impl Form<'_> {
         is_activated
     }
 
-    /// A button that shows the labels and images that `fill` adds. `label` identifies it but is not
-    /// shown.
+    /// A button that shows the labels and images that `fill` adds. Its `label` is not shown.
     pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
         let id = self.next_id();
         let is_activated = self.events(id).iter().any(is_activation);
@@ -104,11 +102,11 @@ impl Form<'_> {
     ) -> bool {
         let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *value);
         let (low, high) = (range.start().min(*range.end()), range.start().max(*range.end()));
-        let places = (0..=MAX_PLACES).find(|&places| {
-            let scaled = [step, low].map(|it| it * 10_f32.powi(places));
+        let decimals = (0..=MAX_DECIMALS).find(|&decimals| {
+            let scaled = [step, low].map(|it| it * 10_f32.powi(decimals));
             scaled[0] > 0.5 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
         });
-        let shown = |value: f32| format!("{:.*}", places.unwrap_or(2) as usize, value + 0.0);
+        let shown = |value: f32| format!("{:.*}", decimals.unwrap_or(2) as usize, value + 0.0);
         let widest = [low, high].map(|end| self.assets.measure(self.styled(&shown(end))).x.ceil());
         let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
         let knob = vec2(2.0 * skin.padding + 1.0, skin.line_height());
@@ -127,21 +125,17 @@ impl Form<'_> {
             let stepped =
                 if step > 0.0 { low + ((wanted - low) / step).round() * step } else { wanted };
             // Round to the decimals shown, so that three steps of 0.1 give exactly 0.3.
-            let tidy = places.and_then(|_| shown(stepped).parse().ok()).unwrap_or(stepped);
-            *value = tidy.max(low).min(high);
+            let rounded = decimals.and_then(|_| shown(stepped).parse().ok()).unwrap_or(stepped);
+            *value = rounded.max(low).min(high);
         }
         let fraction = ((*value - low) / (high - low)).clamp(0.0, 1.0);
         let moved = if fraction.is_nan() { 0.0 } else { (fraction * travel).round() };
         let top = (control.center().y - 2.5).round();
         self.paint(Rect::new(control.min.x, top, travel + knob.x, 5.0), Paint::Inset);
-        self.paint(
-            Rect::new(control.min.x + 1.0, top + 1.0, moved, 3.0),
-            Paint::Fill(self.enabled_color(skin.accent)),
-        );
-        self.paint(
-            Rect::from_corner(control.min + vec2(moved, skin.inset()), knob),
-            Paint::Button(id),
-        );
+        let accent = self.enabled_color(skin.accent);
+        self.paint(Rect::new(control.min.x + 1.0, top + 1.0, moved, 3.0), Paint::Fill(accent));
+        let knob_corner = control.min + vec2(moved, skin.inset());
+        self.paint(Rect::from_corner(knob_corner, knob), Paint::Button(id));
         let words = shown(*value);
         let corner = vec2(control.max.x - value_width, control.min.y);
         let place = Rect { min: corner, max: control.max - vec2(skin.padding, 0.0) };
@@ -170,19 +164,16 @@ impl Form<'_> {
         }
         let chosen = options.get(*index).map_or("", AsRef::as_ref);
         self.paint(control, Paint::Button(id));
+        let accent = self.enabled_color(skin.accent);
         for (left, sign) in [(control.min.x, "‹"), (control.max.x - arrow, "›")] {
-            let sign = self
-                .styled(sign)
-                .bold()
-                .color(self.enabled_color(skin.accent))
-                .align(Align::Center);
+            let sign = self.styled(sign).bold().color(accent).align(Align::Center);
             self.paint_text(Rect::new(left, control.min.y, arrow, control.size().y), sign);
         }
         // A long option is shrunk to fit on one line, so that the widget keeps its height.
         let between =
             Rect { min: control.min + Vec2::X * arrow, max: control.max - Vec2::X * arrow };
-        let squeeze = (between.size().x - 1.0) / self.assets.measure(self.styled(chosen)).x;
-        let text = self.styled(chosen).size(skin.text_size * squeeze.min(1.0));
+        let shrink = (between.size().x - 1.0) / self.assets.measure(self.styled(chosen)).x;
+        let text = self.styled(chosen).size(skin.text_size * shrink.min(1.0));
         self.paint_text(between, text.align(Align::Center));
         self.add_widget(id, Role::Adjustable, area, label, chosen);
         *index != before

@@ -3,10 +3,10 @@
 use glam::{Vec2, vec2};
 
 use crate::math::Rect;
-use crate::ui::Form;
 use crate::ui::interaction::WidgetEvent;
-use crate::ui::layout::{Checkpoint, Id, Paint, Role};
+use crate::ui::layout::{Checkpoint, Id, Node, Paint, Role};
 use crate::ui::pane::hash;
+use crate::ui::{Form, Ui};
 
 const BAR_WIDTH: f32 = 3.0;
 const LINES_PER_NOTCH: f32 = 3.0;
@@ -44,7 +44,7 @@ impl Form<'_> {
         &mut self,
         id: Id,
         label: &str,
-        max: f32,
+        max_height: f32,
         style: Style,
         fill: impl FnOnce(&mut Self) -> R,
     ) -> R {
@@ -60,7 +60,7 @@ impl Form<'_> {
         self.list = outer;
 
         let height = height + 2.0 * margin;
-        let area = self.place(vec2(width, height.min(max.max(skin.row_height())).floor()));
+        let area = self.place(vec2(width, height.min(max_height.max(skin.row_height())).floor()));
         let max_offset = (height - area.size().y).floor();
         let bar_left = if is_boxed { area.max.x - gutter - 1.0 } else { area.max.x + 2.0 };
         let track = Rect::new(bar_left, area.min.y + 2.0, BAR_WIDTH, area.size().y - 4.0);
@@ -69,14 +69,13 @@ impl Form<'_> {
 
         let layout = &mut self.ui.next;
         layout.paints[frame].0 = area;
-        let holds_focusable =
-            layout.widgets[start.widget..].iter().any(|widget| widget.is_focusable());
+        let holds_focusable = layout.widgets[start.widget..].iter().any(Node::is_focusable);
         if max_offset > 0.0 {
             let window = area.grown(if is_boxed { -1.0 } else { 1.0 });
             layout.shift(start, vec2(0.0, -offset));
-            layout.widgets[start.widget..]
-                .iter_mut()
-                .for_each(|it| it.clip = it.clip.intersection(window));
+            for widget in &mut layout.widgets[start.widget..] {
+                widget.clip = widget.clip.intersection(window);
+            }
             layout.paints[frame + 1] = (window, Paint::Clip);
             self.paint(window, Paint::Unclip);
             let top = ((track.size().y - thumb) * offset / max_offset).round();
@@ -99,7 +98,7 @@ impl Form<'_> {
         (area, max_offset): (Rect, f32),
         travel: f32,
     ) -> f32 {
-        let crate::ui::Ui { scrolls, interaction, next, skin, .. } = &mut *self.ui;
+        let Ui { scrolls, interaction, next, skin, .. } = &mut *self.ui;
         let scroll =
             scrolls.entry(id).or_insert(Scroll { offset: 0.0, is_at_end: true, grabbed_at: 0.0 });
         if style == Style::Log && scroll.is_at_end {
@@ -131,11 +130,9 @@ impl Form<'_> {
         }
         let mut inside = next.widgets[start.widget..].iter().filter(|widget| widget.is_focusable());
         let ends = [inside.clone().next(), inside.clone().next_back()].map(|it| it.map(|it| it.id));
-        if let Some(widget) =
-            inside.find(|it| interaction.scroll_to_focus && interaction.focus == Some(it.id))
-        {
-            // Focusing the first or last widget scrolls right to that end, to show any labels
-            // there.
+        let focused = inside.find(|widget| interaction.focus == Some(widget.id));
+        if let (Some(widget), true) = (focused, interaction.scroll_to_focus) {
+            // The first and last widgets scroll right to their end, to show any labels there.
             if ends[0] == Some(widget.id) || ends[1] == Some(widget.id) {
                 scroll.offset = if ends[0] == Some(widget.id) { 0.0 } else { max_offset };
             }

@@ -13,7 +13,7 @@ const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrst
 
 /// Two byte offsets, which are equal when nothing is selected.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Selection {
+pub(super) struct Selection {
     pub anchor: usize,
     pub caret: usize,
 }
@@ -29,8 +29,8 @@ impl Selection {
 
     /// Clamps the selection to `text`, which the game may have changed since the last frame.
     pub fn keep_within(&mut self, text: &str) {
-        [self.anchor, self.caret] =
-            [self.anchor, self.caret].map(|it| text.floor_char_boundary(it));
+        self.anchor = text.floor_char_boundary(self.anchor);
+        self.caret = text.floor_char_boundary(self.caret);
     }
 
     /// Moves the caret if `event` is a movement key, and returns whether it was.
@@ -56,7 +56,7 @@ impl Selection {
     pub fn edit(&mut self, event: WidgetEvent, text: &mut String) {
         let (selected, caret) = (self.range(), self.caret);
         let before = previous(text, caret)..caret;
-        let turned = |direction: f32| {
+        let cycled = |direction: f32| {
             let old = ALPHABET.find(&text[before.clone()]).filter(|_| !before.is_empty());
             let step = if direction > 0.0 { 1 } else { ALPHABET.len() - 1 };
             let new = old.map_or(0, |old| (old + step) % ALPHABET.len());
@@ -71,9 +71,9 @@ impl Selection {
                 (selected, "")
             }
             WidgetEvent::Step(Vec2::X) => (caret..caret, &ALPHABET[..1]),
-            WidgetEvent::Step(direction) => turned(-direction.y),
+            WidgetEvent::Step(direction) => cycled(-direction.y),
             WidgetEvent::Wheel(notches) if ALPHABET.contains(&text[before.clone()]) => {
-                turned(notches)
+                cycled(notches)
             }
             _ => return,
         };
@@ -82,7 +82,7 @@ impl Selection {
     }
 }
 
-pub(crate) fn previous(text: &str, byte: usize) -> usize {
+pub(super) fn previous(text: &str, byte: usize) -> usize {
     text[..byte].grapheme_indices(true).next_back().map_or(0, |(start, _)| start)
 }
 

@@ -45,10 +45,8 @@ impl Form<'_> {
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Edit {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
         let (area, control) = self.labelled(label, FIELD_LINES * skin.line_height());
-        let inside = Rect {
-            min: control.min + Vec2::X * skin.padding,
-            max: control.max - Vec2::X * skin.padding,
-        };
+        let padding = Vec2::X * skin.padding;
+        let inside = Rect { min: control.min + padding, max: control.max - padding };
         let has_focus = self.ui.interaction.focus == Some(id) && self.is_next_enabled;
         let at_end = Caret { field: id, selection: Selection::at(text.len()), scroll_x: 0.0 };
         let mut caret = if self.ui.caret.field == id { self.ui.caret } else { at_end };
@@ -57,13 +55,7 @@ impl Form<'_> {
         let byte = caret.selection.caret;
 
         let composing = if has_focus { self.input.composing() } else { "" };
-        let composed;
-        let shown: &str = if composing.is_empty() {
-            text
-        } else {
-            composed = [&text[..byte], composing, &text[byte..]].concat();
-            &composed
-        };
+        let shown = &[&text[..byte], composing, &text[byte..]].concat();
         let marked = if self.is_captured(id) { previous(text, byte) } else { byte };
         let [from, to] = [marked, byte + composing.len()].map(|byte| self.x_of(shown, byte));
         let size = self.assets.measure(self.styled(shown));
@@ -82,8 +74,8 @@ impl Form<'_> {
             let selected = up_to_caret(anchor, line.min.y, skin.line_height());
             self.paint(selected, Paint::Fill(skin.accent.faded(SELECTION_OPACITY)));
         }
-        let string = self.styled(shown);
-        let index = self.ui.next.texts.push(string);
+        let styled = self.styled(shown);
+        let index = self.ui.next.texts.push(styled);
         self.paint(Rect::from_corner(corner, size), Paint::Text(index));
         if has_focus {
             self.paint(up_to_caret(from, line.max.y - 1.0, 1.0), Paint::Fill(skin.accent));
@@ -95,8 +87,7 @@ impl Form<'_> {
         edit
     }
 
-    /// Applies this frame's events. `text_left` is the text's x, relative to the widget's left
-    /// edge.
+    /// Applies this frame's events. `text_left` is the text's x, relative to the widget's edge.
     fn apply_field_events(
         &mut self,
         id: Id,
@@ -138,12 +129,13 @@ impl Form<'_> {
         let text = self.styled(string);
         let line = self.assets.shaped(text).and_then(|it| it.lines().next());
         let glyphs = line.map_or(&[][..], |(line, _)| line.glyphs);
-        let off = glyphs.iter().map(|it| (it.start..=it.end, (it.x - x).max(x - it.x - it.w)));
-        let Some((near, _)) = off.min_by(|a, b| a.1.total_cmp(&b.1)) else { return 0 };
+        let distances =
+            glyphs.iter().map(|it| (it.start..=it.end, (it.x - x).max(x - it.x - it.w)));
+        let Some((near, _)) = distances.min_by(|a, b| a.1.total_cmp(&b.1)) else { return 0 };
         let bytes = string.grapheme_indices(true).map(|(byte, _)| byte).chain([string.len()]);
         let bytes = bytes.filter(|byte| near.contains(byte));
-        let off = bytes.map(|byte| (byte, (self.x_of(string, byte) - x).abs()));
-        off.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte)
+        let distances = bytes.map(|byte| (byte, (self.x_of(string, byte) - x).abs()));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(byte, _)| byte)
     }
 
     /// The x of a caret before `byte`. Inside a ligature, it is interpolated across the glyph.
