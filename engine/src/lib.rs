@@ -14,6 +14,12 @@
 #[doc = include_str!("../../docs/guide.md")]
 mod guide {}
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine.md")]
+#[doc = include_str!("../../docs/formats.md")]
+mod reference {}
+
+// docs/architecture.md says what each folder holds, and the order in which they may import.
 mod animation;
 mod assets;
 mod draw;

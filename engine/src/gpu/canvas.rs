@@ -158,11 +158,16 @@ impl fmt::Debug for Canvas {
 
 #[cfg(test)]
 mod tests {
-    use crate::prelude::*;
+    use glam::Vec2;
+
+    use super::*;
+    use crate::draw::{Light, Lighting, Retained};
+    use crate::math::Color;
+    use crate::text::Text;
 
     #[test]
     fn after_the_device_is_lost_the_same_picture_is_drawn() {
-        let mut canvas = super::Canvas::new().unwrap();
+        let mut canvas = Canvas::new().unwrap();
         let assets = canvas.assets();
         let art = Pixels::from_fn(9, 9, |x, y| Color::rgb(25 * x as u8, 25 * y as u8, 99));
         let art = assets.image_from_pixels("art", &art).unwrap();
