@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use sprightly::InputDevice;
 use sprightly::prelude::*;
-use sprightly::{Button, InputDevice};
 
 const SCREEN: Rect = Rect::new(0.0, 0.0, 320.0, 180.0);
 const COURT: Rect = Rect::new(6.0, 18.0, 308.0, 200.0);
@@ -34,7 +34,7 @@ struct Round {
     ball: Vec2,
     /// Zero while the ball waits on the bat.
     velocity: Vec2,
-    /// Each with its row.
+    /// The remaining bricks, each with its row.
     bricks: Vec<(Rect, usize)>,
     level: u32,
     score: u32,
@@ -269,6 +269,7 @@ fn a_player_who_follows_the_ball_clears_a_level_and_one_who_stops_loses() -> Res
             if round.level < 2 { round.ball.x + (frame as f32 * 0.37).sin() * 12.0 } else { 0.0 };
         run.move_mouse(vec2(aim, 170.0));
         run.tap(Key::Space);
+        // The bat follows the mouse only while the mouse is the device that was last used.
         run.tap(MouseButton::Middle);
         run.skip_frame(Duration::from_millis(16));
         if run.game().menu == Some(Menu::Over) {

@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
     let (target, triangle) = (target(&device), triangle(&device));
 
-    // Once: the engine's share of the device.
+    // Once: make the engine's renderer on your device.
     let (mut sprightly, mut assets) =
         (Embedded::new(&device, &queue, HostPass::new(FORMAT)), Assets::new());
 

@@ -1,4 +1,4 @@
-//! A stream of flame and smoke. Click for a burst that shakes the screen.
+//! A stream of flame. Click for a burst that shakes the screen.
 
 use std::f32::consts::TAU;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Every widget. Try it with only the mouse, only the keyboard, and only a gamepad.
+//! The common widgets. Try them with only the mouse, only the keyboard, and only a gamepad.
 
 use sprightly::prelude::*;
 

@@ -2,7 +2,7 @@
 
 const TABLE_WIDTH = 1024u;
 
-struct LightMap {
+struct LightMapUniform {
     // In world units: the top-left corner of the map, and its size.
     corner: vec2f,
     extent: vec2f,
@@ -14,7 +14,7 @@ struct LightMap {
     ambient: vec4f,
 }
 
-@group(0) @binding(0) var<uniform> map: LightMap;
+@group(0) @binding(0) var<uniform> map: LightMapUniform;
 // The mask's cells (minimum and maximum colour), then each quadrant's walls (ends as float bits).
 @group(0) @binding(1) var table: texture_2d<u32>;
 @group(1) @binding(0) var sum: texture_2d<f32>;

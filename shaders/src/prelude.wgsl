@@ -15,7 +15,7 @@ struct Pixel {
 struct SprightlyScene {
     // Each of these two transforms is a scale (xy) and an offset (zw).
     logical_from_px: vec4f,
-    picture_from_px: vec4f,
+    texel_from_px: vec4f,
     screen_size: vec2f,
     seconds: f32,
     has_hard_light: u32,

@@ -29,7 +29,7 @@ fn sprightly_fragment(in: SprightlyFragment) -> @location(0) vec4f {
         sprightly_scene.seconds,
     ));
 
-    var place = sprightly_map(sprightly_scene.picture_from_px, in.position.xy);
+    var place = sprightly_map(sprightly_scene.texel_from_px, in.position.xy);
     place = select(place, floor(place) + 0.5, sprightly_scene.has_hard_light != 0u);
     let uv = place / vec2f(textureDimensions(sprightly_picture));
     let light = max(textureSampleLevel(sprightly_picture, sprightly_sampler, uv, 0.0).rgb, vec3f(in.self_lit));

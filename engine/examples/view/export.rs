@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use sprightly::Canvas;
-use sprightly::glam::uvec2;
 use sprightly::prelude::*;
 
 use crate::Failure;

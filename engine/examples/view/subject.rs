@@ -21,7 +21,7 @@ impl Subject {
         }
     }
 
-    /// A map has none.
+    /// The frames that can be shown. A map has none.
     pub fn frames(&self) -> &[Image] {
         match self {
             Self::Image(image) => slice::from_ref(image),
@@ -66,7 +66,7 @@ impl Kind {
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] => return Some(Self::Image),
             _ => {}
         }
-        // This drops a byte-order mark, and the zeros without which UTF-16 reads as ASCII.
+        // Dropping the byte-order mark and every zero byte makes UTF-16 read as ASCII.
         bytes.retain(|&byte| byte != 0 && byte.is_ascii());
         match bytes.trim_ascii_start().first()? {
             b'<' => Some(Self::Map),

@@ -12,7 +12,7 @@ use crate::{Failure, Flags};
 const BACKGROUND: Color = Color::hex(0x20_2028);
 const PAPER: Color = Color::hex(0x3a_3a46);
 const BAR_HEIGHT: f32 = 26.0;
-/// In logical pixels a second.
+/// How fast the keys pan, in logical pixels a second.
 const PAN_SPEED: f32 = 600.0;
 
 struct Viewer {
@@ -20,7 +20,7 @@ struct Viewer {
     subject: Subject,
     /// The reload count that `subject` was fetched at.
     reloads: u64,
-    /// Without one, every frame plays.
+    /// The clip to play. With `None`, every frame plays in turn.
     clip: Option<String>,
     /// The frame that is held still, if there is one.
     held: Option<usize>,
@@ -154,7 +154,7 @@ impl Viewer {
         };
         let notches = input.wheel().y + input.typed().map(typed).sum::<f32>();
         let zoom = (self.zoom * (notches / 2.0).exp2()).clamp(1.0 / 256.0, 256.0);
-        // The point under the mouse stays there.
+        // Zoom about the mouse, so that the point under it stays there.
         let from_center = mouse.map_or(Vec2::ZERO, |mouse| mouse - screen.center());
         self.center += from_center / self.zoom - from_center / zoom;
         self.zoom = zoom;

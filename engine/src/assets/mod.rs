@@ -15,6 +15,7 @@ mod watcher;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{Vec2, uvec2};
 
@@ -113,8 +114,8 @@ impl Assets {
     /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
         let path = path.as_ref();
-        let bytes = self.cache.files.reader().read(path)?.to_vec();
-        self.font_from_bytes(&path.to_string_lossy(), bytes)
+        let bytes = self.cache.files.reader().read(path)?;
+        self.font_from_bytes(&path.to_string_lossy(), Arc::unwrap_or_clone(bytes))
     }
 
     /// Like [`font`](Self::font), from the file's bytes. `name` is for error messages.
@@ -160,7 +161,7 @@ impl Assets {
         self.text.shape(text)
     }
 
-    /// Resizes the sharp targets for the viewport's scale, and lends a renderer what it needs.
+    /// Lends a renderer what it needs. Targets are resized for the scale, and count as rendered.
     pub(crate) fn begin_frame(&mut self, viewport: &Viewport) -> FrameAssets<'_> {
         self.targets.follow_scale(&mut self.atlas, viewport.scale());
         self.targets.mark_rendered();

@@ -354,7 +354,7 @@ impl DrawList {
     }
 
     /// How many pairs of extra textures it needs: one for each lighting, one for all screen passes.
-    pub(crate) fn extra_texture_count(&self) -> usize {
+    pub(crate) fn extra_texture_pairs(&self) -> usize {
         let mut items = self.layers().flat_map(|layer| &layer.items);
         self.lightings.len() + usize::from(items.any(|it| matches!(it.item, Item::ScreenPass(_))))
     }

@@ -167,15 +167,17 @@ impl Plan {
         let mut items = layer.items.iter().peekable();
         for (run, mut span) in layer.spans() {
             let view = ResolvedView::new(input.viewport, run.view);
-            loop {
-                let placed = items.next_if(|placed| placed.before <= span.end);
-                let end = placed.map_or(span.end, |placed| placed.before);
-                let sprites = layer.instances[span.start..end].iter();
-                self.batcher.add_sprites(self.stream_length + span.start, sprites, view);
-                span.start = end;
-                let Some(placed) = placed else { break };
+            let (first, instances) = (self.stream_length, &layer.instances);
+            while let Some(placed) = items.next_if(|placed| placed.before <= span.end) {
+                self.batcher.add_sprites(
+                    first + span.start,
+                    instances[span.start..placed.before].iter(),
+                    view,
+                );
                 self.batcher.add_item(placed, input);
+                span.start = placed.before;
             }
+            self.batcher.add_sprites(first + span.start, instances[span].iter(), view);
         }
     }
 
@@ -199,10 +201,8 @@ impl Plan {
             layer.runs[layer.runs.partition_point(|run| run.start <= key.index()) - 1].view
         };
 
-        let mut done = 0;
-        for placed in self.item_keys.iter().map(Some).chain([None]) {
-            let end = placed
-                .map_or(keys.len(), |(item_key, _)| keys.partition_point(|key| key < item_key));
+        let (mut done, viewport) = (0, input.viewport);
+        let mut add_sprites_until = |batcher: &mut Batcher, end: usize| {
             while done < end {
                 let rest = &keys[done..end];
                 let view = only_view.unwrap_or_else(|| view_of(&rest[0]));
@@ -211,14 +211,16 @@ impl Plan {
                     None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
                 };
                 let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
-                let view = ResolvedView::new(input.viewport, view);
-                self.batcher.add_sprites(self.stream_length + done, sprites.iter(), view);
+                let view = ResolvedView::new(viewport, view);
+                batcher.add_sprites(self.stream_length + done, sprites.iter(), view);
                 done += count;
             }
-            if let Some(&(_, index)) = placed {
-                self.batcher.add_item(&layer.items[index], input);
-            }
+        };
+        for &(item_key, index) in &self.item_keys {
+            add_sprites_until(&mut self.batcher, keys.partition_point(|key| *key < item_key));
+            self.batcher.add_item(&layer.items[index], input);
         }
+        add_sprites_until(&mut self.batcher, keys.len());
         changed.then_some(first_key..self.keys.len())
     }
 }

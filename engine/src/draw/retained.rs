@@ -64,7 +64,8 @@ impl FromIterator<Sprite> for Retained {
             let cell = (bounds.center() / CHUNK_SIDE).floor().as_ivec2();
             let cell = (cell.y, cell.x);
             max_radius = max_radius.max(bounds.size().max_element() / 2.0);
-            // A chunk that is drawn later holds an earlier sprite that this one must cover.
+            // If this sprite overlaps a chunk that is drawn later, start new chunks so it is on
+            // top.
             if overlaps_later_chunk(&open, cell, bounds.grown(max_radius), bounds) {
                 chunked.close(&mut open);
             }

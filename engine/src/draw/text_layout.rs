@@ -114,8 +114,11 @@ impl TextLayout {
             }
             let mut shaped = as_written;
             if is_colored && !matches!(colors, SpanColors::AsWritten) {
-                let recolor =
-                    |span: &SpanStyle| SpanStyle { color: colors.recolor(span.color), ..*span };
+                let is_hidden = |color| matches!(colors, SpanColors::Only(shown) if shown != color);
+                let recolor = |span: &SpanStyle| SpanStyle {
+                    color: is_hidden(span.color).then_some(Color::TRANSPARENT),
+                    ..*span
+                };
                 self.spans.clear();
                 self.spans.extend(input.spans.iter().map(recolor));
                 let recolored = ShapingInput { spans: &self.spans, ..input };
@@ -194,16 +197,6 @@ impl TextLayout {
                 min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),
                 max: Vec2::select(bvec2(max.x >= whole.max.x, is_last), Rect::EVERYWHERE.max, max),
             });
-        }
-    }
-}
-
-impl SpanColors {
-    fn recolor(self, color: Option<Color>) -> Option<Color> {
-        match self {
-            Self::AsWritten => color,
-            Self::Ignored => None,
-            Self::Only(shown) => (color != shown).then_some(Color::TRANSPARENT),
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn resolve(referrer: &Path, link: &str) -> PathBuf {
     referrer.with_file_name(path_of_url(&link).unwrap_or(link))
 }
 
-/// `None` unless it is a `file:` URL.
+/// The decoded path in a `file:` URL, or `None` for anything else.
 fn path_of_url(url: &str) -> Option<String> {
     let (_, path) = url.split_once(':').filter(|parts| parts.0.eq_ignore_ascii_case("file"))?;
     let mut local = ["//localhost", "//"].into_iter().filter_map(|host| path.strip_prefix(host));

@@ -20,15 +20,13 @@ pub(crate) fn decode_text_as<'a>(
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(format!("it passes the limit of {} MiB for text", MAX_TEXT_BYTES >> 20));
     }
+    // UTF-16 comes in pairs of bytes. An odd one at the end is a newline that a tool appended.
+    let is_utf16 = matches!(Encoding::for_bom(bytes), Some((_, 2)));
+    let bytes = if is_utf16 { &bytes[..bytes.len() / 2 * 2] } else { bytes };
     let (text, encoding, is_malformed) = encoding.decode(bytes);
-    if !is_malformed {
-        return Ok(text);
+    if is_malformed {
+        let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+        return Err(format!("line {line} is not {} text", encoding.name()));
     }
-    match text.split_once(char::REPLACEMENT_CHARACTER).unwrap_or_default() {
-        // One stray byte at the end is harmless, such as a newline appended to UTF-16.
-        (valid, "") => Ok(valid.to_owned().into()),
-        (valid, _) => {
-            Err(format!("line {} is not {} text", valid.split('\n').count(), encoding.name()))
-        }
-    }
+    Ok(text)
 }

@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// Limits objects and arrays, since two bytes of JSON can parse into several hundred of memory.
+/// Limits objects and arrays: two bytes of JSON can take several hundred bytes of memory.
 const MAX_BRACKETS: usize = 1 << 19;
 
 pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {

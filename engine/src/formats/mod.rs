@@ -1,7 +1,7 @@
 //! File formats: bytes in, and plain data out. Nothing here knows how assets are cached.
 //!
-//! The functions below pick a format by a file's content, never by its extension. PNG and JPEG are
-//! in `image/decode.rs`. "A file format" in `docs/extending.md` lists the steps for adding one.
+//! Formats are told apart by content, never by extension. PNG and JPEG are in `image/decode.rs`. "A
+//! file format" in `docs/extending.md` lists the steps for adding one.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;

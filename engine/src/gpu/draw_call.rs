@@ -46,7 +46,7 @@ pub(super) struct CallContext<'a> {
     pub atlas: &'a wgpu::BindGroup,
     pub shading: &'a ShadingBuffers,
     pub text: &'a TextStage,
-    /// Which of the text stage's lists this is.
+    /// As in [`RenderJob`](super::list_renderer::RenderJob).
     pub list_index: usize,
 }
 

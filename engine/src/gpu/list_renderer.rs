@@ -24,7 +24,7 @@ pub(super) struct RenderJob<'a> {
     pub list: &'a DrawList,
     pub viewport: &'a Viewport,
     pub target: &'a wgpu::TextureView,
-    /// How many lists have already used the same text stage in this frame.
+    /// This list's index in its text stage: 0 for the screen, and 0, 1, 2... for the targets.
     pub list_index: usize,
     pub is_last_in_frame: bool,
 }

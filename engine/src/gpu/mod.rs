@@ -1,7 +1,7 @@
 //! Turns draw lists into render passes. Apart from a window's surface, only this uses wgpu.
 //!
-//! Start at `renderer.rs`. It gives each list to `list_renderer.rs`, which has the `stages` upload
-//! it, and prepares the list of calls that `draw_call.rs` then records.
+//! Start at `renderer.rs`. It gives each list to `list_renderer.rs`, which uploads it through the
+//! `stages` and prepares the calls that `draw_call.rs` then records.
 
 mod atlas_texture;
 mod canvas;

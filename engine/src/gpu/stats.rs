@@ -6,7 +6,7 @@ use std::time::Duration;
 pub struct Stats {
     /// Quads drawn: sprites, fills, lines, the parts of nine-slices, and visible retained sprites.
     pub sprites: usize,
-    /// Draw calls, for sprites and text together.
+    /// Draw calls of every kind: sprites, text, light maps and screen passes.
     pub draw_calls: usize,
     /// Bytes sent to the GPU: instances, cameras, new images and the glyph quads of changed text.
     /// Newly rasterised glyphs are left out, as glyphon does not report them.

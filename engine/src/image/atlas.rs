@@ -51,7 +51,7 @@ pub(crate) struct Entry {
     /// Premultiplied pixels, kept to fill a new GPU texture. Empty for a part or a render target.
     pub texels: Vec<[u8; 4]>,
     allocation: Option<AllocId>,
-    /// The corners of this piece's rectangle in the image, including any that was trimmed away.
+    /// The corners of this piece's rectangle in the untrimmed image.
     covers: [UVec2; 2],
     name: String,
     /// The parts that were cut from the image, by corner and size. Only its first piece has them.
@@ -64,7 +64,7 @@ pub(crate) struct Slot {
     /// The atlas's revision when this slot last changed.
     pub revision: u64,
     pub entry: Option<Entry>,
-    /// The first slot of the image that owns these pixels. For a part, that is its parent's.
+    /// The first slot of the image that owns the pixels: this one, or for a part the original.
     pub whole: usize,
     /// Set for a sharp target. It is resized with the window, so a part of it would not stay valid.
     forbids_parts: bool,
@@ -252,7 +252,7 @@ impl Atlas {
         }
     }
 
-    /// The entries for a rectangle of `whole`: one for each piece it overlaps, or one empty entry.
+    /// Makes a part's entries, one for each piece that it overlaps, or else one blank entry.
     fn cut(&self, whole: Image, corner: UVec2, size: UVec2) -> Vec<Entry> {
         let within = |point: UVec2| point.saturating_sub(corner).min(size);
         let pieces_of_whole =
@@ -307,7 +307,8 @@ impl Atlas {
     /// Stores an image's pieces in consecutive slots. Only a one-slot image can reuse a freed slot.
     fn insert(&mut self, pieces: Vec<Entry>, min_slots: usize) -> Image {
         let count = pieces.len().max(min_slots).next_power_of_two();
-        let first = self.free_slots.pop_if(|_| count == 1).unwrap_or_else(|| {
+        let reused = if count == 1 { self.free_slots.pop() } else { None };
+        let first = reused.unwrap_or_else(|| {
             self.slots.resize_with(self.slots.len() + count, Slot::default);
             self.slots.len() - count
         });

@@ -110,7 +110,8 @@ impl<A: Clone + PartialEq> Actions<A> {
         self.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(action, _)| action.clone())
     }
 
-    /// The [label](Input::label) of the action's button, on the device in use if it has one there.
+    /// The [label](Input::label) of a button that is bound to `action`, preferring the device in
+    /// use.
     pub fn prompt(&self, input: &Input, action: A) -> Option<String> {
         let is_pad = |device| device == InputDevice::Gamepad;
         let rank = |button: &&Button| {

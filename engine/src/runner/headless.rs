@@ -129,8 +129,8 @@ impl<G: Game> Headless<G> {
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
     ///
-    /// A game that [redraws on demand](App::redraw_on_demand) runs the first frame, the last, and
-    /// only those between that a window would give it. So tests notice a missing request.
+    /// With [`App::redraw_on_demand`], the frames between the first and the last run only if the
+    /// game requests them, as in a window.
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
         let count = (time.as_secs_f64() * FRAMES_PER_SECOND).round().max(1.0) as u32;
         let (tick, mut waited) = (time / count, Duration::ZERO);

@@ -16,7 +16,7 @@ use crate::ui::Widget;
 /// Input that is waiting for a fixed step is dropped once it exceeds this many events.
 const MAX_UNSTEPPED_EVENTS: usize = 4096;
 
-/// All that a runner keeps between frames, apart from the game and the GPU.
+/// All that a runner keeps between frames, apart from the game, its assets and the GPU.
 #[derive(Debug)]
 pub(super) struct Session {
     /// The game can change these through `Frame`, and the runner then applies them.

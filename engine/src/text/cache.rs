@@ -10,7 +10,7 @@ use super::{ShapingInput, ShapingOptions, SpanStyle};
 /// This many texts may go unused before the unused ones are all dropped.
 const MAX_UNUSED: usize = 512;
 
-/// A handle to a shaped text, valid until the next sweep. Shaping it again gives a new id.
+/// A handle to a shaped text, valid until the next sweep. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ShapedId {
     slot: usize,

@@ -11,7 +11,7 @@ use crate::math::viewport::SNAP_BIAS;
 
 /// A fading emoji is rasterised at this many opacities.
 const FADE_STEPS: u32 = 32;
-/// Coverage from here up counts as inside a glyph. Resampling leaves a bitmap emoji's under 255.
+/// Coverage from here up counts as inside a glyph. Resampled emoji never quite reach 255.
 const SOLID: u8 = 248;
 
 /// What is drawn of each glyph.
@@ -189,10 +189,11 @@ impl GlyphBitmap {
                 }
             }
         }
-        for (index, _) in self.bytes.iter().enumerate().filter(|(_, it)| is_hollow && **it >= SOLID)
-        {
-            let (x, y) = (index % self.size.x as usize, index / self.size.x as usize);
-            bytes[(y + margin) * width + x + margin] = 0;
+        for (index, &coverage) in self.bytes.iter().enumerate() {
+            if is_hollow && coverage >= SOLID {
+                let (x, y) = (index % self.size.x as usize, index / self.size.x as usize);
+                bytes[(y + margin) * width + x + margin] = 0;
+            }
         }
         Self { corner: self.corner - radius, size, is_colored: false, bytes }
     }
@@ -213,7 +214,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ring_is_clear_inside_a_resampled_bitmap_and_whole_under_its_soft_edge() {
+    fn an_outline_is_clear_inside_a_resampled_bitmap_and_whole_under_its_soft_edge() {
         let bytes = vec![128, 255, 254, 252, 255];
         let glyph =
             GlyphBitmap { corner: IVec2::ZERO, size: ivec2(5, 1), is_colored: false, bytes };

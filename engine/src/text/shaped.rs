@@ -48,7 +48,7 @@ impl Shaped {
             size.max(vec2(line.line_w.min(limit), line.line_top + line.line_height))
         });
         if options.wrap.is_none() && self.paragraph_starts.len() > 1 {
-            // Align to the widest line. With no width, each paragraph is aligned within its own.
+            // With no width each paragraph would align to itself, so use the widest line's.
             self.buffer.set_size(Some(self.size.x), None);
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }

@@ -12,6 +12,9 @@ use crate::draw::{Blend, Sprite};
 use crate::image::Image;
 use crate::math::Color;
 
+/// The order of a box's points, as fractions of its size.
+pub(crate) const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+
 pub(crate) struct MapData {
     pub name: String,
     pub geometry: Geometry,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::Properties;
-use super::data::ObjectData;
+use super::data::{CORNERS, ObjectData};
 use super::geometry::{Geometry, Orientation};
 use super::placement::Placement;
 use super::tile::{Flips, PackedTile, Tile};
@@ -176,8 +176,6 @@ impl MapObject {
         self.tile = Some((tile, placement, sprite));
     }
 }
-
-const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 impl Tile {
     pub(super) fn colliders_at(&self, placement: Placement) -> impl Iterator<Item = MapObject> {

@@ -41,9 +41,10 @@ impl PackedTile {
     /// On a hexagonal map this bit means a rotation of 60 degrees instead.
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
     pub const THIRD_OF_A_TURN: u32 = 1 << 28;
+    const NUMBER_MASK: u32 = (1 << 28) - 1;
 
     pub fn number(self) -> u32 {
-        self.0 % Self::THIRD_OF_A_TURN
+        self.0 & Self::NUMBER_MASK
     }
 
     pub fn has(self, flag: u32) -> bool {

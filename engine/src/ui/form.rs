@@ -25,8 +25,9 @@ pub struct Form<'a> {
     pub(super) input: &'a Input,
     pane: Id,
     pub(super) list: Option<Id>,
-    /// How many interactive widgets, and how many inert ones, have been added. They make the ids.
-    widget_counts: [u32; 2],
+    /// How many widgets of each sort have been added. Their ids are made from these.
+    interactive_count: u32,
+    inert_count: u32,
     pub(super) cursor: Vec2,
     right: f32,
     /// The lowest edge of anything in the present row or column.
@@ -50,7 +51,8 @@ impl<'a> Form<'a> {
             input,
             pane,
             list: None,
-            widget_counts: [0; 2],
+            interactive_count: 0,
+            inert_count: 0,
             cursor: inside.min,
             right: inside.max.x,
             bottom: inside.min.y,
@@ -162,13 +164,13 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn next_id(&mut self) -> Id {
-        self.widget_counts[0] += 1;
-        hash((self.pane, self.widget_counts[0]))
+        self.interactive_count += 1;
+        hash((self.pane, self.interactive_count))
     }
 
     pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
-        self.widget_counts[1] += 1;
-        let id = hash((self.pane, "inert", self.widget_counts[1]));
+        self.inert_count += 1;
+        let id = hash((self.pane, "inert", self.inert_count));
         self.add_widget(id, Role::Inert, area, label, "");
     }
 

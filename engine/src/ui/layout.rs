@@ -16,11 +16,12 @@ pub(super) enum Role {
     /// A label, an image or a disabled widget.
     Inert,
     Button,
-    /// A slider or a choice, whose value Left and Right change.
+    /// A slider or a choice: Left and Right adjust its value.
     Adjustable,
     Field,
     TitleBar,
-    /// `can_scroll` is up, then down. It is focusable if it overflows and none of its children is.
+    /// `can_scroll` is `[up, down]`. It takes focus only if it overflows and has no focusable
+    /// child.
     List {
         is_focusable: bool,
         can_scroll: [bool; 2],
@@ -58,7 +59,7 @@ impl Node {
 pub(super) enum Paint {
     Nothing,
     Pane,
-    Inset,
+    Well,
     Button(Id),
     Focus(Id),
     Caret,

@@ -23,9 +23,10 @@ pub(super) fn neighbour<'a>(layout: &'a Layout, from: &Node, direction: Vec2) ->
     };
     let is_ahead = |to: &Node| along(to) > -1.0;
     let is_in_line = |to: &Node| direction.y != 0.0 || across(to) == 0.0;
+    // A pane's own scroller has the pane's id, and does not count as a list here.
     let is_in_list = from.list.is_some_and(|list| list != from.pane);
-    // Rows scrolled out of view overlap whatever is next to their list, so they come last.
-    nearest(&|to| is_ahead(to) && is_in_list && to.list == from.list && is_in_line(to))
+    // Prefer the same list, then anything in view, then rows that are scrolled out of other lists.
+    nearest(&|to| is_in_list && is_ahead(to) && to.list == from.list && is_in_line(to))
         .or_else(|| {
             nearest(&|to| is_ahead(to) && (to.list == from.list || !to.visible().is_empty()))
         })

@@ -15,7 +15,7 @@ use crate::text::Text;
 
 const TOOLTIP_DELAY: Duration = Duration::from_millis(400);
 /// A tooltip's maximum width, in line heights.
-const TOOLTIP_LINES: f32 = 14.0;
+const MAX_WIDTH_LINES: f32 = 14.0;
 
 impl Ui {
     pub(super) fn paint(
@@ -44,7 +44,7 @@ impl Ui {
                     }
                     _ if !list.clip().unwrap_or(screen).overlaps(area.grown(2.0)) => {}
                     Paint::Pane => skin.pane.draw(list, area),
-                    Paint::Inset => skin.well.draw(list, area),
+                    Paint::Well => skin.well.draw(list, area),
                     Paint::Button(id) => self.button_face(id, input).draw(list, area),
                     Paint::Focus(id) if shows_focus(id) => skin.focus.draw(list, area.grown(1.0)),
                     Paint::Fill(color) if !area.is_empty() => list.draw(area.filled(color)),
@@ -92,7 +92,7 @@ impl Ui {
             return Some(TOOLTIP_DELAY - elapsed);
         }
         let margin = vec2(2.0 * skin.padding, skin.padding);
-        let width = (TOOLTIP_LINES * skin.line_height()).min(screen.size().x - 2.0 * margin.x);
+        let width = (MAX_WIDTH_LINES * skin.line_height()).min(screen.size().x - 2.0 * margin.x);
         let text = skin.styled(Text::new(&self.shown.strings[widget.tooltip.clone()])).wrap(width);
         let (size, near) =
             (assets.measure(text).ceil() + 2.0 * margin, widget.visible().grown(skin.gap));

@@ -108,7 +108,8 @@ impl TextBox {
         starts.push(input.text.len());
         let mut pages: Vec<Page> =
             starts.windows(2).map(|pair| Page::new(input, pair[0]..pair[1])).collect();
-        while pages.len() > 1 && pages.pop_if(|page| page.characters == 0).is_some() {}
+        let last_with_text = pages.iter().rposition(|page| page.characters > 0);
+        pages.truncate(last_with_text.unwrap_or(0) + 1);
 
         let sizes = pages
             .iter()

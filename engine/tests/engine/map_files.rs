@@ -130,9 +130,11 @@ fn xml_is_read_in_the_encoding_that_it_declares() {
     };
     assert_eq!(load("ISO-8859-1", b"for\xeat").unwrap(), "forêt");
     assert_eq!(load("windows-1252", b"c\x9cur \x80").unwrap(), "cœur €");
-    assert_eq!(load("latin-1", b"for\xeat").unwrap(), "forêt");
+    for label in ["latin-1", "ISO_8859_1", "Windows1252", "CP-1252"] {
+        assert_eq!(load(label, b"for\xeat").unwrap(), "forêt");
+    }
     assert_eq!(load("Shift_JIS", b"\x90\x58").unwrap(), "森");
-    for label in ["utf-16", "unheard-of"] {
+    for label in ["utf-16", "US-ASCII", "unheard-of"] {
         assert_eq!(load(label, "forêt".as_bytes()).unwrap(), "forêt");
     }
     assert_refused(load("UTF-8", b"for\xeat"), &["a.tmx", "line 1 is not UTF-8"]);

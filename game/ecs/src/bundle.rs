@@ -1,4 +1,4 @@
-//! Bundles (the components of one entity) and columns (the components of many), as tuples.
+//! Tuples of components, to spawn one entity, and tuples of `Vec`s, to spawn many.
 
 use std::mem;
 

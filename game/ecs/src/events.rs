@@ -70,7 +70,7 @@ impl<T> Channel<T> {
         self.dropped + self.kept.len() as u64
     }
 
-    /// Returns a copy with the same limit and readers, in which every event counts as dropped.
+    /// An empty channel of another event type, with the same limit, readers and sent count.
     pub fn without_events<U>(&self) -> Channel<U> {
         Channel {
             kept: VecDeque::new(),

@@ -25,7 +25,7 @@ pub(crate) struct Quadrant {
 /// The light shader's uniform. It must match the struct of this name in `light.wgsl`.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(crate) struct LightMap {
+pub(crate) struct LightMapUniform {
     pub corner: Vec2,
     pub extent: Vec2,
     pub mask_corner: Vec2,
@@ -38,7 +38,7 @@ pub(crate) struct LightMap {
 
 #[derive(Default)]
 pub(crate) struct LightPlan {
-    pub map: LightMap,
+    pub map: LightMapUniform,
     /// The light map's size in texels.
     pub size: UVec2,
     /// A scale and an offset, from window pixels to texels.
@@ -59,7 +59,7 @@ impl LightPlan {
         let visible = lights.iter().filter(|light| light.bounds().overlaps(covered));
         let extent = |light: &Light| light.bounds().grown(light.softness.abs());
         let reached = visible.clone().map(extent).fold(Rect::NOTHING, Rect::union);
-        let segments = lighting.shadows.iter().flat_map(|shadows| shadows.0.iter());
+        let segments = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.0).iter();
         self.in_view.clear();
         self.in_view.extend(
             segments.map(|it| (it.bounds(), *it)).filter(|(bounds, _)| bounds.overlaps(reached)),
@@ -90,14 +90,14 @@ impl LightPlan {
         self.size = (viewport.area_px().size() / texel_px).ceil().as_uvec2() + 1;
         let first_px = corner * projection.scale + projection.offset_px;
         self.texel_from_px = [Vec2::splat(texel_px.recip()), -first_px / texel_px];
-        self.map = LightMap {
+        self.map = LightMapUniform {
             corner,
             extent: self.size.as_vec2() * texel,
             mask_cell: Vec2::ONE,
             texel,
             bands: lighting.bands.into(),
             ambient: lighting.ambient.to_floats(),
-            ..LightMap::default()
+            ..LightMapUniform::default()
         };
         Rect::from_corner(corner, self.map.extent)
     }
@@ -123,6 +123,7 @@ impl LightPlan {
     fn add_quadrants(&mut self, light: &Light, covered: Rect) {
         let (direction, half) = (Vec2::from_angle(light.direction), light.spread / 2.0);
         let (outer, inner) = if light.spread >= TAU {
+            // Below any cosine, so that every direction is lit.
             (-3.0, -2.0)
         } else {
             (half.cos() - 1e-6, (half * (1.0 - CONE_FEATHER)).cos())

@@ -12,7 +12,7 @@ pub struct Shadows(pub(crate) Arc<Vec<Segment>>);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Segment {
     pub ends: [Vec2; 2],
-    /// A block's edge has a normal, and only stops light that is leaving the block. Zero stops all.
+    /// A block's edge stops only light that leaves the block. A zero normal stops both sides.
     pub outward: Vec2,
 }
 

@@ -137,7 +137,7 @@ impl<T: Uniform, const N: usize> Numbers for [T; N] {
 
 #[derive(Clone, Debug, Default)]
 struct Uniforms {
-    /// Each uniform's name, and how many of `numbers` are its value.
+    /// Each uniform's name and length. The values lie end to end in `numbers`.
     names: Vec<(&'static str, usize)>,
     numbers: Vec<f64>,
 }

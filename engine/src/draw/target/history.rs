@@ -23,9 +23,11 @@ const PIXELS_PER_COST: usize = 512;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Visibility {
     Hidden,
-    /// Only through another old painting. Such chains can grow without end, so they have a budget.
+    /// Only another old painting draws it. Such chains can grow without end, so they have a budget.
     InHistory,
+    /// Some target's latest painting draws it.
     InLatest,
+    /// It is its own target's latest painting.
     AsLatest,
 }
 
@@ -58,7 +60,7 @@ pub(crate) struct Targets {
     targets: HashMap<usize, TargetState>,
     /// Grows whenever a target needs rendering.
     pub revision: u64,
-    /// The revision that a renderer last painted.
+    /// The latest revision that was handed to a renderer.
     rendered: u64,
 }
 
@@ -91,9 +93,11 @@ impl Targets {
         draw(&mut list);
         let mut previous = None;
         for slot in list.slots() {
-            if previous.replace(slot) == Some(slot) {
+            // Neighbouring sprites often share an image, so skip the lookups for those.
+            if previous == Some(slot) {
                 continue;
             }
+            previous = Some(slot);
             let Some(&Slot { whole, .. }) = atlas.slots().get(slot) else { continue };
             if self.targets.contains_key(&whole) && !shows.contains(&whole) {
                 shows.push(whole);
@@ -144,8 +148,7 @@ impl Targets {
         if stale.is_empty() {
             return;
         }
-        // If a resized target shows another that has been painted since, that one's earlier state
-        // is needed too, so everything is replayed.
+        // A resized target may show an older state of another target. If so, replay everything.
         let mut changed_later = Vec::new();
         for Painting { target, shows, .. } in self.log.iter().rev() {
             if !stale.contains(target) {
@@ -209,7 +212,7 @@ impl Targets {
 impl Painting {
     fn cost(&self, viewport: Viewport, is_rendered: bool) -> usize {
         let pixels = viewport.window_size().element_product() as usize;
-        let textures = self.list.extra_texture_count() * pixels / PIXELS_PER_COST;
+        let textures = self.list.extra_texture_pairs() * pixels / PIXELS_PER_COST;
         let discount = if is_rendered { 1 } else { UNRENDERED_FACTOR };
         (PAINTING_COST + self.list.sprite_count()) / discount + textures
     }

@@ -46,8 +46,8 @@ impl<'a> Flattener<'a> {
         let Document { layers, frames, size, .. } = self.document;
         let mut seen = HashSet::default();
         for (index, frame) in frames.iter().enumerate() {
-            for (&order, cel) in &frame.cels {
-                let layer = &layers[order];
+            for (&layer_index, cel) in &frame.cels {
+                let layer = &layers[layer_index];
                 if layer.is_visible && seen.insert(cel.content.data.as_ptr()) {
                     let off_canvas = Cel { corner: size.as_ivec2(), ..*cel };
                     self.draw_cel(&mut [], layer, &off_canvas).map_err(|cause| {

@@ -31,11 +31,11 @@ pub(super) fn read(
     totals: &mut Totals,
 ) -> Result<Vec<(IVec2, PackedTile)>, String> {
     // An infinite layer with no tiles has a size, but no data to fill it.
-    let whole = layer.data.iter().filter(|data| !(is_infinite && is_blank(data)));
+    let whole = layer.data.as_ref().filter(|data| !(is_infinite && is_blank(data)));
     let whole = whole.map(|data| (IVec2::ZERO, uvec2(layer.width, layer.height), data));
     let chunks = layer.chunks.iter().map(|c| (ivec2(c.x, c.y), uvec2(c.width, c.height), &c.data));
     let mut cells = Vec::new();
-    for (corner, size, data) in whole.chain(chunks) {
+    for (corner, size, data) in whole.into_iter().chain(chunks) {
         let corner = corner.saturating_add(vec2(layer.x, layer.y).as_ivec2());
         totals.cells = totals.cells.saturating_add(u64::from(size.x) * u64::from(size.y));
         if totals.cells > MAX_CELLS {

@@ -3,13 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::schema::{self, Point};
-use crate::tilemap::data::ObjectData;
+use crate::tilemap::data::{CORNERS, ObjectData};
 use crate::tilemap::{MapShape, Properties};
 
 pub(super) fn object_data(object: schema::Object, properties: Properties) -> ObjectData {
     let line = |points: Vec<Point>| points.iter().map(|point| vec2(point.x, point.y)).collect();
-    let boxed =
-        [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * object.size()).to_vec();
+    let boxed = CORNERS.map(|corner| corner * object.size()).to_vec();
     let (shape, points): (_, Vec<_>) = match (object.polygon, object.polyline) {
         (Some(points), _) => (MapShape::Polygon, line(points)),
         (_, Some(points)) => (MapShape::Polyline, line(points)),

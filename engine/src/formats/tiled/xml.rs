@@ -1,6 +1,6 @@
 //! Turns Tiled's XML into what Tiled would have saved as JSON.
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
@@ -9,7 +9,7 @@ const MAX_DEPTH: usize = 60;
 const MAX_NODES: u32 = 1 << 21;
 /// The limit on elements and polygon points, which take about 1 KiB each. Cells are not counted.
 const MAX_OBJECTS: usize = 1 << 19;
-/// The limit for one element, since parsing them is quadratic. Tiled writes up to 20.
+/// The limit on attributes in one element, which take quadratic time. Tiled writes up to 20.
 const MAX_ATTRIBUTES: usize = 64;
 /// The parser copies every namespace into each element. Tiled writes none.
 const MAX_NAMESPACES: usize = 16;
@@ -33,11 +33,11 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let rest = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
     let declaration = str::from_utf8(rest.split(|&byte| byte == b'>').next()?).ok()?;
     let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    // Scripts write labels such as "latin-1", which the standard spells with no hyphen.
-    let labels = [label.replace('_', "-"), label.replace(['-', '_'], "")];
-    let encoding = labels.iter().find_map(|label| Encoding::for_label(label.as_bytes()))?;
-    // A declaration that reads as ASCII cannot be in UTF-16. This gives UTF-8 for such a label.
-    Some(encoding.output_encoding())
+    // Scripts write labels such as "latin-1" and "windows1252", which the standard spells otherwise.
+    let bare = label.to_ascii_lowercase().replace(['-', '_'], "").replace("windows", "cp");
+    let encoding = [label, &bare].iter().find_map(|label| Encoding::for_label(label.as_bytes()))?;
+    // UTF-8 covers ASCII. It also replaces UTF-16, in which this declaration could not be read.
+    Some(if bare.ends_with("ascii") { UTF_8 } else { encoding.output_encoding() })
 }
 
 pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {

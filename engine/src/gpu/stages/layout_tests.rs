@@ -3,7 +3,7 @@
 use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
-use crate::draw::light::plan::{LightMap, Quadrant};
+use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
 use crate::gpu::atlas_texture::TABLE_WIDTH;
 
@@ -34,8 +34,8 @@ fn parse(wgsl: &str) -> Module {
 fn the_light_shader_and_rust_agree() {
     let module = parse(sprightly_shaders::LIGHT);
     assert_eq!(
-        wgsl_offsets(&module, "LightMap"),
-        rust_offsets!(LightMap: corner extent mask_corner mask_cell mask_size texel bands ambient)
+        wgsl_offsets(&module, "LightMapUniform"),
+        rust_offsets!(LightMapUniform: corner extent mask_corner mask_cell mask_size texel bands ambient)
     );
     // Skip the total size: WGSL pads the end of a struct, but a vertex buffer does not.
     assert_eq!(
@@ -50,6 +50,6 @@ fn the_prelude_agrees_with_rust() {
     let module = parse(&Program::plain().wgsl(ShaderKind::Sprites));
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
-        rust_offsets!(Scene: logical_from_px picture_from_px screen_size seconds has_hard_light)
+        rust_offsets!(Scene: logical_from_px texel_from_px screen_size seconds has_hard_light)
     );
 }

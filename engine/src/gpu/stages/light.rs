@@ -6,7 +6,7 @@ use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
 use crate::draw::Light;
 use crate::draw::light::lighting::StoredLighting;
-use crate::draw::light::plan::{LightMap, LightPlan, Quadrant};
+use crate::draw::light::plan::{LightMapUniform, LightPlan, Quadrant};
 use crate::error::Error;
 use crate::gpu::atlas_texture::{TABLE_WIDTH, table_texture};
 use crate::gpu::encoder::FrameEncoder;
@@ -43,7 +43,7 @@ impl LightBuffers {
         let buffer = |size, usage| buffer(device, "lights", size, usage | BufferUsages::COPY_DST);
         Self {
             plan: LightPlan::default(),
-            uniform: buffer(size_of::<LightMap>(), BufferUsages::UNIFORM),
+            uniform: buffer(size_of::<LightMapUniform>(), BufferUsages::UNIFORM),
             quadrants: buffer(size_of::<Quadrant>(), BufferUsages::VERTEX),
             table: None,
             sum: RenderTexture::new(device, SUM_FORMAT),
@@ -55,7 +55,7 @@ impl LightBuffers {
 
 impl LightStage {
     pub fn new(device: &wgpu::Device) -> Self {
-        let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMap>()));
+        let map = (ShaderStages::VERTEX_FRAGMENT, pipeline::uniform(size_of::<LightMapUniform>()));
         let inputs =
             bind_group_layout(device, "lights", [map, (ShaderStages::FRAGMENT, pipeline::TABLE)]);
         let sum = bind_group_layout(device, "light", [(ShaderStages::FRAGMENT, pipeline::COLORS)]);
@@ -150,7 +150,7 @@ impl LightStage {
         let (table, inputs) = buffers.table.get_or_insert_with(|| {
             let table = table_texture(device, "shadows", rows);
             let view = table.create_view(&Default::default());
-            let map = uniform_binding(&buffers.uniform, size_of::<LightMap>());
+            let map = uniform_binding(&buffers.uniform, size_of::<LightMapUniform>());
             (table, bind_group(device, &self.inputs, [map, TextureView(&view)]))
         });
         write_texels(queue, table.as_image_copy(), uvec2(TABLE_WIDTH, rows), entries);

@@ -23,7 +23,7 @@ use crate::math::Viewport;
 #[repr(C)]
 pub(crate) struct Scene {
     pub logical_from_px: [Vec2; 2],
-    pub picture_from_px: [Vec2; 2],
+    pub texel_from_px: [Vec2; 2],
     pub screen_size: Vec2,
     pub seconds: f32,
     pub has_hard_light: u32,
@@ -34,7 +34,7 @@ impl Scene {
         let scale = viewport.scale();
         Self {
             logical_from_px: [Vec2::ONE / scale, -viewport.area_px().min / scale],
-            picture_from_px: light.map_or([Vec2::ZERO; 2], |light| light.texel_from_px),
+            texel_from_px: light.map_or([Vec2::ZERO; 2], |light| light.texel_from_px),
             screen_size: viewport.screen().size(),
             seconds: list.time.as_secs_f32(),
             has_hard_light: light.is_some_and(|light| light.map.bands > 0.0).into(),

@@ -13,15 +13,15 @@ use crate::text::system::TextSystem;
 
 /// The size of one glyph quad in glyphon's vertex buffer.
 const GLYPH_BYTES: usize = 28;
-/// glyphon's atlas is trimmed only after this many frames have changed some text. A trim lets it
-/// evict any glyph, so every batch must then be prepared again, even an unchanged one.
+/// glyphon's atlas is trimmed after this many frames have changed some text. A trim lets it evict
+/// any glyph, so every batch must then be prepared again, even an unchanged one.
 const CHANGES_BETWEEN_TRIMS: u32 = 64;
 /// glyphon never evicts a blank glyph, so its atlas is replaced after this many font sizes.
 const MAX_SIZES: usize = 1024;
 /// glyphon rasterises a glyph for each quarter of a pixel across.
 const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
-type Gpu<'a> = (&'a wgpu::Device, &'a wgpu::Queue);
+type DeviceAndQueue<'a> = (&'a wgpu::Device, &'a wgpu::Queue);
 
 struct TextBatch {
     renderer: TextRenderer,
@@ -49,7 +49,7 @@ struct Glyphs {
     atlas: TextAtlas,
     custom: CustomGlyphs,
     sizes_px: HashSet<u32>,
-    /// Scratch space: the custom glyphs of the runs being prepared, and where each run's end.
+    /// The custom glyphs of the runs being prepared, and the index at which each run's glyphs end.
     placed: Vec<glyphon::CustomGlyph>,
     ends: Vec<usize>,
     no_text: Shaped,
@@ -129,7 +129,7 @@ impl TextStage {
     /// Returns how many bytes it uploaded.
     fn upload_batches<'a>(
         &mut self,
-        gpu: Gpu<'_>,
+        gpu: DeviceAndQueue<'_>,
         list_index: usize,
         text: &mut TextSystem,
         contents: impl Iterator<Item = &'a [PlacedRun]>,
@@ -159,7 +159,7 @@ impl TextStage {
         Ok(glyphs * GLYPH_BYTES)
     }
 
-    fn prime(&mut self, gpu: Gpu<'_>, text: &mut TextSystem, scale: f32) {
+    fn prime(&mut self, gpu: DeviceAndQueue<'_>, text: &mut TextSystem, scale: f32) {
         let Some(primed) = &mut self.primed else { return };
         let first = if primed.1 == scale { primed.0 } else { 0 };
         *primed = (text.to_prime.len(), scale);
@@ -197,7 +197,11 @@ impl ListText {
 }
 
 impl Glyphs {
-    fn new((device, queue): Gpu<'_>, cache: &glyphon::Cache, format: wgpu::TextureFormat) -> Self {
+    fn new(
+        (device, queue): DeviceAndQueue<'_>,
+        cache: &glyphon::Cache,
+        format: wgpu::TextureFormat,
+    ) -> Self {
         Self {
             atlas: TextAtlas::with_color_mode(device, queue, cache, format, ColorMode::Web),
             custom: CustomGlyphs::default(),
@@ -214,7 +218,7 @@ impl Glyphs {
 
     fn prepare(
         &mut self,
-        (device, queue): Gpu<'_>,
+        (device, queue): DeviceAndQueue<'_>,
         renderer: &mut TextRenderer,
         viewport: &glyphon::Viewport,
         TextSystem { cache, fonts, .. }: &mut TextSystem,

@@ -9,7 +9,7 @@ use crate::input::{Event, PadButton, PadEvent, Stick};
 /// `send` returns false once the event loop has gone, which ends the thread.
 pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
     let read = move || {
-        // `Input` applies its own dead zone, and force feedback would keep a thread awake.
+        // No filters, as `Input` has a dead zone. No force feedback, as its thread never sleeps.
         let built =
             GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
         let mut pads = match built {

@@ -15,11 +15,11 @@ const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
 pub enum UiAction {
     /// Moves the focus up, or scrolls. By default the arrow key, the d-pad and the left stick.
     Up,
-    /// The same, downwards.
+    /// Moves the focus down, or scrolls.
     Down,
     /// Moves the focus left, or lowers a slider or a choice.
     Left,
-    /// The same, to the right.
+    /// Moves the focus right, or raises a slider or a choice.
     Right,
     /// Moves to the next widget, or with Shift the previous. By default Tab and the right bumper.
     Next,
@@ -177,7 +177,8 @@ impl Interaction {
     }
 }
 
-/// The list that Page Up and Page Down scroll: the focused one, the one around it, or the pane's.
+/// The list that Page Up and Page Down scroll: the focused one, or the one that holds the focus, or
+/// else the first in the pane that overflows.
 fn page_key_target(layout: &Layout, focused: &Node) -> Option<Id> {
     let overflows =
         |role| matches!(role, Role::List { can_scroll, .. } if can_scroll.contains(&true));

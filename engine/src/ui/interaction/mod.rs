@@ -23,14 +23,23 @@ pub(super) enum WidgetEvent {
     Drag(Vec2),
     /// The mouse button went down and came up on the widget.
     Click(Vec2),
+    /// An arrow key or the d-pad, as a unit vector.
     Step(Vec2),
+    /// In notches.
     Wheel(f32),
+    /// -1 for Page Up, and 1 for Page Down.
     Page(f32),
     Type(char),
     Edit(Key),
     /// Shift was held for the event that follows this one.
     Shift,
     Shortcut(char),
+}
+
+impl WidgetEvent {
+    pub fn is_activation(&self) -> bool {
+        matches!(self, Self::Accept | Self::Click(_))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -54,8 +63,9 @@ pub(super) struct Interaction {
     pub raised: Vec<Id>,
     pub has_mouse: bool,
     pub is_cancelled: bool,
-    /// The mouse position, and below it the two Shift keys, as of the event that is being read.
+    /// Where the mouse was at the event that is being read.
     mouse_px: Option<Vec2>,
+    /// Whether each Shift key was down at that event.
     shifts: [bool; 2],
     /// Wheel movement over a text field that has not yet added up to a whole notch.
     wheel: f32,
@@ -82,7 +92,7 @@ impl Interaction {
             (pointed, if before == pointed { time + input.delta } else { Duration::ZERO });
     }
 
-    /// If the focused widget has gone from the new layout, moves the focus to one that is there.
+    /// Remembers the focus for its pane, or moves it if its widget has gone from the new layout.
     pub fn repair_focus(&mut self, layout: &Layout) {
         self.scroll_to_focus = false;
         if let Some(widget) = self.focused(layout).filter(|widget| widget.is_focusable())

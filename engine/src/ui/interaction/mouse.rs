@@ -10,7 +10,8 @@ use crate::ui::layout::{Layout, Node, Role};
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
 impl Interaction {
-    /// If the mouse moved in this frame, keeps its old position for the events before the move.
+    /// Sets where the mouse was at the frame's start. If it has moved since, that is already
+    /// stored.
     pub(super) fn rewind_mouse(&mut self, input: &Input) {
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse_px = input.mouse_px();

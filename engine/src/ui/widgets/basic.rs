@@ -14,7 +14,7 @@ use crate::ui::layout::{Paint, Role};
 
 const HEADING_SCALE: f32 = 4.0 / 3.0;
 /// The width of a slider or a choice in a row, in line heights.
-const CONTROL_LINES: f32 = 7.0;
+const CONTROL_WIDTH_LINES: f32 = 7.0;
 /// The most decimals that a slider shows. A step that needs more, such as a third, gets two.
 const MAX_DECIMALS: i32 = 5;
 
@@ -52,7 +52,7 @@ impl Form<'_> {
     /// A button. Returns whether it has just been clicked or accepted.
     pub fn button(&mut self, label: &str) -> bool {
         let id = self.next_id();
-        let is_activated = self.events(id).iter().any(is_activation);
+        let is_activated = self.events(id).iter().any(WidgetEvent::is_activation);
         let area = self.boxed_text(self.styled(label).align(Align::Center), Paint::Button(id));
         self.add_widget(id, Role::Button, area, label, "");
         is_activated
@@ -61,7 +61,7 @@ impl Form<'_> {
     /// A button that shows the labels and images that `fill` adds. Its `label` is not shown.
     pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
         let id = self.next_id();
-        let is_activated = self.events(id).iter().any(is_activation);
+        let is_activated = self.events(id).iter().any(WidgetEvent::is_activation);
         let is_enabled = mem::replace(&mut self.is_next_enabled, true);
         let (width, face) = (self.take_width(f32::INFINITY), self.ui.next.paints.len());
         let margin = vec2(2.0 * self.ui.skin.padding, self.ui.skin.padding);
@@ -76,12 +76,12 @@ impl Form<'_> {
     /// A checkbox. Returns whether it has just changed `is_on`.
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
-        let is_changed = self.events(id).iter().filter(|it| is_activation(it)).count() % 2 == 1;
+        let is_changed = self.events(id).iter().filter(|it| it.is_activation()).count() % 2 == 1;
         *is_on ^= is_changed;
         let (area, control) = self.labelled(label, skin.row_height());
         let well =
             Rect::from_corner(control.min, Vec2::splat(skin.row_height())).grown(-skin.inset());
-        self.paint(well, Paint::Inset);
+        self.paint(well, Paint::Well);
         if *is_on {
             let square = (well.grown(-3.0), Paint::Fill(self.enabled_color(skin.accent)));
             let (area, paint) = skin.tick.map_or(square, |tick| (well, Paint::Sprite(tick)));
@@ -108,7 +108,7 @@ impl Form<'_> {
         });
         let shown = |value: f32| format!("{:.*}", decimals.unwrap_or(2) as usize, value + 0.0);
         let widest = [low, high].map(|end| self.assets.measure(self.styled(&shown(end))).x.ceil());
-        let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
+        let (area, control) = self.labelled(label, CONTROL_WIDTH_LINES * skin.line_height());
         let knob = vec2(2.0 * skin.padding + 1.0, skin.line_height());
         let value_width = widest[0].max(widest[1]) + 2.0 * skin.padding;
         let travel = (control.size().x - value_width - knob.x).max(1.0);
@@ -131,7 +131,7 @@ impl Form<'_> {
         let fraction = ((*value - low) / (high - low)).clamp(0.0, 1.0);
         let moved = if fraction.is_nan() { 0.0 } else { (fraction * travel).round() };
         let top = (control.center().y - 2.5).round();
-        self.paint(Rect::new(control.min.x, top, travel + knob.x, 5.0), Paint::Inset);
+        self.paint(Rect::new(control.min.x, top, travel + knob.x, 5.0), Paint::Well);
         let accent = self.enabled_color(skin.accent);
         self.paint(Rect::new(control.min.x + 1.0, top + 1.0, moved, 3.0), Paint::Fill(accent));
         let knob_corner = control.min + vec2(moved, skin.inset());
@@ -147,7 +147,7 @@ impl Form<'_> {
     /// One of several options, chosen with arrows. Returns whether it has just changed `index`.
     pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
         let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
-        let (area, control) = self.labelled(label, CONTROL_LINES * skin.line_height());
+        let (area, control) = self.labelled(label, CONTROL_WIDTH_LINES * skin.line_height());
         let arrow = skin.line_height();
         let events = if options.is_empty() { Vec::new() } else { self.events(id) };
         for event in events {
@@ -178,8 +178,4 @@ impl Form<'_> {
         self.add_widget(id, Role::Adjustable, area, label, chosen);
         *index != before
     }
-}
-
-fn is_activation(event: &WidgetEvent) -> bool {
-    matches!(event, WidgetEvent::Accept | WidgetEvent::Click(_))
 }

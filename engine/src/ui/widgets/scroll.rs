@@ -52,7 +52,7 @@ impl Form<'_> {
         let is_boxed = style != Style::Pane;
         let (margin, gutter) = if is_boxed { (skin.padding, BAR_WIDTH + 1.0) } else { (0.0, 0.0) };
         let frame = self.ui.next.paints.len();
-        self.paint(Rect::default(), if is_boxed { Paint::Inset } else { Paint::Nothing });
+        self.paint(Rect::default(), if is_boxed { Paint::Well } else { Paint::Nothing });
         self.paint(Rect::default(), Paint::Nothing);
         let (start, outer) = (self.ui.next.checkpoint(), self.list.replace(id));
         let inner_width = width - 2.0 * margin - gutter;
@@ -131,7 +131,9 @@ impl Form<'_> {
         let mut inside = next.widgets[start.widget..].iter().filter(|widget| widget.is_focusable());
         let ends = [inside.clone().next(), inside.clone().next_back()].map(|it| it.map(|it| it.id));
         let focused = inside.find(|widget| interaction.focus == Some(widget.id));
-        if let (Some(widget), true) = (focused, interaction.scroll_to_focus) {
+        if interaction.scroll_to_focus
+            && let Some(widget) = focused
+        {
             // The first and last widgets scroll right to their end, to show any labels there.
             if ends[0] == Some(widget.id) || ends[1] == Some(widget.id) {
                 scroll.offset = if ends[0] == Some(widget.id) { 0.0 } else { max_offset };

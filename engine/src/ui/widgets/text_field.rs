@@ -13,7 +13,7 @@ use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Id, Paint, Role};
 
 /// The width of a field in a row, in line heights.
-const FIELD_LINES: f32 = 8.0;
+const FIELD_WIDTH_LINES: f32 = 8.0;
 const SELECTION_OPACITY: f32 = 0.35;
 
 /// What a [text field](Form::text_field) has just done.
@@ -44,7 +44,7 @@ impl Form<'_> {
     /// right adds a letter at the end, and the west button deletes. The wheel changes letters too.
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Edit {
         let (id, skin) = (self.next_id(), self.ui.skin.clone());
-        let (area, control) = self.labelled(label, FIELD_LINES * skin.line_height());
+        let (area, control) = self.labelled(label, FIELD_WIDTH_LINES * skin.line_height());
         let padding = Vec2::X * skin.padding;
         let inside = Rect { min: control.min + padding, max: control.max - padding };
         let has_focus = self.ui.interaction.focus == Some(id) && self.is_next_enabled;
@@ -64,7 +64,7 @@ impl Form<'_> {
             caret.scroll_x.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
         let scroll_x = if has_focus { caret.scroll_x } else { 0.0 };
         let corner = vec2(inside.min.x - scroll_x, control.center().y - skin.text_size * 0.65);
-        self.paint(control, Paint::Inset);
+        self.paint(control, Paint::Well);
         self.paint(control.grown(-1.0), Paint::Clip);
         let line = Rect::new(corner.x + to, control.min.y + skin.inset(), 1.0, skin.line_height());
         let up_to_caret =

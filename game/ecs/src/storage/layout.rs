@@ -73,7 +73,8 @@ pub struct Layout {
     members: Vec<Member>,
     /// `matrix[table * stride + component]` is that column's index in its store, or `NO_COLUMN`.
     matrix: Vec<u32>,
-    /// Which tables have each component: bit `table % 64` of `[table / 64 * stride + component]`.
+    /// For each component, a bitset of the tables that have it. A table is bit `table % 64` of the
+    /// word at `table / 64 * stride + component`.
     table_masks: Vec<u64>,
     stride: usize,
 }
@@ -83,7 +84,7 @@ clone_by_field!(Layout { ids, tables, slots, members, matrix, table_masks, strid
 impl Layout {
     #[inline]
     pub fn id<T: 'static>(&self) -> ComponentId {
-        // Catches `without::<(A, B)>`, which would match everything. Optimised builds remove this.
+        // Catches `without::<(A, B)>`, which would match everything. The test is a constant.
         assert!(
             !type_name::<T>().starts_with('('),
             "the tuple `{}` is used as one component: name its parts one at a time, \

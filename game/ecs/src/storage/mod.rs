@@ -92,7 +92,8 @@ impl Storage {
         }))
     }
 
-    /// Returns the table whose components are `from`'s after `change`. `Key` is the cache key.
+    /// The table that an entity in `from` moves to when `change` edits its list of components. The
+    /// answer is cached by `from` and `Key`.
     #[inline]
     fn follow_edge<Key: 'static>(
         &mut self,
