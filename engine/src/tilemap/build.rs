@@ -27,7 +27,7 @@ impl TileMap {
         let filled = if data.is_infinite { filled_chunks(&layers) } else { None };
         let (first, count) = filled.unwrap_or((IVec2::ZERO, geometry.size));
         let bounds = geometry.block_bounds(first, count);
-        let moved = layers.iter().map(|layer| bounds.moved(layer.offset));
+        let moved = layers.iter().map(|layer| bounds.moved(layer.offset()));
         let Rect { min, max } = moved.fold(bounds, Rect::union);
         let picture_bounds = Rect { min: min.floor(), max: max.ceil() };
         for layer in &mut layers {
@@ -63,12 +63,8 @@ fn build_layer(data: LayerData, geometry: Geometry, parallax_origin: Vec2) -> Ma
         name,
         groups,
         class,
-        is_visible: style.is_visible,
-        properties: style.properties,
+        style,
         geometry,
-        opacity: style.opacity.clamp(0.0, 1.0),
-        offset: style.offset,
-        parallax: style.parallax,
         parallax_origin,
         map_bounds: Rect::default(),
         cells,

@@ -70,15 +70,16 @@ pub(crate) struct LayerStyle {
 }
 
 /// An object in its file's coordinates, before any projection or layer offset.
+#[derive(Clone, Debug)]
 pub(crate) struct ObjectData {
     pub id: u32,
     pub name: String,
     pub class: String,
     pub is_visible: bool,
     pub shape: MapShape,
-    pub origin: Vec2,
+    pub position: Vec2,
     pub radians: f32,
-    /// Relative to `origin`, before rotation.
+    /// Relative to `position`, before rotation.
     pub points: Vec<Vec2>,
     pub text: Option<String>,
     pub properties: Properties,

@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use glam::{IVec2, Vec2};
 
 use super::batches::Batches;
+use super::data::LayerStyle;
 use super::geometry::Geometry;
 use super::object::MapObject;
 use super::placement::Placement;
@@ -21,12 +22,8 @@ pub struct MapLayer {
     pub(super) name: String,
     pub(super) groups: Vec<Arc<str>>,
     pub(super) class: String,
-    pub(super) is_visible: bool,
-    pub(super) properties: Properties,
+    pub(super) style: LayerStyle,
     pub(super) geometry: Geometry,
-    pub(super) opacity: f32,
-    pub(super) offset: Vec2,
-    pub(super) parallax: Vec2,
     pub(super) parallax_origin: Vec2,
     pub(super) map_bounds: Rect,
     /// The non-empty cells, sorted by row and then column. `tiles` has every tile that they use.
@@ -54,28 +51,28 @@ impl MapLayer {
 
     /// Whether it and all its groups are shown in Tiled.
     pub fn is_visible(&self) -> bool {
-        self.is_visible
+        self.style.is_visible
     }
 
     /// Its offset plus those of its groups. Its tiles and objects already include it.
     pub fn offset(&self) -> Vec2 {
-        self.offset
+        self.style.offset
     }
 
     /// Its parallax factor times those of its groups. At 1 it moves with the world, and at 0 it
     /// stays on the screen.
     pub fn parallax(&self) -> Vec2 {
-        self.parallax
+        self.style.parallax
     }
 
     /// Its opacity times those of its groups, from 0 to 1. A tint's alpha is not part of it.
     pub fn opacity(&self) -> f32 {
-        self.opacity
+        self.style.opacity.clamp(0.0, 1.0)
     }
 
     /// Its custom properties, including those that it inherits from its groups.
     pub fn properties(&self) -> &Properties {
-        &self.properties
+        &self.style.properties
     }
 
     /// Its objects, in the file's order.
@@ -112,7 +109,7 @@ impl Drawable for &MapLayer {
         let visible = viewport.map(|viewport| viewport.visible_world(camera));
         // As in Tiled, layers line up when the middle of the view is on the parallax origin.
         let travelled = visible.map_or(Vec2::ZERO, |area| area.center() - self.parallax_origin);
-        let lag = travelled * (1.0 - self.parallax);
+        let lag = travelled * (1.0 - self.style.parallax);
         list.group(self.map_bounds.min.y, |list| {
             list.set_camera(Camera { position: camera.position - lag, ..camera });
             // Grow the visible area by one real pixel, since snapping can move a tile that far.
@@ -148,7 +145,7 @@ impl<'a> MapTile<'a> {
 
     /// The axis-aligned box around its cell, moved by the layer's offset.
     pub fn bounds(self) -> Rect {
-        self.layer.geometry.cell_bounds(self.cell).moved(self.layer.offset)
+        self.layer.geometry.cell_bounds(self.cell).moved(self.layer.style.offset)
     }
 
     /// The name of its tileset.

@@ -24,7 +24,7 @@ pub(super) fn object_data(object: schema::Object, properties: Properties) -> Obj
         class: object.kind.or(object.class).unwrap_or_default(),
         is_visible: object.visible.unwrap_or(true),
         shape,
-        origin: vec2(object.x, object.y),
+        position: vec2(object.x, object.y),
         radians: object.rotation.unwrap_or(0.0).to_radians(),
         points,
         text: object.text.map(|text| text.text),

@@ -1,26 +1,30 @@
-//! Checks that the structs of the light and shading stages have one layout in WGSL and Rust.
+//! Checks that each stage's structs and constants are the same in WGSL and in Rust, with no GPU.
 
 use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
+use super::sprite::ViewUniform;
+use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
 use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::image::atlas::PAGE_SIDE;
+use crate::image::handle::Pivot;
+use crate::math::viewport::SNAP_BIAS;
 
 /// The offsets of a Rust struct's fields, and then its size.
 macro_rules! rust_offsets {
     ($ty:ty: $($field:ident)*) => { [$(std::mem::offset_of!($ty, $field),)* size_of::<$ty>()] };
 }
-pub(crate) use rust_offsets;
 
 /// The same for a WGSL struct.
-pub(crate) fn wgsl_offsets(module: &Module, name: &str) -> Vec<usize> {
+fn wgsl_offsets(module: &Module, name: &str) -> Vec<usize> {
     let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
     let TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
     members.iter().map(|member| member.offset as usize).chain([*span as usize]).collect()
 }
 
-pub(crate) fn constant<'a>(module: &'a Module, name: &str) -> &'a Expression {
+fn constant<'a>(module: &'a Module, name: &str) -> &'a Expression {
     let mut constants = module.constants.iter();
     let (_, found) = constants.find(|(_, it)| it.name.as_deref() == Some(name)).expect(name);
     &module.global_expressions[found.init]
@@ -51,5 +55,39 @@ fn the_prelude_agrees_with_rust() {
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
         rust_offsets!(Scene: logical_from_px texel_from_px screen_size seconds has_hard_light)
+    );
+}
+
+#[test]
+fn the_sprite_shader_and_rust_agree_on_constants() {
+    let module = parse(sprightly_shaders::SPRITE);
+    for (name, value) in [
+        ("SELF_LIT", Literal::U32(Instance::SELF_LIT)),
+        ("FLIP_X", Literal::U32(Instance::FLIP_X)),
+        ("FLIP_Y", Literal::U32(Instance::FLIP_Y)),
+        ("ADDITIVE", Literal::U32(Instance::ADDITIVE)),
+        ("LINEAR", Literal::U32(Instance::LINEAR)),
+        ("ANGLE_SHIFT", Literal::U32(Instance::ANGLE_SHIFT)),
+        ("TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
+        ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
+        ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
+        ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
+    ] {
+        assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");
+    }
+}
+
+#[test]
+fn the_sprite_shader_and_rust_agree_on_layouts() {
+    let module = parse(sprightly_shaders::SPRITE);
+    let layout = |name| wgsl_offsets(&module, name);
+    assert_eq!(
+        layout("View"),
+        rust_offsets!(ViewUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
+    );
+    assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
+    assert_eq!(
+        rust_offsets!(Instance: position size image style pivot color),
+        [0, 8, 16, 20, 24, 28, 32]
     );
 }

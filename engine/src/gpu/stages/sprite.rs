@@ -25,13 +25,13 @@ const VERTICES: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::Buff
 
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct ViewUniform {
-    offset_px: Vec2,
-    clip_from_px: Vec2,
-    scale: f32,
-    snapping: u32,
-    sharp_filtering: u32,
-    padding: u32,
+pub(super) struct ViewUniform {
+    pub offset_px: Vec2,
+    pub clip_from_px: Vec2,
+    pub scale: f32,
+    pub snapping: u32,
+    pub sharp_filtering: u32,
+    pub padding: u32,
 }
 
 pub(crate) struct SpriteStage {
@@ -235,6 +235,3 @@ impl SpriteBuffers {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;
