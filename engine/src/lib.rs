@@ -44,14 +44,14 @@ pub use glam;
 pub use self::animation::{
     Animation, Clip, Cooldown, Ease, Emitter, Interval, Motion, Shake, Sheet, Timer, Track,
 };
-pub use self::assets::{Assets, Grid};
+pub use self::assets::Assets;
 pub use self::draw::{
     Blend, Borders, DrawList, Drawable, Layer, Light, LightMask, Lighting, Material, NineSlice,
     Outline, PlacedSlice, Retained, Sampling, Shader, Shadows, Sprite, Target, Uniform,
 };
 pub use self::error::Error;
 pub use self::gpu::{Canvas, Stats};
-pub use self::image::{Image, Pixels};
+pub use self::image::{Grid, Image, Pixels};
 pub use self::input::{
     Actions, Button, Event, Gamepad, Input, InputDevice, Key, MouseButton, PadButton, PadEvent,
     Stick,

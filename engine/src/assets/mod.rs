@@ -2,7 +2,6 @@
 
 mod cache;
 mod files;
-mod grid;
 mod load;
 #[cfg(feature = "tiled")]
 mod map_images;
@@ -20,14 +19,14 @@ use std::sync::Arc;
 use glam::{Vec2, uvec2};
 
 use self::cache::AssetCache;
-pub use self::grid::Grid;
 use crate::animation::Sheet;
+use crate::animation::sheet::SheetContents;
 use crate::draw::target::history::Targets;
 use crate::draw::{Borders, NineSlice};
 use crate::error::Error;
 use crate::formats::{ReadFile, decode_image};
 use crate::image::atlas::{Atlas, AtlasError};
-use crate::image::{Image, Pixels};
+use crate::image::{Grid, Image, Pixels};
 use crate::math::Viewport;
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
@@ -93,7 +92,27 @@ impl Assets {
 
     /// Cuts a tilesheet into frames, row by row. They share its pixels and are freed with it.
     pub fn grid(&mut self, image: Image, grid: Grid<'_>) -> Result<Sheet, Error> {
-        grid.cut(self, image)
+        let (name, cell) = (self.atlas.name(image).to_owned(), grid.cell);
+        let corners: Vec<_> =
+            (0..).map_while(|index| grid.corner(index, image.size().as_uvec2())).collect();
+        if corners.is_empty() {
+            return Err(Error::bad_asset(
+                name,
+                format!("no cell of {}x{} fits in it", cell.x, cell.y),
+            ));
+        }
+        if grid.names.len() > corners.len() {
+            let cause =
+                format!("{} names were given for {} cells", grid.names.len(), corners.len());
+            return Err(Error::bad_asset(name, cause));
+        }
+        let frames = corners.iter().map(|at| self.part(image, at.x, at.y, cell.x, cell.y));
+        let frames = frames.collect::<Result<Vec<_>, _>>()?;
+        let frame_names: Vec<_> = grid.names.iter().map(|name| name.to_string()).collect();
+        let frames_by_name = frame_names.iter().cloned().zip(frames.iter().copied()).collect();
+        let sheet =
+            SheetContents { name, frames, frame_names, frames_by_name, ..Default::default() };
+        Ok(Sheet::new(sheet))
     }
 
     /// Frees an image's space in the atlas. It and its parts then draw nothing.

@@ -7,7 +7,7 @@ use super::encoder::FrameEncoder;
 use super::resources::RenderTexture;
 use super::stages::Stages;
 use super::stages::light::{LightBuffers, LightStage};
-use super::stages::shading::{Scene, ShadingBinding, ShadingBuffers, ShadingStage};
+use super::stages::shading::{Scene, ShadingBuffers, ShadingStage};
 use super::stages::sprite::SpriteBuffers;
 use super::stages::text::TextStage;
 use crate::draw::DrawList;
@@ -151,11 +151,7 @@ impl ListRenderer {
             PassOutput { texture: texture.clone(), is_last_in_frame: is_last && is_last_in_frame }
         };
         // `input` is the texture that the shader samples: a light map, or the previous pass.
-        let mut shade = |kind: ShaderKind,
-                         material: Option<u32>,
-                         scene: Scene,
-                         input: Option<&wgpu::TextureView>|
-         -> (wgpu::RenderPipeline, ShadingBinding) {
+        let mut shade = |kind, material: Option<u32>, scene, input: Option<&wgpu::TextureView>| {
             let stage = shading.get_or_insert_with(|| ShadingStage::new(device, queue));
             let (program, uniforms) = material.map(|index| list.materials.get(index)).unzip();
             let pipeline = stage.pipeline(device, sprites, program, kind, self.format);

@@ -2,8 +2,10 @@
 
 pub(crate) mod atlas;
 mod decode;
+mod grid;
 pub(crate) mod handle;
 mod pixels;
 
+pub use self::grid::Grid;
 pub use self::handle::Image;
 pub use self::pixels::Pixels;

@@ -1,6 +1,6 @@
 use crate::draw::{DrawList, NineSlice, Sprite};
 use crate::math::{Color, Rect};
-use crate::text::{Font, Text};
+use crate::text::{Font, ShapingOptions, Text};
 
 /// The look of one kind of box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ impl Skin {
     }
 
     pub(super) fn line_height(&self) -> f32 {
-        (self.text_size * 1.3).ceil()
+        (self.text_size * ShapingOptions::DEFAULT.line_height).ceil()
     }
 
     /// The padding above and below text. It is smaller, since a line includes some spacing already.

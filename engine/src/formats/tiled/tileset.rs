@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 
 use super::budget::Budget;
 use super::object::object_data;
@@ -18,7 +18,7 @@ use crate::animation::Clip;
 use crate::files::paths::{canonical_path, resolve};
 use crate::formats::linked_image::read_linked_image;
 use crate::formats::{ReadFile, StoreImage};
-use crate::image::Image;
+use crate::image::{Grid, Image};
 use crate::math::Color;
 use crate::tilemap::tile::{Tile, TilesetInfo};
 use crate::tilemap::{MapObject, Properties};
@@ -92,18 +92,11 @@ pub(super) struct Tileset {
     /// The file that defines the tileset. For an embedded tileset, that is the map.
     path: PathBuf,
     info: Arc<TilesetInfo>,
-    sheet: Option<Sheet>,
+    sheet: Option<(Image, Grid<'static>)>,
     /// For a tileset that is a collection of images, each tile's image by id.
     collection: HashMap<u32, Image>,
     details: BTreeMap<u32, schema::Tile>,
     tiles: HashMap<u32, Arc<Tile>>,
-}
-
-struct Sheet {
-    image: Image,
-    tile_size: UVec2,
-    margin: u32,
-    spacing: u32,
 }
 
 impl Tileset {
@@ -140,15 +133,15 @@ impl Tileset {
         sources: &mut Sources<'_>,
     ) -> Result<Self, String> {
         let details = file.take_tiles()?;
-        let schema::Tileset { margin, spacing, .. } = file;
-        let tile_size = uvec2(file.tilewidth, file.tileheight);
+        let (width, height) = (file.tilewidth, file.tileheight);
         let mut sheet = None;
         if let Some(link) = file.image.filter(|link| !link.is_empty()) {
-            if tile_size.min_element() == 0 {
-                return Err(format!("its tiles are {}x{} pixels", tile_size.x, tile_size.y));
+            if width == 0 || height == 0 {
+                return Err(format!("its tiles are {width}x{height} pixels"));
             }
             let image = sources.image(path, &link, file.transparentcolor.as_deref())?;
-            sheet = Some(Sheet { image, tile_size, margin, spacing });
+            sheet =
+                Some((image, Grid::new(width, height).margin(file.margin).spacing(file.spacing)));
         }
         let mut collection = HashMap::default();
         for tile in details.values() {
@@ -236,19 +229,12 @@ impl Tileset {
     }
 
     fn image(&self, id: u32, images: &mut dyn StoreImage) -> Result<Option<Image>, String> {
-        let Some(Sheet { image, tile_size, margin, spacing }) = self.sheet else {
+        let Some((image, grid)) = self.sheet else {
             return Ok(self.collection.get(&id).copied());
         };
         // As in Tiled, the image decides how many tiles there are, whatever the file says.
-        let room = image.size().as_uvec2().saturating_sub(UVec2::splat(margin));
-        let Some(spare) = room.checked_sub(tile_size) else { return Ok(None) };
-        let stride = tile_size.saturating_add(UVec2::splat(spacing));
-        let count = spare / stride + 1;
-        if id >= count.element_product() {
-            return Ok(None);
-        }
-        let corner = uvec2(id % count.x, id / count.x) * stride + margin;
-        images.part(image, corner, tile_size).map(Some)
+        let corner = grid.corner(id, image.size().as_uvec2());
+        corner.map(|corner| images.part(image, corner, grid.cell)).transpose()
     }
 }
 

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::text_edit::{Selection, previous};
 use crate::math::Rect;
-use crate::text::Text;
+use crate::text::{ShapingOptions, Text};
 use crate::ui::Form;
 use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Id, Paint, Role};
@@ -63,7 +63,8 @@ impl Form<'_> {
         caret.scroll_x =
             caret.scroll_x.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
         let scroll_x = if has_focus { caret.scroll_x } else { 0.0 };
-        let corner = vec2(inside.min.x - scroll_x, control.center().y - skin.text_size * 0.65);
+        let line_height = skin.text_size * ShapingOptions::DEFAULT.line_height;
+        let corner = vec2(inside.min.x - scroll_x, control.center().y - line_height / 2.0);
         self.paint(control, Paint::Well);
         self.paint(control.grown(-1.0), Paint::Clip);
         let line = Rect::new(corner.x + to, control.min.y + skin.inset(), 1.0, skin.line_height());
