@@ -57,7 +57,7 @@ fn main() -> io::Result<()> {
 
 fn saves() -> io::Result<Vec<Vec<u8>>> {
     let mut seeds = lampthief::fuzzing::saved_runs();
-    for fixture in fs::read_dir("../game/src/store/tests/format-1")? {
+    for fixture in fs::read_dir("../game/src/save/tests/format-1")? {
         let mut file: Value = serde_json::from_slice(&fs::read(fixture?.path())?)?;
         if let Some(Value::Array(lines)) = file["data"].get_mut("log") {
             lines.truncate(2);

@@ -1,19 +1,17 @@
 //! Programs that play the game, knowing only what a player sees.
 
-mod judge;
+mod evaluate;
 mod moves;
 mod route;
 mod search;
 mod simple;
-mod simulate;
 #[cfg(test)]
 mod tests;
 
 use clap::ValueEnum;
 
 use self::search::Planner;
-pub(crate) use self::simple::any_command;
-pub use self::simulate::simulate;
+pub use self::simple::any_command;
 use crate::rules::{Command, Item, Random, Relic, Run, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -8,7 +8,7 @@ const TARGETS: usize = 2;
 const TOOL_RANGE: i32 = 6;
 
 /// The positions of the shutter that a style may act in.
-pub(super) fn shutters(style: Style) -> &'static [bool] {
+pub fn shutters(style: Style) -> &'static [bool] {
     match style {
         Style::AlwaysLit => &[true],
         Style::AlwaysDark => &[false],
@@ -17,7 +17,7 @@ pub(super) fn shutters(style: Style) -> &'static [bool] {
 }
 
 /// A gap one tile wide.
-pub(super) fn is_doorway(map: &Map, tile: Tile) -> bool {
+pub fn is_doorway(map: &Map, tile: Tile) -> bool {
     let is_shut = |way: Direction| !map.cornerless.contains(tile + way);
     [Direction::East, Direction::South]
         .into_iter()
@@ -25,7 +25,7 @@ pub(super) fn is_doorway(map: &Map, tile: Tile) -> bool {
 }
 
 /// Fills `actions` with what is worth trying and can be done.
-pub(super) fn list(dungeon: &Dungeon, style: Style, with_tools: bool, actions: &mut Vec<Command>) {
+pub fn list(dungeon: &Dungeon, style: Style, with_tools: bool, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
     let may_strike = match style {
         Style::Runner => false,

@@ -8,7 +8,7 @@ const FAR: i32 = 100;
 /// The third beacon is worth going for only with this long to spare before the tide.
 const SPARE_TURNS: i32 = 40;
 
-pub(super) struct Route {
+pub struct Route {
     beacons: Vec<(Tile, Distances)>,
     stair: Distances,
     /// In an arena, the places from which to fight.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::judge::Judge;
+use super::evaluate::Judge;
 use super::{Style, moves};
 use crate::rules::{Command, Dungeon};
 
@@ -65,7 +65,7 @@ impl Beam {
 }
 
 #[derive(Default)]
-pub(super) struct Planner {
+pub struct Planner {
     beams: [Beam; 2],
     /// The floor, the fewest turns that have been left on it, and the turn when they were.
     best_so_far: (u8, i32, u64),

@@ -4,7 +4,7 @@ use super::route::Route;
 use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tool};
 
 /// Any command at all, which may well be refused.
-pub(crate) fn any_command(random: &mut Random) -> Command {
+pub fn any_command(random: &mut Random) -> Command {
     let direction = Direction::ALL[random.below(8)];
     let mut coordinate = || random.below(7) as i32 - 3;
     let offset = Offset(coordinate(), coordinate());
@@ -19,14 +19,14 @@ pub(crate) fn any_command(random: &mut Random) -> Command {
     }
 }
 
-pub(super) fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
+pub fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
     let mut commands = std::iter::repeat_with(|| any_command(random));
     commands
         .find(|&it| dungeon.ending().is_some() || dungeon.check(it).is_ok())
         .unwrap_or(Command::Wait)
 }
 
-pub(super) fn bump(dungeon: &Dungeon) -> Command {
+pub fn bump(dungeon: &Dungeon) -> Command {
     let known = dungeon.as_known();
     let (route, from) = (Route::survey(&known, false), dungeon.thief().tile);
     if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {

@@ -1,6 +1,8 @@
 use super::moves::is_doorway;
 use super::*;
-use crate::rules::{Event, LAST_FLOOR};
+use super::{Bot, Style};
+use crate::cli::simulate;
+use crate::rules::{Event, LAST_FLOOR, Run};
 
 /// Plays the first turns of a floor, and calls `check` with each action and what came of it.
 fn watch(style: Style, floor: u8, turns: u64, mut check: impl FnMut(&Run, &[Event])) -> Run {

@@ -80,7 +80,7 @@ fn stem(file: TextFile<'_>) -> &str {
     file.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".toml")
 }
 
-pub(super) fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
+pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
     let BiomeFile { rooms, window, door, has_torches } = parse_toml(file)?;
     let fail = |cause: String| ContentError::new(file, cause);
     let room = |text: &String| {
@@ -112,10 +112,7 @@ pub(super) fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
     Ok(Biome { id: stem(file).to_owned(), rooms, window, door, has_torches })
 }
 
-pub(super) fn parse_arena(
-    file: TextFile<'_>,
-    bestiary: &Bestiary,
-) -> Result<Blueprint, ContentError> {
+pub fn parse_arena(file: TextFile<'_>, bestiary: &Bestiary) -> Result<Blueprint, ContentError> {
     let ArenaFile { legend, map } = parse_toml(file)?;
     let mut arena =
         draw_floor(&map, &legend, bestiary).map_err(|cause| ContentError::new(file, cause))?;
@@ -126,7 +123,7 @@ pub(super) fn parse_arena(
     Ok(arena)
 }
 
-pub(super) fn parse_floors(
+pub fn parse_floors(
     file: TextFile<'_>,
     bestiary: &Bestiary,
     biomes: &[Biome],

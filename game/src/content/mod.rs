@@ -1,9 +1,8 @@
 //! Creatures, rooms and words as data, read once from the embedded files.
 
-mod bestiary;
-mod drawing;
+mod creatures;
 mod floors;
-mod strings;
+mod maps;
 #[cfg(test)]
 pub mod tests;
 
@@ -12,10 +11,11 @@ use std::sync::LazyLock;
 use lampthief_assets::TextFile;
 use serde::de::DeserializeOwned;
 
-pub use self::bestiary::{Bestiary, Kind};
-pub use self::drawing::{Drawing, draw_floor};
+use crate::locale::Strings as Words;
+
+pub use self::creatures::{Bestiary, Kind};
 pub use self::floors::{ANCHOR, Biome, Floor, Plan, ROOM_WIDTH, Roster};
-pub use self::strings::{Entry, Strings, fill};
+pub use self::maps::{Drawing, draw_floor};
 
 /// A mistake in a content file. Tests load every file, so no player meets one.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +26,7 @@ pub struct ContentError {
 }
 
 impl ContentError {
-    fn new(file: TextFile<'_>, cause: impl ToString) -> Self {
+    pub fn new(file: TextFile<'_>, cause: impl ToString) -> Self {
         Self { file: file.name.to_owned(), cause: cause.to_string() }
     }
 }
@@ -35,7 +35,7 @@ pub struct Content {
     pub bestiary: Bestiary,
     pub biomes: Vec<Biome>,
     floors: Vec<Floor>,
-    pub strings: Strings,
+    pub strings: Words,
 }
 
 impl Content {
@@ -49,7 +49,7 @@ impl Content {
         };
         Ok(Self {
             floors: floors::parse_floors(lampthief_assets::FLOORS, &bestiary, &biomes)?,
-            strings: Strings::parse(strings, &bestiary, &biomes)?,
+            strings: Words::parse(strings, &bestiary, &biomes)?,
             biomes,
             bestiary,
         })
@@ -71,7 +71,7 @@ pub fn content() -> &'static Content {
     &CONTENT
 }
 
-fn parse_toml<T: DeserializeOwned>(file: TextFile<'_>) -> Result<T, ContentError> {
+pub fn parse_toml<T: DeserializeOwned>(file: TextFile<'_>) -> Result<T, ContentError> {
     // Line ends within multi-line strings would otherwise depend on the editor.
     let text = file.text.replace("\r\n", "\n");
     toml::from_str(&text)

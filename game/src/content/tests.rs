@@ -1,6 +1,7 @@
 use lampthief_assets::{ARENAS, BIOMES, CREATURES, FLOORS, STRINGS};
 
 use super::*;
+use crate::locale::Strings;
 use crate::rules::LAST_FLOOR;
 use crate::rules::components::Trait;
 
@@ -94,7 +95,7 @@ fn from_the_second_floor_each_beacon_punishes_both_light_and_dark() {
 /// A test sets this for a process of its own, in which every string is 35% longer.
 pub const LONG_STRINGS: &str = "LAMPTHIEF_TEST_LONG_STRINGS";
 
-pub(super) fn strings_under_test() -> TextFile<'static> {
+pub fn strings_under_test() -> TextFile<'static> {
     fn lengthen(value: &mut toml::Value) {
         match value {
             toml::Value::String(text) => {

@@ -28,7 +28,7 @@ impl Command {
     }
 }
 
-pub(super) fn parse_direction(word: &str) -> Option<Direction> {
+pub fn parse_direction(word: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| direction.abbreviation() == word)
 }
 
@@ -116,7 +116,7 @@ pub enum Refusal {
     NoTarget,
 }
 
-pub(super) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+pub fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     holds.then_some(()).ok_or(otherwise)
 }
 

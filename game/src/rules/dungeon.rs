@@ -4,16 +4,19 @@ use std::sync::{Arc, LazyLock};
 
 use sprightly_ecs::{App, Delay, Stage, World};
 
-use super::access::{Access, Bodies, Ending, Level, Progress, Thief};
-use super::blasts::{VENT_TURNS, VentsRefill};
 use super::components::{Area, Gloom, Glow, Health, Lifetime, Light, Mind, Patrol};
 use super::grid::sight;
-use super::light::{Lighting, cast_light};
-use super::spawn::{despawn, spawn};
-use super::tide::{Tide, TideSpreads};
+use super::systems::creatures::{awareness, behaviour, bosses, targeting};
+use super::systems::environment::blasts::{VENT_TURNS, VentsRefill};
+use super::systems::environment::light::{Lighting, cast_light};
+use super::systems::environment::tide::{Tide, TideSpreads};
+use super::systems::environment::{blasts, fire, tide};
+use super::systems::player::{actions, beacons};
+use super::world::access::{Access, Bodies, Progress, Thief};
+use super::world::spawn::{despawn, spawn};
 use super::{
-    Command, Direction, Event, Fixture, Kit, Map, Refusal, Relic, Terrain, Tile, Tiles, awareness,
-    blasts, bosses, creatures, fire, goal, marks, thief, tide,
+    Command, Direction, Ending, Event, Fixture, Kit, Level, Map, Refusal, Relic, Terrain, Tile,
+    Tiles,
 };
 use crate::content::{Kind, content};
 
@@ -24,10 +27,10 @@ const EVENT_LIMIT: usize = 512;
 /// A turn, in order. Hazards hurt before they spread, so each is on show for a turn first.
 static TURN: LazyLock<App> = LazyLock::new(|| {
     let mut app = App::new();
-    app.add_system(Stage::PreUpdate, thief::thief_acts)
+    app.add_system(Stage::PreUpdate, actions::thief_acts)
         .add_system(Stage::Update, cast_light)
         .add_system(Stage::Update, awareness::creatures_notice)
-        .add_system(Stage::Update, creatures::creatures_act)
+        .add_system(Stage::Update, behaviour::creatures_act)
         .add_system(Stage::PostUpdate, fire::creatures_snuff)
         .add_system(Stage::PostUpdate, fire::fire_burns)
         .add_system(Stage::PostUpdate, tide::tide_drowns)
@@ -35,7 +38,7 @@ static TURN: LazyLock<App> = LazyLock::new(|| {
         .add_system(Stage::PostUpdate, fire::effects_fade)
         .add_system(Stage::PostUpdate, fire::fire_spreads)
         .add_system(Stage::PostUpdate, blasts::flames_light_gas)
-        .add_system(Stage::PostUpdate, creatures::creatures_recover)
+        .add_system(Stage::PostUpdate, behaviour::creatures_recover)
         .add_system(Stage::PostUpdate, bosses::sun_orbits)
         .add_system(Stage::PostUpdate, bosses::boss_falls)
         .add_system(Stage::PostUpdate, World::advance_turn)
@@ -55,7 +58,7 @@ pub struct Blueprint {
 
 #[derive(Debug)]
 pub struct Dungeon {
-    pub(super) world: World,
+    pub(crate) world: World,
 }
 
 impl Clone for Dungeon {
@@ -70,7 +73,7 @@ impl Clone for Dungeon {
 }
 
 impl Dungeon {
-    pub(super) fn new(blueprint: Blueprint, kit: Kit, health: u8) -> Self {
+    pub(in crate::rules) fn new(blueprint: Blueprint, kit: Kit, health: u8) -> Self {
         let Blueprint { map, mut level, start, things } = blueprint;
         let mut world = World::new();
         if kit.has(Relic::Apron) {
@@ -96,11 +99,11 @@ impl Dungeon {
         world.insert_resource(Thief(thief.entity));
         world.edit(thief, |now: &mut Health| now.0 = health);
         world.switch::<Light>(thief, false);
-        goal::fit_lantern(&mut world);
+        beacons::fit_lantern(&mut world);
         for (kind, patrol) in things {
             let who = spawn(&mut world, kind, patrol.after);
             world.face(who, patrol.facing);
-            marks::alternate(&mut world, who, true);
+            targeting::alternate(&mut world, who, true);
             if kind.is_creature() {
                 world.commands().insert(who.entity, patrol);
             }
@@ -111,7 +114,7 @@ impl Dungeon {
     }
 
     pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        thief::check(&self.world, command)
+        actions::check(&self.world, command)
     }
 
     /// Does a command, and the rest of the turn if it takes one.
@@ -120,7 +123,7 @@ impl Dungeon {
         let world = &mut self.world;
         match command {
             Command::Shutter { is_open } => world.switch::<Light>(world.thief(), is_open),
-            Command::Take(index) => goal::take(world, index),
+            Command::Take(index) => beacons::take(world, index),
             _ => {
                 *world.resource_mut() = command;
                 for stage in [Stage::PreUpdate, Stage::Update, Stage::PostUpdate] {

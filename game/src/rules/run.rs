@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::EventReader;
 
-use super::generate::blueprint;
-use super::goal::offer_three;
+use super::generate::generate_floor;
+use super::systems::player::beacons::offer_three;
 use super::{Blueprint, Cause, Command, Dungeon, Ending, Event, Item, Kit, Refusal};
 use crate::content::content;
 
@@ -18,7 +18,7 @@ pub enum Outcome {
 /// One attempt at the game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
-    pub(super) dungeon: Dungeon,
+    pub(crate) dungeon: Dungeon,
     seed: u64,
     turn: u64,
 }
@@ -26,12 +26,12 @@ pub struct Run {
 impl Run {
     /// A floor after the first makes it a practice run, with the first floor's kit.
     pub fn new(seed: u64, floor: u8) -> Self {
-        let mut run = Self { seed, ..Self::on(blueprint(seed, floor)) };
+        let mut run = Self { seed, ..Self::on(generate_floor(seed, floor)) };
         offer_three(&mut run.dungeon.world, |item| matches!(item, Item::Tool(_)), true);
         run
     }
 
-    pub(super) fn on(blueprint: Blueprint) -> Self {
+    pub(crate) fn on(blueprint: Blueprint) -> Self {
         let health = content().bestiary.named.thief.max_health();
         let dungeon = Dungeon::new(blueprint, Kit::starting(health), health);
         Self { dungeon, seed: 0, turn: 0 }
@@ -54,7 +54,7 @@ impl Run {
         kit.add_charge();
         kit.press_offer();
         let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
-        self.dungeon = Dungeon::new(blueprint(self.seed, self.floor() + 1), kit, health);
+        self.dungeon = Dungeon::new(generate_floor(self.seed, self.floor() + 1), kit, health);
     }
 
     /// What a command would do, as far as the player can know.

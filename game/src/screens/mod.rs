@@ -1,21 +1,12 @@
 //! What surrounds the board: panels, menus and controls. They change a run only by commands.
 
-mod aiming;
-mod attempt;
-mod bubble;
-mod caution;
-mod helm;
 mod hud;
-mod inspector;
-mod look;
+mod input;
 mod menus;
-mod notices;
 mod play;
-mod route;
-mod steering;
 #[cfg(test)]
 mod tests;
-mod tutorial;
+mod theme;
 
 use sprightly::prelude::*;
 

@@ -6,7 +6,8 @@ use sprightly::Button;
 use toml::de::{DeTable, DeValue};
 
 use super::{ACTIONS, Action, Settings, give};
-use crate::content::{content, describe_toml_error, fill};
+use crate::content::{content, describe_toml_error};
+use crate::locale::fill;
 
 pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;

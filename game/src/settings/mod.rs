@@ -12,8 +12,9 @@ use sprightly::Actions;
 
 pub use self::action::{ACTIONS, Action, give, usual_bindings};
 pub use self::format::{SPEEDS, TEXT_SIZES};
-use crate::content::{content, fill};
+use crate::content::content;
 use crate::disk::{read_at_most, write_atomically};
+use crate::locale::fill;
 
 const FILE_NAME: &str = "settings.toml";
 /// A file that lists every setting takes about 2 KiB.

@@ -2,13 +2,14 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::finishes::Finishes;
-use super::terrain::TerrainArt;
+use super::Comfort;
+use super::materials::Finishes;
+use super::terrain::art::TerrainArt;
 use crate::content::{Kind, content};
 use crate::rules::Item;
 use crate::rules::components::Trait;
 
-pub(super) const PIECES_A_SIDE: usize = 4;
+pub const PIECES_A_SIDE: usize = 4;
 
 /// Declares a struct of sprites, each loaded by its name.
 macro_rules! sprites {
@@ -50,11 +51,11 @@ pub struct Art {
     pub sheet: Sheet,
     kinds: Vec<Poses>,
     items: Vec<(Item, Image)>,
-    pub(super) terrain: TerrainArt,
-    pub(super) finishes: Finishes,
+    pub terrain: TerrainArt,
+    pub finishes: Finishes,
     pub marks: Marks,
     pub icons: Icons,
-    pub(super) clips: Clips,
+    pub clips: Clips,
     pub panel: NineSlice,
     pub key: NineSlice,
     pub bubble: BoxStyle,
@@ -67,10 +68,10 @@ pub struct Poses {
     /// As stone, or with its light out.
     pub dormant: Option<Image>,
     /// What it breaks into: `PIECES_A_SIDE` rows of as many squares.
-    pub(super) pieces: Vec<Image>,
+    pub pieces: Vec<Image>,
 }
 
-pub(super) fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
+pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     let still = |frame| Clip::even([frame], Duration::from_secs(1));
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
@@ -134,7 +135,7 @@ impl Art {
     }
 
     /// Draws a mark in the colours that the player has chosen.
-    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, comfort: super::Comfort) {
+    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, comfort: Comfort) {
         self.finishes.with_signals(list, comfort, |list| list.draw(mark));
     }
 

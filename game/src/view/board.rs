@@ -3,18 +3,19 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::actors::Puppet;
-use super::agenda::Agenda;
-use super::arrival::{ARRIVAL, draw_arrival};
-use super::cues::{Beat, Stage};
-use super::effects::Effects;
-use super::illumination::Illumination;
-use super::particles::Particles;
-use super::scenery::Scenery;
-use super::warnings::Warning;
-use super::{ABOVE, Art, Comfort, GROUND, Shown, center, heading, marks, scatter};
+use super::animation::actor_sprite::Puppet;
+use super::animation::delay_queue::Agenda;
+use super::animation::effects::Effects;
+use super::animation::particles::Particles;
+use super::animation::timeline::{Beat, Stage};
+use super::animation::transition::{ARRIVAL, draw_arrival};
+use super::lighting::board_lighting::Illumination;
+use super::overlays::hints;
+use super::overlays::telegraphs::Warning;
+use super::terrain::scenery::Scenery;
+use super::{ABOVE, Art, Comfort, GROUND, Shown, center, heading, scatter};
+use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
-use crate::synth::Effect;
 
 /// By this long after a turn, nothing of it still moves.
 const SETTLED: Duration = Duration::from_millis(1500);
@@ -153,10 +154,10 @@ impl Board {
         list.set_layer(GROUND);
         self.illumination.draw_edge(list);
         self.illumination.draw_halos(list, art, puppets, now);
-        marks::draw_cones(list, dungeon, shown, cursor);
+        hints::draw_cones(list, dungeon, shown, cursor);
         art.finishes.with_signals(list, comfort, |list| {
-            marks::draw_blasts(list, art, shown);
-            marks::draw_goals(list, art, dungeon, clock, cursor, comfort);
+            hints::draw_blasts(list, art, shown);
+            hints::draw_goals(list, art, dungeon, clock, cursor, comfort);
             self.warnings.iter().for_each(|warning| warning.draw(list, art, puppets, now));
         });
         for puppet in puppets {

@@ -1,41 +1,27 @@
 //! Draws the board, and replays each turn's events as animation. It never changes the run.
 
-mod actors;
-mod agenda;
-mod arrival;
+mod accessibility;
+mod animation;
 mod art;
 mod board;
-mod comfort;
-mod cues;
-mod effects;
-mod finishes;
-mod illumination;
-mod lamps;
-mod light_limits;
-mod marks;
-mod outline;
+mod lighting;
+mod materials;
+mod overlays;
 pub mod palette;
-mod particles;
-mod preview;
-mod scenery;
-mod shadows;
-mod shown;
-mod sounds;
-mod stonework;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod title;
-mod warnings;
+mod visible;
 
 use sprightly::prelude::*;
 
+pub use self::accessibility::{Comfort, Signals};
 pub use self::art::Art;
 pub use self::board::Board;
-pub use self::comfort::{Comfort, Signals};
-pub use self::preview::Preview;
-pub use self::shown::Shown;
+pub use self::overlays::preview::Preview;
 pub use self::title::TitleScene;
+pub use self::visible::Shown;
 use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 
 pub const TILE_PX: f32 = 16.0;

@@ -3,10 +3,13 @@ use std::time::Duration;
 use sprightly::Headless;
 use sprightly::prelude::*;
 
-use super::*;
+use super::lighting::{lamps, shadows};
+use super::terrain::autotile;
+use super::{Art, BOARD_AREA, Board, Comfort, Shown, tile_area};
+use crate::audio::Effect;
 use crate::bots::{Bot, Style};
-use crate::rules::{Command, Event, Run, Terrain, Tiles, drawn_run};
-use crate::synth::Effect;
+use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles};
+use crate::scenarios::drawn_run;
 
 const FRAME: Duration = Duration::from_millis(16);
 const PLAIN: Comfort = Comfort { shake: 1.0, has_flicker: true, is_color_blind: false };
@@ -207,7 +210,7 @@ fn stonework_is_laid_again_for_a_fallen_wall_but_not_for_a_door_or_gas() {
     let mut opened = map("@+.%");
     opened.put(Tile { x: 1, y: 0 }, Terrain::OpenDoor);
     let others = [opened, map("@+:%"), map("@+.."), map("@+;%")];
-    let alike = others.map(|other| stonework::is_laid_alike(&map("@+.%"), &other));
+    let alike = others.map(|other| autotile::is_laid_alike(&map("@+.%"), &other));
     assert_eq!(alike, [true, true, false, false]);
 }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::lamps::{LANTERN, flicker};
+use super::animation::particles::embers;
+use super::lighting::lamps::{LANTERN, flicker};
 use super::palette::{EMBER, INK};
-use super::particles::embers;
 use super::{ABOVE, Art, Comfort, GROUND, STANDING, TILE_PX, scatter};
 use crate::rules::Tile;
 

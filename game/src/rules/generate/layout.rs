@@ -1,21 +1,20 @@
 //! Stacks authored rooms in three columns, and joins them in loops.
 
-use super::Random;
 use crate::content::{ANCHOR, Biome, ROOM_WIDTH};
 use crate::rules::grid::walk;
-use crate::rules::{Direction, Fixture, Map, Offset, Terrain, Tile, Tiles};
+use crate::rules::{Direction, Fixture, Map, Offset, Random, Terrain, Tile, Tiles};
 
 /// The heights of a column's rooms. With the walls between them, each fills the board.
 const STACKS: [&[i32]; 5] = [&[8, 8], &[8, 8], &[5, 5, 5], &[5, 11], &[11, 5]];
 /// Columns are two tiles of wall apart, and the rooms of a column one.
 const COLUMN_PITCH: i32 = ROOM_WIDTH + 2;
 
-pub(super) struct Room {
+pub struct Room {
     pub tiles: Tiles,
     pub anchor: Tile,
 }
 
-pub(super) struct Layout {
+pub struct Layout {
     pub map: Map,
     pub rooms: Vec<Room>,
     pub braziers: Tiles,

@@ -1,26 +1,26 @@
 //! Makes a floor from a seed. Nothing else in the rules is left to chance.
 
 mod layout;
-mod people;
+mod population;
 mod random;
 
 use std::ops::RangeInclusive;
 
 use self::layout::Layout;
-use self::people::Crowd;
+use self::population::Crowd;
 pub use self::random::Random;
 use super::components::Patrol;
 use super::{Blueprint, Direction, Distances, Item, Level, Map, Prop, Terrain, Tile, Tiles};
 use crate::content::{Biome, Plan, Roster, content};
 
 /// Steps in the shortest walk from the entrance, past all three beacons, to the stair.
-pub(super) const TOUR: RangeInclusive<i32> = 45..=60;
+pub const TOUR: RangeInclusive<i32> = 45..=60;
 /// The tide allows twice the tour, and this long for the hunters.
 const FIGHTING_TURNS: u64 = 30;
 /// A test holds each floor's average under a hundredth of this, so that no seed runs out.
 const ATTEMPTS: usize = 100_000;
 
-pub(super) fn blueprint(seed: u64, number: u8) -> Blueprint {
+pub fn generate_floor(seed: u64, number: u8) -> Blueprint {
     let mut random = Random::new(seed, number.into());
     let floor = content().floor(number);
     let mut blueprint = match &floor.plan {
@@ -90,7 +90,7 @@ fn attempt(
 }
 
 /// The length of the shortest tour, unless something cannot be reached.
-pub(super) fn tour(
+pub fn tour(
     map: &Map,
     open: Tiles,
     entrance: Tile,

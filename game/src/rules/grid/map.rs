@@ -1,4 +1,4 @@
-use super::{Direction, HEIGHT, Tile, Tiles, WIDTH};
+use crate::rules::{Direction, HEIGHT, Tile, Tiles, WIDTH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {

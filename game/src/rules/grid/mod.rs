@@ -1,8 +1,8 @@
 //! The board's geometry: tiles, sets of them, terrain, sight and walking.
 
 mod map;
-mod saved;
 pub mod sight;
+mod text;
 mod tile;
 mod tiles;
 pub mod walk;

@@ -6,7 +6,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::{Direction, Offset, Tile, Tiles};
+use crate::rules::{Direction, Offset, Tile, Tiles};
 
 /// The widest radius whose square fits in 128 bits.
 pub const MAX_RADIUS: u8 = 5;

@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use std::{array, fmt, iter};
 
-use super::Tile;
+use crate::rules::Tile;
 
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 19;
@@ -10,7 +10,7 @@ const ROWS: usize = 20;
 
 /// A set of the board's tiles, one bit each, so that light and floods work on whole rows at once.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Tiles(pub(super) [u32; ROWS]);
+pub struct Tiles(pub(in crate::rules) [u32; ROWS]);
 
 impl Tiles {
     pub const NONE: Self = Self([0; ROWS]);

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{HEIGHT, Map, Tile, Tiles, WIDTH};
+use crate::rules::{HEIGHT, Map, Tile, Tiles, WIDTH};
 
 /// All that is within 0, 1, 2... steps of `start` over `passable`, until no more is reached.
 pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = Tiles> {

@@ -4,10 +4,11 @@ use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 use super::BOTTOM_BAR;
-use super::pen::Pen;
-use crate::content::{content, fill};
+use super::text_fit::Pen;
+use crate::content::content;
+use crate::locale::fill;
 use crate::rules::Item;
-use crate::screens::attempt::Attempt;
+use crate::screens::play::run_screen::Attempt;
 use crate::settings::{Action, Settings};
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 
@@ -36,11 +37,11 @@ fn buttons(settings: &Settings) -> impl Iterator<Item = (Action, Rect)> {
     })
 }
 
-pub(in crate::screens) fn button_at(point: Vec2, settings: &Settings) -> Option<Action> {
+pub fn button_at(point: Vec2, settings: &Settings) -> Option<Action> {
     buttons(settings).find(|(_, area)| area.contains(point)).map(|(action, _)| action)
 }
 
-pub(super) fn draw(pen: &mut Pen<'_, '_>, icons: &[Image], attempt: &Attempt, mouse: Option<Vec2>) {
+pub fn draw(pen: &mut Pen<'_, '_>, icons: &[Image], attempt: &Attempt, mouse: Option<Vec2>) {
     for (action, area) in buttons(pen.look.settings) {
         let is_hovered = mouse.is_some_and(|point| area.contains(point));
         pen.draw(area.filled(NIGHT).opacity(if is_hovered { 0.7 } else { 0.35 }));

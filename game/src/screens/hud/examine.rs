@@ -2,17 +2,18 @@
 
 use sprightly::prelude::*;
 
-use super::pen::Pen;
+use super::text_fit::Pen;
 use super::{button_at, side_panel};
-use crate::content::{Entry, content, fill};
+use crate::content::content;
+use crate::locale::{Entry, fill};
 use crate::rules::components::Trait;
 use crate::rules::{Item, Prop, Terrain, Tile};
-use crate::screens::attempt::Attempt;
-use crate::screens::look::Look;
+use crate::screens::play::run_screen::Attempt;
+use crate::screens::theme::Look;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
-pub(super) struct Card {
+pub struct Card {
     name: &'static str,
     facts: String,
     about: &'static str,

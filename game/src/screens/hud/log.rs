@@ -2,14 +2,14 @@
 
 use sprightly::prelude::*;
 
-use super::pen::Pen;
-use crate::journey::Log;
+use super::text_fit::Pen;
+use crate::save::Log;
 
 /// For lines from before the latest turn.
 const OLD_OPACITY: f32 = 0.7;
 
 /// As many as fit, with the newest at the bottom.
-pub(super) fn draw(pen: &mut Pen<'_, '_>, log: &Log, area: Rect, turn: u64) {
+pub fn draw(pen: &mut Pen<'_, '_>, log: &Log, area: Rect, turn: u64) {
     let mut bottom = area.max.y;
     for line in log.lines().rev() {
         let text = pen.look.small(&line.text).color(pen.look.tone(line.tone)).wrap(area.size().x);

@@ -1,24 +1,27 @@
 //! The board in its frame of bars and panels.
 
 mod bottom_bar;
+pub mod bubble;
 mod examine;
 mod log;
-mod pen;
+pub mod notices;
 mod side_panel;
+mod text_fit;
 mod top_bar;
 
 use sprightly::InputDevice;
 use sprightly::prelude::*;
 
-pub(super) use self::bottom_bar::button_at;
+pub use self::bottom_bar::button_at;
 use self::examine::Card;
-use self::pen::Pen;
+use self::text_fit::Pen;
 #[cfg(test)]
-pub(super) use self::pen::SMALLEST;
-use super::attempt::Attempt;
-use super::look::Look;
+pub use self::text_fit::SMALLEST;
+use super::play::run_screen::Attempt;
+use super::theme::Look;
 use super::{MAP, PANELS};
-use crate::content::{content, fill};
+use crate::content::content;
+use crate::locale::fill;
 use crate::rules::{Item, Tile};
 use crate::view::palette::{DIM_TEXT, FLAME, INK};
 use crate::view::{Art, center};
@@ -31,7 +34,7 @@ const HINT: Rect = Rect::new(4.0, 310.0, 472.0, 15.0);
 const OVER_BOARD: Layer = Layer::new(9);
 
 /// The sprites that only the bars use.
-pub(super) struct Hud {
+pub struct Hud {
     path: Image,
     /// Wait, travel, rewind, log and menu.
     icons: Vec<Image>,

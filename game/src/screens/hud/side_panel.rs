@@ -5,12 +5,13 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::examine::Card;
-use super::pen::Pen;
+use super::text_fit::Pen;
 use super::{SIDE_PANEL, log};
-use crate::content::{content, fill};
+use crate::content::content;
+use crate::locale::fill;
 use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Body, Item, Kit, Relic, Routine, Tile};
-use crate::screens::attempt::Attempt;
+use crate::screens::play::run_screen::Attempt;
 use crate::view::Signals;
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, TEXT};
 
@@ -26,16 +27,11 @@ fn relic_places(kit: &Kit) -> impl Iterator<Item = (Relic, Rect)> {
     kit.relics().zip(places.map(|corner| Rect::from_corner(corner, vec2(14.0, 16.0))))
 }
 
-pub(super) fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
+pub fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
     relic_places(kit).find(|(_, area)| area.contains(point)).map(|(relic, _)| relic)
 }
 
-pub(super) fn draw(
-    pen: &mut Pen<'_, '_>,
-    attempt: &Attempt,
-    cursor: Option<Tile>,
-    card: Option<Card>,
-) {
+pub fn draw(pen: &mut Pen<'_, '_>, attempt: &Attempt, cursor: Option<Tile>, card: Option<Card>) {
     let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), attempt.run().dungeon().kit());
     pen.draw(pen.look.art.panel.filling(SIDE_PANEL));
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));

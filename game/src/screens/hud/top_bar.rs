@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::pen::Pen;
+use super::text_fit::Pen;
 use super::{SIDE_PANEL, TOP_BAR};
-use crate::content::{content, fill};
-use crate::screens::attempt::Attempt;
+use crate::content::content;
+use crate::locale::fill;
+use crate::screens::play::run_screen::Attempt;
 use crate::view::palette::{DIM_TEXT, FLAME, TEXT};
 
 const HEART_LINGER: Duration = Duration::from_millis(400);
 const TIDE_WARNING_TURNS: u64 = 20;
 
-pub(super) fn draw(pen: &mut Pen<'_, '_>, attempt: &Attempt) {
+pub fn draw(pen: &mut Pen<'_, '_>, attempt: &Attempt) {
     let (words, run, dungeon) = (&content().strings.bars, attempt.run(), attempt.run().dungeon());
     let (look, middle) = (pen.look, TOP_BAR.center().y + 1.0);
     let mut label = |template, name: &str, count: u64, style: Text<'_>, left: f32, right: f32| {

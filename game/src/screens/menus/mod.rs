@@ -1,25 +1,25 @@
 //! The pages of the menus. Each shows itself, and returns what the player chose.
 
+mod dialogs;
+pub mod inspector;
+mod main_menus;
 mod options;
 mod records;
-mod starting;
-mod verdicts;
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
-use super::attempt::Attempt;
-use super::look::Look;
+use super::play::run_screen::Attempt;
+use super::theme::Look;
 use crate::content::content;
-use crate::journey::Journey;
 use crate::rules::Command;
+use crate::save::{Journey, Store};
 use crate::settings::{Action, Settings};
-use crate::store::Store;
 use crate::view::Art;
 
-pub(super) enum Page {
+pub enum Page {
     Title,
     /// With what has been typed.
     Seeds(String),
@@ -41,7 +41,7 @@ pub(super) enum Page {
     Verdict,
 }
 
-pub(super) enum Choice {
+pub enum Choice {
     Open(Page),
     Back,
     /// Goes on with the saved run.
@@ -57,7 +57,7 @@ pub(super) enum Choice {
 }
 
 /// What pages show and change.
-pub(super) struct Context<'a> {
+pub struct Context<'a> {
     pub art: &'a Art,
     pub input: &'a Input,
     pub delta: Duration,
@@ -120,7 +120,7 @@ impl Context<'_> {
 }
 
 /// Ends the tutorial with the mouse. The pause menu does so for the other devices.
-pub(super) fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
+pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
     let words = &content().strings.menus.skip_tutorial;
     let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
     ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))

@@ -7,8 +7,9 @@ use sprightly::prelude::*;
 use sprightly::{Button, Form, InputDevice, Panes};
 
 use super::{Choice, Context, Page, framed};
-use crate::content::{content, fill};
-use crate::screens::look::label;
+use crate::content::content;
+use crate::locale::fill;
+use crate::screens::theme::label;
 use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, give, usual_bindings};
 use crate::view::palette::DIM_TEXT;
 

@@ -6,12 +6,12 @@ use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
 use super::{Choice, Context};
-use crate::content::{Kind, content, fill};
-use crate::journey::Line;
+use crate::content::{Kind, content};
+use crate::locale::fill;
 use crate::rules::Item;
-use crate::screens::look::Look;
+use crate::save::{Fate, Line, Record};
+use crate::screens::theme::Look;
 use crate::settings::Action;
-use crate::store::{Fate, Record};
 use crate::view::palette::{DIM_TEXT, INK};
 
 /// What is left of the screen between a page's heading and its button, at any text size.
@@ -127,7 +127,7 @@ impl Context<'_> {
     }
 }
 
-pub(super) fn item_row(ui: &mut Form<'_>, look: Look<'_>, item: Item, note: Option<&str>) {
+pub fn item_row(ui: &mut Form<'_>, look: Look<'_>, item: Item, note: Option<&str>) {
     let words = content().strings.item(item);
     ui.row(|ui| {
         ui.width(36.0).image(look.art.item(item).at(-2.0, 0.0).scaled(2.0));
@@ -140,7 +140,7 @@ pub(super) fn item_row(ui: &mut Form<'_>, look: Look<'_>, item: Item, note: Opti
     });
 }
 
-pub(super) fn log_line(ui: &mut Form<'_>, look: Look<'_>, line: &Line) {
+pub fn log_line(ui: &mut Form<'_>, look: Look<'_>, line: &Line) {
     let turn = format!("{}   ", line.turn);
     let spans = [Span::new(&turn).color(DIM_TEXT), Span::new(&line.text)];
     ui.text(Text::spans(&spans).like(look.body("").color(look.tone(line.tone))));

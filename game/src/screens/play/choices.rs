@@ -2,12 +2,12 @@
 
 use sprightly::prelude::*;
 
-use super::Play;
+use super::run_screen::Attempt;
+use super::tutorial::Tutorial;
 use crate::bots::Bot;
-use crate::journey::{Journey, random_seed};
-use crate::screens::attempt::Attempt;
+use crate::save::{Journey, random_seed};
+use crate::screens::Play;
 use crate::screens::menus::{Choice, Page};
-use crate::screens::tutorial::Tutorial;
 
 impl Play {
     pub(super) fn choose(&mut self, choice: Choice, frame: &mut Frame<'_>) {

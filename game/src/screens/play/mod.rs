@@ -1,30 +1,30 @@
 //! The game as the engine runs it: what it holds, and the order of a frame.
 
 mod choices;
+pub mod run_screen;
 mod showing;
+pub mod tutorial;
 mod upkeep;
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::attempt::Attempt;
-use super::bubble::Bubble;
-use super::helm::Helm;
+use self::run_screen::Attempt;
 use super::hud::Hud;
-use super::inspector::Inspector;
-use super::look::{Look, skin};
+use super::hud::bubble::Bubble;
+use super::hud::notices::Notices;
+use super::input::controller::Helm;
+use super::input::reader::Steering;
 use super::menus::Page;
-use super::notices::Notices;
-use super::steering::Steering;
+use super::menus::inspector::Inspector;
+use super::theme::{Look, skin};
+use crate::audio::{Effect, Speaker};
 use crate::bots::{Bot, Style};
-use crate::journey::Journey;
+use crate::cli::Script;
 use crate::rules::{Command, Outcome, Run, Tile};
-use crate::script::Script;
+use crate::save::{Journey, Store};
 use crate::settings::{Action, Settings, SettingsFile, share};
-use crate::speaker::Speaker;
-use crate::store::Store;
-use crate::synth::Effect;
 use crate::view::{Art, TitleScene};
 
 /// How long each of a watched bot's commands is on show.

@@ -3,16 +3,15 @@
 use sprightly::InputDevice;
 use sprightly::prelude::*;
 
-use super::Play;
+use super::run_screen::Attempt;
+use super::tutorial::Tutorial;
+use crate::audio::Effect;
 use crate::content::content;
 use crate::rules::Tile;
-use crate::screens::PANELS;
-use crate::screens::attempt::Attempt;
-use crate::screens::bubble::Bubble;
-use crate::screens::look::Look;
+use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::{Choice, Context, Page, skip_button};
-use crate::screens::tutorial::Tutorial;
-use crate::synth::Effect;
+use crate::screens::theme::Look;
+use crate::screens::{PANELS, Play};
 use crate::view::palette::INK;
 
 impl Play {

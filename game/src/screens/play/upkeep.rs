@@ -2,13 +2,13 @@
 
 use sprightly::prelude::*;
 
-use super::Play;
+use super::run_screen::Attempt;
+use crate::audio::Tune;
 use crate::content::content;
-use crate::journey::Tone;
 use crate::rules::WIDTH;
-use crate::screens::attempt::Attempt;
-use crate::screens::look::Look;
-use crate::synth::Tune;
+use crate::save::Tone;
+use crate::screens::Play;
+use crate::screens::theme::Look;
 
 /// How far to one side a sound at the board's edge is.
 const STEREO_WIDTH: f32 = 0.5;

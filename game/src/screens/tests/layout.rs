@@ -7,6 +7,7 @@ use super::*;
 use crate::bots::{Bot, Style};
 use crate::content::tests::LONG_STRINGS;
 use crate::rules::Command;
+use crate::screens::SCREEN;
 use crate::screens::hud::SMALLEST;
 use crate::screens::menus::Page;
 

@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::*;
-use crate::journey::Date;
 use crate::rules::Direction;
-use crate::store::Fate;
+use crate::save::{Date, Fate};
+use crate::screens::app;
 
 fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
     let mut player = Player::in_folder(folder);

@@ -1,10 +1,10 @@
 //! The game through real input events, off screen.
 
-mod care;
+mod assists;
 mod layout;
 mod menus;
 mod routes;
-mod slips;
+mod stray_input;
 mod turns;
 mod whole_runs;
 mod words;
@@ -13,12 +13,12 @@ use std::time::Duration;
 
 use sprightly::{Button, Event, Headless, PadEvent, Stick};
 
-use super::attempt::Attempt;
+use super::play::run_screen::Attempt;
 use super::*;
-use crate::journey::Journey;
+use super::{MAP, Play, Start, hud};
 use crate::rules::{Run, Tile};
+use crate::save::{Journey, Store};
 use crate::settings::{Action, SettingsFile};
-use crate::store::Store;
 use crate::view::center;
 
 const FRAME: Duration = Duration::from_millis(16);

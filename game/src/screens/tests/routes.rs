@@ -1,8 +1,9 @@
 //! The ways that travel takes, and who counts as hunting, on drawn maps.
 
-use crate::rules::{Command, Run, Terrain, Tile, drawn_run};
-use crate::screens::caution::{Stop, objection};
-use crate::screens::route::route;
+use crate::rules::{Command, Run, Terrain, Tile};
+use crate::scenarios::drawn_run;
+use crate::screens::input::danger_check::{Stop, objection};
+use crate::screens::input::route::route;
 use crate::view::Shown;
 
 /// Walks to the top right corner, finding the way afresh at each step as travel does. Returns the

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::bots::{Bot, Style};
+use crate::content::content;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
-use crate::store::Fate;
+use crate::save::Fate;
 
 /// The first seed that the planner wins, and how.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {

@@ -5,8 +5,10 @@ use std::fs;
 use sprightly::Input;
 
 use super::*;
-use crate::content::fill;
-use crate::screens::look::Look;
+use crate::content::content;
+use crate::locale::fill;
+use crate::screens::theme::Look;
+use crate::settings::Settings;
 use crate::view::Art;
 
 const BRACES: &str = "{name} {count} {shutter}";

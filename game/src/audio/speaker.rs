@@ -1,0 +1,92 @@
+//! Plays the synthesised effects and tunes.
+
+use std::sync::LazyLock;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use sprightly::{Audio, Sound, SoundGroup};
+
+use super::synth::SAMPLE_RATE;
+use super::{Effect, Tune};
+use crate::settings::{Settings, share};
+
+const CROSS_FADE: Duration = Duration::from_millis(1500);
+const SHUTTER_FADE: Duration = Duration::from_millis(250);
+/// How long the music gives way to a wound, and what share of its volume it keeps.
+const DIP: (Duration, f32) = (Duration::from_millis(500), 0.35);
+/// Heard so often that an unchanging pitch would grate. The others are in the music's key.
+const VARIED: [Effect; 5] = [Effect::Step, Effect::Swing, Effect::Hit, Effect::Miss, Effect::Shot];
+const PITCHES: [f32; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
+
+static EFFECTS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
+    Effect::ALL.iter().map(|effect| Sound::from_samples(SAMPLE_RATE, effect.samples())).collect()
+});
+
+pub struct Speaker {
+    /// Each with its place from left (-1) to right (1).
+    waiting: Vec<(Effect, f32)>,
+    played: usize,
+    tune: Option<Tune>,
+    /// A tune takes several frames to make, so a thread does it.
+    composing: Option<JoinHandle<Sound>>,
+    dip_left: Duration,
+}
+
+impl Speaker {
+    pub fn new() -> Self {
+        // If no thread can start, the first sound makes them all.
+        thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).ok();
+        Self {
+            waiting: Vec::new(),
+            played: 0,
+            tune: None,
+            composing: None,
+            dip_left: Duration::ZERO,
+        }
+    }
+
+    /// Copies in one frame would add in phase and clip, so only the first counts.
+    pub fn play(&mut self, effect: Effect, pan: f32) {
+        if self.waiting.iter().all(|(other, _)| *other != effect) {
+            self.waiting.push((effect, pan));
+        }
+    }
+
+    /// Call it once a frame.
+    pub fn update(
+        &mut self,
+        audio: &mut Audio,
+        delta: Duration,
+        settings: &Settings,
+        tune: Tune,
+        is_muffled: bool,
+    ) {
+        self.dip_left = self.dip_left.saturating_sub(delta);
+        audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
+        for (effect, pan) in self.waiting.drain(..) {
+            self.played += 1;
+            let pitch =
+                if VARIED.contains(&effect) { PITCHES[self.played % PITCHES.len()] } else { 1.0 };
+            audio.play(&EFFECTS[effect as usize].pitch(pitch).pan(pan));
+            if effect == Effect::PlayerHurt {
+                self.dip_left = DIP.0;
+            }
+        }
+        let dip = if self.dip_left.is_zero() { 1.0 } else { DIP.1 };
+        audio.set_volume(SoundGroup::MUSIC, loudness(settings.music_volume) * dip, SHUTTER_FADE);
+        audio.set_muffle(SoundGroup::MUSIC, f32::from(is_muffled), SHUTTER_FADE);
+        if self.tune.replace(tune) != Some(tune) {
+            let compose = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
+            self.composing = thread::Builder::new().spawn(compose).ok();
+        }
+        if let Some(Ok(music)) = self.composing.take_if(|it| it.is_finished()).map(JoinHandle::join)
+        {
+            audio.play_music(&music, CROSS_FADE);
+        }
+    }
+}
+
+/// Squared, so that the slider's steps sound even.
+fn loudness(percent: u16) -> f32 {
+    share(percent).powi(2)
+}

@@ -1,0 +1,125 @@
+use std::path::PathBuf;
+
+use clap::builder::RangedI64ValueParser;
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::Script;
+use crate::bots::Style;
+use crate::rules::LAST_FLOOR;
+use crate::save::seed_from;
+
+/// The widest and tallest screenshot: that of an 8K display, rounded up.
+const MAX_SIDE: u32 = 8192;
+
+/// A turn-based dungeon game.
+#[derive(Debug, Parser)]
+#[command(name = "lampthief", version, args_conflicts_with_subcommands = true)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+
+    /// Start a run with this number or these words as its seed, in place of the saved run
+    #[arg(long, value_name = "SEED", value_parser = parse_seed)]
+    pub seed: Option<u64>,
+
+    /// Start a practice run on this floor (1 to 12), in place of the saved run
+    #[arg(long, value_name = "N", value_parser = floors())]
+    pub floor: Option<u8>,
+
+    /// Go on with the saved run
+    #[arg(long = "continue", conflicts_with_all = ["seed", "floor", "daily", "watch"])]
+    pub resume: bool,
+
+    /// Play today's seed, which is the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "floor"])]
+    pub daily: bool,
+
+    /// Let a bot play in the window
+    #[arg(long, value_name = "BOT", ignore_case = true, conflicts_with_all = ["screenshot", "state"])]
+    pub watch: Option<Style>,
+
+    /// Apply commands first, such as "e e ne wait open flare:3,-2"
+    ///
+    /// They are n, ne, e, se, s, sw, w, nw, wait, open, close, kindle, charge:DIRECTION,
+    /// take:NUMBER, and the name of a tool with a direction, or with the tiles east and south that
+    /// it is aimed at. Without --continue they start a new run.
+    #[arg(long, value_name = "COMMANDS")]
+    pub play: Option<Script>,
+
+    /// Write the settled frame to a PNG file, with no window
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+
+    /// The size in pixels of the screenshot (1280x720 unless given) or of the window
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<(u32, u32)>,
+
+    /// Print the run as one JSON object, with no window
+    #[arg(long)]
+    pub state: bool,
+
+    /// Keep saves and settings here instead of in the platform's folder, which only a window uses
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl Flags {
+    pub fn has_window(&self) -> bool {
+        self.task.is_none() && !self.state && self.screenshot.is_none()
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Task {
+    /// Play many runs with a bot, on all cores, and report how it did
+    Simulate(Simulation),
+    /// Time the game's own work for each frame of crowded fights, off screen
+    // It is for those who work on the game, and promises nothing.
+    #[command(hide = true)]
+    Measure,
+}
+
+#[derive(Debug, Args)]
+pub struct Simulation {
+    /// Who plays
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "planner")]
+    pub bot: Style,
+
+    /// How many runs to play
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    pub runs: u64,
+
+    /// The first run's seed. Each next run has the next one
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+
+    /// Start each run on this floor (1 to 12)
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = floors())]
+    pub floor: u8,
+
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn floors() -> RangedI64ValueParser<u8> {
+    value_parser!(u8).range(1..=i64::from(LAST_FLOOR))
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    if text.trim().is_empty() { Err("give a number or some words") } else { Ok(seed_from(text)) }
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| format!("give a width and a height from 1 to {MAX_SIDE}, such as 1920x1080"))
+}
+
+/// clap's message without its usage and hints, on one line.
+pub fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    format!("{} (see --help)", cause.split_whitespace().collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,84 @@
+//! `measure`: how much CPU the game's own work takes for a frame of a crowded fight.
+
+use std::time::{Duration, Instant};
+
+use sprightly::{Error, Frame, Game};
+
+use crate::bots::{Bot, Style};
+use crate::rules::Command;
+use crate::save::{Journey, Store};
+use crate::screens::{Play, Start, app};
+use crate::settings::{Settings, SettingsFile};
+
+/// The most crowded floor that has no boss.
+const FLOOR: u8 = 11;
+/// A fight is crowded with this many creatures in sight, at least half of them alert.
+const CROWD: usize = 6;
+const TURNS: usize = 40;
+/// A quick player's pace, at which animation never stops.
+const FRAMES_A_TURN: usize = 15;
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Timed {
+    play: Play,
+    command: Option<Command>,
+    spent: Duration,
+}
+
+impl Game for Timed {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        let started = Instant::now();
+        self.command.take().into_iter().for_each(|command| self.play.obey(command));
+        self.play.frame(frame);
+        self.spent = started.elapsed();
+    }
+}
+
+/// Lets the planner play seed after seed, and times the frames of its crowded turns.
+pub fn frame_cost() -> Result<String, Error> {
+    let (mut with_turn, mut between) = (Vec::new(), Vec::new());
+    for seed in 0.. {
+        let start = Start { journey: Some(Journey::new(seed, Some(FLOOR))), ..Start::default() };
+        let mut game = app(&Settings::default()).headless(|assets| {
+            let play = Play::new(assets, start, SettingsFile::default(), Store::default())?;
+            Ok(Timed { play, command: None, spent: Duration::ZERO })
+        })?;
+        let (mut bot, mut is_warm) = (Bot::new(Style::Planner, seed), false);
+        while let Some(run) =
+            game.game().play.run().filter(|it| it.floor() == FLOOR && it.outcome().is_none())
+        {
+            let dungeon = run.dungeon();
+            let in_sight = || dungeon.creatures().filter(|(who, ..)| dungeon.is_shown(*who));
+            let alert = in_sight().filter(|(.., mind)| mind.is_alert()).count();
+            let is_crowded = in_sight().count() >= CROWD && 2 * alert >= CROWD;
+            let command = bot.choose(run);
+            if is_crowded && !std::mem::replace(&mut is_warm, true) {
+                // The first frame builds pipelines and glyphs.
+                game.frame(FRAME)?;
+            }
+            game.game_mut().command = Some(command);
+            if !is_crowded {
+                game.skip_frame(FRAME * FRAMES_A_TURN as u32);
+                continue;
+            }
+            for number in 0..FRAMES_A_TURN {
+                let cost = game.frame(FRAME)?.encode_time + game.game().spent;
+                if number == 0 { &mut with_turn } else { &mut between }.push(cost);
+                // Waits for the driver, which would otherwise take the cores from the next frame.
+                game.pixels()?;
+            }
+        }
+        if with_turn.len() >= TURNS {
+            break;
+        }
+    }
+    let all = [with_turn.clone(), between].concat();
+    let rows =
+        [("every frame", all), ("those that play a turn", with_turn)].map(|(name, mut times)| {
+            times.sort_unstable();
+            let at =
+                |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+            format!("{name:<23} {:>6} {:>10.3} {:>7.3}", times.len(), at(50), at(99))
+        });
+    Ok(format!("{:<23} frames  median ms  p99 ms\n{}", "", rows.join("\n")))
+}

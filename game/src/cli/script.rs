@@ -1,0 +1,32 @@
+//! The commands of `--play`.
+
+use std::str::FromStr;
+
+use super::Order;
+use crate::rules::Refusal;
+
+#[derive(Clone, Debug, Default)]
+pub struct Script(Vec<Order>);
+
+impl Script {
+    /// Gives each order to `play` until the run is over, and tells of those that are refused.
+    pub fn perform(&self, mut play: impl FnMut(Order) -> Result<(), Refusal>) {
+        for (number, &order) in (1..).zip(&self.0) {
+            if let Err(refusal) = play(order) {
+                log::warn!("command {number} ({order}) took no turn: {}", refusal.message());
+                if refusal == Refusal::Over {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+impl FromStr for Script {
+    type Err = String;
+
+    fn from_str(words: &str) -> Result<Self, Self::Err> {
+        let words = words.trim_start_matches('\u{feff}').split_whitespace();
+        words.map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}

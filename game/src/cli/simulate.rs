@@ -1,0 +1,154 @@
+//! Plays many runs with one bot, and sums them up.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+use std::{fmt, panic, thread};
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use crate::bots::{Bot, Style};
+use crate::rules::{LAST_FLOOR, Outcome, Run};
+
+struct Record {
+    outcome: Outcome,
+    turns: u64,
+    floor: u8,
+    time: Duration,
+    /// For each turn, how long it took to clone the floor and play the turn on the clone.
+    turn_times: Vec<Duration>,
+}
+
+/// Fields may be added, but never changed or removed.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    bot: &'static str,
+    seed: u64,
+    runs: u64,
+    pub wins: u64,
+    /// In all runs together.
+    pub turns: u64,
+    median_turns: u64,
+    median_winning_turns: Option<u64>,
+    /// How many runs went no farther than each floor, from the first.
+    pub floors_reached: Vec<u64>,
+    pub causes_of_death: BTreeMap<&'static str, u64>,
+    seconds_a_run: f64,
+    clone_and_turn_median_us: f64,
+    clone_and_turn_p99_us: f64,
+}
+
+fn play(style: Style, seed: u64, floor: u8) -> Record {
+    let started = Instant::now();
+    let (mut run, mut bot) = (Run::new(seed, floor), Bot::new(style, seed));
+    let (mut scratch, mut turn_times) = (run.dungeon().clone(), Vec::new());
+    loop {
+        if let Some(outcome) = run.outcome() {
+            let (turns, floor, time) = (run.turn(), run.floor(), started.elapsed());
+            return Record { outcome, turns, floor, time, turn_times };
+        }
+        let command = bot.choose(&run);
+        let before = Instant::now();
+        scratch.clone_from(run.dungeon());
+        scratch.play(command).ok();
+        turn_times.extend(command.takes_a_turn().then(|| before.elapsed()));
+        if let Err(refusal) = run.play(command) {
+            panic!("the {style:?} bot chose {command} on seed {seed}: {refusal:?}");
+        }
+    }
+}
+
+/// Plays seeds `seed`, `seed + 1`... on every core, each from `floor`.
+pub fn simulate(style: Style, runs: u64, seed: u64, floor: u8) -> Report {
+    let (progress, next) = (ProgressBar::new(runs), AtomicU64::new(0));
+    let work = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let records = indices.take_while(|&index| index < runs).map(|index| {
+            let record = play(style, seed.wrapping_add(index), floor);
+            progress.inc(1);
+            record
+        });
+        records.collect::<Vec<_>>()
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let records: Vec<Record> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        let finish = |worker: thread::ScopedJoinHandle<'_, _>| {
+            worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        };
+        workers.into_iter().flat_map(finish).collect()
+    });
+    progress.finish_and_clear();
+    sum_up(style, seed, &records)
+}
+
+fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) -> Option<T> {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() * percent / 100).copied()
+}
+
+fn sum_up(style: Style, seed: u64, records: &[Record]) -> Report {
+    let wins = || records.iter().filter(|record| record.outcome == Outcome::Won);
+    let mut floors_reached = vec![0; LAST_FLOOR.into()];
+    let mut causes_of_death = BTreeMap::new();
+    for record in records {
+        floors_reached[usize::from(record.floor) - 1] += 1;
+        if let Outcome::Lost(cause) = record.outcome {
+            *causes_of_death.entry(cause.id()).or_default() += 1;
+        }
+    }
+    let microseconds = |percent| {
+        let times = records.iter().flat_map(|record| record.turn_times.iter().copied());
+        percentile(times, percent).unwrap_or_default().as_nanos() as f64 / 1e3
+    };
+    let time: Duration = records.iter().map(|record| record.time).sum();
+    Report {
+        bot: style.name(),
+        seed,
+        runs: records.len() as u64,
+        wins: wins().count() as u64,
+        turns: records.iter().map(|record| record.turns).sum(),
+        median_turns: percentile(records.iter().map(|record| record.turns), 50).unwrap_or(0),
+        median_winning_turns: percentile(wins().map(|record| record.turns), 50),
+        floors_reached,
+        causes_of_death,
+        seconds_a_run: time.as_secs_f64() / records.len().max(1) as f64,
+        clone_and_turn_median_us: microseconds(50),
+        clone_and_turn_p99_us: microseconds(99),
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list =
+            |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
+        let floors = self.floors_reached.iter().zip(1..).filter(|(runs, _)| **runs > 0);
+        let floors = list(floors.map(|(runs, floor)| format!("{runs} on {floor}")).collect());
+        let mut causes: Vec<_> = self.causes_of_death.iter().collect();
+        causes.sort_by_key(|(_, runs)| std::cmp::Reverse(**runs));
+        let causes = list(causes.iter().map(|(cause, runs)| format!("{cause} {runs}")).collect());
+        let percent = 100.0 * self.wins as f64 / self.runs.max(1) as f64;
+
+        writeln!(out, "bot             {}", self.bot)?;
+        writeln!(
+            out,
+            "runs            {} from seed {}, {:.2} s each",
+            self.runs, self.seed, self.seconds_a_run
+        )?;
+        writeln!(out, "wins            {} ({percent:.1}%)", self.wins)?;
+        write!(out, "median turns    {}", self.median_turns)?;
+        if let Some(turns) = self.median_winning_turns {
+            write!(out, ", and {turns} in a win")?;
+        }
+        writeln!(out, "\nlast floor      {floors}")?;
+        writeln!(out, "killed by       {causes}")?;
+        let (median, slowest) = (self.clone_and_turn_median_us, self.clone_and_turn_p99_us);
+        write!(
+            out,
+            "clone and turn  {median:.1} µs at the median, {slowest:.1} µs at the 99th percentile"
+        )
+    }
+}

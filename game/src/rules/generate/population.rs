@@ -1,0 +1,92 @@
+//! Posts a floor's creatures, and gives some of them a beat to walk.
+
+use super::layout::Layout;
+use crate::content::Kind;
+use crate::rules::components::{Patrol, Trait};
+use crate::rules::grid::{sight, walk};
+use crate::rules::{Direction, Hunter, Random, Terrain, Tile, Tiles};
+
+/// How many steps a guard stands from its beacon, at most.
+const GUARD_STEPS: usize = 3;
+/// Grates lie more than the first of these from their beacon, and at most the second.
+const GRATE_STEPS: [usize; 2] = [4, 7];
+const BEAT_STEPS: [usize; 2] = [4, 9];
+/// Nobody starts nearer to the entrance.
+const QUIET_RANGE: i32 = 5;
+
+pub struct Crowd<'a> {
+    layout: &'a Layout,
+    entrance: Tile,
+    open: Tiles,
+    /// Open tiles that are untaken, and from which the entrance cannot be seen.
+    posts: Tiles,
+    pub things: Vec<(Kind, Patrol)>,
+    pub hunters: Vec<Hunter>,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn new(layout: &'a Layout, open: Tiles, entrance: Tile) -> Self {
+        let map = &layout.map;
+        let is_hidden = |&tile: &Tile| {
+            tile.range_to(entrance) > QUIET_RANGE
+                && sight::clear_lean(&map.opaque, tile, entrance).is_none()
+        };
+        let doorways = layout.doorways.iter().fold(Tiles::NONE, |all, &way| all | way);
+        let reachable = walk::within(map, open, Tiles::of(entrance), usize::MAX);
+        let posts =
+            (reachable & (map.ground - doorways.grown())).iter().filter(is_hidden).collect();
+        Self { layout, entrance, open, posts, things: Vec::new(), hunters: Vec::new() }
+    }
+
+    pub fn guard(&mut self, kind: Kind, beacon: Tile, random: &mut Random) -> Option<()> {
+        let near = walk::within(&self.layout.map, self.open, Tiles::of(beacon), GUARD_STEPS);
+        let room = self.layout.rooms.iter().find(|room| room.tiles.contains(beacon))?;
+        let area = if kind.has(Trait::Aquatic) { room.tiles } else { near & room.tiles };
+        self.post(kind, area, random)
+    }
+
+    /// Spreads a beacon's hunters out, so that they come from several sides.
+    pub fn set_grates(&mut self, kinds: &[Kind], beacon: Tile, random: &mut Random) -> Option<()> {
+        let map = &self.layout.map;
+        let within = |steps| walk::within(map, self.open - map.doors, Tiles::of(beacon), steps);
+        let ring = within(GRATE_STEPS[1]) - within(GRATE_STEPS[0]);
+        let mut places: Tiles =
+            ring.iter().filter(|&tile| map.terrain(tile) == Terrain::Floor).collect();
+        self.hunters.iter().for_each(|other| places.remove(other.grate));
+        let mut apart = places;
+        for &kind in kinds {
+            // Few rings hold a large pack at full spacing, so the last ones may stand close.
+            let grate = random.tile(if apart.is_empty() { places } else { apart })?;
+            places.remove(grate);
+            apart -= Tiles::around(grate).grown();
+            self.hunters.push(Hunter { beacon, kind, grate });
+        }
+        Some(())
+    }
+
+    pub fn post(&mut self, kind: Kind, area: Tiles, random: &mut Random) -> Option<()> {
+        let map = &self.layout.map;
+        let footing = if kind.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
+        let senses = kind.line_up().senses.map_or(0, |senses| senses.range.into());
+        let is_unaware = |tile: &Tile| tile.range_to(self.entrance) > senses;
+        let posts: Tiles = (self.posts & footing).iter().filter(is_unaware).collect();
+        let tile = random.tile(posts & area)?;
+        self.posts -= Tiles::around(tile);
+
+        // A guard looks out over the room, and not at the wall beside it.
+        let view = |&facing: &Direction| {
+            (sight::field(&map.opaque, tile, sight::MAX_RADIUS, Some(facing)) - map.walls).len()
+        };
+        let mut facings = Direction::ALL;
+        facings.sort_by_key(view);
+        let mut patrol = Patrol::post(tile, random.pick(&facings[5..])?);
+        if kind.has(Trait::Patrols) {
+            let open = if kind.has(Trait::Human) { self.open } else { self.open - map.doors };
+            let [near, far] =
+                BEAT_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
+            patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);
+        }
+        self.things.push((kind, patrol));
+        Some(())
+    }
+}

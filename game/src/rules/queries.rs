@@ -1,0 +1,221 @@
+//! What the screen and the bots may ask of a floor.
+
+use sprightly_ecs::{Entity, EntityView};
+
+use super::components::{Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind};
+use super::systems::combat::threats::threat;
+use super::systems::creatures::{awareness, behaviour, bosses, targeting};
+use super::systems::environment::blasts;
+use super::systems::environment::light::{Lighting, area_of, ray_of};
+use super::systems::environment::tide::Tide;
+use super::world::access::{Access, Progress};
+use super::{Actor, Direction, Dungeon, Ending, Kit, Level, Map, Threat, Tile, Tiles};
+use crate::content::Kind;
+
+/// All that shows of a creature or an object between turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    pub actor: Actor,
+    /// Zero for an object.
+    pub health: u8,
+    pub facing: Direction,
+    pub mind: Mind,
+    pub is_stone: bool,
+    /// It has a light that is switched off.
+    pub is_cold: bool,
+    /// Turns until it blows up or goes out.
+    pub countdown: Option<u8>,
+}
+
+/// The order of a boss's weapons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Routine {
+    BladeThenShot,
+    ShotThenBlade,
+    Both,
+}
+
+impl Dungeon {
+    pub fn map(&self) -> &Map {
+        self.world.map()
+    }
+
+    pub fn level(&self) -> &Level {
+        self.world.level()
+    }
+
+    pub fn kit(&self) -> &Kit {
+        self.world.kit()
+    }
+
+    pub fn lighting(&self) -> &Lighting {
+        self.world.lighting()
+    }
+
+    pub fn progress(&self) -> Progress {
+        *self.world.resource()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        *self.world.resource()
+    }
+
+    /// Turns played on this floor.
+    pub fn turn(&self) -> u64 {
+        self.world.turn()
+    }
+
+    pub fn tide(&self) -> Tiles {
+        self.world.resource::<Tide>().0
+    }
+
+    pub fn fire(&self) -> Tiles {
+        area_of::<Fire>(&self.world)
+    }
+
+    /// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
+    pub fn blasts(&self) -> impl Iterator<Item = (Tile, u8, Tiles)> {
+        blasts::coming(&self.world)
+    }
+
+    /// All that the coming blasts will cover.
+    pub fn doomed(&self) -> Tiles {
+        blasts::doomed(&self.world)
+    }
+
+    /// The tiles that creatures, solid objects and the thief take up.
+    pub fn occupied(&self) -> Tiles {
+        *self.world.bodies()
+    }
+
+    pub fn thief(&self) -> Actor {
+        self.world.thief()
+    }
+
+    pub fn health(&self) -> u8 {
+        self.world.part(self.thief()).map_or(0, |Health(health)| health)
+    }
+
+    pub fn is_shutter_open(&self) -> bool {
+        self.world.part::<Light>(self.thief()).is_some()
+    }
+
+    /// The light that someone bears, unless it is switched off.
+    pub fn light_of(&self, who: Actor) -> Option<Light> {
+        self.world.part(who)
+    }
+
+    /// What the ray that someone bears falls on.
+    pub fn ray_of(&self, who: Actor) -> Tiles {
+        ray_of(&self.world, who)
+    }
+
+    /// The tiles that each effect lights, such as a fire or trodden moss.
+    pub fn glows(&self) -> impl Iterator<Item = Tiles> {
+        self.world.query::<&Glow>().map(|glow| glow.0)
+    }
+
+    /// Every living creature, seen or not, with its health. Quick, and in no set order.
+    pub fn creatures(&self) -> impl Iterator<Item = (Actor, u8, &Mind)> {
+        let all = self.world.query::<(Entity, &Kind, &Tile, &Health, &Mind)>();
+        all.map(|(entity, &kind, &tile, health, mind)| {
+            (Actor { entity, kind, tile }, health.0, mind)
+        })
+    }
+
+    /// Every living creature, seen or not, in the order that they would act if nothing changed.
+    pub fn acting_order(&self) -> Vec<Body> {
+        behaviour::acting_order(&self.world).into_iter().map(|who| self.body(who)).collect()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Body> {
+        let all = self.world.actors_with::<Kind>();
+        all.filter(|it| it.kind.line_up().health.is_none()).map(|it| self.body(it))
+    }
+
+    /// Quicker than `objects`.
+    pub fn object_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.world.query::<&Tile>().with::<Kind>().without::<Health>().copied()
+    }
+
+    /// Each beacon's tile, and whether it is kindled.
+    pub fn beacons(&self) -> impl Iterator<Item = (Tile, bool)> {
+        let all = self.world.query::<(&Tile, Option<&Light>)>().with::<Beacon>();
+        all.map(|(&tile, light)| (tile, light.is_some()))
+    }
+
+    pub fn cold_beacons(&self) -> impl Iterator<Item = Tile> {
+        self.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile)
+    }
+
+    /// Every component of all that stands on a tile, for developers.
+    pub fn entities_at(&self, tile: Tile) -> impl Iterator<Item = EntityView<'_>> {
+        let here = self.world.query::<(Entity, &Tile)>().filter(move |(_, other)| **other == tile);
+        here.filter_map(|(entity, _)| self.world.view(entity).ok())
+    }
+
+    pub fn body_at(&self, tile: Tile) -> Option<Actor> {
+        self.world.body_at(tile)
+    }
+
+    pub fn body(&self, actor: Actor) -> Body {
+        let world = &self.world;
+        let lifetime = || world.part(actor).map(|Lifetime(turns)| turns);
+        let fuse =
+            || self.blasts().find(|(tile, ..)| *tile == actor.tile).map(|(_, turns, _)| turns);
+        Body {
+            actor,
+            health: world.part(actor).map_or(0, |Health(health)| health),
+            facing: world.facing(actor),
+            mind: world.mind(actor),
+            is_stone: world.is_stone(actor),
+            is_cold: world.has::<Light>(actor.entity) && world.part::<Light>(actor).is_none(),
+            countdown: world.part::<Fuse>(actor).map_or_else(lifetime, |_| fuse()),
+        }
+    }
+
+    /// Whether the player sees a creature. No attack is ever hidden, and nor is a boss.
+    pub fn is_shown(&self, who: Actor) -> bool {
+        self.is_in_sight(who.tile)
+            || self.world.mind(who).has_marked()
+            || self.world.has::<Boss>(who.entity)
+    }
+
+    pub fn is_in_sight(&self, tile: Tile) -> bool {
+        self.lighting().sees(self.thief().tile, tile)
+    }
+
+    /// The tiles in the thief's line of sight.
+    pub fn sight(&self) -> Tiles {
+        let (lighting, eye) = (self.lighting(), self.thief().tile);
+        Tiles::BOARD.iter().filter(|&tile| lighting.sees(eye, tile)).collect()
+    }
+
+    /// Where a creature that is not alert would notice a lit thief.
+    pub fn watched_by(&self, who: Actor) -> Tiles {
+        awareness::watched(&self.world, who)
+    }
+
+    pub fn threats(&self) -> impl Iterator<Item = Threat> {
+        let marked = self.creatures().filter(|(.., mind)| mind.has_marked());
+        marked
+            .flat_map(|(who, _, mind)| {
+                mind.marks.into_iter().flatten().map(move |mark| (who, mark))
+            })
+            .map(|(who, mark)| threat(&self.world, who, mark))
+    }
+
+    /// Where the False Sun goes next, and after how many actions.
+    pub fn next_station(&self) -> Option<(Tile, u64)> {
+        bosses::next_station(&self.world).map(|(_, tile, turns)| (tile, turns))
+    }
+
+    /// For a boss that takes turns with two weapons.
+    pub fn routine(&self, who: Actor) -> Option<Routine> {
+        who.kind.line_up().alternates.map(|_| match self.world.part::<Blade>(who) {
+            _ if targeting::is_frenzied(&self.world, who) => Routine::Both,
+            Some(_) => Routine::BladeThenShot,
+            None => Routine::ShotThenBlade,
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Landing the attacks that creatures have marked.
+
+use sprightly_ecs::World;
+
+use super::damage::{hurt, kill};
+use super::movement::{drag, move_to, step};
+use super::threats::{flight_of, follows, run_of, swing_of};
+use crate::rules::components::{Blade, Cry, Glowing, Health, Mark, Mind, Pace, Ram, Shot};
+use crate::rules::systems::creatures::awareness::make_noise;
+use crate::rules::systems::creatures::pathing::Obstacles;
+use crate::rules::systems::environment::blasts::smash;
+use crate::rules::systems::environment::fire::ignite;
+use crate::rules::world::access::Access;
+use crate::rules::world::spawn::spawn_charge;
+use crate::rules::{Actor, Cause, Command, Direction, Event, Gait, Relic, Tile, Tiles};
+
+/// What an unlit blade adds to its damage. Without it, a thief who never opens the lantern does well.
+const DARK_DAMAGE: u8 = 1;
+
+pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
+    let marks = world.mind(who).marks;
+    world.edit(who, |mind: &mut Mind| mind.marks = [None; 2]);
+    // A blade's step would carry a shot's mark with it, so the shot goes first.
+    let marks = if matches!(marks[0], Some(Mark::Blade(_))) { [marks[1], marks[0]] } else { marks };
+    for mark in marks.into_iter().flatten() {
+        let Some(who) = world.actor(who.entity) else { return };
+        let follows = follows(world, who, mark);
+        match mark {
+            Mark::Blade(direction) if follows => lunge(world, who, direction, obstacles),
+            Mark::Blade(direction) => swing(world, who, direction, 0),
+            Mark::Shot(_) if follows => shoot(world, who, world.thief().tile),
+            Mark::Shot(offset) => shoot(world, who, who.tile + offset),
+            Mark::Lob(offset) => lob(world, who, who.tile + offset),
+            Mark::Run(direction) => run(world, who, direction),
+            Mark::Burst => {
+                kill(world, who, Cause::Fire);
+                ignite(world, Tiles::around(who.tile));
+            }
+            Mark::Cry(turns) => cry(world, who, turns),
+        }
+    }
+}
+
+/// An unlit blade takes a step if that brings the thief within reach. Otherwise it hits its mark.
+fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obstacles) {
+    let (map, thief) = (world.map(), world.thief().tile);
+    if map.reach(who.tile, thief).is_none() && world.has::<Pace>(who.entity) {
+        let free = obstacles.passable(world, who) - *world.bodies();
+        let steps = (map.beside(who.tile) & map.beside(thief) & free).iter();
+        let best = steps.min_by_key(|&tile| (world.is_lit(tile), tile.squared_distance_to(thief)));
+        if let Some(direction) = best.and_then(|tile| who.tile.toward(tile)) {
+            who = step(world, who, direction);
+        }
+    }
+    swing(world, who, world.map().reach(who.tile, thief).unwrap_or(marked), DARK_DAMAGE);
+}
+
+fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) {
+    let damage = world.get::<Blade>(who.entity).map_or(0, |blade| blade.damage) + extra_damage;
+    world.send(Event::Swung { who, direction });
+    let victims: Vec<_> =
+        swing_of(world, who, direction).filter_map(|it| world.body_at(it)).collect();
+    if victims.is_empty() {
+        world.send(Event::Missed { who });
+    }
+    victims.into_iter().for_each(|victim| hurt(world, victim, damage, Cause::Attack(who)));
+}
+
+fn shoot(world: &mut World, who: Actor, target: Tile) {
+    let Ok(&shot) = world.get::<Shot>(who.entity) else { return };
+    let victim = flight_of(world, who.tile, target).find_map(|tile| world.body_at(tile));
+    let end = victim.map(|it| it.tile).or_else(|| flight_of(world, who.tile, target).last());
+    world.send(Event::Shot { who, to: end.unwrap_or(who.tile) });
+    let Some(victim) = victim else { return world.send(Event::Missed { who }) };
+
+    let is_braced = world.is_thief(victim)
+        && *world.resource::<Command>() == Command::Wait
+        && world.is_lit(victim.tile);
+    if is_braced && world.kit_mut().spend(Relic::Buckler) {
+        world.send(Event::Shot { who: victim, to: who.tile });
+        return hurt(world, who, shot.damage.max(1), Cause::Attack(victim));
+    }
+    hurt(world, victim, shot.damage, Cause::Attack(who));
+    if shot.glow > 0 && world.has::<Health>(victim.entity) {
+        // One more, since this turn's light is already settled.
+        world.commands().insert(victim.entity, Glowing(shot.glow + 1));
+        world.send(Event::Spattered { who: victim });
+    }
+    if shot.drags && world.contains(victim.entity) {
+        drag(world, victim, who.tile);
+    }
+}
+
+fn lob(world: &mut World, who: Actor, target: Tile) {
+    let map = world.map();
+    let can_land = (map.ground - map.water - *world.bodies()).contains(target);
+    world.send(Event::Shot { who, to: target });
+    if can_land {
+        spawn_charge(world, target);
+    } else {
+        world.send(Event::Missed { who });
+    }
+}
+
+fn run(world: &mut World, mut who: Actor, direction: Direction) {
+    let damage = world.get::<Ram>(who.entity).map_or(0, |ram| ram.damage);
+    let open =
+        run_of(world, who.tile, direction).take_while(|&tile| !world.bodies().contains(tile));
+    if let Some(end) = open.last() {
+        who = move_to(world, who, end, Gait::Slide);
+    }
+    let ahead = who.tile + direction;
+    world.send(Event::Swung { who, direction });
+    match world.body_at(ahead).filter(|_| !world.map().cuts_corner(who.tile, direction)) {
+        Some(victim) => hurt(world, victim, damage, Cause::Attack(who)),
+        None => smash(world, ahead),
+    }
+}
+
+fn cry(world: &mut World, who: Actor, turns: u8) {
+    if turns > 1 {
+        world.edit(who, |mind: &mut Mind| mind.marks[0] = Some(Mark::Cry(turns - 1)));
+    } else if let Some(Cry { noise, .. }) = world.part(who) {
+        world.send(Event::Cried { who });
+        make_noise(world, who.tile, noise);
+    }
+}

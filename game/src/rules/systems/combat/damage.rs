@@ -1,0 +1,53 @@
+//! Wounds, healing and death.
+
+use sprightly_ecs::World;
+
+use crate::rules::components::{Dazzling, Ghostly, Hardened, Health, Invulnerable};
+use crate::rules::systems::creatures::bosses::summon;
+use crate::rules::world::access::Access;
+use crate::rules::world::spawn::despawn;
+use crate::rules::{Actor, Cause, Ending, Event};
+
+fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
+    let entity = who.entity;
+    if world.is_stone(who) {
+        return cause != Cause::Blast;
+    }
+    world.has::<Hardened>(entity)
+        || world.has::<Invulnerable>(entity)
+        || world.has::<Ghostly>(entity) && world.is_lit(who.tile)
+        || world.has::<Dazzling>(entity) && world.is_lit(world.thief().tile)
+}
+
+/// Does nothing to an object, or to what is already gone.
+pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
+    let Some(Health(before)) = world.part(who) else { return };
+    if damage == 0 || before == 0 {
+        return;
+    }
+    if is_immune(world, who, cause) {
+        world.send(Event::Unharmed { who });
+        return;
+    }
+    let after = before.saturating_sub(damage);
+    world.edit(who, |health: &mut Health| health.0 = after);
+    world.send(Event::Hurt { who, damage: before - after, cause });
+    summon(world, who, after..before);
+    if after == 0 {
+        kill(world, who, cause);
+    }
+}
+
+pub fn kill(world: &mut World, who: Actor, cause: Cause) {
+    world.send(Event::Died { who, cause });
+    if world.is_thief(who) {
+        *world.resource_mut() = Some(Ending::Died(cause));
+    } else {
+        despawn(world, who);
+    }
+}
+
+pub fn heal_thief(world: &mut World, amount: u8) {
+    let (thief, most) = (world.thief(), world.kit().max_health);
+    world.edit(thief, |health: &mut Health| health.0 = health.0.saturating_add(amount).min(most));
+}

@@ -1,0 +1,133 @@
+//! Who knows where the thief is: noticing, perceiving and noise.
+
+use sprightly_ecs::World;
+
+use crate::rules::components::{Awareness, Mind, Pace, Revolves, SeeksLight, Senses, Shielded};
+use crate::rules::grid::walk;
+use crate::rules::systems::environment::light::ray_of;
+use crate::rules::world::access::Access;
+use crate::rules::{Actor, Event, Relic, Tile, Tiles};
+
+const LIT_SIGHT: i32 = 8;
+const DARK_SIGHT: i32 = 3;
+const CLOAKED_SIGHT: i32 = 2;
+pub const SEARCH_TURNS: u8 = 4;
+
+/// How many steps each noise carries.
+pub const STRIKE_NOISE: u8 = 4;
+pub const SPLASH_NOISE: u8 = 3;
+pub const KINDLING_NOISE: u8 = 8;
+pub const BLAST_NOISE: u8 = 10;
+const LENS_NOISE: u8 = 8;
+
+/// Whether a tile is in a creature's cone of sight. It looks the creature up once, for any number.
+fn watches(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
+    let (facing, lighting) = (world.facing(who), world.lighting());
+    move |tile| {
+        who.tile.range_to(tile) <= LIT_SIGHT
+            && facing.faces(tile - who.tile)
+            && lighting.sees(who.tile, tile)
+    }
+}
+
+/// Whether a creature can tell where the thief is, whichever way it faces and however dark it is.
+fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
+    let senses = world.part(who);
+    move |tile| {
+        senses.is_some_and(|Senses { range, through_walls }| {
+            who.tile.range_to(tile) <= range.into()
+                && (through_walls || world.lighting().sees(who.tile, tile))
+        })
+    }
+}
+
+/// Where a creature that is not alert would notice a lit thief, by the tests that the rules use.
+pub fn watched(world: &World, who: Actor) -> Tiles {
+    if is_mindless(world, who) {
+        return Tiles::NONE;
+    }
+    let (watches, senses) = (watches(world, who), senses(world, who));
+    world.map().walkable().iter().filter(|&tile| watches(tile) || senses(tile)).collect()
+}
+
+/// For a creature that is already alert.
+pub fn perceives(world: &World, who: Actor, thief: Tile) -> bool {
+    let sight = match world.is_lit(thief) {
+        true => LIT_SIGHT,
+        false if world.kit().has(Relic::Cloak) => CLOAKED_SIGHT,
+        false => DARK_SIGHT,
+    };
+    who.tile.range_to(thief) <= sight && world.lighting().sees(who.tile, thief)
+        || world.lighting().lantern.contains(who.tile)
+        || senses(world, who)(thief)
+}
+
+fn notices(world: &World, who: Actor, thief: Tile) -> bool {
+    world.lighting().lantern.contains(who.tile)
+        || (world.is_lit(thief) || who.tile.steps_to(thief) == 1) && watches(world, who)(thief)
+        || senses(world, who)(thief)
+}
+
+pub fn creatures_notice(world: &mut World) {
+    let thief = world.thief().tile;
+    for who in world.actors_with::<Mind>().collect::<Vec<_>>() {
+        if world.has::<Revolves>(who.entity) {
+            if ray_of(world, who).contains(thief) {
+                world.send(Event::Cried { who });
+                make_noise(world, thief, LENS_NOISE);
+            }
+        } else if world.mind(who).is_alert() {
+            look_for_thief(world, who);
+        } else if notices(world, who, thief) {
+            alert(world, who);
+        }
+    }
+}
+
+/// Brings what an alert creature knows up to date, and returns whether it perceives the thief.
+pub fn look_for_thief(world: &mut World, who: Actor) -> bool {
+    let Awareness::Alert { last_seen, .. } = world.mind(who).awareness else { return false };
+    let thief = world.thief().tile;
+    let perceives = perceives(world, who, thief);
+    let last_seen = if perceives { thief } else { last_seen };
+    world.edit(who, |mind: &mut Mind| mind.awareness = Awareness::Alert { last_seen, perceives });
+    perceives
+}
+
+/// Whether a creature heeds only light, and so is never alert.
+pub fn is_mindless(world: &World, who: Actor) -> bool {
+    world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity)
+}
+
+/// Makes a creature alert, which uses its turn.
+pub fn alert(world: &mut World, who: Actor) {
+    if is_mindless(world, who) || world.mind(who).is_alert() {
+        return;
+    }
+    let thief = world.thief().tile;
+    let awareness = Awareness::Alert { last_seen: thief, perceives: true };
+    world.edit(who, |mind: &mut Mind| *mind = Mind { awareness, is_dazed: true, ..*mind });
+    if let Some(direction) = who.tile.toward(thief)
+        && !world.has::<Shielded>(who.entity)
+    {
+        world.face(who, direction);
+    }
+    world.send(Event::Noticed { who });
+}
+
+/// Sends all who hear it, and have not perceived the thief, to search its source.
+pub fn make_noise(world: &mut World, tile: Tile, reach: u8) {
+    let map = world.map();
+    let heard = walk::within(map, Tiles::BOARD, Tiles::of(tile), reach.into());
+    for (place, mind) in
+        world.query_mut::<(&Tile, &mut Mind)>().with::<Pace>().without::<SeeksLight>()
+    {
+        match &mut mind.awareness {
+            _ if !heard.contains(*place) => {}
+            Awareness::Alert { perceives: true, .. } => {}
+            Awareness::Alert { last_seen, .. } => *last_seen = tile,
+            other => *other = Awareness::Searching { tile, turns: SEARCH_TURNS },
+        }
+    }
+    world.send(Event::Noise { tile, reach });
+}

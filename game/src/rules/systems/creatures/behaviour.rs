@@ -1,0 +1,199 @@
+//! The creatures' half of a turn: who goes when, and what each decides.
+
+use std::collections::VecDeque;
+
+use sprightly_ecs::{Entity, World};
+
+use super::awareness::{SEARCH_TURNS, look_for_thief};
+use super::pathing::{Obstacles, Way, flank, way_to};
+use super::targeting;
+use crate::rules::components::{
+    Awareness, Blade, Boss, Facing, Flame, Gloom, Human, Light, Mark, Mind, Pace, Patrol, Revolves,
+    SeeksLight, Senses, ShunsLight, Spills, Tame,
+};
+use crate::rules::systems::combat::attacks;
+use crate::rules::systems::combat::movement::step;
+use crate::rules::world::access::Access;
+use crate::rules::{Actor, Relic, Tile, Tiles};
+
+/// How far a moth sees a light, and a shroud its blade, unless it is a hunter.
+const LURE_RANGE: i32 = 10;
+const DARK_PACE: u8 = 2;
+
+/// Nearest to its goal first. Ties go by place on the board, never by age.
+pub fn acting_order(world: &World) -> Vec<Actor> {
+    let mut creatures: Vec<Actor> = world.actors_with::<Mind>().collect();
+    creatures.sort_by_cached_key(|&who| {
+        (goal(world, who).map_or(0, |goal| who.tile.range_to(goal)), who.tile)
+    });
+    creatures
+}
+
+pub fn creatures_act(world: &mut World) {
+    let obstacles = Obstacles::survey(world);
+    let mut waiting: VecDeque<Entity> = acting_order(world).iter().map(|who| who.entity).collect();
+    // Counts those who have stood aside since anyone acted, so that a ring of them ends.
+    let mut stood_aside = 0;
+    while let Some(entity) = waiting.pop_front()
+        && !world.has_ended()
+    {
+        let Some(who) = world.actor(entity) else { continue };
+        let yields_to = |other| stood_aside <= waiting.len() && waiting.contains(&other);
+        if act(world, who, &obstacles, &yields_to) {
+            stood_aside = 0;
+        } else {
+            waiting.push_back(entity);
+            stood_aside += 1;
+        }
+    }
+}
+
+/// Returns false if the creature has done nothing yet, to let one that is in its way go first.
+fn act(
+    world: &mut World,
+    mut who: Actor,
+    obstacles: &Obstacles,
+    yields_to: &dyn Fn(Entity) -> bool,
+) -> bool {
+    let mind = world.mind(who);
+    let pace = world.part(who).map_or(0, |Pace(steps)| steps);
+    let drop_marks = |mind: &mut Mind| *mind = Mind { marks: [None; 2], is_dazed: false, ..*mind };
+    if mind.is_dazed || world.is_stone(who) {
+        world.edit(who, drop_marks);
+        return true;
+    }
+    if obstacles.blasts.contains(who.tile)
+        && world.has::<Human>(who.entity)
+        && flee(world, who, obstacles, obstacles.blasts)
+    {
+        world.edit(who, drop_marks);
+        return true;
+    }
+    if mind.has_marked() {
+        attacks::resolve(world, who, obstacles);
+        return true;
+    }
+    if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
+        flee(world, who, obstacles, world.lighting().lit);
+        return true;
+    }
+    if targeting::take_aim(world, who) {
+        return true;
+    }
+
+    let Some(goal) = goal(world, who) else {
+        lose_interest(world, who);
+        return true;
+    };
+    let start = who.tile;
+    for _ in 0..if mind.is_alert() { stride(world, who, pace) } else { pace.min(1) } {
+        if has_arrived(world, who, goal) || world.is_stone(who) {
+            break;
+        }
+        let is_first = who.tile == start;
+        match way_to(world, who, Tiles::of(goal), obstacles, &|other| is_first && yields_to(other))
+        {
+            Way::Step(direction) => who = step(world, who, direction),
+            Way::Yield => return false,
+            Way::Stuck => break,
+        }
+    }
+    if world.has::<SeeksLight>(who.entity) {
+        if who.tile.steps_to(goal) <= 1 {
+            targeting::mark(world, who, Mark::Burst);
+        }
+    } else if look_for_thief(world, who) {
+        if who.tile == start && pace > 0 {
+            who = flank(world, who, obstacles).map_or(who, |direction| step(world, who, direction));
+        }
+        targeting::raise_blade(world, who);
+    } else if who.tile == start {
+        lose_interest(world, who);
+    }
+    true
+}
+
+/// The steps that an alert creature takes this turn. A blade that starts in the dark is quick.
+fn stride(world: &World, who: Actor, pace: u8) -> u8 {
+    let is_quick = pace > 0 && world.part::<Blade>(who).is_some() && !world.is_lit(who.tile);
+    if is_quick { pace.max(DARK_PACE) } else { pace }
+}
+
+/// Takes one step out of an area, if there is a way.
+fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bool {
+    let safety = obstacles.passable(world, who) - area - *world.bodies();
+    let way = way_to(world, who, safety, obstacles, &|_| false);
+    matches!(way, Way::Step(direction) if step(world, who, direction) != who)
+}
+
+/// The tile that a creature is making for.
+fn goal(world: &World, who: Actor) -> Option<Tile> {
+    let nearest = |tiles: &mut dyn Iterator<Item = Actor>| {
+        let near = tiles.map(|it| (who.tile.range_to(it.tile), it.tile));
+        let reach = world.part(who).map_or(LURE_RANGE, |Senses { range, .. }| range.into());
+        near.filter(|(range, _)| (1..=reach).contains(range)).min().map(|(_, tile)| tile)
+    };
+    if world.has::<Tame>(who.entity) {
+        let is_prey =
+            |&other: &Actor| world.mind(other).is_alert() && !world.has::<Tame>(other.entity);
+        return nearest(&mut world.actors_with::<Mind>().filter(is_prey));
+    }
+    if world.has::<SeeksLight>(who.entity) {
+        let lures = |&lamp: &Actor| {
+            let is_ignored = lamp.kind.is_creature()
+                || world.is_thief(lamp) && world.kit().has(Relic::Crown)
+                || world.has::<Spills>(lamp.entity);
+            !is_ignored && world.has::<Flame>(lamp.entity)
+        };
+        return nearest(&mut world.actors_with::<Light>().filter(lures));
+    }
+    if world.has::<Gloom>(who.entity)
+        && let Some(blade) = nearest(&mut world.actors_with::<Blade>())
+    {
+        return Some(blade);
+    }
+    match world.mind(who).awareness {
+        Awareness::Alert { last_seen: tile, .. } | Awareness::Searching { tile, .. } => Some(tile),
+        Awareness::Calm => world.part(who).map(|Patrol { next, .. }| next),
+    }
+}
+
+fn has_arrived(world: &World, who: Actor, goal: Tile) -> bool {
+    let is_unenterable = world.bodies().contains(goal) || !world.map().walkable().contains(goal);
+    who.tile == goal || is_unenterable && world.map().reach(who.tile, goal).is_some()
+}
+
+/// For a creature that has gone as far as it can, and has not found the thief.
+fn lose_interest(world: &mut World, who: Actor) {
+    let awareness = match world.mind(who).awareness {
+        Awareness::Alert { .. } if world.has::<Boss>(who.entity) => return,
+        Awareness::Alert { .. } => Awareness::Searching { tile: who.tile, turns: SEARCH_TURNS },
+        Awareness::Searching { tile, turns } => {
+            world.face(who, world.facing(who).turned(2));
+            if turns > 1 {
+                Awareness::Searching { tile, turns: turns - 1 }
+            } else {
+                Awareness::Calm
+            }
+        }
+        Awareness::Calm => {
+            if let Some(Patrol { next, after, facing }) = world.part(who) {
+                world.edit(who, |patrol| *patrol = Patrol { next: after, after: next, facing });
+                if next == after && !world.has::<Revolves>(who.entity) {
+                    world.face(who, facing);
+                }
+            }
+            return;
+        }
+    };
+    world.edit(who, |mind: &mut Mind| mind.awareness = awareness);
+}
+
+pub fn creatures_recover(world: &mut World) {
+    for facing in world.query_mut::<&mut Facing>().with::<Revolves>() {
+        facing.0 = facing.0.turned(1);
+    }
+    for mind in world.query_mut::<&mut Mind>() {
+        mind.reload = mind.reload.saturating_sub(1);
+    }
+}

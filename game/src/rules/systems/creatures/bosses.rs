@@ -1,0 +1,73 @@
+//! What only happens in an arena.
+
+use std::ops::Range;
+
+use sprightly_ecs::World;
+
+use crate::rules::components::{Boss, Dazzling, Invulnerable, Orbits, Sector, Summons};
+use crate::rules::systems::combat::damage::{heal_thief, kill};
+use crate::rules::systems::combat::movement::move_to;
+use crate::rules::systems::player::beacons::{offer_three, open_stair};
+use crate::rules::world::access::{Access, Progress};
+use crate::rules::world::spawn::admit;
+use crate::rules::{Actor, Cause, Gait, Item, LAST_FLOOR, Tile, Tiles};
+
+const TURNS_A_STATION: u64 = 4;
+
+/// Calls in a boss's helpers for each threshold within the health that it has just lost.
+pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
+    let (Some(Summons), Some(help)) = (world.part(boss), &boss.kind.line_up().summons) else {
+        return;
+    };
+    for (wave, _) in help.at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
+        for (index, &kind) in help.kinds.iter().enumerate() {
+            let gates = &world.level().gates;
+            let gate = gates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
+            admit(world, kind, gate);
+        }
+    }
+}
+
+/// Gives each of the False Sun's lenses the tiles that are nearer to it than to the others.
+pub fn divide_arena(world: &mut World) {
+    let lenses: Vec<Actor> = world.actors_with::<Dazzling>().collect();
+    for lens in &lenses {
+        let is_nearest = |&tile: &_| {
+            lenses.iter().min_by_key(|other| other.tile.squared_distance_to(tile)) == Some(lens)
+        };
+        let sector = (Tiles::BOARD - world.map().walls).iter().filter(is_nearest).collect();
+        world.commands().insert(lens.entity, Sector(sector));
+    }
+    world.flush();
+}
+
+/// The False Sun, the next free station of its ring, and the actions left until it moves there.
+pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
+    let (sun, ring) = (world.actors_with::<Orbits>().next()?, &world.level().ring);
+    let here = ring.iter().position(|&station| station == sun.tile).unwrap_or(0);
+    let mut ahead = ring.iter().cycle().skip(here + 1).take(ring.len());
+    let station = *ahead.find(|&&station| !world.bodies().contains(station))?;
+    Some((sun, station, TURNS_A_STATION - world.turn() % TURNS_A_STATION))
+}
+
+pub fn sun_orbits(world: &mut World) {
+    if let Some((sun, station, 1)) = next_station(world) {
+        move_to(world, sun, station, Gait::Leap);
+    }
+}
+
+pub fn boss_falls(world: &mut World) {
+    let is_contested = world.level().is_arena && !world.resource::<Progress>().is_stair_open;
+    let stands = || world.query::<&Boss>().without::<Invulnerable>().next().is_some();
+    if !is_contested || stands() || world.has_ended() {
+        return;
+    }
+    for who in world.actors_with::<Boss>().collect::<Vec<_>>() {
+        kill(world, who, Cause::Attack(world.thief()));
+    }
+    open_stair(world);
+    heal_thief(world, u8::MAX);
+    if world.level().number < LAST_FLOOR {
+        offer_three(world, |item| matches!(item, Item::Relic(_)), false);
+    }
+}

@@ -1,0 +1,103 @@
+//! Which way a creature steps.
+
+use sprightly_ecs::{Entity, World};
+
+use crate::rules::components::{
+    Aquatic, Fire, Flying, Health, Human, Petrifies, PrefersDark, ShunsLight, Solid,
+};
+use crate::rules::grid::walk;
+use crate::rules::systems::environment::blasts;
+use crate::rules::systems::environment::light::area_of;
+use crate::rules::world::access::Access;
+use crate::rules::{Actor, Direction, Tile, Tiles};
+
+/// How many more steps a creature takes to go round others, rather than queue behind them.
+const DETOUR: usize = 5;
+
+/// What creatures steer round, as it stands when they start to act.
+pub struct Obstacles {
+    pub blasts: Tiles,
+    /// Fire, objects and stone.
+    fixed: Tiles,
+}
+
+impl Obstacles {
+    pub fn survey(world: &World) -> Self {
+        let objects: Tiles =
+            world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
+        let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
+        Self {
+            blasts: blasts::doomed(world),
+            fixed: objects | area_of::<Fire>(world) | trolls & world.lighting().lit,
+        }
+    }
+
+    /// Where a creature is able and willing to go, other creatures aside.
+    pub fn passable(&self, world: &World, who: Actor) -> Tiles {
+        let (map, entity) = (world.map(), who.entity);
+        let mut tiles = if world.has::<Aquatic>(entity) { map.water } else { map.ground };
+        if world.has::<Human>(entity) {
+            tiles |= map.doors;
+            if !self.blasts.contains(who.tile) {
+                tiles -= self.blasts;
+            }
+        }
+        if world.has::<Flying>(entity) {
+            tiles |= map.pits;
+        }
+        if world.has::<ShunsLight>(entity) && !world.is_lit(who.tile) {
+            tiles -= world.lighting().lit;
+        }
+        tiles - self.fixed
+    }
+}
+
+pub enum Way {
+    Step(Direction),
+    /// Lets the creature in its way go first.
+    Yield,
+    Stuck,
+}
+
+pub fn way_to(
+    world: &World,
+    who: Actor,
+    goal: Tiles,
+    obstacles: &Obstacles,
+    yields_to: &dyn Fn(Entity) -> bool,
+) -> Way {
+    let (map, passable) = (world.map(), obstacles.passable(world, who));
+    let free = passable - *world.bodies();
+    let aim = goal.iter().next().unwrap_or(who.tile);
+    let avoids_light = world.has::<PrefersDark>(who.entity);
+    let best = |steps: Tiles| {
+        let cost =
+            |&tile: &Tile| (avoids_light && world.is_lit(tile), tile.squared_distance_to(aim));
+        who.tile.toward((steps & free).iter().min_by_key(cost)?).map(Way::Step)
+    };
+    let Some((steps, length)) = walk::first_steps(map, passable, who.tile, goal, usize::MAX) else {
+        // With no route, it presses as close as it can.
+        let is_nearer =
+            |tile: &Tile| tile.squared_distance_to(aim) < who.tile.squared_distance_to(aim);
+        let nearer = map.beside(who.tile).iter().filter(is_nearer);
+        return best(nearer.collect()).unwrap_or(Way::Stuck);
+    };
+    if let Some(way) = best(steps) {
+        return way;
+    }
+    if steps.iter().filter_map(|tile| world.body_at(tile)).any(|other| yields_to(other.entity)) {
+        return Way::Yield;
+    }
+    let detour = walk::first_steps(map, free, who.tile, goal, length + DETOUR);
+    detour.and_then(|(steps, _)| best(steps)).unwrap_or(Way::Stuck)
+}
+
+/// For a lit creature that prefers the dark: a step to a dark tile that is also beside the thief.
+pub fn flank(world: &World, who: Actor, obstacles: &Obstacles) -> Option<Direction> {
+    if !world.has::<PrefersDark>(who.entity) || !world.is_lit(who.tile) {
+        return None;
+    }
+    let map = world.map();
+    let dark = obstacles.passable(world, who) - *world.bodies() - world.lighting().lit;
+    who.tile.toward((dark & map.beside(who.tile) & map.beside(world.thief().tile)).iter().next()?)
+}

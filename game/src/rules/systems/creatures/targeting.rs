@@ -1,0 +1,107 @@
+//! Choosing an attack and marking it, a turn before it lands.
+
+use sprightly_ecs::World;
+
+use crate::rules::components::{
+    Alternates, Awareness, Blade, Cry, Health, Lob, Mark, Mind, Ram, Shot,
+};
+use crate::rules::grid::sight;
+use crate::rules::systems::combat::threats::run_of;
+use crate::rules::world::access::Access;
+use crate::rules::{Actor, Event, Tile, Tiles};
+
+pub fn mark(world: &mut World, who: Actor, mark: Mark) {
+    world.edit(who, |mind: &mut Mind| mind.marks = [Some(mark), mind.marks[0]]);
+    if let Some(direction) = who.tile.toward(world.thief().tile) {
+        world.face(who, direction);
+    }
+    world.send(Event::Marked { who });
+}
+
+/// Marks an attack from a distance, in place of a step. Returns whether that used the turn.
+pub fn take_aim(world: &mut World, who: Actor) -> bool {
+    let mind = world.mind(who);
+    if !matches!(mind.awareness, Awareness::Alert { perceives: true, .. }) {
+        return false;
+    }
+    let thief = world.thief().tile;
+    let is_within = |range: u8| who.tile.range_to(thief) <= range.into();
+    let is_ready = mind.reload == 0;
+
+    if let Some(shot) = world.part::<Shot>(who) {
+        let has_aim = is_within(shot.range) && has_clear_shot(world, who.tile, thief);
+        if has_aim {
+            mark(world, who, Mark::Shot(thief - who.tile));
+            if is_frenzied(world, who) {
+                swing_at_thief(world, who);
+            }
+            alternate(world, who, true);
+        }
+        return has_aim;
+    }
+    if let Some(Lob { range, every }) = world.part(who) {
+        let has_aim = is_within(range) && world.lighting().sees(who.tile, thief);
+        if let Some(tile) = landing_beside(world, who.tile, thief).filter(|_| has_aim && is_ready) {
+            mark(world, who, Mark::Lob(tile - who.tile));
+            world.edit(who, |mind: &mut Mind| mind.reload = every);
+        }
+        return has_aim;
+    }
+    if let Some(Cry { count, every, .. }) = world.part(who) {
+        if is_ready {
+            mark(world, who, Mark::Cry(count));
+            world.edit(who, |mind: &mut Mind| mind.reload = every);
+        }
+        return true;
+    }
+    if let Some(Ram { range, .. }) = world.part(who)
+        && let Some(direction) = who.tile.line_to(thief).filter(|_| is_within(range))
+        && run_of(world, who.tile, direction).any(|tile| tile == thief)
+    {
+        mark(world, who, Mark::Run(direction));
+        return true;
+    }
+    false
+}
+
+/// Marks a blow on the thief, if the creature has a blade and is within reach.
+pub fn raise_blade(world: &mut World, who: Actor) {
+    if world.part::<Blade>(who).is_some() && !world.is_stone(who) && swing_at_thief(world, who) {
+        if is_frenzied(world, who) {
+            mark(world, who, Mark::Shot(world.thief().tile - who.tile));
+        }
+        alternate(world, who, false);
+    }
+}
+
+fn swing_at_thief(world: &mut World, who: Actor) -> bool {
+    let direction = world.map().reach(who.tile, world.thief().tile);
+    direction.map(|direction| mark(world, who, Mark::Blade(direction))).is_some()
+}
+
+pub fn is_frenzied(world: &World, who: Actor) -> bool {
+    let parts = world.part::<Alternates>(who).zip(world.part::<Health>(who));
+    parts.is_some_and(|(alternates, health)| health.0 <= alternates.frenzy)
+}
+
+/// Leaves only one weapon switched on, for a creature that takes turns with two.
+pub fn alternate(world: &mut World, who: Actor, is_blade_next: bool) {
+    if world.has::<Alternates>(who.entity) {
+        world.switch::<Blade>(who, is_blade_next);
+        world.switch::<Shot>(who, !is_blade_next);
+    }
+}
+
+fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
+    world.lighting().sees(from, to)
+        && sight::clear_lean(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
+}
+
+/// The dry, free tile beside the thief that is farthest from the thrower.
+fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
+    let map = world.map();
+    let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());
+    free.iter()
+        .filter(|&tile| sight::clear_lean(&map.stops_shots, thrower, tile).is_some())
+        .max_by_key(|tile| tile.squared_distance_to(thrower))
+}

@@ -1,0 +1,103 @@
+//! Which tiles are lit, and what can be seen from where.
+
+use serde::{Deserialize, Serialize};
+use sprightly_ecs::{Entity, World};
+
+use crate::rules::components::{
+    Area, Facing, Gloom, Glow, Glowing, Light, Opaque, Petrifies, Sector, Smoke,
+};
+use crate::rules::grid::sight;
+use crate::rules::world::access::Access;
+use crate::rules::{Actor, Direction, Map, Terrain, Tile, Tiles};
+
+/// It stays as `cast_light` left it while the creatures act.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Lighting {
+    pub lit: Tiles,
+    /// The part of `lit` that the lantern in the thief's hand reaches.
+    pub lantern: Tiles,
+    pub smoke: Tiles,
+    opaque: Tiles,
+}
+
+impl Lighting {
+    /// Symmetric. Neighbours always see each other.
+    pub fn sees(&self, from: Tile, to: Tile) -> bool {
+        from.steps_to(to) <= 1
+            || !self.smoke.contains(from)
+                && !self.smoke.contains(to)
+                && sight::clear_lean(&self.opaque, from, to).is_some()
+    }
+}
+
+pub fn cast_light(world: &mut World) {
+    let smoke = area_of::<Smoke>(world);
+    let screens: Tiles = world.query::<&Tile>().with::<Opaque>().copied().collect();
+    let mut lighting = shine(world, world.map().opaque | smoke | screens, smoke);
+    // What light turns to stone casts a shadow, but stays stone even in another's.
+    let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
+    let stone = trolls & lighting.lit;
+    if !stone.is_empty() {
+        lighting = shine(world, lighting.opaque | stone, smoke);
+        lighting.lit |= stone;
+    }
+    *world.resource_mut() = lighting;
+}
+
+/// All the tiles under effects of one sort.
+pub fn area_of<T: sprightly_ecs::Component>(world: &World) -> Tiles {
+    world.query::<&Area>().with::<T>().fold(Tiles::NONE, |all, area| all | area.0)
+}
+
+fn shine(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
+    let (map, thief) = (world.map(), world.thief());
+    let mut lit = world.query::<&Glow>().fold(Tiles::NONE, |all, glow| all | glow.0);
+    let mut lantern = Tiles::NONE;
+    for (entity, &tile, &light, facing) in world.query::<(Entity, &Tile, &Light, Option<&Facing>)>()
+    {
+        let facing = facing.map_or(Direction::East, |facing| facing.0);
+        let reached = match light {
+            _ if smoke.contains(tile) => Tiles::NONE,
+            Light::Radius(radius) => sight::field(&opaque, tile, radius, None),
+            Light::Beam(range) => sight::field(&opaque, tile, range, Some(facing)),
+            Light::Ray(range) => ray(map, &opaque, tile, facing, range),
+            Light::Sun => sunlight(world, &opaque, tile),
+        };
+        lit |= reached;
+        if entity == thief.entity {
+            lantern = reached;
+        }
+    }
+    world.query::<&Tile>().with::<Glowing>().for_each(|&tile| lit.insert(tile));
+    lit -= map.walls | smoke | area_of::<Gloom>(world);
+    world.query::<&Tile>().with::<Gloom>().for_each(|&tile| lit -= Tiles::around(tile));
+    Lighting { lit, lantern: lantern & lit, smoke, opaque }
+}
+
+fn ray(map: &Map, opaque: &Tiles, mut tile: Tile, mut direction: Direction, range: u8) -> Tiles {
+    let mut reached = Tiles::NONE;
+    for _ in 0..range {
+        tile = tile + direction;
+        reached.insert(tile);
+        match map.terrain(tile) {
+            Terrain::Mirror(slant) if let Some(turned) = slant.reflect(direction) => {
+                direction = turned;
+            }
+            _ if opaque.contains(tile) => break,
+            _ => {}
+        }
+    }
+    reached
+}
+
+/// What the ray that an entity bears falls on.
+pub fn ray_of(world: &World, who: Actor) -> Tiles {
+    let Some(Light::Ray(range)) = world.part(who) else { return Tiles::NONE };
+    let Lighting { lit, opaque, .. } = world.lighting();
+    ray(world.map(), opaque, who.tile, world.facing(who), range) & *lit
+}
+
+fn sunlight(world: &World, opaque: &Tiles, sun: Tile) -> Tiles {
+    let sectors = world.query::<&Sector>().fold(Tiles::NONE, |all, sector| all | sector.0);
+    sectors.iter().filter(|&tile| sight::clear_lean(opaque, sun, tile).is_some()).collect()
+}

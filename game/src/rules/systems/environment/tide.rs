@@ -1,0 +1,37 @@
+//! The black water, which ends every floor that the thief does not.
+
+use serde::{Deserialize, Serialize};
+use sprightly_ecs::{Action, Delay, World};
+
+use crate::rules::systems::combat::damage::hurt;
+use crate::rules::world::access::Access;
+use crate::rules::{Cause, Event, Tiles};
+
+const TURNS_A_STEP: u64 = 2;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Tide(pub Tiles);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TideSpreads;
+
+impl Action for TideSpreads {
+    fn run(self, world: &mut World, _name: &str) {
+        let Tide(mut water) = *world.resource();
+        if water.is_empty() {
+            water = world.level().entrance;
+            world.send(Event::TideRose);
+        } else {
+            water = water.grown() - world.map().walls;
+        }
+        world.resource_mut::<Tide>().0 = water;
+        world.schedule("tide", Delay::Turns(TURNS_A_STEP), Self);
+    }
+}
+
+pub fn tide_drowns(world: &mut World) {
+    let thief = world.thief();
+    if world.resource::<Tide>().0.contains(thief.tile) {
+        hurt(world, thief, 1, Cause::Tide);
+    }
+}

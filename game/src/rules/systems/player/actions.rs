@@ -1,0 +1,138 @@
+//! The thief's half of a turn: whether a command can be done, and doing it.
+
+use sprightly_ecs::World;
+
+use super::beacons::{cold_beacon_beside, work_on_beacon};
+use super::strike::strike;
+use super::tools;
+use crate::content::content;
+use crate::rules::command::require;
+use crate::rules::components::{Beacon, Glow, Lifetime, Light, Mind, Spills};
+use crate::rules::systems::combat::damage::hurt;
+use crate::rules::systems::combat::movement::{can_shove, step};
+use crate::rules::world::access::{Access, Progress};
+use crate::rules::world::spawn::{despawn, spawn_charge};
+use crate::rules::{
+    Actor, Cause, Command, Direction, Ending, Event, Refusal, Relic, Terrain, Tile, Tiles,
+};
+
+const EMBER_TURNS: u8 = 2;
+
+pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
+    let (kit, map, thief) = (world.kit(), world.map(), world.thief());
+    require(!world.has_ended(), Refusal::Over)?;
+    let must_choose = kit.offer.is_some_and(|offer| !offer.can_wait);
+    require(!(must_choose && command.takes_a_turn()), Refusal::MustChoose)?;
+    match command {
+        Command::Wait => Ok(()),
+        Command::Go(direction) => {
+            let to = thief.tile + direction;
+            let is_mirror = matches!(map.terrain(to), Terrain::Mirror(_));
+            let is_open = match world.body_at(to) {
+                Some(beacon) if world.has::<Beacon>(beacon.entity) => {
+                    world.part::<Light>(beacon).is_none()
+                }
+                Some(other) => {
+                    other.kind.is_creature()
+                        || world.has::<Spills>(other.entity)
+                        || can_shove(world, other, direction)
+                }
+                None => map.ground.contains(to) || map.doors.contains(to) || is_mirror,
+            };
+            require(is_open, Refusal::Blocked)?;
+            require(!map.cuts_corner(thief.tile, direction), Refusal::Corner)
+        }
+        Command::Kindle => require(cold_beacon_beside(world).is_some(), Refusal::NoBeacon),
+        Command::Charge(direction) => {
+            let to = thief.tile + direction;
+            require(kit.charges > 0, Refusal::NoCharges)?;
+            require(map.ground.contains(to) && !world.bodies().contains(to), Refusal::Blocked)?;
+            require(!map.cuts_corner(thief.tile, direction), Refusal::Corner)?;
+            require(!map.water.contains(to), Refusal::Wet)
+        }
+        Command::Use(tool, offset) => tools::check(world, tool, offset),
+        Command::Shutter { is_open } => {
+            require(!is_open || tripod(world).is_none(), Refusal::NoLantern)
+        }
+        Command::Take(index) => {
+            let item = kit.offer.and_then(|offer| *offer.items.get(usize::from(index))?);
+            require(item.is_some(), Refusal::NotOffered)
+        }
+    }
+}
+
+/// The lantern, while it is set down.
+pub fn tripod(world: &World) -> Option<Actor> {
+    let kind = content().bestiary.named.tripod;
+    world.actors_with::<Light>().find(|it| it.kind == kind)
+}
+
+pub fn thief_acts(world: &mut World) {
+    let (thief, command) = (world.thief(), *world.resource::<Command>());
+    let is_open = world.part::<Light>(thief).is_some();
+    let before = *world.resource::<Progress>();
+    *world.resource_mut() = Progress { kindling: None, acted_lit: is_open, ..before };
+    match command {
+        Command::Go(direction) => {
+            let to = thief.tile + direction;
+            world.face(thief, direction);
+            match (world.body_at(to), world.map().terrain(to)) {
+                (Some(beacon), _) if world.has::<Beacon>(beacon.entity) => {
+                    work_on_beacon(world, beacon, before.kindling);
+                }
+                (Some(victim), _) => strike(world, victim, direction),
+                (None, Terrain::Mirror(slant)) => {
+                    world.send(Event::Swung { who: thief, direction });
+                    world.map_mut().put(to, Terrain::Mirror(slant.flipped()));
+                }
+                (None, _) => walk(world, direction, before.acted_lit && !is_open),
+            }
+        }
+        Command::Kindle => {
+            if let Some(beacon) = cold_beacon_beside(world) {
+                work_on_beacon(world, beacon, before.kindling);
+            }
+        }
+        Command::Charge(direction) => {
+            world.face(thief, direction);
+            world.kit_mut().charges -= 1;
+            spawn_charge(world, thief.tile + direction);
+        }
+        Command::Use(tool, offset) => tools::wield(world, tool, offset),
+        Command::Wait | Command::Shutter { .. } | Command::Take(_) => {}
+    }
+    arrive(world, thief.tile);
+}
+
+fn walk(world: &mut World, direction: Direction, has_just_closed: bool) {
+    let from = world.thief().tile;
+    let thief = step(world, world.thief(), direction);
+    if has_just_closed && world.kit().has(Relic::Heel) {
+        world.spawn((Glow(Tiles::around(from) - Tiles::of(thief.tile)), Lifetime(EMBER_TURNS)));
+    }
+    if world.kit().has(Relic::Knife) {
+        let is_passed = |who: &Actor| {
+            let is_beside = |tile: Tile| world.map().reach(tile, who.tile).is_some();
+            is_beside(from) && is_beside(thief.tile) && world.is_lit(who.tile)
+        };
+        for who in world.actors_with::<Mind>().filter(is_passed).collect::<Vec<_>>() {
+            hurt(world, who, 1, Cause::Attack(thief));
+        }
+    }
+}
+
+/// Picks up the lantern or takes the stair, if the action ended on either.
+fn arrive(world: &mut World, from: Tile) {
+    let thief = world.thief();
+    if thief.tile != from
+        && let Some(lantern) = tripod(world).filter(|lantern| lantern.tile == thief.tile)
+    {
+        despawn(world, lantern);
+        world.switch::<Light>(thief, true);
+    }
+    let is_on_stair = world.level().stair.contains(thief.tile);
+    if is_on_stair && world.resource::<Progress>().is_stair_open && !world.has_ended() {
+        *world.resource_mut() = Some(Ending::Descended);
+        world.send(Event::Descended);
+    }
+}

@@ -1,0 +1,6 @@
+//! What the thief can do. Start at `actions.rs`, which checks a command and then carries it out.
+
+pub mod actions;
+pub mod beacons;
+mod strike;
+mod tools;

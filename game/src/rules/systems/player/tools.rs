@@ -1,0 +1,130 @@
+//! What each tool needs, and what it does.
+
+use sprightly_ecs::World;
+
+use super::actions::tripod;
+use crate::content::content;
+use crate::rules::command::require;
+use crate::rules::components::{Area, Fuse, Lifetime, Light, Mind, Smoke, Solid, Spills};
+use crate::rules::grid::sight;
+use crate::rules::systems::combat::movement::{can_shove, drag, move_to, shove};
+use crate::rules::systems::environment::blasts::explode;
+use crate::rules::world::access::Access;
+use crate::rules::world::spawn::spawn;
+use crate::rules::{Actor, Aim, Direction, Event, Gait, Offset, Refusal, Tile, Tiles, Tool};
+
+const SMOKE_TURNS: u8 = 5;
+const FLASH_RANGE: i32 = 3;
+const BELLOWS_RANGE: u8 = 2;
+
+pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
+    require(world.kit().slot(tool).ok_or(Refusal::NotCarried)?.is_ready, Refusal::Spent)?;
+    let (map, from) = (world.map(), world.thief().tile);
+    let (target, line) = (from + offset, from.line_to(from + offset).ok_or(Refusal::NotInLine));
+    if tool.aim() == Aim::Tile {
+        let is_in_reach = from.range_to(target) <= Tool::REACH
+            && world.lighting().sees(from, target)
+            && sight::clear_lean(&map.stops_shots, from, target).is_some();
+        require(is_in_reach, Refusal::OutOfReach)?;
+        return require(map.ground.contains(target), Refusal::Blocked);
+    }
+    match tool {
+        Tool::Hook => require(hooked(world, line?).is_some(), Refusal::NoTarget),
+        Tool::Pole => {
+            let direction = line?;
+            require(Tool::VAULT.contains(&from.steps_to(target)), Refusal::OutOfReach)?;
+            let is_walled = sight::line(from, target, false)
+                .any(|on| map.stops_shots.contains(on) || map.cuts_corner(on, direction.turned(4)));
+            let can_land = map.ground.contains(target) && !world.bodies().contains(target);
+            require(can_land && !is_walled, Refusal::Blocked)
+        }
+        Tool::Bellows => line.map(drop),
+        Tool::Tripod => require(tripod(world).is_none(), Refusal::NoLantern),
+        Tool::Plunger => require(!charges_in_sight(world).is_empty(), Refusal::NoTarget),
+        _ => Ok(()),
+    }
+}
+
+/// For a use that `check` has allowed.
+pub fn wield(world: &mut World, tool: Tool, offset: Offset) {
+    let (thief, named) = (world.thief(), &content().bestiary.named);
+    let target = thief.tile + offset;
+    let direction = thief.tile.toward(target).unwrap_or(world.facing(thief));
+    world.face(thief, direction);
+    for slot in world.kit_mut().slots.iter_mut().flatten().filter(|slot| slot.tool == tool) {
+        slot.is_ready = false;
+    }
+    world.send(Event::Used { tool });
+    match tool {
+        Tool::Flare => drop(spawn(world, named.flare, target)),
+        Tool::Clacker => drop(spawn(world, named.clacker, target)),
+        Tool::Smoke => {
+            let cloud = Tiles::around(target) - world.map().walls;
+            world.spawn((Smoke, Area(cloud), Lifetime(SMOKE_TURNS)));
+        }
+        Tool::Pitch => {
+            let arms = Direction::ALL.into_iter().step_by(2).map(|arm| target + arm);
+            let cross = arms.chain([target]).collect::<Tiles>() & world.map().ground;
+            world.map_mut().pitch |= cross;
+        }
+        Tool::Hook => {
+            hooked(world, direction).into_iter().for_each(|it| drag(world, it, thief.tile))
+        }
+        Tool::Pole => drop(move_to(world, thief, target, Gait::Leap)),
+        Tool::Flash => flash(world, thief.tile),
+        Tool::Bellows => blow(world, thief.tile, direction),
+        Tool::Tripod => {
+            world.switch::<Light>(thief, false);
+            spawn(world, named.tripod, thief.tile);
+        }
+        Tool::Plunger => {
+            charges_in_sight(world).into_iter().for_each(|charge| explode(world, charge.entity));
+        }
+    }
+}
+
+/// The first body along a line, if it can be pulled any nearer.
+fn hooked(world: &World, direction: Direction) -> Option<Actor> {
+    let mut tile = world.thief().tile;
+    for steps in 1..=Tool::REACH {
+        tile = tile + direction;
+        if !world.map().cornerless.contains(tile) || world.map().doors.contains(tile) {
+            break;
+        }
+        if let Some(body) = world.body_at(tile) {
+            return (steps > 1 && can_shove(world, body, direction.turned(4))).then_some(body);
+        }
+    }
+    None
+}
+
+fn charges_in_sight(world: &World) -> Vec<Actor> {
+    let eye = world.thief().tile;
+    world.actors_with::<Fuse>().filter(|charge| world.lighting().sees(eye, charge.tile)).collect()
+}
+
+fn flash(world: &mut World, from: Tile) {
+    let lighting = *world.lighting();
+    for (&tile, mind) in world.query_mut::<(&Tile, &mut Mind)>() {
+        if from.range_to(tile) <= FLASH_RANGE
+            && lighting.lit.contains(tile)
+            && lighting.sees(from, tile)
+        {
+            *mind = Mind { marks: [None; 2], is_dazed: true, ..*mind };
+        }
+    }
+}
+
+fn blow(world: &mut World, from: Tile, direction: Direction) {
+    let cone = sight::field(&world.map().stops_shots, from, BELLOWS_RANGE, Some(direction));
+    let mut blown: Vec<_> =
+        world.actors_with::<Solid>().filter(|it| cone.contains(it.tile)).collect();
+    // The farthest go first, to make room.
+    blown.sort_by_key(|it| (-from.squared_distance_to(it.tile), it.tile));
+    for body in blown {
+        if world.has::<Spills>(body.entity) {
+            world.switch::<Light>(body, false);
+        }
+        shove(world, body, direction, 1);
+    }
+}

@@ -1,0 +1,10 @@
+//! The data of one floor, which is an ECS world, and how it is spawned, saved and validated.
+//!
+//! Start at `components.rs`. Systems read and change the world through `access.rs`.
+
+pub mod access;
+pub mod components;
+pub mod items;
+pub mod snapshot;
+pub mod spawn;
+pub mod validate;

@@ -1,0 +1,106 @@
+//! How a floor is saved. Every name here, and every field and variant of these types, is part of
+//! the format that `docs/formats.md` describes.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use sprightly_ecs::Schema;
+
+use super::access::{Bodies, Progress, Thief};
+use super::components::{
+    Alternates, Area, Blade, Cry, Facing, Fire, Fuse, Glow, Glowing, Health, Lifetime, Light, Lob,
+    Mind, Pace, Patrol, Ram, Rattle, Sector, Senses, Shot, Smoke, Summons, Tame, Trait,
+};
+use super::validate;
+use crate::content::Kind;
+use crate::rules::systems::environment::blasts::VentsRefill;
+use crate::rules::systems::environment::light::Lighting;
+use crate::rules::systems::environment::tide::{Tide, TideSpreads};
+use crate::rules::{Command, Dungeon, Ending, Event, Item, Kit, Level, Map, Tile};
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    Trait::declare_all(Schema::new())
+        .component::<Kind>("kind")
+        .component::<Tile>("tile")
+        .component::<Health>("health")
+        .component::<Facing>("facing")
+        .component::<Pace>("pace")
+        .component::<Mind>("mind")
+        .component::<Patrol>("patrol")
+        .component::<Light>("light")
+        .component::<Blade>("blade")
+        .component::<Shot>("shot")
+        .component::<Lob>("lob")
+        .component::<Ram>("ram")
+        .component::<Cry>("cry")
+        .component::<Senses>("senses")
+        .component::<Alternates>("alternates")
+        .component::<Summons>("summons")
+        .component::<Lifetime>("lifetime")
+        .component::<Fuse>("fuse")
+        .component::<Rattle>("rattle")
+        .component::<Glowing>("glowing")
+        .component::<Area>("area")
+        .component::<Glow>("glow")
+        .component::<Sector>("sector")
+        .component::<Fire>("fire")
+        .component::<Smoke>("smoke")
+        .component::<Tame>("tame")
+        .resource::<Arc<Map>>("map")
+        .resource::<Arc<Level>>("level")
+        .resource::<Kit>("kit")
+        .resource::<Option<Ending>>("ending")
+        .resource::<Progress>("progress")
+        .resource::<Bodies>("bodies")
+        .resource::<Lighting>("lighting")
+        .resource::<Tide>("tide")
+        .resource::<Thief>("thief")
+        // Neither outlasts the turn that it belongs to.
+        .transient_resource::<Command>("command")
+        .transient_event::<Event>("event")
+        .action::<TideSpreads>("tide-spreads")
+        .action::<VentsRefill>("vents-refill")
+});
+
+impl Serialize for Dungeon {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        SCHEMA.save(&self.world).map_err(ser::Error::custom)?.serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for Dungeon {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let world = SCHEMA.load(input).map_err(de::Error::custom)?;
+        validate::check(&world).map(|()| Self { world }).map_err(de::Error::custom)
+    }
+}
+
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(self.id())
+    }
+}
+
+impl<'de> Deserialize<'de> for Item {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(input)?;
+        let item = Self::all().find(|item| item.id() == id);
+        item.ok_or_else(|| de::Error::custom(format!("there is no item `{id}`")))
+    }
+}
+
+/// A kit's bits, saved as a list of ids so that the relics' order is free to change.
+pub mod relic_ids {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::rules::Relic;
+
+    pub fn serialize<S: Serializer>(bits: &u16, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(Relic::ALL.into_iter().filter(|&relic| bits >> relic as u16 & 1 == 1))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<u16, D::Error> {
+        let relics = Vec::<Relic>::deserialize(input)?;
+        Ok(relics.into_iter().fold(0, |bits, relic| bits | 1 << relic as u16))
+    }
+}

@@ -1,0 +1,80 @@
+//! Brings things into the world from their line-ups, and takes them out.
+
+use sprightly_ecs::{Component, World};
+
+use super::access::{Access, Bodies};
+use super::components::{
+    Awareness, Beacon, Boss, Facing, Health, Light, Mind, SeeksLight, Senses, Solid, Summons,
+};
+use crate::content::{Kind, content};
+use crate::rules::{Actor, Direction, Event, Tile, Tiles};
+
+pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
+    fn give(world: &mut World, who: Actor, part: Option<impl Component>) {
+        part.into_iter().for_each(|part| world.commands().insert(who.entity, part));
+    }
+
+    let line_up = kind.line_up();
+    let entity = match line_up.health {
+        Some(health) => {
+            world.spawn((kind, tile, Health(health.get()), Facing(Direction::East), Solid))
+        }
+        None => world.spawn((kind, tile)),
+    };
+    let who = Actor { entity, kind, tile };
+    give(world, who, kind.is_creature().then(Mind::default));
+    give(world, who, line_up.pace);
+    give(world, who, line_up.light);
+    give(world, who, line_up.blade);
+    give(world, who, line_up.shot);
+    give(world, who, line_up.lob);
+    give(world, who, line_up.ram);
+    give(world, who, line_up.cry);
+    give(world, who, line_up.senses);
+    give(world, who, line_up.alternates);
+    give(world, who, line_up.lifetime);
+    give(world, who, line_up.fuse);
+    give(world, who, line_up.rattle);
+    give(world, who, line_up.summons.as_ref().map(|_| Summons));
+    line_up.traits.iter().for_each(|part| part.give(world, entity));
+    world.flush();
+
+    if world.has::<Solid>(entity) {
+        world.resource_mut::<Bodies>().0.insert(tile);
+    }
+    if world.has::<Beacon>(entity) {
+        world.switch::<Light>(who, false);
+    }
+    if world.has::<Boss>(entity) {
+        world.edit(who, |mind: &mut Mind| {
+            mind.awareness = Awareness::Alert { last_seen: tile, perceives: false };
+        });
+    }
+    who
+}
+
+/// Brings in a hunter on the free ground nearest to `near`. It loses its first turn.
+pub fn admit(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> {
+    let free: Tiles = world.map().ground - *world.bodies();
+    let who = spawn(world, kind, free.iter().min_by_key(|tile| tile.squared_distance_to(near))?);
+    let awareness = if world.has::<SeeksLight>(who.entity) {
+        Awareness::Calm
+    } else {
+        Awareness::Alert { last_seen: world.thief().tile, perceives: true }
+    };
+    world.edit(who, |mind: &mut Mind| *mind = Mind { awareness, is_dazed: true, ..*mind });
+    world.insert(who.entity, Senses::UNERRING).ok()?;
+    world.send(Event::Entered { who });
+    Some(who)
+}
+
+pub fn spawn_charge(world: &mut World, tile: Tile) {
+    spawn(world, content().bestiary.named.charge, tile);
+}
+
+pub fn despawn(world: &mut World, who: Actor) {
+    if let (true, Ok(&tile)) = (world.has::<Solid>(who.entity), world.get::<Tile>(who.entity)) {
+        world.resource_mut::<Bodies>().0.remove(tile);
+    }
+    world.despawn(who.entity).ok();
+}

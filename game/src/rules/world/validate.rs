@@ -1,0 +1,140 @@
+//! What the rules take for granted of a floor. A checksum does not vouch for it, as anyone can
+//! compute one.
+
+use std::any::type_name;
+use std::sync::Arc;
+
+use sprightly_ecs::{Component, Entity, Resource, World};
+
+use super::access::{Access, Bodies, Progress, Thief};
+use super::components::{
+    Awareness, Beacon, Blade, Fuse, Glowing, Health, Lifetime, Light, Mark, Mind, Pace, Patrol,
+    Shot, Spills,
+};
+use crate::content::{Kind, content};
+use crate::rules::systems::environment::light::Lighting;
+use crate::rules::systems::environment::tide::Tide;
+use crate::rules::{
+    Cause, Command, Ending, HEIGHT, KINDLING_TURNS, Kit, LAST_FLOOR, Level, MAX_RADIUS, Map,
+    Offset, Tile, Tiles, WIDTH,
+};
+
+/// Far more than play brings about of any small count, and far from overflowing a byte.
+const MOST: u8 = 100;
+const MOST_ENTITIES: usize = 1000;
+
+/// The error says what is wrong.
+pub fn check(world: &World) -> Result<(), String> {
+    check_resources(world)?;
+    ensure(world.len() <= MOST_ENTITIES, "number of entities")?;
+    // Finding the blasts that set each other off takes the cube of this.
+    ensure(world.query::<&Fuse>().count() <= MOST.into(), "number of fuses")?;
+    world.query::<Entity>().try_for_each(|entity| check_entity(world, entity))?;
+    check_thief(world)
+}
+
+fn ensure(holds: bool, what: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("the floor has an impossible {what}")) }
+}
+
+fn is_on_board(tile: Tile) -> bool {
+    Tiles::BOARD.contains(tile)
+}
+
+fn resource<T: Resource>(world: &World) -> Result<&T, String> {
+    world.get_resource().ok_or_else(|| format!("the floor lacks its `{}`", type_name::<T>()))
+}
+
+fn check_resources(world: &World) -> Result<(), String> {
+    resource::<Arc<Map>>(world)?;
+    resource::<Bodies>(world)?;
+    resource::<Command>(world)?;
+    resource::<Lighting>(world)?;
+    resource::<Thief>(world)?;
+    resource::<Tide>(world)?;
+
+    let level = resource::<Arc<Level>>(world)?;
+    ensure((1..=LAST_FLOOR).contains(&level.number), "number")?;
+    let beacons = level.hunters.iter().map(|hunter| hunter.beacon);
+    let places: Vec<_> = level.grates().chain(beacons).chain(level.ring.iter().copied()).collect();
+    ensure(places.len().max(level.prizes.len()) <= MOST.into(), "level")?;
+    ensure(places.into_iter().all(is_on_board), "tile in its level")?;
+
+    let kit = resource::<Kit>(world)?;
+    ensure((1..=MOST).contains(&kit.max_health) && kit.charges <= Kit::MAX_CHARGES, "kit")?;
+    let Progress { kindled, kindling, .. } = *resource(world)?;
+    let is_begun = |(tile, turns)| is_on_board(tile) && turns < KINDLING_TURNS;
+    ensure(kindled <= MOST && kindling.is_none_or(is_begun), "progress")?;
+    match resource::<Option<Ending>>(world)? {
+        Some(Ending::Died(Cause::Attack(killer))) => ensure(is_on_board(killer.tile), "ending"),
+        _ => Ok(()),
+    }
+}
+
+fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
+    let it = Parts { world, entity };
+    let is_count = |count: u8| (1..=MOST).contains(&count);
+    it.check("tile", |&tile| is_on_board(tile))?;
+    it.check("patrol", |patrol: &Patrol| is_on_board(patrol.next) && is_on_board(patrol.after))?;
+    it.check("mind", is_sane)?;
+    it.check("light", |light| match *light {
+        Light::Radius(reach) | Light::Beam(reach) => reach <= MAX_RADIUS,
+        Light::Ray(_) | Light::Sun => true,
+    })?;
+    it.check("health", |&Health(health)| health <= MOST)?;
+    it.check("pace", |&Pace(steps)| steps <= MOST)?;
+    it.check("blade", |blade: &Blade| blade.damage <= MOST)?;
+    it.check("shot", |shot: &Shot| shot.glow <= MOST)?;
+    it.check("lifetime", |&Lifetime(turns)| is_count(turns))?;
+    it.check("glow", |&Glowing(turns)| is_count(turns))?;
+    it.check("fuse", |&Fuse(turns)| is_count(turns) && it.has::<Tile>())?;
+    it.check("beacon", |Beacon| it.has::<Light>())?;
+
+    let parts = world.view(entity).into_iter().flat_map(|view| view.components());
+    let switches = [it.is_off::<Light>(), it.is_off::<Blade>(), it.is_off::<Shot>()];
+    let expected = switches.into_iter().filter(|&is_off| is_off).count();
+    ensure(parts.filter(|part| !part.is_enabled()).count() == expected, "switch")
+}
+
+fn is_sane(mind: &Mind) -> bool {
+    let is_near = |mark: &Mark| match *mark {
+        Mark::Shot(Offset(x, y)) | Mark::Lob(Offset(x, y)) => {
+            (-WIDTH..=WIDTH).contains(&x) && (-HEIGHT..=HEIGHT).contains(&y)
+        }
+        _ => true,
+    };
+    let goal = match mind.awareness {
+        Awareness::Calm => None,
+        Awareness::Searching { tile, .. } | Awareness::Alert { last_seen: tile, .. } => Some(tile),
+    };
+    goal.is_none_or(is_on_board) && mind.marks.iter().flatten().all(is_near)
+}
+
+fn check_thief(world: &World) -> Result<(), String> {
+    let it = Parts { world, entity: world.resource::<Thief>().0 };
+    let kind: Option<Kind> = world.actor(it.entity).map(|thief| thief.kind);
+    let can_vanish =
+        it.has::<Lifetime>() || it.has::<Fuse>() || it.has::<Spills>() || it.has::<Mind>();
+    let is_whole = kind == Some(content().bestiary.named.thief) && it.has::<Health>();
+    ensure(is_whole && !can_vanish, "thief")
+}
+
+/// An entity's components, switched on or off.
+struct Parts<'a> {
+    world: &'a World,
+    entity: Entity,
+}
+
+impl Parts<'_> {
+    fn has<T: Component>(&self) -> bool {
+        self.world.has::<T>(self.entity)
+    }
+
+    fn is_off<T: Component>(&self) -> bool {
+        self.has::<T>() && !self.world.is_enabled::<T>(self.entity)
+    }
+
+    fn check<T: Component>(&self, what: &str, is_sound: impl Fn(&T) -> bool) -> Result<(), String> {
+        ensure(self.world.get(self.entity).ok().is_none_or(is_sound), what)
+    }
+}

@@ -1,0 +1,91 @@
+//! The envelope that every saved file has: a version, a checksum and the data, as JSON.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{Journey, Profile};
+use crate::rules::LAST_FLOOR;
+
+/// Raise it whenever an earlier game could not read all of a file, and go on reading the old ones.
+const VERSION: u64 = 1;
+/// Room for a history of about 30,000 runs.
+pub const MOST_BYTES: usize = 16 << 20;
+/// Each object or array takes up to 700 bytes once it is parsed.
+const MOST_BRACKETS: usize = 1 << 19;
+/// Of turns or kills: more than any run has, and far from overflow.
+const MOST_COUNTED: u32 = 1 << 30;
+/// A line of the log is laid out whole, however little of it shows.
+const MOST_LINE_BYTES: usize = 4096;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    #[error("it has format {0}, and this game reads up to {VERSION}")]
+    Newer(u64),
+    #[error("it has no version number")]
+    NoVersion,
+    #[error("it does not match its checksum")]
+    Checksum,
+    #[error("it is far larger than any save")]
+    TooLarge,
+    #[error("it has an impossible {0}")]
+    Impossible(&'static str),
+    #[error(transparent)]
+    Malformed(#[from] serde_json::Error),
+}
+
+/// The data of a file.
+pub trait Saved: DeserializeOwned {
+    /// Names a value that its type allows and the game cannot use.
+    fn flaw(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Saved for Profile {}
+
+impl Saved for Journey {
+    fn flaw(&self) -> Option<&'static str> {
+        let flaws = [
+            (self.practice.is_some_and(|it| !(1..=LAST_FLOOR).contains(&it)), "practice floor"),
+            (self.run().turn() > MOST_COUNTED.into(), "turn"),
+            (self.kills.values().any(|&count| count > MOST_COUNTED), "number of kills"),
+            (self.log.lines().any(|line| line.text.len() > MOST_LINE_BYTES), "line in its log"),
+        ];
+        flaws.into_iter().find_map(|(is_found, what)| is_found.then_some(what))
+    }
+}
+
+/// Of the data with sorted keys and no spaces, so that only a change of meaning counts as damage.
+fn checksum(data: &mut Value) -> serde_json::Result<u32> {
+    data.sort_all_objects();
+    serde_json::to_vec(data).map(|bytes| crc32fast::hash(&bytes))
+}
+
+pub fn encode(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let mut data = serde_json::to_value(data)?;
+    let mut file = json!({ "version": VERSION, "crc32": checksum(&mut data)? });
+    file["data"] = data;
+    serde_json::to_vec(&file)
+}
+
+pub fn decode<T: Saved>(bytes: &[u8]) -> Result<T, DecodeError> {
+    let brackets = bytes.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
+    if bytes.len() > MOST_BYTES || brackets > MOST_BRACKETS {
+        return Err(DecodeError::TooLarge);
+    }
+    let mut file: Value =
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
+    // The version comes first, as a later one may have another kind of checksum.
+    match file["version"].as_u64() {
+        Some(1..=VERSION) => {}
+        Some(version) if version > VERSION => return Err(DecodeError::Newer(version)),
+        _ => return Err(DecodeError::NoVersion),
+    }
+    let mut data = file["data"].take();
+    if file["crc32"] != checksum(&mut data)? {
+        return Err(DecodeError::Checksum);
+    }
+    let saved: T = serde_json::from_value(data)?;
+    saved.flaw().map_or(Ok(saved), |what| Err(DecodeError::Impossible(what)))
+}

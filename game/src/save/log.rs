@@ -1,0 +1,96 @@
+//! Every message of a run.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::content;
+use crate::locale::fill;
+use crate::rules::{Actor, Cause, Event, Item, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Danger,
+    Triumph,
+    Gain,
+    /// About saving, and not about the dungeon.
+    Warning,
+}
+
+/// It keeps its words, so that it outlives any change to the game's strings.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub turn: u64,
+    pub tone: Tone,
+    pub text: String,
+}
+
+/// Clones share their lines.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Log(Vec<Arc<Line>>);
+
+impl Log {
+    /// Oldest first.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator {
+        self.0.iter().map(Arc::as_ref)
+    }
+
+    pub fn push(&mut self, turn: u64, tone: Tone, text: impl ToString) {
+        self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
+    }
+
+    /// Says why something was not done. Leaning on a wall must not scroll the fight away.
+    pub fn remark(&mut self, turn: u64, text: &str) {
+        self.0.pop_if(|last| last.text == text);
+        self.push(turn, Tone::Quiet, text);
+    }
+
+    pub(super) fn truncate(&mut self, lines: usize) {
+        self.0.truncate(lines);
+    }
+
+    /// What happens out of sight is left out, unless it is heard.
+    pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
+        use Tone::{Danger, Gain, Plain, Quiet, Triumph};
+        let (strings, thief) = (&content().strings, content().bestiary.named.thief);
+        let words = &strings.events;
+        let name = |who: Actor| who.kind.words().name.as_str();
+        let (template, name, count, tone) = match *event {
+            Event::Hurt { who, damage, cause } if who.kind == thief => {
+                let is_attack = matches!(cause, Cause::Attack(_));
+                let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
+                (template, strings.cause(cause), damage, Danger)
+            }
+            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind == thief => {
+                (&words.you_hit, name(who), damage, Plain)
+            }
+            Event::Hurt { who, damage, .. } if is_seen(who) => {
+                (&words.is_hurt, name(who), damage, Plain)
+            }
+            Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, Quiet),
+            Event::Spattered { who } if who.kind == thief => (&words.spattered, "", 0, Danger),
+            Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
+            Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
+            Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
+                (&words.snuffed, name(what), 0, Plain)
+            }
+            Event::Entered { who } => (&words.enters, name(who), 0, Plain),
+            Event::Cried { who } => (&words.cries, name(who), 0, Danger),
+            Event::Used { tool } => (&words.used, &*strings.item(Item::Tool(tool)).name, 0, Plain),
+            Event::Took { item } => (&words.took, &*strings.item(item).name, 0, Gain),
+            Event::Kindling { turns_left } => (&words.kindling, "", turns_left, Plain),
+            Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
+            Event::StairOpened => (&words.stair, "", 0, Gain),
+            Event::TideRose => (&words.tide, "", 0, Danger),
+            Event::Descended if run.outcome().is_none() => {
+                (&words.descended, "", run.floor(), Gain)
+            }
+            _ => return,
+        };
+        self.push(run.turn(), tone, fill(template, name, count));
+    }
+}

@@ -1,0 +1,76 @@
+//! What outlasts a run.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Journey};
+use crate::content::Kind;
+use crate::rules::{Outcome, Relic, Tool};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// Oldest first.
+    pub history: Vec<Record>,
+    /// The creatures that have been in sight in any run.
+    pub met: BTreeSet<Kind>,
+    pub is_tutorial_done: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Won,
+    Lost,
+    Abandoned,
+}
+
+/// A run in the history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub id: u64,
+    pub seed: u64,
+    pub daily: Option<Date>,
+    /// The floor that a practice run began on.
+    pub practice: Option<u8>,
+    pub is_assisted: bool,
+    /// The day of its last command.
+    pub ended: Date,
+    pub outcome: Fate,
+    /// The id of what killed the thief, for `Strings::cause_by_id`.
+    pub cause: Option<String>,
+    pub floor: u8,
+    pub turns: u64,
+    pub tools: Vec<Tool>,
+    pub relics: Vec<Relic>,
+    pub kills: BTreeMap<Kind, u32>,
+}
+
+impl Profile {
+    /// Recording a run again replaces its record, so a crash cannot make it count twice.
+    pub(super) fn record(&mut self, journey: &Journey) {
+        let (run, kit) = (journey.run(), journey.run().dungeon().kit());
+        let (outcome, cause) = match run.outcome() {
+            Some(Outcome::Won) => (Fate::Won, None),
+            Some(Outcome::Lost(cause)) => (Fate::Lost, Some(cause.id().to_owned())),
+            None => (Fate::Abandoned, None),
+        };
+        self.met.extend(&journey.met);
+        self.history.retain(|record| record.id != journey.id);
+        self.history.push(Record {
+            id: journey.id,
+            seed: run.seed(),
+            daily: journey.daily,
+            practice: journey.practice,
+            is_assisted: journey.is_assisted,
+            ended: journey.last_played,
+            outcome,
+            cause,
+            floor: run.floor(),
+            turns: run.turn(),
+            tools: kit.slots.iter().flatten().map(|slot| slot.tool).collect(),
+            relics: kit.relics().collect(),
+            kills: journey.kills.clone(),
+        });
+    }
+}

@@ -1,0 +1,121 @@
+//! A run and all that is saved with it. It needs neither a window nor a disk.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Log, seed};
+use crate::content::Kind;
+use crate::rules::{Actor, Command, Event, Refusal, Run};
+
+const REWIND_TURNS: usize = 50;
+
+/// Cheap to clone: the run, the log's lines and the turns to rewind to are shared.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Journey {
+    /// Tells apart runs with the same seed.
+    pub id: u64,
+    /// The day whose seed it plays.
+    pub daily: Option<Date>,
+    /// The floor that a practice run began on.
+    pub practice: Option<u8>,
+    pub is_assisted: bool,
+    pub last_played: Date,
+    /// The creatures that have been in sight.
+    pub met: BTreeSet<Kind>,
+    /// How many of each kind were seen to die.
+    pub kills: BTreeMap<Kind, u32>,
+    pub log: Log,
+    run: Arc<Run>,
+    #[serde(skip)]
+    past: VecDeque<Arc<Moment>>,
+}
+
+/// How things stood just before a turn.
+#[derive(Debug)]
+struct Moment {
+    run: Arc<Run>,
+    kills: BTreeMap<Kind, u32>,
+    log_lines: usize,
+}
+
+impl Journey {
+    /// Given a floor, it is a practice run that starts there.
+    pub fn new(seed: u64, practice: Option<u8>) -> Self {
+        let run = Run::new(seed, practice.unwrap_or(1));
+        Self {
+            id: seed::random_id(),
+            daily: None,
+            practice,
+            is_assisted: false,
+            last_played: Date::today(),
+            met: in_sight(&run).map(|who| who.kind).collect(),
+            kills: BTreeMap::new(),
+            log: Log::default(),
+            run: Arc::new(run),
+            past: VecDeque::new(),
+        }
+    }
+
+    pub fn daily(date: Date) -> Self {
+        Self { daily: Some(date), ..Self::new(date.daily_seed(), None) }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Does a command and logs what came of it, or why it was refused.
+    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let (run, turn) = (Arc::clone(&self.run), self.run.turn());
+        // A command's only copy of the floor: saving and rewinding share the runs that it leaves.
+        let played = Arc::make_mut(&mut self.run).play(command);
+        let events = played.inspect_err(|it| self.log.remark(turn, it.message()))?;
+        let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
+        let mut seen: Vec<Actor> = in_sight(&run).collect();
+        // Another floor's entities have nothing to do with these events.
+        if self.run.floor() == run.floor() {
+            seen.extend(&in_sight_now);
+        }
+        if command.takes_a_turn() {
+            if self.past.len() == REWIND_TURNS {
+                self.past.pop_front();
+            }
+            let (kills, log_lines) = (self.kills.clone(), self.log.lines().len());
+            self.past.push_back(Arc::new(Moment { run, kills, log_lines }));
+        }
+        let is_seen = |who: Actor| seen.iter().any(|other| other.entity == who.entity);
+        for event in &events {
+            self.log.record(event, &self.run, is_seen);
+            if let Event::Died { who, .. } = *event
+                && is_seen(who)
+            {
+                *self.kills.entry(who.kind).or_default() += 1;
+            }
+        }
+        self.met.extend(in_sight_now.iter().map(|who| who.kind));
+        self.last_played = Date::today();
+        Ok(events)
+    }
+
+    /// False at the start of a run, and of a continued one: earlier turns are not saved.
+    pub fn can_rewind(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    /// Undoes the latest turn, even a fatal one, and marks the run as assisted for good.
+    /// Returns whether there was a turn to undo.
+    pub fn rewind(&mut self) -> bool {
+        let Some(moment) = self.past.pop_back() else { return false };
+        (self.run, self.kills) = (Arc::clone(&moment.run), moment.kills.clone());
+        self.log.truncate(moment.log_lines);
+        self.is_assisted = true;
+        true
+    }
+}
+
+fn in_sight(run: &Run) -> impl Iterator<Item = Actor> {
+    let dungeon = run.dungeon();
+    dungeon.creatures().map(|(who, ..)| who).filter(|&who| dungeon.is_shown(who))
+}

@@ -1,0 +1,176 @@
+use super::*;
+use crate::save::Subject;
+use crate::save::folder::aside_path;
+
+#[test]
+fn a_kill_at_any_step_of_a_save_loses_at_most_that_turn() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    sandbox.write("run.draft", "{\"crc32\":1");
+    assert_eq!(sandbox.saved_turn(), Some(3), "killed while writing");
+    fs::rename(sandbox.path("run.json"), sandbox.path("run.previous.json")).unwrap();
+    let mut store = sandbox.open();
+    assert_eq!((turn(&store), news(&mut store)), (Some(3), vec![]), "killed between the renames");
+}
+
+#[test]
+fn a_damaged_run_falls_back_to_the_other_copy_and_is_kept() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    let whole = sandbox.read("run.json");
+    let altered = whole.replace("\"charges\":2", "\"charges\":3");
+    let damages = [&altered, &whole[..whole.len() / 2], "", "\0\0\0\0", "[]", "{\"version\":1}"];
+    for (number, damage) in (1..).zip(damages) {
+        sandbox.write("run.json", damage);
+        let mut store = sandbox.open();
+        assert_eq!(
+            (turn(&store), news(&mut store)),
+            (Some(2), vec![News::Recovered(Subject::Run)])
+        );
+        assert_eq!(sandbox.read(&format!("run.damaged-{number}.json")), damage);
+    }
+    assert_eq!(news(&mut sandbox.open()), []);
+}
+
+#[test]
+fn two_damaged_copies_are_both_named_and_both_kept() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    sandbox.write("run.json", "one");
+    sandbox.write("run.previous.json", "two");
+    let mut store = sandbox.open();
+    let notices = store.take_notices();
+    assert_eq!(
+        (turn(&store), notices.len(), notices[0].news),
+        (None, 2, News::Damaged(Subject::Run))
+    );
+    assert!(notices[1].to_string().contains("run.previous.json: expected"), "{}", notices[1]);
+    wait(&mut store, &mut new_journey(), 3);
+    assert_eq!(
+        ["run.damaged-1.json", "run.damaged-2.json"].map(|it| sandbox.read(it)),
+        ["two", "one"]
+    );
+}
+
+#[test]
+fn a_damaged_profile_falls_back_too() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    sandbox.open().set_tutorial_done(true);
+    assert!(sandbox.open().profile().is_tutorial_done);
+    let damaged = sandbox.edit("profile.json", "warden", "hound");
+    let mut store = sandbox.open();
+    assert_eq!(news(&mut store), [News::Recovered(Subject::Profile)]);
+    assert_eq!(format!("{:?}", store.profile().met), "{warden}");
+    assert_eq!(sandbox.read("profile.damaged-1.json"), damaged);
+}
+
+#[test]
+fn a_file_that_an_editor_has_only_reformatted_still_opens() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    let file: serde_json::Value = serde_json::from_str(&sandbox.read("run.json")).unwrap();
+    sandbox.write("run.json", &format!("\u{feff}{file:#}\n").replace('\n', "\r\n"));
+    assert_eq!(sandbox.saved_turn(), Some(3));
+}
+
+#[test]
+fn a_newer_run_is_refused_and_no_new_run_touches_it() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    let newer = sandbox.edit("run.json", "\"version\":1}", "\"version\":2}");
+    let previous = sandbox.read("run.previous.json");
+    let mut store = sandbox.open();
+    assert_eq!((turn(&store), news(&mut store)), (None, vec![News::Newer(Subject::Run)]));
+    die(&mut store, &mut new_journey());
+    store.finish();
+    assert_eq!(trouble(&store), Some(News::Newer(Subject::Run)));
+    drop(store);
+    assert_eq!([sandbox.read("run.json"), sandbox.read("run.previous.json")], [newer, previous]);
+    assert_eq!(fates(&sandbox.open()), [Fate::Lost]);
+}
+
+#[test]
+fn a_newer_profile_is_untouched_and_the_run_that_it_misses_is_kept() {
+    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let newer = sandbox.edit("profile.json", "\"version\":1}", "\"version\":2}");
+    let mut store = sandbox.open();
+    die(&mut store, &mut journey);
+    store.finish();
+    assert_eq!(news(&mut store), [News::Newer(Subject::Profile)]);
+    assert_eq!(sandbox.read("profile.json"), newer);
+    assert!(aside_path(sandbox.0.path(), &journey).is_file());
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_left_where_it_is() {
+    let (sandbox, mut journey) = Sandbox::with_a_run();
+    fs::remove_file(sandbox.path("run.json")).unwrap();
+    fs::create_dir(sandbox.path("run.json")).unwrap();
+    let mut store = sandbox.open();
+    assert_eq!((turn(&store), news(&mut store)), (Some(2), vec![News::Unreadable(Subject::Run)]));
+    wait(&mut store, &mut journey, 1);
+    assert!(sandbox.path("run.json").is_dir());
+}
+
+#[test]
+fn a_failing_disk_warns_once_and_keeps_the_old_save_until_it_recovers() {
+    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (mut store, before) = (sandbox.open(), sandbox.read("run.json"));
+    fs::create_dir(sandbox.path("run.draft")).unwrap();
+    wait(&mut store, &mut journey, 2);
+    assert_eq!(
+        (news(&mut store), trouble(&store)),
+        (vec![News::Unwritable], Some(News::Unwritable))
+    );
+    assert_eq!(sandbox.read("run.json"), before);
+
+    fs::remove_dir(sandbox.path("run.draft")).unwrap();
+    assert_eq!((news(&mut store), trouble(&store)), (vec![News::Resumed], None));
+    drop(store);
+    assert_eq!(sandbox.saved_turn(), Some(5));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_as_the_cause() {
+    let (sandbox, mut journey) = Sandbox::with_a_run();
+    std::os::unix::fs::symlink("/dev/full", sandbox.path("run.draft")).unwrap();
+    let mut store = sandbox.open();
+    wait(&mut store, &mut journey, 1);
+    let notice = store.take_notices()[0].to_string();
+    assert!(notice.contains("run.draft: No space left"), "{notice}");
+    drop(store);
+    assert_eq!(sandbox.saved_turn(), Some(3));
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_tried_again_unless_another_copy_has_used_it() {
+    for is_used_meanwhile in [false, true] {
+        let (sandbox, mut journey) = (Sandbox::new(), new_journey());
+        sandbox.write("blocker", "");
+        let folder = sandbox.path("blocker").join("data");
+        let mut store = Store::open(&folder);
+        wait(&mut store, &mut journey, 1);
+        assert_eq!(news(&mut store), [News::Unwritable]);
+
+        fs::remove_file(sandbox.path("blocker")).unwrap();
+        if is_used_meanwhile {
+            wait(&mut Store::open(&folder), &mut new_journey(), 5);
+        }
+        wait(&mut store, &mut journey, 2);
+        let expected = if is_used_meanwhile { (News::Locked, 5) } else { (News::Resumed, 3) };
+        assert_eq!(news(&mut store), [expected.0]);
+        drop(store);
+        assert_eq!(turn(&Store::open(&folder)), Some(expected.1));
+    }
+}
+
+#[test]
+fn a_second_copy_plays_but_writes_nothing_even_after_the_first_has_quit() {
+    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (mut first, mut second) = (sandbox.open(), sandbox.open());
+    assert_eq!(turn(&second), Some(3));
+    wait(&mut first, &mut journey, 1);
+    assert_eq!(news(&mut first), []);
+    drop(first);
+    die(&mut second, &mut new_journey());
+    second.finish();
+    assert_eq!((news(&mut second), trouble(&second)), (vec![News::Locked], Some(News::Locked)));
+    let third = sandbox.open();
+    assert_eq!((turn(&third), fates(&third), trouble(&third)), (Some(4), vec![], None));
+}

@@ -1,0 +1,81 @@
+//! Files that have the right checksum, or none, and that no game wrote.
+
+use std::thread;
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::save::{Notice, Profile, format};
+
+/// The notice that opening this file gives, on a stack the size of a main thread's on Windows.
+fn complaint(name: &str, bytes: &[u8]) -> String {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path(name), bytes).unwrap();
+    let open = move || sandbox.open().take_notices();
+    let notices = thread::Builder::new().stack_size(1 << 20).spawn(open).unwrap().join().unwrap();
+    assert!(matches!(notices[..], [Notice { news: News::Damaged(_), .. }]), "{notices:?}");
+    assert!(notices[0].to_string().contains(name));
+    notices[0].to_string()
+}
+
+fn forged(change: impl FnOnce(&mut Value)) -> String {
+    let mut file: Value = serde_json::from_str(include_str!("format-1/floor-12.json")).unwrap();
+    change(&mut file["data"]);
+    complaint("run.json", &format::encode(&file["data"]).unwrap())
+}
+
+#[test]
+fn a_run_that_lacks_any_resource_is_damaged() {
+    let names = "map level kit ending progress bodies lighting tide thief command";
+    for name in names.split(' ') {
+        let complaint = forged(|data| {
+            data["run"]["dungeon"]["resources"].as_object_mut().unwrap().remove(name).unwrap();
+        });
+        assert!(complaint.contains("the floor lacks"), "{complaint}");
+    }
+}
+
+#[test]
+fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
+    for (path, value, cause) in [
+        ("/practice", json!(13), "practice floor"),
+        ("/kills/focus", json!(u32::MAX), "number of kills"),
+        ("/log/0/text", json!("a".repeat(5000)), "line in its log"),
+        ("/run/turn", json!(u64::MAX), "turn"),
+        ("/run/dungeon/resources/level/number", json!(0), "number"),
+        ("/run/dungeon/resources/level/ring/0/x", json!(-1), "tile in its level"),
+        ("/run/dungeon/resources/kit/charges", json!(255), "kit"),
+        ("/run/dungeon/resources/progress/kindled", json!(255), "progress"),
+        ("/run/dungeon/resources/thief", json!(4_294_967_296_u64), "thief"),
+        ("/run/dungeon/components/tile/2/0/y", json!(19), "tile"),
+        ("/run/dungeon/components/light/6/0/radius", json!(6), "light"),
+        ("/run/dungeon/components/mind/14/0/marks/0/shot/0", json!(i32::MIN), "mind"),
+        ("/run/dungeon/components/blade/4/0/damage", json!(255), "blade"),
+        ("/run/dungeon/outline/tables/17/off/0/0", json!("tile"), "switch"),
+    ] {
+        let complaint = forged(|data| *data.pointer_mut(path).expect(path) = value);
+        assert!(complaint.contains(&format!("an impossible {cause}")), "{complaint}");
+    }
+}
+
+#[test]
+fn an_empty_deep_or_enormous_file_is_damaged() {
+    for name in ["run.json", "profile.json"] {
+        for (text, cause) in [
+            (String::new(), "EOF"),
+            ("[".repeat(100_000), "recursion limit"),
+            ("[],".repeat(600_000), "far larger"),
+            (" ".repeat(17 << 20), "far larger"),
+        ] {
+            assert!(complaint(name, text.as_bytes()).contains(cause), "{cause}");
+        }
+    }
+}
+
+#[test]
+fn kills_too_many_to_count_stop_at_the_most() {
+    let mut profile: Profile = format::decode(include_bytes!("format-1/profile.json")).unwrap();
+    let kind = *profile.met.first().unwrap();
+    profile.history.iter_mut().for_each(|record| _ = record.kills.insert(kind, u32::MAX));
+    assert_eq!(Store::in_memory(profile).kills(kind), u32::MAX);
+}

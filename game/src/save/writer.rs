@@ -1,0 +1,78 @@
+//! The thread that serialises and writes, so that a frame never waits for the disk.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::folder::{Backlog, Folder};
+use super::{Journey, News, Notice, Profile};
+
+pub enum Job {
+    Save(Journey),
+    Update(Profile),
+    /// The profile has the run in its history.
+    Retire(Journey, Profile),
+    /// The sender is dropped once all before it has been tried.
+    Flush(Sender<()>),
+    Stop,
+}
+
+pub struct Writer {
+    jobs: Sender<Job>,
+    pub notices: Receiver<Notice>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn start(folder: Folder) -> Self {
+        let ((jobs, inbox), (outbox, notices)) = (mpsc::channel(), mpsc::channel());
+        Self { jobs, notices, thread: Some(thread::spawn(move || work(folder, &inbox, &outbox))) }
+    }
+
+    pub fn send(&self, job: Job) {
+        self.jobs.send(job).expect("the saving thread runs until the store is dropped");
+    }
+
+    pub fn flush(&self) {
+        let (signal, done) = mpsc::channel();
+        self.send(Job::Flush(signal));
+        done.recv().ok();
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.jobs.send(Job::Stop).ok();
+        self.thread.take().map(JoinHandle::join);
+        // No screen is left to show that the last save failed.
+        self.notices.try_iter().for_each(|notice| log::warn!("{notice}"));
+    }
+}
+
+fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
+    let (mut backlog, mut is_stopping) = (Backlog::default(), false);
+    let mut failure = None;
+    while !is_stopping && let Ok(first) = jobs.recv() {
+        let mut signals = Vec::new();
+        for job in [first].into_iter().chain(jobs.try_iter()) {
+            match job {
+                Job::Save(journey) => backlog.run = Some(journey),
+                Job::Update(profile) => backlog.profile = Some(profile),
+                Job::Retire(journey, profile) => {
+                    (backlog.run, backlog.profile) = (None, Some(profile));
+                    backlog.retired.push(journey);
+                }
+                Job::Flush(signal) => signals.push(signal),
+                Job::Stop => is_stopping = true,
+            }
+        }
+        // A failure is told once, and not on every turn that it lasts.
+        let error = folder.write(&mut backlog).err();
+        let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.news));
+        let notice = match (error, earlier) {
+            (Some(notice), _) if earlier != failure => notice,
+            (None, Some(News::Unwritable)) => Notice::new(News::Resumed, &folder.path, "written"),
+            _ => continue,
+        };
+        notices.send(notice).ok();
+    }
+}

@@ -1,0 +1,86 @@
+use super::*;
+use crate::rules::{LAST_FLOOR, Outcome, Relic, Routine};
+
+fn arena(map: &str) -> Scene {
+    let mut blueprint = blueprint(map);
+    blueprint.level.is_arena = true;
+    Scene::on(blueprint)
+}
+
+#[test]
+fn the_warden_takes_turns_to_sweep_and_to_shoot() {
+    let routine = |scene: &Scene| scene.dungeon().routine(scene.body('W').actor).unwrap();
+    let scene = arena(".... .@W. ....");
+    assert_eq!(routine(&scene), Routine::BladeThenShot);
+    let scene = scene.play("open wait").marks(".x.. .x.. .x..").play("w");
+    assert_eq!((scene.health(), routine(&scene)), (8, Routine::ShotThenBlade));
+    assert_eq!(scene.wait(1).marks(".... xx.. ....").play("n").health(), 7);
+}
+
+#[test]
+fn the_warden_cannot_be_ambushed_calls_for_help_and_ends_with_both_weapons() {
+    let scene = arena("@W#g #### g###").wounded('W', 8).play("e");
+    assert_eq!(
+        (scene.healths('W'), scene.healths('a'), scene.healths('k')),
+        (vec![6], vec![2], vec![3])
+    );
+    let scene = arena("@W").wounded('W', 3).wait(2);
+    assert_eq!(scene.health(), 5);
+}
+
+#[test]
+fn a_boss_s_fall_heals_opens_the_stair_and_offers_three_relics() {
+    let scene = arena(">@W").wounded('@', 2).wounded('W', 1).play("e");
+    assert_eq!(scene.health(), 8);
+    let relics = [Relic::Bullseye, Relic::Heel, Relic::Glass].map(|it| Some(Item::Relic(it)));
+    assert_eq!(scene.dungeon().kit().offer.unwrap().items, relics);
+    assert_eq!(scene.play("take:2 w").run.floor(), 2);
+}
+
+#[test]
+fn the_troll_mother_moves_two_and_deals_two_until_light_stops_her() {
+    assert_eq!(arena("@....M").wait(1).stands("@..M..").wait(2).health(), 6);
+    arena("@.....M").play("open").wait(4).stands("@..M...");
+    assert_eq!(arena("@M#").play("e").healths('M'), [12]);
+}
+
+#[test]
+fn only_a_blast_hurts_the_troll_mother_and_each_wound_frees_two_moths() {
+    let scene = arena("...@.M###g ########g#").play("open charge:e w w w");
+    assert_eq!((scene.healths('M'), scene.bodies('m').len()), (vec![9], 2));
+}
+
+#[test]
+fn an_arena_s_beacon_gives_a_charge_and_opens_no_stair() {
+    let scene = arena("!@!#W").play("w w e e");
+    assert_eq!(
+        (scene.dungeon().kit().charges, scene.dungeon().progress().is_stair_open),
+        (3, false)
+    );
+}
+
+#[test]
+fn the_false_sun_lights_all_but_shadows_and_moves_every_fourth_turn() {
+    let scene = arena("F@S.1 ##... ##..2").lights("..ooo ##ooo ##ooo").wait(3);
+    scene.stands("F@S.1 ##... ##...").wait(1).stands("F@S.. ##... ##..1");
+    assert_eq!(arena("F@..1").wait(4).health(), 6);
+    assert_eq!(arena("F.@1#").play("e").healths('1'), [1]);
+}
+
+#[test]
+fn a_sun_lens_breaks_only_from_the_dark_and_takes_its_part_of_the_light() {
+    assert_eq!(arena("F@..1").play("w").healths('F'), [3]);
+    let scene = arena("F@S..1...F ########## g#g#######");
+    let scene = scene.lights("..oooooooo ########## .#.#######").play("w w");
+    assert_eq!((scene.healths('F'), scene.bodies('k').len()), (vec![3], 2));
+    assert_eq!(scene.dungeon().lighting().lit, drawn(".....ooooo", "o"));
+}
+
+#[test]
+fn the_last_lens_ends_the_false_sun_and_the_last_stair_wins() {
+    let mut blueprint = blueprint("F@S.1 #>### ###gg");
+    (blueprint.level.is_arena, blueprint.level.number) = (true, LAST_FLOOR);
+    let scene = Scene::on(blueprint).wounded('F', 1).play("w");
+    assert!(scene.healths('1').is_empty());
+    assert_eq!(scene.play("s").run.outcome(), Some(Outcome::Won));
+}

@@ -1,0 +1,208 @@
+//! Scenarios are drawn as maps, with rows split at spaces and the creatures of `LEGEND`.
+
+mod bosses;
+mod creatures;
+mod fighting;
+mod floor;
+mod geometry;
+mod properties;
+mod relics;
+mod stealth;
+mod terrain;
+mod tools;
+
+use sprightly_ecs::Entity;
+
+use crate::cli::Order;
+use crate::content::{Drawing, content, draw_floor};
+use crate::rules::components::{Awareness, Health, Mind};
+use crate::rules::testing::{Access, receive};
+use crate::rules::{
+    Blueprint, Body, Command, Direction, Dungeon, Event, Item, Refusal, Run, Terrain, Tile, Tiles,
+};
+
+const LEGEND: &str = "w watchman a arbalest k cutter h hound r crier s sapper l lurker m moth \
+    t troll p spitter n angler d shroud P pavise R ram e lens x shade W warden M mother 1 sun F focus";
+
+fn blueprint(map: &str) -> Blueprint {
+    let words: Vec<_> = LEGEND.split_whitespace().collect();
+    let legend = words.chunks(2).map(|pair| (pair[0].parse().unwrap(), pair[1].to_owned()));
+    let mut blueprint = draw_floor(map, &legend.collect(), &content().bestiary).unwrap();
+    blueprint.level.number = 1;
+    blueprint.level.prizes = Item::all().collect();
+    blueprint
+}
+
+/// For the tests of what is built on the rules. Nobody is alert.
+pub fn drawn_run(map: &str) -> Run {
+    Run::on(blueprint(map))
+}
+
+fn id_of(letter: char) -> &'static str {
+    let mut words = LEGEND.split_whitespace().skip_while(|word| *word != letter.to_string());
+    words.nth(1).unwrap()
+}
+
+/// The tiles of a drawing that hold one of some symbols.
+fn drawn(map: &str, symbols: &str) -> Tiles {
+    let drawing = Drawing::parse(map, map).unwrap();
+    drawing.symbols().filter(|it| symbols.contains(it.1)).map(|it| it.0).collect()
+}
+
+#[derive(Clone)]
+struct Scene {
+    run: Run,
+    events: Vec<Event>,
+}
+
+/// Everyone is alert, and the shutter is closed.
+fn fight(map: &str) -> Scene {
+    Scene::on(blueprint(map)).alerted()
+}
+
+/// Nobody is alert, and everyone faces one way.
+fn sneak(map: &str, facing: Direction) -> Scene {
+    let mut blueprint = blueprint(map);
+    blueprint.things.iter_mut().for_each(|(_, patrol)| patrol.facing = facing);
+    Scene::on(blueprint)
+}
+
+impl Scene {
+    fn on(blueprint: Blueprint) -> Self {
+        Self { run: Run::on(blueprint), events: Vec::new() }
+    }
+
+    fn alerted(mut self) -> Self {
+        let last_seen = self.thief();
+        for mind in self.run.dungeon.world.query_mut::<&mut Mind>() {
+            mind.awareness = Awareness::Alert { last_seen, perceives: true };
+        }
+        self
+    }
+
+    fn with(mut self, id: &str) -> Self {
+        receive(&mut self.run.dungeon.world, Item::all().find(|it| it.id() == id).unwrap());
+        self
+    }
+
+    /// Sets the health of the first creature of a kind, or of the thief for `@`.
+    fn wounded(mut self, letter: char, health: u8) -> Self {
+        let who = if letter == '@' { self.dungeon().thief() } else { self.body(letter).actor };
+        self.run.dungeon.world.edit(who, |now: &mut Health| now.0 = health);
+        self
+    }
+
+    #[track_caller]
+    fn play(mut self, commands: &str) -> Self {
+        for word in commands.split_whitespace() {
+            let events = self.run.play(self.command(word));
+            self.events.extend(events.unwrap_or_else(|refusal| panic!("{word}: {refusal:?}")));
+        }
+        self
+    }
+
+    fn wait(self, turns: usize) -> Self {
+        self.play(&"wait ".repeat(turns))
+    }
+
+    fn refusal(&self, command: &str) -> Option<Refusal> {
+        self.dungeon().check(self.command(command)).err()
+    }
+
+    fn command(&self, word: &str) -> Command {
+        word.parse::<Order>().unwrap().command(self.dungeon())
+    }
+
+    fn dungeon(&self) -> &Dungeon {
+        self.run.dungeon()
+    }
+
+    fn thief(&self) -> Tile {
+        self.dungeon().thief().tile
+    }
+
+    fn health(&self) -> u8 {
+        self.dungeon().health()
+    }
+
+    /// Row by row.
+    fn bodies(&self, letter: char) -> Vec<Body> {
+        let mut bodies = self.dungeon().acting_order();
+        bodies.retain(|body| body.actor.kind.id() == id_of(letter));
+        bodies.sort_by_key(|body| (body.actor.tile.y, body.actor.tile.x));
+        bodies
+    }
+
+    fn body(&self, letter: char) -> Body {
+        self.bodies(letter)[0]
+    }
+
+    fn healths(&self, letter: char) -> Vec<u8> {
+        self.bodies(letter).iter().map(|body| body.health).collect()
+    }
+
+    fn is_alert(&self, letter: char) -> bool {
+        self.body(letter).mind.is_alert()
+    }
+
+    fn terrain(&self, x: i32, y: i32) -> Terrain {
+        self.dungeon().map().terrain(Tile { x, y })
+    }
+
+    fn objects(&self, id: &str) -> Tiles {
+        let all = self.dungeon().objects().map(|body| body.actor);
+        all.filter(|it| it.kind.id() == id).map(|it| it.tile).collect()
+    }
+
+    fn noises(&self) -> Vec<u8> {
+        let reach = |event: &Event| {
+            if let Event::Noise { reach, .. } = event { Some(*reach) } else { None }
+        };
+        self.events.iter().filter_map(reach).collect()
+    }
+
+    /// Checks where the thief and every creature stand.
+    #[track_caller]
+    fn stands(self, map: &str) -> Self {
+        assert_eq!(Tiles::of(self.thief()), drawn(map, "@"), "the thief");
+        for letter in LEGEND.split_whitespace().step_by(2) {
+            let bodies = self.bodies(letter.parse().unwrap());
+            let tiles: Tiles = bodies.iter().map(|body| body.actor.tile).collect();
+            assert_eq!(tiles, drawn(map, letter), "{letter}");
+        }
+        self
+    }
+
+    /// Checks that just the tiles drawn as `o` are lit.
+    #[track_caller]
+    fn lights(self, map: &str) -> Self {
+        assert_eq!(self.dungeon().lighting().lit, drawn(map, "o"));
+        self
+    }
+
+    /// Checks that just the tiles drawn as `x` are marked.
+    #[track_caller]
+    fn marks(self, map: &str) -> Self {
+        let marked = self.dungeon().threats().fold(Tiles::NONE, |all, threat| all | threat.tiles);
+        assert_eq!(marked, drawn(map, "x"));
+        self
+    }
+
+    /// Checks that just the tiles drawn as `x` are on fire.
+    #[track_caller]
+    fn burns(self, map: &str) -> Self {
+        assert_eq!(self.dungeon().fire(), drawn(map, "x"));
+        self
+    }
+}
+
+/// Everything about a floor that play can change, for telling whether two are the same.
+fn fingerprint(dungeon: &Dungeon) -> String {
+    let world = &dungeon.world;
+    let entities: Vec<_> =
+        world.query::<Entity>().map(|entity| world.view(entity).unwrap()).collect();
+    let mut kit = *dungeon.kit();
+    kit.offer = None;
+    let rest = (dungeon.progress(), dungeon.ending(), dungeon.tide(), dungeon.lighting().lit);
+    format!("{entities:?} {kit:?} {rest:?}")
+}

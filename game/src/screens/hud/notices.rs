@@ -1,0 +1,50 @@
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use crate::save::Notice;
+use crate::screens::MAP;
+use crate::screens::theme::Look;
+
+/// Long enough to read twice.
+const SHOWN_FOR: Duration = Duration::from_secs(10);
+const MOST_SHOWN: usize = 3;
+
+/// Warnings about files, as banners over everything.
+#[derive(Default)]
+pub struct Notices(Vec<(String, Duration)>);
+
+impl Notices {
+    pub fn push(&mut self, text: String) {
+        self.0.retain(|(other, _)| *other != text);
+        self.0.push((text, SHOWN_FOR));
+    }
+
+    pub fn advance(&mut self, delta: Duration) {
+        self.0.iter_mut().take(MOST_SHOWN).for_each(|(_, left)| *left = left.saturating_sub(delta));
+        self.0.retain(|(_, left)| !left.is_zero());
+    }
+
+    /// `trouble` stays for as long as the game is not saving.
+    pub fn lines(&self, trouble: Option<&Notice>) -> Vec<String> {
+        let trouble = trouble.map(|notice| notice.message().to_string());
+        let passing = self.0.iter().take(MOST_SHOWN).map(|(text, _)| text.clone());
+        trouble
+            .clone()
+            .into_iter()
+            .chain(passing.filter(|it| Some(it) != trouble.as_ref()))
+            .collect()
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>, look: Look<'_>, trouble: Option<&Notice>) {
+        let mut corner = MAP.min + vec2(4.0, 1.0);
+        for line in self.lines(trouble) {
+            let text = look.small(&line).color(look.signals().attack).wrap(MAP.size().x - 24.0);
+            let area =
+                Rect::from_corner(corner, frame.assets().measure(text).ceil() + vec2(12.0, 6.0));
+            frame.draw(look.art.panel.filling(area));
+            frame.draw(text.at(corner.x + 6.0, corner.y + 3.0));
+            corner.y = area.max.y + 1.0;
+        }
+    }
+}

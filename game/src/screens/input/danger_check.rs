@@ -1,0 +1,91 @@
+//! Looks a turn ahead, with only what the player knows, so that no slip ends a run.
+
+use crate::content::{Kind, content};
+use crate::locale::fill;
+use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Offset, Run, Tool};
+use crate::view::Shown;
+
+/// Why the thief will not walk on unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Hurt,
+    Fuse,
+    Seen(Kind),
+    Sighted(Kind),
+    Hunted(Kind),
+    Blocked(Kind),
+    NoWay,
+    NoGoal,
+}
+
+impl Stop {
+    pub fn message(self) -> String {
+        let words = &content().strings.stops;
+        let (template, kind) = match self {
+            Self::Hurt => (&words.hurt, None),
+            Self::Fuse => (&words.fuse, None),
+            Self::Seen(kind) => (&words.seen, Some(kind)),
+            Self::Sighted(kind) => (&words.sighted, Some(kind)),
+            Self::Hunted(kind) => (&words.hunted, Some(kind)),
+            Self::Blocked(kind) => (&words.blocked, Some(kind)),
+            Self::NoWay => (&words.no_way, None),
+            Self::NoGoal => (&words.no_goal, None),
+        };
+        fill(template, kind.map_or("", |kind| &kind.words().name), "").to_string()
+    }
+}
+
+/// What is wrong with taking this step or waiting without the player looking, if anything is.
+pub fn objection(run: &Run, shown: &Shown, command: Command) -> Option<Stop> {
+    let dungeon = run.dungeon();
+    if let Some(hunter) = shown.hunter() {
+        return Some(Stop::Hunted(hunter.actor.kind));
+    }
+    if let Command::Go(way) = command
+        && let Some(body) = dungeon.body_at(dungeon.thief().tile + way)
+    {
+        return Some(Stop::Blocked(body.kind));
+    }
+    let Ok((after, events)) = run.preview(command) else { return Some(Stop::NoWay) };
+    let thief = dungeon.thief().entity;
+    let harm = events.iter().find_map(|event| match *event {
+        Event::Hurt { who, .. } if who.entity == thief => Some(Stop::Hurt),
+        Event::Noticed { who } => Some(Stop::Seen(who.kind)),
+        _ => None,
+    });
+    let is_doomed = after.doomed().contains(after.thief().tile);
+    let lights_fuse = !(after.doomed() - dungeon.doomed()).is_empty();
+    harm.or(lights_fuse.then_some(Stop::Fuse)).or(is_doomed.then_some(Stop::Hurt))
+}
+
+/// Whether `command` would kill the thief, when something else would not.
+pub fn is_needless_death(run: &Run, command: Command) -> bool {
+    let kills = |dungeon: &Dungeon| matches!(dungeon.ending(), Some(Ending::Died(_)));
+    if !run.preview(command).is_ok_and(|(after, _)| kills(&after)) {
+        return false;
+    }
+    [false, true].into_iter().any(|is_open| {
+        let mut known = run.dungeon().as_known();
+        // It is refused while the lantern is on its tripod, which leaves the one state to try.
+        known.play(Command::Shutter { is_open }).unwrap_or_default();
+        actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
+            let mut after = known.clone();
+            after.play(other).is_ok() && !kills(&after)
+        })
+    })
+}
+
+/// All that might take a turn, the likeliest first.
+fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
+    let uses = dungeon.kit().ready_tools().flat_map(|tool| {
+        let reach = if tool.aim() == Aim::Nothing { 0 } else { Tool::REACH };
+        (-reach..=reach)
+            .flat_map(move |x| (-reach..=reach).map(move |y| Command::Use(tool, Offset(x, y))))
+    });
+    let ways = Direction::ALL.into_iter();
+    ways.clone()
+        .map(Command::Go)
+        .chain([Command::Wait])
+        .chain(ways.map(Command::Charge))
+        .chain(uses)
+}

@@ -1,0 +1,88 @@
+//! The way that the thief would walk to a tile.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::iter;
+
+use crate::rules::{
+    Command, Direction, Dungeon, HEIGHT, Map, Refusal, Terrain, Tile, Tiles, WIDTH,
+};
+use crate::view::Shown;
+
+/// The extra steps that it is worth taking to keep off one tile that splashes, crunches or glows.
+const TELLTALE_STEPS: u16 = 4;
+/// The most that keeping off all of them may add, as the tide does not wait.
+const MOST_DETOUR: usize = 10;
+
+/// The tiles to step on in turn, ending with `goal`. Empty if there is no way, or no need.
+pub fn route(dungeon: &Dungeon, shown: &Shown, goal: Tile) -> Vec<Tile> {
+    let (from, map) = (dungeon.thief().tile, dungeon.map());
+    let direct = from.toward(goal).filter(|_| from.steps_to(goal) == 1);
+    if direct.is_some_and(|way| dungeon.check(Command::Go(way)) != Err(Refusal::Corner)) {
+        return vec![goal];
+    }
+    let bodies: Tiles = shown.bodies().map(|body| body.actor.tile).collect();
+    let open = map.walkable() - (bodies & dungeon.occupied()) - shown.fire - dungeon.level().stair;
+    let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
+    let perils = dungeon.tide() | gas | dungeon.doomed();
+    // It goes round what would hurt, unless there is no other way.
+    let mut ways = [open - perils, open].into_iter().map(|it| quietest(map, it, from, goal));
+    ways.find(|way| !way.is_empty()).unwrap_or_default()
+}
+
+/// The open stair, or else the cold beacon that is the shortest walk away.
+pub fn objective(dungeon: &Dungeon, shown: &Shown) -> Option<Tile> {
+    if dungeon.progress().is_stair_open {
+        return dungeon.level().stair.iter().next();
+    }
+    dungeon.cold_beacons().filter(|_| !dungeon.level().is_arena).min_by_key(|&tile| {
+        let way = route(dungeon, shown, tile);
+        (way.is_empty(), way.len())
+    })
+}
+
+/// It heeds the ground and not the light, which moves and would make a walk waver between ways.
+fn quietest(map: &Map, open: Tiles, from: Tile, goal: Tile) -> Vec<Tile> {
+    let is_telltale =
+        |tile| matches!(map.terrain(tile), Terrain::Shallows | Terrain::Shards | Terrain::Moss);
+    let shortest = cheapest(map, open, from, goal, |_| 1);
+    if !shortest.iter().copied().any(is_telltale) {
+        return shortest;
+    }
+    let price = |tile| 1 + TELLTALE_STEPS * u16::from(is_telltale(tile));
+    let quiet = cheapest(map, open, from, goal, price);
+    if quiet.len() <= shortest.len() + MOST_DETOUR { quiet } else { shortest }
+}
+
+/// Dijkstra's search, from the goal. `price` is that of stepping onto a tile.
+fn cheapest(
+    map: &Map,
+    open: Tiles,
+    from: Tile,
+    goal: Tile,
+    price: impl Fn(Tile) -> u16,
+) -> Vec<Tile> {
+    let passable = open | Tiles::of(from) | Tiles::of(goal);
+    let beside = |here: Tile| {
+        let ways = Direction::ALL.into_iter().filter(move |&way| !map.cuts_corner(here, way));
+        ways.map(move |way| here + way).filter(|&tile| passable.contains(tile))
+    };
+    let index = |tile: Tile| (tile.y * WIDTH + tile.x) as usize;
+    // Of stepping onto each tile, and walking on from there.
+    let mut costs = [u16::MAX; (WIDTH * HEIGHT) as usize];
+    let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
+    costs[index(goal)] = 0;
+    while let Some(Reverse((cost, here))) = frontier.pop().filter(|it| it.0.1 != from) {
+        for tile in beside(here) {
+            if costs[index(tile)] == u16::MAX {
+                costs[index(tile)] = cost + price(tile);
+                frontier.push(Reverse((costs[index(tile)], tile)));
+            }
+        }
+    }
+    let next = |&here: &Tile| {
+        let cheaper = beside(here).filter(|&tile| costs[index(tile)] < costs[index(here)]);
+        cheaper.min_by_key(|&tile| (costs[index(tile)], tile.squared_distance_to(goal)))
+    };
+    iter::successors(next(&from), next).collect()
+}

@@ -1,0 +1,117 @@
+//! What a run asks and tells: a prize, a lethal move, and how it ended.
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+use sprightly::{InputDevice, Panes};
+
+use super::records::{item_row, log_line};
+use super::{Choice, Context, Page, buttons};
+use crate::content::content;
+use crate::locale::fill;
+use crate::rules::{Cause, Command, Offer, Outcome};
+use crate::save::Journey;
+use crate::settings::Action;
+use crate::view::palette::DIM_TEXT;
+
+/// The buttons of play also work menus, so all must rest this long before a death can be accepted.
+const SECOND_THOUGHT: Duration = Duration::from_millis(400);
+/// A prize comes up unasked, so one click too many on a beacon must not take it.
+const OFFER_DELAY: Duration = Duration::from_millis(400);
+const LAST_TURNS: u64 = 6;
+
+impl Context<'_> {
+    pub(in crate::screens) fn offer(
+        &self,
+        ui: &mut Panes<'_>,
+        offer: Offer,
+        age: Duration,
+    ) -> Option<Choice> {
+        let (strings, look) = (&content().strings, self.look());
+        ui.pane(self.pane(&strings.dialogs.offer, 270.0).modal().anchor(0.3, 0.5), |ui| {
+            let items =
+                offer.items.into_iter().zip(0..).filter_map(|(item, index)| Some((item?, index)));
+            let taken = items.filter(|&(item, index)| {
+                let slot = Action::Slot(usize::from(index));
+                let note = look
+                    .prompt(self.input, slot)
+                    .filter(|_| self.input.device() != InputDevice::Gamepad);
+                let is_keyed = note.is_some() && self.is_pressed(slot);
+                ui.card(&strings.item(item).name, |ui| item_row(ui, look, item, note.as_deref()))
+                    || is_keyed
+            });
+            let is_meant = offer.can_wait || age >= OFFER_DELAY;
+            let choice = taken
+                .last()
+                .filter(|_| is_meant)
+                .map(|(_, index)| Choice::Obey(Command::Take(index)));
+            (offer.can_wait && ui.button(&strings.dialogs.later)).then_some(Choice::Back).or(choice)
+        })
+    }
+
+    pub(super) fn lethal(
+        &self,
+        ui: &mut Panes<'_>,
+        command: Command,
+        calm: &mut Duration,
+    ) -> Option<Choice> {
+        let words = &content().strings.dialogs;
+        let is_busy = self.input.all_held().chain(self.input.all_pressed()).next().is_some();
+        *calm = if is_busy && *calm < SECOND_THOUGHT { Duration::ZERO } else { *calm + self.delta };
+        // Over the side panel, so that the board can still be studied.
+        ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
+            ui.label(&words.lethal_detail);
+            let thinks = ui.button(&words.think).then_some(Choice::Back);
+            let insists = ui.enabled(*calm >= SECOND_THOUGHT).button(&words.insist);
+            insists.then_some(Choice::Obey(command)).or(thinks)
+        })
+    }
+
+    pub(super) fn verdict(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let (strings, look, journey) = (&content().strings, self.look(), &self.attempt?.journey);
+        let (words, menus, run) = (&strings.dialogs, &strings.menus, journey.run());
+        let (title, detail) = match run.outcome()? {
+            Outcome::Won => (&words.won, fill(&words.won_detail, "", run.turn())),
+            Outcome::Lost(cause) => {
+                let is_attack = matches!(cause, Cause::Attack(_));
+                let detail = if is_attack { &words.lost_detail } else { &words.lost_to_hazard };
+                (&words.lost, fill(detail, strings.cause(cause), u64::from(run.floor())))
+            }
+        };
+        let facts = [
+            Some(fill(&strings.bars.seed, "", run.seed()).to_string()),
+            Some(fill(&strings.records.turns, "", run.turn()).to_string()),
+            journey.is_assisted.then(|| strings.bars.assisted.clone()),
+        ];
+        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        // Beside the thief, so that the last position stays in view.
+        let side = if self.attempt?.thief().x < 18 { 0.96 } else { 0.04 };
+        ui.pane(self.pane(title, 240.0).anchor(side, 0.5), |ui| {
+            ui.text(look.body(&detail.to_string()).align(Align::Center));
+            ui.text(look.small(&facts).color(DIM_TEXT).align(Align::Center));
+            let is_lost = run.outcome() != Some(Outcome::Won);
+            if is_lost {
+                ui.text(look.caption(&words.last_turns));
+                let recent =
+                    journey.log.lines().rev().take_while(|it| it.turn + LAST_TURNS > run.turn());
+                let recent: Vec<_> = recent.take((8.0 / look.scale().powi(2)) as usize).collect();
+                recent.into_iter().rev().for_each(|line| log_line(ui, look, line));
+            }
+            ui.space(4.0);
+            let can_rewind = is_lost && look.settings.assist && journey.can_rewind();
+            let is_keyed = can_rewind && self.is_pressed(Action::Rewind);
+            let rewinds = can_rewind && ui.button(&menus.rewind) || is_keyed;
+            let fresh = buttons(ui, [(&menus.new_run, Choice::NewRun)]);
+            let again = ui.button(&menus.again).then(|| Journey::new(run.seed(), journey.practice));
+            let rest = buttons(
+                ui,
+                [(&menus.log, Choice::Open(Page::Log)), (&menus.to_title, Choice::Title)],
+            );
+            rewinds
+                .then_some(Choice::Rewind)
+                .or(fresh)
+                .or(again.map(|it| Choice::Start(it.into())))
+                .or(rest)
+        })
+    }
+}

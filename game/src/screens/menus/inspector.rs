@@ -1,0 +1,76 @@
+use std::time::Duration;
+
+use sprightly::prelude::*;
+use sprightly::{Form, Panes, Stats};
+
+use crate::content::content;
+use crate::locale::fill;
+use crate::rules::Tile;
+use crate::screens::play::run_screen::Attempt;
+use crate::view::palette::{DIM_TEXT, FLAME};
+
+/// Figures that changed every frame could not be read.
+const REFRESH: Duration = Duration::from_millis(500);
+
+/// The frame's figures, and every component of the entities on a tile.
+#[derive(Default)]
+pub struct Inspector {
+    figures: String,
+    frames: u32,
+    since_refresh: Duration,
+    /// It stays on the last tile that held anything, so that the mouse can leave to scroll.
+    tile: Option<Tile>,
+}
+
+impl Inspector {
+    pub fn advance(&mut self, delta: Duration, stats: Stats) {
+        self.frames += 1;
+        self.since_refresh += delta;
+        if self.since_refresh >= REFRESH || self.figures.is_empty() {
+            let Stats { sprites, draw_calls, upload_bytes, encode_time, .. } = stats;
+            let [frame_ms, encode_ms] =
+                [self.since_refresh / self.frames, encode_time].map(|it| it.as_secs_f64() * 1000.0);
+            self.figures = format!(
+                "{frame_ms:.1} ms\n{encode_ms:.2} ms\n{sprites}\n{draw_calls}\n{upload_bytes} B"
+            );
+            (self.frames, self.since_refresh) = (0, Duration::ZERO);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Panes<'_>, attempt: Option<&Attempt>, cursor: Option<Tile>) {
+        let words = &content().strings.inspector;
+        let dungeon = attempt.map(|attempt| attempt.run().dungeon());
+        let at = |tile: Option<Tile>| {
+            dungeon.zip(tile).into_iter().flat_map(|(it, tile)| it.entities_at(tile))
+        };
+        if at(cursor).next().is_some() {
+            self.tile = cursor;
+        }
+        let pane = Pane::new(&words.title).window().mouse_only().anchor(1.0, 0.3).width(156.0);
+        ui.pane(pane, |ui| {
+            ui.columns(2, |ui, column| ui.label([&words.figures, &self.figures][column]));
+            ui.list(&words.title, 170.0, |ui| {
+                if at(self.tile).next().is_none() {
+                    ui.label(&words.empty);
+                }
+                for entity in at(self.tile) {
+                    line(ui, &format!("{:?}", entity.entity()), FLAME);
+                    for part in entity.components() {
+                        let value = format!("{:?}", part.value());
+                        let named = format!("{}: {value}", part.name());
+                        let text = if value.starts_with(part.name()) { value } else { named };
+                        match part.is_enabled() {
+                            true => line(ui, &text, ui.skin().text),
+                            false => line(ui, &fill(&words.off, &text, "").to_string(), DIM_TEXT),
+                        }
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn line(ui: &mut Form<'_>, words: &str, color: Color) {
+    let size = ui.skin().text_size * 0.8;
+    ui.text(Text::new(words).size(size).color(color));
+}

@@ -1,0 +1,211 @@
+//! How one body moves and poses while a turn is replayed. Times count from the turn's start.
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use crate::rules::components::{Awareness, Mark, Trait};
+use crate::rules::{Actor, Body, Direction, Tile};
+use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
+use crate::view::{ABOVE, Art, FIGURE, GROUND, STANDING, Shown, TILE_PX, center, heading, scatter};
+
+pub const STEP: Duration = Duration::from_millis(90);
+pub const PUSH: Duration = Duration::from_millis(100);
+const DRAW_BACK: Duration = Duration::from_millis(30);
+const LUNGE: Duration = Duration::from_millis(40);
+const FREEZE: Duration = Duration::from_millis(50);
+const RETURN: Duration = Duration::from_millis(80);
+const FLASH: Duration = Duration::from_millis(60);
+const FADE: Duration = Duration::from_millis(250);
+const LUNGE_PX: f32 = 5.0;
+
+pub struct Puppet {
+    /// As the turn left it, or as it last was if it died.
+    pub body: Body,
+    pub faces_left: bool,
+    /// Out of step with the others, so that a crowd does not breathe as one.
+    idle_offset: Duration,
+    path: Track<Vec2>,
+    /// Where and when `path` ends.
+    path_end: (Vec2, Duration),
+    hops: Track<f32>,
+    strikes_at: Option<Duration>,
+    pub hurt_at: Option<Duration>,
+    pub marks_at: Duration,
+    pub dies_at: Option<Duration>,
+    /// When it goes out of sight, or is used up.
+    pub leaves_at: Option<Duration>,
+}
+
+impl Puppet {
+    pub fn new(body: Body, start: Tile) -> Self {
+        let place = center(start);
+        Self {
+            body,
+            faces_left: heading(body.facing).x < 0.0,
+            idle_offset: Duration::from_millis(scatter(body.actor.tile) as u64 % 1000),
+            path: Track::new(place),
+            path_end: (place, Duration::ZERO),
+            hops: Track::new(0.0),
+            strikes_at: None,
+            hurt_at: None,
+            marks_at: Duration::ZERO,
+            dies_at: None,
+            leaves_at: None,
+        }
+    }
+
+    /// Drops what is left of the previous turn's animation.
+    pub fn settle(&mut self) {
+        let Self { idle_offset, faces_left, body, .. } = *self;
+        *self = Self { idle_offset, faces_left, ..Self::new(body, body.actor.tile) };
+    }
+
+    pub fn is(&self, actor: Actor) -> bool {
+        self.body.actor.entity == actor.entity
+    }
+
+    pub fn face(&mut self, along: Vec2) {
+        if along.x != 0.0 && self.body.health > 0 {
+            self.faces_left = along.x < 0.0;
+        }
+    }
+
+    /// When its movements so far end.
+    pub fn free_at(&self) -> Duration {
+        self.path_end.1
+    }
+
+    pub fn step(&mut self, to: Tile, start: Duration) {
+        self.face(center(to) - self.path_end.0);
+        self.slide(to, start, STEP);
+        let pause =
+            (self.free_at() - STEP).saturating_sub(self.hops.duration().unwrap_or_default());
+        self.hops =
+            self.hops.clone().hold(pause).to(2.0, STEP / 2, Ease::Out).to(0.0, STEP / 2, Ease::In);
+    }
+
+    pub fn slide(&mut self, to: Tile, start: Duration, duration: Duration) {
+        self.wait_until(start);
+        self.extend(center(to), duration, Ease::Out);
+    }
+
+    /// Returns the moment of impact.
+    pub fn lunge(&mut self, direction: Direction, start: Duration) -> Duration {
+        let (home, along) = (self.path_end.0, heading(direction).normalize());
+        self.face(along);
+        self.wait_until(start);
+        self.extend(home - along, DRAW_BACK, Ease::Out);
+        self.strikes_at = Some(self.free_at());
+        self.extend(home + along * LUNGE_PX, LUNGE, Ease::In);
+        let impact = self.free_at();
+        self.wait_until(impact + FREEZE);
+        self.extend(home, RETURN, Ease::InOut);
+        impact
+    }
+
+    pub fn place(&self, now: Duration) -> Vec2 {
+        self.path.value_at(now)
+    }
+
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        art: &Art,
+        shown: &Shown,
+        now: Duration,
+        clock: Duration,
+    ) {
+        let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
+        let opacity = since(self.leaves_at)
+            .map_or(1.0, |gone| 1.0 - Ease::In.apply(gone.div_duration_f32(FADE)));
+        // Once it has died, its pieces are drawn instead.
+        if opacity <= 0.0 || since(self.dies_at).is_some() {
+            return;
+        }
+        let Body { actor, mind, .. } = self.body;
+        let poses = art.poses(actor.kind);
+        let image = match (since(self.strikes_at), poses.dormant) {
+            (Some(striking), _) if striking < LUNGE + FREEZE + RETURN / 2 => poses.strike,
+            (None, _) if self.strikes_at.is_some() => poses.windup,
+            (_, Some(dormant)) if self.body.is_stone || self.body.is_cold => dormant,
+            _ if mind.has_marked() && now >= self.marks_at => poses.windup,
+            _ => poses.idle.frame_at(clock + self.idle_offset),
+        };
+        let is_pale =
+            since(self.hurt_at).is_some_and(|hurt| hurt < FLASH || self.dies_at.is_some());
+        let place = self.place(now);
+
+        list.set_layer(GROUND);
+        if self.body.health > 0 {
+            let shadow = art.marks.shadow.at(place.x - 5.0, place.y + 6.0).pivot(0.0, 0.0);
+            list.draw(shadow.opacity(0.4 * opacity));
+        }
+        list.set_layer(STANDING);
+        // A boss is larger than its tile, and rises from it.
+        let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
+        let sprite = image.at(place.x, place.y - lift).flip_x(self.faces_left).opacity(opacity);
+        // An object goes under whoever stands on it, and a boss under all that it overlaps.
+        let depth = place.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
+        let sprite = sprite.flash(f32::from(is_pale));
+        if self.body.health == 0 {
+            let shade = if self.body.is_cold { DARK_BODY } else { shown.body_shade(actor.tile) };
+            list.draw_sorted_at(depth, sprite.tint(shade));
+        } else {
+            if !shown.lit.contains(actor.tile) {
+                list.set_material(&art.finishes.night);
+            }
+            list.draw_sorted_at(depth, sprite);
+            list.clear_material();
+        }
+        if self.dies_at.or(self.leaves_at).is_none() {
+            list.set_layer(ABOVE);
+            self.draw_badges(list, art, place, place.y - image.size().y + 8.0);
+        }
+    }
+
+    /// Its health, its state of mind, the way that it faces, and any count.
+    fn draw_badges(&self, list: &mut DrawList, art: &Art, place: Vec2, top: f32) {
+        let Body { actor, health, mind, facing, .. } = self.body;
+        let cry = mind.marks.into_iter().find_map(|mark| match mark {
+            Some(Mark::Cry(turns)) => Some(turns),
+            _ => None,
+        });
+        if let Some(count) = self.body.countdown.or(cry) {
+            let color = if actor.kind.line_up().lifetime.is_some() { TEXT } else { FLAME };
+            let style = FIGURE.color(color).at(place.x + 6.0, place.y - 6.0);
+            list.draw(Text::format(format_args!("{count}")).like(style));
+        }
+        if !actor.kind.is_creature() {
+            return;
+        }
+        if health < actor.kind.max_health() {
+            art.draw_pips(list, vec2(place.x, top - 1.0), 0.5, health, actor.kind.max_health());
+        }
+        let badge = match mind.awareness {
+            _ if self.body.is_stone => None,
+            Awareness::Alert { perceives: false, .. } | Awareness::Searching { .. } => {
+                (!actor.kind.has(Trait::Boss)).then_some(art.marks.search)
+            }
+            Awareness::Alert { .. } if mind.is_dazed => Some(art.marks.dazed),
+            Awareness::Alert { .. } | Awareness::Calm => None,
+        };
+        if let Some(badge) = badge.filter(|_| !mind.has_marked()) {
+            list.draw(badge.at(place.x + 3.0, top - 7.0).pivot(0.0, 0.0));
+        }
+        if !mind.is_alert() || actor.kind.has(Trait::Shielded) {
+            let along = heading(facing).normalize();
+            let notch = Sprite::new(art.marks.notch, (place + along * 9.0).round());
+            list.draw(notch.rotated(along.to_angle()).tint(RIM));
+        }
+    }
+
+    fn wait_until(&mut self, moment: Duration) {
+        self.extend(self.path_end.0, moment.saturating_sub(self.free_at()), Ease::Step);
+    }
+
+    fn extend(&mut self, to: Vec2, duration: Duration, ease: Ease) {
+        self.path = self.path.clone().to(to, duration, ease);
+        self.path_end = (to, self.free_at() + duration);
+    }
+}

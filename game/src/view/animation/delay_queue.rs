@@ -1,0 +1,27 @@
+use std::time::Duration;
+
+/// Things that wait for their moment in a turn's animation.
+pub struct Agenda<T>(Vec<(Duration, T)>);
+
+impl<T> Agenda<T> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn add(&mut self, delay: Duration, item: T) {
+        self.0.push((delay, item));
+    }
+
+    /// Makes everything due, as a new turn must.
+    pub fn hurry(&mut self) {
+        self.advance(Duration::MAX);
+    }
+
+    pub fn advance(&mut self, delta: Duration) {
+        self.0.iter_mut().for_each(|(delay, _)| *delay = delay.saturating_sub(delta));
+    }
+
+    pub fn take_due(&mut self) -> impl Iterator<Item = T> {
+        self.0.extract_if(.., |(delay, _)| delay.is_zero()).map(|(_, item)| item)
+    }
+}

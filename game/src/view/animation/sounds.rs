@@ -1,0 +1,61 @@
+//! Which sound goes with each event.
+
+use crate::audio::Effect;
+use crate::rules::{Actor, Event, Gait, Tile};
+use crate::view::Shown;
+
+/// An event's sound and where it comes from, unless the player neither sees nor hears it.
+/// `is_seen` says whether someone was in sight at either end of the turn.
+pub fn sound_of(
+    event: &Event,
+    turn: &[Event],
+    shown: &Shown,
+    is_seen: impl Fn(Actor) -> bool,
+) -> Option<(Effect, Tile)> {
+    let thief = shown.thief.actor;
+    let (effect, who) = match *event {
+        Event::Moved { who, gait: Gait::Step, .. } => (Effect::Step, who),
+        Event::Moved { who, gait: Gait::Slide, .. } => (Effect::Slide, who),
+        Event::Moved { who, gait: Gait::Leap, .. } => (Effect::Leap, who),
+        Event::Noticed { who } => (Effect::Noticed, who),
+        Event::Marked { who } => (Effect::Marked, who),
+        Event::Swung { who, .. } => (Effect::Swing, who),
+        Event::Shot { who, .. } => (Effect::Shot, who),
+        Event::Missed { who } => (Effect::Miss, who),
+        Event::Hurt { who, .. } if who.entity == thief.entity => (Effect::PlayerHurt, who),
+        Event::Hurt { who, .. } => (Effect::Hit, who),
+        Event::Unharmed { who } => (Effect::Clang, who),
+        Event::Spattered { who } => (Effect::Spatter, who),
+        Event::Died { who, .. } => (Effect::Death, who),
+        Event::Snuffed { what } => (Effect::Snuff, what),
+        Event::Entered { who } => (Effect::Enter, who),
+        Event::Cried { who } => (Effect::Cry, who),
+        Event::Used { .. } => (Effect::Tool, thief),
+        Event::Took { .. } => (Effect::Take, thief),
+        Event::Kindling { .. } => (Effect::Kindling, thief),
+        Event::StairOpened => (Effect::StairOpened, thief),
+        Event::TideRose => (Effect::Tide, thief),
+        Event::Blasted { tile } => return Some((Effect::Blast, tile)),
+        Event::Kindled { tile } => return Some((Effect::Kindled, tile)),
+        Event::Noise { tile, reach } => {
+            let is_heard = is_noticeable(tile, reach, shown) && !has_own_sound(tile, turn);
+            return is_heard.then_some((Effect::Noise, tile));
+        }
+        Event::Descended => return None,
+    };
+    is_seen(who).then_some((effect, who.tile))
+}
+
+/// Whether the player sees where a noise is made, or is within its reach.
+pub fn is_noticeable(tile: Tile, reach: u8, shown: &Shown) -> bool {
+    shown.in_sight.contains(tile) || shown.thief.actor.tile.steps_to(tile) <= reach.into()
+}
+
+/// Whether a noise is that of a blow, a cry, a blast or a beacon, and would only muddy it.
+fn has_own_sound(noise: Tile, turn: &[Event]) -> bool {
+    turn.iter().any(|event| match *event {
+        Event::Swung { who, .. } | Event::Cried { who } => who.tile == noise,
+        Event::Blasted { tile } | Event::Kindled { tile } => tile == noise,
+        _ => false,
+    })
+}

@@ -1,0 +1,180 @@
+//! The board's light, and how it changes from one command to the next.
+
+use std::cell::RefCell;
+use std::mem;
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use super::lamps;
+use super::lamps::{Lamp, flicker};
+use super::limits::LightLimits;
+use super::shadows::Walls;
+use crate::rules::{Dungeon, Tiles};
+use crate::view::animation::actor_sprite::{Puppet, STEP};
+use crate::view::overlays::outline::{draw_circle, outline};
+use crate::view::palette::{BLAZE, FLAME};
+use crate::view::{Art, Comfort, Shown, TILE_PX};
+
+const OPENING: Duration = Duration::from_millis(100);
+const CLOSING: Duration = Duration::from_millis(70);
+const AMBIENT: Color = Color::hex(0x202030);
+/// Four or five of them fall within the limits of lit ground.
+const BANDS: u8 = 14;
+const EDGE_OPACITY: f32 = 0.7;
+const HALO_OPACITY: f32 = 0.15;
+
+/// How the latest command's light takes over.
+#[derive(Clone, Copy)]
+enum Change {
+    Fade,
+    Opening(Lamp),
+    Closing(Lamp),
+}
+
+pub struct Illumination {
+    lamps: Vec<Lamp>,
+    walls: Walls,
+    shadows: Shadows,
+    edge: Vec<Rect>,
+    /// Where the shutter's circle may show.
+    open_ground: Tiles,
+    limits: LightLimits,
+    /// Until the change is over.
+    limits_before: Option<LightLimits>,
+    mask: LightMask,
+    change: Change,
+    /// Of the change, from 0 to 1.
+    progress: f32,
+    /// Refilled for each frame.
+    lights: RefCell<Vec<Light>>,
+}
+
+impl Illumination {
+    pub fn new(dungeon: &Dungeon, shown: &Shown) -> Self {
+        Self::after(None, dungeon, shown)
+    }
+
+    /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
+    fn after(before: Option<&Self>, dungeon: &Dungeon, shown: &Shown) -> Self {
+        let moss = lamps::glowing_moss(dungeon, shown);
+        let mossy = moss.iter().fold(Tiles::NONE, |all, tile| all | Tiles::around(tile));
+        let limits = LightLimits::of(dungeon.map(), shown, mossy - dungeon.lighting().lantern);
+        let mut edge = Vec::new();
+        outline(shown.lit, dungeon.map().walls, |strip| edge.push(strip));
+        let walls = Walls::of(dungeon.map(), shown, before.map(|it| &it.walls));
+        Self {
+            lamps: lamps::lamps(dungeon, shown, moss),
+            shadows: walls.with_bodies(dungeon, shown),
+            walls,
+            edge,
+            open_ground: shown.in_sight - dungeon.map().walls,
+            mask: before.map_or_else(|| limits.mask(), |it| it.mask.clone()),
+            limits,
+            limits_before: None,
+            change: Change::Fade,
+            progress: 1.0,
+            lights: RefCell::default(),
+        }
+    }
+
+    /// Starts changing to the light that a command has left.
+    pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown) {
+        let before = mem::replace(self, Self::after(Some(self), dungeon, shown));
+        let lantern = |lamps: &[Lamp]| {
+            let thief = Some(shown.thief.actor.entity);
+            lamps.iter().copied().find(|lamp| lamp.bearer.map(|it| it.entity) == thief)
+        };
+        self.change = match (lantern(&before.lamps), lantern(&self.lamps)) {
+            (None, Some(lantern)) => Change::Opening(lantern),
+            (Some(lantern), None) => Change::Closing(lantern),
+            _ => Change::Fade,
+        };
+        (self.limits_before, self.progress) = (Some(before.limits), 0.0);
+    }
+
+    /// Builds a mask while the light is changing, and costs nothing afterwards.
+    pub fn show(&mut self, since_turn: Duration) {
+        let Some(before) = &self.limits_before else { return };
+        let length = match self.change {
+            Change::Fade => STEP,
+            Change::Opening(_) => OPENING,
+            Change::Closing(_) => CLOSING,
+        };
+        self.progress = since_turn.div_duration_f32(length).min(1.0);
+        let front = self.front();
+        self.mask = self.limits.mask_from(before, |place| match front {
+            Some((lantern, radius)) => {
+                let is_inside = lantern.place.distance(place) < radius;
+                f32::from(is_inside == matches!(self.change, Change::Opening(_)))
+            }
+            None => self.progress,
+        });
+        if self.progress == 1.0 {
+            self.limits_before = None;
+        }
+    }
+
+    /// While the shutter moves: the lantern, and how far from it the light reaches.
+    fn front(&self) -> Option<(Lamp, f32)> {
+        let (lantern, share) = match self.change {
+            Change::Fade => return None,
+            Change::Opening(lantern) => (lantern, self.progress),
+            Change::Closing(lantern) => (lantern, 1.0 - self.progress),
+        };
+        (self.progress < 1.0).then_some((lantern, (lantern.reach_px + TILE_PX / 2.0) * share))
+    }
+
+    /// Where embers rise from.
+    pub fn flames(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.lamps.iter().filter(|lamp| lamp.is_flame).map(|lamp| lamp.place - vec2(0.0, 5.0))
+    }
+
+    /// Lights what is drawn next.
+    pub fn set(
+        &self,
+        list: &mut DrawList,
+        puppets: &[Puppet],
+        now: Duration,
+        clock: Duration,
+        comfort: Comfort,
+    ) {
+        let mut lights = self.lights.borrow_mut();
+        lights.clear();
+        for (index, lamp) in self.lamps.iter().enumerate() {
+            let strength = flicker(clock, index as f32 * 7.0, comfort);
+            lights.push(lamp.light(carried(lamp, puppets, now), strength));
+        }
+        if let Change::Closing(lantern) = self.change {
+            lights.push(lantern.light(lantern.place, 1.0 - self.progress));
+        }
+        let lighting = Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows);
+        list.set_lighting(lighting.mask(&self.mask).bands(BANDS));
+    }
+
+    /// The amber line round lit ground. While the shutter moves, a circle stands in for it.
+    pub fn draw_edge(&self, list: &mut DrawList) {
+        for strip in &self.edge {
+            list.draw(strip.filled(FLAME).opacity(EDGE_OPACITY * self.edge_share()));
+        }
+        if let Some((lantern, radius)) = self.front() {
+            draw_circle(list, lantern.place, radius, 1.0, self.open_ground, BLAZE);
+        }
+    }
+
+    fn edge_share(&self) -> f32 {
+        self.front().map_or(1.0, |_| Ease::In.apply(self.progress))
+    }
+
+    pub fn draw_halos(&self, list: &mut DrawList, art: &Art, puppets: &[Puppet], now: Duration) {
+        for lamp in self.lamps.iter().filter(|lamp| lamp.is_flame || lamp.bearer.is_some()) {
+            let place = carried(lamp, puppets, now) - vec2(0.0, 2.0);
+            list.draw(art.finishes.halo(place, lamp.color).opacity(HALO_OPACITY));
+        }
+    }
+}
+
+fn carried(lamp: &Lamp, puppets: &[Puppet], now: Duration) -> Vec2 {
+    let bearer = lamp.bearer.and_then(|who| puppets.iter().find(|puppet| puppet.is(who)));
+    bearer.map_or(lamp.place, |puppet| puppet.place(now))
+}

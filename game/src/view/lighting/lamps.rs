@@ -1,0 +1,101 @@
+//! Finds the sources of light that the player knows of.
+
+use std::f32::consts::FRAC_PI_2;
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use crate::rules::{Actor, Body, Direction, Dungeon, Fixture, Terrain, Tiles, components};
+use crate::view::palette::MOSS;
+use crate::view::{Comfort, Shown, TILE_PX, center, heading};
+
+pub const LANTERN: Color = Color::hex(0xffd49a);
+const FIRE: Color = Color::hex(0xffc484);
+const BEAM: Color = Color::hex(0xfff0c8);
+/// A light's radius over the reach that the rules give it. It is at two thirds by the rules' edge.
+const OVERREACH: f32 = 1.8;
+const FLICKER: f32 = 0.04;
+const SUN_REACH_TILES: f32 = 11.0;
+
+#[derive(Clone, Copy)]
+pub struct Lamp {
+    /// Whom it moves with.
+    pub bearer: Option<Actor>,
+    pub place: Vec2,
+    pub reach_px: f32,
+    pub color: Color,
+    /// The way that a beam points, in radians.
+    aim: Option<f32>,
+    intensity: f32,
+    /// An open flame has a halo, and sheds embers.
+    pub is_flame: bool,
+}
+
+impl Lamp {
+    fn new(place: Vec2, reach_tiles: f32, color: Color) -> Self {
+        let reach_px = (reach_tiles + 0.5) * TILE_PX;
+        Self { bearer: None, place, reach_px, color, aim: None, intensity: 1.0, is_flame: false }
+    }
+
+    fn flame(place: Vec2, reach_tiles: f32) -> Self {
+        Self { is_flame: true, ..Self::new(place, reach_tiles, FIRE) }
+    }
+
+    /// `strength` is 1 for a steady flame.
+    pub fn light(&self, place: Vec2, strength: f32) -> Light {
+        let light = Light::new(place, self.reach_px * OVERREACH)
+            .color(self.color)
+            .intensity(self.intensity * strength);
+        self.aim.map_or(light, |aim| light.cone(aim, FRAC_PI_2 * 1.25))
+    }
+}
+
+/// A flame's strength, just under 1. Flames of different `phase` do not waver together.
+pub fn flicker(clock: Duration, phase: f32, comfort: Comfort) -> f32 {
+    // In steps, like the frames of the flames themselves.
+    let beat = (clock.as_millis() / 110 % 4096) as f32 + phase;
+    let dip = 0.5 + 0.25 * ((beat * 1.7).sin() + (beat * 0.61).sin());
+    1.0 - FLICKER * dip * f32::from(comfort.has_flicker)
+}
+
+/// The moss that has been trodden on, and still glows.
+pub fn glowing_moss(dungeon: &Dungeon, shown: &Shown) -> Tiles {
+    let moss = shown.lit.iter().filter(|&tile| dungeon.map().terrain(tile) == Terrain::Moss);
+    moss.filter(|&tile| dungeon.glows().any(|glow| glow == Tiles::around(tile))).collect()
+}
+
+/// An unseen creature has none, or the slope of its light would give it away.
+pub fn lamps(dungeon: &Dungeon, shown: &Shown, moss: Tiles) -> Vec<Lamp> {
+    let map = dungeon.map();
+    let mut lamps = Vec::new();
+    for &Body { actor, facing, health, .. } in shown.bodies() {
+        let place = center(actor.tile);
+        let lamp = match dungeon.light_of(actor) {
+            None => continue,
+            Some(components::Light::Radius(reach)) if health == 0 => {
+                Lamp::flame(place, reach.into())
+            }
+            Some(components::Light::Radius(reach)) => Lamp::new(place, reach.into(), LANTERN),
+            Some(components::Light::Beam(reach)) => Lamp {
+                aim: Some(heading(facing).to_angle()),
+                ..Lamp::new(place, reach.into(), BEAM)
+            },
+            Some(components::Light::Ray(_)) => {
+                let ray = dungeon.ray_of(actor) & shown.lit;
+                lamps.extend(ray.iter().map(|tile| Lamp::new(center(tile), 0.3, BEAM)));
+                continue;
+            }
+            Some(components::Light::Sun) => Lamp::new(place, SUN_REACH_TILES, LANTERN),
+        };
+        lamps.push(Lamp { bearer: Some(actor), ..lamp });
+    }
+    let torches =
+        map.walls.iter().filter(|&tile| map.terrain(tile) == Terrain::Wall(Some(Fixture::Torch)));
+    // Just clear of the wall, which would shade it.
+    let under = |tile| center(tile).lerp(center(tile + Direction::South), 0.62);
+    lamps.extend(torches.map(|tile| Lamp::flame(under(tile), 1.6)));
+    let fire = shown.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
+    lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
+    lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
+    lamps
+}

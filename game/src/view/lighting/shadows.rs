@@ -1,0 +1,43 @@
+//! What casts shadows on the board.
+
+use sprightly::prelude::*;
+
+use crate::rules::components::Trait;
+use crate::rules::{Dungeon, HEIGHT, Map, Terrain, Tile, Tiles, WIDTH};
+use crate::view::{BOARD_AREA, Shown, center};
+
+/// The shadows of walls, doors, screens and props, which most turns leave as they were.
+#[derive(Clone)]
+pub struct Walls {
+    opaque: Tiles,
+    props: Tiles,
+    shadows: Shadows,
+}
+
+impl Walls {
+    pub fn of(map: &Map, shown: &Shown, before: Option<&Self>) -> Self {
+        let objects = shown.objects.iter().map(|it| it.actor);
+        let screens = objects.filter(|it| it.kind.has(Trait::Opaque)).map(|it| it.tile);
+        let opaque = map.opaque | screens.collect();
+        let blocked = (map.cornerless - map.ground).iter();
+        let props = blocked.filter(|&tile| matches!(map.terrain(tile), Terrain::Prop(_))).collect();
+        if let Some(same) = before.filter(|it| it.opaque == opaque && it.props == props) {
+            return same.clone();
+        }
+        let walls = Shadows::new().grid(BOARD_AREA, WIDTH as u32, HEIGHT as u32, |x, y| {
+            opaque.contains(Tile { x: x as i32, y: y as i32 })
+        });
+        Self { opaque, props, shadows: props.iter().fold(walls, with_feet) }
+    }
+
+    /// With those of the creatures that have no light of their own.
+    pub fn with_bodies(&self, dungeon: &Dungeon, shown: &Shown) -> Shadows {
+        let bodies = shown.creatures.iter().map(|body| body.actor);
+        let lampless = bodies.filter(|&who| dungeon.light_of(who).is_none()).map(|who| who.tile);
+        lampless.fold(self.shadows.clone(), with_feet)
+    }
+}
+
+fn with_feet(shadows: Shadows, tile: Tile) -> Shadows {
+    shadows.rect(Rect::from_center(center(tile) + vec2(0.0, 3.0), vec2(8.0, 6.0)))
+}

@@ -1,0 +1,71 @@
+//! The materials that sprites are drawn with, and the glow round a flame.
+
+use sprightly::prelude::*;
+
+use super::Comfort;
+use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT};
+
+/// How much brighter than its art the ground is at the heart of a light.
+const GROUND_GAIN: f32 = 1.5;
+/// Dimmer than the bodies that it surrounds, or it would blur their shapes.
+const NIGHT_RIM: Color = Color::hex(0x6678b4);
+const HALO_PX: u32 = 40;
+const HALO_BANDS: f32 = 4.0;
+
+pub struct Finishes {
+    /// For all that the light map falls on.
+    pub ground: Material,
+    /// For a creature on a dark tile.
+    pub night: Material,
+    /// For one that shows little but its eyes.
+    pub lurking: Material,
+    color_blind: Material,
+    halo: Image,
+}
+
+impl Finishes {
+    pub fn load(assets: &mut Assets) -> Result<Self, Error> {
+        let mut material =
+            |name, wgsl| assets.shader_from_source(name, wgsl).map(|it| it.material());
+        let [drawn, shown] = [false, true]
+            .map(|is_color_blind| Comfort { shake: 0.0, has_flicker: false, is_color_blind })
+            .map(Comfort::signals);
+        let night = material("night", include_str!("shaders/night.wgsl"))?
+            .with("ink", INK)
+            .with("glowing", [FLAME, BLAZE, drawn.safe]);
+        Ok(Self {
+            ground: material("exposure", include_str!("shaders/exposure.wgsl"))?
+                .with("gain", GROUND_GAIN),
+            lurking: night.clone().with("shade", Color::hex(0x3c4478)).with("rim", NIGHT),
+            night: night.with("shade", DARK_BODY).with("rim", NIGHT_RIM),
+            color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
+                .with("drawn", [drawn.attack, drawn.following, drawn.safe])
+                .with("shown", [shown.attack, shown.following, shown.safe]),
+            halo: assets.image_from_pixels("halo", &Pixels::from_fn(HALO_PX, HALO_PX, halo_at))?,
+        })
+    }
+
+    /// Runs `draw` with the marks in the colours that the player has chosen.
+    pub fn with_signals(
+        &self,
+        list: &mut DrawList,
+        comfort: Comfort,
+        draw: impl FnOnce(&mut DrawList),
+    ) {
+        if comfort.is_color_blind {
+            list.set_material(&self.color_blind);
+        }
+        draw(list);
+        list.clear_material();
+    }
+
+    pub fn halo(&self, place: Vec2, color: Color) -> Sprite {
+        Sprite::new(self.halo, place).tint(color).blend(Blend::Add)
+    }
+}
+
+fn halo_at(x: u32, y: u32) -> Color {
+    let radius = HALO_PX as f32 / 2.0;
+    let nearness = 1.0 - (vec2(x as f32, y as f32) + 0.5 - radius).length() / radius;
+    Color::WHITE.faded(((nearness.max(0.0) * HALO_BANDS).ceil() / HALO_BANDS).powi(2))
+}

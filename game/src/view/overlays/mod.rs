@@ -1,0 +1,6 @@
+//! What is drawn over the board to inform the player. Start at `telegraphs.rs`, for marked attacks.
+
+pub mod hints;
+pub mod outline;
+pub mod preview;
+pub mod telegraphs;

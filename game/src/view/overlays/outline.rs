@@ -1,0 +1,56 @@
+use std::f32::consts::TAU;
+
+use sprightly::prelude::*;
+
+use crate::rules::{Direction, Tiles};
+use crate::view::palette::INK;
+use crate::view::{TILE_PX, tile_area, tile_under};
+
+/// Gives each pixel-thick strip along the inside of an area's border, except where it meets `hidden`.
+pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
+    let inside = area | hidden;
+    for tile in area.iter() {
+        let Vec2 { x, y } = tile_area(tile).min;
+        let sides = [
+            (Direction::North, Rect::new(x, y, TILE_PX, 1.0)),
+            (Direction::South, Rect::new(x, y + TILE_PX - 1.0, TILE_PX, 1.0)),
+            (Direction::West, Rect::new(x, y, 1.0, TILE_PX)),
+            (Direction::East, Rect::new(x + TILE_PX - 1.0, y, 1.0, TILE_PX)),
+        ];
+        sides
+            .into_iter()
+            .filter(|&(side, _)| !inside.contains(tile + side))
+            .for_each(|it| strip(it.1));
+    }
+}
+
+/// The same border as dots, one for every four pixels.
+pub fn draw_dotted(list: &mut DrawList, area: Tiles, hidden: Tiles, color: Color) {
+    outline(area, hidden, |strip| {
+        let along = (strip.size() / TILE_PX).floor();
+        for dot in [1.0, 5.0, 9.0, 13.0] {
+            let dash = Rect::from_corner(strip.min + along * dot, Vec2::ONE + along);
+            // Pale dots alone are lost on lit ground.
+            list.draw(dash.moved(Vec2::ONE - along).filled(INK).opacity(0.6));
+            list.draw(dash.filled(color));
+        }
+    });
+}
+
+/// A circle of art pixels, `pitch` apart, where it crosses the tiles `within`.
+pub fn draw_circle(
+    list: &mut DrawList,
+    middle: Vec2,
+    radius: f32,
+    pitch: f32,
+    within: Tiles,
+    color: Color,
+) {
+    let count = (radius * TAU / pitch).ceil();
+    for dot in 0..count as usize {
+        let place = (middle + Vec2::from_angle(dot as f32 / count * TAU) * radius).floor();
+        if within.contains(tile_under(place)) {
+            list.draw(Rect::from_corner(place, Vec2::ONE).filled(color));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Chooses the sprites for all that is part of the map.
+
+use sprightly::prelude::*;
+
+use super::autotile::Stonework;
+use crate::content::content;
+use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
+use crate::view::art::clip_or_still;
+use crate::view::center;
+
+/// A late floor has a dozen grates, which matter only beside a beacon.
+const GRATE_OPACITY: f32 = 0.5;
+
+/// The sprites that lie over a floor or a wall.
+const OVERLAYS: [&str; 28] = [
+    "wall.torch",
+    "wall.banner",
+    "wall.grate",
+    "wall.chain",
+    "wall.crack",
+    "sign",
+    "crate",
+    "barrel",
+    "door.shut",
+    "door.open",
+    "bars",
+    "straw",
+    "scorch",
+    "shallows",
+    "shallows.edge",
+    "moss",
+    "moss.glowing",
+    "vent",
+    "pit",
+    "pit.edge",
+    "glass",
+    "shards",
+    "mirror.rising",
+    "mirror.falling",
+    "entrance",
+    "stair.shut",
+    "stair.open",
+    "pitch",
+];
+
+pub struct TerrainArt {
+    biomes: Vec<Stonework>,
+    overlays: Vec<(&'static str, Clip)>,
+    grate: Image,
+}
+
+impl TerrainArt {
+    pub fn load(sheet: &Sheet) -> Result<Self, Error> {
+        // The first biome's sprites have plain names, and the others' start with the biome's id.
+        let biomes = content().biomes.iter().enumerate().map(|(index, biome)| {
+            Stonework::load(
+                sheet,
+                &if index == 0 { String::new() } else { format!("{}.", biome.id) },
+            )
+        });
+        let overlays = OVERLAYS.iter().map(|&name| Ok((name, clip_or_still(sheet, name)?)));
+        Ok(Self {
+            biomes: biomes.collect::<Result<_, _>>()?,
+            overlays: overlays.collect::<Result<_, Error>>()?,
+            grate: sheet.frame("decor.2")?,
+        })
+    }
+
+    /// Floors, walls and grates.
+    pub fn lay(&self, dungeon: &Dungeon) -> Retained {
+        let stonework = &self.biomes[content().floor(dungeon.level().number).biome];
+        let mut sprites = Vec::new();
+        for tile in Tiles::BOARD.iter() {
+            stonework.lay(dungeon.map(), tile, &mut sprites);
+        }
+        for tile in dungeon.level().grates() {
+            sprites.push(Sprite::new(self.grate, center(tile)).opacity(GRATE_OPACITY));
+        }
+        sprites.into_iter().collect()
+    }
+
+    pub fn overlay(&self, name: &str) -> &Clip {
+        let found = self.overlays.iter().find(|(other, _)| *other == name);
+        &found.unwrap_or_else(|| panic!("`{name}` is not among the overlays")).1
+    }
+}
+
+/// The overlay for a terrain, if it has one.
+pub fn overlay_name(terrain: Terrain, is_lit: bool, is_stair_open: bool) -> Option<&'static str> {
+    Some(match terrain {
+        Terrain::Floor | Terrain::Wall(None) => return None,
+        Terrain::Wall(Some(Fixture::Torch)) => "wall.torch",
+        Terrain::Wall(Some(Fixture::Banner)) => "wall.banner",
+        Terrain::Wall(Some(Fixture::Grate)) => "wall.grate",
+        Terrain::Wall(Some(Fixture::Chains)) => "wall.chain",
+        Terrain::Cracked => "wall.crack",
+        Terrain::Prop(Prop::Sign) => "sign",
+        Terrain::Prop(Prop::Crate) => "crate",
+        Terrain::Prop(Prop::Barrel) => "barrel",
+        Terrain::Door => "door.shut",
+        Terrain::OpenDoor => "door.open",
+        Terrain::Bars => "bars",
+        Terrain::Straw => "straw",
+        Terrain::Scorch => "scorch",
+        Terrain::Shallows => "shallows",
+        Terrain::Moss if is_lit => "moss.glowing",
+        Terrain::Moss => "moss",
+        Terrain::Vent => "vent",
+        Terrain::Pit => "pit",
+        Terrain::Glass => "glass",
+        Terrain::Shards => "shards",
+        Terrain::Mirror(Slant::Rising) => "mirror.rising",
+        Terrain::Mirror(Slant::Falling) => "mirror.falling",
+        Terrain::Entrance => "entrance",
+        Terrain::Stair if is_stair_open => "stair.open",
+        Terrain::Stair => "stair.shut",
+    })
+}

@@ -1,0 +1,118 @@
+//! Chooses the sprites for a biome's floors and walls.
+
+use sprightly::prelude::*;
+
+use crate::rules::{Direction, Map, Terrain, Tile, Tiles};
+use crate::view::palette::INK;
+use crate::view::{TILE_PX, center, scatter, tile_area};
+
+const CONTACT_SHADOW: f32 = 0.35;
+/// The quarters of a wall's top, and the corner that each faces.
+const QUARTERS: [(&str, Direction); 4] = [
+    ("nw", Direction::NorthWest),
+    ("ne", Direction::NorthEast),
+    ("sw", Direction::SouthWest),
+    ("se", Direction::SouthEast),
+];
+
+pub struct Stonework {
+    floors: Vec<Image>,
+    cracks: Vec<Image>,
+    decor: Vec<Image>,
+    /// Middle, left, right, lone and worn.
+    faces: Vec<Image>,
+    /// For each quarter: fill, horizontal, vertical, outer and inner.
+    tops: Vec<Vec<Image>>,
+}
+
+impl Stonework {
+    /// `biome` goes before each sprite's name.
+    pub fn load(sheet: &Sheet, biome: &str) -> Result<Self, Error> {
+        let frames = |prefix: &str, names: &str| {
+            let frames =
+                names.split(' ').map(|name| sheet.frame(&format!("{biome}{prefix}.{name}")));
+            frames.collect::<Result<Vec<_>, _>>()
+        };
+        let top = |(quarter, _): &(&str, _)| {
+            frames(&format!("wall.top.{quarter}"), "fill horizontal vertical outer inner")
+        };
+        Ok(Self {
+            floors: frames("floor", "0 1 2 3")?,
+            cracks: frames("floor.crack", "0 1")?,
+            // `decor.2` is left out, as it is the hunters' grate.
+            decor: frames("decor", "0 1 3")?,
+            faces: frames("wall.face", "middle left right lone worn")?,
+            tops: QUARTERS.iter().map(top).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn lay(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+        if !map.is_wall(tile) {
+            self.lay_floor(map, tile, sprites);
+        } else if has_face(map, tile) {
+            sprites.push(Sprite::new(self.face(map, tile), center(tile)));
+        } else {
+            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter)));
+        }
+    }
+
+    fn lay_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+        let (percent, variety) = (scatter(tile) % 100, scatter(tile) / 100);
+        let pick = |images: &[Image]| Sprite::new(images[variety % images.len()], center(tile));
+        sprites.push(pick(if percent < 12 { &self.cracks } else { &self.floors }));
+        if percent >= 97 && map.terrain(tile) == Terrain::Floor {
+            sprites.push(pick(&self.decor));
+        }
+        let Vec2 { x, y } = tile_area(tile).min;
+        let drop = if map.is_wall(tile + Direction::North) { 3.0 } else { 0.0 };
+        let shadows = [
+            (Direction::North, Rect::new(x, y, TILE_PX, drop)),
+            (Direction::West, Rect::new(x, y + drop, 1.0, TILE_PX - drop)),
+            (Direction::East, Rect::new(x + TILE_PX - 1.0, y + drop, 1.0, TILE_PX - drop)),
+        ];
+        let cast = shadows.into_iter().filter(|&(side, _)| map.is_wall(tile + side));
+        sprites.extend(cast.map(|(_, area)| area.filled(INK).opacity(CONTACT_SHADOW)));
+    }
+
+    fn face(&self, map: &Map, tile: Tile) -> Image {
+        let [is_left_end, is_right_end] =
+            [Direction::West, Direction::East].map(|side| !map.is_wall(tile + side));
+        self.faces[match (is_left_end, is_right_end) {
+            (true, true) => 3,
+            (true, false) => 1,
+            (false, true) => 2,
+            (false, false)
+                if scatter(tile).is_multiple_of(5) && map.terrain(tile) == Terrain::Wall(None) =>
+            {
+                4
+            }
+            (false, false) => 0,
+        }]
+    }
+
+    fn top(&self, map: &Map, tile: Tile, quarter: usize) -> Sprite {
+        let corner = tile + QUARTERS[quarter].1;
+        let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
+        // A face beside a top is lower than it, so the top shows its rim there too.
+        let shape = match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
+            (true, true) => 3,
+            (true, false) => 1,
+            (false, true) => 2,
+            (false, false) if !map.is_wall(corner) => 4,
+            (false, false) => 0,
+        };
+        Sprite::new(self.tops[quarter][shape], center(tile).lerp(center(corner), 0.25))
+    }
+}
+
+pub fn has_face(map: &Map, tile: Tile) -> bool {
+    map.is_wall(tile) && !map.is_wall(tile + Direction::South)
+}
+
+/// Whether two maps have the same stonework. Doors, gas and pitch change often, and have none.
+pub fn is_laid_alike(one: &Map, other: &Map) -> bool {
+    let is_bare =
+        |map: &Map, tile| matches!(map.terrain(tile), Terrain::Floor | Terrain::Wall(None));
+    one.walls == other.walls
+        && Tiles::BOARD.iter().all(|tile| is_bare(one, tile) == is_bare(other, tile))
+}

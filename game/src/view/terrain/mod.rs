@@ -1,0 +1,5 @@
+//! The sprites of the map: floors, walls and what lies on them. Start at `scenery.rs`.
+
+pub mod art;
+pub mod autotile;
+pub mod scenery;

@@ -1,0 +1,59 @@
+use sprightly::Color;
+
+use super::palette::DARK_BODY;
+use crate::rules::{Actor, Body, Dungeon, Threat, Tile, Tiles};
+
+/// What the player knows of a floor. It is worked out after each command, and not every frame.
+pub struct Shown {
+    pub thief: Body,
+    /// In acting order.
+    pub creatures: Vec<Body>,
+    pub objects: Vec<Body>,
+    pub threats: Vec<Threat>,
+    /// Out of sight, this leaves out the lamps of unseen creatures.
+    pub lit: Tiles,
+    pub in_sight: Tiles,
+    /// Where each creature that is not alert would notice a lit thief.
+    pub cones: Vec<(Actor, Tiles)>,
+    pub fire: Tiles,
+    /// Each coming blast: the actions left before it, and the open tiles that it will cover.
+    pub blasts: Vec<(u8, Tiles)>,
+}
+
+impl Shown {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let (known, in_sight) = (dungeon.as_known(), dungeon.sight());
+        let mut creatures = dungeon.acting_order();
+        creatures.retain(|body| dungeon.is_shown(body.actor));
+        let unaware = creatures.iter().filter(|body| !body.mind.is_alert() && !body.is_stone);
+        Self {
+            thief: dungeon.body(dungeon.thief()),
+            objects: dungeon.objects().collect(),
+            threats: dungeon.threats().collect(),
+            lit: (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight),
+            in_sight,
+            cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
+            fire: dungeon.fire(),
+            blasts: dungeon
+                .blasts()
+                .map(|(_, turns, area)| (turns, area - dungeon.map().walls))
+                .collect(),
+            creatures,
+        }
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        [&self.thief].into_iter().chain(&self.creatures).chain(&self.objects)
+    }
+
+    /// A creature in sight that is alert or about to attack, and is not stone.
+    pub fn hunter(&self) -> Option<&Body> {
+        let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
+        self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)
+    }
+
+    /// The tint of what stands on a tile, which must stay easy to make out in the dark.
+    pub fn body_shade(&self, tile: Tile) -> Color {
+        if self.lit.contains(tile) { Color::WHITE } else { DARK_BODY }
+    }
+}
