@@ -8,12 +8,12 @@ use sprightly::{Audio, Sound, SoundGroup};
 
 use super::synth::SAMPLE_RATE;
 use super::{Effect, Tune};
-use crate::settings::{Settings, share};
+use crate::settings::{Settings, fraction};
 
 const CROSS_FADE: Duration = Duration::from_millis(1500);
 const SHUTTER_FADE: Duration = Duration::from_millis(250);
 /// How long the music gives way to a wound, and what share of its volume it keeps.
-const DIP: (Duration, f32) = (Duration::from_millis(500), 0.35);
+const DUCKING: (Duration, f32) = (Duration::from_millis(500), 0.35);
 /// Heard so often that an unchanging pitch would grate. The others are in the music's key.
 const VARIED: [Effect; 5] = [Effect::Step, Effect::Swing, Effect::Hit, Effect::Miss, Effect::Shot];
 const PITCHES: [f32; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
@@ -28,8 +28,8 @@ pub struct Speaker {
     played: usize,
     tune: Option<Tune>,
     /// A tune takes several frames to make, so a thread does it.
-    composing: Option<JoinHandle<Sound>>,
-    dip_left: Duration,
+    rendering: Option<JoinHandle<Sound>>,
+    ducking_left: Duration,
 }
 
 impl Speaker {
@@ -40,8 +40,8 @@ impl Speaker {
             waiting: Vec::new(),
             played: 0,
             tune: None,
-            composing: None,
-            dip_left: Duration::ZERO,
+            rendering: None,
+            ducking_left: Duration::ZERO,
         }
     }
 
@@ -61,7 +61,7 @@ impl Speaker {
         tune: Tune,
         is_muffled: bool,
     ) {
-        self.dip_left = self.dip_left.saturating_sub(delta);
+        self.ducking_left = self.ducking_left.saturating_sub(delta);
         audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
         for (effect, pan) in self.waiting.drain(..) {
             self.played += 1;
@@ -69,17 +69,21 @@ impl Speaker {
                 if VARIED.contains(&effect) { PITCHES[self.played % PITCHES.len()] } else { 1.0 };
             audio.play(&EFFECTS[effect as usize].pitch(pitch).pan(pan));
             if effect == Effect::PlayerHurt {
-                self.dip_left = DIP.0;
+                self.ducking_left = DUCKING.0;
             }
         }
-        let dip = if self.dip_left.is_zero() { 1.0 } else { DIP.1 };
-        audio.set_volume(SoundGroup::MUSIC, loudness(settings.music_volume) * dip, SHUTTER_FADE);
+        let ducking = if self.ducking_left.is_zero() { 1.0 } else { DUCKING.1 };
+        audio.set_volume(
+            SoundGroup::MUSIC,
+            loudness(settings.music_volume) * ducking,
+            SHUTTER_FADE,
+        );
         audio.set_muffle(SoundGroup::MUSIC, f32::from(is_muffled), SHUTTER_FADE);
         if self.tune.replace(tune) != Some(tune) {
-            let compose = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
-            self.composing = thread::Builder::new().spawn(compose).ok();
+            let render = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
+            self.rendering = thread::Builder::new().spawn(render).ok();
         }
-        if let Some(Ok(music)) = self.composing.take_if(|it| it.is_finished()).map(JoinHandle::join)
+        if let Some(Ok(music)) = self.rendering.take_if(|it| it.is_finished()).map(JoinHandle::join)
         {
             audio.play_music(&music, CROSS_FADE);
         }
@@ -88,5 +92,5 @@ impl Speaker {
 
 /// Squared, so that the slider's steps sound even.
 fn loudness(percent: u16) -> f32 {
-    share(percent).powi(2)
+    fraction(percent).powi(2)
 }

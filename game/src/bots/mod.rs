@@ -15,7 +15,7 @@ pub use self::simple::any_command;
 use crate::rules::{Command, Item, Random, Relic, Run, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Style {
+pub enum BotKind {
     /// Does anything that can be done
     Random,
     /// Walks to the goal, hitting what is in the way
@@ -32,7 +32,7 @@ pub enum Style {
     Doorway,
 }
 
-impl Style {
+impl BotKind {
     pub fn name(self) -> &'static str {
         ["random", "bump", "planner", "always-lit", "always-dark", "runner", "doorway"]
             [self as usize]
@@ -40,7 +40,7 @@ impl Style {
 }
 
 pub struct Bot {
-    style: Style,
+    kind: BotKind,
     random: Random,
     planner: Planner,
     /// The action that follows a change of the shutter.
@@ -48,12 +48,12 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, random: Random::new(seed, 0), planner: Planner::default(), next: None }
+    pub fn new(kind: BotKind, seed: u64) -> Self {
+        Self { kind, random: Random::new(seed, 0), planner: Planner::default(), next: None }
     }
 
-    pub fn style(&self) -> Style {
-        self.style
+    pub fn kind(&self) -> BotKind {
+        self.kind
     }
 
     /// A command that the run will accept, unless it is over.
@@ -62,14 +62,15 @@ impl Bot {
         if let Some(command) = self.next.take().filter(|&next| dungeon.check(next).is_ok()) {
             return command;
         }
-        match self.style {
-            Style::Random => simple::at_random(dungeon, &mut self.random),
+        match self.kind {
+            BotKind::Random => simple::at_random(dungeon, &mut self.random),
             _ if dungeon.kit().offer.is_some() => self.take_prize(run),
-            Style::Bump => simple::bump(dungeon),
-            style => {
+            BotKind::Bump => simple::bump(dungeon),
+            kind => {
                 // So that no boss is what beats a restricted bot.
-                let style = if dungeon.level().is_arena { Style::Planner } else { style };
-                let (is_open, action) = self.planner.plan(dungeon.as_known().silenced(), style);
+                let kind = if dungeon.level().is_arena { BotKind::Planner } else { kind };
+                let (is_open, action) =
+                    self.planner.plan(dungeon.as_known().without_events(), kind);
                 // What it cannot see can be in the way.
                 let action = if dungeon.check(action).is_ok() { action } else { Command::Wait };
                 if is_open == dungeon.is_shutter_open() {
@@ -83,11 +84,11 @@ impl Bot {
 
     fn take_prize(&self, run: &Run) -> Command {
         let kit = run.dungeon().kit();
-        let wounds = i32::from(kit.max_health - run.dungeon().health());
-        let never_strikes = self.style == Style::Runner;
-        let worth = |item: Item| match item {
-            Item::Healing => 3 * wounds.min(4),
-            Item::Relic(Relic::Bullseye | Relic::Heel) if self.style == Style::AlwaysDark => 0,
+        let missing_health = i32::from(kit.max_health - run.dungeon().health());
+        let never_strikes = self.kind == BotKind::Runner;
+        let value = |item: Item| match item {
+            Item::Healing => 3 * missing_health.min(4),
+            Item::Relic(Relic::Bullseye | Relic::Heel) if self.kind == BotKind::AlwaysDark => 0,
             Item::Relic(Relic::Shoulder | Relic::Glass | Relic::Purse) if never_strikes => 0,
             Item::Relic(Relic::Knife) | Item::Tool(Tool::Flash | Tool::Smoke) => 8,
             Item::Relic(Relic::Buckler) | Item::Tool(Tool::Pole) => 7,
@@ -97,7 +98,7 @@ impl Bot {
             Item::Relic(_) | Item::Tool(_) => 2,
         };
         let items = kit.offer.into_iter().flat_map(|offer| offer.items).zip(0..);
-        let best = items.filter_map(|(item, index)| Some((worth(item?), index))).max();
+        let best = items.filter_map(|(item, index)| Some((value(item?), index))).max();
         Command::Take(best.map_or(0, |(_, index)| index))
     }
 }

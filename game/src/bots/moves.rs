@@ -1,6 +1,6 @@
 //! The actions that a search tries, and those that a restricted bot may not.
 
-use super::Style;
+use super::BotKind;
 use crate::rules::{Actor, Command, Direction, Dungeon, Map, Offset, Tile, Tool};
 
 /// Tools are aimed at this many creatures, the nearest first.
@@ -8,51 +8,57 @@ const TARGETS: usize = 2;
 const TOOL_RANGE: i32 = 6;
 
 /// The positions of the shutter that a style may act in.
-pub fn shutters(style: Style) -> &'static [bool] {
-    match style {
-        Style::AlwaysLit => &[true],
-        Style::AlwaysDark => &[false],
+pub fn shutters(kind: BotKind) -> &'static [bool] {
+    match kind {
+        BotKind::AlwaysLit => &[true],
+        BotKind::AlwaysDark => &[false],
         _ => &[false, true],
     }
 }
 
 /// A gap one tile wide.
 pub fn is_doorway(map: &Map, tile: Tile) -> bool {
-    let is_shut = |way: Direction| !map.cornerless.contains(tile + way);
+    let is_shut = |direction: Direction| !map.cornerless.contains(tile + direction);
     [Direction::East, Direction::South]
         .into_iter()
-        .any(|way| is_shut(way) && is_shut(way.turned(4)))
+        .any(|direction| is_shut(direction) && is_shut(direction.turned(4)))
 }
 
 /// Fills `actions` with what is worth trying and can be done.
-pub fn list(dungeon: &Dungeon, style: Style, with_tools: bool, actions: &mut Vec<Command>) {
+pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
-    let may_strike = match style {
-        Style::Runner => false,
-        Style::Doorway => is_doorway(dungeon.map(), from),
+    let may_strike = match kind {
+        BotKind::Runner => false,
+        BotKind::Doorway => is_doorway(dungeon.map(), from),
         _ => true,
     };
-    let is_strike =
-        |way| dungeon.body_at(from + way).is_some_and(|it: Actor| it.kind.is_creature());
+    let is_strike = |direction| {
+        dungeon.body_at(from + direction).is_some_and(|it: Actor| it.kind.is_creature())
+    };
     actions.clear();
     actions.push(Command::Wait);
     actions.extend(
-        Direction::ALL.into_iter().filter(|&way| may_strike || !is_strike(way)).map(Command::Go),
+        Direction::ALL
+            .into_iter()
+            .filter(|&direction| may_strike || !is_strike(direction))
+            .map(Command::Go),
     );
     if with_tools {
-        list_tools(dungeon, style, actions);
+        list_tools(dungeon, kind, actions);
     }
     actions.retain(|&action| dungeon.check(action).is_ok());
 }
 
-fn list_tools(dungeon: &Dungeon, style: Style, actions: &mut Vec<Command>) {
+fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
     // A charge kindles a beacon while the thief gets clear of its blaze.
     for (beacon, _) in
         dungeon.beacons().filter(|&(tile, is_kindled)| !is_kindled && tile.steps_to(from) <= 2)
     {
-        let ways = Direction::ALL.into_iter().filter(|&way| (from + way).steps_to(beacon) == 1);
-        actions.extend(ways.take(TARGETS).map(Command::Charge));
+        let directions = Direction::ALL
+            .into_iter()
+            .filter(|&direction| (from + direction).steps_to(beacon) == 1);
+        actions.extend(directions.take(TARGETS).map(Command::Charge));
     }
     let near = dungeon.creatures().map(|(who, ..)| who.tile);
     let mut targets: Vec<Tile> = near.filter(|tile| tile.range_to(from) <= TOOL_RANGE).collect();
@@ -63,10 +69,10 @@ fn list_tools(dungeon: &Dungeon, style: Style, actions: &mut Vec<Command>) {
     actions.extend([-1, 0, 1].map(|eighths| Command::Charge(toward.turned(eighths))));
     for tool in dungeon.kit().ready_tools() {
         let mut aim_at = |tile: Tile| actions.push(Command::Use(tool, tile - from));
-        let beyond = |tile: Tile| from.toward(tile).map_or(tile, |way| tile + way);
+        let beyond = |tile: Tile| from.toward(tile).map_or(tile, |direction| tile + direction);
         match tool {
             // With its lantern set down, the thief would be dark.
-            Tool::Tripod if style == Style::AlwaysLit || style == Style::AlwaysDark => {}
+            Tool::Tripod if kind == BotKind::AlwaysLit || kind == BotKind::AlwaysDark => {}
             Tool::Flash | Tool::Tripod | Tool::Plunger => aim_at(from),
             Tool::Flare => targets.iter().for_each(|&tile| {
                 aim_at(tile);
@@ -76,8 +82,8 @@ fn list_tools(dungeon: &Dungeon, style: Style, actions: &mut Vec<Command>) {
             Tool::Hook | Tool::Pitch => targets.iter().copied().for_each(aim_at),
             Tool::Clacker => targets.iter().for_each(|&tile| aim_at(beyond(beyond(tile)))),
             Tool::Bellows => aim_at(from + toward),
-            Tool::Pole => Direction::ALL.into_iter().for_each(|way| {
-                let Offset(x, y) = way.offset();
+            Tool::Pole => Direction::ALL.into_iter().for_each(|direction| {
+                let Offset(x, y) = direction.offset();
                 aim_at(from + Offset(3 * x, 3 * y));
             }),
         }

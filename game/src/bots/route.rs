@@ -20,7 +20,7 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn survey(dungeon: &Dungeon, is_greedy: bool) -> Self {
+    pub fn new(dungeon: &Dungeon, wants_third_beacon: bool) -> Self {
         let (map, level) = (dungeon.map(), dungeon.level());
         let beacons: Tiles = dungeon.beacons().map(|(tile, _)| tile).collect();
         let field = |goal| Distances::to(map, map.walkable() - beacons, goal);
@@ -40,7 +40,7 @@ impl Route {
             |from| fields().map(|field| leg(from, field).map_or(FAR, |steps| steps + 2)).collect();
         route.legs = beacons.iter().map(legs_from).collect();
         let finish = dungeon.turn() as i32 + route.turns_left(dungeon, dungeon.thief().tile);
-        if !is_greedy || finish + SPARE_TURNS > level.tide_turn as i32 {
+        if !wants_third_beacon || finish + SPARE_TURNS > level.tide_turn as i32 {
             route.wanted = BEACONS_FOR_STAIR;
         }
         route

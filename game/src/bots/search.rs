@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::evaluate::Judge;
-use super::{Style, moves};
+use super::evaluate::Evaluator;
+use super::{BotKind, moves};
 use crate::rules::{Command, Dungeon};
 
 /// How many positions are kept from turn to turn, and how many turns are looked ahead.
@@ -23,7 +23,7 @@ const PATIENCE: i32 = 4;
 /// It also hurries once it would finish with fewer turns than this to spare before the tide.
 const TIDE_MARGIN: i32 = 20;
 /// With less health it leaves the third beacon alone.
-const GREEDY_HEALTH: u8 = 6;
+const THIRD_BEACON_HEALTH: u8 = 6;
 
 /// The shutter's position, and then the action.
 type Move = (bool, Command);
@@ -33,7 +33,7 @@ struct Node {
     first: Move,
     /// The sum over the line of play, in which later positions count for more.
     score: i32,
-    fingerprint: u64,
+    state_hash: u64,
 }
 
 /// The best positions so far at one depth. Those beyond `len` are kept for their memory.
@@ -47,10 +47,10 @@ impl Beam {
     /// Keeps a position if it is good enough, leaving some spare dungeon in its place.
     fn offer(&mut self, node: &mut Node, width: usize) {
         let kept = &self.nodes[..self.len];
-        let twin = kept.iter().position(|other| other.fingerprint == node.fingerprint);
+        let duplicate = kept.iter().position(|other| other.state_hash == node.state_hash);
         let worst =
             || (0..self.len).min_by_key(|&index| kept[index].score).filter(|_| self.len == width);
-        match twin.or_else(worst) {
+        match duplicate.or_else(worst) {
             Some(index) if kept[index].score >= node.score => {}
             Some(index) => mem::swap(&mut self.nodes[index], node),
             None => {
@@ -72,13 +72,13 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn plan(&mut self, known: Dungeon, style: Style) -> Move {
-        let mut judge = Judge::new(&known, style, known.health() >= GREEDY_HEALTH);
-        judge.hurry(self.impatience(&known, judge.turns_left(&known)));
+    pub fn plan(&mut self, known: Dungeon, kind: BotKind) -> Move {
+        let mut evaluator = Evaluator::new(&known, kind, known.health() >= THIRD_BEACON_HEALTH);
+        evaluator.add_urgency(self.urgency(&known, evaluator.turns_left(&known)));
         let Budget { width, depth } = budget(&known);
         let stay = (known.is_shutter_open(), Command::Wait);
-        let mut stance = known.clone();
-        let mut child = Node { dungeon: known, first: stay, score: 0, fingerprint: 0 };
+        let mut with_shutter = known.clone();
+        let mut child = Node { dungeon: known, first: stay, score: 0, state_hash: 0 };
         let mut actions = Vec::new();
         let [parents, children] = &mut self.beams;
         parents.len = 0;
@@ -88,9 +88,9 @@ impl Planner {
             children.len = 0;
             for parent in &parents.nodes[..parents.len] {
                 let mut offer = |child: &mut Node, played: Move| {
-                    let (worth, fingerprint) = judge.worth(&child.dungeon);
+                    let (value, state_hash) = evaluator.value(&child.dungeon);
                     child.first = if ply == 0 { played } else { parent.first };
-                    (child.score, child.fingerprint) = (parent.score / 3 + worth * 3, fingerprint);
+                    (child.score, child.state_hash) = (parent.score / 3 + value * 3, state_hash);
                     children.offer(child, width);
                 };
                 if parent.dungeon.ending().is_some() {
@@ -98,18 +98,18 @@ impl Planner {
                     offer(&mut child, stay);
                     continue;
                 }
-                for &is_open in moves::shutters(style) {
-                    stance.clone_from(&parent.dungeon);
+                for &is_open in moves::shutters(kind) {
+                    with_shutter.clone_from(&parent.dungeon);
                     // A prize is not known until it is won, so the search counts on the health.
-                    stance.play(Command::Take(2)).ok();
-                    if is_open != stance.is_shutter_open()
-                        && stance.play(Command::Shutter { is_open }).is_err()
+                    with_shutter.play(Command::Take(2)).ok();
+                    if is_open != with_shutter.is_shutter_open()
+                        && with_shutter.play(Command::Shutter { is_open }).is_err()
                     {
                         continue;
                     }
-                    moves::list(&stance, style, ply < TOOL_DEPTH, &mut actions);
+                    moves::list(&with_shutter, kind, ply < TOOL_DEPTH, &mut actions);
                     for &action in &actions {
-                        child.dungeon.clone_from(&stance);
+                        child.dungeon.clone_from(&with_shutter);
                         child.dungeon.play(action).ok();
                         offer(&mut child, (is_open, action));
                     }
@@ -121,7 +121,7 @@ impl Planner {
         best.map_or(stay, |node| node.first)
     }
 
-    fn impatience(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
+    fn urgency(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
         let (floor, fewest, since) = self.best_so_far;
         if floor != known.level().number || turns_left < fewest || known.level().is_arena {
             self.best_so_far = (known.level().number, turns_left, known.turn());

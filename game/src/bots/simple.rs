@@ -28,10 +28,14 @@ pub fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
 
 pub fn bump(dungeon: &Dungeon) -> Command {
     let known = dungeon.as_known();
-    let (route, from) = (Route::survey(&known, false), dungeon.thief().tile);
+    let (route, from) = (Route::new(&known, false), dungeon.thief().tile);
     if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {
         return Command::Kindle;
     }
-    let ways = Direction::ALL.into_iter().filter(|&way| dungeon.check(Command::Go(way)).is_ok());
-    ways.min_by_key(|&way| route.turns_left(&known, from + way)).map_or(Command::Wait, Command::Go)
+    let directions = Direction::ALL
+        .into_iter()
+        .filter(|&direction| dungeon.check(Command::Go(direction)).is_ok());
+    directions
+        .min_by_key(|&direction| route.turns_left(&known, from + direction))
+        .map_or(Command::Wait, Command::Go)
 }

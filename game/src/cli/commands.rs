@@ -6,13 +6,13 @@ use std::str::FromStr;
 use crate::rules::{Aim, Command, Direction, Dungeon, Offset, Tool, parse_direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum ScriptCommand {
     Exact(Command),
     /// A thrown tool goes as far as it can, and any other to the nearest tile that it can use.
     Toward(Tool, Direction),
 }
 
-impl Order {
+impl ScriptCommand {
     /// If no distance will do, it is the command whose refusal says why.
     pub fn command(self, dungeon: &Dungeon) -> Command {
         let (tool, Offset(east, south)) = match self {
@@ -27,24 +27,26 @@ impl Order {
     }
 }
 
-impl FromStr for Order {
+impl FromStr for ScriptCommand {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let plain = word.to_lowercase();
-        let toward = plain.split_once(':').and_then(|(verb, way)| {
+        let toward = plain.split_once(':').and_then(|(verb, direction)| {
             let tool = Tool::ALL.into_iter().find(|it| it.id() == verb && it.aim() != Aim::Nothing);
-            Some(Self::Toward(tool?, parse_direction(way)?))
+            Some(Self::Toward(tool?, parse_direction(direction)?))
         });
         toward.map_or_else(|| word.parse().map(Self::Exact), Ok)
     }
 }
 
-impl fmt::Display for Order {
+impl fmt::Display for ScriptCommand {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(command) => command.fmt(formatter),
-            Self::Toward(tool, way) => write!(formatter, "{}:{}", tool.id(), way.abbreviation()),
+            Self::Toward(tool, direction) => {
+                write!(formatter, "{}:{}", tool.id(), direction.abbreviation())
+            }
         }
     }
 }

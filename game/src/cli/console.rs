@@ -17,7 +17,7 @@ impl Console {
     }
 
     /// Says why the game has ended. A windowed one with no terminal says it in a box too.
-    pub fn complain(&self, cause: &str, has_window: bool) {
+    pub fn report_error(&self, cause: &str, has_window: bool) {
         // There is nowhere left to report a closed stream.
         writeln!(io::stderr(), "lampthief: {cause}").ok();
         #[cfg(windows)]

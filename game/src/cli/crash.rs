@@ -12,18 +12,18 @@ use crate::locale::fill;
 
 const LOG: &str = "crash.log";
 /// It is there until the game has told the player of the crash on its own screen.
-const UNTOLD: &str = "crash.untold";
+const NOTICE_PENDING: &str = "crash.untold";
 
 /// Runs `play`. If that panics, all that it owns is dropped, which finishes any save, and the error
 /// is what to tell the player. The log goes in `folder`, or else with the system's temporary files.
 pub fn guard<T>(folder: Option<&Path>, play: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
-        let usual = panic::take_hook();
+        let default_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             let report = format!("{info}\n{}\n", Backtrace::force_capture());
             panics().push_str(&report);
-            usual(info);
+            default_hook(info);
         }));
     });
     panic::catch_unwind(AssertUnwindSafe(play)).map_err(|_| {
@@ -35,8 +35,8 @@ pub fn guard<T>(folder: Option<&Path>, play: impl FnOnce() -> T) -> Result<T, St
 }
 
 /// The message for a crash that the player may not have seen, as there was no terminal.
-pub fn take_untold(folder: &Path) -> Option<String> {
-    fs::remove_file(folder.join(UNTOLD)).ok().map(|()| message(&folder.join(LOG)))
+pub fn take_pending_notice(folder: &Path) -> Option<String> {
+    fs::remove_file(folder.join(NOTICE_PENDING)).ok().map(|()| message(&folder.join(LOG)))
 }
 
 /// Those of every thread, as the one that ends the game may only follow from another.
@@ -48,7 +48,7 @@ fn panics() -> MutexGuard<'static, String> {
 fn write_in(folder: &Path, report: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     fs::write(folder.join(LOG), report)?;
-    fs::write(folder.join(UNTOLD), "")?;
+    fs::write(folder.join(NOTICE_PENDING), "")?;
     Ok(folder.join(LOG))
 }
 
@@ -67,17 +67,17 @@ fn message(log: &Path) -> String {
 mod tests {
     use super::*;
     use crate::rules::Command;
-    use crate::save::Journey;
+    use crate::save::SavedRun;
     use crate::save::Store;
 
     #[test]
     fn a_panic_leaves_the_last_turn_saved_and_names_its_log_then_and_at_the_next_start() {
         let folder = tempfile::tempdir().unwrap();
         let told = guard(Some(folder.path()), || {
-            let (mut store, mut journey) = (Store::open(folder.path()), Journey::new(1, None));
+            let (mut store, mut saved_run) = (Store::open(folder.path()), SavedRun::new(1, None));
             for _ in 0..3 {
-                journey.play(Command::Wait).unwrap();
-                store.save(&journey);
+                saved_run.play(Command::Wait).unwrap();
+                store.save(&saved_run);
             }
             panic!("the wick is wet");
         });
@@ -86,7 +86,7 @@ mod tests {
         let report = fs::read_to_string(log).unwrap();
         assert!(report.contains("crash.rs:") && report.contains("the wick is wet"), "{report}");
         assert_eq!(Store::open(folder.path()).saved().unwrap().run().turn(), 3);
-        assert_eq!([(); 2].map(|()| take_untold(folder.path())), [Some(told), None]);
+        assert_eq!([(); 2].map(|()| take_pending_notice(folder.path())), [Some(told), None]);
     }
 
     #[test]
@@ -96,7 +96,7 @@ mod tests {
         let told = guard(Some(&folder), || {
             std::thread::spawn(|| panic!("the oil is gone")).join().map_err(panic::resume_unwind)
         });
-        assert_eq!(take_untold(&folder), Some(told.unwrap_err()));
+        assert_eq!(take_pending_notice(&folder), Some(told.unwrap_err()));
         assert!(fs::read_to_string(folder.join(LOG)).unwrap().contains("the oil is gone"));
     }
 }

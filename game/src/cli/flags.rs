@@ -4,7 +4,7 @@ use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::Script;
-use crate::bots::Style;
+use crate::bots::BotKind;
 use crate::rules::LAST_FLOOR;
 use crate::save::seed_from;
 
@@ -36,7 +36,7 @@ pub struct Flags {
 
     /// Let a bot play in the window
     #[arg(long, value_name = "BOT", ignore_case = true, conflicts_with_all = ["screenshot", "state"])]
-    pub watch: Option<Style>,
+    pub watch: Option<BotKind>,
 
     /// Apply commands first, such as "e e ne wait open flare:3,-2"
     ///
@@ -83,7 +83,7 @@ pub enum Task {
 pub struct Simulation {
     /// Who plays
     #[arg(long, value_name = "NAME", ignore_case = true, default_value = "planner")]
-    pub bot: Style,
+    pub bot: BotKind,
 
     /// How many runs to play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]

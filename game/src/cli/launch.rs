@@ -10,7 +10,7 @@ use super::flags::{Flags, Simulation, Task};
 use super::{Script, crash, measure, state};
 use crate::content::content;
 use crate::rules::Run;
-use crate::save::{Date, Journey, Store, random_seed};
+use crate::save::{Date, SavedRun, Store, random_seed};
 use crate::screens;
 use crate::screens::{Play, Start};
 use crate::settings::SettingsFile;
@@ -42,10 +42,10 @@ fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Re
 fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     let has_window = flags.has_window();
     let mut store = folder.filter(|_| flags.watch.is_none()).map(Store::open).unwrap_or_default();
-    let journey = choose_journey(&flags, &mut store)?;
+    let saved_run = choose_run(&flags, &mut store)?;
     let (file, script) = (SettingsFile::open(folder), flags.play.unwrap_or_default());
     if !has_window && flags.screenshot.is_none() {
-        return print_state(play_unseen(journey, &script, store));
+        return print_state(play_without_screen(saved_run, &script, store));
     }
 
     let mut app = screens::app(&file.settings);
@@ -54,8 +54,8 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     }
     // The screens do the saving, so a game that cannot open replaces no run and keeps its notice.
     let setup = |assets: &mut Assets| {
-        let notice = folder.filter(|_| has_window).and_then(crash::take_untold);
-        Play::new(assets, Start { journey, script, bot: flags.watch, notice }, file, store)
+        let notice = folder.filter(|_| has_window).and_then(crash::take_pending_notice);
+        Play::new(assets, Start { saved_run, script, bot: flags.watch, notice }, file, store)
     };
     match &flags.screenshot {
         None => Ok(app.icon(Pixels::decode("icon.png", lampthief_assets::ICON_PNG)?).run(setup)?),
@@ -67,7 +67,7 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
 }
 
 /// The run that the flags ask for, if they ask for one.
-fn choose_journey(flags: &Flags, store: &mut Store) -> Result<Option<Journey>, Failure> {
+fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Failure> {
     if flags.resume {
         return store.saved().cloned().map(Some).ok_or_else(|| {
             let reasons = store.take_notices().into_iter().map(|notice| format!(" {notice}"));
@@ -77,20 +77,24 @@ fn choose_journey(flags: &Flags, store: &mut Store) -> Result<Option<Journey>, F
     if flags.daily {
         let today = Date::today();
         let begun = store.saved().filter(|saved| saved.daily == Some(today)).cloned();
-        return Ok(begun.or_else(|| Some(Journey::daily(today))));
+        return Ok(begun.or_else(|| Some(SavedRun::daily(today))));
     }
     let Flags { seed, floor, play, watch, .. } = flags;
     let is_set_up = seed.is_some() || floor.is_some() || play.is_some() || watch.is_some();
-    Ok(is_set_up.then(|| Journey::new(seed.unwrap_or_else(random_seed), *floor)))
+    Ok(is_set_up.then(|| SavedRun::new(seed.unwrap_or_else(random_seed), *floor)))
 }
 
 /// Plays and saves with no screens. Returns the run that was played, or else the saved one.
-fn play_unseen(journey: Option<Journey>, script: &Script, mut store: Store) -> Option<Run> {
-    if let Some(mut journey) = journey {
-        store.save(&journey);
+fn play_without_screen(
+    saved_run: Option<SavedRun>,
+    script: &Script,
+    mut store: Store,
+) -> Option<Run> {
+    if let Some(mut saved_run) = saved_run {
+        store.save(&saved_run);
         script.perform(|order| {
-            journey.play(order.command(journey.run().dungeon()))?;
-            store.save(&journey);
+            saved_run.play(order.command(saved_run.run().dungeon()))?;
+            store.save(&saved_run);
             // A script would outrun the disk, and a crash would then lose many turns.
             store.flush();
             Ok(())

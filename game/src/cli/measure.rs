@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use sprightly::{Error, Frame, Game};
 
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::rules::Command;
-use crate::save::{Journey, Store};
+use crate::save::{SavedRun, Store};
 use crate::screens::{Play, Start, app};
 use crate::settings::{Settings, SettingsFile};
 
@@ -16,7 +16,7 @@ const FLOOR: u8 = 11;
 const CROWD: usize = 6;
 const TURNS: usize = 40;
 /// A quick player's pace, at which animation never stops.
-const FRAMES_A_TURN: usize = 15;
+const FRAMES_PER_TURN: usize = 15;
 const FRAME: Duration = Duration::from_micros(16_667);
 
 struct Timed {
@@ -28,7 +28,7 @@ struct Timed {
 impl Game for Timed {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         let started = Instant::now();
-        self.command.take().into_iter().for_each(|command| self.play.obey(command));
+        self.command.take().into_iter().for_each(|command| self.play.play_command(command));
         self.play.frame(frame);
         self.spent = started.elapsed();
     }
@@ -38,17 +38,17 @@ impl Game for Timed {
 pub fn frame_cost() -> Result<String, Error> {
     let (mut with_turn, mut between) = (Vec::new(), Vec::new());
     for seed in 0.. {
-        let start = Start { journey: Some(Journey::new(seed, Some(FLOOR))), ..Start::default() };
+        let start = Start { saved_run: Some(SavedRun::new(seed, Some(FLOOR))), ..Start::default() };
         let mut game = app(&Settings::default()).headless(|assets| {
             let play = Play::new(assets, start, SettingsFile::default(), Store::default())?;
             Ok(Timed { play, command: None, spent: Duration::ZERO })
         })?;
-        let (mut bot, mut is_warm) = (Bot::new(Style::Planner, seed), false);
+        let (mut bot, mut is_warm) = (Bot::new(BotKind::Planner, seed), false);
         while let Some(run) =
             game.game().play.run().filter(|it| it.floor() == FLOOR && it.outcome().is_none())
         {
             let dungeon = run.dungeon();
-            let in_sight = || dungeon.creatures().filter(|(who, ..)| dungeon.is_shown(*who));
+            let in_sight = || dungeon.creatures().filter(|(who, ..)| dungeon.is_visible(*who));
             let alert = in_sight().filter(|(.., mind)| mind.is_alert()).count();
             let is_crowded = in_sight().count() >= CROWD && 2 * alert >= CROWD;
             let command = bot.choose(run);
@@ -58,10 +58,10 @@ pub fn frame_cost() -> Result<String, Error> {
             }
             game.game_mut().command = Some(command);
             if !is_crowded {
-                game.skip_frame(FRAME * FRAMES_A_TURN as u32);
+                game.skip_frame(FRAME * FRAMES_PER_TURN as u32);
                 continue;
             }
-            for number in 0..FRAMES_A_TURN {
+            for number in 0..FRAMES_PER_TURN {
                 let cost = game.frame(FRAME)?.encode_time + game.game().spent;
                 if number == 0 { &mut with_turn } else { &mut between }.push(cost);
                 // Waits for the driver, which would otherwise take the cores from the next frame.

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use directories::ProjectDirs;
 
-pub use self::commands::Order;
+pub use self::commands::ScriptCommand;
 use self::console::Console;
 use self::flags::Flags;
 use self::launch::launch;
@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
     let flags = match Flags::try_parse() {
         Ok(flags) => flags,
         Err(error) if error.use_stderr() => {
-            console.complain(&flags::one_line(&error), false);
+            console.report_error(&flags::one_line(&error), false);
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -49,6 +49,6 @@ pub fn main() -> ExitCode {
     let Err(cause) = crash::guard(folder.as_deref(), play).flatten() else {
         return ExitCode::SUCCESS;
     };
-    console.complain(&cause, has_window);
+    console.report_error(&cause, has_window);
     ExitCode::FAILURE
 }

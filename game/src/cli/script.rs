@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
-use super::Order;
+use super::ScriptCommand;
 use crate::rules::Refusal;
 
 #[derive(Clone, Debug, Default)]
-pub struct Script(Vec<Order>);
+pub struct Script(Vec<ScriptCommand>);
 
 impl Script {
     /// Gives each order to `play` until the run is over, and tells of those that are refused.
-    pub fn perform(&self, mut play: impl FnMut(Order) -> Result<(), Refusal>) {
+    pub fn perform(&self, mut play: impl FnMut(ScriptCommand) -> Result<(), Refusal>) {
         for (number, &order) in (1..).zip(&self.0) {
             if let Err(refusal) = play(order) {
                 log::warn!("command {number} ({order}) took no turn: {}", refusal.message());

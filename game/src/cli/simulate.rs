@@ -9,7 +9,7 @@ use std::{fmt, panic, thread};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::rules::{LAST_FLOOR, Outcome, Run};
 
 struct Record {
@@ -40,9 +40,9 @@ pub struct Report {
     clone_and_turn_p99_us: f64,
 }
 
-fn play(style: Style, seed: u64, floor: u8) -> Record {
+fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
     let started = Instant::now();
-    let (mut run, mut bot) = (Run::new(seed, floor), Bot::new(style, seed));
+    let (mut run, mut bot) = (Run::new(seed, floor), Bot::new(kind, seed));
     let (mut scratch, mut turn_times) = (run.dungeon().clone(), Vec::new());
     loop {
         if let Some(outcome) = run.outcome() {
@@ -55,18 +55,18 @@ fn play(style: Style, seed: u64, floor: u8) -> Record {
         scratch.play(command).ok();
         turn_times.extend(command.takes_a_turn().then(|| before.elapsed()));
         if let Err(refusal) = run.play(command) {
-            panic!("the {style:?} bot chose {command} on seed {seed}: {refusal:?}");
+            panic!("the {kind:?} bot chose {command} on seed {seed}: {refusal:?}");
         }
     }
 }
 
 /// Plays seeds `seed`, `seed + 1`... on every core, each from `floor`.
-pub fn simulate(style: Style, runs: u64, seed: u64, floor: u8) -> Report {
+pub fn simulate(kind: BotKind, runs: u64, seed: u64, floor: u8) -> Report {
     let (progress, next) = (ProgressBar::new(runs), AtomicU64::new(0));
     let work = || {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         let records = indices.take_while(|&index| index < runs).map(|index| {
-            let record = play(style, seed.wrapping_add(index), floor);
+            let record = play(kind, seed.wrapping_add(index), floor);
             progress.inc(1);
             record
         });
@@ -81,7 +81,7 @@ pub fn simulate(style: Style, runs: u64, seed: u64, floor: u8) -> Report {
         workers.into_iter().flat_map(finish).collect()
     });
     progress.finish_and_clear();
-    sum_up(style, seed, &records)
+    summarize(kind, seed, &records)
 }
 
 fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) -> Option<T> {
@@ -90,7 +90,7 @@ fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) ->
     values.get(values.len() * percent / 100).copied()
 }
 
-fn sum_up(style: Style, seed: u64, records: &[Record]) -> Report {
+fn summarize(kind: BotKind, seed: u64, records: &[Record]) -> Report {
     let wins = || records.iter().filter(|record| record.outcome == Outcome::Won);
     let mut floors_reached = vec![0; LAST_FLOOR.into()];
     let mut causes_of_death = BTreeMap::new();
@@ -106,7 +106,7 @@ fn sum_up(style: Style, seed: u64, records: &[Record]) -> Report {
     };
     let time: Duration = records.iter().map(|record| record.time).sum();
     Report {
-        bot: style.name(),
+        bot: kind.name(),
         seed,
         runs: records.len() as u64,
         wins: wins().count() as u64,

@@ -26,7 +26,7 @@ pub fn describe(run: &Run) -> Value {
                 Awareness::Alert { .. } => "alert",
             },
             "lit": dungeon.lighting().lit.contains(actor.tile),
-            "seen": dungeon.is_shown(actor),
+            "seen": dungeon.is_visible(actor),
             "marks": Vec::from_iter(marks.iter().map(place)),
             "follows": threats().any(|threat| threat.follows),
         })

@@ -21,28 +21,28 @@ impl Kind {
     }
 
     pub fn id(self) -> &'static str {
-        &content().bestiary.line_ups[self.index()].0
+        &content().bestiary.templates[self.index()].0
     }
 
     pub fn words(self) -> &'static crate::locale::Entry {
         &content().strings.kinds[self.id()]
     }
 
-    pub fn line_up(self) -> &'static LineUp {
-        &content().bestiary.line_ups[self.index()].1
+    pub fn template(self) -> &'static Template {
+        &content().bestiary.templates[self.index()].1
     }
 
     /// Neither an object nor the thief.
     pub fn is_creature(self) -> bool {
-        self.line_up().health.is_some() && self != content().bestiary.named.thief
+        self.template().health.is_some() && self != content().bestiary.named.thief
     }
 
     pub fn max_health(self) -> u8 {
-        self.line_up().health.map_or(0, NonZeroU8::get)
+        self.template().health.map_or(0, NonZeroU8::get)
     }
 
     pub fn has(self, part: Trait) -> bool {
-        self.line_up().traits.contains(&part)
+        self.template().traits.contains(&part)
     }
 }
 
@@ -68,7 +68,7 @@ impl<'de> Deserialize<'de> for Kind {
 /// The components that a kind starts with.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LineUp {
+pub struct Template {
     pub sprite: Option<String>,
     pub cold_sprite: Option<String>,
     pub health: Option<NonZeroU8>,
@@ -113,7 +113,7 @@ pub struct Named {
 }
 
 pub struct Bestiary {
-    line_ups: Vec<(String, LineUp)>,
+    templates: Vec<(String, Template)>,
     pub named: Named,
 }
 
@@ -122,21 +122,21 @@ impl Bestiary {
         Self::check(parse_toml(file)?).map_err(|cause| ContentError::new(file, cause))
     }
 
-    fn check(mut line_ups: BTreeMap<String, LineUp>) -> Result<Self, String> {
-        let ids: Vec<String> = line_ups.keys().cloned().collect();
+    fn check(mut templates: BTreeMap<String, Template>) -> Result<Self, String> {
+        let ids: Vec<String> = templates.keys().cloned().collect();
         let find = |id: &str| find_among(ids.iter().map(String::as_str), id);
-        for (id, line_up) in &mut line_ups {
-            if let Some(Light::Radius(reach) | Light::Beam(reach)) = line_up.light
+        for (id, template) in &mut templates {
+            if let Some(Light::Radius(reach) | Light::Beam(reach)) = template.light
                 && reach > MAX_RADIUS
             {
                 return Err(format!("{id}.light: it can reach no farther than {MAX_RADIUS}"));
             }
-            if matches!(line_up.lifetime, Some(Lifetime(0)))
-                || matches!(line_up.fuse, Some(Fuse(0)))
+            if matches!(template.lifetime, Some(Lifetime(0)))
+                || matches!(template.fuse, Some(Fuse(0)))
             {
                 return Err(format!("{id}: a lifetime or a fuse must be at least 1"));
             }
-            if let Some(summons) = &mut line_up.summons {
+            if let Some(summons) = &mut template.summons {
                 let kinds = summons.ids.iter().map(|id| find(id)).collect::<Result<_, _>>();
                 summons.kinds = kinds.map_err(|cause| format!("{id}.summons: {cause}"))?;
             }
@@ -152,12 +152,12 @@ impl Bestiary {
             clacker: find("clacker")?,
             tripod: find("tripod")?,
         };
-        Ok(Self { line_ups: line_ups.into_iter().collect(), named })
+        Ok(Self { templates: templates.into_iter().collect(), named })
     }
 
     /// In the order of [`Kind::index`].
-    pub fn all(&self) -> impl Iterator<Item = (&str, &LineUp)> {
-        self.line_ups.iter().map(|(id, line_up)| (id.as_str(), line_up))
+    pub fn all(&self) -> impl Iterator<Item = (&str, &Template)> {
+        self.templates.iter().map(|(id, template)| (id.as_str(), template))
     }
 
     pub fn find(&self, id: &str) -> Result<Kind, String> {

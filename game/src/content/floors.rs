@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lampthief_assets::TextFile;
 use serde::Deserialize;
 
-use super::{Bestiary, ContentError, Drawing, Kind, draw_floor, parse_toml};
+use super::{AsciiMap, Bestiary, ContentError, Kind, parse_floor, parse_toml};
 use crate::rules::{Blueprint, LAST_FLOOR};
 
 pub const ROOM_WIDTH: i32 = 8;
@@ -16,7 +16,7 @@ pub const ANCHOR: char = 'A';
 #[derive(Debug, PartialEq, Eq)]
 pub struct Biome {
     pub id: String,
-    pub rooms: Vec<Drawing>,
+    pub rooms: Vec<AsciiMap>,
     pub window: char,
     pub door: char,
     pub has_torches: bool,
@@ -41,10 +41,10 @@ struct ArenaFile {
 pub struct Floor {
     /// Its place in [`Content::biomes`](super::Content::biomes).
     pub biome: usize,
-    pub plan: Plan,
+    pub plan: FloorPlan,
 }
 
-pub enum Plan {
+pub enum FloorPlan {
     Rooms(Roster),
     Arena(Box<Blueprint>),
 }
@@ -84,7 +84,7 @@ pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
     let BiomeFile { rooms, window, door, has_torches } = parse_toml(file)?;
     let fail = |cause: String| ContentError::new(file, cause);
     let room = |text: &String| {
-        let room = Drawing::parse(text, "A*")?;
+        let room = AsciiMap::parse(text, "A*")?;
         let (width, height) = room.size();
         if width != ROOM_WIDTH || !ROOM_HEIGHTS.contains(&height) {
             return Err(format!("it is {width}x{height}, not 8 wide and 5, 8 or 11 high"));
@@ -97,7 +97,7 @@ pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
         }
     };
     let numbered = rooms.iter().zip(1..);
-    let rooms: Vec<Drawing> = numbered
+    let rooms: Vec<AsciiMap> = numbered
         .map(|(text, number)| {
             room(text).map_err(|cause| fail(format!("rooms, number {number}: {cause}")))
         })
@@ -106,7 +106,7 @@ pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
         return Err(fail(format!("rooms: none is {height} high")));
     }
     for (field, symbol) in [("window", window), ("door", door)] {
-        Drawing::parse(&symbol.to_string(), "")
+        AsciiMap::parse(&symbol.to_string(), "")
             .map_err(|_| fail(format!("{field}: {symbol:?} is no tile")))?;
     }
     Ok(Biome { id: stem(file).to_owned(), rooms, window, door, has_torches })
@@ -115,7 +115,7 @@ pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
 pub fn parse_arena(file: TextFile<'_>, bestiary: &Bestiary) -> Result<Blueprint, ContentError> {
     let ArenaFile { legend, map } = parse_toml(file)?;
     let mut arena =
-        draw_floor(&map, &legend, bestiary).map_err(|cause| ContentError::new(file, cause))?;
+        parse_floor(&map, &legend, bestiary).map_err(|cause| ContentError::new(file, cause))?;
     if arena.level.stair.is_empty() {
         return Err(ContentError::new(file, "map: it has no stair"));
     }
@@ -147,11 +147,11 @@ pub fn parse_floors(
         let plan = match &entry.arena {
             Some(id) => {
                 let arena = lampthief_assets::ARENAS.into_iter().find(|&arena| stem(arena) == id);
-                Plan::Arena(
+                FloorPlan::Arena(
                     parse_arena(arena.ok_or_else(|| missing("arena", id))?, bestiary)?.into(),
                 )
             }
-            None => Plan::Rooms(Roster {
+            None => FloorPlan::Rooms(Roster {
                 guards: groups("guards", &entry.guards)?,
                 hunters: groups("hunters", &entry.hunters)?,
                 roamers: kinds("roamers", &entry.roamers)?,

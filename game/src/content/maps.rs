@@ -9,9 +9,9 @@ use crate::rules::{Blueprint, Direction, HEIGHT, Level, Map, Terrain, Tile, Tile
 const ARENA_TIDE_TURN: u64 = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Drawing(Vec<Vec<char>>);
+pub struct AsciiMap(Vec<Vec<char>>);
 
-impl Drawing {
+impl AsciiMap {
     /// Rows are split at any white space. Each symbol must be terrain or one of `markers`.
     pub fn parse(text: &str, markers: &str) -> Result<Self, String> {
         let drawing = Self(text.split_whitespace().map(|row| row.chars().collect()).collect());
@@ -72,17 +72,17 @@ impl Drawing {
 ///
 /// `@` is the start, `!` a beacon, `*` a brazier, `S` a screen, `g` a gate for a boss's helpers,
 /// and digits are the False Sun's stations.
-pub fn draw_floor(
+pub fn parse_floor(
     text: &str,
     legend: &BTreeMap<char, String>,
     bestiary: &Bestiary,
 ) -> Result<Blueprint, String> {
     let markers: String = legend.keys().copied().chain("@!*Sg123456789".chars()).collect();
-    let drawing = Drawing::parse(text, &markers).map_err(|cause| format!("map: {cause}"))?;
+    let drawing = AsciiMap::parse(text, &markers).map_err(|cause| format!("map: {cause}"))?;
     let with = |wanted: char| drawing.symbols().filter(move |it| it.1 == wanted).map(|it| it.0);
     let start = with('@').next().ok_or("map: it has no start")?;
 
-    let (mut map, mut things) = (Map::solid(), Vec::new());
+    let (mut map, mut spawns) = (Map::solid(), Vec::new());
     for (tile, symbol) in drawing.symbols() {
         map.draw(tile, if markers.contains(symbol) { '.' } else { symbol });
         let kind: Kind = match (legend.get(&symbol), symbol) {
@@ -92,7 +92,7 @@ pub fn draw_floor(
             (None, 'S') => bestiary.named.screen,
             (None, _) => continue,
         };
-        things.push((kind, Patrol::post(tile, tile.toward(start).unwrap_or(Direction::West))));
+        spawns.push((kind, Patrol::post(tile, tile.toward(start).unwrap_or(Direction::West))));
     }
     map.put(start, Terrain::Entrance);
     let level = Level {
@@ -103,5 +103,5 @@ pub fn draw_floor(
         ring: ('1'..='9').flat_map(with).collect(),
         ..Level::default()
     };
-    Ok(Blueprint { map, level, start, things })
+    Ok(Blueprint { map, level, start, spawns })
 }

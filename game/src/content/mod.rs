@@ -14,8 +14,8 @@ use serde::de::DeserializeOwned;
 use crate::locale::Strings as Words;
 
 pub use self::creatures::{Bestiary, Kind};
-pub use self::floors::{ANCHOR, Biome, Floor, Plan, ROOM_WIDTH, Roster};
-pub use self::maps::{Drawing, draw_floor};
+pub use self::floors::{ANCHOR, Biome, Floor, FloorPlan, ROOM_WIDTH, Roster};
+pub use self::maps::{AsciiMap, parse_floor};
 
 /// A mistake in a content file. Tests load every file, so no player meets one.
 #[derive(Debug, thiserror::Error)]

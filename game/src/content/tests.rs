@@ -61,7 +61,8 @@ fn files_saved_on_windows_read_the_same() {
 fn new_kinds_come_at_most_two_a_floor_and_alone_until_all_sixteen_are_met() {
     let mut met = Vec::new();
     for number in 1..=LAST_FLOOR {
-        let Plan::Rooms(Roster { guards, hunters, roamers }) = &content().floor(number).plan else {
+        let FloorPlan::Rooms(Roster { guards, hunters, roamers }) = &content().floor(number).plan
+        else {
             continue;
         };
         let known = met.len();
@@ -79,14 +80,14 @@ fn new_kinds_come_at_most_two_a_floor_and_alone_until_all_sixteen_are_met() {
 #[test]
 fn from_the_second_floor_each_beacon_punishes_both_light_and_dark() {
     for number in 2..=LAST_FLOOR {
-        let Plan::Rooms(Roster { guards, hunters, .. }) = &content().floor(number).plan else {
+        let FloorPlan::Rooms(Roster { guards, hunters, .. }) = &content().floor(number).plan else {
             continue;
         };
         for (guards, hunters) in guards.iter().zip(hunters) {
             let group = [guards.as_slice(), hunters].concat();
             let hates_light =
-                |kind: &Kind| kind.line_up().shot.is_some() || kind.has(Trait::SeeksLight);
-            let has_blade = group.iter().any(|kind| kind.line_up().blade.is_some());
+                |kind: &Kind| kind.template().shot.is_some() || kind.has(Trait::SeeksLight);
+            let has_blade = group.iter().any(|kind| kind.template().blade.is_some());
             assert!(has_blade && group.iter().any(hates_light), "{group:?} on floor {number}");
         }
     }

@@ -23,7 +23,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_synced(draft.as_file(), bytes)?;
     // Closed first, and removed if the rename fails.
     let mut draft = Some(draft.into_temp_path());
-    patiently(|| {
+    retry_if_busy(|| {
         draft.take().map_or(Ok(()), |it| it.persist(&path)).map_err(|failure| {
             draft = Some(failure.path);
             failure.error
@@ -47,7 +47,7 @@ pub fn write_synced(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 
 /// Tries again for a moment while a file is busy. On Windows a virus scanner or an indexer opens
 /// each new file, and it cannot be renamed or removed until they let go.
-pub fn patiently<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let is_busy = |cause: &io::Error| {
         cause.kind() == ErrorKind::PermissionDenied
             || cfg!(windows) && cause.raw_os_error() == Some(FILE_IN_USE)
@@ -96,7 +96,7 @@ mod tests {
     fn only_a_busy_file_is_tried_again_and_not_for_ever() {
         let tries = |kind: ErrorKind, failures| {
             let mut count = 0;
-            let result = patiently(|| {
+            let result = retry_if_busy(|| {
                 count += 1;
                 if count > failures { Ok(()) } else { Err(kind.into()) }
             });

@@ -59,7 +59,8 @@ impl FromStr for Command {
             ("open" | "close" | "shut", ..) => bare(Self::Shutter { is_open: verb == "open" }),
             ("charge", ..) => {
                 let aim = parse_offset(argument);
-                let beside = Direction::ALL.into_iter().find(|way| Some(way.offset()) == aim);
+                let beside =
+                    Direction::ALL.into_iter().find(|direction| Some(direction.offset()) == aim);
                 let direction = parse_direction(argument).or(beside);
                 (direction.map(Self::Charge), "a direction, as in charge:ne")
             }
@@ -116,8 +117,8 @@ pub enum Refusal {
     NoTarget,
 }
 
-pub fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    holds.then_some(()).ok_or(otherwise)
+pub fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    condition.then_some(()).ok_or(otherwise)
 }
 
 impl Refusal {

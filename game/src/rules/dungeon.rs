@@ -53,7 +53,7 @@ pub struct Blueprint {
     pub level: Level,
     pub start: Tile,
     /// Creatures and objects, each with the beat that it walks or the post that it keeps.
-    pub things: Vec<(Kind, Patrol)>,
+    pub spawns: Vec<(Kind, Patrol)>,
 }
 
 #[derive(Debug)]
@@ -74,7 +74,7 @@ impl Clone for Dungeon {
 
 impl Dungeon {
     pub(in crate::rules) fn new(blueprint: Blueprint, kit: Kit, health: u8) -> Self {
-        let Blueprint { map, mut level, start, things } = blueprint;
+        let Blueprint { map, mut level, start, spawns } = blueprint;
         let mut world = World::new();
         if kit.has(Relic::Apron) {
             level.tide_turn -= APRON_TIDE_TURNS;
@@ -99,8 +99,8 @@ impl Dungeon {
         world.insert_resource(Thief(thief.entity));
         world.edit(thief, |now: &mut Health| now.0 = health);
         world.switch::<Light>(thief, false);
-        beacons::fit_lantern(&mut world);
-        for (kind, patrol) in things {
+        beacons::update_lantern(&mut world);
+        for (kind, patrol) in spawns {
             let who = spawn(&mut world, kind, patrol.after);
             world.face(who, patrol.facing);
             targeting::alternate(&mut world, who, true);
@@ -142,7 +142,7 @@ impl Dungeon {
     pub fn as_known(&self) -> Self {
         let mut known = self.clone();
         let world = &mut known.world;
-        for who in self.world.actors_with::<Mind>().filter(|&who| !self.is_shown(who)) {
+        for who in self.world.actors_with::<Mind>().filter(|&who| !self.is_visible(who)) {
             despawn(world, who);
         }
         Arc::make_mut(world.resource_mut::<Arc<Level>>()).prizes.clear();
@@ -161,7 +161,7 @@ impl Dungeon {
     }
 
     /// Keeps no more than the latest event, for a copy whose events nobody will read.
-    pub fn silenced(mut self) -> Self {
+    pub fn without_events(mut self) -> Self {
         self.world.set_event_limit::<Event>(1);
         self
     }

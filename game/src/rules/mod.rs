@@ -28,7 +28,7 @@ pub use self::grid::walk::Distances;
 pub use self::grid::{
     Direction, Fixture, HEIGHT, Map, Offset, Prop, Slant, Terrain, Tile, Tiles, WIDTH,
 };
-pub use self::queries::{Body, Routine};
+pub use self::queries::{Body, WeaponOrder};
 pub use self::run::{LAST_FLOOR, Outcome, Run};
 pub use self::systems::combat::threats::Threat;
 pub use self::systems::player::beacons::{BEACONS_FOR_STAIR, KINDLING_TURNS};

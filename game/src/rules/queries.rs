@@ -29,7 +29,7 @@ pub struct Body {
 
 /// The order of a boss's weapons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Routine {
+pub enum WeaponOrder {
     BladeThenShot,
     ShotThenBlade,
     Both,
@@ -75,12 +75,12 @@ impl Dungeon {
 
     /// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
     pub fn blasts(&self) -> impl Iterator<Item = (Tile, u8, Tiles)> {
-        blasts::coming(&self.world)
+        blasts::pending_blasts(&self.world)
     }
 
     /// All that the coming blasts will cover.
-    pub fn doomed(&self) -> Tiles {
-        blasts::doomed(&self.world)
+    pub fn blast_area(&self) -> Tiles {
+        blasts::blast_area(&self.world)
     }
 
     /// The tiles that creatures, solid objects and the thief take up.
@@ -93,16 +93,16 @@ impl Dungeon {
     }
 
     pub fn health(&self) -> u8 {
-        self.world.part(self.thief()).map_or(0, |Health(health)| health)
+        self.world.enabled(self.thief()).map_or(0, |Health(health)| health)
     }
 
     pub fn is_shutter_open(&self) -> bool {
-        self.world.part::<Light>(self.thief()).is_some()
+        self.world.enabled::<Light>(self.thief()).is_some()
     }
 
     /// The light that someone bears, unless it is switched off.
     pub fn light_of(&self, who: Actor) -> Option<Light> {
-        self.world.part(who)
+        self.world.enabled(who)
     }
 
     /// What the ray that someone bears falls on.
@@ -130,7 +130,7 @@ impl Dungeon {
 
     pub fn objects(&self) -> impl Iterator<Item = Body> {
         let all = self.world.actors_with::<Kind>();
-        all.filter(|it| it.kind.line_up().health.is_none()).map(|it| self.body(it))
+        all.filter(|it| it.kind.template().health.is_none()).map(|it| self.body(it))
     }
 
     /// Quicker than `objects`.
@@ -160,22 +160,22 @@ impl Dungeon {
 
     pub fn body(&self, actor: Actor) -> Body {
         let world = &self.world;
-        let lifetime = || world.part(actor).map(|Lifetime(turns)| turns);
+        let lifetime = || world.enabled(actor).map(|Lifetime(turns)| turns);
         let fuse =
             || self.blasts().find(|(tile, ..)| *tile == actor.tile).map(|(_, turns, _)| turns);
         Body {
             actor,
-            health: world.part(actor).map_or(0, |Health(health)| health),
+            health: world.enabled(actor).map_or(0, |Health(health)| health),
             facing: world.facing(actor),
             mind: world.mind(actor),
             is_stone: world.is_stone(actor),
-            is_cold: world.has::<Light>(actor.entity) && world.part::<Light>(actor).is_none(),
-            countdown: world.part::<Fuse>(actor).map_or_else(lifetime, |_| fuse()),
+            is_cold: world.has::<Light>(actor.entity) && world.enabled::<Light>(actor).is_none(),
+            countdown: world.enabled::<Fuse>(actor).map_or_else(lifetime, |_| fuse()),
         }
     }
 
     /// Whether the player sees a creature. No attack is ever hidden, and nor is a boss.
-    pub fn is_shown(&self, who: Actor) -> bool {
+    pub fn is_visible(&self, who: Actor) -> bool {
         self.is_in_sight(who.tile)
             || self.world.mind(who).has_marked()
             || self.world.has::<Boss>(who.entity)
@@ -211,11 +211,11 @@ impl Dungeon {
     }
 
     /// For a boss that takes turns with two weapons.
-    pub fn routine(&self, who: Actor) -> Option<Routine> {
-        who.kind.line_up().alternates.map(|_| match self.world.part::<Blade>(who) {
-            _ if targeting::is_frenzied(&self.world, who) => Routine::Both,
-            Some(_) => Routine::BladeThenShot,
-            None => Routine::ShotThenBlade,
+    pub fn weapon_order(&self, who: Actor) -> Option<WeaponOrder> {
+        who.kind.template().alternates.map(|_| match self.world.enabled::<Blade>(who) {
+            _ if targeting::is_frenzied(&self.world, who) => WeaponOrder::Both,
+            Some(_) => WeaponOrder::BladeThenShot,
+            None => WeaponOrder::ShotThenBlade,
         })
     }
 }

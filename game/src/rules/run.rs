@@ -52,7 +52,7 @@ impl Run {
     fn descend(&mut self) {
         let mut kit = *self.dungeon.kit();
         kit.add_charge();
-        kit.press_offer();
+        kit.force_offer();
         let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
         self.dungeon = Dungeon::new(generate_floor(self.seed, self.floor() + 1), kit, health);
     }

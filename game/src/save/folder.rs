@@ -4,9 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::file::{Copies, blame};
+use super::file::{SaveFile, with_path};
 use super::format::encode;
-use super::{Journey, News, Notice, Profile, Subject};
+use super::{FileKind, Notice, NoticeKind, Profile, SavedRun};
 use crate::disk::write_atomically;
 
 /// What has yet to reach the disk. A newer run or profile replaces the one that waits.
@@ -14,8 +14,8 @@ use crate::disk::write_atomically;
 pub struct Backlog {
     pub profile: Option<Profile>,
     /// Runs that the profile has taken into its history.
-    pub retired: Vec<Journey>,
-    pub run: Option<Journey>,
+    pub archived: Vec<SavedRun>,
+    pub run: Option<SavedRun>,
 }
 
 enum Lock {
@@ -24,48 +24,48 @@ enum Lock {
         _file: File,
     },
     /// The folder could not be written. These were its files then.
-    Awaited([[Option<Vec<u8>>; 2]; 2]),
+    Pending([[Option<Vec<u8>>; 2]; 2]),
     Refused(Notice),
 }
 
 pub struct Folder {
     pub path: PathBuf,
     lock: Lock,
-    run: Copies,
-    profile: Copies,
+    run: SaveFile,
+    profile: SaveFile,
 }
 
 impl Folder {
-    pub fn open(path: &Path, notices: &mut Vec<Notice>) -> (Self, Option<Journey>, Profile) {
+    pub fn open(path: &Path, notices: &mut Vec<Notice>) -> (Self, Option<SavedRun>, Profile) {
         let [mut run, mut profile] =
-            [Subject::Run, Subject::Profile].map(|it| Copies::new(path, it));
+            [FileKind::Run, FileKind::Profile].map(|it| SaveFile::new(path, it));
         let lock =
-            lock(path).unwrap_or_else(|_| Lock::Awaited([run.contents(), profile.contents()]));
-        let (journey, history) = (run.load(notices), profile.load(notices));
+            lock(path).unwrap_or_else(|_| Lock::Pending([run.contents(), profile.contents()]));
+        let (saved_run, history) = (run.load(notices), profile.load(notices));
         if let Lock::Refused(notice) = &lock {
             notices.push(notice.clone());
         }
-        (Self { path: path.to_owned(), lock, run, profile }, journey, history.unwrap_or_default())
+        (Self { path: path.to_owned(), lock, run, profile }, saved_run, history.unwrap_or_default())
     }
 
     /// Why something will not be saved for as long as the game runs.
-    pub fn ban(&self) -> Option<&Notice> {
+    pub fn read_only_reason(&self) -> Option<&Notice> {
         match &self.lock {
             Lock::Refused(notice) => Some(notice),
-            _ => self.run.ban.as_ref().or(self.profile.ban.as_ref()),
+            _ => self.run.read_only_reason.as_ref().or(self.profile.read_only_reason.as_ref()),
         }
     }
 
     /// Whatever fails stays in the backlog, for the next call.
     pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
-        if let Lock::Awaited(contents) = &self.lock {
+        if let Lock::Pending(contents) = &self.lock {
             self.lock = lock(&self.path).map(|lock| {
                 let is_as_read = *contents == [self.run.contents(), self.profile.contents()];
                 let cause = "its files have changed since they were read";
                 if is_as_read {
                     lock
                 } else {
-                    Lock::Refused(Notice::new(News::Locked, &self.path, cause))
+                    Lock::Refused(Notice::new(NoticeKind::Locked, &self.path, cause))
                 }
             })?;
             if let Lock::Refused(notice) = &self.lock {
@@ -76,33 +76,34 @@ impl Folder {
             *backlog = Backlog::default();
             return Ok(());
         }
-        let profile_written = drain(&mut backlog.profile, |profile| self.profile.write(profile));
+        let profile_written =
+            write_pending(&mut backlog.profile, |profile| self.profile.write(profile));
         // A run's files go only once the history on disk has it.
-        while let Some(journey) = backlog.retired.last() {
+        while let Some(saved_run) = backlog.archived.last() {
             profile_written.clone()?;
-            self.retire(journey)?;
-            backlog.retired.pop();
+            self.archive(saved_run)?;
+            backlog.archived.pop();
         }
-        drain(&mut backlog.run, |journey| self.run.write(journey))?;
-        self.run.set_damaged_aside().and(self.profile.set_damaged_aside()).and(profile_written)
+        write_pending(&mut backlog.run, |saved_run| self.run.write(saved_run))?;
+        self.run.quarantine_damaged().and(self.profile.quarantine_damaged()).and(profile_written)
     }
 
-    fn retire(&mut self, journey: &Journey) -> Result<(), Notice> {
-        if journey.run().outcome().is_none() || self.profile.ban.is_some() {
-            let path = aside_path(&self.path, journey);
-            let bytes = encode(journey).map_err(io::Error::from);
-            blame(&path, bytes.and_then(|bytes| write_atomically(&path, &bytes)))?;
+    fn archive(&mut self, saved_run: &SavedRun) -> Result<(), Notice> {
+        if saved_run.run().outcome().is_none() || self.profile.read_only_reason.is_some() {
+            let path = replaced_path(&self.path, saved_run);
+            let bytes = encode(saved_run).map_err(io::Error::from);
+            with_path(&path, bytes.and_then(|bytes| write_atomically(&path, &bytes)))?;
         }
         self.run.remove()
     }
 }
 
 /// Where a run is kept once another has replaced it.
-pub fn aside_path(folder: &Path, journey: &Journey) -> PathBuf {
-    folder.join("replaced").join(format!("run-{}-{}.json", journey.run().seed(), journey.id))
+pub fn replaced_path(folder: &Path, saved_run: &SavedRun) -> PathBuf {
+    folder.join("replaced").join(format!("run-{}-{}.json", saved_run.run().seed(), saved_run.id))
 }
 
-fn drain<T>(
+fn write_pending<T>(
     waiting: &mut Option<T>,
     write: impl FnOnce(&T) -> Result<(), Notice>,
 ) -> Result<(), Notice> {
@@ -111,13 +112,16 @@ fn drain<T>(
 
 fn lock(folder: &Path) -> Result<Lock, Notice> {
     let path = folder.join("lock");
-    blame(folder, fs::create_dir_all(folder))?;
-    let file = blame(&path, File::options().write(true).create(true).truncate(false).open(&path))?;
+    with_path(folder, fs::create_dir_all(folder))?;
+    let file =
+        with_path(&path, File::options().write(true).create(true).truncate(false).open(&path))?;
     match file.try_lock() {
         Ok(()) => Ok(Lock::Held { _file: file }),
-        Err(TryLockError::WouldBlock) => {
-            Ok(Lock::Refused(Notice::new(News::Locked, &path, "another copy of the game holds it")))
-        }
+        Err(TryLockError::WouldBlock) => Ok(Lock::Refused(Notice::new(
+            NoticeKind::Locked,
+            &path,
+            "another copy of the game holds it",
+        ))),
         Err(TryLockError::Error(cause)) => Err(Notice::unwritable(&path, cause)),
     }
 }

@@ -4,19 +4,19 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Journey, Profile};
+use super::{Profile, SavedRun};
 use crate::rules::LAST_FLOOR;
 
 /// Raise it whenever an earlier game could not read all of a file, and go on reading the old ones.
 const VERSION: u64 = 1;
 /// Room for a history of about 30,000 runs.
-pub const MOST_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// Each object or array takes up to 700 bytes once it is parsed.
-const MOST_BRACKETS: usize = 1 << 19;
+const MAX_BRACKETS: usize = 1 << 19;
 /// Of turns or kills: more than any run has, and far from overflow.
-const MOST_COUNTED: u32 = 1 << 30;
+const MAX_COUNT: u32 = 1 << 30;
 /// A line of the log is laid out whole, however little of it shows.
-const MOST_LINE_BYTES: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
@@ -35,24 +35,24 @@ pub enum DecodeError {
 }
 
 /// The data of a file.
-pub trait Saved: DeserializeOwned {
+pub trait Validate: DeserializeOwned {
     /// Names a value that its type allows and the game cannot use.
-    fn flaw(&self) -> Option<&'static str> {
+    fn invalid_value(&self) -> Option<&'static str> {
         None
     }
 }
 
-impl Saved for Profile {}
+impl Validate for Profile {}
 
-impl Saved for Journey {
-    fn flaw(&self) -> Option<&'static str> {
-        let flaws = [
+impl Validate for SavedRun {
+    fn invalid_value(&self) -> Option<&'static str> {
+        let checks = [
             (self.practice.is_some_and(|it| !(1..=LAST_FLOOR).contains(&it)), "practice floor"),
-            (self.run().turn() > MOST_COUNTED.into(), "turn"),
-            (self.kills.values().any(|&count| count > MOST_COUNTED), "number of kills"),
-            (self.log.lines().any(|line| line.text.len() > MOST_LINE_BYTES), "line in its log"),
+            (self.run().turn() > MAX_COUNT.into(), "turn"),
+            (self.kills.values().any(|&count| count > MAX_COUNT), "number of kills"),
+            (self.log.lines().any(|line| line.text.len() > MAX_LINE_BYTES), "line in its log"),
         ];
-        flaws.into_iter().find_map(|(is_found, what)| is_found.then_some(what))
+        checks.into_iter().find_map(|(is_found, what)| is_found.then_some(what))
     }
 }
 
@@ -69,9 +69,9 @@ pub fn encode(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     serde_json::to_vec(&file)
 }
 
-pub fn decode<T: Saved>(bytes: &[u8]) -> Result<T, DecodeError> {
+pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
     let brackets = bytes.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
-    if bytes.len() > MOST_BYTES || brackets > MOST_BRACKETS {
+    if bytes.len() > MAX_BYTES || brackets > MAX_BRACKETS {
         return Err(DecodeError::TooLarge);
     }
     let mut file: Value =
@@ -87,5 +87,5 @@ pub fn decode<T: Saved>(bytes: &[u8]) -> Result<T, DecodeError> {
         return Err(DecodeError::Checksum);
     }
     let saved: T = serde_json::from_value(data)?;
-    saved.flaw().map_or(Ok(saved), |what| Err(DecodeError::Impossible(what)))
+    saved.invalid_value().map_or(Ok(saved), |what| Err(DecodeError::Impossible(what)))
 }

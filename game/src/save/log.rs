@@ -43,7 +43,7 @@ impl Log {
     }
 
     /// Says why something was not done. Leaning on a wall must not scroll the fight away.
-    pub fn remark(&mut self, turn: u64, text: &str) {
+    pub fn push_refusal(&mut self, turn: u64, text: &str) {
         self.0.pop_if(|last| last.text == text);
         self.push(turn, Tone::Quiet, text);
     }

@@ -19,8 +19,8 @@ mod writer;
 
 pub use self::date::Date;
 pub use self::log::{Line, Log, Tone};
-pub use self::notice::{News, Notice, Subject};
-pub use self::profile::{Fate, Profile, Record};
-pub use self::run::Journey;
+pub use self::notice::{FileKind, Notice, NoticeKind};
+pub use self::profile::{Profile, Record, RunResult};
+pub use self::run::SavedRun;
 pub use self::seed::{random_seed, seed_from};
 pub use self::store::Store;

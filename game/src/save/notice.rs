@@ -5,19 +5,19 @@ use crate::content::content;
 use crate::locale::fill;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum FileKind {
     Run,
     Profile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum NoticeKind {
     /// One copy is damaged, and the other is in use.
-    Recovered(Subject),
+    Recovered(FileKind),
     /// A copy is damaged, and there is no good one.
-    Damaged(Subject),
-    Newer(Subject),
-    Unreadable(Subject),
+    Damaged(FileKind),
+    Newer(FileKind),
+    Unreadable(FileKind),
     /// Another copy of the game has the folder.
     Locked,
     Unwritable,
@@ -30,36 +30,36 @@ pub enum News {
 /// Something about saving that the player must be told. It prints with its file and its cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
-    pub news: News,
+    pub kind: NoticeKind,
     path: PathBuf,
     cause: String,
 }
 
 impl Notice {
-    pub(super) fn new(news: News, path: &Path, cause: impl ToString) -> Self {
-        Self { news, path: path.to_owned(), cause: cause.to_string() }
+    pub(super) fn new(kind: NoticeKind, path: &Path, cause: impl ToString) -> Self {
+        Self { kind, path: path.to_owned(), cause: cause.to_string() }
     }
 
     pub(super) fn unwritable(path: &Path, cause: impl ToString) -> Self {
-        Self::new(News::Unwritable, path, cause)
+        Self::new(NoticeKind::Unwritable, path, cause)
     }
 
     /// Short enough for one line of the log.
     pub fn message(&self) -> impl fmt::Display + use<> {
         let words = &content().strings.saves;
-        let name = |subject| match subject {
-            Subject::Run => &*words.run,
-            Subject::Profile => &*words.profile,
+        let name = |kind| match kind {
+            FileKind::Run => &*words.run,
+            FileKind::Profile => &*words.profile,
         };
-        let (template, name) = match self.news {
-            News::Recovered(subject) => (&words.recovered, name(subject)),
-            News::Damaged(subject) => (&words.damaged, name(subject)),
-            News::Newer(subject) => (&words.newer, name(subject)),
-            News::Unreadable(subject) => (&words.unreadable, name(subject)),
-            News::Locked => (&words.locked, ""),
-            News::Unwritable => (&words.unwritable, ""),
-            News::Resumed => (&words.resumed, ""),
-            News::Replaced => (&words.replaced, ""),
+        let (template, name) = match self.kind {
+            NoticeKind::Recovered(kind) => (&words.recovered, name(kind)),
+            NoticeKind::Damaged(kind) => (&words.damaged, name(kind)),
+            NoticeKind::Newer(kind) => (&words.newer, name(kind)),
+            NoticeKind::Unreadable(kind) => (&words.unreadable, name(kind)),
+            NoticeKind::Locked => (&words.locked, ""),
+            NoticeKind::Unwritable => (&words.unwritable, ""),
+            NoticeKind::Resumed => (&words.resumed, ""),
+            NoticeKind::Replaced => (&words.replaced, ""),
         };
         fill(template, name, "")
     }

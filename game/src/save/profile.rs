@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Journey};
+use super::{Date, SavedRun};
 use crate::content::Kind;
 use crate::rules::{Outcome, Relic, Tool};
 
@@ -19,7 +19,7 @@ pub struct Profile {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fate {
+pub enum RunResult {
     Won,
     Lost,
     Abandoned,
@@ -36,7 +36,7 @@ pub struct Record {
     pub is_assisted: bool,
     /// The day of its last command.
     pub ended: Date,
-    pub outcome: Fate,
+    pub outcome: RunResult,
     /// The id of what killed the thief, for `Strings::cause_by_id`.
     pub cause: Option<String>,
     pub floor: u8,
@@ -48,29 +48,29 @@ pub struct Record {
 
 impl Profile {
     /// Recording a run again replaces its record, so a crash cannot make it count twice.
-    pub(super) fn record(&mut self, journey: &Journey) {
-        let (run, kit) = (journey.run(), journey.run().dungeon().kit());
+    pub(super) fn record(&mut self, saved_run: &SavedRun) {
+        let (run, kit) = (saved_run.run(), saved_run.run().dungeon().kit());
         let (outcome, cause) = match run.outcome() {
-            Some(Outcome::Won) => (Fate::Won, None),
-            Some(Outcome::Lost(cause)) => (Fate::Lost, Some(cause.id().to_owned())),
-            None => (Fate::Abandoned, None),
+            Some(Outcome::Won) => (RunResult::Won, None),
+            Some(Outcome::Lost(cause)) => (RunResult::Lost, Some(cause.id().to_owned())),
+            None => (RunResult::Abandoned, None),
         };
-        self.met.extend(&journey.met);
-        self.history.retain(|record| record.id != journey.id);
+        self.met.extend(&saved_run.met);
+        self.history.retain(|record| record.id != saved_run.id);
         self.history.push(Record {
-            id: journey.id,
+            id: saved_run.id,
             seed: run.seed(),
-            daily: journey.daily,
-            practice: journey.practice,
-            is_assisted: journey.is_assisted,
-            ended: journey.last_played,
+            daily: saved_run.daily,
+            practice: saved_run.practice,
+            is_assisted: saved_run.is_assisted,
+            ended: saved_run.last_played,
             outcome,
             cause,
             floor: run.floor(),
             turns: run.turn(),
             tools: kit.slots.iter().flatten().map(|slot| slot.tool).collect(),
             relics: kit.relics().collect(),
-            kills: journey.kills.clone(),
+            kills: saved_run.kills.clone(),
         });
     }
 }

@@ -13,7 +13,7 @@ const REWIND_TURNS: usize = 50;
 
 /// Cheap to clone: the run, the log's lines and the turns to rewind to are shared.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Journey {
+pub struct SavedRun {
     /// Tells apart runs with the same seed.
     pub id: u64,
     /// The day whose seed it plays.
@@ -29,18 +29,18 @@ pub struct Journey {
     pub log: Log,
     run: Arc<Run>,
     #[serde(skip)]
-    past: VecDeque<Arc<Moment>>,
+    checkpoints: VecDeque<Arc<Checkpoint>>,
 }
 
 /// How things stood just before a turn.
 #[derive(Debug)]
-struct Moment {
+struct Checkpoint {
     run: Arc<Run>,
     kills: BTreeMap<Kind, u32>,
     log_lines: usize,
 }
 
-impl Journey {
+impl SavedRun {
     /// Given a floor, it is a practice run that starts there.
     pub fn new(seed: u64, practice: Option<u8>) -> Self {
         let run = Run::new(seed, practice.unwrap_or(1));
@@ -54,7 +54,7 @@ impl Journey {
             kills: BTreeMap::new(),
             log: Log::default(),
             run: Arc::new(run),
-            past: VecDeque::new(),
+            checkpoints: VecDeque::new(),
         }
     }
 
@@ -71,7 +71,7 @@ impl Journey {
         let (run, turn) = (Arc::clone(&self.run), self.run.turn());
         // A command's only copy of the floor: saving and rewinding share the runs that it leaves.
         let played = Arc::make_mut(&mut self.run).play(command);
-        let events = played.inspect_err(|it| self.log.remark(turn, it.message()))?;
+        let events = played.inspect_err(|it| self.log.push_refusal(turn, it.message()))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // Another floor's entities have nothing to do with these events.
@@ -79,11 +79,11 @@ impl Journey {
             seen.extend(&in_sight_now);
         }
         if command.takes_a_turn() {
-            if self.past.len() == REWIND_TURNS {
-                self.past.pop_front();
+            if self.checkpoints.len() == REWIND_TURNS {
+                self.checkpoints.pop_front();
             }
             let (kills, log_lines) = (self.kills.clone(), self.log.lines().len());
-            self.past.push_back(Arc::new(Moment { run, kills, log_lines }));
+            self.checkpoints.push_back(Arc::new(Checkpoint { run, kills, log_lines }));
         }
         let is_seen = |who: Actor| seen.iter().any(|other| other.entity == who.entity);
         for event in &events {
@@ -101,15 +101,15 @@ impl Journey {
 
     /// False at the start of a run, and of a continued one: earlier turns are not saved.
     pub fn can_rewind(&self) -> bool {
-        !self.past.is_empty()
+        !self.checkpoints.is_empty()
     }
 
     /// Undoes the latest turn, even a fatal one, and marks the run as assisted for good.
     /// Returns whether there was a turn to undo.
     pub fn rewind(&mut self) -> bool {
-        let Some(moment) = self.past.pop_back() else { return false };
-        (self.run, self.kills) = (Arc::clone(&moment.run), moment.kills.clone());
-        self.log.truncate(moment.log_lines);
+        let Some(checkpoint) = self.checkpoints.pop_back() else { return false };
+        (self.run, self.kills) = (Arc::clone(&checkpoint.run), checkpoint.kills.clone());
+        self.log.truncate(checkpoint.log_lines);
         self.is_assisted = true;
         true
     }
@@ -117,5 +117,5 @@ impl Journey {
 
 fn in_sight(run: &Run) -> impl Iterator<Item = Actor> {
     let dungeon = run.dungeon();
-    dungeon.creatures().map(|(who, ..)| who).filter(|&who| dungeon.is_shown(who))
+    dungeon.creatures().map(|(who, ..)| who).filter(|&who| dungeon.is_visible(who))
 }

@@ -2,21 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, aside_path};
+use super::folder::{Folder, replaced_path};
 use super::writer::{Job, Writer};
-use super::{Journey, News, Notice, Profile};
+use super::{Notice, NoticeKind, Profile, SavedRun};
 use crate::content::Kind;
 
 /// No call fails, and only `open`, `flush` and dropping it wait for the disk. What goes wrong
 /// comes out of `take_notices`. The default store keeps all in memory and saves nothing.
 #[derive(Default)]
 pub struct Store {
-    saved: Option<Journey>,
+    saved: Option<SavedRun>,
     profile: Profile,
     disk: Option<(PathBuf, Writer)>,
     notices: Vec<Notice>,
     /// One lasts as long as the game runs, and the other until a write succeeds.
-    ban: Option<Notice>,
+    read_only_reason: Option<Notice>,
     failure: Option<Notice>,
 }
 
@@ -25,8 +25,9 @@ impl Store {
     pub fn open(path: &Path) -> Self {
         let mut notices = Vec::new();
         let (folder, saved, profile) = Folder::open(path, &mut notices);
-        let (ban, disk) = (folder.ban().cloned(), Some((path.to_owned(), Writer::start(folder))));
-        let mut store = Self { saved, profile, disk, notices, ban, failure: None };
+        let (read_only_reason, disk) =
+            (folder.read_only_reason().cloned(), Some((path.to_owned(), Writer::start(folder))));
+        let mut store = Self { saved, profile, disk, notices, read_only_reason, failure: None };
         store.finish();
         store.flush();
         store
@@ -38,7 +39,7 @@ impl Store {
     }
 
     /// The run to continue. Saving another replaces it, so a menu should ask first.
-    pub fn saved(&self) -> Option<&Journey> {
+    pub fn saved(&self) -> Option<&SavedRun> {
         self.saved.as_ref()
     }
 
@@ -48,29 +49,29 @@ impl Store {
 
     /// How many of a kind were seen to die, in the history and the saved run.
     pub fn kills(&self, kind: Kind) -> u32 {
-        let saved_id = self.saved().map(|journey| journey.id);
-        let past = self.profile.history.iter().filter(|record| Some(record.id) != saved_id);
-        let tallies = past.map(|record| &record.kills).chain(self.saved().map(|it| &it.kills));
+        let saved_id = self.saved().map(|saved_run| saved_run.id);
+        let finished = self.profile.history.iter().filter(|record| Some(record.id) != saved_id);
+        let tallies = finished.map(|record| &record.kills).chain(self.saved().map(|it| &it.kills));
         tallies.filter_map(|kills| kills.get(&kind).copied()).fold(0, u32::saturating_add)
     }
 
     /// Makes this the saved run. Any other goes to the history, and is kept aside if unfinished.
-    pub fn save(&mut self, journey: &Journey) {
-        if let Some(old) = self.saved.take_if(|old| old.id != journey.id) {
-            self.retire(old);
+    pub fn save(&mut self, saved_run: &SavedRun) {
+        if let Some(old) = self.saved.take_if(|old| old.id != saved_run.id) {
+            self.archive(old);
         }
-        if !journey.met.is_subset(&self.profile.met) {
-            self.profile.met.extend(&journey.met);
+        if !saved_run.met.is_subset(&self.profile.met) {
+            self.profile.met.extend(&saved_run.met);
             self.send(Job::Update(self.profile.clone()));
         }
-        self.saved = Some(journey.clone());
-        self.send(Job::Save(journey.clone()));
+        self.saved = Some(saved_run.clone());
+        self.send(Job::Save(saved_run.clone()));
     }
 
     /// Moves the saved run to the history, if it is won or lost.
     pub fn finish(&mut self) {
-        if let Some(journey) = self.saved.take_if(|it| it.run().outcome().is_some()) {
-            self.retire(journey);
+        if let Some(saved_run) = self.saved.take_if(|it| it.run().outcome().is_some()) {
+            self.archive(saved_run);
         }
     }
 
@@ -87,28 +88,32 @@ impl Store {
     /// What the player has yet to be told. Cheap enough for every frame.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         for notice in self.disk.iter().flat_map(|(_, writer)| writer.notices.try_iter()) {
-            self.failure = (notice.news != News::Resumed).then(|| notice.clone());
+            self.failure = (notice.kind != NoticeKind::Resumed).then(|| notice.clone());
             self.notices.push(notice);
         }
         std::mem::take(&mut self.notices)
     }
 
     /// Why the game is not saving, as of the latest `take_notices`.
-    pub fn trouble(&self) -> Option<&Notice> {
-        self.failure.as_ref().or(self.ban.as_ref())
+    pub fn problem(&self) -> Option<&Notice> {
+        self.failure.as_ref().or(self.read_only_reason.as_ref())
     }
 
-    fn retire(&mut self, journey: Journey) {
-        let is_locked_out = self.trouble().is_some_and(|notice| notice.news == News::Locked);
+    fn archive(&mut self, saved_run: SavedRun) {
+        let is_locked_out = self.problem().is_some_and(|notice| notice.kind == NoticeKind::Locked);
         if let Some((folder, _)) = &self.disk
-            && journey.run().outcome().is_none()
+            && saved_run.run().outcome().is_none()
             && !is_locked_out
         {
             let cause = "copy it over run.json to continue it";
-            self.notices.push(Notice::new(News::Replaced, &aside_path(folder, &journey), cause));
+            self.notices.push(Notice::new(
+                NoticeKind::Replaced,
+                &replaced_path(folder, &saved_run),
+                cause,
+            ));
         }
-        self.profile.record(&journey);
-        self.send(Job::Retire(journey, self.profile.clone()));
+        self.profile.record(&saved_run);
+        self.send(Job::Archive(saved_run, self.profile.clone()));
     }
 
     fn send(&self, job: Job) {

@@ -4,13 +4,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::folder::{Backlog, Folder};
-use super::{Journey, News, Notice, Profile};
+use super::{Notice, NoticeKind, Profile, SavedRun};
 
 pub enum Job {
-    Save(Journey),
+    Save(SavedRun),
     Update(Profile),
     /// The profile has the run in its history.
-    Retire(Journey, Profile),
+    Archive(SavedRun, Profile),
     /// The sender is dropped once all before it has been tried.
     Flush(Sender<()>),
     Stop,
@@ -55,11 +55,11 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
         let mut signals = Vec::new();
         for job in [first].into_iter().chain(jobs.try_iter()) {
             match job {
-                Job::Save(journey) => backlog.run = Some(journey),
+                Job::Save(saved_run) => backlog.run = Some(saved_run),
                 Job::Update(profile) => backlog.profile = Some(profile),
-                Job::Retire(journey, profile) => {
+                Job::Archive(saved_run, profile) => {
                     (backlog.run, backlog.profile) = (None, Some(profile));
-                    backlog.retired.push(journey);
+                    backlog.archived.push(saved_run);
                 }
                 Job::Flush(signal) => signals.push(signal),
                 Job::Stop => is_stopping = true,
@@ -67,10 +67,12 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
         }
         // A failure is told once, and not on every turn that it lasts.
         let error = folder.write(&mut backlog).err();
-        let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.news));
+        let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.kind));
         let notice = match (error, earlier) {
             (Some(notice), _) if earlier != failure => notice,
-            (None, Some(News::Unwritable)) => Notice::new(News::Resumed, &folder.path, "written"),
+            (None, Some(NoticeKind::Unwritable)) => {
+                Notice::new(NoticeKind::Resumed, &folder.path, "written")
+            }
             _ => continue,
         };
         notices.send(notice).ok();

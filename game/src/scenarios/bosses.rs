@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{LAST_FLOOR, Outcome, Relic, Routine};
+use crate::rules::{LAST_FLOOR, Outcome, Relic, WeaponOrder};
 
 fn arena(map: &str) -> Scene {
     let mut blueprint = blueprint(map);
@@ -9,11 +9,11 @@ fn arena(map: &str) -> Scene {
 
 #[test]
 fn the_warden_takes_turns_to_sweep_and_to_shoot() {
-    let routine = |scene: &Scene| scene.dungeon().routine(scene.body('W').actor).unwrap();
+    let weapon_order = |scene: &Scene| scene.dungeon().weapon_order(scene.body('W').actor).unwrap();
     let scene = arena(".... .@W. ....");
-    assert_eq!(routine(&scene), Routine::BladeThenShot);
+    assert_eq!(weapon_order(&scene), WeaponOrder::BladeThenShot);
     let scene = scene.play("open wait").marks(".x.. .x.. .x..").play("w");
-    assert_eq!((scene.health(), routine(&scene)), (8, Routine::ShotThenBlade));
+    assert_eq!((scene.health(), weapon_order(&scene)), (8, WeaponOrder::ShotThenBlade));
     assert_eq!(scene.wait(1).marks(".... xx.. ....").play("n").health(), 7);
 }
 

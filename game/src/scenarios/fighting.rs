@@ -145,7 +145,7 @@ fn a_queue_in_a_corridor_advances_together_whatever_its_spawn_order() {
         for order in (0..256).map(|digits: usize| [0, 2, 4, 6].map(|shift| digits >> shift & 3)) {
             if (0..4).all(|index| order.contains(&index)) {
                 let mut blueprint = blueprint(before);
-                blueprint.things = order.map(|index| blueprint.things[index]).into();
+                blueprint.spawns = order.map(|index| blueprint.spawns[index]).into();
                 Scene::on(blueprint).alerted().wait(1).stands(after);
             }
         }

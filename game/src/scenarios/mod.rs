@@ -13,8 +13,8 @@ mod tools;
 
 use sprightly_ecs::Entity;
 
-use crate::cli::Order;
-use crate::content::{Drawing, content, draw_floor};
+use crate::cli::ScriptCommand;
+use crate::content::{AsciiMap, content, parse_floor};
 use crate::rules::components::{Awareness, Health, Mind};
 use crate::rules::testing::{Access, receive};
 use crate::rules::{
@@ -27,7 +27,7 @@ const LEGEND: &str = "w watchman a arbalest k cutter h hound r crier s sapper l 
 fn blueprint(map: &str) -> Blueprint {
     let words: Vec<_> = LEGEND.split_whitespace().collect();
     let legend = words.chunks(2).map(|pair| (pair[0].parse().unwrap(), pair[1].to_owned()));
-    let mut blueprint = draw_floor(map, &legend.collect(), &content().bestiary).unwrap();
+    let mut blueprint = parse_floor(map, &legend.collect(), &content().bestiary).unwrap();
     blueprint.level.number = 1;
     blueprint.level.prizes = Item::all().collect();
     blueprint
@@ -45,7 +45,7 @@ fn id_of(letter: char) -> &'static str {
 
 /// The tiles of a drawing that hold one of some symbols.
 fn drawn(map: &str, symbols: &str) -> Tiles {
-    let drawing = Drawing::parse(map, map).unwrap();
+    let drawing = AsciiMap::parse(map, map).unwrap();
     drawing.symbols().filter(|it| symbols.contains(it.1)).map(|it| it.0).collect()
 }
 
@@ -63,7 +63,7 @@ fn fight(map: &str) -> Scene {
 /// Nobody is alert, and everyone faces one way.
 fn sneak(map: &str, facing: Direction) -> Scene {
     let mut blueprint = blueprint(map);
-    blueprint.things.iter_mut().for_each(|(_, patrol)| patrol.facing = facing);
+    blueprint.spawns.iter_mut().for_each(|(_, patrol)| patrol.facing = facing);
     Scene::on(blueprint)
 }
 
@@ -110,7 +110,7 @@ impl Scene {
     }
 
     fn command(&self, word: &str) -> Command {
-        word.parse::<Order>().unwrap().command(self.dungeon())
+        word.parse::<ScriptCommand>().unwrap().command(self.dungeon())
     }
 
     fn dungeon(&self) -> &Dungeon {

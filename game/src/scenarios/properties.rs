@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::fingerprint;
-use crate::bots::{Bot, Style, any_command};
+use crate::bots::{Bot, BotKind, any_command};
 use crate::rules::components::{Solid, Trait};
 use crate::rules::testing::{Access, TOUR, generate_floor, receive, tour, validate, walk};
 use crate::rules::{
@@ -31,7 +31,7 @@ fn wander(seed: u64, floor: u8, mut check: impl FnMut(&Run, Command)) -> Run {
     for item in Item::all().filter(|_| random.one_in(4)) {
         receive(&mut run.dungeon.world, item);
     }
-    let mut bot = Bot::new(Style::Bump, seed);
+    let mut bot = Bot::new(BotKind::Bump, seed);
     while run.outcome().is_none() {
         let command = if random.one_in(2) { bot.choose(&run) } else { any_command(&mut random) };
         check(&run, command);
@@ -89,7 +89,7 @@ proptest! {
         if !blueprint.level.is_arena {
             let steps = tour(map, open, blueprint.start, beacons.try_into().unwrap(), stair);
             prop_assert!((*TOUR.start()..=TOUR.end() + 1).contains(&steps.unwrap()), "the sign may add a step");
-            prop_assert!(dungeon.creatures().all(|(who, ..)| !dungeon.is_shown(who)));
+            prop_assert!(dungeon.creatures().all(|(who, ..)| !dungeon.is_visible(who)));
         }
     }
 }
@@ -119,10 +119,10 @@ proptest! {
         wander(seed, floor, |run, command| {
             // Few turns hide nobody, so each is also tried with the hidden ones taken away.
             let mut real = run.clone();
-            if run.dungeon().creatures().any(|(who, ..)| !run.dungeon().is_shown(who)) {
+            if run.dungeon().creatures().any(|(who, ..)| !run.dungeon().is_visible(who)) {
                 real.dungeon = run.dungeon().as_known();
             }
-            if real.dungeon().creatures().all(|(who, ..)| real.dungeon().is_shown(who)) {
+            if real.dungeon().creatures().all(|(who, ..)| real.dungeon().is_visible(who)) {
                 let preview = real.preview(command).map(|(after, _)| fingerprint(&after));
                 assert_eq!(preview, real.dungeon.play(command).map(|()| fingerprint(real.dungeon())));
             }

@@ -27,7 +27,7 @@ fn the_cone_that_is_shown_is_the_cone_that_notices() {
     let room = "....... ...#... ..k.... ....... .......";
     for tile in drawn(room, ".").iter() {
         let mut blueprint = blueprint(&format!("{room} @######"));
-        (blueprint.start, blueprint.things[0].1.facing) = (tile, East);
+        (blueprint.start, blueprint.spawns[0].1.facing) = (tile, East);
         let scene = Scene::on(blueprint);
         let is_watched = scene.dungeon().watched_by(scene.body('k').actor).contains(tile);
         assert_eq!(scene.play("flare:0,0").is_alert('k'), is_watched, "{tile:?}");
@@ -64,7 +64,7 @@ fn a_creature_that_has_lost_the_thief_searches_four_turns_and_goes_back() {
 #[test]
 fn a_patrol_walks_to_and_fro() {
     let mut blueprint = blueprint("@#### ##k..");
-    blueprint.things[0].1 = Patrol { next: Tile { x: 4, y: 1 }, ..blueprint.things[0].1 };
+    blueprint.spawns[0].1 = Patrol { next: Tile { x: 4, y: 1 }, ..blueprint.spawns[0].1 };
     Scene::on(blueprint).wait(2).stands("@#### ##..k").wait(3).stands("@#### ##k..");
 }
 
@@ -92,7 +92,7 @@ fn a_preview_and_a_bot_know_nothing_of_unseen_creatures() {
 #[test]
 fn a_preview_keeps_the_visible_light_of_an_unseen_lamp() {
     let scene = sneak("w#. .#. ..@", Direction::South);
-    assert!(!scene.dungeon().is_shown(scene.body('w').actor));
+    assert!(!scene.dungeon().is_visible(scene.body('w').actor));
     let (after, _) = scene.run.preview(Command::Shutter { is_open: false }).unwrap();
     assert_eq!(after.lighting().lit, drawn("... o.. oo.", "o"));
 }

@@ -11,9 +11,9 @@ fn a_flare_lights_radius_two_for_eight_turns() {
 #[test]
 fn smoke_blocks_sight_and_light_for_five_turns() {
     let scene = fight("@....=a").with("smoke").play("open smoke:2,0").lights("o").wait(3);
-    assert!(!scene.dungeon().is_shown(scene.body('a').actor));
+    assert!(!scene.dungeon().is_visible(scene.body('a').actor));
     let scene = scene.marks("-").wait(1).lights("oooo");
-    assert!(scene.dungeon().is_shown(scene.body('a').actor));
+    assert!(scene.dungeon().is_visible(scene.body('a').actor));
 }
 
 #[test]
@@ -94,5 +94,5 @@ fn a_direction_throws_as_far_as_the_tool_can_go() {
         ["flare:5,0", "flare:3,0", "flare:1,0"]
     );
     assert_eq!(fight("@#.").refusal("flare:e"), Some(Refusal::Blocked));
-    assert!("flash:e".parse::<Order>().is_err());
+    assert!("flash:e".parse::<ScriptCommand>().is_err());
 }

@@ -6,29 +6,29 @@ use sprightly::{Button, InputDevice, Skin, UiAction};
 use crate::content::content;
 use crate::rules::Direction;
 use crate::save::Tone;
-use crate::settings::{ACTIONS, Action, Settings, share};
+use crate::settings::{ACTIONS, Action, Settings, fraction};
 use crate::view::palette::{DIM_TEXT, FLAME, INK, TEXT};
-use crate::view::{Art, Comfort, Signals};
+use crate::view::{Accessibility, Art, SignalColors};
 
 const BODY_SIZE: f32 = 8.0;
 
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub struct Theme<'a> {
     pub art: &'a Art,
     pub settings: &'a Settings,
 }
 
-impl Look<'_> {
+impl Theme<'_> {
     pub fn scale(self) -> f32 {
-        share(self.settings.text_size)
+        fraction(self.settings.text_size)
     }
 
-    pub fn comfort(self) -> Comfort {
-        Comfort::of(self.settings)
+    pub fn accessibility(self) -> Accessibility {
+        Accessibility::of(self.settings)
     }
 
-    pub fn signals(self) -> Signals {
-        self.comfort().signals()
+    pub fn signal_colors(self) -> SignalColors {
+        self.accessibility().signal_colors()
     }
 
     pub fn body(self, words: &str) -> Text<'_> {
@@ -51,9 +51,9 @@ impl Look<'_> {
         match tone {
             Tone::Plain => TEXT,
             Tone::Quiet => DIM_TEXT,
-            Tone::Danger | Tone::Warning => self.signals().attack,
+            Tone::Danger | Tone::Warning => self.signal_colors().attack,
             Tone::Triumph => FLAME,
-            Tone::Gain => self.signals().safe,
+            Tone::Gain => self.signal_colors().safe,
         }
     }
 
@@ -66,7 +66,7 @@ impl Look<'_> {
     }
 
     /// `template` with each action's name in braces replaced by its prompt.
-    pub fn prompted(self, input: &Input, template: &str) -> String {
+    pub fn with_prompts(self, input: &Input, template: &str) -> String {
         let fill = |piece: &str| {
             let (before, id) = piece.strip_suffix('}')?.rsplit_once('{')?;
             let &(action, ..) = ACTIONS.iter().find(|(_, other, _)| *other == id)?;
@@ -89,7 +89,7 @@ impl Look<'_> {
     }
 
     /// Gives the UI the text size, and lets the player's own keys work it as well as its usual ones.
-    pub fn adapt(self, ui: &mut Ui) {
+    pub fn configure_ui(self, ui: &mut Ui) {
         ui.skin_mut().text_size = BODY_SIZE * self.scale();
         let mut actions = Ui::new().actions_mut().clone();
         // Space is the lantern, and is pressed too often to be allowed to answer a question.

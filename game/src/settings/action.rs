@@ -80,7 +80,7 @@ impl Action {
     }
 }
 
-pub fn usual_bindings() -> Actions<Action> {
+pub fn default_bindings() -> Actions<Action> {
     let bind = |all: Actions<_>, (action, _, names): (Action, _, &str)| {
         all.with(action, names.split(' ').map(|name| name.parse::<Button>().expect("a button")))
     };
@@ -88,7 +88,7 @@ pub fn usual_bindings() -> Actions<Action> {
 }
 
 /// Gives `button` to `action` and to no other.
-pub fn give(bindings: &mut Actions<Action>, action: Action, button: Button) {
+pub fn rebind(bindings: &mut Actions<Action>, action: Action, button: Button) {
     for (other, ..) in ACTIONS {
         let kept = bindings.buttons(other).iter().copied().filter(|bound| *bound != button);
         let buttons: Vec<_> = kept.chain((other == action).then_some(button)).collect();

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use sprightly::Button;
 use toml::de::{DeTable, DeValue};
 
-use super::{ACTIONS, Action, Settings, give};
+use super::{ACTIONS, Action, Settings, rebind};
 use crate::content::{content, describe_toml_error};
 use crate::locale::fill;
 
@@ -13,7 +13,7 @@ pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;
 const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
 /// A file with more broken lines than this is no settings file, and none of it is used.
-const MOST_FAULTS: usize = 20;
+const MAX_ERRORS: usize = 20;
 const BIND: &str = "bind_";
 
 enum Slot<'a> {
@@ -25,7 +25,7 @@ enum Slot<'a> {
 fn slots(settings: &mut Settings) -> [(&'static str, Slot<'_>); 10] {
     [
         ("fullscreen", Slot::Switch(&mut settings.fullscreen)),
-        ("scaling", Slot::Scaling(&mut settings.fits)),
+        ("scaling", Slot::Scaling(&mut settings.scales_to_fit)),
         ("text_size", Slot::Percent(&mut settings.text_size, TEXT_SIZES)),
         ("effects_volume", Slot::Percent(&mut settings.effects_volume, 0..=100)),
         ("music_volume", Slot::Percent(&mut settings.music_volume, 0..=100)),
@@ -68,14 +68,16 @@ impl Slot<'_> {
     fn written(&self) -> String {
         match self {
             Self::Switch(value) => value.to_string(),
-            Self::Scaling(fits) => if **fits { "\"fit\"" } else { "\"whole\"" }.to_owned(),
+            Self::Scaling(scales_to_fit) => {
+                if **scales_to_fit { "\"fit\"" } else { "\"whole\"" }.to_owned()
+            }
             Self::Percent(value, _) => value.to_string(),
         }
     }
 }
 
 /// UTF-8 or UTF-16 as editors save it, with what they slip in made plain.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode_text(bytes: &[u8]) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
     };
@@ -99,27 +101,29 @@ fn key_of(action: Action) -> String {
 
 /// The settings, and a line of explanation for each value that had to stay at its default.
 pub fn read(text: &str) -> (Settings, Vec<String>) {
-    let (text, mut faults) = without_broken_lines(text.to_ascii_lowercase());
+    let (text, mut errors) = without_broken_lines(text.to_ascii_lowercase());
     let mut settings = Settings::default();
     for (key, value) in DeTable::parse(&text).iter().flat_map(|table| table.get_ref()) {
         let (name, line) = (plain_key(key.get_ref()), line_of(&text, key.span().start));
         let outcome = match ACTIONS.iter().find(|(action, ..)| key_of(*action) == name) {
             Some(&(action, ..)) => read_buttons(value.get_ref()).map(|buttons| {
                 settings.bindings.set(action, [] as [Button; 0]);
-                buttons.into_iter().for_each(|button| give(&mut settings.bindings, action, button));
+                buttons
+                    .into_iter()
+                    .for_each(|button| rebind(&mut settings.bindings, action, button));
             }),
             None => {
                 let slot = slots(&mut settings).into_iter().find(|(other, _)| *other == name);
                 slot.map_or(Ok(()), |(_, slot)| slot.read(value.get_ref()))
             }
         };
-        faults.extend(outcome.err().map(|wanted| {
+        errors.extend(outcome.err().map(|wanted| {
             (line, format!("{} {wanted}", fill(&content().strings.options.bad_value, &name, line)))
         }));
     }
-    faults.sort_by_key(|(line, _)| *line);
-    faults.dedup_by_key(|(line, _)| *line);
-    (settings, faults.into_iter().map(|(_, fault)| fault).collect())
+    errors.sort_by_key(|(line, _)| *line);
+    errors.dedup_by_key(|(line, _)| *line);
+    (settings, errors.into_iter().map(|(_, fault)| fault).collect())
 }
 
 fn line_of(text: &str, offset: usize) -> usize {
@@ -128,15 +132,15 @@ fn line_of(text: &str, offset: usize) -> usize {
 
 /// Blanks each line that is not TOML, and says what was wrong with it.
 fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
-    let mut faults = Vec::new();
-    while let Some(error) = DeTable::parse(&text).err().filter(|_| faults.len() < MOST_FAULTS) {
+    let mut errors = Vec::new();
+    while let Some(error) = DeTable::parse(&text).err().filter(|_| errors.len() < MAX_ERRORS) {
         let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-        faults.push((line_of(&text, offset), describe_toml_error(&text, &error)));
+        errors.push((line_of(&text, offset), describe_toml_error(&text, &error)));
         let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
         let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
         text.replace_range(start..end, "");
     }
-    (text, faults)
+    (text, errors)
 }
 
 fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {

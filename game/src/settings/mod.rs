@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use sprightly::Actions;
 
-pub use self::action::{ACTIONS, Action, give, usual_bindings};
+pub use self::action::{ACTIONS, Action, default_bindings, rebind};
 pub use self::format::{SPEEDS, TEXT_SIZES};
 use crate::content::content;
 use crate::disk::{read_at_most, write_atomically};
@@ -18,14 +18,14 @@ use crate::locale::fill;
 
 const FILE_NAME: &str = "settings.toml";
 /// A file that lists every setting takes about 2 KiB.
-const MOST_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 /// Numbers are percentages.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub fullscreen: bool,
     /// Whether pixels are enlarged to fill the window, and not by a whole number.
-    pub fits: bool,
+    pub scales_to_fit: bool,
     pub text_size: u16,
     pub effects_volume: u16,
     pub music_volume: u16,
@@ -41,7 +41,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             fullscreen: false,
-            fits: false,
+            scales_to_fit: false,
             text_size: 100,
             effects_volume: 90,
             music_volume: 80,
@@ -50,18 +50,18 @@ impl Default for Settings {
             flicker: true,
             color_blind: false,
             assist: false,
-            bindings: usual_bindings(),
+            bindings: default_bindings(),
         }
     }
 }
 
-pub fn share(percent: u16) -> f32 {
+pub fn fraction(percent: u16) -> f32 {
     f32::from(percent) / 100.0
 }
 
 impl Settings {
     pub fn scaling(&self) -> sprightly::Scaling {
-        if self.fits { sprightly::Scaling::Fit } else { sprightly::Scaling::Whole }
+        if self.scales_to_fit { sprightly::Scaling::Fit } else { sprightly::Scaling::Whole }
     }
 }
 
@@ -70,7 +70,7 @@ impl Settings {
 pub struct SettingsFile {
     pub settings: Settings,
     /// As they were when last read or saved.
-    known: Settings,
+    last_saved: Settings,
     path: Option<PathBuf>,
     /// What the player has yet to be told.
     pub warnings: Vec<String>,
@@ -82,30 +82,30 @@ impl SettingsFile {
         let Some(path) = folder.map(|folder| folder.join(FILE_NAME)) else {
             return Self::default();
         };
-        let (settings, faults) = match read_text(&path) {
+        let (settings, errors) = match read_text(&path) {
             Ok(text) => format::read(&text),
             Err(cause) => (Settings::default(), vec![cause.to_string()]),
         };
         let mut file =
-            Self { known: settings.clone(), settings, path: Some(path), warnings: Vec::new() };
-        faults.iter().for_each(|fault| file.warn(&content().strings.options.fault, fault));
+            Self { last_saved: settings.clone(), settings, path: Some(path), warnings: Vec::new() };
+        errors.iter().for_each(|error| file.warn(&content().strings.options.fault, error));
         file
     }
 
     /// Writes the values that have changed, and keeps the rest of the file, comments included.
     /// A file with a fault is left for its author to mend.
     pub fn save(&mut self) {
-        if self.settings == self.known {
+        if self.settings == self.last_saved {
             return;
         }
         let rewrite = |path: &PathBuf| {
-            let text = format::rewrite(read_text(path)?, &self.known, &self.settings);
+            let text = format::rewrite(read_text(path)?, &self.last_saved, &self.settings);
             write_atomically(path, text.map_err(io::Error::other)?.as_bytes())
         };
         if let Some(Err(cause)) = self.path.as_ref().map(rewrite) {
             self.warn(&content().strings.options.unsaved, &cause.to_string());
         }
-        self.known = self.settings.clone();
+        self.last_saved = self.settings.clone();
     }
 
     fn warn(&mut self, template: &str, cause: &str) {
@@ -117,11 +117,11 @@ impl SettingsFile {
 
 /// A missing file reads as an empty one.
 fn read_text(path: &Path) -> io::Result<String> {
-    match read_at_most(path, MOST_BYTES + 1) {
-        Ok(bytes) if bytes.len() > MOST_BYTES => {
-            Err(io::Error::other(format!("it is larger than {} KiB", MOST_BYTES >> 10)))
+    match read_at_most(path, MAX_BYTES + 1) {
+        Ok(bytes) if bytes.len() > MAX_BYTES => {
+            Err(io::Error::other(format!("it is larger than {} KiB", MAX_BYTES >> 10)))
         }
-        Ok(bytes) => Ok(format::decode(&bytes)),
+        Ok(bytes) => Ok(format::decode_text(&bytes)),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         Err(cause) => Err(cause),
     }

@@ -22,7 +22,7 @@ fn saved(folder: &tempfile::TempDir, file: &mut SettingsFile) -> String {
 /// Every later version must pass this with the fixture unchanged.
 #[test]
 fn the_first_format_opens_whole_however_an_editor_saved_it() {
-    let mut bindings = usual_bindings();
+    let mut bindings = default_bindings();
     bindings.set(Action::Go(Direction::NorthEast), [Key::U]);
     bindings.set(Action::Slot(0), [Button::from(MouseButton::Middle), PadButton::West.into()]);
     bindings.set(
@@ -32,7 +32,7 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     bindings.set(Action::Log, [] as [Button; 0]);
     let expected = Settings {
         fullscreen: true,
-        fits: true,
+        scales_to_fit: true,
         text_size: 130,
         effects_volume: 40,
         music_volume: 0,
@@ -58,7 +58,7 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
 #[test]
 fn a_change_keeps_the_rest_of_the_file() {
     let (folder, mut file) = opened(b"# Mine\r\nScaling = \"Fit\" # large\r\n[later]\r\nshake = 1");
-    (file.settings.fits, file.settings.shake) = (false, 20);
+    (file.settings.scales_to_fit, file.settings.shake) = (false, 20);
     let expected = "shake = 20\r\n# Mine\r\nScaling = \"whole\" # large\r\n[later]\r\nshake = 1";
     assert_eq!(saved(&folder, &mut file), expected);
 }
@@ -67,7 +67,7 @@ fn a_change_keeps_the_rest_of_the_file() {
 fn what_is_saved_is_read_back() {
     let (folder, mut file) = opened(b"");
     file.settings = opened(FIXTURE.as_bytes()).1.settings;
-    give(&mut file.settings.bindings, Action::Wait, Key::W.into());
+    rebind(&mut file.settings.bindings, Action::Wait, Key::W.into());
     assert_eq!(opened(saved(&folder, &mut file).as_bytes()).1.settings, file.settings);
 }
 
@@ -101,7 +101,7 @@ fn a_bad_value_names_its_line_and_costs_only_itself_and_the_file_is_left_alone()
 
 #[test]
 fn every_action_has_a_name_and_no_button_has_two_actions() {
-    let (bindings, strings) = (usual_bindings(), &content().strings);
+    let (bindings, strings) = (default_bindings(), &content().strings);
     for (action, id, _) in ACTIONS {
         assert!(strings.actions.contains_key(id), "{id}");
         assert!(

@@ -1,10 +1,10 @@
 use sprightly::Color;
 
-use crate::settings::{Settings, share};
+use crate::settings::{Settings, fraction};
 
 /// The player's settings that change how things look.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comfort {
+pub struct Accessibility {
     /// From 0 to 1.
     pub shake: f32,
     pub has_flicker: bool,
@@ -13,25 +13,25 @@ pub struct Comfort {
 
 /// The colours that carry a meaning. A shape or a word always carries it too.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Signals {
+pub struct SignalColors {
     pub attack: Color,
     pub following: Color,
     pub safe: Color,
 }
 
-impl Comfort {
+impl Accessibility {
     pub fn of(settings: &Settings) -> Self {
         let (has_flicker, is_color_blind) = (settings.flicker, settings.color_blind);
-        Self { shake: share(settings.shake), has_flicker, is_color_blind }
+        Self { shake: fraction(settings.shake), has_flicker, is_color_blind }
     }
 
-    pub fn signals(self) -> Signals {
+    pub fn signal_colors(self) -> SignalColors {
         let colors = if self.is_color_blind {
             [0xff7a1a, 0xffffff, 0x56b4ff]
         } else {
             [0xff5a6e, 0xff9de6, 0x5fe0e6]
         };
         let [attack, following, safe] = colors.map(Color::hex);
-        Signals { attack, following, safe }
+        SignalColors { attack, following, safe }
     }
 }

@@ -2,14 +2,14 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::Comfort;
-use super::materials::Finishes;
+use super::Accessibility;
+use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content::{Kind, content};
 use crate::rules::Item;
 use crate::rules::components::Trait;
 
-pub const PIECES_A_SIDE: usize = 4;
+pub const PIECES_PER_SIDE: usize = 4;
 
 /// Declares a struct of sprites, each loaded by its name.
 macro_rules! sprites {
@@ -52,7 +52,7 @@ pub struct Art {
     kinds: Vec<Poses>,
     items: Vec<(Item, Image)>,
     pub terrain: TerrainArt,
-    pub finishes: Finishes,
+    pub materials: Materials,
     pub marks: Marks,
     pub icons: Icons,
     pub clips: Clips,
@@ -67,7 +67,7 @@ pub struct Poses {
     pub strike: Image,
     /// As stone, or with its light out.
     pub dormant: Option<Image>,
-    /// What it breaks into: `PIECES_A_SIDE` rows of as many squares.
+    /// What it breaks into: `PIECES_PER_SIDE` rows of as many squares.
     pub pieces: Vec<Image>,
 }
 
@@ -76,9 +76,9 @@ pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
 
-fn cut_up(assets: &mut Assets, idle: &Clip) -> Result<Vec<Image>, Error> {
+fn cut_into_pieces(assets: &mut Assets, idle: &Clip) -> Result<Vec<Image>, Error> {
     let whole = idle.frame_at(Duration::ZERO);
-    let piece = whole.size().as_uvec2() / PIECES_A_SIDE as u32;
+    let piece = whole.size().as_uvec2() / PIECES_PER_SIDE as u32;
     Ok(assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec())
 }
 
@@ -87,23 +87,24 @@ impl Art {
         let json = lampthief_assets::SHEET_JSON;
         let png = lampthief_assets::SHEET_PNG;
         let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
-        let kinds = content().bestiary.all().map(|(id, line_up)| {
-            let name = line_up.sprite.as_deref().unwrap_or(id);
+        let kinds = content().bestiary.all().map(|(id, template)| {
+            let name = template.sprite.as_deref().unwrap_or(id);
             let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
-            if line_up.health.is_none() {
+            if template.health.is_none() {
                 let idle = clip_or_still(&sheet, name)?;
                 let still = idle.frame_at(Duration::ZERO);
-                let dormant = line_up.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
-                let pieces = cut_up(assets, &idle)?;
+                let dormant =
+                    template.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
+                let pieces = cut_into_pieces(assets, &idle)?;
                 return Ok(Poses { idle, windup: still, strike: still, dormant, pieces });
             }
             let idle = sheet.clip(&format!("{name}.idle"))?;
             Ok(Poses {
-                pieces: cut_up(assets, &idle)?,
+                pieces: cut_into_pieces(assets, &idle)?,
                 idle,
                 windup: pose("windup")?,
                 strike: pose("strike")?,
-                dormant: line_up
+                dormant: template
                     .traits
                     .contains(&Trait::Petrifies)
                     .then(|| pose("stone"))
@@ -116,7 +117,7 @@ impl Art {
             kinds: kinds.collect::<Result<_, Error>>()?,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
-            finishes: Finishes::load(assets)?,
+            materials: Materials::load(assets)?,
             marks: Marks::load(&sheet)?,
             icons: Icons::load(&sheet)?,
             clips: Clips::load(&sheet)?,
@@ -135,20 +136,20 @@ impl Art {
     }
 
     /// Draws a mark in the colours that the player has chosen.
-    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, comfort: Comfort) {
-        self.finishes.with_signals(list, comfort, |list| list.draw(mark));
+    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, accessibility: Accessibility) {
+        self.materials.with_signal_colors(list, accessibility, |list| list.draw(mark));
     }
 
     pub fn item(&self, item: Item) -> Image {
         self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
     }
 
-    /// A creature's health as a row of pips. `pivot` is 0.5 to centre it on `place`, or 1 to end it there.
-    pub fn draw_pips(&self, list: &mut DrawList, place: Vec2, pivot: f32, health: u8, most: u8) {
+    /// A creature's health as a row of pips. `pivot` is 0.5 to centre it on `position`, or 1 to end it there.
+    pub fn draw_pips(&self, list: &mut DrawList, position: Vec2, pivot: f32, health: u8, max: u8) {
         // Neighbours share a pixel of outline.
         let pitch = self.icons.pip_full.size().x - 1.0;
-        let first = (place - vec2(pitch * f32::from(most - 1) * pivot, 0.0)).floor();
-        for pip in 0..most {
+        let first = (position - vec2(pitch * f32::from(max - 1) * pivot, 0.0)).floor();
+        for pip in 0..max {
             let image = if pip < health { self.icons.pip_full } else { self.icons.pip_empty };
             list.draw(image.at(first.x + pitch * f32::from(pip), first.y));
         }

@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use super::Comfort;
+use super::Accessibility;
 use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT};
 
 /// How much brighter than its art the ground is at the heart of a light.
@@ -12,31 +12,31 @@ const NIGHT_RIM: Color = Color::hex(0x6678b4);
 const HALO_PX: u32 = 40;
 const HALO_BANDS: f32 = 4.0;
 
-pub struct Finishes {
+pub struct Materials {
     /// For all that the light map falls on.
     pub ground: Material,
     /// For a creature on a dark tile.
     pub night: Material,
     /// For one that shows little but its eyes.
-    pub lurking: Material,
+    pub silhouette: Material,
     color_blind: Material,
     halo: Image,
 }
 
-impl Finishes {
+impl Materials {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
         let mut material =
             |name, wgsl| assets.shader_from_source(name, wgsl).map(|it| it.material());
         let [drawn, shown] = [false, true]
-            .map(|is_color_blind| Comfort { shake: 0.0, has_flicker: false, is_color_blind })
-            .map(Comfort::signals);
+            .map(|is_color_blind| Accessibility { shake: 0.0, has_flicker: false, is_color_blind })
+            .map(Accessibility::signal_colors);
         let night = material("night", include_str!("shaders/night.wgsl"))?
             .with("ink", INK)
             .with("glowing", [FLAME, BLAZE, drawn.safe]);
         Ok(Self {
             ground: material("exposure", include_str!("shaders/exposure.wgsl"))?
                 .with("gain", GROUND_GAIN),
-            lurking: night.clone().with("shade", Color::hex(0x3c4478)).with("rim", NIGHT),
+            silhouette: night.clone().with("shade", Color::hex(0x3c4478)).with("rim", NIGHT),
             night: night.with("shade", DARK_BODY).with("rim", NIGHT_RIM),
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
                 .with("drawn", [drawn.attack, drawn.following, drawn.safe])
@@ -46,21 +46,21 @@ impl Finishes {
     }
 
     /// Runs `draw` with the marks in the colours that the player has chosen.
-    pub fn with_signals(
+    pub fn with_signal_colors(
         &self,
         list: &mut DrawList,
-        comfort: Comfort,
+        accessibility: Accessibility,
         draw: impl FnOnce(&mut DrawList),
     ) {
-        if comfort.is_color_blind {
+        if accessibility.is_color_blind {
             list.set_material(&self.color_blind);
         }
         draw(list);
         list.clear_material();
     }
 
-    pub fn halo(&self, place: Vec2, color: Color) -> Sprite {
-        Sprite::new(self.halo, place).tint(color).blend(Blend::Add)
+    pub fn halo(&self, position: Vec2, color: Color) -> Sprite {
+        Sprite::new(self.halo, position).tint(color).blend(Blend::Add)
     }
 }
 

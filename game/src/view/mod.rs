@@ -16,12 +16,12 @@ mod visible;
 
 use sprightly::prelude::*;
 
-pub use self::accessibility::{Comfort, Signals};
+pub use self::accessibility::{Accessibility, SignalColors};
 pub use self::art::Art;
 pub use self::board::Board;
 pub use self::overlays::preview::Preview;
 pub use self::title::TitleScene;
-pub use self::visible::Shown;
+pub use self::visible::Visible;
 use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 
 pub const TILE_PX: f32 = 16.0;
@@ -32,7 +32,8 @@ const STANDING: Layer = Layer::y_sorted(1);
 const ABOVE: Layer = Layer::new(2);
 
 /// Small figures that stand on the board.
-const FIGURE: Text<'_> = Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
+const NUMBER_STYLE: Text<'_> =
+    Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
 
 /// A tile's square in the board's own pixels.
 pub fn tile_area(tile: Tile) -> Rect {
@@ -49,13 +50,13 @@ pub fn center(tile: Tile) -> Vec2 {
 }
 
 /// The step that way, in tiles.
-fn heading(direction: Direction) -> Vec2 {
+fn direction_vector(direction: Direction) -> Vec2 {
     let Offset(x, y) = direction.offset();
     vec2(x as f32, y as f32)
 }
 
 /// Evenly spread bits that depend only on the tile, to vary its look.
-fn scatter(tile: Tile) -> usize {
+fn tile_hash(tile: Tile) -> usize {
     let mixed = tile.x.cast_unsigned().wrapping_mul(0x9e37_79b1)
         ^ tile.y.cast_unsigned().wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12) as usize

@@ -5,28 +5,28 @@ use sprightly::prelude::*;
 
 use super::lighting::{lamps, shadows};
 use super::terrain::autotile;
-use super::{Art, BOARD_AREA, Board, Comfort, Shown, tile_area};
+use super::{Accessibility, Art, BOARD_AREA, Board, Visible, tile_area};
 use crate::audio::Effect;
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles};
 use crate::scenarios::drawn_run;
 
 const FRAME: Duration = Duration::from_millis(16);
-const PLAIN: Comfort = Comfort { shake: 1.0, has_flicker: true, is_color_blind: false };
+const PLAIN: Accessibility = Accessibility { shake: 1.0, has_flicker: true, is_color_blind: false };
 
 /// A run and its board, with nothing round them.
 struct Scene {
     art: Art,
     run: Run,
     board: Board,
-    comfort: Comfort,
+    accessibility: Accessibility,
 }
 
 impl Scene {
     fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
         let (art, mut run) = (Art::load(assets)?, Run::new(seed, floor));
         while run.play(Command::Take(0)).is_ok() {}
-        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, comfort: PLAIN })
+        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, accessibility: PLAIN })
     }
 
     fn play(&mut self, command: Command) {
@@ -45,7 +45,7 @@ impl Scene {
 
     /// Lets a bot play until the board is as wanted.
     fn play_until(&mut self, is_wanted: impl Fn(&Self) -> bool) {
-        let mut bot = Bot::new(Style::Bump, 1);
+        let mut bot = Bot::new(BotKind::Bump, 1);
         while !is_wanted(self) {
             let command = bot.choose(&self.run);
             self.play(command);
@@ -63,7 +63,7 @@ impl Game for Scene {
             &self.art,
             clock,
             None,
-            self.comfort,
+            self.accessibility,
         );
     }
 }
@@ -104,17 +104,17 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
         for is_open in [true, false] {
             game.game_mut().play(Command::Shutter { is_open });
             let pixels = settled(&mut game);
-            let (shown, map) = (&game.game().board.shown, game.game().run.dungeon().map());
+            let (visible, map) = (&game.game().board.visible, game.game().run.dungeon().map());
             // A boss overlaps its neighbours.
-            let bodies: Tiles = shown.creatures.iter().map(|body| body.actor.tile).collect();
-            let things: Tiles = shown.bodies().map(|body| body.actor.tile).collect();
-            let bare = map.ground - bodies.grown() - things - map.gas - map.pitch;
+            let bodies: Tiles = visible.creatures.iter().map(|body| body.actor.tile).collect();
+            let spawns: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
+            let bare = map.ground - bodies.grown() - spawns - map.gas - map.pitch;
             let bare: Tiles = bare.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
             let all = |tiles: Tiles| tiles.iter().map(|tile| brightness(&pixels, tile));
-            let dimmest_lit = all(bare & shown.lit).fold(f32::MAX, f32::min);
-            let brightest_dark = all(bare - shown.lit).fold(0.0, f32::max);
-            let dimmest_dark = all(bare - shown.lit).fold(f32::MAX, f32::min);
-            assert!(!is_open || !(bare & shown.lit).is_empty());
+            let dimmest_lit = all(bare & visible.lit).fold(f32::MAX, f32::min);
+            let brightest_dark = all(bare - visible.lit).fold(0.0, f32::max);
+            let dimmest_dark = all(bare - visible.lit).fold(f32::MAX, f32::min);
+            assert!(!is_open || !(bare & visible.lit).is_empty());
             assert!(dimmest_lit > brightest_dark * 1.4, "{floor}: {dimmest_lit}, {brightest_dark}");
             assert!(dimmest_dark > 24.0, "floor {floor} is all but black: {dimmest_dark}");
         }
@@ -124,13 +124,13 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
 #[test]
 fn the_colour_blind_palette_recolours_the_marks() {
     let mut game = on_screen(1, 2);
-    game.game_mut().play_until(|scene| scene.board.shown.threats.iter().any(|it| it.follows));
-    let color_blind = Comfort { is_color_blind: true, ..PLAIN };
-    for (comfort, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
-        game.game_mut().comfort = comfort;
+    game.game_mut().play_until(|scene| scene.board.visible.threats.iter().any(|it| it.follows));
+    let color_blind = Accessibility { is_color_blind: true, ..PLAIN };
+    for (accessibility, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
+        game.game_mut().accessibility = accessibility;
         let pixels = settled(&mut game);
-        assert!(pixels.colors().any(|color| color == comfort.signals().following));
-        assert!(pixels.colors().all(|color| color != other.signals().following));
+        assert!(pixels.colors().any(|color| color == accessibility.signal_colors().following));
+        assert!(pixels.colors().all(|color| color != other.signal_colors().following));
     }
 }
 
@@ -138,10 +138,10 @@ fn the_colour_blind_palette_recolours_the_marks() {
 fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
     let mut scene = unseen(3);
     let dungeon = scene.run.dungeon();
-    let is_hidden_lamp = |&who: &_| !dungeon.is_shown(who) && dungeon.light_of(who).is_some();
+    let is_hidden_lamp = |&who: &_| !dungeon.is_visible(who) && dungeon.light_of(who).is_some();
     let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
     assert!(
-        lamps::lamps(dungeon, &scene.board.shown, Tiles::NONE)
+        lamps::lamps(dungeon, &scene.board.visible, Tiles::NONE)
             .iter()
             .all(|lamp| lamp.bearer != Some(who))
     );
@@ -162,18 +162,18 @@ fn the_shutter_clicks_once_each_way() {
 #[test]
 fn a_blast_sounds_once_at_its_moment_and_shakes_as_much_as_the_player_likes() {
     let mut scene = unseen(1);
-    let area = Tiles::around(scene.board.shown.thief.actor.tile);
+    let area = Tiles::around(scene.board.visible.thief.actor.tile);
     scene.pretend(&area.iter().map(|tile| Event::Blasted { tile }).collect::<Vec<_>>());
     assert_eq!(scene.sounds_after(FRAME * 3), []);
     assert_eq!(scene.sounds_after(FRAME), [Effect::Blast]);
     assert_ne!(scene.board.shake(PLAIN), Vec2::ZERO);
-    assert_eq!(scene.board.shake(Comfort { shake: 0.0, ..PLAIN }), Vec2::ZERO);
+    assert_eq!(scene.board.shake(Accessibility { shake: 0.0, ..PLAIN }), Vec2::ZERO);
 }
 
 #[test]
 fn a_new_turn_brings_the_old_ones_sounds_at_once() {
     let mut scene = unseen(1);
-    scene.pretend(&[Event::Blasted { tile: scene.board.shown.thief.actor.tile }]);
+    scene.pretend(&[Event::Blasted { tile: scene.board.visible.thief.actor.tile }]);
     scene.pretend(&[]);
     assert_eq!(scene.sounds_after(Duration::ZERO), [Effect::Blast]);
 }
@@ -200,7 +200,7 @@ fn a_new_floor_settles_within_400_ms() {
 fn flames_waver_by_at_most_4_percent_and_only_if_allowed() {
     for clock in (0..500).map(|frame| FRAME * frame) {
         assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, PLAIN)));
-        assert_eq!(lamps::flicker(clock, 0.0, Comfort { has_flicker: false, ..PLAIN }), 1.0);
+        assert_eq!(lamps::flicker(clock, 0.0, Accessibility { has_flicker: false, ..PLAIN }), 1.0);
     }
 }
 
@@ -210,7 +210,7 @@ fn stonework_is_laid_again_for_a_fallen_wall_but_not_for_a_door_or_gas() {
     let mut opened = map("@+.%");
     opened.put(Tile { x: 1, y: 0 }, Terrain::OpenDoor);
     let others = [opened, map("@+:%"), map("@+.."), map("@+;%")];
-    let alike = others.map(|other| autotile::is_laid_alike(&map("@+.%"), &other));
+    let alike = others.map(|other| autotile::has_same_autotiles(&map("@+.%"), &other));
     assert_eq!(alike, [true, true, false, false]);
 }
 
@@ -219,11 +219,11 @@ fn a_board_that_has_followed_play_casts_the_shadows_of_a_new_one() {
     let (mut run, mut walls) = (drawn_run("@.+..c"), None);
     let mut all = Vec::new();
     for _ in 0..3 {
-        let (dungeon, shown) = (run.dungeon(), Shown::of(run.dungeon()));
+        let (dungeon, visible) = (run.dungeon(), Visible::of(run.dungeon()));
         let [kept, fresh] =
-            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &shown, it));
-        all.push(kept.with_bodies(dungeon, &shown));
-        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &shown)));
+            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &visible, it));
+        all.push(kept.with_bodies(dungeon, &visible));
+        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &visible)));
         walls = Some(kept);
         run.play(Command::Go(Direction::East)).unwrap();
     }

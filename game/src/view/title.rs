@@ -7,7 +7,7 @@ use sprightly::prelude::*;
 use super::animation::particles::embers;
 use super::lighting::lamps::{LANTERN, flicker};
 use super::palette::{EMBER, INK};
-use super::{ABOVE, Art, Comfort, GROUND, STANDING, TILE_PX, scatter};
+use super::{ABOVE, Accessibility, Art, GROUND, STANDING, TILE_PX, tile_hash};
 use crate::rules::Tile;
 
 const ZOOM: f32 = 2.0;
@@ -55,7 +55,7 @@ pub struct TitleScene {
 impl TitleScene {
     pub fn new(art: &Art) -> Result<Self, Error> {
         let sheet = &art.sheet;
-        let mut hall = lay_hall(sheet)?;
+        let mut hall = build_hall(sheet)?;
         // The thief's own shadow falls behind him.
         let mut shadows = Shadows::new().rect(Rect::new(72.0, 140.0, 16.0, 26.0));
         for (name, feet) in PROPS {
@@ -89,12 +89,18 @@ impl TitleScene {
     }
 
     /// Fills the screen on layers 0 to 2, and leaves the camera, lighting and material unchanged.
-    pub fn draw(&self, list: &mut DrawList, art: &Art, clock: Duration, comfort: Comfort) {
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        art: &Art,
+        clock: Duration,
+        accessibility: Accessibility,
+    ) {
         let camera = list.camera();
         list.set_camera(Camera::SCREEN.zoom(ZOOM));
-        let glow = flicker(clock, 0.0, comfort);
+        let glow = flicker(clock, 0.0, accessibility);
         let torch = |index: usize| {
-            let strength = flicker(clock, 9.0 + index as f32 * 7.0, comfort);
+            let strength = flicker(clock, 9.0 + index as f32 * 7.0, accessibility);
             Light::new(TORCHES[index], 38.0).color(LANTERN).intensity(0.4 * strength)
         };
         let lights = [
@@ -110,12 +116,12 @@ impl TitleScene {
         list.set_lighting(
             Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows).bands(BANDS),
         );
-        list.set_material(&art.finishes.ground);
+        list.set_material(&art.materials.ground);
         list.draw(&self.hall);
         list.clear_lighting();
 
         list.set_layer(STANDING);
-        list.set_material(&art.finishes.lurking);
+        list.set_material(&art.materials.silhouette);
         for (index, (clip, feet)) in self.watchers.iter().enumerate() {
             let image = clip.frame_at(clock + Duration::from_millis(370) * index as u32);
             list.draw(Sprite::new(image, *feet).pivot(0.5, 1.0).flip_x(feet.x > LANTERN_PLACE.x));
@@ -123,11 +129,13 @@ impl TitleScene {
         list.clear_material();
 
         list.set_layer(ABOVE);
-        TORCHES.iter().for_each(|&place| list.draw(Sprite::new(self.torch.frame_at(clock), place)));
+        TORCHES
+            .iter()
+            .for_each(|&position| list.draw(Sprite::new(self.torch.frame_at(clock), position)));
         let shadow = Sprite::new(art.marks.shadow, THIEF_CORNER + vec2(27.0, 62.0));
         list.draw(shadow.size(40.0, 6.0).opacity(0.5));
         list.draw(Sprite::new(self.thief.frame_at(clock), THIEF_CORNER).pivot(0.0, 0.0));
-        list.draw(art.finishes.halo(LANTERN_PLACE, LANTERN).opacity(0.2 * glow));
+        list.draw(art.materials.halo(LANTERN_PLACE, LANTERN).opacity(0.2 * glow));
         self.embers.iter().for_each(|embers| list.draw(embers));
         for (half, pivot) in self.logo.into_iter().zip([1.0, 0.0]) {
             let half = Sprite::new(half, LOGO_TOP).pivot(pivot, 0.0);
@@ -139,21 +147,21 @@ impl TitleScene {
 }
 
 /// The floor, and the back wall with its arches.
-fn lay_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
+fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     let mut sprites = Vec::new();
     let mut lay = |name: &str, x: f32, y: f32| {
         sheet.frame(name).map(|image| sprites.push(image.at(x, y).pivot(0.0, 0.0)))
     };
     for (x, y) in (0..4).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
         let floors = ["floor.0", "floor.1", "floor.2", "floor.3", "floor.crack.0", "floor.crack.1"];
-        let floor = floors[scatter(Tile { x, y }) % floors.len()];
+        let floor = floors[tile_hash(Tile { x, y }) % floors.len()];
         lay(floor, x as f32 * TILE_PX, HORIZON + y as f32 * TILE_PX)?;
     }
     lay("decor.1", 118.0, 160.0)?;
     lay("decor.0", 108.0, 120.0)?;
     let courses = (HORIZON / COURSE_PX).ceil() as i32;
     for (x, y) in (0..courses).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
-        let is_worn = scatter(Tile { x, y }).is_multiple_of(6);
+        let is_worn = tile_hash(Tile { x, y }).is_multiple_of(6);
         let face = if is_worn { "wall.face.worn" } else { "wall.face.middle" };
         lay(face, x as f32 * TILE_PX, HORIZON - TILE_PX - y as f32 * COURSE_PX)?;
     }

@@ -4,7 +4,7 @@ use super::palette::DARK_BODY;
 use crate::rules::{Actor, Body, Dungeon, Threat, Tile, Tiles};
 
 /// What the player knows of a floor. It is worked out after each command, and not every frame.
-pub struct Shown {
+pub struct Visible {
     pub thief: Body,
     /// In acting order.
     pub creatures: Vec<Body>,
@@ -20,11 +20,11 @@ pub struct Shown {
     pub blasts: Vec<(u8, Tiles)>,
 }
 
-impl Shown {
+impl Visible {
     pub fn of(dungeon: &Dungeon) -> Self {
         let (known, in_sight) = (dungeon.as_known(), dungeon.sight());
         let mut creatures = dungeon.acting_order();
-        creatures.retain(|body| dungeon.is_shown(body.actor));
+        creatures.retain(|body| dungeon.is_visible(body.actor));
         let unaware = creatures.iter().filter(|body| !body.mind.is_alert() && !body.is_stone);
         Self {
             thief: dungeon.body(dungeon.thief()),
@@ -53,7 +53,7 @@ impl Shown {
     }
 
     /// The tint of what stands on a tile, which must stay easy to make out in the dark.
-    pub fn body_shade(&self, tile: Tile) -> Color {
+    pub fn body_tint(&self, tile: Tile) -> Color {
         if self.lit.contains(tile) { Color::WHITE } else { DARK_BODY }
     }
 }

@@ -16,7 +16,7 @@ impl Clip {
         }
     }
 
-    pub fn and(mut self, at_s: f32, gain: f32, layer: Self) -> Self {
+    pub fn mix(mut self, at_s: f32, gain: f32, layer: Self) -> Self {
         self.add(at_s, gain, &layer);
         self
     }
@@ -35,7 +35,7 @@ impl Clip {
     }
 
     /// Rounds off the peaks, which saves headroom and gives bass overtones for small speakers.
-    pub fn driven(mut self, drive: f32) -> Self {
+    pub fn saturated(mut self, drive: f32) -> Self {
         for sample in &mut self.0 {
             let x = *sample * drive;
             *sample = x / (1.0 + x * x).sqrt();
@@ -44,7 +44,7 @@ impl Clip {
     }
 
     /// Removes any offset, and rumble under 30 Hz. Grows by the 30 ms that the filter rings.
-    pub fn centred(mut self) -> Self {
+    pub fn without_rumble(mut self) -> Self {
         self.0.resize(self.0.len() + sample_count(0.03), 0.0);
         let mut filter = Filter::flat(30.0);
         self.0.iter_mut().for_each(|sample| *sample = filter.run(*sample).high);
@@ -56,7 +56,7 @@ impl Clip {
         let length = sample_count(length_s);
         self.0.resize(self.0.len().max(length), 0.0);
         let tail = Self(self.0.split_off(length));
-        self.and(0.0, 1.0, tail)
+        self.mix(0.0, 1.0, tail)
     }
 
     pub fn amplified(mut self, gain_db: f32) -> Self {

@@ -15,7 +15,7 @@ pub fn glide(from_hz: f32, to_hz: f32, length_s: f32) -> Clip {
     let samples = (0..count).map(|index| {
         hz *= ratio;
         turns += hz / RATE_HZ;
-        (TAU * turns).sin() * fall(index, count)
+        (TAU * turns).sin() * decay_envelope(index, count)
     });
     Clip(samples.collect()).faded(0.002, 0.0)
 }
@@ -38,7 +38,7 @@ pub fn hiss(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let white = seed as i32 as f32 / i32::MAX as f32;
         let noise = filters.iter_mut().fold(white, |input, filter| filter.run(input).band);
-        noise * gain * fall(index, count)
+        noise * gain * decay_envelope(index, count)
     });
     Clip(samples.collect()).faded(0.001, 0.0)
 }
@@ -48,7 +48,7 @@ pub fn whoosh(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
     hiss(from_hz, to_hz, q, length_s).faded(0.6 * length_s, 0.0).amplified(12.0)
 }
 
-fn fall(index: usize, count: usize) -> f32 {
+fn decay_envelope(index: usize, count: usize) -> f32 {
     let left = 1.0 - index as f32 / count as f32;
     left * left
 }
@@ -100,7 +100,7 @@ impl Instrument {
     /// Plays the words of `chords` in turn, `step_s` apart.
     pub fn phrase(&self, chords: &str, step_s: f32, length_s: f32) -> Clip {
         chords.split_whitespace().enumerate().fold(Clip::default(), |clip, (step, chord)| {
-            clip.and(step as f32 * step_s, 1.0, self.play(chord, length_s))
+            clip.mix(step as f32 * step_s, 1.0, self.play(chord, length_s))
         })
     }
 }

@@ -47,7 +47,7 @@ impl Layout {
                 layout.join(first, second, biome, random);
             }
         }
-        layout.hang_fixtures(biome, random);
+        layout.place_fixtures(biome, random);
         Some(layout)
     }
 
@@ -71,8 +71,8 @@ impl Layout {
         let far_side = free(second);
         let from = |tile: Tile| {
             [(Direction::East, 2), (Direction::South, 1)].into_iter().find_map(
-                |(way, thickness)| {
-                    let Offset(x, y) = way.offset();
+                |(direction, thickness)| {
+                    let Offset(x, y) = direction.offset();
                     let at = |steps: i32| tile + Offset(x * steps, y * steps);
                     let run: Tiles = (1..=thickness).map(at).collect();
                     let is_wall = (run - self.map.walls).is_empty();
@@ -106,7 +106,7 @@ impl Layout {
         }
     }
 
-    fn hang_fixtures(&mut self, biome: &Biome, random: &mut Random) {
+    fn place_fixtures(&mut self, biome: &Biome, random: &mut Random) {
         use Fixture::{Banner, Chains, Grate, Torch};
         let choices: &[_] = if biome.has_torches {
             &[Torch, Torch, Banner, Grate, Chains]
@@ -131,7 +131,7 @@ impl Layout {
     pub fn has_two_ways(&self, open: Tiles, start: Tile, goals: Tiles) -> bool {
         self.doorways.iter().all(|&shut| {
             let reached = walk::within(&self.map, open - shut, Tiles::of(start), usize::MAX);
-            (goals - reached.stepped(&self.map.cornerless)).is_empty()
+            (goals - reached.grown_within(&self.map.cornerless)).is_empty()
         })
     }
 }

@@ -7,11 +7,11 @@ mod random;
 use std::ops::RangeInclusive;
 
 use self::layout::Layout;
-use self::population::Crowd;
+use self::population::Population;
 pub use self::random::Random;
 use super::components::Patrol;
 use super::{Blueprint, Direction, Distances, Item, Level, Map, Prop, Terrain, Tile, Tiles};
-use crate::content::{Biome, Plan, Roster, content};
+use crate::content::{Biome, FloorPlan, Roster, content};
 
 /// Steps in the shortest walk from the entrance, past all three beacons, to the stair.
 pub const TOUR: RangeInclusive<i32> = 45..=60;
@@ -24,8 +24,8 @@ pub fn generate_floor(seed: u64, number: u8) -> Blueprint {
     let mut random = Random::new(seed, number.into());
     let floor = content().floor(number);
     let mut blueprint = match &floor.plan {
-        Plan::Arena(arena) => Blueprint::clone(arena),
-        Plan::Rooms(roster) => {
+        FloorPlan::Arena(arena) => Blueprint::clone(arena),
+        FloorPlan::Rooms(roster) => {
             let biome = &content().biomes[floor.biome];
             let mut attempts = (0..ATTEMPTS).map(|_| attempt(biome, roster, &mut random));
             let found = attempts.find_map(|blueprint| blueprint);
@@ -38,7 +38,7 @@ pub fn generate_floor(seed: u64, number: u8) -> Blueprint {
     blueprint.level.prizes = Item::all().collect();
     random.shuffle(&mut blueprint.level.prizes);
     if number == 1 {
-        put_up_sign(&mut blueprint);
+        place_sign(&mut blueprint);
     }
     blueprint
 }
@@ -63,21 +63,21 @@ fn attempt(
         return None;
     }
 
-    let mut crowd = Crowd::new(&layout, open - Tiles::of(stair), entrance);
+    let mut population = Population::new(&layout, open - Tiles::of(stair), entrance);
     for (group, beacon) in guards.iter().zip(beacons) {
-        group.iter().try_for_each(|&kind| crowd.guard(kind, beacon, random))?;
+        group.iter().try_for_each(|&kind| population.guard(kind, beacon, random))?;
     }
     for (&kind, room) in roamers.iter().zip(layout.rooms[4..].iter().cycle()) {
-        crowd.post(kind, room.tiles, random)?;
+        population.post(kind, room.tiles, random)?;
     }
     for (group, beacon) in hunters.iter().zip(beacons) {
-        crowd.set_grates(group, beacon, random)?;
+        population.set_grates(group, beacon, random)?;
     }
     let named = &content().bestiary.named;
     let objects = layout.braziers.iter().map(|tile| (named.brazier, tile));
     let objects = objects.chain(beacons.map(|tile| (named.beacon, tile)));
-    let Crowd { mut things, hunters, .. } = crowd;
-    things.extend(objects.map(|(kind, tile)| (kind, Patrol::post(tile, Direction::South))));
+    let Population { mut spawns, hunters, .. } = population;
+    spawns.extend(objects.map(|(kind, tile)| (kind, Patrol::post(tile, Direction::South))));
 
     let level = Level {
         entrance: Tiles::of(entrance),
@@ -86,7 +86,7 @@ fn attempt(
         tide_turn: 2 * steps as u64 + FIGHTING_TURNS,
         ..Level::default()
     };
-    Some(Blueprint { map: layout.map, level, start: entrance, things })
+    Some(Blueprint { map: layout.map, level, start: entrance, spawns })
 }
 
 /// The length of the shortest tour, unless something cannot be reached.
@@ -110,9 +110,9 @@ pub fn tour(
 }
 
 /// Beside the start, where it has free ground all round and so can block no way.
-fn put_up_sign(blueprint: &mut Blueprint) {
-    let Blueprint { map, start, things, .. } = blueprint;
-    let taken: Tiles = things.iter().map(|(_, patrol)| patrol.after).collect();
+fn place_sign(blueprint: &mut Blueprint) {
+    let Blueprint { map, start, spawns, .. } = blueprint;
+    let taken: Tiles = spawns.iter().map(|(_, patrol)| patrol.after).collect();
     let is_clear = |&tile: &Tile| (Tiles::around(tile) - (map.ground - taken)).is_empty();
     // North and south come first, since a box above or below the thief hides the least.
     let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);
@@ -131,7 +131,7 @@ mod tests {
         let tries = ATTEMPTS / 10;
         for number in 1..=LAST_FLOOR {
             let floor = content().floor(number);
-            let Plan::Rooms(roster) = &floor.plan else { continue };
+            let FloorPlan::Rooms(roster) = &floor.plan else { continue };
             let (biome, mut random) = (&content().biomes[floor.biome], Random::new(1, 0));
             let fits = (0..tries).filter_map(|_| attempt(biome, roster, &mut random));
             assert_eq!(fits.take(20).count(), 20, "floor {number} is too crowded");

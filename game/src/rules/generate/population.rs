@@ -10,32 +10,32 @@ use crate::rules::{Direction, Hunter, Random, Terrain, Tile, Tiles};
 const GUARD_STEPS: usize = 3;
 /// Grates lie more than the first of these from their beacon, and at most the second.
 const GRATE_STEPS: [usize; 2] = [4, 7];
-const BEAT_STEPS: [usize; 2] = [4, 9];
+const PATROL_STEPS: [usize; 2] = [4, 9];
 /// Nobody starts nearer to the entrance.
-const QUIET_RANGE: i32 = 5;
+const SAFE_RANGE: i32 = 5;
 
-pub struct Crowd<'a> {
+pub struct Population<'a> {
     layout: &'a Layout,
     entrance: Tile,
     open: Tiles,
     /// Open tiles that are untaken, and from which the entrance cannot be seen.
     posts: Tiles,
-    pub things: Vec<(Kind, Patrol)>,
+    pub spawns: Vec<(Kind, Patrol)>,
     pub hunters: Vec<Hunter>,
 }
 
-impl<'a> Crowd<'a> {
+impl<'a> Population<'a> {
     pub fn new(layout: &'a Layout, open: Tiles, entrance: Tile) -> Self {
         let map = &layout.map;
         let is_hidden = |&tile: &Tile| {
-            tile.range_to(entrance) > QUIET_RANGE
-                && sight::clear_lean(&map.opaque, tile, entrance).is_none()
+            tile.range_to(entrance) > SAFE_RANGE
+                && sight::clear_line_bias(&map.opaque, tile, entrance).is_none()
         };
-        let doorways = layout.doorways.iter().fold(Tiles::NONE, |all, &way| all | way);
+        let doorways = layout.doorways.iter().fold(Tiles::NONE, |all, &doorway| all | doorway);
         let reachable = walk::within(map, open, Tiles::of(entrance), usize::MAX);
         let posts =
             (reachable & (map.ground - doorways.grown())).iter().filter(is_hidden).collect();
-        Self { layout, entrance, open, posts, things: Vec::new(), hunters: Vec::new() }
+        Self { layout, entrance, open, posts, spawns: Vec::new(), hunters: Vec::new() }
     }
 
     pub fn guard(&mut self, kind: Kind, beacon: Tile, random: &mut Random) -> Option<()> {
@@ -66,10 +66,10 @@ impl<'a> Crowd<'a> {
 
     pub fn post(&mut self, kind: Kind, area: Tiles, random: &mut Random) -> Option<()> {
         let map = &self.layout.map;
-        let footing = if kind.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
-        let senses = kind.line_up().senses.map_or(0, |senses| senses.range.into());
+        let terrain = if kind.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
+        let senses = kind.template().senses.map_or(0, |senses| senses.range.into());
         let is_unaware = |tile: &Tile| tile.range_to(self.entrance) > senses;
-        let posts: Tiles = (self.posts & footing).iter().filter(is_unaware).collect();
+        let posts: Tiles = (self.posts & terrain).iter().filter(is_unaware).collect();
         let tile = random.tile(posts & area)?;
         self.posts -= Tiles::around(tile);
 
@@ -83,10 +83,10 @@ impl<'a> Crowd<'a> {
         if kind.has(Trait::Patrols) {
             let open = if kind.has(Trait::Human) { self.open } else { self.open - map.doors };
             let [near, far] =
-                BEAT_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
+                PATROL_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
             patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);
         }
-        self.things.push((kind, patrol));
+        self.spawns.push((kind, patrol));
         Some(())
     }
 }

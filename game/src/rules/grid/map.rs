@@ -171,7 +171,7 @@ impl Map {
 
     /// A tile and those within one step of it that cuts no corner.
     pub fn beside(&self, tile: Tile) -> Tiles {
-        Tiles::of(tile).stepped(&self.cornerless)
+        Tiles::of(tile).grown_within(&self.cornerless)
     }
 
     /// Whether a step, a blow or a push this way would cross the corner of something built.
@@ -184,6 +184,6 @@ impl Map {
     /// The way that a blade at `from` would swing to hit `to`, if it could.
     pub fn reach(&self, from: Tile, to: Tile) -> Option<Direction> {
         let is_beside = from.steps_to(to) == 1;
-        is_beside.then(|| from.toward(to))?.filter(|&way| !self.cuts_corner(from, way))
+        is_beside.then(|| from.toward(to))?.filter(|&direction| !self.cuts_corner(from, direction))
     }
 }

@@ -28,22 +28,22 @@ static MASKS: LazyLock<Masks> = LazyLock::new(|| {
     let mask = |has: &dyn Fn(Tile) -> bool| {
         (0..(SIDE * SIDE) as usize).fold(0, |mask, bit| mask | u128::from(has(tile(bit))) << bit)
     };
-    let shadow = |blocker, lean| {
-        mask(&|target| target != blocker && line(MIDDLE, target, lean).any(|on| on == blocker))
+    let shadow = |blocker, bias| {
+        mask(&|target| target != blocker && line(MIDDLE, target, bias).any(|on| on == blocker))
     };
     Masks {
-        shadows: array::from_fn(|bit| LEANS.map(|lean| shadow(tile(bit), lean))),
+        shadows: array::from_fn(|bit| BIASES.map(|bias| shadow(tile(bit), bias))),
         discs: array::from_fn(|radius| mask(&|tile| MIDDLE.range_to(tile) <= radius as i32)),
         cones: Direction::ALL.map(|facing| mask(&|tile| facing.faces(tile - MIDDLE))),
     }
 });
 
-pub const LEANS: [bool; 2] = [false, true];
+pub const BIASES: [bool; 2] = [false, true];
 
 /// The tiles after `from`, up to and including `to`.
-pub fn line(from: Tile, to: Tile, leans_early: bool) -> impl Iterator<Item = Tile> {
+pub fn line(from: Tile, to: Tile, steps_early: bool) -> impl Iterator<Item = Tile> {
     let (Offset(across, down), length) = (to - from, from.steps_to(to));
-    let mut errors = [length - i32::from(!leans_early); 2];
+    let mut errors = [length - i32::from(!steps_early); 2];
     let mut tile = from;
     (0..length).map(move |_| {
         let mut advance = |axis: usize, distance: i32| {
@@ -58,9 +58,9 @@ pub fn line(from: Tile, to: Tile, leans_early: bool) -> impl Iterator<Item = Til
 }
 
 /// The lean along which nothing lies between the two tiles, if there is one.
-pub fn clear_lean(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
-    let is_clear = |&lean: &bool| line(from, to, lean).all(|on| on == to || !blockers.contains(on));
-    LEANS.into_iter().find(is_clear)
+pub fn clear_line_bias(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
+    let is_clear = |&bias: &bool| line(from, to, bias).all(|on| on == to || !blockers.contains(on));
+    BIASES.into_iter().find(is_clear)
 }
 
 /// The tiles within `radius` with a clear line to `origin`: all round, or in one 90-degree cone.

@@ -75,11 +75,11 @@ impl Tiles {
 
     /// With all eight neighbours of each tile.
     pub fn grown(&self) -> Self {
-        self.stepped(&Self::BOARD)
+        self.grown_within(&Self::BOARD)
     }
 
     /// The tiles of `clear` within one step, where a diagonal needs both tiles beside it clear.
-    pub fn stepped(&self, clear: &Self) -> Self {
+    pub fn grown_within(&self, clear: &Self) -> Self {
         let [mut here, mut east, mut west] = [[0; ROWS + 2]; 3];
         for y in 0..ROWS {
             here[y + 1] = self.0[y];

@@ -7,7 +7,7 @@ use crate::rules::{HEIGHT, Map, Tile, Tiles, WIDTH};
 /// All that is within 0, 1, 2... steps of `start` over `passable`, until no more is reached.
 pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = Tiles> {
     iter::successors(Some(start), move |reached| {
-        let wider = *reached | reached.stepped(&map.cornerless) & passable;
+        let wider = *reached | reached.grown_within(&map.cornerless) & passable;
         (wider != *reached).then_some(wider)
     })
 }

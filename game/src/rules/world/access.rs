@@ -141,9 +141,9 @@ pub trait Access {
     }
 
     /// A component, unless it is missing or switched off.
-    fn part<T: Component + Copy>(&self, who: Actor) -> Option<T> {
-        let part = self.world().get::<T>(who.entity).ok()?;
-        self.world().is_enabled::<T>(who.entity).then_some(*part)
+    fn enabled<T: Component + Copy>(&self, who: Actor) -> Option<T> {
+        let component = self.world().get::<T>(who.entity).ok()?;
+        self.world().is_enabled::<T>(who.entity).then_some(*component)
     }
 
     /// Changes a component, if it is there.

@@ -136,7 +136,7 @@ impl Kit {
     }
 
     /// Whether an item is new to the thief, and has somewhere to go.
-    pub(in crate::rules) fn lacks(&self, item: Item) -> bool {
+    pub(in crate::rules) fn can_take(&self, item: Item) -> bool {
         match item {
             Item::Tool(tool) => self.slot(tool).is_none() && self.slots.contains(&None),
             Item::Relic(relic) => !self.has(relic),
@@ -166,7 +166,7 @@ impl Kit {
     }
 
     /// An offer that could wait must now be answered before the next action.
-    pub(in crate::rules) fn press_offer(&mut self) {
+    pub(in crate::rules) fn force_offer(&mut self) {
         self.offer = self.offer.map(|offer| Offer { can_wait: false, ..offer });
     }
 

@@ -10,12 +10,12 @@ use crate::content::{Kind, content};
 use crate::rules::{Actor, Direction, Event, Tile, Tiles};
 
 pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
-    fn give(world: &mut World, who: Actor, part: Option<impl Component>) {
-        part.into_iter().for_each(|part| world.commands().insert(who.entity, part));
+    fn give(world: &mut World, who: Actor, component: Option<impl Component>) {
+        component.into_iter().for_each(|component| world.commands().insert(who.entity, component));
     }
 
-    let line_up = kind.line_up();
-    let entity = match line_up.health {
+    let template = kind.template();
+    let entity = match template.health {
         Some(health) => {
             world.spawn((kind, tile, Health(health.get()), Facing(Direction::East), Solid))
         }
@@ -23,20 +23,20 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     };
     let who = Actor { entity, kind, tile };
     give(world, who, kind.is_creature().then(Mind::default));
-    give(world, who, line_up.pace);
-    give(world, who, line_up.light);
-    give(world, who, line_up.blade);
-    give(world, who, line_up.shot);
-    give(world, who, line_up.lob);
-    give(world, who, line_up.ram);
-    give(world, who, line_up.cry);
-    give(world, who, line_up.senses);
-    give(world, who, line_up.alternates);
-    give(world, who, line_up.lifetime);
-    give(world, who, line_up.fuse);
-    give(world, who, line_up.rattle);
-    give(world, who, line_up.summons.as_ref().map(|_| Summons));
-    line_up.traits.iter().for_each(|part| part.give(world, entity));
+    give(world, who, template.pace);
+    give(world, who, template.light);
+    give(world, who, template.blade);
+    give(world, who, template.shot);
+    give(world, who, template.lob);
+    give(world, who, template.ram);
+    give(world, who, template.cry);
+    give(world, who, template.senses);
+    give(world, who, template.alternates);
+    give(world, who, template.lifetime);
+    give(world, who, template.fuse);
+    give(world, who, template.rattle);
+    give(world, who, template.summons.as_ref().map(|_| Summons));
+    template.traits.iter().for_each(|component| component.give(world, entity));
     world.flush();
 
     if world.has::<Solid>(entity) {
@@ -54,7 +54,7 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
 }
 
 /// Brings in a hunter on the free ground nearest to `near`. It loses its first turn.
-pub fn admit(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> {
+pub fn spawn_hunter(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> {
     let free: Tiles = world.map().ground - *world.bodies();
     let who = spawn(world, kind, free.iter().min_by_key(|tile| tile.squared_distance_to(near))?);
     let awareness = if world.has::<SeeksLight>(who.entity) {

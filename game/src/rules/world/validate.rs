@@ -20,21 +20,21 @@ use crate::rules::{
 };
 
 /// Far more than play brings about of any small count, and far from overflowing a byte.
-const MOST: u8 = 100;
-const MOST_ENTITIES: usize = 1000;
+const MAX_COUNT: u8 = 100;
+const MAX_ENTITIES: usize = 1000;
 
 /// The error says what is wrong.
 pub fn check(world: &World) -> Result<(), String> {
     check_resources(world)?;
-    ensure(world.len() <= MOST_ENTITIES, "number of entities")?;
+    ensure(world.len() <= MAX_ENTITIES, "number of entities")?;
     // Finding the blasts that set each other off takes the cube of this.
-    ensure(world.query::<&Fuse>().count() <= MOST.into(), "number of fuses")?;
+    ensure(world.query::<&Fuse>().count() <= MAX_COUNT.into(), "number of fuses")?;
     world.query::<Entity>().try_for_each(|entity| check_entity(world, entity))?;
     check_thief(world)
 }
 
-fn ensure(holds: bool, what: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(format!("the floor has an impossible {what}")) }
+fn ensure(condition: bool, what: &str) -> Result<(), String> {
+    if condition { Ok(()) } else { Err(format!("the floor has an impossible {what}")) }
 }
 
 fn is_on_board(tile: Tile) -> bool {
@@ -57,14 +57,14 @@ fn check_resources(world: &World) -> Result<(), String> {
     ensure((1..=LAST_FLOOR).contains(&level.number), "number")?;
     let beacons = level.hunters.iter().map(|hunter| hunter.beacon);
     let places: Vec<_> = level.grates().chain(beacons).chain(level.ring.iter().copied()).collect();
-    ensure(places.len().max(level.prizes.len()) <= MOST.into(), "level")?;
+    ensure(places.len().max(level.prizes.len()) <= MAX_COUNT.into(), "level")?;
     ensure(places.into_iter().all(is_on_board), "tile in its level")?;
 
     let kit = resource::<Kit>(world)?;
-    ensure((1..=MOST).contains(&kit.max_health) && kit.charges <= Kit::MAX_CHARGES, "kit")?;
+    ensure((1..=MAX_COUNT).contains(&kit.max_health) && kit.charges <= Kit::MAX_CHARGES, "kit")?;
     let Progress { kindled, kindling, .. } = *resource(world)?;
     let is_begun = |(tile, turns)| is_on_board(tile) && turns < KINDLING_TURNS;
-    ensure(kindled <= MOST && kindling.is_none_or(is_begun), "progress")?;
+    ensure(kindled <= MAX_COUNT && kindling.is_none_or(is_begun), "progress")?;
     match resource::<Option<Ending>>(world)? {
         Some(Ending::Died(Cause::Attack(killer))) => ensure(is_on_board(killer.tile), "ending"),
         _ => Ok(()),
@@ -73,18 +73,18 @@ fn check_resources(world: &World) -> Result<(), String> {
 
 fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
     let it = Parts { world, entity };
-    let is_count = |count: u8| (1..=MOST).contains(&count);
+    let is_count = |count: u8| (1..=MAX_COUNT).contains(&count);
     it.check("tile", |&tile| is_on_board(tile))?;
     it.check("patrol", |patrol: &Patrol| is_on_board(patrol.next) && is_on_board(patrol.after))?;
-    it.check("mind", is_sane)?;
+    it.check("mind", is_valid_mind)?;
     it.check("light", |light| match *light {
         Light::Radius(reach) | Light::Beam(reach) => reach <= MAX_RADIUS,
         Light::Ray(_) | Light::Sun => true,
     })?;
-    it.check("health", |&Health(health)| health <= MOST)?;
-    it.check("pace", |&Pace(steps)| steps <= MOST)?;
-    it.check("blade", |blade: &Blade| blade.damage <= MOST)?;
-    it.check("shot", |shot: &Shot| shot.glow <= MOST)?;
+    it.check("health", |&Health(health)| health <= MAX_COUNT)?;
+    it.check("pace", |&Pace(steps)| steps <= MAX_COUNT)?;
+    it.check("blade", |blade: &Blade| blade.damage <= MAX_COUNT)?;
+    it.check("shot", |shot: &Shot| shot.glow <= MAX_COUNT)?;
     it.check("lifetime", |&Lifetime(turns)| is_count(turns))?;
     it.check("glow", |&Glowing(turns)| is_count(turns))?;
     it.check("fuse", |&Fuse(turns)| is_count(turns) && it.has::<Tile>())?;
@@ -93,10 +93,10 @@ fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
     let parts = world.view(entity).into_iter().flat_map(|view| view.components());
     let switches = [it.is_off::<Light>(), it.is_off::<Blade>(), it.is_off::<Shot>()];
     let expected = switches.into_iter().filter(|&is_off| is_off).count();
-    ensure(parts.filter(|part| !part.is_enabled()).count() == expected, "switch")
+    ensure(parts.filter(|component| !component.is_enabled()).count() == expected, "switch")
 }
 
-fn is_sane(mind: &Mind) -> bool {
+fn is_valid_mind(mind: &Mind) -> bool {
     let is_near = |mark: &Mark| match *mark {
         Mark::Shot(Offset(x, y)) | Mark::Lob(Offset(x, y)) => {
             (-WIDTH..=WIDTH).contains(&x) && (-HEIGHT..=HEIGHT).contains(&y)
@@ -134,7 +134,7 @@ impl Parts<'_> {
         self.has::<T>() && !self.world.is_enabled::<T>(self.entity)
     }
 
-    fn check<T: Component>(&self, what: &str, is_sound: impl Fn(&T) -> bool) -> Result<(), String> {
-        ensure(self.world.get(self.entity).ok().is_none_or(is_sound), what)
+    fn check<T: Component>(&self, what: &str, is_valid: impl Fn(&T) -> bool) -> Result<(), String> {
+        ensure(self.world.get(self.entity).ok().is_none_or(is_valid), what)
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::save::Subject;
-use crate::save::folder::aside_path;
+use crate::save::FileKind;
+use crate::save::folder::replaced_path;
 
 #[test]
 fn a_kill_at_any_step_of_a_save_loses_at_most_that_turn() {
@@ -9,7 +9,11 @@ fn a_kill_at_any_step_of_a_save_loses_at_most_that_turn() {
     assert_eq!(sandbox.saved_turn(), Some(3), "killed while writing");
     fs::rename(sandbox.path("run.json"), sandbox.path("run.previous.json")).unwrap();
     let mut store = sandbox.open();
-    assert_eq!((turn(&store), news(&mut store)), (Some(3), vec![]), "killed between the renames");
+    assert_eq!(
+        (turn(&store), notices(&mut store)),
+        (Some(3), vec![]),
+        "killed between the renames"
+    );
 }
 
 #[test]
@@ -22,12 +26,12 @@ fn a_damaged_run_falls_back_to_the_other_copy_and_is_kept() {
         sandbox.write("run.json", damage);
         let mut store = sandbox.open();
         assert_eq!(
-            (turn(&store), news(&mut store)),
-            (Some(2), vec![News::Recovered(Subject::Run)])
+            (turn(&store), notices(&mut store)),
+            (Some(2), vec![NoticeKind::Recovered(FileKind::Run)])
         );
         assert_eq!(sandbox.read(&format!("run.damaged-{number}.json")), damage);
     }
-    assert_eq!(news(&mut sandbox.open()), []);
+    assert_eq!(notices(&mut sandbox.open()), []);
 }
 
 #[test]
@@ -38,11 +42,11 @@ fn two_damaged_copies_are_both_named_and_both_kept() {
     let mut store = sandbox.open();
     let notices = store.take_notices();
     assert_eq!(
-        (turn(&store), notices.len(), notices[0].news),
-        (None, 2, News::Damaged(Subject::Run))
+        (turn(&store), notices.len(), notices[0].kind),
+        (None, 2, NoticeKind::Damaged(FileKind::Run))
     );
     assert!(notices[1].to_string().contains("run.previous.json: expected"), "{}", notices[1]);
-    wait(&mut store, &mut new_journey(), 3);
+    wait(&mut store, &mut new_run(), 3);
     assert_eq!(
         ["run.damaged-1.json", "run.damaged-2.json"].map(|it| sandbox.read(it)),
         ["two", "one"]
@@ -56,7 +60,7 @@ fn a_damaged_profile_falls_back_too() {
     assert!(sandbox.open().profile().is_tutorial_done);
     let damaged = sandbox.edit("profile.json", "warden", "hound");
     let mut store = sandbox.open();
-    assert_eq!(news(&mut store), [News::Recovered(Subject::Profile)]);
+    assert_eq!(notices(&mut store), [NoticeKind::Recovered(FileKind::Profile)]);
     assert_eq!(format!("{:?}", store.profile().met), "{warden}");
     assert_eq!(sandbox.read("profile.damaged-1.json"), damaged);
 }
@@ -75,52 +79,55 @@ fn a_newer_run_is_refused_and_no_new_run_touches_it() {
     let newer = sandbox.edit("run.json", "\"version\":1}", "\"version\":2}");
     let previous = sandbox.read("run.previous.json");
     let mut store = sandbox.open();
-    assert_eq!((turn(&store), news(&mut store)), (None, vec![News::Newer(Subject::Run)]));
-    die(&mut store, &mut new_journey());
+    assert_eq!((turn(&store), notices(&mut store)), (None, vec![NoticeKind::Newer(FileKind::Run)]));
+    die(&mut store, &mut new_run());
     store.finish();
-    assert_eq!(trouble(&store), Some(News::Newer(Subject::Run)));
+    assert_eq!(problem(&store), Some(NoticeKind::Newer(FileKind::Run)));
     drop(store);
     assert_eq!([sandbox.read("run.json"), sandbox.read("run.previous.json")], [newer, previous]);
-    assert_eq!(fates(&sandbox.open()), [Fate::Lost]);
+    assert_eq!(results(&sandbox.open()), [RunResult::Lost]);
 }
 
 #[test]
 fn a_newer_profile_is_untouched_and_the_run_that_it_misses_is_kept() {
-    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     let newer = sandbox.edit("profile.json", "\"version\":1}", "\"version\":2}");
     let mut store = sandbox.open();
-    die(&mut store, &mut journey);
+    die(&mut store, &mut saved_run);
     store.finish();
-    assert_eq!(news(&mut store), [News::Newer(Subject::Profile)]);
+    assert_eq!(notices(&mut store), [NoticeKind::Newer(FileKind::Profile)]);
     assert_eq!(sandbox.read("profile.json"), newer);
-    assert!(aside_path(sandbox.0.path(), &journey).is_file());
+    assert!(replaced_path(sandbox.0.path(), &saved_run).is_file());
 }
 
 #[test]
 fn a_file_that_cannot_be_read_is_left_where_it_is() {
-    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     fs::remove_file(sandbox.path("run.json")).unwrap();
     fs::create_dir(sandbox.path("run.json")).unwrap();
     let mut store = sandbox.open();
-    assert_eq!((turn(&store), news(&mut store)), (Some(2), vec![News::Unreadable(Subject::Run)]));
-    wait(&mut store, &mut journey, 1);
+    assert_eq!(
+        (turn(&store), notices(&mut store)),
+        (Some(2), vec![NoticeKind::Unreadable(FileKind::Run)])
+    );
+    wait(&mut store, &mut saved_run, 1);
     assert!(sandbox.path("run.json").is_dir());
 }
 
 #[test]
 fn a_failing_disk_warns_once_and_keeps_the_old_save_until_it_recovers() {
-    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     let (mut store, before) = (sandbox.open(), sandbox.read("run.json"));
     fs::create_dir(sandbox.path("run.draft")).unwrap();
-    wait(&mut store, &mut journey, 2);
+    wait(&mut store, &mut saved_run, 2);
     assert_eq!(
-        (news(&mut store), trouble(&store)),
-        (vec![News::Unwritable], Some(News::Unwritable))
+        (notices(&mut store), problem(&store)),
+        (vec![NoticeKind::Unwritable], Some(NoticeKind::Unwritable))
     );
     assert_eq!(sandbox.read("run.json"), before);
 
     fs::remove_dir(sandbox.path("run.draft")).unwrap();
-    assert_eq!((news(&mut store), trouble(&store)), (vec![News::Resumed], None));
+    assert_eq!((notices(&mut store), problem(&store)), (vec![NoticeKind::Resumed], None));
     drop(store);
     assert_eq!(sandbox.saved_turn(), Some(5));
 }
@@ -128,10 +135,10 @@ fn a_failing_disk_warns_once_and_keeps_the_old_save_until_it_recovers() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_as_the_cause() {
-    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     std::os::unix::fs::symlink("/dev/full", sandbox.path("run.draft")).unwrap();
     let mut store = sandbox.open();
-    wait(&mut store, &mut journey, 1);
+    wait(&mut store, &mut saved_run, 1);
     let notice = store.take_notices()[0].to_string();
     assert!(notice.contains("run.draft: No space left"), "{notice}");
     drop(store);
@@ -141,20 +148,21 @@ fn a_full_disk_is_named_as_the_cause() {
 #[test]
 fn a_folder_that_cannot_be_made_is_tried_again_unless_another_copy_has_used_it() {
     for is_used_meanwhile in [false, true] {
-        let (sandbox, mut journey) = (Sandbox::new(), new_journey());
+        let (sandbox, mut saved_run) = (Sandbox::new(), new_run());
         sandbox.write("blocker", "");
         let folder = sandbox.path("blocker").join("data");
         let mut store = Store::open(&folder);
-        wait(&mut store, &mut journey, 1);
-        assert_eq!(news(&mut store), [News::Unwritable]);
+        wait(&mut store, &mut saved_run, 1);
+        assert_eq!(notices(&mut store), [NoticeKind::Unwritable]);
 
         fs::remove_file(sandbox.path("blocker")).unwrap();
         if is_used_meanwhile {
-            wait(&mut Store::open(&folder), &mut new_journey(), 5);
+            wait(&mut Store::open(&folder), &mut new_run(), 5);
         }
-        wait(&mut store, &mut journey, 2);
-        let expected = if is_used_meanwhile { (News::Locked, 5) } else { (News::Resumed, 3) };
-        assert_eq!(news(&mut store), [expected.0]);
+        wait(&mut store, &mut saved_run, 2);
+        let expected =
+            if is_used_meanwhile { (NoticeKind::Locked, 5) } else { (NoticeKind::Resumed, 3) };
+        assert_eq!(notices(&mut store), [expected.0]);
         drop(store);
         assert_eq!(turn(&Store::open(&folder)), Some(expected.1));
     }
@@ -162,15 +170,18 @@ fn a_folder_that_cannot_be_made_is_tried_again_unless_another_copy_has_used_it()
 
 #[test]
 fn a_second_copy_plays_but_writes_nothing_even_after_the_first_has_quit() {
-    let (sandbox, mut journey) = Sandbox::with_a_run();
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     let (mut first, mut second) = (sandbox.open(), sandbox.open());
     assert_eq!(turn(&second), Some(3));
-    wait(&mut first, &mut journey, 1);
-    assert_eq!(news(&mut first), []);
+    wait(&mut first, &mut saved_run, 1);
+    assert_eq!(notices(&mut first), []);
     drop(first);
-    die(&mut second, &mut new_journey());
+    die(&mut second, &mut new_run());
     second.finish();
-    assert_eq!((news(&mut second), trouble(&second)), (vec![News::Locked], Some(News::Locked)));
+    assert_eq!(
+        (notices(&mut second), problem(&second)),
+        (vec![NoticeKind::Locked], Some(NoticeKind::Locked))
+    );
     let third = sandbox.open();
-    assert_eq!((turn(&third), fates(&third), trouble(&third)), (Some(4), vec![], None));
+    assert_eq!((turn(&third), results(&third), problem(&third)), (Some(4), vec![], None));
 }

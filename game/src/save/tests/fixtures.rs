@@ -1,9 +1,9 @@
 //! Files as format 1 wrote them. Every later version must open them: never write them again.
 
-use super::{Sandbox, fates};
+use super::{Sandbox, results};
 use crate::content::{Kind, content};
 use crate::rules::{Command, Map, Relic, Tile, Tool};
-use crate::save::{Fate, Record, Store, Tone};
+use crate::save::{Record, RunResult, Store, Tone};
 
 const MID_FIGHT: &str = include_str!("format-1/mid-fight.json");
 
@@ -22,12 +22,12 @@ fn kind(id: &str) -> Kind {
 
 #[test]
 fn the_mid_fight_save_opens_and_its_marked_attacks_land() {
-    let mut journey = open(MID_FIGHT).1.saved().unwrap().clone();
-    let (run, dungeon) = (journey.run(), journey.run().dungeon());
+    let mut saved_run = open(MID_FIGHT).1.saved().unwrap().clone();
+    let (run, dungeon) = (saved_run.run(), saved_run.run().dungeon());
     assert_eq!((run.seed(), run.floor(), run.turn()), (20_270_131, 3, 233));
-    assert_eq!((journey.daily, journey.practice), ("2027-01-31".parse().ok(), None));
+    assert_eq!((saved_run.daily, saved_run.practice), ("2027-01-31".parse().ok(), None));
     assert_eq!(
-        (journey.is_assisted, journey.met.len(), journey.kills[&kind("cutter")]),
+        (saved_run.is_assisted, saved_run.met.len(), saved_run.kills[&kind("cutter")]),
         (true, 6, 5)
     );
     assert_eq!((dungeon.thief().tile, dungeon.health()), (Tile { x: 25, y: 6 }, 8));
@@ -35,12 +35,12 @@ fn the_mid_fight_save_opens_and_its_marked_attacks_land() {
     assert!(dungeon.is_shutter_open() && dungeon.progress().is_stair_open);
     assert_eq!(Vec::from_iter(dungeon.kit().ready_tools()), [Tool::Flare]);
     assert_eq!(Vec::from_iter(dungeon.kit().relics()), [Relic::Apron]);
-    let last = journey.log.lines().next_back().unwrap();
+    let last = saved_run.log.lines().next_back().unwrap();
     assert_eq!((last.turn, last.tone, &*last.text), (233, Tone::Triumph, "The Arbalest falls."));
-    assert_eq!(journey.log.lines().len(), 170);
+    assert_eq!(saved_run.log.lines().len(), 170);
 
-    journey.play(Command::Wait).unwrap();
-    assert_eq!(journey.run().dungeon().health(), 3);
+    saved_run.play(Command::Wait).unwrap();
+    assert_eq!(saved_run.run().dungeon().health(), 3);
 }
 
 #[test]
@@ -73,7 +73,10 @@ fn every_terrain_keeps_its_symbol() {
 fn the_profile_opens() {
     let (_sandbox, store) = open(include_str!("format-1/floor-12.json"));
     let profile = store.profile();
-    assert_eq!(fates(&store), [Fate::Lost, Fate::Won, Fate::Lost, Fate::Abandoned]);
+    assert_eq!(
+        results(&store),
+        [RunResult::Lost, RunResult::Won, RunResult::Lost, RunResult::Abandoned]
+    );
     assert_eq!((profile.is_tutorial_done, profile.met.len()), (true, 18));
     let expected = Record {
         id: 89_915_593_737_449,
@@ -82,7 +85,7 @@ fn the_profile_opens() {
         practice: None,
         is_assisted: true,
         ended: "2026-12-25".parse().unwrap(),
-        outcome: Fate::Lost,
+        outcome: RunResult::Lost,
         cause: Some("cutter".to_owned()),
         floor: 10,
         turns: 928,

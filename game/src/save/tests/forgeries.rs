@@ -8,12 +8,12 @@ use super::*;
 use crate::save::{Notice, Profile, format};
 
 /// The notice that opening this file gives, on a stack the size of a main thread's on Windows.
-fn complaint(name: &str, bytes: &[u8]) -> String {
+fn error_message(name: &str, bytes: &[u8]) -> String {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path(name), bytes).unwrap();
     let open = move || sandbox.open().take_notices();
     let notices = thread::Builder::new().stack_size(1 << 20).spawn(open).unwrap().join().unwrap();
-    assert!(matches!(notices[..], [Notice { news: News::Damaged(_), .. }]), "{notices:?}");
+    assert!(matches!(notices[..], [Notice { kind: NoticeKind::Damaged(_), .. }]), "{notices:?}");
     assert!(notices[0].to_string().contains(name));
     notices[0].to_string()
 }
@@ -21,17 +21,17 @@ fn complaint(name: &str, bytes: &[u8]) -> String {
 fn forged(change: impl FnOnce(&mut Value)) -> String {
     let mut file: Value = serde_json::from_str(include_str!("format-1/floor-12.json")).unwrap();
     change(&mut file["data"]);
-    complaint("run.json", &format::encode(&file["data"]).unwrap())
+    error_message("run.json", &format::encode(&file["data"]).unwrap())
 }
 
 #[test]
 fn a_run_that_lacks_any_resource_is_damaged() {
     let names = "map level kit ending progress bodies lighting tide thief command";
     for name in names.split(' ') {
-        let complaint = forged(|data| {
+        let error_message = forged(|data| {
             data["run"]["dungeon"]["resources"].as_object_mut().unwrap().remove(name).unwrap();
         });
-        assert!(complaint.contains("the floor lacks"), "{complaint}");
+        assert!(error_message.contains("the floor lacks"), "{error_message}");
     }
 }
 
@@ -53,8 +53,8 @@ fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
         ("/run/dungeon/components/blade/4/0/damage", json!(255), "blade"),
         ("/run/dungeon/outline/tables/17/off/0/0", json!("tile"), "switch"),
     ] {
-        let complaint = forged(|data| *data.pointer_mut(path).expect(path) = value);
-        assert!(complaint.contains(&format!("an impossible {cause}")), "{complaint}");
+        let error_message = forged(|data| *data.pointer_mut(path).expect(path) = value);
+        assert!(error_message.contains(&format!("an impossible {cause}")), "{error_message}");
     }
 }
 
@@ -67,7 +67,7 @@ fn an_empty_deep_or_enormous_file_is_damaged() {
             ("[],".repeat(600_000), "far larger"),
             (" ".repeat(17 << 20), "far larger"),
         ] {
-            assert!(complaint(name, text.as_bytes()).contains(cause), "{cause}");
+            assert!(error_message(name, text.as_bytes()).contains(cause), "{cause}");
         }
     }
 }

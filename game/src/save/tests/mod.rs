@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::{Fate, Journey, News, Store};
+use super::{NoticeKind, RunResult, SavedRun, Store};
 use crate::rules::Command;
 
 struct Sandbox(TempDir);
@@ -20,10 +20,10 @@ impl Sandbox {
     }
 
     /// With turn 3 of a run in `run.json`, and turn 2 in the copy from before.
-    fn with_a_run() -> (Self, Journey) {
-        let (sandbox, mut journey) = (Self::new(), new_journey());
-        wait(&mut sandbox.open(), &mut journey, 3);
-        (sandbox, journey)
+    fn with_a_run() -> (Self, SavedRun) {
+        let (sandbox, mut saved_run) = (Self::new(), new_run());
+        wait(&mut sandbox.open(), &mut saved_run, 3);
+        (sandbox, saved_run)
     }
 
     fn open(&self) -> Store {
@@ -55,37 +55,37 @@ impl Sandbox {
 }
 
 /// Against the Warden, who soon kills a thief that only waits.
-fn new_journey() -> Journey {
-    Journey::new(7, Some(4))
+fn new_run() -> SavedRun {
+    SavedRun::new(7, Some(4))
 }
 
-fn wait(store: &mut Store, journey: &mut Journey, turns: usize) {
+fn wait(store: &mut Store, saved_run: &mut SavedRun, turns: usize) {
     for _ in 0..turns {
-        journey.play(Command::Wait).unwrap();
-        store.save(journey);
+        saved_run.play(Command::Wait).unwrap();
+        store.save(saved_run);
         store.flush();
     }
 }
 
-fn die(store: &mut Store, journey: &mut Journey) {
-    while journey.run().outcome().is_none() {
-        wait(store, journey, 1);
+fn die(store: &mut Store, saved_run: &mut SavedRun) {
+    while saved_run.run().outcome().is_none() {
+        wait(store, saved_run, 1);
     }
 }
 
 fn turn(store: &Store) -> Option<u64> {
-    store.saved().map(|journey| journey.run().turn())
+    store.saved().map(|saved_run| saved_run.run().turn())
 }
 
-fn news(store: &mut Store) -> Vec<News> {
+fn notices(store: &mut Store) -> Vec<NoticeKind> {
     store.flush();
-    store.take_notices().iter().map(|notice| notice.news).collect()
+    store.take_notices().iter().map(|notice| notice.kind).collect()
 }
 
-fn trouble(store: &Store) -> Option<News> {
-    store.trouble().map(|notice| notice.news)
+fn problem(store: &Store) -> Option<NoticeKind> {
+    store.problem().map(|notice| notice.kind)
 }
 
-fn fates(store: &Store) -> Vec<Fate> {
+fn results(store: &Store) -> Vec<RunResult> {
     store.profile().history.iter().map(|record| record.outcome).collect()
 }

@@ -4,11 +4,11 @@ use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 use super::BOTTOM_BAR;
-use super::text_fit::Pen;
+use super::painter::Painter;
 use crate::content::content;
 use crate::locale::fill;
 use crate::rules::Item;
-use crate::screens::play::run_screen::Attempt;
+use crate::screens::play::run_screen::RunScreen;
 use crate::settings::{Action, Settings};
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 
@@ -41,34 +41,40 @@ pub fn button_at(point: Vec2, settings: &Settings) -> Option<Action> {
     buttons(settings).find(|(_, area)| area.contains(point)).map(|(action, _)| action)
 }
 
-pub fn draw(pen: &mut Pen<'_, '_>, icons: &[Image], attempt: &Attempt, mouse: Option<Vec2>) {
-    for (action, area) in buttons(pen.look.settings) {
+pub fn draw(
+    painter: &mut Painter<'_, '_>,
+    icons: &[Image],
+    screen: &RunScreen,
+    mouse: Option<Vec2>,
+) {
+    for (action, area) in buttons(painter.theme.settings) {
         let is_hovered = mouse.is_some_and(|point| area.contains(point));
-        pen.draw(area.filled(NIGHT).opacity(if is_hovered { 0.7 } else { 0.35 }));
-        if attempt.aiming.is_some_and(|aiming| aiming.action == action) {
-            pen.draw(area.outlined(pen.look.signals().safe, 1.0));
+        painter.draw(area.filled(NIGHT).opacity(if is_hovered { 0.7 } else { 0.35 }));
+        if screen.aiming.is_some_and(|aiming| aiming.action == action) {
+            painter.draw(area.outlined(painter.theme.signal_colors().safe, 1.0));
         }
         match NARROW.iter().position(|other| *other == action) {
             Some(index) => {
-                pen.draw(icons[index].at(area.center().x.round(), area.min.y + 10.0));
+                painter.draw(icons[index].at(area.center().x.round(), area.min.y + 10.0));
                 // Cancel opens the menu too, and its key is the one that people try.
-                let is_pad = pen.frame.input().device() == InputDevice::Gamepad;
-                let shown = if action == Action::Menu && !is_pad { Action::Cancel } else { action };
-                pen.keycap(
-                    shown,
+                let is_pad = painter.frame.input().device() == InputDevice::Gamepad;
+                let visible =
+                    if action == Action::Menu && !is_pad { Action::Cancel } else { action };
+                painter.keycap(
+                    visible,
                     vec2(area.center().x, area.max.y - 1.0),
                     vec2(0.5, 1.0),
                     area.size().x,
                 );
             }
-            None => draw_wide(pen, attempt, action, area),
+            None => draw_wide(painter, screen, action, area),
         }
     }
 }
 
-fn draw_wide(pen: &mut Pen<'_, '_>, attempt: &Attempt, action: Action, area: Rect) {
-    let (strings, dungeon, look) = (&content().strings, attempt.run().dungeon(), pen.look);
-    let (words, kit, icons) = (&strings.bars, dungeon.kit(), &look.art.icons);
+fn draw_wide(painter: &mut Painter<'_, '_>, screen: &RunScreen, action: Action, area: Rect) {
+    let (strings, dungeon, theme) = (&content().strings, screen.run().dungeon(), painter.theme);
+    let (words, kit, icons) = (&strings.bars, dungeon.kit(), &theme.art.icons);
     let charges = fill(&words.charges, "", kit.charges).to_string();
     let (icon, is_ready, upper, lower) = match action {
         Action::Shutter => {
@@ -78,29 +84,29 @@ fn draw_wide(pen: &mut Pen<'_, '_>, attempt: &Attempt, action: Action, area: Rec
                 true => (icons.lantern_open, &words.lantern_open),
                 false => (icons.lantern_shut, &words.lantern_shut),
             };
-            (Some(icon), true, look.heading(state).color(color), &**shutter)
+            (Some(icon), true, theme.heading(state).color(color), &**shutter)
         }
         Action::Slot(index) => match kit.slots[index] {
             Some(slot) => {
                 let (item, note) =
                     (Item::Tool(slot.tool), if slot.is_ready { "" } else { &words.spent });
                 (
-                    Some(look.art.item(item)),
+                    Some(theme.art.item(item)),
                     slot.is_ready,
-                    look.body(&strings.item(item).name),
+                    theme.body(&strings.item(item).name),
                     note,
                 )
             }
             None if kit.offer.is_some() && index == 1 => {
-                (None, true, look.body(&words.choose).color(look.signals().safe), "")
+                (None, true, theme.body(&words.choose).color(theme.signal_colors().safe), "")
             }
-            None => (None, false, look.body(&words.empty), ""),
+            None => (None, false, theme.body(&words.empty), ""),
         },
-        _ => (Some(icons.charge), kit.charges > 0, look.body(&charges), ""),
+        _ => (Some(icons.charge), kit.charges > 0, theme.body(&charges), ""),
     };
     let left = area.min.x + if icon.is_some() { 22.0 } else { 6.0 };
     if let Some(icon) = icon {
-        pen.draw(icon.at(area.min.x + 11.0, area.min.y + 15.0).opacity(if is_ready {
+        painter.draw(icon.at(area.min.x + 11.0, area.min.y + 15.0).opacity(if is_ready {
             1.0
         } else {
             0.3
@@ -108,14 +114,14 @@ fn draw_wide(pen: &mut Pen<'_, '_>, attempt: &Attempt, action: Action, area: Rec
     }
     let row =
         |top: f32, height: f32, right: f32| Rect::new(left, area.min.y + top, right - left, height);
-    pen.write(
+    painter.write(
         row(0.0, 18.0, area.max.x - 2.0),
         if is_ready { upper } else { upper.color(DIM_TEXT) },
     );
     let cap = if is_ready {
-        pen.keycap(action, area.max - 1.0, Vec2::ONE, area.size().x * 0.45)
+        painter.keycap(action, area.max - 1.0, Vec2::ONE, area.size().x * 0.45)
     } else {
         0.0
     };
-    pen.write(row(16.0, 15.0, area.max.x - cap - 2.0), look.small(lower).color(DIM_TEXT));
+    painter.write(row(16.0, 15.0, area.max.x - cap - 2.0), theme.small(lower).color(DIM_TEXT));
 }

@@ -3,9 +3,9 @@ use sprightly::prelude::*;
 
 use crate::rules::Tile;
 use crate::screens::MAP;
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 use crate::view::palette::{DIM_TEXT, FLAME};
-use crate::view::{Shown, tile_area};
+use crate::view::{Visible, tile_area};
 
 const WIDTH: f32 = 170.0;
 
@@ -23,27 +23,27 @@ impl Bubble {
     pub fn renew(
         old: Option<Self>,
         assets: &mut Assets,
-        look: Look<'_>,
+        theme: Theme<'_>,
         (body, footer): (String, String),
-        (tile, shown): (Tile, &Shown),
+        (tile, visible): (Tile, &Visible),
     ) -> Self {
-        let words = (body, footer, look.scale());
+        let words = (body, footer, theme.scale());
         let text_box = old.filter(|old| old.words == words).map(|old| old.text_box);
         let text_box = text_box.unwrap_or_else(|| {
             let spans = [Span::new(&words.0), Span::new("\n"), Span::new(&words.1).color(DIM_TEXT)];
-            let text = Text::spans(&spans).like(look.body("")).wrap(WIDTH * look.scale());
-            TextBox::new(assets, look.art.bubble, text)
+            let text = Text::spans(&spans).like(theme.body("")).wrap(WIDTH * theme.scale());
+            TextBox::new(assets, theme.art.bubble, text)
         });
         let subject = tile_area(tile).moved(MAP.min);
-        let marks = shown.threats.iter().flat_map(|threat| threat.tiles.iter());
-        let bodies = shown.creatures.iter().chain([&shown.thief]).map(|body| body.actor.tile);
-        let precious = marks.chain(bodies).map(|tile| tile_area(tile).moved(MAP.min));
-        let precious: Vec<Rect> = precious.collect();
+        let marks = visible.threats.iter().flat_map(|threat| threat.tiles.iter());
+        let bodies = visible.creatures.iter().chain([&visible.thief]).map(|body| body.actor.tile);
+        let keep_clear = marks.chain(bodies).map(|tile| tile_area(tile).moved(MAP.min));
+        let keep_clear: Vec<Rect> = keep_clear.collect();
         let mut bubble = Self { words, text_box, subject, target: subject };
         // The target takes in each row that the box would hide, which moves the box past it.
-        for _ in 0..precious.len() {
+        for _ in 0..keep_clear.len() {
             let area = bubble.area();
-            let Some(hidden) = precious.iter().find(|it| it.overlaps(area)) else { break };
+            let Some(hidden) = keep_clear.iter().find(|it| it.overlaps(area)) else { break };
             let row = Rect::new(subject.min.x, hidden.min.y, 0.0, hidden.size().y);
             bubble.target = bubble.target.union(row);
         }

@@ -2,14 +2,14 @@
 
 use sprightly::prelude::*;
 
-use super::text_fit::Pen;
+use super::painter::Painter;
 use super::{button_at, side_panel};
 use crate::content::content;
 use crate::locale::{Entry, fill};
 use crate::rules::components::Trait;
 use crate::rules::{Item, Prop, Terrain, Tile};
-use crate::screens::play::run_screen::Attempt;
-use crate::screens::theme::Look;
+use crate::screens::play::run_screen::RunScreen;
+use crate::screens::theme::Theme;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
@@ -28,14 +28,14 @@ impl From<&'static Entry> for Card {
 impl Card {
     /// For what is aimed, or else what the mouse or the cursor is on.
     pub fn choose(
-        look: Look<'_>,
-        attempt: &Attempt,
+        theme: Theme<'_>,
+        screen: &RunScreen,
         mouse: Option<Vec2>,
         cursor: Option<Tile>,
     ) -> Option<Self> {
-        let (kit, strings) = (attempt.run().dungeon().kit(), &content().strings);
+        let (kit, strings) = (screen.run().dungeon().kit(), &content().strings);
         let action =
-            attempt.aiming.map(|it| it.action).or_else(|| button_at(mouse?, look.settings));
+            screen.aiming.map(|it| it.action).or_else(|| button_at(mouse?, theme.settings));
         match (action, mouse.and_then(|point| side_panel::relic_at(kit, point))) {
             (Some(Action::Slot(index)), _) => {
                 kit.slots[index].map(|it| strings.item(Item::Tool(it.tool)).into())
@@ -45,24 +45,24 @@ impl Card {
                 Some(Self { name: &strings.actions[other.id()], facts: String::new(), about: "" })
             }
             (None, Some(relic)) => Some(strings.item(Item::Relic(relic)).into()),
-            (None, None) => cursor.map(|tile| Self::of_tile(attempt, tile)),
+            (None, None) => cursor.map(|tile| Self::of_tile(screen, tile)),
         }
     }
 
     /// For the thing that matters most on a tile.
-    fn of_tile(attempt: &Attempt, tile: Tile) -> Self {
-        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
+    fn of_tile(screen: &RunScreen, tile: Tile) -> Self {
+        let (dungeon, visible) = (screen.run().dungeon(), &screen.board.visible);
         let (strings, words) = (&content().strings, &content().strings.bars);
-        let light = if shown.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
-        let mut facts = fill(&words.range, light, attempt.thief().range_to(tile)).to_string();
-        let Some(body) = shown.bodies().find(|body| body.actor.tile == tile) else {
-            return Self { facts, ..Self::of_ground(attempt, tile).into() };
+        let light = if visible.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
+        let mut facts = fill(&words.range, light, screen.thief().range_to(tile)).to_string();
+        let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
+            return Self { facts, ..Self::of_ground(screen, tile).into() };
         };
         let kind = body.actor.kind;
         if body.health > 0 && !kind.has(Trait::Invulnerable) {
-            let most =
-                if tile == attempt.thief() { dungeon.kit().max_health } else { kind.max_health() };
-            facts = format!("{} · {facts}", fill(&words.health_of, &most.to_string(), body.health));
+            let max =
+                if tile == screen.thief() { dungeon.kit().max_health } else { kind.max_health() };
+            facts = format!("{} · {facts}", fill(&words.health_of, &max.to_string(), body.health));
         } else if let Some(turns) = body.countdown {
             facts = format!("{} · {facts}", fill(&words.turns_left, "", turns));
         }
@@ -73,12 +73,12 @@ impl Card {
         }
     }
 
-    fn of_ground(attempt: &Attempt, tile: Tile) -> &'static Entry {
-        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
+    fn of_ground(screen: &RunScreen, tile: Tile) -> &'static Entry {
+        let (dungeon, visible) = (screen.run().dungeon(), &screen.board.visible);
         let (map, words) = (dungeon.map(), &content().strings.ground);
         let has_grate = dungeon.level().grates().any(|grate| grate == tile);
         match map.terrain(tile) {
-            _ if shown.fire.contains(tile) => &words.fire,
+            _ if visible.fire.contains(tile) => &words.fire,
             _ if dungeon.tide().contains(tile) => &words.tide,
             _ if dungeon.lighting().smoke.contains(tile) => &words.smoke,
             _ if map.gas.contains(tile) => &words.gas,
@@ -105,14 +105,15 @@ impl Card {
     }
 
     /// Returns the room that is left beneath.
-    pub fn draw(&self, pen: &mut Pen<'_, '_>, area: Rect) -> Rect {
-        let look = pen.look;
-        let mut rest = pen.write_down(area, look.caption(self.name));
+    pub fn draw(&self, painter: &mut Painter<'_, '_>, area: Rect) -> Rect {
+        let theme = painter.theme;
+        let mut rest = painter.write_down(area, theme.caption(self.name));
         if !self.facts.is_empty() {
-            rest = pen.write_down(rest, look.small(&self.facts).color(DIM_TEXT));
+            rest = painter.write_down(rest, theme.small(&self.facts).color(DIM_TEXT));
         }
         if !self.about.is_empty() {
-            rest = pen.write_down(Rect { min: rest.min + Vec2::Y, ..rest }, look.body(self.about));
+            rest = painter
+                .write_down(Rect { min: rest.min + Vec2::Y, ..rest }, theme.body(self.about));
         }
         Rect { min: rest.min + Vec2::Y * 4.0, ..rest }
     }

@@ -5,8 +5,8 @@ pub mod bubble;
 mod examine;
 mod log;
 pub mod notices;
+mod painter;
 mod side_panel;
-mod text_fit;
 mod top_bar;
 
 use sprightly::InputDevice;
@@ -14,11 +14,11 @@ use sprightly::prelude::*;
 
 pub use self::bottom_bar::button_at;
 use self::examine::Card;
-use self::text_fit::Pen;
+use self::painter::Painter;
 #[cfg(test)]
-pub use self::text_fit::SMALLEST;
-use super::play::run_screen::Attempt;
-use super::theme::Look;
+pub use self::painter::SMALLEST;
+use super::play::run_screen::RunScreen;
+use super::theme::Theme;
 use super::{MAP, PANELS};
 use crate::content::content;
 use crate::locale::fill;
@@ -51,59 +51,66 @@ impl Hud {
     pub fn draw(
         &self,
         frame: &mut Frame<'_>,
-        look: Look<'_>,
-        attempt: &Attempt,
+        theme: Theme<'_>,
+        screen: &RunScreen,
         cursor: Option<Tile>,
         (is_live, watching): (bool, Option<&str>),
     ) {
-        self.draw_board(frame, look, attempt, cursor);
+        self.draw_board(frame, theme, screen, cursor);
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);
         let mouse =
             frame.mouse().filter(|_| is_live && frame.input().device() == InputDevice::Mouse);
-        let pen = &mut Pen { frame, look };
-        top_bar::draw(pen, attempt);
-        side_panel::draw(pen, attempt, cursor, Card::choose(look, attempt, mouse, cursor));
-        bottom_bar::draw(pen, &self.icons, attempt, mouse);
-        if is_live && attempt.run().outcome().is_none() {
-            let (words, color) = hint(pen, attempt, watching);
-            pen.write(HINT, look.small(&words).color(color).outline(INK, 0.7).align(Align::Center));
+        let painter = &mut Painter { frame, theme };
+        top_bar::draw(painter, screen);
+        side_panel::draw(painter, screen, cursor, Card::choose(theme, screen, mouse, cursor));
+        bottom_bar::draw(painter, &self.icons, screen, mouse);
+        if is_live && screen.run().outcome().is_none() {
+            let (words, color) = hint(painter, screen, watching);
+            painter.write(
+                HINT,
+                theme.small(&words).color(color).outline(INK, 0.7).align(Align::Center),
+            );
         }
     }
 
     fn draw_board(
         &self,
         frame: &mut Frame<'_>,
-        look: Look<'_>,
-        attempt: &Attempt,
+        theme: Theme<'_>,
+        screen: &RunScreen,
         cursor: Option<Tile>,
     ) {
-        let (art, comfort, clock) = (look.art, look.comfort(), frame.elapsed());
-        let (list, board) = (frame.draw_list(), &attempt.board);
+        let (art, accessibility, clock) = (theme.art, theme.accessibility(), frame.elapsed());
+        let (list, board) = (frame.draw_list(), &screen.board);
         list.push_clip(MAP);
-        list.set_camera(Camera::with_top_left(board.shake(comfort) - MAP.min));
-        board.draw(list, attempt.run().dungeon(), art, clock, cursor, comfort);
-        attempt.preview.iter().for_each(|preview| preview.draw(list, art, &board.shown, comfort));
+        list.set_camera(Camera::with_top_left(board.shake(accessibility) - MAP.min));
+        board.draw(list, screen.run().dungeon(), art, clock, cursor, accessibility);
+        screen
+            .preview
+            .iter()
+            .for_each(|preview| preview.draw(list, art, &board.visible, accessibility));
         list.set_layer(OVER_BOARD);
-        let between = attempt.route().get(1..attempt.route().len().saturating_sub(1));
+        let between = screen.route().get(1..screen.route().len().saturating_sub(1));
         for &tile in between.unwrap_or_default() {
             list.draw(Sprite::new(self.path, center(tile)).opacity(0.7));
         }
-        let aim = attempt.aiming.map(|aiming| (art.marks.aim, aiming.target));
+        let aim = screen.aiming.map(|aiming| (art.marks.aim, aiming.target));
         if let Some((image, tile)) = aim.or(cursor.map(|tile| (art.marks.cursor, tile))) {
-            art.draw_signal(list, Sprite::new(image, center(tile)), comfort);
+            art.draw_signal(list, Sprite::new(image, center(tile)), accessibility);
         }
         list.pop_clip();
     }
 }
 
 /// What the player most needs to know of the controls just now.
-fn hint(pen: &Pen<'_, '_>, attempt: &Attempt, watching: Option<&str>) -> (String, Color) {
-    let (strings, input, signals) = (&content().strings, pen.frame.input(), pen.look.signals());
+fn hint(painter: &Painter<'_, '_>, screen: &RunScreen, watching: Option<&str>) -> (String, Color) {
+    let (strings, input, signals) =
+        (&content().strings, painter.frame.input(), painter.theme.signal_colors());
     let (words, is_mouse) = (&strings.prompts, input.device() == InputDevice::Mouse);
-    let refusal = attempt.preview.as_ref().and_then(|preview| preview.refusal);
+    let refusal = screen.preview.as_ref().and_then(|preview| preview.refusal);
     let (template, name, color): (&str, _, _) =
-        match (watching, attempt.aiming, refusal, &attempt.remark) {
+        match (watching, screen.aiming, refusal, &screen.remark) {
             (Some(bot), ..) => (&strings.bars.watching, bot, signals.safe),
             (_, Some(_), Some(refusal), _) => (refusal.message(), "", signals.attack),
             (_, Some(aiming), ..) => {
@@ -113,10 +120,10 @@ fn hint(pen: &Pen<'_, '_>, attempt: &Attempt, watching: Option<&str>) -> (String
             }
             (.., Some((remark, _))) => return (remark.clone(), FLAME),
             _ if is_mouse => (&words.mouse, "", DIM_TEXT),
-            _ if attempt.examined.is_some() => (&words.looking, "", signals.safe),
+            _ if screen.examined.is_some() => (&words.looking, "", signals.safe),
             _ if input.device() == InputDevice::Gamepad => (&words.pad, "", DIM_TEXT),
             _ => (&words.keys, "", DIM_TEXT),
         };
     // The name goes in last, so that nothing in it is taken for a prompt.
-    (fill(&pen.look.prompted(input, template), name, "").to_string(), color)
+    (fill(&painter.theme.with_prompts(input, template), name, "").to_string(), color)
 }

@@ -4,11 +4,11 @@ use sprightly::prelude::*;
 
 use crate::save::Notice;
 use crate::screens::MAP;
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 
 /// Long enough to read twice.
 const SHOWN_FOR: Duration = Duration::from_secs(10);
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
 /// Warnings about files, as banners over everything.
 #[derive(Default)]
@@ -21,28 +21,29 @@ impl Notices {
     }
 
     pub fn advance(&mut self, delta: Duration) {
-        self.0.iter_mut().take(MOST_SHOWN).for_each(|(_, left)| *left = left.saturating_sub(delta));
+        self.0.iter_mut().take(MAX_SHOWN).for_each(|(_, left)| *left = left.saturating_sub(delta));
         self.0.retain(|(_, left)| !left.is_zero());
     }
 
-    /// `trouble` stays for as long as the game is not saving.
-    pub fn lines(&self, trouble: Option<&Notice>) -> Vec<String> {
-        let trouble = trouble.map(|notice| notice.message().to_string());
-        let passing = self.0.iter().take(MOST_SHOWN).map(|(text, _)| text.clone());
-        trouble
+    /// `problem` stays for as long as the game is not saving.
+    pub fn lines(&self, problem: Option<&Notice>) -> Vec<String> {
+        let problem = problem.map(|notice| notice.message().to_string());
+        let passing = self.0.iter().take(MAX_SHOWN).map(|(text, _)| text.clone());
+        problem
             .clone()
             .into_iter()
-            .chain(passing.filter(|it| Some(it) != trouble.as_ref()))
+            .chain(passing.filter(|it| Some(it) != problem.as_ref()))
             .collect()
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, look: Look<'_>, trouble: Option<&Notice>) {
+    pub fn draw(&self, frame: &mut Frame<'_>, theme: Theme<'_>, problem: Option<&Notice>) {
         let mut corner = MAP.min + vec2(4.0, 1.0);
-        for line in self.lines(trouble) {
-            let text = look.small(&line).color(look.signals().attack).wrap(MAP.size().x - 24.0);
+        for line in self.lines(problem) {
+            let text =
+                theme.small(&line).color(theme.signal_colors().attack).wrap(MAP.size().x - 24.0);
             let area =
                 Rect::from_corner(corner, frame.assets().measure(text).ceil() + vec2(12.0, 6.0));
-            frame.draw(look.art.panel.filling(area));
+            frame.draw(theme.art.panel.filling(area));
             frame.draw(text.at(corner.x + 6.0, corner.y + 3.0));
             corner.y = area.max.y + 1.0;
         }

@@ -4,76 +4,76 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::text_fit::Pen;
+use super::painter::Painter;
 use super::{SIDE_PANEL, TOP_BAR};
 use crate::content::content;
 use crate::locale::fill;
-use crate::screens::play::run_screen::Attempt;
+use crate::screens::play::run_screen::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME, TEXT};
 
 const HEART_LINGER: Duration = Duration::from_millis(400);
 const TIDE_WARNING_TURNS: u64 = 20;
 
-pub fn draw(pen: &mut Pen<'_, '_>, attempt: &Attempt) {
-    let (words, run, dungeon) = (&content().strings.bars, attempt.run(), attempt.run().dungeon());
-    let (look, middle) = (pen.look, TOP_BAR.center().y + 1.0);
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    let (words, run, dungeon) = (&content().strings.bars, screen.run(), screen.run().dungeon());
+    let (theme, middle) = (painter.theme, TOP_BAR.center().y + 1.0);
     let mut label = |template, name: &str, count: u64, style: Text<'_>, left: f32, right: f32| {
         let area = Rect::new(left, 1.0, right - left, TOP_BAR.size().y - 1.0);
-        pen.write(area, Text::new(&fill(template, name, count).to_string()).like(style));
+        painter.write(area, Text::new(&fill(template, name, count).to_string()).like(style));
     };
     let (biome, centered) =
-        (content().biome_name(run.floor()), look.heading("").align(Align::Center));
+        (content().biome_name(run.floor()), theme.heading("").align(Align::Center));
     label(&words.place, biome, run.floor().into(), centered, 98.0, 320.0);
     match dungeon.level().tide_turn.saturating_sub(dungeon.turn()) {
         0 => label(
             &words.tide_risen,
             "",
             0,
-            look.caption("").color(look.signals().attack),
+            theme.caption("").color(theme.signal_colors().attack),
             398.0,
             482.0,
         ),
         turns @ ..=TIDE_WARNING_TURNS => {
-            label(&words.tide_in, "", turns, look.caption("").color(FLAME), 398.0, 482.0)
+            label(&words.tide_in, "", turns, theme.caption("").color(FLAME), 398.0, 482.0)
         }
-        turns => label(&words.tide_in, "", turns, look.body("").color(TEXT), 398.0, 482.0),
+        turns => label(&words.tide_in, "", turns, theme.body("").color(TEXT), 398.0, 482.0),
     }
-    label(&words.turn, "", run.turn(), look.body(""), SIDE_PANEL.min.x + 8.0, 550.0);
-    let date = attempt.journey.daily.map(|date| date.to_string());
+    label(&words.turn, "", run.turn(), theme.body(""), SIDE_PANEL.min.x + 8.0, 550.0);
+    let date = screen.saved_run.daily.map(|date| date.to_string());
     let origin = match date {
-        _ if attempt.journey.is_assisted || look.settings.assist => &words.assisted,
+        _ if screen.saved_run.is_assisted || theme.settings.assist => &words.assisted,
         Some(_) => &words.daily,
         None => &words.seed,
     };
-    let aside = look.small("").color(DIM_TEXT).align(Align::Right);
+    let aside = theme.small("").color(DIM_TEXT).align(Align::Right);
     label(origin, date.as_deref().unwrap_or(""), run.seed(), aside, 552.0, SIDE_PANEL.max.x - 6.0);
 
-    let icons = &look.art.icons;
-    pen.draw(icons.tide.at(387.0, middle));
+    let icons = &theme.art.icons;
+    painter.draw(icons.tide.at(387.0, middle));
     for index in 0..dungeon.beacons().count() as u8 {
         let icon =
             if index < dungeon.progress().kindled { icons.beacon_lit } else { icons.beacon_cold };
-        pen.draw(icon.at(332.0 + 16.0 * f32::from(index), middle));
+        painter.draw(icon.at(332.0 + 16.0 * f32::from(index), middle));
     }
-    draw_hearts(pen, attempt, middle);
+    draw_hearts(painter, screen, middle);
 }
 
-fn draw_hearts(pen: &mut Pen<'_, '_>, attempt: &Attempt, middle: f32) {
-    let dungeon = attempt.run().dungeon();
-    let (health, icons) = (dungeon.health(), &pen.look.art.icons);
-    let safe = health.saturating_sub(attempt.preview.as_ref().map_or(0, |it| it.health_lost));
-    let faded = Ease::In.apply(attempt.board.since_turn().div_duration_f32(HEART_LINGER));
+fn draw_hearts(painter: &mut Painter<'_, '_>, screen: &RunScreen, middle: f32) {
+    let dungeon = screen.run().dungeon();
+    let (health, icons) = (dungeon.health(), &painter.theme.art.icons);
+    let safe = health.saturating_sub(screen.preview.as_ref().map_or(0, |it| it.health_lost));
+    let faded = Ease::In.apply(screen.board.since_turn().div_duration_f32(HEART_LINGER));
     for heart in 0..dungeon.kit().max_health {
         let place = vec2(12.5 + 10.0 * f32::from(heart), middle + 0.5);
-        pen.draw(Sprite::new(
+        painter.draw(Sprite::new(
             if heart < safe { icons.heart_full } else { icons.heart_empty },
             place,
         ));
         let pale = Sprite::new(icons.heart_full, place).flash(1.0);
         if (safe..health).contains(&heart) {
-            pen.draw(pale.opacity(0.75));
-        } else if (health..attempt.health_before).contains(&heart) {
-            pen.draw(pale.opacity(1.0 - faded));
+            painter.draw(pale.opacity(0.75));
+        } else if (health..screen.health_before).contains(&heart) {
+            painter.draw(pale.opacity(1.0 - faded));
         }
     }
 }

@@ -1,6 +1,6 @@
 use crate::rules::{Aim, Command, Direction, Offset, Tile, Tiles, Tool};
 use crate::settings::Action;
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// A tool or a charge that has been taken up, and where it is pointed.
 #[derive(Clone, Copy)]
@@ -14,13 +14,13 @@ pub struct Aiming {
 
 impl Aiming {
     /// It starts on the nearest creature in reach, or else ahead of the thief.
-    pub fn new(action: Action, tool: Option<Tool>, shown: &Shown) -> Self {
-        let from = shown.thief.actor.tile;
-        let near = shown.creatures.iter().map(|body| body.actor.tile);
+    pub fn new(action: Action, tool: Option<Tool>, visible: &Visible) -> Self {
+        let from = visible.thief.actor.tile;
+        let near = visible.creatures.iter().map(|body| body.actor.tile);
         let nearest = near
             .filter(|&tile| from.range_to(tile) <= Tool::REACH)
             .min_by_key(|&tile| from.range_to(tile));
-        let mut aiming = Self { action, tool, target: from + shown.thief.facing };
+        let mut aiming = Self { action, tool, target: from + visible.thief.facing };
         aiming.point_at(nearest.unwrap_or(aiming.target), from);
         aiming
     }

@@ -3,11 +3,11 @@
 use crate::content::{Kind, content};
 use crate::locale::fill;
 use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Offset, Run, Tool};
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// Why the thief will not walk on unasked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum StopReason {
     Hurt,
     Fuse,
     Seen(Kind),
@@ -18,7 +18,7 @@ pub enum Stop {
     NoGoal,
 }
 
-impl Stop {
+impl StopReason {
     pub fn message(self) -> String {
         let words = &content().strings.stops;
         let (template, kind) = match self {
@@ -36,26 +36,26 @@ impl Stop {
 }
 
 /// What is wrong with taking this step or waiting without the player looking, if anything is.
-pub fn objection(run: &Run, shown: &Shown, command: Command) -> Option<Stop> {
+pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<StopReason> {
     let dungeon = run.dungeon();
-    if let Some(hunter) = shown.hunter() {
-        return Some(Stop::Hunted(hunter.actor.kind));
+    if let Some(hunter) = visible.hunter() {
+        return Some(StopReason::Hunted(hunter.actor.kind));
     }
-    if let Command::Go(way) = command
-        && let Some(body) = dungeon.body_at(dungeon.thief().tile + way)
+    if let Command::Go(direction) = command
+        && let Some(body) = dungeon.body_at(dungeon.thief().tile + direction)
     {
-        return Some(Stop::Blocked(body.kind));
+        return Some(StopReason::Blocked(body.kind));
     }
-    let Ok((after, events)) = run.preview(command) else { return Some(Stop::NoWay) };
+    let Ok((after, events)) = run.preview(command) else { return Some(StopReason::NoWay) };
     let thief = dungeon.thief().entity;
     let harm = events.iter().find_map(|event| match *event {
-        Event::Hurt { who, .. } if who.entity == thief => Some(Stop::Hurt),
-        Event::Noticed { who } => Some(Stop::Seen(who.kind)),
+        Event::Hurt { who, .. } if who.entity == thief => Some(StopReason::Hurt),
+        Event::Noticed { who } => Some(StopReason::Seen(who.kind)),
         _ => None,
     });
-    let is_doomed = after.doomed().contains(after.thief().tile);
-    let lights_fuse = !(after.doomed() - dungeon.doomed()).is_empty();
-    harm.or(lights_fuse.then_some(Stop::Fuse)).or(is_doomed.then_some(Stop::Hurt))
+    let is_in_blast = after.blast_area().contains(after.thief().tile);
+    let lights_fuse = !(after.blast_area() - dungeon.blast_area()).is_empty();
+    harm.or(lights_fuse.then_some(StopReason::Fuse)).or(is_in_blast.then_some(StopReason::Hurt))
 }
 
 /// Whether `command` would kill the thief, when something else would not.
@@ -82,10 +82,11 @@ fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
         (-reach..=reach)
             .flat_map(move |x| (-reach..=reach).map(move |y| Command::Use(tool, Offset(x, y))))
     });
-    let ways = Direction::ALL.into_iter();
-    ways.clone()
+    let directions = Direction::ALL.into_iter();
+    directions
+        .clone()
         .map(Command::Go)
         .chain([Command::Wait])
-        .chain(ways.map(Command::Charge))
+        .chain(directions.map(Command::Charge))
         .chain(uses)
 }

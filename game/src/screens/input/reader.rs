@@ -6,7 +6,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Button, Event, InputDevice};
 
-use super::controller::{Helm, tile_at};
+use super::controller::{Controller, tile_at};
 use crate::rules::{Command, Tile};
 use crate::screens::hud::button_at;
 use crate::settings::{ACTIONS, Action};
@@ -16,54 +16,54 @@ const CLICK: Button = Button::Mouse(MouseButton::Left);
 const NUDGE_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
-pub struct Steering {
+pub struct InputReader {
     /// The action last asked for with the preview key, which shows while that stays down.
-    pondered: Option<Command>,
+    previewed: Option<Command>,
     /// Set when a held key has met danger or a menu, until the next press.
-    is_halted: bool,
+    is_repeat_blocked: bool,
     since_nudge: Option<Duration>,
     /// Where the mouse was at the event in hand.
     mouse: Option<Vec2>,
 }
 
-impl Steering {
-    pub fn steer(&mut self, helm: &mut Helm<'_>, frame: &Frame<'_>, ui: &Ui) {
-        let (input, bindings) = (frame.input(), &helm.look.settings.bindings);
+impl InputReader {
+    pub fn read_input(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, ui: &Ui) {
+        let (input, bindings) = (frame.input(), &controller.theme.settings.bindings);
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
         }
         for event in input.events() {
             match *event {
-                _ if !helm.is_free() => break,
+                _ if !controller.is_free() => break,
                 Event::MouseMoved(px) => {
                     let point = frame.viewport().logical_from_window(px);
                     // A window also reports a mouse that nobody has touched.
                     if mem::replace(&mut self.mouse, point) != point
                         && input.device() == InputDevice::Mouse
                     {
-                        helm.attempt.examined = None;
-                        helm.aim_at(point.and_then(tile_at));
+                        controller.screen.examined = None;
+                        controller.aim_at(point.and_then(tile_at));
                     }
                 }
                 Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| ui.covers(it)) => {}
-                Event::Pressed(button) => self.press(helm, button, input),
+                Event::Pressed(button) => self.press(controller, button, input),
                 _ => {}
             }
         }
         for (action, ..) in ACTIONS {
-            if helm.is_free()
+            if controller.is_free()
                 && bindings.repeated(input, action)
                 && !bindings.pressed(input, action)
             {
-                self.repeat(helm, action, input);
+                self.repeat(controller, action, input);
             }
         }
-        self.aim_by_stick(helm, frame);
+        self.aim_by_stick(controller, frame);
     }
 
     /// Keeps what is held down from repeating, until the next press.
-    pub fn halt(&mut self) {
-        self.is_halted = true;
+    pub fn block_repeat(&mut self) {
+        self.is_repeat_blocked = true;
     }
 
     /// The tile under the mouse, while the mouse is what the player is using.
@@ -76,71 +76,82 @@ impl Steering {
     }
 
     /// Previews whatever the next confirmation or click would do.
-    pub fn preview(&mut self, helm: &mut Helm<'_>, input: &Input, cursor: Option<Tile>) {
-        self.pondered.take_if(|_| !helm.look.settings.bindings.held(input, Action::Preview));
+    pub fn preview(
+        &mut self,
+        controller: &mut Controller<'_>,
+        input: &Input,
+        cursor: Option<Tile>,
+    ) {
+        self.previewed
+            .take_if(|_| !controller.theme.settings.bindings.held(input, Action::Preview));
         let mouse = self.mouse.filter(|_| input.device() == InputDevice::Mouse);
-        let button = mouse.and_then(|point| button_at(point, helm.look.settings));
-        let offered = button.and_then(|action| helm.step_for(action, input));
-        let chosen = self.pondered.or(helm.pointed(input).map(Command::Go)).or(offered);
-        let (is_free, attempt) = (helm.is_free(), &mut *helm.attempt);
-        let cursor = cursor.filter(|_| is_free && chosen.is_none() && attempt.aiming.is_none());
-        let aimed = attempt.aiming.map(|aiming| aiming.command(attempt.thief()));
-        let command = aimed.or(chosen).or_else(|| attempt.command_for(cursor?));
-        attempt.route_to(attempt.destination.or(cursor));
-        attempt.consider(command.filter(|_| is_free && attempt.destination.is_none()));
+        let button = mouse.and_then(|point| button_at(point, controller.theme.settings));
+        let offered = button.and_then(|action| controller.step_for(action, input));
+        let chosen = self.previewed.or(controller.pointed(input).map(Command::Go)).or(offered);
+        let (is_free, screen) = (controller.is_free(), &mut *controller.screen);
+        let cursor = cursor.filter(|_| is_free && chosen.is_none() && screen.aiming.is_none());
+        let aimed = screen.aiming.map(|aiming| aiming.command(screen.thief()));
+        let command = aimed.or(chosen).or_else(|| screen.command_for(cursor?));
+        screen.route_to(screen.destination.or(cursor));
+        screen.set_preview(command.filter(|_| is_free && screen.destination.is_none()));
     }
 
-    fn press(&mut self, helm: &mut Helm<'_>, button: Button, input: &Input) {
-        let action = helm.look.settings.bindings.action(button);
-        self.is_halted = false;
+    fn press(&mut self, controller: &mut Controller<'_>, button: Button, input: &Input) {
+        let action = controller.theme.settings.bindings.action(button);
+        self.is_repeat_blocked = false;
         // A press that interrupts travel was aimed at a board that has since changed.
-        if let Some(goal) = helm.attempt.destination.take() {
+        if let Some(goal) = controller.screen.destination.take() {
             let is_double_click = button == CLICK && self.mouse.and_then(tile_at) == Some(goal);
-            (helm.attempt.destination, self.is_halted) = (is_double_click.then_some(goal), true);
+            (controller.screen.destination, self.is_repeat_blocked) =
+                (is_double_click.then_some(goal), true);
             return;
         }
         match (action, self.mouse) {
-            (_, Some(point)) if button == CLICK => helm.click(point, input),
-            (Some(_), _) if button.device() == InputDevice::Mouse && helm.attempt.cancel() => {}
-            (Some(action), _) => match helm.step_for(action, input) {
-                Some(step) if helm.look.settings.bindings.held(input, Action::Preview) => {
-                    self.pondered = Some(step);
+            (_, Some(point)) if button == CLICK => controller.click(point, input),
+            (Some(_), _) if button.device() == InputDevice::Mouse && controller.screen.cancel() => {
+            }
+            (Some(action), _) => match controller.step_for(action, input) {
+                Some(step) if controller.theme.settings.bindings.held(input, Action::Preview) => {
+                    self.previewed = Some(step);
                 }
-                Some(step) => helm.order(step),
-                None => helm.act(action),
+                Some(step) => controller.order(step),
+                None => controller.act(action),
             },
             (None, _) => {}
         }
     }
 
-    fn repeat(&mut self, helm: &mut Helm<'_>, action: Action, input: &Input) {
-        let is_previewing = helm.look.settings.bindings.held(input, Action::Preview);
-        match helm.step_for(action, input) {
-            Some(_) if self.is_halted || is_previewing => {}
-            Some(Command::Go(way))
-                if helm
-                    .attempt
+    fn repeat(&mut self, controller: &mut Controller<'_>, action: Action, input: &Input) {
+        let is_previewing = controller.theme.settings.bindings.held(input, Action::Preview);
+        match controller.step_for(action, input) {
+            Some(_) if self.is_repeat_blocked || is_previewing => {}
+            Some(Command::Go(direction))
+                if controller
+                    .screen
                     .run()
                     .dungeon()
                     .level()
                     .stair
-                    .contains(helm.attempt.thief() + way) => {}
-            Some(step) => self.is_halted = helm.attempt.walk_on(step, helm.look.art).is_err(),
-            None if matches!(action, Action::Go(_) | Action::Look(_)) => helm.act(action),
+                    .contains(controller.screen.thief() + direction) => {}
+            Some(step) => {
+                self.is_repeat_blocked =
+                    controller.screen.auto_step(step, controller.theme.art).is_err()
+            }
+            None if matches!(action, Action::Go(_) | Action::Look(_)) => controller.act(action),
             None => {}
         }
     }
 
-    fn aim_by_stick(&mut self, helm: &mut Helm<'_>, frame: &Frame<'_>) {
-        let (pointed, from) = (helm.pointed(frame.input()), helm.attempt.thief());
-        let Some((way, aiming)) = pointed.zip(helm.attempt.aiming.as_mut()) else {
+    fn aim_by_stick(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>) {
+        let (pointed, from) = (controller.pointed(frame.input()), controller.screen.thief());
+        let Some((direction, aiming)) = pointed.zip(controller.screen.aiming.as_mut()) else {
             self.since_nudge = None;
             return;
         };
         self.since_nudge =
             self.since_nudge.map(|it| it + frame.delta()).filter(|it| *it < NUDGE_PAUSE);
         if self.since_nudge.is_none() {
-            aiming.nudge(way, from);
+            aiming.nudge(direction, from);
             self.since_nudge = Some(Duration::ZERO);
         }
     }

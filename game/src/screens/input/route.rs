@@ -7,60 +7,61 @@ use std::iter;
 use crate::rules::{
     Command, Direction, Dungeon, HEIGHT, Map, Refusal, Terrain, Tile, Tiles, WIDTH,
 };
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// The extra steps that it is worth taking to keep off one tile that splashes, crunches or glows.
-const TELLTALE_STEPS: u16 = 4;
+const REVEALING_COST: u16 = 4;
 /// The most that keeping off all of them may add, as the tide does not wait.
-const MOST_DETOUR: usize = 10;
+const MAX_DETOUR: usize = 10;
 
 /// The tiles to step on in turn, ending with `goal`. Empty if there is no way, or no need.
-pub fn route(dungeon: &Dungeon, shown: &Shown, goal: Tile) -> Vec<Tile> {
+pub fn route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
     let (from, map) = (dungeon.thief().tile, dungeon.map());
     let direct = from.toward(goal).filter(|_| from.steps_to(goal) == 1);
     if direct.is_some_and(|way| dungeon.check(Command::Go(way)) != Err(Refusal::Corner)) {
         return vec![goal];
     }
-    let bodies: Tiles = shown.bodies().map(|body| body.actor.tile).collect();
-    let open = map.walkable() - (bodies & dungeon.occupied()) - shown.fire - dungeon.level().stair;
+    let bodies: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
+    let open =
+        map.walkable() - (bodies & dungeon.occupied()) - visible.fire - dungeon.level().stair;
     let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
-    let perils = dungeon.tide() | gas | dungeon.doomed();
+    let hazards = dungeon.tide() | gas | dungeon.blast_area();
     // It goes round what would hurt, unless there is no other way.
-    let mut ways = [open - perils, open].into_iter().map(|it| quietest(map, it, from, goal));
+    let mut ways = [open - hazards, open].into_iter().map(|it| quietest(map, it, from, goal));
     ways.find(|way| !way.is_empty()).unwrap_or_default()
 }
 
 /// The open stair, or else the cold beacon that is the shortest walk away.
-pub fn objective(dungeon: &Dungeon, shown: &Shown) -> Option<Tile> {
+pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
     if dungeon.progress().is_stair_open {
         return dungeon.level().stair.iter().next();
     }
     dungeon.cold_beacons().filter(|_| !dungeon.level().is_arena).min_by_key(|&tile| {
-        let way = route(dungeon, shown, tile);
+        let way = route(dungeon, visible, tile);
         (way.is_empty(), way.len())
     })
 }
 
 /// It heeds the ground and not the light, which moves and would make a walk waver between ways.
 fn quietest(map: &Map, open: Tiles, from: Tile, goal: Tile) -> Vec<Tile> {
-    let is_telltale =
+    let is_revealing =
         |tile| matches!(map.terrain(tile), Terrain::Shallows | Terrain::Shards | Terrain::Moss);
     let shortest = cheapest(map, open, from, goal, |_| 1);
-    if !shortest.iter().copied().any(is_telltale) {
+    if !shortest.iter().copied().any(is_revealing) {
         return shortest;
     }
-    let price = |tile| 1 + TELLTALE_STEPS * u16::from(is_telltale(tile));
-    let quiet = cheapest(map, open, from, goal, price);
-    if quiet.len() <= shortest.len() + MOST_DETOUR { quiet } else { shortest }
+    let cost_of = |tile| 1 + REVEALING_COST * u16::from(is_revealing(tile));
+    let quiet = cheapest(map, open, from, goal, cost_of);
+    if quiet.len() <= shortest.len() + MAX_DETOUR { quiet } else { shortest }
 }
 
-/// Dijkstra's search, from the goal. `price` is that of stepping onto a tile.
+/// Dijkstra's search, from the goal. `cost_of` is that of stepping onto a tile.
 fn cheapest(
     map: &Map,
     open: Tiles,
     from: Tile,
     goal: Tile,
-    price: impl Fn(Tile) -> u16,
+    cost_of: impl Fn(Tile) -> u16,
 ) -> Vec<Tile> {
     let passable = open | Tiles::of(from) | Tiles::of(goal);
     let beside = |here: Tile| {
@@ -75,7 +76,7 @@ fn cheapest(
     while let Some(Reverse((cost, here))) = frontier.pop().filter(|it| it.0.1 != from) {
         for tile in beside(here) {
             if costs[index(tile)] == u16::MAX {
-                costs[index(tile)] = cost + price(tile);
+                costs[index(tile)] = cost + cost_of(tile);
                 frontier.push(Reverse((costs[index(tile)], tile)));
             }
         }

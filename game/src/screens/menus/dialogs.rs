@@ -10,12 +10,12 @@ use super::{Choice, Context, Page, buttons};
 use crate::content::content;
 use crate::locale::fill;
 use crate::rules::{Cause, Command, Offer, Outcome};
-use crate::save::Journey;
+use crate::save::SavedRun;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
 /// The buttons of play also work menus, so all must rest this long before a death can be accepted.
-const SECOND_THOUGHT: Duration = Duration::from_millis(400);
+const CONFIRM_DELAY: Duration = Duration::from_millis(400);
 /// A prize comes up unasked, so one click too many on a beacon must not take it.
 const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
@@ -27,24 +27,24 @@ impl Context<'_> {
         offer: Offer,
         age: Duration,
     ) -> Option<Choice> {
-        let (strings, look) = (&content().strings, self.look());
+        let (strings, theme) = (&content().strings, self.theme());
         ui.pane(self.pane(&strings.dialogs.offer, 270.0).modal().anchor(0.3, 0.5), |ui| {
             let items =
                 offer.items.into_iter().zip(0..).filter_map(|(item, index)| Some((item?, index)));
             let taken = items.filter(|&(item, index)| {
                 let slot = Action::Slot(usize::from(index));
-                let note = look
+                let note = theme
                     .prompt(self.input, slot)
                     .filter(|_| self.input.device() != InputDevice::Gamepad);
                 let is_keyed = note.is_some() && self.is_pressed(slot);
-                ui.card(&strings.item(item).name, |ui| item_row(ui, look, item, note.as_deref()))
+                ui.card(&strings.item(item).name, |ui| item_row(ui, theme, item, note.as_deref()))
                     || is_keyed
             });
             let is_meant = offer.can_wait || age >= OFFER_DELAY;
             let choice = taken
                 .last()
                 .filter(|_| is_meant)
-                .map(|(_, index)| Choice::Obey(Command::Take(index)));
+                .map(|(_, index)| Choice::Play(Command::Take(index)));
             (offer.can_wait && ui.button(&strings.dialogs.later)).then_some(Choice::Back).or(choice)
         })
     }
@@ -57,19 +57,20 @@ impl Context<'_> {
     ) -> Option<Choice> {
         let words = &content().strings.dialogs;
         let is_busy = self.input.all_held().chain(self.input.all_pressed()).next().is_some();
-        *calm = if is_busy && *calm < SECOND_THOUGHT { Duration::ZERO } else { *calm + self.delta };
+        *calm = if is_busy && *calm < CONFIRM_DELAY { Duration::ZERO } else { *calm + self.delta };
         // Over the side panel, so that the board can still be studied.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
             ui.label(&words.lethal_detail);
             let thinks = ui.button(&words.think).then_some(Choice::Back);
-            let insists = ui.enabled(*calm >= SECOND_THOUGHT).button(&words.insist);
-            insists.then_some(Choice::Obey(command)).or(thinks)
+            let insists = ui.enabled(*calm >= CONFIRM_DELAY).button(&words.insist);
+            insists.then_some(Choice::Play(command)).or(thinks)
         })
     }
 
-    pub(super) fn verdict(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, look, journey) = (&content().strings, self.look(), &self.attempt?.journey);
-        let (words, menus, run) = (&strings.dialogs, &strings.menus, journey.run());
+    pub(super) fn game_over(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let (strings, theme, saved_run) =
+            (&content().strings, self.theme(), &self.screen?.saved_run);
+        let (words, menus, run) = (&strings.dialogs, &strings.menus, saved_run.run());
         let (title, detail) = match run.outcome()? {
             Outcome::Won => (&words.won, fill(&words.won_detail, "", run.turn())),
             Outcome::Lost(cause) => {
@@ -81,28 +82,29 @@ impl Context<'_> {
         let facts = [
             Some(fill(&strings.bars.seed, "", run.seed()).to_string()),
             Some(fill(&strings.records.turns, "", run.turn()).to_string()),
-            journey.is_assisted.then(|| strings.bars.assisted.clone()),
+            saved_run.is_assisted.then(|| strings.bars.assisted.clone()),
         ];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
         // Beside the thief, so that the last position stays in view.
-        let side = if self.attempt?.thief().x < 18 { 0.96 } else { 0.04 };
+        let side = if self.screen?.thief().x < 18 { 0.96 } else { 0.04 };
         ui.pane(self.pane(title, 240.0).anchor(side, 0.5), |ui| {
-            ui.text(look.body(&detail.to_string()).align(Align::Center));
-            ui.text(look.small(&facts).color(DIM_TEXT).align(Align::Center));
+            ui.text(theme.body(&detail.to_string()).align(Align::Center));
+            ui.text(theme.small(&facts).color(DIM_TEXT).align(Align::Center));
             let is_lost = run.outcome() != Some(Outcome::Won);
             if is_lost {
-                ui.text(look.caption(&words.last_turns));
+                ui.text(theme.caption(&words.last_turns));
                 let recent =
-                    journey.log.lines().rev().take_while(|it| it.turn + LAST_TURNS > run.turn());
-                let recent: Vec<_> = recent.take((8.0 / look.scale().powi(2)) as usize).collect();
-                recent.into_iter().rev().for_each(|line| log_line(ui, look, line));
+                    saved_run.log.lines().rev().take_while(|it| it.turn + LAST_TURNS > run.turn());
+                let recent: Vec<_> = recent.take((8.0 / theme.scale().powi(2)) as usize).collect();
+                recent.into_iter().rev().for_each(|line| log_line(ui, theme, line));
             }
             ui.space(4.0);
-            let can_rewind = is_lost && look.settings.assist && journey.can_rewind();
+            let can_rewind = is_lost && theme.settings.assist && saved_run.can_rewind();
             let is_keyed = can_rewind && self.is_pressed(Action::Rewind);
             let rewinds = can_rewind && ui.button(&menus.rewind) || is_keyed;
             let fresh = buttons(ui, [(&menus.new_run, Choice::NewRun)]);
-            let again = ui.button(&menus.again).then(|| Journey::new(run.seed(), journey.practice));
+            let again =
+                ui.button(&menus.again).then(|| SavedRun::new(run.seed(), saved_run.practice));
             let rest = buttons(
                 ui,
                 [(&menus.log, Choice::Open(Page::Log)), (&menus.to_title, Choice::Title)],

@@ -6,7 +6,7 @@ use sprightly::{Form, Panes, Stats};
 use crate::content::content;
 use crate::locale::fill;
 use crate::rules::Tile;
-use crate::screens::play::run_screen::Attempt;
+use crate::screens::play::run_screen::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME};
 
 /// Figures that changed every frame could not be read.
@@ -37,9 +37,9 @@ impl Inspector {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Panes<'_>, attempt: Option<&Attempt>, cursor: Option<Tile>) {
+    pub fn show(&mut self, ui: &mut Panes<'_>, screen: Option<&RunScreen>, cursor: Option<Tile>) {
         let words = &content().strings.inspector;
-        let dungeon = attempt.map(|attempt| attempt.run().dungeon());
+        let dungeon = screen.map(|screen| screen.run().dungeon());
         let at = |tile: Option<Tile>| {
             dungeon.zip(tile).into_iter().flat_map(|(it, tile)| it.entities_at(tile))
         };

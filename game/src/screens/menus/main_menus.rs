@@ -6,14 +6,14 @@ use sprightly::prelude::*;
 use super::{Choice, Context, Page, buttons};
 use crate::content::content;
 use crate::locale::fill;
-use crate::save::{Date, Journey, seed_from};
+use crate::save::{Date, SavedRun, seed_from};
 use crate::view::palette::{DIM_TEXT, INK};
 
 impl Context<'_> {
     pub(super) fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &content().strings.menus;
         let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(390.0);
-        let tagline = self.look().body(&words.tagline).outline(INK, 1.0);
+        let tagline = self.theme().body(&words.tagline).outline(INK, 1.0);
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
         let resume = self.store.saved().map(|_| (&words.resume, Choice::Resume));
         let rest = [
@@ -25,13 +25,13 @@ impl Context<'_> {
             (&words.settings, Choice::Open(Page::Settings)),
             (&words.quit, Choice::Quit),
         ];
-        let pane = Pane::new(&content().strings.title).width(140.0 * self.look().scale());
+        let pane = Pane::new(&content().strings.title).width(140.0 * self.theme().scale());
         ui.pane(pane.anchor(0.84, 0.9), |ui| buttons(ui, resume.into_iter().chain(rest)))
     }
 
     pub(super) fn pause(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &content().strings.menus;
-        let tutorial = self.attempt.and_then(|attempt| attempt.tutorial.as_ref());
+        let tutorial = self.screen.and_then(|screen| screen.tutorial.as_ref());
         let skip = tutorial.map(|_| (&words.skip_tutorial, Choice::Tutorial(false)));
         let rest = [
             (&words.log, Choice::Open(Page::Log)),
@@ -51,7 +51,7 @@ impl Context<'_> {
         let (words, today) = (&content().strings.menus, Date::today());
         self.page(ui, (&words.seeded, 290.0), |ui| {
             let is_daily = ui.button(&fill(&words.daily, &today.to_string(), "").to_string());
-            ui.text(self.look().small(&words.daily_about).color(DIM_TEXT));
+            ui.text(self.theme().small(&words.daily_about).color(DIM_TEXT));
             ui.space(6.0);
             let is_entered = ui.text_field(&words.seed, typed).is_submitted;
             // So that a mouse or a gamepad can enter one with ease.
@@ -60,25 +60,25 @@ impl Context<'_> {
                 None if ui.button("‹") => _ = typed.pop(),
                 None => {}
             });
-            ui.text(self.look().small(&words.seed_about).color(DIM_TEXT));
+            ui.text(self.theme().small(&words.seed_about).color(DIM_TEXT));
             let has_seed = !typed.trim().is_empty();
             let is_chosen = ui.enabled(has_seed).button(&words.play_seed) || is_entered && has_seed;
             ui.space(6.0);
             match self.store.saved() {
                 Some(saved) if is_daily && saved.daily == Some(today) => Some(Choice::Resume),
-                _ if is_daily => Some(Choice::Start(Journey::daily(today).into())),
-                _ => is_chosen.then(|| Choice::Start(Journey::new(seed_from(typed), None).into())),
+                _ if is_daily => Some(Choice::Start(SavedRun::daily(today).into())),
+                _ => is_chosen.then(|| Choice::Start(SavedRun::new(seed_from(typed), None).into())),
             }
         })
     }
 
-    pub(super) fn replace(&self, ui: &mut Panes<'_>, journey: &Journey) -> Option<Choice> {
+    pub(super) fn replace(&self, ui: &mut Panes<'_>, saved_run: &SavedRun) -> Option<Choice> {
         let words = &content().strings.dialogs;
         let floor = self.store.saved().map_or(0, |saved| saved.run().floor());
         ui.pane(self.pane(&words.replace, 200.0).modal(), |ui| {
             ui.label(&fill(&words.replace_detail, "", floor).to_string());
             let keeps = ui.button(&words.keep).then_some(Choice::Back);
-            ui.button(&words.abandon).then(|| Choice::Replace(journey.clone().into())).or(keeps)
+            ui.button(&words.abandon).then(|| Choice::Replace(saved_run.clone().into())).or(keeps)
         })
     }
 }

@@ -11,11 +11,11 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
-use super::play::run_screen::Attempt;
-use super::theme::Look;
+use super::play::run_screen::RunScreen;
+use super::theme::Theme;
 use crate::content::content;
 use crate::rules::Command;
-use crate::save::{Journey, Store};
+use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
 use crate::view::Art;
 
@@ -24,7 +24,7 @@ pub enum Page {
     /// With what has been typed.
     Seeds(String),
     /// Asks before this run takes the place of the saved one.
-    Replace(Box<Journey>),
+    Replace(Box<SavedRun>),
     Pause,
     Settings,
     Controls,
@@ -38,7 +38,7 @@ pub enum Page {
     Kit,
     /// With how long the player's hands have been still.
     Lethal(Command, Duration),
-    Verdict,
+    GameOver,
 }
 
 pub enum Choice {
@@ -47,9 +47,9 @@ pub enum Choice {
     /// Goes on with the saved run.
     Resume,
     NewRun,
-    Start(Box<Journey>),
-    Replace(Box<Journey>),
-    Obey(Command),
+    Start(Box<SavedRun>),
+    Replace(Box<SavedRun>),
+    Play(Command),
     Rewind,
     Tutorial(bool),
     Title,
@@ -63,7 +63,7 @@ pub struct Context<'a> {
     pub delta: Duration,
     /// False on the frame of the press that brought up a page or an offer, which is not for it.
     pub was_open: bool,
-    pub attempt: Option<&'a Attempt>,
+    pub screen: Option<&'a RunScreen>,
     pub settings: &'a mut Settings,
     pub store: &'a Store,
 }
@@ -71,14 +71,14 @@ pub struct Context<'a> {
 impl Page {
     /// Whether it hides what is behind it, as nothing there bears on it.
     pub fn needs_veil(&self) -> bool {
-        !matches!(self, Self::Title | Self::Verdict | Self::Lethal(..))
+        !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
     }
 
     pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
         match self {
             Self::Title => context.title(ui),
             Self::Seeds(typed) => context.seeds(ui, typed),
-            Self::Replace(journey) => context.replace(ui, journey),
+            Self::Replace(saved_run) => context.replace(ui, saved_run),
             Self::Pause => context.pause(ui),
             Self::Settings => context.options(ui),
             Self::Controls => context.controls(ui),
@@ -89,7 +89,7 @@ impl Page {
             Self::Log => context.log(ui),
             Self::Kit => context.kit(ui),
             Self::Lethal(command, calm) => context.lethal(ui, *command, calm),
-            Self::Verdict => context.verdict(ui),
+            Self::GameOver => context.game_over(ui),
         }
     }
 }
@@ -99,13 +99,13 @@ impl Context<'_> {
         self.was_open && self.settings.bindings.pressed(self.input, action)
     }
 
-    fn look(&self) -> Look<'_> {
-        Look { art: self.art, settings: self.settings }
+    fn theme(&self) -> Theme<'_> {
+        Theme { art: self.art, settings: self.settings }
     }
 
     /// A pane that widens with the text.
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
-        Pane::new(title).titled().width(width * self.look().scale())
+        Pane::new(title).titled().width(width * self.theme().scale())
     }
 
     /// A page with a way back at its foot.

@@ -10,7 +10,7 @@ use super::{Choice, Context, Page, framed};
 use crate::content::content;
 use crate::locale::fill;
 use crate::screens::theme::label;
-use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, give, usual_bindings};
+use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, default_bindings, rebind};
 use crate::view::palette::DIM_TEXT;
 
 /// Any key can be bound, so none can be the way out of waiting for one.
@@ -22,10 +22,10 @@ impl Context<'_> {
         let mut has_tutorial = !self.store.profile().is_tutorial_done;
         framed(ui, self.pane(&menus.settings, 260.0), |ui| {
             let settings = &mut *self.settings;
-            let mut scaling = usize::from(settings.fits);
+            let mut scaling = usize::from(settings.scales_to_fit);
             ui.checkbox(&words.fullscreen, &mut settings.fullscreen);
             ui.choice(&words.scaling, &mut scaling, &[&words.whole, &words.fit]);
-            settings.fits = scaling == 1;
+            settings.scales_to_fit = scaling == 1;
             percent(ui, &words.text_size, &mut settings.text_size, TEXT_SIZES, 10);
             percent(ui, &words.effects, &mut settings.effects_volume, 0..=100, 10);
             percent(ui, &words.music, &mut settings.music_volume, 0..=100, 10);
@@ -45,7 +45,7 @@ impl Context<'_> {
     pub(super) fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
         let strings = &content().strings;
         framed(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
-            let look = self.look();
+            let theme = self.theme();
             let chosen = ui.list(&strings.menus.controls, 240.0, |ui| {
                 let rows = ACTIONS.into_iter().filter(|&(action, id, _)| {
                     let [keys, pad] = [false, true].map(|is_pad| {
@@ -53,9 +53,9 @@ impl Context<'_> {
                     });
                     ui.card(&strings.actions[id], |ui| {
                         let cells = [
-                            look.body(&strings.actions[id]),
-                            look.body(&keys),
-                            look.body(&pad).color(DIM_TEXT),
+                            theme.body(&strings.actions[id]),
+                            theme.body(&keys),
+                            theme.body(&pad).color(DIM_TEXT),
                         ];
                         ui.columns(3, |ui, column| ui.text(cells[column]));
                     })
@@ -65,7 +65,7 @@ impl Context<'_> {
                 })
             });
             if ui.button(&strings.options.reset) {
-                self.settings.bindings = usual_bindings();
+                self.settings.bindings = default_bindings();
             }
             chosen
         })
@@ -77,14 +77,14 @@ impl Context<'_> {
         action: Action,
         waited: &mut Duration,
     ) -> Option<Choice> {
-        let (strings, look) = (&content().strings, self.look());
+        let (strings, theme) = (&content().strings, self.theme());
         *waited += self.delta;
         let left = BIND_WAIT.saturating_sub(*waited);
         ui.pane(self.pane(&strings.actions[action.id()], 240.0).mouse_only(), |ui| {
             ui.label(&strings.options.bind);
-            ui.text(look.caption(&self.labels(action, |_| true)).align(Align::Center));
+            ui.text(theme.caption(&self.labels(action, |_| true)).align(Align::Center));
             let wait = fill(&strings.options.bind_wait, "", left.as_secs() + 1).to_string();
-            ui.text(look.small(&wait).color(DIM_TEXT));
+            ui.text(theme.small(&wait).color(DIM_TEXT));
         });
         let (pressed, bindings) = (self.input.all_pressed().next(), &mut self.settings.bindings);
         match pressed {
@@ -94,14 +94,14 @@ impl Context<'_> {
                 let kept = bindings.buttons(action).iter().copied().filter(|it| *it != button);
                 bindings.set(action, kept.collect::<Vec<_>>());
             }
-            Some(button) => give(bindings, action, button),
+            Some(button) => rebind(bindings, action, button),
         }
         Some(Choice::Back)
     }
 
-    fn labels(&self, action: Action, is_shown: impl Fn(InputDevice) -> bool) -> String {
+    fn labels(&self, action: Action, is_visible: impl Fn(InputDevice) -> bool) -> String {
         let buttons =
-            self.settings.bindings.buttons(action).iter().filter(|it| is_shown(it.device()));
+            self.settings.bindings.buttons(action).iter().filter(|it| is_visible(it.device()));
         let labels: Vec<_> = buttons.map(|&button| label(self.input, button)).collect();
         if labels.is_empty() {
             content().strings.options.unbound.clone()

@@ -9,21 +9,21 @@ use super::{Choice, Context};
 use crate::content::{Kind, content};
 use crate::locale::fill;
 use crate::rules::Item;
-use crate::save::{Fate, Line, Record};
-use crate::screens::theme::Look;
+use crate::save::{Line, Record, RunResult};
+use crate::screens::theme::Theme;
 use crate::settings::Action;
 use crate::view::palette::{DIM_TEXT, INK};
 
 /// What is left of the screen between a page's heading and its button, at any text size.
 const LIST_HEIGHT: f32 = 250.0;
 /// The history page shows this many of the latest runs. The file keeps them all.
-const MOST_RUNS: usize = 200;
+const MAX_RUNS: usize = 200;
 
 impl Context<'_> {
     pub(super) fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, history) = (&content().strings, &self.store.profile().history);
         self.page(ui, (&strings.menus.history, 340.0), |ui| {
-            let wins = history.iter().filter(|record| record.outcome == Fate::Won).count();
+            let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
             let summary =
                 fill(&strings.records.summary, &wins.to_string(), history.len()).to_string();
             if history.is_empty() {
@@ -32,14 +32,14 @@ impl Context<'_> {
             }
             ui.label(&summary);
             ui.list(&strings.menus.history, LIST_HEIGHT, |ui| {
-                history.iter().rev().take(MOST_RUNS).for_each(|it| record_row(ui, self.look(), it));
+                history.iter().rev().take(MAX_RUNS).for_each(|it| record_row(ui, self.theme(), it));
             });
             None
         })
     }
 
     pub(super) fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
-        let (strings, bestiary, look) = (&content().strings, &content().bestiary, self.look());
+        let (strings, bestiary, theme) = (&content().strings, &content().bestiary, self.theme());
         let kinds = bestiary.all().filter_map(|(id, _)| bestiary.find(id).ok());
         let mut kinds: Vec<Kind> =
             kinds.filter(|&it| it.is_creature() && it != bestiary.named.thief).collect();
@@ -51,7 +51,7 @@ impl Context<'_> {
             let met = kinds.iter().filter(|kind| is_met(kind)).count().to_string();
             ui.label(&fill(&strings.records.met, &met, kinds.len()).to_string());
             ui.row(|ui| {
-                ui.width(110.0 * look.scale()).list(
+                ui.width(110.0 * theme.scale()).list(
                     &strings.menus.bestiary,
                     LIST_HEIGHT - 20.0,
                     |ui| {
@@ -77,7 +77,7 @@ impl Context<'_> {
                         ui.label(&kind.words().about);
                         let health = fill(&strings.bars.health, "", kind.max_health());
                         let fallen = fill(&strings.records.fallen, "", self.store.kills(kind));
-                        ui.text(look.body(&format!("{health} · {fallen}")).color(DIM_TEXT));
+                        ui.text(theme.body(&format!("{health} · {fallen}")).color(DIM_TEXT));
                     }
                 });
             });
@@ -90,7 +90,7 @@ impl Context<'_> {
         self.page(ui, (&strings.menus.help, 340.0), |ui| {
             ui.list(&strings.menus.help, LIST_HEIGHT, |ui| {
                 for topic in &strings.help {
-                    ui.text(self.look().caption(&topic.name));
+                    ui.text(self.theme().caption(&topic.name));
                     ui.label(&topic.about);
                     ui.space(3.0);
                 }
@@ -100,61 +100,61 @@ impl Context<'_> {
     }
 
     pub(super) fn log(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, log) = (&content().strings, &self.attempt?.journey.log);
+        let (strings, log) = (&content().strings, &self.screen?.saved_run.log);
         self.page(ui, (&strings.menus.log, 280.0), |ui| {
             ui.log(&strings.menus.log, LIST_HEIGHT, |ui| {
                 if log.lines().len() == 0 {
                     ui.label(&strings.records.empty_log);
                 }
-                log.lines().for_each(|line| log_line(ui, self.look(), line));
+                log.lines().for_each(|line| log_line(ui, self.theme(), line));
             });
             self.is_pressed(Action::Log).then_some(Choice::Back)
         })
     }
 
     pub(super) fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, kit) = (&content().strings, self.attempt?.run().dungeon().kit());
+        let (strings, kit) = (&content().strings, self.screen?.run().dungeon().kit());
         self.page(ui, (&strings.menus.kit, 290.0), |ui| {
             ui.list(&strings.menus.kit, LIST_HEIGHT, |ui| {
                 for slot in kit.slots.iter().flatten() {
                     let note = (!slot.is_ready).then_some(&*strings.bars.spent);
-                    item_row(ui, self.look(), Item::Tool(slot.tool), note);
+                    item_row(ui, self.theme(), Item::Tool(slot.tool), note);
                 }
-                kit.relics().for_each(|relic| item_row(ui, self.look(), Item::Relic(relic), None));
+                kit.relics().for_each(|relic| item_row(ui, self.theme(), Item::Relic(relic), None));
             });
             None
         })
     }
 }
 
-pub fn item_row(ui: &mut Form<'_>, look: Look<'_>, item: Item, note: Option<&str>) {
+pub fn item_row(ui: &mut Form<'_>, theme: Theme<'_>, item: Item, note: Option<&str>) {
     let words = content().strings.item(item);
     ui.row(|ui| {
-        ui.width(36.0).image(look.art.item(item).at(-2.0, 0.0).scaled(2.0));
+        ui.width(36.0).image(theme.art.item(item).at(-2.0, 0.0).scaled(2.0));
         ui.column(|ui| {
             let note = note.map(|note| format!("  [{note}]")).unwrap_or_default();
             let title = [Span::new(&words.name), Span::new(&note).color(DIM_TEXT)];
-            ui.text(Text::spans(&title).like(look.caption("")));
+            ui.text(Text::spans(&title).like(theme.caption("")));
             ui.label(&words.about);
         });
     });
 }
 
-pub fn log_line(ui: &mut Form<'_>, look: Look<'_>, line: &Line) {
+pub fn log_line(ui: &mut Form<'_>, theme: Theme<'_>, line: &Line) {
     let turn = format!("{}   ", line.turn);
     let spans = [Span::new(&turn).color(DIM_TEXT), Span::new(&line.text)];
-    ui.text(Text::spans(&spans).like(look.body("").color(look.tone(line.tone))));
+    ui.text(Text::spans(&spans).like(theme.body("").color(theme.tone(line.tone))));
     ui.space(-ui.skin().gap);
 }
 
-fn record_row(ui: &mut Form<'_>, look: Look<'_>, record: &Record) {
+fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
     let strings = &content().strings;
     let (words, cause) =
         (&strings.records, strings.cause_by_id(record.cause.as_deref().unwrap_or("")));
     let (template, color) = match record.outcome {
-        Fate::Won => (&words.won, look.signals().safe),
-        Fate::Lost => (&words.lost, ui.skin().text),
-        Fate::Abandoned => (&words.abandoned, DIM_TEXT),
+        RunResult::Won => (&words.won, theme.signal_colors().safe),
+        RunResult::Lost => (&words.lost, ui.skin().text),
+        RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
     };
     let origin = match record.daily {
         Some(date) => fill(&strings.bars.daily, &date.to_string(), "").to_string(),
@@ -166,14 +166,14 @@ fn record_row(ui: &mut Form<'_>, look: Look<'_>, record: &Record) {
     facts.extend(record.is_assisted.then(|| strings.bars.assisted.clone()));
     ui.row(|ui| {
         ui.width(ui.room() * 0.55).column(|ui| {
-            ui.text(look.caption(&fill(template, cause, record.floor).to_string()).color(color));
+            ui.text(theme.caption(&fill(template, cause, record.floor).to_string()).color(color));
             ui.space(-ui.skin().gap);
-            ui.text(look.small(&facts.join(" · ")).color(DIM_TEXT));
+            ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT));
         });
         let tools = record.tools.iter().map(|&tool| Item::Tool(tool));
         for item in tools.chain(record.relics.iter().map(|&relic| Item::Relic(relic))) {
             if ui.room() >= 16.0 {
-                ui.width(11.0).image(look.art.item(item).at(0.0, 2.0));
+                ui.width(11.0).image(theme.art.item(item).at(0.0, 2.0));
                 ui.tooltip(&strings.item(item).name);
             }
         }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::tutorial::Tutorial;
 use crate::audio::Effect;
 use crate::rules::{Command, Offer, Prop, Refusal, Run, Terrain, Tile};
-use crate::save::{Journey, Store};
+use crate::save::{SavedRun, Store};
 use crate::screens::input::aiming::Aiming;
-use crate::screens::input::danger_check::{Stop, objection};
+use crate::screens::input::danger_check::{StopReason, stop_reason};
 use crate::screens::input::route::route;
 use crate::view::{Art, Board, Preview};
 
@@ -17,8 +17,8 @@ const TRAVEL_PAUSE: Duration = Duration::from_millis(95);
 const NEAR: i32 = 9;
 const REMARK_TIME: Duration = Duration::from_millis(2500);
 
-pub struct Attempt {
-    pub journey: Journey,
+pub struct RunScreen {
+    pub saved_run: SavedRun,
     is_unsaved: bool,
     pub health_before: u8,
     pub board: Board,
@@ -40,11 +40,11 @@ pub struct Attempt {
     pub sounds: Vec<Effect>,
 }
 
-impl Attempt {
-    pub fn new(journey: Journey, art: &Art) -> Self {
+impl RunScreen {
+    pub fn new(saved_run: SavedRun, art: &Art) -> Self {
         Self {
-            board: Board::new(journey.run().dungeon(), art),
-            journey,
+            board: Board::new(saved_run.run().dungeon(), art),
+            saved_run,
             is_unsaved: true,
             health_before: 0,
             tutorial: None,
@@ -61,7 +61,7 @@ impl Attempt {
     }
 
     pub fn run(&self) -> &Run {
-        self.journey.run()
+        self.saved_run.run()
     }
 
     pub fn thief(&self) -> Tile {
@@ -75,7 +75,7 @@ impl Attempt {
     }
 
     /// Resolves the whole turn now. Animation only follows, so no input rate can skip anything.
-    pub fn obey(&mut self, command: Command, art: &Art) {
+    pub fn play_command(&mut self, command: Command, art: &Art) {
         self.try_obey(command, art).ok();
     }
 
@@ -89,8 +89,8 @@ impl Attempt {
             (self.sign, self.examined) = (Some(self.thief() + way), None);
             return Ok(());
         }
-        let events = self.journey.play(command).inspect_err(|it| self.say(it.message()))?;
-        let dungeon = self.journey.run().dungeon();
+        let events = self.saved_run.play(command).inspect_err(|it| self.say(it.message()))?;
+        let dungeon = self.saved_run.run().dungeon();
         if self.run().floor() == floor {
             self.board.replay(&events, dungeon, art);
         } else {
@@ -99,14 +99,14 @@ impl Attempt {
         }
         self.follow(health, command.takes_a_turn());
         if let Some(tutorial) = &mut self.tutorial {
-            tutorial.follow(command, self.journey.run(), &self.board.shown);
+            tutorial.follow(command, self.saved_run.run(), &self.board.visible);
         }
         Ok(())
     }
 
     /// Undoes the latest turn, and returns whether there was one.
     pub fn rewind(&mut self, art: &Art) -> bool {
-        let has_rewound = self.journey.rewind();
+        let has_rewound = self.saved_run.rewind();
         if has_rewound {
             self.board = Board::new(self.run().dungeon(), art);
             self.sounds.push(Effect::Rewind);
@@ -118,13 +118,13 @@ impl Attempt {
     /// Saves the run if it has changed.
     pub fn save(&mut self, store: &mut Store) {
         if std::mem::take(&mut self.is_unsaved) {
-            store.save(&self.journey);
+            store.save(&self.saved_run);
         }
     }
 
     /// Says why something was not done, in the log and over the board.
     pub fn say(&mut self, why: &str) {
-        self.journey.log.remark(self.run().turn(), why);
+        self.saved_run.log.push_refusal(self.run().turn(), why);
         self.remark = Some((why.to_owned(), REMARK_TIME));
         self.sounds.push(Effect::Refused);
     }
@@ -137,14 +137,14 @@ impl Attempt {
     /// Closes the sign or the lesson that is on show.
     pub fn dismiss_bubble(&mut self) {
         if let (None, Some(tutorial)) = (self.sign.take(), &mut self.tutorial) {
-            tutorial.dismiss(self.journey.run(), &self.board.shown);
+            tutorial.dismiss(self.saved_run.run(), &self.board.visible);
         }
     }
 
     /// The way to `goal`. It is worked out again only when the goal or the board changes.
     pub fn route_to(&mut self, goal: Option<Tile>) -> &[Tile] {
         if self.route.0 != goal {
-            let way = goal.map(|goal| route(self.run().dungeon(), &self.board.shown, goal));
+            let way = goal.map(|goal| route(self.run().dungeon(), &self.board.visible, goal));
             self.route = (goal, way.unwrap_or_default());
         }
         &self.route.1
@@ -166,30 +166,30 @@ impl Attempt {
     }
 
     /// Shows what a command would do. It is worked out again only when the command changes.
-    pub fn consider(&mut self, command: Option<Command>) {
+    pub fn set_preview(&mut self, command: Option<Command>) {
         if self.preview.as_ref().map(|preview| preview.command) != command {
             self.preview =
-                command.map(|command| Preview::new(self.run(), &self.board.shown, command));
+                command.map(|command| Preview::new(self.run(), &self.board.visible, command));
         }
     }
 
     /// Takes a step that the player has not looked at, unless there is a reason not to.
-    pub fn walk_on(&mut self, command: Command, art: &Art) -> Result<(), Stop> {
-        objection(self.run(), &self.board.shown, command).map_or(Ok(()), Err)?;
-        self.step_and_look(command, art)
+    pub fn auto_step(&mut self, command: Command, art: &Art) -> Result<(), StopReason> {
+        stop_reason(self.run(), &self.board.visible, command).map_or(Ok(()), Err)?;
+        self.step_watchfully(command, art)
     }
 
     /// Takes a step, and gives a reason to take no more if it brings a creature into view.
-    pub fn step_and_look(&mut self, command: Command, art: &Art) -> Result<(), Stop> {
-        let known: Vec<_> = self.board.shown.creatures.iter().map(|it| it.actor.entity).collect();
+    pub fn step_watchfully(&mut self, command: Command, art: &Art) -> Result<(), StopReason> {
+        let known: Vec<_> = self.board.visible.creatures.iter().map(|it| it.actor.entity).collect();
         let floor = self.run().floor();
-        self.obey(command, art);
+        self.play_command(command, art);
         let mut creatures =
-            self.board.shown.creatures.iter().filter(|_| self.run().floor() == floor);
+            self.board.visible.creatures.iter().filter(|_| self.run().floor() == floor);
         let newcomer = creatures.find(|body| {
             !known.contains(&body.actor.entity) && body.actor.tile.range_to(self.thief()) <= NEAR
         });
-        newcomer.map_or(Ok(()), |body| Err(Stop::Sighted(body.actor.kind)))
+        newcomer.map_or(Ok(()), |body| Err(StopReason::Sighted(body.actor.kind)))
     }
 
     /// `speed` is the animation's. Words take as long to read at any speed.
@@ -210,13 +210,13 @@ impl Attempt {
         let Some(goal) = self.destination.take().filter(|goal| *goal != self.thief()) else {
             return;
         };
-        let (command, dungeon) = (self.command_for(goal), self.journey.run().dungeon());
+        let (command, dungeon) = (self.command_for(goal), self.saved_run.run().dungeon());
         let is_taken =
             !dungeon.map().walkable().contains(goal) || dungeon.occupied().contains(goal);
         if self.route() == [goal] && (is_taken || dungeon.level().stair.contains(goal)) {
             return;
         }
-        match command.ok_or(Stop::NoWay).and_then(|command| self.walk_on(command, art)) {
+        match command.ok_or(StopReason::NoWay).and_then(|command| self.auto_step(command, art)) {
             Ok(()) => self.destination = Some(goal),
             Err(stop) => self.say(&stop.message()),
         }

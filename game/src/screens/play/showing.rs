@@ -3,14 +3,14 @@
 use sprightly::InputDevice;
 use sprightly::prelude::*;
 
-use super::run_screen::Attempt;
+use super::run_screen::RunScreen;
 use super::tutorial::Tutorial;
 use crate::audio::Effect;
 use crate::content::content;
 use crate::rules::Tile;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::{Choice, Context, Page, skip_button};
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 use crate::screens::{PANELS, Play};
 use crate::view::palette::INK;
 
@@ -19,38 +19,38 @@ impl Play {
         let old = self.bubble.take();
         // While aiming or looking, the button that closes a box means something else.
         let is_clear =
-            |it: &&Attempt| !self.has_menu() && it.aiming.is_none() && it.examined.is_none();
-        let Some(attempt) = self.attempt.as_ref().filter(is_clear) else { return };
+            |it: &&RunScreen| !self.has_menu() && it.aiming.is_none() && it.examined.is_none();
+        let Some(screen) = self.screen.as_ref().filter(is_clear) else { return };
         let (strings, input) = (&content().strings, frame.input());
-        let lesson = attempt
+        let lesson = screen
             .tutorial
             .as_ref()
             .and_then(Tutorial::showing)
-            .filter(|_| attempt.run().outcome().is_none());
+            .filter(|_| screen.run().outcome().is_none());
         let lesson = lesson.map(|(lesson, tile)| (lesson.words(input.device()), tile));
-        let Some((words, tile)) = attempt.sign.map(|tile| (&*strings.sign, tile)).or(lesson) else {
+        let Some((words, tile)) = screen.sign.map(|tile| (&*strings.sign, tile)).or(lesson) else {
             return;
         };
         let is_mouse = input.device() == InputDevice::Mouse;
         let footer =
             if is_mouse { &strings.prompts.dismiss_mouse } else { &strings.prompts.dismiss };
-        let look = Look { art: &self.art, settings: &self.file.settings };
-        let words = (look.prompted(input, words), look.prompted(input, footer));
+        let theme = Theme { art: &self.art, settings: &self.file.settings };
+        let words = (theme.with_prompts(input, words), theme.with_prompts(input, footer));
         self.bubble =
-            Some(Bubble::renew(old, frame.assets(), look, words, (tile, &attempt.board.shown)));
+            Some(Bubble::renew(old, frame.assets(), theme, words, (tile, &screen.board.visible)));
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>, cursor: Option<Tile>) {
-        let (look, clock) =
-            (Look { art: &self.art, settings: &self.file.settings }, frame.elapsed());
+        let (theme, clock) =
+            (Theme { art: &self.art, settings: &self.file.settings }, frame.elapsed());
         frame.set_background(INK);
         frame.draw_list().set_bar_color(INK);
-        match &self.attempt {
-            Some(attempt) => {
-                let watching = self.bot.as_ref().map(|bot| bot.style().name());
-                self.hud.draw(frame, look, attempt, cursor, (!self.has_menu(), watching));
+        match &self.screen {
+            Some(screen) => {
+                let watching = self.bot.as_ref().map(|bot| bot.kind().name());
+                self.hud.draw(frame, theme, screen, cursor, (!self.has_menu(), watching));
             }
-            None => self.title.draw(frame.draw_list(), &self.art, clock, look.comfort()),
+            None => self.title.draw(frame.draw_list(), &self.art, clock, theme.accessibility()),
         }
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);
@@ -67,25 +67,25 @@ impl Play {
         was_open: bool,
     ) -> Option<Choice> {
         self.inspector.iter_mut().for_each(|it| it.advance(frame.delta(), frame.stats()));
-        let (has_menu, delta, attempt) = (self.has_menu(), frame.delta(), self.attempt.as_ref());
+        let (has_menu, delta, screen) = (self.has_menu(), frame.delta(), self.screen.as_ref());
         let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
         let has_press = has_menu && frame.input().all_pressed().next().is_some();
         let focus_before = has_press.then(|| focus(&self.ui)).flatten();
         let choice = frame.ui(&mut self.ui, |ui| {
-            self.inspector.iter_mut().for_each(|it| it.show(ui, attempt, cursor));
+            self.inspector.iter_mut().for_each(|it| it.show(ui, screen, cursor));
             let context = has_menu.then(|| Context {
                 art: &self.art,
                 input: ui.input(),
                 delta,
                 was_open,
-                attempt,
+                screen,
                 settings: &mut self.file.settings,
                 store: &self.store,
             });
             match (context, self.pages.last_mut()) {
                 (Some(mut context), Some(page)) => page.show(ui, &mut context),
-                (Some(context), None) => context.offer(ui, attempt?.offer()?, self.offer_age),
-                (None, _) => attempt?.tutorial.as_ref().and_then(|_| skip_button(ui)),
+                (Some(context), None) => context.offer(ui, screen?.offer()?, self.offer_age),
+                (None, _) => screen?.tutorial.as_ref().and_then(|_| skip_button(ui)),
             }
         });
         let choice = choice.or(self.ui.cancelled().then_some(Choice::Back));

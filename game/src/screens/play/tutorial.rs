@@ -6,13 +6,13 @@ use crate::content::content;
 use crate::rules::components::Mark;
 use crate::rules::{Command, Dungeon, Run, Threat, Tile};
 use crate::screens::input::route::objective;
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// It ends on arriving here, whatever is left.
 const END_FLOOR: u8 = 3;
 const TIDE_WARNING_TURNS: u64 = 15;
 /// A lesson that is neither acted on nor dismissed goes after this many turns.
-const PATIENCE: u64 = 6;
+const MAX_TURNS_SHOWN: u64 = 6;
 
 /// The most pressing comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,18 +37,18 @@ pub struct Tutorial {
 }
 
 impl Tutorial {
-    pub fn new(run: &Run, shown: &Shown) -> Self {
+    pub fn new(run: &Run, visible: &Visible) -> Self {
         use Lesson::*;
         let left = vec![Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Tools];
         let mut tutorial = Self { left, showing: None };
-        tutorial.refresh(run, shown);
+        tutorial.refresh(run, visible);
         tutorial
     }
 
     /// Goes on in another run, with the lessons that are left.
-    pub fn carried_to(mut self, run: &Run, shown: &Shown) -> Self {
+    pub fn carried_to(mut self, run: &Run, visible: &Visible) -> Self {
         self.showing = None;
-        self.refresh(run, shown);
+        self.refresh(run, visible);
         self
     }
 
@@ -60,33 +60,33 @@ impl Tutorial {
         self.left.is_empty()
     }
 
-    pub fn dismiss(&mut self, run: &Run, shown: &Shown) {
+    pub fn dismiss(&mut self, run: &Run, visible: &Visible) {
         self.left.retain(|lesson| Some(*lesson) != self.showing.map(|it| it.0));
-        self.refresh(run, shown);
+        self.refresh(run, visible);
     }
 
     /// To be called after each command.
-    pub fn follow(&mut self, command: Command, run: &Run, shown: &Shown) {
-        let is_learnt = |(lesson, _, since): (Lesson, Tile, u64)| match lesson {
-            _ if run.turn() >= since + PATIENCE => true,
+    pub fn follow(&mut self, command: Command, run: &Run, visible: &Visible) {
+        let is_done = |(lesson, _, since): (Lesson, Tile, u64)| match lesson {
+            _ if run.turn() >= since + MAX_TURNS_SHOWN => true,
             Lesson::Step => run.turn() >= since + 2,
             Lesson::Shutter => matches!(command, Command::Shutter { .. }),
             Lesson::Tools => matches!(command, Command::Take(_) | Command::Use(..)),
             Lesson::Blade | Lesson::Shot | Lesson::Mark if command.takes_a_turn() => true,
-            _ => lesson.subject(run.dungeon(), shown).is_none(),
+            _ => lesson.subject(run.dungeon(), visible).is_none(),
         };
         if run.floor() >= END_FLOOR {
             self.left.clear();
         }
-        if self.showing.is_some_and(is_learnt) {
-            self.dismiss(run, shown);
+        if self.showing.is_some_and(is_done) {
+            self.dismiss(run, visible);
         } else {
-            self.refresh(run, shown);
+            self.refresh(run, visible);
         }
     }
 
-    fn refresh(&mut self, run: &Run, shown: &Shown) {
-        let due = self.left.iter().find_map(|&it| Some((it, it.subject(run.dungeon(), shown)?)));
+    fn refresh(&mut self, run: &Run, visible: &Visible) {
+        let due = self.left.iter().find_map(|&it| Some((it, it.subject(run.dungeon(), visible)?)));
         self.showing = due.map(|(lesson, tile)| {
             let same = self.showing.filter(|(other, ..)| *other == lesson);
             (lesson, tile, same.map_or(run.turn(), |(.., since)| since))
@@ -115,25 +115,25 @@ impl Lesson {
     }
 
     /// The tile that it is about, if it is apt now.
-    fn subject(self, dungeon: &Dungeon, shown: &Shown) -> Option<Tile> {
+    fn subject(self, dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
         let (thief, progress) = (dungeon.thief().tile, dungeon.progress());
-        let attacker = |is_apt: &dyn Fn(&Threat) -> bool| {
-            shown.threats.iter().find(|it| !it.is_dormant && is_apt(it)).map(|it| it.who.tile)
+        let attacker = |applies: &dyn Fn(&Threat) -> bool| {
+            visible.threats.iter().find(|it| !it.is_dormant && applies(it)).map(|it| it.who.tile)
         };
         match self {
             Self::Blade => attacker(&|it| it.follows && matches!(it.mark, Mark::Blade(_))),
             Self::Shot => attacker(&|it| it.follows && matches!(it.mark, Mark::Shot(_))),
             Self::Mark => attacker(&|it| !it.follows && it.tiles.contains(thief)),
-            _ if shown.hunter().is_some() => None,
+            _ if visible.hunter().is_some() => None,
             Self::Step | Self::Shutter => Some(thief),
             Self::Kindle => dungeon.cold_beacons().find(|tile| tile.steps_to(thief) == 1),
-            Self::Sneak => shown.cones.first().map(|(who, _)| who.tile),
+            Self::Sneak => visible.cones.first().map(|(who, _)| who.tile),
             Self::Tide => {
                 let is_near = dungeon.turn() + TIDE_WARNING_TURNS >= dungeon.level().tide_turn;
                 dungeon.level().entrance.iter().next().filter(|_| is_near)
             }
-            Self::Stair => objective(dungeon, shown).filter(|_| progress.is_stair_open),
-            Self::Goal => objective(dungeon, shown).filter(|_| progress.kindled == 0),
+            Self::Stair => objective(dungeon, visible).filter(|_| progress.is_stair_open),
+            Self::Goal => objective(dungeon, visible).filter(|_| progress.kindled == 0),
             Self::Tools => {
                 Some(thief).filter(|_| progress.kindled == 0 && dungeon.kit().offer.is_some())
             }

@@ -2,22 +2,22 @@
 
 use sprightly::prelude::*;
 
-use super::run_screen::Attempt;
+use super::run_screen::RunScreen;
 use crate::audio::Tune;
 use crate::content::content;
 use crate::rules::WIDTH;
 use crate::save::Tone;
 use crate::screens::Play;
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 
 /// How far to one side a sound at the board's edge is.
 const STEREO_WIDTH: f32 = 0.5;
 
 impl Play {
     pub(super) fn save(&mut self) {
-        if let Some(attempt) = &mut self.attempt {
-            attempt.save(&mut self.store);
-            if attempt.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
+        if let Some(screen) = &mut self.screen {
+            screen.save(&mut self.store);
+            if screen.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
                 self.store.set_tutorial_done(true);
             }
         }
@@ -27,8 +27,8 @@ impl Play {
         for notice in self.store.take_notices() {
             log::warn!("{notice}");
             self.notices.push(notice.message().to_string());
-            if let Some(Attempt { journey, .. }) = &mut self.attempt {
-                journey.log.push(journey.run().turn(), Tone::Warning, notice.message());
+            if let Some(RunScreen { saved_run, .. }) = &mut self.screen {
+                saved_run.log.push(saved_run.run().turn(), Tone::Warning, notice.message());
             }
         }
         self.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
@@ -47,10 +47,10 @@ impl Play {
             let settings = self.applied.insert(self.file.settings.clone());
             frame.set_fullscreen(settings.fullscreen);
             frame.set_scaling(settings.scaling());
-            let look = Look { art: &self.art, settings };
-            look.adapt(&mut self.ui);
+            let theme = Theme { art: &self.art, settings };
+            theme.configure_ui(&mut self.ui);
             if old_size != Some(settings.text_size) {
-                look.prime_glyphs(frame.assets());
+                theme.prime_glyphs(frame.assets());
             }
             self.file.save();
         }
@@ -58,14 +58,14 @@ impl Play {
 
     pub(super) fn play_sounds(&mut self, frame: &mut Frame<'_>) {
         let (mut tune, mut is_muffled) = (Tune::Title, false);
-        if let Some(attempt) = &mut self.attempt {
-            attempt.sounds.drain(..).for_each(|effect| self.speaker.play(effect, 0.0));
-            for (effect, tile) in attempt.board.take_sounds() {
+        if let Some(screen) = &mut self.screen {
+            screen.sounds.drain(..).for_each(|effect| self.speaker.play(effect, 0.0));
+            for (effect, tile) in screen.board.take_sounds() {
                 self.speaker
                     .play(effect, (2.0 * tile.x as f32 / WIDTH as f32 - 1.0) * STEREO_WIDTH);
             }
-            tune = Tune::of_biome(content().floor(attempt.run().floor()).biome);
-            is_muffled = !attempt.run().dungeon().is_shutter_open();
+            tune = Tune::of_biome(content().floor(screen.run().floor()).biome);
+            is_muffled = !screen.run().dungeon().is_shutter_open();
         }
         let delta = frame.delta();
         self.speaker.update(frame.audio(), delta, &self.file.settings, tune, is_muffled);

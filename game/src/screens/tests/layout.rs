@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command as Process;
 
 use super::*;
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::content::tests::LONG_STRINGS;
 use crate::rules::Command;
 use crate::screens::SCREEN;
@@ -12,7 +12,7 @@ use crate::screens::hud::SMALLEST;
 use crate::screens::menus::Page;
 
 /// In logical pixels, which is 10 real ones at 720p.
-const LEAST_SIZE: f32 = 5.0;
+const MIN_SIZE: f32 = 5.0;
 
 impl Player {
     /// With `LAMPTHIEF_PICTURES` set to a folder, it also leaves a picture there.
@@ -61,12 +61,12 @@ fn visit_every_screen(text_size: u16) {
     player.assert_fits(&name("lesson"));
     player.press("2");
     player.assert_fits(&name("offer"));
-    let mut bot = Bot::new(Style::Bump, 1);
+    let mut bot = Bot::new(BotKind::Bump, 1);
     while player.run().outcome().is_none() {
         let command = bot.choose(player.run());
-        player.0.game_mut().obey(command);
+        player.0.game_mut().play_command(command);
         player.press("Tab");
-        if player.attempt().board.shown.threats.len() > 1 {
+        if player.screen().board.visible.threats.len() > 1 {
             player.assert_fits(&name("fight"));
         }
     }
@@ -83,7 +83,7 @@ fn visit_every_screen(text_size: u16) {
         ("log", Page::Log),
         ("kit", Page::Kit),
         ("lethal", Page::Lethal(Command::Wait, Duration::ZERO)),
-        ("replace", Page::Replace(Journey::new(1, None).into())),
+        ("replace", Page::Replace(SavedRun::new(1, None).into())),
     ] {
         player.assert_page_fits(&name(screen), page);
     }
@@ -93,7 +93,7 @@ fn visit_every_screen(text_size: u16) {
         player.press("Tab Tab Tab Tab Tab Tab Esc PadRightStick");
         player.assert_fits(&name("boss"));
     }
-    SMALLEST.with_borrow(|(size, text)| assert!(*size >= LEAST_SIZE, "{text}"));
+    SMALLEST.with_borrow(|(size, text)| assert!(*size >= MIN_SIZE, "{text}"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::rules::Direction;
-use crate::save::{Date, Fate};
+use crate::save::{Date, RunResult};
 use crate::screens::app;
 
 fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
@@ -31,7 +31,7 @@ fn continue_resumes_and_a_new_run_asks_before_it_replaces_one() {
         .for_each(|label| player.click(label));
     assert_eq!(
         (player.run().turn(), player.play().store.profile().history[0].outcome),
-        (0, Fate::Abandoned)
+        (0, RunResult::Abandoned)
     );
     player.press("Esc");
     ["Back to the title", "History"].into_iter().for_each(|label| player.click(label));
@@ -44,7 +44,7 @@ fn a_second_copy_shows_for_good_that_it_is_not_saving() {
     let mut players = [(); 2].map(|()| playing_seed_7(&folder));
     let banners = players.each_mut().map(|player| {
         (0..100).for_each(|_| player.0.skip_frame(Duration::from_millis(200)));
-        player.play().notices.lines(player.play().store.trouble())
+        player.play().notices.lines(player.play().store.problem())
     });
     assert_eq!(banners, [vec![], vec!["Not saving: the game is open twice."]]);
 }
@@ -63,7 +63,7 @@ fn words_and_the_day_are_seeds() {
     let mut player = Player::at_title();
     let before = Date::today();
     player.press("Down Enter Enter");
-    let day = player.attempt().journey.daily.unwrap();
+    let day = player.screen().saved_run.daily.unwrap();
     assert!([before, Date::today()].contains(&day) && player.run().seed() == day.daily_seed());
 }
 
@@ -104,9 +104,9 @@ fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
         settings.assist
             && settings.bindings.action(Key::Escape) == Some(Action::Go(Direction::North))
     );
-    let from = player.attempt().thief();
+    let from = player.screen().thief();
     player.press("W Esc");
-    assert_eq!(player.attempt().thief(), from + Direction::North);
+    assert_eq!(player.screen().thief(), from + Direction::North);
 }
 
 #[test]

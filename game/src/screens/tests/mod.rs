@@ -13,11 +13,11 @@ use std::time::Duration;
 
 use sprightly::{Button, Event, Headless, PadEvent, Stick};
 
-use super::play::run_screen::Attempt;
+use super::play::run_screen::RunScreen;
 use super::*;
 use super::{MAP, Play, Start, hud};
 use crate::rules::{Run, Tile};
-use crate::save::{Journey, Store};
+use crate::save::{SavedRun, Store};
 use crate::settings::{Action, SettingsFile};
 use crate::view::center;
 
@@ -47,28 +47,28 @@ impl Player {
         )
     }
 
-    fn on(journey: Journey) -> Self {
+    fn on(saved_run: SavedRun) -> Self {
         Self::new(
-            Start { journey: Some(journey), ..Start::default() },
+            Start { saved_run: Some(saved_run), ..Start::default() },
             SettingsFile::default(),
             Store::default(),
         )
     }
 
     fn on_floor(floor: u8) -> Self {
-        Self::on(Journey::new(SEED, Some(floor)))
+        Self::on(SavedRun::new(SEED, Some(floor)))
     }
 
     fn play(&self) -> &Play {
         self.0.game()
     }
 
-    fn attempt(&self) -> &Attempt {
-        self.play().attempt.as_ref().unwrap()
+    fn screen(&self) -> &RunScreen {
+        self.play().screen.as_ref().unwrap()
     }
 
     fn run(&self) -> &Run {
-        self.attempt().run()
+        self.screen().run()
     }
 
     fn tick(&mut self) {
@@ -139,7 +139,7 @@ impl Player {
     }
 
     fn last_line(&self) -> &str {
-        &self.attempt().journey.log.lines().next_back().unwrap().text
+        &self.screen().saved_run.log.lines().next_back().unwrap().text
     }
 
     /// Waits in the Warden's arena until the next wait would be the last.

@@ -2,20 +2,20 @@
 
 use crate::rules::{Command, Run, Terrain, Tile};
 use crate::scenarios::drawn_run;
-use crate::screens::input::danger_check::{Stop, objection};
+use crate::screens::input::danger_check::{StopReason, stop_reason};
 use crate::screens::input::route::route;
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// Walks to the top right corner, finding the way afresh at each step as travel does. Returns the
 /// steps taken, and how many of them were not on plain floor.
 fn walk(map: &str) -> (u64, usize) {
     let goal = Tile { x: map.find(' ').unwrap() as i32 - 1, y: 0 };
-    let (mut run, mut telltales) = (drawn_run(map), 0);
-    while let Some(&next) = route(run.dungeon(), &Shown::of(run.dungeon()), goal).first() {
-        telltales += usize::from(run.dungeon().map().terrain(next) != Terrain::Floor);
+    let (mut run, mut revealing) = (drawn_run(map), 0);
+    while let Some(&next) = route(run.dungeon(), &Visible::of(run.dungeon()), goal).first() {
+        revealing += usize::from(run.dungeon().map().terrain(next) != Terrain::Floor);
         run.play(Command::Go(run.dungeon().thief().tile.toward(next).unwrap())).unwrap();
     }
-    (run.turn(), telltales)
+    (run.turn(), revealing)
 }
 
 #[test]
@@ -45,12 +45,12 @@ fn travel_takes_no_long_way_round_and_none_that_is_not_there() {
 
 #[test]
 fn a_moth_about_to_burst_hunts_though_it_is_never_alert() {
-    let hunter = |run: &Run| Shown::of(run.dungeon()).hunter().map(|it| it.actor.kind);
+    let hunter = |run: &Run| Visible::of(run.dungeon()).hunter().map(|it| it.actor.kind);
     let mut run = drawn_run("@.m");
     assert_eq!(hunter(&run), None);
     run.play(Command::Shutter { is_open: true }).unwrap();
     run.play(Command::Wait).unwrap();
     assert_eq!(hunter(&run).map(|kind| kind.id()), Some("moth"));
-    let stop = objection(&run, &Shown::of(run.dungeon()), Command::Wait);
-    assert_eq!(stop, hunter(&run).map(Stop::Hunted));
+    let stop = stop_reason(&run, &Visible::of(run.dungeon()), Command::Wait);
+    assert_eq!(stop, hunter(&run).map(StopReason::Hunted));
 }

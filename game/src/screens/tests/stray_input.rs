@@ -1,15 +1,15 @@
 //! Input that was meant for one thing does nothing to another.
 
 use super::*;
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::screens::menus::Page;
 
 impl Player {
     /// Clicks a tile three steps away, and returns it.
     pub(super) fn set_off(&mut self) -> Tile {
-        let (from, dungeon) = (self.attempt().thief(), self.run().dungeon());
-        let is_apt = |&it: &Tile| from.steps_to(it) == 3 && dungeon.map().ground.contains(it);
-        let goal = dungeon.sight().iter().find(is_apt).unwrap();
+        let (from, dungeon) = (self.screen().thief(), self.run().dungeon());
+        let applies = |&it: &Tile| from.steps_to(it) == 3 && dungeon.map().ground.contains(it);
+        let goal = dungeon.sight().iter().find(applies).unwrap();
         self.click_tile(goal);
         goal
     }
@@ -38,25 +38,26 @@ fn travel_ends_under_a_menu_but_survives_a_double_click() {
     let goal = player.set_off();
     player.click_tile(goal);
     player.settle();
-    assert_eq!(player.attempt().thief(), goal);
+    assert_eq!(player.screen().thief(), goal);
 }
 
 #[test]
 fn a_press_too_many_takes_no_prize() {
     let beat_the_warden = |seed| {
-        let (mut journey, mut bot) = (Journey::new(seed, Some(4)), Bot::new(Style::Planner, seed));
-        while journey.run().dungeon().kit().offer.is_none_or(|offer| offer.can_wait) {
-            journey.play(bot.choose(journey.run())).unwrap();
-            journey.run().outcome().is_none().then_some(())?;
+        let (mut saved_run, mut bot) =
+            (SavedRun::new(seed, Some(4)), Bot::new(BotKind::Planner, seed));
+        while saved_run.run().dungeon().kit().offer.is_none_or(|offer| offer.can_wait) {
+            saved_run.play(bot.choose(saved_run.run())).unwrap();
+            saved_run.run().outcome().is_none().then_some(())?;
         }
-        Some(journey)
+        Some(saved_run)
     };
     let mut player = Player::on((0..10).find_map(beat_the_warden).unwrap());
     player.press("PadSouth PadSouth 1");
-    assert!(player.attempt().offer().is_some());
+    assert!(player.screen().offer().is_some());
     player.rest();
     player.press("PadSouth");
-    assert!(player.attempt().offer().is_none());
+    assert!(player.screen().offer().is_none());
 }
 
 #[test]
@@ -70,5 +71,5 @@ fn a_mouse_at_rest_moves_neither_the_focus_nor_the_cursor() {
     player.press("Esc Enter L");
     player.0.move_mouse(quit);
     player.tick();
-    assert!(!player.0.has_quit() && player.attempt().examined.is_some());
+    assert!(!player.0.has_quit() && player.screen().examined.is_some());
 }

@@ -1,9 +1,9 @@
 //! Input, turns, previews and sound.
 
 use super::*;
-use crate::bots::Style;
+use crate::bots::BotKind;
 use crate::rules::{Command, Direction};
-use crate::view::{Comfort, tile_area};
+use crate::view::{Accessibility, tile_area};
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -57,9 +57,9 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
     while player.run().dungeon().threats().next().is_none() {
         player.press("S");
     }
-    let (turn, here) = (player.run().turn(), player.attempt().thief());
+    let (turn, here) = (player.run().turn(), player.screen().thief());
     let foreseen =
-        |player: &Player| player.attempt().preview.as_ref().map(|it| (it.command, it.health_lost));
+        |player: &Player| player.screen().preview.as_ref().map(|it| (it.command, it.health_lost));
     player.0.press(Key::ShiftLeft);
     player.press("S");
     assert_eq!(foreseen(&player), Some((Command::Wait, 1)));
@@ -87,9 +87,9 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
         player.press(keys);
         player.settle();
         player.0.frame(FRAME).unwrap();
-        let (attempt, safe) =
-            (player.attempt(), Comfort::of(&player.play().file.settings).signals().safe);
-        let tile = attempt.aiming.map(|it| it.target).or(attempt.examined).unwrap();
+        let (screen, safe) =
+            (player.screen(), Accessibility::of(&player.play().file.settings).signal_colors().safe);
+        let tile = screen.aiming.map(|it| it.target).or(screen.examined).unwrap();
         let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
         let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);
         assert!(pixels.colors().filter(|color| *color == safe).count() > 50, "{keys}");
@@ -99,8 +99,8 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
 #[test]
 fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
     let start = Start {
-        journey: Some(Journey::new(SEED, None)),
-        bot: Some(Style::Bump),
+        saved_run: Some(SavedRun::new(SEED, None)),
+        bot: Some(BotKind::Bump),
         ..Start::default()
     };
     let mut player = Player::new(start, SettingsFile::default(), Store::default());
@@ -123,7 +123,7 @@ fn quick_animation_leaves_as_long_to_read_a_refusal() {
         player.press("A");
         let mut tick = || {
             player.0.skip_frame(Duration::from_millis(250));
-            player.attempt().remark.is_some()
+            player.screen().remark.is_some()
         };
         (0..).take_while(|_| tick()).count()
     });

@@ -3,23 +3,23 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
 use crate::content::content;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
-use crate::save::Fate;
+use crate::save::RunResult;
 
 /// The first seed that the planner wins, and how.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
-    let attempt = |seed| {
+    let screen = |seed| {
         let (mut run, mut bot, mut commands) =
-            (Run::new(seed, 1), Bot::new(Style::Planner, seed), Vec::new());
+            (Run::new(seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
         while run.outcome().is_none() {
             commands.push(bot.choose(&run));
             run.play(commands[commands.len() - 1]).unwrap();
         }
         (run.outcome() == Some(Outcome::Won)).then_some((seed, commands))
     };
-    (1..10).find_map(attempt).unwrap()
+    (1..10).find_map(screen).unwrap()
 });
 
 impl Player {
@@ -41,12 +41,12 @@ impl Player {
     }
 
     /// Moves the aim onto its target, a row or a column at a time.
-    fn aim(&mut self, offset: Offset, mut look: impl FnMut(&mut Self, Vec2)) {
-        let target = self.attempt().thief() + offset;
-        while let Offset(x, y) = target - self.attempt().aiming.unwrap().target
+    fn aim(&mut self, offset: Offset, mut theme: impl FnMut(&mut Self, Vec2)) {
+        let target = self.screen().thief() + offset;
+        while let Offset(x, y) = target - self.screen().aiming.unwrap().target
             && (x, y) != (0, 0)
         {
-            look(
+            theme(
                 self,
                 if x != 0 { Vec2::X * x.signum() as f32 } else { Vec2::Y * y.signum() as f32 },
             );
@@ -63,7 +63,7 @@ impl Player {
         let (seed, commands) = &*VICTORY;
         let mut expected = Run::new(*seed, 1);
         for &command in commands {
-            if self.attempt().offer().is_some() {
+            if self.screen().offer().is_some() {
                 self.rest();
             }
             give(&mut self, command);
@@ -85,7 +85,7 @@ impl Player {
 
     fn assert_won(&self) {
         let record = &self.play().store.profile().history[0];
-        assert_eq!((record.outcome, record.seed, record.floor), (Fate::Won, VICTORY.0, 12));
+        assert_eq!((record.outcome, record.seed, record.floor), (RunResult::Won, VICTORY.0, 12));
         assert!(self.shows("New run") && !self.shows("Continue"));
     }
 }
@@ -103,7 +103,7 @@ fn the_keyboard_alone_plays_from_the_title_to_victory() {
         Command::Shutter { .. } => player.press("Space"),
         Command::Charge(way) => player.press(&format!("F {} F", step(way))),
         Command::Take(index) => {
-            if player.attempt().offer().is_none() {
+            if player.screen().offer().is_none() {
                 player.press("2");
             }
             player.press(&(index + 1).to_string());
@@ -133,7 +133,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
         player.click(label);
     }
     let mut player = player.win(|player, command| {
-        let from = player.attempt().thief();
+        let from = player.screen().thief();
         match command {
             Command::Go(way) => player.click_tile(from + way),
             Command::Wait => player.click_button(Action::Wait),
@@ -143,7 +143,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
                 player.click_tile(from + way);
             }
             Command::Take(index) => {
-                if player.attempt().offer().is_none() {
+                if player.screen().offer().is_none() {
                     player.click_button(Action::Slot(1));
                 }
                 player.click(player.prize(index));
@@ -181,7 +181,7 @@ fn a_gamepad_alone_plays_from_the_title_to_victory() {
             point_and_confirm(player, way);
         }
         Command::Take(index) => {
-            if player.attempt().offer().is_none() {
+            if player.screen().offer().is_none() {
                 player.press("PadRightBumper");
             }
             player.focus(player.prize(index), "PadDown");

@@ -7,7 +7,7 @@ use sprightly::Input;
 use super::*;
 use crate::content::content;
 use crate::locale::fill;
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 use crate::settings::Settings;
 use crate::view::Art;
 
@@ -18,8 +18,8 @@ fn what_is_filled_in_is_never_filled_again() {
     assert_eq!(fill("{name}: {count}", BRACES, BRACES).to_string(), format!("{BRACES}: {BRACES}"));
     let (art, mut input) = (Art::load(&mut Assets::new()).unwrap(), Input::new());
     input.receive(Event::KeyLabel(Key::G, '{'));
-    let look = Look { art: &art, settings: &Settings::default() };
-    assert_eq!(look.prompted(&input, "{travel}wait} {wait} {name} }{"), "{wait} S {name} }{");
+    let theme = Theme { art: &art, settings: &Settings::default() };
+    assert_eq!(theme.with_prompts(&input, "{travel}wait} {wait} {name} }{"), "{wait} S {name} }{");
 }
 
 #[test]

@@ -7,7 +7,10 @@ use sprightly::prelude::*;
 use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
-use crate::view::{ABOVE, Art, FIGURE, GROUND, STANDING, Shown, TILE_PX, center, heading, scatter};
+use crate::view::{
+    ABOVE, Art, GROUND, NUMBER_STYLE, STANDING, TILE_PX, Visible, center, direction_vector,
+    tile_hash,
+};
 
 pub const STEP: Duration = Duration::from_millis(90);
 pub const PUSH: Duration = Duration::from_millis(100);
@@ -19,7 +22,7 @@ const FLASH: Duration = Duration::from_millis(60);
 const FADE: Duration = Duration::from_millis(250);
 const LUNGE_PX: f32 = 5.0;
 
-pub struct Puppet {
+pub struct ActorSprite {
     /// As the turn left it, or as it last was if it died.
     pub body: Body,
     pub faces_left: bool,
@@ -37,15 +40,15 @@ pub struct Puppet {
     pub leaves_at: Option<Duration>,
 }
 
-impl Puppet {
+impl ActorSprite {
     pub fn new(body: Body, start: Tile) -> Self {
-        let place = center(start);
+        let position = center(start);
         Self {
             body,
-            faces_left: heading(body.facing).x < 0.0,
-            idle_offset: Duration::from_millis(scatter(body.actor.tile) as u64 % 1000),
-            path: Track::new(place),
-            path_end: (place, Duration::ZERO),
+            faces_left: direction_vector(body.facing).x < 0.0,
+            idle_offset: Duration::from_millis(tile_hash(body.actor.tile) as u64 % 1000),
+            path: Track::new(position),
+            path_end: (position, Duration::ZERO),
             hops: Track::new(0.0),
             strikes_at: None,
             hurt_at: None,
@@ -92,7 +95,7 @@ impl Puppet {
 
     /// Returns the moment of impact.
     pub fn lunge(&mut self, direction: Direction, start: Duration) -> Duration {
-        let (home, along) = (self.path_end.0, heading(direction).normalize());
+        let (home, along) = (self.path_end.0, direction_vector(direction).normalize());
         self.face(along);
         self.wait_until(start);
         self.extend(home - along, DRAW_BACK, Ease::Out);
@@ -104,7 +107,7 @@ impl Puppet {
         impact
     }
 
-    pub fn place(&self, now: Duration) -> Vec2 {
+    pub fn position(&self, now: Duration) -> Vec2 {
         self.path.value_at(now)
     }
 
@@ -112,7 +115,7 @@ impl Puppet {
         &self,
         list: &mut DrawList,
         art: &Art,
-        shown: &Shown,
+        visible: &Visible,
         now: Duration,
         clock: Duration,
     ) {
@@ -134,53 +137,55 @@ impl Puppet {
         };
         let is_pale =
             since(self.hurt_at).is_some_and(|hurt| hurt < FLASH || self.dies_at.is_some());
-        let place = self.place(now);
+        let position = self.position(now);
 
         list.set_layer(GROUND);
         if self.body.health > 0 {
-            let shadow = art.marks.shadow.at(place.x - 5.0, place.y + 6.0).pivot(0.0, 0.0);
+            let shadow = art.marks.shadow.at(position.x - 5.0, position.y + 6.0).pivot(0.0, 0.0);
             list.draw(shadow.opacity(0.4 * opacity));
         }
         list.set_layer(STANDING);
         // A boss is larger than its tile, and rises from it.
         let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
-        let sprite = image.at(place.x, place.y - lift).flip_x(self.faces_left).opacity(opacity);
+        let sprite =
+            image.at(position.x, position.y - lift).flip_x(self.faces_left).opacity(opacity);
         // An object goes under whoever stands on it, and a boss under all that it overlaps.
-        let depth = place.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
+        let depth =
+            position.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
         let sprite = sprite.flash(f32::from(is_pale));
         if self.body.health == 0 {
-            let shade = if self.body.is_cold { DARK_BODY } else { shown.body_shade(actor.tile) };
+            let shade = if self.body.is_cold { DARK_BODY } else { visible.body_tint(actor.tile) };
             list.draw_sorted_at(depth, sprite.tint(shade));
         } else {
-            if !shown.lit.contains(actor.tile) {
-                list.set_material(&art.finishes.night);
+            if !visible.lit.contains(actor.tile) {
+                list.set_material(&art.materials.night);
             }
             list.draw_sorted_at(depth, sprite);
             list.clear_material();
         }
         if self.dies_at.or(self.leaves_at).is_none() {
             list.set_layer(ABOVE);
-            self.draw_badges(list, art, place, place.y - image.size().y + 8.0);
+            self.draw_badges(list, art, position, position.y - image.size().y + 8.0);
         }
     }
 
     /// Its health, its state of mind, the way that it faces, and any count.
-    fn draw_badges(&self, list: &mut DrawList, art: &Art, place: Vec2, top: f32) {
+    fn draw_badges(&self, list: &mut DrawList, art: &Art, position: Vec2, top: f32) {
         let Body { actor, health, mind, facing, .. } = self.body;
         let cry = mind.marks.into_iter().find_map(|mark| match mark {
             Some(Mark::Cry(turns)) => Some(turns),
             _ => None,
         });
         if let Some(count) = self.body.countdown.or(cry) {
-            let color = if actor.kind.line_up().lifetime.is_some() { TEXT } else { FLAME };
-            let style = FIGURE.color(color).at(place.x + 6.0, place.y - 6.0);
+            let color = if actor.kind.template().lifetime.is_some() { TEXT } else { FLAME };
+            let style = NUMBER_STYLE.color(color).at(position.x + 6.0, position.y - 6.0);
             list.draw(Text::format(format_args!("{count}")).like(style));
         }
         if !actor.kind.is_creature() {
             return;
         }
         if health < actor.kind.max_health() {
-            art.draw_pips(list, vec2(place.x, top - 1.0), 0.5, health, actor.kind.max_health());
+            art.draw_pips(list, vec2(position.x, top - 1.0), 0.5, health, actor.kind.max_health());
         }
         let badge = match mind.awareness {
             _ if self.body.is_stone => None,
@@ -191,11 +196,11 @@ impl Puppet {
             Awareness::Alert { .. } | Awareness::Calm => None,
         };
         if let Some(badge) = badge.filter(|_| !mind.has_marked()) {
-            list.draw(badge.at(place.x + 3.0, top - 7.0).pivot(0.0, 0.0));
+            list.draw(badge.at(position.x + 3.0, top - 7.0).pivot(0.0, 0.0));
         }
         if !mind.is_alert() || actor.kind.has(Trait::Shielded) {
-            let along = heading(facing).normalize();
-            let notch = Sprite::new(art.marks.notch, (place + along * 9.0).round());
+            let along = direction_vector(facing).normalize();
+            let notch = Sprite::new(art.marks.notch, (position + along * 9.0).round());
             list.draw(notch.rotated(along.to_angle()).tint(RIM));
         }
     }

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 /// Things that wait for their moment in a turn's animation.
-pub struct Agenda<T>(Vec<(Duration, T)>);
+pub struct DelayQueue<T>(Vec<(Duration, T)>);
 
-impl<T> Agenda<T> {
+impl<T> DelayQueue<T> {
     pub fn new() -> Self {
         Self(Vec::new())
     }
@@ -13,7 +13,7 @@ impl<T> Agenda<T> {
     }
 
     /// Makes everything due, as a new turn must.
-    pub fn hurry(&mut self) {
+    pub fn skip_delays(&mut self) {
         self.advance(Duration::MAX);
     }
 

@@ -7,10 +7,10 @@ use sprightly::prelude::*;
 
 use crate::content::Kind;
 use crate::rules::{Direction, Tile, Tiles};
-use crate::view::art::PIECES_A_SIDE;
+use crate::view::art::PIECES_PER_SIDE;
 use crate::view::overlays::outline::draw_circle;
 use crate::view::palette::{BLAZE, FLAME, TEXT};
-use crate::view::{Art, Comfort, FIGURE, TILE_PX, center, heading, scatter};
+use crate::view::{Accessibility, Art, NUMBER_STYLE, TILE_PX, center, direction_vector, tile_hash};
 
 const SLASH: Duration = Duration::from_millis(200);
 const NUMBER: Duration = Duration::from_millis(600);
@@ -20,7 +20,7 @@ const GLARE: Duration = Duration::from_millis(160);
 const RIPPLE: Duration = Duration::from_millis(450);
 const BREAKING: Duration = Duration::from_millis(380);
 
-enum Look {
+enum Visual {
     Moving(Animation, Box<Motion>),
     Timed(Shape, Timer),
 }
@@ -28,7 +28,7 @@ enum Look {
 /// What is drawn from its progress alone.
 #[derive(Clone, Copy)]
 enum Shape {
-    Number { damage: u8, is_thiefs: bool },
+    Number { damage: u8, is_thief_hurt: bool },
     Glare,
     Ripple { reach_px: f32 },
     Pieces { kind: Kind, push: Vec2, faces_left: bool },
@@ -36,8 +36,8 @@ enum Shape {
 
 struct Effect {
     delay: Duration,
-    place: Vec2,
-    look: Look,
+    position: Vec2,
+    visual: Visual,
 }
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub struct Effects(Vec<Effect>);
 impl Effects {
     /// The art points east, and is turned to the blow's direction.
     pub fn slash(&mut self, clip: &Clip, from: Tile, direction: Direction, delay: Duration) {
-        let along = heading(direction);
+        let along = direction_vector(direction);
         let motion = Motion::new()
             .rotation(Track::new(along.to_angle()))
             .offset(Track::new(along * 9.0).to(along * 13.0, SLASH, Ease::Out))
@@ -76,7 +76,7 @@ impl Effects {
     pub fn burst(&mut self, clip: &Clip, tile: Tile, delay: Duration) {
         let clip = clip.clone().once();
         let length = clip.duration().unwrap_or_default();
-        let bits = scatter(tile);
+        let bits = tile_hash(tile);
         let motion = Motion::new()
             .rotation(Track::new((bits % 4) as f32 * FRAC_PI_2))
             .scale(Track::new(Vec2::ONE).to(Vec2::splat(1.5), length, Ease::Out))
@@ -86,16 +86,16 @@ impl Effects {
         self.add(clip, motion, center(tile) + nudge, delay + lag);
     }
 
-    fn add(&mut self, clip: Clip, motion: Motion, place: Vec2, delay: Duration) {
+    fn add(&mut self, clip: Clip, motion: Motion, position: Vec2, delay: Duration) {
         self.0.push(Effect {
             delay,
-            place,
-            look: Look::Moving(Animation::new(clip), motion.into()),
+            position,
+            visual: Visual::Moving(Animation::new(clip), motion.into()),
         });
     }
 
-    pub fn number(&mut self, tile: Tile, damage: u8, is_thiefs: bool, delay: Duration) {
-        self.add_timed(Shape::Number { damage, is_thiefs }, NUMBER, center(tile), delay);
+    pub fn number(&mut self, tile: Tile, damage: u8, is_thief_hurt: bool, delay: Duration) {
+        self.add_timed(Shape::Number { damage, is_thief_hurt }, NUMBER, center(tile), delay);
     }
 
     /// A flash that reaches little beyond its tile.
@@ -113,20 +113,20 @@ impl Effects {
     pub fn pieces(
         &mut self,
         kind: Kind,
-        place: Vec2,
+        position: Vec2,
         push: Vec2,
         faces_left: bool,
         delay: Duration,
     ) {
-        self.add_timed(Shape::Pieces { kind, push, faces_left }, BREAKING, place, delay);
+        self.add_timed(Shape::Pieces { kind, push, faces_left }, BREAKING, position, delay);
     }
 
-    fn add_timed(&mut self, shape: Shape, length: Duration, place: Vec2, delay: Duration) {
-        self.0.push(Effect { delay, place, look: Look::Timed(shape, Timer::new(length)) });
+    fn add_timed(&mut self, shape: Shape, length: Duration, position: Vec2, delay: Duration) {
+        self.0.push(Effect { delay, position, visual: Visual::Timed(shape, Timer::new(length)) });
     }
 
     /// Starts at once whatever is still waiting, as a new turn must.
-    pub fn hurry(&mut self) {
+    pub fn skip_delays(&mut self) {
         self.0.iter_mut().for_each(|effect| effect.delay = Duration::ZERO);
     }
 
@@ -134,26 +134,27 @@ impl Effects {
         self.0.retain_mut(|effect| {
             let running = delta.saturating_sub(effect.delay);
             effect.delay = effect.delay.saturating_sub(delta);
-            let has_finished = match &mut effect.look {
-                Look::Moving(animation, motion) => {
+            let has_finished = match &mut effect.visual {
+                Visual::Moving(animation, motion) => {
                     animation.advance(running);
                     motion.advance(running)
                 }
-                Look::Timed(_, timer) => timer.advance(running),
+                Visual::Timed(_, timer) => timer.advance(running),
             };
             !has_finished
         });
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, comfort: Comfort) {
-        for Effect { place, look, .. } in self.0.iter().filter(|effect| effect.delay.is_zero()) {
-            match look {
-                Look::Moving(animation, motion) => {
-                    let sprite = motion.apply(animation.at(place.x, place.y));
-                    art.finishes.with_signals(list, comfort, |list| list.draw(sprite));
+    pub fn draw(&self, list: &mut DrawList, art: &Art, accessibility: Accessibility) {
+        for Effect { position, visual, .. } in self.0.iter().filter(|effect| effect.delay.is_zero())
+        {
+            match visual {
+                Visual::Moving(animation, motion) => {
+                    let sprite = motion.apply(animation.at(position.x, position.y));
+                    art.materials.with_signal_colors(list, accessibility, |list| list.draw(sprite));
                 }
-                Look::Timed(shape, timer) => {
-                    shape.draw(list, art, *place, timer.progress(), comfort)
+                Visual::Timed(shape, timer) => {
+                    shape.draw(list, art, *position, timer.progress(), accessibility)
                 }
             }
         }
@@ -161,23 +162,33 @@ impl Effects {
 }
 
 impl Shape {
-    fn draw(self, list: &mut DrawList, art: &Art, place: Vec2, progress: f32, comfort: Comfort) {
+    fn draw(
+        self,
+        list: &mut DrawList,
+        art: &Art,
+        position: Vec2,
+        progress: f32,
+        accessibility: Accessibility,
+    ) {
         let (spread, late_fade) = (Ease::Out.apply(progress), 3.0 - 3.0 * progress);
         match self {
-            Self::Number { damage, is_thiefs } => {
-                let color = if is_thiefs { comfort.signals().attack } else { BLAZE };
-                let style = FIGURE.size(9.0).color(color).opacity(late_fade);
+            Self::Number { damage, is_thief_hurt } => {
+                let color =
+                    if is_thief_hurt { accessibility.signal_colors().attack } else { BLAZE };
+                let style = NUMBER_STYLE.size(9.0).color(color).opacity(late_fade);
                 list.draw(
                     Text::format(format_args!("\u{2212}{damage}"))
                         .like(style)
-                        .at(place.x, place.y - 9.0 - 8.0 * spread),
+                        .at(position.x, position.y - 9.0 - 8.0 * spread),
                 );
             }
-            Self::Glare => list.draw(art.finishes.halo(place, FLAME).opacity(0.4 * (1.0 - spread))),
+            Self::Glare => {
+                list.draw(art.materials.halo(position, FLAME).opacity(0.4 * (1.0 - spread)))
+            }
             Self::Ripple { reach_px } => {
                 draw_circle(
                     list,
-                    place,
+                    position,
                     reach_px * spread,
                     2.0,
                     Tiles::BOARD,
@@ -188,20 +199,19 @@ impl Shape {
                 let mirror = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
                 for (index, &piece) in art.poses(kind).pieces.iter().enumerate() {
                     let cell = Tile {
-                        x: (index % PIECES_A_SIDE) as i32,
-                        y: (index / PIECES_A_SIDE) as i32,
+                        x: (index % PIECES_PER_SIDE) as i32,
+                        y: (index / PIECES_PER_SIDE) as i32,
                     };
-                    let whole = piece.size() * PIECES_A_SIDE as f32;
+                    let whole = piece.size() * PIECES_PER_SIDE as f32;
                     let home = ((vec2(cell.x as f32, cell.y as f32) + 0.5) * piece.size()
                         - whole / 2.0)
                         * mirror;
-                    let vigour = 0.5 + (scatter(cell) % 100) as f32 / 100.0;
+                    let speed = 0.5 + (tile_hash(cell) % 100) as f32 / 100.0;
                     let arc = 24.0 * progress * (1.0 - progress) - 4.0 * progress;
                     // A boss rises from its tile.
-                    let lift = (whole.y - TILE_PX) / 2.0 + arc * vigour;
-                    let offset =
-                        home + (home * 1.2 + push * 7.0) * vigour * spread - Vec2::Y * lift;
-                    let sprite = Sprite::new(piece, (place + offset).round()).flip_x(faces_left);
+                    let lift = (whole.y - TILE_PX) / 2.0 + arc * speed;
+                    let offset = home + (home * 1.2 + push * 7.0) * speed * spread - Vec2::Y * lift;
+                    let sprite = Sprite::new(piece, (position + offset).round()).flip_x(faces_left);
                     list.draw(sprite.flash((1.0 - progress * 6.0).max(0.0)).opacity(late_fade));
                 }
             }

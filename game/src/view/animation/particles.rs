@@ -31,8 +31,8 @@ pub struct Particles {
     embers_shed: usize,
 }
 
-fn lasting(least_ms: u64, most_ms: u64) -> std::ops::Range<Duration> {
-    Duration::from_millis(least_ms)..Duration::from_millis(most_ms)
+fn lasting(min_ms: u64, max_ms: u64) -> std::ops::Range<Duration> {
+    Duration::from_millis(min_ms)..Duration::from_millis(max_ms)
 }
 
 /// Single pixels that rise and cool.
@@ -87,15 +87,15 @@ impl Particles {
         }
     }
 
-    pub fn spray(&mut self, spray: Spray, place: Vec2) {
+    pub fn spray(&mut self, spray: Spray, position: Vec2) {
         match spray {
             Spray::Sparks(direction) => {
                 self.sparks.set_cone(direction, 2.0);
-                self.sparks.burst(place, 6);
+                self.sparks.burst(position, 6);
             }
-            Spray::Smoke => self.smoke.burst(place, 3),
-            Spray::Dust => self.dust.burst(place + vec2(0.0, 6.0), 2),
-            Spray::Kindling => self.kindling.burst(place, 36),
+            Spray::Smoke => self.smoke.burst(position, 3),
+            Spray::Dust => self.dust.burst(position + vec2(0.0, 6.0), 2),
+            Spray::Kindling => self.kindling.burst(position, 36),
         }
     }
 
@@ -112,10 +112,10 @@ impl Particles {
         }
         let count = flames.clone().count();
         self.embers_owed += delta.div_duration_f32(EMBER_INTERVAL).min(1.0) * count as f32;
-        for place in
+        for position in
             flames.cycle().skip(self.embers_shed % count.max(1)).take(self.embers_owed as usize)
         {
-            self.embers.burst(place, 1);
+            self.embers.burst(position, 1);
             self.embers_shed += 1;
         }
         self.embers_owed = self.embers_owed.fract();

@@ -2,17 +2,17 @@
 
 use crate::audio::Effect;
 use crate::rules::{Actor, Event, Gait, Tile};
-use crate::view::Shown;
+use crate::view::Visible;
 
 /// An event's sound and where it comes from, unless the player neither sees nor hears it.
 /// `is_seen` says whether someone was in sight at either end of the turn.
 pub fn sound_of(
     event: &Event,
     turn: &[Event],
-    shown: &Shown,
+    visible: &Visible,
     is_seen: impl Fn(Actor) -> bool,
 ) -> Option<(Effect, Tile)> {
-    let thief = shown.thief.actor;
+    let thief = visible.thief.actor;
     let (effect, who) = match *event {
         Event::Moved { who, gait: Gait::Step, .. } => (Effect::Step, who),
         Event::Moved { who, gait: Gait::Slide, .. } => (Effect::Slide, who),
@@ -38,7 +38,7 @@ pub fn sound_of(
         Event::Blasted { tile } => return Some((Effect::Blast, tile)),
         Event::Kindled { tile } => return Some((Effect::Kindled, tile)),
         Event::Noise { tile, reach } => {
-            let is_heard = is_noticeable(tile, reach, shown) && !has_own_sound(tile, turn);
+            let is_heard = is_noticeable(tile, reach, visible) && !has_own_sound(tile, turn);
             return is_heard.then_some((Effect::Noise, tile));
         }
         Event::Descended => return None,
@@ -47,8 +47,8 @@ pub fn sound_of(
 }
 
 /// Whether the player sees where a noise is made, or is within its reach.
-pub fn is_noticeable(tile: Tile, reach: u8, shown: &Shown) -> bool {
-    shown.in_sight.contains(tile) || shown.thief.actor.tile.steps_to(tile) <= reach.into()
+pub fn is_noticeable(tile: Tile, reach: u8, visible: &Visible) -> bool {
+    visible.in_sight.contains(tile) || visible.thief.actor.tile.steps_to(tile) <= reach.into()
 }
 
 /// Whether a noise is that of a blow, a cry, a blast or a beacon, and would only muddy it.

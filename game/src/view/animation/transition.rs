@@ -8,22 +8,22 @@ use crate::rules::{Tile, Tiles};
 use crate::view::palette::INK;
 use crate::view::{BOARD_AREA, TILE_PX, center};
 
-pub const ARRIVAL: Duration = Duration::from_millis(340);
+pub const TRANSITION: Duration = Duration::from_millis(340);
 /// How deep the band of shrinking squares is.
 const FRINGE_PX: f32 = 96.0;
 
-pub fn draw_arrival(list: &mut DrawList, thief: Tile, age: Duration) {
-    if age >= ARRIVAL {
+pub fn draw_transition(list: &mut DrawList, thief: Tile, age: Duration) {
+    if age >= TRANSITION {
         return;
     }
     let origin = center(thief);
     let farthest = origin.max(BOARD_AREA.max - origin).length();
-    let front = FRINGE_PX + farthest * age.div_duration_f32(ARRIVAL);
-    for place in Tiles::BOARD.iter().map(center) {
-        let cover = (1.0 - (front - place.distance(origin)) / FRINGE_PX).min(1.0);
+    let front = FRINGE_PX + farthest * age.div_duration_f32(TRANSITION);
+    for position in Tiles::BOARD.iter().map(center) {
+        let cover = (1.0 - (front - position.distance(origin)) / FRINGE_PX).min(1.0);
         let side = (cover * TILE_PX / 2.0).round() * 2.0;
         if side > 0.0 {
-            list.draw(Rect::from_center(place, Vec2::splat(side)).filled(INK));
+            list.draw(Rect::from_center(position, Vec2::splat(side)).filled(INK));
         }
     }
 }

@@ -11,10 +11,10 @@ use super::lamps::{Lamp, flicker};
 use super::limits::LightLimits;
 use super::shadows::Walls;
 use crate::rules::{Dungeon, Tiles};
-use crate::view::animation::actor_sprite::{Puppet, STEP};
+use crate::view::animation::actor_sprite::{ActorSprite, STEP};
 use crate::view::overlays::outline::{draw_circle, outline};
 use crate::view::palette::{BLAZE, FLAME};
-use crate::view::{Art, Comfort, Shown, TILE_PX};
+use crate::view::{Accessibility, Art, TILE_PX, Visible};
 
 const OPENING: Duration = Duration::from_millis(100);
 const CLOSING: Duration = Duration::from_millis(70);
@@ -32,7 +32,7 @@ enum Change {
     Closing(Lamp),
 }
 
-pub struct Illumination {
+pub struct BoardLighting {
     lamps: Vec<Lamp>,
     walls: Walls,
     shadows: Shadows,
@@ -50,25 +50,25 @@ pub struct Illumination {
     lights: RefCell<Vec<Light>>,
 }
 
-impl Illumination {
-    pub fn new(dungeon: &Dungeon, shown: &Shown) -> Self {
-        Self::after(None, dungeon, shown)
+impl BoardLighting {
+    pub fn new(dungeon: &Dungeon, visible: &Visible) -> Self {
+        Self::after(None, dungeon, visible)
     }
 
     /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
-    fn after(before: Option<&Self>, dungeon: &Dungeon, shown: &Shown) -> Self {
-        let moss = lamps::glowing_moss(dungeon, shown);
+    fn after(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
+        let moss = lamps::glowing_moss(dungeon, visible);
         let mossy = moss.iter().fold(Tiles::NONE, |all, tile| all | Tiles::around(tile));
-        let limits = LightLimits::of(dungeon.map(), shown, mossy - dungeon.lighting().lantern);
+        let limits = LightLimits::of(dungeon.map(), visible, mossy - dungeon.lighting().lantern);
         let mut edge = Vec::new();
-        outline(shown.lit, dungeon.map().walls, |strip| edge.push(strip));
-        let walls = Walls::of(dungeon.map(), shown, before.map(|it| &it.walls));
+        outline(visible.lit, dungeon.map().walls, |strip| edge.push(strip));
+        let walls = Walls::of(dungeon.map(), visible, before.map(|it| &it.walls));
         Self {
-            lamps: lamps::lamps(dungeon, shown, moss),
-            shadows: walls.with_bodies(dungeon, shown),
+            lamps: lamps::lamps(dungeon, visible, moss),
+            shadows: walls.with_bodies(dungeon, visible),
             walls,
             edge,
-            open_ground: shown.in_sight - dungeon.map().walls,
+            open_ground: visible.in_sight - dungeon.map().walls,
             mask: before.map_or_else(|| limits.mask(), |it| it.mask.clone()),
             limits,
             limits_before: None,
@@ -79,10 +79,10 @@ impl Illumination {
     }
 
     /// Starts changing to the light that a command has left.
-    pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown) {
-        let before = mem::replace(self, Self::after(Some(self), dungeon, shown));
+    pub fn update(&mut self, dungeon: &Dungeon, visible: &Visible) {
+        let before = mem::replace(self, Self::after(Some(self), dungeon, visible));
         let lantern = |lamps: &[Lamp]| {
-            let thief = Some(shown.thief.actor.entity);
+            let thief = Some(visible.thief.actor.entity);
             lamps.iter().copied().find(|lamp| lamp.bearer.map(|it| it.entity) == thief)
         };
         self.change = match (lantern(&before.lamps), lantern(&self.lamps)) {
@@ -103,9 +103,9 @@ impl Illumination {
         };
         self.progress = since_turn.div_duration_f32(length).min(1.0);
         let front = self.front();
-        self.mask = self.limits.mask_from(before, |place| match front {
+        self.mask = self.limits.mask_from(before, |position| match front {
             Some((lantern, radius)) => {
-                let is_inside = lantern.place.distance(place) < radius;
+                let is_inside = lantern.position.distance(position) < radius;
                 f32::from(is_inside == matches!(self.change, Change::Opening(_)))
             }
             None => self.progress,
@@ -117,36 +117,36 @@ impl Illumination {
 
     /// While the shutter moves: the lantern, and how far from it the light reaches.
     fn front(&self) -> Option<(Lamp, f32)> {
-        let (lantern, share) = match self.change {
+        let (lantern, fraction) = match self.change {
             Change::Fade => return None,
             Change::Opening(lantern) => (lantern, self.progress),
             Change::Closing(lantern) => (lantern, 1.0 - self.progress),
         };
-        (self.progress < 1.0).then_some((lantern, (lantern.reach_px + TILE_PX / 2.0) * share))
+        (self.progress < 1.0).then_some((lantern, (lantern.reach_px + TILE_PX / 2.0) * fraction))
     }
 
     /// Where embers rise from.
     pub fn flames(&self) -> impl Iterator<Item = Vec2> + Clone {
-        self.lamps.iter().filter(|lamp| lamp.is_flame).map(|lamp| lamp.place - vec2(0.0, 5.0))
+        self.lamps.iter().filter(|lamp| lamp.is_flame).map(|lamp| lamp.position - vec2(0.0, 5.0))
     }
 
     /// Lights what is drawn next.
     pub fn set(
         &self,
         list: &mut DrawList,
-        puppets: &[Puppet],
+        actors: &[ActorSprite],
         now: Duration,
         clock: Duration,
-        comfort: Comfort,
+        accessibility: Accessibility,
     ) {
         let mut lights = self.lights.borrow_mut();
         lights.clear();
         for (index, lamp) in self.lamps.iter().enumerate() {
-            let strength = flicker(clock, index as f32 * 7.0, comfort);
-            lights.push(lamp.light(carried(lamp, puppets, now), strength));
+            let strength = flicker(clock, index as f32 * 7.0, accessibility);
+            lights.push(lamp.light(lamp_position(lamp, actors, now), strength));
         }
         if let Change::Closing(lantern) = self.change {
-            lights.push(lantern.light(lantern.place, 1.0 - self.progress));
+            lights.push(lantern.light(lantern.position, 1.0 - self.progress));
         }
         let lighting = Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows);
         list.set_lighting(lighting.mask(&self.mask).bands(BANDS));
@@ -155,26 +155,32 @@ impl Illumination {
     /// The amber line round lit ground. While the shutter moves, a circle stands in for it.
     pub fn draw_edge(&self, list: &mut DrawList) {
         for strip in &self.edge {
-            list.draw(strip.filled(FLAME).opacity(EDGE_OPACITY * self.edge_share()));
+            list.draw(strip.filled(FLAME).opacity(EDGE_OPACITY * self.edge_opacity()));
         }
         if let Some((lantern, radius)) = self.front() {
-            draw_circle(list, lantern.place, radius, 1.0, self.open_ground, BLAZE);
+            draw_circle(list, lantern.position, radius, 1.0, self.open_ground, BLAZE);
         }
     }
 
-    fn edge_share(&self) -> f32 {
+    fn edge_opacity(&self) -> f32 {
         self.front().map_or(1.0, |_| Ease::In.apply(self.progress))
     }
 
-    pub fn draw_halos(&self, list: &mut DrawList, art: &Art, puppets: &[Puppet], now: Duration) {
+    pub fn draw_halos(
+        &self,
+        list: &mut DrawList,
+        art: &Art,
+        actors: &[ActorSprite],
+        now: Duration,
+    ) {
         for lamp in self.lamps.iter().filter(|lamp| lamp.is_flame || lamp.bearer.is_some()) {
-            let place = carried(lamp, puppets, now) - vec2(0.0, 2.0);
-            list.draw(art.finishes.halo(place, lamp.color).opacity(HALO_OPACITY));
+            let position = lamp_position(lamp, actors, now) - vec2(0.0, 2.0);
+            list.draw(art.materials.halo(position, lamp.color).opacity(HALO_OPACITY));
         }
     }
 }
 
-fn carried(lamp: &Lamp, puppets: &[Puppet], now: Duration) -> Vec2 {
-    let bearer = lamp.bearer.and_then(|who| puppets.iter().find(|puppet| puppet.is(who)));
-    bearer.map_or(lamp.place, |puppet| puppet.place(now))
+fn lamp_position(lamp: &Lamp, actors: &[ActorSprite], now: Duration) -> Vec2 {
+    let bearer = lamp.bearer.and_then(|who| actors.iter().find(|sprite| sprite.is(who)));
+    bearer.map_or(lamp.position, |sprite| sprite.position(now))
 }

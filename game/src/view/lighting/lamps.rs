@@ -7,7 +7,7 @@ use sprightly::prelude::*;
 
 use crate::rules::{Actor, Body, Direction, Dungeon, Fixture, Terrain, Tiles, components};
 use crate::view::palette::MOSS;
-use crate::view::{Comfort, Shown, TILE_PX, center, heading};
+use crate::view::{Accessibility, TILE_PX, Visible, center, direction_vector};
 
 pub const LANTERN: Color = Color::hex(0xffd49a);
 const FIRE: Color = Color::hex(0xffc484);
@@ -21,7 +21,7 @@ const SUN_REACH_TILES: f32 = 11.0;
 pub struct Lamp {
     /// Whom it moves with.
     pub bearer: Option<Actor>,
-    pub place: Vec2,
+    pub position: Vec2,
     pub reach_px: f32,
     pub color: Color,
     /// The way that a beam points, in radians.
@@ -32,18 +32,18 @@ pub struct Lamp {
 }
 
 impl Lamp {
-    fn new(place: Vec2, reach_tiles: f32, color: Color) -> Self {
+    fn new(position: Vec2, reach_tiles: f32, color: Color) -> Self {
         let reach_px = (reach_tiles + 0.5) * TILE_PX;
-        Self { bearer: None, place, reach_px, color, aim: None, intensity: 1.0, is_flame: false }
+        Self { bearer: None, position, reach_px, color, aim: None, intensity: 1.0, is_flame: false }
     }
 
-    fn flame(place: Vec2, reach_tiles: f32) -> Self {
-        Self { is_flame: true, ..Self::new(place, reach_tiles, FIRE) }
+    fn flame(position: Vec2, reach_tiles: f32) -> Self {
+        Self { is_flame: true, ..Self::new(position, reach_tiles, FIRE) }
     }
 
     /// `strength` is 1 for a steady flame.
-    pub fn light(&self, place: Vec2, strength: f32) -> Light {
-        let light = Light::new(place, self.reach_px * OVERREACH)
+    pub fn light(&self, position: Vec2, strength: f32) -> Light {
+        let light = Light::new(position, self.reach_px * OVERREACH)
             .color(self.color)
             .intensity(self.intensity * strength);
         self.aim.map_or(light, |aim| light.cone(aim, FRAC_PI_2 * 1.25))
@@ -51,41 +51,41 @@ impl Lamp {
 }
 
 /// A flame's strength, just under 1. Flames of different `phase` do not waver together.
-pub fn flicker(clock: Duration, phase: f32, comfort: Comfort) -> f32 {
+pub fn flicker(clock: Duration, phase: f32, accessibility: Accessibility) -> f32 {
     // In steps, like the frames of the flames themselves.
     let beat = (clock.as_millis() / 110 % 4096) as f32 + phase;
     let dip = 0.5 + 0.25 * ((beat * 1.7).sin() + (beat * 0.61).sin());
-    1.0 - FLICKER * dip * f32::from(comfort.has_flicker)
+    1.0 - FLICKER * dip * f32::from(accessibility.has_flicker)
 }
 
 /// The moss that has been trodden on, and still glows.
-pub fn glowing_moss(dungeon: &Dungeon, shown: &Shown) -> Tiles {
-    let moss = shown.lit.iter().filter(|&tile| dungeon.map().terrain(tile) == Terrain::Moss);
+pub fn glowing_moss(dungeon: &Dungeon, visible: &Visible) -> Tiles {
+    let moss = visible.lit.iter().filter(|&tile| dungeon.map().terrain(tile) == Terrain::Moss);
     moss.filter(|&tile| dungeon.glows().any(|glow| glow == Tiles::around(tile))).collect()
 }
 
 /// An unseen creature has none, or the slope of its light would give it away.
-pub fn lamps(dungeon: &Dungeon, shown: &Shown, moss: Tiles) -> Vec<Lamp> {
+pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
     let map = dungeon.map();
     let mut lamps = Vec::new();
-    for &Body { actor, facing, health, .. } in shown.bodies() {
-        let place = center(actor.tile);
+    for &Body { actor, facing, health, .. } in visible.bodies() {
+        let position = center(actor.tile);
         let lamp = match dungeon.light_of(actor) {
             None => continue,
             Some(components::Light::Radius(reach)) if health == 0 => {
-                Lamp::flame(place, reach.into())
+                Lamp::flame(position, reach.into())
             }
-            Some(components::Light::Radius(reach)) => Lamp::new(place, reach.into(), LANTERN),
+            Some(components::Light::Radius(reach)) => Lamp::new(position, reach.into(), LANTERN),
             Some(components::Light::Beam(reach)) => Lamp {
-                aim: Some(heading(facing).to_angle()),
-                ..Lamp::new(place, reach.into(), BEAM)
+                aim: Some(direction_vector(facing).to_angle()),
+                ..Lamp::new(position, reach.into(), BEAM)
             },
             Some(components::Light::Ray(_)) => {
-                let ray = dungeon.ray_of(actor) & shown.lit;
+                let ray = dungeon.ray_of(actor) & visible.lit;
                 lamps.extend(ray.iter().map(|tile| Lamp::new(center(tile), 0.3, BEAM)));
                 continue;
             }
-            Some(components::Light::Sun) => Lamp::new(place, SUN_REACH_TILES, LANTERN),
+            Some(components::Light::Sun) => Lamp::new(position, SUN_REACH_TILES, LANTERN),
         };
         lamps.push(Lamp { bearer: Some(actor), ..lamp });
     }
@@ -94,7 +94,7 @@ pub fn lamps(dungeon: &Dungeon, shown: &Shown, moss: Tiles) -> Vec<Lamp> {
     // Just clear of the wall, which would shade it.
     let under = |tile| center(tile).lerp(center(tile + Direction::South), 0.62);
     lamps.extend(torches.map(|tile| Lamp::flame(under(tile), 1.6)));
-    let fire = shown.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
+    let fire = visible.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
     lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
     lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
     lamps

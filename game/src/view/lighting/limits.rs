@@ -6,12 +6,12 @@ use sprightly::prelude::*;
 
 use crate::rules::{Direction, HEIGHT, Map, Offset, Tile, Tiles, WIDTH};
 use crate::view::terrain::autotile::has_face;
-use crate::view::{BOARD_AREA, Shown, TILE_PX};
+use crate::view::{BOARD_AREA, TILE_PX, Visible};
 
 type Limits = (Color, Color);
 
-const fn between(least: u32, most: u32) -> Limits {
-    (Color::hex(least), Color::hex(most))
+const fn between(min: u32, max: u32) -> Limits {
+    (Color::hex(min), Color::hex(max))
 }
 
 const LIT: Limits = between(0xac8664, 0xffe0b0);
@@ -31,23 +31,23 @@ pub struct LightLimits(Vec<Limits>);
 
 impl LightLimits {
     /// `mossy` is the ground that glowing moss lights.
-    pub fn of(map: &Map, shown: &Shown, mossy: Tiles) -> Self {
-        let ground = |tile| match (shown.lit.contains(tile), shown.in_sight.contains(tile)) {
+    pub fn of(map: &Map, visible: &Visible, mossy: Tiles) -> Self {
+        let ground = |tile| match (visible.lit.contains(tile), visible.in_sight.contains(tile)) {
             (true, _) if mossy.contains(tile) => MOSSY,
             (true, true) => LIT,
             (true, false) => LIT_UNSEEN,
             (false, true) => DARK,
             (false, false) => DARK_UNSEEN,
         };
-        let seen = shown.in_sight - map.walls;
+        let seen = visible.in_sight - map.walls;
         let wall = |beside: &[Tile]| match beside {
-            _ if beside.iter().any(|&tile| shown.lit.contains(tile)) => WALL_LIT,
+            _ if beside.iter().any(|&tile| visible.lit.contains(tile)) => WALL_LIT,
             _ if beside.iter().any(|&tile| seen.contains(tile)) => WALL_DARK,
             _ => WALL_UNSEEN,
         };
         let mut cells = vec![WALL_UNSEEN; (COLUMNS * ROWS) as usize];
         // Any other tile is a wall with nothing lit or seen beside it.
-        for tile in ((Tiles::BOARD - map.walls) | (shown.lit | seen).grown()).iter() {
+        for tile in ((Tiles::BOARD - map.walls) | (visible.lit | seen).grown()).iter() {
             let whole = match map.is_wall(tile) {
                 false => Some(ground(tile)),
                 true => has_face(map, tile).then(|| wall(&[tile + Direction::South])),
@@ -66,16 +66,16 @@ impl LightLimits {
         self.mask_from(self, |_| 1.0)
     }
 
-    /// Part of the way from `before` to these. `share_at` says how far, for a place on the board.
-    pub fn mask_from(&self, before: &Self, share_at: impl Fn(Vec2) -> f32) -> LightMask {
+    /// Part of the way from `before` to these. `fraction_at` says how far, for a place on the board.
+    pub fn mask_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> LightMask {
         LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {
             let index = (row * COLUMNS + column) as usize;
             let (from, to) = (before.0[index], self.0[index]);
             if from == to {
                 return to;
             }
-            let share = share_at((vec2(column as f32, row as f32) + 0.5) * TILE_PX / 2.0);
-            (from.0.mixed(to.0, share), from.1.mixed(to.1, share))
+            let fraction = fraction_at((vec2(column as f32, row as f32) + 0.5) * TILE_PX / 2.0);
+            (from.0.mixed(to.0, fraction), from.1.mixed(to.1, fraction))
         })
     }
 }

@@ -4,7 +4,7 @@ use sprightly::prelude::*;
 
 use crate::rules::components::Trait;
 use crate::rules::{Dungeon, HEIGHT, Map, Terrain, Tile, Tiles, WIDTH};
-use crate::view::{BOARD_AREA, Shown, center};
+use crate::view::{BOARD_AREA, Visible, center};
 
 /// The shadows of walls, doors, screens and props, which most turns leave as they were.
 #[derive(Clone)]
@@ -15,8 +15,8 @@ pub struct Walls {
 }
 
 impl Walls {
-    pub fn of(map: &Map, shown: &Shown, before: Option<&Self>) -> Self {
-        let objects = shown.objects.iter().map(|it| it.actor);
+    pub fn of(map: &Map, visible: &Visible, before: Option<&Self>) -> Self {
+        let objects = visible.objects.iter().map(|it| it.actor);
         let screens = objects.filter(|it| it.kind.has(Trait::Opaque)).map(|it| it.tile);
         let opaque = map.opaque | screens.collect();
         let blocked = (map.cornerless - map.ground).iter();
@@ -27,17 +27,17 @@ impl Walls {
         let walls = Shadows::new().grid(BOARD_AREA, WIDTH as u32, HEIGHT as u32, |x, y| {
             opaque.contains(Tile { x: x as i32, y: y as i32 })
         });
-        Self { opaque, props, shadows: props.iter().fold(walls, with_feet) }
+        Self { opaque, props, shadows: props.iter().fold(walls, with_body_shadow) }
     }
 
     /// With those of the creatures that have no light of their own.
-    pub fn with_bodies(&self, dungeon: &Dungeon, shown: &Shown) -> Shadows {
-        let bodies = shown.creatures.iter().map(|body| body.actor);
+    pub fn with_bodies(&self, dungeon: &Dungeon, visible: &Visible) -> Shadows {
+        let bodies = visible.creatures.iter().map(|body| body.actor);
         let lampless = bodies.filter(|&who| dungeon.light_of(who).is_none()).map(|who| who.tile);
-        lampless.fold(self.shadows.clone(), with_feet)
+        lampless.fold(self.shadows.clone(), with_body_shadow)
     }
 }
 
-fn with_feet(shadows: Shadows, tile: Tile) -> Shadows {
+fn with_body_shadow(shadows: Shadows, tile: Tile) -> Shadows {
     shadows.rect(Rect::from_center(center(tile) + vec2(0.0, 3.0), vec2(8.0, 6.0)))
 }

@@ -48,9 +48,9 @@ pub fn draw_circle(
 ) {
     let count = (radius * TAU / pitch).ceil();
     for dot in 0..count as usize {
-        let place = (middle + Vec2::from_angle(dot as f32 / count * TAU) * radius).floor();
-        if within.contains(tile_under(place)) {
-            list.draw(Rect::from_corner(place, Vec2::ONE).filled(color));
+        let position = (middle + Vec2::from_angle(dot as f32 / count * TAU) * radius).floor();
+        if within.contains(tile_under(position)) {
+            list.draw(Rect::from_corner(position, Vec2::ONE).filled(color));
         }
     }
 }

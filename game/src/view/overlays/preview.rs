@@ -5,10 +5,10 @@ use sprightly::prelude::*;
 use super::outline::draw_dotted;
 use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
 use crate::view::palette::FLAME;
-use crate::view::{ABOVE, Art, Comfort, FIGURE, Shown, center};
+use crate::view::{ABOVE, Accessibility, Art, NUMBER_STYLE, Visible, center};
 
 /// What one creature, or the thief, would come to.
-struct Fate {
+struct Forecast {
     /// As it stands now.
     who: Actor,
     damage: u8,
@@ -24,55 +24,62 @@ pub struct Preview {
     thief_ends_at: Tile,
     newly_lit: Tiles,
     /// What the fuses that it would start will cover.
-    pub newly_doomed: Tiles,
-    fates: Vec<Fate>,
+    pub new_blast_area: Tiles,
+    forecasts: Vec<Forecast>,
 }
 
 impl Preview {
-    pub fn new(run: &Run, shown: &Shown, command: Command) -> Self {
-        let thief = shown.thief.actor;
+    pub fn new(run: &Run, visible: &Visible, command: Command) -> Self {
+        let thief = visible.thief.actor;
         let mut preview = Self {
             command,
             refusal: None,
             health_lost: 0,
             thief_ends_at: thief.tile,
             newly_lit: Tiles::NONE,
-            newly_doomed: Tiles::NONE,
-            fates: Vec::new(),
+            new_blast_area: Tiles::NONE,
+            forecasts: Vec::new(),
         };
         let (after, events) = match run.preview(command) {
             Ok(outcome) => outcome,
             Err(refusal) => return Self { refusal: Some(refusal), ..preview },
         };
-        for who in shown.creatures.iter().map(|body| body.actor).chain([thief]) {
-            let mut fate = Fate { who, damage: 0, dies: false, notices: false };
+        for who in visible.creatures.iter().map(|body| body.actor).chain([thief]) {
+            let mut forecast = Forecast { who, damage: 0, dies: false, notices: false };
             for event in &events {
                 match *event {
-                    Event::Hurt { who, damage, .. } if who.entity == fate.who.entity => {
-                        fate.damage += damage
+                    Event::Hurt { who, damage, .. } if who.entity == forecast.who.entity => {
+                        forecast.damage += damage
                     }
-                    Event::Died { who, .. } => fate.dies |= who.entity == fate.who.entity,
-                    Event::Noticed { who } => fate.notices |= who.entity == fate.who.entity,
+                    Event::Died { who, .. } => forecast.dies |= who.entity == forecast.who.entity,
+                    Event::Noticed { who } => forecast.notices |= who.entity == forecast.who.entity,
                     _ => {}
                 }
             }
-            preview.health_lost = fate.damage;
-            preview.fates.push(fate);
+            preview.health_lost = forecast.damage;
+            preview.forecasts.push(forecast);
         }
-        preview.newly_doomed = after.doomed() - run.dungeon().doomed() - after.map().walls;
+        preview.new_blast_area =
+            after.blast_area() - run.dungeon().blast_area() - after.map().walls;
         preview.thief_ends_at = after.thief().tile;
         if matches!(command, Command::Use(..)) {
-            preview.newly_lit = after.lighting().lit - shown.lit;
+            preview.newly_lit = after.lighting().lit - visible.lit;
         }
         preview
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, shown: &Shown, comfort: Comfort) {
-        let (thief, signals) = (shown.thief.actor, comfort.signals());
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        art: &Art,
+        visible: &Visible,
+        accessibility: Accessibility,
+    ) {
+        let (thief, signals) = (visible.thief.actor, accessibility.signal_colors());
         list.set_layer(ABOVE);
         draw_dotted(list, self.newly_lit, Tiles::NONE, FLAME);
-        art.finishes.with_signals(list, comfort, |list| {
-            for tile in self.newly_doomed.iter() {
+        art.materials.with_signal_colors(list, accessibility, |list| {
+            for tile in self.new_blast_area.iter() {
                 list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
             }
         });
@@ -82,20 +89,21 @@ impl Preview {
                 Sprite::new(ghost, center(self.thief_ends_at)).tint(signals.safe).opacity(0.6),
             );
         }
-        for Fate { who, damage, dies, notices } in &self.fates {
+        for Forecast { who, damage, dies, notices } in &self.forecasts {
             let (tile, color) = if *who == thief {
                 (self.thief_ends_at, signals.attack)
             } else {
                 (who.tile, FLAME)
             };
-            let place = center(tile);
+            let position = center(tile);
             if *dies {
-                list.draw(Sprite::new(art.icons.skull, place).opacity(0.9));
+                list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
             } else if *notices {
-                list.draw(art.marks.alert.at(place.x - 4.5, place.y - 11.5));
+                list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
             }
             if *damage > 0 {
-                let style = FIGURE.size(9.0).color(color).at(place.x + 4.0, place.y - 10.0);
+                let style =
+                    NUMBER_STYLE.size(9.0).color(color).at(position.x + 4.0, position.y - 10.0);
                 list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
             }
         }

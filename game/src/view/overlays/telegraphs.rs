@@ -5,63 +5,63 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use crate::rules::{Threat, Tiles};
-use crate::view::animation::actor_sprite::Puppet;
+use crate::view::animation::actor_sprite::ActorSprite;
 use crate::view::{ABOVE, Art, GROUND, center, tile_under};
 
 const POP: Duration = Duration::from_millis(90);
-const SNAP: Duration = Duration::from_millis(180);
+const SWITCH: Duration = Duration::from_millis(180);
 const LINK_PX: f32 = 5.0;
 const RING_RADIUS_PX: f32 = 7.0;
 /// For the tiles that a following or a dormant attack would hit if the light changed.
 const FALLBACK_OPACITY: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Entrance {
+enum Appearance {
     /// It is as it was before the latest command.
-    Standing,
+    Unchanged,
     New,
     /// The light has turned it from one kind into the other.
-    Snapped,
+    Switched,
 }
 
-pub struct Warning {
+pub struct Telegraph {
     threat: Threat,
-    entrance: Entrance,
+    appearance: Appearance,
     /// Its tiles, but for those where faint hatching would add up and pass for a fixed attack.
     hatched: Tiles,
 }
 
-impl Warning {
+impl Telegraph {
     /// `before` holds the threats that have lasted through the latest command.
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
         let fixed = threats.iter().filter(|threat| is_fixed(threat));
         let mut taken = fixed.fold(Tiles::NONE, |all, threat| all | threat.tiles);
-        let warn = |threat: &Threat| {
+        let telegraph = |threat: &Threat| {
             let hatched = if is_fixed(threat) { threat.tiles } else { threat.tiles - taken };
             taken |= hatched;
             Self::new(*threat, hatched, before)
         };
-        threats.iter().map(warn).collect()
+        threats.iter().map(telegraph).collect()
     }
 
     fn new(threat: Threat, hatched: Tiles, before: &[Threat]) -> Self {
         let is_same = |it: &&Threat| it.who.entity == threat.who.entity && it.mark == threat.mark;
-        let entrance = match before.iter().find(is_same) {
-            None => Entrance::New,
-            Some(before) if before.follows == threat.follows => Entrance::Standing,
-            Some(_) => Entrance::Snapped,
+        let appearance = match before.iter().find(is_same) {
+            None => Appearance::New,
+            Some(before) if before.follows == threat.follows => Appearance::Unchanged,
+            Some(_) => Appearance::Switched,
         };
-        Self { threat, entrance, hatched }
+        Self { threat, appearance, hatched }
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, puppets: &[Puppet], now: Duration) {
-        let Some(puppet) = puppets.iter().find(|it| it.is(self.threat.who)) else { return };
-        let progress = match self.entrance {
-            Entrance::Standing => 1.0,
-            Entrance::New => now.saturating_sub(puppet.marks_at).div_duration_f32(POP).min(1.0),
-            Entrance::Snapped => now.div_duration_f32(SNAP).min(1.0),
+    pub fn draw(&self, list: &mut DrawList, art: &Art, actors: &[ActorSprite], now: Duration) {
+        let Some(sprite) = actors.iter().find(|it| it.is(self.threat.who)) else { return };
+        let progress = match self.appearance {
+            Appearance::Unchanged => 1.0,
+            Appearance::New => now.saturating_sub(sprite.marks_at).div_duration_f32(POP).min(1.0),
+            Appearance::Switched => now.div_duration_f32(SWITCH).min(1.0),
         };
-        let (attacker, thief) = (puppet.place(now), puppets[0].place(now));
+        let (attacker, thief) = (sprite.position(now), actors[0].position(now));
         list.set_layer(GROUND);
         self.draw_hatching(list, art, thief, progress);
         list.set_layer(ABOVE);
@@ -71,13 +71,13 @@ impl Warning {
             let frame = Sprite::new(art.marks.struck, center(target));
             list.draw(frame.scaled(2.0 - Ease::Out.apply(progress)).opacity(progress * 4.0));
         }
-        let is_snapping = self.entrance == Entrance::Snapped && progress < 1.0;
+        let is_switching = self.appearance == Appearance::Switched && progress < 1.0;
         let ring = Sprite::new(art.marks.ring, thief);
-        if self.threat.follows && (progress > 0.0 || is_snapping) {
+        if self.threat.follows && (progress > 0.0 || is_switching) {
             draw_chain(list, art, attacker, thief, Ease::Out.apply(progress));
             let slack = 1.0 - Ease::Out.apply(progress);
             list.draw(ring.scaled(1.0 + 1.5 * slack).flash(slack).opacity(progress * 4.0));
-        } else if is_snapping {
+        } else if is_switching {
             let burst = Ease::Out.apply(progress);
             draw_chain(list, art, attacker, thief, 1.0 - burst);
             list.draw(ring.scaled(1.0 + 1.5 * burst).opacity(1.0 - burst));
@@ -88,19 +88,20 @@ impl Warning {
         let Threat { tiles, follows, .. } = self.threat;
         let opacity = if is_fixed(&self.threat) { 1.0 } else { FALLBACK_OPACITY };
         for tile in tiles.iter() {
-            let (place, opacity) = (center(tile), opacity * f32::from(self.hatched.contains(tile)));
-            let hatch = Sprite::new(art.marks.fixed, place).opacity(opacity);
-            match self.entrance {
-                Entrance::Snapped if progress < 1.0 && follows => {
+            let (position, opacity) =
+                (center(tile), opacity * f32::from(self.hatched.contains(tile)));
+            let hatch = Sprite::new(art.marks.fixed, position).opacity(opacity);
+            match self.appearance {
+                Appearance::Switched if progress < 1.0 && follows => {
                     // The tiles are sucked into the ring, and leave their ghosts.
                     let flight = Ease::Out.apply(progress);
                     list.draw(hatch);
                     list.draw(
-                        Sprite::new(art.marks.fixed, place.lerp(thief, flight))
+                        Sprite::new(art.marks.fixed, position.lerp(thief, flight))
                             .scaled(1.0 - flight),
                     );
                 }
-                Entrance::Snapped if progress < 1.0 => {
+                Appearance::Switched if progress < 1.0 => {
                     let height = 1.0 - Ease::Out.apply(progress);
                     list.draw(hatch.scaled(1.0 + 0.5 * height).flash(height));
                 }
@@ -114,12 +115,12 @@ fn is_fixed(threat: &Threat) -> bool {
     !threat.follows && !threat.is_dormant
 }
 
-/// `share` of the links from the attacker to the ring.
-fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, share: f32) {
+/// `fraction` of the links from the attacker to the ring.
+fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, fraction: f32) {
     let along = (to - from).normalize_or_zero();
-    let links = ((from.distance(to) - RING_RADIUS_PX) * share / LINK_PX).ceil() as usize;
+    let links = ((from.distance(to) - RING_RADIUS_PX) * fraction / LINK_PX).ceil() as usize;
     for link in 1..links {
-        let place = from + along * LINK_PX * link as f32;
-        list.draw(Sprite::new(art.marks.link, place.round() + 0.5));
+        let position = from + along * LINK_PX * link as f32;
+        list.draw(Sprite::new(art.marks.link, position.round() + 0.5));
     }
 }

@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use super::autotile::Stonework;
+use super::autotile::Autotiles;
 use crate::content::content;
 use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::clip_or_still;
@@ -44,7 +44,7 @@ const OVERLAYS: [&str; 28] = [
 ];
 
 pub struct TerrainArt {
-    biomes: Vec<Stonework>,
+    biomes: Vec<Autotiles>,
     overlays: Vec<(&'static str, Clip)>,
     grate: Image,
 }
@@ -53,7 +53,7 @@ impl TerrainArt {
     pub fn load(sheet: &Sheet) -> Result<Self, Error> {
         // The first biome's sprites have plain names, and the others' start with the biome's id.
         let biomes = content().biomes.iter().enumerate().map(|(index, biome)| {
-            Stonework::load(
+            Autotiles::load(
                 sheet,
                 &if index == 0 { String::new() } else { format!("{}.", biome.id) },
             )
@@ -67,11 +67,11 @@ impl TerrainArt {
     }
 
     /// Floors, walls and grates.
-    pub fn lay(&self, dungeon: &Dungeon) -> Retained {
-        let stonework = &self.biomes[content().floor(dungeon.level().number).biome];
+    pub fn build(&self, dungeon: &Dungeon) -> Retained {
+        let autotiles = &self.biomes[content().floor(dungeon.level().number).biome];
         let mut sprites = Vec::new();
         for tile in Tiles::BOARD.iter() {
-            stonework.lay(dungeon.map(), tile, &mut sprites);
+            autotiles.push_sprites(dungeon.map(), tile, &mut sprites);
         }
         for tile in dungeon.level().grates() {
             sprites.push(Sprite::new(self.grate, center(tile)).opacity(GRATE_OPACITY));

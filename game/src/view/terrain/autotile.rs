@@ -4,7 +4,7 @@ use sprightly::prelude::*;
 
 use crate::rules::{Direction, Map, Terrain, Tile, Tiles};
 use crate::view::palette::INK;
-use crate::view::{TILE_PX, center, scatter, tile_area};
+use crate::view::{TILE_PX, center, tile_area, tile_hash};
 
 const CONTACT_SHADOW: f32 = 0.35;
 /// The quarters of a wall's top, and the corner that each faces.
@@ -15,7 +15,7 @@ const QUARTERS: [(&str, Direction); 4] = [
     ("se", Direction::SouthEast),
 ];
 
-pub struct Stonework {
+pub struct Autotiles {
     floors: Vec<Image>,
     cracks: Vec<Image>,
     decor: Vec<Image>,
@@ -25,7 +25,7 @@ pub struct Stonework {
     tops: Vec<Vec<Image>>,
 }
 
-impl Stonework {
+impl Autotiles {
     /// `biome` goes before each sprite's name.
     pub fn load(sheet: &Sheet, biome: &str) -> Result<Self, Error> {
         let frames = |prefix: &str, names: &str| {
@@ -46,9 +46,9 @@ impl Stonework {
         })
     }
 
-    pub fn lay(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+    pub fn push_sprites(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
         if !map.is_wall(tile) {
-            self.lay_floor(map, tile, sprites);
+            self.push_floor(map, tile, sprites);
         } else if has_face(map, tile) {
             sprites.push(Sprite::new(self.face(map, tile), center(tile)));
         } else {
@@ -56,8 +56,8 @@ impl Stonework {
         }
     }
 
-    fn lay_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
-        let (percent, variety) = (scatter(tile) % 100, scatter(tile) / 100);
+    fn push_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+        let (percent, variety) = (tile_hash(tile) % 100, tile_hash(tile) / 100);
         let pick = |images: &[Image]| Sprite::new(images[variety % images.len()], center(tile));
         sprites.push(pick(if percent < 12 { &self.cracks } else { &self.floors }));
         if percent >= 97 && map.terrain(tile) == Terrain::Floor {
@@ -82,7 +82,8 @@ impl Stonework {
             (true, false) => 1,
             (false, true) => 2,
             (false, false)
-                if scatter(tile).is_multiple_of(5) && map.terrain(tile) == Terrain::Wall(None) =>
+                if tile_hash(tile).is_multiple_of(5)
+                    && map.terrain(tile) == Terrain::Wall(None) =>
             {
                 4
             }
@@ -110,7 +111,7 @@ pub fn has_face(map: &Map, tile: Tile) -> bool {
 }
 
 /// Whether two maps have the same stonework. Doors, gas and pitch change often, and have none.
-pub fn is_laid_alike(one: &Map, other: &Map) -> bool {
+pub fn has_same_autotiles(one: &Map, other: &Map) -> bool {
     let is_bare =
         |map: &Map, tile| matches!(map.terrain(tile), Terrain::Floor | Terrain::Wall(None));
     one.walls == other.walls

@@ -5,11 +5,11 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::art::overlay_name;
-use super::autotile::is_laid_alike;
+use super::autotile::has_same_autotiles;
 use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 use crate::view::overlays::outline::outline;
 use crate::view::palette::UNSEEN_BODY;
-use crate::view::{Art, GROUND, STANDING, Shown, center, scatter};
+use crate::view::{Art, GROUND, STANDING, Visible, center, tile_hash};
 
 /// Glowing moss is pale enough to burn out under the ground's gain.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
@@ -20,32 +20,32 @@ const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
 struct Piece {
     clip: Clip,
-    place: Vec2,
+    position: Vec2,
     /// Puts it out of step with its neighbours.
-    head_start: Duration,
+    phase: Duration,
     tint: Color,
 }
 
 impl Piece {
     fn new(clip: &Clip, tile: Tile, tint: Color) -> Self {
-        let head_start = Duration::from_millis(scatter(tile) as u64 % 1000);
-        Self { clip: clip.clone(), place: center(tile), head_start, tint }
+        let phase = Duration::from_millis(tile_hash(tile) as u64 % 1000);
+        Self { clip: clip.clone(), position: center(tile), phase, tint }
     }
 
     /// For water, whose tiles are seamless only in step.
-    fn in_step(self) -> Self {
-        Self { head_start: Duration::ZERO, ..self }
+    fn synchronized(self) -> Self {
+        Self { phase: Duration::ZERO, ..self }
     }
 
     fn sprite(&self, clock: Duration) -> Sprite {
-        Sprite::new(self.clip.frame_at(clock + self.head_start), self.place).tint(self.tint)
+        Sprite::new(self.clip.frame_at(clock + self.phase), self.position).tint(self.tint)
     }
 }
 
 pub struct Scenery {
     /// Stays on the GPU until a wall falls, or bare floor changes.
-    stonework: Retained,
-    laid: Map,
+    autotiles: Retained,
+    map: Map,
     /// What the light map falls on.
     flat: Vec<Piece>,
     /// What must stay easy to make out in the dark, and so has a tint of its own.
@@ -56,29 +56,29 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(dungeon: &Dungeon, shown: &Shown, art: &Art) -> Self {
+    pub fn new(dungeon: &Dungeon, visible: &Visible, art: &Art) -> Self {
         let mut scenery = Self {
-            stonework: art.terrain.lay(dungeon),
-            laid: dungeon.map().clone(),
+            autotiles: art.terrain.build(dungeon),
+            map: dungeon.map().clone(),
             flat: Vec::new(),
             fixtures: Vec::new(),
             drifting: Vec::new(),
             foam: Vec::new(),
         };
-        scenery.follow(dungeon, shown, art);
+        scenery.update(dungeon, visible, art);
         scenery
     }
 
-    pub fn follow(&mut self, dungeon: &Dungeon, shown: &Shown, art: &Art) {
+    pub fn update(&mut self, dungeon: &Dungeon, visible: &Visible, art: &Art) {
         let map = dungeon.map();
-        if self.laid != *map {
-            if !is_laid_alike(&self.laid, map) {
-                self.stonework = art.terrain.lay(dungeon);
+        if self.map != *map {
+            if !has_same_autotiles(&self.map, map) {
+                self.autotiles = art.terrain.build(dungeon);
             }
-            self.laid = map.clone();
+            self.map = map.clone();
         }
-        let shade = |tile| match shown.in_sight.contains(tile) || shown.lit.contains(tile) {
-            true => shown.body_shade(tile),
+        let shade = |tile| match visible.in_sight.contains(tile) || visible.lit.contains(tile) {
+            true => visible.body_tint(tile),
             false => UNSEEN_BODY,
         };
         self.flat.clear();
@@ -86,19 +86,20 @@ impl Scenery {
         let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
         self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
         // The tide hides nothing that bars the way, or that leads out of it.
-        let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9)).in_step();
+        let flood =
+            |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9)).synchronized();
         self.fixtures.extend(dungeon.tide().iter().map(flood));
         self.foam.clear();
         outline(dungeon.tide(), map.walls, |strip| self.foam.push(strip));
         let is_stair_open = dungeon.progress().is_stair_open;
         for tile in Tiles::BOARD.iter() {
-            let is_lit = shown.lit.contains(tile);
+            let is_lit = visible.lit.contains(tile);
             if let Some(name) = overlay_name(map.terrain(tile), is_lit, is_stair_open) {
                 self.add_overlay(name, art, tile, shade(tile), is_lit);
             }
         }
         let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.7)));
-        let fire = shown.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
+        let fire = visible.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
         let smoke = dungeon.lighting().smoke.iter();
         let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(0.7)));
         self.drifting.clear();
@@ -108,7 +109,7 @@ impl Scenery {
 
     fn add_overlay(&mut self, name: &str, art: &Art, tile: Tile, shade: Color, is_lit: bool) {
         let piece = |name, tint| Piece::new(art.terrain.overlay(name), tile, tint);
-        let terrain = self.laid.terrain(tile);
+        let terrain = self.map.terrain(tile);
         match terrain {
             Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => {
                 self.fixtures.push(piece(name, Color::WHITE));
@@ -122,8 +123,8 @@ impl Scenery {
             | Terrain::Entrance
             | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
             Terrain::Shallows | Terrain::Pit => {
-                self.flat.push(piece(name, Color::WHITE).in_step());
-                if self.laid.terrain(tile + Direction::North) != terrain {
+                self.flat.push(piece(name, Color::WHITE).synchronized());
+                if self.map.terrain(tile + Direction::North) != terrain {
                     let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
                     self.flat.push(piece(bank, Color::WHITE));
                 }
@@ -137,7 +138,7 @@ impl Scenery {
 
     /// Expects the light map and the ground's material to be set.
     pub fn draw_ground(&self, list: &mut DrawList, clock: Duration) {
-        list.draw(&self.stonework);
+        list.draw(&self.autotiles);
         self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
     }
 
@@ -145,11 +146,11 @@ impl Scenery {
         list.set_layer(GROUND);
         self.fixtures.iter().for_each(|piece| list.draw(piece.sprite(clock)));
         self.foam.iter().for_each(|strip| list.draw(strip.filled(TIDE_FOAM)));
-        self.laid.gas.iter().for_each(|tile| list.draw(art.finishes.halo(center(tile), GAS_HAZE)));
+        self.map.gas.iter().for_each(|tile| list.draw(art.materials.halo(center(tile), GAS_HAZE)));
         list.set_layer(STANDING);
         for piece in &self.drifting {
             // Behind whoever stands in it, so that it hides nobody.
-            list.draw_sorted_at(piece.place.y - 2.0, piece.sprite(clock));
+            list.draw_sorted_at(piece.position.y - 2.0, piece.sprite(clock));
         }
     }
 }

@@ -4,7 +4,7 @@ use sprightly_ecs::World;
 
 use super::damage::{hurt, kill};
 use super::movement::{drag, move_to, step};
-use super::threats::{flight_of, follows, run_of, swing_of};
+use super::threats::{blade_tiles, follows, ram_path, shot_path};
 use crate::rules::components::{Blade, Cry, Glowing, Health, Mark, Mind, Pace, Ram, Shot};
 use crate::rules::systems::creatures::awareness::make_noise;
 use crate::rules::systems::creatures::pathing::Obstacles;
@@ -59,7 +59,7 @@ fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) 
     let damage = world.get::<Blade>(who.entity).map_or(0, |blade| blade.damage) + extra_damage;
     world.send(Event::Swung { who, direction });
     let victims: Vec<_> =
-        swing_of(world, who, direction).filter_map(|it| world.body_at(it)).collect();
+        blade_tiles(world, who, direction).filter_map(|it| world.body_at(it)).collect();
     if victims.is_empty() {
         world.send(Event::Missed { who });
     }
@@ -68,8 +68,8 @@ fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) 
 
 fn shoot(world: &mut World, who: Actor, target: Tile) {
     let Ok(&shot) = world.get::<Shot>(who.entity) else { return };
-    let victim = flight_of(world, who.tile, target).find_map(|tile| world.body_at(tile));
-    let end = victim.map(|it| it.tile).or_else(|| flight_of(world, who.tile, target).last());
+    let victim = shot_path(world, who.tile, target).find_map(|tile| world.body_at(tile));
+    let end = victim.map(|it| it.tile).or_else(|| shot_path(world, who.tile, target).last());
     world.send(Event::Shot { who, to: end.unwrap_or(who.tile) });
     let Some(victim) = victim else { return world.send(Event::Missed { who }) };
 
@@ -105,7 +105,7 @@ fn lob(world: &mut World, who: Actor, target: Tile) {
 fn run(world: &mut World, mut who: Actor, direction: Direction) {
     let damage = world.get::<Ram>(who.entity).map_or(0, |ram| ram.damage);
     let open =
-        run_of(world, who.tile, direction).take_while(|&tile| !world.bodies().contains(tile));
+        ram_path(world, who.tile, direction).take_while(|&tile| !world.bodies().contains(tile));
     if let Some(end) = open.last() {
         who = move_to(world, who, end, Gait::Slide);
     }
@@ -120,7 +120,7 @@ fn run(world: &mut World, mut who: Actor, direction: Direction) {
 fn cry(world: &mut World, who: Actor, turns: u8) {
     if turns > 1 {
         world.edit(who, |mind: &mut Mind| mind.marks[0] = Some(Mark::Cry(turns - 1)));
-    } else if let Some(Cry { noise, .. }) = world.part(who) {
+    } else if let Some(Cry { noise, .. }) = world.enabled(who) {
         world.send(Event::Cried { who });
         make_noise(world, who.tile, noise);
     }

@@ -21,7 +21,7 @@ fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
 
 /// Does nothing to an object, or to what is already gone.
 pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
-    let Some(Health(before)) = world.part(who) else { return };
+    let Some(Health(before)) = world.enabled(who) else { return };
     if damage == 0 || before == 0 {
         return;
     }
@@ -48,6 +48,6 @@ pub fn kill(world: &mut World, who: Actor, cause: Cause) {
 }
 
 pub fn heal_thief(world: &mut World, amount: u8) {
-    let (thief, most) = (world.thief(), world.kit().max_health);
-    world.edit(thief, |health: &mut Health| health.0 = health.0.saturating_add(amount).min(most));
+    let (thief, max) = (world.thief(), world.kit().max_health);
+    world.edit(thief, |health: &mut Health| health.0 = health.0.saturating_add(amount).min(max));
 }

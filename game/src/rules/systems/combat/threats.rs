@@ -25,9 +25,9 @@ pub struct Threat {
 pub fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
     let map = world.map();
     let tiles = match mark {
-        Mark::Blade(direction) => swing_of(world, who, direction).collect(),
-        Mark::Shot(offset) => flight_of(world, who.tile, who.tile + offset).collect(),
-        Mark::Run(direction) => run_of(world, who.tile, direction).collect(),
+        Mark::Blade(direction) => blade_tiles(world, who, direction).collect(),
+        Mark::Shot(offset) => shot_path(world, who.tile, who.tile + offset).collect(),
+        Mark::Run(direction) => ram_path(world, who.tile, direction).collect(),
         Mark::Lob(offset) => Tiles::of(who.tile + offset),
         Mark::Burst => Tiles::around(who.tile) & flammable(map),
         Mark::Cry(_) => Tiles::NONE,
@@ -50,25 +50,25 @@ pub fn follows(world: &World, who: Actor, mark: Mark) -> bool {
     }
 }
 
-pub fn swing_of(world: &World, who: Actor, direction: Direction) -> impl Iterator<Item = Tile> {
+pub fn blade_tiles(world: &World, who: Actor, direction: Direction) -> impl Iterator<Item = Tile> {
     let spread = i32::from(world.get::<Blade>(who.entity).is_ok_and(|blade| blade.sweeps));
-    let ways = (-spread..=spread).map(move |eighths| direction.turned(eighths));
-    ways.filter_map(move |way| {
-        let (map, tile) = (world.map(), who.tile + way);
-        (map.cornerless.contains(tile) && !map.cuts_corner(who.tile, way)).then_some(tile)
+    let directions = (-spread..=spread).map(move |eighths| direction.turned(eighths));
+    directions.filter_map(move |direction| {
+        let (map, tile) = (world.map(), who.tile + direction);
+        (map.cornerless.contains(tile) && !map.cuts_corner(who.tile, direction)).then_some(tile)
     })
 }
 
 /// The tiles that a shot crosses until terrain stops it. It leans clear of bodies if it can.
-pub fn flight_of(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
+pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let stops = &world.map().stops_shots;
-    let lean = sight::clear_lean(&(*stops | *world.bodies()), from, to)
-        .or_else(|| sight::clear_lean(stops, from, to));
-    sight::line(from, to, lean.unwrap_or(false)).take_while(|&tile| !stops.contains(tile))
+    let bias = sight::clear_line_bias(&(*stops | *world.bodies()), from, to)
+        .or_else(|| sight::clear_line_bias(stops, from, to));
+    sight::line(from, to, bias.unwrap_or(false)).take_while(|&tile| !stops.contains(tile))
 }
 
 /// The tiles that a Ram crosses until terrain stops it.
-pub fn run_of(world: &World, from: Tile, direction: Direction) -> impl Iterator<Item = Tile> {
+pub fn ram_path(world: &World, from: Tile, direction: Direction) -> impl Iterator<Item = Tile> {
     let map = world.map();
     let next = move |&tile: &Tile| {
         let is_open = map.ground.contains(tile + direction) && !map.cuts_corner(tile, direction);

@@ -32,7 +32,7 @@ fn watches(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
 
 /// Whether a creature can tell where the thief is, whichever way it faces and however dark it is.
 fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
-    let senses = world.part(who);
+    let senses = world.enabled(who);
     move |tile| {
         senses.is_some_and(|Senses { range, through_walls }| {
             who.tile.range_to(tile) <= range.into()

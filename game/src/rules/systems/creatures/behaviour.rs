@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use sprightly_ecs::{Entity, World};
 
 use super::awareness::{SEARCH_TURNS, look_for_thief};
-use super::pathing::{Obstacles, Way, flank, way_to};
+use super::pathing::{NextStep, Obstacles, flank, next_step};
 use super::targeting;
 use crate::rules::components::{
     Awareness, Blade, Boss, Facing, Flame, Gloom, Human, Light, Mark, Mind, Pace, Patrol, Revolves,
@@ -30,20 +30,20 @@ pub fn acting_order(world: &World) -> Vec<Actor> {
 }
 
 pub fn creatures_act(world: &mut World) {
-    let obstacles = Obstacles::survey(world);
+    let obstacles = Obstacles::new(world);
     let mut waiting: VecDeque<Entity> = acting_order(world).iter().map(|who| who.entity).collect();
     // Counts those who have stood aside since anyone acted, so that a ring of them ends.
-    let mut stood_aside = 0;
+    let mut yields_in_a_row = 0;
     while let Some(entity) = waiting.pop_front()
         && !world.has_ended()
     {
         let Some(who) = world.actor(entity) else { continue };
-        let yields_to = |other| stood_aside <= waiting.len() && waiting.contains(&other);
+        let yields_to = |other| yields_in_a_row <= waiting.len() && waiting.contains(&other);
         if act(world, who, &obstacles, &yields_to) {
-            stood_aside = 0;
+            yields_in_a_row = 0;
         } else {
             waiting.push_back(entity);
-            stood_aside += 1;
+            yields_in_a_row += 1;
         }
     }
 }
@@ -56,7 +56,7 @@ fn act(
     yields_to: &dyn Fn(Entity) -> bool,
 ) -> bool {
     let mind = world.mind(who);
-    let pace = world.part(who).map_or(0, |Pace(steps)| steps);
+    let pace = world.enabled(who).map_or(0, |Pace(steps)| steps);
     let drop_marks = |mind: &mut Mind| *mind = Mind { marks: [None; 2], is_dazed: false, ..*mind };
     if mind.is_dazed || world.is_stone(who) {
         world.edit(who, drop_marks);
@@ -86,16 +86,17 @@ fn act(
         return true;
     };
     let start = who.tile;
-    for _ in 0..if mind.is_alert() { stride(world, who, pace) } else { pace.min(1) } {
+    for _ in 0..if mind.is_alert() { steps_per_turn(world, who, pace) } else { pace.min(1) } {
         if has_arrived(world, who, goal) || world.is_stone(who) {
             break;
         }
         let is_first = who.tile == start;
-        match way_to(world, who, Tiles::of(goal), obstacles, &|other| is_first && yields_to(other))
-        {
-            Way::Step(direction) => who = step(world, who, direction),
-            Way::Yield => return false,
-            Way::Stuck => break,
+        match next_step(world, who, Tiles::of(goal), obstacles, &|other| {
+            is_first && yields_to(other)
+        }) {
+            NextStep::Step(direction) => who = step(world, who, direction),
+            NextStep::Yield => return false,
+            NextStep::Stuck => break,
         }
     }
     if world.has::<SeeksLight>(who.entity) {
@@ -114,23 +115,23 @@ fn act(
 }
 
 /// The steps that an alert creature takes this turn. A blade that starts in the dark is quick.
-fn stride(world: &World, who: Actor, pace: u8) -> u8 {
-    let is_quick = pace > 0 && world.part::<Blade>(who).is_some() && !world.is_lit(who.tile);
+fn steps_per_turn(world: &World, who: Actor, pace: u8) -> u8 {
+    let is_quick = pace > 0 && world.enabled::<Blade>(who).is_some() && !world.is_lit(who.tile);
     if is_quick { pace.max(DARK_PACE) } else { pace }
 }
 
 /// Takes one step out of an area, if there is a way.
 fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bool {
     let safety = obstacles.passable(world, who) - area - *world.bodies();
-    let way = way_to(world, who, safety, obstacles, &|_| false);
-    matches!(way, Way::Step(direction) if step(world, who, direction) != who)
+    let next = next_step(world, who, safety, obstacles, &|_| false);
+    matches!(next, NextStep::Step(direction) if step(world, who, direction) != who)
 }
 
 /// The tile that a creature is making for.
 fn goal(world: &World, who: Actor) -> Option<Tile> {
     let nearest = |tiles: &mut dyn Iterator<Item = Actor>| {
         let near = tiles.map(|it| (who.tile.range_to(it.tile), it.tile));
-        let reach = world.part(who).map_or(LURE_RANGE, |Senses { range, .. }| range.into());
+        let reach = world.enabled(who).map_or(LURE_RANGE, |Senses { range, .. }| range.into());
         near.filter(|(range, _)| (1..=reach).contains(range)).min().map(|(_, tile)| tile)
     };
     if world.has::<Tame>(who.entity) {
@@ -154,7 +155,7 @@ fn goal(world: &World, who: Actor) -> Option<Tile> {
     }
     match world.mind(who).awareness {
         Awareness::Alert { last_seen: tile, .. } | Awareness::Searching { tile, .. } => Some(tile),
-        Awareness::Calm => world.part(who).map(|Patrol { next, .. }| next),
+        Awareness::Calm => world.enabled(who).map(|Patrol { next, .. }| next),
     }
 }
 
@@ -177,7 +178,7 @@ fn lose_interest(world: &mut World, who: Actor) {
             }
         }
         Awareness::Calm => {
-            if let Some(Patrol { next, after, facing }) = world.part(who) {
+            if let Some(Patrol { next, after, facing }) = world.enabled(who) {
                 world.edit(who, |patrol| *patrol = Patrol { next: after, after: next, facing });
                 if next == after && !world.has::<Revolves>(who.entity) {
                     world.face(who, facing);

@@ -9,21 +9,21 @@ use crate::rules::systems::combat::damage::{heal_thief, kill};
 use crate::rules::systems::combat::movement::move_to;
 use crate::rules::systems::player::beacons::{offer_three, open_stair};
 use crate::rules::world::access::{Access, Progress};
-use crate::rules::world::spawn::admit;
+use crate::rules::world::spawn::spawn_hunter;
 use crate::rules::{Actor, Cause, Gait, Item, LAST_FLOOR, Tile, Tiles};
 
-const TURNS_A_STATION: u64 = 4;
+const TURNS_PER_STATION: u64 = 4;
 
 /// Calls in a boss's helpers for each threshold within the health that it has just lost.
 pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
-    let (Some(Summons), Some(help)) = (world.part(boss), &boss.kind.line_up().summons) else {
+    let (Some(Summons), Some(help)) = (world.enabled(boss), &boss.kind.template().summons) else {
         return;
     };
     for (wave, _) in help.at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
         for (index, &kind) in help.kinds.iter().enumerate() {
             let gates = &world.level().gates;
             let gate = gates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
-            admit(world, kind, gate);
+            spawn_hunter(world, kind, gate);
         }
     }
 }
@@ -47,7 +47,7 @@ pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
     let here = ring.iter().position(|&station| station == sun.tile).unwrap_or(0);
     let mut ahead = ring.iter().cycle().skip(here + 1).take(ring.len());
     let station = *ahead.find(|&&station| !world.bodies().contains(station))?;
-    Some((sun, station, TURNS_A_STATION - world.turn() % TURNS_A_STATION))
+    Some((sun, station, TURNS_PER_STATION - world.turn() % TURNS_PER_STATION))
 }
 
 pub fn sun_orbits(world: &mut World) {

@@ -22,12 +22,12 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    pub fn survey(world: &World) -> Self {
+    pub fn new(world: &World) -> Self {
         let objects: Tiles =
             world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
         let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
         Self {
-            blasts: blasts::doomed(world),
+            blasts: blasts::blast_area(world),
             fixed: objects | area_of::<Fire>(world) | trolls & world.lighting().lit,
         }
     }
@@ -52,20 +52,20 @@ impl Obstacles {
     }
 }
 
-pub enum Way {
+pub enum NextStep {
     Step(Direction),
     /// Lets the creature in its way go first.
     Yield,
     Stuck,
 }
 
-pub fn way_to(
+pub fn next_step(
     world: &World,
     who: Actor,
     goal: Tiles,
     obstacles: &Obstacles,
     yields_to: &dyn Fn(Entity) -> bool,
-) -> Way {
+) -> NextStep {
     let (map, passable) = (world.map(), obstacles.passable(world, who));
     let free = passable - *world.bodies();
     let aim = goal.iter().next().unwrap_or(who.tile);
@@ -73,23 +73,23 @@ pub fn way_to(
     let best = |steps: Tiles| {
         let cost =
             |&tile: &Tile| (avoids_light && world.is_lit(tile), tile.squared_distance_to(aim));
-        who.tile.toward((steps & free).iter().min_by_key(cost)?).map(Way::Step)
+        who.tile.toward((steps & free).iter().min_by_key(cost)?).map(NextStep::Step)
     };
     let Some((steps, length)) = walk::first_steps(map, passable, who.tile, goal, usize::MAX) else {
         // With no route, it presses as close as it can.
         let is_nearer =
             |tile: &Tile| tile.squared_distance_to(aim) < who.tile.squared_distance_to(aim);
         let nearer = map.beside(who.tile).iter().filter(is_nearer);
-        return best(nearer.collect()).unwrap_or(Way::Stuck);
+        return best(nearer.collect()).unwrap_or(NextStep::Stuck);
     };
-    if let Some(way) = best(steps) {
-        return way;
+    if let Some(step) = best(steps) {
+        return step;
     }
     if steps.iter().filter_map(|tile| world.body_at(tile)).any(|other| yields_to(other.entity)) {
-        return Way::Yield;
+        return NextStep::Yield;
     }
     let detour = walk::first_steps(map, free, who.tile, goal, length + DETOUR);
-    detour.and_then(|(steps, _)| best(steps)).unwrap_or(Way::Stuck)
+    detour.and_then(|(steps, _)| best(steps)).unwrap_or(NextStep::Stuck)
 }
 
 /// For a lit creature that prefers the dark: a step to a dark tile that is also beside the thief.

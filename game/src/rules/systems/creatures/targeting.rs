@@ -6,7 +6,7 @@ use crate::rules::components::{
     Alternates, Awareness, Blade, Cry, Health, Lob, Mark, Mind, Ram, Shot,
 };
 use crate::rules::grid::sight;
-use crate::rules::systems::combat::threats::run_of;
+use crate::rules::systems::combat::threats::ram_path;
 use crate::rules::world::access::Access;
 use crate::rules::{Actor, Event, Tile, Tiles};
 
@@ -28,7 +28,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
     let is_within = |range: u8| who.tile.range_to(thief) <= range.into();
     let is_ready = mind.reload == 0;
 
-    if let Some(shot) = world.part::<Shot>(who) {
+    if let Some(shot) = world.enabled::<Shot>(who) {
         let has_aim = is_within(shot.range) && has_clear_shot(world, who.tile, thief);
         if has_aim {
             mark(world, who, Mark::Shot(thief - who.tile));
@@ -39,7 +39,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
         }
         return has_aim;
     }
-    if let Some(Lob { range, every }) = world.part(who) {
+    if let Some(Lob { range, every }) = world.enabled(who) {
         let has_aim = is_within(range) && world.lighting().sees(who.tile, thief);
         if let Some(tile) = landing_beside(world, who.tile, thief).filter(|_| has_aim && is_ready) {
             mark(world, who, Mark::Lob(tile - who.tile));
@@ -47,16 +47,16 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
         }
         return has_aim;
     }
-    if let Some(Cry { count, every, .. }) = world.part(who) {
+    if let Some(Cry { count, every, .. }) = world.enabled(who) {
         if is_ready {
             mark(world, who, Mark::Cry(count));
             world.edit(who, |mind: &mut Mind| mind.reload = every);
         }
         return true;
     }
-    if let Some(Ram { range, .. }) = world.part(who)
+    if let Some(Ram { range, .. }) = world.enabled(who)
         && let Some(direction) = who.tile.line_to(thief).filter(|_| is_within(range))
-        && run_of(world, who.tile, direction).any(|tile| tile == thief)
+        && ram_path(world, who.tile, direction).any(|tile| tile == thief)
     {
         mark(world, who, Mark::Run(direction));
         return true;
@@ -66,7 +66,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
 
 /// Marks a blow on the thief, if the creature has a blade and is within reach.
 pub fn raise_blade(world: &mut World, who: Actor) {
-    if world.part::<Blade>(who).is_some() && !world.is_stone(who) && swing_at_thief(world, who) {
+    if world.enabled::<Blade>(who).is_some() && !world.is_stone(who) && swing_at_thief(world, who) {
         if is_frenzied(world, who) {
             mark(world, who, Mark::Shot(world.thief().tile - who.tile));
         }
@@ -80,7 +80,7 @@ fn swing_at_thief(world: &mut World, who: Actor) -> bool {
 }
 
 pub fn is_frenzied(world: &World, who: Actor) -> bool {
-    let parts = world.part::<Alternates>(who).zip(world.part::<Health>(who));
+    let parts = world.enabled::<Alternates>(who).zip(world.enabled::<Health>(who));
     parts.is_some_and(|(alternates, health)| health.0 <= alternates.frenzy)
 }
 
@@ -94,7 +94,7 @@ pub fn alternate(world: &mut World, who: Actor, is_blade_next: bool) {
 
 fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
     world.lighting().sees(from, to)
-        && sight::clear_lean(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
+        && sight::clear_line_bias(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
 }
 
 /// The dry, free tile beside the thief that is farthest from the thrower.
@@ -102,6 +102,6 @@ fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
     let map = world.map();
     let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());
     free.iter()
-        .filter(|&tile| sight::clear_lean(&map.stops_shots, thrower, tile).is_some())
+        .filter(|&tile| sight::clear_line_bias(&map.stops_shots, thrower, tile).is_some())
         .max_by_key(|tile| tile.squared_distance_to(thrower))
 }

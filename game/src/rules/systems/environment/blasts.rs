@@ -20,7 +20,7 @@ const APRON_PUSH: i32 = 2;
 pub const VENT_TURNS: u64 = 8;
 
 /// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
-pub fn coming(world: &World) -> impl Iterator<Item = (Tile, u8, Tiles)> {
+pub fn pending_blasts(world: &World) -> impl Iterator<Item = (Tile, u8, Tiles)> {
     let fuses = world.query::<(&Tile, &Fuse, Option<&Area>)>();
     let mut all: Vec<_> =
         fuses.map(|(&tile, fuse, area)| (tile, fuse.0, area.map(|it| it.0))).collect();
@@ -38,8 +38,8 @@ pub fn coming(world: &World) -> impl Iterator<Item = (Tile, u8, Tiles)> {
 }
 
 /// All that the coming blasts will cover.
-pub fn doomed(world: &World) -> Tiles {
-    coming(world).fold(Tiles::NONE, |all, (.., area)| all | area)
+pub fn blast_area(world: &World) -> Tiles {
+    pending_blasts(world).fold(Tiles::NONE, |all, (.., area)| all | area)
 }
 
 pub fn fuses_burn(world: &mut World) {
@@ -79,9 +79,9 @@ pub fn explode(world: &mut World, entity: Entity) {
 fn catch_in_blast(world: &mut World, who: Actor, middle: Tile) {
     if world.has::<Beacon>(who.entity) {
         kindle(world, who);
-    } else if let Some(Fuse(turns)) = world.part(who) {
+    } else if let Some(Fuse(turns)) = world.enabled(who) {
         // A charge that has only just landed has yet to show its own blast, so it holds.
-        let is_fresh = who.kind.line_up().fuse.is_some_and(|full| turns + 1 >= full.0);
+        let is_fresh = who.kind.template().fuse.is_some_and(|full| turns + 1 >= full.0);
         if !is_fresh {
             explode(world, who.entity);
         }

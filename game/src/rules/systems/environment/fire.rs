@@ -71,10 +71,10 @@ pub fn creatures_snuff(world: &mut World) {
         return;
     }
     let flare = content().bestiary.named.flare;
-    let is_frail = |it: &Actor| it.kind == flare || world.has::<Spills>(it.entity);
+    let can_be_snuffed = |it: &Actor| it.kind == flare || world.has::<Spills>(it.entity);
     for flame in world
         .actors_with::<Light>()
-        .filter(|it| near.contains(it.tile) && is_frail(it))
+        .filter(|it| near.contains(it.tile) && can_be_snuffed(it))
         .collect::<Vec<_>>()
     {
         world.send(Event::Snuffed { what: flame });

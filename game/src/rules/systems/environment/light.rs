@@ -26,19 +26,19 @@ impl Lighting {
         from.steps_to(to) <= 1
             || !self.smoke.contains(from)
                 && !self.smoke.contains(to)
-                && sight::clear_lean(&self.opaque, from, to).is_some()
+                && sight::clear_line_bias(&self.opaque, from, to).is_some()
     }
 }
 
 pub fn cast_light(world: &mut World) {
     let smoke = area_of::<Smoke>(world);
     let screens: Tiles = world.query::<&Tile>().with::<Opaque>().copied().collect();
-    let mut lighting = shine(world, world.map().opaque | smoke | screens, smoke);
+    let mut lighting = compute_lighting(world, world.map().opaque | smoke | screens, smoke);
     // What light turns to stone casts a shadow, but stays stone even in another's.
     let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
     let stone = trolls & lighting.lit;
     if !stone.is_empty() {
-        lighting = shine(world, lighting.opaque | stone, smoke);
+        lighting = compute_lighting(world, lighting.opaque | stone, smoke);
         lighting.lit |= stone;
     }
     *world.resource_mut() = lighting;
@@ -49,7 +49,7 @@ pub fn area_of<T: sprightly_ecs::Component>(world: &World) -> Tiles {
     world.query::<&Area>().with::<T>().fold(Tiles::NONE, |all, area| all | area.0)
 }
 
-fn shine(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
+fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     let (map, thief) = (world.map(), world.thief());
     let mut lit = world.query::<&Glow>().fold(Tiles::NONE, |all, glow| all | glow.0);
     let mut lantern = Tiles::NONE;
@@ -92,12 +92,12 @@ fn ray(map: &Map, opaque: &Tiles, mut tile: Tile, mut direction: Direction, rang
 
 /// What the ray that an entity bears falls on.
 pub fn ray_of(world: &World, who: Actor) -> Tiles {
-    let Some(Light::Ray(range)) = world.part(who) else { return Tiles::NONE };
+    let Some(Light::Ray(range)) = world.enabled(who) else { return Tiles::NONE };
     let Lighting { lit, opaque, .. } = world.lighting();
     ray(world.map(), opaque, who.tile, world.facing(who), range) & *lit
 }
 
 fn sunlight(world: &World, opaque: &Tiles, sun: Tile) -> Tiles {
     let sectors = world.query::<&Sector>().fold(Tiles::NONE, |all, sector| all | sector.0);
-    sectors.iter().filter(|&tile| sight::clear_lean(opaque, sun, tile).is_some()).collect()
+    sectors.iter().filter(|&tile| sight::clear_line_bias(opaque, sun, tile).is_some()).collect()
 }

@@ -7,7 +7,7 @@ use crate::rules::systems::combat::damage::hurt;
 use crate::rules::world::access::Access;
 use crate::rules::{Cause, Event, Tiles};
 
-const TURNS_A_STEP: u64 = 2;
+const TURNS_PER_STEP: u64 = 2;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tide(pub Tiles);
@@ -25,7 +25,7 @@ impl Action for TideSpreads {
             water = water.grown() - world.map().walls;
         }
         world.resource_mut::<Tide>().0 = water;
-        world.schedule("tide", Delay::Turns(TURNS_A_STEP), Self);
+        world.schedule("tide", Delay::Turns(TURNS_PER_STEP), Self);
     }
 }
 

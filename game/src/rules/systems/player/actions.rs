@@ -2,7 +2,7 @@
 
 use sprightly_ecs::World;
 
-use super::beacons::{cold_beacon_beside, work_on_beacon};
+use super::beacons::{cold_beacon_beside, tend_beacon};
 use super::strike::strike;
 use super::tools;
 use crate::content::content;
@@ -30,7 +30,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
             let is_mirror = matches!(map.terrain(to), Terrain::Mirror(_));
             let is_open = match world.body_at(to) {
                 Some(beacon) if world.has::<Beacon>(beacon.entity) => {
-                    world.part::<Light>(beacon).is_none()
+                    world.enabled::<Light>(beacon).is_none()
                 }
                 Some(other) => {
                     other.kind.is_creature()
@@ -69,7 +69,7 @@ pub fn tripod(world: &World) -> Option<Actor> {
 
 pub fn thief_acts(world: &mut World) {
     let (thief, command) = (world.thief(), *world.resource::<Command>());
-    let is_open = world.part::<Light>(thief).is_some();
+    let is_open = world.enabled::<Light>(thief).is_some();
     let before = *world.resource::<Progress>();
     *world.resource_mut() = Progress { kindling: None, acted_lit: is_open, ..before };
     match command {
@@ -78,7 +78,7 @@ pub fn thief_acts(world: &mut World) {
             world.face(thief, direction);
             match (world.body_at(to), world.map().terrain(to)) {
                 (Some(beacon), _) if world.has::<Beacon>(beacon.entity) => {
-                    work_on_beacon(world, beacon, before.kindling);
+                    tend_beacon(world, beacon, before.kindling);
                 }
                 (Some(victim), _) => strike(world, victim, direction),
                 (None, Terrain::Mirror(slant)) => {
@@ -90,7 +90,7 @@ pub fn thief_acts(world: &mut World) {
         }
         Command::Kindle => {
             if let Some(beacon) = cold_beacon_beside(world) {
-                work_on_beacon(world, beacon, before.kindling);
+                tend_beacon(world, beacon, before.kindling);
             }
         }
         Command::Charge(direction) => {
@@ -98,7 +98,7 @@ pub fn thief_acts(world: &mut World) {
             world.kit_mut().charges -= 1;
             spawn_charge(world, thief.tile + direction);
         }
-        Command::Use(tool, offset) => tools::wield(world, tool, offset),
+        Command::Use(tool, offset) => tools::use_tool(world, tool, offset),
         Command::Wait | Command::Shutter { .. } | Command::Take(_) => {}
     }
     arrive(world, thief.tile);

@@ -7,7 +7,7 @@ use crate::rules::components::{Beacon, Lifetime, Light, Tame};
 use crate::rules::systems::combat::damage::heal_thief;
 use crate::rules::systems::creatures::awareness::{KINDLING_NOISE, make_noise};
 use crate::rules::world::access::{Access, Progress};
-use crate::rules::world::spawn::admit;
+use crate::rules::world::spawn::spawn_hunter;
 use crate::rules::{Actor, Event, Item, Offer, Relic, Tile};
 
 pub const KINDLING_TURNS: u8 = 2;
@@ -22,12 +22,12 @@ const BULLSEYE_RANGE: u8 = 5;
 pub fn cold_beacon_beside(world: &World) -> Option<Actor> {
     let thief = world.thief().tile;
     world.actors_with::<Beacon>().find(|&beacon| {
-        world.map().reach(thief, beacon.tile).is_some() && world.part::<Light>(beacon).is_none()
+        world.map().reach(thief, beacon.tile).is_some() && world.enabled::<Light>(beacon).is_none()
     })
 }
 
 /// `so_far` is the work of the actions just before this one.
-pub fn work_on_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8)>) {
+pub fn tend_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8)>) {
     let turns = 1 + so_far.filter(|(tile, _)| *tile == beacon.tile).map_or(0, |(_, turns)| turns);
     if turns < KINDLING_TURNS {
         world.resource_mut::<Progress>().kindling = Some((beacon.tile, turns));
@@ -38,19 +38,19 @@ pub fn work_on_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8
 }
 
 pub fn kindle(world: &mut World, beacon: Actor) {
-    if world.part::<Light>(beacon).is_some() {
+    if world.enabled::<Light>(beacon).is_some() {
         return;
     }
     world.switch::<Light>(beacon, true);
     world.spawn((beacon.tile, BLAZE, Lifetime(BLAZE_TURNS)));
     world.send(Event::Kindled { tile: beacon.tile });
     make_noise(world, beacon.tile, KINDLING_NOISE);
-    call_hunters(world, beacon.tile);
+    spawn_hunters(world, beacon.tile);
     let kit = world.kit_mut();
     kit.recharge();
-    kit.press_offer();
+    kit.force_offer();
     if kit.has(Relic::Crown)
-        && let Some(moth) = admit(world, content().bestiary.named.moth, beacon.tile)
+        && let Some(moth) = spawn_hunter(world, content().bestiary.named.moth, beacon.tile)
     {
         world.commands().insert(moth.entity, Tame);
     }
@@ -63,11 +63,11 @@ pub fn kindle(world: &mut World, beacon: Actor) {
     }
 }
 
-fn call_hunters(world: &mut World, beacon: Tile) {
+fn spawn_hunters(world: &mut World, beacon: Tile) {
     for index in 0..world.level().hunters.len() {
         let hunter = world.level().hunters[index];
         if hunter.beacon == beacon {
-            admit(world, hunter.kind, hunter.grate);
+            spawn_hunter(world, hunter.kind, hunter.grate);
         }
     }
 }
@@ -78,7 +78,7 @@ pub fn open_stair(world: &mut World) {
 }
 
 fn prizes(world: &World) -> impl Iterator<Item = Item> {
-    world.level().prizes.iter().copied().filter(|&item| world.kit().lacks(item))
+    world.level().prizes.iter().copied().filter(|&item| world.kit().can_take(item))
 }
 
 /// Two items, one of them a tool while a slot is empty, or else health.
@@ -91,8 +91,8 @@ fn offer_prize(world: &mut World) {
 }
 
 /// The first three items of a sort, if there are any.
-pub fn offer_three(world: &mut World, is_of_sort: fn(&Item) -> bool, can_wait: bool) {
-    let items = [0, 1, 2].map(|index| prizes(world).filter(is_of_sort).nth(index));
+pub fn offer_three(world: &mut World, is_wanted: fn(&Item) -> bool, can_wait: bool) {
+    let items = [0, 1, 2].map(|index| prizes(world).filter(is_wanted).nth(index));
     world.kit_mut().offer = items[0].map(|_| Offer { items, can_wait });
 }
 
@@ -114,10 +114,10 @@ pub fn receive(world: &mut World, item: Item) {
         world.kit_mut().max_health -= 1;
         heal_thief(world, 0);
     }
-    fit_lantern(world);
+    update_lantern(world);
 }
 
-pub fn fit_lantern(world: &mut World) {
+pub fn update_lantern(world: &mut World) {
     if world.kit().has(Relic::Bullseye) {
         world.edit(world.thief(), |light: &mut Light| *light = Light::Beam(BULLSEYE_RANGE));
     }

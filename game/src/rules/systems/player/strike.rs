@@ -30,7 +30,7 @@ pub fn strike(world: &mut World, victim: Actor, direction: Direction) {
     } else if is_ambush {
         ambush(world, victim);
     } else {
-        slam(world, victim, direction);
+        strike_and_push(world, victim, direction);
     }
     let survivor = world.actor(victim.entity);
     if burns && !is_parried {
@@ -62,7 +62,7 @@ fn ambush(world: &mut World, victim: Actor) {
     }
 }
 
-fn slam(world: &mut World, victim: Actor, direction: Direction) {
+fn strike_and_push(world: &mut World, victim: Actor, direction: Direction) {
     let cause = Cause::Attack(world.thief());
     if can_shove(world, victim, direction) {
         hurt(world, victim, DAMAGE, cause);
@@ -81,7 +81,7 @@ fn strike_object(world: &mut World, object: Actor, direction: Direction) {
     if can_shove(world, object, direction) {
         shove(world, object, direction, push_tiles(world));
     } else if world.has::<Spills>(object.entity) {
-        let is_burning = world.part::<Light>(object).is_some();
+        let is_burning = world.enabled::<Light>(object).is_some();
         despawn(world, object);
         if is_burning {
             // The coals fly away from the blow.

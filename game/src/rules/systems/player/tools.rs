@@ -24,12 +24,12 @@ pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
     if tool.aim() == Aim::Tile {
         let is_in_reach = from.range_to(target) <= Tool::REACH
             && world.lighting().sees(from, target)
-            && sight::clear_lean(&map.stops_shots, from, target).is_some();
+            && sight::clear_line_bias(&map.stops_shots, from, target).is_some();
         require(is_in_reach, Refusal::OutOfReach)?;
         return require(map.ground.contains(target), Refusal::Blocked);
     }
     match tool {
-        Tool::Hook => require(hooked(world, line?).is_some(), Refusal::NoTarget),
+        Tool::Hook => require(hook_target(world, line?).is_some(), Refusal::NoTarget),
         Tool::Pole => {
             let direction = line?;
             require(Tool::VAULT.contains(&from.steps_to(target)), Refusal::OutOfReach)?;
@@ -46,7 +46,7 @@ pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
 }
 
 /// For a use that `check` has allowed.
-pub fn wield(world: &mut World, tool: Tool, offset: Offset) {
+pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
     let (thief, named) = (world.thief(), &content().bestiary.named);
     let target = thief.tile + offset;
     let direction = thief.tile.toward(target).unwrap_or(world.facing(thief));
@@ -68,11 +68,11 @@ pub fn wield(world: &mut World, tool: Tool, offset: Offset) {
             world.map_mut().pitch |= cross;
         }
         Tool::Hook => {
-            hooked(world, direction).into_iter().for_each(|it| drag(world, it, thief.tile))
+            hook_target(world, direction).into_iter().for_each(|it| drag(world, it, thief.tile))
         }
         Tool::Pole => drop(move_to(world, thief, target, Gait::Leap)),
         Tool::Flash => flash(world, thief.tile),
-        Tool::Bellows => blow(world, thief.tile, direction),
+        Tool::Bellows => use_bellows(world, thief.tile, direction),
         Tool::Tripod => {
             world.switch::<Light>(thief, false);
             spawn(world, named.tripod, thief.tile);
@@ -84,7 +84,7 @@ pub fn wield(world: &mut World, tool: Tool, offset: Offset) {
 }
 
 /// The first body along a line, if it can be pulled any nearer.
-fn hooked(world: &World, direction: Direction) -> Option<Actor> {
+fn hook_target(world: &World, direction: Direction) -> Option<Actor> {
     let mut tile = world.thief().tile;
     for steps in 1..=Tool::REACH {
         tile = tile + direction;
@@ -115,7 +115,7 @@ fn flash(world: &mut World, from: Tile) {
     }
 }
 
-fn blow(world: &mut World, from: Tile, direction: Direction) {
+fn use_bellows(world: &mut World, from: Tile, direction: Direction) {
     let cone = sight::field(&world.map().stops_shots, from, BELLOWS_RANGE, Some(direction));
     let mut blown: Vec<_> =
         world.actors_with::<Solid>().filter(|it| cone.contains(it.tile)).collect();

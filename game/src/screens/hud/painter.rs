@@ -1,11 +1,11 @@
 use sprightly::prelude::*;
 
-use crate::screens::theme::Look;
+use crate::screens::theme::Theme;
 use crate::settings::Action;
 
 /// Each try at fitting shrinks text by this much, which keeps the sizes in use few.
 const SHRINK: f32 = 0.92;
-const MOST_TRIES: usize = 14;
+const MAX_TRIES: usize = 14;
 
 #[cfg(test)]
 thread_local! {
@@ -14,12 +14,12 @@ thread_local! {
 }
 
 /// Writes in the bars and panels, whose boxes cannot grow with their text.
-pub struct Pen<'a, 'f> {
+pub struct Painter<'a, 'f> {
     pub frame: &'a mut Frame<'f>,
-    pub look: Look<'a>,
+    pub theme: Theme<'a>,
 }
 
-impl Pen<'_, '_> {
+impl Painter<'_, '_> {
     pub fn draw(&mut self, drawable: impl Drawable) {
         self.frame.draw(drawable);
     }
@@ -38,13 +38,13 @@ impl Pen<'_, '_> {
     }
 
     /// A keycap for the action's button, placed by a point of it. Returns its width.
-    pub fn keycap(&mut self, action: Action, place: Vec2, pivot: Vec2, most_width: f32) -> f32 {
-        let Some(name) = self.look.prompt(self.frame.input(), action) else { return 0.0 };
-        let label = self.look.body(&name).size(6.0).bold().align(Align::Center);
-        let width = (self.frame.assets().measure(label).x.floor() + 6.0).min(most_width).max(11.0);
+    pub fn keycap(&mut self, action: Action, place: Vec2, pivot: Vec2, max_width: f32) -> f32 {
+        let Some(name) = self.theme.prompt(self.frame.input(), action) else { return 0.0 };
+        let label = self.theme.body(&name).size(6.0).bold().align(Align::Center);
+        let width = (self.frame.assets().measure(label).x.floor() + 6.0).min(max_width).max(11.0);
         let size = vec2(width, 11.0);
         let cap = Rect::from_corner((place - size * pivot).round(), size);
-        self.draw(self.look.art.key.filling(cap));
+        self.draw(self.theme.art.key.filling(cap));
         self.write(Rect::new(cap.min.x + 1.0, cap.min.y + 1.0, width - 2.0, 8.0), label);
         width
     }
@@ -52,7 +52,7 @@ impl Pen<'_, '_> {
     fn fit<'t>(&mut self, room: Vec2, text: Text<'t>) -> (Text<'t>, f32) {
         let mut text = text.wrap(room.x);
         let mut height = self.frame.assets().measure(text).y;
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             if height <= room.y {
                 break;
             }
@@ -60,9 +60,9 @@ impl Pen<'_, '_> {
             height = self.frame.assets().measure(text).y;
         }
         #[cfg(test)]
-        SMALLEST.with_borrow_mut(|least| {
-            if text.font_size() < least.0 {
-                *least = (text.font_size(), format!("{text:?}"));
+        SMALLEST.with_borrow_mut(|min| {
+            if text.font_size() < min.0 {
+                *min = (text.font_size(), format!("{text:?}"));
             }
         });
         (text, height)
