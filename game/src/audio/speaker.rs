@@ -83,7 +83,8 @@ impl Speaker {
             let render = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
             self.rendering = thread::Builder::new().spawn(render).ok();
         }
-        if let Some(Ok(music)) = self.rendering.take_if(|it| it.is_finished()).map(JoinHandle::join)
+        if let Some(thread) = self.rendering.take_if(|thread| thread.is_finished())
+            && let Ok(music) = thread.join()
         {
             audio.play_music(&music, CROSS_FADE);
         }

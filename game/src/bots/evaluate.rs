@@ -3,13 +3,13 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
+use sprightly_ecs::Entity;
 
 use super::BotKind;
 use super::moves::is_doorway;
 use super::route::Route;
-use crate::content::Kind;
-use crate::rules::components::{Awareness, Mark, Trait};
-use crate::rules::{Distances, Dungeon, Ending, Tiles};
+use crate::rules::components::{Awareness, Blade, Boss, Hardened, Mark, Shot, Summons};
+use crate::rules::{Distances, Dungeon, Ending, Kind, Tile, Tiles};
 
 /// The worth of having each amount of health. The last hearts are the dearest.
 const HEALTH: [i32; 9] = [0, 0, 220, 390, 530, 650, 755, 855, 950];
@@ -57,96 +57,109 @@ fn weights(kind: BotKind) -> Weights {
     }
 }
 
+impl Weights {
+    /// Returns what one alert creature costs.
+    fn threat(&self, health: u8, has_shot: bool, has_blade: bool) -> i32 {
+        self.pursuer
+            + self.pursuer_health * i32::from(health.min(3))
+            + self.shooter * i32::from(has_shot)
+            + self.blade * i32::from(has_blade)
+    }
+
+    /// Returns what a creature that has yet to spawn will cost. Only its template can say.
+    fn future_threat(&self, dungeon: &Dungeon, kind: &Kind) -> i32 {
+        let template = &dungeon.content().templates[kind];
+        self.threat(template.max_health(), template.shot.is_some(), template.blade.is_some())
+    }
+}
+
+/// Scores the positions of one search.
 pub struct Evaluator {
     weights: Weights,
     route: Route,
+    /// Only the doorway bot has these.
     doorways: Option<Distances>,
+    /// Each beacon, with the cost of all the hunters that it calls.
+    hunter_costs: Vec<(Tile, i32)>,
+    /// Each wave of helpers: the boss, the health at which the boss calls it, and its cost.
+    waves: Vec<(Entity, u8, i32)>,
 }
 
 impl Evaluator {
     pub fn new(dungeon: &Dungeon, kind: BotKind, wants_third_beacon: bool) -> Self {
-        let map = dungeon.map();
+        let (map, weights) = (dungeon.map(), weights(kind));
         let doorways = (kind == BotKind::Doorway).then(|| {
             let gaps = map.walkable().iter().filter(|&tile| is_doorway(map, tile));
             Distances::to(map, map.walkable(), gaps.collect())
         });
-        Self { weights: weights(kind), route: Route::new(dungeon, wants_third_beacon), doorways }
+        let hunter_cost = |(beacon, _)| {
+            let called = dungeon.level().hunters.iter().filter(|hunter| hunter.beacon == beacon);
+            (beacon, called.map(|hunter| weights.future_threat(dungeon, &hunter.kind)).sum())
+        };
+        let hunter_costs = dungeon.beacons().map(hunter_cost).collect();
+        let mut waves = Vec::new();
+        for (who, ..) in dungeon.creatures() {
+            if let Some(Summons { at, kinds }) = dungeon.enabled(who) {
+                let cost = kinds.iter().map(|kind| weights.future_threat(dungeon, kind)).sum();
+                waves.extend(at.iter().map(|&health| (who.entity, health, cost)));
+            }
+        }
+        let route = Route::new(dungeon, wants_third_beacon);
+        Self { weights, route, doorways, hunter_costs, waves }
     }
 
     pub fn turns_left(&self, dungeon: &Dungeon) -> i32 {
         self.route.turns_left(dungeon, dungeon.thief().tile)
     }
 
-    /// Values progress more, so that the bot takes a risk rather than dither until the tide.
+    /// Raises the cost of a turn, so that the bot takes a risk instead of waiting for the tide.
     pub fn add_urgency(&mut self, extra_cost: i32) {
         self.weights.turn_cost += extra_cost;
     }
 
-    fn threat_cost(&self, kind: Kind, health: u8) -> i32 {
-        let (weights, template) = (&self.weights, kind.template());
-        weights.pursuer
-            + weights.pursuer_health * i32::from(health.min(3))
-            + weights.shooter * i32::from(template.shot.is_some())
-            + weights.blade * i32::from(template.blade.is_some())
-    }
-
-    /// Counting them already keeps the bot from sparing a boss so as not to call them.
-    fn helpers_to_come(&self, boss: Kind, health: u8) -> i32 {
-        let Some(summons) = &boss.template().summons else { return 0 };
-        let waves = summons.at.iter().filter(|&&threshold| threshold < health).count() as i32;
-        waves
-            * summons
-                .kinds
-                .iter()
-                .map(|&kind| self.threat_cost(kind, kind.max_health()))
-                .sum::<i32>()
-    }
-
-    /// Also gives a fingerprint, which positions that play alike share.
+    /// Returns the position's value, and a hash that is equal for positions that play the same.
     pub fn value(&self, dungeon: &Dungeon) -> (i32, u64) {
         let (kit, thief, weights) = (dungeon.kit(), dungeon.thief().tile, &self.weights);
-        let health = dungeon.health();
-        let mut value = HEALTH[usize::from(health).min(HEALTH.len() - 1)]
+        let mut value = HEALTH[usize::from(dungeon.health()).min(HEALTH.len() - 1)]
             + CHARGE * i32::from(kit.charges)
             + TOOL * kit.ready_tools().count() as i32;
-        let mut state_hash = FixedState::default().build_hasher();
-        (thief, value, dungeon.progress().kindling).hash(&mut state_hash);
-        // Hunters must be met sooner or later, so calling them is no loss.
+        let mut hasher = FixedState::default().build_hasher();
+        (thief, value, dungeon.progress().kindling).hash(&mut hasher);
+        // The bot must kindle beacons, so it gets back the cost of the hunters that they call.
         for (beacon, _) in dungeon.beacons().filter(|(_, is_kindled)| *is_kindled) {
-            let called = dungeon.level().hunters.iter().filter(|hunter| hunter.beacon == beacon);
-            value += called
-                .map(|hunter| self.threat_cost(hunter.kind, hunter.kind.max_health()))
-                .sum::<i32>();
+            value += self.hunter_costs.iter().find(|it| it.0 == beacon).map_or(0, |it| it.1);
         }
         match dungeon.ending() {
-            Some(Ending::Descended) => return (value + DESCENT, state_hash.finish()),
-            Some(Ending::Died(_)) => return (DEATH, state_hash.finish()),
+            Some(Ending::Descended) => return (value + DESCENT, hasher.finish()),
+            Some(Ending::Died(_)) => return (DEATH, hasher.finish()),
             None => {}
         }
         value -= weights.turn_cost * self.turns_left(dungeon);
         value -= OPEN_SHUTTER * i32::from(dungeon.is_shutter_open());
 
         let mut blast_area = Tiles::NONE;
-        for (_, turns, area) in dungeon.blasts() {
-            blast_area |= area;
-            value -= i32::from(area.contains(thief)) * 60 / i32::from(turns);
+        for blast in dungeon.blasts() {
+            blast_area |= blast.area;
+            value -= i32::from(blast.area.contains(thief)) * 60 / i32::from(blast.turns_left);
         }
-        (blast_area, dungeon.lighting().smoke).hash(&mut state_hash);
-        dungeon.object_tiles().for_each(|tile| tile.hash(&mut state_hash));
+        (blast_area, dungeon.lighting().smoke).hash(&mut hasher);
+        dungeon.object_tiles().for_each(|tile| tile.hash(&mut hasher));
         let (mut blades, mut shots, mut is_pursued) = (0, 0, false);
         for (who, health, mind) in dungeon.creatures() {
-            (who.tile, health, mind.marks, mind.is_alert()).hash(&mut state_hash);
-            let range = who.tile.range_to(thief);
-            if who.kind.has(Trait::Boss) {
-                let is_caught = who.kind.has(Trait::Hardened) && blast_area.contains(who.tile);
+            (who.tile, health, mind.marks, mind.is_alert()).hash(&mut hasher);
+            if dungeon.has::<Boss>(who) {
+                let is_caught = blast_area.contains(who.tile) && dungeon.has::<Hardened>(who);
                 value -= BOSS_HEALTH * (i32::from(health) + 2 - 2 * i32::from(is_caught));
-                value -= self.helpers_to_come(who.kind, health);
+                // Helpers count before they come, or the bot would spare a boss to avoid them.
+                let to_come = self.waves.iter().filter(|it| it.0 == who.entity && it.1 < health);
+                value -= to_come.map(|(.., cost)| cost).sum::<i32>();
             } else {
-                let full = self.threat_cost(who.kind, health);
+                let has_blade = dungeon.has::<Blade>(who);
+                let full = weights.threat(health, dungeon.has::<Shot>(who), has_blade);
                 value -= match mind.awareness {
                     Awareness::Alert { perceives: true, .. } => {
-                        is_pursued |= who.kind.template().blade.is_some();
-                        full + weights.nearness * (PURSUIT_RANGE - range).max(0)
+                        is_pursued |= has_blade;
+                        full + weights.nearness * (PURSUIT_RANGE - who.tile.range_to(thief)).max(0)
                     }
                     Awareness::Alert { .. } => full * 3 / 4,
                     Awareness::Searching { .. } => full / 2,
@@ -158,12 +171,12 @@ impl Evaluator {
                 shots += i32::from(matches!(mark, Mark::Shot(_)));
             }
         }
-        // Either sort alone can be dodged by the shutter, but not both at once.
+        // The shutter can dodge blades or shots, but not both in one turn.
         value -= 6 * (blades + shots) + 40 * blades.min(shots);
-        if let Some(doorways) = self.doorways.as_ref().filter(|_| is_pursued) {
-            value -=
-                weights.doorway_distance * doorways.from(thief).unwrap_or(0).min(PURSUIT_RANGE);
+        if is_pursued && let Some(doorways) = &self.doorways {
+            let steps = doorways.from(thief).unwrap_or(0).min(PURSUIT_RANGE);
+            value -= weights.doorway_distance * steps;
         }
-        (value, state_hash.finish())
+        (value, hasher.finish())
     }
 }

@@ -1,7 +1,8 @@
 //! The actions that a search tries, and those that a restricted bot may not.
 
 use super::BotKind;
-use crate::rules::{Actor, Command, Direction, Dungeon, Map, Offset, Tile, Tool};
+use crate::rules::components::Mind;
+use crate::rules::{Command, Direction, Dungeon, Map, Tile, Tool};
 
 /// Tools are aimed at this many creatures, the nearest first.
 const TARGETS: usize = 2;
@@ -32,17 +33,15 @@ pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Ve
         BotKind::Doorway => is_doorway(dungeon.map(), from),
         _ => true,
     };
-    let is_strike = |direction| {
-        dungeon.body_at(from + direction).is_some_and(|it: Actor| it.kind.is_creature())
-    };
+    let is_strike =
+        |direction| dungeon.body_at(from + direction).is_some_and(|it| dungeon.has::<Mind>(it));
     actions.clear();
     actions.push(Command::Wait);
-    actions.extend(
-        Direction::ALL
-            .into_iter()
-            .filter(|&direction| may_strike || !is_strike(direction))
-            .map(Command::Go),
-    );
+    for direction in Direction::ALL {
+        if may_strike || !is_strike(direction) {
+            actions.push(Command::Go(direction));
+        }
+    }
     if with_tools {
         list_tools(dungeon, kind, actions);
     }
@@ -52,13 +51,10 @@ pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Ve
 fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
     // A charge kindles a beacon while the thief gets clear of its blaze.
-    for (beacon, _) in
-        dungeon.beacons().filter(|&(tile, is_kindled)| !is_kindled && tile.steps_to(from) <= 2)
-    {
-        let directions = Direction::ALL
-            .into_iter()
-            .filter(|&direction| (from + direction).steps_to(beacon) == 1);
-        actions.extend(directions.take(TARGETS).map(Command::Charge));
+    for beacon in dungeon.cold_beacons().filter(|tile| tile.steps_to(from) <= 2) {
+        let is_beside = |&direction: &Direction| (from + direction).steps_to(beacon) == 1;
+        let directions = Direction::ALL.into_iter().filter(is_beside).take(TARGETS);
+        actions.extend(directions.map(Command::Charge));
     }
     let near = dungeon.creatures().map(|(who, ..)| who.tile);
     let mut targets: Vec<Tile> = near.filter(|tile| tile.range_to(from) <= TOOL_RANGE).collect();
@@ -74,18 +70,12 @@ fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
             // With its lantern set down, the thief would be dark.
             Tool::Tripod if kind == BotKind::AlwaysLit || kind == BotKind::AlwaysDark => {}
             Tool::Flash | Tool::Tripod | Tool::Plunger => aim_at(from),
-            Tool::Flare => targets.iter().for_each(|&tile| {
-                aim_at(tile);
-                aim_at(beyond(beyond(tile)));
-            }),
+            Tool::Flare => targets.iter().flat_map(|&it| [it, beyond(beyond(it))]).for_each(aim_at),
             Tool::Smoke => targets.iter().copied().chain([from]).for_each(aim_at),
             Tool::Hook | Tool::Pitch => targets.iter().copied().for_each(aim_at),
             Tool::Clacker => targets.iter().for_each(|&tile| aim_at(beyond(beyond(tile)))),
             Tool::Bellows => aim_at(from + toward),
-            Tool::Pole => Direction::ALL.into_iter().for_each(|direction| {
-                let Offset(x, y) = direction.offset();
-                aim_at(from + Offset(3 * x, 3 * y));
-            }),
+            Tool::Pole => Direction::ALL.into_iter().for_each(|it| aim_at(from + it.offset() * 3)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How far a floor is from being finished, by the map alone.
 
-use crate::rules::components::Trait;
-use crate::rules::{BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
+use crate::rules::components::{Boss, Dazzling, Hardened, Invulnerable};
+use crate::rules::{Actor, BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
 
 /// Stands for the distance to what cannot be reached.
 const FAR: i32 = 100;
@@ -81,18 +81,16 @@ impl Route {
 
 /// Beside the boss, or wherever there is the means to hurt it.
 fn fighting_places(dungeon: &Dungeon) -> Tiles {
-    let bosses = || {
-        let all = dungeon.creatures().map(|(who, ..)| who);
-        all.filter(|who| who.kind.has(Trait::Boss) && !who.kind.has(Trait::Invulnerable))
-    };
+    let is_target = |&who: &Actor| dungeon.has::<Boss>(who) && !dungeon.has::<Invulnerable>(who);
+    let bosses = || dungeon.creatures().map(|(who, ..)| who).filter(is_target);
     let places: Tiles = bosses().map(|who| who.tile).collect();
-    let needs_blasts = bosses().any(|who| who.kind.has(Trait::Hardened));
+    let needs_blasts = bosses().any(|who| dungeon.has::<Hardened>(who));
     if needs_blasts && dungeon.kit().charges == 0 && dungeon.blasts().next().is_none() {
         let cold: Tiles = dungeon.cold_beacons().collect();
         return if cold.is_empty() { dungeon.map().vents } else { cold };
     }
     let shadows =
         places.grown() & (dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit);
-    let needs_dark = bosses().any(|who| who.kind.has(Trait::Dazzling));
+    let needs_dark = bosses().any(|who| dungeon.has::<Dazzling>(who));
     if needs_dark && !shadows.is_empty() { shadows } else { places }
 }

@@ -48,9 +48,12 @@ impl Beam {
     fn offer(&mut self, node: &mut Node, width: usize) {
         let kept = &self.nodes[..self.len];
         let duplicate = kept.iter().position(|other| other.state_hash == node.state_hash);
-        let worst =
-            || (0..self.len).min_by_key(|&index| kept[index].score).filter(|_| self.len == width);
-        match duplicate.or_else(worst) {
+        let is_full = self.len == width;
+        let replaced = match duplicate {
+            None if is_full => (0..self.len).min_by_key(|&index| kept[index].score),
+            _ => duplicate,
+        };
+        match replaced {
             Some(index) if kept[index].score >= node.score => {}
             Some(index) => mem::swap(&mut self.nodes[index], node),
             None => {

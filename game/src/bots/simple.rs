@@ -20,10 +20,12 @@ pub fn any_command(random: &mut Random) -> Command {
 }
 
 pub fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
-    let mut commands = std::iter::repeat_with(|| any_command(random));
-    commands
-        .find(|&it| dungeon.ending().is_some() || dungeon.check(it).is_ok())
-        .unwrap_or(Command::Wait)
+    loop {
+        let command = any_command(random);
+        if dungeon.ending().is_some() || dungeon.check(command).is_ok() {
+            return command;
+        }
+    }
 }
 
 pub fn bump(dungeon: &Dungeon) -> Command {
@@ -32,10 +34,6 @@ pub fn bump(dungeon: &Dungeon) -> Command {
     if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {
         return Command::Kindle;
     }
-    let directions = Direction::ALL
-        .into_iter()
-        .filter(|&direction| dungeon.check(Command::Go(direction)).is_ok());
-    directions
-        .min_by_key(|&direction| route.turns_left(&known, from + direction))
-        .map_or(Command::Wait, Command::Go)
+    let steps = Direction::ALL.into_iter().filter(|&it| dungeon.check(Command::Go(it)).is_ok());
+    steps.min_by_key(|&it| route.turns_left(&known, from + it)).map_or(Command::Wait, Command::Go)
 }

@@ -1,12 +1,15 @@
+use super::evaluate::Evaluator;
 use super::moves::is_doorway;
 use super::*;
 use super::{Bot, BotKind};
-use crate::cli::simulate;
-use crate::rules::{Event, LAST_FLOOR, Run};
+use crate::content;
+use crate::content::tests::drawn_run;
+use crate::rules::components::{Boss, Mind, Shot};
+use crate::rules::{Event, Run};
 
 /// Plays the first turns of a floor, and calls `check` with each action and what came of it.
 fn watch(kind: BotKind, floor: u8, turns: u64, mut check: impl FnMut(&Run, &[Event])) -> Run {
-    let (mut run, mut bot) = (Run::new(1, floor), Bot::new(kind, 1));
+    let (mut run, mut bot) = (Run::new(content::builtin(), 1, floor), Bot::new(kind, 1));
     while run.outcome().is_none() && run.floor() == floor && run.turn() < turns {
         let (before, command) = (run.clone(), bot.choose(&run));
         let events = run.play(command).unwrap();
@@ -21,7 +24,7 @@ fn strikes_a_creature(before: &Run, events: &[Event]) -> bool {
     let (dungeon, thief) = (before.dungeon(), before.dungeon().thief());
     events.iter().any(|event| {
         matches!(*event, Event::Swung { who, direction } if who == thief
-            && dungeon.body_at(thief.tile + direction).is_some_and(|it| it.kind.is_creature()))
+            && dungeon.body_at(thief.tile + direction).is_some_and(|it| dungeon.has::<Mind>(it)))
     })
 }
 
@@ -48,19 +51,21 @@ fn on_a_boss_floor_a_restricted_bot_plays_as_the_planner_does() {
 }
 
 #[test]
-fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
-    let [first, second] = [(); 2].map(|()| simulate(BotKind::Random, 6, u64::MAX - 2, 1));
-    assert_eq!(
-        (first.floors_reached.len(), first.floors_reached.iter().sum()),
-        (LAST_FLOOR.into(), 6)
-    );
-    assert_eq!(first.wins + first.causes_of_death.values().sum::<u64>(), 6);
-    assert_eq!((first.turns, first.causes_of_death), (second.turns, second.causes_of_death));
-}
-
-#[test]
 fn each_bot_is_reported_under_the_name_that_chose_it() {
     for &kind in BotKind::value_variants() {
         assert_eq!(BotKind::from_str(kind.name(), false), Ok(kind));
     }
+}
+
+#[test]
+fn the_planner_judges_a_creature_by_its_components() {
+    let value =
+        |run: &Run| Evaluator::new(run.dungeon(), BotKind::AlwaysLit, false).value(run.dungeon()).0;
+    let mut run = drawn_run("@...k>");
+    let (cutter, before) = (run.dungeon().creatures().next().unwrap().0, value(&run));
+    let shot = Shot { range: 4, damage: 1, glow: 0, drags: false };
+    run.world_mut().insert(cutter.entity, shot).unwrap();
+    let with_shot = value(&run);
+    run.world_mut().insert(cutter.entity, Boss).unwrap();
+    assert!(before > with_shot && with_shot > value(&run));
 }

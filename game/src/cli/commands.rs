@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::{Aim, Command, Direction, Dungeon, Offset, Tool, parse_direction};
+use crate::rules::{Aim, Command, Direction, Dungeon, Offset, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptCommand {
@@ -14,12 +14,12 @@ pub enum ScriptCommand {
 
 impl ScriptCommand {
     /// If no distance will do, it is the command whose refusal says why.
-    pub fn command(self, dungeon: &Dungeon) -> Command {
-        let (tool, Offset(east, south)) = match self {
+    pub fn resolve(self, dungeon: &Dungeon) -> Command {
+        let (tool, step) = match self {
             Self::Exact(command) => return command,
             Self::Toward(tool, direction) => (tool, direction.offset()),
         };
-        let at = |steps| Command::Use(tool, Offset(east * steps, south * steps));
+        let at = |steps| Command::Use(tool, step * steps);
         let nearest = if tool == Tool::Pole { *Tool::VAULT.start() } else { 1 };
         let mut allowed = (nearest..=Tool::REACH).map(at).filter(|&it| dungeon.check(it).is_ok());
         let chosen = if tool.aim() == Aim::Tile { allowed.next_back() } else { allowed.next() };
@@ -32,11 +32,13 @@ impl FromStr for ScriptCommand {
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let plain = word.to_lowercase();
-        let toward = plain.split_once(':').and_then(|(verb, direction)| {
-            let tool = Tool::ALL.into_iter().find(|it| it.id() == verb && it.aim() != Aim::Nothing);
-            Some(Self::Toward(tool?, parse_direction(direction)?))
-        });
-        toward.map_or_else(|| word.parse().map(Self::Exact), Ok)
+        if let Some((verb, argument)) = plain.split_once(':')
+            && let Some(tool) = parse_tool(verb).filter(|tool| tool.aim() != Aim::Nothing)
+            && let Some(direction) = parse_direction(argument)
+        {
+            return Ok(Self::Toward(tool, direction));
+        }
+        word.parse().map(Self::Exact)
     }
 }
 
@@ -47,6 +49,78 @@ impl fmt::Display for ScriptCommand {
             Self::Toward(tool, direction) => {
                 write!(formatter, "{}:{}", tool.id(), direction.abbreviation())
             }
+        }
+    }
+}
+
+fn parse_direction(word: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.abbreviation() == word)
+}
+
+fn parse_tool(word: &str) -> Option<Tool> {
+    Tool::ALL.into_iter().find(|tool| tool.id() == word)
+}
+
+/// Such as `3,-2`.
+fn parse_offset(text: &str) -> Option<Offset> {
+    let number = |text: &str| text.parse::<i8>().ok().map(i32::from);
+    let (east, south) = text.split_once(',')?;
+    Some(Offset(number(east)?, number(south)?))
+}
+
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let plain = word.to_lowercase().replace('\u{2212}', "-");
+        let (verb, argument) = plain.split_once(':').unwrap_or((&plain, ""));
+        let bare = |command| (argument.is_empty().then_some(command), "nothing after it");
+        let (command, needs) = match (verb, parse_direction(verb), parse_tool(verb)) {
+            (_, Some(direction), _) => bare(Self::Go(direction)),
+            (_, _, Some(tool)) if tool.aim() == Aim::Nothing => bare(Self::Use(tool, Offset(0, 0))),
+            (_, _, Some(tool)) => (
+                parse_offset(argument).map(|offset| Self::Use(tool, offset)),
+                "tiles east and south, as in flare:3,-2, or a direction",
+            ),
+            ("wait", ..) => bare(Self::Wait),
+            ("kindle", ..) => bare(Self::Kindle),
+            ("open" | "close" | "shut", ..) => bare(Self::Shutter { is_open: verb == "open" }),
+            ("charge", ..) => {
+                let aim = parse_offset(argument);
+                let beside = Direction::ALL.into_iter().find(|it| Some(it.offset()) == aim);
+                let direction = parse_direction(argument).or(beside);
+                (direction.map(Self::Charge), "a direction, as in charge:ne")
+            }
+            ("take", ..) => {
+                let index = argument.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+                (index.map(Self::Take), "an item's number, as in take:1")
+            }
+            _ => {
+                return Err(format!(
+                    "{word:?} is not a command; use n, ne, e, se, s, sw, w, nw, wait, open, close, \
+                     kindle, charge:DIRECTION, take:NUMBER or a tool, as in flare:3,-2"
+                ));
+            }
+        };
+        command.ok_or_else(|| format!("{word:?} is not a command; {verb} needs {needs}"))
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Go(direction) => formatter.write_str(direction.abbreviation()),
+            Self::Wait => formatter.write_str("wait"),
+            Self::Kindle => formatter.write_str("kindle"),
+            Self::Charge(direction) => write!(formatter, "charge:{}", direction.abbreviation()),
+            Self::Use(tool, _) if tool.aim() == Aim::Nothing => formatter.write_str(tool.id()),
+            Self::Use(tool, Offset(east, south)) => {
+                write!(formatter, "{}:{east},{south}", tool.id())
+            }
+            Self::Shutter { is_open } => {
+                formatter.write_str(if is_open { "open" } else { "close" })
+            }
+            Self::Take(index) => write!(formatter, "take:{}", u32::from(index) + 1),
         }
     }
 }

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{env, fs};
 
-use crate::content::content;
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 
 const LOG: &str = "crash.log";
 /// It is there until the game has told the player of the crash on its own screen.
@@ -60,7 +59,7 @@ fn write_anywhere(report: &str) -> io::Result<PathBuf> {
 }
 
 fn message(log: &Path) -> String {
-    fill(&content().strings.saves.crashed, &log.to_string_lossy(), "").to_string()
+    fill(&strings().saves.crashed, &log.to_string_lossy(), "").to_string()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use super::Script;
+use super::script::Script;
 use crate::bots::BotKind;
 use crate::rules::LAST_FLOOR;
 use crate::save::seed_from;

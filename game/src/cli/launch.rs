@@ -7,10 +7,13 @@ use std::time::Duration;
 use sprightly::{App, Assets, Pixels};
 
 use super::flags::{Flags, Simulation, Task};
-use super::{Script, crash, measure, state};
-use crate::content::content;
+use super::script::Script;
+use super::simulate::simulate;
+use super::{crash, measure, state};
+use crate::content;
+use crate::locale::strings;
 use crate::rules::Run;
-use crate::save::{Date, SavedRun, Store, random_seed};
+use crate::save::{SavedRun, Store, random_seed, today};
 use crate::screens;
 use crate::screens::{Play, Start};
 use crate::settings::SettingsFile;
@@ -21,27 +24,30 @@ pub enum Failure {
     Engine(#[from] sprightly::Error),
     #[error("cannot print the result: {0}")]
     Output(#[from] io::Error),
-    #[error("{none}{0}", none = content().strings.saves.none)]
+    #[error("{none}{0}", none = strings().saves.none)]
     NothingToContinue(String),
 }
 
 pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     match &flags.task {
-        Some(Task::Simulate(simulation)) => Ok(simulate(simulation)?),
+        Some(Task::Simulate(simulation)) => Ok(run_simulation(simulation)?),
         Some(Task::Measure) => Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
         None => play(flags, folder),
     }
 }
 
-fn simulate(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
-    let report = super::simulate(bot, runs, seed, floor);
+fn run_simulation(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
+    let report = simulate(bot, runs, seed, floor);
     let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{text}")
 }
 
 fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     let has_window = flags.has_window();
-    let mut store = folder.filter(|_| flags.watch.is_none()).map(Store::open).unwrap_or_default();
+    let mut store = match folder {
+        Some(folder) if flags.watch.is_none() => Store::open(folder),
+        _ => Store::default(),
+    };
     let saved_run = choose_run(&flags, &mut store)?;
     let (file, script) = (SettingsFile::open(folder), flags.play.unwrap_or_default());
     if !has_window && flags.screenshot.is_none() {
@@ -54,8 +60,14 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     }
     // The screens do the saving, so a game that cannot open replaces no run and keeps its notice.
     let setup = |assets: &mut Assets| {
-        let notice = folder.filter(|_| has_window).and_then(crash::take_pending_notice);
-        Play::new(assets, Start { saved_run, script, bot: flags.watch, notice }, file, store)
+        let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
+        let mut play =
+            Play::new(assets, Start { saved_run, bot: flags.watch, notice }, file, store)?;
+        script.perform(|command| match play.run() {
+            Some(run) => play.play_command(command.resolve(run.dungeon())),
+            None => Ok(()),
+        });
+        Ok(play)
     };
     match &flags.screenshot {
         None => Ok(app.icon(Pixels::decode("icon.png", lampthief_assets::ICON_PNG)?).run(setup)?),
@@ -69,15 +81,16 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
 /// The run that the flags ask for, if they ask for one.
 fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Failure> {
     if flags.resume {
-        return store.saved().cloned().map(Some).ok_or_else(|| {
-            let reasons = store.take_notices().into_iter().map(|notice| format!(" {notice}"));
-            Failure::NothingToContinue(reasons.collect())
-        });
+        if let Some(saved) = store.saved() {
+            return Ok(Some(saved.clone()));
+        }
+        let reasons = store.take_notices().into_iter().map(|notice| format!(" {notice}"));
+        return Err(Failure::NothingToContinue(reasons.collect()));
     }
     if flags.daily {
-        let today = Date::today();
-        let begun = store.saved().filter(|saved| saved.daily == Some(today)).cloned();
-        return Ok(begun.or_else(|| Some(SavedRun::daily(today))));
+        let date = today();
+        let begun = store.saved().filter(|saved| saved.daily == Some(date)).cloned();
+        return Ok(begun.or_else(|| Some(SavedRun::daily(date))));
     }
     let Flags { seed, floor, play, watch, .. } = flags;
     let is_set_up = seed.is_some() || floor.is_some() || play.is_some() || watch.is_some();
@@ -92,8 +105,8 @@ fn play_without_screen(
 ) -> Option<Run> {
     if let Some(mut saved_run) = saved_run {
         store.save(&saved_run);
-        script.perform(|order| {
-            saved_run.play(order.command(saved_run.run().dungeon()))?;
+        script.perform(|command| {
+            saved_run.play(command.resolve(saved_run.run().dungeon()))?;
             store.save(&saved_run);
             // A script would outrun the disk, and a crash would then lose many turns.
             store.flush();
@@ -124,6 +137,6 @@ fn screenshot(
 
 /// With no run to describe, it describes a new one.
 fn print_state(run: Option<Run>) -> Result<(), Failure> {
-    let run = run.unwrap_or_else(|| Run::new(random_seed(), 1));
+    let run = run.unwrap_or_else(|| Run::new(content::builtin(), random_seed(), 1));
     Ok(writeln!(io::stdout(), "{}", state::describe(&run))?)
 }

@@ -28,7 +28,9 @@ struct Timed {
 impl Game for Timed {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         let started = Instant::now();
-        self.command.take().into_iter().for_each(|command| self.play.play_command(command));
+        if let Some(command) = self.command.take() {
+            self.play.play_command(command).ok();
+        }
         self.play.frame(frame);
         self.spent = started.elapsed();
     }
@@ -52,7 +54,8 @@ pub fn frame_cost() -> Result<String, Error> {
             let alert = in_sight().filter(|(.., mind)| mind.is_alert()).count();
             let is_crowded = in_sight().count() >= CROWD && 2 * alert >= CROWD;
             let command = bot.choose(run);
-            if is_crowded && !std::mem::replace(&mut is_warm, true) {
+            if is_crowded && !is_warm {
+                is_warm = true;
                 // The first frame builds pipelines and glyphs.
                 game.frame(FRAME)?;
             }
@@ -63,7 +66,8 @@ pub fn frame_cost() -> Result<String, Error> {
             }
             for number in 0..FRAMES_PER_TURN {
                 let cost = game.frame(FRAME)?.encode_time + game.game().spent;
-                if number == 0 { &mut with_turn } else { &mut between }.push(cost);
+                let times = if number == 0 { &mut with_turn } else { &mut between };
+                times.push(cost);
                 // Waits for the driver, which would otherwise take the cores from the next frame.
                 game.pixels()?;
             }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::ScriptCommand;
+use super::commands::ScriptCommand;
+use crate::locale::strings;
 use crate::rules::Refusal;
 
 #[derive(Clone, Debug, Default)]
@@ -11,9 +12,12 @@ pub struct Script(Vec<ScriptCommand>);
 impl Script {
     /// Gives each order to `play` until the run is over, and tells of those that are refused.
     pub fn perform(&self, mut play: impl FnMut(ScriptCommand) -> Result<(), Refusal>) {
-        for (number, &order) in (1..).zip(&self.0) {
-            if let Err(refusal) = play(order) {
-                log::warn!("command {number} ({order}) took no turn: {}", refusal.message());
+        for (number, &command) in (1..).zip(&self.0) {
+            if let Err(refusal) = play(command) {
+                log::warn!(
+                    "command {number} ({command}) took no turn: {}",
+                    strings().refusal(refusal)
+                );
                 if refusal == Refusal::Over {
                     break;
                 }

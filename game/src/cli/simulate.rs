@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::bots::{Bot, BotKind};
+use crate::content;
 use crate::rules::{LAST_FLOOR, Outcome, Run};
 
 struct Record {
@@ -27,14 +28,14 @@ pub struct Report {
     bot: &'static str,
     seed: u64,
     runs: u64,
-    pub wins: u64,
+    wins: u64,
     /// In all runs together.
-    pub turns: u64,
+    turns: u64,
     median_turns: u64,
     median_winning_turns: Option<u64>,
     /// How many runs went no farther than each floor, from the first.
-    pub floors_reached: Vec<u64>,
-    pub causes_of_death: BTreeMap<&'static str, u64>,
+    floors_reached: Vec<u64>,
+    causes_of_death: BTreeMap<String, u64>,
     seconds_a_run: f64,
     clone_and_turn_median_us: f64,
     clone_and_turn_p99_us: f64,
@@ -42,7 +43,7 @@ pub struct Report {
 
 fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
     let started = Instant::now();
-    let (mut run, mut bot) = (Run::new(seed, floor), Bot::new(kind, seed));
+    let (mut run, mut bot) = (Run::new(content::builtin(), seed, floor), Bot::new(kind, seed));
     let (mut scratch, mut turn_times) = (run.dungeon().clone(), Vec::new());
     loop {
         if let Some(outcome) = run.outcome() {
@@ -53,7 +54,9 @@ fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
         let before = Instant::now();
         scratch.clone_from(run.dungeon());
         scratch.play(command).ok();
-        turn_times.extend(command.takes_a_turn().then(|| before.elapsed()));
+        if command.takes_a_turn() {
+            turn_times.push(before.elapsed());
+        }
         if let Err(refusal) = run.play(command) {
             panic!("the {kind:?} bot chose {command} on seed {seed}: {refusal:?}");
         }
@@ -64,13 +67,14 @@ fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
 pub fn simulate(kind: BotKind, runs: u64, seed: u64, floor: u8) -> Report {
     let (progress, next) = (ProgressBar::new(runs), AtomicU64::new(0));
     let work = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let records = indices.take_while(|&index| index < runs).map(|index| {
-            let record = play(kind, seed.wrapping_add(index), floor);
+        let mut records = Vec::new();
+        while let index = next.fetch_add(1, Ordering::Relaxed)
+            && index < runs
+        {
+            records.push(play(kind, seed.wrapping_add(index), floor));
             progress.inc(1);
-            record
-        });
-        records.collect::<Vec<_>>()
+        }
+        records
     };
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let records: Vec<Record> = thread::scope(|scope| {
@@ -97,7 +101,7 @@ fn summarize(kind: BotKind, seed: u64, records: &[Record]) -> Report {
     for record in records {
         floors_reached[usize::from(record.floor) - 1] += 1;
         if let Outcome::Lost(cause) = record.outcome {
-            *causes_of_death.entry(cause.id()).or_default() += 1;
+            *causes_of_death.entry(cause.id().to_owned()).or_default() += 1;
         }
     }
     let microseconds = |percent| {
@@ -133,11 +137,8 @@ impl fmt::Display for Report {
         let percent = 100.0 * self.wins as f64 / self.runs.max(1) as f64;
 
         writeln!(out, "bot             {}", self.bot)?;
-        writeln!(
-            out,
-            "runs            {} from seed {}, {:.2} s each",
-            self.runs, self.seed, self.seconds_a_run
-        )?;
+        let Self { runs, seed, seconds_a_run, .. } = self;
+        writeln!(out, "runs            {runs} from seed {seed}, {seconds_a_run:.2} s each")?;
         writeln!(out, "wins            {} ({percent:.1}%)", self.wins)?;
         write!(out, "median turns    {}", self.median_turns)?;
         if let Some(turns) = self.median_winning_turns {
@@ -150,5 +151,21 @@ impl fmt::Display for Report {
             out,
             "clone and turn  {median:.1} µs at the median, {slowest:.1} µs at the 99th percentile"
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
+        let [first, second] = [(); 2].map(|()| simulate(BotKind::Random, 6, u64::MAX - 2, 1));
+        assert_eq!(
+            (first.floors_reached.len(), first.floors_reached.iter().sum()),
+            (LAST_FLOOR.into(), 6)
+        );
+        assert_eq!(first.wins + first.causes_of_death.values().sum::<u64>(), 6);
+        assert_eq!((first.turns, first.causes_of_death), (second.turns, second.causes_of_death));
     }
 }

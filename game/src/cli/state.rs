@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::rules::components::Awareness;
 use crate::rules::{Body, Outcome, Run, Tile, Tiles};
 
-fn place(tile: Tile) -> Value {
+fn position(tile: Tile) -> Value {
     json!({ "x": tile.x, "y": tile.y })
 }
 
@@ -14,7 +14,7 @@ pub fn describe(run: &Run) -> Value {
     let (thief, kit) = (dungeon.thief().tile, dungeon.kit());
     let creature = |Body { actor, health, mind, .. }: Body| {
         let threats = || dungeon.threats().filter(|threat| threat.who == actor);
-        let marks = threats().fold(Tiles::NONE, |all, threat| all | threat.tiles);
+        let marks: Tiles = threats().map(|threat| threat.tiles).collect();
         json!({
             "kind": actor.kind.id(),
             "x": actor.tile.x,
@@ -27,7 +27,7 @@ pub fn describe(run: &Run) -> Value {
             },
             "lit": dungeon.lighting().lit.contains(actor.tile),
             "seen": dungeon.is_visible(actor),
-            "marks": Vec::from_iter(marks.iter().map(place)),
+            "marks": Vec::from_iter(marks.iter().map(position)),
             "follows": threats().any(|threat| threat.follows),
         })
     };
@@ -53,7 +53,7 @@ pub fn describe(run: &Run) -> Value {
         "tools": Vec::from_iter(tools.map(|it| json!({ "name": it.tool.id(), "ready": it.is_ready }))),
         "relics": Vec::from_iter(kit.relics().map(|relic| relic.id())),
         "offer": Vec::from_iter(offer.map(|item| item.id())),
-        "stair": dungeon.level().stair.iter().next().map(place),
+        "stair": dungeon.level().stair.iter().next().map(position),
         "stair_open": dungeon.progress().is_stair_open,
         "tide_in": dungeon.level().tide_turn.saturating_sub(dungeon.turn()),
         "creatures": Vec::from_iter(dungeon.acting_order().into_iter().map(creature)),

@@ -1,26 +1,19 @@
-//! The biomes' rooms, the arenas, and who is on each floor.
+//! Parses `assets/floors.toml`, the biomes in `assets/rooms/` and the arenas in `assets/arenas/`.
 
 use std::collections::BTreeMap;
 
-use lampthief_assets::TextFile;
+use lampthief_assets::{ARENAS, TextFile};
 use serde::Deserialize;
 
-use super::{AsciiMap, Bestiary, ContentError, Kind, parse_floor, parse_toml};
-use crate::rules::{Blueprint, LAST_FLOOR};
+use super::creatures::check_creatures;
+use super::maps::{parse_floor, parse_map};
+use super::{check_known, parse_file};
+use crate::rules::{
+    ANCHOR, AsciiMap, Biome, Blueprint, FloorPlan, FloorTemplate, Kind, LAST_FLOOR, ROOM_WIDTH,
+    Roster, Templates,
+};
 
-pub const ROOM_WIDTH: i32 = 8;
-pub const ROOM_HEIGHTS: [i32; 3] = [5, 8, 11];
-/// Where a beacon, the stair or the entrance goes.
-pub const ANCHOR: char = 'A';
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Biome {
-    pub id: String,
-    pub rooms: Vec<AsciiMap>,
-    pub window: char,
-    pub door: char,
-    pub has_torches: bool,
-}
+const ROOM_HEIGHTS: [i32; 3] = [5, 8, 11];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,26 +27,8 @@ struct BiomeFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ArenaFile {
-    legend: BTreeMap<char, String>,
+    legend: BTreeMap<char, Kind>,
     map: String,
-}
-
-pub struct Floor {
-    /// Its place in [`Content::biomes`](super::Content::biomes).
-    pub biome: usize,
-    pub plan: FloorPlan,
-}
-
-pub enum FloorPlan {
-    Rooms(Roster),
-    Arena(Box<Blueprint>),
-}
-
-pub struct Roster {
-    /// For each beacon, those who stand round it and those whom it calls.
-    pub guards: [Vec<Kind>; 3],
-    pub hunters: [Vec<Kind>; 3],
-    pub roamers: Vec<Kind>,
 }
 
 #[derive(Deserialize)]
@@ -68,97 +43,94 @@ struct FloorEntry {
     biome: String,
     arena: Option<String>,
     #[serde(default)]
-    guards: [Vec<String>; 3],
+    guards: [Vec<Kind>; 3],
     #[serde(default)]
-    hunters: [Vec<String>; 3],
+    hunters: [Vec<Kind>; 3],
     #[serde(default)]
-    roamers: Vec<String>,
+    roamers: Vec<Kind>,
 }
 
-/// The name of a file, without its folder or its extension.
+/// Returns the name of a file without its folder or extension. That is a biome's or an arena's id.
 fn stem(file: TextFile<'_>) -> &str {
     file.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".toml")
 }
 
-pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, ContentError> {
-    let BiomeFile { rooms, window, door, has_torches } = parse_toml(file)?;
-    let fail = |cause: String| ContentError::new(file, cause);
-    let room = |text: &String| {
-        let room = AsciiMap::parse(text, "A*")?;
-        let (width, height) = room.size();
-        if width != ROOM_WIDTH || !ROOM_HEIGHTS.contains(&height) {
-            return Err(format!("it is {width}x{height}, not 8 wide and 5, 8 or 11 high"));
+pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, String> {
+    parse_file(file, |BiomeFile { rooms: texts, window, door, has_torches }| {
+        let mut rooms = Vec::new();
+        for (text, number) in texts.iter().zip(1..) {
+            rooms.push(parse_room(text).map_err(|it| format!("rooms, number {number}: {it}"))?);
         }
-        let anchors = room.symbols().filter(|it| it.1 == ANCHOR).count();
-        if anchors == 1 {
-            Ok(room)
-        } else {
-            Err(format!("it has {anchors} of `{ANCHOR}`, not one"))
+        for height in ROOM_HEIGHTS {
+            if rooms.iter().all(|room| room.size().1 != height) {
+                return Err(format!("rooms: none is {height} high"));
+            }
         }
-    };
-    let numbered = rooms.iter().zip(1..);
-    let rooms: Vec<AsciiMap> = numbered
-        .map(|(text, number)| {
-            room(text).map_err(|cause| fail(format!("rooms, number {number}: {cause}")))
-        })
-        .collect::<Result<_, _>>()?;
-    if let Some(height) = ROOM_HEIGHTS.iter().find(|&&h| rooms.iter().all(|it| it.size().1 != h)) {
-        return Err(fail(format!("rooms: none is {height} high")));
-    }
-    for (field, symbol) in [("window", window), ("door", door)] {
-        AsciiMap::parse(&symbol.to_string(), "")
-            .map_err(|_| fail(format!("{field}: {symbol:?} is no tile")))?;
-    }
-    Ok(Biome { id: stem(file).to_owned(), rooms, window, door, has_torches })
+        for (field, symbol) in [("window", window), ("door", door)] {
+            if parse_map(&symbol.to_string(), "").is_err() {
+                return Err(format!("{field}: {symbol:?} is no tile"));
+            }
+        }
+        Ok(Biome { id: stem(file).to_owned(), rooms, window, door, has_torches })
+    })
 }
 
-pub fn parse_arena(file: TextFile<'_>, bestiary: &Bestiary) -> Result<Blueprint, ContentError> {
-    let ArenaFile { legend, map } = parse_toml(file)?;
-    let mut arena =
-        parse_floor(&map, &legend, bestiary).map_err(|cause| ContentError::new(file, cause))?;
-    if arena.level.stair.is_empty() {
-        return Err(ContentError::new(file, "map: it has no stair"));
+fn parse_room(text: &str) -> Result<AsciiMap, String> {
+    let room = parse_map(text, "A*")?;
+    let (width, height) = room.size();
+    if width != ROOM_WIDTH || !ROOM_HEIGHTS.contains(&height) {
+        return Err(format!("it is {width}x{height}, not 8 wide and 5, 8 or 11 high"));
     }
-    arena.level.is_arena = true;
-    Ok(arena)
+    match room.symbols().filter(|&(_, symbol)| symbol == ANCHOR).count() {
+        1 => Ok(room),
+        anchors => Err(format!("it has {anchors} of `{ANCHOR}`, not one")),
+    }
+}
+
+pub fn parse_arena(file: TextFile<'_>, templates: &Templates) -> Result<Blueprint, String> {
+    parse_file(file, |ArenaFile { legend, map }| {
+        check_known(templates, legend.values()).map_err(|cause| format!("legend: {cause}"))?;
+        let mut arena = parse_floor(&map, &legend)?;
+        if arena.level.stair.is_empty() {
+            return Err("map: it has no stair".to_owned());
+        }
+        arena.level.is_arena = true;
+        Ok(arena)
+    })
 }
 
 pub fn parse_floors(
     file: TextFile<'_>,
-    bestiary: &Bestiary,
+    templates: &Templates,
     biomes: &[Biome],
-) -> Result<Vec<Floor>, ContentError> {
-    let FloorsFile { floors } = parse_toml(file)?;
-    if floors.len() != usize::from(LAST_FLOOR) {
-        return Err(ContentError::new(file, format!("floors: there must be {LAST_FLOOR}")));
-    }
-    let floor = |(entry, number): (FloorEntry, u8)| {
-        let fail = |field: &str, cause: String| {
-            ContentError::new(file, format!("floor {number}, {field}: {cause}"))
+) -> Result<Vec<FloorTemplate>, String> {
+    parse_file(file, |FloorsFile { floors }| {
+        if floors.len() != usize::from(LAST_FLOOR) {
+            return Err(format!("floors: there must be {LAST_FLOOR}"));
+        }
+        let convert = |(entry, number): (FloorEntry, u8)| {
+            floor_template(entry, templates, biomes).map_err(|it| format!("floor {number}, {it}"))
         };
-        let missing = |field, id: &str| fail(field, format!("there is no `{id}`"));
-        let kinds = |field, ids: &[String]| {
-            let found = ids.iter().map(|id| bestiary.find(id).map_err(|cause| fail(field, cause)));
-            found.collect::<Result<Vec<_>, _>>()
-        };
-        let groups = |field, [first, second, third]: &[Vec<String>; 3]| {
-            Ok([kinds(field, first)?, kinds(field, second)?, kinds(field, third)?])
-        };
-        let plan = match &entry.arena {
-            Some(id) => {
-                let arena = lampthief_assets::ARENAS.into_iter().find(|&arena| stem(arena) == id);
-                FloorPlan::Arena(
-                    parse_arena(arena.ok_or_else(|| missing("arena", id))?, bestiary)?.into(),
-                )
-            }
-            None => FloorPlan::Rooms(Roster {
-                guards: groups("guards", &entry.guards)?,
-                hunters: groups("hunters", &entry.hunters)?,
-                roamers: kinds("roamers", &entry.roamers)?,
-            }),
-        };
-        let biome = biomes.iter().position(|biome| biome.id == entry.biome);
-        Ok(Floor { biome: biome.ok_or_else(|| missing("biome", &entry.biome))?, plan })
+        floors.into_iter().zip(1..).map(convert).collect()
+    })
+}
+
+fn floor_template(
+    entry: FloorEntry,
+    templates: &Templates,
+    biomes: &[Biome],
+) -> Result<FloorTemplate, String> {
+    let FloorEntry { biome, arena, guards, hunters, roamers } = entry;
+    let plan = if let Some(id) = arena {
+        let file = ARENAS.into_iter().find(|&file| stem(file) == id);
+        let file = file.ok_or(format!("arena: there is no `{id}`"))?;
+        FloorPlan::Arena(parse_arena(file, templates)?.into())
+    } else {
+        check_known(templates, &guards.concat()).map_err(|cause| format!("guards: {cause}"))?;
+        check_creatures(templates, &hunters.concat()).map_err(|it| format!("hunters: {it}"))?;
+        check_known(templates, &roamers).map_err(|cause| format!("roamers: {cause}"))?;
+        FloorPlan::Rooms(Roster { guards, hunters, roamers })
     };
-    floors.into_iter().zip(1..).map(floor).collect()
+    let index = biomes.iter().position(|other| other.id == biome);
+    Ok(FloorTemplate { biome: index.ok_or(format!("biome: there is no `{biome}`"))?, plan })
 }

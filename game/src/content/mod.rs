@@ -1,89 +1,56 @@
-//! Creatures, rooms and words as data, read once from the embedded files.
+//! Parses the creatures, rooms and floors in `assets/` into the `Content` that the rules are given.
+//!
+//! Start at `load` below. `docs/modding.md` says how to write the files.
 
 mod creatures;
 mod floors;
-mod maps;
+pub mod maps;
 #[cfg(test)]
 pub mod tests;
 
 use std::sync::LazyLock;
 
-use lampthief_assets::TextFile;
+use lampthief_assets::{BIOMES, CREATURES, FLOORS, TextFile};
 use serde::de::DeserializeOwned;
 
-use crate::locale::Strings as Words;
+pub use self::creatures::check_known;
+use crate::rules::Content;
 
-pub use self::creatures::{Bestiary, Kind};
-pub use self::floors::{ANCHOR, Biome, Floor, FloorPlan, ROOM_WIDTH, Roster};
-pub use self::maps::{AsciiMap, parse_floor};
-
-/// A mistake in a content file. Tests load every file, so no player meets one.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}: {cause}")]
-pub struct ContentError {
-    file: String,
-    cause: String,
-}
-
-impl ContentError {
-    pub fn new(file: TextFile<'_>, cause: impl ToString) -> Self {
-        Self { file: file.name.to_owned(), cause: cause.to_string() }
-    }
-}
-
-pub struct Content {
-    pub bestiary: Bestiary,
-    pub biomes: Vec<Biome>,
-    floors: Vec<Floor>,
-    pub strings: Words,
-}
-
-impl Content {
-    fn load() -> Result<Self, ContentError> {
-        let bestiary = Bestiary::parse(lampthief_assets::CREATURES)?;
-        let biomes = lampthief_assets::BIOMES.into_iter().map(floors::parse_biome);
-        let biomes = biomes.collect::<Result<Vec<_>, _>>()?;
-        let strings = cfg_select! {
-            test => tests::strings_under_test(),
-            _ => lampthief_assets::STRINGS,
-        };
-        Ok(Self {
-            floors: floors::parse_floors(lampthief_assets::FLOORS, &bestiary, &biomes)?,
-            strings: Words::parse(strings, &bestiary, &biomes)?,
-            biomes,
-            bestiary,
-        })
-    }
-
-    /// Counted from 1.
-    pub fn floor(&self, number: u8) -> &Floor {
-        &self.floors[usize::from(number) - 1]
-    }
-
-    pub fn biome_name(&self, floor: u8) -> &str {
-        &self.strings.biomes[&self.biomes[self.floor(floor).biome].id]
-    }
-}
-
-pub fn content() -> &'static Content {
+/// Returns the content that is built into the game. Panics with the file's name on a mistake,
+/// which the tests find before any player can.
+pub fn builtin() -> &'static Content {
     static CONTENT: LazyLock<Content> =
-        LazyLock::new(|| Content::load().unwrap_or_else(|error| panic!("{error}")));
+        LazyLock::new(|| load().unwrap_or_else(|error| panic!("{error}")));
     &CONTENT
 }
 
-pub fn parse_toml<T: DeserializeOwned>(file: TextFile<'_>) -> Result<T, ContentError> {
-    // Line ends within multi-line strings would otherwise depend on the editor.
-    let text = file.text.replace("\r\n", "\n");
-    toml::from_str(&text)
-        .map_err(|cause| ContentError::new(file, describe_toml_error(&text, &cause)))
+fn load() -> Result<Content, String> {
+    let templates = parse_file(CREATURES, creatures::check_templates)?;
+    let biomes = BIOMES.into_iter().map(floors::parse_biome).collect::<Result<Vec<_>, _>>()?;
+    let floors = floors::parse_floors(FLOORS, &templates, &biomes)?;
+    Ok(Content { templates, biomes, floors })
 }
 
-/// One line, where the parser's own message takes several.
-pub fn describe_toml_error(text: &str, error: &toml::de::Error) -> String {
-    let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-    format!(
-        "line {}: {}",
-        before.matches('\n').count() + 1,
-        error.message().trim().replace('\n', "; ")
-    )
+/// Parses a TOML file and passes it to `convert`. An error from either step names the file.
+pub fn parse_file<T: DeserializeOwned, U>(
+    file: TextFile<'_>,
+    convert: impl FnOnce(T) -> Result<U, String>,
+) -> Result<U, String> {
+    // Without this, the line ends inside multi-line strings would depend on the author's editor.
+    let text = file.text.replace("\r\n", "\n");
+    let parsed = toml::from_str(&text).map_err(|error| {
+        let line = line_at(&text, error.span().map_or(0, |span| span.start));
+        describe_toml_error(line, error.message())
+    });
+    parsed.and_then(convert).map_err(|cause| format!("{}: {cause}", file.name))
+}
+
+/// Returns the number, from 1, of the line that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
+}
+
+/// Puts a TOML parser's message, which can take several lines, on one.
+pub fn describe_toml_error(line: usize, message: &str) -> String {
+    format!("line {line}: {}", message.trim().replace('\n', "; "))
 }

@@ -1,18 +1,42 @@
-use lampthief_assets::{ARENAS, BIOMES, CREATURES, FLOORS, STRINGS};
+use std::collections::BTreeMap;
 
+use lampthief_assets::{ARENAS, BIOMES, CREATURES, FLOORS};
+
+use super::maps::parse_floor;
 use super::*;
-use crate::locale::Strings;
-use crate::rules::LAST_FLOOR;
+use super::{builtin, creatures, floors, parse_file};
 use crate::rules::components::Trait;
+use crate::rules::{Blueprint, Content, FloorPlan, Item, Kind, LAST_FLOOR, Roster, Run};
 
-fn parse(file: TextFile<'_>) -> Option<ContentError> {
-    let Content { bestiary, biomes, .. } = content();
+const LEGEND: &str = "w watchman a arbalest k cutter h hound r crier s sapper l lurker m moth \
+    t troll p spitter n angler d shroud P pavise R ram e lens x shade W warden M mother 1 sun F focus";
+
+/// The letter that stands for each creature in the maps of tests.
+pub fn legend() -> BTreeMap<char, Kind> {
+    let words: Vec<_> = LEGEND.split_whitespace().collect();
+    words.chunks(2).map(|pair| (pair[0].parse().unwrap(), Kind::new(pair[1]))).collect()
+}
+
+/// Makes floor 1 from a map whose rows are separated by spaces.
+pub fn drawn_floor(map: &str) -> Blueprint {
+    let mut blueprint = parse_floor(map, &legend()).unwrap();
+    blueprint.level.number = 1;
+    blueprint.level.prizes = Item::all().collect();
+    blueprint
+}
+
+/// Starts a run on a drawn floor. No creature is alert.
+pub fn drawn_run(map: &str) -> Run {
+    Run::from_blueprint(builtin(), 0, drawn_floor(map))
+}
+
+fn parse(file: TextFile<'_>) -> Option<String> {
+    let Content { templates, biomes, .. } = builtin();
     match file.name.split(['/', '.']).next().unwrap() {
-        "creatures" => Bestiary::parse(file).err(),
-        "strings" => Strings::parse(file, bestiary, biomes).err(),
-        "floors" => floors::parse_floors(file, bestiary, biomes).err(),
+        "creatures" => parse_file(file, creatures::check_templates).err(),
+        "floors" => floors::parse_floors(file, templates, biomes).err(),
         "rooms" => floors::parse_biome(file).err(),
-        _ => floors::parse_arena(file, bestiary).err(),
+        _ => floors::parse_arena(file, templates).err(),
     }
 }
 
@@ -26,8 +50,23 @@ fn a_mistake_names_its_file_and_its_field() {
         (CREATURES, "radius = 2", "radius = 9", "brazier.light: it can reach no farther than 5"),
         (CREATURES, "fuse = 4", "fuse = 0", "charge: a lifetime or a fuse"),
         (CREATURES, "[\"moth\",", "[\"bat\",", "mother.summons: there is no `bat`"),
-        (STRINGS, "hound = ", "dog = ", "kinds: `hound` has no name"),
-        (STRINGS, "pole = ", "stick = ", "items: `pole` has no name"),
+        (CREATURES, "[hound]", "[hound-of-the-baskervilles]", "longer than 16 bytes"),
+        (CREATURES, "[\"moth\",", "[\"flare\",", "mother.summons: `flare` is not a creature"),
+        (CREATURES, "shot = { range = 7, damage = 1 }", "", "warden: `alternates` needs"),
+        (
+            CREATURES,
+            "[\"solid\", \"opaque\"]",
+            "[\"spills\"]",
+            "screen: `beacon` and `spills` need",
+        ),
+        (CREATURES, "[\"solid\", \"opaque\"]", "[\"boss\"]", "screen: a boss needs health"),
+        (CREATURES, "pace = 2", "fuse = 2", "hound: a creature cannot have a fuse"),
+        (
+            FLOORS,
+            "hunters = [[\"watchman\"]",
+            "hunters = [[\"thief\"]",
+            "floor 1, hunters: `thief` is not",
+        ),
         (FLOORS, "\"crier\"]\n", "\"dragon\"]\n", "floor 2, roamers: there is no `dragon`"),
         (FLOORS, "\"sump\"", "\"moon\"", "floor 5, biome: there is no `moon`"),
         (FLOORS, "\"warden\"", "\"king\"", "floor 4, arena: there is no `king`"),
@@ -40,28 +79,23 @@ fn a_mistake_names_its_file_and_its_field() {
         (ARENAS[0], "\"warden\"", "\"king\"", "legend: there is no `king`"),
     ] {
         let text = file.text.replace("\r\n", "\n").replace(from, to);
-        let message = parse(TextFile { text: &text, ..file }).expect(to).to_string();
+        let message = parse(TextFile { text: &text, ..file }).expect(to);
         assert!(message.starts_with(file.name) && message.contains(cause), "{message}");
     }
 }
 
 #[test]
 fn files_saved_on_windows_read_the_same() {
-    let windows = |file: TextFile<'_>| {
-        format!("\u{feff}{}", file.text.replace("\r\n", "\n").replace('\n', "\r\n"))
-    };
-    let Content { bestiary, biomes, strings, .. } = content();
-    let padded = windows(BIOMES[0]).replace(".\r\n", ".  \r\n");
-    assert_eq!(floors::parse_biome(TextFile { text: &padded, ..BIOMES[0] }).unwrap(), biomes[0]);
-    let words = Strings::parse(TextFile { text: &windows(STRINGS), ..STRINGS }, bestiary, biomes);
-    assert_eq!(words.unwrap().sign, strings.sign);
+    let text = BIOMES[0].text.replace("\r\n", "\n").replace(".\n", ".  \n").replace('\n', "\r\n");
+    let file = TextFile { text: &format!("\u{feff}{text}"), ..BIOMES[0] };
+    assert_eq!(floors::parse_biome(file).unwrap(), builtin().biomes[0]);
 }
 
 #[test]
 fn new_kinds_come_at_most_two_a_floor_and_alone_until_all_sixteen_are_met() {
     let mut met = Vec::new();
     for number in 1..=LAST_FLOOR {
-        let FloorPlan::Rooms(Roster { guards, hunters, roamers }) = &content().floor(number).plan
+        let FloorPlan::Rooms(Roster { guards, hunters, roamers }) = &builtin().floor(number).plan
         else {
             continue;
         };
@@ -80,38 +114,15 @@ fn new_kinds_come_at_most_two_a_floor_and_alone_until_all_sixteen_are_met() {
 #[test]
 fn from_the_second_floor_each_beacon_punishes_both_light_and_dark() {
     for number in 2..=LAST_FLOOR {
-        let FloorPlan::Rooms(Roster { guards, hunters, .. }) = &content().floor(number).plan else {
+        let FloorPlan::Rooms(Roster { guards, hunters, .. }) = &builtin().floor(number).plan else {
             continue;
         };
         for (guards, hunters) in guards.iter().zip(hunters) {
             let group = [guards.as_slice(), hunters].concat();
-            let hates_light =
-                |kind: &Kind| kind.template().shot.is_some() || kind.has(Trait::SeeksLight);
-            let has_blade = group.iter().any(|kind| kind.template().blade.is_some());
-            assert!(has_blade && group.iter().any(hates_light), "{group:?} on floor {number}");
+            let templates = || group.iter().map(|kind| &builtin().templates[kind]);
+            let hates_light = templates().any(|it| it.shot.is_some() || it.has(Trait::SeeksLight));
+            let has_blade = templates().any(|it| it.blade.is_some());
+            assert!(has_blade && hates_light, "{group:?} on floor {number}");
         }
     }
-}
-
-/// A test sets this for a process of its own, in which every string is 35% longer.
-pub const LONG_STRINGS: &str = "LAMPTHIEF_TEST_LONG_STRINGS";
-
-pub fn strings_under_test() -> TextFile<'static> {
-    fn lengthen(value: &mut toml::Value) {
-        match value {
-            toml::Value::String(text) => {
-                let extra = (text.chars().count() * 35).div_ceil(100);
-                text.extend("en mehr ".chars().cycle().take(extra));
-            }
-            toml::Value::Array(items) => items.iter_mut().for_each(lengthen),
-            toml::Value::Table(table) => table.iter_mut().for_each(|(_, it)| lengthen(it)),
-            _ => {}
-        }
-    }
-    if std::env::var_os(LONG_STRINGS).is_none() {
-        return STRINGS;
-    }
-    let mut strings = toml::Value::Table(STRINGS.text.parse().unwrap());
-    lengthen(&mut strings);
-    TextFile { text: toml::to_string(&strings).unwrap().leak(), ..STRINGS }
 }

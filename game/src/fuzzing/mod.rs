@@ -6,12 +6,13 @@ use sprightly::{Assets, DrawList, Key};
 
 use crate::bots::{Bot, BotKind, any_command};
 use crate::cli::state;
-use crate::content::content;
+use crate::content;
+use crate::locale::strings;
 use crate::rules::{LAST_FLOOR, Random};
 use crate::save::format::{decode, encode};
 use crate::save::{Profile, SavedRun, Store};
 use crate::settings::{ACTIONS, Settings, format, rebind};
-use crate::view::{Accessibility, Art, Board, Preview};
+use crate::view::{Accessibility, Art, Board, DrawContext, Preview};
 
 const COMMANDS: usize = 8;
 
@@ -40,7 +41,9 @@ pub fn save(bytes: &[u8]) {
     };
     let file = encode(&data).expect("JSON can be written");
     if data.get("history").is_some() {
-        decode(&file).into_iter().for_each(browse);
+        if let Ok(profile) = decode(&file) {
+            browse(profile);
+        }
     } else if let Ok(saved_run) = decode(&file) {
         ART.with(|art| play(saved_run, crc32fast::hash(bytes).into(), art));
     }
@@ -49,7 +52,7 @@ pub fn save(bytes: &[u8]) {
 fn browse(profile: Profile) {
     let store = Store::in_memory(profile);
     for record in &store.profile().history {
-        content().strings.cause_by_id(record.cause.as_deref().unwrap_or(""));
+        strings().cause(record.cause.as_deref().unwrap_or(""));
         record.ended.to_string();
         record.kills.keys().for_each(|&kind| _ = store.kills(kind));
     }
@@ -59,7 +62,8 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
     let (mut random, mut list) = (Random::new(seed, 0), DrawList::new());
     let mut board = Board::new(saved_run.run().dungeon(), art);
     state::describe(saved_run.run());
-    content().biome_name(saved_run.practice.unwrap_or(saved_run.run().floor()));
+    let floor = saved_run.practice.unwrap_or(saved_run.run().floor());
+    strings().biome(content::builtin().biome_of(floor));
     for _ in 0..COMMANDS {
         let (command, floor) = (any_command(&mut random), saved_run.run().floor());
         let Ok(events) = saved_run.play(command) else { continue };
@@ -71,10 +75,11 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
         board.advance(Duration::from_millis(150));
     }
     let (run, accessibility) = (saved_run.run(), Accessibility::of(&Settings::default()));
+    let context = DrawContext { art, accessibility, clock: Duration::ZERO };
     let cursor = board.visible.creatures.first().map(|body| body.actor.tile);
-    board.draw(&mut list, run.dungeon(), art, Duration::ZERO, cursor, accessibility);
+    board.draw(&mut list, run.dungeon(), cursor, context);
     let preview = Preview::new(run, &board.visible, any_command(&mut random));
-    preview.draw(&mut list, art, &board.visible, accessibility);
+    preview.draw(&mut list, &board.visible, context);
     let mut store = Store::default();
     store.save(&saved_run);
     store.finish();
@@ -91,10 +96,10 @@ pub fn settings(bytes: &[u8]) {
     };
     new.shake = 100 - old.shake;
     rebind(&mut new.bindings, ACTIONS[bytes.len() % ACTIONS.len()].0, Key::Space.into());
-    match format::rewrite(text, &old, &new) {
+    match format::rewrite(&text, &old, &new) {
         Ok(text) => {
             assert_eq!(format::read(&format::decode_text(text.as_bytes())), (new, Vec::new()))
         }
-        Err(fault) => assert_eq!(Some(&fault), errors.first()),
+        Err(error) => assert!(errors.first().is_none_or(|first| *first == error)),
     }
 }

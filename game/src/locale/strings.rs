@@ -1,21 +1,25 @@
+//! The tables of `assets/strings.toml`, and lookups from the rules' types to their words.
+
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 
 use lampthief_assets::TextFile;
 use serde::Deserialize;
 
-use crate::content::{Bestiary, Biome, ContentError, parse_toml};
-use crate::rules::{Cause, Item};
+use crate::content;
+use crate::content::parse_file;
+use crate::rules::{Biome, Content, Item, Kind, Refusal};
 
+/// Declares a struct for each table of the file. Every key is required, and has the type `$value`.
 macro_rules! sections {
-    ($($section:ident { $($key:ident)* })*) => {$(
+    ($value:ty; $($section:ident { $($key:ident)* })*) => {$(
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct $section { $(pub $key: String,)* }
+        pub struct $section { $(pub $key: $value,)* }
     )*};
 }
 
 sections! {
+    String;
     Bars {
         place turn seed tide_in tide_risen threats no_threats more lit dark lantern_open
         lantern_shut spent empty choose charges watching daily assisted health health_of turns_left
@@ -58,32 +62,12 @@ sections! {
     Entry { name about }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ground {
-    pub floor: Entry,
-    pub wall: Entry,
-    pub prop: Entry,
-    pub sign: Entry,
-    pub cracked: Entry,
-    pub door: Entry,
-    pub bars: Entry,
-    pub straw: Entry,
-    pub shallows: Entry,
-    pub moss: Entry,
-    pub pit: Entry,
-    pub glass: Entry,
-    pub shards: Entry,
-    pub mirror: Entry,
-    pub entrance: Entry,
-    pub stair: Entry,
-    pub grate: Entry,
-    pub arena_beacon: Entry,
-    pub pitch: Entry,
-    pub gas: Entry,
-    pub fire: Entry,
-    pub smoke: Entry,
-    pub tide: Entry,
+sections! {
+    Entry;
+    Ground {
+        floor wall prop sign cracked door bars straw shallows moss pit glass shards mirror entrance
+        stair grate arena_beacon pitch gas fire smoke tide
+    }
 }
 
 #[derive(Deserialize)]
@@ -91,8 +75,8 @@ pub struct Ground {
 pub struct Strings {
     pub title: String,
     pub sign: String,
-    pub biomes: BTreeMap<String, String>,
-    pub kinds: BTreeMap<String, Entry>,
+    biomes: BTreeMap<String, String>,
+    kinds: BTreeMap<String, Entry>,
     items: BTreeMap<String, Entry>,
     pub ground: Ground,
     pub bars: Bars,
@@ -115,35 +99,31 @@ pub struct Strings {
 }
 
 impl Strings {
-    pub fn parse(
-        file: TextFile<'_>,
-        bestiary: &Bestiary,
-        biomes: &[Biome],
-    ) -> Result<Self, ContentError> {
-        let strings: Self = parse_toml(file)?;
-        let kinds = bestiary.all().map(|(id, _)| ("kinds", id, strings.kinds.contains_key(id)));
-        let items = Item::all().map(|it| ("items", it.id(), strings.items.contains_key(it.id())));
-        let biomes =
-            biomes.iter().map(|it| ("biomes", &*it.id, strings.biomes.contains_key(&it.id)));
-        match kinds.chain(items).chain(biomes).find(|(.., is_named)| !is_named) {
-            Some((table, id, _)) => {
-                Err(ContentError::new(file, format!("{table}: `{id}` has no name")))
-            }
-            None => Ok(strings),
-        }
+    /// Also checks that every kind, item and biome has a name.
+    pub(super) fn parse(file: TextFile<'_>) -> Result<Self, String> {
+        parse_file(file, |strings: Self| {
+            let Content { templates, biomes, .. } = content::builtin();
+            check_named("kinds", &strings.kinds, templates.keys().map(Kind::id))?;
+            check_named("items", &strings.items, Item::all().map(Item::id))?;
+            check_named("biomes", &strings.biomes, biomes.iter().map(|biome| &*biome.id))?;
+            Ok(strings)
+        })
+    }
+
+    pub fn kind(&self, kind: Kind) -> &Entry {
+        &self.kinds[kind.id()]
     }
 
     pub fn item(&self, item: Item) -> &Entry {
         &self.items[item.id()]
     }
 
-    /// The name of whatever did some harm.
-    pub fn cause(&self, cause: Cause) -> &str {
-        self.cause_by_id(cause.id())
+    pub fn biome(&self, biome: &Biome) -> &str {
+        &self.biomes[&biome.id]
     }
 
-    /// The same for a [`Cause::id`]. One that is unknown stands for itself.
-    pub fn cause_by_id<'a>(&'a self, id: &'a str) -> &'a str {
+    /// Returns the name for a `Cause::id`. An unknown id is returned as it is.
+    pub fn cause<'a>(&'a self, id: &'a str) -> &'a str {
         match id {
             "fire" => &self.hazards.fire,
             "blast" => &self.hazards.blast,
@@ -152,15 +132,35 @@ impl Strings {
             _ => self.kinds.get(id).map_or(id, |kind| &kind.name),
         }
     }
+
+    pub fn refusal(&self, refusal: Refusal) -> &str {
+        let words = &self.refusals;
+        match refusal {
+            Refusal::Blocked => &words.blocked,
+            Refusal::Corner => &words.corner,
+            Refusal::Over => &words.over,
+            Refusal::MustChoose => &words.must_choose,
+            Refusal::NotOffered => &words.not_offered,
+            Refusal::NoBeacon => &words.no_beacon,
+            Refusal::NoCharges => &words.no_charges,
+            Refusal::Wet => &words.wet,
+            Refusal::NoLantern => &words.no_lantern,
+            Refusal::NotCarried => &words.not_carried,
+            Refusal::Spent => &words.spent,
+            Refusal::OutOfReach => &words.out_of_reach,
+            Refusal::NotInLine => &words.not_in_line,
+            Refusal::NoTarget => &words.no_target,
+        }
+    }
 }
 
-/// `template` with `{name}` and `{count}` filled in, without allocating.
-pub fn fill<'a>(template: &'a str, name: &'a str, count: impl Display + 'a) -> impl Display + 'a {
-    fmt::from_fn(move |formatter| {
-        template.split_inclusive('}').try_for_each(|piece| match piece.rsplit_once('{') {
-            Some((before, "name}")) => write!(formatter, "{before}{name}"),
-            Some((before, "count}")) => write!(formatter, "{before}{count}"),
-            _ => formatter.write_str(piece),
-        })
-    })
+fn check_named<'a, T>(
+    table_name: &str,
+    table: &BTreeMap<String, T>,
+    mut ids: impl Iterator<Item = &'a str>,
+) -> Result<(), String> {
+    match ids.find(|id| !table.contains_key(*id)) {
+        Some(id) => Err(format!("{table_name}: `{id}` has no name")),
+        None => Ok(()),
+    }
 }

@@ -1,10 +1,11 @@
+//! What the rules report about a turn, for the view, the sounds and the log.
+
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::Entity;
 
-use super::{Direction, Item, Tile, Tool};
-use crate::content::Kind;
+use super::{Direction, Item, Kind, Tile, Tool};
 
-/// Someone or something, and where it stood when the event began. It outlives them.
+/// An entity with its kind and its tile at one moment. It stays usable after the entity is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actor {
     pub entity: Entity,
@@ -12,6 +13,7 @@ pub struct Actor {
     pub tile: Tile,
 }
 
+/// The source of some damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
@@ -23,7 +25,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub fn id(self) -> &'static str {
+    pub fn id(&self) -> &str {
         match self {
             Self::Attack(attacker) => attacker.kind.id(),
             Self::Fire => "fire",
@@ -34,83 +36,47 @@ impl Cause {
     }
 }
 
+/// How an entity moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
     Step,
-    /// Pushed, pulled or running headlong.
+    /// It was pushed or pulled, or it made a ramming run.
     Slide,
     Leap,
 }
 
-/// Something that happened in a turn.
+/// What flew through the air.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Missile {
+    Bolt,
+    /// A shot that makes its victim glow.
+    Glob,
+    Charge,
+}
+
+/// Something that happened in a turn. Each `Actor` has the tile that it was on when the event
+/// began. A blast sends one `Blasted` for every tile that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    Moved {
-        who: Actor,
-        to: Tile,
-        gait: Gait,
-    },
-    Noticed {
-        who: Actor,
-    },
-    Marked {
-        who: Actor,
-    },
-    Swung {
-        who: Actor,
-        direction: Direction,
-    },
-    Shot {
-        who: Actor,
-        to: Tile,
-    },
-    Missed {
-        who: Actor,
-    },
-    Hurt {
-        who: Actor,
-        damage: u8,
-        cause: Cause,
-    },
-    Unharmed {
-        who: Actor,
-    },
-    Spattered {
-        who: Actor,
-    },
-    Died {
-        who: Actor,
-        cause: Cause,
-    },
-    Snuffed {
-        what: Actor,
-    },
-    Entered {
-        who: Actor,
-    },
-    Cried {
-        who: Actor,
-    },
-    Noise {
-        tile: Tile,
-        reach: u8,
-    },
-    /// One for each tile of the blast.
-    Blasted {
-        tile: Tile,
-    },
-    Used {
-        tool: Tool,
-    },
-    Took {
-        item: Item,
-    },
-    Kindling {
-        turns_left: u8,
-    },
-    Kindled {
-        tile: Tile,
-    },
+    Moved { who: Actor, to: Tile, gait: Gait },
+    Noticed { who: Actor },
+    Marked { who: Actor },
+    Swung { who: Actor, direction: Direction },
+    Shot { who: Actor, to: Tile, missile: Missile },
+    Missed { who: Actor },
+    Hurt { who: Actor, damage: u8, cause: Cause },
+    Unharmed { who: Actor },
+    Spattered { who: Actor },
+    Died { who: Actor, cause: Cause },
+    Snuffed { what: Actor },
+    Entered { who: Actor },
+    Cried { who: Actor },
+    Noise { tile: Tile, reach: u8 },
+    Blasted { tile: Tile },
+    Used { tool: Tool },
+    Took { item: Item },
+    Kindling { turns_left: u8 },
+    Kindled { tile: Tile },
     StairOpened,
     TideRose,
     Descended,

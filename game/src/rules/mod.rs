@@ -19,10 +19,13 @@ mod systems;
 pub mod testing;
 mod world;
 
-pub use self::command::{Command, Refusal, parse_direction};
+pub use self::command::{Command, Refusal};
 pub use self::dungeon::{Blueprint, Dungeon};
-pub use self::event::{Actor, Cause, Event, Gait};
+pub use self::event::{Actor, Cause, Event, Gait, Missile};
 pub use self::generate::Random;
+pub use self::generate::plans::{
+    ANCHOR, AsciiMap, Biome, FloorPlan, FloorTemplate, ROOM_WIDTH, Roster,
+};
 pub use self::grid::sight::MAX_RADIUS;
 pub use self::grid::walk::Distances;
 pub use self::grid::{
@@ -32,6 +35,8 @@ pub use self::queries::{Body, WeaponOrder};
 pub use self::run::{LAST_FLOOR, Outcome, Run};
 pub use self::systems::combat::threats::Threat;
 pub use self::systems::player::beacons::{BEACONS_FOR_STAIR, KINDLING_TURNS};
-pub use self::world::access::{Ending, Hunter, Level};
 pub use self::world::components;
 pub use self::world::items::{Aim, Item, Kit, Offer, Relic, Tool};
+pub use self::world::kind::Kind;
+pub use self::world::resources::{Ending, Hunter, Level};
+pub use self::world::templates::{Content, Template, Templates, is_creature_kind};

@@ -1,30 +1,45 @@
 //! What the screen and the bots may ask of a floor.
 
-use sprightly_ecs::{Entity, EntityView};
+use sprightly_ecs::{Component, Entity, EntityView};
 
-use super::components::{Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind};
+use super::components::{
+    Alternates, Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind, Trait,
+};
 use super::systems::combat::threats::threat;
 use super::systems::creatures::{awareness, behaviour, bosses, targeting};
 use super::systems::environment::blasts;
+use super::systems::environment::blasts::Blast;
 use super::systems::environment::light::{Lighting, area_of, ray_of};
 use super::systems::environment::tide::Tide;
-use super::world::access::{Access, Progress};
-use super::{Actor, Direction, Dungeon, Ending, Kit, Level, Map, Threat, Tile, Tiles};
-use crate::content::Kind;
+use super::world::access::Access;
+use super::world::resources::Progress;
+use super::{
+    Actor, Content, Direction, Dungeon, Ending, Kind, Kit, Level, Map, Threat, Tile, Tiles,
+};
 
-/// All that shows of a creature or an object between turns.
+/// A copy of one entity's state between turns. The view keeps it to animate an entity that is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Body {
     pub actor: Actor,
-    /// Zero for an object.
+    /// An object has 0 for both `health` and `max_health`.
     pub health: u8,
+    pub max_health: u8,
     pub facing: Direction,
     pub mind: Mind,
+    pub is_creature: bool,
     pub is_stone: bool,
-    /// It has a light that is switched off.
+    /// Whether it has a light that is switched off.
     pub is_cold: bool,
-    /// Turns until it blows up or goes out.
+    /// The turns left of its `Fuse` or its `Lifetime`.
     pub countdown: Option<u8>,
+    pub has_lifetime: bool,
+    trait_bits: u64,
+}
+
+impl Body {
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.trait_bits >> wanted as u32 & 1 == 1
+    }
 }
 
 /// The order of a boss's weapons.
@@ -36,6 +51,10 @@ pub enum WeaponOrder {
 }
 
 impl Dungeon {
+    pub fn content(&self) -> &'static Content {
+        self.world.content()
+    }
+
     pub fn map(&self) -> &Map {
         self.world.map()
     }
@@ -73,8 +92,7 @@ impl Dungeon {
         area_of::<Fire>(&self.world)
     }
 
-    /// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
-    pub fn blasts(&self) -> impl Iterator<Item = (Tile, u8, Tiles)> {
+    pub fn blasts(&self) -> impl Iterator<Item = Blast> {
         blasts::pending_blasts(&self.world)
     }
 
@@ -93,15 +111,19 @@ impl Dungeon {
     }
 
     pub fn health(&self) -> u8 {
-        self.world.enabled(self.thief()).map_or(0, |Health(health)| health)
+        self.world.enabled(self.thief()).map_or(0, |health: Health| health.current)
     }
 
     pub fn is_shutter_open(&self) -> bool {
         self.world.enabled::<Light>(self.thief()).is_some()
     }
 
-    /// The light that someone bears, unless it is switched off.
-    pub fn light_of(&self, who: Actor) -> Option<Light> {
+    pub fn has<T: Component>(&self, who: Actor) -> bool {
+        self.world.has::<T>(who.entity)
+    }
+
+    /// Returns a copy of a component, or `None` if it is missing or switched off.
+    pub fn enabled<T: Component + Copy>(&self, who: Actor) -> Option<T> {
         self.world.enabled(who)
     }
 
@@ -119,7 +141,7 @@ impl Dungeon {
     pub fn creatures(&self) -> impl Iterator<Item = (Actor, u8, &Mind)> {
         let all = self.world.query::<(Entity, &Kind, &Tile, &Health, &Mind)>();
         all.map(|(entity, &kind, &tile, health, mind)| {
-            (Actor { entity, kind, tile }, health.0, mind)
+            (Actor { entity, kind, tile }, health.current, mind)
         })
     }
 
@@ -130,7 +152,7 @@ impl Dungeon {
 
     pub fn objects(&self) -> impl Iterator<Item = Body> {
         let all = self.world.actors_with::<Kind>();
-        all.filter(|it| it.kind.template().health.is_none()).map(|it| self.body(it))
+        all.filter(|&it| !self.has::<Health>(it)).map(|it| self.body(it))
     }
 
     /// Quicker than `objects`.
@@ -160,17 +182,25 @@ impl Dungeon {
 
     pub fn body(&self, actor: Actor) -> Body {
         let world = &self.world;
-        let lifetime = || world.enabled(actor).map(|Lifetime(turns)| turns);
-        let fuse =
-            || self.blasts().find(|(tile, ..)| *tile == actor.tile).map(|(_, turns, _)| turns);
+        let health = world.enabled(actor).unwrap_or(Health::full(0));
+        let countdown = if self.has::<Fuse>(actor) {
+            // A nearby blast can set a charge off before its own fuse ends.
+            self.blasts().find(|blast| blast.tile == actor.tile).map(|blast| blast.turns_left)
+        } else {
+            world.enabled(actor).map(|Lifetime(turns)| turns)
+        };
         Body {
             actor,
-            health: world.enabled(actor).map_or(0, |Health(health)| health),
+            health: health.current,
+            max_health: health.max,
             facing: world.facing(actor),
             mind: world.mind(actor),
+            is_creature: world.is_creature(actor),
             is_stone: world.is_stone(actor),
-            is_cold: world.has::<Light>(actor.entity) && world.enabled::<Light>(actor).is_none(),
-            countdown: world.enabled::<Fuse>(actor).map_or_else(lifetime, |_| fuse()),
+            is_cold: self.has::<Light>(actor) && world.enabled::<Light>(actor).is_none(),
+            countdown,
+            has_lifetime: self.has::<Lifetime>(actor),
+            trait_bits: Trait::bits_of(world, actor.entity),
         }
     }
 
@@ -197,12 +227,9 @@ impl Dungeon {
     }
 
     pub fn threats(&self) -> impl Iterator<Item = Threat> {
-        let marked = self.creatures().filter(|(.., mind)| mind.has_marked());
-        marked
-            .flat_map(|(who, _, mind)| {
-                mind.marks.into_iter().flatten().map(move |mark| (who, mark))
-            })
-            .map(|(who, mark)| threat(&self.world, who, mark))
+        self.creatures().flat_map(move |(who, _, mind)| {
+            mind.marks.into_iter().flatten().map(move |mark| threat(&self.world, who, mark))
+        })
     }
 
     /// Where the False Sun goes next, and after how many actions.
@@ -212,7 +239,10 @@ impl Dungeon {
 
     /// For a boss that takes turns with two weapons.
     pub fn weapon_order(&self, who: Actor) -> Option<WeaponOrder> {
-        who.kind.template().alternates.map(|_| match self.world.enabled::<Blade>(who) {
+        if !self.has::<Alternates>(who) {
+            return None;
+        }
+        Some(match self.enabled::<Blade>(who) {
             _ if targeting::is_frenzied(&self.world, who) => WeaponOrder::Both,
             Some(_) => WeaponOrder::BladeThenShot,
             None => WeaponOrder::ShotThenBlade,

@@ -1,10 +1,11 @@
-use serde::{Deserialize, Serialize};
-use sprightly_ecs::EventReader;
+//! A whole game, from its first floor to victory or death.
+
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::generate::generate_floor;
-use super::systems::player::beacons::offer_three;
-use super::{Blueprint, Cause, Command, Dungeon, Ending, Event, Item, Kit, Refusal};
-use crate::content::content;
+use super::systems::player::rewards::offer_three;
+use super::world::snapshot::LoadedFloor;
+use super::{Blueprint, Cause, Command, Content, Dungeon, Ending, Event, Item, Kind, Kit, Refusal};
 
 pub const LAST_FLOOR: u8 = 12;
 const STAIR_HEALING: u8 = 1;
@@ -15,34 +16,48 @@ pub enum Outcome {
     Lost(Cause),
 }
 
-/// One attempt at the game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One game. It holds only the current floor, and generates the next from its seed.
+#[derive(Clone, Debug, Serialize)]
 pub struct Run {
-    pub(crate) dungeon: Dungeon,
+    pub(super) dungeon: Dungeon,
     seed: u64,
     turn: u64,
 }
 
 impl Run {
-    /// A floor after the first makes it a practice run, with the first floor's kit.
-    pub fn new(seed: u64, floor: u8) -> Self {
-        let mut run = Self { seed, ..Self::on(generate_floor(seed, floor)) };
+    /// Starts a run on any floor. The thief always begins with the first floor's kit.
+    pub fn new(content: &'static Content, seed: u64, floor: u8) -> Self {
+        let mut run = Self::from_blueprint(content, seed, generate_floor(content, seed, floor));
         offer_three(&mut run.dungeon.world, |item| matches!(item, Item::Tool(_)), true);
         run
     }
 
-    pub(crate) fn on(blueprint: Blueprint) -> Self {
-        let health = content().bestiary.named.thief.max_health();
-        let dungeon = Dungeon::new(blueprint, Kit::starting(health), health);
-        Self { dungeon, seed: 0, turn: 0 }
+    pub fn from_blueprint(content: &'static Content, seed: u64, blueprint: Blueprint) -> Self {
+        let health = content.templates[&Kind::THIEF].max_health();
+        let dungeon = Dungeon::new(content, blueprint, Kit::starting(health), health);
+        Self { dungeon, seed, turn: 0 }
     }
 
-    /// Does a command, and returns what happened. After `Descended`, the floor is the next one.
+    /// Reads a serialized run. A floor that play could not have produced is an error.
+    pub fn load<'de, D: Deserializer<'de>>(
+        content: &'static Content,
+        input: D,
+    ) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Loaded {
+            dungeon: LoadedFloor,
+            seed: u64,
+            turn: u64,
+        }
+
+        let Loaded { dungeon, seed, turn } = Loaded::deserialize(input)?;
+        Ok(Self { dungeon: dungeon.into_dungeon(content).map_err(de::Error::custom)?, seed, turn })
+    }
+
+    /// Carries out a command and returns what happened. Taking the stair moves to the next floor.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let mut reader = EventReader::<Event>::from_now(&self.dungeon.world);
-        self.dungeon.play(command)?;
+        let events = self.dungeon.play_with_events(command)?;
         self.turn += u64::from(command.takes_a_turn());
-        let events = reader.read(&self.dungeon.world).flatten().copied().collect();
         if self.dungeon.ending() == Some(Ending::Descended) && self.floor() < LAST_FLOOR {
             self.descend();
         }
@@ -50,19 +65,18 @@ impl Run {
     }
 
     fn descend(&mut self) {
-        let mut kit = *self.dungeon.kit();
+        let (content, mut kit) = (self.dungeon.content(), *self.dungeon.kit());
         kit.add_charge();
         kit.force_offer();
         let health = (self.dungeon.health() + STAIR_HEALING).min(kit.max_health);
-        self.dungeon = Dungeon::new(generate_floor(self.seed, self.floor() + 1), kit, health);
+        let blueprint = generate_floor(content, self.seed, self.floor() + 1);
+        self.dungeon = Dungeon::new(content, blueprint, kit, health);
     }
 
-    /// What a command would do, as far as the player can know.
+    /// Plays a command on a copy that holds only what the player knows, and returns the result.
     pub fn preview(&self, command: Command) -> Result<(Dungeon, Vec<Event>), Refusal> {
         let mut known = self.dungeon.as_known();
-        let mut reader = EventReader::<Event>::from_now(&known.world);
-        known.play(command)?;
-        let events = reader.read(&known.world).flatten().copied().collect();
+        let events = known.play_with_events(command)?;
         Ok((known, events))
     }
 
@@ -74,12 +88,12 @@ impl Run {
         self.seed
     }
 
-    /// Turns played on all floors.
+    /// Returns the turns played on all floors together.
     pub fn turn(&self) -> u64 {
         self.turn
     }
 
-    /// Counted from 1.
+    /// Floors are numbered from 1.
     pub fn floor(&self) -> u8 {
         self.dungeon.level().number
     }

@@ -60,12 +60,16 @@ impl SaveFile {
             notices.push(Notice::new(notice_kind(self.kind), path, cause));
             self.damaged.push(path.clone());
         }
-        notices.extend(self.read_only_reason.clone());
+        if let Some(reason) = &self.read_only_reason {
+            notices.push(reason.clone());
+        }
         found
     }
 
     pub fn quarantine_damaged(&mut self) -> Result<(), Notice> {
-        while let (None, Some(path)) = (&self.read_only_reason, self.damaged.last()) {
+        while self.read_only_reason.is_none()
+            && let Some(path) = self.damaged.last()
+        {
             let name = |number: u32| self.latest.with_extension(format!("damaged-{number}.json"));
             let taken = (1..).take_while(|&number| name(number).exists()).last().unwrap_or(0);
             with_path(path, if_present(rename(path, &name(taken + 1))))?;
@@ -86,7 +90,9 @@ impl SaveFile {
         with_path(&draft, File::create(&draft).and_then(|file| write_synced(&file, &bytes)))?;
         with_path(&self.previous, if_present(rename(&self.latest, &self.previous)))?;
         with_path(&self.latest, rename(&draft, &self.latest))?;
-        self.latest.parent().into_iter().for_each(sync_folder);
+        if let Some(folder) = self.latest.parent() {
+            sync_folder(folder);
+        }
         Ok(())
     }
 

@@ -59,15 +59,13 @@ impl Folder {
     /// Whatever fails stays in the backlog, for the next call.
     pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
         if let Lock::Pending(contents) = &self.lock {
-            self.lock = lock(&self.path).map(|lock| {
-                let is_as_read = *contents == [self.run.contents(), self.profile.contents()];
+            let lock = lock(&self.path)?;
+            self.lock = if *contents == [self.run.contents(), self.profile.contents()] {
+                lock
+            } else {
                 let cause = "its files have changed since they were read";
-                if is_as_read {
-                    lock
-                } else {
-                    Lock::Refused(Notice::new(NoticeKind::Locked, &self.path, cause))
-                }
-            })?;
+                Lock::Refused(Notice::new(NoticeKind::Locked, &self.path, cause))
+            };
             if let Lock::Refused(notice) = &self.lock {
                 return Err(notice.clone());
             }
@@ -107,7 +105,11 @@ fn write_pending<T>(
     waiting: &mut Option<T>,
     write: impl FnOnce(&T) -> Result<(), Notice>,
 ) -> Result<(), Notice> {
-    waiting.as_ref().map_or(Ok(()), write).map(|()| *waiting = None)
+    if let Some(data) = waiting {
+        write(data)?;
+    }
+    *waiting = None;
+    Ok(())
 }
 
 fn lock(folder: &Path) -> Result<Lock, Notice> {

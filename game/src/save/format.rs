@@ -5,7 +5,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Profile, SavedRun};
-use crate::rules::LAST_FLOOR;
+use crate::content;
+use crate::content::check_known;
+use crate::rules::{Kind, LAST_FLOOR};
 
 /// Raise it whenever an earlier game could not read all of a file, and go on reading the old ones.
 const VERSION: u64 = 1;
@@ -30,30 +32,44 @@ pub enum DecodeError {
     TooLarge,
     #[error("it has an impossible {0}")]
     Impossible(&'static str),
+    #[error("{0}")]
+    UnknownKind(String),
     #[error(transparent)]
     Malformed(#[from] serde_json::Error),
 }
 
-/// The data of a file.
+/// The `data` of a file.
 pub trait Validate: DeserializeOwned {
-    /// Names a value that its type allows and the game cannot use.
-    fn invalid_value(&self) -> Option<&'static str> {
-        None
+    /// Rejects values that the type allows but the game cannot use.
+    fn validate(&self) -> Result<(), DecodeError>;
+}
+
+impl Validate for Profile {
+    fn validate(&self) -> Result<(), DecodeError> {
+        let killed = self.history.iter().flat_map(|record| record.kills.keys());
+        check_kinds(killed.chain(&self.met))
     }
 }
 
-impl Validate for Profile {}
-
 impl Validate for SavedRun {
-    fn invalid_value(&self) -> Option<&'static str> {
-        let checks = [
-            (self.practice.is_some_and(|it| !(1..=LAST_FLOOR).contains(&it)), "practice floor"),
-            (self.run().turn() > MAX_COUNT.into(), "turn"),
-            (self.kills.values().any(|&count| count > MAX_COUNT), "number of kills"),
-            (self.log.lines().any(|line| line.text.len() > MAX_LINE_BYTES), "line in its log"),
-        ];
-        checks.into_iter().find_map(|(is_found, what)| is_found.then_some(what))
+    fn validate(&self) -> Result<(), DecodeError> {
+        let impossible = if self.practice.is_some_and(|it| !(1..=LAST_FLOOR).contains(&it)) {
+            "practice floor"
+        } else if self.run().turn() > MAX_COUNT.into() {
+            "turn"
+        } else if self.kills.values().any(|&count| count > MAX_COUNT) {
+            "number of kills"
+        } else if self.log.lines().any(|line| line.text.len() > MAX_LINE_BYTES) {
+            "line in its log"
+        } else {
+            return check_kinds(self.kills.keys().chain(&self.met));
+        };
+        Err(DecodeError::Impossible(impossible))
     }
+}
+
+fn check_kinds<'a>(kinds: impl Iterator<Item = &'a Kind>) -> Result<(), DecodeError> {
+    check_known(&content::builtin().templates, kinds).map_err(DecodeError::UnknownKind)
 }
 
 /// Of the data with sorted keys and no spaces, so that only a change of meaning counts as damage.
@@ -87,5 +103,6 @@ pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
         return Err(DecodeError::Checksum);
     }
     let saved: T = serde_json::from_value(data)?;
-    saved.invalid_value().map_or(Ok(saved), |what| Err(DecodeError::Impossible(what)))
+    saved.validate()?;
+    Ok(saved)
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::content;
-use crate::locale::fill;
-use crate::rules::{Actor, Cause, Event, Item, Run};
+use crate::locale::{fill, strings};
+use crate::rules::{Actor, Cause, Event, Item, Kind, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -55,14 +54,13 @@ impl Log {
     /// What happens out of sight is left out, unless it is heard.
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
-        let (strings, thief) = (&content().strings, content().bestiary.named.thief);
-        let words = &strings.events;
-        let name = |who: Actor| who.kind.words().name.as_str();
+        let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);
+        let name = |who: Actor| strings.kind(who.kind).name.as_str();
         let (template, name, count, tone) = match *event {
-            Event::Hurt { who, damage, cause } if who.kind == thief => {
+            Event::Hurt { who, damage, ref cause } if who.kind == thief => {
                 let is_attack = matches!(cause, Cause::Attack(_));
                 let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
-                (template, strings.cause(cause), damage, Danger)
+                (template, strings.cause(cause.id()), damage, Danger)
             }
             Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind == thief => {
                 (&words.you_hit, name(who), damage, Plain)

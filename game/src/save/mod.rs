@@ -3,7 +3,6 @@
 //! Start at `run.rs` for what a saved run holds, and at `store.rs` for how it reaches the disk.
 //! `docs/formats.md` describes the files.
 
-mod date;
 mod file;
 mod folder;
 pub mod format;
@@ -17,10 +16,9 @@ mod store;
 mod tests;
 mod writer;
 
-pub use self::date::Date;
 pub use self::log::{Line, Log, Tone};
 pub use self::notice::{FileKind, Notice, NoticeKind};
 pub use self::profile::{Profile, Record, RunResult};
 pub use self::run::SavedRun;
-pub use self::seed::{random_seed, seed_from};
+pub use self::seed::{random_seed, seed_from, today};
 pub use self::store::Store;

@@ -1,8 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::content::content;
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -46,7 +45,7 @@ impl Notice {
 
     /// Short enough for one line of the log.
     pub fn message(&self) -> impl fmt::Display + use<> {
-        let words = &content().strings.saves;
+        let words = &strings().saves;
         let name = |kind| match kind {
             FileKind::Run => &*words.run,
             FileKind::Profile => &*words.profile,

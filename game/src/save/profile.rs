@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Date, SavedRun};
-use crate::content::Kind;
-use crate::rules::{Outcome, Relic, Tool};
+use super::SavedRun;
+use crate::rules::{Kind, Outcome, Relic, Tool};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {

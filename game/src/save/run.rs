@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use jiff::civil::Date;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Date, Log, seed};
-use crate::content::Kind;
-use crate::rules::{Actor, Command, Event, Refusal, Run};
+use super::seed::{daily_seed, random_id};
+use super::{Log, today};
+use crate::content;
+use crate::locale::strings;
+use crate::rules::{Actor, Command, Event, Kind, Refusal, Run};
 
 const REWIND_TURNS: usize = 50;
 
@@ -27,6 +30,7 @@ pub struct SavedRun {
     /// How many of each kind were seen to die.
     pub kills: BTreeMap<Kind, u32>,
     pub log: Log,
+    #[serde(deserialize_with = "load_run")]
     run: Arc<Run>,
     #[serde(skip)]
     checkpoints: VecDeque<Arc<Checkpoint>>,
@@ -43,13 +47,13 @@ struct Checkpoint {
 impl SavedRun {
     /// Given a floor, it is a practice run that starts there.
     pub fn new(seed: u64, practice: Option<u8>) -> Self {
-        let run = Run::new(seed, practice.unwrap_or(1));
+        let run = Run::new(content::builtin(), seed, practice.unwrap_or(1));
         Self {
-            id: seed::random_id(),
+            id: random_id(),
             daily: None,
             practice,
             is_assisted: false,
-            last_played: Date::today(),
+            last_played: today(),
             met: in_sight(&run).map(|who| who.kind).collect(),
             kills: BTreeMap::new(),
             log: Log::default(),
@@ -59,11 +63,16 @@ impl SavedRun {
     }
 
     pub fn daily(date: Date) -> Self {
-        Self { daily: Some(date), ..Self::new(date.daily_seed(), None) }
+        Self { daily: Some(date), ..Self::new(daily_seed(date), None) }
     }
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    #[cfg(test)]
+    pub fn run_mut(&mut self) -> &mut Run {
+        Arc::make_mut(&mut self.run)
     }
 
     /// Does a command and logs what came of it, or why it was refused.
@@ -71,7 +80,8 @@ impl SavedRun {
         let (run, turn) = (Arc::clone(&self.run), self.run.turn());
         // A command's only copy of the floor: saving and rewinding share the runs that it leaves.
         let played = Arc::make_mut(&mut self.run).play(command);
-        let events = played.inspect_err(|it| self.log.push_refusal(turn, it.message()))?;
+        let events =
+            played.inspect_err(|it| self.log.push_refusal(turn, strings().refusal(*it)))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // Another floor's entities have nothing to do with these events.
@@ -95,7 +105,7 @@ impl SavedRun {
             }
         }
         self.met.extend(in_sight_now.iter().map(|who| who.kind));
-        self.last_played = Date::today();
+        self.last_played = today();
         Ok(events)
     }
 
@@ -113,6 +123,10 @@ impl SavedRun {
         self.is_assisted = true;
         true
     }
+}
+
+fn load_run<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<Run>, D::Error> {
+    Run::load(content::builtin(), input).map(Arc::new)
 }
 
 fn in_sight(run: &Run) -> impl Iterator<Item = Actor> {

@@ -2,6 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
 /// Short enough to read out or retype.
 pub fn random_seed() -> u64 {
     random() % 1_000_000
@@ -11,6 +15,20 @@ pub fn random_seed() -> u64 {
 pub fn seed_from(typed: &str) -> u64 {
     let words: String = typed.split_whitespace().collect();
     words.parse().unwrap_or_else(|_| crc32fast::hash(words.to_lowercase().as_bytes()).into())
+}
+
+/// Returns the date in UTC, so that the daily run changes at the same moment for everyone.
+pub fn today() -> Date {
+    utc_date(Timestamp::now())
+}
+
+pub fn utc_date(time: Timestamp) -> Date {
+    Offset::UTC.to_datetime(time).date()
+}
+
+/// The seed is the date's digits, such as 20270131, so that anyone can replay a past day.
+pub fn daily_seed(date: Date) -> u64 {
+    date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
 }
 
 /// Few enough bits for any JSON tool to keep exactly.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Folder, replaced_path};
 use super::writer::{Job, Writer};
 use super::{Notice, NoticeKind, Profile, SavedRun};
-use crate::content::Kind;
+use crate::rules::Kind;
 
 /// No call fails, and only `open`, `flush` and dropping it wait for the disk. What goes wrong
 /// comes out of `take_notices`. The default store keeps all in memory and saves nothing.
@@ -25,8 +25,8 @@ impl Store {
     pub fn open(path: &Path) -> Self {
         let mut notices = Vec::new();
         let (folder, saved, profile) = Folder::open(path, &mut notices);
-        let (read_only_reason, disk) =
-            (folder.read_only_reason().cloned(), Some((path.to_owned(), Writer::start(folder))));
+        let read_only_reason = folder.read_only_reason().cloned();
+        let disk = Some((path.to_owned(), Writer::start(folder)));
         let mut store = Self { saved, profile, disk, notices, read_only_reason, failure: None };
         store.finish();
         store.flush();
@@ -82,12 +82,16 @@ impl Store {
 
     /// Waits until all that was saved has been written, or has failed to be.
     pub fn flush(&self) {
-        self.disk.iter().for_each(|(_, writer)| writer.flush());
+        if let Some((_, writer)) = &self.disk {
+            writer.flush();
+        }
     }
 
     /// What the player has yet to be told. Cheap enough for every frame.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        for notice in self.disk.iter().flat_map(|(_, writer)| writer.notices.try_iter()) {
+        while let Some((_, writer)) = &self.disk
+            && let Ok(notice) = writer.notices.try_recv()
+        {
             self.failure = (notice.kind != NoticeKind::Resumed).then(|| notice.clone());
             self.notices.push(notice);
         }

@@ -42,7 +42,9 @@ impl Writer {
 impl Drop for Writer {
     fn drop(&mut self) {
         self.jobs.send(Job::Stop).ok();
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
         // No screen is left to show that the last save failed.
         self.notices.try_iter().for_each(|notice| log::warn!("{notice}"));
     }

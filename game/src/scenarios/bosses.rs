@@ -2,7 +2,7 @@ use super::*;
 use crate::rules::{LAST_FLOOR, Outcome, Relic, WeaponOrder};
 
 fn arena(map: &str) -> Scene {
-    let mut blueprint = blueprint(map);
+    let mut blueprint = drawn_floor(map);
     blueprint.level.is_arena = true;
     Scene::on(blueprint)
 }
@@ -78,7 +78,7 @@ fn a_sun_lens_breaks_only_from_the_dark_and_takes_its_part_of_the_light() {
 
 #[test]
 fn the_last_lens_ends_the_false_sun_and_the_last_stair_wins() {
-    let mut blueprint = blueprint("F@S.1 #>### ###gg");
+    let mut blueprint = drawn_floor("F@S.1 #>### ###gg");
     (blueprint.level.is_arena, blueprint.level.number) = (true, LAST_FLOOR);
     let scene = Scene::on(blueprint).wounded('F', 1).play("w");
     assert!(scene.healths('1').is_empty());

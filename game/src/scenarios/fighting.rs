@@ -86,7 +86,7 @@ fn a_shot_follows_a_lit_thief_and_not_a_dark_one() {
 fn the_shutter_turns_one_kind_of_mark_into_the_other() {
     let following = |scene: &Scene| {
         let threats = scene.dungeon().threats().filter(|threat| threat.follows);
-        threats.map(|threat| threat.who.kind.id()).collect::<Vec<_>>()
+        threats.map(|threat| String::from(threat.who.kind)).collect::<Vec<_>>()
     };
     let scene = fight("k@..a").wait(1);
     assert_eq!(following(&scene), ["cutter"]);
@@ -144,7 +144,7 @@ fn a_queue_in_a_corridor_advances_together_whatever_its_spawn_order() {
     ] {
         for order in (0..256).map(|digits: usize| [0, 2, 4, 6].map(|shift| digits >> shift & 3)) {
             if (0..4).all(|index| order.contains(&index)) {
-                let mut blueprint = blueprint(before);
+                let mut blueprint = drawn_floor(before);
                 blueprint.spawns = order.map(|index| blueprint.spawns[index]).into();
                 Scene::on(blueprint).alerted().wait(1).stands(after);
             }

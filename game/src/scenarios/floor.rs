@@ -1,7 +1,7 @@
 //! Charges, beacons, the stair, the tide and the thief's body.
 
 use super::*;
-use crate::rules::{Cause, Hunter, Outcome, Relic, Tool};
+use crate::rules::{Cause, Hunter, Kind, Outcome, Relic, Tool};
 
 #[test]
 fn a_charge_goes_off_after_three_more_actions() {
@@ -23,7 +23,7 @@ fn a_charge_can_be_pushed_and_kindles_a_beacon() {
 #[test]
 fn one_blast_sets_off_another() {
     let scene = fight("..@. ....").play("charge:e charge:se w");
-    assert!(scene.dungeon().blasts().all(|(_, turns, _)| turns == 1), "and both counts say so");
+    assert!(scene.dungeon().blasts().all(|blast| blast.turns_left == 1), "and both counts say so");
     let scene = scene.play("w");
     assert_eq!((scene.noises(), scene.objects("charge")), (vec![10, 10], Tiles::NONE));
 }
@@ -52,8 +52,8 @@ fn a_beacon_blazes_for_four_turns_and_then_sinks() {
 
 #[test]
 fn a_beacon_calls_its_own_hunters_who_always_know_where_the_thief_is() {
-    let mut blueprint = blueprint("!@!#..... ...#..... .........");
-    let (kind, grate) = (content().bestiary.find("cutter").unwrap(), Tile { x: 8, y: 0 });
+    let mut blueprint = drawn_floor("!@!#..... ...#..... .........");
+    let (kind, grate) = (Kind::new("cutter"), Tile { x: 8, y: 0 });
     blueprint.level.hunters = vec![Hunter { beacon: Tile { x: 2, y: 0 }, kind, grate }];
     let scene = Scene::on(blueprint).play("w w").stands("!@!#..... ...#..... .........");
     let scene = scene.play("e e").stands("!@!#....k ...#..... .........").play("sw").wait(9);
@@ -83,7 +83,7 @@ fn the_third_beacon_offers_a_prize_that_must_be_chosen() {
 
 #[test]
 fn a_run_starts_with_the_flare_and_a_choice_that_can_wait() {
-    let mut run = Run::new(1, 1);
+    let mut run = Run::new(content::builtin(), 1, 1);
     run.play(Command::Wait).unwrap();
     run.play(Command::Take(1)).unwrap();
     let kit = run.dungeon().kit();

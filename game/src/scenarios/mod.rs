@@ -4,48 +4,30 @@ mod bosses;
 mod creatures;
 mod fighting;
 mod floor;
+mod generation;
 mod geometry;
 mod properties;
 mod relics;
+mod runtime_changes;
 mod stealth;
 mod terrain;
 mod tools;
 
 use sprightly_ecs::Entity;
 
-use crate::cli::ScriptCommand;
-use crate::content::{AsciiMap, content, parse_floor};
+use crate::cli::commands::ScriptCommand;
+use crate::content;
+use crate::content::maps::parse_map;
+use crate::content::tests::{drawn_floor, legend};
 use crate::rules::components::{Awareness, Health, Mind};
 use crate::rules::testing::{Access, receive};
 use crate::rules::{
     Blueprint, Body, Command, Direction, Dungeon, Event, Item, Refusal, Run, Terrain, Tile, Tiles,
 };
 
-const LEGEND: &str = "w watchman a arbalest k cutter h hound r crier s sapper l lurker m moth \
-    t troll p spitter n angler d shroud P pavise R ram e lens x shade W warden M mother 1 sun F focus";
-
-fn blueprint(map: &str) -> Blueprint {
-    let words: Vec<_> = LEGEND.split_whitespace().collect();
-    let legend = words.chunks(2).map(|pair| (pair[0].parse().unwrap(), pair[1].to_owned()));
-    let mut blueprint = parse_floor(map, &legend.collect(), &content().bestiary).unwrap();
-    blueprint.level.number = 1;
-    blueprint.level.prizes = Item::all().collect();
-    blueprint
-}
-
-/// For the tests of what is built on the rules. Nobody is alert.
-pub fn drawn_run(map: &str) -> Run {
-    Run::on(blueprint(map))
-}
-
-fn id_of(letter: char) -> &'static str {
-    let mut words = LEGEND.split_whitespace().skip_while(|word| *word != letter.to_string());
-    words.nth(1).unwrap()
-}
-
 /// The tiles of a drawing that hold one of some symbols.
 fn drawn(map: &str, symbols: &str) -> Tiles {
-    let drawing = AsciiMap::parse(map, map).unwrap();
+    let drawing = parse_map(map, map).unwrap();
     drawing.symbols().filter(|it| symbols.contains(it.1)).map(|it| it.0).collect()
 }
 
@@ -57,38 +39,38 @@ struct Scene {
 
 /// Everyone is alert, and the shutter is closed.
 fn fight(map: &str) -> Scene {
-    Scene::on(blueprint(map)).alerted()
+    Scene::on(drawn_floor(map)).alerted()
 }
 
 /// Nobody is alert, and everyone faces one way.
 fn sneak(map: &str, facing: Direction) -> Scene {
-    let mut blueprint = blueprint(map);
+    let mut blueprint = drawn_floor(map);
     blueprint.spawns.iter_mut().for_each(|(_, patrol)| patrol.facing = facing);
     Scene::on(blueprint)
 }
 
 impl Scene {
     fn on(blueprint: Blueprint) -> Self {
-        Self { run: Run::on(blueprint), events: Vec::new() }
+        Self { run: Run::from_blueprint(content::builtin(), 0, blueprint), events: Vec::new() }
     }
 
     fn alerted(mut self) -> Self {
         let last_seen = self.thief();
-        for mind in self.run.dungeon.world.query_mut::<&mut Mind>() {
+        for mind in self.run.world_mut().query_mut::<&mut Mind>() {
             mind.awareness = Awareness::Alert { last_seen, perceives: true };
         }
         self
     }
 
     fn with(mut self, id: &str) -> Self {
-        receive(&mut self.run.dungeon.world, Item::all().find(|it| it.id() == id).unwrap());
+        receive(self.run.world_mut(), Item::all().find(|it| it.id() == id).unwrap());
         self
     }
 
     /// Sets the health of the first creature of a kind, or of the thief for `@`.
     fn wounded(mut self, letter: char, health: u8) -> Self {
         let who = if letter == '@' { self.dungeon().thief() } else { self.body(letter).actor };
-        self.run.dungeon.world.edit(who, |now: &mut Health| now.0 = health);
+        self.run.world_mut().edit::<Health>(who).current = health;
         self
     }
 
@@ -110,7 +92,7 @@ impl Scene {
     }
 
     fn command(&self, word: &str) -> Command {
-        word.parse::<ScriptCommand>().unwrap().command(self.dungeon())
+        word.parse::<ScriptCommand>().unwrap().resolve(self.dungeon())
     }
 
     fn dungeon(&self) -> &Dungeon {
@@ -128,7 +110,7 @@ impl Scene {
     /// Row by row.
     fn bodies(&self, letter: char) -> Vec<Body> {
         let mut bodies = self.dungeon().acting_order();
-        bodies.retain(|body| body.actor.kind.id() == id_of(letter));
+        bodies.retain(|body| body.actor.kind == legend()[&letter]);
         bodies.sort_by_key(|body| (body.actor.tile.y, body.actor.tile.x));
         bodies
     }
@@ -165,10 +147,10 @@ impl Scene {
     #[track_caller]
     fn stands(self, map: &str) -> Self {
         assert_eq!(Tiles::of(self.thief()), drawn(map, "@"), "the thief");
-        for letter in LEGEND.split_whitespace().step_by(2) {
-            let bodies = self.bodies(letter.parse().unwrap());
+        for letter in legend().into_keys() {
+            let bodies = self.bodies(letter);
             let tiles: Tiles = bodies.iter().map(|body| body.actor.tile).collect();
-            assert_eq!(tiles, drawn(map, letter), "{letter}");
+            assert_eq!(tiles, drawn(map, &letter.to_string()), "{letter}");
         }
         self
     }
@@ -198,7 +180,7 @@ impl Scene {
 
 /// Everything about a floor that play can change, for telling whether two are the same.
 fn fingerprint(dungeon: &Dungeon) -> String {
-    let world = &dungeon.world;
+    let world = dungeon.world();
     let entities: Vec<_> =
         world.query::<Entity>().map(|entity| world.view(entity).unwrap()).collect();
     let mut kit = *dungeon.kit();

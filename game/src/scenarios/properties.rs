@@ -5,8 +5,9 @@ use proptest::test_runner::RngSeed;
 
 use super::fingerprint;
 use crate::bots::{Bot, BotKind, any_command};
-use crate::rules::components::{Solid, Trait};
-use crate::rules::testing::{Access, TOUR, generate_floor, receive, tour, validate, walk};
+use crate::content;
+use crate::rules::components::{Boss, Solid, Trait};
+use crate::rules::testing::{Access, Blast, TOUR, generate_floor, receive, tour, validate, walk};
 use crate::rules::{
     Actor, Body, Cause, Command, Dungeon, Event, Item, LAST_FLOOR, Offset, Random, Run, Tile,
     Tiles, Tool,
@@ -27,9 +28,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 ///
 /// Half of the commands head for the goal, so that the play meets creatures and kindles beacons.
 fn wander(seed: u64, floor: u8, mut check: impl FnMut(&Run, Command)) -> Run {
-    let (mut run, mut random) = (Run::new(seed, floor), Random::new(seed, 0));
+    let (mut run, mut random) = (Run::new(content::builtin(), seed, floor), Random::new(seed, 0));
     for item in Item::all().filter(|_| random.one_in(4)) {
-        receive(&mut run.dungeon.world, item);
+        receive(run.world_mut(), item);
     }
     let mut bot = Bot::new(BotKind::Bump, seed);
     while run.outcome().is_none() {
@@ -57,7 +58,7 @@ fn assert_is_fair(before: &Dungeon, command: Command, events: &[Event]) {
                     || command == Command::Use(Tool::Plunger, Offset(0, 0))
             }
             // A charge that the thief pushes takes its marks with it.
-            Cause::Blast => before.blasts().any(|(.., area)| {
+            Cause::Blast => before.blasts().any(|Blast { area, .. }| {
                 area.contains(who.tile) || is_own_doing || matches!(command, Command::Use(..))
             }),
             Cause::Tide => before.tide().contains(who.tile),
@@ -72,14 +73,14 @@ proptest! {
 
     #[test]
     fn every_floor_can_be_finished_without_a_tool(seed: u64, floor in 1..=LAST_FLOOR) {
-        let blueprint = generate_floor(seed, floor);
-        let run = Run::on(blueprint.clone());
+        let blueprint = generate_floor(content::builtin(), seed, floor);
+        let run = Run::from_blueprint(content::builtin(), seed, blueprint.clone());
         let (dungeon, map) = (run.dungeon(), &blueprint.map);
-        let is_fixed = |body: &Body| body.actor.kind.has(Trait::Solid);
+        let is_fixed = |body: &Body| body.has(Trait::Solid);
         let open = map.walkable() - dungeon.objects().filter(is_fixed).map(|it| it.actor.tile).collect();
         let reached = walk::within(map, open, Tiles::of(blueprint.start), usize::MAX);
         let beacons: Vec<Tile> = dungeon.beacons().map(|it| it.0).collect();
-        let bosses = dungeon.creatures().map(|it| it.0).filter(|it| it.kind.has(Trait::Boss));
+        let bosses = dungeon.creatures().map(|it| it.0).filter(|&it| dungeon.has::<Boss>(it));
         for goal in beacons.iter().copied().chain(bosses.map(|it| it.tile)) {
             prop_assert!(reached.iter().any(|tile| map.reach(tile, goal).is_some()));
         }
@@ -102,7 +103,7 @@ proptest! {
         wander(seed, floor, |run, command| {
             let mut after = run.clone();
             assert_is_fair(run.dungeon(), command, &after.play(command).unwrap_or_default());
-            let world = &after.dungeon().world;
+            let world = after.dungeon().world();
             assert_eq!(validate::check(world), Ok(()), "its save would be refused");
             let bodies: Vec<Tile> = world.actors_with::<Solid>().map(|it| it.tile).collect();
             assert_eq!((bodies.len(), Tiles::from_iter(bodies)), (world.bodies().len(), *world.bodies()));
@@ -120,11 +121,11 @@ proptest! {
             // Few turns hide nobody, so each is also tried with the hidden ones taken away.
             let mut real = run.clone();
             if run.dungeon().creatures().any(|(who, ..)| !run.dungeon().is_visible(who)) {
-                real.dungeon = run.dungeon().as_known();
+                *real.dungeon_mut() = run.dungeon().as_known();
             }
             if real.dungeon().creatures().all(|(who, ..)| real.dungeon().is_visible(who)) {
                 let preview = real.preview(command).map(|(after, _)| fingerprint(&after));
-                assert_eq!(preview, real.dungeon.play(command).map(|()| fingerprint(real.dungeon())));
+                assert_eq!(preview, real.dungeon_mut().play(command).map(|()| fingerprint(real.dungeon())));
             }
         });
     }
@@ -142,9 +143,9 @@ proptest! {
 
     #[test]
     fn five_hundred_random_commands_take_a_turn_or_change_nothing(seed: u64, floor in 1..=LAST_FLOOR) {
-        let (mut start, mut random) = (Run::new(seed, floor), Random::new(seed, 0));
+        let (mut start, mut random) = (Run::new(content::builtin(), seed, floor), Random::new(seed, 0));
         for item in Item::all().filter(|_| random.one_in(4)) {
-            receive(&mut start.dungeon.world, item);
+            receive(start.world_mut(), item);
         }
         let mut run = start.clone();
         for _ in 0..500 {
@@ -166,12 +167,15 @@ proptest! {
     #[test]
     fn a_loaded_run_plays_on_as_the_original_does_on_every_floor(seed: u64) {
         let save = |run: &Run| serde_json::to_string(run).unwrap();
+        let load = |json: String| {
+            Run::load(content::builtin(), &mut serde_json::Deserializer::from_str(&json)).unwrap()
+        };
         for floor in 1..=LAST_FLOOR {
             let (mut loaded, mut random) = (None::<Run>, Random::new(seed, 1));
             let end = wander(seed, floor, |run, command| {
                 // Seldom, so that a small difference has many turns in which to show.
                 if loaded.is_none() || random.one_in(25) {
-                    loaded = Some(serde_json::from_str(&save(run)).unwrap());
+                    loaded = Some(load(save(run)));
                 }
                 let loaded = loaded.as_mut().unwrap();
                 assert_eq!(fingerprint(loaded.dungeon()), fingerprint(run.dungeon()));
@@ -180,7 +184,7 @@ proptest! {
                 assert_eq!(loaded.play(command), run.clone().play(command));
             });
             prop_assert_eq!(save(&loaded.unwrap()), save(&end));
-            let ended: Run = serde_json::from_str(&save(&end)).unwrap();
+            let ended = load(save(&end));
             prop_assert_eq!(ended.outcome(), end.outcome());
         }
     }

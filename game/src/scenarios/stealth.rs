@@ -26,7 +26,7 @@ fn a_cone_finds_a_thief_who_is_lit_within_eight_or_adjacent() {
 fn the_cone_that_is_shown_is_the_cone_that_notices() {
     let room = "....... ...#... ..k.... ....... .......";
     for tile in drawn(room, ".").iter() {
-        let mut blueprint = blueprint(&format!("{room} @######"));
+        let mut blueprint = drawn_floor(&format!("{room} @######"));
         (blueprint.start, blueprint.spawns[0].1.facing) = (tile, East);
         let scene = Scene::on(blueprint);
         let is_watched = scene.dungeon().watched_by(scene.body('k').actor).contains(tile);
@@ -53,7 +53,7 @@ fn an_alert_creature_perceives_within_three_or_within_eight_if_the_thief_is_lit(
 fn a_creature_that_has_lost_the_thief_searches_four_turns_and_goes_back() {
     let mut scene = fight("@###### ##....k");
     let last_seen = Tile { x: 3, y: 1 };
-    for mind in scene.run.dungeon.world.query_mut::<&mut Mind>() {
+    for mind in scene.run.world_mut().query_mut::<&mut Mind>() {
         mind.awareness = Awareness::Alert { last_seen, perceives: false };
     }
     let scene = scene.wait(3).stands("@###### ##.k...");
@@ -63,7 +63,7 @@ fn a_creature_that_has_lost_the_thief_searches_four_turns_and_goes_back() {
 
 #[test]
 fn a_patrol_walks_to_and_fro() {
-    let mut blueprint = blueprint("@#### ##k..");
+    let mut blueprint = drawn_floor("@#### ##k..");
     blueprint.spawns[0].1 = Patrol { next: Tile { x: 4, y: 1 }, ..blueprint.spawns[0].1 };
     Scene::on(blueprint).wait(2).stands("@#### ##..k").wait(3).stands("@#### ##k..");
 }
@@ -85,7 +85,8 @@ fn noise_spreads_by_walking_distance() {
 #[test]
 fn a_preview_and_a_bot_know_nothing_of_unseen_creatures() {
     let scene = fight("@.a#k");
-    let known: Vec<_> = scene.dungeon().as_known().creatures().map(|it| it.0.kind.id()).collect();
+    let known: Vec<_> =
+        scene.dungeon().as_known().creatures().map(|it| String::from(it.0.kind)).collect();
     assert_eq!(known, ["arbalest"]);
 }
 

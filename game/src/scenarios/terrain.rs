@@ -56,7 +56,7 @@ fn moss_glows_for_three_turns_after_a_step() {
 fn a_flame_in_gas_starts_a_fuse_of_one_turn() {
     let lit = fight("@::.").play("e wait open wait");
     assert_eq!(
-        lit.dungeon().blasts().map(|it| (it.1, it.2)).collect::<Vec<_>>(),
+        lit.dungeon().blasts().map(|it| (it.turns_left, it.area)).collect::<Vec<_>>(),
         [(1, drawn("@xx.", "x"))]
     );
     assert_eq!(lit.clone().wait(1).health(), 5);

@@ -11,7 +11,7 @@ mod theme;
 use sprightly::prelude::*;
 
 pub use self::play::{Play, Start};
-use crate::content::content;
+use crate::locale::strings;
 use crate::settings::Settings;
 
 /// It scales by whole numbers to 720p, 1080p, 1440p and 4K.
@@ -23,7 +23,7 @@ const PANELS: Layer = Layer::new(10);
 
 pub fn app(settings: &Settings) -> App {
     let size = SCREEN.size().as_uvec2();
-    App::new(&content().strings.title)
+    App::new(&strings().title)
         .logical_size(size.x, size.y)
         .scaling(settings.scaling())
         .fullscreen(settings.fullscreen)

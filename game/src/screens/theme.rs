@@ -1,14 +1,16 @@
 //! The sizes, colours and prompts that the settings give to all text.
 
-use sprightly::prelude::*;
-use sprightly::{Button, InputDevice, Skin, UiAction};
+use std::time::Duration;
 
-use crate::content::content;
+use sprightly::prelude::*;
+use sprightly::{InputDevice, Skin, UiAction};
+
+use crate::locale::strings;
 use crate::rules::Direction;
 use crate::save::Tone;
 use crate::settings::{ACTIONS, Action, Settings, fraction};
 use crate::view::palette::{DIM_TEXT, FLAME, INK, TEXT};
-use crate::view::{Accessibility, Art, SignalColors};
+use crate::view::{Accessibility, Art, DrawContext, SignalColors};
 
 const BODY_SIZE: f32 = 8.0;
 
@@ -18,17 +20,17 @@ pub struct Theme<'a> {
     pub settings: &'a Settings,
 }
 
-impl Theme<'_> {
+impl<'a> Theme<'a> {
     pub fn scale(self) -> f32 {
         fraction(self.settings.text_size)
     }
 
-    pub fn accessibility(self) -> Accessibility {
-        Accessibility::of(self.settings)
+    pub fn draw_context(self, clock: Duration) -> DrawContext<'a> {
+        DrawContext { art: self.art, accessibility: Accessibility::of(self.settings), clock }
     }
 
     pub fn signal_colors(self) -> SignalColors {
-        self.accessibility().signal_colors()
+        Accessibility::of(self.settings).signal_colors()
     }
 
     pub fn body(self, words: &str) -> Text<'_> {
@@ -62,7 +64,9 @@ impl Theme<'_> {
         let buttons = self.settings.bindings.buttons(action).iter();
         let is_pad = |device| device == InputDevice::Gamepad;
         let usable = buttons.filter(|button| is_pad(button.device()) == is_pad(input.device()));
-        usable.min_by_key(|button| button.device() != input.device()).map(|&it| label(input, it))
+        usable
+            .min_by_key(|button| button.device() != input.device())
+            .map(|&it| button_label(input, it))
     }
 
     /// `template` with each action's name in braces replaced by its prompt.
@@ -70,7 +74,7 @@ impl Theme<'_> {
         let fill = |piece: &str| {
             let (before, id) = piece.strip_suffix('}')?.rsplit_once('{')?;
             let &(action, ..) = ACTIONS.iter().find(|(_, other, _)| *other == id)?;
-            let unbound = || content().strings.options.unbound.clone();
+            let unbound = || strings().options.unbound.clone();
             Some(before.to_owned() + &self.prompt(input, action).unwrap_or_else(unbound))
         };
         template.split_inclusive('}').map(|it| fill(it).unwrap_or_else(|| it.to_owned())).collect()
@@ -94,7 +98,7 @@ impl Theme<'_> {
         let mut actions = Ui::new().actions_mut().clone();
         // Space is the lantern, and is pressed too often to be allowed to answer a question.
         actions.set(UiAction::Accept, [Button::from(Key::Enter), PadButton::South.into()]);
-        for (theirs, ours) in [
+        for (ui_action, game_action) in [
             (UiAction::Up, Action::Go(Direction::North)),
             (UiAction::Down, Action::Go(Direction::South)),
             (UiAction::Down, Action::Wait),
@@ -106,12 +110,18 @@ impl Theme<'_> {
         ] {
             let is_wanted = |button: &&Button| match button.device() {
                 InputDevice::Mouse => false,
-                InputDevice::Gamepad if ours == Action::Wait => false,
+                InputDevice::Gamepad if game_action == Action::Wait => false,
                 _ => actions.action(**button).is_none(),
             };
-            let free: Vec<_> =
-                self.settings.bindings.buttons(ours).iter().filter(is_wanted).copied().collect();
-            actions = actions.with(theirs, free);
+            let free: Vec<_> = self
+                .settings
+                .bindings
+                .buttons(game_action)
+                .iter()
+                .filter(is_wanted)
+                .copied()
+                .collect();
+            actions = actions.with(ui_action, free);
         }
         *ui.actions_mut() = actions;
     }
@@ -121,8 +131,8 @@ impl Theme<'_> {
     }
 }
 
-pub fn label(input: &Input, button: Button) -> String {
-    let translated = content().strings.buttons.get(&button.to_string());
+pub fn button_label(input: &Input, button: Button) -> String {
+    let translated = strings().buttons.get(&button.to_string());
     translated.cloned().unwrap_or_else(|| input.label(button))
 }
 

@@ -90,8 +90,11 @@ pub fn default_bindings() -> Actions<Action> {
 /// Gives `button` to `action` and to no other.
 pub fn rebind(bindings: &mut Actions<Action>, action: Action, button: Button) {
     for (other, ..) in ACTIONS {
-        let kept = bindings.buttons(other).iter().copied().filter(|bound| *bound != button);
-        let buttons: Vec<_> = kept.chain((other == action).then_some(button)).collect();
+        let mut buttons = bindings.buttons(other).to_vec();
+        buttons.retain(|bound| *bound != button);
+        if other == action {
+            buttons.push(button);
+        }
         bindings.set(other, buttons);
     }
 }

@@ -1,141 +1,135 @@
-//! Reads settings from text a value at a time, and changes values in place.
+//! Reads settings from TOML one value at a time, so that one mistake costs only one setting.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use sprightly::Button;
 use toml::de::{DeTable, DeValue};
+use toml_edit::{DocumentMut, Value};
 
 use super::{ACTIONS, Action, Settings, rebind};
-use crate::content::{content, describe_toml_error};
-use crate::locale::fill;
+use crate::content::{describe_toml_error, line_at};
+use crate::locale::{fill, strings};
 
 pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;
 const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
-/// A file with more broken lines than this is no settings file, and none of it is used.
+/// A file with more broken lines than this is taken for some other file, and is ignored.
 const MAX_ERRORS: usize = 20;
 const BIND: &str = "bind_";
 
-enum Slot<'a> {
+/// A field of `Settings`, with the type that it has in the file.
+enum Field<'a> {
     Switch(&'a mut bool),
     Scaling(&'a mut bool),
     Percent(&'a mut u16, RangeInclusive<u16>),
 }
 
-fn slots(settings: &mut Settings) -> [(&'static str, Slot<'_>); 10] {
+fn fields(settings: &mut Settings) -> [(&'static str, Field<'_>); 10] {
     [
-        ("fullscreen", Slot::Switch(&mut settings.fullscreen)),
-        ("scaling", Slot::Scaling(&mut settings.scales_to_fit)),
-        ("text_size", Slot::Percent(&mut settings.text_size, TEXT_SIZES)),
-        ("effects_volume", Slot::Percent(&mut settings.effects_volume, 0..=100)),
-        ("music_volume", Slot::Percent(&mut settings.music_volume, 0..=100)),
-        ("animation_speed", Slot::Percent(&mut settings.animation_speed, SPEEDS)),
-        ("shake", Slot::Percent(&mut settings.shake, 0..=100)),
-        ("flicker", Slot::Switch(&mut settings.flicker)),
-        ("color_blind", Slot::Switch(&mut settings.color_blind)),
-        ("assist", Slot::Switch(&mut settings.assist)),
+        ("fullscreen", Field::Switch(&mut settings.fullscreen)),
+        ("scaling", Field::Scaling(&mut settings.scales_to_fit)),
+        ("text_size", Field::Percent(&mut settings.text_size, TEXT_SIZES)),
+        ("effects_volume", Field::Percent(&mut settings.effects_volume, 0..=100)),
+        ("music_volume", Field::Percent(&mut settings.music_volume, 0..=100)),
+        ("animation_speed", Field::Percent(&mut settings.animation_speed, SPEEDS)),
+        ("shake", Field::Percent(&mut settings.shake, 0..=100)),
+        ("flicker", Field::Switch(&mut settings.flicker)),
+        ("color_blind", Field::Switch(&mut settings.color_blind)),
+        ("assist", Field::Switch(&mut settings.assist)),
     ]
 }
 
-impl Slot<'_> {
-    /// The error says what it takes.
+impl Field<'_> {
+    /// The error tells the player which values the field accepts.
     fn read(self, value: &DeValue<'_>) -> Result<(), String> {
-        let words = &content().strings.options;
+        let words = &strings().options;
         match self {
-            Self::Switch(slot) => *slot = value.as_bool().ok_or(&*words.wants_switch)?,
-            Self::Scaling(slot) => {
+            Self::Switch(field) => *field = value.as_bool().ok_or(&*words.wants_switch)?,
+            Self::Scaling(field) => {
                 let name = value.as_str().map(str::trim).filter(|it| ["whole", "fit"].contains(it));
-                *slot = name.ok_or(&*words.wants_scaling)? == "fit";
+                *field = name.ok_or(&*words.wants_scaling)? == "fit";
             }
-            Self::Percent(slot, range) => {
+            Self::Percent(field, range) => {
                 let digits = match value {
                     DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
-                    DeValue::Float(number) => {
-                        number.as_str().trim_end_matches('0').trim_end_matches('.')
-                    }
+                    DeValue::Float(it) => it.as_str().trim_end_matches('0').trim_end_matches('.'),
                     _ => "",
                 };
-                let number = digits.parse().ok().filter(|number| range.contains(number));
-                let wanted = || {
-                    fill(&words.wants_number, &range.start().to_string(), range.end()).to_string()
+                let Some(number) = digits.parse().ok().filter(|it| range.contains(it)) else {
+                    let min = range.start().to_string();
+                    return Err(fill(&words.wants_number, &min, range.end()).to_string());
                 };
-                *slot = number.ok_or_else(wanted)?;
+                *field = number;
             }
         }
         Ok(())
     }
 
-    fn written(&self) -> String {
+    fn to_toml(&self) -> Value {
         match self {
-            Self::Switch(value) => value.to_string(),
-            Self::Scaling(scales_to_fit) => {
-                if **scales_to_fit { "\"fit\"" } else { "\"whole\"" }.to_owned()
-            }
-            Self::Percent(value, _) => value.to_string(),
+            Self::Switch(is_on) => (**is_on).into(),
+            Self::Scaling(scales_to_fit) => if **scales_to_fit { "fit" } else { "whole" }.into(),
+            Self::Percent(percent, _) => i64::from(**percent).into(),
         }
     }
 }
 
-/// UTF-8 or UTF-16 as editors save it, with what they slip in made plain.
+/// Decodes UTF-8 or UTF-16, and replaces the curly quotes and odd spaces that editors insert.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // A stray byte at the end of a UTF-16 file must not spoil its last line.
+    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
     let text = text.replace(['\u{feff}', '\u{200b}', '\u{1a}'], "").replace('\u{a0}', " ");
     text.replace(['“', '”'], "\"").replace(['‘', '’'], "'")
 }
 
-fn plain_key(key: &str) -> String {
-    key.replace('-', "_").replace("colour", "color")
+fn normalize_key(key: &str) -> String {
+    key.to_ascii_lowercase().replace('-', "_").replace("colour", "color")
 }
 
 fn key_of(action: Action) -> String {
-    plain_key(&format!("{BIND}{}", action.id()))
+    normalize_key(&format!("{BIND}{}", action.id()))
 }
 
-/// The settings, and a line of explanation for each value that had to stay at its default.
+/// Returns the settings, and a message for each line that was ignored. Case does not matter.
 pub fn read(text: &str) -> (Settings, Vec<String>) {
     let (text, mut errors) = without_broken_lines(text.to_ascii_lowercase());
     let mut settings = Settings::default();
-    for (key, value) in DeTable::parse(&text).iter().flat_map(|table| table.get_ref()) {
-        let (name, line) = (plain_key(key.get_ref()), line_of(&text, key.span().start));
-        let outcome = match ACTIONS.iter().find(|(action, ..)| key_of(*action) == name) {
-            Some(&(action, ..)) => read_buttons(value.get_ref()).map(|buttons| {
-                settings.bindings.set(action, [] as [Button; 0]);
-                buttons
-                    .into_iter()
-                    .for_each(|button| rebind(&mut settings.bindings, action, button));
-            }),
-            None => {
-                let slot = slots(&mut settings).into_iter().find(|(other, _)| *other == name);
-                slot.map_or(Ok(()), |(_, slot)| slot.read(value.get_ref()))
-            }
-        };
-        errors.extend(outcome.err().map(|wanted| {
-            (line, format!("{} {wanted}", fill(&content().strings.options.bad_value, &name, line)))
-        }));
+    let table = DeTable::parse(&text).map(|table| table.into_inner()).unwrap_or_default();
+    for (key, value) in &table {
+        let (name, line) = (normalize_key(key.get_ref()), line_at(&text, key.span().start));
+        if let Err(wanted) = read_value(&mut settings, &name, value.get_ref()) {
+            let problem = fill(&strings().options.bad_value, &name, line);
+            errors.push((line, format!("{problem} {wanted}")));
+        }
     }
     errors.sort_by_key(|(line, _)| *line);
     errors.dedup_by_key(|(line, _)| *line);
-    (settings, errors.into_iter().map(|(_, fault)| fault).collect())
+    (settings, errors.into_iter().map(|(_, error)| error).collect())
 }
 
-fn line_of(text: &str, offset: usize) -> usize {
-    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
+/// An unknown key is not an error, since a later version of the game may have written it.
+fn read_value(settings: &mut Settings, key: &str, value: &DeValue<'_>) -> Result<(), String> {
+    if let Some(&(action, ..)) = ACTIONS.iter().find(|(action, ..)| key_of(*action) == key) {
+        let buttons = read_buttons(value)?;
+        settings.bindings.set(action, [] as [Button; 0]);
+        buttons.into_iter().for_each(|button| rebind(&mut settings.bindings, action, button));
+    } else if let Some((_, field)) = fields(settings).into_iter().find(|it| it.0 == key) {
+        field.read(value)?;
+    }
+    Ok(())
 }
 
-/// Blanks each line that is not TOML, and says what was wrong with it.
+/// Empties each line that is not valid TOML. Also returns those lines' numbers and errors.
 fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
     let mut errors = Vec::new();
-    while let Some(error) = DeTable::parse(&text).err().filter(|_| errors.len() < MAX_ERRORS) {
+    while errors.len() < MAX_ERRORS
+        && let Some(error) = DeTable::parse(&text).err()
+    {
         let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-        errors.push((line_of(&text, offset), describe_toml_error(&text, &error)));
+        let line = line_at(&text, offset);
+        errors.push((line, describe_toml_error(line, error.message())));
         let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
         let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
         text.replace_range(start..end, "");
@@ -144,7 +138,7 @@ fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
 }
 
 fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
-    let words = &content().strings.options;
+    let words = &strings().options;
     let button = |value: &DeValue<'_>| {
         let name = value.as_str().ok_or(&*words.wants_names)?;
         name.parse().map_err(|_| fill(&words.wants_button, name, "").to_string())
@@ -155,48 +149,61 @@ fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
     }
 }
 
-fn entries(settings: &Settings) -> Vec<(String, String)> {
+fn entries(settings: &Settings) -> Vec<(String, Value)> {
     let bindings = settings.bindings.iter().map(|(&action, buttons)| {
-        let names: Vec<_> = buttons.iter().map(|button| format!("\"{button}\"")).collect();
-        (key_of(action), format!("[{}]", names.join(", ")))
+        (key_of(action), buttons.iter().map(Button::to_string).collect())
     });
-    let mut copy = settings.clone();
-    let values = slots(&mut copy).map(|(key, slot)| (key.to_owned(), slot.written()));
+    let values = fields(&mut settings.clone()).map(|(key, it)| (key.to_owned(), it.to_toml()));
     values.into_iter().chain(bindings).collect()
 }
 
-/// `text` with the values that differ between `old` and `new`. The error is the text's first fault.
-pub fn rewrite(mut text: String, old: &Settings, new: &Settings) -> Result<String, String> {
-    if let Some(fault) = read(&text).1.into_iter().next() {
-        return Err(fault);
+/// Writes into `text` the values that differ between `old` and `new`, and keeps its comments.
+/// If `text` has any error, this returns the first one instead.
+pub fn rewrite(text: &str, old: &Settings, new: &Settings) -> Result<String, String> {
+    if let Some(error) = read(text).1.into_iter().next() {
+        return Err(error);
     }
-    // A new file lists every value, to show what there is. Bindings are left free to improve.
+    // A new file lists every value, to show the player what there is. It leaves out unchanged
+    // bindings, so that a later version can improve their defaults.
     let is_new = text.trim().is_empty();
-    if is_new {
-        HEADER.clone_into(&mut text);
-    }
-    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut document = if is_new { DocumentMut::new() } else { parse_for_editing(text)? };
     for ((key, value), (_, before)) in entries(new).into_iter().zip(entries(old)) {
-        if value != before || is_new && !key.starts_with(BIND) {
-            match span_of(&text, &key) {
-                Some(span) => text.replace_range(span, &value),
-                // Under a table's heading it would belong to that table.
-                None if text.lines().any(|line| line.trim_start().starts_with('[')) => {
-                    text.insert_str(0, &format!("{key} = {value}{ending}"));
-                }
-                None => {
-                    let gap = if text.ends_with('\n') { "" } else { ending };
-                    text.push_str(&format!("{gap}{key} = {value}{ending}"));
-                }
-            }
+        if value.to_string() != before.to_string() || is_new && !key.starts_with(BIND) {
+            set(&mut document, &key, value);
         }
     }
-    Ok(text)
+    let edited = format!("{}{document}", if is_new { HEADER } else { "" });
+    // `toml_edit` writes plain line feeds, whatever it read.
+    Ok(if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited })
 }
 
-fn span_of(text: &str, wanted: &str) -> Option<Range<usize>> {
-    let text = text.to_ascii_lowercase();
-    let table = DeTable::parse(&text).ok()?;
-    let found = table.get_ref().iter().rfind(|(key, _)| plain_key(key.get_ref()) == wanted);
-    found.map(|(_, value)| value.span())
+/// `read` accepts values such as `TRUE`, but `toml_edit` does not, so they are put in lower case.
+fn parse_for_editing(text: &str) -> Result<DocumentMut, String> {
+    let mut text = text.replace("\r\n", "\n");
+    loop {
+        let error: toml_edit::TomlError = match text.parse() {
+            Ok(document) => return Ok(document),
+            Err(error) => error,
+        };
+        let span = error.span().unwrap_or_default();
+        match text.get_mut(span.clone()).filter(|it| it.contains(|c: char| c.is_ascii_uppercase()))
+        {
+            Some(word) => word.make_ascii_lowercase(),
+            None => return Err(describe_toml_error(line_at(&text, span.start), error.message())),
+        }
+    }
+}
+
+/// Keeps the player's own spelling of the key, and any comment after its value.
+fn set(document: &mut DocumentMut, key: &str, mut value: Value) {
+    let mut is_present = false;
+    for (_, item) in document.iter_mut().filter(|(other, _)| normalize_key(other) == key) {
+        if let Some(old) = item.as_value_mut() {
+            *value.decor_mut() = old.decor().clone();
+            (*old, is_present) = (value.clone(), true);
+        }
+    }
+    if !is_present {
+        document[key] = value.into();
+    }
 }

@@ -12,9 +12,8 @@ use sprightly::Actions;
 
 pub use self::action::{ACTIONS, Action, default_bindings, rebind};
 pub use self::format::{SPEEDS, TEXT_SIZES};
-use crate::content::content;
 use crate::disk::{read_at_most, write_atomically};
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 
 const FILE_NAME: &str = "settings.toml";
 /// A file that lists every setting takes about 2 KiB.
@@ -86,9 +85,9 @@ impl SettingsFile {
             Ok(text) => format::read(&text),
             Err(cause) => (Settings::default(), vec![cause.to_string()]),
         };
-        let mut file =
-            Self { last_saved: settings.clone(), settings, path: Some(path), warnings: Vec::new() };
-        errors.iter().for_each(|error| file.warn(&content().strings.options.fault, error));
+        let last_saved = settings.clone();
+        let mut file = Self { settings, last_saved, path: Some(path), warnings: Vec::new() };
+        errors.iter().for_each(|error| file.warn(&strings().options.fault, error));
         file
     }
 
@@ -98,12 +97,14 @@ impl SettingsFile {
         if self.settings == self.last_saved {
             return;
         }
-        let rewrite = |path: &PathBuf| {
-            let text = format::rewrite(read_text(path)?, &self.last_saved, &self.settings);
+        let write = |path: &Path| {
+            let text = format::rewrite(&read_text(path)?, &self.last_saved, &self.settings);
             write_atomically(path, text.map_err(io::Error::other)?.as_bytes())
         };
-        if let Some(Err(cause)) = self.path.as_ref().map(rewrite) {
-            self.warn(&content().strings.options.unsaved, &cause.to_string());
+        if let Some(path) = &self.path
+            && let Err(cause) = write(path)
+        {
+            self.warn(&strings().options.unsaved, &cause.to_string());
         }
         self.last_saved = self.settings.clone();
     }

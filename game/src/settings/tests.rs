@@ -47,9 +47,11 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     let pasted =
         FIXTURE.replace(" =", "\u{a0}=").replace("\"fit\"", "“fit”").replace("130", "130.0");
     let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = windows.trim_end().encode_utf16().flat_map(u16::to_be_bytes);
+    let with_stray_byte = big_endian.chain([b'\n']).collect();
     let texts =
         [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r"), format!("later = 1\n{FIXTURE}")];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([wide, with_stray_byte]) {
         let (_, file) = opened(&bytes);
         assert_eq!((file.settings, file.warnings), (expected.clone(), Vec::new()));
     }
@@ -59,8 +61,27 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
 fn a_change_keeps_the_rest_of_the_file() {
     let (folder, mut file) = opened(b"# Mine\r\nScaling = \"Fit\" # large\r\n[later]\r\nshake = 1");
     (file.settings.scales_to_fit, file.settings.shake) = (false, 20);
-    let expected = "shake = 20\r\n# Mine\r\nScaling = \"whole\" # large\r\n[later]\r\nshake = 1";
+    let expected =
+        "# Mine\r\nScaling = \"whole\" # large\r\nshake = 20\r\n[later]\r\nshake = 1\r\n";
     assert_eq!(saved(&folder, &mut file), expected);
+}
+
+#[test]
+fn a_file_in_capitals_can_be_changed_and_keeps_its_keys_and_comments() {
+    let (folder, mut file) = opened(b"ASSIST = TRUE # Keep\nCOLOUR-BLIND = True\nSHAKE = 5\n");
+    file.settings.color_blind = false;
+    assert_eq!(
+        saved(&folder, &mut file),
+        "ASSIST = true # Keep\nCOLOUR-BLIND = false\nSHAKE = 5\n"
+    );
+}
+
+#[test]
+fn a_new_file_starts_with_its_header_and_lists_no_default_binding() {
+    let (folder, mut file) = opened(b"");
+    file.settings.shake = 0;
+    let text = saved(&folder, &mut file);
+    assert!(text.starts_with("# Lampthief's") && text.lines().count() == 11, "{text}");
 }
 
 #[test]
@@ -101,7 +122,7 @@ fn a_bad_value_names_its_line_and_costs_only_itself_and_the_file_is_left_alone()
 
 #[test]
 fn every_action_has_a_name_and_no_button_has_two_actions() {
-    let (bindings, strings) = (default_bindings(), &content().strings);
+    let (bindings, strings) = (default_bindings(), strings());
     for (action, id, _) in ACTIONS {
         assert!(strings.actions.contains_key(id), "{id}");
         assert!(

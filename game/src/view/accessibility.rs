@@ -21,8 +21,8 @@ pub struct SignalColors {
 
 impl Accessibility {
     pub fn of(settings: &Settings) -> Self {
-        let (has_flicker, is_color_blind) = (settings.flicker, settings.color_blind);
-        Self { shake: fraction(settings.shake), has_flicker, is_color_blind }
+        let Settings { shake, flicker, color_blind, .. } = *settings;
+        Self { shake: fraction(shake), has_flicker: flicker, is_color_blind: color_blind }
     }
 
     pub fn signal_colors(self) -> SignalColors {

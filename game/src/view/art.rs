@@ -1,13 +1,13 @@
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::Accessibility;
 use super::materials::Materials;
 use super::terrain::art::TerrainArt;
-use crate::content::{Kind, content};
-use crate::rules::Item;
+use crate::content;
 use crate::rules::components::Trait;
+use crate::rules::{Item, Kind, Template};
 
 pub const PIECES_PER_SIDE: usize = 4;
 
@@ -29,7 +29,7 @@ sprites! {
     fixed "mark.fixed" struck "mark.struck" ring "mark.ring" link "mark.link" blast "mark.blast"
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
-    bolt "bolt" glob "glob"
+    bolt "bolt" glob "glob" path "mark.path"
 }
 
 sprites! {
@@ -37,7 +37,8 @@ sprites! {
     lantern_open "icon.lantern.open" lantern_shut "icon.lantern.shut" charge "icon.charge"
     skull "icon.skull" beacon_lit "icon.beacon.lit" beacon_cold "icon.beacon.unlit"
     tide "icon.tide" heart_full "heart.full" heart_empty "heart.empty" pip_full "pip.full"
-    pip_empty "pip.empty"
+    pip_empty "pip.empty" wait "icon.wait" travel "icon.explore" rewind "icon.rewind"
+    log "icon.log" menu "icon.menu"
 }
 
 sprites! {
@@ -49,7 +50,7 @@ sprites! {
 /// Every sprite, looked up once so that a missing one is an error at the start.
 pub struct Art {
     pub sheet: Sheet,
-    kinds: Vec<Poses>,
+    kinds: BTreeMap<Kind, Poses>,
     items: Vec<(Item, Image)>,
     pub terrain: TerrainArt,
     pub materials: Materials,
@@ -76,45 +77,51 @@ pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
 
-fn cut_into_pieces(assets: &mut Assets, idle: &Clip) -> Result<Vec<Image>, Error> {
-    let whole = idle.frame_at(Duration::ZERO);
-    let piece = whole.size().as_uvec2() / PIECES_PER_SIDE as u32;
-    Ok(assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec())
+impl Poses {
+    /// `name` is the sprite's name for an object, and the prefix of the poses' names otherwise.
+    fn load(
+        assets: &mut Assets,
+        sheet: &Sheet,
+        name: &str,
+        template: &Template,
+    ) -> Result<Self, Error> {
+        let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
+        let (idle, windup, strike) = if template.health.is_some() {
+            (sheet.clip(&format!("{name}.idle"))?, pose("windup")?, pose("strike")?)
+        } else {
+            let idle = clip_or_still(sheet, name)?;
+            let still = idle.frame_at(Duration::ZERO);
+            (idle, still, still)
+        };
+        let dormant = match &template.cold_sprite {
+            Some(cold) => Some(sheet.frame(cold)?),
+            None if template.has(Trait::Petrifies) => Some(pose("stone")?),
+            // Any creature can gain the trait in play, so a stone pose is used if there is one.
+            None => pose("stone").ok(),
+        };
+        let whole = idle.frame_at(Duration::ZERO);
+        let piece = whole.size().as_uvec2() / PIECES_PER_SIDE as u32;
+        let pieces = assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec();
+        Ok(Self { idle, windup, strike, dormant, pieces })
+    }
+
+    pub fn portrait(&self) -> Image {
+        self.idle.frame_at(Duration::ZERO)
+    }
 }
 
 impl Art {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
-        let json = lampthief_assets::SHEET_JSON;
-        let png = lampthief_assets::SHEET_PNG;
+        let (json, png) = (lampthief_assets::SHEET_JSON, lampthief_assets::SHEET_PNG);
         let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
-        let kinds = content().bestiary.all().map(|(id, template)| {
-            let name = template.sprite.as_deref().unwrap_or(id);
-            let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
-            if template.health.is_none() {
-                let idle = clip_or_still(&sheet, name)?;
-                let still = idle.frame_at(Duration::ZERO);
-                let dormant =
-                    template.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
-                let pieces = cut_into_pieces(assets, &idle)?;
-                return Ok(Poses { idle, windup: still, strike: still, dormant, pieces });
-            }
-            let idle = sheet.clip(&format!("{name}.idle"))?;
-            Ok(Poses {
-                pieces: cut_into_pieces(assets, &idle)?,
-                idle,
-                windup: pose("windup")?,
-                strike: pose("strike")?,
-                dormant: template
-                    .traits
-                    .contains(&Trait::Petrifies)
-                    .then(|| pose("stone"))
-                    .transpose()?,
-            })
-        });
-        let items =
-            Item::all().map(|item| Ok((item, sheet.frame(&format!("icon.{}", item.id()))?)));
+        let mut kinds = BTreeMap::new();
+        for (kind, template) in &content::builtin().templates {
+            let name = template.sprite.as_deref().unwrap_or(kind.id());
+            kinds.insert(*kind, Poses::load(assets, &sheet, name, template)?);
+        }
+        let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         Ok(Self {
-            kinds: kinds.collect::<Result<_, Error>>()?,
+            kinds,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
             materials: Materials::load(assets)?,
@@ -132,12 +139,7 @@ impl Art {
     }
 
     pub fn poses(&self, kind: Kind) -> &Poses {
-        &self.kinds[kind.index()]
-    }
-
-    /// Draws a mark in the colours that the player has chosen.
-    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, accessibility: Accessibility) {
-        self.materials.with_signal_colors(list, accessibility, |list| list.draw(mark));
+        &self.kinds[&kind]
     }
 
     pub fn item(&self, item: Item) -> Image {

@@ -3,9 +3,6 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::animation::actor_sprite::ActorSprite;
-use super::animation::delay_queue::DelayQueue;
-use super::animation::effects::Effects;
 use super::animation::particles::Particles;
 use super::animation::timeline::{Timeline, Trigger};
 use super::animation::transition::{TRANSITION, draw_transition};
@@ -13,7 +10,7 @@ use super::lighting::board_lighting::BoardLighting;
 use super::overlays::hints;
 use super::overlays::telegraphs::Telegraph;
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Accessibility, Art, GROUND, Visible, center, direction_vector, tile_hash};
+use super::{ABOVE, Accessibility, Art, DrawContext, GROUND, Visible, center, tile_hash};
 use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
 
@@ -47,15 +44,7 @@ impl Board {
         Self {
             scenery: Scenery::new(dungeon, &visible, art),
             lighting: BoardLighting::new(dungeon, &visible),
-            timeline: Timeline {
-                actors: visible
-                    .bodies()
-                    .map(|&body| ActorSprite::new(body, body.actor.tile))
-                    .collect(),
-                effects: Effects::default(),
-                triggers: DelayQueue::new(),
-                sounds: DelayQueue::new(),
-            },
+            timeline: Timeline::new(&visible),
             telegraphs: Telegraph::all(&visible.threats, &visible.threats),
             particles: Particles::new(art),
             shake: Shake::new(),
@@ -70,23 +59,14 @@ impl Board {
 
     /// Starts replaying a command that has just been played, cutting the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
-        self.skip_animation();
+        self.timeline.skip_to_end();
+        (self.since_turn, self.since_transition) = (Duration::ZERO, TRANSITION);
         let before = mem::replace(&mut self.visible, Visible::of(dungeon));
         self.scenery.update(dungeon, &self.visible, art);
         self.lighting.update(dungeon, &self.visible);
         self.update_telegraphs(before.threats, events);
-        self.add_sprites(events);
         self.timeline.schedule(events, &self.visible, art);
         self.queue_state_sounds(dungeon);
-        for sprite in self.timeline.actors.iter_mut().filter(|sprite| sprite.dies_at.is_none()) {
-            match self.visible.bodies().find(|body| sprite.is(body.actor)) {
-                Some(&body) => {
-                    sprite.body = body;
-                    sprite.face(direction_vector(body.facing));
-                }
-                None => sprite.leaves_at = Some(Duration::ZERO),
-            }
-        }
     }
 
     pub fn advance(&mut self, delta: Duration) {
@@ -136,14 +116,13 @@ impl Board {
         &self,
         list: &mut DrawList,
         dungeon: &Dungeon,
-        art: &Art,
-        clock: Duration,
         cursor: Option<Tile>,
-        accessibility: Accessibility,
+        context: DrawContext<'_>,
     ) {
+        let DrawContext { art, clock, .. } = context;
         let (now, visible, actors) = (self.since_turn, &self.visible, &self.timeline.actors);
         list.set_layer(GROUND);
-        self.lighting.set(list, actors, now, clock, accessibility);
+        self.lighting.set(list, actors, now, context);
         list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
         for tile in (self.stains - dungeon.map().water - dungeon.map().pits).iter() {
@@ -158,52 +137,28 @@ impl Board {
         self.lighting.draw_edge(list);
         self.lighting.draw_halos(list, art, actors, now);
         hints::draw_cones(list, dungeon, visible, cursor);
-        art.materials.with_signal_colors(list, accessibility, |list| {
+        context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
-            hints::draw_goals(list, art, dungeon, clock, cursor, accessibility);
+            hints::draw_goals(list, dungeon, cursor, context);
             self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
         for sprite in actors {
-            sprite.draw(list, art, visible, now, clock);
+            sprite.draw(list, visible, now, context);
         }
         list.set_layer(ABOVE);
         self.particles.draw(list);
-        self.timeline.effects.draw(list, art, accessibility);
+        self.timeline.effects.draw(list, context);
         draw_transition(list, visible.thief.actor.tile, self.since_transition);
     }
 
-    fn skip_animation(&mut self) {
-        let Timeline { actors, effects, triggers, sounds } = &mut self.timeline;
-        actors.retain(|sprite| sprite.dies_at.or(sprite.leaves_at).is_none());
-        actors.iter_mut().for_each(ActorSprite::settle);
-        effects.skip_delays();
-        triggers.skip_delays();
-        sounds.skip_delays();
-        (self.since_turn, self.since_transition) = (Duration::ZERO, TRANSITION);
-    }
-
     fn update_telegraphs(&mut self, mut before: Vec<Threat>, events: &[Event]) {
-        before.retain(|threat| {
-            let is_renewal =
-                |event: &Event| matches!(event, Event::Marked { who } if who.entity == threat.who.entity);
-            !events.iter().any(is_renewal)
-        });
-        self.telegraphs = Telegraph::all(&self.visible.threats, &before);
-    }
-
-    /// For those who have come into sight.
-    fn add_sprites(&mut self, events: &[Event]) {
-        for &body in self.visible.bodies() {
-            if !self.timeline.actors.iter().any(|sprite| sprite.is(body.actor)) {
-                let first_move = events.iter().find_map(|event| match event {
-                    Event::Moved { who, .. } if who.entity == body.actor.entity => Some(who.tile),
-                    _ => None,
-                });
-                self.timeline
-                    .actors
-                    .push(ActorSprite::new(body, first_move.unwrap_or(body.actor.tile)));
+        // An attack that is marked again in the same place must still appear as a new one.
+        for event in events {
+            if let Event::Marked { who } = event {
+                before.retain(|threat| threat.who.entity != who.entity);
             }
         }
+        self.telegraphs = Telegraph::all(&self.visible.threats, &before);
     }
 
     /// The shutter and the fuses, for which the rules send no event.
@@ -214,7 +169,7 @@ impl Board {
             sounds.add(Duration::ZERO, (click, self.visible.thief.actor.tile));
         }
         if mem::replace(&mut self.turn, dungeon.turn()) != dungeon.turn() {
-            dungeon.blasts().for_each(|(tile, ..)| sounds.add(FUSE_TICK, (Effect::Fuse, tile)));
+            dungeon.blasts().for_each(|blast| sounds.add(FUSE_TICK, (Effect::Fuse, blast.tile)));
         }
     }
 }

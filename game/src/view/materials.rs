@@ -19,7 +19,7 @@ pub struct Materials {
     pub night: Material,
     /// For one that shows little but its eyes.
     pub silhouette: Material,
-    color_blind: Material,
+    pub color_blind: Material,
     halo: Image,
 }
 
@@ -43,20 +43,6 @@ impl Materials {
                 .with("shown", [shown.attack, shown.following, shown.safe]),
             halo: assets.image_from_pixels("halo", &Pixels::from_fn(HALO_PX, HALO_PX, halo_at))?,
         })
-    }
-
-    /// Runs `draw` with the marks in the colours that the player has chosen.
-    pub fn with_signal_colors(
-        &self,
-        list: &mut DrawList,
-        accessibility: Accessibility,
-        draw: impl FnOnce(&mut DrawList),
-    ) {
-        if accessibility.is_color_blind {
-            list.set_material(&self.color_blind);
-        }
-        draw(list);
-        list.clear_material();
     }
 
     pub fn halo(&self, position: Vec2, color: Color) -> Sprite {

@@ -14,6 +14,9 @@ mod tests;
 mod title;
 mod visible;
 
+use std::fmt::Display;
+use std::time::Duration;
+
 use sprightly::prelude::*;
 
 pub use self::accessibility::{Accessibility, SignalColors};
@@ -35,6 +38,30 @@ const ABOVE: Layer = Layer::new(2);
 const NUMBER_STYLE: Text<'_> =
     Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
 
+/// What drawing needs besides the thing that is drawn. It is the same for a whole frame.
+#[derive(Clone, Copy)]
+pub struct DrawContext<'a> {
+    pub art: &'a Art,
+    pub accessibility: Accessibility,
+    /// The time since the game started, which drives looping animations.
+    pub clock: Duration,
+}
+
+impl DrawContext<'_> {
+    pub fn colors(self) -> SignalColors {
+        self.accessibility.signal_colors()
+    }
+
+    /// Calls `draw`, and recolours its sprites if the player has chosen the colour-blind palette.
+    pub fn with_signal_colors(self, list: &mut DrawList, draw: impl FnOnce(&mut DrawList)) {
+        if self.accessibility.is_color_blind {
+            list.set_material(&self.art.materials.color_blind);
+        }
+        draw(list);
+        list.clear_material();
+    }
+}
+
 /// A tile's square in the board's own pixels.
 pub fn tile_area(tile: Tile) -> Rect {
     Rect::new(tile.x as f32 * TILE_PX, tile.y as f32 * TILE_PX, TILE_PX, TILE_PX)
@@ -47,6 +74,16 @@ pub fn tile_under(position: Vec2) -> Tile {
 
 pub fn center(tile: Tile) -> Vec2 {
     tile_area(tile).center()
+}
+
+fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: Vec2) {
+    let style = NUMBER_STYLE.color(color).at(position.x, position.y);
+    list.draw(Text::format(format_args!("{count}")).like(style));
+}
+
+fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, position: Vec2) {
+    let style = NUMBER_STYLE.size(9.0).color(color).opacity(opacity).at(position.x, position.y);
+    list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
 }
 
 /// The step that way, in tiles.

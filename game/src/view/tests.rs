@@ -2,14 +2,17 @@ use std::time::Duration;
 
 use sprightly::Headless;
 use sprightly::prelude::*;
+use sprightly_ecs::{Entity, World};
 
 use super::lighting::{lamps, shadows};
 use super::terrain::autotile;
-use super::{Accessibility, Art, BOARD_AREA, Board, Visible, tile_area};
+use super::{Accessibility, Art, BOARD_AREA, Board, DrawContext, Visible, tile_area};
 use crate::audio::Effect;
 use crate::bots::{Bot, BotKind};
-use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles};
-use crate::scenarios::drawn_run;
+use crate::content;
+use crate::content::tests::drawn_run;
+use crate::rules::components::{Boss, Health};
+use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles, components};
 
 const FRAME: Duration = Duration::from_millis(16);
 const PLAIN: Accessibility = Accessibility { shake: 1.0, has_flicker: true, is_color_blind: false };
@@ -24,7 +27,7 @@ struct Scene {
 
 impl Scene {
     fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
-        let (art, mut run) = (Art::load(assets)?, Run::new(seed, floor));
+        let (art, mut run) = (Art::load(assets)?, Run::new(content::builtin(), seed, floor));
         while run.play(Command::Take(0)).is_ok() {}
         Ok(Self { board: Board::new(run.dungeon(), &art), art, run, accessibility: PLAIN })
     }
@@ -56,15 +59,12 @@ impl Scene {
 impl Game for Scene {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         self.board.advance(frame.delta());
-        let clock = frame.elapsed();
-        self.board.draw(
-            frame.draw_list(),
-            self.run.dungeon(),
-            &self.art,
-            clock,
-            None,
-            self.accessibility,
-        );
+        let context = DrawContext {
+            art: &self.art,
+            accessibility: self.accessibility,
+            clock: frame.elapsed(),
+        };
+        self.board.draw(frame.draw_list(), self.run.dungeon(), None, context);
     }
 }
 
@@ -135,10 +135,29 @@ fn the_colour_blind_palette_recolours_the_marks() {
 }
 
 #[test]
+fn the_board_shows_what_a_creature_has_become() {
+    let picture = |change: fn(&mut World, Entity)| {
+        let mut game = on_screen(1, 1);
+        let scene = game.game_mut();
+        scene.run = drawn_run("....... .@..k.. .......");
+        let cutter = scene.run.dungeon().creatures().next().unwrap().0;
+        change(scene.run.world_mut(), cutter.entity);
+        scene.board = Board::new(scene.run.dungeon(), &scene.art);
+        settled(&mut game).colors().collect::<Vec<_>>()
+    };
+    let plain = picture(|_, _| {});
+    assert!(plain == picture(|_, _| {}));
+    assert!(plain != picture(|world, it| world.insert(it, Boss).unwrap()), "a boss is framed");
+    let with_more_health = picture(|world, it| world.get_mut::<Health>(it).unwrap().max = 5);
+    assert!(plain != with_more_health, "a creature below its maximum has pips");
+}
+
+#[test]
 fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
     let mut scene = unseen(3);
     let dungeon = scene.run.dungeon();
-    let is_hidden_lamp = |&who: &_| !dungeon.is_visible(who) && dungeon.light_of(who).is_some();
+    let is_hidden_lamp =
+        |&who: &_| !dungeon.is_visible(who) && dungeon.enabled::<components::Light>(who).is_some();
     let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
     assert!(
         lamps::lamps(dungeon, &scene.board.visible, Tiles::NONE)

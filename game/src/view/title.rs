@@ -7,7 +7,7 @@ use sprightly::prelude::*;
 use super::animation::particles::embers;
 use super::lighting::lamps::{LANTERN, flicker};
 use super::palette::{EMBER, INK};
-use super::{ABOVE, Accessibility, Art, GROUND, STANDING, TILE_PX, tile_hash};
+use super::{ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, tile_hash};
 use crate::rules::Tile;
 
 const ZOOM: f32 = 2.0;
@@ -18,7 +18,7 @@ const HORIZON: f32 = 116.0;
 const COURSE_PX: f32 = 8.0;
 const LOGO_TOP: Vec2 = vec2(160.0, 8.0);
 const THIEF_CORNER: Vec2 = vec2(52.0, 104.0);
-const LANTERN_PLACE: Vec2 = vec2(THIEF_CORNER.x + 54.0, THIEF_CORNER.y + 34.0);
+const LANTERN_AT: Vec2 = vec2(THIEF_CORNER.x + 54.0, THIEF_CORNER.y + 34.0);
 const TORCHES: [Vec2; 2] = [vec2(24.0, 34.0), vec2(296.0, 34.0)];
 const AMBIENT: Color = Color::hex(0x242c68);
 const BANDS: u8 = 16;
@@ -68,7 +68,7 @@ impl TitleScene {
             embers(1),
             embers(2).scatter(vec2(170.0, 70.0)).gravity(vec2(0.0, -1.5)).life(long_life),
         ];
-        embers[0].stream(LANTERN_PLACE - vec2(0.0, 4.0), 5.0);
+        embers[0].stream(LANTERN_AT - vec2(0.0, 4.0), 5.0);
         embers[1].stream(vec2(100.0, 150.0), 6.0);
         let mut scene = Self {
             hall: hall.into_iter().collect(),
@@ -89,13 +89,8 @@ impl TitleScene {
     }
 
     /// Fills the screen on layers 0 to 2, and leaves the camera, lighting and material unchanged.
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        art: &Art,
-        clock: Duration,
-        accessibility: Accessibility,
-    ) {
+    pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
+        let DrawContext { art, clock, accessibility } = context;
         let camera = list.camera();
         list.set_camera(Camera::SCREEN.zoom(ZOOM));
         let glow = flicker(clock, 0.0, accessibility);
@@ -103,19 +98,16 @@ impl TitleScene {
             let strength = flicker(clock, 9.0 + index as f32 * 7.0, accessibility);
             Light::new(TORCHES[index], 38.0).color(LANTERN).intensity(0.4 * strength)
         };
+        let warm_glow = Light::new(LANTERN_AT, 150.0).color(EMBER).intensity(0.2 * glow);
         let lights = [
-            Light::new(LANTERN_PLACE, 118.0).color(LANTERN).intensity(0.9 * glow),
-            Light::new(LANTERN_PLACE, 150.0)
-                .color(EMBER)
-                .intensity(0.2 * glow)
-                .casts_shadows(false),
+            Light::new(LANTERN_AT, 118.0).color(LANTERN).intensity(0.9 * glow),
+            warm_glow.casts_shadows(false),
             torch(0),
             torch(1),
         ];
         list.set_layer(GROUND);
-        list.set_lighting(
-            Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows).bands(BANDS),
-        );
+        let lighting = Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows);
+        list.set_lighting(lighting.bands(BANDS));
         list.set_material(&art.materials.ground);
         list.draw(&self.hall);
         list.clear_lighting();
@@ -124,7 +116,7 @@ impl TitleScene {
         list.set_material(&art.materials.silhouette);
         for (index, (clip, feet)) in self.watchers.iter().enumerate() {
             let image = clip.frame_at(clock + Duration::from_millis(370) * index as u32);
-            list.draw(Sprite::new(image, *feet).pivot(0.5, 1.0).flip_x(feet.x > LANTERN_PLACE.x));
+            list.draw(Sprite::new(image, *feet).pivot(0.5, 1.0).flip_x(feet.x > LANTERN_AT.x));
         }
         list.clear_material();
 
@@ -135,7 +127,7 @@ impl TitleScene {
         let shadow = Sprite::new(art.marks.shadow, THIEF_CORNER + vec2(27.0, 62.0));
         list.draw(shadow.size(40.0, 6.0).opacity(0.5));
         list.draw(Sprite::new(self.thief.frame_at(clock), THIEF_CORNER).pivot(0.0, 0.0));
-        list.draw(art.materials.halo(LANTERN_PLACE, LANTERN).opacity(0.2 * glow));
+        list.draw(art.materials.halo(LANTERN_AT, LANTERN).opacity(0.2 * glow));
         self.embers.iter().for_each(|embers| list.draw(embers));
         for (half, pivot) in self.logo.into_iter().zip([1.0, 0.0]) {
             let half = Sprite::new(half, LOGO_TOP).pivot(pivot, 0.0);

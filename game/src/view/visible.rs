@@ -26,6 +26,7 @@ impl Visible {
         let mut creatures = dungeon.acting_order();
         creatures.retain(|body| dungeon.is_visible(body.actor));
         let unaware = creatures.iter().filter(|body| !body.mind.is_alert() && !body.is_stone);
+        let walls = dungeon.map().walls;
         Self {
             thief: dungeon.body(dungeon.thief()),
             objects: dungeon.objects().collect(),
@@ -34,10 +35,7 @@ impl Visible {
             in_sight,
             cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
             fire: dungeon.fire(),
-            blasts: dungeon
-                .blasts()
-                .map(|(_, turns, area)| (turns, area - dungeon.map().walls))
-                .collect(),
+            blasts: dungeon.blasts().map(|it| (it.turns_left, it.area - walls)).collect(),
             creatures,
         }
     }

@@ -1,8 +1,9 @@
 //! Stacks authored rooms in three columns, and joins them in loops.
 
-use crate::content::{ANCHOR, Biome, ROOM_WIDTH};
 use crate::rules::grid::walk;
-use crate::rules::{Direction, Fixture, Map, Offset, Random, Terrain, Tile, Tiles};
+use crate::rules::{
+    ANCHOR, Biome, Direction, Fixture, Map, Offset, ROOM_WIDTH, Random, Terrain, Tile, Tiles,
+};
 
 /// The heights of a column's rooms. With the walls between them, each fills the board.
 const STACKS: [&[i32]; 5] = [&[8, 8], &[8, 8], &[5, 5, 5], &[5, 11], &[11, 5]];
@@ -56,8 +57,10 @@ impl Layout {
         for (tile, symbol) in symbols {
             tiles.insert(tile);
             self.braziers.set(tile, symbol == '*');
-            anchor = anchor.or((symbol == ANCHOR).then_some(tile));
-            if !self.map.draw(tile, symbol) {
+            if symbol == ANCHOR {
+                anchor = Some(tile);
+            }
+            if !self.map.put_symbol(tile, symbol) {
                 self.map.put(tile, Terrain::Floor);
             }
         }
@@ -69,18 +72,18 @@ impl Layout {
     fn crossings(&self, first: usize, second: usize) -> Vec<Tiles> {
         let free = |room: usize| self.rooms[room].tiles & (self.map.ground - self.braziers);
         let far_side = free(second);
-        let from = |tile: Tile| {
-            [(Direction::East, 2), (Direction::South, 1)].into_iter().find_map(
-                |(direction, thickness)| {
-                    let Offset(x, y) = direction.offset();
-                    let at = |steps: i32| tile + Offset(x * steps, y * steps);
-                    let run: Tiles = (1..=thickness).map(at).collect();
-                    let is_wall = (run - self.map.walls).is_empty();
-                    (is_wall && far_side.contains(at(thickness + 1))).then_some(run)
-                },
-            )
-        };
-        free(first).iter().filter_map(from).collect()
+        let mut crossings = Vec::new();
+        for tile in free(first).iter() {
+            for (direction, thickness) in [(Direction::East, 2), (Direction::South, 1)] {
+                let at = |steps| tile + direction.offset() * steps;
+                let wall: Tiles = (1..=thickness).map(at).collect();
+                if (wall - self.map.walls).is_empty() && far_side.contains(at(thickness + 1)) {
+                    crossings.push(wall);
+                    break;
+                }
+            }
+        }
+        crossings
     }
 
     fn join(&mut self, first: usize, second: usize, biome: &Biome, random: &mut Random) {
@@ -90,18 +93,25 @@ impl Layout {
         if !(doorway.len() == 2 && random.one_in(4)) {
             let beside =
                 crossings.iter().find(|&&run| run != doorway && (run - doorway.grown()).is_empty());
-            let wider = beside.filter(|_| random.one_in(2));
-            doorway |= wider.copied().unwrap_or_default();
+            let mut has_door = true;
+            if let Some(&beside) = beside
+                && random.one_in(2)
+            {
+                doorway |= beside;
+                has_door = false;
+            }
             for (index, tile) in doorway.iter().enumerate() {
-                self.map.draw(tile, if index == 0 && wider.is_none() { biome.door } else { '.' });
+                self.map.put_symbol(tile, if index == 0 && has_door { biome.door } else { '.' });
             }
             self.doorways.push(doorway);
             crossings.retain(|&run| (run & doorway.grown()).is_empty());
         }
-        if let Some(run) = random.pick(&crossings).filter(|_| random.one_in(2)) {
+        if let Some(run) = random.pick(&crossings)
+            && random.one_in(2)
+        {
             let symbol = if random.one_in(2) { '%' } else { biome.window };
             for tile in run.iter() {
-                self.map.draw(tile, symbol);
+                self.map.put_symbol(tile, symbol);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Makes a floor from a seed. Nothing else in the rules is left to chance.
 
 mod layout;
+pub mod plans;
 mod population;
 mod random;
 
@@ -10,29 +11,25 @@ use self::layout::Layout;
 use self::population::Population;
 pub use self::random::Random;
 use super::components::Patrol;
-use super::{Blueprint, Direction, Distances, Item, Level, Map, Prop, Terrain, Tile, Tiles};
-use crate::content::{Biome, FloorPlan, Roster, content};
+use super::{
+    Blueprint, Content, Direction, Distances, FloorPlan, Item, Kind, Level, Map, Prop, Roster,
+    Terrain, Tile, Tiles,
+};
 
 /// Steps in the shortest walk from the entrance, past all three beacons, to the stair.
 pub const TOUR: RangeInclusive<i32> = 45..=60;
 /// The tide allows twice the tour, and this long for the hunters.
 const FIGHTING_TURNS: u64 = 30;
 /// A test holds each floor's average under a hundredth of this, so that no seed runs out.
-const ATTEMPTS: usize = 100_000;
+pub const MAX_ATTEMPTS: usize = 100_000;
 
-pub fn generate_floor(seed: u64, number: u8) -> Blueprint {
+pub fn generate_floor(content: &Content, seed: u64, number: u8) -> Blueprint {
     let mut random = Random::new(seed, number.into());
-    let floor = content().floor(number);
-    let mut blueprint = match &floor.plan {
+    let mut blueprint = match &content.floor(number).plan {
         FloorPlan::Arena(arena) => Blueprint::clone(arena),
-        FloorPlan::Rooms(roster) => {
-            let biome = &content().biomes[floor.biome];
-            let mut attempts = (0..ATTEMPTS).map(|_| attempt(biome, roster, &mut random));
-            let found = attempts.find_map(|blueprint| blueprint);
-            found.unwrap_or_else(|| {
-                panic!("floor {number}'s creatures do not fit its biome's rooms")
-            })
-        }
+        FloorPlan::Rooms(roster) => (0..MAX_ATTEMPTS)
+            .find_map(|_| try_floor(content, number, roster, &mut random))
+            .unwrap_or_else(|| panic!("floor {number}'s creatures do not fit its biome's rooms")),
     };
     blueprint.level.number = number;
     blueprint.level.prizes = Item::all().collect();
@@ -43,12 +40,15 @@ pub fn generate_floor(seed: u64, number: u8) -> Blueprint {
     blueprint
 }
 
-fn attempt(
-    biome: &Biome,
-    Roster { guards, hunters, roamers }: &Roster,
+/// Makes one random floor. Returns `None` if it fails any check, so that the caller tries again.
+pub fn try_floor(
+    content: &Content,
+    number: u8,
+    roster: &Roster,
     random: &mut Random,
 ) -> Option<Blueprint> {
-    let mut layout = Layout::new(biome, random)?;
+    let Roster { guards, hunters, roamers } = roster;
+    let mut layout = Layout::new(content.biome_of(number), random)?;
     random.shuffle(&mut layout.rooms);
     let [entrance, first, second, third, stair] =
         [0, 1, 2, 3, 4].map(|room| layout.rooms[room].anchor);
@@ -63,7 +63,7 @@ fn attempt(
         return None;
     }
 
-    let mut population = Population::new(&layout, open - Tiles::of(stair), entrance);
+    let mut population = Population::new(content, &layout, open - Tiles::of(stair), entrance);
     for (group, beacon) in guards.iter().zip(beacons) {
         group.iter().try_for_each(|&kind| population.guard(kind, beacon, random))?;
     }
@@ -73,9 +73,9 @@ fn attempt(
     for (group, beacon) in hunters.iter().zip(beacons) {
         population.set_grates(group, beacon, random)?;
     }
-    let named = &content().bestiary.named;
-    let objects = layout.braziers.iter().map(|tile| (named.brazier, tile));
-    let objects = objects.chain(beacons.map(|tile| (named.beacon, tile)));
+
+    let objects = layout.braziers.iter().map(|tile| (Kind::BRAZIER, tile));
+    let objects = objects.chain(beacons.map(|tile| (Kind::BEACON, tile)));
     let Population { mut spawns, hunters, .. } = population;
     spawns.extend(objects.map(|(kind, tile)| (kind, Patrol::post(tile, Direction::South))));
 
@@ -103,10 +103,8 @@ pub fn tour(
         let legs = [(a, entrance), (b, beacons[a]), (c, beacons[b]), (c, stair)];
         legs.into_iter().map(|(to, from)| fields[to].from(from)).sum::<Option<i32>>()
     };
-    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]]
-        .map(length)
-        .into_iter()
-        .min()?
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    orders.into_iter().map(length).min()?
 }
 
 /// Beside the start, where it has free ground all round and so can block no way.
@@ -118,23 +116,5 @@ fn place_sign(blueprint: &mut Blueprint) {
     let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);
     if let Some(tile) = places.into_iter().find(is_clear) {
         map.put(tile, Terrain::Prop(Prop::Sign));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::LAST_FLOOR;
-
-    #[test]
-    fn every_roster_fits_its_rooms_with_attempts_to_spare() {
-        let tries = ATTEMPTS / 10;
-        for number in 1..=LAST_FLOOR {
-            let floor = content().floor(number);
-            let FloorPlan::Rooms(roster) = &floor.plan else { continue };
-            let (biome, mut random) = (&content().biomes[floor.biome], Random::new(1, 0));
-            let fits = (0..tries).filter_map(|_| attempt(biome, roster, &mut random));
-            assert_eq!(fits.take(20).count(), 20, "floor {number} is too crowded");
-        }
     }
 }

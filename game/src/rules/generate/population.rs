@@ -1,10 +1,9 @@
 //! Posts a floor's creatures, and gives some of them a beat to walk.
 
 use super::layout::Layout;
-use crate::content::Kind;
 use crate::rules::components::{Patrol, Trait};
 use crate::rules::grid::{sight, walk};
-use crate::rules::{Direction, Hunter, Random, Terrain, Tile, Tiles};
+use crate::rules::{Content, Direction, Hunter, Kind, Random, Templates, Terrain, Tile, Tiles};
 
 /// How many steps a guard stands from its beacon, at most.
 const GUARD_STEPS: usize = 3;
@@ -15,6 +14,7 @@ const PATROL_STEPS: [usize; 2] = [4, 9];
 const SAFE_RANGE: i32 = 5;
 
 pub struct Population<'a> {
+    templates: &'a Templates,
     layout: &'a Layout,
     entrance: Tile,
     open: Tiles,
@@ -25,24 +25,25 @@ pub struct Population<'a> {
 }
 
 impl<'a> Population<'a> {
-    pub fn new(layout: &'a Layout, open: Tiles, entrance: Tile) -> Self {
+    pub fn new(content: &'a Content, layout: &'a Layout, open: Tiles, entrance: Tile) -> Self {
         let map = &layout.map;
         let is_hidden = |&tile: &Tile| {
             tile.range_to(entrance) > SAFE_RANGE
                 && sight::clear_line_bias(&map.opaque, tile, entrance).is_none()
         };
-        let doorways = layout.doorways.iter().fold(Tiles::NONE, |all, &doorway| all | doorway);
+        let doorways: Tiles = layout.doorways.iter().copied().collect();
         let reachable = walk::within(map, open, Tiles::of(entrance), usize::MAX);
         let posts =
             (reachable & (map.ground - doorways.grown())).iter().filter(is_hidden).collect();
-        Self { layout, entrance, open, posts, spawns: Vec::new(), hunters: Vec::new() }
+        let templates = &content.templates;
+        Self { templates, layout, entrance, open, posts, spawns: Vec::new(), hunters: Vec::new() }
     }
 
     pub fn guard(&mut self, kind: Kind, beacon: Tile, random: &mut Random) -> Option<()> {
         let near = walk::within(&self.layout.map, self.open, Tiles::of(beacon), GUARD_STEPS);
         let room = self.layout.rooms.iter().find(|room| room.tiles.contains(beacon))?;
-        let area = if kind.has(Trait::Aquatic) { room.tiles } else { near & room.tiles };
-        self.post(kind, area, random)
+        let is_aquatic = self.templates[&kind].has(Trait::Aquatic);
+        self.post(kind, if is_aquatic { room.tiles } else { near & room.tiles }, random)
     }
 
     /// Spreads a beacon's hunters out, so that they come from several sides.
@@ -65,9 +66,9 @@ impl<'a> Population<'a> {
     }
 
     pub fn post(&mut self, kind: Kind, area: Tiles, random: &mut Random) -> Option<()> {
-        let map = &self.layout.map;
-        let terrain = if kind.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
-        let senses = kind.template().senses.map_or(0, |senses| senses.range.into());
+        let (map, template) = (&self.layout.map, &self.templates[&kind]);
+        let terrain = if template.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
+        let senses = template.senses.map_or(0, |senses| senses.range.into());
         let is_unaware = |tile: &Tile| tile.range_to(self.entrance) > senses;
         let posts: Tiles = (self.posts & terrain).iter().filter(is_unaware).collect();
         let tile = random.tile(posts & area)?;
@@ -80,8 +81,8 @@ impl<'a> Population<'a> {
         let mut facings = Direction::ALL;
         facings.sort_by_key(view);
         let mut patrol = Patrol::post(tile, random.pick(&facings[5..])?);
-        if kind.has(Trait::Patrols) {
-            let open = if kind.has(Trait::Human) { self.open } else { self.open - map.doors };
+        if template.has(Trait::Patrols) {
+            let open = if template.has(Trait::Human) { self.open } else { self.open - map.doors };
             let [near, far] =
                 PATROL_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
             patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);

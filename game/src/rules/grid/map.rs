@@ -102,40 +102,6 @@ impl Map {
         }
     }
 
-    /// Lays the terrain that a symbol of a drawing stands for, or returns false if there is none.
-    pub fn draw(&mut self, tile: Tile, symbol: char) -> bool {
-        let terrain = match symbol {
-            '.' | ':' | '&' => Terrain::Floor,
-            '#' => Terrain::Wall(None),
-            'T' => Terrain::Wall(Some(Fixture::Torch)),
-            'B' => Terrain::Wall(Some(Fixture::Banner)),
-            'G' => Terrain::Wall(Some(Fixture::Grate)),
-            'H' => Terrain::Wall(Some(Fixture::Chains)),
-            '%' => Terrain::Cracked,
-            '?' => Terrain::Prop(Prop::Sign),
-            'c' => Terrain::Prop(Prop::Crate),
-            'o' => Terrain::Prop(Prop::Barrel),
-            '+' => Terrain::Door,
-            '=' => Terrain::Bars,
-            '"' => Terrain::Straw,
-            '~' => Terrain::Shallows,
-            ',' => Terrain::Moss,
-            'v' => Terrain::Vent,
-            '_' => Terrain::Pit,
-            '|' => Terrain::Glass,
-            ';' => Terrain::Shards,
-            '/' => Terrain::Mirror(Slant::Rising),
-            '\\' => Terrain::Mirror(Slant::Falling),
-            '<' => Terrain::Entrance,
-            '>' => Terrain::Stair,
-            _ => return false,
-        };
-        self.put(tile, terrain);
-        self.gas.set(tile, matches!(symbol, ':' | 'v'));
-        self.pitch.set(tile, symbol == '&');
-        true
-    }
-
     pub fn put(&mut self, tile: Tile, terrain: Terrain) {
         use Terrain::{Bars, Cracked, Door, Glass, Mirror, OpenDoor, Pit, Prop, Straw, Wall};
         self.terrain[tile.y as usize][tile.x as usize] = terrain;
@@ -164,6 +130,10 @@ impl Map {
         matches!(self.terrain(tile), Terrain::Wall(_) | Terrain::Cracked)
     }
 
+    pub fn torches(&self) -> impl Iterator<Item = Tile> {
+        self.walls.iter().filter(|&tile| self.terrain(tile) == Terrain::Wall(Some(Fixture::Torch)))
+    }
+
     /// Where someone who opens doors can go.
     pub fn walkable(&self) -> Tiles {
         self.ground | self.doors
@@ -183,7 +153,9 @@ impl Map {
 
     /// The way that a blade at `from` would swing to hit `to`, if it could.
     pub fn reach(&self, from: Tile, to: Tile) -> Option<Direction> {
-        let is_beside = from.steps_to(to) == 1;
-        is_beside.then(|| from.toward(to))?.filter(|&direction| !self.cuts_corner(from, direction))
+        if from.steps_to(to) != 1 {
+            return None;
+        }
+        from.toward(to).filter(|&direction| !self.cuts_corner(from, direction))
     }
 }

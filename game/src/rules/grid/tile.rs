@@ -1,4 +1,4 @@
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ impl Tile {
     pub fn line_to(self, other: Self) -> Option<Direction> {
         let Offset(x, y) = other - self;
         let is_straight = x == 0 || y == 0 || x.abs() == y.abs();
-        self.toward(other).filter(|_| is_straight)
+        if is_straight { self.toward(other) } else { None }
     }
 
     /// The direction that points most nearly at `other`, unless that is this tile.
@@ -111,6 +111,14 @@ impl Add<Direction> for Tile {
 
     fn add(self, direction: Direction) -> Self {
         self + direction.offset()
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self(self.0 * times, self.1 * times)
     }
 }
 

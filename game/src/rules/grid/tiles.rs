@@ -104,6 +104,13 @@ impl FromIterator<Tile> for Tiles {
     }
 }
 
+/// Collects sets into their union.
+impl FromIterator<Tiles> for Tiles {
+    fn from_iter<I: IntoIterator<Item = Tiles>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, Self::bitor)
+    }
+}
+
 impl BitOr for Tiles {
     type Output = Self;
 

@@ -3,10 +3,22 @@
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Entity, Schema, World};
 
-use crate::rules::{Direction, Offset, Tile, Tiles};
+use crate::rules::{Direction, Kind, Offset, Tile, Tiles};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Health(pub u8);
+#[serde(transparent)]
+pub struct Health {
+    pub current: u8,
+    /// Save format 1 does not store this, so `snapshot.rs` restores it.
+    #[serde(skip)]
+    pub max: u8,
+}
+
+impl Health {
+    pub fn full(max: u8) -> Self {
+        Self { current: max, max }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Direction);
@@ -34,6 +46,11 @@ impl Mind {
 
     pub fn has_marked(&self) -> bool {
         self.marks != [None; 2]
+    }
+
+    /// Cancels the creature's marked attacks and ends any daze.
+    pub(in crate::rules) fn interrupt(&mut self) {
+        (self.marks, self.is_dazed) = ([None; 2], false);
     }
 }
 
@@ -157,17 +174,29 @@ pub struct Alternates {
     pub frenzy: u8,
 }
 
-/// Calls in the reinforcements of its line-up as its health falls.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Summons;
+/// Calls in one of each of `kinds` whenever its health falls to a value in `at`.
+///
+/// Save format 1 stores only that an entity has one, so `snapshot.rs` restores the lists.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summons {
+    pub at: &'static [u8],
+    pub kinds: &'static [Kind],
+}
 
 /// Turns until it is gone.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Lifetime(pub u8);
 
-/// Turns until it blows up, over its `Area` or else the 3x3 round it.
+/// Makes an entity explode, over its `Area` if it has one and otherwise over a 3x3 square.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Fuse(pub u8);
+#[serde(transparent)]
+pub struct Fuse {
+    pub turns_left: u8,
+    /// The turns that a charge started with, or 0 for a cloud of gas. Save format 1 does not store
+    /// this, so `snapshot.rs` restores it.
+    #[serde(skip)]
+    pub length: u8,
+}
 
 /// The noise that it makes when its `Lifetime` ends.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -212,11 +241,16 @@ macro_rules! traits {
         pub enum Trait { $(#[serde(rename = $id)] $name,)* }
 
         impl Trait {
-            pub(in crate::rules) fn give(self, world: &mut World, entity: Entity) {
+            pub(super) fn insert(self, world: &mut World, entity: Entity) {
                 match self { $(Self::$name => world.commands().insert(entity, $name),)* }
             }
 
-            pub(in crate::rules) fn declare_all(schema: Schema) -> Schema {
+            /// Returns a mask with bit `Trait as u32` set for each trait that the entity has.
+            pub(in crate::rules) fn bits_of(world: &World, entity: Entity) -> u64 {
+                0 $(| u64::from(world.has::<$name>(entity)) << Self::$name as u32)*
+            }
+
+            pub(super) fn declare_all(schema: Schema) -> Schema {
                 schema$(.component::<$name>($id))*
             }
         }

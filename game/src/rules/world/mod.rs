@@ -5,6 +5,9 @@
 pub mod access;
 pub mod components;
 pub mod items;
+pub mod kind;
+pub mod resources;
 pub mod snapshot;
 pub mod spawn;
+pub mod templates;
 pub mod validate;

@@ -4,19 +4,19 @@
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use sprightly_ecs::Schema;
+use sprightly_ecs::{Schema, World};
 
-use super::access::{Bodies, Progress, Thief};
+use super::access::Access;
 use super::components::{
     Alternates, Area, Blade, Cry, Facing, Fire, Fuse, Glow, Glowing, Health, Lifetime, Light, Lob,
     Mind, Pace, Patrol, Ram, Rattle, Sector, Senses, Shot, Smoke, Summons, Tame, Trait,
 };
+use super::resources::{Bodies, Progress, Thief};
 use super::validate;
-use crate::content::Kind;
 use crate::rules::systems::environment::blasts::VentsRefill;
 use crate::rules::systems::environment::light::Lighting;
 use crate::rules::systems::environment::tide::{Tide, TideSpreads};
-use crate::rules::{Command, Dungeon, Ending, Event, Item, Kit, Level, Map, Tile};
+use crate::rules::{Command, Content, Dungeon, Ending, Event, Item, Kind, Kit, Level, Map, Tile};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     Trait::declare_all(Schema::new())
@@ -64,14 +64,51 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 
 impl Serialize for Dungeon {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        SCHEMA.save(&self.world).map_err(ser::Error::custom)?.serialize(output)
+        // The content is part of the game, so it is left out of the save.
+        let mut world = self.world.clone();
+        world.remove_resource::<&'static Content>();
+        SCHEMA.save(&world).map_err(ser::Error::custom)?.serialize(output)
     }
 }
 
-impl<'de> Deserialize<'de> for Dungeon {
+/// A floor that has been read from a save, and cannot be played until it has its content.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct LoadedFloor(#[serde(deserialize_with = "load_world")] World);
+
+fn load_world<'de, D: Deserializer<'de>>(input: D) -> Result<World, D::Error> {
+    SCHEMA.load(input).map_err(de::Error::custom)
+}
+
+impl LoadedFloor {
+    /// Validates the floor, and restores the fields that save format 1 does not store.
+    pub fn into_dungeon(self, content: &'static Content) -> Result<Dungeon, String> {
+        let mut world = self.0;
+        world.insert_resource(content);
+        validate::check(&world)?;
+        for (kind, health) in world.query_mut::<(&Kind, &mut Health)>() {
+            health.max = content.templates[kind].max_health().max(1);
+        }
+        for (kind, fuse) in world.query_mut::<(&Kind, &mut Fuse)>() {
+            fuse.length = content.templates[kind].fuse.unwrap_or_default();
+        }
+        for (kind, summons) in world.query_mut::<(&Kind, &mut Summons)>() {
+            *summons = content.templates[kind].summons().unwrap_or_default();
+        }
+        world.edit::<Health>(world.thief()).max = world.kit().max_health;
+        Ok(Dungeon { world })
+    }
+}
+
+impl Serialize for Summons {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_unit()
+    }
+}
+
+impl<'de> Deserialize<'de> for Summons {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let world = SCHEMA.load(input).map_err(de::Error::custom)?;
-        validate::check(&world).map(|()| Self { world }).map_err(de::Error::custom)
+        <()>::deserialize(input).map(|()| Self::default())
     }
 }
 

@@ -1,42 +1,43 @@
-//! Brings things into the world from their line-ups, and takes them out.
+//! Creates entities from their templates, and removes them.
 
-use sprightly_ecs::{Component, World};
+use sprightly_ecs::{Component, Entity, World};
 
-use super::access::{Access, Bodies};
+use super::access::Access;
 use super::components::{
-    Awareness, Beacon, Boss, Facing, Health, Light, Mind, SeeksLight, Senses, Solid, Summons,
+    Awareness, Beacon, Boss, Facing, Fuse, Health, Light, Mind, SeeksLight, Senses, Solid,
 };
-use crate::content::{Kind, content};
-use crate::rules::{Actor, Direction, Event, Tile, Tiles};
+use super::resources::Bodies;
+use crate::rules::{Actor, Direction, Event, Kind, Tile, is_creature_kind};
 
 pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
-    fn give(world: &mut World, who: Actor, component: Option<impl Component>) {
-        component.into_iter().for_each(|component| world.commands().insert(who.entity, component));
+    fn insert(world: &mut World, who: Actor, component: Option<impl Component>) {
+        if let Some(component) = component {
+            world.commands().insert(who.entity, component);
+        }
     }
 
-    let template = kind.template();
-    let entity = match template.health {
-        Some(health) => {
-            world.spawn((kind, tile, Health(health.get()), Facing(Direction::East), Solid))
-        }
-        None => world.spawn((kind, tile)),
+    let templates = &world.content().templates;
+    let template = &templates[&kind];
+    let entity = match template.max_health() {
+        0 => world.spawn((kind, tile)),
+        max => world.spawn((kind, tile, Health::full(max), Facing(Direction::East), Solid)),
     };
     let who = Actor { entity, kind, tile };
-    give(world, who, kind.is_creature().then(Mind::default));
-    give(world, who, template.pace);
-    give(world, who, template.light);
-    give(world, who, template.blade);
-    give(world, who, template.shot);
-    give(world, who, template.lob);
-    give(world, who, template.ram);
-    give(world, who, template.cry);
-    give(world, who, template.senses);
-    give(world, who, template.alternates);
-    give(world, who, template.lifetime);
-    give(world, who, template.fuse);
-    give(world, who, template.rattle);
-    give(world, who, template.summons.as_ref().map(|_| Summons));
-    template.traits.iter().for_each(|component| component.give(world, entity));
+    insert(world, who, is_creature_kind(templates, kind).then(Mind::default));
+    insert(world, who, template.pace);
+    insert(world, who, template.light);
+    insert(world, who, template.blade);
+    insert(world, who, template.shot);
+    insert(world, who, template.lob);
+    insert(world, who, template.ram);
+    insert(world, who, template.cry);
+    insert(world, who, template.senses);
+    insert(world, who, template.alternates);
+    insert(world, who, template.lifetime);
+    insert(world, who, template.fuse.map(|length| Fuse { turns_left: length, length }));
+    insert(world, who, template.rattle);
+    insert(world, who, template.summons());
+    template.traits.iter().for_each(|marker| marker.insert(world, entity));
     world.flush();
 
     if world.has::<Solid>(entity) {
@@ -46,35 +47,32 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
         world.switch::<Light>(who, false);
     }
     if world.has::<Boss>(entity) {
-        world.edit(who, |mind: &mut Mind| {
-            mind.awareness = Awareness::Alert { last_seen: tile, perceives: false };
-        });
+        world.edit::<Mind>(who).awareness = Awareness::Alert { last_seen: tile, perceives: false };
     }
     who
 }
 
-/// Brings in a hunter on the free ground nearest to `near`. It loses its first turn.
+/// Spawns a creature that always knows where the thief is, on the free tile nearest to `near`.
+/// The creature loses its first turn. Returns `None` if no tile is free.
 pub fn spawn_hunter(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> {
-    let free: Tiles = world.map().ground - *world.bodies();
+    let free = world.map().ground - *world.bodies();
     let who = spawn(world, kind, free.iter().min_by_key(|tile| tile.squared_distance_to(near))?);
-    let awareness = if world.has::<SeeksLight>(who.entity) {
+    world.edit::<Mind>(who).awareness = if world.has::<SeeksLight>(who.entity) {
         Awareness::Calm
     } else {
         Awareness::Alert { last_seen: world.thief().tile, perceives: true }
     };
-    world.edit(who, |mind: &mut Mind| *mind = Mind { awareness, is_dazed: true, ..*mind });
-    world.insert(who.entity, Senses::UNERRING).ok()?;
+    world.edit::<Mind>(who).is_dazed = true;
+    world.insert(who.entity, Senses::UNERRING).expect("it has just been spawned");
     world.send(Event::Entered { who });
     Some(who)
 }
 
-pub fn spawn_charge(world: &mut World, tile: Tile) {
-    spawn(world, content().bestiary.named.charge, tile);
-}
-
-pub fn despawn(world: &mut World, who: Actor) {
-    if let (true, Ok(&tile)) = (world.has::<Solid>(who.entity), world.get::<Tile>(who.entity)) {
+pub fn despawn(world: &mut World, entity: Entity) {
+    if world.has::<Solid>(entity)
+        && let Ok(&tile) = world.get::<Tile>(entity)
+    {
         world.resource_mut::<Bodies>().0.remove(tile);
     }
-    world.despawn(who.entity).ok();
+    world.despawn(entity).expect("an entity is despawned only once");
 }

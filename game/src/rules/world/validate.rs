@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use sprightly_ecs::{Component, Entity, Resource, World};
 
-use super::access::{Access, Bodies, Progress, Thief};
+use super::access::Access;
 use super::components::{
-    Awareness, Beacon, Blade, Fuse, Glowing, Health, Lifetime, Light, Mark, Mind, Pace, Patrol,
-    Shot, Spills,
+    Alternates, Awareness, Beacon, Blade, Facing, Fuse, Glowing, Health, Lifetime, Light, Mark,
+    Mind, Pace, Patrol, Shot, Spills,
 };
-use crate::content::{Kind, content};
+use super::resources::{Bodies, Progress, Thief};
 use crate::rules::systems::environment::light::Lighting;
 use crate::rules::systems::environment::tide::Tide;
 use crate::rules::{
-    Cause, Command, Ending, HEIGHT, KINDLING_TURNS, Kit, LAST_FLOOR, Level, MAX_RADIUS, Map,
-    Offset, Tile, Tiles, WIDTH,
+    Cause, Command, Ending, HEIGHT, KINDLING_TURNS, Kind, Kit, LAST_FLOOR, Level, MAX_RADIUS, Map,
+    Offset, Tile, Tiles, WIDTH, is_creature_kind,
 };
 
 /// Far more than play brings about of any small count, and far from overflowing a byte.
@@ -59,6 +59,8 @@ fn check_resources(world: &World) -> Result<(), String> {
     let places: Vec<_> = level.grates().chain(beacons).chain(level.ring.iter().copied()).collect();
     ensure(places.len().max(level.prizes.len()) <= MAX_COUNT.into(), "level")?;
     ensure(places.into_iter().all(is_on_board), "tile in its level")?;
+    let templates = &world.content().templates;
+    ensure(level.hunters.iter().all(|it| is_creature_kind(templates, it.kind)), "hunter")?;
 
     let kit = resource::<Kit>(world)?;
     ensure((1..=MAX_COUNT).contains(&kit.max_health) && kit.charges <= Kit::MAX_CHARGES, "kit")?;
@@ -66,14 +68,17 @@ fn check_resources(world: &World) -> Result<(), String> {
     let is_begun = |(tile, turns)| is_on_board(tile) && turns < KINDLING_TURNS;
     ensure(kindled <= MAX_COUNT && kindling.is_none_or(is_begun), "progress")?;
     match resource::<Option<Ending>>(world)? {
-        Some(Ending::Died(Cause::Attack(killer))) => ensure(is_on_board(killer.tile), "ending"),
+        Some(Ending::Died(Cause::Attack(killer))) => {
+            ensure(is_on_board(killer.tile) && templates.contains_key(&killer.kind), "ending")
+        }
         _ => Ok(()),
     }
 }
 
 fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
-    let it = Parts { world, entity };
+    let it = Components { world, entity };
     let is_count = |count: u8| (1..=MAX_COUNT).contains(&count);
+    it.check("kind", |kind| world.content().templates.contains_key(kind))?;
     it.check("tile", |&tile| is_on_board(tile))?;
     it.check("patrol", |patrol: &Patrol| is_on_board(patrol.next) && is_on_board(patrol.after))?;
     it.check("mind", is_valid_mind)?;
@@ -81,19 +86,26 @@ fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
         Light::Radius(reach) | Light::Beam(reach) => reach <= MAX_RADIUS,
         Light::Ray(_) | Light::Sun => true,
     })?;
-    it.check("health", |&Health(health)| health <= MAX_COUNT)?;
+    it.check("health", |health: &Health| health.current <= MAX_COUNT)?;
     it.check("pace", |&Pace(steps)| steps <= MAX_COUNT)?;
     it.check("blade", |blade: &Blade| blade.damage <= MAX_COUNT)?;
     it.check("shot", |shot: &Shot| shot.glow <= MAX_COUNT)?;
     it.check("lifetime", |&Lifetime(turns)| is_count(turns))?;
     it.check("glow", |&Glowing(turns)| is_count(turns))?;
-    it.check("fuse", |&Fuse(turns)| is_count(turns) && it.has::<Tile>())?;
-    it.check("beacon", |Beacon| it.has::<Light>())?;
+    it.check("fuse", |fuse: &Fuse| is_count(fuse.turns_left) && it.has::<Tile>())?;
 
-    let parts = world.view(entity).into_iter().flat_map(|view| view.components());
+    // `Access::edit` and `Access::switch` panic on a missing component, so a save must have each
+    // one that a system will change. A creature with a fuse would vanish in water during its turn.
+    it.check("creature", |_: &Mind| it.has::<Health>() && it.has::<Facing>() && !it.has::<Fuse>())?;
+    it.check("beacon", |Beacon| it.has::<Light>())?;
+    it.check("brazier", |Spills| it.has::<Light>())?;
+    it.check("pair of weapons", |_: &Alternates| it.has::<Blade>() && it.has::<Shot>())?;
+
+    // Play switches off only these three components.
     let switches = [it.is_off::<Light>(), it.is_off::<Blade>(), it.is_off::<Shot>()];
     let expected = switches.into_iter().filter(|&is_off| is_off).count();
-    ensure(parts.filter(|component| !component.is_enabled()).count() == expected, "switch")
+    let view = world.view(entity).map_err(|error| error.to_string())?;
+    ensure(view.components().filter(|it| !it.is_enabled()).count() == expected, "switch")
 }
 
 fn is_valid_mind(mind: &Mind) -> bool {
@@ -111,21 +123,21 @@ fn is_valid_mind(mind: &Mind) -> bool {
 }
 
 fn check_thief(world: &World) -> Result<(), String> {
-    let it = Parts { world, entity: world.resource::<Thief>().0 };
+    let it = Components { world, entity: world.resource::<Thief>().0 };
     let kind: Option<Kind> = world.actor(it.entity).map(|thief| thief.kind);
     let can_vanish =
         it.has::<Lifetime>() || it.has::<Fuse>() || it.has::<Spills>() || it.has::<Mind>();
-    let is_whole = kind == Some(content().bestiary.named.thief) && it.has::<Health>();
-    ensure(is_whole && !can_vanish, "thief")
+    let is_whole = it.has::<Health>() && it.has::<Facing>() && it.has::<Light>();
+    ensure(kind == Some(Kind::THIEF) && is_whole && !can_vanish, "thief")
 }
 
 /// An entity's components, switched on or off.
-struct Parts<'a> {
+struct Components<'a> {
     world: &'a World,
     entity: Entity,
 }
 
-impl Parts<'_> {
+impl Components<'_> {
     fn has<T: Component>(&self) -> bool {
         self.world.has::<T>(self.entity)
     }

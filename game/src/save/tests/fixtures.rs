@@ -1,8 +1,7 @@
 //! Files as format 1 wrote them. Every later version must open them: never write them again.
 
 use super::{Sandbox, results};
-use crate::content::{Kind, content};
-use crate::rules::{Command, Map, Relic, Tile, Tool};
+use crate::rules::{Command, Kind, Map, Relic, Tile, Tool};
 use crate::save::{Record, RunResult, Store, Tone};
 
 const MID_FIGHT: &str = include_str!("format-1/mid-fight.json");
@@ -16,10 +15,6 @@ fn open(run: &str) -> (Sandbox, Store) {
     (sandbox, store)
 }
 
-fn kind(id: &str) -> Kind {
-    content().bestiary.find(id).unwrap()
-}
-
 #[test]
 fn the_mid_fight_save_opens_and_its_marked_attacks_land() {
     let mut saved_run = open(MID_FIGHT).1.saved().unwrap().clone();
@@ -27,7 +22,7 @@ fn the_mid_fight_save_opens_and_its_marked_attacks_land() {
     assert_eq!((run.seed(), run.floor(), run.turn()), (20_270_131, 3, 233));
     assert_eq!((saved_run.daily, saved_run.practice), ("2027-01-31".parse().ok(), None));
     assert_eq!(
-        (saved_run.is_assisted, saved_run.met.len(), saved_run.kills[&kind("cutter")]),
+        (saved_run.is_assisted, saved_run.met.len(), saved_run.kills[&Kind::new("cutter")]),
         (true, 6, 5)
     );
     assert_eq!((dungeon.thief().tile, dungeon.health()), (Tile { x: 25, y: 6 }, 8));
@@ -52,9 +47,9 @@ fn saves_from_the_other_biomes_and_from_boss_fights_open_and_play_to_the_end() {
         (include_str!("format-1/floor-12.json"), (12, 7, 5), "sun"),
     ] {
         let mut run = open(file).1.saved().unwrap().run().clone();
-        let kinds = Vec::from_iter(run.dungeon().creatures().map(|(who, ..)| who.kind.id()));
+        let kinds = Vec::from_iter(run.dungeon().creatures().map(|(who, ..)| who.kind));
         assert_eq!((run.floor(), run.turn(), kinds.len()), floor_turn_and_creatures);
-        assert!(kinds.contains(&resident), "{kinds:?}");
+        assert!(kinds.contains(&Kind::new(resident)), "{kinds:?}");
         while run.outcome().is_none() {
             run.play(Command::Wait).unwrap();
         }
@@ -94,10 +89,13 @@ fn the_profile_opens() {
         kills: profile.history[0].kills.clone(),
     };
     assert_eq!(profile.history[0], expected);
-    assert_eq!((profile.history[1].practice, store.kills(kind("arbalest"))), (Some(12), 34 + 1));
+    assert_eq!(
+        (profile.history[1].practice, store.kills(Kind::new("arbalest"))),
+        (Some(12), 34 + 1)
+    );
 }
 
 #[test]
 fn the_saved_run_has_its_kills_counted_once_even_if_the_history_has_it_too() {
-    assert_eq!(open(MID_FIGHT).1.kills(kind("arbalest")), 9 + 1);
+    assert_eq!(open(MID_FIGHT).1.kills(Kind::new("arbalest")), 9 + 1);
 }

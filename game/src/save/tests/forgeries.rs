@@ -3,8 +3,15 @@
 use std::thread;
 
 use serde_json::{Value, json};
+use sprightly_ecs::Component;
+
+use crate::rules::testing::Access as _;
 
 use super::*;
+use crate::content;
+use crate::content::tests::drawn_run;
+use crate::rules::components::{Facing, Health, Light, Shot};
+use crate::rules::{Kind, Run};
 use crate::save::{Notice, Profile, format};
 
 /// The notice that opening this file gives, on a stack the size of a main thread's on Windows.
@@ -37,6 +44,8 @@ fn a_run_that_lacks_any_resource_is_damaged() {
 
 #[test]
 fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
+    let tile = json!({ "x": 1, "y": 1 });
+    let flare_as_hunter = json!({ "beacon": tile, "kind": "flare", "grate": tile });
     for (path, value, cause) in [
         ("/practice", json!(13), "practice floor"),
         ("/kills/focus", json!(u32::MAX), "number of kills"),
@@ -47,6 +56,8 @@ fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
         ("/run/dungeon/resources/kit/charges", json!(255), "kit"),
         ("/run/dungeon/resources/progress/kindled", json!(255), "progress"),
         ("/run/dungeon/resources/thief", json!(4_294_967_296_u64), "thief"),
+        ("/run/dungeon/components/kind/2/0", json!("dragon"), "kind"),
+        ("/run/dungeon/resources/level/hunters", json!([flare_as_hunter]), "hunter"),
         ("/run/dungeon/components/tile/2/0/y", json!(19), "tile"),
         ("/run/dungeon/components/light/6/0/radius", json!(6), "light"),
         ("/run/dungeon/components/mind/14/0/marks/0/shot/0", json!(i32::MIN), "mind"),
@@ -55,6 +66,36 @@ fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
     ] {
         let error_message = forged(|data| *data.pointer_mut(path).expect(path) = value);
         assert!(error_message.contains(&format!("an impossible {cause}")), "{error_message}");
+    }
+}
+
+#[test]
+fn an_unknown_creature_in_a_run_or_a_profile_is_damage() {
+    assert!(forged(|data| data["met"] = json!(["dragon"])).contains("there is no `dragon`"));
+    let profile = json!({ "history": [], "met": ["dragon"], "is_tutorial_done": false });
+    let message = error_message("profile.json", &format::encode(&profile).unwrap());
+    assert!(message.contains("there is no `dragon`"), "{message}");
+}
+
+#[test]
+fn a_floor_that_lacks_a_component_which_a_system_edits_is_an_error() {
+    fn without<T: Component>(kind: &str) -> String {
+        let mut run = drawn_run("@*!W");
+        let who = run.world_mut().actors_with::<Kind>().find(|it| it.kind.id() == kind).unwrap();
+        run.world_mut().remove::<T>(who.entity).unwrap();
+        let saved = serde_json::to_value(run).unwrap();
+        Run::load(content::builtin(), saved).unwrap_err().to_string()
+    }
+    for message in [
+        without::<Light>("thief"),
+        without::<Facing>("thief"),
+        without::<Light>("brazier"),
+        without::<Light>("beacon"),
+        without::<Facing>("warden"),
+        without::<Health>("warden"),
+        without::<Shot>("warden"),
+    ] {
+        assert!(message.contains("an impossible"), "{message}");
     }
 }
 

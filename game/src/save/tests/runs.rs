@@ -1,19 +1,19 @@
-use std::time::{Duration, UNIX_EPOCH};
-
+use jiff::Timestamp;
+use jiff::civil::Date;
 use serde_json::to_value;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
 use crate::rules::{Direction, Refusal};
-use crate::save::Date;
+use crate::save::seed::utc_date;
 
 #[test]
 fn the_daily_seed_is_the_utc_date_and_turns_over_at_midnight() {
-    let at = |seconds| Date::at(UNIX_EPOCH + Duration::from_secs(seconds));
+    let at = |seconds| utc_date(Timestamp::from_second(seconds).unwrap());
     let (leap_day, next) = (at(1_835_481_599), at(1_835_481_600));
     assert_eq!([leap_day.to_string(), next.to_string()], ["2028-02-29", "2028-03-01"]);
-    assert_eq!("2028-02-29".parse(), Ok(leap_day));
-    assert!("2027-02-29".parse::<Date>().is_err());
+    assert_eq!(to_value(leap_day).unwrap(), "2028-02-29");
+    assert!(serde_json::from_str::<Date>("\"2027-02-29\"").is_err());
     let saved_run = SavedRun::daily(leap_day);
     assert_eq!((saved_run.run().seed(), saved_run.daily), (20_280_229, Some(leap_day)));
 }

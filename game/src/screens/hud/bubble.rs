@@ -1,6 +1,7 @@
-use sprightly::PlacedBox;
 use sprightly::prelude::*;
+use sprightly::{InputDevice, PlacedBox};
 
+use crate::locale::strings;
 use crate::rules::Tile;
 use crate::screens::MAP;
 use crate::screens::theme::Theme;
@@ -20,25 +21,29 @@ pub struct Bubble {
 
 impl Bubble {
     /// Keeps `old`'s box if it says the same.
-    pub fn renew(
+    pub fn new(
         old: Option<Self>,
-        assets: &mut Assets,
+        frame: &mut Frame<'_>,
         theme: Theme<'_>,
-        (body, footer): (String, String),
-        (tile, visible): (Tile, &Visible),
+        body: &str,
+        tile: Tile,
+        visible: &Visible,
     ) -> Self {
+        let (input, prompts) = (frame.input(), &strings().prompts);
+        let is_mouse = input.device() == InputDevice::Mouse;
+        let footer = if is_mouse { &prompts.dismiss_mouse } else { &prompts.dismiss };
+        let [body, footer] = [body, footer].map(|words| theme.with_prompts(input, words));
         let words = (body, footer, theme.scale());
         let text_box = old.filter(|old| old.words == words).map(|old| old.text_box);
         let text_box = text_box.unwrap_or_else(|| {
             let spans = [Span::new(&words.0), Span::new("\n"), Span::new(&words.1).color(DIM_TEXT)];
             let text = Text::spans(&spans).like(theme.body("")).wrap(WIDTH * theme.scale());
-            TextBox::new(assets, theme.art.bubble, text)
+            TextBox::new(frame.assets(), theme.art.bubble, text)
         });
         let subject = tile_area(tile).moved(MAP.min);
         let marks = visible.threats.iter().flat_map(|threat| threat.tiles.iter());
         let bodies = visible.creatures.iter().chain([&visible.thief]).map(|body| body.actor.tile);
-        let keep_clear = marks.chain(bodies).map(|tile| tile_area(tile).moved(MAP.min));
-        let keep_clear: Vec<Rect> = keep_clear.collect();
+        let keep_clear = Vec::from_iter(marks.chain(bodies).map(|it| tile_area(it).moved(MAP.min)));
         let mut bubble = Self { words, text_box, subject, target: subject };
         // The target takes in each row that the box would hide, which moves the box past it.
         for _ in 0..keep_clear.len() {

@@ -4,11 +4,11 @@ use sprightly::prelude::*;
 
 use super::painter::Painter;
 use super::{button_at, side_panel};
-use crate::content::content;
-use crate::locale::{Entry, fill};
+use crate::locale::{Entry, fill, strings};
 use crate::rules::components::Trait;
-use crate::rules::{Item, Prop, Terrain, Tile};
-use crate::screens::play::run_screen::RunScreen;
+use crate::rules::{Item, Kind, Prop, Terrain, Tile};
+use crate::screens::input::selection::Selection;
+use crate::screens::play::session::Session;
 use crate::screens::theme::Theme;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
@@ -29,53 +29,50 @@ impl Card {
     /// For what is aimed, or else what the mouse or the cursor is on.
     pub fn choose(
         theme: Theme<'_>,
-        screen: &RunScreen,
+        session: &Session,
+        selection: &Selection,
         mouse: Option<Vec2>,
-        cursor: Option<Tile>,
     ) -> Option<Self> {
-        let (kit, strings) = (screen.run().dungeon().kit(), &content().strings);
-        let action =
-            screen.aiming.map(|it| it.action).or_else(|| button_at(mouse?, theme.settings));
+        let (kit, strings) = (session.dungeon().kit(), strings());
+        let hovered = mouse.and_then(|point| button_at(point, theme.settings));
+        let action = selection.aiming.map(|aiming| aiming.action).or(hovered);
         match (action, mouse.and_then(|point| side_panel::relic_at(kit, point))) {
             (Some(Action::Slot(index)), _) => {
                 kit.slots[index].map(|it| strings.item(Item::Tool(it.tool)).into())
             }
-            (Some(Action::Charge), _) => Some(content().bestiary.named.charge.words().into()),
+            (Some(Action::Charge), _) => Some(strings.kind(Kind::CHARGE).into()),
             (Some(other), _) => {
                 Some(Self { name: &strings.actions[other.id()], facts: String::new(), about: "" })
             }
             (None, Some(relic)) => Some(strings.item(Item::Relic(relic)).into()),
-            (None, None) => cursor.map(|tile| Self::of_tile(screen, tile)),
+            (None, None) => selection.cursor.map(|tile| Self::of_tile(session, tile)),
         }
     }
 
     /// For the thing that matters most on a tile.
-    fn of_tile(screen: &RunScreen, tile: Tile) -> Self {
-        let (dungeon, visible) = (screen.run().dungeon(), &screen.board.visible);
-        let (strings, words) = (&content().strings, &content().strings.bars);
+    fn of_tile(session: &Session, tile: Tile) -> Self {
+        let (dungeon, visible) = (session.dungeon(), session.visible());
+        let (strings, words) = (strings(), &strings().bars);
         let light = if visible.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
-        let mut facts = fill(&words.range, light, screen.thief().range_to(tile)).to_string();
+        let mut facts = fill(&words.range, light, session.thief().range_to(tile)).to_string();
         let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
-            return Self { facts, ..Self::of_ground(screen, tile).into() };
+            return Self { facts, ..Self::of_ground(session, tile).into() };
         };
-        let kind = body.actor.kind;
-        if body.health > 0 && !kind.has(Trait::Invulnerable) {
-            let max =
-                if tile == screen.thief() { dungeon.kit().max_health } else { kind.max_health() };
-            facts = format!("{} · {facts}", fill(&words.health_of, &max.to_string(), body.health));
+        if body.health > 0 && !body.has(Trait::Invulnerable) {
+            let max = body.max_health.to_string();
+            facts = format!("{} · {facts}", fill(&words.health_of, &max, body.health));
         } else if let Some(turns) = body.countdown {
             facts = format!("{} · {facts}", fill(&words.turns_left, "", turns));
         }
-        let is_in_arena = kind.has(Trait::Beacon) && dungeon.level().is_arena;
-        Self {
-            facts,
-            ..if is_in_arena { &strings.ground.arena_beacon } else { kind.words() }.into()
-        }
+        let is_in_arena = body.has(Trait::Beacon) && dungeon.level().is_arena;
+        let entry =
+            if is_in_arena { &strings.ground.arena_beacon } else { strings.kind(body.actor.kind) };
+        Self { facts, ..entry.into() }
     }
 
-    fn of_ground(screen: &RunScreen, tile: Tile) -> &'static Entry {
-        let (dungeon, visible) = (screen.run().dungeon(), &screen.board.visible);
-        let (map, words) = (dungeon.map(), &content().strings.ground);
+    fn of_ground(session: &Session, tile: Tile) -> &'static Entry {
+        let (dungeon, visible) = (session.dungeon(), session.visible());
+        let (map, words) = (dungeon.map(), &strings().ground);
         let has_grate = dungeon.level().grates().any(|grate| grate == tile);
         match map.terrain(tile) {
             _ if visible.fire.contains(tile) => &words.fire,
@@ -107,13 +104,13 @@ impl Card {
     /// Returns the room that is left beneath.
     pub fn draw(&self, painter: &mut Painter<'_, '_>, area: Rect) -> Rect {
         let theme = painter.theme;
-        let mut rest = painter.write_down(area, theme.caption(self.name));
+        let mut rest = painter.write_at_top(area, theme.caption(self.name));
         if !self.facts.is_empty() {
-            rest = painter.write_down(rest, theme.small(&self.facts).color(DIM_TEXT));
+            rest = painter.write_at_top(rest, theme.small(&self.facts).color(DIM_TEXT));
         }
         if !self.about.is_empty() {
-            rest = painter
-                .write_down(Rect { min: rest.min + Vec2::Y, ..rest }, theme.body(self.about));
+            rest.min.y += 1.0;
+            rest = painter.write_at_top(rest, theme.body(self.about));
         }
         Rect { min: rest.min + Vec2::Y * 4.0, ..rest }
     }

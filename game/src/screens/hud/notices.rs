@@ -27,13 +27,13 @@ impl Notices {
 
     /// `problem` stays for as long as the game is not saving.
     pub fn lines(&self, problem: Option<&Notice>) -> Vec<String> {
-        let problem = problem.map(|notice| notice.message().to_string());
-        let passing = self.0.iter().take(MAX_SHOWN).map(|(text, _)| text.clone());
-        problem
-            .clone()
-            .into_iter()
-            .chain(passing.filter(|it| Some(it) != problem.as_ref()))
-            .collect()
+        let mut lines = Vec::from_iter(problem.map(|notice| notice.message().to_string()));
+        for (text, _) in self.0.iter().take(MAX_SHOWN) {
+            if !lines.contains(text) {
+                lines.push(text.clone());
+            }
+        }
+        lines
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, theme: Theme<'_>, problem: Option<&Notice>) {

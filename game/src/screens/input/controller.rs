@@ -1,4 +1,4 @@
-//! What each action and each click does to the run in play.
+//! Decides what each action and each click does to the run in play.
 
 use std::time::Duration;
 
@@ -7,69 +7,72 @@ use sprightly::prelude::*;
 use super::aiming::Aiming;
 use super::danger_check::{StopReason, is_needless_death};
 use super::route::objective;
-use crate::content::content;
-use crate::rules::{Command, Direction, Offset, Refusal, Tile, Tiles};
+use crate::locale::strings;
+use crate::rules::{Command, Direction, Offset, Tile, Tiles};
+use crate::screens::MAP;
+use crate::screens::hud::button_at;
 use crate::screens::menus::Page;
 use crate::screens::play::run_screen::RunScreen;
 use crate::screens::theme::Theme;
-use crate::screens::{MAP, hud};
 use crate::settings::Action;
 use crate::view::{Visible, tile_under};
 
-/// A page to open is left in `page`.
+/// Acts on the run screen for one frame.
 pub struct Controller<'a> {
     pub screen: &'a mut RunScreen,
     pub theme: Theme<'a>,
-    pub bubble: Option<Rect>,
+    pub input: &'a Input,
+    /// A menu page that the player has asked for, which the caller must open.
     pub page: Option<Page>,
 }
 
 impl Controller<'_> {
-    pub fn is_free(&self) -> bool {
-        self.page.is_none()
-            && self.screen.offer().is_none()
-            && self.screen.run().outcome().is_none()
+    /// Whether the board takes input now, which it does not under a dialog or after the run ends.
+    pub fn is_active(&self) -> bool {
+        let is_over = self.screen.session.run().outcome().is_some();
+        self.page.is_none() && self.screen.offer().is_none() && !is_over
     }
 
-    pub fn pointed(&self, input: &Input) -> Option<Direction> {
-        let held = |direction| {
-            i32::from(self.theme.settings.bindings.held(input, Action::Point(direction)))
-        };
-        let [east, west, south, north] =
-            [Direction::East, Direction::West, Direction::South, Direction::North].map(held);
-        Direction::ALL
-            .into_iter()
-            .find(|direction| direction.offset() == Offset(east - west, south - north))
+    pub fn is_held(&self, action: Action) -> bool {
+        self.theme.settings.bindings.held(self.input, action)
     }
 
-    /// The step or the wait that an action means, if it means one now.
-    pub fn step_for(&self, action: Action, input: &Input) -> Option<Command> {
+    /// Returns the direction that the `Point` actions, usually a stick, are held in.
+    pub fn pointed(&self) -> Option<Direction> {
+        let held = |direction| i32::from(self.is_held(Action::Point(direction)));
+        let east = held(Direction::East) - held(Direction::West);
+        let south = held(Direction::South) - held(Direction::North);
+        Direction::ALL.into_iter().find(|direction| direction.offset() == Offset(east, south))
+    }
+
+    /// Returns the step or the wait that an action stands for now, if it stands for one.
+    pub fn step_for(&self, action: Action) -> Option<Command> {
         match action {
-            _ if self.screen.aiming.is_some() => None,
+            _ if self.screen.selection.aiming.is_some() => None,
             Action::Go(direction) => Some(Command::Go(direction)),
             Action::Wait => Some(Command::Wait),
-            Action::Confirm => self.pointed(input).map(Command::Go),
+            Action::Confirm => self.pointed().map(Command::Go),
             _ => None,
         }
     }
 
-    /// Does what the player asked for, but first asks again if it would be a needless death.
-    pub fn order(&mut self, command: Command) {
-        if is_needless_death(self.screen.run(), command) {
+    /// Plays a command, but asks for confirmation first if it would kill the thief needlessly.
+    pub fn play_or_confirm(&mut self, command: Command) {
+        if is_needless_death(self.screen.session.run(), command) {
             self.page = Some(Page::Lethal(command, Duration::ZERO));
         } else {
-            self.screen.play_command(command, self.theme.art);
+            self.screen.play_command(command, self.theme.art).ok();
         }
     }
 
-    pub fn click(&mut self, point: Vec2, input: &Input) {
-        if self.bubble.is_some_and(|area| area.contains(point)) {
+    pub fn click(&mut self, point: Vec2) {
+        if self.is_on_bubble(point) {
             self.screen.dismiss_bubble();
-        } else if let Some(action) = hud::button_at(point, self.theme.settings) {
-            // Its own button puts away what is aimed, so that the left button alone is enough.
-            if self.screen.aiming.take().is_none_or(|aiming| aiming.action != action) {
-                match self.step_for(action, input) {
-                    Some(step) => self.order(step),
+        } else if let Some(action) = button_at(point, self.theme.settings) {
+            // A second click on a tool's button puts it away, so one mouse button is enough.
+            if self.screen.selection.aiming.take().is_none_or(|aiming| aiming.action != action) {
+                match self.step_for(action) {
+                    Some(step) => self.play_or_confirm(step),
                     None => self.act(action),
                 }
             }
@@ -79,102 +82,116 @@ impl Controller<'_> {
         }
     }
 
-    /// The first step has been previewed, so it is taken whatever it risks. The rest are travel.
+    pub fn is_on_bubble(&self, point: Vec2) -> bool {
+        self.screen.bubble.as_ref().is_some_and(|bubble| bubble.area().contains(point))
+    }
+
+    /// The player has seen a preview of the first step, so it is taken even if it is dangerous.
+    /// Any further steps are travel, which stops at danger.
     fn go_to(&mut self, tile: Tile) {
-        let Some(command) = self.screen.command_for(tile) else {
-            return self.screen.say(&StopReason::NoWay.message());
+        let screen = &mut *self.screen;
+        let Some(command) = screen.command_for(tile) else {
+            return screen.session.refuse(&StopReason::NoWay.message());
         };
-        let is_far = matches!(command, Command::Go(_)) && self.screen.route().len() > 1;
-        let is_hunted = self.screen.board.visible.hunter().is_some();
-        if !is_far || is_hunted || is_needless_death(self.screen.run(), command) {
-            return self.order(command);
+        let is_far = matches!(command, Command::Go(_)) && screen.travel.route().len() > 1;
+        let is_hunted = screen.session.visible().hunter().is_some();
+        if !is_far || is_hunted || is_needless_death(screen.session.run(), command) {
+            return self.play_or_confirm(command);
         }
-        match self.screen.step_watchfully(command, self.theme.art) {
-            Ok(()) => self.screen.destination = Some(tile),
-            Err(stop) => self.screen.say(&stop.message()),
+        match screen.step_watchfully(command, self.theme.art) {
+            Ok(()) => screen.travel.destination = Some(tile),
+            Err(reason) => screen.session.refuse(&reason.message()),
         }
     }
 
+    /// Handles any action that `step_for` does not turn into a step.
     pub fn act(&mut self, action: Action) {
-        let (from, screen, art) = (self.screen.thief(), &mut *self.screen, self.theme.art);
-        let (dungeon, stops) = (screen.saved_run.run().dungeon(), &content().strings.stops);
-        let take_up = |tool| Some(Aiming::new(action, tool, &screen.board.visible));
-        match (action, &mut screen.aiming) {
+        let RunScreen { session, selection, .. } = &mut *self.screen;
+        let (from, kit, stops) = (session.thief(), *session.dungeon().kit(), &strings().stops);
+        let take_up = |tool| Some(Aiming::new(action, tool, session.visible()));
+        match (action, &mut selection.aiming) {
             (Action::Shutter, _) => {
-                screen.play_command(Command::Shutter { is_open: !dungeon.is_shutter_open() }, art)
+                let is_open = !session.dungeon().is_shutter_open();
+                self.screen.play_command(Command::Shutter { is_open }, self.theme.art).ok();
             }
             (Action::Go(direction), Some(aiming)) => aiming.nudge(direction, from),
-            (Action::Look(direction), Some(aiming)) => {
-                aiming.point_at(aiming.target + direction, from)
-            }
+            (Action::Look(step), Some(aiming)) => aiming.point_at(aiming.target + step, from),
             (Action::Wait, Some(aiming)) => aiming.point_at(from, from),
             (_, Some(aiming)) if action == Action::Confirm || action == aiming.action => {
                 let command = aiming.command(from);
-                self.order(command);
+                self.play_or_confirm(command);
             }
-            (Action::Confirm, _) => match screen.examined {
+            (Action::Confirm, _) => match selection.examined {
                 Some(tile) => self.go_to(tile),
-                None => screen.dismiss_bubble(),
+                None => self.screen.dismiss_bubble(),
             },
             (Action::Look(direction), _) => {
-                let moved = screen.examined.unwrap_or(from) + direction;
-                screen.examined = Tiles::BOARD.contains(moved).then_some(moved).or(screen.examined);
+                let moved = selection.examined.unwrap_or(from) + direction;
+                if Tiles::BOARD.contains(moved) {
+                    selection.examined = Some(moved);
+                }
             }
             (Action::Next, _) => self.examine_next(),
-            (Action::Charge, _) if dungeon.kit().charges == 0 => {
-                screen.say(Refusal::NoCharges.message())
+            (Action::Charge, _) if kit.charges == 0 => {
+                session.refuse(&strings().refusals.no_charges)
             }
             (Action::Charge, aiming) => *aiming = take_up(None),
-            (Action::Slot(index), aiming) => match dungeon.kit().slots[index] {
+            (Action::Slot(index), aiming) => match kit.slots[index] {
                 Some(slot) if slot.is_ready => *aiming = take_up(Some(slot.tool)),
-                Some(_) => screen.say(Refusal::Spent.message()),
-                None => screen.wants_offer = dungeon.kit().offer.is_some(),
+                Some(_) => session.refuse(&strings().refusals.spent),
+                None => selection.wants_offer = kit.offer.is_some(),
             },
-            (Action::Travel, _) => self.travel(),
-            (Action::Rewind, _) if !self.theme.settings.assist => screen.say(&stops.no_assist),
-            (Action::Rewind, _) if !screen.saved_run.can_rewind() => screen.say(&stops.no_past),
-            (Action::Rewind, _) => _ = screen.rewind(art),
+            (Action::Travel, _) => self.travel_to_objective(),
+            (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(&stops.no_assist),
+            (Action::Rewind, _) if !session.saved_run.can_rewind() => {
+                session.refuse(&stops.no_past)
+            }
+            (Action::Rewind, _) => self.screen.rewind(self.theme.art),
             (Action::Log, _) => self.page = Some(Page::Log),
             (Action::Menu, _) => self.page = Some(Page::Pause),
-            (Action::Cancel, _) => self.page = (!screen.cancel()).then_some(Page::Pause),
+            (Action::Cancel, _) => self.page = (!selection.cancel()).then_some(Page::Pause),
             _ => {}
         }
     }
 
-    /// Beside the objective, it does what walking into that does.
-    fn travel(&mut self) {
-        self.screen.cancel();
-        let Some(goal) = objective(self.screen.run().dungeon(), &self.screen.board.visible) else {
-            return self.screen.say(&StopReason::NoGoal.message());
+    /// If the thief is already beside the objective, this steps into it.
+    fn travel_to_objective(&mut self) {
+        let RunScreen { session, selection, travel, .. } = &mut *self.screen;
+        selection.cancel();
+        let Some(goal) = objective(session.dungeon(), session.visible()) else {
+            return session.refuse(&StopReason::NoGoal.message());
         };
-        if self.screen.route_to(Some(goal)) == [goal] {
+        if travel.route_to(session, Some(goal)) == [goal] {
             return self.go_to(goal);
         }
-        self.screen.destination = Some(goal);
-        self.screen.travel(self.theme.art);
+        travel.destination = Some(goal);
+        self.screen.continue_travel(self.theme.art);
     }
 
+    /// Moves the cursor through the creatures, the objects and the stair, and then hides it.
     fn examine_next(&mut self) {
-        let Visible { creatures, objects, .. } = &self.screen.board.visible;
-        let (stair, examined) = (self.screen.run().dungeon().level().stair, self.screen.examined);
-        let mut tiles: Vec<_> = Vec::new();
-        for tile in creatures.iter().chain(objects).map(|body| body.actor.tile).chain(stair.iter())
-        {
-            tiles.extend((!tiles.contains(&tile)).then_some(tile));
+        let RunScreen { session, selection, .. } = &mut *self.screen;
+        let Visible { creatures, objects, .. } = session.visible();
+        let bodies = creatures.iter().chain(objects).map(|body| body.actor.tile);
+        let mut tiles = Vec::new();
+        for tile in bodies.chain(session.dungeon().level().stair.iter()) {
+            if !tiles.contains(&tile) {
+                tiles.push(tile);
+            }
         }
-        let next = tiles.iter().position(|tile| Some(*tile) == examined).map_or(0, |at| at + 1);
-        self.screen.examined = tiles.get(next).copied();
-        self.aim_at(self.screen.examined);
+        let current = tiles.iter().position(|&tile| Some(tile) == selection.examined);
+        selection.examined = tiles.get(current.map_or(0, |index| index + 1)).copied();
+        self.aim_at(self.screen.selection.examined);
     }
 
     pub fn aim_at(&mut self, tile: Option<Tile>) {
-        let from = self.screen.thief();
-        if let Some((aiming, tile)) = self.screen.aiming.as_mut().zip(tile) {
-            aiming.point_at(tile, from);
+        if let (Some(aiming), Some(tile)) = (&mut self.screen.selection.aiming, tile) {
+            aiming.point_at(tile, self.screen.session.thief());
         }
     }
 }
 
+/// Returns the tile under a point of the screen, unless the point is off the board.
 pub fn tile_at(point: Vec2) -> Option<Tile> {
     Some(tile_under(point - MAP.min)).filter(|tile| Tiles::BOARD.contains(*tile))
 }

@@ -1,8 +1,7 @@
 //! Looks a turn ahead, with only what the player knows, so that no slip ends a run.
 
-use crate::content::{Kind, content};
-use crate::locale::fill;
-use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Offset, Run, Tool};
+use crate::locale::{fill, strings};
+use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Kind, Offset, Run, Tool};
 use crate::view::Visible;
 
 /// Why the thief will not walk on unasked.
@@ -20,7 +19,7 @@ pub enum StopReason {
 
 impl StopReason {
     pub fn message(self) -> String {
-        let words = &content().strings.stops;
+        let words = &strings().stops;
         let (template, kind) = match self {
             Self::Hurt => (&words.hurt, None),
             Self::Fuse => (&words.fuse, None),
@@ -31,7 +30,7 @@ impl StopReason {
             Self::NoWay => (&words.no_way, None),
             Self::NoGoal => (&words.no_goal, None),
         };
-        fill(template, kind.map_or("", |kind| &kind.words().name), "").to_string()
+        fill(template, kind.map_or("", |kind| &strings().kind(kind).name), "").to_string()
     }
 }
 
@@ -53,9 +52,13 @@ pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<Sto
         Event::Noticed { who } => Some(StopReason::Seen(who.kind)),
         _ => None,
     });
-    let is_in_blast = after.blast_area().contains(after.thief().tile);
-    let lights_fuse = !(after.blast_area() - dungeon.blast_area()).is_empty();
-    harm.or(lights_fuse.then_some(StopReason::Fuse)).or(is_in_blast.then_some(StopReason::Hurt))
+    if harm.is_some() {
+        harm
+    } else if !(after.blast_area() - dungeon.blast_area()).is_empty() {
+        Some(StopReason::Fuse)
+    } else {
+        after.blast_area().contains(after.thief().tile).then_some(StopReason::Hurt)
+    }
 }
 
 /// Whether `command` would kill the thief, when something else would not.
@@ -67,7 +70,7 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     [false, true].into_iter().any(|is_open| {
         let mut known = run.dungeon().as_known();
         // It is refused while the lantern is on its tripod, which leaves the one state to try.
-        known.play(Command::Shutter { is_open }).unwrap_or_default();
+        known.play(Command::Shutter { is_open }).ok();
         actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
             let mut after = known.clone();
             after.play(other).is_ok() && !kills(&after)
@@ -82,11 +85,6 @@ fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
         (-reach..=reach)
             .flat_map(move |x| (-reach..=reach).map(move |y| Command::Use(tool, Offset(x, y))))
     });
-    let directions = Direction::ALL.into_iter();
-    directions
-        .clone()
-        .map(Command::Go)
-        .chain([Command::Wait])
-        .chain(directions.map(Command::Charge))
-        .chain(uses)
+    let steps = Direction::ALL.map(Command::Go).into_iter().chain([Command::Wait]);
+    steps.chain(Direction::ALL.map(Command::Charge)).chain(uses)
 }

@@ -7,3 +7,5 @@ pub mod controller;
 pub mod danger_check;
 pub mod reader;
 pub mod route;
+pub mod selection;
+pub mod travel;

@@ -4,155 +4,177 @@ use std::mem;
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Button, Event, InputDevice};
+use sprightly::{Event, InputDevice};
 
 use super::controller::{Controller, tile_at};
-use crate::rules::{Command, Tile};
+use crate::rules::Command;
 use crate::screens::hud::button_at;
+use crate::screens::menus::Page;
+use crate::screens::menus::stack::Menus;
+use crate::screens::play::run_screen::RunScreen;
+use crate::screens::theme::Theme;
 use crate::settings::{ACTIONS, Action};
 
 const CLICK: Button = Button::Mouse(MouseButton::Left);
-/// How often a stick that is held moves the aim on.
+/// A held stick moves the aim once in this time.
 const NUDGE_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct InputReader {
-    /// The action last asked for with the preview key, which shows while that stays down.
+    /// The step that was pressed with the preview key. It is previewed until that key is released.
     previewed: Option<Command>,
-    /// Set when a held key has met danger or a menu, until the next press.
+    /// A held key stops repeating once it meets danger or a menu, until the next press.
     is_repeat_blocked: bool,
     since_nudge: Option<Duration>,
-    /// Where the mouse was at the event in hand.
+    /// Where the mouse was at the time of the event that is being handled.
     mouse: Option<Vec2>,
 }
 
 impl InputReader {
-    pub fn read_input(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, ui: &Ui) {
-        let (input, bindings) = (frame.input(), &controller.theme.settings.bindings);
+    /// Applies this frame's input to the run, and then updates the cursor and the preview.
+    pub fn update(
+        &mut self,
+        frame: &Frame<'_>,
+        screen: &mut RunScreen,
+        menus: &mut Menus,
+        theme: Theme<'_>,
+    ) {
+        screen.selection.cursor = None;
+        if !menus.pages.is_empty() || screen.bot.is_some() {
+            let lethal = match menus.pages.last() {
+                Some(&Page::Lethal(command, _)) => Some(command),
+                _ => None,
+            };
+            return screen.selection.set_preview(&screen.session, lethal);
+        }
+        let mut controller = Controller { screen, theme, input: frame.input(), page: None };
+        self.read_events(&mut controller, frame, &menus.ui);
+        self.repeat_held(&mut controller);
+        self.aim_by_stick(&mut controller, frame.delta());
+        if controller.is_active() {
+            let is_mouse = frame.input().device() == InputDevice::Mouse;
+            let is_on_board = |&it: &Vec2| !menus.ui.covers(it) && !controller.is_on_bubble(it);
+            let hovered = if is_mouse { frame.mouse().filter(is_on_board) } else { None };
+            let selection = &mut controller.screen.selection;
+            selection.cursor = selection.examined.or(hovered.and_then(tile_at));
+        }
+        self.update_preview(&mut controller);
+        if let Some(page) = controller.page {
+            menus.pages.push(page);
+        }
+    }
+
+    /// Keeps the buttons that are held from repeating, until the next press.
+    pub fn block_repeat(&mut self) {
+        self.is_repeat_blocked = true;
+    }
+
+    fn read_events(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, ui: &Ui) {
+        let input = frame.input();
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
         }
         for event in input.events() {
             match *event {
-                _ if !controller.is_free() => break,
+                _ if !controller.is_active() => break,
                 Event::MouseMoved(px) => {
                     let point = frame.viewport().logical_from_window(px);
-                    // A window also reports a mouse that nobody has touched.
-                    if mem::replace(&mut self.mouse, point) != point
-                        && input.device() == InputDevice::Mouse
-                    {
-                        controller.screen.examined = None;
+                    // A window can report a move when the mouse has not moved.
+                    let has_moved = mem::replace(&mut self.mouse, point) != point;
+                    if has_moved && input.device() == InputDevice::Mouse {
+                        controller.screen.selection.examined = None;
                         controller.aim_at(point.and_then(tile_at));
                     }
                 }
                 Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| ui.covers(it)) => {}
-                Event::Pressed(button) => self.press(controller, button, input),
+                Event::Pressed(button) => self.press(controller, button),
                 _ => {}
             }
         }
-        for (action, ..) in ACTIONS {
-            if controller.is_free()
-                && bindings.repeated(input, action)
-                && !bindings.pressed(input, action)
-            {
-                self.repeat(controller, action, input);
+    }
+
+    fn press(&mut self, controller: &mut Controller<'_>, button: Button) {
+        let RunScreen { travel, selection, .. } = &mut *controller.screen;
+        self.is_repeat_blocked = travel.destination.is_some();
+        // A press during travel only stops it, because the board has changed since the player
+        // decided. The second half of a double click on the destination does not stop it.
+        if let Some(goal) = travel.destination {
+            if button != CLICK || self.mouse.and_then(tile_at) != Some(goal) {
+                travel.destination = None;
             }
-        }
-        self.aim_by_stick(controller, frame);
-    }
-
-    /// Keeps what is held down from repeating, until the next press.
-    pub fn block_repeat(&mut self) {
-        self.is_repeat_blocked = true;
-    }
-
-    /// The tile under the mouse, while the mouse is what the player is using.
-    pub fn hovered(frame: &Frame<'_>, ui: &Ui) -> Option<Tile> {
-        tile_at(
-            frame
-                .mouse()
-                .filter(|&it| frame.input().device() == InputDevice::Mouse && !ui.covers(it))?,
-        )
-    }
-
-    /// Previews whatever the next confirmation or click would do.
-    pub fn preview(
-        &mut self,
-        controller: &mut Controller<'_>,
-        input: &Input,
-        cursor: Option<Tile>,
-    ) {
-        self.previewed
-            .take_if(|_| !controller.theme.settings.bindings.held(input, Action::Preview));
-        let mouse = self.mouse.filter(|_| input.device() == InputDevice::Mouse);
-        let button = mouse.and_then(|point| button_at(point, controller.theme.settings));
-        let offered = button.and_then(|action| controller.step_for(action, input));
-        let chosen = self.previewed.or(controller.pointed(input).map(Command::Go)).or(offered);
-        let (is_free, screen) = (controller.is_free(), &mut *controller.screen);
-        let cursor = cursor.filter(|_| is_free && chosen.is_none() && screen.aiming.is_none());
-        let aimed = screen.aiming.map(|aiming| aiming.command(screen.thief()));
-        let command = aimed.or(chosen).or_else(|| screen.command_for(cursor?));
-        screen.route_to(screen.destination.or(cursor));
-        screen.set_preview(command.filter(|_| is_free && screen.destination.is_none()));
-    }
-
-    fn press(&mut self, controller: &mut Controller<'_>, button: Button, input: &Input) {
-        let action = controller.theme.settings.bindings.action(button);
-        self.is_repeat_blocked = false;
-        // A press that interrupts travel was aimed at a board that has since changed.
-        if let Some(goal) = controller.screen.destination.take() {
-            let is_double_click = button == CLICK && self.mouse.and_then(tile_at) == Some(goal);
-            (controller.screen.destination, self.is_repeat_blocked) =
-                (is_double_click.then_some(goal), true);
             return;
         }
-        match (action, self.mouse) {
-            (_, Some(point)) if button == CLICK => controller.click(point, input),
-            (Some(_), _) if button.device() == InputDevice::Mouse && controller.screen.cancel() => {
-            }
-            (Some(action), _) => match controller.step_for(action, input) {
-                Some(step) if controller.theme.settings.bindings.held(input, Action::Preview) => {
-                    self.previewed = Some(step);
-                }
-                Some(step) => controller.order(step),
+        match (controller.theme.settings.bindings.action(button), self.mouse) {
+            (_, Some(point)) if button == CLICK => controller.click(point),
+            (Some(_), _) if button.device() == InputDevice::Mouse && selection.cancel() => {}
+            (Some(action), _) => match controller.step_for(action) {
+                Some(step) if controller.is_held(Action::Preview) => self.previewed = Some(step),
+                Some(step) => controller.play_or_confirm(step),
                 None => controller.act(action),
             },
             (None, _) => {}
         }
     }
 
-    fn repeat(&mut self, controller: &mut Controller<'_>, action: Action, input: &Input) {
-        let is_previewing = controller.theme.settings.bindings.held(input, Action::Preview);
-        match controller.step_for(action, input) {
-            Some(_) if self.is_repeat_blocked || is_previewing => {}
-            Some(Command::Go(direction))
-                if controller
-                    .screen
-                    .run()
-                    .dungeon()
-                    .level()
-                    .stair
-                    .contains(controller.screen.thief() + direction) => {}
-            Some(step) => {
-                self.is_repeat_blocked =
-                    controller.screen.auto_step(step, controller.theme.art).is_err()
+    fn repeat_held(&mut self, controller: &mut Controller<'_>) {
+        let (input, Theme { art, settings }) = (controller.input, controller.theme);
+        for (action, ..) in ACTIONS {
+            let bindings = &settings.bindings;
+            let is_repeat = bindings.repeated(input, action) && !bindings.pressed(input, action);
+            if !is_repeat || !controller.is_active() {
+                continue;
             }
-            None if matches!(action, Action::Go(_) | Action::Look(_)) => controller.act(action),
-            None => {}
+            let session = &controller.screen.session;
+            let (from, stair) = (session.thief(), session.dungeon().level().stair);
+            match controller.step_for(action) {
+                Some(_) if self.is_repeat_blocked || controller.is_held(Action::Preview) => {}
+                Some(Command::Go(direction)) if stair.contains(from + direction) => {}
+                Some(step) => {
+                    self.is_repeat_blocked = controller.screen.auto_step(step, art).is_err()
+                }
+                None if matches!(action, Action::Go(_) | Action::Look(_)) => controller.act(action),
+                None => {}
+            }
         }
     }
 
-    fn aim_by_stick(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>) {
-        let (pointed, from) = (controller.pointed(frame.input()), controller.screen.thief());
-        let Some((direction, aiming)) = pointed.zip(controller.screen.aiming.as_mut()) else {
+    fn aim_by_stick(&mut self, controller: &mut Controller<'_>, delta: Duration) {
+        let (pointed, from) = (controller.pointed(), controller.screen.session.thief());
+        let (Some(direction), Some(aiming)) = (pointed, &mut controller.screen.selection.aiming)
+        else {
             self.since_nudge = None;
             return;
         };
-        self.since_nudge =
-            self.since_nudge.map(|it| it + frame.delta()).filter(|it| *it < NUDGE_PAUSE);
-        if self.since_nudge.is_none() {
-            aiming.nudge(direction, from);
-            self.since_nudge = Some(Duration::ZERO);
+        match &mut self.since_nudge {
+            Some(waited) if *waited + delta < NUDGE_PAUSE => *waited += delta,
+            _ => {
+                aiming.nudge(direction, from);
+                self.since_nudge = Some(Duration::ZERO);
+            }
         }
+    }
+
+    /// Previews whatever the next confirmation or click would do, and finds the route to draw.
+    fn update_preview(&mut self, controller: &mut Controller<'_>) {
+        if !controller.is_held(Action::Preview) {
+            self.previewed = None;
+        }
+        let mut step = self.previewed.or(controller.pointed().map(Command::Go));
+        if step.is_none()
+            && controller.input.device() == InputDevice::Mouse
+            && let Some(action) = self.mouse.and_then(|it| button_at(it, controller.theme.settings))
+        {
+            step = controller.step_for(action);
+        }
+        let (is_active, screen) = (controller.is_active(), &mut *controller.screen);
+        let (command, goal) = match (screen.selection.aiming, screen.selection.cursor) {
+            (Some(aiming), _) => (Some(aiming.command(screen.session.thief())), None),
+            (None, Some(tile)) if step.is_none() => (screen.command_for(tile), Some(tile)),
+            (None, _) => (step, None),
+        };
+        let RunScreen { session, selection, travel, .. } = screen;
+        travel.route_to(session, travel.destination.or(goal));
+        let is_waiting = is_active && travel.destination.is_none();
+        selection.set_preview(session, if is_waiting { command } else { None });
     }
 }

@@ -15,10 +15,12 @@ const REVEALING_COST: u16 = 4;
 const MAX_DETOUR: usize = 10;
 
 /// The tiles to step on in turn, ending with `goal`. Empty if there is no way, or no need.
-pub fn route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
+pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
     let (from, map) = (dungeon.thief().tile, dungeon.map());
-    let direct = from.toward(goal).filter(|_| from.steps_to(goal) == 1);
-    if direct.is_some_and(|way| dungeon.check(Command::Go(way)) != Err(Refusal::Corner)) {
+    if from.steps_to(goal) == 1
+        && let Some(direction) = from.toward(goal)
+        && dungeon.check(Command::Go(direction)) != Err(Refusal::Corner)
+    {
         return vec![goal];
     }
     let bodies: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
@@ -27,8 +29,8 @@ pub fn route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
     let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
     let hazards = dungeon.tide() | gas | dungeon.blast_area();
     // It goes round what would hurt, unless there is no other way.
-    let mut ways = [open - hazards, open].into_iter().map(|it| quietest(map, it, from, goal));
-    ways.find(|way| !way.is_empty()).unwrap_or_default()
+    let safe = quietest(map, open - hazards, from, goal);
+    if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
 }
 
 /// The open stair, or else the cold beacon that is the shortest walk away.
@@ -36,9 +38,12 @@ pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
     if dungeon.progress().is_stair_open {
         return dungeon.level().stair.iter().next();
     }
-    dungeon.cold_beacons().filter(|_| !dungeon.level().is_arena).min_by_key(|&tile| {
-        let way = route(dungeon, visible, tile);
-        (way.is_empty(), way.len())
+    if dungeon.level().is_arena {
+        return None;
+    }
+    dungeon.cold_beacons().min_by_key(|&tile| {
+        let route = find_route(dungeon, visible, tile);
+        (route.is_empty(), route.len())
     })
 }
 
@@ -65,15 +70,17 @@ fn cheapest(
 ) -> Vec<Tile> {
     let passable = open | Tiles::of(from) | Tiles::of(goal);
     let beside = |here: Tile| {
-        let ways = Direction::ALL.into_iter().filter(move |&way| !map.cuts_corner(here, way));
-        ways.map(move |way| here + way).filter(|&tile| passable.contains(tile))
+        let open = Direction::ALL.into_iter().filter(move |&it| !map.cuts_corner(here, it));
+        open.map(move |it| here + it).filter(|&tile| passable.contains(tile))
     };
     let index = |tile: Tile| (tile.y * WIDTH + tile.x) as usize;
     // Of stepping onto each tile, and walking on from there.
     let mut costs = [u16::MAX; (WIDTH * HEIGHT) as usize];
     let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
     costs[index(goal)] = 0;
-    while let Some(Reverse((cost, here))) = frontier.pop().filter(|it| it.0.1 != from) {
+    while let Some(Reverse((cost, here))) = frontier.pop()
+        && here != from
+    {
         for tile in beside(here) {
             if costs[index(tile)] == u16::MAX {
                 costs[index(tile)] = cost + cost_of(tile);

@@ -7,8 +7,7 @@ use sprightly::{InputDevice, Panes};
 
 use super::records::{item_row, log_line};
 use super::{Choice, Context, Page, buttons};
-use crate::content::content;
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 use crate::rules::{Cause, Command, Offer, Outcome};
 use crate::save::SavedRun;
 use crate::settings::Action;
@@ -21,31 +20,27 @@ const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 
 impl Context<'_> {
-    pub(in crate::screens) fn offer(
-        &self,
-        ui: &mut Panes<'_>,
-        offer: Offer,
-        age: Duration,
-    ) -> Option<Choice> {
-        let (strings, theme) = (&content().strings, self.theme());
+    pub(super) fn offer(&self, ui: &mut Panes<'_>, offer: Offer, age: Duration) -> Option<Choice> {
+        let (strings, theme) = (strings(), self.theme());
         ui.pane(self.pane(&strings.dialogs.offer, 270.0).modal().anchor(0.3, 0.5), |ui| {
-            let items =
-                offer.items.into_iter().zip(0..).filter_map(|(item, index)| Some((item?, index)));
-            let taken = items.filter(|&(item, index)| {
+            let mut choice = None;
+            for (item, index) in offer.items.into_iter().zip(0..) {
+                let Some(item) = item else { continue };
                 let slot = Action::Slot(usize::from(index));
-                let note = theme
-                    .prompt(self.input, slot)
-                    .filter(|_| self.input.device() != InputDevice::Gamepad);
-                let is_keyed = note.is_some() && self.is_pressed(slot);
-                ui.card(&strings.item(item).name, |ui| item_row(ui, theme, item, note.as_deref()))
-                    || is_keyed
-            });
-            let is_meant = offer.can_wait || age >= OFFER_DELAY;
-            let choice = taken
-                .last()
-                .filter(|_| is_meant)
-                .map(|(_, index)| Choice::Play(Command::Take(index)));
-            (offer.can_wait && ui.button(&strings.dialogs.later)).then_some(Choice::Back).or(choice)
+                let is_pad = self.input.device() == InputDevice::Gamepad;
+                let key = if is_pad { None } else { theme.prompt(self.input, slot) };
+                let name = &strings.item(item).name;
+                let is_taken = ui.card(name, |ui| item_row(ui, theme, item, key.as_deref()))
+                    || key.is_some() && self.is_pressed(slot);
+                if is_taken && (offer.can_wait || age >= OFFER_DELAY) {
+                    choice = Some(Choice::Play(Command::Take(index)));
+                }
+            }
+            if offer.can_wait && ui.button(&strings.dialogs.later) {
+                Some(Choice::Back)
+            } else {
+                choice
+            }
         })
     }
 
@@ -53,44 +48,48 @@ impl Context<'_> {
         &self,
         ui: &mut Panes<'_>,
         command: Command,
-        calm: &mut Duration,
+        idle_time: &mut Duration,
     ) -> Option<Choice> {
-        let words = &content().strings.dialogs;
+        let words = &strings().dialogs;
         let is_busy = self.input.all_held().chain(self.input.all_pressed()).next().is_some();
-        *calm = if is_busy && *calm < CONFIRM_DELAY { Duration::ZERO } else { *calm + self.delta };
+        *idle_time = if is_busy && *idle_time < CONFIRM_DELAY {
+            Duration::ZERO
+        } else {
+            *idle_time + self.delta
+        };
         // Over the side panel, so that the board can still be studied.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
             ui.label(&words.lethal_detail);
             let thinks = ui.button(&words.think).then_some(Choice::Back);
-            let insists = ui.enabled(*calm >= CONFIRM_DELAY).button(&words.insist);
-            insists.then_some(Choice::Play(command)).or(thinks)
+            let insists = ui.enabled(*idle_time >= CONFIRM_DELAY).button(&words.insist);
+            if insists { Some(Choice::Play(command)) } else { thinks }
         })
     }
 
     pub(super) fn game_over(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, theme, saved_run) =
-            (&content().strings, self.theme(), &self.screen?.saved_run);
+            (strings(), self.theme(), &self.screen?.session.saved_run);
         let (words, menus, run) = (&strings.dialogs, &strings.menus, saved_run.run());
-        let (title, detail) = match run.outcome()? {
+        let outcome = run.outcome()?;
+        let (title, detail) = match &outcome {
             Outcome::Won => (&words.won, fill(&words.won_detail, "", run.turn())),
             Outcome::Lost(cause) => {
                 let is_attack = matches!(cause, Cause::Attack(_));
                 let detail = if is_attack { &words.lost_detail } else { &words.lost_to_hazard };
-                (&words.lost, fill(detail, strings.cause(cause), u64::from(run.floor())))
+                (&words.lost, fill(detail, strings.cause(cause.id()), u64::from(run.floor())))
             }
         };
-        let facts = [
-            Some(fill(&strings.bars.seed, "", run.seed()).to_string()),
-            Some(fill(&strings.records.turns, "", run.turn()).to_string()),
-            saved_run.is_assisted.then(|| strings.bars.assisted.clone()),
-        ];
-        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let seed = fill(&strings.bars.seed, "", run.seed());
+        let mut facts = format!("{seed} · {}", fill(&strings.records.turns, "", run.turn()));
+        if saved_run.is_assisted {
+            facts = format!("{facts} · {}", strings.bars.assisted);
+        }
         // Beside the thief, so that the last position stays in view.
-        let side = if self.screen?.thief().x < 18 { 0.96 } else { 0.04 };
+        let side = if self.screen?.session.thief().x < 18 { 0.96 } else { 0.04 };
         ui.pane(self.pane(title, 240.0).anchor(side, 0.5), |ui| {
             ui.text(theme.body(&detail.to_string()).align(Align::Center));
             ui.text(theme.small(&facts).color(DIM_TEXT).align(Align::Center));
-            let is_lost = run.outcome() != Some(Outcome::Won);
+            let is_lost = outcome != Outcome::Won;
             if is_lost {
                 ui.text(theme.caption(&words.last_turns));
                 let recent =
@@ -102,18 +101,17 @@ impl Context<'_> {
             let can_rewind = is_lost && theme.settings.assist && saved_run.can_rewind();
             let is_keyed = can_rewind && self.is_pressed(Action::Rewind);
             let rewinds = can_rewind && ui.button(&menus.rewind) || is_keyed;
-            let fresh = buttons(ui, [(&menus.new_run, Choice::NewRun)]);
-            let again =
-                ui.button(&menus.again).then(|| SavedRun::new(run.seed(), saved_run.practice));
-            let rest = buttons(
-                ui,
-                [(&menus.log, Choice::Open(Page::Log)), (&menus.to_title, Choice::Title)],
-            );
-            rewinds
-                .then_some(Choice::Rewind)
-                .or(fresh)
-                .or(again.map(|it| Choice::Start(it.into())))
-                .or(rest)
+            let new_run = buttons(ui, [(&menus.new_run, Choice::NewRun)]);
+            let is_retried = ui.button(&menus.again);
+            let rest = [(&menus.log, Choice::Open(Page::Log)), (&menus.to_title, Choice::Title)];
+            let rest = buttons(ui, rest);
+            if rewinds {
+                Some(Choice::Rewind)
+            } else if is_retried {
+                Some(Choice::Start(SavedRun::new(run.seed(), saved_run.practice).into()))
+            } else {
+                new_run.or(rest)
+            }
         })
     }
 }

@@ -3,8 +3,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes, Stats};
 
-use crate::content::content;
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 use crate::rules::Tile;
 use crate::screens::play::run_screen::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME};
@@ -37,29 +36,31 @@ impl Inspector {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Panes<'_>, screen: Option<&RunScreen>, cursor: Option<Tile>) {
-        let words = &content().strings.inspector;
-        let dungeon = screen.map(|screen| screen.run().dungeon());
-        let at = |tile: Option<Tile>| {
-            dungeon.zip(tile).into_iter().flat_map(|(it, tile)| it.entities_at(tile))
+    pub fn show(&mut self, ui: &mut Panes<'_>, screen: Option<&RunScreen>) {
+        let words = &strings().inspector;
+        let cursor = screen.and_then(|screen| screen.selection.cursor);
+        let entities_at = |tile| match (screen, tile) {
+            (Some(screen), Some(tile)) => screen.session.dungeon().entities_at(tile).collect(),
+            _ => Vec::new(),
         };
-        if at(cursor).next().is_some() {
+        if !entities_at(cursor).is_empty() {
             self.tile = cursor;
         }
+        let entities = entities_at(self.tile);
         let pane = Pane::new(&words.title).window().mouse_only().anchor(1.0, 0.3).width(156.0);
         ui.pane(pane, |ui| {
             ui.columns(2, |ui, column| ui.label([&words.figures, &self.figures][column]));
             ui.list(&words.title, 170.0, |ui| {
-                if at(self.tile).next().is_none() {
+                if entities.is_empty() {
                     ui.label(&words.empty);
                 }
-                for entity in at(self.tile) {
+                for entity in entities {
                     line(ui, &format!("{:?}", entity.entity()), FLAME);
-                    for part in entity.components() {
-                        let value = format!("{:?}", part.value());
-                        let named = format!("{}: {value}", part.name());
-                        let text = if value.starts_with(part.name()) { value } else { named };
-                        match part.is_enabled() {
+                    for component in entity.components() {
+                        let value = format!("{:?}", component.value());
+                        let named = format!("{}: {value}", component.name());
+                        let text = if value.starts_with(component.name()) { value } else { named };
+                        match component.is_enabled() {
                             true => line(ui, &text, ui.skin().text),
                             false => line(ui, &fill(&words.off, &text, "").to_string(), DIM_TEXT),
                         }

@@ -3,19 +3,18 @@
 use sprightly::Panes;
 use sprightly::prelude::*;
 
-use super::{Choice, Context, Page, buttons};
-use crate::content::content;
-use crate::locale::fill;
-use crate::save::{Date, SavedRun, seed_from};
+use super::{Choice, Context, Page, buttons, page_with_back};
+use crate::locale::{fill, strings};
+use crate::save::{SavedRun, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
 impl Context<'_> {
     pub(super) fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let words = &content().strings.menus;
+        let words = &strings().menus;
         let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(390.0);
         let tagline = self.theme().body(&words.tagline).outline(INK, 1.0);
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
-        let resume = self.store.saved().map(|_| (&words.resume, Choice::Resume));
+        let resume = self.store.saved().is_some().then_some((&words.resume, Choice::Resume));
         let rest = [
             (&words.new_run, Choice::NewRun),
             (&words.seeded, Choice::Open(Page::Seeds(String::new()))),
@@ -25,14 +24,14 @@ impl Context<'_> {
             (&words.settings, Choice::Open(Page::Settings)),
             (&words.quit, Choice::Quit),
         ];
-        let pane = Pane::new(&content().strings.title).width(140.0 * self.theme().scale());
+        let pane = Pane::new(&strings().title).width(140.0 * self.theme().scale());
         ui.pane(pane.anchor(0.84, 0.9), |ui| buttons(ui, resume.into_iter().chain(rest)))
     }
 
     pub(super) fn pause(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let words = &content().strings.menus;
-        let tutorial = self.screen.and_then(|screen| screen.tutorial.as_ref());
-        let skip = tutorial.map(|_| (&words.skip_tutorial, Choice::Tutorial(false)));
+        let words = &strings().menus;
+        let has_tutorial = self.screen.is_some_and(|screen| screen.tutorial.is_some());
+        let skip = has_tutorial.then_some((&words.skip_tutorial, Choice::Tutorial(false)));
         let rest = [
             (&words.log, Choice::Open(Page::Log)),
             (&words.kit, Choice::Open(Page::Kit)),
@@ -48,37 +47,41 @@ impl Context<'_> {
     }
 
     pub(super) fn seeds(&self, ui: &mut Panes<'_>, typed: &mut String) -> Option<Choice> {
-        let (words, today) = (&content().strings.menus, Date::today());
-        self.page(ui, (&words.seeded, 290.0), |ui| {
-            let is_daily = ui.button(&fill(&words.daily, &today.to_string(), "").to_string());
+        let (words, date) = (&strings().menus, today());
+        page_with_back(ui, self.pane(&words.seeded, 290.0), |ui| {
+            let is_daily = ui.button(&fill(&words.daily, &date.to_string(), "").to_string());
             ui.text(self.theme().small(&words.daily_about).color(DIM_TEXT));
             ui.space(6.0);
             let is_entered = ui.text_field(&words.seed, typed).is_submitted;
             // So that a mouse or a gamepad can enter one with ease.
             ui.columns(11, |ui, column| match char::from_digit(column as u32, 10) {
-                Some(digit) => typed.extend(ui.button(&digit.to_string()).then_some(digit)),
+                Some(digit) if ui.button(&digit.to_string()) => typed.push(digit),
                 None if ui.button("‹") => _ = typed.pop(),
-                None => {}
+                _ => {}
             });
             ui.text(self.theme().small(&words.seed_about).color(DIM_TEXT));
             let has_seed = !typed.trim().is_empty();
             let is_chosen = ui.enabled(has_seed).button(&words.play_seed) || is_entered && has_seed;
             ui.space(6.0);
             match self.store.saved() {
-                Some(saved) if is_daily && saved.daily == Some(today) => Some(Choice::Resume),
-                _ if is_daily => Some(Choice::Start(SavedRun::daily(today).into())),
+                Some(saved) if is_daily && saved.daily == Some(date) => Some(Choice::Resume),
+                _ if is_daily => Some(Choice::Start(SavedRun::daily(date).into())),
                 _ => is_chosen.then(|| Choice::Start(SavedRun::new(seed_from(typed), None).into())),
             }
         })
     }
 
     pub(super) fn replace(&self, ui: &mut Panes<'_>, saved_run: &SavedRun) -> Option<Choice> {
-        let words = &content().strings.dialogs;
+        let words = &strings().dialogs;
         let floor = self.store.saved().map_or(0, |saved| saved.run().floor());
         ui.pane(self.pane(&words.replace, 200.0).modal(), |ui| {
             ui.label(&fill(&words.replace_detail, "", floor).to_string());
-            let keeps = ui.button(&words.keep).then_some(Choice::Back);
-            ui.button(&words.abandon).then(|| Choice::Replace(saved_run.clone().into())).or(keeps)
+            let keeps = ui.button(&words.keep);
+            if ui.button(&words.abandon) {
+                Some(Choice::Replace(saved_run.clone().into()))
+            } else {
+                keeps.then_some(Choice::Back)
+            }
         })
     }
 }

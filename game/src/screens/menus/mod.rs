@@ -5,6 +5,7 @@ pub mod inspector;
 mod main_menus;
 mod options;
 mod records;
+pub mod stack;
 
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use sprightly::{Form, Panes};
 
 use super::play::run_screen::RunScreen;
 use super::theme::Theme;
-use crate::content::content;
+use crate::locale::strings;
 use crate::rules::Command;
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
@@ -70,7 +71,7 @@ pub struct Context<'a> {
 
 impl Page {
     /// Whether it hides what is behind it, as nothing there bears on it.
-    pub fn needs_veil(&self) -> bool {
+    pub fn dims_background(&self) -> bool {
         !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
     }
 
@@ -107,33 +108,24 @@ impl Context<'_> {
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
         Pane::new(title).titled().width(width * self.theme().scale())
     }
-
-    /// A page with a way back at its foot.
-    fn page(
-        &self,
-        ui: &mut Panes<'_>,
-        (title, width): (&str, f32),
-        fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
-    ) -> Option<Choice> {
-        framed(ui, self.pane(title, width), fill)
-    }
 }
 
 /// Ends the tutorial with the mouse. The pause menu does so for the other devices.
 pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
-    let words = &content().strings.menus.skip_tutorial;
+    let words = &strings().menus.skip_tutorial;
     let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
     ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))
 }
 
-fn framed(
+/// Shows a page that ends with a Back button.
+fn page_with_back(
     ui: &mut Panes<'_>,
     pane: Pane<'_>,
     fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
 ) -> Option<Choice> {
     ui.pane(pane, |ui| {
         let choice = fill(ui);
-        ui.button(&content().strings.menus.back).then_some(Choice::Back).or(choice)
+        if ui.button(&strings().menus.back) { Some(Choice::Back) } else { choice }
     })
 }
 
@@ -142,5 +134,11 @@ fn buttons<'a>(
     ui: &mut Form<'_>,
     all: impl IntoIterator<Item = (&'a String, Choice)>,
 ) -> Option<Choice> {
-    all.into_iter().filter(|(label, _)| ui.button(label)).map(|(_, choice)| choice).last()
+    let mut chosen = None;
+    for (label, choice) in all {
+        if ui.button(label) {
+            chosen = Some(choice);
+        }
+    }
+    chosen
 }

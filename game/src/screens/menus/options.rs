@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use sprightly::prelude::*;
-use sprightly::{Button, Form, InputDevice, Panes};
+use sprightly::{InputDevice, Panes};
 
-use super::{Choice, Context, Page, framed};
-use crate::content::content;
-use crate::locale::fill;
-use crate::screens::theme::label;
+use super::{Choice, Context, Page, buttons, page_with_back};
+use crate::locale::{fill, strings};
+use crate::screens::theme::button_label;
 use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, default_bindings, rebind};
 use crate::view::palette::DIM_TEXT;
 
@@ -18,9 +17,9 @@ const BIND_WAIT: Duration = Duration::from_secs(5);
 
 impl Context<'_> {
     pub(super) fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (words, menus) = (&content().strings.options, &content().strings.menus);
+        let (words, menus) = (&strings().options, &strings().menus);
         let mut has_tutorial = !self.store.profile().is_tutorial_done;
-        framed(ui, self.pane(&menus.settings, 260.0), |ui| {
+        page_with_back(ui, self.pane(&menus.settings, 260.0), |ui| {
             let settings = &mut *self.settings;
             let mut scaling = usize::from(settings.scales_to_fit);
             ui.checkbox(&words.fullscreen, &mut settings.fullscreen);
@@ -35,34 +34,28 @@ impl Context<'_> {
             ui.checkbox(&words.color_blind, &mut settings.color_blind);
             ui.checkbox(&words.assist, &mut settings.assist);
             ui.tooltip(&words.assist_about);
-            let tutorial = ui
-                .checkbox(&words.tutorial, &mut has_tutorial)
-                .then_some(Choice::Tutorial(has_tutorial));
-            ui.button(&menus.controls).then_some(Choice::Open(Page::Controls)).or(tutorial)
+            let is_toggled = ui.checkbox(&words.tutorial, &mut has_tutorial);
+            let controls = buttons(ui, [(&menus.controls, Choice::Open(Page::Controls))]);
+            controls.or(is_toggled.then_some(Choice::Tutorial(has_tutorial)))
         })
     }
 
     pub(super) fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let strings = &content().strings;
-        framed(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
+        let strings = strings();
+        page_with_back(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
             let theme = self.theme();
-            let chosen = ui.list(&strings.menus.controls, 240.0, |ui| {
-                let rows = ACTIONS.into_iter().filter(|&(action, id, _)| {
-                    let [keys, pad] = [false, true].map(|is_pad| {
-                        self.labels(action, |it| is_pad == (it == InputDevice::Gamepad))
-                    });
-                    ui.card(&strings.actions[id], |ui| {
-                        let cells = [
-                            theme.body(&strings.actions[id]),
-                            theme.body(&keys),
-                            theme.body(&pad).color(DIM_TEXT),
-                        ];
-                        ui.columns(3, |ui, column| ui.text(cells[column]));
-                    })
-                });
-                rows.fold(None, |_, (action, ..)| {
-                    Some(Choice::Open(Page::Bind(action, Duration::ZERO)))
-                })
+            let mut chosen = None;
+            ui.list(&strings.menus.controls, 240.0, |ui| {
+                for (action, id, _) in ACTIONS {
+                    let name = &strings.actions[id];
+                    let keys = self.labels(action, |device| device != InputDevice::Gamepad);
+                    let pad = self.labels(action, |device| device == InputDevice::Gamepad);
+                    let cells =
+                        [theme.body(name), theme.body(&keys), theme.body(&pad).color(DIM_TEXT)];
+                    if ui.card(name, |ui| ui.columns(3, |ui, column| ui.text(cells[column]))) {
+                        chosen = Some(Choice::Open(Page::Bind(action, Duration::ZERO)));
+                    }
+                }
             });
             if ui.button(&strings.options.reset) {
                 self.settings.bindings = default_bindings();
@@ -77,7 +70,7 @@ impl Context<'_> {
         action: Action,
         waited: &mut Duration,
     ) -> Option<Choice> {
-        let (strings, theme) = (&content().strings, self.theme());
+        let (strings, theme) = (strings(), self.theme());
         *waited += self.delta;
         let left = BIND_WAIT.saturating_sub(*waited);
         ui.pane(self.pane(&strings.actions[action.id()], 240.0).mouse_only(), |ui| {
@@ -99,15 +92,11 @@ impl Context<'_> {
         Some(Choice::Back)
     }
 
-    fn labels(&self, action: Action, is_visible: impl Fn(InputDevice) -> bool) -> String {
-        let buttons =
-            self.settings.bindings.buttons(action).iter().filter(|it| is_visible(it.device()));
-        let labels: Vec<_> = buttons.map(|&button| label(self.input, button)).collect();
-        if labels.is_empty() {
-            content().strings.options.unbound.clone()
-        } else {
-            labels.join(", ")
-        }
+    fn labels(&self, action: Action, is_wanted: impl Fn(InputDevice) -> bool) -> String {
+        let buttons = self.settings.bindings.buttons(action).iter();
+        let shown = buttons.filter(|button| is_wanted(button.device()));
+        let labels: Vec<_> = shown.map(|&button| button_label(self.input, button)).collect();
+        if labels.is_empty() { strings().options.unbound.clone() } else { labels.join(", ") }
     }
 }
 

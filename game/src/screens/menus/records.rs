@@ -1,14 +1,12 @@
 //! The pages that are only read: history, bestiary, help, log and kit.
 
-use std::time::Duration;
-
+use sprightly::Panes;
 use sprightly::prelude::*;
-use sprightly::{Form, Panes};
 
-use super::{Choice, Context};
-use crate::content::{Kind, content};
-use crate::locale::fill;
-use crate::rules::Item;
+use super::{Choice, Context, page_with_back};
+use crate::content;
+use crate::locale::{fill, strings};
+use crate::rules::{Item, Kind, is_creature_kind};
 use crate::save::{Line, Record, RunResult};
 use crate::screens::theme::Theme;
 use crate::settings::Action;
@@ -21,8 +19,8 @@ const MAX_RUNS: usize = 200;
 
 impl Context<'_> {
     pub(super) fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, history) = (&content().strings, &self.store.profile().history);
-        self.page(ui, (&strings.menus.history, 340.0), |ui| {
+        let (strings, history) = (strings(), &self.store.profile().history);
+        page_with_back(ui, self.pane(&strings.menus.history, 340.0), |ui| {
             let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
             let summary =
                 fill(&strings.records.summary, &wins.to_string(), history.len()).to_string();
@@ -32,62 +30,64 @@ impl Context<'_> {
             }
             ui.label(&summary);
             ui.list(&strings.menus.history, LIST_HEIGHT, |ui| {
-                history.iter().rev().take(MAX_RUNS).for_each(|it| record_row(ui, self.theme(), it));
+                for record in history.iter().rev().take(MAX_RUNS) {
+                    record_row(ui, self.theme(), record);
+                }
             });
             None
         })
     }
 
     pub(super) fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
-        let (strings, bestiary, theme) = (&content().strings, &content().bestiary, self.theme());
-        let kinds = bestiary.all().filter_map(|(id, _)| bestiary.find(id).ok());
-        let mut kinds: Vec<Kind> =
-            kinds.filter(|&it| it.is_creature() && it != bestiary.named.thief).collect();
-        let is_met = |kind: &Kind| self.store.profile().met.contains(kind);
-        kinds.sort_by_key(|kind| !is_met(kind));
-        let name =
-            |kind: &Kind| if is_met(kind) { &kind.words().name } else { &strings.records.unknown };
-        self.page(ui, (&strings.menus.bestiary, 320.0), |ui| {
-            let met = kinds.iter().filter(|kind| is_met(kind)).count().to_string();
+        let (strings, templates) = (strings(), &content::builtin().templates);
+        let mut kinds = Vec::from_iter(templates.keys().copied());
+        kinds.retain(|&kind| is_creature_kind(templates, kind));
+        kinds.sort_by_key(|&kind| !self.has_met(kind));
+        page_with_back(ui, self.pane(&strings.menus.bestiary, 320.0), |ui| {
+            let met = kinds.iter().filter(|&&kind| self.has_met(kind)).count().to_string();
             ui.label(&fill(&strings.records.met, &met, kinds.len()).to_string());
             ui.row(|ui| {
-                ui.width(110.0 * theme.scale()).list(
-                    &strings.menus.bestiary,
-                    LIST_HEIGHT - 20.0,
-                    |ui| {
-                        for (index, kind) in kinds.iter().enumerate() {
-                            if ui.button(name(kind)) || ui.is_focused() {
-                                *chosen = index;
-                            }
+                ui.width(110.0 * self.theme().scale());
+                ui.list(&strings.menus.bestiary, LIST_HEIGHT - 20.0, |ui| {
+                    for (index, &kind) in kinds.iter().enumerate() {
+                        if ui.button(self.name_if_met(kind)) || ui.is_focused() {
+                            *chosen = index;
                         }
-                    },
-                );
-                ui.space(4.0);
-                ui.column(|ui| {
-                    let (kind, poses) = (kinds[*chosen], self.art.poses(kinds[*chosen]));
-                    let tint = if is_met(&kind) { Color::WHITE } else { INK };
-                    ui.columns(3, |ui, column| {
-                        let pose =
-                            [poses.idle.frame_at(Duration::ZERO), poses.windup, poses.strike]
-                                [column];
-                        ui.image(pose.at(0.0, 0.0).size(64.0, 64.0).tint(tint));
-                    });
-                    ui.heading(name(&kind));
-                    if is_met(&kind) {
-                        ui.label(&kind.words().about);
-                        let health = fill(&strings.bars.health, "", kind.max_health());
-                        let fallen = fill(&strings.records.fallen, "", self.store.kills(kind));
-                        ui.text(theme.body(&format!("{health} · {fallen}")).color(DIM_TEXT));
                     }
                 });
+                ui.space(4.0);
+                ui.column(|ui| self.describe_kind(ui, kinds[*chosen]));
             });
             None
         })
     }
 
+    fn has_met(&self, kind: Kind) -> bool {
+        self.store.profile().met.contains(&kind)
+    }
+
+    fn name_if_met(&self, kind: Kind) -> &'static str {
+        if self.has_met(kind) { &strings().kind(kind).name } else { &strings().records.unknown }
+    }
+
+    fn describe_kind(&self, ui: &mut Form<'_>, kind: Kind) {
+        let poses = self.art.poses(kind);
+        let images = [poses.portrait(), poses.windup, poses.strike];
+        let tint = if self.has_met(kind) { Color::WHITE } else { INK };
+        ui.columns(3, |ui, it| ui.image(images[it].at(0.0, 0.0).size(64.0, 64.0).tint(tint)));
+        ui.heading(self.name_if_met(kind));
+        if self.has_met(kind) {
+            ui.label(&strings().kind(kind).about);
+            let max_health = content::builtin().templates[&kind].max_health();
+            let health = fill(&strings().bars.health, "", max_health);
+            let fallen = fill(&strings().records.fallen, "", self.store.kills(kind));
+            ui.text(self.theme().body(&format!("{health} · {fallen}")).color(DIM_TEXT));
+        }
+    }
+
     pub(super) fn help(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let strings = &content().strings;
-        self.page(ui, (&strings.menus.help, 340.0), |ui| {
+        let strings = strings();
+        page_with_back(ui, self.pane(&strings.menus.help, 340.0), |ui| {
             ui.list(&strings.menus.help, LIST_HEIGHT, |ui| {
                 for topic in &strings.help {
                     ui.text(self.theme().caption(&topic.name));
@@ -100,8 +100,8 @@ impl Context<'_> {
     }
 
     pub(super) fn log(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, log) = (&content().strings, &self.screen?.saved_run.log);
-        self.page(ui, (&strings.menus.log, 280.0), |ui| {
+        let (strings, log) = (strings(), &self.screen?.session.saved_run.log);
+        page_with_back(ui, self.pane(&strings.menus.log, 280.0), |ui| {
             ui.log(&strings.menus.log, LIST_HEIGHT, |ui| {
                 if log.lines().len() == 0 {
                     ui.label(&strings.records.empty_log);
@@ -113,8 +113,8 @@ impl Context<'_> {
     }
 
     pub(super) fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, kit) = (&content().strings, self.screen?.run().dungeon().kit());
-        self.page(ui, (&strings.menus.kit, 290.0), |ui| {
+        let (strings, kit) = (strings(), self.screen?.session.run().dungeon().kit());
+        page_with_back(ui, self.pane(&strings.menus.kit, 290.0), |ui| {
             ui.list(&strings.menus.kit, LIST_HEIGHT, |ui| {
                 for slot in kit.slots.iter().flatten() {
                     let note = (!slot.is_ready).then_some(&*strings.bars.spent);
@@ -128,7 +128,7 @@ impl Context<'_> {
 }
 
 pub fn item_row(ui: &mut Form<'_>, theme: Theme<'_>, item: Item, note: Option<&str>) {
-    let words = content().strings.item(item);
+    let words = strings().item(item);
     ui.row(|ui| {
         ui.width(36.0).image(theme.art.item(item).at(-2.0, 0.0).scaled(2.0));
         ui.column(|ui| {
@@ -148,9 +148,8 @@ pub fn log_line(ui: &mut Form<'_>, theme: Theme<'_>, line: &Line) {
 }
 
 fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
-    let strings = &content().strings;
-    let (words, cause) =
-        (&strings.records, strings.cause_by_id(record.cause.as_deref().unwrap_or("")));
+    let strings = strings();
+    let (words, cause) = (&strings.records, strings.cause(record.cause.as_deref().unwrap_or("")));
     let (template, color) = match record.outcome {
         RunResult::Won => (&words.won, theme.signal_colors().safe),
         RunResult::Lost => (&words.lost, ui.skin().text),
@@ -162,8 +161,12 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
     };
     let mut facts =
         vec![record.ended.to_string(), origin, fill(&words.turns, "", record.turns).to_string()];
-    facts.extend(record.practice.map(|_| words.practice.clone()));
-    facts.extend(record.is_assisted.then(|| strings.bars.assisted.clone()));
+    if record.practice.is_some() {
+        facts.push(words.practice.clone());
+    }
+    if record.is_assisted {
+        facts.push(strings.bars.assisted.clone());
+    }
     ui.row(|ui| {
         ui.width(ui.room() * 0.55).column(|ui| {
             ui.text(theme.caption(&fill(template, cause, record.floor).to_string()).color(color));

@@ -1,69 +1,79 @@
-//! The game as the engine runs it: what it holds, and the order of a frame.
+//! The game as the engine runs it. Start at `Play::frame`, which gives the order of a frame.
 
-mod choices;
+mod live_settings;
 pub mod run_screen;
-mod showing;
+pub mod session;
 pub mod tutorial;
-mod upkeep;
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use self::live_settings::LiveSettings;
 use self::run_screen::RunScreen;
-use super::hud::Hud;
-use super::hud::bubble::Bubble;
+use self::tutorial::Tutorial;
 use super::hud::notices::Notices;
-use super::input::controller::Controller;
 use super::input::reader::InputReader;
-use super::menus::Page;
-use super::menus::inspector::Inspector;
-use super::theme::{Theme, skin};
-use crate::audio::{Effect, Speaker};
-use crate::bots::{Bot, BotKind};
-use crate::cli::Script;
-use crate::rules::{Command, Outcome, Run, Tile};
-use crate::save::{SavedRun, Store};
-use crate::settings::{Action, Settings, SettingsFile, fraction};
+use super::menus::stack::Menus;
+use super::menus::{Choice, Page};
+use super::theme::Theme;
+use super::{PANELS, hud};
+use crate::audio::{Effect, Speaker, Tune};
+use crate::bots::BotKind;
+use crate::rules::{Command, Outcome, Refusal, Run};
+use crate::save::{SavedRun, Store, Tone, random_seed};
+use crate::settings::{Action, SettingsFile, fraction};
+use crate::view::palette::INK;
 use crate::view::{Art, TitleScene};
 
-/// How long each of a watched bot's commands is on show.
-const BOT_PAUSE: Duration = Duration::from_millis(220);
-/// Lets the last blow be seen, and a hand that is still pressing keys stop, before the verdict.
+/// The game-over page waits this long, so that the player sees the last blow and stops pressing.
 const GAME_OVER_DELAY: Duration = Duration::from_millis(900);
 
-/// How the game begins.
+/// What the game opens with.
 #[derive(Default)]
 pub struct Start {
-    /// Without one, it opens on the title screen.
+    /// With no run, the game opens on the title screen.
     pub saved_run: Option<SavedRun>,
-    pub script: Script,
     pub bot: Option<BotKind>,
-    /// A banner to open with.
+    /// A message to show as a banner.
     pub notice: Option<String>,
 }
 
+/// Owns every part of the game, and passes each one what it needs.
 pub struct Play {
-    art: Art,
-    hud: Hud,
+    pub(super) art: Art,
     title: TitleScene,
+    /// This is `None` on the title screen.
     pub(super) screen: Option<RunScreen>,
-    /// The last is on show. With none, the board is in play.
-    pub(super) pages: Vec<Page>,
-    /// How long the offer on screen has been there.
-    offer_age: Duration,
-    ui: Ui,
-    reader: InputReader,
-    pub(super) bubble: Option<Bubble>,
-    /// A game that is being watched saves nothing, so its bot plays every run.
-    bot: Option<Bot>,
-    inspector: Option<Inspector>,
+    input: InputReader,
+    pub(super) menus: Menus,
     pub(super) notices: Notices,
     speaker: Speaker,
-    pub(super) file: SettingsFile,
-    /// The settings that the window and the UI have.
-    applied: Option<Settings>,
+    pub(super) settings: LiveSettings,
     pub(super) store: Store,
+    /// With `--watch`, a bot of this kind plays every run, and nothing is saved.
+    watch: Option<BotKind>,
+}
+
+impl Game for Play {
+    fn frame(&mut self, frame: &mut Frame<'_>) {
+        if self.settings.applied.is_none() {
+            self.settings.apply(frame, &self.art, &mut self.menus.ui);
+        }
+        self.advance(frame.delta());
+        self.read_shortcuts(frame.input());
+        self.show_screen(frame);
+        let (screen, settings) = (self.screen.as_ref(), &mut self.settings.file.settings);
+        let choice =
+            self.menus.show(frame, &self.art, screen, settings, &self.store, &mut self.speaker);
+        if let Some(choice) = choice {
+            self.choose(choice, frame);
+        }
+        self.save();
+        self.settings.apply(frame, &self.art, &mut self.menus.ui);
+        self.show_notices(frame);
+        self.play_sounds(frame);
+    }
 }
 
 impl Play {
@@ -73,149 +83,203 @@ impl Play {
         file: SettingsFile,
         store: Store,
     ) -> Result<Self, Error> {
-        let (art, mut ui) = (Art::load(assets)?, Ui::new());
-        *ui.skin_mut() = skin(&art)?;
-        let mut screen = start.saved_run.map(|saved_run| RunScreen::new(saved_run, &art));
-        if let Some(screen) = &mut screen {
-            start.script.perform(|it| screen.try_obey(it.command(screen.run().dungeon()), &art));
-        }
+        let art = Art::load(assets)?;
+        let screen = start.saved_run.map(|run| RunScreen::new(run, start.bot, &art));
+        let pages = if screen.is_none() { vec![Page::Title] } else { Vec::new() };
         let mut notices = Notices::default();
-        start.notice.into_iter().for_each(|notice| notices.push(notice));
+        if let Some(notice) = start.notice {
+            notices.push(notice);
+        }
         Ok(Self {
-            hud: Hud::load(&art)?,
             title: TitleScene::new(&art)?,
+            menus: Menus::new(&art, pages)?,
             art,
-            pages: screen.is_none().then_some(Page::Title).into_iter().collect(),
-            bot: start.bot.zip(screen.as_ref()).map(|(style, it)| Bot::new(style, it.run().seed())),
             screen,
-            offer_age: Duration::ZERO,
-            ui,
-            reader: InputReader::default(),
-            bubble: None,
-            inspector: None,
+            input: InputReader::default(),
             notices,
             speaker: Speaker::new(),
-            file,
-            applied: None,
+            settings: LiveSettings { file, applied: None },
             store,
+            watch: start.bot,
         })
     }
 
-    /// The run in play, or on the title screen the saved one.
+    /// Returns the run in play, or on the title screen the saved one.
     pub fn run(&self) -> Option<&Run> {
-        self.screen.as_ref().map(RunScreen::run).or(self.store.saved().map(SavedRun::run))
+        self.screen.as_ref().map(|it| it.session.run()).or(self.store.saved().map(SavedRun::run))
     }
 
-    /// Does a command as if the player had asked for it.
-    pub fn play_command(&mut self, command: Command) {
-        self.screen.iter_mut().for_each(|screen| screen.play_command(command, &self.art));
+    /// Plays a command as if the player had given it. On the title screen it does nothing.
+    pub fn play_command(&mut self, command: Command) -> Result<(), Refusal> {
+        self.screen.as_mut().map_or(Ok(()), |screen| screen.play_command(command, &self.art))
     }
 
-    /// Whether nothing but idle animation is left to play.
+    /// Whether only looping animations are still playing.
     pub fn is_settled(&self) -> bool {
-        let is_still = |it: &RunScreen| {
-            it.board.is_settled() && it.destination.is_none() && it.remark.is_none()
+        let is_still = |RunScreen { session, travel, .. }: &RunScreen| {
+            session.board.is_settled() && session.message.is_none() && travel.destination.is_none()
         };
-        self.applied.is_some() && self.screen.as_ref().is_none_or(is_still)
-    }
-
-    fn has_menu(&self) -> bool {
-        let has_offer = |screen: &RunScreen| screen.offer().is_some() && self.bot.is_none();
-        !self.pages.is_empty() || self.screen.as_ref().is_some_and(has_offer)
+        self.settings.applied.is_some() && self.screen.as_ref().is_none_or(is_still)
     }
 
     fn advance(&mut self, delta: Duration) {
         self.notices.advance(delta);
-        let has_menu = self.has_menu();
+        self.menus.begin_frame(delta, self.screen.as_ref());
         let Some(screen) = &mut self.screen else { return self.title.advance(delta) };
-        self.offer_age = screen.offer().map_or(Duration::ZERO, |_| self.offer_age + delta);
-        if has_menu {
-            // Neither travel nor a key that is held in a menu may move the thief.
-            screen.destination = None;
-            self.reader.block_repeat();
+        if self.menus.is_open(Some(screen)) {
+            // Neither travel nor a key that was held down in a menu may move the thief.
+            screen.travel.destination = None;
+            self.input.block_repeat();
         }
-        screen.advance(delta, fraction(self.file.settings.animation_speed), &self.art);
-        match (screen.run().outcome(), &mut self.bot) {
-            _ if !self.pages.is_empty() => {}
-            (Some(outcome), _) if screen.board.since_turn() >= GAME_OVER_DELAY => {
-                self.pages.push(Page::GameOver);
-                self.speaker.play(
-                    if outcome == Outcome::Won { Effect::Victory } else { Effect::Defeat },
-                    0.0,
-                );
+        screen.advance(delta, fraction(self.settings.file.settings.animation_speed), &self.art);
+        match screen.session.run().outcome() {
+            _ if !self.menus.pages.is_empty() => {}
+            None => screen.let_bot_play(&self.art),
+            Some(outcome) if screen.session.board.since_turn() >= GAME_OVER_DELAY => {
+                self.menus.pages.push(Page::GameOver);
+                let sound = if outcome == Outcome::Won { Effect::Victory } else { Effect::Defeat };
+                self.speaker.play(sound, 0.0);
             }
-            (None, Some(bot)) if screen.board.since_turn() >= BOT_PAUSE => {
-                screen.play_command(bot.choose(screen.run()), &self.art);
-            }
-            _ => {}
+            Some(_) => {}
         }
     }
 
-    /// The keys that work on every screen.
+    /// Handles the keys that work on every screen.
     fn read_shortcuts(&mut self, input: &Input) {
-        if self.ui.is_typing() || matches!(self.pages.last(), Some(Page::Bind(..))) {
+        let Menus { pages, ui, inspector, .. } = &mut self.menus;
+        if ui.is_typing() || matches!(pages.last(), Some(Page::Bind(..))) {
             return;
         }
+        let settings = &mut self.settings.file.settings;
         for button in input.all_pressed() {
-            let settings = &mut self.file.settings;
             match settings.bindings.action(button) {
                 Some(Action::Scaling) => settings.scales_to_fit ^= true,
                 Some(Action::Fullscreen) => settings.fullscreen ^= true,
-                Some(Action::Inspector) => {
-                    self.inspector = self.inspector.is_none().then(Inspector::default)
-                }
-                Some(Action::Cancel | Action::Menu)
-                    if self.bot.is_some() && self.pages.is_empty() =>
-                {
-                    self.pages.push(Page::Pause);
+                Some(Action::Inspector) => *inspector = inspector.is_none().then(Default::default),
+                Some(Action::Cancel | Action::Menu) if self.watch.is_some() && pages.is_empty() => {
+                    pages.push(Page::Pause);
                 }
                 _ => {}
             }
         }
     }
 
-    /// Returns the tile under the cursor, if the board is in play.
-    fn read_input(&mut self, frame: &mut Frame<'_>) -> Option<Tile> {
-        let (screen, theme) =
-            (self.screen.as_mut()?, Theme { art: &self.art, settings: &self.file.settings });
-        if !self.pages.is_empty() || self.bot.is_some() {
-            screen.set_preview(match self.pages.last() {
-                Some(&Page::Lethal(command, _)) => Some(command),
-                _ => None,
-            });
-            return None;
+    /// Draws the title picture, or reads input for the run and draws it with its HUD.
+    fn show_screen(&mut self, frame: &mut Frame<'_>) {
+        let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
+        frame.set_background(INK);
+        frame.draw_list().set_bar_color(INK);
+        if let Some(screen) = &mut self.screen {
+            self.input.update(frame, screen, &mut self.menus, theme);
+            let has_menu = self.menus.is_open(Some(screen));
+            screen.update_bubble(frame, theme, has_menu);
+            hud::draw(frame, theme, screen, has_menu);
+        } else {
+            let context = theme.draw_context(frame.elapsed());
+            self.title.draw(frame.draw_list(), context);
         }
-        let bubble = self.bubble.as_ref().map(Bubble::area);
-        let mut controller = Controller { screen, theme, bubble, page: None };
-        self.reader.read_input(&mut controller, frame, &self.ui);
-        let is_on_bubble = bubble.zip(frame.mouse()).is_some_and(|(area, it)| area.contains(it));
-        let hovered = InputReader::hovered(frame, &self.ui).filter(|_| !is_on_bubble);
-        let cursor = controller.screen.examined.or(hovered).filter(|_| controller.is_free());
-        self.reader.preview(&mut controller, frame.input(), cursor);
-        self.pages.extend(controller.page);
-        cursor
+        frame.set_camera(Camera::SCREEN);
+        frame.set_layer(PANELS);
     }
-}
 
-impl Game for Play {
-    fn frame(&mut self, frame: &mut Frame<'_>) {
-        if self.applied.is_none() {
-            self.apply_settings(frame);
+    /// Carries out what the player chose in a menu.
+    fn choose(&mut self, choice: Choice, frame: &mut Frame<'_>) {
+        let pages = &mut self.menus.pages;
+        match choice {
+            Choice::Open(page) => pages.push(page),
+            Choice::Back => match (pages.last(), &mut self.screen) {
+                (Some(Page::Title | Page::GameOver), _) | (None, None) => {}
+                (Some(_), _) => _ = pages.pop(),
+                (None, Some(it)) if it.selection.wants_offer => it.selection.wants_offer = false,
+                (None, Some(_)) => pages.push(Page::Pause),
+            },
+            Choice::Resume => {
+                if let Some(saved_run) = self.store.saved() {
+                    self.begin(saved_run.clone());
+                }
+            }
+            Choice::NewRun => self.ask_to_begin(SavedRun::new(random_seed(), None)),
+            Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
+            Choice::Replace(saved_run) => self.begin(*saved_run),
+            Choice::Play(command) => {
+                pages.clear();
+                self.play_command(command).ok();
+            }
+            Choice::Rewind => {
+                pages.clear();
+                if let Some(screen) = &mut self.screen {
+                    screen.rewind(&self.art);
+                }
+            }
+            Choice::Tutorial(is_wanted) => {
+                self.store.set_tutorial_done(!is_wanted);
+                pages.pop_if(|page| matches!(page, Page::Pause));
+                if let Some(screen) = &mut self.screen {
+                    screen.tutorial = is_wanted.then(|| Tutorial::new(&screen.session));
+                }
+            }
+            Choice::Title => {
+                self.store.finish();
+                (self.screen, *pages) = (None, vec![Page::Title]);
+            }
+            Choice::Quit => frame.quit(),
         }
-        let was_open = self.has_menu();
-        self.advance(frame.delta());
-        self.read_shortcuts(frame.input());
-        let cursor = self.read_input(frame);
-        self.update_bubble(frame);
-        self.draw(frame, cursor);
-        if let Some(choice) = self.show_menus(frame, cursor, was_open) {
-            self.choose(choice, frame);
+    }
+
+    /// Begins a run, but asks first if that would replace an unfinished one.
+    fn ask_to_begin(&mut self, saved_run: SavedRun) {
+        let is_unfinished = |it: &SavedRun| it.run().outcome().is_none() && it.run().turn() > 0;
+        if self.watch.is_none() && self.store.saved().is_some_and(is_unfinished) {
+            self.menus.pages.push(Page::Replace(saved_run.into()));
+        } else {
+            self.begin(saved_run);
         }
-        self.save();
-        self.apply_settings(frame);
-        self.gather_notices();
-        let theme = Theme { art: &self.art, settings: &self.file.settings };
+    }
+
+    fn begin(&mut self, saved_run: SavedRun) {
+        let mut screen = RunScreen::new(saved_run, self.watch, &self.art);
+        if self.store.profile().is_tutorial_done || self.watch.is_some() {
+            screen.selection.wants_offer = screen.session.run().turn() == 0;
+        } else {
+            screen.tutorial = Some(match self.screen.take().and_then(|old| old.tutorial) {
+                Some(tutorial) => tutorial.carried_to(&screen.session),
+                None => Tutorial::new(&screen.session),
+            });
+        }
+        self.screen = Some(screen);
+        self.menus.pages.clear();
+    }
+
+    fn save(&mut self) {
+        if let Some(screen) = &mut self.screen {
+            screen.session.save_if_changed(&mut self.store);
+            if screen.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
+                self.store.set_tutorial_done(true);
+            }
+        }
+    }
+
+    fn show_notices(&mut self, frame: &mut Frame<'_>) {
+        for notice in self.store.take_notices() {
+            log::warn!("{notice}");
+            self.notices.push(notice.message().to_string());
+            if let Some(saved_run) = self.screen.as_mut().map(|it| &mut it.session.saved_run) {
+                saved_run.log.push(saved_run.run().turn(), Tone::Warning, notice.message());
+            }
+        }
+        self.settings.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
+        let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
         self.notices.draw(frame, theme, self.store.problem());
-        self.play_sounds(frame);
+    }
+
+    fn play_sounds(&mut self, frame: &mut Frame<'_>) {
+        let (mut tune, mut is_muffled) = (Tune::Title, false);
+        if let Some(RunScreen { session, .. }) = &mut self.screen {
+            session.play_sounds(&mut self.speaker);
+            tune = Tune::of_biome(session.dungeon().content().floor(session.run().floor()).biome);
+            is_muffled = !session.dungeon().is_shutter_open();
+        }
+        let (delta, settings) = (frame.delta(), &self.settings.file.settings);
+        self.speaker.update(frame.audio(), delta, settings, tune, is_muffled);
     }
 }

@@ -2,11 +2,11 @@
 
 use sprightly::InputDevice;
 
-use crate::content::content;
+use super::session::Session;
+use crate::locale::strings;
 use crate::rules::components::Mark;
-use crate::rules::{Command, Dungeon, Run, Threat, Tile};
+use crate::rules::{Command, Threat, Tile};
 use crate::screens::input::route::objective;
-use crate::view::Visible;
 
 /// It ends on arriving here, whatever is left.
 const END_FLOOR: u8 = 3;
@@ -37,18 +37,18 @@ pub struct Tutorial {
 }
 
 impl Tutorial {
-    pub fn new(run: &Run, visible: &Visible) -> Self {
+    pub fn new(session: &Session) -> Self {
         use Lesson::*;
         let left = vec![Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Tools];
         let mut tutorial = Self { left, showing: None };
-        tutorial.refresh(run, visible);
+        tutorial.refresh(session);
         tutorial
     }
 
     /// Goes on in another run, with the lessons that are left.
-    pub fn carried_to(mut self, run: &Run, visible: &Visible) -> Self {
+    pub fn carried_to(mut self, session: &Session) -> Self {
         self.showing = None;
-        self.refresh(run, visible);
+        self.refresh(session);
         self
     }
 
@@ -60,43 +60,43 @@ impl Tutorial {
         self.left.is_empty()
     }
 
-    pub fn dismiss(&mut self, run: &Run, visible: &Visible) {
+    pub fn dismiss(&mut self, session: &Session) {
         self.left.retain(|lesson| Some(*lesson) != self.showing.map(|it| it.0));
-        self.refresh(run, visible);
+        self.refresh(session);
     }
 
     /// To be called after each command.
-    pub fn follow(&mut self, command: Command, run: &Run, visible: &Visible) {
+    pub fn after_command(&mut self, command: Command, session: &Session) {
         let is_done = |(lesson, _, since): (Lesson, Tile, u64)| match lesson {
-            _ if run.turn() >= since + MAX_TURNS_SHOWN => true,
-            Lesson::Step => run.turn() >= since + 2,
+            _ if session.run().turn() >= since + MAX_TURNS_SHOWN => true,
+            Lesson::Step => session.run().turn() >= since + 2,
             Lesson::Shutter => matches!(command, Command::Shutter { .. }),
             Lesson::Tools => matches!(command, Command::Take(_) | Command::Use(..)),
             Lesson::Blade | Lesson::Shot | Lesson::Mark if command.takes_a_turn() => true,
-            _ => lesson.subject(run.dungeon(), visible).is_none(),
+            _ => lesson.subject(session).is_none(),
         };
-        if run.floor() >= END_FLOOR {
+        if session.run().floor() >= END_FLOOR {
             self.left.clear();
         }
         if self.showing.is_some_and(is_done) {
-            self.dismiss(run, visible);
+            self.dismiss(session);
         } else {
-            self.refresh(run, visible);
+            self.refresh(session);
         }
     }
 
-    fn refresh(&mut self, run: &Run, visible: &Visible) {
-        let due = self.left.iter().find_map(|&it| Some((it, it.subject(run.dungeon(), visible)?)));
+    fn refresh(&mut self, session: &Session) {
+        let due = self.left.iter().find_map(|&it| Some((it, it.subject(session)?)));
         self.showing = due.map(|(lesson, tile)| {
             let same = self.showing.filter(|(other, ..)| *other == lesson);
-            (lesson, tile, same.map_or(run.turn(), |(.., since)| since))
+            (lesson, tile, same.map_or(session.run().turn(), |(.., since)| since))
         });
     }
 }
 
 impl Lesson {
     pub fn words(self, device: InputDevice) -> &'static str {
-        let words = &content().strings.lessons;
+        let words = &strings().lessons;
         match self {
             Self::Blade => &words.blade,
             Self::Shot => &words.shot,
@@ -115,7 +115,8 @@ impl Lesson {
     }
 
     /// The tile that it is about, if it is apt now.
-    fn subject(self, dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
+    fn subject(self, session: &Session) -> Option<Tile> {
+        let (dungeon, visible) = (session.dungeon(), session.visible());
         let (thief, progress) = (dungeon.thief().tile, dungeon.progress());
         let attacker = |applies: &dyn Fn(&Threat) -> bool| {
             visible.threats.iter().find(|it| !it.is_dormant && applies(it)).map(|it| it.who.tile)
@@ -128,15 +129,13 @@ impl Lesson {
             Self::Step | Self::Shutter => Some(thief),
             Self::Kindle => dungeon.cold_beacons().find(|tile| tile.steps_to(thief) == 1),
             Self::Sneak => visible.cones.first().map(|(who, _)| who.tile),
-            Self::Tide => {
-                let is_near = dungeon.turn() + TIDE_WARNING_TURNS >= dungeon.level().tide_turn;
-                dungeon.level().entrance.iter().next().filter(|_| is_near)
+            Self::Tide if dungeon.turn() + TIDE_WARNING_TURNS >= dungeon.level().tide_turn => {
+                dungeon.level().entrance.iter().next()
             }
-            Self::Stair => objective(dungeon, visible).filter(|_| progress.is_stair_open),
-            Self::Goal => objective(dungeon, visible).filter(|_| progress.kindled == 0),
-            Self::Tools => {
-                Some(thief).filter(|_| progress.kindled == 0 && dungeon.kit().offer.is_some())
-            }
+            Self::Stair if progress.is_stair_open => objective(dungeon, visible),
+            Self::Goal if progress.kindled == 0 => objective(dungeon, visible),
+            Self::Tools if progress.kindled == 0 && dungeon.kit().offer.is_some() => Some(thief),
+            Self::Tide | Self::Stair | Self::Goal | Self::Tools => None,
         }
     }
 }

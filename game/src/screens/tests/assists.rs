@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::bots::{Bot, BotKind};
+use crate::content;
 use crate::rules::{Command, Offset, Outcome};
 use crate::screens::input::danger_check::is_needless_death;
 use crate::screens::play::tutorial::{Lesson, Tutorial};
@@ -13,7 +14,7 @@ fn travel_never_costs_health_and_either_arrives_or_says_why() {
     for (seed, floor) in (0..24).zip([1, 2, 3, 5, 6, 7, 9, 10].into_iter().cycle()) {
         let mut player = Player::on(SavedRun::new(seed, Some(floor)));
         for _ in 0..4 {
-            let lines = player.screen().saved_run.log.lines().len();
+            let lines = player.screen().session.saved_run.log.lines().len();
             player.press("G");
             player.settle();
             let dungeon = player.run().dungeon();
@@ -25,7 +26,7 @@ fn travel_never_costs_health_and_either_arrives_or_says_why() {
                 arrivals += 1;
                 break;
             }
-            assert!(player.screen().saved_run.log.lines().len() >= lines.max(1));
+            assert!(player.screen().session.saved_run.log.lines().len() >= lines.max(1));
             reasons.push(player.last_line().to_owned());
         }
     }
@@ -48,14 +49,14 @@ fn a_click_walks_all_the_way_but_any_key_stops_it_and_a_hunter_allows_one_step()
     };
     let (mut player, goal) = calm();
     player.settle();
-    assert_eq!(player.screen().thief(), goal);
+    assert_eq!(player.screen().session.thief(), goal);
     let (mut player, _) = calm();
     player.press("S");
     player.settle();
     assert_eq!(player.run().turn(), 1);
 
     let mut hunted = Player::on_floor(4);
-    hunted.click_tile(hunted.screen().thief() + Offset(3, 0));
+    hunted.click_tile(hunted.screen().session.thief() + Offset(3, 0));
     hunted.settle();
     hunted.press("G");
     assert_eq!(
@@ -70,10 +71,13 @@ fn a_lethal_move_asks_again_and_the_keys_of_play_cannot_answer_yes() {
     player.wait_for_the_end();
     let turn = player.run().turn();
     assert!(player.shows("That would kill you"));
-    assert_eq!(player.screen().preview.as_ref().map(|it| it.command), Some(Command::Wait));
+    assert_eq!(
+        player.screen().selection.preview.as_ref().map(|it| it.command),
+        Some(Command::Wait)
+    );
     player.press("Space S Space Esc S Down Enter");
     assert_eq!(
-        (player.run().turn(), player.run().outcome(), player.play().pages.len()),
+        (player.run().turn(), player.run().outcome(), player.play().menus.pages.len()),
         (turn, None, 0)
     );
     player.press("S");
@@ -86,7 +90,8 @@ fn a_lethal_move_asks_again_and_the_keys_of_play_cannot_answer_yes() {
 fn a_move_with_no_safe_alternative_does_not_ask() {
     let mut hopeless = 0;
     for seed in 0..40 {
-        let (mut run, mut bot) = (Run::new(seed, 1), Bot::new(BotKind::Random, seed));
+        let (mut run, mut bot) =
+            (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Random, seed));
         while run.outcome().is_none() {
             let command = bot.choose(&run);
             let asks = is_needless_death(&run, command);
@@ -121,7 +126,7 @@ fn only_assist_mode_rewinds_and_it_labels_the_run() {
         (player.run().turn(), player.last_line()),
         (1, "Rewinding needs assist mode, in the settings.")
     );
-    player.0.game_mut().file.settings.assist = true;
+    player.0.game_mut().settings.file.settings.assist = true;
     player.die();
     let turn = player.run().turn();
     player.click("Rewind a turn");
@@ -131,7 +136,7 @@ fn only_assist_mode_rewinds_and_it_labels_the_run() {
         (saved.run().turn(), saved.run().outcome(), saved.is_assisted),
         (turn - 2, None, true)
     );
-    assert_eq!(player.screen().board.visible.thief.health, saved.run().dungeon().health());
+    assert_eq!(player.screen().session.board.visible.thief.health, saved.run().dungeon().health());
 }
 
 #[test]
@@ -150,7 +155,7 @@ fn the_tutorial_moves_on_by_play_and_once_skipped_stays_away() {
     });
     assert_eq!(seen, [Lesson::Step, Lesson::Shutter, Lesson::Goal, Lesson::Tools]);
     player.press("Esc Down Enter");
-    assert!(lesson(&player).is_none() && player.play().pages.is_empty());
+    assert!(lesson(&player).is_none() && player.play().menus.pages.is_empty());
     drop(player);
     let mut player = Player::in_folder(&folder);
     player.click("Continue");
@@ -163,7 +168,9 @@ fn lessons_that_are_learnt_stay_learnt_in_the_next_run() {
     player.press("Enter Enter Enter Esc");
     player.click("New run");
     let showing = player.screen().tutorial.as_ref().unwrap().showing().unwrap().0;
-    assert!(player.play().pages.is_empty() && ![Lesson::Step, Lesson::Shutter].contains(&showing));
+    assert!(
+        player.play().menus.pages.is_empty() && ![Lesson::Step, Lesson::Shutter].contains(&showing)
+    );
 }
 
 #[test]
@@ -171,7 +178,7 @@ fn a_lesson_gives_way_to_the_cursor_whose_button_it_shares() {
     let mut player = Player::at_title();
     let has_bubble = ["Enter", "L", "Esc"].map(|key| {
         player.press(key);
-        player.play().bubble.is_some()
+        player.screen().bubble.is_some()
     });
     assert_eq!(has_bubble, [true, false, true]);
 }
@@ -183,15 +190,15 @@ fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
         let style = if seed == 1 { BotKind::Planner } else { BotKind::Bump };
         let (mut player, mut bot) = (Player::on(SavedRun::new(seed, None)), Bot::new(style, seed));
         let screen = player.0.game_mut().screen.as_mut().unwrap();
-        screen.tutorial = Some(Tutorial::new(screen.run(), &screen.board.visible));
+        screen.tutorial = Some(Tutorial::new(&screen.session));
         while player.screen().tutorial.is_some() && player.run().outcome().is_none() {
             player.tick();
-            let (screen, visible) = (player.screen(), &player.screen().board.visible);
+            let (screen, visible) = (player.screen(), &player.screen().session.board.visible);
             seen.extend(screen.tutorial.as_ref().and_then(Tutorial::showing).map(|it| it.0));
             let marks = visible.threats.iter().flat_map(|threat| threat.tiles.iter());
-            for tile in marks.chain([screen.thief()]) {
+            for tile in marks.chain([screen.session.thief()]) {
                 let area =
-                    player.play().bubble.as_ref().map(|bubble| bubble.area()).unwrap_or_default();
+                    player.screen().bubble.as_ref().map(|bubble| bubble.area()).unwrap_or_default();
                 assert!(
                     !area.overlaps(tile_area(tile).moved(MAP.min)),
                     "seed {seed}, {:?}",
@@ -199,7 +206,7 @@ fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
                 );
             }
             let command = if seed == 0 { Command::Wait } else { bot.choose(player.run()) };
-            player.0.game_mut().play_command(command);
+            player.0.game_mut().play_command(command).ok();
         }
     }
     use Lesson::*;

@@ -1,58 +1,178 @@
-//! Every screen at the largest text size, with longer strings too.
+//! No text is clipped, overlapped or too small, on any screen, at any text size, in longer strings.
 
+use std::cell::RefCell;
 use std::env;
-use std::process::Command as Process;
+use std::path::Path;
+
+use sprightly::Widget;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
-use crate::content::tests::LONG_STRINGS;
+use crate::locale::strings;
+use crate::locale::tests::use_longer_strings;
 use crate::rules::Command;
 use crate::screens::SCREEN;
-use crate::screens::hud::SMALLEST;
+use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::Page;
+use crate::screens::theme::Theme;
 
-/// In logical pixels, which is 10 real ones at 720p.
+/// The smallest readable font size, in logical pixels. It is 10 real pixels at 720p.
 const MIN_SIZE: f32 = 5.0;
+/// A line is taller than its letters by about this fraction of the font size, above and below.
+const LINE_MARGIN: f32 = 0.15;
 
-impl Player {
-    /// With `LAMPTHIEF_PICTURES` set to a folder, it also leaves a picture there.
-    fn assert_fits(&mut self, name: &str) {
-        self.settle();
-        for widget in self.0.widgets() {
-            assert!(
-                widget.area.min.x >= 0.0 && widget.area.max.x <= SCREEN.max.x,
-                "{name}: {widget:?}"
-            );
-            assert!(
-                widget.visible.is_empty() || SCREEN.intersection(widget.visible) == widget.visible,
-                "{name}: {widget:?}"
-            );
-        }
-        let bubble = self.play().bubble.as_ref().map_or(MAP, |bubble| bubble.area());
-        assert_eq!(MAP.intersection(bubble), bubble, "{name}");
-        if let Some(folder) = env::var_os("LAMPTHIEF_PICTURES") {
-            self.0.frame(FRAME).unwrap();
-            self.0
-                .pixels()
-                .unwrap()
-                .save(std::path::Path::new(&folder).join(format!("{name}.png")))
-                .unwrap();
-        }
-    }
+/// A text that the HUD has drawn. The engine lists only widgets, so the painter reports these.
+pub struct HudText {
+    /// The text's `Debug` output, which holds its words.
+    pub description: String,
+    font_size: f32,
+    /// The box that it was asked to fit.
+    room: Rect,
+    /// The lines that it takes up, each as wide as `room` or as the text if that is wider.
+    lines: Rect,
+}
 
-    fn assert_page_fits(&mut self, name: &str, page: Page) {
-        self.0.game_mut().pages.push(page);
-        self.assert_fits(name);
-        assert!(self.0.widgets().len() > 2, "{name}");
-        self.0.game_mut().pages.pop();
+impl HudText {
+    fn letters(&self) -> Rect {
+        let margin = Vec2::Y * self.font_size * LINE_MARGIN;
+        Rect { min: self.lines.min + margin, max: self.lines.max - margin }
     }
 }
 
-fn visit_every_screen(text_size: u16) {
+thread_local! {
+    /// This is `Some` only while `hud_texts` runs a frame.
+    static RECORDED: RefCell<Option<Vec<HudText>>> = const { RefCell::new(None) };
+}
+
+pub fn record_text(text: Text<'_>, room: Rect, top: f32, size: Vec2) {
+    RECORDED.with_borrow_mut(|recorded| {
+        if let Some(texts) = recorded
+            && size.x > 0.0
+        {
+            let lines = Rect::new(room.min.x, top, size.x.max(room.size().x), size.y);
+            let (description, font_size) = (format!("{text:?}"), text.font_size());
+            texts.push(HudText { description, font_size, room, lines });
+        }
+    });
+}
+
+/// Runs a frame, and returns the texts that the HUD drew in it.
+pub(super) fn hud_texts(player: &mut Player) -> Vec<HudText> {
+    RECORDED.set(Some(Vec::new()));
+    player.tick();
+    RECORDED.take().unwrap()
+}
+
+fn is_inside(inner: Rect, outer: Rect) -> bool {
+    let outer = outer.grown(0.01);
+    inner.min.cmpge(outer.min).all() && inner.max.cmple(outer.max).all()
+}
+
+fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    (0..items.len()).flat_map(move |index| items[..index].iter().map(move |it| (it, &items[index])))
+}
+
+fn hud_problems(texts: &[HudText], problems: &mut Vec<String>) {
+    for HudText { description, font_size, room, lines } in texts {
+        if !is_inside(*lines, *room) || !is_inside(*lines, SCREEN) {
+            problems.push(format!("{description} takes {lines:?}, and has only {room:?}"));
+        }
+        if *font_size < MIN_SIZE {
+            problems.push(format!("{description} is too small to read"));
+        }
+    }
+    for (first, second) in pairs(texts) {
+        if first.letters().overlaps(second.letters()) {
+            problems.push(format!("{} overlaps {}", first.description, second.description));
+        }
+    }
+}
+
+fn menu_problems(widgets: &[Widget], theme: Theme<'_>, problems: &mut Vec<String>) {
+    thread_local!(static FONTS: RefCell<Assets> = RefCell::new(Assets::new()));
+    // A scrolling list has the label of the page's title, and is listed after its contents.
+    let list = widgets.iter().rposition(|widget| widget.label == widgets[0].label).unwrap_or(0);
+    for (index, Widget { label, area, visible, .. }) in widgets.iter().enumerate() {
+        let is_clipped = if (1..list).contains(&index) {
+            !visible.is_empty() && visible.size().x < area.size().x - 0.01
+        } else {
+            !is_inside(*area, *visible)
+        };
+        if is_clipped || !visible.is_empty() && !is_inside(*visible, SCREEN) {
+            problems.push(format!("{label:?} takes {area:?}, and only {visible:?} shows"));
+        }
+        // The UI wraps text, so a widget that is too narrow shows as a word broken in two.
+        for word in label.split_whitespace() {
+            let width = FONTS.with_borrow_mut(|fonts| fonts.measure(theme.small(word)).x);
+            if width > area.size().x {
+                problems.push(format!("{word:?} is wider than its widget, {area:?}"));
+            }
+        }
+    }
+    for (first, second) in pairs(widgets) {
+        // A card is listed after the labels that it holds.
+        let is_in_card = is_inside(first.area, second.area.grown(-1.0));
+        let is_in_list =
+            list > 0 && *second == widgets[list] && is_inside(first.visible, second.area);
+        let shared = first.visible.intersection(second.visible).size();
+        if shared.min_element() > 0.01 && !is_in_card && !is_in_list {
+            problems.push(format!("{:?} overlaps {:?}", first.label, second.label));
+        }
+    }
+}
+
+impl Player {
+    /// If `LAMPTHIEF_PICTURES` names a folder, this also saves a picture of the screen there.
+    fn assert_fits(&mut self, name: &str) {
+        self.settle();
+        if let Some(folder) = env::var_os("LAMPTHIEF_PICTURES") {
+            self.0.frame(FRAME).unwrap();
+            self.0.pixels().unwrap().save(Path::new(&folder).join(format!("{name}.png"))).unwrap();
+        }
+        let (texts, mut problems) = (hud_texts(self), Vec::new());
+        hud_problems(&texts, &mut problems);
+
+        let mut widgets = self.0.widgets().to_vec();
+        widgets.retain(|widget| !widget.label.is_empty());
+        let play = self.play();
+
+        menu_problems(
+            &widgets,
+            Theme { art: &play.art, settings: &play.settings.file.settings },
+            &mut problems,
+        );
+
+        if let Some(screen) = &play.screen
+            && !play.menus.is_open(Some(screen))
+        {
+            assert!(texts.len() > 10, "{name}: the HUD's texts were not recorded");
+            // With no menu open, nothing may hide the HUD.
+            let bubble = screen.bubble.as_ref().map(Bubble::area);
+            if bubble.is_some_and(|area| !is_inside(area, MAP)) {
+                problems.push("the bubble leaves the board".to_owned());
+            }
+            for widget in &widgets {
+                for text in texts.iter().filter(|text| text.letters().overlaps(widget.area)) {
+                    problems.push(format!("{:?} hides {}", widget.label, text.description));
+                }
+            }
+        }
+        assert!(problems.is_empty(), "{name}:\n{}", problems.join("\n"));
+    }
+
+    fn assert_page_fits(&mut self, name: &str, page: Page) {
+        self.0.game_mut().menus.pages.push(page);
+        self.assert_fits(name);
+        assert!(self.0.widgets().len() > 2, "{name}");
+        self.0.game_mut().menus.pages.pop();
+    }
+}
+
+fn visit_every_screen(text_size: u16, language: &str) {
     let mut player = Player::at_title();
-    let settings = &mut player.0.game_mut().file.settings;
+    let settings = &mut player.0.game_mut().settings.file.settings;
     (settings.text_size, settings.assist) = (text_size, true);
-    let name = |screen: &str| format!("{screen}-{text_size}");
+    let name = |screen: &str| format!("{screen}-{text_size}-{language}");
     player.assert_fits(&name("title"));
     player.press("Down Enter Down");
     player.0.type_text("1");
@@ -64,9 +184,9 @@ fn visit_every_screen(text_size: u16) {
     let mut bot = Bot::new(BotKind::Bump, 1);
     while player.run().outcome().is_none() {
         let command = bot.choose(player.run());
-        player.0.game_mut().play_command(command);
+        player.0.game_mut().play_command(command).ok();
         player.press("Tab");
-        if player.screen().board.visible.threats.len() > 1 {
+        if player.screen().session.board.visible.threats.len() > 1 {
             player.assert_fits(&name("fight"));
         }
     }
@@ -89,28 +209,23 @@ fn visit_every_screen(text_size: u16) {
     }
     for floor in [8, 12] {
         let mut player = Player::on_floor(floor);
-        player.0.game_mut().file.settings.text_size = text_size;
+        player.0.game_mut().settings.file.settings.text_size = text_size;
         player.press("Tab Tab Tab Tab Tab Tab Esc PadRightStick");
-        player.assert_fits(&name("boss"));
+        player.assert_fits(&name(&format!("boss-{floor}")));
     }
-    SMALLEST.with_borrow(|(size, text)| assert!(*size >= MIN_SIZE, "{text}"));
 }
 
 #[test]
 fn every_screen_fits_at_the_smallest_and_largest_text() {
-    [100, 150].into_iter().for_each(visit_every_screen);
+    visit_every_screen(100, "english");
+    visit_every_screen(150, "english");
 }
 
 #[test]
 fn every_screen_fits_with_strings_35_percent_longer() {
-    let other = "screens::tests::layout::every_screen_fits_at_the_smallest_and_largest_text";
-    let mut tests = Process::new(env::current_exe().unwrap());
-    let output = tests
-        .args(["--exact", other])
-        .env(LONG_STRINGS, "1")
-        .env_remove("LAMPTHIEF_PICTURES")
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains("1 passed"), "{report}");
+    let english = strings();
+    use_longer_strings();
+    assert!(strings().menus.back.len() > english.menus.back.len());
+    visit_every_screen(100, "longer");
+    visit_every_screen(150, "longer");
 }

@@ -4,8 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::rules::Direction;
-use crate::save::{Date, RunResult};
-use crate::screens::app;
+use crate::save::{RunResult, today};
 
 fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
     let mut player = Player::in_folder(folder);
@@ -61,10 +60,13 @@ fn words_and_the_day_are_seeds() {
     });
     assert!(seeds[0] == seeds[1] && seeds[2] == 42 && seeds[3] != seeds[0]);
     let mut player = Player::at_title();
-    let before = Date::today();
+    let before = today();
     player.press("Down Enter Enter");
-    let day = player.screen().saved_run.daily.unwrap();
-    assert!([before, Date::today()].contains(&day) && player.run().seed() == day.daily_seed());
+    let day = player.screen().session.saved_run.daily.unwrap();
+    assert!(
+        [before, today()].contains(&day)
+            && player.run().seed() == day.strftime("%Y%m%d").to_string().parse::<u64>().unwrap()
+    );
 }
 
 #[test]
@@ -99,14 +101,14 @@ fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
         "{text}"
     );
     let mut player = playing_seed_7(&folder);
-    let settings = &player.play().file.settings;
+    let settings = &player.play().settings.file.settings;
     assert!(
         settings.assist
             && settings.bindings.action(Key::Escape) == Some(Action::Go(Direction::North))
     );
-    let from = player.screen().thief();
+    let from = player.screen().session.thief();
     player.press("W Esc");
-    assert_eq!(player.screen().thief(), from + Direction::North);
+    assert_eq!(player.screen().session.thief(), from + Direction::North);
 }
 
 #[test]

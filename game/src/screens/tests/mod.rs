@@ -1,7 +1,7 @@
 //! The game through real input events, off screen.
 
 mod assists;
-mod layout;
+pub mod layout;
 mod menus;
 mod routes;
 mod stray_input;
@@ -12,10 +12,11 @@ mod words;
 use std::time::Duration;
 
 use sprightly::{Button, Event, Headless, PadEvent, Stick};
+use sprightly_ecs::World;
 
 use super::play::run_screen::RunScreen;
 use super::*;
-use super::{MAP, Play, Start, hud};
+use super::{MAP, Play, Start, app, hud};
 use crate::rules::{Run, Tile};
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, SettingsFile};
@@ -68,7 +69,11 @@ impl Player {
     }
 
     fn run(&self) -> &Run {
-        self.screen().run()
+        self.screen().session.run()
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        self.0.game_mut().screen.as_mut().unwrap().session.saved_run.run_mut().world_mut()
     }
 
     fn tick(&mut self) {
@@ -119,7 +124,9 @@ impl Player {
     /// A point on an action's button in the bottom bar.
     fn place_of(&self, action: Action) -> Vec2 {
         let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
-        places.find(|&it| hud::button_at(it, &self.play().file.settings) == Some(action)).unwrap()
+        places
+            .find(|&it| hud::button_at(it, &self.play().settings.file.settings) == Some(action))
+            .unwrap()
     }
 
     /// Goes to a widget with one key or button alone.
@@ -139,12 +146,12 @@ impl Player {
     }
 
     fn last_line(&self) -> &str {
-        &self.screen().saved_run.log.lines().next_back().unwrap().text
+        &self.screen().session.saved_run.log.lines().next_back().unwrap().text
     }
 
     /// Waits in the Warden's arena until the next wait would be the last.
     fn wait_for_the_end(&mut self) {
-        while self.play().pages.is_empty() && self.run().outcome().is_none() {
+        while self.play().menus.pages.is_empty() && self.run().outcome().is_none() {
             self.press("S");
         }
     }

@@ -1,9 +1,9 @@
 //! The ways that travel takes, and who counts as hunting, on drawn maps.
 
-use crate::rules::{Command, Run, Terrain, Tile};
-use crate::scenarios::drawn_run;
+use crate::content::tests::drawn_run;
+use crate::rules::{Command, Kind, Run, Terrain, Tile};
 use crate::screens::input::danger_check::{StopReason, stop_reason};
-use crate::screens::input::route::route;
+use crate::screens::input::route::find_route;
 use crate::view::Visible;
 
 /// Walks to the top right corner, finding the way afresh at each step as travel does. Returns the
@@ -11,7 +11,7 @@ use crate::view::Visible;
 fn walk(map: &str) -> (u64, usize) {
     let goal = Tile { x: map.find(' ').unwrap() as i32 - 1, y: 0 };
     let (mut run, mut revealing) = (drawn_run(map), 0);
-    while let Some(&next) = route(run.dungeon(), &Visible::of(run.dungeon()), goal).first() {
+    while let Some(&next) = find_route(run.dungeon(), &Visible::of(run.dungeon()), goal).first() {
         revealing += usize::from(run.dungeon().map().terrain(next) != Terrain::Floor);
         run.play(Command::Go(run.dungeon().thief().tile.toward(next).unwrap())).unwrap();
     }
@@ -50,7 +50,7 @@ fn a_moth_about_to_burst_hunts_though_it_is_never_alert() {
     assert_eq!(hunter(&run), None);
     run.play(Command::Shutter { is_open: true }).unwrap();
     run.play(Command::Wait).unwrap();
-    assert_eq!(hunter(&run).map(|kind| kind.id()), Some("moth"));
+    assert_eq!(hunter(&run), Some(Kind::MOTH));
     let stop = stop_reason(&run, &Visible::of(run.dungeon()), Command::Wait);
     assert_eq!(stop, hunter(&run).map(StopReason::Hunted));
 }

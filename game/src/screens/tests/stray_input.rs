@@ -7,7 +7,7 @@ use crate::screens::menus::Page;
 impl Player {
     /// Clicks a tile three steps away, and returns it.
     pub(super) fn set_off(&mut self) -> Tile {
-        let (from, dungeon) = (self.screen().thief(), self.run().dungeon());
+        let (from, dungeon) = (self.screen().session.thief(), self.run().dungeon());
         let applies = |&it: &Tile| from.steps_to(it) == 3 && dungeon.map().ground.contains(it);
         let goal = dungeon.sight().iter().find(applies).unwrap();
         self.click_tile(goal);
@@ -23,14 +23,14 @@ fn a_key_held_in_a_menu_takes_no_turn_once_it_closes() {
     player.rest();
     player.press("Esc");
     player.rest();
-    assert_eq!((player.play().pages.len(), player.run().turn()), (0, 0));
+    assert_eq!((player.play().menus.pages.len(), player.run().turn()), (0, 0));
 }
 
 #[test]
 fn travel_ends_under_a_menu_but_survives_a_double_click() {
     let mut player = Player::on_floor(1);
     player.set_off();
-    player.0.game_mut().pages.push(Page::Pause);
+    player.0.game_mut().menus.pages.push(Page::Pause);
     player.settle();
     assert_eq!(player.run().turn(), 1);
 
@@ -38,7 +38,7 @@ fn travel_ends_under_a_menu_but_survives_a_double_click() {
     let goal = player.set_off();
     player.click_tile(goal);
     player.settle();
-    assert_eq!(player.screen().thief(), goal);
+    assert_eq!(player.screen().session.thief(), goal);
 }
 
 #[test]
@@ -71,5 +71,5 @@ fn a_mouse_at_rest_moves_neither_the_focus_nor_the_cursor() {
     player.press("Esc Enter L");
     player.0.move_mouse(quit);
     player.tick();
-    assert!(!player.0.has_quit() && player.screen().examined.is_some());
+    assert!(!player.0.has_quit() && player.screen().selection.examined.is_some());
 }

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::bots::BotKind;
+use crate::content;
+use crate::rules::components::{Health, Invulnerable};
 use crate::rules::{Command, Direction};
 use crate::view::{Accessibility, tile_area};
 
@@ -10,14 +12,14 @@ fn no_rate_of_input_costs_a_creature_its_turn() {
     use Direction::{East, North, South, West};
     use Key::{A, D, S, W, X};
     let keys = [D, D, A, S, X, S, W, D, S, S, D, S];
-    let mut expected = Run::new(SEED, 4);
+    let mut expected = Run::new(content::builtin(), SEED, 4);
     for key in keys {
         let step =
             [(D, East), (A, West), (W, North), (X, South)].into_iter().find(|it| it.0 == key);
         expected.play(step.map_or(Command::Wait, |(_, way)| Command::Go(way))).unwrap();
     }
     let bodies = |run: &Run| (run.turn(), run.dungeon().thief(), run.dungeon().acting_order());
-    assert_ne!(bodies(&expected).2, bodies(&Run::new(SEED, 4)).2);
+    assert_ne!(bodies(&expected).2, bodies(&Run::new(content::builtin(), SEED, 4)).2);
     for (taps_a_frame, frame_ms) in [(12, 0), (3, 1), (1, 16), (1, 95), (1, 2000)] {
         let mut player = Player::on_floor(4);
         for taps in keys.chunks(taps_a_frame) {
@@ -57,9 +59,10 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
     while player.run().dungeon().threats().next().is_none() {
         player.press("S");
     }
-    let (turn, here) = (player.run().turn(), player.screen().thief());
-    let foreseen =
-        |player: &Player| player.screen().preview.as_ref().map(|it| (it.command, it.health_lost));
+    let (turn, here) = (player.run().turn(), player.screen().session.thief());
+    let foreseen = |player: &Player| {
+        player.screen().selection.preview.as_ref().map(|it| (it.command, it.health_lost))
+    };
     player.0.press(Key::ShiftLeft);
     player.press("S");
     assert_eq!(foreseen(&player), Some((Command::Wait, 1)));
@@ -83,13 +86,16 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
 fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
     for keys in ["L L", "1"] {
         let mut player = Player::on_floor(1);
-        player.0.game_mut().file.settings.color_blind = true;
+        player.0.game_mut().settings.file.settings.color_blind = true;
         player.press(keys);
         player.settle();
         player.0.frame(FRAME).unwrap();
-        let (screen, safe) =
-            (player.screen(), Accessibility::of(&player.play().file.settings).signal_colors().safe);
-        let tile = screen.aiming.map(|it| it.target).or(screen.examined).unwrap();
+        let (screen, safe) = (
+            player.screen(),
+            Accessibility::of(&player.play().settings.file.settings).signal_colors().safe,
+        );
+        let tile =
+            screen.selection.aiming.map(|it| it.target).or(screen.selection.examined).unwrap();
         let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
         let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);
         assert!(pixels.colors().filter(|color| *color == safe).count() > 50, "{keys}");
@@ -119,11 +125,11 @@ fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
 fn quick_animation_leaves_as_long_to_read_a_refusal() {
     let frames_shown = [100, 300].map(|speed| {
         let mut player = Player::on_floor(4);
-        player.0.game_mut().file.settings.animation_speed = speed;
+        player.0.game_mut().settings.file.settings.animation_speed = speed;
         player.press("A");
         let mut tick = || {
             player.0.skip_frame(Duration::from_millis(250));
-            player.screen().remark.is_some()
+            player.screen().session.message.is_some()
         };
         (0..).take_while(|_| tick()).count()
     });
@@ -134,7 +140,7 @@ fn quick_animation_leaves_as_long_to_read_a_refusal() {
 fn the_shutter_is_heard_unless_effects_are_turned_down() {
     let peaks = [90, 0].map(|effects_volume| {
         let mut player = Player::on_floor(1);
-        let settings = &mut player.0.game_mut().file.settings;
+        let settings = &mut player.0.game_mut().settings.file.settings;
         (settings.effects_volume, settings.music_volume) = (effects_volume, 0);
         player.settle();
         player.0.audio().mix(Duration::from_secs(2));
@@ -161,7 +167,27 @@ fn every_floor_draws_in_few_calls_and_a_still_screen_shapes_no_text() {
 fn the_inspector_lists_the_components_under_the_cursor() {
     let mut player = Player::on_floor(4);
     player.press("F3 Tab");
-    assert!(player.shows("Health(9)") && player.shows("Draw calls"));
+    assert!(player.shows("Health { current: 9, max: 9 }") && player.shows("Draw calls"));
     player.press("S");
     assert_eq!(player.run().turn(), 1, "it leaves the keys to the game");
+}
+
+#[test]
+fn the_hud_follows_a_creature_whose_components_change() {
+    let mut player = Player::on_floor(4);
+    let shows_health = |player: &mut Player| {
+        player.press("Space Space Tab");
+        let texts = layout::hud_texts(player);
+        player.press("Esc");
+        texts
+            .iter()
+            .find(|text| text.description.contains("Health "))
+            .map(|it| it.description.clone())
+    };
+    let warden = player.run().dungeon().creatures().next().unwrap().0.entity;
+    assert!(shows_health(&mut player).unwrap().contains("Health 9 of 9"));
+    player.world_mut().get_mut::<Health>(warden).unwrap().max = 12;
+    assert!(shows_health(&mut player).unwrap().contains("Health 9 of 12"));
+    player.world_mut().insert(warden, Invulnerable).unwrap();
+    assert_eq!(shows_health(&mut player), None);
 }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
-use crate::content::content;
+use crate::content;
+use crate::locale::strings;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
 use crate::save::RunResult;
 
@@ -12,7 +13,7 @@ use crate::save::RunResult;
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
     let screen = |seed| {
         let (mut run, mut bot, mut commands) =
-            (Run::new(seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
+            (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
         while run.outcome().is_none() {
             commands.push(bot.choose(&run));
             run.play(commands[commands.len() - 1]).unwrap();
@@ -37,13 +38,13 @@ impl Player {
     fn prize(&self, index: u8) -> &'static str {
         let item: Option<Item> =
             self.run().dungeon().kit().offer.unwrap().items[usize::from(index)];
-        &content().strings.item(item.unwrap()).name
+        &strings().item(item.unwrap()).name
     }
 
     /// Moves the aim onto its target, a row or a column at a time.
     fn aim(&mut self, offset: Offset, mut theme: impl FnMut(&mut Self, Vec2)) {
-        let target = self.screen().thief() + offset;
-        while let Offset(x, y) = target - self.screen().aiming.unwrap().target
+        let target = self.screen().session.thief() + offset;
+        while let Offset(x, y) = target - self.screen().selection.aiming.unwrap().target
             && (x, y) != (0, 0)
         {
             theme(
@@ -61,7 +62,7 @@ impl Player {
 
     fn win(mut self, mut give: impl FnMut(&mut Self, Command)) -> Self {
         let (seed, commands) = &*VICTORY;
-        let mut expected = Run::new(*seed, 1);
+        let mut expected = Run::new(content::builtin(), *seed, 1);
         for &command in commands {
             if self.screen().offer().is_some() {
                 self.rest();
@@ -133,7 +134,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
         player.click(label);
     }
     let mut player = player.win(|player, command| {
-        let from = player.screen().thief();
+        let from = player.screen().session.thief();
         match command {
             Command::Go(way) => player.click_tile(from + way),
             Command::Wait => player.click_button(Action::Wait),

@@ -5,8 +5,7 @@ use std::fs;
 use sprightly::Input;
 
 use super::*;
-use crate::content::content;
-use crate::locale::fill;
+use crate::locale::{fill, strings};
 use crate::screens::theme::Theme;
 use crate::settings::Settings;
 use crate::view::Art;
@@ -36,7 +35,7 @@ fn braces_from_a_file_or_the_keyboard_are_shown_as_they_are() {
 
 #[test]
 fn the_strings_name_only_real_buttons_and_every_usual_one_that_bears_a_word() {
-    let names = &content().strings.buttons;
+    let names = &strings().buttons;
     for name in names.keys() {
         assert_eq!(&name.parse::<Button>().unwrap().to_string(), name);
     }

@@ -8,8 +8,8 @@ use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
 use crate::view::{
-    ABOVE, Art, GROUND, NUMBER_STYLE, STANDING, TILE_PX, Visible, center, direction_vector,
-    tile_hash,
+    ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, Visible, center, direction_vector,
+    draw_count, tile_hash,
 };
 
 pub const STEP: Duration = Duration::from_millis(90);
@@ -82,10 +82,9 @@ impl ActorSprite {
     pub fn step(&mut self, to: Tile, start: Duration) {
         self.face(center(to) - self.path_end.0);
         self.slide(to, start, STEP);
-        let pause =
-            (self.free_at() - STEP).saturating_sub(self.hops.duration().unwrap_or_default());
-        self.hops =
-            self.hops.clone().hold(pause).to(2.0, STEP / 2, Ease::Out).to(0.0, STEP / 2, Ease::In);
+        let hops_end = self.hops.duration().unwrap_or_default();
+        let hops = self.hops.clone().hold((self.free_at() - STEP).saturating_sub(hops_end));
+        self.hops = hops.to(2.0, STEP / 2, Ease::Out).to(0.0, STEP / 2, Ease::In);
     }
 
     pub fn slide(&mut self, to: Tile, start: Duration, duration: Duration) {
@@ -114,11 +113,11 @@ impl ActorSprite {
     pub fn draw(
         &self,
         list: &mut DrawList,
-        art: &Art,
         visible: &Visible,
         now: Duration,
-        clock: Duration,
+        context: DrawContext<'_>,
     ) {
+        let DrawContext { art, clock, .. } = context;
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
         let opacity = since(self.leaves_at)
             .map_or(1.0, |gone| 1.0 - Ease::In.apply(gone.div_duration_f32(FADE)));
@@ -171,34 +170,35 @@ impl ActorSprite {
 
     /// Its health, its state of mind, the way that it faces, and any count.
     fn draw_badges(&self, list: &mut DrawList, art: &Art, position: Vec2, top: f32) {
-        let Body { actor, health, mind, facing, .. } = self.body;
+        let Body { health, max_health, mind, facing, .. } = self.body;
         let cry = mind.marks.into_iter().find_map(|mark| match mark {
             Some(Mark::Cry(turns)) => Some(turns),
             _ => None,
         });
         if let Some(count) = self.body.countdown.or(cry) {
-            let color = if actor.kind.template().lifetime.is_some() { TEXT } else { FLAME };
-            let style = NUMBER_STYLE.color(color).at(position.x + 6.0, position.y - 6.0);
-            list.draw(Text::format(format_args!("{count}")).like(style));
+            let color = if self.body.has_lifetime { TEXT } else { FLAME };
+            draw_count(list, count, color, position + vec2(6.0, -6.0));
         }
-        if !actor.kind.is_creature() {
+        if !self.body.is_creature {
             return;
         }
-        if health < actor.kind.max_health() {
-            art.draw_pips(list, vec2(position.x, top - 1.0), 0.5, health, actor.kind.max_health());
+        if health < max_health {
+            art.draw_pips(list, vec2(position.x, top - 1.0), 0.5, health, max_health);
         }
         let badge = match mind.awareness {
             _ if self.body.is_stone => None,
             Awareness::Alert { perceives: false, .. } | Awareness::Searching { .. } => {
-                (!actor.kind.has(Trait::Boss)).then_some(art.marks.search)
+                (!self.body.has(Trait::Boss)).then_some(art.marks.search)
             }
             Awareness::Alert { .. } if mind.is_dazed => Some(art.marks.dazed),
             Awareness::Alert { .. } | Awareness::Calm => None,
         };
-        if let Some(badge) = badge.filter(|_| !mind.has_marked()) {
+        if let Some(badge) = badge
+            && !mind.has_marked()
+        {
             list.draw(badge.at(position.x + 3.0, top - 7.0).pivot(0.0, 0.0));
         }
-        if !mind.is_alert() || actor.kind.has(Trait::Shielded) {
+        if !mind.is_alert() || self.body.has(Trait::Shielded) {
             let along = direction_vector(facing).normalize();
             let notch = Sprite::new(art.marks.notch, (position + along * 9.0).round());
             list.draw(notch.rotated(along.to_angle()).tint(RIM));

@@ -5,32 +5,29 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use crate::content::Kind;
-use crate::rules::{Direction, Tile, Tiles};
+use crate::rules::{Direction, Kind, Tile, Tiles};
 use crate::view::art::PIECES_PER_SIDE;
 use crate::view::overlays::outline::draw_circle;
 use crate::view::palette::{BLAZE, FLAME, TEXT};
-use crate::view::{Accessibility, Art, NUMBER_STYLE, TILE_PX, center, direction_vector, tile_hash};
+use crate::view::{DrawContext, TILE_PX, center, direction_vector, draw_damage, tile_hash};
 
 const SLASH: Duration = Duration::from_millis(200);
-const NUMBER: Duration = Duration::from_millis(600);
+
 const FLIGHT: Duration = Duration::from_millis(110);
 const POP: Duration = Duration::from_millis(700);
-const GLARE: Duration = Duration::from_millis(160);
-const RIPPLE: Duration = Duration::from_millis(450);
-const BREAKING: Duration = Duration::from_millis(380);
 
 enum Visual {
     Moving(Animation, Box<Motion>),
     Timed(Shape, Timer),
 }
 
-/// What is drawn from its progress alone.
+/// An effect that is drawn by code from its progress, from 0 to 1. A `Ripple` is the ring of a noise
+/// that carries `reach` tiles, and `Pieces` is a dead body that breaks up in the direction `push`.
 #[derive(Clone, Copy)]
-enum Shape {
+pub enum Shape {
     Number { damage: u8, is_thief_hurt: bool },
     Glare,
-    Ripple { reach_px: f32 },
+    Ripple { reach: u8 },
     Pieces { kind: Kind, push: Vec2, faces_left: bool },
 }
 
@@ -87,42 +84,19 @@ impl Effects {
     }
 
     fn add(&mut self, clip: Clip, motion: Motion, position: Vec2, delay: Duration) {
-        self.0.push(Effect {
-            delay,
-            position,
-            visual: Visual::Moving(Animation::new(clip), motion.into()),
+        let visual = Visual::Moving(Animation::new(clip), motion.into());
+        self.0.push(Effect { delay, position, visual });
+    }
+
+    pub fn shape(&mut self, shape: Shape, tile: Tile, delay: Duration) {
+        let length = Duration::from_millis(match shape {
+            Shape::Number { .. } => 600,
+            Shape::Glare => 160,
+            Shape::Ripple { .. } => 450,
+            Shape::Pieces { .. } => 380,
         });
-    }
-
-    pub fn number(&mut self, tile: Tile, damage: u8, is_thief_hurt: bool, delay: Duration) {
-        self.add_timed(Shape::Number { damage, is_thief_hurt }, NUMBER, center(tile), delay);
-    }
-
-    /// A flash that reaches little beyond its tile.
-    pub fn glare(&mut self, tile: Tile, delay: Duration) {
-        self.add_timed(Shape::Glare, GLARE, center(tile), delay);
-    }
-
-    /// The ring of a noise that carries for `reach` tiles.
-    pub fn ripple(&mut self, tile: Tile, reach: u8, delay: Duration) {
-        let reach_px = f32::from(reach) * TILE_PX;
-        self.add_timed(Shape::Ripple { reach_px }, RIPPLE, center(tile), delay);
-    }
-
-    /// A body breaks up, and its pieces fly along `push`.
-    pub fn pieces(
-        &mut self,
-        kind: Kind,
-        position: Vec2,
-        push: Vec2,
-        faces_left: bool,
-        delay: Duration,
-    ) {
-        self.add_timed(Shape::Pieces { kind, push, faces_left }, BREAKING, position, delay);
-    }
-
-    fn add_timed(&mut self, shape: Shape, length: Duration, position: Vec2, delay: Duration) {
-        self.0.push(Effect { delay, position, visual: Visual::Timed(shape, Timer::new(length)) });
+        let visual = Visual::Timed(shape, Timer::new(length));
+        self.0.push(Effect { delay, position: center(tile), visual });
     }
 
     /// Starts at once whatever is still waiting, as a new turn must.
@@ -145,70 +119,47 @@ impl Effects {
         });
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, accessibility: Accessibility) {
-        for Effect { position, visual, .. } in self.0.iter().filter(|effect| effect.delay.is_zero())
-        {
+    pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
+        for Effect { position, visual, .. } in self.0.iter().filter(|it| it.delay.is_zero()) {
             match visual {
                 Visual::Moving(animation, motion) => {
                     let sprite = motion.apply(animation.at(position.x, position.y));
-                    art.materials.with_signal_colors(list, accessibility, |list| list.draw(sprite));
+                    context.with_signal_colors(list, |list| list.draw(sprite));
                 }
-                Visual::Timed(shape, timer) => {
-                    shape.draw(list, art, *position, timer.progress(), accessibility)
-                }
+                Visual::Timed(it, timer) => it.draw(list, *position, timer.progress(), context),
             }
         }
     }
 }
 
 impl Shape {
-    fn draw(
-        self,
-        list: &mut DrawList,
-        art: &Art,
-        position: Vec2,
-        progress: f32,
-        accessibility: Accessibility,
-    ) {
+    fn draw(self, list: &mut DrawList, position: Vec2, progress: f32, context: DrawContext<'_>) {
         let (spread, late_fade) = (Ease::Out.apply(progress), 3.0 - 3.0 * progress);
         match self {
             Self::Number { damage, is_thief_hurt } => {
-                let color =
-                    if is_thief_hurt { accessibility.signal_colors().attack } else { BLAZE };
-                let style = NUMBER_STYLE.size(9.0).color(color).opacity(late_fade);
-                list.draw(
-                    Text::format(format_args!("\u{2212}{damage}"))
-                        .like(style)
-                        .at(position.x, position.y - 9.0 - 8.0 * spread),
-                );
+                let color = if is_thief_hurt { context.colors().attack } else { BLAZE };
+                let position = vec2(position.x, position.y - 9.0 - 8.0 * spread);
+                draw_damage(list, damage, color, late_fade, position);
             }
             Self::Glare => {
-                list.draw(art.materials.halo(position, FLAME).opacity(0.4 * (1.0 - spread)))
+                list.draw(context.art.materials.halo(position, FLAME).opacity(0.4 * (1.0 - spread)))
             }
-            Self::Ripple { reach_px } => {
-                draw_circle(
-                    list,
-                    position,
-                    reach_px * spread,
-                    2.0,
-                    Tiles::BOARD,
-                    TEXT.faded(0.5 * (1.0 - progress)),
-                );
+            Self::Ripple { reach } => {
+                let radius = f32::from(reach) * TILE_PX * spread;
+                let color = TEXT.faded(0.5 * (1.0 - progress));
+                draw_circle(list, position, radius, 2.0, Tiles::BOARD, color);
             }
             Self::Pieces { kind, push, faces_left } => {
                 let mirror = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
-                for (index, &piece) in art.poses(kind).pieces.iter().enumerate() {
-                    let cell = Tile {
-                        x: (index % PIECES_PER_SIDE) as i32,
-                        y: (index / PIECES_PER_SIDE) as i32,
-                    };
+                for (index, &piece) in context.art.poses(kind).pieces.iter().enumerate() {
+                    let (x, y) = (index % PIECES_PER_SIDE, index / PIECES_PER_SIDE);
                     let whole = piece.size() * PIECES_PER_SIDE as f32;
-                    let home = ((vec2(cell.x as f32, cell.y as f32) + 0.5) * piece.size()
-                        - whole / 2.0)
-                        * mirror;
-                    let speed = 0.5 + (tile_hash(cell) % 100) as f32 / 100.0;
+                    let from_corner = (vec2(x as f32, y as f32) + 0.5) * piece.size();
+                    let home = (from_corner - whole / 2.0) * mirror;
+                    let hash = tile_hash(Tile { x: x as i32, y: y as i32 });
+                    let speed = 0.5 + (hash % 100) as f32 / 100.0;
                     let arc = 24.0 * progress * (1.0 - progress) - 4.0 * progress;
-                    // A boss rises from its tile.
+                    // A boss is taller than its tile, so its middle is above the tile's.
                     let lift = (whole.y - TILE_PX) / 2.0 + arc * speed;
                     let offset = home + (home * 1.2 + push * 7.0) * speed * spread - Vec2::Y * lift;
                     let sprite = Sprite::new(piece, (position + offset).round()).flip_x(faces_left);

@@ -48,8 +48,8 @@ pub fn embers(seed: u64) -> Emitter {
 
 impl Particles {
     pub fn new(art: &Art) -> Self {
-        let (spark, puff) =
-            (art.marks.spark.at(0.0, 0.0), art.clips.puff.frame_at(Duration::from_millis(60)));
+        let spark = art.marks.spark.at(0.0, 0.0);
+        let puff = art.clips.puff.frame_at(Duration::from_millis(60));
         Self {
             sparks: Emitter::new(spark, 1)
                 .life(lasting(160, 320))
@@ -101,20 +101,14 @@ impl Particles {
 
     /// The `flames` take turns to shed an ember.
     pub fn advance(&mut self, delta: Duration, flames: impl Iterator<Item = Vec2> + Clone) {
-        for emitter in [
-            &mut self.sparks,
-            &mut self.smoke,
-            &mut self.dust,
-            &mut self.kindling,
-            &mut self.embers,
-        ] {
+        let Self { sparks, smoke, dust, kindling, embers, .. } = self;
+        for emitter in [sparks, smoke, dust, kindling, embers] {
             emitter.advance(delta);
         }
         let count = flames.clone().count();
         self.embers_owed += delta.div_duration_f32(EMBER_INTERVAL).min(1.0) * count as f32;
-        for position in
-            flames.cycle().skip(self.embers_shed % count.max(1)).take(self.embers_owed as usize)
-        {
+        let in_turn = flames.cycle().skip(self.embers_shed % count.max(1));
+        for position in in_turn.take(self.embers_owed as usize) {
             self.embers.burst(position, 1);
             self.embers_shed += 1;
         }

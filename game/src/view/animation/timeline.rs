@@ -7,12 +7,12 @@ use sprightly::prelude::*;
 
 use super::actor_sprite::{ActorSprite, PUSH};
 use super::delay_queue::DelayQueue;
-use super::effects::Effects;
+use super::effects::{Effects, Shape};
 use super::particles::Spray;
 use super::sounds::{is_noticeable, sound_of};
 use crate::audio::Effect;
-use crate::rules::{Actor, Cause, Direction, Event, Gait, Tile};
-use crate::view::{Art, Visible, center, direction_vector};
+use crate::rules::{Actor, Cause, Event, Gait, Missile, Tile};
+use crate::view::{Art, Visible, direction_vector};
 
 const STAGGER: Duration = Duration::from_millis(60);
 const WOUND_SHAKE: Trigger = Trigger::Shake(2.5, Duration::from_millis(140));
@@ -47,20 +47,58 @@ struct Times {
 }
 
 impl Timeline {
+    pub fn new(visible: &Visible) -> Self {
+        let actors = visible.bodies().map(|&body| ActorSprite::new(body, body.actor.tile));
+        let (triggers, sounds) = (DelayQueue::new(), DelayQueue::new());
+        Self { actors: actors.collect(), effects: Effects::default(), triggers, sounds }
+    }
+
+    /// Ends the previous turn's animation at once, so that a quick player never waits for it.
+    pub fn skip_to_end(&mut self) {
+        self.actors.retain(|sprite| sprite.dies_at.or(sprite.leaves_at).is_none());
+        self.actors.iter_mut().for_each(ActorSprite::settle);
+        self.effects.skip_delays();
+        self.triggers.skip_delays();
+        self.sounds.skip_delays();
+    }
+
+    /// Schedules the animation of a turn's events. `visible` is the state after the turn.
     pub fn schedule(&mut self, turn: &[Event], visible: &Visible, art: &Art) {
+        self.add_new_actors(turn, visible);
         let mut times = Times::default();
         for event in turn {
-            let moment =
-                self.schedule_event(event, visible, art, &mut times).unwrap_or(times.impact);
+            let moment = self.animate(event, visible, art, &mut times).unwrap_or(times.impact);
             let is_seen = |who| self.actors.iter().any(|sprite| sprite.is(who));
             if let Some(sound) = sound_of(event, turn, visible, is_seen) {
                 self.sounds.add(moment, sound);
             }
         }
+        for sprite in self.actors.iter_mut().filter(|sprite| sprite.dies_at.is_none()) {
+            match visible.bodies().find(|body| sprite.is(body.actor)) {
+                Some(&body) => {
+                    sprite.body = body;
+                    sprite.face(direction_vector(body.facing));
+                }
+                None => sprite.leaves_at = Some(Duration::ZERO),
+            }
+        }
+    }
+
+    /// Adds a sprite for each body that has come into sight, on the tile where it began the turn.
+    fn add_new_actors(&mut self, turn: &[Event], visible: &Visible) {
+        for &body in visible.bodies() {
+            if self.sprite(body.actor).is_none() {
+                let first_move = turn.iter().find_map(|event| match event {
+                    Event::Moved { who, .. } if who.entity == body.actor.entity => Some(who.tile),
+                    _ => None,
+                });
+                self.actors.push(ActorSprite::new(body, first_move.unwrap_or(body.actor.tile)));
+            }
+        }
     }
 
     /// Returns the event's moment, unless it shows nothing.
-    fn schedule_event(
+    fn animate(
         &mut self,
         event: &Event,
         visible: &Visible,
@@ -85,14 +123,23 @@ impl Timeline {
                 sprite.marks_at
             }
             Event::Swung { who, direction } => {
-                self.swing(who, direction, is_thief(who), art, times)?
+                times.impact = self.sprite(who)?.lunge(direction, times.next_attack);
+                times.next_attack += STAGGER;
+                // Creatures wait until the thief's strike has landed.
+                if is_thief(who) {
+                    times.steps = times.impact + STAGGER;
+                    times.next_attack = times.steps;
+                }
+                let slash = if is_thief(who) { &art.clips.slash } else { &art.clips.enemy_slash };
+                let start = times.impact.saturating_sub(STAGGER / 2);
+                self.effects.slash(slash, who.tile, direction, start);
+                start
             }
-            Event::Shot { who, to } => {
-                let is_bolt = who.kind.template().shot.is_none_or(|shot| shot.glow == 0);
-                let missile = match who.kind.template().lob {
-                    Some(_) => art.icons.charge,
-                    None if is_bolt => art.marks.bolt,
-                    None => art.marks.glob,
+            Event::Shot { who, to, missile } => {
+                let missile = match missile {
+                    Missile::Bolt => art.marks.bolt,
+                    Missile::Glob => art.marks.glob,
+                    Missile::Charge => art.icons.charge,
                 };
                 times.next_attack += STAGGER;
                 times.impact = self.effects.missile(missile, who.tile, to, times.next_attack);
@@ -101,14 +148,15 @@ impl Timeline {
             Event::Blasted { tile } => {
                 times.impact = times.impact.max(times.next_attack + STAGGER);
                 self.effects.burst(&art.clips.blast, tile, times.impact);
-                self.effects.glare(tile, times.impact);
+                self.effects.shape(Shape::Glare, tile, times.impact);
                 self.triggers.add(times.impact, BLAST_SHAKE);
                 self.spray(Spray::Smoke, tile, times.impact + STAGGER * 2);
                 self.spray(Spray::Sparks(UP), tile, times.impact)
             }
             Event::Hurt { who, damage, cause } => {
                 self.sprite(who)?.hurt_at = Some(times.impact);
-                self.effects.number(who.tile, damage, is_thief(who), times.impact);
+                let number = Shape::Number { damage, is_thief_hurt: is_thief(who) };
+                self.effects.shape(number, who.tile, times.impact);
                 if is_thief(who) {
                     self.triggers.add(times.impact, WOUND_SHAKE);
                 }
@@ -126,34 +174,15 @@ impl Timeline {
                 times.steps
             }
             Event::Noise { tile, reach } if is_noticeable(tile, reach, visible) => {
-                self.effects.ripple(tile, reach, times.impact);
+                self.effects.shape(Shape::Ripple { reach }, tile, times.impact);
                 times.impact
             }
             Event::Kindled { tile } => {
-                self.effects.glare(tile, times.impact);
+                self.effects.shape(Shape::Glare, tile, times.impact);
                 self.spray(Spray::Kindling, tile, times.impact)
             }
             _ => return None,
         })
-    }
-
-    fn swing(
-        &mut self,
-        who: Actor,
-        direction: Direction,
-        is_thief: bool,
-        art: &Art,
-        times: &mut Times,
-    ) -> Option<Duration> {
-        times.impact = self.sprite(who)?.lunge(direction, times.next_attack);
-        times.next_attack += STAGGER;
-        if is_thief {
-            (times.steps, times.next_attack) = (times.impact + STAGGER, times.impact + STAGGER);
-        }
-        let slash = if is_thief { &art.clips.slash } else { &art.clips.enemy_slash };
-        let start = times.impact.saturating_sub(STAGGER / 2);
-        self.effects.slash(slash, who.tile, direction, start);
-        Some(start)
     }
 
     fn kill(&mut self, who: Actor, cause: Cause, impact: Duration) -> Option<Duration> {
@@ -163,7 +192,7 @@ impl Timeline {
         (sprite.dies_at, sprite.body.actor) = (Some(moment), who);
         let (bleeds, faces_left) = (sprite.body.health > 0, sprite.faces_left);
         let push = Vec2::from_angle(spark_angle(cause, who));
-        self.effects.pieces(who.kind, center(who.tile), push, faces_left, moment);
+        self.effects.shape(Shape::Pieces { kind: who.kind, push, faces_left }, who.tile, moment);
         if bleeds && cause != Cause::Fall {
             self.triggers.add(moment, Trigger::Stain(who.tile));
         }

@@ -14,7 +14,7 @@ use crate::rules::{Dungeon, Tiles};
 use crate::view::animation::actor_sprite::{ActorSprite, STEP};
 use crate::view::overlays::outline::{draw_circle, outline};
 use crate::view::palette::{BLAZE, FLAME};
-use crate::view::{Accessibility, Art, TILE_PX, Visible};
+use crate::view::{Art, DrawContext, TILE_PX, Visible};
 
 const OPENING: Duration = Duration::from_millis(100);
 const CLOSING: Duration = Duration::from_millis(70);
@@ -58,8 +58,9 @@ impl BoardLighting {
     /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
     fn after(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
         let moss = lamps::glowing_moss(dungeon, visible);
-        let mossy = moss.iter().fold(Tiles::NONE, |all, tile| all | Tiles::around(tile));
-        let limits = LightLimits::of(dungeon.map(), visible, mossy - dungeon.lighting().lantern);
+
+        let limits =
+            LightLimits::of(dungeon.map(), visible, moss.grown() - dungeon.lighting().lantern);
         let mut edge = Vec::new();
         outline(visible.lit, dungeon.map().walls, |strip| edge.push(strip));
         let walls = Walls::of(dungeon.map(), visible, before.map(|it| &it.walls));
@@ -136,13 +137,12 @@ impl BoardLighting {
         list: &mut DrawList,
         actors: &[ActorSprite],
         now: Duration,
-        clock: Duration,
-        accessibility: Accessibility,
+        context: DrawContext<'_>,
     ) {
         let mut lights = self.lights.borrow_mut();
         lights.clear();
         for (index, lamp) in self.lamps.iter().enumerate() {
-            let strength = flicker(clock, index as f32 * 7.0, accessibility);
+            let strength = flicker(context.clock, index as f32 * 7.0, context.accessibility);
             lights.push(lamp.light(lamp_position(lamp, actors, now), strength));
         }
         if let Change::Closing(lantern) = self.change {
@@ -163,7 +163,7 @@ impl BoardLighting {
     }
 
     fn edge_opacity(&self) -> f32 {
-        self.front().map_or(1.0, |_| Ease::In.apply(self.progress))
+        if self.front().is_some() { Ease::In.apply(self.progress) } else { 1.0 }
     }
 
     pub fn draw_halos(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use crate::rules::{Actor, Body, Direction, Dungeon, Fixture, Terrain, Tiles, components};
+use crate::rules::{Actor, Body, Direction, Dungeon, Terrain, Tiles, components};
 use crate::view::palette::MOSS;
 use crate::view::{Accessibility, TILE_PX, Visible, center, direction_vector};
 
@@ -66,11 +66,10 @@ pub fn glowing_moss(dungeon: &Dungeon, visible: &Visible) -> Tiles {
 
 /// An unseen creature has none, or the slope of its light would give it away.
 pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
-    let map = dungeon.map();
     let mut lamps = Vec::new();
     for &Body { actor, facing, health, .. } in visible.bodies() {
         let position = center(actor.tile);
-        let lamp = match dungeon.light_of(actor) {
+        let lamp = match dungeon.enabled(actor) {
             None => continue,
             Some(components::Light::Radius(reach)) if health == 0 => {
                 Lamp::flame(position, reach.into())
@@ -89,11 +88,10 @@ pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
         };
         lamps.push(Lamp { bearer: Some(actor), ..lamp });
     }
-    let torches =
-        map.walls.iter().filter(|&tile| map.terrain(tile) == Terrain::Wall(Some(Fixture::Torch)));
+
     // Just clear of the wall, which would shade it.
     let under = |tile| center(tile).lerp(center(tile + Direction::South), 0.62);
-    lamps.extend(torches.map(|tile| Lamp::flame(under(tile), 1.6)));
+    lamps.extend(dungeon.map().torches().map(|tile| Lamp::flame(under(tile), 1.6)));
     let fire = visible.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
     lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
     lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));

@@ -3,7 +3,7 @@
 use sprightly::prelude::*;
 
 use crate::rules::components::Trait;
-use crate::rules::{Dungeon, HEIGHT, Map, Terrain, Tile, Tiles, WIDTH};
+use crate::rules::{Actor, Dungeon, HEIGHT, Map, Terrain, Tile, Tiles, WIDTH, components};
 use crate::view::{BOARD_AREA, Visible, center};
 
 /// The shadows of walls, doors, screens and props, which most turns leave as they were.
@@ -16,9 +16,8 @@ pub struct Walls {
 
 impl Walls {
     pub fn of(map: &Map, visible: &Visible, before: Option<&Self>) -> Self {
-        let objects = visible.objects.iter().map(|it| it.actor);
-        let screens = objects.filter(|it| it.kind.has(Trait::Opaque)).map(|it| it.tile);
-        let opaque = map.opaque | screens.collect();
+        let screens = visible.objects.iter().filter(|it| it.has(Trait::Opaque));
+        let opaque = map.opaque | screens.map(|it| it.actor.tile).collect();
         let blocked = (map.cornerless - map.ground).iter();
         let props = blocked.filter(|&tile| matches!(map.terrain(tile), Terrain::Prop(_))).collect();
         if let Some(same) = before.filter(|it| it.opaque == opaque && it.props == props) {
@@ -33,8 +32,8 @@ impl Walls {
     /// With those of the creatures that have no light of their own.
     pub fn with_bodies(&self, dungeon: &Dungeon, visible: &Visible) -> Shadows {
         let bodies = visible.creatures.iter().map(|body| body.actor);
-        let lampless = bodies.filter(|&who| dungeon.light_of(who).is_none()).map(|who| who.tile);
-        lampless.fold(self.shadows.clone(), with_body_shadow)
+        let is_lampless = |&who: &Actor| dungeon.enabled::<components::Light>(who).is_none();
+        bodies.filter(is_lampless).map(|who| who.tile).fold(self.shadows.clone(), with_body_shadow)
     }
 }
 

@@ -17,10 +17,11 @@ pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
             (Direction::West, Rect::new(x, y, 1.0, TILE_PX)),
             (Direction::East, Rect::new(x + TILE_PX - 1.0, y, 1.0, TILE_PX)),
         ];
-        sides
-            .into_iter()
-            .filter(|&(side, _)| !inside.contains(tile + side))
-            .for_each(|it| strip(it.1));
+        for (side, edge) in sides {
+            if !inside.contains(tile + side) {
+                strip(edge);
+            }
+        }
     }
 }
 

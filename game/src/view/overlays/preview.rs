@@ -1,11 +1,9 @@
-use std::time::Duration;
-
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
 use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
 use crate::view::palette::FLAME;
-use crate::view::{ABOVE, Accessibility, Art, NUMBER_STYLE, Visible, center};
+use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
 
 /// What one creature, or the thief, would come to.
 struct Forecast {
@@ -46,17 +44,18 @@ impl Preview {
         };
         for who in visible.creatures.iter().map(|body| body.actor).chain([thief]) {
             let mut forecast = Forecast { who, damage: 0, dies: false, notices: false };
+            let is_same = |other: Actor| other.entity == who.entity;
             for event in &events {
                 match *event {
-                    Event::Hurt { who, damage, .. } if who.entity == forecast.who.entity => {
-                        forecast.damage += damage
-                    }
-                    Event::Died { who, .. } => forecast.dies |= who.entity == forecast.who.entity,
-                    Event::Noticed { who } => forecast.notices |= who.entity == forecast.who.entity,
+                    Event::Hurt { who, damage, .. } if is_same(who) => forecast.damage += damage,
+                    Event::Died { who, .. } => forecast.dies |= is_same(who),
+                    Event::Noticed { who } => forecast.notices |= is_same(who),
                     _ => {}
                 }
             }
-            preview.health_lost = forecast.damage;
+            if who == thief {
+                preview.health_lost = forecast.damage;
+            }
             preview.forecasts.push(forecast);
         }
         preview.new_blast_area =
@@ -68,43 +67,29 @@ impl Preview {
         preview
     }
 
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        art: &Art,
-        visible: &Visible,
-        accessibility: Accessibility,
-    ) {
-        let (thief, signals) = (visible.thief.actor, accessibility.signal_colors());
+    pub fn draw(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
+        let (thief, art, colors) = (visible.thief.actor, context.art, context.colors());
         list.set_layer(ABOVE);
         draw_dotted(list, self.newly_lit, Tiles::NONE, FLAME);
-        art.materials.with_signal_colors(list, accessibility, |list| {
+        context.with_signal_colors(list, |list| {
             for tile in self.new_blast_area.iter() {
                 list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
             }
         });
         if self.thief_ends_at != thief.tile {
-            let ghost = art.poses(thief.kind).idle.frame_at(Duration::ZERO);
-            list.draw(
-                Sprite::new(ghost, center(self.thief_ends_at)).tint(signals.safe).opacity(0.6),
-            );
+            let ghost = Sprite::new(art.poses(thief.kind).portrait(), center(self.thief_ends_at));
+            list.draw(ghost.tint(colors.safe).opacity(0.6));
         }
-        for Forecast { who, damage, dies, notices } in &self.forecasts {
-            let (tile, color) = if *who == thief {
-                (self.thief_ends_at, signals.attack)
-            } else {
-                (who.tile, FLAME)
-            };
-            let position = center(tile);
-            if *dies {
+        for &Forecast { who, damage, dies, notices } in &self.forecasts {
+            let position = center(if who == thief { self.thief_ends_at } else { who.tile });
+            if dies {
                 list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
-            } else if *notices {
+            } else if notices {
                 list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
             }
-            if *damage > 0 {
-                let style =
-                    NUMBER_STYLE.size(9.0).color(color).at(position.x + 4.0, position.y - 10.0);
-                list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
+            if damage > 0 {
+                let color = if who == thief { colors.attack } else { FLAME };
+                draw_damage(list, damage, color, 1.0, position + vec2(4.0, -10.0));
             }
         }
     }

@@ -35,7 +35,7 @@ impl Telegraph {
     /// `before` holds the threats that have lasted through the latest command.
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
         let fixed = threats.iter().filter(|threat| is_fixed(threat));
-        let mut taken = fixed.fold(Tiles::NONE, |all, threat| all | threat.tiles);
+        let mut taken: Tiles = fixed.map(|threat| threat.tiles).collect();
         let telegraph = |threat: &Threat| {
             let hatched = if is_fixed(threat) { threat.tiles } else { threat.tiles - taken };
             taken |= hatched;
@@ -88,18 +88,16 @@ impl Telegraph {
         let Threat { tiles, follows, .. } = self.threat;
         let opacity = if is_fixed(&self.threat) { 1.0 } else { FALLBACK_OPACITY };
         for tile in tiles.iter() {
-            let (position, opacity) =
-                (center(tile), opacity * f32::from(self.hatched.contains(tile)));
+            let position = center(tile);
+            let opacity = if self.hatched.contains(tile) { opacity } else { 0.0 };
             let hatch = Sprite::new(art.marks.fixed, position).opacity(opacity);
             match self.appearance {
                 Appearance::Switched if progress < 1.0 && follows => {
                     // The tiles are sucked into the ring, and leave their ghosts.
                     let flight = Ease::Out.apply(progress);
+                    let flying = Sprite::new(art.marks.fixed, position.lerp(thief, flight));
                     list.draw(hatch);
-                    list.draw(
-                        Sprite::new(art.marks.fixed, position.lerp(thief, flight))
-                            .scaled(1.0 - flight),
-                    );
+                    list.draw(flying.scaled(1.0 - flight));
                 }
                 Appearance::Switched if progress < 1.0 => {
                     let height = 1.0 - Ease::Out.apply(progress);

@@ -1,9 +1,11 @@
 //! Chooses the sprites for all that is part of the map.
 
+use std::collections::BTreeMap;
+
 use sprightly::prelude::*;
 
 use super::autotile::Autotiles;
-use crate::content::content;
+use crate::content;
 use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::clip_or_still;
 use crate::view::center;
@@ -11,54 +13,25 @@ use crate::view::center;
 /// A late floor has a dozen grates, which matter only beside a beacon.
 const GRATE_OPACITY: f32 = 0.5;
 
-/// The sprites that lie over a floor or a wall.
-const OVERLAYS: [&str; 28] = [
-    "wall.torch",
-    "wall.banner",
-    "wall.grate",
-    "wall.chain",
-    "wall.crack",
-    "sign",
-    "crate",
-    "barrel",
-    "door.shut",
-    "door.open",
-    "bars",
-    "straw",
-    "scorch",
-    "shallows",
-    "shallows.edge",
-    "moss",
-    "moss.glowing",
-    "vent",
-    "pit",
-    "pit.edge",
-    "glass",
-    "shards",
-    "mirror.rising",
-    "mirror.falling",
-    "entrance",
-    "stair.shut",
-    "stair.open",
-    "pitch",
-];
+/// The overlays that `overlay_name` never returns, because no one terrain selects them.
+const EXTRA_OVERLAYS: [&str; 3] = ["shallows.edge", "pit.edge", "pitch"];
 
 pub struct TerrainArt {
     biomes: Vec<Autotiles>,
-    overlays: Vec<(&'static str, Clip)>,
+    overlays: BTreeMap<&'static str, Clip>,
     grate: Image,
 }
 
 impl TerrainArt {
     pub fn load(sheet: &Sheet) -> Result<Self, Error> {
         // The first biome's sprites have plain names, and the others' start with the biome's id.
-        let biomes = content().biomes.iter().enumerate().map(|(index, biome)| {
-            Autotiles::load(
-                sheet,
-                &if index == 0 { String::new() } else { format!("{}.", biome.id) },
-            )
+        let biomes = content::builtin().biomes.iter().enumerate().map(|(index, biome)| {
+            let prefix = if index == 0 { String::new() } else { format!("{}.", biome.id) };
+            Autotiles::load(sheet, &prefix)
         });
-        let overlays = OVERLAYS.iter().map(|&name| Ok((name, clip_or_still(sheet, name)?)));
+        let variants = |terrain| [false, true].map(|is_on| overlay_name(terrain, is_on, is_on));
+        let names = Terrain::all().flat_map(variants).flatten().chain(EXTRA_OVERLAYS);
+        let overlays = names.map(|name| Ok((name, clip_or_still(sheet, name)?)));
         Ok(Self {
             biomes: biomes.collect::<Result<_, _>>()?,
             overlays: overlays.collect::<Result<_, Error>>()?,
@@ -68,7 +41,7 @@ impl TerrainArt {
 
     /// Floors, walls and grates.
     pub fn build(&self, dungeon: &Dungeon) -> Retained {
-        let autotiles = &self.biomes[content().floor(dungeon.level().number).biome];
+        let autotiles = &self.biomes[dungeon.content().floor(dungeon.level().number).biome];
         let mut sprites = Vec::new();
         for tile in Tiles::BOARD.iter() {
             autotiles.push_sprites(dungeon.map(), tile, &mut sprites);
@@ -80,8 +53,7 @@ impl TerrainArt {
     }
 
     pub fn overlay(&self, name: &str) -> &Clip {
-        let found = self.overlays.iter().find(|(other, _)| *other == name);
-        &found.unwrap_or_else(|| panic!("`{name}` is not among the overlays")).1
+        &self.overlays[name]
     }
 }
 

@@ -29,9 +29,8 @@ impl Autotiles {
     /// `biome` goes before each sprite's name.
     pub fn load(sheet: &Sheet, biome: &str) -> Result<Self, Error> {
         let frames = |prefix: &str, names: &str| {
-            let frames =
-                names.split(' ').map(|name| sheet.frame(&format!("{biome}{prefix}.{name}")));
-            frames.collect::<Result<Vec<_>, _>>()
+            let frame = |name| sheet.frame(&format!("{biome}{prefix}.{name}"));
+            names.split(' ').map(frame).collect::<Result<Vec<_>, _>>()
         };
         let top = |(quarter, _): &(&str, _)| {
             frames(&format!("wall.top.{quarter}"), "fill horizontal vertical outer inner")
@@ -70,23 +69,22 @@ impl Autotiles {
             (Direction::West, Rect::new(x, y + drop, 1.0, TILE_PX - drop)),
             (Direction::East, Rect::new(x + TILE_PX - 1.0, y + drop, 1.0, TILE_PX - drop)),
         ];
-        let cast = shadows.into_iter().filter(|&(side, _)| map.is_wall(tile + side));
-        sprites.extend(cast.map(|(_, area)| area.filled(INK).opacity(CONTACT_SHADOW)));
+        for (side, area) in shadows {
+            if map.is_wall(tile + side) {
+                sprites.push(area.filled(INK).opacity(CONTACT_SHADOW));
+            }
+        }
     }
 
     fn face(&self, map: &Map, tile: Tile) -> Image {
         let [is_left_end, is_right_end] =
             [Direction::West, Direction::East].map(|side| !map.is_wall(tile + side));
+        let is_worn = tile_hash(tile).is_multiple_of(5) && map.terrain(tile) == Terrain::Wall(None);
         self.faces[match (is_left_end, is_right_end) {
             (true, true) => 3,
             (true, false) => 1,
             (false, true) => 2,
-            (false, false)
-                if tile_hash(tile).is_multiple_of(5)
-                    && map.terrain(tile) == Terrain::Wall(None) =>
-            {
-                4
-            }
+            (false, false) if is_worn => 4,
             (false, false) => 0,
         }]
     }

@@ -77,10 +77,8 @@ impl Scenery {
             }
             self.map = map.clone();
         }
-        let shade = |tile| match visible.in_sight.contains(tile) || visible.lit.contains(tile) {
-            true => visible.body_tint(tile),
-            false => UNSEEN_BODY,
-        };
+        let known = visible.in_sight | visible.lit;
+        let shade = |tile| if known.contains(tile) { visible.body_tint(tile) } else { UNSEEN_BODY };
         self.flat.clear();
         self.fixtures.clear();
         let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
@@ -129,9 +127,7 @@ impl Scenery {
                     self.flat.push(piece(bank, Color::WHITE));
                 }
             }
-            Terrain::Moss if is_lit => {
-                self.flat.push(piece(name, MOSS_SHADE));
-            }
+            Terrain::Moss if is_lit => self.flat.push(piece(name, MOSS_SHADE)),
             _ => self.flat.push(piece(name, Color::WHITE)),
         }
     }

@@ -11,15 +11,17 @@ use crate::rules::systems::creatures::pathing::Obstacles;
 use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::access::Access;
-use crate::rules::world::spawn::spawn_charge;
-use crate::rules::{Actor, Cause, Command, Direction, Event, Gait, Relic, Tile, Tiles};
+use crate::rules::world::spawn::spawn;
+use crate::rules::{
+    Actor, Cause, Command, Direction, Event, Gait, Kind, Missile, Relic, Tile, Tiles,
+};
 
 /// What an unlit blade adds to its damage. Without it, a thief who never opens the lantern does well.
 const DARK_DAMAGE: u8 = 1;
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
     let marks = world.mind(who).marks;
-    world.edit(who, |mind: &mut Mind| mind.marks = [None; 2]);
+    world.edit::<Mind>(who).marks = [None; 2];
     // A blade's step would carry a shot's mark with it, so the shot goes first.
     let marks = if matches!(marks[0], Some(Mark::Blade(_))) { [marks[1], marks[0]] } else { marks };
     for mark in marks.into_iter().flatten() {
@@ -63,21 +65,24 @@ fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) 
     if victims.is_empty() {
         world.send(Event::Missed { who });
     }
-    victims.into_iter().for_each(|victim| hurt(world, victim, damage, Cause::Attack(who)));
+    for victim in victims {
+        hurt(world, victim, damage, Cause::Attack(who));
+    }
 }
 
 fn shoot(world: &mut World, who: Actor, target: Tile) {
     let Ok(&shot) = world.get::<Shot>(who.entity) else { return };
     let victim = shot_path(world, who.tile, target).find_map(|tile| world.body_at(tile));
     let end = victim.map(|it| it.tile).or_else(|| shot_path(world, who.tile, target).last());
-    world.send(Event::Shot { who, to: end.unwrap_or(who.tile) });
+    let missile = if shot.glow > 0 { Missile::Glob } else { Missile::Bolt };
+    world.send(Event::Shot { who, to: end.unwrap_or(who.tile), missile });
     let Some(victim) = victim else { return world.send(Event::Missed { who }) };
 
     let is_braced = world.is_thief(victim)
         && *world.resource::<Command>() == Command::Wait
         && world.is_lit(victim.tile);
     if is_braced && world.kit_mut().spend(Relic::Buckler) {
-        world.send(Event::Shot { who: victim, to: who.tile });
+        world.send(Event::Shot { who: victim, to: who.tile, missile: Missile::Bolt });
         return hurt(world, who, shot.damage.max(1), Cause::Attack(victim));
     }
     hurt(world, victim, shot.damage, Cause::Attack(who));
@@ -94,9 +99,9 @@ fn shoot(world: &mut World, who: Actor, target: Tile) {
 fn lob(world: &mut World, who: Actor, target: Tile) {
     let map = world.map();
     let can_land = (map.ground - map.water - *world.bodies()).contains(target);
-    world.send(Event::Shot { who, to: target });
+    world.send(Event::Shot { who, to: target, missile: Missile::Charge });
     if can_land {
-        spawn_charge(world, target);
+        spawn(world, Kind::CHARGE, target);
     } else {
         world.send(Event::Missed { who });
     }
@@ -119,7 +124,7 @@ fn run(world: &mut World, mut who: Actor, direction: Direction) {
 
 fn cry(world: &mut World, who: Actor, turns: u8) {
     if turns > 1 {
-        world.edit(who, |mind: &mut Mind| mind.marks[0] = Some(Mark::Cry(turns - 1)));
+        world.edit::<Mind>(who).marks[0] = Some(Mark::Cry(turns - 1));
     } else if let Some(Cry { noise, .. }) = world.enabled(who) {
         world.send(Event::Cried { who });
         make_noise(world, who.tile, noise);

@@ -21,7 +21,7 @@ fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
 
 /// Does nothing to an object, or to what is already gone.
 pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
-    let Some(Health(before)) = world.enabled(who) else { return };
+    let Some(Health { current: before, .. }) = world.enabled(who) else { return };
     if damage == 0 || before == 0 {
         return;
     }
@@ -30,7 +30,7 @@ pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
         return;
     }
     let after = before.saturating_sub(damage);
-    world.edit(who, |health: &mut Health| health.0 = after);
+    world.edit::<Health>(who).current = after;
     world.send(Event::Hurt { who, damage: before - after, cause });
     summon(world, who, after..before);
     if after == 0 {
@@ -43,11 +43,11 @@ pub fn kill(world: &mut World, who: Actor, cause: Cause) {
     if world.is_thief(who) {
         *world.resource_mut() = Some(Ending::Died(cause));
     } else {
-        despawn(world, who);
+        despawn(world, who.entity);
     }
 }
 
 pub fn heal_thief(world: &mut World, amount: u8) {
-    let (thief, max) = (world.thief(), world.kit().max_health);
-    world.edit(thief, |health: &mut Health| health.0 = health.0.saturating_add(amount).min(max));
+    let health = world.edit::<Health>(world.thief());
+    health.current = health.current.saturating_add(amount).min(health.max);
 }

@@ -7,7 +7,8 @@ use crate::rules::components::{
     Anchored, Boss, Flying, Fuse, Glow, Health, Lifetime, Light, Spills,
 };
 use crate::rules::systems::creatures::awareness::{SPLASH_NOISE, make_noise};
-use crate::rules::world::access::{Access, Bodies};
+use crate::rules::world::access::Access;
+use crate::rules::world::resources::Bodies;
 use crate::rules::world::spawn::despawn;
 use crate::rules::{Actor, Cause, Direction, Event, Gait, Terrain, Tile, Tiles};
 
@@ -18,7 +19,7 @@ pub fn move_to(world: &mut World, who: Actor, to: Tile, gait: Gait) -> Actor {
     let bodies = &mut world.resource_mut::<Bodies>().0;
     bodies.remove(who.tile);
     bodies.insert(to);
-    world.edit(who, |tile: &mut Tile| *tile = to);
+    *world.edit::<Tile>(who) = to;
     world.send(Event::Moved { who, to, gait });
     let moved = Actor { tile: to, ..who };
     if world.map().terrain(to) != Terrain::Floor && !world.has::<Flying>(who.entity) {
@@ -42,7 +43,7 @@ fn land(world: &mut World, who: Actor) {
         Terrain::Shallows | Terrain::Shards if world.is_thief(who) => {
             make_noise(world, who.tile, SPLASH_NOISE);
         }
-        Terrain::Shallows if world.has::<Fuse>(who.entity) => despawn(world, who),
+        Terrain::Shallows if world.has::<Fuse>(who.entity) => despawn(world, who.entity),
         Terrain::Shallows if world.has::<Spills>(who.entity) => world.switch::<Light>(who, false),
         _ => {}
     }

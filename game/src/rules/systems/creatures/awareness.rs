@@ -90,7 +90,7 @@ pub fn look_for_thief(world: &mut World, who: Actor) -> bool {
     let thief = world.thief().tile;
     let perceives = perceives(world, who, thief);
     let last_seen = if perceives { thief } else { last_seen };
-    world.edit(who, |mind: &mut Mind| mind.awareness = Awareness::Alert { last_seen, perceives });
+    world.edit::<Mind>(who).awareness = Awareness::Alert { last_seen, perceives };
     perceives
 }
 
@@ -105,8 +105,9 @@ pub fn alert(world: &mut World, who: Actor) {
         return;
     }
     let thief = world.thief().tile;
-    let awareness = Awareness::Alert { last_seen: thief, perceives: true };
-    world.edit(who, |mind: &mut Mind| *mind = Mind { awareness, is_dazed: true, ..*mind });
+    let mind = world.edit::<Mind>(who);
+    mind.awareness = Awareness::Alert { last_seen: thief, perceives: true };
+    mind.is_dazed = true;
     if let Some(direction) = who.tile.toward(thief)
         && !world.has::<Shielded>(who.entity)
     {
@@ -119,11 +120,9 @@ pub fn alert(world: &mut World, who: Actor) {
 pub fn make_noise(world: &mut World, tile: Tile, reach: u8) {
     let map = world.map();
     let heard = walk::within(map, Tiles::BOARD, Tiles::of(tile), reach.into());
-    for (place, mind) in
-        world.query_mut::<(&Tile, &mut Mind)>().with::<Pace>().without::<SeeksLight>()
-    {
+    let listeners = world.query_mut::<(&Tile, &mut Mind)>().with::<Pace>().without::<SeeksLight>();
+    for (_, mind) in listeners.filter(|(at, _)| heard.contains(**at)) {
         match &mut mind.awareness {
-            _ if !heard.contains(*place) => {}
             Awareness::Alert { perceives: true, .. } => {}
             Awareness::Alert { last_seen, .. } => *last_seen = tile,
             other => *other = Awareness::Searching { tile, turns: SEARCH_TURNS },

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use sprightly_ecs::{Entity, World};
 
 use super::awareness::{SEARCH_TURNS, look_for_thief};
-use super::pathing::{NextStep, Obstacles, flank, next_step};
+use super::pathing::{NextStep, Obstacles, YieldsTo, flank, next_step};
 use super::targeting;
 use crate::rules::components::{
     Awareness, Blade, Boss, Facing, Flame, Gloom, Human, Light, Mark, Mind, Pace, Patrol, Revolves,
@@ -48,52 +48,42 @@ pub fn creatures_act(world: &mut World) {
     }
 }
 
-/// Returns false if the creature has done nothing yet, to let one that is in its way go first.
-fn act(
+/// Plays one creature's turn. The first rule that applies uses the turn, so a new behaviour goes
+/// here at its priority. Returns false if the creature waits for one that blocks it to move first.
+fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo<'_>) -> bool {
+    let mind = world.mind(who);
+    if mind.is_dazed || world.is_stone(who) || dodge_blast(world, who, obstacles) {
+        world.edit::<Mind>(who).interrupt();
+    } else if mind.has_marked() {
+        attacks::resolve(world, who, obstacles);
+    } else if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
+        flee(world, who, obstacles, world.lighting().lit);
+    } else if !targeting::take_aim(world, who) {
+        return advance(world, who, obstacles, yields_to);
+    }
+    true
+}
+
+/// Moves a creature towards its goal, and marks a melee attack if it ends within reach.
+/// Returns false if the creature waits for one that blocks it to move first.
+fn advance(
     world: &mut World,
     mut who: Actor,
     obstacles: &Obstacles,
-    yields_to: &dyn Fn(Entity) -> bool,
+    yields_to: YieldsTo<'_>,
 ) -> bool {
-    let mind = world.mind(who);
-    let pace = world.enabled(who).map_or(0, |Pace(steps)| steps);
-    let drop_marks = |mind: &mut Mind| *mind = Mind { marks: [None; 2], is_dazed: false, ..*mind };
-    if mind.is_dazed || world.is_stone(who) {
-        world.edit(who, drop_marks);
-        return true;
-    }
-    if obstacles.blasts.contains(who.tile)
-        && world.has::<Human>(who.entity)
-        && flee(world, who, obstacles, obstacles.blasts)
-    {
-        world.edit(who, drop_marks);
-        return true;
-    }
-    if mind.has_marked() {
-        attacks::resolve(world, who, obstacles);
-        return true;
-    }
-    if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
-        flee(world, who, obstacles, world.lighting().lit);
-        return true;
-    }
-    if targeting::take_aim(world, who) {
-        return true;
-    }
-
     let Some(goal) = goal(world, who) else {
         lose_interest(world, who);
         return true;
     };
-    let start = who.tile;
-    for _ in 0..if mind.is_alert() { steps_per_turn(world, who, pace) } else { pace.min(1) } {
+    let (start, steps) = (who.tile, steps_per_turn(world, who));
+    for _ in 0..steps {
         if has_arrived(world, who, goal) || world.is_stone(who) {
             break;
         }
-        let is_first = who.tile == start;
-        match next_step(world, who, Tiles::of(goal), obstacles, &|other| {
-            is_first && yields_to(other)
-        }) {
+        // A creature that has already stepped cannot go back into the queue.
+        let yields_to = |other| who.tile == start && yields_to(other);
+        match next_step(world, who, Tiles::of(goal), obstacles, &yields_to) {
             NextStep::Step(direction) => who = step(world, who, direction),
             NextStep::Yield => return false,
             NextStep::Stuck => break,
@@ -104,8 +94,9 @@ fn act(
             targeting::mark(world, who, Mark::Burst);
         }
     } else if look_for_thief(world, who) {
-        if who.tile == start && pace > 0 {
-            who = flank(world, who, obstacles).map_or(who, |direction| step(world, who, direction));
+        let can_step = who.tile == start && steps > 0;
+        if can_step && let Some(direction) = flank(world, who, obstacles) {
+            who = step(world, who, direction);
         }
         targeting::raise_blade(world, who);
     } else if who.tile == start {
@@ -114,17 +105,32 @@ fn act(
     true
 }
 
-/// The steps that an alert creature takes this turn. A blade that starts in the dark is quick.
-fn steps_per_turn(world: &World, who: Actor, pace: u8) -> u8 {
-    let is_quick = pace > 0 && world.enabled::<Blade>(who).is_some() && !world.is_lit(who.tile);
+/// A creature that is not alert takes one step at most. An alert one with a blade is faster if it
+/// starts its turn in the dark.
+fn steps_per_turn(world: &World, who: Actor) -> u8 {
+    let pace = world.enabled(who).map_or(0, |Pace(steps)| steps);
+    if pace == 0 || !world.mind(who).is_alert() {
+        return pace.min(1);
+    }
+    let is_quick = world.enabled::<Blade>(who).is_some() && !world.is_lit(who.tile);
     if is_quick { pace.max(DARK_PACE) } else { pace }
+}
+
+/// Steps a human out of the area of a pending blast. Returns whether the creature moved.
+fn dodge_blast(world: &mut World, who: Actor, obstacles: &Obstacles) -> bool {
+    obstacles.blasts.contains(who.tile)
+        && world.has::<Human>(who.entity)
+        && flee(world, who, obstacles, obstacles.blasts)
 }
 
 /// Takes one step out of an area, if there is a way.
 fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bool {
     let safety = obstacles.passable(world, who) - area - *world.bodies();
-    let next = next_step(world, who, safety, obstacles, &|_| false);
-    matches!(next, NextStep::Step(direction) if step(world, who, direction) != who)
+    let NextStep::Step(direction) = next_step(world, who, safety, obstacles, &|_| false) else {
+        return false;
+    };
+    step(world, who, direction);
+    true
 }
 
 /// The tile that a creature is making for.
@@ -141,7 +147,7 @@ fn goal(world: &World, who: Actor) -> Option<Tile> {
     }
     if world.has::<SeeksLight>(who.entity) {
         let lures = |&lamp: &Actor| {
-            let is_ignored = lamp.kind.is_creature()
+            let is_ignored = world.is_creature(lamp)
                 || world.is_thief(lamp) && world.kit().has(Relic::Crown)
                 || world.has::<Spills>(lamp.entity);
             !is_ignored && world.has::<Flame>(lamp.entity)
@@ -179,7 +185,7 @@ fn lose_interest(world: &mut World, who: Actor) {
         }
         Awareness::Calm => {
             if let Some(Patrol { next, after, facing }) = world.enabled(who) {
-                world.edit(who, |patrol| *patrol = Patrol { next: after, after: next, facing });
+                *world.edit(who) = Patrol { next: after, after: next, facing };
                 if next == after && !world.has::<Revolves>(who.entity) {
                     world.face(who, facing);
                 }
@@ -187,7 +193,7 @@ fn lose_interest(world: &mut World, who: Actor) {
             return;
         }
     };
-    world.edit(who, |mind: &mut Mind| mind.awareness = awareness);
+    world.edit::<Mind>(who).awareness = awareness;
 }
 
 pub fn creatures_recover(world: &mut World) {

@@ -7,8 +7,10 @@ use sprightly_ecs::World;
 use crate::rules::components::{Boss, Dazzling, Invulnerable, Orbits, Sector, Summons};
 use crate::rules::systems::combat::damage::{heal_thief, kill};
 use crate::rules::systems::combat::movement::move_to;
-use crate::rules::systems::player::beacons::{offer_three, open_stair};
-use crate::rules::world::access::{Access, Progress};
+use crate::rules::systems::player::beacons::open_stair;
+use crate::rules::systems::player::rewards::offer_three;
+use crate::rules::world::access::Access;
+use crate::rules::world::resources::Progress;
 use crate::rules::world::spawn::spawn_hunter;
 use crate::rules::{Actor, Cause, Gait, Item, LAST_FLOOR, Tile, Tiles};
 
@@ -16,11 +18,9 @@ const TURNS_PER_STATION: u64 = 4;
 
 /// Calls in a boss's helpers for each threshold within the health that it has just lost.
 pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
-    let (Some(Summons), Some(help)) = (world.enabled(boss), &boss.kind.template().summons) else {
-        return;
-    };
-    for (wave, _) in help.at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
-        for (index, &kind) in help.kinds.iter().enumerate() {
+    let Some(Summons { at, kinds }) = world.enabled(boss) else { return };
+    for (wave, _) in at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
+        for (index, &kind) in kinds.iter().enumerate() {
             let gates = &world.level().gates;
             let gate = gates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
             spawn_hunter(world, kind, gate);

@@ -23,13 +23,9 @@ pub struct Obstacles {
 
 impl Obstacles {
     pub fn new(world: &World) -> Self {
-        let objects: Tiles =
-            world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
-        let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
-        Self {
-            blasts: blasts::blast_area(world),
-            fixed: objects | area_of::<Fire>(world) | trolls & world.lighting().lit,
-        }
+        let objects = world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
+        let stone = world.tiles_with::<Petrifies>() & world.lighting().lit;
+        Self { blasts: blasts::blast_area(world), fixed: area_of::<Fire>(world) | stone | objects }
     }
 
     /// Where a creature is able and willing to go, other creatures aside.
@@ -52,6 +48,9 @@ impl Obstacles {
     }
 }
 
+/// Says whether a creature will wait for another, which blocks its path, to move first.
+pub type YieldsTo<'a> = &'a dyn Fn(Entity) -> bool;
+
 pub enum NextStep {
     Step(Direction),
     /// Lets the creature in its way go first.
@@ -64,7 +63,7 @@ pub fn next_step(
     who: Actor,
     goal: Tiles,
     obstacles: &Obstacles,
-    yields_to: &dyn Fn(Entity) -> bool,
+    yields_to: YieldsTo<'_>,
 ) -> NextStep {
     let (map, passable) = (world.map(), obstacles.passable(world, who));
     let free = passable - *world.bodies();

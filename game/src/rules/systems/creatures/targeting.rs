@@ -11,7 +11,8 @@ use crate::rules::world::access::Access;
 use crate::rules::{Actor, Event, Tile, Tiles};
 
 pub fn mark(world: &mut World, who: Actor, mark: Mark) {
-    world.edit(who, |mind: &mut Mind| mind.marks = [Some(mark), mind.marks[0]]);
+    let mind = world.edit::<Mind>(who);
+    mind.marks = [Some(mark), mind.marks[0]];
     if let Some(direction) = who.tile.toward(world.thief().tile) {
         world.face(who, direction);
     }
@@ -41,21 +42,25 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
     }
     if let Some(Lob { range, every }) = world.enabled(who) {
         let has_aim = is_within(range) && world.lighting().sees(who.tile, thief);
-        if let Some(tile) = landing_beside(world, who.tile, thief).filter(|_| has_aim && is_ready) {
+        if has_aim
+            && is_ready
+            && let Some(tile) = landing_beside(world, who.tile, thief)
+        {
             mark(world, who, Mark::Lob(tile - who.tile));
-            world.edit(who, |mind: &mut Mind| mind.reload = every);
+            world.edit::<Mind>(who).reload = every;
         }
         return has_aim;
     }
     if let Some(Cry { count, every, .. }) = world.enabled(who) {
         if is_ready {
             mark(world, who, Mark::Cry(count));
-            world.edit(who, |mind: &mut Mind| mind.reload = every);
+            world.edit::<Mind>(who).reload = every;
         }
         return true;
     }
     if let Some(Ram { range, .. }) = world.enabled(who)
-        && let Some(direction) = who.tile.line_to(thief).filter(|_| is_within(range))
+        && is_within(range)
+        && let Some(direction) = who.tile.line_to(thief)
         && ram_path(world, who.tile, direction).any(|tile| tile == thief)
     {
         mark(world, who, Mark::Run(direction));
@@ -75,13 +80,14 @@ pub fn raise_blade(world: &mut World, who: Actor) {
 }
 
 fn swing_at_thief(world: &mut World, who: Actor) -> bool {
-    let direction = world.map().reach(who.tile, world.thief().tile);
-    direction.map(|direction| mark(world, who, Mark::Blade(direction))).is_some()
+    let Some(direction) = world.map().reach(who.tile, world.thief().tile) else { return false };
+    mark(world, who, Mark::Blade(direction));
+    true
 }
 
 pub fn is_frenzied(world: &World, who: Actor) -> bool {
-    let parts = world.enabled::<Alternates>(who).zip(world.enabled::<Health>(who));
-    parts.is_some_and(|(alternates, health)| health.0 <= alternates.frenzy)
+    let Some(Alternates { frenzy }) = world.enabled(who) else { return false };
+    world.enabled(who).is_some_and(|health: Health| health.current <= frenzy)
 }
 
 /// Leaves only one weapon switched on, for a creature that takes turns with two.

@@ -19,34 +19,46 @@ const DAMAGE: u8 = 3;
 const APRON_PUSH: i32 = 2;
 pub const VENT_TURNS: u64 = 8;
 
-/// Each coming blast: where its fuse is, the actions left before it, and what it will cover.
-pub fn pending_blasts(world: &World) -> impl Iterator<Item = (Tile, u8, Tiles)> {
-    let fuses = world.query::<(&Tile, &Fuse, Option<&Area>)>();
-    let mut all: Vec<_> =
-        fuses.map(|(&tile, fuse, area)| (tile, fuse.0, area.map(|it| it.0))).collect();
-    let cover = |tile, cloud: Option<Tiles>| cloud.unwrap_or(Tiles::around(tile));
-    // A charge within an earlier blast goes off with it.
-    for _ in 1..all.len() {
-        for index in 0..all.len() {
-            let (tile, turns, cloud) = all[index];
-            let caught =
-                all.iter_mut().filter(|it| it.2.is_none() && cover(tile, cloud).contains(it.0));
-            caught.for_each(|charge| charge.1 = charge.1.min(turns));
-        }
-    }
-    all.into_iter().map(move |(tile, turns, cloud)| (tile, turns, cover(tile, cloud)))
+/// An explosion that is counting down.
+#[derive(Clone, Copy)]
+pub struct Blast {
+    /// The tile of its fuse.
+    pub tile: Tile,
+    pub turns_left: u8,
+    pub area: Tiles,
+    is_charge: bool,
 }
 
-/// All that the coming blasts will cover.
+pub fn pending_blasts(world: &World) -> impl Iterator<Item = Blast> {
+    let mut blasts = Vec::new();
+    for (&tile, fuse, cloud) in world.query::<(&Tile, &Fuse, Option<&Area>)>() {
+        let area = cloud.map_or_else(|| Tiles::around(tile), |cloud| cloud.0);
+        blasts.push(Blast { tile, turns_left: fuse.turns_left, area, is_charge: cloud.is_none() });
+    }
+    // A charge inside an earlier blast explodes with it. Each pass follows one link of a chain.
+    for _ in 1..blasts.len() {
+        for index in 0..blasts.len() {
+            let Blast { turns_left, area, .. } = blasts[index];
+            for caught in blasts.iter_mut().filter(|it| it.is_charge && area.contains(it.tile)) {
+                caught.turns_left = caught.turns_left.min(turns_left);
+            }
+        }
+    }
+    blasts.into_iter()
+}
+
+/// Returns every tile that a pending blast will cover.
 pub fn blast_area(world: &World) -> Tiles {
-    pending_blasts(world).fold(Tiles::NONE, |all, (.., area)| all | area)
+    pending_blasts(world).map(|blast| blast.area).collect()
 }
 
 pub fn fuses_burn(world: &mut World) {
     let mut due = Vec::new();
     for (entity, fuse) in world.query_mut::<(Entity, &mut Fuse)>() {
-        fuse.0 -= 1;
-        due.extend((fuse.0 == 0).then_some(entity));
+        fuse.turns_left -= 1;
+        if fuse.turns_left == 0 {
+            due.push(entity);
+        }
     }
     due.into_iter().for_each(|entity| explode(world, entity));
 }
@@ -55,10 +67,7 @@ pub fn fuses_burn(world: &mut World) {
 pub fn explode(world: &mut World, entity: Entity) {
     let Ok(&middle) = world.get::<Tile>(entity) else { return };
     let area = world.get::<Area>(entity).map_or(Tiles::around(middle), |area| area.0);
-    match world.actor(entity) {
-        Some(charge) => despawn(world, charge),
-        None => drop(world.despawn(entity)),
-    }
+    despawn(world, entity);
     let caught: Vec<Actor> = area.iter().filter_map(|tile| world.body_at(tile)).collect();
     for tile in area.iter() {
         smash(world, tile);
@@ -79,9 +88,9 @@ pub fn explode(world: &mut World, entity: Entity) {
 fn catch_in_blast(world: &mut World, who: Actor, middle: Tile) {
     if world.has::<Beacon>(who.entity) {
         kindle(world, who);
-    } else if let Some(Fuse(turns)) = world.enabled(who) {
+    } else if let Some(Fuse { turns_left, length }) = world.enabled(who) {
         // A charge that has only just landed has yet to show its own blast, so it holds.
-        let is_fresh = who.kind.template().fuse.is_some_and(|full| turns + 1 >= full.0);
+        let is_fresh = turns_left + 1 >= length;
         if !is_fresh {
             explode(world, who.entity);
         }
@@ -118,7 +127,12 @@ fn light_gas(world: &mut World, flames: Tiles, turns: u8) {
     while let Some(tile) = (flames & world.map().gas).iter().next() {
         let cloud = walk::within(world.map(), world.map().gas, Tiles::of(tile), usize::MAX);
         world.map_mut().gas -= cloud;
-        world.spawn((tile, Fuse(turns), Area(cloud), Glow(cloud.grown())));
+        world.spawn((
+            tile,
+            Fuse { turns_left: turns, length: 0 },
+            Area(cloud),
+            Glow(cloud.grown()),
+        ));
     }
 }
 

@@ -3,7 +3,6 @@
 use sprightly_ecs::{Entity, World};
 
 use super::light::area_of;
-use crate::content::content;
 use crate::rules::components::{
     Area, Fire, Glow, Glowing, Health, Lifetime, Light, Rattle, Snuffs, Spills,
 };
@@ -12,7 +11,7 @@ use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::creatures::awareness::make_noise;
 use crate::rules::world::access::Access;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Actor, Cause, Event, Map, Terrain, Tile, Tiles};
+use crate::rules::{Cause, Event, Kind, Map, Terrain, Tile, Tiles};
 
 const FIRE_TURNS: u8 = 4;
 const SNUFF_RADIUS: u8 = 2;
@@ -61,27 +60,22 @@ pub fn fire_spreads(world: &mut World) {
 
 /// It comes after the creatures' turn, so that the player sees the dark before it matters.
 pub fn creatures_snuff(world: &mut World) {
-    let is_awake = |&who: &Actor| world.mind(who).is_alert();
-    let reach = |who: Actor| sight::field(&world.map().opaque, who.tile, SNUFF_RADIUS, None);
-    let near = world
+    let near: Tiles = world
         .actors_with::<Snuffs>()
-        .filter(is_awake)
-        .fold(Tiles::NONE, |all, who| all | reach(who));
+        .filter(|&who| world.mind(who).is_alert())
+        .map(|who| sight::field(&world.map().opaque, who.tile, SNUFF_RADIUS, None))
+        .collect();
     if near.is_empty() {
         return;
     }
-    let flare = content().bestiary.named.flare;
-    let can_be_snuffed = |it: &Actor| it.kind == flare || world.has::<Spills>(it.entity);
-    for flame in world
-        .actors_with::<Light>()
-        .filter(|it| near.contains(it.tile) && can_be_snuffed(it))
-        .collect::<Vec<_>>()
-    {
-        world.send(Event::Snuffed { what: flame });
-        if flame.kind == flare {
-            despawn(world, flame)
-        } else {
-            world.switch::<Light>(flame, false)
+    let flames: Vec<_> = world.actors_with::<Light>().filter(|it| near.contains(it.tile)).collect();
+    for flame in flames {
+        if flame.kind == Kind::FLARE {
+            world.send(Event::Snuffed { what: flame });
+            despawn(world, flame.entity);
+        } else if world.has::<Spills>(flame.entity) {
+            world.send(Event::Snuffed { what: flame });
+            world.switch::<Light>(flame, false);
         }
     }
 }
@@ -92,7 +86,9 @@ pub fn effects_fade(world: &mut World) {
     for (entity, lifetime, rattle) in all {
         lifetime.0 -= 1;
         if lifetime.0 == 0 {
-            noises.extend(rattle.map(|(&tile, rattle)| (tile, rattle.0)));
+            if let Some((&tile, &Rattle(reach))) = rattle {
+                noises.push((tile, reach));
+            }
             rest.commands().despawn(entity);
         }
     }

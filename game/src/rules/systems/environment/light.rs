@@ -1,7 +1,7 @@
 //! Which tiles are lit, and what can be seen from where.
 
 use serde::{Deserialize, Serialize};
-use sprightly_ecs::{Entity, World};
+use sprightly_ecs::{Component, Entity, World};
 
 use crate::rules::components::{
     Area, Facing, Gloom, Glow, Glowing, Light, Opaque, Petrifies, Sector, Smoke,
@@ -32,11 +32,10 @@ impl Lighting {
 
 pub fn cast_light(world: &mut World) {
     let smoke = area_of::<Smoke>(world);
-    let screens: Tiles = world.query::<&Tile>().with::<Opaque>().copied().collect();
+    let screens = world.tiles_with::<Opaque>();
     let mut lighting = compute_lighting(world, world.map().opaque | smoke | screens, smoke);
     // What light turns to stone casts a shadow, but stays stone even in another's.
-    let trolls: Tiles = world.query::<&Tile>().with::<Petrifies>().copied().collect();
-    let stone = trolls & lighting.lit;
+    let stone = world.tiles_with::<Petrifies>() & lighting.lit;
     if !stone.is_empty() {
         lighting = compute_lighting(world, lighting.opaque | stone, smoke);
         lighting.lit |= stone;
@@ -45,13 +44,13 @@ pub fn cast_light(world: &mut World) {
 }
 
 /// All the tiles under effects of one sort.
-pub fn area_of<T: sprightly_ecs::Component>(world: &World) -> Tiles {
-    world.query::<&Area>().with::<T>().fold(Tiles::NONE, |all, area| all | area.0)
+pub fn area_of<T: Component>(world: &World) -> Tiles {
+    world.query::<&Area>().with::<T>().map(|area| area.0).collect()
 }
 
 fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     let (map, thief) = (world.map(), world.thief());
-    let mut lit = world.query::<&Glow>().fold(Tiles::NONE, |all, glow| all | glow.0);
+    let mut lit: Tiles = world.query::<&Glow>().map(|glow| glow.0).collect();
     let mut lantern = Tiles::NONE;
     for (entity, &tile, &light, facing) in world.query::<(Entity, &Tile, &Light, Option<&Facing>)>()
     {
@@ -98,6 +97,6 @@ pub fn ray_of(world: &World, who: Actor) -> Tiles {
 }
 
 fn sunlight(world: &World, opaque: &Tiles, sun: Tile) -> Tiles {
-    let sectors = world.query::<&Sector>().fold(Tiles::NONE, |all, sector| all | sector.0);
+    let sectors: Tiles = world.query::<&Sector>().map(|sector| sector.0).collect();
     sectors.iter().filter(|&tile| sight::clear_line_bias(opaque, sun, tile).is_some()).collect()
 }

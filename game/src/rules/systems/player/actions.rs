@@ -5,15 +5,15 @@ use sprightly_ecs::World;
 use super::beacons::{cold_beacon_beside, tend_beacon};
 use super::strike::strike;
 use super::tools;
-use crate::content::content;
 use crate::rules::command::require;
 use crate::rules::components::{Beacon, Glow, Lifetime, Light, Mind, Spills};
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::{can_shove, step};
-use crate::rules::world::access::{Access, Progress};
-use crate::rules::world::spawn::{despawn, spawn_charge};
+use crate::rules::world::access::Access;
+use crate::rules::world::resources::Progress;
+use crate::rules::world::spawn::{despawn, spawn};
 use crate::rules::{
-    Actor, Cause, Command, Direction, Ending, Event, Refusal, Relic, Terrain, Tile, Tiles,
+    Actor, Cause, Command, Direction, Ending, Event, Kind, Refusal, Relic, Terrain, Tile, Tiles,
 };
 
 const EMBER_TURNS: u8 = 2;
@@ -33,7 +33,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
                     world.enabled::<Light>(beacon).is_none()
                 }
                 Some(other) => {
-                    other.kind.is_creature()
+                    world.is_creature(other)
                         || world.has::<Spills>(other.entity)
                         || can_shove(world, other, direction)
                 }
@@ -63,8 +63,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
 
 /// The lantern, while it is set down.
 pub fn tripod(world: &World) -> Option<Actor> {
-    let kind = content().bestiary.named.tripod;
-    world.actors_with::<Light>().find(|it| it.kind == kind)
+    world.actors_with::<Light>().find(|it| it.kind == Kind::TRIPOD)
 }
 
 pub fn thief_acts(world: &mut World) {
@@ -96,7 +95,7 @@ pub fn thief_acts(world: &mut World) {
         Command::Charge(direction) => {
             world.face(thief, direction);
             world.kit_mut().charges -= 1;
-            spawn_charge(world, thief.tile + direction);
+            spawn(world, Kind::CHARGE, thief.tile + direction);
         }
         Command::Use(tool, offset) => tools::use_tool(world, tool, offset),
         Command::Wait | Command::Shutter { .. } | Command::Take(_) => {}
@@ -127,7 +126,7 @@ fn arrive(world: &mut World, from: Tile) {
     if thief.tile != from
         && let Some(lantern) = tripod(world).filter(|lantern| lantern.tile == thief.tile)
     {
-        despawn(world, lantern);
+        despawn(world, lantern.entity);
         world.switch::<Light>(thief, true);
     }
     let is_on_stair = world.level().stair.contains(thief.tile);

@@ -2,5 +2,6 @@
 
 pub mod actions;
 pub mod beacons;
+pub mod rewards;
 mod strike;
 mod tools;

@@ -23,7 +23,7 @@ pub fn strike(world: &mut World, victim: Actor, direction: Direction) {
         && world.facing(victim).faces(thief.tile - victim.tile);
     let is_ambush = !is_parried && !world.mind(victim).is_alert() && !world.is_stone(victim);
 
-    if !victim.kind.is_creature() {
+    if !world.is_creature(victim) {
         return strike_object(world, victim, direction);
     } else if is_parried {
         world.send(Event::Unharmed { who: victim });
@@ -82,7 +82,7 @@ fn strike_object(world: &mut World, object: Actor, direction: Direction) {
         shove(world, object, direction, push_tiles(world));
     } else if world.has::<Spills>(object.entity) {
         let is_burning = world.enabled::<Light>(object).is_some();
-        despawn(world, object);
+        despawn(world, object.entity);
         if is_burning {
             // The coals fly away from the blow.
             let spill = (-1..=1).map(|eighths| object.tile + direction.turned(eighths * 2));

@@ -3,7 +3,6 @@
 use sprightly_ecs::World;
 
 use super::actions::tripod;
-use crate::content::content;
 use crate::rules::command::require;
 use crate::rules::components::{Area, Fuse, Lifetime, Light, Mind, Smoke, Solid, Spills};
 use crate::rules::grid::sight;
@@ -11,7 +10,7 @@ use crate::rules::systems::combat::movement::{can_shove, drag, move_to, shove};
 use crate::rules::systems::environment::blasts::explode;
 use crate::rules::world::access::Access;
 use crate::rules::world::spawn::spawn;
-use crate::rules::{Actor, Aim, Direction, Event, Gait, Offset, Refusal, Tile, Tiles, Tool};
+use crate::rules::{Actor, Aim, Direction, Event, Gait, Kind, Offset, Refusal, Tile, Tiles, Tool};
 
 const SMOKE_TURNS: u8 = 5;
 const FLASH_RANGE: i32 = 3;
@@ -47,7 +46,7 @@ pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
 
 /// For a use that `check` has allowed.
 pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
-    let (thief, named) = (world.thief(), &content().bestiary.named);
+    let thief = world.thief();
     let target = thief.tile + offset;
     let direction = thief.tile.toward(target).unwrap_or(world.facing(thief));
     world.face(thief, direction);
@@ -56,8 +55,8 @@ pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
     }
     world.send(Event::Used { tool });
     match tool {
-        Tool::Flare => drop(spawn(world, named.flare, target)),
-        Tool::Clacker => drop(spawn(world, named.clacker, target)),
+        Tool::Flare => drop(spawn(world, Kind::FLARE, target)),
+        Tool::Clacker => drop(spawn(world, Kind::CLACKER, target)),
         Tool::Smoke => {
             let cloud = Tiles::around(target) - world.map().walls;
             world.spawn((Smoke, Area(cloud), Lifetime(SMOKE_TURNS)));
@@ -68,17 +67,21 @@ pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
             world.map_mut().pitch |= cross;
         }
         Tool::Hook => {
-            hook_target(world, direction).into_iter().for_each(|it| drag(world, it, thief.tile))
+            if let Some(body) = hook_target(world, direction) {
+                drag(world, body, thief.tile);
+            }
         }
         Tool::Pole => drop(move_to(world, thief, target, Gait::Leap)),
         Tool::Flash => flash(world, thief.tile),
         Tool::Bellows => use_bellows(world, thief.tile, direction),
         Tool::Tripod => {
             world.switch::<Light>(thief, false);
-            spawn(world, named.tripod, thief.tile);
+            spawn(world, Kind::TRIPOD, thief.tile);
         }
         Tool::Plunger => {
-            charges_in_sight(world).into_iter().for_each(|charge| explode(world, charge.entity));
+            for charge in charges_in_sight(world) {
+                explode(world, charge.entity);
+            }
         }
     }
 }

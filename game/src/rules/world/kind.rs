@@ -1,0 +1,74 @@
+//! The id of a kind of creature or object.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+const MAX_ID_BYTES: usize = 16;
+
+/// An id from `assets/creatures.toml`, such as `hound`. It selects a name and sprites. What an
+/// entity can do is in its other components.
+///
+/// The id is stored inline, padded with zeros, so it can be copied and saved without a lookup.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Kind([u8; MAX_ID_BYTES]);
+
+impl Kind {
+    pub const THIEF: Self = Self::new("thief");
+    pub const MOTH: Self = Self::new("moth");
+    pub const BEACON: Self = Self::new("beacon");
+    pub const BRAZIER: Self = Self::new("brazier");
+    pub const SCREEN: Self = Self::new("screen");
+    pub const CHARGE: Self = Self::new("charge");
+    pub const FLARE: Self = Self::new("flare");
+    pub const CLACKER: Self = Self::new("clacker");
+    pub const TRIPOD: Self = Self::new("tripod");
+
+    /// The kinds that the code spawns by name, so the content must define them.
+    pub const REQUIRED: [Self; 9] = [
+        Self::THIEF,
+        Self::MOTH,
+        Self::BEACON,
+        Self::BRAZIER,
+        Self::SCREEN,
+        Self::CHARGE,
+        Self::FLARE,
+        Self::CLACKER,
+        Self::TRIPOD,
+    ];
+
+    /// Panics if `id` is longer than `MAX_ID_BYTES`.
+    pub const fn new(id: &str) -> Self {
+        let mut bytes = [0; MAX_ID_BYTES];
+        bytes.split_at_mut(id.len()).0.copy_from_slice(id.as_bytes());
+        Self(bytes)
+    }
+
+    pub fn id(&self) -> &str {
+        str::from_utf8(&self.0).expect("a kind is made from a string").trim_end_matches('\0')
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.id())
+    }
+}
+
+impl From<Kind> for String {
+    fn from(kind: Kind) -> Self {
+        kind.id().to_owned()
+    }
+}
+
+impl TryFrom<String> for Kind {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        if id.len() > MAX_ID_BYTES {
+            return Err(format!("the id `{id}` is longer than {MAX_ID_BYTES} bytes"));
+        }
+        Ok(Self::new(&id))
+    }
+}

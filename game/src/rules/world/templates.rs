@@ -1,0 +1,86 @@
+//! The data that a run is made from. The `content` folder parses it from the files in `assets/`.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
+use serde::Deserialize;
+
+use super::components::{
+    Alternates, Blade, Cry, Lifetime, Light, Lob, Pace, Ram, Rattle, Senses, Shot, Summons, Trait,
+};
+use crate::rules::{Biome, FloorTemplate, Kind};
+
+/// Every creature, room and floor of the game. A run is given one when it starts or is loaded.
+pub struct Content {
+    pub templates: Templates,
+    pub biomes: Vec<Biome>,
+    pub floors: Vec<FloorTemplate>,
+}
+
+impl Content {
+    /// Floors are numbered from 1.
+    pub fn floor(&self, number: u8) -> &FloorTemplate {
+        &self.floors[usize::from(number) - 1]
+    }
+
+    pub fn biome_of(&self, floor: u8) -> &Biome {
+        &self.biomes[self.floor(floor).biome]
+    }
+}
+
+pub type Templates = BTreeMap<Kind, Template>;
+
+/// The components that a kind is spawned with: one table of `assets/creatures.toml`.
+///
+/// Read it only to spawn, or to describe a kind that has no entity. Play can change an entity's
+/// components, so anything about an entity must come from those.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Template {
+    pub sprite: Option<String>,
+    pub cold_sprite: Option<String>,
+    pub health: Option<NonZeroU8>,
+    pub pace: Option<Pace>,
+    pub light: Option<Light>,
+    pub blade: Option<Blade>,
+    pub shot: Option<Shot>,
+    pub lob: Option<Lob>,
+    pub ram: Option<Ram>,
+    pub cry: Option<Cry>,
+    pub senses: Option<Senses>,
+    pub alternates: Option<Alternates>,
+    pub summons: Option<SummonsTemplate>,
+    pub lifetime: Option<Lifetime>,
+    pub fuse: Option<u8>,
+    pub rattle: Option<Rattle>,
+    #[serde(default)]
+    pub traits: Vec<Trait>,
+}
+
+impl Template {
+    /// Returns 0 for an object.
+    pub fn max_health(&self) -> u8 {
+        self.health.map_or(0, NonZeroU8::get)
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    pub(super) fn summons(&'static self) -> Option<Summons> {
+        self.summons.as_ref().map(|SummonsTemplate { at, kinds }| Summons { at, kinds })
+    }
+}
+
+/// Whether `kind` exists and spawns as a creature, which is anything with health but the thief.
+pub fn is_creature_kind(templates: &Templates, kind: Kind) -> bool {
+    kind != Kind::THIEF && templates.get(&kind).is_some_and(|template| template.health.is_some())
+}
+
+/// Owns the lists that a [`Summons`] component borrows.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SummonsTemplate {
+    pub at: Vec<u8>,
+    pub kinds: Vec<Kind>,
+}

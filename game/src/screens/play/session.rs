@@ -1,0 +1,104 @@
+//! A run together with the board that shows it, kept in step with each other.
+
+use std::mem;
+use std::time::Duration;
+
+use crate::audio::{Effect, Speaker};
+use crate::locale::strings;
+use crate::rules::{Command, Dungeon, Refusal, Run, Tile, WIDTH};
+use crate::save::{SavedRun, Store};
+use crate::view::{Art, Board, Visible};
+
+const MESSAGE_TIME: Duration = Duration::from_millis(2500);
+/// A sound at the board's left or right edge is panned this far, where 1 is fully to one side.
+const STEREO_WIDTH: f32 = 0.5;
+
+pub struct Session {
+    pub saved_run: SavedRun,
+    pub board: Board,
+    /// The thief's health before the latest command, so that lost hearts can fade out.
+    pub health_before: u8,
+    /// The reason that something was refused, and the time for which it will still be shown.
+    pub message: Option<(String, Duration)>,
+    /// Sounds that belong to no tile, waiting for the end of the frame.
+    sounds: Vec<Effect>,
+    is_unsaved: bool,
+}
+
+impl Session {
+    pub fn new(saved_run: SavedRun, art: &Art) -> Self {
+        let board = Board::new(saved_run.run().dungeon(), art);
+        Self { saved_run, board, health_before: 0, message: None, sounds: vec![], is_unsaved: true }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.saved_run.run()
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        self.run().dungeon()
+    }
+
+    pub fn visible(&self) -> &Visible {
+        &self.board.visible
+    }
+
+    pub fn thief(&self) -> Tile {
+        self.dungeon().thief().tile
+    }
+
+    /// Resolves the whole turn at once and then starts its animation, so fast input skips no rule.
+    pub fn play(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
+        let (health, floor) = (self.dungeon().health(), self.run().floor());
+        let events =
+            self.saved_run.play(command).inspect_err(|&it| self.refuse(strings().refusal(it)))?;
+        if self.run().floor() == floor {
+            self.board.replay(&events, self.saved_run.run().dungeon(), art);
+        } else {
+            self.board = Board::new(self.dungeon(), art);
+            self.sounds.push(Effect::Descend);
+        }
+        (self.health_before, self.message, self.is_unsaved) = (health, None, true);
+        Ok(())
+    }
+
+    /// Undoes the latest turn, and returns whether there was one.
+    pub fn rewind(&mut self, art: &Art) -> bool {
+        let has_rewound = self.saved_run.rewind();
+        if has_rewound {
+            self.board = Board::new(self.dungeon(), art);
+            self.sounds.push(Effect::Rewind);
+            (self.health_before, self.message, self.is_unsaved) = (0, None, true);
+        }
+        has_rewound
+    }
+
+    /// Tells the player why something was not done, in the log and over the board.
+    pub fn refuse(&mut self, reason: &str) {
+        self.saved_run.log.push_refusal(self.run().turn(), reason);
+        self.message = Some((reason.to_owned(), MESSAGE_TIME));
+        self.sounds.push(Effect::Refused);
+    }
+
+    /// `speed` scales only the animation, since a message takes as long to read at any speed.
+    pub fn advance(&mut self, delta: Duration, speed: f32) {
+        self.board.advance(delta.mul_f32(speed));
+        if let Some((_, time_left)) = &mut self.message {
+            *time_left = time_left.saturating_sub(delta);
+        }
+        self.message.take_if(|(_, time_left)| time_left.is_zero());
+    }
+
+    pub fn save_if_changed(&mut self, store: &mut Store) {
+        if mem::take(&mut self.is_unsaved) {
+            store.save(&self.saved_run);
+        }
+    }
+
+    pub fn play_sounds(&mut self, speaker: &mut Speaker) {
+        self.sounds.drain(..).for_each(|effect| speaker.play(effect, 0.0));
+        for (effect, tile) in self.board.take_sounds() {
+            speaker.play(effect, (2.0 * tile.x as f32 / WIDTH as f32 - 1.0) * STEREO_WIDTH);
+        }
+    }
+}
