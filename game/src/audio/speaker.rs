@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use sprightly::{Audio, Sound, SoundGroup};
+use sprightly::{Frame, Sound, SoundGroup};
 
 use super::synth::SAMPLE_RATE;
 use super::{Effect, Tune};
@@ -22,6 +22,7 @@ static EFFECTS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
     Effect::ALL.iter().map(|effect| Sound::from_samples(SAMPLE_RATE, effect.samples())).collect()
 });
 
+#[derive(Default)]
 pub struct Speaker {
     /// Each with its place from left (-1) to right (1).
     waiting: Vec<(Effect, f32)>,
@@ -36,13 +37,7 @@ impl Speaker {
     pub fn new() -> Self {
         // If no thread can start, the first sound makes them all.
         thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).ok();
-        Self {
-            waiting: Vec::new(),
-            played: 0,
-            tune: None,
-            rendering: None,
-            ducking_left: Duration::ZERO,
-        }
+        Self::default()
     }
 
     /// Copies in one frame would add in phase and clip, so only the first counts.
@@ -53,15 +48,9 @@ impl Speaker {
     }
 
     /// Call it once a frame.
-    pub fn update(
-        &mut self,
-        audio: &mut Audio,
-        delta: Duration,
-        settings: &Settings,
-        tune: Tune,
-        is_muffled: bool,
-    ) {
-        self.ducking_left = self.ducking_left.saturating_sub(delta);
+    pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
+        self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
+        let audio = frame.audio();
         audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
         for (effect, pan) in self.waiting.drain(..) {
             self.played += 1;
@@ -73,12 +62,9 @@ impl Speaker {
             }
         }
         let ducking = if self.ducking_left.is_zero() { 1.0 } else { DUCKING.1 };
-        audio.set_volume(
-            SoundGroup::MUSIC,
-            loudness(settings.music_volume) * ducking,
-            SHUTTER_FADE,
-        );
-        audio.set_muffle(SoundGroup::MUSIC, f32::from(is_muffled), SHUTTER_FADE);
+        let volume = loudness(settings.music_volume) * ducking;
+        audio.set_volume(SoundGroup::MUSIC, volume, SHUTTER_FADE);
+        audio.set_muffle(SoundGroup::MUSIC, f32::from(muffle), SHUTTER_FADE);
         if self.tune.replace(tune) != Some(tune) {
             let render = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
             self.rendering = thread::Builder::new().spawn(render).ok();

@@ -23,6 +23,7 @@ const OPEN_SHUTTER: i32 = 2;
 /// Beyond this range a pursuer matters no less.
 const PURSUIT_RANGE: i32 = 8;
 
+#[derive(Default)]
 struct Weights {
     /// For each turn still to go.
     turn_cost: i32,
@@ -39,15 +40,7 @@ struct Weights {
 }
 
 fn weights(kind: BotKind) -> Weights {
-    let planner = Weights {
-        turn_cost: 8,
-        pursuer: 25,
-        pursuer_health: 16,
-        shooter: 0,
-        blade: 0,
-        nearness: 0,
-        doorway_distance: 0,
-    };
+    let planner = Weights { turn_cost: 8, pursuer: 25, pursuer_health: 16, ..Default::default() };
     match kind {
         BotKind::Runner => Weights { turn_cost: 10, pursuer: 20, nearness: 3, ..planner },
         BotKind::Doorway => Weights { nearness: 1, doorway_distance: 9, ..planner },

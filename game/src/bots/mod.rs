@@ -40,7 +40,7 @@ impl BotKind {
 }
 
 pub struct Bot {
-    kind: BotKind,
+    pub kind: BotKind,
     random: Random,
     planner: Planner,
     /// The action that follows a change of the shutter.
@@ -50,10 +50,6 @@ pub struct Bot {
 impl Bot {
     pub fn new(kind: BotKind, seed: u64) -> Self {
         Self { kind, random: Random::new(seed, 0), planner: Planner::default(), next: None }
-    }
-
-    pub fn kind(&self) -> BotKind {
-        self.kind
     }
 
     /// A command that the run will accept, unless it is over.
@@ -69,8 +65,7 @@ impl Bot {
             kind => {
                 // So that no boss is what beats a restricted bot.
                 let kind = if dungeon.level().is_arena { BotKind::Planner } else { kind };
-                let (is_open, action) =
-                    self.planner.plan(dungeon.as_known().without_events(), kind);
+                let (is_open, action) = self.planner.plan(dungeon.as_known(), kind);
                 // What it cannot see can be in the way.
                 let action = if dungeon.check(action).is_ok() { action } else { Command::Wait };
                 if is_open == dungeon.is_shutter_open() {

@@ -19,10 +19,9 @@ pub fn shutters(kind: BotKind) -> &'static [bool] {
 
 /// A gap one tile wide.
 pub fn is_doorway(map: &Map, tile: Tile) -> bool {
+    use Direction::{East, North, South, West};
     let is_shut = |direction: Direction| !map.cornerless.contains(tile + direction);
-    [Direction::East, Direction::South]
-        .into_iter()
-        .any(|direction| is_shut(direction) && is_shut(direction.turned(4)))
+    is_shut(East) && is_shut(West) || is_shut(North) && is_shut(South)
 }
 
 /// Fills `actions` with what is worth trying and can be done.

@@ -76,6 +76,7 @@ pub struct Planner {
 
 impl Planner {
     pub fn plan(&mut self, known: Dungeon, kind: BotKind) -> Move {
+        let known = known.without_events();
         let mut evaluator = Evaluator::new(&known, kind, known.health() >= THIRD_BEACON_HEALTH);
         evaluator.add_urgency(self.urgency(&known, evaluator.turns_left(&known)));
         let Budget { width, depth } = budget(&known);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use sprightly::{App, Assets, Pixels};
+use sprightly::{Assets, Headless, Pixels};
 
 use super::flags::{Flags, Simulation, Task};
 use super::script::Script;
@@ -61,8 +61,8 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     // The screens do the saving, so a game that cannot open replaces no run and keeps its notice.
     let setup = |assets: &mut Assets| {
         let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
-        let mut play =
-            Play::new(assets, Start { saved_run, bot: flags.watch, notice }, file, store)?;
+        let start = Start { saved_run, bot: flags.watch, notice };
+        let mut play = Play::new(assets, start, file, store)?;
         script.perform(|command| match play.run() {
             Some(run) => play.play_command(command.resolve(run.dungeon())),
             None => Ok(()),
@@ -72,7 +72,7 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     match &flags.screenshot {
         None => Ok(app.icon(Pixels::decode("icon.png", lampthief_assets::ICON_PNG)?).run(setup)?),
         Some(path) => {
-            let run = screenshot(app, setup, path)?;
+            let run = screenshot(app.headless(setup)?, path)?;
             if flags.state { print_state(run) } else { Ok(()) }
         }
     }
@@ -98,12 +98,8 @@ fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Fail
 }
 
 /// Plays and saves with no screens. Returns the run that was played, or else the saved one.
-fn play_without_screen(
-    saved_run: Option<SavedRun>,
-    script: &Script,
-    mut store: Store,
-) -> Option<Run> {
-    if let Some(mut saved_run) = saved_run {
+fn play_without_screen(run: Option<SavedRun>, script: &Script, mut store: Store) -> Option<Run> {
+    if let Some(mut saved_run) = run {
         store.save(&saved_run);
         script.perform(|command| {
             saved_run.play(command.resolve(saved_run.run().dungeon()))?;
@@ -121,12 +117,7 @@ fn play_without_screen(
 }
 
 /// Returns the run that is shown, or on the title screen the saved one.
-fn screenshot(
-    app: App,
-    setup: impl FnOnce(&mut Assets) -> Result<Play, sprightly::Error>,
-    path: &Path,
-) -> Result<Option<Run>, sprightly::Error> {
-    let mut game = app.headless(setup)?;
+fn screenshot(mut game: Headless<Play>, path: &Path) -> Result<Option<Run>, sprightly::Error> {
     while !game.game().is_settled() {
         game.skip_frame(Duration::from_millis(100));
     }

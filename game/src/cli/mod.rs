@@ -2,13 +2,12 @@
 //!
 //! Start at `main` below. `launch.rs` does what the flags ask for.
 
-pub mod commands;
 mod console;
 mod crash;
 mod flags;
 mod launch;
 mod measure;
-mod script;
+pub mod script;
 mod simulate;
 pub mod state;
 

@@ -3,8 +3,11 @@
 use crate::rules::components::{Lifetime, Light, Trait};
 use crate::rules::{Kind, MAX_RADIUS, Template, Templates, is_creature_kind};
 
+/// The kinds that the code spawns by name, which are the constants of `Kind`.
+const REQUIRED: &str = "thief moth beacon brazier screen charge flare clacker tripod";
+
 pub fn check_templates(templates: Templates) -> Result<Templates, String> {
-    check_known(&templates, &Kind::REQUIRED)?;
+    check_known(&templates, &Vec::from_iter(REQUIRED.split(' ').map(Kind::new)))?;
     for (kind, template) in &templates {
         check_components(template).map_err(|cause| format!("{kind:?}{cause}"))?;
         if let Some(summons) = &template.summons {
@@ -37,11 +40,8 @@ fn check_components(template: &Template) -> Result<(), String> {
     Err(format!(": {cause}"))
 }
 
-pub fn check_known<'a>(
-    templates: &Templates,
-    kinds: impl IntoIterator<Item = &'a Kind>,
-) -> Result<(), String> {
-    match kinds.into_iter().find(|kind| !templates.contains_key(kind)) {
+pub fn check_known(templates: &Templates, kinds: &[Kind]) -> Result<(), String> {
+    match kinds.iter().find(|kind| !templates.contains_key(kind)) {
         Some(kind) => Err(format!("there is no `{kind:?}`")),
         None => Ok(()),
     }

@@ -9,8 +9,8 @@ use super::creatures::check_creatures;
 use super::maps::{parse_floor, parse_map};
 use super::{check_known, parse_file};
 use crate::rules::{
-    ANCHOR, AsciiMap, Biome, Blueprint, FloorPlan, FloorTemplate, Kind, LAST_FLOOR, ROOM_WIDTH,
-    Roster, Templates,
+    ANCHOR, AsciiMap, Biome, Blueprint, Content, FloorPlan, FloorTemplate, Kind, LAST_FLOOR,
+    ROOM_WIDTH, Roster, Templates,
 };
 
 const ROOM_HEIGHTS: [i32; 3] = [5, 8, 11];
@@ -89,7 +89,8 @@ fn parse_room(text: &str) -> Result<AsciiMap, String> {
 
 pub fn parse_arena(file: TextFile<'_>, templates: &Templates) -> Result<Blueprint, String> {
     parse_file(file, |ArenaFile { legend, map }| {
-        check_known(templates, legend.values()).map_err(|cause| format!("legend: {cause}"))?;
+        let kinds = Vec::from_iter(legend.values().copied());
+        check_known(templates, &kinds).map_err(|cause| format!("legend: {cause}"))?;
         let mut arena = parse_floor(&map, &legend)?;
         if arena.level.stair.is_empty() {
             return Err("map: it has no stair".to_owned());
@@ -99,27 +100,21 @@ pub fn parse_arena(file: TextFile<'_>, templates: &Templates) -> Result<Blueprin
     })
 }
 
-pub fn parse_floors(
-    file: TextFile<'_>,
-    templates: &Templates,
-    biomes: &[Biome],
-) -> Result<Vec<FloorTemplate>, String> {
+/// The content's templates and biomes must already be there, since the floors name them.
+pub fn parse_floors(file: TextFile<'_>, content: &Content) -> Result<Vec<FloorTemplate>, String> {
     parse_file(file, |FloorsFile { floors }| {
         if floors.len() != usize::from(LAST_FLOOR) {
             return Err(format!("floors: there must be {LAST_FLOOR}"));
         }
         let convert = |(entry, number): (FloorEntry, u8)| {
-            floor_template(entry, templates, biomes).map_err(|it| format!("floor {number}, {it}"))
+            floor_template(entry, content).map_err(|cause| format!("floor {number}, {cause}"))
         };
         floors.into_iter().zip(1..).map(convert).collect()
     })
 }
 
-fn floor_template(
-    entry: FloorEntry,
-    templates: &Templates,
-    biomes: &[Biome],
-) -> Result<FloorTemplate, String> {
+fn floor_template(entry: FloorEntry, content: &Content) -> Result<FloorTemplate, String> {
+    let Content { templates, biomes, .. } = content;
     let FloorEntry { biome, arena, guards, hunters, roamers } = entry;
     let plan = if let Some(id) = arena {
         let file = ARENAS.into_iter().find(|&file| stem(file) == id);

@@ -22,11 +22,8 @@ pub fn parse_map(text: &str, markers: &str) -> Result<AsciiMap, String> {
     let mut scratch = Map::solid();
     for (tile, symbol) in map.symbols() {
         if !markers.contains(symbol) && !scratch.put_symbol(tile, symbol) {
-            return Err(format!(
-                "row {}, column {}: {symbol:?} is no tile",
-                tile.y + 1,
-                tile.x + 1
-            ));
+            let (row, column) = (tile.y + 1, tile.x + 1);
+            return Err(format!("row {row}, column {column}: {symbol:?} is no tile"));
         }
     }
     Ok(map)

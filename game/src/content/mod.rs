@@ -27,8 +27,8 @@ pub fn builtin() -> &'static Content {
 fn load() -> Result<Content, String> {
     let templates = parse_file(CREATURES, creatures::check_templates)?;
     let biomes = BIOMES.into_iter().map(floors::parse_biome).collect::<Result<Vec<_>, _>>()?;
-    let floors = floors::parse_floors(FLOORS, &templates, &biomes)?;
-    Ok(Content { templates, biomes, floors })
+    let content = Content { templates, biomes, floors: Vec::new() };
+    Ok(Content { floors: floors::parse_floors(FLOORS, &content)?, ..content })
 }
 
 /// Parses a TOML file and passes it to `convert`. An error from either step names the file.

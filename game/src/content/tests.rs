@@ -6,7 +6,7 @@ use super::maps::parse_floor;
 use super::*;
 use super::{builtin, creatures, floors, parse_file};
 use crate::rules::components::Trait;
-use crate::rules::{Blueprint, Content, FloorPlan, Item, Kind, LAST_FLOOR, Roster, Run};
+use crate::rules::{Blueprint, FloorPlan, Item, Kind, LAST_FLOOR, Roster, Run};
 
 const LEGEND: &str = "w watchman a arbalest k cutter h hound r crier s sapper l lurker m moth \
     t troll p spitter n angler d shroud P pavise R ram e lens x shade W warden M mother 1 sun F focus";
@@ -31,12 +31,11 @@ pub fn drawn_run(map: &str) -> Run {
 }
 
 fn parse(file: TextFile<'_>) -> Option<String> {
-    let Content { templates, biomes, .. } = builtin();
     match file.name.split(['/', '.']).next().unwrap() {
         "creatures" => parse_file(file, creatures::check_templates).err(),
-        "floors" => floors::parse_floors(file, templates, biomes).err(),
+        "floors" => floors::parse_floors(file, builtin()).err(),
         "rooms" => floors::parse_biome(file).err(),
-        _ => floors::parse_arena(file, templates).err(),
+        _ => floors::parse_arena(file, &builtin().templates).err(),
     }
 }
 

@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
-use sprightly_ecs::{Delay, EventReader, World};
+use sprightly_ecs::{Delay, EventReader};
 
-use super::components::{Area, Gloom, Glow, Health, Lifetime, Light, Mind, Patrol};
+use super::Content;
 use super::grid::sight;
+use super::prelude::*;
 use super::systems::creatures::{bosses, targeting};
 use super::systems::environment::blasts::{VENT_TURNS, VentsRefill};
 use super::systems::environment::light::{Lighting, cast_light};
 use super::systems::environment::tide::{Tide, TideSpreads};
 use super::systems::play_turn;
 use super::systems::player::{actions, rewards};
-use super::world::access::Access;
-use super::world::resources::{Bodies, Progress, Thief};
 use super::world::spawn::{despawn, spawn};
-use super::{
-    Command, Content, Direction, Ending, Event, Kind, Kit, Level, Map, Refusal, Relic, Tile, Tiles,
-};
 
 /// The apron relic makes the tide start this many turns sooner.
 const APRON_TIDE_TURNS: u64 = 10;

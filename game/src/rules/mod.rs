@@ -12,6 +12,7 @@ mod dungeon;
 mod event;
 mod generate;
 mod grid;
+mod prelude;
 mod queries;
 mod run;
 mod systems;

@@ -1,21 +1,15 @@
 //! What the screen and the bots may ask of a floor.
 
-use sprightly_ecs::{Component, Entity, EntityView};
+use sprightly_ecs::{Component, EntityView};
 
-use super::components::{
-    Alternates, Beacon, Blade, Boss, Fire, Fuse, Glow, Health, Lifetime, Light, Mind, Trait,
-};
+use super::prelude::*;
 use super::systems::combat::threats::threat;
 use super::systems::creatures::{awareness, behaviour, bosses, targeting};
 use super::systems::environment::blasts;
 use super::systems::environment::blasts::Blast;
 use super::systems::environment::light::{Lighting, area_of, ray_of};
 use super::systems::environment::tide::Tide;
-use super::world::access::Access;
-use super::world::resources::Progress;
-use super::{
-    Actor, Content, Direction, Dungeon, Ending, Kind, Kit, Level, Map, Threat, Tile, Tiles,
-};
+use super::{Content, Dungeon, Threat};
 
 /// A copy of one entity's state between turns. The view keeps it to animate an entity that is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,21 +43,19 @@ impl SaveFile {
                 Ok(None) => {}
                 Ok(Some(Ok(data))) => found = found.or(Some(data)),
                 Ok(Some(Err(cause @ DecodeError::Newer(_)))) => {
-                    self.read_only_reason =
-                        Some(Notice::new(NoticeKind::Newer(self.kind), path, cause));
+                    self.read_only_reason = Some(NoticeKind::Newer(self.kind).at(path, cause));
                     // The copy from before it is out of date, even if it can be read.
                     break;
                 }
                 Ok(Some(Err(cause))) => damage.push((path, cause)),
                 Err(cause) => {
-                    self.read_only_reason =
-                        Some(Notice::new(NoticeKind::Unreadable(self.kind), path, cause));
+                    self.read_only_reason = Some(NoticeKind::Unreadable(self.kind).at(path, cause));
                 }
             }
         }
         let notice_kind = if found.is_some() { NoticeKind::Recovered } else { NoticeKind::Damaged };
         for (path, cause) in damage {
-            notices.push(Notice::new(notice_kind(self.kind), path, cause));
+            notices.push(notice_kind(self.kind).at(path, cause));
             self.damaged.push(path.clone());
         }
         if let Some(reason) = &self.read_only_reason {
@@ -78,8 +76,17 @@ impl SaveFile {
         Ok(())
     }
 
+    /// Writes `pending`, if there is any, and empties it only once that has succeeded.
+    pub fn write_pending(&mut self, pending: &mut Option<impl Serialize>) -> Result<(), Notice> {
+        if let Some(data) = pending {
+            self.write(data)?;
+        }
+        *pending = None;
+        Ok(())
+    }
+
     /// At every step, one of the two copies is whole and at most one save old.
-    pub fn write(&mut self, data: &impl Serialize) -> Result<(), Notice> {
+    fn write(&mut self, data: &impl Serialize) -> Result<(), Notice> {
         if self.read_only_reason.is_some() {
             return Ok(());
         }
@@ -119,5 +126,5 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn with_path<T>(path: &Path, result: io::Result<T>) -> Result<T, Notice> {
-    result.map_err(|cause| Notice::unwritable(path, cause))
+    result.map_err(|cause| NoticeKind::Unwritable.at(path, cause))
 }

@@ -64,7 +64,7 @@ impl Folder {
                 lock
             } else {
                 let cause = "its files have changed since they were read";
-                Lock::Refused(Notice::new(NoticeKind::Locked, &self.path, cause))
+                Lock::Refused(NoticeKind::Locked.at(&self.path, cause))
             };
             if let Lock::Refused(notice) = &self.lock {
                 return Err(notice.clone());
@@ -74,15 +74,14 @@ impl Folder {
             *backlog = Backlog::default();
             return Ok(());
         }
-        let profile_written =
-            write_pending(&mut backlog.profile, |profile| self.profile.write(profile));
+        let profile_written = self.profile.write_pending(&mut backlog.profile);
         // A run's files go only once the history on disk has it.
         while let Some(saved_run) = backlog.archived.last() {
             profile_written.clone()?;
             self.archive(saved_run)?;
             backlog.archived.pop();
         }
-        write_pending(&mut backlog.run, |saved_run| self.run.write(saved_run))?;
+        self.run.write_pending(&mut backlog.run)?;
         self.run.quarantine_damaged().and(self.profile.quarantine_damaged()).and(profile_written)
     }
 
@@ -101,29 +100,16 @@ pub fn replaced_path(folder: &Path, saved_run: &SavedRun) -> PathBuf {
     folder.join("replaced").join(format!("run-{}-{}.json", saved_run.run().seed(), saved_run.id))
 }
 
-fn write_pending<T>(
-    waiting: &mut Option<T>,
-    write: impl FnOnce(&T) -> Result<(), Notice>,
-) -> Result<(), Notice> {
-    if let Some(data) = waiting {
-        write(data)?;
-    }
-    *waiting = None;
-    Ok(())
-}
-
 fn lock(folder: &Path) -> Result<Lock, Notice> {
     let path = folder.join("lock");
     with_path(folder, fs::create_dir_all(folder))?;
-    let file =
-        with_path(&path, File::options().write(true).create(true).truncate(false).open(&path))?;
+    let file = File::options().write(true).create(true).truncate(false).open(&path);
+    let file = with_path(&path, file)?;
     match file.try_lock() {
         Ok(()) => Ok(Lock::Held { _file: file }),
-        Err(TryLockError::WouldBlock) => Ok(Lock::Refused(Notice::new(
-            NoticeKind::Locked,
-            &path,
-            "another copy of the game holds it",
-        ))),
-        Err(TryLockError::Error(cause)) => Err(Notice::unwritable(&path, cause)),
+        Err(TryLockError::WouldBlock) => {
+            Ok(Lock::Refused(NoticeKind::Locked.at(&path, "another copy of the game holds it")))
+        }
+        Err(TryLockError::Error(cause)) => Err(NoticeKind::Unwritable.at(&path, cause)),
     }
 }

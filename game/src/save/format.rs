@@ -69,7 +69,8 @@ impl Validate for SavedRun {
 }
 
 fn check_kinds<'a>(kinds: impl Iterator<Item = &'a Kind>) -> Result<(), DecodeError> {
-    check_known(&content::builtin().templates, kinds).map_err(DecodeError::UnknownKind)
+    let kinds = Vec::from_iter(kinds.copied());
+    check_known(&content::builtin().templates, &kinds).map_err(DecodeError::UnknownKind)
 }
 
 /// Of the data with sorted keys and no spaces, so that only a change of meaning counts as damage.
@@ -90,8 +91,8 @@ pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
     if bytes.len() > MAX_BYTES || brackets > MAX_BRACKETS {
         return Err(DecodeError::TooLarge);
     }
-    let mut file: Value =
-        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
+    let without_bom = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut file: Value = serde_json::from_slice(without_bom)?;
     // The version comes first, as a later one may have another kind of checksum.
     match file["version"].as_u64() {
         Some(1..=VERSION) => {}

@@ -34,15 +34,13 @@ pub struct Notice {
     cause: String,
 }
 
+impl NoticeKind {
+    pub(super) fn at(self, path: &Path, cause: impl ToString) -> Notice {
+        Notice { kind: self, path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
 impl Notice {
-    pub(super) fn new(kind: NoticeKind, path: &Path, cause: impl ToString) -> Self {
-        Self { kind, path: path.to_owned(), cause: cause.to_string() }
-    }
-
-    pub(super) fn unwritable(path: &Path, cause: impl ToString) -> Self {
-        Self::new(NoticeKind::Unwritable, path, cause)
-    }
-
     /// Short enough for one line of the log.
     pub fn message(&self) -> impl fmt::Display + use<> {
         let words = &strings().saves;

@@ -109,12 +109,9 @@ impl Store {
             && saved_run.run().outcome().is_none()
             && !is_locked_out
         {
-            let cause = "copy it over run.json to continue it";
-            self.notices.push(Notice::new(
-                NoticeKind::Replaced,
-                &replaced_path(folder, &saved_run),
-                cause,
-            ));
+            let path = replaced_path(folder, &saved_run);
+            self.notices
+                .push(NoticeKind::Replaced.at(&path, "copy it over run.json to continue it"));
         }
         self.profile.record(&saved_run);
         self.send(Job::Archive(saved_run, self.profile.clone()));

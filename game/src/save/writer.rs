@@ -72,9 +72,7 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
         let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.kind));
         let notice = match (error, earlier) {
             (Some(notice), _) if earlier != failure => notice,
-            (None, Some(NoticeKind::Unwritable)) => {
-                Notice::new(NoticeKind::Resumed, &folder.path, "written")
-            }
+            (None, Some(NoticeKind::Unwritable)) => NoticeKind::Resumed.at(&folder.path, "written"),
             _ => continue,
         };
         notices.send(notice).ok();

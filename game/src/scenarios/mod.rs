@@ -15,7 +15,7 @@ mod tools;
 
 use sprightly_ecs::Entity;
 
-use crate::cli::commands::ScriptCommand;
+use crate::cli::script::ScriptCommand;
 use crate::content;
 use crate::content::maps::parse_map;
 use crate::content::tests::{drawn_floor, legend};

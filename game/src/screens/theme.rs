@@ -29,8 +29,8 @@ impl<'a> Theme<'a> {
         DrawContext { art: self.art, accessibility: Accessibility::of(self.settings), clock }
     }
 
-    pub fn signal_colors(self) -> SignalColors {
-        Accessibility::of(self.settings).signal_colors()
+    pub fn colors(self) -> SignalColors {
+        SignalColors::new(self.settings.color_blind)
     }
 
     pub fn body(self, words: &str) -> Text<'_> {
@@ -53,9 +53,9 @@ impl<'a> Theme<'a> {
         match tone {
             Tone::Plain => TEXT,
             Tone::Quiet => DIM_TEXT,
-            Tone::Danger | Tone::Warning => self.signal_colors().attack,
+            Tone::Danger | Tone::Warning => self.colors().attack,
             Tone::Triumph => FLAME,
-            Tone::Gain => self.signal_colors().safe,
+            Tone::Gain => self.colors().safe,
         }
     }
 
@@ -64,9 +64,8 @@ impl<'a> Theme<'a> {
         let buttons = self.settings.bindings.buttons(action).iter();
         let is_pad = |device| device == InputDevice::Gamepad;
         let usable = buttons.filter(|button| is_pad(button.device()) == is_pad(input.device()));
-        usable
-            .min_by_key(|button| button.device() != input.device())
-            .map(|&it| button_label(input, it))
+        let best = usable.min_by_key(|button| button.device() != input.device())?;
+        Some(button_label(input, *best))
     }
 
     /// `template` with each action's name in braces replaced by its prompt.
@@ -113,14 +112,8 @@ impl<'a> Theme<'a> {
                 InputDevice::Gamepad if game_action == Action::Wait => false,
                 _ => actions.action(**button).is_none(),
             };
-            let free: Vec<_> = self
-                .settings
-                .bindings
-                .buttons(game_action)
-                .iter()
-                .filter(is_wanted)
-                .copied()
-                .collect();
+            let buttons = self.settings.bindings.buttons(game_action);
+            let free = Vec::from_iter(buttons.iter().filter(is_wanted).copied());
             actions = actions.with(ui_action, free);
         }
         *ui.actions_mut() = actions;

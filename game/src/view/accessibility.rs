@@ -24,14 +24,14 @@ impl Accessibility {
         let Settings { shake, flicker, color_blind, .. } = *settings;
         Self { shake: fraction(shake), has_flicker: flicker, is_color_blind: color_blind }
     }
+}
 
-    pub fn signal_colors(self) -> SignalColors {
-        let colors = if self.is_color_blind {
-            [0xff7a1a, 0xffffff, 0x56b4ff]
-        } else {
-            [0xff5a6e, 0xff9de6, 0x5fe0e6]
+impl SignalColors {
+    pub fn new(is_color_blind: bool) -> Self {
+        let [attack, following, safe] = match is_color_blind {
+            false => [0xff5a6e, 0xff9de6, 0x5fe0e6].map(Color::hex),
+            true => [0xff7a1a, 0xffffff, 0x56b4ff].map(Color::hex),
         };
-        let [attack, following, safe] = colors.map(Color::hex);
-        SignalColors { attack, following, safe }
+        Self { attack, following, safe }
     }
 }

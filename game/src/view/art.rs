@@ -7,7 +7,7 @@ use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content;
 use crate::rules::components::Trait;
-use crate::rules::{Item, Kind, Template};
+use crate::rules::{Item, Kind};
 
 pub const PIECES_PER_SIDE: usize = 4;
 
@@ -78,13 +78,9 @@ pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
 }
 
 impl Poses {
-    /// `name` is the sprite's name for an object, and the prefix of the poses' names otherwise.
-    fn load(
-        assets: &mut Assets,
-        sheet: &Sheet,
-        name: &str,
-        template: &Template,
-    ) -> Result<Self, Error> {
+    fn load(assets: &mut Assets, sheet: &Sheet, kind: Kind) -> Result<Self, Error> {
+        let template = &content::builtin().templates[&kind];
+        let name = template.sprite.as_deref().unwrap_or(kind.id());
         let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
         let (idle, windup, strike) = if template.health.is_some() {
             (sheet.clip(&format!("{name}.idle"))?, pose("windup")?, pose("strike")?)
@@ -115,9 +111,8 @@ impl Art {
         let (json, png) = (lampthief_assets::SHEET_JSON, lampthief_assets::SHEET_PNG);
         let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
         let mut kinds = BTreeMap::new();
-        for (kind, template) in &content::builtin().templates {
-            let name = template.sprite.as_deref().unwrap_or(kind.id());
-            kinds.insert(*kind, Poses::load(assets, &sheet, name, template)?);
+        for &kind in content::builtin().templates.keys() {
+            kinds.insert(kind, Poses::load(assets, &sheet, kind)?);
         }
         let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         Ok(Self {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::animation::particles::Particles;
-use super::animation::timeline::{Timeline, Trigger};
+use super::animation::timeline::{SETTLED, Timeline, Trigger};
 use super::animation::transition::{TRANSITION, draw_transition};
 use super::lighting::board_lighting::BoardLighting;
 use super::overlays::hints;
@@ -14,8 +14,6 @@ use super::{ABOVE, Accessibility, Art, DrawContext, GROUND, Visible, center, til
 use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
 
-/// By this long after a turn, nothing of it still moves.
-const SETTLED: Duration = Duration::from_millis(1500);
 /// A fuse ticks once the turn's steps have been heard.
 const FUSE_TICK: Duration = Duration::from_millis(120);
 const STAIN_OPACITY: f32 = 0.75;
@@ -33,7 +31,6 @@ pub struct Board {
     /// These two are as the latest command left them.
     turn: u64,
     is_shutter_open: bool,
-    since_turn: Duration,
     since_transition: Duration,
 }
 
@@ -43,7 +40,7 @@ impl Board {
         let visible = Visible::of(dungeon);
         Self {
             scenery: Scenery::new(dungeon, &visible, art),
-            lighting: BoardLighting::new(dungeon, &visible),
+            lighting: BoardLighting::new(None, dungeon, &visible),
             timeline: Timeline::new(&visible),
             telegraphs: Telegraph::all(&visible.threats, &visible.threats),
             particles: Particles::new(art),
@@ -51,7 +48,7 @@ impl Board {
             stains: Tiles::NONE,
             turn: dungeon.turn(),
             is_shutter_open: dungeon.is_shutter_open(),
-            since_turn: SETTLED,
+
             since_transition: Duration::ZERO,
             visible,
         }
@@ -59,8 +56,8 @@ impl Board {
 
     /// Starts replaying a command that has just been played, cutting the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
-        self.timeline.skip_to_end();
-        (self.since_turn, self.since_transition) = (Duration::ZERO, TRANSITION);
+        self.timeline.restart();
+        self.since_transition = TRANSITION;
         let before = mem::replace(&mut self.visible, Visible::of(dungeon));
         self.scenery.update(dungeon, &self.visible, art);
         self.lighting.update(dungeon, &self.visible);
@@ -70,12 +67,10 @@ impl Board {
     }
 
     pub fn advance(&mut self, delta: Duration) {
-        self.since_turn = (self.since_turn + delta).min(SETTLED);
+        self.timeline.advance(delta);
         self.since_transition = (self.since_transition + delta).min(TRANSITION);
-        self.lighting.show(self.since_turn);
-        self.timeline.effects.advance(delta);
-        self.timeline.sounds.advance(delta);
-        self.timeline.triggers.advance(delta);
+        self.lighting.show(self.timeline.now);
+
         for trigger in self.timeline.triggers.take_due() {
             match trigger {
                 Trigger::Spray(spray, tile) => self.particles.spray(spray, center(tile)),
@@ -88,12 +83,12 @@ impl Board {
     }
 
     pub fn since_turn(&self) -> Duration {
-        self.since_turn
+        self.timeline.now
     }
 
     /// Whether only flames, embers and breathing still move.
     pub fn is_settled(&self) -> bool {
-        self.since_turn == SETTLED && self.since_transition == TRANSITION
+        self.timeline.now == SETTLED && self.since_transition == TRANSITION
     }
 
     /// How far the picture is thrown by a wound or a blast.
@@ -120,9 +115,9 @@ impl Board {
         context: DrawContext<'_>,
     ) {
         let DrawContext { art, clock, .. } = context;
-        let (now, visible, actors) = (self.since_turn, &self.visible, &self.timeline.actors);
+        let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
         list.set_layer(GROUND);
-        self.lighting.set(list, actors, now, context);
+        self.lighting.set(list, &self.timeline, context);
         list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
         for tile in (self.stains - dungeon.map().water - dungeon.map().pits).iter() {
@@ -135,7 +130,7 @@ impl Board {
 
         list.set_layer(GROUND);
         self.lighting.draw_edge(list);
-        self.lighting.draw_halos(list, art, actors, now);
+        self.lighting.draw_halos(list, art, &self.timeline);
         hints::draw_cones(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
@@ -143,7 +138,7 @@ impl Board {
             self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
         for sprite in actors {
-            sprite.draw(list, visible, now, context);
+            sprite.draw(list, visible.lit.contains(sprite.body.actor.tile), now, context);
         }
         list.set_layer(ABOVE);
         self.particles.draw(list);

@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use super::Accessibility;
+use super::SignalColors;
 use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT};
 
 /// How much brighter than its art the ground is at the heart of a light.
@@ -27,9 +27,7 @@ impl Materials {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
         let mut material =
             |name, wgsl| assets.shader_from_source(name, wgsl).map(|it| it.material());
-        let [drawn, shown] = [false, true]
-            .map(|is_color_blind| Accessibility { shake: 0.0, has_flicker: false, is_color_blind })
-            .map(Accessibility::signal_colors);
+        let [drawn, shown] = [false, true].map(SignalColors::new);
         let night = material("night", include_str!("shaders/night.wgsl"))?
             .with("ink", INK)
             .with("glowing", [FLAME, BLAZE, drawn.safe]);

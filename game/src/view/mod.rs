@@ -49,7 +49,7 @@ pub struct DrawContext<'a> {
 
 impl DrawContext<'_> {
     pub fn colors(self) -> SignalColors {
-        self.accessibility.signal_colors()
+        SignalColors::new(self.accessibility.is_color_blind)
     }
 
     /// Calls `draw`, and recolours its sprites if the player has chosen the colour-blind palette.

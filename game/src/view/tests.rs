@@ -6,7 +6,7 @@ use sprightly_ecs::{Entity, World};
 
 use super::lighting::{lamps, shadows};
 use super::terrain::autotile;
-use super::{Accessibility, Art, BOARD_AREA, Board, DrawContext, Visible, tile_area};
+use super::{Accessibility, Art, BOARD_AREA, Board, DrawContext, SignalColors, Visible, tile_area};
 use crate::audio::Effect;
 use crate::bots::{Bot, BotKind};
 use crate::content;
@@ -129,8 +129,14 @@ fn the_colour_blind_palette_recolours_the_marks() {
     for (accessibility, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
         game.game_mut().accessibility = accessibility;
         let pixels = settled(&mut game);
-        assert!(pixels.colors().any(|color| color == accessibility.signal_colors().following));
-        assert!(pixels.colors().all(|color| color != other.signal_colors().following));
+        assert!(
+            pixels
+                .colors()
+                .any(|color| color == SignalColors::new(accessibility.is_color_blind).following)
+        );
+        assert!(
+            pixels.colors().all(|color| color != SignalColors::new(other.is_color_blind).following)
+        );
     }
 }
 

@@ -121,9 +121,7 @@ impl TitleScene {
         list.clear_material();
 
         list.set_layer(ABOVE);
-        TORCHES
-            .iter()
-            .for_each(|&position| list.draw(Sprite::new(self.torch.frame_at(clock), position)));
+        TORCHES.iter().for_each(|&at| list.draw(Sprite::new(self.torch.frame_at(clock), at)));
         let shadow = Sprite::new(art.marks.shadow, THIEF_CORNER + vec2(27.0, 62.0));
         list.draw(shadow.size(40.0, 6.0).opacity(0.5));
         list.draw(Sprite::new(self.thief.frame_at(clock), THIEF_CORNER).pivot(0.0, 0.0));

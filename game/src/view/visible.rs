@@ -1,7 +1,4 @@
-use sprightly::Color;
-
-use super::palette::DARK_BODY;
-use crate::rules::{Actor, Body, Dungeon, Threat, Tile, Tiles};
+use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
 /// What the player knows of a floor. It is worked out after each command, and not every frame.
 pub struct Visible {
@@ -48,10 +45,5 @@ impl Visible {
     pub fn hunter(&self) -> Option<&Body> {
         let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
         self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)
-    }
-
-    /// The tint of what stands on a tile, which must stay easy to make out in the dark.
-    pub fn body_tint(&self, tile: Tile) -> Color {
-        if self.lit.contains(tile) { Color::WHITE } else { DARK_BODY }
     }
 }

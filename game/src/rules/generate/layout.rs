@@ -15,6 +15,7 @@ pub struct Room {
     pub anchor: Tile,
 }
 
+#[derive(Default)]
 pub struct Layout {
     pub map: Map,
     pub rooms: Vec<Room>,
@@ -25,21 +26,15 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(biome: &Biome, random: &mut Random) -> Option<Self> {
-        let mut layout = Self {
-            map: Map::solid(),
-            rooms: Vec::new(),
-            braziers: Tiles::NONE,
-            doorways: Vec::new(),
-        };
+        let mut layout = Self { map: Map::solid(), ..Self::default() };
         let mut unused: Vec<_> = biome.rooms.iter().collect();
         random.shuffle(&mut unused);
         for column in 0..3 {
             let mut corner = Offset(1 + column * COLUMN_PITCH, 1);
             for &height in random.pick(&STACKS)? {
-                let drawing =
-                    unused.remove(unused.iter().position(|room| room.size().1 == height)?);
-                let drawing = drawing.mirrored(random.one_in(2), random.one_in(2));
-                layout.add_room(drawing.symbols().map(|(tile, symbol)| (tile + corner, symbol)))?;
+                let index = unused.iter().position(|room| room.size().1 == height)?;
+                let room = unused.remove(index).mirrored(random.one_in(2), random.one_in(2));
+                layout.add_room(room.symbols().map(|(tile, symbol)| (tile + corner, symbol)))?;
                 corner.1 += height + 1;
             }
         }
@@ -125,10 +120,9 @@ impl Layout {
         };
         for tile in self.map.walls.iter() {
             let is_plain = |tile| self.map.terrain(tile) == Terrain::Wall(None);
-            let is_long_face =
-                [Direction::West, Direction::East].iter().all(|&side| is_plain(tile + side));
+            let is_mid_wall = is_plain(tile + Direction::West) && is_plain(tile + Direction::East);
             if is_plain(tile)
-                && is_long_face
+                && is_mid_wall
                 && self.map.ground.contains(tile + Direction::South)
                 && random.one_in(6)
             {

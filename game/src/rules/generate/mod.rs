@@ -25,12 +25,9 @@ pub const MAX_ATTEMPTS: usize = 100_000;
 
 pub fn generate_floor(content: &Content, seed: u64, number: u8) -> Blueprint {
     let mut random = Random::new(seed, number.into());
-    let mut blueprint = match &content.floor(number).plan {
-        FloorPlan::Arena(arena) => Blueprint::clone(arena),
-        FloorPlan::Rooms(roster) => (0..MAX_ATTEMPTS)
-            .find_map(|_| try_floor(content, number, roster, &mut random))
-            .unwrap_or_else(|| panic!("floor {number}'s creatures do not fit its biome's rooms")),
-    };
+    let mut blueprint = (0..MAX_ATTEMPTS)
+        .find_map(|_| try_floor(content, number, &mut random))
+        .unwrap_or_else(|| panic!("floor {number}'s creatures do not fit its biome's rooms"));
     blueprint.level.number = number;
     blueprint.level.prizes = Item::all().collect();
     random.shuffle(&mut blueprint.level.prizes);
@@ -41,13 +38,11 @@ pub fn generate_floor(content: &Content, seed: u64, number: u8) -> Blueprint {
 }
 
 /// Makes one random floor. Returns `None` if it fails any check, so that the caller tries again.
-pub fn try_floor(
-    content: &Content,
-    number: u8,
-    roster: &Roster,
-    random: &mut Random,
-) -> Option<Blueprint> {
-    let Roster { guards, hunters, roamers } = roster;
+pub fn try_floor(content: &Content, number: u8, random: &mut Random) -> Option<Blueprint> {
+    let Roster { guards, hunters, roamers } = match &content.floor(number).plan {
+        FloorPlan::Rooms(roster) => roster,
+        FloorPlan::Arena(arena) => return Some(Blueprint::clone(arena)),
+    };
     let mut layout = Layout::new(content.biome_of(number), random)?;
     random.shuffle(&mut layout.rooms);
     let [entrance, first, second, third, stair] =
@@ -90,17 +85,11 @@ pub fn try_floor(
 }
 
 /// The length of the shortest tour, unless something cannot be reached.
-pub fn tour(
-    map: &Map,
-    open: Tiles,
-    entrance: Tile,
-    beacons: [Tile; 3],
-    stair: Tile,
-) -> Option<i32> {
+pub fn tour(map: &Map, open: Tiles, start: Tile, beacons: [Tile; 3], stair: Tile) -> Option<i32> {
     let open = open | Tiles::from_iter(beacons);
     let fields = beacons.map(|beacon| Distances::to(map, open, Tiles::of(beacon)));
     let length = |[a, b, c]: [usize; 3]| {
-        let legs = [(a, entrance), (b, beacons[a]), (c, beacons[b]), (c, stair)];
+        let legs = [(a, start), (b, beacons[a]), (c, beacons[b]), (c, stair)];
         legs.into_iter().map(|(to, from)| fields[to].from(from)).sum::<Option<i32>>()
     };
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];

@@ -1,7 +1,8 @@
 use crate::rules::{Direction, HEIGHT, Tile, Tiles, WIDTH};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Terrain {
+    #[default]
     Floor,
     Wall(Option<Fixture>),
     /// A wall that a blast or a Ram breaks.
@@ -61,7 +62,7 @@ impl Slant {
 }
 
 /// The board's terrain, and the sets of tiles that the rules ask about. `put` keeps them in step.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
     pub walls: Tiles,
@@ -84,22 +85,9 @@ pub struct Map {
 
 impl Map {
     pub fn solid() -> Self {
-        let (all, none) = (Tiles::BOARD, Tiles::NONE);
-        Self {
-            terrain: [[Terrain::Wall(None); WIDTH as usize]; HEIGHT as usize],
-            walls: all,
-            cornerless: none,
-            ground: none,
-            doors: none,
-            pits: none,
-            water: none,
-            opaque: all,
-            stops_shots: all,
-            tinder: none,
-            vents: none,
-            pitch: none,
-            gas: none,
-        }
+        let terrain = [[Terrain::Wall(None); WIDTH as usize]; HEIGHT as usize];
+        let all = Tiles::BOARD;
+        Self { terrain, walls: all, opaque: all, stops_shots: all, ..Self::default() }
     }
 
     pub fn put(&mut self, tile: Tile, terrain: Terrain) {

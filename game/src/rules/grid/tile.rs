@@ -63,16 +63,10 @@ pub enum Direction {
 
 impl Direction {
     /// Clockwise from east.
-    pub const ALL: [Self; 8] = [
-        Self::East,
-        Self::SouthEast,
-        Self::South,
-        Self::SouthWest,
-        Self::West,
-        Self::NorthWest,
-        Self::North,
-        Self::NorthEast,
-    ];
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast]
+    };
 
     pub fn offset(self) -> Offset {
         const STEPS: [(i32, i32); 8] =

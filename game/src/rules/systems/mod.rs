@@ -7,13 +7,13 @@ pub mod player;
 
 use std::sync::LazyLock;
 
-use sprightly_ecs::{App, Stage, World};
+use sprightly_ecs::{App, Stage};
 
 use self::creatures::{awareness, behaviour, bosses};
 use self::environment::light::cast_light;
 use self::environment::{blasts, fire, tide};
 use self::player::actions;
-use super::world::access::Access;
+use crate::rules::prelude::*;
 
 /// Hazards deal damage before they spread, so the player sees each new one a turn before it hurts.
 static TURN: LazyLock<App> = LazyLock::new(|| {

@@ -54,12 +54,12 @@ impl Mind {
     }
 }
 
+/// What a creature knows of the thief. A searching one goes to `tile` and looks round for `turns`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Awareness {
     #[default]
     Calm,
-    /// Goes to a tile and looks round there for some turns.
     Searching {
         tile: Tile,
         turns: u8,

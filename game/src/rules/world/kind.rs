@@ -25,19 +25,6 @@ impl Kind {
     pub const CLACKER: Self = Self::new("clacker");
     pub const TRIPOD: Self = Self::new("tripod");
 
-    /// The kinds that the code spawns by name, so the content must define them.
-    pub const REQUIRED: [Self; 9] = [
-        Self::THIEF,
-        Self::MOTH,
-        Self::BEACON,
-        Self::BRAZIER,
-        Self::SCREEN,
-        Self::CHARGE,
-        Self::FLARE,
-        Self::CLACKER,
-        Self::TRIPOD,
-    ];
-
     /// Panics if `id` is longer than `MAX_ID_BYTES`.
     pub const fn new(id: &str) -> Self {
         let mut bytes = [0; MAX_ID_BYTES];

@@ -4,19 +4,14 @@
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use sprightly_ecs::{Schema, World};
+use sprightly_ecs::Schema;
 
-use super::access::Access;
-use super::components::{
-    Alternates, Area, Blade, Cry, Facing, Fire, Fuse, Glow, Glowing, Health, Lifetime, Light, Lob,
-    Mind, Pace, Patrol, Ram, Rattle, Sector, Senses, Shot, Smoke, Summons, Tame, Trait,
-};
-use super::resources::{Bodies, Progress, Thief};
 use super::validate;
+use crate::rules::prelude::*;
 use crate::rules::systems::environment::blasts::VentsRefill;
 use crate::rules::systems::environment::light::Lighting;
 use crate::rules::systems::environment::tide::{Tide, TideSpreads};
-use crate::rules::{Command, Content, Dungeon, Ending, Event, Item, Kind, Kit, Level, Map, Tile};
+use crate::rules::{Content, Dungeon};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     Trait::declare_all(Schema::new())

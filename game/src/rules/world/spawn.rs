@@ -1,13 +1,9 @@
 //! Creates entities from their templates, and removes them.
 
-use sprightly_ecs::{Component, Entity, World};
+use sprightly_ecs::Component;
 
-use super::access::Access;
-use super::components::{
-    Awareness, Beacon, Boss, Facing, Fuse, Health, Light, Mind, SeeksLight, Senses, Solid,
-};
-use super::resources::Bodies;
-use crate::rules::{Actor, Direction, Event, Kind, Tile, is_creature_kind};
+use crate::rules::is_creature_kind;
+use crate::rules::prelude::*;
 
 pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     fn insert(world: &mut World, who: Actor, component: Option<impl Component>) {

@@ -4,20 +4,12 @@
 use std::any::type_name;
 use std::sync::Arc;
 
-use sprightly_ecs::{Component, Entity, Resource, World};
+use sprightly_ecs::{Component, Resource};
 
-use super::access::Access;
-use super::components::{
-    Alternates, Awareness, Beacon, Blade, Facing, Fuse, Glowing, Health, Lifetime, Light, Mark,
-    Mind, Pace, Patrol, Shot, Spills,
-};
-use super::resources::{Bodies, Progress, Thief};
+use crate::rules::prelude::*;
 use crate::rules::systems::environment::light::Lighting;
 use crate::rules::systems::environment::tide::Tide;
-use crate::rules::{
-    Cause, Command, Ending, HEIGHT, KINDLING_TURNS, Kind, Kit, LAST_FLOOR, Level, MAX_RADIUS, Map,
-    Offset, Tile, Tiles, WIDTH, is_creature_kind,
-};
+use crate::rules::{HEIGHT, KINDLING_TURNS, LAST_FLOOR, MAX_RADIUS, WIDTH, is_creature_kind};
 
 /// Far more than play brings about of any small count, and far from overflowing a byte.
 const MAX_COUNT: u8 = 100;

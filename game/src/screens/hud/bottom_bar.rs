@@ -7,7 +7,7 @@ use super::BOTTOM_BAR;
 use super::painter::Painter;
 use crate::locale::{fill, strings};
 use crate::rules::{Dungeon, Item};
-use crate::screens::input::aiming::Aiming;
+use crate::screens::input::selection::Aiming;
 use crate::settings::{Action, Settings};
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 
@@ -27,8 +27,7 @@ const BUTTONS: [(Action, f32); 10] = [
 const GAP: f32 = 2.0;
 
 fn buttons(settings: &Settings) -> impl Iterator<Item = (Action, Rect)> {
-    let all =
-        BUTTONS.into_iter().filter(|(action, _)| settings.assist || *action != Action::Rewind);
+    let all = BUTTONS.into_iter().filter(|it| settings.assist || it.0 != Action::Rewind);
     let stretch = (BOTTOM_BAR.size().x - GAP) / all.clone().map(|(_, width)| width).sum::<f32>();
     all.scan(GAP, move |left: &mut f32, (action, width)| {
         let start = left.round();
@@ -41,18 +40,13 @@ pub fn button_at(point: Vec2, settings: &Settings) -> Option<Action> {
     buttons(settings).find(|(_, area)| area.contains(point)).map(|(action, _)| action)
 }
 
-pub fn draw(
-    painter: &mut Painter<'_, '_>,
-    dungeon: &Dungeon,
-    aiming: Option<Aiming>,
-    mouse: Option<Vec2>,
-) {
+pub fn draw(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, aiming: Option<Aiming>) {
     let icons = &painter.theme.art.icons;
     for (action, area) in buttons(painter.theme.settings) {
-        let is_hovered = mouse.is_some_and(|point| area.contains(point));
+        let is_hovered = painter.mouse.is_some_and(|point| area.contains(point));
         painter.draw(area.filled(NIGHT).opacity(if is_hovered { 0.7 } else { 0.35 }));
         if aiming.is_some_and(|aiming| aiming.action == action) {
-            painter.draw(area.outlined(painter.theme.signal_colors().safe, 1.0));
+            painter.draw(area.outlined(painter.theme.colors().safe, 1.0));
         }
         match action {
             Action::Wait => draw_narrow(painter, icons.wait, action, area),
@@ -95,7 +89,7 @@ fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, a
                 (Some(theme.art.item(item)), slot.is_ready, name, note)
             }
             None if kit.offer.is_some() && index == 1 => {
-                (None, true, theme.body(&words.choose).color(theme.signal_colors().safe), "")
+                (None, true, theme.body(&words.choose).color(theme.colors().safe), "")
             }
             None => (None, false, theme.body(&words.empty), ""),
         },
@@ -106,14 +100,13 @@ fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, a
         let opacity = if is_ready { 1.0 } else { 0.3 };
         painter.draw(icon.at(area.min.x + 11.0, area.min.y + 15.0).opacity(opacity));
     }
-    let row =
-        |top: f32, height, right: f32| Rect::new(left, area.min.y + top, right - left, height);
+    let row = |top, height, right: f32| Rect::new(left, top, right - left, height);
     let upper = if is_ready { upper } else { upper.color(DIM_TEXT) };
-    painter.write(row(0.0, 18.0, area.max.x - 2.0), upper);
+    painter.write(row(area.min.y, 18.0, area.max.x - 2.0), upper);
     let mut key_width = 0.0;
     if is_ready {
         key_width = painter.keycap(action, area.max - 1.0, Vec2::ONE, area.size().x * 0.45);
     }
-    painter
-        .write(row(16.0, 15.0, area.max.x - key_width - 2.0), theme.small(lower).color(DIM_TEXT));
+    let lower_row = row(area.min.y + 16.0, 15.0, area.max.x - key_width - 2.0);
+    painter.write(lower_row, theme.small(lower).color(DIM_TEXT));
 }

@@ -9,7 +9,6 @@ use crate::rules::components::Trait;
 use crate::rules::{Item, Kind, Prop, Terrain, Tile};
 use crate::screens::input::selection::Selection;
 use crate::screens::play::session::Session;
-use crate::screens::theme::Theme;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
@@ -28,13 +27,12 @@ impl From<&'static Entry> for Card {
 impl Card {
     /// For what is aimed, or else what the mouse or the cursor is on.
     pub fn choose(
-        theme: Theme<'_>,
+        painter: &Painter<'_, '_>,
         session: &Session,
         selection: &Selection,
-        mouse: Option<Vec2>,
     ) -> Option<Self> {
-        let (kit, strings) = (session.dungeon().kit(), strings());
-        let hovered = mouse.and_then(|point| button_at(point, theme.settings));
+        let (kit, strings, mouse) = (session.dungeon().kit(), strings(), painter.mouse);
+        let hovered = mouse.and_then(|point| button_at(point, painter.theme.settings));
         let action = selection.aiming.map(|aiming| aiming.action).or(hovered);
         match (action, mouse.and_then(|point| side_panel::relic_at(kit, point))) {
             (Some(Action::Slot(index)), _) => {

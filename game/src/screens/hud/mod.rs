@@ -12,7 +12,6 @@ use sprightly::InputDevice;
 use sprightly::prelude::*;
 
 pub use self::bottom_bar::button_at;
-use self::examine::Card;
 use self::painter::Painter;
 use super::play::run_screen::RunScreen;
 use super::theme::Theme;
@@ -37,11 +36,10 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, has_men
     frame.set_layer(PANELS);
     let is_mouse_in_use = !has_menu && frame.input().device() == InputDevice::Mouse;
     let mouse = if is_mouse_in_use { frame.mouse() } else { None };
-    let card = Card::choose(theme, session, selection, mouse);
-    let painter = &mut Painter { frame, theme };
+    let painter = &mut Painter { frame, theme, mouse };
     top_bar::draw(painter, session, selection.preview.as_ref());
-    side_panel::draw(painter, session, selection.cursor, card, tutorial.is_some());
-    bottom_bar::draw(painter, session.dungeon(), selection.aiming, mouse);
+    side_panel::draw(painter, session, selection, tutorial.is_some());
+    bottom_bar::draw(painter, session.dungeon(), selection.aiming);
     if !has_menu && session.run().outcome().is_none() {
         let (words, color) = hint(painter.frame.input(), theme, screen);
         let text = theme.small(&words).color(color).outline(INK, 0.7);
@@ -63,7 +61,7 @@ fn draw_board(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>)
     }
     list.set_layer(OVER_BOARD);
     // The preview shows the route's first step, and the cursor shows its last.
-    if let [_, between @ .., _] = travel.route() {
+    if let [_, between @ .., _] = travel.route.as_slice() {
         between.iter().for_each(|&it| list.draw(Sprite::new(marks.path, center(it)).opacity(0.7)));
     }
     let aim = selection.aiming.map(|aiming| (marks.aim, aiming.target));
@@ -76,11 +74,11 @@ fn draw_board(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>)
 /// Returns the line under the board: a refusal, or the controls that apply now.
 fn hint(input: &Input, theme: Theme<'_>, screen: &RunScreen) -> (String, Color) {
     let RunScreen { session, selection, bot, .. } = screen;
-    let (strings, words, colors) = (strings(), &strings().prompts, theme.signal_colors());
+    let (strings, words, colors) = (strings(), &strings().prompts, theme.colors());
     let is_mouse = input.device() == InputDevice::Mouse;
     let refusal = selection.preview.as_ref().and_then(|preview| preview.refusal);
     let (template, name, color) = match (bot, selection.aiming, refusal, &session.message) {
-        (Some(bot), ..) => (&*strings.bars.watching, bot.kind().name(), colors.safe),
+        (Some(bot), ..) => (&*strings.bars.watching, bot.kind.name(), colors.safe),
         (_, Some(_), Some(refusal), _) => (strings.refusal(refusal), "", colors.attack),
         (_, Some(aiming), ..) => {
             let charge = strings.kind(Kind::CHARGE);

@@ -39,8 +39,7 @@ impl Notices {
     pub fn draw(&self, frame: &mut Frame<'_>, theme: Theme<'_>, problem: Option<&Notice>) {
         let mut corner = MAP.min + vec2(4.0, 1.0);
         for line in self.lines(problem) {
-            let text =
-                theme.small(&line).color(theme.signal_colors().attack).wrap(MAP.size().x - 24.0);
+            let text = theme.small(&line).color(theme.colors().attack).wrap(MAP.size().x - 24.0);
             let area =
                 Rect::from_corner(corner, frame.assets().measure(text).ceil() + vec2(12.0, 6.0));
             frame.draw(theme.art.panel.filling(area));

@@ -12,6 +12,8 @@ const MAX_TRIES: usize = 14;
 pub struct Painter<'a, 'f> {
     pub frame: &'a mut Frame<'f>,
     pub theme: Theme<'a>,
+    /// The mouse's position, if the player is using it and no menu covers the HUD.
+    pub mouse: Option<Vec2>,
 }
 
 impl Painter<'_, '_> {

@@ -11,6 +11,7 @@ use crate::locale::{fill, strings};
 use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Body, Item, Kit, Relic, Tile, WeaponOrder};
 use crate::save::Log;
+use crate::screens::input::selection::Selection;
 use crate::screens::play::session::Session;
 use crate::view::SignalColors;
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, TEXT};
@@ -36,14 +37,13 @@ pub fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
 pub fn draw(
     painter: &mut Painter<'_, '_>,
     session: &Session,
-    cursor: Option<Tile>,
-    card: Option<Card>,
+    selection: &Selection,
     has_tutorial: bool,
 ) {
     let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), session.dungeon().kit());
     painter.draw(painter.theme.art.panel.filling(SIDE_PANEL));
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));
-    draw_creatures(painter, session, cursor, upper);
+    draw_creatures(painter, session, selection.cursor, upper);
 
     // The button that skips the tutorial takes the place of the relics, of which there are none yet.
     let footer = if has_tutorial { 18.0 * painter.theme.scale() } else { 0.0 };
@@ -52,6 +52,7 @@ pub fn draw(
         Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * footer };
     painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
     // A mouse is always on something, so the card shares its room with the log.
+    let card = Card::choose(painter, session, selection);
     let rest = card.map_or(lower, |card| card.draw(painter, lower));
     draw_log(painter, &session.saved_run.log, rest, session.run().turn());
     for (relic, area) in relic_areas(kit) {
@@ -125,7 +126,7 @@ fn draw_creature(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, 
     let (width, half) = (row.size().x - 24.0, row.size().y / 2.0);
     let name = Rect::new(x + 23.0, y, width - 3.0 * f32::from(body.max_health) - 4.0, half + 1.0);
     painter.write(name, theme.body(&strings().kind(kind).name));
-    let (template, count, color) = intent(session, body, theme.signal_colors());
+    let (template, count, color) = intent(session, body, theme.colors());
     let words = fill(template, "", count).to_string();
     painter
         .write(Rect::new(x + 23.0, y + half - 0.5, width, half), theme.small(&words).color(color));

@@ -26,7 +26,7 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, preview: Option<&P
     label(&words.place, biome, run.floor().into(), centered, 98.0, 320.0);
     let tide_in = dungeon.level().tide_turn.saturating_sub(dungeon.turn());
     let (template, style) = match tide_in {
-        0 => (&words.tide_risen, theme.caption("").color(theme.signal_colors().attack)),
+        0 => (&words.tide_risen, theme.caption("").color(theme.colors().attack)),
         1..=TIDE_WARNING_TURNS => (&words.tide_in, theme.caption("")),
         _ => (&words.tide_in, theme.body("")),
     };

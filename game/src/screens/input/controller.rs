@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::aiming::Aiming;
 use super::danger_check::{StopReason, is_needless_death};
 use super::route::objective;
+use super::selection::Aiming;
 use crate::locale::strings;
 use crate::rules::{Command, Direction, Offset, Tile, Tiles};
 use crate::screens::MAP;
@@ -93,7 +93,7 @@ impl Controller<'_> {
         let Some(command) = screen.command_for(tile) else {
             return screen.session.refuse(&StopReason::NoWay.message());
         };
-        let is_far = matches!(command, Command::Go(_)) && screen.travel.route().len() > 1;
+        let is_far = matches!(command, Command::Go(_)) && screen.travel.route.len() > 1;
         let is_hunted = screen.session.visible().hunter().is_some();
         if !is_far || is_hunted || is_needless_death(screen.session.run(), command) {
             return self.play_or_confirm(command);

@@ -2,7 +2,6 @@
 //!
 //! Start at `reader.rs`, which turns button events into actions. `controller.rs` acts on them.
 
-pub mod aiming;
 pub mod controller;
 pub mod danger_check;
 pub mod reader;

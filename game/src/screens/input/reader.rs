@@ -24,7 +24,7 @@ pub struct InputReader {
     /// The step that was pressed with the preview key. It is previewed until that key is released.
     previewed: Option<Command>,
     /// A held key stops repeating once it meets danger or a menu, until the next press.
-    is_repeat_blocked: bool,
+    pub is_repeat_blocked: bool,
     since_nudge: Option<Duration>,
     /// Where the mouse was at the time of the event that is being handled.
     mouse: Option<Vec2>,
@@ -62,11 +62,6 @@ impl InputReader {
         if let Some(page) = controller.page {
             menus.pages.push(page);
         }
-    }
-
-    /// Keeps the buttons that are held from repeating, until the next press.
-    pub fn block_repeat(&mut self) {
-        self.is_repeat_blocked = true;
     }
 
     fn read_events(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, ui: &Ui) {

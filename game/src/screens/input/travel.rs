@@ -10,7 +10,7 @@ pub struct Travel {
     pub destination: Option<Tile>,
     /// The goal that `route` was found for.
     goal: Option<Tile>,
-    route: Vec<Tile>,
+    pub route: Vec<Tile>,
 }
 
 impl Travel {
@@ -20,11 +20,6 @@ impl Travel {
             let route = goal.map(|goal| find_route(session.dungeon(), session.visible(), goal));
             (self.goal, self.route) = (goal, route.unwrap_or_default());
         }
-        &self.route
-    }
-
-    /// Returns the route from the latest call of `route_to`.
-    pub fn route(&self) -> &[Tile] {
         &self.route
     }
 

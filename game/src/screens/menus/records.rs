@@ -151,7 +151,7 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
     let strings = strings();
     let (words, cause) = (&strings.records, strings.cause(record.cause.as_deref().unwrap_or("")));
     let (template, color) = match record.outcome {
-        RunResult::Won => (&words.won, theme.signal_colors().safe),
+        RunResult::Won => (&words.won, theme.colors().safe),
         RunResult::Lost => (&words.lost, ui.skin().text),
         RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
     };

@@ -129,7 +129,7 @@ impl Play {
         if self.menus.is_open(Some(screen)) {
             // Neither travel nor a key that was held down in a menu may move the thief.
             screen.travel.destination = None;
-            self.input.block_repeat();
+            self.input.is_repeat_blocked = true;
         }
         screen.advance(delta, fraction(self.settings.file.settings.animation_speed), &self.art);
         match screen.session.run().outcome() {
@@ -279,7 +279,6 @@ impl Play {
             tune = Tune::of_biome(session.dungeon().content().floor(session.run().floor()).biome);
             is_muffled = !session.dungeon().is_shutter_open();
         }
-        let (delta, settings) = (frame.delta(), &self.settings.file.settings);
-        self.speaker.update(frame.audio(), delta, settings, tune, is_muffled);
+        self.speaker.update(frame, &self.settings.file.settings, tune, is_muffled);
     }
 }

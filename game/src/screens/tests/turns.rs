@@ -5,7 +5,7 @@ use crate::bots::BotKind;
 use crate::content;
 use crate::rules::components::{Health, Invulnerable};
 use crate::rules::{Command, Direction};
-use crate::view::{Accessibility, tile_area};
+use crate::view::{SignalColors, tile_area};
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -90,10 +90,7 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
         player.press(keys);
         player.settle();
         player.0.frame(FRAME).unwrap();
-        let (screen, safe) = (
-            player.screen(),
-            Accessibility::of(&player.play().settings.file.settings).signal_colors().safe,
-        );
+        let (screen, safe) = (player.screen(), SignalColors::new(true).safe);
         let tile =
             screen.selection.aiming.map(|it| it.target).or(screen.selection.examined).unwrap();
         let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();

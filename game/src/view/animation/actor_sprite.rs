@@ -8,8 +8,8 @@ use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
 use crate::view::{
-    ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, Visible, center, direction_vector,
-    draw_count, tile_hash,
+    ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, center, direction_vector, draw_count,
+    tile_hash,
 };
 
 pub const STEP: Duration = Duration::from_millis(90);
@@ -110,13 +110,7 @@ impl ActorSprite {
         self.path.value_at(now)
     }
 
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        visible: &Visible,
-        now: Duration,
-        context: DrawContext<'_>,
-    ) {
+    pub fn draw(&self, list: &mut DrawList, is_lit: bool, now: Duration, context: DrawContext<'_>) {
         let DrawContext { art, clock, .. } = context;
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
         let opacity = since(self.leaves_at)
@@ -146,17 +140,16 @@ impl ActorSprite {
         list.set_layer(STANDING);
         // A boss is larger than its tile, and rises from it.
         let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
-        let sprite =
-            image.at(position.x, position.y - lift).flip_x(self.faces_left).opacity(opacity);
+        let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
         // An object goes under whoever stands on it, and a boss under all that it overlaps.
         let depth =
             position.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
-        let sprite = sprite.flash(f32::from(is_pale));
+        let sprite = sprite.opacity(opacity).flash(f32::from(is_pale));
         if self.body.health == 0 {
-            let shade = if self.body.is_cold { DARK_BODY } else { visible.body_tint(actor.tile) };
+            let shade = if is_lit && !self.body.is_cold { Color::WHITE } else { DARK_BODY };
             list.draw_sorted_at(depth, sprite.tint(shade));
         } else {
-            if !visible.lit.contains(actor.tile) {
+            if !is_lit {
                 list.set_material(&art.materials.night);
             }
             list.draw_sorted_at(depth, sprite);

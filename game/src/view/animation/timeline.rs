@@ -14,6 +14,8 @@ use crate::audio::Effect;
 use crate::rules::{Actor, Cause, Event, Gait, Missile, Tile};
 use crate::view::{Art, Visible, direction_vector};
 
+/// All of a turn's animation has ended by this time.
+pub const SETTLED: Duration = Duration::from_millis(1500);
 const STAGGER: Duration = Duration::from_millis(60);
 const WOUND_SHAKE: Trigger = Trigger::Shake(2.5, Duration::from_millis(140));
 const BLAST_SHAKE: Trigger = Trigger::Shake(4.0, Duration::from_millis(220));
@@ -29,6 +31,8 @@ pub enum Trigger {
 
 /// All that a turn is laid out on.
 pub struct Timeline {
+    /// The time since the turn began. It stops at `SETTLED`.
+    pub now: Duration,
     /// The thief's comes first.
     pub actors: Vec<ActorSprite>,
     pub effects: Effects,
@@ -48,18 +52,31 @@ struct Times {
 
 impl Timeline {
     pub fn new(visible: &Visible) -> Self {
-        let actors = visible.bodies().map(|&body| ActorSprite::new(body, body.actor.tile));
+        let actors = visible.bodies().map(|&it| ActorSprite::new(it, it.actor.tile)).collect();
         let (triggers, sounds) = (DelayQueue::new(), DelayQueue::new());
-        Self { actors: actors.collect(), effects: Effects::default(), triggers, sounds }
+        Self { now: SETTLED, actors, effects: Effects::default(), triggers, sounds }
+    }
+
+    pub fn advance(&mut self, delta: Duration) {
+        self.now = (self.now + delta).min(SETTLED);
+        self.effects.advance(delta);
+        self.triggers.advance(delta);
+        self.sounds.advance(delta);
+    }
+
+    /// Returns where an actor is drawn at this moment, if it is on the board.
+    pub fn position_of(&self, who: Actor) -> Option<Vec2> {
+        self.actors.iter().find(|sprite| sprite.is(who)).map(|sprite| sprite.position(self.now))
     }
 
     /// Ends the previous turn's animation at once, so that a quick player never waits for it.
-    pub fn skip_to_end(&mut self) {
+    pub fn restart(&mut self) {
         self.actors.retain(|sprite| sprite.dies_at.or(sprite.leaves_at).is_none());
         self.actors.iter_mut().for_each(ActorSprite::settle);
         self.effects.skip_delays();
         self.triggers.skip_delays();
         self.sounds.skip_delays();
+        self.now = Duration::ZERO;
     }
 
     /// Schedules the animation of a turn's events. `visible` is the state after the turn.

@@ -11,7 +11,8 @@ use super::lamps::{Lamp, flicker};
 use super::limits::LightLimits;
 use super::shadows::Walls;
 use crate::rules::{Dungeon, Tiles};
-use crate::view::animation::actor_sprite::{ActorSprite, STEP};
+use crate::view::animation::actor_sprite::STEP;
+use crate::view::animation::timeline::Timeline;
 use crate::view::overlays::outline::{draw_circle, outline};
 use crate::view::palette::{BLAZE, FLAME};
 use crate::view::{Art, DrawContext, TILE_PX, Visible};
@@ -51,25 +52,20 @@ pub struct BoardLighting {
 }
 
 impl BoardLighting {
-    pub fn new(dungeon: &Dungeon, visible: &Visible) -> Self {
-        Self::after(None, dungeon, visible)
-    }
-
     /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
-    fn after(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
-        let moss = lamps::glowing_moss(dungeon, visible);
+    pub fn new(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
+        let (map, moss) = (dungeon.map(), lamps::glowing_moss(dungeon, visible));
 
-        let limits =
-            LightLimits::of(dungeon.map(), visible, moss.grown() - dungeon.lighting().lantern);
+        let limits = LightLimits::of(map, visible, moss.grown() - dungeon.lighting().lantern);
         let mut edge = Vec::new();
-        outline(visible.lit, dungeon.map().walls, |strip| edge.push(strip));
-        let walls = Walls::of(dungeon.map(), visible, before.map(|it| &it.walls));
+        outline(visible.lit, map.walls, |strip| edge.push(strip));
+        let walls = Walls::of(map, visible, before.map(|it| &it.walls));
         Self {
             lamps: lamps::lamps(dungeon, visible, moss),
             shadows: walls.with_bodies(dungeon, visible),
             walls,
             edge,
-            open_ground: visible.in_sight - dungeon.map().walls,
+            open_ground: visible.in_sight - map.walls,
             mask: before.map_or_else(|| limits.mask(), |it| it.mask.clone()),
             limits,
             limits_before: None,
@@ -81,7 +77,7 @@ impl BoardLighting {
 
     /// Starts changing to the light that a command has left.
     pub fn update(&mut self, dungeon: &Dungeon, visible: &Visible) {
-        let before = mem::replace(self, Self::after(Some(self), dungeon, visible));
+        let before = mem::replace(self, Self::new(Some(self), dungeon, visible));
         let lantern = |lamps: &[Lamp]| {
             let thief = Some(visible.thief.actor.entity);
             lamps.iter().copied().find(|lamp| lamp.bearer.map(|it| it.entity) == thief)
@@ -132,18 +128,12 @@ impl BoardLighting {
     }
 
     /// Lights what is drawn next.
-    pub fn set(
-        &self,
-        list: &mut DrawList,
-        actors: &[ActorSprite],
-        now: Duration,
-        context: DrawContext<'_>,
-    ) {
+    pub fn set(&self, list: &mut DrawList, timeline: &Timeline, context: DrawContext<'_>) {
         let mut lights = self.lights.borrow_mut();
         lights.clear();
         for (index, lamp) in self.lamps.iter().enumerate() {
             let strength = flicker(context.clock, index as f32 * 7.0, context.accessibility);
-            lights.push(lamp.light(lamp_position(lamp, actors, now), strength));
+            lights.push(lamp.light(lamp_position(lamp, timeline), strength));
         }
         if let Change::Closing(lantern) = self.change {
             lights.push(lantern.light(lantern.position, 1.0 - self.progress));
@@ -154,33 +144,23 @@ impl BoardLighting {
 
     /// The amber line round lit ground. While the shutter moves, a circle stands in for it.
     pub fn draw_edge(&self, list: &mut DrawList) {
+        let fade = if self.front().is_some() { Ease::In.apply(self.progress) } else { 1.0 };
         for strip in &self.edge {
-            list.draw(strip.filled(FLAME).opacity(EDGE_OPACITY * self.edge_opacity()));
+            list.draw(strip.filled(FLAME).opacity(EDGE_OPACITY * fade));
         }
         if let Some((lantern, radius)) = self.front() {
             draw_circle(list, lantern.position, radius, 1.0, self.open_ground, BLAZE);
         }
     }
 
-    fn edge_opacity(&self) -> f32 {
-        if self.front().is_some() { Ease::In.apply(self.progress) } else { 1.0 }
-    }
-
-    pub fn draw_halos(
-        &self,
-        list: &mut DrawList,
-        art: &Art,
-        actors: &[ActorSprite],
-        now: Duration,
-    ) {
+    pub fn draw_halos(&self, list: &mut DrawList, art: &Art, timeline: &Timeline) {
         for lamp in self.lamps.iter().filter(|lamp| lamp.is_flame || lamp.bearer.is_some()) {
-            let position = lamp_position(lamp, actors, now) - vec2(0.0, 2.0);
+            let position = lamp_position(lamp, timeline) - vec2(0.0, 2.0);
             list.draw(art.materials.halo(position, lamp.color).opacity(HALO_OPACITY));
         }
     }
 }
 
-fn lamp_position(lamp: &Lamp, actors: &[ActorSprite], now: Duration) -> Vec2 {
-    let bearer = lamp.bearer.and_then(|who| actors.iter().find(|sprite| sprite.is(who)));
-    bearer.map_or(lamp.position, |sprite| sprite.position(now))
+fn lamp_position(lamp: &Lamp, timeline: &Timeline) -> Vec2 {
+    lamp.bearer.and_then(|who| timeline.position_of(who)).unwrap_or(lamp.position)
 }

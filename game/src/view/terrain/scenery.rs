@@ -8,7 +8,7 @@ use super::art::overlay_name;
 use super::autotile::has_same_autotiles;
 use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 use crate::view::overlays::outline::outline;
-use crate::view::palette::UNSEEN_BODY;
+use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
 use crate::view::{Art, GROUND, STANDING, Visible, center, tile_hash};
 
 /// Glowing moss is pale enough to burn out under the ground's gain.
@@ -77,16 +77,15 @@ impl Scenery {
             }
             self.map = map.clone();
         }
-        let known = visible.in_sight | visible.lit;
-        let shade = |tile| if known.contains(tile) { visible.body_tint(tile) } else { UNSEEN_BODY };
+        let dark = |tile| if visible.in_sight.contains(tile) { DARK_BODY } else { UNSEEN_BODY };
+        let shade = |tile| if visible.lit.contains(tile) { Color::WHITE } else { dark(tile) };
         self.flat.clear();
         self.fixtures.clear();
         let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
         self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
         // The tide hides nothing that bars the way, or that leads out of it.
-        let flood =
-            |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9)).synchronized();
-        self.fixtures.extend(dungeon.tide().iter().map(flood));
+        let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9));
+        self.fixtures.extend(dungeon.tide().iter().map(|tile| flood(tile).synchronized()));
         self.foam.clear();
         outline(dungeon.tide(), map.walls, |strip| self.foam.push(strip));
         let is_stair_open = dungeon.progress().is_stair_open;

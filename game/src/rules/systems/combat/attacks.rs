@@ -1,20 +1,15 @@
 //! Landing the attacks that creatures have marked.
 
-use sprightly_ecs::World;
-
 use super::damage::{hurt, kill};
 use super::movement::{drag, move_to, step};
 use super::threats::{blade_tiles, follows, ram_path, shot_path};
-use crate::rules::components::{Blade, Cry, Glowing, Health, Mark, Mind, Pace, Ram, Shot};
+use crate::rules::Missile;
+use crate::rules::prelude::*;
 use crate::rules::systems::creatures::awareness::make_noise;
 use crate::rules::systems::creatures::pathing::Obstacles;
 use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::spawn;
-use crate::rules::{
-    Actor, Cause, Command, Direction, Event, Gait, Kind, Missile, Relic, Tile, Tiles,
-};
 
 /// What an unlit blade adds to its damage. Without it, a thief who never opens the lantern does well.
 const DARK_DAMAGE: u8 = 1;

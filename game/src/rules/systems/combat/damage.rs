@@ -1,12 +1,8 @@
 //! Wounds, healing and death.
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Dazzling, Ghostly, Hardened, Health, Invulnerable};
+use crate::rules::prelude::*;
 use crate::rules::systems::creatures::bosses::summon;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Actor, Cause, Ending, Event};
 
 fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
     let entity = who.entity;

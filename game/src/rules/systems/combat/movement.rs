@@ -1,16 +1,9 @@
 //! Moving bodies, by their own steps or by force, and what the ground does about it.
 
-use sprightly_ecs::World;
-
 use super::damage::kill;
-use crate::rules::components::{
-    Anchored, Boss, Flying, Fuse, Glow, Health, Lifetime, Light, Spills,
-};
+use crate::rules::prelude::*;
 use crate::rules::systems::creatures::awareness::{SPLASH_NOISE, make_noise};
-use crate::rules::world::access::Access;
-use crate::rules::world::resources::Bodies;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Actor, Cause, Direction, Event, Gait, Terrain, Tile, Tiles};
 
 const MOSS_TURNS: u8 = 3;
 

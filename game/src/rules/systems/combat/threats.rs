@@ -2,13 +2,9 @@
 
 use std::iter;
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Blade, Mark, Shot};
 use crate::rules::grid::sight;
+use crate::rules::prelude::*;
 use crate::rules::systems::environment::fire::flammable;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Direction, Tile, Tiles};
 
 /// A marked attack, as the light now stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,8 @@
 //! Who knows where the thief is: noticing, perceiving and noise.
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Awareness, Mind, Pace, Revolves, SeeksLight, Senses, Shielded};
 use crate::rules::grid::walk;
+use crate::rules::prelude::*;
 use crate::rules::systems::environment::light::ray_of;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Event, Relic, Tile, Tiles};
 
 const LIT_SIGHT: i32 = 8;
 const DARK_SIGHT: i32 = 3;

@@ -2,19 +2,12 @@
 
 use std::collections::VecDeque;
 
-use sprightly_ecs::{Entity, World};
-
 use super::awareness::{SEARCH_TURNS, look_for_thief};
 use super::pathing::{NextStep, Obstacles, YieldsTo, flank, next_step};
 use super::targeting;
-use crate::rules::components::{
-    Awareness, Blade, Boss, Facing, Flame, Gloom, Human, Light, Mark, Mind, Pace, Patrol, Revolves,
-    SeeksLight, Senses, ShunsLight, Spills, Tame,
-};
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::attacks;
 use crate::rules::systems::combat::movement::step;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Relic, Tile, Tiles};
 
 /// How far a moth sees a light, and a shroud its blade, unless it is a hunter.
 const LURE_RANGE: i32 = 10;

@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Boss, Dazzling, Invulnerable, Orbits, Sector, Summons};
+use crate::rules::LAST_FLOOR;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::{heal_thief, kill};
 use crate::rules::systems::combat::movement::move_to;
 use crate::rules::systems::player::beacons::open_stair;
 use crate::rules::systems::player::rewards::offer_three;
-use crate::rules::world::access::Access;
-use crate::rules::world::resources::Progress;
 use crate::rules::world::spawn::spawn_hunter;
-use crate::rules::{Actor, Cause, Gait, Item, LAST_FLOOR, Tile, Tiles};
 
 const TURNS_PER_STATION: u64 = 4;
 

@@ -1,15 +1,9 @@
 //! Which way a creature steps.
 
-use sprightly_ecs::{Entity, World};
-
-use crate::rules::components::{
-    Aquatic, Fire, Flying, Health, Human, Petrifies, PrefersDark, ShunsLight, Solid,
-};
 use crate::rules::grid::walk;
+use crate::rules::prelude::*;
 use crate::rules::systems::environment::blasts;
 use crate::rules::systems::environment::light::area_of;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Direction, Tile, Tiles};
 
 /// How many more steps a creature takes to go round others, rather than queue behind them.
 const DETOUR: usize = 5;

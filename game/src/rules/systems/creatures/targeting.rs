@@ -1,14 +1,8 @@
 //! Choosing an attack and marking it, a turn before it lands.
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{
-    Alternates, Awareness, Blade, Cry, Health, Lob, Mark, Mind, Ram, Shot,
-};
 use crate::rules::grid::sight;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::threats::ram_path;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Event, Tile, Tiles};
 
 pub fn mark(world: &mut World, who: Actor, mark: Mark) {
     let mind = world.edit::<Mind>(who);

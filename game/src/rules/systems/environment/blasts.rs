@@ -1,19 +1,17 @@
 //! Charges and gas: their fuses, and what a blast does.
 
 use serde::{Deserialize, Serialize};
-use sprightly_ecs::{Action, Delay, Entity, World};
+use sprightly_ecs::{Action, Delay};
 
 use super::fire::{fuel, ignite};
 use super::light::area_of;
-use crate::rules::components::{Area, Beacon, Fire, Flame, Fuse, Glow, Light};
 use crate::rules::grid::walk;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::shove;
 use crate::rules::systems::creatures::awareness::{BLAST_NOISE, SPLASH_NOISE, make_noise};
 use crate::rules::systems::player::beacons::kindle;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Actor, Cause, Event, Relic, Terrain, Tile, Tiles};
 
 const DAMAGE: u8 = 3;
 const APRON_PUSH: i32 = 2;

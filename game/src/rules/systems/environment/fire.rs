@@ -1,17 +1,11 @@
 //! Fire, the fuel that carries it, and other things that last a few turns.
 
-use sprightly_ecs::{Entity, World};
-
 use super::light::area_of;
-use crate::rules::components::{
-    Area, Fire, Glow, Glowing, Health, Lifetime, Light, Rattle, Snuffs, Spills,
-};
 use crate::rules::grid::sight;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::creatures::awareness::make_noise;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Cause, Event, Kind, Map, Terrain, Tile, Tiles};
 
 const FIRE_TURNS: u8 = 4;
 const SNUFF_RADIUS: u8 = 2;

@@ -1,14 +1,10 @@
 //! Which tiles are lit, and what can be seen from where.
 
 use serde::{Deserialize, Serialize};
-use sprightly_ecs::{Component, Entity, World};
+use sprightly_ecs::Component;
 
-use crate::rules::components::{
-    Area, Facing, Gloom, Glow, Glowing, Light, Opaque, Petrifies, Sector, Smoke,
-};
 use crate::rules::grid::sight;
-use crate::rules::world::access::Access;
-use crate::rules::{Actor, Direction, Map, Terrain, Tile, Tiles};
+use crate::rules::prelude::*;
 
 /// It stays as `cast_light` left it while the creatures act.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -1,11 +1,10 @@
 //! The black water, which ends every floor that the thief does not.
 
 use serde::{Deserialize, Serialize};
-use sprightly_ecs::{Action, Delay, World};
+use sprightly_ecs::{Action, Delay};
 
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
-use crate::rules::world::access::Access;
-use crate::rules::{Cause, Event, Tiles};
 
 const TURNS_PER_STEP: u64 = 2;
 

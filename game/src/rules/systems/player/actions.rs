@@ -1,20 +1,13 @@
 //! The thief's half of a turn: whether a command can be done, and doing it.
 
-use sprightly_ecs::World;
-
 use super::beacons::{cold_beacon_beside, tend_beacon};
 use super::strike::strike;
 use super::tools;
 use crate::rules::command::require;
-use crate::rules::components::{Beacon, Glow, Lifetime, Light, Mind, Spills};
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::{can_shove, step};
-use crate::rules::world::access::Access;
-use crate::rules::world::resources::Progress;
 use crate::rules::world::spawn::{despawn, spawn};
-use crate::rules::{
-    Actor, Cause, Command, Direction, Ending, Event, Kind, Refusal, Relic, Terrain, Tile, Tiles,
-};
 
 const EMBER_TURNS: u8 = 2;
 

@@ -1,14 +1,9 @@
 //! Beacons, the stair that they open, and the rewards.
 
-use sprightly_ecs::World;
-
 use super::rewards::offer_prize;
-use crate::rules::components::{Beacon, Lifetime, Light, Tame};
+use crate::rules::prelude::*;
 use crate::rules::systems::creatures::awareness::{KINDLING_NOISE, make_noise};
-use crate::rules::world::access::Access;
-use crate::rules::world::resources::Progress;
 use crate::rules::world::spawn::spawn_hunter;
-use crate::rules::{Actor, Event, Kind, Relic, Tile};
 
 pub const KINDLING_TURNS: u8 = 2;
 pub const BEACONS_FOR_STAIR: u8 = 2;

@@ -1,11 +1,8 @@
 //! Offering items to the thief, and what taking one does.
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Health, Light};
+use crate::rules::Offer;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::heal_thief;
-use crate::rules::world::access::Access;
-use crate::rules::{Event, Item, Offer, Relic};
 
 const PRIZE_HEALING: u8 = 2;
 const BULLSEYE_RANGE: u8 = 5;

@@ -1,15 +1,11 @@
 //! The thief's blow.
 
-use sprightly_ecs::World;
-
-use crate::rules::components::{Light, Shielded, Spills};
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::{can_shove, shove};
 use crate::rules::systems::creatures::awareness::{STRIKE_NOISE, alert, make_noise};
 use crate::rules::systems::environment::fire::ignite;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::despawn;
-use crate::rules::{Actor, Cause, Direction, Event, Relic, Tiles};
 
 const DAMAGE: u8 = 1;
 const BLOCKED_DAMAGE: u8 = 2;

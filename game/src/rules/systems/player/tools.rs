@@ -1,16 +1,13 @@
 //! What each tool needs, and what it does.
 
-use sprightly_ecs::World;
-
 use super::actions::tripod;
 use crate::rules::command::require;
-use crate::rules::components::{Area, Fuse, Lifetime, Light, Mind, Smoke, Solid, Spills};
 use crate::rules::grid::sight;
+use crate::rules::prelude::*;
 use crate::rules::systems::combat::movement::{can_shove, drag, move_to, shove};
 use crate::rules::systems::environment::blasts::explode;
-use crate::rules::world::access::Access;
 use crate::rules::world::spawn::spawn;
-use crate::rules::{Actor, Aim, Direction, Event, Gait, Kind, Offset, Refusal, Tile, Tiles, Tool};
+use crate::rules::{Aim, Tool};
 
 const SMOKE_TURNS: u8 = 5;
 const FLASH_RANGE: i32 = 3;
