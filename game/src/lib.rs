@@ -1,10 +1,11 @@
-//! Lampthief, a turn-based dungeon game.
-//!
-//! This library is the game's inside, and offers nothing to other programs.
+//! Lampthief, a turn-based dungeon game. This library has no public API for other programs.
 //!
 //! ```text
 //! input -> Command -> rules -> Events -> view -> draw list
 //! ```
+//!
+//! Each folder imports only from those before it: `disk`, `rules`, `content`, `locale`, `bots`,
+//! `save`, `settings`, `audio`, `view`, `screens`, `cli`, `fuzzing`, `scenarios`.
 
 mod audio;
 mod bots;

@@ -12,9 +12,9 @@ use crate::settings::{Settings, fraction};
 
 const CROSS_FADE: Duration = Duration::from_millis(1500);
 const SHUTTER_FADE: Duration = Duration::from_millis(250);
-/// How long the music gives way to a wound, and what share of its volume it keeps.
+/// When the thief is hurt, the music drops for this long, to this fraction of its volume.
 const DUCKING: (Duration, f32) = (Duration::from_millis(500), 0.35);
-/// Heard so often that an unchanging pitch would grate. The others are in the music's key.
+/// These effects play so often that their pitch is varied. The others stay in the music's key.
 const VARIED: [Effect; 5] = [Effect::Step, Effect::Swing, Effect::Hit, Effect::Miss, Effect::Shot];
 const PITCHES: [f32; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
 
@@ -24,30 +24,30 @@ static EFFECTS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
 
 #[derive(Default)]
 pub struct Speaker {
-    /// Each with its place from left (-1) to right (1).
+    /// The effects to play this frame, each with a pan from left (-1) to right (1).
     waiting: Vec<(Effect, f32)>,
     played: usize,
     tune: Option<Tune>,
-    /// A tune takes several frames to make, so a thread does it.
+    /// The thread that is synthesising the next tune, which takes several frames.
     rendering: Option<JoinHandle<Sound>>,
     ducking_left: Duration,
 }
 
 impl Speaker {
     pub fn new() -> Self {
-        // If no thread can start, the first sound makes them all.
+        // If the thread cannot start, the effects are made when the first one is played.
         thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).ok();
         Self::default()
     }
 
-    /// Copies in one frame would add in phase and clip, so only the first counts.
+    /// Queues an effect once per frame at most, since copies would add in phase and clip.
     pub fn play(&mut self, effect: Effect, pan: f32) {
         if self.waiting.iter().all(|(other, _)| *other != effect) {
             self.waiting.push((effect, pan));
         }
     }
 
-    /// Call it once a frame.
+    /// Plays the queued effects, and starts `tune` if it is new. Call this once a frame.
     pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
         self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
         let audio = frame.audio();
@@ -77,7 +77,7 @@ impl Speaker {
     }
 }
 
-/// Squared, so that the slider's steps sound even.
+/// Returns a gain. It is the square of the setting, so that the slider's steps sound even.
 fn loudness(percent: u16) -> f32 {
     fraction(percent).powi(2)
 }

@@ -1,4 +1,4 @@
-//! What a position is worth to the planner. A heart is about 100.
+//! Scores a position for the planner. One point of the thief's health is worth about 100.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -11,31 +11,31 @@ use super::route::Route;
 use crate::rules::components::{Awareness, Blade, Boss, Hardened, Mark, Shot, Summons};
 use crate::rules::{Distances, Dungeon, Ending, Kind, Tile, Tiles};
 
-/// The worth of having each amount of health. The last hearts are the dearest.
+/// The value of each amount of health. The last points are worth the most.
 const HEALTH: [i32; 9] = [0, 0, 220, 390, 530, 650, 755, 855, 950];
 const DEATH: i32 = -1_000_000;
 const TOOL: i32 = 30;
 const CHARGE: i32 = 55;
 const BOSS_HEALTH: i32 = 85;
 const DESCENT: i32 = 60;
-/// An open lantern may be seen by someone who is not.
+/// An open shutter has a small cost, because a creature that the bot cannot see may notice it.
 const OPEN_SHUTTER: i32 = 2;
-/// Beyond this range a pursuer matters no less.
+/// A pursuer costs more the nearer it is, but only within this range.
 const PURSUIT_RANGE: i32 = 8;
 
 #[derive(Default)]
 struct Weights {
-    /// For each turn still to go.
+    /// The cost of each turn that is still needed to finish the floor.
     turn_cost: i32,
-    /// For each alert creature, and for each point of its health.
+    /// The cost of an alert creature, and of each point of its health.
     pursuer: i32,
     pursuer_health: i32,
-    /// More for each one that shoots, and for each with a blade.
+    /// The extra cost of a creature that shoots, and of one that has a blade.
     shooter: i32,
     blade: i32,
-    /// For each tile by which it is within `PURSUIT_RANGE`.
+    /// The cost of each tile by which a pursuer is closer than `PURSUIT_RANGE`.
     nearness: i32,
-    /// For each step from a doorway, while pursued.
+    /// The cost of each step between the thief and a doorway, while a blade is in pursuit.
     doorway_distance: i32,
 }
 

@@ -1,4 +1,6 @@
 //! Programs that play the game, knowing only what a player sees.
+//!
+//! Start at `Bot::choose` below. `search.rs` looks ahead, and `evaluate.rs` scores what it finds.
 
 mod evaluate;
 mod moves;
@@ -43,7 +45,7 @@ pub struct Bot {
     pub kind: BotKind,
     random: Random,
     planner: Planner,
-    /// The action that follows a change of the shutter.
+    /// The action that the bot has planned to take after it has moved the shutter.
     next: Option<Command>,
 }
 
@@ -52,7 +54,7 @@ impl Bot {
         Self { kind, random: Random::new(seed, 0), planner: Planner::default(), next: None }
     }
 
-    /// A command that the run will accept, unless it is over.
+    /// Returns a command that the run will accept, unless the run is over.
     pub fn choose(&mut self, run: &Run) -> Command {
         let dungeon = run.dungeon();
         if let Some(command) = self.next.take().filter(|&next| dungeon.check(next).is_ok()) {
@@ -63,10 +65,10 @@ impl Bot {
             _ if dungeon.kit().offer.is_some() => self.take_prize(run),
             BotKind::Bump => simple::bump(dungeon),
             kind => {
-                // So that no boss is what beats a restricted bot.
+                // Restrictions are lifted in arenas, so that results compare the ordinary floors.
                 let kind = if dungeon.level().is_arena { BotKind::Planner } else { kind };
                 let (is_open, action) = self.planner.plan(dungeon.as_known(), kind);
-                // What it cannot see can be in the way.
+                // The plan ignores unseen creatures, and one of them may block the action.
                 let action = if dungeon.check(action).is_ok() { action } else { Command::Wait };
                 if is_open == dungeon.is_shutter_open() {
                     return action;

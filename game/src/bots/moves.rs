@@ -1,4 +1,4 @@
-//! The actions that a search tries, and those that a restricted bot may not.
+//! Lists the actions that a search tries, without those that a restricted bot may not take.
 
 use super::BotKind;
 use crate::rules::components::Mind;
@@ -8,7 +8,7 @@ use crate::rules::{Command, Direction, Dungeon, Map, Tile, Tool};
 const TARGETS: usize = 2;
 const TOOL_RANGE: i32 = 6;
 
-/// The positions of the shutter that a style may act in.
+/// Returns the shutter states, true for open, in which this kind of bot may act.
 pub fn shutters(kind: BotKind) -> &'static [bool] {
     match kind {
         BotKind::AlwaysLit => &[true],
@@ -17,14 +17,14 @@ pub fn shutters(kind: BotKind) -> &'static [bool] {
     }
 }
 
-/// A gap one tile wide.
+/// A doorway is a gap one tile wide between two walls.
 pub fn is_doorway(map: &Map, tile: Tile) -> bool {
     use Direction::{East, North, South, West};
     let is_shut = |direction: Direction| !map.cornerless.contains(tile + direction);
     is_shut(East) && is_shut(West) || is_shut(North) && is_shut(South)
 }
 
-/// Fills `actions` with what is worth trying and can be done.
+/// Fills `actions` with the legal commands that are worth trying.
 pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
     let may_strike = match kind {
@@ -49,7 +49,7 @@ pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Ve
 
 fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
-    // A charge kindles a beacon while the thief gets clear of its blaze.
+    // A charge can kindle a beacon, which gives the thief time to leave its light.
     for beacon in dungeon.cold_beacons().filter(|tile| tile.steps_to(from) <= 2) {
         let is_beside = |&direction: &Direction| (from + direction).steps_to(beacon) == 1;
         let directions = Direction::ALL.into_iter().filter(is_beside).take(TARGETS);
@@ -66,7 +66,7 @@ fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
         let mut aim_at = |tile: Tile| actions.push(Command::Use(tool, tile - from));
         let beyond = |tile: Tile| from.toward(tile).map_or(tile, |direction| tile + direction);
         match tool {
-            // With its lantern set down, the thief would be dark.
+            // The tripod takes away control of the light, which these two bots must keep.
             Tool::Tripod if kind == BotKind::AlwaysLit || kind == BotKind::AlwaysDark => {}
             Tool::Flash | Tool::Tripod | Tool::Plunger => aim_at(from),
             Tool::Flare => targets.iter().flat_map(|&it| [it, beyond(beyond(it))]).for_each(aim_at),

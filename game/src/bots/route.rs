@@ -1,21 +1,21 @@
-//! How far a floor is from being finished, by the map alone.
+//! Estimates the turns that are needed to finish a floor, from the map alone.
 
 use crate::rules::components::{Boss, Dazzling, Hardened, Invulnerable};
 use crate::rules::{Actor, BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
 
-/// Stands for the distance to what cannot be reached.
+/// This is used as the distance to anything that cannot be reached.
 const FAR: i32 = 100;
-/// The third beacon is worth going for only with this long to spare before the tide.
+/// The bot goes for the third beacon only if it would finish this many turns before the tide.
 const SPARE_TURNS: i32 = 40;
 
 pub struct Route {
     beacons: Vec<(Tile, Distances)>,
     stair: Distances,
-    /// In an arena, the places from which to fight.
+    /// In an arena, the distances to the tiles from which to fight the boss.
     fight: Option<Distances>,
-    /// How many beacons it means to kindle.
+    /// The number of beacons that the bot plans to kindle.
     wanted: u8,
-    /// Steps from each beacon to each other, and in the last place to the stair.
+    /// `legs[a][b]` is the steps from beacon `a` to beacon `b`. A row's last entry is to the stair.
     legs: Vec<Vec<i32>>,
 }
 
@@ -32,7 +32,7 @@ impl Route {
             legs: Vec::new(),
         };
         let fields = || route.beacons.iter().map(|(_, field)| field).chain([&route.stair]);
-        // A beacon's own tile is in no other field, so a leg starts from the best tile beside it.
+        // A beacon blocks its own tile, so a leg starts from the best tile beside it.
         let leg = |from, field: &Distances| {
             Tiles::around(from).iter().filter_map(|it| field.from(it)).min()
         };
@@ -46,7 +46,7 @@ impl Route {
         route
     }
 
-    /// For a thief at `from`, with nobody in the way.
+    /// Estimates the turns left for a thief at `from`, if no creature gets in the way.
     pub fn turns_left(&self, dungeon: &Dungeon, from: Tile) -> i32 {
         let progress = dungeon.progress();
         let to_stair = self.stair.from(from).unwrap_or(FAR);
@@ -68,7 +68,8 @@ impl Route {
         }
     }
 
-    /// `steps` is indexed as `legs` is, and `cold` has a bit for each beacon still to be had.
+    /// Returns the turns to kindle `needed` beacons and reach the stair. `steps` gives the
+    /// distances from here, indexed like a row of `legs`. `cold` has one bit for each unlit beacon.
     fn tour(&self, steps: &dyn Fn(usize) -> i32, cold: u8, needed: u8) -> i32 {
         let choices = (0..self.beacons.len()).filter(|index| needed > 0 && cold >> index & 1 == 1);
         let via = |index: usize| {
@@ -79,7 +80,7 @@ impl Route {
     }
 }
 
-/// Beside the boss, or wherever there is the means to hurt it.
+/// Returns where to go in an arena: to the boss, or to whatever the thief needs to hurt it.
 fn fighting_places(dungeon: &Dungeon) -> Tiles {
     let is_target = |&who: &Actor| dungeon.has::<Boss>(who) && !dungeon.has::<Invulnerable>(who);
     let bosses = || dungeon.creatures().map(|(who, ..)| who).filter(is_target);

@@ -1,4 +1,4 @@
-//! A beam search over the real rules. Its budget counts positions, so it plays alike on any machine.
+//! A beam search over the real rules. It has no time limit, so it plays the same on any machine.
 
 use std::mem;
 
@@ -6,7 +6,7 @@ use super::evaluate::Evaluator;
 use super::{BotKind, moves};
 use crate::rules::{Command, Dungeon};
 
-/// How many positions are kept from turn to turn, and how many turns are looked ahead.
+/// A search keeps `width` positions at each turn, and looks `depth` turns ahead.
 #[derive(Clone, Copy)]
 struct Budget {
     width: usize,
@@ -18,25 +18,25 @@ const WHILE_SNEAKING: Budget = Budget { width: 3, depth: 3 };
 const ALONE: Budget = Budget { width: 1, depth: 2 };
 /// Tools and charges are tried for this many turns ahead.
 const TOOL_DEPTH: usize = 2;
-/// Turns without progress before the bot starts to hurry.
+/// After this many turns without progress, the bot starts to hurry.
 const PATIENCE: i32 = 4;
-/// It also hurries once it would finish with fewer turns than this to spare before the tide.
+/// The bot also hurries if it would finish fewer than this many turns before the tide.
 const TIDE_MARGIN: i32 = 20;
-/// With less health it leaves the third beacon alone.
+/// With less health than this, the bot skips the third beacon.
 const THIRD_BEACON_HEALTH: u8 = 6;
 
-/// The shutter's position, and then the action.
+/// A move is whether to have the shutter open, and then the action to take.
 type Move = (bool, Command);
 
 struct Node {
     dungeon: Dungeon,
     first: Move,
-    /// The sum over the line of play, in which later positions count for more.
+    /// The sum of the values of the positions that led here, with later ones weighted more.
     score: i32,
     state_hash: u64,
 }
 
-/// The best positions so far at one depth. Those beyond `len` are kept for their memory.
+/// The best positions at one depth. Nodes past `len` are unused, and kept to reuse their memory.
 #[derive(Default)]
 struct Beam {
     nodes: Vec<Node>,
@@ -44,7 +44,7 @@ struct Beam {
 }
 
 impl Beam {
-    /// Keeps a position if it is good enough, leaving some spare dungeon in its place.
+    /// Keeps `node` if it is among the best. It is swapped with an unused node to avoid a copy.
     fn offer(&mut self, node: &mut Node, width: usize) {
         let kept = &self.nodes[..self.len];
         let duplicate = kept.iter().position(|other| other.state_hash == node.state_hash);
@@ -70,7 +70,7 @@ impl Beam {
 #[derive(Default)]
 pub struct Planner {
     beams: [Beam; 2],
-    /// The floor, the fewest turns that have been left on it, and the turn when they were.
+    /// The floor number, the lowest estimate of turns left on it, and the turn of that estimate.
     best_so_far: (u8, i32, u64),
 }
 
@@ -104,7 +104,7 @@ impl Planner {
                 }
                 for &is_open in moves::shutters(kind) {
                     with_shutter.clone_from(&parent.dungeon);
-                    // A prize is not known until it is won, so the search counts on the health.
+                    // Future prizes are hidden, so the search assumes the third, which is healing.
                     with_shutter.play(Command::Take(2)).ok();
                     if is_open != with_shutter.is_shutter_open()
                         && with_shutter.play(Command::Shutter { is_open }).is_err()

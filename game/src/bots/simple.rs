@@ -1,9 +1,9 @@
-//! The two bots that do not think.
+//! The two bots that do not search: `random` and `bump`.
 
 use super::route::Route;
 use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tool};
 
-/// Any command at all, which may well be refused.
+/// Returns a random command, which the rules may refuse.
 pub fn any_command(random: &mut Random) -> Command {
     let direction = Direction::ALL[random.below(8)];
     let mut coordinate = || random.below(7) as i32 - 3;

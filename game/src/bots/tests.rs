@@ -7,7 +7,7 @@ use crate::content::tests::drawn_run;
 use crate::rules::components::{Boss, Mind, Shot};
 use crate::rules::{Event, Run};
 
-/// Plays the first turns of a floor, and calls `check` with each action and what came of it.
+/// Plays the first turns of a floor, and calls `check` with the run before each and its events.
 fn watch(kind: BotKind, floor: u8, turns: u64, mut check: impl FnMut(&Run, &[Event])) -> Run {
     let (mut run, mut bot) = (Run::new(content::builtin(), 1, floor), Bot::new(kind, 1));
     while run.outcome().is_none() && run.floor() == floor && run.turn() < turns {

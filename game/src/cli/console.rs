@@ -1,4 +1,4 @@
-//! Reaches the player with words. On Windows the game has no console of its own.
+//! Prints errors for the player. On Windows the game has no console of its own.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// Lets output reach the terminal that started the game, if one did.
+    /// Sends output to the terminal that started the game, if there is one.
     pub fn attach() -> Self {
         Self {
             #[cfg(windows)]
@@ -16,9 +16,9 @@ impl Console {
         }
     }
 
-    /// Says why the game has ended. A windowed one with no terminal says it in a box too.
+    /// Prints why the game has ended. On Windows with no terminal, it also shows a message box.
     pub fn report_error(&self, cause: &str, has_window: bool) {
-        // There is nowhere left to report a closed stream.
+        // If stderr is closed, there is nowhere else to report that.
         writeln!(io::stderr(), "lampthief: {cause}").ok();
         #[cfg(windows)]
         if has_window && !self.is_attached {

@@ -1,4 +1,4 @@
-//! Turns a panic into a log and a message, after the save has been written.
+//! Turns a panic into a log file and a message, after the save has been written.
 
 use std::backtrace::Backtrace;
 use std::io::{self, Write};
@@ -10,11 +10,11 @@ use std::{env, fs};
 use crate::locale::{fill, strings};
 
 const LOG: &str = "crash.log";
-/// It is there until the game has told the player of the crash on its own screen.
+/// This file exists from a crash until the next start has told the player about it.
 const NOTICE_PENDING: &str = "crash.untold";
 
-/// Runs `play`. If that panics, all that it owns is dropped, which finishes any save, and the error
-/// is what to tell the player. The log goes in `folder`, or else with the system's temporary files.
+/// Runs `play`. If it panics, unwinding finishes any save, and the error is a message for the
+/// player. The crash log goes in `folder`, or else in the system's temporary folder.
 pub fn guard<T>(folder: Option<&Path>, play: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -33,12 +33,12 @@ pub fn guard<T>(folder: Option<&Path>, play: impl FnOnce() -> T) -> Result<T, St
     })
 }
 
-/// The message for a crash that the player may not have seen, as there was no terminal.
+/// Returns the message for the previous crash once, since there may have been no terminal then.
 pub fn take_pending_notice(folder: &Path) -> Option<String> {
     fs::remove_file(folder.join(NOTICE_PENDING)).ok().map(|()| message(&folder.join(LOG)))
 }
 
-/// Those of every thread, as the one that ends the game may only follow from another.
+/// Holds the reports of every thread's panics, since one panic may only be the result of another.
 fn panics() -> MutexGuard<'static, String> {
     static PANICS: Mutex<String> = Mutex::new(String::new());
     PANICS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -51,7 +51,7 @@ fn write_in(folder: &Path, report: &str) -> io::Result<PathBuf> {
     Ok(folder.join(LOG))
 }
 
-/// Under a new name, as other users may share the temporary folder.
+/// Writes a temporary file with a unique name, since other users may share the folder.
 fn write_anywhere(report: &str) -> io::Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix("lampthief-crash-").suffix(".log").tempfile()?;
     file.write_all(report.as_bytes())?;

@@ -8,7 +8,7 @@ use crate::bots::BotKind;
 use crate::rules::LAST_FLOOR;
 use crate::save::seed_from;
 
-/// The widest and tallest screenshot: that of an 8K display, rounded up.
+/// The limit on a screenshot's width and height, which is enough for an 8K display.
 const MAX_SIDE: u32 = 8192;
 
 /// A turn-based dungeon game.
@@ -74,7 +74,7 @@ pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did
     Simulate(Simulation),
     /// Time the game's own work for each frame of crowded fights, off screen
-    // It is for those who work on the game, and promises nothing.
+    // This is hidden because it is for developers, and its output may change.
     #[command(hide = true)]
     Measure,
 }
@@ -117,7 +117,7 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
     size.ok_or_else(|| format!("give a width and a height from 1 to {MAX_SIDE}, such as 1920x1080"))
 }
 
-/// clap's message without its usage and hints, on one line.
+/// Returns clap's error message on one line, without its usage and hints.
 pub fn one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");

@@ -1,4 +1,4 @@
-//! Does what the flags ask for: in a window, off screen, or with no screens at all.
+//! Does what the flags ask for: plays in a window, takes a screenshot, or only prints.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -58,7 +58,7 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     if let Some((width, height)) = flags.size {
         app = app.window_size(width, height);
     }
-    // The screens do the saving, so a game that cannot open replaces no run and keeps its notice.
+    // This runs only once the window is open, so a failure to open replaces no saved run.
     let setup = |assets: &mut Assets| {
         let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
         let start = Start { saved_run, bot: flags.watch, notice };
@@ -78,7 +78,7 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     }
 }
 
-/// The run that the flags ask for, if they ask for one.
+/// Returns the run that the flags ask for, or `None` to open on the title screen.
 fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Failure> {
     if flags.resume {
         if let Some(saved) = store.saved() {
@@ -97,14 +97,15 @@ fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Fail
     Ok(is_set_up.then(|| SavedRun::new(seed.unwrap_or_else(random_seed), *floor)))
 }
 
-/// Plays and saves with no screens. Returns the run that was played, or else the saved one.
+/// Plays the script and saves. Returns the run that was played, or else the saved one.
 fn play_without_screen(run: Option<SavedRun>, script: &Script, mut store: Store) -> Option<Run> {
     if let Some(mut saved_run) = run {
         store.save(&saved_run);
         script.perform(|command| {
             saved_run.play(command.resolve(saved_run.run().dungeon()))?;
             store.save(&saved_run);
-            // A script would outrun the disk, and a crash would then lose many turns.
+            // Without this wait the script would outrun the disk, and a crash would lose many
+            // turns.
             store.flush();
             Ok(())
         });
@@ -126,7 +127,7 @@ fn screenshot(mut game: Headless<Play>, path: &Path) -> Result<Option<Run>, spri
     Ok(game.game().run().cloned())
 }
 
-/// With no run to describe, it describes a new one.
+/// If there is no run, this prints a new one.
 fn print_state(run: Option<Run>) -> Result<(), Failure> {
     let run = run.unwrap_or_else(|| Run::new(content::builtin(), random_seed(), 1));
     Ok(writeln!(io::stdout(), "{}", state::describe(&run))?)

@@ -1,4 +1,4 @@
-//! `measure`: how much CPU the game's own work takes for a frame of a crowded fight.
+//! The `measure` subcommand, which times the game's CPU work in frames of crowded fights.
 
 use std::time::{Duration, Instant};
 
@@ -10,12 +10,12 @@ use crate::save::{SavedRun, Store};
 use crate::screens::{Play, Start, app};
 use crate::settings::{Settings, SettingsFile};
 
-/// The most crowded floor that has no boss.
+/// This is the most crowded floor that has no boss.
 const FLOOR: u8 = 11;
-/// A fight is crowded with this many creatures in sight, at least half of them alert.
+/// A fight is crowded if this many creatures are in sight, and half that many are alert.
 const CROWD: usize = 6;
 const TURNS: usize = 40;
-/// A quick player's pace, at which animation never stops.
+/// This is the pace of a quick player, at which the animation never stops.
 const FRAMES_PER_TURN: usize = 15;
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -36,7 +36,7 @@ impl Game for Timed {
     }
 }
 
-/// Lets the planner play seed after seed, and times the frames of its crowded turns.
+/// Lets the planner play one seed after another, and times the frames of its crowded turns.
 pub fn frame_cost() -> Result<String, Error> {
     let (mut with_turn, mut between) = (Vec::new(), Vec::new());
     for seed in 0.. {
@@ -56,7 +56,7 @@ pub fn frame_cost() -> Result<String, Error> {
             let command = bot.choose(run);
             if is_crowded && !is_warm {
                 is_warm = true;
-                // The first frame builds pipelines and glyphs.
+                // The first frame builds pipelines and glyphs, so it is not timed.
                 game.frame(FRAME)?;
             }
             game.game_mut().command = Some(command);
@@ -68,7 +68,7 @@ pub fn frame_cost() -> Result<String, Error> {
                 let cost = game.frame(FRAME)?.encode_time + game.game().spent;
                 let times = if number == 0 { &mut with_turn } else { &mut between };
                 times.push(cost);
-                // Waits for the driver, which would otherwise take the cores from the next frame.
+                // This waits for the GPU driver, which would otherwise slow down the next frame.
                 game.pixels()?;
             }
         }

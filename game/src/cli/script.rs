@@ -1,4 +1,4 @@
-//! The commands of `--play`.
+//! The commands of `--play`: how they are written, and how a list of them is played.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use crate::rules::{Aim, Command, Direction, Dungeon, Offset, Refusal, Tool};
 pub struct Script(Vec<ScriptCommand>);
 
 impl Script {
-    /// Gives each order to `play` until the run is over, and tells of those that are refused.
+    /// Calls `play` with each command until the run is over, and logs each refusal.
     pub fn perform(&self, mut play: impl FnMut(ScriptCommand) -> Result<(), Refusal>) {
         for (number, &command) in (1..).zip(&self.0) {
             if let Err(refusal) = play(command) {
@@ -36,12 +36,12 @@ impl FromStr for Script {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptCommand {
     Exact(Command),
-    /// A thrown tool goes as far as it can, and any other to the nearest tile that it can use.
+    /// Such as `flare:e`. A thrown tool goes as far as it can, and any other as near as it can.
     Toward(Tool, Direction),
 }
 
 impl ScriptCommand {
-    /// If no distance will do, it is the command whose refusal says why.
+    /// Chooses a tool's range on this floor. If none is legal, it uses the nearest, to be refused.
     pub fn resolve(self, dungeon: &Dungeon) -> Command {
         let (tool, step) = match self {
             Self::Exact(command) => return command,
@@ -89,7 +89,7 @@ fn parse_tool(word: &str) -> Option<Tool> {
     Tool::ALL.into_iter().find(|tool| tool.id() == word)
 }
 
-/// Such as `3,-2`.
+/// Parses tiles east and south, such as `3,-2`.
 fn parse_offset(text: &str) -> Option<Offset> {
     let number = |text: &str| text.parse::<i8>().ok().map(i32::from);
     let (east, south) = text.split_once(',')?;

@@ -1,4 +1,4 @@
-//! Plays many runs with one bot, and sums them up.
+//! The `simulate` subcommand, which plays many runs with one bot and reports the results.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -18,22 +18,22 @@ struct Record {
     turns: u64,
     floor: u8,
     time: Duration,
-    /// For each turn, how long it took to clone the floor and play the turn on the clone.
+    /// The time that each turn took to clone the floor and play on the clone.
     turn_times: Vec<Duration>,
 }
 
-/// Fields may be added, but never changed or removed.
+/// The JSON that `simulate` prints. Fields may be added, but never changed or removed.
 #[derive(Debug, Serialize)]
 pub struct Report {
     bot: &'static str,
     seed: u64,
     runs: u64,
     wins: u64,
-    /// In all runs together.
+    /// The total over all runs.
     turns: u64,
     median_turns: u64,
     median_winning_turns: Option<u64>,
-    /// How many runs went no farther than each floor, from the first.
+    /// The number of runs that ended on each floor, starting with floor 1.
     floors_reached: Vec<u64>,
     causes_of_death: BTreeMap<String, u64>,
     seconds_a_run: f64,
@@ -63,7 +63,7 @@ fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
     }
 }
 
-/// Plays seeds `seed`, `seed + 1`... on every core, each from `floor`.
+/// Plays the seeds `seed`, `seed + 1` and so on, using every core. Each run starts on `floor`.
 pub fn simulate(kind: BotKind, runs: u64, seed: u64, floor: u8) -> Report {
     let (progress, next) = (ProgressBar::new(runs), AtomicU64::new(0));
     let work = || {

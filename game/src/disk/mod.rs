@@ -1,4 +1,4 @@
-//! Writes that a crash or a power cut cannot leave half done, and reads of a bounded size.
+//! File writes that a crash or a power cut cannot leave half done, and reads with a size limit.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -8,20 +8,19 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-/// About a third of a second in all.
+/// The waits between tries on a busy file, which add up to about a third of a second.
 const PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 160];
-/// Windows's `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
+/// This is Windows's `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
 const FILE_IN_USE: i32 = 32;
 
-/// Replaces a file with all of `bytes`, or else leaves it as it was. It makes missing folders,
-/// and needs no lock.
+/// Replaces a file with `bytes`, or on failure leaves it unchanged. It creates missing folders.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;
     let draft = NamedTempFile::new_in(folder)?;
     write_synced(draft.as_file(), bytes)?;
-    // Closed first, and removed if the rename fails.
+    // `into_temp_path` closes the file, and deletes it later if the rename fails.
     let mut draft = Some(draft.into_temp_path());
     retry_if_busy(|| {
         draft.take().map_or(Ok(()), |it| it.persist(&path)).map_err(|failure| {
@@ -33,7 +32,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// The start of a file, so that one of any size takes little memory.
+/// Reads only the first `length` bytes, so that a huge file cannot use up memory.
 pub fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
@@ -45,8 +44,8 @@ pub fn write_synced(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Tries again for a moment while a file is busy. On Windows a virus scanner or an indexer opens
-/// each new file, and it cannot be renamed or removed until they let go.
+/// Retries `change` while the file is busy. On Windows a virus scanner or an indexer opens each new
+/// file, and the file cannot be renamed or removed until it is closed.
 pub fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let is_busy = |cause: &io::Error| {
         cause.kind() == ErrorKind::PermissionDenied
@@ -61,7 +60,7 @@ pub fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result
     change()
 }
 
-/// Makes renames last through a power cut, where a folder can be synced. On Windows it cannot.
+/// Makes the folder's renames survive a power cut. Errors are ignored, as Windows cannot do this.
 pub fn sync_folder(folder: &Path) {
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }

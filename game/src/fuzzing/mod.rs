@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` call. Each function panics if it finds a fault.
+//! The functions that the targets in `fuzz/` call. Each one panics if it finds a bug.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const COMMANDS: usize = 8;
 
 thread_local!(static ART: Art = Art::load(&mut Assets::new()).expect("the art is built in"));
 
-/// The `data` of saved runs, from the start and the middle of every floor.
+/// Returns fuzzing seeds: the `data` of runs saved at the start and in the middle of every floor.
 pub fn saved_runs() -> Vec<Vec<u8>> {
     let save = |floor: u8, commands: usize| {
         let mut saved_run = SavedRun::new(floor.into(), Some(floor));
@@ -32,8 +32,8 @@ pub fn saved_runs() -> Vec<Vec<u8>> {
     (1..=LAST_FLOOR).flat_map(|floor| [save(floor, 0), save(floor, 25)]).collect()
 }
 
-/// Reads `bytes` as a whole file. If they are JSON, it also reads them as the `data` of a run and
-/// of a profile, under the right checksum, and uses whichever loads.
+/// Loads `bytes` as a save. If they are JSON, it wraps them in a file with the right checksum, so
+/// that the fuzzer gets past that check, and then plays or browses what loads.
 pub fn save(bytes: &[u8]) {
     let Ok(data) = serde_json::from_slice::<serde_json::Value>(bytes) else {
         assert!(decode::<SavedRun>(bytes).is_err() || bytes.starts_with("\u{feff}".as_bytes()));

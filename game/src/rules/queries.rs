@@ -1,4 +1,4 @@
-//! What the screen and the bots may ask of a floor.
+//! The read-only questions that the screen and the bots may ask about a floor.
 
 use sprightly_ecs::{Component, EntityView};
 
@@ -36,7 +36,7 @@ impl Body {
     }
 }
 
-/// The order of a boss's weapons.
+/// The order in which a boss will use its two weapons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WeaponOrder {
     BladeThenShot,
@@ -73,7 +73,7 @@ impl Dungeon {
         *self.world.resource()
     }
 
-    /// Turns played on this floor.
+    /// Returns the turns played on this floor.
     pub fn turn(&self) -> u64 {
         self.world.turn()
     }
@@ -90,12 +90,12 @@ impl Dungeon {
         blasts::pending_blasts(&self.world)
     }
 
-    /// All that the coming blasts will cover.
+    /// Returns every tile that a pending blast will cover.
     pub fn blast_area(&self) -> Tiles {
         blasts::blast_area(&self.world)
     }
 
-    /// The tiles that creatures, solid objects and the thief take up.
+    /// Returns the tiles that creatures, solid objects and the thief stand on.
     pub fn occupied(&self) -> Tiles {
         *self.world.bodies()
     }
@@ -121,17 +121,17 @@ impl Dungeon {
         self.world.enabled(who)
     }
 
-    /// What the ray that someone bears falls on.
+    /// Returns the tiles that this entity's `Light::Ray` lights.
     pub fn ray_of(&self, who: Actor) -> Tiles {
         ray_of(&self.world, who)
     }
 
-    /// The tiles that each effect lights, such as a fire or trodden moss.
+    /// Returns the tiles lit by each effect, such as a fire or trodden moss.
     pub fn glows(&self) -> impl Iterator<Item = Tiles> {
         self.world.query::<&Glow>().map(|glow| glow.0)
     }
 
-    /// Every living creature, seen or not, with its health. Quick, and in no set order.
+    /// Returns every creature, seen or not, with its health. This is fast, and has no set order.
     pub fn creatures(&self) -> impl Iterator<Item = (Actor, u8, &Mind)> {
         let all = self.world.query::<(Entity, &Kind, &Tile, &Health, &Mind)>();
         all.map(|(entity, &kind, &tile, health, mind)| {
@@ -139,7 +139,7 @@ impl Dungeon {
         })
     }
 
-    /// Every living creature, seen or not, in the order that they would act if nothing changed.
+    /// Returns every creature, seen or not, in the order in which they would act now.
     pub fn acting_order(&self) -> Vec<Body> {
         behaviour::acting_order(&self.world).into_iter().map(|who| self.body(who)).collect()
     }
@@ -149,12 +149,12 @@ impl Dungeon {
         all.filter(|&it| !self.has::<Health>(it)).map(|it| self.body(it))
     }
 
-    /// Quicker than `objects`.
+    /// This is faster than `objects`, for the bots.
     pub fn object_tiles(&self) -> impl Iterator<Item = Tile> {
         self.world.query::<&Tile>().with::<Kind>().without::<Health>().copied()
     }
 
-    /// Each beacon's tile, and whether it is kindled.
+    /// Returns each beacon's tile, and whether it is kindled.
     pub fn beacons(&self) -> impl Iterator<Item = (Tile, bool)> {
         let all = self.world.query::<(&Tile, Option<&Light>)>().with::<Beacon>();
         all.map(|(&tile, light)| (tile, light.is_some()))
@@ -164,7 +164,7 @@ impl Dungeon {
         self.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile)
     }
 
-    /// Every component of all that stands on a tile, for developers.
+    /// Returns the entities on a tile with all their components, for the inspector.
     pub fn entities_at(&self, tile: Tile) -> impl Iterator<Item = EntityView<'_>> {
         let here = self.world.query::<(Entity, &Tile)>().filter(move |(_, other)| **other == tile);
         here.filter_map(|(entity, _)| self.world.view(entity).ok())
@@ -198,7 +198,7 @@ impl Dungeon {
         }
     }
 
-    /// Whether the player sees a creature. No attack is ever hidden, and nor is a boss.
+    /// Whether the player sees a creature. A boss or one that has marked an attack is always seen.
     pub fn is_visible(&self, who: Actor) -> bool {
         self.is_in_sight(who.tile)
             || self.world.mind(who).has_marked()
@@ -209,13 +209,13 @@ impl Dungeon {
         self.lighting().sees(self.thief().tile, tile)
     }
 
-    /// The tiles in the thief's line of sight.
+    /// Returns the tiles in the thief's line of sight.
     pub fn sight(&self) -> Tiles {
         let (lighting, eye) = (self.lighting(), self.thief().tile);
         Tiles::BOARD.iter().filter(|&tile| lighting.sees(eye, tile)).collect()
     }
 
-    /// Where a creature that is not alert would notice a lit thief.
+    /// Returns the tiles on which a creature that is not alert would notice a lit thief.
     pub fn watched_by(&self, who: Actor) -> Tiles {
         awareness::watched(&self.world, who)
     }
@@ -226,12 +226,12 @@ impl Dungeon {
         })
     }
 
-    /// Where the False Sun goes next, and after how many actions.
+    /// Returns the tile that the False Sun moves to next, and the turns until it does.
     pub fn next_station(&self) -> Option<(Tile, u64)> {
         bosses::next_station(&self.world).map(|(_, tile, turns)| (tile, turns))
     }
 
-    /// For a boss that takes turns with two weapons.
+    /// Returns `None` unless the creature alternates between two weapons.
     pub fn weapon_order(&self, who: Actor) -> Option<WeaponOrder> {
         if !self.has::<Alternates>(who) {
             return None;

@@ -1,4 +1,4 @@
-//! A saved file and the copy from before it.
+//! One saved file, together with the backup copy of its previous version.
 
 use std::fs::{self, File};
 use std::io;
@@ -14,9 +14,9 @@ pub struct SaveFile {
     kind: FileKind,
     latest: PathBuf,
     previous: PathBuf,
-    /// Each must be moved aside before anything is written.
+    /// The copies that were found damaged. They are renamed before anything is written.
     damaged: Vec<PathBuf>,
-    /// Why these files must not be touched, if they hold what this game cannot judge.
+    /// This is set if a copy is unreadable or from a newer game. Nothing is written then.
     pub read_only_reason: Option<Notice>,
 }
 
@@ -30,7 +30,7 @@ impl SaveFile {
         Self { kind, latest, previous, damaged: Vec::new(), read_only_reason: None }
     }
 
-    /// What is on disk now, for telling whether another program has changed it.
+    /// Returns the bytes of both copies, to detect later whether another program has changed them.
     pub fn contents(&self) -> [Option<Vec<u8>>; 2] {
         [&self.latest, &self.previous].map(|path| read(path).ok())
     }
@@ -44,7 +44,7 @@ impl SaveFile {
                 Ok(Some(Ok(data))) => found = found.or(Some(data)),
                 Ok(Some(Err(cause @ DecodeError::Newer(_)))) => {
                     self.read_only_reason = Some(NoticeKind::Newer(self.kind).at(path, cause));
-                    // The copy from before it is out of date, even if it can be read.
+                    // The backup of a newer game's save is out of date, so it is not loaded.
                     break;
                 }
                 Ok(Some(Err(cause))) => damage.push((path, cause)),
@@ -85,14 +85,14 @@ impl SaveFile {
         Ok(())
     }
 
-    /// At every step, one of the two copies is whole and at most one save old.
+    /// Wherever a crash interrupts this, one copy is whole and at most one save old.
     fn write(&mut self, data: &impl Serialize) -> Result<(), Notice> {
         if self.read_only_reason.is_some() {
             return Ok(());
         }
         self.quarantine_damaged()?;
         let bytes = with_path(&self.latest, encode(data).map_err(io::Error::from))?;
-        // The folder's lock makes one name enough, so that a crash leaves no litter.
+        // The draft has a fixed name, so crashes leave at most one. The folder's lock protects it.
         let draft = self.latest.with_extension("draft");
         with_path(&draft, File::create(&draft).and_then(|file| write_synced(&file, &bytes)))?;
         with_path(&self.previous, if_present(rename(&self.latest, &self.previous)))?;
@@ -108,7 +108,7 @@ impl SaveFile {
             return Ok(());
         }
         self.quarantine_damaged()?;
-        // The older first, or a crash in between would bring back the turn before the end.
+        // The backup goes first, or a crash in between would bring back the turn before the end.
         for path in [&self.previous, &self.latest] {
             with_path(path, if_present(retry_if_busy(|| fs::remove_file(path))))?;
         }
@@ -120,7 +120,7 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
     retry_if_busy(|| fs::rename(from, to))
 }
 
-/// One byte more than is allowed, to tell too many from enough.
+/// Reads one byte more than the limit, so that `decode` can tell that a file is too large.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_at_most(path, MAX_BYTES + 1)
 }

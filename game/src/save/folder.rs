@@ -1,4 +1,4 @@
-//! The data folder: its lock, and the order in which its files change.
+//! The data folder: its lock, and the order in which its files are written.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -9,21 +9,21 @@ use super::format::encode;
 use super::{FileKind, Notice, NoticeKind, Profile, SavedRun};
 use crate::disk::write_atomically;
 
-/// What has yet to reach the disk. A newer run or profile replaces the one that waits.
+/// The data that is waiting to be written. A newer run or profile replaces the waiting one.
 #[derive(Default)]
 pub struct Backlog {
     pub profile: Option<Profile>,
-    /// Runs that the profile has taken into its history.
+    /// The runs that have moved to the profile's history, and whose files must be removed.
     pub archived: Vec<SavedRun>,
     pub run: Option<SavedRun>,
 }
 
 enum Lock {
-    /// The system releases it however the process ends.
+    /// The operating system releases the lock when the process ends, even in a crash.
     Held {
         _file: File,
     },
-    /// The folder could not be written. These were its files then.
+    /// Locking failed, and will be tried again. This holds the files' bytes from that time.
     Pending([[Option<Vec<u8>>; 2]; 2]),
     Refused(Notice),
 }
@@ -48,7 +48,7 @@ impl Folder {
         (Self { path: path.to_owned(), lock, run, profile }, saved_run, history.unwrap_or_default())
     }
 
-    /// Why something will not be saved for as long as the game runs.
+    /// Returns the reason, if any, that some file cannot be saved until the game restarts.
     pub fn read_only_reason(&self) -> Option<&Notice> {
         match &self.lock {
             Lock::Refused(notice) => Some(notice),
@@ -56,7 +56,7 @@ impl Folder {
         }
     }
 
-    /// Whatever fails stays in the backlog, for the next call.
+    /// Anything that fails to be written stays in the backlog for the next call.
     pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
         if let Lock::Pending(contents) = &self.lock {
             let lock = lock(&self.path)?;
@@ -75,7 +75,7 @@ impl Folder {
             return Ok(());
         }
         let profile_written = self.profile.write_pending(&mut backlog.profile);
-        // A run's files go only once the history on disk has it.
+        // A run's files are removed only after the history that records it is on disk.
         while let Some(saved_run) = backlog.archived.last() {
             profile_written.clone()?;
             self.archive(saved_run)?;
@@ -95,7 +95,7 @@ impl Folder {
     }
 }
 
-/// Where a run is kept once another has replaced it.
+/// Returns the path at which an unfinished run is kept after a new one has replaced it.
 pub fn replaced_path(folder: &Path, saved_run: &SavedRun) -> PathBuf {
     folder.join("replaced").join(format!("run-{}-{}.json", saved_run.run().seed(), saved_run.id))
 }

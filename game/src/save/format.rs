@@ -1,4 +1,4 @@
-//! The envelope that every saved file has: a version, a checksum and the data, as JSON.
+//! The format of every saved file: JSON with a version, a checksum and the data.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,15 +9,15 @@ use crate::content;
 use crate::content::check_known;
 use crate::rules::{Kind, LAST_FLOOR};
 
-/// Raise it whenever an earlier game could not read all of a file, and go on reading the old ones.
+/// Raise this whenever an earlier game could not read a new file. Keep reading the old versions.
 const VERSION: u64 = 1;
-/// Room for a history of about 30,000 runs.
+/// This is enough for a history of about 30,000 runs.
 pub const MAX_BYTES: usize = 16 << 20;
-/// Each object or array takes up to 700 bytes once it is parsed.
+/// This limits memory, since each JSON object or array takes up to 700 bytes once it is parsed.
 const MAX_BRACKETS: usize = 1 << 19;
-/// Of turns or kills: more than any run has, and far from overflow.
+/// The limit on turns and kills, which is more than any run has and far from overflow.
 const MAX_COUNT: u32 = 1 << 30;
-/// A line of the log is laid out whole, however little of it shows.
+/// This limits layout time, since a line of the log is laid out whole even if little of it shows.
 const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
@@ -73,7 +73,7 @@ fn check_kinds<'a>(kinds: impl Iterator<Item = &'a Kind>) -> Result<(), DecodeEr
     check_known(&content::builtin().templates, &kinds).map_err(DecodeError::UnknownKind)
 }
 
-/// Of the data with sorted keys and no spaces, so that only a change of meaning counts as damage.
+/// The checksum covers the data with sorted keys and no spaces, so reformatting a file is harmless.
 fn checksum(data: &mut Value) -> serde_json::Result<u32> {
     data.sort_all_objects();
     serde_json::to_vec(data).map(|bytes| crc32fast::hash(&bytes))
@@ -93,7 +93,7 @@ pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
     }
     let without_bom = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let mut file: Value = serde_json::from_slice(without_bom)?;
-    // The version comes first, as a later one may have another kind of checksum.
+    // The version is checked first, since a later version may use another kind of checksum.
     match file["version"].as_u64() {
         Some(1..=VERSION) => {}
         Some(version) if version > VERSION => return Err(DecodeError::Newer(version)),

@@ -1,4 +1,4 @@
-//! Every message of a run.
+//! The message log of a run, and the wording of each event.
 
 use std::sync::Arc;
 
@@ -15,11 +15,11 @@ pub enum Tone {
     Danger,
     Triumph,
     Gain,
-    /// About saving, and not about the dungeon.
+    /// The line is about saving, not about the dungeon.
     Warning,
 }
 
-/// It keeps its words, so that it outlives any change to the game's strings.
+/// A line stores its finished text, so that old saves survive changes to `strings.toml`.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub turn: u64,
@@ -27,12 +27,12 @@ pub struct Line {
     pub text: String,
 }
 
-/// Clones share their lines.
+/// A log is cheap to clone, because clones share their lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log(Vec<Arc<Line>>);
 
 impl Log {
-    /// Oldest first.
+    /// Yields the oldest line first.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator {
         self.0.iter().map(Arc::as_ref)
     }
@@ -41,7 +41,7 @@ impl Log {
         self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
     }
 
-    /// Says why something was not done. Leaning on a wall must not scroll the fight away.
+    /// Logs a refusal. A repeat replaces the previous line, so that it does not fill the log.
     pub fn push_refusal(&mut self, turn: u64, text: &str) {
         self.0.pop_if(|last| last.text == text);
         self.push(turn, Tone::Quiet, text);
@@ -51,7 +51,7 @@ impl Log {
         self.0.truncate(lines);
     }
 
-    /// What happens out of sight is left out, unless it is heard.
+    /// Logs an event, unless the player neither sees nor hears it.
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
         let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);

@@ -11,22 +11,22 @@ pub enum FileKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoticeKind {
-    /// One copy is damaged, and the other is in use.
+    /// One copy of the file is damaged, and the other was loaded.
     Recovered(FileKind),
-    /// A copy is damaged, and there is no good one.
+    /// A copy of the file is damaged, and there is no good one.
     Damaged(FileKind),
     Newer(FileKind),
     Unreadable(FileKind),
-    /// Another copy of the game has the folder.
+    /// Another running copy of the game has locked the folder.
     Locked,
     Unwritable,
-    /// Writing works again.
+    /// Saving works again after a failure.
     Resumed,
-    /// A new run has taken the place of an unfinished one.
+    /// A new run has replaced an unfinished one.
     Replaced,
 }
 
-/// Something about saving that the player must be told. It prints with its file and its cause.
+/// A message about saving that the player must see. `Display` adds the file and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     pub kind: NoticeKind,
@@ -41,7 +41,7 @@ impl NoticeKind {
 }
 
 impl Notice {
-    /// Short enough for one line of the log.
+    /// Returns the message without the file and the cause, to fit one line of the log.
     pub fn message(&self) -> impl fmt::Display + use<> {
         let words = &strings().saves;
         let name = |kind| match kind {

@@ -1,4 +1,4 @@
-//! What outlasts a run.
+//! The player's profile: the history of past runs, and what else is kept between them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,7 @@ use crate::rules::{Kind, Outcome, Relic, Tool};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
-    /// Oldest first.
+    /// The oldest run comes first.
     pub history: Vec<Record>,
     /// The creatures that have been in sight in any run.
     pub met: BTreeSet<Kind>,
@@ -34,10 +34,10 @@ pub struct Record {
     /// The floor that a practice run began on.
     pub practice: Option<u8>,
     pub is_assisted: bool,
-    /// The day of its last command.
+    /// The day of the run's last command.
     pub ended: Date,
     pub outcome: RunResult,
-    /// The id of what killed the thief, for `Strings::cause_by_id`.
+    /// The `Cause::id` of what killed the thief.
     pub cause: Option<String>,
     pub floor: u8,
     pub turns: u64,

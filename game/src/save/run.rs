@@ -1,4 +1,4 @@
-//! A run and all that is saved with it. It needs neither a window nor a disk.
+//! A run together with what is saved beside it: its log, its kills and its labels.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -14,12 +14,12 @@ use crate::rules::{Actor, Command, Event, Kind, Refusal, Run};
 
 const REWIND_TURNS: usize = 50;
 
-/// Cheap to clone: the run, the log's lines and the turns to rewind to are shared.
+/// This is cheap to clone, because clones share the run, the log's lines and the checkpoints.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedRun {
-    /// Tells apart runs with the same seed.
+    /// A random number that distinguishes runs with the same seed.
     pub id: u64,
-    /// The day whose seed it plays.
+    /// The date, if this is a daily run.
     pub daily: Option<Date>,
     /// The floor that a practice run began on.
     pub practice: Option<u8>,
@@ -27,7 +27,7 @@ pub struct SavedRun {
     pub last_played: Date,
     /// The creatures that have been in sight.
     pub met: BTreeSet<Kind>,
-    /// How many of each kind were seen to die.
+    /// The number of each kind that the player saw die.
     pub kills: BTreeMap<Kind, u32>,
     pub log: Log,
     #[serde(deserialize_with = "load_run")]
@@ -36,7 +36,7 @@ pub struct SavedRun {
     checkpoints: VecDeque<Arc<Checkpoint>>,
 }
 
-/// How things stood just before a turn.
+/// The state just before a turn, which rewinding restores.
 #[derive(Debug)]
 struct Checkpoint {
     run: Arc<Run>,
@@ -45,7 +45,7 @@ struct Checkpoint {
 }
 
 impl SavedRun {
-    /// Given a floor, it is a practice run that starts there.
+    /// If `practice` gives a floor, this is a practice run that starts there.
     pub fn new(seed: u64, practice: Option<u8>) -> Self {
         let run = Run::new(content::builtin(), seed, practice.unwrap_or(1));
         Self {
@@ -75,16 +75,16 @@ impl SavedRun {
         Arc::make_mut(&mut self.run)
     }
 
-    /// Does a command and logs what came of it, or why it was refused.
+    /// Plays a command, and logs its events or the reason that it was refused.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let (run, turn) = (Arc::clone(&self.run), self.run.turn());
-        // A command's only copy of the floor: saving and rewinding share the runs that it leaves.
+        // This clones the floor once. The old run stays shared with checkpoints and pending saves.
         let played = Arc::make_mut(&mut self.run).play(command);
         let events =
             played.inspect_err(|it| self.log.push_refusal(turn, strings().refusal(*it)))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
-        // Another floor's entities have nothing to do with these events.
+        // After a descent, the entities in sight belong to another floor, and their ids clash.
         if self.run.floor() == run.floor() {
             seen.extend(&in_sight_now);
         }
@@ -109,13 +109,13 @@ impl SavedRun {
         Ok(events)
     }
 
-    /// False at the start of a run, and of a continued one: earlier turns are not saved.
+    /// Checkpoints are not saved, so this is false just after a run is started or loaded.
     pub fn can_rewind(&self) -> bool {
         !self.checkpoints.is_empty()
     }
 
-    /// Undoes the latest turn, even a fatal one, and marks the run as assisted for good.
-    /// Returns whether there was a turn to undo.
+    /// Undoes the latest turn, even a fatal one, and permanently marks the run as assisted. Returns
+    /// whether there was a turn to undo.
     pub fn rewind(&mut self) -> bool {
         let Some(checkpoint) = self.checkpoints.pop_back() else { return false };
         (self.run, self.kills) = (Arc::clone(&checkpoint.run), checkpoint.kills.clone());

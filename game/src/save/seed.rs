@@ -1,4 +1,4 @@
-//! Where seeds and ids come from.
+//! Makes seeds and run ids: at random, from typed words, or from the date.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -6,12 +6,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
-/// Short enough to read out or retype.
+/// The seed has at most six digits, so that it is easy to read out or retype.
 pub fn random_seed() -> u64 {
     random() % 1_000_000
 }
 
-/// A number is itself. Words stand for one, whatever their case and spacing.
+/// A number is used as it is. Other text is hashed, ignoring case and spaces.
 pub fn seed_from(typed: &str) -> u64 {
     let words: String = typed.split_whitespace().collect();
     words.parse().unwrap_or_else(|_| crc32fast::hash(words.to_lowercase().as_bytes()).into())
@@ -31,7 +31,7 @@ pub fn daily_seed(date: Date) -> u64 {
     date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
 }
 
-/// Few enough bits for any JSON tool to keep exactly.
+/// The id has 48 bits, so that JSON tools which use doubles keep it exactly.
 pub fn random_id() -> u64 {
     random() >> 16
 }

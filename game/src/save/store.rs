@@ -1,4 +1,4 @@
-//! Keeps the run and the profile on disk. `docs/formats.md` gives the files and their formats.
+//! Keeps the saved run and the profile, and has them written to disk.
 
 use std::path::{Path, PathBuf};
 
@@ -7,21 +7,21 @@ use super::writer::{Job, Writer};
 use super::{Notice, NoticeKind, Profile, SavedRun};
 use crate::rules::Kind;
 
-/// No call fails, and only `open`, `flush` and dropping it wait for the disk. What goes wrong
-/// comes out of `take_notices`. The default store keeps all in memory and saves nothing.
+/// No method returns an error: problems come out of `take_notices`. Only `open`, `flush` and
+/// dropping the store wait for the disk. The default store is in memory, and saves nothing.
 #[derive(Default)]
 pub struct Store {
     saved: Option<SavedRun>,
     profile: Profile,
     disk: Option<(PathBuf, Writer)>,
     notices: Vec<Notice>,
-    /// One lasts as long as the game runs, and the other until a write succeeds.
+    /// This lasts until the game restarts, while `failure` lasts until a write succeeds.
     read_only_reason: Option<Notice>,
     failure: Option<Notice>,
 }
 
 impl Store {
-    /// Locks and reads a folder. A run that is found finished goes to the history.
+    /// Locks and reads a folder. If the saved run has already ended, it moves to the history.
     pub fn open(path: &Path) -> Self {
         let mut notices = Vec::new();
         let (folder, saved, profile) = Folder::open(path, &mut notices);
@@ -33,12 +33,12 @@ impl Store {
         store
     }
 
-    /// Saves nothing, like the default store.
+    /// Makes a store that starts with `profile` and saves nothing.
     pub fn in_memory(profile: Profile) -> Self {
         Self { profile, ..Self::default() }
     }
 
-    /// The run to continue. Saving another replaces it, so a menu should ask first.
+    /// Returns the run to continue. Saving another replaces it, so a menu should ask first.
     pub fn saved(&self) -> Option<&SavedRun> {
         self.saved.as_ref()
     }
@@ -47,7 +47,7 @@ impl Store {
         &self.profile
     }
 
-    /// How many of a kind were seen to die, in the history and the saved run.
+    /// Returns how many of a kind the player saw die, in the history and the saved run together.
     pub fn kills(&self, kind: Kind) -> u32 {
         let saved_id = self.saved().map(|saved_run| saved_run.id);
         let finished = self.profile.history.iter().filter(|record| Some(record.id) != saved_id);
@@ -55,7 +55,7 @@ impl Store {
         tallies.filter_map(|kills| kills.get(&kind).copied()).fold(0, u32::saturating_add)
     }
 
-    /// Makes this the saved run. Any other goes to the history, and is kept aside if unfinished.
+    /// Makes this the saved run. A different one goes to the history, and to a file if unfinished.
     pub fn save(&mut self, saved_run: &SavedRun) {
         if let Some(old) = self.saved.take_if(|old| old.id != saved_run.id) {
             self.archive(old);
@@ -80,14 +80,14 @@ impl Store {
         self.send(Job::Update(self.profile.clone()));
     }
 
-    /// Waits until all that was saved has been written, or has failed to be.
+    /// Waits until every queued save has been written, or has failed.
     pub fn flush(&self) {
         if let Some((_, writer)) = &self.disk {
             writer.flush();
         }
     }
 
-    /// What the player has yet to be told. Cheap enough for every frame.
+    /// Returns the notices that the player has not yet seen. This is cheap enough for every frame.
     pub fn take_notices(&mut self) -> Vec<Notice> {
         while let Some((_, writer)) = &self.disk
             && let Ok(notice) = writer.notices.try_recv()
@@ -98,7 +98,7 @@ impl Store {
         std::mem::take(&mut self.notices)
     }
 
-    /// Why the game is not saving, as of the latest `take_notices`.
+    /// Returns the reason that the game is not saving, as of the latest `take_notices`.
     pub fn problem(&self) -> Option<&Notice> {
         self.failure.as_ref().or(self.read_only_reason.as_ref())
     }

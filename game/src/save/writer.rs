@@ -9,9 +9,9 @@ use super::{Notice, NoticeKind, Profile, SavedRun};
 pub enum Job {
     Save(SavedRun),
     Update(Profile),
-    /// The profile has the run in its history.
+    /// The run has ended or been replaced, and the profile's history now includes it.
     Archive(SavedRun, Profile),
-    /// The sender is dropped once all before it has been tried.
+    /// The thread drops the sender once it has tried every earlier job, which wakes the caller.
     Flush(Sender<()>),
     Stop,
 }
@@ -45,7 +45,7 @@ impl Drop for Writer {
         if let Some(thread) = self.thread.take() {
             thread.join().ok();
         }
-        // No screen is left to show that the last save failed.
+        // The game is closing and cannot show a notice, so any last failure is logged.
         self.notices.try_iter().for_each(|notice| log::warn!("{notice}"));
     }
 }
@@ -67,7 +67,7 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
                 Job::Stop => is_stopping = true,
             }
         }
-        // A failure is told once, and not on every turn that it lasts.
+        // A failure is reported when it begins, not on every turn that it lasts.
         let error = folder.write(&mut backlog).err();
         let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.kind));
         let notice = match (error, earlier) {

@@ -139,7 +139,7 @@ fn a_queue_in_a_corridor_advances_together_whatever_its_spawn_order() {
     for (before, after) in [
         ("@....kkkk", "@..kkkk.."),
         ("kkkk....@", "..kkkk..@"),
-        // The last in this queue is the nearest as the crow flies.
+        // The last creature in this queue is the nearest in a straight line.
         ("@...k ####k ##.kk", "@.kkk ####k ##..."),
     ] {
         for order in (0..256).map(|digits: usize| [0, 2, 4, 6].map(|shift| digits >> shift & 3)) {

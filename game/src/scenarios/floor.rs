@@ -1,4 +1,4 @@
-//! Charges, beacons, the stair, the tide and the thief's body.
+//! Charges, beacons, the stair, the tide and the thief's health.
 
 use super::*;
 use crate::rules::{Cause, Hunter, Kind, Outcome, Relic, Tool};

@@ -1,4 +1,7 @@
-//! Scenarios are drawn as maps, with rows split at spaces and the creatures of `LEGEND`.
+//! Tests of the rules. They are outside `rules/` because they also use the content and the bots.
+//!
+//! A scenario is a map whose rows are separated by spaces, with the creatures' letters from
+//! `content/tests.rs`. Start at `fight` and `sneak` below.
 
 mod bosses;
 mod creatures;
@@ -25,7 +28,7 @@ use crate::rules::{
     Blueprint, Body, Command, Direction, Dungeon, Event, Item, Refusal, Run, Terrain, Tile, Tiles,
 };
 
-/// The tiles of a drawing that hold one of some symbols.
+/// Returns the tiles of a map that hold any of `symbols`.
 fn drawn(map: &str, symbols: &str) -> Tiles {
     let drawing = parse_map(map, map).unwrap();
     drawing.symbols().filter(|it| symbols.contains(it.1)).map(|it| it.0).collect()
@@ -37,12 +40,12 @@ struct Scene {
     events: Vec<Event>,
 }
 
-/// Everyone is alert, and the shutter is closed.
+/// Starts a scene in which every creature is alert, and the shutter is closed.
 fn fight(map: &str) -> Scene {
     Scene::on(drawn_floor(map)).alerted()
 }
 
-/// Nobody is alert, and everyone faces one way.
+/// Starts a scene in which no creature is alert, and all face one way.
 fn sneak(map: &str, facing: Direction) -> Scene {
     let mut blueprint = drawn_floor(map);
     blueprint.spawns.iter_mut().for_each(|(_, patrol)| patrol.facing = facing);
@@ -107,7 +110,7 @@ impl Scene {
         self.dungeon().health()
     }
 
-    /// Row by row.
+    /// Returns the creatures of one kind, sorted row by row.
     fn bodies(&self, letter: char) -> Vec<Body> {
         let mut bodies = self.dungeon().acting_order();
         bodies.retain(|body| body.actor.kind == legend()[&letter]);
@@ -178,7 +181,7 @@ impl Scene {
     }
 }
 
-/// Everything about a floor that play can change, for telling whether two are the same.
+/// Describes everything on a floor that play can change, so that two floors can be compared.
 fn fingerprint(dungeon: &Dungeon) -> String {
     let world = dungeon.world();
     let entities: Vec<_> =

@@ -1,4 +1,4 @@
-//! What must hold of every floor and every turn. `SOAK=50` makes each test fifty times as long.
+//! Property tests of every floor and every turn. `SOAK=50` makes each fifty times as long.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -57,7 +57,7 @@ fn assert_is_fair(before: &Dungeon, command: Command, events: &[Event]) {
                     || is_own_doing
                     || command == Command::Use(Tool::Plunger, Offset(0, 0))
             }
-            // A charge that the thief pushes takes its marks with it.
+            // If the thief pushes a charge, its blast area moves with it.
             Cause::Blast => before.blasts().any(|Blast { area, .. }| {
                 area.contains(who.tile) || is_own_doing || matches!(command, Command::Use(..))
             }),
@@ -118,7 +118,7 @@ proptest! {
     #[test]
     fn a_preview_is_the_outcome_whenever_no_creature_is_hidden(seed: u64, floor in 1..=LAST_FLOOR) {
         wander(seed, floor, |run, command| {
-            // Few turns hide nobody, so each is also tried with the hidden ones taken away.
+            // Most turns have hidden creatures, so those are removed to make the turn testable.
             let mut real = run.clone();
             if run.dungeon().creatures().any(|(who, ..)| !run.dungeon().is_visible(who)) {
                 *real.dungeon_mut() = run.dungeon().as_known();
@@ -173,7 +173,7 @@ proptest! {
         for floor in 1..=LAST_FLOOR {
             let (mut loaded, mut random) = (None::<Run>, Random::new(seed, 1));
             let end = wander(seed, floor, |run, command| {
-                // Seldom, so that a small difference has many turns in which to show.
+                // Reloading is rare, so that a small difference has many turns in which to show.
                 if loaded.is_none() || random.one_in(25) {
                     loaded = Some(load(save(run)));
                 }

@@ -1,4 +1,6 @@
-//! What surrounds the board: panels, menus and controls. They change a run only by commands.
+//! Everything round the board: input, the HUD and the menus. They change a run only by commands.
+//!
+//! Start at `play/mod.rs`, which gives the order of a frame.
 
 mod hud;
 mod input;
@@ -14,11 +16,11 @@ pub use self::play::{Play, Start};
 use crate::locale::strings;
 use crate::settings::Settings;
 
-/// It scales by whole numbers to 720p, 1080p, 1440p and 4K.
+/// The logical screen. It scales by whole numbers to 720p, 1080p, 1440p and 4K.
 const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 const MAP: Rect = Rect::new(0.0, 20.0, 480.0, 304.0);
 
-/// Over all of the board's layers.
+/// The HUD's layer, which is above all of the board's.
 const PANELS: Layer = Layer::new(10);
 
 pub fn app(settings: &Settings) -> App {

@@ -1,4 +1,4 @@
-//! The sizes, colours and prompts that the settings give to all text.
+//! The text styles, colours and button prompts of the HUD and menus, which follow the settings.
 
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ impl<'a> Theme<'a> {
         }
     }
 
-    /// The name of an action's button on the device in use. A gamepad is shown no keys.
+    /// Returns the name of an action's button on the device in use, or `None` if it has none there.
     pub fn prompt(self, input: &Input, action: Action) -> Option<String> {
         let buttons = self.settings.bindings.buttons(action).iter();
         let is_pad = |device| device == InputDevice::Gamepad;
@@ -68,7 +68,7 @@ impl<'a> Theme<'a> {
         Some(button_label(input, *best))
     }
 
-    /// `template` with each action's name in braces replaced by its prompt.
+    /// Replaces each action's name in braces, such as `{shutter}`, with the name of its button.
     pub fn with_prompts(self, input: &Input, template: &str) -> String {
         let fill = |piece: &str| {
             let (before, id) = piece.strip_suffix('}')?.rsplit_once('{')?;
@@ -79,7 +79,7 @@ impl<'a> Theme<'a> {
         template.split_inclusive('}').map(|it| fill(it).unwrap_or_else(|| it.to_owned())).collect()
     }
 
-    /// Rasterises every character of the game's words before any is needed.
+    /// Rasterises every character of the game's words in advance, so that no later frame stalls.
     pub fn prime_glyphs(self, assets: &mut Assets) {
         let all = lampthief_assets::STRINGS.text.chars().chain("0123456789\u{2212}‹›".chars());
         let mut characters: Vec<char> = all.filter(|letter| !letter.is_whitespace()).collect();
@@ -91,11 +91,12 @@ impl<'a> Theme<'a> {
         }
     }
 
-    /// Gives the UI the text size, and lets the player's own keys work it as well as its usual ones.
+    /// Sets the UI's text size, and lets the player's movement keys work the menus too.
     pub fn configure_ui(self, ui: &mut Ui) {
         ui.skin_mut().text_size = BODY_SIZE * self.scale();
         let mut actions = Ui::new().actions_mut().clone();
-        // Space is the lantern, and is pressed too often to be allowed to answer a question.
+        // Space is left out because it works the shutter, and a stray press must not answer a
+        // dialog.
         actions.set(UiAction::Accept, [Button::from(Key::Enter), PadButton::South.into()]);
         for (ui_action, game_action) in [
             (UiAction::Up, Action::Go(Direction::North)),

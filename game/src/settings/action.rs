@@ -1,4 +1,4 @@
-//! What keys and buttons can be bound to.
+//! The actions that keys and buttons can be bound to, and their default bindings.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use sprightly::{Actions, Button};
 
 use crate::rules::Direction::{self, *};
 
-/// Quicker to start than typing's repeat, as a held key should feel like walking.
+/// A held key's delay and interval. The delay is shorter than typing's, so it feels like walking.
 const REPEAT: [Duration; 2] = [Duration::from_millis(260), Duration::from_millis(95)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Action {
     Go(Direction),
     Wait,
     Shutter,
-    /// A tool's slot, or an item of an offer, counted from 0.
+    /// Selects a tool's slot, or an item of an offer, by its index.
     Slot(usize),
     Charge,
     Travel,
@@ -29,15 +29,15 @@ pub enum Action {
     Next,
     /// Moves the cursor by a tile.
     Look(Direction),
-    /// Together these choose one of eight ways, for `Confirm` to step in.
+    /// Together these hold one of eight directions, in which `Confirm` then steps.
     Point(Direction),
     Scaling,
     Inspector,
     Fullscreen,
 }
 
-/// Each action, its name in the settings and the strings, and the buttons that it starts with.
-/// Keys go by place, so the block of nine round S works on any layout.
+/// Each action, its name in the settings and the strings, and its default buttons. Keys are
+/// physical positions, so the block of nine round S works on any keyboard layout.
 pub const ACTIONS: [(Action, &str, &str); 33] = [
     (Action::Go(North), "north", "W ArrowUp Numpad8 PadUp"),
     (Action::Go(NorthEast), "north-east", "E PageUp Numpad9"),
@@ -87,7 +87,7 @@ pub fn default_bindings() -> Actions<Action> {
     ACTIONS.into_iter().fold(Actions::new().repeat(REPEAT[0], REPEAT[1]), bind)
 }
 
-/// Gives `button` to `action` and to no other.
+/// Binds `button` to `action`, and unbinds it from any other.
 pub fn rebind(bindings: &mut Actions<Action>, action: Action, button: Button) {
     for (other, ..) in ACTIONS {
         let mut buttons = bindings.buttons(other).to_vec();

@@ -1,4 +1,4 @@
-//! The player's settings, in a TOML file that they can edit.
+//! The player's settings, in a TOML file that they can edit. Start at `Settings` below.
 
 mod action;
 pub mod format;
@@ -16,14 +16,14 @@ use crate::disk::{read_at_most, write_atomically};
 use crate::locale::{fill, strings};
 
 const FILE_NAME: &str = "settings.toml";
-/// A file that lists every setting takes about 2 KiB.
+/// This is generous, since a file that lists every setting takes about 2 KiB.
 const MAX_BYTES: usize = 64 << 10;
 
-/// Numbers are percentages.
+/// The numbers are percentages.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub fullscreen: bool,
-    /// Whether pixels are enlarged to fill the window, and not by a whole number.
+    /// Whether the picture is scaled to fill the window, instead of by a whole number.
     pub scales_to_fit: bool,
     pub text_size: u16,
     pub effects_volume: u16,
@@ -64,19 +64,19 @@ impl Settings {
     }
 }
 
-/// Settings, and the file that they came from.
+/// The settings, together with the file that they are saved in.
 #[derive(Default)]
 pub struct SettingsFile {
     pub settings: Settings,
-    /// As they were when last read or saved.
+    /// The settings as they were when the file was last read or written.
     last_saved: Settings,
     path: Option<PathBuf>,
-    /// What the player has yet to be told.
+    /// The messages about the file that the player has not yet seen.
     pub warnings: Vec<String>,
 }
 
 impl SettingsFile {
-    /// Whatever cannot be read gives a warning and its default.
+    /// A setting that cannot be read keeps its default, and adds a warning.
     pub fn open(folder: Option<&Path>) -> Self {
         let Some(path) = folder.map(|folder| folder.join(FILE_NAME)) else {
             return Self::default();
@@ -91,8 +91,8 @@ impl SettingsFile {
         file
     }
 
-    /// Writes the values that have changed, and keeps the rest of the file, comments included.
-    /// A file with a fault is left for its author to mend.
+    /// Writes the values that have changed, and keeps the rest of the file, comments included. A
+    /// file with an error in it is not changed, and adds a warning instead.
     pub fn save(&mut self) {
         if self.settings == self.last_saved {
             return;

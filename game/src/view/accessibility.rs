@@ -2,16 +2,16 @@ use sprightly::Color;
 
 use crate::settings::{Settings, fraction};
 
-/// The player's settings that change how things look.
+/// The player's settings that change how the board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Accessibility {
-    /// From 0 to 1.
+    /// The strength of screen shake, from 0 to 1.
     pub shake: f32,
     pub has_flicker: bool,
     pub is_color_blind: bool,
 }
 
-/// The colours that carry a meaning. A shape or a word always carries it too.
+/// The colours that have a meaning. A shape or a word always shows the same meaning too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SignalColors {
     pub attack: Color,

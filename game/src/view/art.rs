@@ -47,7 +47,7 @@ sprites! {
     enemy_slash "slash.enemy" puff "puff"
 }
 
-/// Every sprite, looked up once so that a missing one is an error at the start.
+/// All of the game's sprites. They are looked up once, so that a missing one is an error at start.
 pub struct Art {
     pub sheet: Sheet,
     kinds: BTreeMap<Kind, Poses>,
@@ -66,9 +66,9 @@ pub struct Poses {
     pub idle: Clip,
     pub windup: Image,
     pub strike: Image,
-    /// As stone, or with its light out.
+    /// The pose as stone, or with its light out.
     pub dormant: Option<Image>,
-    /// What it breaks into: `PIECES_PER_SIDE` rows of as many squares.
+    /// The fragments that it breaks into, as a square grid with `PIECES_PER_SIDE` rows.
     pub pieces: Vec<Image>,
 }
 
@@ -141,9 +141,9 @@ impl Art {
         self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
     }
 
-    /// A creature's health as a row of pips. `pivot` is 0.5 to centre it on `position`, or 1 to end it there.
+    /// Draws health as a row of pips. `pivot` is 0.5 to centre it on `position`, 1 to end there.
     pub fn draw_pips(&self, list: &mut DrawList, position: Vec2, pivot: f32, health: u8, max: u8) {
-        // Neighbours share a pixel of outline.
+        // Neighbouring pips overlap by one pixel, to share their outline.
         let pitch = self.icons.pip_full.size().x - 1.0;
         let first = (position - vec2(pitch * f32::from(max - 1) * pivot, 0.0)).floor();
         for pip in 0..max {

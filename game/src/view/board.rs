@@ -14,11 +14,11 @@ use super::{ABOVE, Accessibility, Art, DrawContext, GROUND, Visible, center, til
 use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
 
-/// A fuse ticks once the turn's steps have been heard.
+/// A fuse's tick is delayed by this, so that it follows the sound of the turn's steps.
 const FUSE_TICK: Duration = Duration::from_millis(120);
 const STAIN_OPACITY: f32 = 0.75;
 
-/// The board as it is shown, which trails the run by at most one turn's animation.
+/// The board as the player sees it. It lags behind the run by at most one turn's animation.
 pub struct Board {
     pub visible: Visible,
     scenery: Scenery,
@@ -28,14 +28,14 @@ pub struct Board {
     particles: Particles,
     shake: Shake,
     stains: Tiles,
-    /// These two are as the latest command left them.
+    /// The turn and the shutter after the latest command, to detect when they change.
     turn: u64,
     is_shutter_open: bool,
     since_transition: Duration,
 }
 
 impl Board {
-    /// Starts the transition into a floor.
+    /// The new board starts with the transition that reveals the floor.
     pub fn new(dungeon: &Dungeon, art: &Art) -> Self {
         let visible = Visible::of(dungeon);
         Self {
@@ -54,7 +54,7 @@ impl Board {
         }
     }
 
-    /// Starts replaying a command that has just been played, cutting the previous one short.
+    /// Starts animating a command that has just been played, and cuts the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
         self.timeline.restart();
         self.since_transition = TRANSITION;
@@ -86,18 +86,18 @@ impl Board {
         self.timeline.now
     }
 
-    /// Whether only flames, embers and breathing still move.
+    /// Whether only looping animations, such as flames, are still playing.
     pub fn is_settled(&self) -> bool {
         self.timeline.now == SETTLED && self.since_transition == TRANSITION
     }
 
-    /// How far the picture is thrown by a wound or a blast.
+    /// Returns the offset of the screen shake, in pixels.
     pub fn shake(&self, accessibility: Accessibility) -> Vec2 {
         self.shake.offset() * accessibility.shake
     }
 
-    /// The sounds whose moment has come. Copies of one would add up in phase and clip, so only
-    /// the nearest is given.
+    /// Returns the sounds that are due. Of several copies of a sound only the nearest is kept,
+    /// since they would add in phase and clip.
     pub fn take_sounds(&mut self) -> Vec<(Effect, Tile)> {
         let thief = self.visible.thief.actor.tile;
         let mut due: Vec<_> = self.timeline.sounds.take_due().collect();
@@ -156,7 +156,7 @@ impl Board {
         self.telegraphs = Telegraph::all(&self.visible.threats, &before);
     }
 
-    /// The shutter and the fuses, for which the rules send no event.
+    /// Queues the sounds of the shutter and of fuses, for which the rules send no event.
     fn queue_state_sounds(&mut self, dungeon: &Dungeon) {
         let (sounds, is_open) = (&mut self.timeline.sounds, dungeon.is_shutter_open());
         if mem::replace(&mut self.is_shutter_open, is_open) != is_open {

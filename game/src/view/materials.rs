@@ -1,23 +1,23 @@
-//! The materials that sprites are drawn with, and the glow round a flame.
+//! The shader materials that sprites are drawn with, and the halo round a flame.
 
 use sprightly::prelude::*;
 
 use super::SignalColors;
 use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT};
 
-/// How much brighter than its art the ground is at the heart of a light.
+/// At the centre of a light, the ground is this many times as bright as its art.
 const GROUND_GAIN: f32 = 1.5;
-/// Dimmer than the bodies that it surrounds, or it would blur their shapes.
+/// The rim is dimmer than the body that it outlines, or it would blur the body's shape.
 const NIGHT_RIM: Color = Color::hex(0x6678b4);
 const HALO_PX: u32 = 40;
 const HALO_BANDS: f32 = 4.0;
 
 pub struct Materials {
-    /// For all that the light map falls on.
+    /// The material of everything that the light map falls on.
     pub ground: Material,
-    /// For a creature on a dark tile.
+    /// The material of a creature on a dark tile.
     pub night: Material,
-    /// For one that shows little but its eyes.
+    /// The material of the title screen's creatures, which show little but their eyes.
     pub silhouette: Material,
     pub color_blind: Material,
     halo: Image,

@@ -1,4 +1,6 @@
-//! Draws the board, and replays each turn's events as animation. It never changes the run.
+//! Draws the board, and animates each turn's events. It never changes the run.
+//!
+//! Start at `board.rs`, which owns the parts in the subfolders and draws them in order.
 
 mod accessibility;
 mod animation;
@@ -34,7 +36,7 @@ const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
 const ABOVE: Layer = Layer::new(2);
 
-/// Small figures that stand on the board.
+/// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =
     Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
 
@@ -62,7 +64,7 @@ impl DrawContext<'_> {
     }
 }
 
-/// A tile's square in the board's own pixels.
+/// Returns a tile's square, in pixels from the board's top left.
 pub fn tile_area(tile: Tile) -> Rect {
     Rect::new(tile.x as f32 * TILE_PX, tile.y as f32 * TILE_PX, TILE_PX, TILE_PX)
 }
@@ -86,13 +88,13 @@ fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, posi
     list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
 }
 
-/// The step that way, in tiles.
+/// Returns one step in a direction, in tiles.
 fn direction_vector(direction: Direction) -> Vec2 {
     let Offset(x, y) = direction.offset();
     vec2(x as f32, y as f32)
 }
 
-/// Evenly spread bits that depend only on the tile, to vary its look.
+/// Returns pseudo-random bits that depend only on the tile, to vary its appearance.
 fn tile_hash(tile: Tile) -> usize {
     let mixed = tile.x.cast_unsigned().wrapping_mul(0x9e37_79b1)
         ^ tile.y.cast_unsigned().wrapping_mul(0x85eb_ca6b);

@@ -1,4 +1,4 @@
-//! The colours of the art's palette that code draws with.
+//! The colours from the art's palette that code draws with.
 
 use sprightly::Color;
 
@@ -12,6 +12,6 @@ pub const EMBER: Color = Color::hex(0xc8552b);
 pub const MOSS: Color = Color::hex(0x9ad48a);
 pub const RIM: Color = Color::hex(0x8fa3d0);
 
-// Tints for what stands in the dark, in sight and out of it. They multiply the art's own colours.
+// These tint what stands in the dark, in sight and out of sight. They multiply the art's colours.
 pub const DARK_BODY: Color = Color::hex(0xb8c4ff);
 pub const UNSEEN_BODY: Color = Color::hex(0x8088c8);

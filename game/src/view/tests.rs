@@ -17,7 +17,7 @@ use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles, compone
 const FRAME: Duration = Duration::from_millis(16);
 const PLAIN: Accessibility = Accessibility { shake: 1.0, has_flicker: true, is_color_blind: false };
 
-/// A run and its board, with nothing round them.
+/// A run and its board, with no HUD or menus.
 struct Scene {
     art: Art,
     run: Run,
@@ -46,7 +46,7 @@ impl Scene {
         self.board.take_sounds().into_iter().map(|(effect, _)| effect).collect()
     }
 
-    /// Lets a bot play until the board is as wanted.
+    /// Lets a bot play until `is_wanted` is true.
     fn play_until(&mut self, is_wanted: impl Fn(&Self) -> bool) {
         let mut bot = Bot::new(BotKind::Bump, 1);
         while !is_wanted(self) {
@@ -88,7 +88,7 @@ fn settled(game: &mut Headless<Scene>) -> Pixels {
     game.pixels().unwrap()
 }
 
-/// The median, so that a crack or an ember does not count.
+/// Returns a tile's median brightness, so that a crack or an ember does not count.
 fn brightness(pixels: &Pixels, tile: Tile) -> f32 {
     let corner = tile_area(tile).min.as_uvec2();
     let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
@@ -105,7 +105,7 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
             game.game_mut().play(Command::Shutter { is_open });
             let pixels = settled(&mut game);
             let (visible, map) = (&game.game().board.visible, game.game().run.dungeon().map());
-            // A boss overlaps its neighbours.
+            // Tiles beside a creature are left out, because a boss's sprite overlaps them.
             let bodies: Tiles = visible.creatures.iter().map(|body| body.actor.tile).collect();
             let spawns: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
             let bare = map.ground - bodies.grown() - spawns - map.gas - map.pitch;

@@ -12,9 +12,9 @@ use crate::rules::Tile;
 
 const ZOOM: f32 = 2.0;
 const COLUMNS: i32 = 20;
-/// Where the back wall meets the floor.
+/// The y at which the back wall meets the floor.
 const HORIZON: f32 = 116.0;
-/// The height of the bricks in a wall's face. Each course hides the top of the one below.
+/// The height of one row of bricks. Each row's sprite hides the top of the one below.
 const COURSE_PX: f32 = 8.0;
 const LOGO_TOP: Vec2 = vec2(160.0, 8.0);
 const THIEF_CORNER: Vec2 = vec2(52.0, 104.0);
@@ -23,10 +23,10 @@ const TORCHES: [Vec2; 2] = [vec2(24.0, 34.0), vec2(296.0, 34.0)];
 const AMBIENT: Color = Color::hex(0x242c68);
 const BANDS: u8 = 16;
 
-/// The left side of each arch in the wall, and its width.
+/// The left x and the width of each arch in the wall.
 const ARCHES: [(f32, f32); 2] = [(10.0, 40.0), (142.0, 44.0)];
 const ARCH_HEIGHT: f32 = 52.0;
-/// Each with where its feet are.
+/// Each prop's sprite, and the position of its base.
 const PROPS: [(&str, Vec2); 4] = [
     ("barrel", vec2(132.0, 128.0)),
     ("crate", vec2(150.0, 160.0)),
@@ -48,7 +48,7 @@ pub struct TitleScene {
     thief: Clip,
     torch: Clip,
     logo: [Image; 2],
-    /// From the lantern, and adrift in the hall.
+    /// One emitter is at the lantern, and the other scatters embers through the hall.
     embers: [Emitter; 2],
 }
 
@@ -56,7 +56,7 @@ impl TitleScene {
     pub fn new(art: &Art) -> Result<Self, Error> {
         let sheet = &art.sheet;
         let mut hall = build_hall(sheet)?;
-        // The thief's own shadow falls behind him.
+        // This rectangle stands in for the thief's body, to cast its shadow.
         let mut shadows = Shadows::new().rect(Rect::new(72.0, 140.0, 16.0, 26.0));
         for (name, feet) in PROPS {
             hall.push(Sprite::new(sheet.frame(name)?, feet).pivot(0.5, 1.0));
@@ -79,7 +79,7 @@ impl TitleScene {
             logo: [sheet.frame("title.logo.left")?, sheet.frame("title.logo.right")?],
             embers,
         };
-        // So that the first frame has embers in the air.
+        // Time is advanced now, so that the first frame already has embers in the air.
         scene.advance(Duration::from_secs(6));
         Ok(scene)
     }
@@ -136,7 +136,7 @@ impl TitleScene {
     }
 }
 
-/// The floor, and the back wall with its arches.
+/// Builds the sprites of the floor, and of the back wall with its arches.
 fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     let mut sprites = Vec::new();
     let mut lay = |name: &str, x: f32, y: f32| {
@@ -166,7 +166,7 @@ fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     Ok(sprites)
 }
 
-/// A round-topped opening that stands on the horizon, as strips two pixels high.
+/// Builds a round-topped opening that stands on the horizon, from strips two pixels high.
 fn arch(left: f32, width: f32, height: f32, color: Color) -> impl Iterator<Item = Sprite> {
     let radius = width / 2.0;
     (0..height as usize).step_by(2).map(move |depth| {

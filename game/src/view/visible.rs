@@ -1,19 +1,19 @@
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
-/// What the player knows of a floor. It is worked out after each command, and not every frame.
+/// What the player can see of a floor. It is computed after each command, not in every frame.
 pub struct Visible {
     pub thief: Body,
-    /// In acting order.
+    /// The visible creatures, in the order in which they will act.
     pub creatures: Vec<Body>,
     pub objects: Vec<Body>,
     pub threats: Vec<Threat>,
-    /// Out of sight, this leaves out the lamps of unseen creatures.
+    /// The lit tiles. Beyond the thief's sight, this omits the light of unseen creatures.
     pub lit: Tiles,
     pub in_sight: Tiles,
-    /// Where each creature that is not alert would notice a lit thief.
+    /// For each creature that is not alert, the tiles on which it would notice a lit thief.
     pub cones: Vec<(Actor, Tiles)>,
     pub fire: Tiles,
-    /// Each coming blast: the actions left before it, and the open tiles that it will cover.
+    /// For each pending blast, the turns left and the open tiles that it will cover.
     pub blasts: Vec<(u8, Tiles)>,
 }
 
@@ -41,7 +41,7 @@ impl Visible {
         [&self.thief].into_iter().chain(&self.creatures).chain(&self.objects)
     }
 
-    /// A creature in sight that is alert or about to attack, and is not stone.
+    /// Returns a visible creature that is alert or about to attack, and is not stone.
     pub fn hunter(&self) -> Option<&Body> {
         let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
         self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)

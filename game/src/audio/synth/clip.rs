@@ -1,4 +1,4 @@
-//! A run of samples, and the ways to layer and shape one.
+//! A buffer of samples, with methods to mix and shape it.
 
 use super::filter::Filter;
 use super::sample_count;
@@ -7,7 +7,7 @@ use super::sample_count;
 pub struct Clip(pub Vec<f32>);
 
 impl Clip {
-    /// Mixes in `layer`, growing to hold it.
+    /// Mixes in `layer` from `at_s` seconds on, and grows the clip if it is too short.
     pub fn add(&mut self, at_s: f32, gain: f32, layer: &Self) {
         let start = sample_count(at_s);
         self.0.resize(self.0.len().max(start + layer.0.len()), 0.0);
@@ -43,7 +43,7 @@ impl Clip {
         self
     }
 
-    /// Removes any offset, and rumble under 30 Hz. Grows by the 30 ms that the filter rings.
+    /// Removes DC offset and anything under 30 Hz. The clip grows by the filter's 30 ms tail.
     pub fn without_rumble(mut self) -> Self {
         self.0.resize(self.0.len() + sample_count(0.03), 0.0);
         let mut filter = Filter::flat(30.0);
@@ -51,7 +51,7 @@ impl Clip {
         self
     }
 
-    /// Lays whatever sounds past `length_s` over the start, as it would if played again on time.
+    /// Cuts the clip to `length_s` and mixes the rest into its start, so that it loops smoothly.
     pub fn looped(mut self, length_s: f32) -> Self {
         let length = sample_count(length_s);
         self.0.resize(self.0.len().max(length), 0.0);

@@ -5,7 +5,7 @@ use super::loudness::burst_db;
 use super::reverb::reverberate;
 use super::voice::{BELL, CHIME, GLASS, METAL, PAD, PLUCK, WOOD, glide, hiss, whoosh};
 
-// Loudness classes, by `burst_db`. The more often a sound comes, the quieter it is.
+// These are the loudness classes, as `burst_db` measures them. Frequent sounds are quieter.
 const FAINT_DB: f32 = -34.0;
 const SOFT_DB: f32 = -28.0;
 const PLAIN_DB: f32 = -24.0;
@@ -19,7 +19,7 @@ macro_rules! effects {
         pub enum Effect { $($name),* }
 
         impl Effect {
-            /// Every effect, so that `ALL[effect as usize] == effect`.
+            /// Lists every effect, in an order such that `ALL[effect as usize] == effect`.
             pub const ALL: [Self; [$(Self::$name),*].len()] = [$(Self::$name),*];
         }
     };
@@ -51,7 +51,7 @@ impl Effect {
         }
     }
 
-    /// Gains only balance the layers; `samples` sets the level.
+    /// The gains here only balance an effect's layers, since `samples` sets its final level.
     fn recipe(self) -> Clip {
         match self {
             Self::Step => hiss(900.0, 500.0, 0.7, 0.025).mix(0.0, 0.6, glide(210.0, 140.0, 0.04)),
@@ -101,7 +101,7 @@ impl Effect {
                 let notes = CHIME.phrase("D4 A4 D5 A5", 0.08, 1.2);
                 room(whoosh(180.0, 1200.0, 0.7, 0.6).mix(0.1, 1.5, notes))
             }
-            // It comes with `Kindled`, so its notes wait until those have sounded.
+            // This plays together with `Kindled`, so its notes start after that effect's.
             Self::StairOpened => {
                 room(scrape(0.7).mix(0.55, 1.2, GLASS.phrase("C5 F5+A5", 0.18, 1.0)))
             }
@@ -154,7 +154,7 @@ fn bubbles(pitches_hz: &[f32], step_s: f32) -> Clip {
     })
 }
 
-/// For rare sounds only: tails on the common ones would blur a turn.
+/// Adds reverb. Only rare sounds use it, because echoes of common ones would blur a turn.
 fn room(clip: Clip) -> Clip {
     reverberate(clip, 0.7, 0.12)
 }

@@ -18,19 +18,19 @@ pub struct Bands {
 }
 
 impl Filter {
-    /// `q` is the centre frequency over the width of the band.
+    /// `q` is the centre frequency divided by the bandwidth.
     pub fn new(hz: f32, q: f32) -> Self {
         let mut filter = Self { step: 0.0, damping: 1.0 / q, scale: 0.0, state: [0.0; 2] };
         filter.retune(hz);
         filter
     }
 
-    /// A filter whose high band has no resonance.
+    /// Makes a filter whose high-pass output has no resonant peak.
     pub fn flat(hz: f32) -> Self {
         Self::new(hz, FRAC_1_SQRT_2)
     }
 
-    /// Costs a tangent, so a sweep calls it once a block.
+    /// This computes a tangent, so a sweep should call it once per block, not once per sample.
     pub fn retune(&mut self, hz: f32) {
         self.step = (PI * hz / RATE_HZ).tan();
         self.scale = 1.0 / (1.0 + self.step * (self.step + self.damping));

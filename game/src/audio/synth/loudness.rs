@@ -5,17 +5,17 @@ use super::sample_count;
 
 const BLOCK_S: f32 = 0.005;
 
-/// 100 ms, about as long as the ear sums: a shorter sound seems quieter than its level.
+/// The window is 100 ms, because the ear averages loudness over about that long.
 const WINDOW_BLOCKS: usize = 20;
 
-/// The loudest 100 ms.
+/// Returns the level of the loudest 100 ms.
 pub fn burst_db(samples: &[f32]) -> f32 {
     let mut powers = block_powers(samples);
     powers.resize(powers.len().max(WINDOW_BLOCKS), 0.0);
     powers.windows(WINDOW_BLOCKS).map(mean_db).fold(f32::NEG_INFINITY, f32::max)
 }
 
-/// The whole length.
+/// Returns the level of the whole sound.
 pub fn average_db(samples: &[f32]) -> f32 {
     mean_db(&block_powers(samples))
 }
@@ -24,8 +24,8 @@ fn mean_db(powers: &[f32]) -> f32 {
     10.0 * (powers.iter().sum::<f32>() / powers.len() as f32).log10()
 }
 
-/// Treble above 1.5 kHz counts 4 dB more, as in broadcast meters. Bass under 200 Hz counts less
-/// than in those, because small speakers lose it.
+/// Returns each block's weighted power. Treble above 1.5 kHz counts 4 dB more, as in broadcast
+/// meters. Bass under 200 Hz counts less, because small speakers lose it.
 fn block_powers(samples: &[f32]) -> Vec<f32> {
     let (mut bass, mut treble) = (Filter::flat(200.0), Filter::flat(1500.0));
     let mut power = |&sample: &f32| {

@@ -1,7 +1,8 @@
-//! The game's effects and music, computed from recipes, so that it ships no audio files.
+//! Synthesises the game's effects and music, so that it ships no audio files. Start at `effect.rs`
+//! or `tune.rs`.
 //!
-//! Samples are mono, the same on every call, and levelled against each other: play them all at
-//! one volume. Everything tuned uses the notes of D minor, so any effect fits any tune.
+//! Samples are mono, the same on every call, and already balanced against each other. All notes are
+//! in D minor, so any effect fits any tune.
 
 mod clip;
 mod effect;
@@ -16,7 +17,7 @@ mod voice;
 pub use self::effect::Effect;
 pub use self::tune::Tune;
 
-/// Samples a second.
+/// The rate is in samples per second.
 pub const SAMPLE_RATE: u32 = 32_000;
 
 const RATE_HZ: f32 = SAMPLE_RATE as f32;

@@ -1,12 +1,12 @@
-//! A stone room: eight delay lines that feed each other.
+//! A reverb like a stone room's, made of eight delay lines that feed each other.
 
 use super::clip::Clip;
 use super::{RATE_HZ, sample_count};
 
-/// In samples. They are prime, so that their echoes seldom coincide.
+/// The delays are in samples. They are prime, so that their echoes seldom coincide.
 const DELAYS: [usize; 8] = [743, 941, 1171, 1423, 1693, 1997, 2311, 2671];
 
-/// Shorter than any delay, so that a block never feeds itself and its loops vectorise.
+/// A block is shorter than any delay, so it never feeds itself and its loops can be vectorised.
 const BLOCK: usize = 512;
 
 /// Adds reverberation that falls 60 dB in `decay_s`. The clip grows by half of that, which is
@@ -22,12 +22,12 @@ pub fn reverberate(mut clip: Clip, decay_s: f32, wet: f32) -> Clip {
         for ((line, gain), echo) in lines.iter().zip(gains).zip(&mut echoes) {
             let line = &line[..=BLOCK];
             for i in 0..BLOCK {
-                // Averaging neighbours makes the treble die first.
+                // Averaging neighbouring samples makes the treble fade first.
                 echo[i] = 0.5 * gain * (line[i] + line[i + 1]);
                 sums[i] += echo[i];
             }
         }
-        // A Householder reflection loses no energy, so `gains` set the decay.
+        // A Householder reflection mixes the lines without loss, so only `gains` set the decay.
         let reflection = 2.0 / DELAYS.len() as f32;
         for (index, line) in lines.iter_mut().enumerate() {
             let inputs = block.iter().zip(&echoes[(index + 1) % DELAYS.len()]).zip(&sums);

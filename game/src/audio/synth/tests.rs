@@ -53,7 +53,7 @@ fn effects_start_and_end_without_a_click() {
 
 #[test]
 fn a_loops_seam_is_as_smooth_as_the_music_before_it() {
-    // A third difference is tiny for low tones, and large at a jump or a kink.
+    // The third difference of the samples is tiny for low tones, and large at a click.
     let roughness = |samples: &[f32]| {
         peak(&Vec::from_iter(samples.windows(4).map(|w| w[3] - w[0] + 3.0 * (w[1] - w[2]))))
     };

@@ -5,7 +5,7 @@ use super::loudness::average_db;
 use super::reverb::reverberate;
 use super::voice::{BELL, CHIME, GLASS, Instrument, PAD, PLUCK, WOOD};
 
-/// By `average_db`.
+/// Every tune is scaled to this level, as `average_db` measures it.
 const LOUDNESS_DB: f32 = -35.0;
 
 const BARS: usize = 8;
@@ -21,15 +21,15 @@ pub enum Tune {
 }
 
 impl Tune {
-    /// Every tune, so that `ALL[tune as usize] == tune`.
+    /// Lists every tune, in an order such that `ALL[tune as usize] == tune`.
     pub const ALL: [Self; 4] = [Self::Title, Self::Gaol, Self::Sump, Self::Glassworks];
 
-    /// Biomes count from 0. Any more than there are tunes take them in turn.
+    /// `biome` is an index from 0. If there are more biomes than tunes, the tunes repeat.
     pub fn of_biome(biome: usize) -> Self {
         Self::ALL[1 + biome % (Self::ALL.len() - 1)]
     }
 
-    /// Renders one pass, about 5 MB. The last bar rings on in the first, so start with a fade.
+    /// Renders one loop, about 5 MB. It opens with the last bar's echo, so fade it in.
     pub fn samples(self) -> Vec<f32> {
         let score = match self {
             Self::Title => TITLE,
@@ -55,9 +55,9 @@ struct Part {
     instrument: Instrument,
     gain: f32,
     note_s: f32,
-    /// The delay in bars, and the gain of each repeat.
+    /// An echo has a delay in bars, and a gain that is applied at each repeat.
     echo: Option<(f32, f32)>,
-    /// `|` ends a bar, whose words share its time equally. `.` is a rest.
+    /// The notes. `|` ends a bar, the words in a bar get equal time, and `.` is a rest.
     bars: &'static str,
 }
 
@@ -77,7 +77,7 @@ impl Part {
             for (step, chord) in words.split_whitespace().enumerate().filter(|&(_, w)| w != ".") {
                 let into_bar = step as f32 / steps;
                 let at_s = (bar as f32 + into_bar) * bar_s;
-                // Notes soften through the bar, as a player's would.
+                // Notes get softer towards the end of a bar, as a musician would play them.
                 let gain = self.gain * (1.0 - 0.3 * into_bar);
                 let note = self.instrument.play(chord, self.note_s);
                 clip.add(at_s, gain, &note);
@@ -91,7 +91,7 @@ impl Part {
     }
 }
 
-/// D minor: a music box over a harp.
+/// The title tune is in D minor, for a music box and a harp.
 #[rustfmt::skip]
 const TITLE: Score = Score { bar_s: 4.4, reverb_s: 3.0, parts: &[
     part(PAD, 0.2, 5.7,
@@ -105,7 +105,7 @@ const TITLE: Score = Score { bar_s: 4.4, reverb_s: 3.0, parts: &[
          Bb5 . . A5 . G5 D5 . | F5 . . E5 . D5 A4 . | D5 . F5 D5          | E5"),
 ]};
 
-/// G Dorian: a bass on tiptoe, a lute, and the prison bell.
+/// The Gaol's tune is in G Dorian, for a soft bass, a lute and a bell.
 #[rustfmt::skip]
 const GAOL: Score = Score { bar_s: 5.0, reverb_s: 2.2, parts: &[
     part(PAD, 0.18, 6.8,
@@ -120,7 +120,7 @@ const GAOL: Score = Score { bar_s: 5.0, reverb_s: 2.2, parts: &[
     part(BELL, 0.55, 5.0, "G4 | . | . | . G4 | . | . | . | . D4"),
 ]};
 
-/// A Phrygian: a drone that leans a semitone and back, and water dripping far off.
+/// The Sump's tune is in A Phrygian, for a drone and distant drips of water.
 #[rustfmt::skip]
 const SUMP: Score = Score { bar_s: 5.5, reverb_s: 5.0, parts: &[
     part(PAD, 0.25, 7.8,
@@ -133,7 +133,7 @@ const SUMP: Score = Score { bar_s: 5.5, reverb_s: 5.0, parts: &[
          .              | . . . . G5 . . | . . . . . . D6 | . . F5 . . . .").echoed(0.07, 0.4),
 ]};
 
-/// B flat Lydian, five to the bar: struck glass that its own echo answers.
+/// The Glassworks' tune is in B flat Lydian with five beats to a bar, for echoing glass.
 #[rustfmt::skip]
 const GLASSWORKS: Score = Score { bar_s: 4.8, reverb_s: 4.0, parts: &[
     part(PAD, 0.16, 6.8,

@@ -1,4 +1,4 @@
-//! The sources of sound. Each starts and ends at zero and peaks near 1.
+//! The basic waveforms and instruments. Each starts and ends at zero and peaks near 1.
 
 use std::array;
 use std::f32::consts::TAU;
@@ -7,7 +7,7 @@ use super::clip::Clip;
 use super::filter::Filter;
 use super::{RATE_HZ, sample_count};
 
-/// A dying sine that slides between two pitches: a thud when it falls, a bubble when it rises.
+/// Makes a fading sine that slides in pitch. Falling sounds like a thud, and rising like a bubble.
 pub fn glide(from_hz: f32, to_hz: f32, length_s: f32) -> Clip {
     let count = sample_count(length_s);
     let ratio = (to_hz / from_hz).powf(1.0 / count as f32);
@@ -20,11 +20,11 @@ pub fn glide(from_hz: f32, to_hz: f32, length_s: f32) -> Clip {
     Clip(samples.collect()).faded(0.002, 0.0)
 }
 
-/// Dying noise in a band that slides between two pitches. A higher `q` is nearer a whistle.
+/// Makes fading band-pass noise that slides in pitch. A higher `q` sounds more like a whistle.
 pub fn hiss(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
     const BLOCK: usize = 32;
     let count = sample_count(length_s);
-    // Seeded by the recipe, so that layers differ and no sound depends on another.
+    // The seed comes from the arguments, so layers differ but a sound is the same on every call.
     let mut seed = from_hz.to_bits() ^ count as u32;
     let mut filters = [Filter::new(from_hz, q); 2];
     let mut gain = 0.0;
@@ -32,7 +32,7 @@ pub fn hiss(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
         if index % BLOCK == 0 {
             let hz = from_hz * (to_hz / from_hz).powf(index as f32 / count as f32);
             filters.iter_mut().for_each(|filter| filter.retune(hz));
-            // Evens out the power, which grows with the band's width and resonance.
+            // This cancels the change in power that comes with the band's width and resonance.
             gain = 0.6 * (RATE_HZ / (hz * q.powi(3))).sqrt();
         }
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -43,7 +43,7 @@ pub fn hiss(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
     Clip(samples.collect()).faded(0.001, 0.0)
 }
 
-/// A [`hiss`] that swells before it dies.
+/// Makes a [`hiss`] that fades in before it fades out.
 pub fn whoosh(from_hz: f32, to_hz: f32, q: f32, length_s: f32) -> Clip {
     hiss(from_hz, to_hz, q, length_s).faded(0.6 * length_s, 0.0).amplified(12.0)
 }
@@ -53,11 +53,11 @@ fn decay_envelope(index: usize, count: usize) -> f32 {
     left * left
 }
 
-/// A sum of dying sines.
+/// An instrument's note is a sum of fading sine waves, called partials.
 pub struct Instrument {
-    /// The share of a note spent fading in.
+    /// The fraction of a note's length that it spends fading in.
     attack: f32,
-    /// Multiple of the pitch, gain, and dB lost over the note. Close pairs beat slowly.
+    /// Each partial has a multiple of the pitch, a gain, and the dB that it loses over the note.
     partials: &'static [(f32, f32, f32)],
 }
 
@@ -105,15 +105,15 @@ impl Instrument {
     }
 }
 
-/// Most of a tune's samples pass through here, so it computes one block of the wave and shifts
-/// that by the angle-sum rule: two multiplications a sample in place of a sine.
+/// Adds one fading sine. This is most of a tune's cost, so it computes one block of the wave and
+/// shifts that with the angle-sum identity: two multiplications a sample instead of a sine.
 fn add_partial(samples: &mut [f32], hz: f32, gain: f32, loss_db: f32) {
     const BLOCK: usize = 128;
     const INAUDIBLE: f32 = 1e-5;
     assert!(hz < RATE_HZ / 2.0, "a partial at {hz} Hz is too high for the sample rate");
     let decay = -loss_db / 20.0 * 10f32.ln() / samples.len() as f32;
     let wave = |index: usize| {
-        // An f32 loses the phase within seconds.
+        // This uses f64, because f32 would lose the phase within seconds.
         let turns = (index as f64 * f64::from(hz / RATE_HZ)).fract() as f32;
         let ((sin, cos), level) = ((TAU * turns).sin_cos(), (decay * index as f32).exp());
         (level * sin, level * cos)
@@ -131,7 +131,7 @@ fn add_partial(samples: &mut [f32], hz: f32, gain: f32, loss_db: f32) {
     }
 }
 
-/// Equal temperament, with `A4` at 440 Hz. Panics on a note outside D minor.
+/// Uses equal temperament, with `A4` at 440 Hz. Panics on a note outside D minor.
 pub fn pitch_hz(note: &str) -> f32 {
     const SCALE: [(&str, i8); 7] =
         [("C", -9), ("D", -7), ("E", -5), ("F", -4), ("G", -2), ("A", 0), ("Bb", 1)];

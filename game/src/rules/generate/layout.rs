@@ -1,13 +1,13 @@
-//! Stacks authored rooms in three columns, and joins them in loops.
+//! Builds a floor's map: stacks a biome's rooms in three columns, and joins them with doorways.
 
 use crate::rules::grid::walk;
 use crate::rules::{
     ANCHOR, Biome, Direction, Fixture, Map, Offset, ROOM_WIDTH, Random, Terrain, Tile, Tiles,
 };
 
-/// The heights of a column's rooms. With the walls between them, each fills the board.
+/// The choices for the heights of one column's rooms. With walls between, each fills the board.
 const STACKS: [&[i32]; 5] = [&[8, 8], &[8, 8], &[5, 5, 5], &[5, 11], &[11, 5]];
-/// Columns are two tiles of wall apart, and the rooms of a column one.
+/// Two tiles of wall separate the columns. The rooms within a column are one tile apart.
 const COLUMN_PITCH: i32 = ROOM_WIDTH + 2;
 
 pub struct Room {
@@ -20,7 +20,7 @@ pub struct Layout {
     pub map: Map,
     pub rooms: Vec<Room>,
     pub braziers: Tiles,
-    /// The tiles of each way through a wall.
+    /// The tiles of each opening between two rooms.
     pub doorways: Vec<Tiles>,
 }
 
@@ -63,7 +63,7 @@ impl Layout {
         Some(())
     }
 
-    /// Each straight run of wall with free ground of one room at each end.
+    /// Returns the places for a doorway: each straight line of wall with free ground at both ends.
     fn crossings(&self, first: usize, second: usize) -> Vec<Tiles> {
         let free = |room: usize| self.rooms[room].tiles & (self.map.ground - self.braziers);
         let far_side = free(second);
@@ -84,7 +84,7 @@ impl Layout {
     fn join(&mut self, first: usize, second: usize, biome: &Biome, random: &mut Random) {
         let mut crossings = self.crossings(first, second);
         let Some(mut doorway) = random.pick(&crossings) else { return };
-        // Walls two thick are between columns, where leaving some shut makes the loops longer.
+        // One in four joins between columns stays shut, which makes the floor's loops longer.
         if !(doorway.len() == 2 && random.one_in(4)) {
             let beside =
                 crossings.iter().find(|&&run| run != doorway && (run - doorway.grown()).is_empty());

@@ -1,4 +1,4 @@
-//! Makes a floor from a seed. Nothing else in the rules is left to chance.
+//! Generates a floor from a seed, which is the only randomness in the rules. Start at `try_floor`.
 
 mod layout;
 pub mod plans;
@@ -16,11 +16,11 @@ use super::{
     Terrain, Tile, Tiles,
 };
 
-/// Steps in the shortest walk from the entrance, past all three beacons, to the stair.
+/// The allowed length of the shortest walk from the entrance, past all three beacons, to the stair.
 pub const TOUR: RangeInclusive<i32> = 45..=60;
-/// The tide allows twice the tour, and this long for the hunters.
+/// The tide starts after twice the tour's length, plus this many turns for fighting.
 const FIGHTING_TURNS: u64 = 30;
-/// A test holds each floor's average under a hundredth of this, so that no seed runs out.
+/// A test checks that floors need under 1% of this on average, so that no seed runs out.
 pub const MAX_ATTEMPTS: usize = 100_000;
 
 pub fn generate_floor(content: &Content, seed: u64, number: u8) -> Blueprint {
@@ -84,7 +84,7 @@ pub fn try_floor(content: &Content, number: u8, random: &mut Random) -> Option<B
     Some(Blueprint { map: layout.map, level, start: entrance, spawns })
 }
 
-/// The length of the shortest tour, unless something cannot be reached.
+/// Returns the length of the shortest tour, or `None` if a beacon or the stair cannot be reached.
 pub fn tour(map: &Map, open: Tiles, start: Tile, beacons: [Tile; 3], stair: Tile) -> Option<i32> {
     let open = open | Tiles::from_iter(beacons);
     let fields = beacons.map(|beacon| Distances::to(map, open, Tiles::of(beacon)));
@@ -96,12 +96,12 @@ pub fn tour(map: &Map, open: Tiles, start: Tile, beacons: [Tile; 3], stair: Tile
     orders.into_iter().map(length).min()?
 }
 
-/// Beside the start, where it has free ground all round and so can block no way.
+/// Puts the sign beside the start, on a tile with free ground all round so that it blocks nothing.
 fn place_sign(blueprint: &mut Blueprint) {
     let Blueprint { map, start, spawns, .. } = blueprint;
     let taken: Tiles = spawns.iter().map(|(_, patrol)| patrol.after).collect();
     let is_clear = |&tile: &Tile| (Tiles::around(tile) - (map.ground - taken)).is_empty();
-    // North and south come first, since a box above or below the thief hides the least.
+    // North and south come first, since a text box above or below the thief hides the least.
     let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);
     if let Some(tile) = places.into_iter().find(is_clear) {
         map.put(tile, Terrain::Prop(Prop::Sign));

@@ -1,16 +1,16 @@
-//! Posts a floor's creatures, and gives some of them a beat to walk.
+//! Chooses where a floor's creatures start, where they patrol, and where its hunters enter.
 
 use super::layout::Layout;
 use crate::rules::components::{Patrol, Trait};
 use crate::rules::grid::{sight, walk};
 use crate::rules::{Content, Direction, Hunter, Kind, Random, Templates, Terrain, Tile, Tiles};
 
-/// How many steps a guard stands from its beacon, at most.
+/// A guard stands at most this many steps from its beacon.
 const GUARD_STEPS: usize = 3;
-/// Grates lie more than the first of these from their beacon, and at most the second.
+/// A grate is more than 4 steps from its beacon, and at most 7.
 const GRATE_STEPS: [usize; 2] = [4, 7];
 const PATROL_STEPS: [usize; 2] = [4, 9];
-/// Nobody starts nearer to the entrance.
+/// No creature starts within this range of the entrance.
 const SAFE_RANGE: i32 = 5;
 
 pub struct Population<'a> {
@@ -18,7 +18,7 @@ pub struct Population<'a> {
     layout: &'a Layout,
     entrance: Tile,
     open: Tiles,
-    /// Open tiles that are untaken, and from which the entrance cannot be seen.
+    /// The free tiles on which a creature may start. None has a view of the entrance.
     posts: Tiles,
     pub spawns: Vec<(Kind, Patrol)>,
     pub hunters: Vec<Hunter>,
@@ -56,7 +56,7 @@ impl<'a> Population<'a> {
         self.hunters.iter().for_each(|other| places.remove(other.grate));
         let mut apart = places;
         for &kind in kinds {
-            // Few rings hold a large pack at full spacing, so the last ones may stand close.
+            // If no well-spaced tile is left, the remaining hunters may stand close together.
             let grate = random.tile(if apart.is_empty() { places } else { apart })?;
             places.remove(grate);
             apart -= Tiles::around(grate).grown();
@@ -74,7 +74,7 @@ impl<'a> Population<'a> {
         let tile = random.tile(posts & area)?;
         self.posts -= Tiles::around(tile);
 
-        // A guard looks out over the room, and not at the wall beside it.
+        // A guard faces one of its three most open directions, so it never stares at a wall.
         let view = |&facing: &Direction| {
             (sight::field(&map.opaque, tile, sight::MAX_RADIUS, Some(facing)) - map.walls).len()
         };

@@ -3,15 +3,15 @@ use rand_pcg::rand_core::Rng;
 
 use crate::rules::{Tile, Tiles};
 
-/// PCG's stream is fixed by its definition, and all that is drawn from it is worked out here, so
-/// a seed gives the same run on every platform and in every version.
+/// A random number generator. PCG's output is fixed by its definition, and ranges are derived from
+/// it here, so a seed gives the same run on every platform and in every version.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg32);
 
 impl Random {
     /// Each stream of a seed is independent of the others.
     pub fn new(seed: u64, stream: u64) -> Self {
-        // Streams of one state start alike, so the state differs too.
+        // PCG streams with the same state start out similar, so the stream changes the state too.
         Self(Pcg32::new(seed ^ stream.wrapping_mul(0x9e37_79b9_7f4a_7c15), stream))
     }
 

@@ -5,9 +5,9 @@ pub enum Terrain {
     #[default]
     Floor,
     Wall(Option<Fixture>),
-    /// A wall that a blast or a Ram breaks.
+    /// A blast or a ramming creature can break this wall.
     Cracked,
-    /// Stands on the floor and stops bodies, but has no corners.
+    /// A prop blocks its own tile, but not a diagonal step past its corner.
     Prop(Prop),
     Door,
     OpenDoor,
@@ -25,7 +25,7 @@ pub enum Terrain {
     Stair,
 }
 
-/// Something hung on a wall. Only a torch is more than looks.
+/// Something that hangs on a wall. A torch gives light, and the others are decoration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fixture {
     Torch,
@@ -43,7 +43,7 @@ pub enum Prop {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slant {
-    /// Like `/`.
+    /// The mirror slants like `/`.
     Rising,
     Falling,
 }
@@ -53,7 +53,7 @@ impl Slant {
         if self == Self::Rising { Self::Falling } else { Self::Rising }
     }
 
-    /// Where a beam goes next. A diagonal one ends at the mirror.
+    /// Returns the direction of a reflected beam. A diagonal beam stops at the mirror.
     pub fn reflect(self, beam: Direction) -> Option<Direction> {
         let is_level = matches!(beam, Direction::East | Direction::West);
         let eighths = if is_level == (self == Self::Rising) { -2 } else { 2 };
@@ -61,24 +61,25 @@ impl Slant {
     }
 }
 
-/// The board's terrain, and the sets of tiles that the rules ask about. `put` keeps them in step.
+/// The board's terrain, with sets of tiles derived from it for fast queries. `put` updates both.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
     pub walls: Tiles,
-    /// Tiles whose corner a diagonal step may pass.
+    /// The tiles whose corners do not block a diagonal step: all but walls, bars, glass and
+    /// mirrors.
     pub cornerless: Tiles,
-    /// Where a body can stand now.
+    /// The tiles that a body can stand on. A shut door is not one.
     pub ground: Tiles,
     pub doors: Tiles,
     pub pits: Tiles,
     pub water: Tiles,
     pub opaque: Tiles,
     pub stops_shots: Tiles,
-    /// Straw and doors.
+    /// The tiles that burn: straw and doors.
     pub tinder: Tiles,
     pub vents: Tiles,
-    /// These two lie on top of other terrain.
+    /// Pitch and gas lie on top of the terrain, and are not derived from it.
     pub pitch: Tiles,
     pub gas: Tiles,
 }
@@ -108,7 +109,7 @@ impl Map {
         self.vents.set(tile, terrain == Terrain::Vent);
     }
 
-    /// All is wall beyond the edges.
+    /// A tile off the board counts as a wall.
     pub fn terrain(&self, Tile { x, y }: Tile) -> Terrain {
         let terrain = self.terrain.get(y as usize).and_then(|row| row.get(x as usize));
         terrain.copied().unwrap_or(Terrain::Wall(None))
@@ -122,24 +123,24 @@ impl Map {
         self.walls.iter().filter(|&tile| self.terrain(tile) == Terrain::Wall(Some(Fixture::Torch)))
     }
 
-    /// Where someone who opens doors can go.
+    /// Returns the tiles that someone who can open doors can walk on.
     pub fn walkable(&self) -> Tiles {
         self.ground | self.doors
     }
 
-    /// A tile and those within one step of it that cuts no corner.
+    /// Returns `tile` and the neighbours that one step from it can reach without cutting a corner.
     pub fn beside(&self, tile: Tile) -> Tiles {
         Tiles::of(tile).grown_within(&self.cornerless)
     }
 
-    /// Whether a step, a blow or a push this way would cross the corner of something built.
+    /// Whether a diagonal step, blow or push would cross the corner of a wall or the like.
     pub fn cuts_corner(&self, from: Tile, direction: Direction) -> bool {
         let to = from + direction;
         let is_clear = |x, y| self.cornerless.contains(Tile { x, y });
         to.x != from.x && to.y != from.y && !(is_clear(to.x, from.y) && is_clear(from.x, to.y))
     }
 
-    /// The way that a blade at `from` would swing to hit `to`, if it could.
+    /// Returns the direction of a melee attack from `from` to `to`, or `None` if it cannot reach.
     pub fn reach(&self, from: Tile, to: Tile) -> Option<Direction> {
         if from.steps_to(to) != 1 {
             return None;

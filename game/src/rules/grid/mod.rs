@@ -1,4 +1,4 @@
-//! The board's geometry: tiles, sets of them, terrain, sight and walking.
+//! The board's geometry: tiles, sets of tiles, terrain, sight and walking. Start at `tile.rs`.
 
 mod map;
 pub mod sight;

@@ -1,23 +1,23 @@
-//! Straight lines, for sight, light and shots.
+//! Straight lines on the grid, for sight, light and shots.
 //!
-//! Where a line passes exactly between two tiles it may lean to either, and it is clear if either
-//! lean is. Reversing a line swaps its leans, which makes sight symmetric.
+//! Where a line passes exactly between two tiles, its bias chooses one. A line is clear if it is
+//! clear with either bias. Reversing a line swaps the biases, so sight is symmetric.
 
 use std::array;
 use std::sync::LazyLock;
 
 use crate::rules::{Direction, Offset, Tile, Tiles};
 
-/// The widest radius whose square fits in 128 bits.
+/// This is the largest radius for which the square round a light fits in a `u128`.
 pub const MAX_RADIUS: u8 = 5;
 const REACH: i32 = MAX_RADIUS as i32;
 const SIDE: i32 = 2 * REACH + 1;
 const ROW_MASK: u64 = (1 << SIDE) - 1;
 const MIDDLE: Tile = Tile { x: REACH, y: REACH };
 
-/// Sets of tiles in the square round a light.
+/// Precomputed sets of tiles, with one bit for each tile of the square round a light.
 struct Masks {
-    /// For each blocker, the tiles that it hides along each lean.
+    /// The tiles that a blocker on each tile hides, for each of the two biases.
     shadows: [[u128; 2]; (SIDE * SIDE) as usize],
     discs: [u128; MAX_RADIUS as usize + 1],
     cones: [u128; 8],
@@ -40,7 +40,7 @@ static MASKS: LazyLock<Masks> = LazyLock::new(|| {
 
 pub const BIASES: [bool; 2] = [false, true];
 
-/// The tiles after `from`, up to and including `to`.
+/// Returns the tiles after `from`, up to and including `to`. `steps_early` is the bias.
 pub fn line(from: Tile, to: Tile, steps_early: bool) -> impl Iterator<Item = Tile> {
     let (Offset(across, down), length) = (to - from, from.steps_to(to));
     let mut errors = [length - i32::from(!steps_early); 2];
@@ -57,13 +57,13 @@ pub fn line(from: Tile, to: Tile, steps_early: bool) -> impl Iterator<Item = Til
     })
 }
 
-/// The lean along which nothing lies between the two tiles, if there is one.
+/// Returns a bias with which no blocker lies between the two tiles, or `None` if both are blocked.
 pub fn clear_line_bias(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
     let is_clear = |&bias: &bool| line(from, to, bias).all(|on| on == to || !blockers.contains(on));
     BIASES.into_iter().find(is_clear)
 }
 
-/// The tiles within `radius` with a clear line to `origin`: all round, or in one 90-degree cone.
+/// Returns the tiles within `radius` that `origin` has a clear line to. `cone` limits it to 90°.
 pub fn field(opaque: &Tiles, origin: Tile, radius: u8, cone: Option<Direction>) -> Tiles {
     let masks = &*MASKS;
     let disc = masks.discs[usize::from(radius)];

@@ -1,4 +1,4 @@
-//! Maps and sets of tiles as a save holds them: drawn as rows of text.
+//! Converts maps and sets of tiles to and from rows of symbols, for content files and saves.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -78,7 +78,7 @@ impl<'de> Deserialize<'de> for Tiles {
     }
 }
 
-/// The rest of a map follows from its terrain.
+/// A map as it is saved. The other fields of `Map` are derived from the terrain on loading.
 #[derive(Serialize, Deserialize)]
 struct SavedMap {
     terrain: Vec<String>,

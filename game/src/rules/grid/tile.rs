@@ -2,7 +2,7 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A square of the board, counted from the top left.
+/// A square of the board. (0, 0) is the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tile {
     pub x: i32,
@@ -10,12 +10,12 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// King's moves, with no regard for walls.
+    /// Returns the number of steps, with diagonals allowed and walls ignored.
     pub fn steps_to(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The measure of light, sight and shots: the longer axis plus half the shorter.
+    /// Returns the distance for light, sight and shots: the longer axis plus half the shorter.
     pub fn range_to(self, other: Self) -> i32 {
         let (across, down) = ((self.x - other.x).abs(), (self.y - other.y).abs());
         across.max(down) + across.min(down) / 2
@@ -25,17 +25,17 @@ impl Tile {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
-    /// The way to `other`, if it lies straight along one of the eight directions.
+    /// Returns the direction of `other`, if it lies exactly along one of the eight.
     pub fn line_to(self, other: Self) -> Option<Direction> {
         let Offset(x, y) = other - self;
         let is_straight = x == 0 || y == 0 || x.abs() == y.abs();
         if is_straight { self.toward(other) } else { None }
     }
 
-    /// The direction that points most nearly at `other`, unless that is this tile.
+    /// Returns the direction that points most nearly at `other`, or `None` for this same tile.
     pub fn toward(self, other: Self) -> Option<Direction> {
         let Offset(x, y) = other - self;
-        // 5/12 is the tangent of 22.6 degrees.
+        // Directions are 45 degrees apart, and 5/12 is about the tangent of half of that.
         let sign = |along: i32, across: i32| {
             if along.abs() * 12 > across.abs() * 5 { along.signum() } else { 0 }
         };
@@ -44,7 +44,7 @@ impl Tile {
     }
 }
 
-/// Tiles east and tiles south.
+/// A distance in tiles, to the east and to the south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offset(pub i32, pub i32);
 
@@ -62,7 +62,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise from east.
+    /// Lists the directions clockwise from east.
     pub const ALL: [Self; 8] = {
         use Direction::*;
         [East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast]
@@ -75,12 +75,12 @@ impl Direction {
         Offset(x, y)
     }
 
-    /// Clockwise, by eighths of a turn.
+    /// Turns clockwise by 45 degrees times `eighths`.
     pub fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
 
-    /// Whether an offset lies in the 90-degree cone that opens this way.
+    /// Whether an offset lies within the 90-degree cone that points in this direction.
     pub fn faces(self, Offset(x, y): Offset) -> bool {
         let Offset(east, south) = self.offset();
         let along = x * east + y * south;

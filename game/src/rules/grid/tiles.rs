@@ -5,10 +5,10 @@ use crate::rules::Tile;
 
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 19;
-/// One more than the board has, so that the rows fill whole SIMD registers.
+/// This is one more row than the board has, so that the rows fill whole SIMD registers.
 const ROWS: usize = 20;
 
-/// A set of the board's tiles, one bit each, so that light and floods work on whole rows at once.
+/// A set of tiles as a bitboard, so that lighting and flood fills work on whole rows at once.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Tiles(pub(in crate::rules) [u32; ROWS]);
 
@@ -26,7 +26,7 @@ impl Tiles {
         tiles
     }
 
-    /// The 3x3 square centred on a tile.
+    /// Returns the 3x3 square centred on a tile.
     pub fn around(tile: Tile) -> Self {
         Self::of(tile).grown()
     }
@@ -59,7 +59,7 @@ impl Tiles {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
 
-    /// Row by row.
+    /// Yields the tiles row by row, from the top left.
     pub fn iter(self) -> impl Iterator<Item = Tile> {
         let (mut y, mut row) = (0, self.0[0]);
         iter::from_fn(move || {
@@ -73,12 +73,12 @@ impl Tiles {
         })
     }
 
-    /// With all eight neighbours of each tile.
+    /// Returns the set with all eight neighbours of each tile added.
     pub fn grown(&self) -> Self {
         self.grown_within(&Self::BOARD)
     }
 
-    /// The tiles of `clear` within one step, where a diagonal needs both tiles beside it clear.
+    /// Grows the set by one step, onto `clear` tiles only. A diagonal step cannot cut a corner.
     pub fn grown_within(&self, clear: &Self) -> Self {
         let [mut here, mut east, mut west] = [[0; ROWS + 2]; 3];
         for y in 0..ROWS {

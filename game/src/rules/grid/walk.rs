@@ -1,10 +1,10 @@
-//! Walking distances, found by flooding a ring of tiles at a time.
+//! Walking distances, found by a flood fill that adds a whole ring of tiles at each step.
 
 use std::iter;
 
 use crate::rules::{HEIGHT, Map, Tile, Tiles, WIDTH};
 
-/// All that is within 0, 1, 2... steps of `start` over `passable`, until no more is reached.
+/// Yields the tiles within 0, 1, 2... steps of `start`, until no more of `passable` is reached.
 pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = Tiles> {
     iter::successors(Some(start), move |reached| {
         let wider = *reached | reached.grown_within(&map.cornerless) & passable;
@@ -12,12 +12,12 @@ pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = T
     })
 }
 
-/// All that is within `steps` of `start`.
+/// Returns the tiles within `steps` of `start`.
 pub fn within(map: &Map, passable: Tiles, start: Tiles, steps: usize) -> Tiles {
     flood(map, passable, start).take(steps.saturating_add(1)).last().unwrap_or(start)
 }
 
-/// The neighbours of `from` that begin a shortest walk to `goal`, and how long the rest of it is.
+/// Returns the neighbours of `from` that begin a shortest walk to `goal`, and the steps left after.
 pub fn first_steps(
     map: &Map,
     passable: Tiles,
@@ -30,7 +30,7 @@ pub fn first_steps(
     rings.map(|reached| reached & neighbours).zip(0..).find(|(steps, _)| !steps.is_empty())
 }
 
-/// How many steps each tile is from a goal.
+/// The number of steps from each tile to a goal.
 #[derive(Clone)]
 pub struct Distances([[u8; WIDTH as usize]; HEIGHT as usize]);
 

@@ -1,4 +1,4 @@
-//! What entities are made of, beside their `Kind` and their `Tile`.
+//! The components of entities, other than `Kind` and `Tile`. Those without data are at the end.
 
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Entity, Schema, World};
@@ -23,7 +23,7 @@ impl Health {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Direction);
 
-/// Steps a turn.
+/// The number of steps that a creature takes in a turn.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pace(pub u8);
 
@@ -31,11 +31,11 @@ pub struct Pace(pub u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mind {
     pub awareness: Awareness,
-    /// The attacks that land on its next turn. Only a frenzied boss has two.
+    /// The attacks that will land on its next turn. Only a frenzied boss marks two.
     pub marks: [Option<Mark>; 2],
-    /// Its next turn is lost, to surprise or to a flash.
+    /// Whether it loses its next turn, because of surprise or flash powder.
     pub is_dazed: bool,
-    /// Turns until it can lob or cry again.
+    /// The turns until it can lob or cry again.
     pub reload: u8,
 }
 
@@ -70,7 +70,7 @@ pub enum Awareness {
     },
 }
 
-/// An attack that lands next turn. It is relative, so it moves when its bearer is pushed.
+/// An attack that lands next turn. Its target is relative to the attacker, so a push moves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mark {
@@ -79,11 +79,11 @@ pub enum Mark {
     Lob(Offset),
     Run(Direction),
     Burst,
-    /// With the turns still to count.
+    /// The creature raises the alarm after this many turns.
     Cry(u8),
 }
 
-/// A calm creature walks to `next`, and the two swap. If they are one tile, it stands guard there.
+/// A calm creature walks to `next`, and then `next` and `after` swap. If equal, it stands guard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patrol {
     pub next: Tile,
@@ -97,16 +97,16 @@ impl Patrol {
     }
 }
 
-/// Switched off, it is a closed shutter or a cold brazier.
+/// A source of light. A closed shutter or a cold brazier is a `Light` that is switched off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Light {
     Radius(u8),
-    /// A 90-degree cone that leaves its bearer dark.
+    /// A 90-degree cone with this range, which does not light its bearer.
     Beam(u8),
-    /// One tile wide, and turned by mirrors.
+    /// A line one tile wide with this range, which mirrors reflect.
     Ray(u8),
-    /// All in sight that lies in the `Sector` of a lens.
+    /// The False Sun's light, which reaches every tile in its sight within any `Sector`.
     Sun,
 }
 
@@ -114,7 +114,7 @@ pub enum Light {
 #[serde(deny_unknown_fields)]
 pub struct Blade {
     pub damage: u8,
-    /// Also hits the tile on each side of its mark.
+    /// Whether the blow also hits the tile on each side of the marked one.
     #[serde(default)]
     pub sweeps: bool,
 }
@@ -124,7 +124,7 @@ pub struct Blade {
 pub struct Shot {
     pub range: u8,
     pub damage: u8,
-    /// Turns that the victim glows.
+    /// The number of turns for which the victim glows.
     #[serde(default)]
     pub glow: u8,
     #[serde(default)]
@@ -153,7 +153,7 @@ pub struct Cry {
     pub every: u8,
 }
 
-/// Perceives the thief in any light and any direction.
+/// Lets a creature perceive the thief within `range`, in any light and any direction.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Senses {
@@ -163,11 +163,11 @@ pub struct Senses {
 }
 
 impl Senses {
-    /// A hunter always knows where the thief is.
+    /// Hunters have these senses, so they always know where the thief is.
     pub const UNERRING: Self = Self { range: u8::MAX, through_walls: true };
 }
 
-/// Takes turns with its blade and its shot, and uses both once its health is down to `frenzy`.
+/// Makes a creature use its blade and its shot by turns, and both at `frenzy` health or less.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alternates {
@@ -183,7 +183,7 @@ pub struct Summons {
     pub kinds: &'static [Kind],
 }
 
-/// Turns until it is gone.
+/// The turns until the entity is despawned.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Lifetime(pub u8);
 
@@ -198,11 +198,11 @@ pub struct Fuse {
     pub length: u8,
 }
 
-/// The noise that it makes when its `Lifetime` ends.
+/// The steps that a noise carries, which the entity makes when its `Lifetime` ends.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rattle(pub u8);
 
-/// Turns for which its own tile is lit.
+/// The turns for which the entity lights its own tile.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Glowing(pub u8);
 
@@ -224,7 +224,7 @@ pub struct Fire;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Smoke;
 
-/// A moth that hunts for the thief who wears the crown.
+/// Marks a moth that attacks the thief's enemies, because the thief has the crown.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Tame;
 
@@ -236,7 +236,7 @@ macro_rules! traits {
             pub struct $name;
         )*
 
-        /// A component that holds no data, as a content file names it.
+        /// Names a component that has no data, as the `traits` of `creatures.toml` do.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
         pub enum Trait { $(#[serde(rename = $id)] $name,)* }
 
@@ -258,49 +258,50 @@ macro_rules! traits {
 }
 
 traits! {
-    /// Takes up its tile. All that has health is.
+    /// The entity blocks its tile. Everything with health gets this.
     Solid "solid",
-    /// Cannot be pushed or pulled.
+    /// The entity cannot be pushed or pulled.
     Anchored "anchored",
-    /// Blocks light and sight.
+    /// The entity blocks light and sight.
     Opaque "opaque",
-    /// Its light sets off gas.
+    /// The entity's light ignites gas.
     Flame "flame",
-    /// Becomes fire when a push on it is blocked, and bellows put it out.
+    /// The object spills fire if it is struck and cannot move. Bellows put out its light.
     Spills "spills",
-    /// Its light is off until it is kindled.
+    /// The object's light is off until the thief kindles it.
     Beacon "beacon",
-    /// Opens doors and steps out of a marked blast.
+    /// The creature opens doors, and steps out of the area of a pending blast.
     Human "human",
     Patrols "patrols",
-    /// Crosses pits, and does not tread on moss.
+    /// The creature crosses pits, and does not make moss glow.
     Flying "flying",
-    /// Never leaves the water.
+    /// The creature never leaves the water.
     Aquatic "aquatic",
     PrefersDark "prefers-dark",
-    /// While alert, puts out flares and braziers within 2.
+    /// While it is alert, the creature puts out flares and braziers within 2 tiles.
     Snuffs "snuffs",
-    /// Never enters light, and retreats from it.
+    /// The creature never enters light, and retreats if it is lit.
     ShunsLight "shuns-light",
-    /// Flies to the nearest light and bursts into fire.
+    /// The creature flies to the nearest flame and bursts into fire.
     SeeksLight "seeks-light",
-    /// Is stone while lit.
+    /// While it is lit, the creature is stone: it cannot act, and only blasts hurt it.
     Petrifies "petrifies",
-    /// Hurt only by blasts, and only while it is stone.
+    /// The creature can be hurt only while it is stone.
     Hardened "hardened",
-    /// Hurt only while unlit.
+    /// The creature can be hurt only while it is unlit.
     Ghostly "ghostly",
-    /// Hurt only while the thief is unlit.
+    /// The creature can be hurt only while the thief is unlit.
     Dazzling "dazzling",
     Invulnerable "invulnerable",
-    /// Strikes from its front three tiles do nothing.
+    /// The thief's strikes from the three tiles in front of the creature do nothing.
     Shielded "shielded",
-    /// Cancels light within 1, and keeps beside a blade.
+    /// The creature cancels light within 1 tile, and follows the nearest one with a blade.
     Gloom "gloom",
-    /// Turns 45 degrees a turn, and raises a noise when its ray finds the thief.
+    /// The creature turns 45 degrees each turn, and makes a noise when its ray finds the thief.
     Revolves "revolves",
-    /// Moves round the arena's ring.
+    /// The creature moves from tile to tile of the arena's ring.
     Orbits "orbits",
-    /// Is always alert and always shown, and bars the stair while it can be hurt.
+    /// The creature is always alert and visible. Unless it is invulnerable, it keeps the stair
+    /// shut.
     Boss "boss",
 }

@@ -1,4 +1,4 @@
-//! What the thief carries from floor to floor.
+//! Tools, relics and the kit that the thief carries from floor to floor.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ macro_rules! named {
         impl $set {
             pub const ALL: [Self; 10] = [$(Self::$name,)*];
 
-            /// Its name in commands, content files and sprites.
+            /// Returns the name that commands, content files and sprites use.
             pub fn id(self) -> &'static str {
                 [$($id,)*][self as usize]
             }
@@ -22,7 +22,7 @@ macro_rules! named {
 }
 
 named! {
-    /// Good for one use between beacons.
+    /// An item that can be used once, and is recharged by kindling a beacon.
     Tool {
         Flare "flare", Smoke "smoke", Hook "hook", Clacker "clacker", Pole "pole",
         Flash "flash", Pitch "pitch", Bellows "bellows", Tripod "tripod", Plunger "plunger",
@@ -30,26 +30,26 @@ named! {
 }
 
 named! {
-    /// Changes a rule for the rest of the run.
+    /// An item that changes a rule for the rest of the run.
     Relic {
         Bullseye "bullseye", Heel "heel", Glass "glass", Cloak "cloak", Buckler "buckler",
         Shoulder "shoulder", Knife "knife", Purse "purse", Apron "apron", Crown "crown",
     }
 }
 
-/// What a tool must be told.
+/// The kind of target that a tool needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Nothing,
-    /// Any tile in sight and in reach.
+    /// The target is any tile that is in sight and within `Tool::REACH`.
     Tile,
-    /// A tile along one of the eight directions.
+    /// The target lies exactly along one of the eight directions.
     Line,
 }
 
 impl Tool {
     pub const REACH: i32 = 5;
-    /// How many tiles the pole jumps.
+    /// The pole can jump this many tiles.
     pub const VAULT: RangeInclusive<i32> = 2..=3;
 
     pub fn aim(self) -> Aim {
@@ -83,11 +83,11 @@ impl Item {
     }
 }
 
-/// A choice of one item.
+/// Up to three items, of which the player takes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     pub items: [Option<Item>; 3],
-    /// Play goes on meanwhile. Only the first tool's choice can wait, until a beacon is kindled.
+    /// Whether play can go on before the choice. Only a run's first offer can wait.
     pub can_wait: bool,
 }
 
@@ -103,7 +103,8 @@ pub struct Kit {
     pub charges: u8,
     pub max_health: u8,
     pub offer: Option<Offer>,
-    /// One bit for each relic that is held, and for each that is used up until the next beacon.
+    /// One bit for each relic that is held, and below, for each that is spent until the next
+    /// beacon.
     #[serde(with = "super::snapshot::relic_ids")]
     relics: u16,
     #[serde(with = "super::snapshot::relic_ids")]
@@ -135,7 +136,7 @@ impl Kit {
         self.slots.into_iter().flatten().filter(|slot| slot.is_ready).map(|slot| slot.tool)
     }
 
-    /// Whether an item is new to the thief, and has somewhere to go.
+    /// Whether the thief lacks an item and has room for it.
     pub(in crate::rules) fn can_take(&self, item: Item) -> bool {
         match item {
             Item::Tool(tool) => self.slot(tool).is_none() && self.slots.contains(&None),
@@ -158,14 +159,14 @@ impl Kit {
         self.charges = (self.charges + 1).min(Self::MAX_CHARGES);
     }
 
-    /// Uses up a relic that works once between beacons, if it is there to use.
+    /// Spends a relic that works once between beacons. Returns false if it is missing or spent.
     pub(in crate::rules) fn spend(&mut self, relic: Relic) -> bool {
         let is_ready = (self.relics & !self.spent_relics) >> relic as u16 & 1 == 1;
         self.spent_relics |= u16::from(is_ready) << relic as u16;
         is_ready
     }
 
-    /// An offer that could wait must now be answered before the next action.
+    /// Makes the player answer any waiting offer before the next turn.
     pub(in crate::rules) fn force_offer(&mut self) {
         self.offer = self.offer.map(|offer| Offer { can_wait: false, ..offer });
     }

@@ -1,5 +1,5 @@
-//! How a floor is saved. Every name here, and every field and variant of these types, is part of
-//! the format that `docs/formats.md` describes.
+//! Saves and loads a floor. Every name here, and every field and variant of these types, is part of
+//! the save format that `docs/formats.md` describes.
 
 use std::sync::{Arc, LazyLock};
 
@@ -50,7 +50,7 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .resource::<Lighting>("lighting")
         .resource::<Tide>("tide")
         .resource::<Thief>("thief")
-        // Neither outlasts the turn that it belongs to.
+        // These two matter only within a turn, so their values are not saved.
         .transient_resource::<Command>("command")
         .transient_event::<Event>("event")
         .action::<TideSpreads>("tide-spreads")
@@ -121,7 +121,7 @@ impl<'de> Deserialize<'de> for Item {
     }
 }
 
-/// A kit's bits, saved as a list of ids so that the relics' order is free to change.
+/// Saves a kit's relic bits as a list of ids, so that the order of `Relic` is free to change.
 pub mod relic_ids {
     use serde::{Deserialize, Deserializer, Serializer};
 

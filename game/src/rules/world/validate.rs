@@ -1,5 +1,5 @@
-//! What the rules take for granted of a floor. A checksum does not vouch for it, as anyone can
-//! compute one.
+//! Checks a loaded floor for anything that could make the rules panic or hang. The save's checksum
+//! is not enough, since anyone who edits a save can recompute it.
 
 use std::any::type_name;
 use std::sync::Arc;
@@ -11,15 +11,14 @@ use crate::rules::systems::environment::light::Lighting;
 use crate::rules::systems::environment::tide::Tide;
 use crate::rules::{HEIGHT, KINDLING_TURNS, LAST_FLOOR, MAX_RADIUS, WIDTH, is_creature_kind};
 
-/// Far more than play brings about of any small count, and far from overflowing a byte.
+/// The limit on counts such as health. Play stays far below it, and sums cannot overflow a byte.
 const MAX_COUNT: u8 = 100;
 const MAX_ENTITIES: usize = 1000;
 
-/// The error says what is wrong.
 pub fn check(world: &World) -> Result<(), String> {
     check_resources(world)?;
     ensure(world.len() <= MAX_ENTITIES, "number of entities")?;
-    // Finding the blasts that set each other off takes the cube of this.
+    // `pending_blasts` takes time proportional to the cube of this number.
     ensure(world.query::<&Fuse>().count() <= MAX_COUNT.into(), "number of fuses")?;
     world.query::<Entity>().try_for_each(|entity| check_entity(world, entity))?;
     check_thief(world)
@@ -123,7 +122,7 @@ fn check_thief(world: &World) -> Result<(), String> {
     ensure(kind == Some(Kind::THIEF) && is_whole && !can_vanish, "thief")
 }
 
-/// An entity's components, switched on or off.
+/// Reads one entity's components, including those that are switched off.
 struct Components<'a> {
     world: &'a World,
     entity: Entity,

@@ -1,4 +1,4 @@
-//! Files as format 1 wrote them. Every later version must open them: never write them again.
+//! Saves that format 1 wrote. Every later version must open them, so never regenerate them.
 
 use super::{Sandbox, results};
 use crate::rules::{Command, Kind, Map, Relic, Tile, Tool};

@@ -1,4 +1,4 @@
-//! Files that have the right checksum, or none, and that no game wrote.
+//! Damaged saves, and saves that were edited and given a correct checksum.
 
 use std::thread;
 
@@ -14,7 +14,7 @@ use crate::rules::components::{Facing, Health, Light, Shot};
 use crate::rules::{Kind, Run};
 use crate::save::{Notice, Profile, format};
 
-/// The notice that opening this file gives, on a stack the size of a main thread's on Windows.
+/// Opens a file and returns the notice. It uses a 1 MiB stack, as the main thread has on Windows.
 fn error_message(name: &str, bytes: &[u8]) -> String {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path(name), bytes).unwrap();

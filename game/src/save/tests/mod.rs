@@ -19,7 +19,7 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With turn 3 of a run in `run.json`, and turn 2 in the copy from before.
+    /// Saves turn 3 of a run in `run.json`, and turn 2 in the backup.
     fn with_a_run() -> (Self, SavedRun) {
         let (sandbox, mut saved_run) = (Self::new(), new_run());
         wait(&mut sandbox.open(), &mut saved_run, 3);
@@ -54,7 +54,7 @@ impl Sandbox {
     }
 }
 
-/// Against the Warden, who soon kills a thief that only waits.
+/// The run is in the Warden's arena, where a thief who only waits soon dies.
 fn new_run() -> SavedRun {
     SavedRun::new(7, Some(4))
 }

@@ -10,9 +10,9 @@ use crate::view::{Visible, tile_area};
 
 const WIDTH: f32 = 170.0;
 
-/// A text box that points at a tile, and keeps off the thief, the creatures and their marks.
+/// A text box that points at a tile without covering the thief, a creature or a marked tile.
 pub struct Bubble {
-    /// What the box was made from.
+    /// The body, footer and text scale that the box was laid out with.
     words: (String, String, f32),
     text_box: TextBox,
     subject: Rect,
@@ -20,7 +20,7 @@ pub struct Bubble {
 }
 
 impl Bubble {
-    /// Keeps `old`'s box if it says the same.
+    /// Reuses the layout of `old` if its words are the same.
     pub fn new(
         old: Option<Self>,
         frame: &mut Frame<'_>,
@@ -45,7 +45,7 @@ impl Bubble {
         let bodies = visible.creatures.iter().chain([&visible.thief]).map(|body| body.actor.tile);
         let keep_clear = Vec::from_iter(marks.chain(bodies).map(|it| tile_area(it).moved(MAP.min)));
         let mut bubble = Self { words, text_box, subject, target: subject };
-        // The target takes in each row that the box would hide, which moves the box past it.
+        // The box is placed outside its target, so growing the target moves it off a covered row.
         for _ in 0..keep_clear.len() {
             let area = bubble.area();
             let Some(hidden) = keep_clear.iter().find(|it| it.overlaps(area)) else { break };

@@ -1,4 +1,4 @@
-//! The card that says what something is, with its exact numbers.
+//! The card in the side panel that describes what the player is pointing at.
 
 use sprightly::prelude::*;
 
@@ -25,7 +25,7 @@ impl From<&'static Entry> for Card {
 }
 
 impl Card {
-    /// For what is aimed, or else what the mouse or the cursor is on.
+    /// Describes the tool being aimed, or else whatever is under the mouse or the cursor.
     pub fn choose(
         painter: &Painter<'_, '_>,
         session: &Session,
@@ -47,7 +47,7 @@ impl Card {
         }
     }
 
-    /// For the thing that matters most on a tile.
+    /// Describes the body on a tile, or else its ground.
     fn of_tile(session: &Session, tile: Tile) -> Self {
         let (dungeon, visible) = (session.dungeon(), session.visible());
         let (strings, words) = (strings(), &strings().bars);
@@ -99,7 +99,7 @@ impl Card {
         }
     }
 
-    /// Returns the room that is left beneath.
+    /// Returns the part of `area` below the card.
     pub fn draw(&self, painter: &mut Painter<'_, '_>, area: Rect) -> Rect {
         let theme = painter.theme;
         let mut rest = painter.write_at_top(area, theme.caption(self.name));

@@ -6,11 +6,11 @@ use crate::save::Notice;
 use crate::screens::MAP;
 use crate::screens::theme::Theme;
 
-/// Long enough to read twice.
+/// A banner stays long enough to be read twice.
 const SHOWN_FOR: Duration = Duration::from_secs(10);
 const MAX_SHOWN: usize = 3;
 
-/// Warnings about files, as banners over everything.
+/// Warnings about saves and settings, shown as banners, each with its remaining time.
 #[derive(Default)]
 pub struct Notices(Vec<(String, Duration)>);
 
@@ -25,7 +25,7 @@ impl Notices {
         self.0.retain(|(_, left)| !left.is_zero());
     }
 
-    /// `problem` stays for as long as the game is not saving.
+    /// Returns the banners to show. `problem` is shown for as long as the game is not saving.
     pub fn lines(&self, problem: Option<&Notice>) -> Vec<String> {
         let mut lines = Vec::from_iter(problem.map(|notice| notice.message().to_string()));
         for (text, _) in self.0.iter().take(MAX_SHOWN) {

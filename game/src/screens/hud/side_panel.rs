@@ -1,4 +1,4 @@
-//! The creatures in sight, the card of what is examined, the log, and the relics.
+//! The side panel: the creatures in sight, the examined thing's card, the log and the relics.
 
 use std::cmp::Reverse;
 
@@ -18,7 +18,7 @@ use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, TEXT};
 
 const MARGIN: f32 = 8.0;
 const ROW_HEIGHT: f32 = 21.0;
-/// The room for creatures' rows, with their heading.
+/// The height of the list of creatures, including its heading.
 const UPPER_HEIGHT: f32 = 161.0;
 const RELICS_HEIGHT: f32 = 16.0;
 /// Lines of the log from before the latest turn are drawn this faint.
@@ -45,13 +45,13 @@ pub fn draw(
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));
     draw_creatures(painter, session, selection.cursor, upper);
 
-    // The button that skips the tutorial takes the place of the relics, of which there are none yet.
+    // During the tutorial, its Skip button takes the space at the bottom where relics go.
     let footer = if has_tutorial { 18.0 * painter.theme.scale() } else { 0.0 };
     let footer = if kit.relics().next().is_some() { footer.max(RELICS_HEIGHT) } else { footer };
     let lower =
         Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * footer };
     painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
-    // A mouse is always on something, so the card shares its room with the log.
+    // The log fills the space below the card, since a mouse user almost always has a card.
     let card = Card::choose(painter, session, selection);
     let rest = card.map_or(lower, |card| card.draw(painter, lower));
     draw_log(painter, &session.saved_run.log, rest, session.run().turn());
@@ -96,7 +96,7 @@ fn draw_creatures(
         let area = Rect::new(x + split, y, width - split, heading);
         painter.write(area, theme.small(&count).color(DIM_TEXT).align(Align::Right));
     }
-    // When they do not all fit, those that are least of a threat give up their rows.
+    // If the creatures do not all fit, the least threatening ones are left out.
     let urgency = |body: &Body| u8::from(body.mind.has_marked()) + u8::from(body.mind.is_alert());
     let mut listed = Vec::from_iter(creatures.iter().enumerate());
     listed.sort_by_key(|(_, body)| Reverse(urgency(body)));

@@ -1,4 +1,4 @@
-//! Health, the floor, its beacons and the tide.
+//! The top bar: health, the floor, its beacons and the tide.
 
 use std::time::Duration;
 

@@ -1,10 +1,10 @@
-//! Looks a turn ahead, with only what the player knows, so that no slip ends a run.
+//! Looks one turn ahead with what the player knows, to stop travel and to catch fatal mistakes.
 
 use crate::locale::{fill, strings};
 use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Kind, Offset, Run, Tool};
 use crate::view::Visible;
 
-/// Why the thief will not walk on unasked.
+/// The reason that the thief stops travelling, or that a held key stops repeating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopReason {
     Hurt,
@@ -34,7 +34,7 @@ impl StopReason {
     }
 }
 
-/// What is wrong with taking this step or waiting without the player looking, if anything is.
+/// Returns the reason, if any, not to take a step or a wait that the player has not previewed.
 pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<StopReason> {
     let dungeon = run.dungeon();
     if let Some(hunter) = visible.hunter() {
@@ -61,7 +61,7 @@ pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<Sto
     }
 }
 
-/// Whether `command` would kill the thief, when something else would not.
+/// Whether `command` would kill the thief although some other command would not.
 pub fn is_needless_death(run: &Run, command: Command) -> bool {
     let kills = |dungeon: &Dungeon| matches!(dungeon.ending(), Some(Ending::Died(_)));
     if !run.preview(command).is_ok_and(|(after, _)| kills(&after)) {
@@ -69,7 +69,7 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     }
     [false, true].into_iter().any(|is_open| {
         let mut known = run.dungeon().as_known();
-        // It is refused while the lantern is on its tripod, which leaves the one state to try.
+        // This is refused while the lantern is on its tripod, and then the shutter stays shut.
         known.play(Command::Shutter { is_open }).ok();
         actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
             let mut after = known.clone();
@@ -78,7 +78,7 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     })
 }
 
-/// All that might take a turn, the likeliest first.
+/// Lists every command that could take a turn, with those most likely to be safe first.
 fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
     let uses = dungeon.kit().ready_tools().flat_map(|tool| {
         let reach = if tool.aim() == Aim::Nothing { 0 } else { Tool::REACH };

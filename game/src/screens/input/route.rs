@@ -1,4 +1,4 @@
-//! The way that the thief would walk to a tile.
+//! Finds the route that the thief takes when travelling to a tile.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,12 +9,12 @@ use crate::rules::{
 };
 use crate::view::Visible;
 
-/// The extra steps that it is worth taking to keep off one tile that splashes, crunches or glows.
+/// A tile that splashes, crunches or glows counts as this many extra steps.
 const REVEALING_COST: u16 = 4;
-/// The most that keeping off all of them may add, as the tide does not wait.
+/// A route that avoids such tiles may be at most this much longer, because of the tide.
 const MAX_DETOUR: usize = 10;
 
-/// The tiles to step on in turn, ending with `goal`. Empty if there is no way, or no need.
+/// Returns the tiles to step on, ending with `goal`. It is empty if unreachable or already reached.
 pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
     let (from, map) = (dungeon.thief().tile, dungeon.map());
     if from.steps_to(goal) == 1
@@ -28,12 +28,12 @@ pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile>
         map.walkable() - (bodies & dungeon.occupied()) - visible.fire - dungeon.level().stair;
     let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
     let hazards = dungeon.tide() | gas | dungeon.blast_area();
-    // It goes round what would hurt, unless there is no other way.
+    // The route avoids hazards, unless there is no other way.
     let safe = quietest(map, open - hazards, from, goal);
     if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
 }
 
-/// The open stair, or else the cold beacon that is the shortest walk away.
+/// Returns the stair if it is open, or else the unlit beacon that is the shortest walk away.
 pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
     if dungeon.progress().is_stair_open {
         return dungeon.level().stair.iter().next();
@@ -47,7 +47,7 @@ pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
     })
 }
 
-/// It heeds the ground and not the light, which moves and would make a walk waver between ways.
+/// Prefers quiet ground. It ignores light, which moves and would make the route keep changing.
 fn quietest(map: &Map, open: Tiles, from: Tile, goal: Tile) -> Vec<Tile> {
     let is_revealing =
         |tile| matches!(map.terrain(tile), Terrain::Shallows | Terrain::Shards | Terrain::Moss);
@@ -60,7 +60,7 @@ fn quietest(map: &Map, open: Tiles, from: Tile, goal: Tile) -> Vec<Tile> {
     if quiet.len() <= shortest.len() + MAX_DETOUR { quiet } else { shortest }
 }
 
-/// Dijkstra's search, from the goal. `cost_of` is that of stepping onto a tile.
+/// Runs Dijkstra's search backwards from the goal. `cost_of` is the cost of stepping onto a tile.
 fn cheapest(
     map: &Map,
     open: Tiles,
@@ -74,7 +74,7 @@ fn cheapest(
         open.map(move |it| here + it).filter(|&tile| passable.contains(tile))
     };
     let index = |tile: Tile| (tile.y * WIDTH + tile.x) as usize;
-    // Of stepping onto each tile, and walking on from there.
+    // Each entry is the cost of stepping onto that tile and walking from there to the goal.
     let mut costs = [u16::MAX; (WIDTH * HEIGHT) as usize];
     let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
     costs[index(goal)] = 0;

@@ -33,18 +33,18 @@ impl Selection {
     }
 }
 
-/// A tool or a charge that has been taken up, and where it is pointed.
+/// A tool or a charge that the player has selected, and the tile that it is aimed at.
 #[derive(Clone, Copy)]
 pub struct Aiming {
-    /// The button that took it up, which also uses it.
+    /// The action that selected it. The same action again uses it.
     pub action: Action,
-    /// `None` for a charge.
+    /// This is `None` for a charge.
     pub tool: Option<Tool>,
     pub target: Tile,
 }
 
 impl Aiming {
-    /// It starts on the nearest creature in reach, or else ahead of the thief.
+    /// The aim starts on the nearest creature in reach, or else in front of the thief.
     pub fn new(action: Action, tool: Option<Tool>, visible: &Visible) -> Self {
         let from = visible.thief.actor.tile;
         let near = visible.creatures.iter().map(|body| body.actor.tile);
@@ -65,7 +65,7 @@ impl Aiming {
         };
     }
 
-    /// A direction key moves a free aim by a tile. Any other turns that way, and then reaches farther.
+    /// Moves a thrown tool's aim by one tile. Any other aim turns to `direction`, or lengthens.
     pub fn nudge(&mut self, direction: Direction, from: Tile) {
         let goes_on = match self.tool.map(Tool::aim) {
             Some(Aim::Line) => from.line_to(self.target) == Some(direction),

@@ -1,4 +1,4 @@
-//! What a run asks and tells: a prize, a lethal move, and how it ended.
+//! The dialogs of a run: choosing an item, confirming a lethal move, and the game-over page.
 
 use std::time::Duration;
 
@@ -13,9 +13,9 @@ use crate::save::SavedRun;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
-/// The buttons of play also work menus, so all must rest this long before a death can be accepted.
+/// A lethal move can be confirmed only after this long with no input, since play keys work menus.
 const CONFIRM_DELAY: Duration = Duration::from_millis(400);
-/// A prize comes up unasked, so one click too many on a beacon must not take it.
+/// An offer that opens by itself ignores input for this long, so that a stray click takes nothing.
 const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 
@@ -57,7 +57,7 @@ impl Context<'_> {
         } else {
             *idle_time + self.delta
         };
-        // Over the side panel, so that the board can still be studied.
+        // The dialog covers the side panel, so that the player can still study the board.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
             ui.label(&words.lethal_detail);
             let thinks = ui.button(&words.think).then_some(Choice::Back);
@@ -84,7 +84,7 @@ impl Context<'_> {
         if saved_run.is_assisted {
             facts = format!("{facts} · {}", strings.bars.assisted);
         }
-        // Beside the thief, so that the last position stays in view.
+        // The page goes on the side away from the thief, so that the last position stays in view.
         let side = if self.screen?.session.thief().x < 18 { 0.96 } else { 0.04 };
         ui.pane(self.pane(title, 240.0).anchor(side, 0.5), |ui| {
             ui.text(theme.body(&detail.to_string()).align(Align::Center));

@@ -8,16 +8,17 @@ use crate::rules::Tile;
 use crate::screens::play::run_screen::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME};
 
-/// Figures that changed every frame could not be read.
+/// The figures are updated this often, since they could not be read if they changed every frame.
 const REFRESH: Duration = Duration::from_millis(500);
 
-/// The frame's figures, and every component of the entities on a tile.
+/// The developer's window, which shows frame statistics and the components of a tile's entities.
 #[derive(Default)]
 pub struct Inspector {
     figures: String,
     frames: u32,
     since_refresh: Duration,
-    /// It stays on the last tile that held anything, so that the mouse can leave to scroll.
+    /// The last tile under the cursor that held an entity. It stays, so the mouse can leave to
+    /// scroll.
     tile: Option<Tile>,
 }
 

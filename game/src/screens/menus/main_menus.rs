@@ -1,4 +1,4 @@
-//! The title and pause menus, and the ways into a run.
+//! The title and pause menus, and the pages that start a run.
 
 use sprightly::Panes;
 use sprightly::prelude::*;
@@ -53,7 +53,7 @@ impl Context<'_> {
             ui.text(self.theme().small(&words.daily_about).color(DIM_TEXT));
             ui.space(6.0);
             let is_entered = ui.text_field(&words.seed, typed).is_submitted;
-            // So that a mouse or a gamepad can enter one with ease.
+            // These buttons let a mouse or a gamepad enter a seed.
             ui.columns(11, |ui, column| match char::from_digit(column as u32, 10) {
                 Some(digit) if ui.button(&digit.to_string()) => typed.push(digit),
                 None if ui.button("‹") => _ = typed.pop(),

@@ -1,4 +1,6 @@
-//! The pages of the menus. Each shows itself, and returns what the player chose.
+//! The menus. Each page is a method that shows itself and returns the player's `Choice`.
+//!
+//! Start at `Page::show` below. `stack.rs` holds the pages that are open.
 
 mod dialogs;
 pub mod inspector;
@@ -22,22 +24,22 @@ use crate::view::Art;
 
 pub enum Page {
     Title,
-    /// With what has been typed.
+    /// The page for daily and chosen seeds, with the text typed so far.
     Seeds(String),
-    /// Asks before this run takes the place of the saved one.
+    /// Asks whether this run should replace the saved one.
     Replace(Box<SavedRun>),
     Pause,
     Settings,
     Controls,
-    /// Waits for a button, and has waited this long.
+    /// Waits for a button to bind to the action, and holds the time waited so far.
     Bind(Action, Duration),
     History,
-    /// With the number of the creature on show.
+    /// Holds the index of the selected creature.
     Bestiary(usize),
     Help,
     Log,
     Kit,
-    /// With how long the player's hands have been still.
+    /// Asks to confirm a fatal command, and holds the time since any button was down.
     Lethal(Command, Duration),
     GameOver,
 }
@@ -45,7 +47,7 @@ pub enum Page {
 pub enum Choice {
     Open(Page),
     Back,
-    /// Goes on with the saved run.
+    /// Continues the saved run.
     Resume,
     NewRun,
     Start(Box<SavedRun>),
@@ -57,12 +59,12 @@ pub enum Choice {
     Quit,
 }
 
-/// What pages show and change.
+/// Everything that a page can read or change.
 pub struct Context<'a> {
     pub art: &'a Art,
     pub input: &'a Input,
     pub delta: Duration,
-    /// False on the frame of the press that brought up a page or an offer, which is not for it.
+    /// This is false in the frame when a menu opens, so that it ignores the press that opened it.
     pub was_open: bool,
     pub screen: Option<&'a RunScreen>,
     pub settings: &'a mut Settings,
@@ -70,7 +72,7 @@ pub struct Context<'a> {
 }
 
 impl Page {
-    /// Whether it hides what is behind it, as nothing there bears on it.
+    /// Whether the screen behind the page is darkened.
     pub fn dims_background(&self) -> bool {
         !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
     }
@@ -104,13 +106,13 @@ impl Context<'_> {
         Theme { art: self.art, settings: self.settings }
     }
 
-    /// A pane that widens with the text.
+    /// Makes a titled pane whose width grows with the text size.
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
         Pane::new(title).titled().width(width * self.theme().scale())
     }
 }
 
-/// Ends the tutorial with the mouse. The pause menu does so for the other devices.
+/// Shows the button that skips the tutorial with the mouse. Other devices use the pause menu.
 pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
     let words = &strings().menus.skip_tutorial;
     let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);

@@ -1,4 +1,4 @@
-//! Settings, and rebinding.
+//! The settings page, and the pages for rebinding controls.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::screens::theme::button_label;
 use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, default_bindings, rebind};
 use crate::view::palette::DIM_TEXT;
 
-/// Any key can be bound, so none can be the way out of waiting for one.
+/// Waiting for a button times out, because any key, even Escape, could be the one to bind.
 const BIND_WAIT: Duration = Duration::from_secs(5);
 
 impl Context<'_> {

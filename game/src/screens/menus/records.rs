@@ -1,4 +1,4 @@
-//! The pages that are only read: history, bestiary, help, log and kit.
+//! The read-only pages: history, bestiary, help, log and kit.
 
 use sprightly::Panes;
 use sprightly::prelude::*;
@@ -12,7 +12,7 @@ use crate::screens::theme::Theme;
 use crate::settings::Action;
 use crate::view::palette::{DIM_TEXT, INK};
 
-/// What is left of the screen between a page's heading and its button, at any text size.
+/// A list of this height fits between a page's heading and its button at any text size.
 const LIST_HEIGHT: f32 = 250.0;
 /// The history page shows this many of the latest runs. The file keeps them all.
 const MAX_RUNS: usize = 200;

@@ -1,4 +1,4 @@
-//! Teaches by play: each lesson shows when its situation arises, and goes once it is acted on.
+//! The tutorial. Each lesson appears when its situation arises, and goes once it is acted on.
 
 use sprightly::InputDevice;
 
@@ -8,13 +8,13 @@ use crate::rules::components::Mark;
 use crate::rules::{Command, Threat, Tile};
 use crate::screens::input::route::objective;
 
-/// It ends on arriving here, whatever is left.
+/// The tutorial ends when the thief reaches this floor, even if lessons are left.
 const END_FLOOR: u8 = 3;
 const TIDE_WARNING_TURNS: u64 = 15;
 /// A lesson that is neither acted on nor dismissed goes after this many turns.
 const MAX_TURNS_SHOWN: u64 = 6;
 
-/// The most pressing comes first.
+/// When several lessons apply, the one that is listed first is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
     Blade,
@@ -32,7 +32,7 @@ pub enum Lesson {
 
 pub struct Tutorial {
     left: Vec<Lesson>,
-    /// With its tile, and the turn on which it appeared.
+    /// The lesson on screen, the tile that it points at, and the turn on which it appeared.
     showing: Option<(Lesson, Tile, u64)>,
 }
 
@@ -45,7 +45,7 @@ impl Tutorial {
         tutorial
     }
 
-    /// Goes on in another run, with the lessons that are left.
+    /// Continues the tutorial in a new run, with the lessons that are left.
     pub fn carried_to(mut self, session: &Session) -> Self {
         self.showing = None;
         self.refresh(session);
@@ -65,7 +65,6 @@ impl Tutorial {
         self.refresh(session);
     }
 
-    /// To be called after each command.
     pub fn after_command(&mut self, command: Command, session: &Session) {
         let is_done = |(lesson, _, since): (Lesson, Tile, u64)| match lesson {
             _ if session.run().turn() >= since + MAX_TURNS_SHOWN => true,
@@ -114,7 +113,7 @@ impl Lesson {
         }
     }
 
-    /// The tile that it is about, if it is apt now.
+    /// Returns the tile that the lesson points at, or `None` if the lesson does not apply now.
     fn subject(self, session: &Session) -> Option<Tile> {
         let (dungeon, visible) = (session.dungeon(), session.visible());
         let (thief, progress) = (dungeon.thief().tile, dungeon.progress());

@@ -1,4 +1,4 @@
-//! The game through real input events, off screen.
+//! Tests that play the whole game off screen, through real input events.
 
 mod assists;
 pub mod layout;
@@ -88,7 +88,7 @@ impl Player {
         self.tick();
     }
 
-    /// Taps each named button, with a frame for it and another to show what it did.
+    /// Taps each named button. Each tap gets one frame to be handled and one to show its result.
     fn press(&mut self, names: &str) {
         for name in names.split(' ') {
             match name.parse().unwrap() {
@@ -121,7 +121,7 @@ impl Player {
         self.tick();
     }
 
-    /// A point on an action's button in the bottom bar.
+    /// Returns a point on an action's button in the bottom bar.
     fn place_of(&self, action: Action) -> Vec2 {
         let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
         places
@@ -129,7 +129,7 @@ impl Player {
             .unwrap()
     }
 
-    /// Goes to a widget with one key or button alone.
+    /// Presses `next` until the widget with this label has the focus.
     #[track_caller]
     fn focus(&mut self, label: &str, next: &str) {
         for _ in 0..50 {

@@ -1,4 +1,4 @@
-//! The ways that travel takes, and who counts as hunting, on drawn maps.
+//! The routes that travel takes, and which creatures count as hunting, on drawn maps.
 
 use crate::content::tests::drawn_run;
 use crate::rules::{Command, Kind, Run, Terrain, Tile};

@@ -1,4 +1,4 @@
-//! Input that was meant for one thing does nothing to another.
+//! Input that was meant for one screen or dialog must not affect another.
 
 use super::*;
 use crate::bots::{Bot, BotKind};

@@ -1,4 +1,4 @@
-//! From the title screen to victory, with each device alone.
+//! Plays from the title screen to victory, once with each input device.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use crate::locale::strings;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
 use crate::save::RunResult;
 
-/// The first seed that the planner wins, and how.
+/// The first seed that the planner wins, and the commands with which it wins.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
     let screen = |seed| {
         let (mut run, mut bot, mut commands) =

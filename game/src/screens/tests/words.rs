@@ -1,4 +1,4 @@
-//! What comes from the strings, and what is only ever text.
+//! Placeholders in the strings, and player's text that must not be read as a placeholder.
 
 use std::fs;
 

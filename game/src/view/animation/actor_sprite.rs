@@ -1,4 +1,4 @@
-//! How one body moves and poses while a turn is replayed. Times count from the turn's start.
+//! Animates and draws one body during a turn. Times are measured from the start of the turn.
 
 use std::time::Duration;
 
@@ -23,20 +23,20 @@ const FADE: Duration = Duration::from_millis(250);
 const LUNGE_PX: f32 = 5.0;
 
 pub struct ActorSprite {
-    /// As the turn left it, or as it last was if it died.
+    /// The body after the turn, or just before its death if it died.
     pub body: Body,
     pub faces_left: bool,
-    /// Out of step with the others, so that a crowd does not breathe as one.
+    /// This shifts the idle animation, so that the creatures in a crowd do not move in unison.
     idle_offset: Duration,
     path: Track<Vec2>,
-    /// Where and when `path` ends.
+    /// The position and the time at which `path` ends.
     path_end: (Vec2, Duration),
     hops: Track<f32>,
     strikes_at: Option<Duration>,
     pub hurt_at: Option<Duration>,
     pub marks_at: Duration,
     pub dies_at: Option<Duration>,
-    /// When it goes out of sight, or is used up.
+    /// The time at which the body starts to fade, because it left sight or was used up.
     pub leaves_at: Option<Duration>,
 }
 
@@ -58,7 +58,7 @@ impl ActorSprite {
         }
     }
 
-    /// Drops what is left of the previous turn's animation.
+    /// Discards the rest of the previous turn's animation.
     pub fn settle(&mut self) {
         let Self { idle_offset, faces_left, body, .. } = *self;
         *self = Self { idle_offset, faces_left, ..Self::new(body, body.actor.tile) };
@@ -74,7 +74,7 @@ impl ActorSprite {
         }
     }
 
-    /// When its movements so far end.
+    /// Returns the time at which the movements scheduled so far end.
     pub fn free_at(&self) -> Duration {
         self.path_end.1
     }
@@ -92,7 +92,7 @@ impl ActorSprite {
         self.extend(center(to), duration, Ease::Out);
     }
 
-    /// Returns the moment of impact.
+    /// Schedules a melee attack, and returns the time of its impact.
     pub fn lunge(&mut self, direction: Direction, start: Duration) -> Duration {
         let (home, along) = (self.path_end.0, direction_vector(direction).normalize());
         self.face(along);
@@ -115,7 +115,7 @@ impl ActorSprite {
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
         let opacity = since(self.leaves_at)
             .map_or(1.0, |gone| 1.0 - Ease::In.apply(gone.div_duration_f32(FADE)));
-        // Once it has died, its pieces are drawn instead.
+        // After a body's death, an effect draws its pieces instead.
         if opacity <= 0.0 || since(self.dies_at).is_some() {
             return;
         }
@@ -138,10 +138,10 @@ impl ActorSprite {
             list.draw(shadow.opacity(0.4 * opacity));
         }
         list.set_layer(STANDING);
-        // A boss is larger than its tile, and rises from it.
+        // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
         let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
         let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
-        // An object goes under whoever stands on it, and a boss under all that it overlaps.
+        // An object is drawn behind whoever stands on it, and a boss behind all that it overlaps.
         let depth =
             position.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
         let sprite = sprite.opacity(opacity).flash(f32::from(is_pale));
@@ -161,7 +161,7 @@ impl ActorSprite {
         }
     }
 
-    /// Its health, its state of mind, the way that it faces, and any count.
+    /// Draws any countdown, and a creature's health, awareness and facing.
     fn draw_badges(&self, list: &mut DrawList, art: &Art, position: Vec2, top: f32) {
         let Body { health, max_health, mind, facing, .. } = self.body;
         let cry = mind.marks.into_iter().find_map(|mark| match mark {

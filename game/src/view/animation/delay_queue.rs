@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-/// Things that wait for their moment in a turn's animation.
+/// Holds items until their delay has passed.
 pub struct DelayQueue<T>(Vec<(Duration, T)>);
 
 impl<T> DelayQueue<T> {
@@ -12,7 +12,7 @@ impl<T> DelayQueue<T> {
         self.0.push((delay, item));
     }
 
-    /// Makes everything due, as a new turn must.
+    /// Makes every item due now.
     pub fn skip_delays(&mut self) {
         self.advance(Duration::MAX);
     }

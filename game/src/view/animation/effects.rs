@@ -1,4 +1,4 @@
-//! Slashes, numbers, ripples and broken bodies: things that play out once and are gone.
+//! Effects that play once and then vanish, such as slashes, damage numbers and ripples.
 
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
@@ -41,7 +41,7 @@ struct Effect {
 pub struct Effects(Vec<Effect>);
 
 impl Effects {
-    /// The art points east, and is turned to the blow's direction.
+    /// The clip's art points east, so it is rotated to `direction`.
     pub fn slash(&mut self, clip: &Clip, from: Tile, direction: Direction, delay: Duration) {
         let along = direction_vector(direction);
         let motion = Motion::new()
@@ -51,7 +51,7 @@ impl Effects {
         self.add(clip.clone().once(), motion, center(from), delay);
     }
 
-    /// Returns the moment that it arrives.
+    /// Returns the time at which the missile arrives.
     pub fn missile(&mut self, image: Image, from: Tile, to: Tile, delay: Duration) -> Duration {
         let flight = center(to) - center(from);
         let motion = Motion::new()
@@ -61,7 +61,7 @@ impl Effects {
         delay + FLIGHT
     }
 
-    /// A badge that springs up over a tile, and fades.
+    /// Shows a badge that springs up over a tile and then fades.
     pub fn pop(&mut self, image: Image, tile: Tile, delay: Duration) {
         let motion = Motion::new()
             .scale(Track::new(Vec2::ZERO).to(Vec2::ONE, POP / 5, Ease::Overshoot))
@@ -69,7 +69,8 @@ impl Effects {
         self.add(Clip::even([image], POP), motion, center(tile) - vec2(-0.5, 13.5), delay);
     }
 
-    /// Plays a clip once over a tile, a little out of line and out of step with its neighbours'.
+    /// Plays a clip once over a tile. Its position and start vary, so that neighbours look
+    /// different.
     pub fn burst(&mut self, clip: &Clip, tile: Tile, delay: Duration) {
         let clip = clip.clone().once();
         let length = clip.duration().unwrap_or_default();
@@ -99,7 +100,7 @@ impl Effects {
         self.0.push(Effect { delay, position: center(tile), visual });
     }
 
-    /// Starts at once whatever is still waiting, as a new turn must.
+    /// Starts every effect that is still waiting.
     pub fn skip_delays(&mut self) {
         self.0.iter_mut().for_each(|effect| effect.delay = Duration::ZERO);
     }

@@ -8,12 +8,12 @@ use sprightly::prelude::*;
 use crate::view::Art;
 use crate::view::palette::{BLAZE, EMBER, FLAME, RIM};
 
-/// Between one flame's embers.
+/// Each flame sheds one ember in this time.
 const EMBER_INTERVAL: Duration = Duration::from_millis(260);
 
 #[derive(Clone, Copy)]
 pub enum Spray {
-    /// Thrown this way, in radians.
+    /// The sparks fly at this angle, in radians.
     Sparks(f32),
     Smoke,
     Dust,
@@ -26,7 +26,7 @@ pub struct Particles {
     dust: Emitter,
     kindling: Emitter,
     embers: Emitter,
-    /// The share of an ember that is owed, and how many have been shed.
+    /// The fraction of an ember that is carried over to the next frame.
     embers_owed: f32,
     embers_shed: usize,
 }
@@ -35,7 +35,7 @@ fn lasting(min_ms: u64, max_ms: u64) -> std::ops::Range<Duration> {
     Duration::from_millis(min_ms)..Duration::from_millis(max_ms)
 }
 
-/// Single pixels that rise and cool.
+/// Makes an emitter of single pixels that rise and fade.
 pub fn embers(seed: u64) -> Emitter {
     Emitter::new(Image::WHITE.at(0.0, 0.0), seed)
         .life(lasting(600, 1300))
@@ -99,7 +99,7 @@ impl Particles {
         }
     }
 
-    /// The `flames` take turns to shed an ember.
+    /// `flames` are the positions that shed embers, each in turn.
     pub fn advance(&mut self, delta: Duration, flames: impl Iterator<Item = Vec2> + Clone) {
         let Self { sparks, smoke, dust, kindling, embers, .. } = self;
         for emitter in [sparks, smoke, dust, kindling, embers] {

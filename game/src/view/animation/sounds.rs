@@ -1,11 +1,11 @@
-//! Which sound goes with each event.
+//! Chooses the sound for each event.
 
 use crate::audio::Effect;
 use crate::rules::{Actor, Event, Gait, Tile};
 use crate::view::Visible;
 
-/// An event's sound and where it comes from, unless the player neither sees nor hears it.
-/// `is_seen` says whether someone was in sight at either end of the turn.
+/// Returns an event's sound and its tile, or `None` if the player neither sees nor hears it.
+/// `is_seen` says whether an actor was in sight at the start or the end of the turn.
 pub fn sound_of(
     event: &Event,
     turn: &[Event],
@@ -46,12 +46,12 @@ pub fn sound_of(
     is_seen(who).then_some((effect, who.tile))
 }
 
-/// Whether the player sees where a noise is made, or is within its reach.
+/// Whether the player sees the tile of a noise, or is near enough to hear it.
 pub fn is_noticeable(tile: Tile, reach: u8, visible: &Visible) -> bool {
     visible.in_sight.contains(tile) || visible.thief.actor.tile.steps_to(tile) <= reach.into()
 }
 
-/// Whether a noise is that of a blow, a cry, a blast or a beacon, and would only muddy it.
+/// Whether a noise comes from a blow, a cry, a blast or a beacon, which have their own sounds.
 fn has_own_sound(noise: Tile, turn: &[Event]) -> bool {
     turn.iter().any(|event| match *event {
         Event::Swung { who, .. } | Event::Cried { who } => who.tile == noise,

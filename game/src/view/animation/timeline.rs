@@ -1,4 +1,4 @@
-//! Lays a turn's events out in time.
+//! Decides when each of a turn's events is animated.
 
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
@@ -21,32 +21,32 @@ const WOUND_SHAKE: Trigger = Trigger::Shake(2.5, Duration::from_millis(140));
 const BLAST_SHAKE: Trigger = Trigger::Shake(4.0, Duration::from_millis(220));
 const UP: f32 = -FRAC_PI_2;
 
-/// Something that the board sets off at one moment.
+/// Something that the board does once, at a scheduled time.
 pub enum Trigger {
     Spray(Spray, Tile),
-    /// By this many pixels, for this long.
+    /// Shakes the screen by this many pixels, for this long.
     Shake(f32, Duration),
     Stain(Tile),
 }
 
-/// All that a turn is laid out on.
+/// The sprites, effects and sounds of the latest turn.
 pub struct Timeline {
     /// The time since the turn began. It stops at `SETTLED`.
     pub now: Duration,
-    /// The thief's comes first.
+    /// The thief's sprite is the first.
     pub actors: Vec<ActorSprite>,
     pub effects: Effects,
     pub triggers: DelayQueue<Trigger>,
     pub sounds: DelayQueue<(Effect, Tile)>,
 }
 
-/// Moments in the turn being laid out.
+/// The times that later events of the turn are scheduled from.
 #[derive(Default)]
 struct Times {
-    /// When everyone who steps sets off, together.
+    /// The time at which all creatures start their steps, together.
     steps: Duration,
     next_attack: Duration,
-    /// Of the latest attack.
+    /// The time at which the latest attack hits.
     impact: Duration,
 }
 
@@ -114,7 +114,7 @@ impl Timeline {
         }
     }
 
-    /// Returns the event's moment, unless it shows nothing.
+    /// Schedules an event's animation and returns its time, or `None` if it has no animation.
     fn animate(
         &mut self,
         event: &Event,
@@ -204,7 +204,7 @@ impl Timeline {
 
     fn kill(&mut self, who: Actor, cause: Cause, impact: Duration) -> Option<Duration> {
         let sprite = self.sprite(who)?;
-        // The pale flash of the blow shows before the body breaks.
+        // The body breaks up only after the flash of the blow has been shown.
         let moment = (impact + STAGGER).max(sprite.free_at());
         (sprite.dies_at, sprite.body.actor) = (Some(moment), who);
         let (bleeds, faces_left) = (sprite.body.health > 0, sprite.faces_left);
@@ -216,7 +216,7 @@ impl Timeline {
         Some(moment)
     }
 
-    /// Returns `moment`.
+    /// Schedules particles. It returns `moment`, so that `animate` can end with it.
     fn spray(&mut self, spray: Spray, tile: Tile, moment: Duration) -> Duration {
         self.triggers.add(moment, Trigger::Spray(spray, tile));
         moment
@@ -227,7 +227,7 @@ impl Timeline {
     }
 }
 
-/// The way that a wound throws its sparks, in radians.
+/// Returns the angle at which a wound's sparks fly, in radians.
 fn spark_angle(cause: Cause, victim: Actor) -> f32 {
     match cause {
         Cause::Attack(attacker) => {

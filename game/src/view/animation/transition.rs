@@ -1,4 +1,4 @@
-//! A new floor opens out of the dark, from where the thief stands.
+//! The transition that reveals a new floor, spreading out from the thief.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::view::palette::INK;
 use crate::view::{BOARD_AREA, TILE_PX, center};
 
 pub const TRANSITION: Duration = Duration::from_millis(340);
-/// How deep the band of shrinking squares is.
+/// The width of the band in which the covering squares shrink.
 const FRINGE_PX: f32 = 96.0;
 
 pub fn draw_transition(list: &mut DrawList, thief: Tile, age: Duration) {

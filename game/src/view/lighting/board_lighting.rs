@@ -1,4 +1,4 @@
-//! The board's light, and how it changes from one command to the next.
+//! Lights the board, and animates the change of light from one command to the next.
 
 use std::cell::RefCell;
 use std::mem;
@@ -20,12 +20,12 @@ use crate::view::{Art, DrawContext, TILE_PX, Visible};
 const OPENING: Duration = Duration::from_millis(100);
 const CLOSING: Duration = Duration::from_millis(70);
 const AMBIENT: Color = Color::hex(0x202030);
-/// Four or five of them fall within the limits of lit ground.
+/// Light is rounded to this many levels, of which four or five appear on lit ground.
 const BANDS: u8 = 14;
 const EDGE_OPACITY: f32 = 0.7;
 const HALO_OPACITY: f32 = 0.15;
 
-/// How the latest command's light takes over.
+/// The animation with which the old light becomes the new.
 #[derive(Clone, Copy)]
 enum Change {
     Fade,
@@ -38,21 +38,21 @@ pub struct BoardLighting {
     walls: Walls,
     shadows: Shadows,
     edge: Vec<Rect>,
-    /// Where the shutter's circle may show.
+    /// The tiles on which the circle of an opening or closing shutter is drawn.
     open_ground: Tiles,
     limits: LightLimits,
-    /// Until the change is over.
+    /// The previous limits, which are kept until the change is over.
     limits_before: Option<LightLimits>,
     mask: LightMask,
     change: Change,
-    /// Of the change, from 0 to 1.
+    /// The progress of the change, from 0 to 1.
     progress: f32,
-    /// Refilled for each frame.
+    /// This buffer is refilled for each frame, to avoid allocating.
     lights: RefCell<Vec<Light>>,
 }
 
 impl BoardLighting {
-    /// It keeps `before`'s mask, which is where the change starts, and its walls if they stand.
+    /// Starts from the mask of `before`, and reuses its walls' shadows if they are unchanged.
     pub fn new(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
         let (map, moss) = (dungeon.map(), lamps::glowing_moss(dungeon, visible));
 
@@ -75,7 +75,7 @@ impl BoardLighting {
         }
     }
 
-    /// Starts changing to the light that a command has left.
+    /// Starts the change to the light after a command.
     pub fn update(&mut self, dungeon: &Dungeon, visible: &Visible) {
         let before = mem::replace(self, Self::new(Some(self), dungeon, visible));
         let lantern = |lamps: &[Lamp]| {
@@ -90,7 +90,7 @@ impl BoardLighting {
         (self.limits_before, self.progress) = (Some(before.limits), 0.0);
     }
 
-    /// Builds a mask while the light is changing, and costs nothing afterwards.
+    /// Rebuilds the mask while the light is changing, and does nothing afterwards.
     pub fn show(&mut self, since_turn: Duration) {
         let Some(before) = &self.limits_before else { return };
         let length = match self.change {
@@ -112,7 +112,7 @@ impl BoardLighting {
         }
     }
 
-    /// While the shutter moves: the lantern, and how far from it the light reaches.
+    /// While the shutter moves, returns the lantern and the radius that its light has reached.
     fn front(&self) -> Option<(Lamp, f32)> {
         let (lantern, fraction) = match self.change {
             Change::Fade => return None,
@@ -122,12 +122,12 @@ impl BoardLighting {
         (self.progress < 1.0).then_some((lantern, (lantern.reach_px + TILE_PX / 2.0) * fraction))
     }
 
-    /// Where embers rise from.
+    /// Returns the positions that embers rise from.
     pub fn flames(&self) -> impl Iterator<Item = Vec2> + Clone {
         self.lamps.iter().filter(|lamp| lamp.is_flame).map(|lamp| lamp.position - vec2(0.0, 5.0))
     }
 
-    /// Lights what is drawn next.
+    /// Sets the lighting for whatever is drawn next.
     pub fn set(&self, list: &mut DrawList, timeline: &Timeline, context: DrawContext<'_>) {
         let mut lights = self.lights.borrow_mut();
         lights.clear();
@@ -142,7 +142,7 @@ impl BoardLighting {
         list.set_lighting(lighting.mask(&self.mask).bands(BANDS));
     }
 
-    /// The amber line round lit ground. While the shutter moves, a circle stands in for it.
+    /// Draws the amber line round lit ground, and a circle while the shutter moves.
     pub fn draw_edge(&self, list: &mut DrawList) {
         let fade = if self.front().is_some() { Ease::In.apply(self.progress) } else { 1.0 };
         for strip in &self.edge {

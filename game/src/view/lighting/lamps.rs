@@ -1,4 +1,4 @@
-//! Finds the sources of light that the player knows of.
+//! Lists the sources of light that the player knows of.
 
 use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
@@ -12,19 +12,19 @@ use crate::view::{Accessibility, TILE_PX, Visible, center, direction_vector};
 pub const LANTERN: Color = Color::hex(0xffd49a);
 const FIRE: Color = Color::hex(0xffc484);
 const BEAM: Color = Color::hex(0xfff0c8);
-/// A light's radius over the reach that the rules give it. It is at two thirds by the rules' edge.
+/// A light's radius is this times its reach in the rules, so it is still bright at that edge.
 const OVERREACH: f32 = 1.8;
 const FLICKER: f32 = 0.04;
 const SUN_REACH_TILES: f32 = 11.0;
 
 #[derive(Clone, Copy)]
 pub struct Lamp {
-    /// Whom it moves with.
+    /// The actor that carries the lamp, and that it moves with.
     pub bearer: Option<Actor>,
     pub position: Vec2,
     pub reach_px: f32,
     pub color: Color,
-    /// The way that a beam points, in radians.
+    /// The direction of a beam, in radians.
     aim: Option<f32>,
     intensity: f32,
     /// An open flame has a halo, and sheds embers.
@@ -50,21 +50,21 @@ impl Lamp {
     }
 }
 
-/// A flame's strength, just under 1. Flames of different `phase` do not waver together.
+/// Returns a flame's strength, which wavers just under 1. `phase` puts flames out of step.
 pub fn flicker(clock: Duration, phase: f32, accessibility: Accessibility) -> f32 {
-    // In steps, like the frames of the flames themselves.
+    // The strength changes in steps, like the frames of a flame's animation.
     let beat = (clock.as_millis() / 110 % 4096) as f32 + phase;
     let dip = 0.5 + 0.25 * ((beat * 1.7).sin() + (beat * 0.61).sin());
     1.0 - FLICKER * dip * f32::from(accessibility.has_flicker)
 }
 
-/// The moss that has been trodden on, and still glows.
+/// Returns the moss that has been trodden on and still glows.
 pub fn glowing_moss(dungeon: &Dungeon, visible: &Visible) -> Tiles {
     let moss = visible.lit.iter().filter(|&tile| dungeon.map().terrain(tile) == Terrain::Moss);
     moss.filter(|&tile| dungeon.glows().any(|glow| glow == Tiles::around(tile))).collect()
 }
 
-/// An unseen creature has none, or the slope of its light would give it away.
+/// An unseen creature gets no lamp, because its light's gradient would reveal where it is.
 pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
     let mut lamps = Vec::new();
     for &Body { actor, facing, health, .. } in visible.bodies() {
@@ -89,7 +89,7 @@ pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
         lamps.push(Lamp { bearer: Some(actor), ..lamp });
     }
 
-    // Just clear of the wall, which would shade it.
+    // A torch's lamp is just in front of its wall, or the wall would block the light.
     let under = |tile| center(tile).lerp(center(tile + Direction::South), 0.62);
     lamps.extend(dungeon.map().torches().map(|tile| Lamp::flame(under(tile), 1.6)));
     let fire = visible.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));

@@ -1,6 +1,6 @@
-//! The least and the most light on each part of the board, which keep the picture true to the rules.
+//! The minimum and maximum light on each tile, so that a tile looks lit only if the rules light it.
 //!
-//! The colours are light-map values: the ground's material multiplies them by its gain.
+//! The colours are light-map values, which the ground's material multiplies by its gain.
 
 use sprightly::prelude::*;
 
@@ -23,7 +23,7 @@ const WALL_LIT: Limits = between(0x887068, 0xd8b898);
 const WALL_DARK: Limits = between(0x5060b0, 0x686cb0);
 const WALL_UNSEEN: Limits = between(0x44508e, 0x50548e);
 
-/// A tile is four cells, so that each rim of a wall takes the light of its own side.
+/// Each tile has 2x2 cells, so that each side of a wall can have its own light.
 const COLUMNS: u32 = WIDTH as u32 * 2;
 const ROWS: u32 = HEIGHT as u32 * 2;
 
@@ -46,7 +46,7 @@ impl LightLimits {
             _ => WALL_UNSEEN,
         };
         let mut cells = vec![WALL_UNSEEN; (COLUMNS * ROWS) as usize];
-        // Any other tile is a wall with nothing lit or seen beside it.
+        // The tiles that this loop skips are walls with nothing lit or seen beside them.
         for tile in ((Tiles::BOARD - map.walls) | (visible.lit | seen).grown()).iter() {
             let whole = match map.is_wall(tile) {
                 false => Some(ground(tile)),
@@ -66,7 +66,7 @@ impl LightLimits {
         self.mask_from(self, |_| 1.0)
     }
 
-    /// Part of the way from `before` to these. `fraction_at` says how far, for a place on the board.
+    /// Blends from `before` to these limits. `fraction_at` gives the blend at each position.
     pub fn mask_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> LightMask {
         LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {
             let index = (row * COLUMNS + column) as usize;

@@ -1,4 +1,4 @@
-//! What casts shadows on the board.
+//! Builds the shapes that cast shadows on the board.
 
 use sprightly::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::rules::components::Trait;
 use crate::rules::{Actor, Dungeon, HEIGHT, Map, Terrain, Tile, Tiles, WIDTH, components};
 use crate::view::{BOARD_AREA, Visible, center};
 
-/// The shadows of walls, doors, screens and props, which most turns leave as they were.
+/// The shadows of walls, doors, screens and props. They are cached, as few turns change them.
 #[derive(Clone)]
 pub struct Walls {
     opaque: Tiles,
@@ -29,7 +29,7 @@ impl Walls {
         Self { opaque, props, shadows: props.iter().fold(walls, with_body_shadow) }
     }
 
-    /// With those of the creatures that have no light of their own.
+    /// Returns these shadows plus those of the creatures that carry no light.
     pub fn with_bodies(&self, dungeon: &Dungeon, visible: &Visible) -> Shadows {
         let bodies = visible.creatures.iter().map(|body| body.actor);
         let is_lampless = |&who: &Actor| dungeon.enabled::<components::Light>(who).is_none();

@@ -1,4 +1,4 @@
-//! What the board points out: cones of sight, coming blasts and goals.
+//! Draws hints on the board: cones of sight, pending blasts and goals.
 
 use sprightly::prelude::*;
 
@@ -30,7 +30,7 @@ pub fn draw_blasts(list: &mut DrawList, art: &Art, visible: &Visible) {
     }
 }
 
-/// Points out what there is to do next, and whom the beacon under the cursor would call.
+/// Marks the beacons or the open stair, the hunters that a beacon would call, and each boss.
 pub fn draw_goals(
     list: &mut DrawList,
     dungeon: &Dungeon,

@@ -6,7 +6,7 @@ use crate::rules::{Direction, Tiles};
 use crate::view::palette::INK;
 use crate::view::{TILE_PX, tile_area, tile_under};
 
-/// Gives each pixel-thick strip along the inside of an area's border, except where it meets `hidden`.
+/// Calls `strip` with each one-pixel strip of an area's border, except next to `hidden` tiles.
 pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
     let inside = area | hidden;
     for tile in area.iter() {
@@ -25,20 +25,20 @@ pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
     }
 }
 
-/// The same border as dots, one for every four pixels.
+/// Draws an area's border as a dotted line, with one dot every four pixels.
 pub fn draw_dotted(list: &mut DrawList, area: Tiles, hidden: Tiles, color: Color) {
     outline(area, hidden, |strip| {
         let along = (strip.size() / TILE_PX).floor();
         for dot in [1.0, 5.0, 9.0, 13.0] {
             let dash = Rect::from_corner(strip.min + along * dot, Vec2::ONE + along);
-            // Pale dots alone are lost on lit ground.
+            // Each dot has a dark shadow, since pale dots are hard to see on lit ground.
             list.draw(dash.moved(Vec2::ONE - along).filled(INK).opacity(0.6));
             list.draw(dash.filled(color));
         }
     });
 }
 
-/// A circle of art pixels, `pitch` apart, where it crosses the tiles `within`.
+/// Draws a circle of single pixels, `pitch` apart, but only over the tiles of `within`.
 pub fn draw_circle(
     list: &mut DrawList,
     middle: Vec2,

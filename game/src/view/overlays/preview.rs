@@ -5,23 +5,23 @@ use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
 use crate::view::palette::FLAME;
 use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
 
-/// What one creature, or the thief, would come to.
+/// What the previewed command would do to one creature, or to the thief.
 struct Forecast {
-    /// As it stands now.
+    /// The actor, at its position before the command.
     who: Actor,
     damage: u8,
     dies: bool,
     notices: bool,
 }
 
-/// What a command would do, found by playing it on a copy of all that the player knows.
+/// What a command would do. It is found by playing it on a copy of what the player knows.
 pub struct Preview {
     pub command: Command,
     pub refusal: Option<Refusal>,
     pub health_lost: u8,
     thief_ends_at: Tile,
     newly_lit: Tiles,
-    /// What the fuses that it would start will cover.
+    /// The tiles that the command would newly put inside a pending blast.
     pub new_blast_area: Tiles,
     forecasts: Vec<Forecast>,
 }

@@ -1,4 +1,4 @@
-//! Marked attacks: hatched tiles for a fixed one, and a chain and ring for one that follows.
+//! Draws marked attacks: hatched tiles for a fixed one, and a chain and ring for one that follows.
 
 use std::time::Duration;
 
@@ -12,27 +12,28 @@ const POP: Duration = Duration::from_millis(90);
 const SWITCH: Duration = Duration::from_millis(180);
 const LINK_PX: f32 = 5.0;
 const RING_RADIUS_PX: f32 = 7.0;
-/// For the tiles that a following or a dormant attack would hit if the light changed.
+/// The opacity of the tiles that a following or dormant attack would hit if the light changed.
 const FALLBACK_OPACITY: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Appearance {
-    /// It is as it was before the latest command.
+    /// The latest command did not change the attack.
     Unchanged,
     New,
-    /// The light has turned it from one kind into the other.
+    /// A change of light has turned a fixed attack into a following one, or the reverse.
     Switched,
 }
 
 pub struct Telegraph {
     threat: Threat,
     appearance: Appearance,
-    /// Its tiles, but for those where faint hatching would add up and pass for a fixed attack.
+    /// The tiles to hatch. A faint hatch skips those taken, or overlaps would look like a fixed
+    /// attack.
     hatched: Tiles,
 }
 
 impl Telegraph {
-    /// `before` holds the threats that have lasted through the latest command.
+    /// `before` holds the threats from before the latest command that it did not replace.
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
         let fixed = threats.iter().filter(|threat| is_fixed(threat));
         let mut taken: Tiles = fixed.map(|threat| threat.tiles).collect();
@@ -67,7 +68,7 @@ impl Telegraph {
         list.set_layer(ABOVE);
         let target = tile_under(thief);
         if is_fixed(&self.threat) && self.threat.tiles.contains(target) {
-            // The thief hides the hatching that matters most.
+            // The thief's sprite hides the hatching on its tile, so that tile also gets a frame.
             let frame = Sprite::new(art.marks.struck, center(target));
             list.draw(frame.scaled(2.0 - Ease::Out.apply(progress)).opacity(progress * 4.0));
         }
@@ -93,7 +94,7 @@ impl Telegraph {
             let hatch = Sprite::new(art.marks.fixed, position).opacity(opacity);
             match self.appearance {
                 Appearance::Switched if progress < 1.0 && follows => {
-                    // The tiles are sucked into the ring, and leave their ghosts.
+                    // A copy of each hatch flies into the ring, and a faint one stays behind.
                     let flight = Ease::Out.apply(progress);
                     let flying = Sprite::new(art.marks.fixed, position.lerp(thief, flight));
                     list.draw(hatch);
@@ -113,7 +114,7 @@ fn is_fixed(threat: &Threat) -> bool {
     !threat.follows && !threat.is_dormant
 }
 
-/// `fraction` of the links from the attacker to the ring.
+/// Draws the first `fraction` of the chain from the attacker to the ring.
 fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, fraction: f32) {
     let along = (to - from).normalize_or_zero();
     let links = ((from.distance(to) - RING_RADIUS_PX) * fraction / LINK_PX).ceil() as usize;

@@ -1,4 +1,4 @@
-// The light map stops at white, so the ground is drawn too bright and the map dims it again.
+// The light map cannot exceed white, so this brightens the ground and the light map dims it again.
 
 struct Uniforms { gain: f32 }
 

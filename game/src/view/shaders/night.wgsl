@@ -1,8 +1,8 @@
-// A body in the dark: shaded but for its eyes and flames, with a rim along the top of its outline.
+// Draws a body in the dark: shaded except for its eyes and flames, with a pale rim along its top.
 
 struct Uniforms { shade: vec4f, rim: vec4f, ink: vec4f, glowing: array<vec4f, 3> }
 
-// Not exact, since a scale that is no whole number blends neighbouring pixels.
+// The match is approximate, since scaling by a fraction blends neighbouring pixels.
 fn likeness(color: vec4f, wanted: vec4f) -> f32 {
     return 1.0 - smoothstep(0.02, 0.1, distance(color, wanted));
 }

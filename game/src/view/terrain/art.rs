@@ -1,4 +1,4 @@
-//! Chooses the sprites for all that is part of the map.
+//! The sprites of the terrain, and which one each tile uses.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::clip_or_still;
 use crate::view::center;
 
-/// A late floor has a dozen grates, which matter only beside a beacon.
+/// Grates are faint, because a late floor has a dozen and they rarely matter.
 const GRATE_OPACITY: f32 = 0.5;
 
 /// The overlays that `overlay_name` never returns, because no one terrain selects them.
@@ -39,7 +39,7 @@ impl TerrainArt {
         })
     }
 
-    /// Floors, walls and grates.
+    /// Builds the sprites of the floors, walls and grates, which stay on the GPU.
     pub fn build(&self, dungeon: &Dungeon) -> Retained {
         let autotiles = &self.biomes[dungeon.content().floor(dungeon.level().number).biome];
         let mut sprites = Vec::new();
@@ -57,7 +57,7 @@ impl TerrainArt {
     }
 }
 
-/// The overlay for a terrain, if it has one.
+/// Returns the name of the sprite that is drawn over a terrain's floor or wall, if it has one.
 pub fn overlay_name(terrain: Terrain, is_lit: bool, is_stair_open: bool) -> Option<&'static str> {
     Some(match terrain {
         Terrain::Floor | Terrain::Wall(None) => return None,

@@ -1,4 +1,4 @@
-//! Chooses the sprites for a biome's floors and walls.
+//! Autotiling: chooses each floor and wall sprite from the tile's neighbours.
 
 use sprightly::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::view::palette::INK;
 use crate::view::{TILE_PX, center, tile_area, tile_hash};
 
 const CONTACT_SHADOW: f32 = 0.35;
-/// The quarters of a wall's top, and the corner that each faces.
+/// A wall's top is drawn in four quarters. Each has a sprite name, and a corner that it faces.
 const QUARTERS: [(&str, Direction); 4] = [
     ("nw", Direction::NorthWest),
     ("ne", Direction::NorthEast),
@@ -19,14 +19,14 @@ pub struct Autotiles {
     floors: Vec<Image>,
     cracks: Vec<Image>,
     decor: Vec<Image>,
-    /// Middle, left, right, lone and worn.
+    /// The front of a wall, in the order: middle, left end, right end, lone, worn.
     faces: Vec<Image>,
-    /// For each quarter: fill, horizontal, vertical, outer and inner.
+    /// Each quarter's shapes, in the order: fill, horizontal, vertical, outer, inner.
     tops: Vec<Vec<Image>>,
 }
 
 impl Autotiles {
-    /// `biome` goes before each sprite's name.
+    /// `biome` is the prefix of each sprite's name.
     pub fn load(sheet: &Sheet, biome: &str) -> Result<Self, Error> {
         let frames = |prefix: &str, names: &str| {
             let frame = |name| sheet.frame(&format!("{biome}{prefix}.{name}"));
@@ -92,7 +92,7 @@ impl Autotiles {
     fn top(&self, map: &Map, tile: Tile, quarter: usize) -> Sprite {
         let corner = tile + QUARTERS[quarter].1;
         let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
-        // A face beside a top is lower than it, so the top shows its rim there too.
+        // A wall's front is lower than its top, so a top also has an edge where it meets a front.
         let shape = match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
             (true, true) => 3,
             (true, false) => 1,
@@ -108,7 +108,7 @@ pub fn has_face(map: &Map, tile: Tile) -> bool {
     map.is_wall(tile) && !map.is_wall(tile + Direction::South)
 }
 
-/// Whether two maps have the same stonework. Doors, gas and pitch change often, and have none.
+/// Whether two maps have the same floor and wall sprites. Doors, gas and pitch do not count.
 pub fn has_same_autotiles(one: &Map, other: &Map) -> bool {
     let is_bare =
         |map: &Map, tile| matches!(map.terrain(tile), Terrain::Floor | Terrain::Wall(None));

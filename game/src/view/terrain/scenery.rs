@@ -1,4 +1,4 @@
-//! All that is part of the map, chosen once for each command.
+//! Draws the map. Its sprites are chosen once after each command, not in every frame.
 
 use std::time::Duration;
 
@@ -11,17 +11,17 @@ use crate::view::overlays::outline::outline;
 use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
 use crate::view::{Art, GROUND, STANDING, Visible, center, tile_hash};
 
-/// Glowing moss is pale enough to burn out under the ground's gain.
+/// Glowing moss is darkened by this, or the ground's gain would make it pure white.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
-/// A haze that joins the wisps of gas into a cloud. Any more looks like light.
+/// This haze joins the wisps of gas into a cloud. A stronger one would look like light.
 const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
-/// The tide is as dark as the floor that it crosses, so its front has a line of foam.
+/// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
 struct Piece {
     clip: Clip,
     position: Vec2,
-    /// Puts it out of step with its neighbours.
+    /// This shifts the animation, so that neighbouring tiles do not move in unison.
     phase: Duration,
     tint: Color,
 }
@@ -32,7 +32,7 @@ impl Piece {
         Self { clip: clip.clone(), position: center(tile), phase, tint }
     }
 
-    /// For water, whose tiles are seamless only in step.
+    /// Removes the shift. Water needs this, as its tiles join up only if they show the same frame.
     fn synchronized(self) -> Self {
         Self { phase: Duration::ZERO, ..self }
     }
@@ -43,14 +43,14 @@ impl Piece {
 }
 
 pub struct Scenery {
-    /// Stays on the GPU until a wall falls, or bare floor changes.
+    /// The floors and walls. They stay on the GPU until a wall falls or a floor tile changes.
     autotiles: Retained,
     map: Map,
-    /// What the light map falls on.
+    /// The pieces on the ground, which the light map falls on.
     flat: Vec<Piece>,
-    /// What must stay easy to make out in the dark, and so has a tint of its own.
+    /// The pieces that must stay clear in the dark, so they are tinted instead of lit.
     fixtures: Vec<Piece>,
-    /// Gas, fire and smoke.
+    /// The pieces of gas, fire and smoke.
     drifting: Vec<Piece>,
     foam: Vec<Rect>,
 }
@@ -83,7 +83,7 @@ impl Scenery {
         self.fixtures.clear();
         let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
         self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
-        // The tide hides nothing that bars the way, or that leads out of it.
+        // The tide is added before the fixtures, so that it hides no obstacle and no stair.
         let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9));
         self.fixtures.extend(dungeon.tide().iter().map(|tile| flood(tile).synchronized()));
         self.foam.clear();
@@ -131,7 +131,7 @@ impl Scenery {
         }
     }
 
-    /// Expects the light map and the ground's material to be set.
+    /// The caller must have set the lighting and the ground's material.
     pub fn draw_ground(&self, list: &mut DrawList, clock: Duration) {
         list.draw(&self.autotiles);
         self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
@@ -144,7 +144,7 @@ impl Scenery {
         self.map.gas.iter().for_each(|tile| list.draw(art.materials.halo(center(tile), GAS_HAZE)));
         list.set_layer(STANDING);
         for piece in &self.drifting {
-            // Behind whoever stands in it, so that it hides nobody.
+            // The piece is sorted behind whoever stands in it, so that it hides nobody.
             list.draw_sorted_at(piece.position.y - 2.0, piece.sprite(clock));
         }
     }

@@ -1,4 +1,4 @@
-//! Landing the attacks that creatures have marked.
+//! Lands the attacks that creatures marked on the previous turn.
 
 use super::damage::{hurt, kill};
 use super::movement::{drag, move_to, step};
@@ -11,13 +11,13 @@ use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::spawn;
 
-/// What an unlit blade adds to its damage. Without it, a thief who never opens the lantern does well.
+/// An unlit blade deals this much extra, so that never opening the lantern is a poor strategy.
 const DARK_DAMAGE: u8 = 1;
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
     let marks = world.mind(who).marks;
     world.edit::<Mind>(who).marks = [None; 2];
-    // A blade's step would carry a shot's mark with it, so the shot goes first.
+    // A shot is resolved before a blade, because the blade's step would move the shot's target.
     let marks = if matches!(marks[0], Some(Mark::Blade(_))) { [marks[1], marks[0]] } else { marks };
     for mark in marks.into_iter().flatten() {
         let Some(who) = world.actor(who.entity) else { return };
@@ -38,7 +38,7 @@ pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
     }
 }
 
-/// An unlit blade takes a step if that brings the thief within reach. Otherwise it hits its mark.
+/// An unlit attacker steps to follow the thief if it can. Otherwise it swings at the marked tile.
 fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obstacles) {
     let (map, thief) = (world.map(), world.thief().tile);
     if map.reach(who.tile, thief).is_none() && world.has::<Pace>(who.entity) {
@@ -82,7 +82,7 @@ fn shoot(world: &mut World, who: Actor, target: Tile) {
     }
     hurt(world, victim, shot.damage, Cause::Attack(who));
     if shot.glow > 0 && world.has::<Health>(victim.entity) {
-        // One more, since this turn's light is already settled.
+        // The glow gets one extra turn, because it counts down before it first gives light.
         world.commands().insert(victim.entity, Glowing(shot.glow + 1));
         world.send(Event::Spattered { who: victim });
     }

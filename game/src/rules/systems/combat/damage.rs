@@ -1,4 +1,4 @@
-//! Wounds, healing and death.
+//! Damage, healing and death.
 
 use crate::rules::prelude::*;
 use crate::rules::systems::creatures::bosses::summon;
@@ -15,7 +15,7 @@ fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
         || world.has::<Dazzling>(entity) && world.is_lit(world.thief().tile)
 }
 
-/// Does nothing to an object, or to what is already gone.
+/// Does nothing to an object, or to an entity that is already gone.
 pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
     let Some(Health { current: before, .. }) = world.enabled(who) else { return };
     if damage == 0 || before == 0 {

@@ -1,4 +1,4 @@
-//! Moving bodies, by their own steps or by force, and what the ground does about it.
+//! Moves bodies, by their own steps or by force, and applies the effect of the tile they land on.
 
 use super::damage::kill;
 use crate::rules::prelude::*;
@@ -7,7 +7,7 @@ use crate::rules::world::spawn::despawn;
 
 const MOSS_TURNS: u8 = 3;
 
-/// Puts a body on a free tile, and returns it as it then stands.
+/// Moves a body to a free tile, and returns it with its new position.
 pub fn move_to(world: &mut World, who: Actor, to: Tile, gait: Gait) -> Actor {
     let bodies = &mut world.resource_mut::<Bodies>().0;
     bodies.remove(who.tile);
@@ -42,12 +42,12 @@ fn land(world: &mut World, who: Actor) {
     }
 }
 
-/// Whether a body could be forced one tile this way.
+/// Whether a body could be pushed one tile in this direction.
 pub fn can_shove(world: &World, who: Actor, direction: Direction) -> bool {
     let (map, to) = (world.map(), who.tile + direction);
     let has_room = match map.terrain(to) {
         Terrain::Pit => !world.is_thief(who) && !world.has::<Boss>(who.entity),
-        // An object there could bar the way down for good.
+        // An object on the stair could block it for the rest of the floor.
         Terrain::Stair => world.has::<Health>(who.entity),
         _ => map.ground.contains(to),
     };
@@ -57,7 +57,7 @@ pub fn can_shove(world: &World, who: Actor, direction: Direction) -> bool {
         && !world.has::<Anchored>(who.entity)
 }
 
-/// Forces a body up to `tiles` this way, and returns it as it then stands, unless it is gone.
+/// Pushes a body up to `tiles` far. Returns it with its new position, or `None` if it is gone.
 pub fn shove(world: &mut World, mut who: Actor, direction: Direction, tiles: i32) -> Option<Actor> {
     for _ in 0..tiles {
         if world.contains(who.entity) && can_shove(world, who, direction) {
@@ -67,7 +67,7 @@ pub fn shove(world: &mut World, mut who: Actor, direction: Direction, tiles: i32
     world.contains(who.entity).then_some(who)
 }
 
-/// Draws a body towards a tile until it is beside it or stuck.
+/// Pulls a body towards a tile, until it is beside that tile or is blocked.
 pub fn drag(world: &mut World, mut who: Actor, to: Tile) {
     while who.tile.steps_to(to) > 1
         && let Some(direction) = who.tile.toward(to)

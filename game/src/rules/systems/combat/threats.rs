@@ -1,4 +1,4 @@
-//! Where a marked attack will land. The rules and the board's marks both ask here.
+//! Computes where a marked attack will land. Attacks and their on-screen warnings both use this.
 
 use std::iter;
 
@@ -6,15 +6,15 @@ use crate::rules::grid::sight;
 use crate::rules::prelude::*;
 use crate::rules::systems::environment::fire::flammable;
 
-/// A marked attack, as the light now stands.
+/// A marked attack, and what it would do in the present light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threat {
     pub who: Actor,
     pub mark: Mark,
-    /// What it hits unless it follows.
+    /// The tiles that the attack hits, if it does not follow the thief.
     pub tiles: Tiles,
     pub follows: bool,
-    /// Its bearer is stone, and it lands only if the light goes.
+    /// Whether the attacker is stone, in which case the attack lands only if the light goes out.
     pub is_dormant: bool,
 }
 
@@ -31,7 +31,7 @@ pub fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
     Threat { who, mark, tiles, follows: follows(world, who, mark), is_dormant: world.is_stone(who) }
 }
 
-/// Blades follow the thief when they are in the dark, and shots when the thief is in the light.
+/// A melee attack follows the thief if the attacker is unlit, and a shot if the thief is lit.
 pub fn follows(world: &World, who: Actor, mark: Mark) -> bool {
     match mark {
         Mark::Blade(_) => !world.is_lit(who.tile),
@@ -55,7 +55,7 @@ pub fn blade_tiles(world: &World, who: Actor, direction: Direction) -> impl Iter
     })
 }
 
-/// The tiles that a shot crosses until terrain stops it. It leans clear of bodies if it can.
+/// Returns the tiles that a shot crosses until terrain stops it. It avoids bodies where it can.
 pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let stops = &world.map().stops_shots;
     let bias = sight::clear_line_bias(&(*stops | *world.bodies()), from, to)
@@ -63,7 +63,7 @@ pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Ti
     sight::line(from, to, bias.unwrap_or(false)).take_while(|&tile| !stops.contains(tile))
 }
 
-/// The tiles that a Ram crosses until terrain stops it.
+/// Returns the tiles that a ramming run crosses until terrain stops it.
 pub fn ram_path(world: &World, from: Tile, direction: Direction) -> impl Iterator<Item = Tile> {
     let map = world.map();
     let next = move |&tile: &Tile| {

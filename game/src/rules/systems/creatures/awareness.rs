@@ -1,4 +1,4 @@
-//! Who knows where the thief is: noticing, perceiving and noise.
+//! What creatures know about the thief: noticing, keeping track, and hearing noise.
 
 use crate::rules::grid::walk;
 use crate::rules::prelude::*;
@@ -9,14 +9,14 @@ const DARK_SIGHT: i32 = 3;
 const CLOAKED_SIGHT: i32 = 2;
 pub const SEARCH_TURNS: u8 = 4;
 
-/// How many steps each noise carries.
+/// Each noise carries this many steps.
 pub const STRIKE_NOISE: u8 = 4;
 pub const SPLASH_NOISE: u8 = 3;
 pub const KINDLING_NOISE: u8 = 8;
 pub const BLAST_NOISE: u8 = 10;
 const LENS_NOISE: u8 = 8;
 
-/// Whether a tile is in a creature's cone of sight. It looks the creature up once, for any number.
+/// Returns a test for whether a tile is in a creature's cone of sight.
 fn watches(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
     let (facing, lighting) = (world.facing(who), world.lighting());
     move |tile| {
@@ -26,7 +26,7 @@ fn watches(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
     }
 }
 
-/// Whether a creature can tell where the thief is, whichever way it faces and however dark it is.
+/// Returns a test for whether a creature's `Senses` reach a tile, in any light and direction.
 fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
     let senses = world.enabled(who);
     move |tile| {
@@ -37,7 +37,7 @@ fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
     }
 }
 
-/// Where a creature that is not alert would notice a lit thief, by the tests that the rules use.
+/// Returns the tiles on which a creature that is not alert would notice a lit thief.
 pub fn watched(world: &World, who: Actor) -> Tiles {
     if is_mindless(world, who) {
         return Tiles::NONE;
@@ -46,7 +46,7 @@ pub fn watched(world: &World, who: Actor) -> Tiles {
     world.map().walkable().iter().filter(|&tile| watches(tile) || senses(tile)).collect()
 }
 
-/// For a creature that is already alert.
+/// Whether a creature that is already alert can tell where the thief is now.
 pub fn perceives(world: &World, who: Actor, thief: Tile) -> bool {
     let sight = match world.is_lit(thief) {
         true => LIT_SIGHT,
@@ -80,7 +80,7 @@ pub fn creatures_notice(world: &mut World) {
     }
 }
 
-/// Brings what an alert creature knows up to date, and returns whether it perceives the thief.
+/// Updates an alert creature's idea of where the thief is. Returns whether it perceives the thief.
 pub fn look_for_thief(world: &mut World, who: Actor) -> bool {
     let Awareness::Alert { last_seen, .. } = world.mind(who).awareness else { return false };
     let thief = world.thief().tile;
@@ -90,12 +90,12 @@ pub fn look_for_thief(world: &mut World, who: Actor) -> bool {
     perceives
 }
 
-/// Whether a creature heeds only light, and so is never alert.
+/// Whether a creature reacts only to light, and so never becomes alert.
 pub fn is_mindless(world: &World, who: Actor) -> bool {
     world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity)
 }
 
-/// Makes a creature alert, which uses its turn.
+/// Makes a creature alert. It loses its next turn to the surprise.
 pub fn alert(world: &mut World, who: Actor) {
     if is_mindless(world, who) || world.mind(who).is_alert() {
         return;
@@ -112,7 +112,7 @@ pub fn alert(world: &mut World, who: Actor) {
     world.send(Event::Noticed { who });
 }
 
-/// Sends all who hear it, and have not perceived the thief, to search its source.
+/// Sends each creature that hears the noise to its tile, unless it already perceives the thief.
 pub fn make_noise(world: &mut World, tile: Tile, reach: u8) {
     let map = world.map();
     let heard = walk::within(map, Tiles::BOARD, Tiles::of(tile), reach.into());

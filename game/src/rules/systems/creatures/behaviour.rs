@@ -1,4 +1,4 @@
-//! The creatures' half of a turn: who goes when, and what each decides.
+//! The creatures' half of a turn: the order in which they act, and what each one decides.
 
 use std::collections::VecDeque;
 
@@ -9,11 +9,11 @@ use crate::rules::prelude::*;
 use crate::rules::systems::combat::attacks;
 use crate::rules::systems::combat::movement::step;
 
-/// How far a moth sees a light, and a shroud its blade, unless it is a hunter.
+/// A moth sees a light, and a shroud finds a blade to escort, this far away. `Senses` overrides it.
 const LURE_RANGE: i32 = 10;
 const DARK_PACE: u8 = 2;
 
-/// Nearest to its goal first. Ties go by place on the board, never by age.
+/// The creature nearest to its goal acts first. Ties go by position, so spawn order never matters.
 pub fn acting_order(world: &World) -> Vec<Actor> {
     let mut creatures: Vec<Actor> = world.actors_with::<Mind>().collect();
     creatures.sort_by_cached_key(|&who| {
@@ -25,7 +25,7 @@ pub fn acting_order(world: &World) -> Vec<Actor> {
 pub fn creatures_act(world: &mut World) {
     let obstacles = Obstacles::new(world);
     let mut waiting: VecDeque<Entity> = acting_order(world).iter().map(|who| who.entity).collect();
-    // Counts those who have stood aside since anyone acted, so that a ring of them ends.
+    // This counts the yields since anyone acted, so that creatures in a ring cannot yield for ever.
     let mut yields_in_a_row = 0;
     while let Some(entity) = waiting.pop_front()
         && !world.has_ended()
@@ -116,7 +116,7 @@ fn dodge_blast(world: &mut World, who: Actor, obstacles: &Obstacles) -> bool {
         && flee(world, who, obstacles, obstacles.blasts)
 }
 
-/// Takes one step out of an area, if there is a way.
+/// Takes one step towards the nearest tile outside `area`. Returns whether the creature moved.
 fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bool {
     let safety = obstacles.passable(world, who) - area - *world.bodies();
     let NextStep::Step(direction) = next_step(world, who, safety, obstacles, &|_| false) else {
@@ -126,7 +126,7 @@ fn flee(world: &mut World, who: Actor, obstacles: &Obstacles, area: Tiles) -> bo
     true
 }
 
-/// The tile that a creature is making for.
+/// Returns the tile that a creature is heading for.
 fn goal(world: &World, who: Actor) -> Option<Tile> {
     let nearest = |tiles: &mut dyn Iterator<Item = Actor>| {
         let near = tiles.map(|it| (who.tile.range_to(it.tile), it.tile));
@@ -163,7 +163,7 @@ fn has_arrived(world: &World, who: Actor, goal: Tile) -> bool {
     who.tile == goal || is_unenterable && world.map().reach(who.tile, goal).is_some()
 }
 
-/// For a creature that has gone as far as it can, and has not found the thief.
+/// Updates a creature that has reached its goal, or is stuck, without finding the thief.
 fn lose_interest(world: &mut World, who: Actor) {
     let awareness = match world.mind(who).awareness {
         Awareness::Alert { .. } if world.has::<Boss>(who.entity) => return,

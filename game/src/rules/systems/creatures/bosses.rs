@@ -1,4 +1,4 @@
-//! What only happens in an arena.
+//! The rules for bosses and their arenas.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::rules::world::spawn::spawn_hunter;
 
 const TURNS_PER_STATION: u64 = 4;
 
-/// Calls in a boss's helpers for each threshold within the health that it has just lost.
+/// Calls in one wave of a boss's helpers for each of its thresholds within the `lost` health.
 pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
     let Some(Summons { at, kinds }) = world.enabled(boss) else { return };
     for (wave, _) in at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
@@ -24,7 +24,7 @@ pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
     }
 }
 
-/// Gives each of the False Sun's lenses the tiles that are nearer to it than to the others.
+/// Gives each of the False Sun's lenses a `Sector`: the tiles for which it is the nearest lens.
 pub fn divide_arena(world: &mut World) {
     let lenses: Vec<Actor> = world.actors_with::<Dazzling>().collect();
     for lens in &lenses {
@@ -37,7 +37,7 @@ pub fn divide_arena(world: &mut World) {
     world.flush();
 }
 
-/// The False Sun, the next free station of its ring, and the actions left until it moves there.
+/// Returns the False Sun, the next free tile of its ring, and the turns until it moves there.
 pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
     let (sun, ring) = (world.actors_with::<Orbits>().next()?, &world.level().ring);
     let here = ring.iter().position(|&station| station == sun.tile).unwrap_or(0);

@@ -1,17 +1,17 @@
-//! Which way a creature steps.
+//! Pathfinding for creatures.
 
 use crate::rules::grid::walk;
 use crate::rules::prelude::*;
 use crate::rules::systems::environment::blasts;
 use crate::rules::systems::environment::light::area_of;
 
-/// How many more steps a creature takes to go round others, rather than queue behind them.
+/// A creature takes a detour of fewer than this many extra steps rather than wait behind others.
 const DETOUR: usize = 5;
 
-/// What creatures steer round, as it stands when they start to act.
+/// The tiles that creatures avoid, computed once before any of them acts.
 pub struct Obstacles {
     pub blasts: Tiles,
-    /// Fire, objects and stone.
+    /// The tiles of fire, objects and creatures that are stone.
     fixed: Tiles,
 }
 
@@ -22,7 +22,7 @@ impl Obstacles {
         Self { blasts: blasts::blast_area(world), fixed: area_of::<Fire>(world) | stone | objects }
     }
 
-    /// Where a creature is able and willing to go, other creatures aside.
+    /// Returns the tiles that a creature can and will enter, ignoring other creatures.
     pub fn passable(&self, world: &World, who: Actor) -> Tiles {
         let (map, entity) = (world.map(), who.entity);
         let mut tiles = if world.has::<Aquatic>(entity) { map.water } else { map.ground };
@@ -47,7 +47,7 @@ pub type YieldsTo<'a> = &'a dyn Fn(Entity) -> bool;
 
 pub enum NextStep {
     Step(Direction),
-    /// Lets the creature in its way go first.
+    /// The creature waits for the one that blocks it to move first.
     Yield,
     Stuck,
 }
@@ -69,7 +69,7 @@ pub fn next_step(
         who.tile.toward((steps & free).iter().min_by_key(cost)?).map(NextStep::Step)
     };
     let Some((steps, length)) = walk::first_steps(map, passable, who.tile, goal, usize::MAX) else {
-        // With no route, it presses as close as it can.
+        // With no route to its goal, the creature steps as close to it as it can.
         let is_nearer =
             |tile: &Tile| tile.squared_distance_to(aim) < who.tile.squared_distance_to(aim);
         let nearer = map.beside(who.tile).iter().filter(is_nearer);
@@ -85,7 +85,7 @@ pub fn next_step(
     detour.and_then(|(steps, _)| best(steps)).unwrap_or(NextStep::Stuck)
 }
 
-/// For a lit creature that prefers the dark: a step to a dark tile that is also beside the thief.
+/// Returns a step that takes a lit `PrefersDark` creature to a dark tile beside the thief.
 pub fn flank(world: &World, who: Actor, obstacles: &Obstacles) -> Option<Direction> {
     if !world.has::<PrefersDark>(who.entity) || !world.is_lit(who.tile) {
         return None;

@@ -1,4 +1,4 @@
-//! Choosing an attack and marking it, a turn before it lands.
+//! Chooses a creature's attack and marks it, one turn before it lands.
 
 use crate::rules::grid::sight;
 use crate::rules::prelude::*;
@@ -13,7 +13,7 @@ pub fn mark(world: &mut World, who: Actor, mark: Mark) {
     world.send(Event::Marked { who });
 }
 
-/// Marks an attack from a distance, in place of a step. Returns whether that used the turn.
+/// Marks a ranged attack instead of moving, if it can. Returns whether that used the turn.
 pub fn take_aim(world: &mut World, who: Actor) -> bool {
     let mind = world.mind(who);
     if !matches!(mind.awareness, Awareness::Alert { perceives: true, .. }) {
@@ -63,7 +63,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
     false
 }
 
-/// Marks a blow on the thief, if the creature has a blade and is within reach.
+/// Marks a melee attack, if the creature has a blade and the thief is within reach.
 pub fn raise_blade(world: &mut World, who: Actor) {
     if world.enabled::<Blade>(who).is_some() && !world.is_stone(who) && swing_at_thief(world, who) {
         if is_frenzied(world, who) {
@@ -84,7 +84,7 @@ pub fn is_frenzied(world: &World, who: Actor) -> bool {
     world.enabled(who).is_some_and(|health: Health| health.current <= frenzy)
 }
 
-/// Leaves only one weapon switched on, for a creature that takes turns with two.
+/// Switches one weapon on and the other off, if the creature has `Alternates`.
 pub fn alternate(world: &mut World, who: Actor, is_blade_next: bool) {
     if world.has::<Alternates>(who.entity) {
         world.switch::<Blade>(who, is_blade_next);
@@ -97,7 +97,7 @@ fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
         && sight::clear_line_bias(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
 }
 
-/// The dry, free tile beside the thief that is farthest from the thrower.
+/// Returns the dry, free tile beside the thief that is farthest from the thrower.
 fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
     let map = world.map();
     let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());

@@ -1,4 +1,4 @@
-//! Charges and gas: their fuses, and what a blast does.
+//! Explosions of charges and gas: their fuses, and what a blast does.
 
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Action, Delay};
@@ -61,7 +61,7 @@ pub fn fuses_burn(world: &mut World) {
     due.into_iter().for_each(|entity| explode(world, entity));
 }
 
-/// Does nothing if an earlier blast has already set this one off.
+/// Does nothing if an earlier blast has already destroyed the entity.
 pub fn explode(world: &mut World, entity: Entity) {
     let Ok(&middle) = world.get::<Tile>(entity) else { return };
     let area = world.get::<Area>(entity).map_or(Tiles::around(middle), |area| area.0);
@@ -87,7 +87,7 @@ fn catch_in_blast(world: &mut World, who: Actor, middle: Tile) {
     if world.has::<Beacon>(who.entity) {
         kindle(world, who);
     } else if let Some(Fuse { turns_left, length }) = world.enabled(who) {
-        // A charge that has only just landed has yet to show its own blast, so it holds.
+        // A charge set in this turn does not explode yet, as the player has had no warning of it.
         let is_fresh = turns_left + 1 >= length;
         if !is_fresh {
             explode(world, who.entity);
@@ -120,7 +120,7 @@ pub fn flames_light_gas(world: &mut World) {
     }
 }
 
-/// Turns each cloud that the flames touch into a fuse.
+/// Gives each cloud of gas that touches `flames` a fuse of `turns`.
 fn light_gas(world: &mut World, flames: Tiles, turns: u8) {
     while let Some(tile) = (flames & world.map().gas).iter().next() {
         let cloud = walk::within(world.map(), world.map().gas, Tiles::of(tile), usize::MAX);

@@ -1,4 +1,4 @@
-//! Fire, the fuel that carries it, and other things that last a few turns.
+//! Fire and its fuel, and the countdown of all effects that last a few turns.
 
 use super::light::area_of;
 use crate::rules::grid::sight;
@@ -14,12 +14,12 @@ pub fn fuel(map: &Map) -> Tiles {
     map.tinder | map.pitch
 }
 
-/// Where a flame can stand. Water holds one only with pitch.
+/// Returns the tiles that can burn. Water can only if there is pitch on it.
 pub fn flammable(map: &Map) -> Tiles {
     (map.ground - map.water) | fuel(map)
 }
 
-/// Sets alight all of an area that can hold a flame, using up its fuel.
+/// Sets fire to the flammable tiles of an area, and uses up their fuel.
 pub fn ignite(world: &mut World, area: Tiles) {
     let map = world.map();
     let flames = area & flammable(map);
@@ -44,7 +44,7 @@ pub fn fire_burns(world: &mut World) {
     }
 }
 
-/// It comes after `fire_burns`, so that new fire is on show for a turn before it hurts.
+/// This runs after `fire_burns`, so that the player sees new fire for a turn before it hurts.
 pub fn fire_spreads(world: &mut World) {
     let flames = area_of::<Fire>(world);
     if !flames.is_empty() {
@@ -52,7 +52,7 @@ pub fn fire_spreads(world: &mut World) {
     }
 }
 
-/// It comes after the creatures' turn, so that the player sees the dark before it matters.
+/// This runs after the creatures act, so that the player sees the dark before they can use it.
 pub fn creatures_snuff(world: &mut World) {
     let near: Tiles = world
         .actors_with::<Snuffs>()

@@ -1,4 +1,4 @@
-//! Which tiles are lit, and what can be seen from where.
+//! Computes which tiles are lit, and what can be seen from where.
 
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::Component;
@@ -6,7 +6,7 @@ use sprightly_ecs::Component;
 use crate::rules::grid::sight;
 use crate::rules::prelude::*;
 
-/// It stays as `cast_light` left it while the creatures act.
+/// The floor's light. `cast_light` updates it, but not while the creatures are acting.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Lighting {
     pub lit: Tiles,
@@ -17,7 +17,7 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    /// Symmetric. Neighbours always see each other.
+    /// Whether there is a line of sight. It is symmetric, and neighbours always see each other.
     pub fn sees(&self, from: Tile, to: Tile) -> bool {
         from.steps_to(to) <= 1
             || !self.smoke.contains(from)
@@ -30,7 +30,7 @@ pub fn cast_light(world: &mut World) {
     let smoke = area_of::<Smoke>(world);
     let screens = world.tiles_with::<Opaque>();
     let mut lighting = compute_lighting(world, world.map().opaque | smoke | screens, smoke);
-    // What light turns to stone casts a shadow, but stays stone even in another's.
+    // Stone creatures cast shadows. Each stays lit, and so stone, even in another's shadow.
     let stone = world.tiles_with::<Petrifies>() & lighting.lit;
     if !stone.is_empty() {
         lighting = compute_lighting(world, lighting.opaque | stone, smoke);
@@ -39,7 +39,7 @@ pub fn cast_light(world: &mut World) {
     *world.resource_mut() = lighting;
 }
 
-/// All the tiles under effects of one sort.
+/// Returns the union of the `Area`s of all entities that have a `T`.
 pub fn area_of<T: Component>(world: &World) -> Tiles {
     world.query::<&Area>().with::<T>().map(|area| area.0).collect()
 }
@@ -85,7 +85,7 @@ fn ray(map: &Map, opaque: &Tiles, mut tile: Tile, mut direction: Direction, rang
     reached
 }
 
-/// What the ray that an entity bears falls on.
+/// Returns the tiles that this entity's `Light::Ray` lights.
 pub fn ray_of(world: &World, who: Actor) -> Tiles {
     let Some(Light::Ray(range)) = world.enabled(who) else { return Tiles::NONE };
     let Lighting { lit, opaque, .. } = world.lighting();

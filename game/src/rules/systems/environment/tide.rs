@@ -1,4 +1,4 @@
-//! The black water, which ends every floor that the thief does not.
+//! The tide: water that spreads from the entrance and hurts the thief, so no floor lasts for ever.
 
 use serde::{Deserialize, Serialize};
 use sprightly_ecs::{Action, Delay};

@@ -1,4 +1,4 @@
-//! The thief's half of a turn: whether a command can be done, and doing it.
+//! The thief's half of a turn: checking whether a command is legal, and carrying it out.
 
 use super::beacons::{cold_beacon_beside, tend_beacon};
 use super::strike::strike;
@@ -54,7 +54,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
     }
 }
 
-/// The lantern, while it is set down.
+/// Returns the lantern's entity, if the thief has set it down on the tripod.
 pub fn tripod(world: &World) -> Option<Actor> {
     world.actors_with::<Light>().find(|it| it.kind == Kind::TRIPOD)
 }

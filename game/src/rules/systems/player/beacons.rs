@@ -1,4 +1,4 @@
-//! Beacons, the stair that they open, and the rewards.
+//! Kindling beacons, which calls hunters and opens the stair.
 
 use super::rewards::offer_prize;
 use crate::rules::prelude::*;
@@ -8,7 +8,7 @@ use crate::rules::world::spawn::spawn_hunter;
 pub const KINDLING_TURNS: u8 = 2;
 pub const BEACONS_FOR_STAIR: u8 = 2;
 const BEACONS_FOR_PRIZE: u8 = 3;
-/// A beacon blazes when it catches, and then sinks. A lasting blaze would be a haven from blades.
+/// A beacon is this bright only briefly, since lasting light would be a safe place from blades.
 const BLAZE: Light = Light::Radius(4);
 const BLAZE_TURNS: u8 = 4;
 
@@ -19,7 +19,7 @@ pub fn cold_beacon_beside(world: &World) -> Option<Actor> {
     })
 }
 
-/// `so_far` is the work of the actions just before this one.
+/// Spends a turn on a beacon. `so_far` is the beacon and turns of any kindling in progress.
 pub fn tend_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8)>) {
     let turns = 1 + so_far.filter(|(tile, _)| *tile == beacon.tile).map_or(0, |(_, turns)| turns);
     if turns < KINDLING_TURNS {

@@ -11,7 +11,7 @@ fn prizes(world: &World) -> impl Iterator<Item = Item> {
     world.level().prizes.iter().copied().filter(|&item| world.kit().can_take(item))
 }
 
-/// Two items, one of them a tool while a slot is empty, or else health.
+/// Offers two items and healing. The first item is a tool if the thief has an empty slot.
 pub fn offer_prize(world: &mut World) {
     let tool = prizes(world).find(|item| matches!(item, Item::Tool(_)));
     let first = tool.or_else(|| prizes(world).next());
@@ -20,7 +20,7 @@ pub fn offer_prize(world: &mut World) {
     world.kit_mut().offer = Some(Offer { items, can_wait: false });
 }
 
-/// The first three items of a sort, if there are any.
+/// Offers the first three prizes that pass `is_wanted`. If there are none, it makes no offer.
 pub fn offer_three(world: &mut World, is_wanted: fn(&Item) -> bool, can_wait: bool) {
     let items = [0, 1, 2].map(|index| prizes(world).filter(is_wanted).nth(index));
     world.kit_mut().offer = items[0].is_some().then_some(Offer { items, can_wait });

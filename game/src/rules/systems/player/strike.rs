@@ -1,4 +1,4 @@
-//! The thief's blow.
+//! The thief's melee attack.
 
 use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
@@ -80,7 +80,7 @@ fn strike_object(world: &mut World, object: Actor, direction: Direction) {
         let is_burning = world.enabled::<Light>(object).is_some();
         despawn(world, object.entity);
         if is_burning {
-            // The coals fly away from the blow.
+            // The burning coals land beside and beyond the brazier, never towards the thief.
             let spill = (-1..=1).map(|eighths| object.tile + direction.turned(eighths * 2));
             let ahead = [-1, 1].map(|eighths| object.tile + direction.turned(eighths));
             ignite(world, spill.chain(ahead).chain([object.tile]).collect());

@@ -1,4 +1,4 @@
-//! What each tool needs, and what it does.
+//! When each tool can be used, and what it does.
 
 use super::actions::tripod;
 use crate::rules::command::require;
@@ -41,7 +41,7 @@ pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
     }
 }
 
-/// For a use that `check` has allowed.
+/// The caller must have passed the same arguments to `check`.
 pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
     let thief = world.thief();
     let target = thief.tile + offset;
@@ -83,7 +83,7 @@ pub fn use_tool(world: &mut World, tool: Tool, offset: Offset) {
     }
 }
 
-/// The first body along a line, if it can be pulled any nearer.
+/// Returns the first body along a line, if the hook can pull it any nearer.
 fn hook_target(world: &World, direction: Direction) -> Option<Actor> {
     let mut tile = world.thief().tile;
     for steps in 1..=Tool::REACH {
@@ -119,7 +119,7 @@ fn use_bellows(world: &mut World, from: Tile, direction: Direction) {
     let cone = sight::field(&world.map().stops_shots, from, BELLOWS_RANGE, Some(direction));
     let mut blown: Vec<_> =
         world.actors_with::<Solid>().filter(|it| cone.contains(it.tile)).collect();
-    // The farthest go first, to make room.
+    // The farthest bodies are pushed first, to make room for the nearer ones.
     blown.sort_by_key(|it| (-from.squared_distance_to(it.tile), it.tile));
     for body in blown {
         if world.has::<Spills>(body.entity) {
