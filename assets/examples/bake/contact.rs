@@ -7,7 +7,7 @@ use crate::sheet::Sheet;
 const SCALE: u32 = 4;
 const LIT_FLOOR: Rgb<u8> = Rgb([0x7a, 0x65, 0x51]);
 const DARK_FLOOR: Rgb<u8> = Rgb([0x36, 0x36, 0x4c]);
-/// What the game multiplies an unlit creature by.
+/// The game multiplies an unlit creature's colours by this.
 const DARK_TINT: Rgb<u8> = Rgb([0xa4, 0xb4, 0xff]);
 
 /// Draws the sheet lit on the left and dark on the right, and both again below in greyscale.

@@ -5,12 +5,12 @@ use image::{RgbaImage, imageops};
 use crate::sprite::{MAX_SIDE_PX, Sprite};
 
 const WIDTH_PX: u32 = 2 * MAX_SIDE_PX;
-/// Keeps a rotated sprite from sampling its neighbour.
+/// This gap between frames keeps a rotated sprite from sampling its neighbour.
 const GAP_PX: u32 = 1;
 
 pub struct Sheet {
     pub image: RgbaImage,
-    /// Where each frame lies, in source order.
+    /// The position of each frame, in source order.
     pub frames: Vec<Rect>,
 }
 

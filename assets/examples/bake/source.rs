@@ -21,7 +21,7 @@ impl Line<'_> {
     }
 }
 
-/// The one place that forgives an editor's BOM, line endings and stray spaces.
+/// Splits a file into lines, ignoring a byte-order mark, CRLF and stray spaces.
 pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, Error> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };

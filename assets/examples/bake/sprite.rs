@@ -71,7 +71,7 @@ fn claim_names(sprite: &Sprite, line: &Line, names: &mut HashSet<String>) -> Res
 
 fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
     let mut sprite = header(&block[0])?;
-    // Each grid keeps the line that opens it, to blame for a wrong row count.
+    // Each grid keeps its first line, so that an error about its row count can name it.
     let mut grids = vec![(block[0], STILL_MS, Vec::new())];
     for line in &block[1..] {
         let rows = &mut grids.last_mut().expect("starts with one grid").2;
@@ -183,7 +183,7 @@ fn paint(
     Ok(if sprite.outline { outlined(&image, palette.ink) } else { image })
 }
 
-/// Never empty, because blank lines are dropped on reading.
+/// The result is never empty, because blank lines are dropped on reading.
 fn words<'a>(line: &Line<'a>) -> Vec<&'a str> {
     line.text.split_whitespace().collect()
 }

@@ -9,7 +9,7 @@ use crate::sprite::Sprite;
 
 const FORM: Cause = Cause::Expected("@swap PREFIX RAMP=RAMP ... SPRITE ...");
 
-/// The copies that one `@swap` line makes of `drawn`.
+/// Returns the recoloured copies that one `@swap` line makes of the `drawn` sprites.
 pub fn copies(line: &Line, drawn: &[Sprite], palette: &Palette) -> Result<Vec<Sprite>, Error> {
     let mut words = line.text.split_whitespace().skip(1);
     let prefix = words.next().filter(|word| !word.contains('=')).ok_or_else(|| line.error(FORM))?;

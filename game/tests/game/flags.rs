@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::lampthief;
 
-/// What it printed on stdout and on stderr.
+/// Runs a command that must succeed, and returns its stdout and stderr.
 fn succeed(command: &mut Command) -> (String, String) {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{output:?}");
@@ -85,7 +85,7 @@ fn a_screenshot_has_the_size_asked_for_and_writes_nothing_else() {
     let shoot = |name: &str| {
         let mut command = lampthief();
         command.current_dir(&home).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
-        // The driver's shader cache is not the game's doing.
+        // The driver's shader cache would count as a file that the game wrote.
         command.env("MESA_SHADER_CACHE_DISABLE", "true");
         succeed(command.args(["--seed", "1", "--size", "1366x768", "--screenshot", name]));
         image::open(home.path().join(name)).unwrap().into_rgba8()

@@ -73,7 +73,7 @@ fn killing_the_process_loses_at_most_the_turn_in_play() {
         let mut game = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut reports = BufReader::new(game.stderr.take().unwrap()).lines();
         assert_eq!(reports.by_ref().take(reported).count(), reported);
-        // Spreads the kills over the steps of a save.
+        // The delay varies, so that the process is killed at different steps of a save.
         std::thread::sleep(Duration::from_micros(150) * reported as u32);
         game.kill().unwrap();
         assert!(!game.wait().unwrap().success());

@@ -9,10 +9,10 @@ use tempfile::TempDir;
 
 use crate::lampthief;
 
-/// The first boss's floor, which is the same for every seed.
+/// The run is on the first boss's floor, which is the same for every seed.
 const RUN: [&str; 4] = ["--seed", "7", "--floor", "4"];
 
-/// Ends its process however the test ends.
+/// A child process that is stopped when the test ends, even by a panic.
 struct Running(Child);
 
 impl Running {
@@ -23,7 +23,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // Asked rather than killed, so that an X server removes its socket.
+        // SIGTERM is used instead of SIGKILL, so that an X server removes its socket.
         if matches!(self.0.try_wait(), Ok(None)) {
             Command::new("kill").arg(self.0.id().to_string()).status().ok();
             self.0.wait().ok();
@@ -98,7 +98,7 @@ impl Desktop {
         self.xdotool(&format!("key {keys}")).unwrap();
     }
 
-    /// Waits until the side panel, where nothing idles, is what a screenshot of the same run shows.
+    /// Waits until the side panel, which has no animation, matches a screenshot of the same run.
     fn await_picture(&self, commands: &str, (width, height): (u32, u32)) {
         let path = self.folder.path().join("expected.png");
         let mut shoot = lampthief();
@@ -119,7 +119,7 @@ impl Desktop {
         });
     }
 
-    /// Found with the pointer, as xdotool's own geometry counts the window's frame twice.
+    /// This uses the pointer, because xdotool's own geometry counts the window's frame twice.
     fn window_corner(&self) -> Option<(u32, u32)> {
         let window = self.xdotool("getactivewindow")?;
         let place = self.xdotool(&format!("mousemove --window {window} 0 0 getmouselocation"))?;
@@ -143,7 +143,7 @@ fn the_game_plays_in_a_real_window() {
     desktop.xdotool("getactivewindow windowmove 0 0 windowsize 1366 768").unwrap();
     desktop.await_picture("e e ne open wait", (1366, 768));
 
-    // The middle of the tile east of the player, past the bars.
+    // This point is the middle of the tile east of the thief, allowing for the black bars.
     let window = desktop.xdotool("getactivewindow").unwrap();
     desktop.xdotool(&format!("mousemove --window {window} 315 336 click 1 sleep 1")).unwrap();
     desktop.await_picture("e e ne open wait e", (1366, 768));
@@ -155,7 +155,7 @@ fn the_game_plays_in_a_real_window() {
     desktop.await_picture("e e ne open wait e", (1600, 900));
     assert!(fs::read_to_string(data.join("settings.toml")).unwrap().contains("fullscreen = true"));
 
-    // Up from the pause menu's first button is its last.
+    // Up wraps from the pause menu's first button to its last, which is Quit.
     desktop.press("Escape sleep 1 key Up sleep 1 key Return");
     assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
 }
