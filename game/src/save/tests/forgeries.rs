@@ -3,15 +3,19 @@
 use std::thread;
 
 use serde_json::{Value, json};
-use sprightly_ecs::Component;
+use sprightly_ecs::{Component, Entity, World};
 
 use crate::rules::testing::Access as _;
 
 use super::*;
+use crate::bots::any_command;
 use crate::content;
 use crate::content::tests::drawn_run;
-use crate::rules::components::{Facing, Health, Light, Shot};
-use crate::rules::{Kind, Run};
+use crate::rules::components::{
+    Alternates, Beacon, Blade, Boss, Facing, Flying, Fuse, Health, Lifetime, Light, Mind, Pace,
+    SeeksLight, Shot, Snuffs, Solid, Spills,
+};
+use crate::rules::{Direction, Kind, Random, Run};
 use crate::save::{Notice, Profile, format};
 
 /// Opens a file and returns the notice. It uses a 1 MiB stack, as the main thread has on Windows.
@@ -97,6 +101,46 @@ fn a_floor_that_lacks_a_component_which_a_system_edits_is_an_error() {
     ] {
         assert!(message.contains("an impossible"), "{message}");
     }
+}
+
+#[test]
+fn a_floor_with_components_added_or_removed_is_refused_or_plays_without_a_panic() {
+    fn flip<T: Component>(world: &mut World, entity: Entity, component: T) {
+        if world.remove::<T>(entity).is_err() {
+            world.insert(entity, component).unwrap();
+        }
+    }
+    let changes: [fn(&mut World, Entity); 16] = [
+        |world, it| flip(world, it, Mind::default()),
+        |world, it| flip(world, it, Health { current: 2, max: 2 }),
+        |world, it| flip(world, it, Facing(Direction::West)),
+        |world, it| flip(world, it, Light::Radius(2)),
+        |world, it| flip(world, it, Fuse { turns_left: 3, length: 3 }),
+        |world, it| flip(world, it, Lifetime(2)),
+        |world, it| flip(world, it, Blade { damage: 1, sweeps: true }),
+        |world, it| flip(world, it, Alternates { frenzy: 1 }),
+        |world, it| flip(world, it, Pace(2)),
+        |world, it| flip(world, it, Solid),
+        |world, it| flip(world, it, Spills),
+        |world, it| flip(world, it, Beacon),
+        |world, it| flip(world, it, Boss),
+        |world, it| flip(world, it, SeeksLight),
+        |world, it| flip(world, it, Snuffs),
+        |world, it| flip(world, it, Flying),
+    ];
+    let mut loaded = 0;
+    for seed in 0..1000 {
+        let (mut run, mut random) = (drawn_run("k~*.m ~.@!_ a*~.W s._Rg"), Random::new(seed, 0));
+        let entities: Vec<Entity> = run.world_mut().query::<Entity>().collect();
+        for _ in 0..2 {
+            random.pick(&changes).unwrap()(run.world_mut(), random.pick(&entities).unwrap());
+        }
+        if let Ok(mut run) = Run::load(content::builtin(), serde_json::to_value(run).unwrap()) {
+            loaded += 1;
+            (0..40).for_each(|_| _ = run.play(any_command(&mut random)));
+        }
+    }
+    assert!((200..900).contains(&loaded), "{loaded}");
 }
 
 #[test]
