@@ -32,12 +32,11 @@ pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Ve
         BotKind::Doorway => is_doorway(dungeon.map(), from),
         _ => true,
     };
-    let is_strike =
-        |direction| dungeon.body_at(from + direction).is_some_and(|it| dungeon.has::<Mind>(it));
+    let has_creature = |tile| dungeon.body_at(tile).is_some_and(|it| dungeon.has::<Mind>(it));
     actions.clear();
     actions.push(Command::Wait);
     for direction in Direction::ALL {
-        if may_strike || !is_strike(direction) {
+        if may_strike || !has_creature(from + direction) {
             actions.push(Command::Go(direction));
         }
     }

@@ -34,10 +34,10 @@ impl Route {
         let fields = || route.beacons.iter().map(|(_, field)| field).chain([&route.stair]);
         // A beacon blocks its own tile, so a leg starts from the best tile beside it.
         let leg = |from, field: &Distances| {
-            Tiles::around(from).iter().filter_map(|it| field.from(it)).min()
+            let nearest = Tiles::around(from).iter().filter_map(|it| field.from(it)).min();
+            nearest.map_or(FAR, |steps| steps + 2)
         };
-        let legs_from =
-            |from| fields().map(|field| leg(from, field).map_or(FAR, |steps| steps + 2)).collect();
+        let legs_from = |from| fields().map(|field| leg(from, field)).collect();
         route.legs = beacons.iter().map(legs_from).collect();
         let finish = dungeon.turn() as i32 + route.turns_left(dungeon, dungeon.thief().tile);
         if !wants_third_beacon || finish + SPARE_TURNS > level.tide_turn as i32 {
@@ -84,14 +84,13 @@ impl Route {
 fn fighting_places(dungeon: &Dungeon) -> Tiles {
     let is_target = |&who: &Actor| dungeon.has::<Boss>(who) && !dungeon.has::<Invulnerable>(who);
     let bosses = || dungeon.creatures().map(|(who, ..)| who).filter(is_target);
-    let places: Tiles = bosses().map(|who| who.tile).collect();
+    let (map, places) = (dungeon.map(), Tiles::from_iter(bosses().map(|who| who.tile)));
     let needs_blasts = bosses().any(|who| dungeon.has::<Hardened>(who));
     if needs_blasts && dungeon.kit().charges == 0 && dungeon.blasts().next().is_none() {
         let cold: Tiles = dungeon.cold_beacons().collect();
-        return if cold.is_empty() { dungeon.map().vents } else { cold };
+        return if cold.is_empty() { map.vents } else { cold };
     }
-    let shadows =
-        places.grown() & (dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit);
+    let shadows = places.grown() & (map.ground - dungeon.occupied() - dungeon.lighting().lit);
     let needs_dark = bosses().any(|who| dungeon.has::<Dazzling>(who));
     if needs_dark && !shadows.is_empty() { shadows } else { places }
 }

@@ -112,8 +112,7 @@ fn parse_seed(text: &str) -> Result<u64, &'static str> {
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(x, y)| side(x).zip(side(y)));
     size.ok_or_else(|| format!("give a width and a height from 1 to {MAX_SIDE}, such as 1920x1080"))
 }
 

@@ -61,8 +61,8 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     // This runs only once the window is open, so a failure to open replaces no saved run.
     let setup = |assets: &mut Assets| {
         let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
-        let start = Start { saved_run, bot: flags.watch, notice };
-        let mut play = Play::new(assets, start, file, store)?;
+        let start = Start { saved_run, bot: flags.watch, notice, settings: file, store };
+        let mut play = Play::new(assets, start)?;
         script.perform(|command| match play.run() {
             Some(run) => play.play_command(command.resolve(run.dungeon())),
             None => Ok(()),
@@ -104,8 +104,7 @@ fn play_without_screen(run: Option<SavedRun>, script: &Script, mut store: Store)
         script.perform(|command| {
             saved_run.play(command.resolve(saved_run.run().dungeon()))?;
             store.save(&saved_run);
-            // Without this wait the script would outrun the disk, and a crash would lose many
-            // turns.
+            // Otherwise the script would outrun the disk, and a crash would lose many turns.
             store.flush();
             Ok(())
         });

@@ -6,9 +6,9 @@ use sprightly::{Error, Frame, Game};
 
 use crate::bots::{Bot, BotKind};
 use crate::rules::Command;
-use crate::save::{SavedRun, Store};
+use crate::save::SavedRun;
 use crate::screens::{Play, Start, app};
-use crate::settings::{Settings, SettingsFile};
+use crate::settings::Settings;
 
 /// This is the most crowded floor that has no boss.
 const FLOOR: u8 = 11;
@@ -42,7 +42,7 @@ pub fn frame_cost() -> Result<String, Error> {
     for seed in 0.. {
         let start = Start { saved_run: Some(SavedRun::new(seed, Some(FLOOR))), ..Start::default() };
         let mut game = app(&Settings::default()).headless(|assets| {
-            let play = Play::new(assets, start, SettingsFile::default(), Store::default())?;
+            let play = Play::new(assets, start)?;
             Ok(Timed { play, command: None, spent: Duration::ZERO })
         })?;
         let (mut bot, mut is_warm) = (Bot::new(BotKind::Planner, seed), false);
@@ -77,12 +77,11 @@ pub fn frame_cost() -> Result<String, Error> {
         }
     }
     let all = [with_turn.clone(), between].concat();
-    let rows =
-        [("every frame", all), ("those that play a turn", with_turn)].map(|(name, mut times)| {
-            times.sort_unstable();
-            let at =
-                |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
-            format!("{name:<23} {:>6} {:>10.3} {:>7.3}", times.len(), at(50), at(99))
-        });
-    Ok(format!("{:<23} frames  median ms  p99 ms\n{}", "", rows.join("\n")))
+    let mut table = format!("{:<23} frames  median ms  p99 ms", "");
+    for (name, mut times) in [("every frame", all), ("those that play a turn", with_turn)] {
+        times.sort_unstable();
+        let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+        table += &format!("\n{name:<23} {:>6} {:>10.3} {:>7.3}", times.len(), at(50), at(99));
+    }
+    Ok(table)
 }

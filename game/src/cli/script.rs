@@ -33,6 +33,7 @@ impl FromStr for Script {
     }
 }
 
+/// One word of a script. It may give only a direction, which is resolved against the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptCommand {
     Exact(Command),
@@ -74,9 +75,7 @@ impl fmt::Display for ScriptCommand {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(command) => command.fmt(formatter),
-            Self::Toward(tool, direction) => {
-                write!(formatter, "{}:{}", tool.id(), direction.abbreviation())
-            }
+            Self::Toward(tool, aim) => write!(formatter, "{}:{}", tool.id(), aim.abbreviation()),
         }
     }
 }
@@ -142,12 +141,9 @@ impl fmt::Display for Command {
             Self::Kindle => formatter.write_str("kindle"),
             Self::Charge(direction) => write!(formatter, "charge:{}", direction.abbreviation()),
             Self::Use(tool, _) if tool.aim() == Aim::Nothing => formatter.write_str(tool.id()),
-            Self::Use(tool, Offset(east, south)) => {
-                write!(formatter, "{}:{east},{south}", tool.id())
-            }
-            Self::Shutter { is_open } => {
-                formatter.write_str(if is_open { "open" } else { "close" })
-            }
+            Self::Use(tool, Offset(x, y)) => write!(formatter, "{}:{x},{y}", tool.id()),
+            Self::Shutter { is_open: true } => formatter.write_str("open"),
+            Self::Shutter { is_open: false } => formatter.write_str("close"),
             Self::Take(index) => write!(formatter, "take:{}", u32::from(index) + 1),
         }
     }

@@ -12,7 +12,7 @@ use crate::rules::{LAST_FLOOR, Random};
 use crate::save::format::{decode, encode};
 use crate::save::{Profile, SavedRun, Store};
 use crate::settings::{ACTIONS, Settings, format, rebind};
-use crate::view::{Accessibility, Art, Board, DrawContext, Preview};
+use crate::view::{Art, Board, DrawContext, Preview};
 
 const COMMANDS: usize = 8;
 
@@ -74,10 +74,10 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
         }
         board.advance(Duration::from_millis(150));
     }
-    let (run, accessibility) = (saved_run.run(), Accessibility::of(&Settings::default()));
-    let context = DrawContext { art, accessibility, clock: Duration::ZERO };
+    let (run, settings) = (saved_run.run(), &Settings::default());
     let cursor = board.visible.creatures.first().map(|body| body.actor.tile);
-    board.draw(&mut list, run.dungeon(), cursor, context);
+    let context = DrawContext { art, settings, clock: Duration::ZERO, cursor };
+    board.draw(&mut list, run.dungeon(), context);
     let preview = Preview::new(run, &board.visible, any_command(&mut random));
     preview.draw(&mut list, &board.visible, context);
     let mut store = Store::default();

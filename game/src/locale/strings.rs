@@ -103,10 +103,16 @@ impl Strings {
     pub(super) fn parse(file: TextFile<'_>) -> Result<Self, String> {
         parse_file(file, |strings: Self| {
             let Content { templates, biomes, .. } = content::builtin();
-            check_named("kinds", &strings.kinds, templates.keys().map(Kind::id))?;
-            check_named("items", &strings.items, Item::all().map(Item::id))?;
-            check_named("biomes", &strings.biomes, biomes.iter().map(|biome| &*biome.id))?;
-            Ok(strings)
+            let unnamed = |table, id: &str| Err(format!("{table}: `{id}` has no name"));
+            if let Some(kind) = templates.keys().find(|it| !strings.kinds.contains_key(it.id())) {
+                unnamed("kinds", kind.id())
+            } else if let Some(item) = Item::all().find(|it| !strings.items.contains_key(it.id())) {
+                unnamed("items", item.id())
+            } else if let Some(it) = biomes.iter().find(|it| !strings.biomes.contains_key(&it.id)) {
+                unnamed("biomes", &it.id)
+            } else {
+                Ok(strings)
+            }
         })
     }
 
@@ -151,16 +157,5 @@ impl Strings {
             Refusal::NotInLine => &words.not_in_line,
             Refusal::NoTarget => &words.no_target,
         }
-    }
-}
-
-fn check_named<'a, T>(
-    table_name: &str,
-    table: &BTreeMap<String, T>,
-    mut ids: impl Iterator<Item = &'a str>,
-) -> Result<(), String> {
-    match ids.find(|id| !table.contains_key(*id)) {
-        Some(id) => Err(format!("{table_name}: `{id}` has no name")),
-        None => Ok(()),
     }
 }

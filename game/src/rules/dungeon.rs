@@ -48,13 +48,8 @@ impl Clone for Dungeon {
 }
 
 impl Dungeon {
-    pub(super) fn new(
-        content: &'static Content,
-        blueprint: Blueprint,
-        kit: Kit,
-        health: u8,
-    ) -> Self {
-        let Blueprint { map, mut level, start, spawns } = blueprint;
+    pub(super) fn new(content: &'static Content, floor: Blueprint, kit: Kit, health: u8) -> Self {
+        let Blueprint { map, mut level, start, spawns } = floor;
         let mut world = World::new();
         if kit.has(Relic::Apron) {
             level.tide_turn -= APRON_TIDE_TURNS;

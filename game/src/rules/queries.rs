@@ -176,7 +176,7 @@ impl Dungeon {
 
     pub fn body(&self, actor: Actor) -> Body {
         let world = &self.world;
-        let health = world.enabled(actor).unwrap_or(Health::full(0));
+        let health: Health = world.enabled(actor).unwrap_or_default();
         let countdown = if self.has::<Fuse>(actor) {
             // A nearby blast can set a charge off before its own fuse ends.
             self.blasts().find(|blast| blast.tile == actor.tile).map(|blast| blast.turns_left)

@@ -31,7 +31,7 @@ impl SaveFile {
     }
 
     /// Returns the bytes of both copies, to detect later whether another program has changed them.
-    pub fn contents(&self) -> [Option<Vec<u8>>; 2] {
+    pub fn bytes(&self) -> [Option<Vec<u8>>; 2] {
         [&self.latest, &self.previous].map(|path| read(path).ok())
     }
 

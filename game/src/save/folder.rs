@@ -37,10 +37,9 @@ pub struct Folder {
 
 impl Folder {
     pub fn open(path: &Path, notices: &mut Vec<Notice>) -> (Self, Option<SavedRun>, Profile) {
-        let [mut run, mut profile] =
-            [FileKind::Run, FileKind::Profile].map(|it| SaveFile::new(path, it));
-        let lock =
-            lock(path).unwrap_or_else(|_| Lock::Pending([run.contents(), profile.contents()]));
+        let mut run = SaveFile::new(path, FileKind::Run);
+        let mut profile = SaveFile::new(path, FileKind::Profile);
+        let lock = lock(path).unwrap_or_else(|_| Lock::Pending([run.bytes(), profile.bytes()]));
         let (saved_run, history) = (run.load(notices), profile.load(notices));
         if let Lock::Refused(notice) = &lock {
             notices.push(notice.clone());
@@ -60,7 +59,7 @@ impl Folder {
     pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
         if let Lock::Pending(contents) = &self.lock {
             let lock = lock(&self.path)?;
-            self.lock = if *contents == [self.run.contents(), self.profile.contents()] {
+            self.lock = if *contents == [self.run.bytes(), self.profile.bytes()] {
                 lock
             } else {
                 let cause = "its files have changed since they were read";

@@ -55,6 +55,7 @@ impl Log {
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
         let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);
+        let is_over = run.outcome().is_some();
         let name = |who: Actor| strings.kind(who.kind).name.as_str();
         let (template, name, count, tone) = match *event {
             Event::Hurt { who, damage, ref cause } if who.kind == thief => {
@@ -84,9 +85,7 @@ impl Log {
             Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
             Event::StairOpened => (&words.stair, "", 0, Gain),
             Event::TideRose => (&words.tide, "", 0, Danger),
-            Event::Descended if run.outcome().is_none() => {
-                (&words.descended, "", run.floor(), Gain)
-            }
+            Event::Descended if !is_over => (&words.descended, "", run.floor(), Gain),
             _ => return,
         };
         self.push(run.turn(), tone, fill(template, name, count));

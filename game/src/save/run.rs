@@ -31,7 +31,7 @@ pub struct SavedRun {
     pub kills: BTreeMap<Kind, u32>,
     pub log: Log,
     #[serde(deserialize_with = "load_run")]
-    run: Arc<Run>,
+    pub(super) run: Arc<Run>,
     #[serde(skip)]
     checkpoints: VecDeque<Arc<Checkpoint>>,
 }
@@ -70,18 +70,13 @@ impl SavedRun {
         &self.run
     }
 
-    #[cfg(test)]
-    pub fn run_mut(&mut self) -> &mut Run {
-        Arc::make_mut(&mut self.run)
-    }
-
     /// Plays a command, and logs its events or the reason that it was refused.
     pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let (run, turn) = (Arc::clone(&self.run), self.run.turn());
         // This clones the floor once. The old run stays shared with checkpoints and pending saves.
         let played = Arc::make_mut(&mut self.run).play(command);
         let events =
-            played.inspect_err(|it| self.log.push_refusal(turn, strings().refusal(*it)))?;
+            played.inspect_err(|&it| self.log.push_refusal(turn, strings().refusal(it)))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // After a descent, the entities in sight belong to another floor, and their ids clash.

@@ -12,7 +12,11 @@ mod theme;
 
 use sprightly::prelude::*;
 
+pub use self::input::selection::{Aiming, Selection};
+pub use self::play::run_screen::RunScreen;
+pub use self::play::session::Session;
 pub use self::play::{Play, Start};
+pub use self::theme::Theme;
 use crate::locale::strings;
 use crate::settings::Settings;
 

@@ -1,7 +1,5 @@
 //! The text styles, colours and button prompts of the HUD and menus, which follow the settings.
 
-use std::time::Duration;
-
 use sprightly::prelude::*;
 use sprightly::{InputDevice, Skin, UiAction};
 
@@ -9,8 +7,8 @@ use crate::locale::strings;
 use crate::rules::Direction;
 use crate::save::Tone;
 use crate::settings::{ACTIONS, Action, Settings, fraction};
-use crate::view::palette::{DIM_TEXT, FLAME, INK, TEXT};
-use crate::view::{Accessibility, Art, DrawContext, SignalColors};
+use crate::view::Art;
+use crate::view::palette::{DIM_TEXT, FLAME, INK, SignalColors, TEXT};
 
 const BODY_SIZE: f32 = 8.0;
 
@@ -20,13 +18,9 @@ pub struct Theme<'a> {
     pub settings: &'a Settings,
 }
 
-impl<'a> Theme<'a> {
+impl Theme<'_> {
     pub fn scale(self) -> f32 {
         fraction(self.settings.text_size)
-    }
-
-    pub fn draw_context(self, clock: Duration) -> DrawContext<'a> {
-        DrawContext { art: self.art, accessibility: Accessibility::of(self.settings), clock }
     }
 
     pub fn colors(self) -> SignalColors {
@@ -95,8 +89,7 @@ impl<'a> Theme<'a> {
     pub fn configure_ui(self, ui: &mut Ui) {
         ui.skin_mut().text_size = BODY_SIZE * self.scale();
         let mut actions = Ui::new().actions_mut().clone();
-        // Space is left out because it works the shutter, and a stray press must not answer a
-        // dialog.
+        // Space is left out because it works the shutter, so it is often pressed by accident.
         actions.set(UiAction::Accept, [Button::from(Key::Enter), PadButton::South.into()]);
         for (ui_action, game_action) in [
             (UiAction::Up, Action::Go(Direction::North)),

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use sprightly::prelude::*;
@@ -51,7 +51,7 @@ sprites! {
 pub struct Art {
     pub sheet: Sheet,
     kinds: BTreeMap<Kind, Poses>,
-    items: Vec<(Item, Image)>,
+    items: HashMap<Item, Image>,
     pub terrain: TerrainArt,
     pub materials: Materials,
     pub marks: Marks,
@@ -138,7 +138,7 @@ impl Art {
     }
 
     pub fn item(&self, item: Item) -> Image {
-        self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
+        self.items[&item]
     }
 
     /// Draws health as a row of pips. `pivot` is 0.5 to centre it on `position`, 1 to end there.

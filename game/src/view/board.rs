@@ -10,9 +10,10 @@ use super::lighting::board_lighting::BoardLighting;
 use super::overlays::hints;
 use super::overlays::telegraphs::Telegraph;
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Accessibility, Art, DrawContext, GROUND, Visible, center, tile_hash};
+use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, tile_hash};
 use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
+use crate::settings::{Settings, fraction};
 
 /// A fuse's tick is delayed by this, so that it follows the sound of the turn's steps.
 const FUSE_TICK: Duration = Duration::from_millis(120);
@@ -92,8 +93,8 @@ impl Board {
     }
 
     /// Returns the offset of the screen shake, in pixels.
-    pub fn shake(&self, accessibility: Accessibility) -> Vec2 {
-        self.shake.offset() * accessibility.shake
+    pub fn shake(&self, settings: &Settings) -> Vec2 {
+        self.shake.offset() * fraction(settings.shake)
     }
 
     /// Returns the sounds that are due. Of several copies of a sound only the nearest is kept,
@@ -107,14 +108,8 @@ impl Board {
     }
 
     /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        dungeon: &Dungeon,
-        cursor: Option<Tile>,
-        context: DrawContext<'_>,
-    ) {
-        let DrawContext { art, clock, .. } = context;
+    pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+        let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
         list.set_layer(GROUND);
         self.lighting.set(list, &self.timeline, context);
@@ -134,7 +129,7 @@ impl Board {
         hints::draw_cones(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
-            hints::draw_goals(list, dungeon, cursor, context);
+            hints::draw_goals(list, dungeon, context);
             self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
         for sprite in actors {

@@ -2,8 +2,7 @@
 
 use sprightly::prelude::*;
 
-use super::SignalColors;
-use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT};
+use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT, SignalColors};
 
 /// At the centre of a light, the ground is this many times as bright as its art.
 const GROUND_GAIN: f32 = 1.5;

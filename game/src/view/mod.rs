@@ -2,7 +2,6 @@
 //!
 //! Start at `board.rs`, which owns the parts in the subfolders and draws them in order.
 
-mod accessibility;
 mod animation;
 mod art;
 mod board;
@@ -21,13 +20,14 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-pub use self::accessibility::{Accessibility, SignalColors};
 pub use self::art::Art;
 pub use self::board::Board;
 pub use self::overlays::preview::Preview;
+use self::palette::SignalColors;
 pub use self::title::TitleScene;
 pub use self::visible::Visible;
 use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
+use crate::settings::Settings;
 
 pub const TILE_PX: f32 = 16.0;
 const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
@@ -44,19 +44,21 @@ const NUMBER_STYLE: Text<'_> =
 #[derive(Clone, Copy)]
 pub struct DrawContext<'a> {
     pub art: &'a Art,
-    pub accessibility: Accessibility,
+    pub settings: &'a Settings,
     /// The time since the game started, which drives looping animations.
     pub clock: Duration,
+    /// The tile that the player is pointing at.
+    pub cursor: Option<Tile>,
 }
 
 impl DrawContext<'_> {
     pub fn colors(self) -> SignalColors {
-        SignalColors::new(self.accessibility.is_color_blind)
+        SignalColors::new(self.settings.color_blind)
     }
 
     /// Calls `draw`, and recolours its sprites if the player has chosen the colour-blind palette.
     pub fn with_signal_colors(self, list: &mut DrawList, draw: impl FnOnce(&mut DrawList)) {
-        if self.accessibility.is_color_blind {
+        if self.settings.color_blind {
             list.set_material(&self.art.materials.color_blind);
         }
         draw(list);

@@ -15,3 +15,21 @@ pub const RIM: Color = Color::hex(0x8fa3d0);
 // These tint what stands in the dark, in sight and out of sight. They multiply the art's colours.
 pub const DARK_BODY: Color = Color::hex(0xb8c4ff);
 pub const UNSEEN_BODY: Color = Color::hex(0x8088c8);
+
+/// The colours that have a meaning. A shape or a word always shows the same meaning too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SignalColors {
+    pub attack: Color,
+    pub following: Color,
+    pub safe: Color,
+}
+
+impl SignalColors {
+    pub fn new(is_color_blind: bool) -> Self {
+        let [attack, following, safe] = match is_color_blind {
+            false => [0xff5a6e, 0xff9de6, 0x5fe0e6].map(Color::hex),
+            true => [0xff7a1a, 0xffffff, 0x56b4ff].map(Color::hex),
+        };
+        Self { attack, following, safe }
+    }
+}

@@ -5,31 +5,32 @@ use sprightly::prelude::*;
 use sprightly_ecs::{Entity, World};
 
 use super::lighting::{lamps, shadows};
+use super::palette::SignalColors;
 use super::terrain::autotile;
-use super::{Accessibility, Art, BOARD_AREA, Board, DrawContext, SignalColors, Visible, tile_area};
+use super::{Art, BOARD_AREA, Board, DrawContext, Visible, tile_area};
 use crate::audio::Effect;
 use crate::bots::{Bot, BotKind};
 use crate::content;
 use crate::content::tests::drawn_run;
 use crate::rules::components::{Boss, Health};
 use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles, components};
+use crate::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(16);
-const PLAIN: Accessibility = Accessibility { shake: 1.0, has_flicker: true, is_color_blind: false };
 
 /// A run and its board, with no HUD or menus.
 struct Scene {
     art: Art,
     run: Run,
     board: Board,
-    accessibility: Accessibility,
+    settings: Settings,
 }
 
 impl Scene {
     fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
         let (art, mut run) = (Art::load(assets)?, Run::new(content::builtin(), seed, floor));
         while run.play(Command::Take(0)).is_ok() {}
-        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, accessibility: PLAIN })
+        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, settings: Settings::default() })
     }
 
     fn play(&mut self, command: Command) {
@@ -61,10 +62,11 @@ impl Game for Scene {
         self.board.advance(frame.delta());
         let context = DrawContext {
             art: &self.art,
-            accessibility: self.accessibility,
+            settings: &self.settings,
             clock: frame.elapsed(),
+            cursor: None,
         };
-        self.board.draw(frame.draw_list(), self.run.dungeon(), None, context);
+        self.board.draw(frame.draw_list(), self.run.dungeon(), context);
     }
 }
 
@@ -125,18 +127,11 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
 fn the_colour_blind_palette_recolours_the_marks() {
     let mut game = on_screen(1, 2);
     game.game_mut().play_until(|scene| scene.board.visible.threats.iter().any(|it| it.follows));
-    let color_blind = Accessibility { is_color_blind: true, ..PLAIN };
-    for (accessibility, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
-        game.game_mut().accessibility = accessibility;
+    for is_color_blind in [false, true] {
+        game.game_mut().settings.color_blind = is_color_blind;
         let pixels = settled(&mut game);
-        assert!(
-            pixels
-                .colors()
-                .any(|color| color == SignalColors::new(accessibility.is_color_blind).following)
-        );
-        assert!(
-            pixels.colors().all(|color| color != SignalColors::new(other.is_color_blind).following)
-        );
+        assert!(pixels.colors().any(|it| it == SignalColors::new(is_color_blind).following));
+        assert!(pixels.colors().all(|it| it != SignalColors::new(!is_color_blind).following));
     }
 }
 
@@ -191,8 +186,8 @@ fn a_blast_sounds_once_at_its_moment_and_shakes_as_much_as_the_player_likes() {
     scene.pretend(&area.iter().map(|tile| Event::Blasted { tile }).collect::<Vec<_>>());
     assert_eq!(scene.sounds_after(FRAME * 3), []);
     assert_eq!(scene.sounds_after(FRAME), [Effect::Blast]);
-    assert_ne!(scene.board.shake(PLAIN), Vec2::ZERO);
-    assert_eq!(scene.board.shake(Accessibility { shake: 0.0, ..PLAIN }), Vec2::ZERO);
+    assert_ne!(scene.board.shake(&Settings::default()), Vec2::ZERO);
+    assert_eq!(scene.board.shake(&Settings { shake: 0, ..Settings::default() }), Vec2::ZERO);
 }
 
 #[test]
@@ -224,8 +219,11 @@ fn a_new_floor_settles_within_400_ms() {
 #[test]
 fn flames_waver_by_at_most_4_percent_and_only_if_allowed() {
     for clock in (0..500).map(|frame| FRAME * frame) {
-        assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, PLAIN)));
-        assert_eq!(lamps::flicker(clock, 0.0, Accessibility { has_flicker: false, ..PLAIN }), 1.0);
+        assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, &Settings::default())));
+        assert_eq!(
+            lamps::flicker(clock, 0.0, &Settings { flicker: false, ..Settings::default() }),
+            1.0
+        );
     }
 }
 

@@ -90,12 +90,12 @@ impl TitleScene {
 
     /// Fills the screen on layers 0 to 2, and leaves the camera, lighting and material unchanged.
     pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
-        let DrawContext { art, clock, accessibility } = context;
+        let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();
         list.set_camera(Camera::SCREEN.zoom(ZOOM));
-        let glow = flicker(clock, 0.0, accessibility);
+        let glow = flicker(clock, 0.0, settings);
         let torch = |index: usize| {
-            let strength = flicker(clock, 9.0 + index as f32 * 7.0, accessibility);
+            let strength = flicker(clock, 9.0 + index as f32 * 7.0, settings);
             Light::new(TORCHES[index], 38.0).color(LANTERN).intensity(0.4 * strength)
         };
         let warm_glow = Light::new(LANTERN_AT, 150.0).color(EMBER).intensity(0.2 * glow);

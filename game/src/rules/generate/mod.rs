@@ -45,9 +45,8 @@ pub fn try_floor(content: &Content, number: u8, random: &mut Random) -> Option<B
     };
     let mut layout = Layout::new(content.biome_of(number), random)?;
     random.shuffle(&mut layout.rooms);
-    let [entrance, first, second, third, stair] =
-        [0, 1, 2, 3, 4].map(|room| layout.rooms[room].anchor);
-    let beacons = [first, second, third];
+    let anchor = |room: usize| layout.rooms[room].anchor;
+    let (entrance, beacons, stair) = (anchor(0), [1, 2, 3].map(anchor), anchor(4));
     layout.map.put(entrance, Terrain::Entrance);
     layout.map.put(stair, Terrain::Stair);
 

@@ -13,6 +13,7 @@ const PATROL_STEPS: [usize; 2] = [4, 9];
 /// No creature starts within this range of the entrance.
 const SAFE_RANGE: i32 = 5;
 
+/// The creatures that have been placed on a layout so far.
 pub struct Population<'a> {
     templates: &'a Templates,
     layout: &'a Layout,
@@ -52,7 +53,7 @@ impl<'a> Population<'a> {
         let within = |steps| walk::within(map, self.open - map.doors, Tiles::of(beacon), steps);
         let ring = within(GRATE_STEPS[1]) - within(GRATE_STEPS[0]);
         let mut places: Tiles =
-            ring.iter().filter(|&tile| map.terrain(tile) == Terrain::Floor).collect();
+            ring.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
         self.hunters.iter().for_each(|other| places.remove(other.grate));
         let mut apart = places;
         for &kind in kinds {
@@ -83,8 +84,7 @@ impl<'a> Population<'a> {
         let mut patrol = Patrol::post(tile, random.pick(&facings[5..])?);
         if template.has(Trait::Patrols) {
             let open = if template.has(Trait::Human) { self.open } else { self.open - map.doors };
-            let [near, far] =
-                PATROL_STEPS.map(|steps| walk::within(map, open, Tiles::of(tile), steps));
+            let [near, far] = PATROL_STEPS.map(|it| walk::within(map, open, Tiles::of(tile), it));
             patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);
         }
         self.spawns.push((kind, patrol));

@@ -66,8 +66,7 @@ impl Slant {
 pub struct Map {
     terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
     pub walls: Tiles,
-    /// The tiles whose corners do not block a diagonal step: all but walls, bars, glass and
-    /// mirrors.
+    /// The tiles that a diagonal step may pass: all but walls, bars, glass and mirrors.
     pub cornerless: Tiles,
     /// The tiles that a body can stand on. A shut door is not one.
     pub ground: Tiles,

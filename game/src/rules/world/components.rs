@@ -5,19 +5,13 @@ use sprightly_ecs::{Entity, Schema, World};
 
 use crate::rules::{Direction, Kind, Offset, Tile, Tiles};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Health {
     pub current: u8,
     /// Save format 1 does not store this, so `snapshot.rs` restores it.
     #[serde(skip)]
     pub max: u8,
-}
-
-impl Health {
-    pub fn full(max: u8) -> Self {
-        Self { current: max, max }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -46,11 +40,6 @@ impl Mind {
 
     pub fn has_marked(&self) -> bool {
         self.marks != [None; 2]
-    }
-
-    /// Cancels the creature's marked attacks and ends any daze.
-    pub(in crate::rules) fn interrupt(&mut self) {
-        (self.marks, self.is_dazed) = ([None; 2], false);
     }
 }
 
@@ -110,6 +99,7 @@ pub enum Light {
     Sun,
 }
 
+/// A melee attack, which is marked on an adjacent tile.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blade {
@@ -119,6 +109,7 @@ pub struct Blade {
     pub sweeps: bool,
 }
 
+/// A ranged attack along a line. If it `drags`, it pulls the victim to the shooter.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
@@ -131,6 +122,7 @@ pub struct Shot {
     pub drags: bool,
 }
 
+/// Throws a charge beside the thief, at most once in `every` turns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lob {
@@ -138,6 +130,7 @@ pub struct Lob {
     pub every: u8,
 }
 
+/// Runs in a straight line, and hurts the first body in the way.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ram {
@@ -145,6 +138,7 @@ pub struct Ram {
     pub damage: u8,
 }
 
+/// Counts down `count` turns and then makes a noise, at most once in `every` turns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cry {
@@ -272,11 +266,13 @@ traits! {
     Beacon "beacon",
     /// The creature opens doors, and steps out of the area of a pending blast.
     Human "human",
+    /// The creature walks to and fro between two tiles while it is calm.
     Patrols "patrols",
     /// The creature crosses pits, and does not make moss glow.
     Flying "flying",
     /// The creature never leaves the water.
     Aquatic "aquatic",
+    /// The creature steps on dark tiles where it has a choice.
     PrefersDark "prefers-dark",
     /// While it is alert, the creature puts out flares and braziers within 2 tiles.
     Snuffs "snuffs",
@@ -301,7 +297,6 @@ traits! {
     Revolves "revolves",
     /// The creature moves from tile to tile of the arena's ring.
     Orbits "orbits",
-    /// The creature is always alert and visible. Unless it is invulnerable, it keeps the stair
-    /// shut.
+    /// The creature is always alert and visible. It keeps the stair shut, unless invulnerable.
     Boss "boss",
 }

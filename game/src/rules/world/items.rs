@@ -61,11 +61,14 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Item {
-    Tool(Tool),
-    Relic(Relic),
+    #[serde(rename = "heart")]
     Healing,
+    #[serde(untagged)]
+    Tool(Tool),
+    #[serde(untagged)]
+    Relic(Relic),
 }
 
 impl Item {
@@ -97,14 +100,14 @@ pub struct Slot {
     pub is_ready: bool,
 }
 
+/// Everything that the thief carries from floor to floor, except current health.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kit {
     pub slots: [Option<Slot>; 3],
     pub charges: u8,
     pub max_health: u8,
     pub offer: Option<Offer>,
-    /// One bit for each relic that is held, and below, for each that is spent until the next
-    /// beacon.
+    /// These have one bit for each relic: those held, and those spent until the next beacon.
     #[serde(with = "super::snapshot::relic_ids")]
     relics: u16,
     #[serde(with = "super::snapshot::relic_ids")]

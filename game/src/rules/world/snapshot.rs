@@ -67,12 +67,12 @@ impl Serialize for Dungeon {
 }
 
 /// A floor that has been read from a save, and cannot be played until it has its content.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub struct LoadedFloor(#[serde(deserialize_with = "load_world")] World);
+pub struct LoadedFloor(World);
 
-fn load_world<'de, D: Deserializer<'de>>(input: D) -> Result<World, D::Error> {
-    SCHEMA.load(input).map_err(de::Error::custom)
+impl<'de> Deserialize<'de> for LoadedFloor {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        SCHEMA.load(input).map(Self).map_err(de::Error::custom)
+    }
 }
 
 impl LoadedFloor {
@@ -104,20 +104,6 @@ impl Serialize for Summons {
 impl<'de> Deserialize<'de> for Summons {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         <()>::deserialize(input).map(|()| Self::default())
-    }
-}
-
-impl Serialize for Item {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.serialize_str(self.id())
-    }
-}
-
-impl<'de> Deserialize<'de> for Item {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let id = String::deserialize(input)?;
-        let item = Self::all().find(|item| item.id() == id);
-        item.ok_or_else(|| de::Error::custom(format!("there is no item `{id}`")))
     }
 }
 

@@ -14,9 +14,10 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
 
     let templates = &world.content().templates;
     let template = &templates[&kind];
-    let entity = match template.max_health() {
-        0 => world.spawn((kind, tile)),
-        max => world.spawn((kind, tile, Health::full(max), Facing(Direction::East), Solid)),
+    let health = Health { current: template.max_health(), max: template.max_health() };
+    let entity = match template.health {
+        Some(_) => world.spawn((kind, tile, health, Facing(Direction::East), Solid)),
+        None => world.spawn((kind, tile)),
     };
     let who = Actor { entity, kind, tile };
     insert(world, who, is_creature_kind(templates, kind).then(Mind::default));

@@ -1,11 +1,19 @@
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use serde_json::to_value;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
-use crate::rules::{Direction, Refusal};
+use crate::rules::{Direction, Refusal, Run};
 use crate::save::seed::utc_date;
+
+impl SavedRun {
+    pub fn run_mut(&mut self) -> &mut Run {
+        Arc::make_mut(&mut self.run)
+    }
+}
 
 #[test]
 fn the_daily_seed_is_the_utc_date_and_turns_over_at_midnight() {

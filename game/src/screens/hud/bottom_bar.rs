@@ -7,7 +7,7 @@ use super::BOTTOM_BAR;
 use super::painter::Painter;
 use crate::locale::{fill, strings};
 use crate::rules::{Dungeon, Item};
-use crate::screens::input::selection::Aiming;
+use crate::screens::Aiming;
 use crate::settings::{Action, Settings};
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 

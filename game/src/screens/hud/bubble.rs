@@ -3,8 +3,7 @@ use sprightly::{InputDevice, PlacedBox};
 
 use crate::locale::strings;
 use crate::rules::Tile;
-use crate::screens::MAP;
-use crate::screens::theme::Theme;
+use crate::screens::{MAP, Theme};
 use crate::view::palette::{DIM_TEXT, FLAME};
 use crate::view::{Visible, tile_area};
 

@@ -7,8 +7,7 @@ use super::{button_at, side_panel};
 use crate::locale::{Entry, fill, strings};
 use crate::rules::components::Trait;
 use crate::rules::{Item, Kind, Prop, Terrain, Tile};
-use crate::screens::input::selection::Selection;
-use crate::screens::play::session::Session;
+use crate::screens::{RunScreen, Session};
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
@@ -26,11 +25,8 @@ impl From<&'static Entry> for Card {
 
 impl Card {
     /// Describes the tool being aimed, or else whatever is under the mouse or the cursor.
-    pub fn choose(
-        painter: &Painter<'_, '_>,
-        session: &Session,
-        selection: &Selection,
-    ) -> Option<Self> {
+    pub fn choose(painter: &Painter<'_, '_>, screen: &RunScreen) -> Option<Self> {
+        let RunScreen { session, selection, .. } = screen;
         let (kit, strings, mouse) = (session.dungeon().kit(), strings(), painter.mouse);
         let hovered = mouse.and_then(|point| button_at(point, painter.theme.settings));
         let action = selection.aiming.map(|aiming| aiming.action).or(hovered);

@@ -13,9 +13,7 @@ use sprightly::prelude::*;
 
 pub use self::bottom_bar::button_at;
 use self::painter::Painter;
-use super::play::run_screen::RunScreen;
-use super::theme::Theme;
-use super::{MAP, PANELS};
+use super::{MAP, PANELS, RunScreen, Theme};
 use crate::locale::{fill, strings};
 use crate::rules::{Item, Kind};
 use crate::view::palette::{DIM_TEXT, FLAME, INK};
@@ -29,8 +27,9 @@ const HINT: Rect = Rect::new(4.0, 310.0, 472.0, 15.0);
 const OVER_BOARD: Layer = Layer::new(9);
 
 pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, has_menu: bool) {
-    let RunScreen { session, selection, tutorial, bubble, .. } = screen;
-    let context = theme.draw_context(frame.elapsed());
+    let RunScreen { session, selection, bubble, .. } = screen;
+    let Theme { art, settings } = theme;
+    let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
     draw_board(frame.draw_list(), screen, context);
     frame.set_camera(Camera::SCREEN);
     frame.set_layer(PANELS);
@@ -38,7 +37,7 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, has_men
     let mouse = if is_mouse_in_use { frame.mouse() } else { None };
     let painter = &mut Painter { frame, theme, mouse };
     top_bar::draw(painter, session, selection.preview.as_ref());
-    side_panel::draw(painter, session, selection, tutorial.is_some());
+    side_panel::draw(painter, screen);
     bottom_bar::draw(painter, session.dungeon(), selection.aiming);
     if !has_menu && session.run().outcome().is_none() {
         let (words, color) = hint(painter.frame.input(), theme, screen);
@@ -54,8 +53,8 @@ fn draw_board(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>)
     let RunScreen { session, selection, travel, .. } = screen;
     let marks = &context.art.marks;
     list.push_clip(MAP);
-    list.set_camera(Camera::with_top_left(session.board.shake(context.accessibility) - MAP.min));
-    session.board.draw(list, session.dungeon(), selection.cursor, context);
+    list.set_camera(Camera::with_top_left(session.board.shake(context.settings) - MAP.min));
+    session.board.draw(list, session.dungeon(), context);
     if let Some(preview) = &selection.preview {
         preview.draw(list, session.visible(), context);
     }

@@ -3,8 +3,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use crate::save::Notice;
-use crate::screens::MAP;
-use crate::screens::theme::Theme;
+use crate::screens::{MAP, Theme};
 
 /// A banner stays long enough to be read twice.
 const SHOWN_FOR: Duration = Duration::from_secs(10);

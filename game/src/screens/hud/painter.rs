@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use crate::screens::theme::Theme;
+use crate::screens::Theme;
 use crate::settings::Action;
 
 /// Each try multiplies the font size by this. Fixed steps keep the glyph cache small.

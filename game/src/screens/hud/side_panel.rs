@@ -9,18 +9,17 @@ use super::examine::Card;
 use super::painter::Painter;
 use crate::locale::{fill, strings};
 use crate::rules::components::{Awareness, Mark, Trait};
-use crate::rules::{Body, Item, Kit, Relic, Tile, WeaponOrder};
+use crate::rules::{Body, Item, Kit, Relic, WeaponOrder};
 use crate::save::Log;
-use crate::screens::input::selection::Selection;
-use crate::screens::play::session::Session;
-use crate::view::SignalColors;
-use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, TEXT};
+use crate::screens::{RunScreen, Session};
+use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, SignalColors, TEXT};
 
 const MARGIN: f32 = 8.0;
 const ROW_HEIGHT: f32 = 21.0;
 /// The height of the list of creatures, including its heading.
 const UPPER_HEIGHT: f32 = 161.0;
 const RELICS_HEIGHT: f32 = 16.0;
+const SKIP_LABEL_WIDTH: f32 = 120.0;
 /// Lines of the log from before the latest turn are drawn this faint.
 const OLD_LINE_OPACITY: f32 = 0.7;
 
@@ -34,30 +33,33 @@ pub fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
     relic_areas(kit).find(|(_, area)| area.contains(point)).map(|(relic, _)| relic)
 }
 
-pub fn draw(
-    painter: &mut Painter<'_, '_>,
-    session: &Session,
-    selection: &Selection,
-    has_tutorial: bool,
-) {
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    let RunScreen { session, tutorial, .. } = screen;
     let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), session.dungeon().kit());
     painter.draw(painter.theme.art.panel.filling(SIDE_PANEL));
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));
-    draw_creatures(painter, session, selection.cursor, upper);
+    draw_creatures(painter, screen, upper);
 
     // During the tutorial, its Skip button takes the space at the bottom where relics go.
-    let footer = if has_tutorial { 18.0 * painter.theme.scale() } else { 0.0 };
+    let footer = if tutorial.is_some() { skip_button_height(painter) } else { 0.0 };
     let footer = if kit.relics().next().is_some() { footer.max(RELICS_HEIGHT) } else { footer };
     let lower =
         Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * footer };
     painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
     // The log fills the space below the card, since a mouse user almost always has a card.
-    let card = Card::choose(painter, session, selection);
+    let card = Card::choose(painter, screen);
     let rest = card.map_or(lower, |card| card.draw(painter, lower));
     draw_log(painter, &session.saved_run.log, rest, session.run().turn());
     for (relic, area) in relic_areas(kit) {
         painter.draw(Sprite::new(painter.theme.art.item(Item::Relic(relic)), area.center()));
     }
+}
+
+/// The button grows by a line if its label is too long for one.
+fn skip_button_height(painter: &mut Painter<'_, '_>) -> f32 {
+    let label = painter.theme.body(&strings().menus.skip_tutorial).wrap(SKIP_LABEL_WIDTH);
+    let extra_lines = painter.frame.assets().line_count(label).saturating_sub(1);
+    (18.0 + 11.0 * extra_lines as f32) * painter.theme.scale()
 }
 
 /// Draws as many of the latest lines as fit, with the newest at the bottom.
@@ -75,12 +77,8 @@ fn draw_log(painter: &mut Painter<'_, '_>, log: &Log, mut area: Rect, turn: u64)
     }
 }
 
-fn draw_creatures(
-    painter: &mut Painter<'_, '_>,
-    session: &Session,
-    cursor: Option<Tile>,
-    area: Rect,
-) {
+fn draw_creatures(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
+    let (session, cursor) = (&screen.session, screen.selection.cursor);
     let (words, creatures, theme) = (&strings().bars, &session.visible().creatures, painter.theme);
     let (Vec2 { x, y }, width) = (area.min, area.size().x);
     let [heading, pitch] = [13.0, ROW_HEIGHT].map(|height| (height * theme.scale()).round());
@@ -133,18 +131,15 @@ fn draw_creature(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, 
 }
 
 fn intent(session: &Session, body: &Body, colors: SignalColors) -> (&'static str, u8, Color) {
-    let (words, visible) = (&strings().intents, session.visible());
-    let threats =
-        visible.threats.iter().filter(|threat| threat.who == body.actor && !threat.is_dormant);
+    let (words, visible, thief) = (&strings().intents, session.visible(), session.thief());
+    let threats = visible.threats.iter().filter(|it| it.who == body.actor && !it.is_dormant);
     if let Some(threat) = threats.max_by_key(|threat| threat.follows) {
         return match threat.mark {
             Mark::Blade(_) if threat.follows => (&words.blade_follows, 0, colors.following),
             Mark::Shot(_) if threat.follows => (&words.shot_follows, 0, colors.following),
             Mark::Cry(turns) => (&words.cry, turns, FLAME),
             Mark::Lob(_) => (&words.lob, 0, FLAME),
-            _ if threat.tiles.contains(visible.thief.actor.tile) => {
-                (&words.on_you, 0, colors.attack)
-            }
+            _ if threat.tiles.contains(thief) => (&words.on_you, 0, colors.attack),
             _ => (&words.elsewhere, 0, FLAME),
         };
     }

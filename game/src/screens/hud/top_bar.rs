@@ -7,7 +7,7 @@ use sprightly::prelude::*;
 use super::painter::Painter;
 use super::{SIDE_PANEL, TOP_BAR};
 use crate::locale::{fill, strings};
-use crate::screens::play::session::Session;
+use crate::screens::Session;
 use crate::view::Preview;
 use crate::view::palette::DIM_TEXT;
 

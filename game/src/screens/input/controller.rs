@@ -5,15 +5,12 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::danger_check::{StopReason, is_needless_death};
-use super::route::objective;
-use super::selection::Aiming;
-use crate::locale::strings;
+use super::travel::objective;
+use crate::locale::{Strings, strings};
 use crate::rules::{Command, Direction, Offset, Tile, Tiles};
-use crate::screens::MAP;
 use crate::screens::hud::button_at;
 use crate::screens::menus::Page;
-use crate::screens::play::run_screen::RunScreen;
-use crate::screens::theme::Theme;
+use crate::screens::{Aiming, MAP, RunScreen, Theme};
 use crate::settings::Action;
 use crate::view::{Visible, tile_under};
 
@@ -107,12 +104,13 @@ impl Controller<'_> {
     /// Handles any action that `step_for` does not turn into a step.
     pub fn act(&mut self, action: Action) {
         let RunScreen { session, selection, .. } = &mut *self.screen;
-        let (from, kit, stops) = (session.thief(), *session.dungeon().kit(), &strings().stops);
+        let (from, kit, art) = (session.thief(), *session.dungeon().kit(), self.theme.art);
+        let Strings { refusals, stops, .. } = strings();
         let take_up = |tool| Some(Aiming::new(action, tool, session.visible()));
         match (action, &mut selection.aiming) {
             (Action::Shutter, _) => {
                 let is_open = !session.dungeon().is_shutter_open();
-                self.screen.play_command(Command::Shutter { is_open }, self.theme.art).ok();
+                self.screen.play_command(Command::Shutter { is_open }, art).ok();
             }
             (Action::Go(direction), Some(aiming)) => aiming.nudge(direction, from),
             (Action::Look(step), Some(aiming)) => aiming.point_at(aiming.target + step, from),
@@ -132,21 +130,17 @@ impl Controller<'_> {
                 }
             }
             (Action::Next, _) => self.examine_next(),
-            (Action::Charge, _) if kit.charges == 0 => {
-                session.refuse(&strings().refusals.no_charges)
-            }
+            (Action::Charge, _) if kit.charges == 0 => session.refuse(&refusals.no_charges),
             (Action::Charge, aiming) => *aiming = take_up(None),
             (Action::Slot(index), aiming) => match kit.slots[index] {
                 Some(slot) if slot.is_ready => *aiming = take_up(Some(slot.tool)),
-                Some(_) => session.refuse(&strings().refusals.spent),
+                Some(_) => session.refuse(&refusals.spent),
                 None => selection.wants_offer = kit.offer.is_some(),
             },
             (Action::Travel, _) => self.travel_to_objective(),
             (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(&stops.no_assist),
-            (Action::Rewind, _) if !session.saved_run.can_rewind() => {
-                session.refuse(&stops.no_past)
-            }
-            (Action::Rewind, _) => self.screen.rewind(self.theme.art),
+            (Action::Rewind, _) if session.saved_run.can_rewind() => self.screen.rewind(art),
+            (Action::Rewind, _) => session.refuse(&stops.no_past),
             (Action::Log, _) => self.page = Some(Page::Log),
             (Action::Menu, _) => self.page = Some(Page::Pause),
             (Action::Cancel, _) => self.page = (!selection.cancel()).then_some(Page::Pause),

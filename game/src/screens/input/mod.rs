@@ -5,6 +5,6 @@
 pub mod controller;
 pub mod danger_check;
 pub mod reader;
-pub mod route;
+
 pub mod selection;
 pub mod travel;

@@ -11,8 +11,7 @@ use crate::rules::Command;
 use crate::screens::hud::button_at;
 use crate::screens::menus::Page;
 use crate::screens::menus::stack::Menus;
-use crate::screens::play::run_screen::RunScreen;
-use crate::screens::theme::Theme;
+use crate::screens::{RunScreen, Theme};
 use crate::settings::{ACTIONS, Action};
 
 const CLICK: Button = Button::Mouse(MouseButton::Left);

@@ -1,7 +1,7 @@
 //! What the player is pointing at, or has begun and not yet confirmed.
 
 use crate::rules::{Aim, Command, Direction, Offset, Tile, Tiles, Tool};
-use crate::screens::play::session::Session;
+use crate::screens::Session;
 use crate::settings::Action;
 use crate::view::{Preview, Visible};
 
@@ -47,10 +47,9 @@ impl Aiming {
     /// The aim starts on the nearest creature in reach, or else in front of the thief.
     pub fn new(action: Action, tool: Option<Tool>, visible: &Visible) -> Self {
         let from = visible.thief.actor.tile;
-        let near = visible.creatures.iter().map(|body| body.actor.tile);
-        let nearest = near
-            .filter(|&tile| from.range_to(tile) <= Tool::REACH)
-            .min_by_key(|&tile| from.range_to(tile));
+        let tiles = visible.creatures.iter().map(|body| body.actor.tile);
+        let in_reach = tiles.filter(|&tile| from.range_to(tile) <= Tool::REACH);
+        let nearest = in_reach.min_by_key(|&tile| from.range_to(tile));
         let mut aiming = Self { action, tool, target: from + visible.thief.facing };
         aiming.point_at(nearest.unwrap_or(aiming.target), from);
         aiming

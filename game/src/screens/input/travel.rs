@@ -1,8 +1,19 @@
-//! Walking to a distant tile, one step after another, without further input.
+//! Walking to a distant tile without further input, and finding the route there.
 
-use super::route::find_route;
-use crate::rules::{Command, Tile};
-use crate::screens::play::session::Session;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::iter;
+
+use crate::rules::{
+    Command, Direction, Dungeon, HEIGHT, Map, Refusal, Terrain, Tile, Tiles, WIDTH,
+};
+use crate::screens::Session;
+use crate::view::Visible;
+
+/// A tile that splashes, crunches or glows counts as this many extra steps.
+const REVEALING_COST: u16 = 4;
+/// A route that avoids such tiles may be at most this much longer, because of the tide.
+const MAX_DETOUR: usize = 10;
 
 #[derive(Default)]
 pub struct Travel {
@@ -38,4 +49,80 @@ impl Travel {
         goal == session.thief()
             || self.route_to(session, Some(goal)) == [goal] && !free.contains(goal)
     }
+}
+
+/// Returns the tiles to step on, ending with `goal`. It is empty if unreachable or already reached.
+pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile> {
+    let (from, map) = (dungeon.thief().tile, dungeon.map());
+    if from.steps_to(goal) == 1
+        && let Some(direction) = from.toward(goal)
+        && dungeon.check(Command::Go(direction)) != Err(Refusal::Corner)
+    {
+        return vec![goal];
+    }
+    let bodies: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
+    let open =
+        map.walkable() - (bodies & dungeon.occupied()) - visible.fire - dungeon.level().stair;
+    let gas = if dungeon.is_shutter_open() { map.gas } else { Tiles::NONE };
+    let hazards = dungeon.tide() | gas | dungeon.blast_area();
+    // The route avoids hazards, unless there is no other way.
+    let safe = quietest(map, open - hazards, from, goal);
+    if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
+}
+
+/// Returns the stair if it is open, or else the unlit beacon that is the shortest walk away.
+pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
+    if dungeon.progress().is_stair_open {
+        return dungeon.level().stair.iter().next();
+    }
+    if dungeon.level().is_arena {
+        return None;
+    }
+    dungeon.cold_beacons().min_by_key(|&tile| {
+        let route = find_route(dungeon, visible, tile);
+        (route.is_empty(), route.len())
+    })
+}
+
+/// Prefers quiet ground. It ignores light, which moves and would make the route keep changing.
+fn quietest(map: &Map, open: Tiles, from: Tile, goal: Tile) -> Vec<Tile> {
+    let shortest = cheapest(map, open, from, goal, 0);
+    if !shortest.iter().any(|&tile| is_revealing(map, tile)) {
+        return shortest;
+    }
+    let quiet = cheapest(map, open, from, goal, REVEALING_COST);
+    if quiet.len() <= shortest.len() + MAX_DETOUR { quiet } else { shortest }
+}
+
+fn is_revealing(map: &Map, tile: Tile) -> bool {
+    matches!(map.terrain(tile), Terrain::Shallows | Terrain::Shards | Terrain::Moss)
+}
+
+/// Runs Dijkstra's search backwards from the goal. A revealing tile costs `penalty` extra steps.
+fn cheapest(map: &Map, open: Tiles, from: Tile, goal: Tile, penalty: u16) -> Vec<Tile> {
+    let passable = open | Tiles::of(from) | Tiles::of(goal);
+    let beside = |here: Tile| {
+        let open = Direction::ALL.into_iter().filter(move |&it| !map.cuts_corner(here, it));
+        open.map(move |it| here + it).filter(|&tile| passable.contains(tile))
+    };
+    let index = |tile: Tile| (tile.y * WIDTH + tile.x) as usize;
+    // Each entry is the cost of stepping onto that tile and walking from there to the goal.
+    let mut costs = [u16::MAX; (WIDTH * HEIGHT) as usize];
+    let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
+    costs[index(goal)] = 0;
+    while let Some(Reverse((cost, here))) = frontier.pop()
+        && here != from
+    {
+        for tile in beside(here) {
+            if costs[index(tile)] == u16::MAX {
+                costs[index(tile)] = cost + 1 + if is_revealing(map, tile) { penalty } else { 0 };
+                frontier.push(Reverse((costs[index(tile)], tile)));
+            }
+        }
+    }
+    let next = |&here: &Tile| {
+        let cheaper = beside(here).filter(|&tile| costs[index(tile)] < costs[index(here)]);
+        cheaper.min_by_key(|&tile| (costs[index(tile)], tile.squared_distance_to(goal)))
+    };
+    iter::successors(next(&from), next).collect()
 }

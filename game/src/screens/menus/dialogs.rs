@@ -20,7 +20,7 @@ const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 
 impl Context<'_> {
-    pub(super) fn offer(&self, ui: &mut Panes<'_>, offer: Offer, age: Duration) -> Option<Choice> {
+    pub fn offer(&self, ui: &mut Panes<'_>, offer: Offer, age: Duration) -> Option<Choice> {
         let (strings, theme) = (strings(), self.theme());
         ui.pane(self.pane(&strings.dialogs.offer, 270.0).modal().anchor(0.3, 0.5), |ui| {
             let mut choice = None;
@@ -44,32 +44,23 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn lethal(
-        &self,
-        ui: &mut Panes<'_>,
-        command: Command,
-        idle_time: &mut Duration,
-    ) -> Option<Choice> {
+    pub fn lethal(&self, ui: &mut Panes<'_>, step: Command, idle: &mut Duration) -> Option<Choice> {
         let words = &strings().dialogs;
         let is_busy = self.input.all_held().chain(self.input.all_pressed()).next().is_some();
-        *idle_time = if is_busy && *idle_time < CONFIRM_DELAY {
-            Duration::ZERO
-        } else {
-            *idle_time + self.delta
-        };
+        *idle = if is_busy && *idle < CONFIRM_DELAY { Duration::ZERO } else { *idle + self.delta };
         // The dialog covers the side panel, so that the player can still study the board.
         ui.pane(self.pane(&words.lethal, 150.0).modal().anchor(1.0, 0.5), |ui| {
             ui.label(&words.lethal_detail);
             let thinks = ui.button(&words.think).then_some(Choice::Back);
-            let insists = ui.enabled(*idle_time >= CONFIRM_DELAY).button(&words.insist);
-            if insists { Some(Choice::Play(command)) } else { thinks }
+            let insists = ui.enabled(*idle >= CONFIRM_DELAY).button(&words.insist);
+            if insists { Some(Choice::Play(step)) } else { thinks }
         })
     }
 
-    pub(super) fn game_over(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, theme, saved_run) =
-            (strings(), self.theme(), &self.screen?.session.saved_run);
-        let (words, menus, run) = (&strings.dialogs, &strings.menus, saved_run.run());
+    pub fn game_over(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let (theme, saved_run) = (self.theme(), &self.screen?.session.saved_run);
+        let (strings, run) = (strings(), saved_run.run());
+        let (words, menus) = (&strings.dialogs, &strings.menus);
         let outcome = run.outcome()?;
         let (title, detail) = match &outcome {
             Outcome::Won => (&words.won, fill(&words.won_detail, "", run.turn())),
@@ -92,8 +83,8 @@ impl Context<'_> {
             let is_lost = outcome != Outcome::Won;
             if is_lost {
                 ui.text(theme.caption(&words.last_turns));
-                let recent =
-                    saved_run.log.lines().rev().take_while(|it| it.turn + LAST_TURNS > run.turn());
+                let lines = saved_run.log.lines().rev();
+                let recent = lines.take_while(|line| line.turn + LAST_TURNS > run.turn());
                 let recent: Vec<_> = recent.take((8.0 / theme.scale().powi(2)) as usize).collect();
                 recent.into_iter().rev().for_each(|line| log_line(ui, theme, line));
             }

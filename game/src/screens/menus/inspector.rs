@@ -5,7 +5,7 @@ use sprightly::{Form, Panes, Stats};
 
 use crate::locale::{fill, strings};
 use crate::rules::Tile;
-use crate::screens::play::run_screen::RunScreen;
+use crate::screens::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME};
 
 /// The figures are updated this often, since they could not be read if they changed every frame.
@@ -17,8 +17,7 @@ pub struct Inspector {
     figures: String,
     frames: u32,
     since_refresh: Duration,
-    /// The last tile under the cursor that held an entity. It stays, so the mouse can leave to
-    /// scroll.
+    /// The last tile pointed at that held an entity. It is kept so the mouse can leave to scroll.
     tile: Option<Tile>,
 }
 

@@ -9,9 +9,11 @@ use crate::save::{SavedRun, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
 impl Context<'_> {
-    pub(super) fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &strings().menus;
-        let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(390.0);
+        // The tagline narrows as larger text widens the menu beside it.
+        let width = 510.0 - 120.0 * self.theme().scale();
+        let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(width);
         let tagline = self.theme().body(&words.tagline).outline(INK, 1.0);
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
         let resume = self.store.saved().is_some().then_some((&words.resume, Choice::Resume));
@@ -28,7 +30,7 @@ impl Context<'_> {
         ui.pane(pane.anchor(0.84, 0.9), |ui| buttons(ui, resume.into_iter().chain(rest)))
     }
 
-    pub(super) fn pause(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn pause(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &strings().menus;
         let has_tutorial = self.screen.is_some_and(|screen| screen.tutorial.is_some());
         let skip = has_tutorial.then_some((&words.skip_tutorial, Choice::Tutorial(false)));
@@ -46,7 +48,7 @@ impl Context<'_> {
         ui.pane(self.pane(&words.paused, 150.0), |ui| buttons(ui, all))
     }
 
-    pub(super) fn seeds(&self, ui: &mut Panes<'_>, typed: &mut String) -> Option<Choice> {
+    pub fn seeds(&self, ui: &mut Panes<'_>, typed: &mut String) -> Option<Choice> {
         let (words, date) = (&strings().menus, today());
         page_with_back(ui, self.pane(&words.seeded, 290.0), |ui| {
             let is_daily = ui.button(&fill(&words.daily, &date.to_string(), "").to_string());
@@ -71,7 +73,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn replace(&self, ui: &mut Panes<'_>, saved_run: &SavedRun) -> Option<Choice> {
+    pub fn replace(&self, ui: &mut Panes<'_>, saved_run: &SavedRun) -> Option<Choice> {
         let words = &strings().dialogs;
         let floor = self.store.saved().map_or(0, |saved| saved.run().floor());
         ui.pane(self.pane(&words.replace, 200.0).modal(), |ui| {

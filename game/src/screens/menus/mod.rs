@@ -14,8 +14,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
-use super::play::run_screen::RunScreen;
-use super::theme::Theme;
+use super::{RunScreen, Theme};
 use crate::locale::strings;
 use crate::rules::Command;
 use crate::save::{SavedRun, Store};

@@ -16,7 +16,7 @@ use crate::view::palette::DIM_TEXT;
 const BIND_WAIT: Duration = Duration::from_secs(5);
 
 impl Context<'_> {
-    pub(super) fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (words, menus) = (&strings().options, &strings().menus);
         let mut has_tutorial = !self.store.profile().is_tutorial_done;
         page_with_back(ui, self.pane(&menus.settings, 260.0), |ui| {
@@ -40,7 +40,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
         let strings = strings();
         page_with_back(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
             let theme = self.theme();
@@ -64,7 +64,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn bind(
+    pub fn bind(
         &mut self,
         ui: &mut Panes<'_>,
         action: Action,

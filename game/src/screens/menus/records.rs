@@ -8,7 +8,7 @@ use crate::content;
 use crate::locale::{fill, strings};
 use crate::rules::{Item, Kind, is_creature_kind};
 use crate::save::{Line, Record, RunResult};
-use crate::screens::theme::Theme;
+use crate::screens::Theme;
 use crate::settings::Action;
 use crate::view::palette::{DIM_TEXT, INK};
 
@@ -18,17 +18,16 @@ const LIST_HEIGHT: f32 = 250.0;
 const MAX_RUNS: usize = 200;
 
 impl Context<'_> {
-    pub(super) fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, history) = (strings(), &self.store.profile().history);
         page_with_back(ui, self.pane(&strings.menus.history, 340.0), |ui| {
             let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
-            let summary =
-                fill(&strings.records.summary, &wins.to_string(), history.len()).to_string();
+
             if history.is_empty() {
                 ui.label(&strings.records.none);
                 return None;
             }
-            ui.label(&summary);
+            ui.label(&fill(&strings.records.summary, &wins.to_string(), history.len()).to_string());
             ui.list(&strings.menus.history, LIST_HEIGHT, |ui| {
                 for record in history.iter().rev().take(MAX_RUNS) {
                     record_row(ui, self.theme(), record);
@@ -38,7 +37,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
+    pub fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
         let (strings, templates) = (strings(), &content::builtin().templates);
         let mut kinds = Vec::from_iter(templates.keys().copied());
         kinds.retain(|&kind| is_creature_kind(templates, kind));
@@ -85,7 +84,7 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn help(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn help(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let strings = strings();
         page_with_back(ui, self.pane(&strings.menus.help, 340.0), |ui| {
             ui.list(&strings.menus.help, LIST_HEIGHT, |ui| {
@@ -99,7 +98,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn log(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn log(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, log) = (strings(), &self.screen?.session.saved_run.log);
         page_with_back(ui, self.pane(&strings.menus.log, 280.0), |ui| {
             ui.log(&strings.menus.log, LIST_HEIGHT, |ui| {
@@ -112,7 +111,7 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, kit) = (strings(), self.screen?.session.run().dungeon().kit());
         page_with_back(ui, self.pane(&strings.menus.kit, 290.0), |ui| {
             ui.list(&strings.menus.kit, LIST_HEIGHT, |ui| {

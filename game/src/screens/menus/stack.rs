@@ -8,7 +8,7 @@ use super::inspector::Inspector;
 use super::{Choice, Context, Page, skip_button};
 use crate::audio::{Effect, Speaker};
 use crate::save::Store;
-use crate::screens::play::run_screen::RunScreen;
+use crate::screens::RunScreen;
 use crate::screens::theme::skin;
 use crate::settings::Settings;
 use crate::view::Art;

@@ -2,7 +2,7 @@
 
 use sprightly::prelude::*;
 
-use crate::screens::theme::Theme;
+use crate::screens::Theme;
 use crate::settings::{Settings, SettingsFile};
 use crate::view::Art;
 

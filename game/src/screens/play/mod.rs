@@ -10,21 +10,19 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use self::live_settings::LiveSettings;
-use self::run_screen::RunScreen;
 use self::tutorial::Tutorial;
 use super::hud::notices::Notices;
 use super::input::reader::InputReader;
 use super::menus::stack::Menus;
 use super::menus::{Choice, Page};
-use super::theme::Theme;
-use super::{PANELS, hud};
+use super::{PANELS, RunScreen, Theme, hud};
 use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
 use crate::rules::{Command, Outcome, Refusal, Run};
 use crate::save::{SavedRun, Store, Tone, random_seed};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
-use crate::view::{Art, TitleScene};
+use crate::view::{Art, DrawContext, TitleScene};
 
 /// The game-over page waits this long, so that the player sees the last blow and stops pressing.
 const GAME_OVER_DELAY: Duration = Duration::from_millis(900);
@@ -37,6 +35,8 @@ pub struct Start {
     pub bot: Option<BotKind>,
     /// A message to show as a banner.
     pub notice: Option<String>,
+    pub settings: SettingsFile,
+    pub store: Store,
 }
 
 /// Owns every part of the game, and passes each one what it needs.
@@ -77,12 +77,7 @@ impl Game for Play {
 }
 
 impl Play {
-    pub fn new(
-        assets: &mut Assets,
-        start: Start,
-        file: SettingsFile,
-        store: Store,
-    ) -> Result<Self, Error> {
+    pub fn new(assets: &mut Assets, start: Start) -> Result<Self, Error> {
         let art = Art::load(assets)?;
         let screen = start.saved_run.map(|run| RunScreen::new(run, start.bot, &art));
         let pages = if screen.is_none() { vec![Page::Title] } else { Vec::new() };
@@ -98,8 +93,8 @@ impl Play {
             input: InputReader::default(),
             notices,
             speaker: Speaker::new(),
-            settings: LiveSettings { file, applied: None },
-            store,
+            settings: LiveSettings { file: start.settings, applied: None },
+            store: start.store,
             watch: start.bot,
         })
     }
@@ -166,16 +161,17 @@ impl Play {
 
     /// Draws the title picture, or reads input for the run and draws it with its HUD.
     fn show_screen(&mut self, frame: &mut Frame<'_>) {
-        let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
+        let (art, settings) = (&self.art, &self.settings.file.settings);
         frame.set_background(INK);
         frame.draw_list().set_bar_color(INK);
         if let Some(screen) = &mut self.screen {
+            let theme = Theme { art, settings };
             self.input.update(frame, screen, &mut self.menus, theme);
             let has_menu = self.menus.is_open(Some(screen));
             screen.update_bubble(frame, theme, has_menu);
             hud::draw(frame, theme, screen, has_menu);
         } else {
-            let context = theme.draw_context(frame.elapsed());
+            let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: None };
             self.title.draw(frame.draw_list(), context);
         }
         frame.set_camera(Camera::SCREEN);

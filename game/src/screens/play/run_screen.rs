@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use sprightly::Frame;
 
-use super::session::Session;
 use super::tutorial::Tutorial;
 use crate::bots::{Bot, BotKind};
 use crate::locale::strings;
@@ -12,9 +11,8 @@ use crate::rules::{Body, Command, Offer, Prop, Refusal, Terrain, Tile};
 use crate::save::SavedRun;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::input::danger_check::{StopReason, stop_reason};
-use crate::screens::input::selection::Selection;
 use crate::screens::input::travel::Travel;
-use crate::screens::theme::Theme;
+use crate::screens::{Selection, Session, Theme};
 use crate::view::Art;
 
 /// The time between steps of travel, which is slightly longer than a step's animation.
@@ -72,9 +70,8 @@ impl RunScreen {
     }
 
     pub fn rewind(&mut self, art: &Art) {
-        if self.session.rewind(art) {
-            self.run_changed(true);
-        }
+        self.session.rewind(art);
+        self.run_changed(true);
     }
 
     fn run_changed(&mut self, is_new_turn: bool) {

@@ -50,8 +50,8 @@ impl Session {
     /// Resolves the whole turn at once and then starts its animation, so fast input skips no rule.
     pub fn play(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
         let (health, floor) = (self.dungeon().health(), self.run().floor());
-        let events =
-            self.saved_run.play(command).inspect_err(|&it| self.refuse(strings().refusal(it)))?;
+        let played = self.saved_run.play(command);
+        let events = played.inspect_err(|&refusal| self.refuse(strings().refusal(refusal)))?;
         if self.run().floor() == floor {
             self.board.replay(&events, self.saved_run.run().dungeon(), art);
         } else {
@@ -62,15 +62,13 @@ impl Session {
         Ok(())
     }
 
-    /// Undoes the latest turn, and returns whether there was one.
-    pub fn rewind(&mut self, art: &Art) -> bool {
-        let has_rewound = self.saved_run.rewind();
-        if has_rewound {
+    /// Undoes the latest turn, if there is one.
+    pub fn rewind(&mut self, art: &Art) {
+        if self.saved_run.rewind() {
             self.board = Board::new(self.dungeon(), art);
             self.sounds.push(Effect::Rewind);
             (self.health_before, self.message, self.is_unsaved) = (0, None, true);
         }
-        has_rewound
     }
 
     /// Tells the player why something was not done, in the log and over the board.

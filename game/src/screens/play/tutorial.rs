@@ -2,11 +2,11 @@
 
 use sprightly::InputDevice;
 
-use super::session::Session;
 use crate::locale::strings;
 use crate::rules::components::Mark;
 use crate::rules::{Command, Threat, Tile};
-use crate::screens::input::route::objective;
+use crate::screens::Session;
+use crate::screens::input::travel::objective;
 
 /// The tutorial ends when the thief reaches this floor, even if lessons are left.
 const END_FLOOR: u8 = 3;

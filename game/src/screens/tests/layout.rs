@@ -8,13 +8,10 @@ use sprightly::Widget;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
-use crate::locale::strings;
 use crate::locale::tests::use_longer_strings;
 use crate::rules::Command;
-use crate::screens::SCREEN;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::Page;
-use crate::screens::theme::Theme;
 
 /// The smallest readable font size, in logical pixels. It is 10 real pixels at 720p.
 const MIN_SIZE: f32 = 5.0;

@@ -125,7 +125,7 @@ fn a_bad_setting_is_shown_with_its_line() {
 #[test]
 fn a_notice_from_before_the_start_is_a_banner() {
     let start = Start { notice: Some("It crashed.".to_owned()), ..Start::default() };
-    let player = Player::new(start, SettingsFile::default(), Store::default());
+    let player = Player::new(start);
     assert_eq!(player.play().notices.lines(None), ["It crashed."]);
 }
 
@@ -134,7 +134,7 @@ fn the_setting_follows_a_desktop_that_makes_the_window_fullscreen() {
     let (folder, settings) = (tempfile::tempdir().unwrap(), Default::default());
     let on_desktop = |assets: &mut Assets| {
         let file = SettingsFile::open(Some(folder.path()));
-        let mut play = Play::new(assets, Start::default(), file, Store::default())?;
+        let mut play = Play::new(assets, Start { settings: file, ..Start::default() })?;
         Ok(move |frame: &mut Frame<'_>| {
             if frame.elapsed() == 2 * FRAME {
                 frame.set_fullscreen(true);

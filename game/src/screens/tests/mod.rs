@@ -14,9 +14,7 @@ use std::time::Duration;
 use sprightly::{Button, Event, Headless, PadEvent, Stick};
 use sprightly_ecs::World;
 
-use super::play::run_screen::RunScreen;
 use super::*;
-use super::{MAP, Play, Start, app, hud};
 use crate::rules::{Run, Tile};
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, SettingsFile};
@@ -28,32 +26,27 @@ const SEED: u64 = 7;
 struct Player(Headless<Play>);
 
 impl Player {
-    fn new(start: Start, file: SettingsFile, store: Store) -> Self {
-        let app = app(&file.settings);
-        let mut player =
-            Self(app.headless(|assets| Play::new(assets, start, file, store)).unwrap());
+    fn new(start: Start) -> Self {
+        let app = app(&start.settings.settings);
+        let mut player = Self(app.headless(|assets| Play::new(assets, start)).unwrap());
         player.tick();
         player
     }
 
     fn at_title() -> Self {
-        Self::new(Start::default(), SettingsFile::default(), Store::default())
+        Self::new(Start::default())
     }
 
     fn in_folder(folder: &tempfile::TempDir) -> Self {
-        Self::new(
-            Start::default(),
-            SettingsFile::open(Some(folder.path())),
-            Store::open(folder.path()),
-        )
+        Self::new(Start {
+            settings: SettingsFile::open(Some(folder.path())),
+            store: Store::open(folder.path()),
+            ..Start::default()
+        })
     }
 
     fn on(saved_run: SavedRun) -> Self {
-        Self::new(
-            Start { saved_run: Some(saved_run), ..Start::default() },
-            SettingsFile::default(),
-            Store::default(),
-        )
+        Self::new(Start { saved_run: Some(saved_run), ..Start::default() })
     }
 
     fn on_floor(floor: u8) -> Self {

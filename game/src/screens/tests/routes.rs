@@ -3,7 +3,7 @@
 use crate::content::tests::drawn_run;
 use crate::rules::{Command, Kind, Run, Terrain, Tile};
 use crate::screens::input::danger_check::{StopReason, stop_reason};
-use crate::screens::input::route::find_route;
+use crate::screens::input::travel::find_route;
 use crate::view::Visible;
 
 /// Walks to the top right corner, finding the way afresh at each step as travel does. Returns the

@@ -5,7 +5,8 @@ use crate::bots::BotKind;
 use crate::content;
 use crate::rules::components::{Health, Invulnerable};
 use crate::rules::{Command, Direction};
-use crate::view::{SignalColors, tile_area};
+use crate::view::palette::SignalColors;
+use crate::view::tile_area;
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -106,7 +107,7 @@ fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
         bot: Some(BotKind::Bump),
         ..Start::default()
     };
-    let mut player = Player::new(start, SettingsFile::default(), Store::default());
+    let mut player = Player::new(start);
     player.press("S S S");
     assert!(player.run().turn() <= 1);
     (0..30).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));

@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 use super::*;
 use crate::bots::{Bot, BotKind};
 use crate::content;
-use crate::locale::strings;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
 use crate::save::RunResult;
 
 /// The first seed that the planner wins, and the commands with which it wins.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
-    let screen = |seed| {
+    let try_seed = |seed| {
         let (mut run, mut bot, mut commands) =
             (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
         while run.outcome().is_none() {
@@ -20,7 +19,7 @@ static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
         }
         (run.outcome() == Some(Outcome::Won)).then_some((seed, commands))
     };
-    (1..10).find_map(screen).unwrap()
+    (1..10).find_map(try_seed).unwrap()
 });
 
 impl Player {
@@ -42,12 +41,12 @@ impl Player {
     }
 
     /// Moves the aim onto its target, a row or a column at a time.
-    fn aim(&mut self, offset: Offset, mut theme: impl FnMut(&mut Self, Vec2)) {
+    fn aim(&mut self, offset: Offset, mut nudge: impl FnMut(&mut Self, Vec2)) {
         let target = self.screen().session.thief() + offset;
         while let Offset(x, y) = target - self.screen().selection.aiming.unwrap().target
             && (x, y) != (0, 0)
         {
-            theme(
+            nudge(
                 self,
                 if x != 0 { Vec2::X * x.signum() as f32 } else { Vec2::Y * y.signum() as f32 },
             );

@@ -5,9 +5,7 @@ use std::fs;
 use sprightly::Input;
 
 use super::*;
-use crate::locale::{fill, strings};
-use crate::screens::theme::Theme;
-use crate::settings::Settings;
+use crate::locale::fill;
 use crate::view::Art;
 
 const BRACES: &str = "{name} {count} {shutter}";

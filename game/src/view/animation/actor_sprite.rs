@@ -128,8 +128,7 @@ impl ActorSprite {
             _ if mind.has_marked() && now >= self.marks_at => poses.windup,
             _ => poses.idle.frame_at(clock + self.idle_offset),
         };
-        let is_pale =
-            since(self.hurt_at).is_some_and(|hurt| hurt < FLASH || self.dies_at.is_some());
+        let is_pale = since(self.hurt_at).is_some_and(|it| it < FLASH || self.dies_at.is_some());
         let position = self.position(now);
 
         list.set_layer(GROUND);
@@ -139,11 +138,11 @@ impl ActorSprite {
         }
         list.set_layer(STANDING);
         // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
-        let lift = (image.size().y - TILE_PX) / 2.0 + self.hops.value_at(now);
+        let extra_height = image.size().y - TILE_PX;
+        let lift = extra_height / 2.0 + self.hops.value_at(now);
         let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
         // An object is drawn behind whoever stands on it, and a boss behind all that it overlaps.
-        let depth =
-            position.y - f32::from(self.body.health == 0) - (image.size().y - TILE_PX) * 1.5;
+        let depth = position.y - f32::from(self.body.health == 0) - extra_height * 1.5;
         let sprite = sprite.opacity(opacity).flash(f32::from(is_pale));
         if self.body.health == 0 {
             let shade = if is_lit && !self.body.is_cold { Color::WHITE } else { DARK_BODY };

@@ -69,8 +69,7 @@ impl Effects {
         self.add(Clip::even([image], POP), motion, center(tile) - vec2(-0.5, 13.5), delay);
     }
 
-    /// Plays a clip once over a tile. Its position and start vary, so that neighbours look
-    /// different.
+    /// Plays a clip once over a tile. Its position and start vary, so that neighbours differ.
     pub fn burst(&mut self, clip: &Clip, tile: Tile, delay: Duration) {
         let clip = clip.clone().once();
         let length = clip.duration().unwrap_or_default();

@@ -229,10 +229,6 @@ impl Timeline {
 
 /// Returns the angle at which a wound's sparks fly, in radians.
 fn spark_angle(cause: Cause, victim: Actor) -> f32 {
-    match cause {
-        Cause::Attack(attacker) => {
-            attacker.tile.toward(victim.tile).map_or(UP, |away| direction_vector(away).to_angle())
-        }
-        _ => UP,
-    }
+    let Cause::Attack(attacker) = cause else { return UP };
+    attacker.tile.toward(victim.tile).map_or(UP, |away| direction_vector(away).to_angle())
 }

@@ -66,7 +66,7 @@ impl BoardLighting {
             walls,
             edge,
             open_ground: visible.in_sight - map.walls,
-            mask: before.map_or_else(|| limits.mask(), |it| it.mask.clone()),
+            mask: before.map_or_else(|| limits.mask_from(&limits, |_| 1.0), |it| it.mask.clone()),
             limits,
             limits_before: None,
             change: Change::Fade,
@@ -132,7 +132,7 @@ impl BoardLighting {
         let mut lights = self.lights.borrow_mut();
         lights.clear();
         for (index, lamp) in self.lamps.iter().enumerate() {
-            let strength = flicker(context.clock, index as f32 * 7.0, context.accessibility);
+            let strength = flicker(context.clock, index as f32 * 7.0, context.settings);
             lights.push(lamp.light(lamp_position(lamp, timeline), strength));
         }
         if let Change::Closing(lantern) = self.change {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use crate::rules::{Actor, Body, Direction, Dungeon, Terrain, Tiles, components};
+use crate::rules::{Actor, Body, Direction, Dungeon, Terrain, Tiles};
+use crate::settings::Settings;
 use crate::view::palette::MOSS;
-use crate::view::{Accessibility, TILE_PX, Visible, center, direction_vector};
+use crate::view::{TILE_PX, Visible, center, direction_vector};
 
 pub const LANTERN: Color = Color::hex(0xffd49a);
 const FIRE: Color = Color::hex(0xffc484);
@@ -51,11 +52,11 @@ impl Lamp {
 }
 
 /// Returns a flame's strength, which wavers just under 1. `phase` puts flames out of step.
-pub fn flicker(clock: Duration, phase: f32, accessibility: Accessibility) -> f32 {
+pub fn flicker(clock: Duration, phase: f32, settings: &Settings) -> f32 {
     // The strength changes in steps, like the frames of a flame's animation.
     let beat = (clock.as_millis() / 110 % 4096) as f32 + phase;
     let dip = 0.5 + 0.25 * ((beat * 1.7).sin() + (beat * 0.61).sin());
-    1.0 - FLICKER * dip * f32::from(accessibility.has_flicker)
+    1.0 - FLICKER * dip * f32::from(settings.flicker)
 }
 
 /// Returns the moss that has been trodden on and still glows.
@@ -66,25 +67,22 @@ pub fn glowing_moss(dungeon: &Dungeon, visible: &Visible) -> Tiles {
 
 /// An unseen creature gets no lamp, because its light's gradient would reveal where it is.
 pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
+    use crate::rules::components::Light::{Beam, Radius, Ray, Sun};
     let mut lamps = Vec::new();
     for &Body { actor, facing, health, .. } in visible.bodies() {
-        let position = center(actor.tile);
+        let (position, aim) = (center(actor.tile), Some(direction_vector(facing).to_angle()));
+
         let lamp = match dungeon.enabled(actor) {
             None => continue,
-            Some(components::Light::Radius(reach)) if health == 0 => {
-                Lamp::flame(position, reach.into())
-            }
-            Some(components::Light::Radius(reach)) => Lamp::new(position, reach.into(), LANTERN),
-            Some(components::Light::Beam(reach)) => Lamp {
-                aim: Some(direction_vector(facing).to_angle()),
-                ..Lamp::new(position, reach.into(), BEAM)
-            },
-            Some(components::Light::Ray(_)) => {
+            Some(Radius(reach)) if health == 0 => Lamp::flame(position, reach.into()),
+            Some(Radius(reach)) => Lamp::new(position, reach.into(), LANTERN),
+            Some(Beam(reach)) => Lamp { aim, ..Lamp::new(position, reach.into(), BEAM) },
+            Some(Ray(_)) => {
                 let ray = dungeon.ray_of(actor) & visible.lit;
                 lamps.extend(ray.iter().map(|tile| Lamp::new(center(tile), 0.3, BEAM)));
                 continue;
             }
-            Some(components::Light::Sun) => Lamp::new(position, SUN_REACH_TILES, LANTERN),
+            Some(Sun) => Lamp::new(position, SUN_REACH_TILES, LANTERN),
         };
         lamps.push(Lamp { bearer: Some(actor), ..lamp });
     }

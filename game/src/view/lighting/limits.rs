@@ -62,10 +62,6 @@ impl LightLimits {
         Self(cells)
     }
 
-    pub fn mask(&self) -> LightMask {
-        self.mask_from(self, |_| 1.0)
-    }
-
     /// Blends from `before` to these limits. `fraction_at` gives the blend at each position.
     pub fn mask_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> LightMask {
         LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {

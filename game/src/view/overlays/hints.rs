@@ -31,13 +31,8 @@ pub fn draw_blasts(list: &mut DrawList, art: &Art, visible: &Visible) {
 }
 
 /// Marks the beacons or the open stair, the hunters that a beacon would call, and each boss.
-pub fn draw_goals(
-    list: &mut DrawList,
-    dungeon: &Dungeon,
-    cursor: Option<Tile>,
-    context: DrawContext<'_>,
-) {
-    let DrawContext { art, clock, .. } = context;
+pub fn draw_goals(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+    let DrawContext { art, clock, cursor, .. } = context;
     let (level, progress) = (dungeon.level(), dungeon.progress());
     let bob = (clock.as_millis() / 400 % 2) as f32;
     let cold: Tiles = dungeon.cold_beacons().collect();

@@ -1,3 +1,5 @@
+//! Draws the borders of sets of tiles, and circles, in single art pixels.
+
 use std::f32::consts::TAU;
 
 use sprightly::prelude::*;

@@ -29,19 +29,17 @@ pub struct Preview {
 impl Preview {
     pub fn new(run: &Run, visible: &Visible, command: Command) -> Self {
         let thief = visible.thief.actor;
+        let outcome = run.preview(command);
         let mut preview = Self {
             command,
-            refusal: None,
+            refusal: outcome.as_ref().err().copied(),
             health_lost: 0,
             thief_ends_at: thief.tile,
             newly_lit: Tiles::NONE,
             new_blast_area: Tiles::NONE,
             forecasts: Vec::new(),
         };
-        let (after, events) = match run.preview(command) {
-            Ok(outcome) => outcome,
-            Err(refusal) => return Self { refusal: Some(refusal), ..preview },
-        };
+        let Ok((after, events)) = outcome else { return preview };
         for who in visible.creatures.iter().map(|body| body.actor).chain([thief]) {
             let mut forecast = Forecast { who, damage: 0, dies: false, notices: false };
             let is_same = |other: Actor| other.entity == who.entity;

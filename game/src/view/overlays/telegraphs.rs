@@ -24,11 +24,11 @@ enum Appearance {
     Switched,
 }
 
+/// The on-screen warning of one marked attack.
 pub struct Telegraph {
     threat: Threat,
     appearance: Appearance,
-    /// The tiles to hatch. A faint hatch skips those taken, or overlaps would look like a fixed
-    /// attack.
+    /// The tiles to hatch. Faint hatches never overlap, or they would look like a fixed attack.
     hatched: Tiles,
 }
 
@@ -37,22 +37,18 @@ impl Telegraph {
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
         let fixed = threats.iter().filter(|threat| is_fixed(threat));
         let mut taken: Tiles = fixed.map(|threat| threat.tiles).collect();
-        let telegraph = |threat: &Threat| {
-            let hatched = if is_fixed(threat) { threat.tiles } else { threat.tiles - taken };
+        let telegraph = |&threat: &Threat| {
+            let hatched = if is_fixed(&threat) { threat.tiles } else { threat.tiles - taken };
             taken |= hatched;
-            Self::new(*threat, hatched, before)
+            let same = |it: &&Threat| it.who.entity == threat.who.entity && it.mark == threat.mark;
+            let appearance = match before.iter().find(same) {
+                None => Appearance::New,
+                Some(before) if before.follows == threat.follows => Appearance::Unchanged,
+                Some(_) => Appearance::Switched,
+            };
+            Self { threat, appearance, hatched }
         };
         threats.iter().map(telegraph).collect()
-    }
-
-    fn new(threat: Threat, hatched: Tiles, before: &[Threat]) -> Self {
-        let is_same = |it: &&Threat| it.who.entity == threat.who.entity && it.mark == threat.mark;
-        let appearance = match before.iter().find(is_same) {
-            None => Appearance::New,
-            Some(before) if before.follows == threat.follows => Appearance::Unchanged,
-            Some(_) => Appearance::Switched,
-        };
-        Self { threat, appearance, hatched }
     }
 
     pub fn draw(&self, list: &mut DrawList, art: &Art, actors: &[ActorSprite], now: Duration) {

@@ -77,10 +77,9 @@ impl Autotiles {
     }
 
     fn face(&self, map: &Map, tile: Tile) -> Image {
-        let [is_left_end, is_right_end] =
-            [Direction::West, Direction::East].map(|side| !map.is_wall(tile + side));
+        let is_end = |side: Direction| !map.is_wall(tile + side);
         let is_worn = tile_hash(tile).is_multiple_of(5) && map.terrain(tile) == Terrain::Wall(None);
-        self.faces[match (is_left_end, is_right_end) {
+        self.faces[match (is_end(Direction::West), is_end(Direction::East)) {
             (true, true) => 3,
             (true, false) => 1,
             (false, true) => 2,

@@ -18,6 +18,7 @@ const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
 /// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
+/// An animated sprite on one tile.
 struct Piece {
     clip: Clip,
     position: Vec2,
@@ -57,14 +58,9 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn new(dungeon: &Dungeon, visible: &Visible, art: &Art) -> Self {
-        let mut scenery = Self {
-            autotiles: art.terrain.build(dungeon),
-            map: dungeon.map().clone(),
-            flat: Vec::new(),
-            fixtures: Vec::new(),
-            drifting: Vec::new(),
-            foam: Vec::new(),
-        };
+        let (autotiles, map) = (art.terrain.build(dungeon), dungeon.map().clone());
+        let (flat, fixtures, drifting, foam) = Default::default();
+        let mut scenery = Self { autotiles, map, flat, fixtures, drifting, foam };
         scenery.update(dungeon, visible, art);
         scenery
     }

@@ -55,8 +55,8 @@ fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obsta
 fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) {
     let damage = world.get::<Blade>(who.entity).map_or(0, |blade| blade.damage) + extra_damage;
     world.send(Event::Swung { who, direction });
-    let victims: Vec<_> =
-        blade_tiles(world, who, direction).filter_map(|it| world.body_at(it)).collect();
+    let tiles = blade_tiles(world, who, direction);
+    let victims: Vec<_> = tiles.filter_map(|tile| world.body_at(tile)).collect();
     if victims.is_empty() {
         world.send(Event::Missed { who });
     }
@@ -104,16 +104,16 @@ fn lob(world: &mut World, who: Actor, target: Tile) {
 
 fn run(world: &mut World, mut who: Actor, direction: Direction) {
     let damage = world.get::<Ram>(who.entity).map_or(0, |ram| ram.damage);
-    let open =
-        ram_path(world, who.tile, direction).take_while(|&tile| !world.bodies().contains(tile));
+    let open = ram_path(world, who.tile, direction).take_while(|&it| !world.bodies().contains(it));
     if let Some(end) = open.last() {
         who = move_to(world, who, end, Gait::Slide);
     }
     let ahead = who.tile + direction;
     world.send(Event::Swung { who, direction });
-    match world.body_at(ahead).filter(|_| !world.map().cuts_corner(who.tile, direction)) {
-        Some(victim) => hurt(world, victim, damage, Cause::Attack(who)),
-        None => smash(world, ahead),
+    let can_hit = !world.map().cuts_corner(who.tile, direction);
+    match world.body_at(ahead) {
+        Some(victim) if can_hit => hurt(world, victim, damage, Cause::Attack(who)),
+        _ => smash(world, ahead),
     }
 }
 

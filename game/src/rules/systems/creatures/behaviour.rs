@@ -46,25 +46,20 @@ pub fn creatures_act(world: &mut World) {
 fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo<'_>) -> bool {
     let mind = world.mind(who);
     if mind.is_dazed || world.is_stone(who) || dodge_blast(world, who, obstacles) {
-        world.edit::<Mind>(who).interrupt();
+        *world.edit(who) = Mind { marks: [None; 2], is_dazed: false, ..mind };
     } else if mind.has_marked() {
         attacks::resolve(world, who, obstacles);
     } else if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
         flee(world, who, obstacles, world.lighting().lit);
     } else if !targeting::take_aim(world, who) {
-        return advance(world, who, obstacles, yields_to);
+        return walk(world, who, obstacles, yields_to);
     }
     true
 }
 
 /// Moves a creature towards its goal, and marks a melee attack if it ends within reach.
 /// Returns false if the creature waits for one that blocks it to move first.
-fn advance(
-    world: &mut World,
-    mut who: Actor,
-    obstacles: &Obstacles,
-    yields_to: YieldsTo<'_>,
-) -> bool {
+fn walk(world: &mut World, mut who: Actor, obstacles: &Obstacles, yields_to: YieldsTo<'_>) -> bool {
     let Some(goal) = goal(world, who) else {
         lose_interest(world, who);
         return true;
@@ -134,8 +129,7 @@ fn goal(world: &World, who: Actor) -> Option<Tile> {
         near.filter(|(range, _)| (1..=reach).contains(range)).min().map(|(_, tile)| tile)
     };
     if world.has::<Tame>(who.entity) {
-        let is_prey =
-            |&other: &Actor| world.mind(other).is_alert() && !world.has::<Tame>(other.entity);
+        let is_prey = |&it: &Actor| world.mind(it).is_alert() && !world.has::<Tame>(it.entity);
         return nearest(&mut world.actors_with::<Mind>().filter(is_prey));
     }
     if world.has::<SeeksLight>(who.entity) {
@@ -170,10 +164,9 @@ fn lose_interest(world: &mut World, who: Actor) {
         Awareness::Alert { .. } => Awareness::Searching { tile: who.tile, turns: SEARCH_TURNS },
         Awareness::Searching { tile, turns } => {
             world.face(who, world.facing(who).turned(2));
-            if turns > 1 {
-                Awareness::Searching { tile, turns: turns - 1 }
-            } else {
-                Awareness::Calm
+            match turns {
+                0 | 1 => Awareness::Calm,
+                _ => Awareness::Searching { tile, turns: turns - 1 },
             }
         }
         Awareness::Calm => {

@@ -62,17 +62,15 @@ pub fn next_step(
     let (map, passable) = (world.map(), obstacles.passable(world, who));
     let free = passable - *world.bodies();
     let aim = goal.iter().next().unwrap_or(who.tile);
+    let gap = |tile: Tile| tile.squared_distance_to(aim);
     let avoids_light = world.has::<PrefersDark>(who.entity);
     let best = |steps: Tiles| {
-        let cost =
-            |&tile: &Tile| (avoids_light && world.is_lit(tile), tile.squared_distance_to(aim));
+        let cost = |&tile: &Tile| (avoids_light && world.is_lit(tile), gap(tile));
         who.tile.toward((steps & free).iter().min_by_key(cost)?).map(NextStep::Step)
     };
     let Some((steps, length)) = walk::first_steps(map, passable, who.tile, goal, usize::MAX) else {
         // With no route to its goal, the creature steps as close to it as it can.
-        let is_nearer =
-            |tile: &Tile| tile.squared_distance_to(aim) < who.tile.squared_distance_to(aim);
-        let nearer = map.beside(who.tile).iter().filter(is_nearer);
+        let nearer = map.beside(who.tile).iter().filter(|&tile| gap(tile) < gap(who.tile));
         return best(nearer.collect()).unwrap_or(NextStep::Stuck);
     };
     if let Some(step) = best(steps) {

@@ -114,9 +114,8 @@ pub fn smash(world: &mut World, tile: Tile) {
 
 pub fn flames_light_gas(world: &mut World) {
     if !world.map().gas.is_empty() {
-        let lamps: Tiles =
-            world.query::<(&Tile, &Light)>().with::<Flame>().map(|it| *it.0).collect();
-        light_gas(world, lamps | area_of::<Fire>(world), 1);
+        let lamps = world.query::<(&Tile, &Light)>().with::<Flame>().map(|it| *it.0).collect();
+        light_gas(world, area_of::<Fire>(world) | lamps, 1);
     }
 }
 
@@ -125,12 +124,8 @@ fn light_gas(world: &mut World, flames: Tiles, turns: u8) {
     while let Some(tile) = (flames & world.map().gas).iter().next() {
         let cloud = walk::within(world.map(), world.map().gas, Tiles::of(tile), usize::MAX);
         world.map_mut().gas -= cloud;
-        world.spawn((
-            tile,
-            Fuse { turns_left: turns, length: 0 },
-            Area(cloud),
-            Glow(cloud.grown()),
-        ));
+        let fuse = Fuse { turns_left: turns, length: 0 };
+        world.spawn((tile, fuse, Area(cloud), Glow(cloud.grown())));
     }
 }
 

@@ -54,11 +54,9 @@ pub fn fire_spreads(world: &mut World) {
 
 /// This runs after the creatures act, so that the player sees the dark before they can use it.
 pub fn creatures_snuff(world: &mut World) {
-    let near: Tiles = world
-        .actors_with::<Snuffs>()
-        .filter(|&who| world.mind(who).is_alert())
-        .map(|who| sight::field(&world.map().opaque, who.tile, SNUFF_RADIUS, None))
-        .collect();
+    let snuffers = world.actors_with::<Snuffs>().filter(|&who| world.mind(who).is_alert());
+    let reach = |who: Actor| sight::field(&world.map().opaque, who.tile, SNUFF_RADIUS, None);
+    let near: Tiles = snuffers.map(reach).collect();
     if near.is_empty() {
         return;
     }

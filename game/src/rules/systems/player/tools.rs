@@ -117,8 +117,7 @@ fn flash(world: &mut World, from: Tile) {
 
 fn use_bellows(world: &mut World, from: Tile, direction: Direction) {
     let cone = sight::field(&world.map().stops_shots, from, BELLOWS_RANGE, Some(direction));
-    let mut blown: Vec<_> =
-        world.actors_with::<Solid>().filter(|it| cone.contains(it.tile)).collect();
+    let mut blown = Vec::from_iter(cone.iter().filter_map(|tile| world.body_at(tile)));
     // The farthest bodies are pushed first, to make room for the nearer ones.
     blown.sort_by_key(|it| (-from.squared_distance_to(it.tile), it.tile));
     for body in blown {
