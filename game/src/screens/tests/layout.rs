@@ -20,8 +20,7 @@ const LINE_MARGIN: f32 = 0.15;
 
 /// A text that the HUD has drawn. The engine lists only widgets, so the painter reports these.
 pub struct HudText {
-    /// The text's `Debug` output, which holds its words.
-    pub description: String,
+    pub words: String,
     font_size: f32,
     /// The box that it was asked to fit.
     room: Rect,
@@ -47,8 +46,9 @@ pub fn record_text(text: Text<'_>, room: Rect, top: f32, size: Vec2) {
             && size.x > 0.0
         {
             let lines = Rect::new(room.min.x, top, size.x.max(room.size().x), size.y);
-            let (description, font_size) = (format!("{text:?}"), text.font_size());
-            texts.push(HudText { description, font_size, room, lines });
+            // `Text` does not expose its words, but they are the first string in its `Debug` output.
+            let words = format!("{text:?}").split('"').nth(1).unwrap().to_owned();
+            texts.push(HudText { words, font_size: text.font_size(), room, lines });
         }
     });
 }
@@ -70,17 +70,17 @@ fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
 }
 
 fn hud_problems(texts: &[HudText], problems: &mut Vec<String>) {
-    for HudText { description, font_size, room, lines } in texts {
+    for HudText { words, font_size, room, lines } in texts {
         if !is_inside(*lines, *room) || !is_inside(*lines, SCREEN) {
-            problems.push(format!("{description} takes {lines:?}, and has only {room:?}"));
+            problems.push(format!("{words:?} takes {lines:?}, and has only {room:?}"));
         }
         if *font_size < MIN_SIZE {
-            problems.push(format!("{description} is too small to read"));
+            problems.push(format!("{words:?} is too small to read"));
         }
     }
     for (first, second) in pairs(texts) {
         if first.letters().overlaps(second.letters()) {
-            problems.push(format!("{} overlaps {}", first.description, second.description));
+            problems.push(format!("{:?} overlaps {:?}", first.words, second.words));
         }
     }
 }
@@ -150,7 +150,7 @@ impl Player {
             }
             for widget in &widgets {
                 for text in texts.iter().filter(|text| text.letters().overlaps(widget.area)) {
-                    problems.push(format!("{:?} hides {}", widget.label, text.description));
+                    problems.push(format!("{:?} hides {:?}", widget.label, text.words));
                 }
             }
         }

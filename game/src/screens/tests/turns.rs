@@ -177,10 +177,7 @@ fn the_hud_follows_a_creature_whose_components_change() {
         player.press("Space Space Tab");
         let texts = layout::hud_texts(player);
         player.press("Esc");
-        texts
-            .iter()
-            .find(|text| text.description.contains("Health "))
-            .map(|it| it.description.clone())
+        texts.iter().find(|text| text.words.contains("Health ")).map(|it| it.words.clone())
     };
     let warden = player.run().dungeon().creatures().next().unwrap().0.entity;
     assert!(shows_health(&mut player).unwrap().contains("Health 9 of 9"));
