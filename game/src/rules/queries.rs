@@ -105,11 +105,11 @@ impl Dungeon {
     }
 
     pub fn health(&self) -> u8 {
-        self.world.enabled(self.thief()).map_or(0, |health: Health| health.current)
+        self.world.get(self.world.thief_entity()).map_or(0, |health: &Health| health.current)
     }
 
     pub fn is_shutter_open(&self) -> bool {
-        self.world.enabled::<Light>(self.thief()).is_some()
+        self.world.is_enabled::<Light>(self.world.thief_entity())
     }
 
     pub fn has<T: Component>(&self, who: Actor) -> bool {

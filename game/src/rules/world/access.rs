@@ -65,13 +65,17 @@ pub trait Access {
         Some(Actor { entity, kind: *world.get(entity).ok()?, tile: *world.get(entity).ok()? })
     }
 
+    fn thief_entity(&self) -> Entity {
+        self.world().resource::<Thief>().0
+    }
+
     /// The thief's entity is never despawned, even after death.
     fn thief(&self) -> Actor {
-        self.actor(self.world().resource::<Thief>().0).expect("a floor has a thief")
+        self.actor(self.thief_entity()).expect("a floor has a thief")
     }
 
     fn is_thief(&self, who: Actor) -> bool {
-        self.world().resource::<Thief>().0 == who.entity
+        self.thief_entity() == who.entity
     }
 
     /// A creature is an entity with a `Mind`. Objects and the thief have none.
