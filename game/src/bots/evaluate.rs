@@ -143,7 +143,7 @@ impl Evaluator {
             if dungeon.has::<Boss>(who) {
                 let is_caught = blast_area.contains(who.tile) && dungeon.has::<Hardened>(who);
                 value -= BOSS_HEALTH * (i32::from(health) + 2 - 2 * i32::from(is_caught));
-                // Helpers count before they come, or the bot would spare a boss to avoid them.
+                // A boss's helpers count before they come, or the bot would avoid hurting it.
                 let to_come = self.waves.iter().filter(|it| it.0 == who.entity && it.1 < health);
                 value -= to_come.map(|(.., cost)| cost).sum::<i32>();
             } else {

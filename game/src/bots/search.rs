@@ -104,7 +104,7 @@ impl Planner {
                 }
                 for &is_open in moves::shutters(kind) {
                     with_shutter.clone_from(&parent.dungeon);
-                    // Future prizes are hidden, so the search assumes the third, which is healing.
+                    // The bot cannot see future prizes, so it takes the third, which is healing.
                     with_shutter.play(Command::Take(2)).ok();
                     if is_open != with_shutter.is_shutter_open()
                         && with_shutter.play(Command::Shutter { is_open }).is_err()

@@ -104,7 +104,7 @@ fn play_without_screen(run: Option<SavedRun>, script: &Script, mut store: Store)
         script.perform(|command| {
             saved_run.play(command.resolve(saved_run.run().dungeon()))?;
             store.save(&saved_run);
-            // Otherwise the script would outrun the disk, and a crash would lose many turns.
+            // The script waits for each save, or a crash would lose many turns.
             store.flush();
             Ok(())
         });

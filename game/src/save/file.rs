@@ -108,7 +108,7 @@ impl SaveFile {
             return Ok(());
         }
         self.quarantine_damaged()?;
-        // The backup goes first, or a crash in between would bring back the turn before the end.
+        // The backup is removed first, or a crash here would let the player resume a finished run.
         for path in [&self.previous, &self.latest] {
             with_path(path, if_present(retry_if_busy(|| fs::remove_file(path))))?;
         }

@@ -118,7 +118,7 @@ proptest! {
     #[test]
     fn a_preview_is_the_outcome_whenever_no_creature_is_hidden(seed: u64, floor in 1..=LAST_FLOOR) {
         wander(seed, floor, |run, command| {
-            // Most turns have hidden creatures, so those are removed to make the turn testable.
+            // A preview cannot predict hidden creatures, so the test removes them first.
             let mut real = run.clone();
             if run.dungeon().creatures().any(|(who, ..)| !run.dungeon().is_visible(who)) {
                 *real.dungeon_mut() = run.dungeon().as_known();
@@ -173,7 +173,7 @@ proptest! {
         for floor in 1..=LAST_FLOOR {
             let (mut loaded, mut random) = (None::<Run>, Random::new(seed, 1));
             let end = wander(seed, floor, |run, command| {
-                // Reloading is rare, so that a small difference has many turns in which to show.
+                // The run is rarely reloaded, so that a small difference has many turns to grow.
                 if loaded.is_none() || random.one_in(25) {
                     loaded = Some(load(save(run)));
                 }

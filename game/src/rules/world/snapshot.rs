@@ -50,7 +50,7 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .resource::<Lighting>("lighting")
         .resource::<Tide>("tide")
         .resource::<Thief>("thief")
-        // These two matter only within a turn, so their values are not saved.
+        // These two values matter only within a turn, so they are not saved.
         .transient_resource::<Command>("command")
         .transient_event::<Event>("event")
         .action::<TideSpreads>("tide-spreads")

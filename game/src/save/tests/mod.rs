@@ -1,3 +1,5 @@
+//! Tests of saving and loading, on real files in temporary folders.
+
 mod faults;
 mod fixtures;
 mod forgeries;

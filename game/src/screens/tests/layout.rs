@@ -1,4 +1,4 @@
-//! No text is clipped, overlapped or too small, on any screen, at any text size, in longer strings.
+//! Checks that no text is clipped, overlapped or too small, at any text size or string length.
 
 use std::cell::RefCell;
 use std::env;
@@ -46,7 +46,7 @@ pub fn record_text(text: Text<'_>, room: Rect, top: f32, size: Vec2) {
             && size.x > 0.0
         {
             let lines = Rect::new(room.min.x, top, size.x.max(room.size().x), size.y);
-            // `Text` does not expose its words, but they are the first string in its `Debug` output.
+            // `Text` hides its words, but they are the first string in its `Debug` output.
             let words = format!("{text:?}").split('"').nth(1).unwrap().to_owned();
             texts.push(HudText { words, font_size: text.font_size(), room, lines });
         }

@@ -21,7 +21,7 @@ enum Visual {
     Timed(Shape, Timer),
 }
 
-/// An effect that is drawn by code from its progress, from 0 to 1. A `Ripple` is the ring of a noise
+/// An effect that code draws from its progress, from 0 to 1. A `Ripple` is the ring of a noise
 /// that carries `reach` tiles, and `Pieces` is a dead body that breaks up in the direction `push`.
 #[derive(Clone, Copy)]
 pub enum Shape {

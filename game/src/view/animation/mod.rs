@@ -1,4 +1,4 @@
-//! Animates a turn after the rules have resolved it. Start at `timeline.rs`, which times each event.
+//! Animates a turn after the rules have resolved it. Start at `timeline.rs`.
 
 pub mod actor_sprite;
 pub mod delay_queue;

@@ -26,7 +26,7 @@ pub struct Particles {
     dust: Emitter,
     kindling: Emitter,
     embers: Emitter,
-    /// The fraction of an ember that is carried over to the next frame.
+    /// Embers are emitted whole, so this carries the remaining fraction to the next frame.
     embers_owed: f32,
     embers_shed: usize,
 }

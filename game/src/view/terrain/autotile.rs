@@ -91,7 +91,7 @@ impl Autotiles {
     fn top(&self, map: &Map, tile: Tile, quarter: usize) -> Sprite {
         let corner = tile + QUARTERS[quarter].1;
         let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
-        // A wall's front is lower than its top, so a top also has an edge where it meets a front.
+        // A wall's top is drawn with an edge wherever it meets a wall's front, which is lower.
         let shape = match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
             (true, true) => 3,
             (true, false) => 1,

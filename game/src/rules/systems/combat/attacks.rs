@@ -11,7 +11,7 @@ use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::spawn;
 
-/// An unlit blade deals this much extra, so that never opening the lantern is a poor strategy.
+/// An unlit melee attack deals this much extra damage, so that staying in the dark has a cost.
 const DARK_DAMAGE: u8 = 1;
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {

@@ -9,7 +9,7 @@ use crate::rules::prelude::*;
 use crate::rules::systems::combat::attacks;
 use crate::rules::systems::combat::movement::step;
 
-/// A moth sees a light, and a shroud finds a blade to escort, this far away. `Senses` overrides it.
+/// How far a moth looks for light, and a shroud for a creature to escort, unless it has `Senses`.
 const LURE_RANGE: i32 = 10;
 const DARK_PACE: u8 = 2;
 

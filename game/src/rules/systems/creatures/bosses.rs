@@ -12,7 +12,7 @@ use crate::rules::world::spawn::spawn_hunter;
 
 const TURNS_PER_STATION: u64 = 4;
 
-/// Calls in one wave of a boss's helpers for each of its thresholds within the `lost` health.
+/// Calls in a wave of helpers for each `Summons` threshold that a boss's wound has just passed.
 pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
     let Some(Summons { at, kinds }) = world.enabled(boss) else { return };
     for (wave, _) in at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {

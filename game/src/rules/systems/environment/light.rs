@@ -30,7 +30,7 @@ pub fn cast_light(world: &mut World) {
     let smoke = area_of::<Smoke>(world);
     let screens = world.tiles_with::<Opaque>();
     let mut lighting = compute_lighting(world, world.map().opaque | smoke | screens, smoke);
-    // Stone creatures cast shadows. Each stays lit, and so stone, even in another's shadow.
+    // Stone creatures cast shadows, but those shadows never free another from stone.
     let stone = world.tiles_with::<Petrifies>() & lighting.lit;
     if !stone.is_empty() {
         lighting = compute_lighting(world, lighting.opaque | stone, smoke);

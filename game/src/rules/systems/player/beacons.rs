@@ -8,7 +8,7 @@ use crate::rules::world::spawn::spawn_hunter;
 pub const KINDLING_TURNS: u8 = 2;
 pub const BEACONS_FOR_STAIR: u8 = 2;
 const BEACONS_FOR_PRIZE: u8 = 3;
-/// A beacon is this bright only briefly, since lasting light would be a safe place from blades.
+/// A kindled beacon is this bright only briefly, or the thief could hide from blades in its light.
 const BLAZE: Light = Light::Radius(4);
 const BLAZE_TURNS: u8 = 4;
 
