@@ -10,6 +10,8 @@ mod measure;
 pub mod script;
 mod simulate;
 pub mod state;
+#[cfg(test)]
+mod tests;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -153,19 +153,3 @@ impl fmt::Display for Report {
         )
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
-        let [first, second] = [(); 2].map(|()| simulate(BotKind::Random, 6, u64::MAX - 2, 1));
-        assert_eq!(
-            (first.floors_reached.len(), first.floors_reached.iter().sum()),
-            (LAST_FLOOR.into(), 6)
-        );
-        assert_eq!(first.wins + first.causes_of_death.values().sum::<u64>(), 6);
-        assert_eq!((first.turns, first.causes_of_death), (second.turns, second.causes_of_death));
-    }
-}
