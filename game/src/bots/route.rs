@@ -1,26 +1,26 @@
-//! How far a floor is from being finished, by the map alone.
+//! Estimates the turns that are needed to finish a floor, from the map alone.
 
-use crate::rules::components::Trait;
-use crate::rules::{BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
+use crate::rules::components::{Boss, Dazzling, Hardened, Invulnerable};
+use crate::rules::{Actor, BEACONS_FOR_STAIR, Distances, Dungeon, KINDLING_TURNS, Tile, Tiles};
 
-/// Stands for the distance to what cannot be reached.
+/// This is used as the distance to anything that cannot be reached.
 const FAR: i32 = 100;
-/// The third beacon is worth going for only with this long to spare before the tide.
+/// The bot goes for the third beacon only if it would finish this many turns before the tide.
 const SPARE_TURNS: i32 = 40;
 
-pub(super) struct Route {
+pub struct Route {
     beacons: Vec<(Tile, Distances)>,
     stair: Distances,
-    /// In an arena, the places from which to fight.
+    /// In an arena, the distances to the tiles from which to fight the boss.
     fight: Option<Distances>,
-    /// How many beacons it means to kindle.
+    /// The number of beacons that the bot plans to kindle.
     wanted: u8,
-    /// Steps from each beacon to each other, and in the last place to the stair.
+    /// `legs[a][b]` is the steps from beacon `a` to beacon `b`. A row's last entry is to the stair.
     legs: Vec<Vec<i32>>,
 }
 
 impl Route {
-    pub fn survey(dungeon: &Dungeon, is_greedy: bool) -> Self {
+    pub fn new(dungeon: &Dungeon, wants_third_beacon: bool) -> Self {
         let (map, level) = (dungeon.map(), dungeon.level());
         let beacons: Tiles = dungeon.beacons().map(|(tile, _)| tile).collect();
         let field = |goal| Distances::to(map, map.walkable() - beacons, goal);
@@ -32,21 +32,21 @@ impl Route {
             legs: Vec::new(),
         };
         let fields = || route.beacons.iter().map(|(_, field)| field).chain([&route.stair]);
-        // A beacon's own tile is in no other field, so a leg starts from the best tile beside it.
+        // A beacon blocks its own tile, so a leg starts from the best tile beside it.
         let leg = |from, field: &Distances| {
-            Tiles::around(from).iter().filter_map(|it| field.from(it)).min()
+            let nearest = Tiles::around(from).iter().filter_map(|it| field.from(it)).min();
+            nearest.map_or(FAR, |steps| steps + 2)
         };
-        let legs_from =
-            |from| fields().map(|field| leg(from, field).map_or(FAR, |steps| steps + 2)).collect();
+        let legs_from = |from| fields().map(|field| leg(from, field)).collect();
         route.legs = beacons.iter().map(legs_from).collect();
         let finish = dungeon.turn() as i32 + route.turns_left(dungeon, dungeon.thief().tile);
-        if !is_greedy || finish + SPARE_TURNS > level.tide_turn as i32 {
+        if !wants_third_beacon || finish + SPARE_TURNS > level.tide_turn as i32 {
             route.wanted = BEACONS_FOR_STAIR;
         }
         route
     }
 
-    /// For a thief at `from`, with nobody in the way.
+    /// Estimates the turns left for a thief at `from`, if no creature gets in the way.
     pub fn turns_left(&self, dungeon: &Dungeon, from: Tile) -> i32 {
         let progress = dungeon.progress();
         let to_stair = self.stair.from(from).unwrap_or(FAR);
@@ -68,7 +68,8 @@ impl Route {
         }
     }
 
-    /// `steps` is indexed as `legs` is, and `cold` has a bit for each beacon still to be had.
+    /// Returns the turns to kindle `needed` beacons and reach the stair. `steps` gives the
+    /// distances from here, indexed like a row of `legs`. `cold` has one bit for each unlit beacon.
     fn tour(&self, steps: &dyn Fn(usize) -> i32, cold: u8, needed: u8) -> i32 {
         let choices = (0..self.beacons.len()).filter(|index| needed > 0 && cold >> index & 1 == 1);
         let via = |index: usize| {
@@ -79,20 +80,17 @@ impl Route {
     }
 }
 
-/// Beside the boss, or wherever there is the means to hurt it.
+/// Returns where to go in an arena: to the boss, or to whatever the thief needs to hurt it.
 fn fighting_places(dungeon: &Dungeon) -> Tiles {
-    let bosses = || {
-        let all = dungeon.creatures().map(|(who, ..)| who);
-        all.filter(|who| who.kind.has(Trait::Boss) && !who.kind.has(Trait::Invulnerable))
-    };
-    let places: Tiles = bosses().map(|who| who.tile).collect();
-    let needs_blasts = bosses().any(|who| who.kind.has(Trait::Hardened));
+    let is_target = |&who: &Actor| dungeon.has::<Boss>(who) && !dungeon.has::<Invulnerable>(who);
+    let bosses = || dungeon.creatures().map(|(who, ..)| who).filter(is_target);
+    let (map, places) = (dungeon.map(), Tiles::from_iter(bosses().map(|who| who.tile)));
+    let needs_blasts = bosses().any(|who| dungeon.has::<Hardened>(who));
     if needs_blasts && dungeon.kit().charges == 0 && dungeon.blasts().next().is_none() {
         let cold: Tiles = dungeon.cold_beacons().collect();
-        return if cold.is_empty() { dungeon.map().vents } else { cold };
+        return if cold.is_empty() { map.vents } else { cold };
     }
-    let shadows =
-        places.grown() & (dungeon.map().ground - dungeon.occupied() - dungeon.lighting().lit);
-    let needs_dark = bosses().any(|who| who.kind.has(Trait::Dazzling));
+    let shadows = places.grown() & (map.ground - dungeon.occupied() - dungeon.lighting().lit);
+    let needs_dark = bosses().any(|who| dungeon.has::<Dazzling>(who));
     if needs_dark && !shadows.is_empty() { shadows } else { places }
 }

@@ -1,12 +1,12 @@
-//! A beam search over the real rules. Its budget counts positions, so it plays alike on any machine.
+//! A beam search over the real rules. It has no time limit, so it plays the same on any machine.
 
 use std::mem;
 
-use super::judge::Judge;
-use super::{Style, moves};
+use super::evaluate::Evaluator;
+use super::{BotKind, moves};
 use crate::rules::{Command, Dungeon};
 
-/// How many positions are kept from turn to turn, and how many turns are looked ahead.
+/// A search keeps `width` positions at each turn, and looks `depth` turns ahead.
 #[derive(Clone, Copy)]
 struct Budget {
     width: usize,
@@ -18,25 +18,25 @@ const WHILE_SNEAKING: Budget = Budget { width: 3, depth: 3 };
 const ALONE: Budget = Budget { width: 1, depth: 2 };
 /// Tools and charges are tried for this many turns ahead.
 const TOOL_DEPTH: usize = 2;
-/// Turns without progress before the bot starts to hurry.
+/// After this many turns without progress, the bot starts to hurry.
 const PATIENCE: i32 = 4;
-/// It also hurries once it would finish with fewer turns than this to spare before the tide.
+/// The bot also hurries if it would finish fewer than this many turns before the tide.
 const TIDE_MARGIN: i32 = 20;
-/// With less health it leaves the third beacon alone.
-const GREEDY_HEALTH: u8 = 6;
+/// With less health than this, the bot skips the third beacon.
+const THIRD_BEACON_HEALTH: u8 = 6;
 
-/// The shutter's position, and then the action.
+/// A move is whether to have the shutter open, and then the action to take.
 type Move = (bool, Command);
 
 struct Node {
     dungeon: Dungeon,
     first: Move,
-    /// The sum over the line of play, in which later positions count for more.
+    /// The sum of the values of the positions that led here, with later ones weighted more.
     score: i32,
-    fingerprint: u64,
+    state_hash: u64,
 }
 
-/// The best positions so far at one depth. Those beyond `len` are kept for their memory.
+/// The best positions at one depth. Nodes past `len` are unused, and kept to reuse their memory.
 #[derive(Default)]
 struct Beam {
     nodes: Vec<Node>,
@@ -44,13 +44,16 @@ struct Beam {
 }
 
 impl Beam {
-    /// Keeps a position if it is good enough, leaving some spare dungeon in its place.
+    /// Keeps `node` if it is among the best. It is swapped with an unused node to avoid a copy.
     fn offer(&mut self, node: &mut Node, width: usize) {
         let kept = &self.nodes[..self.len];
-        let twin = kept.iter().position(|other| other.fingerprint == node.fingerprint);
-        let worst =
-            || (0..self.len).min_by_key(|&index| kept[index].score).filter(|_| self.len == width);
-        match twin.or_else(worst) {
+        let duplicate = kept.iter().position(|other| other.state_hash == node.state_hash);
+        let is_full = self.len == width;
+        let replaced = match duplicate {
+            None if is_full => (0..self.len).min_by_key(|&index| kept[index].score),
+            _ => duplicate,
+        };
+        match replaced {
             Some(index) if kept[index].score >= node.score => {}
             Some(index) => mem::swap(&mut self.nodes[index], node),
             None => {
@@ -65,20 +68,21 @@ impl Beam {
 }
 
 #[derive(Default)]
-pub(super) struct Planner {
+pub struct Planner {
     beams: [Beam; 2],
-    /// The floor, the fewest turns that have been left on it, and the turn when they were.
+    /// The floor number, the lowest estimate of turns left on it, and the turn of that estimate.
     best_so_far: (u8, i32, u64),
 }
 
 impl Planner {
-    pub fn plan(&mut self, known: Dungeon, style: Style) -> Move {
-        let mut judge = Judge::new(&known, style, known.health() >= GREEDY_HEALTH);
-        judge.hurry(self.impatience(&known, judge.turns_left(&known)));
+    pub fn plan(&mut self, known: Dungeon, kind: BotKind) -> Move {
+        let known = known.without_events();
+        let mut evaluator = Evaluator::new(&known, kind, known.health() >= THIRD_BEACON_HEALTH);
+        evaluator.add_urgency(self.urgency(&known, evaluator.turns_left(&known)));
         let Budget { width, depth } = budget(&known);
         let stay = (known.is_shutter_open(), Command::Wait);
-        let mut stance = known.clone();
-        let mut child = Node { dungeon: known, first: stay, score: 0, fingerprint: 0 };
+        let mut with_shutter = known.clone();
+        let mut child = Node { dungeon: known, first: stay, score: 0, state_hash: 0 };
         let mut actions = Vec::new();
         let [parents, children] = &mut self.beams;
         parents.len = 0;
@@ -88,9 +92,9 @@ impl Planner {
             children.len = 0;
             for parent in &parents.nodes[..parents.len] {
                 let mut offer = |child: &mut Node, played: Move| {
-                    let (worth, fingerprint) = judge.worth(&child.dungeon);
+                    let (value, state_hash) = evaluator.value(&child.dungeon);
                     child.first = if ply == 0 { played } else { parent.first };
-                    (child.score, child.fingerprint) = (parent.score / 3 + worth * 3, fingerprint);
+                    (child.score, child.state_hash) = (parent.score / 3 + value * 3, state_hash);
                     children.offer(child, width);
                 };
                 if parent.dungeon.ending().is_some() {
@@ -98,18 +102,18 @@ impl Planner {
                     offer(&mut child, stay);
                     continue;
                 }
-                for &is_open in moves::shutters(style) {
-                    stance.clone_from(&parent.dungeon);
-                    // A prize is not known until it is won, so the search counts on the health.
-                    stance.play(Command::Take(2)).ok();
-                    if is_open != stance.is_shutter_open()
-                        && stance.play(Command::Shutter { is_open }).is_err()
+                for &is_open in moves::shutters(kind) {
+                    with_shutter.clone_from(&parent.dungeon);
+                    // The bot cannot see future prizes, so it takes the third, which is healing.
+                    with_shutter.play(Command::Take(2)).ok();
+                    if is_open != with_shutter.is_shutter_open()
+                        && with_shutter.play(Command::Shutter { is_open }).is_err()
                     {
                         continue;
                     }
-                    moves::list(&stance, style, ply < TOOL_DEPTH, &mut actions);
+                    moves::list(&with_shutter, kind, ply < TOOL_DEPTH, &mut actions);
                     for &action in &actions {
-                        child.dungeon.clone_from(&stance);
+                        child.dungeon.clone_from(&with_shutter);
                         child.dungeon.play(action).ok();
                         offer(&mut child, (is_open, action));
                     }
@@ -121,7 +125,7 @@ impl Planner {
         best.map_or(stay, |node| node.first)
     }
 
-    fn impatience(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
+    fn urgency(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
         let (floor, fewest, since) = self.best_so_far;
         if floor != known.level().number || turns_left < fewest || known.level().is_arena {
             self.best_so_far = (known.level().number, turns_left, known.turn());

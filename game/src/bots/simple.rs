@@ -1,10 +1,10 @@
-//! The two bots that do not think.
+//! The two bots that do not search: `random` and `bump`.
 
 use super::route::Route;
 use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tool};
 
-/// Any command at all, which may well be refused.
-pub(crate) fn any_command(random: &mut Random) -> Command {
+/// Returns a random command, which the rules may refuse.
+pub fn any_command(random: &mut Random) -> Command {
     let direction = Direction::ALL[random.below(8)];
     let mut coordinate = || random.below(7) as i32 - 3;
     let offset = Offset(coordinate(), coordinate());
@@ -19,19 +19,21 @@ pub(crate) fn any_command(random: &mut Random) -> Command {
     }
 }
 
-pub(super) fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
-    let mut commands = std::iter::repeat_with(|| any_command(random));
-    commands
-        .find(|&it| dungeon.ending().is_some() || dungeon.check(it).is_ok())
-        .unwrap_or(Command::Wait)
+pub fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
+    loop {
+        let command = any_command(random);
+        if dungeon.ending().is_some() || dungeon.check(command).is_ok() {
+            return command;
+        }
+    }
 }
 
-pub(super) fn bump(dungeon: &Dungeon) -> Command {
+pub fn bump(dungeon: &Dungeon) -> Command {
     let known = dungeon.as_known();
-    let (route, from) = (Route::survey(&known, false), dungeon.thief().tile);
+    let (route, from) = (Route::new(&known, false), dungeon.thief().tile);
     if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {
         return Command::Kindle;
     }
-    let ways = Direction::ALL.into_iter().filter(|&way| dungeon.check(Command::Go(way)).is_ok());
-    ways.min_by_key(|&way| route.turns_left(&known, from + way)).map_or(Command::Wait, Command::Go)
+    let steps = Direction::ALL.into_iter().filter(|&it| dungeon.check(Command::Go(it)).is_ok());
+    steps.min_by_key(|&it| route.turns_left(&known, from + it)).map_or(Command::Wait, Command::Go)
 }

@@ -1,38 +1,35 @@
-//! What surrounds the board: panels, menus and controls. They change a run only by commands.
+//! Everything round the board: input, the HUD and the menus. They change a run only by commands.
+//!
+//! Start at `play/mod.rs`, which gives the order of a frame.
 
-mod aiming;
-mod attempt;
-mod bubble;
-mod caution;
-mod helm;
 mod hud;
-mod inspector;
-mod look;
+mod input;
 mod menus;
-mod notices;
 mod play;
-mod route;
-mod steering;
 #[cfg(test)]
 mod tests;
-mod tutorial;
+mod theme;
 
 use sprightly::prelude::*;
 
+pub use self::input::selection::{Aiming, Selection};
+pub use self::play::run_screen::RunScreen;
+pub use self::play::session::Session;
 pub use self::play::{Play, Start};
-use crate::content::content;
+pub use self::theme::Theme;
+use crate::locale::strings;
 use crate::settings::Settings;
 
-/// It scales by whole numbers to 720p, 1080p, 1440p and 4K.
+/// The logical screen. It scales by whole numbers to 720p, 1080p, 1440p and 4K.
 const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 const MAP: Rect = Rect::new(0.0, 20.0, 480.0, 304.0);
 
-/// Over all of the board's layers.
+/// The HUD's layer, which is above all of the board's.
 const PANELS: Layer = Layer::new(10);
 
 pub fn app(settings: &Settings) -> App {
     let size = SCREEN.size().as_uvec2();
-    App::new(&content().strings.title)
+    App::new(&strings().title)
         .logical_size(size.x, size.y)
         .scaling(settings.scaling())
         .fullscreen(settings.fullscreen)

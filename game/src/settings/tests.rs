@@ -22,7 +22,7 @@ fn saved(folder: &tempfile::TempDir, file: &mut SettingsFile) -> String {
 /// Every later version must pass this with the fixture unchanged.
 #[test]
 fn the_first_format_opens_whole_however_an_editor_saved_it() {
-    let mut bindings = usual_bindings();
+    let mut bindings = default_bindings();
     bindings.set(Action::Go(Direction::NorthEast), [Key::U]);
     bindings.set(Action::Slot(0), [Button::from(MouseButton::Middle), PadButton::West.into()]);
     bindings.set(
@@ -32,7 +32,7 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     bindings.set(Action::Log, [] as [Button; 0]);
     let expected = Settings {
         fullscreen: true,
-        fits: true,
+        scales_to_fit: true,
         text_size: 130,
         effects_volume: 40,
         music_volume: 0,
@@ -47,9 +47,11 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     let pasted =
         FIXTURE.replace(" =", "\u{a0}=").replace("\"fit\"", "“fit”").replace("130", "130.0");
     let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big_endian = windows.trim_end().encode_utf16().flat_map(u16::to_be_bytes);
+    let with_stray_byte = big_endian.chain([b'\n']).collect();
     let texts =
         [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r"), format!("later = 1\n{FIXTURE}")];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([wide, with_stray_byte]) {
         let (_, file) = opened(&bytes);
         assert_eq!((file.settings, file.warnings), (expected.clone(), Vec::new()));
     }
@@ -58,16 +60,35 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
 #[test]
 fn a_change_keeps_the_rest_of_the_file() {
     let (folder, mut file) = opened(b"# Mine\r\nScaling = \"Fit\" # large\r\n[later]\r\nshake = 1");
-    (file.settings.fits, file.settings.shake) = (false, 20);
-    let expected = "shake = 20\r\n# Mine\r\nScaling = \"whole\" # large\r\n[later]\r\nshake = 1";
+    (file.settings.scales_to_fit, file.settings.shake) = (false, 20);
+    let expected =
+        "# Mine\r\nScaling = \"whole\" # large\r\nshake = 20\r\n[later]\r\nshake = 1\r\n";
     assert_eq!(saved(&folder, &mut file), expected);
+}
+
+#[test]
+fn a_file_in_capitals_can_be_changed_and_keeps_its_keys_and_comments() {
+    let (folder, mut file) = opened(b"ASSIST = TRUE # Keep\nCOLOUR-BLIND = True\nSHAKE = 5\n");
+    file.settings.color_blind = false;
+    assert_eq!(
+        saved(&folder, &mut file),
+        "ASSIST = true # Keep\nCOLOUR-BLIND = false\nSHAKE = 5\n"
+    );
+}
+
+#[test]
+fn a_new_file_starts_with_its_header_and_lists_no_default_binding() {
+    let (folder, mut file) = opened(b"");
+    file.settings.shake = 0;
+    let text = saved(&folder, &mut file);
+    assert!(text.starts_with("# Lampthief's") && text.lines().count() == 11, "{text}");
 }
 
 #[test]
 fn what_is_saved_is_read_back() {
     let (folder, mut file) = opened(b"");
     file.settings = opened(FIXTURE.as_bytes()).1.settings;
-    give(&mut file.settings.bindings, Action::Wait, Key::W.into());
+    rebind(&mut file.settings.bindings, Action::Wait, Key::W.into());
     assert_eq!(opened(saved(&folder, &mut file).as_bytes()).1.settings, file.settings);
 }
 
@@ -101,7 +122,7 @@ fn a_bad_value_names_its_line_and_costs_only_itself_and_the_file_is_left_alone()
 
 #[test]
 fn every_action_has_a_name_and_no_button_has_two_actions() {
-    let (bindings, strings) = (usual_bindings(), &content().strings);
+    let (bindings, strings) = (default_bindings(), strings());
     for (action, id, _) in ACTIONS {
         assert!(strings.actions.contains_key(id), "{id}");
         assert!(

@@ -1,14 +1,15 @@
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::finishes::Finishes;
-use super::terrain::TerrainArt;
-use crate::content::{Kind, content};
-use crate::rules::Item;
+use super::materials::Materials;
+use super::terrain::art::TerrainArt;
+use crate::content;
 use crate::rules::components::Trait;
+use crate::rules::{Item, Kind};
 
-pub(super) const PIECES_A_SIDE: usize = 4;
+pub const PIECES_PER_SIDE: usize = 4;
 
 /// Declares a struct of sprites, each loaded by its name.
 macro_rules! sprites {
@@ -28,7 +29,7 @@ sprites! {
     fixed "mark.fixed" struck "mark.struck" ring "mark.ring" link "mark.link" blast "mark.blast"
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
-    bolt "bolt" glob "glob"
+    bolt "bolt" glob "glob" path "mark.path"
 }
 
 sprites! {
@@ -36,7 +37,8 @@ sprites! {
     lantern_open "icon.lantern.open" lantern_shut "icon.lantern.shut" charge "icon.charge"
     skull "icon.skull" beacon_lit "icon.beacon.lit" beacon_cold "icon.beacon.unlit"
     tide "icon.tide" heart_full "heart.full" heart_empty "heart.empty" pip_full "pip.full"
-    pip_empty "pip.empty"
+    pip_empty "pip.empty" wait "icon.wait" travel "icon.explore" rewind "icon.rewind"
+    log "icon.log" menu "icon.menu"
 }
 
 sprites! {
@@ -45,16 +47,16 @@ sprites! {
     enemy_slash "slash.enemy" puff "puff"
 }
 
-/// Every sprite, looked up once so that a missing one is an error at the start.
+/// All of the game's sprites. They are looked up once, so that a missing one is an error at start.
 pub struct Art {
     pub sheet: Sheet,
-    kinds: Vec<Poses>,
-    items: Vec<(Item, Image)>,
-    pub(super) terrain: TerrainArt,
-    pub(super) finishes: Finishes,
+    kinds: BTreeMap<Kind, Poses>,
+    items: HashMap<Item, Image>,
+    pub terrain: TerrainArt,
+    pub materials: Materials,
     pub marks: Marks,
     pub icons: Icons,
-    pub(super) clips: Clips,
+    pub clips: Clips,
     pub panel: NineSlice,
     pub key: NineSlice,
     pub bubble: BoxStyle,
@@ -64,58 +66,60 @@ pub struct Poses {
     pub idle: Clip,
     pub windup: Image,
     pub strike: Image,
-    /// As stone, or with its light out.
+    /// The pose as stone, or with its light out.
     pub dormant: Option<Image>,
-    /// What it breaks into: `PIECES_A_SIDE` rows of as many squares.
-    pub(super) pieces: Vec<Image>,
+    /// The fragments that it breaks into, as a square grid with `PIECES_PER_SIDE` rows.
+    pub pieces: Vec<Image>,
 }
 
-pub(super) fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
+pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     let still = |frame| Clip::even([frame], Duration::from_secs(1));
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
 
-fn cut_up(assets: &mut Assets, idle: &Clip) -> Result<Vec<Image>, Error> {
-    let whole = idle.frame_at(Duration::ZERO);
-    let piece = whole.size().as_uvec2() / PIECES_A_SIDE as u32;
-    Ok(assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec())
+impl Poses {
+    fn load(assets: &mut Assets, sheet: &Sheet, kind: Kind) -> Result<Self, Error> {
+        let template = &content::builtin().templates[&kind];
+        let name = template.sprite.as_deref().unwrap_or(kind.id());
+        let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
+        let (idle, windup, strike) = if template.health.is_some() {
+            (sheet.clip(&format!("{name}.idle"))?, pose("windup")?, pose("strike")?)
+        } else {
+            let idle = clip_or_still(sheet, name)?;
+            let still = idle.frame_at(Duration::ZERO);
+            (idle, still, still)
+        };
+        let dormant = match &template.cold_sprite {
+            Some(cold) => Some(sheet.frame(cold)?),
+            None if template.has(Trait::Petrifies) => Some(pose("stone")?),
+            // Any creature can gain the trait in play, so a stone pose is used if there is one.
+            None => pose("stone").ok(),
+        };
+        let whole = idle.frame_at(Duration::ZERO);
+        let piece = whole.size().as_uvec2() / PIECES_PER_SIDE as u32;
+        let pieces = assets.grid(whole, Grid::new(piece.x, piece.y))?.frames().to_vec();
+        Ok(Self { idle, windup, strike, dormant, pieces })
+    }
+
+    pub fn portrait(&self) -> Image {
+        self.idle.frame_at(Duration::ZERO)
+    }
 }
 
 impl Art {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
-        let json = lampthief_assets::SHEET_JSON;
-        let png = lampthief_assets::SHEET_PNG;
+        let (json, png) = (lampthief_assets::SHEET_JSON, lampthief_assets::SHEET_PNG);
         let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
-        let kinds = content().bestiary.all().map(|(id, line_up)| {
-            let name = line_up.sprite.as_deref().unwrap_or(id);
-            let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
-            if line_up.health.is_none() {
-                let idle = clip_or_still(&sheet, name)?;
-                let still = idle.frame_at(Duration::ZERO);
-                let dormant = line_up.cold_sprite.as_ref().map(|it| sheet.frame(it)).transpose()?;
-                let pieces = cut_up(assets, &idle)?;
-                return Ok(Poses { idle, windup: still, strike: still, dormant, pieces });
-            }
-            let idle = sheet.clip(&format!("{name}.idle"))?;
-            Ok(Poses {
-                pieces: cut_up(assets, &idle)?,
-                idle,
-                windup: pose("windup")?,
-                strike: pose("strike")?,
-                dormant: line_up
-                    .traits
-                    .contains(&Trait::Petrifies)
-                    .then(|| pose("stone"))
-                    .transpose()?,
-            })
-        });
-        let items =
-            Item::all().map(|item| Ok((item, sheet.frame(&format!("icon.{}", item.id()))?)));
+        let mut kinds = BTreeMap::new();
+        for &kind in content::builtin().templates.keys() {
+            kinds.insert(kind, Poses::load(assets, &sheet, kind)?);
+        }
+        let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         Ok(Self {
-            kinds: kinds.collect::<Result<_, Error>>()?,
+            kinds,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
-            finishes: Finishes::load(assets)?,
+            materials: Materials::load(assets)?,
             marks: Marks::load(&sheet)?,
             icons: Icons::load(&sheet)?,
             clips: Clips::load(&sheet)?,
@@ -130,24 +134,19 @@ impl Art {
     }
 
     pub fn poses(&self, kind: Kind) -> &Poses {
-        &self.kinds[kind.index()]
-    }
-
-    /// Draws a mark in the colours that the player has chosen.
-    pub fn draw_signal(&self, list: &mut DrawList, mark: Sprite, comfort: super::Comfort) {
-        self.finishes.with_signals(list, comfort, |list| list.draw(mark));
+        &self.kinds[&kind]
     }
 
     pub fn item(&self, item: Item) -> Image {
-        self.items.iter().find(|(other, _)| *other == item).map_or(self.icons.skull, |it| it.1)
+        self.items[&item]
     }
 
-    /// A creature's health as a row of pips. `pivot` is 0.5 to centre it on `place`, or 1 to end it there.
-    pub fn draw_pips(&self, list: &mut DrawList, place: Vec2, pivot: f32, health: u8, most: u8) {
-        // Neighbours share a pixel of outline.
+    /// Draws health as a row of pips. `pivot` is 0.5 to centre it on `position`, 1 to end there.
+    pub fn draw_pips(&self, list: &mut DrawList, position: Vec2, pivot: f32, health: u8, max: u8) {
+        // Neighbouring pips overlap by one pixel, to share their outline.
         let pitch = self.icons.pip_full.size().x - 1.0;
-        let first = (place - vec2(pitch * f32::from(most - 1) * pivot, 0.0)).floor();
-        for pip in 0..most {
+        let first = (position - vec2(pitch * f32::from(max - 1) * pivot, 0.0)).floor();
+        for pip in 0..max {
             let image = if pip < health { self.icons.pip_full } else { self.icons.pip_empty };
             list.draw(image.at(first.x + pitch * f32::from(pip), first.y));
         }

@@ -3,212 +3,163 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::actors::Puppet;
-use super::agenda::Agenda;
-use super::arrival::{ARRIVAL, draw_arrival};
-use super::cues::{Beat, Stage};
-use super::effects::Effects;
-use super::illumination::Illumination;
-use super::particles::Particles;
-use super::scenery::Scenery;
-use super::warnings::Warning;
-use super::{ABOVE, Art, Comfort, GROUND, Shown, center, heading, marks, scatter};
+use super::animation::particles::Particles;
+use super::animation::timeline::{SETTLED, Timeline, Trigger};
+use super::animation::transition::{TRANSITION, draw_transition};
+use super::lighting::board_lighting::BoardLighting;
+use super::overlays::hints;
+use super::overlays::telegraphs::Telegraph;
+use super::terrain::scenery::Scenery;
+use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, tile_hash};
+use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
-use crate::synth::Effect;
+use crate::settings::{Settings, fraction};
 
-/// By this long after a turn, nothing of it still moves.
-const SETTLED: Duration = Duration::from_millis(1500);
-/// A fuse ticks once the turn's steps have been heard.
+/// A fuse's tick is delayed by this, so that it follows the sound of the turn's steps.
 const FUSE_TICK: Duration = Duration::from_millis(120);
 const STAIN_OPACITY: f32 = 0.75;
 
-/// The board as it is shown, which trails the run by at most one turn's animation.
+/// The board as the player sees it. It lags behind the run by at most one turn's animation.
 pub struct Board {
-    pub shown: Shown,
+    pub visible: Visible,
     scenery: Scenery,
-    illumination: Illumination,
-    stage: Stage,
-    warnings: Vec<Warning>,
+    lighting: BoardLighting,
+    timeline: Timeline,
+    telegraphs: Vec<Telegraph>,
     particles: Particles,
     shake: Shake,
     stains: Tiles,
-    /// These two are as the latest command left them.
+    /// The turn and the shutter after the latest command, to detect when they change.
     turn: u64,
     is_shutter_open: bool,
-    since_turn: Duration,
-    since_arrival: Duration,
+    since_transition: Duration,
 }
 
 impl Board {
-    /// Starts the transition into a floor.
+    /// The new board starts with the transition that reveals the floor.
     pub fn new(dungeon: &Dungeon, art: &Art) -> Self {
-        let shown = Shown::of(dungeon);
+        let visible = Visible::of(dungeon);
         Self {
-            scenery: Scenery::new(dungeon, &shown, art),
-            illumination: Illumination::new(dungeon, &shown),
-            stage: Stage {
-                puppets: shown.bodies().map(|&body| Puppet::new(body, body.actor.tile)).collect(),
-                effects: Effects::default(),
-                beats: Agenda::new(),
-                sounds: Agenda::new(),
-            },
-            warnings: Warning::all(&shown.threats, &shown.threats),
+            scenery: Scenery::new(dungeon, &visible, art),
+            lighting: BoardLighting::new(None, dungeon, &visible),
+            timeline: Timeline::new(&visible),
+            telegraphs: Telegraph::all(&visible.threats, &visible.threats),
             particles: Particles::new(art),
             shake: Shake::new(),
             stains: Tiles::NONE,
             turn: dungeon.turn(),
             is_shutter_open: dungeon.is_shutter_open(),
-            since_turn: SETTLED,
-            since_arrival: Duration::ZERO,
-            shown,
+
+            since_transition: Duration::ZERO,
+            visible,
         }
     }
 
-    /// Starts replaying a command that has just been played, cutting the previous one short.
+    /// Starts animating a command that has just been played, and cuts the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
-        self.cut_short();
-        let before = mem::replace(&mut self.shown, Shown::of(dungeon));
-        self.scenery.follow(dungeon, &self.shown, art);
-        self.illumination.follow(dungeon, &self.shown);
-        self.warn(before.threats, events);
-        self.add_puppets(events);
-        self.stage.lay_out(events, &self.shown, art);
-        self.cue_silent_changes(dungeon);
-        for puppet in self.stage.puppets.iter_mut().filter(|puppet| puppet.dies_at.is_none()) {
-            match self.shown.bodies().find(|body| puppet.is(body.actor)) {
-                Some(&body) => {
-                    puppet.body = body;
-                    puppet.face(heading(body.facing));
-                }
-                None => puppet.leaves_at = Some(Duration::ZERO),
-            }
-        }
+        self.timeline.restart();
+        self.since_transition = TRANSITION;
+        let before = mem::replace(&mut self.visible, Visible::of(dungeon));
+        self.scenery.update(dungeon, &self.visible, art);
+        self.lighting.update(dungeon, &self.visible);
+        self.update_telegraphs(before.threats, events);
+        self.timeline.schedule(events, &self.visible, art);
+        self.queue_state_sounds(dungeon);
     }
 
     pub fn advance(&mut self, delta: Duration) {
-        self.since_turn = (self.since_turn + delta).min(SETTLED);
-        self.since_arrival = (self.since_arrival + delta).min(ARRIVAL);
-        self.illumination.show(self.since_turn);
-        self.stage.effects.advance(delta);
-        self.stage.sounds.advance(delta);
-        self.stage.beats.advance(delta);
-        for beat in self.stage.beats.take_due() {
-            match beat {
-                Beat::Spray(spray, tile) => self.particles.spray(spray, center(tile)),
-                Beat::Shake(reach_px, length) => self.shake.start(reach_px, length),
-                Beat::Stain(tile) => self.stains.insert(tile),
+        self.timeline.advance(delta);
+        self.since_transition = (self.since_transition + delta).min(TRANSITION);
+        self.lighting.show(self.timeline.now);
+
+        for trigger in self.timeline.triggers.take_due() {
+            match trigger {
+                Trigger::Spray(spray, tile) => self.particles.spray(spray, center(tile)),
+                Trigger::Shake(reach_px, length) => self.shake.start(reach_px, length),
+                Trigger::Stain(tile) => self.stains.insert(tile),
             }
         }
         self.shake.advance(delta);
-        self.particles.advance(delta, self.illumination.flames());
+        self.particles.advance(delta, self.lighting.flames());
     }
 
     pub fn since_turn(&self) -> Duration {
-        self.since_turn
+        self.timeline.now
     }
 
-    /// Whether only flames, embers and breathing still move.
+    /// Whether only looping animations, such as flames, are still playing.
     pub fn is_settled(&self) -> bool {
-        self.since_turn == SETTLED && self.since_arrival == ARRIVAL
+        self.timeline.now == SETTLED && self.since_transition == TRANSITION
     }
 
-    /// How far the picture is thrown by a wound or a blast.
-    pub fn shake(&self, comfort: Comfort) -> Vec2 {
-        self.shake.offset() * comfort.shake
+    /// Returns the offset of the screen shake, in pixels.
+    pub fn shake(&self, settings: &Settings) -> Vec2 {
+        self.shake.offset() * fraction(settings.shake)
     }
 
-    /// The sounds whose moment has come. Copies of one would add up in phase and clip, so only
-    /// the nearest is given.
+    /// Returns the sounds that are due. Of several copies of a sound only the nearest is kept,
+    /// since they would add in phase and clip.
     pub fn take_sounds(&mut self) -> Vec<(Effect, Tile)> {
-        let thief = self.shown.thief.actor.tile;
-        let mut due: Vec<_> = self.stage.sounds.take_due().collect();
+        let thief = self.visible.thief.actor.tile;
+        let mut due: Vec<_> = self.timeline.sounds.take_due().collect();
         due.sort_by_key(|&(effect, tile)| (effect as usize, tile.squared_distance_to(thief)));
         due.dedup_by_key(|(effect, _)| *effect);
         due
     }
 
     /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        dungeon: &Dungeon,
-        art: &Art,
-        clock: Duration,
-        cursor: Option<Tile>,
-        comfort: Comfort,
-    ) {
-        let (now, shown, puppets) = (self.since_turn, &self.shown, &self.stage.puppets);
+    pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+        let DrawContext { art, clock, cursor, .. } = context;
+        let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
         list.set_layer(GROUND);
-        self.illumination.set(list, puppets, now, clock, comfort);
-        list.set_material(&art.finishes.ground);
+        self.lighting.set(list, &self.timeline, context);
+        list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
         for tile in (self.stains - dungeon.map().water - dungeon.map().pits).iter() {
             let stain = Sprite::new(art.marks.stain, center(tile)).opacity(STAIN_OPACITY);
-            list.draw(stain.flip_x(scatter(tile).is_multiple_of(2)));
+            list.draw(stain.flip_x(tile_hash(tile).is_multiple_of(2)));
         }
         list.clear_material();
         list.clear_lighting();
         self.scenery.draw_fixtures(list, art, clock);
 
         list.set_layer(GROUND);
-        self.illumination.draw_edge(list);
-        self.illumination.draw_halos(list, art, puppets, now);
-        marks::draw_cones(list, dungeon, shown, cursor);
-        art.finishes.with_signals(list, comfort, |list| {
-            marks::draw_blasts(list, art, shown);
-            marks::draw_goals(list, art, dungeon, clock, cursor, comfort);
-            self.warnings.iter().for_each(|warning| warning.draw(list, art, puppets, now));
+        self.lighting.draw_edge(list);
+        self.lighting.draw_halos(list, art, &self.timeline);
+        hints::draw_cones(list, dungeon, visible, cursor);
+        context.with_signal_colors(list, |list| {
+            hints::draw_blasts(list, art, visible);
+            hints::draw_goals(list, dungeon, context);
+            self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
-        for puppet in puppets {
-            puppet.draw(list, art, shown, now, clock);
+        for sprite in actors {
+            sprite.draw(list, visible.lit.contains(sprite.body.actor.tile), now, context);
         }
         list.set_layer(ABOVE);
         self.particles.draw(list);
-        self.stage.effects.draw(list, art, comfort);
-        draw_arrival(list, shown.thief.actor.tile, self.since_arrival);
+        self.timeline.effects.draw(list, context);
+        draw_transition(list, visible.thief.actor.tile, self.since_transition);
     }
 
-    fn cut_short(&mut self) {
-        let Stage { puppets, effects, beats, sounds } = &mut self.stage;
-        puppets.retain(|puppet| puppet.dies_at.or(puppet.leaves_at).is_none());
-        puppets.iter_mut().for_each(Puppet::settle);
-        effects.hurry();
-        beats.hurry();
-        sounds.hurry();
-        (self.since_turn, self.since_arrival) = (Duration::ZERO, ARRIVAL);
-    }
-
-    fn warn(&mut self, mut before: Vec<Threat>, events: &[Event]) {
-        before.retain(|threat| {
-            let is_renewal =
-                |event: &Event| matches!(event, Event::Marked { who } if who.entity == threat.who.entity);
-            !events.iter().any(is_renewal)
-        });
-        self.warnings = Warning::all(&self.shown.threats, &before);
-    }
-
-    /// For those who have come into sight.
-    fn add_puppets(&mut self, events: &[Event]) {
-        for &body in self.shown.bodies() {
-            if !self.stage.puppets.iter().any(|puppet| puppet.is(body.actor)) {
-                let first_move = events.iter().find_map(|event| match event {
-                    Event::Moved { who, .. } if who.entity == body.actor.entity => Some(who.tile),
-                    _ => None,
-                });
-                self.stage.puppets.push(Puppet::new(body, first_move.unwrap_or(body.actor.tile)));
+    fn update_telegraphs(&mut self, mut before: Vec<Threat>, events: &[Event]) {
+        // An attack that is marked again in the same place must still appear as a new one.
+        for event in events {
+            if let Event::Marked { who } = event {
+                before.retain(|threat| threat.who.entity != who.entity);
             }
         }
+        self.telegraphs = Telegraph::all(&self.visible.threats, &before);
     }
 
-    /// The shutter and the fuses, for which the rules send no event.
-    fn cue_silent_changes(&mut self, dungeon: &Dungeon) {
-        let (sounds, is_open) = (&mut self.stage.sounds, dungeon.is_shutter_open());
+    /// Queues the sounds of the shutter and of fuses, for which the rules send no event.
+    fn queue_state_sounds(&mut self, dungeon: &Dungeon) {
+        let (sounds, is_open) = (&mut self.timeline.sounds, dungeon.is_shutter_open());
         if mem::replace(&mut self.is_shutter_open, is_open) != is_open {
             let click = if is_open { Effect::ShutterOpen } else { Effect::ShutterClose };
-            sounds.add(Duration::ZERO, (click, self.shown.thief.actor.tile));
+            sounds.add(Duration::ZERO, (click, self.visible.thief.actor.tile));
         }
         if mem::replace(&mut self.turn, dungeon.turn()) != dungeon.turn() {
-            dungeon.blasts().for_each(|(tile, ..)| sounds.add(FUSE_TICK, (Effect::Fuse, tile)));
+            dungeon.blasts().for_each(|blast| sounds.add(FUSE_TICK, (Effect::Fuse, blast.tile)));
         }
     }
 }

@@ -1,42 +1,33 @@
-//! Draws the board, and replays each turn's events as animation. It never changes the run.
+//! Draws the board, and animates each turn's events. It never changes the run.
+//!
+//! Start at `board.rs`, which owns the parts in the subfolders and draws them in order.
 
-mod actors;
-mod agenda;
-mod arrival;
+mod animation;
 mod art;
 mod board;
-mod comfort;
-mod cues;
-mod effects;
-mod finishes;
-mod illumination;
-mod lamps;
-mod light_limits;
-mod marks;
-mod outline;
+mod lighting;
+mod materials;
+mod overlays;
 pub mod palette;
-mod particles;
-mod preview;
-mod scenery;
-mod shadows;
-mod shown;
-mod sounds;
-mod stonework;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod title;
-mod warnings;
+mod visible;
+
+use std::fmt::Display;
+use std::time::Duration;
 
 use sprightly::prelude::*;
 
 pub use self::art::Art;
 pub use self::board::Board;
-pub use self::comfort::{Comfort, Signals};
-pub use self::preview::Preview;
-pub use self::shown::Shown;
+pub use self::overlays::preview::Preview;
+use self::palette::SignalColors;
 pub use self::title::TitleScene;
+pub use self::visible::Visible;
 use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
+use crate::settings::Settings;
 
 pub const TILE_PX: f32 = 16.0;
 const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
@@ -45,10 +36,37 @@ const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
 const ABOVE: Layer = Layer::new(2);
 
-/// Small figures that stand on the board.
-const FIGURE: Text<'_> = Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
+/// The style of the small numbers on the board, such as countdowns and damage.
+const NUMBER_STYLE: Text<'_> =
+    Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
 
-/// A tile's square in the board's own pixels.
+/// What drawing needs besides the thing that is drawn. It is the same for a whole frame.
+#[derive(Clone, Copy)]
+pub struct DrawContext<'a> {
+    pub art: &'a Art,
+    pub settings: &'a Settings,
+    /// The time since the game started, which drives looping animations.
+    pub clock: Duration,
+    /// The tile that the player is pointing at.
+    pub cursor: Option<Tile>,
+}
+
+impl DrawContext<'_> {
+    pub fn colors(self) -> SignalColors {
+        SignalColors::new(self.settings.color_blind)
+    }
+
+    /// Calls `draw`, and recolours its sprites if the player has chosen the colour-blind palette.
+    pub fn with_signal_colors(self, list: &mut DrawList, draw: impl FnOnce(&mut DrawList)) {
+        if self.settings.color_blind {
+            list.set_material(&self.art.materials.color_blind);
+        }
+        draw(list);
+        list.clear_material();
+    }
+}
+
+/// Returns a tile's square, in pixels from the board's top left.
 pub fn tile_area(tile: Tile) -> Rect {
     Rect::new(tile.x as f32 * TILE_PX, tile.y as f32 * TILE_PX, TILE_PX, TILE_PX)
 }
@@ -62,14 +80,24 @@ pub fn center(tile: Tile) -> Vec2 {
     tile_area(tile).center()
 }
 
-/// The step that way, in tiles.
-fn heading(direction: Direction) -> Vec2 {
+fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: Vec2) {
+    let style = NUMBER_STYLE.color(color).at(position.x, position.y);
+    list.draw(Text::format(format_args!("{count}")).like(style));
+}
+
+fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, position: Vec2) {
+    let style = NUMBER_STYLE.size(9.0).color(color).opacity(opacity).at(position.x, position.y);
+    list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
+}
+
+/// Returns one step in a direction, in tiles.
+fn direction_vector(direction: Direction) -> Vec2 {
     let Offset(x, y) = direction.offset();
     vec2(x as f32, y as f32)
 }
 
-/// Evenly spread bits that depend only on the tile, to vary its look.
-fn scatter(tile: Tile) -> usize {
+/// Returns pseudo-random bits that depend only on the tile, to vary its appearance.
+fn tile_hash(tile: Tile) -> usize {
     let mixed = tile.x.cast_unsigned().wrapping_mul(0x9e37_79b1)
         ^ tile.y.cast_unsigned().wrapping_mul(0x85eb_ca6b);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12) as usize

@@ -2,28 +2,35 @@ use std::time::Duration;
 
 use sprightly::Headless;
 use sprightly::prelude::*;
+use sprightly_ecs::{Entity, World};
 
-use super::*;
-use crate::bots::{Bot, Style};
-use crate::rules::{Command, Event, Run, Terrain, Tiles, drawn_run};
-use crate::synth::Effect;
+use super::lighting::{lamps, shadows};
+use super::palette::SignalColors;
+use super::terrain::autotile;
+use super::{Art, BOARD_AREA, Board, DrawContext, Visible, tile_area};
+use crate::audio::Effect;
+use crate::bots::{Bot, BotKind};
+use crate::content;
+use crate::content::tests::drawn_run;
+use crate::rules::components::{Boss, Health};
+use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles, components};
+use crate::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(16);
-const PLAIN: Comfort = Comfort { shake: 1.0, has_flicker: true, is_color_blind: false };
 
-/// A run and its board, with nothing round them.
+/// A run and its board, with no HUD or menus.
 struct Scene {
     art: Art,
     run: Run,
     board: Board,
-    comfort: Comfort,
+    settings: Settings,
 }
 
 impl Scene {
     fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
-        let (art, mut run) = (Art::load(assets)?, Run::new(seed, floor));
+        let (art, mut run) = (Art::load(assets)?, Run::new(content::builtin(), seed, floor));
         while run.play(Command::Take(0)).is_ok() {}
-        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, comfort: PLAIN })
+        Ok(Self { board: Board::new(run.dungeon(), &art), art, run, settings: Settings::default() })
     }
 
     fn play(&mut self, command: Command) {
@@ -40,9 +47,9 @@ impl Scene {
         self.board.take_sounds().into_iter().map(|(effect, _)| effect).collect()
     }
 
-    /// Lets a bot play until the board is as wanted.
+    /// Lets a bot play until `is_wanted` is true.
     fn play_until(&mut self, is_wanted: impl Fn(&Self) -> bool) {
-        let mut bot = Bot::new(Style::Bump, 1);
+        let mut bot = Bot::new(BotKind::Bump, 1);
         while !is_wanted(self) {
             let command = bot.choose(&self.run);
             self.play(command);
@@ -53,15 +60,13 @@ impl Scene {
 impl Game for Scene {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         self.board.advance(frame.delta());
-        let clock = frame.elapsed();
-        self.board.draw(
-            frame.draw_list(),
-            self.run.dungeon(),
-            &self.art,
-            clock,
-            None,
-            self.comfort,
-        );
+        let context = DrawContext {
+            art: &self.art,
+            settings: &self.settings,
+            clock: frame.elapsed(),
+            cursor: None,
+        };
+        self.board.draw(frame.draw_list(), self.run.dungeon(), context);
     }
 }
 
@@ -85,7 +90,7 @@ fn settled(game: &mut Headless<Scene>) -> Pixels {
     game.pixels().unwrap()
 }
 
-/// The median, so that a crack or an ember does not count.
+/// Returns a tile's median brightness, so that a crack or an ember does not count.
 fn brightness(pixels: &Pixels, tile: Tile) -> f32 {
     let corner = tile_area(tile).min.as_uvec2();
     let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
@@ -101,17 +106,17 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
         for is_open in [true, false] {
             game.game_mut().play(Command::Shutter { is_open });
             let pixels = settled(&mut game);
-            let (shown, map) = (&game.game().board.shown, game.game().run.dungeon().map());
-            // A boss overlaps its neighbours.
-            let bodies: Tiles = shown.creatures.iter().map(|body| body.actor.tile).collect();
-            let things: Tiles = shown.bodies().map(|body| body.actor.tile).collect();
-            let bare = map.ground - bodies.grown() - things - map.gas - map.pitch;
+            let (visible, map) = (&game.game().board.visible, game.game().run.dungeon().map());
+            // Tiles beside a creature are left out, because a boss's sprite overlaps them.
+            let bodies: Tiles = visible.creatures.iter().map(|body| body.actor.tile).collect();
+            let spawns: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
+            let bare = map.ground - bodies.grown() - spawns - map.gas - map.pitch;
             let bare: Tiles = bare.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
             let all = |tiles: Tiles| tiles.iter().map(|tile| brightness(&pixels, tile));
-            let dimmest_lit = all(bare & shown.lit).fold(f32::MAX, f32::min);
-            let brightest_dark = all(bare - shown.lit).fold(0.0, f32::max);
-            let dimmest_dark = all(bare - shown.lit).fold(f32::MAX, f32::min);
-            assert!(!is_open || !(bare & shown.lit).is_empty());
+            let dimmest_lit = all(bare & visible.lit).fold(f32::MAX, f32::min);
+            let brightest_dark = all(bare - visible.lit).fold(0.0, f32::max);
+            let dimmest_dark = all(bare - visible.lit).fold(f32::MAX, f32::min);
+            assert!(!is_open || !(bare & visible.lit).is_empty());
             assert!(dimmest_lit > brightest_dark * 1.4, "{floor}: {dimmest_lit}, {brightest_dark}");
             assert!(dimmest_dark > 24.0, "floor {floor} is all but black: {dimmest_dark}");
         }
@@ -121,24 +126,42 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
 #[test]
 fn the_colour_blind_palette_recolours_the_marks() {
     let mut game = on_screen(1, 2);
-    game.game_mut().play_until(|scene| scene.board.shown.threats.iter().any(|it| it.follows));
-    let color_blind = Comfort { is_color_blind: true, ..PLAIN };
-    for (comfort, other) in [(PLAIN, color_blind), (color_blind, PLAIN)] {
-        game.game_mut().comfort = comfort;
+    game.game_mut().play_until(|scene| scene.board.visible.threats.iter().any(|it| it.follows));
+    for is_color_blind in [false, true] {
+        game.game_mut().settings.color_blind = is_color_blind;
         let pixels = settled(&mut game);
-        assert!(pixels.colors().any(|color| color == comfort.signals().following));
-        assert!(pixels.colors().all(|color| color != other.signals().following));
+        assert!(pixels.colors().any(|it| it == SignalColors::new(is_color_blind).following));
+        assert!(pixels.colors().all(|it| it != SignalColors::new(!is_color_blind).following));
     }
+}
+
+#[test]
+fn the_board_shows_what_a_creature_has_become() {
+    let picture = |change: fn(&mut World, Entity)| {
+        let mut game = on_screen(1, 1);
+        let scene = game.game_mut();
+        scene.run = drawn_run("....... .@..k.. .......");
+        let cutter = scene.run.dungeon().creatures().next().unwrap().0;
+        change(scene.run.world_mut(), cutter.entity);
+        scene.board = Board::new(scene.run.dungeon(), &scene.art);
+        settled(&mut game).colors().collect::<Vec<_>>()
+    };
+    let plain = picture(|_, _| {});
+    assert!(plain == picture(|_, _| {}));
+    assert!(plain != picture(|world, it| world.insert(it, Boss).unwrap()), "a boss is framed");
+    let with_more_health = picture(|world, it| world.get_mut::<Health>(it).unwrap().max = 5);
+    assert!(plain != with_more_health, "a creature below its maximum has pips");
 }
 
 #[test]
 fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
     let mut scene = unseen(3);
     let dungeon = scene.run.dungeon();
-    let is_hidden_lamp = |&who: &_| !dungeon.is_shown(who) && dungeon.light_of(who).is_some();
+    let is_hidden_lamp =
+        |&who: &_| !dungeon.is_visible(who) && dungeon.enabled::<components::Light>(who).is_some();
     let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
     assert!(
-        lamps::lamps(dungeon, &scene.board.shown, Tiles::NONE)
+        lamps::lamps(dungeon, &scene.board.visible, Tiles::NONE)
             .iter()
             .all(|lamp| lamp.bearer != Some(who))
     );
@@ -159,18 +182,18 @@ fn the_shutter_clicks_once_each_way() {
 #[test]
 fn a_blast_sounds_once_at_its_moment_and_shakes_as_much_as_the_player_likes() {
     let mut scene = unseen(1);
-    let area = Tiles::around(scene.board.shown.thief.actor.tile);
+    let area = Tiles::around(scene.board.visible.thief.actor.tile);
     scene.pretend(&area.iter().map(|tile| Event::Blasted { tile }).collect::<Vec<_>>());
     assert_eq!(scene.sounds_after(FRAME * 3), []);
     assert_eq!(scene.sounds_after(FRAME), [Effect::Blast]);
-    assert_ne!(scene.board.shake(PLAIN), Vec2::ZERO);
-    assert_eq!(scene.board.shake(Comfort { shake: 0.0, ..PLAIN }), Vec2::ZERO);
+    assert_ne!(scene.board.shake(&Settings::default()), Vec2::ZERO);
+    assert_eq!(scene.board.shake(&Settings { shake: 0, ..Settings::default() }), Vec2::ZERO);
 }
 
 #[test]
 fn a_new_turn_brings_the_old_ones_sounds_at_once() {
     let mut scene = unseen(1);
-    scene.pretend(&[Event::Blasted { tile: scene.board.shown.thief.actor.tile }]);
+    scene.pretend(&[Event::Blasted { tile: scene.board.visible.thief.actor.tile }]);
     scene.pretend(&[]);
     assert_eq!(scene.sounds_after(Duration::ZERO), [Effect::Blast]);
 }
@@ -196,8 +219,11 @@ fn a_new_floor_settles_within_400_ms() {
 #[test]
 fn flames_waver_by_at_most_4_percent_and_only_if_allowed() {
     for clock in (0..500).map(|frame| FRAME * frame) {
-        assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, PLAIN)));
-        assert_eq!(lamps::flicker(clock, 0.0, Comfort { has_flicker: false, ..PLAIN }), 1.0);
+        assert!((0.96..=1.0).contains(&lamps::flicker(clock, 0.0, &Settings::default())));
+        assert_eq!(
+            lamps::flicker(clock, 0.0, &Settings { flicker: false, ..Settings::default() }),
+            1.0
+        );
     }
 }
 
@@ -207,7 +233,7 @@ fn stonework_is_laid_again_for_a_fallen_wall_but_not_for_a_door_or_gas() {
     let mut opened = map("@+.%");
     opened.put(Tile { x: 1, y: 0 }, Terrain::OpenDoor);
     let others = [opened, map("@+:%"), map("@+.."), map("@+;%")];
-    let alike = others.map(|other| stonework::is_laid_alike(&map("@+.%"), &other));
+    let alike = others.map(|other| autotile::has_same_autotiles(&map("@+.%"), &other));
     assert_eq!(alike, [true, true, false, false]);
 }
 
@@ -216,11 +242,11 @@ fn a_board_that_has_followed_play_casts_the_shadows_of_a_new_one() {
     let (mut run, mut walls) = (drawn_run("@.+..c"), None);
     let mut all = Vec::new();
     for _ in 0..3 {
-        let (dungeon, shown) = (run.dungeon(), Shown::of(run.dungeon()));
+        let (dungeon, visible) = (run.dungeon(), Visible::of(run.dungeon()));
         let [kept, fresh] =
-            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &shown, it));
-        all.push(kept.with_bodies(dungeon, &shown));
-        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &shown)));
+            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &visible, it));
+        all.push(kept.with_bodies(dungeon, &visible));
+        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &visible)));
         walls = Some(kept);
         run.play(Command::Go(Direction::East)).unwrap();
     }

@@ -4,29 +4,29 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::lamps::{LANTERN, flicker};
+use super::animation::particles::embers;
+use super::lighting::lamps::{LANTERN, flicker};
 use super::palette::{EMBER, INK};
-use super::particles::embers;
-use super::{ABOVE, Art, Comfort, GROUND, STANDING, TILE_PX, scatter};
+use super::{ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, tile_hash};
 use crate::rules::Tile;
 
 const ZOOM: f32 = 2.0;
 const COLUMNS: i32 = 20;
-/// Where the back wall meets the floor.
+/// The y at which the back wall meets the floor.
 const HORIZON: f32 = 116.0;
-/// The height of the bricks in a wall's face. Each course hides the top of the one below.
+/// The height of one row of bricks. Each row's sprite hides the top of the one below.
 const COURSE_PX: f32 = 8.0;
 const LOGO_TOP: Vec2 = vec2(160.0, 8.0);
 const THIEF_CORNER: Vec2 = vec2(52.0, 104.0);
-const LANTERN_PLACE: Vec2 = vec2(THIEF_CORNER.x + 54.0, THIEF_CORNER.y + 34.0);
+const LANTERN_AT: Vec2 = vec2(THIEF_CORNER.x + 54.0, THIEF_CORNER.y + 34.0);
 const TORCHES: [Vec2; 2] = [vec2(24.0, 34.0), vec2(296.0, 34.0)];
 const AMBIENT: Color = Color::hex(0x242c68);
 const BANDS: u8 = 16;
 
-/// The left side of each arch in the wall, and its width.
+/// The left x and the width of each arch in the wall.
 const ARCHES: [(f32, f32); 2] = [(10.0, 40.0), (142.0, 44.0)];
 const ARCH_HEIGHT: f32 = 52.0;
-/// Each with where its feet are.
+/// Each prop's sprite, and the position of its base.
 const PROPS: [(&str, Vec2); 4] = [
     ("barrel", vec2(132.0, 128.0)),
     ("crate", vec2(150.0, 160.0)),
@@ -48,15 +48,15 @@ pub struct TitleScene {
     thief: Clip,
     torch: Clip,
     logo: [Image; 2],
-    /// From the lantern, and adrift in the hall.
+    /// One emitter is at the lantern, and the other scatters embers through the hall.
     embers: [Emitter; 2],
 }
 
 impl TitleScene {
     pub fn new(art: &Art) -> Result<Self, Error> {
         let sheet = &art.sheet;
-        let mut hall = lay_hall(sheet)?;
-        // The thief's own shadow falls behind him.
+        let mut hall = build_hall(sheet)?;
+        // This rectangle stands in for the thief's body, to cast its shadow.
         let mut shadows = Shadows::new().rect(Rect::new(72.0, 140.0, 16.0, 26.0));
         for (name, feet) in PROPS {
             hall.push(Sprite::new(sheet.frame(name)?, feet).pivot(0.5, 1.0));
@@ -68,7 +68,7 @@ impl TitleScene {
             embers(1),
             embers(2).scatter(vec2(170.0, 70.0)).gravity(vec2(0.0, -1.5)).life(long_life),
         ];
-        embers[0].stream(LANTERN_PLACE - vec2(0.0, 4.0), 5.0);
+        embers[0].stream(LANTERN_AT - vec2(0.0, 4.0), 5.0);
         embers[1].stream(vec2(100.0, 150.0), 6.0);
         let mut scene = Self {
             hall: hall.into_iter().collect(),
@@ -79,7 +79,7 @@ impl TitleScene {
             logo: [sheet.frame("title.logo.left")?, sheet.frame("title.logo.right")?],
             embers,
         };
-        // So that the first frame has embers in the air.
+        // Time is advanced now, so that the first frame already has embers in the air.
         scene.advance(Duration::from_secs(6));
         Ok(scene)
     }
@@ -89,45 +89,43 @@ impl TitleScene {
     }
 
     /// Fills the screen on layers 0 to 2, and leaves the camera, lighting and material unchanged.
-    pub fn draw(&self, list: &mut DrawList, art: &Art, clock: Duration, comfort: Comfort) {
+    pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
+        let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();
         list.set_camera(Camera::SCREEN.zoom(ZOOM));
-        let glow = flicker(clock, 0.0, comfort);
+        let glow = flicker(clock, 0.0, settings);
         let torch = |index: usize| {
-            let strength = flicker(clock, 9.0 + index as f32 * 7.0, comfort);
+            let strength = flicker(clock, 9.0 + index as f32 * 7.0, settings);
             Light::new(TORCHES[index], 38.0).color(LANTERN).intensity(0.4 * strength)
         };
+        let warm_glow = Light::new(LANTERN_AT, 150.0).color(EMBER).intensity(0.2 * glow);
         let lights = [
-            Light::new(LANTERN_PLACE, 118.0).color(LANTERN).intensity(0.9 * glow),
-            Light::new(LANTERN_PLACE, 150.0)
-                .color(EMBER)
-                .intensity(0.2 * glow)
-                .casts_shadows(false),
+            Light::new(LANTERN_AT, 118.0).color(LANTERN).intensity(0.9 * glow),
+            warm_glow.casts_shadows(false),
             torch(0),
             torch(1),
         ];
         list.set_layer(GROUND);
-        list.set_lighting(
-            Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows).bands(BANDS),
-        );
-        list.set_material(&art.finishes.ground);
+        let lighting = Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows);
+        list.set_lighting(lighting.bands(BANDS));
+        list.set_material(&art.materials.ground);
         list.draw(&self.hall);
         list.clear_lighting();
 
         list.set_layer(STANDING);
-        list.set_material(&art.finishes.lurking);
+        list.set_material(&art.materials.silhouette);
         for (index, (clip, feet)) in self.watchers.iter().enumerate() {
             let image = clip.frame_at(clock + Duration::from_millis(370) * index as u32);
-            list.draw(Sprite::new(image, *feet).pivot(0.5, 1.0).flip_x(feet.x > LANTERN_PLACE.x));
+            list.draw(Sprite::new(image, *feet).pivot(0.5, 1.0).flip_x(feet.x > LANTERN_AT.x));
         }
         list.clear_material();
 
         list.set_layer(ABOVE);
-        TORCHES.iter().for_each(|&place| list.draw(Sprite::new(self.torch.frame_at(clock), place)));
+        TORCHES.iter().for_each(|&at| list.draw(Sprite::new(self.torch.frame_at(clock), at)));
         let shadow = Sprite::new(art.marks.shadow, THIEF_CORNER + vec2(27.0, 62.0));
         list.draw(shadow.size(40.0, 6.0).opacity(0.5));
         list.draw(Sprite::new(self.thief.frame_at(clock), THIEF_CORNER).pivot(0.0, 0.0));
-        list.draw(art.finishes.halo(LANTERN_PLACE, LANTERN).opacity(0.2 * glow));
+        list.draw(art.materials.halo(LANTERN_AT, LANTERN).opacity(0.2 * glow));
         self.embers.iter().for_each(|embers| list.draw(embers));
         for (half, pivot) in self.logo.into_iter().zip([1.0, 0.0]) {
             let half = Sprite::new(half, LOGO_TOP).pivot(pivot, 0.0);
@@ -138,22 +136,22 @@ impl TitleScene {
     }
 }
 
-/// The floor, and the back wall with its arches.
-fn lay_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
+/// Builds the sprites of the floor, and of the back wall with its arches.
+fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     let mut sprites = Vec::new();
     let mut lay = |name: &str, x: f32, y: f32| {
         sheet.frame(name).map(|image| sprites.push(image.at(x, y).pivot(0.0, 0.0)))
     };
     for (x, y) in (0..4).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
         let floors = ["floor.0", "floor.1", "floor.2", "floor.3", "floor.crack.0", "floor.crack.1"];
-        let floor = floors[scatter(Tile { x, y }) % floors.len()];
+        let floor = floors[tile_hash(Tile { x, y }) % floors.len()];
         lay(floor, x as f32 * TILE_PX, HORIZON + y as f32 * TILE_PX)?;
     }
     lay("decor.1", 118.0, 160.0)?;
     lay("decor.0", 108.0, 120.0)?;
     let courses = (HORIZON / COURSE_PX).ceil() as i32;
     for (x, y) in (0..courses).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
-        let is_worn = scatter(Tile { x, y }).is_multiple_of(6);
+        let is_worn = tile_hash(Tile { x, y }).is_multiple_of(6);
         let face = if is_worn { "wall.face.worn" } else { "wall.face.middle" };
         lay(face, x as f32 * TILE_PX, HORIZON - TILE_PX - y as f32 * COURSE_PX)?;
     }
@@ -168,7 +166,7 @@ fn lay_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     Ok(sprites)
 }
 
-/// A round-topped opening that stands on the horizon, as strips two pixels high.
+/// Builds a round-topped opening that stands on the horizon, from strips two pixels high.
 fn arch(left: f32, width: f32, height: f32, color: Color) -> impl Iterator<Item = Sprite> {
     let radius = width / 2.0;
     (0..height as usize).step_by(2).map(move |depth| {

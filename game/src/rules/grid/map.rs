@@ -1,12 +1,13 @@
-use super::{Direction, HEIGHT, Tile, Tiles, WIDTH};
+use crate::rules::{Direction, HEIGHT, Tile, Tiles, WIDTH};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Terrain {
+    #[default]
     Floor,
     Wall(Option<Fixture>),
-    /// A wall that a blast or a Ram breaks.
+    /// A blast or a ramming creature can break this wall.
     Cracked,
-    /// Stands on the floor and stops bodies, but has no corners.
+    /// A prop blocks its own tile, but not a diagonal step past its corner.
     Prop(Prop),
     Door,
     OpenDoor,
@@ -24,7 +25,7 @@ pub enum Terrain {
     Stair,
 }
 
-/// Something hung on a wall. Only a torch is more than looks.
+/// Something that hangs on a wall. A torch gives light, and the others are decoration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fixture {
     Torch,
@@ -42,7 +43,7 @@ pub enum Prop {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slant {
-    /// Like `/`.
+    /// The mirror slants like `/`.
     Rising,
     Falling,
 }
@@ -52,7 +53,7 @@ impl Slant {
         if self == Self::Rising { Self::Falling } else { Self::Rising }
     }
 
-    /// Where a beam goes next. A diagonal one ends at the mirror.
+    /// Returns the direction of a reflected beam. A diagonal beam stops at the mirror.
     pub fn reflect(self, beam: Direction) -> Option<Direction> {
         let is_level = matches!(beam, Direction::East | Direction::West);
         let eighths = if is_level == (self == Self::Rising) { -2 } else { 2 };
@@ -60,80 +61,33 @@ impl Slant {
     }
 }
 
-/// The board's terrain, and the sets of tiles that the rules ask about. `put` keeps them in step.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The board's terrain, with sets of tiles derived from it for fast queries. `put` updates both.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
     pub walls: Tiles,
-    /// Tiles whose corner a diagonal step may pass.
+    /// The tiles that a diagonal step may pass: all but walls, bars, glass and mirrors.
     pub cornerless: Tiles,
-    /// Where a body can stand now.
+    /// The tiles that a body can stand on. A shut door is not one.
     pub ground: Tiles,
     pub doors: Tiles,
     pub pits: Tiles,
     pub water: Tiles,
     pub opaque: Tiles,
     pub stops_shots: Tiles,
-    /// Straw and doors.
+    /// The tiles that burn: straw and doors.
     pub tinder: Tiles,
     pub vents: Tiles,
-    /// These two lie on top of other terrain.
+    /// Pitch and gas lie on top of the terrain, and are not derived from it.
     pub pitch: Tiles,
     pub gas: Tiles,
 }
 
 impl Map {
     pub fn solid() -> Self {
-        let (all, none) = (Tiles::BOARD, Tiles::NONE);
-        Self {
-            terrain: [[Terrain::Wall(None); WIDTH as usize]; HEIGHT as usize],
-            walls: all,
-            cornerless: none,
-            ground: none,
-            doors: none,
-            pits: none,
-            water: none,
-            opaque: all,
-            stops_shots: all,
-            tinder: none,
-            vents: none,
-            pitch: none,
-            gas: none,
-        }
-    }
-
-    /// Lays the terrain that a symbol of a drawing stands for, or returns false if there is none.
-    pub fn draw(&mut self, tile: Tile, symbol: char) -> bool {
-        let terrain = match symbol {
-            '.' | ':' | '&' => Terrain::Floor,
-            '#' => Terrain::Wall(None),
-            'T' => Terrain::Wall(Some(Fixture::Torch)),
-            'B' => Terrain::Wall(Some(Fixture::Banner)),
-            'G' => Terrain::Wall(Some(Fixture::Grate)),
-            'H' => Terrain::Wall(Some(Fixture::Chains)),
-            '%' => Terrain::Cracked,
-            '?' => Terrain::Prop(Prop::Sign),
-            'c' => Terrain::Prop(Prop::Crate),
-            'o' => Terrain::Prop(Prop::Barrel),
-            '+' => Terrain::Door,
-            '=' => Terrain::Bars,
-            '"' => Terrain::Straw,
-            '~' => Terrain::Shallows,
-            ',' => Terrain::Moss,
-            'v' => Terrain::Vent,
-            '_' => Terrain::Pit,
-            '|' => Terrain::Glass,
-            ';' => Terrain::Shards,
-            '/' => Terrain::Mirror(Slant::Rising),
-            '\\' => Terrain::Mirror(Slant::Falling),
-            '<' => Terrain::Entrance,
-            '>' => Terrain::Stair,
-            _ => return false,
-        };
-        self.put(tile, terrain);
-        self.gas.set(tile, matches!(symbol, ':' | 'v'));
-        self.pitch.set(tile, symbol == '&');
-        true
+        let terrain = [[Terrain::Wall(None); WIDTH as usize]; HEIGHT as usize];
+        let all = Tiles::BOARD;
+        Self { terrain, walls: all, opaque: all, stops_shots: all, ..Self::default() }
     }
 
     pub fn put(&mut self, tile: Tile, terrain: Terrain) {
@@ -154,7 +108,7 @@ impl Map {
         self.vents.set(tile, terrain == Terrain::Vent);
     }
 
-    /// All is wall beyond the edges.
+    /// A tile off the board counts as a wall.
     pub fn terrain(&self, Tile { x, y }: Tile) -> Terrain {
         let terrain = self.terrain.get(y as usize).and_then(|row| row.get(x as usize));
         terrain.copied().unwrap_or(Terrain::Wall(None))
@@ -164,26 +118,32 @@ impl Map {
         matches!(self.terrain(tile), Terrain::Wall(_) | Terrain::Cracked)
     }
 
-    /// Where someone who opens doors can go.
+    pub fn torches(&self) -> impl Iterator<Item = Tile> {
+        self.walls.iter().filter(|&tile| self.terrain(tile) == Terrain::Wall(Some(Fixture::Torch)))
+    }
+
+    /// Returns the tiles that someone who can open doors can walk on.
     pub fn walkable(&self) -> Tiles {
         self.ground | self.doors
     }
 
-    /// A tile and those within one step of it that cuts no corner.
+    /// Returns `tile` and the neighbours that one step from it can reach without cutting a corner.
     pub fn beside(&self, tile: Tile) -> Tiles {
-        Tiles::of(tile).stepped(&self.cornerless)
+        Tiles::of(tile).grown_within(&self.cornerless)
     }
 
-    /// Whether a step, a blow or a push this way would cross the corner of something built.
+    /// Whether a diagonal step, blow or push would cross the corner of a wall or the like.
     pub fn cuts_corner(&self, from: Tile, direction: Direction) -> bool {
         let to = from + direction;
         let is_clear = |x, y| self.cornerless.contains(Tile { x, y });
         to.x != from.x && to.y != from.y && !(is_clear(to.x, from.y) && is_clear(from.x, to.y))
     }
 
-    /// The way that a blade at `from` would swing to hit `to`, if it could.
+    /// Returns the direction of a melee attack from `from` to `to`, or `None` if it cannot reach.
     pub fn reach(&self, from: Tile, to: Tile) -> Option<Direction> {
-        let is_beside = from.steps_to(to) == 1;
-        is_beside.then(|| from.toward(to))?.filter(|&way| !self.cuts_corner(from, way))
+        if from.steps_to(to) != 1 {
+            return None;
+        }
+        from.toward(to).filter(|&direction| !self.cuts_corner(from, direction))
     }
 }

@@ -1,8 +1,8 @@
-//! The board's geometry: tiles, sets of them, terrain, sight and walking.
+//! The board's geometry: tiles, sets of tiles, terrain, sight and walking. Start at `tile.rs`.
 
 mod map;
-mod saved;
 pub mod sight;
+mod text;
 mod tile;
 mod tiles;
 pub mod walk;

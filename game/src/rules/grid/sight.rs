@@ -1,23 +1,23 @@
-//! Straight lines, for sight, light and shots.
+//! Straight lines on the grid, for sight, light and shots.
 //!
-//! Where a line passes exactly between two tiles it may lean to either, and it is clear if either
-//! lean is. Reversing a line swaps its leans, which makes sight symmetric.
+//! Where a line passes exactly between two tiles, its bias chooses one. A line is clear if it is
+//! clear with either bias. Reversing a line swaps the biases, so sight is symmetric.
 
 use std::array;
 use std::sync::LazyLock;
 
-use super::{Direction, Offset, Tile, Tiles};
+use crate::rules::{Direction, Offset, Tile, Tiles};
 
-/// The widest radius whose square fits in 128 bits.
+/// This is the largest radius for which the square round a light fits in a `u128`.
 pub const MAX_RADIUS: u8 = 5;
 const REACH: i32 = MAX_RADIUS as i32;
 const SIDE: i32 = 2 * REACH + 1;
 const ROW_MASK: u64 = (1 << SIDE) - 1;
 const MIDDLE: Tile = Tile { x: REACH, y: REACH };
 
-/// Sets of tiles in the square round a light.
+/// Precomputed sets of tiles, with one bit for each tile of the square round a light.
 struct Masks {
-    /// For each blocker, the tiles that it hides along each lean.
+    /// The tiles that a blocker on each tile hides, for each of the two biases.
     shadows: [[u128; 2]; (SIDE * SIDE) as usize],
     discs: [u128; MAX_RADIUS as usize + 1],
     cones: [u128; 8],
@@ -28,22 +28,22 @@ static MASKS: LazyLock<Masks> = LazyLock::new(|| {
     let mask = |has: &dyn Fn(Tile) -> bool| {
         (0..(SIDE * SIDE) as usize).fold(0, |mask, bit| mask | u128::from(has(tile(bit))) << bit)
     };
-    let shadow = |blocker, lean| {
-        mask(&|target| target != blocker && line(MIDDLE, target, lean).any(|on| on == blocker))
+    let shadow = |blocker, bias| {
+        mask(&|target| target != blocker && line(MIDDLE, target, bias).any(|on| on == blocker))
     };
     Masks {
-        shadows: array::from_fn(|bit| LEANS.map(|lean| shadow(tile(bit), lean))),
+        shadows: array::from_fn(|bit| BIASES.map(|bias| shadow(tile(bit), bias))),
         discs: array::from_fn(|radius| mask(&|tile| MIDDLE.range_to(tile) <= radius as i32)),
         cones: Direction::ALL.map(|facing| mask(&|tile| facing.faces(tile - MIDDLE))),
     }
 });
 
-pub const LEANS: [bool; 2] = [false, true];
+pub const BIASES: [bool; 2] = [false, true];
 
-/// The tiles after `from`, up to and including `to`.
-pub fn line(from: Tile, to: Tile, leans_early: bool) -> impl Iterator<Item = Tile> {
+/// Returns the tiles after `from`, up to and including `to`. `steps_early` is the bias.
+pub fn line(from: Tile, to: Tile, steps_early: bool) -> impl Iterator<Item = Tile> {
     let (Offset(across, down), length) = (to - from, from.steps_to(to));
-    let mut errors = [length - i32::from(!leans_early); 2];
+    let mut errors = [length - i32::from(!steps_early); 2];
     let mut tile = from;
     (0..length).map(move |_| {
         let mut advance = |axis: usize, distance: i32| {
@@ -57,13 +57,13 @@ pub fn line(from: Tile, to: Tile, leans_early: bool) -> impl Iterator<Item = Til
     })
 }
 
-/// The lean along which nothing lies between the two tiles, if there is one.
-pub fn clear_lean(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
-    let is_clear = |&lean: &bool| line(from, to, lean).all(|on| on == to || !blockers.contains(on));
-    LEANS.into_iter().find(is_clear)
+/// Returns a bias with which no blocker lies between the two tiles, or `None` if both are blocked.
+pub fn clear_line_bias(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
+    let is_clear = |&bias: &bool| line(from, to, bias).all(|on| on == to || !blockers.contains(on));
+    BIASES.into_iter().find(is_clear)
 }
 
-/// The tiles within `radius` with a clear line to `origin`: all round, or in one 90-degree cone.
+/// Returns the tiles within `radius` that `origin` has a clear line to. `cone` limits it to 90°.
 pub fn field(opaque: &Tiles, origin: Tile, radius: u8, cone: Option<Direction>) -> Tiles {
     let masks = &*MASKS;
     let disc = masks.discs[usize::from(radius)];

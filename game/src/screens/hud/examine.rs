@@ -1,18 +1,17 @@
-//! The card that says what something is, with its exact numbers.
+//! The card in the side panel that describes what the player is pointing at.
 
 use sprightly::prelude::*;
 
-use super::pen::Pen;
+use super::painter::Painter;
 use super::{button_at, side_panel};
-use crate::content::{Entry, content, fill};
+use crate::locale::{Entry, fill, strings};
 use crate::rules::components::Trait;
-use crate::rules::{Item, Prop, Terrain, Tile};
-use crate::screens::attempt::Attempt;
-use crate::screens::look::Look;
+use crate::rules::{Item, Kind, Prop, Terrain, Tile};
+use crate::screens::{RunScreen, Session};
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
-pub(super) struct Card {
+pub struct Card {
     name: &'static str,
     facts: String,
     about: &'static str,
@@ -25,59 +24,52 @@ impl From<&'static Entry> for Card {
 }
 
 impl Card {
-    /// For what is aimed, or else what the mouse or the cursor is on.
-    pub fn choose(
-        look: Look<'_>,
-        attempt: &Attempt,
-        mouse: Option<Vec2>,
-        cursor: Option<Tile>,
-    ) -> Option<Self> {
-        let (kit, strings) = (attempt.run().dungeon().kit(), &content().strings);
-        let action =
-            attempt.aiming.map(|it| it.action).or_else(|| button_at(mouse?, look.settings));
+    /// Describes the tool being aimed, or else whatever is under the mouse or the cursor.
+    pub fn choose(painter: &Painter<'_, '_>, screen: &RunScreen) -> Option<Self> {
+        let RunScreen { session, selection, .. } = screen;
+        let (kit, strings, mouse) = (session.dungeon().kit(), strings(), painter.mouse);
+        let hovered = mouse.and_then(|point| button_at(point, painter.theme.settings));
+        let action = selection.aiming.map(|aiming| aiming.action).or(hovered);
         match (action, mouse.and_then(|point| side_panel::relic_at(kit, point))) {
             (Some(Action::Slot(index)), _) => {
                 kit.slots[index].map(|it| strings.item(Item::Tool(it.tool)).into())
             }
-            (Some(Action::Charge), _) => Some(content().bestiary.named.charge.words().into()),
+            (Some(Action::Charge), _) => Some(strings.kind(Kind::CHARGE).into()),
             (Some(other), _) => {
                 Some(Self { name: &strings.actions[other.id()], facts: String::new(), about: "" })
             }
             (None, Some(relic)) => Some(strings.item(Item::Relic(relic)).into()),
-            (None, None) => cursor.map(|tile| Self::of_tile(attempt, tile)),
+            (None, None) => selection.cursor.map(|tile| Self::of_tile(session, tile)),
         }
     }
 
-    /// For the thing that matters most on a tile.
-    fn of_tile(attempt: &Attempt, tile: Tile) -> Self {
-        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
-        let (strings, words) = (&content().strings, &content().strings.bars);
-        let light = if shown.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
-        let mut facts = fill(&words.range, light, attempt.thief().range_to(tile)).to_string();
-        let Some(body) = shown.bodies().find(|body| body.actor.tile == tile) else {
-            return Self { facts, ..Self::of_ground(attempt, tile).into() };
+    /// Describes the body on a tile, or else its ground.
+    fn of_tile(session: &Session, tile: Tile) -> Self {
+        let (dungeon, visible) = (session.dungeon(), session.visible());
+        let (strings, words) = (strings(), &strings().bars);
+        let light = if visible.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
+        let mut facts = fill(&words.range, light, session.thief().range_to(tile)).to_string();
+        let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
+            return Self { facts, ..Self::of_ground(session, tile).into() };
         };
-        let kind = body.actor.kind;
-        if body.health > 0 && !kind.has(Trait::Invulnerable) {
-            let most =
-                if tile == attempt.thief() { dungeon.kit().max_health } else { kind.max_health() };
-            facts = format!("{} · {facts}", fill(&words.health_of, &most.to_string(), body.health));
+        if body.health > 0 && !body.has(Trait::Invulnerable) {
+            let max = body.max_health.to_string();
+            facts = format!("{} · {facts}", fill(&words.health_of, &max, body.health));
         } else if let Some(turns) = body.countdown {
             facts = format!("{} · {facts}", fill(&words.turns_left, "", turns));
         }
-        let is_in_arena = kind.has(Trait::Beacon) && dungeon.level().is_arena;
-        Self {
-            facts,
-            ..if is_in_arena { &strings.ground.arena_beacon } else { kind.words() }.into()
-        }
+        let is_in_arena = body.has(Trait::Beacon) && dungeon.level().is_arena;
+        let entry =
+            if is_in_arena { &strings.ground.arena_beacon } else { strings.kind(body.actor.kind) };
+        Self { facts, ..entry.into() }
     }
 
-    fn of_ground(attempt: &Attempt, tile: Tile) -> &'static Entry {
-        let (dungeon, shown) = (attempt.run().dungeon(), &attempt.board.shown);
-        let (map, words) = (dungeon.map(), &content().strings.ground);
+    fn of_ground(session: &Session, tile: Tile) -> &'static Entry {
+        let (dungeon, visible) = (session.dungeon(), session.visible());
+        let (map, words) = (dungeon.map(), &strings().ground);
         let has_grate = dungeon.level().grates().any(|grate| grate == tile);
         match map.terrain(tile) {
-            _ if shown.fire.contains(tile) => &words.fire,
+            _ if visible.fire.contains(tile) => &words.fire,
             _ if dungeon.tide().contains(tile) => &words.tide,
             _ if dungeon.lighting().smoke.contains(tile) => &words.smoke,
             _ if map.gas.contains(tile) => &words.gas,
@@ -103,15 +95,16 @@ impl Card {
         }
     }
 
-    /// Returns the room that is left beneath.
-    pub fn draw(&self, pen: &mut Pen<'_, '_>, area: Rect) -> Rect {
-        let look = pen.look;
-        let mut rest = pen.write_down(area, look.caption(self.name));
+    /// Returns the part of `area` below the card.
+    pub fn draw(&self, painter: &mut Painter<'_, '_>, area: Rect) -> Rect {
+        let theme = painter.theme;
+        let mut rest = painter.write_at_top(area, theme.caption(self.name));
         if !self.facts.is_empty() {
-            rest = pen.write_down(rest, look.small(&self.facts).color(DIM_TEXT));
+            rest = painter.write_at_top(rest, theme.small(&self.facts).color(DIM_TEXT));
         }
         if !self.about.is_empty() {
-            rest = pen.write_down(Rect { min: rest.min + Vec2::Y, ..rest }, look.body(self.about));
+            rest.min.y += 1.0;
+            rest = painter.write_at_top(rest, theme.body(self.about));
         }
         Rect { min: rest.min + Vec2::Y * 4.0, ..rest }
     }

@@ -1,146 +1,160 @@
-//! The creatures in sight, the card of what is examined, the log, and the relics.
+//! The side panel: the creatures in sight, the examined thing's card, the log and the relics.
 
-use std::time::Duration;
+use std::cmp::Reverse;
 
 use sprightly::prelude::*;
 
+use super::SIDE_PANEL;
 use super::examine::Card;
-use super::pen::Pen;
-use super::{SIDE_PANEL, log};
-use crate::content::{content, fill};
+use super::painter::Painter;
+use crate::locale::{fill, strings};
 use crate::rules::components::{Awareness, Mark, Trait};
-use crate::rules::{Body, Item, Kit, Relic, Routine, Tile};
-use crate::screens::attempt::Attempt;
-use crate::view::Signals;
-use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, TEXT};
+use crate::rules::{Body, Item, Kit, Relic, WeaponOrder};
+use crate::save::Log;
+use crate::screens::{RunScreen, Session};
+use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, SignalColors, TEXT};
 
 const MARGIN: f32 = 8.0;
 const ROW_HEIGHT: f32 = 21.0;
-/// The room for creatures' rows, with their heading.
+/// The height of the list of creatures, including its heading.
 const UPPER_HEIGHT: f32 = 161.0;
 const RELICS_HEIGHT: f32 = 16.0;
+const SKIP_LABEL_WIDTH: f32 = 120.0;
+/// Lines of the log from before the latest turn are drawn this faint.
+const OLD_LINE_OPACITY: f32 = 0.7;
 
-fn relic_places(kit: &Kit) -> impl Iterator<Item = (Relic, Rect)> {
+fn relic_areas(kit: &Kit) -> impl Iterator<Item = (Relic, Rect)> {
     let corner = vec2(SIDE_PANEL.min.x + MARGIN, SIDE_PANEL.max.y - RELICS_HEIGHT - 6.0);
-    let places = (0..).map(move |index| corner + vec2(14.0 * index as f32, 0.0));
-    kit.relics().zip(places.map(|corner| Rect::from_corner(corner, vec2(14.0, 16.0))))
+    let corners = (0..).map(move |index| corner + vec2(14.0 * index as f32, 0.0));
+    kit.relics().zip(corners.map(|corner| Rect::from_corner(corner, vec2(14.0, 16.0))))
 }
 
-pub(super) fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
-    relic_places(kit).find(|(_, area)| area.contains(point)).map(|(relic, _)| relic)
+pub fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
+    relic_areas(kit).find(|(_, area)| area.contains(point)).map(|(relic, _)| relic)
 }
 
-pub(super) fn draw(
-    pen: &mut Pen<'_, '_>,
-    attempt: &Attempt,
-    cursor: Option<Tile>,
-    card: Option<Card>,
-) {
-    let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), attempt.run().dungeon().kit());
-    pen.draw(pen.look.art.panel.filling(SIDE_PANEL));
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    let RunScreen { session, tutorial, .. } = screen;
+    let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), session.dungeon().kit());
+    painter.draw(painter.theme.art.panel.filling(SIDE_PANEL));
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));
-    draw_creatures(pen, attempt, cursor, upper);
+    draw_creatures(painter, screen, upper);
 
-    // The button that skips the tutorial takes the place of the relics, of which there are none yet.
-    let foot = if attempt.tutorial.is_some() { 18.0 * pen.look.scale() } else { 0.0 };
-    let foot = if kit.relics().next().is_some() { foot.max(RELICS_HEIGHT) } else { foot };
+    // During the tutorial, its Skip button takes the space at the bottom where relics go.
+    let footer = if tutorial.is_some() { skip_button_height(painter) } else { 0.0 };
+    let footer = if kit.relics().next().is_some() { footer.max(RELICS_HEIGHT) } else { footer };
     let lower =
-        Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * foot };
-    pen.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
-    // A mouse is always on something, so the card shares its room with the log.
-    let rest = card.map_or(lower, |card| card.draw(pen, lower));
-    log::draw(pen, &attempt.journey.log, rest, attempt.run().turn());
-    for (relic, area) in relic_places(kit) {
-        pen.draw(Sprite::new(pen.look.art.item(Item::Relic(relic)), area.center()));
+        Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * footer };
+    painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
+    // The log fills the space below the card, since a mouse user almost always has a card.
+    let card = Card::choose(painter, screen);
+    let rest = card.map_or(lower, |card| card.draw(painter, lower));
+    draw_log(painter, &session.saved_run.log, rest, session.run().turn());
+    for (relic, area) in relic_areas(kit) {
+        painter.draw(Sprite::new(painter.theme.art.item(Item::Relic(relic)), area.center()));
     }
 }
 
-fn draw_creatures(pen: &mut Pen<'_, '_>, attempt: &Attempt, cursor: Option<Tile>, area: Rect) {
-    let (words, creatures, look) =
-        (&content().strings.bars, &attempt.board.shown.creatures, pen.look);
+/// The button grows by a line if its label is too long for one.
+fn skip_button_height(painter: &mut Painter<'_, '_>) -> f32 {
+    let label = painter.theme.body(&strings().menus.skip_tutorial).wrap(SKIP_LABEL_WIDTH);
+    let extra_lines = painter.frame.assets().line_count(label).saturating_sub(1);
+    (18.0 + 11.0 * extra_lines as f32) * painter.theme.scale()
+}
+
+/// Draws as many of the latest lines as fit, with the newest at the bottom.
+fn draw_log(painter: &mut Painter<'_, '_>, log: &Log, mut area: Rect, turn: u64) {
+    let theme = painter.theme;
+    for line in log.lines().rev() {
+        let text = theme.small(&line.text).color(theme.tone(line.tone)).wrap(area.size().x);
+        let top = area.max.y - painter.frame.assets().measure(text).y.ceil();
+        if top < area.min.y {
+            break;
+        }
+        let text = text.opacity(if line.turn == turn { 1.0 } else { OLD_LINE_OPACITY });
+        painter.write_at_top(Rect { min: vec2(area.min.x, top), ..area }, text);
+        area.max.y = top;
+    }
+}
+
+fn draw_creatures(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
+    let (session, cursor) = (&screen.session, screen.selection.cursor);
+    let (words, creatures, theme) = (&strings().bars, &session.visible().creatures, painter.theme);
     let (Vec2 { x, y }, width) = (area.min, area.size().x);
-    let [heading, pitch] = [13.0, ROW_HEIGHT].map(|height| (height * look.scale()).round());
+    let [heading, pitch] = [13.0, ROW_HEIGHT].map(|height| (height * theme.scale()).round());
     let rows = ((area.size().y - heading) / pitch) as usize;
     let more = creatures.len().saturating_sub(rows);
     let split = if more > 0 { (width * 0.58).round() } else { width };
-    pen.write(Rect::new(x, y, split, heading), look.caption(&words.threats));
+    painter.write(Rect::new(x, y, split, heading), theme.caption(&words.threats));
     if creatures.is_empty() {
-        pen.write(
-            Rect::new(x, y + heading, width, heading),
-            look.body(&words.no_threats).color(DIM_TEXT),
-        );
+        let area = Rect::new(x, y + heading, width, heading);
+        painter.write(area, theme.body(&words.no_threats).color(DIM_TEXT));
     } else if more > 0 {
         let count = fill(&words.more, "", more).to_string();
         let area = Rect::new(x + split, y, width - split, heading);
-        pen.write(area, look.small(&count).color(DIM_TEXT).align(Align::Right));
+        painter.write(area, theme.small(&count).color(DIM_TEXT).align(Align::Right));
     }
-    // When they do not all fit, those that are least of a threat give up their rows.
+    // If the creatures do not all fit, the least threatening ones are left out.
     let urgency = |body: &Body| u8::from(body.mind.has_marked()) + u8::from(body.mind.is_alert());
-    let listed = creatures.iter().enumerate().filter(|&(place, body)| {
-        let outranks =
-            |&(index, other): &(usize, &Body)| (urgency(other), place) > (urgency(body), index);
-        creatures.iter().enumerate().filter(outranks).count() < rows
-    });
-    for (index, (_, body)) in listed.enumerate() {
+    let mut listed = Vec::from_iter(creatures.iter().enumerate());
+    listed.sort_by_key(|(_, body)| Reverse(urgency(body)));
+    listed.truncate(rows);
+    listed.sort_by_key(|(acting_order, _)| *acting_order);
+    for (index, (_, body)) in listed.into_iter().enumerate() {
         let row = Rect::new(x, y + heading + index as f32 * pitch, width, pitch - 1.0);
-        pen.draw(row.filled(NIGHT).opacity(if cursor == Some(body.actor.tile) {
-            0.9
-        } else {
-            0.3
-        }));
-        draw_creature(pen, attempt, body, row);
+        let opacity = if cursor == Some(body.actor.tile) { 0.9 } else { 0.3 };
+        painter.draw(row.filled(NIGHT).opacity(opacity));
+        draw_creature(painter, session, body, row);
     }
 }
 
-fn draw_creature(pen: &mut Pen<'_, '_>, attempt: &Attempt, body: &Body, row: Rect) {
-    let (kind, look, Vec2 { x, y }) = (body.actor.kind, pen.look, row.min);
-    let poses = look.art.poses(kind);
+fn draw_creature(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: Rect) {
+    let (kind, theme, Vec2 { x, y }) = (body.actor.kind, painter.theme, row.min);
+    let poses = theme.art.poses(kind);
     let portrait = match poses.dormant {
         Some(stone) if body.is_stone => stone,
         _ if body.mind.has_marked() => poses.windup,
-        _ => poses.idle.frame_at(Duration::ZERO),
+        _ => poses.portrait(),
     };
-    pen.draw(portrait.at(x + 11.0, row.center().y.round()).size(16.0, 16.0));
-    if !kind.has(Trait::Invulnerable) {
-        let place = vec2(row.max.x - 5.0, y + 6.0);
-        look.art.draw_pips(pen.frame.draw_list(), place, 1.0, body.health, kind.max_health());
+    painter.draw(portrait.at(x + 11.0, row.center().y.round()).size(16.0, 16.0));
+    if !body.has(Trait::Invulnerable) {
+        let end = vec2(row.max.x - 5.0, y + 6.0);
+        theme.art.draw_pips(painter.frame.draw_list(), end, 1.0, body.health, body.max_health);
     }
     let (width, half) = (row.size().x - 24.0, row.size().y / 2.0);
-    let name = Rect::new(x + 23.0, y, width - 3.0 * f32::from(kind.max_health()) - 4.0, half + 1.0);
-    pen.write(name, look.body(&kind.words().name));
-    let (template, count, color) = intent(attempt, body, look.signals());
+    let name = Rect::new(x + 23.0, y, width - 3.0 * f32::from(body.max_health) - 4.0, half + 1.0);
+    painter.write(name, theme.body(&strings().kind(kind).name));
+    let (template, count, color) = intent(session, body, theme.colors());
     let words = fill(template, "", count).to_string();
-    pen.write(Rect::new(x + 23.0, y + half - 0.5, width, half), look.small(&words).color(color));
+    painter
+        .write(Rect::new(x + 23.0, y + half - 0.5, width, half), theme.small(&words).color(color));
 }
 
-fn intent(attempt: &Attempt, body: &Body, signals: Signals) -> (&'static str, u8, Color) {
-    let (words, shown) = (&content().strings.intents, &attempt.board.shown);
-    let threats =
-        shown.threats.iter().filter(|threat| threat.who == body.actor && !threat.is_dormant);
+fn intent(session: &Session, body: &Body, colors: SignalColors) -> (&'static str, u8, Color) {
+    let (words, visible, thief) = (&strings().intents, session.visible(), session.thief());
+    let threats = visible.threats.iter().filter(|it| it.who == body.actor && !it.is_dormant);
     if let Some(threat) = threats.max_by_key(|threat| threat.follows) {
         return match threat.mark {
-            Mark::Blade(_) if threat.follows => (&words.blade_follows, 0, signals.following),
-            Mark::Shot(_) if threat.follows => (&words.shot_follows, 0, signals.following),
+            Mark::Blade(_) if threat.follows => (&words.blade_follows, 0, colors.following),
+            Mark::Shot(_) if threat.follows => (&words.shot_follows, 0, colors.following),
             Mark::Cry(turns) => (&words.cry, turns, FLAME),
             Mark::Lob(_) => (&words.lob, 0, FLAME),
-            _ if threat.tiles.contains(shown.thief.actor.tile) => {
-                (&words.on_you, 0, signals.attack)
-            }
+            _ if threat.tiles.contains(thief) => (&words.on_you, 0, colors.attack),
             _ => (&words.elsewhere, 0, FLAME),
         };
     }
-    let (template, color) = match (attempt.run().dungeon().routine(body.actor), body.mind.awareness)
-    {
+    let order = session.dungeon().weapon_order(body.actor);
+    let (template, color) = match (order, body.mind.awareness) {
         _ if body.is_stone => (&words.stone, RIM),
         _ if body.mind.is_dazed => (&words.dazed, TEXT),
-        (Some(Routine::BladeThenShot), _) => (&words.blade_then_shot, FLAME),
-        (Some(Routine::ShotThenBlade), _) => (&words.shot_then_blade, FLAME),
-        (Some(Routine::Both), _) => (&words.both, FLAME),
-        _ if body.actor.kind.has(Trait::SeeksLight) => (&words.mindless, DIM_TEXT),
-        _ if body.actor.kind.has(Trait::Dazzling) => (&words.dazzling, DIM_TEXT),
+        (Some(WeaponOrder::BladeThenShot), _) => (&words.blade_then_shot, FLAME),
+        (Some(WeaponOrder::ShotThenBlade), _) => (&words.shot_then_blade, FLAME),
+        (Some(WeaponOrder::Both), _) => (&words.both, FLAME),
+        _ if body.has(Trait::SeeksLight) => (&words.mindless, DIM_TEXT),
+        _ if body.has(Trait::Dazzling) => (&words.dazzling, DIM_TEXT),
         (None, Awareness::Calm) => (&words.calm, DIM_TEXT),
         (None, Awareness::Searching { .. }) => (&words.searching, DIM_TEXT),
-        (None, Awareness::Alert { perceives: false, .. }) if !body.actor.kind.has(Trait::Boss) => {
+        (None, Awareness::Alert { perceives: false, .. }) if !body.has(Trait::Boss) => {
             (&words.lost, DIM_TEXT)
         }
         (None, Awareness::Alert { .. }) => (&words.hunting, TEXT),

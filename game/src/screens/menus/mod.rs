@@ -1,84 +1,86 @@
-//! The pages of the menus. Each shows itself, and returns what the player chose.
+//! The menus. Each page is a method that shows itself and returns the player's `Choice`.
+//!
+//! Start at `Page::show` below. `stack.rs` holds the pages that are open.
 
+mod dialogs;
+pub mod inspector;
+mod main_menus;
 mod options;
 mod records;
-mod starting;
-mod verdicts;
+pub mod stack;
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
-use super::attempt::Attempt;
-use super::look::Look;
-use crate::content::content;
-use crate::journey::Journey;
+use super::{RunScreen, Theme};
+use crate::locale::strings;
 use crate::rules::Command;
+use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
-use crate::store::Store;
 use crate::view::Art;
 
-pub(super) enum Page {
+pub enum Page {
     Title,
-    /// With what has been typed.
+    /// The page for daily and chosen seeds, with the text typed so far.
     Seeds(String),
-    /// Asks before this run takes the place of the saved one.
-    Replace(Box<Journey>),
+    /// Asks whether this run should replace the saved one.
+    Replace(Box<SavedRun>),
     Pause,
     Settings,
     Controls,
-    /// Waits for a button, and has waited this long.
+    /// Waits for a button to bind to the action, and holds the time waited so far.
     Bind(Action, Duration),
     History,
-    /// With the number of the creature on show.
+    /// Holds the index of the selected creature.
     Bestiary(usize),
     Help,
     Log,
     Kit,
-    /// With how long the player's hands have been still.
+    /// Asks to confirm a fatal command, and holds the time since any button was down.
     Lethal(Command, Duration),
-    Verdict,
+    GameOver,
 }
 
-pub(super) enum Choice {
+pub enum Choice {
     Open(Page),
     Back,
-    /// Goes on with the saved run.
+    /// Continues the saved run.
     Resume,
     NewRun,
-    Start(Box<Journey>),
-    Replace(Box<Journey>),
-    Obey(Command),
+    Start(Box<SavedRun>),
+    Replace(Box<SavedRun>),
+    Play(Command),
     Rewind,
     Tutorial(bool),
     Title,
     Quit,
 }
 
-/// What pages show and change.
-pub(super) struct Context<'a> {
+/// Everything that a page can read or change.
+pub struct Context<'a> {
     pub art: &'a Art,
     pub input: &'a Input,
     pub delta: Duration,
-    /// False on the frame of the press that brought up a page or an offer, which is not for it.
+    /// This is false in the frame when a menu opens, so that it ignores the press that opened it.
     pub was_open: bool,
-    pub attempt: Option<&'a Attempt>,
+    pub screen: Option<&'a RunScreen>,
     pub settings: &'a mut Settings,
     pub store: &'a Store,
 }
 
 impl Page {
-    /// Whether it hides what is behind it, as nothing there bears on it.
-    pub fn needs_veil(&self) -> bool {
-        !matches!(self, Self::Title | Self::Verdict | Self::Lethal(..))
+    /// Whether the screen behind the page is darkened.
+    pub fn dims_background(&self) -> bool {
+        !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
     }
 
     pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
         match self {
             Self::Title => context.title(ui),
             Self::Seeds(typed) => context.seeds(ui, typed),
-            Self::Replace(journey) => context.replace(ui, journey),
+            Self::Replace(saved_run) => context.replace(ui, saved_run),
             Self::Pause => context.pause(ui),
             Self::Settings => context.options(ui),
             Self::Controls => context.controls(ui),
@@ -89,7 +91,7 @@ impl Page {
             Self::Log => context.log(ui),
             Self::Kit => context.kit(ui),
             Self::Lethal(command, calm) => context.lethal(ui, *command, calm),
-            Self::Verdict => context.verdict(ui),
+            Self::GameOver => context.game_over(ui),
         }
     }
 }
@@ -99,41 +101,32 @@ impl Context<'_> {
         self.was_open && self.settings.bindings.pressed(self.input, action)
     }
 
-    fn look(&self) -> Look<'_> {
-        Look { art: self.art, settings: self.settings }
+    fn theme(&self) -> Theme<'_> {
+        Theme { art: self.art, settings: self.settings }
     }
 
-    /// A pane that widens with the text.
+    /// Makes a titled pane whose width grows with the text size.
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
-        Pane::new(title).titled().width(width * self.look().scale())
-    }
-
-    /// A page with a way back at its foot.
-    fn page(
-        &self,
-        ui: &mut Panes<'_>,
-        (title, width): (&str, f32),
-        fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
-    ) -> Option<Choice> {
-        framed(ui, self.pane(title, width), fill)
+        Pane::new(title).titled().width(width * self.theme().scale())
     }
 }
 
-/// Ends the tutorial with the mouse. The pause menu does so for the other devices.
-pub(super) fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
-    let words = &content().strings.menus.skip_tutorial;
+/// Shows the button that skips the tutorial with the mouse. Other devices use the pause menu.
+pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
+    let words = &strings().menus.skip_tutorial;
     let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
     ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))
 }
 
-fn framed(
+/// Shows a page that ends with a Back button.
+fn page_with_back(
     ui: &mut Panes<'_>,
     pane: Pane<'_>,
     fill: impl FnOnce(&mut Form<'_>) -> Option<Choice>,
 ) -> Option<Choice> {
     ui.pane(pane, |ui| {
         let choice = fill(ui);
-        ui.button(&content().strings.menus.back).then_some(Choice::Back).or(choice)
+        if ui.button(&strings().menus.back) { Some(Choice::Back) } else { choice }
     })
 }
 
@@ -142,5 +135,11 @@ fn buttons<'a>(
     ui: &mut Form<'_>,
     all: impl IntoIterator<Item = (&'a String, Choice)>,
 ) -> Option<Choice> {
-    all.into_iter().filter(|(label, _)| ui.button(label)).map(|(_, choice)| choice).last()
+    let mut chosen = None;
+    for (label, choice) in all {
+        if ui.button(label) {
+            chosen = Some(choice);
+        }
+    }
+    chosen
 }

@@ -3,9 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::journey::Date;
 use crate::rules::Direction;
-use crate::store::Fate;
+use crate::save::{RunResult, today};
 
 fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
     let mut player = Player::in_folder(folder);
@@ -31,7 +30,7 @@ fn continue_resumes_and_a_new_run_asks_before_it_replaces_one() {
         .for_each(|label| player.click(label));
     assert_eq!(
         (player.run().turn(), player.play().store.profile().history[0].outcome),
-        (0, Fate::Abandoned)
+        (0, RunResult::Abandoned)
     );
     player.press("Esc");
     ["Back to the title", "History"].into_iter().for_each(|label| player.click(label));
@@ -44,7 +43,7 @@ fn a_second_copy_shows_for_good_that_it_is_not_saving() {
     let mut players = [(); 2].map(|()| playing_seed_7(&folder));
     let banners = players.each_mut().map(|player| {
         (0..100).for_each(|_| player.0.skip_frame(Duration::from_millis(200)));
-        player.play().notices.lines(player.play().store.trouble())
+        player.play().notices.lines(player.play().store.problem())
     });
     assert_eq!(banners, [vec![], vec!["Not saving: the game is open twice."]]);
 }
@@ -61,10 +60,13 @@ fn words_and_the_day_are_seeds() {
     });
     assert!(seeds[0] == seeds[1] && seeds[2] == 42 && seeds[3] != seeds[0]);
     let mut player = Player::at_title();
-    let before = Date::today();
+    let before = today();
     player.press("Down Enter Enter");
-    let day = player.attempt().journey.daily.unwrap();
-    assert!([before, Date::today()].contains(&day) && player.run().seed() == day.daily_seed());
+    let day = player.screen().session.saved_run.daily.unwrap();
+    assert!(
+        [before, today()].contains(&day)
+            && player.run().seed() == day.strftime("%Y%m%d").to_string().parse::<u64>().unwrap()
+    );
 }
 
 #[test]
@@ -99,14 +101,14 @@ fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
         "{text}"
     );
     let mut player = playing_seed_7(&folder);
-    let settings = &player.play().file.settings;
+    let settings = &player.play().settings.file.settings;
     assert!(
         settings.assist
             && settings.bindings.action(Key::Escape) == Some(Action::Go(Direction::North))
     );
-    let from = player.attempt().thief();
+    let from = player.screen().session.thief();
     player.press("W Esc");
-    assert_eq!(player.attempt().thief(), from + Direction::North);
+    assert_eq!(player.screen().session.thief(), from + Direction::North);
 }
 
 #[test]
@@ -123,7 +125,7 @@ fn a_bad_setting_is_shown_with_its_line() {
 #[test]
 fn a_notice_from_before_the_start_is_a_banner() {
     let start = Start { notice: Some("It crashed.".to_owned()), ..Start::default() };
-    let player = Player::new(start, SettingsFile::default(), Store::default());
+    let player = Player::new(start);
     assert_eq!(player.play().notices.lines(None), ["It crashed."]);
 }
 
@@ -132,7 +134,7 @@ fn the_setting_follows_a_desktop_that_makes_the_window_fullscreen() {
     let (folder, settings) = (tempfile::tempdir().unwrap(), Default::default());
     let on_desktop = |assets: &mut Assets| {
         let file = SettingsFile::open(Some(folder.path()));
-        let mut play = Play::new(assets, Start::default(), file, Store::default())?;
+        let mut play = Play::new(assets, Start { settings: file, ..Start::default() })?;
         Ok(move |frame: &mut Frame<'_>| {
             if frame.elapsed() == 2 * FRAME {
                 frame.set_fullscreen(true);

@@ -1,10 +1,10 @@
-//! The game through real input events, off screen.
+//! Tests that play the whole game off screen, through real input events.
 
-mod care;
-mod layout;
+mod assists;
+pub mod layout;
 mod menus;
 mod routes;
-mod slips;
+mod stray_input;
 mod turns;
 mod whole_runs;
 mod words;
@@ -12,13 +12,12 @@ mod words;
 use std::time::Duration;
 
 use sprightly::{Button, Event, Headless, PadEvent, Stick};
+use sprightly_ecs::World;
 
-use super::attempt::Attempt;
 use super::*;
-use crate::journey::Journey;
 use crate::rules::{Run, Tile};
+use crate::save::{SavedRun, Store};
 use crate::settings::{Action, SettingsFile};
-use crate::store::Store;
 use crate::view::center;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -27,48 +26,47 @@ const SEED: u64 = 7;
 struct Player(Headless<Play>);
 
 impl Player {
-    fn new(start: Start, file: SettingsFile, store: Store) -> Self {
-        let app = app(&file.settings);
-        let mut player =
-            Self(app.headless(|assets| Play::new(assets, start, file, store)).unwrap());
+    fn new(start: Start) -> Self {
+        let app = app(&start.settings.settings);
+        let mut player = Self(app.headless(|assets| Play::new(assets, start)).unwrap());
         player.tick();
         player
     }
 
     fn at_title() -> Self {
-        Self::new(Start::default(), SettingsFile::default(), Store::default())
+        Self::new(Start::default())
     }
 
     fn in_folder(folder: &tempfile::TempDir) -> Self {
-        Self::new(
-            Start::default(),
-            SettingsFile::open(Some(folder.path())),
-            Store::open(folder.path()),
-        )
+        Self::new(Start {
+            settings: SettingsFile::open(Some(folder.path())),
+            store: Store::open(folder.path()),
+            ..Start::default()
+        })
     }
 
-    fn on(journey: Journey) -> Self {
-        Self::new(
-            Start { journey: Some(journey), ..Start::default() },
-            SettingsFile::default(),
-            Store::default(),
-        )
+    fn on(saved_run: SavedRun) -> Self {
+        Self::new(Start { saved_run: Some(saved_run), ..Start::default() })
     }
 
     fn on_floor(floor: u8) -> Self {
-        Self::on(Journey::new(SEED, Some(floor)))
+        Self::on(SavedRun::new(SEED, Some(floor)))
     }
 
     fn play(&self) -> &Play {
         self.0.game()
     }
 
-    fn attempt(&self) -> &Attempt {
-        self.play().attempt.as_ref().unwrap()
+    fn screen(&self) -> &RunScreen {
+        self.play().screen.as_ref().unwrap()
     }
 
     fn run(&self) -> &Run {
-        self.attempt().run()
+        self.screen().session.run()
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        self.0.game_mut().screen.as_mut().unwrap().session.saved_run.run_mut().world_mut()
     }
 
     fn tick(&mut self) {
@@ -83,7 +81,7 @@ impl Player {
         self.tick();
     }
 
-    /// Taps each named button, with a frame for it and another to show what it did.
+    /// Taps each named button. Each tap gets one frame to be handled and one to show its result.
     fn press(&mut self, names: &str) {
         for name in names.split(' ') {
             match name.parse().unwrap() {
@@ -116,13 +114,15 @@ impl Player {
         self.tick();
     }
 
-    /// A point on an action's button in the bottom bar.
+    /// Returns a point on an action's button in the bottom bar.
     fn place_of(&self, action: Action) -> Vec2 {
         let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
-        places.find(|&it| hud::button_at(it, &self.play().file.settings) == Some(action)).unwrap()
+        places
+            .find(|&it| hud::button_at(it, &self.play().settings.file.settings) == Some(action))
+            .unwrap()
     }
 
-    /// Goes to a widget with one key or button alone.
+    /// Presses `next` until the widget with this label has the focus.
     #[track_caller]
     fn focus(&mut self, label: &str, next: &str) {
         for _ in 0..50 {
@@ -139,12 +139,12 @@ impl Player {
     }
 
     fn last_line(&self) -> &str {
-        &self.attempt().journey.log.lines().next_back().unwrap().text
+        &self.screen().session.saved_run.log.lines().next_back().unwrap().text
     }
 
     /// Waits in the Warden's arena until the next wait would be the last.
     fn wait_for_the_end(&mut self) {
-        while self.play().pages.is_empty() && self.run().outcome().is_none() {
+        while self.play().menus.pages.is_empty() && self.run().outcome().is_none() {
             self.press("S");
         }
     }

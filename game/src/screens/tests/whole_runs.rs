@@ -1,24 +1,25 @@
-//! From the title screen to victory, with each device alone.
+//! Plays from the title screen to victory, once with each input device.
 
 use std::sync::LazyLock;
 
 use super::*;
-use crate::bots::{Bot, Style};
+use crate::bots::{Bot, BotKind};
+use crate::content;
 use crate::rules::{Command, Direction, Item, Offset, Outcome};
-use crate::store::Fate;
+use crate::save::RunResult;
 
-/// The first seed that the planner wins, and how.
+/// The first seed that the planner wins, and the commands with which it wins.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
-    let attempt = |seed| {
+    let try_seed = |seed| {
         let (mut run, mut bot, mut commands) =
-            (Run::new(seed, 1), Bot::new(Style::Planner, seed), Vec::new());
+            (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
         while run.outcome().is_none() {
             commands.push(bot.choose(&run));
             run.play(commands[commands.len() - 1]).unwrap();
         }
         (run.outcome() == Some(Outcome::Won)).then_some((seed, commands))
     };
-    (1..10).find_map(attempt).unwrap()
+    (1..10).find_map(try_seed).unwrap()
 });
 
 impl Player {
@@ -36,16 +37,16 @@ impl Player {
     fn prize(&self, index: u8) -> &'static str {
         let item: Option<Item> =
             self.run().dungeon().kit().offer.unwrap().items[usize::from(index)];
-        &content().strings.item(item.unwrap()).name
+        &strings().item(item.unwrap()).name
     }
 
     /// Moves the aim onto its target, a row or a column at a time.
-    fn aim(&mut self, offset: Offset, mut look: impl FnMut(&mut Self, Vec2)) {
-        let target = self.attempt().thief() + offset;
-        while let Offset(x, y) = target - self.attempt().aiming.unwrap().target
+    fn aim(&mut self, offset: Offset, mut nudge: impl FnMut(&mut Self, Vec2)) {
+        let target = self.screen().session.thief() + offset;
+        while let Offset(x, y) = target - self.screen().selection.aiming.unwrap().target
             && (x, y) != (0, 0)
         {
-            look(
+            nudge(
                 self,
                 if x != 0 { Vec2::X * x.signum() as f32 } else { Vec2::Y * y.signum() as f32 },
             );
@@ -60,9 +61,9 @@ impl Player {
 
     fn win(mut self, mut give: impl FnMut(&mut Self, Command)) -> Self {
         let (seed, commands) = &*VICTORY;
-        let mut expected = Run::new(*seed, 1);
+        let mut expected = Run::new(content::builtin(), *seed, 1);
         for &command in commands {
-            if self.attempt().offer().is_some() {
+            if self.screen().offer().is_some() {
                 self.rest();
             }
             give(&mut self, command);
@@ -84,7 +85,7 @@ impl Player {
 
     fn assert_won(&self) {
         let record = &self.play().store.profile().history[0];
-        assert_eq!((record.outcome, record.seed, record.floor), (Fate::Won, VICTORY.0, 12));
+        assert_eq!((record.outcome, record.seed, record.floor), (RunResult::Won, VICTORY.0, 12));
         assert!(self.shows("New run") && !self.shows("Continue"));
     }
 }
@@ -102,7 +103,7 @@ fn the_keyboard_alone_plays_from_the_title_to_victory() {
         Command::Shutter { .. } => player.press("Space"),
         Command::Charge(way) => player.press(&format!("F {} F", step(way))),
         Command::Take(index) => {
-            if player.attempt().offer().is_none() {
+            if player.screen().offer().is_none() {
                 player.press("2");
             }
             player.press(&(index + 1).to_string());
@@ -132,7 +133,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
         player.click(label);
     }
     let mut player = player.win(|player, command| {
-        let from = player.attempt().thief();
+        let from = player.screen().session.thief();
         match command {
             Command::Go(way) => player.click_tile(from + way),
             Command::Wait => player.click_button(Action::Wait),
@@ -142,7 +143,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
                 player.click_tile(from + way);
             }
             Command::Take(index) => {
-                if player.attempt().offer().is_none() {
+                if player.screen().offer().is_none() {
                     player.click_button(Action::Slot(1));
                 }
                 player.click(player.prize(index));
@@ -180,7 +181,7 @@ fn a_gamepad_alone_plays_from_the_title_to_victory() {
             point_and_confirm(player, way);
         }
         Command::Take(index) => {
-            if player.attempt().offer().is_none() {
+            if player.screen().offer().is_none() {
                 player.press("PadRightBumper");
             }
             player.focus(player.prize(index), "PadDown");

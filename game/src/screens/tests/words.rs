@@ -1,12 +1,11 @@
-//! What comes from the strings, and what is only ever text.
+//! Placeholders in the strings, and player's text that must not be read as a placeholder.
 
 use std::fs;
 
 use sprightly::Input;
 
 use super::*;
-use crate::content::fill;
-use crate::screens::look::Look;
+use crate::locale::fill;
 use crate::view::Art;
 
 const BRACES: &str = "{name} {count} {shutter}";
@@ -16,8 +15,8 @@ fn what_is_filled_in_is_never_filled_again() {
     assert_eq!(fill("{name}: {count}", BRACES, BRACES).to_string(), format!("{BRACES}: {BRACES}"));
     let (art, mut input) = (Art::load(&mut Assets::new()).unwrap(), Input::new());
     input.receive(Event::KeyLabel(Key::G, '{'));
-    let look = Look { art: &art, settings: &Settings::default() };
-    assert_eq!(look.prompted(&input, "{travel}wait} {wait} {name} }{"), "{wait} S {name} }{");
+    let theme = Theme { art: &art, settings: &Settings::default() };
+    assert_eq!(theme.with_prompts(&input, "{travel}wait} {wait} {name} }{"), "{wait} S {name} }{");
 }
 
 #[test]
@@ -34,7 +33,7 @@ fn braces_from_a_file_or_the_keyboard_are_shown_as_they_are() {
 
 #[test]
 fn the_strings_name_only_real_buttons_and_every_usual_one_that_bears_a_word() {
-    let names = &content().strings.buttons;
+    let names = &strings().buttons;
     for name in names.keys() {
         assert_eq!(&name.parse::<Button>().unwrap().to_string(), name);
     }

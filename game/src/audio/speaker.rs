@@ -1,0 +1,83 @@
+//! Plays the synthesised effects and tunes.
+
+use std::sync::LazyLock;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use sprightly::{Frame, Sound, SoundGroup};
+
+use super::synth::SAMPLE_RATE;
+use super::{Effect, Tune};
+use crate::settings::{Settings, fraction};
+
+const CROSS_FADE: Duration = Duration::from_millis(1500);
+const SHUTTER_FADE: Duration = Duration::from_millis(250);
+/// When the thief is hurt, the music drops for this long, to this fraction of its volume.
+const DUCKING: (Duration, f32) = (Duration::from_millis(500), 0.35);
+/// These effects play so often that their pitch is varied. The others stay in the music's key.
+const VARIED: [Effect; 5] = [Effect::Step, Effect::Swing, Effect::Hit, Effect::Miss, Effect::Shot];
+const PITCHES: [f32; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
+
+static EFFECTS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
+    Effect::ALL.iter().map(|effect| Sound::from_samples(SAMPLE_RATE, effect.samples())).collect()
+});
+
+#[derive(Default)]
+pub struct Speaker {
+    /// The effects to play this frame, each with a pan from left (-1) to right (1).
+    waiting: Vec<(Effect, f32)>,
+    played: usize,
+    tune: Option<Tune>,
+    /// The thread that is synthesising the next tune, which takes several frames.
+    rendering: Option<JoinHandle<Sound>>,
+    ducking_left: Duration,
+}
+
+impl Speaker {
+    pub fn new() -> Self {
+        // If the thread cannot start, the effects are made when the first one is played.
+        thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).ok();
+        Self::default()
+    }
+
+    /// Queues an effect once per frame at most, since copies would add in phase and clip.
+    pub fn play(&mut self, effect: Effect, pan: f32) {
+        if self.waiting.iter().all(|(other, _)| *other != effect) {
+            self.waiting.push((effect, pan));
+        }
+    }
+
+    /// Plays the queued effects, and starts `tune` if it is new. Call this once a frame.
+    pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
+        self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
+        let audio = frame.audio();
+        audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
+        for (effect, pan) in self.waiting.drain(..) {
+            self.played += 1;
+            let pitch =
+                if VARIED.contains(&effect) { PITCHES[self.played % PITCHES.len()] } else { 1.0 };
+            audio.play(&EFFECTS[effect as usize].pitch(pitch).pan(pan));
+            if effect == Effect::PlayerHurt {
+                self.ducking_left = DUCKING.0;
+            }
+        }
+        let ducking = if self.ducking_left.is_zero() { 1.0 } else { DUCKING.1 };
+        let volume = loudness(settings.music_volume) * ducking;
+        audio.set_volume(SoundGroup::MUSIC, volume, SHUTTER_FADE);
+        audio.set_muffle(SoundGroup::MUSIC, f32::from(muffle), SHUTTER_FADE);
+        if self.tune.replace(tune) != Some(tune) {
+            let render = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
+            self.rendering = thread::Builder::new().spawn(render).ok();
+        }
+        if let Some(thread) = self.rendering.take_if(|thread| thread.is_finished())
+            && let Ok(music) = thread.join()
+        {
+            audio.play_music(&music, CROSS_FADE);
+        }
+    }
+}
+
+/// Returns a gain. It is the square of the setting, so that the slider's steps sound even.
+fn loudness(percent: u16) -> f32 {
+    fraction(percent).powi(2)
+}

@@ -1,0 +1,133 @@
+//! Does what the flags ask for: plays in a window, takes a screenshot, or only prints.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use sprightly::{Assets, Headless, Pixels};
+
+use super::flags::{Flags, Simulation, Task};
+use super::script::Script;
+use super::simulate::simulate;
+use super::{crash, measure, state};
+use crate::content;
+use crate::locale::strings;
+use crate::rules::Run;
+use crate::save::{SavedRun, Store, random_seed, today};
+use crate::screens;
+use crate::screens::{Play, Start};
+use crate::settings::SettingsFile;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Engine(#[from] sprightly::Error),
+    #[error("cannot print the result: {0}")]
+    Output(#[from] io::Error),
+    #[error("{none}{0}", none = strings().saves.none)]
+    NothingToContinue(String),
+}
+
+pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
+    match &flags.task {
+        Some(Task::Simulate(simulation)) => Ok(run_simulation(simulation)?),
+        Some(Task::Measure) => Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
+        None => play(flags, folder),
+    }
+}
+
+fn run_simulation(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
+    let report = simulate(bot, runs, seed, floor);
+    let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
+    writeln!(io::stdout(), "{text}")
+}
+
+fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
+    let has_window = flags.has_window();
+    let mut store = match folder {
+        Some(folder) if flags.watch.is_none() => Store::open(folder),
+        _ => Store::default(),
+    };
+    let saved_run = choose_run(&flags, &mut store)?;
+    let (file, script) = (SettingsFile::open(folder), flags.play.unwrap_or_default());
+    if !has_window && flags.screenshot.is_none() {
+        return print_state(play_without_screen(saved_run, &script, store));
+    }
+
+    let mut app = screens::app(&file.settings);
+    if let Some((width, height)) = flags.size {
+        app = app.window_size(width, height);
+    }
+    // This runs only once the window is open, so a failure to open replaces no saved run.
+    let setup = |assets: &mut Assets| {
+        let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
+        let start = Start { saved_run, bot: flags.watch, notice, settings: file, store };
+        let mut play = Play::new(assets, start)?;
+        script.perform(|command| match play.run() {
+            Some(run) => play.play_command(command.resolve(run.dungeon())),
+            None => Ok(()),
+        });
+        Ok(play)
+    };
+    match &flags.screenshot {
+        None => Ok(app.icon(Pixels::decode("icon.png", lampthief_assets::ICON_PNG)?).run(setup)?),
+        Some(path) => {
+            let run = screenshot(app.headless(setup)?, path)?;
+            if flags.state { print_state(run) } else { Ok(()) }
+        }
+    }
+}
+
+/// Returns the run that the flags ask for, or `None` to open on the title screen.
+fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Failure> {
+    if flags.resume {
+        if let Some(saved) = store.saved() {
+            return Ok(Some(saved.clone()));
+        }
+        let reasons = store.take_notices().into_iter().map(|notice| format!(" {notice}"));
+        return Err(Failure::NothingToContinue(reasons.collect()));
+    }
+    if flags.daily {
+        let date = today();
+        let begun = store.saved().filter(|saved| saved.daily == Some(date)).cloned();
+        return Ok(begun.or_else(|| Some(SavedRun::daily(date))));
+    }
+    let Flags { seed, floor, play, watch, .. } = flags;
+    let is_set_up = seed.is_some() || floor.is_some() || play.is_some() || watch.is_some();
+    Ok(is_set_up.then(|| SavedRun::new(seed.unwrap_or_else(random_seed), *floor)))
+}
+
+/// Plays the script and saves. Returns the run that was played, or else the saved one.
+fn play_without_screen(run: Option<SavedRun>, script: &Script, mut store: Store) -> Option<Run> {
+    if let Some(mut saved_run) = run {
+        store.save(&saved_run);
+        script.perform(|command| {
+            saved_run.play(command.resolve(saved_run.run().dungeon()))?;
+            store.save(&saved_run);
+            // The script waits for each save, or a crash would lose many turns.
+            store.flush();
+            Ok(())
+        });
+    }
+    let run = store.saved().map(|saved| saved.run().clone());
+    store.finish();
+    store.flush();
+    store.take_notices().iter().for_each(|notice| log::warn!("{notice}"));
+    run
+}
+
+/// Returns the run that is shown, or on the title screen the saved one.
+fn screenshot(mut game: Headless<Play>, path: &Path) -> Result<Option<Run>, sprightly::Error> {
+    while !game.game().is_settled() {
+        game.skip_frame(Duration::from_millis(100));
+    }
+    game.frame(Duration::ZERO)?;
+    game.pixels()?.save(path)?;
+    Ok(game.game().run().cloned())
+}
+
+/// If there is no run, this prints a new one.
+fn print_state(run: Option<Run>) -> Result<(), Failure> {
+    let run = run.unwrap_or_else(|| Run::new(content::builtin(), random_seed(), 1));
+    Ok(writeln!(io::stdout(), "{}", state::describe(&run))?)
+}

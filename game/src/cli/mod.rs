@@ -1,0 +1,52 @@
+//! The command line: flags, scripts, reports and crash handling.
+//!
+//! Start at `main` below. `launch.rs` does what the flags ask for.
+
+mod console;
+mod crash;
+mod flags;
+mod launch;
+mod measure;
+pub mod script;
+mod simulate;
+pub mod state;
+#[cfg(test)]
+mod tests;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use directories::ProjectDirs;
+
+use self::console::Console;
+use self::flags::Flags;
+use self::launch::launch;
+
+/// Runs the game, and returns the exit code of the process.
+pub fn main() -> ExitCode {
+    let console = Console::attach();
+    let filter = env_logger::Env::default().default_filter_or("off,lampthief=warn,sprightly=warn");
+    env_logger::Builder::from_env(filter)
+        .format(|out, record| writeln!(out, "lampthief: {}", record.args()))
+        .init();
+    let flags = match Flags::try_parse() {
+        Ok(flags) => flags,
+        Err(error) if error.use_stderr() => {
+            console.report_error(&flags::one_line(&error), false);
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let has_window = flags.has_window();
+    let mut folder = flags.data_dir.clone();
+    if folder.is_none() && has_window {
+        folder = ProjectDirs::from("", "", "lampthief").map(|it| it.data_dir().to_owned());
+    }
+    let play = || launch(flags, folder.as_deref()).map_err(|failure| failure.to_string());
+    let Err(cause) = crash::guard(folder.as_deref(), play).flatten() else {
+        return ExitCode::SUCCESS;
+    };
+    console.report_error(&cause, has_window);
+    ExitCode::FAILURE
+}

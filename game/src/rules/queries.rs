@@ -1,0 +1,245 @@
+//! The read-only questions that the screen and the bots may ask about a floor.
+
+use sprightly_ecs::{Component, EntityView};
+
+use super::prelude::*;
+use super::systems::combat::threats::threat;
+use super::systems::creatures::{awareness, behaviour, bosses, targeting};
+use super::systems::environment::blasts;
+use super::systems::environment::blasts::Blast;
+use super::systems::environment::light::{Lighting, area_of, ray_of};
+use super::systems::environment::tide::Tide;
+use super::{Content, Dungeon, Threat};
+
+/// A copy of one entity's state between turns. The view keeps it to animate an entity that is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Body {
+    pub actor: Actor,
+    /// An object has 0 for both `health` and `max_health`.
+    pub health: u8,
+    pub max_health: u8,
+    pub facing: Direction,
+    pub mind: Mind,
+    pub is_creature: bool,
+    pub is_stone: bool,
+    /// Whether it has a light that is switched off.
+    pub is_cold: bool,
+    /// The turns left of its `Fuse` or its `Lifetime`.
+    pub countdown: Option<u8>,
+    pub has_lifetime: bool,
+    trait_bits: u64,
+}
+
+impl Body {
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.trait_bits >> wanted as u32 & 1 == 1
+    }
+}
+
+/// The order in which a boss will use its two weapons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeaponOrder {
+    BladeThenShot,
+    ShotThenBlade,
+    Both,
+}
+
+impl Dungeon {
+    pub fn content(&self) -> &'static Content {
+        self.world.content()
+    }
+
+    pub fn map(&self) -> &Map {
+        self.world.map()
+    }
+
+    pub fn level(&self) -> &Level {
+        self.world.level()
+    }
+
+    pub fn kit(&self) -> &Kit {
+        self.world.kit()
+    }
+
+    pub fn lighting(&self) -> &Lighting {
+        self.world.lighting()
+    }
+
+    pub fn progress(&self) -> Progress {
+        *self.world.resource()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        *self.world.resource()
+    }
+
+    /// Returns the turns played on this floor.
+    pub fn turn(&self) -> u64 {
+        self.world.turn()
+    }
+
+    pub fn tide(&self) -> Tiles {
+        self.world.resource::<Tide>().0
+    }
+
+    pub fn fire(&self) -> Tiles {
+        area_of::<Fire>(&self.world)
+    }
+
+    pub fn blasts(&self) -> impl Iterator<Item = Blast> {
+        blasts::pending_blasts(&self.world)
+    }
+
+    /// Returns every tile that a pending blast will cover.
+    pub fn blast_area(&self) -> Tiles {
+        blasts::blast_area(&self.world)
+    }
+
+    /// Returns the tiles that creatures, solid objects and the thief stand on.
+    pub fn occupied(&self) -> Tiles {
+        *self.world.bodies()
+    }
+
+    pub fn thief(&self) -> Actor {
+        self.world.thief()
+    }
+
+    pub fn health(&self) -> u8 {
+        self.world.get(self.world.thief_entity()).map_or(0, |health: &Health| health.current)
+    }
+
+    pub fn is_shutter_open(&self) -> bool {
+        self.world.is_enabled::<Light>(self.world.thief_entity())
+    }
+
+    pub fn has<T: Component>(&self, who: Actor) -> bool {
+        self.world.has::<T>(who.entity)
+    }
+
+    /// Returns a copy of a component, or `None` if it is missing or switched off.
+    pub fn enabled<T: Component + Copy>(&self, who: Actor) -> Option<T> {
+        self.world.enabled(who)
+    }
+
+    /// Returns the tiles that this entity's `Light::Ray` lights.
+    pub fn ray_of(&self, who: Actor) -> Tiles {
+        ray_of(&self.world, who)
+    }
+
+    /// Returns the tiles lit by each effect, such as a fire or trodden moss.
+    pub fn glows(&self) -> impl Iterator<Item = Tiles> {
+        self.world.query::<&Glow>().map(|glow| glow.0)
+    }
+
+    /// Returns every creature, seen or not, with its health. This is fast, and has no set order.
+    pub fn creatures(&self) -> impl Iterator<Item = (Actor, u8, &Mind)> {
+        let all = self.world.query::<(Entity, &Kind, &Tile, &Health, &Mind)>();
+        all.map(|(entity, &kind, &tile, health, mind)| {
+            (Actor { entity, kind, tile }, health.current, mind)
+        })
+    }
+
+    /// Returns every creature, seen or not, in the order in which they would act now.
+    pub fn acting_order(&self) -> Vec<Body> {
+        behaviour::acting_order(&self.world).into_iter().map(|who| self.body(who)).collect()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Body> {
+        let all = self.world.actors_with::<Kind>();
+        all.filter(|&it| !self.has::<Health>(it)).map(|it| self.body(it))
+    }
+
+    /// This is faster than `objects`, for the bots.
+    pub fn object_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.world.query::<&Tile>().with::<Kind>().without::<Health>().copied()
+    }
+
+    /// Returns each beacon's tile, and whether it is kindled.
+    pub fn beacons(&self) -> impl Iterator<Item = (Tile, bool)> {
+        let all = self.world.query::<(&Tile, Option<&Light>)>().with::<Beacon>();
+        all.map(|(&tile, light)| (tile, light.is_some()))
+    }
+
+    pub fn cold_beacons(&self) -> impl Iterator<Item = Tile> {
+        self.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile)
+    }
+
+    /// Returns the entities on a tile with all their components, for the inspector.
+    pub fn entities_at(&self, tile: Tile) -> impl Iterator<Item = EntityView<'_>> {
+        let here = self.world.query::<(Entity, &Tile)>().filter(move |(_, other)| **other == tile);
+        here.filter_map(|(entity, _)| self.world.view(entity).ok())
+    }
+
+    pub fn body_at(&self, tile: Tile) -> Option<Actor> {
+        self.world.body_at(tile)
+    }
+
+    pub fn body(&self, actor: Actor) -> Body {
+        let world = &self.world;
+        let health: Health = world.enabled(actor).unwrap_or_default();
+        let countdown = if self.has::<Fuse>(actor) {
+            // A nearby blast can set a charge off before its own fuse ends.
+            self.blasts().find(|blast| blast.tile == actor.tile).map(|blast| blast.turns_left)
+        } else {
+            world.enabled(actor).map(|Lifetime(turns)| turns)
+        };
+        Body {
+            actor,
+            health: health.current,
+            max_health: health.max,
+            facing: world.facing(actor),
+            mind: world.mind(actor),
+            is_creature: world.is_creature(actor),
+            is_stone: world.is_stone(actor),
+            is_cold: self.has::<Light>(actor) && world.enabled::<Light>(actor).is_none(),
+            countdown,
+            has_lifetime: self.has::<Lifetime>(actor),
+            trait_bits: Trait::bits_of(world, actor.entity),
+        }
+    }
+
+    /// Whether the player sees a creature. A boss or one that has marked an attack is always seen.
+    pub fn is_visible(&self, who: Actor) -> bool {
+        self.is_in_sight(who.tile)
+            || self.world.mind(who).has_marked()
+            || self.world.has::<Boss>(who.entity)
+    }
+
+    pub fn is_in_sight(&self, tile: Tile) -> bool {
+        self.lighting().sees(self.thief().tile, tile)
+    }
+
+    /// Returns the tiles in the thief's line of sight.
+    pub fn sight(&self) -> Tiles {
+        let (lighting, eye) = (self.lighting(), self.thief().tile);
+        Tiles::BOARD.iter().filter(|&tile| lighting.sees(eye, tile)).collect()
+    }
+
+    /// Returns the tiles on which a creature that is not alert would notice a lit thief.
+    pub fn watched_by(&self, who: Actor) -> Tiles {
+        awareness::watched(&self.world, who)
+    }
+
+    pub fn threats(&self) -> impl Iterator<Item = Threat> {
+        self.creatures().flat_map(move |(who, _, mind)| {
+            mind.marks.into_iter().flatten().map(move |mark| threat(&self.world, who, mark))
+        })
+    }
+
+    /// Returns the tile that the False Sun moves to next, and the turns until it does.
+    pub fn next_station(&self) -> Option<(Tile, u64)> {
+        bosses::next_station(&self.world).map(|(_, tile, turns)| (tile, turns))
+    }
+
+    /// Returns `None` unless the creature alternates between two weapons.
+    pub fn weapon_order(&self, who: Actor) -> Option<WeaponOrder> {
+        if !self.has::<Alternates>(who) {
+            return None;
+        }
+        Some(match self.enabled::<Blade>(who) {
+            _ if targeting::is_frenzied(&self.world, who) => WeaponOrder::Both,
+            Some(_) => WeaponOrder::BladeThenShot,
+            None => WeaponOrder::ShotThenBlade,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Computes where a marked attack will land. Attacks and their on-screen warnings both use this.
+
+use std::iter;
+
+use crate::rules::grid::sight;
+use crate::rules::prelude::*;
+use crate::rules::systems::environment::fire::flammable;
+
+/// A marked attack, and what it would do in the present light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threat {
+    pub who: Actor,
+    pub mark: Mark,
+    /// The tiles that the attack hits, if it does not follow the thief.
+    pub tiles: Tiles,
+    pub follows: bool,
+    /// Whether the attacker is stone, in which case the attack lands only if the light goes out.
+    pub is_dormant: bool,
+}
+
+pub fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
+    let map = world.map();
+    let tiles = match mark {
+        Mark::Blade(direction) => blade_tiles(world, who, direction).collect(),
+        Mark::Shot(offset) => shot_path(world, who.tile, who.tile + offset).collect(),
+        Mark::Run(direction) => ram_path(world, who.tile, direction).collect(),
+        Mark::Lob(offset) => Tiles::of(who.tile + offset),
+        Mark::Burst => Tiles::around(who.tile) & flammable(map),
+        Mark::Cry(_) => Tiles::NONE,
+    };
+    Threat { who, mark, tiles, follows: follows(world, who, mark), is_dormant: world.is_stone(who) }
+}
+
+/// A melee attack follows the thief if the attacker is unlit, and a shot if the thief is lit.
+pub fn follows(world: &World, who: Actor, mark: Mark) -> bool {
+    match mark {
+        Mark::Blade(_) => !world.is_lit(who.tile),
+        Mark::Shot(_) => {
+            let thief = world.thief().tile;
+            let range = world.get::<Shot>(who.entity).map_or(0, |shot| shot.range);
+            world.is_lit(thief)
+                && who.tile.range_to(thief) <= range.into()
+                && world.lighting().sees(who.tile, thief)
+        }
+        Mark::Lob(_) | Mark::Run(_) | Mark::Burst | Mark::Cry(_) => false,
+    }
+}
+
+pub fn blade_tiles(world: &World, who: Actor, direction: Direction) -> impl Iterator<Item = Tile> {
+    let spread = i32::from(world.get::<Blade>(who.entity).is_ok_and(|blade| blade.sweeps));
+    let directions = (-spread..=spread).map(move |eighths| direction.turned(eighths));
+    directions.filter_map(move |direction| {
+        let (map, tile) = (world.map(), who.tile + direction);
+        (map.cornerless.contains(tile) && !map.cuts_corner(who.tile, direction)).then_some(tile)
+    })
+}
+
+/// Returns the tiles that a shot crosses until terrain stops it. It avoids bodies where it can.
+pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
+    let stops = &world.map().stops_shots;
+    let bias = sight::clear_line_bias(&(*stops | *world.bodies()), from, to)
+        .or_else(|| sight::clear_line_bias(stops, from, to));
+    sight::line(from, to, bias.unwrap_or(false)).take_while(|&tile| !stops.contains(tile))
+}
+
+/// Returns the tiles that a ramming run crosses until terrain stops it.
+pub fn ram_path(world: &World, from: Tile, direction: Direction) -> impl Iterator<Item = Tile> {
+    let map = world.map();
+    let next = move |&tile: &Tile| {
+        let is_open = map.ground.contains(tile + direction) && !map.cuts_corner(tile, direction);
+        is_open.then_some(tile + direction)
+    };
+    iter::successors(next(&from), next)
+}

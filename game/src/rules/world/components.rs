@@ -1,0 +1,302 @@
+//! The components of entities, other than `Kind` and `Tile`. Those without data are at the end.
+
+use serde::{Deserialize, Serialize};
+use sprightly_ecs::{Entity, Schema, World};
+
+use crate::rules::{Direction, Kind, Offset, Tile, Tiles};
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Health {
+    pub current: u8,
+    /// Save format 1 does not store this, so `snapshot.rs` restores it.
+    #[serde(skip)]
+    pub max: u8,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Facing(pub Direction);
+
+/// The number of steps that a creature takes in a turn.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pace(pub u8);
+
+/// What a creature knows and is about to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mind {
+    pub awareness: Awareness,
+    /// The attacks that will land on its next turn. Only a frenzied boss marks two.
+    pub marks: [Option<Mark>; 2],
+    /// Whether it loses its next turn, because of surprise or flash powder.
+    pub is_dazed: bool,
+    /// The turns until it can lob or cry again.
+    pub reload: u8,
+}
+
+impl Mind {
+    pub fn is_alert(&self) -> bool {
+        matches!(self.awareness, Awareness::Alert { .. })
+    }
+
+    pub fn has_marked(&self) -> bool {
+        self.marks != [None; 2]
+    }
+}
+
+/// What a creature knows of the thief. A searching one goes to `tile` and looks round for `turns`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Awareness {
+    #[default]
+    Calm,
+    Searching {
+        tile: Tile,
+        turns: u8,
+    },
+    Alert {
+        last_seen: Tile,
+        perceives: bool,
+    },
+}
+
+/// An attack that lands next turn. Its target is relative to the attacker, so a push moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Blade(Direction),
+    Shot(Offset),
+    Lob(Offset),
+    Run(Direction),
+    Burst,
+    /// The creature raises the alarm after this many turns.
+    Cry(u8),
+}
+
+/// A calm creature walks to `next`, and then `next` and `after` swap. If equal, it stands guard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Patrol {
+    pub next: Tile,
+    pub after: Tile,
+    pub facing: Direction,
+}
+
+impl Patrol {
+    pub fn post(tile: Tile, facing: Direction) -> Self {
+        Self { next: tile, after: tile, facing }
+    }
+}
+
+/// A source of light. A closed shutter or a cold brazier is a `Light` that is switched off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Light {
+    Radius(u8),
+    /// A 90-degree cone with this range, which does not light its bearer.
+    Beam(u8),
+    /// A line one tile wide with this range, which mirrors reflect.
+    Ray(u8),
+    /// The False Sun's light, which reaches every tile in its sight within any `Sector`.
+    Sun,
+}
+
+/// A melee attack, which is marked on an adjacent tile.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blade {
+    pub damage: u8,
+    /// Whether the blow also hits the tile on each side of the marked one.
+    #[serde(default)]
+    pub sweeps: bool,
+}
+
+/// A ranged attack along a line. If it `drags`, it pulls the victim to the shooter.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    pub range: u8,
+    pub damage: u8,
+    /// The number of turns for which the victim glows.
+    #[serde(default)]
+    pub glow: u8,
+    #[serde(default)]
+    pub drags: bool,
+}
+
+/// Throws a charge beside the thief, at most once in `every` turns.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lob {
+    pub range: u8,
+    pub every: u8,
+}
+
+/// Runs in a straight line, and hurts the first body in the way.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ram {
+    pub range: u8,
+    pub damage: u8,
+}
+
+/// Counts down `count` turns and then makes a noise, at most once in `every` turns.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cry {
+    pub count: u8,
+    pub noise: u8,
+    pub every: u8,
+}
+
+/// Lets a creature perceive the thief within `range`, in any light and any direction.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Senses {
+    pub range: u8,
+    #[serde(default)]
+    pub through_walls: bool,
+}
+
+impl Senses {
+    /// Hunters have these senses, so they always know where the thief is.
+    pub const UNERRING: Self = Self { range: u8::MAX, through_walls: true };
+}
+
+/// Makes a creature use its blade and its shot by turns, and both at `frenzy` health or less.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Alternates {
+    pub frenzy: u8,
+}
+
+/// Calls in one of each of `kinds` whenever its health falls to a value in `at`.
+///
+/// Save format 1 stores only that an entity has one, so `snapshot.rs` restores the lists.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summons {
+    pub at: &'static [u8],
+    pub kinds: &'static [Kind],
+}
+
+/// The turns until the entity is despawned.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Lifetime(pub u8);
+
+/// Makes an entity explode, over its `Area` if it has one and otherwise over a 3x3 square.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fuse {
+    pub turns_left: u8,
+    /// The turns that a charge started with, or 0 for a cloud of gas. Save format 1 does not store
+    /// this, so `snapshot.rs` restores it.
+    #[serde(skip)]
+    pub length: u8,
+}
+
+/// The steps that a noise carries, which the entity makes when its `Lifetime` ends.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Rattle(pub u8);
+
+/// The turns for which the entity lights its own tile.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Glowing(pub u8);
+
+/// The tiles that an effect covers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Area(pub Tiles);
+
+/// The tiles that an effect lights.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Glow(pub Tiles);
+
+/// The part of the arena that the False Sun lights through this lens.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sector(pub Tiles);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Fire;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Smoke;
+
+/// Marks a moth that attacks the thief's enemies, because the thief has the crown.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Tame;
+
+macro_rules! traits {
+    ($($(#[$meaning:meta])* $name:ident $id:literal,)*) => {
+        $(
+            $(#[$meaning])*
+            #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+            pub struct $name;
+        )*
+
+        /// Names a component that has no data, as the `traits` of `creatures.toml` do.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+        pub enum Trait { $(#[serde(rename = $id)] $name,)* }
+
+        impl Trait {
+            pub(super) fn insert(self, world: &mut World, entity: Entity) {
+                match self { $(Self::$name => world.commands().insert(entity, $name),)* }
+            }
+
+            /// Returns a mask with bit `Trait as u32` set for each trait that the entity has.
+            pub(in crate::rules) fn bits_of(world: &World, entity: Entity) -> u64 {
+                0 $(| u64::from(world.has::<$name>(entity)) << Self::$name as u32)*
+            }
+
+            pub(super) fn declare_all(schema: Schema) -> Schema {
+                schema$(.component::<$name>($id))*
+            }
+        }
+    };
+}
+
+traits! {
+    /// The entity blocks its tile. Everything with health gets this.
+    Solid "solid",
+    /// The entity cannot be pushed or pulled.
+    Anchored "anchored",
+    /// The entity blocks light and sight.
+    Opaque "opaque",
+    /// The entity's light ignites gas.
+    Flame "flame",
+    /// The object spills fire if it is struck and cannot move. Bellows put out its light.
+    Spills "spills",
+    /// The object's light is off until the thief kindles it.
+    Beacon "beacon",
+    /// The creature opens doors, and steps out of the area of a pending blast.
+    Human "human",
+    /// The creature walks to and fro between two tiles while it is calm.
+    Patrols "patrols",
+    /// The creature crosses pits, and does not make moss glow.
+    Flying "flying",
+    /// The creature never leaves the water.
+    Aquatic "aquatic",
+    /// The creature steps on dark tiles where it has a choice.
+    PrefersDark "prefers-dark",
+    /// While it is alert, the creature puts out flares and braziers within 2 tiles.
+    Snuffs "snuffs",
+    /// The creature never enters light, and retreats if it is lit.
+    ShunsLight "shuns-light",
+    /// The creature flies to the nearest flame and bursts into fire.
+    SeeksLight "seeks-light",
+    /// While it is lit, the creature is stone: it cannot act, and only blasts hurt it.
+    Petrifies "petrifies",
+    /// The creature can be hurt only while it is stone.
+    Hardened "hardened",
+    /// The creature can be hurt only while it is unlit.
+    Ghostly "ghostly",
+    /// The creature can be hurt only while the thief is unlit.
+    Dazzling "dazzling",
+    Invulnerable "invulnerable",
+    /// The thief's strikes from the three tiles in front of the creature do nothing.
+    Shielded "shielded",
+    /// The creature cancels light within 1 tile, and follows the nearest one with a blade.
+    Gloom "gloom",
+    /// The creature turns 45 degrees each turn, and makes a noise when its ray finds the thief.
+    Revolves "revolves",
+    /// The creature moves from tile to tile of the arena's ring.
+    Orbits "orbits",
+    /// The creature is always alert and visible. It keeps the stair shut, unless invulnerable.
+    Boss "boss",
+}

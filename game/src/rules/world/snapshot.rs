@@ -1,0 +1,124 @@
+//! Saves and loads a floor. Every name here, and every field and variant of these types, is part of
+//! the save format that `docs/formats.md` describes.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use sprightly_ecs::Schema;
+
+use super::validate;
+use crate::rules::prelude::*;
+use crate::rules::systems::environment::blasts::VentsRefill;
+use crate::rules::systems::environment::light::Lighting;
+use crate::rules::systems::environment::tide::{Tide, TideSpreads};
+use crate::rules::{Content, Dungeon};
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    Trait::declare_all(Schema::new())
+        .component::<Kind>("kind")
+        .component::<Tile>("tile")
+        .component::<Health>("health")
+        .component::<Facing>("facing")
+        .component::<Pace>("pace")
+        .component::<Mind>("mind")
+        .component::<Patrol>("patrol")
+        .component::<Light>("light")
+        .component::<Blade>("blade")
+        .component::<Shot>("shot")
+        .component::<Lob>("lob")
+        .component::<Ram>("ram")
+        .component::<Cry>("cry")
+        .component::<Senses>("senses")
+        .component::<Alternates>("alternates")
+        .component::<Summons>("summons")
+        .component::<Lifetime>("lifetime")
+        .component::<Fuse>("fuse")
+        .component::<Rattle>("rattle")
+        .component::<Glowing>("glowing")
+        .component::<Area>("area")
+        .component::<Glow>("glow")
+        .component::<Sector>("sector")
+        .component::<Fire>("fire")
+        .component::<Smoke>("smoke")
+        .component::<Tame>("tame")
+        .resource::<Arc<Map>>("map")
+        .resource::<Arc<Level>>("level")
+        .resource::<Kit>("kit")
+        .resource::<Option<Ending>>("ending")
+        .resource::<Progress>("progress")
+        .resource::<Bodies>("bodies")
+        .resource::<Lighting>("lighting")
+        .resource::<Tide>("tide")
+        .resource::<Thief>("thief")
+        // These two values matter only within a turn, so they are not saved.
+        .transient_resource::<Command>("command")
+        .transient_event::<Event>("event")
+        .action::<TideSpreads>("tide-spreads")
+        .action::<VentsRefill>("vents-refill")
+});
+
+impl Serialize for Dungeon {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        // The content is part of the game, so it is left out of the save.
+        let mut world = self.world.clone();
+        world.remove_resource::<&'static Content>();
+        SCHEMA.save(&world).map_err(ser::Error::custom)?.serialize(output)
+    }
+}
+
+/// A floor that has been read from a save, and cannot be played until it has its content.
+pub struct LoadedFloor(World);
+
+impl<'de> Deserialize<'de> for LoadedFloor {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        SCHEMA.load(input).map(Self).map_err(de::Error::custom)
+    }
+}
+
+impl LoadedFloor {
+    /// Validates the floor, and restores the fields that save format 1 does not store.
+    pub fn into_dungeon(self, content: &'static Content) -> Result<Dungeon, String> {
+        let mut world = self.0;
+        world.insert_resource(content);
+        validate::check(&world)?;
+        for (kind, health) in world.query_mut::<(&Kind, &mut Health)>() {
+            health.max = content.templates[kind].max_health().max(1);
+        }
+        for (kind, fuse) in world.query_mut::<(&Kind, &mut Fuse)>() {
+            fuse.length = content.templates[kind].fuse.unwrap_or_default();
+        }
+        for (kind, summons) in world.query_mut::<(&Kind, &mut Summons)>() {
+            *summons = content.templates[kind].summons().unwrap_or_default();
+        }
+        world.edit::<Health>(world.thief()).max = world.kit().max_health;
+        Ok(Dungeon { world })
+    }
+}
+
+impl Serialize for Summons {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_unit()
+    }
+}
+
+impl<'de> Deserialize<'de> for Summons {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        <()>::deserialize(input).map(|()| Self::default())
+    }
+}
+
+/// Saves a kit's relic bits as a list of ids, so that the order of `Relic` is free to change.
+pub mod relic_ids {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::rules::Relic;
+
+    pub fn serialize<S: Serializer>(bits: &u16, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(Relic::ALL.into_iter().filter(|&relic| bits >> relic as u16 & 1 == 1))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<u16, D::Error> {
+        let relics = Vec::<Relic>::deserialize(input)?;
+        Ok(relics.into_iter().fold(0, |bits, relic| bits | 1 << relic as u16))
+    }
+}

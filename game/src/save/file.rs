@@ -1,0 +1,130 @@
+//! One saved file, together with the backup copy of its previous version.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::format::{DecodeError, MAX_BYTES, Validate, decode, encode};
+use super::{FileKind, Notice, NoticeKind};
+use crate::disk::{if_present, read_at_most, retry_if_busy, sync_folder, write_synced};
+
+pub struct SaveFile {
+    kind: FileKind,
+    latest: PathBuf,
+    previous: PathBuf,
+    /// The copies that were found damaged. They are renamed before anything is written.
+    damaged: Vec<PathBuf>,
+    /// This is set if a copy is unreadable or from a newer game. Nothing is written then.
+    pub read_only_reason: Option<Notice>,
+}
+
+impl SaveFile {
+    pub fn new(folder: &Path, kind: FileKind) -> Self {
+        let latest = folder.join(match kind {
+            FileKind::Run => "run.json",
+            FileKind::Profile => "profile.json",
+        });
+        let previous = latest.with_extension("previous.json");
+        Self { kind, latest, previous, damaged: Vec::new(), read_only_reason: None }
+    }
+
+    /// Returns the bytes of both copies, to detect later whether another program has changed them.
+    pub fn bytes(&self) -> [Option<Vec<u8>>; 2] {
+        [&self.latest, &self.previous].map(|path| read(path).ok())
+    }
+
+    /// Reads the latest good copy, and changes nothing on disk.
+    pub fn load<T: Validate>(&mut self, notices: &mut Vec<Notice>) -> Option<T> {
+        let (mut found, mut damage) = (None, Vec::new());
+        for path in [&self.latest, &self.previous] {
+            match if_present(read(path)).map(|bytes| bytes.map(|bytes| decode(&bytes))) {
+                Ok(None) => {}
+                Ok(Some(Ok(data))) => found = found.or(Some(data)),
+                Ok(Some(Err(cause @ DecodeError::Newer(_)))) => {
+                    self.read_only_reason = Some(NoticeKind::Newer(self.kind).at(path, cause));
+                    // The backup of a newer game's save is out of date, so it is not loaded.
+                    break;
+                }
+                Ok(Some(Err(cause))) => damage.push((path, cause)),
+                Err(cause) => {
+                    self.read_only_reason = Some(NoticeKind::Unreadable(self.kind).at(path, cause));
+                }
+            }
+        }
+        let notice_kind = if found.is_some() { NoticeKind::Recovered } else { NoticeKind::Damaged };
+        for (path, cause) in damage {
+            notices.push(notice_kind(self.kind).at(path, cause));
+            self.damaged.push(path.clone());
+        }
+        if let Some(reason) = &self.read_only_reason {
+            notices.push(reason.clone());
+        }
+        found
+    }
+
+    pub fn quarantine_damaged(&mut self) -> Result<(), Notice> {
+        while self.read_only_reason.is_none()
+            && let Some(path) = self.damaged.last()
+        {
+            let name = |number: u32| self.latest.with_extension(format!("damaged-{number}.json"));
+            let taken = (1..).take_while(|&number| name(number).exists()).last().unwrap_or(0);
+            with_path(path, if_present(rename(path, &name(taken + 1))))?;
+            self.damaged.pop();
+        }
+        Ok(())
+    }
+
+    /// Writes `pending`, if there is any, and empties it only once that has succeeded.
+    pub fn write_pending(&mut self, pending: &mut Option<impl Serialize>) -> Result<(), Notice> {
+        if let Some(data) = pending {
+            self.write(data)?;
+        }
+        *pending = None;
+        Ok(())
+    }
+
+    /// Wherever a crash interrupts this, one copy is whole and at most one save old.
+    fn write(&mut self, data: &impl Serialize) -> Result<(), Notice> {
+        if self.read_only_reason.is_some() {
+            return Ok(());
+        }
+        self.quarantine_damaged()?;
+        let bytes = with_path(&self.latest, encode(data).map_err(io::Error::from))?;
+        // The draft has a fixed name, so crashes leave at most one. The folder's lock protects it.
+        let draft = self.latest.with_extension("draft");
+        with_path(&draft, File::create(&draft).and_then(|file| write_synced(&file, &bytes)))?;
+        with_path(&self.previous, if_present(rename(&self.latest, &self.previous)))?;
+        with_path(&self.latest, rename(&draft, &self.latest))?;
+        if let Some(folder) = self.latest.parent() {
+            sync_folder(folder);
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self) -> Result<(), Notice> {
+        if self.read_only_reason.is_some() {
+            return Ok(());
+        }
+        self.quarantine_damaged()?;
+        // The backup is removed first, or a crash here would let the player resume a finished run.
+        for path in [&self.previous, &self.latest] {
+            with_path(path, if_present(retry_if_busy(|| fs::remove_file(path))))?;
+        }
+        Ok(())
+    }
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_if_busy(|| fs::rename(from, to))
+}
+
+/// Reads one byte more than the limit, so that `decode` can tell that a file is too large.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_at_most(path, MAX_BYTES + 1)
+}
+
+pub fn with_path<T>(path: &Path, result: io::Result<T>) -> Result<T, Notice> {
+    result.map_err(|cause| NoticeKind::Unwritable.at(path, cause))
+}

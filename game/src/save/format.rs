@@ -1,0 +1,109 @@
+//! The format of every saved file: JSON with a version, a checksum and the data.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{Profile, SavedRun};
+use crate::content;
+use crate::content::check_known;
+use crate::rules::{Kind, LAST_FLOOR};
+
+/// Raise this whenever an earlier game could not read a new file. Keep reading the old versions.
+const VERSION: u64 = 1;
+/// This is enough for a history of about 30,000 runs.
+pub const MAX_BYTES: usize = 16 << 20;
+/// This limits memory, since each JSON object or array takes up to 700 bytes once it is parsed.
+const MAX_BRACKETS: usize = 1 << 19;
+/// The limit on turns and kills, which is more than any run has and far from overflow.
+const MAX_COUNT: u32 = 1 << 30;
+/// This limits layout time, since a line of the log is laid out whole even if little of it shows.
+const MAX_LINE_BYTES: usize = 4096;
+
+#[derive(Debug, thiserror::Error)]
+pub enum DecodeError {
+    #[error("it has format {0}, and this game reads up to {VERSION}")]
+    Newer(u64),
+    #[error("it has no version number")]
+    NoVersion,
+    #[error("it does not match its checksum")]
+    Checksum,
+    #[error("it is far larger than any save")]
+    TooLarge,
+    #[error("it has an impossible {0}")]
+    Impossible(&'static str),
+    #[error("{0}")]
+    UnknownKind(String),
+    #[error(transparent)]
+    Malformed(#[from] serde_json::Error),
+}
+
+/// The `data` of a file.
+pub trait Validate: DeserializeOwned {
+    /// Rejects values that the type allows but the game cannot use.
+    fn validate(&self) -> Result<(), DecodeError>;
+}
+
+impl Validate for Profile {
+    fn validate(&self) -> Result<(), DecodeError> {
+        let killed = self.history.iter().flat_map(|record| record.kills.keys());
+        check_kinds(killed.chain(&self.met))
+    }
+}
+
+impl Validate for SavedRun {
+    fn validate(&self) -> Result<(), DecodeError> {
+        let impossible = if self.practice.is_some_and(|it| !(1..=LAST_FLOOR).contains(&it)) {
+            "practice floor"
+        } else if self.run().turn() > MAX_COUNT.into() {
+            "turn"
+        } else if self.kills.values().any(|&count| count > MAX_COUNT) {
+            "number of kills"
+        } else if self.log.lines().any(|line| line.text.len() > MAX_LINE_BYTES) {
+            "line in its log"
+        } else {
+            return check_kinds(self.kills.keys().chain(&self.met));
+        };
+        Err(DecodeError::Impossible(impossible))
+    }
+}
+
+fn check_kinds<'a>(kinds: impl Iterator<Item = &'a Kind>) -> Result<(), DecodeError> {
+    let kinds = Vec::from_iter(kinds.copied());
+    check_known(&content::builtin().templates, &kinds).map_err(DecodeError::UnknownKind)
+}
+
+/// The checksum covers the data with sorted keys and no spaces, so reformatting a file is harmless.
+fn checksum(data: &mut Value) -> serde_json::Result<u32> {
+    data.sort_all_objects();
+    serde_json::to_vec(data).map(|bytes| crc32fast::hash(&bytes))
+}
+
+pub fn encode(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let mut data = serde_json::to_value(data)?;
+    let mut file = json!({ "version": VERSION, "crc32": checksum(&mut data)? });
+    file["data"] = data;
+    serde_json::to_vec(&file)
+}
+
+pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
+    let brackets = bytes.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
+    if bytes.len() > MAX_BYTES || brackets > MAX_BRACKETS {
+        return Err(DecodeError::TooLarge);
+    }
+    let without_bom = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut file: Value = serde_json::from_slice(without_bom)?;
+    // The version is checked first, since a later version may use another kind of checksum.
+    match file["version"].as_u64() {
+        Some(1..=VERSION) => {}
+        Some(version) if version > VERSION => return Err(DecodeError::Newer(version)),
+        _ => return Err(DecodeError::NoVersion),
+    }
+    let mut data = file["data"].take();
+    if file["crc32"] != checksum(&mut data)? {
+        return Err(DecodeError::Checksum);
+    }
+    let saved: T = serde_json::from_value(data)?;
+    saved.validate()?;
+    Ok(saved)
+}

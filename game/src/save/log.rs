@@ -1,0 +1,93 @@
+//! The message log of a run, and the wording of each event.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::locale::{fill, strings};
+use crate::rules::{Actor, Cause, Event, Item, Kind, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Danger,
+    Triumph,
+    Gain,
+    /// The line is about saving, not about the dungeon.
+    Warning,
+}
+
+/// A line stores its finished text, so that old saves survive changes to `strings.toml`.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub turn: u64,
+    pub tone: Tone,
+    pub text: String,
+}
+
+/// A log is cheap to clone, because clones share their lines.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Log(Vec<Arc<Line>>);
+
+impl Log {
+    /// Yields the oldest line first.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator {
+        self.0.iter().map(Arc::as_ref)
+    }
+
+    pub fn push(&mut self, turn: u64, tone: Tone, text: impl ToString) {
+        self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
+    }
+
+    /// Logs a refusal. A repeat replaces the previous line, so that it does not fill the log.
+    pub fn push_refusal(&mut self, turn: u64, text: &str) {
+        self.0.pop_if(|last| last.text == text);
+        self.push(turn, Tone::Quiet, text);
+    }
+
+    pub(super) fn truncate(&mut self, lines: usize) {
+        self.0.truncate(lines);
+    }
+
+    /// Logs an event, unless the player neither sees nor hears it.
+    pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
+        use Tone::{Danger, Gain, Plain, Quiet, Triumph};
+        let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);
+        let is_over = run.outcome().is_some();
+        let name = |who: Actor| strings.kind(who.kind).name.as_str();
+        let (template, name, count, tone) = match *event {
+            Event::Hurt { who, damage, ref cause } if who.kind == thief => {
+                let is_attack = matches!(cause, Cause::Attack(_));
+                let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
+                (template, strings.cause(cause.id()), damage, Danger)
+            }
+            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind == thief => {
+                (&words.you_hit, name(who), damage, Plain)
+            }
+            Event::Hurt { who, damage, .. } if is_seen(who) => {
+                (&words.is_hurt, name(who), damage, Plain)
+            }
+            Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, Quiet),
+            Event::Spattered { who } if who.kind == thief => (&words.spattered, "", 0, Danger),
+            Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
+            Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
+            Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
+                (&words.snuffed, name(what), 0, Plain)
+            }
+            Event::Entered { who } => (&words.enters, name(who), 0, Plain),
+            Event::Cried { who } => (&words.cries, name(who), 0, Danger),
+            Event::Used { tool } => (&words.used, &*strings.item(Item::Tool(tool)).name, 0, Plain),
+            Event::Took { item } => (&words.took, &*strings.item(item).name, 0, Gain),
+            Event::Kindling { turns_left } => (&words.kindling, "", turns_left, Plain),
+            Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
+            Event::StairOpened => (&words.stair, "", 0, Gain),
+            Event::TideRose => (&words.tide, "", 0, Danger),
+            Event::Descended if !is_over => (&words.descended, "", run.floor(), Gain),
+            _ => return,
+        };
+        self.push(run.turn(), tone, fill(template, name, count));
+    }
+}

@@ -1,0 +1,69 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::locale::{fill, strings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Run,
+    Profile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoticeKind {
+    /// One copy of the file is damaged, and the other was loaded.
+    Recovered(FileKind),
+    /// A copy of the file is damaged, and there is no good one.
+    Damaged(FileKind),
+    Newer(FileKind),
+    Unreadable(FileKind),
+    /// Another running copy of the game has locked the folder.
+    Locked,
+    Unwritable,
+    /// Saving works again after a failure.
+    Resumed,
+    /// A new run has replaced an unfinished one.
+    Replaced,
+}
+
+/// A message about saving that the player must see. `Display` adds the file and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    path: PathBuf,
+    cause: String,
+}
+
+impl NoticeKind {
+    pub(super) fn at(self, path: &Path, cause: impl ToString) -> Notice {
+        Notice { kind: self, path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+impl Notice {
+    /// Returns the message without the file and the cause, to fit one line of the log.
+    pub fn message(&self) -> impl fmt::Display + use<> {
+        let words = &strings().saves;
+        let name = |kind| match kind {
+            FileKind::Run => &*words.run,
+            FileKind::Profile => &*words.profile,
+        };
+        let (template, name) = match self.kind {
+            NoticeKind::Recovered(kind) => (&words.recovered, name(kind)),
+            NoticeKind::Damaged(kind) => (&words.damaged, name(kind)),
+            NoticeKind::Newer(kind) => (&words.newer, name(kind)),
+            NoticeKind::Unreadable(kind) => (&words.unreadable, name(kind)),
+            NoticeKind::Locked => (&words.locked, ""),
+            NoticeKind::Unwritable => (&words.unwritable, ""),
+            NoticeKind::Resumed => (&words.resumed, ""),
+            NoticeKind::Replaced => (&words.replaced, ""),
+        };
+        fill(template, name, "")
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} ({}: {})", self.message(), self.path.display(), self.cause)
+    }
+}

@@ -1,0 +1,76 @@
+//! The player's profile: the history of past runs, and what else is kept between them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::SavedRun;
+use crate::rules::{Kind, Outcome, Relic, Tool};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The oldest run comes first.
+    pub history: Vec<Record>,
+    /// The creatures that have been in sight in any run.
+    pub met: BTreeSet<Kind>,
+    pub is_tutorial_done: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RunResult {
+    Won,
+    Lost,
+    Abandoned,
+}
+
+/// A run in the history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub id: u64,
+    pub seed: u64,
+    pub daily: Option<Date>,
+    /// The floor that a practice run began on.
+    pub practice: Option<u8>,
+    pub is_assisted: bool,
+    /// The day of the run's last command.
+    pub ended: Date,
+    pub outcome: RunResult,
+    /// The `Cause::id` of what killed the thief.
+    pub cause: Option<String>,
+    pub floor: u8,
+    pub turns: u64,
+    pub tools: Vec<Tool>,
+    pub relics: Vec<Relic>,
+    pub kills: BTreeMap<Kind, u32>,
+}
+
+impl Profile {
+    /// Recording a run again replaces its record, so a crash cannot make it count twice.
+    pub(super) fn record(&mut self, saved_run: &SavedRun) {
+        let (run, kit) = (saved_run.run(), saved_run.run().dungeon().kit());
+        let (outcome, cause) = match run.outcome() {
+            Some(Outcome::Won) => (RunResult::Won, None),
+            Some(Outcome::Lost(cause)) => (RunResult::Lost, Some(cause.id().to_owned())),
+            None => (RunResult::Abandoned, None),
+        };
+        self.met.extend(&saved_run.met);
+        self.history.retain(|record| record.id != saved_run.id);
+        self.history.push(Record {
+            id: saved_run.id,
+            seed: run.seed(),
+            daily: saved_run.daily,
+            practice: saved_run.practice,
+            is_assisted: saved_run.is_assisted,
+            ended: saved_run.last_played,
+            outcome,
+            cause,
+            floor: run.floor(),
+            turns: run.turn(),
+            tools: kit.slots.iter().flatten().map(|slot| slot.tool).collect(),
+            relics: kit.relics().collect(),
+            kills: saved_run.kills.clone(),
+        });
+    }
+}

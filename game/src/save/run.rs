@@ -1,0 +1,130 @@
+//! A run together with what is saved beside it: its log, its kills and its labels.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::seed::{daily_seed, random_id};
+use super::{Log, today};
+use crate::content;
+use crate::locale::strings;
+use crate::rules::{Actor, Command, Event, Kind, Refusal, Run};
+
+const REWIND_TURNS: usize = 50;
+
+/// This is cheap to clone, because clones share the run, the log's lines and the checkpoints.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedRun {
+    /// A random number that distinguishes runs with the same seed.
+    pub id: u64,
+    /// The date, if this is a daily run.
+    pub daily: Option<Date>,
+    /// The floor that a practice run began on.
+    pub practice: Option<u8>,
+    pub is_assisted: bool,
+    pub last_played: Date,
+    /// The creatures that have been in sight.
+    pub met: BTreeSet<Kind>,
+    /// The number of each kind that the player saw die.
+    pub kills: BTreeMap<Kind, u32>,
+    pub log: Log,
+    #[serde(deserialize_with = "load_run")]
+    pub(super) run: Arc<Run>,
+    #[serde(skip)]
+    checkpoints: VecDeque<Arc<Checkpoint>>,
+}
+
+/// The state just before a turn, which rewinding restores.
+#[derive(Debug)]
+struct Checkpoint {
+    run: Arc<Run>,
+    kills: BTreeMap<Kind, u32>,
+    log_lines: usize,
+}
+
+impl SavedRun {
+    /// If `practice` gives a floor, this is a practice run that starts there.
+    pub fn new(seed: u64, practice: Option<u8>) -> Self {
+        let run = Run::new(content::builtin(), seed, practice.unwrap_or(1));
+        Self {
+            id: random_id(),
+            daily: None,
+            practice,
+            is_assisted: false,
+            last_played: today(),
+            met: in_sight(&run).map(|who| who.kind).collect(),
+            kills: BTreeMap::new(),
+            log: Log::default(),
+            run: Arc::new(run),
+            checkpoints: VecDeque::new(),
+        }
+    }
+
+    pub fn daily(date: Date) -> Self {
+        Self { daily: Some(date), ..Self::new(daily_seed(date), None) }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Plays a command, and logs its events or the reason that it was refused.
+    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let (run, turn) = (Arc::clone(&self.run), self.run.turn());
+        // This clones the floor once. The old run stays shared with checkpoints and pending saves.
+        let played = Arc::make_mut(&mut self.run).play(command);
+        let events =
+            played.inspect_err(|&it| self.log.push_refusal(turn, strings().refusal(it)))?;
+        let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
+        let mut seen: Vec<Actor> = in_sight(&run).collect();
+        // After a descent, the entities in sight belong to another floor, and their ids clash.
+        if self.run.floor() == run.floor() {
+            seen.extend(&in_sight_now);
+        }
+        if command.takes_a_turn() {
+            if self.checkpoints.len() == REWIND_TURNS {
+                self.checkpoints.pop_front();
+            }
+            let (kills, log_lines) = (self.kills.clone(), self.log.lines().len());
+            self.checkpoints.push_back(Arc::new(Checkpoint { run, kills, log_lines }));
+        }
+        let is_seen = |who: Actor| seen.iter().any(|other| other.entity == who.entity);
+        for event in &events {
+            self.log.record(event, &self.run, is_seen);
+            if let Event::Died { who, .. } = *event
+                && is_seen(who)
+            {
+                *self.kills.entry(who.kind).or_default() += 1;
+            }
+        }
+        self.met.extend(in_sight_now.iter().map(|who| who.kind));
+        self.last_played = today();
+        Ok(events)
+    }
+
+    /// Checkpoints are not saved, so this is false just after a run is started or loaded.
+    pub fn can_rewind(&self) -> bool {
+        !self.checkpoints.is_empty()
+    }
+
+    /// Undoes the latest turn, even a fatal one, and permanently marks the run as assisted. Returns
+    /// whether there was a turn to undo.
+    pub fn rewind(&mut self) -> bool {
+        let Some(checkpoint) = self.checkpoints.pop_back() else { return false };
+        (self.run, self.kills) = (Arc::clone(&checkpoint.run), checkpoint.kills.clone());
+        self.log.truncate(checkpoint.log_lines);
+        self.is_assisted = true;
+        true
+    }
+}
+
+fn load_run<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<Run>, D::Error> {
+    Run::load(content::builtin(), input).map(Arc::new)
+}
+
+fn in_sight(run: &Run) -> impl Iterator<Item = Actor> {
+    let dungeon = run.dungeon();
+    dungeon.creatures().map(|(who, ..)| who).filter(|&who| dungeon.is_visible(who))
+}

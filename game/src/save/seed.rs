@@ -1,0 +1,41 @@
+//! Makes seeds and run ids: at random, from typed words, or from the date.
+
+use std::hash::{BuildHasher, RandomState};
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
+/// The seed has at most six digits, so that it is easy to read out or retype.
+pub fn random_seed() -> u64 {
+    random() % 1_000_000
+}
+
+/// A number is used as it is. Other text is hashed, ignoring case and spaces.
+pub fn seed_from(typed: &str) -> u64 {
+    let words: String = typed.split_whitespace().collect();
+    words.parse().unwrap_or_else(|_| crc32fast::hash(words.to_lowercase().as_bytes()).into())
+}
+
+/// Returns the date in UTC, so that the daily run changes at the same moment for everyone.
+pub fn today() -> Date {
+    utc_date(Timestamp::now())
+}
+
+pub fn utc_date(time: Timestamp) -> Date {
+    Offset::UTC.to_datetime(time).date()
+}
+
+/// The seed is the date's digits, such as 20270131, so that anyone can replay a past day.
+pub fn daily_seed(date: Date) -> u64 {
+    date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+/// The id has 48 bits, so that JSON tools which use doubles keep it exactly.
+pub fn random_id() -> u64 {
+    random() >> 16
+}
+
+fn random() -> u64 {
+    RandomState::new().hash_one(())
+}

@@ -1,0 +1,191 @@
+//! Decides what each action and each click does to the run in play.
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use super::danger_check::{StopReason, is_needless_death};
+use super::travel::objective;
+use crate::locale::{Strings, strings};
+use crate::rules::{Command, Direction, Offset, Tile, Tiles};
+use crate::screens::hud::button_at;
+use crate::screens::menus::Page;
+use crate::screens::{Aiming, MAP, RunScreen, Theme};
+use crate::settings::Action;
+use crate::view::{Visible, tile_under};
+
+/// Acts on the run screen for one frame.
+pub struct Controller<'a> {
+    pub screen: &'a mut RunScreen,
+    pub theme: Theme<'a>,
+    pub input: &'a Input,
+    /// A menu page that the player has asked for, which the caller must open.
+    pub page: Option<Page>,
+}
+
+impl Controller<'_> {
+    /// Whether the board takes input now, which it does not under a dialog or after the run ends.
+    pub fn is_active(&self) -> bool {
+        let is_over = self.screen.session.run().outcome().is_some();
+        self.page.is_none() && self.screen.offer().is_none() && !is_over
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        self.theme.settings.bindings.held(self.input, action)
+    }
+
+    /// Returns the direction that the `Point` actions, usually a stick, are held in.
+    pub fn pointed(&self) -> Option<Direction> {
+        let held = |direction| i32::from(self.is_held(Action::Point(direction)));
+        let east = held(Direction::East) - held(Direction::West);
+        let south = held(Direction::South) - held(Direction::North);
+        Direction::ALL.into_iter().find(|direction| direction.offset() == Offset(east, south))
+    }
+
+    /// Returns the step or the wait that an action stands for now, if it stands for one.
+    pub fn step_for(&self, action: Action) -> Option<Command> {
+        match action {
+            _ if self.screen.selection.aiming.is_some() => None,
+            Action::Go(direction) => Some(Command::Go(direction)),
+            Action::Wait => Some(Command::Wait),
+            Action::Confirm => self.pointed().map(Command::Go),
+            _ => None,
+        }
+    }
+
+    /// Plays a command, but asks for confirmation first if it would kill the thief needlessly.
+    pub fn play_or_confirm(&mut self, command: Command) {
+        if is_needless_death(self.screen.session.run(), command) {
+            self.page = Some(Page::Lethal(command, Duration::ZERO));
+        } else {
+            self.screen.play_command(command, self.theme.art).ok();
+        }
+    }
+
+    pub fn click(&mut self, point: Vec2) {
+        if self.is_on_bubble(point) {
+            self.screen.dismiss_bubble();
+        } else if let Some(action) = button_at(point, self.theme.settings) {
+            // A second click on a tool's button puts it away, so one mouse button is enough.
+            if self.screen.selection.aiming.take().is_none_or(|aiming| aiming.action != action) {
+                match self.step_for(action) {
+                    Some(step) => self.play_or_confirm(step),
+                    None => self.act(action),
+                }
+            }
+        } else if let Some(tile) = tile_at(point) {
+            self.aim_at(Some(tile));
+            self.go_to(tile);
+        }
+    }
+
+    pub fn is_on_bubble(&self, point: Vec2) -> bool {
+        self.screen.bubble.as_ref().is_some_and(|bubble| bubble.area().contains(point))
+    }
+
+    /// The player has seen a preview of the first step, so it is taken even if it is dangerous.
+    /// Any further steps are travel, which stops at danger.
+    fn go_to(&mut self, tile: Tile) {
+        let screen = &mut *self.screen;
+        let Some(command) = screen.command_for(tile) else {
+            return screen.session.refuse(&StopReason::NoWay.message());
+        };
+        let is_far = matches!(command, Command::Go(_)) && screen.travel.route.len() > 1;
+        let is_hunted = screen.session.visible().hunter().is_some();
+        if !is_far || is_hunted || is_needless_death(screen.session.run(), command) {
+            return self.play_or_confirm(command);
+        }
+        match screen.step_watchfully(command, self.theme.art) {
+            Ok(()) => screen.travel.destination = Some(tile),
+            Err(reason) => screen.session.refuse(&reason.message()),
+        }
+    }
+
+    /// Handles any action that `step_for` does not turn into a step.
+    pub fn act(&mut self, action: Action) {
+        let RunScreen { session, selection, .. } = &mut *self.screen;
+        let (from, kit, art) = (session.thief(), *session.dungeon().kit(), self.theme.art);
+        let Strings { refusals, stops, .. } = strings();
+        let take_up = |tool| Some(Aiming::new(action, tool, session.visible()));
+        match (action, &mut selection.aiming) {
+            (Action::Shutter, _) => {
+                let is_open = !session.dungeon().is_shutter_open();
+                self.screen.play_command(Command::Shutter { is_open }, art).ok();
+            }
+            (Action::Go(direction), Some(aiming)) => aiming.nudge(direction, from),
+            (Action::Look(step), Some(aiming)) => aiming.point_at(aiming.target + step, from),
+            (Action::Wait, Some(aiming)) => aiming.point_at(from, from),
+            (_, Some(aiming)) if action == Action::Confirm || action == aiming.action => {
+                let command = aiming.command(from);
+                self.play_or_confirm(command);
+            }
+            (Action::Confirm, _) => match selection.examined {
+                Some(tile) => self.go_to(tile),
+                None => self.screen.dismiss_bubble(),
+            },
+            (Action::Look(direction), _) => {
+                let moved = selection.examined.unwrap_or(from) + direction;
+                if Tiles::BOARD.contains(moved) {
+                    selection.examined = Some(moved);
+                }
+            }
+            (Action::Next, _) => self.examine_next(),
+            (Action::Charge, _) if kit.charges == 0 => session.refuse(&refusals.no_charges),
+            (Action::Charge, aiming) => *aiming = take_up(None),
+            (Action::Slot(index), aiming) => match kit.slots[index] {
+                Some(slot) if slot.is_ready => *aiming = take_up(Some(slot.tool)),
+                Some(_) => session.refuse(&refusals.spent),
+                None => selection.wants_offer = kit.offer.is_some(),
+            },
+            (Action::Travel, _) => self.travel_to_objective(),
+            (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(&stops.no_assist),
+            (Action::Rewind, _) if session.saved_run.can_rewind() => self.screen.rewind(art),
+            (Action::Rewind, _) => session.refuse(&stops.no_past),
+            (Action::Log, _) => self.page = Some(Page::Log),
+            (Action::Menu, _) => self.page = Some(Page::Pause),
+            (Action::Cancel, _) => self.page = (!selection.cancel()).then_some(Page::Pause),
+            _ => {}
+        }
+    }
+
+    /// If the thief is already beside the objective, this steps into it.
+    fn travel_to_objective(&mut self) {
+        let RunScreen { session, selection, travel, .. } = &mut *self.screen;
+        selection.cancel();
+        let Some(goal) = objective(session.dungeon(), session.visible()) else {
+            return session.refuse(&StopReason::NoGoal.message());
+        };
+        if travel.route_to(session, Some(goal)) == [goal] {
+            return self.go_to(goal);
+        }
+        travel.destination = Some(goal);
+        self.screen.continue_travel(self.theme.art);
+    }
+
+    /// Moves the cursor through the creatures, the objects and the stair, and then hides it.
+    fn examine_next(&mut self) {
+        let RunScreen { session, selection, .. } = &mut *self.screen;
+        let Visible { creatures, objects, .. } = session.visible();
+        let bodies = creatures.iter().chain(objects).map(|body| body.actor.tile);
+        let mut tiles = Vec::new();
+        for tile in bodies.chain(session.dungeon().level().stair.iter()) {
+            if !tiles.contains(&tile) {
+                tiles.push(tile);
+            }
+        }
+        let current = tiles.iter().position(|&tile| Some(tile) == selection.examined);
+        selection.examined = tiles.get(current.map_or(0, |index| index + 1)).copied();
+        self.aim_at(self.screen.selection.examined);
+    }
+
+    pub fn aim_at(&mut self, tile: Option<Tile>) {
+        if let (Some(aiming), Some(tile)) = (&mut self.screen.selection.aiming, tile) {
+            aiming.point_at(tile, self.screen.session.thief());
+        }
+    }
+}
+
+/// Returns the tile under a point of the screen, unless the point is off the board.
+pub fn tile_at(point: Vec2) -> Option<Tile> {
+    Some(tile_under(point - MAP.min)).filter(|tile| Tiles::BOARD.contains(*tile))
+}

@@ -1,0 +1,90 @@
+//! Looks one turn ahead with what the player knows, to stop travel and to catch fatal mistakes.
+
+use crate::locale::{fill, strings};
+use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Kind, Offset, Run, Tool};
+use crate::view::Visible;
+
+/// The reason that the thief stops travelling, or that a held key stops repeating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopReason {
+    Hurt,
+    Fuse,
+    Seen(Kind),
+    Sighted(Kind),
+    Hunted(Kind),
+    Blocked(Kind),
+    NoWay,
+    NoGoal,
+}
+
+impl StopReason {
+    pub fn message(self) -> String {
+        let words = &strings().stops;
+        let (template, kind) = match self {
+            Self::Hurt => (&words.hurt, None),
+            Self::Fuse => (&words.fuse, None),
+            Self::Seen(kind) => (&words.seen, Some(kind)),
+            Self::Sighted(kind) => (&words.sighted, Some(kind)),
+            Self::Hunted(kind) => (&words.hunted, Some(kind)),
+            Self::Blocked(kind) => (&words.blocked, Some(kind)),
+            Self::NoWay => (&words.no_way, None),
+            Self::NoGoal => (&words.no_goal, None),
+        };
+        fill(template, kind.map_or("", |kind| &strings().kind(kind).name), "").to_string()
+    }
+}
+
+/// Returns the reason, if any, not to take a step or a wait that the player has not previewed.
+pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<StopReason> {
+    let dungeon = run.dungeon();
+    if let Some(hunter) = visible.hunter() {
+        return Some(StopReason::Hunted(hunter.actor.kind));
+    }
+    if let Command::Go(direction) = command
+        && let Some(body) = dungeon.body_at(dungeon.thief().tile + direction)
+    {
+        return Some(StopReason::Blocked(body.kind));
+    }
+    let Ok((after, events)) = run.preview(command) else { return Some(StopReason::NoWay) };
+    let thief = dungeon.thief().entity;
+    let harm = events.iter().find_map(|event| match *event {
+        Event::Hurt { who, .. } if who.entity == thief => Some(StopReason::Hurt),
+        Event::Noticed { who } => Some(StopReason::Seen(who.kind)),
+        _ => None,
+    });
+    if harm.is_some() {
+        harm
+    } else if !(after.blast_area() - dungeon.blast_area()).is_empty() {
+        Some(StopReason::Fuse)
+    } else {
+        after.blast_area().contains(after.thief().tile).then_some(StopReason::Hurt)
+    }
+}
+
+/// Whether `command` would kill the thief although some other command would not.
+pub fn is_needless_death(run: &Run, command: Command) -> bool {
+    let kills = |dungeon: &Dungeon| matches!(dungeon.ending(), Some(Ending::Died(_)));
+    if !run.preview(command).is_ok_and(|(after, _)| kills(&after)) {
+        return false;
+    }
+    [false, true].into_iter().any(|is_open| {
+        let mut known = run.dungeon().as_known();
+        // This is refused while the lantern is on its tripod, and then the shutter stays shut.
+        known.play(Command::Shutter { is_open }).ok();
+        actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
+            let mut after = known.clone();
+            after.play(other).is_ok() && !kills(&after)
+        })
+    })
+}
+
+/// Lists every command that could take a turn, with those most likely to be safe first.
+fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
+    let uses = dungeon.kit().ready_tools().flat_map(|tool| {
+        let reach = if tool.aim() == Aim::Nothing { 0 } else { Tool::REACH };
+        (-reach..=reach)
+            .flat_map(move |x| (-reach..=reach).map(move |y| Command::Use(tool, Offset(x, y))))
+    });
+    let steps = Direction::ALL.map(Command::Go).into_iter().chain([Command::Wait]);
+    steps.chain(Direction::ALL.map(Command::Charge)).chain(uses)
+}

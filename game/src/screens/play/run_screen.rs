@@ -1,0 +1,177 @@
+//! The screen on which a run is played. It tells each of its parts when the run has changed.
+
+use std::time::Duration;
+
+use sprightly::Frame;
+
+use super::tutorial::Tutorial;
+use crate::bots::{Bot, BotKind};
+use crate::locale::strings;
+use crate::rules::{Body, Command, Offer, Prop, Refusal, Terrain, Tile};
+use crate::save::SavedRun;
+use crate::screens::hud::bubble::Bubble;
+use crate::screens::input::danger_check::{StopReason, stop_reason};
+use crate::screens::input::travel::Travel;
+use crate::screens::{Selection, Session, Theme};
+use crate::view::Art;
+
+/// The time between steps of travel, which is slightly longer than a step's animation.
+const TRAVEL_PAUSE: Duration = Duration::from_millis(95);
+/// The time between the commands of a bot that is being watched.
+const BOT_PAUSE: Duration = Duration::from_millis(220);
+/// A creature that comes into view from farther away cannot see the thief, so travel goes on.
+const SIGHTING_RANGE: i32 = 9;
+
+pub struct RunScreen {
+    pub session: Session,
+    pub selection: Selection,
+    pub travel: Travel,
+    pub tutorial: Option<Tutorial>,
+    pub bubble: Option<Bubble>,
+    /// The bot that plays instead of the player, with `--watch`.
+    pub bot: Option<Bot>,
+}
+
+impl RunScreen {
+    pub fn new(saved_run: SavedRun, bot: Option<BotKind>, art: &Art) -> Self {
+        Self {
+            bot: bot.map(|kind| Bot::new(kind, saved_run.run().seed())),
+            session: Session::new(saved_run, art),
+            selection: Selection::default(),
+            travel: Travel::default(),
+            tutorial: None,
+            bubble: None,
+        }
+    }
+
+    /// Returns the offer whose dialog is open.
+    pub fn offer(&self) -> Option<Offer> {
+        if self.bot.is_some() || self.session.run().outcome().is_some() {
+            return None;
+        }
+        self.session.dungeon().kit().offer.filter(|it| self.selection.wants_offer || !it.can_wait)
+    }
+
+    /// Plays a command. If it is refused, the player has been told by the time this returns.
+    pub fn play_command(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
+        if let Command::Go(direction) = command
+            && let ahead = self.session.thief() + direction
+            && self.session.dungeon().map().terrain(ahead) == Terrain::Prop(Prop::Sign)
+        {
+            (self.selection.sign, self.selection.examined) = (Some(ahead), None);
+            return Ok(());
+        }
+        self.session.play(command, art)?;
+        self.run_changed(command.takes_a_turn());
+        if let Some(tutorial) = &mut self.tutorial {
+            tutorial.after_command(command, &self.session);
+        }
+        Ok(())
+    }
+
+    pub fn rewind(&mut self, art: &Art) {
+        self.session.rewind(art);
+        self.run_changed(true);
+    }
+
+    fn run_changed(&mut self, is_new_turn: bool) {
+        (self.selection.preview, self.selection.wants_offer) = (None, false);
+        self.travel.forget_route();
+        if is_new_turn {
+            self.selection.cancel();
+        }
+    }
+
+    /// Closes the sign, or else the lesson, that is being shown.
+    pub fn dismiss_bubble(&mut self) {
+        if self.selection.sign.take().is_none()
+            && let Some(tutorial) = &mut self.tutorial
+        {
+            tutorial.dismiss(&self.session);
+        }
+    }
+
+    /// Returns what a click on a tile does first: use the aimed tool, wait, or step towards it.
+    pub fn command_for(&mut self, tile: Tile) -> Option<Command> {
+        let from = self.session.thief();
+        match self.selection.aiming {
+            Some(aiming) => Some(aiming.command(from)),
+            None if tile == from => Some(Command::Wait),
+            None => self.travel.first_step(&self.session, tile),
+        }
+    }
+
+    /// Takes a step that the player has not previewed, unless it is dangerous.
+    pub fn auto_step(&mut self, command: Command, art: &Art) -> Result<(), StopReason> {
+        match stop_reason(self.session.run(), self.session.visible(), command) {
+            Some(reason) => Err(reason),
+            None => self.step_watchfully(command, art),
+        }
+    }
+
+    /// Takes a step. The error, which comes after the step, means that a creature came into view.
+    pub fn step_watchfully(&mut self, command: Command, art: &Art) -> Result<(), StopReason> {
+        let known =
+            Vec::from_iter(self.session.visible().creatures.iter().map(|it| it.actor.entity));
+        let floor = self.session.run().floor();
+        self.play_command(command, art).ok();
+        if self.session.run().floor() == floor {
+            for Body { actor, .. } in &self.session.visible().creatures {
+                let is_near = actor.tile.range_to(self.session.thief()) <= SIGHTING_RANGE;
+                if is_near && !known.contains(&actor.entity) {
+                    return Err(StopReason::Sighted(actor.kind));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn advance(&mut self, delta: Duration, speed: f32, art: &Art) {
+        self.session.advance(delta, speed);
+        if self.session.board.since_turn() >= TRAVEL_PAUSE {
+            self.continue_travel(art);
+        }
+    }
+
+    /// Takes the next step towards the destination, if there is one.
+    pub fn continue_travel(&mut self, art: &Art) {
+        let Some(goal) = self.travel.destination.take() else { return };
+        if self.travel.has_arrived(&self.session, goal) {
+            return;
+        }
+        let step = self.travel.first_step(&self.session, goal).ok_or(StopReason::NoWay);
+        match step.and_then(|command| self.auto_step(command, art)) {
+            Ok(()) => self.travel.destination = Some(goal),
+            Err(reason) => self.session.refuse(&reason.message()),
+        }
+    }
+
+    /// Plays the watched bot's next command, once the previous one has been on screen long enough.
+    pub fn let_bot_play(&mut self, art: &Art) {
+        if let Some(bot) = &mut self.bot
+            && self.session.board.since_turn() >= BOT_PAUSE
+        {
+            let command = bot.choose(self.session.run());
+            self.play_command(command, art).ok();
+        }
+    }
+
+    /// Shows the sign that is being read, or else the tutorial's lesson, in a bubble.
+    pub fn update_bubble(&mut self, frame: &mut Frame<'_>, theme: Theme<'_>, has_menu: bool) {
+        let old = self.bubble.take();
+        // While the player aims or examines, the button that closes a bubble means something else.
+        if has_menu || self.selection.aiming.is_some() || self.selection.examined.is_some() {
+            return;
+        }
+        let (words, tile) = if let Some(tile) = self.selection.sign {
+            (&*strings().sign, tile)
+        } else if self.session.run().outcome().is_none()
+            && let Some((lesson, tile)) = self.tutorial.as_ref().and_then(Tutorial::showing)
+        {
+            (lesson.words(frame.input().device()), tile)
+        } else {
+            return;
+        };
+        self.bubble = Some(Bubble::new(old, frame, theme, words, tile, self.session.visible()));
+    }
+}

@@ -1,0 +1,94 @@
+use sprightly::prelude::*;
+
+use super::outline::draw_dotted;
+use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
+use crate::view::palette::FLAME;
+use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
+
+/// What the previewed command would do to one creature, or to the thief.
+struct Forecast {
+    /// The actor, at its position before the command.
+    who: Actor,
+    damage: u8,
+    dies: bool,
+    notices: bool,
+}
+
+/// What a command would do. It is found by playing it on a copy of what the player knows.
+pub struct Preview {
+    pub command: Command,
+    pub refusal: Option<Refusal>,
+    pub health_lost: u8,
+    thief_ends_at: Tile,
+    newly_lit: Tiles,
+    /// The tiles that the command would newly put inside a pending blast.
+    pub new_blast_area: Tiles,
+    forecasts: Vec<Forecast>,
+}
+
+impl Preview {
+    pub fn new(run: &Run, visible: &Visible, command: Command) -> Self {
+        let thief = visible.thief.actor;
+        let outcome = run.preview(command);
+        let mut preview = Self {
+            command,
+            refusal: outcome.as_ref().err().copied(),
+            health_lost: 0,
+            thief_ends_at: thief.tile,
+            newly_lit: Tiles::NONE,
+            new_blast_area: Tiles::NONE,
+            forecasts: Vec::new(),
+        };
+        let Ok((after, events)) = outcome else { return preview };
+        for who in visible.creatures.iter().map(|body| body.actor).chain([thief]) {
+            let mut forecast = Forecast { who, damage: 0, dies: false, notices: false };
+            let is_same = |other: Actor| other.entity == who.entity;
+            for event in &events {
+                match *event {
+                    Event::Hurt { who, damage, .. } if is_same(who) => forecast.damage += damage,
+                    Event::Died { who, .. } => forecast.dies |= is_same(who),
+                    Event::Noticed { who } => forecast.notices |= is_same(who),
+                    _ => {}
+                }
+            }
+            if who == thief {
+                preview.health_lost = forecast.damage;
+            }
+            preview.forecasts.push(forecast);
+        }
+        preview.new_blast_area =
+            after.blast_area() - run.dungeon().blast_area() - after.map().walls;
+        preview.thief_ends_at = after.thief().tile;
+        if matches!(command, Command::Use(..)) {
+            preview.newly_lit = after.lighting().lit - visible.lit;
+        }
+        preview
+    }
+
+    pub fn draw(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
+        let (thief, art, colors) = (visible.thief.actor, context.art, context.colors());
+        list.set_layer(ABOVE);
+        draw_dotted(list, self.newly_lit, Tiles::NONE, FLAME);
+        context.with_signal_colors(list, |list| {
+            for tile in self.new_blast_area.iter() {
+                list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
+            }
+        });
+        if self.thief_ends_at != thief.tile {
+            let ghost = Sprite::new(art.poses(thief.kind).portrait(), center(self.thief_ends_at));
+            list.draw(ghost.tint(colors.safe).opacity(0.6));
+        }
+        for &Forecast { who, damage, dies, notices } in &self.forecasts {
+            let position = center(if who == thief { self.thief_ends_at } else { who.tile });
+            if dies {
+                list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
+            } else if notices {
+                list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
+            }
+            if damage > 0 {
+                let color = if who == thief { colors.attack } else { FLAME };
+                draw_damage(list, damage, color, 1.0, position + vec2(4.0, -10.0));
+            }
+        }
+    }
+}

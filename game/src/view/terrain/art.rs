@@ -1,0 +1,90 @@
+//! The sprites of the terrain, and which one each tile uses.
+
+use std::collections::BTreeMap;
+
+use sprightly::prelude::*;
+
+use super::autotile::Autotiles;
+use crate::content;
+use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
+use crate::view::art::clip_or_still;
+use crate::view::center;
+
+/// Grates are faint, because a late floor has a dozen and they rarely matter.
+const GRATE_OPACITY: f32 = 0.5;
+
+/// The overlays that `overlay_name` never returns, because no one terrain selects them.
+const EXTRA_OVERLAYS: [&str; 3] = ["shallows.edge", "pit.edge", "pitch"];
+
+pub struct TerrainArt {
+    biomes: Vec<Autotiles>,
+    overlays: BTreeMap<&'static str, Clip>,
+    grate: Image,
+}
+
+impl TerrainArt {
+    pub fn load(sheet: &Sheet) -> Result<Self, Error> {
+        // The first biome's sprites have plain names, and the others' start with the biome's id.
+        let biomes = content::builtin().biomes.iter().enumerate().map(|(index, biome)| {
+            let prefix = if index == 0 { String::new() } else { format!("{}.", biome.id) };
+            Autotiles::load(sheet, &prefix)
+        });
+        let variants = |terrain| [false, true].map(|is_on| overlay_name(terrain, is_on, is_on));
+        let names = Terrain::all().flat_map(variants).flatten().chain(EXTRA_OVERLAYS);
+        let overlays = names.map(|name| Ok((name, clip_or_still(sheet, name)?)));
+        Ok(Self {
+            biomes: biomes.collect::<Result<_, _>>()?,
+            overlays: overlays.collect::<Result<_, Error>>()?,
+            grate: sheet.frame("decor.2")?,
+        })
+    }
+
+    /// Builds the sprites of the floors, walls and grates, which stay on the GPU.
+    pub fn build(&self, dungeon: &Dungeon) -> Retained {
+        let autotiles = &self.biomes[dungeon.content().floor(dungeon.level().number).biome];
+        let mut sprites = Vec::new();
+        for tile in Tiles::BOARD.iter() {
+            autotiles.push_sprites(dungeon.map(), tile, &mut sprites);
+        }
+        for tile in dungeon.level().grates() {
+            sprites.push(Sprite::new(self.grate, center(tile)).opacity(GRATE_OPACITY));
+        }
+        sprites.into_iter().collect()
+    }
+
+    pub fn overlay(&self, name: &str) -> &Clip {
+        &self.overlays[name]
+    }
+}
+
+/// Returns the name of the sprite that is drawn over a terrain's floor or wall, if it has one.
+pub fn overlay_name(terrain: Terrain, is_lit: bool, is_stair_open: bool) -> Option<&'static str> {
+    Some(match terrain {
+        Terrain::Floor | Terrain::Wall(None) => return None,
+        Terrain::Wall(Some(Fixture::Torch)) => "wall.torch",
+        Terrain::Wall(Some(Fixture::Banner)) => "wall.banner",
+        Terrain::Wall(Some(Fixture::Grate)) => "wall.grate",
+        Terrain::Wall(Some(Fixture::Chains)) => "wall.chain",
+        Terrain::Cracked => "wall.crack",
+        Terrain::Prop(Prop::Sign) => "sign",
+        Terrain::Prop(Prop::Crate) => "crate",
+        Terrain::Prop(Prop::Barrel) => "barrel",
+        Terrain::Door => "door.shut",
+        Terrain::OpenDoor => "door.open",
+        Terrain::Bars => "bars",
+        Terrain::Straw => "straw",
+        Terrain::Scorch => "scorch",
+        Terrain::Shallows => "shallows",
+        Terrain::Moss if is_lit => "moss.glowing",
+        Terrain::Moss => "moss",
+        Terrain::Vent => "vent",
+        Terrain::Pit => "pit",
+        Terrain::Glass => "glass",
+        Terrain::Shards => "shards",
+        Terrain::Mirror(Slant::Rising) => "mirror.rising",
+        Terrain::Mirror(Slant::Falling) => "mirror.falling",
+        Terrain::Entrance => "entrance",
+        Terrain::Stair if is_stair_open => "stair.open",
+        Terrain::Stair => "stair.shut",
+    })
+}

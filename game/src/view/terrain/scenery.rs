@@ -1,0 +1,147 @@
+//! Draws the map. Its sprites are chosen once after each command, not in every frame.
+
+use std::time::Duration;
+
+use sprightly::prelude::*;
+
+use super::art::overlay_name;
+use super::autotile::has_same_autotiles;
+use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
+use crate::view::overlays::outline::outline;
+use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
+use crate::view::{Art, GROUND, STANDING, Visible, center, tile_hash};
+
+/// Glowing moss is darkened by this, or the ground's gain would make it pure white.
+const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
+/// This haze joins the wisps of gas into a cloud. A stronger one would look like light.
+const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
+/// The tide is as dark as the floor, so its edge is drawn with a line of foam.
+const TIDE_FOAM: Color = Color::hex(0xb57cc2);
+
+/// An animated sprite on one tile.
+struct Piece {
+    clip: Clip,
+    position: Vec2,
+    /// This shifts the animation, so that neighbouring tiles do not move in unison.
+    phase: Duration,
+    tint: Color,
+}
+
+impl Piece {
+    fn new(clip: &Clip, tile: Tile, tint: Color) -> Self {
+        let phase = Duration::from_millis(tile_hash(tile) as u64 % 1000);
+        Self { clip: clip.clone(), position: center(tile), phase, tint }
+    }
+
+    /// Removes the shift. Water needs this, as its tiles join up only if they show the same frame.
+    fn synchronized(self) -> Self {
+        Self { phase: Duration::ZERO, ..self }
+    }
+
+    fn sprite(&self, clock: Duration) -> Sprite {
+        Sprite::new(self.clip.frame_at(clock + self.phase), self.position).tint(self.tint)
+    }
+}
+
+pub struct Scenery {
+    /// The floors and walls. They stay on the GPU until a wall falls or a floor tile changes.
+    autotiles: Retained,
+    map: Map,
+    /// The pieces on the ground, which the light map falls on.
+    flat: Vec<Piece>,
+    /// The pieces that must stay clear in the dark, so they are tinted instead of lit.
+    fixtures: Vec<Piece>,
+    /// The pieces of gas, fire and smoke.
+    drifting: Vec<Piece>,
+    foam: Vec<Rect>,
+}
+
+impl Scenery {
+    pub fn new(dungeon: &Dungeon, visible: &Visible, art: &Art) -> Self {
+        let (autotiles, map) = (art.terrain.build(dungeon), dungeon.map().clone());
+        let (flat, fixtures, drifting, foam) = Default::default();
+        let mut scenery = Self { autotiles, map, flat, fixtures, drifting, foam };
+        scenery.update(dungeon, visible, art);
+        scenery
+    }
+
+    pub fn update(&mut self, dungeon: &Dungeon, visible: &Visible, art: &Art) {
+        let map = dungeon.map();
+        if self.map != *map {
+            if !has_same_autotiles(&self.map, map) {
+                self.autotiles = art.terrain.build(dungeon);
+            }
+            self.map = map.clone();
+        }
+        let dark = |tile| if visible.in_sight.contains(tile) { DARK_BODY } else { UNSEEN_BODY };
+        let shade = |tile| if visible.lit.contains(tile) { Color::WHITE } else { dark(tile) };
+        self.flat.clear();
+        self.fixtures.clear();
+        let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
+        self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
+        // The tide is added before the fixtures, so that it hides no obstacle and no stair.
+        let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9));
+        self.fixtures.extend(dungeon.tide().iter().map(|tile| flood(tile).synchronized()));
+        self.foam.clear();
+        outline(dungeon.tide(), map.walls, |strip| self.foam.push(strip));
+        let is_stair_open = dungeon.progress().is_stair_open;
+        for tile in Tiles::BOARD.iter() {
+            let is_lit = visible.lit.contains(tile);
+            if let Some(name) = overlay_name(map.terrain(tile), is_lit, is_stair_open) {
+                self.add_overlay(name, art, tile, shade(tile), is_lit);
+            }
+        }
+        let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.7)));
+        let fire = visible.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
+        let smoke = dungeon.lighting().smoke.iter();
+        let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(0.7)));
+        self.drifting.clear();
+        let drifting = gas.chain(fire).chain(smoke);
+        self.drifting.extend(drifting.map(|(clip, tile, tint)| Piece::new(clip, tile, tint)));
+    }
+
+    fn add_overlay(&mut self, name: &str, art: &Art, tile: Tile, shade: Color, is_lit: bool) {
+        let piece = |name, tint| Piece::new(art.terrain.overlay(name), tile, tint);
+        let terrain = self.map.terrain(tile);
+        match terrain {
+            Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => {
+                self.fixtures.push(piece(name, Color::WHITE));
+            }
+            Terrain::Door
+            | Terrain::OpenDoor
+            | Terrain::Bars
+            | Terrain::Glass
+            | Terrain::Mirror(_)
+            | Terrain::Prop(_)
+            | Terrain::Entrance
+            | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
+            Terrain::Shallows | Terrain::Pit => {
+                self.flat.push(piece(name, Color::WHITE).synchronized());
+                if self.map.terrain(tile + Direction::North) != terrain {
+                    let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
+                    self.flat.push(piece(bank, Color::WHITE));
+                }
+            }
+            Terrain::Moss if is_lit => self.flat.push(piece(name, MOSS_SHADE)),
+            _ => self.flat.push(piece(name, Color::WHITE)),
+        }
+    }
+
+    /// The caller must have set the lighting and the ground's material.
+    pub fn draw_ground(&self, list: &mut DrawList, clock: Duration) {
+        list.draw(&self.autotiles);
+        self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+    }
+
+    pub fn draw_fixtures(&self, list: &mut DrawList, art: &Art, clock: Duration) {
+        list.set_layer(GROUND);
+        self.fixtures.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+        self.foam.iter().for_each(|strip| list.draw(strip.filled(TIDE_FOAM)));
+        self.map.gas.iter().for_each(|tile| list.draw(art.materials.halo(center(tile), GAS_HAZE)));
+        list.set_layer(STANDING);
+        for piece in &self.drifting {
+            // The piece is sorted behind whoever stands in it, so that it hides nobody.
+            list.draw_sorted_at(piece.position.y - 2.0, piece.sprite(clock));
+        }
+    }
+}
