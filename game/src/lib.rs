@@ -1,11 +1,6 @@
 //! Lampthief, a turn-based dungeon game. This library has no public API for other programs.
 //!
-//! ```text
-//! input -> Command -> rules -> Events -> view -> draw list
-//! ```
-//!
-//! Each folder imports only from those before it: `disk`, `rules`, `content`, `locale`, `bots`,
-//! `save`, `settings`, `audio`, `view`, `screens`, `cli`, `fuzzing`, `scenarios`.
+//! `docs/architecture.md` says what each folder holds, and the order in which they may import.
 
 mod audio;
 mod bots;
@@ -17,10 +12,10 @@ pub mod fuzzing;
 mod locale;
 mod rules;
 mod save;
-#[cfg(test)]
-mod scenarios;
 mod screens;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod view;
 
 #[doc(hidden)]
