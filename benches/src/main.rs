@@ -43,9 +43,7 @@ fn main() -> ExitCode {
         },
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
-    eprintln!(
-        "sprightly-bench: {}",
-        failure.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
-    );
+    let one_line = failure.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    eprintln!("sprightly-bench: {one_line}");
     ExitCode::from(code)
 }

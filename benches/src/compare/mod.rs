@@ -156,12 +156,8 @@ fn run_one(
         format!("cannot run {}: {cause} (./dev compare render builds the peers)", program.display())
     })?;
     if !output.status.success() {
-        return Err(format!(
-            "{renderer} failed on {scene} ({}): {}",
-            output.status,
-            String::from_utf8_lossy(&output.stderr).trim()
-        )
-        .into());
+        let (status, cause) = (output.status, String::from_utf8_lossy(&output.stderr));
+        return Err(format!("{renderer} failed on {scene} ({status}): {cause}").into());
     }
     Ok(serde_json::from_slice(&output.stdout)
         .map_err(|cause| format!("{renderer} printed no row for {scene}: {cause}"))?)
@@ -182,17 +178,11 @@ fn check_picture(
     let expected = Pixels::load(screenshot_path(flags, scene, reference))?;
     let similarity = similarity::correlation(&expected, &Pixels::load(&path)?);
     if similarity < similarity::MIN_SIMILARITY {
-        return Err(format!(
-            "{} is not the scene that {reference} drew: their likeness is {similarity:.3}",
-            path.display()
-        )
-        .into());
+        let cause = format!("is not the scene that {reference} drew: their likeness is");
+        return Err(format!("{} {cause} {similarity:.3}", path.display()).into());
     }
-    progress.suspend(|| {
-        eprintln!(
-            "{scene}, {count}, on {renderer}: likeness to {reference}'s picture {similarity:.3}"
-        )
-    });
+    let report = format!("likeness to {reference}'s picture {similarity:.3}");
+    progress.suspend(|| eprintln!("{scene}, {count}, on {renderer}: {report}"));
     Ok(())
 }
 
