@@ -2,8 +2,6 @@
 
 mod aseprite;
 mod contact;
-mod error;
-mod options;
 mod outline;
 mod palette;
 mod sheet;
@@ -13,57 +11,55 @@ mod swap;
 #[cfg(test)]
 mod tests;
 
-use std::io::Cursor;
-use std::path::Path;
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
 
-use image::{ImageFormat, RgbaImage};
+use clap::Parser;
+use image::ImageFormat::Png;
 
-use error::Error;
-use options::Options;
-use sheet::Sheet;
+use self::sheet::Sheet;
 
-fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+/// Bakes the game's text art into a sprite sheet.
+#[derive(Parser)]
+struct Options {
+    /// The folder of `palette.txt` and the `.sprites` files
+    #[arg(long, value_name = "DIR", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/art"))]
+    art: PathBuf,
+    /// Where to write the sheet
+    #[arg(long, value_name = "DIR", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/baked"))]
+    out: PathBuf,
+    /// Also draw the sheet at 4x: lit and dark, in colour and in grey
+    #[arg(long, value_name = "OUT.png")]
+    contact: Option<PathBuf>,
 }
 
-fn run() -> Result<(), Error> {
-    let Some(options) = Options::parse(env::args_os().skip(1))? else {
-        println!("{}", options::USAGE);
-        return Ok(());
-    };
-    let sheet = bake(&options)?;
-    let (frames, out) = (sheet.frames.len(), options.out.display());
-    println!("baked {frames} frames into {out}");
-    Ok(())
+fn main() -> ExitCode {
+    if let Err(error) = bake(&Options::parse()) {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 /// Reads every source before it writes anything, so a mistake leaves the last bake intact.
-fn bake(options: &Options) -> Result<Sheet, Error> {
-    let sprites = source::load(&options.art)?;
+fn bake(Options { art, out, contact }: &Options) -> Result<(), String> {
+    let sprites = source::load(art)?;
     let sheet = Sheet::pack(&sprites);
-    let json = aseprite::to_text(&aseprite::describe(&sprites, &sheet));
-    if let Some(path) = &options.contact {
-        write_png(path, &contact::render(&sheet))?;
+    let description = aseprite::to_text(&aseprite::describe(&sprites, &sheet));
+    if let Some(path) = contact {
+        contact::render(&sheet).save_with_format(path, Png).map_err(in_file(path))?;
     }
-    fs::create_dir_all(&options.out).map_err(Error::io(&options.out))?;
-    write_png(&options.out.join(aseprite::IMAGE_NAME), &sheet.image)?;
-    let path = options.out.join("sheet.json");
-    fs::write(&path, json).map_err(Error::io(&path))?;
-    Ok(sheet)
+    let (image, json) = (out.join(aseprite::IMAGE_NAME), out.join("sheet.json"));
+    fs::create_dir_all(out).map_err(in_file(out))?;
+    sheet.image.save_with_format(&image, Png).map_err(in_file(&image))?;
+    fs::write(&json, description).map_err(in_file(&json))?;
+    println!("baked {} frames into {}", sheet.frames.len(), out.display());
+    Ok(())
 }
 
-fn write_png(path: &Path, image: &RgbaImage) -> Result<(), Error> {
-    let mut bytes = Cursor::new(Vec::new());
-    image
-        .write_to(&mut bytes, ImageFormat::Png)
-        .expect("a non-empty RGBA image encodes into memory");
-    fs::write(path, bytes.into_inner()).map_err(Error::io(path))
+/// Puts a file's path in front of an error.
+fn in_file<E: Display>(path: &Path) -> impl FnOnce(E) -> String {
+    move |cause| format!("{}: {cause}", path.display())
 }

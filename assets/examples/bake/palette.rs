@@ -5,7 +5,6 @@ use std::path::Path;
 
 use image::Rgba;
 
-use crate::error::{Cause, Error};
 use crate::source;
 
 pub struct Palette {
@@ -16,7 +15,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
         let mut colours = HashMap::from([('.', Rgba([0; 4]))]);
         let mut ramps = HashMap::<String, Vec<_>>::new();
         for line in source::lines(path, bytes)? {
@@ -24,21 +23,19 @@ impl Palette {
                 .text
                 .split_once(char::is_whitespace)
                 .filter(|(ramp, _)| !ramp.contains('='))
-                .ok_or_else(|| line.error(Cause::Expected("RAMP C=RRGGBB ...")))?;
+                .ok_or_else(|| line.error("expected `RAMP C=RRGGBB ...`"))?;
             for word in entries.split_whitespace() {
+                let hint = "is not a colour; write a letter or digit, `=` and six hex digits";
                 let (key, colour) =
-                    entry(word).ok_or_else(|| line.error(Cause::BadColour(word.into())))?;
+                    entry(word).ok_or_else(|| line.error(format!("`{word}` {hint}")))?;
                 if colours.insert(key, colour).is_some() {
-                    return Err(line.error(Cause::Duplicate(key.into())));
+                    return Err(line.error(format!("`{key}` is already defined")));
                 }
                 ramps.entry(ramp.into()).or_default().push(colour);
             }
         }
-        let ink = ramps.get("ink").map(|ramp| ramp[0]).ok_or_else(|| Error::Source {
-            path: path.to_owned(),
-            line: 1,
-            cause: Cause::NoInk,
-        })?;
+        let cause = "the palette has no `ink` ramp, whose first colour draws outlines";
+        let ink = ramps.get("ink").ok_or_else(|| format!("{}:1: {cause}", path.display()))?[0];
         Ok(Self { colours, ramps, ink })
     }
 

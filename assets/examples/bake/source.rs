@@ -1,9 +1,10 @@
 //! Finds the source files and splits them into numbered lines.
 
+use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use crate::error::{Cause, Error};
+use crate::in_file;
 use crate::palette::Palette;
 use crate::sprite::{self, Sprite};
 
@@ -16,19 +17,20 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn error(&self, cause: Cause) -> Error {
-        Error::Source { path: self.path.to_owned(), line: self.number, cause }
+    pub fn error(&self, cause: impl Display) -> String {
+        format!("{}:{}: {cause}", self.path.display(), self.number)
     }
 }
 
 /// Splits a file into lines, ignoring a byte-order mark, CRLF and stray spaces.
-pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, Error> {
+pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let ending = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut lines = Vec::new();
     for (raw, number) in bytes.split(|&byte| byte == ending).zip(1..) {
         let mut line = Line { path, number, text: "" };
-        let text = str::from_utf8(raw).map_err(|_| line.error(Cause::NotUtf8))?;
+        let text = str::from_utf8(raw)
+            .map_err(|_| line.error("this is not UTF-8 text; save the file as UTF-8"))?;
         line.text = text.split_once('#').map_or(text, |(code, _)| code).trim();
         if !line.text.is_empty() {
             lines.push(line);
@@ -38,30 +40,24 @@ pub fn lines<'a>(path: &'a Path, bytes: &'a [u8]) -> Result<Vec<Line<'a>>, Error
 }
 
 /// Reads `palette.txt`, then every `.sprites` file in order of name.
-pub fn load(dir: &Path) -> Result<Vec<Sprite>, Error> {
-    let read = |path: &Path| fs::read(path).map_err(Error::io(path));
+pub fn load(dir: &Path) -> Result<Vec<Sprite>, String> {
+    let read = |path: &Path| fs::read(path).map_err(in_file(path));
     let path = dir.join("palette.txt");
     let palette = Palette::parse(&path, &read(&path)?)?;
 
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(dir).map_err(Error::io(dir))? {
-        let path = entry.map_err(Error::io(dir))?.path();
+    let mut files = Vec::new();
+    for entry in fs::read_dir(dir).map_err(in_file(dir))? {
+        let path = entry.map_err(in_file(dir))?.path();
         // Editors keep lock and backup files under a leading dot.
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if name.ends_with(".sprites") && !name.starts_with('.') {
-            paths.push(path);
+            files.push((path.clone(), read(&path)?));
         }
     }
-    paths.sort();
-
-    let mut files = Vec::new();
-    for path in paths {
-        let bytes = read(&path)?;
-        files.push((path, bytes));
-    }
+    files.sort();
     let sprites = sprite::parse(&files, &palette)?;
     if sprites.is_empty() {
-        return Err(Error::NoSprites(dir.to_owned()));
+        return Err(in_file(dir)("no .sprites file here defines a sprite"));
     }
     Ok(sprites)
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use image::RgbaImage;
 
-use crate::error::{Cause, Error};
 use crate::outline::outlined;
 use crate::palette::Palette;
 use crate::source::{self, Line};
 use crate::swap;
 
 pub const MAX_SIDE_PX: u32 = 128;
-const HEADER: Cause = Cause::Expected("@sprite NAME WIDTHxHEIGHT");
+const HEADER: &str = "expected `@sprite NAME WIDTHxHEIGHT`";
+const DIRECTIVES: &str = "@sprite, @frame, @outline, @slice, @pivot or @swap";
 /// Aseprite gives every frame a duration, and this is its default.
 const STILL_MS: u32 = 100;
 
@@ -37,7 +37,7 @@ pub struct Frame {
 }
 
 /// Parses each file's path and contents. The copies made by `@swap` follow every drawn sprite.
-pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Sprite>, Error> {
+pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Sprite>, String> {
     let (mut sprites, mut swaps, mut names) = (Vec::new(), Vec::new(), HashSet::new());
     for (path, bytes) in files {
         let mut lines = source::lines(path, bytes)?;
@@ -59,17 +59,17 @@ pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Spri
 }
 
 /// Sprite and frame names must be unique across files.
-fn claim_names(sprite: &Sprite, line: &Line, names: &mut HashSet<String>) -> Result<(), Error> {
+fn claim_names(sprite: &Sprite, line: &Line, names: &mut HashSet<String>) -> Result<(), String> {
     let numbered = sprite.frames.iter().filter(|_| sprite.animated);
     for name in numbered.map(|frame| &frame.name).chain([&sprite.name]) {
         if !names.insert(name.clone()) {
-            return Err(line.error(Cause::Duplicate(name.clone())));
+            return Err(line.error(format!("`{name}` is already defined")));
         }
     }
     Ok(())
 }
 
-fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
+fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, String> {
     let mut sprite = header(&block[0])?;
     // Each grid keeps its first line, so that an error about its row count can name it.
     let mut grids = vec![(block[0], STILL_MS, Vec::new())];
@@ -77,11 +77,12 @@ fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
         let rows = &mut grids.last_mut().expect("starts with one grid").2;
         if words(line)[0] == "@frame" {
             let [duration_ms @ 1..=u32::MAX] = numbers(line, "@frame MILLISECONDS")? else {
-                return Err(line.error(Cause::Expected("@frame MILLISECONDS, at least 1")));
+                return Err(line.error("expected `@frame MILLISECONDS, at least 1`"));
             };
             if !sprite.animated {
                 if !rows.is_empty() {
-                    return Err(line.error(Cause::RowsBeforeFrame));
+                    let hint = "give every frame of an animation its own @frame";
+                    return Err(line.error(format!("rows come before the first @frame; {hint}")));
                 }
                 grids.clear();
                 sprite.animated = true;
@@ -102,14 +103,14 @@ fn parse_sprite(block: &[Line], palette: &Palette) -> Result<Sprite, Error> {
     Ok(sprite)
 }
 
-fn header(line: &Line) -> Result<Sprite, Error> {
+fn header(line: &Line) -> Result<Sprite, String> {
     let ["@sprite", name, size] = words(line)[..] else {
         return Err(line.error(HEADER));
     };
     let (width, height) = size.split_once('x').ok_or_else(|| line.error(HEADER))?;
     let side = |text: &str| match text.parse() {
         Ok(side @ 1..=MAX_SIDE_PX) => Ok(side),
-        _ => Err(line.error(Cause::Expected("WIDTHxHEIGHT, each from 1 to 128"))),
+        _ => Err(line.error("expected `WIDTHxHEIGHT, each from 1 to 128`")),
     };
     Ok(Sprite {
         name: name.to_owned(),
@@ -119,7 +120,7 @@ fn header(line: &Line) -> Result<Sprite, Error> {
     })
 }
 
-fn apply_directive(sprite: &mut Sprite, line: &Line) -> Result<(), Error> {
+fn apply_directive(sprite: &mut Sprite, line: &Line) -> Result<(), String> {
     let directive = words(line)[0];
     let repeated = match directive {
         "@outline" => {
@@ -132,21 +133,21 @@ fn apply_directive(sprite: &mut Sprite, line: &Line) -> Result<(), Error> {
             if left.saturating_add(right) >= sprite.width
                 || top.saturating_add(bottom) >= sprite.height
             {
-                return Err(line.error(Cause::NoCentre));
+                return Err(line.error("the slice's borders leave no centre"));
             }
             sprite.borders.replace(borders).is_some()
         }
         "@pivot" => {
             let [x, y] = numbers(line, "@pivot X Y")?;
             if x > sprite.width || y > sprite.height {
-                return Err(line.error(Cause::PivotOutside));
+                return Err(line.error("the pivot is outside the sprite"));
             }
             sprite.pivot.replace([x, y]).is_some()
         }
-        _ => return Err(line.error(Cause::UnknownDirective(directive.into()))),
+        _ => return Err(line.error(format!("unknown directive `{directive}`; use {DIRECTIVES}"))),
     };
     if repeated {
-        return Err(line.error(Cause::Duplicate(directive.into())));
+        return Err(line.error(format!("`{directive}` is already defined")));
     }
     Ok(())
 }
@@ -156,28 +157,29 @@ fn paint(
     opening: &Line,
     rows: &[Line],
     palette: &Palette,
-) -> Result<RgbaImage, Error> {
+) -> Result<RgbaImage, String> {
     let (width, height) = (sprite.width, sprite.height);
     let mut pixels = Vec::new();
     for (y, row) in (0..).zip(rows) {
         let found = row.text.chars().count();
         if found != width as usize {
-            let expected = width;
-            return Err(row.error(Cause::RowWidth { found, expected }));
+            let cause = format!("the row is {found} pixels wide, but the sprite is {width}");
+            return Err(row.error(cause));
         }
         for (key, column) in row.text.chars().zip(1..) {
-            let colour =
-                palette.get(key).ok_or_else(|| row.error(Cause::UnknownColour(key, column)))?;
+            let unknown = || format!("{key:?} at pixel {column} of the row is not in the palette");
+            let colour = palette.get(key).ok_or_else(|| row.error(unknown()))?;
             let on_edge = column == 1 || column == found || y == 0 || y == height - 1;
             if sprite.outline && on_edge && colour[3] > 0 {
-                return Err(row.error(Cause::NoRoomForOutline(column)));
+                let cause = "touches the frame's edge and leaves no room for the outline";
+                return Err(row.error(format!("pixel {column} of the row {cause}")));
             }
             pixels.extend(colour.0);
         }
     }
     if rows.len() != height as usize {
-        let (found, expected) = (rows.len(), height);
-        return Err(opening.error(Cause::RowCount { found, expected }));
+        let cause = format!("the frame has {} rows, but the sprite is {height} high", rows.len());
+        return Err(opening.error(cause));
     }
     let image = RgbaImage::from_raw(width, height, pixels).expect("the grid's size is checked");
     Ok(if sprite.outline { outlined(&image, palette.ink) } else { image })
@@ -188,9 +190,9 @@ fn words<'a>(line: &Line<'a>) -> Vec<&'a str> {
     line.text.split_whitespace().collect()
 }
 
-fn numbers<const N: usize>(line: &Line, form: &'static str) -> Result<[u32; N], Error> {
+fn numbers<const N: usize>(line: &Line, form: &'static str) -> Result<[u32; N], String> {
     let parsed: Option<Vec<u32>> = words(line)[1..].iter().map(|w| w.parse().ok()).collect();
     parsed
         .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| line.error(Cause::Expected(form)))
+        .ok_or_else(|| line.error(format!("expected `{form}`")))
 }

@@ -2,15 +2,14 @@
 
 use image::Rgba;
 
-use crate::error::{Cause, Error};
 use crate::palette::Palette;
 use crate::source::Line;
 use crate::sprite::Sprite;
 
-const FORM: Cause = Cause::Expected("@swap PREFIX RAMP=RAMP ... SPRITE ...");
+const FORM: &str = "expected `@swap PREFIX RAMP=RAMP ... SPRITE ...`";
 
 /// Returns the recoloured copies that one `@swap` line makes of the `drawn` sprites.
-pub fn copies(line: &Line, drawn: &[Sprite], palette: &Palette) -> Result<Vec<Sprite>, Error> {
+pub fn copies(line: &Line, drawn: &[Sprite], palette: &Palette) -> Result<Vec<Sprite>, String> {
     let mut words = line.text.split_whitespace().skip(1);
     let prefix = words.next().filter(|word| !word.contains('=')).ok_or_else(|| line.error(FORM))?;
     let (mut colours, mut patterns) = (Vec::new(), Vec::new());
@@ -20,7 +19,7 @@ pub fn copies(line: &Line, drawn: &[Sprite], palette: &Palette) -> Result<Vec<Sp
         } else if drawn.iter().any(|sprite| matches(word, sprite)) {
             patterns.push(word);
         } else {
-            return Err(line.error(Cause::NoMatch(word.into())));
+            return Err(line.error(format!("`{word}` matches no drawn sprite")));
         }
     }
     if colours.is_empty() || patterns.is_empty() {
@@ -30,11 +29,11 @@ pub fn copies(line: &Line, drawn: &[Sprite], palette: &Palette) -> Result<Vec<Sp
     Ok(chosen.map(|sprite| recoloured(sprite, prefix, &colours)).collect())
 }
 
-fn pair_ramps(from: &str, to: &str, palette: &Palette) -> Result<Vec<[Rgba<u8>; 2]>, Cause> {
-    let ramp = |name: &str| palette.ramp(name).ok_or_else(|| Cause::UnknownRamp(name.into()));
+fn pair_ramps(from: &str, to: &str, palette: &Palette) -> Result<Vec<[Rgba<u8>; 2]>, String> {
+    let ramp = |name: &str| palette.ramp(name).ok_or(format!("the palette has no `{name}` ramp"));
     let (old, new) = (ramp(from)?, ramp(to)?);
     if old.len() != new.len() {
-        return Err(Cause::RampLengths(from.into(), to.into()));
+        return Err(format!("the ramps `{from}` and `{to}` differ in length"));
     }
     Ok(old.iter().zip(new).map(|(&old, &new)| [old, new]).collect())
 }

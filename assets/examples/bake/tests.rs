@@ -3,21 +3,20 @@
 use std::path::Path;
 use std::{env, fs, process};
 
+use clap::Parser;
 use serde_json::{Value, json};
 
-use crate::error::Error;
-use crate::options::Options;
 use crate::palette::Palette;
 use crate::sheet::Sheet;
 use crate::sprite::{self, Sprite};
-use crate::{aseprite, bake, source};
+use crate::{Options, aseprite, bake, source};
 
 const PALETTE: &str = "ink 0=12101c 1=1a1b2e\nflame y=ffc857\nsea u=1f5f5b g=3f9070\n";
 const SAMPLE: &str = "# A sample.\n@sprite dot 3x3\n@outline\n...\n.y.\n...\n\n\
     @sprite blink 2x1\n@frame 40\ny.\n@frame 60\n.y\n\n\
     @sprite box 4x3\n@slice 1 0 2 1\n@pivot 2 3\n1111\n1111\n1111\n";
 
-fn parse(palette: &str, sprites: impl AsRef<[u8]>) -> Result<Vec<Sprite>, Error> {
+fn parse(palette: &str, sprites: impl AsRef<[u8]>) -> Result<Vec<Sprite>, String> {
     let palette = Palette::parse(Path::new("palette.txt"), palette.as_bytes())?;
     sprite::parse(&[("a.sprites".into(), sprites.as_ref().to_vec())], &palette)
 }
@@ -25,7 +24,7 @@ fn parse(palette: &str, sprites: impl AsRef<[u8]>) -> Result<Vec<Sprite>, Error>
 #[test]
 fn the_baked_files_match_their_sources() {
     const STALE: &str = "is stale; run `cargo run -p lampthief-assets --example bake`";
-    let Options { art, out, .. } = Options::default();
+    let Options { art, out, .. } = Options::parse_from(["bake"]);
     let sprites = source::load(&art).unwrap();
     let sheet = Sheet::pack(&sprites);
     let image = image::open(out.join("sheet.png")).unwrap().into_rgba8();
@@ -37,7 +36,7 @@ fn the_baked_files_match_their_sources() {
 
 #[test]
 fn every_frame_lies_intact_where_the_sheet_says() {
-    let sprites = source::load(&Options::default().art).unwrap();
+    let sprites = source::load(&Options::parse_from(["bake"]).art).unwrap();
     let sheet = Sheet::pack(&sprites);
     for (frame, at) in sprites.iter().flat_map(|s| &s.frames).zip(&sheet.frames) {
         let cut = image::imageops::crop_imm(&sheet.image, at.x, at.y, at.w, at.h);
@@ -98,7 +97,7 @@ fn a_swap_mistake_names_its_file_line_and_cause() {
         ("@swap a ink=sea a", "`aa` is already defined"),
     ] {
         let text = format!("@sprite a 1x1\n1\n@sprite aa 1x1\n1\n{swap}");
-        let message = parse(PALETTE, text).unwrap_err().to_string();
+        let message = parse(PALETTE, text).unwrap_err();
         assert!(message.starts_with(&format!("a.sprites:5: {start}")), "{message}");
     }
 }
@@ -137,7 +136,7 @@ fn a_sprite_mistake_names_its_file_line_and_cause() {
         (b"@sprite a.0 1x1\ny\n@sprite a 1x1\n@frame 9\ny", "3: `a.0`"),
     ];
     for (text, start) in cases {
-        let message = parse(PALETTE, text).unwrap_err().to_string();
+        let message = parse(PALETTE, text).unwrap_err();
         let start = format!("a.sprites:{start}");
         assert!(message.starts_with(&start), "{message}");
     }
@@ -151,7 +150,7 @@ fn a_palette_mistake_names_its_file_line_and_cause() {
         ("0=12101c 1=ffffff", "1: expected `RAMP"),
         ("sky 0=ffffff", "1: the palette has no `ink` ramp"),
     ] {
-        let message = parse(text, "").unwrap_err().to_string();
+        let message = parse(text, "").unwrap_err();
         let start = format!("palette.txt:{start}");
         assert!(message.starts_with(&start), "{message}");
     }
@@ -169,7 +168,7 @@ fn a_mistake_leaves_the_last_bake_untouched() {
     let before = baked();
 
     fs::write(dir.join("b.sprites"), "@sprite new 1x1\ny\n@sprite dot 1x1\ny").unwrap();
-    assert!(matches!(bake(&options), Err(Error::Source { line: 3, .. })));
+    assert!(bake(&options).unwrap_err().contains("b.sprites:3: "));
     assert_eq!(baked(), before);
     fs::remove_dir_all(&dir).unwrap();
 }
