@@ -296,6 +296,7 @@ impl DrawList {
         }
     }
 
+    /// `y` is its place in a layer that sorts by y.
     pub(crate) fn push_item(&mut self, item: Item, y: f32) {
         let placed = PlacedItem {
             before: self.active.instances.len(),

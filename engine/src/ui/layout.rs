@@ -59,6 +59,7 @@ impl Node {
 pub(super) enum Paint {
     Nothing,
     Pane,
+    /// The sunken box of a text field, a checkbox or a slider.
     Well,
     Button(Id),
     Focus(Id),

@@ -20,7 +20,7 @@ pub fn shutters(kind: BotKind) -> &'static [bool] {
 /// A doorway is a gap one tile wide between two walls.
 pub fn is_doorway(map: &Map, tile: Tile) -> bool {
     use Direction::{East, North, South, West};
-    let is_shut = |direction: Direction| !map.cornerless.contains(tile + direction);
+    let is_shut = |direction: Direction| !map.open_space.contains(tile + direction);
     is_shut(East) && is_shut(West) || is_shut(North) && is_shut(South)
 }
 

@@ -31,7 +31,7 @@ pub fn parse_map(text: &str, markers: &str) -> Result<AsciiMap, String> {
 
 /// Parses a whole floor. `legend` gives the creature that each extra symbol stands for.
 ///
-/// `@` is the start, `!` a beacon, `*` a brazier, `S` a screen, `g` a gate for a boss's helpers,
+/// `@` is the start, `!` a beacon, `*` a brazier, `S` a screen, `g` a grate for a boss's helpers,
 /// and digits are the False Sun's stations.
 pub fn parse_floor(text: &str, legend: &BTreeMap<char, Kind>) -> Result<Blueprint, String> {
     let markers: String = legend.keys().copied().chain("@!*Sg123456789".chars()).collect();
@@ -56,8 +56,8 @@ pub fn parse_floor(text: &str, legend: &BTreeMap<char, Kind>) -> Result<Blueprin
         entrance: Tiles::of(start),
         stair: with('>').collect(),
         tide_turn: ARENA_TIDE_TURN,
-        gates: with('g').collect(),
-        ring: ('1'..='9').flat_map(with).collect(),
+        helper_grates: with('g').collect(),
+        stations: ('1'..='9').flat_map(with).collect(),
         ..Level::default()
     };
     Ok(Blueprint { map, level, start, spawns })

@@ -66,7 +66,7 @@ pub enum Event {
     Missed { who: Actor },
     Hurt { who: Actor, damage: u8, cause: Cause },
     Unharmed { who: Actor },
-    Spattered { who: Actor },
+    MadeToGlow { who: Actor },
     Died { who: Actor, cause: Cause },
     Snuffed { what: Actor },
     Entered { who: Actor },

@@ -10,7 +10,7 @@ use crate::content::check_known;
 use crate::rules::{Kind, LAST_FLOOR};
 
 /// Raise this whenever an earlier game could not read a new file. Keep reading the old versions.
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 1;
 /// This is enough for a history of about 30,000 runs.
 pub const MAX_BYTES: usize = 16 << 20;
 /// This limits memory, since each JSON object or array takes up to 700 bytes once it is parsed.

@@ -70,7 +70,7 @@ impl Log {
                 (&words.is_hurt, name(who), damage, Plain)
             }
             Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, Quiet),
-            Event::Spattered { who } if who.kind == thief => (&words.spattered, "", 0, Danger),
+            Event::MadeToGlow { who } if who.kind == thief => (&words.spattered, "", 0, Danger),
             Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
             Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
             Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),

@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn sight_is_symmetric_and_light_follows_it(walls in walls(), origin in tile(), radius in 0..=MAX_RADIUS) {
-        let sees = |from, to| sight::clear_line_bias(&walls, from, to).is_some();
+        let sees = |from, to| sight::find_clear_line(&walls, from, to).is_some();
         prop_assert!(Tiles::BOARD.iter().all(|other| sees(origin, other) == sees(other, origin)));
         let expected = Tiles::BOARD.iter().filter(|&it| origin.range_to(it) <= radius.into() && sees(origin, it));
         prop_assert_eq!(sight::field(&walls, origin, radius, None), expected.collect());

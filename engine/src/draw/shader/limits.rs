@@ -38,7 +38,7 @@ impl Level {
     }
 }
 
-pub(super) fn check_size(source: &str) -> Result<(), String> {
+pub(super) fn check_limits(source: &str) -> Result<(), String> {
     if source.len() > MAX_BYTES {
         return Err(format!("it passes the limit of {} KiB", MAX_BYTES >> 10));
     }

@@ -8,7 +8,7 @@ use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
 use sprightly_shaders::{PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
-use super::limits::{check_depth, check_size};
+use super::limits::{check_depth, check_limits};
 use crate::error::{Error, one_line};
 
 pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
@@ -42,7 +42,7 @@ impl Program {
 
     pub fn new(name: &str, source: &str) -> Result<Self, Error> {
         let mut program = Self::unchecked(name, source);
-        check_size(source)
+        check_limits(source)
             .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
         program.check(ShaderKind::Sprites)?;

@@ -86,7 +86,7 @@ impl Schema {
         }
     }
 
-    /// Returns the label of each component type, indexed by component id.
+    /// Returns the name under which each component type is saved, indexed by component id.
     fn component_labels(&self, world: &World) -> Result<Vec<Label>, SaveError> {
         let storage = &world.storage;
         let mut placeholders = Vec::new();

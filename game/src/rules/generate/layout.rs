@@ -135,7 +135,7 @@ impl Layout {
     pub fn has_two_ways(&self, open: Tiles, start: Tile, goals: Tiles) -> bool {
         self.doorways.iter().all(|&shut| {
             let reached = walk::within(&self.map, open - shut, Tiles::of(start), usize::MAX);
-            (goals - reached.grown_within(&self.map.cornerless)).is_empty()
+            (goals - reached.grown_within(&self.map.open_space)).is_empty()
         })
     }
 }

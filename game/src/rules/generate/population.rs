@@ -20,7 +20,7 @@ pub struct Population<'a> {
     entrance: Tile,
     open: Tiles,
     /// The free tiles on which a creature may start. None has a view of the entrance.
-    posts: Tiles,
+    spawn_tiles: Tiles,
     pub spawns: Vec<(Kind, Patrol)>,
     pub hunters: Vec<Hunter>,
 }
@@ -30,14 +30,22 @@ impl<'a> Population<'a> {
         let map = &layout.map;
         let is_hidden = |&tile: &Tile| {
             tile.range_to(entrance) > SAFE_RANGE
-                && sight::clear_line_bias(&map.opaque, tile, entrance).is_none()
+                && sight::find_clear_line(&map.opaque, tile, entrance).is_none()
         };
         let doorways: Tiles = layout.doorways.iter().copied().collect();
         let reachable = walk::within(map, open, Tiles::of(entrance), usize::MAX);
-        let posts =
+        let spawn_tiles =
             (reachable & (map.ground - doorways.grown())).iter().filter(is_hidden).collect();
         let templates = &content.templates;
-        Self { templates, layout, entrance, open, posts, spawns: Vec::new(), hunters: Vec::new() }
+        Self {
+            templates,
+            layout,
+            entrance,
+            open,
+            spawn_tiles,
+            spawns: Vec::new(),
+            hunters: Vec::new(),
+        }
     }
 
     pub fn guard(&mut self, kind: Kind, beacon: Tile, random: &mut Random) -> Option<()> {
@@ -71,9 +79,9 @@ impl<'a> Population<'a> {
         let terrain = if template.has(Trait::Aquatic) { map.water } else { map.ground - map.gas };
         let senses = template.senses.map_or(0, |senses| senses.range.into());
         let is_unaware = |tile: &Tile| tile.range_to(self.entrance) > senses;
-        let posts: Tiles = (self.posts & terrain).iter().filter(is_unaware).collect();
-        let tile = random.tile(posts & area)?;
-        self.posts -= Tiles::around(tile);
+        let spawn_tiles: Tiles = (self.spawn_tiles & terrain).iter().filter(is_unaware).collect();
+        let tile = random.tile(spawn_tiles & area)?;
+        self.spawn_tiles -= Tiles::around(tile);
 
         // A guard faces one of its three most open directions, so it never stares at a wall.
         let view = |&facing: &Direction| {
@@ -85,7 +93,7 @@ impl<'a> Population<'a> {
         if template.has(Trait::Patrols) {
             let open = if template.has(Trait::Human) { self.open } else { self.open - map.doors };
             let [near, far] = PATROL_STEPS.map(|it| walk::within(map, open, Tiles::of(tile), it));
-            patrol.next = random.tile(posts & (far - near)).unwrap_or(tile);
+            patrol.next = random.tile(spawn_tiles & (far - near)).unwrap_or(tile);
         }
         self.spawns.push((kind, patrol));
         Some(())

@@ -67,7 +67,7 @@ pub struct Map {
     terrain: [[Terrain; WIDTH as usize]; HEIGHT as usize],
     pub walls: Tiles,
     /// The tiles that a diagonal step may pass: all but walls, bars, glass and mirrors.
-    pub cornerless: Tiles,
+    pub open_space: Tiles,
     /// The tiles that a body can stand on. A shut door is not one.
     pub ground: Tiles,
     pub doors: Tiles,
@@ -97,7 +97,7 @@ impl Map {
         let is_built = is_wall || matches!(terrain, Bars | Glass | Mirror(_));
         let is_opaque = is_wall || matches!(terrain, Door | Mirror(_));
         self.walls.set(tile, is_wall);
-        self.cornerless.set(tile, !is_built);
+        self.open_space.set(tile, !is_built);
         self.ground.set(tile, !is_built && !matches!(terrain, Door | Pit | Prop(_)));
         self.doors.set(tile, terrain == Door);
         self.pits.set(tile, terrain == Pit);
@@ -129,13 +129,13 @@ impl Map {
 
     /// Returns `tile` and the neighbours that one step from it can reach without cutting a corner.
     pub fn beside(&self, tile: Tile) -> Tiles {
-        Tiles::of(tile).grown_within(&self.cornerless)
+        Tiles::of(tile).grown_within(&self.open_space)
     }
 
     /// Whether a diagonal step, blow or push would cross the corner of a wall or the like.
     pub fn cuts_corner(&self, from: Tile, direction: Direction) -> bool {
         let to = from + direction;
-        let is_clear = |x, y| self.cornerless.contains(Tile { x, y });
+        let is_clear = |x, y| self.open_space.contains(Tile { x, y });
         to.x != from.x && to.y != from.y && !(is_clear(to.x, from.y) && is_clear(from.x, to.y))
     }
 

@@ -7,7 +7,7 @@ use crate::rules::{HEIGHT, Map, Tile, Tiles, WIDTH};
 /// Yields the tiles within 0, 1, 2... steps of `start`, until no more of `passable` is reached.
 pub fn flood(map: &Map, passable: Tiles, start: Tiles) -> impl Iterator<Item = Tiles> {
     iter::successors(Some(start), move |reached| {
-        let wider = *reached | reached.grown_within(&map.cornerless) & passable;
+        let wider = *reached | reached.grown_within(&map.open_space) & passable;
         (wider != *reached).then_some(wider)
     })
 }

@@ -30,7 +30,8 @@ pub struct Mind {
     /// Whether it loses its next turn, because of surprise or flash powder.
     pub is_dazed: bool,
     /// The turns until it can lob or cry again.
-    pub reload: u8,
+    #[serde(rename = "reload")]
+    pub cooldown: u8,
 }
 
 impl Mind {
@@ -66,7 +67,8 @@ pub enum Mark {
     Blade(Direction),
     Shot(Offset),
     Lob(Offset),
-    Run(Direction),
+    #[serde(rename = "run")]
+    Ram(Direction),
     Burst,
     /// The creature raises the alarm after this many turns.
     Cry(u8),
@@ -295,7 +297,7 @@ traits! {
     Gloom "gloom",
     /// The creature turns 45 degrees each turn, and makes a noise when its ray finds the thief.
     Revolves "revolves",
-    /// The creature moves from tile to tile of the arena's ring.
+    /// The creature moves between the arena's stations, in order.
     Orbits "orbits",
     /// The creature is always alert and visible. It keeps the stair shut, unless invulnerable.
     Boss "boss",

@@ -41,7 +41,7 @@ named! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Nothing,
-    /// The target is any tile that is in sight and within `Tool::REACH`.
+    /// The target is a ground tile in sight and within `Tool::REACH`, with a clear line for a shot.
     Tile,
     /// The target lies exactly along one of the eight directions.
     Line,

@@ -17,9 +17,11 @@ pub struct Level {
     pub tide_turn: u64,
     pub hunters: Vec<Hunter>,
     /// The tiles at which a boss's helpers enter.
-    pub gates: Vec<Tile>,
+    #[serde(rename = "gates")]
+    pub helper_grates: Vec<Tile>,
     /// The tiles that the False Sun moves between, in order.
-    pub ring: Vec<Tile>,
+    #[serde(rename = "ring")]
+    pub stations: Vec<Tile>,
     /// Every item, shuffled. An offer holds the first ones that the thief can take.
     pub prizes: Vec<Item>,
 }
@@ -27,7 +29,7 @@ pub struct Level {
 impl Level {
     /// Returns every tile at which a hunter or a boss's helper can enter.
     pub fn grates(&self) -> impl Iterator<Item = Tile> {
-        self.hunters.iter().map(|hunter| hunter.grate).chain(self.gates.iter().copied())
+        self.hunters.iter().map(|hunter| hunter.grate).chain(self.helper_grates.iter().copied())
     }
 }
 

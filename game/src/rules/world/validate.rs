@@ -47,7 +47,8 @@ fn check_resources(world: &World) -> Result<(), String> {
     let level = resource::<Arc<Level>>(world)?;
     ensure((1..=LAST_FLOOR).contains(&level.number), "number")?;
     let beacons = level.hunters.iter().map(|hunter| hunter.beacon);
-    let places: Vec<_> = level.grates().chain(beacons).chain(level.ring.iter().copied()).collect();
+    let places: Vec<_> =
+        level.grates().chain(beacons).chain(level.stations.iter().copied()).collect();
     ensure(places.len().max(level.prizes.len()) <= MAX_COUNT.into(), "level")?;
     ensure(places.into_iter().all(is_on_board), "tile in its level")?;
     let templates = &world.content().templates;

@@ -1,6 +1,12 @@
 use super::*;
 use crate::save::FileKind;
 use crate::save::folder::replaced_path;
+use crate::save::format::VERSION;
+
+fn raise_version(sandbox: &Sandbox, name: &str) -> String {
+    let [current, next] = [VERSION, VERSION + 1].map(|it| format!("\"version\":{it}}}"));
+    sandbox.edit(name, &current, &next)
+}
 
 #[test]
 fn a_kill_at_any_step_of_a_save_loses_at_most_that_turn() {
@@ -76,7 +82,7 @@ fn a_file_that_an_editor_has_only_reformatted_still_opens() {
 #[test]
 fn a_newer_run_is_refused_and_no_new_run_touches_it() {
     let (sandbox, _) = Sandbox::with_a_run();
-    let newer = sandbox.edit("run.json", "\"version\":1}", "\"version\":2}");
+    let newer = raise_version(&sandbox, "run.json");
     let previous = sandbox.read("run.previous.json");
     let mut store = sandbox.open();
     assert_eq!((turn(&store), notices(&mut store)), (None, vec![NoticeKind::Newer(FileKind::Run)]));
@@ -91,7 +97,7 @@ fn a_newer_run_is_refused_and_no_new_run_touches_it() {
 #[test]
 fn a_newer_profile_is_untouched_and_the_run_that_it_misses_is_kept() {
     let (sandbox, mut saved_run) = Sandbox::with_a_run();
-    let newer = sandbox.edit("profile.json", "\"version\":1}", "\"version\":2}");
+    let newer = raise_version(&sandbox, "profile.json");
     let mut store = sandbox.open();
     die(&mut store, &mut saved_run);
     store.finish();

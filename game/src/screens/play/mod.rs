@@ -27,7 +27,7 @@ use crate::view::{Art, DrawContext, TitleScene};
 /// The game-over page waits this long, so that the player sees the last blow and stops pressing.
 const GAME_OVER_DELAY: Duration = Duration::from_millis(900);
 
-/// What the game opens with.
+/// The run, settings and store that `Play::new` starts from.
 #[derive(Default)]
 pub struct Start {
     /// With no run, the game opens on the title screen.

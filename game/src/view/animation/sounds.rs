@@ -25,7 +25,7 @@ pub fn sound_of(
         Event::Hurt { who, .. } if who.entity == thief.entity => (Effect::PlayerHurt, who),
         Event::Hurt { who, .. } => (Effect::Hit, who),
         Event::Unharmed { who } => (Effect::Clang, who),
-        Event::Spattered { who } => (Effect::Spatter, who),
+        Event::MadeToGlow { who } => (Effect::Spatter, who),
         Event::Died { who, .. } => (Effect::Death, who),
         Event::Snuffed { what } => (Effect::Snuff, what),
         Event::Entered { who } => (Effect::Enter, who),

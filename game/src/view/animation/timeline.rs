@@ -114,7 +114,7 @@ impl Timeline {
         }
     }
 
-    /// Schedules an event's animation and returns its time, or `None` if it has no animation.
+    /// Schedules an event's animation, if it has one, and returns when its sound should play.
     fn animate(
         &mut self,
         event: &Event,

@@ -18,7 +18,7 @@ impl Walls {
     pub fn of(map: &Map, visible: &Visible, before: Option<&Self>) -> Self {
         let screens = visible.objects.iter().filter(|it| it.has(Trait::Opaque));
         let opaque = map.opaque | screens.map(|it| it.actor.tile).collect();
-        let blocked = (map.cornerless - map.ground).iter();
+        let blocked = (map.open_space - map.ground).iter();
         let props = blocked.filter(|&tile| matches!(map.terrain(tile), Terrain::Prop(_))).collect();
         if let Some(same) = before.filter(|it| it.opaque == opaque && it.props == props) {
             return same.clone();

@@ -11,7 +11,7 @@ use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::spawn;
 
-/// An unlit melee attack deals this much extra damage, so that staying in the dark has a cost.
+/// A creature that strikes from an unlit tile deals this much more, so that darkness has a cost.
 const DARK_DAMAGE: u8 = 1;
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
@@ -28,7 +28,7 @@ pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
             Mark::Shot(_) if follows => shoot(world, who, world.thief().tile),
             Mark::Shot(offset) => shoot(world, who, who.tile + offset),
             Mark::Lob(offset) => lob(world, who, who.tile + offset),
-            Mark::Run(direction) => run(world, who, direction),
+            Mark::Ram(direction) => ram(world, who, direction),
             Mark::Burst => {
                 kill(world, who, Cause::Fire);
                 ignite(world, Tiles::around(who.tile));
@@ -84,7 +84,7 @@ fn shoot(world: &mut World, who: Actor, target: Tile) {
     if shot.glow > 0 && world.has::<Health>(victim.entity) {
         // The glow gets one extra turn, because it counts down before it first gives light.
         world.commands().insert(victim.entity, Glowing(shot.glow + 1));
-        world.send(Event::Spattered { who: victim });
+        world.send(Event::MadeToGlow { who: victim });
     }
     if shot.drags && world.contains(victim.entity) {
         drag(world, victim, who.tile);
@@ -102,7 +102,7 @@ fn lob(world: &mut World, who: Actor, target: Tile) {
     }
 }
 
-fn run(world: &mut World, mut who: Actor, direction: Direction) {
+fn ram(world: &mut World, mut who: Actor, direction: Direction) {
     let damage = world.get::<Ram>(who.entity).map_or(0, |ram| ram.damage);
     let open = ram_path(world, who.tile, direction).take_while(|&it| !world.bodies().contains(it));
     if let Some(end) = open.last() {

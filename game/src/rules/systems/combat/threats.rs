@@ -23,7 +23,7 @@ pub fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
     let tiles = match mark {
         Mark::Blade(direction) => blade_tiles(world, who, direction).collect(),
         Mark::Shot(offset) => shot_path(world, who.tile, who.tile + offset).collect(),
-        Mark::Run(direction) => ram_path(world, who.tile, direction).collect(),
+        Mark::Ram(direction) => ram_path(world, who.tile, direction).collect(),
         Mark::Lob(offset) => Tiles::of(who.tile + offset),
         Mark::Burst => Tiles::around(who.tile) & flammable(map),
         Mark::Cry(_) => Tiles::NONE,
@@ -42,7 +42,7 @@ pub fn follows(world: &World, who: Actor, mark: Mark) -> bool {
                 && who.tile.range_to(thief) <= range.into()
                 && world.lighting().sees(who.tile, thief)
         }
-        Mark::Lob(_) | Mark::Run(_) | Mark::Burst | Mark::Cry(_) => false,
+        Mark::Lob(_) | Mark::Ram(_) | Mark::Burst | Mark::Cry(_) => false,
     }
 }
 
@@ -51,15 +51,15 @@ pub fn blade_tiles(world: &World, who: Actor, direction: Direction) -> impl Iter
     let directions = (-spread..=spread).map(move |eighths| direction.turned(eighths));
     directions.filter_map(move |direction| {
         let (map, tile) = (world.map(), who.tile + direction);
-        (map.cornerless.contains(tile) && !map.cuts_corner(who.tile, direction)).then_some(tile)
+        (map.open_space.contains(tile) && !map.cuts_corner(who.tile, direction)).then_some(tile)
     })
 }
 
 /// Returns the tiles that a shot crosses until terrain stops it. It avoids bodies where it can.
 pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let stops = &world.map().stops_shots;
-    let bias = sight::clear_line_bias(&(*stops | *world.bodies()), from, to)
-        .or_else(|| sight::clear_line_bias(stops, from, to));
+    let bias = sight::find_clear_line(&(*stops | *world.bodies()), from, to)
+        .or_else(|| sight::find_clear_line(stops, from, to));
     sight::line(from, to, bias.unwrap_or(false)).take_while(|&tile| !stops.contains(tile))
 }
 

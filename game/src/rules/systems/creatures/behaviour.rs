@@ -187,6 +187,6 @@ pub fn creatures_recover(world: &mut World) {
         facing.0 = facing.0.turned(1);
     }
     for mind in world.query_mut::<&mut Mind>() {
-        mind.reload = mind.reload.saturating_sub(1);
+        mind.cooldown = mind.cooldown.saturating_sub(1);
     }
 }

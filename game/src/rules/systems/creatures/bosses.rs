@@ -17,9 +17,10 @@ pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
     let Some(Summons { at, kinds }) = world.enabled(boss) else { return };
     for (wave, _) in at.iter().enumerate().filter(|(_, health)| lost.contains(health)) {
         for (index, &kind) in kinds.iter().enumerate() {
-            let gates = &world.level().gates;
-            let gate = gates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
-            spawn_hunter(world, kind, gate);
+            let helper_grates = &world.level().helper_grates;
+            let grate =
+                helper_grates.iter().cycle().nth(wave + index).copied().unwrap_or(boss.tile);
+            spawn_hunter(world, kind, grate);
         }
     }
 }
@@ -39,9 +40,9 @@ pub fn divide_arena(world: &mut World) {
 
 /// Returns the False Sun, the next free tile of its ring, and the turns until it moves there.
 pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
-    let (sun, ring) = (world.actors_with::<Orbits>().next()?, &world.level().ring);
-    let here = ring.iter().position(|&station| station == sun.tile).unwrap_or(0);
-    let mut ahead = ring.iter().cycle().skip(here + 1).take(ring.len());
+    let (sun, stations) = (world.actors_with::<Orbits>().next()?, &world.level().stations);
+    let here = stations.iter().position(|&station| station == sun.tile).unwrap_or(0);
+    let mut ahead = stations.iter().cycle().skip(here + 1).take(stations.len());
     let station = *ahead.find(|&&station| !world.bodies().contains(station))?;
     Some((sun, station, TURNS_PER_STATION - world.turn() % TURNS_PER_STATION))
 }

@@ -21,7 +21,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
     }
     let thief = world.thief().tile;
     let is_within = |range: u8| who.tile.range_to(thief) <= range.into();
-    let is_ready = mind.reload == 0;
+    let is_ready = mind.cooldown == 0;
 
     if let Some(shot) = world.enabled::<Shot>(who) {
         let has_aim = is_within(shot.range) && has_clear_shot(world, who.tile, thief);
@@ -41,14 +41,14 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
             && let Some(tile) = landing_beside(world, who.tile, thief)
         {
             mark(world, who, Mark::Lob(tile - who.tile));
-            world.edit::<Mind>(who).reload = every;
+            world.edit::<Mind>(who).cooldown = every;
         }
         return has_aim;
     }
     if let Some(Cry { count, every, .. }) = world.enabled(who) {
         if is_ready {
             mark(world, who, Mark::Cry(count));
-            world.edit::<Mind>(who).reload = every;
+            world.edit::<Mind>(who).cooldown = every;
         }
         return true;
     }
@@ -57,7 +57,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
         && let Some(direction) = who.tile.line_to(thief)
         && ram_path(world, who.tile, direction).any(|tile| tile == thief)
     {
-        mark(world, who, Mark::Run(direction));
+        mark(world, who, Mark::Ram(direction));
         return true;
     }
     false
@@ -94,7 +94,7 @@ pub fn alternate(world: &mut World, who: Actor, is_blade_next: bool) {
 
 fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
     world.lighting().sees(from, to)
-        && sight::clear_line_bias(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
+        && sight::find_clear_line(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
 }
 
 /// Returns the dry, free tile beside the thief that is farthest from the thrower.
@@ -102,6 +102,6 @@ fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
     let map = world.map();
     let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());
     free.iter()
-        .filter(|&tile| sight::clear_line_bias(&map.stops_shots, thrower, tile).is_some())
+        .filter(|&tile| sight::find_clear_line(&map.stops_shots, thrower, tile).is_some())
         .max_by_key(|tile| tile.squared_distance_to(thrower))
 }

@@ -22,7 +22,7 @@ impl Lighting {
         from.steps_to(to) <= 1
             || !self.smoke.contains(from)
                 && !self.smoke.contains(to)
-                && sight::clear_line_bias(&self.opaque, from, to).is_some()
+                && sight::find_clear_line(&self.opaque, from, to).is_some()
     }
 }
 
@@ -94,5 +94,5 @@ pub fn ray_of(world: &World, who: Actor) -> Tiles {
 
 fn sunlight(world: &World, opaque: &Tiles, sun: Tile) -> Tiles {
     let sectors: Tiles = world.query::<&Sector>().map(|sector| sector.0).collect();
-    sectors.iter().filter(|&tile| sight::clear_line_bias(opaque, sun, tile).is_some()).collect()
+    sectors.iter().filter(|&tile| sight::find_clear_line(opaque, sun, tile).is_some()).collect()
 }

@@ -1,6 +1,6 @@
 //! The thief's half of a turn: checking whether a command is legal, and carrying it out.
 
-use super::beacons::{cold_beacon_beside, tend_beacon};
+use super::beacons::{cold_beacon_beside, kindle_beacon};
 use super::strike::strike;
 use super::tools;
 use crate::rules::command::require;
@@ -70,7 +70,7 @@ pub fn thief_acts(world: &mut World) {
             world.face(thief, direction);
             match (world.body_at(to), world.map().terrain(to)) {
                 (Some(beacon), _) if world.has::<Beacon>(beacon.entity) => {
-                    tend_beacon(world, beacon, before.kindling);
+                    kindle_beacon(world, beacon, before.kindling);
                 }
                 (Some(victim), _) => strike(world, victim, direction),
                 (None, Terrain::Mirror(slant)) => {
@@ -82,7 +82,7 @@ pub fn thief_acts(world: &mut World) {
         }
         Command::Kindle => {
             if let Some(beacon) = cold_beacon_beside(world) {
-                tend_beacon(world, beacon, before.kindling);
+                kindle_beacon(world, beacon, before.kindling);
             }
         }
         Command::Charge(direction) => {

@@ -19,8 +19,8 @@ pub fn cold_beacon_beside(world: &World) -> Option<Actor> {
     })
 }
 
-/// Spends a turn on a beacon. `so_far` is the beacon and turns of any kindling in progress.
-pub fn tend_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8)>) {
+/// Spends a turn kindling `beacon`. `so_far` is `Progress::kindling` from before this turn.
+pub fn kindle_beacon(world: &mut World, beacon: Actor, so_far: Option<(Tile, u8)>) {
     let turns = 1 + so_far.filter(|(tile, _)| *tile == beacon.tile).map_or(0, |(_, turns)| turns);
     if turns < KINDLING_TURNS {
         world.resource_mut::<Progress>().kindling = Some((beacon.tile, turns));

@@ -20,7 +20,7 @@ pub fn check(world: &World, tool: Tool, offset: Offset) -> Result<(), Refusal> {
     if tool.aim() == Aim::Tile {
         let is_in_reach = from.range_to(target) <= Tool::REACH
             && world.lighting().sees(from, target)
-            && sight::clear_line_bias(&map.stops_shots, from, target).is_some();
+            && sight::find_clear_line(&map.stops_shots, from, target).is_some();
         require(is_in_reach, Refusal::OutOfReach)?;
         return require(map.ground.contains(target), Refusal::Blocked);
     }
@@ -88,7 +88,7 @@ fn hook_target(world: &World, direction: Direction) -> Option<Actor> {
     let mut tile = world.thief().tile;
     for steps in 1..=Tool::REACH {
         tile = tile + direction;
-        if !world.map().cornerless.contains(tile) || world.map().doors.contains(tile) {
+        if !world.map().open_space.contains(tile) || world.map().doors.contains(tile) {
             break;
         }
         if let Some(body) = world.body_at(tile) {
