@@ -1,4 +1,4 @@
-// What a custom shader can use. Every other name starts with `sprightly`, to avoid clashes with it.
+// What a custom shader can use. Internal names start with `sprightly`, to avoid clashes.
 
 struct Pixel {
     // What the image or the screen holds here: sRGB values, premultiplied.

@@ -48,7 +48,7 @@ struct Fragment {
     @location(1) @interpolate(flat, either) limits: vec4f,
     // Premultiplied tint, already dimmed by the flash. Alpha is 0 for an additive sprite.
     @location(2) @interpolate(flat, either) tint: vec4f,
-    // Flash, page, and the screen pixels that a texel covers along each axis.
+    // Flash, page, and sharpness on each axis, from 1 (linear) to `SPRIGHTLY_HARD` (nearest).
     @location(3) @interpolate(flat, either) extras: vec4f,
 }
 
@@ -156,7 +156,7 @@ fn shade(texel: vec4f, in: Fragment) -> vec4f {
     return texel * in.tint + vec4f(vec3f(texel.a * in.extras.x), 0.0);
 }
 
-// For frames in which every sprite is hard-edged: one fetch and no filtering. On llvmpipe a
+// For a list with no linear sprite, at a whole scale: one fetch and no filtering. On llvmpipe a
 // nearest sampler takes fewer instructions than textureLoad does.
 @fragment
 fn nearest(in: Fragment) -> @location(0) vec4f {

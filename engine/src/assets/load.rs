@@ -1,4 +1,4 @@
-//! The methods of [`Assets`] that load a file by its path.
+//! The methods of [`Assets`] that load image files, sheets, shaders, sounds and maps.
 
 use std::borrow::Cow;
 use std::path::Path;

@@ -32,7 +32,7 @@ use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
 use crate::text::{Font, Text};
 
-/// Every image, font and shader that a game has loaded. It needs no GPU: renderers copy what is new.
+/// Every image, font and shader a game has loaded. It needs no GPU: renderers copy what is new.
 ///
 /// Images are packed into one atlas of 2048-pixel pages, which grows as needed. Relative paths
 /// start at the working directory. Loading a file again gives the same handle and no second copy.

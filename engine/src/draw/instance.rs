@@ -43,7 +43,7 @@ impl Instance {
         ImageId(self.image).slot()
     }
 
-    /// One instance for each piece of its image. Only an image larger than a page has several.
+    /// One instance for each atlas slot of its image. Most images have only one.
     pub fn pieces(self) -> impl Iterator<Item = Self> {
         let id = ImageId(self.image);
         id.slots().map(move |slot| Self { image: ImageId::new(slot, id.generation()).0, ..self })

@@ -63,7 +63,7 @@ pub(crate) struct Run {
     pub sort_y: Option<f32>,
 }
 
-/// Text, retained sprites or a screen pass, drawn just before the instance at index `before`.
+/// Text, retained sprites or a screen pass, added just before the instance at index `before`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedItem {
     pub before: usize,
@@ -260,7 +260,7 @@ impl DrawList {
         self.bars = color;
     }
 
-    /// Sets the time that animated tiles and shaders show. Runners set it to the game time before each frame.
+    /// Sets the time for animated tiles and shaders. Runners set the game time before each frame.
     pub fn set_time(&mut self, time: Duration) {
         self.time = time;
     }
@@ -319,7 +319,7 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Runs `draw` with no camera, lighting or material, above the rest of the layer.
+    /// Runs `draw` with no camera, lighting or material, above what the layer holds so far.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
         let (camera, shading) = (self.camera, mem::take(&mut self.shading));
         self.set_camera(Camera::SCREEN);

@@ -1,4 +1,4 @@
-//! Puts a draw list into its final order, as the fewest draw calls that give the same picture.
+//! Puts a draw list into its final order, and merges its draws into few draw calls.
 
 use std::ops::Range;
 

@@ -81,7 +81,7 @@ impl FromIterator<Sprite> for Retained {
     }
 }
 
-/// Whether a chunk drawn after `cell` overlaps `bounds`. Only those up to `nearby` can.
+/// Whether a chunk drawn after `cell` overlaps `bounds`. None past the end of `nearby` can.
 fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bounds: Rect) -> bool {
     let last = (nearby.max / CHUNK_SIDE).floor().as_ivec2();
     let later = open.range(cell..=cell.max((last.y, last.x))).filter(|(other, _)| **other != cell);

@@ -61,7 +61,7 @@ impl ListRenderer {
         }
     }
 
-    /// After [`Error::TextTooLarge`], everything but that text has still been drawn.
+    /// After [`Error::TextTooLarge`], some text is missing, but all else has been drawn.
     pub fn render(
         &mut self,
         encoder: &mut FrameEncoder<'_>,

@@ -9,7 +9,7 @@ use wgpu::{
 use super::encoder::FrameEncoder;
 use crate::draw::shader::program::MAX_UNIFORM_BYTES;
 
-/// The format of the atlas and of off-screen textures. Blending in it works on sRGB values.
+/// The format of the atlas and most off-screen textures. Blending in it works on sRGB values.
 pub(super) const RGBA: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The alignment that every backend accepts for a dynamic uniform offset.

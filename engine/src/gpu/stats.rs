@@ -8,7 +8,7 @@ pub struct Stats {
     pub sprites: usize,
     /// Draw calls of every kind: sprites, text, light maps and screen passes.
     pub draw_calls: usize,
-    /// Bytes sent to the GPU: instances, cameras, new images and the glyph quads of changed text.
+    /// Bytes sent to the GPU: instances, uniforms, lights, new images and changed text's quads.
     /// Newly rasterised glyphs are left out, as glyphon does not report them.
     pub upload_bytes: usize,
     /// Bytes kept between frames for ordinary sprites, spare room included: the draw list's, the

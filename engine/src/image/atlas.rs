@@ -64,7 +64,7 @@ pub(crate) struct Slot {
     /// The atlas's revision when this slot last changed.
     pub revision: u64,
     pub entry: Option<Entry>,
-    /// The first slot of the image that owns the pixels: this one, or for a part the original.
+    /// The first slot of the image that owns the pixels. For a part, that is the original image.
     pub whole: usize,
     /// Set for a sharp target. It is resized with the window, so a part of it would not stay valid.
     forbids_parts: bool,

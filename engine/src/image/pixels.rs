@@ -62,7 +62,7 @@ impl Pixels {
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut png = Vec::new();
-        // The encoder's default compression is faster, but its files of pixel art are far larger.
+        // Left to itself the encoder uses `Fast`, whose files of pixel art are far larger.
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
             .write_image(self.as_bytes(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)

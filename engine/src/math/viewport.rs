@@ -127,7 +127,7 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// False for a camera with a zero, negative or non-finite value, which shows nothing.
+    /// False if the camera's zoom is not positive or a value is not finite. It then shows nothing.
     pub fn is_valid(self) -> bool {
         self.scale.is_normal() && self.scale > 0.0 && self.offset_px.is_finite()
     }

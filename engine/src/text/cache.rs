@@ -85,7 +85,6 @@ impl ShapeCache {
         self.shapings_at_sweep = self.shapings;
     }
 
-    /// Drops every text.
     pub fn clear(&mut self) {
         self.free_slots.extend(self.by_hash.drain().map(|(_, index)| index));
         self.used_since_sweep = 0;

@@ -103,7 +103,7 @@ impl Fonts {
         face
     }
 
-    /// A handle from a different `Assets` falls back to the built-in font.
+    /// A handle that is out of range, as one from another `Assets` may be, gets the built-in font.
     pub fn attributes(&self, font: Font, bold: bool) -> Attrs<'_> {
         let face = self.faces.get(font.0).unwrap_or(&self.faces[0]);
         // Asking for a weight that the family lacks would switch to another family.

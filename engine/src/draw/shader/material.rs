@@ -20,7 +20,7 @@ use crate::math::Color;
 /// | `pixel.size` | The image's size in its pixels, or the screen's in logical ones |
 /// | `pixel.position` | The place on the screen, in logical pixels |
 /// | `pixel.seconds` | The game time |
-/// | `color_at(uv)` | The colour elsewhere. Past an image's edge it is transparent, and past the screen's it is the edge's |
+/// | `color_at(uv)` | The colour at `uv`. Off an image: transparent. Off the screen: its edge's |
 /// | `uniforms` | Its own `struct Uniforms`, if it declares one, of at most 1024 bytes |
 ///
 /// Colours are premultiplied sRGB values. A sprite's tint, opacity, light and flash apply to the
@@ -50,7 +50,7 @@ impl Shader {
     }
 }
 
-/// A [`Shader`] with values for its uniforms. Keep one and [`set`](Self::set) it to avoid allocating.
+/// A [`Shader`] with its uniforms' values. Keep one and [`set`](Self::set) it to avoid allocating.
 #[derive(Clone, Debug)]
 #[must_use = "a material does nothing until something is drawn with it"]
 pub struct Material {

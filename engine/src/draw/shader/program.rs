@@ -110,7 +110,7 @@ impl Program {
             let offset = span.to_range()?.start.checked_sub(wgsl.len() - self.source.len())?;
             Some(self.source.get(..offset)?.matches('\n').count() as u32 + 1)
         };
-        // An error outside the game's own source can only mean that `shade` is missing or mistyped.
+        // An error outside the game's own source usually means `shade` is missing or mistyped.
         let error_at =
             |line: Option<u32>, cause: &str| self.error(line, line.map_or(SIGNATURE, |_| cause));
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {

@@ -12,11 +12,11 @@ use crate::math::{Color, Viewport};
 
 /// The budget for one target's older paintings, in units of one sprite. It comes to 2 MiB.
 const MAX_HISTORY: usize = 1 << 16;
-/// What each painting is charged on top of its sprites, so that a target keeps at most 256.
+/// Charged for each painting on top of its sprites, so a target keeps about 256 rendered ones.
 const PAINTING_COST: usize = 256;
-/// Unrendered paintings are charged this many times less, since dropping one loses its pixels.
+/// Divides an unrendered painting's cost, textures aside, since dropping one loses its pixels.
 const UNRENDERED_FACTOR: usize = 16;
-/// Pixels of extra texture (for lights or screen passes) per unit of the budget: 256 MiB in all.
+/// Pixels of a texture pair (for lights or screen passes) per unit of the budget: 256 MiB in all.
 const PIXELS_PER_COST: usize = 512;
 
 /// Whether an old painting still affects the picture, through a later one that drew its target.

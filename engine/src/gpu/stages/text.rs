@@ -13,10 +13,10 @@ use crate::text::system::TextSystem;
 
 /// The size of one glyph quad in glyphon's vertex buffer.
 const GLYPH_BYTES: usize = 28;
-/// glyphon's atlas is trimmed after this many frames have changed some text. A trim lets it evict
+/// glyphon's atlas is trimmed after this many uploads have changed some text. A trim lets it evict
 /// any glyph, so every batch must then be prepared again, even an unchanged one.
 const CHANGES_BETWEEN_TRIMS: u32 = 64;
-/// glyphon never evicts a blank glyph, so its atlas is replaced after this many font sizes.
+/// glyphon keeps blank glyphs until its atlas fills, so the atlas is replaced past this many sizes.
 const MAX_SIZES: usize = 1024;
 /// glyphon rasterises a glyph for each quarter of a pixel across.
 const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
@@ -68,8 +68,8 @@ impl TextStage {
         Self { cache, format, glyphs, lists: Vec::new(), changes_since_trim: 0, primed }
     }
 
-    /// Uploads those of a list's batches that have changed. `list_index` counts the lists of a
-    /// frame from zero. On an error, some batches are left undrawn.
+    /// Uploads those of a list's batches that have changed. `list_index` counts this stage's
+    /// lists in a frame from zero. On an error, some batches are left undrawn.
     pub fn upload<'a>(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
