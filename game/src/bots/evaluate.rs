@@ -1,4 +1,4 @@
-//! Scores a position for the planner. One point of the thief's health is worth about 100.
+//! Scores a position for the planner. For scale, a healthy thief's point of health is about 100.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -11,7 +11,7 @@ use super::route::Route;
 use crate::rules::components::{Awareness, Blade, Boss, Hardened, Mark, Shot, Summons};
 use crate::rules::{Distances, Dungeon, Ending, Kind, Tile, Tiles};
 
-/// The value of each amount of health. The last points are worth the most.
+/// The value of each amount of health. Losing a point costs more when fewer are left.
 const HEALTH: [i32; 9] = [0, 0, 220, 390, 530, 650, 755, 855, 950];
 const DEATH: i32 = -1_000_000;
 const TOOL: i32 = 30;
@@ -110,7 +110,7 @@ impl Evaluator {
         self.weights.turn_cost += extra_cost;
     }
 
-    /// Returns the position's value, and a hash that is equal for positions that play the same.
+    /// Returns the position's value, and a hash of its main features to find near-duplicates by.
     pub fn value(&self, dungeon: &Dungeon) -> (i32, u64) {
         let (kit, thief, weights) = (dungeon.kit(), dungeon.thief().tile, &self.weights);
         let mut value = HEALTH[usize::from(dungeon.health()).min(HEALTH.len() - 1)]

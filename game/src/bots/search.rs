@@ -44,7 +44,7 @@ struct Beam {
 }
 
 impl Beam {
-    /// Keeps `node` if it is among the best. It is swapped with an unused node to avoid a copy.
+    /// Keeps `node` if it is among the best. To avoid a copy, it may swap a stale one into `node`.
     fn offer(&mut self, node: &mut Node, width: usize) {
         let kept = &self.nodes[..self.len];
         let duplicate = kept.iter().position(|other| other.state_hash == node.state_hash);

@@ -29,7 +29,7 @@ pub fn parse_map(text: &str, markers: &str) -> Result<AsciiMap, String> {
     Ok(map)
 }
 
-/// Parses a whole floor. `legend` gives the creature that each extra symbol stands for.
+/// Parses a whole floor. `legend` gives the creature or object that each extra symbol stands for.
 ///
 /// `@` is the start, `!` a beacon, `*` a brazier, `S` a screen, `g` a grate for a boss's helpers,
 /// and digits are the False Sun's stations.

@@ -5,7 +5,7 @@ use super::{Direction, Offset, Tool};
 /// Something that the player does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Command {
-    /// Steps in a direction. If something is there, the thief strikes it or kindles it.
+    /// Steps in a direction, or strikes the body, kindles the beacon or turns the mirror there.
     Go(Direction),
     #[default]
     Wait,

@@ -55,7 +55,7 @@ pub enum Missile {
 }
 
 /// Something that happened in a turn. Each `Actor` has the tile that it was on when the event
-/// began. A blast sends one `Blasted` for every tile that it covers.
+/// began. A blast sends one `Blasted` for every tile that it covers, except walls left standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Moved { who: Actor, to: Tile, gait: Gait },

@@ -209,13 +209,12 @@ impl Dungeon {
         self.lighting().sees(self.thief().tile, tile)
     }
 
-    /// Returns the tiles in the thief's line of sight.
     pub fn sight(&self) -> Tiles {
         let (lighting, eye) = (self.lighting(), self.thief().tile);
         Tiles::BOARD.iter().filter(|&tile| lighting.sees(eye, tile)).collect()
     }
 
-    /// Returns the tiles on which a creature that is not alert would notice a lit thief.
+    /// Returns the tiles where a creature that is not alert would see or sense a lit thief.
     pub fn watched_by(&self, who: Actor) -> Tiles {
         awareness::watched(&self.world, who)
     }

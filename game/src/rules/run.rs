@@ -38,7 +38,7 @@ impl Run {
         Self { dungeon, seed, turn: 0 }
     }
 
-    /// Reads a serialized run. A floor that play could not have produced is an error.
+    /// Reads a serialized run. A floor that could make the rules panic or hang is an error.
     pub fn load<'de, D: Deserializer<'de>>(
         content: &'static Content,
         input: D,

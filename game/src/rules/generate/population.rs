@@ -5,7 +5,7 @@ use crate::rules::components::{Patrol, Trait};
 use crate::rules::grid::{sight, walk};
 use crate::rules::{Content, Direction, Hunter, Kind, Random, Templates, Terrain, Tile, Tiles};
 
-/// A guard stands at most this many steps from its beacon.
+/// A guard starts at most this many steps from its beacon, unless it is aquatic.
 const GUARD_STEPS: usize = 3;
 /// A grate is more than 4 steps from its beacon, and at most 7.
 const GRATE_STEPS: [usize; 2] = [4, 7];
@@ -83,7 +83,7 @@ impl<'a> Population<'a> {
         let tile = random.tile(spawn_tiles & area)?;
         self.spawn_tiles -= Tiles::around(tile);
 
-        // A guard faces one of its three most open directions, so it never stares at a wall.
+        // A creature faces one of its three most open directions, so it does not stare at a wall.
         let view = |&facing: &Direction| {
             (sight::field(&map.opaque, tile, sight::MAX_RADIUS, Some(facing)) - map.walls).len()
         };

@@ -53,7 +53,7 @@ impl Slant {
         if self == Self::Rising { Self::Falling } else { Self::Rising }
     }
 
-    /// Returns the direction of a reflected beam. A diagonal beam stops at the mirror.
+    /// Returns the direction of a reflected ray. A diagonal ray stops at the mirror.
     pub fn reflect(self, beam: Direction) -> Option<Direction> {
         let is_level = matches!(beam, Direction::East | Direction::West);
         let eighths = if is_level == (self == Self::Rising) { -2 } else { 2 };
@@ -75,7 +75,7 @@ pub struct Map {
     pub water: Tiles,
     pub opaque: Tiles,
     pub stops_shots: Tiles,
-    /// The tiles that burn: straw and doors.
+    /// The terrain that fire spreads to and uses up: straw and doors.
     pub tinder: Tiles,
     pub vents: Tiles,
     /// Pitch and gas lie on top of the terrain, and are not derived from it.

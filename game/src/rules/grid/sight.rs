@@ -57,7 +57,7 @@ pub fn line(from: Tile, to: Tile, steps_early: bool) -> impl Iterator<Item = Til
     })
 }
 
-/// Returns a bias with which no blocker lies between the two tiles, or `None` if both are blocked.
+/// Returns a bias with which no blocker lies between the two tiles, or `None` if there is none.
 pub fn find_clear_line(blockers: &Tiles, from: Tile, to: Tile) -> Option<bool> {
     let is_clear = |&bias: &bool| line(from, to, bias).all(|on| on == to || !blockers.contains(on));
     BIASES.into_iter().find(is_clear)

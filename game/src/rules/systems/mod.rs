@@ -15,7 +15,7 @@ use self::environment::{blasts, fire, tide};
 use self::player::actions;
 use crate::rules::prelude::*;
 
-/// Hazards deal damage before they spread, so the player sees each new one a turn before it hurts.
+/// Hazards deal damage before they spread, so the player sees the spread a turn before it hurts.
 static TURN: LazyLock<App> = LazyLock::new(|| {
     let mut app = App::new();
     app.add_system(Stage::PreUpdate, actions::thief_acts)

@@ -17,7 +17,7 @@ pub struct Health {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Direction);
 
-/// The number of steps that a creature takes in a turn.
+/// The steps that an alert creature takes in a turn. `steps_per_turn` has the exceptions.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pace(pub u8);
 
@@ -74,7 +74,7 @@ pub enum Mark {
     Cry(u8),
 }
 
-/// A calm creature walks to `next`, and then `next` and `after` swap. If equal, it stands guard.
+/// A calm creature walks to `next`, then swaps it with `after`. If the two match, it stands guard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patrol {
     pub next: Tile,
@@ -163,14 +163,14 @@ impl Senses {
     pub const UNERRING: Self = Self { range: u8::MAX, through_walls: true };
 }
 
-/// Makes a creature use its blade and its shot by turns, and both at `frenzy` health or less.
+/// Makes a creature alternate its blade and its shot, and use both at `frenzy` health or less.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alternates {
     pub frenzy: u8,
 }
 
-/// Calls in one of each of `kinds` whenever its health falls to a value in `at`.
+/// Calls in one of each of `kinds` whenever its health falls to or past a value in `at`.
 ///
 /// Save format 1 stores only that an entity has one, so `snapshot.rs` restores the lists.
 #[derive(Clone, Copy, Debug, Default)]
@@ -194,7 +194,7 @@ pub struct Fuse {
     pub length: u8,
 }
 
-/// The steps that a noise carries, which the entity makes when its `Lifetime` ends.
+/// Makes a noise that carries this many steps when the entity's `Lifetime` ends.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rattle(pub u8);
 
@@ -260,7 +260,7 @@ traits! {
     Anchored "anchored",
     /// The entity blocks light and sight.
     Opaque "opaque",
-    /// The entity's light ignites gas.
+    /// While its light is on, the entity ignites any gas on its own tile.
     Flame "flame",
     /// The object spills fire if it is struck and cannot move. Bellows put out its light.
     Spills "spills",
@@ -272,7 +272,7 @@ traits! {
     Patrols "patrols",
     /// The creature crosses pits, and does not make moss glow.
     Flying "flying",
-    /// The creature never leaves the water.
+    /// The creature steps only on water, but it can be pushed or pulled ashore.
     Aquatic "aquatic",
     /// The creature steps on dark tiles where it has a choice.
     PrefersDark "prefers-dark",
@@ -280,7 +280,7 @@ traits! {
     Snuffs "snuffs",
     /// The creature never enters light, and retreats if it is lit.
     ShunsLight "shuns-light",
-    /// The creature flies to the nearest flame and bursts into fire.
+    /// The creature heads for the nearest burning `Flame`, braziers aside, and bursts into fire.
     SeeksLight "seeks-light",
     /// While it is lit, the creature is stone: it cannot act, and only blasts hurt it.
     Petrifies "petrifies",
@@ -293,7 +293,7 @@ traits! {
     Invulnerable "invulnerable",
     /// The thief's strikes from the three tiles in front of the creature do nothing.
     Shielded "shielded",
-    /// The creature cancels light within 1 tile, and follows the nearest one with a blade.
+    /// The creature cancels light within 1 tile, and escorts the nearest creature that has a blade.
     Gloom "gloom",
     /// The creature turns 45 degrees each turn, and makes a noise when its ray finds the thief.
     Revolves "revolves",

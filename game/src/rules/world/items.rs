@@ -139,7 +139,7 @@ impl Kit {
         self.slots.into_iter().flatten().filter(|slot| slot.is_ready).map(|slot| slot.tool)
     }
 
-    /// Whether the thief lacks an item and has room for it.
+    /// Whether the thief lacks a tool or relic and has room for it. This is false for healing.
     pub(in crate::rules) fn can_take(&self, item: Item) -> bool {
         match item {
             Item::Tool(tool) => self.slot(tool).is_none() && self.slots.contains(&None),

@@ -22,7 +22,7 @@ pub struct Level {
     /// The tiles that the False Sun moves between, in order.
     #[serde(rename = "ring")]
     pub stations: Vec<Tile>,
-    /// Every item, shuffled. An offer holds the first ones that the thief can take.
+    /// Every item, shuffled. Offers draw on those that the thief can take, in this order.
     pub prizes: Vec<Item>,
 }
 

@@ -87,7 +87,7 @@ fn check_entity(world: &World, entity: Entity) -> Result<(), String> {
     it.check("fuse", |fuse: &Fuse| is_count(fuse.turns_left) && it.has::<Tile>())?;
 
     // `Access::edit` and `Access::switch` panic on a missing component, so a save must have each
-    // one that a system will change. Water despawns anything with a fuse, so no creature has one.
+    // one that a system will change. Water despawns anything with a fuse, so creatures get none.
     it.check("creature", |_: &Mind| it.has::<Health>() && it.has::<Facing>() && !it.has::<Fuse>())?;
     it.check("beacon", |Beacon| it.has::<Light>())?;
     it.check("brazier", |Spills| it.has::<Light>())?;

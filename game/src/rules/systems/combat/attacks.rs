@@ -11,7 +11,7 @@ use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::spawn;
 
-/// A creature that strikes from an unlit tile deals this much more, so that darkness has a cost.
+/// A blade deals this much more if the attacker starts on an unlit tile, so darkness has a cost.
 const DARK_DAMAGE: u8 = 1;
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
@@ -38,7 +38,7 @@ pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
     }
 }
 
-/// An unlit attacker steps to follow the thief if it can. Otherwise it swings at the marked tile.
+/// Swings at the thief, after one step if needed, or at the marked tile if that cannot reach.
 fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obstacles) {
     let (map, thief) = (world.map(), world.thief().tile);
     if map.reach(who.tile, thief).is_none() && world.has::<Pace>(who.entity) {

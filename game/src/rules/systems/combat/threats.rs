@@ -11,7 +11,7 @@ use crate::rules::systems::environment::fire::flammable;
 pub struct Threat {
     pub who: Actor,
     pub mark: Mark,
-    /// The tiles that the attack hits, if it does not follow the thief.
+    /// The tiles at risk if it does not follow the thief. A shot or ram stops at the first body.
     pub tiles: Tiles,
     pub follows: bool,
     /// Whether the attacker is stone, in which case the attack lands only if the light goes out.
@@ -31,7 +31,7 @@ pub fn threat(world: &World, who: Actor, mark: Mark) -> Threat {
     Threat { who, mark, tiles, follows: follows(world, who, mark), is_dormant: world.is_stone(who) }
 }
 
-/// A melee attack follows the thief if the attacker is unlit, and a shot if the thief is lit.
+/// A blade follows the thief if the attacker is unlit, and a shot if it sees a lit thief in range.
 pub fn follows(world: &World, who: Actor, mark: Mark) -> bool {
     match mark {
         Mark::Blade(_) => !world.is_lit(who.tile),
@@ -55,7 +55,7 @@ pub fn blade_tiles(world: &World, who: Actor, direction: Direction) -> impl Iter
     })
 }
 
-/// Returns the tiles that a shot crosses until terrain stops it. It avoids bodies where it can.
+/// Returns a shot's tiles as far as `to`, unless terrain stops it. It avoids bodies where it can.
 pub fn shot_path(world: &World, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let stops = &world.map().stops_shots;
     let bias = sight::find_clear_line(&(*stops | *world.bodies()), from, to)

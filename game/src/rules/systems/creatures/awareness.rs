@@ -37,7 +37,7 @@ fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
     }
 }
 
-/// Returns the tiles on which a creature that is not alert would notice a lit thief.
+/// Returns the tiles where a creature that is not alert would see or sense a lit thief.
 pub fn watched(world: &World, who: Actor) -> Tiles {
     if is_mindless(world, who) {
         return Tiles::NONE;
@@ -95,7 +95,7 @@ pub fn is_mindless(world: &World, who: Actor) -> bool {
     world.has::<Revolves>(who.entity) || world.has::<SeeksLight>(who.entity)
 }
 
-/// Makes a creature alert. It loses its next turn to the surprise.
+/// Makes a creature alert and costs it its next turn, unless it is mindless or already alert.
 pub fn alert(world: &mut World, who: Actor) {
     if is_mindless(world, who) || world.mind(who).is_alert() {
         return;
@@ -112,7 +112,7 @@ pub fn alert(world: &mut World, who: Actor) {
     world.send(Event::Noticed { who });
 }
 
-/// Sends each creature that hears the noise to its tile, unless it already perceives the thief.
+/// Draws creatures within `reach` steps to `tile`, except moths and any that perceive the thief.
 pub fn make_noise(world: &mut World, tile: Tile, reach: u8) {
     let map = world.map();
     let heard = walk::within(map, Tiles::BOARD, Tiles::of(tile), reach.into());

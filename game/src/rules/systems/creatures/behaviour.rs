@@ -57,7 +57,7 @@ fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo
     true
 }
 
-/// Moves a creature towards its goal, and marks a melee attack if it ends within reach.
+/// Moves a creature towards its goal, and marks a melee attack if the thief is then within reach.
 /// Returns false if the creature waits for one that blocks it to move first.
 fn walk(world: &mut World, mut who: Actor, obstacles: &Obstacles, yields_to: YieldsTo<'_>) -> bool {
     let Some(goal) = goal(world, who) else {
@@ -93,8 +93,8 @@ fn walk(world: &mut World, mut who: Actor, obstacles: &Obstacles, yields_to: Yie
     true
 }
 
-/// A creature that is not alert takes one step at most. An alert one with a blade is faster if it
-/// starts its turn in the dark.
+/// A creature that is not alert takes one step at most. An alert one with a blade takes at least
+/// `DARK_PACE` if it starts its turn on an unlit tile.
 fn steps_per_turn(world: &World, who: Actor) -> u8 {
     let pace = world.enabled(who).map_or(0, |Pace(steps)| steps);
     if pace == 0 || !world.mind(who).is_alert() {

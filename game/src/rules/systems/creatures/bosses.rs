@@ -38,7 +38,7 @@ pub fn divide_arena(world: &mut World) {
     world.flush();
 }
 
-/// Returns the False Sun, the next free tile of its ring, and the turns until it moves there.
+/// Returns the False Sun, its next free station, and the turns until it moves there.
 pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
     let (sun, stations) = (world.actors_with::<Orbits>().next()?, &world.level().stations);
     let here = stations.iter().position(|&station| station == sun.tile).unwrap_or(0);

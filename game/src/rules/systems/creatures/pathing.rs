@@ -11,7 +11,7 @@ const DETOUR: usize = 5;
 /// The tiles that creatures avoid, computed once before any of them acts.
 pub struct Obstacles {
     pub blasts: Tiles,
-    /// The tiles of fire, objects and creatures that are stone.
+    /// The tiles that hold fire, a solid object or a stone creature.
     fixed: Tiles,
 }
 

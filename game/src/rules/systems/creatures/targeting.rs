@@ -13,7 +13,8 @@ pub fn mark(world: &mut World, who: Actor, mark: Mark) {
     world.send(Event::Marked { who });
 }
 
-/// Marks a ranged attack instead of moving, if it can. Returns whether that used the turn.
+/// Marks a shot, lob, cry or ram if it can. Returns whether the creature stays put this turn,
+/// which it also does while it waits to lob or cry.
 pub fn take_aim(world: &mut World, who: Actor) -> bool {
     let mind = world.mind(who);
     if !matches!(mind.awareness, Awareness::Alert { perceives: true, .. }) {
@@ -97,7 +98,7 @@ fn has_clear_shot(world: &World, from: Tile, to: Tile) -> bool {
         && sight::find_clear_line(&(world.map().stops_shots | *world.bodies()), from, to).is_some()
 }
 
-/// Returns the dry, free tile beside the thief that is farthest from the thrower.
+/// Returns the farthest dry, free tile beside the thief that the thrower has a clear line to.
 fn landing_beside(world: &World, thrower: Tile, thief: Tile) -> Option<Tile> {
     let map = world.map();
     let free = Tiles::around(thief) & (map.ground - map.water - *world.bodies());

@@ -119,7 +119,7 @@ pub fn flames_light_gas(world: &mut World) {
     }
 }
 
-/// Gives each cloud of gas that touches `flames` a fuse of `turns`.
+/// Gives each cloud of gas that overlaps `flames` a fuse of `turns`.
 fn light_gas(world: &mut World, flames: Tiles, turns: u8) {
     while let Some(tile) = (flames & world.map().gas).iter().next() {
         let cloud = walk::within(world.map(), world.map().gas, Tiles::of(tile), usize::MAX);

@@ -14,7 +14,7 @@ pub fn fuel(map: &Map) -> Tiles {
     map.tinder | map.pitch
 }
 
-/// Returns the tiles that can burn. Water can only if there is pitch on it.
+/// Returns the tiles that can burn. Water burns only if there is pitch on it.
 pub fn flammable(map: &Map) -> Tiles {
     (map.ground - map.water) | fuel(map)
 }
