@@ -47,7 +47,7 @@ impl Speaker {
         }
     }
 
-    /// Plays the queued effects, and starts `tune` if it is new. Call this once a frame.
+    /// Call this once a frame. It plays the queued effects, and a new `tune` once that is rendered.
     pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
         self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
         let audio = frame.audio();

@@ -16,7 +16,7 @@ impl Console {
         }
     }
 
-    /// Prints why the game has ended. On Windows with no terminal, it also shows a message box.
+    /// Prints why the game ended. A windowed game with no terminal shows a message box on Windows.
     pub fn report_error(&self, cause: &str, has_window: bool) {
         // If stderr is closed, there is nowhere else to report that.
         writeln!(io::stderr(), "lampthief: {cause}").ok();

@@ -23,7 +23,7 @@ use self::console::Console;
 use self::flags::Flags;
 use self::launch::launch;
 
-/// Runs the game, and returns the exit code of the process.
+/// Runs the game. The exit code is 2 for a bad flag, and 1 for any other failure.
 pub fn main() -> ExitCode {
     let console = Console::attach();
     let filter = env_logger::Env::default().default_filter_or("off,lampthief=warn,sprightly=warn");

@@ -42,7 +42,7 @@ pub enum ScriptCommand {
 }
 
 impl ScriptCommand {
-    /// Chooses a tool's range on this floor. If none is legal, it uses the nearest, to be refused.
+    /// Picks a `Toward`'s range. If none is legal it picks the shortest, for the rules to refuse.
     pub fn resolve(self, dungeon: &Dungeon) -> Command {
         let (tool, step) = match self {
             Self::Exact(command) => return command,

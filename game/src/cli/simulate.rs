@@ -18,7 +18,7 @@ struct Record {
     turns: u64,
     floor: u8,
     time: Duration,
-    /// The time that each turn took to clone the floor and play on the clone.
+    /// For each turn, the time taken to clone the floor and play the command on the clone.
     turn_times: Vec<Duration>,
 }
 

@@ -18,7 +18,7 @@ const COMMANDS: usize = 8;
 
 thread_local!(static ART: Art = Art::load(&mut Assets::new()).expect("the art is built in"));
 
-/// Returns fuzzing seeds: the `data` of runs saved at the start and in the middle of every floor.
+/// Returns fuzzing seeds: the `data` of a run on each floor, saved after 0 and after 25 commands.
 pub fn saved_runs() -> Vec<Vec<u8>> {
     let save = |floor: u8, commands: usize| {
         let mut saved_run = SavedRun::new(floor.into(), Some(floor));

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub use self::strings::{Entry, Strings};
 
-/// Returns the game's words. Panics with the file's name if one is missing, which the tests find.
+/// Parses the built-in file on first use. Panics if it is invalid, which the tests would catch.
 pub fn strings() -> &'static Strings {
     static STRINGS: LazyLock<Strings> = LazyLock::new(|| {
         Strings::parse(lampthief_assets::STRINGS).unwrap_or_else(|error| panic!("{error}"))

@@ -55,7 +55,7 @@ impl Folder {
         }
     }
 
-    /// Anything that fails to be written stays in the backlog for the next call.
+    /// A failed write stays in the backlog. Data for a locked or read-only save is dropped.
     pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
         if let Lock::Pending(contents) = &self.lock {
             let lock = lock(&self.path)?;
@@ -94,7 +94,7 @@ impl Folder {
     }
 }
 
-/// Returns the path at which an unfinished run is kept after a new one has replaced it.
+/// Where a run is kept if it was replaced unfinished, or if the profile is read-only.
 pub fn replaced_path(folder: &Path, saved_run: &SavedRun) -> PathBuf {
     folder.join("replaced").join(format!("run-{}-{}.json", saved_run.run().seed(), saved_run.id))
 }

@@ -51,7 +51,7 @@ impl Log {
         self.0.truncate(lines);
     }
 
-    /// Logs an event, unless the player neither sees nor hears it.
+    /// Logs an event, if it has a wording. Most events about a creature also need it to be seen.
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
         let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);

@@ -17,7 +17,7 @@ pub enum NoticeKind {
     Damaged(FileKind),
     Newer(FileKind),
     Unreadable(FileKind),
-    /// Another running copy of the game has locked the folder.
+    /// Another copy of the game holds the lock, or the files changed before it could be taken.
     Locked,
     Unwritable,
     /// Saving works again after a failure.

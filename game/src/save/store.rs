@@ -55,7 +55,7 @@ impl Store {
         tallies.filter_map(|kills| kills.get(&kind).copied()).fold(0, u32::saturating_add)
     }
 
-    /// Makes this the saved run. A different one goes to the history, and to a file if unfinished.
+    /// Makes this the saved run. If that replaces another run, the old one goes to the history.
     pub fn save(&mut self, saved_run: &SavedRun) {
         if let Some(old) = self.saved.take_if(|old| old.id != saved_run.id) {
             self.archive(old);

@@ -1,4 +1,4 @@
-//! Everything round the board: input, the HUD and the menus. They change a run only by commands.
+//! Input, the HUD and the menus. They change a run only by playing commands or by rewinding.
 //!
 //! Start at `play/mod.rs`, which gives the order of a frame.
 

@@ -53,7 +53,7 @@ impl Theme<'_> {
         }
     }
 
-    /// Returns the name of an action's button on the device in use, or `None` if it has none there.
+    /// Names an action's button on the device in use, if any. Keyboard and mouse count as one.
     pub fn prompt(self, input: &Input, action: Action) -> Option<String> {
         let buttons = self.settings.bindings.buttons(action).iter();
         let is_pad = |device| device == InputDevice::Gamepad;
@@ -73,7 +73,7 @@ impl Theme<'_> {
         template.split_inclusive('}').map(|it| fill(it).unwrap_or_else(|| it.to_owned())).collect()
     }
 
-    /// Rasterises every character of the game's words in advance, so that no later frame stalls.
+    /// Rasterises the game's characters in the four text styles now, so that later frames need not.
     pub fn prime_glyphs(self, assets: &mut Assets) {
         let all = lampthief_assets::STRINGS.text.chars().chain("0123456789\u{2212}‹›".chars());
         let mut characters: Vec<char> = all.filter(|letter| !letter.is_whitespace()).collect();

@@ -25,11 +25,11 @@ pub enum Action {
     Rewind,
     /// While it is held, a step or a wait is only previewed.
     Preview,
-    /// Moves the cursor to the next creature or object.
+    /// Moves the cursor to the next creature, object or stair.
     Next,
     /// Moves the cursor by a tile.
     Look(Direction),
-    /// Together these hold one of eight directions, in which `Confirm` then steps.
+    /// One of a stick's four ways. Those held add up to a direction, which `Confirm` steps in.
     Point(Direction),
     Scaling,
     Inspector,

@@ -68,7 +68,7 @@ impl Settings {
 #[derive(Default)]
 pub struct SettingsFile {
     pub settings: Settings,
-    /// The settings as they were when the file was last read or written.
+    /// The settings at the last read or attempt to save. Only changes from these are written.
     last_saved: Settings,
     path: Option<PathBuf>,
     /// The messages about the file that the player has not yet seen.

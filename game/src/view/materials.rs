@@ -4,7 +4,7 @@ use sprightly::prelude::*;
 
 use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT, SignalColors};
 
-/// At the centre of a light, the ground is this many times as bright as its art.
+/// Under pure white light, the ground would be this many times as bright as its art.
 const GROUND_GAIN: f32 = 1.5;
 /// The rim is dimmer than the body that it outlines, or it would blur the body's shape.
 const NIGHT_RIM: Color = Color::hex(0x6678b4);

@@ -12,7 +12,7 @@ pub const EMBER: Color = Color::hex(0xc8552b);
 pub const MOSS: Color = Color::hex(0x9ad48a);
 pub const RIM: Color = Color::hex(0x8fa3d0);
 
-// These tint what stands in the dark, in sight and out of sight. They multiply the art's colours.
+// These multiply the colours of unlit things: the first in sight, and the second out of sight.
 pub const DARK_BODY: Color = Color::hex(0xb8c4ff);
 pub const UNSEEN_BODY: Color = Color::hex(0x8088c8);
 

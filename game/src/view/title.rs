@@ -88,7 +88,7 @@ impl TitleScene {
         self.embers.iter_mut().for_each(|embers| embers.advance(delta));
     }
 
-    /// Fills the screen on layers 0 to 2, and leaves the camera, lighting and material unchanged.
+    /// Fills the screen on layers 0 to 2. It restores the camera, and clears lighting and material.
     pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
         let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();

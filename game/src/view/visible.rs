@@ -1,6 +1,6 @@
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
-/// What the player can see of a floor. It is computed after each command, not in every frame.
+/// What the player is shown of a floor, in sight or not. It is computed once per command.
 pub struct Visible {
     pub thief: Body,
     /// The visible creatures, in the order in which they will act.
@@ -10,7 +10,7 @@ pub struct Visible {
     /// The lit tiles. Beyond the thief's sight, this omits the light of unseen creatures.
     pub lit: Tiles,
     pub in_sight: Tiles,
-    /// For each creature that is not alert, the tiles on which it would notice a lit thief.
+    /// The tiles where each visible creature would notice a lit thief, unless it is alert or stone.
     pub cones: Vec<(Actor, Tiles)>,
     pub fire: Tiles,
     /// For each pending blast, the turns left and the open tiles that it will cover.

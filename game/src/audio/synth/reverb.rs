@@ -27,7 +27,7 @@ pub fn reverberate(mut clip: Clip, decay_s: f32, wet: f32) -> Clip {
                 sums[i] += echo[i];
             }
         }
-        // A Householder reflection mixes the lines without loss, so only `gains` set the decay.
+        // A Householder reflection mixes the lines without loss, so it adds nothing to the decay.
         let reflection = 2.0 / DELAYS.len() as f32;
         for (index, line) in lines.iter_mut().enumerate() {
             let inputs = block.iter().zip(&echoes[(index + 1) % DELAYS.len()]).zip(&sums);

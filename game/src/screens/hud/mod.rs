@@ -70,7 +70,7 @@ fn draw_board(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>)
     list.pop_clip();
 }
 
-/// Returns the line under the board: a refusal, or the controls that apply now.
+/// Returns the hint line: the watched bot's name, a refusal, or the controls that apply now.
 fn hint(input: &Input, theme: Theme<'_>, screen: &RunScreen) -> (String, Color) {
     let RunScreen { session, selection, bot, .. } = screen;
     let (strings, words, colors) = (strings(), &strings().prompts, theme.colors());

@@ -83,8 +83,8 @@ impl Controller<'_> {
         self.screen.bubble.as_ref().is_some_and(|bubble| bubble.area().contains(point))
     }
 
-    /// The player has seen a preview of the first step, so it is taken even if it is dangerous.
-    /// Any further steps are travel, which stops at danger.
+    /// The first step was previewed, so only a needless death needs confirming. Further steps are
+    /// travel, which stops at danger and does not start while the thief is hunted.
     fn go_to(&mut self, tile: Tile) {
         let screen = &mut *self.screen;
         let Some(command) = screen.command_for(tile) else {

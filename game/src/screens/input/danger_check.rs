@@ -69,7 +69,7 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     }
     [false, true].into_iter().any(|is_open| {
         let mut known = run.dungeon().as_known();
-        // This is refused while the lantern is on its tripod, and then the shutter stays shut.
+        // Opening is refused while the lantern is on its tripod, so the shutter then stays shut.
         known.play(Command::Shutter { is_open }).ok();
         actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
             let mut after = known.clone();
@@ -78,7 +78,7 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     })
 }
 
-/// Lists every command that could take a turn, with those most likely to be safe first.
+/// Lists every step, wait, charge and tool use, legal or not, with the likeliest escapes first.
 fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
     let uses = dungeon.kit().ready_tools().flat_map(|tool| {
         let reach = if tool.aim() == Aim::Nothing { 0 } else { Tool::REACH };

@@ -14,7 +14,7 @@ pub struct Selection {
     pub cursor: Option<Tile>,
     /// The tile of the sign that the player is reading.
     pub sign: Option<Tile>,
-    /// Whether the player has opened an offer that could have waited.
+    /// Whether to show an offer that can wait. The player sets this, and so can the start of a run.
     pub wants_offer: bool,
     pub preview: Option<Preview>,
 }
@@ -64,7 +64,7 @@ impl Aiming {
         };
     }
 
-    /// Moves a thrown tool's aim by one tile. Any other aim turns to `direction`, or lengthens.
+    /// Moves a thrown aim one tile. Other aims turn to `direction`; a line already that way grows.
     pub fn nudge(&mut self, direction: Direction, from: Tile) {
         let goes_on = match self.tool.map(Tool::aim) {
             Some(Aim::Line) => from.line_to(self.target) == Some(direction),

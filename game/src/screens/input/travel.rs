@@ -12,7 +12,7 @@ use crate::view::Visible;
 
 /// A tile that splashes, crunches or glows counts as this many extra steps.
 const REVEALING_COST: u16 = 4;
-/// A route that avoids such tiles may be at most this much longer, because of the tide.
+/// A detour round such tiles may add at most this many steps, since the tide is coming.
 const MAX_DETOUR: usize = 10;
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Travel {
         session.thief().toward(*self.route_to(session, Some(goal)).first()?).map(Command::Go)
     }
 
-    /// Travel ends beside a body, a sign or the stair, so that only the player acts on those.
+    /// Travel stops beside a goal that is a body, an obstacle or the stair, for the player to act.
     pub fn has_arrived(&mut self, session: &Session, goal: Tile) -> bool {
         let dungeon = session.dungeon();
         let free = dungeon.map().walkable() - dungeon.occupied() - dungeon.level().stair;
@@ -70,7 +70,7 @@ pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile>
     if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
 }
 
-/// Returns the stair if it is open, or else the unlit beacon that is the shortest walk away.
+/// Returns the stair if it is open, or else the nearest cold beacon on foot, except in an arena.
 pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
     if dungeon.progress().is_stair_open {
         return dungeon.level().stair.iter().next();

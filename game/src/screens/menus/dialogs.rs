@@ -13,9 +13,9 @@ use crate::save::SavedRun;
 use crate::settings::Action;
 use crate::view::palette::DIM_TEXT;
 
-/// A lethal move can be confirmed only after this long with no input, since play keys work menus.
+/// Confirming a lethal move needs this long with no input, or hurried play keys could confirm it.
 const CONFIRM_DELAY: Duration = Duration::from_millis(400);
-/// An offer that opens by itself ignores input for this long, so that a stray click takes nothing.
+/// An offer that cannot wait ignores picks for this long, so that a stray click takes nothing.
 const OFFER_DELAY: Duration = Duration::from_millis(400);
 const LAST_TURNS: u64 = 6;
 

@@ -71,7 +71,6 @@ pub struct Context<'a> {
 }
 
 impl Page {
-    /// Whether the screen behind the page is darkened.
     pub fn dims_background(&self) -> bool {
         !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
     }
@@ -118,7 +117,6 @@ pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
     ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))
 }
 
-/// Shows a page that ends with a Back button.
 fn page_with_back(
     ui: &mut Panes<'_>,
     pane: Pane<'_>,

@@ -15,7 +15,7 @@ use crate::view::Art;
 use crate::view::palette::INK;
 
 pub struct Menus {
-    /// Only the last page is shown. With no pages, the board takes the input.
+    /// Only the last page is shown. With no pages, an open offer or else the board takes the input.
     pub pages: Vec<Page>,
     pub ui: Ui,
     pub inspector: Option<Inspector>,

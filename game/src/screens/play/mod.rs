@@ -27,7 +27,6 @@ use crate::view::{Art, DrawContext, TitleScene};
 /// The game-over page waits this long, so that the player sees the last blow and stops pressing.
 const GAME_OVER_DELAY: Duration = Duration::from_millis(900);
 
-/// The run, settings and store that `Play::new` starts from.
 #[derive(Default)]
 pub struct Start {
     /// With no run, the game opens on the title screen.
@@ -51,7 +50,7 @@ pub struct Play {
     speaker: Speaker,
     pub(super) settings: LiveSettings,
     pub(super) store: Store,
-    /// With `--watch`, a bot of this kind plays every run, and nothing is saved.
+    /// With `--watch`, a bot of this kind plays every run, and no run is saved.
     watch: Option<BotKind>,
 }
 
@@ -109,7 +108,7 @@ impl Play {
         self.screen.as_mut().map_or(Ok(()), |screen| screen.play_command(command, &self.art))
     }
 
-    /// Whether only looping animations are still playing.
+    /// Whether a frame has run, and any message, travel and animation that does not loop has ended.
     pub fn is_settled(&self) -> bool {
         let is_still = |RunScreen { session, travel, .. }: &RunScreen| {
             session.board.is_settled() && session.message.is_none() && travel.destination.is_none()
@@ -222,7 +221,7 @@ impl Play {
         }
     }
 
-    /// Begins a run, but asks first if that would replace an unfinished one.
+    /// Begins a run, but asks first if that would replace an unfinished one with turns played.
     fn ask_to_begin(&mut self, saved_run: SavedRun) {
         let is_unfinished = |it: &SavedRun| it.run().outcome().is_none() && it.run().turn() > 0;
         if self.watch.is_none() && self.store.saved().is_some_and(is_unfinished) {

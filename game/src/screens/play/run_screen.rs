@@ -52,7 +52,7 @@ impl RunScreen {
         self.session.dungeon().kit().offer.filter(|it| self.selection.wants_offer || !it.can_wait)
     }
 
-    /// Plays a command. If it is refused, the player has been told by the time this returns.
+    /// Plays a command, and tells the player of any refusal. A step into a sign only reads it.
     pub fn play_command(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
         if let Command::Go(direction) = command
             && let ahead = self.session.thief() + direction
@@ -109,7 +109,7 @@ impl RunScreen {
         }
     }
 
-    /// Takes a step. The error, which comes after the step, means that a creature came into view.
+    /// Always takes the step. An error means that a creature then came into view nearby.
     pub fn step_watchfully(&mut self, command: Command, art: &Art) -> Result<(), StopReason> {
         let known =
             Vec::from_iter(self.session.visible().creatures.iter().map(|it| it.actor.entity));

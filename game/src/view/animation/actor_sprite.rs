@@ -23,7 +23,7 @@ const FADE: Duration = Duration::from_millis(250);
 const LUNGE_PX: f32 = 5.0;
 
 pub struct ActorSprite {
-    /// The body after the turn, or just before its death if it died.
+    /// The body after the turn, or as it was last seen if it died or left sight.
     pub body: Body,
     pub faces_left: bool,
     /// This shifts the idle animation, so that the creatures in a crowd do not move in unison.

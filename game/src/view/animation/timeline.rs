@@ -69,7 +69,7 @@ impl Timeline {
         self.actors.iter().find(|sprite| sprite.is(who)).map(|sprite| sprite.position(self.now))
     }
 
-    /// Ends the previous turn's animation at once, so that a quick player never waits for it.
+    /// Snaps sprites to their tiles and starts whatever is delayed, so a quick player never waits.
     pub fn restart(&mut self) {
         self.actors.retain(|sprite| sprite.dies_at.or(sprite.leaves_at).is_none());
         self.actors.iter_mut().for_each(ActorSprite::settle);
@@ -114,7 +114,7 @@ impl Timeline {
         }
     }
 
-    /// Schedules an event's animation, if it has one, and returns when its sound should play.
+    /// Schedules an event's animation. Returns its sound's time, or `None` if nothing is animated.
     fn animate(
         &mut self,
         event: &Event,

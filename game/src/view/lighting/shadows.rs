@@ -29,7 +29,7 @@ impl Walls {
         Self { opaque, props, shadows: props.iter().fold(walls, with_body_shadow) }
     }
 
-    /// Returns these shadows plus those of the creatures that carry no light.
+    /// Returns these shadows plus those of the visible creatures that carry no light.
     pub fn with_bodies(&self, dungeon: &Dungeon, visible: &Visible) -> Shadows {
         let bodies = visible.creatures.iter().map(|body| body.actor);
         let is_lampless = |&who: &Actor| dungeon.enabled::<components::Light>(who).is_none();

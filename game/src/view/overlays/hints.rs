@@ -30,7 +30,7 @@ pub fn draw_blasts(list: &mut DrawList, art: &Art, visible: &Visible) {
     }
 }
 
-/// Marks the beacons or the open stair, the hunters that a beacon would call, and each boss.
+/// Marks cold beacons, the open stair, a near or examined beacon's hunters, and each boss.
 pub fn draw_goals(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
     let DrawContext { art, clock, cursor, .. } = context;
     let (level, progress) = (dungeon.level(), dungeon.progress());

@@ -33,7 +33,7 @@ pub struct Telegraph {
 }
 
 impl Telegraph {
-    /// `before` holds the threats from before the latest command that it did not replace.
+    /// `before` holds the threats from before the latest command, minus any that were marked again.
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
         let fixed = threats.iter().filter(|threat| is_fixed(threat));
         let mut taken: Tiles = fixed.map(|threat| threat.tiles).collect();

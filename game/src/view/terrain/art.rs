@@ -10,7 +10,7 @@ use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::clip_or_still;
 use crate::view::center;
 
-/// The grates that hunters climb out of are faint, because a late floor has a dozen.
+/// The grates that hunters climb out of are faint, because a late floor has many.
 const GRATE_OPACITY: f32 = 0.5;
 
 /// The overlays that `overlay_name` never returns, because no one terrain selects them.
