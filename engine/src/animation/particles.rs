@@ -140,7 +140,7 @@ impl Emitter {
         (0..count.min(MAX_PARTICLES)).for_each(|_| self.emit(position, self.now));
     }
 
-    /// Emits `rate` particles a second from now on. Call it again to move them, or with zero to stop.
+    /// Emits `rate` particles a second from now on. Call it again to move the source. Zero stops.
     pub fn stream(&mut self, position: Vec2, rate: f32) {
         if self.stream.is_none() {
             self.last_streamed = self.now;

@@ -13,8 +13,8 @@ use crate::math::Rect;
 /// For a frame whose file gives no duration.
 pub(crate) const DEFAULT_FRAME_TIME: Duration = Duration::from_millis(100);
 
-/// Named frames, clips, slices and nine-slices from one file. Clones share everything, and follow the
-/// file when it is reloaded.
+/// Named frames, clips, slices and nine-slices from one file. Clones share everything, and follow
+/// the file when it is reloaded.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet(pub(crate) Reloadable<SheetContents>);
 
@@ -31,7 +31,7 @@ pub(crate) struct SheetContents {
     pub slices: Vec<Slice>,
     /// An error is stored and not raised, so a bad slice fails only a game that asks for it.
     pub nine_slices: HashMap<String, Result<NineSlice, String>>,
-    /// Frames that a reload removed. The game may still hold them, so they are freed last.
+    /// Frames that a reload removed. The game may hold them, so they stay until the sheet is freed.
     pub retired: Vec<Image>,
 }
 

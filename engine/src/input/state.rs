@@ -173,8 +173,8 @@ impl Input {
 
     /// A short name for a prompt: `Key::W` is "Z" on a French keyboard.
     ///
-    /// Under X11 the layout is known from the start. Elsewhere a key has its US label until it has
-    /// been pressed. Other names are in English, and a gamepad's are those of an Xbox pad.
+    /// With X11 or XWayland the layout is known from the start. Elsewhere a key has its US label
+    /// until it is pressed. Other names are in English, and a gamepad's are those of an Xbox pad.
     pub fn label(&self, button: impl Into<Button>) -> String {
         let button = button.into();
         let default = button.default_label();

@@ -59,7 +59,7 @@ impl App {
         }
     }
 
-    /// Sets the window's icon on Windows and X11. Elsewhere the desktop finds it by the program's name.
+    /// Sets the window's icon on Windows and X11. Other desktops find it by the program's name.
     pub fn icon(self, icon: Pixels) -> Self {
         Self { icon: Some(icon), ..self }
     }
@@ -102,7 +102,7 @@ impl App {
     }
 
     /// Sets the most game time that one frame can take, so that the world does not leap after a
-    /// stall. The default is 250 ms.
+    /// stall. The default is 250 ms. When redrawing on demand, a requested wait counts on top.
     pub fn max_delta(self, max_delta: Duration) -> Self {
         Self { max_delta, ..self }
     }
@@ -123,8 +123,8 @@ impl App {
     ///
     /// However the run ends, the game is dropped, so its `Drop` is the place to save.
     ///
-    /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one second
-    /// of game time off screen, at 60 frames a second, writes that picture and returns.
+    /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one
+    /// second of game time off screen, at 60 frames a second, writes that picture and returns.
     #[cfg(feature = "window")]
     pub fn run<G: Game>(
         self,

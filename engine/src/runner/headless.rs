@@ -95,7 +95,7 @@ impl<G: Game> Headless<G> {
         self.session.widgets.as_deref().unwrap_or_default()
     }
 
-    /// The topmost widget with this label in the latest frame. The error lists those that there are.
+    /// The topmost widget with this label in the latest frame. The error lists the labels shown.
     pub fn widget(&self, label: &str) -> Result<&Widget, Error> {
         self.widgets().iter().rfind(|widget| widget.label == label).ok_or_else(|| {
             let labels = self.widgets().iter().map(|widget| widget.label.as_str());

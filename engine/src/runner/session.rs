@@ -98,7 +98,7 @@ impl Session {
         }
     }
 
-    /// Runs the game for one frame, leaving its drawing in `list`. Returns the viewport it drew for.
+    /// Runs the game for one frame, leaving its drawing in `list`. Returns the viewport it used.
     pub fn run_frame(
         &mut self,
         game: &mut impl Game,

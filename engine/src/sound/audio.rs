@@ -51,7 +51,7 @@ impl Playing {
         }
     }
 
-    /// Whether it can still be heard.
+    /// Whether it has yet to end. A sound that is muted or fading out still counts.
     pub fn is_playing(&self) -> bool {
         self.0.as_ref().is_some_and(|handle| handle.state() != PlaybackState::Stopped)
     }

@@ -73,7 +73,7 @@ impl Sound {
         Ok(Self::new(sample_rate, frames.into()))
     }
 
-    /// How long it lasts, played once at its own pitch.
+    /// How long it lasts, played once at the pitch that it was recorded at.
     pub fn duration(&self) -> Duration {
         self.data.duration()
     }

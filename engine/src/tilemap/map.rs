@@ -57,7 +57,7 @@ impl TileMap {
         self.0.geometry.tile_size
     }
 
-    /// The box around its cells, or around the chunks of 16 by 16 that hold an infinite map's tiles.
+    /// The box around its cells, or around the 16 by 16 chunks that hold an infinite map's tiles.
     pub fn bounds(&self) -> Rect {
         self.0.bounds
     }
@@ -114,8 +114,8 @@ impl TileMap {
         object.ok_or_else(|| self.not_found("object", name))
     }
 
-    /// The object with this [id](MapObject::id), as in a [`Property::Object`](crate::Property::Object).
-    /// No object has the id 0, which such a property holds when it is not set.
+    /// The object with this [id](MapObject::id), as in a
+    /// [`Property::Object`](crate::Property::Object). No object has the id 0, which means "unset".
     pub fn object_by_id(&self, id: u32) -> Result<&MapObject, Error> {
         let MapContents { name, layers, objects_by_id, .. } = &*self.0;
         let object = objects_by_id.get(&id).map(|&(layer, index)| &layers[layer].objects[index]);

@@ -25,7 +25,7 @@ pub enum Property {
     File(PathBuf),
     /// The [id](crate::MapObject::id) of an object, or 0 for none.
     Object(u32),
-    /// The members of a class that the map sets. Their types are inferred, since JSON maps omit them.
+    /// Those members of a class that the map sets. Types are inferred, since JSON maps omit them.
     Class(Properties),
     /// Several values.
     List(Vec<Property>),

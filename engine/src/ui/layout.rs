@@ -20,7 +20,7 @@ pub(super) enum Role {
     Adjustable,
     Field,
     TitleBar,
-    /// `can_scroll` is `[up, down]`. It takes focus only if it overflows and has no focusable
+    /// `can_scroll` is `[up, down]`. A list takes focus only if it overflows and has no focusable
     /// child.
     List {
         is_focusable: bool,
@@ -59,7 +59,7 @@ impl Node {
 pub(super) enum Paint {
     Nothing,
     Pane,
-    /// The sunken box of a text field, a checkbox or a slider.
+    /// The sunken box of a text field, a checkbox, a slider or a list.
     Well,
     Button(Id),
     Focus(Id),

@@ -62,7 +62,6 @@ pub struct Ui {
     /// The layout that is on screen. `next` is the one being built.
     shown: Layout,
     next: Layout,
-    /// The frame in which the UI was last shown.
     last_shown: FrameStamp,
     scrolls: HashMap<Id, widgets::scroll::Scroll>,
     /// The top-left corner of each window that the player has moved.
@@ -83,7 +82,7 @@ pub struct Widget {
     pub value: String,
     /// Its whole area in logical pixels, including any part that is scrolled out of view.
     pub area: Rect,
-    /// The part that a click would reach, which may be empty.
+    /// The part that is not scrolled out of view, which may be empty. Another pane can cover it.
     pub visible: Rect,
     /// Whether it has the keyboard and gamepad focus.
     pub has_focus: bool,

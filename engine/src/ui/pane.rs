@@ -82,7 +82,8 @@ impl<'a> Pane<'a> {
         Self { is_modal: true, ..self }
     }
 
-    /// Makes it ignore the keyboard and gamepad, as a HUD over live play should.
+    /// Makes it ignore the keyboard and gamepad, as a HUD over live play should. A text field in it
+    /// still takes keys once it is clicked.
     pub const fn mouse_only(self) -> Self {
         Self { takes_focus: false, ..self }
     }

@@ -68,7 +68,8 @@ pub struct Skin {
     pub muted: Color,
     /// Laid over everything under a modal pane.
     pub veil: Color,
-    /// Between a widget's edge and its text. A pane's is twice this.
+    /// Between a widget's edge and its text. A pane's edges and a button's sides get twice this,
+    /// and a widget's top and bottom about 0.6 of it.
     pub padding: f32,
     /// Between widgets.
     pub gap: f32,

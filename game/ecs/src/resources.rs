@@ -10,7 +10,6 @@ pub trait Resource: Clone + Send + Sync + 'static {}
 
 impl<T: Clone + Send + Sync + 'static> Resource for T {}
 
-/// Unwraps a resource, or panics with its name.
 #[inline]
 #[track_caller]
 pub fn expect_resource<T, R>(found: Option<R>) -> R {

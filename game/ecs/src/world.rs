@@ -77,7 +77,8 @@ impl World {
 
     /// Like [`spawn_batch`](Self::spawn_batch), but takes one `Vec` for each component type.
     ///
-    /// If the table is empty, the `Vec`s move in with no copy. Panics if their lengths differ.
+    /// If the table is empty, the `Vec`s move in with no copy, unless it already has the capacity
+    /// for them. Panics if their lengths differ.
     ///
     /// ```
     /// # let mut world = sprightly_ecs::World::new();

@@ -41,7 +41,7 @@ impl<'a> Flattener<'a> {
         Ok(Self { document, palette: [CLEAR; 256], tiles, groups })
     }
 
-    /// Decompresses each cel once without blending it, to find any damage quickly.
+    /// Decompresses each visible cel once without blending it, to find any damage quickly.
     pub fn check_cels(&self) -> Result<(), String> {
         let Document { layers, frames, size, .. } = self.document;
         let mut seen = HashSet::default();
@@ -67,7 +67,7 @@ impl<'a> Flattener<'a> {
         Ok(Pixels::from_rgba(self.document.size, self.members(index, None)?))
     }
 
-    /// Flattens the layers of the isolated group `owner`, or with `None` the top-level layers.
+    /// Flattens the layers of the isolated group `owner`, or with `None` those in no such group.
     fn members(&self, frame: usize, owner: Option<usize>) -> Result<Vec<Rgba>, String> {
         let Document { layers, frames, size, .. } = self.document;
         let cels = frames[frame].cels.iter().map(|(&index, cel)| (index, Some(cel)));

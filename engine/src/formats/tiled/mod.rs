@@ -1,6 +1,6 @@
 //! Tiled maps. XML is converted to the shape of Tiled's JSON, so one reader serves both.
 //!
-//! The `tiled` crate is not used, because it reads no JSON and loses the rotation of hexagonal tiles.
+//! The `tiled` crate is not used: it reads no JSON, and loses the rotation of hexagonal tiles.
 
 mod budget;
 mod cells;

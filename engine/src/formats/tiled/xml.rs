@@ -33,10 +33,10 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let rest = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
     let declaration = str::from_utf8(rest.split(|&byte| byte == b'>').next()?).ok()?;
     let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    // Scripts write labels such as "latin-1" and "windows1252", which the standard spells otherwise.
+    // Scripts write non-standard labels, such as "latin-1" and "windows1252".
     let bare = label.to_ascii_lowercase().replace(['-', '_'], "").replace("windows", "cp");
     let encoding = [label, &bare].iter().find_map(|label| Encoding::for_label(label.as_bytes()))?;
-    // UTF-8 covers ASCII. It also replaces UTF-16, in which this declaration could not be read.
+    // UTF-8 covers ASCII. A claim of UTF-16 must be wrong, as the declaration was read as UTF-8.
     Some(if bare.ends_with("ascii") { UTF_8 } else { encoding.output_encoding() })
 }
 

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use crate::error::Error;
 
-/// The time between frames while the window is hidden.
+/// The time between frames that cannot be shown, and between checks for changed files while idle.
 pub(crate) const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
 /// Gives up after this many recoveries in a row: five seconds, longer than a driver takes to reset.
 const MAX_FAILURES: u32 = 50;

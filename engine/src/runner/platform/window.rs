@@ -188,7 +188,6 @@ impl<G: Game> Runner<G> {
         Ok(())
     }
 
-    /// When the next frame is due, if one is.
     fn due(&self) -> Option<Instant> {
         let requested = match self.last_frame {
             Some(last) if !self.pending_redraw.is_pending() => {

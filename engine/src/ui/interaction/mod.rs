@@ -19,11 +19,11 @@ pub(super) enum WidgetEvent {
     Accept,
     /// The mouse button went down on the widget. Positions are relative to its top-left corner.
     Press(Vec2),
-    /// The mouse button is still held after a press on the widget, and the mouse is here.
+    /// Where the mouse is after a press on the widget. It is sent each frame, and on release.
     Drag(Vec2),
     /// The mouse button went down and came up on the widget.
     Click(Vec2),
-    /// An arrow key or the d-pad, as a unit vector.
+    /// A direction from keys or a gamepad, as a unit vector.
     Step(Vec2),
     /// In notches.
     Wheel(f32),
@@ -48,7 +48,7 @@ pub(super) struct Interaction {
     pub events: Vec<(Id, WidgetEvent)>,
     pub consumed: Vec<Button>,
     pub focus: Option<Id>,
-    /// Set when keys move the focus, so that lists scroll to it.
+    /// Set when keys or `repair_focus` move the focus, so that lists scroll to it.
     pub scroll_to_focus: bool,
     /// Whether the focused widget takes all four directions, as a window does while being moved.
     pub is_captured: bool,

@@ -10,8 +10,8 @@ use crate::ui::layout::{Layout, Node, Role};
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 
 impl Interaction {
-    /// Sets where the mouse was at the frame's start. If it has moved since, that is already
-    /// stored.
+    /// Sets `mouse_px` to where the mouse was at the frame's start. If it has moved in this frame,
+    /// the value left from the previous frame is already right.
     pub(super) fn rewind_mouse(&mut self, input: &Input) {
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse_px = input.mouse_px();

@@ -15,7 +15,7 @@ const LINES_PER_NOTCH: f32 = 3.0;
 pub(crate) struct Scroll {
     offset: f32,
     is_at_end: bool,
-    /// The scroll offset at the moment that the mouse pressed the scroll bar.
+    /// The offset that a drag of the scroll bar starts from, after any jump to the mouse.
     grabbed_at: f32,
 }
 
@@ -134,7 +134,7 @@ impl Form<'_> {
         if interaction.scroll_to_focus
             && let Some(widget) = focused
         {
-            // The first and last widgets scroll right to their end, to show any labels there.
+            // Scroll all the way for the first or last widget, to show any labels beyond it.
             if ends[0] == Some(widget.id) || ends[1] == Some(widget.id) {
                 scroll.offset = if ends[0] == Some(widget.id) { 0.0 } else { max_offset };
             }

@@ -139,7 +139,7 @@ pub trait Fetch {
 #[track_caller]
 fn filter_id<T: 'static>(layout: &Layout) -> ComponentId {
     // Without this check, `without::<&A>` would silently match everything. `&str` and other wide
-    // references can only be meant as components, so they pass. Optimised builds remove the check.
+    // references can only be meant as components, so they pass. It costs nothing when optimised.
     assert!(
         !(type_name::<T>().starts_with('&') && size_of::<T>() == size_of::<&()>()),
         "the filter `{}` is a reference: name the component without `&`, \
