@@ -101,12 +101,10 @@ impl SettingsFile {
             let text = format::rewrite(&read_text(path)?, &self.last_saved, &self.settings);
             write_atomically(path, text.map_err(io::Error::other)?.as_bytes())
         };
-        if let Some(path) = &self.path
-            && let Err(cause) = write(path)
-        {
-            self.warn(&strings().options.unsaved, &cause.to_string());
+        match self.path.as_deref().map_or(Ok(()), write) {
+            Ok(()) => self.last_saved = self.settings.clone(),
+            Err(cause) => self.warn(&strings().options.unsaved, &cause.to_string()),
         }
-        self.last_saved = self.settings.clone();
     }
 
     fn warn(&mut self, template: &str, cause: &str) {

@@ -135,6 +135,16 @@ fn every_action_has_a_name_and_no_button_has_two_actions() {
 }
 
 #[test]
+fn a_change_that_could_not_be_saved_is_written_with_the_next() {
+    let (folder, mut file) = opened(b"shake = lots");
+    file.settings.music_volume = 10;
+    assert_eq!(saved(&folder, &mut file), "shake = lots");
+    fs::write(folder.path().join(FILE_NAME), "shake = 50\n").unwrap();
+    file.settings.assist = true;
+    assert_eq!(saved(&folder, &mut file), "shake = 50\nmusic_volume = 10\nassist = true\n");
+}
+
+#[test]
 fn an_enormous_or_deep_file_gives_the_defaults_on_a_small_stack() {
     for (start, level, count, cause) in [
         ("a = ", "[", 100_000, "larger than 64 KiB"),
