@@ -23,8 +23,6 @@ pub const SHEET_PNG: &[u8] = include_bytes!("../baked/sheet.png");
 pub const SHEET_JSON: TextFile<'_> = embed!("baked/sheet.json");
 /// The open lantern's sprite, enlarged to 256 pixels a side.
 pub const ICON_PNG: &[u8] = include_bytes!("../icon.png");
-/// [`ICON_PNG`] behind the header of a Windows icon file.
-pub const ICON_ICO: &[u8] = include_bytes!("../icon.ico");
 /// What each creature and object is made of.
 pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
 /// Who is on each floor.
@@ -37,8 +35,3 @@ pub const ARENAS: [TextFile<'_>; 3] =
     [embed!("arenas/warden.toml"), embed!("arenas/mother.toml"), embed!("arenas/sun.toml")];
 /// Every word that a player reads.
 pub const STRINGS: TextFile<'_> = embed!("strings.toml");
-
-#[test]
-fn the_windows_icon_holds_the_png() {
-    assert!(ICON_ICO.ends_with(ICON_PNG), "make icon.ico again from icon.png");
-}

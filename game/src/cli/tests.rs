@@ -49,3 +49,9 @@ fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
         assert_eq!(first[field], second[field]);
     }
 }
+
+#[test]
+fn the_windows_icon_holds_the_same_picture_as_the_png() {
+    let icon = include_bytes!("../../icon.ico");
+    assert!(icon.ends_with(lampthief_assets::ICON_PNG), "make icon.ico again from assets/icon.png");
+}
