@@ -33,8 +33,9 @@ impl Game for Menu {
                 ui.choice("Class", &mut self.class, &["Thief", "Knight", "Witch"]);
                 ui.columns(3, |ui, column| {
                     let label = ["Yes", "Never", "No"][column];
-                    self.used
-                        .extend(ui.enabled(column != 1).button(label).then(|| label.to_owned()));
+                    if ui.enabled(column != 1).button(label) {
+                        self.used.push(label.to_owned());
+                    }
                 });
                 ui.list("Rows", 50.0, |ui| {
                     self.used

@@ -194,7 +194,9 @@ fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
         while player.screen().tutorial.is_some() && player.run().outcome().is_none() {
             player.tick();
             let (screen, visible) = (player.screen(), &player.screen().session.board.visible);
-            seen.extend(screen.tutorial.as_ref().and_then(Tutorial::showing).map(|it| it.0));
+            if let Some((lesson, _)) = screen.tutorial.as_ref().and_then(Tutorial::showing) {
+                seen.push(lesson);
+            }
             let marks = visible.threats.iter().flat_map(|threat| threat.tiles.iter());
             for tile in marks.chain([screen.session.thief()]) {
                 let area =
