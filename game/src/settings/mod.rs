@@ -114,6 +114,13 @@ impl SettingsFile {
     }
 }
 
+/// Tries once more to write any change whose save failed.
+impl Drop for SettingsFile {
+    fn drop(&mut self) {
+        self.save();
+    }
+}
+
 /// A missing file reads as an empty one.
 fn read_text(path: &Path) -> io::Result<String> {
     match read_at_most(path, MAX_BYTES + 1) {

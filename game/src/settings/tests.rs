@@ -53,7 +53,7 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
         [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r"), format!("later = 1\n{FIXTURE}")];
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide, with_stray_byte]) {
         let (_, file) = opened(&bytes);
-        assert_eq!((file.settings, file.warnings), (expected.clone(), Vec::new()));
+        assert_eq!((file.settings.clone(), file.warnings.clone()), (expected.clone(), Vec::new()));
     }
 }
 
@@ -87,7 +87,7 @@ fn a_new_file_starts_with_its_header_and_lists_no_default_binding() {
 #[test]
 fn what_is_saved_is_read_back() {
     let (folder, mut file) = opened(b"");
-    file.settings = opened(FIXTURE.as_bytes()).1.settings;
+    file.settings = opened(FIXTURE.as_bytes()).1.settings.clone();
     rebind(&mut file.settings.bindings, Action::Wait, Key::W.into());
     assert_eq!(opened(saved(&folder, &mut file).as_bytes()).1.settings, file.settings);
 }
@@ -142,6 +142,17 @@ fn a_change_that_could_not_be_saved_is_written_with_the_next() {
     fs::write(folder.path().join(FILE_NAME), "shake = 50\n").unwrap();
     file.settings.assist = true;
     assert_eq!(saved(&folder, &mut file), "shake = 50\nmusic_volume = 10\nassist = true\n");
+}
+
+#[test]
+fn a_change_that_could_not_be_saved_is_written_when_the_game_closes() {
+    let (folder, mut file) = opened(b"shake = lots");
+    file.settings.music_volume = 10;
+    assert_eq!(saved(&folder, &mut file), "shake = lots");
+    let path = folder.path().join(FILE_NAME);
+    fs::write(&path, "shake = 50\n").unwrap();
+    drop(file);
+    assert_eq!(fs::read_to_string(path).unwrap(), "shake = 50\nmusic_volume = 10\n");
 }
 
 #[test]
