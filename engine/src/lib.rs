@@ -2,6 +2,7 @@
 #![cfg_attr(
     not(all(
         feature = "aseprite",
+        feature = "bmfont",
         feature = "hot-reload",
         feature = "sheet-json",
         feature = "tiled",

@@ -17,6 +17,33 @@ pub(crate) fn decode_text_as<'a>(
     encoding: &'static Encoding,
     bytes: &'a [u8],
 ) -> Result<Cow<'a, str>, String> {
+    let (text, malformed) = decode(encoding, bytes)?;
+    if let Some(encoding) = malformed {
+        let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+        return Err(format!("line {line} is not {} text", encoding.name()));
+    }
+    Ok(text)
+}
+
+/// Like [`decode_text_as`], but malformed bytes become U+FFFD.
+pub(crate) fn decode_text_lossy<'a>(
+    encoding: &'static Encoding,
+    bytes: &'a [u8],
+) -> Result<Cow<'a, str>, String> {
+    Ok(decode(encoding, bytes)?.0)
+}
+
+/// Each line that is not blank, trimmed, with its number from 1. A line ends in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The text, and if it was malformed, the encoding that it was read in.
+fn decode<'a>(
+    encoding: &'static Encoding,
+    bytes: &'a [u8],
+) -> Result<(Cow<'a, str>, Option<&'static Encoding>), String> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(format!("it passes the limit of {} MiB for text", MAX_TEXT_BYTES >> 20));
     }
@@ -24,9 +51,5 @@ pub(crate) fn decode_text_as<'a>(
     let is_utf16 = matches!(Encoding::for_bom(bytes), Some((_, 2)));
     let bytes = if is_utf16 { &bytes[..bytes.len() / 2 * 2] } else { bytes };
     let (text, encoding, is_malformed) = encoding.decode(bytes);
-    if is_malformed {
-        let line = text.split('\n').take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-        return Err(format!("line {line} is not {} text", encoding.name()));
-    }
-    Ok(text)
+    Ok((text, is_malformed.then_some(encoding)))
 }

@@ -5,15 +5,19 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "bmfont")]
+mod bmfont;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 mod json;
-#[cfg(any(feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
 mod linked_image;
 pub(crate) mod sheet_data;
 #[cfg(feature = "sheet-json")]
 pub(crate) mod sheet_json;
 #[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(any(feature = "bmfont", feature = "tiled"))]
+mod xml;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -23,8 +27,10 @@ use glam::UVec2;
 
 use self::sheet_data::SheetData;
 use crate::error::Error;
+use crate::files::signature::Format;
 use crate::image::{Image, Pixels};
 use crate::math::Color;
+use crate::text::bitmap_data::BitmapFontData;
 #[cfg(feature = "tiled")]
 use crate::tilemap::data::MapData;
 
@@ -82,6 +88,24 @@ pub(crate) fn read_map(
     let bytes = files.read(path)?;
     tiled::read(path, &bytes, files, images)
         .map_err(|cause| Error::bad_asset(path.display(), cause))
+}
+
+/// Reads `bytes` if they are a bitmap font, whose pages are looked for beside `path`. `None` means
+/// that they are for the TrueType and OpenType parser. Any other known format is an error.
+#[cfg_attr(not(test), expect(dead_code, reason = "nothing draws bitmap fonts yet"))]
+#[cfg_attr(not(feature = "bmfont"), allow(unused_variables))]
+pub(crate) fn read_bitmap_font(
+    path: &Path,
+    bytes: &[u8],
+    files: &mut dyn ReadFile,
+) -> Result<Option<BitmapFontData>, Error> {
+    let font = match Format::of(bytes) {
+        None | Some(Format::OutlineFont) => Ok(None),
+        #[cfg(feature = "bmfont")]
+        Some(Format::BitmapFont) => bmfont::read(path, bytes, files).map(Some),
+        Some(other) => Err(other.refusal("a font")),
+    };
+    font.map_err(|cause| Error::bad_asset(path.display(), cause))
 }
 
 fn is_aseprite(bytes: &[u8]) -> bool {

@@ -1,5 +1,6 @@
 //! Fonts, and shaping strings into positioned glyphs. Nothing here touches the GPU.
 
+pub(crate) mod bitmap_data;
 pub(crate) mod builder;
 pub(crate) mod cache;
 pub(crate) mod custom_glyphs;

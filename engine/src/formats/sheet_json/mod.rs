@@ -10,22 +10,18 @@ use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
 use self::schema::{Area, Direction, Frame, Keyed, Meta, Page, Point, Scale, SheetFile, Size, Tag};
+use super::ReadFile;
 use super::json::parse_json;
-use super::linked_image::read_linked_image;
+use super::linked_image::{MAX_PAGES, PageBudget, decode_linked_image};
 use super::sheet_data::{
     ClipData, FrameData, SheetData, SliceData, SliceKey, TrimmedImage, check_stored_pixels,
     tag_frames,
 };
-use super::{ReadFile, decode_image};
 use crate::animation::sheet::DEFAULT_FRAME_TIME;
 use crate::files::paths::{canonical_path, resolve};
 use crate::files::text::decode_text;
 use crate::image::Pixels;
-use crate::image::atlas::{MAX_PIXELS, check_size};
-
-const MAX_PAGES: u64 = 2048;
-/// The minimum charge for a page, since even a tiny one is a file to find and read.
-const MIN_PAGE_PIXELS: u64 = MAX_PIXELS / MAX_PAGES;
+use crate::image::atlas::check_size;
 
 /// Reads a sheet's own frames first, and then those of the other pages that it names.
 pub(crate) fn read(
@@ -43,8 +39,7 @@ pub(crate) fn read(
         let related: VecDeque<_> = related.map(|link| resolve(path, link)).collect();
         pages.add(&path.to_string_lossy(), file, |link| {
             let link = find_image(path, link, files);
-            let (image, bytes) = read_linked_image(files, path, &link)?;
-            decode_image(&image.to_string_lossy(), &bytes).map_err(|cause| cause.to_string())
+            decode_linked_image(files, path, &link)
         })?;
         Ok::<_, String>(related)
     };
@@ -101,7 +96,7 @@ fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String 
 struct Pages {
     data: SheetData,
     stored_pixels: u64,
-    page_pixels: u64,
+    budget: PageBudget,
     /// Clips given as lists of frame names. They are resolved last, since they can span pages.
     animations: Vec<Keyed<Vec<String>>>,
 }
@@ -130,10 +125,7 @@ impl Pages {
         let first = self.data.frames.len();
         for Page { image, size, frames, .. } in &pages {
             let page = load(image.as_deref())?;
-            self.page_pixels += u64::from(page.size().element_product()).max(MIN_PAGE_PIXELS);
-            if self.page_pixels > MAX_PIXELS {
-                return Err(format!("its pages pass the limit of {MAX_PIXELS} pixels"));
-            }
+            self.budget.spend(&page)?;
             if let Some(Size { w, h }) = size.filter(|size| uvec2(size.w, size.h) != page.size()) {
                 let UVec2 { x, y } = page.size();
                 log::warn!(

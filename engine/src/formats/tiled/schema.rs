@@ -11,10 +11,11 @@ use serde_json::Value;
 use super::{legacy, xml};
 use crate::files::text::decode_text_as;
 use crate::formats::json::{list_or_object, parse_json};
+use crate::formats::xml::declared_encoding;
 
 /// Reads XML or JSON. `kind` is "map", "tileset" or "template".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
-    let text = decode_text_as(xml::declared_encoding(bytes).unwrap_or(UTF_8), bytes)?;
+    let text = decode_text_as(declared_encoding(bytes).unwrap_or(UTF_8), bytes)?;
     let parsed = match text.trim_start().chars().next() {
         Some('<') => serde_json::from_value(xml::to_json(text.trim_start(), kind)?)
             .map_err(|cause| cause.to_string()),

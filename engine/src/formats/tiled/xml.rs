@@ -1,18 +1,13 @@
 //! Turns Tiled's XML into what Tiled would have saved as JSON.
 
-use encoding_rs::{Encoding, UTF_8};
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 use serde_json::{Map, Value, json};
 
+use crate::formats::xml::{error_at, named, parse_xml};
+
 const MAX_DEPTH: usize = 60;
-/// The limit on XML nodes (elements, comments and text), and also on attributes.
-const MAX_NODES: u32 = 1 << 21;
 /// The limit on elements and polygon points, which take about 1 KiB each. Cells are not counted.
 const MAX_OBJECTS: usize = 1 << 19;
-/// The limit on attributes in one element, which take quadratic time. Tiled writes up to 20.
-const MAX_ATTRIBUTES: usize = 64;
-/// The parser copies every namespace into each element. Tiled writes none.
-const MAX_NAMESPACES: usize = 16;
 
 #[rustfmt::skip]
 const COUNTS: &[&str] = &[
@@ -28,28 +23,8 @@ const BOOLEANS: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
 
 type Fields = Map<String, Value>;
 
-/// The encoding that `<?xml encoding="..."?>` names, if there is one and it is known.
-pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let rest = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
-    let declaration = str::from_utf8(rest.split(|&byte| byte == b'>').next()?).ok()?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    // Scripts write non-standard labels, such as "latin-1" and "windows1252".
-    let bare = label.to_ascii_lowercase().replace(['-', '_'], "").replace("windows", "cp");
-    let encoding = [label, &bare].iter().find_map(|label| Encoding::for_label(label.as_bytes()))?;
-    // UTF-8 covers ASCII. A claim of UTF-16 must be wrong, as the declaration was read as UTF-8.
-    Some(if bare.ends_with("ascii") { UTF_8 } else { encoding.output_encoding() })
-}
-
 pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
-    check_tags(text)?;
-    // Old versions of Tiled name a DTD, so allow one, unless it has entities that could expand.
-    let options = ParsingOptions {
-        allow_dtd: !text.contains("<!ENTITY"),
-        nodes_limit: MAX_NODES,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(text, options)
-        .map_err(|cause| format!("broken XML: {cause}"))?;
+    let document = parse_xml(text)?;
     let root = document.root_element();
     if !root.has_tag_name(kind) {
         return Err(format!("it holds a <{}>, not a Tiled <{kind}>", root.tag_name().name()));
@@ -69,32 +44,6 @@ pub(super) fn to_json(text: &str, kind: &str) -> Result<Value, String> {
         return Err(format!("it passes the limit of {MAX_OBJECTS} elements and points"));
     }
     element(root).map(Value::Object)
-}
-
-/// Applies the limits that must hold before the parser runs.
-fn check_tags(text: &str) -> Result<(), String> {
-    let (mut namespaces, mut all_attributes) = (0, 0);
-    // Splitting at `<` finds every tag, since an attribute's value cannot contain one.
-    for mut rest in text.split('<').filter(|tag| !tag.starts_with(['!', '?'])) {
-        let mut attributes = 0;
-        while let Some(at) = rest.find(['"', '\'', '>']).filter(|&at| &rest[at..=at] != ">") {
-            let quote = char::from(rest.as_bytes()[at]);
-            attributes += 1;
-            namespaces += usize::from(rest[..at].contains("xmlns"));
-            rest = rest[at + 1..].split_once(quote).map_or("", |(_, after)| after);
-        }
-        if attributes > MAX_ATTRIBUTES {
-            return Err(format!("an element passes the limit of {MAX_ATTRIBUTES} attributes"));
-        }
-        all_attributes += attributes;
-    }
-    if all_attributes > MAX_NODES as usize {
-        return Err(format!("it passes the limit of {MAX_NODES} attributes"));
-    }
-    if namespaces > MAX_NAMESPACES {
-        return Err(format!("it passes the limit of {MAX_NAMESPACES} namespaces"));
-    }
-    Ok(())
 }
 
 fn element(node: Node<'_, '_>) -> Result<Fields, String> {
@@ -225,10 +174,6 @@ fn boolean(written: &str) -> Option<Value> {
     }
 }
 
-fn named<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> impl Iterator<Item = Node<'a, 'input>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
-}
-
 /// An element's whole text, even where an XML comment splits it into several nodes.
 fn text(node: Node<'_, '_>) -> String {
     node.children().filter(Node::is_text).filter_map(|child| child.text()).collect()
@@ -242,8 +187,4 @@ fn append(fields: &mut Fields, name: &str, item: Fields) {
     if let Value::Array(items) = fields.entry(name).or_insert_with(|| json!([])) {
         items.push(item.into());
     }
-}
-
-fn error_at(node: Node<'_, '_>, cause: impl std::fmt::Display) -> String {
-    format!("line {}: {cause}", node.document().text_pos_at(node.range().start).row)
 }
