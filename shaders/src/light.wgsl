@@ -1,6 +1,8 @@
 // The light map. `gather` sums lights in linear colour. `finish` applies bands, ambient and mask.
 
 const TABLE_WIDTH = 1024u;
+// A 16-bit float holds every multiple of one step exactly, up to white.
+const SUM_STEPS = 2048.0;
 
 struct LightMapUniform {
     // In world units: the top-left corner of the map, and its size.
@@ -29,13 +31,16 @@ struct Quadrant {
     // The colour in sRGB, and the intensity.
     @location(3) color: vec4f,
     @location(4) segments: vec2u,
+    // From 0 to 1, added before the light is rounded down to a step. Negative for no rounding.
+    @location(5) dither: f32,
 }
 
 struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) circle: vec4f,
     @location(1) @interpolate(flat, either) cone: vec4f,
-    @location(2) @interpolate(flat, either) color: vec3f,
+    // The linear colour, and the dither.
+    @location(2) @interpolate(flat, either) color: vec4f,
     @location(3) @interpolate(flat, either) segments: vec2u,
 }
 
@@ -47,7 +52,7 @@ fn entry(index: u32) -> vec4u {
 fn vertex(@builtin(vertex_index) index: u32, quadrant: Quadrant) -> Fragment {
     let world = select(quadrant.area.xy, quadrant.area.zw, vec2((index & 1u) != 0u, index >= 2u));
     let clip = (world - map.corner) / map.extent * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-    let color = decode(quadrant.color.rgb) * quadrant.color.a;
+    let color = vec4f(decode(quadrant.color.rgb) * quadrant.color.a, quadrant.dither);
     return Fragment(vec4f(clip, 0.0, 1.0), quadrant.circle, quadrant.cone, color, quadrant.segments);
 }
 
@@ -79,13 +84,15 @@ fn gather(in: Fragment) -> @location(0) vec4f {
         let ends = bitcast<vec4f>(entry(index));
         occluded += occlusion((ends.xy - world) * local_from_world, (ends.zw - world) * local_from_world);
     }
-    return vec4f(in.color * strength * max(1.0 - occluded, 0.0), 0.0);
+    let light = min(in.color.rgb * strength * max(1.0 - occluded, 0.0), vec3f(1.0));
+    // Whole steps add with no error, and the lights' dithers cancel the error of rounding to them.
+    return vec4f(select(light, floor(light * SUM_STEPS + in.color.a) / SUM_STEPS, in.color.a >= 0.0), 0.0);
 }
 
 // Returns sRGB values, since multiplying sRGB colours by them is close to lighting in linear.
 @fragment
 fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    var light = textureLoad(sum, vec2u(position.xy), 0).rgb;
+    var light = min(textureLoad(sum, vec2u(position.xy), 0).rgb, vec3f(1.0));
     if map.bands > 0.0 {
         let peak = vec3f(max(max(light.r, light.g), max(light.b, 1e-6)));
         light *= decode(floor(encode(peak) * map.bands + 0.5) / map.bands) / peak;

@@ -3,6 +3,7 @@
 mod camera;
 pub(crate) mod color;
 mod rect;
+pub(crate) mod rect_grid;
 pub(crate) mod time;
 pub(crate) mod viewport;
 

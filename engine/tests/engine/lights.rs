@@ -188,3 +188,16 @@ fn lights_and_walls_with_broken_numbers_are_left_out() {
         assert_eq!(lit(&mut easel, DARK.lights(&lights).shadows(&walls).mask(&mask)), expected);
     }
 }
+
+#[test]
+fn many_faint_lights_add_up_to_one_of_their_total() {
+    let mut easel = Easel::new(16, 16);
+    let mut shared_by = |count: usize| {
+        let light = Light::new(vec2(8.0, 8.0), 12.0).intensity(0.5 / count as f32);
+        lit(&mut easel, DARK.lights(&vec![light; count]))
+    };
+    let one = shared_by(1);
+    for count in [30, 500, 20_000] {
+        assert!(largest_difference(&shared_by(count), &one) <= 3, "{count}");
+    }
+}

@@ -6,10 +6,15 @@ use glam::{UVec2, Vec2, vec2};
 
 use super::lighting::{Light, StoredLighting};
 use super::shadows::Segment;
+use crate::math::rect_grid::RectGrid;
 use crate::math::{Rect, Viewport};
 
 /// The fraction of a cone's width over which its edges fade.
 const CONE_FEATHER: f32 = 0.25;
+/// Past this many lights, rounding errors in their sum would show, so the shader dithers each.
+const MAX_UNDITHERED: usize = 32;
+/// Multiples of the golden ratio spread evenly from 0 to 1, however many there are.
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
 /// A quarter of a light's square. It must match the struct of this name in `light.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -20,6 +25,7 @@ pub(crate) struct Quadrant {
     pub cone: [f32; 4],
     pub color: [f32; 4],
     pub segments: [u32; 2],
+    pub dither: f32,
 }
 
 /// The light shader's uniform. It must match the struct of this name in `light.wgsl`.
@@ -46,7 +52,8 @@ pub(crate) struct LightPlan {
     pub quadrants: Vec<Quadrant>,
     /// The shader's lookup table: the mask's visible cells, then each quadrant's wall segments.
     pub table: Vec<[u32; 4]>,
-    in_view: Vec<(Rect, Segment)>,
+    in_view: Vec<Segment>,
+    in_view_bounds: RectGrid,
     in_reach: Vec<(Rect, Segment)>,
 }
 
@@ -56,24 +63,31 @@ impl LightPlan {
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
         self.add_mask(lighting, covered);
-        let visible = lights.iter().filter(|light| light.bounds().overlaps(covered));
+        let visible = lights.iter().zip(0..).filter(|(light, _)| light.bounds().overlaps(covered));
         let extent = |light: &Light| light.bounds().grown(light.softness.abs());
-        let reached = visible.clone().map(extent).fold(Rect::NOTHING, Rect::union);
-        let segments = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.0).iter();
+        let reached = visible.clone().map(|(light, _)| extent(light));
+        let reached = reached.fold(Rect::NOTHING, Rect::union);
         self.in_view.clear();
-        self.in_view.extend(
-            segments.map(|it| (it.bounds(), *it)).filter(|(bounds, _)| bounds.overlaps(reached)),
-        );
-        for light in visible {
+        self.in_view_bounds.reset(reached);
+        let segments = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.0);
+        for segment in segments.iter().filter(|segment| segment.bounds().overlaps(reached)) {
+            self.in_view.push(*segment);
+            self.in_view_bounds.push(segment.bounds());
+        }
+        let is_dithered = visible.clone().count() > MAX_UNDITHERED;
+        for (light, number) in visible {
             self.in_reach.clear();
             if light.has_shadows {
-                let extent = extent(light);
-                self.in_reach.extend(self.in_view.iter().filter(|(bounds, segment)| {
-                    bounds.overlaps(extent)
-                        && segment.stops_light_from(light.position, light.softness.abs())
-                }));
+                self.in_view_bounds.find(extent(light), |index| {
+                    let segment = self.in_view[index];
+                    if segment.stops_light_from(light.position, light.softness.abs()) {
+                        self.in_reach.push((segment.bounds(), segment));
+                    }
+                    false
+                });
             }
-            self.add_quadrants(light, covered);
+            let dither = (f64::from(number) * GOLDEN_RATIO).fract() as f32;
+            self.add_quadrants(light, if is_dithered { dither } else { -1.0 }, covered);
         }
     }
 
@@ -120,7 +134,7 @@ impl LightPlan {
         }
     }
 
-    fn add_quadrants(&mut self, light: &Light, covered: Rect) {
+    fn add_quadrants(&mut self, light: &Light, dither: f32, covered: Rect) {
         let (direction, half) = (Vec2::from_angle(light.direction), light.spread / 2.0);
         let (outer, inner) = if light.spread >= TAU {
             // Below any cosine, so that every direction is lit.
@@ -148,6 +162,7 @@ impl LightPlan {
                 cone: [direction.x, direction.y, outer, inner],
                 color: [red, green, blue, alpha * light.intensity],
                 segments: [first, self.table.len() as u32],
+                dither,
             });
         }
     }

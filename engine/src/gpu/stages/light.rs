@@ -16,8 +16,8 @@ use crate::gpu::pipeline::{
 use crate::gpu::resources::{RGBA, RenderTexture, buffer, grow, write_texels};
 use crate::math::{Color, Viewport};
 
-/// Lights must add in linear colour. An sRGB format does that, and works where floats do not.
-const SUM_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+/// Lights add in linear colour. Eight bits would round a faint one away.
+const SUM_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 
 pub(crate) struct LightStage {
     inputs: wgpu::BindGroupLayout,
@@ -68,7 +68,8 @@ impl LightStage {
                 array_stride: size_of::<Quadrant>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &wgpu::vertex_attr_array![
-                    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x2
+                    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32x2,
+                    5 => Float32
                 ],
             }),
             vertex: (&module, "vertex"),
