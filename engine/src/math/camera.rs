@@ -5,11 +5,13 @@ use glam::Vec2;
 /// Which part of the world the screen shows.
 ///
 /// The camera and each sprite snap separately to real screen pixels. So the camera can move in
-/// steps finer than an art pixel, stationary sprites never jitter against each other, and a sprite
-/// that the camera follows exactly stays on one pixel.
+/// steps finer than an art pixel, and stationary sprites never jitter against each other. A sprite
+/// on the point that the camera [follows](Self::following) is steady too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub(crate) position: Vec2,
+    /// This point snaps as a sprite does, and then the offset from it to `position` snaps.
+    pub(crate) followed: Vec2,
     /// Where `position` appears on screen, as a fraction of the logical size.
     pub(crate) anchor: Vec2,
     pub(crate) zoom: f32,
@@ -22,7 +24,7 @@ impl Camera {
 
     /// Shows `position` at the top-left corner of the screen.
     pub const fn with_top_left(position: Vec2) -> Self {
-        Self { position, anchor: Vec2::ZERO, zoom: 1.0, snapping: true }
+        Self { position, followed: position, anchor: Vec2::ZERO, zoom: 1.0, snapping: true }
     }
 
     /// Shows `position` in the middle of the screen.
@@ -48,6 +50,16 @@ impl Camera {
         Self { position: self.position + offset, ..self }
     }
 
+    /// Keeps a sprite at `position` steady on screen while both it and the camera move. It does not
+    /// move the camera.
+    ///
+    /// A camera already follows the point that it was made with, or last glided to. Use this when
+    /// that is not the hero's own position, as with a camera that glides to a point ahead.
+    #[must_use]
+    pub const fn following(self, position: Vec2) -> Self {
+        Self { followed: position, ..self }
+    }
+
     /// The world position that it was pointed at.
     pub const fn position(self) -> Vec2 {
         self.position
@@ -58,6 +70,7 @@ impl Camera {
         let left =
             if half_life.is_zero() { 0.0 } else { 0.5_f32.powf(delta.div_duration_f32(half_life)) };
         self.position = target + (self.position - target) * left;
+        self.followed = target;
     }
 }
 

@@ -106,7 +106,8 @@ impl Viewport {
         let mut projection = Projection { scale, offset_px: Vec2::ZERO, snapping: camera.snapping };
         projection.offset_px = self.area_px.min
             + projection.snap(camera.anchor * self.logical_size * self.scale)
-            - projection.snap(camera.position * projection.scale);
+            - projection.snap(camera.followed * scale)
+            - projection.snap((camera.position - camera.followed) * scale);
         projection
     }
 
@@ -132,6 +133,11 @@ impl Projection {
         self.scale.is_normal() && self.scale > 0.0 && self.offset_px.is_finite()
     }
 
+    /// Whether nearest sampling would make art pixels uneven.
+    pub fn is_fractional(self) -> bool {
+        self.scale.fract() != 0.0
+    }
+
     pub fn snap(self, position_px: Vec2) -> Vec2 {
         if self.snapping { snap(position_px) } else { position_px }
     }
@@ -149,6 +155,6 @@ impl Projection {
 /// half pixel all round the same way despite float error. The shader has the same value.
 pub(crate) const SNAP_BIAS: f32 = 0.497;
 
-fn snap(position_px: Vec2) -> Vec2 {
+pub(crate) fn snap(position_px: Vec2) -> Vec2 {
     (position_px + SNAP_BIAS).floor()
 }

@@ -116,3 +116,34 @@ fn bars_hide_what_lies_off_screen_and_cost_no_draw_call() {
     assert_eq!((easel.stats.sprites, easel.stats.draw_calls), (1, 1));
     assert_eq!(count(&easel.show(Text::new("MMMM").size(30.0).at(-9.0, -15.0)), RED), 1700);
 }
+
+#[test]
+fn a_hero_is_steady_under_a_camera_that_glides_after_it_or_looks_ahead() {
+    let mut easel = Easel::new(1, 1);
+    easel.viewport = Viewport::filling(uvec2(300, 12), 3.0);
+    let cameras: [fn(&mut Camera, Vec2) -> Camera; 3] = [
+        |camera, hero| {
+            camera.glide_to(hero, ms(100), ms(16));
+            *camera
+        },
+        |_, hero| Camera::centered_on(hero).moved(vec2(7.3, 0.0)),
+        |camera, hero| {
+            camera.glide_to(hero + vec2(7.3, 0.0), ms(100), ms(16));
+            camera.following(hero)
+        },
+    ];
+    for (kind, follow) in cameras.into_iter().enumerate() {
+        let (mut camera, mut seen) = (Camera::centered_on(Vec2::ZERO), Vec::new());
+        for frame in 0..220 {
+            let hero = vec2(frame as f32 * 0.77, 0.0);
+            let camera = follow(&mut camera, hero);
+            if frame >= 200 {
+                seen.push(extent(&easel.paint(|list| {
+                    list.set_camera(camera);
+                    list.draw(Sprite::new(Image::WHITE, hero));
+                })));
+            }
+        }
+        assert!(seen.iter().all(|it| it.is_some() && *it == seen[0]), "{kind}: {seen:?}");
+    }
+}
