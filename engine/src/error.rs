@@ -85,7 +85,7 @@ pub enum Error {
         /// Why each adapter was rejected.
         cause: String,
     },
-    /// Some text was too large to rasterise. The rest of the frame was drawn.
+    /// The text in view needed more memory for its glyphs than the limit. The rest of the frame was drawn.
     #[error("text was left out of the frame: {cause}")]
     #[non_exhaustive]
     TextTooLarge {

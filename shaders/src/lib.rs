@@ -16,8 +16,18 @@ pub const COVER: &str = concat!(include_str!("cover.wgsl"), include_str!("srgb.w
 pub const PRELUDE: &str = include_str!("prelude.wgsl");
 
 /// Goes after [`PRELUDE`], and calls a custom shader for each pixel of a sprite.
-pub const SHADED_SPRITE: &str =
-    concat!(include_str!("shaded_sprite.wgsl"), include_str!("sampling.wgsl"));
+pub const SHADED_SPRITE: &str = concat!(
+    include_str!("shaded_sprite.wgsl"),
+    include_str!("sampling.wgsl"),
+    "fn sprightly_fetch(texel: vec2f) -> vec4f { return sprightly_tap(texel); }\n",
+);
+
+/// Like [`SHADED_SPRITE`], for sprites of which some are drawn smaller than their images.
+pub const AVERAGED_SPRITE: &str = concat!(
+    include_str!("shaded_sprite.wgsl"),
+    include_str!("sampling.wgsl"),
+    include_str!("average.wgsl"),
+);
 
 /// Goes after [`PRELUDE`], and calls a custom shader for each pixel of the screen.
 pub const SCREEN_PASS: &str = include_str!("screen_pass.wgsl");

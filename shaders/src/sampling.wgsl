@@ -15,6 +15,8 @@ struct SprightlyFragment {
     // The untrimmed image's corner in the page, and its size.
     @location(4) @interpolate(flat, either) image: vec4f,
     @location(5) @interpolate(flat, either) self_lit: f32,
+    // The texels that snapping cut off the quad: from the image's end, or its start if negative.
+    @location(6) @interpolate(flat, either) cut: vec2f,
 }
 
 // The uv at which a linear sampler gives nearest, sharp or linear sampling. Sharp sampling narrows

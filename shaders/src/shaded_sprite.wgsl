@@ -1,19 +1,27 @@
-// The fragment stage of lit and custom-shaded sprites. It follows the prelude.
+// The fragment stage of lit and custom-shaded sprites. It follows the prelude, and needs a
+// `sprightly_fetch` that gives the image's colour for a pixel centred on a texel position.
 
 @group(1) @binding(1) var sprightly_atlas: texture_2d_array<f32>;
 @group(1) @binding(3) var sprightly_atlas_sampler: sampler;
 
 var<private> sprightly_sprite: SprightlyFragment;
 
-fn sprightly_fetch(texel: vec2f) -> vec4f {
-    let in = sprightly_sprite;
-    let uv = sprightly_sharpen(texel, in.extras.zw, in.limits);
-    return textureSampleLevel(sprightly_atlas, sprightly_atlas_sampler, uv, i32(in.extras.y), 0.0);
+fn sprightly_sample(uv: vec2f) -> vec4f {
+    return textureSampleLevel(sprightly_atlas, sprightly_atlas_sampler, uv, i32(sprightly_sprite.extras.y), 0.0);
+}
+
+fn sprightly_tap(texel: vec2f) -> vec4f {
+    return sprightly_sample(sprightly_sharpen(texel, sprightly_sprite.extras.zw, sprightly_sprite.limits));
+}
+
+// The corners of the image's stored rectangle, in texels of the page.
+fn sprightly_stored() -> vec4f {
+    return sprightly_sprite.limits * SPRIGHTLY_PAGE_SIDE + vec4f(-0.5, -0.5, 0.5, 0.5);
 }
 
 fn color_at(uv: vec2f) -> vec4f {
     let texel = sprightly_sprite.image.xy + uv * sprightly_sprite.image.zw;
-    let stored = sprightly_sprite.limits * SPRIGHTLY_PAGE_SIDE + vec4f(-0.5, -0.5, 0.5, 0.5);
+    let stored = sprightly_stored();
     return sprightly_fetch(texel) * f32(all(texel >= stored.xy) && all(texel < stored.zw));
 }
 

@@ -10,6 +10,7 @@ const ANGLE_SHIFT = 12u;
 const PIVOT_UNITS: f32 = 4096.0;
 const TABLE_WIDTH = 1024u;
 const SNAP_BIAS: f32 = 0.497;
+const MIN_ONE_TO_ONE: f32 = 8.0;
 
 const TAU = 6.283185307;
 
@@ -49,6 +50,7 @@ struct Fragment {
     // Premultiplied tint, already dimmed by the flash. Alpha is 0 for an additive sprite.
     @location(2) @interpolate(flat, either) tint: vec4f,
     // Flash, page, and sharpness on each axis, from 1 (linear) to `SPRIGHTLY_HARD` (nearest).
+    // Below 1 it is the size of a texel that is to be averaged, in pixels.
     @location(3) @interpolate(flat, either) extras: vec4f,
 }
 
@@ -65,21 +67,37 @@ fn region_of(image: u32) -> vec4u {
     return textureLoad(regions, vec2u(slot % TABLE_WIDTH, slot / TABLE_WIDTH), 0);
 }
 
+struct Placed {
+    fragment: Fragment,
+    cut: vec2f,
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
-    return place(index, instance, region_of(instance.attributes.x));
+    return place(index, instance, region_of(instance.attributes.x), false).fragment;
 }
 
 @vertex
 fn shaded_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> SprightlyFragment {
-    let region = region_of(instance.attributes.x);
-    let plain = place(index, instance, region);
-    let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
-    let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
-    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit);
+    return place_shaded(index, instance, false);
 }
 
-fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
+@vertex
+fn averaged_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> SprightlyFragment {
+    return place_shaded(index, instance, true);
+}
+
+fn place_shaded(index: u32, instance: Instance, may_average: bool) -> SprightlyFragment {
+    let region = region_of(instance.attributes.x);
+    let placed = place(index, instance, region, may_average);
+    let plain = placed.fragment;
+    let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
+    let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
+    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.cut);
+}
+
+// `may_average` is a constant in each entry point, so the others compile without that work.
+fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Placed {
     let image = instance.attributes.x;
     let style = instance.attributes.y;
     let corner_in_page = pair(region.x, 12u);
@@ -101,7 +119,10 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.attributes.z << 16u, instance.attributes.z)) >> vec2u(16u));
     let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
 
-    let size_px = size * view.scale;
+    var size_px = size * view.scale;
+    // A sharp target has the nearest whole size to the one it is drawn at. Filtering would blur it.
+    let is_near = all(abs(size_px - full_size) <= vec2f(0.5)) && all(full_size >= vec2f(MIN_ONE_TO_ONE));
+    size_px = select(size_px, full_size, is_near && (view.sharp_filtering & view.snapping) != 0u);
     var anchor_px = position * view.scale;
     var start_px = -pivot * size_px;
     var span_px = size_px;
@@ -121,8 +142,33 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let first = select(corner_in_image, full_size - corner_in_image - stored_size, mirrored);
     let last = first + stored_size;
     let far_px = select(min(last * texel_px, span_px), span_px, last == full_size);
-    let edge_px = select(min(first * texel_px, far_px), far_px, vec2((index & 1u) != 0u, index >= 2u));
-    let across = edge_px / texel_px;
+    let near_px = min(first * texel_px, far_px);
+    let is_far = vec2((index & 1u) != 0u, index >= 2u);
+    var edge_px = select(near_px, far_px, is_far);
+    var across = edge_px / texel_px;
+    var color = unpack4x8unorm(instance.attributes.w);
+    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
+    sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
+
+    if may_average && sharpness.x < SPRIGHTLY_HARD {
+        sharpness = select(sharpness, texel_px, texel_px < vec2f(1.0));
+        // What is under a pixel wide is widened to one, and faded by as much. That leaves out an
+        // image that is only squeezed, as a panel's middle is, since its neighbours would not meet.
+        let may_fade = view.scale < 1.0 || (style & LINEAR) != 0u;
+        let stored_px = select(vec2f(1.0), stored_size * texel_px, may_fade);
+        let is_thin = stored_px < vec2f(1.0);
+        let middle_px = select((near_px + far_px) / 2.0, near_px + 0.5, far_px <= near_px);
+        edge_px = select(edge_px, middle_px + vec2f(is_far) - 0.5, is_thin);
+        across = select(across, (first + last) / 2.0, is_thin);
+        // Faded tiles would let the background through a map. So a tile stays solid if it holds a
+        // pixel's centre, which exactly one tile does.
+        let origin_px = anchor_px + view.offset_px;
+        let zero_px = select(origin_px, origin_px.yx, swapped) + start_px + 0.5;
+        let holds_centre = all(floor(zero_px + far_px) > floor(zero_px + near_px));
+        let is_tile = upright && all(size >= vec2f(4.0)) && all(size <= 4.0 * size.yx);
+        let coverage = min(stored_px, vec2f(1.0));
+        color.a *= select(coverage.x * coverage.y, 1.0, is_tile && holds_centre);
+    }
 
     var local_px = start_px + edge_px;
     if upright {
@@ -138,10 +184,7 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     let exponent = vec4u(0x7f800000u);
     let is_drawn = all((instance.rect & exponent) != exponent) && all(size > vec2f(0.0))
         && region.y >> 24u == (image & 255u) && all(stored_size > vec2f(0.0));
-    let color = unpack4x8unorm(instance.attributes.w);
     let flash = f32(style & 127u) / 127.0;
-    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
-    sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 
     var out: Fragment;
     out.position = vec4f(select(vec2f(-2.0), clip, is_drawn), 0.0, 1.0);
@@ -149,7 +192,8 @@ fn place(index: u32, instance: Instance, region: vec4u) -> Fragment {
     out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / SPRIGHTLY_PAGE_SIDE;
     out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
-    return out;
+    let cut = max(last - far_px / texel_px, vec2f(0.0));
+    return Placed(out, select(cut, -cut, mirrored));
 }
 
 fn shade(texel: vec4f, in: Fragment) -> vec4f {

@@ -1,8 +1,10 @@
-//! The cache of assets that were loaded by path, and of which files each was read from.
+//! The assets that were loaded by path: how often each was, and which files it was read from.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::files::Files;
 use super::sheet_packing::pack_sheet;
@@ -16,6 +18,7 @@ use crate::files::text::decode_text;
 use crate::formats::{ReadFile, decode_image, read_sheet};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
+use crate::image::handle::ImageId;
 
 /// Part of the cache's key, since one Aseprite file can be loaded as an image and as a sheet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,17 +39,47 @@ pub(super) enum Asset {
     Map(crate::tilemap::TileMap),
 }
 
+/// Finds an asset in the cache from the handle that the game holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum AssetId {
+    Image(ImageId),
+    Reloadable(u64),
+}
+
+impl Asset {
+    fn id(&self) -> AssetId {
+        match self {
+            Self::Image(image) => AssetId::Image(image.id),
+            Self::Sheet(sheet) => AssetId::Reloadable(sheet.0.id()),
+            Self::Shader(shader) => AssetId::Reloadable(shader.0.id()),
+            #[cfg(feature = "tiled")]
+            Self::Map(map) => AssetId::Reloadable(map.id()),
+        }
+    }
+
+    /// False for a sheet whose frames the game has freed one by one.
+    pub fn is_whole(&self, atlas: &Atlas) -> bool {
+        let Self::Sheet(sheet) = self else { return true };
+        sheet.frames().iter().all(|&frame| atlas.contains(frame))
+    }
+}
+
+pub(super) type Key = (Kind, PathBuf);
+
 pub(super) struct Loaded {
     /// The path as the game gave it, which a reload reads again.
     pub path: PathBuf,
     pub asset: Asset,
     pub sources: Vec<PathBuf>,
+    /// The loads that have not yet been matched by a free.
+    loads: usize,
 }
 
 #[derive(Default)]
 pub(super) struct AssetCache {
     pub files: Files,
-    pub loaded: BTreeMap<(Kind, PathBuf), Loaded>,
+    loaded: BTreeMap<Key, Loaded>,
+    keys: HashMap<AssetId, Key>,
     #[cfg(feature = "tiled")]
     map_images: super::map_images::MapImages,
     #[cfg(feature = "hot-reload")]
@@ -58,13 +91,45 @@ pub(super) struct AssetCache {
 impl AssetCache {
     pub fn load(&mut self, atlas: &mut Atlas, kind: Kind, path: &Path) -> Result<Asset, Error> {
         let key = (kind, canonical_path(path));
-        if let Some(loaded) = self.loaded.get(&key) {
+        if let Some(loaded) = self.loaded.get_mut(&key)
+            && loaded.asset.is_whole(atlas)
+        {
+            loaded.loads += 1;
             return Ok(loaded.asset.clone());
         }
         let (asset, sources) = self.build(atlas, kind, path, None);
         let asset = asset?;
-        self.loaded.insert(key, Loaded { path: path.to_owned(), asset: asset.clone(), sources });
+        self.insert(key, Loaded { path: path.to_owned(), asset: asset.clone(), sources, loads: 1 });
         Ok(asset)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Key, &Loaded)> {
+        self.loaded.iter()
+    }
+
+    pub fn insert(&mut self, key: Key, loaded: Loaded) {
+        self.remove(&key);
+        self.keys.insert(loaded.asset.id(), key.clone());
+        self.loaded.insert(key, loaded);
+    }
+
+    pub fn remove(&mut self, key: &Key) -> Option<Loaded> {
+        let loaded = self.loaded.remove(key)?;
+        self.keys.remove(&loaded.asset.id());
+        Some(loaded)
+    }
+
+    /// Takes back one load. Returns whether none is left, as for what was never loaded by path.
+    pub fn release(&mut self, id: AssetId) -> bool {
+        let Some(key) = self.keys.get(&id).cloned() else { return true };
+        if let Some(loaded) = self.loaded.get_mut(&key)
+            && loaded.loads > 1
+        {
+            loaded.loads -= 1;
+            return false;
+        }
+        self.remove(&key);
+        true
     }
 
     /// Reads an asset. In a reload it reuses the handles of `previous`, which a failure leaves
@@ -114,19 +179,10 @@ impl AssetCache {
         (asset, reader.sources)
     }
 
-    pub fn forget_freed(&mut self, atlas: &Atlas) {
-        self.loaded.retain(|_, loaded| match &loaded.asset {
-            Asset::Image(image) => atlas.contains(*image),
-            Asset::Sheet(sheet) => sheet.frames().iter().all(|&frame| atlas.contains(frame)),
-            _ => true,
-        });
-    }
-
     #[cfg(feature = "tiled")]
     pub fn free_map(&mut self, atlas: &mut Atlas, map: &crate::tilemap::TileMap) {
-        let count = self.loaded.len();
-        self.loaded.retain(|_, other| !matches!(&other.asset, Asset::Map(other) if other == map));
-        if self.loaded.len() < count {
+        let id = AssetId::Reloadable(map.id());
+        if self.keys.contains_key(&id) && self.release(id) {
             self.map_images.release(atlas, map.images());
         }
     }

@@ -104,7 +104,7 @@ impl Assets {
         }
     }
 
-    /// Frees those of a map's images that no other loaded map uses.
+    /// Takes back one load of a map. The last frees those of its images that no other map uses.
     #[cfg(feature = "tiled")]
     pub fn free_map(&mut self, map: &crate::tilemap::TileMap) {
         self.cache.free_map(&mut self.atlas, map);

@@ -3,8 +3,8 @@
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 use glam::UVec2;
 
 use crate::error::Error;
@@ -12,13 +12,19 @@ use crate::files::paths::canonical_path;
 use crate::formats::{ReadFile, StoreImage, decode_image, read_map};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
+use crate::image::handle::ImageId;
 use crate::math::Color;
 use crate::tilemap::TileMap;
 
-/// Keyed by file and transparent colour. One file has several versions here if it changed between
-/// the loading of two maps.
+/// A file, and the colour that is made transparent in it.
+type Source = (PathBuf, Option<Color>);
+
 #[derive(Default)]
-pub(super) struct MapImages(HashMap<(PathBuf, Option<Color>), Vec<Shared>>);
+pub(super) struct MapImages {
+    /// One file has several versions here if it changed between the loading of two maps.
+    versions: HashMap<Source, Vec<Shared>>,
+    sources: HashMap<ImageId, Source>,
+}
 
 struct Shared {
     /// A hash of the file's bytes, so that a reload decodes only what has changed.
@@ -37,7 +43,8 @@ impl MapImages {
         previous: Option<&TileMap>,
     ) -> Result<TileMap, Error> {
         let old_images = previous.map_or(&[][..], TileMap::images);
-        let mut loader = ImageLoader { shared: self, atlas, old_images, added: Vec::new() };
+        let old_ids = old_images.iter().map(|image| image.id).collect();
+        let mut loader = ImageLoader { shared: self, atlas, old_ids, added: Vec::new() };
         let data = read_map(path, files, &mut loader);
         let added = loader.added;
         let data = data.inspect_err(|_| self.release(atlas, &added))?;
@@ -47,16 +54,21 @@ impl MapImages {
 
     /// Removes one user from an image for each time it is listed, and frees those with none left.
     pub fn release(&mut self, atlas: &mut Atlas, images: &[Image]) {
-        let mut counts = HashMap::default();
-        images.iter().for_each(|image| *counts.entry(image.id).or_insert(0) += 1);
-        self.0.retain(|_, versions| {
-            let unused = versions.extract_if(.., |shared| {
-                shared.users -= counts.get(&shared.image.id).unwrap_or(&0);
-                shared.users == 0
-            });
-            unused.for_each(|shared| atlas.free(shared.image));
-            !versions.is_empty()
-        });
+        for image in images {
+            let Some(source) = self.sources.get(&image.id) else { continue };
+            let Some(versions) = self.versions.get_mut(source) else { continue };
+            let Some(index) = versions.iter().position(|it| it.image.id == image.id) else {
+                continue;
+            };
+            versions[index].users -= 1;
+            if versions[index].users == 0 {
+                atlas.free(versions.remove(index).image);
+                if versions.is_empty() {
+                    self.versions.remove(source);
+                }
+                self.sources.remove(&image.id);
+            }
+        }
     }
 }
 
@@ -65,7 +77,7 @@ struct ImageLoader<'a> {
     shared: &'a mut MapImages,
     atlas: &'a mut Atlas,
     /// In a reload, the images of the previous version. A changed file reuses its old handle.
-    old_images: &'a [Image],
+    old_ids: HashSet<ImageId>,
     /// An entry for each successful call of `add`.
     added: Vec<Image>,
 }
@@ -84,7 +96,8 @@ impl StoreImage for ImageLoader<'_> {
 
 impl ImageLoader<'_> {
     fn acquire(&mut self, path: &Path, bytes: &[u8], key: Option<Color>) -> Result<Image, Error> {
-        let versions = self.shared.0.entry((canonical_path(path), key)).or_default();
+        let source = (canonical_path(path), key);
+        let versions = self.shared.versions.entry(source.clone()).or_default();
         let version = FixedState::default().hash_one(bytes);
         let mut old = None;
         for shared in versions.iter_mut().filter(|shared| self.atlas.contains(shared.image)) {
@@ -92,7 +105,7 @@ impl ImageLoader<'_> {
                 shared.users += 1;
                 return Ok(shared.image);
             }
-            if self.old_images.iter().any(|image| image.id == shared.image.id) {
+            if self.old_ids.contains(&shared.image.id) {
                 old = Some(shared);
             }
         }
@@ -112,6 +125,7 @@ impl ImageLoader<'_> {
             }
         }
         versions.push(Shared { version, image, users: 1 });
+        self.shared.sources.insert(image.id, source);
         Ok(image)
     }
 }

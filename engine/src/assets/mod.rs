@@ -18,16 +18,15 @@ use std::sync::Arc;
 
 use glam::{Vec2, uvec2};
 
-use self::cache::AssetCache;
+use self::cache::{AssetCache, AssetId};
 use crate::animation::Sheet;
 use crate::animation::sheet::SheetContents;
 use crate::draw::target::history::Targets;
 use crate::draw::{Borders, NineSlice};
 use crate::error::Error;
-use crate::formats::{ReadFile, decode_image};
+use crate::formats::{ReadFile, decode_image, read_bitmap_font};
 use crate::image::atlas::{Atlas, AtlasError};
 use crate::image::{Grid, Image, Pixels};
-use crate::math::Viewport;
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
 use crate::text::{Font, Text};
@@ -36,6 +35,7 @@ use crate::text::{Font, Text};
 ///
 /// Images are packed into one atlas of 2048-pixel pages, which grows as needed. Relative paths
 /// start at the working directory. Loading a file again gives the same handle and no second copy.
+/// Loads are counted, so a file stays until it has been freed as often as it was loaded.
 pub struct Assets {
     atlas: Atlas,
     text: TextSystem,
@@ -43,11 +43,11 @@ pub struct Assets {
     cache: AssetCache,
 }
 
-/// The parts of [`Assets`] that a renderer borrows for one frame.
+/// The parts of [`Assets`] that a renderer borrows for one frame. It shapes text, adds glyphs to the
+/// atlas, and hands targets their pixels.
 pub(crate) struct FrameAssets<'a> {
-    pub atlas: &'a Atlas,
-    pub targets: &'a Targets,
-    /// Mutable because text is shaped and rasterised when it is first drawn.
+    pub atlas: &'a mut Atlas,
+    pub targets: &'a mut Targets,
     pub text: &'a mut TextSystem,
 }
 
@@ -115,39 +115,49 @@ impl Assets {
         Ok(Sheet::new(sheet))
     }
 
-    /// Frees an image's space in the atlas. It and its parts then draw nothing.
+    /// Frees an image's space in the atlas. It and its parts then draw nothing. If its file was
+    /// loaded more than once, this only takes back one of those loads.
     pub fn free_image(&mut self, image: Image) {
-        self.free_all(&[image]);
+        if self.cache.release(AssetId::Image(image.id)) {
+            self.atlas.free(image);
+            self.targets.free(&mut self.atlas, image);
+        }
     }
 
-    /// Frees every frame of a sheet. For a grid, free its image instead.
+    /// Takes back one load of a sheet. The last frees every frame. For a grid, free its image.
     pub fn free_sheet(&mut self, sheet: &Sheet) {
-        self.free_all(&[sheet.frames(), &sheet.0.retired].concat());
+        if self.cache.release(AssetId::Reloadable(sheet.0.id())) {
+            for &frame in sheet.frames().iter().chain(&sheet.0.retired) {
+                self.atlas.free(frame);
+            }
+        }
     }
 
-    /// How many pages the atlas has grown to. Each takes 16 MiB on the GPU.
+    /// How many pages the atlas takes, up to the last that is in use. Each takes 16 MiB on the GPU.
     pub fn page_count(&self) -> usize {
         self.atlas.page_count()
     }
 
-    /// Loads a TrueType or OpenType file. It also becomes a fallback for every other font.
+    /// Loads a TrueType or OpenType file, or a BMFont file with the images that it names. It also
+    /// becomes a fallback for every other font.
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font, Error> {
         let path = path.as_ref();
         let bytes = self.cache.files.reader().read(path)?;
-        self.font_from_bytes(&path.to_string_lossy(), Arc::unwrap_or_clone(bytes))
+        self.add_font(path, Arc::unwrap_or_clone(bytes).into_owned())
     }
 
-    /// Like [`font`](Self::font), from the file's bytes. `name` is for error messages.
+    /// Like [`font`](Self::font), from the file's bytes. `name` is for error messages. A BMFont's
+    /// images are looked for beside it, so [`embed`](Self::embed) those.
     pub fn font_from_bytes(
         &mut self,
         name: &str,
         bytes: impl Into<Vec<u8>>,
     ) -> Result<Font, Error> {
-        self.text.edit_fonts().add(name, bytes.into())
+        self.add_font(Path::new(name), bytes.into())
     }
 
     /// Marks `font` as a pixel font, designed for a font size of `design_size`. It is then drawn
-    /// with hard edges and enlarged only by whole numbers, so use multiples of that size.
+    /// with hard edges and scaled as pixel art is, so it looks best at multiples of that size.
     pub fn make_pixel_font(&mut self, font: Font, design_size: u8) {
         self.text.edit_fonts().set_design_size(font, design_size.max(1).into());
     }
@@ -180,21 +190,28 @@ impl Assets {
         self.text.shape(text)
     }
 
-    /// Lends a renderer what it needs. Targets are resized for the scale, and count as rendered.
-    pub(crate) fn begin_frame(&mut self, viewport: &Viewport) -> FrameAssets<'_> {
-        self.targets.follow_scale(&mut self.atlas, viewport.scale());
-        self.targets.mark_rendered();
-        FrameAssets { atlas: &self.atlas, targets: &self.targets, text: &mut self.text }
+    /// Lends a renderer what it needs.
+    pub(crate) fn begin_frame(&mut self) -> FrameAssets<'_> {
+        FrameAssets { atlas: &mut self.atlas, targets: &mut self.targets, text: &mut self.text }
+    }
+
+    /// Ends a frame that is not shown. Returns whether so many paintings are waiting that a
+    /// renderer should paint them all the same.
+    pub(crate) fn skip_frame(&mut self) -> bool {
+        self.text.sweep(&mut self.atlas);
+        self.targets.has_backlog()
     }
 
     pub(crate) fn is_watching_files(&self) -> bool {
         self.cache.is_watching()
     }
 
-    fn free_all(&mut self, images: &[Image]) {
-        images.iter().for_each(|&image| self.atlas.free(image));
-        self.cache.forget_freed(&self.atlas);
-        self.targets.forget_freed(&self.atlas);
+    fn add_font(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Font, Error> {
+        let name = path.to_string_lossy();
+        match read_bitmap_font(path, &bytes, &mut self.cache.files.reader())? {
+            Some(data) => self.text.edit_fonts().add_bitmap(&name, &data),
+            None => self.text.edit_fonts().add(&name, bytes),
+        }
     }
 
     fn error_in(&self, image: Image, cause: AtlasError) -> Error {

@@ -1,5 +1,7 @@
 //! Loads assets again when their files change.
 
+use foldhash::HashSet;
+
 use super::Assets;
 use super::watcher::Watcher;
 use crate::error::Error;
@@ -14,9 +16,10 @@ impl Assets {
     /// the asset as it was.
     pub fn watch_files(&mut self) -> Result<(), Error> {
         if self.cache.watcher.is_none() {
-            let watcher = self.cache.watcher.insert(Watcher::new()?);
-            let sources = self.cache.loaded.values().flat_map(|loaded| &loaded.sources);
+            let mut watcher = Watcher::new()?;
+            let sources = self.cache.iter().flat_map(|(_, loaded)| &loaded.sources);
             sources.for_each(|source| watcher.watch(source));
+            self.cache.watcher = Some(watcher);
         }
         Ok(())
     }
@@ -31,16 +34,17 @@ impl Assets {
             return errors;
         }
         cache.files.prefer_disk(&changed);
-        let stale = cache
-            .loaded
-            .extract_if(.., |_, loaded| loaded.sources.iter().any(|file| changed.contains(file)));
-        for (key, mut loaded) in stale.collect::<Vec<_>>() {
+        let changed: HashSet<_> = changed.into_iter().collect();
+        let stale = cache.iter().filter(|(_, it)| it.sources.iter().any(|it| changed.contains(it)));
+        for key in stale.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            let loaded = cache.remove(&key).filter(|loaded| loaded.asset.is_whole(&self.atlas));
+            let Some(mut loaded) = loaded else { continue };
             match cache.build(&mut self.atlas, key.0, &loaded.path, Some(&loaded.asset)) {
                 (Ok(asset), sources) => {
                     log::info!("reloaded {}", loaded.path.display());
                     (loaded.asset, loaded.sources) = (asset, sources);
                     cache.reloads += 1;
-                    self.targets.refresh();
+                    self.targets.has_new_art = true;
                 }
                 (Err(error), sources) => {
                     log::warn!("keeping the old version: {error}");
@@ -50,7 +54,7 @@ impl Assets {
                     errors.push(error);
                 }
             }
-            cache.loaded.insert(key, loaded);
+            cache.insert(key, loaded);
         }
         errors
     }

@@ -29,12 +29,11 @@ impl Assets {
     /// It is rendered once, before the next frame that is shown, and costs nothing after that. To
     /// add to a target, draw it into itself first.
     ///
-    /// The drawing is kept, and rendered again if the atlas grows, the scale changes, an asset
-    /// reloads or the device is lost. So keep the images that it shows loaded. Of the earlier
-    /// paintings that still show, a target keeps about 256, or 4,096 that have yet to be rendered,
-    /// and fewer of those with many sprites, lights or a screen pass.
+    /// A target keeps its picture until it is painted again, whatever is loaded or freed and even
+    /// if the device is lost. One that was last painted from blank is also drawn afresh when the
+    /// scale changes or its art is reloaded.
     pub fn paint(&mut self, target: Target, draw: impl FnOnce(&mut DrawList)) {
-        self.targets.paint(&self.atlas, target.0, draw);
+        self.targets.paint(&mut self.atlas, target.0, draw);
     }
 
     fn add_target(&mut self, size: UVec2, max_scale: Option<u32>) -> Result<Target, Error> {
@@ -44,7 +43,7 @@ impl Assets {
         if max_scale.is_some() {
             self.atlas.forbid_parts(image);
         }
-        self.targets.add(&self.atlas, image, max_scale.map(|scale| scale as f32));
+        self.targets.add(&mut self.atlas, image, max_scale.map(|scale| scale as f32));
         Ok(Target(image))
     }
 }

@@ -39,8 +39,8 @@ impl Instance {
             << Self::ANGLE_SHIFT
     }
 
-    pub fn slot(&self) -> usize {
-        ImageId(self.image).slot()
+    pub fn is_linear(&self) -> bool {
+        self.style & Self::LINEAR != 0
     }
 
     /// One instance for each atlas slot of its image. Most images have only one.

@@ -1,10 +1,15 @@
 use std::mem;
+use std::sync::Arc;
 use std::time::Duration;
 
+use foldhash::HashMap;
+
 use super::instance::Instance;
+use super::layer::{Item, LayerList, PlacedItem, Run, Shading, View};
 use super::light::lighting::StoredLighting;
 use super::shader::material::MaterialStore;
-use super::{Light, Lighting, Material, Retained};
+use super::{Layer, Light, Lighting, Material, Retained};
+use crate::image::Image;
 use crate::image::handle::ImageId;
 use crate::math::{Camera, Color, Rect, Viewport};
 use crate::text::Text;
@@ -16,79 +21,6 @@ pub trait Drawable {
     fn draw_to(self, list: &mut DrawList);
 }
 
-/// A level in the drawing order. Higher layers cover lower ones, whichever was drawn first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Layer {
-    level: i32,
-    pub(crate) y_sorted: bool,
-}
-
-impl Layer {
-    /// A layer in which later things cover earlier ones. Every frame starts on `Layer::new(0)`.
-    pub const fn new(level: i32) -> Self {
-        Self { level, y_sorted: false }
-    }
-
-    /// A layer in which things placed further down cover those further up, and at the same `y`
-    /// later things cover earlier ones. It lies just above the plain layer of its level.
-    pub const fn y_sorted(level: i32) -> Self {
-        Self { level, y_sorted: true }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct View {
-    pub camera: Camera,
-    /// In logical pixels.
-    pub clip: Option<Rect>,
-    pub shading: Shading,
-}
-
-/// The material and lighting of some sprites, as indices into the draw list's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shading {
-    pub material: Option<u32>,
-    pub lighting: Option<u32>,
-}
-
-impl Shading {
-    pub const PLAIN: Self = Self { material: None, lighting: None };
-}
-
-/// The state shared by a layer's instances from index `start` until the next run starts.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Run {
-    pub start: usize,
-    pub view: View,
-    pub sort_y: Option<f32>,
-}
-
-/// Text, retained sprites or a screen pass, added just before the instance at index `before`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PlacedItem {
-    pub before: usize,
-    pub view: View,
-    pub sort_y: f32,
-    pub item: Item,
-}
-
-/// An index into the list's texts, its retained sprites or its materials.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Item {
-    Text(usize),
-    Retained(usize),
-    ScreenPass(u32),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LayerList {
-    pub layer: Layer,
-    pub instances: Vec<Instance>,
-    /// The changes of state, in order. The first run starts at instance 0.
-    pub runs: Vec<Run>,
-    pub items: Vec<PlacedItem>,
-}
-
 /// A frame's drawing, as plain owned data.
 ///
 /// Drawing only appends to memory, and a cleared list keeps that memory, so a steady frame
@@ -96,15 +28,19 @@ pub(crate) struct LayerList {
 /// until the camera, clip, lighting or material changes, or one of them has to cover earlier text.
 #[derive(Clone, Debug)]
 pub struct DrawList {
-    /// The current layer. It is kept out of `others` so that drawing a sprite needs no lookup.
+    /// The current layer. It is taken out of `layers` so that drawing a sprite needs no lookup.
     active: LayerList,
-    /// The other layers, from the bottom up.
-    others: Vec<LayerList>,
+    active_index: usize,
+    /// In no order. The one at `active_index` is a placeholder.
+    layers: Vec<LayerList>,
+    layer_indices: HashMap<Layer, usize>,
     pub(crate) camera: Camera,
     clips: Vec<Rect>,
     shading: Shading,
     sort_y: Option<f32>,
     pub(crate) has_linear_sprite: bool,
+    /// Whether a fill or a line is under one unit wide.
+    pub(crate) has_thin_fill: bool,
     pub(crate) texts: TextStore,
     pub(crate) retained: Vec<Retained>,
     pub(crate) materials: MaterialStore,
@@ -121,12 +57,15 @@ impl DrawList {
     pub fn new() -> Self {
         let mut list = Self {
             active: LayerList::default(),
-            others: Vec::new(),
+            active_index: 0,
+            layers: vec![LayerList::default()],
+            layer_indices: HashMap::from_iter([(Layer::default(), 0)]),
             camera: Camera::SCREEN,
             clips: Vec::new(),
             shading: Shading::PLAIN,
             sort_y: None,
             has_linear_sprite: false,
+            has_thin_fill: false,
             texts: TextStore::default(),
             retained: Vec::new(),
             materials: MaterialStore::default(),
@@ -143,18 +82,25 @@ impl DrawList {
 
     /// Resets all drawing and state, except the background, bar colour, time and viewport.
     pub fn clear(&mut self) {
+        mem::swap(&mut self.active, &mut self.layers[self.active_index]);
         // Drop layers that went unused for a frame, or a game with changing levels would leak them.
-        self.others.retain(|list| !list.runs.is_empty());
-        self.set_layer(Layer::default());
-        for list in self.others.iter_mut().chain([&mut self.active]) {
+        // The default layer has a run in every frame, so it stays first.
+        self.layers.retain(|list| !list.runs.is_empty());
+        if self.layers.len() < self.layer_indices.len() {
+            self.layer_indices.clear();
+            self.layer_indices.extend(self.layers.iter().map(|list| list.layer).zip(0..));
+        }
+        for list in &mut self.layers {
             list.instances.clear();
             list.runs.clear();
             list.items.clear();
         }
+        self.active_index = 0;
+        mem::swap(&mut self.active, &mut self.layers[0]);
         self.camera = Camera::SCREEN;
         self.clips.clear();
         self.sort_y = None;
-        self.has_linear_sprite = false;
+        (self.has_linear_sprite, self.has_thin_fill) = (false, false);
         self.texts.clear();
         self.retained.clear();
         self.shading = Shading::PLAIN;
@@ -192,13 +138,13 @@ impl DrawList {
         if layer == self.active.layer {
             return;
         }
-        let next = match self.others.binary_search_by_key(&layer, |list| list.layer) {
-            Ok(index) => self.others.remove(index),
-            Err(_) => LayerList { layer, ..LayerList::default() },
-        };
-        let previous = mem::replace(&mut self.active, next);
-        let index = self.others.partition_point(|list| list.layer < previous.layer);
-        self.others.insert(index, previous);
+        let index = *self.layer_indices.entry(layer).or_insert(self.layers.len());
+        if index == self.layers.len() {
+            self.layers.push(LayerList { layer, ..LayerList::default() });
+        }
+        mem::swap(&mut self.active, &mut self.layers[self.active_index]);
+        mem::swap(&mut self.active, &mut self.layers[index]);
+        self.active_index = index;
         self.start_run();
     }
 
@@ -274,7 +220,12 @@ impl DrawList {
     #[inline]
     pub(crate) fn push(&mut self, instance: Instance) {
         if instance.style & Instance::LINEAR != 0 {
-            self.has_linear_sprite = true;
+            // One white pixel is the same with any sampling, so there the flag marks a thin fill.
+            if instance.image == Image::WHITE.id.0 {
+                self.has_thin_fill = true;
+            } else {
+                self.has_linear_sprite = true;
+            }
         }
         let instances = &mut self.active.instances;
         if instances.len() == instances.capacity() {
@@ -309,14 +260,25 @@ impl DrawList {
 
     /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outer `y` wins.
     pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
-        if self.sort_y.is_some() || !self.active.layer.y_sorted {
+        if !self.sorts_each_by_y() {
             return draw(self);
         }
-        self.sort_y = Some(y);
-        self.start_run();
+        self.sort_next_at(Some(y));
         draw(self);
-        self.sort_y = None;
-        self.start_run();
+        self.sort_next_at(None);
+    }
+
+    /// Whether the layer sorts by y, and no group is open.
+    pub(crate) fn sorts_each_by_y(&self) -> bool {
+        self.active.layer.y_sorted && self.sort_y.is_none()
+    }
+
+    /// Sets the `y` that the next things sort by. With `None`, each sorts by its own.
+    pub(crate) fn sort_next_at(&mut self, y: Option<f32>) {
+        if y != self.sort_y {
+            self.sort_y = y;
+            self.start_run();
+        }
     }
 
     /// Runs `draw` with no camera, lighting or material, above what the layer holds so far.
@@ -332,26 +294,31 @@ impl DrawList {
         self.clips.last().copied()
     }
 
-    /// Every layer, from the bottom up.
-    pub(crate) fn layers(&self) -> impl Iterator<Item = &LayerList> {
-        let below = self.others.partition_point(|list| list.layer < self.active.layer);
-        let (below, above) = self.others.split_at(below);
-        below.iter().chain([&self.active]).chain(above)
+    /// `index` is the layer's place in [`layers`](Self::layers).
+    pub(crate) fn layer(&self, index: usize) -> &LayerList {
+        if index == self.active_index { &self.active } else { &self.layers[index] }
     }
 
-    /// The atlas slots that it draws from, with repeats.
-    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
-        let loose = self.layers().flat_map(|layer| &layer.instances).map(Instance::slot);
-        loose.chain(self.retained.iter().flat_map(|retained| retained.0.slots().iter().copied()))
+    /// Every layer, in no order.
+    pub(crate) fn layers(&self) -> impl ExactSizeIterator<Item = &LayerList> {
+        (0..self.layers.len()).map(|index| self.layer(index))
     }
 
-    /// How many sprites it has, not counting retained ones.
-    pub(crate) fn sprite_count(&self) -> usize {
-        self.layers().map(|layer| layer.instances.len()).sum()
+    /// The images that it draws, piece by piece, with repeats.
+    pub(crate) fn images(&self) -> impl Iterator<Item = ImageId> {
+        let loose = self.layers().flat_map(|layer| &layer.instances);
+        let retained = self.retained.iter().flat_map(|retained| retained.0.smallest_of_each());
+        loose.chain(retained).map(|instance| ImageId(instance.image))
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.layers().all(|layer| layer.instances.is_empty() && layer.items.is_empty())
+    /// About how much memory it keeps alive.
+    pub(crate) fn bytes(&self) -> usize {
+        let loose: usize = self.layers().map(|layer| layer.instances.capacity()).sum();
+        let unshared = self.retained.iter().filter(|it| Arc::strong_count(&it.0) == 1);
+        let retained: usize = unshared.map(|it| it.0.instances.len()).sum();
+        (loose + retained) * size_of::<Instance>()
+            + size_of_val(self.lights.as_slice())
+            + self.texts.bytes()
     }
 
     /// How many pairs of extra textures it needs: one for each lighting, one for all screen passes.
@@ -390,13 +357,5 @@ impl Drawable for Text<'_> {
 impl Default for DrawList {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl LayerList {
-    /// Each run, with the range of instances that it covers.
-    pub fn spans(&self) -> impl Iterator<Item = (&Run, std::ops::Range<usize>)> {
-        let ends = self.runs.iter().skip(1).map(|next| next.start).chain([self.instances.len()]);
-        self.runs.iter().zip(ends).map(|(run, end)| (run, run.start..end))
     }
 }

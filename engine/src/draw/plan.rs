@@ -1,135 +1,41 @@
-//! Puts a draw list into its final order, and merges its draws into few draw calls.
-
-use std::ops::Range;
+//! Puts a draw list into its final order, and hands its draws to the batcher.
 
 use super::DrawList;
+use super::batcher::{Batch, Batcher, PlanInput, ResolvedView};
 use super::instance::Instance;
-use super::list::{Item, LayerList, PlacedItem, Shading, View};
 use super::sort::{SortKey, sort_layer};
-use crate::math::viewport::Projection;
-use crate::math::{Rect, Viewport};
-
-/// Past this many sprites, an extra draw call is cheaper than testing if they overlap text.
-const MAX_SPRITES_CHECKED: usize = 256;
-/// How far snapping can move an edge.
-const SNAP_SLACK_PX: f32 = 1.5;
-
-/// A camera and clip converted to window pixels, with the shading that goes with them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ResolvedView {
-    pub projection: Projection,
-    pub scissor_px: Rect,
-    pub shading: Shading,
-}
-
-impl ResolvedView {
-    /// `None` if the view shows nothing.
-    fn new(viewport: &Viewport, view: View) -> Option<Self> {
-        let view = Self {
-            projection: viewport.projection(view.camera),
-            scissor_px: viewport.scissor_px(view.clip),
-            shading: view.shading,
-        };
-        (view.projection.is_valid() && !view.scissor_px.is_empty()).then_some(view)
-    }
-
-    fn bounds_px(&self, instance: &Instance) -> Rect {
-        let Projection { scale, offset_px, .. } = self.projection;
-        instance.bounds().scaled(scale).moved(offset_px).grown(SNAP_SLACK_PX)
-    }
-
-    fn visible_world(&self) -> Rect {
-        self.projection.world_from_window_rect(self.scissor_px.grown(SNAP_SLACK_PX))
-    }
-}
-
-/// Which buffer a batch's instances are in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Source {
-    /// The buffer that is filled each frame: the backdrop, if there is one, and then every layer.
-    Stream,
-    /// The buffer of the retained sprites at this index in the draw list.
-    Retained(usize),
-}
-
-/// What one draw call draws.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Batch {
-    Sprites {
-        source: Source,
-        instances: Range<usize>,
-        view: ResolvedView,
-    },
-    /// A range of the visible texts, numbered in the order that they were laid out.
-    Texts(Range<usize>),
-    /// A screen pass with this material.
-    Screen(u32),
-}
-
-impl Batch {
-    /// Whether it uses lighting or a custom shader.
-    pub fn is_shaded(&self) -> bool {
-        match self {
-            Self::Sprites { view, .. } => view.shading != Shading::PLAIN,
-            Self::Texts(_) => false,
-            Self::Screen(_) => true,
-        }
-    }
-}
-
-/// Lays out the text at an index in the list. Returns its bounds in pixels, if it is visible.
-pub(crate) trait PlaceText: FnMut(usize, ResolvedView) -> Option<Rect> {}
-impl<Place: FnMut(usize, ResolvedView) -> Option<Rect>> PlaceText for Place {}
-
-/// One layer's part of the frame's instance buffer.
-pub(crate) enum StreamSlice<'a> {
-    InOrder(&'a [Instance]),
-    Sorted(SortedInstances<'a>),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct SortedInstances<'a> {
-    instances: &'a [Instance],
-    keys: &'a [SortKey],
-}
-
-impl<'a> SortedInstances<'a> {
-    pub fn iter(self) -> impl ExactSizeIterator<Item = &'a Instance> + Clone {
-        self.keys.iter().map(|key| &self.instances[key.index()])
-    }
-}
+use super::stream::{Segment, SortedInstances, StreamSlice};
+use super::text_layout::TextLayout;
 
 #[derive(Default)]
 pub(crate) struct Plan {
     batcher: Batcher,
     /// A quad that fills the area between the letterbox bars with the background colour.
     backdrop: Option<Instance>,
+    /// The indices of the list's layers, from the bottom up.
+    layer_order: Vec<usize>,
     keys: Vec<SortKey>,
     scratch: Vec<SortKey>,
-    /// For each layer, its range of `keys` if sorting changed its order.
-    reordered: Vec<Option<Range<usize>>>,
-    /// Scratch space: the sort key and index of each [`PlacedItem`] in the layer being sorted.
+    /// Scratch space: the sort key and index of each item in the layer being sorted.
     item_keys: Vec<(SortKey, usize)>,
-    pub stream_length: usize,
 }
 
 impl Plan {
-    pub fn rebuild(&mut self, list: &DrawList, viewport: &Viewport, place_text: impl PlaceText) {
-        self.batcher.clear();
-        self.keys.clear();
-        self.reordered.clear();
+    pub fn rebuild(&mut self, mut input: PlanInput<'_>) {
+        let PlanInput { list, viewport, .. } = input;
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
-        self.stream_length = usize::from(has_backdrop);
-        let mut input = PlanInput { list, viewport, place_text };
-        for layer in list.layers() {
-            let reordered = if layer.layer.y_sorted {
-                self.add_sorted(layer, &mut input)
+        self.batcher.reset(viewport, has_backdrop);
+        self.keys.clear();
+        self.layer_order.clear();
+        self.layer_order.extend(0..list.layers().len());
+        self.layer_order.sort_unstable_by_key(|&index| list.layer(index).layer);
+        for place in 0..self.layer_order.len() {
+            let index = self.layer_order[place];
+            if list.layer(index).layer.y_sorted {
+                self.add_sorted(index, &mut input);
             } else {
-                self.add_in_order(layer, &mut input);
-                None
-            };
-            self.reordered.push(reordered);
-            self.stream_length += layer.instances.len();
+                self.add_in_order(index, &mut input);
+            }
         }
         self.batcher.flush_texts();
         self.backdrop = has_backdrop
@@ -138,6 +44,10 @@ impl Plan {
 
     pub fn batches(&self) -> &[Batch] {
         &self.batcher.done
+    }
+
+    pub fn text_layout(&self) -> &TextLayout {
+        &self.batcher.text_layout
     }
 
     /// The memory that `list`'s instances and their sort keys take, spare room included.
@@ -151,43 +61,46 @@ impl Plan {
         self.backdrop.is_some()
     }
 
-    /// The instances to upload for [`Source::Stream`]. `list` must be the one that was planned.
-    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = StreamSlice<'a>> {
-        let layers = list.layers().zip(&self.reordered).map(|(layer, keys)| match keys {
-            None => StreamSlice::InOrder(&layer.instances),
-            Some(keys) => StreamSlice::Sorted(SortedInstances {
-                instances: &layer.instances,
-                keys: &self.keys[keys.clone()],
-            }),
-        });
-        [StreamSlice::InOrder(self.backdrop.as_slice())].into_iter().chain(layers)
+    pub fn stream_length(&self) -> usize {
+        self.batcher.stream.length
     }
 
-    fn add_in_order(&mut self, layer: &LayerList, input: &mut PlanInput<'_, impl PlaceText>) {
+    /// The instances to upload in this frame. `list` must be the one that was planned.
+    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = StreamSlice<'a>> {
+        let segments = self.batcher.stream.segments.iter().map(|segment| match segment {
+            Segment::InOrder(layer, range) => {
+                StreamSlice::InOrder(&list.layer(*layer).instances[range.clone()])
+            }
+            Segment::Sorted(layer, range) => StreamSlice::Sorted(SortedInstances {
+                instances: &list.layer(*layer).instances,
+                keys: &self.keys[range.clone()],
+            }),
+            Segment::Glyphs(range) => {
+                StreamSlice::InOrder(&self.text_layout().sprites[range.clone()])
+            }
+        });
+        [StreamSlice::InOrder(self.backdrop.as_slice())].into_iter().chain(segments)
+    }
+
+    fn add_in_order(&mut self, index: usize, input: &mut PlanInput<'_>) {
+        let layer = input.list.layer(index);
+        let sprites =
+            |start, end| (Segment::InOrder(index, start..end), layer.instances[start..end].iter());
         let mut items = layer.items.iter().peekable();
         for (run, mut span) in layer.spans() {
             let view = ResolvedView::new(input.viewport, run.view);
-            let (first, instances) = (self.stream_length, &layer.instances);
             while let Some(placed) = items.next_if(|placed| placed.before <= span.end) {
-                self.batcher.add_sprites(
-                    first + span.start,
-                    instances[span.start..placed.before].iter(),
-                    view,
-                );
+                self.batcher.add_sprites(sprites(span.start, placed.before), view, input);
                 self.batcher.add_item(placed, input);
                 span.start = placed.before;
             }
-            self.batcher.add_sprites(first + span.start, instances[span].iter(), view);
+            self.batcher.add_sprites(sprites(span.start, span.end), view, input);
         }
     }
 
-    fn add_sorted(
-        &mut self,
-        layer: &LayerList,
-        input: &mut PlanInput<'_, impl PlaceText>,
-    ) -> Option<Range<usize>> {
-        let first_key = self.keys.len();
-        let changed = sort_layer(layer, &mut self.keys, &mut self.scratch);
+    fn add_sorted(&mut self, index: usize, input: &mut PlanInput<'_>) {
+        let (layer, first_key) = (input.list.layer(index), self.keys.len());
+        let is_reordered = sort_layer(layer, &mut self.keys, &mut self.scratch);
         let keys = &self.keys[first_key..];
         self.item_keys.clear();
         for (index, placed) in layer.items.iter().enumerate() {
@@ -201,8 +114,8 @@ impl Plan {
             layer.runs[layer.runs.partition_point(|run| run.start <= key.index()) - 1].view
         };
 
-        let (mut done, viewport) = (0, input.viewport);
-        let mut add_sprites_until = |batcher: &mut Batcher, end: usize| {
+        let mut done = 0;
+        let mut add_sprites_until = |batcher: &mut Batcher, end: usize, input: &PlanInput<'_>| {
             while done < end {
                 let rest = &keys[done..end];
                 let view = only_view.unwrap_or_else(|| view_of(&rest[0]));
@@ -210,132 +123,23 @@ impl Plan {
                     Some(_) => rest.len(),
                     None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
                 };
+                let segment = if is_reordered {
+                    Segment::Sorted(index, first_key + done..first_key + done + count)
+                } else {
+                    Segment::InOrder(index, done..done + count)
+                };
                 let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
-                let view = ResolvedView::new(viewport, view);
-                batcher.add_sprites(self.stream_length + done, sprites.iter(), view);
+                let view = ResolvedView::new(input.viewport, view);
+                batcher.add_sprites((segment, sprites.iter()), view, input);
                 done += count;
             }
         };
-        for &(item_key, index) in &self.item_keys {
-            add_sprites_until(&mut self.batcher, keys.partition_point(|key| *key < item_key));
-            self.batcher.add_item(&layer.items[index], input);
+        for &(item_key, item) in &self.item_keys {
+            let end = keys.partition_point(|key| *key < item_key);
+            add_sprites_until(&mut self.batcher, end, input);
+            self.batcher.add_item(&layer.items[item], input);
         }
-        add_sprites_until(&mut self.batcher, keys.len());
-        changed.then_some(first_key..self.keys.len())
-    }
-}
-
-struct PlanInput<'a, Place> {
-    list: &'a DrawList,
-    viewport: &'a Viewport,
-    place_text: Place,
-}
-
-/// Merges neighbouring draws into batches. Text is held back until a sprite overlaps it, so that
-/// alternating sprites and labels that do not overlap take only two draw calls.
-#[derive(Default)]
-struct Batcher {
-    done: Vec<Batch>,
-    pending_texts_px: Vec<Rect>,
-    texts_done: usize,
-}
-
-impl Batcher {
-    fn clear(&mut self) {
-        self.done.clear();
-        self.pending_texts_px.clear();
-        self.texts_done = 0;
-    }
-
-    fn add_sprites<'a>(
-        &mut self,
-        first: usize,
-        sprites: impl ExactSizeIterator<Item = &'a Instance> + Clone,
-        view: Option<ResolvedView>,
-    ) {
-        let instances = first..first + sprites.len();
-        let Some(view) = view else { return };
-        if instances.is_empty() {
-            return;
-        }
-        if !self.pending_texts_px.is_empty()
-            && (instances.len() > MAX_SPRITES_CHECKED || self.covers_pending_text(sprites, &view))
-        {
-            self.flush_texts();
-        }
-        self.add_range(Source::Stream, instances, view);
-    }
-
-    fn covers_pending_text<'a>(
-        &self,
-        sprites: impl Iterator<Item = &'a Instance> + Clone,
-        view: &ResolvedView,
-    ) -> bool {
-        let bounds = sprites.map(|sprite| view.bounds_px(sprite));
-        let all = bounds.clone().fold(Rect::NOTHING, Rect::union);
-        let mut near = self.pending_texts_px.iter().filter(|text| text.overlaps(all));
-        near.any(|text| bounds.clone().any(|sprite| sprite.overlaps(*text)))
-    }
-
-    fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_, impl PlaceText>) {
-        match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
-            (Item::ScreenPass(material), _) => {
-                self.flush_texts();
-                self.done.push(Batch::Screen(material));
-            }
-            (_, None) => {}
-            (Item::Text(index), Some(view)) => {
-                if let Some(bounds_px) = (input.place_text)(index, view) {
-                    self.pending_texts_px.push(bounds_px);
-                }
-            }
-            (Item::Retained(index), Some(view)) => {
-                for instances in input.list.retained[index].0.visible(view.visible_world()) {
-                    self.flush_texts();
-                    self.add_range(Source::Retained(index), instances, view);
-                }
-            }
-        }
-    }
-
-    fn add_range(&mut self, source: Source, instances: Range<usize>, view: ResolvedView) {
-        match self.done.last_mut() {
-            Some(Batch::Sprites { source: last_source, instances: last, view: last_view })
-                if (*last_source, last.end, *last_view) == (source, instances.start, view) =>
-            {
-                last.end = instances.end
-            }
-            _ => self.done.push(Batch::Sprites { source, instances, view }),
-        }
-    }
-
-    fn flush_texts(&mut self) {
-        if !self.pending_texts_px.is_empty() {
-            let start = self.texts_done;
-            self.texts_done += self.pending_texts_px.len();
-            self.pending_texts_px.clear();
-            self.done.push(Batch::Texts(start..self.texts_done));
-        }
-    }
-
-    /// Makes the stream's first instance the first thing drawn, and returns the world area that it
-    /// must fill. Where it can, it joins the first batch, which saves a draw call.
-    fn add_backdrop(&mut self, viewport: &Viewport) -> Rect {
-        if let Some(Batch::Sprites { source: Source::Stream, instances, view }) =
-            self.done.first_mut()
-            && instances.start == 1
-            && (view.scissor_px, view.shading) == (viewport.area_px(), Shading::PLAIN)
-        {
-            instances.start = 0;
-            return view.visible_world();
-        }
-        let view = ResolvedView {
-            projection: viewport.projection(View::default().camera),
-            scissor_px: viewport.area_px(),
-            shading: Shading::PLAIN,
-        };
-        self.done.insert(0, Batch::Sprites { source: Source::Stream, instances: 0..1, view });
-        view.visible_world()
+        add_sprites_until(&mut self.batcher, keys.len(), input);
     }
 }
 
@@ -344,7 +148,10 @@ mod tests {
     use super::*;
     use crate::draw::Layer;
     use crate::image::Image;
+    use crate::image::atlas::Atlas;
+    use crate::math::{Color, Viewport};
     use crate::text::Text;
+    use crate::text::system::TextSystem;
 
     #[test]
     fn planning_a_frame_again_allocates_nothing() {
@@ -352,11 +159,12 @@ mod tests {
         list.set_layer(Layer::y_sorted(0));
         for y in (0..2000).rev().map(|y| y as f32) {
             list.draw(Image::WHITE.at(0.0, y));
-            list.draw(Text::new("label").at(0.0, y));
+            list.draw(Text::new("label").at(10.0, y));
+            list.draw(Text::new("outlined").outline(Color::BLACK, 1.0).at(60.0, y));
         }
-        let viewport = Viewport::unscaled(64, 64);
-        let mut rebuild =
-            || plan.rebuild(&list, &viewport, |_, view: ResolvedView| Some(view.scissor_px));
+        let (list, viewport) = (&list, &Viewport::unscaled(128, 2000));
+        let (atlas, text) = (&mut Atlas::new(), &mut TextSystem::new());
+        let mut rebuild = || plan.rebuild(PlanInput { list, viewport, atlas, text });
         // The sort swaps its two buffers, so it takes two frames for both to be allocated.
         rebuild();
         rebuild();

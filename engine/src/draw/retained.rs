@@ -1,11 +1,14 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
+
 use super::instance::Instance;
-use super::list::Item;
+use super::layer::Item;
 use super::{DrawList, Drawable, Sprite};
+use crate::image::Image;
 use crate::math::Rect;
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
@@ -40,7 +43,8 @@ pub(crate) struct ChunkedSprites {
     rows: Vec<BoundedRange>,
     top: f32,
     has_linear_sprite: bool,
-    slots: OnceLock<BTreeSet<usize>>,
+    has_thin_fill: bool,
+    smallest_of_each: OnceLock<Vec<Instance>>,
 }
 
 struct BoundedRange {
@@ -73,7 +77,9 @@ impl FromIterator<Sprite> for Retained {
             *chunk_bounds = chunk_bounds.union(bounds);
             members.push(instance);
             chunked.top = chunked.top.min(bounds.min.y);
-            chunked.has_linear_sprite |= instance.style & Instance::LINEAR != 0;
+            let is_fill = instance.image == Image::WHITE.id.0;
+            chunked.has_linear_sprite |= instance.is_linear() && !is_fill;
+            chunked.has_thin_fill |= instance.is_linear() && is_fill;
         }
         chunked.close(&mut open);
         chunked.instances.shrink_to_fit();
@@ -108,9 +114,18 @@ impl ChunkedSprites {
         }
     }
 
-    /// The atlas slots that it draws from. Only render targets need them, so they are found lazily.
-    pub fn slots(&self) -> &BTreeSet<usize> {
-        self.slots.get_or_init(|| self.instances.iter().map(Instance::slot).collect())
+    /// One instance for each image and sampling, with the least width and height that it is drawn
+    /// at. Many games never need them, so they are found on first use.
+    pub fn smallest_of_each(&self) -> &[Instance] {
+        self.smallest_of_each.get_or_init(|| {
+            let mut smallest = HashMap::default();
+            for instance in &self.instances {
+                let kept =
+                    smallest.entry((instance.image, instance.is_linear())).or_insert(*instance);
+                kept.size = kept.size.abs().min(instance.size.abs());
+            }
+            smallest.into_values().collect()
+        })
     }
 
     /// Ranges of instances, in drawing order, that hold everything overlapping `area`.
@@ -128,6 +143,7 @@ impl ChunkedSprites {
 impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
         list.has_linear_sprite |= self.0.has_linear_sprite;
+        list.has_thin_fill |= self.0.has_thin_fill;
         list.push_item(Item::Retained(list.retained.len()), self.0.top);
         list.retained.push(self.clone());
     }

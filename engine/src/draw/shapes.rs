@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{DrawList, Drawable, Sprite};
+use super::{DrawList, Drawable, Sampling, Sprite};
 use crate::image::Image;
 use crate::math::{Color, Rect};
 
@@ -17,7 +17,7 @@ impl Image {
 impl Rect {
     /// This rectangle in a flat colour.
     pub fn filled(self, color: Color) -> Sprite {
-        Image::WHITE.filling(self).tint(color)
+        fading_if_thin(Image::WHITE.filling(self).tint(color))
     }
 
     /// A border of `thickness` just inside this rectangle.
@@ -31,8 +31,15 @@ impl Sprite {
     pub fn line(from: Vec2, to: Vec2, color: Color, thickness: f32) -> Self {
         let along = to - from;
         let bar = Self::new(Image::WHITE, from).pivot(0.0, 0.5).size(along.length(), thickness);
-        bar.rotated(along.to_angle()).tint(color)
+        fading_if_thin(bar.rotated(along.to_angle()).tint(color))
     }
+}
+
+/// At a whole scale only linear sprites are averaged, and any other could fall between pixels.
+#[inline]
+fn fading_if_thin(fill: Sprite) -> Sprite {
+    let width = fill.size.abs().min_element();
+    if width > 0.0 && width < 1.0 { fill.sampling(Sampling::Linear) } else { fill }
 }
 
 /// A rectangle's border, from [`Rect::outlined`]: four sprites that do not overlap.

@@ -2,7 +2,8 @@
 
 use std::mem;
 
-use super::list::{LayerList, grow_by_an_eighth};
+use super::layer::LayerList;
+use super::list::grow_by_an_eighth;
 
 const DIGIT_BITS: u32 = 11;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;

@@ -1,4 +1,4 @@
-//! Places the draw list's texts in the window, as runs of shaped glyphs for glyphon to draw.
+//! Places the draw list's texts in the window, as runs for glyphon to draw or else as sprites.
 
 use std::ops::Range;
 
@@ -6,22 +6,29 @@ use glam::{Vec2, bvec2, vec2};
 use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::plan::ResolvedView;
+use super::batcher::ResolvedView;
+use super::instance::Instance;
+use super::layer::Shading;
+use super::text_sprites::SpriteText;
+use crate::image::atlas::Atlas;
+use crate::math::viewport::Projection;
 use crate::math::{Color, Rect};
+use crate::text::ShapingInput;
 use crate::text::builder::TextStyle;
 use crate::text::cache::ShapedId;
-use crate::text::custom_glyphs::GlyphEffect;
+use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX};
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
-use crate::text::{ShapingInput, SpanStyle};
 
-/// The largest font size in real pixels. Larger glyphs would not fit in every backend's textures.
-pub(crate) const MAX_TEXT_PX: f32 = 1024.0;
-/// How far hinting and rounding can move a glyph's edge.
-const HINT_SLACK_PX: f32 = 2.0;
-const MAX_OUTLINE_PX: f32 = 32.0;
+/// The largest font size that glyphon draws, in real pixels. It rasterises every glyph of a line,
+/// in view or not, and all must fit in one texture.
+pub(crate) const MAX_RUN_PX: f32 = 256.0;
+/// Further from the world's origin than this, an `f32` cannot place a glyph on its own pixel.
+const MAX_OFFSET_PX: f32 = (1 << 20) as f32;
+/// Text that starts this far off screen would overflow integer positions.
+const MAX_DISTANCE_PX: f32 = 1e8;
 
-/// One pass over a shaped text: its letters, outline or shadow, at one position and clip.
+/// One pass over a shaped text: its letters or its shadow, at one position and clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PlacedRun {
     pub shaped: ShapedId,
@@ -29,28 +36,22 @@ pub(crate) struct PlacedRun {
     pub scale: f32,
     pub clip_px: Rect,
     pub color: Color,
-    /// `None` if glyphon can rasterise the glyphs itself.
-    pub custom_effect: Option<GlyphEffect>,
 }
 
-/// What to do with the colours of a text's spans. They are baked in by shaping, so shadows and
-/// fades use copies with no span colours, which are shaped once and then take the run's colour.
-#[derive(Clone, Copy)]
-enum SpanColors {
-    AsWritten,
-    Ignored,
-    /// Draws only the spans of this colour, in the run's colour, and makes the rest transparent.
-    Only(Option<Color>),
+/// How a text is drawn, and the pixels that it may touch.
+pub(crate) enum PlacedText {
+    Runs { bounds_px: Rect },
+    Sprites { bounds_px: Rect, sprites: Range<usize>, view: ResolvedView },
 }
 
 #[derive(Default)]
 pub(crate) struct TextLayout {
     runs: Vec<PlacedRun>,
-    /// For each placed text, the index in `runs` at which its runs end.
+    /// For each text that was placed as runs, the index in `runs` at which they end.
     ends: Vec<usize>,
-    /// The font size, in real pixels, of a text that was left out for being too large.
-    pub oversized_px: Option<f32>,
-    spans: Vec<SpanStyle>,
+    pub sprites: Vec<Instance>,
+    /// Whether some glyph was left out because the atlas is full.
+    pub is_incomplete: bool,
     /// Scratch space: the revealed parts of the text being placed, relative to its top-left corner.
     reveal_clips: Vec<Rect>,
 }
@@ -59,7 +60,8 @@ impl TextLayout {
     pub fn clear(&mut self) {
         self.runs.clear();
         self.ends.clear();
-        self.oversized_px = None;
+        self.sprites.clear();
+        self.is_incomplete = false;
     }
 
     pub fn runs(&self, texts: Range<usize>) -> &[PlacedRun] {
@@ -67,107 +69,106 @@ impl TextLayout {
         &self.runs[start..self.ends[texts.end - 1]]
     }
 
-    /// Returns the pixels that the text may touch, or `None` if it shows nothing and is left out.
+    /// `None` if the text shows nothing and is left out.
     pub fn place(
         &mut self,
-        TextSystem { cache, fonts, .. }: &mut TextSystem,
+        TextSystem { cache, fonts, glyphs, .. }: &mut TextSystem,
+        atlas: &mut Atlas,
         (input, style): (ShapingInput<'_>, &TextStyle),
         view: ResolvedView,
-    ) -> Option<Rect> {
+    ) -> Option<PlacedText> {
         let ResolvedView { projection, scissor_px, .. } = view;
         let scale = projection.scale;
         let opacity = Color::WHITE.faded(style.opacity).a;
         if opacity == 0 {
             return None;
         }
-        let size_px = input.options.size * scale;
-        if size_px > MAX_TEXT_PX && input.options.size.is_finite() {
-            self.oversized_px = Some(size_px);
-            return None;
-        }
-        let as_written = cache.shape(fonts, input)?;
-        let shaped = cache.get(as_written);
+        let id = cache.shape(fonts, input)?;
+        let shaped = cache.get(id);
         let size = vec2(input.options.wrap.unwrap_or(shaped.size.x), shaped.size.y);
         let corner_px = projection.offset_px + projection.snap(style.position * scale)
             - projection.snap(style.pivot * size * scale);
         let shadow = style.shadow.map(|(color, offset)| (color, (offset * scale).round()));
-        let shadow = shadow.filter(|(_, offset_px)| offset_px.is_finite());
-        let width_px = |width: f32| (width * scale).round().clamp(1.0, MAX_OUTLINE_PX);
-        let outline_px = style.outline.map_or(0.0, |(_, width)| width_px(width));
-        // A pixel font is never drawn below its design size, so it can be larger than measured.
-        let slack_px = if shaped.needs_custom_glyphs { size_px + 16.0 } else { 0.0 };
-        let ink_px =
-            shaped.ink.scaled(scale).moved(corner_px).grown(HINT_SLACK_PX + outline_px + slack_px);
-        let needs_custom_glyphs = shaped.needs_custom_glyphs;
-        let touched_px =
-            shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
-        if !corner_px.is_finite() || !touched_px.overlaps(scissor_px) {
+        let shadow = shadow.filter(|(_, at)| at.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all());
+        let outline = style.outline.filter(|(_, width)| width * scale < MAX_DISTANCE_PX);
+        // A pixel font's outline is at least one of its own pixels.
+        let outline_px =
+            outline.map_or(0.0, |(_, it)| (it.max(shaped.font_pixel) * 1.01) * scale + 1.0);
+        let ink_px = shaped.ink.scaled(scale).grown(HINT_SLACK_PX + outline_px);
+        let own_px = shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
+        let is_near = corner_px.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all();
+        if !is_near || !own_px.moved(corner_px).overlaps(scissor_px) {
             return None;
         }
-        self.find_reveal_clips(shaped, input.text, style.revealed);
+        let bounds_px = own_px.moved(corner_px).intersection(scissor_px);
+        let first_hidden = style.revealed.and_then(|it| input.text.grapheme_indices(true).nth(it));
+        let first_hidden = first_hidden.map(|(offset, _)| offset);
 
-        let is_colored = input.spans.iter().any(|span| span.color.is_some());
-        let mut add = |colors: SpanColors, effect: GlyphEffect, color: Color, corner_px: Vec2| {
-            // Glyphs this far off screen would overflow glyphon's integer positions.
-            if corner_px.abs().max_element() > 1e8 {
-                return;
-            }
-            let mut shaped = as_written;
-            if is_colored && !matches!(colors, SpanColors::AsWritten) {
-                let is_hidden = |color| matches!(colors, SpanColors::Only(shown) if shown != color);
-                let recolor = |span: &SpanStyle| SpanStyle {
-                    color: is_hidden(span.color).then_some(Color::TRANSPARENT),
-                    ..*span
-                };
-                self.spans.clear();
-                self.spans.extend(input.spans.iter().map(recolor));
-                let recolored = ShapingInput { spans: &self.spans, ..input };
-                shaped = cache.shape(fonts, recolored).unwrap_or(as_written);
-            }
-            let is_plain = matches!(effect, GlyphEffect::Plain | GlyphEffect::Silhouette(0))
-                && !needs_custom_glyphs;
-            let custom_effect = (!is_plain).then_some(effect);
-            let color = color.faded(style.opacity);
-            for clip in &self.reveal_clips {
-                let Rect { min, max } = clip.scaled(scale).moved(corner_px);
-                let clip_px = Rect { min: min.round(), max: max.round() }.intersection(scissor_px);
-                self.runs.push(PlacedRun {
-                    shaped,
+        let is_merged = needs_merging(input, style, opacity);
+        // Shaping bakes in the colours of spans, and glyphon can neither fade nor replace those.
+        let is_recolored = input.spans.iter().any(|span| span.color.is_some())
+            && (opacity < 255 || shadow.is_some());
+        let needs_sprites = is_merged || is_recolored || outline.is_some() || shaped.needs_sprites;
+        if !needs_sprites && input.options.size * scale <= MAX_RUN_PX {
+            self.find_reveal_clips(shaped, first_hidden);
+            for (color, offset_px) in shadow.into_iter().chain([(style.color, Vec2::ZERO)]) {
+                let (corner_px, color) = (corner_px + offset_px, color.faded(style.opacity));
+                self.add_runs(PlacedRun {
+                    shaped: id,
                     corner_px,
                     scale,
-                    clip_px,
+                    clip_px: scissor_px,
                     color,
-                    custom_effect,
                 });
             }
+            self.ends.push(self.runs.len());
+            return Some(PlacedText::Runs { bounds_px });
+        }
+
+        // Glyphs are rasterised for each quarter of a pixel across.
+        let x_px = (corner_px.x * 4.0).round() / 4.0;
+        let corner_px = vec2(x_px, corner_px.y).floor();
+        let text = SpriteText {
+            id,
+            shaped,
+            corner_px,
+            phase_px: x_px - corner_px.x,
+            scale,
+            bounds_px: own_px,
+            clip_px: scissor_px.moved(-corner_px).intersection(own_px),
+            reach_px: shaped.reach * scale + HINT_SLACK_PX + outline_px,
+            color: style.color,
+            opacity: style.opacity,
+            outline,
+            shadow,
+            hidden_from: first_hidden.unwrap_or(usize::MAX),
         };
-        if let Some((color, offset_px)) = shadow {
-            let silhouette = GlyphEffect::Silhouette(outline_px as u8);
-            add(SpanColors::Ignored, silhouette, color, corner_px + offset_px);
-        }
-        if let Some((color, _)) = style.outline {
-            add(SpanColors::Ignored, GlyphEffect::Outline(outline_px as u8), color, corner_px);
-        }
-        if is_colored && opacity < 255 {
-            for (index, span) in input.spans.iter().enumerate() {
-                if input.spans[..index].iter().all(|earlier| earlier.color != span.color) {
-                    let color = span.color.unwrap_or(style.color);
-                    add(SpanColors::Only(span.color), GlyphEffect::Plain, color, corner_px);
-                }
-            }
+        let (first, view) = (self.sprites.len(), view_for_glyphs(view));
+        let rasterizer = &mut GlyphRasterizer { fonts, cache: glyphs, atlas };
+        if is_merged {
+            text.add_tiles(rasterizer, view.projection, &mut self.sprites);
         } else {
-            add(SpanColors::AsWritten, GlyphEffect::Plain, style.color, corner_px);
+            text.add_glyphs(rasterizer, view.projection, &mut self.sprites);
         }
-        self.ends.push(self.runs.len());
-        Some(touched_px.intersection(scissor_px))
+        self.is_incomplete |= std::mem::take(&mut glyphs.is_full);
+        let sprites = first..self.sprites.len();
+        (!sprites.is_empty()).then_some(PlacedText::Sprites { bounds_px, sprites, view })
+    }
+
+    /// Adds `run` once for each of the revealed rectangles.
+    fn add_runs(&mut self, run: PlacedRun) {
+        for clip in &self.reveal_clips {
+            let Rect { min, max } = clip.scaled(run.scale).moved(run.corner_px);
+            let clip_px = Rect { min: min.round(), max: max.round() }.intersection(run.clip_px);
+            self.runs.push(PlacedRun { clip_px, ..run });
+        }
     }
 
     /// Finds the rectangles that show the revealed characters. Clipping the whole text's layout
     /// keeps letters from moving as more appear.
-    fn find_reveal_clips(&mut self, shaped: &Shaped, text: &str, revealed: Option<usize>) {
+    fn find_reveal_clips(&mut self, shaped: &Shaped, first_hidden: Option<usize>) {
         self.reveal_clips.clear();
-        let first_hidden = revealed.and_then(|count| text.grapheme_indices(true).nth(count));
-        let last_line = first_hidden.and_then(|(hidden, _)| {
+        let last_line = first_hidden.and_then(|hidden| {
             let (line, offset) = shaped.lines().find(|(line, offset)| {
                 line.glyphs.iter().any(|glyph| offset + glyph.start >= hidden)
             })?;
@@ -191,12 +192,39 @@ impl TextLayout {
         let is_first = line.line_top == 0.0;
         let is_last = shaped.lines().all(|(other, _)| other.line_top <= line.line_top);
         for glyphs in shown.filter(|glyphs| glyphs[0].start < hidden) {
-            // A side with no neighbour stays unclipped, so that outlines and overhangs show.
+            // A side with no neighbour stays unclipped, so that overhangs show.
             let Rect { min, max } = cells(glyphs);
             self.reveal_clips.push(Rect {
                 min: Vec2::select(bvec2(min.x <= whole.min.x, is_first), Rect::EVERYWHERE.min, min),
                 max: Vec2::select(bvec2(max.x >= whole.max.x, is_last), Rect::EVERYWHERE.max, max),
             });
         }
+    }
+}
+
+/// Whether drawing its passes one over another would show one through the next, or overlaps within
+/// one as darker patches.
+fn needs_merging(input: ShapingInput<'_>, style: &TextStyle, opacity: u8) -> bool {
+    let (outline, shadow) = (style.outline.map(|it| it.0), style.shadow.map(|it| it.0));
+    let is_translucent = |color: Option<Color>| color.is_some_and(|color| color.a < 255);
+    let has_translucent_letters = || {
+        opacity < 255
+            || style.color.a < 255
+            || input.spans.iter().any(|it| is_translucent(it.color))
+    };
+    (outline.is_some() && (is_translucent(outline) || is_translucent(shadow)))
+        || (outline.or(shadow).is_some() && has_translucent_letters())
+}
+
+/// Glyphs share the view of the sprites around them, and so their draw call, wherever that can
+/// place them on whole pixels. They are self-lit, so lighting makes no difference to them.
+fn view_for_glyphs(view: ResolvedView) -> ResolvedView {
+    let Projection { offset_px, snapping, .. } = view.projection;
+    let window = Projection { scale: 1.0, offset_px: Vec2::ZERO, snapping: true };
+    let is_exact = snapping && offset_px.abs().max_element() < MAX_OFFSET_PX;
+    ResolvedView {
+        projection: if is_exact { view.projection } else { window },
+        shading: Shading { material: None, ..view.shading },
+        ..view
     }
 }

@@ -1,4 +1,5 @@
 use std::ops::Deref;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// A shared value that a hot reload can replace. Every clone then reads the newest version.
@@ -10,24 +11,31 @@ pub(crate) struct Reloadable<T>(Arc<Version<T>>);
 
 #[derive(Debug)]
 struct Version<T> {
+    id: u64,
     value: T,
     next: OnceLock<Reloadable<T>>,
 }
 
 impl<T> Reloadable<T> {
     pub fn new(value: T) -> Self {
-        Self(Arc::new(Version { value, next: OnceLock::new() }))
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self::with_id(NEXT_ID.fetch_add(1, Ordering::Relaxed), value)
     }
 
     /// Makes `value` the next version of `previous`, or a first version if there is none. Only the
     /// asset cache reloads, through `&mut Assets`, so two calls never race.
     pub fn next_version(previous: Option<&Self>, value: T) -> Self {
         let Some(previous) = previous else { return Self::new(value) };
-        previous.newest().0.next.get_or_init(|| Self::new(value)).clone()
+        previous.newest().0.next.get_or_init(|| Self::with_id(previous.id(), value)).clone()
     }
 
-    pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.newest().0, &other.newest().0)
+    /// The same for every version and clone, and otherwise unique in the process.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    fn with_id(id: u64, value: T) -> Self {
+        Self(Arc::new(Version { id, value, next: OnceLock::new() }))
     }
 
     fn newest(&self) -> &Self {

@@ -92,7 +92,6 @@ pub(crate) fn read_map(
 
 /// Reads `bytes` if they are a bitmap font, whose pages are looked for beside `path`. `None` means
 /// that they are for the TrueType and OpenType parser. Any other known format is an error.
-#[cfg_attr(not(test), expect(dead_code, reason = "nothing draws bitmap fonts yet"))]
 #[cfg_attr(not(feature = "bmfont"), allow(unused_variables))]
 pub(crate) fn read_bitmap_font(
     path: &Path,

@@ -5,9 +5,11 @@ use glam::{UVec2, uvec2};
 use super::pipeline;
 use super::pipeline::{bind_group, bind_group_layout};
 use super::resources::{RGBA, extent, sampled_texture, texel_at, write_texels};
-use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, Slot};
+use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, SLOTS_PER_ROW, Slot};
 
-pub(super) const TABLE_WIDTH: u32 = 1024;
+pub(super) const TABLE_WIDTH: u32 = SLOTS_PER_ROW as u32;
+/// The texture shrinks after it has been at least half empty for this many frames.
+const FRAMES_BEFORE_SHRINKING: u32 = 300;
 
 pub(super) struct AtlasTexture {
     pub layout: wgpu::BindGroupLayout,
@@ -15,6 +17,7 @@ pub(super) struct AtlasTexture {
     samplers: [wgpu::Sampler; 2],
     pages: AtlasCopy,
     table: AtlasCopy,
+    half_empty_frames: u32,
     pub bind_group: wgpu::BindGroup,
 }
 
@@ -47,47 +50,75 @@ impl AtlasTexture {
             .map(|filter| pipeline::sampler(device, filter));
         let (pages, table) = (AtlasCopy::pages(device, 1), AtlasCopy::table(device, 1));
         let bind_group = bind(device, &layout, &table, &pages, &samplers);
-        Self { layout, samplers, pages, table, bind_group }
+        Self { layout, samplers, pages, table, half_empty_frames: 0, bind_group }
     }
 
     pub fn pages(&self) -> &wgpu::Texture {
         &self.pages.texture
     }
 
-    /// Uploads what has changed, and returns how many bytes that was.
+    /// Call it once a frame, before [`update`](Self::update).
+    pub fn shrink_if_unused(&mut self, device: &wgpu::Device, atlas: &Atlas) {
+        let is_half_empty = 2 * atlas.page_count().max(2) <= self.page_count();
+        self.half_empty_frames = if is_half_empty { self.half_empty_frames + 1 } else { 0 };
+        if self.half_empty_frames > FRAMES_BEFORE_SHRINKING {
+            self.pages = AtlasCopy::pages(device, atlas.page_count());
+        }
+    }
+
+    /// Uploads what has changed, and returns how many bytes that was. It may replace the texture,
+    /// which loses the pixels of the render targets.
     pub fn update(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, atlas: &Atlas) -> usize {
-        if self.table.revision == atlas.revision() {
+        let slots = atlas.slots();
+        if self.pages.revision == slots.revision() {
             return 0;
         }
         // A larger texture is filled from main memory, since GL cannot copy arrays reliably.
-        if atlas.page_count() > self.pages.texture.depth_or_array_layers() as usize {
-            self.pages = AtlasCopy::pages(device, atlas.page_count());
+        // Growing by at least a quarter keeps the total cost of that linear.
+        if atlas.page_count() > self.page_count() {
+            let count = atlas.page_count().max(self.page_count() * 5 / 4);
+            self.pages = AtlasCopy::pages(device, count);
         }
-        let rows = atlas.slots().chunks(TABLE_WIDTH as usize);
-        if rows.len() > self.table.texture.height() as usize {
-            self.table = AtlasCopy::table(device, rows.len() as u32);
+        let rows = slots.len().div_ceil(SLOTS_PER_ROW) as u32;
+        if rows > self.table.texture.height() {
+            self.table = AtlasCopy::table(device, rows);
         }
         if self.pages.revision == 0 || self.table.revision == 0 {
             self.bind_group = bind(device, &self.layout, &self.table, &self.pages, &self.samplers);
         }
 
         let mut bytes = 0;
-        let changed = atlas.slots().iter().filter(|slot| slot.revision > self.pages.revision);
-        for Entry { region, texels, .. } in changed.filter_map(|slot| slot.entry.as_ref()) {
-            if !texels.is_empty() {
+        let changed = slots.rows_since(self.pages.revision).flat_map(|(row, _)| row);
+        for Entry { region, texels, revision, .. } in changed.filter_map(|it| it.entry.as_ref()) {
+            if *revision > self.pages.revision && !texels.is_empty() {
                 let at = texel_at(&self.pages.texture, region.corner_in_page, region.page);
                 bytes += write_texels(queue, at, region.stored_size, texels);
             }
         }
-        for (slots, row) in rows.zip(0..) {
-            if slots.iter().any(|slot| slot.revision > self.table.revision) {
-                let texels: Vec<[u32; 4]> = slots.iter().map(table_texel).collect();
-                let at = texel_at(&self.table.texture, uvec2(0, row), 0);
-                bytes += write_texels(queue, at, uvec2(texels.len() as u32, 1), &texels);
-            }
+        for (row, y) in slots.rows_since(self.table.revision) {
+            let is_changed = |slot: &Slot| slot.revision > self.table.revision;
+            let first = row.iter().position(is_changed).unwrap_or(0);
+            let last = row.iter().rposition(is_changed).unwrap_or(0);
+            let texels: Vec<_> =
+                row[first..=last].iter().map(|it| table_texel(it, false)).collect();
+            let at = texel_at(&self.table.texture, uvec2(first as u32, y), 0);
+            bytes += write_texels(queue, at, uvec2(texels.len() as u32, 1), &texels);
         }
-        (self.pages.revision, self.table.revision) = (atlas.revision(), atlas.revision());
+        (self.pages.revision, self.table.revision) = (slots.revision(), slots.revision());
         bytes
+    }
+
+    /// Shows or hides again those of `slots` that the game has freed, from the next submission on.
+    pub fn show_freed(&self, queue: &wgpu::Queue, atlas: &Atlas, slots: &[usize], is_shown: bool) {
+        for &index in slots.iter().filter(|&&index| atlas.slots()[index].is_freed) {
+            let place = uvec2(index as u32 % TABLE_WIDTH, index as u32 / TABLE_WIDTH);
+            let texel = table_texel(&atlas.slots()[index], is_shown);
+            write_texels(queue, texel_at(&self.table.texture, place, 0), UVec2::ONE, &[texel]);
+        }
+    }
+
+    fn page_count(&self) -> usize {
+        self.pages.texture.depth_or_array_layers() as usize
     }
 }
 
@@ -98,8 +129,10 @@ pub(super) fn table_texture(device: &wgpu::Device, label: &str, rows: u32) -> wg
 }
 
 /// Packs a slot's region into one texel. `regions` in `sprite.wgsl` describes the layout.
-fn table_texel(slot: &Slot) -> [u32; 4] {
-    let Some(entry) = &slot.entry else { return [0; 4] };
+fn table_texel(slot: &Slot, shows_freed: bool) -> [u32; 4] {
+    let Some(entry) = slot.entry.as_ref().filter(|_| shows_freed || !slot.is_freed) else {
+        return [0; 4];
+    };
     let region = entry.region;
     let pair = |value: UVec2, bits: u32| value.x | value.y << bits;
     [

@@ -72,6 +72,11 @@ impl Canvas {
         stats
     }
 
+    /// Ends a frame that is not drawn, and paints the targets if many paintings are waiting.
+    pub(crate) fn skip_frame(&mut self, viewport: &Viewport) {
+        self.renderer.skip_frame(&self.gpu, &mut self.assets, viewport);
+    }
+
     /// `None` if the device is lost.
     fn try_render(&mut self, list: &DrawList, viewport: &Viewport) -> Option<Result<Stats, Error>> {
         let Self { gpu, renderer, target, assets, .. } = self;
@@ -81,7 +86,7 @@ impl Canvas {
         gpu.unless_lost(|| {
             check_target_size(&gpu.device, viewport)?;
             target.resize(&gpu.device, viewport.window_size());
-            renderer.render(gpu, &target.view, list, assets.begin_frame(viewport), viewport)
+            renderer.render(gpu, &target.view, list, assets.begin_frame(), viewport)
         })
     }
 

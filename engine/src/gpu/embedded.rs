@@ -114,7 +114,8 @@ impl Embedded {
         }
     }
 
-    /// Uploads `list` and records its passes. Submit `encoder` before you call this again.
+    /// Uploads `list` and records its passes. Submit `encoder` before you call this again. Render
+    /// targets that have been painted are submitted to the queue at once.
     ///
     /// The viewport's window size should be that of the host's target, or the picture is stretched.
     /// After [`Error::TextTooLarge`] the rest of the frame is still there to render.
@@ -131,7 +132,7 @@ impl Embedded {
             let picture = wgpu::BindingResource::TextureView(&self.frame.view);
             self.frame_binding = Some(bind_group(device, &self.layout, [picture]));
         }
-        let assets = assets.begin_frame(viewport);
+        let assets = assets.begin_frame();
         let stats = self.renderer.encode(encoder, &self.frame.view, list, assets, viewport)?;
         Ok(Stats { draw_calls: stats.draw_calls + 1, encode_time: started.elapsed(), ..stats })
     }

@@ -15,6 +15,12 @@ pub(super) struct FrameEncoder<'a> {
 }
 
 impl FrameEncoder<'_> {
+    /// Submits what has been recorded, and starts afresh. Never do this to a host's encoder.
+    pub fn submit(&mut self) {
+        let next = self.device.create_command_encoder(&Default::default());
+        self.queue.submit([std::mem::replace(self.commands, next).finish()]);
+    }
+
     pub fn begin_pass(
         &mut self,
         label: &str,

@@ -11,12 +11,17 @@ use super::stages::shading::{Scene, ShadingBuffers, ShadingStage};
 use super::stages::sprite::SpriteBuffers;
 use super::stages::text::TextStage;
 use crate::draw::DrawList;
-use crate::draw::plan::{Batch, Plan};
+use crate::draw::batcher::{Batch, Filter, PlanInput};
+use crate::draw::layer::Shading;
+use crate::draw::plan::Plan;
 use crate::draw::shader::program::ShaderKind;
-use crate::draw::text_layout::{MAX_TEXT_PX, TextLayout};
 use crate::error::Error;
+use crate::image::atlas::Atlas;
 use crate::math::Viewport;
 use crate::text::system::TextSystem;
+
+/// How many light maps are kept for reuse in a frame that needs fewer.
+const SPARE_LIGHT_MAPS: usize = 4;
 
 /// A list, and where to draw it.
 #[derive(Clone, Copy)]
@@ -34,8 +39,7 @@ pub(super) struct RenderJob<'a> {
 pub(super) struct ListRenderer {
     format: wgpu::TextureFormat,
     plan: Plan,
-    text_layout: TextLayout,
-    /// For each batch of text, which of the texts in `text_layout` it holds.
+    /// For each batch of text, which of the texts in the plan it holds.
     text_batches: Vec<Range<usize>>,
     sprites: SpriteBuffers,
     shading: ShadingBuffers,
@@ -51,7 +55,6 @@ impl ListRenderer {
         Self {
             format,
             plan: Plan::default(),
-            text_layout: TextLayout::default(),
             text_batches: Vec::new(),
             sprites: stages.sprites.new_buffers(device, format),
             shading: ShadingBuffers::new(device),
@@ -61,7 +64,19 @@ impl ListRenderer {
         }
     }
 
-    /// After [`Error::TextTooLarge`], some text is missing, but all else has been drawn.
+    /// Sorts and batches a list. It can add glyphs to `atlas`, so update the GPU's copy after it.
+    pub fn plan(
+        &mut self,
+        list: &DrawList,
+        viewport: &Viewport,
+        atlas: &mut Atlas,
+        text: &mut TextSystem,
+    ) {
+        self.plan.rebuild(PlanInput { list, viewport, atlas, text });
+    }
+
+    /// Draws the list that was just planned. After [`Error::TextTooLarge`], some text is missing,
+    /// but all else has been drawn.
     pub fn render(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
@@ -71,10 +86,6 @@ impl ListRenderer {
         job: RenderJob<'_>,
     ) -> Result<(), Error> {
         let RenderJob { list, viewport, list_index, .. } = job;
-        self.text_layout.clear();
-        self.plan.rebuild(list, viewport, |index, view| {
-            self.text_layout.place(text, list.texts.get(index), view)
-        });
         stages.sprites.upload_instances(encoder, &mut self.sprites, list, &self.plan)?;
         self.draw_light_maps(encoder, stages, job)?;
 
@@ -83,7 +94,8 @@ impl ListRenderer {
         if let Some(stage) = &stages.shading {
             stage.upload(encoder, &mut self.shading);
         }
-        let batches = self.text_batches.iter().map(|texts| self.text_layout.runs(texts.clone()));
+        let text_layout = self.plan.text_layout();
+        let batches = self.text_batches.iter().map(|texts| text_layout.runs(texts.clone()));
         let glyphs_uploaded = text_stage.upload(encoder, list_index, text, batches, viewport);
 
         let context = CallContext {
@@ -101,12 +113,11 @@ impl ListRenderer {
         encoder.stats.held_bytes += self.plan.held_bytes(list) + self.sprites.held_bytes();
         self.calls.clear();
 
-        if let Some(size) = self.text_layout.oversized_px {
-            let cause = format!("its size is {size} real pixels, and the most is {MAX_TEXT_PX}");
+        if text_layout.is_incomplete || glyphs_uploaded.is_err() {
+            let cause = "the glyphs in view do not fit in their atlas".to_owned();
             return Err(Error::TextTooLarge { cause });
         }
-        let cause = "its glyphs do not fit in one texture";
-        glyphs_uploaded.map_err(|_| Error::TextTooLarge { cause: cause.to_owned() })
+        Ok(())
     }
 
     fn draw_light_maps(
@@ -115,7 +126,9 @@ impl ListRenderer {
         stages: &mut Stages,
         RenderJob { list, viewport, .. }: RenderJob<'_>,
     ) -> Result<(), Error> {
-        if !self.plan.batches().iter().any(Batch::is_shaded) {
+        self.lights.truncate(list.lightings.len() + SPARE_LIGHT_MAPS);
+        let is_lit = |batch: &Batch| matches!(batch, Batch::Sprites(it) if it.view.shading.lighting.is_some());
+        if !self.plan.batches().iter().any(is_lit) {
             return Ok(());
         }
         for (index, lighting) in list.lightings.iter().enumerate() {
@@ -163,16 +176,18 @@ impl ListRenderer {
         self.text_batches.clear();
         for batch in batches {
             self.calls.push(match batch {
-                Batch::Sprites { source, instances, view } => {
-                    encoder.stats.sprites += instances.len();
-                    let buffers = &mut self.sprites;
-                    let mut call = sprites.call(buffers, list, viewport, *source, instances, view);
-                    if batch.is_shaded() {
-                        let light = view.shading.lighting.map(|it| &self.lights[it as usize]);
+                Batch::Sprites(batch) => {
+                    encoder.stats.sprites += batch.instances.len();
+                    let mut call = sprites.call(&mut self.sprites, list, viewport, batch);
+                    let Shading { material, lighting } = batch.view.shading;
+                    // Averaging is rare, so plain sprites borrow the shaded pipeline for it.
+                    let is_averaged = batch.filter == Filter::Averaged;
+                    if batch.view.shading != Shading::PLAIN || is_averaged {
+                        let light = lighting.map(|it| &self.lights[it as usize]);
                         let scene = Scene::new(list, viewport, light.map(|light| &light.plan));
                         let light_map = light.map(|light| &light.light_map.view);
-                        let (pipeline, binding) =
-                            shade(ShaderKind::Sprites, view.shading.material, scene, light_map);
+                        let kind = ShaderKind::Sprites { is_averaged };
+                        let (pipeline, binding) = shade(kind, material, scene, light_map);
                         (call.pipeline, call.shading) = (pipeline, Some(binding));
                     }
                     DrawCall::Sprites(call)

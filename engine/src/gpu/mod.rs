@@ -11,6 +11,7 @@ mod embedded;
 mod encoder;
 mod list_renderer;
 mod pipeline;
+mod read_back;
 pub(crate) mod renderer;
 mod resources;
 mod stages;

@@ -10,9 +10,10 @@ use super::stages::Stages;
 use super::stages::text::TextStage;
 use super::target_renderer::TargetRenderer;
 use super::timer::GpuTimer;
-use crate::assets::FrameAssets;
+use crate::assets::{Assets, FrameAssets};
 use crate::draw::DrawList;
 use crate::error::Error;
+use crate::image::atlas::Atlas;
 use crate::math::Viewport;
 
 /// Draws lists to textures of one format.
@@ -65,7 +66,31 @@ impl Renderer {
         Ok(Stats { encode_time, ..stats? })
     }
 
+    /// Ends a frame that is not shown. If many paintings are waiting it paints them, so that they
+    /// take bounded memory. On a lost device they go on waiting.
+    pub fn skip_frame(&mut self, gpu: &Gpu, assets: &mut Assets, viewport: &Viewport) {
+        if assets.skip_frame()
+            && !gpu.is_lost()
+            && let Some(Err(error)) =
+                gpu.unless_lost(|| self.paint_targets(assets.begin_frame(), viewport.scale()))
+        {
+            log::warn!("a target was not painted in full: {error}");
+        }
+    }
+
+    fn paint_targets(&mut self, mut assets: FrameAssets<'_>, scale: f32) -> Result<(), Error> {
+        self.follow_atlas(assets.atlas);
+        let Self { device, queue, stages, targets, .. } = self;
+        let commands = &mut device.create_command_encoder(&Default::default());
+        let stats = Stats::default();
+        let mut encoder =
+            FrameEncoder { device, queue, commands, stats, timer: None, has_begun: false };
+        targets.begin_frame(&mut encoder, stages, &mut assets, scale);
+        targets.catch_up(&mut encoder, stages, &mut assets)
+    }
+
     /// Uploads one frame and records its passes, which must be submitted before the next call.
+    /// Targets are painted first, in submissions of their own.
     pub fn encode(
         &mut self,
         commands: &mut wgpu::CommandEncoder,
@@ -74,25 +99,34 @@ impl Renderer {
         mut assets: FrameAssets<'_>,
         viewport: &Viewport,
     ) -> Result<Stats, Error> {
-        if self.atlas_id.is_some_and(|id| id != assets.atlas.id) {
-            let timer = self.timer.take();
-            *self = Self { timer, ..Self::new(&self.device, &self.queue, self.format) };
-        }
-        self.atlas_id = Some(assets.atlas.id);
+        self.follow_atlas(assets.atlas);
         let Self { device, queue, stages, screen, screen_text, targets, .. } = self;
         let (stats, timer) = (Stats::default(), self.timer.as_ref());
-        let mut encoder = FrameEncoder { device, queue, commands, stats, timer, has_begun: false };
-        encoder.stats.upload_bytes += stages.sprites.atlas.update(device, queue, assets.atlas);
+        let own = &mut device.create_command_encoder(&Default::default());
+        let mut encoder =
+            FrameEncoder { device, queue, commands: own, stats, timer, has_begun: false };
+        targets.begin_frame(&mut encoder, stages, &mut assets, viewport.scale());
+        // Planning can add glyphs to the atlas, and a grown atlas needs every target painted again.
+        screen.plan(list, viewport, assets.atlas, assets.text);
+        let targets_drawn = targets.catch_up(&mut encoder, stages, &mut assets);
 
-        let targets_drawn = targets.render(&mut encoder, stages, &mut assets);
+        encoder.commands = commands;
         let job = RenderJob { list, viewport, target, list_index: 0, is_last_in_frame: true };
         let screen_drawn = screen.render(&mut encoder, stages, screen_text, assets.text, job);
-        encoder.stats.texts_shaped = assets.text.end_frame();
+        encoder.stats.texts_shaped = assets.text.end_frame(assets.atlas);
         match screen_drawn {
             // Missing text is the mildest error, and must not hide another.
             Err(Error::TextTooLarge { .. }) => targets_drawn.and(screen_drawn)?,
             _ => screen_drawn.and(targets_drawn)?,
         }
         Ok(encoder.stats)
+    }
+
+    fn follow_atlas(&mut self, atlas: &Atlas) {
+        if self.atlas_id.is_some_and(|id| id != atlas.id) {
+            let timer = self.timer.take();
+            *self = Self { timer, ..Self::new(&self.device, &self.queue, self.format) };
+        }
+        self.atlas_id = Some(atlas.id);
     }
 }

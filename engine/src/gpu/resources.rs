@@ -69,14 +69,15 @@ pub(super) fn extent(size: UVec2, layers: u32) -> Extent3d {
     Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
 }
 
-/// A texture that is written by uploads and read by shaders.
+/// A texture that is written by uploads, and read by shaders or copies.
 pub(super) fn sampled_texture(
     device: &Device,
     label: &str,
     size: Extent3d,
     format: TextureFormat,
 ) -> Texture {
-    texture(device, label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+    texture(device, label, size, format, usage)
 }
 
 fn texture(

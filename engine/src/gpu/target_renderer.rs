@@ -1,86 +1,253 @@
 //! Paints render targets. Each is drawn on a texture of its size, and copied into the atlas.
+//!
+//! `draw/target/history.rs` says what to paint, and what to read back.
 
+use std::borrow::Cow;
+use std::mem;
+
+use foldhash::HashMap;
 use glam::UVec2;
 
 use super::device::check_target_size;
 use super::encoder::FrameEncoder;
 use super::list_renderer::{ListRenderer, RenderJob};
-use super::resources::{RGBA, RenderTexture, extent, texel_at};
+use super::read_back::ReadBack;
+use super::resources::{RGBA, RenderTexture, extent, sampled_texture, texel_at, write_texels};
 use super::stages::Stages;
 use super::stages::text::TextStage;
 use crate::assets::FrameAssets;
+use crate::draw::target::history::{Content, Painting, Serial, Snapshot};
 use crate::error::Error;
+use crate::image::atlas::Atlas;
+use crate::image::handle::ImageId;
+use crate::image::resample::resample;
+use crate::math::Viewport;
+use crate::text::system::TextSystem;
 
-/// How many list renderers and textures are kept for reuse in a frame that needs fewer.
-const SPARES: usize = 4;
+/// Paintings in one submission cannot share buffers or light maps, so these limit their memory.
+const MAX_LISTS_PER_SUBMISSION: usize = 32;
+const MAX_PIXELS_PER_SUBMISSION: usize = 1 << 23;
+/// Buffers and textures that go unused for this many frames are dropped.
+const IDLE_FRAMES: u64 = 300;
 
 #[derive(Default)]
 pub(super) struct TargetRenderer {
-    /// One for each painting in a frame.
+    /// One for each painting in a submission.
     lists: Vec<ListRenderer>,
-    /// One for each size of target. The first `textures_in_use` have been used in this frame.
-    textures: Vec<RenderTexture>,
-    textures_in_use: usize,
+    lists_in_use: usize,
+    pixels_in_use: usize,
+    /// The most lists that a submission has used since idle ones were last dropped.
+    peak_lists: usize,
+    /// One for each size of target, with the frame that last used it.
+    textures: HashMap<UVec2, (RenderTexture, u64)>,
     /// Separate from the screen's, since a glyphon atlas serves only one texture format.
     text: Option<TextStage>,
-    /// The atlas texture that was last painted into, and the revision of the targets that it holds.
-    painted: Option<(wgpu::Texture, u64)>,
+    read_backs: Vec<(Serial, ReadBack)>,
+    has_commands: bool,
+    frame: u64,
+    /// The atlas texture that was painted into, how far, and in which epoch of the targets.
+    pages: Option<wgpu::Texture>,
+    painted: Serial,
+    epoch: u64,
 }
 
 impl TargetRenderer {
-    /// Paints each target that is out of date. Carries on past errors, and returns the first.
-    pub fn render(
+    /// Takes in the pixels that have arrived, and resizes the sharp targets for `scale`. It must
+    /// come before the frame's first update of the atlas texture.
+    pub fn begin_frame(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
         stages: &mut Stages,
         assets: &mut FrameAssets<'_>,
-    ) -> Result<(), Error> {
-        let FrameEncoder { device, queue, .. } = *encoder;
-        let pages = stages.sprites.atlas.pages().clone();
-        // A grown atlas is a new texture, in which every target must be painted again.
-        let painted = self.painted.replace((pages.clone(), assets.targets.revision));
-        let revision = painted.filter(|(old, _)| *old == pages).map(|(_, revision)| revision);
-
-        let (mut list_index, mut outcome) = (0, Ok(()));
-        self.textures_in_use = 0;
-        for (list, image, viewport) in assets.targets.paintings_since(revision) {
-            if let Err(error) = check_target_size(device, viewport) {
-                outcome = outcome.and(Err(error));
-                continue;
+        scale: f32,
+    ) {
+        let has_new_art = mem::take(&mut assets.targets.has_new_art);
+        if has_new_art
+            && (self.epoch, self.painted) == (assets.targets.epoch, assets.targets.rendered)
+        {
+            // Painting these again would change their recent additions and not their older ones.
+            for (serial, target) in assets.targets.rendered_additions() {
+                self.read_back(encoder, assets.atlas, serial, target);
             }
-            if list_index == self.lists.len() {
-                self.lists.push(ListRenderer::new(device, stages, RGBA));
-            }
-            let target = &self.texture_of_size(device, viewport.window_size());
-            let text = self.text.get_or_insert_with(|| TextStage::new(device, queue, RGBA, false));
-            let job = RenderJob { list, viewport, target, list_index, is_last_in_frame: false };
-            let drawn = self.lists[list_index].render(encoder, stages, text, assets.text, job);
-            outcome = outcome.and(drawn);
-            list_index += 1;
-
-            let slots = &assets.atlas.slots()[image.id.slots()];
-            for region in slots.iter().filter_map(|slot| Some(slot.entry.as_ref()?.region)) {
-                let from = texel_at(target.texture(), region.corner_in_image, 0);
-                let to = texel_at(&pages, region.corner_in_page, region.page);
-                encoder.commands.copy_texture_to_texture(from, to, extent(region.stored_size, 1));
+            if self.has_commands {
+                self.submit(encoder);
+                // If this fails the device is lost, and the paintings are still there to replay.
+                encoder.device.poll(wgpu::PollType::wait_indefinitely()).ok();
             }
         }
-        self.lists.truncate(list_index.max(SPARES));
-        self.textures.truncate(self.textures_in_use.max(SPARES));
+        for (serial, read_back) in self.read_backs.extract_if(.., |(_, it)| it.is_settled()) {
+            if let Some(snapshot) = read_back.finish() {
+                assets.targets.save(assets.atlas, serial, snapshot);
+            }
+        }
+        assets.targets.epoch += u64::from(has_new_art);
+        assets.targets.follow_scale(assets.atlas, scale);
+        if mem::replace(&mut self.epoch, assets.targets.epoch) != self.epoch {
+            self.painted = 0;
+        }
+        stages.sprites.begin_frame(encoder.device, assets.atlas);
+        self.drop_idle();
+    }
+
+    /// Updates the atlas texture, and paints and submits each version that it lacks. Carries on
+    /// past errors, and returns the first.
+    pub fn catch_up(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        stages: &mut Stages,
+        FrameAssets { atlas, targets, text }: &mut FrameAssets<'_>,
+    ) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        self.update_atlas(encoder, stages, atlas);
+        while let Some((serial, content, target, viewport)) = targets.next_after(self.painted) {
+            let picture = check_target_size(encoder.device, &viewport).map(|()| match content {
+                Content::Saved(snapshot) => Some((upload(encoder, snapshot, &viewport), Ok(()))),
+                Content::Drawn(it) => self.draw(encoder, stages, (atlas, text), it, &viewport),
+            });
+            match picture {
+                Err(error) => outcome = outcome.and(Err(error)),
+                // The atlas texture was replaced, so painting starts over.
+                Ok(None) => continue,
+                Ok(Some((picture, drawn))) => {
+                    outcome = outcome.and(drawn);
+                    self.copy_to_atlas(encoder, &picture, atlas, target);
+                }
+            }
+            self.painted = serial;
+            if targets.mark_rendered(serial) {
+                self.read_back(encoder, atlas, serial, target);
+            }
+            self.pixels_in_use += viewport.window_size().element_product() as usize;
+            if self.lists_in_use == MAX_LISTS_PER_SUBMISSION
+                || self.pixels_in_use > MAX_PIXELS_PER_SUBMISSION
+            {
+                self.submit(encoder);
+            }
+        }
+        for (serial, target) in targets.keeping_freed(atlas) {
+            self.read_back(encoder, atlas, serial, target);
+        }
+        self.submit(encoder);
         outcome
     }
 
-    fn texture_of_size(&mut self, device: &wgpu::Device, size: UVec2) -> wgpu::TextureView {
-        let texture = match self.textures.iter().position(|texture| texture.size() == size) {
-            Some(index) if index < self.textures_in_use => {
-                return self.textures[index].view.clone();
-            }
-            Some(index) => self.textures.remove(index),
-            None => RenderTexture::with_size(device, RGBA, size),
-        };
-        let view = texture.view.clone();
-        self.textures.insert(self.textures_in_use, texture);
-        self.textures_in_use += 1;
-        view
+    /// Returns the picture and whether all of it was drawn, or `None` if its glyphs made the atlas
+    /// grow.
+    fn draw(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        stages: &mut Stages,
+        (atlas, text): (&mut Atlas, &mut TextSystem),
+        Painting { list, pinned, .. }: &Painting,
+        viewport: &Viewport,
+    ) -> Option<(wgpu::Texture, Result<(), Error>)> {
+        let FrameEncoder { device, queue, .. } = *encoder;
+        // Only this painting may see the freed images that it pins, so it is submitted alone.
+        let has_freed = pinned.iter().any(|&slot| atlas.slots()[slot].is_freed);
+        if has_freed {
+            self.submit(encoder);
+        }
+        let list_index = self.lists_in_use;
+        if list_index == self.lists.len() {
+            self.lists.push(ListRenderer::new(device, stages, RGBA));
+        }
+        self.lists[list_index].plan(list, viewport, atlas, text);
+        if self.update_atlas(encoder, stages, atlas) {
+            return None;
+        }
+        stages.sprites.atlas.show_freed(queue, atlas, pinned, true);
+
+        let size = viewport.window_size();
+        let new_texture = || (RenderTexture::with_size(device, RGBA, size), 0);
+        let (texture, last_used) = self.textures.entry(size).or_insert_with(new_texture);
+        *last_used = self.frame;
+        let target = &texture.view.clone();
+        let stage = self.text.get_or_insert_with(|| TextStage::new(device, queue, RGBA, false));
+        let job = RenderJob { list, viewport, target, list_index, is_last_in_frame: false };
+        let drawn = self.lists[list_index].render(encoder, stages, stage, text, job);
+        (self.lists_in_use, self.has_commands) = (list_index + 1, true);
+        self.peak_lists = self.peak_lists.max(self.lists_in_use);
+        self.pixels_in_use += list.extra_texture_pairs() * size.element_product() as usize;
+        if has_freed {
+            self.submit(encoder);
+            stages.sprites.atlas.show_freed(queue, atlas, pinned, false);
+        }
+        Some((target.texture().clone(), drawn))
     }
+
+    /// Returns whether the texture was replaced, so that every version must be painted again.
+    fn update_atlas(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        Stages { sprites, .. }: &mut Stages,
+        atlas: &Atlas,
+    ) -> bool {
+        encoder.stats.upload_bytes += sprites.atlas.update(encoder.device, encoder.queue, atlas);
+        let is_replaced = self.pages.as_ref() != Some(sprites.atlas.pages());
+        if is_replaced {
+            (self.pages, self.painted) = (Some(sprites.atlas.pages().clone()), 0);
+        }
+        is_replaced
+    }
+
+    fn copy_to_atlas(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        picture: &wgpu::Texture,
+        atlas: &Atlas,
+        target: ImageId,
+    ) {
+        let Some(pages) = &self.pages else { return };
+        for region in atlas.regions(target) {
+            let from = texel_at(picture, region.corner_in_image, 0);
+            let to = texel_at(pages, region.corner_in_page, region.page);
+            encoder.commands.copy_texture_to_texture(from, to, extent(region.stored_size, 1));
+        }
+        self.has_commands = true;
+    }
+
+    fn read_back(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        atlas: &Atlas,
+        serial: Serial,
+        target: ImageId,
+    ) {
+        if let Some(pages) = &self.pages {
+            self.read_backs.push((serial, ReadBack::start(encoder, pages, atlas.regions(target))));
+            self.has_commands = true;
+        }
+    }
+
+    fn submit(&mut self, encoder: &mut FrameEncoder<'_>) {
+        if mem::take(&mut self.has_commands) {
+            encoder.submit();
+        }
+        (self.lists_in_use, self.pixels_in_use) = (0, 0);
+    }
+
+    fn drop_idle(&mut self) {
+        self.frame += 1;
+        if self.frame.is_multiple_of(IDLE_FRAMES) {
+            self.textures.retain(|_, (_, last_used)| *last_used + IDLE_FRAMES >= self.frame);
+            self.lists.truncate(mem::take(&mut self.peak_lists));
+            if self.lists.is_empty() {
+                self.text = None;
+            }
+        }
+    }
+}
+
+/// Goes through a texture of its own, since a write to the atlas would run before every pass.
+fn upload(encoder: &mut FrameEncoder<'_>, saved: &Snapshot, viewport: &Viewport) -> wgpu::Texture {
+    let size = viewport.window_size();
+    let texels = if size == saved.size {
+        Cow::Borrowed(&saved.texels)
+    } else {
+        Cow::Owned(resample(&saved.texels, saved.size, size))
+    };
+    let texture = sampled_texture(encoder.device, "saved target", extent(size, 1), RGBA);
+    encoder.stats.upload_bytes +=
+        write_texels(encoder.queue, texture.as_image_copy(), size, &texels);
+    texture
 }

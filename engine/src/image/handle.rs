@@ -36,7 +36,7 @@ impl Image {
 /// Bit fields, from the highest: log2 of the piece count (3), atlas slot (21), generation (8).
 ///
 /// An image larger than a page is several pieces in consecutive slots. The GPU sees only pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ImageId(pub u32);
 
 impl ImageId {

@@ -5,6 +5,7 @@ mod decode;
 mod grid;
 pub(crate) mod handle;
 mod pixels;
+pub(crate) mod resample;
 
 pub use self::grid::Grid;
 pub use self::handle::Image;

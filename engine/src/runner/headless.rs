@@ -124,7 +124,8 @@ impl<G: Game> Headless<G> {
 
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
-        self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
+        let viewport = self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
+        self.canvas.skip_frame(&viewport);
     }
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.

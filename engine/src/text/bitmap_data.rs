@@ -1,5 +1,4 @@
 //! A bitmap font as plain data, which every bitmap font format reads into.
-#![cfg_attr(not(test), expect(dead_code, reason = "nothing draws bitmap fonts yet"))]
 
 use glam::IVec2;
 

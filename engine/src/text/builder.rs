@@ -142,7 +142,7 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Uses the font's bold face, if one is loaded.
+    /// Uses the font's bold face, if one is loaded, or a variable font's bold weight.
     pub const fn bold(mut self) -> Self {
         self.style.options.bold = true;
         self
@@ -178,8 +178,8 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Outlines each letter in `color`. The width is rounded to whole real pixels, from 1 to 32, or
-    /// to whole pixels of a pixel font.
+    /// Outlines each letter in `color`. The outline is at least one real pixel wide. For a pixel
+    /// font, it is a whole number of the font's own pixels.
     pub const fn outline(mut self, color: Color, width: f32) -> Self {
         self.style.outline = if width > 0.0 { Some((color, width)) } else { None };
         self

@@ -1,42 +1,58 @@
+//! Keeps shaped texts, so that each is shaped once while it is in use.
+
 use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
 use super::fonts::Fonts;
+use super::glyph_cache::IDLE_FRAMES;
 use super::shaped::Shaped;
 use super::{ShapingInput, ShapingOptions, SpanStyle};
 
-/// This many texts may go unused before the unused ones are all dropped.
-const MAX_UNUSED: usize = 512;
+/// Past this, the texts that have gone unused for longest are dropped, down to half of it.
+const MAX_UNUSED_BYTES: usize = 16 << 20;
+/// Past this in one frame, a text that is only measured is not kept.
+const MAX_NEW_BYTES: usize = 128 << 20;
+/// About what cosmic-text's buffers take for a text, and for each byte of it.
+const TEXT_BYTES: usize = 2048;
+const LETTER_BYTES: usize = 640;
+/// The buffers of a dropped text are reused if it was at most this long, up to this many of them.
+const MAX_SPARE_LENGTH: usize = 32;
+const MAX_SPARES: usize = 2048;
 
 /// A handle to a shaped text, valid until the next sweep. Ids are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ShapedId {
-    slot: usize,
+    hash: u64,
     serial: u64,
 }
 
-struct Slot {
+struct Entry {
     text: String,
     spans: Vec<SpanStyle>,
     options: ShapingOptions,
     shaped: Shaped,
     serial: u64,
-    last_used_sweep: u64,
+    last_used: u64,
 }
 
-/// Shaped texts, found by their input. The slots of dropped texts are reused, with their buffers.
+/// Shaped texts, found by their input.
 #[derive(Default)]
 pub(crate) struct ShapeCache {
-    slots: Vec<Slot>,
-    free_slots: Vec<usize>,
-    by_hash: HashMap<u64, usize>,
+    entries: HashMap<u64, Box<Entry>>,
+    #[expect(clippy::vec_box, reason = "they move to and from `entries` with no allocation")]
+    spares: Vec<Box<Entry>>,
+    uncached: Option<Shaped>,
     hasher: RandomState,
-    sweeps: u64,
-    used_since_sweep: usize,
-    shapings: u64,
-    shapings_at_sweep: u64,
+    frame: u64,
+    bytes: usize,
+    bytes_in_use: usize,
+    new_bytes: usize,
+    /// How many texts have ever been shaped.
+    pub shapings: u64,
+    /// Scratch space: when each unused text was last used, and its hash.
+    unused: Vec<(u64, u64)>,
 }
 
 impl ShapeCache {
@@ -45,79 +61,109 @@ impl ShapeCache {
         if !input.options.is_drawable() {
             return None;
         }
-        let mut hash = self.hasher.hash_one(input);
-        let index = loop {
-            match self.by_hash.get(&hash) {
-                Some(&index) if self.slots[index].input() == input => break index,
-                Some(_) => hash = hash.wrapping_add(1),
-                None => break self.insert(fonts, hash, input),
+        Some(self.find(input).unwrap_or_else(|hash| self.insert(fonts, hash, input)))
+    }
+
+    /// Like [`shape`](Self::shape), but memory stays bounded even if no frame ever ends.
+    pub fn measure(&mut self, fonts: &mut Fonts, input: ShapingInput<'_>) -> Option<&Shaped> {
+        if !input.options.is_drawable() {
+            return None;
+        }
+        let id = match self.find(input) {
+            Ok(id) => id,
+            Err(hash) if self.new_bytes < MAX_NEW_BYTES => self.insert(fonts, hash, input),
+            Err(_) => {
+                self.shapings += 1;
+                let shaped = self.uncached.get_or_insert_with(Shaped::new);
+                shaped.reshape(fonts, input);
+                return Some(shaped);
             }
         };
-        let slot = &mut self.slots[index];
-        if slot.last_used_sweep != self.sweeps {
-            slot.last_used_sweep = self.sweeps;
-            self.used_since_sweep += 1;
-        }
-        Some(ShapedId { slot: index, serial: slot.serial })
+        Some(self.get(id))
     }
 
     pub fn get(&self, id: ShapedId) -> &Shaped {
-        &self.slots[id.slot].shaped
+        &self.entries[&id.hash].shaped
     }
 
-    pub fn shapings_since_sweep(&self) -> usize {
-        (self.shapings - self.shapings_at_sweep) as usize
-    }
-
-    /// Ends a frame. If too many texts went unused in it, drops all of those.
+    /// Ends a frame.
     pub fn sweep(&mut self) {
-        if self.by_hash.len() > self.used_since_sweep + MAX_UNUSED {
-            self.by_hash.retain(|_, index| {
-                let is_used = self.slots[*index].last_used_sweep == self.sweeps;
-                if !is_used {
-                    self.free_slots.push(*index);
-                }
-                is_used
-            });
+        if self.bytes - self.bytes_in_use > MAX_UNUSED_BYTES {
+            self.drop_oldest(self.frame, self.bytes_in_use + MAX_UNUSED_BYTES / 2);
+        } else if self.frame.is_multiple_of(IDLE_FRAMES) {
+            self.drop_oldest(self.frame.saturating_sub(IDLE_FRAMES), 0);
+            self.entries.shrink_to(2 * self.entries.len());
+            (self.spares, self.unused) = Default::default();
         }
-        self.sweeps += 1;
-        self.used_since_sweep = 0;
-        self.shapings_at_sweep = self.shapings;
+        self.frame += 1;
+        (self.bytes_in_use, self.new_bytes, self.uncached) = (0, 0, None);
     }
 
     pub fn clear(&mut self) {
-        self.free_slots.extend(self.by_hash.drain().map(|(_, index)| index));
-        self.used_since_sweep = 0;
+        self.entries.clear();
+        (self.bytes, self.bytes_in_use, self.new_bytes) = (0, 0, 0);
     }
 
-    fn insert(&mut self, fonts: &mut Fonts, hash: u64, input: ShapingInput<'_>) -> usize {
-        let index = self.free_slots.pop().unwrap_or_else(|| {
-            self.slots.push(Slot {
-                text: String::new(),
-                spans: Vec::new(),
-                options: input.options,
-                shaped: Shaped::new(),
-                serial: 0,
-                last_used_sweep: 0,
-            });
-            self.slots.len() - 1
+    /// Counts the text as used. If it is new, returns the hash to store it under.
+    fn find(&mut self, input: ShapingInput<'_>) -> Result<ShapedId, u64> {
+        let mut hash = self.hasher.hash_one(input);
+        loop {
+            let entry = self.entries.get_mut(&hash).ok_or(hash)?;
+            if entry.input() == input {
+                if entry.last_used != self.frame {
+                    entry.last_used = self.frame;
+                    self.bytes_in_use += entry.bytes();
+                }
+                return Ok(ShapedId { hash, serial: entry.serial });
+            }
+            hash = hash.wrapping_add(1);
+        }
+    }
+
+    fn insert(&mut self, fonts: &mut Fonts, hash: u64, input: ShapingInput<'_>) -> ShapedId {
+        let mut entry = self.spares.pop().unwrap_or_else(|| {
+            let (text, spans, serial, last_used) = Default::default();
+            let (options, shaped) = (input.options, Shaped::new());
+            Box::new(Entry { text, spans, options, shaped, serial, last_used })
         });
         self.shapings += 1;
-        let slot = &mut self.slots[index];
-        input.text.clone_into(&mut slot.text);
-        input.spans.clone_into(&mut slot.spans);
-        slot.options = input.options;
-        slot.shaped.reshape(fonts, input);
-        slot.serial = self.shapings;
-        slot.last_used_sweep = u64::MAX;
-        self.by_hash.insert(hash, index);
-        index
+        input.text.clone_into(&mut entry.text);
+        input.spans.clone_into(&mut entry.spans);
+        entry.shaped.reshape(fonts, input);
+        (entry.options, entry.serial, entry.last_used) = (input.options, self.shapings, self.frame);
+        self.bytes += entry.bytes();
+        self.bytes_in_use += entry.bytes();
+        self.new_bytes += entry.bytes();
+        self.entries.insert(hash, entry);
+        ShapedId { hash, serial: self.shapings }
+    }
+
+    /// Drops texts that were last used before `frame`, until the cache takes only `bytes`.
+    fn drop_oldest(&mut self, frame: u64, bytes: usize) {
+        let unused = self.entries.iter().filter(|(_, entry)| entry.last_used < frame);
+        self.unused.clear();
+        self.unused.extend(unused.map(|(&hash, entry)| (entry.last_used, hash)));
+        self.unused.sort_unstable();
+        for (_, hash) in &self.unused {
+            if self.bytes > bytes
+                && let Some(entry) = self.entries.remove(hash)
+            {
+                self.bytes -= entry.bytes();
+                if entry.text.len() <= MAX_SPARE_LENGTH && self.spares.len() < MAX_SPARES {
+                    self.spares.push(entry);
+                }
+            }
+        }
     }
 }
 
-impl Slot {
+impl Entry {
     fn input(&self) -> ShapingInput<'_> {
         ShapingInput { text: &self.text, spans: &self.spans, options: self.options }
+    }
+
+    fn bytes(&self) -> usize {
+        TEXT_BYTES + LETTER_BYTES * self.text.len()
     }
 }
 
@@ -125,22 +171,40 @@ impl Slot {
 mod tests {
     use super::*;
 
+    fn input(text: &str) -> ShapingInput<'_> {
+        ShapingInput { text, spans: &[], options: ShapingOptions::DEFAULT }
+    }
+
     #[test]
-    fn ever_changing_text_takes_bounded_memory_and_spares_what_is_in_use() {
+    fn ever_changing_text_takes_bounded_memory_gives_it_back_and_spares_what_is_in_use() {
         let (mut cache, mut fonts) = (ShapeCache::default(), Fonts::new());
-        let mut ids = Vec::new();
-        for frame in 0..3 * MAX_UNUSED {
-            let mut shape = |text: &str| {
-                cache.shape(
-                    &mut fonts,
-                    ShapingInput { text, spans: &[], options: ShapingOptions::DEFAULT },
-                )
-            };
-            ids.push(shape("still"));
-            shape(&frame.to_string());
+        let still = cache.shape(&mut fonts, input("still"));
+        let mut frame = |text: &str| {
+            allocation_counter::measure(|| {
+                assert_eq!(cache.shape(&mut fonts, input("still")), still);
+                cache.shape(&mut fonts, input(text));
+                cache.sweep();
+            })
+            .bytes_current
+        };
+        let mut held = 0;
+        for turn in 0..60 {
+            held += frame(&format!("Turn {turn}: the guard swings and misses.\n").repeat(100));
+            assert!(held < MAX_UNUSED_BYTES as i64 * 3 / 2, "{held} bytes after {turn} turns");
+        }
+        held += (0..2 * IDLE_FRAMES).map(|_| frame("quiet")).sum::<i64>();
+        assert!(held < 1 << 20, "{held}");
+    }
+
+    #[test]
+    fn texts_that_are_measured_in_every_frame_are_shaped_once_however_many_there_are() {
+        let (mut cache, mut fonts) = (ShapeCache::default(), Fonts::new());
+        for _ in 0..3 {
+            for number in 0..10_000 {
+                cache.measure(&mut fonts, input(&number.to_string()));
+            }
             cache.sweep();
         }
-        assert_eq!(cache.slots.len(), MAX_UNUSED + 3);
-        assert!(ids.iter().all(|id| *id == ids[0]));
+        assert_eq!(cache.shapings, 10_000);
     }
 }

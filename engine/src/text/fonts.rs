@@ -1,10 +1,14 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glyphon::cosmic_text::{CacheKeyFlags, Placement};
+use glyphon::cosmic_text::CacheKeyFlags;
+use glyphon::cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 use glyphon::fontdb::{Database, FaceInfo, ID, Language, Source};
 use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, SwashContent, Weight};
 
+use super::bitmap::Bitmap;
+use super::bitmap_data::BitmapFontData;
+use super::bitmap_font::BitmapFont;
 use crate::error::Error;
 use crate::math::Rect;
 
@@ -28,7 +32,11 @@ pub(crate) struct Fonts {
     faces: Vec<FaceInfo>,
     inks: HashMap<(ID, u16, Weight), Ink>,
     /// The pixel fonts, each with the font size that it was designed for.
-    design_sizes: Vec<(ID, f32)>,
+    design_sizes: HashMap<ID, f32>,
+    /// The glyphs of each bitmap font, by glyph id.
+    bitmaps: HashMap<ID, Vec<Option<Bitmap>>>,
+    /// The bold weight of each variable font that has one.
+    bold_weights: HashMap<ID, Weight>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +44,8 @@ pub(crate) struct Ink {
     /// The glyph's visible bounds in ems, relative to its origin.
     pub bounds: Rect,
     pub is_colored: bool,
+    /// For a pixel font, the font size that it was designed for.
+    pub design_size: Option<f32>,
 }
 
 impl Fonts {
@@ -51,14 +61,14 @@ impl Fonts {
             rasterizer: SwashCache::new(),
             faces,
             inks: HashMap::default(),
-            design_sizes: Vec::new(),
+            design_sizes: HashMap::default(),
+            bitmaps: HashMap::default(),
+            bold_weights: HashMap::default(),
         }
     }
 
     pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<Font, Error> {
-        if let Some(index) = self.faces.iter().position(|face| {
-            self.system.db().with_face_data(face.id, |data, _| data == bytes) == Some(true)
-        }) {
+        if let Some(index) = self.faces.iter().position(|face| self.has_file(face, &bytes)) {
             return Ok(Font(index));
         }
         if is_cut_short(&bytes) {
@@ -77,16 +87,62 @@ impl Fonts {
             ids.into_iter().for_each(|id| self.system.db_mut().remove_face(id));
             return Err(Error::bad_asset(name, "not a TrueType or OpenType font"));
         };
-        let face = self.rename_if_duplicate(face);
+        let weights = self.variable_weights(face.id);
+        let mut face = self.rename_if_duplicate(face, weights.is_some());
+        if let Some([regular, bold]) = weights {
+            // The file's own weight is only where its axis starts, which is often the thinnest.
+            face.weight = regular;
+            if bold > regular {
+                self.bold_weights.insert(face.id, bold);
+            }
+        }
         self.faces.push(face);
         Ok(Font(self.faces.len() - 1))
     }
 
+    pub fn add_bitmap(&mut self, name: &str, data: &BitmapFontData) -> Result<Font, Error> {
+        let BitmapFont { design_size, metrics, bitmaps } =
+            BitmapFont::new(data).map_err(|cause| Error::bad_asset(name, cause))?;
+        if let Some(index) = self.faces.iter().position(|face| {
+            self.has_file(face, &metrics) && self.bitmaps.get(&face.id) == Some(&bitmaps)
+        }) {
+            return Ok(Font(index));
+        }
+        let family = format!("Bitmap font {}", self.faces.len());
+        let mut face = FaceInfo {
+            source: Source::Binary(Arc::new(metrics)),
+            post_script_name: family.clone(),
+            families: vec![(family, Language::English_UnitedStates)],
+            ..self.faces[0].clone()
+        };
+        face.id = self.system.db_mut().push_face_info(face.clone());
+        self.design_sizes.insert(face.id, design_size);
+        self.bitmaps.insert(face.id, bitmaps);
+        self.faces.push(face);
+        Ok(Font(self.faces.len() - 1))
+    }
+
+    fn has_file(&self, face: &FaceInfo, bytes: &[u8]) -> bool {
+        self.system.db().with_face_data(face.id, |data, _| data == bytes) == Some(true)
+    }
+
+    /// For a font with a weight axis, the nearest that it comes to regular and to bold.
+    fn variable_weights(&self, face: ID) -> Option<[Weight; 2]> {
+        self.system.db().with_face_data(face, |data, index| {
+            let axis =
+                FontRef::from_index(data, index).ok()?.axes().get_by_tag(Tag::new(b"wght"))?;
+            let nearest = |weight: f32| weight.max(axis.min_value().ceil()).min(axis.max_value());
+            Some([400.0, 700.0].map(|weight| Weight(nearest(weight) as u16)))
+        })?
+    }
+
     /// cosmic-text picks faces by family, weight and style, so one that matches another is renamed.
-    fn rename_if_duplicate(&mut self, mut face: FaceInfo) -> FaceInfo {
+    /// A variable font matches at any weight.
+    fn rename_if_duplicate(&mut self, mut face: FaceInfo, is_variable: bool) -> FaceInfo {
         let database = self.system.db_mut();
         let is_taken = |name: &str| {
-            let variant = |it: &FaceInfo| (it.weight, it.style, it.stretch);
+            let variant =
+                |it: &FaceInfo| ((!is_variable).then_some(it.weight), it.style, it.stretch);
             let mut others = database.faces().filter(|other| other.id != face.id);
             others.any(|other| family(other) == name && variant(other) == variant(&face))
         };
@@ -112,35 +168,51 @@ impl Fonts {
         };
         let mut names = face.families.iter().map(|(name, _)| name.as_str());
         let bold_family = if bold { names.find(has_bold) } else { None };
-        let (family, weight) =
-            bold_family.map_or((family(face), face.weight), |name| (name, Weight::BOLD));
+        let (family, weight) = match (self.bold_weights.get(&face.id), bold_family) {
+            (Some(&weight), _) if bold => (family(face), weight),
+            (_, Some(name)) => (name, Weight::BOLD),
+            _ => (family(face), face.weight),
+        };
         let attributes = Attrs::new().family(Family::Name(family)).weight(weight);
         attributes.style(face.style).stretch(face.stretch)
     }
 
+    /// A bitmap font keeps the size that its file gives.
     pub fn set_design_size(&mut self, font: Font, size: f32) {
-        if let Some(face) = self.faces.get(font.0) {
-            self.design_sizes.retain(|(id, _)| *id != face.id);
-            self.design_sizes.push((face.id, size));
+        if let Some(face) = self.faces.get(font.0).filter(|it| !self.bitmaps.contains_key(&it.id)) {
+            self.design_sizes.insert(face.id, size);
+            self.inks.clear();
         }
     }
 
-    pub fn design_size(&self, face: ID) -> Option<f32> {
-        self.design_sizes.iter().find(|(id, _)| *id == face).map(|(_, size)| *size)
+    /// `None` for a blank glyph. `is_hard` rounds each pixel of an outline to solid or clear.
+    pub fn rasterize(&mut self, glyph: CacheKey, is_hard: bool) -> Option<Bitmap> {
+        if let Some(bitmaps) = self.bitmaps.get(&glyph.font_id) {
+            return bitmaps.get(usize::from(glyph.glyph_id))?.clone();
+        }
+        Bitmap::from_swash(self.rasterizer.get_image_uncached(&mut self.system, glyph)?, is_hard)
     }
 
+    /// For a pixel font, the bounds are exactly those of the glyph's bitmap.
     pub fn ink(&mut self, glyph: &LayoutGlyph) -> Ink {
-        *self.inks.entry((glyph.font_id, glyph.glyph_id, glyph.font_weight)).or_insert_with(|| {
-            let key = unhinted_key(glyph, INK_PROBE_PX);
-            let image = self.rasterizer.get_image_uncached(&mut self.system, key);
-            let Some(image) = image.filter(|image| image.placement.width > 0) else {
-                return Ink { bounds: Rect::NOTHING, is_colored: false };
-            };
-            let Placement { left, top, width, height } = image.placement;
-            let bounds = Rect::new(left as f32, -top as f32, width as f32, height as f32);
-            let is_colored = image.content == SwashContent::Color;
-            Ink { bounds: bounds.scaled(1.0 / INK_PROBE_PX), is_colored }
-        })
+        let key = (glyph.font_id, glyph.glyph_id, glyph.font_weight);
+        if let Some(&ink) = self.inks.get(&key) {
+            return ink;
+        }
+        let design_size = self.design_sizes.get(&glyph.font_id).copied();
+        let size_px = design_size.unwrap_or(INK_PROBE_PX);
+        let probe = unhinted_key(glyph, size_px);
+        let (bitmap, is_colored) = if self.bitmaps.contains_key(&glyph.font_id) {
+            (self.rasterize(probe, true), false)
+        } else {
+            let image = self.rasterizer.get_image_uncached(&mut self.system, probe);
+            let is_colored = image.as_ref().is_some_and(|it| it.content == SwashContent::Color);
+            (image.and_then(|image| Bitmap::from_swash(image, false)), is_colored)
+        };
+        let bounds = bitmap.map_or(Rect::NOTHING, |Bitmap { corner, size, .. }| {
+            Rect::from_corner(corner.as_vec2(), size.as_vec2()).scaled(1.0 / size_px)
+        });
+        *self.inks.entry(key).or_insert(Ink { bounds, is_colored, design_size })
     }
 }
 

@@ -1,10 +1,16 @@
-//! Fonts, and shaping strings into positioned glyphs. Nothing here touches the GPU.
+//! Fonts, shaping strings into positioned glyphs, and the glyphs that are drawn as sprites.
+//! Nothing here touches the GPU.
 
+mod bitmap;
 pub(crate) mod bitmap_data;
+mod bitmap_font;
 pub(crate) mod builder;
 pub(crate) mod cache;
-pub(crate) mod custom_glyphs;
+pub(crate) mod composite;
 pub(crate) mod fonts;
+pub(crate) mod glyph_cache;
+pub(crate) mod glyph_sprite;
+mod hanging_spaces;
 pub(crate) mod shaped;
 pub(crate) mod store;
 pub(crate) mod system;

@@ -5,6 +5,7 @@ use glyphon::cosmic_text::{self, LineEnding};
 use glyphon::{AttrsList, Buffer, BufferLine, LayoutRun, Metrics, Shaping, Wrap};
 
 use super::fonts::Fonts;
+use super::hanging_spaces::hang_spaces;
 use super::{Align, ShapingInput};
 use crate::math::{Color, Rect};
 
@@ -15,9 +16,13 @@ pub(crate) struct Shaped {
     pub size: Vec2,
     /// The bounds of everything visible, which can extend outside `size`.
     pub ink: Rect,
+    /// How far above or below its baseline any glyph shows.
+    pub reach: f32,
     pub glyph_count: usize,
     /// Whether it has a colour glyph, or one of a pixel font.
-    pub needs_custom_glyphs: bool,
+    pub needs_sprites: bool,
+    /// The size of the largest pixel of any pixel font in it, or zero.
+    pub font_pixel: f32,
     /// Where each of the buffer's paragraphs starts in the text.
     paragraph_starts: Vec<usize>,
 }
@@ -28,8 +33,10 @@ impl Shaped {
             buffer: Buffer::new_empty(Metrics::new(1.0, 1.0)),
             size: Vec2::ZERO,
             ink: Rect::NOTHING,
+            reach: 0.0,
             glyph_count: 0,
-            needs_custom_glyphs: false,
+            needs_sprites: false,
+            font_pixel: 0.0,
             paragraph_starts: Vec::new(),
         }
     }
@@ -42,8 +49,11 @@ impl Shaped {
         self.buffer.set_size(options.wrap, None);
         self.set_paragraphs(fonts, input);
         self.buffer.shape_until_scroll(&mut fonts.system, false);
+        if options.wrap.is_some() {
+            hang_spaces(&mut self.buffer, &mut fonts.system);
+        }
         self.size = self.buffer.layout_runs().fold(Vec2::ZERO, |size, line| {
-            // A space before a broken word can hang past the wrap width, and takes no room.
+            // A space that ends a paragraph can hang past the wrap width, and takes no room.
             let limit = options.wrap.filter(|_| line.glyphs.len() > 1).unwrap_or(f32::INFINITY);
             size.max(vec2(line.line_w.min(limit), line.line_top + line.line_height))
         });
@@ -52,16 +62,22 @@ impl Shaped {
             self.buffer.set_size(Some(self.size.x), None);
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
-        (self.ink, self.glyph_count, self.needs_custom_glyphs) = (Rect::NOTHING, 0, false);
+        (self.ink, self.glyph_count, self.needs_sprites) = (Rect::NOTHING, 0, false);
+        (self.reach, self.font_pixel) = (0.0, 0.0);
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
                 let origin = vec2(glyph.x, line.line_y + glyph.y)
                     + vec2(glyph.x_offset, -glyph.y_offset) * options.size;
                 let ink = fonts.ink(glyph);
-                self.ink = self.ink.union(ink.bounds.scaled(options.size).moved(origin));
-                self.needs_custom_glyphs |=
-                    ink.is_colored || fonts.design_size(glyph.font_id).is_some();
+                let bounds = ink.bounds.scaled(options.size).moved(origin);
+                self.ink = self.ink.union(bounds);
+                self.reach =
+                    self.reach.max(line.line_y - bounds.min.y).max(bounds.max.y - line.line_y);
+                self.needs_sprites |= ink.is_colored || ink.design_size.is_some();
+                if let Some(design_size) = ink.design_size {
+                    self.font_pixel = self.font_pixel.max(options.size / design_size);
+                }
             }
         }
     }
@@ -84,17 +100,21 @@ impl Shaped {
     fn set_paragraphs(&mut self, fonts: &Fonts, input: ShapingInput<'_>) {
         let ShapingInput { text, spans, options } = input;
         let plain = fonts.attributes(options.font, options.bold);
+        let has_bold_span = spans.iter().any(|span| span.bold);
+        let bold = has_bold_span.then(|| fonts.attributes(options.font, true));
         self.paragraph_starts.clear();
         for (index, paragraph) in paragraphs(text).enumerate() {
             let mut attributes = AttrsList::new(&plain);
             let mut start = 0;
-            for span in spans {
-                let within =
-                    |byte: usize| byte.clamp(paragraph.start, paragraph.end) - paragraph.start;
-                let mut styled = fonts.attributes(options.font, options.bold || span.bold);
+            for span in &spans[spans.partition_point(|span| span.end <= paragraph.start)..] {
+                if start == paragraph.len() {
+                    break;
+                }
+                let end = span.end.min(paragraph.end) - paragraph.start;
+                let mut styled = bold.as_ref().filter(|_| span.bold).unwrap_or(&plain).clone();
                 styled.color_opt = span.color.map(glyph_color);
-                attributes.add_span(within(start)..within(span.end), &styled);
-                start = span.end;
+                attributes.add_span(start..end, &styled);
+                start = end;
             }
             self.paragraph_starts.push(paragraph.start);
             let (string, ending, shaping) = (&text[paragraph], LineEnding::None, Shaping::Advanced);

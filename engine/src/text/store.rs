@@ -30,6 +30,10 @@ impl TextStore {
         self.texts.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.string.len() + size_of_val(self.spans.as_slice()) + size_of_val(self.texts.as_slice())
+    }
+
     pub fn push(&mut self, text: Text<'_>) -> usize {
         let (first_byte, first_span) = (self.string.len(), self.spans.len());
         match text.content {

@@ -1,26 +1,27 @@
 use super::Text;
 use super::cache::ShapeCache;
 use super::fonts::Fonts;
+use super::glyph_cache::GlyphCache;
 use super::shaped::Shaped;
 use super::store::TextStore;
+use crate::image::atlas::Atlas;
 
-/// Measuring this many new texts with no frame in between drops the older ones from the cache.
-const MAX_SHAPINGS_BETWEEN_FRAMES: usize = 4096;
-
-/// The loaded fonts, and the texts that have been shaped with them.
+/// The loaded fonts, and the texts and glyphs that have been made from them.
 pub(crate) struct TextSystem {
     pub fonts: Fonts,
     pub cache: ShapeCache,
+    pub glyphs: GlyphCache,
     /// Texts whose glyphs the renderer should rasterise before they are first drawn.
     pub to_prime: TextStore,
     /// Scratch space for the text that is being measured.
     measured: TextStore,
+    shapings_reported: u64,
 }
 
 impl TextSystem {
     pub fn new() -> Self {
-        let (to_prime, measured) = Default::default();
-        Self { fonts: Fonts::new(), cache: ShapeCache::default(), to_prime, measured }
+        let (cache, glyphs, to_prime, measured) = Default::default();
+        Self { fonts: Fonts::new(), cache, glyphs, to_prime, measured, shapings_reported: 0 }
     }
 
     /// Also empties the cache, since a change to any font can change which fallback a text uses.
@@ -31,19 +32,21 @@ impl TextSystem {
 
     /// `None` if the text's size cannot be drawn.
     pub fn shape(&mut self, text: Text<'_>) -> Option<&Shaped> {
-        if self.cache.shapings_since_sweep() >= MAX_SHAPINGS_BETWEEN_FRAMES {
-            self.cache.sweep();
-        }
         self.measured.clear();
         let index = self.measured.push(text);
-        let id = self.cache.shape(&mut self.fonts, self.measured.get(index).0)?;
-        Some(self.cache.get(id))
+        self.cache.measure(&mut self.fonts, self.measured.get(index).0)
     }
 
-    /// Lets the cache drop unused texts. Returns how many texts were shaped for the frame.
-    pub fn end_frame(&mut self) -> usize {
-        let shaped = self.cache.shapings_since_sweep();
+    /// Lets the caches drop what has gone unused. Call it once a frame, shown or not.
+    pub fn sweep(&mut self, atlas: &mut Atlas) {
         self.cache.sweep();
-        shaped
+        self.glyphs.sweep(atlas);
+    }
+
+    /// Ends a frame that is shown. Returns how many texts were shaped since the previous one.
+    pub fn end_frame(&mut self, atlas: &mut Atlas) -> usize {
+        self.sweep(atlas);
+        let earlier = std::mem::replace(&mut self.shapings_reported, self.cache.shapings);
+        (self.cache.shapings - earlier) as usize
     }
 }

@@ -10,6 +10,8 @@ use crate::math::Rect;
 
 /// Fewer still sprites than this between animated ones are not worth a buffer and a draw call.
 const MIN_RETAINED: usize = 512;
+/// A layer with more is split, since a buffer holds only 256 MiB.
+const MAX_RETAINED: usize = 1 << 22;
 /// How many unretained sprites share one bounding box for culling.
 const LOOSE_BATCH: usize = 64;
 /// The most copies of a repeating image in one frame.
@@ -38,6 +40,9 @@ impl Batches {
         for (sprite, clip) in sprites {
             if clip.is_none() {
                 still.push(sprite);
+                if still.len() == MAX_RETAINED {
+                    batches.push(Batch::Retained(still.drain(..).collect()));
+                }
                 continue;
             }
             if still.len() >= MIN_RETAINED {

@@ -11,6 +11,7 @@ use super::geometry::{Geometry, Orientation};
 use super::map::MapContents;
 use super::placement::{Placement, nudge_off_half_pixel};
 use super::tile::{PackedTile, Tile};
+use super::y_sorted::overhang;
 use super::{MapLayer, TileMap};
 use crate::draw::Sprite;
 use crate::files::reloadable::Reloadable;
@@ -54,9 +55,12 @@ impl TileMap {
 fn build_layer(data: LayerData, geometry: Geometry, parallax_origin: Vec2) -> MapLayer {
     let LayerData { name, class, groups, style, content } = data;
     let batches = batch_sprites(&content, &style, geometry);
-    let (cells, tiles, objects) = match content {
-        LayerContent::Tiles { cells, tiles } => (cells, tiles, Vec::new()),
-        LayerContent::Objects { objects, .. } => (Vec::new(), HashMap::default(), objects),
+    let (cells, tiles, objects, drawn_objects) = match content {
+        LayerContent::Tiles { cells, tiles } => (cells, tiles, Vec::new(), Vec::new()),
+        LayerContent::Objects { objects, mut draw_order } => {
+            draw_order.retain(|&index| objects[index].is_visible());
+            (Vec::new(), HashMap::default(), objects, draw_order)
+        }
         LayerContent::Image { .. } | LayerContent::Empty => Default::default(),
     };
     MapLayer {
@@ -67,9 +71,11 @@ fn build_layer(data: LayerData, geometry: Geometry, parallax_origin: Vec2) -> Ma
         geometry,
         parallax_origin,
         map_bounds: Rect::default(),
+        overhang: overhang(tiles.values().map(|tile| &**tile), geometry.tile_size),
         cells,
         tiles,
         objects,
+        drawn_objects,
         batches,
     }
 }

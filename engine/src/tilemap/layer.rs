@@ -18,6 +18,10 @@ use crate::math::{Camera, Rect};
 /// One layer of a [`TileMap`](crate::TileMap): tiles, objects or an image.
 ///
 /// Draw layers one by one to put sprites between them. Drawn that way, a hidden layer shows too.
+///
+/// In a [y-sorted](crate::Layer::y_sorted) layer, each tile and object sorts among the sprites by
+/// its feet: the bottom of a square cell or an object, or the middle of any other cell. So draw
+/// the ground in a plain layer below.
 pub struct MapLayer {
     pub(super) name: String,
     pub(super) groups: Vec<Arc<str>>,
@@ -30,6 +34,10 @@ pub struct MapLayer {
     pub(super) cells: Vec<(IVec2, PackedTile)>,
     pub(super) tiles: HashMap<u32, Arc<Tile>>,
     pub(super) objects: Vec<MapObject>,
+    /// The indices of the visible objects, from the bottom up.
+    pub(super) drawn_objects: Vec<usize>,
+    /// How far from its cell a tile can show.
+    pub(super) overhang: f32,
     pub(super) batches: Batches,
 }
 
@@ -106,18 +114,28 @@ impl MapLayer {
 impl Drawable for &MapLayer {
     fn draw_to(self, list: &mut DrawList) {
         let (camera, viewport) = (list.camera, list.viewport);
-        let visible = viewport.map(|viewport| viewport.visible_world(camera));
         // As in Tiled, layers line up when the middle of the view is on the parallax origin.
-        let travelled = visible.map_or(Vec2::ZERO, |area| area.center() - self.parallax_origin);
-        let lag = travelled * (1.0 - self.style.parallax);
-        list.group(self.map_bounds.min.y, |list| {
-            list.set_camera(Camera { position: camera.position - lag, ..camera });
-            // Grow the visible area by one real pixel, since snapping can move a tile that far.
-            let margin = viewport.map_or(0.0, |viewport| 1.0 / (viewport.scale() * camera.zoom));
-            let visible = visible.map(|area| area.moved(-lag).grown(margin));
-            self.batches.draw(list, visible, self.map_bounds);
-            list.set_camera(camera);
+        let unfollowed = camera.following(camera.position);
+        let middle = viewport.map(|viewport| viewport.visible_world(unfollowed).center());
+        let travelled = middle.map_or(Vec2::ZERO, |middle| middle - self.parallax_origin);
+        let position = camera.position - travelled * (1.0 - self.style.parallax);
+        // Along an axis with parallax, snapping to the followed point would make the layer shake.
+        let followed =
+            Vec2::select(self.style.parallax.cmpeq(Vec2::ONE), camera.followed, position);
+        let own_camera = Camera { position, followed, ..camera };
+        // Grow the visible area by one real pixel, since snapping can move a tile that far.
+        let visible = viewport.map(|viewport| {
+            viewport.visible_world(own_camera).grown(1.0 / (viewport.scale() * camera.zoom))
         });
+        list.set_camera(own_camera);
+        let is_image = self.cells.is_empty() && self.objects.is_empty();
+        if list.sorts_each_by_y() && !is_image {
+            self.draw_y_sorted(list, visible);
+        } else {
+            let bounds = self.map_bounds;
+            list.group(bounds.min.y, |list| self.batches.draw(list, visible, bounds));
+        }
+        list.set_camera(camera);
     }
 }
 

@@ -122,6 +122,10 @@ impl TileMap {
         object.ok_or_else(|| Error::bad_asset(name, format!("it has no object with the id {id}")))
     }
 
+    pub(crate) fn id(&self) -> u64 {
+        self.0.id()
+    }
+
     pub(crate) fn images(&self) -> &[Image] {
         &self.0.images
     }
@@ -134,7 +138,7 @@ impl TileMap {
 /// Maps are equal when they are handles to the same loaded file.
 impl PartialEq for TileMap {
     fn eq(&self, other: &Self) -> bool {
-        self.0.is(&other.0)
+        self.id() == other.id()
     }
 }
 

@@ -12,6 +12,7 @@ mod object;
 mod placement;
 mod properties;
 pub(crate) mod tile;
+mod y_sorted;
 
 pub use self::layer::{MapLayer, MapTile};
 pub use self::map::TileMap;

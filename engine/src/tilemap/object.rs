@@ -106,7 +106,7 @@ impl MapObject {
         &self.data.properties
     }
 
-    /// A tile object's still picture, to draw yourself, as in a y-sorted layer.
+    /// A tile object's still picture, to draw yourself, as when it moves.
     pub fn sprite(&self) -> Option<Sprite> {
         self.tile.as_ref().map(|(_, _, sprite)| *sprite)
     }

@@ -2,6 +2,9 @@ use std::fs;
 
 use sprightly::prelude::*;
 
+use crate::aseprite_file::AsepriteFile;
+use crate::files::Folder;
+use crate::maps::{SQUARE, TILESET, layer, tmx};
 use crate::support::*;
 
 #[test]
@@ -14,7 +17,7 @@ fn loading_a_file_twice_gives_one_image() {
     assert_eq!(assets.image(folder.path().join("art/../héro one.PNG")).unwrap(), first);
     assert_eq!(assets.page_count(), 1);
 
-    assets.free_image(first);
+    (0..2).for_each(|_| assets.free_image(first));
     assert_ne!(assets.image(folder.path().join("héro one.PNG")).unwrap(), first);
     assert_eq!(assets.page_count(), 1, "the freed room is used again");
 }
@@ -112,7 +115,7 @@ fn a_bad_file_gives_one_line_with_its_name_and_the_cause() {
         (assets.nine_slice(good, Borders::all(16)).err(), "good.png", "32x32"),
         (assets.grid(good, Grid::new(0, 8)).err(), "good.png", "no cell of 0x8"),
         (assets.font(path("missing.ttf")).err(), "missing.ttf", "cannot read"),
-        (assets.font(path("good.png")).err(), "good.png", "not a TrueType"),
+        (assets.font(path("good.png")).err(), "good.png", "a PNG image, not a font"),
         (assets.font(path("cut.ttf")).err(), "cut.ttf", "cut short"),
         (solid(1, 1, RED).save(path("no/folder.png")).err(), "folder.png", "cannot write"),
     ] {
@@ -122,4 +125,45 @@ fn a_bad_file_gives_one_line_with_its_name_and_the_cause() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_file_stays_until_it_is_freed_as_often_as_it_was_loaded() {
+    let (folder, mut easel) = (Folder::new(), Easel::new(2, 2));
+    let map_path = tmx(&folder, SQUARE, &(TILESET.to_owned() + &layer("", 1, &[1])));
+    let image_path = folder.save("hero.png", &solid(2, 2, RED));
+    let sheet_path = folder.write("hero.ase", AsepriteFile::of_frames(&["RR RR"]).bytes());
+    for _ in 0..2 {
+        let assets = easel.assets();
+        let loads = [(); 2].map(|()| {
+            let (image, sheet) = (assets.image(&image_path), assets.sheet(&sheet_path));
+            (image.unwrap(), sheet.unwrap(), assets.map(&map_path).unwrap())
+        });
+        for ((image, sheet, map), left) in loads.iter().zip([4, 0]) {
+            easel.assets().free_image(*image);
+            easel.assets().free_sheet(sheet);
+            easel.assets().free_map(map);
+            let (image, sheet, map) = &loads[1];
+            let [image, frame] = [*image, sheet.frames()[0]].map(|it| easel.show(it.at(1.0, 1.0)));
+            assert_eq!([image, frame, easel.show(map)].map(|it| count(&it, RED)), [left; 3]);
+        }
+    }
+}
+
+#[test]
+fn the_atlas_gives_back_the_pages_that_empty_and_keeps_what_is_left() {
+    let mut easel = Easel::new(2, 1);
+    let (kept, target) = (easel.add(&solid(1, 1, RED)), easel.assets().target(1, 1).unwrap());
+    easel.assets().paint(target, |list| list.draw(Image::WHITE.at(0.5, 0.5).tint(GREEN)));
+    let large: Vec<_> = (0..5).map(|_| easel.add(&solid(1100, 1100, BLUE))).collect();
+    easel.paint(|_| {});
+    large.into_iter().for_each(|image| easel.assets().free_image(image));
+    assert_eq!(easel.assets().page_count(), 1);
+    let both = Retained::from_iter([kept.at(0.5, 0.5), target.at(1.5, 0.5)]);
+    let mut refills = 0;
+    for _ in 0..400 {
+        assert_eq!(row(&easel.show(&both), 0), [RED, GREEN]);
+        refills += usize::from(easel.stats.draw_calls == 2);
+    }
+    assert_eq!(refills, 1, "the target is painted again, on a smaller texture");
 }

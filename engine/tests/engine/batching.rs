@@ -169,9 +169,7 @@ fn a_sorted_sprite_holds_under_a_hundred_bytes() {
         let mut easel = Easel::new(1, 1);
         easel.paint(|list| {
             list.set_layer(Layer::y_sorted(0));
-            // Clipped away, to spare a software driver the work.
-            list.push_clip(Rect::default());
-            (0..sprites).for_each(|index| list.draw(Image::WHITE.at(0.0, (index % 700) as f32)));
+            (0..sprites).for_each(|index| list.draw(Image::WHITE.at(9.0, (index % 700) as f32)));
         });
         assert!((80..100).contains(&(easel.stats.held_bytes / sprites)), "{:?}", easel.stats);
     }

@@ -20,7 +20,7 @@ fn a_pixel_font_is_an_exact_enlargement_wherever_it_is() {
     });
     assert!(soft.colors().any(|color| color != BLACK && color != WHITE));
     easel.assets().make_pixel_font(font, 8);
-    for (size, scale, zoom) in [(8.0, 1.0, 1), (24.0, 1.0, 3), (8.0, 3.0, 3), (8.0, 2.5, 2)] {
+    for (size, scale, zoom) in [(8.0, 1.0, 1), (24.0, 1.0, 3), (8.0, 3.0, 3), (12.0, 2.0, 3)] {
         easel.viewport = Viewport::filling(uvec2(64, 64), scale);
         let picture = easel.paint(|list| {
             list.set_camera(UNSNAPPED);
@@ -103,7 +103,7 @@ fn memory_levels_off_under_ever_changing_sizes_and_a_still_label_never_changes()
             for frame in (0..100).map(|frame| 100 * stretch + frame) {
                 easel.list.clear();
                 easel.list.draw(label);
-                let text = Text::new("a b").size(20.0 + frame as f32 / 250.0);
+                let text = Text::new("a b").size(20.0 + (frame as f32 * 0.618_034).fract() * 20.0);
                 easel.list.draw(if frame % 2 == 0 { text } else { text.outline(RED, 1.0) });
                 easel.canvas.render(&easel.list, &easel.viewport).unwrap();
             }
@@ -131,7 +131,10 @@ fn two_fonts_of_one_name_are_told_apart() {
     let hard = easel.assets().font_from_bytes("copy", [font(), vec![0; 4]].concat()).unwrap();
     easel.assets().make_pixel_font(hard, 8);
     let has_grey = [soft, hard].map(|font| {
-        let picture = easel.show(Text::new("L").font(font).size(11.0).at(10.0, 5.0));
+        let picture = easel.paint(|list| {
+            list.set_camera(UNSNAPPED);
+            list.draw(Text::new("L").font(font).size(8.0).at(10.3, 5.0));
+        });
         picture.colors().any(|color| color != BLACK && color != WHITE)
     });
     assert_eq!(has_grey, [true, false]);
@@ -145,4 +148,95 @@ fn another_copy_of_a_regular_face_keeps_its_familys_bold() {
     let [thin, bold, borrowed] =
         [text.font(copy), text.bold(), text.font(copy).bold()].map(|it| assets.measure(it).x);
     assert!(thin < bold && borrowed == bold);
+}
+
+/// How much red there is, in logical pixels.
+fn red_area(easel: &mut Easel, scale: f32, text: Text) -> f32 {
+    easel.viewport = Viewport::filling((vec2(160.0, 130.0) * scale).as_uvec2(), scale);
+    let total: u64 = easel.show(text).colors().map(|color| u64::from(color.r)).sum();
+    total as f32 / 255.0 / (scale * scale)
+}
+
+#[test]
+fn large_text_wide_outlines_and_pixel_fonts_cover_the_same_at_every_scale() {
+    let mut easel = Easel::new(1, 1);
+    let font = with_squares(&mut easel);
+    easel.assets().make_pixel_font(font, 8);
+    for text in [
+        Text::new("GO").size(96.0).color(RED),
+        Text::new("I").size(40.0).color(BLACK).outline(RED, 6.0).at(20.0, 20.0),
+        Text::new("I").size(40.0).color(BLACK).outline(RED, 1.0).opacity(0.5).at(20.0, 20.0),
+        Text::new("LLLLLL").font(font).size(32.0).color(RED),
+    ] {
+        let usual = red_area(&mut easel, 3.0, text);
+        for scale in [1.5, 2.3, 12.0] {
+            let ratio = red_area(&mut easel, scale, text) / usual;
+            assert!((ratio - 1.0).abs() < 0.06, "{ratio} at {scale}: {text:?}");
+        }
+    }
+}
+
+#[test]
+fn text_of_any_size_is_drawn() {
+    let mut easel = Easel::new(16, 20);
+    for size in [300.0, 3000.0, 90_000.0] {
+        // The stem covers the whole picture.
+        let text = Text::new("I").size(size).color(GREEN).pivot(0.5, 0.5).at(8.0, 10.0);
+        for text in [text, text.outline(RED, size / 10.0)] {
+            assert_eq!(count(&easel.show(text), GREEN), 320, "{size}");
+        }
+    }
+}
+
+#[test]
+fn outlined_and_shadowed_text_fades_as_one_picture() {
+    let mut easel = Easel::new(700, 90);
+    easel.list.set_background(Color::hex(0x808080));
+    let spans = [Span::new("Victory ").color(GREEN), Span::new("WAVE after wave")];
+    let plain = Text::spans(&spans).size(50.0).bold().at(10.0, 5.0);
+    let shadowed = plain.shadow(BLUE, vec2(3.0, 3.0));
+    for text in [shadowed, plain.outline(RED, 4.0), shadowed.outline(RED, 4.0).revealed(9)] {
+        let (whole, faded) = (easel.show(text), easel.show(text.opacity(0.4)));
+        let expected =
+            Pixels::from_fn(700, 90, |x, y| Color::hex(0x808080).mixed(whole.get(x, y), 0.4));
+        assert!(largest_difference(&faded, &expected) <= 3, "{text:?}");
+        let again =
+            allocation_counter::measure(|| drop(easel.show(text.opacity(0.2).at(30.0, 9.0))));
+        assert!(easel.stats.upload_bytes < 512 && again.bytes_total < 1 << 20, "{again:?}");
+    }
+}
+
+#[test]
+fn a_translucent_outline_is_no_darker_where_letters_meet() {
+    let text =
+        Text::new("WAVE").size(30.0).color(BLACK).outline(RED.faded(0.5), 5.0).at(10.0, 10.0);
+    let picture = Easel::new(120, 60).show(text);
+    assert_eq!(picture.colors().map(|color| color.r).max(), Some(128));
+}
+
+#[test]
+fn outlined_text_shares_a_draw_call_with_lit_sprites_and_is_not_lit() {
+    let mut easel = Easel::new(60, 30);
+    let text = Text::new("Hit").size(16.0).outline(RED, 1.0).at(5e4, 3.0);
+    let camera = Camera::with_top_left(vec2(5e4 - 4.0, 0.0)).zoom(1.3);
+    let [unlit, lit] = [WHITE, BLACK].map(|ambient| {
+        easel.paint(|list| {
+            list.set_camera(camera);
+            list.set_lighting(Lighting::new(ambient));
+            list.draw(Rect::new(5e4, 0.0, 9.0, 9.0).filled(BLACK));
+            list.draw(text);
+            list.draw(Rect::new(5e4, 0.0, 4.0, 9.0).filled(BLACK));
+        })
+    });
+    assert!(count(&lit, WHITE) > 20 && lit == unlit);
+    assert_eq!(easel.stats.draw_calls, 3, "two are the light map's");
+}
+
+#[test]
+fn glyphs_under_a_zooming_camera_take_a_bounded_part_of_the_atlas() {
+    let mut easel = Easel::new(400, 400);
+    for frame in 0..60 {
+        easel.show(Text::new("W").size(400.0 + frame as f32).outline(RED, 2.0).at(0.0, -100.0));
+        assert!(easel.assets().page_count() <= 2, "in frame {frame}");
+    }
 }

@@ -16,7 +16,7 @@ fn watching(width: u32, height: u32) -> Easel {
 
 /// The system reports changes in its own time.
 #[track_caller]
-fn wait_until(mut is_done: impl FnMut() -> bool) {
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() {
         assert!(start.elapsed() < Duration::from_secs(30), "the change never arrived");
@@ -124,7 +124,7 @@ fn reloading_again_and_again_does_not_grow_the_atlas() {
         folder.save("sky.png", &solid(1100, 1100, color));
         wait_to_see(&mut easel, image.at(0.0, 0.0), letter);
     }
-    assert_eq!(easel.assets().page_count(), 2, "one for the old pixels and one for the new");
+    assert_eq!(easel.assets().page_count(), 1);
 }
 
 #[test]

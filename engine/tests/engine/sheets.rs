@@ -24,6 +24,7 @@ fn load(assets: &mut Assets, json: impl AsRef<[u8]>, pixels: &Pixels) -> Result<
     fs::write(folder.path().join("art.json"), json).unwrap();
     let sheet = assets.sheet(folder.path().join("art.json"))?;
     assert_eq!(assets.sheet(folder.path().join("./art.json"))?, sheet, "a second load is the same");
+    assets.free_sheet(&sheet);
     Ok(sheet)
 }
 

@@ -1,19 +1,23 @@
 use std::f32::consts::FRAC_PI_2;
-use std::mem;
 
-use sprightly::Canvas;
 use sprightly::glam::uvec2;
 use sprightly::prelude::*;
 
 use crate::support::*;
+use crate::target_history::{add_to, dot};
 
-fn painted(easel: &mut Easel, width: u32, height: u32, draw: impl FnOnce(&mut DrawList)) -> Target {
+pub fn painted(
+    easel: &mut Easel,
+    width: u32,
+    height: u32,
+    draw: impl FnOnce(&mut DrawList),
+) -> Target {
     let target = easel.assets().target(width, height).unwrap();
     easel.assets().paint(target, draw);
     target
 }
 
-fn at_origin(target: Target) -> Sprite {
+pub fn at_origin(target: Target) -> Sprite {
     target.at(0.0, 0.0).pivot(0.0, 0.0)
 }
 
@@ -138,110 +142,6 @@ fn a_new_target_is_clear_a_freed_one_draws_nothing_and_a_bad_size_is_an_error() 
     }
 }
 
-fn dot(x: f32, color: Color) -> Sprite {
-    Rect::new(x, 0.0, 1.0, 1.0).filled(color)
-}
-
-fn add_to(easel: &mut Easel, target: Target, sprite: Sprite) {
-    easel.assets().paint(target, |list| {
-        list.draw(at_origin(target));
-        list.draw(sprite);
-    });
-}
-
-/// Only what is kept in main memory reaches the new canvas.
-fn change_device(easel: &mut Easel) {
-    easel.canvas = Canvas::with_assets(mem::take(easel.assets())).unwrap();
-}
-
-#[test]
-fn every_addition_shows_however_few_frames_are_rendered_and_none_is_applied_twice() {
-    let mut easel = Easel::new(4, 1);
-    let old = painted(&mut easel, 4, 1, |list| list.set_background(MAGENTA));
-    easel.show(at_origin(old));
-    easel.assets().free_image(old.image());
-    let target = easel.assets().sharp_target(4, 1).unwrap();
-    for (x, color) in [(0.0, RED), (1.0, GREEN), (2.0, WHITE.faded(0.2))] {
-        add_to(&mut easel, target, dot(x, color));
-    }
-    let expected = [RED, GREEN, Color::rgb(51, 51, 51), BLACK];
-    assert_eq!(row(&easel.show(at_origin(target)), 0), expected);
-    change_device(&mut easel);
-    assert_eq!(row(&easel.show(at_origin(target)), 0), expected);
-    easel.viewport = Viewport::filling(uvec2(8, 2), 2.0);
-    assert_eq!(row(&easel.show(at_origin(target)), 1), expected.map(|it| [it; 2]).concat());
-}
-
-#[test]
-fn a_target_made_again_shows_another_as_it_was_when_painted() {
-    let mut easel = Easel::new(2, 1);
-    let source = painted(&mut easel, 2, 1, |list| list.set_background(RED));
-    let half = easel.assets().part(source.image(), 1, 0, 1, 1).unwrap();
-    let copy = easel.assets().sharp_target(1, 1).unwrap();
-    easel.assets().paint(copy, |list| list.draw(&Retained::from_iter([half.at(0.5, 0.5)])));
-    easel.show(at_origin(copy));
-    easel.assets().paint(source, |list| list.set_background(BLUE));
-    let both = |easel: &mut Easel| {
-        let picture = easel
-            .paint(|list| [source, copy].map(at_origin).into_iter().for_each(|it| list.draw(it)));
-        [picture.get(0, 0), picture.get(picture.size().x - 1, 0)]
-    };
-    assert_eq!(both(&mut easel), [RED, BLUE]);
-    change_device(&mut easel);
-    assert_eq!(both(&mut easel), [RED, BLUE]);
-    easel.viewport = Viewport::filling(uvec2(4, 2), 2.0);
-    assert_eq!(both(&mut easel), [RED, BLUE]);
-}
-
-#[test]
-fn a_long_history_stays_on_the_gpu_and_only_its_end_is_kept_to_make_again() {
-    let mut easel = Easel::new(300, 1);
-    let target = easel.assets().target(300, 1).unwrap();
-    for x in 0..300 {
-        add_to(&mut easel, target, dot(x as f32, RED));
-        if x >= 290 {
-            assert_eq!(count(&easel.show(at_origin(target)), RED), x + 1);
-        }
-    }
-    change_device(&mut easel);
-    assert_eq!(extent(&easel.show(at_origin(target))), Some([44, 0, 256, 1]));
-    easel.assets().paint(target, |list| list.draw(dot(0.0, RED)));
-    change_device(&mut easel);
-    easel.show(at_origin(target));
-    assert_eq!(easel.stats.draw_calls, 2);
-}
-
-#[test]
-fn any_number_of_targets_can_be_painted_through_one_other() {
-    let mut easel = Easel::new(300, 1);
-    let scratch = easel.assets().target(1, 1).unwrap();
-    let bake = |_| {
-        easel.assets().paint(scratch, |list| list.draw(dot(0.0, RED)));
-        painted(&mut easel, 1, 1, |list| list.draw(at_origin(scratch)))
-    };
-    let cards: Vec<_> = (0..300).map(bake).collect();
-    let all: Retained =
-        cards.iter().zip(0..).map(|(card, x)| card.at(x as f32 + 0.5, 0.5)).collect();
-    easel.show(&all);
-    easel.assets().paint(scratch, |_| {});
-    change_device(&mut easel);
-    assert_eq!(count(&easel.show(&all), RED), 300);
-}
-
-#[test]
-fn few_large_lit_paintings_are_kept_since_each_needs_its_own_textures() {
-    let mut easel = Easel::new(30, 1);
-    let target = easel.assets().target(2048, 2048).unwrap();
-    for x in 0..30 {
-        easel.assets().paint(target, |list| {
-            list.draw(at_origin(target));
-            list.set_lighting(Lighting::new(WHITE));
-            list.draw(dot(x as f32, RED));
-        });
-    }
-    assert_eq!(extent(&easel.show(at_origin(target))), Some([21, 0, 9, 1]));
-}
-
 #[test]
 fn past_its_scale_a_sharp_target_keeps_even_pixels() {
     let mut easel = Easel::new(1, 1);
@@ -258,4 +158,19 @@ fn a_sharp_target_cannot_be_cut() {
     let mut assets = Assets::new();
     let image = assets.sharp_target(8, 8).unwrap().image();
     assert!(assets.part(image, 0, 0, 4, 4).unwrap_err().to_string().contains("cannot be cut"));
+}
+
+#[test]
+fn a_sharp_target_is_drawn_one_to_one_at_a_fractional_scale() {
+    let label = Text::new("Fjord vex").at(2.0, 2.0);
+    let mut easel = Easel::new(1, 1);
+    let sign = easel.assets().sharp_target(61, 21).unwrap();
+    easel.assets().paint(sign, |list| list.draw(label));
+    for scale in [2.4, 2.6, 0.7] {
+        easel.viewport = Viewport::filling(uvec2(170, 60), scale);
+        assert!(
+            largest_difference(&easel.show(label), &easel.show(at_origin(sign))) <= 1,
+            "{scale}"
+        );
+    }
 }

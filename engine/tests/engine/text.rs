@@ -156,16 +156,21 @@ fn a_still_label_survives_a_churning_glyph_cache() {
 }
 
 #[test]
-fn enormous_text_is_an_error_and_the_rest_is_still_drawn() {
-    let mut easel = Easel::new(40, 20);
-    let expected = easel.show(Text::new("fine"));
-    easel.list.draw(Text::new("W").size(90_000.0));
-    assert!(matches!(
-        easel.canvas.render(&easel.list, &easel.viewport),
-        Err(Error::TextTooLarge { .. })
-    ));
-    assert_eq!(easel.canvas.pixels().unwrap(), expected);
-    assert_eq!(easel.show(Text::new("fine")), expected);
+fn spaces_at_a_wrap_neither_shift_a_line_nor_indent_the_next() {
+    let mut easel = Easel::new(60, 80);
+    for align in [Align::Left, Align::Center, Align::Right] {
+        for last in ["lamp", "unpronounceable"] {
+            let mut show = |gap: &str| {
+                easel.show(Text::new(&format!("a  thief{gap}{last}")).wrap(50.0).align(align))
+            };
+            let broken = show("\n");
+            for count in [1, 2, 3, 40] {
+                assert_eq!(show(&" ".repeat(count)), broken, "{count} before {last}, {align:?}");
+            }
+        }
+    }
+    let text = Text::new("  a   b");
+    assert_eq!(easel.show(text.wrap(50.0)), easel.show(text));
 }
 
 /// A system font with Hebrew in it, which most machines have, must make no difference.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
-use sprightly_shaders::{PRELUDE, SCREEN_PASS, SHADED_SPRITE};
+use sprightly_shaders::{AVERAGED_SPRITE, PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
 use super::limits::{check_depth, check_limits};
 use crate::error::{Error, one_line};
@@ -15,9 +15,9 @@ pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
 const SIGNATURE: &str = "it must define `fn shade(pixel: Pixel) -> vec4f`";
 
 /// Whether a shader is applied to sprites or to the whole screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ShaderKind {
-    Sprites,
+    Sprites { is_averaged: bool },
     Screen,
 }
 
@@ -45,7 +45,7 @@ impl Program {
         check_limits(source)
             .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
-        program.check(ShaderKind::Sprites)?;
+        program.check(ShaderKind::Sprites { is_averaged: false })?;
         let module = program.check(ShaderKind::Screen)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
         if let Some((_, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
@@ -66,7 +66,11 @@ impl Program {
 
     /// The complete WGSL. The game's source comes last, so an unclosed brace is reported in it.
     pub fn wgsl(&self, kind: ShaderKind) -> String {
-        let stage = if kind == ShaderKind::Sprites { SHADED_SPRITE } else { SCREEN_PASS };
+        let stage = match kind {
+            ShaderKind::Sprites { is_averaged: false } => SHADED_SPRITE,
+            ShaderKind::Sprites { is_averaged: true } => AVERAGED_SPRITE,
+            ShaderKind::Screen => SCREEN_PASS,
+        };
         let no_uniforms = "struct Uniforms { sprightly_unused: vec4f }\n";
         let uniforms = if declares_uniforms(&self.source) { "" } else { no_uniforms };
         [PRELUDE, stage, uniforms, &self.source].concat()

@@ -1,220 +1,283 @@
-//! Keeps the draw lists that were painted on render targets, to replay if their pixels are lost.
+//! What it takes to make each render target's pixels again, on a new texture or a new device.
+//!
+//! Each call of `paint` makes a version of its target, which holds on to the versions of the
+//! targets that it draws. Rendering every version in order gives every target's pixels. When a
+//! chain of versions grows long, the renderer reads the last one back, and those pixels replace it.
 
+use std::collections::BTreeMap;
 use std::mem;
+use std::ops::Bound;
+use std::time::Duration;
 
-use foldhash::HashMap;
-use glam::Vec2;
+use foldhash::{HashMap, HashSet};
+use glam::{UVec2, Vec2};
 
 use crate::draw::DrawList;
 use crate::image::Image;
-use crate::image::atlas::{Atlas, Slot};
+use crate::image::atlas::Atlas;
+use crate::image::handle::ImageId;
 use crate::math::{Color, Viewport};
 
-/// The budget for one target's older paintings, in units of one sprite. It comes to 2 MiB.
-const MAX_HISTORY: usize = 1 << 16;
-/// Charged for each painting on top of its sprites, so a target keeps about 256 rendered ones.
-const PAINTING_COST: usize = 256;
-/// Divides an unrendered painting's cost, textures aside, since dropping one loses its pixels.
-const UNRENDERED_FACTOR: usize = 16;
-/// Pixels of a texture pair (for lights or screen passes) per unit of the budget: 256 MiB in all.
-const PIXELS_PER_COST: usize = 512;
+/// A chain of paintings that costs more is read back, and a backlog that does is rendered.
+const MAX_BYTES: usize = 16 << 20;
+/// Charged for each painting on top of its list, so that a chain has at most 256.
+const PAINTING_BYTES: usize = MAX_BYTES / 256;
+/// Once this many freed pixels are pinned, the targets that pin them are read back.
+const MAX_PIXELS_KEPT: u64 = 1 << 16;
 
-/// Whether an old painting still affects the picture, through a later one that drew its target.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Visibility {
-    Hidden,
-    /// Only another old painting draws it. Such chains can grow without end, so they have a budget.
-    InHistory,
-    /// Some target's latest painting draws it.
-    InLatest,
-    /// It is its own target's latest painting.
-    AsLatest,
+/// Numbers the versions of all targets, from 1, in the order that they were painted.
+pub(crate) type Serial = u64;
+
+pub(crate) enum Content {
+    Drawn(Painting),
+    Saved(Snapshot),
 }
 
-/// One call of `paint`. A target is identified by its first slot in the atlas.
-struct Painting {
-    target: usize,
-    list: DrawList,
-    /// The targets that this painting draws. It shows them as they were before it was painted.
-    shows: Vec<usize>,
-    /// The value of [`Targets::revision`] when this painting last came to need rendering.
-    revision: u64,
+#[derive(Default)]
+pub(crate) struct Painting {
+    pub list: DrawList,
+    /// The atlas slots that it draws from. They keep their pixels even if the game frees them.
+    pub pinned: Vec<usize>,
+    /// The versions of the targets that it draws.
+    shows: Vec<Serial>,
+}
+
+/// Premultiplied pixels, at the size that the target had when they were read back.
+pub(crate) struct Snapshot {
+    pub size: UVec2,
+    pub texels: Vec<[u8; 4]>,
+}
+
+struct Version {
+    target: ImageId,
+    content: Content,
+    /// The paintings that show it, and its target while this is the latest version.
+    holders: usize,
+    /// The cost of its own painting, and of the dearest chain of paintings before it.
+    bytes: usize,
+    chain_bytes: usize,
 }
 
 struct TargetState {
     image: Image,
     viewport: Viewport,
     max_scale: Option<f32>,
+    /// `None` once the target is freed. It then stays only while other targets show it.
+    latest: Option<Serial>,
+    /// The version that was rendered last.
+    rendered: Serial,
+    versions: usize,
     /// The allocations of a dropped painting, for the next one to reuse.
-    spare: Option<(DrawList, Vec<usize>)>,
-    /// Used by `prune`: how the next older painting is seen, and what the history has cost so far.
-    visibility: Visibility,
-    history: usize,
-    has_lost_paint: bool,
+    spare: Option<Painting>,
 }
 
 #[derive(Default)]
 pub(crate) struct Targets {
-    /// Oldest first: each target's latest painting, and the earlier ones that those still show.
-    log: Vec<Painting>,
-    targets: HashMap<usize, TargetState>,
-    /// Grows whenever a target needs rendering.
-    pub revision: u64,
-    /// The latest revision that was handed to a renderer.
-    rendered: u64,
+    versions: BTreeMap<Serial, Version>,
+    targets: HashMap<ImageId, TargetState>,
+    last_serial: Serial,
+    /// The highest serial that any renderer has reached, and the cost of the versions after it.
+    pub rendered: Serial,
+    backlog_bytes: usize,
+    /// Grows whenever every version has to be rendered again.
+    pub epoch: u64,
+    /// An asset has been reloaded, and no renderer has yet seen that.
+    pub has_new_art: bool,
+    /// The window's scale, once a frame has been rendered.
+    scale: Option<f32>,
+    /// The atlas's count of kept pixels when their users were last looked for.
+    pixels_kept: u64,
+    /// Scratch space.
+    seen: HashSet<ImageId>,
+    dropped: Vec<Serial>,
 }
 
 impl Targets {
     /// With a `max_scale` it is a sharp target, which follows the window's scale up to that.
-    pub fn add(&mut self, atlas: &Atlas, image: Image, max_scale: Option<f32>) {
+    pub fn add(&mut self, atlas: &mut Atlas, image: Image, max_scale: Option<f32>) {
         let viewport = Viewport::filling(image.size().as_uvec2(), 1.0);
-        let state = TargetState {
-            image,
-            viewport,
-            max_scale,
-            spare: None,
-            visibility: Visibility::Hidden,
-            history: 0,
-            has_lost_paint: false,
-        };
-        self.targets.insert(image.id.slot(), state);
+        let (latest, spare) = (None, None);
+        let mut state =
+            TargetState { image, viewport, max_scale, latest, rendered: 0, versions: 0, spare };
+        state.follow_scale(atlas, self.scale.unwrap_or(1.0));
+        self.targets.insert(image.id, state);
         // Clear it, since its space in the atlas may hold the pixels of a freed image.
         self.paint(atlas, image, |_| {});
     }
 
-    pub fn paint(&mut self, atlas: &Atlas, image: Image, draw: impl FnOnce(&mut DrawList)) {
-        let target = image.id.slot();
-        let Some(state) = self.targets.get_mut(&target).filter(|it| it.image == image) else {
+    pub fn paint(&mut self, atlas: &mut Atlas, image: Image, draw: impl FnOnce(&mut DrawList)) {
+        let Some(state) = self.targets.get_mut(&image.id).filter(|_| atlas.contains(image)) else {
             return;
         };
-        let (mut list, mut shows) = state.spare.take().unwrap_or_default();
-        reset(&mut list, &mut shows);
-        list.set_viewport(state.viewport);
-        draw(&mut list);
-        let mut previous = None;
-        for slot in list.slots() {
-            // Neighbouring sprites often share an image, so skip the lookups for those.
-            if previous == Some(slot) {
-                continue;
-            }
-            previous = Some(slot);
-            let Some(&Slot { whole, .. }) = atlas.slots().get(slot) else { continue };
-            if self.targets.contains_key(&whole) && !shows.contains(&whole) {
-                shows.push(whole);
-            }
+        let mut painting = state.spare.take().unwrap_or_default();
+        painting.list.set_background(Color::TRANSPARENT);
+        painting.list.set_time(Duration::ZERO);
+        painting.list.set_viewport(state.viewport);
+        draw(&mut painting.list);
+
+        let chain_bytes = self.hold_sources(atlas, &mut painting);
+        let bytes = PAINTING_BYTES + painting.list.bytes();
+        let content = Content::Drawn(painting);
+        let version = Version { target: image.id, content, holders: 1, bytes, chain_bytes };
+        self.last_serial += 1;
+        self.backlog_bytes += bytes;
+        self.versions.insert(self.last_serial, version);
+        if let Some(state) = self.targets.get_mut(&image.id) {
+            state.versions += 1;
+            self.dropped.extend(state.latest.replace(self.last_serial));
         }
-        self.revision += 1;
-        self.log.push(Painting { target, list, shows, revision: self.revision });
-        self.prune();
+        self.release_dropped(atlas);
     }
 
-    /// The paintings that a renderer must draw, oldest first, to catch up from `revision`.
-    /// `None` asks for all of them.
-    pub fn paintings_since(
-        &self,
-        revision: Option<u64>,
-    ) -> impl Iterator<Item = (&DrawList, Image, &Viewport)> {
-        let changed = self.log.iter().filter(move |it| Some(it.revision) > revision);
-        changed.map(|painting| {
-            let state = &self.targets[&painting.target];
-            (&painting.list, state.image, &state.viewport)
-        })
-    }
-
-    pub fn mark_rendered(&mut self) {
-        self.rendered = self.revision;
-    }
-
-    pub fn forget_freed(&mut self, atlas: &Atlas) {
-        let count = self.targets.len();
-        self.targets.retain(|_, state| atlas.contains(state.image));
-        if self.targets.len() < count {
-            self.log.retain_mut(|painting| {
-                painting.shows.retain(|shown| self.targets.contains_key(shown));
-                self.targets.contains_key(&painting.target)
-            });
-            self.prune();
+    /// Does nothing for an image that is no target.
+    pub fn free(&mut self, atlas: &mut Atlas, image: Image) {
+        if let Some(state) = self.targets.get_mut(&image.id) {
+            self.dropped.extend(state.latest.take());
+            self.release_dropped(atlas);
         }
     }
 
-    /// Resizes each sharp target for the window's `scale`, and marks it for rendering.
+    /// Resizes each sharp target for the window's `scale`.
     pub fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) {
-        let mut stale = Vec::new();
-        for (&target, state) in &mut self.targets {
-            if state.follow_scale(atlas, scale) {
-                stale.push(target);
+        if self.scale.replace(scale) != Some(scale) {
+            for state in self.targets.values_mut().filter(|state| state.latest.is_some()) {
+                self.epoch += u64::from(state.follow_scale(atlas, scale));
             }
         }
-        if stale.is_empty() {
-            return;
+    }
+
+    /// Whether so much is waiting that it should be rendered even if no frame is shown.
+    pub fn has_backlog(&self) -> bool {
+        self.backlog_bytes > MAX_BYTES
+    }
+
+    /// The first version after `serial`, with its target and that target's viewport.
+    pub fn next_after(&self, serial: Serial) -> Option<(Serial, &Content, ImageId, Viewport)> {
+        let (&next, version) =
+            self.versions.range((Bound::Excluded(serial), Bound::Unbounded)).next()?;
+        Some((next, &version.content, version.target, self.targets[&version.target].viewport))
+    }
+
+    /// Notes that a version has been rendered. Returns whether to read it back now.
+    pub fn mark_rendered(&mut self, serial: Serial) -> bool {
+        let Some(version) = self.versions.get_mut(&serial) else { return false };
+        let Some(state) = self.targets.get_mut(&version.target) else { return false };
+        state.rendered = serial;
+        if serial > self.rendered {
+            self.rendered = serial;
+            self.backlog_bytes -= version.bytes;
         }
-        // A resized target may show an older state of another target. If so, replay everything.
-        let mut changed_later = Vec::new();
-        for Painting { target, shows, .. } in self.log.iter().rev() {
-            if !stale.contains(target) {
-                changed_later.push(*target);
-            } else if shows.iter().any(|shown| changed_later.contains(shown)) {
-                return self.refresh();
+        let is_due = state.latest == Some(serial) && version.chain_bytes >= MAX_BYTES;
+        if is_due {
+            // The pixels take a few frames to arrive, and later paintings must not ask again.
+            version.chain_bytes = 0;
+        }
+        is_due
+    }
+
+    /// The latest versions that keep freed images alive, once those add up to enough to matter.
+    pub fn keeping_freed(&mut self, atlas: &Atlas) -> Vec<(Serial, ImageId)> {
+        if atlas.pixels_kept < self.pixels_kept + MAX_PIXELS_KEPT {
+            return Vec::new();
+        }
+        self.pixels_kept = atlas.pixels_kept;
+        let (mut keeping, mut latest) = (HashSet::default(), Vec::new());
+        for (&serial, version) in &self.versions {
+            if let Content::Drawn(painting) = &version.content
+                && (painting.pinned.iter().any(|&slot| atlas.slots()[slot].is_freed)
+                    || painting.shows.iter().any(|shown| keeping.contains(shown)))
+            {
+                keeping.insert(serial);
+                if self.targets[&version.target].latest == Some(serial) {
+                    latest.push((serial, version.target));
+                }
             }
         }
-        self.revision += 1;
-        let repainted = self.log.iter_mut().filter(|painting| stale.contains(&painting.target));
-        repainted.for_each(|painting| painting.revision = self.revision);
+        latest
     }
 
-    /// Marks every target for rendering, as is needed when an image has been reloaded.
-    pub fn refresh(&mut self) {
-        self.revision += 1;
-        self.log.iter_mut().for_each(|painting| painting.revision = self.revision);
+    /// The versions now on the GPU that add to their target, directly or through one other.
+    pub fn rendered_additions(&self) -> Vec<(Serial, ImageId)> {
+        let shows = |serial: &Serial| match self.versions.get(serial).map(|it| &it.content) {
+            Some(Content::Drawn(painting)) => painting.shows.as_slice(),
+            _ => &[],
+        };
+        let rendered = self.targets.iter().map(|(&target, state)| (state.rendered, target));
+        let additions = rendered.filter(|(serial, target)| {
+            let is_own = |shown: &Serial| self.versions[shown].target == *target;
+            shows(serial).iter().any(|shown| is_own(shown) || shows(shown).iter().any(is_own))
+        });
+        additions.collect()
     }
 
-    /// Drops the paintings that no longer affect any target, working back from the latest.
-    fn prune(&mut self) {
-        for state in self.targets.values_mut() {
-            (state.visibility, state.history) = (Visibility::AsLatest, 0);
+    /// Replaces a version's painting with its pixels, and lets go of all that it drew.
+    pub fn save(&mut self, atlas: &mut Atlas, serial: Serial, snapshot: Snapshot) {
+        if let Some(version) = self.versions.get_mut(&serial) {
+            let content = mem::replace(&mut version.content, Content::Saved(snapshot));
+            (version.bytes, version.chain_bytes) = (PAINTING_BYTES, 0);
+            let target = version.target;
+            self.recycle(atlas, target, content);
+            self.release_dropped(atlas);
         }
-        for index in (0..self.log.len()).rev() {
-            let painting = &mut self.log[index];
-            let Some(state) = self.targets.get_mut(&painting.target) else { continue };
-            let visibility = mem::replace(&mut state.visibility, Visibility::Hidden);
-            if visibility == Visibility::Hidden {
-                let Painting { list, shows, .. } = self.log.remove(index);
-                state.spare = Some((list, shows));
+    }
+
+    /// Pins the images that a painting draws, and holds the versions of the targets among them.
+    /// Returns the cost of the dearest chain of those.
+    fn hold_sources(&mut self, atlas: &mut Atlas, painting: &mut Painting) -> usize {
+        let (mut previous, mut chain_bytes) = (Image::WHITE.id, 0);
+        self.seen.clear();
+        for id in painting.list.images() {
+            // Neighbouring sprites often share an image, so skip the lookups for those.
+            if mem::replace(&mut previous, id) == id {
                 continue;
             }
-            let is_rendered = painting.revision <= self.rendered;
-            if visibility == Visibility::InHistory {
-                state.history += painting.cost(state.viewport, is_rendered);
+            let Some(whole) = atlas.slots().live(id).map(|slot| slot.whole) else { continue };
+            if !whole.slots().contains(&id.slot()) && self.seen.insert(id) {
+                painting.pinned.push(id.slot());
             }
-            if visibility == Visibility::InHistory && state.history > MAX_HISTORY {
-                let is_lost = !is_rendered && !painting.list.is_empty();
-                if is_lost && !mem::replace(&mut state.has_lost_paint, true) {
-                    log::warn!("a target was added to too often between frames, and loses paint");
-                }
-                // Over budget: this painting becomes the blank that a replay starts from. It takes
-                // the oldest revision so that it is not rendered now, which would erase the target.
-                reset(&mut painting.list, &mut painting.shows);
-                let target = painting.target;
-                let oldest = self.log.iter().find(|other| other.target == target);
-                self.log[index].revision = oldest.map_or(0, |oldest| oldest.revision);
+            if !self.seen.insert(whole) {
+                continue;
             }
-            let is_latest = visibility == Visibility::AsLatest;
-            let through = if is_latest { Visibility::InLatest } else { Visibility::InHistory };
-            for shown in &self.log[index].shows {
-                if let Some(state) = self.targets.get_mut(shown) {
-                    state.visibility = state.visibility.max(through);
+            painting.pinned.extend(whole.slots());
+            if let Some(serial) = self.targets.get(&whole).and_then(|state| state.latest)
+                && let Some(version) = self.versions.get_mut(&serial)
+            {
+                version.holders += 1;
+                painting.shows.push(serial);
+                chain_bytes = chain_bytes.max(version.chain_bytes + version.bytes);
+            }
+        }
+        painting.pinned.iter().for_each(|&slot| atlas.pin(slot));
+        chain_bytes
+    }
+
+    /// Takes one holder from each version in `dropped`. It loops, as a chain can be very long.
+    fn release_dropped(&mut self, atlas: &mut Atlas) {
+        while let Some(serial) = self.dropped.pop() {
+            let Some(version) = self.versions.get_mut(&serial) else { continue };
+            version.holders -= 1;
+            if version.holders == 0
+                && let Some(Version { target, content, bytes, .. }) = self.versions.remove(&serial)
+            {
+                self.backlog_bytes -= if serial > self.rendered { bytes } else { 0 };
+                self.recycle(atlas, target, content);
+                let Some(state) = self.targets.get_mut(&target) else { continue };
+                state.versions -= 1;
+                if state.versions == 0 {
+                    self.targets.remove(&target);
                 }
             }
         }
     }
-}
 
-impl Painting {
-    fn cost(&self, viewport: Viewport, is_rendered: bool) -> usize {
-        let pixels = viewport.window_size().element_product() as usize;
-        let textures = self.list.extra_texture_pairs() * pixels / PIXELS_PER_COST;
-        let discount = if is_rendered { 1 } else { UNRENDERED_FACTOR };
-        (PAINTING_COST + self.list.sprite_count()) / discount + textures
+    fn recycle(&mut self, atlas: &mut Atlas, target: ImageId, content: Content) {
+        let Content::Drawn(mut painting) = content else { return };
+        painting.pinned.drain(..).for_each(|slot| atlas.unpin(slot));
+        self.dropped.append(&mut painting.shows);
+        painting.list.clear();
+        if let Some(state) = self.targets.get_mut(&target) {
+            state.spare = Some(painting);
+        }
     }
 }
 
@@ -235,15 +298,8 @@ impl TargetState {
             }
             Err(cause) => {
                 log::warn!("a sharp target keeps its resolution: {cause}");
-                self.max_scale = None;
                 false
             }
         }
     }
-}
-
-fn reset(list: &mut DrawList, shows: &mut Vec<usize>) {
-    list.clear();
-    list.set_background(Color::TRANSPARENT);
-    shows.clear();
 }

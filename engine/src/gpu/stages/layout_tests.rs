@@ -4,6 +4,7 @@ use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
 use super::sprite::ViewUniform;
+use crate::draw::batcher::MIN_ONE_TO_ONE;
 use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
@@ -43,15 +44,15 @@ fn the_light_shader_and_rust_agree() {
     );
     // Skip the total size: WGSL pads the end of a struct, but a vertex buffer does not.
     assert_eq!(
-        wgsl_offsets(&module, "Quadrant")[..5],
-        rust_offsets!(Quadrant: area circle cone color segments)[..5]
+        wgsl_offsets(&module, "Quadrant")[..6],
+        rust_offsets!(Quadrant: area circle cone color segments dither)[..6]
     );
     assert_eq!(*constant(&module, "TABLE_WIDTH"), Expression::Literal(Literal::U32(TABLE_WIDTH)));
 }
 
 #[test]
 fn the_prelude_agrees_with_rust() {
-    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites));
+    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites { is_averaged: true }));
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
         rust_offsets!(Scene: logical_from_px texel_from_px screen_size seconds has_hard_light)
@@ -71,6 +72,7 @@ fn the_sprite_shader_and_rust_agree_on_constants() {
         ("TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
         ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
         ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
+        ("MIN_ONE_TO_ONE", Literal::F32(MIN_ONE_TO_ONE)),
         ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
     ] {
         assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");

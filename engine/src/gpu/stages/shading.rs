@@ -1,8 +1,8 @@
 //! The shading stage: pipelines and uniforms for lit sprites, custom shaders and screen passes.
 
-use std::mem;
 use std::sync::{Arc, Weak};
 
+use foldhash::HashMap;
 use glam::{UVec2, Vec2};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{ShaderStages, TextureFormat};
@@ -42,12 +42,8 @@ impl Scene {
     }
 }
 
-struct CachedPipeline {
-    program: Weak<Program>,
-    kind: ShaderKind,
-    format: TextureFormat,
-    pipeline: wgpu::RenderPipeline,
-}
+/// A program's address, which the weak pointer beside it keeps from being reused.
+type PipelineKey = (usize, ShaderKind, TextureFormat);
 
 pub(crate) struct ShadingStage {
     layout: wgpu::BindGroupLayout,
@@ -56,18 +52,19 @@ pub(crate) struct ShadingStage {
     /// A white texel, bound as the light map of sprites that have a material but no lighting.
     pub white: wgpu::TextureView,
     plain: Arc<Program>,
-    cached: Vec<CachedPipeline>,
+    cached: HashMap<PipelineKey, (Weak<Program>, wgpu::RenderPipeline)>,
 }
 
 /// The uniforms and input textures of one list's shaded draw calls.
 pub(crate) struct ShadingBuffers {
     uniforms: UniformBuffer,
-    /// Each texture that a prepared call samples, once.
+    /// Each texture that a prepared call samples, once, and its index among them.
     inputs: Vec<wgpu::TextureView>,
+    input_indices: HashMap<wgpu::TextureView, usize>,
     /// After an upload, the bind group of each of those textures, in the same order.
     groups: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
     /// Scratch space for the previous frame's `groups`.
-    old_groups: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
+    old_groups: HashMap<wgpu::TextureView, wgpu::BindGroup>,
 }
 
 /// Where one draw call's data is in its [`ShadingBuffers`].
@@ -92,7 +89,7 @@ impl ShadingStage {
             cover: shader_module(device, "cover", sprightly_shaders::COVER),
             white: white.create_view(&Default::default()),
             plain: Arc::new(Program::plain()),
-            cached: Vec::new(),
+            cached: HashMap::default(),
         }
     }
 
@@ -106,17 +103,17 @@ impl ShadingStage {
         format: TextureFormat,
     ) -> wgpu::RenderPipeline {
         let program = program.unwrap_or(&self.plain);
-        let key = (Arc::as_ptr(program), kind, format);
-        let found = self.cached.iter().find(|it| (it.program.as_ptr(), it.kind, it.format) == key);
-        if let Some(cached) = found {
-            return cached.pipeline.clone();
+        let key = (Arc::as_ptr(program).addr(), kind, format);
+        if let Some((_, pipeline)) = self.cached.get(&key) {
+            return pipeline.clone();
         }
         let build = |program: &Program| {
             let module = shader_module(device, &program.name, &program.wgsl(kind));
             let fragment = (&module, "sprightly_fragment");
             match kind {
-                ShaderKind::Sprites => {
-                    sprites.pipeline(device, Some(&self.layout), fragment, format)
+                ShaderKind::Sprites { is_averaged } => {
+                    let vertex = if is_averaged { "averaged_vertex" } else { "shaded_vertex" };
+                    sprites.pipeline(device, vertex, Some(&self.layout), fragment, format)
                 }
                 ShaderKind::Screen => PipelineSpec {
                     groups: &[None, None, Some(&self.layout)],
@@ -136,22 +133,22 @@ impl ShadingStage {
             log::error!("{}", program.error(None, format!("the driver refused it: {cause}")));
             pipeline = build(&self.plain);
         }
-        self.cached.retain(|cached| cached.program.strong_count() > 0);
-        let program = Arc::downgrade(program);
-        self.cached.push(CachedPipeline { program, kind, format, pipeline: pipeline.clone() });
+        self.cached.retain(|_, (program, _)| program.strong_count() > 0);
+        self.cached.insert(key, (Arc::downgrade(program), pipeline.clone()));
         pipeline
     }
 
     /// Uploads the uniforms that were pushed, and makes the bind groups for them.
     pub fn upload(&self, encoder: &mut FrameEncoder<'_>, buffers: &mut ShadingBuffers) {
-        let ShadingBuffers { uniforms, inputs, groups, old_groups } = buffers;
+        let ShadingBuffers { uniforms, inputs, input_indices, groups, old_groups } = buffers;
         if uniforms.upload(encoder) {
             groups.clear();
         }
-        mem::swap(groups, old_groups);
+        old_groups.extend(groups.drain(..));
+        input_indices.clear();
         for input in inputs.drain(..) {
-            let group = match old_groups.iter().find(|(old, _)| *old == input) {
-                Some((_, group)) => group.clone(),
+            let group = match old_groups.remove(&input) {
+                Some(group) => group,
                 None => {
                     let resources = [
                         uniform_binding(&uniforms.buffer, size_of::<Scene>()),
@@ -172,7 +169,8 @@ impl ShadingStage {
 impl ShadingBuffers {
     pub fn new(device: &wgpu::Device) -> Self {
         let uniforms = UniformBuffer::new(device);
-        Self { uniforms, inputs: Vec::new(), groups: Vec::new(), old_groups: Vec::new() }
+        let (inputs, input_indices, groups, old_groups) = Default::default();
+        Self { uniforms, inputs, input_indices, groups, old_groups }
     }
 
     pub fn push(
@@ -181,7 +179,7 @@ impl ShadingBuffers {
         scene: &Scene,
         uniforms: &[u8],
     ) -> ShadingBinding {
-        let group = self.inputs.iter().position(|other| other == input).unwrap_or_else(|| {
+        let group = *self.input_indices.entry(input.clone()).or_insert_with(|| {
             self.inputs.push(input.clone());
             self.inputs.len() - 1
         });

@@ -1,15 +1,16 @@
 //! The sprite stage: its pipelines, and the buffers of instances and cameras that they read.
 
-use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 use glam::{Vec2, vec2};
 
 use crate::draw::DrawList;
+use crate::draw::batcher::{Filter, ResolvedView, Source, SpriteBatch};
 use crate::draw::instance::Instance;
-use crate::draw::plan::{Plan, ResolvedView, Source, StreamSlice};
+use crate::draw::plan::Plan;
 use crate::draw::retained::ChunkedSprites;
+use crate::draw::stream::StreamSlice;
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
 use crate::gpu::draw_call::SpriteCall;
@@ -18,6 +19,7 @@ use crate::gpu::pipeline::{
     self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
 use crate::gpu::resources::{UniformBuffer, buffer, grow};
+use crate::image::atlas::Atlas;
 use crate::math::Viewport;
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
@@ -39,7 +41,8 @@ pub(crate) struct SpriteStage {
     /// For each format in use, the nearest pipeline and the filtered one.
     pipelines: HashMap<wgpu::TextureFormat, [wgpu::RenderPipeline; 2]>,
     pub atlas: AtlasTexture,
-    retained: Vec<(Weak<ChunkedSprites>, wgpu::Buffer)>,
+    /// By the address of their owner, which the weak pointer keeps from being reused.
+    retained: HashMap<usize, (Weak<ChunkedSprites>, wgpu::Buffer)>,
     view_layout: wgpu::BindGroupLayout,
 }
 
@@ -60,9 +63,15 @@ impl SpriteStage {
             module: shader_module(device, "sprite", sprightly_shaders::SPRITE),
             pipelines: HashMap::default(),
             atlas: AtlasTexture::new(device),
-            retained: Vec::new(),
+            retained: HashMap::default(),
             view_layout: bind_group_layout(device, "view", [view]),
         }
+    }
+
+    /// Lets go of the memory that is no longer needed.
+    pub fn begin_frame(&mut self, device: &wgpu::Device, atlas: &Atlas) {
+        self.retained.retain(|_, (owner, _)| owner.strong_count() > 0);
+        self.atlas.shrink_if_unused(device, atlas);
     }
 
     pub fn new_buffers(
@@ -71,7 +80,7 @@ impl SpriteStage {
         format: wgpu::TextureFormat,
     ) -> SpriteBuffers {
         if !self.pipelines.contains_key(&format) {
-            let build = |name| self.pipeline(device, None, (&self.module, name), format);
+            let build = |name| self.pipeline(device, "vertex", None, (&self.module, name), format);
             self.pipelines.insert(format, ["nearest", "filtered"].map(build));
         }
         let views = UniformBuffer::new(device);
@@ -88,6 +97,7 @@ impl SpriteStage {
     pub fn pipeline(
         &self,
         device: &wgpu::Device,
+        vertex: &str,
         shading: Option<&wgpu::BindGroupLayout>,
         fragment: (&wgpu::ShaderModule, &str),
         format: wgpu::TextureFormat,
@@ -99,7 +109,7 @@ impl SpriteStage {
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
             }),
-            vertex: (&self.module, if shading.is_some() { "shaded_vertex" } else { "vertex" }),
+            vertex: (&self.module, vertex),
             fragment,
             format,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -116,7 +126,7 @@ impl SpriteStage {
         plan: &Plan,
     ) -> Result<(), Error> {
         let retained_counts = list.retained.iter().map(|retained| retained.0.instances.len());
-        let longest = retained_counts.fold(plan.stream_length, usize::max);
+        let longest = retained_counts.fold(plan.stream_length(), usize::max);
         let max = encoder.device.limits().max_buffer_size as usize / INSTANCE_BYTES;
         if longest > max {
             let cause = format!("{longest} sprites are more than the {max} that fit in a buffer");
@@ -133,28 +143,25 @@ impl SpriteStage {
         buffers: &mut SpriteBuffers,
         list: &DrawList,
         viewport: &Viewport,
-        source: Source,
-        instances: &Range<usize>,
-        ResolvedView { projection, scissor_px, .. }: &ResolvedView,
+        SpriteBatch { source, instances, view, filter }: &SpriteBatch,
     ) -> SpriteCall {
-        let has_fractional_scale = projection.scale.fract() != 0.0;
+        let ResolvedView { projection, scissor_px, .. } = view;
         let view_offset = buffers.push_view(ViewUniform {
             offset_px: projection.offset_px,
             clip_from_px: vec2(2.0, -2.0) / viewport.window_size().as_vec2(),
             scale: projection.scale,
             snapping: projection.snapping.into(),
-            sharp_filtering: has_fractional_scale.into(),
+            sharp_filtering: projection.is_fractional().into(),
             padding: 0,
         });
-        let buffer = match source {
+        let buffer = match *source {
             Source::Stream => &buffers.stream,
             Source::Retained(index) => self
                 .retained_buffer(&list.retained[index].0)
                 .expect("upload_instances gives every retained list a buffer"),
         };
-        let is_filtered = list.has_linear_sprite || has_fractional_scale;
         SpriteCall {
-            pipeline: buffers.pipelines[usize::from(is_filtered)].clone(),
+            pipeline: buffers.pipelines[usize::from(*filter != Filter::Nearest)].clone(),
             buffer: buffer.clone(),
             instances: instances.start as u32..instances.end as u32,
             view_offset,
@@ -177,21 +184,20 @@ impl SpriteStage {
     }
 
     fn upload_retained(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList) {
-        self.retained.retain(|(owner, _)| owner.strong_count() > 0);
         for retained in &list.retained {
             let bytes: &[u8] = bytemuck::cast_slice(&retained.0.instances);
             if !bytes.is_empty() && self.retained_buffer(&retained.0).is_none() {
                 let buffer = buffer(encoder.device, "retained instances", bytes.len(), VERTICES);
                 encoder.queue.write_buffer(&buffer, 0, bytes);
                 encoder.stats.upload_bytes += bytes.len();
-                self.retained.push((Arc::downgrade(&retained.0), buffer));
+                let address = Arc::as_ptr(&retained.0).addr();
+                self.retained.insert(address, (Arc::downgrade(&retained.0), buffer));
             }
         }
     }
 
     fn retained_buffer(&self, owner: &Arc<ChunkedSprites>) -> Option<&wgpu::Buffer> {
-        let found = self.retained.iter().find(|(other, _)| other.as_ptr() == Arc::as_ptr(owner));
-        found.map(|(_, buffer)| buffer)
+        self.retained.get(&Arc::as_ptr(owner).addr()).map(|(_, buffer)| buffer)
     }
 }
 
@@ -210,7 +216,7 @@ impl SpriteBuffers {
     }
 
     fn upload_stream(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList, plan: &Plan) {
-        let bytes = plan.stream_length * INSTANCE_BYTES;
+        let bytes = plan.stream_length() * INSTANCE_BYTES;
         grow(encoder.device, "instances", &mut self.stream, bytes);
         let Some(size) = wgpu::BufferSize::new(bytes as u64) else { return };
         let Some(mut staging) = encoder.queue.write_buffer_with(&self.stream, 0, size) else {

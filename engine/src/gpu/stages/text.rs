@@ -4,11 +4,11 @@ use foldhash::HashSet;
 use glam::{UVec2, Vec2, vec2};
 use glyphon::{ColorMode, PrepareError, TextArea, TextAtlas, TextBounds, TextRenderer};
 
-use crate::draw::text_layout::{MAX_TEXT_PX, PlacedRun};
+use crate::draw::text_layout::{MAX_RUN_PX, PlacedRun};
 use crate::gpu::encoder::FrameEncoder;
 use crate::math::{Color, Rect, Viewport};
-use crate::text::custom_glyphs::CustomGlyphs;
-use crate::text::shaped::{Shaped, glyph_color};
+use crate::text::fonts::Fonts;
+use crate::text::shaped::glyph_color;
 use crate::text::system::TextSystem;
 
 /// The size of one glyph quad in glyphon's vertex buffer.
@@ -16,6 +16,13 @@ const GLYPH_BYTES: usize = 28;
 /// glyphon's atlas is trimmed after this many uploads have changed some text. A trim lets it evict
 /// any glyph, so every batch must then be prepared again, even an unchanged one.
 const CHANGES_BETWEEN_TRIMS: u32 = 64;
+/// It is also trimmed once the glyphs uploaded take this much, plus four times those in view.
+const BYTES_BETWEEN_TRIMS: usize = 4 << 20;
+/// The atlas never shrinks, so it is replaced after this many uploads in a row that need under an
+/// eighth of the most that any has.
+const UPLOADS_BEFORE_SHRINKING: u32 = 300;
+/// How many batches are kept for reuse in a frame that needs fewer.
+const SPARE_BATCHES: usize = 16;
 /// glyphon keeps blank glyphs until its atlas fills, so the atlas is replaced past this many sizes.
 const MAX_SIZES: usize = 1024;
 /// glyphon rasterises a glyph for each quarter of a pixel across.
@@ -41,18 +48,17 @@ pub(crate) struct TextStage {
     glyphs: Glyphs,
     lists: Vec<ListText>,
     changes_since_trim: u32,
+    bytes_since_trim: usize,
     /// How many texts have been primed, and at what scale. `None` if this stage never primes.
     primed: Option<(usize, f32)>,
 }
 
 struct Glyphs {
     atlas: TextAtlas,
-    custom: CustomGlyphs,
     sizes_px: HashSet<u32>,
-    /// The custom glyphs of the runs being prepared, and the index at which each run's glyphs end.
-    placed: Vec<glyphon::CustomGlyph>,
-    ends: Vec<usize>,
-    no_text: Shaped,
+    /// The most that the glyphs of one list have taken, and for how long they have taken far less.
+    peak_bytes: usize,
+    small_uploads: u32,
 }
 
 impl TextStage {
@@ -65,7 +71,8 @@ impl TextStage {
         let cache = glyphon::Cache::new(device);
         let glyphs = Glyphs::new((device, queue), &cache, format);
         let primed = primes_glyphs.then_some((0, 0.0));
-        Self { cache, format, glyphs, lists: Vec::new(), changes_since_trim: 0, primed }
+        let lists = Vec::new();
+        Self { cache, format, glyphs, lists, changes_since_trim: 0, bytes_since_trim: 0, primed }
     }
 
     /// Uploads those of a list's batches that have changed. `list_index` counts this stage's
@@ -92,9 +99,12 @@ impl TextStage {
         }
         // Trim only before a frame's first list, or glyphs of the earlier lists could be evicted.
         let may_trim = list_index == 0;
-        let is_full = self.glyphs.custom.is_full() || self.glyphs.sizes_px.len() > MAX_SIZES;
-        if may_trim && (is_resized || is_full || self.changes_since_trim >= CHANGES_BETWEEN_TRIMS) {
-            if is_full {
+        let bytes = batches.clone().map(|runs| bitmap_bytes(text, runs)).sum();
+        let is_wasteful = self.glyphs.is_wasteful(bytes);
+        let is_due = self.changes_since_trim >= CHANGES_BETWEEN_TRIMS
+            || self.bytes_since_trim > BYTES_BETWEEN_TRIMS + 4 * bytes;
+        if may_trim && (is_resized || is_wasteful || is_due) {
+            if is_wasteful {
                 self.glyphs = Glyphs::new(gpu, &self.cache, self.format);
             }
             self.trim();
@@ -122,7 +132,7 @@ impl TextStage {
 
     fn trim(&mut self) {
         self.glyphs.atlas.trim();
-        self.changes_since_trim = 0;
+        (self.changes_since_trim, self.bytes_since_trim) = (0, 0);
         self.lists.iter_mut().for_each(ListText::invalidate);
     }
 
@@ -135,8 +145,9 @@ impl TextStage {
         contents: impl Iterator<Item = &'a [PlacedRun]>,
     ) -> Result<usize, PrepareError> {
         let ListText { viewport, batches } = &mut self.lists[list_index];
-        let mut glyphs = 0;
+        let (mut glyphs, mut count) = (0, 0);
         for (batch_index, runs) in contents.enumerate() {
+            count += 1;
             if batch_index == batches.len() {
                 let renderer = self.glyphs.renderer(gpu.0);
                 batches.push(TextBatch { renderer, prepared: Vec::new() });
@@ -153,8 +164,10 @@ impl TextStage {
                 return Err(cause);
             }
             batch.prepared.extend(runs);
+            self.bytes_since_trim += bitmap_bytes(text, runs);
             glyphs += runs.iter().map(|run| text.cache.get(run.shaped).glyph_count).sum::<usize>();
         }
+        batches.truncate(2 * count + SPARE_BATCHES);
         self.changes_since_trim += u32::from(glyphs > 0);
         Ok(glyphs * GLYPH_BYTES)
     }
@@ -166,8 +179,9 @@ impl TextStage {
         let mut runs = Vec::new();
         for index in first..text.to_prime.len() {
             let (input, _) = text.to_prime.get(index);
-            if input.options.size * scale <= MAX_TEXT_PX
+            if input.options.size * scale <= MAX_RUN_PX
                 && let Some(shaped) = text.cache.shape(&mut text.fonts, input)
+                && !text.cache.get(shaped).needs_sprites
             {
                 // A clip of zero width makes glyphon rasterise every line, but emit no quads.
                 let clip_px = Rect { min: vec2(0.0, -1e9), max: vec2(0.0, 1e9) };
@@ -177,7 +191,6 @@ impl TextStage {
                     scale,
                     clip_px,
                     color: Color::WHITE,
-                    custom_effect: None,
                 }));
             }
         }
@@ -204,12 +217,18 @@ impl Glyphs {
     ) -> Self {
         Self {
             atlas: TextAtlas::with_color_mode(device, queue, cache, format, ColorMode::Web),
-            custom: CustomGlyphs::default(),
             sizes_px: HashSet::default(),
-            placed: Vec::new(),
-            ends: Vec::new(),
-            no_text: Shaped::new(),
+            peak_bytes: 0,
+            small_uploads: 0,
         }
+    }
+
+    /// Notes how much a list needs, and returns whether the atlas should be replaced.
+    fn is_wasteful(&mut self, bytes: usize) -> bool {
+        self.peak_bytes = self.peak_bytes.max(bytes);
+        let is_small = self.peak_bytes > BYTES_BETWEEN_TRIMS / 4 && bytes < self.peak_bytes / 8;
+        self.small_uploads = if is_small { self.small_uploads + 1 } else { 0 };
+        self.small_uploads > UPLOADS_BEFORE_SHRINKING || self.sizes_px.len() > MAX_SIZES
     }
 
     fn renderer(&mut self, device: &wgpu::Device) -> TextRenderer {
@@ -224,45 +243,32 @@ impl Glyphs {
         TextSystem { cache, fonts, .. }: &mut TextSystem,
         runs: &[PlacedRun],
     ) -> Result<(), PrepareError> {
-        self.placed.clear();
-        self.ends.clear();
-        self.ends.push(0);
-        for run in runs {
-            let shaped = cache.get(run.shaped);
-            self.sizes_px.insert((shaped.buffer.metrics().font_size * run.scale).to_bits());
-            if let Some(effect) = run.custom_effect {
-                let (origin, color) = ((run.corner_px, run.scale), glyph_color(run.color));
-                let placed =
-                    self.custom.place(fonts, shaped, origin, effect, color, &mut self.placed);
-                placed.ok_or(PrepareError::AtlasFull)?;
-            }
-            self.ends.push(self.placed.len());
-        }
-        let runs = runs.iter().zip(self.ends.windows(2)).map(|(run, ends)| {
+        let areas = runs.iter().map(|run| {
             let (min, max) = (run.clip_px.min.as_ivec2(), run.clip_px.max.as_ivec2());
-            let (shaped, corner, scale) = match run.custom_effect {
-                None => (cache.get(run.shaped), run.corner_px, run.scale),
-                Some(_) => (&self.no_text, Vec2::ZERO, 1.0),
-            };
+            let buffer = &cache.get(run.shaped).buffer;
+            self.sizes_px.insert((buffer.metrics().font_size * run.scale).to_bits());
             TextArea {
-                buffer: &shaped.buffer,
-                left: corner.x,
-                top: corner.y,
-                scale,
+                buffer,
+                left: run.corner_px.x,
+                top: run.corner_px.y,
+                scale: run.scale,
                 bounds: TextBounds { left: min.x, top: min.y, right: max.x, bottom: max.y },
                 default_color: glyph_color(run.color),
-                custom_glyphs: &self.placed[ends[0]..ends[1]],
+                custom_glyphs: &[],
             }
         });
-        renderer.prepare_with_custom(
-            device,
-            queue,
-            &mut fonts.system,
-            &mut self.atlas,
-            viewport,
-            runs,
-            &mut fonts.rasterizer,
-            |request| self.custom.pixels(request.id),
-        )
+        let Fonts { system, rasterizer, .. } = fonts;
+        renderer.prepare(device, queue, system, &mut self.atlas, viewport, areas, rasterizer)
     }
+}
+
+/// About the most that the runs' glyphs take in the atlas, which glyphon does not report.
+fn bitmap_bytes(text: &TextSystem, runs: &[PlacedRun]) -> usize {
+    let bytes = |run: &PlacedRun| {
+        let shaped = text.cache.get(run.shaped);
+        let size_px = shaped.buffer.metrics().font_size * run.scale;
+        let all = shaped.glyph_count as f32 * size_px * size_px / 2.0;
+        all.min(run.clip_px.size().element_product()) as usize
+    };
+    runs.iter().map(bytes).sum()
 }

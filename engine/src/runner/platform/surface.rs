@@ -62,7 +62,7 @@ impl WindowSurface {
     ) -> Option<Result<Stats, Error>> {
         let Graphics { renderer, gpu, frames, .. } = self.graphics.as_mut()?;
         let view = image.texture.create_view(&Default::default());
-        let assets = assets.begin_frame(viewport);
+        let assets = assets.begin_frame();
         let stats = gpu.unless_lost(|| renderer.render(gpu, &view, list, assets, viewport))?;
         if matches!(stats, Ok(_) | Err(Error::TextTooLarge { .. })) {
             self.window.pre_present_notify();

@@ -1,4 +1,6 @@
-//! Packs images into pages, and tracks where each is. Revisions tell the GPU's copy what changed.
+//! Packs images into pages, and tracks where each is.
+
+mod slots;
 
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,6 +9,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use foldhash::HashMap;
 use glam::{UVec2, uvec2};
 
+pub(crate) use self::slots::{SLOTS_PER_ROW, Slot, Slots};
 use super::handle::ImageId;
 use super::{Image, Pixels};
 use crate::math::Color;
@@ -15,8 +18,6 @@ use crate::math::Color;
 pub(crate) const PAGE_SIDE: u32 = 2048;
 /// The number of texture array layers that every backend supports.
 pub(crate) const MAX_PAGES: usize = 256;
-/// The capacity of the GPU's table of regions, which is 1024 by 2048 texels.
-const MAX_SLOTS: usize = 1 << ImageId::SLOT_BITS;
 /// With [`MAX_PIXELS`], this limits an image to the 128 pieces that a handle can count.
 pub(crate) const MAX_SIDE: u32 = 32_768;
 /// The limit for one image: 512 MiB once decoded.
@@ -50,6 +51,8 @@ pub(crate) struct Entry {
     pub region: Region,
     /// Premultiplied pixels, kept to fill a new GPU texture. Empty for a part or a render target.
     pub texels: Vec<[u8; 4]>,
+    /// The revision at which these pixels were stored.
+    pub revision: u64,
     allocation: Option<AllocId>,
     /// The corners of this piece's rectangle in the untrimmed image.
     covers: [UVec2; 2],
@@ -58,25 +61,13 @@ pub(crate) struct Entry {
     parts: HashMap<(UVec2, UVec2), Image>,
 }
 
-#[derive(Default)]
-pub(crate) struct Slot {
-    pub generation: u8,
-    /// The atlas's revision when this slot last changed.
-    pub revision: u64,
-    pub entry: Option<Entry>,
-    /// The first slot of the image that owns the pixels. For a part, that is the original image.
-    pub whole: usize,
-    /// Set for a sharp target. It is resized with the window, so a part of it would not stay valid.
-    forbids_parts: bool,
-}
-
 pub(crate) struct Atlas {
     /// Unique in the process, so a renderer notices when it is handed another atlas.
     pub id: u64,
     pages: Vec<AtlasAllocator>,
-    slots: Vec<Slot>,
-    free_slots: Vec<usize>,
-    revision: u64,
+    slots: Slots,
+    /// Counts the pixels that have ever been freed while pinned. A piece counts as at least 256.
+    pub pixels_kept: u64,
 }
 
 impl Atlas {
@@ -85,9 +76,8 @@ impl Atlas {
         let mut atlas = Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             pages: Vec::new(),
-            slots: Vec::new(),
-            free_slots: Vec::new(),
-            revision: 0,
+            slots: Slots::default(),
+            pixels_kept: 0,
         };
         let white = atlas.add("white", &Pixels::from_fn(1, 1, |_, _| Color::WHITE));
         debug_assert_eq!(white.ok(), Some(Image::WHITE));
@@ -98,12 +88,18 @@ impl Atlas {
         self.pages.len()
     }
 
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &Slots {
         &self.slots
     }
 
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// Where each piece of an image is, even one that is freed but still pinned.
+    pub fn regions(&self, id: ImageId) -> impl Iterator<Item = Region> {
+        self.slots[id.slots()].iter().filter_map(|slot| Some(slot.entry.as_ref()?.region))
+    }
+
+    /// The premultiplied pixels of an image of one piece.
+    pub fn texels(&self, image: Image) -> &[[u8; 4]] {
+        self.entry(image).map_or(&[], |entry| &entry.texels)
     }
 
     pub fn contains(&self, image: Image) -> bool {
@@ -131,13 +127,31 @@ impl Atlas {
             let corner = region.corner_in_image - corner_in_image;
             *texels = pixels.premultiplied(corner, region.stored_size);
         }
-        Ok(self.insert(pieces, 1))
+        Ok(self.slots.insert(pieces, 1))
+    }
+
+    /// Adds premultiplied pixels that fit on one page, for the engine's own use.
+    pub fn add_private(&mut self, size: UVec2, texels: Vec<[u8; 4]>) -> Result<Image, AtlasError> {
+        if size.max_element() > PAGE_SIDE {
+            return Err(AtlasError::BadSize(size));
+        }
+        let mut pieces = self.pack("", [UVec2::ZERO, size], size, size)?;
+        pieces[0].texels = texels;
+        Ok(self.slots.insert(pieces, 1))
+    }
+
+    /// Frees an image from [`add_private`](Self::add_private). No handle outlives this, so it uses
+    /// up none of the slot's generations.
+    pub fn free_private(&mut self, image: Image) {
+        if let Some(piece) = self.slots.recycle(image.id.slot()) {
+            self.deallocate(&piece);
+        }
     }
 
     /// Adds an image for the GPU to fill, reserving enough slots for it to grow to `largest`.
     pub fn add_blank(&mut self, size: UVec2, largest: UVec2) -> Result<Image, AtlasError> {
         let pieces = self.pack("a render target", [UVec2::ZERO, size], size, largest)?;
-        Ok(self.insert(pieces, pages_across(largest).element_product() as usize))
+        Ok(self.slots.insert(pieces, pages_across(largest).element_product() as usize))
     }
 
     pub fn forbid_parts(&mut self, image: Image) {
@@ -197,7 +211,7 @@ impl Atlas {
         }
         let pieces = self.cut(whole, corner, size);
         self.check_room(pieces.len())?;
-        let part = self.insert(pieces, 1);
+        let part = self.slots.insert(pieces, 1);
         let first = self.slots[whole.id.slot()].whole;
         self.slots[part.id.slots()].iter_mut().for_each(|slot| slot.whole = first);
         if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
@@ -216,7 +230,7 @@ impl Atlas {
             log::warn!("{} outgrew its atlas pages; load it again to see it", self.name(new));
             return new;
         }
-        let pieces: Vec<_> = new.id.slots().filter_map(|slot| self.release(slot)).collect();
+        let pieces: Vec<_> = new.id.slots().filter_map(|slot| self.slots.release(slot)).collect();
         let mut pending = vec![(old, pieces)];
         while let Some((image, mut pieces)) = pending.pop() {
             let parts = self.slots[image.id.slot()].entry.as_mut().map(|e| mem::take(&mut e.parts));
@@ -227,9 +241,9 @@ impl Atlas {
                 }
             }
             pieces[0].parts = parts.clone();
-            self.fill(image.id, pieces);
+            self.slots.fill(image.id, pieces);
             for ((corner, size), part) in parts {
-                if self.contains(part) {
+                if self.slots.holds(part.id) {
                     pending.push((part, self.cut(image, corner, size)));
                 }
             }
@@ -244,11 +258,34 @@ impl Atlas {
                 continue;
             }
             for slot in image.id.slots() {
-                if let Some(piece) = self.release(slot) {
-                    self.deallocate(&piece);
-                    pending.extend(piece.parts.into_values());
+                if let Some(piece) = &self.slots[slot].entry {
+                    pending.extend(piece.parts.values());
                 }
+                self.free_slot(slot);
             }
+        }
+    }
+
+    /// Keeps a slot's pixels, even if it is freed, until a matching [`unpin`](Self::unpin).
+    pub fn pin(&mut self, slot: usize) {
+        self.slots[slot].pins += 1;
+    }
+
+    pub fn unpin(&mut self, slot: usize) {
+        self.slots[slot].pins -= 1;
+        if self.slots[slot].pins == 0 && self.slots[slot].is_freed {
+            self.free_slot(slot);
+        }
+    }
+
+    fn free_slot(&mut self, slot: usize) {
+        if self.slots[slot].pins > 0 {
+            self.slots.hide(slot);
+            let owner = self.slots[slot].entry.as_ref().filter(|it| it.allocation.is_some());
+            let pixels = owner.map_or(0, |piece| piece.region.stored_size.element_product());
+            self.pixels_kept += u64::from(pixels.max(256));
+        } else if let Some(piece) = self.slots.release(slot) {
+            self.deallocate(&piece);
         }
     }
 
@@ -278,14 +315,11 @@ impl Atlas {
     }
 
     fn entry(&self, image: Image) -> Option<&Entry> {
-        let slot = self.slots.get(image.id.slot())?;
-        slot.entry.as_ref().filter(|_| slot.generation == image.id.generation())
+        self.slots.live(image.id)?.entry.as_ref()
     }
 
     fn check_room(&self, pieces: usize) -> Result<(), AtlasError> {
-        let can_reuse = pieces == 1 && !self.free_slots.is_empty();
-        let has_room = can_reuse || self.slots.len() + pieces.next_power_of_two() <= MAX_SLOTS;
-        if has_room { Ok(()) } else { Err(AtlasError::Full) }
+        if self.slots.has_room(pieces) { Ok(()) } else { Err(AtlasError::Full) }
     }
 
     /// Images need no padding, since the shader clamps each sample to its own rectangle.
@@ -301,51 +335,15 @@ impl Atlas {
     fn deallocate(&mut self, piece: &Entry) {
         if let Some(allocation) = piece.allocation {
             self.pages[piece.region.page as usize].deallocate(allocation);
+            while self.pages.pop_if(|page| page.is_empty()).is_some() {}
         }
-    }
-
-    /// Stores an image's pieces in consecutive slots. Only a one-slot image can reuse a freed slot.
-    fn insert(&mut self, pieces: Vec<Entry>, min_slots: usize) -> Image {
-        let count = pieces.len().max(min_slots).next_power_of_two();
-        let reused = if count == 1 { self.free_slots.pop() } else { None };
-        let first = reused.unwrap_or_else(|| {
-            self.slots.resize_with(self.slots.len() + count, Slot::default);
-            self.slots.len() - count
-        });
-        let id = ImageId::new(first, self.slots[first].generation).with_piece_count(count);
-        let image = Image::new(id, pieces[0].region.full_size);
-        self.fill(id, pieces);
-        for slot in &mut self.slots[id.slots()] {
-            (slot.whole, slot.forbids_parts) = (first, false);
-        }
-        image
-    }
-
-    fn fill(&mut self, id: ImageId, pieces: Vec<Entry>) {
-        self.revision += 1;
-        let mut pieces = pieces.into_iter();
-        for slot in &mut self.slots[id.slots()] {
-            (slot.entry, slot.revision) = (pieces.next(), self.revision);
-        }
-    }
-
-    fn release(&mut self, index: usize) -> Option<Entry> {
-        self.revision += 1;
-        let slot = &mut self.slots[index];
-        slot.revision = self.revision;
-        // Never reuse a slot whose generation would wrap, or an old handle could match again.
-        if let Some(next) = slot.generation.checked_add(1) {
-            slot.generation = next;
-            self.free_slots.push(index);
-        }
-        slot.entry.take()
     }
 }
 
 impl Entry {
     fn new(name: &str, region: Region, covers: [UVec2; 2]) -> Self {
         let (name, parts) = (name.to_owned(), HashMap::default());
-        Self { region, texels: Vec::new(), allocation: None, covers, name, parts }
+        Self { region, texels: Vec::new(), revision: 0, allocation: None, covers, name, parts }
     }
 }
 

@@ -1,0 +1,69 @@
+//! Copies a render target's pixels from the atlas to main memory, without waiting for the GPU.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::encoder::FrameEncoder;
+use super::resources::{buffer, extent, texel_at};
+use crate::draw::target::history::Snapshot;
+use crate::image::atlas::Region;
+
+pub(super) struct ReadBack {
+    /// A buffer for each piece, since one could not hold the largest target.
+    pieces: Vec<(Region, wgpu::Buffer)>,
+    /// How many of the buffers have been mapped, or have failed to be.
+    settled: Arc<AtomicUsize>,
+}
+
+impl ReadBack {
+    /// The copy starts when `encoder` is submitted.
+    pub fn start(
+        encoder: &mut FrameEncoder<'_>,
+        pages: &wgpu::Texture,
+        regions: impl Iterator<Item = Region>,
+    ) -> Self {
+        let (mut pieces, settled) = (Vec::new(), Arc::new(AtomicUsize::new(0)));
+        for region in regions {
+            let row = padded_row(region);
+            let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+            let bytes = (row * region.stored_size.y) as usize;
+            let buffer = buffer(encoder.device, "target pixels", bytes, usage);
+            let layout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+            encoder.commands.copy_texture_to_buffer(
+                texel_at(pages, region.corner_in_page, region.page),
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                extent(region.stored_size, 1),
+            );
+            let settled = Arc::clone(&settled);
+            encoder.commands.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |_| {
+                settled.fetch_add(1, Ordering::Release);
+            });
+            pieces.push((region, buffer));
+        }
+        Self { pieces, settled }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.settled.load(Ordering::Acquire) == self.pieces.len()
+    }
+
+    /// `None` if it has not settled, or the device was lost first.
+    pub fn finish(self) -> Option<Snapshot> {
+        let size = self.pieces.first()?.0.full_size;
+        let mut texels = vec![[0; 4]; size.x as usize * size.y as usize];
+        for (region, buffer) in &self.pieces {
+            let bytes = buffer.get_mapped_range(..).ok()?;
+            let (corner, width) = (region.corner_in_image, region.stored_size.x as usize);
+            let rows = texels.chunks_mut(size.x as usize).skip(corner.y as usize);
+            for (row, read) in rows.zip(bytes.chunks(padded_row(*region) as usize)) {
+                row[corner.x as usize..][..width].copy_from_slice(&read.as_chunks().0[..width]);
+            }
+        }
+        Some(Snapshot { size, texels })
+    }
+}
+
+fn padded_row(region: Region) -> u32 {
+    (region.stored_size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
