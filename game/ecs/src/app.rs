@@ -1,6 +1,7 @@
 //! Systems in stages, and the plugins that add them.
 
 use std::any::{TypeId, type_name_of_val};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::World;
@@ -28,7 +29,6 @@ pub enum Stage {
 }
 
 struct System {
-    stage: Stage,
     name: &'static str,
     run: Box<dyn Fn(&mut World) + Send + Sync>,
 }
@@ -66,10 +66,10 @@ struct System {
 /// ```
 #[derive(Default)]
 pub struct App {
-    /// The systems, sorted by stage. Within a stage they keep the order in which they were added.
-    systems: Vec<System>,
+    /// Each stage's systems, in the order that they were added.
+    stages: BTreeMap<Stage, Vec<System>>,
     /// The types of the zero-sized plugins that have run, so that none of them runs twice.
-    plugins: Vec<TypeId>,
+    plugins: BTreeSet<TypeId>,
 }
 
 impl App {
@@ -84,9 +84,8 @@ impl App {
         stage: Stage,
         system: impl Fn(&mut World) + Send + Sync + 'static,
     ) -> &mut Self {
-        let index = self.systems.partition_point(|other| other.stage <= stage);
         let name = type_name_of_val(&system);
-        self.systems.insert(index, System { stage, name, run: Box::new(system) });
+        self.stages.entry(stage).or_default().push(System { name, run: Box::new(system) });
         self
     }
 
@@ -97,11 +96,8 @@ impl App {
     /// pointer, a box or a capturing closure runs every time that it is added.
     pub fn add_plugin<P: FnOnce(&mut App) + 'static>(&mut self, plugin: P) -> &mut Self {
         // Addresses cannot identify plugins: the optimiser merges and duplicates functions.
-        if size_of::<P>() == 0 {
-            if self.plugins.contains(&TypeId::of::<P>()) {
-                return self;
-            }
-            self.plugins.push(TypeId::of::<P>());
+        if size_of::<P>() == 0 && !self.plugins.insert(TypeId::of::<P>()) {
+            return self;
         }
         plugin(self);
         self
@@ -109,7 +105,8 @@ impl App {
 
     /// Returns each system's stage and name, in the order that they run.
     pub fn systems(&self) -> impl Iterator<Item = (Stage, &str)> {
-        self.systems.iter().map(|system| (system.stage, system.name))
+        let stages = self.stages.iter();
+        stages.flat_map(|(&stage, systems)| systems.iter().map(move |system| (stage, system.name)))
     }
 
     /// Runs one stage's systems in order, with a [flush](World::flush) after each.
@@ -128,18 +125,19 @@ impl App {
     }
 
     fn run_between(&self, first: Stage, last: Stage, world: &mut World) {
-        for system in self.systems.iter().filter(|system| (first..=last).contains(&system.stage)) {
+        for system in self.stages.range(first..=last).flat_map(|(_, systems)| systems) {
             (system.run)(world);
             world.flush();
         }
+        world.channels.trim_bursts();
     }
 }
 
 impl fmt::Display for App {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for stage in self.systems.chunk_by(|a, b| a.stage == b.stage) {
-            writeln!(f, "{:?}", stage[0].stage)?;
-            for system in stage {
+        for (stage, systems) in &self.stages {
+            writeln!(f, "{stage:?}")?;
+            for system in systems {
                 writeln!(f, "  {}", system.name)?;
             }
         }

@@ -19,9 +19,11 @@ struct Command {
 pub struct CommandQueue {
     commands: VecDeque<Command>,
     bundles: DeferredValues,
+    /// The sum of what `Commands::reserve` has been asked for.
+    reserved: usize,
 }
 
-clone_by_field!(CommandQueue { commands, bundles });
+clone_by_field!(CommandQueue { commands, bundles } spare { reserved });
 
 impl CommandQueue {
     pub fn len(&self) -> usize {
@@ -130,8 +132,9 @@ impl Commands<'_> {
     ///
     /// For [`insert`](Self::insert), `B` is `(T,)`. For commands that carry no value, `B` is `()`.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) {
-        let CommandQueue { commands, bundles } = self.queue;
-        commands.reserve_exact(commands.capacity() - commands.len() + additional);
+        let CommandQueue { commands, bundles, reserved } = self.queue;
+        *reserved = commands.len().max(*reserved) + additional;
+        commands.reserve(*reserved - commands.len());
         bundles.reserve::<B>(additional);
     }
 }

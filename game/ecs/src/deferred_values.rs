@@ -1,5 +1,5 @@
-//! Holds the values of queued commands and scheduled actions, in one slab for each type. This
-//! avoids allocating a `Box` for every value.
+//! Holds the values of queued commands, in one slab for each type. This avoids allocating a `Box`
+//! for every value.
 
 use crate::Resource;
 use crate::type_map::TypeMap;
@@ -16,13 +16,15 @@ pub struct DeferredValues {
 struct Slab<T> {
     slots: Vec<Option<T>>,
     free: Vec<SlabKey>,
+    /// The sum of what `reserve` has been asked for.
+    reserved: usize,
 }
 
-clone_by_field!(Slab<T> { slots, free });
+clone_by_field!(Slab<T> { slots, free } spare { reserved });
 
 impl<T> Default for Slab<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+        Self { slots: Vec::new(), free: Vec::new(), reserved: 0 }
     }
 }
 
@@ -42,10 +44,6 @@ impl DeferredValues {
         key
     }
 
-    pub fn get<T: Resource>(&self, key: SlabKey) -> Option<&T> {
-        self.slabs.get::<Slab<T>>()?.slots[key].as_ref()
-    }
-
     pub fn take<T: Resource>(&mut self, key: SlabKey) -> T {
         self.len -= 1;
         let slab = self.slab();
@@ -55,7 +53,8 @@ impl DeferredValues {
 
     pub fn reserve<T: Resource>(&mut self, additional: usize) {
         let slab = self.slab::<T>();
-        slab.slots.reserve_exact(slab.slots.capacity() - slab.slots.len() + additional);
+        slab.reserved = slab.reserved.max(slab.slots.len() - slab.free.len()) + additional;
+        slab.slots.reserve(slab.reserved.saturating_sub(slab.slots.len()));
         slab.free.reserve(slab.slots.capacity() - slab.free.len());
     }
 }

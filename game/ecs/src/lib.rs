@@ -77,6 +77,8 @@ mod deferred_values;
 mod entity;
 mod error;
 mod events;
+#[cfg(test)]
+mod growth_tests;
 mod name;
 mod query;
 mod resources;

@@ -1,11 +1,13 @@
-//! Macros for repeated trait implementations.
+//! Macros for repeated trait implementations, and for counting work in tests.
 
 /// Implements `Clone` so that `clone_from` reuses each field's memory. A derived `Clone` does not.
+///
+/// A `spare` field describes spare capacity, which belongs to the memory and is not copied.
 macro_rules! clone_by_field {
-    ($type:ident $(<$element:ident>)? { $($field:ident),* $(,)? }) => {
+    ($type:ident $(<$element:ident>)? { $($field:ident),* $(,)? } $(spare { $spare:ident })?) => {
         impl$(<$element: Clone>)? Clone for $type$(<$element>)? {
             fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone()),* }
+                Self { $($field: self.$field.clone(),)* $($spare: Default::default())? }
             }
 
             fn clone_from(&mut self, source: &Self) {
@@ -37,5 +39,13 @@ macro_rules! debug_by_name {
                 f.debug_struct(stringify!($type)).finish_non_exhaustive()
             }
         }
+    };
+}
+
+/// Counts steps of work for `growth_tests`. It is nothing outside this crate's unit tests.
+macro_rules! count_steps {
+    ($steps:expr) => {
+        #[cfg(test)]
+        $crate::growth_tests::STEPS.with(|total| total.set(total.get() + $steps));
     };
 }

@@ -28,6 +28,7 @@ impl Deref for Name {
     type Target = str;
 
     fn deref(&self) -> &str {
+        count_steps!(1);
         match self {
             Self::Literal(name) => name,
             Self::Owned(name) => name,

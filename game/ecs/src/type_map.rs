@@ -8,19 +8,18 @@ use crate::Resource;
 /// A hash map with a fixed seed. That is safe because its keys never come from outside input.
 pub type FixedMap<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
 
-#[derive(Default)]
-pub struct TypeMap(FixedMap<TypeId, Entry>);
+/// Each value has a label. By default that is the type name that error messages use for it.
+pub struct TypeMap<Label = &'static str>(FixedMap<TypeId, Entry<Label>>);
 
-pub struct Entry {
-    /// The type name that error messages use for this value.
-    label: &'static str,
+pub struct Entry<Label = &'static str> {
+    label: Label,
     value: Box<dyn CloneAny>,
 }
 
 trait CloneAny: Any + Send + Sync {
     fn clone_box(&self) -> Box<dyn CloneAny>;
     /// Clones this value into `target`, reusing its memory. `target` must hold the same type.
-    fn clone_to(&self, target: &mut Entry);
+    fn clone_to(&self, target: &mut dyn Any);
 }
 
 impl<T: Resource> CloneAny for T {
@@ -28,12 +27,12 @@ impl<T: Resource> CloneAny for T {
         Box::new(self.clone())
     }
 
-    fn clone_to(&self, target: &mut Entry) {
-        target.value_mut::<T>().clone_from(self);
+    fn clone_to(&self, target: &mut dyn Any) {
+        target.downcast_mut::<T>().expect("an entry is keyed by its type").clone_from(self);
     }
 }
 
-impl Entry {
+impl<Label> Entry<Label> {
     #[inline]
     pub fn value_mut<T: 'static>(&mut self) -> &mut T {
         (&mut *self.value as &mut dyn Any).downcast_mut().expect("an entry is keyed by its type")
@@ -44,13 +43,19 @@ impl Entry {
     }
 }
 
-impl Clone for Entry {
+impl<Label: Copy> Clone for Entry<Label> {
     fn clone(&self) -> Self {
         Self { label: self.label, value: (*self.value).clone_box() }
     }
 }
 
-impl TypeMap {
+impl<Label> Default for TypeMap<Label> {
+    fn default() -> Self {
+        Self(FixedMap::default())
+    }
+}
+
+impl<Label: Copy> TypeMap<Label> {
     #[inline]
     pub fn get<T: 'static>(&self) -> Option<&T> {
         (&*self.0.get(&TypeId::of::<T>())?.value as &dyn Any).downcast_ref()
@@ -61,11 +66,29 @@ impl TypeMap {
         self.0.get_mut(&TypeId::of::<T>()).map(Entry::value_mut)
     }
 
+    /// Returns the `T`, inserting a default one with this label if needed.
+    #[inline]
+    pub fn or_labelled<T: Resource + Default>(&mut self, label: Label) -> &mut T {
+        let make = || Entry { label, value: Box::new(T::default()) };
+        self.0.entry(TypeId::of::<T>()).or_insert_with(make).value_mut()
+    }
+
+    /// Iterates over each value's type and label, in an arbitrary order.
+    pub fn labels(&self) -> impl Iterator<Item = (TypeId, Label)> {
+        self.0.iter().map(|(&id, entry)| (id, entry.label))
+    }
+
+    /// Iterates over each value with its label, in an arbitrary order.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = (&mut dyn Any, Label)> {
+        self.0.values_mut().map(|entry| (&mut *entry.value as &mut dyn Any, entry.label))
+    }
+}
+
+impl TypeMap {
     /// Returns the `T`, inserting a default one if needed. Errors will call it by `Label`'s name.
     #[inline]
     pub fn or_default<T: Resource + Default, Label>(&mut self) -> &mut T {
-        let make = || Entry { label: type_name::<Label>(), value: Box::new(T::default()) };
-        self.0.entry(TypeId::of::<T>()).or_insert_with(make).value_mut()
+        self.or_labelled(type_name::<Label>())
     }
 
     pub fn insert<T: Resource>(&mut self, value: T) -> Option<T> {
@@ -84,14 +107,9 @@ impl TypeMap {
     pub fn insert_entry<T: 'static>(&mut self, entry: Entry) {
         self.0.insert(TypeId::of::<T>(), entry);
     }
-
-    /// Iterates over each value's type and label, in an arbitrary order.
-    pub fn labels(&self) -> impl Iterator<Item = (TypeId, &'static str)> {
-        self.0.iter().map(|(&id, entry)| (id, entry.label))
-    }
 }
 
-impl Clone for TypeMap {
+impl<Label: Copy> Clone for TypeMap<Label> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
@@ -100,7 +118,7 @@ impl Clone for TypeMap {
         self.0.retain(|id, _| source.0.contains_key(id));
         for (id, entry) in &source.0 {
             match self.0.get_mut(id) {
-                Some(target) => (*entry.value).clone_to(target),
+                Some(target) => (*entry.value).clone_to(&mut *target.value),
                 None => drop(self.0.insert(*id, entry.clone())),
             }
         }

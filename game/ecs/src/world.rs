@@ -15,7 +15,7 @@ use crate::{
 
 /// Entities and their components, with resources, events, timers and deferred commands.
 ///
-/// A world is `Send` and `Sync`, and shares no state with any other.
+/// A world is `Send` and `Sync`, and changing it changes no other.
 ///
 /// # Cloning
 ///
@@ -119,7 +119,7 @@ impl World {
 
     /// How many entities exist.
     pub fn len(&self) -> usize {
-        self.storage.layout.tables.iter().map(|table| table.entities.len()).sum()
+        self.storage.layout.entity_count
     }
 
     /// Whether the world has no entities.

@@ -1,7 +1,7 @@
 //! Builds a world from a parsed snapshot, and checks that the snapshot is consistent.
 
 use std::any::{TypeId, type_name};
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use serde::Deserializer;
 
@@ -12,8 +12,8 @@ use crate::entity::Allocator;
 use crate::events::Channel;
 use crate::name::Name;
 use crate::storage::{ComponentId, Location, Member, Storage};
-use crate::timers::{ErasedAction, Timers};
-use crate::{Event, World};
+use crate::timers::Timers;
+use crate::{Delay, Event, World};
 
 /// Returns `LoadError::Inconsistent` with a message unless the condition holds.
 macro_rules! ensure {
@@ -24,12 +24,15 @@ macro_rules! ensure {
     };
 }
 
+/// Schedules an action that has been read, once its name and delay are known.
+pub(super) type LoadedAction = Box<dyn FnOnce(&mut Timers, Name, Delay)>;
+
 /// A world during loading. Its values are read, but its tables and timers are not yet built.
 #[derive(Default)]
 pub(super) struct PartialWorld {
     pub world: World,
     pub outline: Outline,
-    pub actions: HashMap<TypeId, VecDeque<ErasedAction>>,
+    pub actions: HashMap<TypeId, VecDeque<LoadedAction>>,
 }
 
 impl PartialWorld {
@@ -44,7 +47,8 @@ impl<Kept> Channel<Kept> {
     /// Checks a channel of `T` events that came from a snapshot.
     pub(super) fn check<T>(&self) -> Result<(), LoadError> {
         let (event, limit) = (type_name::<T>(), self.limit);
-        ensure!(limit > 0 && self.kept.len() <= limit, "`{event}` cannot have a limit of {limit}");
+        let fits = limit > 0 && self.kept.len() <= self.max_kept();
+        ensure!(fits, "`{event}` cannot have a limit of {limit}");
         // No real game sends this many events, and below this bound the count cannot overflow.
         ensure!(self.dropped <= u64::MAX / 2, "`{event}` claims too many dropped events");
         let mut names = HashSet::new();
@@ -79,18 +83,19 @@ impl Schema {
     ) -> Result<(), LoadError> {
         // For each declared component, how many of its columns have been given to a table so far.
         let mut claimed = vec![0; storage.stores.len()];
-        let mut signatures = HashSet::new();
+        let mut placeholders = BTreeMap::new();
         for (index, table) in tables.into_iter().enumerate() {
             let mut members = self.claim_columns(storage, &mut claimed, index, &table)?;
             for name in &table.placeholders {
                 ensure!(table.entities.is_empty(), "table {index} has entities but no {name:?}");
-                members.push(placeholder(storage, name)?);
+                members.push(placeholder(storage, &mut placeholders, name)?);
             }
             members.sort_by_key(|member| member.component);
-            let ids: Vec<u32> = members.iter().map(|member| member.component.0).collect();
+            let ids: Vec<_> = members.iter().map(|member| member.component).collect();
 
             ensure!(ids.is_sorted_by(|a, b| a < b), "table {index} lists a placeholder twice");
-            ensure!(signatures.insert(ids), "table {index} repeats an earlier table's components");
+            let is_new = storage.find_table(&ids).is_none();
+            ensure!(is_new, "table {index} repeats an earlier table's components");
 
             let rows = table.entities.len();
             let added = storage.layout.add_table(members.into_iter());
@@ -125,11 +130,10 @@ impl Schema {
         table: &TableOutline,
     ) -> Result<Vec<Member>, LoadError> {
         let entities = table.entities.len();
-        let mut members: Vec<Member> = Vec::new();
+        let (mut members, mut listed) = (Vec::new(), HashSet::new());
         for name in &table.components {
             let component = self.stored_id(storage, name)?;
-            let is_new = members.iter().all(|member| member.component != component);
-            ensure!(is_new, "table {index} lists {name:?} twice");
+            ensure!(listed.insert(component.0), "table {index} lists {name:?} twice");
             let store = &mut storage.stores[component.index()];
             if let Some(fill) = self.by_name(TypeKind::Component, name)?.fill {
                 fill(store, entities);
@@ -158,19 +162,21 @@ impl Schema {
         &self,
         timers: &mut Timers,
         outlines: Vec<TimerOutline>,
-        mut actions: HashMap<TypeId, VecDeque<ErasedAction>>,
+        mut actions: HashMap<TypeId, VecDeque<LoadedAction>>,
     ) -> Result<(), LoadError> {
         let mut running = HashSet::new();
         for TimerOutline { name, remaining, action } in outlines {
-            let mut erased = None;
             if let Some(action) = action {
                 let type_id = self.by_name(TypeKind::Action, &action)?.type_id;
-                erased = actions.get_mut(&type_id).and_then(VecDeque::pop_front);
-                ensure!(erased.is_some(), "the action {name:?} has no value of {action:?}");
+                let Some(schedule) = actions.get_mut(&type_id).and_then(VecDeque::pop_front) else {
+                    let message = format!("the action {name:?} has no value of {action:?}");
+                    return Err(LoadError::inconsistent(message));
+                };
+                schedule(timers, name, remaining);
             } else {
                 ensure!(running.insert(name.to_string()), "two timers are named {name:?}");
+                timers.start(name, remaining);
             }
-            timers.add(name, remaining, erased);
         }
         for Declaration { name, type_id, .. } in self.of_kind(TypeKind::Action) {
             let extra = actions.get(type_id).map_or(0, VecDeque::len);
@@ -181,12 +187,13 @@ impl Schema {
 }
 
 /// Adds an empty column for an undeclared type. `Storage::register` later gives it its real type.
-fn placeholder(storage: &mut Storage, name: &Name) -> Result<Member, LoadError> {
-    let known = storage.placeholders.iter().find(|(other, _)| other == name);
-    let component = match known {
-        Some(&(_, id)) => id,
-        None => storage.add_placeholder(name.clone()),
-    };
+fn placeholder(
+    storage: &mut Storage,
+    known: &mut BTreeMap<Name, ComponentId>,
+    name: &Name,
+) -> Result<Member, LoadError> {
+    let add = || storage.add_placeholder(name.clone());
+    let component = *known.entry(name.clone()).or_insert_with(add);
     ensure!(storage.placeholders.len() <= MAX_PLACEHOLDERS, "it has too many placeholders");
     Ok(Member { component, column: storage.stores[component.index()].erased_mut().add_column() })
 }

@@ -1,5 +1,6 @@
 //! Deserializes a snapshot's fields, using the schema to find the type for each name.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
@@ -110,15 +111,14 @@ impl<'de> Visitor<'de> for Section<'_, '_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         let Self(parser, kind) = self;
-        let mut seen = Vec::new();
+        let mut seen = HashSet::new();
         while let Some(name) = entries.next_key::<String>()? {
             let declaration =
                 parser.schema.by_name(kind, &name).map_err(|error| parser.fail(error))?;
-            if seen.contains(&name) {
+            if !seen.insert(declaration.name) {
                 let message = format!("the {kind} `{name}` appears twice");
                 return Err(parser.fail(LoadError::inconsistent(message)));
             }
-            seen.push(name);
             entries.next_value_seed(Entry(parser, declaration))?;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Checks a world against a schema, and serializes it.
 
 use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -40,12 +41,11 @@ impl Schema {
         }
         let labels = self.component_labels(world)?;
         self.check_declared(TypeKind::Resource, world.resources.labels())?;
-        self.check_declared(TypeKind::Event, world.channels.by_type.labels())?;
+        self.check_declared(TypeKind::Event, world.channels.used())?;
 
         let mut timers = Vec::new();
         for (timer, remaining) in world.timers.pending() {
-            let action =
-                timer.action.map(|it| self.name(TypeKind::Action, it.type_id, it.type_name));
+            let action = timer.action.map(|it| self.name(TypeKind::Action, it.id, (it.name)()));
             timers.push(TimerOutline {
                 name: timer.name.clone(),
                 remaining,
@@ -89,21 +89,23 @@ impl Schema {
     /// Returns the name under which each component type is saved, indexed by component id.
     fn component_labels(&self, world: &World) -> Result<Vec<Label>, SaveError> {
         let storage = &world.storage;
-        let mut placeholders = Vec::new();
+        let loaded: BTreeMap<_, _> =
+            storage.placeholders.iter().map(|(name, id)| (*id, name)).collect();
+        let mut placeholders = BTreeSet::new();
         let label = |(store, id): (&Store, u32)| {
             let columns = store.erased();
             if let Some(declaration) = self.by_type(TypeKind::Component, columns.component_type()) {
                 return Ok(Label::Declared(Name::Literal(declaration.name)));
             }
-            let loaded = storage.placeholders.iter().find(|(_, it)| *it == ComponentId(id));
-            let name = loaded.map_or(Name::Literal(columns.name()), |(name, _)| name.clone());
+            let loaded = loaded.get(&ComponentId(id));
+            let name = loaded.map_or(Name::Literal(columns.name()), |&name| name.clone());
 
             let in_use = (0..columns.column_count()).any(|column| columns.row_count(column) > 0);
             // Two types can share a Rust name, and a placeholder could not tell them apart.
             if in_use || placeholders.contains(&name) || placeholders.len() == MAX_PLACEHOLDERS {
                 return Err(undeclared(TypeKind::Component, &name));
             }
-            placeholders.push(name.clone());
+            placeholders.insert(name.clone());
             Ok(Label::Placeholder(name))
         };
         storage.stores.iter().zip(0..).map(label).collect()

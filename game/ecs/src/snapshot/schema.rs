@@ -1,17 +1,18 @@
 //! The types that a snapshot may hold, and how each is written and read.
 
 use std::any::TypeId;
+use std::collections::HashMap;
 use std::fmt;
 
 use erased_serde::deserialize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::load::PartialWorld;
+use super::load::{LoadedAction, PartialWorld};
 use super::{LoadError, TypeKind};
 use crate::events::Channel;
 use crate::storage::Store;
-use crate::timers::ErasedAction;
+use crate::type_map::FixedMap;
 use crate::{Action, Component, Event, Resource, TimerFired, World};
 
 /// Lists the types that a saved world may hold. Each has a name, so saves survive a rename in code.
@@ -50,7 +51,10 @@ use crate::{Action, Component, Event, Resource, TimerFired, World};
 #[derive(Clone)]
 #[must_use]
 pub struct Schema {
-    pub(super) declarations: Vec<Declaration>,
+    declarations: Vec<Declaration>,
+    /// The index of each declaration, in one map for each `TypeKind`.
+    names: [HashMap<&'static str, usize>; 4],
+    types: FixedMap<(TypeKind, TypeId), usize>,
 }
 
 pub(super) type Value<'w> = Box<dyn erased_serde::Serialize + 'w>;
@@ -77,7 +81,8 @@ pub(super) struct Declaration {
 impl Schema {
     /// Creates a schema that declares only the crate's own [`TimerFired`] event.
     pub fn new() -> Self {
-        Self { declarations: Vec::new() }.event::<TimerFired>("sprightly-ecs/timer-fired")
+        let (declarations, names, types) = Default::default();
+        Self { declarations, names, types }.event::<TimerFired>("sprightly-ecs/timer-fired")
     }
 
     /// Declares a component whose values are saved.
@@ -180,19 +185,13 @@ impl Schema {
         self.declare::<A>(
             TypeKind::Action,
             name,
-            |world| {
-                let erased = world.timers.pending().filter_map(|(timer, _)| timer.action);
-                let actions: Vec<&A> = erased
-                    .filter(|action| action.type_id == TypeId::of::<A>())
-                    .filter_map(|action| world.timers.actions.get(action.key))
-                    .collect();
-                if actions.is_empty() { None } else { Some(Box::new(actions)) }
-            },
+            |world| Some(Box::new(world.timers.pending_actions::<A>()?)),
             |partial, input| {
-                let values = &mut partial.world.timers.actions;
-                let actions = deserialize::<Vec<A>>(input)?.into_iter();
-                let erased = actions.map(|action| ErasedAction::new(values, action)).collect();
-                partial.actions.insert(TypeId::of::<A>(), erased);
+                let erase = |action: A| -> LoadedAction {
+                    Box::new(|timers, name, delay| timers.schedule(name, delay, action))
+                };
+                let actions = deserialize::<Vec<A>>(input)?.into_iter().map(erase).collect();
+                partial.actions.insert(TypeId::of::<A>(), actions);
                 Ok(Ok(()))
             },
         )
@@ -211,6 +210,8 @@ impl Schema {
         if let Some(first) = self.by_type(kind, type_id) {
             panic!("one {kind} type is declared as both `{}` and `{name}`", first.name);
         }
+        self.names[kind as usize].insert(name, self.declarations.len());
+        self.types.insert((kind, type_id), self.declarations.len());
         self.declarations.push(Declaration { kind, name, type_id, save, load, fill: None });
         self
     }
@@ -220,13 +221,14 @@ impl Schema {
     }
 
     pub(super) fn by_type(&self, kind: TypeKind, type_id: TypeId) -> Option<&Declaration> {
-        self.of_kind(kind).find(|declaration| declaration.type_id == type_id)
+        self.types.get(&(kind, type_id)).map(|&index| &self.declarations[index])
     }
 
     pub(super) fn by_name(&self, kind: TypeKind, name: &str) -> Result<&Declaration, LoadError> {
-        self.of_kind(kind)
-            .find(|declaration| declaration.name == name)
-            .ok_or_else(|| LoadError::UnknownName { kind, name: name.to_owned() })
+        match self.names[kind as usize].get(name) {
+            Some(&index) => Ok(&self.declarations[index]),
+            None => Err(LoadError::UnknownName { kind, name: name.to_owned() }),
+        }
     }
 }
 

@@ -56,9 +56,11 @@ pub struct Table {
     pub disabled: DisabledBits,
     /// The range of `Layout::members` that lists this table's components.
     members: Range<u32>,
+    /// This table's part of `Layout::reserved_rows`.
+    reserved_rows: usize,
 }
 
-clone_by_field!(Table { entities, disabled, members });
+clone_by_field!(Table { entities, disabled, members, reserved_rows });
 
 const NO_COLUMN: u32 = u32::MAX;
 
@@ -69,6 +71,9 @@ pub struct Layout {
     /// The tables in order of creation, which queries follow. A table is never removed.
     pub tables: Vec<Table>,
     slots: Vec<Slot>,
+    pub entity_count: usize,
+    /// The total capacity of the tables in which rows have been reserved.
+    reserved_rows: usize,
     /// The members of all tables, end to end. Each table's members are sorted by component.
     members: Vec<Member>,
     /// `matrix[table * stride + component]` is that column's index in its store, or `NO_COLUMN`.
@@ -79,7 +84,17 @@ pub struct Layout {
     stride: usize,
 }
 
-clone_by_field!(Layout { ids, tables, slots, members, matrix, table_masks, stride });
+clone_by_field!(Layout {
+    ids,
+    tables,
+    slots,
+    entity_count,
+    reserved_rows,
+    members,
+    matrix,
+    table_masks,
+    stride,
+});
 
 impl Layout {
     #[inline]
@@ -96,6 +111,7 @@ impl Layout {
 
     #[inline]
     pub fn table(&self, index: u32) -> TableRef<'_> {
+        count_steps!(1);
         let start = index as usize * self.stride;
         TableRef {
             layout: self,
@@ -163,12 +179,15 @@ impl Layout {
             entities: Vec::new(),
             disabled: DisabledBits::new(end - start),
             members: start..end,
+            reserved_rows: 0,
         });
 
         let min_stride = self.members.last().map_or(0, |member| member.component.index() + 1);
         let mut first_unwritten = self.tables.len() - 1;
         if min_stride > self.stride {
-            self.stride = min_stride.next_multiple_of(8);
+            // This rewrites every row, so the stride grows by a fraction. The fraction is small
+            // because clones and random access pay for the unused part.
+            self.stride = min_stride.max(self.stride + self.stride / 8).next_multiple_of(8);
             self.matrix.clear();
             self.table_masks.clear();
             first_unwritten = 0;
@@ -176,6 +195,7 @@ impl Layout {
         self.matrix.resize(self.tables.len() * self.stride, NO_COLUMN);
         self.table_masks.resize(self.tables.len().div_ceil(64) * self.stride, 0);
         for (index, table) in self.tables.iter().enumerate().skip(first_unwritten) {
+            count_steps!(1);
             for member in table.members(&self.members) {
                 self.matrix[index * self.stride + member.component.index()] = member.column;
                 self.table_masks[index / 64 * self.stride + member.component.index()] |=
@@ -191,6 +211,7 @@ impl Layout {
         let entities = &mut self.tables[table as usize].entities;
         let at = Location { table, row: entities.len() as u32 };
         entities.push(entity);
+        self.entity_count += 1;
         let index = entity.index as usize;
         let slot = Slot { generation: entity.generation.get(), at };
         match self.slots.get_mut(index) {
@@ -211,6 +232,7 @@ impl Layout {
         let entities = &mut self.tables[table as usize].entities;
         let first_row = entities.len() as u32;
         entities.extend(indices.clone().map(Entity::first));
+        self.entity_count += indices.len();
         let rows = first_row..entities.len() as u32;
         self.slots.resize(indices.start as usize, Slot::default());
         self.slots.extend(rows.map(|row| Slot { generation: 1, at: Location { table, row } }));
@@ -222,6 +244,7 @@ impl Layout {
         let table = &mut self.tables[at.table as usize];
         let row = at.row as usize;
         let removed = table.entities.swap_remove(row);
+        self.entity_count -= 1;
         self.slots[removed.index as usize].generation = 0;
         if let Some(moved) = table.entities.get(row) {
             self.slots[moved.index as usize].at.row = at.row;
@@ -229,6 +252,15 @@ impl Layout {
         if table.disabled.any() {
             table.disabled.swap_remove(row, table.entities.len());
         }
+    }
+
+    /// Notes that rows were reserved in a table, and returns the capacity of all such tables.
+    pub fn count_reserved_rows(&mut self, table: u32) -> usize {
+        let table = &mut self.tables[table as usize];
+        let added = table.entities.capacity().saturating_sub(table.reserved_rows);
+        table.reserved_rows += added;
+        self.reserved_rows += added;
+        self.reserved_rows
     }
 
     pub fn reserve_slots(&mut self, total: usize) {

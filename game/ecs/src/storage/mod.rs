@@ -8,6 +8,7 @@ mod disabled_bits;
 mod layout;
 mod split_borrow;
 mod store;
+mod table_index;
 
 use std::any::{TypeId, type_name};
 use std::mem;
@@ -15,6 +16,7 @@ use std::mem;
 pub use layout::{ComponentId, Layout, Location, Member, TableRef};
 pub use split_borrow::{MAX_BORROWS, Source, SplitBorrow};
 pub use store::Store;
+use table_index::TableIndex;
 
 use crate::name::Name;
 use crate::type_map::FixedMap;
@@ -40,11 +42,12 @@ pub struct Storage {
     pub placeholders: Vec<(Name, ComponentId)>,
     /// Caches the table that an entity moves to, by its old table and the bundle or `Removal`.
     edges: FixedMap<(u32, TypeId), u32>,
+    index: TableIndex,
     /// A reusable buffer for `add_edge`, which avoids an allocation. It is empty between calls.
     scratch: Vec<ComponentId>,
 }
 
-clone_by_field!(Storage { layout, stores, placeholders, edges, scratch });
+clone_by_field!(Storage { layout, stores, placeholders, edges, index, scratch });
 
 impl Storage {
     pub fn register<T: Component>(&mut self) -> ComponentId {
@@ -76,13 +79,8 @@ impl Storage {
     }
 
     /// Finds the table that has exactly these components. `components` must be sorted.
-    fn find_table(&self, components: &[ComponentId]) -> Option<u32> {
-        let same = |table: TableRef<'_>| {
-            let members = table.members();
-            members.len() == components.len()
-                && members.iter().zip(components).all(|(member, &id)| member.component == id)
-        };
-        self.layout.all_tables().position(same).map(|index| index as u32)
+    pub fn find_table(&mut self, components: &[ComponentId]) -> Option<u32> {
+        self.index.find(&self.layout, components)
     }
 
     fn add_table(&mut self, components: &[ComponentId]) -> u32 {
@@ -150,7 +148,7 @@ impl Storage {
         self.layout.tables[table as usize].entities.reserve(additional);
     }
 
-    /// Reserves rows in `B`'s table, and returns the total row capacity of all tables.
+    /// Reserves rows in `B`'s table, and returns how many entities the world can then come to hold.
     pub fn reserve<B: Bundle>(&mut self, additional: usize) -> usize {
         let index = self.table_with::<B>(NO_TABLE);
         self.reserve_rows(index, additional);
@@ -160,8 +158,9 @@ impl Storage {
         // Each column has an edge that adds it, one that removes it and one that replaces it.
         let edges = 3 * self.layout.column_count() + 4 * self.layout.tables.len();
         self.edges.reserve(edges.saturating_sub(self.edges.len()));
+        self.index.reserve(self.layout.tables.len());
         self.scratch.reserve(2 * self.stores.len());
-        self.layout.tables.iter().map(|table| table.entities.capacity()).sum()
+        self.layout.count_reserved_rows(index) + self.layout.entity_count
     }
 
     /// Returns the table's column of `T`. The table must have one.

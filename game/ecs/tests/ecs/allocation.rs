@@ -96,3 +96,25 @@ fn resetting_to_a_world_with_waiting_actions_and_commands_allocates_nothing() {
     let mut scratch = world.clone();
     assert_eq!(allocations(|| scratch.clone_from(&world)), 0);
 }
+
+#[test]
+fn reserving_one_at_a_time_does_not_copy_everything_each_time() {
+    let mut world = World::new();
+    let count = allocations(|| {
+        for _ in 0..10_000 {
+            world.reserve_actions::<Snuff>(1);
+            world.commands().reserve::<(Light,)>(1);
+        }
+    });
+    assert!(count < 100, "{count}");
+
+    let wisp = world.spawn(());
+    let fill = || {
+        for _ in 0..10_000 {
+            world.schedule("snuff", Delay::Turns(1), Snuff(wisp));
+            world.commands().insert(wisp, Light(1));
+        }
+        world.cancel("snuff");
+    };
+    assert_eq!(allocations(fill), 0);
+}

@@ -5,14 +5,14 @@ use sprightly_ecs::{App, EventReader, Stage, World};
 use crate::fixtures::*;
 
 /// What a reader got: `Ok` holds an event's number, and `Err` a count of missed events.
-type Received = Vec<Result<u32, u64>>;
+pub type Received = Vec<Result<u32, u64>>;
 
-fn receive(world: &mut World, name: &'static str) -> Received {
+pub fn receive(world: &mut World, name: &'static str) -> Received {
     let events = iter::from_fn(|| world.receive::<Hit>(name));
     events.map(|event| event.map(|hit| hit.0).map_err(|missed| missed.count)).collect()
 }
 
-fn read(reader: &mut EventReader<Hit>, world: &World) -> Received {
+pub fn read(reader: &mut EventReader<Hit>, world: &World) -> Received {
     reader.read(world).map(|event| event.map(|hit| hit.0).map_err(|missed| missed.count)).collect()
 }
 
@@ -54,10 +54,13 @@ fn a_lagging_reader_is_told_once_what_it_missed() {
 }
 
 #[test]
-fn the_default_limit_is_1024() {
+fn a_limit_of_1024_is_still_a_limit_after_loading() {
     let mut world = World::new();
-    (0..1025).for_each(|n| world.send(Hit(n)));
-    assert_eq!(receive(&mut world, "slow")[..2], [Err(1), Ok(1)]);
+    world.set_event_limit::<Hit>(1024);
+    for mut world in [reload(&schema(), &world), world] {
+        (0..2000).for_each(|n| world.send(Hit(n)));
+        assert_eq!(receive(&mut world, "slow")[..2], [Err(975), Ok(975)]);
+    }
 }
 
 #[test]

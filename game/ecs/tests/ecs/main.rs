@@ -3,6 +3,7 @@
 mod allocation;
 mod app;
 mod bad_snapshots;
+mod bursts;
 mod commands;
 mod entities;
 mod events;

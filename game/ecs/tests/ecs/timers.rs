@@ -1,6 +1,9 @@
 use std::iter;
 use std::time::Duration;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use sprightly_ecs::{Action, Delay, TimerFired, World};
 
 use crate::fixtures::*;
@@ -95,4 +98,71 @@ fn the_longest_delays_do_not_wrap_round_and_fire() {
     loaded.advance_turn();
     loaded.advance_time(Duration::MAX);
     assert_eq!(fired(&mut loaded), [""; 0]);
+}
+
+/// A timer in the naive model, which is a list in the order started.
+struct Waiting {
+    name: &'static str,
+    /// Zero for turns, and one for seconds.
+    clock: usize,
+    due: u64,
+    note: Option<u32>,
+}
+
+fn delay(clock: usize, count: u64) -> Delay {
+    if clock == 0 { Delay::Turns(count) } else { Delay::Time(Duration::from_secs(count)) }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(0x5eed),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(64)
+    })]
+
+    #[test]
+    fn random_timers_fire_as_a_sorted_list_does(
+        ops in vec((0..12_u8, 0..5_usize, 0..2_usize, 0..9_u64), 1..200),
+    ) {
+        let (mut world, mut model, mut now) = (World::new(), Vec::<Waiting>::new(), [0; 2]);
+        for (number, (op, name, clock, wait)) in (0..).zip(ops) {
+            let (name, due) = (["", "a", "ab", "b", "c"][name], now[clock] + wait);
+            match op {
+                0..3 => {
+                    world.start_timer(name, delay(clock, wait));
+                    model.retain(|it| it.name != name || it.note.is_some());
+                    model.push(Waiting { name, clock, due, note: None });
+                }
+                3..8 => {
+                    world.schedule(name, delay(clock, wait), Note(number));
+                    model.push(Waiting { name, clock, due, note: Some(number) });
+                }
+                8 => {
+                    let cancelled = model.extract_if(.., |it| it.name == name).count();
+                    prop_assert_eq!(world.cancel(name), cancelled);
+                }
+                9 => world = reload(&schema(), &world).clone(),
+                _ => {
+                    if clock == 0 {
+                        world.advance_turn();
+                        now[0] += 1;
+                    } else {
+                        world.advance_time(Duration::from_secs(wait));
+                        now[1] += wait;
+                    }
+                    let is_due = |it: &mut Waiting| it.clock == clock && it.due <= now[clock];
+                    let mut ended: Vec<_> = model.extract_if(.., is_due).collect();
+                    ended.sort_by_key(|it| it.due);
+                    let timers = ended.iter().filter(|it| it.note.is_none()).map(|it| it.name);
+                    let notes =
+                        ended.iter().filter_map(|it| Some(format!("{} {}", it.name, it.note?)));
+                    prop_assert_eq!(fired(&mut world), timers.collect::<Vec<_>>());
+                    prop_assert_eq!(take_log(&mut world), notes.collect::<Vec<_>>());
+                }
+            }
+            let next = model.iter().filter(|it| it.name == name).map(|it| (it.clock, it.due)).min();
+            let left = next.map(|(clock, due)| delay(clock, due - now[clock]));
+            prop_assert_eq!(world.remaining(name), left);
+        }
+    }
 }
