@@ -1,12 +1,13 @@
 //! Turns a panic into a log file and a message, after the save has been written.
 
 use std::backtrace::Backtrace;
+use std::env;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::{env, fs};
 
+use crate::disk::{remove_file, write_atomically};
 use crate::locale::{fill, strings};
 
 const LOG: &str = "crash.log";
@@ -35,7 +36,7 @@ pub fn guard<T>(folder: Option<&Path>, play: impl FnOnce() -> T) -> Result<T, St
 
 /// Returns the message for the previous crash once, since there may have been no terminal then.
 pub fn take_pending_notice(folder: &Path) -> Option<String> {
-    fs::remove_file(folder.join(NOTICE_PENDING)).ok().map(|()| message(&folder.join(LOG)))
+    remove_file(&folder.join(NOTICE_PENDING)).ok().map(|()| message(&folder.join(LOG)))
 }
 
 /// Holds the reports of every thread's panics, since one panic may only be the result of another.
@@ -45,9 +46,8 @@ fn panics() -> MutexGuard<'static, String> {
 }
 
 fn write_in(folder: &Path, report: &str) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    fs::write(folder.join(LOG), report)?;
-    fs::write(folder.join(NOTICE_PENDING), "")?;
+    write_atomically(&folder.join(LOG), report.as_bytes())?;
+    write_atomically(&folder.join(NOTICE_PENDING), &[])?;
     Ok(folder.join(LOG))
 }
 

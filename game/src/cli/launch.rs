@@ -121,6 +121,7 @@ fn screenshot(mut game: Headless<Play>, path: &Path) -> Result<Option<Run>, spri
     while !game.game().is_settled() {
         game.skip_frame(Duration::from_millis(100));
     }
+    game.game().flush_saves();
     game.frame(Duration::ZERO)?;
     game.pixels()?.save(path)?;
     Ok(game.game().run().cloned())

@@ -55,3 +55,15 @@ fn the_windows_icon_holds_the_same_picture_as_the_png() {
     let icon = include_bytes!("../../icon.ico");
     assert!(icon.ends_with(lampthief_assets::ICON_PNG), "make icon.ico again from assets/icon.png");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_linked_crash_log_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("logs/latest", folder.path().join("crash.log")).unwrap();
+    guard(Some(folder.path()), || panic!("the glass is cracked")).unwrap_err();
+    let report = fs::read_to_string(folder.path().join("logs/latest")).unwrap();
+    assert!(
+        report.contains("the glass is cracked") && folder.path().join("crash.log").is_symlink()
+    );
+}

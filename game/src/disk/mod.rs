@@ -1,36 +1,45 @@
 //! File writes that a crash or a power cut cannot leave half done, and reads with a size limit.
+//!
+//! Every change goes to the file that a symbolic link names, and leaves the link as it is.
 
+mod drafts;
+mod links;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+pub use self::drafts::{files_in, remove_abandoned_drafts};
+pub use self::links::{create_folder, target_file};
 
 /// The waits between tries on a busy file, which add up to about a third of a second.
 const PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 160];
 /// This is Windows's `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
 const FILE_IN_USE: i32 = 32;
 
-/// Replaces a file with `bytes`, or on failure leaves it unchanged. It creates missing folders.
+/// Replaces a file with `bytes`, or on failure leaves it unchanged. It keeps the file's
+/// permissions, and creates missing folders.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
+    write_atomically_like(path, bytes, None)
+}
+
+/// As `write_atomically`, but a file that is new takes the permissions of `model`.
+pub fn write_atomically_like(
+    path: &Path,
+    bytes: &[u8],
+    model: Option<&Metadata>,
+) -> io::Result<()> {
+    let path = target_file(path)?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    fs::create_dir_all(folder)?;
-    let draft = NamedTempFile::new_in(folder)?;
-    write_synced(draft.as_file(), bytes)?;
-    // `into_temp_path` closes the file, and deletes it later if the rename fails.
-    let mut draft = Some(draft.into_temp_path());
-    retry_if_busy(|| {
-        draft.take().map_or(Ok(()), |it| it.persist(&path)).map_err(|failure| {
-            draft = Some(failure.path);
-            failure.error
-        })
-    })?;
+    create_folder(folder)?;
+    let mut draft = drafts::create(folder)?;
+    write_synced(draft.as_file(), bytes, fs::metadata(&path).ok().as_ref().or(model))?;
+    rename(draft.path(), &path)?;
+    draft.disable_cleanup(true);
     sync_folder(folder);
     Ok(())
 }
@@ -42,14 +51,57 @@ pub fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn write_synced(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+/// Fills a file, and gives it the owner and permissions of `model` as far as the system allows.
+pub fn write_synced(mut file: &File, bytes: &[u8], model: Option<&Metadata>) -> io::Result<()> {
     file.write_all(bytes)?;
-    file.sync_all()
+    file.sync_all()?;
+    if let Some(model) = model {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root can give a file away, so the group is set on its own.
+            fchown(file, None, Some(model.gid())).ok();
+            fchown(file, Some(model.uid()), None).ok();
+        }
+        file.set_permissions(model.permissions()).ok();
+    }
+    Ok(())
+}
+
+/// Unlike the other changes, this does not follow links.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    #[cfg(test)]
+    tests::before_change(to);
+    retry_if_busy(|| fs::rename(from, to))
+}
+
+/// Moves a file to a name that is free, even on another disk.
+pub fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    let from = target_file(from)?;
+    match rename(&from, to) {
+        Err(cause) if cause.kind() == ErrorKind::CrossesDevices => {
+            let mut draft = drafts::create(to.parent().ok_or(ErrorKind::IsADirectory)?)?;
+            let mut source = File::open(&from)?;
+            io::copy(&mut source, draft.as_file_mut())?;
+            write_synced(draft.as_file(), &[], source.metadata().ok().as_ref())?;
+            rename(draft.path(), to)?;
+            draft.disable_cleanup(true);
+            remove_file(&from)
+        }
+        result => result,
+    }
+}
+
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    #[cfg(test)]
+    tests::before_change(path);
+    let path = target_file(path)?;
+    retry_if_busy(|| fs::remove_file(&path))
 }
 
 /// Retries `change` while the file is busy. On Windows a virus scanner or an indexer opens each new
 /// file, and the file cannot be renamed or removed until it is closed.
-pub fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let is_busy = |cause: &io::Error| {
         cause.kind() == ErrorKind::PermissionDenied
             || cfg!(windows) && cause.raw_os_error() == Some(FILE_IN_USE)

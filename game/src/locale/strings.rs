@@ -45,20 +45,26 @@ sections! {
     }
     Dialogs {
         offer later won won_detail lost lost_detail lost_to_hazard last_turns lethal lethal_detail
-        think insist replace replace_detail keep abandon
+        think insist replace replace_detail replace_unsaved keep abandon
     }
     Menus {
         tagline resume new_run seeded daily daily_about seed seed_about play_seed again rewind
         history bestiary help settings controls log kit paused skip_tutorial to_title quit back
     }
-    Records { none summary won lost abandoned turns practice met unknown fallen empty_log }
+    Records {
+        none summary won lost abandoned turns practice bring_back set_aside choose page page_of
+        met unknown fallen empty_log
+    }
     Options {
         fullscreen scaling whole fit text_size effects music speed shake flicker color_blind assist
         assist_about tutorial unbound reset bind bind_wait fault unsaved bad_value wants_switch
-        wants_scaling wants_number wants_names wants_button
+        wants_scaling wants_number wants_names wants_button unknown_key heading set_twice
     }
     Inspector { title figures empty off }
-    Saves { run profile recovered damaged newer unreadable locked unwritable resumed replaced none crashed }
+    Saves {
+        run profile recovered damaged newer unreadable locked unwritable resumed replaced
+        not_brought_back none crashed
+    }
     Entry { name about }
 }
 

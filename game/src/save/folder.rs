@@ -1,21 +1,35 @@
 //! The data folder: its lock, and the order in which its files are written.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::{SaveFile, with_path};
 use super::format::encode;
+use super::litter::remove_litter;
+use super::replaced::replaced_path;
 use super::{FileKind, Notice, NoticeKind, Profile, SavedRun};
-use crate::disk::write_atomically;
+use crate::disk::{create_folder, remove_file, target_file, write_atomically};
 
 /// The data that is waiting to be written. A newer run or profile replaces the waiting one.
 #[derive(Default)]
 pub struct Backlog {
+    /// The last turn of a run that was archived before that turn was written.
+    pub last_turn: Option<SavedRun>,
     pub profile: Option<Profile>,
-    /// The runs that have moved to the profile's history, and whose files must be removed.
+    /// The runs that have moved to the profile's history, each only once.
     pub archived: Vec<SavedRun>,
+    /// Whether `run.json` and its backup hold an archived run, and so must be removed.
+    pub is_run_archived: bool,
     pub run: Option<SavedRun>,
+}
+
+impl Backlog {
+    pub fn archive(&mut self, saved_run: SavedRun, profile: Profile) {
+        self.archived.retain(|earlier| earlier.id != saved_run.id);
+        self.archived.push(saved_run);
+        self.profile = Some(profile);
+    }
 }
 
 enum Lock {
@@ -36,15 +50,17 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(path: &Path, notices: &mut Vec<Notice>) -> (Self, Option<SavedRun>, Profile) {
+    /// Also returns the good copies of the run, the latest first, and the profile.
+    pub fn open(path: &Path, notices: &mut Vec<Notice>) -> (Self, Vec<SavedRun>, Profile) {
         let mut run = SaveFile::new(path, FileKind::Run);
         let mut profile = SaveFile::new(path, FileKind::Profile);
         let lock = lock(path).unwrap_or_else(|_| Lock::Pending([run.bytes(), profile.bytes()]));
-        let (saved_run, history) = (run.load(notices), profile.load(notices));
+        let runs = run.load(notices);
+        let history = profile.load(notices).into_iter().next().unwrap_or_default();
         if let Lock::Refused(notice) = &lock {
             notices.push(notice.clone());
         }
-        (Self { path: path.to_owned(), lock, run, profile }, saved_run, history.unwrap_or_default())
+        (Self { path: path.to_owned(), lock, run, profile }, runs, history)
     }
 
     /// Returns the reason, if any, that some file cannot be saved until the game restarts.
@@ -56,7 +72,12 @@ impl Folder {
     }
 
     /// A failed write stays in the backlog. Data for a locked or read-only save is dropped.
-    pub fn write(&mut self, backlog: &mut Backlog) -> Result<(), Notice> {
+    /// `notices` gains one for each run that is now set aside.
+    pub fn write(
+        &mut self,
+        backlog: &mut Backlog,
+        notices: &mut Vec<Notice>,
+    ) -> Result<(), Notice> {
         if let Lock::Pending(contents) = &self.lock {
             let lock = lock(&self.path)?;
             self.lock = if *contents == [self.run.bytes(), self.profile.bytes()] {
@@ -73,39 +94,56 @@ impl Folder {
             *backlog = Backlog::default();
             return Ok(());
         }
+        // Without this, a kill after the next step would leave a run both in play and finished. A
+        // failure is ignored, since the history is smaller and may still fit on the disk.
+        self.run.write_pending(&mut backlog.last_turn.take()).ok();
         let profile_written = self.profile.write_pending(&mut backlog.profile);
-        // A run's files are removed only after the history that records it is on disk.
+        // A run's files are removed only after its record and any copy of it are on disk.
         while let Some(saved_run) = backlog.archived.last() {
             profile_written.clone()?;
             self.archive(saved_run)?;
+            // While the disk was failing, the run may have been brought back already.
+            let is_back = backlog.run.as_ref().is_some_and(|run| run.id == saved_run.id);
+            if saved_run.run().outcome().is_none() && !is_back {
+                notices.push(
+                    NoticeKind::Replaced.at(&replaced_path(&self.path, saved_run), "written"),
+                );
+            }
             backlog.archived.pop();
+        }
+        if backlog.is_run_archived {
+            self.run.remove()?;
+            backlog.is_run_archived = false;
         }
         self.run.write_pending(&mut backlog.run)?;
         self.run.quarantine_damaged().and(self.profile.quarantine_damaged()).and(profile_written)
     }
 
-    fn archive(&mut self, saved_run: &SavedRun) -> Result<(), Notice> {
-        if saved_run.run().outcome().is_none() || self.profile.read_only_reason.is_some() {
-            let path = replaced_path(&self.path, saved_run);
-            let bytes = encode(saved_run).map_err(io::Error::from);
-            with_path(&path, bytes.and_then(|bytes| write_atomically(&path, &bytes)))?;
+    fn archive(&self, saved_run: &SavedRun) -> Result<(), Notice> {
+        let path = replaced_path(&self.path, saved_run);
+        if saved_run.run().outcome().is_some() && self.profile.read_only_reason.is_none() {
+            // A run that was brought back keeps its copy until now. One that stays is not offered.
+            remove_file(&path).ok();
+            return Ok(());
         }
-        self.run.remove()
+        let bytes = encode(saved_run).map_err(io::Error::from);
+        with_path(&path, bytes.and_then(|bytes| write_atomically(&path, &bytes)))
     }
-}
-
-/// Where a run is kept if it was replaced unfinished, or if the profile is read-only.
-pub fn replaced_path(folder: &Path, saved_run: &SavedRun) -> PathBuf {
-    folder.join("replaced").join(format!("run-{}-{}.json", saved_run.run().seed(), saved_run.id))
 }
 
 fn lock(folder: &Path) -> Result<Lock, Notice> {
     let path = folder.join("lock");
-    with_path(folder, fs::create_dir_all(folder))?;
+    with_path(folder, create_folder(folder))?;
+    if let Some(parent) = with_path(&path, target_file(&path))?.parent() {
+        with_path(parent, create_folder(parent))?;
+    }
     let file = File::options().write(true).create(true).truncate(false).open(&path);
     let file = with_path(&path, file)?;
     match file.try_lock() {
-        Ok(()) => Ok(Lock::Held { _file: file }),
+        Ok(()) => {
+            remove_litter(folder);
+            Ok(Lock::Held { _file: file })
+        }
         Err(TryLockError::WouldBlock) => {
             Ok(Lock::Refused(NoticeKind::Locked.at(&path, "another copy of the game holds it")))
         }

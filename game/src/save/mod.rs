@@ -6,9 +6,11 @@
 mod file;
 mod folder;
 pub mod format;
+mod litter;
 mod log;
 mod notice;
 mod profile;
+mod replaced;
 mod run;
 mod seed;
 mod store;

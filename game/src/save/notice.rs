@@ -22,8 +22,10 @@ pub enum NoticeKind {
     Unwritable,
     /// Saving works again after a failure.
     Resumed,
-    /// A new run has replaced an unfinished one.
+    /// An unfinished run has been replaced, and its file in `replaced` is written.
     Replaced,
+    /// The file of a run that was set aside cannot be loaded.
+    NotBroughtBack,
 }
 
 /// A message about saving that the player must see. `Display` adds the file and the cause.
@@ -57,6 +59,7 @@ impl Notice {
             NoticeKind::Unwritable => (&words.unwritable, ""),
             NoticeKind::Resumed => (&words.resumed, ""),
             NoticeKind::Replaced => (&words.replaced, ""),
+            NoticeKind::NotBroughtBack => (&words.not_brought_back, ""),
         };
         fill(template, name, "")
     }

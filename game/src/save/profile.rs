@@ -47,6 +47,17 @@ pub struct Record {
 }
 
 impl Profile {
+    pub(super) fn has_finished(&self, id: u64) -> bool {
+        self.history.iter().any(|record| record.id == id && record.outcome != RunResult::Abandoned)
+    }
+
+    /// Takes back the record of a run that is in play again. Returns whether there was one.
+    pub(super) fn remove_abandoned(&mut self, id: u64) -> bool {
+        let count = self.history.len();
+        self.history.retain(|record| record.id != id || record.outcome != RunResult::Abandoned);
+        self.history.len() < count
+    }
+
     /// Recording a run again replaces its record, so a crash cannot make it count twice.
     pub(super) fn record(&mut self, saved_run: &SavedRun) {
         let (run, kit) = (saved_run.run(), saved_run.run().dungeon().kit());

@@ -104,6 +104,11 @@ impl SavedRun {
         Ok(events)
     }
 
+    /// Returns the run as it would load from its file.
+    pub(super) fn without_checkpoints(&self) -> Self {
+        Self { checkpoints: VecDeque::new(), ..self.clone() }
+    }
+
     /// Checkpoints are not saved, so this is false just after a run is started or loaded.
     pub fn can_rewind(&self) -> bool {
         !self.checkpoints.is_empty()

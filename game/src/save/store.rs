@@ -1,19 +1,22 @@
 //! Keeps the saved run and the profile, and has them written to disk.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-use super::folder::{Folder, replaced_path};
+use super::folder::Folder;
+use super::replaced::ReplacedRuns;
 use super::writer::{Job, Writer};
-use super::{Notice, NoticeKind, Profile, SavedRun};
+use super::{Notice, NoticeKind, Profile, Record, RunResult, SavedRun};
 use crate::rules::Kind;
 
-/// No method returns an error: problems come out of `take_notices`. Only `open`, `flush` and
-/// dropping the store wait for the disk. The default store is in memory, and saves nothing.
+/// No method returns an error: problems come out of `take_notices`. Only `open`, `flush`,
+/// `bring_back` and dropping the store wait for the disk. The default store saves nothing.
 #[derive(Default)]
 pub struct Store {
     saved: Option<SavedRun>,
     profile: Profile,
-    disk: Option<(PathBuf, Writer)>,
+    replaced: ReplacedRuns,
+    writer: Option<Writer>,
     notices: Vec<Notice>,
     /// This lasts until the game restarts, while `failure` lasts until a write succeeds.
     read_only_reason: Option<Notice>,
@@ -24,10 +27,21 @@ impl Store {
     /// Locks and reads a folder. If the saved run has already ended, it moves to the history.
     pub fn open(path: &Path) -> Self {
         let mut notices = Vec::new();
-        let (folder, saved, profile) = Folder::open(path, &mut notices);
-        let read_only_reason = folder.read_only_reason().cloned();
-        let disk = Some((path.to_owned(), Writer::start(folder)));
-        let mut store = Self { saved, profile, disk, notices, read_only_reason, failure: None };
+        let (folder, runs, profile) = Folder::open(path, &mut notices);
+        let mut runs = runs.into_iter();
+        let mut store = Self {
+            saved: runs.next(),
+            profile,
+            replaced: ReplacedRuns::list(path),
+            notices,
+            read_only_reason: folder.read_only_reason().cloned(),
+            failure: None,
+            writer: Some(Writer::start(folder)),
+        };
+        if let Some(backup) = runs.next() {
+            store.rescue(backup);
+        }
+        store.mend_history();
         store.finish();
         store.flush();
         store
@@ -60,12 +74,34 @@ impl Store {
         if let Some(old) = self.saved.take_if(|old| old.id != saved_run.id) {
             self.archive(old);
         }
-        if !saved_run.met.is_subset(&self.profile.met) {
+        let is_back = self.saved.is_none() && self.profile.remove_abandoned(saved_run.id);
+        if is_back || !saved_run.met.is_subset(&self.profile.met) {
             self.profile.met.extend(&saved_run.met);
             self.send(Job::Update(self.profile.clone()));
         }
         self.saved = Some(saved_run.clone());
         self.send(Job::Save(saved_run.clone()));
+    }
+
+    /// Yields the records of the runs that can be brought back, the latest first.
+    pub fn set_aside(&self) -> impl Iterator<Item = &Record> {
+        let records = self.profile.history.iter().rev();
+        records.filter(|it| it.outcome == RunResult::Abandoned && self.replaced.contains(it.id))
+    }
+
+    /// Makes a run that was set aside the saved run, and returns it. If it cannot be loaded,
+    /// nothing changes and a notice says why.
+    pub fn bring_back(&mut self, id: u64) -> Option<SavedRun> {
+        match self.replaced.load(id)? {
+            Ok(saved_run) => {
+                self.save(&saved_run);
+                Some(saved_run)
+            }
+            Err(notice) => {
+                self.notices.push(notice);
+                None
+            }
+        }
     }
 
     /// Moves the saved run to the history, if it is won or lost.
@@ -82,18 +118,25 @@ impl Store {
 
     /// Waits until every queued save has been written, or has failed.
     pub fn flush(&self) {
-        if let Some((_, writer)) = &self.disk {
+        if let Some(writer) = &self.writer {
             writer.flush();
         }
     }
 
     /// Returns the notices that the player has not yet seen. This is cheap enough for every frame.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        while let Some((_, writer)) = &self.disk
+        while let Some(writer) = &self.writer
             && let Ok(notice) = writer.notices.try_recv()
         {
-            self.failure = (notice.kind != NoticeKind::Resumed).then(|| notice.clone());
-            self.notices.push(notice);
+            match notice.kind {
+                NoticeKind::Replaced => {}
+                NoticeKind::Resumed => self.failure = None,
+                _ => self.failure = Some(notice.clone()),
+            }
+            // The game is not "saving again" while one of its files is still left alone.
+            if notice.kind != NoticeKind::Resumed || self.read_only_reason.is_none() {
+                self.notices.push(notice);
+            }
         }
         std::mem::take(&mut self.notices)
     }
@@ -104,21 +147,60 @@ impl Store {
     }
 
     fn archive(&mut self, saved_run: SavedRun) {
-        let is_locked_out = self.problem().is_some_and(|notice| notice.kind == NoticeKind::Locked);
-        if let Some((folder, _)) = &self.disk
-            && saved_run.run().outcome().is_none()
-            && !is_locked_out
-        {
-            let path = replaced_path(folder, &saved_run);
-            self.notices
-                .push(NoticeKind::Replaced.at(&path, "copy it over run.json to continue it"));
-        }
-        self.profile.record(&saved_run);
+        self.record(&saved_run);
         self.send(Job::Archive(saved_run, self.profile.clone()));
     }
 
+    fn record(&mut self, saved_run: &SavedRun) {
+        if saved_run.run().outcome().is_none() {
+            self.replaced.insert(saved_run);
+        }
+        self.profile.record(saved_run);
+    }
+
+    /// If another run was copied over `run.json`, the backup may be all that is left of the old
+    /// one. This sets it aside before a save overwrites it.
+    fn rescue(&mut self, mut backup: SavedRun) {
+        let Some(saved) = self.saved.clone() else { return };
+        if saved.id == backup.id || self.profile.has_finished(backup.id) {
+            return;
+        }
+        if let Some(Ok(kept)) = self.replaced.load(backup.id)
+            && kept.run().turn() > backup.run().turn()
+        {
+            backup = kept;
+        }
+        self.record(&backup);
+        self.send(Job::Rescue(backup, self.profile.clone()));
+        // This replaces the backup, so that the next start does not find it again.
+        self.send(Job::Save(saved));
+    }
+
+    /// Makes the history agree with the runs' files, wherever the last game was killed: the saved
+    /// run is not abandoned, and every other run in `replaced` has a record.
+    fn mend_history(&mut self) {
+        let saved_id = self.saved.as_ref().map(|saved| saved.id);
+        let was_abandoned = saved_id.is_some_and(|id| self.profile.remove_abandoned(id));
+        let recorded = BTreeSet::from_iter(self.profile.history.iter().map(|record| record.id));
+        let mut missing = Vec::new();
+        for id in self.replaced.ids().filter(|&id| Some(id) != saved_id && !recorded.contains(&id))
+        {
+            match self.replaced.load(id) {
+                Some(Ok(saved_run)) => missing.push(saved_run),
+                // The player did not ask for this run, so no banner greets every start.
+                Some(Err(notice)) => log::warn!("{notice}"),
+                None => {}
+            }
+        }
+        missing.sort_by_key(|saved_run| saved_run.last_played);
+        missing.iter().for_each(|saved_run| self.profile.record(saved_run));
+        if was_abandoned || !missing.is_empty() {
+            self.send(Job::Update(self.profile.clone()));
+        }
+    }
+
     fn send(&self, job: Job) {
-        if let Some((_, writer)) = &self.disk {
+        if let Some(writer) = &self.writer {
             writer.send(job);
         }
     }

@@ -11,6 +11,8 @@ pub enum Job {
     Update(Profile),
     /// The run has ended or been replaced, and the profile's history now includes it.
     Archive(SavedRun, Profile),
+    /// As `Archive`, for a run that is only in the backup. `run.json` holds another, and stays.
+    Rescue(SavedRun, Profile),
     /// The thread drops the sender once it has tried every earlier job, which wakes the caller.
     Flush(Sender<()>),
     Stop,
@@ -60,21 +62,31 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
                 Job::Save(saved_run) => backlog.run = Some(saved_run),
                 Job::Update(profile) => backlog.profile = Some(profile),
                 Job::Archive(saved_run, profile) => {
-                    (backlog.run, backlog.profile) = (None, Some(profile));
-                    backlog.archived.push(saved_run);
+                    // While an earlier run waits to be archived, the files are still its own.
+                    if backlog.archived.is_empty() && saved_run.run().outcome().is_some() {
+                        backlog.last_turn = backlog.run.take();
+                    }
+                    (backlog.run, backlog.is_run_archived) = (None, true);
+                    backlog.archive(saved_run, profile);
                 }
+                Job::Rescue(saved_run, profile) => backlog.archive(saved_run, profile),
                 Job::Flush(signal) => signals.push(signal),
                 Job::Stop => is_stopping = true,
             }
         }
+        let mut news = Vec::new();
+        let error = folder.write(&mut backlog, &mut news).err();
         // A failure is reported when it begins, not on every turn that it lasts.
-        let error = folder.write(&mut backlog).err();
         let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.kind));
-        let notice = match (error, earlier) {
-            (Some(notice), _) if earlier != failure => notice,
-            (None, Some(NoticeKind::Unwritable)) => NoticeKind::Resumed.at(&folder.path, "written"),
-            _ => continue,
-        };
-        notices.send(notice).ok();
+        match (error, earlier) {
+            (Some(notice), _) if earlier != failure => news.push(notice),
+            (None, Some(NoticeKind::Unwritable)) => {
+                news.push(NoticeKind::Resumed.at(&folder.path, "written"));
+            }
+            _ => {}
+        }
+        for notice in news {
+            notices.send(notice).ok();
+        }
     }
 }

@@ -105,3 +105,14 @@ fn asking_for_the_state_alone_starts_no_run() {
     assert_eq!(state_in(&folder, &[]).0["turn"], 0);
     assert_cannot_continue(&folder, "no saved run");
 }
+
+#[test]
+fn a_run_that_cannot_be_set_aside_is_not_said_to_be_and_stays_the_saved_run() {
+    let folder = tempdir().unwrap();
+    state_in(&folder, &["--seed", "1", "--play", "wait"]);
+    fs::write(folder.path().join("replaced"), "in the way").unwrap();
+    let (_, notices) = state_in(&folder, &["--seed", "2"]);
+    assert!(notices.contains("Not saving") && !notices.contains("set aside"), "{notices}");
+    let (state, notices) = state_in(&folder, &["--continue"]);
+    assert_eq!((&state["seed"], &state["turn"], &*notices), (&1.into(), &1.into(), ""));
+}

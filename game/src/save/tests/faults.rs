@@ -1,7 +1,9 @@
+use std::time::{Duration, SystemTime};
+
 use super::*;
 use crate::save::FileKind;
-use crate::save::folder::replaced_path;
 use crate::save::format::VERSION;
+use crate::save::replaced::replaced_path;
 
 fn raise_version(sandbox: &Sandbox, name: &str) -> String {
     let [current, next] = [VERSION, VERSION + 1].map(|it| format!("\"version\":{it}}}"));
@@ -104,6 +106,11 @@ fn a_newer_profile_is_untouched_and_the_run_that_it_misses_is_kept() {
     assert_eq!(notices(&mut store), [NoticeKind::Newer(FileKind::Profile)]);
     assert_eq!(sandbox.read("profile.json"), newer);
     assert!(replaced_path(sandbox.0.path(), &saved_run).is_file());
+
+    drop(store);
+    fs::remove_file(sandbox.path("profile.json")).unwrap();
+    let store = sandbox.open();
+    assert_eq!((results(&store), store.set_aside().count()), (vec![RunResult::Lost], 0));
 }
 
 #[test]
@@ -190,4 +197,37 @@ fn a_second_copy_plays_but_writes_nothing_even_after_the_first_has_quit() {
     );
     let third = sandbox.open();
     assert_eq!((turn(&third), results(&third), problem(&third)), (Some(4), vec![], None));
+}
+
+#[test]
+fn a_start_removes_the_drafts_of_killed_games_and_no_other_file() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    fs::create_dir(sandbox.path("replaced")).unwrap();
+    let settings = "# Lampthief's settings. Numbers are percentages.\n";
+    // Each file's name, its text, whether it is a day old, and whether it is litter.
+    let files = [
+        ("run.draft", "", false, true),
+        ("profile.draft", "{", false, true),
+        (".lampthief-a1B2c3.draft", "", false, true),
+        ("replaced/.lampthief-a1B2c3.draft", "{", false, true),
+        ("replaced/.tmpa1B2c3", "{", false, true),
+        (".tmpKilled", settings, true, true),
+        (".tmpInUse1", settings, false, false),
+        (".tmpOthers", "another program's", true, false),
+        ("replaced/notes.draft", "", true, false),
+    ];
+    for (name, text, is_old, _) in files {
+        sandbox.write(name, text);
+        if is_old {
+            let file = fs::File::options().write(true).open(sandbox.path(name)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(86_400)).unwrap();
+        }
+    }
+    let _first = sandbox.open();
+    for (name, .., is_litter) in files {
+        assert_eq!(sandbox.path(name).exists(), !is_litter, "{name}");
+    }
+    sandbox.write("run.draft", "the first copy is writing this");
+    sandbox.open();
+    assert!(sandbox.path("run.draft").exists());
 }

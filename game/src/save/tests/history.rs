@@ -1,5 +1,5 @@
 use super::*;
-use crate::save::folder::replaced_path;
+use crate::disk::tests::states_during;
 
 #[test]
 fn dropping_the_store_writes_the_newest_of_a_burst_of_saves() {
@@ -63,21 +63,15 @@ fn a_finished_run_stays_until_the_history_can_be_written() {
 }
 
 #[test]
-fn a_replaced_run_is_recorded_as_abandoned_and_can_be_brought_back() {
-    let (sandbox, mut old) = Sandbox::with_a_run();
+fn a_run_whose_last_turn_was_still_unwritten_is_never_both_finished_and_in_play() {
+    let (sandbox, mut saved_run) = Sandbox::with_a_run();
     let mut store = sandbox.open();
-    wait(&mut store, &mut new_run(), 1);
-    assert_eq!(
-        (notices(&mut store), results(&store)),
-        (vec![NoticeKind::Replaced], vec![RunResult::Abandoned])
-    );
-    drop(store);
-    assert_eq!(sandbox.saved_turn(), Some(1));
-
-    fs::copy(replaced_path(sandbox.0.path(), &old), sandbox.path("run.json")).unwrap();
-    let mut store = sandbox.open();
-    assert_eq!(turn(&store), Some(3));
-    die(&mut store, &mut old);
-    store.finish();
-    assert_eq!(results(&store), [RunResult::Lost]);
+    fs::create_dir(sandbox.path("run.draft")).unwrap();
+    die(&mut store, &mut saved_run);
+    fs::remove_dir(sandbox.path("run.draft")).unwrap();
+    let finish = move || store.finish();
+    for (step, state) in states_during(sandbox.0.path(), finish).iter().enumerate() {
+        let store = Store::open(state.path());
+        assert_eq!(results(&store).len() + usize::from(store.saved().is_some()), 1, "step {step}");
+    }
 }

@@ -4,6 +4,9 @@ mod faults;
 mod fixtures;
 mod forgeries;
 mod history;
+#[cfg(unix)]
+mod links;
+mod replaced;
 mod runs;
 
 use std::fs;

@@ -75,9 +75,10 @@ impl Context<'_> {
 
     pub fn replace(&self, ui: &mut Panes<'_>, saved_run: &SavedRun) -> Option<Choice> {
         let words = &strings().dialogs;
-        let floor = self.store.saved().map_or(0, |saved| saved.run().floor());
         ui.pane(self.pane(&words.replace, 200.0).modal(), |ui| {
-            ui.label(&fill(&words.replace_detail, "", floor).to_string());
+            if let Some(saved) = self.store.saved() {
+                ui.label(&self.fate_of(saved));
+            }
             let keeps = ui.button(&words.keep);
             if ui.button(&words.abandon) {
                 Some(Choice::Replace(saved_run.clone().into()))

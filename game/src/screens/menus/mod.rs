@@ -3,6 +3,7 @@
 //! Start at `Page::show` below. `stack.rs` holds the pages that are open.
 
 mod dialogs;
+mod history;
 pub mod inspector;
 mod main_menus;
 mod options;
@@ -15,7 +16,7 @@ use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
 use super::{RunScreen, Theme};
-use crate::locale::strings;
+use crate::locale::{fill, strings};
 use crate::rules::Command;
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
@@ -33,6 +34,8 @@ pub enum Page {
     /// Waits for a button to bind to the action, and holds the time waited so far.
     Bind(Action, Duration),
     History,
+    /// The runs that can be brought back. Holds the index of the page of them that is shown.
+    SetAside(usize),
     /// Holds the index of the selected creature.
     Bestiary(usize),
     Help,
@@ -51,6 +54,8 @@ pub enum Choice {
     NewRun,
     Start(Box<SavedRun>),
     Replace(Box<SavedRun>),
+    /// Continues the run with this id, which was set aside.
+    BringBack(u64),
     Play(Command),
     Rewind,
     Tutorial(bool),
@@ -85,6 +90,7 @@ impl Page {
             Self::Controls => context.controls(ui),
             Self::Bind(action, waited) => context.bind(ui, *action, waited),
             Self::History => context.history(ui),
+            Self::SetAside(page) => context.set_aside(ui, page),
             Self::Bestiary(chosen) => context.bestiary(ui, chosen),
             Self::Help => context.help(ui),
             Self::Log => context.log(ui),
@@ -102,6 +108,14 @@ impl Context<'_> {
 
     fn theme(&self) -> Theme<'_> {
         Theme { art: self.art, settings: self.settings }
+    }
+
+    /// Says what becomes of the saved run if another takes its place.
+    fn fate_of(&self, saved: &SavedRun) -> String {
+        let words = &strings().dialogs;
+        let is_saving = self.store.problem().is_none();
+        let template = if is_saving { &words.replace_detail } else { &words.replace_unsaved };
+        fill(template, "", saved.run().floor()).to_string()
     }
 
     /// Makes a titled pane whose width grows with the text size.

@@ -1,4 +1,4 @@
-//! The read-only pages: history, bestiary, help, log and kit.
+//! The read-only pages: bestiary, help, log and kit.
 
 use sprightly::Panes;
 use sprightly::prelude::*;
@@ -7,36 +7,15 @@ use super::{Choice, Context, page_with_back};
 use crate::content;
 use crate::locale::{fill, strings};
 use crate::rules::{Item, Kind, is_creature_kind};
-use crate::save::{Line, Record, RunResult};
+use crate::save::Line;
 use crate::screens::Theme;
 use crate::settings::Action;
 use crate::view::palette::{DIM_TEXT, INK};
 
 /// A list of this height fits between a page's heading and its button at any text size.
-const LIST_HEIGHT: f32 = 250.0;
-/// The history page shows this many of the latest runs. The file keeps them all.
-const MAX_RUNS: usize = 200;
+pub const LIST_HEIGHT: f32 = 250.0;
 
 impl Context<'_> {
-    pub fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
-        let (strings, history) = (strings(), &self.store.profile().history);
-        page_with_back(ui, self.pane(&strings.menus.history, 340.0), |ui| {
-            let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
-
-            if history.is_empty() {
-                ui.label(&strings.records.none);
-                return None;
-            }
-            ui.label(&fill(&strings.records.summary, &wins.to_string(), history.len()).to_string());
-            ui.list(&strings.menus.history, LIST_HEIGHT, |ui| {
-                for record in history.iter().rev().take(MAX_RUNS) {
-                    record_row(ui, self.theme(), record);
-                }
-            });
-            None
-        })
-    }
-
     pub fn bestiary(&self, ui: &mut Panes<'_>, chosen: &mut usize) -> Option<Choice> {
         let (strings, templates) = (strings(), &content::builtin().templates);
         let mut kinds = Vec::from_iter(templates.keys().copied());
@@ -144,40 +123,4 @@ pub fn log_line(ui: &mut Form<'_>, theme: Theme<'_>, line: &Line) {
     let spans = [Span::new(&turn).color(DIM_TEXT), Span::new(&line.text)];
     ui.text(Text::spans(&spans).like(theme.body("").color(theme.tone(line.tone))));
     ui.space(-ui.skin().gap);
-}
-
-fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
-    let strings = strings();
-    let (words, cause) = (&strings.records, strings.cause(record.cause.as_deref().unwrap_or("")));
-    let (template, color) = match record.outcome {
-        RunResult::Won => (&words.won, theme.colors().safe),
-        RunResult::Lost => (&words.lost, ui.skin().text),
-        RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
-    };
-    let origin = match record.daily {
-        Some(date) => fill(&strings.bars.daily, &date.to_string(), "").to_string(),
-        None => fill(&strings.bars.seed, "", record.seed).to_string(),
-    };
-    let mut facts =
-        vec![record.ended.to_string(), origin, fill(&words.turns, "", record.turns).to_string()];
-    if record.practice.is_some() {
-        facts.push(words.practice.clone());
-    }
-    if record.is_assisted {
-        facts.push(strings.bars.assisted.clone());
-    }
-    ui.row(|ui| {
-        ui.width(ui.room() * 0.55).column(|ui| {
-            ui.text(theme.caption(&fill(template, cause, record.floor).to_string()).color(color));
-            ui.space(-ui.skin().gap);
-            ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT));
-        });
-        let tools = record.tools.iter().map(|&tool| Item::Tool(tool));
-        for item in tools.chain(record.relics.iter().map(|&relic| Item::Relic(relic))) {
-            if ui.room() >= 16.0 {
-                ui.width(11.0).image(theme.art.item(item).at(0.0, 2.0));
-                ui.tooltip(&strings.item(item).name);
-            }
-        }
-    });
 }

@@ -116,6 +116,11 @@ impl Play {
         self.settings.applied.is_some() && self.screen.as_ref().is_none_or(is_still)
     }
 
+    /// Waits for the disk, so that the next frame shows the notices of every save so far.
+    pub fn flush_saves(&self) {
+        self.store.flush();
+    }
+
     fn advance(&mut self, delta: Duration) {
         self.notices.advance(delta);
         self.menus.begin_frame(delta, self.screen.as_ref());
@@ -196,6 +201,11 @@ impl Play {
             Choice::NewRun => self.ask_to_begin(SavedRun::new(random_seed(), None)),
             Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
             Choice::Replace(saved_run) => self.begin(*saved_run),
+            Choice::BringBack(id) => {
+                if let Some(saved_run) = self.store.bring_back(id) {
+                    self.begin(saved_run);
+                }
+            }
             Choice::Play(command) => {
                 pages.clear();
                 self.play_command(command).ok();

@@ -200,10 +200,19 @@ fn visit_every_screen(text_size: u16, language: &str) {
         ("log", Page::Log),
         ("kit", Page::Kit),
         ("lethal", Page::Lethal(Command::Wait, Duration::ZERO)),
-        ("replace", Page::Replace(SavedRun::new(1, None).into())),
     ] {
         player.assert_page_fits(&name(screen), page);
     }
+    // The seeds are the longest that can be typed, and there is more than a page of them.
+    for seed in 0..52 {
+        let mut saved_run = SavedRun::new(u64::MAX - seed, Some(4));
+        saved_run.is_assisted = seed % 2 == 0;
+        player.0.game_mut().store.save(&saved_run);
+    }
+    player.assert_page_fits(&name("long-history"), Page::History);
+    player.assert_page_fits(&name("set-aside"), Page::SetAside(0));
+    player.assert_page_fits(&name("set-aside-end"), Page::SetAside(1));
+    player.assert_page_fits(&name("replace"), Page::Replace(SavedRun::new(1, None).into()));
     for floor in [8, 12] {
         let mut player = Player::on_floor(floor);
         player.0.game_mut().settings.file.settings.text_size = text_size;

@@ -1,6 +1,7 @@
 //! Tests that play the whole game off screen, through real input events.
 
 mod assists;
+mod history;
 pub mod layout;
 mod menus;
 mod routes;

@@ -1,0 +1,112 @@
+//! The history of past runs, and the page that brings back one that was set aside.
+
+use sprightly::Panes;
+use sprightly::prelude::*;
+
+use super::records::LIST_HEIGHT;
+use super::{Choice, Context, Page, page_with_back};
+use crate::locale::{fill, strings};
+use crate::rules::Item;
+use crate::save::{Record, RunResult};
+use crate::screens::Theme;
+use crate::view::palette::DIM_TEXT;
+
+/// The history page shows this many of the latest runs. The file keeps them all.
+const MAX_RUNS: usize = 200;
+/// The runs that are set aside are shown this many at a time, so that every one can be reached.
+const RUNS_A_PAGE: usize = 50;
+/// The height of a button and its gap at the smallest text size.
+const BUTTON_HEIGHT: f32 = 20.0;
+
+impl Context<'_> {
+    pub fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let (strings, history) = (strings(), &self.store.profile().history);
+        page_with_back(ui, self.pane(&strings.menus.history, 340.0), |ui| {
+            if history.is_empty() {
+                ui.label(&strings.records.none);
+                return None;
+            }
+            let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
+            ui.label(&fill(&strings.records.summary, &wins.to_string(), history.len()).to_string());
+            let has_set_aside = self.store.set_aside().next().is_some();
+            let height = self.list_height(usize::from(has_set_aside));
+            ui.list(&strings.menus.history, height, |ui| {
+                for record in history.iter().rev().take(MAX_RUNS) {
+                    record_row(ui, self.theme(), record, false);
+                }
+            });
+            let is_chosen = has_set_aside && ui.button(&strings.records.bring_back);
+            is_chosen.then_some(Choice::Open(Page::SetAside(0)))
+        })
+    }
+
+    pub fn set_aside(&self, ui: &mut Panes<'_>, page: &mut usize) -> Option<Choice> {
+        let words = &strings().records;
+        let pages = self.store.set_aside().count().div_ceil(RUNS_A_PAGE);
+        page_with_back(ui, self.pane(&words.set_aside, 340.0), |ui| {
+            match self.store.saved() {
+                Some(saved) => ui.label(&format!("{} {}", words.choose, self.fate_of(saved))),
+                None => ui.label(&words.choose),
+            }
+            if pages > 1 {
+                let name =
+                    |number: usize| fill(&words.page_of, &number.to_string(), pages).to_string();
+                ui.choice(&words.page, page, &Vec::from_iter((1..=pages).map(name)));
+            }
+            let mut choice = None;
+            ui.list(&words.set_aside, self.list_height(1 + usize::from(pages > 1)), |ui| {
+                for record in self.store.set_aside().skip(*page * RUNS_A_PAGE).take(RUNS_A_PAGE) {
+                    if ui.card(&origin(record), |ui| record_row(ui, self.theme(), record, true)) {
+                        choice = Some(Choice::BringBack(record.id));
+                    }
+                }
+            });
+            choice
+        })
+    }
+
+    /// The height of a list that leaves room for some more buttons or lines of text.
+    fn list_height(&self, extra_rows: usize) -> f32 {
+        LIST_HEIGHT - extra_rows as f32 * BUTTON_HEIGHT * self.theme().scale()
+    }
+}
+
+fn origin(record: &Record) -> String {
+    match record.daily {
+        Some(date) => fill(&strings().bars.daily, &date.to_string(), "").to_string(),
+        None => fill(&strings().bars.seed, "", record.seed).to_string(),
+    }
+}
+
+fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: bool) {
+    let strings = strings();
+    let (words, cause) = (&strings.records, strings.cause(record.cause.as_deref().unwrap_or("")));
+    let (template, color) = match record.outcome {
+        RunResult::Won => (&words.won, theme.colors().safe),
+        RunResult::Lost => (&words.lost, ui.skin().text),
+        RunResult::Abandoned if is_button => (&words.abandoned, ui.skin().text),
+        RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
+    };
+    let turns = fill(&words.turns, "", record.turns).to_string();
+    let mut facts = vec![record.ended.to_string(), origin(record), turns];
+    if record.practice.is_some() {
+        facts.push(words.practice.clone());
+    }
+    if record.is_assisted {
+        facts.push(strings.bars.assisted.clone());
+    }
+    ui.row(|ui| {
+        ui.width(ui.room() * 0.55).column(|ui| {
+            ui.text(theme.caption(&fill(template, cause, record.floor).to_string()).color(color));
+            ui.space(-ui.skin().gap);
+            ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT));
+        });
+        let tools = record.tools.iter().map(|&tool| Item::Tool(tool));
+        for item in tools.chain(record.relics.iter().map(|&relic| Item::Relic(relic))) {
+            if ui.room() >= 16.0 {
+                ui.width(11.0).image(theme.art.item(item).at(0.0, 2.0));
+                ui.tooltip(&strings.item(item).name);
+            }
+        }
+    });
+}

@@ -1,0 +1,71 @@
+//! Bringing back a run from the History page, with real files.
+
+use std::fs;
+
+use super::*;
+use crate::rules::Command;
+
+/// Saves a run of each seed in turn, so that all but the last are set aside. Each is one turn old.
+fn with_runs(seeds: impl IntoIterator<Item = u64>) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path());
+    store.set_tutorial_done(true);
+    for seed in seeds {
+        let mut saved_run = SavedRun::new(seed, Some(4));
+        saved_run.play(Command::Wait).unwrap();
+        store.save(&saved_run);
+    }
+    folder
+}
+
+#[test]
+fn each_device_alone_brings_back_a_run_and_then_the_one_that_it_displaced() {
+    for buttons in [None, Some(("Down", "Enter")), Some(("PadDown", "PadSouth"))] {
+        let folder = with_runs([1, 2, 3]);
+        for seed in [1, 3] {
+            let mut player = Player::in_folder(&folder);
+            for label in ["History", "Bring back a run", &format!("Seed {seed}")] {
+                match buttons {
+                    Some((next, accept)) => {
+                        player.focus(label, next);
+                        player.press(accept);
+                    }
+                    None => player.click(label),
+                }
+            }
+            assert_eq!((player.run().seed(), player.run().turn()), (seed, 1), "{buttons:?}");
+            assert!(player.play().menus.pages.is_empty());
+            assert_eq!(player.play().store.profile().history.len(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_run_too_old_for_the_history_page_can_be_brought_back() {
+    let mut store = Store::default();
+    (0..=201).for_each(|seed| store.save(&SavedRun::new(seed, Some(4))));
+    let mut player = Player::new(Start { store, ..Start::default() });
+    ["History", "Bring back a run"].into_iter().for_each(|label| player.click(label));
+    player.focus("Page", "PadUp");
+    player.press("PadLeft PadDown PadSouth");
+    assert_eq!(player.run().seed(), 0);
+}
+
+#[test]
+fn only_a_run_that_has_a_file_is_offered() {
+    let folder = with_runs([1, 2]);
+    fs::remove_dir_all(folder.path().join("replaced")).unwrap();
+    let mut player = Player::in_folder(&folder);
+    player.click("History");
+    assert!(player.shows("Left on floor 4") && !player.shows("Bring back"));
+}
+
+#[test]
+fn a_game_that_is_not_saving_does_not_promise_to_keep_a_run() {
+    let folder = with_runs([1]);
+    let promises = [(); 2].map(|()| Player::in_folder(&folder)).map(|mut player| {
+        player.click("New run");
+        (player.shows("will be set aside"), player.shows("may be lost"))
+    });
+    assert_eq!(promises, [(true, false), (false, true)]);
+}
