@@ -89,6 +89,7 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
 pub fn settings(bytes: &[u8]) {
     let text = format::decode_text(bytes);
     let (old, errors) = format::read(&text);
+    format::doubtful_lines(&text);
     let mut new = Settings {
         scales_to_fit: !old.scales_to_fit,
         color_blind: !old.color_blind,

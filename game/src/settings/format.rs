@@ -1,5 +1,6 @@
 //! Reads settings from TOML one value at a time, so that one mistake costs only one setting.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use sprightly::Button;
@@ -15,6 +16,8 @@ pub const SPEEDS: RangeInclusive<u16> = 50..=300;
 const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
 /// A file with more broken lines than this is taken for some other file, and is ignored.
 const MAX_ERRORS: usize = 20;
+/// A longer key is cut short in a message, so that its banner fits the screen.
+const MAX_KEY_SHOWN: usize = 40;
 const BIND: &str = "bind_";
 
 /// A field of `Settings`, with the type that it has in the file.
@@ -109,7 +112,41 @@ pub fn read(text: &str) -> (Settings, Vec<String>) {
     (settings, errors.into_iter().map(|(_, error)| error).collect())
 }
 
-/// An unknown key is not an error, since a later version of the game may have written it.
+/// Returns a message for each key or table that `read` passes over or meets twice. These are not
+/// errors, which would stop the file being saved, since a later version may have written them.
+pub fn doubtful_lines(text: &str) -> Vec<String> {
+    let (words, (text, _)) = (&strings().options, without_broken_lines(text.to_ascii_lowercase()));
+    let table = DeTable::parse(&text).map(|table| table.into_inner()).unwrap_or_default();
+    let mut keys = Vec::from_iter(table.keys());
+    keys.sort_by_key(|key| key.span().start);
+    let known = entries(&Settings::default());
+    let (mut seen, mut messages) = (BTreeSet::new(), Vec::new());
+    for key in keys {
+        let name = normalize_key(key.get_ref());
+        let template = if known.iter().any(|(other, _)| *other == name) {
+            if seen.insert(name) {
+                continue;
+            }
+            &words.set_twice
+        } else if is_heading(&text, key.span().start) {
+            &words.heading
+        } else {
+            &words.unknown_key
+        };
+        let shown: String = key.get_ref().chars().take(MAX_KEY_SHOWN).collect();
+        messages.push(fill(template, &shown, line_at(&text, key.span().start)).to_string());
+        if messages.len() == MAX_ERRORS {
+            break;
+        }
+    }
+    messages
+}
+
+fn is_heading(text: &str, key_start: usize) -> bool {
+    text[..text.floor_char_boundary(key_start)].trim_end_matches([' ', '\t']).ends_with('[')
+}
+
+/// An unknown key is left to `doubtful_lines`.
 fn read_value(settings: &mut Settings, key: &str, value: &DeValue<'_>) -> Result<(), String> {
     if let Some(&(action, ..)) = ACTIONS.iter().find(|(action, ..)| key_of(*action) == key) {
         let buttons = read_buttons(value)?;

@@ -77,17 +77,19 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     /// A setting that cannot be read keeps its default, and adds a warning.
+    /// A line that is not a setting adds one too.
     pub fn open(folder: Option<&Path>) -> Self {
         let Some(path) = folder.map(|folder| folder.join(FILE_NAME)) else {
             return Self::default();
         };
-        let (settings, errors) = match read_text(&path) {
-            Ok(text) => format::read(&text),
-            Err(cause) => (Settings::default(), vec![cause.to_string()]),
+        let ((settings, errors), doubts) = match read_text(&path) {
+            Ok(text) => (format::read(&text), format::doubtful_lines(&text)),
+            Err(cause) => ((Settings::default(), vec![cause.to_string()]), Vec::new()),
         };
         let last_saved = settings.clone();
         let mut file = Self { settings, last_saved, path: Some(path), warnings: Vec::new() };
         errors.iter().for_each(|error| file.warn(&strings().options.fault, error));
+        doubts.iter().for_each(|doubt| file.warn("{name}", doubt));
         file
     }
 

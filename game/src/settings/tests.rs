@@ -49,8 +49,7 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big_endian = windows.trim_end().encode_utf16().flat_map(u16::to_be_bytes);
     let with_stray_byte = big_endian.chain([b'\n']).collect();
-    let texts =
-        [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r"), format!("later = 1\n{FIXTURE}")];
+    let texts = [FIXTURE.to_owned(), windows, pasted.replace('\n', "\r")];
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide, with_stray_byte]) {
         let (_, file) = opened(&bytes);
         assert_eq!((file.settings.clone(), file.warnings.clone()), (expected.clone(), Vec::new()));
@@ -172,4 +171,45 @@ fn an_enormous_or_deep_file_gives_the_defaults_on_a_small_stack() {
                 && file.warnings[0].contains(cause)
         );
     }
+}
+
+#[test]
+fn a_line_that_sets_nothing_is_named_and_kept_and_does_not_stop_saving() {
+    for (lines, message) in [
+        ("volume = 5", "volume is not a setting"),
+        ("bind_jump = ['J']", "bind_jump is not a setting"),
+        ("settings.shake = 5", "settings is not a setting"),
+        ("settings = { shake = 5 }", "settings is not a setting"),
+        ("[settings]\nshake = 5", "the settings under settings are ignored"),
+        ("[[ Video ]]\nshake = 5", "the settings under video are ignored"),
+        ("[game.video]\nshake = 5", "the settings under game are ignored"),
+        ("text-size = 120", "text-size is set twice"),
+    ] {
+        let (folder, mut file) = opened(format!("text_size = 120\n{lines}\n").as_bytes());
+        assert_eq!(file.settings, Settings { text_size: 120, ..Settings::default() }, "{lines}");
+        file.settings.assist = true;
+        let text = saved(&folder, &mut file);
+        assert!(text.contains(lines) && opened(text.as_bytes()).1.settings.assist, "{text}");
+        let [warning] = &file.warnings[..] else { panic!("{lines}: {:?}", file.warnings) };
+        assert!(warning.starts_with(&format!("settings.toml: line 2: {message}")), "{warning}");
+    }
+}
+
+#[test]
+fn a_file_of_unknown_keys_gives_few_warnings() {
+    let text = String::from_iter((0..2000).map(|number| format!("key_{number} = 1\n")));
+    assert_eq!(opened(text.as_bytes()).1.warnings.len(), 20);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_file_is_changed_and_the_link_stays() {
+    let (dotfiles, _) = opened(b"shake = 5\n");
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join(FILE_NAME);
+    std::os::unix::fs::symlink(dotfiles.path().join(FILE_NAME), &link).unwrap();
+    let mut file = SettingsFile::open(Some(folder.path()));
+    file.settings.scales_to_fit = true;
+    assert_eq!(saved(&dotfiles, &mut file), "shake = 5\nscaling = \"fit\"\n");
+    assert!(link.is_symlink());
 }
