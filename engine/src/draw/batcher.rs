@@ -18,6 +18,8 @@ use crate::text::system::TextSystem;
 
 /// Past this many sprites, an extra draw call is cheaper than testing if they overlap text.
 const MAX_SPRITES_CHECKED: usize = 256;
+/// Once sprites have split the text into this many draw calls, the rest is drawn as sprites too.
+const MAX_TEXT_BATCHES: usize = 32;
 /// How far snapping can move an edge.
 const SNAP_SLACK_PX: f32 = 1.5;
 /// An image of at least this size that is within half a pixel of its own size is drawn one to one.
@@ -138,6 +140,7 @@ pub(super) struct Batcher {
     pub text_layout: TextLayout,
     pending_texts_px: RectGrid,
     texts_done: usize,
+    text_batches: usize,
 }
 
 impl Batcher {
@@ -148,7 +151,7 @@ impl Batcher {
         self.stream.length = usize::from(has_backdrop);
         self.text_layout.clear();
         self.pending_texts_px.reset(viewport.area_px());
-        self.texts_done = 0;
+        (self.texts_done, self.text_batches) = (0, 0);
     }
 
     /// `sprites` are the instances of `segment`.
@@ -198,6 +201,8 @@ impl Batcher {
             self.texts_done += self.pending_texts_px.len();
             self.pending_texts_px.clear();
             self.done.push(Batch::Texts(start..self.texts_done));
+            self.text_batches += 1;
+            self.text_layout.prefers_sprites = self.text_batches >= MAX_TEXT_BATCHES;
         }
     }
 

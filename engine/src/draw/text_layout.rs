@@ -50,6 +50,8 @@ pub(crate) struct TextLayout {
     /// For each text that was placed as runs, the index in `runs` at which they end.
     ends: Vec<usize>,
     pub sprites: Vec<Instance>,
+    /// Draws even plain text as sprites, which need no draw call of their own.
+    pub prefers_sprites: bool,
     /// Whether some glyph was left out because the atlas is full.
     pub is_incomplete: bool,
     /// Scratch space: the revealed parts of the text being placed, relative to its top-left corner.
@@ -61,7 +63,7 @@ impl TextLayout {
         self.runs.clear();
         self.ends.clear();
         self.sprites.clear();
-        self.is_incomplete = false;
+        (self.prefers_sprites, self.is_incomplete) = (false, false);
     }
 
     pub fn runs(&self, texts: Range<usize>) -> &[PlacedRun] {
@@ -109,7 +111,7 @@ impl TextLayout {
         let is_recolored = input.spans.iter().any(|span| span.color.is_some())
             && (opacity < 255 || shadow.is_some());
         let needs_sprites = is_merged || is_recolored || outline.is_some() || shaped.needs_sprites;
-        if !needs_sprites && input.options.size * scale <= MAX_RUN_PX {
+        if !needs_sprites && !self.prefers_sprites && input.options.size * scale <= MAX_RUN_PX {
             self.find_reveal_clips(shaped, first_hidden);
             for (color, offset_px) in shadow.into_iter().chain([(style.color, Vec2::ZERO)]) {
                 let (corner_px, color) = (corner_px + offset_px, color.faded(style.opacity));

@@ -40,3 +40,17 @@ fn thousands_of_labels_between_sprites_are_two_draw_calls_until_one_is_covered()
     });
     assert_eq!((under_cover(covered), easel.stats.draw_calls), (256, 3));
 }
+
+#[test]
+fn however_many_labels_are_covered_they_look_the_same_and_take_few_draw_calls() {
+    let mut easel = Easel::new(1000, 800);
+    let picture = easel.paint(|list| {
+        for place in (0..1000).map(|at| vec2((at % 25 * 40) as f32, (at / 25 * 20) as f32)) {
+            list.draw(Text::new("Name").shadow(BLUE, Vec2::ONE).at(place.x, place.y));
+            list.draw(Sprite::new(Image::WHITE, place + 8.0).scaled(6.0).tint(RED));
+        }
+    });
+    let [first, last] = [(0, 0), (960, 780)].map(|(x, y)| picture.cropped(x, y, 40, 20));
+    assert!(count(&first, RED) == 36 && largest_difference(&first, &last) <= 1);
+    assert_eq!(easel.stats.draw_calls, 64);
+}
