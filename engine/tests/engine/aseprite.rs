@@ -91,6 +91,35 @@ fn every_blend_mode_gives_the_colour_of_its_formula() {
 }
 
 #[test]
+fn hue_and_saturation_treat_equal_channels_alike() {
+    let (tied, other, grey) = ([200, 200, 50], [40, 80, 140], [90; 3]);
+    for (mode, under, over, expected) in [
+        (12, other, tied, [84, 84, 0]),
+        (12, other, [50, 50, 200], [64, 64, 164]),
+        (12, other, grey, [75; 3]),
+        (13, tied, other, [194, 194, 94]),
+        (13, [200, 50, 50], other, [165, 65, 65]),
+        (13, grey, other, grey),
+    ] {
+        let color = |[r, g, b]: [u8; 3]| Color::rgb(r, g, b);
+        let mut file = AsepriteFile::new(1, 1, &[LAYER, LayerChunk { mode, ..LAYER }]);
+        file.picture(on(0), &solid(1, 1, color(under))).picture(on(1), &solid(1, 1, color(over)));
+        assert_near(frames(&file)[0].get(0, 0), color(expected));
+    }
+}
+
+#[test]
+fn the_background_layer_is_drawn_first_whatever_the_z_indices() {
+    let layers = [LayerChunk { flags: VISIBLE | BACKGROUND, ..LAYER }, LAYER];
+    for (background, other) in [(0, -5), (5, 0)] {
+        let mut file = AsepriteFile::new(2, 1, &layers);
+        file.picture(CelChunk { z_index: background, ..on(0) }, &lettered("BB"));
+        file.picture(CelChunk { z_index: other, ..on(1) }, &lettered("R."));
+        assert_eq!(spelled(&file), ["RB"]);
+    }
+}
+
+#[test]
 fn cels_can_be_linked_reordered_and_partly_off_the_canvas() {
     let mut file = AsepriteFile::new(3, 1, &[LAYER; 3]);
     let left = CelChunk { corner: [-1, -1], ..on(0) };

@@ -132,37 +132,12 @@ fn with_luminosity(color: Rgb, reference: Rgb) -> Rgb {
     color
 }
 
-fn with_saturation(mut color: Rgb, reference: Rgb) -> Rgb {
-    let (low, high) = range(reference);
-    // When two channels are equal, Aseprite picks one of them twice and leaves another unchanged.
-    // These comparisons copy that quirk, so that the result is what the artist sees.
-    let [r, g, b] = color;
-    let min = if r < g.min(b) {
-        0
-    } else if g < b {
-        1
+/// As in Aseprite since 1.3.15. Earlier versions mishandle a colour with two equal channels.
+fn with_saturation(color: Rgb, reference: Rgb) -> Rgb {
+    let ((min, max), (low, high)) = (range(color), range(reference));
+    if max > min {
+        color.map(|channel| (channel - min) * (high - low) / (max - min))
     } else {
-        2
-    };
-    let max = if r > g.max(b) {
-        0
-    } else if g > b {
-        1
-    } else {
-        2
-    };
-    let middle = match (r > g, g > b) {
-        (true, true) | (false, false) => 1,
-        (true, false) if r > b => 2,
-        (false, true) if b > r => 2,
-        _ => 0,
-    };
-    if color[max] > color[min] {
-        color[middle] = (color[middle] - color[min]) * (high - low) / (color[max] - color[min]);
-        color[max] = high - low;
-    } else {
-        (color[middle], color[max]) = (0.0, 0.0);
+        [0.0; 3]
     }
-    color[min] = 0.0;
-    color
 }

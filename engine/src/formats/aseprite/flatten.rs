@@ -77,7 +77,8 @@ impl<'a> Flattener<'a> {
         let mut members: Vec<_> = cels.chain(groups.map(|group| (group.0, None))).collect();
         members.sort_by_key(|&(index, cel)| {
             let z_index = cel.map_or(0, |cel| cel.z_index);
-            (layers[index].order as i64 + i64::from(z_index), z_index)
+            // No z-index moves a cel under the Background layer, or that layer over another.
+            (!layers[index].is_background, layers[index].order as i64 + i64::from(z_index), z_index)
         });
         let mut canvas = vec![CLEAR; size.element_product() as usize];
         for (index, cel) in members {
