@@ -90,8 +90,8 @@ fn batch_sprites(content: &LayerContent, style: &LayerStyle, geometry: Geometry)
             let tiles = visible.filter_map(|object| object.tile.as_ref());
             Batches::new(tiles.map(|(tile, _, sprite)| (*sprite, tile.clip.as_ref())))
         }
-        LayerContent::Image { image, corner, repeats } => {
-            let sprite = Sprite::new(*image, nudge_off_half_pixel(style.offset + corner));
+        LayerContent::Image { image, repeats } => {
+            let sprite = Sprite::new(*image, nudge_off_half_pixel(style.offset));
             Batches::repeating(style.apply(sprite.pivot(0.0, 0.0)), *repeats)
         }
     }

@@ -48,15 +48,14 @@ pub(crate) enum LayerContent {
         objects: Vec<MapObject>,
         draw_order: Vec<usize>,
     },
-    /// `corner` is relative to the layer's offset.
+    /// Its top-left corner is at the layer's offset.
     Image {
         image: Image,
-        corner: Vec2,
         repeats: BVec2,
     },
 }
 
-/// A layer's settings, combined with those of the groups that hold it.
+/// A layer's settings, combined with those of the groups that hold it, apart from `blend`.
 pub(crate) struct LayerStyle {
     pub is_visible: bool,
     /// The tint, with the opacity multiplied into its alpha. Each channel is from 0 to 1.

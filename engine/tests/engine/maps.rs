@@ -251,3 +251,41 @@ fn a_translucent_tint_fades_a_layer_without_darkening_it() {
     let body = TILESET.to_owned() + &layer(r##"tintcolor="#80ffffff""##, 1, &[1]);
     assert_near(drawn(2, 2, SQUARE, &body).get(0, 0), Color::rgba(255, 0, 0, 128));
 }
+
+#[test]
+fn an_image_layers_x_and_y_count_only_when_it_has_no_offset() {
+    for place in [r#"x="1" y="1""#, r#"x="5" y="2" offsetx="1" offsety="1""#] {
+        let body = format!(r#"<imagelayer {place}><image source="tiles.png"/></imagelayer>"#);
+        assert_eq!(letters(&drawn(4, 2, SQUARE, &body)), ".... .RRG", "{place}");
+    }
+}
+
+#[test]
+fn a_layer_has_its_own_blend_mode_and_never_its_groups() {
+    for (group, own, expected) in
+        [("add", "normal", GREEN), ("normal", "add", Color::hex(0xffff00))]
+    {
+        let (red, green) = (layer("", 1, &[1]), layer(&format!("mode='{own}'"), 1, &[2]));
+        let body = format!("{TILESET}{red}<group mode='{group}'>{green}</group>");
+        assert_eq!(drawn(1, 1, SQUARE, &body).get(0, 0), expected);
+    }
+}
+
+#[test]
+fn hexagons_of_any_size_are_a_slope_and_a_side_apart() {
+    for (size, side, step, length) in
+        [(33, 17, 25.0, 33.0), (32, 17, 24.0, 31.0), (33, 16, 24.0, 32.0), (32, 16, 24.0, 32.0)]
+    {
+        let bounds = |axis: &str, width, height, cell| {
+            let head = format!(
+                "orientation='hexagonal' staggeraxis='{axis}' hexsidelength='{side}' \
+                 tilewidth='{width}' tileheight='{height}'"
+            );
+            let map = Assets::new().map(tmx(&Folder::new(), &head, "")).unwrap();
+            assert_eq!(map.cell_at(map.cell_bounds(cell).center()), cell);
+            map.cell_bounds(cell)
+        };
+        assert_eq!(bounds("x", size, 9, ivec2(51, 1)), Rect::new(51.0 * step, 12.0, length, 8.0));
+        assert_eq!(bounds("y", 9, size, ivec2(1, 51)), Rect::new(12.0, 51.0 * step, 8.0, length));
+    }
+}

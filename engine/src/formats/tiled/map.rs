@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use glam::{BVec2, UVec2, Vec4, ivec2, uvec2, vec2};
+use glam::{BVec2, Vec2, Vec4, ivec2, uvec2, vec2};
 
 use super::cells::{self, MAX_COORDINATE, Totals};
 use super::object::object_data;
@@ -54,13 +54,13 @@ pub(super) fn read<'a>(
 }
 
 fn geometry(map: &schema::Map) -> Result<Geometry, String> {
-    let (size, mut tile_size) =
-        (uvec2(map.width, map.height), uvec2(map.tilewidth, map.tileheight));
+    let (size, tile_size) = (uvec2(map.width, map.height), uvec2(map.tilewidth, map.tileheight));
     check_size(tile_size).map_err(|cause| format!("its tile size: {cause}"))?;
     if size.max_element() > MAX_COORDINATE {
         let (x, y) = size.into();
         return Err(format!("it is {x}x{y} cells, and the limit is {MAX_COORDINATE} a side"));
     }
+    let mut tile_size = tile_size.as_vec2();
     let orientation = match map.orientation.as_str() {
         "orthogonal" => Orientation::Orthogonal {
             order: match map.renderorder.as_deref().unwrap_or("right-down") {
@@ -73,19 +73,23 @@ fn geometry(map: &schema::Map) -> Result<Geometry, String> {
         },
         "isometric" => Orientation::Isometric,
         name @ ("staggered" | "hexagonal") => {
-            // Tiled rounds the size down to even, so that half a cell is a whole number of pixels.
-            tile_size = (tile_size / 2 * 2).max(UVec2::ONE);
-            let is_hexagonal = name == "hexagonal";
+            let (is_hexagonal, shifts_columns) =
+                (name == "hexagonal", map.staggeraxis.as_deref() == Some("x"));
+            let side = if is_hexagonal { map.hexsidelength as f32 } else { 0.0 };
+            // As in Tiled since 1.10.1, the slopes on each side of the straight edge are whole pixels.
+            let straight = if shifts_columns { vec2(side, 0.0) } else { vec2(0.0, side) };
+            let slope = ((tile_size - straight) / 2.0).trunc();
+            tile_size = (straight + 2.0 * slope).max(Vec2::ONE);
             Orientation::Staggered {
-                shifts_columns: map.staggeraxis.as_deref() == Some("x"),
+                shifts_columns,
                 shifts_even: map.staggerindex.as_deref() == Some("even"),
-                side: if is_hexagonal { map.hexsidelength as f32 } else { 0.0 },
+                side,
                 is_hexagonal,
             }
         }
         other => return Err(format!("the orientation {other:?} is not supported")),
     };
-    Ok(Geometry { size, tile_size: tile_size.as_vec2(), orientation })
+    Ok(Geometry { size, tile_size, orientation })
 }
 
 struct MapReader<'a> {
@@ -151,7 +155,9 @@ impl MapReader<'_> {
         let tint = layer.tintcolor.as_deref().map_or(Ok(Color::WHITE), parse_color)?;
         let opacity = Vec4::ONE.with_w(layer.opacity.unwrap_or(1.0));
         let blend = match layer.mode.as_deref().unwrap_or("normal") {
-            "normal" => parent.blend,
+            // Tiled saves a group's mode, but never draws with it.
+            _ if layer.kind == "group" => Blend::Over,
+            "normal" => Blend::Over,
             "add" => Blend::Add,
             mode => {
                 self.warn(format!(
@@ -167,7 +173,7 @@ impl MapReader<'_> {
             color: parent.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
             opacity: parent.opacity * opacity.w,
             blend,
-            offset: parent.offset + vec2(layer.offsetx, layer.offsety),
+            offset: parent.offset + own_offset(layer),
             parallax: parent.parallax
                 * vec2(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
             properties,
@@ -269,8 +275,6 @@ impl MapReader<'_> {
         };
         Ok(LayerContent::Image {
             image: self.sources.image(self.path, link, file.transparentcolor.as_deref())?,
-            // Old versions of Tiled save the offset as x and y.
-            corner: vec2(file.x, file.y),
             repeats: BVec2::new(file.repeatx, file.repeaty),
         })
     }
@@ -295,6 +299,14 @@ impl MapReader<'_> {
             log::warn!("{}: {warning}", self.path.display());
             self.warnings.insert(warning);
         }
+    }
+}
+
+fn own_offset(layer: &schema::Layer) -> Vec2 {
+    match (layer.offsetx, layer.offsety) {
+        // Old versions of Tiled save an image layer's offset as x and y, and some save both.
+        (None, None) if layer.kind == "imagelayer" => vec2(layer.x, layer.y),
+        (x, y) => vec2(x.unwrap_or(0.0), y.unwrap_or(0.0)),
     }
 }
 

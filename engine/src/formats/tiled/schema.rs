@@ -66,8 +66,8 @@ pub(super) struct Layer {
     pub mode: Option<String>,
     pub x: f32,
     pub y: f32,
-    pub offsetx: f32,
-    pub offsety: f32,
+    pub offsetx: Option<f32>,
+    pub offsety: Option<f32>,
     pub parallaxx: Option<f32>,
     pub parallaxy: Option<f32>,
     #[serde(deserialize_with = "legacy::properties")]
