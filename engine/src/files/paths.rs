@@ -1,8 +1,10 @@
 //! Comparing paths, and resolving those that are written inside other files.
 
+use std::ffi::OsStr;
 use std::path::{self, Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 /// Gives the same result for every path to one file, even a file that does not exist yet.
 pub(crate) fn canonical_path(path: &Path) -> PathBuf {
@@ -13,10 +15,21 @@ pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     })
 }
 
-/// The path that `link` names, relative to the file `referrer`. It accepts Windows's backslashes.
+/// The path that `link` names, relative to the file `referrer`, whether or not it exists.
 pub(crate) fn resolve(referrer: &Path, link: &str) -> PathBuf {
+    referrer.with_file_name(link_path(link))
+}
+
+/// A link as a path. It may have Windows's backslashes, or be a `file:` URL.
+pub(crate) fn link_path(link: &str) -> PathBuf {
     let link = link.replace('\\', "/");
-    referrer.with_file_name(path_of_url(&link).unwrap_or(link))
+    path_of_url(&link).unwrap_or(link).into()
+}
+
+/// The same for names that Windows or macOS takes for one, as they differ only in letter case or in
+/// how their accents are encoded.
+pub(crate) fn fold_name(name: &OsStr) -> String {
+    name.to_string_lossy().nfd().flat_map(char::to_uppercase).collect()
 }
 
 /// The decoded path in a `file:` URL, or `None` for anything else.

@@ -9,7 +9,6 @@ use base64::engine::general_purpose::STANDARD;
 use foldhash::quality::FixedState;
 
 use super::{Bytes, ReadFile, decode_image};
-use crate::files::paths::resolve;
 use crate::image::Pixels;
 use crate::image::atlas::MAX_PIXELS;
 
@@ -48,7 +47,7 @@ pub(super) fn read_linked_image(
     link: &str,
 ) -> Result<(PathBuf, Bytes), String> {
     let Some((_, text)) = link.strip_prefix("data:").and_then(|url| url.split_once(',')) else {
-        let path = resolve(referrer, link);
+        let path = files.locate(referrer, link)?;
         let bytes = files.read(&path).map_err(|cause| cause.to_string())?;
         return Ok((path, bytes));
     };

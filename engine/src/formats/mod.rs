@@ -20,13 +20,16 @@ mod tiled;
 mod xml;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::UVec2;
 
 use self::sheet_data::SheetData;
 use crate::error::Error;
+use crate::files::paths::resolve;
 use crate::files::signature::Format;
 use crate::image::{Image, Pixels};
 use crate::math::Color;
@@ -40,7 +43,19 @@ pub(crate) type Bytes = Arc<Cow<'static, [u8]>>;
 /// How a format reads its file, and the other files that it names.
 pub(crate) trait ReadFile {
     fn read(&mut self, path: &Path) -> Result<Bytes, Error>;
-    fn exists(&self, path: &Path) -> bool;
+
+    /// The file that the file `referrer` names with `link`. Failing the path as written, that is the
+    /// only one that differs in letter case or Unicode form, or else the file of that name beside
+    /// `referrer`. Two matches are an error.
+    fn find(&mut self, referrer: &Path, link: &str) -> Result<Option<PathBuf>, String>;
+
+    /// The names of the files and folders in `folder`.
+    fn list(&self, folder: &Path) -> BTreeSet<OsString>;
+
+    /// Like [`find`](Self::find), but a missing file keeps its written path, for `read` to report.
+    fn locate(&mut self, referrer: &Path, link: &str) -> Result<PathBuf, String> {
+        Ok(self.find(referrer, link)?.unwrap_or_else(|| resolve(referrer, link)))
+    }
 }
 
 /// How a map's format gets handles for its images. Maps that share a tileset get the same ones.

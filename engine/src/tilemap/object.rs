@@ -149,10 +149,6 @@ impl MapObject {
         self.data.shape = MapShape::Tile;
         self.flips = packed.flips(geometry.is_hexagonal());
         self.data.points = CORNERS.map(|corner| placement.world_from_uv(corner)).to_vec();
-        self.data.properties.inherit(&tile.properties);
-        if self.data.class.is_empty() {
-            self.data.class.clone_from(&tile.class);
-        }
         let sprite = paint(placement.sprite(&tile));
         self.tile = Some((tile, placement, sprite));
     }

@@ -25,7 +25,8 @@ pub enum Property {
     File(PathBuf),
     /// The [id](crate::MapObject::id) of an object, or 0 for none.
     Object(u32),
-    /// Those members of a class that the map sets. Types are inferred, since JSON maps omit them.
+    /// The members of a class. Without the map's project file, there are only those that the map
+    /// sets, and their types are inferred.
     Class(Properties),
     /// Several values.
     List(Vec<Property>),
@@ -80,7 +81,7 @@ impl Properties {
 }
 
 impl Property {
-    fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
                 Self::Text(text) => text.len(),

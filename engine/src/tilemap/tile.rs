@@ -27,6 +27,8 @@ pub(crate) struct Tile {
     pub clip: Option<Clip>,
     pub class: String,
     pub properties: Properties,
+    /// `properties` without its class's defaults, for an object that may have another class.
+    pub own_properties: Properties,
     /// Collision shapes, in pixels from the image's top-left corner.
     pub colliders: Vec<MapObject>,
 }

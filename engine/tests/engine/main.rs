@@ -15,6 +15,7 @@ mod glyphs;
 mod growth;
 mod images;
 mod lights;
+mod links;
 mod map_data;
 mod map_files;
 mod maps;

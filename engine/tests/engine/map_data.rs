@@ -168,3 +168,79 @@ fn tiles_and_tile_objects_give_their_flips() {
         assert_eq!(parts(map.objects().next().unwrap().flips()), (true, false, false, 0));
     }
 }
+
+const PROJECT: &str = r##"{"folders": ["maps"], "propertyTypes": [
+    {"type": "enum", "name": "Side", "values": ["left"]},
+    {"type": "class", "name": "Stats", "members": [{"name": "hp", "type": "int", "value": 3},
+        {"name": "glow", "type": "color", "value": ""}, {"name": "pace", "type": "float", "value": 1}]},
+    {"type": "class", "name": "Chest", "members": [{"name": "gold", "type": "int", "value": 1},
+        {"name": "icon", "type": "file", "value": "art/chest.png"},
+        {"name": "stats", "type": "class", "propertyType": "Stats", "value": {"hp": 8}}]},
+    {"type": "class", "name": "Vault", "members": [{"name": "gold", "type": "int", "value": 2}]}]}"##;
+
+#[test]
+fn whatever_has_a_class_takes_its_defaults_from_the_project_above_the_map() {
+    let folder = Folder::new();
+    folder.write("another.tiled-project", r#"{"folders": ["elsewhere"]}"#);
+    folder.write("game.tiled-project", PROJECT);
+    folder.save("maps/deep/tiles.png", &lettered(TILES));
+    let gold = |amount| {
+        format!("<properties><property name='gold' type='int' value='{amount}'/></properties>")
+    };
+    let tiles = format!(
+        "<tile id='0' type='Chest'><objectgroup><object type='Vault'/></objectgroup></tile>
+        <tile id='1'>{}</tile></tileset>",
+        gold(3)
+    );
+    let text = format!(
+        "<map {SQUARE} class='Vault'>{}{}<objectgroup><object type='Chest'/><object gid='1'/>
+        <object gid='1' type='Vault'/><object gid='2' type='Vault'/>
+        <object type='Vault'>{}</object><object type='Unknown'/></objectgroup></map>",
+        TILESET.replace("</tileset>", &tiles),
+        layer("class='Vault'", 1, &[1]),
+        gold(4)
+    );
+    let map = Assets::new().map(folder.write("maps/deep/a.tmx", text)).unwrap();
+    let amounts = map.objects().map(|object| object.properties().int("gold"));
+    assert_eq!(Vec::from_iter(amounts), [Some(1), Some(1), Some(2), Some(3), Some(4), None]);
+    assert_eq!(map.objects().nth(2).unwrap().properties().iter().count(), 1);
+    let tile = map.layers()[0].tiles().next().unwrap();
+    let collider = tile.colliders().next().unwrap();
+    let others = [map.properties(), map.layers()[0].properties(), collider.properties()];
+    assert_eq!(others.map(|all| all.int("gold")), [Some(2); 3]);
+    assert_eq!(tile.properties().get("icon"), Some(&Property::File(folder.path("art/chest.png"))));
+    let Some(Property::Class(stats)) = tile.properties().get("stats") else { panic!() };
+    assert_eq!((stats.int("hp"), stats.float("pace")), (Some(8), Some(1.0)));
+}
+
+#[test]
+fn a_class_valued_property_has_its_members_types_and_defaults_in_both_formats() {
+    let xml = format!(
+        r##"<map {SQUARE}><properties><property name="boss" type="class" propertytype="Stats">
+        <properties><property name="glow" type="color" value="#ffff0000"/>
+        <property name="pace" type="float" value="2"/></properties></property></properties></map>"##
+    );
+    let json = r##"{"orientation": "orthogonal", "tilewidth": 2, "tileheight": 2, "properties": [{"name": "boss",
+        "type": "class", "propertytype": "Stats", "value": {"glow": "#ffff0000", "pace": 2}}]}"##;
+    for text in [&xml, json] {
+        let mut assets = Assets::new();
+        assets.embed("game.tiled-project", PROJECT.as_bytes());
+        assets.embed("maps/a", text.as_bytes().to_vec());
+        let map = assets.map("maps/a").unwrap();
+        let Some(Property::Class(boss)) = map.properties().get("boss") else { panic!() };
+        let (red, three, two) =
+            (Property::Color(Color::rgb(255, 0, 0)), Property::Int(3), Property::Float(2.0));
+        assert_eq!(Vec::from_iter(boss.iter()), [("glow", &red), ("hp", &three), ("pace", &two)]);
+    }
+}
+
+#[test]
+fn a_broken_project_or_a_class_that_holds_itself_is_an_error_that_names_it() {
+    let endless = PROJECT.replace(r#""propertyType": "Stats""#, r#""propertyType": "Chest""#);
+    for (project, cause) in [(&PROJECT[..50], "Tiled project"), (&endless, "32 levels")] {
+        let mut assets = Assets::new();
+        assets.embed("game.tiled-project", project.as_bytes().to_vec());
+        assets.embed("a.tmx", format!("<map {SQUARE} class='Chest'/>").into_bytes());
+        assert_refused(assets.map("a.tmx"), &["a.tmx", "game.tiled-project", cause]);
+    }
+}

@@ -1,4 +1,6 @@
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
@@ -61,8 +63,12 @@ impl ReadFile for Pages {
         Ok(Arc::clone(&self.0[index.ok_or_else(missing)?]))
     }
 
-    fn exists(&self, _: &Path) -> bool {
-        true
+    fn find(&mut self, _: &Path, _: &str) -> Result<Option<PathBuf>, String> {
+        Ok(None)
+    }
+
+    fn list(&self, _: &Path) -> BTreeSet<OsString> {
+        BTreeSet::new()
     }
 }
 

@@ -36,7 +36,8 @@ pub(crate) fn read(
         if related.len() as u64 > MAX_PAGES {
             return Err(format!("it passes the limit of {MAX_PAGES} pages"));
         }
-        let related: VecDeque<_> = related.map(|link| resolve(path, link)).collect();
+        let related: VecDeque<_> =
+            related.map(|link| files.locate(path, link)).collect::<Result<_, _>>()?;
         pages.add(&path.to_string_lossy(), file, |link| {
             let link = find_image(path, link, files);
             decode_linked_image(files, path, &link)
@@ -72,7 +73,7 @@ fn parse(bytes: &[u8]) -> Result<SheetFile, String> {
 
 /// Finds a sheet's image. Aseprite can record a path on the artist's machine, so the sheet's own
 /// folder is tried too. If the sheet names no image, one with the sheet's own name is used.
-fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String {
+fn find_image(sheet: &Path, link: Option<&str>, files: &mut dyn ReadFile) -> String {
     let choices = match link.filter(|link| !link.is_empty()) {
         Some(url) if url.starts_with("data:") => return url.to_owned(),
         Some(link) => {
@@ -87,7 +88,7 @@ fn find_image(sheet: &Path, link: Option<&str>, files: &dyn ReadFile) -> String 
             stems.map(|stem| extensions.map(|extension| format!("{stem}.{extension}"))).concat()
         }
     };
-    let found = choices.iter().find(|choice| files.exists(&resolve(sheet, choice)));
+    let found = choices.iter().find(|choice| matches!(files.find(sheet, choice), Ok(Some(_))));
     found.unwrap_or(&choices[0]).clone()
 }
 

@@ -38,5 +38,5 @@ pub(super) fn properties<'de, D: Deserializer<'de>>(
 }
 
 fn untyped(name: String, value: Value) -> Property {
-    Property { name, value, kind: String::new() }
+    Property { name, value, ..Property::default() }
 }

@@ -1,6 +1,6 @@
 //! Reads a parsed Tiled map's layers, objects and templates into [`MapData`].
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,11 +9,11 @@ use glam::{BVec2, Vec2, Vec4, ivec2, uvec2, vec2};
 
 use super::cells::{self, MAX_COORDINATE, Totals};
 use super::object::object_data;
-use super::properties::{add_properties, parse_color, read_properties};
+use super::properties::parse_color;
 use super::schema;
-use super::tileset::{SharedTileset, Sources, Tileset};
+use super::sources::Sources;
+use super::tileset::{SharedTileset, Tileset};
 use crate::draw::Blend;
-use crate::files::paths::resolve;
 use crate::image::atlas::check_size;
 use crate::math::Color;
 use crate::tilemap::data::{LayerContent, LayerData, LayerStyle, MapData};
@@ -42,13 +42,15 @@ pub(super) fn read<'a>(
         reader.tilesets.push((entry.firstgid, Tileset::load(path, entry, &mut reader.sources)?));
     }
     reader.add_layers(file.layers, &[], &LayerStyle::default())?;
+    let mut properties = reader.sources.properties(path, &file.properties)?;
+    reader.sources.add_defaults(&mut properties, &file.class)?;
     Ok(MapData {
         name: path.to_string_lossy().into_owned(),
         geometry: reader.geometry,
         is_infinite: file.infinite,
         background: file.backgroundcolor.as_deref().map(parse_color).transpose()?,
         parallax_origin: vec2(file.parallaxoriginx, file.parallaxoriginy),
-        properties: read_properties(path, &file.properties)?,
+        properties,
         layers: reader.layers,
     })
 }
@@ -99,7 +101,8 @@ struct MapReader<'a> {
     is_infinite: bool,
     /// Each tileset with the number of its first tile, sorted by that number.
     tilesets: Vec<(u32, SharedTileset)>,
-    templates: HashMap<PathBuf, Rc<Template>>,
+    /// By the link that names each.
+    templates: HashMap<String, Rc<Template>>,
     totals: Totals,
     warnings: HashSet<String>,
     layers: Vec<LayerData>,
@@ -166,8 +169,9 @@ impl MapReader<'_> {
                 Blend::Over
             }
         };
-        let mut properties = parent.properties.clone();
-        add_properties(&mut properties, self.path, &layer.properties)?;
+        let mut properties = self.sources.properties(self.path, &layer.properties)?;
+        self.sources.add_defaults(&mut properties, &layer.class)?;
+        properties.inherit(&parent.properties);
         Ok(LayerStyle {
             is_visible: parent.is_visible && layer.visible.unwrap_or(true),
             color: parent.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
@@ -218,10 +222,10 @@ impl MapReader<'_> {
         mut file: schema::Object,
         style: &LayerStyle,
     ) -> Result<MapObject, String> {
-        let mut properties = read_properties(self.path, &file.properties)?;
+        let mut properties = self.sources.properties(self.path, &file.properties)?;
         let mut tile = None;
         if let Some(link) = &file.template {
-            let template = self.template(resolve(self.path, link))?;
+            let template = self.template(link)?;
             file.inherit(&template.object);
             properties.inherit(&template.properties);
             tile.clone_from(&template.tile);
@@ -234,7 +238,15 @@ impl MapReader<'_> {
         }
         let (geometry, size, opacity) = (self.geometry, file.size(), file.opacity.unwrap_or(1.0));
         let project = |point| geometry.world_from_object(point) + style.offset;
-        let mut object = MapObject::new(object_data(file, properties), project);
+        let mut data = object_data(file, properties);
+        if let Some((tile, _)) = &tile {
+            data.properties.inherit(&tile.own_properties);
+            if data.class.is_empty() {
+                data.class.clone_from(&tile.class);
+            }
+        }
+        self.sources.add_defaults(&mut data.properties, &data.class)?;
+        let mut object = MapObject::new(data, project);
         if let Some(tile) = tile {
             object.show_tile(tile, size, geometry, |sprite| style.apply(sprite).opacity(opacity));
         }
@@ -242,10 +254,11 @@ impl MapReader<'_> {
         Ok(object)
     }
 
-    fn template(&mut self, path: PathBuf) -> Result<Rc<Template>, String> {
-        if let Some(template) = self.templates.get(&path) {
+    fn template(&mut self, link: &str) -> Result<Rc<Template>, String> {
+        if let Some(template) = self.templates.get(link) {
             return Ok(Rc::clone(template));
         }
+        let path = self.sources.files.locate(self.path, link)?;
         let mut warning = None;
         let template =
             self.sources.with_file(&path, "template", |sources, file: schema::Template| {
@@ -260,13 +273,13 @@ impl MapReader<'_> {
                     }
                     tile = found.map(|tile| (tile, gid));
                 }
-                let properties = read_properties(&path, &file.object.properties)?;
+                let properties = sources.properties(&path, &file.object.properties)?;
                 Ok(Template { object: file.object, properties, tile })
             })?;
         if let Some(warning) = warning {
             self.warn(warning);
         }
-        Ok(Rc::clone(self.templates.entry(path).or_insert(Rc::new(template))))
+        Ok(Rc::clone(self.templates.entry(link.to_owned()).or_insert(Rc::new(template))))
     }
 
     fn image(&mut self, file: &schema::Layer) -> Result<LayerContent, String> {

@@ -7,14 +7,16 @@ mod cells;
 mod legacy;
 mod map;
 mod object;
+mod project;
 mod properties;
 mod schema;
+mod sources;
 mod tileset;
 mod xml;
 
 use std::path::Path;
 
-use self::tileset::Sources;
+use self::sources::Sources;
 use super::{ReadFile, StoreImage};
 use crate::tilemap::data::MapData;
 
@@ -24,5 +26,5 @@ pub(super) fn read(
     files: &mut dyn ReadFile,
     images: &mut dyn StoreImage,
 ) -> Result<MapData, String> {
-    map::read(path, schema::parse(bytes, "map")?, Sources::new(files, images))
+    map::read(path, schema::parse(bytes, "map")?, Sources::new(path, files, images))
 }

@@ -2,72 +2,152 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use super::project::Class;
 use super::schema;
+use super::sources::Sources;
 use crate::files::paths::resolve;
 use crate::math::Color;
 use crate::tilemap::{Properties, Property};
 
-/// Paths among the properties are relative to `file`.
-pub(super) fn read_properties(
-    file: &Path,
-    saved: &[schema::Property],
-) -> Result<Properties, String> {
-    let mut properties = Properties::default();
-    add_properties(&mut properties, file, saved)?;
-    Ok(properties)
+/// The limit on lists and classes inside one another. It also stops a class that holds itself.
+const MAX_DEPTH: usize = 32;
+/// The budget's charge for a default inside a class-valued property, since those can multiply.
+const MEMBER_BYTES: usize = 128;
+
+/// A value as it was saved, with what is known of its type.
+#[derive(Clone, Copy)]
+struct Saved<'a> {
+    /// The file that holds it, which a path is relative to.
+    file: &'a Path,
+    /// Empty if it must be inferred.
+    kind: &'a str,
+    /// The name of its class or enum, if it has one.
+    class: &'a str,
+    value: &'a Value,
+    depth: usize,
 }
 
-/// Like [`read_properties`], but into `properties`, replacing any of the same name.
-pub(super) fn add_properties(
-    properties: &mut Properties,
-    file: &Path,
-    saved: &[schema::Property],
-) -> Result<(), String> {
-    for property @ schema::Property { name, kind, value } in saved {
-        let Some(parsed) = typed(file, property) else {
-            let value = value.to_string();
-            return Err(format!("the {kind} property {name:?} cannot be {value:.100}"));
-        };
-        properties.0.insert(name.clone(), parsed);
+impl<'a> Saved<'a> {
+    fn new(file: &'a Path, property: &'a schema::Property, depth: usize) -> Self {
+        let schema::Property { kind, propertytype, value, .. } = property;
+        Self { file, kind, class: propertytype, value, depth }
     }
-    Ok(())
 }
 
-fn typed(file: &Path, schema::Property { kind, value, .. }: &schema::Property) -> Option<Property> {
-    Some(match (kind.as_str(), value.as_str()) {
+impl Sources<'_> {
+    /// Paths among the properties are relative to `file`.
+    pub fn properties(
+        &mut self,
+        file: &Path,
+        saved: &[schema::Property],
+    ) -> Result<Properties, String> {
+        let mut properties = Properties::default();
+        for property @ schema::Property { name, .. } in saved {
+            let value = self.property(Saved::new(file, property, 0));
+            let value = value.map_err(|cause| format!("property {name:?}: {cause}"))?;
+            properties.0.insert(name.clone(), value);
+        }
+        Ok(properties)
+    }
+
+    /// Adds each member of the project's class `name` that `properties` lacks.
+    pub fn add_defaults(&mut self, properties: &mut Properties, name: &str) -> Result<(), String> {
+        let Some(class) = self.class(name)? else { return Ok(()) };
+        self.add_members(properties, &class, 0)
+            .map_err(|cause| format!("{}: class {name:?}: {cause}", class.file.display()))
+    }
+
+    fn add_members(
+        &mut self,
+        properties: &mut Properties,
+        class: &Class,
+        depth: usize,
+    ) -> Result<(), String> {
+        for (name, member) in &class.members {
+            if !properties.0.contains_key(name) {
+                let value = self.property(Saved::new(&class.file, member, depth))?;
+                if depth > 0 {
+                    self.budget.spend(MEMBER_BYTES + name.len() + value.bytes())?;
+                }
+                properties.0.insert(name.clone(), value);
+            }
+        }
+        Ok(())
+    }
+
+    fn property(&mut self, saved: Saved<'_>) -> Result<Property, String> {
+        let Saved { file, kind, value, depth, .. } = saved;
+        if depth > MAX_DEPTH {
+            return Err(format!("its classes and lists pass the limit of {MAX_DEPTH} levels"));
+        }
+        match (kind, value) {
+            // The map does not read the file, so a doubt about it is left to the game's own load.
+            ("file", Value::String(link)) if !link.is_empty() => {
+                let path = self.files.locate(file, link).unwrap_or_else(|_| resolve(file, link));
+                Ok(Property::File(path))
+            }
+            (_, Value::Object(members)) => self.class_value(saved, members).map(Property::Class),
+            (_, Value::Array(items)) => {
+                let each = items.iter().map(|item| {
+                    let text = |key: &str| item[key].as_str().unwrap_or_default();
+                    let (kind, class) = (text("type"), text("propertytype"));
+                    let value = item.get("value").unwrap_or(item);
+                    self.property(Saved { file, kind, class, value, depth: depth + 1 })
+                });
+                each.collect::<Result<_, _>>().map(Property::List)
+            }
+            _ => scalar(kind, value)
+                .ok_or_else(|| format!("the type {kind} cannot hold {:.100}", value.to_string())),
+        }
+    }
+
+    /// A map holds only the members that differ from their defaults, and JSON omits their types.
+    fn class_value(
+        &mut self,
+        saved: Saved<'_>,
+        members: &Map<String, Value>,
+    ) -> Result<Properties, String> {
+        let (class, depth) = (self.class(saved.class)?, saved.depth + 1);
+        let mut properties = Properties::default();
+        for (name, value) in members {
+            let mut member = Saved { file: saved.file, kind: "", class: "", value, depth };
+            // A member's type may have been changed since the map was saved.
+            if let Some(declared) = class.as_ref().and_then(|class| class.members.get(name))
+                && fits(&declared.kind, value)
+            {
+                (member.kind, member.class) = (&declared.kind, &declared.propertytype);
+            }
+            properties.0.insert(name.clone(), self.property(member)?);
+        }
+        if let Some(class) = class {
+            self.add_members(&mut properties, &class, depth)?;
+        }
+        Ok(properties)
+    }
+}
+
+fn fits(kind: &str, value: &Value) -> bool {
+    value.is_object() || (kind == "file" && value.is_string()) || scalar(kind, value).is_some()
+}
+
+fn scalar(kind: &str, value: &Value) -> Option<Property> {
+    Some(match (kind, value) {
         ("bool", _) => Property::Bool(value.as_bool()?),
         ("int", _) => Property::Int(value.as_i64()?),
         ("float", _) => Property::Float(value.as_f64()?),
         ("object", _) => Property::Object(value.as_u64()?.try_into().ok()?),
-        ("color", Some("")) => Property::Color(Color::TRANSPARENT),
-        ("color", text) => Property::Color(parse_color(text?).ok()?),
-        ("file", Some("")) => Property::File(PathBuf::new()),
-        ("file", text) => Property::File(resolve(file, text?)),
-        _ => inferred(file, value)?,
-    })
-}
-
-fn inferred(file: &Path, value: &Value) -> Option<Property> {
-    Some(match value {
-        Value::Null => Property::Text(String::new()),
-        Value::Bool(value) => Property::Bool(*value),
-        Value::Number(number) => {
+        ("color", _) if value == "" => Property::Color(Color::TRANSPARENT),
+        ("color", _) => Property::Color(parse_color(value.as_str()?).ok()?),
+        ("file", _) if value == "" => Property::File(PathBuf::new()),
+        ("file", _) | (_, Value::Array(_) | Value::Object(_)) => return None,
+        (_, Value::Null) => Property::Text(String::new()),
+        (_, Value::Bool(value)) => Property::Bool(*value),
+        (_, Value::Number(number)) => {
             number.as_i64().map(Property::Int).or(number.as_f64().map(Property::Float))?
         }
-        Value::String(text) => Property::Text(text.clone()),
-        Value::Array(items) => {
-            let items =
-                items.iter().map(|item| typed(file, &schema::Property::deserialize(item).ok()?));
-            Property::List(items.collect::<Option<_>>()?)
-        }
-        Value::Object(members) => {
-            let members =
-                members.iter().map(|(name, value)| Some((name.clone(), inferred(file, value)?)));
-            Property::Class(Properties(members.collect::<Option<_>>()?))
-        }
+        (_, Value::String(text)) => Property::Text(text.clone()),
     })
 }
 

@@ -13,7 +13,7 @@ use crate::files::text::decode_text_as;
 use crate::formats::json::{list_or_object, parse_json};
 use crate::formats::xml::declared_encoding;
 
-/// Reads XML or JSON. `kind` is "map", "tileset" or "template".
+/// Reads XML or JSON. `kind` is "map", "tileset", "template" or "project".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
     let text = decode_text_as(declared_encoding(bytes).unwrap_or(UTF_8), bytes)?;
     let parsed = match text.trim_start().chars().next() {
@@ -27,6 +27,8 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, 
 #[derive(Deserialize)]
 pub(super) struct Map {
     pub orientation: String,
+    #[serde(default)]
+    pub class: String,
     pub renderorder: Option<String>,
     #[serde(default)]
     pub width: u32,
@@ -205,6 +207,9 @@ pub(super) struct Property {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,
+    /// The name of its class or enum. A project file spells it in camel case.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
     pub value: Value,
 }
 

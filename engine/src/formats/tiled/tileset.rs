@@ -7,84 +7,21 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use glam::{Vec2, uvec2, vec2};
 
-use super::budget::Budget;
 use super::object::object_data;
-use super::properties::{add_properties, parse_color, read_properties};
 use super::schema;
+use super::sources::Sources;
 use crate::animation::Clip;
-use crate::files::paths::{canonical_path, resolve};
-use crate::formats::linked_image::read_linked_image;
-use crate::formats::{ReadFile, StoreImage};
+use crate::files::paths::canonical_path;
+use crate::formats::StoreImage;
 use crate::image::{Grid, Image};
-use crate::math::Color;
+use crate::tilemap::MapObject;
 use crate::tilemap::tile::{Tile, TilesetInfo};
-use crate::tilemap::{MapObject, Properties};
 
 /// The budget's charge for a tile or an animation frame: roughly its memory, atlas slot included.
 const TILE_BYTES: usize = 512;
-/// The budget's charge for opening a file.
-const FILE_BYTES: usize = 4096;
-
-/// Where one map's files come from, and where its images go.
-pub(super) struct Sources<'a> {
-    files: &'a mut dyn ReadFile,
-    images: &'a mut dyn StoreImage,
-    pub budget: Budget,
-    /// By referring file, link and colour key, so that an image that many tiles name is read once.
-    images_by_link: HashMap<(PathBuf, String, Option<Color>), Image>,
-    /// The images that have been charged to the budget.
-    counted: HashSet<Image>,
-    /// By file, since each of a map's templates names its tileset again.
-    tilesets: HashMap<PathBuf, SharedTileset>,
-}
-
-impl<'a> Sources<'a> {
-    pub fn new(files: &'a mut dyn ReadFile, images: &'a mut dyn StoreImage) -> Self {
-        let (budget, images_by_link, counted, tilesets) = Default::default();
-        Self { files, images, budget, images_by_link, counted, tilesets }
-    }
-
-    /// `key` is the colour to make transparent.
-    pub fn image(
-        &mut self,
-        referrer: &Path,
-        link: &str,
-        key: Option<&str>,
-    ) -> Result<Image, String> {
-        let key = key.map(parse_color).transpose()?;
-        let name = (referrer.to_owned(), link.to_owned(), key);
-        if let Some(&image) = self.images_by_link.get(&name) {
-            return Ok(image);
-        }
-        let (path, bytes) = read_linked_image(self.files, referrer, link)?;
-        let image = self.images.add(&path, &bytes, key).map_err(|cause| cause.to_string())?;
-        self.images_by_link.insert(name, image);
-        if self.counted.insert(image) {
-            self.budget.spend(FILE_BYTES)?;
-            self.budget.spend_on_image(image)?;
-        } else {
-            self.budget.spend(FILE_BYTES + bytes.len())?;
-        }
-        Ok(image)
-    }
-
-    /// Reads a tileset or a template and hands it to `use_file`. Any error names the file.
-    pub fn with_file<File: serde::de::DeserializeOwned, T>(
-        &mut self,
-        path: &Path,
-        kind: &str,
-        use_file: impl FnOnce(&mut Self, File) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let bytes = self.files.read(path).map_err(|cause| cause.to_string())?;
-        // Parsing a byte is several times the work of copying it.
-        self.budget.spend(FILE_BYTES + 4 * bytes.len())?;
-        let used = schema::parse(&bytes, kind).and_then(|file| use_file(self, file));
-        used.map_err(|cause| format!("{}: {cause}", path.display()))
-    }
-}
 
 pub(super) type SharedTileset = Rc<RefCell<Tileset>>;
 
@@ -117,7 +54,7 @@ impl Tileset {
             log::warn!("{name}: the tileset {link:?} is built into Tiled, and is left out");
             return Self::load(referrer, schema::Tileset::default(), sources);
         }
-        let path = resolve(referrer, link);
+        let path = sources.files.locate(referrer, link)?;
         let key = canonical_path(&path);
         if !sources.tilesets.contains_key(&key) {
             let tileset = sources
@@ -204,26 +141,33 @@ impl Tileset {
         let clip = (!frames.is_empty()).then(|| Clip::new(frames));
         let mut colliders = Vec::new();
         for mut object in details.objectgroup.unwrap_or_default().objects {
-            let mut properties = Properties::default();
+            let mut properties = sources.properties(&self.path, &object.properties)?;
             if let Some(link) = &object.template {
-                let path = resolve(&self.path, link);
-                sources.with_file(&path, "template", |_, file: schema::Template| {
+                let path = sources.files.locate(&self.path, link)?;
+                sources.with_file(&path, "template", |sources, file: schema::Template| {
                     object.inherit(&file.object);
-                    add_properties(&mut properties, &path, &file.object.properties)
+                    properties.inherit(&sources.properties(&path, &file.object.properties)?);
+                    Ok(())
                 })?;
             }
-            add_properties(&mut properties, &self.path, &object.properties)?;
-            let collider = MapObject::new(object_data(object, properties), |point| point);
+            let mut data = object_data(object, properties);
+            sources.add_defaults(&mut data.properties, &data.class)?;
+            let collider = MapObject::new(data, |point| point);
             sources.budget.spend(collider.bytes())?;
             colliders.push(collider);
         }
+        let own_properties = sources.properties(&self.path, &details.properties)?;
+        let mut properties = own_properties.clone();
+        sources.add_defaults(&mut properties, &details.class)?;
+        sources.budget.spend(properties.bytes())?;
         Ok(Tile {
             tileset: Arc::clone(&self.info),
             id,
             image,
             clip: if stop.is_some() { clip.map(Clip::once) } else { clip },
             class: details.class,
-            properties: read_properties(&self.path, &details.properties)?,
+            properties,
+            own_properties,
             colliders,
         })
     }

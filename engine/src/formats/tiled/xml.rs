@@ -126,7 +126,9 @@ fn properties(node: Node<'_, '_>, tag: &str) -> Result<Value, String> {
     let each = named(node, tag).map(|property| {
         let (name, kind) = (property.attribute("name"), property.attribute("type"));
         let (name, kind) = (name.unwrap_or_default(), kind.unwrap_or("string"));
-        Ok(json!({ "name": name, "type": kind, "value": property_value(property)? }))
+        let class = property.attribute("propertytype").unwrap_or_default();
+        let value = property_value(property)?;
+        Ok(json!({ "name": name, "type": kind, "propertytype": class, "value": value }))
     });
     each.collect()
 }
