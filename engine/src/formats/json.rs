@@ -8,10 +8,15 @@ use serde::{Deserialize, Deserializer};
 
 /// Limits objects and arrays: two bytes of JSON can take several hundred bytes of memory.
 const MAX_BRACKETS: usize = 1 << 19;
+/// Limits values, which take up to 32 bytes each. It allows for the tiles of the largest map.
+const MAX_COMMAS: usize = 1 << 25;
 
 pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    if text.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count() > MAX_BRACKETS {
+    if text.matches('{').count() + text.matches('[').count() > MAX_BRACKETS {
         return Err(format!("it passes the limit of {MAX_BRACKETS} objects and arrays"));
+    }
+    if text.matches(',').count() > MAX_COMMAS {
+        return Err(format!("it passes the limit of {MAX_COMMAS} values"));
     }
     serde_json::from_str(text).map_err(|cause| cause.to_string())
 }

@@ -269,3 +269,14 @@ fn no_extreme_number_makes_loading_drawing_or_reading_a_map_panic() {
         }
     }
 }
+
+#[test]
+fn a_map_of_1024_by_1024_cells_with_eight_full_layers_loads_from_csv() {
+    let csv = ("1001,1002,1003,1004,".repeat(256) + "\n").repeat(1024);
+    let full =
+        format!("<layer width='1024' height='1024'><data encoding='csv'>{csv}</data></layer>");
+    let body = TILESET.replace("firstgid=\"1\"", "firstgid=\"1001\"") + &full.repeat(8);
+    let map = Assets::new().map(tmx(&Folder::new(), SQUARE, &body)).unwrap();
+    let last = map.layers().iter().map(|layer| layer.tile(ivec2(1023, 1023)).unwrap().id());
+    assert_eq!(Vec::from_iter(last), [3; 8]);
+}

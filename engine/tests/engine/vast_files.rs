@@ -59,7 +59,7 @@ fn an_empty_or_enormous_file_of_any_kind_is_refused_unread() {
         assert!(peak_bytes(load) < 1 << 20);
         refused(kind, "", "");
     }
-    for kind in [SHEET, TILED, SHADER] {
+    for kind in [SHEET, SHADER] {
         refused(kind, vec![b' '; 33 << 20], "32 MiB");
     }
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::UTF_8;
 
-use crate::files::text::{decode_text_lossy, numbered_lines};
+use crate::files::text::{check_text_size, decode_text_lossy, numbered_lines};
 use crate::formats::xml::{declared_encoding, error_at, parse_xml};
 
 /// Real files have up to 13.
@@ -18,8 +18,9 @@ pub(super) fn for_each(
     bytes: &[u8],
     mut visit: impl FnMut(&Record<'_>) -> Result<(), String>,
 ) -> Result<(), String> {
+    check_text_size(bytes)?;
     // BMFont writes the typeface's name, which is not needed, in the code page of its machine.
-    let text = decode_text_lossy(declared_encoding(bytes).unwrap_or(UTF_8), bytes)?;
+    let text = decode_text_lossy(declared_encoding(bytes).unwrap_or(UTF_8), bytes);
     if text.trim_start().starts_with('<') {
         let document = parse_xml(text.trim_start())?;
         for node in document.descendants().filter(|node| node.is_element()) {

@@ -12,8 +12,11 @@ use crate::tilemap::tile::PackedTile;
 
 /// The limit on cells in all of a map's layers, empty ones included.
 const MAX_CELLS: u64 = 1 << 26;
-/// The limit on non-empty cells. Each takes about 44 bytes, and three times that while it loads.
-const MAX_TILES: usize = 1 << 22;
+/// The limit on non-empty cells. Each takes about 44 bytes, and three times that while its
+/// layer loads.
+const MAX_TILES: usize = 1 << 24;
+/// The limit on one layer's non-empty cells, whose sprites must fit in a GPU buffer of 256 MiB.
+const MAX_LAYER_TILES: usize = 1 << 23;
 /// The limit on a cell's column or row, which keeps arithmetic on cells far from overflow.
 pub(super) const MAX_COORDINATE: u32 = 1 << 24;
 
@@ -48,7 +51,11 @@ pub(super) fn read(
         let gids = decode(layer, data, size)?;
         let filled =
             gids.iter().copied().map(PackedTile).zip(0..).filter(|(gid, _)| gid.number() != 0);
-        totals.tiles += filled.clone().count();
+        let count = filled.clone().count();
+        if cells.len() + count > MAX_LAYER_TILES {
+            return Err(format!("it passes the limit of {MAX_LAYER_TILES} tiles in one layer"));
+        }
+        totals.tiles += count;
         if totals.tiles > MAX_TILES {
             return Err(format!("it takes the map past the limit of {MAX_TILES} tiles"));
         }

@@ -194,7 +194,9 @@ impl MapReader<'_> {
                 tiles.insert(gid.number(), tile);
             }
         }
-        cells.retain(|(_, gid)| tiles.contains_key(&gid.number()));
+        if tiles.len() < seen.len() {
+            cells.retain(|(_, gid)| tiles.contains_key(&gid.number()));
+        }
         Ok(LayerContent::Tiles { cells, tiles })
     }
 

@@ -9,12 +9,16 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::{legacy, xml};
-use crate::files::text::decode_text_as;
+use crate::files::text::{check_text_size, decode_text_as};
 use crate::formats::json::{list_or_object, parse_json};
 use crate::formats::xml::declared_encoding;
 
 /// Reads XML or JSON. `kind` is "map", "tileset", "template" or "project".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
+    // A map may be as large as any file, since its tile numbers take little memory once parsed.
+    if kind != "map" {
+        check_text_size(bytes)?;
+    }
     let text = decode_text_as(declared_encoding(bytes).unwrap_or(UTF_8), bytes)?;
     let parsed = match text.trim_start().chars().next() {
         Some('<') => serde_json::from_value(xml::to_json(text.trim_start(), kind)?)
