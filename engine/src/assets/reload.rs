@@ -25,10 +25,11 @@ impl Assets {
     }
 
     /// Reloads whatever has changed, and returns the errors of those that failed. Runners call it
-    /// before each frame. It costs one uncontended lock while nothing changes.
+    /// before each frame. While nothing changes it costs one uncontended lock, and a look at each
+    /// watched folder four times a second.
     pub fn reload_changed(&mut self) -> Vec<Error> {
         let cache = &mut self.cache;
-        let changed = cache.watcher.as_ref().map(Watcher::changed).unwrap_or_default();
+        let changed = cache.watcher.as_mut().map(Watcher::changed).unwrap_or_default();
         let mut errors = Vec::new();
         if changed.is_empty() {
             return errors;

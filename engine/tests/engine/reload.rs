@@ -65,6 +65,28 @@ fn a_broken_save_keeps_the_old_picture_until_it_is_mended() {
 }
 
 #[test]
+fn an_image_follows_its_folder_being_removed_or_moved_and_made_again() {
+    let (folder, mut easel) = (Folder::new(), watching(1, 1));
+    let save = |color| folder.save("art/heroes/a.png", &lettered(color));
+    let sprite = easel.assets().image(save("R")).unwrap().at(0.5, 0.5);
+    let save_twice = |easel: &mut Easel| {
+        for color in ["G", "B"] {
+            save(color);
+            wait_to_see(easel, sprite, color);
+        }
+    };
+    fs::remove_dir_all(folder.path("art/heroes")).unwrap();
+    save_twice(&mut easel);
+
+    fs::remove_dir_all(folder.path("art")).unwrap();
+    wait_until(|| !easel.assets().reload_changed().is_empty());
+    save_twice(&mut easel);
+
+    fs::rename(folder.path("art"), folder.path("old")).unwrap();
+    save_twice(&mut easel);
+}
+
+#[test]
 fn a_sheet_gains_frames_and_clips_while_its_old_handles_show_the_new_pixels() {
     let (folder, mut easel) = (Folder::new(), watching(2, 1));
     let path = folder.write("hero.ase", AsepriteFile::of_frames(&["R.", "R."]).bytes());
