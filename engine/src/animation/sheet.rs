@@ -31,7 +31,8 @@ pub(crate) struct SheetContents {
     pub slices: Vec<Slice>,
     /// An error is stored and not raised, so a bad slice fails only a game that asks for it.
     pub nine_slices: HashMap<String, Result<NineSlice, String>>,
-    /// Frames that a reload removed. The game may hold them, so they stay until the sheet is freed.
+    /// Frames that a reload removed, and the blank that clips show for frames that the file left
+    /// out. The game may hold them, so they stay until the sheet is freed.
     pub retired: Vec<Image>,
 }
 

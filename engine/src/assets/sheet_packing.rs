@@ -6,10 +6,12 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::animation::Clip;
 use crate::animation::sheet::{SheetContents, Slice};
 use crate::draw::{Borders, NineSlice};
-use crate::formats::sheet_data::{ClipData, SheetData, SliceData, SliceKey, TrimmedImage};
-use crate::image::Image;
+use crate::formats::sheet_data::{
+    ClipData, ClipFrame, SheetData, SliceData, SliceKey, TrimmedImage,
+};
 use crate::image::atlas::Atlas;
-use crate::math::Rect;
+use crate::image::{Image, Pixels};
+use crate::math::{Color, Rect};
 
 /// Limits frames times slice keys, because finding each frame's pivot scans every key.
 const MAX_FRAME_KEYS: usize = 1 << 28;
@@ -34,9 +36,13 @@ pub(super) fn pack_sheet(
     }
     let mut sheet = SheetContents { name: name.to_owned(), ..SheetContents::default() };
     sheet.frames = add_frames(data, name, atlas, may_share)?;
+    let blank = add_blank(data, name, atlas).inspect_err(|_| {
+        sheet.frames.iter().for_each(|&image| atlas.free(image));
+    })?;
     if let Some(previous) = previous {
         reuse_handles(data, &mut sheet, previous, atlas);
     }
+    sheet.retired.extend(blank);
     let has_pivot = |slice: &&SliceData| slice.keys.iter().any(|key| key.pivot.is_some());
     let pivots: Vec<_> = data.slices.iter().filter(has_pivot).collect();
     for (index, (frame, image)) in data.frames.iter().zip(&mut sheet.frames).enumerate() {
@@ -47,7 +53,7 @@ pub(super) fn pack_sheet(
         sheet.durations.push(frame.duration);
     }
     for clip in &data.clips.list {
-        sheet.clips.insert(clip.name.clone(), make_clip(clip, &sheet));
+        sheet.clips.insert(clip.name.clone(), make_clip(clip, &sheet, blank));
         sheet.clip_names.push(clip.name.clone());
     }
     sheet.slices = data.slices.iter().map(make_slice).collect();
@@ -90,6 +96,20 @@ fn add_frames(
     Ok(images)
 }
 
+/// The image that clips show for the frames that a file left out, if there are any. It is not one of
+/// the sheet's frames, so that those keep the file's numbering.
+fn add_blank(data: &SheetData, name: &str, atlas: &mut Atlas) -> Result<Option<Image>, String> {
+    let mut frames = data.clips.list.iter().flat_map(|clip| &clip.frames);
+    let Some(&ClipFrame::BlankLike(index)) =
+        frames.find(|it| matches!(it, ClipFrame::BlankLike(_)))
+    else {
+        return Ok(None);
+    };
+    let pixel = Pixels::from_fn(1, 1, |_, _| Color::TRANSPARENT);
+    let blank = atlas.add_trimmed(name, &pixel, UVec2::ZERO, data.frames[index].image.full_size);
+    blank.map(Some).map_err(|cause| cause.to_string())
+}
+
 fn reuse_handles(
     data: &SheetData,
     sheet: &mut SheetContents,
@@ -122,8 +142,11 @@ fn slice_pivot(slices: &[&SliceData], frame: usize) -> Option<Vec2> {
         .find_map(|key| Some(key.corner.as_vec2() + key.pivot?))
 }
 
-fn make_clip(data: &ClipData, sheet: &SheetContents) -> Clip {
-    let clip = Clip::new(data.frames.iter().map(|&at| (sheet.frames[at], sheet.durations[at])));
+fn make_clip(data: &ClipData, sheet: &SheetContents, blank: Option<Image>) -> Clip {
+    let clip = Clip::new(data.frames.iter().map(|&frame| match frame {
+        ClipFrame::Shown(at) => (sheet.frames[at], sheet.durations[at]),
+        ClipFrame::BlankLike(at) => (blank.expect("add_blank saw this frame"), sheet.durations[at]),
+    }));
     let clip = if data.reversed { clip.reversed() } else { clip };
     let clip = if data.ping_pong { clip.ping_pong() } else { clip };
     if data.passes == 0 { clip } else { clip.times(data.passes) }

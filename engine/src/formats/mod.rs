@@ -14,6 +14,8 @@ mod linked_image;
 pub(crate) mod sheet_data;
 #[cfg(feature = "sheet-json")]
 pub(crate) mod sheet_json;
+#[cfg(feature = "sheet-json")]
+mod sheet_page;
 #[cfg(feature = "tiled")]
 mod tiled;
 #[cfg(any(feature = "bmfont", feature = "tiled"))]

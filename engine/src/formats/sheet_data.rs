@@ -47,12 +47,19 @@ pub(crate) struct Clips {
 
 pub(crate) struct ClipData {
     pub name: String,
-    /// Indices into the sheet's frames.
-    pub frames: Vec<usize>,
+    pub frames: Vec<ClipFrame>,
     pub reversed: bool,
     pub ping_pong: bool,
     /// How many times it plays. Zero means that it loops.
     pub passes: u32,
+}
+
+/// Each holds an index into the sheet's frames.
+#[derive(Clone, Copy)]
+pub(crate) enum ClipFrame {
+    Shown(usize),
+    /// Nothing, for as long as that frame lasts.
+    BlankLike(usize),
 }
 
 pub(crate) struct SliceData {
@@ -67,6 +74,25 @@ pub(crate) struct SliceKey {
     pub size: UVec2,
     pub middle: Option<(IVec2, UVec2)>,
     pub pivot: Option<Vec2>,
+}
+
+impl SheetData {
+    /// `middle` is the corner and size of the part that stretches, if the frame is a nine-slice.
+    pub fn push_frame(&mut self, data: FrameData, middle: Option<(IVec2, UVec2)>) {
+        if middle.is_some() {
+            let (frame, size) = (self.frames.len(), data.image.full_size);
+            let keys = vec![SliceKey { frame, corner: IVec2::ZERO, size, middle, pivot: None }];
+            self.bordered_frames.push(SliceData { name: data.name.clone(), keys });
+        }
+        self.frames.push(data);
+    }
+}
+
+impl ClipData {
+    pub fn looping(name: String, frames: Vec<usize>) -> Self {
+        let frames = frames.into_iter().map(ClipFrame::Shown).collect();
+        Self { name, frames, reversed: false, ping_pong: false, passes: 0 }
+    }
 }
 
 impl TrimmedImage {
@@ -102,8 +128,7 @@ pub(crate) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usiz
     let [start, end] = [from, to.saturating_add(1)].map(|at| at.clamp(0, count as i64) as usize);
     if start < end && (from < 0 || to >= count as i64) {
         log::warn!(
-            "{sheet}: tag {tag:?} spans frames {from} to {to}, and is cut to the {count} that exist. \
-             If frames were left out, as by \"Ignore Empty\", other tags may be shifted too"
+            "{sheet}: tag {tag:?} spans frames {from} to {to}, and is cut to the {count} that exist"
         );
     }
     start..end

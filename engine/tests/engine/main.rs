@@ -26,6 +26,7 @@ mod retained;
 mod runner;
 mod shaders;
 mod shapes;
+mod sheet_exports;
 mod sheets;
 mod sound;
 mod sprites;

@@ -137,7 +137,7 @@ fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
         ("\"x\": 8", "\"x\": 9", "frame 2 \"épée\": it reaches outside the 12x4 image"),
         ("\"x\": 8", "\"x\": -8", "line 5"),
         ("pingpong_reverse", "sideways", "sideways"),
-        ("art.png", "gone.png", "gone.png"),
+        ("\"art.png\"", "\"gone.png\", \"size\": {\"w\": 12, \"h\": 5}", "gone.png"),
         ("\"duration\": 50", "\"sourceSize\": {\"w\": 4000000000, \"h\": 4}", "4000000000x4"),
         ("\"w\": 4, \"h\": 2", "\"w\": 20000, \"h\": 20000", "pass the limit"),
     ] {
@@ -244,7 +244,6 @@ fn a_sheet_spans_pages_in_several_files_or_in_one() {
 #[test]
 fn what_a_sheet_cannot_show_is_named_in_a_warning() {
     for (from, to, warning) in [
-        ("\"duration\": 50", "\"triangles\": [[0, 1, 2]]", "polygon packing"),
         ("\"image\"", "\"scale\": \"2\", \"image\"", "scale of 2"),
         ("\"meta\"", "\"animations\": {\"run\": [\"gone\"]}, \"meta\"", "no frame \"gone\""),
         ("\"meta\"", "\"animations\": {\"walk\": [\"épée\"]}, \"meta\"", "a second clip named"),

@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2, ivec2};
 
 use super::blend::Mode;
 use super::cursor::Cursor;
-use crate::formats::sheet_data::{ClipData, Clips, SliceData, SliceKey, tag_frames};
+use crate::formats::sheet_data::{ClipData, ClipFrame, Clips, SliceData, SliceKey, tag_frames};
 use crate::image::atlas::check_size;
 
 const MAX_GROUP_DEPTH: u16 = 64;
@@ -234,7 +234,7 @@ impl<'a> Document<'a> {
                 return Err(format!("tag {name:?}: the direction {direction} is not supported"));
             }
             // Deleting frames can leave a tag that reaches past the end.
-            let frames: Vec<_> = tag_frames(file, &name, from, to, frames).collect();
+            let frames = tag_frames(file, &name, from, to, frames).map(ClipFrame::Shown).collect();
             let (reversed, ping_pong) = (direction % 2 == 1, direction >= 2);
             self.tags.push(file, ClipData { name, frames, reversed, ping_pong, passes })?;
         }

@@ -3,11 +3,11 @@
 use std::iter;
 use std::mem::take;
 
-use glam::{UVec2, uvec2};
-use serde::de::{self, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use glam::{IVec2, UVec2, ivec2, uvec2};
+use serde::{Deserialize, Deserializer, de};
 
 use crate::formats::json::list_or_object;
+use crate::formats::sheet_page::Region;
 
 /// An item with its key, if it is in an object.
 pub(super) type Keyed<T> = (Option<String>, T);
@@ -62,7 +62,7 @@ pub(super) struct Frame {
     /// Stored rotated 90 degrees clockwise. `frame` still gives the upright width and height.
     #[serde(default)]
     pub rotated: bool,
-    pub sprite_source_size: Option<Area>,
+    pub sprite_source_size: Option<Area<i32>>,
     pub source_size: Option<Size>,
     #[serde(rename = "duration")]
     pub duration_ms: Option<f64>,
@@ -72,8 +72,33 @@ pub(super) struct Frame {
     pub borders: Option<Edges>,
     /// The middle of a nine-slice.
     pub scale9_borders: Option<Area<i32>>,
-    /// Present if the frame was polygon-packed, so that its rectangle may overlap its neighbours.
-    pub triangles: Option<IgnoredAny>,
+    /// The outline of a frame that was packed as a polygon, in pixels of the page.
+    #[serde(default, rename = "verticesUV")]
+    pub page_vertices: Vec<[f32; 2]>,
+    #[serde(default)]
+    pub triangles: Vec<[usize; 3]>,
+}
+
+impl Frame {
+    pub fn region(&self) -> Region {
+        let (mut position, mut size) = (self.frame.corner(), self.frame.size());
+        // Aseprite's inner padding is on all four sides of `frame`, and is not in the source's area.
+        if let Some(inner) = self.sprite_source_size.map(Area::size)
+            && let Some(extra) = size.checked_sub(inner)
+            && inner.min_element() > 0
+            && extra.x == extra.y
+            && extra.x.is_multiple_of(2)
+        {
+            (position, size) = (position.saturating_add(extra / 2), inner);
+        }
+        Region {
+            position,
+            size,
+            quarter_turns: self.rotated.into(),
+            corner: self.sprite_source_size.map_or(IVec2::ZERO, |area| ivec2(area.x, area.y)),
+            full_size: self.source_size.map_or(size, |size| uvec2(size.w, size.h)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -87,6 +112,8 @@ pub(super) struct Edges {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
+    /// The address of the tool that wrote the file.
+    pub app: serde_json::Value,
     pub image: Option<String>,
     #[serde(deserialize_with = "size_or_none")]
     pub size: Option<Size>,
@@ -160,6 +187,12 @@ impl Area {
     }
 }
 
+impl Area<i32> {
+    pub fn corner_and_size(self) -> (IVec2, UVec2) {
+        (ivec2(self.x, self.y), self.size())
+    }
+}
+
 impl<Coordinate> Area<Coordinate> {
     pub fn size(self) -> UVec2 {
         uvec2(self.w, self.h)
@@ -180,7 +213,7 @@ pub(super) struct Point {
     pub y: f32,
 }
 
-/// A page's size is only used for a warning, so one in an unknown form is ignored.
+/// A page's size is only a check, so one in an unknown form is ignored.
 fn size_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Size>, D::Error> {
     Ok(Size::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
 }

@@ -1,0 +1,88 @@
+//! Turns Aseprite's tags and slices into a sheet's clips and slices.
+
+use glam::vec2;
+
+use super::schema::{Direction, Meta, Point, Tag};
+use super::timeline::{self, Timeline};
+use crate::formats::sheet_data::{ClipData, ClipFrame, SheetData, SliceData, SliceKey, tag_frames};
+
+/// Adds a file's tags and slices. Its frames are those of `data` from `first` on.
+pub(super) fn add_tags_and_slices(
+    data: &mut SheetData,
+    file_name: &str,
+    meta: &Meta,
+    first: usize,
+) -> Result<(), String> {
+    let names: Vec<_> = data.frames[first..].iter().map(|frame| &*frame.name).collect();
+    let (count, timeline) = (names.len(), timeline::from_names(&names, meta)?);
+    // With no sign of a missing frame, a tag that reaches past the end is stale, and is cut.
+    let timeline =
+        timeline.filter(|all| all.iter().any(|(&number, &index)| number != index as i64));
+    for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
+        let frames = match &timeline {
+            Some(timeline) => frames_of(file_name, tag, timeline, first),
+            None => tag_frames(file_name, name, *from, *to, count)
+                .map(|index| ClipFrame::Shown(first + index))
+                .collect(),
+        };
+        let clip = ClipData {
+            name: name.clone(),
+            frames,
+            reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
+            ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
+            passes: tag.repeat,
+        };
+        data.clips.push(file_name, clip)?;
+    }
+    for slice in &meta.slices {
+        let keys = slice.keys.iter().map(|key| {
+            // A key on a frame that was left out starts at the next one.
+            let index = match &timeline {
+                Some(timeline) => {
+                    let mut later = timeline.range(key.frame as i64..);
+                    later.next().map_or(count, |(_, &index)| index)
+                }
+                None => key.frame,
+            };
+            let (corner, size) = key.bounds.corner_and_size();
+            SliceKey {
+                frame: index.saturating_add(first),
+                corner,
+                size,
+                middle: key.center.map(|center| center.corner_and_size()),
+                pivot: key.pivot.map(|Point { x, y }| vec2(x, y)),
+            }
+        });
+        data.slices.push(SliceData { name: slice.name.clone(), keys: keys.collect() });
+    }
+    Ok(())
+}
+
+/// A frame that was left out is blank. The file has lost its duration, so it takes a neighbour's.
+fn frames_of(file_name: &str, tag: &Tag, timeline: &Timeline, first: usize) -> Vec<ClipFrame> {
+    // Aseprite numbers its frames in 16 bits.
+    let numbers = tag.from.max(0)..=tag.to.min(u16::MAX.into());
+    if numbers.is_empty() {
+        return Vec::new();
+    }
+    let Some((_, &(mut neighbour))) = timeline.range(numbers.clone()).next() else {
+        return Vec::new();
+    };
+    let mut frames = Vec::new();
+    for number in numbers {
+        if let Some(&index) = timeline.get(&number) {
+            neighbour = index;
+            frames.push(ClipFrame::Shown(first + index));
+        } else {
+            frames.push(ClipFrame::BlankLike(first + neighbour));
+        }
+    }
+    if frames.iter().any(|frame| matches!(frame, ClipFrame::BlankLike(_))) {
+        log::warn!(
+            "{file_name}: tag {:?} has frames that were not exported, as with \"Ignore Empty\". \
+             They are blank, and last as long as their neighbours",
+            tag.name
+        );
+    }
+    frames
+}
