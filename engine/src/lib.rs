@@ -4,6 +4,7 @@
         feature = "aseprite",
         feature = "bmfont",
         feature = "hot-reload",
+        feature = "sheet-gdx",
         feature = "sheet-json",
         feature = "tiled",
         feature = "window"

@@ -86,6 +86,8 @@ mod tests {
             r#"<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
                 <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="a.png"/></tileset>
                 <layer width="1" height="1"><data encoding="csv">2</data></layer></map>"#,
+            "a.png\nsize: 4, 2\nb\n  bounds: 2, 0, 2, 2",
+            r#"<TextureAtlas imagePath="a.png"><SubTexture x="2" y="0" width="2" height="2"/></TextureAtlas>"#,
         ] {
             files.push(text.into());
             files.push(
@@ -93,7 +95,7 @@ mod tests {
             );
         }
         let names = ["c.tmx", "c.png", "c.tmj", "c.ase", "c", "c.tmx.bak", "c.json"];
-        for (bytes, name) in files.into_iter().zip(names) {
+        for (bytes, name) in files.into_iter().zip(names.into_iter().cycle()) {
             let path = folder.path().join(name);
             fs::write(&path, bytes).unwrap();
             write(&path, 0, &out).unwrap();

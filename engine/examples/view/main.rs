@@ -1,4 +1,4 @@
-//! Opens an image, an Aseprite file, a JSON sheet or a Tiled map, and follows it as it is saved.
+//! Opens an image, an Aseprite file, a sprite sheet or a Tiled map, and follows it as it is saved.
 
 mod export;
 mod subject;
@@ -19,7 +19,7 @@ In the window:
   Space            pause, or play again
   Escape           quit";
 
-/// Shows a PNG, JPEG, Aseprite file, JSON sheet or Tiled map, and reloads it when it is saved.
+/// Shows an image, Aseprite file, sprite sheet or Tiled map, and reloads it when it is saved.
 #[derive(Parser)]
 #[command(name = "view", after_help = KEYS)]
 struct Flags {

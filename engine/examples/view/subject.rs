@@ -57,21 +57,28 @@ enum Kind {
 impl Kind {
     fn of_content(path: &Path) -> Option<Self> {
         const MAX_FILE_BYTES: u64 = 1 << 30;
-        /// Of the two kinds of JSON, only a map has this key.
-        const MAP_KEY: &[u8] = b"\"tileheight\"";
         fs::metadata(path).ok().filter(|facts| facts.is_file() && facts.len() <= MAX_FILE_BYTES)?;
         let mut bytes = fs::read(path).ok()?;
         match bytes[..] {
-            [_, _, _, _, 0xe0, 0xa5, ..] => return Some(Self::Sheet),
-            [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] => return Some(Self::Image),
+            [_, _, _, _, 0xe0, 0xa5, ..] | [b'G', b'I', b'F', b'8', ..] => {
+                return Some(Self::Sheet);
+            }
+            [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..] | [b'B', b'M', _, _, _, _, 0, ..] => {
+                return Some(Self::Image);
+            }
             _ => {}
         }
         // Dropping the byte-order mark and every zero byte makes UTF-16 read as ASCII.
         bytes.retain(|&byte| byte != 0 && byte.is_ascii());
-        match bytes.trim_ascii_start().first()? {
-            b'<' => Some(Self::Map),
-            b'{' if bytes.windows(MAP_KEY.len()).any(|key| key == MAP_KEY) => Some(Self::Map),
-            b'{' => Some(Self::Sheet),
+        let text = String::from_utf8(bytes).ok()?;
+        match text.trim_start().chars().next()? {
+            '<' if text.contains("<TextureAtlas") => Some(Self::Sheet),
+            '<' if text.contains("<map") => Some(Self::Map),
+            // Of the two kinds of JSON, only a map has this key.
+            '{' if text.contains("\"tileheight\"") => Some(Self::Map),
+            '{' => Some(Self::Sheet),
+            // A libGDX atlas has one of these in each region.
+            _ if text.contains("xy:") || text.contains("bounds:") => Some(Self::Sheet),
             _ => None,
         }
     }
@@ -79,7 +86,7 @@ impl Kind {
     /// For a file that cannot load, this picks the loader whose error will make most sense.
     fn of_extension(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "ase" | "aseprite" | "json" => Self::Sheet,
+            "ase" | "aseprite" | "atlas" | "json" | "xml" => Self::Sheet,
             "tmj" | "tmx" => Self::Map,
             _ => Self::Image,
         }

@@ -33,7 +33,7 @@ impl Assets {
         self.cache.files.embed(path.as_ref(), bytes.into());
     }
 
-    /// Loads a PNG or JPEG file, or the first frame of an Aseprite file.
+    /// Loads a PNG, JPEG or BMP file, or the first frame of a GIF or an Aseprite file.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<Image, Error> {
         match self.cache.load(&mut self.atlas, Kind::Image, path.as_ref())? {
             Asset::Image(image) => Ok(image),
@@ -41,7 +41,7 @@ impl Assets {
         }
     }
 
-    /// Loads an Aseprite file, or a JSON sheet with the images and other pages that it names.
+    /// Loads an Aseprite file, a GIF, or a JSON, libGDX, Spine or Starling sheet with its pages.
     ///
     /// Tags and animations become clips, and slices become hitboxes, pivots and nine-slices.
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {

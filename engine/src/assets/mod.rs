@@ -62,7 +62,7 @@ impl Assets {
         }
     }
 
-    /// Adds a PNG, JPEG or Aseprite file's bytes. `name` is for error messages.
+    /// Like [`image`](Self::image), from the file's bytes. `name` is for error messages.
     pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Image, Error> {
         self.image_from_pixels(name, &decode_image(name, bytes)?)
     }

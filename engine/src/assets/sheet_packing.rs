@@ -52,6 +52,9 @@ pub(super) fn pack_sheet(
         sheet.frame_names.push(frame.name.clone());
         sheet.durations.push(frame.duration);
     }
+    for (alias, index) in &data.aliases {
+        sheet.frames_by_name.entry(alias.clone()).or_insert(sheet.frames[*index]);
+    }
     for clip in &data.clips.list {
         sheet.clips.insert(clip.name.clone(), make_clip(clip, &sheet, blank));
         sheet.clip_names.push(clip.name.clone());

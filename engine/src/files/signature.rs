@@ -64,6 +64,9 @@ const SIGNATURES: &[(&[u8], Format)] = &[
     (b"\0\0\0\x0cjP  ", Format::Unsupported("a JPEG 2000 image")),
     (b"\x76\x2f\x31\x01", Format::Unsupported("an OpenEXR image")),
     (b"#?RADIANCE", Format::Unsupported("a Radiance HDR image")),
+    (b"P3\n", Format::Unsupported("a Netpbm image")),
+    (b"P5\n", Format::Unsupported("a Netpbm image")),
+    (b"P6\n", Format::Unsupported("a Netpbm image")),
     (b"\x0a\x05\x01", Format::Unsupported("a PCX image")),
     (b"\0\0\x01\0?\0", Format::Unsupported("a Windows icon (ICO)")),
     (b"icns", Format::Unsupported("a macOS icon (ICNS)")),
@@ -153,9 +156,6 @@ fn of_text(head: &str) -> Option<Format> {
         "info" | "common" if first.contains('=') => Some(Format::BitmapFont),
         "version" if first.contains("git-lfs") => Some(Format::GitLfsPointer),
         "[gd_resource" | "[gd_scene" => Some(Format::Unsupported("a Godot resource")),
-        "P1" | "P2" | "P3" | "P4" | "P5" | "P6" | "P7" => {
-            Some(Format::Unsupported("a Netpbm image"))
-        }
         _ => lines.any(is_atlas_field).then_some(Format::GdxAtlas),
     }
 }
@@ -193,7 +193,6 @@ fn of_json(members: &str) -> Option<Format> {
         "ogmoVersion" => Format::Unsupported("an Ogmo Editor file"),
         "skeleton" => Format::Unsupported("a Spine skeleton"),
         "maps" | "patterns" => Format::Unsupported("a Tiled world"),
-        "automappingRulesFile" => Format::Unsupported("a Tiled project"),
         "pages" | "chars" | "info" | "common" if members.contains("\"xadvance\"") => {
             Format::Unsupported("a BMFont file in JSON (export it as text or XML)")
         }

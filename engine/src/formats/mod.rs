@@ -1,24 +1,36 @@
 //! File formats: bytes in, and plain data out. Nothing here knows how assets are cached.
 //!
-//! Formats are told apart by content, never by extension. PNG and JPEG are in `image/decode.rs`. "A
-//! file format" in `docs/extending.md` lists the steps for adding one.
+//! `files/signature.rs` tells formats apart by content, never by extension. Still images are in
+//! `image/decode.rs`. "A file format" in `docs/extending.md` lists the steps for adding one.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "bmfont")]
 mod bmfont;
+#[cfg(feature = "gif")]
+mod gif;
 #[cfg(any(feature = "sheet-json", feature = "tiled"))]
 mod json;
-#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(
+    feature = "bmfont",
+    feature = "sheet-gdx",
+    feature = "sheet-json",
+    feature = "sheet-starling",
+    feature = "tiled"
+))]
 mod linked_image;
 pub(crate) mod sheet_data;
+#[cfg(feature = "sheet-gdx")]
+mod sheet_gdx;
 #[cfg(feature = "sheet-json")]
 pub(crate) mod sheet_json;
-#[cfg(feature = "sheet-json")]
+#[cfg(any(feature = "sheet-gdx", feature = "sheet-json", feature = "sheet-starling"))]
 mod sheet_page;
+#[cfg(feature = "sheet-starling")]
+mod sheet_starling;
 #[cfg(feature = "tiled")]
 mod tiled;
-#[cfg(any(feature = "bmfont", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "sheet-starling", feature = "tiled"))]
 mod xml;
 
 use std::borrow::Cow;
@@ -68,32 +80,34 @@ pub(crate) trait StoreImage {
     fn part(&mut self, image: Image, corner: UVec2, size: UVec2) -> Result<Image, String>;
 }
 
-/// Decodes a PNG or a JPEG, or the first frame of an Aseprite file.
+/// Decodes a still image, or the first frame of a GIF or an Aseprite file.
 pub(crate) fn decode_image(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
-    if !is_aseprite(bytes) {
-        return Pixels::decode(name, bytes);
+    #[cfg(feature = "aseprite")]
+    if Format::of(bytes) == Some(Format::Aseprite) {
+        return aseprite::first_frame(name, bytes).map_err(|cause| Error::bad_asset(name, cause));
     }
-    let pixels = cfg_select! {
-        feature = "aseprite" => aseprite::first_frame(name, bytes),
-        _ => Err(feature_is_off("aseprite")),
-    };
-    pixels.map_err(|cause| Error::bad_asset(name, cause))
+    Pixels::decode(name, bytes)
 }
 
 pub(crate) fn read_sheet(path: &Path, files: &mut dyn ReadFile) -> Result<SheetData, Error> {
     let bytes = files.read(path)?;
-    let sheet = if is_aseprite(&bytes) {
-        cfg_select! {
-            feature = "aseprite" => aseprite::read(&path.to_string_lossy(), &bytes),
-            _ => Err(feature_is_off("aseprite")),
-        }
-    } else {
-        cfg_select! {
-            feature = "sheet-json" => sheet_json::read(path, &bytes, files),
-            _ => Err(feature_is_off("sheet-json")),
-        }
+    let sheet = match Format::of(&bytes) {
+        #[cfg(feature = "aseprite")]
+        Some(Format::Aseprite) => aseprite::read(&path.to_string_lossy(), &bytes),
+        #[cfg(feature = "gif")]
+        Some(Format::Gif) => gif::read(&bytes),
+        #[cfg(feature = "sheet-gdx")]
+        Some(Format::GdxAtlas) => sheet_gdx::read(path, &bytes, files),
+        #[cfg(feature = "sheet-starling")]
+        Some(Format::StarlingAtlas) => sheet_starling::read(path, &bytes, files),
+        // JSON can start with any key, so it gets whatever is not recognised.
+        #[cfg(feature = "sheet-json")]
+        Some(Format::JsonSheet) | None => sheet_json::read(path, &bytes, files),
+        #[cfg(not(feature = "sheet-json"))]
+        None => Err("it is in no known format, and the \"sheet-json\" feature is off".into()),
+        Some(other) => Err(other.refusal("a sheet")),
     };
-    sheet.map_err(|cause| Error::bad_asset(path.display(), cause))
+    sheet.map_err(|cause: String| Error::bad_asset(path.display(), cause))
 }
 
 #[cfg(feature = "tiled")]
@@ -119,16 +133,7 @@ pub(crate) fn read_bitmap_font(
         None | Some(Format::OutlineFont) => Ok(None),
         #[cfg(feature = "bmfont")]
         Some(Format::BitmapFont) => bmfont::read(path, bytes, files).map(Some),
-        Some(other) => Err(other.refusal("a font")),
+        Some(other) => Err(other.refusal("a TrueType, OpenType or BMFont font")),
     };
     font.map_err(|cause| Error::bad_asset(path.display(), cause))
-}
-
-fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
-}
-
-#[allow(dead_code, reason = "it is used only when a feature is off")]
-fn feature_is_off(feature: &str) -> String {
-    format!("it needs the engine's {feature:?} feature, which is off")
 }

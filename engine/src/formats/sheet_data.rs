@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use crate::image::Pixels;
@@ -20,6 +20,8 @@ pub(crate) struct SheetData {
     pub slices: Vec<SliceData>,
     /// Nine-slices that cover a whole frame, as TexturePacker exports them.
     pub bordered_frames: Vec<SliceData>,
+    /// More names for frames, each with an index. A frame's own name wins over one of these.
+    pub aliases: Vec<(String, usize)>,
 }
 
 pub(crate) struct FrameData {
@@ -86,6 +88,32 @@ impl SheetData {
         }
         self.frames.push(data);
     }
+
+    /// Makes looping clips of numbered frames. `places` has an item for each frame: the name of its
+    /// clip and its number there, if it has one. That name also finds the clip's first frame.
+    pub fn add_sequences<'a>(
+        &mut self,
+        sheet: &str,
+        places: impl Iterator<Item = Option<(&'a str, u32)>>,
+    ) -> Result<(), String> {
+        let (mut names, mut members) = (Vec::new(), HashMap::<_, Vec<_>>::default());
+        for (index, place) in places.enumerate() {
+            let Some((name, number)) = place else { continue };
+            let frames = members.entry(name).or_default();
+            if frames.is_empty() {
+                names.push(name);
+            }
+            frames.push((number, index));
+        }
+        for name in names {
+            let mut frames = members.remove(name).unwrap_or_default();
+            frames.sort_unstable();
+            let frames: Vec<_> = frames.into_iter().map(|(_, index)| index).collect();
+            self.aliases.push((name.to_owned(), frames[0]));
+            self.clips.push(sheet, ClipData::looping(name.to_owned(), frames))?;
+        }
+        Ok(())
+    }
 }
 
 impl ClipData {
@@ -96,6 +124,22 @@ impl ClipData {
 }
 
 impl TrimmedImage {
+    /// Trims the transparent margins of a whole frame.
+    pub fn of(pixels: &Pixels) -> Self {
+        let (mut min, mut end) = (pixels.size(), UVec2::ZERO);
+        let rows = pixels.as_bytes().as_chunks::<4>().0.chunks(pixels.size().x as usize);
+        for (row, y) in rows.zip(0..) {
+            let shows = |pixel: &[u8; 4]| pixel[3] > 0;
+            if let Some((first, last)) = row.iter().position(shows).zip(row.iter().rposition(shows))
+            {
+                min = min.min(uvec2(first as u32, y));
+                end = end.max(uvec2(last as u32, y) + 1);
+            }
+        }
+        let min = min.min(end);
+        Self::new(pixels.size(), min, end - min, |at| pixels.get(min.x + at.x, min.y + at.y))
+    }
+
     /// Keeps the rectangle at `corner` of a frame. `color` takes positions within that rectangle.
     pub fn new(
         full_size: UVec2,

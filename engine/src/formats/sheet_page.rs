@@ -109,8 +109,7 @@ impl PageSource<'_> {
     }
 
     pub fn warn_of_other_size(&self, sheet: &str, page: &Pixels) {
-        // Spine writes a size of zero for "unknown".
-        if let Some(stated) = self.size.filter(|&size| size != page.size() && size != UVec2::ZERO) {
+        if let Some(stated) = self.size.filter(|&size| size != page.size()) {
             let (UVec2 { x: w, y: h }, UVec2 { x, y }) = (stated, page.size());
             log::warn!(
                 "{sheet}: it describes a {w}x{h} image, but its image is {x}x{y}, \

@@ -1,4 +1,5 @@
-//! Decodes PNG and JPEG to straight RGBA. Gamma and colour profiles are ignored, as in art tools.
+//! Decodes PNG, JPEG, GIF and BMP to straight RGBA. Gamma and colour profiles are ignored, as in art
+//! tools.
 
 use std::io::Cursor;
 
@@ -6,16 +7,17 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use super::atlas::{MAX_PIXELS, check_size};
+use crate::files::signature::Format;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
-    let (format, kind) = match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => (ImageFormat::Png, "PNG"),
-        Ok(ImageFormat::Jpeg) if !cfg!(feature = "jpeg") => {
-            return Err("it is a JPEG, and the engine's \"jpeg\" feature is off".into());
-        }
-        Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "JPEG"),
-        Ok(other) => return Err(format!("not a PNG or JPEG image, but {other:?}")),
-        Err(_) => return Err("not a PNG or JPEG image".into()),
+    const WANTED: &str = "a PNG, JPEG, GIF or BMP image";
+    let (format, kind) = match Format::of(bytes) {
+        Some(Format::Png) => (ImageFormat::Png, "PNG"),
+        Some(Format::Jpeg) if cfg!(feature = "jpeg") => (ImageFormat::Jpeg, "JPEG"),
+        Some(Format::Gif) if cfg!(feature = "gif") => (ImageFormat::Gif, "GIF"),
+        Some(Format::Bmp) if cfg!(feature = "bmp") => (ImageFormat::Bmp, "BMP"),
+        Some(other) => return Err(other.refusal(WANTED)),
+        None => return Err(format!("not {WANTED}")),
     };
     let broken = |cause| format!("cannot decode this {kind}: {cause}");
     let reader = ImageReader::with_format(Cursor::new(bytes), format);

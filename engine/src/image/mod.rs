@@ -1,4 +1,4 @@
-//! Pixels in main memory, PNG and JPEG decoding, and the atlas that [`Image`] handles point into.
+//! Pixels in main memory, decoding of image files, and the atlas that [`Image`] handles point into.
 
 pub(crate) mod atlas;
 mod decode;

@@ -47,13 +47,13 @@ impl Pixels {
         })
     }
 
-    /// Reads a PNG or JPEG file.
+    /// Reads a PNG, JPEG or BMP file, or a GIF's first frame.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::decode(&path.to_string_lossy(), &read_file(path).map_err(Error::reading(path))?)
     }
 
-    /// Decodes a PNG or JPEG file's bytes. `name` is for error messages.
+    /// Like [`load`](Self::load), from the file's bytes. `name` is for error messages.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let rgba = decode(bytes).map_err(|cause| Error::bad_asset(name, cause))?;
         Ok(Self { size: rgba.dimensions().into(), rgba: rgba.as_chunks().0.to_vec() })

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use flate2::write::ZlibEncoder;
 use sprightly::prelude::*;
 
-use crate::support::Easel;
+use crate::support::{Dice, Easel};
 
 /// A temporary folder, with a name that needs care.
 pub struct Folder(tempfile::TempDir);
@@ -146,5 +146,25 @@ pub fn with_extreme_numbers(text: &str) -> impl Iterator<Item = String> {
         let (before, after) = (&text[..start], text[start..].trim_start_matches(is_digit));
         ["0", "-1", "0.5", "32768", "16777216", "2147483647", "4294967295", "1e38", "1e300"]
             .map(|extreme| format!("{before}{extreme}{after}"))
+    })
+}
+
+/// Seeded copies of `file`, each with up to three runs of bytes changed, removed or repeated.
+pub fn mutations(file: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
+    let mut dice = Dice(file.len() as u64);
+    (0..count).map(move |_| {
+        let mut bytes = file.to_vec();
+        for _ in 0..=dice.below(3) {
+            let [at, from] =
+                [bytes.len() + 1, file.len()].map(|end| dice.below(end as u32) as usize);
+            let end = bytes.len().min(at + dice.below(12) as usize);
+            match dice.below(4) {
+                0 => _ = bytes.drain(at..end),
+                1 => _ = bytes.splice(at..at, file[from..].iter().copied().take(end - at)),
+                2 => _ = bytes.splice(at..end.min(at + 1), [file[from]]),
+                _ => _ = bytes.splice(at..end.min(at + 1), [dice.below(256) as u8]),
+            }
+        }
+        bytes
     })
 }

@@ -209,7 +209,7 @@ fn a_broken_or_vast_map_is_refused_by_name_before_any_large_allocation() {
         (good.replace("firstgid=\"1\"", "firstgid=\"2\""), "no tileset has tile 1"),
         (good.replace("firstgid=\"1\"", "firstgid=\"one\""), "line 3: firstgid is \"one\""),
         (good.replace("tilewidth=\"2\"", "tilewidth=\"0\""), "tile size"),
-        (good.replace("tiles.png", "map.tmx"), "not a PNG or JPEG"),
+        (good.replace("tiles.png", "map.tmx"), "a Tiled file, not a PNG"),
         (good.replace(" width=\"2\"", " width=\"2000000000\""), "past the limit"),
         (good.replace("</map>", &nested), "nesting passes the limit"),
         (good.replace("\"csv\">", &bomb).replace("</data>", "--></data>"), "too many tiles"),

@@ -9,8 +9,6 @@ mod document;
 mod flatten;
 mod limits;
 
-use glam::{UVec2, uvec2};
-
 use self::document::Document;
 use self::flatten::Flattener;
 use super::sheet_data::{FrameData, SheetData, TrimmedImage};
@@ -30,7 +28,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<SheetData, String> {
     let mut data = SheetData::default();
     for (index, frame) in document.frames.iter().enumerate() {
         let pixels = flattener.frame(index).map_err(|cause| format!("frame {index}: {cause}"))?;
-        let (image, duration) = (trim(&pixels), frame.duration);
+        let (image, duration) = (TrimmedImage::of(&pixels), frame.duration);
         data.frames.push(FrameData { name: index.to_string(), image, duration, pivot: None });
     }
     (data.clips, data.slices) = (document.tags, document.slices);
@@ -41,18 +39,4 @@ pub(super) fn first_frame(name: &str, bytes: &[u8]) -> Result<Pixels, String> {
     let document = Document::parse(name, bytes)?;
     limits::check(&document, &document.frames[..1])?;
     Flattener::new(&document)?.frame(0)
-}
-
-fn trim(pixels: &Pixels) -> TrimmedImage {
-    let (mut min, mut end) = (pixels.size(), UVec2::ZERO);
-    let rows = pixels.as_bytes().as_chunks::<4>().0.chunks(pixels.size().x as usize);
-    for (row, y) in rows.zip(0..) {
-        let shows = |pixel: &[u8; 4]| pixel[3] > 0;
-        if let Some((first, last)) = row.iter().position(shows).zip(row.iter().rposition(shows)) {
-            min = min.min(uvec2(first as u32, y));
-            end = end.max(uvec2(last as u32, y) + 1);
-        }
-    }
-    let min = min.min(end);
-    TrimmedImage::new(pixels.size(), min, end - min, |at| pixels.get(min.x + at.x, min.y + at.y))
 }

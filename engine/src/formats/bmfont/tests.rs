@@ -174,3 +174,27 @@ fn a_broken_vast_or_binary_font_is_refused_with_its_cause() {
     let outlines = read_bitmap_font(Path::new("a.ttf"), notosans::REGULAR_TTF, &mut pages);
     assert_eq!(outlines.unwrap(), None);
 }
+
+#[test]
+fn no_mutation_makes_reading_a_font_panic() {
+    const PIECES: [&str; 10] = ["", "\"", "=", " ", "\n", "-", "é", "65535", "1e30", "4294967296"];
+    let (mut pages, mut random) = (Pages::colored(), fastrand::Rng::with_seed(1));
+    for text in [TEXT, XML] {
+        let mut loaded = 0;
+        for _ in 0..4000 {
+            let mut bytes = text.as_bytes().to_vec();
+            for _ in 0..random.u8(1..4) {
+                let at = random.usize(..bytes.len() - 2);
+                bytes.splice(at..at + random.usize(..3), PIECES[random.usize(..10)].bytes());
+            }
+            match pages.load(bytes) {
+                Ok(font) => {
+                    assert!(font.size >= 1.0 && font.line_height >= 1.0);
+                    loaded += 1;
+                }
+                Err(error) => assert!(error.to_string().starts_with("a.fnt: "), "{error}"),
+            }
+        }
+        assert!(loaded > 100, "only {loaded} changed files got past the parser");
+    }
+}

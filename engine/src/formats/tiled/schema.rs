@@ -9,12 +9,17 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::{legacy, xml};
+use crate::files::signature::Format;
 use crate::files::text::{check_text_size, decode_text_as};
 use crate::formats::json::{list_or_object, parse_json};
 use crate::formats::xml::declared_encoding;
 
 /// Reads XML or JSON. `kind` is "map", "tileset", "template" or "project".
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], kind: &str) -> Result<T, String> {
+    match Format::of(bytes) {
+        None | Some(Format::Tiled) => {}
+        Some(other) => return Err(other.refusal(&format!("a Tiled {kind}"))),
+    }
     // A map may be as large as any file, since its tile numbers take little memory once parsed.
     if kind != "map" {
         check_text_size(bytes)?;
