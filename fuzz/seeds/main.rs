@@ -39,12 +39,21 @@ mod files {
 fn main() -> io::Result<()> {
     let settings = include_str!("../../game/src/settings/format-1.toml");
     let wide = iter::once(0xfeff).chain(settings.encode_utf16()).flat_map(u16::to_le_bytes);
-    let sheets = [include_str!("aseprite.json"), include_str!("packer.json")];
+    let sheets = [
+        include_str!("aseprite.json"),
+        include_str!("ignore-empty.json"),
+        include_str!("packer.json"),
+    ];
+    let atlases =
+        [include_str!("new.atlas"), include_str!("old.atlas"), include_str!("starling.xml")];
+    let fonts = [include_str!("text.fnt"), include_str!("xml.fnt")];
     for (target, seeds) in [
         ("saves", saves()?),
         ("settings", vec![settings.into(), wide.collect(), "shake = 5\r\n[later]\r\na = 1".into()]),
         ("sheets", sheets.map(Vec::from).into()),
         ("aseprite", aseprite()),
+        ("atlases", atlases.map(Vec::from).into()),
+        ("fonts", fonts.map(Vec::from).into()),
         ("maps", maps()?),
     ] {
         fs::create_dir_all(format!("corpus/{target}"))?;
@@ -106,7 +115,8 @@ fn maps() -> io::Result<Vec<Vec<u8>>> {
         ("hexagonal", "zstd", compress_to_vec(&*gids, CompressionLevel::Fastest)),
     ] {
         let [set, thing] = [include_str!("set.tsx"), include_str!("thing.tx")];
-        let xml = [include_str!("map.tmx"), set, thing].join("\0");
+        let xml =
+            [include_str!("map.tmx"), set, thing, include_str!("game.tiled-project")].join("\0");
         for text in [&xml, include_str!("map.tmj")] {
             let text = text.replace("ORIENTATION", orientation).replace("COMPRESSION", compression);
             seeds.push(text.replace("DATA", &STANDARD.encode(&data)).into());

@@ -34,7 +34,7 @@ fn loaded<T>(outcome: Result<T, Error>) -> Option<T> {
     outcome.inspect_err(check).ok()
 }
 
-/// Loads an Aseprite file or a JSON sheet, and draws its frames, clips and slices.
+/// Loads a sheet in any format, and draws its frames, clips and slices.
 pub fn sheet(bytes: &[u8]) {
     let (mut assets, mut list) = (assets_with(bytes), DrawList::new());
     assets.embed("no/such/folder/more.json", PAGE.as_bytes());
@@ -58,11 +58,18 @@ pub fn sheet(bytes: &[u8]) {
     assets.free_sheet(&sheet);
 }
 
-/// Loads a map with its tileset and its template, queries it and draws it.
+/// Loads a font, and lays out some text in it.
+pub fn font(bytes: &[u8]) {
+    let mut assets = assets_with(bytes);
+    let Some(font) = loaded(assets.font(FILE)) else { return };
+    black_box(assets.measure(Text::new("AAé A\n?").font(font)));
+}
+
+/// Loads a map with its tileset, its template and its project, queries it and draws it.
 pub fn map(bytes: &[u8]) {
     let mut files = bytes.split(|&byte| byte == 0);
     let (mut assets, mut list) = (assets_with(files.next().unwrap_or(bytes)), DrawList::new());
-    for (name, file) in ["set", "thing"].into_iter().zip(files) {
+    for (name, file) in ["set", "thing", "game.tiled-project"].into_iter().zip(files) {
         assets.embed(format!("no/such/folder/{name}"), file.to_vec());
     }
     let Some(map) = loaded(assets.map(FILE)) else { return };

@@ -1,5 +1,5 @@
-//! A Tiled map as XML or JSON. After a NUL comes the tileset `set`, and after another the
-//! template `thing`.
+//! A Tiled map as XML or JSON. After it come the tileset `set`, the template `thing` and a project
+//! file, each after a NUL.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sprightly_fuzz::map(bytes));

@@ -1,0 +1,7 @@
+//! A libGDX or Starling atlas, which can name the image `tiles.png`.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| sprightly_fuzz::sheet(bytes));
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
+    sprightly_fuzz::mutate(bytes, size, most, seed)
+});
