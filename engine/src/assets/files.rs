@@ -73,6 +73,8 @@ impl ReadFile for Reader<'_> {
         if self.files.has(&as_written) {
             return Ok(Some(as_written));
         }
+        // A stand-in must give way when the file itself is back, as it is at the end of a save.
+        self.sources.push(canonical_path(&as_written));
         let (folder, path) = (referrer.parent().unwrap_or(referrer), link_path(link));
         let mut matches = self.spellings(folder, &path);
         if matches.is_empty()

@@ -92,6 +92,7 @@ pub(crate) fn decode_image(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
 pub(crate) fn read_sheet(path: &Path, files: &mut dyn ReadFile) -> Result<SheetData, Error> {
     let bytes = files.read(path)?;
     let sheet = match Format::of(&bytes) {
+        None if bytes.is_empty() => Err("it is empty".into()),
         #[cfg(feature = "aseprite")]
         Some(Format::Aseprite) => aseprite::read(&path.to_string_lossy(), &bytes),
         #[cfg(feature = "gif")]

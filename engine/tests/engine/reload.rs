@@ -112,6 +112,17 @@ fn an_embedded_sheet_follows_its_image_on_disk() {
 }
 
 #[test]
+fn a_file_that_stood_in_for_a_missing_one_gives_way_when_that_is_back() {
+    let (folder, mut easel) = (Folder::new(), watching(1, 1));
+    folder.save("sky.png", &lettered("R"));
+    let body = r#"<imagelayer><image source="art/sky.png"/></imagelayer>"#;
+    let map = easel.assets().map(tmx(&folder, SQUARE, body)).unwrap();
+    assert_eq!(letters(&easel.show(&map)), "R");
+    folder.save("art/sky.png", &lettered("G"));
+    wait_to_see(&mut easel, &map, "G");
+}
+
+#[test]
 fn a_running_game_follows_its_map_its_tileset_and_its_image() {
     let folder = Folder::new();
     let body =

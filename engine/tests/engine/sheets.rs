@@ -133,7 +133,8 @@ fn trimmed_and_turned_frames_draw_as_the_whole_one_does() {
 #[test]
 fn a_broken_sheet_is_an_error_that_names_it_and_the_cause() {
     for (from, to, cause) in [
-        (SHEET, "", "line 1"),
+        (SHEET, "", "it is empty"),
+        (SHEET, "{", "line 1"),
         ("\"x\": 8", "\"x\": 9", "frame 2 \"épée\": it reaches outside the 12x4 image"),
         ("\"x\": 8", "\"x\": -8", "line 5"),
         ("pingpong_reverse", "sideways", "sideways"),
