@@ -99,8 +99,8 @@ fn add_frames(
     Ok(images)
 }
 
-/// The image that clips show for the frames that a file left out, if there are any. It is not one of
-/// the sheet's frames, so that those keep the file's numbering.
+/// The image that clips show for the frames that a file left out, if there are any. It is not
+/// among the sheet's frames, so that those keep the file's numbering.
 fn add_blank(data: &SheetData, name: &str, atlas: &mut Atlas) -> Result<Option<Image>, String> {
     let mut frames = data.clips.list.iter().flat_map(|clip| &clip.frames);
     let Some(&ClipFrame::BlankLike(index)) =

@@ -58,9 +58,9 @@ pub(crate) type Bytes = Arc<Cow<'static, [u8]>>;
 pub(crate) trait ReadFile {
     fn read(&mut self, path: &Path) -> Result<Bytes, Error>;
 
-    /// The file that the file `referrer` names with `link`. Failing the path as written, that is the
-    /// only one that differs in letter case or Unicode form, or else the file of that name beside
-    /// `referrer`. Two matches are an error.
+    /// The file that the file `referrer` names with `link`. Failing the path as written, that is
+    /// the only one that differs in letter case or Unicode form, or else the file of that name
+    /// beside `referrer`. Two matches are an error.
     fn find(&mut self, referrer: &Path, link: &str) -> Result<Option<PathBuf>, String>;
 
     /// The names of the files and folders in `folder`.

@@ -1,5 +1,5 @@
-//! Decodes PNG, JPEG, GIF and BMP to straight RGBA. Gamma and colour profiles are ignored, as in art
-//! tools.
+//! Decodes PNG, JPEG, GIF and BMP to straight RGBA. Gamma and colour profiles are ignored, as in
+//! art tools.
 
 use std::io::Cursor;
 

@@ -1,4 +1,4 @@
-//! Cuts glyphs from a page, wherever it keeps their coverage, as RGBA for the text's colour to tint.
+//! Cuts glyphs from a page, wherever it keeps their coverage, as RGBA to be tinted.
 
 use glam::UVec2;
 

@@ -1,4 +1,4 @@
-//! The syntax of an atlas: a line with a name, and then a `key: values` line for each of its fields.
+//! The syntax of an atlas: a line with a name, and then a `key: values` line for each field.
 
 use std::iter;
 

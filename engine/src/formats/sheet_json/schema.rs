@@ -82,7 +82,7 @@ pub(super) struct Frame {
 impl Frame {
     pub fn region(&self) -> Region {
         let (mut position, mut size) = (self.frame.corner(), self.frame.size());
-        // Aseprite's inner padding is on all four sides of `frame`, and is not in the source's area.
+        // Aseprite's inner padding is on all four sides of `frame`, and not in the source's area.
         if let Some(inner) = self.sprite_source_size.map(Area::size)
             && let Some(extra) = size.checked_sub(inner)
             && inner.min_element() > 0

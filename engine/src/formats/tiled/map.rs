@@ -78,7 +78,7 @@ fn geometry(map: &schema::Map) -> Result<Geometry, String> {
             let (is_hexagonal, shifts_columns) =
                 (name == "hexagonal", map.staggeraxis.as_deref() == Some("x"));
             let side = if is_hexagonal { map.hexsidelength as f32 } else { 0.0 };
-            // As in Tiled since 1.10.1, the slopes on each side of the straight edge are whole pixels.
+            // As in Tiled since 1.10.1, the slopes beside the straight edge are whole pixels.
             let straight = if shifts_columns { vec2(side, 0.0) } else { vec2(0.0, side) };
             let slope = ((tile_size - straight) / 2.0).trunc();
             tile_size = (straight + 2.0 * slope).max(Vec2::ONE);
