@@ -32,6 +32,7 @@ mod shapes;
 mod sheet_exports;
 mod sheets;
 mod sound;
+mod sound_files;
 mod sprites;
 mod support;
 mod target_history;
