@@ -8,7 +8,7 @@ use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
 
-use super::output::{OFFLINE_RATE, Output};
+use super::output::{DEFAULT_RATE, Output};
 use super::{Sound, SoundGroup, finite_or};
 
 /// The cutoff of the low-pass filter that muffles a group.
@@ -16,11 +16,11 @@ const MUFFLED_HZ: f64 = 500.0;
 
 /// Plays sounds and music, from [`Frame::audio`](crate::Frame::audio).
 ///
-/// The device is opened by the first sound. If there is none, that logs one warning and every
-/// call does nothing. A group plays up to 128 sounds at once, and skips any more.
+/// The first sound opens the device, in the background. While there is none, sounds play on unheard
+/// and the device is tried again. A group plays up to 128 sounds at once, and skips any more.
 pub struct Audio {
     uses_device: bool,
-    /// `None` until it is first needed, and then `Some(None)` if there is no device.
+    /// `None` until it is first needed, and then `Some(None)` if its threads could not start.
     mixer: Option<Option<Mixer>>,
     levels: Vec<Level>,
     music: Option<(Sound, Playing)>,
@@ -111,7 +111,7 @@ impl Audio {
     /// Renders the next `length` of an [`offline`](Self::offline) mix, as left and right samples at
     /// 48 kHz. With a real device it returns silence.
     pub fn mix(&mut self, length: Duration) -> Vec<[f32; 2]> {
-        let count = length.as_nanos() * u128::from(OFFLINE_RATE) / 1_000_000_000;
+        let count = length.as_nanos() * u128::from(DEFAULT_RATE) / 1_000_000_000;
         let mut frames = vec![[0.0; 2]; count as usize];
         if let Some(Some(mixer)) = &mut self.mixer {
             mixer.manager.backend_mut().mix(&mut frames);

@@ -2,7 +2,9 @@
 
 mod audio;
 mod decode;
+mod device;
 mod output;
+mod playback;
 
 use std::fmt;
 use std::panic;
@@ -64,7 +66,7 @@ impl Sound {
         Self::new(sample_rate.clamp(1, MAX_SAMPLE_RATE), frames)
     }
 
-    /// Decodes a WAV or Ogg Vorbis file's bytes. `name` is for error messages.
+    /// Decodes the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file. `name` is for error messages.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         // The decoders panic on some damaged headers.
         let decoded = panic::catch_unwind(|| decode(bytes, MAX_FRAMES))

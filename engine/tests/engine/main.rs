@@ -33,6 +33,8 @@ mod sheet_exports;
 mod sheets;
 mod sound;
 mod sound_files;
+#[cfg(target_os = "linux")]
+mod sound_server;
 mod sprites;
 mod support;
 mod target_history;

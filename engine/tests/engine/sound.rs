@@ -133,28 +133,3 @@ fn a_file_of_broken_floats_does_not_silence_what_follows() {
     audio.play(&steady(0.1, 200));
     assert_eq!(after(&mut audio, 150), 10);
 }
-
-/// It runs itself again with an empty ALSA configuration, which has no device on any machine.
-#[cfg(target_os = "linux")]
-#[test]
-fn with_no_device_there_is_one_warning_and_nothing_is_printed() {
-    use std::{env, process::Command};
-
-    const NAME: &str = "sound::with_no_device_there_is_one_warning_and_nothing_is_printed";
-    const IS_CHILD: &str = "SPRIGHTLY_TEST_NO_DEVICE";
-    if env::var_os(IS_CHILD).is_some() {
-        env_logger::builder().parse_filters("warn").init();
-        let mut audio = Audio::new();
-        audio.play_music(&steady(0.1, 10), ms(10));
-        audio.set_volume(SoundGroup::MASTER, 0.5, ms(10));
-        assert!((0..3).all(|_| !audio.play(&steady(0.1, 10)).is_playing()));
-        return;
-    }
-    let folder = Folder::new();
-    let mut child = Command::new(env::current_exe().unwrap());
-    child.args([NAME, "--exact", "--nocapture"]).env(IS_CHILD, "1");
-    let output = child.env("ALSA_CONFIG_PATH", folder.write("alsa.conf", b"")).output().unwrap();
-    let printed = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && printed.lines().count() == 1, "{printed}");
-    assert!(printed.contains("there will be no sound"), "{printed}");
-}
