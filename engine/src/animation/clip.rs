@@ -4,7 +4,6 @@ use std::time::Duration;
 use super::Timer;
 use crate::draw::Sprite;
 use crate::image::Image;
-use crate::math::time::remainder;
 
 /// Frames, each with its own duration, and the order they play in. It loops unless told otherwise.
 ///
@@ -21,11 +20,16 @@ use crate::math::time::remainder;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Clip {
-    frames: Arc<[(Image, Duration)]>,
+    frames: Arc<Frames>,
     reversed: bool,
     ping_pong: bool,
     passes: Option<u32>,
 }
+
+/// Each frame, with the time at which it ends when played forwards, in nanoseconds. Being `Eq`
+/// lets `Arc` compare the clones of a clip by address.
+#[derive(Debug, PartialEq, Eq)]
+struct Frames(Vec<(Image, u128)>);
 
 impl Clip {
     /// From frames and how long each is shown.
@@ -34,9 +38,13 @@ impl Clip {
     ///
     /// If there are no frames.
     pub fn new(frames: impl IntoIterator<Item = (Image, Duration)>) -> Self {
-        let frames: Arc<[_]> = frames.into_iter().collect();
+        let mut end = 0;
+        let frames = Vec::from_iter(frames.into_iter().map(|(image, duration)| {
+            end += duration.as_nanos();
+            (image, end)
+        }));
         assert!(!frames.is_empty(), "a clip needs at least one frame");
-        Self { frames, reversed: false, ping_pong: false, passes: None }
+        Self { frames: Arc::new(Frames(frames)), reversed: false, ping_pong: false, passes: None }
     }
 
     /// Like [`new`](Self::new), with the same duration for each frame.
@@ -71,55 +79,49 @@ impl Clip {
 
     /// How long it plays, or `None` if it loops.
     pub fn duration(&self) -> Option<Duration> {
-        let passes = self.passes?;
-        let whole = self.total(self.forward_steps());
-        if !self.is_ping_pong() {
-            return Some(whole.saturating_mul(passes));
-        }
-        // A later pass skips its first frame, which the pass before it has just shown.
-        let (first, last) =
-            (self.frames[self.index(0)].1, self.frames[self.index(self.frames.len() - 1)].1);
-        let back = whole.saturating_sub(last).saturating_mul(passes / 2);
-        let out = whole.saturating_sub(first).saturating_mul((passes - 1) / 2);
-        Some(whole.saturating_add(back).saturating_add(out))
+        let (passes, count) = (u128::from(self.passes?), self.frames.0.len());
+        let whole = self.start_of(count);
+        let total = if self.is_ping_pong() {
+            // A later pass skips its first frame, which the pass before it has just shown.
+            let (back, out) = (self.start_of(count - 1), whole - self.start_of(1));
+            (back.saturating_mul(passes / 2).saturating_add(whole))
+                .saturating_add(out.saturating_mul((passes - 1) / 2))
+        } else {
+            whole.saturating_mul(passes)
+        };
+        Some(Duration::from_nanos_u128(total.min(Duration::MAX.as_nanos())))
     }
 
     /// The frame shown `time` after the start.
     pub fn frame_at(&self, time: Duration) -> Image {
-        let last = self.frames.len() - 1;
-        let ends_at_start =
-            self.is_ping_pong() && self.passes.is_some_and(|passes| passes % 2 == 0);
-        let final_frame = self.frames[self.index(if ends_at_start { 0 } else { last })].0;
-        if self.duration().is_some_and(|duration| time >= duration) {
-            return final_frame;
+        let (frames, last) = (&self.frames.0, self.frames.0.len() - 1);
+        let whole = self.start_of(last + 1);
+        let way_back = if self.is_ping_pong() { self.start_of(last) - self.start_of(1) } else { 0 };
+        if whole == 0 || self.duration().is_some_and(|duration| time >= duration) {
+            let ends_at_start =
+                self.is_ping_pong() && self.passes.is_some_and(|passes| passes % 2 == 0);
+            return frames[if ends_at_start == self.reversed { last } else { 0 }].0;
         }
-        let way_back = if self.ping_pong { 1..last } else { 0..0 };
-        let cycle = self.forward_steps().chain(way_back.rev());
-        let mut left = remainder(time, self.total(cycle.clone()));
-        for (image, duration) in cycle.map(|step| self.frames[self.index(step)]) {
-            match left.checked_sub(duration) {
-                Some(rest) => left = rest,
-                None => return image,
-            }
+        // Going back mirrors time. The last nanosecond of a frame is the one before its end.
+        let mut time = time.as_nanos() % (whole + way_back);
+        if time >= whole {
+            time = self.start_of(last) - 1 - (time - whole);
         }
-        final_frame
+        if self.reversed {
+            time = whole - 1 - time;
+        }
+        frames[frames.partition_point(|(_, end)| *end <= time)].0
     }
 
     fn is_ping_pong(&self) -> bool {
-        self.ping_pong && self.frames.len() > 1
+        self.ping_pong && self.frames.0.len() > 1
     }
 
-    fn forward_steps(&self) -> std::ops::Range<usize> {
-        0..self.frames.len()
-    }
-
-    fn index(&self, step: usize) -> usize {
-        if self.reversed { self.frames.len() - 1 - step } else { step }
-    }
-
-    fn total(&self, steps: impl Iterator<Item = usize>) -> Duration {
-        let durations = steps.map(|step| self.frames[self.index(step)].1);
-        durations.fold(Duration::ZERO, Duration::saturating_add)
+    /// How many nanoseconds the first `count` frames of the first pass take.
+    fn start_of(&self, count: usize) -> u128 {
+        let frames = &self.frames.0;
+        let total = |count: usize| frames[..count].last().map_or(0, |(_, end)| *end);
+        if self.reversed { total(frames.len()) - total(frames.len() - count) } else { total(count) }
     }
 }
 

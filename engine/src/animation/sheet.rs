@@ -1,4 +1,5 @@
 use std::iter;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use foldhash::HashMap;
@@ -8,6 +9,7 @@ use crate::draw::NineSlice;
 use crate::error::Error;
 use crate::files::reloadable::Reloadable;
 use crate::image::Image;
+use crate::image::handle::ImageId;
 use crate::math::Rect;
 
 /// For a frame whose file gives no duration.
@@ -34,6 +36,18 @@ pub(crate) struct SheetContents {
     /// Frames that a reload removed, and the blank that clips show for frames that the file left
     /// out. The game may hold them, so they stay until the sheet is freed.
     pub retired: Vec<Image>,
+    pub frame_indexes: FrameIndexes,
+}
+
+/// The first index of each image among a sheet's frames. It is built when a slice is first needed.
+#[derive(Debug, Default)]
+pub(crate) struct FrameIndexes(OnceLock<HashMap<ImageId, usize>>);
+
+/// It follows from the frames, so it never makes two sheets differ.
+impl PartialEq for FrameIndexes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -83,7 +97,10 @@ impl Sheet {
     /// The name and area of each slice on one of its frames, in the file's order. Areas are in
     /// pixels from the untrimmed frame's top-left corner. Any other image has no slices.
     pub fn slices(&self, frame: Image) -> impl Iterator<Item = (&str, Rect)> {
-        let index = self.frames().iter().position(|own| own.id == frame.id);
+        let indexes = self.0.frame_indexes.0.get_or_init(|| {
+            self.frames().iter().enumerate().rev().map(|(index, own)| (own.id, index)).collect()
+        });
+        let index = indexes.get(&frame.id).copied();
         self.0.slices.iter().filter_map(move |slice| {
             let index = index?;
             let &(_, area) = slice.keys.iter().rfind(|&&(first, _)| first <= index)?;

@@ -17,6 +17,7 @@ use crate::math::time::remainder;
 #[must_use]
 pub struct Track<T> {
     start: T,
+    /// Each has its last value, and the time from the start at which it ends.
     segments: Vec<(T, Duration, Ease)>,
     looping: bool,
 }
@@ -29,7 +30,7 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
 
     /// Adds a segment that reaches `value` after `duration`.
     pub fn to(mut self, value: T, duration: Duration, ease: Ease) -> Self {
-        self.segments.push((value, duration, ease));
+        self.segments.push((value, self.one_pass().saturating_add(duration), ease));
         self
     }
 
@@ -51,20 +52,15 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Track<T> {
 
     /// The value `time` after the start.
     pub fn value_at(&self, time: Duration) -> T {
-        let mut left = if self.looping { remainder(time, self.one_pass()) } else { time };
-        let mut from = self.start;
-        for &(to, duration, ease) in &self.segments {
-            if left < duration {
-                let fraction = ease.apply(left.div_duration_f32(duration));
-                return from * (1.0 - fraction) + to * fraction;
-            }
-            left -= duration;
-            from = to;
-        }
-        from
+        let time = if self.looping { remainder(time, self.one_pass()) } else { time };
+        let (past, rest) = self.segments.split_at(self.segments.partition_point(|it| it.1 <= time));
+        let (from, start) = past.last().map_or((self.start, Duration::ZERO), |it| (it.0, it.1));
+        let Some(&(to, end, ease)) = rest.first() else { return from };
+        let fraction = ease.apply((time - start).div_duration_f32(end - start));
+        from * (1.0 - fraction) + to * fraction
     }
 
     fn one_pass(&self) -> Duration {
-        self.segments.iter().map(|segment| segment.1).fold(Duration::ZERO, Duration::saturating_add)
+        self.segments.last().map_or(Duration::ZERO, |segment| segment.1)
     }
 }

@@ -74,8 +74,10 @@ impl Page {
     fn new(input: ShapingInput<'_>, bytes: Range<usize>) -> Self {
         let text = input.text[bytes.clone()].trim_end().to_owned();
         let end_in_page = |span: &SpanStyle| span.end.saturating_sub(bytes.start).min(text.len());
-        let spans =
-            input.spans.iter().map(|span| SpanStyle { end: end_in_page(span), ..*span }).collect();
+        let first = input.spans.partition_point(|span| span.end <= bytes.start);
+        let last = input.spans.partition_point(|span| span.end < bytes.end);
+        let spans = input.spans.iter().take(last + 1).skip(first);
+        let spans = spans.map(|span| SpanStyle { end: end_in_page(span), ..*span }).collect();
         Self { characters: text.graphemes(true).count(), text, spans }
     }
 }

@@ -144,3 +144,25 @@ fn an_idle_cooldown_saves_nothing_up() {
     assert_eq!([cooldown.trigger(), cooldown.trigger()], [true, false]);
     assert_eq!(cooldown.remaining(), ms(100));
 }
+
+#[test]
+fn a_long_clip_or_track_finds_each_moment_in_every_direction() {
+    let frames = frames::<200>();
+    let lengths: Vec<u64> = (0..200).map(|index| index * 7 % 5).collect();
+    let clip = Clip::new(frames.into_iter().zip(lengths.iter().copied().map(Duration::from_nanos)));
+    let (out, back) = (0..200, (1..199).rev());
+    for (clip, order) in [
+        (clip.clone(), Vec::from_iter(out.clone())),
+        (clip.clone().reversed(), out.clone().rev().collect()),
+        (clip.clone().ping_pong(), out.clone().chain(back.clone()).collect()),
+        (clip.ping_pong().reversed(), out.rev().chain(back.rev()).collect()),
+    ] {
+        let shown = order.iter().flat_map(|&index| vec![frames[index]; lengths[index] as usize]);
+        for (frame, time) in shown.cycle().zip(0..2000) {
+            assert_eq!(clip.frame_at(Duration::from_nanos(time)), frame, "at {time} ns");
+        }
+    }
+    let ramp = (1..=50_000).fold(Track::new(0.0), |it, to| it.to(to as f32, ms(2), Ease::Linear));
+    let ramp = ramp.looping();
+    assert!((0..100_000).all(|time| ramp.value_at(ms(100_000 + time)) == time as f32 / 2.0));
+}

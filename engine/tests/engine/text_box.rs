@@ -76,3 +76,18 @@ fn a_press_completes_the_page_and_the_next_one_turns_it() {
     assert!(shows(&text_box, MAGENTA) && !shows(&text_box, GREEN));
     assert!(!text_box.proceed());
 }
+
+#[test]
+fn a_page_keeps_its_own_spans_and_no_others() {
+    let mut easel = Easel::new(60, 40);
+    let style = style(easel.assets()).lines_per_page(1);
+    let spans = [RED, MAGENTA].map(|color| Span::new("■■\n").color(color)).repeat(200);
+    easel.assets().font_from_bytes("DejaVu Sans", dejavu::sans::regular()).unwrap();
+    let mut text_box = TextBox::new(easel.assets(), style, Text::spans(&spans));
+    assert!(allocation_counter::measure(|| drop(text_box.clone())).bytes_total < 100_000);
+    for expected in [[true, false], [false, true], [true, false]] {
+        let picture = easel.show(text_box.at(0.0, 0.0));
+        assert_eq!([RED, MAGENTA].map(|color| count(&picture, color) > 0), expected);
+        text_box.proceed();
+    }
+}
