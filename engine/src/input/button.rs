@@ -31,7 +31,7 @@ buttons! {
     Tab Backspace Insert Delete Home End PageUp PageDown ShiftLeft ShiftRight ControlLeft
     ControlRight AltLeft AltRight SuperLeft SuperRight CapsLock NumLock ScrollLock PrintScreen Pause
     ContextMenu Backquote Minus Equal BracketLeft BracketRight Backslash IntlBackslash Semicolon
-    Quote Comma Period Slash
+    Quote Comma Period Slash IntlRo IntlYen
 }
 
 buttons! {
@@ -88,8 +88,17 @@ impl Button {
     pub(crate) fn is_printable(self) -> bool {
         let label = self.default_label();
         let is_numeric = label.starts_with("Num ") && !["Num Enter", "Num Lock"].contains(&&*label);
-        self.device() == InputDevice::Keyboard
-            && (label.len() == 1 || label == "Space" || is_numeric)
+        let is_digit = label.parse::<u8>().is_ok();
+        self.is_named_by_layout() || is_digit || is_numeric || label == "Space"
+    }
+
+    /// Whether a prompt shows what the player's layout prints on it. A digit key keeps its digit,
+    /// even on layouts where typing that needs Shift.
+    pub(crate) fn is_named_by_layout(self) -> bool {
+        let label = self.default_label();
+        let is_character = label.len() == 1 && label.parse::<u8>().is_err();
+        matches!(self, Self::Key(Key::IntlBackslash | Key::IntlRo | Key::IntlYen))
+            || self.device() == InputDevice::Keyboard && is_character
     }
 
     /// A short English name, for a US keyboard and an Xbox pad.

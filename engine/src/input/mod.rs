@@ -4,6 +4,7 @@
 
 mod actions;
 mod button;
+mod filtered;
 pub(crate) mod frame_counter;
 mod gamepad;
 pub(crate) mod state;

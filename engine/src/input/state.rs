@@ -47,14 +47,16 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Input {
     /// The buttons that are down, each with how long it has been down.
-    held: Vec<(Button, Duration)>,
-    events: Vec<Event>,
-    mouse_px: Option<Vec2>,
-    gamepads: Vec<Gamepad>,
+    pub(super) held: Vec<(Button, Duration)>,
+    /// The buttons that are down but do not count, since a UI used their press.
+    pub(super) hidden: Vec<Button>,
+    pub(super) events: Vec<Event>,
+    pub(super) mouse_px: Option<Vec2>,
+    pub(super) gamepads: Vec<Gamepad>,
     dead_zone: f32,
-    labels: Vec<(Key, char)>,
-    composing: String,
-    device: InputDevice,
+    pub(super) labels: Vec<(Key, char)>,
+    pub(super) composing: String,
+    pub(super) device: InputDevice,
     pub(crate) delta: Duration,
     pub(crate) frames: FrameCounter,
 }
@@ -71,6 +73,7 @@ impl Input {
     pub fn new() -> Self {
         Self {
             held: Vec::new(),
+            hidden: Vec::new(),
             events: Vec::new(),
             mouse_px: None,
             gamepads: Vec::new(),
@@ -177,15 +180,11 @@ impl Input {
     /// until it is pressed. Other names are in English, and a gamepad's are those of an Xbox pad.
     pub fn label(&self, button: impl Into<Button>) -> String {
         let button = button.into();
-        let default = button.default_label();
         match self.labels.iter().find(|(key, _)| Button::Key(*key) == button) {
             // In upper case, "ß" would become "SS".
             Some((_, 'ß')) => "ß".to_owned(),
-            // Digit keys keep their digit, even on layouts where typing it needs Shift.
-            Some((_, label)) if default.len() == 1 && default.parse::<u8>().is_err() => {
-                label.to_uppercase().collect()
-            }
-            _ => default,
+            Some((_, label)) if button.is_named_by_layout() => label.to_uppercase().collect(),
+            _ => button.default_label(),
         }
     }
 
@@ -251,6 +250,9 @@ impl Input {
 
     /// How far a button is pressed, from 0 to 1. Only a stick's directions give values between.
     pub(crate) fn strength(&self, button: Button) -> f32 {
+        if self.hides(button) {
+            return 0.0;
+        }
         for stick in [Stick::Left, Stick::Right] {
             for (stick_button, direction) in stick.buttons() {
                 if button == stick_button.into() && self.stick(stick) != Vec2::ZERO {

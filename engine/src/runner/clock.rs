@@ -31,10 +31,6 @@ impl Clock {
         self.step
     }
 
-    pub fn has_untaken_step(&self) -> bool {
-        self.step.is_none_or(|step| self.unstepped >= step)
-    }
-
     pub fn until_next_step(&self) -> Option<Duration> {
         self.step.map(|step| step - remainder(self.unstepped, step))
     }

@@ -24,7 +24,8 @@ pub struct Frame<'a> {
 pub struct Step<'a> {
     /// Its length, which never varies.
     pub delta: Duration,
-    /// The input since the previous step. Exactly one step sees each press.
+    /// The input since the previous step. Exactly one step sees each press, unless a [`Ui`] has
+    /// used it. Then none sees the press, the button being held, or its release.
     pub input: &'a Input,
 }
 
@@ -105,13 +106,15 @@ impl<'a> Frame<'a> {
     /// the current layer. Returns what `build` does.
     pub fn ui<R>(&mut self, ui: &mut Ui, build: impl FnOnce(&mut Panes<'_>) -> R) -> R {
         let session = &mut *self.session;
+        let was_shown_last_frame = ui.was_shown_last_frame();
         let result = ui.show(&mut session.list, self.assets, &session.input, &self.viewport, build);
+        session.step_input.note_ui(ui, was_shown_last_frame);
         session.caret_area = ui.caret_area().or(session.caret_area);
         if let Some(text) = ui.copied() {
             session.clipboard.copy(text);
         }
         if let Some(widgets) = &mut session.widgets {
-            widgets.extend(ui.widgets());
+            widgets.add(ui);
         }
         if let Some(delay) = ui.wake_in() {
             session.schedule.request(delay);
@@ -178,7 +181,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Takes the next [fixed step](crate::App::fixed_step) that is due. Steps that a frame does
-    /// not take are dropped, with their input.
+    /// not take are dropped. A frame that asks for none, as in a pause, also drops its input.
     ///
     /// ```
     /// # fn frame(frame: &mut sprightly::Frame, y: &mut f32) {
@@ -188,13 +191,10 @@ impl<'a> Frame<'a> {
     /// # }
     /// ```
     pub fn next_step(&mut self) -> Option<Step<'_>> {
-        let delta = self.session.clock.take_step()?;
-        if self.session.step_input_is_taken {
-            self.session.step_input.forget_events();
-        }
-        self.session.step_input_is_taken = true;
-        self.session.step_input.advance(delta);
-        Some(Step { delta, input: &self.session.step_input })
+        let Session { clock, input, step_input, .. } = &mut *self.session;
+        let delta = clock.take_step();
+        let input = step_input.next(input, delta)?;
+        Some(Step { delta: delta?, input })
     }
 
     /// How far time has run into the next fixed step, from 0 to 1, for drawing between steps.

@@ -80,24 +80,34 @@ impl<G: Game> Headless<G> {
         self.tap(MouseButton::Left);
     }
 
-    /// Queues a left click on the [widget](Self::widget) with this label, which must be in view.
+    /// Queues a left click on the [widget](Self::widget) with this label. It is an error if all of
+    /// the widget is scrolled out of view, or under another pane or a modal one's veil.
     pub fn click(&mut self, label: &str) -> Result<(), Error> {
-        let visible = self.widget(label)?.visible;
+        let index = self.find_widget(label)?;
+        let visible = self.widgets()[index].visible.intersection(self.session.viewport().screen());
         if visible.is_empty() {
             return Err(Error::NoSuch { what: format!("part of {label:?} in view") });
         }
-        self.click_at(visible.center());
+        let part = self.session.widgets.as_ref().and_then(|all| all.clear_part(index, visible));
+        let part = part.ok_or_else(|| Error::NoSuch {
+            what: format!("part of {label:?} that another pane leaves clear"),
+        })?;
+        self.click_at(part.center());
         Ok(())
     }
 
     /// Every widget that the latest frame showed.
     pub fn widgets(&self) -> &[Widget] {
-        self.session.widgets.as_deref().unwrap_or_default()
+        self.session.widgets.as_ref().map_or(&[], |snapshot| &snapshot.widgets)
     }
 
     /// The topmost widget with this label in the latest frame. The error lists the labels shown.
     pub fn widget(&self, label: &str) -> Result<&Widget, Error> {
-        self.widgets().iter().rfind(|widget| widget.label == label).ok_or_else(|| {
+        Ok(&self.widgets()[self.find_widget(label)?])
+    }
+
+    fn find_widget(&self, label: &str) -> Result<usize, Error> {
+        self.widgets().iter().rposition(|widget| widget.label == label).ok_or_else(|| {
             let labels = self.widgets().iter().map(|widget| widget.label.as_str());
             let labels: Vec<_> = labels.filter(|label| !label.is_empty()).collect();
             Error::NoSuch { what: format!("widget labelled {label:?} among {labels:?}") }

@@ -7,6 +7,7 @@ mod headless;
 mod platform;
 mod schedule;
 mod session;
+mod step_input;
 
 pub use self::app::{App, Game};
 pub use self::frame::{Frame, Step};

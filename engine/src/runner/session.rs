@@ -5,16 +5,14 @@ use glam::{UVec2, Vec2};
 use super::clock::Clock;
 use super::platform::clipboard::Clipboard;
 use super::schedule::RedrawSchedule;
+use super::step_input::StepInput;
 use super::{App, Frame, Game};
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::gpu::Stats;
 use crate::input::{Event, Input, Stick};
 use crate::math::{Rect, Viewport};
-use crate::ui::Widget;
-
-/// Input that is waiting for a fixed step is dropped once it exceeds this many events.
-const MAX_UNSTEPPED_EVENTS: usize = 4096;
+use crate::ui::Snapshot;
 
 /// All that a runner keeps between frames, apart from the game, its assets and the GPU.
 #[derive(Debug)]
@@ -26,9 +24,7 @@ pub(super) struct Session {
     pub list: DrawList,
     pub clock: Clock,
     pub input: Input,
-    /// A copy of the input for fixed steps. It keeps each event until a step has seen it.
-    pub step_input: Input,
-    pub step_input_is_taken: bool,
+    pub step_input: StepInput,
     pub stats: Stats,
     pub wants_to_quit: bool,
     pub schedule: RedrawSchedule,
@@ -36,7 +32,7 @@ pub(super) struct Session {
     pub caret_area: Option<Rect>,
     pub clipboard: Clipboard,
     /// The widgets of the latest frame, for tests. `None` in a real window.
-    pub widgets: Option<Vec<Widget>>,
+    pub widgets: Option<Snapshot>,
     #[cfg(feature = "sound")]
     pub audio: crate::sound::Audio,
 }
@@ -50,15 +46,14 @@ impl Session {
             scale_factor: 1.0,
             list: DrawList::new(),
             clock: Clock::new(settings.fixed_step),
-            step_input: input.clone(),
+            step_input: StepInput::default(),
             input,
-            step_input_is_taken: false,
             stats: Stats::default(),
             wants_to_quit: false,
             schedule: RedrawSchedule::new(),
             caret_area: None,
             clipboard: Clipboard::new(!is_headless),
-            widgets: is_headless.then(Vec::new),
+            widgets: is_headless.then(Snapshot::default),
             #[cfg(feature = "sound")]
             audio: if is_headless {
                 crate::sound::Audio::offline()
@@ -80,8 +75,7 @@ impl Session {
 
     pub fn receive(&mut self, event: Event) {
         let is_paste = event == Event::Shortcut('v') && self.caret_area.is_some();
-        self.input.receive(event.clone());
-        self.step_input.receive(event);
+        self.input.receive(event);
         if is_paste {
             for letter in self.clipboard.paste() {
                 self.receive(Event::Typed(letter));
@@ -117,7 +111,9 @@ impl Session {
         self.list.set_viewport(viewport);
         #[cfg(feature = "hot-reload")]
         assets.reload_changed();
+        self.step_input.begin_frame(&self.input, &viewport);
         game.frame(&mut Frame::new(self, assets, viewport));
+        self.step_input.end_frame(&self.input);
         // Run one more frame after any input, since its effect often shows only in the next frame.
         let is_busy = !self.input.events().is_empty()
             || self.input.all_held().next().is_some()
@@ -126,14 +122,7 @@ impl Session {
             self.schedule.request(Duration::ZERO);
         }
         self.input.forget_events();
-        // A game that is not stepping, as when paused, must not get these presses when it resumes.
-        let is_ignored =
-            self.clock.has_untaken_step() || self.step_input.events().len() > MAX_UNSTEPPED_EVENTS;
-        if self.step_input_is_taken || is_ignored {
-            self.step_input.forget_events();
-            self.step_input_is_taken = false;
-        }
-        if !self.step_input.events().is_empty()
+        if self.step_input.has_events()
             && let Some(delay) = self.clock.until_next_step()
         {
             self.schedule.request(delay);

@@ -2,10 +2,10 @@ use std::mem;
 
 use glam::{Vec2, vec2};
 
+use super::identity::{Kind, Scope};
 use super::interaction::WidgetEvent;
 use super::layout::{Id, Node, Paint, Role};
-use super::pane::hash;
-use super::{Skin, Ui};
+use super::{Panes, Skin, Ui};
 use crate::assets::Assets;
 use crate::input::Input;
 use crate::math::{Color, Rect};
@@ -16,18 +16,17 @@ const CONTROL_FRACTION: f32 = 0.5;
 
 /// The inside of a pane, to add widgets to. They stack in a column, and fill its width.
 ///
-/// A widget's identity across frames is its pane and its index among the pane's interactive
-/// widgets, so its label can change freely.
+/// Widgets need no ids. Each is known from one frame to the next by its label, its neighbours and
+/// its position, so labels can change or repeat, and widgets can come and go.
 #[derive(Debug)]
 pub struct Form<'a> {
     pub(super) ui: &'a mut Ui,
     pub(super) assets: &'a mut Assets,
     pub(super) input: &'a Input,
-    pane: Id,
+    pub(super) screen_height: f32,
+    pub(super) pane: Id,
     pub(super) list: Option<Id>,
-    /// How many widgets of each sort have been added. Their ids are made from these.
-    interactive_count: u32,
-    inert_count: u32,
+    pub(super) scope: Scope,
     pub(super) cursor: Vec2,
     right: f32,
     /// The lowest edge of anything in the present row or column.
@@ -38,21 +37,15 @@ pub struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    pub(super) fn new(
-        ui: &'a mut Ui,
-        assets: &'a mut Assets,
-        input: &'a Input,
-        pane: Id,
-        inside: Rect,
-    ) -> Self {
+    pub(super) fn new(panes: &'a mut Panes<'_>, pane: Id, inside: Rect) -> Self {
         Self {
-            ui,
-            assets,
-            input,
+            scope: panes.ui.identities.open(pane),
+            ui: panes.ui,
+            assets: panes.assets,
+            input: panes.input,
+            screen_height: panes.screen.size().y,
             pane,
             list: None,
-            interactive_count: 0,
-            inert_count: 0,
             cursor: inside.min,
             right: inside.max.x,
             bottom: inside.min.y,
@@ -64,7 +57,10 @@ impl<'a> Form<'a> {
 
     /// Puts what `fill` adds side by side, each as wide as it needs.
     pub fn row<R>(&mut self, fill: impl FnOnce(&mut Self) -> R) -> R {
-        self.container(true, fill)
+        self.scope.end_group();
+        let result = self.container(true, fill);
+        self.scope.end_group();
+        result
     }
 
     /// Stacks what `fill` adds. In a row it takes the width that is left.
@@ -123,7 +119,7 @@ impl<'a> Form<'a> {
     /// Whether the previous widget has the focus, which the mouse also moves.
     pub fn is_focused(&self) -> bool {
         let previous = self.ui.next.widgets.last();
-        previous.is_some_and(|widget| self.ui.interaction.focus == Some(widget.id))
+        previous.is_some_and(|widget| self.has_focus(widget.id))
     }
 
     fn container<R>(&mut self, is_row: bool, fill: impl FnOnce(&mut Self) -> R) -> R {
@@ -163,14 +159,13 @@ impl<'a> Form<'a> {
         area
     }
 
-    pub(super) fn next_id(&mut self) -> Id {
-        self.interactive_count += 1;
-        hash((self.pane, self.interactive_count))
+    pub(super) fn next_id(&mut self, kind: Kind, label: &str) -> Id {
+        let Ui { identities, interaction, .. } = &mut *self.ui;
+        identities.add(&mut self.scope, kind, label, |id| interaction.has_events(id))
     }
 
     pub(super) fn add_inert(&mut self, area: Rect, label: &str) {
-        self.inert_count += 1;
-        let id = hash((self.pane, "inert", self.inert_count));
+        let id = self.next_id(Kind::Inert, label);
         self.add_widget(id, Role::Inert, area, label, "");
     }
 
@@ -179,19 +174,51 @@ impl<'a> Form<'a> {
         let layout = &mut self.ui.next;
         let (label, value) = (layout.add_string(label), layout.add_string(value));
         let (pane, list, clip) = (self.pane, self.list, Rect::EVERYWHERE);
-        let widget = Node { id, role, pane, list, area, clip, label, value, tooltip: 0..0 };
+        let widget =
+            Node { id, role, pane, list, row: None, area, clip, label, value, tooltip: 0..0 };
         if widget.is_focusable() {
             layout.paints.push((area, Paint::Focus(id)));
         }
         layout.widgets.push(widget);
     }
 
-    pub(super) fn events(&self, id: Id) -> Vec<WidgetEvent> {
-        if self.is_next_enabled { self.ui.interaction.events_for(id).collect() } else { Vec::new() }
+    /// Takes the widget's events. Those of a disabled widget are dropped.
+    pub(super) fn events(&mut self, id: Id) -> Vec<WidgetEvent> {
+        let Some(old_id) = self.ui.identities.sure_old_id(id) else { return Vec::new() };
+        let events = self.ui.interaction.take_events(old_id);
+        if self.is_next_enabled { events } else { Vec::new() }
+    }
+
+    pub(super) fn has_focus(&self, id: Id) -> bool {
+        match self.ui.interaction.next_focus {
+            Some(focus) => focus == id,
+            None => self.ui.interaction.focus == Some(self.ui.identities.likely_old_id(id)),
+        }
     }
 
     pub(super) fn is_captured(&self, id: Id) -> bool {
-        self.ui.interaction.is_captured && self.ui.interaction.focus == Some(id)
+        self.ui.interaction.is_captured && self.has_focus(id)
+    }
+
+    pub(super) fn text_width(&mut self, text: Text<'_>) -> f32 {
+        if self.is_far_down() {
+            self.ui.text_sizes.size(self.assets, text).x
+        } else {
+            self.assets.measure(text).x
+        }
+    }
+
+    fn text_height(&mut self, text: Text<'_>) -> f32 {
+        if self.is_far_down() {
+            self.ui.text_sizes.height(self.assets, text)
+        } else {
+            self.assets.measure(text).y
+        }
+    }
+
+    /// Whether the next widget is over a screen down its pane, and so likely to be out of view.
+    fn is_far_down(&self) -> bool {
+        self.cursor.y > self.screen_height
     }
 
     /// Text in the skin's style, greyed out if the next widget is disabled.
@@ -210,16 +237,16 @@ impl<'a> Form<'a> {
     /// Draws `text` wrapped to `area`, and centred between its top and bottom.
     pub(super) fn paint_text(&mut self, area: Rect, text: Text<'_>) {
         let text = text.wrap(area.size().x);
-        let size = vec2(area.size().x, self.assets.measure(text).y);
+        let size = vec2(area.size().x, self.text_height(text));
         let index = self.ui.next.texts.push(text);
         self.paint(Rect::from_center(area.center(), size), Paint::Text(index));
     }
 
     /// The next widget's size for `text`, with `margin` on each side.
     pub(super) fn padded_size(&mut self, text: Text<'_>, margin: Vec2) -> Vec2 {
-        let natural = if self.is_row { self.assets.measure(text).x + 0.01 } else { 0.0 };
+        let natural = if self.is_row { self.text_width(text) + 0.01 } else { 0.0 };
         let width = self.take_width(natural + 2.0 * margin.x);
-        let height = self.assets.measure(text.wrap(width - 2.0 * margin.x)).y;
+        let height = self.text_height(text.wrap(width - 2.0 * margin.x));
         vec2(width, height.ceil() + 2.0 * margin.y)
     }
 
@@ -235,17 +262,17 @@ impl<'a> Form<'a> {
     /// Places a widget with `label` on its left. Returns its whole area, and its control's.
     pub(super) fn labelled(&mut self, label: &str, natural_control: f32) -> (Rect, Rect) {
         let (skin, text) = (self.ui.skin.clone(), self.styled(label));
-        let natural_label = if label.is_empty() {
+        let natural_label = if label.is_empty() || !self.is_row {
             0.0
         } else {
-            self.assets.measure(text).x.ceil() + 2.0 * skin.padding
+            self.text_width(text).ceil() + 2.0 * skin.padding
         };
         let width = self.take_width(natural_label + natural_control);
         let in_column = (width * (1.0 - CONTROL_FRACTION)).round();
         let split =
             if self.is_row || label.is_empty() { natural_label.min(width) } else { in_column };
         let label_width = (split - 2.0 * skin.padding).max(0.0);
-        let height = self.assets.measure(text.wrap(label_width)).y.ceil() + 2.0 * skin.inset();
+        let height = self.text_height(text.wrap(label_width)).ceil() + 2.0 * skin.inset();
         let area = self.place(vec2(width, height.max(skin.row_height())));
         let label_area =
             Rect::new(area.min.x + skin.padding, area.min.y, label_width, area.size().y);

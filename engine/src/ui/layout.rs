@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use glam::Vec2;
 
 use crate::draw::Sprite;
 use crate::math::{Color, Rect};
 use crate::text::store::TextStore;
 
-/// A widget's identity: a hash of its pane's name and its index in that pane.
+/// A widget's place in one frame: a hash of its pane, its kind and its index among that kind.
 pub(super) type Id = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,20 @@ pub(super) enum Role {
     ScrollBar,
 }
 
+/// A row of a long list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Row {
+    pub list: Id,
+    pub index: usize,
+}
+
+/// Which rows of a long list are in view, out of how many.
+#[derive(Clone, Debug)]
+pub(super) struct ShownRows {
+    pub rows: Range<usize>,
+    pub count: usize,
+}
+
 /// A widget that has been laid out. Its strings are ranges of [`Layout::strings`].
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -37,6 +52,7 @@ pub(super) struct Node {
     pub pane: Id,
     /// The innermost list that holds it.
     pub list: Option<Id>,
+    pub row: Option<Row>,
     pub area: Rect,
     pub clip: Rect,
     pub label: Range<usize>,
@@ -51,6 +67,11 @@ impl Node {
 
     pub fn is_focusable(&self) -> bool {
         !matches!(self.role, Role::Inert | Role::ScrollBar | Role::List { is_focusable: false, .. })
+    }
+
+    /// Whether it keeps the mouse from what is under it, even in a bare pane.
+    pub fn takes_mouse(&self) -> bool {
+        self.is_focusable() || !self.tooltip.is_empty()
     }
 }
 
@@ -76,8 +97,8 @@ pub(super) enum Paint {
 #[derive(Clone, Debug)]
 pub(super) struct PlacedPane {
     pub id: Id,
-    /// The area in which the pane keeps the mouse from reaching what is under it.
-    pub solid: Rect,
+    pub area: Rect,
+    pub is_bare: bool,
     pub is_modal: bool,
     pub is_window: bool,
     pub takes_focus: bool,
@@ -92,6 +113,12 @@ pub(super) struct Layout {
     pub paints: Vec<(Rect, Paint)>,
     pub strings: String,
     pub texts: TextStore,
+    pub long_lists: HashMap<Id, ShownRows>,
+    /// How many panes have each name, by its hash.
+    pub pane_names: HashMap<Id, u32>,
+    /// Indexes into `panes` and `widgets`, which `finish` fills.
+    pane_indexes: HashMap<Id, usize>,
+    widget_indexes: HashMap<Id, usize>,
 }
 
 /// How many widgets and paints a layout had at some moment, to find those added since.
@@ -108,6 +135,10 @@ impl Layout {
         self.paints.clear();
         self.strings.clear();
         self.texts.clear();
+        self.long_lists.clear();
+        self.pane_names.clear();
+        self.pane_indexes.clear();
+        self.widget_indexes.clear();
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -126,17 +157,36 @@ impl Layout {
         self.strings.len() - string.len()..self.strings.len()
     }
 
-    /// Sorts the panes from the bottom up: plain ones, then windows by last use, then modal ones.
-    pub fn stack(&mut self, raised: &[Id]) {
+    /// Indexes the widgets, and sorts the panes from the bottom up: plain ones, then windows by
+    /// when they were `raised`, then modal ones.
+    pub fn finish(&mut self, raised: &HashMap<Id, u64>) {
         self.panes.sort_by_key(|pane| {
             let is_floating = pane.is_window && !pane.is_modal;
-            let raised = raised.iter().position(|id| *id == pane.id).filter(|_| is_floating);
-            (pane.is_modal, is_floating, raised)
+            (pane.is_modal, is_floating, raised.get(&pane.id).filter(|_| is_floating))
         });
+        self.pane_indexes.extend(self.panes.iter().map(|pane| pane.id).zip(0..));
+        self.widget_indexes.extend(self.widgets.iter().map(|widget| widget.id).zip(0..));
+    }
+
+    pub fn index_of(&self, widget: Id) -> Option<usize> {
+        self.widget_indexes.get(&widget).copied()
     }
 
     pub fn widget(&self, id: Id) -> Option<&Node> {
-        self.widgets.iter().find(|widget| widget.id == id)
+        Some(&self.widgets[self.index_of(id)?])
+    }
+
+    pub fn pane(&self, id: Id) -> Option<&PlacedPane> {
+        Some(&self.panes[*self.pane_indexes.get(&id)?])
+    }
+
+    pub fn label(&self, widget: &Node) -> &str {
+        &self.strings[widget.label.clone()]
+    }
+
+    /// The x of a widget's centre from its pane's left edge, as it is while a pane is being built.
+    pub fn x_in_pane(&self, widget: &Node) -> f32 {
+        widget.area.center().x - self.pane(widget.pane).map_or(0.0, |pane| pane.area.min.x)
     }
 
     pub fn widgets_bottom_up(&self) -> impl Iterator<Item = &Node> {
@@ -150,7 +200,8 @@ impl Layout {
     }
 
     pub fn active_pane(&self, id: Id) -> Option<&PlacedPane> {
-        self.active_panes().iter().find(|pane| pane.id == id)
+        let top = self.panes.last()?;
+        self.pane(id).filter(|pane| !top.is_modal || pane.id == top.id)
     }
 
     /// The widgets that the focus can move to, in the order they were made.
@@ -164,9 +215,8 @@ impl Layout {
         self.active_panes().iter().rev().find_map(|pane| {
             let widgets = self.widgets[pane.widgets.clone()].iter().rev();
             let widgets = widgets.filter(move |widget| widget.visible().contains(point));
-            let takes_mouse = |widget: &Node| widget.is_focusable() || !widget.tooltip.is_empty();
-            let is_solid = pane.is_modal || pane.solid.contains(point);
-            (is_solid || widgets.clone().any(takes_mouse)).then_some((pane, widgets))
+            let is_solid = pane.is_modal || !pane.is_bare && pane.area.contains(point);
+            (is_solid || widgets.clone().any(Node::takes_mouse)).then_some((pane, widgets))
         })
     }
 }

@@ -4,14 +4,18 @@
 //! ones that the player saw. The game's calls then lay out this frame's. Only then is anything
 //! drawn, so a pane is in its final place on its first frame.
 
+mod claims;
 mod form;
+mod identity;
 mod interaction;
 mod layout;
 mod navigation;
 mod paint;
 mod pane;
 mod skin;
+mod snapshot;
 mod text_box;
+mod text_sizes;
 mod widgets;
 
 use std::mem;
@@ -20,13 +24,19 @@ use std::time::Duration;
 use foldhash::HashMap;
 use glam::Vec2;
 
+pub(crate) use self::claims::Claims;
 pub use self::form::Form;
+use self::identity::Identities;
 use self::interaction::Interaction;
 pub use self::interaction::UiAction;
 use self::layout::{Id, Layout};
 pub use self::pane::{Pane, Panes};
 pub use self::skin::{Face, Skin};
+pub(crate) use self::snapshot::Snapshot;
 pub use self::text_box::{BoxStyle, PlacedBox, TextBox};
+use self::text_sizes::TextSizes;
+use self::widgets::long_list::LongScroll;
+use self::widgets::scroll::Scroll;
 pub use self::widgets::text_field::Edit;
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -63,10 +73,17 @@ pub struct Ui {
     shown: Layout,
     next: Layout,
     last_shown: FrameStamp,
-    scrolls: HashMap<Id, widgets::scroll::Scroll>,
+    identities: Identities,
+    text_sizes: TextSizes,
+    /// Lists read their state by the ids of `shown`, and write it by those of `next`.
+    scrolls: HashMap<Id, Scroll>,
+    next_scrolls: HashMap<Id, Scroll>,
+    long_scrolls: HashMap<Id, LongScroll>,
+    next_long_scrolls: HashMap<Id, LongScroll>,
     /// The top-left corner of each window that the player has moved.
     windows: HashMap<Id, Vec2>,
     caret: widgets::text_field::Caret,
+    next_caret: Option<widgets::text_field::Caret>,
     copied: Option<String>,
     caret_area: Option<Rect>,
     wake_in: Option<Duration>,
@@ -104,7 +121,8 @@ impl Ui {
         &mut self.interaction.bindings.0
     }
 
-    /// Whether it has used this frame's press of `button`, so that the game should not.
+    /// Whether it has used this frame's press of `button`, so that the game should not. Fixed
+    /// steps need not ask, since they never see such a press.
     pub fn consumed(&self, button: impl Into<Button>) -> bool {
         self.is_current() && self.interaction.consumed.contains(&button.into())
     }
@@ -144,7 +162,7 @@ impl Ui {
     /// Every widget that it last showed, from the bottom pane up.
     pub fn widgets(&self) -> impl Iterator<Item = Widget> {
         self.shown.widgets_bottom_up().map(|widget| Widget {
-            label: self.shown.strings[widget.label.clone()].to_owned(),
+            label: self.shown.label(widget).to_owned(),
             value: self.shown.strings[widget.value.clone()].to_owned(),
             area: widget.area,
             visible: widget.visible(),
@@ -171,18 +189,31 @@ impl Ui {
             > 1
         {
             self.shown.clear();
+            self.interaction.drop_waiting_input();
         }
         self.interaction.read(input, viewport, &self.shown);
         self.next.clear();
+        self.identities.begin_frame();
         (self.caret_area, self.wake_in, self.copied) = (None, None, None);
         let screen = viewport.screen();
         let result = build(&mut Panes { ui: self, assets, input, screen });
-        mem::swap(&mut self.shown, &mut self.next);
-        self.shown.stack(&self.interaction.raised);
-        self.scrolls.retain(|id, _| self.shown.widget(*id).is_some());
-        self.interaction.repair_focus(&self.shown);
+        self.finish_layout();
         list.overlay(|list| self.paint(list, assets, input, screen));
+        self.text_sizes.end_frame();
         result
+    }
+
+    /// Makes `next` the layout on screen, and carries the state over to it.
+    fn finish_layout(&mut self) {
+        self.next.finish(&self.interaction.raised);
+        self.interaction.follow_layout(&self.shown, &self.next, &self.identities);
+        mem::swap(&mut self.shown, &mut self.next);
+        mem::swap(&mut self.scrolls, &mut self.next_scrolls);
+        self.next_scrolls.clear();
+        // A long list keeps its place while its pane is away, or the focus could not return to it.
+        self.long_scrolls.retain(|_, scroll| self.shown.pane(scroll.pane).is_none());
+        self.long_scrolls.extend(self.next_long_scrolls.drain());
+        self.caret = self.next_caret.take().unwrap_or(self.caret);
     }
 
     fn is_current(&self) -> bool {
@@ -194,8 +225,17 @@ impl Ui {
         self.last_shown.frames_ago() <= 1
     }
 
+    pub(crate) fn was_shown_last_frame(&self) -> bool {
+        self.last_shown.frames_ago() == 1
+    }
+
+    /// The indexes of the input's events that it used when it was last shown.
+    pub(crate) fn used_events(&self) -> &[usize] {
+        &self.interaction.used_events
+    }
+
     /// How soon it needs another frame without any input, as when a tooltip is due.
     pub(crate) fn wake_in(&self) -> Option<Duration> {
-        self.wake_in
+        if self.interaction.has_waiting_input() { Some(Duration::ZERO) } else { self.wake_in }
     }
 }

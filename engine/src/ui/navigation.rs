@@ -2,14 +2,78 @@
 
 use glam::Vec2;
 
-use super::layout::{Layout, Node};
+use super::layout::{Id, Layout, Node};
 use crate::math::Rect;
 
 /// Distance across the direction of movement counts this many times as much as distance along it.
 const SIDEWAYS_COST: f32 = 4.0;
 
+/// Asks a long list to focus the first focusable widget from row `start` on. The rows there may not
+/// have been laid out, so the list does the search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seek {
+    pub list: Id,
+    pub start: usize,
+    pub is_forward: bool,
+    /// Within a row, take the widget nearest to this x in the pane. Otherwise take the first.
+    pub x: Option<f32>,
+}
+
+impl Seek {
+    /// Searches forwards from the first row, or backwards from the last.
+    pub fn from_end(list: Id, is_forward: bool) -> Self {
+        Self { list, start: if is_forward { 0 } else { usize::MAX }, is_forward, x: None }
+    }
+}
+
+/// Where a key takes the focus.
+pub(super) enum Move<'a> {
+    To(&'a Node),
+    Seek(Seek),
+}
+
+/// The move for an arrow key.
+pub(super) fn towards<'a>(layout: &'a Layout, from: &'a Node, direction: Vec2) -> Move<'a> {
+    let to = neighbour(layout, from, direction).unwrap_or(from);
+    if direction.y == 0.0 {
+        return Move::To(to);
+    }
+    let wraps = gap(from.area, to.area, direction) <= -1.0;
+    let (is_forward, x) = (direction.y > 0.0, Some(layout.x_in_pane(from)));
+    let seek = seek_onwards(layout, from, (!wraps).then_some(to), is_forward)
+        .or_else(|| to.row.filter(|_| wraps).map(|row| Seek::from_end(row.list, is_forward)));
+    seek.map_or(Move::To(to), |seek| Move::Seek(Seek { x, ..seek }))
+}
+
+/// The move for Tab.
+pub(super) fn next<'a>(layout: &'a Layout, from: &'a Node, is_forward: bool) -> Move<'a> {
+    let to = in_order(layout, from, !is_forward).unwrap_or(from);
+    let wraps =
+        to.id == from.id || (layout.index_of(to.id) > layout.index_of(from.id)) != is_forward;
+    let enters = wraps || to.row.map(|row| row.list) != from.row.map(|row| row.list);
+    let seek = seek_onwards(layout, from, (!wraps).then_some(to), is_forward)
+        .or_else(|| to.row.filter(|_| enters).map(|row| Seek::from_end(row.list, is_forward)));
+    seek.map_or(Move::To(to), Move::Seek)
+}
+
+/// A search from the row after `from`, if going `to` would skip rows that are not laid out.
+fn seek_onwards(layout: &Layout, from: &Node, to: Option<&Node>, is_forward: bool) -> Option<Seek> {
+    let row = from.row?;
+    let list = layout.long_lists.get(&row.list)?;
+    let laid_out =
+        if list.rows.contains(&row.index) { list.rows.clone() } else { row.index..row.index + 1 };
+    let to = to.and_then(|to| to.row);
+    let stays = to.is_some_and(|to| to.list == row.list && laid_out.contains(&to.index));
+    let has_more = if is_forward { laid_out.end < list.count } else { laid_out.start > 0 };
+    if stays || !has_more {
+        return None;
+    }
+    let start = if is_forward { row.index + 1 } else { row.index - 1 };
+    Some(Seek { list: row.list, start, is_forward, x: None })
+}
+
 /// The nearest widget in `direction`. With none, Up and Down wrap round to the pane's other end.
-pub(super) fn neighbour<'a>(layout: &'a Layout, from: &Node, direction: Vec2) -> Option<&'a Node> {
+fn neighbour<'a>(layout: &'a Layout, from: &Node, direction: Vec2) -> Option<&'a Node> {
     let along = |to: &Node| gap(from.area, to.area, direction);
     let across = |to: &Node| {
         let [left, right] =
@@ -35,7 +99,7 @@ pub(super) fn neighbour<'a>(layout: &'a Layout, from: &Node, direction: Vec2) ->
 }
 
 /// The next or previous widget in the order that they were added, wrapping at the ends.
-pub(super) fn in_order<'a>(layout: &'a Layout, from: &Node, is_back: bool) -> Option<&'a Node> {
+fn in_order<'a>(layout: &'a Layout, from: &Node, is_back: bool) -> Option<&'a Node> {
     fn after<'a>(widgets: impl Iterator<Item = &'a Node> + Clone, from: &Node) -> Option<&'a Node> {
         widgets.clone().skip_while(|widget| widget.id != from.id).skip(1).chain(widgets).next()
     }

@@ -29,6 +29,7 @@ impl Ui {
         let shows_focus =
             |id| input.device() != InputDevice::Mouse && self.interaction.focus == Some(id);
         let modal = layout.active_panes().first().filter(|pane| pane.is_modal).map(|pane| pane.id);
+        let mut is_layout_right = true;
         for pane in &layout.panes {
             if modal == Some(pane.id) {
                 list.draw(screen.filled(skin.veil));
@@ -55,13 +56,15 @@ impl Ui {
                     Paint::Text(index) => {
                         let (source, style) = layout.texts.get(index);
                         let text = Text::stored(source.text, source.spans, *style);
+                        is_layout_right &= self.text_sizes.verify(assets, text);
                         list.draw(text.pivot(0.0, 0.0).at(area.min.x, area.min.y));
                     }
                     Paint::Nothing | Paint::Focus(_) | Paint::Fill(_) => {}
                 }
             }
         }
-        self.wake_in = self.paint_tooltip(list, assets, screen);
+        let tooltip_in = self.paint_tooltip(list, assets, screen);
+        self.wake_in = if is_layout_right { tooltip_in } else { Some(Duration::ZERO) };
     }
 
     fn button_face(&self, id: Id, input: &Input) -> &Face {

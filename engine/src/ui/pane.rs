@@ -3,6 +3,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use glam::{Vec2, vec2};
 
+use super::identity::Kind;
 use super::interaction::WidgetEvent;
 use super::layout::{Id, Paint, PlacedPane, Role};
 use super::widgets::scroll::Style;
@@ -106,10 +107,9 @@ impl<'a> Panes<'a> {
 
     /// Adds a pane, with the widgets that `fill` adds, and returns what `fill` does.
     pub fn pane<R>(&mut self, pane: Pane<'_>, fill: impl FnOnce(&mut Form<'_>) -> R) -> R {
-        let mut id = hash(pane.name);
-        while self.ui.next.panes.iter().any(|other| other.id == id) {
-            id = hash(id);
-        }
+        let namesakes = self.ui.next.pane_names.entry(hash(pane.name)).or_default();
+        *namesakes += 1;
+        let id = hash((pane.name, *namesakes));
         let (skin, start) = (self.ui.skin.clone(), self.ui.next.checkpoint());
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
         let room = self.screen.grown(-skin.gap);
@@ -117,7 +117,7 @@ impl<'a> Panes<'a> {
         let background = if pane.is_bare { Paint::Nothing } else { Paint::Pane };
         self.ui.next.paints.push((Rect::default(), background));
         let inside = Rect::new(padding, padding, width - 2.0 * padding, 0.0);
-        let mut form = Form::new(self.ui, self.assets, self.input, id, inside);
+        let mut form = Form::new(self, id, inside);
         let title_bar = pane.is_window.then(|| form.title_bar(pane.name));
         if pane.is_titled && !pane.is_window {
             form.heading(pane.name);
@@ -125,6 +125,7 @@ impl<'a> Panes<'a> {
         let height = room.size().y - form.cursor.y - padding;
         let result = form.scroller(id, "", height, Style::Pane, fill);
         let size = vec2(width, form.bottom + padding);
+        form.ui.identities.close(form.scope);
 
         let mut corner = room.min + (room.size() - size) * pane.anchor + pane.offset;
         if let Some(bar) = title_bar {
@@ -137,7 +138,8 @@ impl<'a> Panes<'a> {
         layout.shift(start, corner);
         layout.panes.push(PlacedPane {
             id,
-            solid: if pane.is_bare { Rect::default() } else { Rect::from_corner(corner, size) },
+            area: Rect::from_corner(corner, size),
+            is_bare: pane.is_bare,
             is_modal: pane.is_modal,
             is_window: pane.is_window,
             takes_focus: pane.takes_focus,
@@ -150,9 +152,8 @@ impl<'a> Panes<'a> {
     /// Applies any drag of a window's title bar. Returns its corner, if it has ever been moved.
     fn move_window(&mut self, id: Id, bar: Id) -> Option<Vec2> {
         let Ui { interaction, windows, shown, .. } = &mut *self.ui;
-        let pane = shown.panes.iter().find(|pane| pane.id == id);
-        let shown_at = pane.map(|pane| shown.paints[pane.paints.start].0.min);
-        for event in interaction.events_for(bar) {
+        let shown_at = shown.pane(id).map(|pane| pane.area.min);
+        for event in interaction.take_events(bar) {
             let moved = match event {
                 WidgetEvent::Drag(at) => {
                     shown_at.map(|shown_at| shown_at + at - interaction.grab_offset)
@@ -172,7 +173,7 @@ impl<'a> Panes<'a> {
 
 impl Form<'_> {
     fn title_bar(&mut self, title: &str) -> Id {
-        let (id, skin) = (self.next_id(), self.ui.skin.clone());
+        let (id, skin) = (self.next_id(Kind::TitleBar, title), self.ui.skin.clone());
         let color = if self.is_captured(id) { skin.text } else { skin.accent };
         let text = skin.styled(Text::new(title)).bold().color(color).align(Align::Center);
         let area = self.boxed_text(text, Paint::Button(id));

@@ -153,3 +153,11 @@ fn a_prompt_follows_the_layout_and_the_device_in_use() {
         ["1", "Num 1", "F11", "Page Up"]
     );
 }
+
+#[test]
+fn the_extra_key_of_an_iso_keyboard_is_named_by_its_layout() {
+    let mut input = Input::new();
+    assert_eq!(input.label(Key::IntlBackslash), "Intl Backslash");
+    input.receive(Event::KeyLabel(Key::IntlBackslash, '<'));
+    assert_eq!(input.label(Key::IntlBackslash), "<");
+}

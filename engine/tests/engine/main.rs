@@ -36,6 +36,7 @@ mod sound_files;
 #[cfg(target_os = "linux")]
 mod sound_server;
 mod sprites;
+mod steps;
 mod support;
 mod target_history;
 mod targets;
@@ -43,6 +44,8 @@ mod test_kit;
 mod text;
 mod text_box;
 mod ui;
+mod ui_focus;
+mod ui_lists;
 mod ui_look;
 mod vast_files;
 mod viewport;

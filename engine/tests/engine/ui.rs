@@ -195,7 +195,8 @@ fn a_window_moves_by_mouse_and_by_pad_stays_on_screen_and_covers_what_is_under_i
     assert!(!run.game().ui.cancelled());
     drag(&mut run, first.center() + vec2(-38.0, 36.0), vec2(-900.0, -900.0));
     assert_eq!(area(&run, "Notes").min, Vec2::splat(6.0));
-    click(&mut run, "Music");
+    run.click_at(area(&run, "Music").min + 4.0);
+    run.skip_frame(ms(16));
     assert_eq!(values(&run)[1], "off");
 }
 
@@ -205,7 +206,8 @@ fn a_modal_pane_takes_all_input_and_gives_the_focus_back() {
     tap(&mut run, "Down");
     run.game_mut().is_asking = true;
     run.skip_frame(ms(16));
-    click(&mut run, "Yes");
+    run.click_at(area(&run, "Yes").center());
+    run.skip_frame(ms(16));
     assert!(run.game().used.is_empty() && run.game().ui.consumed(MouseButton::Left));
     tap(&mut run, "Up Enter X");
     assert_eq!((run.game().is_asking, focus(&run)), (false, "Music"));

@@ -162,7 +162,7 @@ pub(super) fn key(physical_key: PhysicalKey) -> Option<Key> {
         End PageUp PageDown ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
         SuperLeft SuperRight CapsLock NumLock ScrollLock PrintScreen Pause ContextMenu Backquote
         Minus Equal BracketLeft BracketRight Backslash IntlBackslash Semicolon Quote Comma Period
-        Slash
+        Slash IntlRo IntlYen
     }
 }
 

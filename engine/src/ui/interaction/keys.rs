@@ -5,9 +5,19 @@ use glam::Vec2;
 use super::{Interaction, WidgetEvent};
 use crate::input::{Actions, Button, Event, Input, InputDevice, Key, PadButton};
 use crate::ui::layout::{Id, Layout, Node, Role};
-use crate::ui::navigation::{in_order, neighbour};
+use crate::ui::navigation::{self, Move, Seek};
 
 const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
+/// The buttons that `built_in` can use. They cannot be rebound.
+pub(crate) const BUILT_IN_BUTTONS: [Button; 7] = [
+    Button::Key(Key::Backspace),
+    Button::Key(Key::Delete),
+    Button::Key(Key::Home),
+    Button::Key(Key::End),
+    Button::Key(Key::PageUp),
+    Button::Key(Key::PageDown),
+    Button::Pad(PadButton::West),
+];
 
 /// What keys and pad buttons do in a [`Ui`](crate::Ui).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,44 +79,70 @@ impl Interaction {
         }
     }
 
-    pub(super) fn read_key(&mut self, event: &Event, input: &Input, layout: &Layout) {
+    pub(super) fn replay_queued(&mut self, input: &Input, layout: &Layout) {
+        while self.seek.is_none()
+            && let Some((button, shifts)) = self.queued.pop_front()
+        {
+            self.shifts = shifts;
+            self.act(button, input, layout);
+        }
+    }
+
+    /// Returns whether the UI used `event`.
+    pub(super) fn read_key(&mut self, event: &Event, input: &Input, layout: &Layout) -> bool {
         self.follow_shift(event, true);
-        let focused = self.focused(layout);
-        let field = focused.filter(|widget| widget.role == Role::Field).map(|widget| widget.id);
-        let (button, is_repeat) = match (event, field) {
-            (&Event::Typed(letter), Some(id)) => {
-                return self.events.push((id, WidgetEvent::Type(letter)));
+        let field = self.focus.filter(|_| self.is_typing(layout));
+        match (event, field) {
+            (&Event::Typed(letter), Some(id)) => self.send(id, WidgetEvent::Type(letter)),
+            (&Event::Shortcut(letter), Some(id)) => self.send(id, WidgetEvent::Shortcut(letter)),
+            (&Event::Pressed(button), _) => {
+                let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
+                return self.built_in(button, layout)
+                    || self.act(button, input, layout)
+                    || is_typed;
             }
-            (&Event::Shortcut(letter), Some(id)) => {
-                return self.events.push((id, WidgetEvent::Shortcut(letter)));
+            (&Event::Repeated(button), _) => return self.built_in(button, layout),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Edits a field or pages through a list. Returns whether `button` did either.
+    fn built_in(&mut self, button: Button, layout: &Layout) -> bool {
+        let Some(focused) = self.focused(layout) else { return false };
+        let is_field = focused.role == Role::Field;
+        match button {
+            Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End))
+                if is_field =>
+            {
+                self.send_key(focused.id, WidgetEvent::Edit(key))
             }
-            (&Event::Pressed(button), _) => (button, false),
-            (&Event::Repeated(button), _) => (button, true),
-            _ => return,
-        };
-        let edit = |key| Some((field?, WidgetEvent::Edit(key)));
-        let page =
-            |direction| Some((page_key_target(layout, focused?)?, WidgetEvent::Page(direction)));
-        // These keys cannot be rebound.
-        let built_in = match button {
-            Button::Key(key @ (Key::Backspace | Key::Delete | Key::Home | Key::End)) => edit(key),
-            Button::Pad(PadButton::West) => edit(Key::Backspace),
-            Button::Key(Key::PageUp) => page(-1.0),
-            Button::Key(Key::PageDown) => page(1.0),
-            _ => None,
-        };
-        if let Some((id, widget_event)) = built_in {
-            self.send_key(id, widget_event);
+            Button::Pad(PadButton::West) if is_field => {
+                self.send_key(focused.id, WidgetEvent::Edit(Key::Backspace))
+            }
+            Button::Key(key @ (Key::Home | Key::End)) => {
+                let list = focused.row.map_or(focused.id, |row| row.list);
+                if !layout.long_lists.contains_key(&list) {
+                    return false;
+                }
+                self.seek = Some(Seek::from_end(list, key == Key::Home));
+            }
+            Button::Key(key @ (Key::PageUp | Key::PageDown)) => {
+                let Some(list) = page_key_target(layout, focused) else { return false };
+                self.send_key(list, WidgetEvent::Page(if key == Key::PageUp { -1.0 } else { 1.0 }));
+            }
+            _ => return false,
         }
-        let is_typed = field.is_some() && button.device() == InputDevice::Keyboard;
-        if !is_repeat && (built_in.is_some() || self.act(button, input, layout) || is_typed) {
-            self.consumed.push(button);
-        }
+        true
     }
 
     /// Performs the action that `button` is bound to. Returns whether the UI used the press.
     fn act(&mut self, button: Button, input: &Input, layout: &Layout) -> bool {
         let Some(action) = self.bindings.0.action(button) else { return false };
+        if self.seek.is_some() {
+            self.queued.push_back((button, self.shifts));
+            return true;
+        }
         let focused = self.focused(layout);
         let is_field = focused.is_some_and(|widget| widget.role == Role::Field);
         if is_field && (button.is_printable() || !input.composing().is_empty()) {
@@ -141,29 +177,41 @@ impl Interaction {
             UiAction::Accept if captures && !self.is_captured => self.is_captured = true,
             UiAction::Accept => {
                 self.is_captured = false;
-                self.events.push((widget.id, WidgetEvent::Accept));
+                self.send(widget.id, WidgetEvent::Accept);
             }
-            UiAction::Next => self.move_to(in_order(layout, widget, self.shifts.contains(&true))),
+            UiAction::Next => {
+                self.go(layout, navigation::next(layout, widget, !self.shifts.contains(&true)))
+            }
             _ if takes_direction || self.is_captured => {
                 self.send_key(widget.id, WidgetEvent::Step(direction))
             }
-            _ => self.move_to(neighbour(layout, widget, direction)),
+            _ => self.go(layout, navigation::towards(layout, widget, direction)),
         }
         true
     }
 
-    fn move_to(&mut self, widget: Option<&Node>) {
+    fn go(&mut self, layout: &Layout, to: Move<'_>) {
+        let widget = match to {
+            Move::To(widget) => {
+                (self.focus, self.is_captured) = (Some(widget.id), false);
+                self.scroll_to_focus = true;
+                Some(widget)
+            }
+            Move::Seek(seek) => {
+                self.seek = Some(seek);
+                layout.widget(seek.list)
+            }
+        };
         if let Some(widget) = widget {
-            (self.focus, self.is_captured, self.scroll_to_focus) = (Some(widget.id), false, true);
-            self.raise(widget.pane);
+            self.raise(layout, widget.pane);
         }
     }
 
     fn send_key(&mut self, id: Id, widget_event: WidgetEvent) {
         if self.shifts.contains(&true) {
-            self.events.push((id, WidgetEvent::Shift));
+            self.send(id, WidgetEvent::Shift);
         }
-        self.events.push((id, widget_event));
+        self.send(id, widget_event);
     }
 
     fn follow_shift(&mut self, event: &Event, is_forwards: bool) {

@@ -1,17 +1,23 @@
 //! Turns input into changes of focus, and into events for the widgets.
 
+mod focus;
 mod keys;
 mod mouse;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use foldhash::HashMap;
 use glam::Vec2;
 
+use self::focus::LastFocus;
+pub(super) use self::keys::BUILT_IN_BUTTONS;
 use self::keys::Bindings;
 pub use self::keys::UiAction;
+pub(super) use self::mouse::logical;
 use super::layout::{Id, Layout, Node, Role};
-use crate::input::{Button, Input, InputDevice, Key};
+use super::navigation::Seek;
+use crate::input::{Button, Event, Input, InputDevice, Key};
 use crate::math::Viewport;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,10 +51,18 @@ impl WidgetEvent {
 #[derive(Debug, Default)]
 pub(super) struct Interaction {
     pub bindings: Bindings,
-    pub events: Vec<(Id, WidgetEvent)>,
+    /// The events that each widget of the layout on screen has yet to take.
+    events: HashMap<Id, Vec<WidgetEvent>>,
     pub consumed: Vec<Button>,
+    /// The indexes of this frame's input events that the game should not act on.
+    pub used_events: Vec<usize>,
     pub focus: Option<Id>,
-    /// Set when keys or `repair_focus` move the focus, so that lists scroll to it.
+    pub seek: Option<Seek>,
+    /// The widget that `seek` found, in the layout that is being built.
+    pub next_focus: Option<Id>,
+    /// Presses that came after a seek, and wait for its result. Each has its state of Shift.
+    queued: VecDeque<(Button, [bool; 2])>,
+    /// Set when anything but the mouse moves the focus, so that lists scroll to it.
     pub scroll_to_focus: bool,
     /// Whether the focused widget takes all four directions, as a window does while being moved.
     pub is_captured: bool,
@@ -59,8 +73,9 @@ pub(super) struct Interaction {
     pub grab_offset: Vec2,
     /// The hovered or focused widget and how long it has been so, for tooltips.
     pub hover_time: (Option<Id>, Duration),
-    /// Panes in the order that they were last used, which is how windows stack.
-    pub raised: Vec<Id>,
+    /// When each window was last used, by `raise_count`, which is how windows stack.
+    pub raised: HashMap<Id, u64>,
+    raise_count: u64,
     pub has_mouse: bool,
     pub is_cancelled: bool,
     /// Where the mouse was at the event that is being read.
@@ -70,19 +85,29 @@ pub(super) struct Interaction {
     /// Wheel movement over a text field that has not yet added up to a whole notch.
     wheel: f32,
     /// The widget last focused in each pane, so that going back to a menu restores its focus.
-    last_focus: HashMap<Id, Id>,
+    last_focus: HashMap<Id, LastFocus>,
+    /// The pane that last had the focus, not counting modal ones.
+    last_pane: Option<Id>,
 }
 
 impl Interaction {
     pub fn read(&mut self, input: &Input, viewport: &Viewport, layout: &Layout) {
-        self.events.clear();
         self.consumed.clear();
+        self.used_events.clear();
         self.is_cancelled = false;
+        self.replay_queued(input, layout);
         self.rewind_mouse(input);
         self.rewind_keys(input);
-        for event in input.events() {
-            self.read_mouse(event, input, viewport, layout);
-            self.read_key(event, input, layout);
+        for (index, event) in input.events().iter().enumerate() {
+            let later = &input.events()[index + 1..];
+            let is_used = self.read_mouse(event, later, viewport, layout)
+                | self.read_key(event, input, layout);
+            if is_used {
+                self.used_events.push(index);
+                if let Event::Pressed(button) = *event {
+                    self.consumed.push(button);
+                }
+            }
         }
         self.repeat_keys(input, layout);
         self.follow_mouse(input, viewport, layout);
@@ -92,36 +117,40 @@ impl Interaction {
             (pointed, if before == pointed { time + input.delta } else { Duration::ZERO });
     }
 
-    /// Remembers the focus for its pane, or moves it if its widget has gone from the new layout.
-    pub fn repair_focus(&mut self, layout: &Layout) {
-        self.scroll_to_focus = false;
-        if let Some(widget) = self.focused(layout).filter(|widget| widget.is_focusable())
-            && let Some(pane) = layout.active_pane(widget.pane)
-        {
-            // A modal pane does not remember its focus, so it always opens on its first widget.
-            if !pane.is_modal {
-                self.last_focus.insert(pane.id, widget.id);
-            }
-            return;
-        }
-        let first_pane = layout.focusable().next().map(|widget| widget.pane);
-        let is_last = |widget: &Node| self.last_focus.get(&widget.pane) == Some(&widget.id);
-        let widgets = layout.focusable().filter(|widget| Some(widget.pane) == first_pane);
-        let first = widgets.min_by_key(|widget| (!is_last(widget), widget.role == Role::TitleBar));
-        (self.focus, self.is_captured) = (first.map(|widget| widget.id), false);
-        self.scroll_to_focus = first.is_some();
+    pub fn has_events(&self, id: Id) -> bool {
+        self.events.contains_key(&id)
     }
 
-    pub fn events_for(&self, id: Id) -> impl Iterator<Item = WidgetEvent> {
-        self.events.iter().filter(move |(other, _)| *other == id).map(|(_, event)| *event)
+    pub fn take_events(&mut self, id: Id) -> Vec<WidgetEvent> {
+        self.events.remove(&id).unwrap_or_default()
     }
 
-    fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a Node> {
+    /// Whether some input is left over for the next frame.
+    pub fn has_waiting_input(&self) -> bool {
+        !self.events.is_empty() || !self.queued.is_empty()
+    }
+
+    pub fn drop_waiting_input(&mut self) {
+        self.events.clear();
+        self.queued.clear();
+    }
+
+    pub fn focused<'a>(&self, layout: &'a Layout) -> Option<&'a Node> {
         layout.widget(self.focus?)
     }
 
-    fn raise(&mut self, pane: Id) {
-        self.raised.retain(|other| *other != pane);
-        self.raised.push(pane);
+    pub fn is_typing(&self, layout: &Layout) -> bool {
+        self.focused(layout).is_some_and(|widget| widget.role == Role::Field)
+    }
+
+    fn send(&mut self, id: Id, event: WidgetEvent) {
+        self.events.entry(id).or_default().push(event);
+    }
+
+    fn raise(&mut self, layout: &Layout, pane: Id) {
+        if layout.pane(pane).is_some_and(|pane| pane.is_window) {
+            self.raise_count += 1;
+            self.raised.insert(pane, self.raise_count);
+        }
     }
 }

@@ -18,26 +18,28 @@ impl Interaction {
         }
     }
 
+    /// Returns whether the UI used `event`. `later` is the rest of the frame's events.
     pub(super) fn read_mouse(
         &mut self,
         event: &Event,
-        input: &Input,
+        later: &[Event],
         viewport: &Viewport,
         layout: &Layout,
-    ) {
+    ) -> bool {
         match *event {
+            // A mouse can move a hundred times a frame, and only where it stops matters.
+            Event::MouseMoved(_) if matches!(later, [Event::MouseMoved(_), ..]) => return false,
             Event::MouseMoved(px) => self.mouse_px = Some(px),
-            Event::Released(CLICK) if input.events().contains(&Event::FocusLost) => {
-                self.held = None
-            }
+            Event::Released(CLICK) if is_focus_loss(later) => self.held = None,
             Event::Pressed(Button::Mouse(_)) | Event::Released(CLICK) | Event::Wheel(_) => {}
-            _ => return,
+            _ => return false,
         }
-        let Some(mouse) = self.mouse_px.map(|px| logical(px, viewport)) else { return };
+        let Some(mouse) = self.mouse_px.map(|px| logical(px, viewport)) else { return false };
         let under = layout.under(mouse);
         let widget = under.clone().and_then(|(_, widgets)| topmost(widgets));
         let takes_focus = under.as_ref().is_some_and(|(pane, _)| pane.takes_focus);
-        let is_typing = self.focused(layout).is_some_and(|it| it.role == Role::Field);
+        let is_typing = self.is_typing(layout);
+        let is_used = under.is_some() && matches!(event, Event::Pressed(_) | Event::Wheel(_));
         match *event {
             Event::MouseMoved(_) if takes_focus && !is_typing && self.held.is_none() => {
                 let hovered =
@@ -46,33 +48,27 @@ impl Interaction {
                     (self.focus, self.is_captured) = (Some(widget.id), false);
                 }
             }
-            Event::Pressed(button @ Button::Mouse(_)) => {
-                if under.is_some() {
-                    self.consumed.push(button);
-                }
-                if button != CLICK {
-                    return;
-                }
+            Event::Pressed(CLICK) => {
                 let focus =
                     widget.filter(|it| it.role == Role::Field || takes_focus && it.is_focusable());
                 if focus.is_some() || is_typing {
                     (self.focus, self.is_captured) = (focus.map(|widget| widget.id), false);
                 }
                 if let Some((pane, _)) = under {
-                    self.raise(pane.id);
+                    self.raise(layout, pane.id);
                 }
                 self.held = widget.map(|widget| widget.id);
                 self.grab_offset = widget.map_or(Vec2::ZERO, |widget| mouse - widget.area.min);
                 if let Some(id) = self.held {
-                    self.events.push((id, WidgetEvent::Press(self.grab_offset)));
+                    self.send(id, WidgetEvent::Press(self.grab_offset));
                 }
             }
             Event::Released(CLICK) => {
                 if let Some(held) = self.held.take().and_then(|id| layout.widget(id)) {
                     let at = mouse - held.area.min;
-                    self.events.push((held.id, WidgetEvent::Drag(at)));
+                    self.send(held.id, WidgetEvent::Drag(at));
                     if widget.is_some_and(|widget| widget.id == held.id) {
-                        self.events.push((held.id, WidgetEvent::Click(at)));
+                        self.send(held.id, WidgetEvent::Click(at));
                     }
                 }
             }
@@ -86,19 +82,20 @@ impl Interaction {
                         .filter(takes_wheel)
                         .min_by(|a, b| a.area.size().y.total_cmp(&b.area.size().y))
                 });
-                let Some(widget) = target else { return };
+                let Some(widget) = target else { return is_used };
                 // A touchpad sends tiny steps, so wait for a whole notch to change a letter.
                 if widget.role == Role::Field {
                     self.wheel += notches.y;
                     if self.wheel.abs() < 1.0 {
-                        return;
+                        return is_used;
                     }
                     self.wheel = 0.0;
                 }
-                self.events.push((widget.id, WidgetEvent::Wheel(notches.y)));
+                self.send(widget.id, WidgetEvent::Wheel(notches.y));
             }
             _ => {}
         }
+        is_used
     }
 
     /// Updates dragging and hovering from the mouse's final position in this frame.
@@ -108,7 +105,7 @@ impl Interaction {
             self.held = None;
         }
         if let Some((widget, mouse)) = self.held.and_then(|id| layout.widget(id)).zip(mouse) {
-            self.events.push((widget.id, WidgetEvent::Drag(mouse - widget.area.min)));
+            self.send(widget.id, WidgetEvent::Drag(mouse - widget.area.min));
         }
         let under = mouse.and_then(|mouse| layout.under(mouse));
         self.has_mouse = under.is_some() || self.held.is_some();
@@ -116,8 +113,13 @@ impl Interaction {
     }
 }
 
+/// Whether the release before `later` is one of those that a loss of the window's focus causes.
+fn is_focus_loss(later: &[Event]) -> bool {
+    later.iter().find(|event| !matches!(event, Event::Released(_))) == Some(&Event::FocusLost)
+}
+
 /// Converts to logical pixels without clamping, so that a drag can continue off the screen.
-fn logical(px: Vec2, viewport: &Viewport) -> Vec2 {
+pub(crate) fn logical(px: Vec2, viewport: &Viewport) -> Vec2 {
     (px - viewport.area_px().min) / viewport.scale()
 }
 

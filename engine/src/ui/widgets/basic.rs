@@ -9,6 +9,7 @@ use crate::draw::Sprite;
 use crate::math::Rect;
 use crate::text::{Align, Text};
 use crate::ui::Form;
+use crate::ui::identity::Kind;
 use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Paint, Role};
 
@@ -51,7 +52,7 @@ impl Form<'_> {
 
     /// A button. Returns whether it has just been clicked or accepted.
     pub fn button(&mut self, label: &str) -> bool {
-        let id = self.next_id();
+        let id = self.next_id(Kind::Button, label);
         let is_activated = self.events(id).iter().any(WidgetEvent::is_activation);
         let area = self.boxed_text(self.styled(label).align(Align::Center), Paint::Button(id));
         self.add_widget(id, Role::Button, area, label, "");
@@ -60,7 +61,7 @@ impl Form<'_> {
 
     /// A button that shows the labels and images that `fill` adds. Its `label` is not shown.
     pub fn card(&mut self, label: &str, fill: impl FnOnce(&mut Self)) -> bool {
-        let id = self.next_id();
+        let id = self.next_id(Kind::Button, label);
         let is_activated = self.events(id).iter().any(WidgetEvent::is_activation);
         let is_enabled = mem::replace(&mut self.is_next_enabled, true);
         let (width, face) = (self.take_width(f32::INFINITY), self.ui.next.paints.len());
@@ -75,7 +76,7 @@ impl Form<'_> {
 
     /// A checkbox. Returns whether it has just changed `is_on`.
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> bool {
-        let (id, skin) = (self.next_id(), self.ui.skin.clone());
+        let (id, skin) = (self.next_id(Kind::Checkbox, label), self.ui.skin.clone());
         let is_changed = self.events(id).iter().filter(|it| it.is_activation()).count() % 2 == 1;
         *is_on ^= is_changed;
         let (area, control) = self.labelled(label, skin.row_height());
@@ -100,14 +101,14 @@ impl Form<'_> {
         range: RangeInclusive<f32>,
         step: f32,
     ) -> bool {
-        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *value);
+        let (id, skin, before) = (self.next_id(Kind::Slider, label), self.ui.skin.clone(), *value);
         let (low, high) = (range.start().min(*range.end()), range.start().max(*range.end()));
         let decimals = (0..=MAX_DECIMALS).find(|&decimals| {
             let scaled = [step, low].map(|it| it * 10_f32.powi(decimals));
             scaled[0] > 0.5 && scaled.iter().all(|it| (it - it.round()).abs() < 1e-3)
         });
         let shown = |value: f32| format!("{:.*}", decimals.unwrap_or(2) as usize, value + 0.0);
-        let widest = [low, high].map(|end| self.assets.measure(self.styled(&shown(end))).x.ceil());
+        let widest = [low, high].map(|end| self.text_width(self.styled(&shown(end))).ceil());
         let (area, control) = self.labelled(label, CONTROL_WIDTH_LINES * skin.line_height());
         let knob = vec2(2.0 * skin.padding + 1.0, skin.line_height());
         let value_width = widest[0].max(widest[1]) + 2.0 * skin.padding;
@@ -146,11 +147,11 @@ impl Form<'_> {
 
     /// One of several options, chosen with arrows. Returns whether it has just changed `index`.
     pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
-        let (id, skin, before) = (self.next_id(), self.ui.skin.clone(), *index);
+        let (id, skin, before) = (self.next_id(Kind::Choice, label), self.ui.skin.clone(), *index);
         let (area, control) = self.labelled(label, CONTROL_WIDTH_LINES * skin.line_height());
         let arrow = skin.line_height();
-        let events = if options.is_empty() { Vec::new() } else { self.events(id) };
-        for event in events {
+        let events = self.events(id);
+        for event in events.into_iter().filter(|_| !options.is_empty()) {
             let is_back = match event {
                 WidgetEvent::Click(at) => {
                     (0.0..control.size().x / 3.0).contains(&(area.min.x + at.x - control.min.x))
@@ -172,7 +173,7 @@ impl Form<'_> {
         // A long option is shrunk to fit on one line, so that the widget keeps its height.
         let between =
             Rect { min: control.min + Vec2::X * arrow, max: control.max - Vec2::X * arrow };
-        let shrink = (between.size().x - 1.0) / self.assets.measure(self.styled(chosen)).x;
+        let shrink = (between.size().x - 1.0) / self.text_width(self.styled(chosen));
         let text = self.styled(chosen).size(skin.text_size * shrink.min(1.0));
         self.paint_text(between, text.align(Align::Center));
         self.add_widget(id, Role::Adjustable, area, label, chosen);

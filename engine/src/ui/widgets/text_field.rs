@@ -9,6 +9,7 @@ use super::text_edit::{Selection, previous};
 use crate::math::Rect;
 use crate::text::{ShapingOptions, Text};
 use crate::ui::Form;
+use crate::ui::identity::Kind;
 use crate::ui::interaction::WidgetEvent;
 use crate::ui::layout::{Id, Paint, Role};
 
@@ -43,13 +44,14 @@ impl Form<'_> {
     /// With a gamepad, accept the field first. Up and down then change the letter before the caret,
     /// right adds a letter at the end, and the west button deletes. The wheel changes letters too.
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Edit {
-        let (id, skin) = (self.next_id(), self.ui.skin.clone());
+        let (id, skin) = (self.next_id(Kind::Field, label), self.ui.skin.clone());
         let (area, control) = self.labelled(label, FIELD_WIDTH_LINES * skin.line_height());
         let padding = Vec2::X * skin.padding;
         let inside = Rect { min: control.min + padding, max: control.max - padding };
-        let has_focus = self.ui.interaction.focus == Some(id) && self.is_next_enabled;
+        let has_focus = self.has_focus(id) && self.is_next_enabled;
         let at_end = Caret { field: id, selection: Selection::at(text.len()), scroll_x: 0.0 };
-        let mut caret = if self.ui.caret.field == id { self.ui.caret } else { at_end };
+        let has_caret = self.ui.caret.field == self.ui.identities.likely_old_id(id);
+        let mut caret = if has_caret { Caret { field: id, ..self.ui.caret } } else { at_end };
         let text_left = inside.min.x - area.min.x - caret.scroll_x;
         let edit = self.apply_field_events(id, text, &mut caret.selection, text_left);
         let byte = caret.selection.caret;
@@ -57,11 +59,14 @@ impl Form<'_> {
         let composing = if has_focus { self.input.composing() } else { "" };
         let shown = &[&text[..byte], composing, &text[byte..]].concat();
         let marked = if self.is_captured(id) { previous(text, byte) } else { byte };
-        let [from, to] = [marked, byte + composing.len()].map(|byte| self.x_of(shown, byte));
-        let size = self.assets.measure(self.styled(shown));
-        let overflow = size.x + 1.0 - inside.size().x;
-        caret.scroll_x =
-            caret.scroll_x.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
+        // Only the focused field is measured, so that one which is out of view is not shaped.
+        let (mut from, mut to) = (0.0, 0.0);
+        if has_focus {
+            (from, to) = (self.x_of(shown, marked), self.x_of(shown, byte + composing.len()));
+            let overflow = self.assets.measure(self.styled(shown)).x + 1.0 - inside.size().x;
+            caret.scroll_x =
+                caret.scroll_x.min(overflow).max(to + 1.0 - inside.size().x).min(to).max(0.0);
+        }
         let scroll_x = if has_focus { caret.scroll_x } else { 0.0 };
         let line_height = skin.text_size * ShapingOptions::DEFAULT.line_height;
         let corner = vec2(inside.min.x - scroll_x, control.center().y - line_height / 2.0);
@@ -77,11 +82,12 @@ impl Form<'_> {
         }
         let styled = self.styled(shown);
         let index = self.ui.next.texts.push(styled);
+        let size = vec2(inside.max.x - corner.x, line_height);
         self.paint(Rect::from_corner(corner, size), Paint::Text(index));
         if has_focus {
             self.paint(up_to_caret(from, line.max.y - 1.0, 1.0), Paint::Fill(skin.accent));
             self.paint(line, Paint::Caret);
-            self.ui.caret = caret;
+            self.ui.next_caret = Some(caret);
         }
         self.paint(control, Paint::Unclip);
         self.add_widget(id, Role::Field, area, label, text);
