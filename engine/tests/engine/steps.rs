@@ -128,8 +128,8 @@ fn no_part_of_a_press_that_closes_a_menu_reaches_a_step_and_the_next_press_does(
                 run.send(event.clone());
                 wait(run);
             }
-            let count = |ask: fn(_, _, _) -> bool| {
-                run.game().steps.iter().filter(|step| ask(&actions, *step, "jump")).count()
+            let count = |ask: fn(_, &Input, _) -> bool| {
+                run.game().steps.iter().filter(|step| ask(&actions, step, "jump")).count()
             };
             assert_eq!([count(Actions::pressed), count(Actions::released)], [1, 1]);
         });

@@ -1,9 +1,9 @@
 //! Tells which widget of the previous frame each widget of this frame is.
 //!
 //! An id is a position, so it changes when a widget is added above. A widget needs its events and
-//! its scrolling while it is being added, before the rest of the pane is known, so `Identities::add`
-//! guesses from its label. Once the pane is complete, `matching` compares the two frames as a
-//! whole. The focus follows that answer, and so do the events that the guess could not place.
+//! its scrolling while it is being added, before the rest of the pane is known, so `add` guesses
+//! from its label. Once the pane is complete, `matching` compares the two frames as a whole. The
+//! focus follows that answer, and so do the events that the guess could not place.
 
 mod matching;
 
