@@ -4,7 +4,7 @@ use std::time::Duration;
 use glam::uvec2;
 
 use super::Stats;
-use super::device::{Gpu, check_target_size};
+use super::device::{Gpu, TRIES, check_target_size, lost};
 use super::renderer::Renderer;
 use super::resources::{RGBA, RenderTexture, buffer, extent, texel_at};
 use super::timer::GpuTimer;
@@ -59,15 +59,15 @@ impl Canvas {
     /// Draws `list` on a picture of the viewport's window size, without waiting for the GPU.
     /// A lost device is replaced first.
     pub fn render(&mut self, list: &DrawList, viewport: &Viewport) -> Result<Stats, Error> {
-        let stats = self.try_render(list, viewport).unwrap_or_else(|| {
-            let was_timing = self.renderer.timer.is_some();
-            (self.gpu, (self.renderer, self.target)) = open()?;
-            if was_timing {
-                self.start_gpu_timing();
+        self.has_timed_frame = false;
+        let mut stats = self.try_render(list, viewport);
+        for _ in 0..TRIES {
+            if stats.is_none() {
+                self.replace_device()?;
+                stats = self.try_render(list, viewport);
             }
-            self.try_render(list, viewport)
-                .unwrap_or_else(|| Err(Error::Gpu { cause: "it was lost again".into() }))
-        });
+        }
+        let stats = stats.unwrap_or_else(|| Err(lost()));
         self.has_timed_frame = self.renderer.timer.is_some() && stats.is_ok();
         stats
     }
@@ -77,10 +77,20 @@ impl Canvas {
         self.renderer.skip_frame(&self.gpu, &mut self.assets, viewport);
     }
 
+    fn replace_device(&mut self) -> Result<(), Error> {
+        log::warn!("the device is lost, and is being replaced");
+        let was_timing = self.renderer.timer.is_some();
+        (self.gpu, (self.renderer, self.target)) = open()?;
+        if was_timing {
+            self.start_gpu_timing();
+        }
+        Ok(())
+    }
+
     /// `None` if the device is lost.
     fn try_render(&mut self, list: &DrawList, viewport: &Viewport) -> Option<Result<Stats, Error>> {
         let Self { gpu, renderer, target, assets, .. } = self;
-        if gpu.is_lost() {
+        if gpu.poll(wgpu::PollType::Poll).is_err() && gpu.is_lost() {
             return None;
         }
         gpu.unless_lost(|| {
@@ -90,13 +100,37 @@ impl Canvas {
         })
     }
 
-    /// Waits until the GPU has finished all that was rendered.
+    /// Waits until the GPU has finished all that was rendered, or the device is lost.
     pub fn wait(&self) -> Result<(), Error> {
-        self.gpu.wait()
+        self.gpu.unless_lost(|| self.gpu.wait()).unwrap_or(Ok(()))
     }
 
-    /// Waits for the latest picture and returns it.
+    /// Waits for the latest picture and returns it. It is an error if the device has been lost
+    /// with the picture on it: [`render`](Self::render) the list again.
     pub fn pixels(&self) -> Result<Pixels, Error> {
+        self.pixels_unless_lost().unwrap_or_else(|| Err(lost()))
+    }
+
+    /// Like [`pixels`](Self::pixels), but draws the picture again if it was lost.
+    pub(crate) fn pixels_of(
+        &mut self,
+        list: &DrawList,
+        viewport: &Viewport,
+    ) -> Result<Pixels, Error> {
+        for _ in 0..TRIES {
+            if let Some(pixels) = self.pixels_unless_lost() {
+                return pixels;
+            }
+            self.render(list, viewport)?;
+        }
+        self.pixels()
+    }
+
+    fn pixels_unless_lost(&self) -> Option<Result<Pixels, Error>> {
+        self.gpu.unless_lost(|| self.read_pixels())
+    }
+
+    fn read_pixels(&self) -> Result<Pixels, Error> {
         let size = self.target.size();
         let padded_row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let band = size.y.min(BAND_BYTES / padded_row);
@@ -130,9 +164,10 @@ impl Canvas {
     }
 
     /// Waits for the latest frame and returns how long its passes took, if it was timed.
+    /// A frame that was lost with its device has no time.
     pub fn gpu_time(&self) -> Result<Option<Duration>, Error> {
         let timer = self.renderer.timer.as_ref().filter(|_| self.has_timed_frame);
-        timer.map(|timer| timer.read(&self.gpu)).transpose()
+        timer.and_then(|timer| self.gpu.unless_lost(|| timer.read(&self.gpu))).transpose()
     }
 
     /// The adapter's name and backend.
@@ -188,7 +223,7 @@ mod tests {
         let pictures = [(); 3].map(|()| {
             canvas.render(&list, &Viewport::unscaled(64, 64)).unwrap();
             let picture = canvas.pixels().unwrap();
-            canvas.gpu.device.destroy();
+            canvas.gpu.simulate_loss();
             picture
         });
         assert!(pictures[0].colors().filter(|color| *color != Color::BLACK).count() > 300);

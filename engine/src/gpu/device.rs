@@ -6,6 +6,9 @@ use wgpu::PollType;
 use crate::error::{Error, one_line};
 use crate::math::Viewport;
 
+/// How many new devices are tried in a row, since a driver that is resetting can lose one at once.
+pub(super) const TRIES: usize = 3;
+
 /// A device and its queue, whose failures become errors instead of panics.
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -18,33 +21,39 @@ pub(crate) struct Gpu {
 impl Gpu {
     /// Opens the best adapter, even a software one, on which `set_up` succeeds. So a failure on
     /// Vulkan falls back to GL. `WGPU_BACKEND` and `WGPU_POWER_PREF` affect the choice.
+    ///
+    /// `surface` only guides the choice. It is dropped before `set_up` runs, which makes its own,
+    /// since a surface that one device has configured cannot be given to another.
     pub fn open<T>(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
+        surface: Option<wgpu::Surface<'_>>,
         mut set_up: impl FnMut(&Self) -> Result<T, Error>,
     ) -> Result<(Self, T), Error> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
+            compatible_surface: surface.as_ref(),
             ..Default::default()
         };
         let best = pollster::block_on(instance.request_adapter(&options))
             .map_err(|cause| Error::NoAdapter { cause: one_line(cause) })?;
-        let mut attempt = |adapter| {
-            let gpu = Self::new(adapter)?;
-            let made = set_up(&gpu)?;
+        drop(surface);
+        let mut attempt = |adapter: &wgpu::Adapter| {
+            let gpu = Self::new(adapter.clone())?;
+            let made = gpu.unless_lost(|| set_up(&gpu)).unwrap_or_else(|| Err(lost()))?;
             gpu.check().map(|()| (gpu, made))
         };
-        let first = best.get_info();
-        attempt(best).or_else(|error| {
+        let mut outcome = attempt(&best);
+        for _ in 1..TRIES {
+            outcome = outcome.or_else(|_| attempt(&best));
+        }
+        outcome.or_else(|error| {
+            let first = best.get_info();
             log::warn!("trying another adapter than {}: {error}", first.name);
             let mut others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-            others.retain(|it| {
-                it.get_info() != first && surface.is_none_or(|on| it.is_surface_supported(on))
-            });
+            others.retain(|it| it.get_info() != first);
             others.sort_by_key(|it| it.get_info().device_type == wgpu::DeviceType::Cpu);
-            others.into_iter().find_map(|adapter| attempt(adapter).ok()).ok_or(error)
+            others.iter().find_map(|adapter| attempt(adapter).ok()).ok_or(error)
         })
     }
 
@@ -70,12 +79,21 @@ impl Gpu {
         Ok(Self { adapter, device, queue, failure, loss })
     }
 
-    /// Polls first, since wgpu reports a lost device only from a poll that finds no work pending.
+    /// Whether a call has reported the device lost. It asks the driver only after another error,
+    /// which a loss would explain.
     pub fn is_lost(&self) -> bool {
-        let has_failed = self.check().is_err();
-        let poll_type = if has_failed { PollType::wait_indefinitely() } else { PollType::Poll };
-        self.device.poll(poll_type).ok();
+        if self.failure.get().is_some() {
+            self.wait().ok();
+        }
         self.loss.get().is_some()
+    }
+
+    /// Leaves wgpu as a driver's report of a loss does: the device is invalid and known to be so
+    /// at once, and nothing that it holds is released.
+    #[cfg(any(test, feature = "window"))]
+    pub fn simulate_loss(&self) {
+        self.device.destroy();
+        self.loss.get_or_init(|| "it was lost on purpose".to_owned());
     }
 
     /// Runs `work`, and returns `None` if the device is lost by the end. That includes catching the
@@ -95,7 +113,20 @@ impl Gpu {
     }
 
     pub fn wait(&self) -> Result<(), Error> {
-        self.device.poll(PollType::wait_indefinitely()).map_err(gpu_error)?;
+        self.poll(PollType::wait_indefinitely())
+    }
+
+    /// Runs the callbacks of finished work. A submit does so too, and is the better way: wgpu's
+    /// `poll` panics if the driver reports a loss, and prints that even though it is caught here.
+    pub fn poll(&self, poll_type: PollType) -> Result<(), Error> {
+        if self.loss.get().is_none() {
+            match panic::catch_unwind(AssertUnwindSafe(|| self.device.poll(poll_type))) {
+                Ok(Ok(_)) => {}
+                Ok(Err(cause)) => return Err(gpu_error(cause)),
+                Err(panic) if self.loss.get().is_none() => panic::resume_unwind(panic),
+                Err(_) => {}
+            }
+        }
         self.check()
     }
 
@@ -121,6 +152,10 @@ impl Gpu {
         let info = self.adapter.get_info();
         format!("{}, {:?}", info.name, info.backend)
     }
+}
+
+pub(super) fn lost() -> Error {
+    gpu_error("it was lost")
 }
 
 fn gpu_error(cause: impl std::fmt::Display) -> Error {

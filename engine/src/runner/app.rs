@@ -76,7 +76,7 @@ impl App {
     }
 
     /// Sets the window's initial size in real pixels. The default is the largest whole multiple of
-    /// the logical size that leaves some of the desktop free, or 1280 by 720 at the system's scale.
+    /// the logical size that fits the desktop beside its bars, or 1280 by 720 at the system's scale.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }
@@ -121,7 +121,8 @@ impl App {
     /// Calls `setup` to load assets and make the game, and runs that in a window until it quits
     /// or the window is closed. Call it on the main thread, once in a process.
     ///
-    /// However the run ends, the game is dropped, so its `Drop` is the place to save.
+    /// The game is dropped when the run ends, so its `Drop` is the place to save. That includes an
+    /// error and a panic. SIGINT, SIGTERM and a Windows logoff end it as closing the window does.
     ///
     /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one
     /// second of game time off screen, at 60 frames a second, writes that picture and returns.
@@ -152,11 +153,35 @@ impl App {
 
     pub(super) fn first_window_size(&self, desktop: Option<UVec2>, scale_factor: f32) -> UVec2 {
         const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
-        let room =
-            desktop.map_or(DEFAULT_SIZE, |desktop| desktop.saturating_mul(UVec2::splat(19)) / 20);
+        /// The height of a title bar and a taskbar, in the system's logical pixels.
+        const BARS: f32 = 80.0;
+        let room = desktop.map_or(DEFAULT_SIZE, |desktop| {
+            let under_bars = desktop.saturating_sub(uvec2(0, (BARS * scale_factor) as u32));
+            under_bars.min(desktop.saturating_mul(UVec2::splat(19)) / 20)
+        });
         let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
         let fallback = (DEFAULT_SIZE.as_vec2() * scale_factor).as_uvec2().min(room);
         let size = self.window_size.or(self.logical_size.map(whole_multiple));
         size.unwrap_or(fallback).max(UVec2::ONE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_size_leaves_room_for_a_title_bar_and_a_taskbar() {
+        let (plain, pixel_art) = (App::new(""), App::new("").logical_size(320, 180));
+        for (app, desktop, scale_factor, expected) in [
+            (&pixel_art, (1920, 1080), 1.0, (1600, 900)),
+            (&pixel_art, (1920, 1080), 2.5, (1280, 720)),
+            (&pixel_art, (1366, 768), 1.0, (960, 540)),
+            (&pixel_art, (300, 70), 1.0, (320, 180)),
+            (&plain, (1920, 1080), 1.0, (1280, 720)),
+            (&plain, (1920, 1080), 2.0, (1824, 920)),
+        ] {
+            assert_eq!(app.first_window_size(Some(desktop.into()), scale_factor), expected.into());
+        }
     }
 }

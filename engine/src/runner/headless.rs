@@ -1,4 +1,5 @@
 use std::mem;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
@@ -10,6 +11,7 @@ use crate::error::Error;
 use crate::gpu::{Canvas, Stats};
 use crate::image::Pixels;
 use crate::input::{Button, Event, MouseButton};
+use crate::math::Viewport;
 use crate::ui::Widget;
 
 const FRAMES_PER_SECOND: f64 = 60.0;
@@ -33,13 +35,16 @@ const FRAMES_PER_SECOND: f64 = 60.0;
 pub struct Headless<G> {
     game: G,
     session: Session,
-    canvas: Canvas,
+    /// Behind a lock, since reading the picture may have to replace a lost device.
+    canvas: Mutex<Canvas>,
+    /// The viewport that the session's list was rendered with, or `None` if it was not rendered.
+    rendered: Option<Viewport>,
 }
 
 impl<G: Game> Headless<G> {
     pub(super) fn new(settings: App, assets: Assets, game: G) -> Result<Self, Error> {
-        let canvas = Canvas::with_assets(assets)?;
-        Ok(Self { game, session: Session::new(settings, true), canvas })
+        let canvas = Mutex::new(Canvas::with_assets(assets)?);
+        Ok(Self { game, session: Session::new(settings, true), canvas, rendered: None })
     }
 
     /// Queues an event for the next frame.
@@ -117,7 +122,8 @@ impl<G: Game> Headless<G> {
     /// Resizes the simulated window. As with a real one, each side is at least 1, and at most what
     /// the device can draw.
     pub fn resize(&mut self, width: u32, height: u32) {
-        self.session.window_size = uvec2(width, height).min(UVec2::splat(self.canvas.max_side()));
+        let max_side = lock(&self.canvas).max_side();
+        self.session.window_size = uvec2(width, height).min(UVec2::splat(max_side));
     }
 
     /// Sets the simulated display's scale factor.
@@ -127,15 +133,19 @@ impl<G: Game> Headless<G> {
 
     /// Runs and renders one frame, `delta` after the previous one.
     pub fn frame(&mut self, delta: Duration) -> Result<Stats, Error> {
-        let viewport = self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
-        self.session.stats = self.canvas.render(&self.session.list, &viewport)?;
+        let mut canvas = lock(&self.canvas);
+        let viewport = self.session.run_frame(&mut self.game, canvas.assets(), delta);
+        self.rendered = Some(viewport);
+        self.session.stats = canvas.render(&self.session.list, &viewport)?;
         Ok(self.session.stats)
     }
 
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
-        let viewport = self.session.run_frame(&mut self.game, self.canvas.assets(), delta);
-        self.canvas.skip_frame(&viewport);
+        let mut canvas = lock(&self.canvas);
+        let viewport = self.session.run_frame(&mut self.game, canvas.assets(), delta);
+        canvas.skip_frame(&viewport);
+        self.rendered = None;
     }
 
     /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
@@ -170,7 +180,10 @@ impl<G: Game> Headless<G> {
 
     /// The latest rendered frame.
     pub fn pixels(&self) -> Result<Pixels, Error> {
-        self.canvas.pixels()
+        match &self.rendered {
+            Some(viewport) => lock(&self.canvas).pixels_of(&self.session.list, viewport),
+            None => lock(&self.canvas).pixels(),
+        }
     }
 
     /// Whether the game has asked to quit.
@@ -187,4 +200,9 @@ impl<G: Game> Headless<G> {
     pub fn game_mut(&mut self) -> &mut G {
         &mut self.game
     }
+}
+
+/// A canvas is still whole after a game has panicked, so poisoning is ignored.
+fn lock(canvas: &Mutex<Canvas>) -> MutexGuard<'_, Canvas> {
+    canvas.lock().unwrap_or_else(PoisonError::into_inner)
 }

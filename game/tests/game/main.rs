@@ -1,5 +1,9 @@
 //! The game's binary, run as a player or a script would run it.
 
+#[cfg(target_os = "linux")]
+mod desktop;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod flags;
 mod saves;
 #[cfg(target_os = "linux")]

@@ -1,140 +1,15 @@
-//! Plays in a real window, on an X server of its own. It needs Xvfb, openbox and xdotool.
+//! Plays in a real window.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::process::{Command, Stdio};
 
-use tempfile::TempDir;
-
-use crate::lampthief;
-
-/// The run is on the first boss's floor, which is the same for every seed.
-const RUN: [&str; 4] = ["--seed", "7", "--floor", "4"];
-
-/// A child process that is stopped when the test ends, even by a panic.
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|cause| panic!("{command:?}: {cause}")))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // SIGTERM is used instead of SIGKILL, so that an X server removes its socket.
-        if matches!(self.0.try_wait(), Ok(None)) {
-            Command::new("kill").arg(self.0.id().to_string()).status().ok();
-            self.0.wait().ok();
-        }
-    }
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(90);
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(Instant::now() < deadline, "gave up waiting for {what}");
-        thread::sleep(Duration::from_millis(100));
-    }
-}
-
-struct Desktop {
-    _window_manager: Running,
-    _server: Running,
-    display: String,
-    folder: TempDir,
-}
-
-impl Desktop {
-    fn start() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let flags = [
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            "1600x900x24",
-            "-fbdir",
-        ];
-        let mut server = Running::start(
-            Command::new("Xvfb")
-                .args(flags)
-                .arg(folder.path())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null()),
-        );
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-        let window_manager = Running::start(
-            Command::new("openbox")
-                .env("DISPLAY", &display)
-                .env("HOME", folder.path())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null()),
-        );
-        let desktop = Self { _window_manager: window_manager, _server: server, display, folder };
-        eventually("the window manager", || desktop.xdotool("get_num_desktops"));
-        desktop
-    }
-
-    fn xdotool(&self, words: &str) -> Option<String> {
-        let output = Command::new("xdotool")
-            .env("DISPLAY", &self.display)
-            .args(words.split(' '))
-            .output()
-            .expect("xdotool");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    }
-
-    fn press(&self, keys: &str) {
-        self.xdotool(&format!("key {keys}")).unwrap();
-    }
-
-    /// Waits until the side panel, which has no animation, matches a screenshot of the same run.
-    fn await_picture(&self, commands: &str, (width, height): (u32, u32)) {
-        let path = self.folder.path().join("expected.png");
-        let mut shoot = lampthief();
-        shoot.args(RUN).args(["--play", commands, "--size", &format!("{width}x{height}")]);
-        assert!(shoot.arg("--screenshot").arg(&path).status().unwrap().success());
-        let expected = image::open(path).unwrap().into_rgb8();
-        eventually(&format!("the picture after {commands:?} at {width}x{height}"), || {
-            let (left, top) = self.window_corner()?;
-            // The screen, as an XWD file: a header of big-endian words, a palette, and BGRX rows.
-            let screen = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-            let word = |index: usize| u32::from_be_bytes(screen.as_chunks().0[index]);
-            let shown = |x: u32, y: u32| {
-                let at = (word(0) + word(19) * 12 + (top + y) * word(12) + (left + x) * 4) as usize;
-                screen.get(at..at + 3).map(|bgr| [bgr[2], bgr[1], bgr[0]])
-            };
-            let mut panel = expected.enumerate_pixels().filter(|(x, ..)| *x > width * 3 / 4);
-            panel.all(|(x, y, pixel)| shown(x, y) == Some(pixel.0)).then_some(())
-        });
-    }
-
-    /// This uses the pointer, because xdotool's own geometry counts the window's frame twice.
-    fn window_corner(&self) -> Option<(u32, u32)> {
-        let window = self.xdotool("getactivewindow")?;
-        let place = self.xdotool(&format!("mousemove --window {window} 0 0 getmouselocation"))?;
-        let mut numbers = place.split(' ').map(|field| field.get(2..)?.parse().ok());
-        numbers.next()?.zip(numbers.next()?)
-    }
-}
+use crate::desktop::{Desktop, Running, eventually};
 
 #[test]
 fn the_game_plays_in_a_real_window() {
     let desktop = Desktop::start();
-    let data = desktop.folder.path().join("data");
-    let mut game = Running::start(
-        lampthief().env("DISPLAY", &desktop.display).args(RUN).arg("--data-dir").arg(&data),
-    );
+    let mut game = Running::start(&mut desktop.game());
     desktop.await_picture("", (1280, 720));
 
     desktop.press("d Right e space s");
@@ -153,22 +28,19 @@ fn the_game_plays_in_a_real_window() {
 
     desktop.press("F11");
     desktop.await_picture("e e ne open wait e", (1600, 900));
-    assert!(fs::read_to_string(data.join("settings.toml")).unwrap().contains("fullscreen = true"));
+    let settings = fs::read_to_string(desktop.data().join("settings.toml")).unwrap();
+    assert!(settings.contains("fullscreen = true"));
 
     // Up wraps from the pause menu's first button to its last, which is Quit.
     desktop.press("Escape sleep 1 key Up sleep 1 key Return");
-    assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
+    assert!(game.await_exit().success());
 }
 
 #[test]
 fn the_window_shows_the_same_picture_after_its_device_is_lost() {
     let desktop = Desktop::start();
-    let mut command = lampthief();
-    command
-        .env("DISPLAY", &desktop.display)
-        .env("SPRIGHTLY_LOSE_DEVICE", "5")
-        .stderr(Stdio::piped());
-    let mut game = Running::start(command.args(RUN).arg("--data-dir").arg(desktop.folder.path()));
+    let mut game =
+        Running::start(desktop.game().env("SPRIGHTLY_LOSE_DEVICE", "5").stderr(Stdio::piped()));
     let mut lines = BufReader::new(game.0.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert_eq!(
         lines.by_ref().filter(|line| line.contains("the device is lost")).take(2).count(),
@@ -176,4 +48,49 @@ fn the_window_shows_the_same_picture_after_its_device_is_lost() {
     );
     desktop.await_picture("", (1280, 720));
     assert!(game.0.try_wait().unwrap().is_none());
+}
+
+/// `run` returns only after it has dropped the game, so a clean exit shows that it did.
+#[test]
+fn a_signal_ends_the_run_as_closing_the_window_does() {
+    let desktop = Desktop::start();
+    // A logout sends the last two together.
+    for signals in [&["INT"][..], &["HUP"], &["TERM", "HUP"]] {
+        let mut game = Running::start(&mut after_env("--default-signal", &desktop.game()));
+        await_window(&desktop, &game);
+        signals.iter().for_each(|name| game.signal(name));
+        let status = game.await_exit();
+        assert!(status.success(), "{signals:?}: {status}");
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored_and_the_others_still_work() {
+    let desktop = Desktop::start();
+    let mut game = Running::start(&mut after_env("--ignore-signal=HUP", &desktop.game()));
+    await_window(&desktop, &game);
+    game.signal("HUP");
+    desktop.await_picture("", (1280, 720));
+    desktop.press("d");
+    desktop.await_picture("e", (1280, 720));
+    game.signal("TERM");
+    assert!(game.await_exit().success());
+}
+
+/// The same command, started through `env` with this flag.
+fn after_env(flag: &str, command: &Command) -> Command {
+    let mut outer = Command::new("env");
+    outer.arg(flag).arg(command.get_program()).args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => outer.env(name, value),
+            None => outer.env_remove(name),
+        };
+    }
+    outer
+}
+
+fn await_window(desktop: &Desktop, game: &Running) {
+    let search = format!("search --onlyvisible --pid {}", game.0.id());
+    eventually("the window", || desktop.xdotool(&search));
 }

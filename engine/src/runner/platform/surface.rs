@@ -7,7 +7,7 @@ use wgpu::{CurrentSurfaceTexture as Native, PresentMode, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::presenter::{Acquired, SwapChain};
+use super::presenter::{Acquired, Mode, SwapChain};
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::{Error, one_line};
@@ -16,33 +16,34 @@ use crate::gpu::device::Gpu;
 use crate::gpu::renderer::Renderer;
 use crate::math::Viewport;
 
-/// For tests: if this variable is a number, the device is destroyed after every so many frames.
+/// For tests: if this variable is a number, the device is lost after every so many frames.
 const LOSE_DEVICE: &str = "SPRIGHTLY_LOSE_DEVICE";
 
 pub(crate) struct WindowSurface {
-    /// `None` while a lost device has yet to be replaced.
+    /// `None` until a device is opened, and while a lost one has yet to be replaced.
     graphics: Option<Graphics>,
     display: OwnedDisplayHandle,
     pub window: Arc<Window>,
     frames_to_lose: Option<u64>,
 }
 
+/// Dropped in this order, so that the queue has let go of the surface's images before they go.
 struct Graphics {
     renderer: Renderer,
+    gpu: Gpu,
     /// `None` while a lost surface has yet to be replaced.
     surface: Option<wgpu::Surface<'static>>,
+    instance: wgpu::Instance,
     format: TextureFormat,
     frames: u64,
-    gpu: Gpu,
-    instance: wgpu::Instance,
 }
 
 impl WindowSurface {
-    pub fn new(window: Window, display: OwnedDisplayHandle) -> Result<Self, Error> {
+    /// It has no device until the presenter opens one.
+    pub fn new(window: Window, display: OwnedDisplayHandle) -> Self {
         let frames_to_lose = std::env::var(LOSE_DEVICE).ok().and_then(|count| count.parse().ok());
-        let mut surface =
-            Self { graphics: None, display, window: Arc::new(window), frames_to_lose };
-        surface.replace_device().map(|()| surface)
+        let frames_to_lose = frames_to_lose.filter(|count| *count > 0);
+        Self { graphics: None, display, window: Arc::new(window), frames_to_lose }
     }
 
     /// The window's size, cut to what the device can draw.
@@ -61,42 +62,49 @@ impl WindowSurface {
         viewport: &Viewport,
     ) -> Option<Result<Stats, Error>> {
         let Graphics { renderer, gpu, frames, .. } = self.graphics.as_mut()?;
-        let view = image.texture.create_view(&Default::default());
-        let assets = assets.begin_frame();
-        let stats = gpu.unless_lost(|| renderer.render(gpu, &view, list, assets, viewport))?;
-        if matches!(stats, Ok(_) | Err(Error::TextTooLarge { .. })) {
-            self.window.pre_present_notify();
-            gpu.queue.present(image);
+        if Some(*frames) == self.frames_to_lose {
+            gpu.simulate_loss();
         }
         *frames += 1;
-        if Some(*frames) == self.frames_to_lose {
-            gpu.device.destroy();
+        let texture = image.texture.clone();
+        let assets = assets.begin_frame();
+        let stats = gpu.unless_lost(|| {
+            let view = texture.create_view(&Default::default());
+            let stats = renderer.render(gpu, &view, list, assets, viewport);
+            if matches!(stats, Ok(_) | Err(Error::TextTooLarge { .. })) {
+                self.window.pre_present_notify();
+                gpu.queue.present(image);
+            }
+            stats
+        });
+        if stats.is_none() {
+            // A lost device can neither present nor discard its image, and wgpu panics if a
+            // swapchain is dropped while an image is out. Destroying the texture lets go of it.
+            texture.destroy();
         }
-        Some(stats)
+        stats
+    }
+
+    /// Takes the place of `present` in every frame that has no image to draw on.
+    pub fn skip_frame(&mut self, assets: &mut Assets, viewport: &Viewport) {
+        if let Some(Graphics { renderer, gpu, .. }) = &mut self.graphics {
+            renderer.skip_frame(gpu, assets, viewport);
+            // This finishes mappings and notices a loss, as a frame's own submit does.
+            gpu.queue.submit([]);
+        }
     }
 }
 
 impl SwapChain for WindowSurface {
     type Image = wgpu::SurfaceTexture;
 
-    fn configure(&mut self, size: UVec2, vsync: bool) {
-        let Some(Graphics { surface: Some(surface), format, gpu, .. }) = &self.graphics else {
-            return;
-        };
-        // Clamp again: the size may have been chosen for an earlier device with higher limits.
-        let size = size.min(UVec2::splat(gpu.max_target_side()));
-        let configuration = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            format: *format,
-            color_space: Default::default(),
-            width: size.x,
-            height: size.y,
-            present_mode: if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
-            desired_maximum_frame_latency: 2,
-            alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            view_formats: Vec::new(),
-        };
-        surface.configure(&gpu.device, &configuration);
+    fn configure(&mut self, mode: Mode) -> Result<(), Error> {
+        match &self.graphics {
+            Some(Graphics { surface: Some(surface), format, gpu, .. }) => {
+                configure(surface, gpu, *format, mode)
+            }
+            _ => Err(Error::Gpu { cause: "the window has no surface".to_owned() }),
+        }
     }
 
     fn acquire(&mut self) -> Acquired<Self::Image> {
@@ -125,26 +133,25 @@ impl SwapChain for WindowSurface {
         self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.is_lost())
     }
 
-    fn replace_device(&mut self) -> Result<(), Error> {
+    fn replace_device(&mut self, mode: Option<Mode>) -> Result<(), Error> {
         self.graphics = None;
         let display = Box::new(self.display.clone());
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
         );
-        let surface = surface_on(&instance, &self.window)?;
-        let (gpu, (format, renderer)) = Gpu::open(&instance, Some(&surface), |gpu| {
-            use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
-            let offered = surface.get_capabilities(&gpu.adapter).formats;
-            let format =
-                [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|it| offered.contains(it));
-            let format = format.ok_or_else(|| Error::Gpu {
-                cause: format!("the window offers no plain colour format, only {offered:?}"),
+        let new_surface = || surface_on(&instance, &self.window);
+        let (gpu, (surface, format, renderer)) =
+            Gpu::open(&instance, Some(new_surface()?), |gpu| {
+                let surface = new_surface()?;
+                let format = plain_format(&surface, gpu)?;
+                // Only this shows whether the adapter can reach the display: one of two GPUs may not.
+                if let Some(mode) = mode {
+                    configure(&surface, gpu, format, mode)?;
+                }
+                Ok((Some(surface), format, Renderer::new(&gpu.device, &gpu.queue, format)))
             })?;
-            Ok((format, Renderer::new(&gpu.device, &gpu.queue, format)))
-        })?;
         log::info!("drawing with {} in {format:?}", gpu.adapter_name());
-        self.graphics =
-            Some(Graphics { renderer, surface: Some(surface), format, frames: 0, gpu, instance });
+        self.graphics = Some(Graphics { renderer, gpu, surface, instance, format, frames: 0 });
         Ok(())
     }
 
@@ -159,4 +166,43 @@ fn surface_on(
 ) -> Result<wgpu::Surface<'static>, Error> {
     let surface = instance.create_surface(Arc::clone(window));
     surface.map_err(|cause| Error::NoAdapter { cause: one_line(cause) })
+}
+
+fn plain_format(surface: &wgpu::Surface<'_>, gpu: &Gpu) -> Result<TextureFormat, Error> {
+    use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
+    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let format = [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|it| offered.contains(it));
+    format.ok_or_else(|| Error::Gpu {
+        cause: format!("the window offers no plain colour format, only {offered:?}"),
+    })
+}
+
+fn configure(
+    surface: &wgpu::Surface<'_>,
+    gpu: &Gpu,
+    format: TextureFormat,
+    mode: Mode,
+) -> Result<(), Error> {
+    // Clamp again: the size may have been chosen before this device's limits were known.
+    let size = mode.size.min(UVec2::splat(gpu.max_target_side()));
+    let configuration = wgpu::SurfaceConfiguration {
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        format,
+        color_space: Default::default(),
+        width: size.x,
+        height: size.y,
+        present_mode: if mode.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
+        desired_maximum_frame_latency: 2,
+        alpha_mode: wgpu::CompositeAlphaMode::Auto,
+        view_formats: Vec::new(),
+    };
+    // A refused swapchain and a lost surface are validation errors, but the device is still good.
+    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    surface.configure(&gpu.device, &configuration);
+    match pollster::block_on(scope.pop()) {
+        Some(cause) => {
+            Err(Error::Gpu { cause: format!("it cannot draw on the window: {}", one_line(cause)) })
+        }
+        None => gpu.check(),
+    }
 }

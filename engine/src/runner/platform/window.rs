@@ -1,37 +1,50 @@
 //! The window loop.
 
+use std::any::Any;
 use std::mem;
+use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
-use winit::window::{Fullscreen, Icon, Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
+use super::alarm::Alarm;
 use super::events::translate;
+use super::frame_cap::FrameCap;
+use super::opening::{self, WaylandSizing};
 use super::pending_redraw::PendingRedraw;
-use super::presenter::{Presenter, pause_after};
+use super::presenter::{Mode, Presenter, pause_after};
 use super::surface::WindowSurface;
 use crate::assets::Assets;
 use crate::error::{Error, one_line};
-use crate::input::Event;
 use crate::math::Rect;
 use crate::runner::session::Session;
 use crate::runner::{App, Game};
 
-/// The refresh rate to assume if the display does not report one.
-const DEFAULT_MILLIHERTZ: u32 = 60_000;
+/// What other threads send to the loop.
+enum Message {
+    #[cfg(feature = "gamepad")]
+    Gamepad(crate::input::Event),
+    FrameIsDue,
+    Quit,
+}
 
 pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let proxy = event_loop.create_proxy();
+    super::shutdown::listen(move || proxy.send_event(Message::Quit).is_ok());
     #[cfg(feature = "gamepad")]
     {
         let proxy = event_loop.create_proxy();
-        super::gamepads::listen(move |event| proxy.send_event(event).is_ok());
+        super::gamepads::listen(move |event| proxy.send_event(Message::Gamepad(event)).is_ok());
     }
+    let proxy = event_loop.create_proxy();
+    let ring = move || proxy.send_event(Message::FrameIsDue).is_ok();
     let mut runner = Runner {
         session: Session::new(settings, false),
         assets,
@@ -40,8 +53,10 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         presenter: Presenter::default(),
         last_frame: None,
         next_frame: Instant::now(),
+        frame_cap: FrameCap::default(),
+        alarm: cfg!(windows).then(|| Alarm::new(ring)),
         size: UVec2::ZERO,
-        millihertz: None,
+        wayland_sizing: None,
         is_occluded: false,
         pending_redraw: PendingRedraw::REQUESTED,
         modifiers: ModifiersState::empty(),
@@ -49,12 +64,16 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         caret_px: None,
         has_warned_of_text: false,
         outcome: Ok(()),
+        panic: None,
     };
     #[cfg(target_os = "linux")]
     for label in super::key_labels::from_x11().unwrap_or_default() {
         runner.session.receive(label);
     }
     let ended = event_loop.run_app(&mut runner);
+    if let Some(panic) = runner.panic.take() {
+        panic::resume_unwind(panic);
+    }
     runner.outcome.and(ended.map_err(no_display))
 }
 
@@ -74,10 +93,13 @@ struct Runner<G> {
     presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
+    frame_cap: FrameCap,
+    /// While a title bar is dragged or its menu is open, Windows runs a loop of its own. That never
+    /// calls `about_to_wait` and ignores our timeout, but it does deliver messages and redraws.
+    alarm: Option<Alarm>,
     /// The window's size. It is zero while minimised on Windows, but the game keeps its old size.
     size: UVec2,
-    /// The display's refresh rate, if it has reported one.
-    millihertz: Option<u32>,
+    wayland_sizing: Option<WaylandSizing>,
     is_occluded: bool,
     pending_redraw: PendingRedraw,
     modifiers: ModifiersState,
@@ -86,37 +108,19 @@ struct Runner<G> {
     caret_px: Option<Rect>,
     has_warned_of_text: bool,
     outcome: Result<(), Error>,
+    /// A panic that is waiting for the event loop to return.
+    panic: Option<Box<dyn Any + Send>>,
 }
 
 impl<G: Game> Runner<G> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let settings = &self.session.settings;
-        let monitor =
-            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let scale_factor = monitor.as_ref().map_or(1.0, |it| it.scale_factor() as f32);
-        let desktop = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
-        let min_size = settings.min_window_size.or(settings.logical_size).unwrap_or(UVec2::ONE);
-        let physical = |size: UVec2| PhysicalSize::new(size.x, size.y);
-        let attributes = Window::default_attributes()
-            .with_title(&settings.title)
-            .with_inner_size(physical(settings.first_window_size(desktop, scale_factor)))
-            .with_min_inner_size(physical(min_size))
-            .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)))
-            .with_window_icon(settings.icon.as_ref().and_then(|icon| {
-                Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
-            }))
-            .with_visible(false);
-        // Wayland finds a window's desktop entry, and so its icon, by this name.
-        #[cfg(target_os = "linux")]
-        let attributes = {
-            let program = std::env::current_exe().unwrap_or_default();
-            let name = program.file_stem().unwrap_or_default().to_string_lossy();
-            winit::platform::wayland::WindowAttributesExtWayland::with_name(
-                attributes, &*name, &*name,
-            )
-        };
+        let (attributes, wayland_sizing) = opening::attributes(event_loop, &self.session.settings);
+        self.wayland_sizing = wayland_sizing;
         let window = event_loop.create_window(attributes).map_err(no_display)?;
-        self.surface = Some(WindowSurface::new(window, event_loop.owned_display_handle())?);
+        let mut surface = WindowSurface::new(window, event_loop.owned_display_handle());
+        let mode = mode_for(surface.size(), self.session.settings.vsync);
+        self.presenter.open(&mut surface, mode)?;
+        self.surface = Some(surface);
         self.sync_with_window();
         // The first frame builds the pipelines, which is slow, so draw it while still hidden.
         self.frame()?;
@@ -139,7 +143,6 @@ impl<G: Game> Runner<G> {
             self.session.window_size = self.size;
         }
         self.session.scale_factor = surface.window.scale_factor() as f32;
-        self.millihertz = refresh_rate(&surface.window);
     }
 
     fn frame(&mut self) -> Result<(), Error> {
@@ -150,23 +153,29 @@ impl<G: Game> Runner<G> {
         let App { vsync, fullscreen, .. } = self.session.settings;
         // Check both, since no single signal means "hidden" on every platform.
         let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
-        let size = self.size;
-        let image = if is_hidden { None } else { self.presenter.acquire(surface, size, vsync)? };
+        let mode = mode_for(self.size, vsync).filter(|_| !is_hidden);
+        let image = self.presenter.acquire(surface, mode)?;
 
         // Read the clock after waiting for the image, so that deltas match the refresh rate.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
         let viewport = self.session.run_frame(game, &mut self.assets, delta);
         let list = &self.session.list;
-        let presented = image.and_then(|it| surface.present(it, list, &mut self.assets, &viewport));
-        // 90% of the refresh period. It limits the frame rate where the driver's vsync does not.
-        let interval = Duration::from_secs(900) / self.millihertz.unwrap_or(DEFAULT_MILLIHERTZ);
+        let presented = match image {
+            Some(image) => surface.present(image, list, &mut self.assets, &viewport),
+            None => {
+                surface.skip_frame(&mut self.assets, &viewport);
+                None
+            }
+        };
+        // All monitors count, since X11's `current_monitor` keeps the rate that it first had.
+        let interval = self.frame_cap.interval(now, || {
+            surface.window.available_monitors().map(|monitor| monitor.refresh_rate_millihertz())
+        });
         self.next_frame = woken + pause_after(presented.is_some(), vsync, interval);
         self.pending_redraw.on_frame(presented.is_some(), is_hidden);
         if let Some(outcome) = presented {
             self.presenter.reset_failures();
-            // Wayland reports a window's monitor only once it is shown, and sends no event for it.
-            self.millihertz = self.millihertz.or_else(|| refresh_rate(&surface.window));
             match outcome {
                 Ok(stats) => self.session.stats = stats,
                 Err(error @ Error::TextTooLarge { .. }) => {
@@ -212,16 +221,32 @@ impl<G: Game> Runner<G> {
         None
     }
 
-    fn exit_if_done(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Error>) {
-        if outcome.is_err() || self.session.wants_to_quit {
-            self.outcome = outcome;
-            event_loop.exit();
+    fn set_alarm(&mut self) {
+        let due = self.due();
+        if let Some(alarm) = &mut self.alarm {
+            alarm.set(due);
         }
+    }
+
+    /// Runs `work`, and ends the loop if it fails or the game quits. A panic is held back, since
+    /// one that unwinds into macOS, from the launch or from a redraw of its own, aborts.
+    fn run_or_exit(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        work: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) {
+        match panic::catch_unwind(AssertUnwindSafe(|| work(self))) {
+            Ok(Ok(())) if !self.session.wants_to_quit => return,
+            Ok(outcome) => self.outcome = outcome,
+            Err(panic) => self.panic = Some(panic),
+        }
+        event_loop.exit();
     }
 }
 
-fn refresh_rate(window: &Window) -> Option<u32> {
-    window.current_monitor()?.refresh_rate_millihertz().filter(|rate| *rate > 0)
+/// `None` for a window with no area, as a minimised one has on Windows.
+fn mode_for(size: UVec2, vsync: bool) -> Option<Mode> {
+    (size.min_element() > 0).then_some(Mode { size, vsync })
 }
 
 fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
@@ -236,19 +261,27 @@ fn update_ime(window: &Window, old_px: Option<Rect>, new_px: Option<Rect>) {
     }
 }
 
-impl<G: Game> ApplicationHandler<Event> for Runner<G> {
-    /// Gamepad events reach every program, so ignore presses while another window has focus.
-    fn user_event(&mut self, _: &ActiveEventLoop, event: Event) {
-        use crate::input::PadEvent::{Connected, Disconnected};
-        if self.has_focus || matches!(event, Event::Pad(_, Connected | Disconnected)) {
-            self.session.receive(event);
+impl<G: Game> ApplicationHandler<Message> for Runner<G> {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
+        match message {
+            // Gamepad events reach every program, so ignore presses while another window has focus.
+            #[cfg(feature = "gamepad")]
+            Message::Gamepad(event) => {
+                use crate::input::Event::Pad;
+                use crate::input::PadEvent::{Connected, Disconnected};
+                if self.has_focus || matches!(event, Pad(_, Connected | Disconnected)) {
+                    self.session.receive(event);
+                }
+            }
+            Message::FrameIsDue => self.about_to_wait(event_loop),
+            Message::Quit => event_loop.exit(),
         }
+        self.set_alarm();
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
-            let outcome = self.open(event_loop);
-            self.exit_if_done(event_loop, outcome);
+            self.run_or_exit(event_loop, |runner| runner.open(event_loop));
         }
     }
 
@@ -259,13 +292,15 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
         match event {
             _ if event_loop.exiting() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => {
-                let outcome = self.frame();
-                self.exit_if_done(event_loop, outcome);
+            WindowEvent::RedrawRequested => self.run_or_exit(event_loop, Self::frame),
+            WindowEvent::ScaleFactorChanged { .. } => {
+                if let (Some(sizing), Some(surface)) = (&mut self.wayland_sizing, &self.surface) {
+                    sizing.on_new_scale(&surface.window, &self.session.settings);
+                }
+                self.sync_with_window();
+                self.redraw_now();
             }
-            WindowEvent::Resized(_)
-            | WindowEvent::Moved(_)
-            | WindowEvent::ScaleFactorChanged { .. } => {
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
                 // The player may have changed fullscreen through the window manager.
                 if let (WindowEvent::Resized(_), Some(surface)) = (event, &self.surface) {
                     self.session.settings.fullscreen = surface.window.fullscreen().is_some();
@@ -282,6 +317,7 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             event => translate(&event, self.modifiers, |event| self.session.receive(event)),
         }
+        self.set_alarm();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
@@ -300,6 +336,9 @@ impl<G: Game> ApplicationHandler<Event> for Runner<G> {
     /// since quitting from a Mac's menu ends the process without returning from the event loop.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
-        self.game = None;
+        // After a panic the unwinding drops it, so that its `Drop` can tell.
+        if self.panic.is_none() {
+            self.game = None;
+        }
     }
 }
