@@ -135,6 +135,13 @@ fn a_window_survives_one_fault_after_another() {
         devices += usize::from(result == DEVICE_LOST);
         assert_eq!(driver.backends().len(), devices, "{function} {result}: {}", driver.log());
     }
+
+    let window = desktop.xdotool("getactivewindow").unwrap();
+    desktop.xdotool(&format!("windowminimize --sync {window}")).unwrap();
+    driver.fault.request(SUBMIT, 2, 1, DEVICE_LOST);
+    eventually("a device while minimised", || (driver.backends().len() > devices).then_some(()));
+    desktop.xdotool(&format!("windowactivate --sync {window}")).unwrap();
+
     desktop.press("d");
     desktop.await_picture("e", (640, 360));
     game.signal("TERM");

@@ -1,7 +1,6 @@
 //! Quits when the system asks the process to end, so that the game is dropped.
 
 use std::thread;
-use std::time::Duration;
 
 /// `quit` returns false once the event loop has gone.
 pub(super) fn listen(quit: impl Fn() -> bool + Send + 'static) {
@@ -17,6 +16,8 @@ fn warn(cause: impl std::fmt::Display) {
 
 #[cfg(unix)]
 fn wait_for_requests(quit: impl Fn() -> bool) {
+    use std::time::{Duration, Instant};
+
     /// A signal this soon after the first is part of the same request: a logout sends two.
     const SAME_REQUEST: Duration = Duration::from_secs(1);
 
@@ -28,7 +29,7 @@ fn wait_for_requests(quit: impl Fn() -> bool) {
     let mut first_request = None;
     for signal in signals.forever() {
         match first_request {
-            None if quit() => first_request = Some(std::time::Instant::now()),
+            None if quit() => first_request = Some(Instant::now()),
             Some(first) if first.elapsed() < SAME_REQUEST => {}
             // The game has hung, or the run is over. A handler cannot be removed, so imitate none.
             _ => signal_hook::low_level::emulate_default_handler(signal).unwrap_or_else(warn),
@@ -55,8 +56,10 @@ fn unclaimed_signals(status: &str) -> Vec<std::ffi::c_int> {
 
 /// Windows tells each top-level window of a logoff, and may end the process once all have answered.
 /// winit answers at once and sends no event, so a hidden window holds its answer back.
-#[cfg(windows)]
+#[cfg(all(windows, target_env = "msvc"))]
 fn wait_for_requests(quit: impl Fn() -> bool + 'static) {
+    use std::time::Duration;
+
     use winsafe::prelude::*;
     use winsafe::{co, gui};
 
@@ -80,6 +83,9 @@ fn wait_for_requests(quit: impl Fn() -> bool + 'static) {
         warn(cause);
     }
 }
+
+#[cfg(not(any(unix, all(windows, target_env = "msvc"))))]
+fn wait_for_requests(_: impl Fn() -> bool) {}
 
 #[cfg(all(test, unix))]
 mod tests {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::WindowEvent;
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowId};
@@ -58,6 +58,7 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         size: UVec2::ZERO,
         wayland_sizing: None,
         is_occluded: false,
+        has_lost_frame: false,
         pending_redraw: PendingRedraw::REQUESTED,
         modifiers: ModifiersState::empty(),
         has_focus: true,
@@ -101,6 +102,9 @@ struct Runner<G> {
     size: UVec2,
     wayland_sizing: Option<WaylandSizing>,
     is_occluded: bool,
+    /// Whether a frame has been lost with its device since one was last shown. Wayland holds back
+    /// redraws until it has seen that frame, so the next ones run from the loop's own timer.
+    has_lost_frame: bool,
     pending_redraw: PendingRedraw,
     modifiers: ModifiersState,
     has_focus: bool,
@@ -162,7 +166,11 @@ impl<G: Game> Runner<G> {
         let viewport = self.session.run_frame(game, &mut self.assets, delta);
         let list = &self.session.list;
         let presented = match image {
-            Some(image) => surface.present(image, list, &mut self.assets, &viewport),
+            Some(image) => {
+                let presented = surface.present(image, list, &mut self.assets, &viewport);
+                self.has_lost_frame = presented.is_none();
+                presented
+            }
             None => {
                 surface.skip_frame(&mut self.assets, &viewport);
                 None
@@ -205,6 +213,10 @@ impl<G: Game> Runner<G> {
             _ => self.next_frame,
         };
         Some(requested.max(self.next_frame))
+    }
+
+    fn is_due(&self) -> bool {
+        self.due().is_some_and(|due| Instant::now() >= due)
     }
 
     /// Reloads changed assets while the game is idle. Returns when to check again.
@@ -279,6 +291,12 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
         self.set_alarm();
     }
 
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, _: StartCause) {
+        if self.has_lost_frame && self.is_due() && !event_loop.exiting() {
+            self.run_or_exit(event_loop, Self::frame);
+        }
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
             self.run_or_exit(event_loop, |runner| runner.open(event_loop));
@@ -323,12 +341,12 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let next_poll = self.poll_files();
         let Some(surface) = &self.surface else { return };
-        let due = self.due();
-        if due.is_some_and(|due| Instant::now() >= due) {
+        if self.is_due() {
             surface.window.request_redraw();
-            return event_loop.set_control_flow(ControlFlow::Wait);
+            let flow = if self.has_lost_frame { ControlFlow::Poll } else { ControlFlow::Wait };
+            return event_loop.set_control_flow(flow);
         }
-        let wake = due.into_iter().chain(next_poll).min();
+        let wake = self.due().into_iter().chain(next_poll).min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
