@@ -21,8 +21,10 @@ impl Running {
         Self(command.spawn().unwrap_or_else(|cause| panic!("{command:?}: {cause}")))
     }
 
-    pub fn signal(&self, name: &str) {
-        Command::new("kill").args(["-s", name, &self.0.id().to_string()]).status().ok();
+    /// Sends each of these signals. One shell sends them all, so that they arrive together.
+    pub fn signal(&self, names: &str) {
+        let script = format!("for name in {names}; do kill -s $name {}; done", self.0.id());
+        Command::new("sh").args(["-c", &script]).status().ok();
     }
 
     pub fn await_exit(&mut self) -> ExitStatus {

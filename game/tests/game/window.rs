@@ -55,12 +55,12 @@ fn the_window_shows_the_same_picture_after_its_device_is_lost() {
 fn a_signal_ends_the_run_as_closing_the_window_does() {
     let desktop = Desktop::start();
     // A logout sends the last two together.
-    for signals in [&["INT"][..], &["HUP"], &["TERM", "HUP"]] {
+    for signals in ["INT", "HUP", "TERM HUP"] {
         let mut game = Running::start(&mut after_env("--default-signal", &desktop.game()));
         await_window(&desktop, &game);
-        signals.iter().for_each(|name| game.signal(name));
+        game.signal(signals);
         let status = game.await_exit();
-        assert!(status.success(), "{signals:?}: {status}");
+        assert!(status.success(), "{signals}: {status}");
     }
 }
 
