@@ -29,7 +29,7 @@ const MAX_PIXELS_KEPT: u64 = 1 << 16;
 pub(crate) type Serial = u64;
 
 pub(crate) enum Content {
-    Drawn(Painting),
+    Drawn(Box<Painting>),
     Saved(Snapshot),
 }
 
@@ -68,7 +68,7 @@ struct TargetState {
     rendered: Serial,
     versions: usize,
     /// The allocations of a dropped painting, for the next one to reuse.
-    spare: Option<Painting>,
+    spare: Option<Box<Painting>>,
 }
 
 #[derive(Default)]
