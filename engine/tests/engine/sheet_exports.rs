@@ -102,3 +102,34 @@ fn a_polygon_leaves_out_the_neighbours_inside_its_rectangle() {
     let sheet = load(&mut easel, "BRRR BRRB BGBB", frame, "").unwrap();
     assert_eq!(letters(&easel.picture_of(sheet.frames()[0])), "RRR RR. G..");
 }
+
+#[test]
+fn in_a_sheet_of_several_sprites_each_tag_plays_its_own_sprites_frames() {
+    let tag = |name, from, to| format!(r#"{{"name": "{name}", "from": {from}, "to": {to}}}"#);
+    let default_names = ["key.ase", "bat 0.ase", "rat 0.ase", "rat 1.ase"];
+    for (names, tags, expected) in [
+        (
+            default_names,
+            vec![("shine", 0, 0), ("fly", 0, 0), ("run", 0, 1)],
+            vec!["RR", "GG", "BW"],
+        ),
+        (default_names, vec![("bat_fly", 0, 0), ("rat-die", 1, 1)], vec!["GG", "WW"]),
+        (
+            ["a_go:0", "a_go:1", "b_go:0", "b_go:1"],
+            vec![("a_go", 0, 1), ("b_go", 0, 1)],
+            vec!["RG", "BW"],
+        ),
+        // Either of two sprites could have the second tag.
+        (default_names, vec![("shine", 0, 0), ("move", 0, 0)], vec!["RR"]),
+    ] {
+        let mut easel = Easel::clear(1, 1);
+        let tags: Vec<_> = tags.into_iter().map(|(name, from, to)| tag(name, from, to)).collect();
+        let meta = format!(r#"{ASEPRITE}, "frameTags": [{}]"#, tags.join(","));
+        let sheet = load(&mut easel, "RGBW", &dots(&names), &meta).unwrap();
+        let played = sheet.clip_names().map(|name| {
+            let clip = sheet.clip(name).unwrap();
+            [0, 100].map(|at| letters(&easel.picture_of(clip.frame_at(ms(at))))).concat()
+        });
+        assert_eq!(Vec::from_iter(played), expected, "{meta}");
+    }
+}

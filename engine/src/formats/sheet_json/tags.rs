@@ -18,10 +18,28 @@ pub(super) fn add_tags_and_slices(
     // With no sign of a missing frame, a tag that reaches past the end is stale, and is cut.
     let timeline =
         timeline.filter(|all| all.iter().any(|(&number, &index)| number != index as i64));
-    for tag @ Tag { name, from, to, .. } in &meta.frame_tags {
-        let frames = match &timeline {
-            Some(timeline) => frames_of(file_name, tag, timeline, first),
-            None => tag_frames(file_name, name, *from, *to, count)
+    let sprites = timeline::sprites(&names, meta).unwrap_or_default();
+    let (owners, by_stem) =
+        (timeline::owners(&sprites, &meta.frame_tags), timeline::by_stem(&names));
+    for (tag @ Tag { name, from, to, .. }, owner) in meta.frame_tags.iter().zip(owners) {
+        let length = to.saturating_sub(*from).saturating_add(1);
+        let named = by_stem.get(name.as_str()).filter(|frames| frames.len() as i64 == length);
+        let frames = match (owner, named, &timeline) {
+            (Some(owner), ..) if sprites.len() > 1 => {
+                frames_of(file_name, tag, &sprites[owner].1, first)
+            }
+            (None, ..) if sprites.len() > 1 => {
+                log::warn!(
+                    "{file_name}: tag {name:?} is left out, since nothing tells which sprite it is \
+                     from: export with --tagname-format {{title}}_{{tag}}"
+                );
+                continue;
+            }
+            (_, Some(named), _) => {
+                named.iter().map(|index| ClipFrame::Shown(first + index)).collect()
+            }
+            (.., Some(timeline)) => frames_of(file_name, tag, timeline, first),
+            (.., None) => tag_frames(file_name, name, *from, *to, count)
                 .map(|index| ClipFrame::Shown(first + index))
                 .collect(),
         };

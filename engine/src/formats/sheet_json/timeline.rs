@@ -7,7 +7,10 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::schema::Meta;
+use super::schema::{Meta, Tag};
+
+/// How many words at the end of a tag's name are tried as not being part of a title.
+const MAX_WORDS: usize = 16;
 
 /// Each exported frame's index in its file, by its number in the sprite.
 pub(super) type Timeline = BTreeMap<i64, usize>;
@@ -17,8 +20,8 @@ pub(super) fn from_names(names: &[&str], meta: &Meta) -> Result<Option<Timeline>
     if names.is_empty() || (meta.frame_tags.is_empty() && meta.slices.is_empty()) {
         return Ok(None);
     }
-    if let Some(timeline) = from_default_names(names, meta) {
-        return Ok(Some(timeline));
+    if let Some(sprites) = sprites(names, meta) {
+        return Ok(sprites.into_iter().next().map(|(_, timeline)| timeline));
     }
     let app = meta.app.as_str().unwrap_or_default().to_lowercase();
     if !app.contains("aseprite") && !app.contains("libresprite") {
@@ -44,20 +47,54 @@ pub(super) fn from_names(names: &[&str], meta: &Meta) -> Result<Option<Timeline>
     Ok(None)
 }
 
-/// Reads `{title} ({layer}) #{tag} {frame}.{extension}`, where only the title and the extension are
-/// always present. With several sprites or layers, the first one's frames are taken.
-fn from_default_names(names: &[&str], meta: &Meta) -> Option<Timeline> {
+/// The title and the frames of each sprite, in the sheet's order. It reads the default names,
+/// `{title} ({layer}) #{tag} {frame}.{extension}`, where only the title and the extension are always
+/// present. Of split layers, the first one's frames are taken.
+pub(super) fn sprites<'a>(names: &[&'a str], meta: &Meta) -> Option<Vec<(&'a str, Timeline)>> {
     let starts: HashMap<_, _> = meta.frame_tags.iter().map(|tag| (&*tag.name, tag.from)).collect();
-    let mut timeline = Timeline::new();
-    let mut first_title = None;
+    let (mut sprites, mut places) = (Vec::new(), HashMap::default());
     for (index, name) in names.iter().enumerate() {
         let stem = name.strip_suffix(".aseprite").or(name.strip_suffix(".ase"))?;
-        let (title, number) = split_default_name(stem, &starts)?;
-        if *first_title.get_or_insert(title) == title {
-            timeline.entry(number).or_insert(index);
+        let (with_layer, number) = split_default_name(stem, &starts).unwrap_or((stem, 0));
+        let split = with_layer.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+        let title = split.map_or(with_layer, |(title, _)| title);
+        let (place, first_layer) = *places.entry(title).or_insert_with(|| {
+            sprites.push((title, Timeline::new()));
+            (sprites.len() - 1, with_layer)
+        });
+        if with_layer == first_layer {
+            sprites[place].1.entry(number).or_insert(index);
         }
     }
-    Some(timeline)
+    Some(sprites)
+}
+
+/// For each tag of a sheet of several sprites, the index of its sprite, where that can be told.
+///
+/// The file does not say. But a tag's name may start with its sprite's title, and Aseprite lists
+/// one sprite's tags after another's, each in the order of their first frames.
+pub(super) fn owners(sprites: &[(&str, Timeline)], tags: &[Tag]) -> Vec<Option<usize>> {
+    let titles: HashMap<_, _> = sprites.iter().map(|(title, _)| *title).zip(0..).collect();
+    let runs = || tags.chunk_by(|a, b| (a.from, b.to) < (b.from, a.to));
+    let has_a_run_each = runs().count() == sprites.len();
+    let numbered = runs().zip(0..).flat_map(|(run, number)| run.iter().map(move |it| (it, number)));
+    let owner = |(tag, run): (&Tag, usize)| {
+        let ends = tag.name.rmatch_indices(|letter: char| !letter.is_alphanumeric());
+        let by_title = ends.take(MAX_WORDS).find_map(|(end, _)| titles.get(&tag.name[..end]));
+        by_title.copied().or((has_a_run_each || run == 0).then_some(run))
+    };
+    numbered.map(owner).collect()
+}
+
+/// The frames that each name has once its number is taken off, as `{tag}_{tagframe}` gives them.
+pub(super) fn by_stem<'a>(names: &[&'a str]) -> HashMap<&'a str, Vec<usize>> {
+    let mut frames = HashMap::<_, Vec<_>>::default();
+    for (index, name) in names.iter().enumerate() {
+        let unnumbered = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let stem = unnumbered.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        frames.entry(stem).or_default().push(index);
+    }
+    frames
 }
 
 /// The title with any layer, and the frame's number. After a tag, frames count from its start.
