@@ -20,13 +20,16 @@ pub const SHADED_SPRITE: &str = concat!(
     include_str!("shaded_sprite.wgsl"),
     include_str!("sampling.wgsl"),
     "fn sprightly_fetch(texel: vec2f) -> vec4f { return sprightly_tap(texel); }\n",
+    "fn sprightly_other_piece(point: vec2f) -> vec4f { return vec4f(0.0); }\n",
 );
 
-/// Like [`SHADED_SPRITE`], for sprites of which some are drawn smaller than their images.
+/// Like [`SHADED_SPRITE`], and slower. It averages a sprite that is drawn smaller than its image,
+/// and lets a custom shader read every piece of a large image.
 pub const AVERAGED_SPRITE: &str = concat!(
     include_str!("shaded_sprite.wgsl"),
     include_str!("sampling.wgsl"),
     include_str!("average.wgsl"),
+    include_str!("pieces.wgsl"),
 );
 
 /// Goes after [`PRELUDE`], and calls a custom shader for each pixel of the screen.

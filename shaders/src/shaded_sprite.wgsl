@@ -1,5 +1,6 @@
 // The fragment stage of lit and custom-shaded sprites. It follows the prelude, and needs a
-// `sprightly_fetch` that gives the image's colour for a pixel centred on a texel position.
+// `sprightly_fetch` that gives the image's colour for a pixel centred on a texel position, and a
+// `sprightly_other_piece` for a point of the image that this quad's piece does not hold.
 
 @group(1) @binding(1) var sprightly_atlas: texture_2d_array<f32>;
 @group(1) @binding(3) var sprightly_atlas_sampler: sampler;
@@ -22,7 +23,10 @@ fn sprightly_stored() -> vec4f {
 fn color_at(uv: vec2f) -> vec4f {
     let texel = sprightly_sprite.image.xy + uv * sprightly_sprite.image.zw;
     let stored = sprightly_stored();
-    return sprightly_fetch(texel) * f32(all(texel >= stored.xy) && all(texel < stored.zw));
+    if all(texel >= stored.xy) && all(texel < stored.zw) {
+        return sprightly_fetch(texel);
+    }
+    return sprightly_other_piece(uv * sprightly_sprite.image.zw);
 }
 
 @fragment

@@ -8,7 +8,6 @@ const ADDITIVE = 1024u;
 const LINEAR = 2048u;
 const ANGLE_SHIFT = 12u;
 const PIVOT_UNITS: f32 = 4096.0;
-const TABLE_WIDTH = 1024u;
 const SNAP_BIAS: f32 = 0.497;
 const MIN_ONE_TO_ONE: f32 = 8.0;
 
@@ -27,8 +26,10 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 // A texel for each image, from the low bits up:
-//   x: corner in the page (12, 12), page (8)    y: stored size (12, 12), generation (8)
-//   z: corner in the image (16, 16)             w: untrimmed size (16, 16)
+//   x: corner in the page (12, 12), page (8)
+//   y: stored size (12, 12), generation (8)
+//   z: left in the image (15), has a previous piece (1), top in the image (15), has a next piece (1)
+//   w: untrimmed size (16, 16)
 @group(1) @binding(0) var regions: texture_2d<u32>;
 @group(1) @binding(1) var atlas: texture_2d_array<f32>;
 // GL allows a texture only one sampler in a pipeline, so each fragment shader uses one of these.
@@ -58,13 +59,9 @@ fn snap(position_px: vec2f) -> vec2f {
     return floor(position_px + SNAP_BIAS);
 }
 
-fn pair(bits: u32, width: u32) -> vec2f {
-    return vec2f(vec2u(bits, bits >> width) & vec2u((1u << width) - 1u));
-}
-
 fn region_of(image: u32) -> vec4u {
     let slot = image >> 8u;
-    return textureLoad(regions, vec2u(slot % TABLE_WIDTH, slot / TABLE_WIDTH), 0);
+    return textureLoad(regions, vec2u(slot % SPRIGHTLY_TABLE_WIDTH, slot / SPRIGHTLY_TABLE_WIDTH), 0);
 }
 
 struct Placed {
@@ -91,19 +88,21 @@ fn place_shaded(index: u32, instance: Instance, may_average: bool) -> SprightlyF
     let region = region_of(instance.attributes.x);
     let placed = place(index, instance, region, may_average);
     let plain = placed.fragment;
-    let image = vec4f(pair(region.x, 12u) - pair(region.z, 16u), pair(region.w, 16u));
+    let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
+    let image = vec4f(sprightly_pair(region.x, 12u) - corner_in_image, sprightly_pair(region.w, 16u));
     let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
-    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.cut);
+    let slot = instance.attributes.x >> 8u;
+    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.cut, slot);
 }
 
 // `may_average` is a constant in each entry point, so the others compile without that work.
 fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Placed {
     let image = instance.attributes.x;
     let style = instance.attributes.y;
-    let corner_in_page = pair(region.x, 12u);
-    let stored_size = pair(region.y, 12u);
-    let corner_in_image = pair(region.z, 16u);
-    let full_size = pair(region.w, 16u);
+    let corner_in_page = sprightly_pair(region.x, 12u);
+    let stored_size = sprightly_pair(region.y, 12u);
+    let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
+    let full_size = sprightly_pair(region.w, 16u);
     let position = bitcast<vec2f>(instance.rect.xy);
 
     // A multiple of 90 degrees is done by mirroring and swapping axes, so it is exact and can snap.

@@ -41,6 +41,8 @@ pub struct DrawList {
     pub(crate) has_linear_sprite: bool,
     /// Whether a fill or a line is under one unit wide.
     pub(crate) has_thin_fill: bool,
+    /// Whether some image is larger than a page.
+    pub(crate) has_pieces: bool,
     pub(crate) texts: TextStore,
     pub(crate) retained: Vec<Retained>,
     pub(crate) materials: MaterialStore,
@@ -66,6 +68,7 @@ impl DrawList {
             sort_y: None,
             has_linear_sprite: false,
             has_thin_fill: false,
+            has_pieces: false,
             texts: TextStore::default(),
             retained: Vec::new(),
             materials: MaterialStore::default(),
@@ -100,7 +103,7 @@ impl DrawList {
         self.camera = Camera::SCREEN;
         self.clips.clear();
         self.sort_y = None;
-        (self.has_linear_sprite, self.has_thin_fill) = (false, false);
+        (self.has_linear_sprite, self.has_thin_fill, self.has_pieces) = (false, false, false);
         self.texts.clear();
         self.retained.clear();
         self.shading = Shading::PLAIN;
@@ -242,6 +245,7 @@ impl DrawList {
     #[cold]
     #[inline(never)]
     fn split_last(&mut self) {
+        self.has_pieces = true;
         if let Some(whole) = self.active.instances.pop() {
             whole.pieces().for_each(|piece| self.push(piece));
         }

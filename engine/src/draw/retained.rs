@@ -9,6 +9,7 @@ use super::instance::Instance;
 use super::layer::Item;
 use super::{DrawList, Drawable, Sprite};
 use crate::image::Image;
+use crate::image::handle::ImageId;
 use crate::math::Rect;
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
@@ -44,6 +45,7 @@ pub(crate) struct ChunkedSprites {
     top: f32,
     has_linear_sprite: bool,
     has_thin_fill: bool,
+    has_pieces: bool,
     smallest_of_each: OnceLock<Vec<Instance>>,
 }
 
@@ -60,7 +62,13 @@ impl FromIterator<Sprite> for Retained {
         let mut chunked = ChunkedSprites { top: f32::INFINITY, ..ChunkedSprites::default() };
         let mut open = OpenChunks::new();
         let mut max_radius = 0.0_f32;
-        for instance in sprites.into_iter().flat_map(|sprite| sprite.instance().pieces()) {
+        let mut has_pieces = false;
+        let instances = sprites.into_iter().flat_map(|sprite| {
+            let whole = sprite.instance();
+            has_pieces |= ImageId(whole.image).has_pieces();
+            whole.pieces()
+        });
+        for instance in instances {
             let bounds = instance.bounds();
             if bounds.is_empty() {
                 continue;
@@ -82,6 +90,7 @@ impl FromIterator<Sprite> for Retained {
             chunked.has_thin_fill |= instance.is_linear() && is_fill;
         }
         chunked.close(&mut open);
+        chunked.has_pieces = has_pieces;
         chunked.instances.shrink_to_fit();
         Self(Arc::new(chunked))
     }
@@ -144,6 +153,7 @@ impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
         list.has_linear_sprite |= self.0.has_linear_sprite;
         list.has_thin_fill |= self.0.has_thin_fill;
+        list.has_pieces |= self.0.has_pieces;
         list.push_item(Item::Retained(list.retained.len()), self.0.top);
         list.retained.push(self.clone());
     }

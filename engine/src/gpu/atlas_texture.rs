@@ -8,6 +8,9 @@ use super::resources::{RGBA, extent, sampled_texture, texel_at, write_texels};
 use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, SLOTS_PER_ROW, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = SLOTS_PER_ROW as u32;
+/// Flags in a slot's texel, for whether the slots beside it hold other pieces of its image.
+pub(super) const HAS_PREVIOUS: u32 = 1 << 15;
+pub(super) const HAS_NEXT: u32 = 1 << 31;
 /// The texture shrinks after it has been at least half empty for this many frames.
 const FRAMES_BEFORE_SHRINKING: u32 = 300;
 
@@ -44,7 +47,7 @@ impl AtlasTexture {
     pub fn new(device: &wgpu::Device) -> Self {
         use wgpu::ShaderStages as Stage;
         let [pages, sampler] = [pipeline::PAGES, pipeline::SAMPLER].map(|ty| (Stage::FRAGMENT, ty));
-        let table = (Stage::VERTEX, pipeline::TABLE);
+        let table = (Stage::VERTEX_FRAGMENT, pipeline::TABLE);
         let layout = bind_group_layout(device, "atlas", [table, pages, sampler, sampler]);
         let samplers = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear]
             .map(|filter| pipeline::sampler(device, filter));
@@ -138,7 +141,10 @@ fn table_texel(slot: &Slot, shows_freed: bool) -> [u32; 4] {
     [
         pair(region.corner_in_page, 12) | region.page << 24,
         pair(region.stored_size, 12) | u32::from(slot.generation) << 24,
-        pair(region.corner_in_image, 16),
+        // A piece that stores nothing can have a corner that is too large.
+        pair(region.corner_in_image.min(UVec2::splat(0x7fff)), 16)
+            | if entry.has_previous { HAS_PREVIOUS } else { 0 }
+            | if entry.has_next { HAS_NEXT } else { 0 },
         pair(region.full_size, 16),
     ]
 }

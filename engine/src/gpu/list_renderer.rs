@@ -180,8 +180,10 @@ impl ListRenderer {
                     encoder.stats.sprites += batch.instances.len();
                     let mut call = sprites.call(&mut self.sprites, list, viewport, batch);
                     let Shading { material, lighting } = batch.view.shading;
-                    // Averaging is rare, so plain sprites borrow the shaded pipeline for it.
-                    let is_averaged = batch.filter == Filter::Averaged;
+                    // Averaging is rare, so plain sprites borrow the shaded pipeline for it. Only
+                    // that variant lets a material read the other pieces of its image.
+                    let is_averaged =
+                        batch.filter == Filter::Averaged || (list.has_pieces && material.is_some());
                     if batch.view.shading != Shading::PLAIN || is_averaged {
                         let light = lighting.map(|it| &self.lights[it as usize]);
                         let scene = Scene::new(list, viewport, light.map(|light| &light.plan));

@@ -1,6 +1,6 @@
 //! Turns one shaped glyph into an image in the atlas, and the real pixels that it covers.
 
-use glam::{UVec2, Vec2, ivec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 use glyphon::LayoutGlyph;
 
 use super::fonts::{Fonts, Ink, unhinted_key};
@@ -77,7 +77,7 @@ impl GlyphRasterizer<'_> {
 
     fn smooth_glyph(
         &mut self,
-        GlyphInLine { glyph, baseline, scale, phase_px }: GlyphInLine<'_>,
+        GlyphInLine { glyph, scale, phase_px, .. }: GlyphInLine<'_>,
         ink: Ink,
         origin_px: Vec2,
         part: GlyphPart,
@@ -93,8 +93,7 @@ impl GlyphRasterizer<'_> {
         let (glyph, origin_px) = if zoom == 1.0 {
             // The same bitmap in the same place as glyphon's.
             let physical = glyph.physical((phase_px, 0.0), scale);
-            let origin_px = ivec2(physical.x, physical.y).as_vec2();
-            (physical.cache_key, origin_px + Vec2::Y * (baseline * scale).round())
+            (physical.cache_key, vec2(physical.x as f32, origin_px.y.floor()))
         } else {
             (unhinted_key(glyph, size_px / zoom), origin_px.round())
         };

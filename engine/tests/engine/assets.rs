@@ -115,7 +115,7 @@ fn a_bad_file_gives_one_line_with_its_name_and_the_cause() {
         (assets.nine_slice(good, Borders::all(16)).err(), "good.png", "32x32"),
         (assets.grid(good, Grid::new(0, 8)).err(), "good.png", "no cell of 0x8"),
         (assets.font(path("missing.ttf")).err(), "missing.ttf", "cannot read"),
-        (assets.font(path("good.png")).err(), "good.png", "a PNG image, not a font"),
+        (assets.font(path("good.png")).err(), "good.png", "a PNG image, not a TrueType"),
         (assets.font(path("cut.ttf")).err(), "cut.ttf", "cut short"),
         (solid(1, 1, RED).save(path("no/folder.png")).err(), "folder.png", "cannot write"),
     ] {

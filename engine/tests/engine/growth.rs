@@ -46,7 +46,7 @@ fn however_many_labels_are_covered_they_look_the_same_and_take_few_draw_calls() 
     let mut easel = Easel::new(1000, 800);
     let picture = easel.paint(|list| {
         for place in (0..1000).map(|at| vec2((at % 25 * 40) as f32, (at / 25 * 20) as f32)) {
-            list.draw(Text::new("Name").shadow(BLUE, Vec2::ONE).at(place.x, place.y));
+            list.draw(Text::new("Nq\u{301}\u{323}me").shadow(BLUE, Vec2::ONE).at(place.x, place.y));
             list.draw(Sprite::new(Image::WHITE, place + 8.0).scaled(6.0).tint(RED));
         }
     });

@@ -185,3 +185,22 @@ fn a_file_as_editors_save_it_reads_the_same() {
         assert_eq!(shaded(&mut easel, &paint.with("color", RED), dot(0.0)).get(0, 0), RED);
     }
 }
+
+#[test]
+fn a_material_reads_across_the_pieces_of_a_large_image_and_not_beyond_it() {
+    let mut easel = Easel::new(4, 4);
+    let color = |x: u32, y: u32| Color::rgb(x as u8, y as u8, 99);
+    let large = easel.add(&Pixels::from_fn(2050, 2050, color));
+    let corner = easel.assets().part(large, 2046, 2046, 4, 4).unwrap();
+    let shift =
+        "fn shade(p: Pixel) -> vec4f { return color_at(p.uv + vec2f(1.0, -2.0) / p.size); }";
+    let shift = easel.assets().shader_from_source("shift", shift).unwrap().material();
+    for (image, top) in [(large, 0), (corner, 2)] {
+        let picture = easel.paint(|list| {
+            list.set_material(&shift);
+            list.draw(image.at(4.0, 4.0).pivot(1.0, 1.0));
+        });
+        let shifted = |x, y| if x < 3 && y >= top { color(2047 + x, 2044 + y) } else { BLACK };
+        assert_eq!(picture, Pixels::from_fn(4, 4, shifted));
+    }
+}

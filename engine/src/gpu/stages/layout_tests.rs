@@ -8,7 +8,7 @@ use crate::draw::batcher::MIN_ONE_TO_ONE;
 use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
-use crate::gpu::atlas_texture::TABLE_WIDTH;
+use crate::gpu::atlas_texture::{HAS_NEXT, HAS_PREVIOUS, TABLE_WIDTH};
 use crate::image::atlas::PAGE_SIDE;
 use crate::image::handle::Pivot;
 use crate::math::viewport::SNAP_BIAS;
@@ -69,7 +69,9 @@ fn the_sprite_shader_and_rust_agree_on_constants() {
         ("ADDITIVE", Literal::U32(Instance::ADDITIVE)),
         ("LINEAR", Literal::U32(Instance::LINEAR)),
         ("ANGLE_SHIFT", Literal::U32(Instance::ANGLE_SHIFT)),
-        ("TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
+        ("SPRIGHTLY_TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
+        ("SPRIGHTLY_HAS_PREVIOUS", Literal::U32(HAS_PREVIOUS)),
+        ("SPRIGHTLY_HAS_NEXT", Literal::U32(HAS_NEXT)),
         ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
         ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
         ("MIN_ONE_TO_ONE", Literal::F32(MIN_ONE_TO_ONE)),

@@ -47,12 +47,16 @@ pub(crate) struct Region {
     pub full_size: UVec2,
 }
 
+#[derive(Default)]
 pub(crate) struct Entry {
     pub region: Region,
     /// Premultiplied pixels, kept to fill a new GPU texture. Empty for a part or a render target.
     pub texels: Vec<[u8; 4]>,
     /// The revision at which these pixels were stored.
     pub revision: u64,
+    /// Whether the slots before and after this one hold other pieces of the same image.
+    pub has_previous: bool,
+    pub has_next: bool,
     allocation: Option<AllocId>,
     /// The corners of this piece's rectangle in the untrimmed image.
     covers: [UVec2; 2],
@@ -342,8 +346,7 @@ impl Atlas {
 
 impl Entry {
     fn new(name: &str, region: Region, covers: [UVec2; 2]) -> Self {
-        let (name, parts) = (name.to_owned(), HashMap::default());
-        Self { region, texels: Vec::new(), revision: 0, allocation: None, covers, name, parts }
+        Self { region, covers, name: name.to_owned(), ..Self::default() }
     }
 }
 

@@ -84,7 +84,9 @@ impl Slots {
         let mut pieces = pieces.into_iter();
         for index in id.slots() {
             let revision = self.touch(index);
-            self.slots[index].entry = pieces.next().map(|piece| Entry { revision, ..piece });
+            let (has_previous, has_next) = (index > id.slot(), pieces.len() > 1);
+            self.slots[index].entry =
+                pieces.next().map(|piece| Entry { revision, has_previous, has_next, ..piece });
         }
     }
 
