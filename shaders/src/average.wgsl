@@ -9,16 +9,16 @@ fn sprightly_fetch(texel: vec2f) -> vec4f {
     if all(sharpness >= vec2f(1.0)) {
         return sprightly_tap(texel);
     }
-    // The box that the pixel covers. The pixels on the quad's edge also take whatever lies between
-    // them and the image's edge, so that no border is lost.
+    // The box that the pixel covers, slid back inside the image if it reaches out. The pixels on the
+    // quad's edge also take whatever lies between them and the image's edge, so no border is lost.
     let stored = sprightly_stored();
-    let cut = sprightly_sprite.cut;
+    let drawn = sprightly_sprite.drawn;
     let width = 1.0 / sharpness;
-    let centre = clamp(texel, stored.xy, stored.zw);
-    let is_first = centre - width < stored.xy + max(-cut, vec2f(0.0));
-    let is_last = centre + width > stored.zw - max(cut, vec2f(0.0));
-    let low = select(centre - width / 2.0, stored.xy, is_first);
-    let high = select(centre + width / 2.0, stored.zw, is_last);
+    let is_first = texel - width < drawn.xy;
+    let is_last = texel + width > drawn.zw;
+    let start = max(min(texel - width / 2.0, stored.zw - width), stored.xy);
+    let low = select(start, stored.xy, is_first);
+    let high = select(min(start + width, stored.zw), stored.zw, is_last);
 
     let first = floor(low);
     let pairs = ceil((high - first) / 2.0);

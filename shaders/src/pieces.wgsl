@@ -11,7 +11,7 @@ fn sprightly_other_piece(point: vec2f) -> vec4f {
     var color = vec4f(0.0);
     for (var has_more = true; has_more; slot += 1u) {
         let region = sprightly_region(slot);
-        let corner = sprightly_pair(region.x, 12u);
+        let corner = sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u);
         let size = sprightly_pair(region.y, 12u);
         let within = point - sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
         if all(within >= vec2f(0.0)) && all(within < size) {

@@ -7,6 +7,8 @@ const SPRIGHTLY_TABLE_WIDTH = 1024u;
 const SPRIGHTLY_HAS_PREVIOUS = 0x8000u;
 const SPRIGHTLY_HAS_NEXT = 0x80000000u;
 const SPRIGHTLY_CORNER_BITS = 0x7fff7fffu;
+// The first word has flags beside its corner too.
+const SPRIGHTLY_PAGE_CORNER_BITS = 0x7ff7ffu;
 // A sharpness of this or more means nearest sampling.
 const SPRIGHTLY_HARD = 1e6;
 
@@ -20,8 +22,9 @@ struct SprightlyFragment {
     // The untrimmed image's corner in the page, and its size.
     @location(4) @interpolate(flat, either) image: vec4f,
     @location(5) @interpolate(flat, either) self_lit: f32,
-    // The texels that snapping cut off the quad: from the image's end, or its start if negative.
-    @location(6) @interpolate(flat, either) cut: vec2f,
+    // The corners of the quad in texels of the page. Snapping can leave it short of the image's end,
+    // or past it.
+    @location(6) @interpolate(flat, either) drawn: vec4f,
     @location(7) @interpolate(flat, either) slot: u32,
 }
 

@@ -9,7 +9,10 @@ const LINEAR = 2048u;
 const ANGLE_SHIFT = 12u;
 const PIVOT_UNITS: f32 = 4096.0;
 const SNAP_BIAS: f32 = 0.497;
-const MIN_ONE_TO_ONE: f32 = 8.0;
+const ONE_TO_ONE_PX: f32 = 0.51;
+// In the first word of an image's region.
+const SHARP_TARGET = 0x800u;
+const OVERSIZED = 0x800000u;
 
 const TAU = 6.283185307;
 
@@ -26,7 +29,7 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 // A texel for each image, from the low bits up:
-//   x: corner in the page (12, 12), page (8)
+//   x: left in the page (11), is a sharp target (1), top in the page (11), is oversized (1), page (8)
 //   y: stored size (12, 12), generation (8)
 //   z: left in the image (15), has a previous piece (1), top in the image (15), has a next piece (1)
 //   w: untrimmed size (16, 16)
@@ -66,7 +69,7 @@ fn region_of(image: u32) -> vec4u {
 
 struct Placed {
     fragment: Fragment,
-    cut: vec2f,
+    drawn: vec4f,
 }
 
 @vertex
@@ -89,17 +92,17 @@ fn place_shaded(index: u32, instance: Instance, may_average: bool) -> SprightlyF
     let placed = place(index, instance, region, may_average);
     let plain = placed.fragment;
     let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
-    let image = vec4f(sprightly_pair(region.x, 12u) - corner_in_image, sprightly_pair(region.w, 16u));
+    let image = vec4f(sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u) - corner_in_image, sprightly_pair(region.w, 16u));
     let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
     let slot = instance.attributes.x >> 8u;
-    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.cut, slot);
+    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.drawn, slot);
 }
 
 // `may_average` is a constant in each entry point, so the others compile without that work.
 fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Placed {
     let image = instance.attributes.x;
     let style = instance.attributes.y;
-    let corner_in_page = sprightly_pair(region.x, 12u);
+    let corner_in_page = sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u);
     let stored_size = sprightly_pair(region.y, 12u);
     let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
     let full_size = sprightly_pair(region.w, 16u);
@@ -119,9 +122,6 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
 
     var size_px = size * view.scale;
-    // A sharp target has the nearest whole size to the one it is drawn at. Filtering would blur it.
-    let is_near = all(abs(size_px - full_size) <= vec2f(0.5)) && all(full_size >= vec2f(MIN_ONE_TO_ONE));
-    size_px = select(size_px, full_size, is_near && (view.sharp_filtering & view.snapping) != 0u);
     var anchor_px = position * view.scale;
     var start_px = -pivot * size_px;
     var span_px = size_px;
@@ -134,6 +134,11 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
             start_px = -snap(-start_px);
             span_px = snap((along + size) * view.scale) - select(anchor_px, anchor_px.yx, swapped);
         }
+        // A sharp target has the nearest whole size to the one that it is drawn at, and is copied
+        // one to one. Filtering would blur it more each time that it is drawn into itself.
+        let is_copy = (region.x & SHARP_TARGET) != 0u && all(abs(size_px - full_size) <= vec2f(ONE_TO_ONE_PX));
+        size_px = select(size_px, full_size, is_copy);
+        span_px = select(span_px, full_size, is_copy);
     }
 
     // Only the stored rectangle of a trimmed image is covered.
@@ -149,7 +154,8 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 
-    if may_average && sharpness.x < SPRIGHTLY_HARD {
+    var drawn = vec4f(near_px / texel_px, far_px / texel_px);
+    if may_average && (sharpness.x < SPRIGHTLY_HARD || ((region.x & OVERSIZED) != 0u && all(texel_px < vec2f(1.0)))) {
         sharpness = select(sharpness, texel_px, texel_px < vec2f(1.0));
         // What is under a pixel wide is widened to one, and faded by as much. That leaves out an
         // image that is only squeezed, as a panel's middle is, since its neighbours would not meet.
@@ -191,8 +197,8 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / SPRIGHTLY_PAGE_SIDE;
     out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
-    let cut = max(last - far_px / texel_px, vec2f(0.0));
-    return Placed(out, select(cut, -cut, mirrored));
+    drawn = select(drawn, full_size.xyxy - drawn.zwxy, mirrored.xyxy);
+    return Placed(out, drawn + (corner_in_page - corner_in_image).xyxy);
 }
 
 fn shade(texel: vec4f, in: Fragment) -> vec4f {

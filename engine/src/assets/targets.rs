@@ -40,9 +40,6 @@ impl Assets {
         let largest = size.saturating_mul(UVec2::splat(max_scale.unwrap_or(1)));
         let image = self.atlas.add_blank(size, largest);
         let image = image.map_err(|cause| Error::bad_asset("a render target", cause))?;
-        if max_scale.is_some() {
-            self.atlas.forbid_parts(image);
-        }
         self.targets.add(&mut self.atlas, image, max_scale.map(|scale| scale as f32));
         Ok(Target(image))
     }

@@ -9,7 +9,7 @@ use super::instance::Instance;
 use super::layer::{Item, PlacedItem, Shading, View};
 use super::stream::{Segment, Stream};
 use super::text_layout::{PlacedText, TextLayout};
-use crate::image::atlas::Atlas;
+use crate::image::atlas::{Atlas, Sharpness, Slot};
 use crate::image::handle::ImageId;
 use crate::math::rect_grid::RectGrid;
 use crate::math::viewport::Projection;
@@ -22,9 +22,8 @@ const MAX_SPRITES_CHECKED: usize = 256;
 const MAX_TEXT_BATCHES: usize = 32;
 /// How far snapping can move an edge.
 const SNAP_SLACK_PX: f32 = 1.5;
-/// An image of at least this size that is within half a pixel of its own size is drawn one to one.
-/// The shader has the same value.
-pub(crate) const MIN_ONE_TO_ONE: f32 = 8.0;
+/// A sharp target that is this near its own size is drawn one to one. The shader has the same value.
+pub(crate) const ONE_TO_ONE_PX: f32 = 0.51;
 
 /// A camera and clip converted to window pixels, with the shading that goes with them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,7 +100,7 @@ pub(crate) struct PlanInput<'a> {
 }
 
 impl PlanInput<'_> {
-    /// It looks at the sprites only where the scale is not whole or some sprite is linear.
+    /// At a whole scale with nearest sampling, as is usual, it does not look at the sprites.
     fn filter<'a>(
         &self,
         mut sprites: impl Iterator<Item = &'a Instance>,
@@ -109,19 +108,22 @@ impl PlanInput<'_> {
     ) -> Filter {
         let is_fractional = at.is_fractional();
         let is_blended = is_fractional || self.list.has_linear_sprite;
-        let shrinks = |sprite: &Instance| {
+        let is_averaged = |sprite: &Instance| {
             let slot = self.atlas.slots().get(ImageId(sprite.image).slot());
-            let Some(entry) = slot.and_then(|slot| slot.entry.as_ref()) else { return false };
+            let Some(Slot { entry: Some(entry), sharpness, .. }) = slot else { return false };
             let (own, drawn) = (entry.region.full_size.as_vec2(), sprite.size.abs() * at.scale);
-            let is_one_to_one = || {
-                let is_near = own.abs_diff_eq(drawn, 0.5) && own.min_element() >= MIN_ONE_TO_ONE;
-                is_fractional && at.snapping && is_near
+            let is_copy = || {
+                *sharpness != Sharpness::Plain
+                    && at.snapping
+                    && own.abs_diff_eq(drawn, ONE_TO_ONE_PX)
             };
-            drawn.cmplt(own - 0.01).any() && drawn.cmpgt(Vec2::ZERO).all() && !is_one_to_one()
+            drawn.cmplt(own - 0.01).any()
+                && drawn.cmpgt(Vec2::ZERO).all()
+                && (is_fractional || sprite.is_linear() || *sharpness == Sharpness::Oversized)
+                && !is_copy()
         };
-        if (is_blended || self.list.has_thin_fill)
-            && sprites.any(|sprite| (is_fractional || sprite.is_linear()) && shrinks(sprite))
-        {
+        let may_average = is_blended || self.list.has_thin_fill || self.atlas.has_oversized;
+        if may_average && sprites.any(is_averaged) {
             Filter::Averaged
         } else if is_blended {
             Filter::Blended

@@ -5,12 +5,15 @@ use glam::{UVec2, uvec2};
 use super::pipeline;
 use super::pipeline::{bind_group, bind_group_layout};
 use super::resources::{RGBA, extent, sampled_texture, texel_at, write_texels};
-use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, SLOTS_PER_ROW, Slot};
+use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, SLOTS_PER_ROW, Sharpness, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = SLOTS_PER_ROW as u32;
 /// Flags in a slot's texel, for whether the slots beside it hold other pieces of its image.
 pub(super) const HAS_PREVIOUS: u32 = 1 << 15;
 pub(super) const HAS_NEXT: u32 = 1 << 31;
+/// Flags in another word of that texel, for a slot's [`Sharpness`].
+pub(super) const SHARP_TARGET: u32 = 1 << 11;
+pub(super) const OVERSIZED: u32 = 1 << 23;
 /// The texture shrinks after it has been at least half empty for this many frames.
 const FRAMES_BEFORE_SHRINKING: u32 = 300;
 
@@ -138,10 +141,17 @@ fn table_texel(slot: &Slot, shows_freed: bool) -> [u32; 4] {
     };
     let region = entry.region;
     let pair = |value: UVec2, bits: u32| value.x | value.y << bits;
+    let flags = match slot.sharpness {
+        Sharpness::Plain => 0,
+        Sharpness::Sharp => SHARP_TARGET,
+        Sharpness::Oversized => SHARP_TARGET | OVERSIZED,
+    };
+    // A piece that stores nothing can have corners that are too large.
     [
-        pair(region.corner_in_page, 12) | region.page << 24,
+        pair(region.corner_in_page.min(UVec2::splat(PAGE_SIDE - 1)), 12)
+            | flags
+            | region.page << 24,
         pair(region.stored_size, 12) | u32::from(slot.generation) << 24,
-        // A piece that stores nothing can have a corner that is too large.
         pair(region.corner_in_image.min(UVec2::splat(0x7fff)), 16)
             | if entry.has_previous { HAS_PREVIOUS } else { 0 }
             | if entry.has_next { HAS_NEXT } else { 0 },

@@ -1,17 +1,24 @@
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
+
+/// A glide keeps pace with its target once their steps differ by less than this fraction.
+const PACE_TOLERANCE: f32 = 0.1;
 
 /// Which part of the world the screen shows.
 ///
 /// The camera and each sprite snap separately to real screen pixels. So the camera can move in
 /// steps finer than an art pixel, and stationary sprites never jitter against each other. A sprite
-/// on the point that the camera [follows](Self::following) is steady too.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// is steady too if the camera was made at its position, or [glides](Self::glide_to) after it.
+#[derive(Clone, Copy, Debug)]
 pub struct Camera {
     pub(crate) position: Vec2,
     /// This point snaps as a sprite does, and then the offset from it to `position` snaps.
+    /// That steadies a sprite on it, but would shake the world unless the two move together.
     pub(crate) followed: Vec2,
+    /// The target of the latest glide, and the axes along which it kept pace with a moving one.
+    target: Vec2,
+    keeps_pace: BVec2,
     /// Where `position` appears on screen, as a fraction of the logical size.
     pub(crate) anchor: Vec2,
     pub(crate) zoom: f32,
@@ -24,7 +31,15 @@ impl Camera {
 
     /// Shows `position` at the top-left corner of the screen.
     pub const fn with_top_left(position: Vec2) -> Self {
-        Self { position, followed: position, anchor: Vec2::ZERO, zoom: 1.0, snapping: true }
+        Self {
+            position,
+            followed: position,
+            target: position,
+            keeps_pace: BVec2::FALSE,
+            anchor: Vec2::ZERO,
+            zoom: 1.0,
+            snapping: true,
+        }
     }
 
     /// Shows `position` in the middle of the screen.
@@ -47,17 +62,22 @@ impl Camera {
     /// Shifts what it looks at by `offset`, such as a [`Shake`](crate::Shake)'s.
     #[must_use]
     pub fn moved(self, offset: Vec2) -> Self {
-        Self { position: self.position + offset, ..self }
+        let position = self.position + offset;
+        // Landing exactly on a whole unit is a clamp to a map's edge, where the camera stands still.
+        let is_clamped = position.cmpeq(position.round()) & offset.cmpne(Vec2::ZERO);
+        let followed = Vec2::select(is_clamped, position, self.followed);
+        Self { position, followed, keeps_pace: self.keeps_pace & !is_clamped, ..self }
     }
 
-    /// Keeps a sprite at `position` steady on screen while both it and the camera move. It does not
-    /// move the camera.
-    ///
-    /// A camera already follows the point that it was made with, or last glided to. Use this when
-    /// that is not the hero's own position, as with a camera that glides to a point ahead.
+    /// For a camera that [glides](Self::glide_to) to some other point than the hero, such as one
+    /// ahead: keeps a sprite at `position` steady. It has no effect while the camera stands still.
     #[must_use]
-    pub const fn following(self, position: Vec2) -> Self {
-        Self { followed: position, ..self }
+    pub fn following(self, position: Vec2) -> Self {
+        Self { followed: Vec2::select(self.keeps_pace, position, self.followed), ..self }
+    }
+
+    pub(crate) fn placed(self, position: Vec2, followed: Vec2) -> Self {
+        Self { position, followed, ..self }
     }
 
     /// The world position that it was pointed at.
@@ -69,8 +89,21 @@ impl Camera {
     pub fn glide_to(&mut self, target: Vec2, half_life: Duration, delta: Duration) {
         let left =
             if half_life.is_zero() { 0.0 } else { 0.5_f32.powf(delta.div_duration_f32(half_life)) };
-        self.position = target + (self.position - target) * left;
-        self.followed = target;
+        let position = target + (self.position - target) * left;
+        let (own_step, its_step) = (position - self.position, target - self.target);
+        self.keeps_pace = (own_step - its_step).abs().cmplt(its_step.abs() * PACE_TOLERANCE);
+        // Letting go of a target that has just stopped could step the world back by a pixel.
+        let follows = self.keeps_pace | self.followed.cmpeq(target);
+        self.followed = Vec2::select(follows, target, position);
+        (self.position, self.target) = (position, target);
+    }
+}
+
+/// Cameras are equal when they show the same picture.
+impl PartialEq for Camera {
+    fn eq(&self, other: &Self) -> bool {
+        let shown = |it: &Self| (it.position, it.followed, it.anchor, it.zoom, it.snapping);
+        shown(self) == shown(other)
     }
 }
 

@@ -107,7 +107,7 @@ impl Viewport {
         projection.offset_px = self.area_px.min
             + projection.snap(camera.anchor * self.logical_size * self.scale)
             - projection.snap(camera.followed * scale)
-            - projection.snap((camera.position - camera.followed) * scale);
+            + projection.snap((camera.followed - camera.position) * scale);
         projection
     }
 

@@ -13,7 +13,7 @@ use super::properties::Properties;
 use super::tile::{Flips, PackedTile, Tile};
 use crate::draw::{DrawList, Drawable};
 use crate::image::Image;
-use crate::math::{Camera, Rect};
+use crate::math::Rect;
 
 /// One layer of a [`TileMap`](crate::TileMap): tiles, objects or an image.
 ///
@@ -115,14 +115,14 @@ impl Drawable for &MapLayer {
     fn draw_to(self, list: &mut DrawList) {
         let (camera, viewport) = (list.camera, list.viewport);
         // As in Tiled, layers line up when the middle of the view is on the parallax origin.
-        let unfollowed = camera.following(camera.position);
+        let unfollowed = camera.placed(camera.position, camera.position);
         let middle = viewport.map(|viewport| viewport.visible_world(unfollowed).center());
         let travelled = middle.map_or(Vec2::ZERO, |middle| middle - self.parallax_origin);
         let position = camera.position - travelled * (1.0 - self.style.parallax);
         // Along an axis with parallax, snapping to the followed point would make the layer shake.
         let followed =
             Vec2::select(self.style.parallax.cmpeq(Vec2::ONE), camera.followed, position);
-        let own_camera = Camera { position, followed, ..camera };
+        let own_camera = camera.placed(position, followed);
         // Grow the visible area by one real pixel, since snapping can move a tile that far.
         let visible = viewport.map(|viewport| {
             viewport.visible_world(own_camera).grown(1.0 / (viewport.scale() * camera.zoom))

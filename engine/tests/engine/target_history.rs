@@ -243,3 +243,45 @@ fn repainting_a_target_costs_the_same_however_many_others_there_are() {
     };
     assert_eq!(cost(1), cost(300));
 }
+
+#[test]
+fn adding_to_a_sharp_target_moves_and_blurs_nothing_at_any_scale() {
+    let mut easel = Easel::new(1, 1);
+    let (target, art) = (easel.assets().sharp_target(32, 18).unwrap(), easel.add(&unique(32, 18)));
+    for height in 70..90 {
+        easel.viewport = Viewport::letterboxed(uvec2(200, height), uvec2(32, 18), Scaling::Fit);
+        easel.assets().paint(target, |list| list.draw(art.at(16.0, 9.0)));
+        let first = easel.show(target.at(16.0, 9.0));
+        (0..5).for_each(|_| easel.assets().paint(target, |list| list.draw(target.at(16.0, 9.0))));
+        assert_eq!(easel.show(target.at(16.0, 9.0)), first, "at a height of {height}");
+    }
+}
+
+#[test]
+fn a_sharp_target_that_is_added_to_in_a_small_window_keeps_its_detail() {
+    let mut easel = Easel::new(1, 1);
+    let show_at = |easel: &mut Easel, target, scale: u32| {
+        easel.viewport = Viewport::filling(uvec2(4, 4) * scale, scale as f32);
+        easel.show(at_origin(target))
+    };
+    let (target, fine) = (easel.assets().sharp_target(4, 4).unwrap(), easel.add(&checker(16)));
+    easel.assets().paint(target, |list| list.draw(fine.at(2.0, 2.0).scaled(0.25)));
+    assert_eq!(show_at(&mut easel, target, 4), checker(16));
+    show_at(&mut easel, target, 1);
+    (0..300).for_each(|_| add_to(&mut easel, target, dot(9.0, RED)));
+    for _ in 0..2 {
+        assert_near(show_at(&mut easel, target, 1).get(1, 1), Color::rgb(128, 128, 0));
+    }
+    assert_eq!(show_at(&mut easel, target, 4), checker(16));
+}
+
+#[test]
+fn few_additions_to_a_large_target_wait_for_the_next_frame_that_is_shown() {
+    let mut run = (App::new("").window_size(8, 8).headless(|assets| {
+        let target = assets.target(1600, 1600)?;
+        Ok(move |frame: &mut Frame| frame.paint(target, |list| list.draw(target.at(-799.0, 0.0))))
+    }))
+    .unwrap();
+    (0..20).for_each(|_| run.skip_frame(ms(100)));
+    assert!(run.frame(ms(100)).unwrap().draw_calls <= 8);
+}

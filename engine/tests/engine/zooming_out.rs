@@ -121,3 +121,34 @@ fn at_a_whole_scale_nearest_sampling_still_picks_single_pixels() {
     assert_near(picture.get(5, 1), Color::rgb(128, 128, 0));
     assert_eq!(easel.stats.draw_calls, 1);
 }
+
+#[test]
+fn a_panels_thin_border_is_about_as_bright_wherever_it_falls() {
+    let mut easel = Easel::new(300, 20);
+    let frame = easel.add(&Pixels::from_fn(12, 12, |x, _| if x == 11 { RED } else { BLACK }));
+    let panel = easel.assets().nine_slice(frame, Borders::all(4)).unwrap();
+    let picture = easel.paint(|list| {
+        list.set_camera(Camera::SCREEN.zoom(0.6));
+        (0..8)
+            .for_each(|at| list.draw(panel.filling(Rect::new(at as f32 * 51.0, 0.0, 40.0, 30.0))));
+    });
+    for at in 0..8 {
+        let width = 30.0 * mean_red(&picture.cropped(at * 306 / 10, 9, 30, 1)) / 255.0;
+        assert!((0.35..0.85).contains(&width), "panel {at} has a border of {width}");
+    }
+}
+
+#[test]
+fn small_lights_show_wherever_they_fall() {
+    let lights =
+        (0..10).map(|at| Light::new(vec2(50.0 + 101.0 * at as f32, 40.0 + at as f32), 6.0));
+    let lights: Vec<_> = lights.collect();
+    let picture = Easel::new(102, 10).paint(|list| {
+        list.set_camera(Camera::SCREEN.zoom(0.1));
+        list.set_lighting(Lighting::new(BLACK).lights(&lights));
+        list.draw(Rect::new(0.0, 0.0, 2000.0, 100.0).filled(WHITE));
+    });
+    let glows = (0..10).map(|at| mean_red(&picture.cropped(at * 10, 0, 10, 10)));
+    let [least, most] = [f32::min, f32::max].map(|pick| glows.clone().reduce(pick).unwrap());
+    assert!(least > 0.6 * most && most > 1.0, "{least} to {most}");
+}

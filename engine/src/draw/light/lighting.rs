@@ -163,6 +163,15 @@ pub(crate) struct StoredLighting {
 }
 
 impl Light {
+    /// Spreads the same amount of light over `radius`, if its own is smaller.
+    pub(crate) fn at_least(self, radius: f32) -> Self {
+        if self.radius > 0.0 && self.radius < radius {
+            Self { radius, intensity: self.intensity * (self.radius / radius).powi(2), ..self }
+        } else {
+            self
+        }
+    }
+
     /// The square that the light reaches. Empty if it gives no light.
     pub(crate) fn bounds(&self) -> Rect {
         let others = [self.intensity, self.direction, self.spread, self.softness];

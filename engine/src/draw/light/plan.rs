@@ -11,6 +11,8 @@ use crate::math::{Rect, Viewport};
 
 /// The fraction of a cone's width over which its edges fade.
 const CONE_FEATHER: f32 = 0.25;
+/// A smaller light could fall between the texels of the light map.
+const MIN_RADIUS_TEXELS: f32 = 1.5;
 /// Past this many lights, rounding errors in their sum would show, so the shader dithers each.
 const MAX_UNDITHERED: usize = 32;
 /// Multiples of the golden ratio spread evenly from 0 to 1, however many there are.
@@ -63,9 +65,11 @@ impl LightPlan {
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
         self.add_mask(lighting, covered);
-        let visible = lights.iter().zip(0..).filter(|(light, _)| light.bounds().overlaps(covered));
+        let min_radius = MIN_RADIUS_TEXELS * self.map.texel;
+        let lights = lights.iter().map(|light| light.at_least(min_radius)).zip(0..);
+        let visible = lights.filter(|(light, _)| light.bounds().overlaps(covered));
         let extent = |light: &Light| light.bounds().grown(light.softness.abs());
-        let reached = visible.clone().map(|(light, _)| extent(light));
+        let reached = visible.clone().map(|(light, _)| extent(&light));
         let reached = reached.fold(Rect::NOTHING, Rect::union);
         self.in_view.clear();
         self.in_view_bounds.reset(reached);
@@ -78,7 +82,7 @@ impl LightPlan {
         for (light, number) in visible {
             self.in_reach.clear();
             if light.has_shadows {
-                self.in_view_bounds.find(extent(light), |index| {
+                self.in_view_bounds.find(extent(&light), |index| {
                     let segment = self.in_view[index];
                     if segment.stops_light_from(light.position, light.softness.abs()) {
                         self.in_reach.push((segment.bounds(), segment));
@@ -87,7 +91,7 @@ impl LightPlan {
                 });
             }
             let dither = (f64::from(number) * GOLDEN_RATIO).fract() as f32;
-            self.add_quadrants(light, if is_dithered { dither } else { -1.0 }, covered);
+            self.add_quadrants(&light, if is_dithered { dither } else { -1.0 }, covered);
         }
     }
 

@@ -10,8 +10,9 @@ use std::ops::Bound;
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
+use super::resolution::Resolution;
 use crate::draw::DrawList;
 use crate::image::Image;
 use crate::image::atlas::Atlas;
@@ -56,12 +57,14 @@ struct Version {
     /// The cost of its own painting, and of the dearest chain of paintings before it.
     bytes: usize,
     chain_bytes: usize,
+    /// What it adds to the backlog. For an addition that includes its pixels, which take time.
+    backlog_bytes: usize,
+    /// Whether it draws its own target, directly or through one other.
+    is_addition: bool,
 }
 
 struct TargetState {
-    image: Image,
-    viewport: Viewport,
-    max_scale: Option<f32>,
+    resolution: Resolution,
     /// `None` once the target is freed. It then stays only while other targets show it.
     latest: Option<Serial>,
     /// The version that was rendered last.
@@ -95,11 +98,9 @@ pub(crate) struct Targets {
 impl Targets {
     /// With a `max_scale` it is a sharp target, which follows the window's scale up to that.
     pub fn add(&mut self, atlas: &mut Atlas, image: Image, max_scale: Option<f32>) {
-        let viewport = Viewport::filling(image.size().as_uvec2(), 1.0);
-        let (latest, spare) = (None, None);
-        let mut state =
-            TargetState { image, viewport, max_scale, latest, rendered: 0, versions: 0, spare };
-        state.follow_scale(atlas, self.scale.unwrap_or(1.0));
+        let mut resolution = Resolution::new(image, max_scale);
+        resolution.follow(atlas, self.scale.unwrap_or(1.0));
+        let state = TargetState { resolution, latest: None, rendered: 0, versions: 0, spare: None };
         self.targets.insert(image.id, state);
         // Clear it, since its space in the atlas may hold the pixels of a freed image.
         self.paint(atlas, image, |_| {});
@@ -112,19 +113,28 @@ impl Targets {
         let mut painting = state.spare.take().unwrap_or_default();
         painting.list.set_background(Color::TRANSPARENT);
         painting.list.set_time(Duration::ZERO);
-        painting.list.set_viewport(state.viewport);
+        painting.list.set_viewport(state.resolution.viewport);
+        let pixels = state.resolution.viewport.window_size().element_product() as usize;
         draw(&mut painting.list);
 
         let chain_bytes = self.hold_sources(atlas, &mut painting);
+        let is_addition = painting.shows.iter().any(|shown| {
+            let mut near = self.shown_by(*shown).iter().chain([shown]);
+            near.any(|serial| self.versions[serial].target == image.id)
+        });
         let bytes = PAINTING_BYTES + painting.list.bytes();
-        let content = Content::Drawn(painting);
-        let version = Version { target: image.id, content, holders: 1, bytes, chain_bytes };
+        let backlog_bytes = bytes + if is_addition { pixels } else { 0 };
+        let (target, content) = (image.id, Content::Drawn(painting));
+        let version =
+            Version { target, content, holders: 1, bytes, chain_bytes, backlog_bytes, is_addition };
         self.last_serial += 1;
-        self.backlog_bytes += bytes;
+        self.backlog_bytes += backlog_bytes;
         self.versions.insert(self.last_serial, version);
-        if let Some(state) = self.targets.get_mut(&image.id) {
+        if let Some(state) = self.targets.get_mut(&target) {
             state.versions += 1;
             self.dropped.extend(state.latest.replace(self.last_serial));
+            let scale = self.scale.unwrap_or(1.0);
+            self.epoch += u64::from(state.resolution.painted(atlas, scale, is_addition));
         }
         self.release_dropped(atlas);
     }
@@ -139,9 +149,14 @@ impl Targets {
 
     /// Resizes each sharp target for the window's `scale`.
     pub fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) {
-        if self.scale.replace(scale) != Some(scale) {
+        let previous = self.scale.replace(scale);
+        if previous != Some(scale) {
+            atlas.has_oversized = false;
             for state in self.targets.values_mut().filter(|state| state.latest.is_some()) {
-                self.epoch += u64::from(state.follow_scale(atlas, scale));
+                if previous.is_none() {
+                    state.resolution.forget_peak();
+                }
+                self.epoch += u64::from(state.resolution.follow(atlas, scale));
             }
         }
     }
@@ -155,7 +170,12 @@ impl Targets {
     pub fn next_after(&self, serial: Serial) -> Option<(Serial, &Content, ImageId, Viewport)> {
         let (&next, version) =
             self.versions.range((Bound::Excluded(serial), Bound::Unbounded)).next()?;
-        Some((next, &version.content, version.target, self.targets[&version.target].viewport))
+        Some((
+            next,
+            &version.content,
+            version.target,
+            self.targets[&version.target].resolution.viewport,
+        ))
     }
 
     /// Notes that a version has been rendered. Returns whether to read it back now.
@@ -165,7 +185,7 @@ impl Targets {
         state.rendered = serial;
         if serial > self.rendered {
             self.rendered = serial;
-            self.backlog_bytes -= version.bytes;
+            self.backlog_bytes -= version.backlog_bytes;
         }
         let is_due = state.latest == Some(serial) && version.chain_bytes >= MAX_BYTES;
         if is_due {
@@ -196,18 +216,11 @@ impl Targets {
         latest
     }
 
-    /// The versions now on the GPU that add to their target, directly or through one other.
+    /// The versions now on the GPU that add to their target.
     pub fn rendered_additions(&self) -> Vec<(Serial, ImageId)> {
-        let shows = |serial: &Serial| match self.versions.get(serial).map(|it| &it.content) {
-            Some(Content::Drawn(painting)) => painting.shows.as_slice(),
-            _ => &[],
-        };
         let rendered = self.targets.iter().map(|(&target, state)| (state.rendered, target));
-        let additions = rendered.filter(|(serial, target)| {
-            let is_own = |shown: &Serial| self.versions[shown].target == *target;
-            shows(serial).iter().any(|shown| is_own(shown) || shows(shown).iter().any(is_own))
-        });
-        additions.collect()
+        let is_addition = |serial| self.versions.get(&serial).is_some_and(|it| it.is_addition);
+        rendered.filter(|&(serial, _)| is_addition(serial)).collect()
     }
 
     /// Replaces a version's painting with its pixels, and lets go of all that it drew.
@@ -218,6 +231,13 @@ impl Targets {
             let target = version.target;
             self.recycle(atlas, target, content);
             self.release_dropped(atlas);
+        }
+    }
+
+    fn shown_by(&self, serial: Serial) -> &[Serial] {
+        match &self.versions[&serial].content {
+            Content::Drawn(painting) => &painting.shows,
+            Content::Saved(_) => &[],
         }
     }
 
@@ -257,9 +277,10 @@ impl Targets {
             let Some(version) = self.versions.get_mut(&serial) else { continue };
             version.holders -= 1;
             if version.holders == 0
-                && let Some(Version { target, content, bytes, .. }) = self.versions.remove(&serial)
+                && let Some(Version { target, content, backlog_bytes, .. }) =
+                    self.versions.remove(&serial)
             {
-                self.backlog_bytes -= if serial > self.rendered { bytes } else { 0 };
+                self.backlog_bytes -= if serial > self.rendered { backlog_bytes } else { 0 };
                 self.recycle(atlas, target, content);
                 let Some(state) = self.targets.get_mut(&target) else { continue };
                 state.versions -= 1;
@@ -277,29 +298,6 @@ impl Targets {
         painting.list.clear();
         if let Some(state) = self.targets.get_mut(&target) {
             state.spare = Some(painting);
-        }
-    }
-}
-
-impl TargetState {
-    /// Returns whether the target was resized.
-    fn follow_scale(&mut self, atlas: &mut Atlas, scale: f32) -> bool {
-        // Past the maximum, use the scale divided by a whole number, so that texels stay even.
-        let scale = self.max_scale.map(|max| scale / (scale / max).ceil());
-        let Some(scale) = scale.filter(|scale| *scale != self.viewport.scale()) else {
-            return false;
-        };
-        let size = (self.image.size() * scale).round().max(Vec2::ONE).as_uvec2();
-        match atlas.add_blank(size, size) {
-            Ok(resized) => {
-                atlas.replace(self.image, resized);
-                self.viewport = Viewport::filling(size, scale);
-                true
-            }
-            Err(cause) => {
-                log::warn!("a sharp target keeps its resolution: {cause}");
-                false
-            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Render targets: the handle, and the paintings from which their pixels are made.
 
 pub(crate) mod history;
+mod resolution;
 
 use super::Sprite;
 use crate::image::Image;

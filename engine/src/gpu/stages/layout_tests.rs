@@ -4,11 +4,11 @@ use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
 use super::sprite::ViewUniform;
-use crate::draw::batcher::MIN_ONE_TO_ONE;
+use crate::draw::batcher::ONE_TO_ONE_PX;
 use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
-use crate::gpu::atlas_texture::{HAS_NEXT, HAS_PREVIOUS, TABLE_WIDTH};
+use crate::gpu::atlas_texture::{HAS_NEXT, HAS_PREVIOUS, OVERSIZED, SHARP_TARGET, TABLE_WIDTH};
 use crate::image::atlas::PAGE_SIDE;
 use crate::image::handle::Pivot;
 use crate::math::viewport::SNAP_BIAS;
@@ -74,7 +74,9 @@ fn the_sprite_shader_and_rust_agree_on_constants() {
         ("SPRIGHTLY_HAS_NEXT", Literal::U32(HAS_NEXT)),
         ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
         ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
-        ("MIN_ONE_TO_ONE", Literal::F32(MIN_ONE_TO_ONE)),
+        ("ONE_TO_ONE_PX", Literal::F32(ONE_TO_ONE_PX)),
+        ("SHARP_TARGET", Literal::U32(SHARP_TARGET)),
+        ("OVERSIZED", Literal::U32(OVERSIZED)),
         ("SNAP_BIAS", Literal::F32(SNAP_BIAS)),
     ] {
         assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");

@@ -9,7 +9,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use foldhash::HashMap;
 use glam::{UVec2, uvec2};
 
-pub(crate) use self::slots::{SLOTS_PER_ROW, Slot, Slots};
+pub(crate) use self::slots::{SLOTS_PER_ROW, Sharpness, Slot, Slots};
 use super::handle::ImageId;
 use super::{Image, Pixels};
 use crate::math::Color;
@@ -72,6 +72,8 @@ pub(crate) struct Atlas {
     slots: Slots,
     /// Counts the pixels that have ever been freed while pinned. A piece counts as at least 256.
     pub pixels_kept: u64,
+    /// False only if no image is [`Sharpness::Oversized`].
+    pub has_oversized: bool,
 }
 
 impl Atlas {
@@ -82,6 +84,7 @@ impl Atlas {
             pages: Vec::new(),
             slots: Slots::default(),
             pixels_kept: 0,
+            has_oversized: false,
         };
         let white = atlas.add("white", &Pixels::from_fn(1, 1, |_, _| Color::WHITE));
         debug_assert_eq!(white.ok(), Some(Image::WHITE));
@@ -158,8 +161,9 @@ impl Atlas {
         Ok(self.slots.insert(pieces, pages_across(largest).element_product() as usize))
     }
 
-    pub fn forbid_parts(&mut self, image: Image) {
-        self.slots[image.id.slot()].forbids_parts = true;
+    pub fn set_sharpness(&mut self, image: Image, sharpness: Sharpness) {
+        self.has_oversized |= sharpness == Sharpness::Oversized;
+        self.slots.set_sharpness(image.id, sharpness);
     }
 
     /// Allocates page space for an image's stored rectangle, split into pieces of at most a page.
@@ -201,7 +205,7 @@ impl Atlas {
     /// A rectangle of `whole` that shares its pixels, and is freed with it.
     pub fn part(&mut self, whole: Image, corner: UVec2, size: UVec2) -> Result<Image, AtlasError> {
         let entry = self.entry(whole).ok_or(AtlasError::Freed)?;
-        if self.slots[whole.id.slot()].forbids_parts {
+        if self.slots[whole.id.slot()].sharpness != Sharpness::Plain {
             return Err(AtlasError::Indivisible);
         }
         if let Some(&part) = entry.parts.get(&(corner, size))

@@ -21,9 +21,18 @@ pub(crate) struct Slot {
     pub whole: ImageId,
     /// The game has freed it, but a painting has it pinned. Only such a painting can draw it.
     pub is_freed: bool,
+    pub sharpness: Sharpness,
     pub(super) pins: usize,
-    /// Set for a sharp target. It is resized with the window, so a part of it would not stay valid.
-    pub(super) forbids_parts: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Sharpness {
+    #[default]
+    Plain,
+    /// A sharp target. It is resized with the window, so a part of it would not stay valid.
+    Sharp,
+    /// A sharp target that has kept a higher resolution than the window's. It is always averaged.
+    Oversized,
 }
 
 #[derive(Default)]
@@ -75,7 +84,7 @@ impl Slots {
         let image = Image::new(id, pieces[0].region.full_size);
         self.fill(id, pieces);
         for slot in &mut self.slots[id.slots()] {
-            (slot.whole, slot.forbids_parts, slot.is_freed) = (id, false, false);
+            (slot.whole, slot.sharpness, slot.is_freed) = (id, Sharpness::Plain, false);
         }
         image
     }
@@ -87,6 +96,14 @@ impl Slots {
             let (has_previous, has_next) = (index > id.slot(), pieces.len() > 1);
             self.slots[index].entry =
                 pieces.next().map(|piece| Entry { revision, has_previous, has_next, ..piece });
+        }
+    }
+
+    pub(super) fn set_sharpness(&mut self, id: ImageId, sharpness: Sharpness) {
+        for index in id.slots() {
+            if std::mem::replace(&mut self.slots[index].sharpness, sharpness) != sharpness {
+                self.touch(index);
+            }
         }
     }
 
