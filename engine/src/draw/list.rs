@@ -336,6 +336,10 @@ impl DrawList {
     }
 
     fn start_run(&mut self) {
+        if self.active.runs.capacity() == 0 {
+            // Most layers have one run, and a game can have thousands of layers.
+            self.active.runs.reserve_exact(1);
+        }
         let run =
             Run { start: self.active.instances.len(), view: self.view(), sort_y: self.sort_y };
         self.active.runs.pop_if(|last| last.start == run.start);
@@ -347,7 +351,7 @@ impl DrawList {
 #[cold]
 pub(super) fn grow_by_an_eighth<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
-        items.reserve_exact(additional + (items.len() + additional) / 8 + 64);
+        items.reserve_exact(additional + (items.len() + additional) / 8 + items.len().min(64));
     }
 }
 

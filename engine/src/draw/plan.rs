@@ -1,19 +1,19 @@
 //! Puts a draw list into its final order, and hands its draws to the batcher.
 
-use super::DrawList;
 use super::batcher::{Batch, Batcher, PlanInput, ResolvedView};
 use super::instance::Instance;
 use super::sort::{SortKey, sort_layer};
 use super::stream::{Segment, SortedInstances, StreamSlice};
 use super::text_layout::TextLayout;
+use super::{DrawList, Layer};
 
 #[derive(Default)]
 pub(crate) struct Plan {
     batcher: Batcher,
     /// A quad that fills the area between the letterbox bars with the background colour.
     backdrop: Option<Instance>,
-    /// The indices of the list's layers, from the bottom up.
-    layer_order: Vec<usize>,
+    /// The list's layers and their indices, from the bottom up.
+    layer_order: Vec<(Layer, usize)>,
     keys: Vec<SortKey>,
     scratch: Vec<SortKey>,
     /// Scratch space: the sort key and index of each item in the layer being sorted.
@@ -27,11 +27,11 @@ impl Plan {
         self.batcher.reset(viewport, has_backdrop);
         self.keys.clear();
         self.layer_order.clear();
-        self.layer_order.extend(0..list.layers().len());
-        self.layer_order.sort_unstable_by_key(|&index| list.layer(index).layer);
+        self.layer_order.extend(list.layers().map(|layer| layer.layer).zip(0..));
+        self.layer_order.sort_unstable();
         for place in 0..self.layer_order.len() {
-            let index = self.layer_order[place];
-            if list.layer(index).layer.y_sorted {
+            let (layer, index) = self.layer_order[place];
+            if layer.y_sorted {
                 self.add_sorted(index, &mut input);
             } else {
                 self.add_in_order(index, &mut input);
@@ -146,7 +146,6 @@ impl Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::Layer;
     use crate::image::Image;
     use crate::image::atlas::Atlas;
     use crate::math::{Color, Viewport};

@@ -20,7 +20,7 @@ pub(super) fn add_tags_and_slices(
         timeline.filter(|all| all.iter().any(|(&number, &index)| number != index as i64));
     let sprites = timeline::sprites(&names, meta).unwrap_or_default();
     let (owners, by_stem) =
-        (timeline::owners(&sprites, &meta.frame_tags), timeline::by_stem(&names));
+        (timeline::owners(&sprites, &meta.frame_tags), timeline::by_stem(&names, &meta.frame_tags));
     for (tag @ Tag { name, from, to, .. }, owner) in meta.frame_tags.iter().zip(owners) {
         let length = to.saturating_sub(*from).saturating_add(1);
         let named = by_stem.get(name.as_str()).filter(|frames| frames.len() as i64 == length);

@@ -75,9 +75,9 @@ pub(super) fn sprites<'a>(names: &[&'a str], meta: &Meta) -> Option<Vec<(&'a str
 /// one sprite's tags after another's, each in the order of their first frames.
 pub(super) fn owners(sprites: &[(&str, Timeline)], tags: &[Tag]) -> Vec<Option<usize>> {
     let titles: HashMap<_, _> = sprites.iter().map(|(title, _)| *title).zip(0..).collect();
-    let runs = || tags.chunk_by(|a, b| (a.from, b.to) < (b.from, a.to));
-    let has_a_run_each = runs().count() == sprites.len();
-    let numbered = runs().zip(0..).flat_map(|(run, number)| run.iter().map(move |it| (it, number)));
+    let has_a_run_each = runs(tags).count() == sprites.len();
+    let numbered =
+        runs(tags).zip(0..).flat_map(|(run, number)| run.iter().map(move |it| (it, number)));
     let owner = |(tag, run): (&Tag, usize)| {
         let ends = tag.name.rmatch_indices(|letter: char| !letter.is_alphanumeric());
         let by_title = ends.take(MAX_WORDS).find_map(|(end, _)| titles.get(&tag.name[..end]));
@@ -86,9 +86,18 @@ pub(super) fn owners(sprites: &[(&str, Timeline)], tags: &[Tag]) -> Vec<Option<u
     numbered.map(owner).collect()
 }
 
+/// Splits tags wherever their frame numbers start over, as they do with each sprite.
+fn runs(tags: &[Tag]) -> impl Iterator<Item = &[Tag]> {
+    tags.chunk_by(|a, b| (a.from, b.to) < (b.from, a.to))
+}
+
 /// The frames that each name has once its number is taken off, as `{tag}_{tagframe}` gives them.
-pub(super) fn by_stem<'a>(names: &[&'a str]) -> HashMap<&'a str, Vec<usize>> {
+/// Empty if the tags may all be one sprite's, since their numbers then serve.
+pub(super) fn by_stem<'a>(names: &[&'a str], tags: &[Tag]) -> HashMap<&'a str, Vec<usize>> {
     let mut frames = HashMap::<_, Vec<_>>::default();
+    if runs(tags).count() < 2 {
+        return frames;
+    }
     for (index, name) in names.iter().enumerate() {
         let unnumbered = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let stem = unnumbered.trim_end_matches(|letter: char| !letter.is_alphanumeric());
