@@ -285,3 +285,66 @@ fn few_additions_to_a_large_target_wait_for_the_next_frame_that_is_shown() {
     (0..20).for_each(|_| run.skip_frame(ms(100)));
     assert!(run.frame(ms(100)).unwrap().draw_calls <= 8);
 }
+
+/// Each image is a row of four pixels, beside a model of what it must show.
+#[test]
+fn random_paintings_frees_resizes_and_new_devices_never_change_a_picture() {
+    type Model = (Image, Option<Target>, [Color; 4]);
+    let corner = |image: Image, x: u32| image.at(x as f32, 0.0).pivot(0.0, 0.0);
+    for seed in 0..3 {
+        let (mut easel, mut dice) = (Easel::new(4, 1), Dice(seed));
+        let mut models: Vec<Model> = Vec::new();
+        for step in 0..1500 {
+            while models.len() < 6 {
+                models.push(match dice.below(3) {
+                    0 => {
+                        let colors = [(); 4].map(|()| dice.color());
+                        (easel.add(&Pixels::from_fn(4, 1, |x, _| colors[x as usize])), None, colors)
+                    }
+                    kind => {
+                        let make = if kind == 1 { Assets::target } else { Assets::sharp_target };
+                        let target = make(easel.assets(), 4, 1).unwrap();
+                        (target.image(), Some(target), [BLACK; 4])
+                    }
+                });
+            }
+            let (chosen, (other, _, its)) =
+                (dice.below(6) as usize, models[dice.below(6) as usize]);
+            match (dice.below(300), &mut models[chosen]) {
+                (0, _) => change_device(&mut easel),
+                (1, _) => {
+                    let large = [(); 3].map(|()| easel.add(&solid(1025, 1025, BLUE)));
+                    easel.paint(|_| {});
+                    large.into_iter().for_each(|image| easel.assets().free_image(image));
+                }
+                (2..5, _) => {
+                    let scale = 1 << dice.below(3);
+                    easel.viewport = Viewport::filling(uvec2(4, 1) * scale, scale as f32);
+                }
+                (5..10, _) => easel.assets().free_image(models.swap_remove(chosen).0),
+                (10..40, (image, _, colors)) => {
+                    let picture = easel.show(corner(*image, 0));
+                    let shown = [0, 1, 2, 3].map(|x| picture.get(x * picture.size().y, 0));
+                    assert_eq!(shown, *colors, "seed {seed}, step {step}");
+                }
+                (kind, (image, Some(target), colors)) => {
+                    let (adds, shift, mark, color) =
+                        (kind > 50, dice.below(4), dice.below(4), dice.color());
+                    easel.assets().paint(*target, |list| {
+                        if adds {
+                            list.draw(corner(*image, 0));
+                        }
+                        list.draw(corner(other, shift));
+                        list.draw(dot(mark as f32, color));
+                    });
+                    *colors = if adds { *colors } else { [BLACK; 4] };
+                    for (own, its) in colors[shift as usize..].iter_mut().zip(its) {
+                        *own = if its == BLACK { *own } else { its };
+                    }
+                    colors[mark as usize] = color;
+                }
+                _ => {}
+            }
+        }
+    }
+}
