@@ -11,6 +11,7 @@ use super::sheet_data::{FrameData, SheetData, TrimmedImage, check_stored_pixels}
 use crate::animation::sheet::DEFAULT_FRAME_TIME;
 use crate::image::Pixels;
 use crate::image::atlas::check_size;
+use crate::image::decode::describe_failure;
 
 /// Browsers take a shorter delay than this to mean that the file gives none.
 const MIN_DELAY: Duration = Duration::from_millis(20);
@@ -19,7 +20,7 @@ const MIN_FRAME_PIXELS: u64 = 1024;
 
 /// Frames are named by their index, from `"0"`.
 pub(super) fn read(bytes: &[u8]) -> Result<SheetData, String> {
-    let broken = |cause| format!("cannot decode this GIF: {cause}");
+    let broken = |cause| describe_failure("GIF", &cause);
     let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(broken)?;
     let size = UVec2::from(decoder.dimensions());
     check_size(size).map_err(|cause| cause.to_string())?;

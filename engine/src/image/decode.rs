@@ -1,10 +1,11 @@
 //! Decodes PNG, JPEG, GIF and BMP to straight RGBA. Gamma and colour profiles are ignored, as in
 //! art tools.
 
-use std::io::Cursor;
+use std::error::Error;
+use std::io::{Cursor, ErrorKind};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::atlas::{MAX_PIXELS, check_size};
 use crate::files::signature::Format;
@@ -19,7 +20,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
         Some(other) => return Err(other.refusal(WANTED)),
         None => return Err(format!("not {WANTED}")),
     };
-    let broken = |cause| format!("cannot decode this {kind}: {cause}");
+    let broken = |cause| describe_failure(kind, &cause);
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(broken)?;
     check_size(decoder.dimensions().into()).map_err(|cause| cause.to_string())?;
@@ -36,7 +37,49 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
     decoded.apply_orientation(orientation);
-    Ok(decoded.into_rgba8())
+    let mut pixels = decoded.into_rgba8();
+    if format == ImageFormat::Bmp {
+        restore_bmp_alpha(bytes, &mut pixels);
+    }
+    Ok(pixels)
+}
+
+/// Says why a file of this `kind`, such as "GIF", cannot be decoded.
+pub(crate) fn describe_failure(kind: &str, error: &ImageError) -> String {
+    let cause = match error {
+        // The outer error only repeats the format's name.
+        ImageError::Decoding(outer) => outer.source().unwrap_or(outer).to_string(),
+        _ => error.to_string(),
+    };
+    // The type of the GIF decoder's error is not public in `image`, so its text has to do.
+    let is_cut_short = cause == "Unexpected End of File"
+        || matches!(error, ImageError::IoError(io) if io.kind() == ErrorKind::UnexpectedEof);
+    format!("cannot decode this {kind}: {}", if is_cut_short { "it is cut short" } else { &cause })
+}
+
+/// In a 32-bit BMP with no channel masks, `image` skips each pixel's fourth byte. Some programs
+/// store alpha there and others zeros, so it is alpha unless it is all zeros, as in SDL.
+fn restore_bmp_alpha(bytes: &[u8], pixels: &mut RgbaImage) {
+    let Some(header) = bytes.first_chunk::<34>() else { return };
+    let field = |at: usize| i32::from_le_bytes([0, 1, 2, 3].map(|byte| header[at + byte]));
+    let (data_start, header_size, height) = (field(10), field(14), field(22));
+    let (bits, compression) = (field(26) >> 16, field(30));
+    if header_size < 40 || bits != 32 || compression != 0 {
+        return;
+    }
+    let data = bytes.get(data_start as usize..).and_then(|data| data.get(..pixels.len()));
+    let stored = data.unwrap_or_default().as_chunks::<4>().0;
+    if stored.iter().all(|pixel| pixel[3] == 0) {
+        return;
+    }
+    let mut rows = Vec::from_iter(stored.chunks(pixels.width() as usize));
+    // Rows are stored from the bottom up, unless the height is negative.
+    if height > 0 {
+        rows.reverse();
+    }
+    for (pixel, stored) in pixels.pixels_mut().zip(rows.into_iter().flatten()) {
+        pixel[3] = stored[3];
+    }
 }
 
 /// Whether a JPEG's markers lead to its end-of-image marker. Searching for the marker would not do:

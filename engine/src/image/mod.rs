@@ -1,7 +1,7 @@
 //! Pixels in main memory, decoding of image files, and the atlas that [`Image`] handles point into.
 
 pub(crate) mod atlas;
-mod decode;
+pub(crate) mod decode;
 mod grid;
 pub(crate) mod handle;
 mod pixels;

@@ -66,6 +66,36 @@ fn a_bmp_loads_with_its_alpha_or_its_palette() {
 }
 
 #[test]
+fn the_fourth_byte_of_a_plain_32_bit_bmp_is_alpha_unless_it_is_always_zero() {
+    let alphas = |height: i32, stored: [u8; 4]| {
+        let header = [longs(&[70, 0, 54, 40, 2]), height.to_le_bytes().to_vec(), words(&[1, 32])];
+        let pixels = stored.map(|alpha| [0, 0, 255, alpha]).concat();
+        let file = [b"BM", &header.concat()[..], &[0; 24], &pixels, b"trailer!"].concat();
+        Vec::from_iter(Pixels::decode("a", &file).unwrap().as_bytes().chunks(4).map(|it| it[3]))
+    };
+    assert_eq!(alphas(2, [0, 64, 128, 255]), [128, 255, 0, 64]);
+    assert_eq!(alphas(-2, [0, 64, 128, 255]), [0, 64, 128, 255]);
+    assert_eq!(alphas(2, [0; 4]), [255; 4]);
+}
+
+#[test]
+fn an_image_that_ends_early_is_said_to_be_cut_short() {
+    let picture = lettered("RG BW");
+    for file in [bmp(&picture), paletted_bmp(), png(&picture), gif(2, &[(0, "RG", 5, KEEP)])] {
+        // A file needs its signature to be recognised, and may load without its closing bytes.
+        let refusals = (18..file.len()).filter_map(|end| Pixels::decode("a", &file[..end]).err());
+        let refusals = Vec::from_iter(refusals.map(|error| error.to_string()));
+        assert!(refusals.len() > 20);
+        assert!(refusals.iter().all(|it| it.ends_with(": it is cut short")), "{refusals:#?}");
+    }
+    let (mut assets, file) = (Assets::new(), animated_gif());
+    for end in 6..file.len() - 1 {
+        assets.embed("a.gif", file[..end].to_vec());
+        assert_refused(assets.sheet("a.gif"), &["GIF: it is cut short"]);
+    }
+}
+
+#[test]
 fn a_cut_off_or_vast_gif_or_bmp_is_refused() {
     let mut assets = Assets::new();
     let mut sheet = |file: &[u8]| {
