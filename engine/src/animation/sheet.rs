@@ -80,7 +80,7 @@ impl Sheet {
 
     /// The clip that the tag or animation with this name describes.
     pub fn clip(&self, name: &str) -> Result<Clip, Error> {
-        self.find("tag", &self.0.clips, name)
+        self.find("clip", &self.0.clips, name)
     }
 
     /// The names of its clips, in the file's order.

@@ -22,15 +22,22 @@ pub(crate) enum Format {
     /// TrueType or OpenType.
     OutlineFont,
     BitmapFont,
-    Sound,
+    Wav,
+    Ogg,
+    Flac,
+    /// A sound that starts with an ID3 tag, which is most often an MP3.
+    TaggedSound,
     GitLfsPointer,
     /// One that the engine never reads, by its name in a sentence.
     Unsupported(&'static str),
+    UnsupportedSound(&'static str),
 }
 
 /// The first bytes of binary formats. `?` stands for any byte.
 const SIGNATURES: &[(&[u8], Format)] = &[
-    // Aseprite comes first, since its files start with their length, which can spell anything.
+    // A WAV's length can spell Aseprite's signature.
+    (b"RIFF????WAVE", Format::Wav),
+    // Aseprite comes next, since its files start with their length, which can spell anything.
     (b"????\xe0\xa5", Format::Aseprite),
     (b"\x89PNG\r\n\x1a\n", Format::Png),
     (b"\xff\xd8\xff", Format::Jpeg),
@@ -41,10 +48,9 @@ const SIGNATURES: &[(&[u8], Format)] = &[
     (b"true\0", Format::OutlineFont),
     (b"OTTO", Format::OutlineFont),
     (b"ttcf", Format::OutlineFont),
-    (b"RIFF????WAVE", Format::Sound),
-    (b"OggS", Format::Sound),
-    (b"fLaC", Format::Sound),
-    (b"ID3", Format::Sound),
+    (b"OggS", Format::Ogg),
+    (b"fLaC", Format::Flac),
+    (b"ID3", Format::TaggedSound),
     (b"RIFF????WEBP", Format::Unsupported("a WebP image")),
     (b"II*\0", Format::Unsupported("a TIFF image")),
     (b"MM\0*", Format::Unsupported("a TIFF image")),
@@ -59,6 +65,7 @@ const SIGNATURES: &[(&[u8], Format)] = &[
     (b"qoif", Format::Unsupported("a QOI image")),
     (b"????ftypavi", Format::Unsupported("an AVIF image")),
     (b"????ftyphei", Format::Unsupported("a HEIC image")),
+    (b"????ftypmif1", Format::Unsupported("a HEIF image")),
     (b"\xff\x0a", Format::Unsupported("a JPEG XL image")),
     (b"\0\0\0\x0cJXL ", Format::Unsupported("a JPEG XL image")),
     (b"\0\0\0\x0cjP  ", Format::Unsupported("a JPEG 2000 image")),
@@ -83,6 +90,44 @@ const SIGNATURES: &[(&[u8], Format)] = &[
     (b"XNB", Format::Unsupported("an XNA (XNB) file")),
     (b"PK\x03\x04", Format::Unsupported("a ZIP archive, such as a Krita or OpenRaster file")),
     (b"\x1f\x8b", Format::Unsupported("a gzip archive")),
+    (b"FORM????AIFF", Format::UnsupportedSound("AIFF")),
+    (b"FORM????AIFC", Format::UnsupportedSound("AIFF")),
+    (b"????ftyp", Format::UnsupportedSound("MP4 or M4A (AAC or ALAC)")),
+    (b"ADIF", Format::UnsupportedSound("AAC")),
+    (b"\x30\x26\xb2\x75\x8e\x66\xcf\x11", Format::UnsupportedSound("WMA")),
+    (b"RIFF????XWMA", Format::UnsupportedSound("xWMA")),
+    (b"\x1a\x45\xdf\xa3", Format::UnsupportedSound("WebM or Matroska")),
+    (b"caff", Format::UnsupportedSound("Core Audio (CAF)")),
+    (b".snd", Format::UnsupportedSound("Sun AU")),
+    (b"RF64", Format::UnsupportedSound("RF64 WAV")),
+    (b"RIFX", Format::UnsupportedSound("big-endian WAV")),
+    (b"riff\x2e\x91\xcf\x11", Format::UnsupportedSound("Wave64")),
+    (b"wvpk", Format::UnsupportedSound("WavPack")),
+    (b"MAC ", Format::UnsupportedSound("Monkey's Audio")),
+    (b"MPCK", Format::UnsupportedSound("Musepack")),
+    (b"qoaf", Format::UnsupportedSound("QOA")),
+    (b"#!AMR", Format::UnsupportedSound("AMR")),
+    (b"\x0b\x77", Format::UnsupportedSound("AC-3")),
+    (b"Creative Voice File", Format::UnsupportedSound("Creative Voice (VOC)")),
+    (b"FSB5", Format::UnsupportedSound("an FMOD sound bank")),
+    (b"RIFF????FEV ", Format::UnsupportedSound("an FMOD sound bank")),
+    (b"BKHD", Format::UnsupportedSound("a Wwise sound bank")),
+    (b"MThd", Format::UnsupportedSound("MIDI")),
+    (b"RIFF????RMID", Format::UnsupportedSound("MIDI")),
+    (b"RIFF????sfbk", Format::UnsupportedSound("a SoundFont")),
+    (b"NESM\x1a", Format::UnsupportedSound("NES music (NSF)")),
+    (b"Vgm ", Format::UnsupportedSound("chip music (VGM)")),
+    (b"Extended Module:", Format::UnsupportedSound("a tracker module (XM)")),
+    (b"IMPM", Format::UnsupportedSound("a tracker module (IT)")),
+];
+
+/// Signatures that come after a binary header: an offset, the bytes there, and the sound's format.
+const LATE_SIGNATURES: &[(usize, &[u8], &str)] = &[
+    (44, b"SCRM", "a tracker module (S3M)"),
+    (1080, b"M.K.", "a tracker module (MOD)"),
+    (1080, b"M!K!", "a tracker module (MOD)"),
+    (1080, b"FLT4", "a tracker module (MOD)"),
+    (1081, b"CHN", "a tracker module (MOD)"),
 ];
 
 impl Format {
@@ -100,7 +145,7 @@ impl Format {
         match SIGNATURES.iter().find(|(signature, _)| starts_with(signature)) {
             Some(&(_, format)) => Some(format),
             None if is_tga(bytes) => Some(Self::Unsupported("a TGA image")),
-            None => None,
+            None => of_late_signature(bytes),
         }
     }
 
@@ -125,17 +170,28 @@ impl Format {
             Self::Tiled => ("a Tiled file", feature("tiled", cfg!(feature = "tiled"))),
             Self::OutlineFont => ("a TrueType or OpenType font", None),
             Self::BitmapFont => ("a BMFont file", feature("bmfont", cfg!(feature = "bmfont"))),
-            Self::Sound => ("a sound", None),
+            Self::Wav | Self::Ogg | Self::Flac | Self::TaggedSound => ("a sound", None),
             Self::GitLfsPointer => {
                 return "it is a Git LFS pointer: `git lfs pull` fetches the real file".into();
             }
-            Self::Unsupported(name) => return format!("it is {name}, which is not supported"),
+            Self::Unsupported(name) | Self::UnsupportedSound(name) => {
+                return format!("it is {name}, which is not supported");
+            }
         };
         match missing_feature {
             Some(feature) => format!("it is {name}, and the engine's {feature:?} feature is off"),
             None => format!("it is {name}, not {wanted}"),
         }
     }
+}
+
+fn of_late_signature(bytes: &[u8]) -> Option<Format> {
+    // Text can spell one of these by chance, but has no zero before it.
+    let found = LATE_SIGNATURES.iter().find(|&&(offset, signature, _)| {
+        let (header, rest) = bytes.split_at_checked(offset).unwrap_or_default();
+        rest.starts_with(signature) && header.contains(&0)
+    });
+    found.map(|&(.., name)| Format::UnsupportedSound(name))
 }
 
 fn of_text(head: &str) -> Option<Format> {

@@ -7,7 +7,7 @@ use crate::maps::SQUARE;
 
 #[test]
 fn an_unsupported_format_is_refused_by_its_name_whatever_it_is_loaded_as() {
-    let files: [(&[u8], &str); 18] = [
+    let files: [(&[u8], &str); 19] = [
         (b"RIFF\x24\0\0\0WEBPVP8 ", "a WebP image"),
         (b"\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x20\x08\0\0\0\0", "a TGA image"),
         (b"II*\0\x08\0\0\0", "a TIFF image"),
@@ -16,6 +16,7 @@ fn an_unsupported_format_is_refused_by_its_name_whatever_it_is_loaded_as() {
         (b"\xabKTX 20\xbb\r\n\x1a\n", "a KTX texture"),
         (b"qoif\0\0\0\x01", "a QOI image"),
         (b"\0\0\0\x1cftypavif", "an AVIF image"),
+        (b"FORM\0\0\0\x04AIFF", "AIFF"),
         (b"wOFF\0\x01\0\0", "a WOFF font"),
         (b"BMF\x03\x01", "a binary BMFont file"),
         (b"PK\x03\x04", "a ZIP archive"),
@@ -63,6 +64,6 @@ fn an_atlas_is_not_mistaken_for_the_format_that_its_pages_name_spells() {
         let mut assets = Assets::new();
         assets.embed(name, png(&lettered("R")));
         assets.embed("a", format!("{name}\nsize:1,1\na\nbounds:0,0,1,1").into_bytes());
-        assets.sheet("a").unwrap();
+        assert_refused(assets.sheet("a").unwrap().clip("run"), &["no clip named \"run\""]);
     }
 }

@@ -262,6 +262,8 @@ fn other_formats_are_refused_by_name() {
         (0, &[id3v2(b"title").as_slice(), b"\xff\xf1\x4c\x40"].concat(), "AAC"),
         (0, b"\xff\xfd\xe4\xc4", "MP2"),
         (0, b"\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA"),
+        (0, b"\0\0\0\x1cftypavif", "an AVIF image"),
+        (0, b"\x89PNG\r\n\x1a\n", "a PNG image, not a sound"),
         (0, b"MThd", "MIDI"),
         (0, b"Extended Module: ", "tracker module (XM)"),
         (0, b"IMPM", "tracker module (IT)"),
@@ -304,4 +306,12 @@ fn no_changed_byte_or_early_end_makes_a_reader_panic() {
             }
         }
     }
+}
+
+#[test]
+fn a_wav_whose_length_spells_the_signature_of_aseprite_loads() {
+    let empty = wav(1, 16, [0; 2], &[]).len();
+    let data = vec![0; 0xa5e0 + 8 - empty];
+    let file = wav(1, 16, [0xa5e0, data.len() as u32], &data);
+    _ = Sound::decode("a", &file).unwrap();
 }

@@ -22,6 +22,7 @@ use symphonia::default::get_probe;
 use self::samples::{MAX_PARTS, Samples};
 use self::signature::{Format, identify};
 use super::MAX_SAMPLE_RATE;
+use crate::files::signature::Format as FileFormat;
 
 /// The limit on a sound's length, in stereo samples: 512 MiB, or 23 minutes at 48 kHz.
 pub(super) const MAX_FRAMES: usize = 1 << 26;
@@ -30,6 +31,8 @@ pub(super) const MAX_FRAMES: usize = 1 << 26;
 pub(super) enum DecodeError {
     #[error("it is not a WAV, Ogg Vorbis, MP3 or FLAC file")]
     Unknown,
+    #[error("{}", .0.refusal("a sound"))]
+    NotSound(FileFormat),
     #[error("it is {0}, which is not supported: convert it to Ogg Vorbis or PCM WAV")]
     Unsupported(&'static str),
     #[error("it is {format}, which needs sprightly's `{feature}` feature")]
