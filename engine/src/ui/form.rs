@@ -34,6 +34,7 @@ pub struct Form<'a> {
     pub(super) is_row: bool,
     next_width: Option<f32>,
     pub(super) is_next_enabled: bool,
+    pub(super) next_shown_row: Option<usize>,
 }
 
 impl<'a> Form<'a> {
@@ -52,6 +53,7 @@ impl<'a> Form<'a> {
             is_row: false,
             next_width: None,
             is_next_enabled: true,
+            next_shown_row: None,
         }
     }
 

@@ -65,6 +65,10 @@ impl Node {
         self.area.intersection(self.clip)
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self.role, Role::List { .. })
+    }
+
     pub fn is_focusable(&self) -> bool {
         !matches!(self.role, Role::Inert | Role::ScrollBar | Role::List { is_focusable: false, .. })
     }

@@ -121,6 +121,18 @@ impl Ui {
         &mut self.interaction.bindings.0
     }
 
+    /// Puts the focus on a pane's first widget when it is next shown. Call it as a menu opens
+    /// afresh, since a pane that comes back otherwise has the focus where the player left it.
+    pub fn reset_focus(&mut self) {
+        self.interaction.resets_focus = true;
+    }
+
+    /// Keeps presses of the left mouse button from its widgets when it is next shown. Call it for
+    /// the second half of a double click whose first half opened a menu.
+    pub fn ignore_click(&mut self) {
+        self.interaction.ignores_click = true;
+    }
+
     /// Whether it has used this frame's press of `button`, so that the game should not. Fixed
     /// steps need not ask, since they never see such a press.
     pub fn consumed(&self, button: impl Into<Button>) -> bool {

@@ -1,5 +1,7 @@
 //! Finds the widget that a key moves the focus to.
 
+use std::cmp::Ordering;
+
 use glam::Vec2;
 
 use super::layout::{Id, Layout, Node};
@@ -45,14 +47,40 @@ pub(super) fn towards<'a>(layout: &'a Layout, from: &'a Node, direction: Vec2) -
     seek.map_or(Move::To(to), |seek| Move::Seek(Seek { x, ..seek }))
 }
 
-/// The move for Tab.
+/// Where Up or Down goes if `from` has been scrolled out of view: to the last or the first of the
+/// rows that its list shows.
+pub(super) fn back_in_view<'a>(
+    layout: &'a Layout,
+    from: &Node,
+    direction: Vec2,
+) -> Option<&'a Node> {
+    if direction.y == 0.0 || !from.visible().is_empty() {
+        return None;
+    }
+    let shown = layout.focusable().filter(|to| to.list == from.list && !to.visible().is_empty());
+    let rank = |to: &Node| {
+        let across = (to.area.center().x - from.area.center().x).abs();
+        (to.visible() != to.area, to.area.min.y * direction.y, across)
+    };
+    shown.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
+}
+
+/// The move for Tab. It leaves a long list at the end of a row, if there is anywhere else to go.
 pub(super) fn next<'a>(layout: &'a Layout, from: &'a Node, is_forward: bool) -> Move<'a> {
-    let to = in_order(layout, from, !is_forward).unwrap_or(from);
+    let Some(row) = from.row else {
+        return Move::To(in_order(layout.focusable(), from, is_forward).unwrap_or(from));
+    };
+    let is_in_list = |to: &Node| to.row.is_some_and(|other| other.list == row.list);
+    if layout.focusable().any(|to| !is_in_list(to)) {
+        let is_in_row = |to: &Node| to.row.is_some_and(|other| other.index == row.index);
+        let stops = layout.focusable().filter(|to| !is_in_list(to) || is_in_row(to));
+        return Move::To(in_order(stops, from, is_forward).unwrap_or(from));
+    }
+    let to = in_order(layout.focusable(), from, is_forward).unwrap_or(from);
     let wraps =
         to.id == from.id || (layout.index_of(to.id) > layout.index_of(from.id)) != is_forward;
-    let enters = wraps || to.row.map(|row| row.list) != from.row.map(|row| row.list);
     let seek = seek_onwards(layout, from, (!wraps).then_some(to), is_forward)
-        .or_else(|| to.row.filter(|_| enters).map(|row| Seek::from_end(row.list, is_forward)));
+        .or_else(|| wraps.then(|| Seek::from_end(row.list, is_forward)));
     seek.map_or(Move::To(to), Move::Seek)
 }
 
@@ -99,11 +127,15 @@ fn neighbour<'a>(layout: &'a Layout, from: &Node, direction: Vec2) -> Option<&'a
 }
 
 /// The next or previous widget in the order that they were added, wrapping at the ends.
-fn in_order<'a>(layout: &'a Layout, from: &Node, is_back: bool) -> Option<&'a Node> {
+fn in_order<'a>(
+    widgets: impl DoubleEndedIterator<Item = &'a Node> + Clone,
+    from: &Node,
+    is_forward: bool,
+) -> Option<&'a Node> {
     fn after<'a>(widgets: impl Iterator<Item = &'a Node> + Clone, from: &Node) -> Option<&'a Node> {
         widgets.clone().skip_while(|widget| widget.id != from.id).skip(1).chain(widgets).next()
     }
-    if is_back { after(layout.focusable().rev(), from) } else { after(layout.focusable(), from) }
+    if is_forward { after(widgets, from) } else { after(widgets.rev(), from) }
 }
 
 /// The space between two rectangles along `direction`. It is negative unless `to` is wholly ahead.

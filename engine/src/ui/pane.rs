@@ -25,6 +25,7 @@ pub struct Pane<'a> {
     anchor: Vec2,
     offset: Vec2,
     width: f32,
+    top: f32,
     is_titled: bool,
     is_window: bool,
     is_bare: bool,
@@ -40,6 +41,7 @@ impl<'a> Pane<'a> {
             anchor: Vec2::splat(0.5),
             offset: Vec2::ZERO,
             width: 160.0,
+            top: 0.0,
             is_titled: false,
             is_window: false,
             is_bare: false,
@@ -61,6 +63,11 @@ impl<'a> Pane<'a> {
     /// Sets its width, up to the screen's.
     pub const fn width(self, width: f32) -> Self {
         Self { width, ..self }
+    }
+
+    /// Anchors it in the part of the screen below this y, to leave room for a banner or a bar.
+    pub const fn below(self, top: f32) -> Self {
+        Self { top, ..self }
     }
 
     /// Shows its name as a heading.
@@ -112,7 +119,8 @@ impl<'a> Panes<'a> {
         let id = hash((pane.name, *namesakes));
         let (skin, start) = (self.ui.skin.clone(), self.ui.next.checkpoint());
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
-        let room = self.screen.grown(-skin.gap);
+        let mut room = self.screen.grown(-skin.gap);
+        room.min.y = room.min.y.max(pane.top).min(room.max.y);
         let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
         let background = if pane.is_bare { Paint::Nothing } else { Paint::Pane };
         self.ui.next.paints.push((Rect::default(), background));

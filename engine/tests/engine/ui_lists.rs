@@ -15,6 +15,7 @@ struct Page {
     has_buttons: bool,
     is_away: bool,
     count: usize,
+    shown_row: Option<usize>,
     row: fn(&mut Form, usize) -> bool,
     /// The rows that the latest frame asked for.
     asked: Vec<usize>,
@@ -37,6 +38,9 @@ impl Game for Page {
                 };
                 if self.has_buttons {
                     form.button("Top");
+                }
+                if let Some(index) = self.shown_row.take() {
+                    form.show_row(index);
                 }
                 if self.is_long {
                     form.long_list("Rows", 100.0, self.count, row);
@@ -62,7 +66,17 @@ fn uneven(form: &mut Form, index: usize) -> bool {
 
 fn unstarted(is_long: bool, count: usize, row: fn(&mut Form, usize) -> bool) -> Headless<Page> {
     let (ui, asked, used) = Default::default();
-    let page = Page { ui, is_long, has_buttons: false, is_away: false, count, row, asked, used };
+    let page = Page {
+        ui,
+        is_long,
+        has_buttons: false,
+        is_away: false,
+        count,
+        shown_row: None,
+        row,
+        asked,
+        used,
+    };
     App::new("UI").logical_size(320, 180).window_size(320, 180).headless(|_| Ok(page)).unwrap()
 }
 
@@ -88,7 +102,8 @@ fn after(run: &mut Headless<Page>, names: &str) -> String {
             button => run.tap(button),
         }
         run.skip_frame(ms(16));
-        assert!(run.game().asked.len() <= 20, "{name} asked for {:?}", run.game().asked);
+        let Page { is_long, asked, .. } = run.game();
+        assert!(!is_long || asked.len() <= 20, "{name} asked for {asked:?}");
     }
     let Widget { label, area, visible, .. } = focus(run);
     assert_eq!(area, visible, "{label} is not in view");
@@ -194,18 +209,83 @@ fn keys_and_a_gamepad_walk_every_row_of_a_long_list_and_wrap_at_its_ends() {
 }
 
 #[test]
-fn the_focus_enters_and_leaves_a_long_list_only_at_its_ends() {
+fn arrows_leave_a_long_list_only_at_its_ends_and_tab_from_any_row() {
     let mut run = start(MANY, button);
     run.game_mut().has_buttons = true;
     run.skip_frame(ms(16));
     assert_eq!(after(&mut run, "Up"), "Top");
-    assert_eq!(after(&mut run, &["Tab"; 12].join(" ")), "Row 11");
+    assert_eq!(after(&mut run, "Tab Down Tab"), "Back");
+    assert_eq!(after(&mut run, "PadRightBumper PadRightBumper"), "Row 0");
+    assert_eq!(after(&mut run, &["Down"; 11].join(" ")), "Row 11");
     assert_eq!(after(&mut run, "End Down"), "Back");
-    assert_eq!(after(&mut run, "Tab Tab"), "Row 0");
+    assert_eq!(after(&mut run, "Tab Tab Home"), "Row 0");
     assert_eq!(after(&mut run, "PageDown PageDown"), "Row 8");
     assert_eq!(after(&mut run, "End Home"), "Row 0");
     run.press(Key::ShiftLeft);
-    assert_eq!(after(&mut run, "Tab Tab Tab"), "Row 99999");
+    assert_eq!(after(&mut run, "Down Down Tab"), "Top");
+}
+
+#[test]
+fn tab_walks_a_long_list_that_is_alone_in_its_pane() {
+    assert_eq!(after(&mut start(MANY, button), &["Tab"; 12].join(" ")), "Row 12");
+}
+
+#[test]
+fn both_kinds_of_list_take_the_focus_along_as_they_page() {
+    for is_long in [false, true] {
+        let mut run = unstarted(is_long, 40, button);
+        (0..2).for_each(|_| run.skip_frame(ms(16)));
+        for (down, up) in [("PageDown", "PageUp"), ("PadRightTrigger", "PadLeftTrigger")] {
+            let mut row = |keys| after(&mut run, keys)[4..].parse::<usize>().unwrap();
+            let rows = [down, down, "Down", up, "End", up, "Home"].map(&mut row);
+            let [first, second, next, back, end, before_end, home] = rows;
+            assert!(first >= 4 && second >= first + 4 && back <= next - 4, "{rows:?}");
+            assert!((next, end, home) == (second + 1, 39, 0) && before_end <= 35, "{rows:?}");
+        }
+    }
+}
+
+#[test]
+fn home_and_end_scroll_a_list_of_labels() {
+    let mut run = unstarted(false, 40, |form, index| {
+        form.label(&format!("Row {index}"));
+        false
+    });
+    (0..2).for_each(|_| run.skip_frame(ms(16)));
+    after(&mut run, "End");
+    assert_eq!(in_view(&run).pop().unwrap().0, "Row 39");
+    after(&mut run, "Home");
+    assert_eq!(in_view(&run)[0].0, "Row 0");
+}
+
+#[test]
+fn arrows_go_on_from_the_rows_in_view_once_the_focus_is_scrolled_away() {
+    for (is_long, key) in [(false, "Down"), (false, "Up"), (true, "Down"), (true, "Up")] {
+        let mut run = unstarted(is_long, 200, button);
+        (0..2).for_each(|_| run.skip_frame(ms(16)));
+        wheel(&mut run, -50.0);
+        let mut whole =
+            run.widgets().iter().filter(|it| it.label.starts_with("Row ") && it.visible == it.area);
+        let expected = if key == "Down" { whole.next() } else { whole.next_back() };
+        let expected = expected.unwrap().label.clone();
+        assert_eq!(after(&mut run, key), expected);
+    }
+}
+
+#[test]
+fn a_game_can_scroll_a_long_list_to_a_row() {
+    let mut run = start(MANY, uneven);
+    for (index, expected) in [(50_000, "Row 50000"), (usize::MAX, "Row 99999"), (3, "Row 3")] {
+        run.game_mut().shown_row = Some(index);
+        assert_eq!(after(&mut run, "F1"), expected);
+    }
+    run.game_mut().has_buttons = true;
+    after(&mut run, "F1 Tab");
+    run.game_mut().shown_row = Some(600);
+    assert_eq!(
+        (after(&mut run, "F1"), in_view(&run).remove(0).0),
+        ("Back".into(), "Row 600".into())
+    );
 }
 
 #[test]
@@ -223,7 +303,7 @@ fn the_focus_outlasts_the_wheel_and_another_page_and_falls_back_when_rows_go() {
     after(&mut run, "Down Down");
     wheel(&mut run, -5000.0);
     assert!(run.game().asked.len() <= 8 && focus(&run).visible.is_empty());
-    assert_eq!(after(&mut run, "Enter Down"), "Row 3");
+    assert_ne!(after(&mut run, "Enter Down"), "Row 3");
     assert_eq!(run.game().used, [2]);
 
     after(&mut run, "End Up");

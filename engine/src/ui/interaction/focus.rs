@@ -31,12 +31,13 @@ impl Interaction {
         self.hover_time.0 = self.hover_time.0.and_then(new_id);
         (self.seek, self.scroll_to_focus) = (None, false);
 
-        let was_focused = self.focused(old);
+        let is_reset = mem::take(&mut self.resets_focus);
+        let was_focused = self.focused(old).filter(|_| !is_reset);
         self.focus = self.next_focus.take().or(was_focused.and_then(|widget| new_id(widget.id)));
         let is_usable = |it: &&Node| it.is_focusable() && new.active_pane(it.pane).is_some();
         let focused = self.focused(new).filter(is_usable).or_else(|| {
             let near = was_focused.and_then(|lost| nearest(old, lost, new, identities));
-            let found = near.or_else(|| self.remembered(new));
+            let found = near.or_else(|| self.remembered(new, is_reset));
             (self.is_captured, self.scroll_to_focus) = (false, found.is_some());
             found
         });
@@ -52,9 +53,9 @@ impl Interaction {
     }
 
     /// The widget to focus in the pane that last had the focus, or else in the first pane.
-    fn remembered<'a>(&self, layout: &'a Layout) -> Option<&'a Node> {
+    fn remembered<'a>(&self, layout: &'a Layout, is_reset: bool) -> Option<&'a Node> {
         let pane = layout.focusable().min_by_key(|it| Some(it.pane) != self.last_pane)?.pane;
-        let last = self.last_focus.get(&pane);
+        let last = self.last_focus.get(&pane).filter(|_| !is_reset);
         layout.focusable().filter(|widget| widget.pane == pane).min_by_key(|widget| {
             let has_label = last.is_some_and(|last| last.label_hash == hash(layout.label(widget)));
             let has_id = last.is_some_and(|last| last.id == widget.id);
@@ -77,7 +78,7 @@ fn nearest<'a>(
     let place = old.index_of(lost.id)? - old.pane(lost.pane)?.widgets.start;
     let pane = new.active_pane(lost.pane).filter(|pane| pane.takes_focus)?;
     // A list loses the focus when it gets a focusable widget, which should then have it.
-    let list = if matches!(lost.role, Role::List { .. }) { Some(lost.id) } else { lost.list };
+    let list = if lost.is_list() { Some(lost.id) } else { lost.list };
     let list = list.and_then(|list| identities.new_id(list));
     let widgets = new.widgets[pane.widgets.clone()].iter().enumerate();
     let nearest =

@@ -9,7 +9,7 @@ use crate::ui::navigation::{self, Move, Seek};
 
 const SHIFTS: [Key; 2] = [Key::ShiftLeft, Key::ShiftRight];
 /// The buttons that `built_in` can use. They cannot be rebound.
-pub(crate) const BUILT_IN_BUTTONS: [Button; 7] = [
+pub(crate) const BUILT_IN_BUTTONS: [Button; 9] = [
     Button::Key(Key::Backspace),
     Button::Key(Key::Delete),
     Button::Key(Key::Home),
@@ -17,7 +17,11 @@ pub(crate) const BUILT_IN_BUTTONS: [Button; 7] = [
     Button::Key(Key::PageUp),
     Button::Key(Key::PageDown),
     Button::Pad(PadButton::West),
+    Button::Pad(PadButton::LeftTrigger),
+    Button::Pad(PadButton::RightTrigger),
 ];
+/// More pages than any plain list has.
+const ALL_PAGES: f32 = 1e9;
 
 /// What keys and pad buttons do in a [`Ui`](crate::Ui).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +36,7 @@ pub enum UiAction {
     /// Moves the focus right, or raises a slider or a choice.
     Right,
     /// Moves to the next widget, or with Shift the previous. By default Tab and the right bumper.
+    /// It passes over the other rows of a long list.
     Next,
     /// Activates the focused widget. By default Enter, Space and the pad's south button.
     Accept,
@@ -121,17 +126,42 @@ impl Interaction {
                 self.send_key(focused.id, WidgetEvent::Edit(Key::Backspace))
             }
             Button::Key(key @ (Key::Home | Key::End)) => {
-                let list = focused.row.map_or(focused.id, |row| row.list);
-                if !layout.long_lists.contains_key(&list) {
-                    return false;
-                }
-                self.seek = Some(Seek::from_end(list, key == Key::Home));
+                return self.go_to_end(layout, focused, key == Key::Home);
             }
             Button::Key(key @ (Key::PageUp | Key::PageDown)) => {
-                let Some(list) = page_key_target(layout, focused) else { return false };
-                self.send_key(list, WidgetEvent::Page(if key == Key::PageUp { -1.0 } else { 1.0 }));
+                return self.page(layout, focused, key == Key::PageUp);
+            }
+            Button::Pad(pad @ (PadButton::LeftTrigger | PadButton::RightTrigger))
+                if self.bindings.0.action(button).is_none() =>
+            {
+                return self.page(layout, focused, pad == PadButton::LeftTrigger);
             }
             _ => return false,
+        }
+        true
+    }
+
+    /// Returns whether there is a list to page through.
+    fn page(&mut self, layout: &Layout, focused: &Node, is_up: bool) -> bool {
+        let Some(list) = page_key_target(layout, focused) else { return false };
+        self.send_key(list, WidgetEvent::Page(if is_up { -1.0 } else { 1.0 }));
+        true
+    }
+
+    /// Goes to the top or the bottom of a list. Returns whether there is one.
+    fn go_to_end(&mut self, layout: &Layout, focused: &Node, is_top: bool) -> bool {
+        let around = focused.row.map(|row| row.list).or(focused.list);
+        // A pane's own scroller has the pane's id, and counts only if it overflows.
+        let around = around.filter(|&list| list != focused.pane && !focused.is_list());
+        let Some(list) = around.or_else(|| page_key_target(layout, focused)) else { return false };
+        let mut rows = layout.focusable().filter(|widget| widget.list == Some(list));
+        let end = if is_top { rows.next() } else { rows.next_back() };
+        if layout.long_lists.contains_key(&list) {
+            self.seek = Some(Seek::from_end(list, is_top));
+        } else if let Some(end) = end {
+            self.go(layout, Move::To(end));
+        } else {
+            self.send(list, WidgetEvent::Page(if is_top { -ALL_PAGES } else { ALL_PAGES }));
         }
         true
     }
@@ -185,7 +215,14 @@ impl Interaction {
             _ if takes_direction || self.is_captured => {
                 self.send_key(widget.id, WidgetEvent::Step(direction))
             }
-            _ => self.go(layout, navigation::towards(layout, widget, direction)),
+            _ => {
+                // A focus that has just moved is out of view only until its list follows it.
+                let in_view = navigation::back_in_view(layout, widget, direction);
+                match in_view.filter(|_| !self.scroll_to_focus) {
+                    Some(to) => self.go(layout, Move::To(to)),
+                    None => self.go(layout, navigation::towards(layout, widget, direction)),
+                }
+            }
         }
         true
     }

@@ -33,7 +33,7 @@ pub(super) enum WidgetEvent {
     Step(Vec2),
     /// In notches.
     Wheel(f32),
-    /// -1 for Page Up, and 1 for Page Down.
+    /// In pages, where Page Up is -1.
     Page(f32),
     Type(char),
     Edit(Key),
@@ -64,6 +64,9 @@ pub(super) struct Interaction {
     queued: VecDeque<(Button, [bool; 2])>,
     /// Set when anything but the mouse moves the focus, so that lists scroll to it.
     pub scroll_to_focus: bool,
+    /// Requests from the game, which each last for one frame.
+    pub resets_focus: bool,
+    pub ignores_click: bool,
     /// Whether the focused widget takes all four directions, as a window does while being moved.
     pub is_captured: bool,
     pub hovered: Option<Id>,
@@ -109,6 +112,7 @@ impl Interaction {
                 }
             }
         }
+        self.ignores_click = false;
         self.repeat_keys(input, layout);
         self.follow_mouse(input, viewport, layout);
         let pointed = if input.device() == InputDevice::Mouse { self.hovered } else { self.focus };

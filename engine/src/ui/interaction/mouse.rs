@@ -48,7 +48,7 @@ impl Interaction {
                     (self.focus, self.is_captured) = (Some(widget.id), false);
                 }
             }
-            Event::Pressed(CLICK) => {
+            Event::Pressed(CLICK) if !self.ignores_click => {
                 let focus =
                     widget.filter(|it| it.role == Role::Field || takes_focus && it.is_focusable());
                 if focus.is_some() || is_typing {

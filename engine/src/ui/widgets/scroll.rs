@@ -29,6 +29,8 @@ pub(crate) enum Style {
 impl Form<'_> {
     /// A box up to `height` tall that scrolls through what `fill` adds. `label` is not shown.
     ///
+    /// Page Up and Page Down take the focus along, and Home and End go to the ends.
+    ///
     /// Rows that are out of view are not drawn or kept shaped, but `fill` still adds them all. For
     /// thousands of rows, use [`long_list`](Self::long_list).
     pub fn list<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
@@ -106,7 +108,12 @@ impl Form<'_> {
         if style == Style::Log && scroll.is_at_end {
             scroll.offset = max_offset;
         }
-        scroll.offset += scrolled_by(&self.events(id), &self.ui.skin, area.size().y);
+        let (events, before) = (self.events(id), scroll.offset.min(max_offset));
+        scroll.offset += scrolled_by(&events, &self.ui.skin, area.size().y);
+        let offset = scroll.offset.min(max_offset).max(0.0);
+        if offset != before && events.iter().any(|event| matches!(event, WidgetEvent::Page(_))) {
+            self.carry_focus(start, area.moved(vec2(0.0, offset)), offset - before);
+        }
         let position = scroll.offset / max_offset.max(1.0);
         if let Some(position) = bar.dragged(self, id, position, &mut scroll.grab) {
             scroll.offset = position * max_offset;
@@ -128,6 +135,23 @@ impl Form<'_> {
         scroll.is_at_end = scroll.offset >= max_offset;
         self.ui.next_scrolls.insert(id, scroll);
         scroll.offset.round()
+    }
+
+    /// If a widget added since `start` has the focus, moves that `distance` down, to the nearest
+    /// widget in `view`.
+    fn carry_focus(&mut self, start: Checkpoint, view: Rect, distance: f32) {
+        let inside = self.ui.next.widgets[start.widget..].iter().filter(|it| it.is_focusable());
+        let Some(focused) = inside.clone().find(|it| self.has_focus(it.id)) else { return };
+        let goal = focused.area.center() + vec2(0.0, distance);
+        let rank = |to: &Node| {
+            let is_cut = to.area.min.y < view.min.y || to.area.max.y > view.max.y;
+            (is_cut, to.area.center().distance(goal) as u32)
+        };
+        let nearest = inside.filter(|to| to.visible().overlaps(view)).min_by_key(|to| rank(to));
+        if let Some(widget) = nearest {
+            let interaction = &mut self.ui.interaction;
+            (interaction.next_focus, interaction.is_captured) = (Some(widget.id), false);
+        }
     }
 }
 

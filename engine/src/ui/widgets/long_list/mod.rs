@@ -29,12 +29,19 @@ pub(crate) struct LongScroll {
 }
 
 impl Form<'_> {
+    /// Scrolls the next [`long_list`](Self::long_list) to the row with this index. If the focus is
+    /// in that list, it goes to the row. Call it for one frame, or the player cannot scroll away.
+    pub fn show_row(&mut self, index: usize) -> &mut Self {
+        self.next_shown_row = Some(index);
+        self
+    }
+
     /// A [`list`](Self::list) of `count` rows that costs only what is in view.
     ///
     /// `fill` adds the widgets of the row with the given index, and rows can differ in height. In
     /// each frame it is called at most once for a row, in any order: for those in view, the focused
-    /// one, and those that a scroll or a key passes. The focus stays with an index. Page Up and
-    /// Page Down take the focus along, and Home and End go to the ends.
+    /// one, and those that a scroll or a key passes. The focus stays with an index, and Tab
+    /// leaves the list.
     ///
     /// ```
     /// # use sprightly::prelude::*;
@@ -63,8 +70,9 @@ impl Form<'_> {
 
         let old_id = self.ui.identities.likely_old_id(id);
         let mut scroll = self.ui.long_scrolls.get(&old_id).cloned().unwrap_or_default();
+        let wanted = self.next_shown_row.take().filter(|_| count > 0);
         let mut rows = Rows::new(self, id, (corner, room), count, &mut fill);
-        let (view, parked) = update(&mut rows, id, &mut scroll);
+        let (view, parked) = update(&mut rows, id, &mut scroll, wanted);
         // How much of the list is above and below the view, in rows.
         let (mut above, mut below) = (0.0, 0.0);
         if !view.rows.is_empty() {
@@ -96,7 +104,12 @@ impl Form<'_> {
 }
 
 /// Applies this frame's input. Returns the view, and the focused row if that is not in it.
-fn update(rows: &mut Rows<'_, '_>, id: Id, scroll: &mut LongScroll) -> (View, Option<usize>) {
+fn update(
+    rows: &mut Rows<'_, '_>,
+    id: Id,
+    scroll: &mut LongScroll,
+    wanted: Option<usize>,
+) -> (View, Option<usize>) {
     let ui = &*rows.form.ui;
     let old_id = ui.identities.likely_old_id(id);
     let focused = ui.interaction.focused(&ui.shown);
@@ -110,7 +123,10 @@ fn update(rows: &mut Rows<'_, '_>, id: Id, scroll: &mut LongScroll) -> (View, Op
 
     let events = rows.form.events(id);
     let mut view = scrolled(rows, id, scroll, &events);
-    if let Some(row) = focused_row {
+    if let Some(start) = wanted {
+        view = rows.view(start, 0.0);
+        seek = focused_row.map(|_| Seek { list: old_id, start, is_forward: true, x: Some(x) });
+    } else if let Some(row) = focused_row {
         let is_paged = events.iter().any(|event| matches!(event, WidgetEvent::Page(_)));
         let (from, to) = (scroll.view.rows.start, view.rows.start);
         if is_paged && from != to {
