@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lampthief_assets::TextFile;
 use serde::Deserialize;
 
+use super::fill;
 use crate::content;
 use crate::content::parse_file;
 use crate::rules::{Biome, Content, Item, Kind, Refusal};
@@ -52,18 +53,18 @@ sections! {
         history bestiary help settings controls log kit paused skip_tutorial to_title quit back
     }
     Records {
-        none summary won lost abandoned turns practice bring_back set_aside choose page page_of
-        met unknown fallen empty_log
+        none summary won lost abandoned turns one_turn practice bring_back set_aside choose page
+        page_of met unknown fallen empty_log
     }
     Options {
         fullscreen scaling whole fit text_size effects music speed shake flicker color_blind assist
         assist_about tutorial unbound reset bind bind_wait fault unsaved bad_value wants_switch
-        wants_scaling wants_number wants_names wants_button unknown_key heading set_twice
+        wants_scaling wants_number wants_names wants_button unknown_key heading set_twice unreadable
     }
     Inspector { title figures empty off }
     Saves {
         run profile recovered damaged newer unreadable locked unwritable resumed replaced
-        not_brought_back none crashed
+        brought_back not_brought_back none crashed
     }
     Entry { name about }
 }
@@ -143,6 +144,11 @@ impl Strings {
             "fall" => &self.hazards.fall,
             _ => self.kinds.get(id).map_or(id, |kind| &kind.name),
         }
+    }
+
+    pub fn turns(&self, count: u64) -> String {
+        let template = if count == 1 { &self.records.one_turn } else { &self.records.turns };
+        fill(template, "", count).to_string()
     }
 
     pub fn refusal(&self, refusal: Refusal) -> &str {

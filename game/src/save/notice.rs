@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::Tone;
 use crate::locale::{fill, strings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,13 @@ impl NoticeKind {
 }
 
 impl Notice {
+    pub fn tone(&self) -> Tone {
+        match self.kind {
+            NoticeKind::Resumed | NoticeKind::Replaced => Tone::Plain,
+            _ => Tone::Warning,
+        }
+    }
+
     /// Returns the message without the file and the cause, to fit one line of the log.
     pub fn message(&self) -> impl fmt::Display + use<> {
         let words = &strings().saves;

@@ -7,6 +7,7 @@ use sprightly::Button;
 use toml::de::{DeTable, DeValue};
 use toml_edit::{DocumentMut, Value};
 
+use super::repeats::Repeats;
 use super::{ACTIONS, Action, Settings, rebind};
 use crate::content::{describe_toml_error, line_at};
 use crate::locale::{fill, strings};
@@ -97,7 +98,7 @@ fn key_of(action: Action) -> String {
 
 /// Returns the settings, and a message for each line that was ignored. Case does not matter.
 pub fn read(text: &str) -> (Settings, Vec<String>) {
-    let (text, mut errors) = without_broken_lines(text.to_ascii_lowercase());
+    let (text, mut errors, _) = without_broken_lines(text.to_ascii_lowercase());
     let mut settings = Settings::default();
     let table = DeTable::parse(&text).map(|table| table.into_inner()).unwrap_or_default();
     for (key, value) in &table {
@@ -115,26 +116,31 @@ pub fn read(text: &str) -> (Settings, Vec<String>) {
 /// Returns a message for each key or table that `read` passes over or meets twice. These are not
 /// errors, which would stop the file being saved, since a later version may have written them.
 pub fn doubtful_lines(text: &str) -> Vec<String> {
-    let (words, (text, _)) = (&strings().options, without_broken_lines(text.to_ascii_lowercase()));
+    let words = &strings().options;
+    let (text, _, repeats) = without_broken_lines(text.to_ascii_lowercase());
     let table = DeTable::parse(&text).map(|table| table.into_inner()).unwrap_or_default();
     let mut keys = Vec::from_iter(table.keys());
     keys.sort_by_key(|key| key.span().start);
+    let restored = repeats.restore(text.clone());
     let known = entries(&Settings::default());
     let (mut seen, mut messages) = (BTreeSet::new(), Vec::new());
     for key in keys {
-        let name = normalize_key(key.get_ref());
+        let line = line_at(&text, key.span().start);
+        let mut shown = repeats.original_name(key.get_ref());
+        let name = normalize_key(shown);
         let template = if known.iter().any(|(other, _)| *other == name) {
             if seen.insert(name) {
                 continue;
             }
             &words.set_twice
-        } else if is_heading(&text, key.span().start) {
+        } else if let Some(heading) = heading_at(&restored, line) {
+            shown = heading;
             &words.heading
         } else {
             &words.unknown_key
         };
-        let shown: String = key.get_ref().chars().take(MAX_KEY_SHOWN).collect();
-        messages.push(fill(template, &shown, line_at(&text, key.span().start)).to_string());
+        let shown: String = shown.chars().take(MAX_KEY_SHOWN).collect();
+        messages.push(fill(template, &shown, line).to_string());
         if messages.len() == MAX_ERRORS {
             break;
         }
@@ -142,8 +148,10 @@ pub fn doubtful_lines(text: &str) -> Vec<String> {
     messages
 }
 
-fn is_heading(text: &str, key_start: usize) -> bool {
-    text[..text.floor_char_boundary(key_start)].trim_end_matches([' ', '\t']).ends_with('[')
+/// The heading on a line, with its brackets. Lines count from 1.
+fn heading_at(text: &str, line: usize) -> Option<&str> {
+    let heading = text.lines().nth(line - 1)?.split('#').next()?.trim();
+    heading.starts_with('[').then_some(heading)
 }
 
 /// An unknown key is left to `doubtful_lines`.
@@ -158,12 +166,16 @@ fn read_value(settings: &mut Settings, key: &str, value: &DeValue<'_>) -> Result
     Ok(())
 }
 
-/// Empties each line that is not valid TOML. Also returns those lines' numbers and errors.
-fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
-    let mut errors = Vec::new();
+/// Empties each line that is not valid TOML, and renames each repeated key. Also returns the broken
+/// lines' numbers and errors.
+fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>, Repeats) {
+    let (mut errors, mut repeats) = (Vec::new(), Repeats::default());
     while errors.len() < MAX_ERRORS
         && let Some(error) = DeTable::parse(&text).err()
     {
+        if repeats.rename(&mut text, error.message(), error.span()) {
+            continue;
+        }
         let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let line = line_at(&text, offset);
         errors.push((line, describe_toml_error(line, error.message())));
@@ -171,7 +183,7 @@ fn without_broken_lines(mut text: String) -> (String, Vec<(usize, String)>) {
         let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
         text.replace_range(start..end, "");
     }
-    (text, errors)
+    (text, errors, repeats)
 }
 
 fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
@@ -203,25 +215,29 @@ pub fn rewrite(text: &str, old: &Settings, new: &Settings) -> Result<String, Str
     // A new file lists every value, to show the player what there is. It leaves out unchanged
     // bindings, so that a later version can improve their defaults.
     let is_new = text.trim().is_empty();
-    let mut document = if is_new { DocumentMut::new() } else { parse_for_editing(text)? };
+    let mut repeats = Repeats::default();
+    let mut document = parse_for_editing(if is_new { "" } else { text }, &mut repeats)?;
     for ((key, value), (_, before)) in entries(new).into_iter().zip(entries(old)) {
         if value.to_string() != before.to_string() || is_new && !key.starts_with(BIND) {
             set(&mut document, &key, value);
         }
     }
-    let edited = format!("{}{document}", if is_new { HEADER } else { "" });
+    let edited = repeats.restore(format!("{}{document}", if is_new { HEADER } else { "" }));
     // `toml_edit` writes plain line feeds, whatever it read.
     Ok(if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited })
 }
 
 /// `read` accepts values such as `TRUE`, but `toml_edit` does not, so they are put in lower case.
-fn parse_for_editing(text: &str) -> Result<DocumentMut, String> {
+fn parse_for_editing(text: &str, repeats: &mut Repeats) -> Result<DocumentMut, String> {
     let mut text = text.replace("\r\n", "\n");
     loop {
         let error: toml_edit::TomlError = match text.parse() {
             Ok(document) => return Ok(document),
             Err(error) => error,
         };
+        if repeats.rename(&mut text, error.message(), error.span()) {
+            continue;
+        }
         let span = error.span().unwrap_or_default();
         match text.get_mut(span.clone()).filter(|it| it.contains(|c: char| c.is_ascii_uppercase()))
         {

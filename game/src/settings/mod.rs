@@ -2,6 +2,7 @@
 
 mod action;
 pub mod format;
+mod repeats;
 #[cfg(test)]
 mod tests;
 
@@ -82,14 +83,18 @@ impl SettingsFile {
         let Some(path) = folder.map(|folder| folder.join(FILE_NAME)) else {
             return Self::default();
         };
-        let ((settings, errors), doubts) = match read_text(&path) {
-            Ok(text) => (format::read(&text), format::doubtful_lines(&text)),
-            Err(cause) => ((Settings::default(), vec![cause.to_string()]), Vec::new()),
-        };
-        let last_saved = settings.clone();
-        let mut file = Self { settings, last_saved, path: Some(path), warnings: Vec::new() };
-        errors.iter().for_each(|error| file.warn(&strings().options.fault, error));
-        doubts.iter().for_each(|doubt| file.warn("{name}", doubt));
+        let (words, text) = (&strings().options, read_text(&path));
+        let mut file = Self::default();
+        file.path = Some(path);
+        match text {
+            Ok(text) => {
+                let (settings, errors) = format::read(&text);
+                (file.last_saved, file.settings) = (settings.clone(), settings);
+                errors.iter().for_each(|error| file.warn(&words.fault, error));
+                format::doubtful_lines(&text).iter().for_each(|doubt| file.warn("{name}", doubt));
+            }
+            Err(cause) => file.warn(&words.unreadable, &cause.to_string()),
+        }
         file
     }
 

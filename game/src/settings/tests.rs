@@ -180,10 +180,13 @@ fn a_line_that_sets_nothing_is_named_and_kept_and_does_not_stop_saving() {
         ("bind_jump = ['J']", "bind_jump is not a setting"),
         ("settings.shake = 5", "settings is not a setting"),
         ("settings = { shake = 5 }", "settings is not a setting"),
-        ("[settings]\nshake = 5", "the settings under settings are ignored"),
-        ("[[ Video ]]\nshake = 5", "the settings under video are ignored"),
-        ("[game.video]\nshake = 5", "the settings under game are ignored"),
+        ("[settings]\nshake = 5", "the settings under [settings] are ignored"),
+        ("[[ Video ]]\nshake = 5", "the settings under [[ video ]] are ignored"),
+        ("[game.video]\nshake = 5", "the settings under [game.video] are ignored"),
         ("text-size = 120", "text-size is set twice"),
+        ("text_size = 130 # again", "text_size is set twice"),
+        ("'TEXT_SIZE' = [\n1,\n]", "text_size is set twice"),
+        ("'text_size' = [\n1,\n]", "text_size is set twice"),
     ] {
         let (folder, mut file) = opened(format!("text_size = 120\n{lines}\n").as_bytes());
         assert_eq!(file.settings, Settings { text_size: 120, ..Settings::default() }, "{lines}");
@@ -212,4 +215,33 @@ fn a_linked_file_is_changed_and_the_link_stays() {
     file.settings.scales_to_fit = true;
     assert_eq!(saved(&dotfiles, &mut file), "shake = 5\nscaling = \"fit\"\n");
     assert!(link.is_symlink());
+}
+
+#[test]
+fn removing_a_heading_as_advised_leaves_a_file_that_works() {
+    let (folder, mut file) = opened(b"[settings]\nmusic_volume = 10\nshake = 5\n");
+    file.settings.music_volume = 70;
+    let text = saved(&folder, &mut file).replace("[settings]\n", "");
+    let (folder, mut file) = opened(text.as_bytes());
+    assert_eq!((file.settings.music_volume, file.settings.shake), (70, 5));
+    file.settings.music_volume = 60;
+    assert_eq!(saved(&folder, &mut file), "music_volume = 60\nmusic_volume = 10\nshake = 5\n");
+    let advice = "settings.toml: line 2: music_volume is set twice. Remove one of the lines.";
+    assert_eq!(file.warnings, [advice]);
+}
+
+#[test]
+fn a_file_pasted_twice_opens_whole_and_can_be_saved() {
+    let (folder, mut file) = opened(FIXTURE.repeat(2).as_bytes());
+    assert_eq!(file.settings, opened(FIXTURE.as_bytes()).1.settings);
+    file.settings.shake = 25;
+    let text = saved(&folder, &mut file);
+    assert!(text.ends_with(FIXTURE) && opened(text.as_bytes()).1.settings.shake == 25, "{text}");
+}
+
+#[test]
+fn a_warning_says_that_defaults_are_in_use_only_if_they_are() {
+    let (_, file) = opened(b"shake = 5\nshake = lots\n");
+    assert!(file.settings.shake == 5 && !file.warnings.concat().contains("default"));
+    assert!(opened(&[b'#'; MAX_BYTES + 1]).1.warnings[0].contains("The defaults are in use"));
 }

@@ -47,7 +47,7 @@ impl InputReader {
             return screen.selection.set_preview(&screen.session, lethal);
         }
         let mut controller = Controller { screen, theme, input: frame.input(), page: None };
-        self.read_events(&mut controller, frame, &menus.ui);
+        self.read_events(&mut controller, frame, menus);
         self.repeat_held(&mut controller);
         self.aim_by_stick(&mut controller, frame.delta());
         if controller.is_active() {
@@ -63,7 +63,12 @@ impl InputReader {
         }
     }
 
-    fn read_events(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, ui: &Ui) {
+    fn read_events(
+        &mut self,
+        controller: &mut Controller<'_>,
+        frame: &Frame<'_>,
+        menus: &mut Menus,
+    ) {
         let input = frame.input();
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
@@ -80,7 +85,15 @@ impl InputReader {
                         controller.aim_at(point.and_then(tile_at));
                     }
                 }
-                Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| ui.covers(it)) => {}
+                Event::Pressed(Button::Mouse(_))
+                    if self.mouse.is_some_and(|it| menus.ui.covers(it)) => {}
+                Event::Pressed(CLICK) if menus.double_click.is_stray => {}
+                Event::Pressed(CLICK)
+                    if self.mouse.is_some_and(|it| controller.is_on_bubble(it)) =>
+                {
+                    menus.double_click.note_screen_change();
+                    self.press(controller, CLICK);
+                }
                 Event::Pressed(button) => self.press(controller, button),
                 _ => {}
             }

@@ -71,7 +71,7 @@ impl Context<'_> {
             }
         };
         let seed = fill(&strings.bars.seed, "", run.seed());
-        let mut facts = format!("{seed} · {}", fill(&strings.records.turns, "", run.turn()));
+        let mut facts = format!("{seed} · {}", strings.turns(run.turn()));
         if saved_run.is_assisted {
             facts = format!("{facts} · {}", strings.bars.assisted);
         }

@@ -29,13 +29,14 @@ impl Context<'_> {
             let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
             ui.label(&fill(&strings.records.summary, &wins.to_string(), history.len()).to_string());
             let has_set_aside = self.store.set_aside().next().is_some();
-            let height = self.list_height(usize::from(has_set_aside));
+            // The button comes first, or a list that scrolls would take the focus and the arrows.
+            let is_chosen = has_set_aside && ui.button(&strings.records.bring_back);
+            let height = self.runs_height(usize::from(has_set_aside));
             ui.list(&strings.menus.history, height, |ui| {
                 for record in history.iter().rev().take(MAX_RUNS) {
                     record_row(ui, self.theme(), record, false);
                 }
             });
-            let is_chosen = has_set_aside && ui.button(&strings.records.bring_back);
             is_chosen.then_some(Choice::Open(Page::SetAside(0)))
         })
     }
@@ -54,7 +55,7 @@ impl Context<'_> {
                 ui.choice(&words.page, page, &Vec::from_iter((1..=pages).map(name)));
             }
             let mut choice = None;
-            ui.list(&words.set_aside, self.list_height(1 + usize::from(pages > 1)), |ui| {
+            ui.list(&words.set_aside, self.runs_height(1 + usize::from(pages > 1)), |ui| {
                 for record in self.store.set_aside().skip(*page * RUNS_A_PAGE).take(RUNS_A_PAGE) {
                     if ui.card(&origin(record), |ui| record_row(ui, self.theme(), record, true)) {
                         choice = Some(Choice::BringBack(record.id));
@@ -66,8 +67,8 @@ impl Context<'_> {
     }
 
     /// The height of a list that leaves room for some more buttons or lines of text.
-    fn list_height(&self, extra_rows: usize) -> f32 {
-        LIST_HEIGHT - extra_rows as f32 * BUTTON_HEIGHT * self.theme().scale()
+    fn runs_height(&self, extra_rows: usize) -> f32 {
+        self.list_height(LIST_HEIGHT - extra_rows as f32 * BUTTON_HEIGHT * self.theme().scale())
     }
 }
 
@@ -87,7 +88,7 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: b
         RunResult::Abandoned if is_button => (&words.abandoned, ui.skin().text),
         RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
     };
-    let turns = fill(&words.turns, "", record.turns).to_string();
+    let turns = strings.turns(record.turns);
     let mut facts = vec![record.ended.to_string(), origin(record), turns];
     if record.practice.is_some() {
         facts.push(words.practice.clone());

@@ -3,6 +3,7 @@
 //! Start at `Page::show` below. `stack.rs` holds the pages that are open.
 
 mod dialogs;
+mod double_click;
 mod history;
 pub mod inspector;
 mod main_menus;
@@ -21,6 +22,9 @@ use crate::rules::Command;
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
 use crate::view::Art;
+
+/// Under many banners a list keeps this height, and its page scrolls.
+const MIN_LIST_HEIGHT: f32 = 80.0;
 
 pub enum Page {
     Title,
@@ -70,6 +74,10 @@ pub struct Context<'a> {
     pub delta: Duration,
     /// This is false in the frame when a menu opens, so that it ignores the press that opened it.
     pub was_open: bool,
+    /// Whether this frame's click is the rest of the double click that opened the page.
+    pub is_click_stray: bool,
+    /// Banners take the screen above this y.
+    pub top: f32,
     pub screen: Option<&'a RunScreen>,
     pub settings: &'a mut Settings,
     pub store: &'a Store,
@@ -120,7 +128,12 @@ impl Context<'_> {
 
     /// Makes a titled pane whose width grows with the text size.
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
-        Pane::new(title).titled().width(width * self.theme().scale())
+        Pane::new(title).titled().width(width * self.theme().scale()).below(self.top)
+    }
+
+    /// The height of a list that takes `wanted` when there are no banners.
+    fn list_height(&self, wanted: f32) -> f32 {
+        (wanted - self.top).max(MIN_LIST_HEIGHT)
     }
 }
 

@@ -45,7 +45,7 @@ impl Context<'_> {
         page_with_back(ui, self.pane(&strings.menus.controls, 400.0), |ui| {
             let theme = self.theme();
             let mut chosen = None;
-            ui.list(&strings.menus.controls, 240.0, |ui| {
+            ui.list(&strings.menus.controls, self.list_height(240.0), |ui| {
                 for (action, id, _) in ACTIONS {
                     let name = &strings.actions[id];
                     let keys = self.labels(action, |device| device != InputDevice::Gamepad);
@@ -82,6 +82,7 @@ impl Context<'_> {
         let (pressed, bindings) = (self.input.all_pressed().next(), &mut self.settings.bindings);
         match pressed {
             None if !left.is_zero() => return None,
+            Some(_) if self.is_click_stray => return None,
             None | Some(Button::Mouse(MouseButton::Left)) => {}
             Some(button) if bindings.buttons(action).contains(&button) => {
                 let kept = bindings.buttons(action).iter().copied().filter(|it| *it != button);

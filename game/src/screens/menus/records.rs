@@ -26,7 +26,7 @@ impl Context<'_> {
             ui.label(&fill(&strings.records.met, &met, kinds.len()).to_string());
             ui.row(|ui| {
                 ui.width(110.0 * self.theme().scale());
-                ui.list(&strings.menus.bestiary, LIST_HEIGHT - 20.0, |ui| {
+                ui.list(&strings.menus.bestiary, self.list_height(LIST_HEIGHT - 20.0), |ui| {
                     for (index, &kind) in kinds.iter().enumerate() {
                         if ui.button(self.name_if_met(kind)) || ui.is_focused() {
                             *chosen = index;
@@ -66,7 +66,7 @@ impl Context<'_> {
     pub fn help(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let strings = strings();
         page_with_back(ui, self.pane(&strings.menus.help, 340.0), |ui| {
-            ui.list(&strings.menus.help, LIST_HEIGHT, |ui| {
+            ui.list(&strings.menus.help, self.list_height(LIST_HEIGHT), |ui| {
                 for topic in &strings.help {
                     ui.text(self.theme().caption(&topic.name));
                     ui.label(&topic.about);
@@ -80,7 +80,7 @@ impl Context<'_> {
     pub fn log(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, log) = (strings(), &self.screen?.session.saved_run.log);
         page_with_back(ui, self.pane(&strings.menus.log, 280.0), |ui| {
-            ui.log(&strings.menus.log, LIST_HEIGHT, |ui| {
+            ui.log(&strings.menus.log, self.list_height(LIST_HEIGHT), |ui| {
                 if log.lines().len() == 0 {
                     ui.label(&strings.records.empty_log);
                 }
@@ -93,7 +93,7 @@ impl Context<'_> {
     pub fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, kit) = (strings(), self.screen?.session.run().dungeon().kit());
         page_with_back(ui, self.pane(&strings.menus.kit, 290.0), |ui| {
-            ui.list(&strings.menus.kit, LIST_HEIGHT, |ui| {
+            ui.list(&strings.menus.kit, self.list_height(LIST_HEIGHT), |ui| {
                 for slot in kit.slots.iter().flatten() {
                     let note = (!slot.is_ready).then_some(&*strings.bars.spent);
                     item_row(ui, self.theme(), Item::Tool(slot.tool), note);

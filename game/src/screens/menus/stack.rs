@@ -1,9 +1,11 @@
 //! The menus that are open, and the UI that shows them.
 
+use std::mem::{self, Discriminant};
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use super::double_click::DoubleClick;
 use super::inspector::Inspector;
 use super::{Choice, Context, Page, skip_button};
 use crate::audio::{Effect, Speaker};
@@ -19,6 +21,13 @@ pub struct Menus {
     pub pages: Vec<Page>,
     pub ui: Ui,
     pub inspector: Option<Inspector>,
+    pub double_click: DoubleClick,
+    /// The y at which the banners end.
+    pub banners_bottom: f32,
+    /// The most room that banners have taken over this page. It keeps still when they go.
+    top: f32,
+    /// The kinds of the pages that were open when the menus were last shown.
+    shown: Vec<Discriminant<Page>>,
     /// How long the offer's dialog has been open.
     offer_age: Duration,
     /// Whether a menu was open when this frame began.
@@ -29,7 +38,17 @@ impl Menus {
     pub fn new(art: &Art, pages: Vec<Page>) -> Result<Self, Error> {
         let mut ui = Ui::new();
         *ui.skin_mut() = skin(art)?;
-        Ok(Self { pages, ui, inspector: None, offer_age: Duration::ZERO, was_open: false })
+        Ok(Self {
+            pages,
+            ui,
+            inspector: None,
+            double_click: DoubleClick::default(),
+            banners_bottom: 0.0,
+            top: 0.0,
+            shown: Vec::new(),
+            offer_age: Duration::ZERO,
+            was_open: false,
+        })
     }
 
     /// Whether a page or an offer's dialog is open.
@@ -37,10 +56,18 @@ impl Menus {
         !self.pages.is_empty() || screen.and_then(RunScreen::offer).is_some()
     }
 
-    pub fn begin_frame(&mut self, delta: Duration, screen: Option<&RunScreen>) {
+    pub fn dims_background(&self) -> bool {
+        self.pages.last().is_some_and(Page::dims_background)
+    }
+
+    pub fn begin_frame(&mut self, frame: &Frame<'_>, screen: Option<&RunScreen>) {
+        self.double_click.begin_frame(frame);
+        if self.double_click.is_stray {
+            self.ui.ignore_click();
+        }
         self.was_open = self.is_open(screen);
         let has_offer = screen.and_then(RunScreen::offer).is_some();
-        self.offer_age = if has_offer { self.offer_age + delta } else { Duration::ZERO };
+        self.offer_age = if has_offer { self.offer_age + frame.delta() } else { Duration::ZERO };
     }
 
     /// Shows whichever menu is on top, and returns what the player chose in it.
@@ -53,7 +80,8 @@ impl Menus {
         store: &Store,
         speaker: &mut Speaker,
     ) -> Option<Choice> {
-        if self.pages.last().is_some_and(Page::dims_background) {
+        self.follow_pages(screen);
+        if self.dims_background() {
             frame.draw(frame.screen().filled(INK.faded(0.6)));
         }
         let (delta, stats, was_open) = (frame.delta(), frame.stats(), self.was_open);
@@ -66,7 +94,17 @@ impl Menus {
                 inspector.show(ui, screen);
             }
             let input = ui.input();
-            let mut context = Context { art, input, delta, was_open, screen, settings, store };
+            let mut context = Context {
+                art,
+                input,
+                delta,
+                was_open,
+                is_click_stray: self.double_click.is_stray,
+                top: self.top,
+                screen,
+                settings,
+                store,
+            };
             if let Some(page) = self.pages.last_mut() {
                 page.show(ui, &mut context)
             } else if let Some(offer) = screen?.offer() {
@@ -79,10 +117,28 @@ impl Menus {
         });
         let choice = choice.or(self.ui.cancelled().then_some(Choice::Back));
         if choice.is_some() {
+            self.double_click.note_screen_change();
             speaker.play(Effect::MenuPick, 0.0);
         } else if focus_before.is_some_and(|old| focus(&self.ui).is_some_and(|new| new != old)) {
             speaker.play(Effect::MenuMove, 0.0);
         }
         choice
+    }
+
+    /// Notices a page or an offer that has opened or closed, whatever the cause.
+    fn follow_pages(&mut self, screen: Option<&RunScreen>) {
+        let open = Vec::from_iter(self.pages.iter().map(mem::discriminant));
+        // Only going back leaves some of the same pages open, and only it restores the focus.
+        if !self.shown.starts_with(&open) {
+            self.ui.reset_focus();
+        }
+        let has_changed = open != self.shown || self.is_open(screen) != self.was_open;
+        if has_changed {
+            self.double_click.note_screen_change();
+        }
+        if has_changed || !self.is_open(screen) {
+            self.top = 0.0;
+        }
+        (self.shown, self.top) = (open, self.top.max(self.banners_bottom));
     }
 }

@@ -18,8 +18,9 @@ use super::menus::{Choice, Page};
 use super::{PANELS, RunScreen, Theme, hud};
 use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
+use crate::locale::{fill, strings};
 use crate::rules::{Command, Outcome, Refusal, Run};
-use crate::save::{SavedRun, Store, Tone, random_seed};
+use crate::save::{NoticeKind, SavedRun, Store, Tone, random_seed};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
 use crate::view::{Art, DrawContext, TitleScene};
@@ -59,9 +60,11 @@ impl Game for Play {
         if self.settings.applied.is_none() {
             self.settings.apply(frame, &self.art, &mut self.menus.ui);
         }
+        self.menus.begin_frame(frame, self.screen.as_ref());
         self.advance(frame.delta());
         self.read_shortcuts(frame.input());
         self.show_screen(frame);
+        self.make_room_for_banners(frame);
         let (screen, settings) = (self.screen.as_ref(), &mut self.settings.file.settings);
         let choice =
             self.menus.show(frame, &self.art, screen, settings, &self.store, &mut self.speaker);
@@ -82,7 +85,7 @@ impl Play {
         let pages = if screen.is_none() { vec![Page::Title] } else { Vec::new() };
         let mut notices = Notices::default();
         if let Some(notice) = start.notice {
-            notices.push(notice);
+            notices.push(notice, Tone::Warning);
         }
         Ok(Self {
             title: TitleScene::new(&art)?,
@@ -123,7 +126,6 @@ impl Play {
 
     fn advance(&mut self, delta: Duration) {
         self.notices.advance(delta);
-        self.menus.begin_frame(delta, self.screen.as_ref());
         let Some(screen) = &mut self.screen else { return self.title.advance(delta) };
         if self.menus.is_open(Some(screen)) {
             // Neither travel nor a key that was held down in a menu may move the thief.
@@ -203,6 +205,8 @@ impl Play {
             Choice::Replace(saved_run) => self.begin(*saved_run),
             Choice::BringBack(id) => {
                 if let Some(saved_run) = self.store.bring_back(id) {
+                    let message = fill(&strings().saves.brought_back, "", saved_run.run().turn());
+                    self.notices.push(message.to_string(), Tone::Gain);
                     self.begin(saved_run);
                 }
             }
@@ -264,15 +268,26 @@ impl Play {
         }
     }
 
+    fn make_room_for_banners(&mut self, frame: &mut Frame<'_>) {
+        let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
+        self.notices.is_raised = self.menus.dims_background();
+        self.menus.banners_bottom = self.notices.bottom(frame, theme, self.store.problem());
+    }
+
     fn show_notices(&mut self, frame: &mut Frame<'_>) {
         for notice in self.store.take_notices() {
             log::warn!("{notice}");
-            self.notices.push(notice.message().to_string());
-            if let Some(saved_run) = self.screen.as_mut().map(|it| &mut it.session.saved_run) {
-                saved_run.log.push(saved_run.run().turn(), Tone::Warning, notice.message());
+            self.notices.push(notice.message().to_string(), notice.tone());
+            // That another run was set aside is no part of this run's story.
+            if notice.kind != NoticeKind::Replaced
+                && let Some(saved_run) = self.screen.as_mut().map(|it| &mut it.session.saved_run)
+            {
+                saved_run.log.push(saved_run.run().turn(), notice.tone(), notice.message());
             }
         }
-        self.settings.file.warnings.drain(..).for_each(|warning| self.notices.push(warning));
+        for warning in self.settings.file.warnings.drain(..) {
+            self.notices.push(warning, Tone::Warning);
+        }
         let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
         self.notices.draw(frame, theme, self.store.problem());
     }

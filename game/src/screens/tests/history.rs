@@ -4,6 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::rules::Command;
+use crate::save::Tone;
 
 /// Saves a run of each seed in turn, so that all but the last are set aside. Each is one turn old.
 fn with_runs(seeds: impl IntoIterator<Item = u64>) -> tempfile::TempDir {
@@ -68,4 +69,46 @@ fn a_game_that_is_not_saving_does_not_promise_to_keep_a_run() {
         (player.shows("will be set aside"), player.shows("may be lost"))
     });
     assert_eq!(promises, [(true, false), (false, true)]);
+}
+
+#[test]
+fn a_double_click_opens_one_page_and_brings_back_a_run_without_a_turn() {
+    let folder = with_runs(1..=17);
+    let mut player = Player::in_folder(&folder);
+    for label in ["History", "Bring back a run", "Seed 12"] {
+        assert!(player.play().screen.is_none(), "{label}");
+        player.double_click(player.place_of_widget(label));
+    }
+    player.settle();
+    assert_eq!((player.run().seed(), player.run().turn()), (12, 1));
+    assert!(player.screen().session.saved_run.log.lines().all(|it| it.tone != Tone::Quiet));
+}
+
+#[test]
+fn keys_reach_every_part_of_a_history_that_scrolls() {
+    let folder = with_runs(1..=17);
+    let mut player = Player::in_folder(&folder);
+    player.click("History");
+    assert!(player.shows("Seed 16 · 1 turn ·"));
+    player.press("Enter PageDown Down");
+    let focused = player.0.widget(player.focused()).unwrap();
+    assert!(focused.visible == focused.area && focused.label != "Seed 15", "{focused:?}");
+    player.press("End Enter");
+    assert_eq!(player.run().seed(), 1);
+}
+
+#[test]
+fn bringing_back_a_run_is_good_news_that_stays_out_of_its_log() {
+    let folder = with_runs([1, 2]);
+    let mut player = Player::in_folder(&folder);
+    ["History", "Bring back a run", "Seed 1"].into_iter().for_each(|label| player.click(label));
+    player.play().flush_saves();
+    player.tick();
+    let banners = player.play().notices.banners(None);
+    let expected = [
+        ("Run brought back, at turn 1.".to_owned(), Tone::Gain),
+        (strings().saves.replaced.clone(), Tone::Plain),
+    ];
+    assert_eq!(banners, expected);
+    assert!(player.screen().session.saved_run.log.lines().all(|it| !it.text.contains("aside")));
 }

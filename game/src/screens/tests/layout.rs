@@ -10,6 +10,7 @@ use super::*;
 use crate::bots::{Bot, BotKind};
 use crate::locale::tests::use_longer_strings;
 use crate::rules::Command;
+use crate::save::Tone;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::Page;
 
@@ -139,6 +140,12 @@ impl Player {
             &mut problems,
         );
 
+        for widget in widgets.iter().filter(|widget| !widget.visible.is_empty()) {
+            if widget.visible.min.y < play.menus.banners_bottom {
+                problems.push(format!("a banner hides {:?}", widget.label));
+            }
+        }
+
         if let Some(screen) = &play.screen
             && !play.menus.is_open(Some(screen))
         {
@@ -211,6 +218,17 @@ fn visit_every_screen(text_size: u16, language: &str) {
     }
     player.assert_page_fits(&name("long-history"), Page::History);
     player.assert_page_fits(&name("set-aside"), Page::SetAside(0));
+    let warning = "settings.toml: line 1: the settings under [settings] are ignored.";
+    for (screen, page) in [
+        ("history", Page::History),
+        ("set-aside", Page::SetAside(0)),
+        ("controls", Page::Controls),
+        ("settings", Page::Settings),
+    ] {
+        player.0.game_mut().notices.push(warning.to_owned(), Tone::Warning);
+        player.assert_page_fits(&name(&format!("{screen}-banner")), page);
+    }
+    player.0.game_mut().notices = Default::default();
     player.assert_page_fits(&name("set-aside-end"), Page::SetAside(1));
     player.assert_page_fits(&name("replace"), Page::Replace(SavedRun::new(1, None).into()));
     for floor in [8, 12] {

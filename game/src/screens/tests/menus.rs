@@ -88,6 +88,7 @@ fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
     player.press("Left Left");
     ["Controls", "North"].into_iter().for_each(|label| player.click(label));
     player.press("Esc");
+    player.rest();
     player.click("North");
     player.press("W");
     player.click("North-east");
@@ -149,4 +150,28 @@ fn the_setting_follows_a_desktop_that_makes_the_window_fullscreen() {
     run.tap(Key::F11);
     (0..2).for_each(|_| run.skip_frame(FRAME));
     assert!(!is_saved());
+}
+
+#[test]
+fn a_menu_opens_on_its_first_choice_and_going_back_returns_to_the_last() {
+    let mut player = Player::at_title();
+    for label in ["Settings", "Controls"] {
+        player.focus(label, "Up");
+        player.press("Enter");
+    }
+    for label in ["Controls", "Settings"] {
+        player.press("Esc");
+        assert_eq!(player.focused(), label);
+    }
+    player.press("Enter");
+    assert_eq!(player.focused(), "Fullscreen");
+    player.press("Esc");
+    player.click("New run");
+    for label in ["New run", "Back to the title"] {
+        player.press("PadStart");
+        assert_eq!(player.focused(), "Continue");
+        player.focus(label, "Up");
+        player.press("Enter");
+    }
+    assert!(player.play().screen.is_none() && player.focused() == "Continue");
 }

@@ -109,6 +109,22 @@ impl Player {
         self.tick();
     }
 
+    /// Clicks twice on a point, 150 ms apart.
+    fn double_click(&mut self, point: Vec2) {
+        for _ in 0..2 {
+            self.0.click_at(point);
+            (0..9).for_each(|_| self.tick());
+        }
+    }
+
+    fn place_of_widget(&self, label: &str) -> Vec2 {
+        self.0.widget(label).unwrap().visible.center()
+    }
+
+    fn focused(&self) -> &str {
+        &self.0.widgets().iter().find(|widget| widget.has_focus).unwrap().label
+    }
+
     fn click_tile(&mut self, tile: Tile) {
         self.0.click_at(center(tile) + MAP.min);
         self.tick();

@@ -73,3 +73,53 @@ fn a_mouse_at_rest_moves_neither_the_focus_nor_the_cursor() {
     player.tick();
     assert!(!player.0.has_quit() && player.screen().selection.examined.is_some());
 }
+
+#[test]
+fn a_double_click_on_any_choice_does_what_one_click_does() {
+    let routes: [&[&str]; 3] = [&[], &["Settings"], &["Settings", "Controls"]];
+    let open = |route: &[&str]| {
+        let mut player = Player::on_floor(1);
+        player.press("Esc");
+        for label in route {
+            player.click(label);
+            player.rest();
+        }
+        player
+    };
+    let choices: [&[&str]; 3] = [
+        &["Continue", "How to play", "Bestiary", "Settings", "Back to the title"],
+        &["Controls", "Back"],
+        &["North", "Back"],
+    ];
+    for (route, labels) in routes.into_iter().zip(choices) {
+        for label in labels {
+            let [mut once, mut twice] = [open(route), open(route)];
+            once.click(label);
+            twice.double_click(twice.place_of_widget(label));
+            let [once, twice] = [once, twice].map(|player| {
+                let Play { menus, screen, settings, .. } = player.play();
+                let session = screen.as_ref().map(|it| &it.session);
+                let board = session.map(|it| (it.run().turn(), it.message.is_some()));
+                (menus.pages.len(), board, settings.file.settings.clone())
+            });
+            assert!(once == twice, "{label}");
+        }
+    }
+}
+
+#[test]
+fn quick_clicks_within_a_page_all_count_and_so_does_a_later_one_on_the_next() {
+    let mut player = Player::at_title();
+    player.click("Daily and chosen seeds");
+    player.double_click(player.place_of_widget("7"));
+    assert_eq!(player.0.widget("Seed").unwrap().value, "77");
+
+    let mut player = Player::on_floor(1);
+    player.press("Esc");
+    let point = player.place_of_widget("Continue");
+    player.double_click(point);
+    player.rest();
+    player.0.click_at(point);
+    player.tick();
+    assert!(player.run().turn() > 0 || player.screen().session.message.is_some());
+}
