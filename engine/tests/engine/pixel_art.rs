@@ -151,26 +151,26 @@ fn a_hero_is_steady_under_a_camera_that_glides_after_it_or_looks_ahead() {
 #[test]
 fn the_world_never_shakes_under_a_camera_that_is_slow_or_held_at_an_edge() {
     let viewport = Viewport::filling(uvec2(300, 12), 2.4);
-    let edge = vec2(80.0, 0.0);
-    let cameras: [&dyn Fn(&mut Camera, Vec2) -> Camera; 4] = [
-        &|_, hero| Camera::centered_on(vec2(80.1, 0.0)).following(hero),
-        &|camera, hero| {
-            camera.glide_to(edge + 0.1, ms(100), ms(16));
+    const EDGE: Vec2 = vec2(80.0, 0.0);
+    let cameras: [fn(&mut Camera, Vec2) -> Camera; 4] = [
+        |_, hero| Camera::centered_on(vec2(80.1, 0.0)).following(hero),
+        |camera, hero| {
+            camera.glide_to(EDGE + 0.1, ms(100), ms(16));
             camera.following(hero)
         },
-        &|camera, hero| {
+        |camera, hero| {
             camera.glide_to(hero, ms(100), ms(16));
-            camera.moved(edge - camera.position())
+            camera.moved(EDGE - camera.position())
         },
-        &|camera, hero| {
+        |camera, hero| {
             camera.glide_to(hero, ms(1000), ms(16));
             *camera
         },
     ];
     for (kind, follow) in cameras.into_iter().enumerate() {
-        let mut camera = Camera::centered_on(edge);
+        let mut camera = Camera::centered_on(EDGE);
         let origins = (0..200).map(|frame| {
-            let shown = follow(&mut camera, edge + vec2(frame as f32 * 0.31, 0.0));
+            let shown = follow(&mut camera, EDGE + vec2(frame as f32 * 0.31, 0.0));
             viewport.logical_from_world(shown, Vec2::ZERO).x
         });
         assert!(origins.is_sorted_by(|before, after| before >= after), "{kind}");
