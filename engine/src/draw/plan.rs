@@ -2,10 +2,15 @@
 
 use super::batcher::{Batch, Batcher, PlanInput, ResolvedView};
 use super::instance::Instance;
+use super::layer::LayerList;
 use super::sort::{SortKey, sort_layer};
 use super::stream::{Segment, SortedInstances, StreamSlice};
 use super::text_layout::TextLayout;
 use super::{DrawList, Layer};
+
+/// Thousands of layers in a new order each miss the cache. Reading this many in one tight loop lets
+/// the processor overlap those misses.
+const PREFETCHED_LAYERS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -30,6 +35,10 @@ impl Plan {
         self.layer_order.extend(list.layers().map(|layer| layer.layer).zip(0..));
         self.layer_order.sort_unstable();
         for place in 0..self.layer_order.len() {
+            if place % PREFETCHED_LAYERS == 0 {
+                let next = self.layer_order[place..].iter().take(PREFETCHED_LAYERS);
+                next.for_each(|&(_, index)| prefetch(list.layer(index)));
+            }
             let (layer, index) = self.layer_order[place];
             if layer.y_sorted {
                 self.add_sorted(index, &mut input);
@@ -141,6 +150,11 @@ impl Plan {
         }
         add_sprites_until(&mut self.batcher, keys.len(), input);
     }
+}
+
+/// Reads what planning a layer reads first. Safe Rust has no prefetch instruction.
+fn prefetch(layer: &LayerList) {
+    std::hint::black_box((layer.runs.first().copied(), layer.items.len()));
 }
 
 #[cfg(test)]
