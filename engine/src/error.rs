@@ -85,7 +85,8 @@ pub enum Error {
         /// Why each adapter was rejected.
         cause: String,
     },
-    /// The text in view needed more memory for its glyphs than the limit. The rest of the frame was drawn.
+    /// The text in view needed more memory for its glyphs than the limit. The rest of the frame
+    /// was drawn.
     #[error("text was left out of the frame: {cause}")]
     #[non_exhaustive]
     TextTooLarge {

@@ -107,7 +107,7 @@ impl PlanInput<'_> {
         at: Projection,
     ) -> Filter {
         let is_fractional = at.is_fractional();
-        let is_blended = is_fractional || self.list.has_linear_sprite;
+        let is_blended = is_fractional || self.list.kinds.has_linear;
         let is_averaged = |sprite: &Instance| {
             let slot = self.atlas.slots().get(ImageId(sprite.image).slot());
             let Some(Slot { entry: Some(entry), sharpness, .. }) = slot else { return false };
@@ -122,7 +122,7 @@ impl PlanInput<'_> {
                 && (is_fractional || sprite.is_linear() || *sharpness == Sharpness::Oversized)
                 && !is_copy()
         };
-        let may_average = is_blended || self.list.has_thin_fill || self.atlas.has_oversized;
+        let may_average = is_blended || self.list.kinds.has_thin_fill || self.atlas.has_oversized;
         if may_average && sprites.any(is_averaged) {
             Filter::Averaged
         } else if is_blended {

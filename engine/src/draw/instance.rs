@@ -39,6 +39,7 @@ impl Instance {
             << Self::ANGLE_SHIFT
     }
 
+    #[inline]
     pub fn is_linear(&self) -> bool {
         self.style & Self::LINEAR != 0
     }

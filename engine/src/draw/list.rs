@@ -8,8 +8,8 @@ use super::instance::Instance;
 use super::layer::{Item, LayerList, PlacedItem, Run, Shading, View};
 use super::light::lighting::StoredLighting;
 use super::shader::material::MaterialStore;
+use super::sprite_kinds::SpriteKinds;
 use super::{Layer, Light, Lighting, Material, Retained};
-use crate::image::Image;
 use crate::image::handle::ImageId;
 use crate::math::{Camera, Color, Rect, Viewport};
 use crate::text::Text;
@@ -38,11 +38,7 @@ pub struct DrawList {
     clips: Vec<Rect>,
     shading: Shading,
     sort_y: Option<f32>,
-    pub(crate) has_linear_sprite: bool,
-    /// Whether a fill or a line is under one unit wide.
-    pub(crate) has_thin_fill: bool,
-    /// Whether some image is larger than a page.
-    pub(crate) has_pieces: bool,
+    pub(crate) kinds: SpriteKinds,
     pub(crate) texts: TextStore,
     pub(crate) retained: Vec<Retained>,
     pub(crate) materials: MaterialStore,
@@ -66,9 +62,7 @@ impl DrawList {
             clips: Vec::new(),
             shading: Shading::PLAIN,
             sort_y: None,
-            has_linear_sprite: false,
-            has_thin_fill: false,
-            has_pieces: false,
+            kinds: SpriteKinds::default(),
             texts: TextStore::default(),
             retained: Vec::new(),
             materials: MaterialStore::default(),
@@ -103,7 +97,7 @@ impl DrawList {
         self.camera = Camera::SCREEN;
         self.clips.clear();
         self.sort_y = None;
-        (self.has_linear_sprite, self.has_thin_fill, self.has_pieces) = (false, false, false);
+        self.kinds = SpriteKinds::default();
         self.texts.clear();
         self.retained.clear();
         self.shading = Shading::PLAIN;
@@ -222,14 +216,7 @@ impl DrawList {
 
     #[inline]
     pub(crate) fn push(&mut self, instance: Instance) {
-        if instance.style & Instance::LINEAR != 0 {
-            // One white pixel is the same with any sampling, so there the flag marks a thin fill.
-            if instance.image == Image::WHITE.id.0 {
-                self.has_thin_fill = true;
-            } else {
-                self.has_linear_sprite = true;
-            }
-        }
+        self.kinds.note_sampling(&instance);
         let instances = &mut self.active.instances;
         if instances.len() == instances.capacity() {
             grow_by_an_eighth(instances, 1);
@@ -245,7 +232,7 @@ impl DrawList {
     #[cold]
     #[inline(never)]
     fn split_last(&mut self) {
-        self.has_pieces = true;
+        self.kinds.has_pieces = true;
         if let Some(whole) = self.active.instances.pop() {
             whole.pieces().for_each(|piece| self.push(piece));
         }

@@ -15,6 +15,7 @@ pub(crate) mod shader;
 mod shapes;
 mod sort;
 mod sprite;
+mod sprite_kinds;
 pub(crate) mod stream;
 pub(crate) mod target;
 pub(crate) mod text_layout;

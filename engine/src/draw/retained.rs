@@ -7,8 +7,8 @@ use foldhash::HashMap;
 
 use super::instance::Instance;
 use super::layer::Item;
+use super::sprite_kinds::SpriteKinds;
 use super::{DrawList, Drawable, Sprite};
-use crate::image::Image;
 use crate::image::handle::ImageId;
 use crate::math::Rect;
 
@@ -43,9 +43,7 @@ pub(crate) struct ChunkedSprites {
     /// The rows of chunks. Each one's range indexes `chunks`.
     rows: Vec<BoundedRange>,
     top: f32,
-    has_linear_sprite: bool,
-    has_thin_fill: bool,
-    has_pieces: bool,
+    kinds: SpriteKinds,
     smallest_of_each: OnceLock<Vec<Instance>>,
 }
 
@@ -85,12 +83,10 @@ impl FromIterator<Sprite> for Retained {
             *chunk_bounds = chunk_bounds.union(bounds);
             members.push(instance);
             chunked.top = chunked.top.min(bounds.min.y);
-            let is_fill = instance.image == Image::WHITE.id.0;
-            chunked.has_linear_sprite |= instance.is_linear() && !is_fill;
-            chunked.has_thin_fill |= instance.is_linear() && is_fill;
+            chunked.kinds.note_sampling(&instance);
         }
         chunked.close(&mut open);
-        chunked.has_pieces = has_pieces;
+        chunked.kinds.has_pieces = has_pieces;
         chunked.instances.shrink_to_fit();
         Self(Arc::new(chunked))
     }
@@ -151,9 +147,7 @@ impl ChunkedSprites {
 
 impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
-        list.has_linear_sprite |= self.0.has_linear_sprite;
-        list.has_thin_fill |= self.0.has_thin_fill;
-        list.has_pieces |= self.0.has_pieces;
+        list.kinds.include(self.0.kinds);
         list.push_item(Item::Retained(list.retained.len()), self.0.top);
         list.retained.push(self.clone());
     }

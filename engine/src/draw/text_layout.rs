@@ -16,7 +16,7 @@ use crate::math::{Color, Rect};
 use crate::text::ShapingInput;
 use crate::text::builder::TextStyle;
 use crate::text::cache::ShapedId;
-use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX};
+use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX, MAX_DISTANCE_PX};
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
 
@@ -25,8 +25,6 @@ use crate::text::system::TextSystem;
 pub(crate) const MAX_RUN_PX: f32 = 256.0;
 /// Further from the world's origin than this, an `f32` cannot place a glyph on its own pixel.
 const MAX_OFFSET_PX: f32 = (1 << 20) as f32;
-/// Text that starts this far off screen would overflow integer positions.
-const MAX_DISTANCE_PX: f32 = 1e8;
 
 /// One pass over a shaped text: its letters or its shadow, at one position and clip.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -182,8 +182,8 @@ impl ListRenderer {
                     let Shading { material, lighting } = batch.view.shading;
                     // Averaging is rare, so plain sprites borrow the shaded pipeline for it. Only
                     // that variant lets a material read the other pieces of its image.
-                    let is_averaged =
-                        batch.filter == Filter::Averaged || (list.has_pieces && material.is_some());
+                    let is_averaged = batch.filter == Filter::Averaged
+                        || (list.kinds.has_pieces && material.is_some());
                     if batch.view.shading != Shading::PLAIN || is_averaged {
                         let light = lighting.map(|it| &self.lights[it as usize]);
                         let scene = Scene::new(list, viewport, light.map(|light| &light.plan));

@@ -14,8 +14,8 @@ use crate::math::viewport::snap;
 pub(crate) const HINT_SLACK_PX: f32 = 2.0;
 /// A larger glyph is rasterised at a whole fraction of its size, so that it fits on one page.
 const MAX_SIDE_PX: f32 = PAGE_SIDE as f32 - 48.0;
-/// Further from its text's corner than this, a glyph would overflow integer positions.
-const MAX_DISTANCE_PX: f32 = 1e8;
+/// A text this far off screen, or a glyph this far from its text, would overflow integer positions.
+pub(crate) const MAX_DISTANCE_PX: f32 = 1e8;
 
 /// What is drawn of each glyph.
 #[derive(Clone, Copy, PartialEq)]
