@@ -79,6 +79,7 @@ mod error;
 mod events;
 #[cfg(test)]
 mod growth_tests;
+mod lookup;
 mod name;
 mod query;
 mod resources;
@@ -97,6 +98,7 @@ pub use component::Component;
 pub use entity::Entity;
 pub use error::{ComponentError, Missed, NoSuchEntity, QueryError};
 pub use events::{Event, EventReader};
+pub use lookup::Lookup;
 pub use query::{Query, QueryIter, ReadOnlyQuery, Runs, With, Without};
 pub use resources::Resource;
 pub use snapshot::{LoadError, SaveError, Schema, Snapshot, TypeKind};

@@ -25,6 +25,7 @@ pub const WAYS: &[Way] = &[
     Way { job: Job::AddRemove, api: "insert_batch, take", run: || add_batch(Burning, |it| it.0) },
     Way { job: Job::AddRemove, api: "sparse set", run: || add_batch(SparseBurning, |it| it.0) },
     Way { job: Job::RandomGet, api: "get", run: random_get },
+    Way { job: Job::RandomGet, api: "Query::get", run: random_query },
     Way { job: Job::Despawn, api: "despawn", run: despawn },
 ];
 
@@ -99,6 +100,15 @@ fn random_get() -> Sample {
     let (world, ids) = filled();
     let ids = shuffled(ids);
     once(world, |world| ids.iter().map(|&id| u64::from(world.get::<Health>(id).unwrap().0)).sum())
+}
+
+fn random_query() -> Sample {
+    let (mut world, ids) = filled();
+    let (ids, mut state) = (shuffled(ids), world.query::<&Health>());
+    once(world, |world| {
+        let query = state.query(world);
+        ids.iter().map(|&id| u64::from(query.get(id).unwrap().0)).sum()
+    })
 }
 
 fn despawn() -> Sample {

@@ -35,6 +35,7 @@ pub const WAYS: &[Way] = &[
         api: "query_one_mut",
         run: || random(|world, id| *world.query_one_mut::<&Health>(id).unwrap()),
     },
+    Way { job: Job::RandomGet, api: "view_mut", run: random_view },
     Way { job: Job::Despawn, api: "despawn", run: despawn },
 ];
 
@@ -130,6 +131,15 @@ fn random(get: impl Fn(&mut World, Entity) -> Health) -> Sample {
     let (world, ids) = filled();
     let ids = shuffled(ids);
     once(world, |world| ids.iter().map(|&id| u64::from(get(world, id).0)).sum())
+}
+
+fn random_view() -> Sample {
+    let (world, ids) = filled();
+    let ids = shuffled(ids);
+    once(world, |world| {
+        let view = world.view_mut::<&Health>();
+        ids.iter().map(|&id| u64::from(view.get(id).unwrap().0)).sum()
+    })
 }
 
 fn despawn() -> Sample {

@@ -20,6 +20,7 @@ pub const WAYS: &[Way] = &[
     Way { job: Job::IterateFragmented, api: "runs", run: || passes(fragmented(), runs) },
     Way { job: Job::AddRemove, api: "insert, remove", run: add_remove },
     Way { job: Job::RandomGet, api: "get", run: random_get },
+    Way { job: Job::RandomGet, api: "lookup", run: random_lookup },
     Way { job: Job::Despawn, api: "despawn", run: despawn },
 ];
 
@@ -83,6 +84,15 @@ fn random_get() -> Sample {
     let (world, ids) = filled();
     let ids = shuffled(ids);
     once(world, |world| ids.iter().map(|&id| u64::from(world.get::<Health>(id).unwrap().0)).sum())
+}
+
+fn random_lookup() -> Sample {
+    let (world, ids) = filled();
+    let ids = shuffled(ids);
+    once(world, |world| {
+        let healths = world.lookup::<Health>();
+        ids.iter().map(|&id| u64::from(healths.get(id).unwrap().0)).sum()
+    })
 }
 
 fn despawn() -> Sample {

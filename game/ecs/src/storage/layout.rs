@@ -149,14 +149,34 @@ impl Layout {
 
     #[inline]
     pub fn cell<T: 'static>(&self, entity: Entity) -> Result<TableCell, ComponentError> {
+        self.cell_of::<T>(self.id::<T>(), entity)
+    }
+
+    /// `component` is the id of `T`.
+    #[inline]
+    pub fn cell_of<T>(
+        &self,
+        component: ComponentId,
+        entity: Entity,
+    ) -> Result<TableCell, ComponentError> {
         let Ok(at) = self.locate(entity) else {
             return Err(ComponentError::NoSuchEntity { entity, component: type_name::<T>() });
         };
-        let component = self.id::<T>();
-        match self.table(at.table).column(component) {
+        match self.column(at.table, component) {
             Some(column) => Ok(TableCell { component, column, at }),
             None => Err(ComponentError::Missing { entity, component: type_name::<T>() }),
         }
+    }
+
+    /// Like [`TableRef::column`], without reading the table itself.
+    #[inline]
+    fn column(&self, table: u32, component: ComponentId) -> Option<usize> {
+        count_steps!(1);
+        if component.index() >= self.stride {
+            return None;
+        }
+        let column = self.matrix[table as usize * self.stride + component.index()];
+        (column != NO_COLUMN).then_some(column as usize)
     }
 
     pub fn is_enabled<T: 'static>(&self, entity: Entity) -> bool {
