@@ -4,6 +4,7 @@
         feature = "aseprite",
         feature = "bmfont",
         feature = "hot-reload",
+        feature = "parallel",
         feature = "sheet-gdx",
         feature = "sheet-json",
         feature = "tiled",
@@ -44,7 +45,8 @@ mod ui;
 pub use glam;
 
 pub use self::animation::{
-    Animation, Clip, Cooldown, Ease, Emitter, Interval, Motion, Shake, Sheet, Timer, Track,
+    Animation, Clip, Cooldown, Ease, Emitter, Interval, Motion, Shake, Sheet, Swarm, SwarmId,
+    SwarmSprite, Timer, Track,
 };
 pub use self::assets::Assets;
 pub use self::draw::{
@@ -89,8 +91,8 @@ pub mod prelude {
         Color, Cooldown, DrawList, Drawable, Ease, Emitter, Error, Font, Form, Frame, Game, Grid,
         Image, Input, Interval, Key, Layer, Light, LightMask, Lighting, Material, Motion,
         MouseButton, NineSlice, PadButton, Pane, Pixels, Rect, Retained, Sampling, Scaling, Shader,
-        Shadows, Shake, Sheet, Span, Sprite, Stick, Target, Text, TextBox, Timer, Track, Ui,
-        Viewport,
+        Shadows, Shake, Sheet, Span, Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Text,
+        TextBox, Timer, Track, Ui, Viewport,
     };
     #[cfg(feature = "sound")]
     pub use crate::{Sound, SoundGroup};

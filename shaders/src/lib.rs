@@ -4,7 +4,17 @@
 //! the engine and are not a stable interface: depend on `sprightly` instead.
 
 /// Draws instanced quads from the atlas.
-pub const SPRITE: &str = concat!(include_str!("sprite.wgsl"), include_str!("sampling.wgsl"));
+pub const SPRITE: &str =
+    concat!(include_str!("view.wgsl"), include_str!("sprite.wgsl"), include_str!("sampling.wgsl"));
+
+/// Goes after [`SPRITE`], and adds vertex shaders that work out each sprite of a swarm.
+pub const SWARM: &str = include_str!("swarm.wgsl");
+
+/// Writes single texels of a lookup table.
+pub const SCATTER: &str = include_str!("scatter.wgsl");
+
+/// Enlarges a picture that was drawn at art resolution.
+pub const ART: &str = concat!(include_str!("view.wgsl"), include_str!("art.wgsl"));
 
 /// Sums lights and their shadows into a light map.
 pub const LIGHT: &str = concat!(include_str!("light.wgsl"), include_str!("srgb.wgsl"));
@@ -15,8 +25,21 @@ pub const COVER: &str = concat!(include_str!("cover.wgsl"), include_str!("srgb.w
 /// Declares what every custom shader can use.
 pub const PRELUDE: &str = include_str!("prelude.wgsl");
 
-/// Goes after [`PRELUDE`], and calls a custom shader for each pixel of a sprite.
+/// Goes after [`PRELUDE`], and calls a custom shader for each pixel of a sprite with hard pixels.
+pub const NEAREST_SPRITE: &str = concat!(
+    "@group(1) @binding(2) var sprightly_atlas_sampler: sampler;\n",
+    include_str!("shaded_sprite.wgsl"),
+    include_str!("sampling.wgsl"),
+    "fn sprightly_fetch(texel: vec2f) -> vec4f {\n",
+    "    let limits = sprightly_sprite.limits;\n",
+    "    return sprightly_sample(clamp((floor(texel) + 0.5) / SPRIGHTLY_PAGE_SIDE, limits.xy, limits.zw));\n",
+    "}\n",
+    "fn sprightly_other_piece(point: vec2f) -> vec4f { return vec4f(0.0); }\n",
+);
+
+/// Like [`NEAREST_SPRITE`], and slower. It also does sharp filtering and linear sampling.
 pub const SHADED_SPRITE: &str = concat!(
+    "@group(1) @binding(3) var sprightly_atlas_sampler: sampler;\n",
     include_str!("shaded_sprite.wgsl"),
     include_str!("sampling.wgsl"),
     "fn sprightly_fetch(texel: vec2f) -> vec4f { return sprightly_tap(texel); }\n",
@@ -26,6 +49,7 @@ pub const SHADED_SPRITE: &str = concat!(
 /// Like [`SHADED_SPRITE`], and slower. It averages a sprite that is drawn smaller than its image,
 /// and lets a custom shader read every piece of a large image.
 pub const AVERAGED_SPRITE: &str = concat!(
+    "@group(1) @binding(3) var sprightly_atlas_sampler: sampler;\n",
     include_str!("shaded_sprite.wgsl"),
     include_str!("sampling.wgsl"),
     include_str!("average.wgsl"),

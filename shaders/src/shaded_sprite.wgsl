@@ -1,9 +1,8 @@
 // The fragment stage of lit and custom-shaded sprites. It follows the prelude, and needs a
-// `sprightly_fetch` that gives the image's colour for a pixel centred on a texel position, and a
-// `sprightly_other_piece` for a point of the image that this quad's piece does not hold.
+// `sprightly_atlas_sampler`, a `sprightly_fetch` that gives the image's colour for a pixel centred
+// on a texel position, and a `sprightly_other_piece` for a point that this quad's piece does not hold.
 
 @group(1) @binding(1) var sprightly_atlas: texture_2d_array<f32>;
-@group(1) @binding(3) var sprightly_atlas_sampler: sampler;
 
 var<private> sprightly_sprite: SprightlyFragment;
 

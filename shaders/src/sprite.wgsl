@@ -16,18 +16,6 @@ const OVERSIZED = 0x800000u;
 
 const TAU = 6.283185307;
 
-struct View {
-    // window = world * scale + offset_px
-    offset_px: vec2f,
-    clip_from_px: vec2f,
-    scale: f32,
-    snapping: u32,
-    // Set when the scale is not a whole number, where nearest sampling would make pixels uneven.
-    sharp_filtering: u32,
-    padding: u32,
-}
-
-@group(0) @binding(0) var<uniform> view: View;
 // A texel for each image, from the low bits up:
 //   x: left in the page (11), is a sharp target (1), top in the page (11), is oversized (1), page (8)
 //   y: stored size (12, 12), generation (8)
@@ -125,7 +113,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     var anchor_px = position * view.scale;
     var start_px = -pivot * size_px;
     var span_px = size_px;
-    if view.snapping != 0u {
+    if (view.flags & SNAPPING) != 0u {
         anchor_px = snap(anchor_px);
         if upright {
             // End the quad where the next tile in a row would start, so that there is no seam or
@@ -151,7 +139,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     var edge_px = select(near_px, far_px, is_far);
     var across = edge_px / texel_px;
     var color = unpack4x8unorm(instance.attributes.w);
-    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), view.sharp_filtering != 0u);
+    var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), (view.flags & SHARP_FILTERING) != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 
     var drawn = vec4f(near_px / texel_px, far_px / texel_px);

@@ -1,3 +1,4 @@
+use std::hash::Hash;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -111,6 +112,23 @@ impl Clip {
             time = whole - 1 - time;
         }
         frames[frames.partition_point(|(_, end)| *end <= time)].0
+    }
+
+    /// The frames in the order that they play until it repeats, each with the nanosecond at which
+    /// it ends.
+    pub(super) fn frame_ends(&self) -> impl Iterator<Item = (Image, u128)> {
+        let count = self.frames.0.len();
+        let back = if self.is_ping_pong() { 1..count - 1 } else { 0..0 };
+        (0..count).chain(back.rev()).scan(0, move |end, place| {
+            *end += self.start_of(place + 1) - self.start_of(place);
+            Some((self.frames.0[if self.reversed { count - 1 - place } else { place }].0, *end))
+        })
+    }
+
+    /// A few values that equal clips share, for hashing without reading every frame.
+    pub(super) fn summary(&self) -> impl Hash {
+        let frames = &self.frames.0;
+        (frames[0].0.id, frames[frames.len() - 1].0.id, self.start_of(frames.len()), self.passes)
     }
 
     fn is_ping_pong(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Things that change with time: sprite sheets and their clips, eased tracks, timers and particles.
+//! Things that change with time: sprite sheets and their clips, eased tracks, timers and swarms.
 
 mod clip;
 mod ease;
@@ -6,6 +6,7 @@ mod motion;
 mod particles;
 mod shake;
 pub(crate) mod sheet;
+pub(crate) mod swarm;
 mod timer;
 mod track;
 
@@ -15,5 +16,6 @@ pub use self::motion::Motion;
 pub use self::particles::Emitter;
 pub use self::shake::Shake;
 pub use self::sheet::Sheet;
+pub use self::swarm::{Swarm, SwarmId, SwarmSprite};
 pub use self::timer::{Cooldown, Interval, Timer};
 pub use self::track::Track;

@@ -4,13 +4,17 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+use super::{Ease, Swarm, SwarmSprite};
 use crate::draw::{DrawList, Drawable, Sprite};
 use crate::math::Color;
 
 /// An emitter holds at most this many, so that a stall or a huge rate cannot take all memory.
 const MAX_PARTICLES: usize = 1 << 20;
+/// Fewer particles than this cost less as ordinary sprites than a draw call of their own would.
+const MIN_ON_GPU: usize = 4096;
 
-/// A seeded source of particles. Draw it by reference: each particle is one ordinary sprite.
+/// A seeded source of particles. Draw it by reference: each particle is drawn as an ordinary sprite
+/// is. From 4,096 particles on they move on the GPU, as a [`Swarm`] does, in one more draw call.
 ///
 /// A particle's path is a function of its age, so the same seed gives the same picture at any frame
 /// rate. Positions are in the world, so particles stay behind when their source moves on. All
@@ -49,16 +53,7 @@ pub struct Emitter {
     stream: Option<(Vec2, Duration)>,
     last_streamed: Duration,
     now: Duration,
-    particles: Vec<Particle>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Particle {
-    born: Duration,
-    life_seconds: f32,
-    start: Vec2,
-    velocity: Vec2,
-    spin: f32,
+    particles: Swarm,
 }
 
 impl Emitter {
@@ -80,7 +75,7 @@ impl Emitter {
             stream: None,
             last_streamed: Duration::ZERO,
             now: Duration::ZERO,
-            particles: Vec::new(),
+            particles: Swarm::new(),
         }
     }
 
@@ -112,22 +107,22 @@ impl Emitter {
 
     /// Sets their acceleration, in units a second squared.
     pub fn gravity(self, gravity: Vec2) -> Self {
-        Self { gravity, ..self }
+        Self { gravity, ..self }.restyled()
     }
 
     /// Slows them down: each second, their speed is multiplied by `exp(-drag)`.
     pub fn drag(self, drag: f32) -> Self {
-        Self { drag, ..self }
+        Self { drag, ..self }.restyled()
     }
 
     /// Sets their scale at birth and at death.
     pub fn scale(self, first: f32, last: f32) -> Self {
-        Self { scales: [first, last], ..self }
+        Self { scales: [first, last], ..self }.restyled()
     }
 
     /// Sets their tint at birth and at death.
     pub fn color(self, first: Color, last: Color) -> Self {
-        Self { colors: [first, last], ..self }
+        Self { colors: [first, last], ..self }.restyled()
     }
 
     /// Sends later particles along `direction`, within a cone `spread` wide, both in radians.
@@ -163,8 +158,7 @@ impl Emitter {
                 self.emit(position, self.last_streamed);
             }
         }
-        let now = self.now;
-        self.particles.retain(|it| (now - it.born).as_secs_f32() < it.life_seconds);
+        self.particles.advance(delta);
     }
 
     /// How many are alive.
@@ -185,37 +179,45 @@ impl Emitter {
     fn emit(&mut self, position: Vec2, born: Duration) {
         let mut within =
             |range: &Range<f32>| range.start + (range.end - range.start) * self.random.f32();
-        let particle = Particle {
-            born,
-            life_seconds: within(&self.life_seconds),
-            start: position + self.scatter * Vec2::new(within(&(-0.5..0.5)), within(&(-0.5..0.5))),
-            velocity: Vec2::from_angle(within(&self.direction)) * within(&self.speed),
-            spin: within(&self.spin),
-        };
-        if self.particles.len() < MAX_PARTICLES {
-            self.particles.push(particle);
+        let seconds = f64::from(within(&self.life_seconds));
+        let life = Duration::from_micros((seconds * 1e6).round() as u64);
+        let offset = self.scatter * Vec2::new(within(&(-0.5..0.5)), within(&(-0.5..0.5)));
+        let velocity = Vec2::from_angle(within(&self.direction)) * within(&self.speed);
+        let spin = within(&self.spin);
+        // After a stall, most of those that are due have died already.
+        let is_dead = born < self.now && self.now - born >= life;
+        if self.particles.len() < MAX_PARTICLES && !is_dead {
+            let particle = SwarmSprite::new(self.sprite.moved(position + offset));
+            let particle = particle.moving(velocity).spinning(spin).over(life, Ease::Linear);
+            self.particles.add_at(born, self.styled(particle.lasting(life)));
         }
+    }
+
+    /// Gives a particle what all of them share.
+    fn styled(&self, particle: SwarmSprite) -> SwarmSprite {
+        let Self { sprite, gravity, drag, scales: [first, last], colors, .. } = *self;
+        let particle = particle.edit(|it| it.tint(colors[0]).opacity(sprite.opacity));
+        particle
+            .gravity(gravity)
+            .drag(drag)
+            .scaling(first, last)
+            .tinting_to(colors[1])
+            .fading_to(sprite.opacity)
+    }
+
+    fn restyled(mut self) -> Self {
+        let mut particles = std::mem::take(&mut self.particles);
+        particles.rewrite(|particle| self.styled(particle));
+        Self { particles, ..self }
     }
 }
 
 impl Drawable for &Emitter {
     fn draw_to(self, list: &mut DrawList) {
-        for particle in &self.particles {
-            let age = (self.now - particle.born).as_secs_f32();
-            // The exact solution for motion under drag: how far velocity and gravity move it.
-            let (velocity_factor, gravity_factor) = if self.drag * age < 1e-2 {
-                (age, age * age / 2.0)
-            } else {
-                let velocity_factor = -(-self.drag * age).exp_m1() / self.drag;
-                (velocity_factor, (age - velocity_factor) / self.drag)
-            };
-            let fraction = age / particle.life_seconds;
-            let position = particle.start
-                + particle.velocity * velocity_factor
-                + self.gravity * gravity_factor;
-            let scale = self.scales[0] + (self.scales[1] - self.scales[0]) * fraction;
-            let sprite = self.sprite.moved(position).rotated(particle.spin * age).scaled(scale);
-            list.draw(sprite.tint(self.colors[0].mixed(self.colors[1], fraction)));
+        if self.len() < MIN_ON_GPU {
+            self.particles.draw_one_by_one(list);
+        } else {
+            list.draw(&self.particles);
         }
     }
 }

@@ -199,6 +199,8 @@ impl Assets {
     /// renderer should paint them all the same.
     pub(crate) fn skip_frame(&mut self) -> bool {
         self.text.sweep(&mut self.atlas);
+        // The next frame that is shown may be a screenshot, so it starts with exact text.
+        self.text.sizes = Default::default();
         self.targets.has_backlog()
     }
 

@@ -1,10 +1,10 @@
 //! Merges draws that are already in order into batches, one for each draw call.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
 use super::DrawList;
+use super::art_grid::ArtGrid;
+use super::batch::{ArtBatch, Batch, Filter, ResolvedView, Source, SpriteBatch};
 use super::instance::Instance;
 use super::layer::{Item, PlacedItem, Shading, View};
 use super::stream::{Segment, Stream};
@@ -20,76 +20,11 @@ use crate::text::system::TextSystem;
 const MAX_SPRITES_CHECKED: usize = 256;
 /// Once sprites have split the text into this many draw calls, the rest is drawn as sprites too.
 const MAX_TEXT_BATCHES: usize = 32;
-/// How far snapping can move an edge.
-const SNAP_SLACK_PX: f32 = 1.5;
+/// Each picture at art resolution costs a texture and a fill of its clip. Past this many in a list,
+/// sprites are drawn at the window's resolution.
+const MAX_ART_PICTURES: usize = 16;
 /// A sharp target that is this near its own size is drawn one to one. The shader has the same value.
 pub(crate) const ONE_TO_ONE_PX: f32 = 0.51;
-
-/// A camera and clip converted to window pixels, with the shading that goes with them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ResolvedView {
-    pub projection: Projection,
-    pub scissor_px: Rect,
-    pub shading: Shading,
-}
-
-impl ResolvedView {
-    /// `None` if the view shows nothing.
-    pub fn new(viewport: &Viewport, view: View) -> Option<Self> {
-        let view = Self {
-            projection: viewport.projection(view.camera),
-            scissor_px: viewport.scissor_px(view.clip),
-            shading: view.shading,
-        };
-        (view.projection.is_valid() && !view.scissor_px.is_empty()).then_some(view)
-    }
-
-    fn bounds_px(&self, instance: &Instance) -> Rect {
-        let Projection { scale, offset_px, .. } = self.projection;
-        instance.bounds().scaled(scale).moved(offset_px).grown(SNAP_SLACK_PX)
-    }
-
-    fn visible_world(&self) -> Rect {
-        self.projection.world_from_window_rect(self.scissor_px.grown(SNAP_SLACK_PX))
-    }
-}
-
-/// Which buffer a batch's instances are in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Source {
-    /// The buffer that is filled each frame.
-    Stream,
-    /// The buffer of the retained sprites at this index in the draw list.
-    Retained(usize),
-}
-
-/// The fragment shader that a batch needs. Each costs more than the last, and can do its work too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Filter {
-    Nearest,
-    /// Linear sampling and sharp filtering.
-    Blended,
-    /// Some sprite is drawn smaller than its image, so each pixel is the mean of the area it covers.
-    Averaged,
-}
-
-/// What one draw call draws.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Batch {
-    Sprites(SpriteBatch),
-    /// A range of the texts that glyphon draws, numbered in the order that they were laid out.
-    Texts(Range<usize>),
-    /// A screen pass with this material.
-    Screen(u32),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SpriteBatch {
-    pub source: Source,
-    pub instances: Range<usize>,
-    pub view: ResolvedView,
-    pub filter: Filter,
-}
 
 /// A list, and what planning it reads and adds to.
 pub(crate) struct PlanInput<'a> {
@@ -97,6 +32,8 @@ pub(crate) struct PlanInput<'a> {
     pub viewport: &'a Viewport,
     pub atlas: &'a mut Atlas,
     pub text: &'a mut TextSystem,
+    /// Whether another frame will replace the picture, as it will a screen's but not a target's.
+    pub is_transient: bool,
 }
 
 impl PlanInput<'_> {
@@ -138,22 +75,29 @@ impl PlanInput<'_> {
 #[derive(Default)]
 pub(super) struct Batcher {
     pub done: Vec<Batch>,
+    /// What the [`Batch::Art`]s of `done` draw on their pictures.
+    pub art_batches: Vec<SpriteBatch>,
     pub stream: Stream,
     pub text_layout: TextLayout,
     pending_texts_px: RectGrid,
     texts_done: usize,
     text_batches: usize,
+    /// The picture at art resolution that is being drawn, and the texts that will go over it.
+    art: Option<ArtBatch>,
+    art_texts: Vec<(usize, ResolvedView)>,
+    art_pictures: usize,
 }
 
 impl Batcher {
     /// With a backdrop, the stream's first instance is left for that.
     pub fn reset(&mut self, viewport: &Viewport, has_backdrop: bool) {
         self.done.clear();
+        self.art_batches.clear();
         self.stream.segments.clear();
         self.stream.length = usize::from(has_backdrop);
         self.text_layout.clear();
         self.pending_texts_px.reset(viewport.area_px());
-        (self.texts_done, self.text_batches) = (0, 0);
+        (self.texts_done, self.text_batches, self.art_pictures) = (0, 0, 0);
     }
 
     /// `sprites` are the instances of `segment`.
@@ -161,9 +105,10 @@ impl Batcher {
         &mut self,
         (segment, sprites): (Segment, impl ExactSizeIterator<Item = &'a Instance> + Clone),
         view: Option<ResolvedView>,
-        input: &PlanInput<'_>,
+        input: &mut PlanInput<'_>,
     ) {
         let Some(view) = view.filter(|_| sprites.len() > 0) else { return };
+        let view = self.enter_view(view, input);
         if !self.pending_texts_px.is_empty()
             && (sprites.len() > MAX_SPRITES_CHECKED
                 || sprites.clone().any(|sprite| self.covers_text(view.bounds_px(sprite))))
@@ -178,12 +123,28 @@ impl Batcher {
     pub fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_>) {
         match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
             (Item::ScreenPass(material), _) => {
-                self.flush_texts();
+                self.flush(input);
                 self.done.push(Batch::Screen(material));
             }
             (_, None) => {}
-            (Item::Text(index), Some(view)) => self.add_text(index, view, input),
+            (Item::Text(index), Some(view)) => {
+                self.enter_view(view, input);
+                if self.art.is_some() {
+                    self.art_texts.push((index, view));
+                } else {
+                    self.add_text(index, view, input);
+                }
+            }
+            (Item::Swarm(index), Some(view)) => {
+                let view = self.enter_view(view, input);
+                let swarm = &input.list.swarms[index].data;
+                let filter = input.filter(swarm.smallest_of_each.iter(), view.projection);
+                let (source, instances) = (Source::Swarm(index), 0..swarm.records.rows().len());
+                self.flush_texts();
+                self.add_batch(SpriteBatch { source, instances, view, filter });
+            }
             (Item::Retained(index), Some(view)) => {
+                let view = self.enter_view(view, input);
                 let retained = &input.list.retained[index].0;
                 // The closure keeps a frame that needs no filtering from finding the sizes.
                 let smallest = [retained].into_iter().flat_map(|it| it.smallest_of_each());
@@ -197,7 +158,52 @@ impl Batcher {
         }
     }
 
-    pub fn flush_texts(&mut self) {
+    /// Text goes over the art of its own layer only.
+    pub fn end_layer(&mut self, input: &mut PlanInput<'_>) {
+        if !self.art_texts.is_empty() {
+            self.end_art(input);
+        }
+    }
+
+    /// Adds all that has been held back.
+    pub fn flush(&mut self, input: &mut PlanInput<'_>) {
+        self.end_art(input);
+        self.flush_texts();
+    }
+
+    /// Starts or ends a picture at art resolution, as `view` needs. Returns the view for sprites.
+    fn enter_view(&mut self, view: ResolvedView, input: &mut PlanInput<'_>) -> ResolvedView {
+        let Some(zoom) = view.art_zoom else {
+            self.end_art(input);
+            return view;
+        };
+        let grid = ArtGrid::new(input.viewport, view.projection, zoom, view.scissor_px);
+        if self.art.as_ref().is_none_or(|art| art.grid != grid) {
+            self.end_art(input);
+            if self.art_pictures == MAX_ART_PICTURES {
+                return view;
+            }
+            self.flush_texts();
+            let end = self.art_batches.len();
+            self.art = Some(ArtBatch { grid, sprites: end..end });
+        }
+        ResolvedView { projection: grid.from_world, scissor_px: grid.scissor_texels(), ..view }
+    }
+
+    fn end_art(&mut self, input: &mut PlanInput<'_>) {
+        let Some(art) = self.art.take() else { return };
+        if !art.sprites.is_empty() {
+            self.art_pictures += 1;
+            self.done.push(Batch::Art(art));
+        }
+        for held in 0..self.art_texts.len() {
+            let (index, view) = self.art_texts[held];
+            self.add_text(index, view, input);
+        }
+        self.art_texts.clear();
+    }
+
+    fn flush_texts(&mut self) {
         if !self.pending_texts_px.is_empty() {
             let start = self.texts_done;
             self.texts_done += self.pending_texts_px.len();
@@ -222,6 +228,7 @@ impl Batcher {
             projection: viewport.projection(View::default().camera),
             scissor_px: viewport.area_px(),
             shading: Shading::PLAIN,
+            art_zoom: None,
         };
         let (source, filter) = (Source::Stream, Filter::Nearest);
         self.done.insert(0, Batch::Sprites(SpriteBatch { source, instances: 0..1, view, filter }));
@@ -229,16 +236,15 @@ impl Batcher {
     }
 
     fn add_text(&mut self, index: usize, view: ResolvedView, input: &mut PlanInput<'_>) {
-        match self.text_layout.place(input.text, input.atlas, input.list.texts.get(index), view) {
+        match self.text_layout.place(input, index, view) {
             None => {}
             Some(PlacedText::Runs { bounds_px }) => self.pending_texts_px.push(bounds_px),
-            Some(PlacedText::Sprites { bounds_px, sprites, view }) => {
+            Some(PlacedText::Sprites { bounds_px, sprites, view, filter }) => {
                 if self.covers_text(bounds_px) {
                     self.flush_texts();
                 }
-                // Glyphs are rasterised at the size that they are drawn at.
-                let (source, filter) = (Source::Stream, Filter::Nearest);
-                let instances = self.stream.push(Segment::Glyphs(sprites));
+                let (source, instances) =
+                    (Source::Stream, self.stream.push(Segment::Glyphs(sprites)));
                 self.add_batch(SpriteBatch { source, instances, view, filter });
             }
         }
@@ -249,15 +255,22 @@ impl Batcher {
     }
 
     fn add_batch(&mut self, next: SpriteBatch) {
-        match self.done.last_mut() {
-            Some(Batch::Sprites(last))
-                if (last.source, last.instances.end, last.view)
-                    == (next.source, next.instances.start, next.view) =>
-            {
-                last.instances.end = next.instances.end;
-                last.filter = last.filter.max(next.filter);
-            }
-            _ => self.done.push(Batch::Sprites(next)),
+        let last = match (&self.art, self.done.last_mut()) {
+            (Some(art), _) => self.art_batches[art.sprites.clone()].last_mut(),
+            (None, Some(Batch::Sprites(last))) => Some(last),
+            (None, _) => None,
+        };
+        if let Some(last) = last
+            && (last.source, last.instances.end, last.view)
+                == (next.source, next.instances.start, next.view)
+        {
+            last.instances.end = next.instances.end;
+            last.filter = last.filter.max(next.filter);
+        } else if let Some(art) = &mut self.art {
+            art.sprites.end += 1;
+            self.art_batches.push(next);
+        } else {
+            self.done.push(Batch::Sprites(next));
         }
     }
 }

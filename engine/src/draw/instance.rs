@@ -22,6 +22,7 @@ pub(crate) struct Instance {
 const _: () = assert!(size_of::<Instance>() == 32);
 
 impl Instance {
+    pub const FLASH: u32 = 127;
     pub const SELF_LIT: u32 = 1 << 7;
     pub const FLIP_X: u32 = 1 << 8;
     pub const FLIP_Y: u32 = 1 << 9;
@@ -37,6 +38,11 @@ impl Instance {
         const ROUNDER: f64 = 6_755_399_441_055_744.0;
         ((f64::from(radians) * (Self::STEPS_PER_TURN / TAU) + ROUNDER).to_bits() as u32)
             << Self::ANGLE_SHIFT
+    }
+
+    /// From zero up to a whole turn.
+    pub fn radians(&self) -> f32 {
+        (f64::from(self.style >> Self::ANGLE_SHIFT) * (TAU / Self::STEPS_PER_TURN)) as f32
     }
 
     #[inline]
@@ -58,7 +64,7 @@ impl Instance {
             0x4_0000 => Vec2::Y,
             0x8_0000 => Vec2::NEG_X,
             0xc_0000 => Vec2::NEG_Y,
-            steps => Vec2::from_angle((f64::from(steps) * (TAU / Self::STEPS_PER_TURN)) as f32),
+            _ => Vec2::from_angle(self.radians()),
         };
         let center = self.position + turn.rotate(corner + self.size / 2.0);
         let (half, turn) = (self.size.abs() / 2.0, turn.abs());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::instance::Instance;
+use super::instance_buffer::InstanceBuffer;
 use crate::math::{Camera, Rect};
 
 /// A level in the drawing order. Higher layers cover lower ones, whichever was drawn first.
@@ -52,7 +52,7 @@ pub(crate) struct Run {
     pub sort_y: Option<f32>,
 }
 
-/// Text, retained sprites or a screen pass, added just before the instance at index `before`.
+/// Anything but an ordinary sprite, added just before the instance at index `before`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedItem {
     pub before: usize,
@@ -61,18 +61,19 @@ pub(crate) struct PlacedItem {
     pub item: Item,
 }
 
-/// An index into the list's texts, its retained sprites or its materials.
+/// An index into the list's texts, its retained sprites, its swarms or its materials.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     Text(usize),
     Retained(usize),
+    Swarm(usize),
     ScreenPass(u32),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LayerList {
     pub layer: Layer,
-    pub instances: Vec<Instance>,
+    pub instances: InstanceBuffer,
     /// The changes of state, in order. The first run starts at instance 0.
     pub runs: Vec<Run>,
     pub items: Vec<PlacedItem>,

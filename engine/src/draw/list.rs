@@ -5,10 +5,12 @@ use std::time::Duration;
 use foldhash::HashMap;
 
 use super::instance::Instance;
+use super::instance_buffer::InstanceBuffer;
 use super::layer::{Item, LayerList, PlacedItem, Run, Shading, View};
 use super::light::lighting::StoredLighting;
 use super::shader::material::MaterialStore;
 use super::sprite_kinds::SpriteKinds;
+use super::swarm_data::DrawnSwarm;
 use super::{Layer, Light, Lighting, Material, Retained};
 use crate::image::handle::ImageId;
 use crate::math::{Camera, Color, Rect, Viewport};
@@ -41,6 +43,9 @@ pub struct DrawList {
     pub(crate) kinds: SpriteKinds,
     pub(crate) texts: TextStore,
     pub(crate) retained: Vec<Retained>,
+    pub(crate) swarms: Vec<DrawnSwarm>,
+    /// The most threads that have filled it. Its upload uses as many.
+    pub(crate) threads: usize,
     pub(crate) materials: MaterialStore,
     pub(crate) lightings: Vec<StoredLighting>,
     pub(crate) lights: Vec<Light>,
@@ -65,6 +70,8 @@ impl DrawList {
             kinds: SpriteKinds::default(),
             texts: TextStore::default(),
             retained: Vec::new(),
+            swarms: Vec::new(),
+            threads: 1,
             materials: MaterialStore::default(),
             lightings: Vec::new(),
             lights: Vec::new(),
@@ -88,7 +95,7 @@ impl DrawList {
             self.layer_indices.extend(self.layers.iter().map(|list| list.layer).zip(0..));
         }
         for list in &mut self.layers {
-            list.instances.clear();
+            list.instances.truncate(0);
             list.runs.clear();
             list.items.clear();
         }
@@ -100,6 +107,8 @@ impl DrawList {
         self.kinds = SpriteKinds::default();
         self.texts.clear();
         self.retained.clear();
+        self.swarms.clear();
+        self.threads = 1;
         self.shading = Shading::PLAIN;
         self.materials.clear();
         self.lightings.clear();
@@ -217,11 +226,7 @@ impl DrawList {
     #[inline]
     pub(crate) fn push(&mut self, instance: Instance) {
         self.kinds.note_sampling(&instance);
-        let instances = &mut self.active.instances;
-        if instances.len() == instances.capacity() {
-            grow_by_an_eighth(instances, 1);
-        }
-        instances.push(instance);
+        self.active.instances.push(instance);
         if ImageId(instance.image).has_pieces() {
             self.split_last();
         }
@@ -233,9 +238,15 @@ impl DrawList {
     #[inline(never)]
     fn split_last(&mut self) {
         self.kinds.has_pieces = true;
-        if let Some(whole) = self.active.instances.pop() {
+        if let Some((&whole, earlier)) = self.active.instances.split_last() {
+            self.active.instances.truncate(earlier.len());
             whole.pieces().for_each(|piece| self.push(piece));
         }
+    }
+
+    /// The current layer's instances.
+    pub(super) fn instances_mut(&mut self) -> &mut InstanceBuffer {
+        &mut self.active.instances
     }
 
     /// `y` is its place in a layer that sorts by y.
@@ -297,19 +308,28 @@ impl DrawList {
 
     /// The images that it draws, piece by piece, with repeats.
     pub(crate) fn images(&self) -> impl Iterator<Item = ImageId> {
-        let loose = self.layers().flat_map(|layer| &layer.instances);
+        let loose = self.layers().flat_map(|layer| layer.instances.iter());
         let retained = self.retained.iter().flat_map(|retained| retained.0.smallest_of_each());
-        loose.chain(retained).map(|instance| ImageId(instance.image))
+        let swarms = self.swarms.iter().flat_map(|swarm| &swarm.data.smallest_of_each);
+        loose.chain(retained).chain(swarms).map(|instance| ImageId(instance.image))
     }
 
     /// About how much memory it keeps alive.
     pub(crate) fn bytes(&self) -> usize {
-        let loose: usize = self.layers().map(|layer| layer.instances.capacity()).sum();
         let unshared = self.retained.iter().filter(|it| Arc::strong_count(&it.0) == 1);
         let retained: usize = unshared.map(|it| it.0.instances.len()).sum();
-        (loose + retained) * size_of::<Instance>()
+        // A swarm that changes leaves its old records to whichever list still holds them.
+        let swarms: usize = self.swarms.iter().map(|it| size_of_val(it.data.records.rows())).sum();
+        self.instance_bytes()
+            + retained * size_of::<Instance>()
+            + swarms
             + size_of_val(self.lights.as_slice())
             + self.texts.bytes()
+    }
+
+    /// The memory that its ordinary sprites take, spare room included.
+    pub(crate) fn instance_bytes(&self) -> usize {
+        self.layers().map(|layer| layer.instances.bytes()).sum()
     }
 
     /// How many pairs of extra textures it needs: one for each lighting, one for all screen passes.

@@ -3,20 +3,26 @@
 //! Start at `list.rs`, which games append to, and then `plan.rs`, which sorts a list for
 //! `batcher.rs` to merge into draw calls.
 
+pub(crate) mod art_grid;
+pub(crate) mod batch;
 pub(crate) mod batcher;
 pub(crate) mod instance;
+mod instance_buffer;
 pub(crate) mod layer;
 pub(crate) mod light;
 pub(crate) mod list;
 mod nine_slice;
+#[cfg(feature = "parallel")]
+pub(crate) mod parallel;
 pub(crate) mod plan;
 pub(crate) mod retained;
 pub(crate) mod shader;
 mod shapes;
 mod sort;
 mod sprite;
-mod sprite_kinds;
+pub(crate) mod sprite_kinds;
 pub(crate) mod stream;
+pub(crate) mod swarm_data;
 pub(crate) mod target;
 pub(crate) mod text_layout;
 mod text_sprites;

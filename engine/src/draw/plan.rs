@@ -1,6 +1,9 @@
 //! Puts a draw list into its final order, and hands its draws to the batcher.
 
-use super::batcher::{Batch, Batcher, PlanInput, ResolvedView};
+use std::ops::Range;
+
+use super::batch::{Batch, ResolvedView, SpriteBatch};
+use super::batcher::{Batcher, PlanInput};
 use super::instance::Instance;
 use super::layer::LayerList;
 use super::sort::{SortKey, sort_layer};
@@ -30,6 +33,9 @@ impl Plan {
         let PlanInput { list, viewport, .. } = input;
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
         self.batcher.reset(viewport, has_backdrop);
+        if input.is_transient {
+            input.text.sizes.begin_frame(list.time);
+        }
         self.keys.clear();
         self.layer_order.clear();
         self.layer_order.extend(list.layers().map(|layer| layer.layer).zip(0..));
@@ -45,8 +51,9 @@ impl Plan {
             } else {
                 self.add_in_order(index, &mut input);
             }
+            self.batcher.end_layer(&mut input);
         }
-        self.batcher.flush_texts();
+        self.batcher.flush(&mut input);
         self.backdrop = has_backdrop
             .then(|| self.batcher.add_backdrop(viewport).filled(list.background).instance());
     }
@@ -55,14 +62,18 @@ impl Plan {
         &self.batcher.done
     }
 
+    /// What the [`Batch::Art`]s draw on their pictures.
+    pub fn art_batches(&self) -> &[SpriteBatch] {
+        &self.batcher.art_batches
+    }
+
     pub fn text_layout(&self) -> &TextLayout {
         &self.batcher.text_layout
     }
 
     /// The memory that `list`'s instances and their sort keys take, spare room included.
     pub fn held_bytes(&self, list: &DrawList) -> usize {
-        let instances: usize = list.layers().map(|layer| layer.instances.capacity()).sum();
-        instances * size_of::<Instance>()
+        list.instance_bytes()
             + (self.keys.capacity() + self.scratch.capacity()) * size_of::<SortKey>()
     }
 
@@ -74,21 +85,24 @@ impl Plan {
         self.batcher.stream.length
     }
 
-    /// The instances to upload in this frame. `list` must be the one that was planned.
-    pub fn stream<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = StreamSlice<'a>> {
-        let segments = self.batcher.stream.segments.iter().map(|segment| match segment {
+    /// A range of the instances to upload in this frame. `list` must be the one that was planned.
+    pub fn stream<'a>(
+        &'a self,
+        list: &'a DrawList,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = StreamSlice<'a>> {
+        let backdrop = self.backdrop.as_ref().filter(|_| range.start == 0);
+        let segments = self.batcher.stream.within(range).map(|segment| match segment {
             Segment::InOrder(layer, range) => {
-                StreamSlice::InOrder(&list.layer(*layer).instances[range.clone()])
+                StreamSlice::InOrder(&list.layer(layer).instances[range])
             }
             Segment::Sorted(layer, range) => StreamSlice::Sorted(SortedInstances {
-                instances: &list.layer(*layer).instances,
-                keys: &self.keys[range.clone()],
+                instances: &list.layer(layer).instances,
+                keys: &self.keys[range],
             }),
-            Segment::Glyphs(range) => {
-                StreamSlice::InOrder(&self.text_layout().sprites[range.clone()])
-            }
+            Segment::Glyphs(range) => StreamSlice::InOrder(&self.text_layout().sprites[range]),
         });
-        [StreamSlice::InOrder(self.backdrop.as_slice())].into_iter().chain(segments)
+        backdrop.map(std::slice::from_ref).map(StreamSlice::InOrder).into_iter().chain(segments)
     }
 
     fn add_in_order(&mut self, index: usize, input: &mut PlanInput<'_>) {
@@ -124,25 +138,27 @@ impl Plan {
         };
 
         let mut done = 0;
-        let mut add_sprites_until = |batcher: &mut Batcher, end: usize, input: &PlanInput<'_>| {
-            while done < end {
-                let rest = &keys[done..end];
-                let view = only_view.unwrap_or_else(|| view_of(&rest[0]));
-                let count = match only_view {
-                    Some(_) => rest.len(),
-                    None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
-                };
-                let segment = if is_reordered {
-                    Segment::Sorted(index, first_key + done..first_key + done + count)
-                } else {
-                    Segment::InOrder(index, done..done + count)
-                };
-                let sprites = SortedInstances { instances: &layer.instances, keys: &rest[..count] };
-                let view = ResolvedView::new(input.viewport, view);
-                batcher.add_sprites((segment, sprites.iter()), view, input);
-                done += count;
-            }
-        };
+        let mut add_sprites_until =
+            |batcher: &mut Batcher, end: usize, input: &mut PlanInput<'_>| {
+                while done < end {
+                    let rest = &keys[done..end];
+                    let view = only_view.unwrap_or_else(|| view_of(&rest[0]));
+                    let count = match only_view {
+                        Some(_) => rest.len(),
+                        None => 1 + rest[1..].iter().take_while(|key| view_of(key) == view).count(),
+                    };
+                    let segment = if is_reordered {
+                        Segment::Sorted(index, first_key + done..first_key + done + count)
+                    } else {
+                        Segment::InOrder(index, done..done + count)
+                    };
+                    let sprites =
+                        SortedInstances { instances: &layer.instances, keys: &rest[..count] };
+                    let view = ResolvedView::new(input.viewport, view);
+                    batcher.add_sprites((segment, sprites.iter()), view, input);
+                    done += count;
+                }
+            };
         for &(item_key, item) in &self.item_keys {
             let end = keys.partition_point(|key| *key < item_key);
             add_sprites_until(&mut self.batcher, end, input);
@@ -177,8 +193,9 @@ mod tests {
         }
         let (list, viewport) = (&list, &Viewport::unscaled(128, 2000));
         let (atlas, text) = (&mut Atlas::new(), &mut TextSystem::new());
-        let mut rebuild = || plan.rebuild(PlanInput { list, viewport, atlas, text });
-        // The sort swaps its two buffers, so it takes two frames for both to be allocated.
+        let mut rebuild =
+            || plan.rebuild(PlanInput { list, viewport, atlas, text, is_transient: true });
+        // Some buffers are swapped, so it takes two frames for all to be allocated.
         rebuild();
         rebuild();
         assert_eq!(allocation_counter::measure(rebuild).count_total, 0);

@@ -42,7 +42,7 @@ pub enum Sampling {
 #[must_use = "a sprite does nothing until it is drawn"]
 pub struct Sprite {
     image: ImageId,
-    position: Vec2,
+    pub(crate) position: Vec2,
     pub(crate) size: Vec2,
     pivot: Pivot,
     radians: f32,
@@ -155,6 +155,22 @@ impl Sprite {
     #[inline]
     pub fn self_lit(self, is_self_lit: bool) -> Self {
         self.flag(Instance::SELF_LIT, is_self_lit)
+    }
+
+    /// The sprite that `instance` was made from, with its values as rounded there.
+    pub(crate) fn from_instance(instance: Instance) -> Self {
+        let [r, g, b, a] = instance.color.to_le_bytes();
+        Self {
+            image: ImageId(instance.image),
+            position: instance.position,
+            size: instance.size,
+            pivot: instance.pivot,
+            radians: instance.radians(),
+            tint: Color::rgb(r, g, b),
+            opacity: f32::from(a) / 255.0,
+            flash: (instance.style & Instance::FLASH) as f32 / Instance::FLASH as f32,
+            flags: instance.style & !Instance::FLASH & ((1 << Instance::ANGLE_SHIFT) - 1),
+        }
     }
 
     /// Swaps the picture, and keeps the size and the pivot.

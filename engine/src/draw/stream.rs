@@ -35,7 +35,8 @@ impl<'a> SortedInstances<'a> {
 
 #[derive(Default)]
 pub(super) struct Stream {
-    pub segments: Vec<Segment>,
+    /// Each with the place in the stream at which it starts.
+    pub segments: Vec<(usize, Segment)>,
     pub length: usize,
 }
 
@@ -46,7 +47,7 @@ impl Stream {
         let (InOrder(_, range) | Sorted(_, range) | Glyphs(range)) = &segment;
         let start = self.length;
         self.length += range.len();
-        match (self.segments.last_mut(), segment) {
+        match (self.segments.last_mut().map(|(_, last)| last), segment) {
             (Some(InOrder(last_layer, last)), InOrder(layer, next))
             | (Some(Sorted(last_layer, last)), Sorted(layer, next))
                 if (*last_layer, last.end) == (layer, next.start) =>
@@ -54,8 +55,25 @@ impl Stream {
                 last.end = next.end;
             }
             (Some(Glyphs(last)), Glyphs(next)) if last.end == next.start => last.end = next.end,
-            (_, segment) => self.segments.push(segment),
+            (_, segment) => self.segments.push((start, segment)),
         }
         start..self.length
+    }
+
+    /// The parts of the segments that lie in a range of the stream.
+    pub fn within(&self, wanted: Range<usize>) -> impl Iterator<Item = Segment> {
+        let first = self.segments.partition_point(|(start, _)| *start <= wanted.start);
+        let end = self.segments.partition_point(|(start, _)| *start < wanted.end);
+        self.segments[first.saturating_sub(1)..end].iter().map(move |(start, segment)| {
+            let cut = |own: &Range<usize>| {
+                own.start + wanted.start.saturating_sub(*start)
+                    ..own.end.min(own.start + (wanted.end - start))
+            };
+            match segment {
+                Segment::InOrder(layer, own) => Segment::InOrder(*layer, cut(own)),
+                Segment::Sorted(layer, own) => Segment::Sorted(*layer, cut(own)),
+                Segment::Glyphs(own) => Segment::Glyphs(cut(own)),
+            }
+        })
     }
 }

@@ -6,17 +6,18 @@ use glam::{Vec2, bvec2, vec2};
 use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::batcher::ResolvedView;
+use super::batch::{Filter, ResolvedView};
+use super::batcher::PlanInput;
 use super::instance::Instance;
 use super::layer::Shading;
 use super::text_sprites::SpriteText;
-use crate::image::atlas::Atlas;
 use crate::math::viewport::Projection;
 use crate::math::{Color, Rect};
 use crate::text::ShapingInput;
 use crate::text::builder::TextStyle;
 use crate::text::cache::ShapedId;
 use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX, MAX_DISTANCE_PX};
+use crate::text::resizing::{Raster, SizeHistory};
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
 
@@ -39,7 +40,7 @@ pub(crate) struct PlacedRun {
 /// How a text is drawn, and the pixels that it may touch.
 pub(crate) enum PlacedText {
     Runs { bounds_px: Rect },
-    Sprites { bounds_px: Rect, sprites: Range<usize>, view: ResolvedView },
+    Sprites { bounds_px: Rect, sprites: Range<usize>, view: ResolvedView, filter: Filter },
 }
 
 #[derive(Default)]
@@ -52,6 +53,8 @@ pub(crate) struct TextLayout {
     pub prefers_sprites: bool,
     /// Whether some glyph was left out because the atlas is full.
     pub is_incomplete: bool,
+    /// How many texts were scaled from another size than their own.
+    pub texts_scaled: usize,
     /// Scratch space: the revealed parts of the text being placed, relative to its top-left corner.
     reveal_clips: Vec<Rect>,
 }
@@ -61,7 +64,7 @@ impl TextLayout {
         self.runs.clear();
         self.ends.clear();
         self.sprites.clear();
-        (self.prefers_sprites, self.is_incomplete) = (false, false);
+        (self.prefers_sprites, self.is_incomplete, self.texts_scaled) = (false, false, 0);
     }
 
     pub fn runs(&self, texts: Range<usize>) -> &[PlacedRun] {
@@ -69,25 +72,36 @@ impl TextLayout {
         &self.runs[start..self.ends[texts.end - 1]]
     }
 
-    /// `None` if the text shows nothing and is left out.
+    /// Places the list's text at `index`. `None` if it shows nothing and is left out.
     pub fn place(
         &mut self,
-        TextSystem { cache, fonts, glyphs, .. }: &mut TextSystem,
-        atlas: &mut Atlas,
-        (input, style): (ShapingInput<'_>, &TextStyle),
+        PlanInput { list, atlas, text, is_transient, .. }: &mut PlanInput<'_>,
+        index: usize,
         view: ResolvedView,
     ) -> Option<PlacedText> {
+        let TextSystem { cache, fonts, glyphs, sizes, .. } = &mut **text;
         let ResolvedView { projection, scissor_px, .. } = view;
-        let scale = projection.scale;
+        let (mut input, &(mut style)) = list.texts.get(index);
         let opacity = Color::WHITE.faded(style.opacity).a;
         if opacity == 0 {
             return None;
         }
+        if let Some(zoom) = view.art_zoom {
+            // A label stays with its sprite, which lands on a whole texel.
+            style.position = projection.snap(style.position * zoom) / zoom;
+        }
+        // From here on, lengths in pixels are those of the raster. `stretch` takes them to the window.
+        let (scale, stretch) = if *is_transient {
+            choose_raster(sizes, &mut input, &mut style, projection.scale)
+        } else {
+            (projection.scale, None)
+        };
+        let (style, factor) = (&style, stretch.unwrap_or(1.0));
         let id = cache.shape(fonts, input)?;
         let shaped = cache.get(id);
         let size = vec2(input.options.wrap.unwrap_or(shaped.size.x), shaped.size.y);
-        let corner_px = projection.offset_px + projection.snap(style.position * scale)
-            - projection.snap(style.pivot * size * scale);
+        let corner_px = projection.offset_px + projection.snap(style.position * projection.scale)
+            - projection.snap(style.pivot * size * scale * factor);
         let shadow = style.shadow.map(|(color, offset)| (color, (offset * scale).round()));
         let shadow = shadow.filter(|(_, at)| at.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all());
         let outline = style.outline.filter(|(_, width)| width * scale < MAX_DISTANCE_PX);
@@ -97,10 +111,11 @@ impl TextLayout {
         let ink_px = shaped.ink.scaled(scale).grown(HINT_SLACK_PX + outline_px);
         let own_px = shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
         let is_near = corner_px.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all();
-        if !is_near || !own_px.moved(corner_px).overlaps(scissor_px) {
+        let bounds_px = own_px.scaled(factor).moved(corner_px);
+        if !is_near || !bounds_px.overlaps(scissor_px) {
             return None;
         }
-        let bounds_px = own_px.moved(corner_px).intersection(scissor_px);
+        let bounds_px = bounds_px.intersection(scissor_px);
         let first_hidden = style.revealed.and_then(|it| input.text.grapheme_indices(true).nth(it));
         let first_hidden = first_hidden.map(|(offset, _)| offset);
 
@@ -108,7 +123,11 @@ impl TextLayout {
         // Shaping bakes in the colours of spans, and glyphon can neither fade nor replace those.
         let is_recolored = input.spans.iter().any(|span| span.color.is_some())
             && (opacity < 255 || shadow.is_some());
-        let needs_sprites = is_merged || is_recolored || outline.is_some() || shaped.needs_sprites;
+        let needs_sprites = is_merged
+            || is_recolored
+            || outline.is_some()
+            || shaped.needs_sprites
+            || stretch.is_some();
         if !needs_sprites && !self.prefers_sprites && input.options.size * scale <= MAX_RUN_PX {
             self.find_reveal_clips(shaped, first_hidden);
             for (color, offset_px) in shadow.into_iter().chain([(style.color, Vec2::ZERO)]) {
@@ -132,10 +151,11 @@ impl TextLayout {
             id,
             shaped,
             corner_px,
-            phase_px: x_px - corner_px.x,
+            phase_px: if stretch.is_some() { 0.0 } else { x_px - corner_px.x },
             scale,
+            stretch,
             bounds_px: own_px,
-            clip_px: scissor_px.moved(-corner_px).intersection(own_px),
+            clip_px: scissor_px.moved(-corner_px).scaled(factor.recip()).intersection(own_px),
             reach_px: shaped.reach * scale + HINT_SLACK_PX + outline_px,
             color: style.color,
             opacity: style.opacity,
@@ -152,7 +172,9 @@ impl TextLayout {
         }
         self.is_incomplete |= std::mem::take(&mut glyphs.is_full);
         let sprites = first..self.sprites.len();
-        (!sprites.is_empty()).then_some(PlacedText::Sprites { bounds_px, sprites, view })
+        self.texts_scaled += usize::from(stretch.is_some());
+        let filter = if stretch.is_some() { Filter::Averaged } else { Filter::Nearest };
+        (!sprites.is_empty()).then_some(PlacedText::Sprites { bounds_px, sprites, view, filter })
     }
 
     /// Adds `run` once for each of the revealed rectangles.
@@ -200,6 +222,27 @@ impl TextLayout {
             });
         }
     }
+}
+
+/// Gives the text the lengths that it is rasterised with. Returns the scale for that, and by how much
+/// the result must be stretched if it is not the text's own size.
+fn choose_raster(
+    sizes: &mut SizeHistory,
+    input: &mut ShapingInput<'_>,
+    style: &mut TextStyle,
+    scale: f32,
+) -> (f32, Option<f32>) {
+    let outline = style.outline.map_or(0.0, |(_, width)| width);
+    let shadow = style.shadow.map_or(Vec2::ZERO, |(_, offset)| offset);
+    let exact = Raster { size: input.options.size, scale, outline, shadow };
+    let raster = sizes.choose(*input, exact);
+    if raster == exact || !shadow.is_finite() {
+        return (scale, None);
+    }
+    input.options.size = raster.size;
+    style.outline = style.outline.map(|(color, _)| (color, raster.outline));
+    style.shadow = style.shadow.map(|(color, _)| (color, raster.shadow));
+    (raster.scale, Some(exact.size_px() / raster.size_px()))
 }
 
 /// Whether drawing its passes one over another would show one through the next, or overlaps within

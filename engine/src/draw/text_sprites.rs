@@ -3,8 +3,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::Sprite;
 use super::instance::Instance;
+use super::{Sampling, Sprite};
 use crate::image::Image;
 use crate::math::viewport::Projection;
 use crate::math::{Color, Rect};
@@ -26,6 +26,8 @@ pub(super) struct SpriteText<'a> {
     pub corner_px: Vec2,
     pub phase_px: f32,
     pub scale: f32,
+    /// What its pixels are scaled by in the window, if it was rasterised at another size.
+    pub stretch: Option<f32>,
     /// The pixels that it may touch, and those of them that are in view.
     pub bounds_px: Rect,
     pub clip_px: Rect,
@@ -51,7 +53,7 @@ impl SpriteText<'_> {
     ) {
         for pass in PASSES {
             self.for_each_glyph(rasterizer, pass, self.clip_px, |_, glyph, tint| {
-                sprites.push(self.instance(glyph.image, glyph.area_px, tint, projection));
+                sprites.push(self.glyph_instance(&glyph, tint, projection));
             });
         }
     }
@@ -83,7 +85,7 @@ impl SpriteText<'_> {
                 composite.finish()
             });
             if let Some(tile) = tile {
-                sprites.push(self.instance(tile.image, area_px, Color::WHITE, projection));
+                sprites.push(self.sprite(tile.image, area_px, Color::WHITE, projection).instance());
             }
         }
     }
@@ -122,11 +124,26 @@ impl SpriteText<'_> {
         }
     }
 
-    fn instance(&self, image: Image, area_px: Rect, tint: Color, at: Projection) -> Instance {
+    fn sprite(&self, image: Image, area_px: Rect, tint: Color, at: Projection) -> Sprite {
+        let area_px = area_px.scaled(self.stretch.unwrap_or(1.0));
         let position = at.world_from_window(self.corner_px + area_px.min);
         let size = area_px.size() / at.scale;
+        let sampling = if self.stretch.is_some() { Sampling::Linear } else { Sampling::Nearest };
         let sprite = Sprite::new(image, position).pivot(0.0, 0.0).size(size.x, size.y);
-        sprite.tint(tint).opacity(self.opacity).self_lit(true).instance()
+        sprite.tint(tint).opacity(self.opacity).self_lit(true).sampling(sampling)
+    }
+
+    fn glyph_instance(&self, glyph: &GlyphSprite, tint: Color, at: Projection) -> Instance {
+        let sprite = self.sprite(glyph.image, glyph.area_px, tint, at);
+        let Some(stretch) = self.stretch else { return sprite.instance() };
+        // Snapping each glyph would shake the letters against each other. The shader snaps only the
+        // position of a sprite that is turned, so turn it by the least step, and offset it by its pivot.
+        let area_px = glyph.area_px.scaled(stretch);
+        let shift_px = area_px.min.round() - area_px.min;
+        let pivot = shift_px / area_px.size();
+        let mut instance = sprite.moved(shift_px / at.scale).pivot(pivot.x, pivot.y).instance();
+        instance.style |= 1 << Instance::ANGLE_SHIFT;
+        instance
     }
 
     fn tile_key(&self, corner_px: Vec2) -> TileKey {

@@ -175,6 +175,11 @@ impl Canvas {
         self.gpu.adapter_name()
     }
 
+    /// False for a software driver.
+    pub(crate) fn has_gpu(&self) -> bool {
+        self.gpu.is_hardware
+    }
+
     /// The longest side, in pixels, of a picture that it can draw.
     pub fn max_side(&self) -> u32 {
         self.gpu.max_target_side()

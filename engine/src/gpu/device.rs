@@ -14,6 +14,7 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub is_hardware: bool,
     failure: Arc<OnceLock<String>>,
     loss: Arc<OnceLock<String>>,
 }
@@ -76,7 +77,8 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             on_loss.get_or_init(|| one_line(format!("it was lost: {cause}")));
         });
-        Ok(Self { adapter, device, queue, failure, loss })
+        let is_hardware = adapter.get_info().device_type != wgpu::DeviceType::Cpu;
+        Ok(Self { adapter, device, queue, is_hardware, failure, loss })
     }
 
     /// Whether a call has reported the device lost. It asks the driver only after another error,

@@ -19,11 +19,18 @@ pub(super) enum DrawCall {
         shading: ShadingBinding,
         output: PassOutput,
     },
+    /// Enlarges a picture that was drawn at art resolution.
+    Art {
+        pipeline: wgpu::RenderPipeline,
+        picture: wgpu::BindGroup,
+        view_offset: u32,
+        scissor_px: Rect,
+    },
 }
 
 pub(super) struct SpriteCall {
     pub pipeline: wgpu::RenderPipeline,
-    pub buffer: wgpu::Buffer,
+    pub source: Instances,
     pub instances: Range<u32>,
     /// The offset of the camera's uniform, in bytes.
     pub view_offset: u32,
@@ -32,16 +39,23 @@ pub(super) struct SpriteCall {
     pub shading: Option<ShadingBinding>,
 }
 
+/// Where a call's sprites are.
+#[derive(PartialEq)]
+pub(super) enum Instances {
+    Buffer(wgpu::Buffer),
+    Swarm(wgpu::BindGroup),
+}
+
 /// What a render pass draws on.
 pub(super) struct PassOutput {
     pub texture: wgpu::TextureView,
+    pub clear_color: Color,
     pub is_last_in_frame: bool,
 }
 
 /// What the draw calls of one list have in common.
 pub(super) struct CallContext<'a> {
     pub viewport: &'a Viewport,
-    pub clear_color: Color,
     pub views: &'a wgpu::BindGroup,
     pub atlas: &'a wgpu::BindGroup,
     pub shading: &'a ShadingBuffers,
@@ -76,6 +90,14 @@ impl CallContext<'_> {
                     pass.draw(0..3, 0..1);
                     previous = None;
                 }
+                DrawCall::Art { pipeline, picture, view_offset, scissor_px } => {
+                    pass.set_pipeline(pipeline);
+                    pass.set_bind_group(0, self.views, &[*view_offset]);
+                    pass.set_bind_group(1, picture, &[]);
+                    set_scissor(&mut pass, *scissor_px);
+                    pass.draw(0..3, 0..1);
+                    previous = None;
+                }
             }
         }
     }
@@ -85,7 +107,7 @@ impl CallContext<'_> {
         encoder: &'a mut FrameEncoder<'_>,
         output: &PassOutput,
     ) -> wgpu::RenderPass<'a> {
-        encoder.begin_pass("frame", &output.texture, self.clear_color, output.is_last_in_frame)
+        encoder.begin_pass("frame", &output.texture, output.clear_color, output.is_last_in_frame)
     }
 
     /// `previous` is the call just before, if that drew sprites. Only what differs is bound.
@@ -110,8 +132,11 @@ impl CallContext<'_> {
         if previous.is_none_or(|previous| previous.scissor_px != call.scissor_px) {
             set_scissor(pass, call.scissor_px);
         }
-        if previous.is_none_or(|previous| previous.buffer != call.buffer) {
-            pass.set_vertex_buffer(0, call.buffer.slice(..));
+        if previous.is_none_or(|previous| previous.source != call.source) {
+            match &call.source {
+                Instances::Buffer(buffer) => pass.set_vertex_buffer(0, buffer.slice(..)),
+                Instances::Swarm(tables) => pass.set_bind_group(3, tables, &[]),
+            }
         }
         pass.draw(0..4, call.instances.clone());
     }

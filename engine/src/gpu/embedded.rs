@@ -105,7 +105,12 @@ impl Embedded {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         };
         Self {
-            pipeline: spec.build_for_pass(device, depth, pass.samples),
+            pipeline: spec.build_for_pass(
+                device,
+                wgpu::PrimitiveTopology::TriangleStrip,
+                depth,
+                pass.samples,
+            ),
             device: device.clone(),
             renderer: Renderer::new(device, queue, RGBA),
             frame: RenderTexture::new(device, RGBA),

@@ -28,9 +28,18 @@ impl FrameEncoder<'_> {
         clear: Color,
         is_last: bool,
     ) -> wgpu::RenderPass<'_> {
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
         let [r, g, b, a] = clear.to_premultiplied_floats().map(f64::from);
-        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        self.begin_pass_with(label, view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), is_last)
+    }
+
+    pub fn begin_pass_with(
+        &mut self,
+        label: &str,
+        view: &wgpu::TextureView,
+        load: wgpu::LoadOp<wgpu::Color>,
+        is_last: bool,
+    ) -> wgpu::RenderPass<'_> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
         self.commands.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

@@ -16,6 +16,8 @@ pub(crate) mod renderer;
 mod resources;
 mod stages;
 mod stats;
+mod stream_buffer;
+mod table_copy;
 mod target_renderer;
 mod timer;
 

@@ -7,7 +7,7 @@ pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> w
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
-/// Describes a render pipeline that draws triangle strips.
+/// Describes a render pipeline, which by default draws triangle strips.
 pub(super) struct PipelineSpec<'a> {
     pub groups: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub instances: Option<wgpu::VertexBufferLayout<'a>>,
@@ -19,17 +19,17 @@ pub(super) struct PipelineSpec<'a> {
 
 impl PipelineSpec<'_> {
     pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
-        self.build_for_pass(device, None, 1)
+        self.build_for_pass(device, wgpu::PrimitiveTopology::TriangleStrip, None, 1)
     }
 
     pub fn build_for_pass(
         self,
         device: &wgpu::Device,
+        topology: wgpu::PrimitiveTopology,
         depth_stencil: Option<wgpu::DepthStencilState>,
         samples: u32,
     ) -> wgpu::RenderPipeline {
         let label = Some(self.fragment.1);
-        let topology = wgpu::PrimitiveTopology::TriangleStrip;
         let target = wgpu::ColorTargetState { blend: self.blend, ..self.format.into() };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,

@@ -12,6 +12,7 @@ use super::target_renderer::TargetRenderer;
 use super::timer::GpuTimer;
 use crate::assets::{Assets, FrameAssets};
 use crate::draw::DrawList;
+use crate::draw::batcher::PlanInput;
 use crate::error::Error;
 use crate::image::atlas::Atlas;
 use crate::math::Viewport;
@@ -27,6 +28,8 @@ pub(crate) struct Renderer {
     screen: ListRenderer,
     screen_text: TextStage,
     targets: TargetRenderer,
+    /// The encoder for painting targets. Most frames paint none, and leave it empty for the next.
+    spare_commands: Option<wgpu::CommandEncoder>,
     pub(super) timer: Option<GpuTimer>,
 }
 
@@ -43,6 +46,7 @@ impl Renderer {
             screen_text: TextStage::new(device, queue, format, true),
             stages,
             targets: TargetRenderer::default(),
+            spare_commands: None,
             timer: None,
         }
     }
@@ -102,18 +106,21 @@ impl Renderer {
         self.follow_atlas(assets.atlas);
         let Self { device, queue, stages, screen, screen_text, targets, .. } = self;
         let (stats, timer) = (Stats::default(), self.timer.as_ref());
-        let own = &mut device.create_command_encoder(&Default::default());
+        let new_commands = || device.create_command_encoder(&Default::default());
+        let own = self.spare_commands.get_or_insert_with(new_commands);
         let mut encoder =
             FrameEncoder { device, queue, commands: own, stats, timer, has_begun: false };
         targets.begin_frame(&mut encoder, stages, &mut assets, viewport.scale());
         // Planning can add glyphs to the atlas, and a grown atlas needs every target painted again.
-        screen.plan(list, viewport, assets.atlas, assets.text);
+        let (atlas, text) = (&mut *assets.atlas, &mut *assets.text);
+        screen.plan(PlanInput { list, viewport, atlas, text, is_transient: true });
         let targets_drawn = targets.catch_up(&mut encoder, stages, &mut assets);
 
         encoder.commands = commands;
         let job = RenderJob { list, viewport, target, list_index: 0, is_last_in_frame: true };
         let screen_drawn = screen.render(&mut encoder, stages, screen_text, assets.text, job);
         encoder.stats.texts_shaped = assets.text.end_frame(assets.atlas);
+        encoder.stats.swarm_bytes = stages.sprites.swarm_bytes();
         match screen_drawn {
             // Missing text is the mildest error, and must not hide another.
             Err(Error::TextTooLarge { .. }) => targets_drawn.and(screen_drawn)?,

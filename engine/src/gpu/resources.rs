@@ -80,7 +80,7 @@ pub(super) fn sampled_texture(
     texture(device, label, size, format, usage)
 }
 
-fn texture(
+pub(super) fn texture(
     device: &Device,
     label: &str,
     size: Extent3d,

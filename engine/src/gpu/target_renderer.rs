@@ -16,6 +16,7 @@ use super::resources::{RGBA, RenderTexture, extent, sampled_texture, texel_at, w
 use super::stages::Stages;
 use super::stages::text::TextStage;
 use crate::assets::FrameAssets;
+use crate::draw::batcher::PlanInput;
 use crate::draw::target::history::{Content, Painting, Serial, Snapshot};
 use crate::error::Error;
 use crate::image::atlas::Atlas;
@@ -151,7 +152,7 @@ impl TargetRenderer {
         if list_index == self.lists.len() {
             self.lists.push(ListRenderer::new(device, stages, RGBA));
         }
-        self.lists[list_index].plan(list, viewport, atlas, text);
+        self.lists[list_index].plan(PlanInput { list, viewport, atlas, text, is_transient: false });
         if self.update_atlas(encoder, stages, atlas) {
             return None;
         }

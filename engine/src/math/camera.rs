@@ -23,6 +23,10 @@ pub struct Camera {
     pub(crate) anchor: Vec2,
     pub(crate) zoom: f32,
     pub(crate) snapping: bool,
+    pub(crate) is_art: bool,
+    /// The axes along which `followed` is known to be a sprite. At art resolution, holding that
+    /// steady means moving in whole art pixels, as it does.
+    pub(crate) holds_sprite: BVec2,
 }
 
 impl Camera {
@@ -39,6 +43,8 @@ impl Camera {
             anchor: Vec2::ZERO,
             zoom: 1.0,
             snapping: true,
+            is_art: false,
+            holds_sprite: BVec2::FALSE,
         }
     }
 
@@ -59,6 +65,16 @@ impl Camera {
         Self { snapping, ..self }
     }
 
+    /// Draws sprites at the logical size and enlarges the result, which fills far fewer pixels in a
+    /// large window. They then land on whole logical pixels, and turn and scale in them.
+    ///
+    /// The camera still moves by real pixels, unless it [glides](Self::glide_to) at a hero's pace or
+    /// is [`following`](Self::following) one. Text stays sharp, over the sprites of its own layer.
+    #[must_use]
+    pub const fn art_resolution(self, is_art: bool) -> Self {
+        Self { is_art, ..self }
+    }
+
     /// Shifts what it looks at by `offset`, such as a [`Shake`](crate::Shake)'s.
     #[must_use]
     pub fn moved(self, offset: Vec2) -> Self {
@@ -66,14 +82,18 @@ impl Camera {
         // Landing exactly on a whole unit is a clamp to a map's edge, where the camera stands still.
         let is_clamped = position.cmpeq(position.round()) & offset.cmpne(Vec2::ZERO);
         let followed = Vec2::select(is_clamped, position, self.followed);
-        Self { position, followed, keeps_pace: self.keeps_pace & !is_clamped, ..self }
+        let [keeps_pace, holds_sprite] =
+            [self.keeps_pace, self.holds_sprite].map(|it| it & !is_clamped);
+        Self { position, followed, keeps_pace, holds_sprite, ..self }
     }
 
     /// For a camera that [glides](Self::glide_to) to some other point than the hero, such as one
     /// ahead: keeps a sprite at `position` steady. It has no effect while the camera stands still.
+    /// At [art resolution](Self::art_resolution), a camera made at the hero's position needs it too.
     #[must_use]
     pub fn following(self, position: Vec2) -> Self {
-        Self { followed: Vec2::select(self.keeps_pace, position, self.followed), ..self }
+        let followed = Vec2::select(self.keeps_pace, position, self.followed);
+        Self { followed, holds_sprite: followed.cmpeq(position), ..self }
     }
 
     pub(crate) fn placed(self, position: Vec2, followed: Vec2) -> Self {
@@ -95,6 +115,7 @@ impl Camera {
         // Letting go of a target that has just stopped could step the world back by a pixel.
         let follows = self.keeps_pace | self.followed.cmpeq(target);
         self.followed = Vec2::select(follows, target, position);
+        self.holds_sprite = follows;
         (self.position, self.target) = (position, target);
     }
 }
@@ -103,7 +124,8 @@ impl Camera {
 impl PartialEq for Camera {
     fn eq(&self, other: &Self) -> bool {
         let shown = |it: &Self| (it.position, it.followed, it.anchor, it.zoom, it.snapping);
-        shown(self) == shown(other)
+        let art = |it: &Self| it.is_art.then_some(it.holds_sprite);
+        shown(self) == shown(other) && art(self) == art(other)
     }
 }
 

@@ -8,6 +8,8 @@ use super::Rect;
 const SIDE: u32 = 32;
 /// Up to this many rectangles, testing each is faster than filling the cells.
 const MAX_SCANNED: usize = 32;
+/// Filling the cells costs about as much as testing every rectangle this many times.
+const SCANNED_QUERIES: usize = 16;
 const NO_LINK: u32 = u32::MAX;
 
 /// Allocates nothing once it has grown. The cells are filled only when a query needs them.
@@ -21,6 +23,7 @@ pub(crate) struct RectGrid {
     heads: Vec<u32>,
     /// The index of a rectangle, and of the next link in its cell.
     links: Vec<(u32, u32)>,
+    queries: usize,
 }
 
 impl RectGrid {
@@ -32,7 +35,7 @@ impl RectGrid {
 
     pub fn clear(&mut self) {
         self.rects.clear();
-        self.indexed = 0;
+        (self.indexed, self.queries) = (0, 0);
     }
 
     pub fn len(&self) -> usize {
@@ -50,7 +53,8 @@ impl RectGrid {
     /// Calls `accept` once with the index of each rectangle that overlaps `query`, in no set order,
     /// until it returns true. Returns whether it did.
     pub fn find(&mut self, query: Rect, mut accept: impl FnMut(usize) -> bool) -> bool {
-        if self.rects.len() <= MAX_SCANNED {
+        self.queries += 1;
+        if self.rects.len() <= MAX_SCANNED || self.queries <= SCANNED_QUERIES {
             let mut rects = self.rects.iter().enumerate();
             return rects.any(|(index, rect)| rect.overlaps(query) && accept(index));
         }

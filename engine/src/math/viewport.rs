@@ -104,9 +104,14 @@ impl Viewport {
     pub(crate) fn projection(&self, camera: Camera) -> Projection {
         let scale = self.scale * camera.zoom;
         let mut projection = Projection { scale, offset_px: Vec2::ZERO, snapping: camera.snapping };
+        let mut followed_px = camera.followed * scale;
+        if camera.is_art && self.scale > 1.0 {
+            let on_art_grid = projection.snap(camera.followed * camera.zoom) * self.scale;
+            followed_px = Vec2::select(camera.holds_sprite, on_art_grid, followed_px);
+        }
         projection.offset_px = self.area_px.min
             + projection.snap(camera.anchor * self.logical_size * self.scale)
-            - projection.snap(camera.followed * scale)
+            - projection.snap(followed_px)
             + projection.snap((camera.followed - camera.position) * scale);
         projection
     }

@@ -44,6 +44,16 @@ impl<'a> Frame<'a> {
         self.session.list.draw(drawable);
     }
 
+    /// See [`DrawList::draw_parallel`].
+    #[cfg(feature = "parallel")]
+    pub fn draw_parallel<T: Sync>(
+        &mut self,
+        items: &[T],
+        sprite: impl Fn(&T) -> crate::draw::Sprite + Sync,
+    ) {
+        self.session.list.draw_parallel(items, sprite);
+    }
+
     /// See [`DrawList::draw_sorted_at`].
     pub fn draw_sorted_at(&mut self, y: f32, drawable: impl Drawable) {
         self.session.list.draw_sorted_at(y, drawable);
@@ -230,6 +240,12 @@ impl<'a> Frame<'a> {
     /// What the previous frame cost.
     pub fn stats(&self) -> Stats {
         self.session.stats
+    }
+
+    /// False if a software driver is drawing, so that every frame keeps the processor busy. A game
+    /// may then want to ask for fewer.
+    pub fn has_gpu(&self) -> bool {
+        self.session.has_gpu
     }
 
     /// Whether the window is fullscreen, or has been asked to be.

@@ -43,8 +43,9 @@ pub struct Headless<G> {
 
 impl<G: Game> Headless<G> {
     pub(super) fn new(settings: App, assets: Assets, game: G) -> Result<Self, Error> {
-        let canvas = Mutex::new(Canvas::with_assets(assets)?);
-        Ok(Self { game, session: Session::new(settings, true), canvas, rendered: None })
+        let canvas = Canvas::with_assets(assets)?;
+        let session = Session { has_gpu: canvas.has_gpu(), ..Session::new(settings, true) };
+        Ok(Self { game, session, canvas: Mutex::new(canvas), rendered: None })
     }
 
     /// Queues an event for the next frame.
@@ -136,8 +137,9 @@ impl<G: Game> Headless<G> {
         let mut canvas = lock(&self.canvas);
         let viewport = self.session.run_frame(&mut self.game, canvas.assets(), delta);
         self.rendered = Some(viewport);
-        self.session.stats = canvas.render(&self.session.list, &viewport)?;
-        Ok(self.session.stats)
+        let stats = canvas.render(&self.session.list, &viewport)?;
+        self.session.report(stats);
+        Ok(stats)
     }
 
     /// Runs one frame without rendering it, which is far quicker.

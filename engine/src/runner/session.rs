@@ -26,6 +26,7 @@ pub(super) struct Session {
     pub input: Input,
     pub step_input: StepInput,
     pub stats: Stats,
+    pub has_gpu: bool,
     pub wants_to_quit: bool,
     pub schedule: RedrawSchedule,
     /// The text caret in logical pixels, if this frame accepts typed text.
@@ -49,6 +50,7 @@ impl Session {
             step_input: StepInput::default(),
             input,
             stats: Stats::default(),
+            has_gpu: true,
             wants_to_quit: false,
             schedule: RedrawSchedule::new(),
             caret_area: None,
@@ -89,6 +91,14 @@ impl Session {
             self.schedule.next_frame_in
         } else {
             Some(Duration::ZERO)
+        }
+    }
+
+    /// Notes what a frame that was shown cost.
+    pub fn report(&mut self, stats: Stats) {
+        self.stats = stats;
+        if stats.texts_scaled > 0 {
+            self.schedule.request(Duration::ZERO);
         }
     }
 

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
+use super::digits::DigitTemplates;
 use super::fonts::Fonts;
 use super::glyph_cache::IDLE_FRAMES;
 use super::shaped::Shaped;
@@ -20,6 +21,15 @@ const LETTER_BYTES: usize = 640;
 /// The buffers of a dropped text are reused if it was at most this long, up to this many of them.
 const MAX_SPARE_LENGTH: usize = 32;
 const MAX_SPARES: usize = 2048;
+/// A frame with this many new texts is busy. Copying layouts pays only while frames are, since a
+/// copy is drawn as sprites, which are uploaded in every frame.
+const BUSY_TEXTS: u64 = 32;
+/// Each busy frame adds this much heat, up to the maximum, and any other takes one away. Layouts
+/// are copied from the second busy frame on, and shaped after all once the heat has gone.
+const BUSY_HEAT: u32 = 8;
+const MAX_HEAT: u32 = 32;
+/// How many copies one frame replaces with shaped texts.
+const MAX_SETTLED: u32 = 64;
 
 /// A handle to a shaped text, valid until the next sweep. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,8 +59,12 @@ pub(crate) struct ShapeCache {
     bytes: usize,
     bytes_in_use: usize,
     new_bytes: usize,
-    /// How many texts have ever been shaped.
+    /// How many new texts have ever been laid out, and how many before this frame.
     pub shapings: u64,
+    earlier_shapings: u64,
+    digits: DigitTemplates,
+    heat: u32,
+    settled: u32,
     /// Scratch space: when each unused text was last used, and its hash.
     unused: Vec<(u64, u64)>,
 }
@@ -61,7 +75,7 @@ impl ShapeCache {
         if !input.options.is_drawable() {
             return None;
         }
-        Some(self.find(input).unwrap_or_else(|hash| self.insert(fonts, hash, input)))
+        Some(self.find(fonts, input).unwrap_or_else(|hash| self.insert(fonts, hash, input)))
     }
 
     /// Like [`shape`](Self::shape), but memory stays bounded even if no frame ever ends.
@@ -69,7 +83,7 @@ impl ShapeCache {
         if !input.options.is_drawable() {
             return None;
         }
-        let id = match self.find(input) {
+        let id = match self.find(fonts, input) {
             Ok(id) => id,
             Err(hash) if self.new_bytes < MAX_NEW_BYTES => self.insert(fonts, hash, input),
             Err(_) => {
@@ -95,17 +109,26 @@ impl ShapeCache {
             self.entries.shrink_to(2 * self.entries.len());
             (self.spares, self.unused) = Default::default();
         }
+        if self.shapings - self.earlier_shapings >= BUSY_TEXTS {
+            self.heat = (self.heat + BUSY_HEAT).min(MAX_HEAT);
+        } else if self.heat > 1 {
+            self.heat -= 1;
+        } else if self.heat == 1 {
+            (self.heat, self.digits) = (0, DigitTemplates::default());
+        }
+        (self.earlier_shapings, self.settled) = (self.shapings, 0);
         self.frame += 1;
         (self.bytes_in_use, self.new_bytes, self.uncached) = (0, 0, None);
     }
 
     pub fn clear(&mut self) {
         self.entries.clear();
+        self.digits = DigitTemplates::default();
         (self.bytes, self.bytes_in_use, self.new_bytes) = (0, 0, 0);
     }
 
     /// Counts the text as used. If it is new, returns the hash to store it under.
-    fn find(&mut self, input: ShapingInput<'_>) -> Result<ShapedId, u64> {
+    fn find(&mut self, fonts: &mut Fonts, input: ShapingInput<'_>) -> Result<ShapedId, u64> {
         let mut hash = self.hasher.hash_one(input);
         loop {
             let entry = self.entries.get_mut(&hash).ok_or(hash)?;
@@ -113,6 +136,10 @@ impl ShapeCache {
                 if entry.last_used != self.frame {
                     entry.last_used = self.frame;
                     self.bytes_in_use += entry.bytes();
+                    if entry.shaped.is_copy && self.heat == 0 && self.settled < MAX_SETTLED {
+                        entry.shaped.reshape(fonts, input);
+                        self.settled += 1;
+                    }
                 }
                 return Ok(ShapedId { hash, serial: entry.serial });
             }
@@ -129,7 +156,13 @@ impl ShapeCache {
         self.shapings += 1;
         input.text.clone_into(&mut entry.text);
         input.spans.clone_into(&mut entry.spans);
-        entry.shaped.reshape(fonts, input);
+        let is_hot = self.heat > BUSY_HEAT;
+        if !(is_hot && self.digits.copy(input, &mut entry.shaped)) {
+            entry.shaped.reshape(fonts, input);
+            if is_hot {
+                self.digits.learn(input, &entry.shaped);
+            }
+        }
         (entry.options, entry.serial, entry.last_used) = (input.options, self.shapings, self.frame);
         self.bytes += entry.bytes();
         self.bytes_in_use += entry.bytes();

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use glam::{Vec2, vec2};
 use glyphon::cosmic_text::{self, LineEnding};
-use glyphon::{AttrsList, Buffer, BufferLine, LayoutRun, Metrics, Shaping, Wrap};
+use glyphon::{AttrsList, Buffer, BufferLine, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap};
 
 use super::fonts::Fonts;
 use super::hanging_spaces::hang_spaces;
@@ -19,12 +19,41 @@ pub(crate) struct Shaped {
     /// How far above or below its baseline any glyph shows.
     pub reach: f32,
     pub glyph_count: usize,
-    /// Whether it has a colour glyph, or one of a pixel font.
+    /// Whether it has a colour glyph or one of a pixel font, or is a copy.
     pub needs_sprites: bool,
     /// The size of the largest pixel of any pixel font in it, or zero.
     pub font_pixel: f32,
     /// Where each of the buffer's paragraphs starts in the text.
     paragraph_starts: Vec<usize>,
+    /// Whether its glyphs are in `copied`. Only the shaper can fill `buffer`, which glyphon draws.
+    pub is_copy: bool,
+    copied: CopiedLine,
+}
+
+/// The only line of some text.
+#[derive(Default)]
+struct CopiedLine {
+    glyphs: Vec<LayoutGlyph>,
+    baseline: f32,
+    width: f32,
+    height: f32,
+    is_rtl: bool,
+}
+
+impl CopiedLine {
+    fn run(&self) -> LayoutRun<'_> {
+        LayoutRun {
+            line_i: 0,
+            text: "",
+            rtl: self.is_rtl,
+            glyphs: &self.glyphs,
+            decorations: &[],
+            line_y: self.baseline,
+            line_top: 0.0,
+            line_height: self.height,
+            line_w: self.width,
+        }
+    }
 }
 
 impl Shaped {
@@ -38,6 +67,8 @@ impl Shaped {
             needs_sprites: false,
             font_pixel: 0.0,
             paragraph_starts: Vec::new(),
+            is_copy: false,
+            copied: CopiedLine::default(),
         }
     }
 
@@ -63,7 +94,7 @@ impl Shaped {
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
         (self.ink, self.glyph_count, self.needs_sprites) = (Rect::NOTHING, 0, false);
-        (self.reach, self.font_pixel) = (0.0, 0.0);
+        (self.reach, self.font_pixel, self.is_copy) = (0.0, 0.0, false);
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
@@ -82,12 +113,33 @@ impl Shaped {
         }
     }
 
+    /// Becomes a copy of `other`, whose only line is `line`. Returns the glyphs, to be edited.
+    pub(super) fn copy(&mut self, other: &Self, line: &LayoutRun<'_>) -> &mut [LayoutGlyph] {
+        (self.size, self.ink, self.reach) = (other.size, other.ink, other.reach);
+        (self.glyph_count, self.font_pixel) = (other.glyph_count, other.font_pixel);
+        (self.is_copy, self.needs_sprites) = (true, true);
+        let mut glyphs = std::mem::take(&mut self.copied.glyphs);
+        line.glyphs.clone_into(&mut glyphs);
+        let LayoutRun { line_y: baseline, line_w: width, line_height: height, rtl: is_rtl, .. } =
+            *line;
+        self.copied = CopiedLine { glyphs, baseline, width, height, is_rtl };
+        &mut self.copied.glyphs
+    }
+
     /// Each wrapped line, with the byte offset in the text that its glyphs' ranges are relative to.
+    /// A copy's line has no `text`.
     pub fn lines(&self) -> impl Iterator<Item = (LayoutRun<'_>, usize)> {
-        self.buffer.layout_runs().map(|line| {
+        let shaped = (!self.is_copy).then(|| self.buffer.layout_runs()).into_iter().flatten();
+        let shaped = shaped.map(|line| {
             let start = self.paragraph_starts[line.line_i];
             (line, start)
-        })
+        });
+        shaped.chain(self.is_copy.then(|| (self.copied.run(), 0)))
+    }
+
+    pub(super) fn only_line(&self) -> Option<LayoutRun<'_>> {
+        let mut lines = self.lines();
+        lines.next().filter(|_| lines.next().is_none()).map(|(line, _)| line)
     }
 
     /// The byte offset in the text at which each wrapped line starts.

@@ -2,6 +2,7 @@ use super::Text;
 use super::cache::ShapeCache;
 use super::fonts::Fonts;
 use super::glyph_cache::GlyphCache;
+use super::resizing::SizeHistory;
 use super::shaped::Shaped;
 use super::store::TextStore;
 use crate::image::atlas::Atlas;
@@ -11,6 +12,7 @@ pub(crate) struct TextSystem {
     pub fonts: Fonts,
     pub cache: ShapeCache,
     pub glyphs: GlyphCache,
+    pub sizes: SizeHistory,
     /// Texts whose glyphs the renderer should rasterise before they are first drawn.
     pub to_prime: TextStore,
     /// Scratch space for the text that is being measured.
@@ -20,8 +22,8 @@ pub(crate) struct TextSystem {
 
 impl TextSystem {
     pub fn new() -> Self {
-        let (cache, glyphs, to_prime, measured) = Default::default();
-        Self { fonts: Fonts::new(), cache, glyphs, to_prime, measured, shapings_reported: 0 }
+        let (cache, glyphs, sizes, to_prime, measured) = Default::default();
+        Self { fonts: Fonts::new(), cache, glyphs, sizes, to_prime, measured, shapings_reported: 0 }
     }
 
     /// Also empties the cache, since a change to any font can change which fallback a text uses.

@@ -191,10 +191,10 @@ fn each_camera_in_a_frame_keeps_its_own_view() {
 /// wgpu allocates a little for each command, so a rendered frame is compared with a tiny one.
 #[test]
 fn a_steady_frame_allocates_nothing_of_its_own() {
-    let mut easel = Easel::new(64, 64);
-    let image = easel.add(&unique(9, 9));
-    let slice = easel.assets().nine_slice(image, Borders::all(3)).unwrap();
-    let mut allocations = |items: usize| {
+    let allocations = |items: usize| {
+        let mut easel = Easel::new(64, 64);
+        let image = easel.add(&unique(9, 9));
+        let slice = easel.assets().nine_slice(image, Borders::all(3)).unwrap();
         let Easel { canvas, list, viewport, .. } = &mut easel;
         let frames = (0..12).map(|_| {
             let drawing = allocation_counter::measure(|| {
@@ -218,5 +218,7 @@ fn a_steady_frame_allocates_nothing_of_its_own() {
         rendering.sort();
         rendering[4]
     };
-    assert_eq!(allocations(2), allocations(2000));
+    assert_eq!(allocations(2), allocations(1600));
+    // Past 16,384 sprites, there is a command to copy each 16,384.
+    assert_eq!(allocations(1700), allocations(3200));
 }

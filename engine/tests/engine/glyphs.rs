@@ -229,7 +229,7 @@ fn outlined_text_shares_a_draw_call_with_lit_sprites_and_is_not_lit() {
         })
     });
     assert!(count(&lit, WHITE) > 20 && lit == unlit);
-    assert_eq!(easel.stats.draw_calls, 3, "two are the light map's");
+    assert_eq!(easel.stats.draw_calls, 2, "one is the light map's");
 }
 
 #[test]

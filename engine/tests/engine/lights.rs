@@ -109,7 +109,7 @@ fn self_lit_sprites_keep_their_colour_their_order_and_the_one_draw_call() {
         list.draw(Rect::new(2.0, 0.0, 1.0, 1.0).filled(BLUE));
     });
     assert_eq!(row(&picture, 0), [RED, BLACK, BLUE]);
-    assert_eq!(easel.stats.draw_calls, 2 + 2);
+    assert_eq!(easel.stats.draw_calls, 1 + 2, "one is the light map's");
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn light_follows_a_zoomed_camera_and_spares_the_bars_and_the_background() {
 }
 
 #[test]
-fn each_of_256_lights_casts_its_own_shadow_in_three_draw_calls() {
+fn each_of_256_lights_casts_its_own_shadow_in_four_draw_calls() {
     let cells = || (0..256).map(|at| vec2((at % 16 * 16) as f32, (at / 16 * 16) as f32));
     let lights: Vec<_> = cells().map(|cell| Light::new(cell + 8.0, 8.0).intensity(99.0)).collect();
     let screen =
@@ -166,7 +166,10 @@ fn each_of_256_lights_casts_its_own_shadow_in_three_draw_calls() {
     for cell in cells().map(Vec2::as_uvec2) {
         assert_eq!([4, 11].map(|x| picture.get(cell.x + x, cell.y + 8)), [WHITE, BLACK], "{cell}");
     }
-    assert_eq!(easel.stats.draw_calls, 3);
+    assert_eq!(
+        easel.stats.draw_calls, 4,
+        "quadrants with a wall, those without, the map, the sprite"
+    );
 }
 
 #[test]

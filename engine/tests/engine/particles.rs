@@ -87,3 +87,20 @@ fn an_endless_shake_never_overflows() {
     shake.advance(std::time::Duration::MAX / 2);
     assert!((shake.offset().length() - 2.0).abs() < 0.01);
 }
+
+#[test]
+fn a_new_gravity_or_colour_applies_to_the_particles_that_are_alive() {
+    let mut easel = Easel::new(64, 64);
+    let style = |emitter: Emitter| {
+        emitter.gravity(vec2(0.0, 50.0)).drag(1.0).scale(2.0, 1.0).color(RED, BLUE)
+    };
+    let mut emitters = [style(dots(1)), dots(1)];
+    for emitter in &mut emitters {
+        emitter.stream(vec2(32.0, 20.0), 90.0);
+        emitter.advance(ms(400));
+    }
+    let [early, late] = emitters;
+    assert!(
+        easel.show(&late) != easel.show(&early) && easel.show(&style(late)) == easel.show(&early)
+    );
+}

@@ -117,7 +117,7 @@ impl<'a> Lighting<'a> {
         Self { ambient, lights: &[], shadows: None, mask: None, bands: 0 }
     }
 
-    /// Sets the lights. Any number of them is one draw call.
+    /// Sets the lights. Any number of them takes at most five draw calls.
     pub const fn lights(self, lights: &'a [Light]) -> Self {
         Self { lights, ..self }
     }

@@ -18,6 +18,10 @@ const MAX_UNDITHERED: usize = 32;
 /// Multiples of the golden ratio spread evenly from 0 to 1, however many there are.
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
+/// The most walls that each version of the light shader tests. The last reads them in a loop, which
+/// costs several times as much for each.
+pub(crate) const WALL_CLASSES: [u32; 5] = [0, 2, 4, 8, u32::MAX];
+
 /// A quarter of a light's square. It must match the struct of this name in `light.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -51,7 +55,8 @@ pub(crate) struct LightPlan {
     pub size: UVec2,
     /// A scale and an offset, from window pixels to texels.
     pub texel_from_px: [Vec2; 2],
-    pub quadrants: Vec<Quadrant>,
+    /// By the first of the [`WALL_CLASSES`] that has room for their walls.
+    pub quadrants: [Vec<Quadrant>; WALL_CLASSES.len()],
     /// The shader's lookup table: the mask's visible cells, then each quadrant's wall segments.
     pub table: Vec<[u32; 4]>,
     in_view: Vec<Segment>,
@@ -61,7 +66,7 @@ pub(crate) struct LightPlan {
 
 impl LightPlan {
     pub fn rebuild(&mut self, lighting: &StoredLighting, lights: &[Light], viewport: &Viewport) {
-        self.quadrants.clear();
+        self.quadrants.iter_mut().for_each(Vec::clear);
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
         self.add_mask(lighting, covered);
@@ -84,8 +89,13 @@ impl LightPlan {
             if light.has_shadows {
                 self.in_view_bounds.find(extent(&light), |index| {
                     let segment = self.in_view[index];
-                    if segment.stops_light_from(light.position, light.softness.abs()) {
-                        self.in_reach.push((segment.bounds(), segment));
+                    let (bounds, source) = (segment.bounds(), light.softness.abs());
+                    let distance =
+                        light.position.clamp(bounds.min, bounds.max).distance(light.position);
+                    if distance <= light.radius + source
+                        && segment.stops_light_from(light.position, source)
+                    {
+                        self.in_reach.push((bounds, segment));
                     }
                     false
                 });
@@ -114,7 +124,7 @@ impl LightPlan {
             mask_cell: Vec2::ONE,
             texel,
             bands: lighting.bands.into(),
-            ambient: lighting.ambient.to_floats(),
+            ambient: lighting.ambient.to_floats().map(linear_from_srgb),
             ..LightMapUniform::default()
         };
         Rect::from_corner(corner, self.map.extent)
@@ -160,7 +170,9 @@ impl LightPlan {
             let near = self.in_reach.iter().filter(|it| it.0.overlaps(area.grown(source)));
             self.table.extend(near.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
             let area = area.intersection(covered);
-            self.quadrants.push(Quadrant {
+            let class =
+                WALL_CLASSES.partition_point(|&most| most < self.table.len() as u32 - first);
+            self.quadrants[class].push(Quadrant {
                 area: [area.min, area.max],
                 circle: [light.position.x, light.position.y, light.radius, source],
                 cone: [direction.x, direction.y, outer, inner],
@@ -170,4 +182,8 @@ impl LightPlan {
             });
         }
     }
+}
+
+fn linear_from_srgb(level: f32) -> f32 {
+    if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) }
 }

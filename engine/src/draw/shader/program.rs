@@ -6,9 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
-use sprightly_shaders::{AVERAGED_SPRITE, PRELUDE, SCREEN_PASS, SHADED_SPRITE};
+use sprightly_shaders::{AVERAGED_SPRITE, NEAREST_SPRITE, PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
 use super::limits::{check_depth, check_limits};
+use crate::draw::batch::Filter;
 use crate::error::{Error, one_line};
 
 pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
@@ -17,7 +18,7 @@ const SIGNATURE: &str = "it must define `fn shade(pixel: Pixel) -> vec4f`";
 /// Whether a shader is applied to sprites or to the whole screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ShaderKind {
-    Sprites { is_averaged: bool },
+    Sprites(Filter),
     Screen,
 }
 
@@ -45,7 +46,7 @@ impl Program {
         check_limits(source)
             .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
-        program.check(ShaderKind::Sprites { is_averaged: false })?;
+        program.check(ShaderKind::Sprites(Filter::Blended))?;
         let module = program.check(ShaderKind::Screen)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
         if let Some((_, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
@@ -67,8 +68,9 @@ impl Program {
     /// The complete WGSL. The game's source comes last, so an unclosed brace is reported in it.
     pub fn wgsl(&self, kind: ShaderKind) -> String {
         let stage = match kind {
-            ShaderKind::Sprites { is_averaged: false } => SHADED_SPRITE,
-            ShaderKind::Sprites { is_averaged: true } => AVERAGED_SPRITE,
+            ShaderKind::Sprites(Filter::Nearest) => NEAREST_SPRITE,
+            ShaderKind::Sprites(Filter::Blended) => SHADED_SPRITE,
+            ShaderKind::Sprites(Filter::Averaged) => AVERAGED_SPRITE,
             ShaderKind::Screen => SCREEN_PASS,
         };
         let no_uniforms = "struct Uniforms { sprightly_unused: vec4f }\n";

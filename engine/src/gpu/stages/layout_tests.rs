@@ -4,11 +4,16 @@ use naga::{Expression, Literal, Module, TypeInner};
 
 use super::shading::Scene;
 use super::sprite::ViewUniform;
+use crate::animation::swarm::kinds::Repeat;
+use crate::animation::swarm::pose::{MAX_PERIOD_US, SERIES_BELOW};
+use crate::draw::batch::Filter;
 use crate::draw::batcher::ONE_TO_ONE_PX;
 use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
 use crate::draw::shader::program::{Program, ShaderKind};
+use crate::draw::swarm_data::Record;
 use crate::gpu::atlas_texture::{HAS_NEXT, HAS_PREVIOUS, OVERSIZED, SHARP_TARGET, TABLE_WIDTH};
+use crate::gpu::table_copy;
 use crate::image::atlas::PAGE_SIDE;
 use crate::image::handle::Pivot;
 use crate::math::viewport::SNAP_BIAS;
@@ -52,7 +57,7 @@ fn the_light_shader_and_rust_agree() {
 
 #[test]
 fn the_prelude_agrees_with_rust() {
-    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites { is_averaged: true }));
+    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites(Filter::Averaged)));
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
         rust_offsets!(Scene: logical_from_px texel_from_px screen_size seconds has_hard_light)
@@ -72,6 +77,8 @@ fn the_sprite_shader_and_rust_agree_on_constants() {
         ("SPRIGHTLY_TABLE_WIDTH", Literal::U32(TABLE_WIDTH)),
         ("SPRIGHTLY_HAS_PREVIOUS", Literal::U32(HAS_PREVIOUS)),
         ("SPRIGHTLY_HAS_NEXT", Literal::U32(HAS_NEXT)),
+        ("SNAPPING", Literal::U32(ViewUniform::SNAPPING)),
+        ("SHARP_FILTERING", Literal::U32(ViewUniform::SHARP_FILTERING)),
         ("PIVOT_UNITS", Literal::F32(Pivot::UNITS)),
         ("SPRIGHTLY_PAGE_SIDE", Literal::F32(PAGE_SIDE as f32)),
         ("ONE_TO_ONE_PX", Literal::F32(ONE_TO_ONE_PX)),
@@ -89,11 +96,29 @@ fn the_sprite_shader_and_rust_agree_on_layouts() {
     let layout = |name| wgsl_offsets(&module, name);
     assert_eq!(
         layout("View"),
-        rust_offsets!(ViewUniform: offset_px clip_from_px scale snapping sharp_filtering padding)
+        rust_offsets!(ViewUniform: offset_px clip_from_px scale flags now_us)
     );
     assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
     assert_eq!(
         rust_offsets!(Instance: position size image style pivot color),
         [0, 8, 16, 20, 24, 28, 32]
+    );
+}
+
+#[test]
+fn the_swarm_shader_and_rust_agree() {
+    let module = parse(&[sprightly_shaders::SPRITE, sprightly_shaders::SWARM].concat());
+    for (name, value) in [
+        ("SWARM_TABLE_WIDTH", Literal::U32(table_copy::WIDTH)),
+        ("SWARM_MAX_PERIOD_US", Literal::F32(MAX_PERIOD_US)),
+        ("SWARM_SERIES_BELOW", Literal::F32(SERIES_BELOW)),
+        ("SWARM_LOOP", Literal::U32(Repeat::Loop as u32)),
+        ("SWARM_PING_PONG", Literal::U32(Repeat::PingPong as u32)),
+    ] {
+        assert_eq!(*constant(&module, name), Expression::Literal(value), "{name}");
+    }
+    assert_eq!(
+        rust_offsets!(Record: start velocity spin tween_us set_us born_us high_us end_color),
+        [0, 32, 40, 44, 48, 52, 56, 60, 64]
     );
 }

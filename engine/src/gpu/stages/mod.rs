@@ -2,13 +2,16 @@
 //!
 //! "A draw stage" in `docs/extending.md` lists the steps for adding one.
 
+pub(super) mod art;
 #[cfg(test)]
 mod layout_tests;
 pub(super) mod light;
 pub(super) mod shading;
 pub(super) mod sprite;
+pub(super) mod swarm;
 pub(super) mod text;
 
+use self::art::ArtStage;
 use self::light::LightStage;
 use self::shading::ShadingStage;
 use self::sprite::SpriteStage;
@@ -18,10 +21,11 @@ pub(super) struct Stages {
     pub sprites: SpriteStage,
     pub shading: Option<ShadingStage>,
     pub lights: Option<LightStage>,
+    pub art: Option<ArtStage>,
 }
 
 impl Stages {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { sprites: SpriteStage::new(device), shading: None, lights: None }
+        Self { sprites: SpriteStage::new(device), shading: None, lights: None, art: None }
     }
 }

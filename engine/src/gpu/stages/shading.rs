@@ -5,10 +5,11 @@ use std::sync::{Arc, Weak};
 use foldhash::HashMap;
 use glam::{UVec2, Vec2};
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::{ShaderStages, TextureFormat};
+use wgpu::ShaderStages;
 
-use super::sprite::SpriteStage;
+use super::sprite::{SpriteStage, Variant};
 use crate::draw::DrawList;
+use crate::draw::batch::Filter;
 use crate::draw::light::plan::LightPlan;
 use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program, ShaderKind};
 use crate::gpu::encoder::FrameEncoder;
@@ -17,6 +18,7 @@ use crate::gpu::pipeline::{
 };
 use crate::gpu::resources::{RGBA, UniformBuffer, extent, sampled_texture, write_texels};
 use crate::math::Viewport;
+use crate::math::viewport::Projection;
 
 /// A shaded draw call's uniform. It must match `SprightlyScene` in `prelude.wgsl`.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -40,14 +42,32 @@ impl Scene {
             has_hard_light: light.is_some_and(|light| light.map.bands > 0.0).into(),
         }
     }
+
+    /// Whether the light map is read only at the centres of its texels, which needs no filtering.
+    pub fn reads_whole_texels(&self) -> bool {
+        let [scale, offset] = self.texel_from_px;
+        self.has_hard_light != 0
+            || (scale.abs_diff_eq(Vec2::ONE, 1e-6) && offset.abs_diff_eq(offset.round(), 1e-3))
+    }
+
+    /// The same scene, for drawing on a texture that `to_window` lays in the window.
+    pub fn seen_through(self, to_window: Projection) -> Self {
+        let compose = |[scale, offset]: [Vec2; 2]| {
+            [scale * to_window.scale, scale * to_window.offset_px + offset]
+        };
+        let (logical_from_px, texel_from_px) =
+            (compose(self.logical_from_px), compose(self.texel_from_px));
+        Self { logical_from_px, texel_from_px, ..self }
+    }
 }
 
 /// A program's address, which the weak pointer beside it keeps from being reused.
-type PipelineKey = (usize, ShaderKind, TextureFormat);
+type PipelineKey = (usize, ShaderKind, Variant);
 
 pub(crate) struct ShadingStage {
     layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    /// The linear sampler, and then the nearest-neighbour one.
+    samplers: [wgpu::Sampler; 2],
     cover: wgpu::ShaderModule,
     /// A white texel, bound as the light map of sprites that have a material but no lighting.
     pub white: wgpu::TextureView,
@@ -55,16 +75,19 @@ pub(crate) struct ShadingStage {
     cached: HashMap<PipelineKey, (Weak<Program>, wgpu::RenderPipeline)>,
 }
 
+/// A texture for a shader to sample, and whether nearest sampling is enough.
+pub(crate) type Input = (wgpu::TextureView, bool);
+
 /// The uniforms and input textures of one list's shaded draw calls.
 pub(crate) struct ShadingBuffers {
     uniforms: UniformBuffer,
     /// Each texture that a prepared call samples, once, and its index among them.
-    inputs: Vec<wgpu::TextureView>,
-    input_indices: HashMap<wgpu::TextureView, usize>,
+    inputs: Vec<Input>,
+    input_indices: HashMap<Input, usize>,
     /// After an upload, the bind group of each of those textures, in the same order.
-    groups: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
+    groups: Vec<(Input, wgpu::BindGroup)>,
     /// Scratch space for the previous frame's `groups`.
-    old_groups: HashMap<wgpu::TextureView, wgpu::BindGroup>,
+    old_groups: HashMap<Input, wgpu::BindGroup>,
 }
 
 /// Where one draw call's data is in its [`ShadingBuffers`].
@@ -85,7 +108,8 @@ impl ShadingStage {
         write_texels(queue, white.as_image_copy(), UVec2::ONE, &[u32::MAX]);
         Self {
             layout: bind_group_layout(device, "shading", bindings),
-            sampler: pipeline::sampler(device, wgpu::FilterMode::Linear),
+            samplers: [wgpu::FilterMode::Linear, wgpu::FilterMode::Nearest]
+                .map(|it| pipeline::sampler(device, it)),
             cover: shader_module(device, "cover", sprightly_shaders::COVER),
             white: white.create_view(&Default::default()),
             plain: Arc::new(Program::plain()),
@@ -100,10 +124,10 @@ impl ShadingStage {
         sprites: &SpriteStage,
         program: Option<&Arc<Program>>,
         kind: ShaderKind,
-        format: TextureFormat,
+        variant: Variant,
     ) -> wgpu::RenderPipeline {
         let program = program.unwrap_or(&self.plain);
-        let key = (Arc::as_ptr(program).addr(), kind, format);
+        let key = (Arc::as_ptr(program).addr(), kind, variant);
         if let Some((_, pipeline)) = self.cached.get(&key) {
             return pipeline.clone();
         }
@@ -111,16 +135,17 @@ impl ShadingStage {
             let module = shader_module(device, &program.name, &program.wgsl(kind));
             let fragment = (&module, "sprightly_fragment");
             match kind {
-                ShaderKind::Sprites { is_averaged } => {
+                ShaderKind::Sprites(filter) => {
+                    let is_averaged = filter == Filter::Averaged;
                     let vertex = if is_averaged { "averaged_vertex" } else { "shaded_vertex" };
-                    sprites.pipeline(device, vertex, Some(&self.layout), fragment, format)
+                    sprites.build(device, vertex, Some(&self.layout), fragment, variant)
                 }
                 ShaderKind::Screen => PipelineSpec {
                     groups: &[None, None, Some(&self.layout)],
                     instances: None,
                     vertex: (&self.cover, "cover"),
                     fragment,
-                    format,
+                    format: variant.format,
                     blend: None,
                 }
                 .build(device),
@@ -153,8 +178,8 @@ impl ShadingStage {
                     let resources = [
                         uniform_binding(&uniforms.buffer, size_of::<Scene>()),
                         uniform_binding(&uniforms.buffer, MAX_UNIFORM_BYTES),
-                        TextureView(&input),
-                        Sampler(&self.sampler),
+                        TextureView(&input.0),
+                        Sampler(&self.samplers[usize::from(input.1)]),
                     ];
                     bind_group(encoder.device, &self.layout, resources)
                 }
@@ -173,14 +198,9 @@ impl ShadingBuffers {
         Self { uniforms, inputs, input_indices, groups, old_groups }
     }
 
-    pub fn push(
-        &mut self,
-        input: &wgpu::TextureView,
-        scene: &Scene,
-        uniforms: &[u8],
-    ) -> ShadingBinding {
+    pub fn push(&mut self, input: Input, scene: &Scene, uniforms: &[u8]) -> ShadingBinding {
         let group = *self.input_indices.entry(input.clone()).or_insert_with(|| {
-            self.inputs.push(input.clone());
+            self.inputs.push(input);
             self.inputs.len() - 1
         });
         let offsets = [bytemuck::bytes_of(scene), uniforms].map(|bytes| self.uniforms.push(bytes));

@@ -3,53 +3,77 @@
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 
+use super::swarm::SwarmStage;
 use crate::draw::DrawList;
-use crate::draw::batcher::{Filter, ResolvedView, Source, SpriteBatch};
+use crate::draw::batch::{Source, SpriteBatch};
 use crate::draw::instance::Instance;
 use crate::draw::plan::Plan;
 use crate::draw::retained::ChunkedSprites;
-use crate::draw::stream::StreamSlice;
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
-use crate::gpu::draw_call::SpriteCall;
+use crate::gpu::draw_call::{Instances, SpriteCall};
 use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
     self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
-use crate::gpu::resources::{UniformBuffer, buffer, grow};
+use crate::gpu::resources::{UniformBuffer, buffer};
+use crate::gpu::stream_buffer::{StreamBuffer, VERTICES};
 use crate::image::atlas::Atlas;
-use crate::math::Viewport;
+use crate::math::viewport::Projection;
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
-const VERTICES: wgpu::BufferUsages = wgpu::BufferUsages::VERTEX.union(wgpu::BufferUsages::COPY_DST);
 
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(super) struct ViewUniform {
+pub(in crate::gpu) struct ViewUniform {
     pub offset_px: Vec2,
     pub clip_from_px: Vec2,
     pub scale: f32,
-    pub snapping: u32,
-    pub sharp_filtering: u32,
-    pub padding: u32,
+    pub flags: u32,
+    /// A swarm's time, as its low and high words.
+    pub now_us: [u32; 2],
+}
+
+impl ViewUniform {
+    pub const SNAPPING: u32 = 1;
+    pub const SHARP_FILTERING: u32 = 2;
+
+    /// For drawing on a texture of this size.
+    pub fn new(projection: Projection, size: UVec2, now_us: u64) -> Self {
+        let snapping = if projection.snapping { Self::SNAPPING } else { 0 };
+        Self {
+            offset_px: projection.offset_px,
+            clip_from_px: vec2(2.0, -2.0) / size.as_vec2(),
+            scale: projection.scale,
+            flags: snapping | if projection.is_fractional() { Self::SHARP_FILTERING } else { 0 },
+            now_us: [now_us as u32, (now_us >> 32) as u32],
+        }
+    }
+}
+
+/// What a sprite pipeline draws from, and on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    pub is_swarm: bool,
+    pub format: wgpu::TextureFormat,
 }
 
 pub(crate) struct SpriteStage {
     module: wgpu::ShaderModule,
-    /// For each format in use, the nearest pipeline and the filtered one.
-    pipelines: HashMap<wgpu::TextureFormat, [wgpu::RenderPipeline; 2]>,
+    /// The unshaded pipelines, by whether they filter.
+    pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
     pub atlas: AtlasTexture,
     /// By the address of their owner, which the weak pointer keeps from being reused.
     retained: HashMap<usize, (Weak<ChunkedSprites>, wgpu::Buffer)>,
-    view_layout: wgpu::BindGroupLayout,
+    swarms: Option<SwarmStage>,
+    pub view_layout: wgpu::BindGroupLayout,
 }
 
 /// The instances and cameras of one draw list.
 pub(crate) struct SpriteBuffers {
-    pipelines: [wgpu::RenderPipeline; 2],
-    stream: wgpu::Buffer,
+    stream: StreamBuffer,
     views: UniformBuffer,
     pub view_group: wgpu::BindGroup,
     /// The latest uniform in `views` and its offset, which the next call may be able to reuse.
@@ -64,6 +88,7 @@ impl SpriteStage {
             pipelines: HashMap::default(),
             atlas: AtlasTexture::new(device),
             retained: HashMap::default(),
+            swarms: None,
             view_layout: bind_group_layout(device, "view", [view]),
         }
     }
@@ -71,6 +96,9 @@ impl SpriteStage {
     /// Lets go of the memory that is no longer needed.
     pub fn begin_frame(&mut self, device: &wgpu::Device, atlas: &Atlas) {
         self.retained.retain(|_, (owner, _)| owner.strong_count() > 0);
+        if let Some(swarms) = &mut self.swarms {
+            swarms.drop_unused();
+        }
         self.atlas.shrink_if_unused(device, atlas);
     }
 
@@ -79,37 +107,57 @@ impl SpriteStage {
         device: &wgpu::Device,
         format: wgpu::TextureFormat,
     ) -> SpriteBuffers {
-        if !self.pipelines.contains_key(&format) {
-            let build = |name| self.pipeline(device, "vertex", None, (&self.module, name), format);
-            self.pipelines.insert(format, ["nearest", "filtered"].map(build));
+        // Built now, so that a first zoom causes no hitch.
+        for is_filtered in [false, true] {
+            self.unshaded(device, Variant { is_swarm: false, format }, is_filtered);
         }
         let views = UniformBuffer::new(device);
         SpriteBuffers {
-            pipelines: self.pipelines[&format].clone(),
-            stream: buffer(device, "instances", INSTANCE_BYTES, VERTICES),
+            stream: StreamBuffer::new(device),
             view_group: self.bind_views(device, &views),
             views,
             last_view: None,
         }
     }
 
+    /// The pipeline for sprites with no lighting and no custom shader. It is built on first use.
+    pub fn unshaded(
+        &mut self,
+        device: &wgpu::Device,
+        variant: Variant,
+        is_filtered: bool,
+    ) -> wgpu::RenderPipeline {
+        if let Some(pipeline) = self.pipelines.get(&(variant, is_filtered)) {
+            return pipeline.clone();
+        }
+        let fragment = (&self.module, if is_filtered { "filtered" } else { "nearest" });
+        let pipeline = self.build(device, "vertex", None, fragment, variant);
+        self.pipelines.insert((variant, is_filtered), pipeline.clone());
+        pipeline
+    }
+
     /// Builds a sprite pipeline. Passing the `shading` layout makes it one for shaded sprites.
-    pub fn pipeline(
+    pub fn build(
         &self,
         device: &wgpu::Device,
         vertex: &str,
         shading: Option<&wgpu::BindGroupLayout>,
         fragment: (&wgpu::ShaderModule, &str),
-        format: wgpu::TextureFormat,
+        Variant { is_swarm, format }: Variant,
     ) -> wgpu::RenderPipeline {
+        let swarms = is_swarm.then(|| self.swarms());
+        let swarm_vertex = format!("swarm_{vertex}");
+        let layouts = [Some(&self.view_layout), Some(&self.atlas.layout), shading];
+        let groups: Vec<_> = layouts.into_iter().chain(swarms.map(|it| Some(&it.layout))).collect();
+        let instances = wgpu::VertexBufferLayout {
+            array_stride: INSTANCE_BYTES as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
+        };
         PipelineSpec {
-            groups: &[Some(&self.view_layout), Some(&self.atlas.layout), shading],
-            instances: Some(wgpu::VertexBufferLayout {
-                array_stride: INSTANCE_BYTES as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
-            }),
-            vertex: (&self.module, vertex),
+            groups: &groups,
+            instances: (!is_swarm).then_some(instances),
+            vertex: swarms.map_or((&self.module, vertex), |it| (&it.module, &swarm_vertex)),
             fragment,
             format,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -117,7 +165,7 @@ impl SpriteStage {
         .build(device)
     }
 
-    /// Uploads the frame's own instances, and any retained ones that are new.
+    /// Uploads the frame's own instances, any retained ones that are new, and swarms' changes.
     pub fn upload_instances(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
@@ -132,42 +180,51 @@ impl SpriteStage {
             let cause = format!("{longest} sprites are more than the {max} that fit in a buffer");
             return Err(Error::Gpu { cause });
         }
-        buffers.upload_stream(encoder, list, plan);
+        buffers.stream.upload(encoder, list, plan);
         self.upload_retained(encoder, list);
+        for swarm in &list.swarms {
+            let stage = self.swarms.get_or_insert_with(|| SwarmStage::new(encoder.device));
+            stage.upload(encoder, &swarm.data)?;
+        }
         Ok(())
     }
 
-    /// Prepares an unshaded draw call. The list's instances must have been uploaded.
+    /// Prepares a draw call on a texture of `size`. The list's instances must have been uploaded.
     pub fn call(
         &self,
         buffers: &mut SpriteBuffers,
         list: &DrawList,
-        viewport: &Viewport,
-        SpriteBatch { source, instances, view, filter }: &SpriteBatch,
+        size: UVec2,
+        SpriteBatch { source, instances, view, .. }: &SpriteBatch,
+        pipeline: wgpu::RenderPipeline,
     ) -> SpriteCall {
-        let ResolvedView { projection, scissor_px, .. } = view;
-        let view_offset = buffers.push_view(ViewUniform {
-            offset_px: projection.offset_px,
-            clip_from_px: vec2(2.0, -2.0) / viewport.window_size().as_vec2(),
-            scale: projection.scale,
-            snapping: projection.snapping.into(),
-            sharp_filtering: projection.is_fractional().into(),
-            padding: 0,
-        });
-        let buffer = match *source {
-            Source::Stream => &buffers.stream,
-            Source::Retained(index) => self
-                .retained_buffer(&list.retained[index].0)
-                .expect("upload_instances gives every retained list a buffer"),
+        let (source, now_us) = match *source {
+            Source::Stream => (Instances::Buffer(buffers.stream.buffer.clone()), 0),
+            Source::Retained(index) => {
+                let buffer = self.retained_buffer(&list.retained[index].0).cloned();
+                (Instances::Buffer(buffer.expect("each retained list has been uploaded")), 0)
+            }
+            Source::Swarm(index) => {
+                let swarm = &list.swarms[index];
+                (Instances::Swarm(self.swarms().bind_group(&swarm.data).clone()), swarm.now_us)
+            }
         };
         SpriteCall {
-            pipeline: buffers.pipelines[usize::from(*filter != Filter::Nearest)].clone(),
-            buffer: buffer.clone(),
+            pipeline,
+            source,
             instances: instances.start as u32..instances.end as u32,
-            view_offset,
-            scissor_px: *scissor_px,
+            view_offset: buffers.push_view(ViewUniform::new(view.projection, size, now_us)),
+            scissor_px: view.scissor_px,
             shading: None,
         }
+    }
+
+    fn swarms(&self) -> &SwarmStage {
+        self.swarms.as_ref().expect("a swarm is uploaded before it is drawn")
+    }
+
+    pub fn swarm_bytes(&self) -> usize {
+        self.swarms.as_ref().map_or(0, SwarmStage::bytes)
     }
 
     /// Uploads the cameras of the calls that were prepared.
@@ -203,41 +260,15 @@ impl SpriteStage {
 
 impl SpriteBuffers {
     pub fn held_bytes(&self) -> usize {
-        self.stream.size() as usize
+        self.stream.buffer.size() as usize
     }
 
-    fn push_view(&mut self, view: ViewUniform) -> u32 {
+    pub(in crate::gpu) fn push_view(&mut self, view: ViewUniform) -> u32 {
         let offset = match self.last_view {
             Some((last, offset)) if last == view => offset,
             _ => self.views.push(bytemuck::bytes_of(&view)),
         };
         self.last_view = Some((view, offset));
         offset
-    }
-
-    fn upload_stream(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList, plan: &Plan) {
-        let bytes = plan.stream_length() * INSTANCE_BYTES;
-        grow(encoder.device, "instances", &mut self.stream, bytes);
-        let Some(size) = wgpu::BufferSize::new(bytes as u64) else { return };
-        let Some(mut staging) = encoder.queue.write_buffer_with(&self.stream, 0, size) else {
-            return;
-        };
-        encoder.stats.upload_bytes += bytes;
-        let mut rest = staging.slice(..);
-        for slice in plan.stream(list) {
-            let mut head;
-            match slice {
-                StreamSlice::InOrder(instances) => {
-                    (head, rest) = rest.split_at(size_of_val(instances));
-                    head.copy_from_slice(bytemuck::cast_slice(instances));
-                }
-                // Only the keys were sorted, so copy the instances to staging memory in key order.
-                StreamSlice::Sorted(sorted) => {
-                    (head, rest) = rest.split_at(sorted.iter().len() * INSTANCE_BYTES);
-                    let (chunks, _) = head.into_chunks::<INSTANCE_BYTES>();
-                    chunks.write_iter(sorted.iter().map(|instance| bytemuck::cast(*instance)));
-                }
-            }
-        }
     }
 }

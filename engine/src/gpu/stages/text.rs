@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use glam::{UVec2, Vec2, vec2};
-use glyphon::{ColorMode, PrepareError, TextArea, TextAtlas, TextBounds, TextRenderer};
+use glyphon::{ColorMode, PrepareError, TextArea, TextAtlas, TextBounds, TextRenderer, fontdb};
 
 use crate::draw::text_layout::{MAX_RUN_PX, PlacedRun};
 use crate::gpu::encoder::FrameEncoder;
@@ -13,11 +13,14 @@ use crate::text::system::TextSystem;
 
 /// The size of one glyph quad in glyphon's vertex buffer.
 const GLYPH_BYTES: usize = 28;
-/// glyphon's atlas is trimmed after this many uploads have changed some text. A trim lets it evict
-/// any glyph, so every batch must then be prepared again, even an unchanged one.
-const CHANGES_BETWEEN_TRIMS: u32 = 64;
-/// It is also trimmed once the glyphs uploaded take this much, plus four times those in view.
+/// glyphon's atlas is trimmed once its new glyphs take this much, plus twice what was in use after
+/// the last trim. A trim lets it evict any glyph, so every batch must then be prepared again.
 const BYTES_BETWEEN_TRIMS: usize = 4 << 20;
+/// glyphon uploads all of a renderer's text if any changes. So once a batch has changed only in
+/// part, it is split among renderers with this many runs each.
+const RUNS_PER_PART: usize = 32;
+/// The parts are joined again after this many frames with no such change.
+const FRAMES_SPLIT: u32 = 300;
 /// The atlas never shrinks, so it is replaced after this many uploads in a row that need under an
 /// eighth of the most that any has.
 const UPLOADS_BEFORE_SHRINKING: u32 = 300;
@@ -30,9 +33,16 @@ const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
 type DeviceAndQueue<'a> = (&'a wgpu::Device, &'a wgpu::Queue);
 
+#[derive(Default)]
 struct TextBatch {
+    parts: Vec<BatchPart>,
+    split_frames_left: u32,
+}
+
+/// One draw call.
+struct BatchPart {
     renderer: TextRenderer,
-    /// The runs that are in its vertex buffer. While this is empty, the batch must not be drawn.
+    /// The runs that are in its vertex buffer. While this is empty, the part must not be drawn.
     prepared: Vec<PlacedRun>,
 }
 
@@ -47,8 +57,8 @@ pub(crate) struct TextStage {
     format: wgpu::TextureFormat,
     glyphs: Glyphs,
     lists: Vec<ListText>,
-    changes_since_trim: u32,
-    bytes_since_trim: usize,
+    /// What the glyphs took once the first list after the last trim was prepared.
+    bytes_after_trim: Option<usize>,
     /// How many texts have been primed, and at what scale. `None` if this stage never primes.
     primed: Option<(usize, f32)>,
 }
@@ -56,6 +66,9 @@ pub(crate) struct TextStage {
 struct Glyphs {
     atlas: TextAtlas,
     sizes_px: HashSet<u32>,
+    /// The font, id and size of each glyph that was prepared since the last trim, and their bytes.
+    in_use: HashSet<(fontdb::ID, u16, u32)>,
+    bytes_in_use: usize,
     /// The most that the glyphs of one list have taken, and for how long they have taken far less.
     peak_bytes: usize,
     small_uploads: u32,
@@ -72,7 +85,7 @@ impl TextStage {
         let glyphs = Glyphs::new((device, queue), &cache, format);
         let primed = primes_glyphs.then_some((0, 0.0));
         let lists = Vec::new();
-        Self { cache, format, glyphs, lists, changes_since_trim: 0, bytes_since_trim: 0, primed }
+        Self { cache, format, glyphs, lists, bytes_after_trim: None, primed }
     }
 
     /// Uploads those of a list's batches that have changed. `list_index` counts this stage's
@@ -101,8 +114,8 @@ impl TextStage {
         let may_trim = list_index == 0;
         let bytes = batches.clone().map(|runs| bitmap_bytes(text, runs)).sum();
         let is_wasteful = self.glyphs.is_wasteful(bytes);
-        let is_due = self.changes_since_trim >= CHANGES_BETWEEN_TRIMS
-            || self.bytes_since_trim > BYTES_BETWEEN_TRIMS + 4 * bytes;
+        let limit = self.bytes_after_trim.map(|after| BYTES_BETWEEN_TRIMS + 2 * after);
+        let is_due = limit.is_some_and(|limit| self.glyphs.bytes_in_use > limit);
         if may_trim && (is_resized || is_wasteful || is_due) {
             if is_wasteful {
                 self.glyphs = Glyphs::new(gpu, &self.cache, self.format);
@@ -117,59 +130,67 @@ impl TextStage {
             self.trim();
             uploaded = self.upload_batches(gpu, list_index, text, batches);
         }
-        encoder.stats.upload_bytes += uploaded?;
+        self.bytes_after_trim.get_or_insert(self.glyphs.bytes_in_use);
+        let (bytes, extra_calls) = uploaded?;
+        encoder.stats.upload_bytes += bytes;
+        encoder.stats.draw_calls += extra_calls;
         Ok(())
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, list_index: usize, batch_index: usize) {
         let ListText { viewport, batches } = &self.lists[list_index];
-        if let Some(batch) = batches.get(batch_index).filter(|batch| !batch.prepared.is_empty())
-            && let Err(cause) = batch.renderer.render(&self.glyphs.atlas, viewport, pass)
-        {
-            log::warn!("text was not drawn: {cause}");
+        let parts = batches.get(batch_index).into_iter().flat_map(|batch| &batch.parts);
+        for part in parts.filter(|part| !part.prepared.is_empty()) {
+            if let Err(cause) = part.renderer.render(&self.glyphs.atlas, viewport, pass) {
+                log::warn!("text was not drawn: {cause}");
+            }
         }
     }
 
     fn trim(&mut self) {
         self.glyphs.atlas.trim();
-        (self.changes_since_trim, self.bytes_since_trim) = (0, 0);
+        self.glyphs.in_use.clear();
+        (self.glyphs.bytes_in_use, self.bytes_after_trim) = (0, None);
         self.lists.iter_mut().for_each(ListText::invalidate);
     }
 
-    /// Returns how many bytes it uploaded.
+    /// Returns how many bytes it uploaded, and how many draw calls split batches have added.
     fn upload_batches<'a>(
         &mut self,
         gpu: DeviceAndQueue<'_>,
         list_index: usize,
         text: &mut TextSystem,
         contents: impl Iterator<Item = &'a [PlacedRun]>,
-    ) -> Result<usize, PrepareError> {
+    ) -> Result<(usize, usize), PrepareError> {
         let ListText { viewport, batches } = &mut self.lists[list_index];
-        let (mut glyphs, mut count) = (0, 0);
+        let (mut glyphs, mut count, mut extra_calls) = (0, 0, 0);
         for (batch_index, runs) in contents.enumerate() {
             count += 1;
-            if batch_index == batches.len() {
-                let renderer = self.glyphs.renderer(gpu.0);
-                batches.push(TextBatch { renderer, prepared: Vec::new() });
-            }
+            batches.resize_with(batches.len().max(count), TextBatch::default);
             let batch = &mut batches[batch_index];
-            if batch.prepared == runs {
-                continue;
-            }
-            batch.prepared.clear();
-            if let Err(cause) = self.glyphs.prepare(gpu, &mut batch.renderer, viewport, text, runs)
+            let parts = runs.chunks(batch.part_length(runs));
+            let new_part =
+                || BatchPart { renderer: self.glyphs.renderer(gpu.0), prepared: Vec::new() };
+            batch.parts.resize_with(parts.len(), new_part);
+            extra_calls += parts.len().saturating_sub(1);
+            for (part, runs) in
+                batch.parts.iter_mut().zip(parts).filter(|(it, runs)| it.prepared != *runs)
             {
-                // The later batches still hold an earlier frame's text, so hide them too.
-                batches[batch_index..].iter_mut().for_each(|batch| batch.prepared.clear());
-                return Err(cause);
+                part.prepared.clear();
+                if let Err(cause) =
+                    self.glyphs.prepare(gpu, &mut part.renderer, viewport, text, runs)
+                {
+                    // The later parts still hold an earlier frame's text, so hide them too.
+                    batches[batch_index..].iter_mut().for_each(TextBatch::invalidate);
+                    return Err(cause);
+                }
+                part.prepared.extend(runs);
+                glyphs +=
+                    runs.iter().map(|run| text.cache.get(run.shaped).glyph_count).sum::<usize>();
             }
-            batch.prepared.extend(runs);
-            self.bytes_since_trim += bitmap_bytes(text, runs);
-            glyphs += runs.iter().map(|run| text.cache.get(run.shaped).glyph_count).sum::<usize>();
         }
         batches.truncate(2 * count + SPARE_BATCHES);
-        self.changes_since_trim += u32::from(glyphs > 0);
-        Ok(glyphs * GLYPH_BYTES)
+        Ok((glyphs * GLYPH_BYTES, extra_calls))
     }
 
     fn prime(&mut self, gpu: DeviceAndQueue<'_>, text: &mut TextSystem, scale: f32) {
@@ -205,7 +226,28 @@ impl TextStage {
 
 impl ListText {
     fn invalidate(&mut self) {
-        self.batches.iter_mut().for_each(|batch| batch.prepared.clear());
+        self.batches.iter_mut().for_each(TextBatch::invalidate);
+    }
+}
+
+impl TextBatch {
+    fn invalidate(&mut self) {
+        self.parts.iter_mut().for_each(|part| part.prepared.clear());
+    }
+
+    /// How many of `runs` go in each part.
+    fn part_length(&mut self, runs: &[PlacedRun]) -> usize {
+        if runs.len() <= 2 * RUNS_PER_PART {
+            return runs.len().max(1);
+        }
+        let prepared = self.parts.iter().flat_map(|part| &part.prepared);
+        let same = prepared.zip(runs).filter(|(old, new)| old == new).count();
+        self.split_frames_left = if (runs.len() / 2..runs.len()).contains(&same) {
+            FRAMES_SPLIT
+        } else {
+            self.split_frames_left.saturating_sub(1)
+        };
+        if self.split_frames_left > 0 { RUNS_PER_PART } else { runs.len() }
     }
 }
 
@@ -218,6 +260,8 @@ impl Glyphs {
         Self {
             atlas: TextAtlas::with_color_mode(device, queue, cache, format, ColorMode::Web),
             sizes_px: HashSet::default(),
+            in_use: HashSet::default(),
+            bytes_in_use: 0,
             peak_bytes: 0,
             small_uploads: 0,
         }
@@ -247,6 +291,7 @@ impl Glyphs {
             let (min, max) = (run.clip_px.min.as_ivec2(), run.clip_px.max.as_ivec2());
             let buffer = &cache.get(run.shaped).buffer;
             self.sizes_px.insert((buffer.metrics().font_size * run.scale).to_bits());
+            self.bytes_in_use += note_glyphs(&mut self.in_use, buffer, run);
             TextArea {
                 buffer,
                 left: run.corner_px.x,
@@ -260,6 +305,20 @@ impl Glyphs {
         let Fonts { system, rasterizer, .. } = fonts;
         renderer.prepare(device, queue, system, &mut self.atlas, viewport, areas, rasterizer)
     }
+}
+
+/// Adds the glyphs of a run's visible lines to `known`. Returns about what the new ones take.
+fn note_glyphs(
+    known: &mut HashSet<(fontdb::ID, u16, u32)>,
+    buffer: &glyphon::Buffer,
+    run: &PlacedRun,
+) -> usize {
+    let size_px = buffer.metrics().font_size * run.scale;
+    let shown = run.clip_px.moved(-run.corner_px).scaled(run.scale.recip());
+    let lines = buffer.layout_runs().skip_while(|it| it.line_top + it.line_height < shown.min.y);
+    let glyphs = lines.take_while(|it| it.line_top <= shown.max.y).flat_map(|it| it.glyphs);
+    let new = glyphs.filter(|it| known.insert((it.font_id, it.glyph_id, size_px.to_bits())));
+    new.count() * SUBPIXEL_OFFSETS.len() * (size_px * size_px / 2.0).ceil() as usize
 }
 
 /// About the most that the runs' glyphs take in the atlas, which glyphon does not report.

@@ -85,6 +85,11 @@ impl WindowSurface {
         stats
     }
 
+    /// False for a software driver.
+    pub fn has_gpu(&self) -> bool {
+        self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.is_hardware)
+    }
+
     /// Takes the place of `present` in every frame that has no image to draw on.
     pub fn skip_frame(&mut self, assets: &mut Assets, viewport: &Viewport) {
         if let Some(Graphics { renderer, gpu, .. }) = &mut self.graphics {

@@ -160,6 +160,7 @@ impl<G: Game> Runner<G> {
         let mode = mode_for(self.size, vsync).filter(|_| !is_hidden);
         let image = self.presenter.acquire(surface, mode)?;
 
+        self.session.has_gpu = surface.has_gpu();
         // Read the clock after waiting for the image, so that deltas match the refresh rate.
         let now = Instant::now();
         let delta = self.last_frame.replace(now).map_or(Duration::ZERO, |last| now - last);
@@ -185,7 +186,7 @@ impl<G: Game> Runner<G> {
         if let Some(outcome) = presented {
             self.presenter.reset_failures();
             match outcome {
-                Ok(stats) => self.session.stats = stats,
+                Ok(stats) => self.session.report(stats),
                 Err(error @ Error::TextTooLarge { .. }) => {
                     if !mem::replace(&mut self.has_warned_of_text, true) {
                         log::warn!("{error}");

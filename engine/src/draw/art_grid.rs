@@ -1,0 +1,48 @@
+//! Where a picture at art resolution lies in the window. It has one texel for each logical pixel.
+
+use glam::{UVec2, Vec2};
+
+use crate::math::viewport::Projection;
+use crate::math::{Rect, Viewport};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ArtGrid {
+    /// From texels to window pixels. Its offset is the part of the camera's move that is finer than
+    /// a texel.
+    pub to_window: Projection,
+    /// From the world to texels.
+    pub from_world: Projection,
+    /// One texel more than the screen each way, to leave room for that offset.
+    pub size: UVec2,
+    /// In the window.
+    pub scissor_px: Rect,
+}
+
+impl ArtGrid {
+    /// `projection` is from the world to the window, for a camera with this `zoom`.
+    pub fn new(viewport: &Viewport, projection: Projection, zoom: f32, scissor_px: Rect) -> Self {
+        let (area_px, texel_px) = (viewport.area_px(), viewport.scale());
+        let from_corner_px = projection.offset_px - area_px.min;
+        let offset = (from_corner_px / texel_px).ceil();
+        // Far from the world's origin, rounding could slide the picture off an edge.
+        let slide_px =
+            (from_corner_px - offset * texel_px).clamp(-Vec2::splat(texel_px), Vec2::ZERO);
+        Self {
+            to_window: Projection {
+                scale: texel_px,
+                offset_px: area_px.min + slide_px,
+                snapping: false,
+            },
+            from_world: Projection { scale: zoom, offset_px: offset, ..projection },
+            size: (area_px.size() / texel_px).ceil().as_uvec2() + 1,
+            scissor_px,
+        }
+    }
+
+    /// The texels that show through the scissor, or that sharp filtering blends with those.
+    pub fn scissor_texels(&self) -> Rect {
+        let Rect { min, max } = self.to_window.world_from_window_rect(self.scissor_px.grown(1.0));
+        let whole = Rect::from_corner(Vec2::ZERO, self.size.as_vec2());
+        Rect { min: min.floor(), max: max.ceil() }.intersection(whole)
+    }
+}
