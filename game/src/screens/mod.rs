@@ -33,4 +33,5 @@ pub fn app(settings: &Settings) -> App {
         .logical_size(size.x, size.y)
         .scaling(settings.scaling())
         .fullscreen(settings.fullscreen)
+        .redraw_on_demand(true)
 }

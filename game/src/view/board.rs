@@ -112,6 +112,9 @@ impl Board {
         let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
         list.set_layer(GROUND);
+        // The lit ground is most of the picture, and lies on whole art pixels anyway.
+        let camera = list.camera();
+        list.set_camera(camera.art_resolution(true));
         self.lighting.set(list, &self.timeline, context);
         list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
@@ -121,6 +124,7 @@ impl Board {
         }
         list.clear_material();
         list.clear_lighting();
+        list.set_camera(camera);
         self.scenery.draw_fixtures(list, art, clock);
 
         list.set_layer(GROUND);

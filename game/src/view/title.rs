@@ -92,7 +92,7 @@ impl TitleScene {
     pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
         let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();
-        list.set_camera(Camera::SCREEN.zoom(ZOOM));
+        list.set_camera(Camera::SCREEN.zoom(ZOOM).art_resolution(true));
         let glow = flicker(clock, 0.0, settings);
         let torch = |index: usize| {
             let strength = flicker(clock, 9.0 + index as f32 * 7.0, settings);
@@ -111,6 +111,7 @@ impl TitleScene {
         list.set_material(&art.materials.ground);
         list.draw(&self.hall);
         list.clear_lighting();
+        list.set_camera(Camera::SCREEN.zoom(ZOOM));
 
         list.set_layer(STANDING);
         list.set_material(&art.materials.silhouette);

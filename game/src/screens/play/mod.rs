@@ -28,6 +28,11 @@ use crate::view::{Art, DrawContext, TitleScene};
 /// The game-over page waits this long, so that the player sees the last blow and stops pressing.
 const GAME_OVER_DELAY: Duration = Duration::from_millis(900);
 
+/// While the player thinks, a GPU draws this often, which is enough for drifting embers.
+const IDLE_INTERVAL: Duration = Duration::from_millis(33);
+/// A software driver draws this often, which is about the pace of a flame's own animation.
+const SOFTWARE_IDLE_INTERVAL: Duration = Duration::from_millis(125);
+
 #[derive(Default)]
 pub struct Start {
     /// With no run, the game opens on the title screen.
@@ -75,6 +80,7 @@ impl Game for Play {
         self.settings.apply(frame, &self.art, &mut self.menus.ui);
         self.show_notices(frame);
         self.play_sounds(frame);
+        self.request_next_frame(frame);
     }
 }
 
@@ -290,6 +296,17 @@ impl Play {
         }
         let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
         self.notices.draw(frame, theme, self.store.problem());
+    }
+
+    /// Input always gets a frame at once. Otherwise frames are rarer while only flames are moving.
+    fn request_next_frame(&self, frame: &mut Frame<'_>) {
+        if self.screen.as_ref().is_some_and(RunScreen::is_moving) {
+            frame.request_redraw();
+        } else if frame.has_gpu() {
+            frame.request_redraw_after(IDLE_INTERVAL);
+        } else {
+            frame.request_redraw_after(SOFTWARE_IDLE_INTERVAL);
+        }
     }
 
     fn play_sounds(&mut self, frame: &mut Frame<'_>) {

@@ -44,6 +44,11 @@ impl RunScreen {
         }
     }
 
+    /// Whether anything but flames and other looping animations is under way.
+    pub fn is_moving(&self) -> bool {
+        !self.session.board.is_settled() || self.travel.destination.is_some()
+    }
+
     /// Returns the offer whose dialog is open.
     pub fn offer(&self) -> Option<Offer> {
         if self.bot.is_some() || self.session.run().outcome().is_some() {
