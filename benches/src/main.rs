@@ -1,10 +1,12 @@
 //! Benchmarks and reference scenes for the Sprightly engine.
 
 mod bare_wgpu;
+mod case;
 mod compare;
 mod draw;
-mod engine_scene;
+mod report;
 mod run;
+mod scenes;
 mod shared;
 mod soak;
 mod table;
@@ -21,8 +23,10 @@ type Failure = Box<dyn std::error::Error>;
 #[derive(Debug, Parser)]
 #[command(name = "sprightly-bench", version)]
 enum Command {
-    /// Time one scene, off screen at 1280x720
+    /// Time one scene, off screen
     Run(run::Flags),
+    /// Time every scene that needs no peer, off screen, and print a Markdown table
+    Report(report::Flags),
     /// Time every renderer on the same scenes (./dev compare render builds the peers first)
     Compare(compare::Flags),
     /// Draw a table of sprites to a PNG file
@@ -34,6 +38,7 @@ enum Command {
 fn main() -> ExitCode {
     let (outcome, code) = match Command::try_parse() {
         Ok(Command::Run(flags)) => (run::run(&flags), 1),
+        Ok(Command::Report(flags)) => (report::run(&flags), 1),
         Ok(Command::Compare(flags)) => (compare::run(&flags), 1),
         Ok(Command::Draw(flags)) => (draw::run(&flags), 1),
         Ok(Command::Soak(flags)) => (soak::run(&flags), 1),

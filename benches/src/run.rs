@@ -1,17 +1,20 @@
 //! `run`: times one scene off screen.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use indicatif::ProgressIterator;
-use sprightly::{Canvas, DrawList, Viewport};
+use sprightly::{Canvas, DrawList, Scaling, Viewport};
 
 use crate::bare_wgpu::BareWgpu;
-use crate::engine_scene::EngineScene;
+use crate::scenes::{EngineScene, sizes};
 use crate::shared::job::Job;
 use crate::shared::report::{Row, Sample};
-use crate::shared::scene::{HEIGHT, Scene, WIDTH};
+use crate::shared::scene::Scene;
 use crate::{Failure, table, window};
+
+/// How many frames are timed however long they take.
+const MIN_FRAMES: u32 = 3;
 
 #[derive(Debug, Args)]
 pub struct Flags {
@@ -22,12 +25,16 @@ pub struct Flags {
     #[arg(long, default_value = "sprightly")]
     renderer: Renderer,
 
+    /// Stop timing after this long, once there are three frames
+    #[arg(long, value_name = "N")]
+    seconds: Option<u64>,
+
     /// Print a JSON object instead of a table
     #[arg(long)]
     json: bool,
 
     /// Show the scene live, with its figures, until the window is closed
-    #[arg(long, conflicts_with_all = ["renderer", "json", "frames", "screenshot"])]
+    #[arg(long, conflicts_with_all = ["renderer", "json", "frames", "seconds", "screenshot"])]
     window: bool,
 }
 
@@ -35,7 +42,7 @@ pub struct Flags {
 enum Renderer {
     /// The engine
     Sprightly,
-    /// Bare wgpu, which fills instances, uploads them and draws once, for the sprites scene
+    /// Bare wgpu, which writes instances to mapped memory and draws once, for the sprites scene
     Floor,
 }
 
@@ -43,18 +50,20 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     let job = &flags.job;
     let row = match flags.renderer {
         _ if flags.window => return Ok(window::show(job)?),
-        Renderer::Sprightly => time_engine(job)?,
-        Renderer::Floor => time_bare_wgpu(job)?,
+        Renderer::Sprightly => time_engine(flags)?,
+        Renderer::Floor => time_bare_wgpu(flags)?,
     };
     table::print(&[row], flags.json)
 }
 
-fn time_engine(job: &Job) -> Result<Row, Failure> {
+fn time_engine(flags @ Flags { job, .. }: &Flags) -> Result<Row, Failure> {
     let mut canvas = Canvas::new()?;
     canvas.start_gpu_timing();
     let mut scene = EngineScene::new(job.scene, job.count(), canvas.assets())?;
-    let (mut list, viewport) = (DrawList::new(), Viewport::unscaled(WIDTH, HEIGHT));
-    let samples = sample(job, |number| {
+    let [window, logical] = sizes(job.scene);
+    let (mut list, viewport) =
+        (DrawList::new(), Viewport::letterboxed(window, logical, Scaling::Whole));
+    let samples = sample(flags, |number| {
         scene.simulate(number);
         let started = Instant::now();
         list.clear();
@@ -69,7 +78,7 @@ fn time_engine(job: &Job) -> Result<Row, Failure> {
             gpu: canvas.gpu_time()?,
             draw_calls: Some(stats.draw_calls),
             upload_bytes: Some(stats.upload_bytes),
-            held_bytes: Some(stats.held_bytes),
+            held_bytes: Some(stats.held_bytes + stats.swarm_bytes),
         })
     })?;
     let row = job.row("sprightly", &canvas.adapter_name(), &samples);
@@ -79,12 +88,12 @@ fn time_engine(job: &Job) -> Result<Row, Failure> {
     Ok(row)
 }
 
-fn time_bare_wgpu(job: &Job) -> Result<Row, Failure> {
+fn time_bare_wgpu(flags @ Flags { job, .. }: &Flags) -> Result<Row, Failure> {
     if job.scene != Scene::Sprites {
         return Err(format!("the floor draws only the sprites scene, not {}", job.scene).into());
     }
     let mut renderer = BareWgpu::new(job.count())?;
-    let samples = sample(job, |number| renderer.frame(number))?;
+    let samples = sample(flags, |number| renderer.frame(number))?;
     let row = job.row("floor", &renderer.adapter_name, &samples);
     if let Some(path) = &job.screenshot {
         renderer.pixels()?.save(path)?;
@@ -92,10 +101,22 @@ fn time_bare_wgpu(job: &Job) -> Result<Row, Failure> {
     Ok(row)
 }
 
-/// Runs every frame of the job. The progress bar is drawn between frames, so it is not timed.
+/// Runs the frames of the job. The progress bar is drawn between frames, so it is not timed.
 fn sample(
-    job: &Job,
-    frame: impl FnMut(u32) -> Result<Sample, Failure>,
+    Flags { job, seconds, .. }: &Flags,
+    mut frame: impl FnMut(u32) -> Result<Sample, Failure>,
 ) -> Result<Vec<Sample>, Failure> {
-    job.frame_numbers().progress().map(frame).collect()
+    let limit = seconds.map_or(Duration::MAX, Duration::from_secs);
+    let (mut samples, mut timed) = (Vec::new(), Duration::ZERO);
+    for number in job.frame_numbers().progress() {
+        let sample = frame(number)?;
+        samples.push(sample);
+        if number >= job.warm_up_frames() {
+            timed += sample.frame;
+        }
+        if timed >= limit && number + 1 >= job.warm_up_frames() + MIN_FRAMES {
+            break;
+        }
+    }
+    Ok(samples)
 }

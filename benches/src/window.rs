@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use sprightly::Stats;
 use sprightly::prelude::*;
 
-use crate::engine_scene::EngineScene;
+use crate::scenes::{EngineScene, sizes};
 use crate::shared::job::Job;
-use crate::shared::scene::{HEIGHT, WIDTH};
 
 const REFRESH: Duration = Duration::from_millis(500);
 
 pub fn show(job: &Job) -> Result<(), Error> {
+    let [window, logical] = sizes(job.scene);
     let app = App::new(format!("Sprightly: {}", job.scene))
-        .logical_size(WIDTH, HEIGHT)
-        .window_size(WIDTH, HEIGHT)
+        .logical_size(logical.x, logical.y)
+        .window_size(window.x, window.y)
         .min_window_size(320, 180);
     app.scaling(Scaling::Fit).vsync(false).max_delta(Duration::MAX).run(|assets| {
         let mut scene = EngineScene::new(job.scene, job.count(), assets)?;
@@ -34,8 +34,9 @@ pub fn show(job: &Job) -> Result<(), Error> {
             }
             frame.set_camera(Camera::SCREEN);
             frame.set_layer(Layer::new(1));
-            frame.draw(Rect::new(0.0, 0.0, WIDTH as f32, 32.0).filled(Color::BLACK));
-            frame.draw(Text::new(&status).size(16.0).at(12.0, 5.0));
+            let (width, size) = (logical.x as f32, logical.x as f32 / 80.0);
+            frame.draw(Rect::new(0.0, 0.0, width, 2.0 * size).filled(Color::BLACK));
+            frame.draw(Text::new(&status).size(size).at(0.75 * size, size / 3.0));
         })
     })
 }

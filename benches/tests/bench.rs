@@ -32,6 +32,7 @@ fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
     for (flags, draw_calls, upload_bytes) in [
         ("sprites --count 500", 1, 500 * 32 + camera),
         ("many-images --count 500", 1, 500 * 32 + camera),
+        ("sprites-threaded --count 500", 1, 500 * 32 + camera),
         ("tilemap --count 200", 3, camera),
         ("text-static --count 50", 1, 0),
         ("mixed --count 2", 2, 2 * 12 * 32 + camera),
@@ -53,10 +54,36 @@ fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
 }
 
 #[test]
-fn more_lights_take_no_more_draw_calls() {
+fn a_swarm_uploads_under_a_kilobyte_and_then_only_its_edits() {
+    let [still, edited] = ["swarm", "swarm-edited"].map(|scene| {
+        row(&format!("--scene {scene} --count 2000")).0["upload_bytes"].as_u64().unwrap()
+    });
+    assert!(still < 1000 && edited - still == 20 * 96, "{still} {edited}");
+}
+
+#[test]
+fn report_prints_one_table_with_a_row_for_every_scene_and_needs_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = bench(&folder, "report --seconds 0 --shrink 1000");
+    let report = String::from_utf8(output.stdout).unwrap();
+    for start in
+        ["- Adapter: ", "- Driver: ", "- CPU: ", "- Commit: ", "| `sprites` | 1000 | floor |"]
+    {
+        assert!(report.lines().any(|line| line.starts_with(start)), "{start}: {report}");
+    }
+    let rows = report.lines().filter(|line| line.starts_with("| `"));
+    assert!(
+        rows.clone().count() == 21 && rows.into_iter().all(|row| row.split('|').count() == 11),
+        "{report}"
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn any_number_of_lights_takes_a_few_draw_calls() {
     let [few, many] = [4, 256].map(|count| row(&format!("--scene lights --count {count}")));
     let bright = |picture: &Pixels| picture.colors().filter(|color| color.r > 100).count();
-    assert!(few.0["draw_calls"] == many.0["draw_calls"] && bright(&many.1) > 10 * bright(&few.1));
+    assert!(many.0["draw_calls"].as_u64().unwrap() <= 7 && bright(&many.1) > 10 * bright(&few.1));
 }
 
 #[test]

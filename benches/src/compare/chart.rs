@@ -23,7 +23,10 @@ pub fn svg(rows: &[Row]) -> String {
         .iter()
         .map(|(heading, x, _)| text(*x, y, "font-weight=\"bold\"", heading))
         .collect();
-    for scene in rows.chunk_by(|a, b| a.scene == b.scene).filter(|scene| scene.len() > 1) {
+    for scene in rows
+        .chunk_by(|a, b| (&a.scene, a.count) == (&b.scene, b.count))
+        .filter(|scene| scene.len() > 1)
+    {
         y += ROW_HEIGHT * 1.5;
         body += &text(
             16.0,

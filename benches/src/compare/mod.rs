@@ -4,14 +4,14 @@ mod chart;
 mod similarity;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use sprightly::Pixels;
 
+use crate::case::{Case, MILLION};
 use crate::shared::report::{Row, percentile};
 use crate::shared::scene::Scene;
 use crate::{Failure, table};
@@ -60,23 +60,16 @@ const SPARSE_DIVISOR: u32 = 50;
 /// A full run of every scene also writes its chart to this path, for the docs.
 const DOCS_CHART: &str = "docs/images/render.svg";
 
-fn renderers(scene: Scene) -> &'static [&'static str] {
-    match scene {
-        Scene::Sprites => &["sprightly", "floor", "macroquad", "sdl3", "bevy"],
-        Scene::ManyImages => &["sprightly", "macroquad", "sdl3", "bevy"],
-        Scene::TextStatic | Scene::TextChanging => &["sprightly", "bevy"],
-        Scene::Tilemap | Scene::Mixed | Scene::Lights => &["sprightly"],
-    }
-}
+/// A scene of a million sprites times this many times fewer frames, as each can take seconds.
+const MILLION_DIVISOR: u32 = 4;
 
 pub fn run(flags: &Flags) -> Result<(), Failure> {
-    let scenes = Scene::value_variants()
-        .iter()
-        .filter(|scene| flags.scene.is_none_or(|only| only == **scene));
-    let cases: Vec<(Scene, &str)> =
-        scenes.flat_map(|&scene| renderers(scene).iter().map(move |&name| (scene, name))).collect();
+    let cases: Vec<Case> = match flags.scene {
+        Some(scene) => Case::of(scene, flags.count.unwrap_or(scene.default_count())).collect(),
+        None => Case::all(),
+    };
     if flags.list_peers {
-        let names = cases.iter().map(|(_, name)| *name).filter(|name| !is_ours(name));
+        let names = cases.iter().filter(|case| !case.is_ours()).map(|case| case.renderer);
         for name in BTreeSet::from_iter(names) {
             println!("{name}");
         }
@@ -87,20 +80,24 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     let progress = ProgressBar::new(cases.len() as u64 * u64::from(flags.rounds))
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")?);
     let mut rounds = vec![Vec::new(); cases.len()];
-    for &(scene, renderer) in cases.iter().filter(|(scene, _)| renderers(*scene).len() > 1) {
-        let count = scene.default_count() / SPARSE_DIVISOR;
-        run_one(flags, scene, renderer, count, 1)?;
-        check_picture(flags, scene, renderer, count, &progress)?;
+    let is_compared = |case: &&Case| Case::of(case.scene, 0).count() > 1;
+    let mut sparse = Vec::new();
+    for case in cases.iter().filter(is_compared) {
+        let case = Case { count: case.scene.default_count() / SPARSE_DIVISOR, ..*case };
+        if !sparse.contains(&case) {
+            sparse.push(case);
+            run_one(flags, case, 1)?;
+            check_picture(flags, case, &progress)?;
+        }
     }
     for round in 0..flags.rounds as usize {
         // Rotate the order in each round, so that no renderer always runs first.
         for index in (round..).take(cases.len()).map(|index| index % cases.len()) {
-            let (scene, renderer) = cases[index];
-            let count = flags.count.unwrap_or(scene.default_count());
-            progress.set_message(format!("{scene} on {renderer}"));
-            rounds[index].push(run_one(flags, scene, renderer, count, flags.frames)?);
+            let case = cases[index];
+            progress.set_message(format!("{} on {}", case.scene, case.renderer));
+            rounds[index].push(run_one(flags, case, flags.frames)?);
             if round == 0 {
-                check_picture(flags, scene, renderer, count, &progress)?;
+                check_picture(flags, case, &progress)?;
             }
             progress.inc(1);
         }
@@ -123,65 +120,30 @@ pub fn run(flags: &Flags) -> Result<(), Failure> {
     Ok(())
 }
 
-fn is_ours(renderer: &str) -> bool {
-    matches!(renderer, "sprightly" | "floor")
+fn screenshot_path(flags: &Flags, Case { scene, count, renderer }: Case) -> PathBuf {
+    flags.out.join(format!("{scene}-{count}-{renderer}.png"))
 }
 
-fn screenshot_path(flags: &Flags, scene: Scene, renderer: &str) -> PathBuf {
-    flags.out.join(format!("{scene}-{renderer}.png"))
+fn run_one(flags: &Flags, case: Case, frames: u32) -> Result<Row, Failure> {
+    let mut command = case.command(&flags.peers)?;
+    let frames = if case.count < MILLION { frames } else { frames.div_ceil(MILLION_DIVISOR) };
+    command.arg(format!("--frames={frames}")).arg("--screenshot").arg(screenshot_path(flags, case));
+    case.run(&mut command)
 }
 
-/// Runs one renderer in a new process, so that runs share neither peak memory nor warm caches.
-fn run_one(
-    flags: &Flags,
-    scene: Scene,
-    renderer: &str,
-    count: u32,
-    frames: u32,
-) -> Result<Row, Failure> {
-    let is_ours = is_ours(renderer);
-    let program =
-        if is_ours { env::current_exe()? } else { flags.peers.join(format!("peer-{renderer}")) };
-    let mut command = Command::new(&program);
-    if is_ours {
-        command.args(["run", "--json", "--renderer", renderer]);
-    }
-    command.args([
-        format!("--scene={scene}"),
-        format!("--count={count}"),
-        format!("--frames={frames}"),
-    ]);
-    command.arg("--screenshot").arg(screenshot_path(flags, scene, renderer));
-    let output = command.output().map_err(|cause| {
-        format!("cannot run {}: {cause} (./dev compare render builds the peers)", program.display())
-    })?;
-    if !output.status.success() {
-        let (status, cause) = (output.status, String::from_utf8_lossy(&output.stderr));
-        return Err(format!("{renderer} failed on {scene} ({status}): {cause}").into());
-    }
-    Ok(serde_json::from_slice(&output.stdout)
-        .map_err(|cause| format!("{renderer} printed no row for {scene}: {cause}"))?)
-}
-
-fn check_picture(
-    flags: &Flags,
-    scene: Scene,
-    renderer: &str,
-    count: u32,
-    progress: &ProgressBar,
-) -> Result<(), Failure> {
-    let reference = renderers(scene)[0];
-    if renderer == reference {
+fn check_picture(flags: &Flags, case: Case, progress: &ProgressBar) -> Result<(), Failure> {
+    let Case { scene, count, renderer } = case;
+    if renderer == "sprightly" {
         return Ok(());
     }
-    let path = screenshot_path(flags, scene, renderer);
-    let expected = Pixels::load(screenshot_path(flags, scene, reference))?;
+    let path = screenshot_path(flags, case);
+    let expected = Pixels::load(screenshot_path(flags, Case { renderer: "sprightly", ..case }))?;
     let similarity = similarity::correlation(&expected, &Pixels::load(&path)?);
     if similarity < similarity::MIN_SIMILARITY {
-        let cause = format!("is not the scene that {reference} drew: their likeness is");
+        let cause = "is not the scene that sprightly drew: their likeness is";
         return Err(format!("{} {cause} {similarity:.3}", path.display()).into());
     }
-    let report = format!("likeness to {reference}'s picture {similarity:.3}");
+    let report = format!("likeness to sprightly's picture {similarity:.3}");
     progress.suspend(|| eprintln!("{scene}, {count}, on {renderer}: {report}"));
     Ok(())
 }

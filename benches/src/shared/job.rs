@@ -9,21 +9,17 @@ use clap::{Parser, value_parser};
 use super::report::{Row, Sample, peak_memory_bytes, percentile};
 use super::scene::Scene;
 
-/// Untimed frames at the start, which let pipelines compile and buffers grow to their full size.
-const WARM_UP_FRAMES: u32 = 10;
-
 #[derive(Clone, Debug, Parser)]
 pub struct Job {
     /// What to draw
     #[arg(long, default_value = "sprites")]
     pub scene: Scene,
 
-    /// How many sprites, labels, panels or lights [default: 100000 sprites, 1000 labels, 200
-    /// panels, 256 lights, or a map 1024 tiles a side]
+    /// How many sprites, labels, panels or lights, or a map's side in tiles [default: the scene's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=8_000_000))]
     pub count: Option<u32>,
 
-    /// How many frames to time, after 10 to warm up
+    /// How many frames to time, after a few to warm up
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
 
@@ -37,14 +33,20 @@ impl Job {
         self.count.unwrap_or(self.scene.default_count())
     }
 
-    /// The numbers of all the frames to draw, including the warm-up frames.
-    pub fn frame_numbers(&self) -> Range<u32> {
-        0..WARM_UP_FRAMES + self.frames
+    /// Untimed frames at the start, which let pipelines compile and buffers grow to their full size.
+    /// A very large scene has fewer, since a software driver takes seconds over each.
+    pub fn warm_up_frames(&self) -> u32 {
+        if self.count() > 200_000 { 3 } else { 10 }
     }
 
-    /// Summarises a run. `samples` must hold one for each of [`Self::frame_numbers`].
+    /// The numbers of all the frames to draw, including the warm-up frames.
+    pub fn frame_numbers(&self) -> Range<u32> {
+        0..self.warm_up_frames() + self.frames
+    }
+
+    /// Summarises a run. `samples` must start with the warm-up frames.
     pub fn row(&self, renderer: &str, adapter: &str, samples: &[Sample]) -> Row {
-        let timed = &samples[WARM_UP_FRAMES as usize..];
+        let timed = &samples[self.warm_up_frames() as usize..];
         let ms = |time: fn(&Sample) -> Option<Duration>, percent| {
             percentile(timed.iter().filter_map(time), percent)
                 .map(|time| time.as_nanos() as f64 / 1e6)

@@ -18,28 +18,49 @@ pub const LABEL_SIZE: f32 = 10.0;
 pub enum Scene {
     /// Moving, turning, fading 16x16 sprites from one sheet
     Sprites,
+    /// The same, drawn from several threads
+    SpritesThreaded,
     /// The same, y-sorted, from 100 loose images
     ManyImages,
+    /// Lit sprites from 100 loose images that move, turn, fade and play clips on the GPU
+    Swarm,
+    /// The same, with a scattered hundredth of them steered in each frame
+    SwarmEdited,
     /// A still map, COUNT tiles a side, under a moving camera
     Tilemap,
     /// Labels that never change
     TextStatic,
     /// Labels that all change every frame
     TextChanging,
+    /// Labels of which a different one changes in each frame
+    TextOneChanging,
+    /// Outlined numbers that drift and fade
+    TextDrifting,
+    /// The same, easing from size 18 to 9
+    TextPopping,
+    /// Drifting numbers under a zooming camera
+    TextZooming,
     /// Panels, each with sprites and text
     Mixed,
     /// Moving lights, each casting shadows from a map of pillars
     Lights,
+    /// A lit 640x360 tile world with sprites and text, at 1920x1080
+    WorldFull,
+    /// The same, drawn at art resolution
+    WorldArt,
 }
 
 impl Scene {
     pub fn default_count(self) -> u32 {
         match self {
-            Self::Sprites | Self::ManyImages => 100_000,
+            Self::Sprites | Self::SpritesThreaded | Self::ManyImages => 100_000,
+            Self::Swarm | Self::SwarmEdited => 1_000_000,
             Self::Tilemap => 1024,
-            Self::TextStatic | Self::TextChanging => 1000,
+            Self::TextStatic | Self::TextChanging | Self::TextOneChanging => 1000,
+            Self::TextDrifting | Self::TextPopping | Self::TextZooming => 300,
             Self::Mixed => 200,
             Self::Lights => 256,
+            Self::WorldFull | Self::WorldArt => 5000,
         }
     }
 }
@@ -56,6 +77,11 @@ pub fn noise(item: u32, property: u32) -> u32 {
         (u64::from(item) << 32 | u64::from(property)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     ((bits ^ bits >> 29).wrapping_mul(0x94d0_49bb_1331_11eb) >> 32) as u32
+}
+
+/// [`noise`], from 0 up to 1.
+pub fn fraction(item: u32, property: u32) -> f32 {
+    (noise(item, property) >> 8) as f32 / (1 << 24) as f32
 }
 
 /// One sprite in one frame.
@@ -77,7 +103,7 @@ pub fn pose_sprites(scene: Scene, count: u32, frame: u32, poses: &mut Vec<Pose>)
     let seconds = frame as f32 / 60.0;
     poses.clear();
     poses.extend((0..count).map(|item| {
-        let fraction = |property| (noise(item, property) >> 8) as f32 / (1 << 24) as f32;
+        let fraction = |property| fraction(item, property);
         // Bounces between 0 and 1, so that sprites stay on screen and no renderer can cull them.
         let bounce = |property, speed: f32| {
             ((fraction(property) * 2.0 + seconds * speed * fraction(property + 1)) % 2.0 - 1.0)
@@ -119,7 +145,9 @@ pub fn images(scene: Scene) -> Vec<(u32, Vec<u8>)> {
         (side, (0..side * side).map(|index| (index % side, index / side)).flat_map(pixel).collect())
     };
     match scene {
-        Scene::ManyImages => (0..LOOSE_IMAGES).map(|image| picture(1, image)).collect(),
+        Scene::ManyImages | Scene::Swarm | Scene::SwarmEdited => {
+            (0..LOOSE_IMAGES).map(|image| picture(1, image)).collect()
+        }
         _ => vec![picture(SHEET_CELLS, 0)],
     }
 }
@@ -130,8 +158,13 @@ pub fn label_corner(item: u32) -> [f32; 2] {
 }
 
 /// Returns a label's text. A changing label never repeats, so a cache of shaped text cannot help.
-pub fn label(scene: Scene, item: u32, frame: u32) -> impl Display {
-    let value = if scene == Scene::TextChanging { frame } else { 0 };
+pub fn label(scene: Scene, count: u32, item: u32, frame: u32) -> impl Display {
+    let value = match scene {
+        Scene::TextChanging => frame,
+        // The labels take turns.
+        Scene::TextOneChanging => (frame + item) / count,
+        _ => 0,
+    };
     let word = ["HP", "Oil", "Gold", "Wax"][noise(item, 10) as usize % 4];
     fmt::from_fn(move |formatter| write!(formatter, "{word} {item}:{value}"))
 }

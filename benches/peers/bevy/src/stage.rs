@@ -49,24 +49,41 @@ fn translation(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x - WIDTH as f32 / 2.0, HEIGHT as f32 / 2.0 - y, z)
 }
 
-fn spawn_sprites(mut commands: Commands, mut assets: ResMut<Assets<Image>>, stage: Res<Stage>) {
+/// Loose images are packed into one atlas first, as a Bevy game that cares for speed would do.
+fn spawn_sprites(
+    mut commands: Commands,
+    mut assets: ResMut<Assets<Image>>,
+    stage: Res<Stage>,
+) -> Result {
     let load = |(side, rgba)| {
         let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
-        assets.add(Image::new(
+        Image::new(
             size,
             TextureDimension::D2,
             rgba,
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::default(),
-        ))
+        )
     };
-    let images: Vec<Handle<Image>> = scene::images(stage.scene).into_iter().map(load).collect();
+    let images: Vec<Image> = scene::images(stage.scene).into_iter().map(load).collect();
+    let (places, atlas) = if let [sheet] = images.as_slice() {
+        (vec![URect::default()], sheet.clone())
+    } else {
+        let mut builder = TextureAtlasBuilder::default();
+        for image in &images {
+            builder.add_texture(None, image);
+        }
+        let (layout, _, atlas) = builder.build()?;
+        (layout.textures, atlas)
+    };
+    let atlas = assets.add(atlas);
     for (pose, item) in stage.poses.iter().zip(0..) {
         let (image, corner) = peer_common::source(stage.scene, pose.image);
-        let corner = UVec2::from(corner).as_vec2();
+        let corner = (places[image].min + UVec2::from(corner)).as_vec2();
         let rect = Some(Rect::from_corners(corner, corner + SPRITE_SIDE as f32));
-        commands.spawn((Sprite { image: images[image].clone(), rect, ..default() }, Item(item)));
+        commands.spawn((Sprite { image: atlas.clone(), rect, ..default() }, Item(item)));
     }
+    Ok(())
 }
 
 fn pose_sprites(mut sprites: Query<(&Item, &mut Transform, &mut Sprite)>, stage: Res<Stage>) {
@@ -88,7 +105,7 @@ fn spawn_labels(mut commands: Commands, mut fonts: ResMut<Assets<Font>>, stage: 
     let font = TextFont { font: font.into(), font_size: LABEL_SIZE.into(), ..default() };
     for item in 0..stage.count {
         let [x, y] = scene::label_corner(item);
-        let text = Text2d::new(scene::label(stage.scene, item, 0).to_string());
+        let text = Text2d::new(scene::label(stage.scene, stage.count, item, 0).to_string());
         commands.spawn((
             text,
             font.clone(),
@@ -103,7 +120,7 @@ fn spawn_labels(mut commands: Commands, mut fonts: ResMut<Assets<Font>>, stage: 
 fn change_labels(mut labels: Query<(&Item, &mut Text2d)>, stage: Res<Stage>) -> Result {
     for (&Item(item), mut text) in &mut labels {
         text.0.clear();
-        write!(text.0, "{}", scene::label(stage.scene, item, stage.frame))?;
+        write!(text.0, "{}", scene::label(stage.scene, stage.count, item, stage.frame))?;
     }
     Ok(())
 }
