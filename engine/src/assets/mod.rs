@@ -199,9 +199,13 @@ impl Assets {
     /// renderer should paint them all the same.
     pub(crate) fn skip_frame(&mut self) -> bool {
         self.text.sweep(&mut self.atlas);
-        // The next frame that is shown may be a screenshot, so it starts with exact text.
-        self.text.sizes = Default::default();
+        // The next frame that is shown may be a screenshot.
+        self.make_next_text_exact();
         self.targets.has_backlog()
+    }
+
+    pub(crate) fn make_next_text_exact(&mut self) {
+        self.text.sizes = Default::default();
     }
 
     pub(crate) fn is_watching_files(&self) -> bool {

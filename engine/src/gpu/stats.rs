@@ -16,7 +16,8 @@ pub struct Stats {
     pub held_bytes: usize,
     /// Bytes that swarms and large emitters take on the GPU, spare room included.
     pub swarm_bytes: usize,
-    /// New texts that were laid out since the previous frame. It is zero while no text changes.
+    /// New texts that were laid out since the previous frame, by shaping or by copying digits. It is
+    /// zero while no text changes.
     pub texts_shaped: usize,
     /// Texts that were scaled from a nearby size, because their own size was changing. The frames
     /// after the change make them sharp, and a runner sees to it that those are drawn.

@@ -165,6 +165,7 @@ impl<G: Game> Headless<G> {
                 self.skip_frame(mem::take(&mut waited));
             }
         }
+        lock(&self.canvas).assets().make_next_text_exact();
         self.frame(waited + (time - tick * (count - 1)))
     }
 

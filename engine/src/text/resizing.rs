@@ -8,7 +8,7 @@ use std::mem;
 use std::time::Duration;
 
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
+use foldhash::fast::FixedState;
 use glam::Vec2;
 
 use super::{ShapingInput, ShapingOptions};
@@ -42,7 +42,8 @@ pub(crate) struct SizeHistory {
     /// What each text was drawn with, under both its exact size and its rough one.
     current: HashMap<u64, Raster>,
     previous: HashMap<u64, Raster>,
-    hasher: RandomState,
+    /// Not random, since a hash picks the raster and every run must draw the same picture.
+    hasher: FixedState,
     time: Duration,
     is_animating: bool,
     spent: f32,

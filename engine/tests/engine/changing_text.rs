@@ -140,9 +140,29 @@ fn a_game_that_redraws_on_demand_is_left_with_sharp_text() {
         }
         assert_eq!(scaled > 0, first == 0);
         for _ in 0..20 {
-            run.run_for(ms(17)).unwrap();
+            if run.next_frame_in().is_some() {
+                run.frame(ms(17)).unwrap();
+            }
         }
         run.pixels().unwrap()
+    });
+    assert!(pictures[0] == pictures[1]);
+}
+
+#[test]
+fn resizing_text_is_the_same_in_every_run_and_exact_after_the_shortest_run_for() {
+    let pictures = [(); 2].map(|()| {
+        let game = |frame: &mut Frame<'_>| {
+            let elapsed = frame.elapsed();
+            numbers(frame.draw_list(), 0, OUTLINED.size(20.0 + 30.0 * elapsed.as_secs_f32()));
+            frame.draw_list().set_time(elapsed);
+        };
+        let app = App::new("Pop").logical_size(320, 160).window_size(640, 320);
+        let mut run = app.headless(|_| Ok(game)).unwrap();
+        let scaled = (0..20).map(|_| run.frame(ms(16)).unwrap().texts_scaled).last();
+        let picture = run.pixels().unwrap();
+        assert_eq!((scaled, run.run_for(ms(16)).unwrap().texts_scaled), (Some(24), 0));
+        picture
     });
     assert!(pictures[0] == pictures[1]);
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 const DAY: Duration = Duration::from_secs(86_400);
 
 fn one_by_one(list: &mut DrawList, swarm: &Swarm) {
-    swarm.ids().for_each(|id| list.draw(swarm.get(id).unwrap().sprite()));
+    swarm.iter().for_each(|(_, sprite)| list.draw(sprite.sprite()));
 }
 
 /// The GPU and the CPU can round a position differently, which moves an edge by a pixel.
@@ -235,6 +235,31 @@ fn a_list_keeps_the_swarm_as_it_was_drawn() {
 }
 
 #[test]
+fn a_swarm_that_is_painted_on_a_target_in_every_frame_uploads_only_its_changes() {
+    let (mut easel, mut swarm) = (Easel::new(8, 1), Swarm::new());
+    let dot = |x, color| Rect::new(x as f32, 0.0, 1.0, 1.0).filled(color);
+    let ids = Vec::from_iter((0..5000).map(|x| swarm.add(dot(x, RED))));
+    let target = easel.assets().target(8, 1).unwrap();
+    for x in 0..8 {
+        swarm.set(ids[x], dot(x, GREEN));
+        easel.assets().paint(target, |list| list.draw(&swarm));
+        let picture = easel.show(target.at(4.0, 0.5));
+        let want = Vec::from_iter((0..8).map(|at| if at <= x { GREEN } else { RED }));
+        assert_eq!(row(&picture, 0), want);
+        assert!(x < 2 || easel.stats.upload_bytes < 1000, "{x}: {:?}", easel.stats);
+    }
+}
+
+#[test]
+fn a_handle_finds_nothing_in_another_swarm() {
+    let (dot, mut first, mut second) = (Image::WHITE.at(0.0, 0.0), Swarm::new(), Swarm::new());
+    let [shared, _] = [first.add(dot), second.add(dot)];
+    let mut clone = first.clone();
+    let [later, _] = [first.add(dot), clone.add(dot)];
+    assert!(!second.remove(shared) && clone.remove(shared) && !clone.remove(later));
+}
+
+#[test]
 fn steering_in_every_frame_keeps_the_path_the_tween_and_the_life() {
     let mut swarm = Swarm::new();
     let sprite = SwarmSprite::new(Image::WHITE.at(0.0, 0.0)).moving(vec2(30.0, 0.0)).drag(0.7);
@@ -250,6 +275,7 @@ fn steering_in_every_frame_keeps_the_path_the_tween_and_the_life() {
         a.position().abs_diff_eq(b.position(), 1e-3)
             && a.velocity().abs_diff_eq(b.velocity(), 1e-3)
     );
+    assert_eq!([a.age(), b.age()], [ms(1990); 2]);
     swarm.advance(ms(10));
     assert!(swarm.is_empty());
 }
@@ -284,6 +310,7 @@ fn freed_huge_and_broken_sprites_are_as_they_are_anywhere_else() {
     swarm.add(kept.at(20.0, 20.0));
     swarm.add(freed.at(30.0, 30.0));
     swarm.add(SwarmSprite::new(kept.at(30.0, 30.0)).moving(Vec2::NAN).drag(f32::NAN));
+    swarm.add(SwarmSprite::new(kept.at(9.0, 50.0)).moving(Vec2::X).drag(f32::INFINITY));
     swarm.add(
         SwarmSprite::new(kept.at(40.0, 40.0))
             .spinning(f32::NAN)

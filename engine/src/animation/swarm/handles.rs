@@ -2,21 +2,25 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::num::NonZeroU32;
+use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-/// A handle to one sprite of a [`Swarm`](crate::Swarm), and of that swarm's clones.
+/// Shared by all swarms, so that no two sprites have the same handle.
+static SPRITES_ADDED: AtomicU64 = AtomicU64::new(0);
+
+/// A handle to one sprite of a [`Swarm`](crate::Swarm), and to its copies in that swarm's clones.
 ///
-/// Once the sprite has gone, its handle finds nothing, and never another sprite.
+/// It finds nothing in any other swarm, or once the sprite has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SwarmId {
     index: u32,
-    generation: NonZeroU32,
+    serial: NonZeroU64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    generation: NonZeroU32,
+    serial: NonZeroU64,
     pub record: u32,
     /// The swarm's time at which it is removed.
     pub death: Option<Duration>,
@@ -32,18 +36,19 @@ pub(super) struct Handles {
 
 impl Handles {
     pub fn add(&mut self, record: u32) -> SwarmId {
+        let serial = NonZeroU64::MIN.saturating_add(SPRITES_ADDED.fetch_add(1, Ordering::Relaxed));
+        let entry = Entry { serial, record, death: None };
         let index = self.free.pop().unwrap_or_else(|| {
-            self.entries.push(Entry { generation: NonZeroU32::MIN, record, death: None });
+            self.entries.push(entry);
             self.entries.len() as u32 - 1
         });
-        let entry = &mut self.entries[index as usize];
-        entry.record = record;
-        SwarmId { index, generation: entry.generation }
+        self.entries[index as usize] = entry;
+        SwarmId { index, serial }
     }
 
     pub fn get(&self, id: SwarmId) -> Option<Entry> {
         let entry = self.entries.get(id.index as usize);
-        entry.copied().filter(|it| it.generation == id.generation && it.record != u32::MAX)
+        entry.copied().filter(|it| it.serial == id.serial && it.record != u32::MAX)
     }
 
     /// `id` must be alive, as for the next two.
@@ -54,11 +59,7 @@ impl Handles {
     pub fn remove(&mut self, id: SwarmId) {
         let entry = &mut self.entries[id.index as usize];
         (entry.record, entry.death) = (u32::MAX, None);
-        // An entry whose generations have run out is never used again.
-        if let Some(next) = entry.generation.checked_add(1) {
-            entry.generation = next;
-            self.free.push(id.index);
-        }
+        self.free.push(id.index);
     }
 
     pub fn set_death(&mut self, id: SwarmId, death: Option<Duration>) {
@@ -68,7 +69,7 @@ impl Handles {
         if self.deaths.len() > 2 * self.entries.len() {
             self.deaths.clear();
             self.deaths.extend(self.entries.iter().zip(0..).filter_map(|(entry, index)| {
-                Some(Reverse((entry.death?, SwarmId { index, generation: entry.generation })))
+                Some(Reverse((entry.death?, SwarmId { index, serial: entry.serial })))
             }));
         }
     }

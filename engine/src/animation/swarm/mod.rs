@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 use self::handles::Handles;
 pub use self::handles::SwarmId;
 use self::kinds::KindTable;
-use self::snapshot::Snapshot;
+use self::snapshot::Snapshots;
 pub use self::sprite::SwarmSprite;
 use crate::draw::swarm_data::{DrawnSwarm, Record};
 use crate::draw::{DrawList, Drawable};
@@ -59,7 +59,7 @@ pub struct Swarm {
     kinds: KindTable,
     /// How many kinds were in use when the unused ones were last dropped.
     kinds_kept: usize,
-    snapshot: Mutex<Snapshot>,
+    snapshots: Mutex<Snapshots>,
 }
 
 impl Swarm {
@@ -99,7 +99,7 @@ impl Swarm {
         self.records[entry.record as usize] = Record::zeroed();
         self.owners[entry.record as usize] = None;
         self.len -= 1;
-        self.snapshot_mut().note_change(entry.record);
+        self.snapshots_mut().note_change(entry.record);
         if self.records.len() - self.len > self.len / 2 + SLACK {
             self.close_gaps();
         }
@@ -111,7 +111,7 @@ impl Swarm {
         self.owners.drain(..).flatten().for_each(|id| self.handles.remove(id));
         self.records.clear();
         (self.len, self.kinds, self.kinds_kept) = (0, KindTable::default(), 0);
-        *self.snapshot_mut() = Snapshot::default();
+        *self.snapshots_mut() = Snapshots::default();
     }
 
     /// Moves time on, and removes the sprites whose [life](SwarmSprite::lasting) has ended. The
@@ -126,6 +126,11 @@ impl Swarm {
     /// The handles of its sprites, in the order that they are drawn.
     pub fn ids(&self) -> impl Iterator<Item = SwarmId> {
         self.owners.iter().flatten().copied()
+    }
+
+    /// Each sprite as [`get`](Self::get) gives it, with its handle, in the order that they are drawn.
+    pub fn iter(&self) -> impl Iterator<Item = (SwarmId, SwarmSprite)> {
+        self.ids().filter_map(|id| Some((id, self.get(id)?)))
     }
 
     /// How many sprites it has.
@@ -158,7 +163,7 @@ impl Swarm {
             *record = new;
             record.start.image = self.kinds.intern(&kind, new.start.size);
         }
-        self.snapshot_mut().invalidate();
+        self.snapshots_mut().invalidate();
         self.drop_unused_kinds();
     }
 
@@ -175,7 +180,7 @@ impl Swarm {
         let (mut record, kind) = sprite.pack(micros(time));
         record.start.image = self.kinds.intern(&kind, record.start.size);
         self.records[index as usize] = record;
-        self.snapshot_mut().note_change(index);
+        self.snapshots_mut().note_change(index);
         self.drop_unused_kinds();
     }
 
@@ -192,7 +197,7 @@ impl Swarm {
         self.owners.truncate(kept);
         self.records.shrink_to(4 * (kept + SLACK));
         self.owners.shrink_to(4 * (kept + SLACK));
-        self.snapshot_mut().invalidate();
+        self.snapshots_mut().invalidate();
     }
 
     /// It reads every record, so it waits until the new kinds have paid for that.
@@ -205,11 +210,11 @@ impl Swarm {
             record.start.image = self.kinds.intern(old.get(record.start.image), record.start.size);
         }
         self.kinds_kept = self.kinds.len();
-        self.snapshot_mut().invalidate();
+        self.snapshots_mut().invalidate();
     }
 
-    fn snapshot_mut(&mut self) -> &mut Snapshot {
-        self.snapshot.get_mut().unwrap_or_else(PoisonError::into_inner)
+    fn snapshots_mut(&mut self) -> &mut Snapshots {
+        self.snapshots.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -223,8 +228,8 @@ impl Drawable for &Swarm {
         if self.is_empty() || list.sorts_each_by_y() || self.kinds.needs_cpu {
             return self.draw_one_by_one(list);
         }
-        let mut snapshot = self.snapshot.lock().unwrap_or_else(PoisonError::into_inner);
-        let data = snapshot.catch_up(&self.records, &self.kinds, self.records.len() - self.len);
+        let mut snapshots = self.snapshots.lock().unwrap_or_else(PoisonError::into_inner);
+        let data = snapshots.catch_up(&self.records, &self.kinds, self.records.len() - self.len);
         list.push_swarm(DrawnSwarm { data, now_us: micros(self.now) });
     }
 }
@@ -236,7 +241,7 @@ impl Clone for Swarm {
             owners: self.owners.clone(),
             handles: self.handles.clone(),
             kinds: self.kinds.clone(),
-            snapshot: Mutex::default(),
+            snapshots: Mutex::default(),
             ..*self
         }
     }

@@ -11,6 +11,8 @@ use crate::draw::swarm_data::Record;
 use crate::math::Color;
 
 const DEFAULT_TWEEN: Duration = Duration::from_secs(1);
+/// This stops a sprite within microseconds. An infinite drag would make its position NaN.
+const MAX_DRAG: f32 = 1e6;
 
 /// A sprite, and how it goes on by itself in a [`Swarm`](crate::Swarm).
 ///
@@ -90,7 +92,7 @@ impl SwarmSprite {
 
     /// Slows it down: each second, its speed is multiplied by `exp(-drag)`. Below zero counts as zero.
     pub fn drag(self, drag: f32) -> Self {
-        Self { drag: drag.max(0.0), ..self }
+        Self { drag: if drag > 0.0 { drag.min(MAX_DRAG) } else { 0.0 }, ..self }
     }
 
     /// Turns it clockwise, in radians a second, up to 760 either way.
@@ -141,7 +143,8 @@ impl SwarmSprite {
         Self { age, ..self }
     }
 
-    /// Has the swarm remove it when its age reaches `life`.
+    /// Has the swarm remove it when its age reaches `life`. To count from now, start its age
+    /// again: `.aged(Duration::ZERO).lasting(life)`.
     pub fn lasting(self, life: Duration) -> Self {
         Self { life: Some(life), ..self }
     }
@@ -154,6 +157,11 @@ impl SwarmSprite {
     /// Its velocity, in units a second.
     pub fn velocity(&self) -> Vec2 {
         self.velocity
+    }
+
+    /// How far into its clip, its tween and its life it is.
+    pub fn age(&self) -> Duration {
+        self.age
     }
 
     /// The ordinary sprite that it looks like, with its tween and its clip applied.
