@@ -152,3 +152,21 @@ fn bad_flags_give_one_line() {
         );
     }
 }
+
+/// Mesa keeps a file for each shader that it compiles.
+#[test]
+fn a_moving_camera_makes_the_driver_compile_no_more_shaders() {
+    for scene in ["tilemap", "text-zooming", "world-art"] {
+        let [few, many] = [1, 21].map(|frames| {
+            let cache = tempfile::tempdir().unwrap();
+            let mut command = Command::new(env!("CARGO_BIN_EXE_sprightly-bench"));
+            command.env("MESA_SHADER_CACHE_DIR", cache.path());
+            command.args(["run", "--count=100", "--scene", scene, &format!("--frames={frames}")]);
+            assert!(command.output().unwrap().status.success());
+            let folders = fs::read_dir(cache.path()).unwrap().flatten();
+            let shelves = folders.flat_map(|it| fs::read_dir(it.path())).flatten().flatten();
+            shelves.flat_map(|it| fs::read_dir(it.path())).flatten().count()
+        });
+        assert!(many < few + 10, "{scene}: {few} shaders, and then {many}");
+    }
+}

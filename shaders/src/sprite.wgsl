@@ -109,25 +109,24 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
     let stored_pivot = vec2f(bitcast<vec2i>(vec2u(instance.attributes.z << 16u, instance.attributes.z)) >> vec2u(16u));
     let pivot = select(stored_pivot, PIVOT_UNITS - stored_pivot, negative) / PIVOT_UNITS;
 
+    // No branch may test only uniforms: lavapipe would compile the shader again as the camera moves.
+    let is_snapped = (view.flags & SNAPPING) != 0u;
     var size_px = size * view.scale;
-    var anchor_px = position * view.scale;
+    let anchor_px = select(position * view.scale, snap(position * view.scale), is_snapped);
     var start_px = -pivot * size_px;
     var span_px = size_px;
-    if (view.flags & SNAPPING) != 0u {
-        anchor_px = snap(anchor_px);
-        if upright {
-            // End the quad where the next tile in a row would start, so that there is no seam or
-            // overlap. Texels keep their true scale, and only the last column is stretched or cut.
-            let along = select(position, position.yx, swapped);
-            start_px = -snap(-start_px);
-            span_px = snap((along + size) * view.scale) - select(anchor_px, anchor_px.yx, swapped);
-        }
-        // A sharp target has the nearest whole size to the one that it is drawn at, and is copied
-        // one to one. Filtering would blur it more each time that it is drawn into itself.
-        let is_copy = (region.x & SHARP_TARGET) != 0u && all(abs(size_px - full_size) <= vec2f(ONE_TO_ONE_PX));
-        size_px = select(size_px, full_size, is_copy);
-        span_px = select(span_px, full_size, is_copy);
+    if is_snapped & upright {
+        // End the quad where the next tile in a row would start, so that there is no seam or
+        // overlap. Texels keep their true scale, and only the last column is stretched or cut.
+        let along = select(position, position.yx, swapped);
+        start_px = -snap(-start_px);
+        span_px = snap((along + size) * view.scale) - select(anchor_px, anchor_px.yx, swapped);
     }
+    // A sharp target has the nearest whole size to the one that it is drawn at, and is copied
+    // one to one. Filtering would blur it more each time that it is drawn into itself.
+    let is_copy = is_snapped & ((region.x & SHARP_TARGET) != 0u) & all(abs(size_px - full_size) <= vec2f(ONE_TO_ONE_PX));
+    size_px = select(size_px, full_size, is_copy);
+    span_px = select(span_px, full_size, is_copy);
 
     // Only the stored rectangle of a trimmed image is covered.
     let texel_px = size_px / full_size;
@@ -147,7 +146,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
         sharpness = select(sharpness, texel_px, texel_px < vec2f(1.0));
         // What is under a pixel wide is widened to one, and faded by as much. That leaves out an
         // image that is only squeezed, as a panel's middle is, since its neighbours would not meet.
-        let may_fade = view.scale < 1.0 || (style & LINEAR) != 0u;
+        let may_fade = (view.scale < 1.0) | ((style & LINEAR) != 0u);
         let stored_px = select(vec2f(1.0), stored_size * texel_px, may_fade);
         let is_thin = stored_px < vec2f(1.0);
         let middle_px = select((near_px + far_px) / 2.0, near_px + 0.5, far_px <= near_px);
