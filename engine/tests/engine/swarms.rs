@@ -240,8 +240,8 @@ fn a_swarm_that_is_painted_on_a_target_in_every_frame_uploads_only_its_changes()
     let dot = |x, color| Rect::new(x as f32, 0.0, 1.0, 1.0).filled(color);
     let ids = Vec::from_iter((0..5000).map(|x| swarm.add(dot(x, RED))));
     let target = easel.assets().target(8, 1).unwrap();
-    for x in 0..8 {
-        swarm.set(ids[x], dot(x, GREEN));
+    for (x, &id) in ids[..8].iter().enumerate() {
+        swarm.set(id, dot(x, GREEN));
         easel.assets().paint(target, |list| list.draw(&swarm));
         let picture = easel.show(target.at(4.0, 0.5));
         let want = Vec::from_iter((0..8).map(|at| if at <= x { GREEN } else { RED }));
