@@ -50,21 +50,22 @@ pub use self::animation::{
 };
 pub use self::assets::Assets;
 pub use self::draw::{
-    Blend, Borders, DrawList, Drawable, Layer, Light, LightMask, Lighting, Material, NineSlice,
-    Outline, PlacedSlice, Retained, Sampling, Shader, Shadows, Sprite, Target, Uniform,
+    Blend, Borders, Cap, DrawList, Drawable, Effect, Gradient, Join, Layer, Light, LightMask,
+    Lighting, Material, Mesh, NineSlice, Outline, Paint, PlacedSlice, Retained, Sampling, Shader,
+    Shadows, Shape, Sprite, Target, Tiling, Uniform, Vertex,
 };
 pub use self::error::Error;
 pub use self::gpu::{Canvas, Stats};
-pub use self::image::{Grid, Image, Pixels};
+pub use self::image::{Grid, Image, PendingPixels, Pixels};
 pub use self::input::{
     Actions, Button, Event, Gamepad, Input, InputDevice, Key, MouseButton, PadButton, PadEvent,
     Stick,
 };
-pub use self::math::{Camera, Color, Rect, Scaling, Viewport};
+pub use self::math::{Camera, Color, Follow, Rect, Scaling, Viewport};
 pub use self::runner::{App, Frame, Game, Headless, Step};
 #[cfg(feature = "sound")]
 pub use self::sound::{Audio, Playing, Sound, SoundGroup};
-pub use self::text::{Align, Font, Span, Text};
+pub use self::text::{Align, EachGlyph, Font, Glyph, GridFont, Span, Text};
 #[cfg(feature = "tiled")]
 pub use self::tilemap::{
     Flips, MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap,
@@ -82,17 +83,18 @@ pub mod embed {
 
 /// The names that most games use: `use sprightly::prelude::*`.
 pub mod prelude {
-    pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+    pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
     #[cfg(feature = "tiled")]
     pub use crate::TileMap;
     pub use crate::{
-        Actions, Align, Animation, App, Assets, Blend, Borders, BoxStyle, Button, Camera, Clip,
-        Color, Cooldown, DrawList, Drawable, Ease, Emitter, Error, Font, Form, Frame, Game, Grid,
-        Image, Input, Interval, Key, Layer, Light, LightMask, Lighting, Material, Motion,
-        MouseButton, NineSlice, PadButton, Pane, Pixels, Rect, Retained, Sampling, Scaling, Shader,
-        Shadows, Shake, Sheet, Span, Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Text,
-        TextBox, Timer, Track, Ui, Viewport,
+        Actions, Align, Animation, App, Assets, Blend, Borders, BoxStyle, Button, Camera, Cap,
+        Clip, Color, Cooldown, DrawList, Drawable, Ease, Effect, Emitter, Error, Follow, Font,
+        Form, Frame, Game, Glyph, Gradient, Grid, GridFont, Image, Input, Interval, Join, Key,
+        Layer, Light, LightMask, Lighting, Material, Mesh, Motion, MouseButton, NineSlice,
+        PadButton, Pane, PendingPixels, Pixels, Rect, Retained, Sampling, Scaling, Shader, Shadows,
+        Shake, Shape, Sheet, Span, Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Text,
+        TextBox, Timer, Track, Ui, Vertex, Viewport,
     };
     #[cfg(feature = "sound")]
     pub use crate::{Sound, SoundGroup};

@@ -4,8 +4,20 @@
 //! the engine and are not a stable interface: depend on `sprightly` instead.
 
 /// Draws instanced quads from the atlas.
-pub const SPRITE: &str =
-    concat!(include_str!("view.wgsl"), include_str!("sprite.wgsl"), include_str!("sampling.wgsl"));
+pub const SPRITE: &str = concat!(
+    include_str!("view.wgsl"),
+    include_str!("regions.wgsl"),
+    include_str!("sprite.wgsl"),
+    include_str!("sampling.wgsl")
+);
+
+/// Goes after [`SPRITE`], and adds vertex shaders that also place shapes and triangles.
+pub const SHAPE_VERTEX: &str =
+    concat!(include_str!("shape.wgsl"), include_str!("shape_vertex.wgsl"));
+
+/// Goes after the fragment stage of shaded sprites, and adds one that also draws shapes.
+pub const SHAPE_FRAGMENT: &str =
+    concat!(include_str!("shape.wgsl"), include_str!("shape_fragment.wgsl"));
 
 /// Goes after [`SPRITE`], and adds vertex shaders that work out each sprite of a swarm.
 pub const SWARM: &str = include_str!("swarm.wgsl");
@@ -17,13 +29,37 @@ pub const SCATTER: &str = include_str!("scatter.wgsl");
 pub const ART: &str = concat!(include_str!("view.wgsl"), include_str!("art.wgsl"));
 
 /// Sums lights and their shadows into a light map.
-pub const LIGHT: &str = concat!(include_str!("light.wgsl"), include_str!("srgb.wgsl"));
+pub const LIGHT: &str =
+    concat!(include_str!("light.wgsl"), include_str!("rich_light.wgsl"), include_str!("srgb.wgsl"));
 
 /// Draws a full-screen triangle, and can copy a finished frame onto it.
 pub const COVER: &str = concat!(include_str!("cover.wgsl"), include_str!("srgb.wgsl"));
 
 /// Declares what every custom shader can use.
-pub const PRELUDE: &str = include_str!("prelude.wgsl");
+pub const PRELUDE: &str = concat!(
+    include_str!("prelude.wgsl"),
+    include_str!("regions.wgsl"),
+    include_str!("images.wgsl")
+);
+
+/// More names for a custom shader, each with its declaration. A shader may declare its own instead.
+pub const OPTIONAL_NAMES: [(&str, &str); 5] = [
+    ("Uniforms", "struct Uniforms { sprightly_unused: vec4f }\n"),
+    ("Image", "alias Image = SprightlyImage;\n"),
+    (
+        "image_at",
+        "fn image_at(image: SprightlyImage, uv: vec2f) -> vec4f {
+            return sprightly_load(image.sprightly_handle, sprightly_point(image, uv));
+        }\n",
+    ),
+    (
+        "smooth_image_at",
+        "fn smooth_image_at(image: SprightlyImage, uv: vec2f) -> vec4f {
+            return sprightly_smooth(image, uv);
+        }\n",
+    ),
+    ("original_at", "fn original_at(uv: vec2f) -> vec4f { return sprightly_original(uv); }\n"),
+];
 
 /// Goes after [`PRELUDE`], and calls a custom shader for each pixel of a sprite with hard pixels.
 pub const NEAREST_SPRITE: &str = concat!(
@@ -58,3 +94,21 @@ pub const AVERAGED_SPRITE: &str = concat!(
 
 /// Goes after [`PRELUDE`], and calls a custom shader for each pixel of the screen.
 pub const SCREEN_PASS: &str = include_str!("screen_pass.wgsl");
+
+/// The ready-made effects. Each is a custom shader like any other.
+pub mod effects {
+    /// One direction of a Gaussian blur.
+    pub const BLUR: &str = include_str!("effects/blur.wgsl");
+    /// The first pass of bloom.
+    pub const BRIGHT: &str = include_str!("effects/bright.wgsl");
+    /// Changes nothing, for a pass that only resizes.
+    pub const COPY: &str = include_str!("effects/copy.wgsl");
+    /// An old monitor.
+    pub const CRT: &str = include_str!("effects/crt.wgsl");
+    /// The last pass of bloom.
+    pub const GLOW: &str = include_str!("effects/glow.wgsl");
+    /// An outline around a sprite's art.
+    pub const OUTLINE: &str = include_str!("effects/outline.wgsl");
+    /// Limits or swaps colours by a palette.
+    pub const PALETTE: &str = include_str!("effects/palette.wgsl");
+}

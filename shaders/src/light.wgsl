@@ -13,12 +13,13 @@ struct LightMapUniform {
     mask_size: vec2u,
     texel: f32,
     bands: f32,
-    // In linear colour.
+    // In linear colour, and then the most light that there can be.
     ambient: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> map: LightMapUniform;
 // The mask's cells (minimum and maximum colour), then each quadrant's walls (ends as float bits).
+// Each translucent wall has a second texel: the base-2 logarithm of what it lets through.
 @group(0) @binding(1) var table: texture_2d<u32>;
 @group(1) @binding(0) var sum: texture_2d<f32>;
 
@@ -31,9 +32,11 @@ struct Quadrant {
     @location(2) cone: vec4f,
     // The colour in sRGB, and the intensity.
     @location(3) color: vec4f,
-    @location(4) segments: vec2u,
+    // Where its solid walls start, where its translucent ones do, and where those end.
+    @location(4) segments: vec4u,
     // From 0 to 1, added before the light is rounded down to a step. Negative for no rounding.
     @location(5) dither: f32,
+    @location(6) height: f32,
 }
 
 // Positions are in texels, and all that does not vary across a quadrant is worked out already.
@@ -45,9 +48,9 @@ struct Fragment {
     @location(1) @interpolate(flat, either) cone: vec4f,
     // The linear colour, and the dither.
     @location(2) @interpolate(flat, either) color: vec4f,
-    @location(3) @interpolate(flat, either) segments: vec2u,
-    // The light's position in the world, for placing the walls that are read from the table.
-    @location(4) @interpolate(flat, either) origin: vec2f,
+    @location(3) @interpolate(flat, either) segments: vec4u,
+    // The light's position in the world, for placing the walls that are read from the table, and its height.
+    @location(4) @interpolate(flat, either) origin: vec3f,
     // The first eight walls, relative to the light, so that most fragments read no table.
     @location(5) @interpolate(flat, either) wall_0: vec4f,
     @location(6) @interpolate(flat, either) wall_1: vec4f,
@@ -83,7 +86,7 @@ fn vertex(@builtin(vertex_index) index: u32, in: Quadrant) -> Fragment {
     let cone = vec4f(in.cone.xy, vec2f(1.0, -in.cone.z) / (in.cone.w - in.cone.z));
     let color = vec4f(decode(in.color.rgb) * in.color.a, in.dither);
     return Fragment(
-        vec4f(clip, 0.0, 1.0), circle, cone, color, in.segments, in.circle.xy,
+        vec4f(clip, 0.0, 1.0), circle, cone, color, in.segments, vec3f(in.circle.xy, in.height / map.texel),
         wall(in, 0u), wall(in, 1u), wall(in, 2u), wall(in, 3u),
         wall(in, 4u), wall(in, 5u), wall(in, 6u), wall(in, 7u),
     );
@@ -142,9 +145,18 @@ fn gather_any(in: Fragment) -> @location(0) vec4f {
     return gather(in, 9u);
 }
 
-// `most_walls` is a constant in each entry point, so each compiles only the work that it needs.
-// Over eight means any number.
 fn gather(in: Fragment, most_walls: u32) -> vec4f {
+    return dithered(min(shine(in, most_walls), vec3f(1.0)), in.color.a);
+}
+
+// Whole steps add with no error, and the lights' dithers cancel the error of rounding to them.
+fn dithered(light: vec3f, dither: f32) -> vec4f {
+    return vec4f(select(light, floor(light * SUM_STEPS + dither) / SUM_STEPS, dither >= 0.0), 0.0);
+}
+
+// The light that gets past the solid walls. `most_walls` is a constant in each entry point, so each
+// compiles only the work that it needs. Over eight means any number.
+fn shine(in: Fragment, most_walls: u32) -> vec3f {
     let way = in.circle.xy - in.position.xy;
     let length_squared = max(dot(way, way), 1e-8);
     let distance = sqrt(length_squared);
@@ -166,12 +178,10 @@ fn gather(in: Fragment, most_walls: u32) -> vec4f {
     }
     if most_walls > 8u {
         for (var index = in.segments.x + 8u; index < in.segments.y && occluded < 1.0 && strength > 0.0; index++) {
-            occluded += occlusion(wall_at(index, in.origin), ray);
+            occluded += occlusion(wall_at(index, in.origin.xy), ray);
         }
     }
-    let light = min(in.color.rgb * strength * max(1.0 - occluded, 0.0), vec3f(1.0));
-    // Whole steps add with no error, and the lights' dithers cancel the error of rounding to them.
-    return vec4f(select(light, floor(light * SUM_STEPS + in.color.a) / SUM_STEPS, in.color.a >= 0.0), 0.0);
+    return in.color.rgb * strength * max(1.0 - occluded, 0.0);
 }
 
 // The map's uniform, for each fragment. A software driver reads a flat input far quicker.
@@ -181,8 +191,8 @@ struct Finishing {
     @location(0) @interpolate(flat, either) light: vec4f,
     // From the mask's corner to the map's, and the size of one of the mask's cells.
     @location(1) @interpolate(flat, either) mask: vec4f,
-    // The mask's columns and rows, and the size of a texel.
-    @location(2) @interpolate(flat, either) sizes: vec3f,
+    // The mask's columns and rows, the size of a texel, and the most light.
+    @location(2) @interpolate(flat, either) sizes: vec4f,
 }
 
 @vertex
@@ -191,7 +201,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Finishing {
         vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0),
         vec4f(map.ambient.rgb, map.bands),
         vec4f(map.corner - map.mask_corner, map.mask_cell),
-        vec3f(vec2f(map.mask_size), map.texel),
+        vec4f(vec2f(map.mask_size), map.texel, map.ambient.a),
     );
 }
 
@@ -216,12 +226,21 @@ fn finish(in: Finishing, has_extras: bool) -> vec4f {
         light *= quick_decode(band) * (1.0 / peak);
     }
     var color = quick_encode(min(light + in.light.rgb, vec3f(1.0)));
-    let cell = floor((in.mask.xy + in.position.xy * in.sizes.z) / in.mask.zw);
-    if has_extras && all(cell >= vec2f(0.0)) && all(cell < in.sizes.xy) {
-        let limits = entry(u32(cell.y) * u32(in.sizes.x) + u32(cell.x));
-        color = min(max(color, unpack4x8unorm(limits.x).rgb), unpack4x8unorm(limits.y).rgb);
+    if has_extras {
+        color = masked(in, color, 1.0);
     }
     return vec4f(color, 1.0);
+}
+
+// Clamps sRGB values to the mask's limits. A white upper limit stands for `white`.
+fn masked(in: Finishing, color: vec3f, white: f32) -> vec3f {
+    let cell = floor((in.mask.xy + in.position.xy * in.sizes.z) / in.mask.zw);
+    if all(cell >= vec2f(0.0)) && all(cell < in.sizes.xy) {
+        let limits = entry(u32(cell.y) * u32(in.sizes.x) + u32(cell.x));
+        let most = unpack4x8unorm(limits.y).rgb;
+        return min(max(color, unpack4x8unorm(limits.x).rgb), select(most, vec3f(white), most == vec3f(1.0)));
+    }
+    return color;
 }
 
 // `encode`, from 0 to 1, to within 3e-6. A software driver takes three times as long over `pow`.

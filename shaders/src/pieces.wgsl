@@ -1,8 +1,5 @@
 // Reads the other pieces of an image that is larger than a page. It follows `shaded_sprite.wgsl`.
 
-// The table that `sprite.wgsl` describes.
-@group(1) @binding(0) var sprightly_regions: texture_2d<u32>;
-
 fn sprightly_other_piece(point: vec2f) -> vec4f {
     var slot = sprightly_sprite.slot;
     while (sprightly_region(slot).z & SPRIGHTLY_HAS_PREVIOUS) != 0u {
@@ -22,8 +19,4 @@ fn sprightly_other_piece(point: vec2f) -> vec4f {
         has_more = (region.z & SPRIGHTLY_HAS_NEXT) != 0u;
     }
     return color;
-}
-
-fn sprightly_region(slot: u32) -> vec4u {
-    return textureLoad(sprightly_regions, vec2u(slot % SPRIGHTLY_TABLE_WIDTH, slot / SPRIGHTLY_TABLE_WIDTH), 0);
 }

@@ -13,20 +13,43 @@ struct Pixel {
 }
 
 struct SprightlyScene {
-    // Each of these two transforms is a scale (xy) and an offset (zw).
+    // Each of these two is a scale (xy) and an offset (zw).
     logical_from_px: vec4f,
-    texel_from_px: vec4f,
-    screen_size: vec2f,
+    mask_from_px: vec4f,
+    // Each of these two is the columns of a matrix, and has its offset below.
+    light_from_px: vec4f,
+    world_from_px: vec4f,
+    // A corner and a size: of a screen pass's area in logical pixels, and of that area in the
+    // picture that it reads and in the original screen.
+    area: vec4f,
+    source_px: vec4f,
+    original_px: vec4f,
+    light_offset: vec2f,
+    world_offset: vec2f,
+    mask_size: vec2f,
+    // What the mask lets through outside its picture: 0 or 1.
+    beyond_mask: f32,
+    max_brightness: f32,
+    px_per_unit: f32,
     seconds: f32,
     has_hard_light: u32,
+    has_margin: u32,
 }
 
 @group(2) @binding(0) var<uniform> sprightly_scene: SprightlyScene;
 @group(2) @binding(1) var<uniform> uniforms: Uniforms;
-// The light map for sprites, and what has been drawn so far for a full-screen pass.
-@group(2) @binding(2) var sprightly_picture: texture_2d<f32>;
-@group(2) @binding(3) var sprightly_sampler: sampler;
+@group(2) @binding(2) var sprightly_sampler: sampler;
+// For sprites: the light map, and how its light leans across and down. For a screen pass: the pass
+// before, and the screen before the first.
+@group(2) @binding(3) var sprightly_picture: texture_2d<f32>;
+@group(2) @binding(4) var sprightly_second: texture_2d<f32>;
+@group(2) @binding(5) var sprightly_third: texture_2d<f32>;
+@group(2) @binding(6) var sprightly_mask: texture_2d<f32>;
 
 fn sprightly_map(transform: vec4f, point: vec2f) -> vec2f {
     return point * transform.xy + transform.zw;
+}
+
+fn sprightly_apply(columns: vec4f, offset: vec2f, point: vec2f) -> vec2f {
+    return point.x * columns.xy + (point.y * columns.zw + offset);
 }

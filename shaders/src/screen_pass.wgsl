@@ -1,18 +1,53 @@
-// The fragment stage of a custom full-screen pass. It follows the prelude.
+// The fragment stage of a custom pass over the screen. It follows the prelude.
+
+// The most samples along each axis when shrinking. A linear sample reads two pixels.
+const SPRIGHTLY_SHRINK_TAPS = 16.0;
+
+// Stays half a pixel inside the area, so that bars and other viewports are never sampled.
+fn sprightly_within(area_px: vec4f, uv: vec2f) -> vec2f {
+    return clamp(uv * area_px.zw, vec2f(0.5), area_px.zw - 0.5) + area_px.xy;
+}
 
 fn color_at(uv: vec2f) -> vec4f {
-    let from_px = sprightly_scene.logical_from_px;
-    let size_px = sprightly_scene.screen_size / from_px.xy;
-    // Clamp to half a pixel inside the screen, so that the letterbox bars are never sampled.
-    let px = clamp(uv * size_px, vec2f(0.5), size_px - 0.5) - from_px.zw / from_px.xy;
+    let px = sprightly_within(sprightly_scene.source_px, uv);
     return textureSampleLevel(sprightly_picture, sprightly_sampler, px / vec2f(textureDimensions(sprightly_picture)), 0.0);
+}
+
+fn sprightly_original(uv: vec2f) -> vec4f {
+    let px = sprightly_within(sprightly_scene.original_px, uv);
+    return textureSampleLevel(sprightly_second, sprightly_sampler, px / vec2f(textureDimensions(sprightly_second)), 0.0);
+}
+
+// The mean of what one pixel covers of the pass before.
+fn sprightly_mean(uv: vec2f) -> vec4f {
+    let size = sprightly_scene.logical_from_px.xy / sprightly_scene.area.zw;
+    // The last term is zero. It keeps the loops from testing only uniforms, as `sprite.wgsl` explains.
+    let pairs = ceil(size * sprightly_scene.source_px.zw / 2.0 - 0.01) + floor(saturate(uv) / 2.0);
+    let taps = clamp(pairs, vec2f(1.0), vec2f(SPRIGHTLY_SHRINK_TAPS));
+    var sum = vec4f(0.0);
+    for (var y = 0.5; y < taps.y; y += 1.0) {
+        for (var x = 0.5; x < taps.x; x += 1.0) {
+            sum += color_at(uv + (vec2f(x, y) / taps - 0.5) * size);
+        }
+    }
+    return sum / (taps.x * taps.y);
 }
 
 @fragment
 fn sprightly_fragment(@builtin(position) px: vec4f) -> @location(0) vec4f {
     let position = sprightly_map(sprightly_scene.logical_from_px, px.xy);
-    let size = sprightly_scene.screen_size;
-    let color = textureLoad(sprightly_picture, vec2u(px.xy), 0);
-    let shaded: vec4f = shade(Pixel(color, position / size, size, position, sprightly_scene.seconds));
+    let area = sprightly_scene.area;
+    let uv = (position - area.xy) / area.zw;
+    var color: vec4f;
+    if SPRIGHTLY_RESAMPLES {
+        color = sprightly_mean(uv);
+    } else {
+        color = textureLoad(sprightly_picture, vec2u(px.xy), 0);
+    }
+    let shaded: vec4f = shade(Pixel(color, uv, area.zw, position, sprightly_scene.seconds));
+    if SPRIGHTLY_IS_PARTIAL {
+        let is_inside = all(uv >= vec2f(0.0)) & all(uv < vec2f(1.0));
+        return select(textureLoad(sprightly_second, vec2u(px.xy), 0), shaded, is_inside);
+    }
     return shaded;
 }

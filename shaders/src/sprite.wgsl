@@ -21,6 +21,8 @@ const TAU = 6.283185307;
 //   y: stored size (12, 12), generation (8)
 //   z: left in the image (15), has a previous piece (1), top in the image (15), has a next piece (1)
 //   w: untrimmed size (16, 16)
+// To the right of those, a texel for each image's normal map: its handle, or zero, and the image's
+// corner in it (16, 16).
 @group(1) @binding(0) var regions: texture_2d<u32>;
 @group(1) @binding(1) var atlas: texture_2d_array<f32>;
 // GL allows a texture only one sampler in a pipeline, so each fragment shader uses one of these.
@@ -62,7 +64,7 @@ struct Placed {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
-    return place(index, instance, region_of(instance.attributes.x), false).fragment;
+    return place(index, instance, region_of(instance.attributes.x), false, 0.0).fragment;
 }
 
 @vertex
@@ -77,17 +79,21 @@ fn averaged_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Spr
 
 fn place_shaded(index: u32, instance: Instance, may_average: bool) -> SprightlyFragment {
     let region = region_of(instance.attributes.x);
-    let placed = place(index, instance, region, may_average);
+    let placed = place(index, instance, region, may_average, view.margin);
     let plain = placed.fragment;
-    let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
-    let image = vec4f(sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u) - corner_in_image, sprightly_pair(region.w, 16u));
     let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
     let slot = instance.attributes.x >> 8u;
-    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image, self_lit, placed.drawn, slot);
+    return SprightlyFragment(plain.position, plain.uv, plain.limits, plain.tint, plain.extras, image_in_page(region), self_lit, placed.drawn, slot);
+}
+
+// The untrimmed image's corner in the page, and its size.
+fn image_in_page(region: vec4u) -> vec4f {
+    let corner_in_image = sprightly_pair(region.z & SPRIGHTLY_CORNER_BITS, 16u);
+    return vec4f(sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u) - corner_in_image, sprightly_pair(region.w, 16u));
 }
 
 // `may_average` is a constant in each entry point, so the others compile without that work.
-fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Placed {
+fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margin: f32) -> Placed {
     let image = instance.attributes.x;
     let style = instance.attributes.y;
     let corner_in_page = sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u);
@@ -162,7 +168,13 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
         color.a *= select(coverage.x * coverage.y, 1.0, is_tile && holds_centre);
     }
 
-    var local_px = start_px + edge_px;
+    // The pieces of a large image must not grow into each other.
+    let is_whole = (region.z & (SPRIGHTLY_HAS_PREVIOUS | SPRIGHTLY_HAS_NEXT)) == 0u;
+    let is_outer = vec2(is_whole) | select(first == vec2f(0.0), last == full_size, is_far);
+    let growth = select(vec2f(0.0), select(vec2f(-margin), vec2f(margin), is_far), is_outer);
+    across += growth;
+
+    var local_px = start_px + edge_px + growth * texel_px;
     if upright {
         local_px = select(local_px, local_px.yx, swapped);
     } else {
@@ -171,7 +183,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool) -> Pl
         let turn = vec2f(cos(radians), sin(radians));
         local_px = local_px.x * turn + local_px.y * vec2f(-turn.y, turn.x);
     }
-    let clip = (anchor_px + view.offset_px + local_px) * view.clip_from_px + vec2f(-1.0, 1.0);
+    let clip = clip_position(anchor_px + view.offset_px + local_px);
 
     let exponent = vec4u(0x7f800000u);
     let is_drawn = all((instance.rect & exponent) != exponent) && all(size > vec2f(0.0))

@@ -23,7 +23,7 @@ const SWARM_PING_PONG = 2u;
 @vertex
 fn swarm_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) sprite: u32) -> Fragment {
     let instance = swarm_instance(sprite);
-    return place(index, instance, region_of(instance.attributes.x), false).fragment;
+    return place(index, instance, region_of(instance.attributes.x), false, 0.0).fragment;
 }
 
 @vertex

@@ -5,13 +5,20 @@ const SNAPPING = 1u;
 const SHARP_FILTERING = 2u;
 
 struct View {
-    // window = world * scale + offset_px
+    // The columns of a matrix, and an offset, from `world * scale + offset_px` to clip space.
+    clip_from_px: vec4f,
+    clip_offset: vec2f,
     offset_px: vec2f,
-    clip_from_px: vec2f,
     scale: f32,
     flags: u32,
     // A swarm's time in microseconds, as its low and high words.
     now_us: vec2u,
+    // How far a material reaches beyond a sprite's art, in texels.
+    margin: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
+
+fn clip_position(px: vec2f) -> vec2f {
+    return px.x * view.clip_from_px.xy + (px.y * view.clip_from_px.zw + view.clip_offset);
+}

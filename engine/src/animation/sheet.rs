@@ -36,6 +36,8 @@ pub(crate) struct SheetContents {
     /// Frames that a reload removed, and the blank that clips show for frames that the file left
     /// out. The game may hold them, so they stay until the sheet is freed.
     pub retired: Vec<Image>,
+    /// One for each frame, or none.
+    pub normal_maps: Vec<Image>,
     pub frame_indexes: FrameIndexes,
 }
 

@@ -21,10 +21,11 @@ use crate::image::atlas::Atlas;
 use crate::image::handle::ImageId;
 
 /// Part of the cache's key, since one Aseprite file can be loaded as an image and as a sheet.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Image,
-    Sheet,
+    /// With the name of the layer that holds its normal maps, if it has them.
+    Sheet(Option<String>),
     Shader,
     #[cfg(feature = "tiled")]
     Map,
@@ -97,7 +98,7 @@ impl AssetCache {
             loaded.loads += 1;
             return Ok(loaded.asset.clone());
         }
-        let (asset, sources) = self.build(atlas, kind, path, None);
+        let (asset, sources) = self.build(atlas, &key.0, path, None);
         let asset = asset?;
         self.insert(key, Loaded { path: path.to_owned(), asset: asset.clone(), sources, loads: 1 });
         Ok(asset)
@@ -137,7 +138,7 @@ impl AssetCache {
     pub fn build(
         &mut self,
         atlas: &mut Atlas,
-        kind: Kind,
+        kind: &Kind,
         path: &Path,
         previous: Option<&Asset>,
     ) -> (Result<Asset, Error>, Vec<PathBuf>) {
@@ -152,14 +153,17 @@ impl AssetCache {
                     _ => image,
                 }))
             }),
-            Kind::Sheet => read_sheet(path, &mut reader).and_then(|data| {
-                let old = if let Some(Asset::Sheet(old)) = previous { Some(&old.0) } else { None };
-                // Under hot reload, identical frames each keep a handle: the next save may differ.
-                let may_share = !self.is_watching();
-                let contents = pack_sheet(&data, &name, atlas, old.map(|old| &**old), may_share);
-                let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
-                Ok(Asset::Sheet(Sheet(Reloadable::next_version(old, contents))))
-            }),
+            Kind::Sheet(normal_layer) => read_sheet(path, normal_layer.as_deref(), &mut reader)
+                .and_then(|data| {
+                    let old =
+                        if let Some(Asset::Sheet(old)) = previous { Some(&old.0) } else { None };
+                    // Under hot reload, identical frames each keep a handle: the next save may differ.
+                    let may_share = !self.is_watching();
+                    let contents =
+                        pack_sheet(&data, &name, atlas, old.map(|old| &**old), may_share);
+                    let contents = contents.map_err(|cause| Error::bad_asset(&name, cause))?;
+                    Ok(Asset::Sheet(Sheet(Reloadable::next_version(old, contents))))
+                }),
             Kind::Shader => reader.read(path).and_then(|bytes| {
                 let wgsl = decode_text(&bytes).map_err(|cause| Error::bad_asset(&name, cause))?;
                 let program = Arc::new(Program::new(&name, &wgsl)?);

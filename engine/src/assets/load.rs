@@ -45,7 +45,22 @@ impl Assets {
     ///
     /// Tags and animations become clips, and slices become hitboxes, pivots and nine-slices.
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
-        match self.cache.load(&mut self.atlas, Kind::Sheet, path.as_ref())? {
+        self.load_sheet(path.as_ref(), None)
+    }
+
+    /// Loads an Aseprite file as a [`sheet`](Self::sheet). The layer or group named `layer`, hidden
+    /// or not, is left out of the frames and becomes their [normal maps](Self::set_normal_map).
+    #[cfg(feature = "aseprite")]
+    pub fn sheet_with_normals(
+        &mut self,
+        path: impl AsRef<Path>,
+        layer: &str,
+    ) -> Result<Sheet, Error> {
+        self.load_sheet(path.as_ref(), Some(layer.to_owned()))
+    }
+
+    fn load_sheet(&mut self, path: &Path, normal_layer: Option<String>) -> Result<Sheet, Error> {
+        match self.cache.load(&mut self.atlas, Kind::Sheet(normal_layer), path)? {
             Asset::Sheet(sheet) => Ok(sheet),
             _ => unreachable!("a sheet was asked for"),
         }

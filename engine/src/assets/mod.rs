@@ -5,6 +5,7 @@ mod files;
 mod load;
 #[cfg(feature = "tiled")]
 mod map_images;
+mod pixels;
 #[cfg(feature = "hot-reload")]
 mod reload;
 mod sheet_packing;
@@ -29,7 +30,7 @@ use crate::image::atlas::{Atlas, AtlasError};
 use crate::image::{Grid, Image, Pixels};
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
-use crate::text::{Font, Text};
+use crate::text::{Font, GridFont, Text};
 
 /// Every image, font and shader a game has loaded. It needs no GPU: renderers copy what is new.
 ///
@@ -127,7 +128,8 @@ impl Assets {
     /// Takes back one load of a sheet. The last frees every frame. For a grid, free its image.
     pub fn free_sheet(&mut self, sheet: &Sheet) {
         if self.cache.release(AssetId::Reloadable(sheet.0.id())) {
-            for &frame in sheet.frames().iter().chain(&sheet.0.retired) {
+            for &frame in sheet.frames().iter().chain(&sheet.0.retired).chain(&sheet.0.normal_maps)
+            {
                 self.atlas.free(frame);
             }
         }
@@ -154,6 +156,15 @@ impl Assets {
         bytes: impl Into<Vec<u8>>,
     ) -> Result<Font, Error> {
         self.add_font(Path::new(name), bytes.into())
+    }
+
+    /// Makes a pixel font from an image whose cells hold one letter each. Give its text the
+    /// [`size`](Text::size) of a cell's height, or a multiple of that.
+    pub fn grid_font(&mut self, image: Image, layout: GridFont<'_>) -> Result<Font, Error> {
+        let name = self.atlas.name(image).to_owned();
+        let pixels = self.atlas.pixels(image).map_err(|cause| Error::bad_asset(&name, cause))?;
+        let data = layout.cut(&pixels).map_err(|cause| Error::bad_asset(&name, cause))?;
+        self.text.edit_fonts().add_bitmap(&name, &data)
     }
 
     /// Marks `font` as a pixel font, designed for a font size of `design_size`. It is then drawn
@@ -195,13 +206,13 @@ impl Assets {
         FrameAssets { atlas: &mut self.atlas, targets: &mut self.targets, text: &mut self.text }
     }
 
-    /// Ends a frame that is not shown. Returns whether so many paintings are waiting that a
-    /// renderer should paint them all the same.
+    /// Ends a frame that is not shown. Returns whether a renderer should paint the targets all the
+    /// same: many paintings are waiting, or one is to be read.
     pub(crate) fn skip_frame(&mut self) -> bool {
         self.text.sweep(&mut self.atlas);
         // The next frame that is shown may be a screenshot.
         self.make_next_text_exact();
-        self.targets.has_backlog()
+        self.targets.has_backlog() || self.targets.requests.wants_a_target()
     }
 
     pub(crate) fn make_next_text_exact(&mut self) {

@@ -40,7 +40,7 @@ impl Assets {
         for key in stale.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
             let loaded = cache.remove(&key).filter(|loaded| loaded.asset.is_whole(&self.atlas));
             let Some(mut loaded) = loaded else { continue };
-            match cache.build(&mut self.atlas, key.0, &loaded.path, Some(&loaded.asset)) {
+            match cache.build(&mut self.atlas, &key.0, &loaded.path, Some(&loaded.asset)) {
                 (Ok(asset), sources) => {
                     log::info!("reloaded {}", loaded.path.display());
                     (loaded.asset, loaded.sources) = (asset, sources);

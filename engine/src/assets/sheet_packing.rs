@@ -35,12 +35,18 @@ pub(super) fn pack_sheet(
         ));
     }
     let mut sheet = SheetContents { name: name.to_owned(), ..SheetContents::default() };
-    sheet.frames = add_frames(data, name, atlas, may_share)?;
-    let blank = add_blank(data, name, atlas).inspect_err(|_| {
-        sheet.frames.iter().for_each(|&image| atlas.free(image));
+    // Frames that look alike may differ in their normals.
+    sheet.frames = add_frames(data, name, atlas, may_share && data.normal_maps.is_empty())?;
+    let added = add_normal_maps(data, name, atlas, &mut sheet.normal_maps);
+    let blank = added.and_then(|()| add_blank(data, name, atlas)).inspect_err(|_| {
+        sheet.frames.iter().chain(&sheet.normal_maps).for_each(|&image| atlas.free(image));
     })?;
     if let Some(previous) = previous {
         reuse_handles(data, &mut sheet, previous, atlas);
+        previous.normal_maps.iter().for_each(|&image| atlas.free(image));
+    }
+    for (&frame, &normals) in sheet.frames.iter().zip(&sheet.normal_maps) {
+        atlas.set_normals(frame, normals).expect("both were just added, at the file's size");
     }
     sheet.retired.extend(blank);
     let has_pivot = |slice: &&SliceData| slice.keys.iter().any(|key| key.pivot.is_some());
@@ -97,6 +103,20 @@ fn add_frames(
         images.push(image);
     }
     Ok(images)
+}
+
+fn add_normal_maps(
+    data: &SheetData,
+    name: &str,
+    atlas: &mut Atlas,
+    images: &mut Vec<Image>,
+) -> Result<(), String> {
+    for TrimmedImage { pixels, corner, full_size } in &data.normal_maps {
+        images.push(
+            atlas.add_trimmed(name, pixels, *corner, *full_size).map_err(|it| it.to_string())?,
+        );
+    }
+    Ok(())
 }
 
 /// The image that clips show for the frames that a file left out, if there are any. It is not

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::math::viewport::Projection;
+use crate::math::projection::Projection;
 use crate::math::{Rect, Viewport};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,13 +27,13 @@ impl ArtGrid {
         // Far from the world's origin, rounding could slide the picture off an edge.
         let slide_px =
             (from_corner_px - offset * texel_px).clamp(-Vec2::splat(texel_px), Vec2::ZERO);
+        let to_window = Projection::new(texel_px, area_px.min + slide_px, false);
+        // A rotated world is turned on the picture, so that its pixels stay upright.
+        let in_texels = |warp| to_window.to_affine().inverse() * warp * to_window.to_affine();
+        let warp = projection.warp.map(in_texels);
         Self {
-            to_window: Projection {
-                scale: texel_px,
-                offset_px: area_px.min + slide_px,
-                snapping: false,
-            },
-            from_world: Projection { scale: zoom, offset_px: offset, ..projection },
+            to_window,
+            from_world: Projection { scale: zoom, offset_px: offset, warp, ..projection },
             size: (area_px.size() / texel_px).ceil().as_uvec2() + 1,
             scissor_px,
         }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use glam::Affine2;
+
 use super::art_grid::ArtGrid;
 use super::instance::Instance;
 use super::layer::{Shading, View};
-use crate::math::viewport::Projection;
+use crate::math::projection::Projection;
 use crate::math::{Rect, Viewport};
 
 /// How far snapping can move an edge.
@@ -26,16 +28,27 @@ impl ResolvedView {
     pub fn new(viewport: &Viewport, view: View) -> Option<Self> {
         let view = Self {
             projection: viewport.projection(view.camera),
-            scissor_px: viewport.scissor_px(view.clip),
+            scissor_px: viewport
+                .scissor_px(view.clip)
+                .intersection(viewport.scissor_px(view.camera.area)),
             shading: view.shading,
             art_zoom: (view.camera.is_art && viewport.scale() > 1.0).then_some(view.camera.zoom),
         };
         (view.projection.is_valid() && !view.scissor_px.is_empty()).then_some(view)
     }
 
+    /// The view of what `transform` takes to the world. `None` if that shows nothing.
+    pub fn transformed(self, transform: Option<Affine2>) -> Option<Self> {
+        let projection = transform.map_or(self.projection, |it| self.projection.transformed(it));
+        projection.is_valid().then_some(Self { projection, ..self })
+    }
+
     pub fn bounds_px(&self, instance: &Instance) -> Rect {
         let Projection { scale, offset_px, .. } = self.projection;
-        instance.bounds().scaled(scale).moved(offset_px).grown(SNAP_SLACK_PX)
+        // A shape with hard edges can fill the rest of a world unit.
+        let slack_px = SNAP_SLACK_PX + if instance.is_shape() { scale } else { 0.0 };
+        self.projection
+            .warped(instance.listed_bounds().scaled(scale).moved(offset_px).grown(slack_px))
     }
 
     pub fn visible_world(&self) -> Rect {
@@ -70,8 +83,8 @@ pub(crate) enum Batch {
     Sprites(SpriteBatch),
     /// A range of the texts that glyphon draws, numbered in the order that they were laid out.
     Texts(Range<usize>),
-    /// A screen pass with this material.
-    Screen(u32),
+    /// A range of the list's passes, and the part of the screen that they shade, if not all of it.
+    Effect(Range<usize>, Option<Rect>),
     Art(ArtBatch),
 }
 
@@ -81,12 +94,41 @@ pub(crate) struct SpriteBatch {
     pub instances: Range<usize>,
     pub view: ResolvedView,
     pub filter: Filter,
+    /// Whether it needs the shader that reads a table of shapes.
+    pub has_shapes: bool,
+}
+
+impl SpriteBatch {
+    /// Whether `next` carries on from it, in the same state.
+    pub fn leads_into(&self, next: &Self) -> bool {
+        (self.source, self.instances.end) == (next.source, next.instances.start)
+            && self.view == next.view
+    }
+
+    /// Takes in the batch that leads into it.
+    pub fn absorb(&mut self, earlier: &Self) {
+        self.instances.start = earlier.instances.start;
+        self.filter = self.filter.max(earlier.filter);
+    }
 }
 
 /// Sprites that are drawn on a picture at art resolution, which one draw call then enlarges.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ArtBatch {
     pub grid: ArtGrid,
-    /// A range of the plan's art batches, whose views are in texels of the picture.
+    /// A range of the plan's picture batches, whose views are in texels of the picture.
+    pub sprites: Range<usize>,
+    /// The first thing drawn brings the background with it, and then needs no blending.
+    pub is_first: bool,
+}
+
+/// The picture that one mask is drawn on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MaskPicture {
+    /// In the window, in whole pixels.
+    pub area_px: Rect,
+    /// Whether it lets everything through outside that area, rather than nothing.
+    pub is_open_beyond: bool,
+    /// A range of the plan's picture batches, whose views start at the area's corner.
     pub sprites: Range<usize>,
 }

@@ -1,19 +1,20 @@
 //! Merges draws that are already in order into batches, one for each draw call.
 
-use glam::Vec2;
+use std::ops::Range;
 
-use super::DrawList;
+use glam::Affine2;
+
 use super::art_grid::ArtGrid;
 use super::batch::{ArtBatch, Batch, Filter, ResolvedView, Source, SpriteBatch};
 use super::instance::Instance;
-use super::layer::{Item, PlacedItem, Shading, View};
+use super::layer::{Item, PlacedItem, Shading};
+use super::mask_plan::MaskPlan;
 use super::stream::{Segment, Stream};
 use super::text_layout::{PlacedText, TextLayout};
-use crate::image::atlas::{Atlas, Sharpness, Slot};
-use crate::image::handle::ImageId;
+use super::{Blend, DrawList};
+use crate::image::atlas::Atlas;
 use crate::math::rect_grid::RectGrid;
-use crate::math::viewport::Projection;
-use crate::math::{Rect, Viewport};
+use crate::math::{Camera, Rect, Viewport};
 use crate::text::system::TextSystem;
 
 /// Past this many sprites, an extra draw call is cheaper than testing if they overlap text.
@@ -23,8 +24,8 @@ const MAX_TEXT_BATCHES: usize = 32;
 /// Each picture at art resolution costs a texture and a fill of its clip. Past this many in a list,
 /// sprites are drawn at the window's resolution.
 const MAX_ART_PICTURES: usize = 16;
-/// A sharp target that is this near its own size is drawn one to one. The shader has the same value.
-pub(crate) const ONE_TO_ONE_PX: f32 = 0.51;
+/// Up to this many sprites between two shapes share their draw call, and so their slower shader.
+const MAX_SPRITES_AMONG_SHAPES: usize = 256;
 
 /// A list, and what planning it reads and adds to.
 pub(crate) struct PlanInput<'a> {
@@ -36,47 +37,14 @@ pub(crate) struct PlanInput<'a> {
     pub is_transient: bool,
 }
 
-impl PlanInput<'_> {
-    /// At a whole scale with nearest sampling, as is usual, it does not look at the sprites.
-    fn filter<'a>(
-        &self,
-        mut sprites: impl Iterator<Item = &'a Instance>,
-        at: Projection,
-    ) -> Filter {
-        let is_fractional = at.is_fractional();
-        let is_blended = is_fractional || self.list.kinds.has_linear;
-        let is_averaged = |sprite: &Instance| {
-            let slot = self.atlas.slots().get(ImageId(sprite.image).slot());
-            let Some(Slot { entry: Some(entry), sharpness, .. }) = slot else { return false };
-            let (own, drawn) = (entry.region.full_size.as_vec2(), sprite.size.abs() * at.scale);
-            let is_copy = || {
-                *sharpness != Sharpness::Plain
-                    && at.snapping
-                    && own.abs_diff_eq(drawn, ONE_TO_ONE_PX)
-            };
-            drawn.cmplt(own - 0.01).any()
-                && drawn.cmpgt(Vec2::ZERO).all()
-                && (is_fractional || sprite.is_linear() || *sharpness == Sharpness::Oversized)
-                && !is_copy()
-        };
-        let may_average = is_blended || self.list.kinds.has_thin_fill || self.atlas.has_oversized;
-        if may_average && sprites.any(is_averaged) {
-            Filter::Averaged
-        } else if is_blended {
-            Filter::Blended
-        } else {
-            Filter::Nearest
-        }
-    }
-}
-
 /// glyphon's text is held back until a sprite overlaps it, so that alternating sprites and labels
 /// that do not overlap take only two draw calls.
 #[derive(Default)]
 pub(super) struct Batcher {
     pub done: Vec<Batch>,
-    /// What the [`Batch::Art`]s of `done` draw on their pictures.
-    pub art_batches: Vec<SpriteBatch>,
+    /// What masks, and the [`Batch::Art`]s of `done`, draw on their pictures.
+    pub picture_batches: Vec<SpriteBatch>,
+    pub masks: MaskPlan,
     pub stream: Stream,
     pub text_layout: TextLayout,
     pending_texts_px: RectGrid,
@@ -84,78 +52,155 @@ pub(super) struct Batcher {
     text_batches: usize,
     /// The picture at art resolution that is being drawn, and the texts that will go over it.
     art: Option<ArtBatch>,
-    art_texts: Vec<(usize, ResolvedView)>,
+    art_texts: Vec<(usize, ResolvedView, Option<Affine2>)>,
     art_pictures: usize,
+    /// Whether a picture that starts from the background's colour can replace what is under it.
+    can_redo_background: bool,
 }
 
 impl Batcher {
     /// With a backdrop, the stream's first instance is left for that.
-    pub fn reset(&mut self, viewport: &Viewport, has_backdrop: bool) {
+    pub fn reset(&mut self, PlanInput { list, viewport, .. }: &PlanInput<'_>, has_backdrop: bool) {
         self.done.clear();
-        self.art_batches.clear();
+        self.picture_batches.clear();
+        self.masks.pictures.clear();
+        self.can_redo_background = !has_backdrop || list.background.a == 255;
         self.stream.segments.clear();
         self.stream.length = usize::from(has_backdrop);
-        self.text_layout.clear();
+        self.text_layout.clear(list);
         self.pending_texts_px.reset(viewport.area_px());
         (self.texts_done, self.text_batches, self.art_pictures) = (0, 0, 0);
     }
 
-    /// `sprites` are the instances of `segment`.
+    /// What is added next makes this mask. Masks must come before all else.
+    pub fn begin_mask(&mut self, index: u32, list: &DrawList) {
+        self.masks.begin(list.masks[index as usize]);
+        self.text_layout.prefers_sprites = true;
+    }
+
+    pub fn end_mask(&mut self) {
+        self.masks.end(&mut self.done, &mut self.picture_batches);
+        self.text_layout.prefers_sprites = false;
+    }
+
+    /// `sprites` are the instances of `segment`. They are searched for shapes if they may have any.
     pub fn add_sprites<'a>(
         &mut self,
         (segment, sprites): (Segment, impl ExactSizeIterator<Item = &'a Instance> + Clone),
+        may_have_shapes: bool,
         view: Option<ResolvedView>,
         input: &mut PlanInput<'_>,
     ) {
         let Some(view) = view.filter(|_| sprites.len() > 0) else { return };
-        let view = self.enter_view(view, input);
+        let Some(view) = self.enter_view(view, input) else { return };
+        let has_margin = input.list.materials.margin(view.shading.material) > 0.0;
+        self.masks.include(&view, || {
+            let each = sprites.clone().map(|sprite| view.bounds_px(sprite));
+            if has_margin { view.scissor_px } else { each.fold(Rect::NOTHING, Rect::union) }
+        });
         if !self.pending_texts_px.is_empty()
             && (sprites.len() > MAX_SPRITES_CHECKED
+                || has_margin
                 || sprites.clone().any(|sprite| self.covers_text(view.bounds_px(sprite))))
         {
             self.flush_texts();
         }
         let (instances, filter) =
-            (self.stream.push(segment), input.filter(sprites, view.projection));
-        self.add_batch(SpriteBatch { source: Source::Stream, instances, view, filter });
+            (self.stream.push(segment), input.filter(sprites.clone(), view.projection));
+        let batch =
+            SpriteBatch { source: Source::Stream, instances, view, filter, has_shapes: false };
+        if may_have_shapes { self.add_with_shapes(batch, sprites) } else { self.add_batch(batch) }
+    }
+
+    /// Splits a batch, so that long runs of sprites keep their own shader.
+    fn add_with_shapes<'a>(
+        &mut self,
+        whole: SpriteBatch,
+        sprites: impl Iterator<Item = &'a Instance>,
+    ) {
+        let mut add = |instances: Range<usize>, has_shapes: bool| {
+            if !instances.is_empty() {
+                self.add_batch(SpriteBatch { instances, has_shapes, ..whole.clone() });
+            }
+        };
+        let mut shapes = whole.instances.start..whole.instances.start;
+        for (_, index) in sprites.zip(whole.instances.clone()).filter(|it| it.0.is_shape()) {
+            if shapes.is_empty() || index - shapes.end > MAX_SPRITES_AMONG_SHAPES {
+                add(shapes.clone(), true);
+                add(shapes.end..index, false);
+                shapes.start = index;
+            }
+            shapes.end = index + 1;
+        }
+        add(shapes.clone(), true);
+        add(shapes.end..whole.instances.end, false);
     }
 
     pub fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_>) {
         match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
-            (Item::ScreenPass(material), _) => {
-                self.flush(input);
-                self.done.push(Batch::Screen(material));
-            }
-            (_, None) => {}
-            (Item::Text(index), Some(view)) => {
-                self.enter_view(view, input);
-                if self.art.is_some() {
-                    self.art_texts.push((index, view));
-                } else {
-                    self.add_text(index, view, input);
+            (Item::Effect { start, end }, _) => {
+                let area = placed.view.camera.area;
+                if !input.viewport.scissor_px(area).is_empty() {
+                    self.flush(input);
+                    self.done.push(Batch::Effect(start..end, area));
                 }
             }
+            (_, None) => {}
+            (Item::Text(index), Some(view)) => match self.enter_view(view, input) {
+                None => {}
+                Some(_) if self.art.is_some() => {
+                    self.art_texts.push((index, view, placed.transform))
+                }
+                Some(view) => self.add_text(index, view, placed.transform, input),
+            },
             (Item::Swarm(index), Some(view)) => {
                 let view = self.enter_view(view, input);
+                let Some(view) = view.and_then(|it| it.transformed(placed.transform)) else {
+                    return;
+                };
                 let swarm = &input.list.swarms[index].data;
                 let filter = input.filter(swarm.smallest_of_each.iter(), view.projection);
                 let (source, instances) = (Source::Swarm(index), 0..swarm.records.rows().len());
-                self.flush_texts();
-                self.add_batch(SpriteBatch { source, instances, view, filter });
+                self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes: false });
             }
             (Item::Retained(index), Some(view)) => {
-                let view = self.enter_view(view, input);
-                let retained = &input.list.retained[index].0;
-                // The closure keeps a frame that needs no filtering from finding the sizes.
-                let smallest = [retained].into_iter().flat_map(|it| it.smallest_of_each());
-                let (source, filter) =
-                    (Source::Retained(index), input.filter(smallest, view.projection));
-                for instances in retained.visible(view.visible_world()) {
-                    self.flush_texts();
-                    self.add_batch(SpriteBatch { source, instances, view, filter });
-                }
+                self.add_retained(index, view, placed.transform, input);
             }
         }
+    }
+
+    fn add_retained(
+        &mut self,
+        index: usize,
+        outer: ResolvedView,
+        transform: Option<Affine2>,
+        input: &mut PlanInput<'_>,
+    ) {
+        let enter = |batcher: &mut Self, view, input: &mut PlanInput<'_>| {
+            batcher.enter_view(view, input)?.transformed(transform)
+        };
+        let Some(view) = enter(self, outer, input) else { return };
+        let retained = &input.list.retained[index].0;
+        // The closure keeps a frame that needs no filtering from finding the sizes.
+        let smallest = [retained].into_iter().flat_map(|it| it.smallest_of_each());
+        let (source, filter) = (Source::Retained(index), input.filter(smallest, view.projection));
+        let has_shapes = !retained.table.is_empty();
+        // A margin is in texels, and a texel is no larger than its sprite.
+        let margin = input.list.materials.margin(view.shading.material) * retained.max_side;
+        for (instances, blend) in retained.visible(view.visible_world().grown(margin)) {
+            let blend = if self.masks.is_making() { outer.shading.blend } else { blend };
+            let own = ResolvedView { shading: Shading { blend, ..outer.shading }, ..outer };
+            if let Some(view) = enter(self, own, input) {
+                self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes });
+            }
+        }
+    }
+
+    /// Adds sprites that are on the GPU already. Where each of them is is not known.
+    fn add_kept(&mut self, batch: SpriteBatch) {
+        self.masks.include(&batch.view, || batch.view.scissor_px);
+        self.flush_texts();
+        self.add_batch(batch);
     }
 
     /// Text goes over the art of its own layer only.
@@ -171,23 +216,39 @@ impl Batcher {
         self.flush_texts();
     }
 
-    /// Starts or ends a picture at art resolution, as `view` needs. Returns the view for sprites.
-    fn enter_view(&mut self, view: ResolvedView, input: &mut PlanInput<'_>) -> ResolvedView {
-        let Some(zoom) = view.art_zoom else {
+    /// Starts or ends a picture at art resolution, as `view` needs. Returns the view for sprites, or
+    /// `None` if its mask hides them all.
+    fn enter_view(
+        &mut self,
+        view: ResolvedView,
+        input: &mut PlanInput<'_>,
+    ) -> Option<ResolvedView> {
+        let masked = self.masks.narrowed(view)?;
+        let Some(zoom) = view.art_zoom.filter(|_| !self.masks.is_making()) else {
             self.end_art(input);
-            return view;
+            return Some(masked);
         };
         let grid = ArtGrid::new(input.viewport, view.projection, zoom, view.scissor_px);
         if self.art.as_ref().is_none_or(|art| art.grid != grid) {
             self.end_art(input);
             if self.art_pictures == MAX_ART_PICTURES {
-                return view;
+                return Some(masked);
             }
             self.flush_texts();
-            let end = self.art_batches.len();
-            self.art = Some(ArtBatch { grid, sprites: end..end });
+            let end = self.picture_batches.len();
+            let is_first = self.done.is_empty() && self.can_redo_background;
+            self.art = Some(ArtBatch { grid, sprites: end..end, is_first });
         }
-        ResolvedView { projection: grid.from_world, scissor_px: grid.scissor_texels(), ..view }
+        // These modes need what is behind them, which only the first picture holds.
+        if view.shading.blend != Blend::Over && self.art.as_ref().is_some_and(|art| !art.is_first) {
+            self.end_art(input);
+            return Some(masked);
+        }
+        Some(ResolvedView {
+            projection: grid.from_world,
+            scissor_px: grid.scissor_texels(),
+            ..view
+        })
     }
 
     fn end_art(&mut self, input: &mut PlanInput<'_>) {
@@ -197,8 +258,8 @@ impl Batcher {
             self.done.push(Batch::Art(art));
         }
         for held in 0..self.art_texts.len() {
-            let (index, view) = self.art_texts[held];
-            self.add_text(index, view, input);
+            let (index, view, transform) = self.art_texts[held];
+            self.add_text(index, view, transform, input);
         }
         self.art_texts.clear();
     }
@@ -220,32 +281,43 @@ impl Batcher {
         if let Some(Batch::Sprites(SpriteBatch { source: Source::Stream, instances, view, .. })) =
             self.done.first_mut()
             && (view.scissor_px, view.shading) == (viewport.area_px(), Shading::PLAIN)
+            && (instances.start, view.projection.warp) == (1, None)
         {
             instances.start = 0;
             return view.visible_world();
         }
         let view = ResolvedView {
-            projection: viewport.projection(View::default().camera),
+            projection: viewport.projection(Camera::SCREEN),
             scissor_px: viewport.area_px(),
             shading: Shading::PLAIN,
             art_zoom: None,
         };
-        let (source, filter) = (Source::Stream, Filter::Nearest);
-        self.done.insert(0, Batch::Sprites(SpriteBatch { source, instances: 0..1, view, filter }));
+        let (source, instances, filter) = (Source::Stream, 0..1, Filter::Nearest);
+        let batch = SpriteBatch { source, instances, view, filter, has_shapes: false };
+        self.done.insert(0, Batch::Sprites(batch));
         view.visible_world()
     }
 
-    fn add_text(&mut self, index: usize, view: ResolvedView, input: &mut PlanInput<'_>) {
-        match self.text_layout.place(input, index, view) {
+    fn add_text(
+        &mut self,
+        index: usize,
+        view: ResolvedView,
+        transform: Option<Affine2>,
+        input: &mut PlanInput<'_>,
+    ) {
+        match self.text_layout.place(input, index, view, transform) {
             None => {}
             Some(PlacedText::Runs { bounds_px }) => self.pending_texts_px.push(bounds_px),
             Some(PlacedText::Sprites { bounds_px, sprites, view, filter }) => {
+                self.masks.include(&view, || bounds_px);
                 if self.covers_text(bounds_px) {
                     self.flush_texts();
                 }
+                let has_shapes =
+                    self.text_layout.sprites[sprites.clone()].iter().any(Instance::is_shape);
                 let (source, instances) =
                     (Source::Stream, self.stream.push(Segment::Glyphs(sprites)));
-                self.add_batch(SpriteBatch { source, instances, view, filter });
+                self.add_batch(SpriteBatch { source, instances, view, filter, has_shapes });
             }
         }
     }
@@ -254,23 +326,50 @@ impl Batcher {
         self.pending_texts_px.find(bounds_px, |_| true)
     }
 
-    fn add_batch(&mut self, next: SpriteBatch) {
-        let last = match (&self.art, self.done.last_mut()) {
-            (Some(art), _) => self.art_batches[art.sprites.clone()].last_mut(),
-            (None, Some(Batch::Sprites(last))) => Some(last),
-            (None, _) => None,
-        };
-        if let Some(last) = last
-            && (last.source, last.instances.end, last.view)
-                == (next.source, next.instances.start, next.view)
+    fn add_batch(&mut self, mut next: SpriteBatch) {
+        // A few sprites between two runs of shapes join them.
+        if next.has_shapes
+            && let (Some(sprites), Some(shapes)) = (self.earlier(1), self.earlier(2))
+            && shapes.has_shapes
+            && sprites.instances.len() <= MAX_SPRITES_AMONG_SHAPES
+            && shapes.leads_into(sprites)
+            && sprites.leads_into(&next)
         {
-            last.instances.end = next.instances.end;
-            last.filter = last.filter.max(next.filter);
-        } else if let Some(art) = &mut self.art {
+            next.absorb(sprites);
+            self.pop_batch();
+        }
+        if let Some(last) = self.earlier(1)
+            && last.has_shapes == next.has_shapes
+            && last.leads_into(&next)
+        {
+            next.absorb(last);
+            self.pop_batch();
+        }
+        if let Some(art) = &mut self.art {
             art.sprites.end += 1;
-            self.art_batches.push(next);
+            self.picture_batches.push(next);
         } else {
             self.done.push(Batch::Sprites(next));
+        }
+    }
+
+    /// The batch that is `steps` from the end of the screen's or the open picture's, if it is sprites.
+    fn earlier(&self, steps: usize) -> Option<&SpriteBatch> {
+        match &self.art {
+            Some(art) => self.picture_batches[art.sprites.clone()].iter().nth_back(steps - 1),
+            None => match self.done.iter().nth_back(steps - 1)? {
+                Batch::Sprites(batch) => Some(batch),
+                _ => None,
+            },
+        }
+    }
+
+    fn pop_batch(&mut self) {
+        if let Some(art) = &mut self.art {
+            art.sprites.end -= 1;
+            self.picture_batches.pop();
+        } else {
+            self.done.pop();
         }
     }
 }

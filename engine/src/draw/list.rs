@@ -3,18 +3,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashMap;
+use glam::{Affine2, vec2};
 
 use super::instance::Instance;
 use super::instance_buffer::InstanceBuffer;
 use super::layer::{Item, LayerList, PlacedItem, Run, Shading, View};
-use super::light::lighting::StoredLighting;
+use super::light::placing::Lightings;
+use super::mask::StoredMask;
+use super::shader::effect::StoredPass;
 use super::shader::material::MaterialStore;
+use super::shape::table::{ShapeTable, Texel};
 use super::sprite_kinds::SpriteKinds;
 use super::swarm_data::DrawnSwarm;
-use super::{Layer, Light, Lighting, Material, Retained};
+use super::{Blend, Layer, Material, Retained};
 use crate::image::handle::ImageId;
 use crate::math::{Camera, Color, Rect, Viewport};
-use crate::text::Text;
 use crate::text::store::TextStore;
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
@@ -27,7 +30,7 @@ pub trait Drawable {
 ///
 /// Drawing only appends to memory, and a cleared list keeps that memory, so a steady frame
 /// allocates nothing. Sprites, fills, lines and nine-slices from any images share one draw call
-/// until the camera, clip, lighting or material changes, or one of them has to cover earlier text.
+/// until the camera, clip, mask, lighting or material changes, or one of them has to cover earlier text.
 #[derive(Clone, Debug)]
 pub struct DrawList {
     /// The current layer. It is taken out of `layers` so that drawing a sprite needs no lookup.
@@ -38,17 +41,23 @@ pub struct DrawList {
     layer_indices: HashMap<Layer, usize>,
     pub(crate) camera: Camera,
     clips: Vec<Rect>,
-    shading: Shading,
+    pub(super) shading: Shading,
+    /// Each includes those before it.
+    pub(super) transforms: Vec<Affine2>,
+    /// All ones under a transform, so that one test finds every sprite that needs more work.
+    pub(super) detour: u32,
     sort_y: Option<f32>,
     pub(crate) kinds: SpriteKinds,
     pub(crate) texts: TextStore,
+    pub(crate) shapes: ShapeTable,
+    pub(crate) masks: Vec<StoredMask>,
     pub(crate) retained: Vec<Retained>,
     pub(crate) swarms: Vec<DrawnSwarm>,
     /// The most threads that have filled it. Its upload uses as many.
     pub(crate) threads: usize,
     pub(crate) materials: MaterialStore,
-    pub(crate) lightings: Vec<StoredLighting>,
-    pub(crate) lights: Vec<Light>,
+    pub(crate) passes: Vec<StoredPass>,
+    pub(crate) lightings: Lightings,
     pub(crate) background: Color,
     pub(crate) bars: Color,
     pub(crate) time: Duration,
@@ -66,15 +75,19 @@ impl DrawList {
             camera: Camera::SCREEN,
             clips: Vec::new(),
             shading: Shading::PLAIN,
+            transforms: Vec::new(),
+            detour: 0,
             sort_y: None,
             kinds: SpriteKinds::default(),
             texts: TextStore::default(),
+            shapes: ShapeTable::default(),
+            masks: Vec::new(),
             retained: Vec::new(),
             swarms: Vec::new(),
             threads: 1,
             materials: MaterialStore::default(),
-            lightings: Vec::new(),
-            lights: Vec::new(),
+            passes: Vec::new(),
+            lightings: Lightings::default(),
             background: Color::BLACK,
             bars: Color::BLACK,
             time: Duration::ZERO,
@@ -98,21 +111,26 @@ impl DrawList {
             list.instances.truncate(0);
             list.runs.clear();
             list.items.clear();
+            list.has_shapes = false;
         }
         self.active_index = 0;
         mem::swap(&mut self.active, &mut self.layers[0]);
         self.camera = Camera::SCREEN;
         self.clips.clear();
+        self.transforms.clear();
+        self.note_transform();
         self.sort_y = None;
         self.kinds = SpriteKinds::default();
         self.texts.clear();
+        self.shapes.texels.clear();
+        self.masks.clear();
         self.retained.clear();
         self.swarms.clear();
         self.threads = 1;
         self.shading = Shading::PLAIN;
         self.materials.clear();
         self.lightings.clear();
-        self.lights.clear();
+        self.passes.clear();
         self.start_run();
     }
 
@@ -135,12 +153,29 @@ impl DrawList {
 
     /// Sets the camera for what is drawn next.
     pub fn set_camera(&mut self, camera: Camera) {
+        self.place_lighting(camera);
+        self.swap_camera(camera);
+    }
+
+    /// Changes the camera with no effect on where the lights are.
+    pub(crate) fn swap_camera(&mut self, camera: Camera) {
         self.camera = camera;
         self.start_run();
     }
 
     /// Sets the layer for what is drawn next.
     pub fn set_layer(&mut self, layer: Layer) {
+        if !self.is_making_mask() {
+            self.switch_layer(layer);
+        }
+    }
+
+    #[inline]
+    pub(super) fn current_layer(&self) -> Layer {
+        self.active.layer
+    }
+
+    pub(super) fn switch_layer(&mut self, layer: Layer) {
         if layer == self.active.layer {
             return;
         }
@@ -169,21 +204,8 @@ impl DrawList {
         self.start_run();
     }
 
-    /// Lights the sprites that are drawn next, on any layer. The lights are placed by the current
-    /// camera. Text and the background are never lit. Each call costs a light map.
-    pub fn set_lighting(&mut self, lighting: Lighting<'_>) {
-        self.shading.lighting = Some(self.lightings.len() as u32);
-        self.lightings.push(lighting.store(self.camera, &mut self.lights));
-        self.start_run();
-    }
-
-    /// Leaves what is drawn next unlit, in its own colours.
-    pub fn clear_lighting(&mut self) {
-        self.shading.lighting = None;
-        self.start_run();
-    }
-
-    /// Runs a custom shader on the sprites that are drawn next. It does not affect text.
+    /// Runs a custom shader on the sprites, shapes and meshes that are drawn next, and on
+    /// [`shaded`](crate::Text::shaded) text.
     pub fn set_material(&mut self, material: &Material) {
         self.shading.material = Some(self.materials.push(material));
         self.start_run();
@@ -193,13 +215,6 @@ impl DrawList {
     pub fn clear_material(&mut self) {
         self.shading.material = None;
         self.start_run();
-    }
-
-    /// Runs a custom shader over the whole logical screen, on all that is below it in the drawing
-    /// order, text included. What is above it is untouched. Each call costs a render pass.
-    pub fn shade_screen(&mut self, material: &Material) {
-        let item = Item::ScreenPass(self.materials.push(material));
-        self.push_item(item, f32::INFINITY);
     }
 
     /// Sets the colour behind everything.
@@ -218,7 +233,8 @@ impl DrawList {
     }
 
     /// Sets the viewport that the list will be shown in, as runners do before each frame. Without
-    /// one, maps have no parallax, and their repeating images cover just the map.
+    /// one, maps have no parallax, their repeating images cover just the map, and large shapes are
+    /// not cut to what is in view.
     pub fn set_viewport(&mut self, viewport: Viewport) {
         self.viewport = Some(viewport);
     }
@@ -227,21 +243,58 @@ impl DrawList {
     pub(crate) fn push(&mut self, instance: Instance) {
         self.kinds.note_sampling(&instance);
         self.active.instances.push(instance);
-        if ImageId(instance.image).has_pieces() {
-            self.split_last();
+        if ImageId(instance.image | self.detour).has_pieces() {
+            self.redo_last();
         }
     }
 
-    /// Replaces the last instance with its pieces. Passing the instance in would make the inlined
-    /// `push` copy every sprite to the stack.
+    /// Transforms the last instance, and replaces it with its pieces. Passing the instance in would
+    /// make the inlined `push` copy every sprite to the stack.
     #[cold]
     #[inline(never)]
-    fn split_last(&mut self) {
-        self.kinds.has_pieces = true;
+    fn redo_last(&mut self) {
         if let Some((&whole, earlier)) = self.active.instances.split_last() {
             self.active.instances.truncate(earlier.len());
-            whole.pieces().for_each(|piece| self.push(piece));
+            match self.transform() {
+                Some(transform) => self.push_transformed(whole, transform),
+                None => self.push_pieces(whole),
+            }
         }
+    }
+
+    pub(super) fn push_pieces(&mut self, whole: Instance) {
+        self.kinds.note_image(&whole);
+        whole.pieces().for_each(|piece| self.active.instances.push(piece));
+    }
+
+    #[inline]
+    pub(crate) fn push_blended(&mut self, instance: Instance, call_blend: Blend) {
+        if call_blend == Blend::Over {
+            self.push(instance);
+        } else {
+            self.blended(call_blend, |list| list.push(instance));
+        }
+    }
+
+    /// Runs `draw` in a draw call that has this blend mode.
+    #[inline]
+    pub(crate) fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
+        let is_own_call = blend.of_call() != Blend::Over && !self.is_making_mask();
+        if is_own_call {
+            self.shading.blend = blend;
+            self.start_run();
+        }
+        draw(self);
+        if is_own_call {
+            self.shading.blend = Blend::Over;
+            self.start_run();
+        }
+    }
+
+    #[inline]
+    pub(super) fn push_shape(&mut self, instance: Instance) {
+        self.active.instances.push(instance);
+        self.active.has_shapes = true;
     }
 
     /// The current layer's instances.
@@ -249,11 +302,12 @@ impl DrawList {
         &mut self.active.instances
     }
 
-    /// `y` is its place in a layer that sorts by y.
+    /// `y` is in the world, and is its place in a layer that sorts by y.
     pub(crate) fn push_item(&mut self, item: Item, y: f32) {
         let placed = PlacedItem {
             before: self.active.instances.len(),
             view: self.view(),
+            transform: self.transform(),
             sort_y: self.sort_y.unwrap_or(y),
             item,
         };
@@ -262,6 +316,11 @@ impl DrawList {
 
     /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outer `y` wins.
     pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
+        self.group_in_world(self.world_y(vec2(0.0, y)), draw);
+    }
+
+    /// Like [`group`](Self::group), for a `y` that has been transformed already.
+    pub(super) fn group_in_world(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
         if !self.sorts_each_by_y() {
             return draw(self);
         }
@@ -271,11 +330,12 @@ impl DrawList {
     }
 
     /// Whether the layer sorts by y, and no group is open.
+    #[inline]
     pub(crate) fn sorts_each_by_y(&self) -> bool {
         self.active.layer.y_sorted && self.sort_y.is_none()
     }
 
-    /// Sets the `y` that the next things sort by. With `None`, each sorts by its own.
+    /// Sets the `y` in the world that the next things sort by. With `None`, each sorts by its own.
     pub(crate) fn sort_next_at(&mut self, y: Option<f32>) {
         if y != self.sort_y {
             self.sort_y = y;
@@ -283,13 +343,24 @@ impl DrawList {
         }
     }
 
-    /// Runs `draw` with no camera, lighting or material, above what the layer holds so far.
+    /// Runs `draw` with no camera, transform, lighting or material, above what the layer holds so far.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
-        let (camera, shading) = (self.camera, mem::take(&mut self.shading));
-        self.set_camera(Camera::SCREEN);
-        self.group(f32::INFINITY, draw);
+        let shading = self.shading;
+        self.shading = Shading { mask: shading.mask, ..Shading::PLAIN };
+        self.on_screen(|list| list.group(f32::INFINITY, draw));
         self.shading = shading;
-        self.set_camera(camera);
+        self.start_run();
+    }
+
+    /// Runs `draw` with no camera or transform.
+    pub(super) fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
+        let (camera, transforms) = (self.camera, mem::take(&mut self.transforms));
+        self.note_transform();
+        self.swap_camera(Camera::SCREEN);
+        draw(self);
+        self.transforms = transforms;
+        self.note_transform();
+        self.swap_camera(camera);
     }
 
     pub(crate) fn clip(&self) -> Option<Rect> {
@@ -311,38 +382,44 @@ impl DrawList {
         let loose = self.layers().flat_map(|layer| layer.instances.iter());
         let retained = self.retained.iter().flat_map(|retained| retained.0.smallest_of_each());
         let swarms = self.swarms.iter().flat_map(|swarm| &swarm.data.smallest_of_each);
-        loose.chain(retained).chain(swarms).map(|instance| ImageId(instance.image))
+        let sprites = loose.chain(retained).chain(swarms).filter_map(Instance::shown_image);
+        sprites.chain(self.materials.images()).chain(self.texts.images())
     }
 
     /// About how much memory it keeps alive.
     pub(crate) fn bytes(&self) -> usize {
         let unshared = self.retained.iter().filter(|it| Arc::strong_count(&it.0) == 1);
-        let retained: usize = unshared.map(|it| it.0.instances.len()).sum();
+        let retained: usize = unshared.map(|it| it.0.bytes()).sum();
         // A swarm that changes leaves its old records to whichever list still holds them.
         let swarms: usize = self.swarms.iter().map(|it| size_of_val(it.data.records.rows())).sum();
         self.instance_bytes()
-            + retained * size_of::<Instance>()
+            + retained
             + swarms
-            + size_of_val(self.lights.as_slice())
+            + size_of_val(self.lightings.lights.as_slice())
             + self.texts.bytes()
     }
 
-    /// The memory that its ordinary sprites take, spare room included.
+    /// The memory that its ordinary sprites and shapes take, spare room included.
     pub(crate) fn instance_bytes(&self) -> usize {
-        self.layers().map(|layer| layer.instances.bytes()).sum()
+        let table = self.shapes.texels.capacity() * size_of::<Texel>();
+        table + self.layers().map(|layer| layer.instances.bytes()).sum::<usize>()
     }
 
-    /// How many pairs of extra textures it needs: one for each lighting, one for all screen passes.
+    /// About how many pairs of extra textures it needs.
     pub(crate) fn extra_texture_pairs(&self) -> usize {
-        let mut items = self.layers().flat_map(|layer| &layer.items);
-        self.lightings.len() + usize::from(items.any(|it| matches!(it.item, Item::ScreenPass(_))))
+        self.lightings.all.len() + self.masks.len() + self.passes.len().min(3)
+    }
+
+    /// How many instances and items it holds. It costs a step for each layer.
+    pub(super) fn drawn_count(&self) -> usize {
+        self.layers().map(|layer| layer.instances.len() + layer.items.len()).sum()
     }
 
     fn view(&self) -> View {
         View { camera: self.camera, clip: self.clip(), shading: self.shading }
     }
 
-    fn start_run(&mut self) {
+    pub(super) fn start_run(&mut self) {
         if self.active.runs.capacity() == 0 {
             // Most layers have one run, and a game can have thousands of layers.
             self.active.runs.reserve_exact(1);
@@ -350,7 +427,9 @@ impl DrawList {
         let run =
             Run { start: self.active.instances.len(), view: self.view(), sort_y: self.sort_y };
         self.active.runs.pop_if(|last| last.start == run.start);
-        self.active.runs.push(run);
+        if self.active.runs.last().is_none_or(|it| (it.sort_y, it.view) != (run.sort_y, run.view)) {
+            self.active.runs.push(run);
+        }
     }
 }
 
@@ -359,13 +438,6 @@ impl DrawList {
 pub(super) fn grow_by_an_eighth<T>(items: &mut Vec<T>, additional: usize) {
     if items.len() + additional > items.capacity() {
         items.reserve_exact(additional + (items.len() + additional) / 8 + items.len().min(64));
-    }
-}
-
-impl Drawable for Text<'_> {
-    fn draw_to(self, list: &mut DrawList) {
-        let index = list.texts.push(self);
-        list.push_item(Item::Text(index), self.style.position.y);
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::sprite_kinds::SpriteKinds;
-use super::{DrawList, Sprite};
-use crate::image::handle::ImageId;
+use super::{Blend, DrawList, Sprite};
 
 /// Threads take this many sprites at a time, so one that starts late holds nobody up.
 const SPRITES_PER_JOB: usize = 2048;
@@ -38,25 +37,32 @@ impl DrawList {
         let first = self.instances_mut().len();
         let slots = self.instances_mut().extend_by(items.len());
         let jobs = slots.chunks_mut(SPRITES_PER_JOB).zip(items.chunks(SPRITES_PER_JOB));
-        let found = Mutex::new(SpriteKinds::default());
-        for_each_on_threads(threads, jobs, |(slots, items)| {
-            let mut kinds = SpriteKinds::default();
-            for (slot, item) in slots.iter_mut().zip(items) {
-                let instance = sprite(item).instance();
-                kinds.note_sampling(&instance);
-                kinds.has_pieces |= ImageId(instance.image).has_pieces();
+        let found = Mutex::new((SpriteKinds::default(), Vec::new()));
+        for_each_on_threads(threads, jobs.enumerate(), |(job, (slots, items))| {
+            let (mut kinds, mut blends) = (SpriteKinds::default(), Vec::new());
+            for (index, (slot, item)) in slots.iter_mut().zip(items).enumerate() {
+                let sprite = sprite(item);
+                let instance = sprite.instance();
+                kinds.note_image(&instance);
                 *slot = instance;
+                if sprite.call_blend != Blend::Over {
+                    blends.push((job * SPRITES_PER_JOB + index, sprite.call_blend));
+                }
             }
-            found.lock().unwrap_or_else(PoisonError::into_inner).include(kinds);
+            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+            found.0.include(kinds);
+            found.1.append(&mut blends);
         });
-        let kinds = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (kinds, blends) = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.kinds.include(kinds);
         self.threads = self.threads.max(threads);
-        if kinds.has_pieces {
-            // A large image takes several instances, which only drawing in turn makes room for.
-            let whole = self.instances_mut()[first..].to_vec();
+        if kinds.has_pieces || !blends.is_empty() || self.transform().is_some() {
+            // These can add instances, texels or runs, which only drawing in turn makes room for.
+            let mut whole: Vec<_> =
+                self.instances_mut()[first..].iter().map(|&it| (it, Blend::Over)).collect();
+            blends.into_iter().for_each(|(index, blend)| whole[index].1 = blend);
             self.instances_mut().truncate(first);
-            whole.into_iter().for_each(|instance| self.push(instance));
+            whole.into_iter().for_each(|(instance, blend)| self.push_blended(instance, blend));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, ResolvedView, SpriteBatch};
+use super::batch::{Batch, MaskPicture, ResolvedView, SpriteBatch};
 use super::batcher::{Batcher, PlanInput};
 use super::instance::Instance;
 use super::layer::LayerList;
@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     batcher: Batcher,
     /// A quad that fills the area between the letterbox bars with the background colour.
     backdrop: Option<Instance>,
+    /// Whether any image has a normal map.
+    pub has_normals: bool,
     /// The list's layers and their indices, from the bottom up.
     layer_order: Vec<(Layer, usize)>,
     keys: Vec<SortKey>,
@@ -32,7 +34,8 @@ impl Plan {
     pub fn rebuild(&mut self, mut input: PlanInput<'_>) {
         let PlanInput { list, viewport, .. } = input;
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
-        self.batcher.reset(viewport, has_backdrop);
+        self.batcher.reset(&input, has_backdrop);
+        self.has_normals = input.atlas.has_normals;
         if input.is_transient {
             input.text.sizes.begin_frame(list.time);
         }
@@ -46,7 +49,11 @@ impl Plan {
                 next.for_each(|&(_, index)| prefetch(list.layer(index)));
             }
             let (layer, index) = self.layer_order[place];
-            if layer.y_sorted {
+            if let Some(mask) = layer.mask() {
+                self.batcher.begin_mask(mask, list);
+                self.add_in_order(index, &mut input);
+                self.batcher.end_mask();
+            } else if layer.y_sorted {
                 self.add_sorted(index, &mut input);
             } else {
                 self.add_in_order(index, &mut input);
@@ -62,9 +69,23 @@ impl Plan {
         &self.batcher.done
     }
 
-    /// What the [`Batch::Art`]s draw on their pictures.
-    pub fn art_batches(&self) -> &[SpriteBatch] {
-        &self.batcher.art_batches
+    /// What masks and [`Batch::Art`]s draw on their pictures.
+    pub fn picture_batches(&self) -> &[SpriteBatch] {
+        &self.batcher.picture_batches
+    }
+
+    /// One for each of the list's masks. Each reads only those before it.
+    pub fn masks(&self) -> &[MaskPicture] {
+        &self.batcher.masks.pictures
+    }
+
+    /// Every batch of sprites, on the screen or on a picture.
+    pub fn sprite_batches(&self) -> impl Iterator<Item = &SpriteBatch> {
+        let on_screen = self.batches().iter().filter_map(|batch| match batch {
+            Batch::Sprites(batch) => Some(batch),
+            _ => None,
+        });
+        on_screen.chain(self.picture_batches())
     }
 
     pub fn text_layout(&self) -> &TextLayout {
@@ -113,11 +134,12 @@ impl Plan {
         for (run, mut span) in layer.spans() {
             let view = ResolvedView::new(input.viewport, run.view);
             while let Some(placed) = items.next_if(|placed| placed.before <= span.end) {
-                self.batcher.add_sprites(sprites(span.start, placed.before), view, input);
+                let before = sprites(span.start, placed.before);
+                self.batcher.add_sprites(before, layer.has_shapes, view, input);
                 self.batcher.add_item(placed, input);
                 span.start = placed.before;
             }
-            self.batcher.add_sprites(sprites(span.start, span.end), view, input);
+            self.batcher.add_sprites(sprites(span.start, span.end), layer.has_shapes, view, input);
         }
     }
 
@@ -155,7 +177,7 @@ impl Plan {
                     let sprites =
                         SortedInstances { instances: &layer.instances, keys: &rest[..count] };
                     let view = ResolvedView::new(input.viewport, view);
-                    batcher.add_sprites((segment, sprites.iter()), view, input);
+                    batcher.add_sprites((segment, sprites.iter()), layer.has_shapes, view, input);
                     done += count;
                 }
             };

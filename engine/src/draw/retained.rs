@@ -4,12 +4,13 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
+use glam::vec2;
 
 use super::instance::Instance;
 use super::layer::Item;
+use super::shape::table::Texel;
 use super::sprite_kinds::SpriteKinds;
-use super::{DrawList, Drawable, Sprite};
-use crate::image::handle::ImageId;
+use super::{Blend, DrawList, Drawable, Sprite};
 use crate::math::Rect;
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
@@ -24,7 +25,7 @@ const MAX_CHUNKS_AHEAD: usize = 1024;
 /// keep their order, which can cost a draw call for each visible row of sprites instead.
 ///
 /// Clones share everything, and the GPU's copy goes when the last one is dropped. In a y-sorted
-/// layer it sorts as one thing, by its top edge.
+/// layer it sorts as one thing, by its top edge. A [`Mesh`](crate::Mesh) can be kept in the same way.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -39,10 +40,14 @@ pub struct Retained(pub(crate) Arc<ChunkedSprites>);
 #[derive(Default)]
 pub(crate) struct ChunkedSprites {
     pub instances: Vec<Instance>,
+    /// A mesh's corners. Empty for sprites.
+    pub table: Vec<Texel>,
     chunks: Vec<BoundedRange>,
     /// The rows of chunks. Each one's range indexes `chunks`.
-    rows: Vec<BoundedRange>,
+    rows: Vec<(BoundedRange, Blend)>,
     top: f32,
+    /// The longest side of any sprite.
+    pub max_side: f32,
     kinds: SpriteKinds,
     smallest_of_each: OnceLock<Vec<Instance>>,
 }
@@ -60,13 +65,13 @@ impl FromIterator<Sprite> for Retained {
         let mut chunked = ChunkedSprites { top: f32::INFINITY, ..ChunkedSprites::default() };
         let mut open = OpenChunks::new();
         let mut max_radius = 0.0_f32;
-        let mut has_pieces = false;
+        let (mut kinds, mut open_blend) = (SpriteKinds::default(), Blend::Over);
         let instances = sprites.into_iter().flat_map(|sprite| {
             let whole = sprite.instance();
-            has_pieces |= ImageId(whole.image).has_pieces();
-            whole.pieces()
+            kinds.note_image(&whole);
+            whole.pieces().map(move |piece| (piece, sprite.call_blend))
         });
-        for instance in instances {
+        for (instance, blend) in instances {
             let bounds = instance.bounds();
             if bounds.is_empty() {
                 continue;
@@ -76,18 +81,36 @@ impl FromIterator<Sprite> for Retained {
             max_radius = max_radius.max(bounds.size().max_element() / 2.0);
             // If this sprite overlaps a chunk that is drawn later, start new chunks so it is on
             // top.
-            if overlaps_later_chunk(&open, cell, bounds.grown(max_radius), bounds) {
-                chunked.close(&mut open);
+            if blend != open_blend
+                || overlaps_later_chunk(&open, cell, bounds.grown(max_radius), bounds)
+            {
+                chunked.close(&mut open, open_blend);
+                open_blend = blend;
             }
             let (chunk_bounds, members) = open.entry(cell).or_insert((bounds, Vec::new()));
             *chunk_bounds = chunk_bounds.union(bounds);
             members.push(instance);
             chunked.top = chunked.top.min(bounds.min.y);
-            chunked.kinds.note_sampling(&instance);
         }
-        chunked.close(&mut open);
-        chunked.kinds.has_pieces = has_pieces;
+        chunked.close(&mut open, open_blend);
+        (chunked.kinds, chunked.max_side) = (kinds, 2.0 * max_radius);
         chunked.instances.shrink_to_fit();
+        Self(Arc::new(chunked))
+    }
+}
+
+impl Retained {
+    /// One chunk, of instances that point into `table` and have the image and style of `look`.
+    pub(super) fn of_triangles(
+        instances: Vec<Instance>,
+        table: Vec<Texel>,
+        look: &Instance,
+        blend: Blend,
+    ) -> Self {
+        let bounds = instances.iter().map(Instance::listed_bounds).fold(Rect::NOTHING, Rect::union);
+        let mut chunked = ChunkedSprites { table, top: bounds.min.y, ..ChunkedSprites::default() };
+        chunked.kinds.note_image(look);
+        chunked.close(&mut OpenChunks::from([((0, 0), (bounds, instances))]), blend);
         Self(Arc::new(chunked))
     }
 }
@@ -101,7 +124,7 @@ fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bound
 }
 
 impl ChunkedSprites {
-    fn close(&mut self, open: &mut OpenChunks) {
+    fn close(&mut self, open: &mut OpenChunks, blend: Blend) {
         let mut open_row = None;
         while let Some(((row, _), (bounds, members))) = open.pop_first() {
             let start = self.instances.len();
@@ -109,14 +132,18 @@ impl ChunkedSprites {
             self.chunks.push(BoundedRange { bounds, range: start..self.instances.len() });
             let end = self.chunks.len();
             match self.rows.last_mut() {
-                Some(last) if open_row == Some(row) => {
+                Some((last, _)) if open_row == Some(row) => {
                     last.bounds = last.bounds.union(bounds);
                     last.range.end = end;
                 }
-                _ => self.rows.push(BoundedRange { bounds, range: end - 1..end }),
+                _ => self.rows.push((BoundedRange { bounds, range: end - 1..end }, blend)),
             }
             open_row = Some(row);
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.instances.as_slice()) + size_of_val(self.table.as_slice())
     }
 
     /// One instance for each image and sampling, with the least width and height that it is drawn
@@ -134,13 +161,13 @@ impl ChunkedSprites {
     }
 
     /// Ranges of instances, in drawing order, that hold everything overlapping `area`.
-    pub fn visible(&self, area: Rect) -> impl Iterator<Item = Range<usize>> {
-        let rows = self.rows.iter().filter(move |row| row.bounds.overlaps(area));
-        rows.filter_map(move |row| {
+    pub fn visible(&self, area: Rect) -> impl Iterator<Item = (Range<usize>, Blend)> {
+        let rows = self.rows.iter().filter(move |(row, _)| row.bounds.overlaps(area));
+        rows.filter_map(move |(row, blend)| {
             let mut seen =
                 self.chunks[row.range.clone()].iter().filter(|chunk| chunk.bounds.overlaps(area));
             let first = seen.next()?;
-            Some(first.range.start..seen.next_back().unwrap_or(first).range.end)
+            Some((first.range.start..seen.next_back().unwrap_or(first).range.end, *blend))
         })
     }
 }
@@ -148,7 +175,7 @@ impl ChunkedSprites {
 impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
         list.kinds.include(self.0.kinds);
-        list.push_item(Item::Retained(list.retained.len()), self.0.top);
+        list.push_item(Item::Retained(list.retained.len()), list.world_y(vec2(0.0, self.0.top)));
         list.retained.push(self.clone());
     }
 }

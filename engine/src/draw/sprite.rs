@@ -8,7 +8,9 @@ use crate::math::Color;
 use crate::math::color::fraction_of;
 
 /// How a sprite's colour is combined with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// `Over` and `Add` share a draw call. Each change to or from another mode costs one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
     /// Ordinary alpha blending.
@@ -16,6 +18,21 @@ pub enum Blend {
     Over,
     /// Additive blending, which brightens, as fire and sparks do.
     Add,
+    /// Multiplies what is behind by its colour, which darkens, as shadows and stains do.
+    Multiply,
+    /// Lightens towards white without passing it, as mist and soft glows do.
+    Screen,
+    /// Makes what is behind transparent, which cuts holes in a [`Target`](crate::Target). In a
+    /// window that shows as black.
+    Erase,
+}
+
+impl Blend {
+    /// The mode of its draw call. Premultiplied colour adds when its alpha is zero.
+    #[inline]
+    pub(crate) fn of_call(self) -> Self {
+        if self == Self::Add { Self::Over } else { self }
+    }
 }
 
 /// How an image is read when it is scaled or turned.
@@ -50,6 +67,8 @@ pub struct Sprite {
     pub(crate) opacity: f32,
     flash: f32,
     flags: u32,
+    /// An instance has no room for this, so whatever stores one keeps it too.
+    pub(crate) call_blend: Blend,
 }
 
 impl Image {
@@ -74,6 +93,7 @@ impl Sprite {
             opacity: 1.0,
             flash: 0.0,
             flags: 0,
+            call_blend: Blend::Over,
         }
     }
 
@@ -138,10 +158,10 @@ impl Sprite {
         Self { flash, ..self }
     }
 
-    /// Sets its blend mode. Sprites with different modes still share a draw call.
+    /// Sets its blend mode.
     #[inline]
     pub fn blend(self, blend: Blend) -> Self {
-        self.flag(Instance::ADDITIVE, blend == Blend::Add)
+        Self { call_blend: blend.of_call(), ..self }.flag(Instance::ADDITIVE, blend == Blend::Add)
     }
 
     /// Sets its sampling. Sprites with different sampling still share a draw call.
@@ -158,7 +178,7 @@ impl Sprite {
     }
 
     /// The sprite that `instance` was made from, with its values as rounded there.
-    pub(crate) fn from_instance(instance: Instance) -> Self {
+    pub(crate) fn from_instance(instance: Instance, call_blend: Blend) -> Self {
         let [r, g, b, a] = instance.color.to_le_bytes();
         Self {
             image: ImageId(instance.image),
@@ -169,7 +189,8 @@ impl Sprite {
             tint: Color::rgb(r, g, b),
             opacity: f32::from(a) / 255.0,
             flash: (instance.style & Instance::FLASH) as f32 / Instance::FLASH as f32,
-            flags: instance.style & !Instance::FLASH & ((1 << Instance::ANGLE_SHIFT) - 1),
+            flags: instance.style & !Instance::FLASH & !Instance::ANGLE,
+            call_blend,
         }
     }
 
@@ -193,7 +214,7 @@ impl Sprite {
                 | self.flags
                 | u32::from(fraction_of(127, self.flash)),
             pivot: self.pivot,
-            color: u32::from_le_bytes(self.tint.faded(self.opacity).to_array()),
+            color: self.tint.faded(self.opacity).to_bits(),
         }
     }
 }
@@ -201,6 +222,6 @@ impl Sprite {
 impl Drawable for Sprite {
     #[inline]
     fn draw_to(self, list: &mut DrawList) {
-        list.push(self.instance());
+        list.push_blended(self.instance(), self.call_blend);
     }
 }

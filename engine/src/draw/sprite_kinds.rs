@@ -2,6 +2,7 @@
 
 use super::instance::Instance;
 use crate::image::Image;
+use crate::image::handle::ImageId;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SpriteKinds {
@@ -23,6 +24,13 @@ impl SpriteKinds {
                 self.has_linear = true;
             }
         }
+    }
+
+    /// For a sprite whose image is still whole.
+    #[inline]
+    pub fn note_image(&mut self, whole: &Instance) {
+        self.note_sampling(whole);
+        self.has_pieces |= ImageId(whole.image).has_pieces();
     }
 
     pub fn include(&mut self, other: Self) {

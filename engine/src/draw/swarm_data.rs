@@ -8,10 +8,8 @@ use glam::Vec2;
 use super::DrawList;
 use super::instance::Instance;
 use super::layer::Item;
+use super::shape::table::Texel;
 use super::sprite_kinds::SpriteKinds;
-
-/// One texel of a lookup table.
-pub(crate) type Texel = [u32; 4];
 
 /// One sprite of a swarm, as `swarm.wgsl` reads it. All zeros is a removed one.
 #[derive(Clone, Copy, Debug, Pod, bytemuck::Zeroable)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, bvec2, vec2};
+use glam::{Affine2, Vec2, bvec2, vec2};
 use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -10,16 +10,18 @@ use super::batch::{Filter, ResolvedView};
 use super::batcher::PlanInput;
 use super::instance::Instance;
 use super::layer::Shading;
-use super::text_sprites::SpriteText;
-use crate::math::viewport::Projection;
+use super::shape::table::{self, ShapeTable};
+use super::text_sprites::{GlyphOutput, SpriteText};
+use super::{Blend, DrawList};
+use crate::math::projection::Projection;
 use crate::math::{Color, Rect};
-use crate::text::ShapingInput;
 use crate::text::builder::TextStyle;
 use crate::text::cache::ShapedId;
 use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX, MAX_DISTANCE_PX};
 use crate::text::resizing::{Raster, SizeHistory};
 use crate::text::shaped::Shaped;
 use crate::text::system::TextSystem;
+use crate::text::{Glyph, ShapingInput};
 
 /// The largest font size that glyphon draws, in real pixels. It rasterises every glyph of a line,
 /// in view or not, and all must fit in one texture.
@@ -49,6 +51,8 @@ pub(crate) struct TextLayout {
     /// For each text that was placed as runs, the index in `runs` at which they end.
     ends: Vec<usize>,
     pub sprites: Vec<Instance>,
+    /// The corners of the sprites that are turned. On the GPU it follows the list's own table.
+    pub shapes: ShapeTable,
     /// Draws even plain text as sprites, which need no draw call of their own.
     pub prefers_sprites: bool,
     /// Whether some glyph was left out because the atlas is full.
@@ -60,7 +64,9 @@ pub(crate) struct TextLayout {
 }
 
 impl TextLayout {
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, list: &DrawList) {
+        self.shapes.texels.clear();
+        self.shapes.base = list.shapes.texels.len().next_multiple_of(table::WIDTH);
         self.runs.clear();
         self.ends.clear();
         self.sprites.clear();
@@ -78,20 +84,20 @@ impl TextLayout {
         PlanInput { list, atlas, text, is_transient, .. }: &mut PlanInput<'_>,
         index: usize,
         view: ResolvedView,
+        transform: Option<Affine2>,
     ) -> Option<PlacedText> {
         let TextSystem { cache, fonts, glyphs, sizes, .. } = &mut **text;
-        let ResolvedView { projection, scissor_px, .. } = view;
-        let (mut input, &(mut style)) = list.texts.get(index);
+        let ((mut input, &(mut style)), changes) =
+            (list.texts.get(index), list.texts.glyphs(index));
         let opacity = Color::WHITE.faded(style.opacity).a;
-        if opacity == 0 {
+        let projection = own_projection(&style, view, transform);
+        if opacity == 0 || !projection.is_valid() {
             return None;
         }
-        if let Some(zoom) = view.art_zoom {
-            // A label stays with its sprite, which lands on a whole texel.
-            style.position = projection.snap(style.position * zoom) / zoom;
-        }
-        // From here on, lengths in pixels are those of the raster. `stretch` takes them to the window.
-        let (scale, stretch) = if *is_transient {
+        // From here on, lengths in pixels are those of the raster. `stretch` takes them to the
+        // window, but for the projection's warp. An image does not grow with the font size.
+        let has_images = input.spans.iter().any(|span| span.image.is_some());
+        let (scale, stretch) = if *is_transient && !has_images {
             choose_raster(sizes, &mut input, &mut style, projection.scale)
         } else {
             (projection.scale, None)
@@ -100,8 +106,7 @@ impl TextLayout {
         let id = cache.shape(fonts, input)?;
         let shaped = cache.get(id);
         let size = vec2(input.options.wrap.unwrap_or(shaped.size.x), shaped.size.y);
-        let corner_px = projection.offset_px + projection.snap(style.position * projection.scale)
-            - projection.snap(style.pivot * size * scale * factor);
+        let corner_px = projection.offset_px - projection.snap(style.pivot * size * scale * factor);
         let shadow = style.shadow.map(|(color, offset)| (color, (offset * scale).round()));
         let shadow = shadow.filter(|(_, at)| at.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all());
         let outline = style.outline.filter(|(_, width)| width * scale < MAX_DISTANCE_PX);
@@ -110,35 +115,40 @@ impl TextLayout {
             outline.map_or(0.0, |(_, it)| (it.max(shaped.font_pixel) * 1.01) * scale + 1.0);
         let ink_px = shaped.ink.scaled(scale).grown(HINT_SLACK_PX + outline_px);
         let own_px = shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
+
+        let material = view.shading.material.filter(|_| style.is_shaded);
+        let stray_px = furthest_change(changes, ink_px.size().max_element(), scale)
+            + list.materials.margin(material);
+        let bounds_px = projection.warped(own_px.grown(stray_px).scaled(factor).moved(corner_px));
         let is_near = corner_px.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all();
-        let bounds_px = own_px.scaled(factor).moved(corner_px);
-        if !is_near || !bounds_px.overlaps(scissor_px) {
+        if !is_near || !bounds_px.overlaps(view.scissor_px) {
             return None;
         }
-        let bounds_px = bounds_px.intersection(scissor_px);
+        let bounds_px = bounds_px.intersection(view.scissor_px);
         let first_hidden = style.revealed.and_then(|it| input.text.grapheme_indices(true).nth(it));
         let first_hidden = first_hidden.map(|(offset, _)| offset);
 
-        let is_merged = needs_merging(input, style, opacity);
+        let is_merged =
+            changes.is_empty() && (material.is_some() || needs_merging(input, style, opacity));
         // Shaping bakes in the colours of spans, and glyphon can neither fade nor replace those.
         let is_recolored = input.spans.iter().any(|span| span.color.is_some())
             && (opacity < 255 || shadow.is_some());
+        let is_turned = projection.warp.is_some();
         let needs_sprites = is_merged
             || is_recolored
+            || is_turned
+            || !changes.is_empty()
             || outline.is_some()
             || shaped.needs_sprites
-            || stretch.is_some();
+            || stretch.is_some()
+            || (style.is_lit && view.shading.lighting.is_some())
+            || (view.shading.mask, view.shading.blend) != (None, Blend::Over);
         if !needs_sprites && !self.prefers_sprites && input.options.size * scale <= MAX_RUN_PX {
             self.find_reveal_clips(shaped, first_hidden);
             for (color, offset_px) in shadow.into_iter().chain([(style.color, Vec2::ZERO)]) {
                 let (corner_px, color) = (corner_px + offset_px, color.faded(style.opacity));
-                self.add_runs(PlacedRun {
-                    shaped: id,
-                    corner_px,
-                    scale,
-                    clip_px: scissor_px,
-                    color,
-                });
+                let clip_px = view.scissor_px;
+                self.add_runs(PlacedRun { shaped: id, corner_px, scale, clip_px, color });
             }
             self.ends.push(self.runs.len());
             return Some(PlacedText::Runs { bounds_px });
@@ -147,33 +157,55 @@ impl TextLayout {
         // Glyphs are rasterised for each quarter of a pixel across.
         let x_px = (corner_px.x * 4.0).round() / 4.0;
         let corner_px = vec2(x_px, corner_px.y).floor();
+        let clip_px = projection.unwarped(view.scissor_px).moved(-corner_px).scaled(factor.recip());
         let text = SpriteText {
             id,
             shaped,
+            spans: input.spans,
+            changes,
             corner_px,
             phase_px: if stretch.is_some() { 0.0 } else { x_px - corner_px.x },
             scale,
             stretch,
+            warp: projection.warp,
             bounds_px: own_px,
-            clip_px: scissor_px.moved(-corner_px).scaled(factor.recip()).intersection(own_px),
+            clip_px: clip_px.grown(stray_px).intersection(own_px),
             reach_px: shaped.reach * scale + HINT_SLACK_PX + outline_px,
             color: style.color,
             opacity: style.opacity,
             outline,
             shadow,
             hidden_from: first_hidden.unwrap_or(usize::MAX),
+            is_lit: style.is_lit,
         };
-        let (first, view) = (self.sprites.len(), view_for_glyphs(view));
+        let (first, view) = (self.sprites.len(), view_for_glyphs(view, material));
         let rasterizer = &mut GlyphRasterizer { fonts, cache: glyphs, atlas };
+        let output = &mut GlyphOutput {
+            sprites: &mut self.sprites,
+            shapes: &mut self.shapes,
+            projection: view.projection,
+        };
         if is_merged {
-            text.add_tiles(rasterizer, view.projection, &mut self.sprites);
+            text.add_tiles(rasterizer, material.is_some(), output);
         } else {
-            text.add_glyphs(rasterizer, view.projection, &mut self.sprites);
+            text.add_glyphs(rasterizer, output);
+        }
+        if has_images {
+            text.add_images(output);
         }
         self.is_incomplete |= std::mem::take(&mut glyphs.is_full);
         let sprites = first..self.sprites.len();
         self.texts_scaled += usize::from(stretch.is_some());
-        let filter = if stretch.is_some() { Filter::Averaged } else { Filter::Nearest };
+        let filter = if stretch.is_some()
+            || changes.iter().any(|it| it.scale.abs() < 1.0)
+            || (has_images && projection.is_fractional())
+        {
+            Filter::Averaged
+        } else if is_turned || !changes.iter().all(Glyph::is_upright) {
+            Filter::Blended
+        } else {
+            Filter::Nearest
+        };
         (!sprites.is_empty()).then_some(PlacedText::Sprites { bounds_px, sprites, view, filter })
     }
 
@@ -259,15 +291,42 @@ fn needs_merging(input: ShapingInput<'_>, style: &TextStyle, opacity: u8) -> boo
         || (outline.or(shadow).is_some() && has_translucent_letters())
 }
 
+/// The projection of the text's own space, whose origin is its position.
+#[inline]
+fn own_projection(style: &TextStyle, view: ResolvedView, transform: Option<Affine2>) -> Projection {
+    let mut own = Affine2::from_translation(style.position);
+    if (style.radians, style.scale) != (0.0, 1.0) {
+        own = Affine2::from_scale_angle_translation(
+            Vec2::splat(style.scale),
+            style.radians,
+            style.position,
+        );
+    }
+    own = transform.map_or(own, |outer| outer * own);
+    if let Some(zoom) = view.art_zoom {
+        // A label stays with its sprite, which lands on a whole texel.
+        own.translation = view.projection.snap(own.translation * zoom) / zoom;
+    }
+    view.projection.transformed(own)
+}
+
+/// How far any of `changes` can move a pixel, in a text that is up to `side_px` long.
+fn furthest_change(changes: &[Glyph], side_px: f32, scale: f32) -> f32 {
+    let reach_px = |glyph: &Glyph| {
+        let swing_px = if glyph.is_upright() { 0.0 } else { side_px * glyph.scale.abs().max(1.0) };
+        glyph.offset.abs().max_element() * scale + 1.0 + swing_px
+    };
+    changes.iter().map(reach_px).filter(|it| it.is_finite()).fold(0.0, f32::max)
+}
+
 /// Glyphs share the view of the sprites around them, and so their draw call, wherever that can
-/// place them on whole pixels. They are self-lit, so lighting makes no difference to them.
-fn view_for_glyphs(view: ResolvedView) -> ResolvedView {
+/// place them on whole pixels. Unless they are lit they are self-lit, so lighting can stay.
+fn view_for_glyphs(view: ResolvedView, material: Option<u32>) -> ResolvedView {
     let Projection { offset_px, snapping, .. } = view.projection;
-    let window = Projection { scale: 1.0, offset_px: Vec2::ZERO, snapping: true };
     let is_exact = snapping && offset_px.abs().max_element() < MAX_OFFSET_PX;
     ResolvedView {
-        projection: if is_exact { view.projection } else { window },
-        shading: Shading { material: None, ..view.shading },
+        projection: if is_exact { view.projection } else { Projection::new(1.0, Vec2::ZERO, true) },
+        shading: Shading { material, ..view.shading },
         ..view
     }
 }

@@ -1,33 +1,67 @@
 //! Draws a text as sprites from the atlas. That serves for all that glyphon cannot draw: outlines,
-//! pixel fonts, emoji, very large text, and text whose parts must fade as one.
+//! pixel fonts, emoji, images, text that is very large, turned, lit, shaded or masked, and text
+//! whose parts must fade as one.
 
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
+use glyphon::{LayoutGlyph, LayoutRun};
 
 use super::instance::Instance;
+use super::shape::table::ShapeTable;
 use super::{Sampling, Sprite};
 use crate::image::Image;
-use crate::math::viewport::Projection;
+use crate::image::atlas::PAGE_SIDE;
+use crate::math::projection::Projection;
 use crate::math::{Color, Rect};
 use crate::text::cache::ShapedId;
 use crate::text::composite::{Composite, Pass};
 use crate::text::glyph_cache::{BitmapKey, TileKey};
 use crate::text::glyph_sprite::{GlyphInLine, GlyphPart, GlyphRasterizer, GlyphSprite};
-use crate::text::shaped::Shaped;
+use crate::text::shaped::{Shaped, inline_image};
+use crate::text::{Glyph, SpanStyle};
 
 /// A merged text is made in tiles of this size, and only those in view.
 const TILE_PX: f32 = 512.0;
 const PASSES: [Pass; 3] = [Pass::Shadow, Pass::Outline, Pass::Letters];
 
+/// Where a text's sprites go, and the projection that they are placed for.
+pub(super) struct GlyphOutput<'a> {
+    pub sprites: &'a mut Vec<Instance>,
+    pub shapes: &'a mut ShapeTable,
+    pub projection: Projection,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum PieceKind {
+    Glyph,
+    Tile,
+    Image,
+}
+
+/// A glyph, a tile or an image, in its text's pixels.
+#[derive(Clone, Copy)]
+struct Piece {
+    image: Image,
+    area_px: Rect,
+    tint: Color,
+    /// What the game does to it, and the point that it turns about.
+    change: Option<(Glyph, Vec2)>,
+}
+
 /// Real pixels are counted from `corner_px`, so that its bitmaps stay valid as it moves.
 pub(super) struct SpriteText<'a> {
     pub id: ShapedId,
     pub shaped: &'a Shaped,
+    pub spans: &'a [SpanStyle],
+    /// One for each character, or none.
+    pub changes: &'a [Glyph],
     /// In the window, in whole pixels. `phase_px` is the fraction that was rounded off across.
     pub corner_px: Vec2,
     pub phase_px: f32,
     pub scale: f32,
     /// What its pixels are scaled by in the window, if it was rasterised at another size.
     pub stretch: Option<f32>,
+    /// What then turns or skews them.
+    pub warp: Option<Affine2>,
     /// The pixels that it may touch, and those of them that are in view.
     pub bounds_px: Rect,
     pub clip_px: Rect,
@@ -41,62 +75,83 @@ pub(super) struct SpriteText<'a> {
     pub shadow: Option<(Color, Vec2)>,
     /// The offset of the first byte that is not yet revealed.
     pub hidden_from: usize,
+    pub is_lit: bool,
 }
 
 impl SpriteText<'_> {
-    /// Adds a sprite for each glyph of each pass. They are placed for `projection`.
-    pub fn add_glyphs(
-        &self,
-        rasterizer: &mut GlyphRasterizer<'_>,
-        projection: Projection,
-        sprites: &mut Vec<Instance>,
-    ) {
+    /// Adds a sprite for each glyph of each pass.
+    pub fn add_glyphs(&self, rasterizer: &mut GlyphRasterizer<'_>, output: &mut GlyphOutput<'_>) {
         for pass in PASSES {
-            self.for_each_glyph(rasterizer, pass, self.clip_px, |_, glyph, tint| {
-                sprites.push(self.glyph_instance(&glyph, tint, projection));
+            self.for_each_glyph(rasterizer, pass, self.clip_px, self.warp.is_some(), |_, piece| {
+                self.add(piece, PieceKind::Glyph, output);
             });
         }
     }
 
-    /// Adds a sprite for each tile of its merged picture. Fading and moving reuse the tiles.
+    /// Adds a sprite for each tile of its merged picture. Fading and moving reuse the tiles. For a
+    /// material they are as large as can be, so that most texts are one image.
     pub fn add_tiles(
         &self,
         rasterizer: &mut GlyphRasterizer<'_>,
-        projection: Projection,
-        sprites: &mut Vec<Instance>,
+        is_shaded: bool,
+        output: &mut GlyphOutput<'_>,
     ) {
+        let side_px = if is_shaded { PAGE_SIDE as f32 } else { TILE_PX };
         let bounds_px = Rect { min: self.bounds_px.min.floor(), max: self.bounds_px.max.ceil() };
-        let first = ((self.clip_px.min - bounds_px.min) / TILE_PX).floor();
-        let count = (((self.clip_px.max - bounds_px.min) / TILE_PX).ceil() - first).as_uvec2();
+        let first = ((self.clip_px.min - bounds_px.min) / side_px).floor();
+        let count = (((self.clip_px.max - bounds_px.min) / side_px).ceil() - first).as_uvec2();
         for (x, y) in (0..count.y).flat_map(|y| (0..count.x).map(move |x| (x, y))) {
-            let corner_px = bounds_px.min + (first + vec2(x as f32, y as f32)) * TILE_PX;
+            let corner_px = bounds_px.min + (first + vec2(x as f32, y as f32)) * side_px;
             let area_px =
-                Rect::from_corner(corner_px, Vec2::splat(TILE_PX)).intersection(bounds_px);
-            let key = BitmapKey::Tile(self.tile_key(corner_px));
+                Rect::from_corner(corner_px, Vec2::splat(side_px)).intersection(bounds_px);
+            let key = BitmapKey::Tile(self.tile_key(corner_px, side_px));
             let tile = rasterizer.cache.get(rasterizer.atlas, key, |cache, atlas| {
                 let rasterizer = &mut GlyphRasterizer { fonts: rasterizer.fonts, cache, atlas };
                 let mut composite = Composite::new(area_px);
                 for pass in PASSES {
-                    self.for_each_glyph(rasterizer, pass, area_px, |rasterizer, glyph, tint| {
-                        composite.add(&glyph, rasterizer.atlas.texels(glyph.image), tint);
+                    self.for_each_glyph(rasterizer, pass, area_px, false, |rasterizer, piece| {
+                        let texels = rasterizer.atlas.texels(piece.image);
+                        composite.add(texels, piece.image.size(), piece.area_px, piece.tint);
                     });
                     composite.end_pass();
                 }
                 composite.finish()
             });
             if let Some(tile) = tile {
-                sprites.push(self.sprite(tile.image, area_px, Color::WHITE, projection).instance());
+                let piece = Piece { image: tile.image, area_px, tint: Color::WHITE, change: None };
+                self.add(piece, PieceKind::Tile, output);
             }
         }
     }
 
-    /// Visits each revealed glyph of a pass that shows in `clip_px`, with its tint.
+    /// Adds a sprite for each of its inline images that is revealed.
+    pub fn add_images(&self, output: &mut GlyphOutput<'_>) {
+        for (line, start) in self.shaped.lines() {
+            for glyph in line.glyphs.iter().filter(|glyph| start + glyph.start < self.hidden_from) {
+                let Some((inline, area)) = inline_image(self.spans, &line, glyph) else { continue };
+                let corner_px = (area.min * self.scale + Vec2::X * self.phase_px).round();
+                let area_px = Rect::from_corner(corner_px, area.size() * self.scale);
+                let change = self.change_of(&line, start, glyph);
+                let tint = own_color(glyph, change).unwrap_or(Color::WHITE);
+                if area_px.overlaps(self.clip_px) {
+                    self.add(
+                        Piece { image: inline.image, area_px, tint, change },
+                        PieceKind::Image,
+                        output,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Visits each revealed glyph of a pass that shows in `clip_px`.
     fn for_each_glyph(
         &self,
         rasterizer: &mut GlyphRasterizer<'_>,
         pass: Pass,
         clip_px: Rect,
-        mut visit: impl FnMut(&GlyphRasterizer<'_>, GlyphSprite, Color),
+        is_turned: bool,
+        mut visit: impl FnMut(&GlyphRasterizer<'_>, Piece),
     ) {
         let silhouette = GlyphPart::Silhouette(self.outline.map_or(0.0, |(_, width)| width));
         let (part, color, offset_px) = match (pass, self.shadow, self.outline) {
@@ -109,53 +164,117 @@ impl SpriteText<'_> {
         let baselines_px = clip_px.grown(self.reach_px);
         let lines = self.shaped.lines().skip_while(|it| it.0.line_y * scale < baselines_px.min.y);
         for (line, start) in lines.take_while(|it| it.0.line_y * scale <= baselines_px.max.y) {
-            for glyph in line.glyphs.iter().filter(|glyph| start + glyph.start < self.hidden_from) {
-                let placed = GlyphInLine { glyph, baseline: line.line_y, scale, phase_px };
-                let Some(sprite) = rasterizer.sprite(placed, part, clip_px) else { continue };
-                let tint = match glyph.color_opt.filter(|_| pass == Pass::Letters) {
-                    Some(own) => Color::rgba(own.r(), own.g(), own.b(), own.a()),
-                    None => color,
+            // Only the glyphs that stand for images have metadata.
+            for glyph in line
+                .glyphs
+                .iter()
+                .filter(|it| start + it.start < self.hidden_from && it.metadata == 0)
+            {
+                let change = self
+                    .change_of(&line, start, glyph)
+                    .map(|(it, middle_px)| (it, middle_px + offset_px));
+                let is_padded = is_turned || change.is_some_and(|(it, _)| !it.is_upright());
+                let placed =
+                    GlyphInLine { glyph, baseline: line.line_y, scale, phase_px, is_padded };
+                let Some(GlyphSprite { image, area_px, is_colored }) =
+                    rasterizer.sprite(placed, part, clip_px)
+                else {
+                    continue;
                 };
                 let tint =
-                    if sprite.is_colored { Color { a: tint.a, ..Color::WHITE } } else { tint };
-                let area_px = sprite.area_px.moved(offset_px);
-                visit(rasterizer, GlyphSprite { area_px, ..sprite }, tint);
+                    own_color(glyph, change).filter(|_| pass == Pass::Letters).unwrap_or(color);
+                let tint = if is_colored { Color { a: tint.a, ..Color::WHITE } } else { tint };
+                visit(rasterizer, Piece { image, area_px: area_px.moved(offset_px), tint, change });
             }
         }
     }
 
-    fn sprite(&self, image: Image, area_px: Rect, tint: Color, at: Projection) -> Sprite {
-        let area_px = area_px.scaled(self.stretch.unwrap_or(1.0));
-        let position = at.world_from_window(self.corner_px + area_px.min);
-        let size = area_px.size() / at.scale;
-        let sampling = if self.stretch.is_some() { Sampling::Linear } else { Sampling::Nearest };
-        let sprite = Sprite::new(image, position).pivot(0.0, 0.0).size(size.x, size.y);
-        sprite.tint(tint).opacity(self.opacity).self_lit(true).sampling(sampling)
+    /// `start` is the offset in the text that the line's glyphs count from.
+    #[inline]
+    fn change_of(
+        &self,
+        line: &LayoutRun<'_>,
+        start: usize,
+        glyph: &LayoutGlyph,
+    ) -> Option<(Glyph, Vec2)> {
+        let index =
+            self.changes.partition_point(|it| it.byte <= start + glyph.start).checked_sub(1)?;
+        let middle = vec2(glyph.x + glyph.w / 2.0, line.line_top + line.line_height / 2.0);
+        Some((self.changes[index], middle * self.scale))
     }
 
-    fn glyph_instance(&self, glyph: &GlyphSprite, tint: Color, at: Projection) -> Instance {
-        let sprite = self.sprite(glyph.image, glyph.area_px, tint, at);
-        let Some(stretch) = self.stretch else { return sprite.instance() };
-        // Snapping each glyph would shake the letters against each other. The shader snaps only the
-        // position of a sprite that is turned, so turn it by the least step, and offset it by its pivot.
-        let area_px = glyph.area_px.scaled(stretch);
-        let shift_px = area_px.min.round() - area_px.min;
-        let pivot = shift_px / area_px.size();
-        let mut instance = sprite.moved(shift_px / at.scale).pivot(pivot.x, pivot.y).instance();
-        instance.style |= 1 << Instance::ANGLE_SHIFT;
-        instance
+    #[inline]
+    fn add(
+        &self,
+        Piece { image, mut area_px, tint, change }: Piece,
+        kind: PieceKind,
+        output: &mut GlyphOutput<'_>,
+    ) {
+        let (at, stretch) = (output.projection, self.stretch.unwrap_or(1.0));
+        let (offset, opacity) = change.map_or((Vec2::ZERO, 1.0), |(it, _)| (it.offset, it.opacity));
+        let offset_px = (offset * self.scale * stretch).round();
+        area_px = area_px.scaled(stretch).moved(offset_px);
+        let turn = change.filter(|(change, _)| !change.is_upright());
+        let is_turned = turn.is_some() || self.warp.is_some();
+        let is_filtered = kind != PieceKind::Image && (is_turned || self.stretch.is_some());
+        let look = |sprite: Sprite| {
+            let sampling = if is_filtered { Sampling::Linear } else { Sampling::Nearest };
+            sprite
+                .tint(tint)
+                .opacity(self.opacity.min(1.0) * opacity.min(1.0))
+                .self_lit(!self.is_lit)
+                .sampling(sampling)
+        };
+        if is_turned {
+            let mut world_from_px = at.to_affine().inverse()
+                * self.warp.unwrap_or_default()
+                * Affine2::from_translation(self.corner_px);
+            if let Some((Glyph { radians, scale, .. }, middle_px)) = turn {
+                let middle_px = middle_px * stretch + offset_px;
+                world_from_px *=
+                    Affine2::from_scale_angle_translation(Vec2::splat(scale), radians, middle_px)
+                        * Affine2::from_translation(-middle_px);
+            }
+            let quad =
+                output.shapes.add_sprite(&look(image.filling(area_px)).instance(), world_from_px);
+            return output.sprites.extend(quad);
+        }
+        let (position, size) =
+            (at.world_from_window(self.corner_px + area_px.min), area_px.size() / at.scale);
+        let sprite = look(Sprite::new(image, position).pivot(0.0, 0.0).size(size.x, size.y));
+        match kind {
+            PieceKind::Image => output.sprites.extend(sprite.instance().pieces()),
+            PieceKind::Glyph if self.stretch.is_some() => {
+                // Snapping each glyph would shake the letters against each other. The shader snaps only the
+                // position of a sprite that is turned, so turn it by the least step, and offset it by its pivot.
+                let shift_px = area_px.min.round() - area_px.min;
+                let pivot = shift_px / area_px.size();
+                let mut instance =
+                    sprite.moved(shift_px / at.scale).pivot(pivot.x, pivot.y).instance();
+                instance.style |= 1 << Instance::ANGLE_SHIFT;
+                output.sprites.push(instance);
+            }
+            _ => output.sprites.push(sprite.instance()),
+        }
     }
 
-    fn tile_key(&self, corner_px: Vec2) -> TileKey {
+    fn tile_key(&self, corner_px: Vec2, side_px: f32) -> TileKey {
         let (outline, width) = self.outline.unzip();
         let (shadow, offset_px) = self.shadow.unzip();
         TileKey {
             shaped: self.id,
-            numbers: [self.scale, self.phase_px, width.unwrap_or(0.0)].map(f32::to_bits),
+            numbers: [self.scale, self.phase_px, width.unwrap_or(0.0), side_px].map(f32::to_bits),
             colors: [Some(self.color), outline, shadow],
             shadow_offset_px: offset_px.unwrap_or_default().as_ivec2(),
             hidden_from: self.hidden_from,
             corner_px: corner_px.as_ivec2(),
         }
     }
+}
+
+/// The colour that the game or its span gives a glyph.
+#[inline]
+fn own_color(glyph: &LayoutGlyph, change: Option<(Glyph, Vec2)>) -> Option<Color> {
+    let of_span = || glyph.color_opt.map(|it| Color::rgba(it.r(), it.g(), it.b(), it.a()));
+    change.and_then(|(change, _)| change.color).or_else(of_span)
 }

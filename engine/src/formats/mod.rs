@@ -89,12 +89,18 @@ pub(crate) fn decode_image(name: &str, bytes: &[u8]) -> Result<Pixels, Error> {
     Pixels::decode(name, bytes)
 }
 
-pub(crate) fn read_sheet(path: &Path, files: &mut dyn ReadFile) -> Result<SheetData, Error> {
+/// `normal_layer` names the layer of an Aseprite file that holds normal maps.
+pub(crate) fn read_sheet(
+    path: &Path,
+    normal_layer: Option<&str>,
+    files: &mut dyn ReadFile,
+) -> Result<SheetData, Error> {
     let bytes = files.read(path)?;
     let sheet = match Format::of(&bytes) {
         None if bytes.is_empty() => Err("it is empty".into()),
         #[cfg(feature = "aseprite")]
-        Some(Format::Aseprite) => aseprite::read(&path.to_string_lossy(), &bytes),
+        Some(Format::Aseprite) => aseprite::read(&path.to_string_lossy(), &bytes, normal_layer),
+        _ if normal_layer.is_some() => Err("only an Aseprite file has layers".into()),
         #[cfg(feature = "gif")]
         Some(Format::Gif) => gif::read(&bytes),
         #[cfg(feature = "sheet-gdx")]

@@ -16,6 +16,8 @@ const MAX_CLIP_FRAMES: usize = 1 << 20;
 #[derive(Default)]
 pub(crate) struct SheetData {
     pub frames: Vec<FrameData>,
+    /// One for each frame, or none.
+    pub normal_maps: Vec<TrimmedImage>,
     pub clips: Clips,
     pub slices: Vec<SliceData>,
     /// Nine-slices that cover a whole frame, as TexturePacker exports them.

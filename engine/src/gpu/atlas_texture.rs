@@ -5,7 +5,7 @@ use glam::{UVec2, uvec2};
 use super::pipeline;
 use super::pipeline::{bind_group, bind_group_layout};
 use super::resources::{RGBA, extent, sampled_texture, texel_at, write_texels};
-use crate::image::atlas::{Atlas, Entry, MAX_PAGES, PAGE_SIDE, SLOTS_PER_ROW, Sharpness, Slot};
+use crate::image::atlas::{Atlas, MAX_PAGES, PAGE_SIDE, Region, SLOTS_PER_ROW, Sharpness, Slot};
 
 pub(super) const TABLE_WIDTH: u32 = SLOTS_PER_ROW as u32;
 /// Flags in a slot's texel, for whether the slots beside it hold other pieces of its image.
@@ -42,7 +42,7 @@ impl AtlasCopy {
     }
 
     fn table(device: &wgpu::Device, rows: u32) -> Self {
-        Self { texture: table_texture(device, "atlas regions", rows), revision: 0 }
+        Self { texture: table_texture(device, "atlas regions", 2 * TABLE_WIDTH, rows), revision: 0 }
     }
 }
 
@@ -95,10 +95,19 @@ impl AtlasTexture {
 
         let mut bytes = 0;
         let changed = slots.rows_since(self.pages.revision).flat_map(|(row, _)| row);
-        for Entry { region, texels, revision, .. } in changed.filter_map(|it| it.entry.as_ref()) {
-            if *revision > self.pages.revision && !texels.is_empty() {
-                let at = texel_at(&self.pages.texture, region.corner_in_page, region.page);
-                bytes += write_texels(queue, at, region.stored_size, texels);
+        for entry in changed.filter_map(|it| it.entry.as_ref()).filter(|it| !it.texels.is_empty()) {
+            if entry.revision > self.pages.revision {
+                bytes += self.write(queue, entry.region, &entry.texels);
+                continue;
+            }
+            for edit in entry.edits.iter().filter(|edit| edit.revision > self.pages.revision) {
+                bytes += self.write_part(
+                    queue,
+                    entry.region,
+                    &entry.texels,
+                    edit.min,
+                    edit.max - edit.min,
+                );
             }
         }
         for (row, y) in slots.rows_since(self.table.revision) {
@@ -109,9 +118,36 @@ impl AtlasTexture {
                 row[first..=last].iter().map(|it| table_texel(it, false)).collect();
             let at = texel_at(&self.table.texture, uvec2(first as u32, y), 0);
             bytes += write_texels(queue, at, uvec2(texels.len() as u32, 1), &texels);
+            if atlas.has_normals {
+                let links: Vec<_> = row[first..=last].iter().map(normals_texel).collect();
+                let at = texel_at(&self.table.texture, uvec2(TABLE_WIDTH + first as u32, y), 0);
+                bytes += write_texels(queue, at, uvec2(links.len() as u32, 1), &links);
+            }
         }
         (self.pages.revision, self.table.revision) = (slots.revision(), slots.revision());
         bytes
+    }
+
+    /// Replaces all that a region stores, from the next submission on. Returns how many bytes that is.
+    pub fn write(&self, queue: &wgpu::Queue, region: Region, texels: &[[u8; 4]]) -> usize {
+        self.write_part(queue, region, texels, UVec2::ZERO, region.stored_size)
+    }
+
+    fn write_part(
+        &self,
+        queue: &wgpu::Queue,
+        region: Region,
+        texels: &[[u8; 4]],
+        corner: UVec2,
+        size: UVec2,
+    ) -> usize {
+        let at = texel_at(&self.pages.texture, region.corner_in_page + corner, region.page);
+        let width = region.stored_size.x;
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
+        let from_corner = texels[(corner.y * width + corner.x) as usize..].as_flattened();
+        queue.write_texture(at, from_corner, layout, extent(size, 1));
+        4 * size.element_product() as usize
     }
 
     /// Shows or hides again those of `slots` that the game has freed, from the next submission on.
@@ -129,8 +165,13 @@ impl AtlasTexture {
 }
 
 /// A lookup table of at least `rows` rows. WebGL2 has no storage buffers, so it is a texture.
-pub(super) fn table_texture(device: &wgpu::Device, label: &str, rows: u32) -> wgpu::Texture {
-    let size = extent(uvec2(TABLE_WIDTH, rows.next_power_of_two()), 1);
+pub(super) fn table_texture(
+    device: &wgpu::Device,
+    label: &str,
+    width: u32,
+    rows: u32,
+) -> wgpu::Texture {
+    let size = extent(uvec2(width, rows.next_power_of_two()), 1);
     sampled_texture(device, label, size, wgpu::TextureFormat::Rgba32Uint)
 }
 
@@ -157,6 +198,11 @@ fn table_texel(slot: &Slot, shows_freed: bool) -> [u32; 4] {
             | if entry.has_next { HAS_NEXT } else { 0 },
         pair(region.full_size, 16),
     ]
+}
+
+fn normals_texel(slot: &Slot) -> [u32; 4] {
+    slot.normals
+        .map_or([0; 4], |(map, corner)| [map.first_piece().0, corner.x | corner.y << 16, 0, 0])
 }
 
 fn bind(

@@ -67,6 +67,7 @@ impl Canvas {
                 stats = self.try_render(list, viewport);
             }
         }
+        self.renderer.wait_for_reads(&self.gpu, self.assets.begin_frame());
         let stats = stats.unwrap_or_else(|| Err(lost()));
         self.has_timed_frame = self.renderer.timer.is_some() && stats.is_ok();
         stats
@@ -75,6 +76,7 @@ impl Canvas {
     /// Ends a frame that is not drawn, and paints the targets if many paintings are waiting.
     pub(crate) fn skip_frame(&mut self, viewport: &Viewport) {
         self.renderer.skip_frame(&self.gpu, &mut self.assets, viewport);
+        self.renderer.wait_for_reads(&self.gpu, self.assets.begin_frame());
     }
 
     fn replace_device(&mut self) -> Result<(), Error> {

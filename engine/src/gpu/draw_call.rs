@@ -18,6 +18,7 @@ pub(super) enum DrawCall {
         pipeline: wgpu::RenderPipeline,
         shading: ShadingBinding,
         output: PassOutput,
+        scissor_px: Rect,
     },
     /// Enlarges a picture that was drawn at art resolution.
     Art {
@@ -31,11 +32,13 @@ pub(super) enum DrawCall {
 pub(super) struct SpriteCall {
     pub pipeline: wgpu::RenderPipeline,
     pub source: Instances,
+    /// The table that its shapes point into.
+    pub table: Option<wgpu::BindGroup>,
     pub instances: Range<u32>,
     /// The offset of the camera's uniform, in bytes.
     pub view_offset: u32,
     pub scissor_px: Rect,
-    /// `None` for sprites with no lighting and no custom shader.
+    /// `None` for sprites with no lighting, mask, shapes or custom shader.
     pub shading: Option<ShadingBinding>,
 }
 
@@ -53,6 +56,13 @@ pub(super) struct PassOutput {
     pub is_last_in_frame: bool,
 }
 
+impl PassOutput {
+    /// For any pass but the frame's last.
+    pub fn new(texture: wgpu::TextureView, clear_color: Color) -> Self {
+        Self { texture, clear_color, is_last_in_frame: false }
+    }
+}
+
 /// What the draw calls of one list have in common.
 pub(super) struct CallContext<'a> {
     pub viewport: &'a Viewport,
@@ -66,6 +76,7 @@ pub(super) struct CallContext<'a> {
 
 impl CallContext<'_> {
     pub fn record(&self, encoder: &mut FrameEncoder<'_>, first: &PassOutput, calls: &[DrawCall]) {
+        encoder.stats.draw_calls += calls.len();
         let mut pass = self.begin_pass(encoder, first);
         let mut previous = None;
         for call in calls {
@@ -81,12 +92,13 @@ impl CallContext<'_> {
                     self.text.draw(&mut pass, self.list_index, *batch);
                     previous = None;
                 }
-                DrawCall::ScreenPass { pipeline, shading, output } => {
+                DrawCall::ScreenPass { pipeline, shading, output, scissor_px } => {
                     drop(pass);
                     pass = self.begin_pass(encoder, output);
                     pass.set_pipeline(pipeline);
+                    pass.set_bind_group(1, self.atlas, &[]);
                     self.shading.bind(&mut pass, *shading);
-                    set_scissor(&mut pass, self.viewport.area_px());
+                    set_scissor(&mut pass, *scissor_px);
                     pass.draw(0..3, 0..1);
                     previous = None;
                 }
@@ -137,6 +149,9 @@ impl CallContext<'_> {
                 Instances::Buffer(buffer) => pass.set_vertex_buffer(0, buffer.slice(..)),
                 Instances::Swarm(tables) => pass.set_bind_group(3, tables, &[]),
             }
+        }
+        if let Some(table) = &call.table {
+            pass.set_bind_group(3, table, &[]);
         }
         pass.draw(0..4, call.instances.clone());
     }

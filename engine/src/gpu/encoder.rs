@@ -29,25 +29,32 @@ impl FrameEncoder<'_> {
         is_last: bool,
     ) -> wgpu::RenderPass<'_> {
         let [r, g, b, a] = clear.to_premultiplied_floats().map(f64::from);
-        self.begin_pass_with(label, view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), is_last)
+        self.begin_pass_with(
+            label,
+            [view],
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+            is_last,
+        )
     }
 
-    pub fn begin_pass_with(
+    pub fn begin_pass_with<const N: usize>(
         &mut self,
         label: &str,
-        view: &wgpu::TextureView,
+        views: [&wgpu::TextureView; N],
         load: wgpu::LoadOp<wgpu::Color>,
         is_last: bool,
     ) -> wgpu::RenderPass<'_> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         self.commands.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
+            color_attachments: &views.map(|view| {
+                Some(wgpu::RenderPassColorAttachment {
+                    view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })
+            }),
             timestamp_writes: self.timer.and_then(|it| it.around_pass(is_first, is_last)),
             ..Default::default()
         })

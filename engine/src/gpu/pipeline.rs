@@ -19,7 +19,12 @@ pub(super) struct PipelineSpec<'a> {
 
 impl PipelineSpec<'_> {
     pub fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
-        self.build_for_pass(device, wgpu::PrimitiveTopology::TriangleStrip, None, 1)
+        self.build_with_outputs(device, 1)
+    }
+
+    /// For a pass that draws on `outputs` textures at once, which all have its format and blend.
+    pub fn build_with_outputs(self, device: &wgpu::Device, outputs: usize) -> wgpu::RenderPipeline {
+        self.build_any(device, wgpu::PrimitiveTopology::TriangleStrip, None, 1, outputs)
     }
 
     pub fn build_for_pass(
@@ -28,6 +33,17 @@ impl PipelineSpec<'_> {
         topology: wgpu::PrimitiveTopology,
         depth_stencil: Option<wgpu::DepthStencilState>,
         samples: u32,
+    ) -> wgpu::RenderPipeline {
+        self.build_any(device, topology, depth_stencil, samples, 1)
+    }
+
+    fn build_any(
+        self,
+        device: &wgpu::Device,
+        topology: wgpu::PrimitiveTopology,
+        depth_stencil: Option<wgpu::DepthStencilState>,
+        samples: u32,
+        outputs: usize,
     ) -> wgpu::RenderPipeline {
         let label = Some(self.fragment.1);
         let target = wgpu::ColorTargetState { blend: self.blend, ..self.format.into() };
@@ -52,7 +68,7 @@ impl PipelineSpec<'_> {
                 module: self.fragment.0,
                 entry_point: Some(self.fragment.1),
                 compilation_options: Default::default(),
-                targets: &[Some(target)],
+                targets: &vec![Some(target); outputs],
             }),
             multiview_mask: None,
             cache: None,

@@ -1,11 +1,13 @@
-//! Copies a render target's pixels from the atlas to main memory, without waiting for the GPU.
+//! Copies the pixels of a render target or of the screen to main memory, without waiting for the GPU.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::encoder::FrameEncoder;
 use super::resources::{buffer, extent, texel_at};
+use crate::assets::FrameAssets;
 use crate::draw::target::history::Snapshot;
+use crate::draw::target::reading::RequestId;
 use crate::image::atlas::Region;
 
 pub(super) struct ReadBack {
@@ -66,4 +68,27 @@ impl ReadBack {
 
 fn padded_row(region: Region) -> u32 {
     (region.stored_size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+/// The copies that are under way for the game's own requests.
+#[derive(Default)]
+pub(super) struct RequestedReads(Vec<(RequestId, ReadBack)>);
+
+impl RequestedReads {
+    pub fn has_started(&self, id: RequestId) -> bool {
+        self.0.iter().any(|(other, _)| *other == id)
+    }
+
+    pub fn push(&mut self, id: RequestId, read_back: ReadBack) {
+        self.0.push((id, read_back));
+    }
+
+    /// Hands over the pixels that have arrived.
+    pub fn deliver(&mut self, assets: &mut FrameAssets<'_>) {
+        for (id, read_back) in self.0.extract_if(.., |(_, it)| it.is_settled()) {
+            if let Some(snapshot) = read_back.finish() {
+                assets.targets.deliver(assets.atlas, id, snapshot);
+            }
+        }
+    }
 }

@@ -6,6 +6,8 @@ use super::Stats;
 use super::device::Gpu;
 use super::encoder::FrameEncoder;
 use super::list_renderer::{ListRenderer, RenderJob};
+use super::read_back::ReadBack;
+use super::resources::{RGBA, RenderTexture};
 use super::stages::Stages;
 use super::stages::text::TextStage;
 use super::target_renderer::TargetRenderer;
@@ -14,7 +16,7 @@ use crate::assets::{Assets, FrameAssets};
 use crate::draw::DrawList;
 use crate::draw::batcher::PlanInput;
 use crate::error::Error;
-use crate::image::atlas::Atlas;
+use crate::image::atlas::{Atlas, Region};
 use crate::math::Viewport;
 
 /// Draws lists to textures of one format.
@@ -117,8 +119,23 @@ impl Renderer {
         let targets_drawn = targets.catch_up(&mut encoder, stages, &mut assets);
 
         encoder.commands = commands;
-        let job = RenderJob { list, viewport, target, list_index: 0, is_last_in_frame: true };
+        let requests = assets.targets.requests.for_the_screen();
+        let requests: Vec<_> = requests.filter(|&id| !targets.requested.has_started(id)).collect();
+        let size = viewport.area_px().size().as_uvec2();
+        let copy = (!requests.is_empty()).then(|| RenderTexture::with_size(device, RGBA, size));
+        let capture = copy.as_ref().map(|copy| &copy.view);
+        let job =
+            RenderJob { list, viewport, target, list_index: 0, is_last_in_frame: true, capture };
         let screen_drawn = screen.render(&mut encoder, stages, screen_text, assets.text, job);
+        if let (Some(capture), Ok(()) | Err(Error::TextTooLarge { .. })) = (capture, &screen_drawn)
+        {
+            let whole = Region { stored_size: size, full_size: size, ..Region::default() };
+            for id in requests {
+                let read_back =
+                    ReadBack::start(&mut encoder, capture.texture(), [whole].into_iter());
+                targets.requested.push(id, read_back);
+            }
+        }
         encoder.stats.texts_shaped = assets.text.end_frame(assets.atlas);
         encoder.stats.swarm_bytes = stages.sprites.swarm_bytes();
         match screen_drawn {
@@ -127,6 +144,16 @@ impl Renderer {
             _ => screen_drawn.and(targets_drawn)?,
         }
         Ok(encoder.stats)
+    }
+
+    /// Waits for the pixels that the game has asked for, if any, so that a run off screen always
+    /// has them in its next frame.
+    pub fn wait_for_reads(&mut self, gpu: &Gpu, mut assets: FrameAssets<'_>) {
+        if !assets.targets.requests.is_empty() {
+            // If this fails the device is lost, and the next one meets the requests.
+            gpu.unless_lost(|| gpu.wait());
+            self.targets.requested.deliver(&mut assets);
+        }
     }
 
     fn follow_atlas(&mut self, atlas: &Atlas) {

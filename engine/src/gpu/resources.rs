@@ -1,6 +1,6 @@
 //! Small helpers for making and growing GPU resources.
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 use wgpu::{
     Buffer, BufferUsages, Device, Extent3d, TexelCopyTextureInfo, Texture, TextureFormat,
     TextureUsages,
@@ -115,6 +115,24 @@ pub(super) fn write_texels<Texel: bytemuck::Pod>(
     let bytes_per_row = Some(size.x * size_of::<Texel>() as u32);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
     queue.write_texture(at, bytemuck::cast_slice(texels), layout, extent(size, 1));
+    size_of_val(texels)
+}
+
+/// Fills whole rows of a table from `first_row` on, and then part of one. Returns how many bytes
+/// it wrote.
+pub(super) fn write_rows(
+    queue: &wgpu::Queue,
+    table: &Texture,
+    first_row: u32,
+    texels: &[[u32; 4]],
+) -> usize {
+    let (width, full_rows) = (table.width(), texels.len() as u32 / table.width());
+    let (full, rest) = texels.split_at((full_rows * width) as usize);
+    let parts =
+        [(0, uvec2(width, full_rows), full), (full_rows, uvec2(rest.len() as u32, 1), rest)];
+    for (row, size, texels) in parts.into_iter().filter(|part| !part.2.is_empty()) {
+        write_texels(queue, texel_at(table, uvec2(0, first_row + row), 0), size, texels);
+    }
     size_of_val(texels)
 }
 

@@ -4,14 +4,15 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Quads drawn: sprites, fills, lines, nine-slices' parts, swarms and visible retained sprites.
+    /// Quads drawn: sprites, fills, lines, nine-slices' parts, swarms, visible retained sprites,
+    /// triangles, and the one or more of each shape.
     pub sprites: usize,
     /// Draw calls of every kind: sprites, text, light maps and screen passes.
     pub draw_calls: usize,
     /// Bytes sent to the GPU: instances, uniforms, lights, new images and changed text's quads.
     /// Newly rasterised glyphs are left out, as glyphon does not report them.
     pub upload_bytes: usize,
-    /// Bytes kept between frames for ordinary sprites, spare room included: the draw list's, the
+    /// Bytes kept between frames for ordinary sprites and shapes, spare room included: the draw list's, the
     /// sort keys and the GPU's buffer. Each frame on its way to the GPU also has a staging copy.
     pub held_bytes: usize,
     /// Bytes that swarms and large emitters take on the GPU, spare room included.

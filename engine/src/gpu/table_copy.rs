@@ -8,9 +8,10 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::encoder::FrameEncoder;
 use super::pipeline::{PipelineSpec, shader_module};
-use super::resources::{buffer, extent, grow, texel_at, texture, write_texels};
+use super::resources::{buffer, extent, grow, texture, write_rows};
 use super::stream_buffer::VERTICES;
-use crate::draw::swarm_data::{LoggedTable, Texel};
+use crate::draw::shape::table::Texel;
+use crate::draw::swarm_data::LoggedTable;
 
 /// In texels. Every device allows this.
 pub(super) const WIDTH: u32 = 2048;
@@ -96,14 +97,7 @@ impl TableCopy {
     }
 
     fn write_all(&self, encoder: &mut FrameEncoder<'_>, texels: &[Texel]) {
-        let full_lines = texels.len() as u32 / WIDTH;
-        let (full, rest) = texels.split_at((full_lines * WIDTH) as usize);
-        let parts =
-            [(0, uvec2(WIDTH, full_lines), full), (full_lines, uvec2(rest.len() as u32, 1), rest)];
-        for (y, size, texels) in parts.into_iter().filter(|part| !part.2.is_empty()) {
-            let at = texel_at(self.view.texture(), uvec2(0, y), 0);
-            encoder.stats.upload_bytes += write_texels(encoder.queue, at, size, texels);
-        }
+        encoder.stats.upload_bytes += write_rows(encoder.queue, self.view.texture(), 0, texels);
     }
 
     fn write_changed(
@@ -137,7 +131,7 @@ impl TableCopy {
         encoder.stats.upload_bytes += bytes;
         encoder.stats.draw_calls += 1;
 
-        let mut pass = encoder.begin_pass_with("table", &self.view, wgpu::LoadOp::Load, false);
+        let mut pass = encoder.begin_pass_with("table", [&self.view], wgpu::LoadOp::Load, false);
         pass.set_pipeline(scatter);
         pass.set_vertex_buffer(0, self.points.slice(..));
         pass.draw(0..count as u32, 0..1);

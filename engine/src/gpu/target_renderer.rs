@@ -11,13 +11,13 @@ use glam::UVec2;
 use super::device::check_target_size;
 use super::encoder::FrameEncoder;
 use super::list_renderer::{ListRenderer, RenderJob};
-use super::read_back::ReadBack;
+use super::read_back::{ReadBack, RequestedReads};
 use super::resources::{RGBA, RenderTexture, extent, sampled_texture, texel_at, write_texels};
 use super::stages::Stages;
 use super::stages::text::TextStage;
 use crate::assets::FrameAssets;
 use crate::draw::batcher::PlanInput;
-use crate::draw::target::history::{Content, Painting, Serial, Snapshot};
+use crate::draw::target::history::{Content, Painting, Serial, Snapshot, Targets};
 use crate::error::Error;
 use crate::image::atlas::Atlas;
 use crate::image::handle::ImageId;
@@ -44,6 +44,7 @@ pub(super) struct TargetRenderer {
     /// Separate from the screen's, since a glyphon atlas serves only one texture format.
     text: Option<TextStage>,
     read_backs: Vec<(Serial, ReadBack)>,
+    pub requested: RequestedReads,
     has_commands: bool,
     frame: u64,
     /// The atlas texture that was painted into, how far, and in which epoch of the targets.
@@ -81,6 +82,7 @@ impl TargetRenderer {
                 assets.targets.save(assets.atlas, serial, snapshot);
             }
         }
+        self.requested.deliver(assets);
         assets.targets.epoch += u64::from(has_new_art);
         assets.targets.follow_scale(assets.atlas, scale);
         if mem::replace(&mut self.epoch, assets.targets.epoch) != self.epoch {
@@ -100,6 +102,7 @@ impl TargetRenderer {
     ) -> Result<(), Error> {
         let mut outcome = Ok(());
         self.update_atlas(encoder, stages, atlas);
+        self.start_requested(encoder, atlas, targets);
         while let Some((serial, content, target, viewport)) = targets.next_after(self.painted) {
             let picture = check_target_size(encoder.device, &viewport).map(|()| match content {
                 Content::Saved(snapshot) => Some((upload(encoder, snapshot, &viewport), Ok(()))),
@@ -118,6 +121,7 @@ impl TargetRenderer {
             if targets.mark_rendered(serial) {
                 self.read_back(encoder, atlas, serial, target);
             }
+            self.start_requested(encoder, atlas, targets);
             self.pixels_in_use += viewport.window_size().element_product() as usize;
             if self.lists_in_use == MAX_LISTS_PER_SUBMISSION
                 || self.pixels_in_use > MAX_PIXELS_PER_SUBMISSION
@@ -139,13 +143,14 @@ impl TargetRenderer {
         encoder: &mut FrameEncoder<'_>,
         stages: &mut Stages,
         (atlas, text): (&mut Atlas, &mut TextSystem),
-        Painting { list, pinned, .. }: &Painting,
+        Painting { list, pinned, old_pixels, .. }: &Painting,
         viewport: &Viewport,
     ) -> Option<(wgpu::Texture, Result<(), Error>)> {
         let FrameEncoder { device, queue, .. } = *encoder;
-        // Only this painting may see the freed images that it pins, so it is submitted alone.
-        let has_freed = pinned.iter().any(|&slot| atlas.slots()[slot].is_freed);
-        if has_freed {
+        // Only this painting may see the freed or changed images that it keeps, so it is submitted alone.
+        let is_alone =
+            !old_pixels.is_empty() || pinned.iter().any(|&slot| atlas.slots()[slot].is_freed);
+        if is_alone {
             self.submit(encoder);
         }
         let list_index = self.lists_in_use;
@@ -157,6 +162,14 @@ impl TargetRenderer {
             return None;
         }
         stages.sprites.atlas.show_freed(queue, atlas, pinned, true);
+        let changed = old_pixels.iter().filter_map(|old| {
+            let entry = atlas.slots()[old.slot].entry.as_ref();
+            Some((entry.filter(|entry| entry.revision == old.revision)?, &old.texels))
+        });
+        for (entry, old_texels) in changed.clone() {
+            encoder.stats.upload_bytes +=
+                stages.sprites.atlas.write(queue, entry.region, old_texels);
+        }
 
         let size = viewport.window_size();
         let new_texture = || (RenderTexture::with_size(device, RGBA, size), 0);
@@ -164,14 +177,25 @@ impl TargetRenderer {
         *last_used = self.frame;
         let target = &texture.view.clone();
         let stage = self.text.get_or_insert_with(|| TextStage::new(device, queue, RGBA, false));
-        let job = RenderJob { list, viewport, target, list_index, is_last_in_frame: false };
+        let job = RenderJob {
+            list,
+            viewport,
+            target,
+            list_index,
+            is_last_in_frame: false,
+            capture: None,
+        };
         let drawn = self.lists[list_index].render(encoder, stages, stage, text, job);
         (self.lists_in_use, self.has_commands) = (list_index + 1, true);
         self.peak_lists = self.peak_lists.max(self.lists_in_use);
         self.pixels_in_use += list.extra_texture_pairs() * size.element_product() as usize;
-        if has_freed {
+        if is_alone {
             self.submit(encoder);
             stages.sprites.atlas.show_freed(queue, atlas, pinned, false);
+            for (entry, _) in changed {
+                encoder.stats.upload_bytes +=
+                    stages.sprites.atlas.write(queue, entry.region, &entry.texels);
+            }
         }
         Some((target.texture().clone(), drawn))
     }
@@ -217,6 +241,22 @@ impl TargetRenderer {
         if let Some(pages) = &self.pages {
             self.read_backs.push((serial, ReadBack::start(encoder, pages, atlas.regions(target))));
             self.has_commands = true;
+        }
+    }
+
+    /// Starts to read the targets that the game has asked for, as each reaches the right version.
+    fn start_requested(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        atlas: &Atlas,
+        targets: &Targets,
+    ) {
+        let Some(pages) = &self.pages else { return };
+        for (id, target) in targets.due_requests(self.painted) {
+            if !self.requested.has_started(id) {
+                self.requested.push(id, ReadBack::start(encoder, pages, atlas.regions(target)));
+                self.has_commands = true;
+            }
         }
     }
 

@@ -41,7 +41,7 @@ pub(crate) struct ImageId(pub u32);
 
 impl ImageId {
     pub const SLOT_BITS: u32 = 21;
-    const COUNT_SHIFT: u32 = 8 + Self::SLOT_BITS;
+    pub const COUNT_SHIFT: u32 = 8 + Self::SLOT_BITS;
 
     pub const fn new(slot: usize, generation: u8) -> Self {
         Self((slot as u32) << 8 | generation as u32)
@@ -59,6 +59,11 @@ impl ImageId {
     #[inline]
     pub fn has_pieces(self) -> bool {
         self.0 >> Self::COUNT_SHIFT != 0
+    }
+
+    #[inline]
+    pub fn first_piece(self) -> Self {
+        Self(self.0 % (1 << Self::COUNT_SHIFT))
     }
 
     pub fn slots(self) -> Range<usize> {

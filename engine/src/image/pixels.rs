@@ -84,6 +84,13 @@ impl Pixels {
         Color { r, g, b, a }
     }
 
+    /// Changes one pixel. Outside the picture it does nothing.
+    pub fn set(&mut self, x: u32, y: u32, color: Color) {
+        if x < self.size.x && y < self.size.y {
+            self.rgba[y as usize * self.size.x as usize + x as usize] = color.to_array();
+        }
+    }
+
     /// Every pixel, row by row.
     pub fn colors(&self) -> impl Iterator<Item = Color> {
         self.rgba.iter().map(|&[r, g, b, a]| Color { r, g, b, a })

@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use glam::{BVec2, Vec2};
+use glam::{Affine2, BVec2, Vec2};
+
+use super::Rect;
 
 /// A glide keeps pace with its target once their steps differ by less than this fraction.
 const PACE_TOLERANCE: f32 = 0.1;
@@ -19,9 +21,12 @@ pub struct Camera {
     /// The target of the latest glide, and the axes along which it kept pace with a moving one.
     target: Vec2,
     keeps_pace: BVec2,
-    /// Where `position` appears on screen, as a fraction of the logical size.
+    /// Where `position` appears on screen, as a fraction of the size of its area.
     pub(crate) anchor: Vec2,
     pub(crate) zoom: f32,
+    pub(crate) radians: f32,
+    /// The part of the logical screen that it draws on, if not all of it.
+    pub(crate) area: Option<Rect>,
     pub(crate) snapping: bool,
     pub(crate) is_art: bool,
     /// The axes along which `followed` is known to be a sprite. At art resolution, holding that
@@ -42,6 +47,8 @@ impl Camera {
             keeps_pace: BVec2::FALSE,
             anchor: Vec2::ZERO,
             zoom: 1.0,
+            radians: 0.0,
+            area: None,
             snapping: true,
             is_art: false,
             holds_sprite: BVec2::FALSE,
@@ -57,6 +64,36 @@ impl Camera {
     #[must_use]
     pub const fn zoom(self, zoom: f32) -> Self {
         Self { zoom, ..self }
+    }
+
+    /// Turns it clockwise about its position, so the world appears to turn the other way.
+    #[must_use]
+    pub const fn rotated(self, radians: f32) -> Self {
+        Self { radians: self.radians + radians, ..self }
+    }
+
+    /// Makes `area` of the logical screen its whole screen, for a split screen or a minimap.
+    ///
+    /// Drawing is clipped to the area, and parallax, lights, the mouse and screen shaders follow it.
+    #[must_use]
+    pub const fn viewport(self, area: Rect) -> Self {
+        Self { area: Some(area), ..self }
+    }
+
+    /// Moves it as little as it takes to show nothing outside `bounds`. Along an axis where the
+    /// bounds are too small for that, it centres them.
+    ///
+    /// `screen` is [`Frame::screen`](crate::Frame::screen). Set the zoom, rotation and viewport
+    /// first, and add any shake afterwards.
+    #[must_use]
+    pub fn kept_within(self, bounds: Rect, screen: Rect) -> Self {
+        let size = self.area.unwrap_or(screen).size() / self.zoom;
+        let shown = Rect::from_corner(-self.anchor * size, size);
+        let shown = shown.transformed(Affine2::from_angle(self.radians));
+        let (min, max) = (bounds.min - shown.min, bounds.max - shown.max);
+        let clamped = self.position.max(min).min(max);
+        let position = Vec2::select(min.cmpgt(max), (min + max) / 2.0, clamped);
+        self.stopped_at(position, position.cmpne(self.position))
     }
 
     /// Turns snapping to screen pixels on (the default) or off.
@@ -81,9 +118,14 @@ impl Camera {
         let position = self.position + offset;
         // Landing exactly on a whole unit is a clamp to a map's edge, where the camera stands still.
         let is_clamped = position.cmpeq(position.round()) & offset.cmpne(Vec2::ZERO);
-        let followed = Vec2::select(is_clamped, position, self.followed);
+        self.stopped_at(position, is_clamped)
+    }
+
+    /// Moves it, and makes it stand still along the axes that have stopped.
+    fn stopped_at(self, position: Vec2, has_stopped: BVec2) -> Self {
+        let followed = Vec2::select(has_stopped, position, self.followed);
         let [keeps_pace, holds_sprite] =
-            [self.keeps_pace, self.holds_sprite].map(|it| it & !is_clamped);
+            [self.keeps_pace, self.holds_sprite].map(|it| it & !has_stopped);
         Self { position, followed, keeps_pace, holds_sprite, ..self }
     }
 
@@ -105,11 +147,39 @@ impl Camera {
         self.position
     }
 
+    /// Where its position appears: `(0, 0)` is the top left of its screen, and `(1, 1)` the bottom right.
+    pub const fn anchor(self) -> Vec2 {
+        self.anchor
+    }
+
+    /// Its [`zoom`](Self::zoom).
+    pub const fn zoom_factor(self) -> f32 {
+        self.zoom
+    }
+
+    /// How far it has been [`rotated`](Self::rotated), in radians.
+    pub const fn rotation(self) -> f32 {
+        self.radians
+    }
+
+    /// Its [`viewport`](Self::viewport), or `None` if it has the whole screen.
+    pub const fn viewport_area(self) -> Option<Rect> {
+        self.area
+    }
+
+    /// Whether [`snapping`](Self::snapping) is on.
+    pub const fn is_snapping(self) -> bool {
+        self.snapping
+    }
+
+    /// Whether it draws at [`art_resolution`](Self::art_resolution).
+    pub const fn is_art_resolution(self) -> bool {
+        self.is_art
+    }
+
     /// Moves towards `target`, halving the distance every `half_life` at any frame rate.
     pub fn glide_to(&mut self, target: Vec2, half_life: Duration, delta: Duration) {
-        let left =
-            if half_life.is_zero() { 0.0 } else { 0.5_f32.powf(delta.div_duration_f32(half_life)) };
-        let position = target + (self.position - target) * left;
+        let position = target + (self.position - target) * fraction_left(half_life, delta);
         let (own_step, its_step) = (position - self.position, target - self.target);
         self.keeps_pace = (own_step - its_step).abs().cmplt(its_step.abs() * PACE_TOLERANCE);
         // Letting go of a target that has just stopped could step the world back by a pixel.
@@ -120,12 +190,19 @@ impl Camera {
     }
 }
 
+/// How much of a distance is left after `delta`, if it halves every `half_life`.
+pub(super) fn fraction_left(half_life: Duration, delta: Duration) -> f32 {
+    if half_life.is_zero() { 0.0 } else { 0.5_f32.powf(delta.div_duration_f32(half_life)) }
+}
+
 /// Cameras are equal when they show the same picture.
 impl PartialEq for Camera {
     fn eq(&self, other: &Self) -> bool {
         let shown = |it: &Self| (it.position, it.followed, it.anchor, it.zoom, it.snapping);
         let art = |it: &Self| it.is_art.then_some(it.holds_sprite);
-        shown(self) == shown(other) && art(self) == art(other)
+        shown(self) == shown(other)
+            && (self.radians, self.area) == (other.radians, other.area)
+            && art(self) == art(other)
     }
 }
 

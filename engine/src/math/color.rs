@@ -64,6 +64,12 @@ impl Color {
         [r * a, g * a, b * a, a]
     }
 
+    /// As shaders read it, with red in the low byte.
+    #[inline]
+    pub(crate) fn to_bits(self) -> u32 {
+        u32::from_le_bytes(self.to_array())
+    }
+
     /// Red, green, blue and alpha.
     #[inline]
     pub const fn to_array(self) -> [u8; 4] {

@@ -2,6 +2,8 @@
 
 mod camera;
 pub(crate) mod color;
+mod follow;
+pub(crate) mod projection;
 mod rect;
 pub(crate) mod rect_grid;
 pub(crate) mod time;
@@ -9,5 +11,6 @@ pub(crate) mod viewport;
 
 pub use self::camera::Camera;
 pub use self::color::Color;
+pub use self::follow::Follow;
 pub use self::rect::Rect;
 pub use self::viewport::{Scaling, Viewport};

@@ -1,4 +1,4 @@
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 
 /// An axis-aligned rectangle. It includes its top and left edges, but not its bottom and right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -86,6 +86,24 @@ impl Rect {
 
     pub(crate) fn scaled(self, scale: f32) -> Self {
         Self { min: self.min * scale, max: self.max * scale }
+    }
+
+    /// The box around its transformed corners.
+    pub(crate) fn transformed(self, transform: Affine2) -> Self {
+        let half = self.size() / 2.0;
+        let extent = transform.x_axis.abs() * half.x + transform.y_axis.abs() * half.y;
+        Self::from_center(transform.transform_point2(self.center()), 2.0 * extent)
+    }
+
+    /// Clockwise from the top left.
+    pub(crate) fn corners(self) -> [Vec2; 4] {
+        [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
+    }
+
+    /// The smallest rectangle that also holds `point`.
+    #[inline]
+    pub(crate) fn including(self, point: Vec2) -> Self {
+        Self { min: self.min.min(point), max: self.max.max(point) }
     }
 
     pub(crate) fn is_finite(self) -> bool {

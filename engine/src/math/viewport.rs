@@ -1,5 +1,6 @@
-use glam::{UVec2, Vec2, uvec2};
+use glam::{Affine2, Mat2, UVec2, Vec2, uvec2};
 
+use super::projection::{Projection, snap};
 use super::{Camera, Rect};
 
 /// How the logical screen is enlarged to fill a window.
@@ -88,13 +89,12 @@ impl Viewport {
 
     /// The logical position at which `camera` shows a world position.
     pub fn logical_from_world(&self, camera: Camera, position: Vec2) -> Vec2 {
-        let projection = self.projection(camera);
-        (position * projection.scale + projection.offset_px - self.area_px.min) / self.scale
+        (self.projection(camera).window_from_world(position) - self.area_px.min) / self.scale
     }
 
-    /// The part of the world that `camera` shows.
+    /// The part of the world that `camera` shows, or the box around that if it is rotated.
     pub fn visible_world(&self, camera: Camera) -> Rect {
-        self.projection(camera).world_from_window_rect(self.area_px)
+        self.projection(camera).world_from_window_rect(self.scissor_px(camera.area))
     }
 
     pub(crate) fn has_bars(&self) -> bool {
@@ -103,63 +103,33 @@ impl Viewport {
 
     pub(crate) fn projection(&self, camera: Camera) -> Projection {
         let scale = self.scale * camera.zoom;
-        let mut projection = Projection { scale, offset_px: Vec2::ZERO, snapping: camera.snapping };
+        let mut projection = Projection::new(scale, Vec2::ZERO, camera.snapping);
         let mut followed_px = camera.followed * scale;
         if camera.is_art && self.scale > 1.0 {
             let on_art_grid = projection.snap(camera.followed * camera.zoom) * self.scale;
             followed_px = Vec2::select(camera.holds_sprite, on_art_grid, followed_px);
         }
-        projection.offset_px = self.area_px.min
-            + projection.snap(camera.anchor * self.logical_size * self.scale)
-            - projection.snap(followed_px)
+        let area = camera.area.unwrap_or(self.screen());
+        let anchor_px = self.area_px.min
+            + snap(area.min * self.scale)
+            + projection.snap(camera.anchor * area.size() * self.scale);
+        projection.offset_px = anchor_px - projection.snap(followed_px)
             + projection.snap((camera.followed - camera.position) * scale);
+        if camera.radians != 0.0 {
+            let turn = Mat2::from_angle(-camera.radians);
+            projection.warp =
+                Some(Affine2::from_mat2_translation(turn, anchor_px - turn * anchor_px));
+        }
         projection
     }
 
     /// Converts a logical clip to a scissor rectangle in whole pixels, always inside the window.
     pub(crate) fn scissor_px(&self, clip: Option<Rect>) -> Rect {
         let Some(clip) = clip else { return self.area_px };
+        if clip.is_empty() {
+            return Rect::from_corner(self.area_px.min, Vec2::ZERO);
+        }
         let snapped = Rect { min: snap(clip.min * self.scale), max: snap(clip.max * self.scale) };
         snapped.moved(self.area_px.min).intersection(self.area_px)
     }
-}
-
-/// A camera and a viewport combined: `window = world * scale + offset_px`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Projection {
-    pub scale: f32,
-    pub offset_px: Vec2,
-    pub snapping: bool,
-}
-
-impl Projection {
-    /// False if the camera's zoom is not positive or a value is not finite. It then shows nothing.
-    pub fn is_valid(self) -> bool {
-        self.scale.is_normal() && self.scale > 0.0 && self.offset_px.is_finite()
-    }
-
-    /// Whether nearest sampling would make art pixels uneven.
-    pub fn is_fractional(self) -> bool {
-        self.scale.fract() != 0.0
-    }
-
-    pub fn snap(self, position_px: Vec2) -> Vec2 {
-        if self.snapping { snap(position_px) } else { position_px }
-    }
-
-    pub fn world_from_window(self, position_px: Vec2) -> Vec2 {
-        (position_px - self.offset_px) / self.scale
-    }
-
-    pub fn world_from_window_rect(self, area_px: Rect) -> Rect {
-        Rect { min: self.world_from_window(area_px.min), max: self.world_from_window(area_px.max) }
-    }
-}
-
-/// Added before rounding down. It is just under a half, so that the many positions that lie on a
-/// half pixel all round the same way despite float error. The shader has the same value.
-pub(crate) const SNAP_BIAS: f32 = 0.497;
-
-pub(crate) fn snap(position_px: Vec2) -> Vec2 {
-    (position_px + SNAP_BIAS).floor()
 }

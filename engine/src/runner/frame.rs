@@ -1,11 +1,12 @@
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::session::Session;
 use crate::assets::Assets;
-use crate::draw::{DrawList, Drawable, Layer, Lighting, Material, Target};
+use crate::draw::{DrawList, Drawable, Effect, Layer, Lighting, Material, Target};
 use crate::gpu::Stats;
+use crate::image::PendingPixels;
 use crate::input::Input;
 use crate::math::{Camera, Color, Rect, Scaling, Viewport};
 use crate::ui::{Panes, Ui};
@@ -64,6 +65,11 @@ impl<'a> Frame<'a> {
         self.session.list.set_camera(camera);
     }
 
+    /// The camera for what is drawn next.
+    pub fn camera(&self) -> Camera {
+        self.session.list.camera()
+    }
+
     /// Sets the layer for what is drawn next.
     pub fn set_layer(&mut self, layer: Layer) {
         self.session.list.set_layer(layer);
@@ -77,6 +83,31 @@ impl<'a> Frame<'a> {
     /// Ends the latest clip, if there is one.
     pub fn pop_clip(&mut self) {
         self.session.list.pop_clip();
+    }
+
+    /// See [`DrawList::push_transform`].
+    pub fn push_transform(&mut self, transform: Affine2) {
+        self.session.list.push_transform(transform);
+    }
+
+    /// Ends the latest transform, if there is one.
+    pub fn pop_transform(&mut self) {
+        self.session.list.pop_transform();
+    }
+
+    /// See [`DrawList::push_mask`].
+    pub fn push_mask(&mut self, mask: impl Drawable) {
+        self.session.list.push_mask(mask);
+    }
+
+    /// See [`DrawList::push_inverted_mask`].
+    pub fn push_inverted_mask(&mut self, mask: impl Drawable) {
+        self.session.list.push_inverted_mask(mask);
+    }
+
+    /// Ends the latest mask, if there is one.
+    pub fn pop_mask(&mut self) {
+        self.session.list.pop_mask();
     }
 
     /// See [`DrawList::set_lighting`].
@@ -102,6 +133,16 @@ impl<'a> Frame<'a> {
     /// See [`DrawList::shade_screen`].
     pub fn shade_screen(&mut self, material: &Material) {
         self.session.list.shade_screen(material);
+    }
+
+    /// See [`DrawList::apply_effect`].
+    pub fn apply_effect(&mut self, effect: &Effect) {
+        self.session.list.apply_effect(effect);
+    }
+
+    /// Asks for a copy of this frame once it is finished. See [`Assets::read_screen`].
+    pub fn read_screen(&mut self) -> PendingPixels {
+        self.assets.read_screen()
     }
 
     /// [`Assets::paint`], at this frame's time.
@@ -222,9 +263,11 @@ impl<'a> Frame<'a> {
         self.viewport.logical_from_window(self.input().mouse_px()?)
     }
 
-    /// The world position that `camera` shows under the mouse.
+    /// The world position that `camera` shows under the mouse, or `None` while that is off the
+    /// camera's [viewport](Camera::viewport).
     pub fn mouse_in_world(&self, camera: Camera) -> Option<Vec2> {
-        Some(self.viewport.world_from_logical(camera, self.mouse()?))
+        let mouse = self.mouse().filter(|&at| camera.area.is_none_or(|area| area.contains(at)))?;
+        Some(self.viewport.world_from_logical(camera, mouse))
     }
 
     /// The logical screen.

@@ -126,6 +126,7 @@ impl Session {
         self.step_input.end_frame(&self.input);
         // Run one more frame after any input, since its effect often shows only in the next frame.
         let is_busy = !self.input.events().is_empty()
+            || assets.is_reading()
             || self.input.all_held().next().is_some()
             || [Stick::Left, Stick::Right].iter().any(|&it| self.input.stick(it) != Vec2::ZERO);
         if is_busy || !self.settings.redraws_on_demand || self.viewport() != viewport {

@@ -88,6 +88,30 @@ impl Bitmap {
         Self { corner: self.corner - margin, size: size.as_uvec2(), texels }
     }
 
+    /// Leans it to the right from its baseline, by one pixel in four, as outlines are for italics.
+    pub fn slanted(&self) -> Self {
+        let shift = |row: u32| (-1 - self.corner.y - row as i32).div_euclid(4);
+        let least = shift(self.size.y - 1);
+        let size = self.size + UVec2::X * (shift(0) - least) as u32;
+        self.rearranged(self.corner + IVec2::X * least, size, |row| {
+            uvec2((shift(row) - least) as u32, row)
+        })
+    }
+
+    /// With a clear pixel on every side, so that filtering fades its edges when it is turned.
+    pub fn padded(&self) -> Self {
+        self.rearranged(self.corner - 1, self.size + 2, |row| uvec2(1, row + 1))
+    }
+
+    /// Copies each row to where `start` says, in a clear bitmap.
+    fn rearranged(&self, corner: IVec2, size: UVec2, start: impl Fn(u32) -> UVec2) -> Self {
+        let mut texels = vec![[0; 4]; size.element_product() as usize];
+        for (row, at) in self.texels.chunks(self.size.x as usize).zip((0..).map(start)) {
+            texels[(at.y * size.x + at.x) as usize..][..row.len()].copy_from_slice(row);
+        }
+        Self { corner, size, texels }
+    }
+
     /// The corner is left as it is.
     pub fn resized(&self, size: UVec2) -> Self {
         Self { corner: self.corner, size, texels: resample(&self.texels, self.size, size) }

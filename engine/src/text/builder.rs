@@ -2,22 +2,41 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Font, ShapingOptions, SpanStyle};
+use super::{Align, Font, InlineImage, ShapingOptions, SpanStyle};
+use crate::image::Image;
 use crate::math::Color;
 
-/// A piece of a [`Text`] with a colour or weight of its own.
+const MAX_IMAGE_SCALE: f32 = 1024.0;
+
+/// A piece of a [`Text`] with a colour or style of its own, or an image among its words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Span<'a> {
     pub(super) text: &'a str,
     pub(super) color: Option<Color>,
     pub(super) bold: bool,
+    pub(super) italic: bool,
+    pub(super) image: Option<InlineImage>,
 }
 
 impl<'a> Span<'a> {
     /// A piece in the text's own colour and weight.
     pub const fn new(text: &'a str) -> Self {
-        Self { text, color: None, bold: false }
+        Self { text, color: None, bold: false, italic: false, image: None }
+    }
+
+    /// An image, such as a key cap or a heart, that wraps with the words and counts as one character.
+    ///
+    /// It has its own size in logical pixels, and is centred on its line, which grows to fit it.
+    /// It keeps its colours, unless the span is given one, and has no outline or shadow.
+    pub const fn image(image: Image) -> Self {
+        Self::scaled_image(image, 1.0)
+    }
+
+    /// An [`image`](Self::image) at a multiple of its size.
+    pub const fn scaled_image(image: Image, scale: f32) -> Self {
+        let image = InlineImage { image, scale: scale.max(0.0).min(MAX_IMAGE_SCALE).to_bits() };
+        Self { image: Some(image), ..Self::new(InlineImage::PLACEHOLDER) }
     }
 
     /// Gives it a colour.
@@ -28,6 +47,11 @@ impl<'a> Span<'a> {
     /// Makes it bold.
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
+    }
+
+    /// Makes it [italic](Text::italic).
+    pub const fn italic(self) -> Self {
+        Self { italic: true, ..self }
     }
 }
 
@@ -50,6 +74,10 @@ pub(crate) struct TextStyle {
     pub shadow: Option<(Color, Vec2)>,
     pub outline: Option<(Color, f32)>,
     pub revealed: Option<usize>,
+    pub radians: f32,
+    pub scale: f32,
+    pub is_lit: bool,
+    pub is_shaded: bool,
 }
 
 /// A string with a position and style. Sizes are logical pixels; glyphs are drawn in real ones.
@@ -83,11 +111,15 @@ impl<'a> Text<'a> {
             shadow: None,
             outline: None,
             revealed: None,
+            radians: 0.0,
+            scale: 1.0,
+            is_lit: false,
+            is_shaded: false,
         };
         Self { content: Content::Plain(text), style }
     }
 
-    /// Text in several colours or weights.
+    /// Text in several colours or styles, or with images in it.
     pub const fn spans(spans: &'a [Span<'a>]) -> Self {
         Self { content: Content::Spans(spans), ..Self::new("") }
     }
@@ -119,6 +151,19 @@ impl<'a> Text<'a> {
         self
     }
 
+    /// Turns it clockwise about its pivot.
+    pub const fn rotated(mut self, radians: f32) -> Self {
+        self.style.radians += radians;
+        self
+    }
+
+    /// Multiplies its size about its pivot. It stays sharp, and unlike with [`size`](Self::size),
+    /// its lines break where they did.
+    pub const fn scaled(mut self, scale: f32) -> Self {
+        self.style.scale *= scale;
+        self
+    }
+
     /// Sets the font size. At zero or below nothing is drawn.
     pub const fn size(mut self, size: f32) -> Self {
         self.style.options.size = size;
@@ -145,6 +190,25 @@ impl<'a> Text<'a> {
     /// Uses the font's bold face, if one is loaded, or a variable font's bold weight.
     pub const fn bold(mut self) -> Self {
         self.style.options.bold = true;
+        self
+    }
+
+    /// Uses the font's italic face if one is loaded, and otherwise slants its letters.
+    pub const fn italic(mut self) -> Self {
+        self.style.options.italic = true;
+        self
+    }
+
+    /// Makes it take the current [lighting](crate::Lighting), as a sign in a dark room should.
+    pub const fn lit(mut self, is_lit: bool) -> Self {
+        self.style.is_lit = is_lit;
+        self
+    }
+
+    /// Makes it take the current [material](crate::DrawList::set_material). The shader sees the
+    /// whole text as one image, in real pixels.
+    pub const fn shaded(mut self, is_shaded: bool) -> Self {
+        self.style.is_shaded = is_shaded;
         self
     }
 

@@ -1,9 +1,8 @@
 //! Merges a text's shadow, outline and letters into one picture, so that they fade as one.
 
-use glam::{IVec2, UVec2, Vec4, uvec2};
+use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
 
 use super::bitmap::Bitmap;
-use super::glyph_sprite::GlyphSprite;
 use crate::math::{Color, Rect};
 
 /// The passes over a text, from the back.
@@ -38,14 +37,13 @@ impl Composite {
     }
 
     /// Adds a glyph to the current pass. It replaces what it covers, so overlaps are no darker.
-    pub fn add(&mut self, sprite: &GlyphSprite, texels: &[[u8; 4]], tint: Color) {
+    pub fn add(&mut self, texels: &[[u8; 4]], own_size: Vec2, own_px: Rect, tint: Color) {
         let tint = Vec4::from(tint.to_premultiplied_floats());
-        let own_size = sprite.image.size();
-        let shown = sprite.area_px.intersection(self.area_px).moved(-self.area_px.min);
+        let shown = own_px.intersection(self.area_px).moved(-self.area_px.min);
         let (first, end) = (shown.min.as_uvec2(), shown.max.as_uvec2().min(self.size));
         for at in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| uvec2(x, y))) {
-            let within = self.area_px.min + at.as_vec2() + 0.5 - sprite.area_px.min;
-            let source = (within * own_size / sprite.area_px.size()).min(own_size - 1.0).as_uvec2();
+            let within = self.area_px.min + at.as_vec2() + 0.5 - own_px.min;
+            let source = (within * own_size / own_px.size()).min(own_size - 1.0).as_uvec2();
             let texel = texels[(source.y * own_size.x as u32 + source.x) as usize];
             let texel = Vec4::from(texel.map(f32::from)) / 255.0;
             let (color, coverage) = &mut self.layer[(at.y * self.size.x + at.x) as usize];

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glyphon::cosmic_text::CacheKeyFlags;
 use glyphon::cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
-use glyphon::fontdb::{Database, FaceInfo, ID, Language, Source};
+use glyphon::fontdb::{Database, FaceInfo, ID, Language, Source, Style};
 use glyphon::{Attrs, CacheKey, Family, FontSystem, LayoutGlyph, SwashCache, SwashContent, Weight};
 
 use super::bitmap::Bitmap;
@@ -30,7 +30,7 @@ pub(crate) struct Fonts {
     pub system: FontSystem,
     pub rasterizer: SwashCache,
     faces: Vec<FaceInfo>,
-    inks: HashMap<(ID, u16, Weight), Ink>,
+    inks: HashMap<(ID, u16, Weight, CacheKeyFlags), Ink>,
     /// The pixel fonts, each with the font size that it was designed for.
     design_sizes: HashMap<ID, f32>,
     /// The glyphs of each bitmap font, by glyph id.
@@ -160,7 +160,7 @@ impl Fonts {
     }
 
     /// A handle that is out of range, as one from another `Assets` may be, gets the built-in font.
-    pub fn attributes(&self, font: Font, bold: bool) -> Attrs<'_> {
+    pub fn attributes(&self, font: Font, bold: bool, italic: bool) -> Attrs<'_> {
         let face = self.faces.get(font.0).unwrap_or(&self.faces[0]);
         // Asking for a weight that the family lacks would switch to another family.
         let has_bold = |name: &&str| {
@@ -168,13 +168,23 @@ impl Fonts {
         };
         let mut names = face.families.iter().map(|(name, _)| name.as_str());
         let bold_family = if bold { names.find(has_bold) } else { None };
-        let (family, weight) = match (self.bold_weights.get(&face.id), bold_family) {
+        let (name, weight) = match (self.bold_weights.get(&face.id), bold_family) {
             (Some(&weight), _) if bold => (family(face), weight),
             (_, Some(name)) => (name, Weight::BOLD),
             _ => (family(face), face.weight),
         };
-        let attributes = Attrs::new().family(Family::Name(family)).weight(weight);
-        attributes.style(face.style).stretch(face.stretch)
+        let attributes = Attrs::new().family(Family::Name(name)).weight(weight);
+        let attributes = attributes.style(face.style).stretch(face.stretch);
+        if !italic || face.style != Style::Normal {
+            return attributes;
+        }
+        let mut faces = self.system.db().faces();
+        match faces
+            .find(|it| it.style != Style::Normal && it.weight == weight && family(it) == name)
+        {
+            Some(slanted) => attributes.style(slanted.style),
+            None => attributes.cache_key_flags(CacheKeyFlags::FAKE_ITALIC),
+        }
     }
 
     /// A bitmap font keeps the size that its file gives.
@@ -188,14 +198,16 @@ impl Fonts {
     /// `None` for a blank glyph. `is_hard` rounds each pixel of an outline to solid or clear.
     pub fn rasterize(&mut self, glyph: CacheKey, is_hard: bool) -> Option<Bitmap> {
         if let Some(bitmaps) = self.bitmaps.get(&glyph.font_id) {
-            return bitmaps.get(usize::from(glyph.glyph_id))?.clone();
+            let bitmap = bitmaps.get(usize::from(glyph.glyph_id))?.as_ref()?;
+            let is_italic = glyph.flags.contains(CacheKeyFlags::FAKE_ITALIC);
+            return Some(if is_italic { bitmap.slanted() } else { bitmap.clone() });
         }
         Bitmap::from_swash(self.rasterizer.get_image_uncached(&mut self.system, glyph)?, is_hard)
     }
 
     /// For a pixel font, the bounds are exactly those of the glyph's bitmap.
     pub fn ink(&mut self, glyph: &LayoutGlyph) -> Ink {
-        let key = (glyph.font_id, glyph.glyph_id, glyph.font_weight);
+        let key = (glyph.font_id, glyph.glyph_id, glyph.font_weight, glyph.cache_key_flags);
         if let Some(&ink) = self.inks.get(&key) {
             return ink;
         }

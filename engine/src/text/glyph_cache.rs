@@ -27,6 +27,7 @@ pub(crate) enum BitmapKey {
         radius: Option<u32>,
         /// For a pixel font, the size that the bitmap is then scaled to.
         size: Option<UVec2>,
+        is_padded: bool,
     },
     /// One tile of a text whose shadow, outline and letters are merged.
     Tile(TileKey),
@@ -35,8 +36,8 @@ pub(crate) enum BitmapKey {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct TileKey {
     pub shaped: ShapedId,
-    /// The bits of the scale, of the sub-pixel offset and of the outline's width.
-    pub numbers: [u32; 3],
+    /// The bits of the scale, of the sub-pixel offset, of the outline's width and of the tile's side.
+    pub numbers: [u32; 4],
     pub colors: [Option<Color>; 3],
     pub shadow_offset_px: IVec2,
     pub hidden_from: usize,

@@ -8,7 +8,7 @@ use super::glyph_cache::{BitmapKey, GlyphCache};
 use crate::image::Image;
 use crate::image::atlas::{Atlas, PAGE_SIDE};
 use crate::math::Rect;
-use crate::math::viewport::snap;
+use crate::math::projection::snap;
 
 /// How far hinting and rounding can move a glyph's edge.
 pub(crate) const HINT_SLACK_PX: f32 = 2.0;
@@ -33,6 +33,8 @@ pub(crate) struct GlyphInLine<'a> {
     pub scale: f32,
     /// The fraction of a pixel by which the text's corner was rounded.
     pub phase_px: f32,
+    /// Whether it gets a clear border, for turning.
+    pub is_padded: bool,
 }
 
 pub(crate) struct GlyphSprite {
@@ -56,7 +58,7 @@ impl GlyphRasterizer<'_> {
         part: GlyphPart,
         clip_px: Rect,
     ) -> Option<GlyphSprite> {
-        let GlyphInLine { glyph, baseline, scale, phase_px } = placed;
+        let GlyphInLine { glyph, baseline, scale, phase_px, .. } = placed;
         let offset =
             vec2(glyph.x, glyph.y) + vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
         let origin_px = offset * scale + vec2(phase_px, (baseline * scale).round());
@@ -77,7 +79,7 @@ impl GlyphRasterizer<'_> {
 
     fn smooth_glyph(
         &mut self,
-        GlyphInLine { glyph, scale, phase_px, .. }: GlyphInLine<'_>,
+        GlyphInLine { glyph, scale, phase_px, is_padded, .. }: GlyphInLine<'_>,
         ink: Ink,
         origin_px: Vec2,
         part: GlyphPart,
@@ -98,11 +100,12 @@ impl GlyphRasterizer<'_> {
             (unhinted_key(glyph, size_px / zoom), origin_px.round())
         };
         let radius = radius_px.map(|radius| (4.0 * radius / zoom).round() as u32);
-        let key = BitmapKey::Glyph { glyph, radius, size: None };
+        let key = BitmapKey::Glyph { glyph, radius, size: None, is_padded };
         let stored = self.cache.get(self.atlas, key, |_, _| {
             let bitmap = self.fonts.rasterize(glyph, false)?;
-            let Some(quarters) = radius else { return Some(bitmap) };
-            Some(bitmap.silhouette(quarters as f32 / 4.0, false))
+            let widened = radius.map(|quarters| bitmap.silhouette(quarters as f32 / 4.0, false));
+            let bitmap = widened.unwrap_or(bitmap);
+            Some(if is_padded { bitmap.padded() } else { bitmap })
         })?;
         let area = Rect::from_corner(stored.corner.as_vec2(), stored.image.size());
         Some((stored.image, area.scaled(zoom).moved(origin_px)))
@@ -111,7 +114,7 @@ impl GlyphRasterizer<'_> {
     /// Each edge snaps as a tile's does, so glyphs that touch do so at any scale.
     fn pixel_glyph(
         &mut self,
-        GlyphInLine { glyph, scale, .. }: GlyphInLine<'_>,
+        GlyphInLine { glyph, scale, is_padded, .. }: GlyphInLine<'_>,
         (ink, design_size): (Ink, f32),
         origin_px: Vec2,
         part: GlyphPart,
@@ -126,16 +129,26 @@ impl GlyphRasterizer<'_> {
         if !area_px.is_finite() || !area_px.overlaps(clip_px) {
             return None;
         }
-        let size = area_px.size().min(Vec2::splat(PAGE_SIDE as f32)).as_uvec2().max(UVec2::ONE);
+        let padding = f32::from(is_padded);
+        let size = area_px
+            .size()
+            .min(Vec2::splat(PAGE_SIDE as f32 - 2.0 * padding))
+            .as_uvec2()
+            .max(UVec2::ONE);
         let glyph = unhinted_key(glyph, design_size);
-        let key =
-            BitmapKey::Glyph { glyph, radius: radius.map(|it| 4 * it as u32), size: Some(size) };
+        let key = BitmapKey::Glyph {
+            glyph,
+            radius: radius.map(|it| 4 * it as u32),
+            size: Some(size),
+            is_padded,
+        };
         let stored = self.cache.get(self.atlas, key, |_, _| {
             let bitmap = self.fonts.rasterize(glyph, true)?;
             let widened = radius.map(|radius| bitmap.silhouette(radius, true));
-            Some(widened.unwrap_or(bitmap).resized(size))
+            let bitmap = widened.unwrap_or(bitmap).resized(size);
+            Some(if is_padded { bitmap.padded() } else { bitmap })
         })?;
-        Some((stored.image, area_px))
+        Some((stored.image, area_px.grown(padding)))
     }
 }
 

@@ -9,8 +9,10 @@ pub(crate) mod cache;
 pub(crate) mod composite;
 mod digits;
 pub(crate) mod fonts;
+pub(crate) mod glyph;
 pub(crate) mod glyph_cache;
 pub(crate) mod glyph_sprite;
+mod grid_font;
 mod hanging_spaces;
 pub(crate) mod resizing;
 pub(crate) mod shaped;
@@ -19,8 +21,13 @@ pub(crate) mod system;
 
 use std::hash::{Hash, Hasher};
 
+use glam::Vec2;
+
 pub use self::builder::{Span, Text};
 pub use self::fonts::Font;
+pub use self::glyph::{EachGlyph, Glyph};
+pub use self::grid_font::GridFont;
+use crate::image::Image;
 use crate::math::Color;
 
 /// How the lines of a text sit in its box.
@@ -47,6 +54,7 @@ pub(crate) struct ShapingOptions {
     pub wrap: Option<f32>,
     pub align: Align,
     pub bold: bool,
+    pub italic: bool,
 }
 
 impl ShapingOptions {
@@ -57,6 +65,7 @@ impl ShapingOptions {
         wrap: None,
         align: Align::Start,
         bold: false,
+        italic: false,
     };
 
     /// False for the sizes at which cosmic-text would panic or overflow.
@@ -68,7 +77,7 @@ impl ShapingOptions {
 impl Hash for ShapingOptions {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let numbers = [self.size, self.line_height, self.wrap.unwrap_or(-1.0)].map(f32::to_bits);
-        (self.font, numbers, self.align, self.bold).hash(state);
+        (self.font, numbers, self.align, self.bold, self.italic).hash(state);
     }
 }
 
@@ -78,6 +87,26 @@ pub(crate) struct SpanStyle {
     pub end: usize,
     pub color: Option<Color>,
     pub bold: bool,
+    pub italic: bool,
+    pub image: Option<InlineImage>,
+}
+
+/// An image that stands in a text as one character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct InlineImage {
+    pub image: Image,
+    /// The bits of an `f32`, so that it can be hashed.
+    pub scale: u32,
+}
+
+impl InlineImage {
+    /// U+FFFC, the object replacement character. A line can break on either side of it.
+    pub const PLACEHOLDER: &str = "\u{fffc}";
+
+    /// In logical pixels.
+    pub fn size(self) -> Vec2 {
+        self.image.size() * f32::from_bits(self.scale)
+    }
 }
 
 /// All that shaping depends on.

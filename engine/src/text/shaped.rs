@@ -6,8 +6,11 @@ use glyphon::{AttrsList, Buffer, BufferLine, LayoutGlyph, LayoutRun, Metrics, Sh
 
 use super::fonts::Fonts;
 use super::hanging_spaces::hang_spaces;
-use super::{Align, ShapingInput};
+use super::{Align, InlineImage, ShapingInput, SpanStyle};
 use crate::math::{Color, Rect};
+
+/// An image is a character of this font size, which letter spacing widens to the image's width.
+const IMAGE_FONT_SIZE: f32 = 1.0 / 256.0;
 
 /// One text's glyphs, positioned in logical pixels, so that line breaks hold at every scale.
 pub(crate) struct Shaped {
@@ -19,7 +22,7 @@ pub(crate) struct Shaped {
     /// How far above or below its baseline any glyph shows.
     pub reach: f32,
     pub glyph_count: usize,
-    /// Whether it has a colour glyph or one of a pixel font, or is a copy.
+    /// Whether it has an image, a colour glyph or one of a pixel font, or is a copy.
     pub needs_sprites: bool,
     /// The size of the largest pixel of any pixel font in it, or zero.
     pub font_pixel: f32,
@@ -98,6 +101,10 @@ impl Shaped {
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
+                if let Some((_, area)) = inline_image(input.spans, &line, glyph) {
+                    (self.ink, self.needs_sprites) = (self.ink.union(area), true);
+                    continue;
+                }
                 let origin = vec2(glyph.x, line.line_y + glyph.y)
                     + vec2(glyph.x_offset, -glyph.y_offset) * options.size;
                 let ink = fonts.ink(glyph);
@@ -151,19 +158,35 @@ impl Shaped {
 
     fn set_paragraphs(&mut self, fonts: &Fonts, input: ShapingInput<'_>) {
         let ShapingInput { text, spans, options } = input;
-        let plain = fonts.attributes(options.font, options.bold);
-        let has_bold_span = spans.iter().any(|span| span.bold);
-        let bold = has_bold_span.then(|| fonts.attributes(options.font, true));
+        let attributes_of = |bold, italic| {
+            fonts.attributes(options.font, options.bold || bold, options.italic || italic)
+        };
+        let plain = attributes_of(false, false);
+        // Finding a face can search every font, so each of the four styles is found once.
+        let mut styles = [[Some(plain.clone()), None], [None, None]];
         self.paragraph_starts.clear();
         for (index, paragraph) in paragraphs(text).enumerate() {
             let mut attributes = AttrsList::new(&plain);
             let mut start = 0;
-            for span in &spans[spans.partition_point(|span| span.end <= paragraph.start)..] {
+            let first = spans.partition_point(|span| span.end <= paragraph.start);
+            for (span, number) in spans[first..].iter().zip(first + 1..) {
                 if start == paragraph.len() {
                     break;
                 }
                 let end = span.end.min(paragraph.end) - paragraph.start;
-                let mut styled = bold.as_ref().filter(|_| span.bold).unwrap_or(&plain).clone();
+                let style = &mut styles[usize::from(span.bold)][usize::from(span.italic)];
+                let mut styled =
+                    style.get_or_insert_with(|| attributes_of(span.bold, span.italic)).clone();
+                if let Some(size) = span.image.map(InlineImage::size) {
+                    let metrics = Metrics::new(
+                        IMAGE_FONT_SIZE,
+                        size.y.max(options.size * options.line_height),
+                    );
+                    styled = styled
+                        .metrics(metrics)
+                        .letter_spacing(size.x / IMAGE_FONT_SIZE)
+                        .metadata(number);
+                }
                 styled.color_opt = span.color.map(glyph_color);
                 attributes.add_span(start..end, &styled);
                 start = end;
@@ -185,6 +208,17 @@ impl Shaped {
         }
         self.buffer.lines.truncate(self.paragraph_starts.len());
     }
+}
+
+/// The image that a glyph stands for, if it does, and its area in the text.
+pub(crate) fn inline_image(
+    spans: &[SpanStyle],
+    line: &LayoutRun<'_>,
+    glyph: &LayoutGlyph,
+) -> Option<(InlineImage, Rect)> {
+    let image = spans.get(glyph.metadata.checked_sub(1)?)?.image?;
+    let top = line.line_top + (line.line_height - image.size().y) / 2.0;
+    Some((image, Rect::from_corner(vec2(glyph.x, top), image.size())))
 }
 
 pub(crate) fn glyph_color(color: Color) -> glyphon::Color {

@@ -125,9 +125,10 @@ impl Drawable for &MapLayer {
         let own_camera = camera.placed(position, followed);
         // Grow the visible area by one real pixel, since snapping can move a tile that far.
         let visible = viewport.map(|viewport| {
-            viewport.visible_world(own_camera).grown(1.0 / (viewport.scale() * camera.zoom))
+            let pixel = 1.0 / (viewport.scale() * camera.zoom);
+            list.local_from_world(viewport.visible_world(own_camera).grown(pixel))
         });
-        list.set_camera(own_camera);
+        list.swap_camera(own_camera);
         let is_image = self.cells.is_empty() && self.objects.is_empty();
         if list.sorts_each_by_y() && !is_image {
             self.draw_y_sorted(list, visible);
@@ -135,7 +136,7 @@ impl Drawable for &MapLayer {
             let bounds = self.map_bounds;
             list.group(bounds.min.y, |list| self.batches.draw(list, visible, bounds));
         }
-        list.set_camera(camera);
+        list.swap_camera(camera);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws a layer in a y-sorted [`Layer`](crate::Layer), where each tile and object sorts by its
 //! feet. Nothing is retained there, so only what is in view is drawn.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::MapLayer;
 use super::data::CORNERS;
@@ -21,7 +21,7 @@ impl MapLayer {
         };
         let draw = |list: &mut DrawList, feet: f32, tile: &Tile, sprite: Sprite| {
             if visible.is_none_or(|area| area.overlaps(sprite.instance().bounds())) {
-                list.sort_next_at(Some(feet));
+                list.sort_next_at(Some(list.world_y(vec2(sprite.position.x, feet))));
                 list.draw(animated(tile, sprite));
             }
         };

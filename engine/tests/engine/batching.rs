@@ -127,7 +127,7 @@ fn loose_images_panels_and_fills_are_one_draw_call_of_32_bytes_each() {
             }
         }
     });
-    let camera_bytes = 32;
+    let camera_bytes = 64;
     assert_eq!((easel.stats.sprites, easel.stats.draw_calls), (11_000, 1));
     assert_eq!(easel.stats.upload_bytes, 11_000 * 32 + camera_bytes);
 }

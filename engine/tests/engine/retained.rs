@@ -54,7 +54,7 @@ fn a_still_map_uploads_only_its_camera_and_costs_the_same_at_any_size() {
         }
         (easel.stats.upload_bytes, easel.stats.draw_calls, easel.stats.sprites)
     });
-    assert_eq!(costs, [(32, 2, 6 * 256); 2]);
+    assert_eq!(costs, [(64, 2, 6 * 256); 2]);
 }
 
 #[test]

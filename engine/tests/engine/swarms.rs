@@ -155,7 +155,7 @@ fn only_changes_are_uploaded_and_a_sprite_takes_64_bytes() {
     swarm.advance(ms(16));
     easel.show(&swarm);
     let Easel { stats, .. } = easel;
-    assert_eq!((stats.sprites, stats.draw_calls, stats.upload_bytes), (51_200, 1, 32));
+    assert_eq!((stats.sprites, stats.draw_calls, stats.upload_bytes), (51_200, 1, 64));
     assert_eq!(stats.swarm_bytes, 64 * 51_200 + 32_768);
 
     // The list still holds the swarm while it is edited.
@@ -163,7 +163,7 @@ fn only_changes_are_uploaded_and_a_sprite_takes_64_bytes() {
     swarm.remove(ids[7]);
     swarm.add(dot(2.0));
     easel.show(&swarm);
-    assert_eq!((easel.stats.sprites, easel.stats.upload_bytes), (51_200, 514 * 96 + 32));
+    assert_eq!((easel.stats.sprites, easel.stats.upload_bytes), (51_200, 514 * 96 + 64));
     drop(swarm);
     easel.paint(|_| {});
     assert_eq!(easel.stats.swarm_bytes, 0);

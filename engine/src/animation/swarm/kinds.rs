@@ -9,9 +9,10 @@ use glam::Vec2;
 
 use super::pose::MAX_PERIOD_US;
 use crate::animation::{Clip, Ease};
+use crate::draw::Blend;
 use crate::draw::instance::Instance;
+use crate::draw::shape::table::Texel;
 use crate::draw::sprite_kinds::SpriteKinds;
-use crate::draw::swarm_data::Texel;
 use crate::image::Image;
 use crate::image::handle::ImageId;
 
@@ -27,6 +28,7 @@ pub(crate) enum Repeat {
 pub(super) struct Kind {
     pub image: u32,
     pub is_linear: bool,
+    pub call_blend: Blend,
     pub clip: Option<Clip>,
     pub gravity: Vec2,
     pub drag: f32,
@@ -45,7 +47,8 @@ impl Kind {
         let Self { gravity, drag, scales: [first, last], .. } = *self;
         let [x, y, drag, first, last] = [gravity.x, gravity.y, drag, first, last].map(f32::to_bits);
         let curve = self.ease as u32 | (self.repeat as u32) << 8;
-        [x, y, drag, curve | u32::from(self.is_linear) << 16, first, last, self.image]
+        let look = u32::from(self.is_linear) | (self.call_blend as u32) << 1;
+        [x, y, drag, curve | look << 16, first, last, self.image]
     }
 
     fn images(&self) -> impl Iterator<Item = (u32, Vec2)> {
@@ -97,8 +100,11 @@ pub(super) struct KindTable {
     /// Goes up whenever `smallest` changes.
     pub smallest_version: u64,
     pub sprite_kinds: SpriteKinds,
-    /// Whether the shader cannot draw some kind: an image in pieces, or a very long clip.
+    /// Whether the shader cannot draw some kind: an image in pieces, a very long clip, or one that
+    /// needs another draw call than the rest.
     pub needs_cpu: bool,
+    /// The blend mode of the first kind's draw call.
+    pub call_blend: Option<Blend>,
 }
 
 impl KindTable {
@@ -140,6 +146,7 @@ impl KindTable {
     }
 
     fn add(&mut self, kind: &Kind) -> u32 {
+        self.needs_cpu |= *self.call_blend.get_or_insert(kind.call_blend) != kind.call_blend;
         for (image, _) in kind.images() {
             self.needs_cpu |= ImageId(image).has_pieces();
             self.sprite_kinds.note_sampling(&sample(image, kind.is_linear, Vec2::ONE));

@@ -170,7 +170,8 @@ impl Swarm {
     pub(super) fn draw_one_by_one(&self, list: &mut DrawList) {
         let now_us = micros(self.now);
         for (record, _) in self.records.iter().zip(&self.owners).filter(|it| it.1.is_some()) {
-            list.push(pose::instance(record, self.kinds.get(record.start.image), now_us));
+            let kind = self.kinds.get(record.start.image);
+            list.push_blended(pose::instance(record, kind, now_us), kind.call_blend);
         }
     }
 
@@ -230,7 +231,8 @@ impl Drawable for &Swarm {
         }
         let mut snapshots = self.snapshots.lock().unwrap_or_else(PoisonError::into_inner);
         let data = snapshots.catch_up(&self.records, &self.kinds, self.records.len() - self.len);
-        list.push_swarm(DrawnSwarm { data, now_us: micros(self.now) });
+        let swarm = DrawnSwarm { data, now_us: micros(self.now) };
+        list.blended(self.kinds.call_blend.unwrap_or_default(), |list| list.push_swarm(swarm));
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn instance(record: &Record, kind: &Kind, now_us: u64) -> Instance {
         let [r, g, b, a] = bits.to_le_bytes();
         Color::rgba(r, g, b, a)
     });
-    instance.color = u32::from_le_bytes(first.mixed(last, fraction).to_array());
+    instance.color = first.mixed(last, fraction).to_bits();
     if let Some(clip) = &kind.clip {
         let (first, frame) =
             (Kind::first_frame(clip), clip.frame_at(Duration::from_micros(age_us)));

@@ -167,7 +167,7 @@ impl SwarmSprite {
     /// The ordinary sprite that it looks like, with its tween and its clip applied.
     pub fn sprite(&self) -> Sprite {
         let (record, kind) = self.clone().pack(0);
-        Sprite::from_instance(pose::instance(&record, &kind, 0))
+        Sprite::from_instance(pose::instance(&record, &kind, 0), kind.call_blend)
     }
 
     /// The record of a sprite that is set at `now_us`. The caller fills in its kind's texel.
@@ -184,18 +184,20 @@ impl SwarmSprite {
             set_us: now_us as u32,
             born_us: born_us as u32,
             high_us: [now_us, born_us].map(|time| (time >> 32) as u16),
-            end_color: u32::from_le_bytes(end_color.to_array()),
+            end_color: end_color.to_bits(),
         };
         let Self { gravity, drag, scales, ease, repeat, clip, .. } = self;
-        let (image, is_linear) = (start.image, start.is_linear());
-        (record, Kind { image, is_linear, clip, gravity, drag, scales, ease, repeat })
+        let (image, is_linear, call_blend) =
+            (start.image, start.is_linear(), self.sprite.call_blend);
+        (record, Kind { image, is_linear, call_blend, clip, gravity, drag, scales, ease, repeat })
     }
 
     /// The reverse of [`pack`](Self::pack), moved on to `now_us`, and with no life.
     pub(super) fn unpack(record: &Record, kind: &Kind, now_us: u64) -> Self {
         let (instance, velocity) = pose::moved(record, kind, now_us);
-        let sprite = Sprite::from_instance(instance);
-        let end = Sprite::from_instance(Instance { color: record.end_color, ..instance });
+        let sprite = Sprite::from_instance(instance, kind.call_blend);
+        let end = Instance { color: record.end_color, ..instance };
+        let end = Sprite::from_instance(end, kind.call_blend);
         Self {
             sprite,
             velocity,

@@ -7,6 +7,8 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use crate::draw::Shadows;
 use crate::math::{Camera, Color, Rect};
 
+const MAX_BRIGHTNESS: f32 = 8.0;
+
 /// A point or cone of light, in world units. It is brightest at its centre, and gone at its radius.
 ///
 /// A light with a zero radius, or with a NaN or infinite value, gives no light.
@@ -20,6 +22,7 @@ pub struct Light {
     pub(crate) direction: f32,
     pub(crate) spread: f32,
     pub(crate) softness: f32,
+    pub(crate) height: f32,
     pub(crate) has_shadows: bool,
 }
 
@@ -34,6 +37,7 @@ impl Light {
             direction: 0.0,
             spread: TAU,
             softness: 1.5,
+            height: radius / 5.0,
             has_shadows: true,
         }
     }
@@ -56,6 +60,12 @@ impl Light {
     /// Sets the radius of its source, which blurs its shadows' edges. It starts at 1.5.
     pub const fn softness(self, softness: f32) -> Self {
         Self { softness, ..self }
+    }
+
+    /// Sets how far above the art it is, which only [normal maps](crate::Assets::set_normal_map)
+    /// show. A low light brings out more relief close to it. It starts at a fifth of the radius.
+    pub const fn height(self, height: f32) -> Self {
+        Self { height, ..self }
     }
 
     /// Sets whether [`Shadows`] block this light. By default they do.
@@ -90,7 +100,8 @@ impl LightMask {
 
 /// The light that falls on sprites, for [`DrawList::set_lighting`](crate::DrawList::set_lighting).
 ///
-/// Lights add up in linear colour, to at most white, under which a sprite has its own colours.
+/// Lights add up in linear colour. Under white a sprite has its own colours, and by default that is
+/// the most.
 ///
 /// ```
 /// # use sprightly::prelude::*;
@@ -109,12 +120,22 @@ pub struct Lighting<'a> {
     shadows: Option<&'a Shadows>,
     mask: Option<&'a LightMask>,
     bands: u8,
+    max_brightness: f32,
+    camera: Option<Camera>,
 }
 
 impl<'a> Lighting<'a> {
     /// Only `ambient` light, everywhere.
     pub const fn new(ambient: Color) -> Self {
-        Self { ambient, lights: &[], shadows: None, mask: None, bands: 0 }
+        Self {
+            ambient,
+            lights: &[],
+            shadows: None,
+            mask: None,
+            bands: 0,
+            max_brightness: 1.0,
+            camera: None,
+        }
     }
 
     /// Sets the lights. Any number of them takes at most five draw calls.
@@ -138,11 +159,25 @@ impl<'a> Lighting<'a> {
         Self { bands, ..self }
     }
 
+    /// Lets strong or overlapping lights make art brighter than it was drawn, up to this multiple
+    /// of its colours. It runs from 1, the default, to 8.
+    pub const fn max_brightness(self, multiple: f32) -> Self {
+        Self { max_brightness: multiple.max(1.0).min(MAX_BRIGHTNESS), ..self }
+    }
+
+    /// Places the lights by this camera, whichever cameras draw what they light.
+    pub const fn camera(self, camera: Camera) -> Self {
+        Self { camera: Some(camera), ..self }
+    }
+
     pub(crate) fn store(self, camera: Camera, lights: &mut Vec<Light>) -> StoredLighting {
         let first = lights.len();
         lights.extend(self.lights);
         StoredLighting {
-            camera,
+            camera: self.camera.unwrap_or(camera),
+            has_own_camera: self.camera.is_some(),
+            is_camera_unused: false,
+            max_brightness: self.max_brightness,
             ambient: self.ambient,
             lights: first..lights.len(),
             shadows: self.shadows.cloned(),
@@ -155,6 +190,11 @@ impl<'a> Lighting<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct StoredLighting {
     pub camera: Camera,
+    /// Whether the game named that camera.
+    pub has_own_camera: bool,
+    /// Whether the camera was replaced before it drew anything lit, and never came back.
+    pub is_camera_unused: bool,
+    pub max_brightness: f32,
     pub ambient: Color,
     pub lights: Range<usize>,
     pub shadows: Option<Shadows>,
@@ -174,7 +214,7 @@ impl Light {
 
     /// The square that the light reaches. Empty if it gives no light.
     pub(crate) fn bounds(&self) -> Rect {
-        let others = [self.intensity, self.direction, self.spread, self.softness];
+        let others = [self.intensity, self.direction, self.spread, self.softness, self.height];
         let extent = vec2(self.radius, self.radius);
         let bounds = Rect { min: self.position - extent, max: self.position + extent };
         let shines = others.iter().all(|it| it.is_finite())

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2, vec2};
 
 use super::lighting::{Light, StoredLighting};
 use super::shadows::Segment;
@@ -15,6 +15,8 @@ const CONE_FEATHER: f32 = 0.25;
 const MIN_RADIUS_TEXELS: f32 = 1.5;
 /// Past this many lights, rounding errors in their sum would show, so the shader dithers each.
 const MAX_UNDITHERED: usize = 32;
+/// The least that a translucent wall lets through of a channel. It shows as under one level.
+const MIN_PASSED: f32 = 1.0 / 8192.0;
 /// Multiples of the golden ratio spread evenly from 0 to 1, however many there are.
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
@@ -30,8 +32,9 @@ pub(crate) struct Quadrant {
     pub circle: [f32; 4],
     pub cone: [f32; 4],
     pub color: [f32; 4],
-    pub segments: [u32; 2],
+    pub segments: [u32; 4],
     pub dither: f32,
+    pub height: f32,
 }
 
 /// The light shader's uniform. It must match the struct of this name in `light.wgsl`.
@@ -45,6 +48,7 @@ pub(crate) struct LightMapUniform {
     pub mask_size: UVec2,
     pub texel: f32,
     pub bands: f32,
+    /// In linear colour. Its last number is the most light that there can be.
     pub ambient: [f32; 4],
 }
 
@@ -53,8 +57,11 @@ pub(crate) struct LightPlan {
     pub map: LightMapUniform,
     /// The light map's size in texels.
     pub size: UVec2,
-    /// A scale and an offset, from window pixels to texels.
-    pub texel_from_px: [Vec2; 2],
+    /// From window pixels to texels.
+    pub texel_from_px: Affine2,
+    pub max_brightness: f32,
+    /// Whether it needs the slower shaders, for bright light, normal maps or translucent walls.
+    pub is_rich: bool,
     /// By the first of the [`WALL_CLASSES`] that has room for their walls.
     pub quadrants: [Vec<Quadrant>; WALL_CLASSES.len()],
     /// The shader's lookup table: the mask's visible cells, then each quadrant's wall segments.
@@ -65,7 +72,13 @@ pub(crate) struct LightPlan {
 }
 
 impl LightPlan {
-    pub fn rebuild(&mut self, lighting: &StoredLighting, lights: &[Light], viewport: &Viewport) {
+    pub fn rebuild(
+        &mut self,
+        lighting: &StoredLighting,
+        lights: &[Light],
+        viewport: &Viewport,
+        has_normals: bool,
+    ) {
         self.quadrants.iter_mut().for_each(Vec::clear);
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
@@ -78,11 +91,15 @@ impl LightPlan {
         let reached = reached.fold(Rect::NOTHING, Rect::union);
         self.in_view.clear();
         self.in_view_bounds.reset(reached);
-        let segments = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.0);
+        let segments = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.segments);
         for segment in segments.iter().filter(|segment| segment.bounds().overlaps(reached)) {
             self.in_view.push(*segment);
             self.in_view_bounds.push(segment.bounds());
         }
+        self.max_brightness = lighting.max_brightness;
+        self.is_rich = has_normals
+            || lighting.max_brightness > 1.0
+            || self.in_view.iter().any(|segment| segment.filter.is_some());
         let is_dithered = visible.clone().count() > MAX_UNDITHERED;
         for (light, number) in visible {
             self.in_reach.clear();
@@ -115,16 +132,20 @@ impl LightPlan {
         let texel = camera.zoom.recip().max(finest).max(projection.scale.recip());
         let corner = (viewport.visible_world(camera).min / texel).floor() * texel;
         let texel_px = texel * projection.scale;
-        self.size = (viewport.area_px().size() / texel_px).ceil().as_uvec2() + 1;
+        let area_px = projection.unwarped(viewport.scissor_px(camera.area));
+        self.size = (area_px.size() / texel_px).ceil().as_uvec2() + 1;
         let first_px = corner * projection.scale + projection.offset_px;
-        self.texel_from_px = [Vec2::splat(texel_px.recip()), -first_px / texel_px];
+        let per_px = Mat2::IDENTITY * texel_px.recip();
+        let upright = Affine2::from_mat2_translation(per_px, -first_px / texel_px);
+        self.texel_from_px = projection.warp.map_or(upright, |warp| upright * warp.inverse());
+        let [red, green, blue, _] = lighting.ambient.to_floats();
         self.map = LightMapUniform {
             corner,
             extent: self.size.as_vec2() * texel,
             mask_cell: Vec2::ONE,
             texel,
             bands: lighting.bands.into(),
-            ambient: lighting.ambient.to_floats().map(linear_from_srgb),
+            ambient: [red, green, blue, lighting.max_brightness].map(linear_from_srgb),
             ..LightMapUniform::default()
         };
         Rect::from_corner(corner, self.map.extent)
@@ -142,7 +163,7 @@ impl LightPlan {
         for row in first.y..end.y {
             let cells = &mask.cells[row as usize * mask.size.x as usize..];
             self.table.extend(cells[first.x as usize..end.x as usize].iter().map(|limits| {
-                let [min, max] = limits.map(|color| u32::from_le_bytes(color.to_array()));
+                let [min, max] = limits.map(|color| color.to_bits());
                 [min, max, 0, 0]
             }));
         }
@@ -168,7 +189,14 @@ impl LightPlan {
             }
             let first = self.table.len() as u32;
             let near = self.in_reach.iter().filter(|it| it.0.overlaps(area.grown(source)));
-            self.table.extend(near.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
+            let solid = near.clone().filter(|(_, it)| it.filter.is_none());
+            self.table.extend(solid.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
+            let solid_end = self.table.len() as u32;
+            for (ends, filter) in near.filter_map(|(_, it)| Some((it.ends, it.filter?))) {
+                // Logarithms add, so the parts of joined walls do, and two walls multiply.
+                let log = |level: f32| linear_from_srgb(level).max(MIN_PASSED).log2().to_bits();
+                self.table.extend([bytemuck::cast(ends), filter.to_floats().map(log)]);
+            }
             let area = area.intersection(covered);
             let class =
                 WALL_CLASSES.partition_point(|&most| most < self.table.len() as u32 - first);
@@ -177,8 +205,9 @@ impl LightPlan {
                 circle: [light.position.x, light.position.y, light.radius, source],
                 cone: [direction.x, direction.y, outer, inner],
                 color: [red, green, blue, alpha * light.intensity],
-                segments: [first, self.table.len() as u32],
+                segments: [first, solid_end, self.table.len() as u32, 0],
                 dither,
+                height: light.height,
             });
         }
     }

@@ -2,18 +2,24 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2, ivec2, uvec2};
 
-use crate::math::Rect;
+use crate::math::{Color, Rect};
 
 /// Walls that stop light, in world units. Build them once and keep them: clones are cheap.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use = "shadows do nothing until they are part of a `Lighting`"]
-pub struct Shadows(pub(crate) Arc<Vec<Segment>>);
+pub struct Shadows {
+    pub(crate) segments: Arc<Vec<Segment>>,
+    /// For the walls that are added next.
+    filter: Option<Color>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Segment {
     pub ends: [Vec2; 2],
     /// A block's edge stops only light that leaves the block. A zero normal stops both sides.
     pub outward: Vec2,
+    /// What it multiplies light by, unless it stops all of it.
+    pub filter: Option<Color>,
 }
 
 impl Segment {
@@ -34,10 +40,18 @@ impl Shadows {
         Self::default()
     }
 
+    /// Makes the walls that are added next translucent, as stained glass or smoke is: light that
+    /// passes through one is multiplied by `color`. With black they are solid again.
+    pub fn letting_through(self, color: Color) -> Self {
+        let is_solid = (color.r, color.g, color.b) == (0, 0, 0);
+        Self { filter: (!is_solid).then_some(color), ..self }
+    }
+
     /// Adds a line that stops light from either side.
     pub fn segment(mut self, from: Vec2, to: Vec2) -> Self {
         if from.is_finite() && to.is_finite() {
-            Arc::make_mut(&mut self.0).push(Segment { ends: [from, to], outward: Vec2::ZERO });
+            let segment = Segment { ends: [from, to], outward: Vec2::ZERO, filter: self.filter };
+            Arc::make_mut(&mut self.segments).push(segment);
         }
         self
     }
@@ -65,7 +79,7 @@ impl Shadows {
                 && tile.cmplt(size).all()
                 && is_solid(tile.x as u32, tile.y as u32)
         };
-        let segments = Arc::make_mut(&mut self.0);
+        let segments = Arc::make_mut(&mut self.segments);
         for outward in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y] {
             let along = outward.perp().abs();
             let has_edge = |tile| is_solid(tile) && !is_solid(tile + outward);
@@ -80,7 +94,7 @@ impl Shadows {
                     end += along;
                 }
                 let ends = [corner(first), corner(end)];
-                segments.push(Segment { ends, outward: outward.as_vec2() });
+                segments.push(Segment { ends, outward: outward.as_vec2(), filter: self.filter });
             }
         }
         self
@@ -94,7 +108,8 @@ mod tests {
     #[test]
     fn a_straight_run_of_tiles_is_four_segments() {
         let wall = Shadows::new().grid(Rect::new(0.0, 0.0, 90.0, 30.0), 9, 3, |_, y| y == 1);
-        let lengths: Vec<f32> = wall.0.iter().map(|it| it.ends[0].distance(it.ends[1])).collect();
+        let lengths: Vec<f32> =
+            wall.segments.iter().map(|it| it.ends[0].distance(it.ends[1])).collect();
         assert_eq!(lengths, [10.0, 10.0, 90.0, 90.0]);
     }
 }

@@ -5,7 +5,12 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::program::Program;
 use crate::files::reloadable::Reloadable;
+use crate::image::Image;
+use crate::image::handle::ImageId;
 use crate::math::Color;
+
+/// In pixels of the image.
+const MAX_MARGIN: f32 = 1024.0;
 
 /// A custom shader, from [`Assets::shader`](crate::Assets::shader). Clones are cheap.
 ///
@@ -22,6 +27,10 @@ use crate::math::Color;
 /// | `pixel.seconds` | The game time |
 /// | `color_at(uv)` | The colour at `uv`. Off an image: transparent. Off the screen: its edge's |
 /// | `uniforms` | Its own `struct Uniforms`, if it declares one, of at most 1024 bytes |
+/// | `Image` | The type of a uniform that is an [`Image`]. Its `size` is in pixels |
+/// | `image_at(image, uv)` | The nearest pixel of such an image. Past its edge, the edge's |
+/// | `smooth_image_at(image, uv)` | The same, mixed from the four nearest pixels |
+/// | `original_at(uv)` | In an [`Effect`](crate::Effect), the screen before its first pass |
 ///
 /// Colours are premultiplied sRGB values. A sprite's tint, opacity, light and flash apply to the
 /// result. Names that start with `sprightly`, in any case, are reserved.
@@ -46,7 +55,7 @@ pub struct Shader(pub(crate) Reloadable<Arc<Program>>);
 impl Shader {
     /// This shader with every uniform at zero.
     pub fn material(&self) -> Material {
-        Material { shader: self.clone(), uniforms: Uniforms::default() }
+        Material { shader: self.clone(), uniforms: Uniforms::default(), margin: 0.0 }
     }
 }
 
@@ -56,9 +65,16 @@ impl Shader {
 pub struct Material {
     shader: Shader,
     uniforms: Uniforms,
+    margin: f32,
 }
 
 impl Material {
+    /// Runs the shader this many of a sprite's pixels beyond its art, up to 1,024, so that an
+    /// outline or a glow is not cut off. There `pixel.color` is transparent.
+    pub fn margin(self, pixels: f32) -> Self {
+        Self { margin: if pixels > 0.0 { pixels.min(MAX_MARGIN) } else { 0.0 }, ..self }
+    }
+
     /// [`set`](Self::set), as a builder.
     pub fn with(mut self, name: &'static str, value: impl Uniform) -> Self {
         self.set(name, value);
@@ -79,10 +95,11 @@ impl Material {
     }
 }
 
-/// A value for a shader's uniform: a number, a vector, a [`Color`] or an array of them. Sealed.
+/// A value for a shader's uniform: a number, a vector, a [`Color`], an [`Image`] or an array of
+/// them. Sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a value for a uniform",
-    note = "use a number, a `Vec2`, `Vec3`, `Vec4` or `Color`, or an array or slice of them"
+    note = "use a number, a `Vec2`, `Vec3`, `Vec4`, `Color` or `Image`, or an array or slice of them"
 )]
 pub trait Uniform: Numbers {}
 
@@ -117,6 +134,7 @@ uniforms! {
     Vec3: vector => vector.to_array(),
     Vec4: vector => vector.to_array(),
     Color: color => color.to_premultiplied_floats(),
+    Image: image => [image.size().x as u32, image.size().y as u32, image.id.first_piece().0, 0],
 }
 
 impl<T: Uniform> Uniform for &[T] {}
@@ -153,6 +171,7 @@ pub(crate) struct MaterialStore {
 struct StoredMaterial {
     program: Arc<Program>,
     bytes: Range<usize>,
+    margin: f32,
 }
 
 impl MaterialStore {
@@ -174,15 +193,33 @@ impl MaterialStore {
         }
         let is_repeat = self.materials.last().is_some_and(|last| {
             Arc::ptr_eq(&last.program, program)
+                && last.margin == material.margin
                 && self.bytes[last.bytes.clone()] == self.bytes[start..]
         });
         if is_repeat {
             self.bytes.truncate(start);
         } else {
-            let bytes = start..self.bytes.len();
-            self.materials.push(StoredMaterial { program: program.clone(), bytes });
+            let (bytes, margin) = (start..self.bytes.len(), material.margin);
+            self.materials.push(StoredMaterial { program: program.clone(), bytes, margin });
         }
         self.materials.len() as u32 - 1
+    }
+
+    #[inline]
+    pub fn margin(&self, index: Option<u32>) -> f32 {
+        index.map_or(0.0, |index| self.materials[index as usize].margin)
+    }
+
+    /// The images among the uniforms.
+    pub fn images(&self) -> impl Iterator<Item = ImageId> {
+        self.materials.iter().flat_map(|StoredMaterial { program, bytes, .. }| {
+            let word_at = |offset: &usize| &self.bytes[bytes.start + offset..][..4];
+            program
+                .image_offsets
+                .iter()
+                .map(word_at)
+                .map(|it| ImageId(bytemuck::pod_read_unaligned(it)))
+        })
     }
 
     pub fn get(&self, index: u32) -> (&Arc<Program>, &[u8]) {

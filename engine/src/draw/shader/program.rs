@@ -6,21 +6,13 @@ use std::sync::{Mutex, PoisonError};
 
 use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
-use sprightly_shaders::{AVERAGED_SPRITE, NEAREST_SPRITE, PRELUDE, SCREEN_PASS, SHADED_SPRITE};
 
 use super::limits::{check_depth, check_limits};
-use crate::draw::batch::Filter;
+use super::source::{ShaderKind, complete_source, without_comments};
 use crate::error::{Error, one_line};
 
 pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
 const SIGNATURE: &str = "it must define `fn shade(pixel: Pixel) -> vec4f`";
-
-/// Whether a shader is applied to sprites or to the whole screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ShaderKind {
-    Sprites(Filter),
-    Screen,
-}
 
 /// The offset and type of one number among the uniforms.
 type Slot = (usize, ScalarKind);
@@ -31,6 +23,8 @@ pub(crate) struct Program {
     source: String,
     pub uniform_bytes: usize,
     fields: Vec<(String, Vec<Slot>)>,
+    /// Where the handle of each `Image` among the uniforms is.
+    pub image_offsets: Vec<usize>,
     /// The uniforms that have already been warned about, so that each is logged once.
     warned: Mutex<Vec<&'static str>>,
 }
@@ -46,8 +40,8 @@ impl Program {
         check_limits(source)
             .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
-        program.check(ShaderKind::Sprites(Filter::Blended))?;
-        let module = program.check(ShaderKind::Screen)?;
+        program.check(ShaderKind::PLAIN_SPRITES)?;
+        let module = program.check(ShaderKind::PLAIN_SCREEN)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
         if let Some((_, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
             program.uniform_bytes = *span as usize;
@@ -58,7 +52,8 @@ impl Program {
             }
             program.fields.extend(members.iter().map(|member| {
                 let mut slots = Vec::new();
-                find_slots(&module, member.ty, member.offset as usize, &mut slots);
+                let found = &mut Found { slots: &mut slots, images: &mut program.image_offsets };
+                find_slots(&module, member.ty, member.offset as usize, found);
                 (member.name.clone().unwrap_or_default(), slots)
             }));
         }
@@ -67,15 +62,7 @@ impl Program {
 
     /// The complete WGSL. The game's source comes last, so an unclosed brace is reported in it.
     pub fn wgsl(&self, kind: ShaderKind) -> String {
-        let stage = match kind {
-            ShaderKind::Sprites(Filter::Nearest) => NEAREST_SPRITE,
-            ShaderKind::Sprites(Filter::Blended) => SHADED_SPRITE,
-            ShaderKind::Sprites(Filter::Averaged) => AVERAGED_SPRITE,
-            ShaderKind::Screen => SCREEN_PASS,
-        };
-        let no_uniforms = "struct Uniforms { sprightly_unused: vec4f }\n";
-        let uniforms = if declares_uniforms(&self.source) { "" } else { no_uniforms };
-        [PRELUDE, stage, uniforms, &self.source].concat()
+        complete_source(kind, &self.source)
     }
 
     pub fn write_uniform(&self, name: &'static str, numbers: &[f64], bytes: &mut [u8]) {
@@ -106,8 +93,8 @@ impl Program {
         // Normalise line ends and invisible spaces, which shift line numbers or fail to parse.
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let source = source.replace(['\u{a0}', '\u{feff}', '\u{200b}'], " ");
-        let warned = Mutex::default();
-        Self { name: name.to_owned(), source, uniform_bytes: 0, fields: Vec::new(), warned }
+        let (fields, image_offsets, warned) = Default::default();
+        Self { name: name.to_owned(), source, uniform_bytes: 0, fields, image_offsets, warned }
     }
 
     fn check(&self, kind: ShaderKind) -> Result<Module, Error> {
@@ -146,36 +133,13 @@ impl Program {
     }
 }
 
-fn declares_uniforms(source: &str) -> bool {
-    let code = without_comments(source);
-    let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
-    let words = words.filter(|word| !word.is_empty());
-    words.clone().zip(words.skip(1)).any(|pair| pair == ("struct", "Uniforms"))
+struct Found<'a> {
+    slots: &'a mut Vec<Slot>,
+    images: &'a mut Vec<usize>,
 }
 
-/// Replaces each comment with spaces. In WGSL, block comments can nest.
-fn without_comments(source: &str) -> String {
-    let (mut code, mut depth, mut rest) = (String::new(), 0_usize, source);
-    while let Some(letter) = rest.chars().next() {
-        let (length, kept) = match rest.as_bytes() {
-            [b'/', b'/', ..] if depth == 0 => (rest.find('\n').unwrap_or(rest.len()), ' '),
-            [b'/', b'*', ..] => {
-                depth += 1;
-                (2, ' ')
-            }
-            [b'*', b'/', ..] if depth > 0 => {
-                depth -= 1;
-                (2, ' ')
-            }
-            _ => (letter.len_utf8(), if depth == 0 { letter } else { ' ' }),
-        };
-        code.push(kept);
-        rest = &rest[length..];
-    }
-    code
-}
-
-fn find_slots(module: &Module, ty: Handle<Type>, offset: usize, slots: &mut Vec<Slot>) {
+fn find_slots(module: &Module, ty: Handle<Type>, offset: usize, found: &mut Found<'_>) {
+    let slots = &mut *found.slots;
     let run = |start: usize, count: usize, kind| (0..count).map(move |at| (start + 4 * at, kind));
     match module.types[ty].inner {
         TypeInner::Scalar(scalar) => slots.push((offset, scalar.kind)),
@@ -187,12 +151,16 @@ fn find_slots(module: &Module, ty: Handle<Type>, offset: usize, slots: &mut Vec<
         }
         TypeInner::Array { base, size: ArraySize::Constant(count), stride } => {
             for index in 0..count.get() {
-                find_slots(module, base, offset + (index * stride) as usize, slots);
+                find_slots(module, base, offset + (index * stride) as usize, found);
             }
         }
         TypeInner::Struct { ref members, .. } => {
             for member in members {
-                find_slots(module, member.ty, offset + member.offset as usize, slots);
+                let offset = offset + member.offset as usize;
+                if member.name.as_deref() == Some("sprightly_handle") {
+                    found.images.push(offset);
+                }
+                find_slots(module, member.ty, offset, found);
             }
         }
         _ => {}

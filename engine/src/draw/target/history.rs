@@ -7,11 +7,13 @@
 use std::collections::BTreeMap;
 use std::mem;
 use std::ops::Bound;
+use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
 use glam::UVec2;
 
+use super::reading::Requests;
 use super::resolution::Resolution;
 use crate::draw::DrawList;
 use crate::image::Image;
@@ -39,8 +41,18 @@ pub(crate) struct Painting {
     pub list: DrawList,
     /// The atlas slots that it draws from. They keep their pixels even if the game frees them.
     pub pinned: Vec<usize>,
+    /// What some of those slots held when it was painted, if the game has changed them since.
+    pub old_pixels: Vec<OldPixels>,
     /// The versions of the targets that it draws.
     shows: Vec<Serial>,
+}
+
+#[derive(Clone)]
+pub(crate) struct OldPixels {
+    pub slot: usize,
+    /// The revision of the slot's entry. A reload changes that, and these no longer apply.
+    pub revision: u64,
+    pub texels: Arc<[[u8; 4]]>,
 }
 
 /// Premultiplied pixels, at the size that the target had when they were read back.
@@ -90,6 +102,7 @@ pub(crate) struct Targets {
     scale: Option<f32>,
     /// The atlas's count of kept pixels when their users were last looked for.
     pixels_kept: u64,
+    pub requests: Requests,
     /// Scratch space.
     seen: HashSet<ImageId>,
     dropped: Vec<Serial>,
@@ -145,6 +158,53 @@ impl Targets {
             self.dropped.extend(state.latest.take());
             self.release_dropped(atlas);
         }
+    }
+
+    /// Lets the paintings that drew an image keep its pixels, which are about to change.
+    pub fn keep_pixels(&mut self, atlas: &Atlas, image: ImageId) {
+        for slot in image.slots().filter(|&slot| atlas.slots()[slot].is_pinned()) {
+            let Some(entry) = &atlas.slots()[slot].entry else { continue };
+            let (revision, mut copy) = (entry.revision, None);
+            for (&serial, version) in &mut self.versions {
+                if let Content::Drawn(painting) = &mut version.content
+                    && !painting
+                        .old_pixels
+                        .iter()
+                        .any(|it| (it.slot, it.revision) == (slot, revision))
+                    && painting.pinned.contains(&slot)
+                {
+                    // The copy is shared, so only one painting is charged for it.
+                    let bytes =
+                        if copy.is_none() { size_of_val(entry.texels.as_slice()) } else { 0 };
+                    let texels =
+                        Arc::clone(copy.get_or_insert_with(|| entry.texels.as_slice().into()));
+                    painting.old_pixels.push(OldPixels { slot, revision, texels });
+                    version.bytes += bytes;
+                    if serial > self.rendered {
+                        version.backlog_bytes += bytes;
+                        self.backlog_bytes += bytes;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Keeps a target's latest version until a matching [`release`](Self::release). `None` for an
+    /// image that is no target.
+    pub(super) fn hold_latest(&mut self, target: ImageId) -> Option<Serial> {
+        let serial = self.targets.get(&target)?.latest?;
+        self.versions.get_mut(&serial)?.holders += 1;
+        Some(serial)
+    }
+
+    pub(super) fn release(&mut self, atlas: &mut Atlas, serial: Serial) {
+        self.dropped.push(serial);
+        self.release_dropped(atlas);
+    }
+
+    /// Whether this is the version that its target was last rendered from.
+    pub(super) fn is_showing(&self, target: ImageId, serial: Serial) -> bool {
+        self.targets.get(&target).is_some_and(|state| state.rendered == serial)
     }
 
     /// Resizes each sharp target for the window's `scale`.
@@ -246,7 +306,11 @@ impl Targets {
     fn hold_sources(&mut self, atlas: &mut Atlas, painting: &mut Painting) -> usize {
         let (mut previous, mut chain_bytes) = (Image::WHITE.id, 0);
         self.seen.clear();
-        for id in painting.list.images() {
+        let normals = |id| Some(atlas.slots().live(id).filter(|_| atlas.has_normals)?.normals?.0);
+        let is_lit = !painting.list.lightings.all.is_empty();
+        let normal_maps =
+            is_lit.then(|| painting.list.images().filter_map(normals)).into_iter().flatten();
+        for id in painting.list.images().chain(normal_maps) {
             // Neighbouring sprites often share an image, so skip the lookups for those.
             if mem::replace(&mut previous, id) == id {
                 continue;
@@ -296,6 +360,7 @@ impl Targets {
         painting.pinned.drain(..).for_each(|slot| atlas.unpin(slot));
         self.dropped.append(&mut painting.shows);
         painting.list.clear();
+        painting.old_pixels.clear();
         if let Some(state) = self.targets.get_mut(&target) {
             state.spare = Some(painting);
         }

@@ -1,6 +1,7 @@
 //! Render targets: the handle, and the paintings from which their pixels are made.
 
 pub(crate) mod history;
+pub(crate) mod reading;
 mod resolution;
 
 use super::Sprite;

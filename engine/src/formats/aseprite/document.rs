@@ -39,6 +39,8 @@ pub(super) struct Layer {
     pub name: String,
     /// Also false for a layer in a hidden group, and for a reference layer.
     pub is_visible: bool,
+    /// Whether it would show if its groups did.
+    pub is_switched_on: bool,
     pub is_background: bool,
     /// How many groups hold it.
     pub depth: u16,
@@ -177,9 +179,10 @@ impl<'a> Document<'a> {
         let owner = parent.filter(|(_, group)| group.is_isolated).map(|(index, _)| index);
         let order = self.member_counts.get(&owner).copied().unwrap_or(0);
         self.member_counts.insert(owner, order + 1);
+        let is_switched_on = flags & (VISIBLE | REFERENCE) == VISIBLE;
         let layer = Layer {
-            is_visible: flags & (VISIBLE | REFERENCE) == VISIBLE
-                && parent.is_none_or(|(_, group)| group.is_visible),
+            is_visible: is_switched_on && parent.is_none_or(|(_, group)| group.is_visible),
+            is_switched_on,
             is_background,
             depth: self.open_groups.len() as u16,
             is_isolated: kind == 1 && self.flags & GROUPS_ARE_ISOLATED != 0,

@@ -2,21 +2,26 @@
 
 use naga::{Expression, Literal, Module, TypeInner};
 
-use super::shading::Scene;
+use super::scene::Scene;
 use super::sprite::ViewUniform;
 use crate::animation::swarm::kinds::Repeat;
 use crate::animation::swarm::pose::{MAX_PERIOD_US, SERIES_BELOW};
 use crate::draw::batch::Filter;
-use crate::draw::batcher::ONE_TO_ONE_PX;
+use crate::draw::filter::ONE_TO_ONE_PX;
 use crate::draw::instance::Instance;
 use crate::draw::light::plan::{LightMapUniform, Quadrant};
-use crate::draw::shader::program::{Program, ShaderKind};
+use crate::draw::shader::program::Program;
+use crate::draw::shader::source::ShaderKind;
+use crate::draw::shape::place::MITER_LIMIT;
+use crate::draw::shape::table::{self, Kind, flags};
 use crate::draw::swarm_data::Record;
+use crate::draw::{Cap, Join};
 use crate::gpu::atlas_texture::{HAS_NEXT, HAS_PREVIOUS, OVERSIZED, SHARP_TARGET, TABLE_WIDTH};
 use crate::gpu::table_copy;
 use crate::image::atlas::PAGE_SIDE;
+use crate::image::handle::ImageId;
 use crate::image::handle::Pivot;
-use crate::math::viewport::SNAP_BIAS;
+use crate::math::projection::SNAP_BIAS;
 
 /// The offsets of a Rust struct's fields, and then its size.
 macro_rules! rust_offsets {
@@ -49,19 +54,58 @@ fn the_light_shader_and_rust_agree() {
     );
     // Skip the total size: WGSL pads the end of a struct, but a vertex buffer does not.
     assert_eq!(
-        wgsl_offsets(&module, "Quadrant")[..6],
-        rust_offsets!(Quadrant: area circle cone color segments dither)[..6]
+        wgsl_offsets(&module, "Quadrant")[..7],
+        rust_offsets!(Quadrant: area circle cone color segments dither height)[..7]
     );
     assert_eq!(*constant(&module, "TABLE_WIDTH"), Expression::Literal(Literal::U32(TABLE_WIDTH)));
 }
 
 #[test]
 fn the_prelude_agrees_with_rust() {
-    let module = parse(&Program::plain().wgsl(ShaderKind::Sprites(Filter::Averaged)));
+    let module = parse(&Program::plain().wgsl(ShaderKind::PLAIN_SPRITES));
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
-        rust_offsets!(Scene: logical_from_px texel_from_px screen_size seconds has_hard_light)
+        rust_offsets!(Scene: logical_from_px mask_from_px light_from_px world_from_px area source_px
+            original_px light_offset world_offset mask_size beyond_mask max_brightness px_per_unit
+            seconds has_hard_light has_margin)
     );
+}
+
+#[test]
+fn the_shape_shader_and_rust_agree() {
+    let filter = Filter::Averaged;
+    let kind =
+        ShaderKind::Sprites { filter, has_shapes: true, has_mask: true, has_rich_light: true };
+    let module = parse(&Program::plain().wgsl(kind));
+    for (name, value) in [
+        ("SHAPES_WIDTH", table::WIDTH as u32),
+        ("KIND_SHIFT", ImageId::COUNT_SHIFT),
+        ("CORNERS", Kind::Corners as u32),
+        ("ROUNDED", Kind::Rounded as u32),
+        ("FILL", Kind::Fill as u32),
+        ("STROKE", Kind::Stroke as u32),
+        ("SELF_LIT", Instance::SELF_LIT),
+        ("IS_HARD", flags::HARD),
+        ("IS_THIN", flags::THIN),
+        ("IS_CELL", flags::CELL),
+        ("HAS_GRADIENT", flags::GRADIENT),
+        ("IS_TRIANGLE", flags::TRIANGLE),
+        ("IS_SNAPPED", flags::SNAPPED),
+        ("REPEAT_X", flags::REPEAT_X),
+        ("REPEAT_Y", flags::REPEAT_Y),
+        ("IS_WHOLE_IMAGE", flags::WHOLE_IMAGE),
+        ("JOIN_SHIFT", flags::JOIN_SHIFT),
+        ("CAP_SHIFT", flags::CAP_SHIFT),
+        ("ROUND", Join::Round as u32),
+        ("ROUND", Cap::Round as u32),
+        ("BEVEL", Join::Bevel as u32),
+        ("SQUARE", Cap::Square as u32),
+    ] {
+        let found = constant(&module, &format!("SPRIGHTLY_{name}"));
+        assert_eq!(*found, Expression::Literal(Literal::U32(value)), "{name}");
+    }
+    let limit = constant(&module, "SPRIGHTLY_MITER_LIMIT");
+    assert_eq!(*limit, Expression::Literal(Literal::F32(MITER_LIMIT)));
 }
 
 #[test]
@@ -96,7 +140,7 @@ fn the_sprite_shader_and_rust_agree_on_layouts() {
     let layout = |name| wgsl_offsets(&module, name);
     assert_eq!(
         layout("View"),
-        rust_offsets!(ViewUniform: offset_px clip_from_px scale flags now_us)
+        rust_offsets!(ViewUniform: clip_from_px clip_offset offset_px scale flags now_us margin)
     );
     assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
     assert_eq!(

@@ -6,7 +6,9 @@ pub(super) mod art;
 #[cfg(test)]
 mod layout_tests;
 pub(super) mod light;
+pub(super) mod scene;
 pub(super) mod shading;
+pub(super) mod shape;
 pub(super) mod sprite;
 pub(super) mod swarm;
 pub(super) mod text;

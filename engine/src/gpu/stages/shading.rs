@@ -3,61 +3,53 @@
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::ShaderStages;
 
+use super::Stages;
+use super::scene::Scene;
 use super::sprite::{SpriteStage, Variant};
 use crate::draw::DrawList;
 use crate::draw::batch::Filter;
-use crate::draw::light::plan::LightPlan;
-use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program, ShaderKind};
+use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program};
+use crate::draw::shader::source::ShaderKind;
 use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
-    self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
+    self, COLORS, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
 use crate::gpu::resources::{RGBA, UniformBuffer, extent, sampled_texture, write_texels};
-use crate::math::Viewport;
-use crate::math::viewport::Projection;
 
-/// A shaded draw call's uniform. It must match `SprightlyScene` in `prelude.wgsl`.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(crate) struct Scene {
-    pub logical_from_px: [Vec2; 2],
-    pub texel_from_px: [Vec2; 2],
-    pub screen_size: Vec2,
-    pub seconds: f32,
-    pub has_hard_light: u32,
+/// What a draw call with lighting, a mask, shapes or a custom shader needs.
+pub(crate) struct ShadedCall {
+    pub kind: ShaderKind,
+    pub variant: Variant,
+    pub material: Option<u32>,
+    pub scene: Scene,
+    pub inputs: Inputs,
 }
 
-impl Scene {
-    pub fn new(list: &DrawList, viewport: &Viewport, light: Option<&LightPlan>) -> Self {
-        let scale = viewport.scale();
-        Self {
-            logical_from_px: [Vec2::ONE / scale, -viewport.area_px().min / scale],
-            texel_from_px: light.map_or([Vec2::ZERO; 2], |light| light.texel_from_px),
-            screen_size: viewport.screen().size(),
-            seconds: list.time.as_secs_f32(),
-            has_hard_light: light.is_some_and(|light| light.map.bands > 0.0).into(),
-        }
-    }
+/// The textures that a shader samples, as `prelude.wgsl` lists them. A missing one is white.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Inputs {
+    pub pictures: [Option<wgpu::TextureView>; 3],
+    pub mask: Option<wgpu::TextureView>,
+    /// Whether nearest sampling is enough.
+    pub is_nearest: bool,
+}
 
-    /// Whether the light map is read only at the centres of its texels, which needs no filtering.
-    pub fn reads_whole_texels(&self) -> bool {
-        let [scale, offset] = self.texel_from_px;
-        self.has_hard_light != 0
-            || (scale.abs_diff_eq(Vec2::ONE, 1e-6) && offset.abs_diff_eq(offset.round(), 1e-3))
-    }
-
-    /// The same scene, for drawing on a texture that `to_window` lays in the window.
-    pub fn seen_through(self, to_window: Projection) -> Self {
-        let compose = |[scale, offset]: [Vec2; 2]| {
-            [scale * to_window.scale, scale * to_window.offset_px + offset]
-        };
-        let (logical_from_px, texel_from_px) =
-            (compose(self.logical_from_px), compose(self.texel_from_px));
-        Self { logical_from_px, texel_from_px, ..self }
+impl Stages {
+    pub(in crate::gpu) fn shade(
+        &mut self,
+        &mut FrameEncoder { device, queue, .. }: &mut FrameEncoder<'_>,
+        buffers: &mut ShadingBuffers,
+        list: &DrawList,
+        ShadedCall { kind, variant, material, scene, inputs }: ShadedCall,
+    ) -> (wgpu::RenderPipeline, ShadingBinding) {
+        let stage = self.shading.get_or_insert_with(|| ShadingStage::new(device, queue));
+        let (program, uniforms) = material.map(|index| list.materials.get(index)).unzip();
+        let pipeline = stage.pipeline(device, &self.sprites, program, kind, variant);
+        (pipeline, buffers.push(inputs, &scene, uniforms.unwrap_or_default()))
     }
 }
 
@@ -69,25 +61,21 @@ pub(crate) struct ShadingStage {
     /// The linear sampler, and then the nearest-neighbour one.
     samplers: [wgpu::Sampler; 2],
     cover: wgpu::ShaderModule,
-    /// A white texel, bound as the light map of sprites that have a material but no lighting.
-    pub white: wgpu::TextureView,
+    white: wgpu::TextureView,
     plain: Arc<Program>,
     cached: HashMap<PipelineKey, (Weak<Program>, wgpu::RenderPipeline)>,
 }
 
-/// A texture for a shader to sample, and whether nearest sampling is enough.
-pub(crate) type Input = (wgpu::TextureView, bool);
-
 /// The uniforms and input textures of one list's shaded draw calls.
 pub(crate) struct ShadingBuffers {
     uniforms: UniformBuffer,
-    /// Each texture that a prepared call samples, once, and its index among them.
-    inputs: Vec<Input>,
-    input_indices: HashMap<Input, usize>,
-    /// After an upload, the bind group of each of those textures, in the same order.
-    groups: Vec<(Input, wgpu::BindGroup)>,
+    /// The inputs of each prepared call, once, and its index among them.
+    inputs: Vec<Inputs>,
+    input_indices: HashMap<Inputs, usize>,
+    /// After an upload, the bind group of each of those, in the same order.
+    groups: Vec<(Inputs, wgpu::BindGroup)>,
     /// Scratch space for the previous frame's `groups`.
-    old_groups: HashMap<Input, wgpu::BindGroup>,
+    old_groups: HashMap<Inputs, wgpu::BindGroup>,
 }
 
 /// Where one draw call's data is in its [`ShadingBuffers`].
@@ -102,7 +90,7 @@ impl ShadingStage {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (scene, uniforms) =
             (pipeline::uniform(size_of::<Scene>()), pipeline::uniform(MAX_UNIFORM_BYTES));
-        let bindings = [scene, uniforms, pipeline::COLORS, pipeline::SAMPLER];
+        let bindings = [scene, uniforms, pipeline::SAMPLER, COLORS, COLORS, COLORS, COLORS];
         let bindings = bindings.map(|ty| (ShaderStages::FRAGMENT, ty));
         let white = sampled_texture(device, "white", extent(UVec2::ONE, 1), RGBA);
         write_texels(queue, white.as_image_copy(), UVec2::ONE, &[u32::MAX]);
@@ -118,7 +106,7 @@ impl ShadingStage {
     }
 
     /// Compiles a shader on first use. If the driver refuses it, a pass-through shader is used.
-    pub fn pipeline(
+    fn pipeline(
         &mut self,
         device: &wgpu::Device,
         sprites: &SpriteStage,
@@ -133,18 +121,19 @@ impl ShadingStage {
         }
         let build = |program: &Program| {
             let module = shader_module(device, &program.name, &program.wgsl(kind));
-            let fragment = (&module, "sprightly_fragment");
             match kind {
-                ShaderKind::Sprites(filter) => {
+                ShaderKind::Sprites { filter, has_shapes, .. } => {
+                    let entry =
+                        if has_shapes { "sprightly_shape_fragment" } else { "sprightly_fragment" };
                     let is_averaged = filter == Filter::Averaged;
                     let vertex = if is_averaged { "averaged_vertex" } else { "shaded_vertex" };
-                    sprites.build(device, vertex, Some(&self.layout), fragment, variant)
+                    sprites.build(device, vertex, Some(&self.layout), (&module, entry), variant)
                 }
-                ShaderKind::Screen => PipelineSpec {
-                    groups: &[None, None, Some(&self.layout)],
+                ShaderKind::Screen { .. } => PipelineSpec {
+                    groups: &[None, Some(&sprites.atlas.layout), Some(&self.layout)],
                     instances: None,
                     vertex: (&self.cover, "cover"),
-                    fragment,
+                    fragment: (&module, "sprightly_fragment"),
                     format: variant.format,
                     blend: None,
                 }
@@ -175,11 +164,17 @@ impl ShadingStage {
             let group = match old_groups.remove(&input) {
                 Some(group) => group,
                 None => {
+                    let [first, second, third] = &input.pictures;
+                    let [first, second, third, mask] = [first, second, third, &input.mask]
+                        .map(|it| TextureView(it.as_ref().unwrap_or(&self.white)));
                     let resources = [
                         uniform_binding(&uniforms.buffer, size_of::<Scene>()),
                         uniform_binding(&uniforms.buffer, MAX_UNIFORM_BYTES),
-                        TextureView(&input.0),
-                        Sampler(&self.samplers[usize::from(input.1)]),
+                        Sampler(&self.samplers[usize::from(input.is_nearest)]),
+                        first,
+                        second,
+                        third,
+                        mask,
                     ];
                     bind_group(encoder.device, &self.layout, resources)
                 }
@@ -198,7 +193,7 @@ impl ShadingBuffers {
         Self { uniforms, inputs, input_indices, groups, old_groups }
     }
 
-    pub fn push(&mut self, input: Input, scene: &Scene, uniforms: &[u8]) -> ShadingBinding {
+    fn push(&mut self, input: Inputs, scene: &Scene, uniforms: &[u8]) -> ShadingBinding {
         let group = *self.input_indices.entry(input.clone()).or_insert_with(|| {
             self.inputs.push(input);
             self.inputs.len() - 1

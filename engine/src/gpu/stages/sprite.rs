@@ -3,14 +3,16 @@
 use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
-use glam::{UVec2, Vec2, vec2};
+use glam::{Affine2, UVec2, Vec2, vec2};
 
+use super::scene::split;
+use super::shape::{ShapeStage, TableTexture};
 use super::swarm::SwarmStage;
-use crate::draw::DrawList;
 use crate::draw::batch::{Source, SpriteBatch};
 use crate::draw::instance::Instance;
 use crate::draw::plan::Plan;
 use crate::draw::retained::ChunkedSprites;
+use crate::draw::{Blend, DrawList};
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
 use crate::gpu::draw_call::{Instances, SpriteCall};
@@ -21,19 +23,22 @@ use crate::gpu::pipeline::{
 use crate::gpu::resources::{UniformBuffer, buffer};
 use crate::gpu::stream_buffer::{StreamBuffer, VERTICES};
 use crate::image::atlas::Atlas;
-use crate::math::viewport::Projection;
+use crate::math::projection::Projection;
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
 
 #[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(in crate::gpu) struct ViewUniform {
+    pub clip_from_px: [Vec2; 2],
+    pub clip_offset: Vec2,
     pub offset_px: Vec2,
-    pub clip_from_px: Vec2,
     pub scale: f32,
     pub flags: u32,
     /// A swarm's time, as its low and high words.
     pub now_us: [u32; 2],
+    pub margin: f32,
+    padding: [u32; 3],
 }
 
 impl ViewUniform {
@@ -41,23 +46,45 @@ impl ViewUniform {
     pub const SHARP_FILTERING: u32 = 2;
 
     /// For drawing on a texture of this size.
-    pub fn new(projection: Projection, size: UVec2, now_us: u64) -> Self {
+    pub fn new(projection: Projection, size: UVec2) -> Self {
+        let clip_from_window = Affine2::from_translation(vec2(-1.0, 1.0))
+            * Affine2::from_scale(vec2(2.0, -2.0) / size.as_vec2());
+        let (clip_from_px, clip_offset) =
+            split(projection.warp.map_or(clip_from_window, |warp| clip_from_window * warp));
         let snapping = if projection.snapping { Self::SNAPPING } else { 0 };
         Self {
             offset_px: projection.offset_px,
-            clip_from_px: vec2(2.0, -2.0) / size.as_vec2(),
+            clip_from_px,
+            clip_offset,
             scale: projection.scale,
             flags: snapping | if projection.is_fractional() { Self::SHARP_FILTERING } else { 0 },
-            now_us: [now_us as u32, (now_us >> 32) as u32],
+            ..bytemuck::Zeroable::zeroed()
         }
     }
+}
+
+/// What a pipeline's vertex shader reads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Geometry {
+    Sprites,
+    /// Instances, and the table that those of shapes point into.
+    Shapes,
+    Swarm,
 }
 
 /// What a sprite pipeline draws from, and on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    pub is_swarm: bool,
+    pub geometry: Geometry,
     pub format: wgpu::TextureFormat,
+    pub blend: Blend,
+}
+
+struct RetainedCopy {
+    /// It keeps the address that this is found by from being reused.
+    owner: Weak<ChunkedSprites>,
+    instances: wgpu::Buffer,
+    table: Option<TableTexture>,
 }
 
 pub(crate) struct SpriteStage {
@@ -65,15 +92,17 @@ pub(crate) struct SpriteStage {
     /// The unshaded pipelines, by whether they filter.
     pipelines: HashMap<(Variant, bool), wgpu::RenderPipeline>,
     pub atlas: AtlasTexture,
-    /// By the address of their owner, which the weak pointer keeps from being reused.
-    retained: HashMap<usize, (Weak<ChunkedSprites>, wgpu::Buffer)>,
+    /// By the address of their owner.
+    retained: HashMap<usize, RetainedCopy>,
     swarms: Option<SwarmStage>,
+    shapes: Option<ShapeStage>,
     pub view_layout: wgpu::BindGroupLayout,
 }
 
 /// The instances and cameras of one draw list.
 pub(crate) struct SpriteBuffers {
     stream: StreamBuffer,
+    table: Option<TableTexture>,
     views: UniformBuffer,
     pub view_group: wgpu::BindGroup,
     /// The latest uniform in `views` and its offset, which the next call may be able to reuse.
@@ -89,13 +118,14 @@ impl SpriteStage {
             atlas: AtlasTexture::new(device),
             retained: HashMap::default(),
             swarms: None,
+            shapes: None,
             view_layout: bind_group_layout(device, "view", [view]),
         }
     }
 
     /// Lets go of the memory that is no longer needed.
     pub fn begin_frame(&mut self, device: &wgpu::Device, atlas: &Atlas) {
-        self.retained.retain(|_, (owner, _)| owner.strong_count() > 0);
+        self.retained.retain(|_, copy| copy.owner.strong_count() > 0);
         if let Some(swarms) = &mut self.swarms {
             swarms.drop_unused();
         }
@@ -109,11 +139,13 @@ impl SpriteStage {
     ) -> SpriteBuffers {
         // Built now, so that a first zoom causes no hitch.
         for is_filtered in [false, true] {
-            self.unshaded(device, Variant { is_swarm: false, format }, is_filtered);
+            let variant = Variant { geometry: Geometry::Sprites, format, blend: Blend::Over };
+            self.unshaded(device, variant, is_filtered);
         }
         let views = UniformBuffer::new(device);
         SpriteBuffers {
             stream: StreamBuffer::new(device),
+            table: None,
             view_group: self.bind_views(device, &views),
             views,
             last_view: None,
@@ -143,24 +175,26 @@ impl SpriteStage {
         vertex: &str,
         shading: Option<&wgpu::BindGroupLayout>,
         fragment: (&wgpu::ShaderModule, &str),
-        Variant { is_swarm, format }: Variant,
+        Variant { geometry, format, blend }: Variant,
     ) -> wgpu::RenderPipeline {
-        let swarms = is_swarm.then(|| self.swarms());
-        let swarm_vertex = format!("swarm_{vertex}");
-        let layouts = [Some(&self.view_layout), Some(&self.atlas.layout), shading];
-        let groups: Vec<_> = layouts.into_iter().chain(swarms.map(|it| Some(&it.layout))).collect();
+        let (module, prefix, tables) = match (geometry, &self.swarms, &self.shapes) {
+            (Geometry::Sprites, ..) => (&self.module, "", None),
+            (Geometry::Swarm, Some(stage), _) => (&stage.module, "swarm_", Some(&stage.layout)),
+            (Geometry::Shapes, _, Some(stage)) => (&stage.module, "shape_", Some(&stage.layout)),
+            _ => unreachable!("a table is uploaded before it is drawn"),
+        };
         let instances = wgpu::VertexBufferLayout {
             array_stride: INSTANCE_BYTES as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
         };
         PipelineSpec {
-            groups: &groups,
-            instances: (!is_swarm).then_some(instances),
-            vertex: swarms.map_or((&self.module, vertex), |it| (&it.module, &swarm_vertex)),
+            groups: &[Some(&self.view_layout), Some(&self.atlas.layout), shading, tables],
+            instances: (geometry != Geometry::Swarm).then_some(instances),
+            vertex: (module, &format!("{prefix}{vertex}")),
             fragment,
             format,
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            blend: Some(blend_state(blend)),
         }
         .build(device)
     }
@@ -181,7 +215,14 @@ impl SpriteStage {
             return Err(Error::Gpu { cause });
         }
         buffers.stream.upload(encoder, list, plan);
-        self.upload_retained(encoder, list);
+        let parts = [list.shapes.texels.as_slice(), &plan.text_layout().shapes.texels];
+        if parts.iter().any(|part| !part.is_empty()) {
+            let stage = self.shapes.get_or_insert_with(|| ShapeStage::new(encoder.device));
+            stage.upload(encoder, &mut buffers.table, &parts)?;
+        }
+        for retained in &list.retained {
+            self.upload_retained(encoder, &retained.0)?;
+        }
         for swarm in &list.swarms {
             let stage = self.swarms.get_or_insert_with(|| SwarmStage::new(encoder.device));
             stage.upload(encoder, &swarm.data)?;
@@ -195,32 +236,36 @@ impl SpriteStage {
         buffers: &mut SpriteBuffers,
         list: &DrawList,
         size: UVec2,
-        SpriteBatch { source, instances, view, .. }: &SpriteBatch,
+        SpriteBatch { source, instances, view, has_shapes, .. }: &SpriteBatch,
         pipeline: wgpu::RenderPipeline,
     ) -> SpriteCall {
-        let (source, now_us) = match *source {
-            Source::Stream => (Instances::Buffer(buffers.stream.buffer.clone()), 0),
+        let (source, table, now_us) = match *source {
+            Source::Stream => {
+                (Instances::Buffer(buffers.stream.buffer.clone()), buffers.table.as_ref(), 0)
+            }
             Source::Retained(index) => {
-                let buffer = self.retained_buffer(&list.retained[index].0).cloned();
-                (Instances::Buffer(buffer.expect("each retained list has been uploaded")), 0)
+                let copy = &self.retained[&Arc::as_ptr(&list.retained[index].0).addr()];
+                (Instances::Buffer(copy.instances.clone()), copy.table.as_ref(), 0)
             }
             Source::Swarm(index) => {
+                let stage = self.swarms.as_ref().expect("a swarm is uploaded before it is drawn");
                 let swarm = &list.swarms[index];
-                (Instances::Swarm(self.swarms().bind_group(&swarm.data).clone()), swarm.now_us)
+                (Instances::Swarm(stage.bind_group(&swarm.data).clone()), None, swarm.now_us)
             }
         };
         SpriteCall {
             pipeline,
             source,
+            table: table.filter(|_| *has_shapes).map(|table| table.bind_group.clone()),
             instances: instances.start as u32..instances.end as u32,
-            view_offset: buffers.push_view(ViewUniform::new(view.projection, size, now_us)),
+            view_offset: buffers.push_view(ViewUniform {
+                now_us: [now_us as u32, (now_us >> 32) as u32],
+                margin: list.materials.margin(view.shading.material),
+                ..ViewUniform::new(view.projection, size)
+            }),
             scissor_px: view.scissor_px,
             shading: None,
         }
-    }
-
-    fn swarms(&self) -> &SwarmStage {
-        self.swarms.as_ref().expect("a swarm is uploaded before it is drawn")
     }
 
     pub fn swarm_bytes(&self) -> usize {
@@ -240,27 +285,52 @@ impl SpriteStage {
         bind_group(device, &self.view_layout, [view])
     }
 
-    fn upload_retained(&mut self, encoder: &mut FrameEncoder<'_>, list: &DrawList) {
-        for retained in &list.retained {
-            let bytes: &[u8] = bytemuck::cast_slice(&retained.0.instances);
-            if !bytes.is_empty() && self.retained_buffer(&retained.0).is_none() {
-                let buffer = buffer(encoder.device, "retained instances", bytes.len(), VERTICES);
-                encoder.queue.write_buffer(&buffer, 0, bytes);
-                encoder.stats.upload_bytes += bytes.len();
-                let address = Arc::as_ptr(&retained.0).addr();
-                self.retained.insert(address, (Arc::downgrade(&retained.0), buffer));
-            }
+    fn upload_retained(
+        &mut self,
+        encoder: &mut FrameEncoder<'_>,
+        retained: &Arc<ChunkedSprites>,
+    ) -> Result<(), Error> {
+        let address = Arc::as_ptr(retained).addr();
+        if retained.instances.is_empty() || self.retained.contains_key(&address) {
+            return Ok(());
         }
+        let mut table = None;
+        if !retained.table.is_empty() {
+            let stage = self.shapes.get_or_insert_with(|| ShapeStage::new(encoder.device));
+            stage.upload(encoder, &mut table, &[&retained.table])?;
+        }
+        let bytes: &[u8] = bytemuck::cast_slice(&retained.instances);
+        let instances = buffer(encoder.device, "retained instances", bytes.len(), VERTICES);
+        encoder.queue.write_buffer(&instances, 0, bytes);
+        encoder.stats.upload_bytes += bytes.len();
+        self.retained
+            .insert(address, RetainedCopy { owner: Arc::downgrade(retained), instances, table });
+        Ok(())
     }
+}
 
-    fn retained_buffer(&self, owner: &Arc<ChunkedSprites>) -> Option<&wgpu::Buffer> {
-        self.retained.get(&Arc::as_ptr(owner).addr()).map(|(_, buffer)| buffer)
-    }
+/// For premultiplied colour.
+fn blend_state(blend: Blend) -> wgpu::BlendState {
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let (over, erase) = ((One, OneMinusSrcAlpha), (Zero, OneMinusSrcAlpha));
+    let factors = match blend {
+        Blend::Over | Blend::Add => [over, over],
+        // It darkens what is there, and leaves transparent pixels as they are.
+        Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
+        Blend::Screen => [(One, OneMinusSrc), over],
+        Blend::Erase => [erase, erase],
+    };
+    let [color, alpha] = factors.map(|(src_factor, dst_factor)| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        ..Default::default()
+    });
+    wgpu::BlendState { color, alpha }
 }
 
 impl SpriteBuffers {
     pub fn held_bytes(&self) -> usize {
-        self.stream.buffer.size() as usize
+        self.stream.buffer.size() as usize + self.table.as_ref().map_or(0, TableTexture::bytes)
     }
 
     pub(in crate::gpu) fn push_view(&mut self, view: ViewUniform) -> u32 {

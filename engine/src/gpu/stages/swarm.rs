@@ -5,7 +5,8 @@ use std::sync::{Arc, Weak};
 use foldhash::HashMap;
 use wgpu::BindingResource::TextureView;
 
-use crate::draw::swarm_data::{Record, SwarmData, Texel};
+use crate::draw::shape::table::Texel;
+use crate::draw::swarm_data::{Record, SwarmData};
 use crate::error::Error;
 use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{self, bind_group, bind_group_layout, shader_module};

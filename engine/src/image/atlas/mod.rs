@@ -1,5 +1,6 @@
 //! Packs images into pages, and tracks where each is.
 
+mod edit;
 mod slots;
 
 use std::mem;
@@ -9,6 +10,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use foldhash::HashMap;
 use glam::{UVec2, uvec2};
 
+use self::edit::Edit;
 pub(crate) use self::slots::{SLOTS_PER_ROW, Sharpness, Slot, Slots};
 use super::handle::ImageId;
 use super::{Image, Pixels};
@@ -31,6 +33,10 @@ pub(crate) enum AtlasError {
     Full,
     #[error("the image has been freed")]
     Freed,
+    #[error("its pixels cannot be set, since it is a render target or the built-in white")]
+    ReadOnly,
+    #[error("it is {}x{} pixels, but its normal map is {}x{}", own.x, own.y, normals.x, normals.y)]
+    OtherSize { own: UVec2, normals: UVec2 },
     #[error("a sharp target cannot be cut into parts")]
     Indivisible,
     #[error("{}x{} pixels at {},{} do not lie within its {}x{}", size.x, size.y, corner.x, corner.y, whole.x, whole.y)]
@@ -54,6 +60,8 @@ pub(crate) struct Entry {
     pub texels: Vec<[u8; 4]>,
     /// The revision at which these pixels were stored.
     pub revision: u64,
+    /// The rectangles that have changed since.
+    pub edits: Vec<Edit>,
     /// Whether the slots before and after this one hold other pieces of the same image.
     pub has_previous: bool,
     pub has_next: bool,
@@ -74,6 +82,8 @@ pub(crate) struct Atlas {
     pub pixels_kept: u64,
     /// False only if no image is [`Sharpness::Oversized`].
     pub has_oversized: bool,
+    /// False only if no image has a normal map.
+    pub has_normals: bool,
 }
 
 impl Atlas {
@@ -85,6 +95,7 @@ impl Atlas {
             slots: Slots::default(),
             pixels_kept: 0,
             has_oversized: false,
+            has_normals: false,
         };
         let white = atlas.add("white", &Pixels::from_fn(1, 1, |_, _| Color::WHITE));
         debug_assert_eq!(white.ok(), Some(Image::WHITE));
@@ -220,8 +231,11 @@ impl Atlas {
         let pieces = self.cut(whole, corner, size);
         self.check_room(pieces.len())?;
         let part = self.slots.insert(pieces, 1);
-        let first = self.slots[whole.id.slot()].whole;
-        self.slots[part.id.slots()].iter_mut().for_each(|slot| slot.whole = first);
+        let Slot { whole: first, corner_in_whole, normals, .. } = self.slots[whole.id.slot()];
+        for slot in &mut self.slots[part.id.slots()] {
+            (slot.whole, slot.corner_in_whole) = (first, corner_in_whole + corner);
+            slot.normals = normals.map(|(map, outer)| (map, outer + corner));
+        }
         if let Some(entry) = &mut self.slots[whole.id.slot()].entry {
             entry.parts.insert((corner, size), part);
         }

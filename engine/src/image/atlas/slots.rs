@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use glam::UVec2;
+
 use super::Entry;
 use crate::image::Image;
 use crate::image::handle::ImageId;
@@ -19,10 +21,19 @@ pub(crate) struct Slot {
     pub entry: Option<Entry>,
     /// The image that owns the pixels. For a part, that is the original image.
     pub whole: ImageId,
+    pub corner_in_whole: UVec2,
+    /// Its normal map, and its own corner in that.
+    pub normals: Option<(ImageId, UVec2)>,
     /// The game has freed it, but a painting has it pinned. Only such a painting can draw it.
     pub is_freed: bool,
     pub sharpness: Sharpness,
     pub(super) pins: usize,
+}
+
+impl Slot {
+    pub fn is_pinned(&self) -> bool {
+        self.pins > 0
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -85,6 +96,7 @@ impl Slots {
         self.fill(id, pieces);
         for slot in &mut self.slots[id.slots()] {
             (slot.whole, slot.sharpness, slot.is_freed) = (id, Sharpness::Plain, false);
+            (slot.corner_in_whole, slot.normals) = (UVec2::ZERO, None);
         }
         image
     }
@@ -130,7 +142,7 @@ impl Slots {
         self.slots[index].entry.take()
     }
 
-    fn touch(&mut self, index: usize) -> u64 {
+    pub(super) fn touch(&mut self, index: usize) -> u64 {
         self.revision += 1;
         self.slots[index].revision = self.revision;
         self.row_revisions[index / SLOTS_PER_ROW] = self.revision;

@@ -1,0 +1,3 @@
+fn shade(pixel: Pixel) -> vec4f {
+    return pixel.color;
+}
