@@ -68,7 +68,7 @@ fn main() -> Result<(), Error> {
                 Text::new("Lit text")
                     .size(16.0)
                     .bold()
-                    .color(Color::hex(0xc0b8a8))
+                    .outline(Color::BLACK, 1.0)
                     .lit(true)
                     .at(236.0, 8.0),
             );

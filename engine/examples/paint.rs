@@ -48,7 +48,7 @@ fn main() -> Result<(), Error> {
 
             // No frame waits for the pixels. When they have come, ask again.
             if let Some(pixels) = reading.take() {
-                let at = frame.mouse().unwrap_or(WALL.center()).as_uvec2();
+                let at = frame.mouse().unwrap_or(vec2(30.0, 90.0)).as_uvec2();
                 swatch = pixels.get(at.x, at.y);
                 reading =
                     frame.assets().read_image(paint.image()).expect("the target is never freed");

@@ -16,7 +16,7 @@ fn draw_street(frame: &mut Frame) {
         frame.draw(Rect::new(x + 4.0, top + 5.0, 3.0, 4.0).filled(Color::hex(0xffd070)));
     }
     frame.draw(
-        Shape::rounded_rect(Rect::new(54.0, 62.0, 42.0, 18.0), 4.0)
+        Shape::rounded_rect(Rect::new(54.5, 62.5, 41.0, 17.0), 5.0)
             .outlined(CYAN, 1.0)
             .hard_edges(true),
     );
@@ -25,7 +25,7 @@ fn draw_street(frame: &mut Frame) {
 
 fn main() -> Result<(), Error> {
     App::new("Post effects").logical_size(320, 180).run(|assets| {
-        let colors = [('w', Color::hex(0xb0b8e0)), ('k', Color::hex(0x191530)), ('p', PINK)];
+        let colors = [('w', Color::hex(0x8f96c4)), ('k', Color::hex(0x191530)), ('p', PINK)];
         let ghost = assets.image_from_pixels("ghost", &Pixels::from_art(GHOST, &colors))?;
         let inks = [0x14102a, 0x3a2458, 0x8a4a78, 0xe8b8b0].map(Color::hex);
         let greens = [0x0f2a18, 0x30623a, 0x7fa850, 0xd8f0a8].map(Color::hex);
@@ -35,10 +35,10 @@ fn main() -> Result<(), Error> {
         let effects = [
             ("None", Effect::new()),
             ("Blur", Effect::blur(4.0)),
-            ("Bloom", Effect::bloom(0.6, 2.0, 8.0)),
+            ("Bloom", Effect::bloom(0.75, 2.0, 8.0)),
             ("Outline", Effect::new()),
             ("Palette", Effect::new().pass(Material::palette(palette, 1))),
-            ("CRT", Effect::crt(0.8, 0.8)),
+            ("CRT", Effect::crt(0.6, 0.6)),
         ];
 
         Ok(move |frame: &mut Frame| {

@@ -56,6 +56,7 @@ fn main() -> Result<(), Error> {
                 }
             };
 
+            frame.set_background(Color::hex(0x16302a));
             // The lights are set once, and each viewport places them for itself.
             let lights = cars.map(|(position, heading)| {
                 Light::new(position, 170.0).cone(heading, 1.2).intensity(2.0)

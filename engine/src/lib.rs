@@ -19,6 +19,8 @@ mod guide {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/engine.md")]
+#[doc = include_str!("../../docs/drawing.md")]
+#[doc = include_str!("../../docs/effects.md")]
 #[doc = include_str!("../../docs/formats.md")]
 mod reference {}
 

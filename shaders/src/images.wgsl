@@ -4,9 +4,9 @@
 @group(1) @binding(1) var sprightly_atlas: texture_2d_array<f32>;
 
 struct SprightlyImage {
-    @align(16) size: vec2f,
-    sprightly_handle: u32,
-    sprightly_padding: u32,
+    // Only x is used. A whole vector aligns the struct as a uniform needs, which `@align` does not.
+    sprightly_handle: vec4u,
+    size: vec2f,
 }
 
 fn sprightly_region(slot: u32) -> vec4u {
@@ -32,13 +32,13 @@ fn sprightly_load(image: u32, point: vec2f) -> vec4f {
 
 // A sharp target has more pixels than its handle says, so the size comes from the table.
 fn sprightly_point(image: SprightlyImage, uv: vec2f) -> vec2f {
-    return uv * sprightly_pair(sprightly_region(image.sprightly_handle >> 8u).w, 16u);
+    return uv * sprightly_pair(sprightly_region(image.sprightly_handle.x >> 8u).w, 16u);
 }
 
 fn sprightly_smooth(image: SprightlyImage, uv: vec2f) -> vec4f {
     let point = sprightly_point(image, uv) - 0.5;
     let along = fract(point);
-    let id = image.sprightly_handle;
+    let id = image.sprightly_handle.x;
     let top = mix(sprightly_load(id, point), sprightly_load(id, point + vec2f(1.0, 0.0)), along.x);
     let bottom = mix(sprightly_load(id, point + vec2f(0.0, 1.0)), sprightly_load(id, point + 1.0), along.x);
     return mix(top, bottom, along.y);

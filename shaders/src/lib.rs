@@ -49,7 +49,7 @@ pub const OPTIONAL_NAMES: [(&str, &str); 5] = [
     (
         "image_at",
         "fn image_at(image: SprightlyImage, uv: vec2f) -> vec4f {
-            return sprightly_load(image.sprightly_handle, sprightly_point(image, uv));
+            return sprightly_load(image.sprightly_handle.x, sprightly_point(image, uv));
         }\n",
     ),
     (

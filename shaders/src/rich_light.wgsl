@@ -39,7 +39,8 @@ fn directed(in: Fragment, unlimited: vec3f) -> RichLight {
     let light = min(unlimited, vec3f(MAX_LIGHT));
     let way = vec3f(in.circle.xy - in.position.xy, in.origin.z);
     let direction = way.xy * inverseSqrt(max(dot(way, way), 1e-8));
-    return RichLight(dithered(light, in.color.a), vec4f(light * direction.x, 0.0), vec4f(light * direction.y, 0.0));
+    let dither = in.color.a;
+    return RichLight(dithered(light, dither), dithered(light * direction.x, dither), dithered(light * direction.y, dither));
 }
 
 @fragment

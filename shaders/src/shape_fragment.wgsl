@@ -2,8 +2,9 @@
 
 // A hard edge is a smooth one over this many times less than an art pixel, and then rounded.
 const SPRIGHTLY_HARD_SCALE = 8192.0;
-// These settle pixel centres that lie exactly on an edge, and so keep lines from doubling.
-const SPRIGHTLY_NUDGE = vec2f(1.0 / 512.0, 1.0 / 1024.0);
+// These settle pixel centres that lie exactly on an edge, and so keep lines from doubling. The
+// nudge's slope is the golden ratio, so that no line between two pixels runs along it.
+const SPRIGHTLY_NUDGE = vec2f(0.002, 0.001236);
 const SPRIGHTLY_TEXEL_NUDGE = 0.002;
 const SPRIGHTLY_MITER_LIMIT: f32 = 4.0;
 // The engine's `Join` and `Cap`.

@@ -1,9 +1,8 @@
 use std::mem;
-use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashMap;
-use glam::{Affine2, vec2};
+use glam::Affine2;
 
 use super::instance::Instance;
 use super::instance_buffer::InstanceBuffer;
@@ -12,7 +11,7 @@ use super::light::placing::Lightings;
 use super::mask::StoredMask;
 use super::shader::effect::StoredPass;
 use super::shader::material::MaterialStore;
-use super::shape::table::{ShapeTable, Texel};
+use super::shape::table::ShapeTable;
 use super::sprite_kinds::SpriteKinds;
 use super::swarm_data::DrawnSwarm;
 use super::{Blend, Layer, Material, Retained};
@@ -46,7 +45,7 @@ pub struct DrawList {
     pub(super) transforms: Vec<Affine2>,
     /// All ones under a transform, so that one test finds every sprite that needs more work.
     pub(super) detour: u32,
-    sort_y: Option<f32>,
+    pub(super) sort_y: Option<f32>,
     pub(crate) kinds: SpriteKinds,
     pub(crate) texts: TextStore,
     pub(crate) shapes: ShapeTable,
@@ -138,12 +137,6 @@ impl DrawList {
     #[inline]
     pub fn draw(&mut self, drawable: impl Drawable) {
         drawable.draw_to(self);
-    }
-
-    /// Like [`draw`](Self::draw), but a y-sorted layer sorts all of it as if placed at `y`.
-    /// Use it for something that jumps, or for a body and what it carries.
-    pub fn draw_sorted_at(&mut self, y: f32, drawable: impl Drawable) {
-        self.group(y, |list| list.draw(drawable));
     }
 
     /// The camera for what is drawn next.
@@ -314,35 +307,6 @@ impl DrawList {
         self.active.items.push(placed);
     }
 
-    /// Makes all that `draw` adds sort as one thing at `y`. In nested groups the outer `y` wins.
-    pub(crate) fn group(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
-        self.group_in_world(self.world_y(vec2(0.0, y)), draw);
-    }
-
-    /// Like [`group`](Self::group), for a `y` that has been transformed already.
-    pub(super) fn group_in_world(&mut self, y: f32, draw: impl FnOnce(&mut Self)) {
-        if !self.sorts_each_by_y() {
-            return draw(self);
-        }
-        self.sort_next_at(Some(y));
-        draw(self);
-        self.sort_next_at(None);
-    }
-
-    /// Whether the layer sorts by y, and no group is open.
-    #[inline]
-    pub(crate) fn sorts_each_by_y(&self) -> bool {
-        self.active.layer.y_sorted && self.sort_y.is_none()
-    }
-
-    /// Sets the `y` in the world that the next things sort by. With `None`, each sorts by its own.
-    pub(crate) fn sort_next_at(&mut self, y: Option<f32>) {
-        if y != self.sort_y {
-            self.sort_y = y;
-            self.start_run();
-        }
-    }
-
     /// Runs `draw` with no camera, transform, lighting or material, above what the layer holds so far.
     pub(crate) fn overlay(&mut self, draw: impl FnOnce(&mut Self)) {
         let shading = self.shading;
@@ -375,44 +339,6 @@ impl DrawList {
     /// Every layer, in no order.
     pub(crate) fn layers(&self) -> impl ExactSizeIterator<Item = &LayerList> {
         (0..self.layers.len()).map(|index| self.layer(index))
-    }
-
-    /// The images that it draws, piece by piece, with repeats.
-    pub(crate) fn images(&self) -> impl Iterator<Item = ImageId> {
-        let loose = self.layers().flat_map(|layer| layer.instances.iter());
-        let retained = self.retained.iter().flat_map(|retained| retained.0.smallest_of_each());
-        let swarms = self.swarms.iter().flat_map(|swarm| &swarm.data.smallest_of_each);
-        let sprites = loose.chain(retained).chain(swarms).filter_map(Instance::shown_image);
-        sprites.chain(self.materials.images()).chain(self.texts.images())
-    }
-
-    /// About how much memory it keeps alive.
-    pub(crate) fn bytes(&self) -> usize {
-        let unshared = self.retained.iter().filter(|it| Arc::strong_count(&it.0) == 1);
-        let retained: usize = unshared.map(|it| it.0.bytes()).sum();
-        // A swarm that changes leaves its old records to whichever list still holds them.
-        let swarms: usize = self.swarms.iter().map(|it| size_of_val(it.data.records.rows())).sum();
-        self.instance_bytes()
-            + retained
-            + swarms
-            + size_of_val(self.lightings.lights.as_slice())
-            + self.texts.bytes()
-    }
-
-    /// The memory that its ordinary sprites and shapes take, spare room included.
-    pub(crate) fn instance_bytes(&self) -> usize {
-        let table = self.shapes.texels.capacity() * size_of::<Texel>();
-        table + self.layers().map(|layer| layer.instances.bytes()).sum::<usize>()
-    }
-
-    /// About how many pairs of extra textures it needs.
-    pub(crate) fn extra_texture_pairs(&self) -> usize {
-        self.lightings.all.len() + self.masks.len() + self.passes.len().min(3)
-    }
-
-    /// How many instances and items it holds. It costs a step for each layer.
-    pub(super) fn drawn_count(&self) -> usize {
-        self.layers().map(|layer| layer.instances.len() + layer.items.len()).sum()
     }
 
     fn view(&self) -> View {

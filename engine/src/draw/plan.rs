@@ -50,9 +50,12 @@ impl Plan {
             }
             let (layer, index) = self.layer_order[place];
             if let Some(mask) = layer.mask() {
-                self.batcher.begin_mask(mask, list);
-                self.add_in_order(index, &mut input);
-                self.batcher.end_mask();
+                // A list keeps the layers of the frame before, which may have had more masks.
+                if (mask as usize) < list.masks.len() {
+                    self.batcher.begin_mask(mask, list);
+                    self.add_in_order(index, &mut input);
+                    self.batcher.end_mask();
+                }
             } else if layer.y_sorted {
                 self.add_sorted(index, &mut input);
             } else {

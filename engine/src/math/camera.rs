@@ -27,6 +27,8 @@ pub struct Camera {
     pub(crate) radians: f32,
     /// The part of the logical screen that it draws on, if not all of it.
     pub(crate) area: Option<Rect>,
+    /// What it has been kept within. Snapping must not bring in a pixel from outside.
+    pub(crate) bounds: Option<Rect>,
     pub(crate) snapping: bool,
     pub(crate) is_art: bool,
     /// The axes along which `followed` is known to be a sprite. At art resolution, holding that
@@ -49,6 +51,7 @@ impl Camera {
             zoom: 1.0,
             radians: 0.0,
             area: None,
+            bounds: None,
             snapping: true,
             is_art: false,
             holds_sprite: BVec2::FALSE,
@@ -93,7 +96,7 @@ impl Camera {
         let (min, max) = (bounds.min - shown.min, bounds.max - shown.max);
         let clamped = self.position.max(min).min(max);
         let position = Vec2::select(min.cmpgt(max), (min + max) / 2.0, clamped);
-        self.stopped_at(position, position.cmpne(self.position))
+        Self { bounds: Some(bounds), ..self.stopped_at(position, position.cmpne(self.position)) }
     }
 
     /// Turns snapping to screen pixels on (the default) or off.
@@ -118,7 +121,8 @@ impl Camera {
         let position = self.position + offset;
         // Landing exactly on a whole unit is a clamp to a map's edge, where the camera stands still.
         let is_clamped = position.cmpeq(position.round()) & offset.cmpne(Vec2::ZERO);
-        self.stopped_at(position, is_clamped)
+        let bounds = self.bounds.map(|bounds| bounds.moved(offset));
+        Self { bounds, ..self.stopped_at(position, is_clamped) }
     }
 
     /// Moves it, and makes it stand still along the axes that have stopped.
@@ -201,7 +205,7 @@ impl PartialEq for Camera {
         let shown = |it: &Self| (it.position, it.followed, it.anchor, it.zoom, it.snapping);
         let art = |it: &Self| it.is_art.then_some(it.holds_sprite);
         shown(self) == shown(other)
-            && (self.radians, self.area) == (other.radians, other.area)
+            && (self.radians, self.area, self.bounds) == (other.radians, other.area, other.bounds)
             && art(self) == art(other)
     }
 }

@@ -119,8 +119,23 @@ impl Viewport {
             let turn = Mat2::from_angle(-camera.radians);
             projection.warp =
                 Some(Affine2::from_mat2_translation(turn, anchor_px - turn * anchor_px));
+        } else if let Some(bounds) = camera.bounds.filter(|_| camera.snapping) {
+            projection.offset_px += self.gap_px(camera, bounds, projection.offset_px);
         }
         projection
+    }
+
+    /// How far to move the world so that snapping leaves no gap between `bounds` and the screen's edge.
+    fn gap_px(&self, camera: Camera, bounds: Rect, offset_px: Vec2) -> Vec2 {
+        let grid_px = if camera.is_art { self.scale } else { 1.0 };
+        let edge_px = |edge: Vec2| snap(edge * (self.scale * camera.zoom / grid_px)) * grid_px;
+        let shown_px = self.scissor_px(camera.area).moved(-offset_px);
+        let least = (shown_px.max - edge_px(bounds.max)).ceil();
+        let most = (shown_px.min - edge_px(bounds.min)).floor();
+        let gap = Vec2::ZERO.max(least).min(most);
+        // A wider gap is not from snapping: the bounds are too small, or it has moved on since.
+        let is_snapping = least.cmple(most) & gap.abs().cmple(Vec2::splat(grid_px + 1.0));
+        Vec2::select(is_snapping, gap, Vec2::ZERO)
     }
 
     /// Converts a logical clip to a scissor rectangle in whole pixels, always inside the window.

@@ -134,23 +134,35 @@ impl<G: Game> Headless<G> {
 
     /// Runs and renders one frame, `delta` after the previous one.
     pub fn frame(&mut self, delta: Duration) -> Result<Stats, Error> {
+        let viewport = self.run_game(delta);
+        self.render(viewport)
+    }
+
+    fn run_game(&mut self, delta: Duration) -> Viewport {
+        self.rendered = None;
+        self.session.run_frame(&mut self.game, lock(&self.canvas).assets(), delta)
+    }
+
+    fn render(&mut self, viewport: Viewport) -> Result<Stats, Error> {
         let mut canvas = lock(&self.canvas);
-        let viewport = self.session.run_frame(&mut self.game, canvas.assets(), delta);
         self.rendered = Some(viewport);
         let stats = canvas.render(&self.session.list, &viewport)?;
         self.session.report(stats);
+        if canvas.assets().is_reading() {
+            // The pixels then arrive in the same frame of every run.
+            canvas.wait()?;
+        }
         Ok(stats)
     }
 
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
-        let mut canvas = lock(&self.canvas);
-        let viewport = self.session.run_frame(&mut self.game, canvas.assets(), delta);
-        canvas.skip_frame(&viewport);
-        self.rendered = None;
+        let viewport = self.run_game(delta);
+        lock(&self.canvas).skip_frame(&viewport);
     }
 
-    /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last.
+    /// Runs `time` at about 60 frames a second, and at least one frame. It renders only the last,
+    /// and any in which the game is waiting for [pixels](crate::PendingPixels).
     ///
     /// With [`App::redraw_on_demand`], the frames between the first and the last run only if the
     /// game requests them, as in a window.
@@ -162,7 +174,12 @@ impl<G: Game> Headless<G> {
             if number == 1
                 || self.next_frame_in().is_some_and(|next_frame_in| next_frame_in <= waited)
             {
-                self.skip_frame(mem::take(&mut waited));
+                let viewport = self.run_game(mem::take(&mut waited));
+                if lock(&self.canvas).assets().is_reading() {
+                    self.render(viewport)?;
+                } else {
+                    lock(&self.canvas).skip_frame(&viewport);
+                }
             }
         }
         lock(&self.canvas).assets().make_next_text_exact();

@@ -65,11 +65,16 @@ impl AsepriteFile {
         let frames = vec![(100, Vec::new())];
         let mut file =
             Self { size: [width, height], bits: 32, flags: 1, transparent_index: 0, frames };
-        for &LayerChunk { flags, kind, depth, mode, opacity } in layers {
-            let head = words(&[flags, kind, depth, 0, 0, mode, opacity.into(), 0]);
-            file.chunk(0x2004, &[head, string("ink"), longs(&[0])]);
+        for &layer in layers {
+            file.layer("ink", layer);
         }
         file
+    }
+
+    pub fn layer(&mut self, name: &str, layer: LayerChunk) -> &mut Self {
+        let LayerChunk { flags, kind, depth, mode, opacity } = layer;
+        let head = words(&[flags, kind, depth, 0, 0, mode, opacity.into(), 0]);
+        self.chunk(0x2004, &[head, string(name), longs(&[0])])
     }
 
     /// One layer, with a frame for each of these [`lettered`] pictures.

@@ -340,7 +340,7 @@ fn a_large_emitter_moves_on_the_gpu_and_looks_as_a_small_one_does() {
     let got = easel.show(&emitter);
     assert_eq!(
         (easel.stats.sprites, easel.stats.upload_bytes),
-        (emitter.len(), 96 * (9000 - emitter.len()) + 32)
+        (emitter.len(), 96 * (9000 - emitter.len()) + 64)
     );
     // Small ones are drawn one by one, as is any emitter among sorted sprites.
     let sorted = easel.paint(|list| {
@@ -349,6 +349,6 @@ fn a_large_emitter_moves_on_the_gpu_and_looks_as_a_small_one_does() {
     });
     assert_eq!(
         (easel.stats.upload_bytes, extent(&sorted)),
-        (32 * emitter.len() + 32, extent(&got))
+        (32 * emitter.len() + 64, extent(&got))
     );
 }

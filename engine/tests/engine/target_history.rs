@@ -22,7 +22,7 @@ pub fn add_to(easel: &mut Easel, target: Target, sprite: Sprite) {
 }
 
 /// Only what is kept in main memory reaches the new canvas.
-fn change_device(easel: &mut Easel) {
+pub fn change_device(easel: &mut Easel) {
     easel.canvas = Canvas::with_assets(mem::take(easel.assets())).unwrap();
 }
 

@@ -134,7 +134,7 @@ uniforms! {
     Vec3: vector => vector.to_array(),
     Vec4: vector => vector.to_array(),
     Color: color => color.to_premultiplied_floats(),
-    Image: image => [image.size().x as u32, image.size().y as u32, image.id.first_piece().0, 0],
+    Image: image => [image.id.first_piece().0, 0, 0, 0, image.size().x as u32, image.size().y as u32],
 }
 
 impl<T: Uniform> Uniform for &[T] {}

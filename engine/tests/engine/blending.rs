@@ -1,0 +1,163 @@
+//! Blend modes and masks.
+
+use sprightly::prelude::*;
+
+use crate::files::{lettered, letters};
+use crate::support::*;
+
+const BEHIND: Color = Color::rgb(200, 100, 40);
+const FRONT: Color = Color::rgb(128, 51, 255);
+const ALL: Rect = Rect::new(0.0, 0.0, 8.0, 8.0);
+
+fn columns(first: f32, count: f32) -> Shape<'static> {
+    Shape::rect(Rect::new(first, 0.0, count, 8.0))
+}
+
+#[test]
+fn each_blend_mode_follows_its_formula_however_a_sprite_is_drawn() {
+    let mut easel = Easel::new(8, 8);
+    for (blend, opacity, want) in [
+        (Blend::Multiply, 1.0, Color::rgb(100, 20, 40)),
+        (Blend::Multiply, 0.5, Color::rgb(150, 60, 40)),
+        (Blend::Screen, 1.0, Color::rgb(228, 131, 255)),
+        (Blend::Screen, 0.5, Color::rgb(214, 116, 148)),
+        (Blend::Add, 0.2, Color::rgb(226, 110, 91)),
+        (Blend::Erase, 1.0, Color::TRANSPARENT),
+    ] {
+        let sprite = ALL.filled(FRONT).opacity(opacity).blend(blend);
+        let (kept, mut swarm) = (Retained::from_iter([sprite]), Swarm::new());
+        swarm.add(SwarmSprite::new(sprite));
+        let corners = [vec2(0.0, 0.0), vec2(20.0, 0.0), vec2(0.0, 20.0)].map(Vertex::new);
+        let mesh = Mesh::triangles(&corners).tint(FRONT).opacity(opacity).blend(blend);
+        let crowd: Vec<_> = (0..40_000).map(|it| sprite.scaled(f32::from(it == 777))).collect();
+        let ways: [&dyn Fn(&mut DrawList); 8] = [
+            &|list| list.draw(sprite),
+            &|list| list.draw(&kept),
+            &|list| list.draw(&swarm),
+            &|list| list.draw(sprite.tiling(ALL)),
+            &|list| list.draw(mesh),
+            &|list| list.draw(&Retained::from(mesh)),
+            &|list| list.draw(Shape::rect(ALL).filled(FRONT).opacity(opacity).blend(blend)),
+            &|list| list.draw_parallel(&crowd, |it| *it),
+        ];
+        for way in ways {
+            for (layer, is_art) in [(Layer::new(0), false), (Layer::y_sorted(0), true)] {
+                easel.viewport = Viewport::filling(uvec2(16, 16), 2.0);
+                let picture = easel.paint(|list| {
+                    list.set_camera(Camera::SCREEN.art_resolution(is_art));
+                    list.set_layer(layer);
+                    list.draw_sorted_at(-9.0, ALL.filled(BEHIND));
+                    way(list);
+                    list.draw_sorted_at(99.0, Rect::new(0.0, 0.0, 1.0, 1.0).filled(GREEN));
+                });
+                assert_near(picture.get(8, 8), want);
+                assert_eq!(picture.get(0, 0), GREEN);
+            }
+        }
+    }
+}
+
+#[test]
+fn sprites_that_share_a_blend_mode_share_a_draw_call() {
+    let mut easel = Easel::new(8, 8);
+    easel.paint(|list| (0..500).for_each(|_| list.draw(ALL.filled(FRONT).blend(Blend::Multiply))));
+    assert_eq!(easel.stats.draw_calls, 1);
+}
+
+#[test]
+fn erasing_cuts_a_hole_in_a_target_and_not_in_what_is_behind_it() {
+    let mut easel = Easel::new(4, 1);
+    let fog = easel.assets().target(4, 1).unwrap();
+    easel.assets().paint(fog, |list| {
+        list.set_background(BLUE);
+        list.draw(columns(1.0, 2.0).blend(Blend::Erase));
+    });
+    let picture = easel.paint(|list| {
+        list.draw(ALL.filled(RED));
+        list.draw(fog.at(2.0, 0.5));
+    });
+    assert_eq!(row(&picture, 0), [BLUE, RED, RED, BLUE]);
+}
+
+#[test]
+fn masks_nest_in_every_mix_of_inside_and_outside() {
+    let mut easel = Easel::clear(8, 1);
+    for (inverted, want) in [
+        ([false, false], "...RR..."),
+        ([false, true], ".RR....."),
+        ([true, false], ".....RR."),
+        ([true, true], "R......R"),
+    ] {
+        let picture = easel.paint(|list| {
+            for (mask, is_inverted) in
+                [columns(1.0, 4.0), columns(3.0, 4.0)].into_iter().zip(inverted)
+            {
+                if is_inverted { list.push_inverted_mask(mask) } else { list.push_mask(mask) }
+            }
+            list.draw(ALL.filled(RED));
+        });
+        assert_eq!(letters(&picture), want);
+    }
+}
+
+#[test]
+fn popping_a_mask_brings_back_the_one_before_on_any_layer() {
+    let picture = Easel::clear(8, 1).paint(|list| {
+        list.push_mask(columns(1.0, 4.0));
+        list.push_mask(columns(3.0, 4.0));
+        list.set_layer(Layer::new(2));
+        list.draw(ALL.filled(RED));
+        list.pop_mask();
+        list.set_layer(Layer::new(-1));
+        list.draw(ALL.filled(GREEN));
+        (0..3).for_each(|_| list.pop_mask());
+        list.set_layer(Layer::new(-2));
+        list.draw(ALL.filled(BLUE));
+    });
+    assert_eq!(letters(&picture), "BGGRRBBB");
+}
+
+#[test]
+fn an_image_masks_by_its_alpha_where_the_camera_puts_it() {
+    let mut easel = Easel::new(1, 1);
+    easel.viewport = Viewport::letterboxed(uvec2(14, 2), uvec2(5, 1), Scaling::Whole);
+    let alphas = Pixels::from_fn(3, 1, |x, _| Color::rgba(0, 9, 0, [255, 0, 51][x as usize]));
+    let mask = easel.add(&alphas).at(101.0, 0.0).pivot(0.0, 0.0);
+    for is_art in [false, true] {
+        let picture = easel.paint(|list| {
+            list.set_camera(Camera::with_top_left(vec2(100.0, 0.0)).art_resolution(is_art));
+            list.push_mask(mask);
+            list.draw(ALL.moved(vec2(100.0, 0.0)).filled(WHITE));
+        });
+        let levels: Vec<_> = row(&picture, 1).iter().map(|it| it.r).collect();
+        assert_eq!(levels, [0, 0, 0, 0, 255, 255, 0, 0, 51, 51, 0, 0, 0, 0]);
+    }
+}
+
+#[test]
+fn an_empty_mask_hides_everything_and_its_inverse_nothing() {
+    let mut easel = Easel::clear(2, 1);
+    for nothing in [Shape::polygon(&[]), columns(50.0, 4.0)] {
+        let picture = easel.paint(|list| {
+            list.push_inverted_mask(nothing);
+            list.draw(ALL.filled(GREEN));
+            list.push_mask(nothing);
+            list.draw(ALL.filled(RED));
+        });
+        assert_eq!(picture, lettered("GG"));
+    }
+}
+
+#[test]
+fn a_mask_holds_in_a_painting_and_hundreds_can_share_a_frame() {
+    let mut easel = Easel::new(600, 1);
+    let target = easel.assets().target(600, 1).unwrap();
+    easel.assets().paint(target, |list| {
+        for x in (0..600).step_by(2) {
+            list.push_mask(columns(x as f32, 1.0));
+            list.draw(Rect::new(0.0, 0.0, 600.0, 1.0).filled(RED));
+            list.pop_mask();
+        }
+    });
+    assert_eq!(row(&easel.show(target.at(300.0, 0.5)), 0), [RED, BLACK].repeat(300));
+}

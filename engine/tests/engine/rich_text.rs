@@ -1,0 +1,144 @@
+//! Text that turns, scales, leans, is lit or shaded, holds images, or changes glyph by glyph.
+
+use std::f32::consts::FRAC_PI_2;
+
+use sprightly::prelude::*;
+
+use crate::files::{lettered, letters};
+use crate::support::*;
+
+/// Cells of 3x2: `a` has one column, `b` two and `c` three.
+fn blocks(easel: &mut Easel, change: fn(GridFont) -> GridFont) -> Font {
+    let image = easel.add(&lettered(".W.WW.WWW .W.W..W.."));
+    easel.assets().grid_font(image, change(GridFont::new(Grid::new(3, 2), "abc"))).unwrap()
+}
+
+fn in_font(text: Text, font: Font) -> Text {
+    text.font(font).size(2.0).line_height(1.0)
+}
+
+fn ink(picture: &Pixels) -> f32 {
+    picture.colors().map(|it| f32::from(it.r) / 255.0).sum()
+}
+
+#[test]
+fn a_grid_font_is_monospaced_or_proportional() {
+    let mut easel = Easel::clear(12, 2);
+    let font = blocks(&mut easel, |it| it);
+    let picture = easel.show(in_font(Text::new("ca b"), font));
+    assert_eq!(letters(&picture), "WWW.W....WW. W...W....W..");
+    let font = blocks(&mut easel, |it| it.proportional(1));
+    let picture = easel.show(in_font(Text::new("ca b"), font).color(RED));
+    assert_eq!(letters(&picture), "RRR.R...RR.. R...R...R...");
+}
+
+#[test]
+fn a_grid_font_with_too_few_cells_or_no_ink_is_an_error() {
+    let mut assets = Assets::new();
+    for (art, letters, cause) in
+        [("WW", "abc", "3 letters were given for 2 cells"), ("..", "a", "pixels")]
+    {
+        let image = assets.image_from_pixels("font", &lettered(art)).unwrap();
+        let error = assets.grid_font(image, GridFont::new(Grid::new(1, 1), letters)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn text_turns_and_scales_about_its_pivot() {
+    let mut easel = Easel::clear(4, 6);
+    let text = in_font(Text::new("c"), blocks(&mut easel, |it| it));
+    let picture = easel.show(text.at(4.0, 0.0).rotated(FRAC_PI_2).scaled(2.0));
+    assert_eq!(letters(&picture), "WWWW WWWW ..WW ..WW ..WW ..WW");
+}
+
+#[test]
+fn scaled_text_is_as_sharp_as_text_of_that_size_and_turning_keeps_its_ink() {
+    let mut easel = Easel::new(160, 160);
+    let text = Text::new("Hill").pivot(0.5, 0.5).at(80.0, 80.0);
+    let large = easel.show(text.size(60.0));
+    let scaled = easel.show(text.size(12.0).scaled(5.0));
+    let solid = count(&scaled, WHITE) as f32 / count(&large, WHITE) as f32;
+    assert!((0.9..1.1).contains(&solid), "{solid}");
+    let turned = easel.show(text.size(60.0).rotated(0.8));
+    assert!((0.95..1.05).contains(&(ink(&turned) / ink(&large))));
+    assert!(extent(&turned).unwrap()[3] > extent(&large).unwrap()[3] + 20);
+}
+
+#[test]
+fn italics_lean_to_the_right_in_a_text_or_a_span() {
+    let mut easel = Easel::new(60, 60);
+    let mut lean = |text: Text| {
+        let picture = easel.show(text.size(40.0).at(10.0, 0.0));
+        let [_, top, _, height] = extent(&picture).unwrap();
+        let left = |y| row(&picture, y).iter().position(|it| it.r > 128).unwrap() as i32;
+        left(top + 2) - left(top + height - 3)
+    };
+    assert_eq!(lean(Text::new("l")), 0);
+    assert!(lean(Text::new("l").italic()) >= 4);
+    assert!(lean(Text::spans(&[Span::new("l").italic()])) >= 4);
+}
+
+#[test]
+fn text_takes_light_and_a_material_only_when_asked() {
+    let mut easel = Easel::new(40, 40);
+    let wgsl =
+        "fn shade(pixel: Pixel) -> vec4f { return pixel.color * vec4f(0.0, 1.0, 1.0, 1.0); }";
+    let cyan = easel.assets().shader_from_source("cyan", wgsl).unwrap().material();
+    let text = Text::new("H").size(30.0).bold();
+    for (is_lit, is_shaded, want) in [
+        (false, false, WHITE),
+        (true, false, Color::rgb(255, 255, 0)),
+        (false, true, Color::rgb(0, 255, 255)),
+        (true, true, GREEN),
+    ] {
+        let picture = easel.paint(|list| {
+            list.set_lighting(Lighting::new(Color::rgb(255, 255, 0)));
+            list.set_material(&cyan);
+            list.draw(text.lit(is_lit).shaded(is_shaded));
+        });
+        assert!(count(&picture, want) > 100, "lit {is_lit}, shaded {is_shaded}");
+    }
+}
+
+#[test]
+fn an_inline_image_takes_its_room_wraps_and_is_revealed_as_one_character() {
+    let mut easel = Easel::new(90, 90);
+    let heart = easel.add(&solid(20, 30, RED));
+    let spans = [Span::new("Buy "), Span::image(heart), Span::new(" now")];
+    let text = Text::spans(&spans).size(12.0);
+    let plain = easel.assets().measure(Text::new("Buy  now").size(12.0));
+    let size = easel.assets().measure(text);
+    assert!((size.x - plain.x - 20.0).abs() < 0.5 && size.y >= 30.0, "{size} and {plain}");
+
+    let mut place = |text: Text| extent_of(&easel.show(text), |it| it == RED);
+    let [x, y, width, height] = place(text).unwrap();
+    assert!(x > 20 && y < 3 && [width, height] == [20, 30]);
+    let [x, y, ..] = place(text.wrap(30.0)).unwrap();
+    assert!(x == 0 && y > 10, "{x}, {y}");
+    assert_eq!([4, 5].map(|shown| place(text.revealed(shown)).is_some()), [false, true]);
+}
+
+#[test]
+fn a_hook_moves_colours_and_hides_single_glyphs_without_shaping_again() {
+    let mut easel = Easel::clear(9, 3);
+    let spans = [Span::new("a"), Span::new("bc")];
+    let text = in_font(Text::spans(&spans), blocks(&mut easel, |it| it));
+    easel.show(text);
+    let mut seen = Vec::new();
+    let picture = easel.show(text.each_glyph(|glyph| {
+        seen.push((glyph.index(), glyph.span(), glyph.letter()));
+        [glyph.moved(Vec2::Y), glyph.opacity(0.0), glyph.color(RED)][glyph.index()]
+    }));
+    assert_eq!(seen, [(0, 0, 'a'), (1, 1, 'b'), (2, 1, 'c')]);
+    assert_eq!(letters(&picture), "......RRR .W....R.. .W.......");
+    assert_eq!(easel.stats.texts_shaped, 0);
+}
+
+#[test]
+fn a_hook_that_changes_nothing_leaves_outlined_text_as_it_is() {
+    let mut easel = Easel::new(90, 30);
+    let text =
+        Text::new("Café é").size(18.0).outline(RED, 1.0).shadow(BLUE, Vec2::ONE).at(3.0, 2.0);
+    assert_eq!(easel.show(text.each_glyph(|glyph| glyph)), easel.show(text));
+}
