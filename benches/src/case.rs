@@ -39,6 +39,7 @@ impl Case {
         let renderers: &[&str] = match scene {
             Scene::Sprites => &["sprightly", "floor", "macroquad", "sdl3", "bevy"],
             Scene::ManyImages => &["sprightly", "macroquad", "sdl3", "bevy"],
+            Scene::Shapes => &["sprightly", "macroquad"],
             Scene::TextStatic | Scene::TextChanging => &["sprightly", "bevy"],
             _ => &["sprightly"],
         };

@@ -28,11 +28,13 @@ fn row(flags: &str) -> (Value, Pixels) {
 
 #[test]
 fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
-    let camera = 32;
+    let camera = 64;
     for (flags, draw_calls, upload_bytes) in [
         ("sprites --count 500", 1, 500 * 32 + camera),
         ("many-images --count 500", 1, 500 * 32 + camera),
         ("sprites-threaded --count 500", 1, 500 * 32 + camera),
+        // A header for each shape, and 4 or 7 points for half of them. Shapes also need a scene.
+        ("shapes --count 500", 1, 625 * 32 + (500 + 125 * 11) * 16 + camera + 256),
         ("tilemap --count 200", 3, camera),
         ("text-static --count 50", 1, 0),
         ("mixed --count 2", 2, 2 * 12 * 32 + camera),
@@ -156,7 +158,7 @@ fn bad_flags_give_one_line() {
 /// Mesa keeps a file for each shader that it compiles.
 #[test]
 fn a_moving_camera_makes_the_driver_compile_no_more_shaders() {
-    for scene in ["tilemap", "text-zooming", "world-art"] {
+    for scene in ["tilemap", "shapes", "text-zooming", "world-art"] {
         let [few, many] = [1, 21].map(|frames| {
             let cache = tempfile::tempdir().unwrap();
             let mut command = Command::new(env!("CARGO_BIN_EXE_sprightly-bench"));

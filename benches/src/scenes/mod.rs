@@ -1,6 +1,7 @@
 //! Draws each benchmark scene with Sprightly, through its ordinary public API.
 
 mod maps;
+mod shapes;
 mod sprites;
 mod text;
 
@@ -36,6 +37,7 @@ impl EngineScene {
             Scene::Swarm | Scene::SwarmEdited => {
                 Box::new(sprites::Flock::new(scene, count, &images))
             }
+            Scene::Shapes => Box::new(shapes::Shapes::new(count, images)),
             Scene::Tilemap => Box::new(maps::Map::new(count, &images)?),
             Scene::Lights => Box::new(maps::LitRoom::new(count, &images)),
             Scene::WorldFull | Scene::WorldArt => Box::new(maps::World::new(scene, count, images)?),

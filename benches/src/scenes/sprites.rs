@@ -9,7 +9,7 @@ use super::{Content, FRAME};
 use crate::shared::scene::{self, HEIGHT, Pose, Scene, WIDTH, fraction, noise};
 
 /// The other renderers do not snap to pixels, and the pictures must match.
-const UNSNAPPED: Camera = Camera::SCREEN.snapping(false);
+pub const UNSNAPPED: Camera = Camera::SCREEN.snapping(false);
 const FRAMES_PER_CLIP: usize = 4;
 
 pub struct Sprites {

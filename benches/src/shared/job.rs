@@ -15,7 +15,7 @@ pub struct Job {
     #[arg(long, default_value = "sprites")]
     pub scene: Scene,
 
-    /// How many sprites, labels, panels or lights, or a map's side in tiles [default: the scene's own]
+    /// How many sprites, shapes, labels, panels or lights, or a map's side in tiles [default: the scene's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=8_000_000))]
     pub count: Option<u32>,
 

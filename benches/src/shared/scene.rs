@@ -26,6 +26,8 @@ pub enum Scene {
     Swarm,
     /// The same, with a scattered hundredth of them steered in each frame
     SwarmEdited,
+    /// Circles, rounded rectangles, polylines and polygons, with a sprite after every four
+    Shapes,
     /// A still map, COUNT tiles a side, under a moving camera
     Tilemap,
     /// Labels that never change
@@ -55,6 +57,7 @@ impl Scene {
         match self {
             Self::Sprites | Self::SpritesThreaded | Self::ManyImages => 100_000,
             Self::Swarm | Self::SwarmEdited => 1_000_000,
+            Self::Shapes => 20_000,
             Self::Tilemap => 1024,
             Self::TextStatic | Self::TextChanging | Self::TextOneChanging => 1000,
             Self::TextDrifting | Self::TextPopping | Self::TextZooming => 300,

@@ -7,8 +7,8 @@ use clap::Parser;
 
 pub use self::shared::job::Job;
 pub use self::shared::report::{Row, Sample};
-pub use self::shared::scene;
 use self::shared::scene::{HEIGHT, Pose, SHEET_CELLS, SPRITE_SIDE, Scene, WIDTH};
+pub use self::shared::{figures, scene};
 
 pub type Failure = Box<dyn std::error::Error>;
 

@@ -1,26 +1,30 @@
-//! Draws the sprite scenes with macroquad, into a render target.
+//! Draws the sprite and shape scenes with macroquad, into a render target.
 //!
 //! `cpu_ms` covers the draw calls and leaves out the flush, in which GL uploads and may rasterise
 //! on this thread. That favours macroquad.
+
+mod shapes;
 
 use std::ffi::CStr;
 use std::time::Instant;
 
 use macroquad::miniquad::gl;
 use macroquad::prelude::*;
-use peer_common::scene::{self, HEIGHT, SPRITE_SIDE, Scene, WIDTH};
-use peer_common::{Failure, Job, Sample};
+use peer_common::scene::{self, HEIGHT, Pose, SPRITE_SIDE, Scene, WIDTH};
+use peer_common::{Failure, Job, Sample, figures};
 
 const GL_RENDERER: u32 = 0x1f01;
 
 fn main() -> Result<(), Failure> {
-    let job = peer_common::job(&[Scene::Sprites, Scene::ManyImages])?;
+    let job = peer_common::job(&[Scene::Sprites, Scene::ManyImages, Scene::Shapes])?;
+    // A sprite among shapes ends a draw call, and each call has buffers of the full capacity.
+    let vertices = if job.scene == Scene::Shapes { 256 } else { 64_000 };
     let config = macroquad::conf::Conf {
         // The window only provides a GL context, so it is small.
         miniquad_conf: Conf { window_width: 64, window_height: 64, ..Conf::default() },
         // macroquad's docs advise raising these for many sprites. Its 16-bit indices limit them.
-        draw_call_vertex_capacity: 64_000,
-        draw_call_index_capacity: 96_000,
+        draw_call_vertex_capacity: vertices,
+        draw_call_index_capacity: vertices * 3 / 2,
         default_filter_mode: FilterMode::Nearest,
         ..Default::default()
     };
@@ -49,12 +53,16 @@ async fn run(job: &Job) -> Result<(), Failure> {
     let ([r, g, b], side) = (scene::BACKGROUND, SPRITE_SIDE as f32);
 
     let (mut poses, mut keys, mut samples) = (Vec::new(), Vec::new(), Vec::new());
+    let mut figures = Vec::new();
     for number in job.frame_numbers() {
         scene::pose_sprites(job.scene, job.count(), number, &mut poses);
+        if job.scene == Scene::Shapes {
+            figures::place_figures(&poses, &mut figures);
+        }
         set_camera(&camera);
         let started = Instant::now();
         clear_background(Color::from_rgba(r, g, b, 255));
-        peer_common::in_order(job.scene, &poses, &mut keys, |pose| {
+        let draw_sprite = |pose: &Pose| {
             let (texture, [x, y]) = peer_common::source(job.scene, pose.image);
             let source = Some(Rect::new(x as f32, y as f32, side, side));
             let params = DrawTextureParams { source, rotation: pose.radians, ..Default::default() };
@@ -65,7 +73,15 @@ async fn run(job: &Job) -> Result<(), Failure> {
                 WHITE.with_alpha(pose.opacity),
                 params,
             );
-        });
+        };
+        if job.scene == Scene::Shapes {
+            for run in figures.chunks(figures::SHAPES_PER_SPRITE) {
+                run.iter().for_each(shapes::draw);
+                draw_sprite(&run[run.len() - 1].pose);
+            }
+        } else {
+            peer_common::in_order(job.scene, &poses, &mut keys, draw_sprite);
+        }
         let cpu = started.elapsed();
         // Changing the camera makes macroquad flush its batch.
         set_default_camera();
