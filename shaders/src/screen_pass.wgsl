@@ -5,7 +5,7 @@ const SPRIGHTLY_SHRINK_TAPS = 16.0;
 
 // Stays half a pixel inside the area, so that bars and other viewports are never sampled.
 fn sprightly_within(area_px: vec4f, uv: vec2f) -> vec2f {
-    return clamp(uv * area_px.zw, vec2f(0.5), area_px.zw - 0.5) + area_px.xy;
+    return clamp(uv * area_px.zw, vec2f(0.5), round(area_px.zw) - 0.5) + area_px.xy;
 }
 
 fn color_at(uv: vec2f) -> vec4f {
@@ -46,8 +46,13 @@ fn sprightly_fragment(@builtin(position) px: vec4f) -> @location(0) vec4f {
     }
     let shaded: vec4f = shade(Pixel(color, uv, area.zw, position, sprightly_scene.seconds));
     if SPRIGHTLY_IS_PARTIAL {
-        let is_inside = all(uv >= vec2f(0.0)) & all(uv < vec2f(1.0));
-        return select(textureLoad(sprightly_second, vec2u(px.xy), 0), shaded, is_inside);
+        var shown = f32(all(px.xy > sprightly_scene.shown_px.xy) & all(px.xy < sprightly_scene.shown_px.zw));
+        if SPRIGHTLY_HAS_MASK {
+            shown *= sprightly_through_mask(px.xy);
+        }
+        // `mix` alone would let a NaN from the shader spread outside.
+        let original = textureLoad(sprightly_second, vec2u(px.xy), 0);
+        return select(original, mix(original, saturate(shaded), shown), shown > 0.0);
     }
     return shaded;
 }

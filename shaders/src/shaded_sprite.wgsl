@@ -6,6 +6,8 @@
 const SPRIGHTLY_RELIEF = 1.5;
 
 var<private> sprightly_sprite: SprightlyFragment;
+// A shape's paint or a mesh's vertex colour, which a custom shader sees as part of the image.
+var<private> sprightly_paint = vec4f(1.0);
 
 fn sprightly_sample(uv: vec2f) -> vec4f {
     return textureSampleLevel(sprightly_atlas, sprightly_atlas_sampler, uv, i32(sprightly_sprite.extras.y), 0.0);
@@ -24,9 +26,9 @@ fn color_at(uv: vec2f) -> vec4f {
     let texel = sprightly_sprite.image.xy + uv * sprightly_sprite.image.zw;
     let stored = sprightly_stored();
     if all(texel >= stored.xy) && all(texel < stored.zw) {
-        return sprightly_fetch(texel);
+        return sprightly_fetch(texel) * sprightly_paint;
     }
-    return sprightly_other_piece(uv * sprightly_sprite.image.zw);
+    return sprightly_other_piece(uv * sprightly_sprite.image.zw) * sprightly_paint;
 }
 
 fn sprightly_original(uv: vec2f) -> vec4f {
@@ -44,16 +46,16 @@ fn sprightly_own_color(texel: vec2f) -> vec4f {
 fn sprightly_fragment(in: SprightlyFragment) -> @location(0) vec4f {
     sprightly_sprite = in;
     let texel = in.uv * SPRIGHTLY_PAGE_SIDE;
-    return sprightly_finish(sprightly_own_color(texel), texel, mat2x2f(dpdx(texel), dpdy(texel)));
+    return sprightly_finish(sprightly_own_color(texel), in.image.zw, texel, mat2x2f(dpdx(texel), dpdy(texel)));
 }
 
 // Applies the custom shader, the tint, the light and the mask to the colour of `sprightly_sprite`.
-fn sprightly_finish(own: vec4f, texel: vec2f, texel_per_px: mat2x2f) -> vec4f {
+fn sprightly_finish(own: vec4f, size: vec2f, texel: vec2f, texel_per_px: mat2x2f) -> vec4f {
     let in = sprightly_sprite;
     let color: vec4f = shade(Pixel(
         own,
         (texel - in.image.xy) / in.image.zw,
-        in.image.zw,
+        size,
         sprightly_map(sprightly_scene.logical_from_px, in.position.xy),
         sprightly_scene.seconds,
     ));
@@ -75,10 +77,7 @@ fn sprightly_finish(own: vec4f, texel: vec2f, texel_per_px: mat2x2f) -> vec4f {
     // The flash is added after lighting, so that it shows in the dark.
     lit += vec4f(vec3f(color.a * in.extras.x), 0.0);
     if SPRIGHTLY_HAS_MASK {
-        let point = sprightly_map(sprightly_scene.mask_from_px, in.position.xy);
-        let inside = clamp(point, vec2f(0.0), max(sprightly_scene.mask_size - 0.5, vec2f(0.0)));
-        let is_beyond = any(point < vec2f(0.0)) | any(point >= sprightly_scene.mask_size);
-        lit *= select(textureLoad(sprightly_mask, vec2u(inside), 0).a, sprightly_scene.beyond_mask, is_beyond);
+        lit *= sprightly_through_mask(in.position.xy);
     }
     return lit;
 }

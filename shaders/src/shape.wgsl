@@ -15,6 +15,7 @@
 
 const SPRIGHTLY_SHAPES_WIDTH = 2048u;
 const SPRIGHTLY_KIND_SHIFT = 29u;
+const SPRIGHTLY_LINK_BITS = 0x1fffffffu;
 const SPRIGHTLY_CORNERS = 1u;
 const SPRIGHTLY_ROUNDED = 2u;
 const SPRIGHTLY_FILL = 3u;
@@ -45,7 +46,7 @@ struct SprightlyShapeFragment {
     @location(3) @interpolate(flat, either) extras: vec4f,
     @location(4) @interpolate(flat, either) image: vec4f,
     @location(5) @interpolate(flat, either) drawn: vec4f,
-    // A corner's colour, premultiplied.
+    // A corner's colour, premultiplied, or a shape's, without its opacity.
     @location(6) color: vec4f,
     // The instance's bounds in the world.
     @location(7) @interpolate(flat, either) bounds: vec4f,

@@ -145,8 +145,8 @@ fn sprightly_gradient(first: u32, point: vec2f) -> vec4f {
     return mix(sprightly_premultiplied(span.z), sprightly_premultiplied(span.w), fraction);
 }
 
-// The shape's colour here, times how much of the pixel it covers.
-fn sprightly_paint(in: SprightlyShapeFragment) -> vec4f {
+// How much of the pixel the shape covers. It also sets `sprightly_paint`.
+fn sprightly_cover(in: SprightlyShapeFragment) -> f32 {
     let style = in.links.x;
     let kind = in.links.y >> SPRIGHTLY_KIND_SHIFT;
     let is_hard = (style & SPRIGHTLY_IS_HARD) != 0u;
@@ -171,11 +171,19 @@ fn sprightly_paint(in: SprightlyShapeFragment) -> vec4f {
     } else if kind == SPRIGHTLY_STROKE {
         coverage = sprightly_stroke(probe, nudge, in.sizes.w);
     }
-    var color = in.color;
+    sprightly_paint = in.color;
     if (style & SPRIGHTLY_HAS_GRADIENT) != 0u {
-        color = sprightly_gradient((in.links.y & ((1u << SPRIGHTLY_KIND_SHIFT) - 1u)) + 1u, point);
+        sprightly_paint = sprightly_gradient((in.links.y & SPRIGHTLY_LINK_BITS) + 1u, point);
     }
-    return color * select(coverage, step(0.5, coverage), is_hard);
+    return select(coverage, step(0.5, coverage), is_hard);
+}
+
+// The size of a whole shape's bounds in the world, or else of its image.
+fn sprightly_size(in: SprightlyShapeFragment) -> vec2f {
+    let is_cell = (in.links.x & SPRIGHTLY_IS_CELL) != 0u;
+    let whole = bitcast<vec4f>(sprightly_shape_texel(select(0u, in.links.y & SPRIGHTLY_LINK_BITS, is_cell)));
+    let bounds = select(in.bounds, whole, is_cell);
+    return select(in.image.zw, bounds.zw - bounds.xy, in.links.y >> SPRIGHTLY_KIND_SHIFT > SPRIGHTLY_CORNERS);
 }
 
 @fragment
@@ -199,10 +207,10 @@ fn sprightly_shape_fragment(in: SprightlyShapeFragment) -> @location(0) vec4f {
     sharpness = select(max(sharpness, vec2f(1.0)), sharpness, SPRIGHTLY_AVERAGES);
     sharpness = select(sharpness, in.extras.zw, is_sprite | is_nearest);
 
-    let paint = sprightly_paint(in);
-    let extras = vec4f(in.extras.x * paint.a, in.extras.y, sharpness);
+    let coverage = sprightly_cover(in);
+    let extras = vec4f(in.extras.x * coverage, in.extras.y, sharpness);
     let self_lit = f32((style & SPRIGHTLY_SELF_LIT) != 0u);
-    sprightly_sprite = SprightlyFragment(in.position, in.uv, in.limits, in.tint * paint, extras, in.image, self_lit, in.drawn, in.links.w);
+    sprightly_sprite = SprightlyFragment(in.position, in.uv, in.limits, in.tint * coverage, extras, in.image, self_lit, in.drawn, in.links.w);
 
     // A quad covers the whole image, of which a trimmed frame or a first piece stores only part.
     var own = sprightly_own_color(texel);
@@ -210,5 +218,5 @@ fn sprightly_shape_fragment(in: SprightlyShapeFragment) -> @location(0) vec4f {
     if !is_sprite & (any(texel < stored.xy) | any(texel >= stored.zw)) {
         own = sprightly_other_piece(in_image);
     }
-    return sprightly_finish(own, texel, texel_per_px);
+    return sprightly_finish(own * sprightly_paint, sprightly_size(in), texel, texel_per_px);
 }

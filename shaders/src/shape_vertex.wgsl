@@ -31,7 +31,7 @@ fn place_any(index: u32, instance: Instance, may_average: bool) -> SprightlyShap
 }
 
 fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragment {
-    let link = instance.attributes.x & ((1u << SPRIGHTLY_KIND_SHIFT) - 1u);
+    let link = instance.attributes.x & SPRIGHTLY_LINK_BITS;
     let record = instance.attributes.z;
     // Zoomed out, an art pixel is too small to show, and hard edges would only shimmer.
     let style = instance.attributes.y & ~select(0u, SPRIGHTLY_IS_HARD | SPRIGHTLY_IS_THIN, view.scale < 1.0);
@@ -44,7 +44,7 @@ fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragm
     var out: SprightlyShapeFragment;
     out.image = image_in_page(region);
     out.bounds = bitcast<vec4f>(instance.rect);
-    out.color = vec4f(1.0);
+    var color = unpack4x8unorm(instance.attributes.w);
     var world: vec2f;
     if kind == SPRIGHTLY_CORNERS {
         let corner = min(index, select(3u, 2u, (style & SPRIGHTLY_IS_TRIANGLE) != 0u));
@@ -53,7 +53,7 @@ fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragm
         let right = bitcast<vec4f>(sprightly_shape_texel(record + 2u + (corner & 2u)));
         let other_row = bitcast<vec4f>(sprightly_shape_texel(record + 1u + (corner ^ 2u)));
         // A margin moves each corner outwards along the image's axes.
-        let is_grown = (style & SPRIGHTLY_IS_WHOLE_IMAGE) != 0u;
+        let is_grown = ((style & SPRIGHTLY_IS_WHOLE_IMAGE) != 0u) & (image != 0u);
         let growth = view.margin / max(out.image.zw, vec2f(1.0));
         let outwards = (right - left) * select(-growth.x, growth.x, is_far.x) + (own - other_row) * growth.y;
         let placed = select(own, own + outwards, is_grown);
@@ -64,6 +64,8 @@ fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragm
         // Room for the pixel that an edge is smoothed over, or for the rest of a hard one.
         let room = 1.0 / view.scale + f32((style & SPRIGHTLY_IS_HARD) != 0u);
         world = select(out.bounds.xy - room, out.bounds.zw + room, is_far);
+        out.color = vec4f(color.rgb, 1.0);
+        color = vec4f(vec3f(1.0), color.a);
         let common_at = max(link, 1u) - 1u;
         let whole = select(bitcast<vec4f>(sprightly_shape_texel(common_at + 1u)), out.bounds, link == 0u);
         out.uv = (world - whole.xy) / max(whole.zw - whole.xy, vec2f(1e-6));
@@ -78,7 +80,6 @@ fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragm
     out.position = vec4f(select(vec2f(-2.0), clip_position(px), is_live), 0.0, 1.0);
 
     let corner_in_page = sprightly_pair(region.x & SPRIGHTLY_PAGE_CORNER_BITS, 12u);
-    let color = unpack4x8unorm(instance.attributes.w);
     let flash = f32(style & 127u) / 127.0;
     // The fragment stage works out any sharpness between these.
     let sharpness = select(select(SPRIGHTLY_HARD, 2.0, (view.flags & SHARP_FILTERING) != 0u), 1.0, (style & LINEAR) != 0u);

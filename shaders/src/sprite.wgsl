@@ -79,7 +79,9 @@ fn averaged_vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Spr
 
 fn place_shaded(index: u32, instance: Instance, may_average: bool) -> SprightlyFragment {
     let region = region_of(instance.attributes.x);
-    let placed = place(index, instance, region, may_average, view.margin);
+    // A plain fill is one white pixel, so a margin would be a multiple of its whole size.
+    let margin = select(view.margin, 0.0, instance.attributes.x == 0u);
+    let placed = place(index, instance, region, may_average, margin);
     let plain = placed.fragment;
     let self_lit = f32((instance.attributes.y & SELF_LIT) != 0u);
     let slot = instance.attributes.x >> 8u;

@@ -180,9 +180,9 @@ impl Assets {
     }
 
     /// The width of `text`'s longest line and the height of all its lines, in logical pixels.
-    /// Wrapping at that width gives the same lines.
+    /// Wrapping at that width gives the same lines, unless it is [`scaled`](Text::scaled).
     pub fn measure(&mut self, text: Text<'_>) -> Vec2 {
-        self.shaped(text).map_or(Vec2::ZERO, |shaped| shaped.size)
+        self.shaped(text).map_or(Vec2::ZERO, |shaped| shaped.size) * text.style.scale.abs()
     }
 
     /// How many lines `text` takes.

@@ -83,9 +83,19 @@ pub(crate) enum Batch {
     Sprites(SpriteBatch),
     /// A range of the texts that glyphon draws, numbered in the order that they were laid out.
     Texts(Range<usize>),
-    /// A range of the list's passes, and the part of the screen that they shade, if not all of it.
-    Effect(Range<usize>, Option<Rect>),
+    Effect(EffectBatch),
     Art(ArtBatch),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct EffectBatch {
+    /// A range of the list's passes.
+    pub passes: Range<usize>,
+    /// The part of the logical screen that is their screen, if not all of it.
+    pub area: Option<Rect>,
+    /// The part of that in which the result is shown.
+    pub shown_px: Rect,
+    pub mask: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::Affine2;
 
 use super::art_grid::ArtGrid;
-use super::batch::{ArtBatch, Batch, Filter, ResolvedView, Source, SpriteBatch};
+use super::batch::{ArtBatch, Batch, EffectBatch, Filter, ResolvedView, Source, SpriteBatch};
 use super::instance::Instance;
-use super::layer::{Item, PlacedItem, Shading};
+use super::layer::{Item, PlacedItem, Shading, View};
 use super::mask_plan::MaskPlan;
 use super::stream::{Segment, Stream};
 use super::text_layout::{PlacedText, TextLayout};
@@ -138,11 +138,14 @@ impl Batcher {
 
     pub fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_>) {
         match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
-            (Item::Effect { start, end }, _) => {
-                let area = placed.view.camera.area;
-                if !input.viewport.scissor_px(area).is_empty() {
+            (Item::Effect { start, end, is_clipped }, _) => {
+                let View { camera: Camera { area, .. }, clip, shading } = placed.view;
+                let clip_px = input.viewport.scissor_px(clip.filter(|_| is_clipped));
+                let shown_px = input.viewport.scissor_px(area).intersection(clip_px);
+                if !shown_px.is_empty() {
                     self.flush(input);
-                    self.done.push(Batch::Effect(start..end, area));
+                    let (passes, mask) = (start..end, shading.mask);
+                    self.done.push(Batch::Effect(EffectBatch { passes, area, shown_px, mask }));
                 }
             }
             (_, None) => {}
@@ -327,6 +330,10 @@ impl Batcher {
     }
 
     fn add_batch(&mut self, mut next: SpriteBatch) {
+        if next.view.shading.blend == Blend::Multiply {
+            // What is behind has been lit already, and would be darkened twice.
+            next.view.shading.lighting = None;
+        }
         // A few sprites between two runs of shapes join them.
         if next.has_shapes
             && let (Some(sprites), Some(shapes)) = (self.earlier(1), self.earlier(2))

@@ -93,7 +93,7 @@ pub(crate) enum Item {
     Text(usize),
     Retained(usize),
     Swarm(usize),
-    Effect { start: usize, end: usize },
+    Effect { start: usize, end: usize, is_clipped: bool },
 }
 
 #[derive(Clone, Debug, Default)]

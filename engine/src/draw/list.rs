@@ -43,6 +43,7 @@ pub struct DrawList {
     pub(super) shading: Shading,
     /// Each includes those before it.
     pub(super) transforms: Vec<Affine2>,
+    pub(super) snapped_transform: Option<Affine2>,
     /// All ones under a transform, so that one test finds every sprite that needs more work.
     pub(super) detour: u32,
     pub(super) sort_y: Option<f32>,
@@ -75,6 +76,7 @@ impl DrawList {
             clips: Vec::new(),
             shading: Shading::PLAIN,
             transforms: Vec::new(),
+            snapped_transform: None,
             detour: 0,
             sort_y: None,
             kinds: SpriteKinds::default(),
@@ -153,6 +155,7 @@ impl DrawList {
     /// Changes the camera with no effect on where the lights are.
     pub(crate) fn swap_camera(&mut self, camera: Camera) {
         self.camera = camera;
+        self.note_transform();
         self.start_run();
     }
 
@@ -319,11 +322,9 @@ impl DrawList {
     /// Runs `draw` with no camera or transform.
     pub(super) fn on_screen(&mut self, draw: impl FnOnce(&mut Self)) {
         let (camera, transforms) = (self.camera, mem::take(&mut self.transforms));
-        self.note_transform();
         self.swap_camera(Camera::SCREEN);
         draw(self);
         self.transforms = transforms;
-        self.note_transform();
         self.swap_camera(camera);
     }
 

@@ -117,9 +117,10 @@ impl TextLayout {
         let own_px = shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
 
         let material = view.shading.material.filter(|_| style.is_shaded);
-        let stray_px = furthest_change(changes, ink_px.size().max_element(), scale)
-            + list.materials.margin(material);
-        let bounds_px = projection.warped(own_px.grown(stray_px).scaled(factor).moved(corner_px));
+        let stray_px = furthest_change(changes, ink_px.size().max_element(), scale);
+        let margin_px = list.materials.margin(material);
+        let bounds_px =
+            projection.warped(own_px.grown(stray_px + margin_px).scaled(factor).moved(corner_px));
         let is_near = corner_px.abs().cmplt(Vec2::splat(MAX_DISTANCE_PX)).all();
         if !is_near || !bounds_px.overlaps(view.scissor_px) {
             return None;
@@ -128,8 +129,7 @@ impl TextLayout {
         let first_hidden = style.revealed.and_then(|it| input.text.grapheme_indices(true).nth(it));
         let first_hidden = first_hidden.map(|(offset, _)| offset);
 
-        let is_merged =
-            changes.is_empty() && (material.is_some() || needs_merging(input, style, opacity));
+        let is_merged = material.is_some() || needs_merging(input, style, opacity, changes);
         // Shaping bakes in the colours of spans, and glyphon can neither fade nor replace those.
         let is_recolored = input.spans.iter().any(|span| span.color.is_some())
             && (opacity < 255 || shadow.is_some());
@@ -157,7 +157,7 @@ impl TextLayout {
         // Glyphs are rasterised for each quarter of a pixel across.
         let x_px = (corner_px.x * 4.0).round() / 4.0;
         let corner_px = vec2(x_px, corner_px.y).floor();
-        let clip_px = projection.unwarped(view.scissor_px).moved(-corner_px).scaled(factor.recip());
+        let view_px = projection.unwarped(view.scissor_px).moved(-corner_px).scaled(factor.recip());
         let text = SpriteText {
             id,
             shaped,
@@ -169,7 +169,8 @@ impl TextLayout {
             stretch,
             warp: projection.warp,
             bounds_px: own_px,
-            clip_px: clip_px.grown(stray_px).intersection(own_px),
+            stray_px,
+            view_px: view_px.grown(margin_px),
             reach_px: shaped.reach * scale + HINT_SLACK_PX + outline_px,
             color: style.color,
             opacity: style.opacity,
@@ -279,13 +280,19 @@ fn choose_raster(
 
 /// Whether drawing its passes one over another would show one through the next, or overlaps within
 /// one as darker patches.
-fn needs_merging(input: ShapingInput<'_>, style: &TextStyle, opacity: u8) -> bool {
+fn needs_merging(
+    input: ShapingInput<'_>,
+    style: &TextStyle,
+    opacity: u8,
+    changes: &[Glyph],
+) -> bool {
     let (outline, shadow) = (style.outline.map(|it| it.0), style.shadow.map(|it| it.0));
     let is_translucent = |color: Option<Color>| color.is_some_and(|color| color.a < 255);
     let has_translucent_letters = || {
         opacity < 255
             || style.color.a < 255
             || input.spans.iter().any(|it| is_translucent(it.color))
+            || changes.iter().any(|it| it.opacity < 1.0 || is_translucent(it.color))
     };
     (outline.is_some() && (is_translucent(outline) || is_translucent(shadow)))
         || (outline.or(shadow).is_some() && has_translucent_letters())

@@ -2,6 +2,9 @@
 //! pixel fonts, emoji, images, text that is very large, turned, lit, shaded or masked, and text
 //! whose parts must fade as one.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 use glam::{Affine2, Vec2, vec2};
 use glyphon::{LayoutGlyph, LayoutRun};
 
@@ -47,6 +50,28 @@ struct Piece {
     change: Option<(Glyph, Vec2)>,
 }
 
+impl Piece {
+    /// Its area once the game has shifted it, and any turn that follows. Both are `stretch` times
+    /// as large as the text's pixels, of which `scale` make a unit.
+    #[inline]
+    fn placed(&self, scale: f32, stretch: f32) -> (Rect, Option<Affine2>) {
+        let area_px = self.area_px.scaled(stretch);
+        let Some((glyph, middle_px)) = self.change else { return (area_px, None) };
+        let offset_px = (glyph.offset * scale * stretch).round();
+        let middle_px = middle_px * stretch + offset_px;
+        let turn = (!glyph.is_upright()).then(|| {
+            let size = Vec2::splat(glyph.scale);
+            Affine2::from_scale_angle_translation(size, glyph.radians, middle_px)
+                * Affine2::from_translation(-middle_px)
+        });
+        (area_px.moved(offset_px), turn)
+    }
+
+    fn opacity(&self) -> f32 {
+        self.change.map_or(1.0, |(glyph, _)| glyph.opacity.min(1.0))
+    }
+}
+
 /// Real pixels are counted from `corner_px`, so that its bitmaps stay valid as it moves.
 pub(super) struct SpriteText<'a> {
     pub id: ShapedId,
@@ -62,9 +87,11 @@ pub(super) struct SpriteText<'a> {
     pub stretch: Option<f32>,
     /// What then turns or skews them.
     pub warp: Option<Affine2>,
-    /// The pixels that it may touch, and those of them that are in view.
+    /// The pixels that it may touch before `changes`, which move none further than `stray_px`.
     pub bounds_px: Rect,
-    pub clip_px: Rect,
+    pub stray_px: f32,
+    /// The pixels that are in view.
+    pub view_px: Rect,
     /// How far from its baseline a glyph or its outline can show.
     pub reach_px: f32,
     pub color: Color,
@@ -82,7 +109,7 @@ impl SpriteText<'_> {
     /// Adds a sprite for each glyph of each pass.
     pub fn add_glyphs(&self, rasterizer: &mut GlyphRasterizer<'_>, output: &mut GlyphOutput<'_>) {
         for pass in PASSES {
-            self.for_each_glyph(rasterizer, pass, self.clip_px, self.warp.is_some(), |_, piece| {
+            self.for_each_glyph(rasterizer, pass, self.view_px, self.warp.is_some(), |_, piece| {
                 self.add(piece, PieceKind::Glyph, output);
             });
         }
@@ -97,21 +124,33 @@ impl SpriteText<'_> {
         output: &mut GlyphOutput<'_>,
     ) {
         let side_px = if is_shaded { PAGE_SIDE as f32 } else { TILE_PX };
-        let bounds_px = Rect { min: self.bounds_px.min.floor(), max: self.bounds_px.max.ceil() };
-        let first = ((self.clip_px.min - bounds_px.min) / side_px).floor();
-        let count = (((self.clip_px.max - bounds_px.min) / side_px).ceil() - first).as_uvec2();
+        let Rect { min, max } = self.changed_bounds_px(rasterizer);
+        let bounds_px = Rect { min: min.floor(), max: max.ceil() };
+        let clip_px = self.view_px.intersection(bounds_px);
+        if clip_px.is_empty() {
+            return;
+        }
+        let first = ((clip_px.min - bounds_px.min) / side_px).floor();
+        let count = (((clip_px.max - bounds_px.min) / side_px).ceil() - first).as_uvec2();
         for (x, y) in (0..count.y).flat_map(|y| (0..count.x).map(move |x| (x, y))) {
             let corner_px = bounds_px.min + (first + vec2(x as f32, y as f32)) * side_px;
             let area_px =
                 Rect::from_corner(corner_px, Vec2::splat(side_px)).intersection(bounds_px);
-            let key = BitmapKey::Tile(self.tile_key(corner_px, side_px));
+            let key = BitmapKey::Tile(self.tile_key(area_px));
             let tile = rasterizer.cache.get(rasterizer.atlas, key, |cache, atlas| {
                 let rasterizer = &mut GlyphRasterizer { fonts: rasterizer.fonts, cache, atlas };
                 let mut composite = Composite::new(area_px);
                 for pass in PASSES {
                     self.for_each_glyph(rasterizer, pass, area_px, false, |rasterizer, piece| {
-                        let texels = rasterizer.atlas.texels(piece.image);
-                        composite.add(texels, piece.image.size(), piece.area_px, piece.tint);
+                        let (texels, size) =
+                            (rasterizer.atlas.texels(piece.image), piece.image.size());
+                        let tint = piece.tint.faded(piece.opacity());
+                        match piece.placed(self.scale, 1.0) {
+                            (own_px, None) => composite.add(texels, size, own_px, tint),
+                            (own_px, Some(turn)) => {
+                                composite.add_turned(texels, size, own_px, tint, turn)
+                            }
+                        }
                     });
                     composite.end_pass();
                 }
@@ -124,6 +163,21 @@ impl SpriteText<'_> {
         }
     }
 
+    /// The box around its glyphs once the game has moved them.
+    fn changed_bounds_px(&self, rasterizer: &mut GlyphRasterizer<'_>) -> Rect {
+        let mut bounds_px = self.bounds_px;
+        for pass in PASSES.into_iter().filter(|_| !self.changes.is_empty()) {
+            self.for_each_glyph(rasterizer, pass, self.view_px, false, |_, piece| {
+                let (area_px, turn) = piece.placed(self.scale, 1.0);
+                let area_px = turn.map_or(area_px, |turn| area_px.transformed(turn));
+                if area_px.is_finite() && area_px.overlaps(self.view_px) {
+                    bounds_px = bounds_px.union(area_px);
+                }
+            });
+        }
+        bounds_px
+    }
+
     /// Adds a sprite for each of its inline images that is revealed.
     pub fn add_images(&self, output: &mut GlyphOutput<'_>) {
         for (line, start) in self.shaped.lines() {
@@ -133,7 +187,7 @@ impl SpriteText<'_> {
                 let area_px = Rect::from_corner(corner_px, area.size() * self.scale);
                 let change = self.change_of(&line, start, glyph);
                 let tint = own_color(glyph, change).unwrap_or(Color::WHITE);
-                if area_px.overlaps(self.clip_px) {
+                if area_px.overlaps(self.view_px.grown(self.stray_px)) {
                     self.add(
                         Piece { image: inline.image, area_px, tint, change },
                         PieceKind::Image,
@@ -144,7 +198,7 @@ impl SpriteText<'_> {
         }
     }
 
-    /// Visits each revealed glyph of a pass that shows in `clip_px`.
+    /// Visits each revealed glyph of a pass that can show in `clip_px`.
     fn for_each_glyph(
         &self,
         rasterizer: &mut GlyphRasterizer<'_>,
@@ -160,6 +214,7 @@ impl SpriteText<'_> {
             (Pass::Letters, ..) => (GlyphPart::Letter, self.color, Vec2::ZERO),
             _ => return,
         };
+        let clip_px = clip_px.grown(self.stray_px).intersection(self.bounds_px);
         let (clip_px, scale, phase_px) = (clip_px.moved(-offset_px), self.scale, self.phase_px);
         let baselines_px = clip_px.grown(self.reach_px);
         let lines = self.shaped.lines().skip_while(|it| it.0.line_y * scale < baselines_px.min.y);
@@ -206,35 +261,27 @@ impl SpriteText<'_> {
     #[inline]
     fn add(
         &self,
-        Piece { image, mut area_px, tint, change }: Piece,
+        piece @ Piece { image, tint, .. }: Piece,
         kind: PieceKind,
         output: &mut GlyphOutput<'_>,
     ) {
         let (at, stretch) = (output.projection, self.stretch.unwrap_or(1.0));
-        let (offset, opacity) = change.map_or((Vec2::ZERO, 1.0), |(it, _)| (it.offset, it.opacity));
-        let offset_px = (offset * self.scale * stretch).round();
-        area_px = area_px.scaled(stretch).moved(offset_px);
-        let turn = change.filter(|(change, _)| !change.is_upright());
+        let (area_px, turn) = piece.placed(self.scale, stretch);
         let is_turned = turn.is_some() || self.warp.is_some();
         let is_filtered = kind != PieceKind::Image && (is_turned || self.stretch.is_some());
         let look = |sprite: Sprite| {
             let sampling = if is_filtered { Sampling::Linear } else { Sampling::Nearest };
             sprite
                 .tint(tint)
-                .opacity(self.opacity.min(1.0) * opacity.min(1.0))
+                .opacity(self.opacity.min(1.0) * piece.opacity())
                 .self_lit(!self.is_lit)
                 .sampling(sampling)
         };
         if is_turned {
-            let mut world_from_px = at.to_affine().inverse()
+            let world_from_px = at.to_affine().inverse()
                 * self.warp.unwrap_or_default()
-                * Affine2::from_translation(self.corner_px);
-            if let Some((Glyph { radians, scale, .. }, middle_px)) = turn {
-                let middle_px = middle_px * stretch + offset_px;
-                world_from_px *=
-                    Affine2::from_scale_angle_translation(Vec2::splat(scale), radians, middle_px)
-                        * Affine2::from_translation(-middle_px);
-            }
+                * Affine2::from_translation(self.corner_px)
+                * turn.unwrap_or_default();
             let quad =
                 output.shapes.add_sprite(&look(image.filling(area_px)).instance(), world_from_px);
             return output.sprites.extend(quad);
@@ -258,16 +305,23 @@ impl SpriteText<'_> {
         }
     }
 
-    fn tile_key(&self, corner_px: Vec2, side_px: f32) -> TileKey {
+    fn tile_key(&self, area_px: Rect) -> TileKey {
+        let mut changes = FixedState::default().build_hasher();
+        for glyph in self.changes {
+            let numbers = [glyph.radians, glyph.scale, glyph.opacity].map(f32::to_bits);
+            let offset_px = (glyph.offset * self.scale).round().as_ivec2();
+            (offset_px, numbers, glyph.color).hash(&mut changes);
+        }
         let (outline, width) = self.outline.unzip();
         let (shadow, offset_px) = self.shadow.unzip();
         TileKey {
             shaped: self.id,
-            numbers: [self.scale, self.phase_px, width.unwrap_or(0.0), side_px].map(f32::to_bits),
+            numbers: [self.scale, self.phase_px, width.unwrap_or(0.0)].map(f32::to_bits),
             colors: [Some(self.color), outline, shadow],
             shadow_offset_px: offset_px.unwrap_or_default().as_ivec2(),
             hidden_from: self.hidden_from,
-            corner_px: corner_px.as_ivec2(),
+            changes: changes.finish(),
+            corners_px: [area_px.min, area_px.max].map(|it| it.as_ivec2()),
         }
     }
 }

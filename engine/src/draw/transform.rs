@@ -1,4 +1,4 @@
-//! The stack of transforms. A sprite is moved as it is drawn, so a transform costs no draw call.
+//! The stack of transforms. A sprite is moved as it is drawn, so a transform ends no batch.
 
 use glam::{Affine2, Mat2, Vec2};
 
@@ -6,11 +6,13 @@ use super::DrawList;
 use super::instance::Instance;
 use crate::image::Image;
 use crate::math::Rect;
+use crate::math::projection::snap;
 
 impl DrawList {
     /// Moves, turns, scales or skews all that is drawn next, until
     /// [`pop_transform`](Self::pop_transform). It applies within any earlier transform, and before
-    /// the camera. Clips and lights are not affected.
+    /// the camera. Clips and lights are not affected. The outermost one's origin snaps to real
+    /// pixels as a sprite's position does, so what is drawn under it moves as one.
     ///
     /// ```
     /// # use sprightly::prelude::*;
@@ -24,7 +26,7 @@ impl DrawList {
     ///
     /// Under a transform that flattens the plane or is not finite, nothing is drawn.
     pub fn push_transform(&mut self, transform: Affine2) {
-        self.transforms.push(self.transform().map_or(transform, |outer| outer * transform));
+        self.transforms.push(self.current_transform() * transform);
         self.note_transform();
     }
 
@@ -36,16 +38,31 @@ impl DrawList {
 
     /// All the transforms that are in force, as one: from what is drawn next to the world.
     pub fn current_transform(&self) -> Affine2 {
-        self.transform().unwrap_or_default()
+        self.transforms.last().copied().unwrap_or_default()
     }
 
+    /// The transform to draw with, which has been snapped.
     #[inline]
     pub(crate) fn transform(&self) -> Option<Affine2> {
-        self.transforms.last().copied()
+        self.snapped_transform
     }
 
+    /// Call it when the transforms or the camera change.
     pub(super) fn note_transform(&mut self) {
+        self.snapped_transform = self.transforms.last().map(|&all| {
+            let origin = self.transforms[0].translation;
+            Affine2 { translation: all.translation + (self.snapped(origin) - origin), ..all }
+        });
         self.detour = if self.transforms.is_empty() { 0 } else { u32::MAX };
+    }
+
+    /// Where a sprite at `origin` lands. Moving the outermost transform there keeps the parts of a
+    /// moving body from shaking against each other. A whole number stays, so that tiles still meet.
+    fn snapped(&self, origin: Vec2) -> Vec2 {
+        let Some(viewport) = self.viewport.filter(|_| self.camera.snapping) else { return origin };
+        let grid = if self.camera.is_art { viewport.scale().min(1.0) } else { viewport.scale() };
+        let scale = grid * self.camera.zoom;
+        Vec2::select(origin.cmpeq(origin.round()), origin, snap(origin * scale) / scale)
     }
 
     /// Where a point of what is drawn next sorts in a y-sorted layer.
@@ -60,7 +77,7 @@ impl DrawList {
 
     /// Adds a whole image's instance under `transform`.
     pub(super) fn push_transformed(&mut self, sprite: Instance, transform: Affine2) {
-        if let Some(moved) = without_skew(sprite, transform) {
+        if let Some(moved) = stretched(sprite, transform) {
             return self.push_pieces(moved);
         }
         self.kinds.note_image(&sprite);
@@ -71,11 +88,16 @@ impl DrawList {
     }
 }
 
-/// The transformed sprite, if it is still a rectangle.
-fn without_skew(sprite: Instance, transform: Affine2) -> Option<Instance> {
+/// The transformed sprite, if that is still an ordinary one. Those that are turned or mirrored
+/// together would each snap in their own way, and cracks would show between them.
+fn stretched(sprite: Instance, transform: Affine2) -> Option<Instance> {
     let mut moved = Instance { position: transform.transform_point2(sprite.position), ..sprite };
     if transform.matrix2 == Mat2::IDENTITY {
         return Some(moved);
+    }
+    let scale = transform.matrix2.diagonal();
+    if transform.matrix2 != Mat2::from_diagonal(scale) || scale.min_element() < 0.0 {
+        return None;
     }
     let turn = sprite.turn();
     let [across, down] = [turn, turn.perp()].map(|axis| transform.transform_vector2(axis));
@@ -83,7 +105,7 @@ fn without_skew(sprite: Instance, transform: Affine2) -> Option<Instance> {
     if across.dot(down).abs() > 1e-5 * stretch.x * stretch.y {
         return None;
     }
-    moved.size *= Vec2::new(stretch.x, stretch.y.copysign(across.perp_dot(down)));
+    moved.size *= stretch;
     moved.style = sprite.style & !Instance::ANGLE | Instance::angle_bits(across.to_angle());
     if moved.image == Image::WHITE.id.0 && moved.size.abs().min_element() < 1.0 {
         // It has become a thin fill.

@@ -1,3 +1,4 @@
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use glam::Vec2;
@@ -37,6 +38,8 @@ pub enum Event {
     MouseLeft,
     /// The wheel turned by this many notches. Positive `y` is away from the player.
     Wheel(Vec2),
+    /// A file or a folder was dropped on the window. Wayland does not report this.
+    FileDropped(PathBuf),
     /// The window lost keyboard focus. Everything that is held is released.
     FocusLost,
 }
@@ -129,6 +132,14 @@ impl Input {
     pub fn typed(&self) -> impl Iterator<Item = char> {
         self.events.iter().filter_map(|event| match event {
             Event::Typed(letter) => Some(*letter),
+            _ => None,
+        })
+    }
+
+    /// The files that have just been dropped on the window. Wayland reports none.
+    pub fn dropped_files(&self) -> impl Iterator<Item = &Path> {
+        self.events.iter().filter_map(|event| match event {
+            Event::FileDropped(path) => Some(path.as_path()),
             _ => None,
         })
     }
@@ -227,6 +238,7 @@ impl Input {
             | Event::LabelPressed(_)
             | Event::Typed(_)
             | Event::Shortcut(_)
+            | Event::FileDropped(_)
             | Event::Wheel(_) => {}
         }
         self.events.push(event);

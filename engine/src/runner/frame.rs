@@ -280,7 +280,8 @@ impl<'a> Frame<'a> {
         self.viewport
     }
 
-    /// What the previous frame cost.
+    /// What the latest rendered frame cost, or zeros if there has been none. A screenshot and
+    /// [`Headless::run_for`](crate::Headless::run_for) skip rendering until their last frame.
     pub fn stats(&self) -> Stats {
         self.session.stats
     }

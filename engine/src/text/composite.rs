@@ -1,6 +1,6 @@
 //! Merges a text's shadow, outline and letters into one picture, so that they fade as one.
 
-use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
+use glam::{Affine2, IVec2, UVec2, Vec2, Vec4, uvec2};
 
 use super::bitmap::Bitmap;
 use crate::math::{Color, Rect};
@@ -38,14 +38,37 @@ impl Composite {
 
     /// Adds a glyph to the current pass. It replaces what it covers, so overlaps are no darker.
     pub fn add(&mut self, texels: &[[u8; 4]], own_size: Vec2, own_px: Rect, tint: Color) {
+        self.add_each(own_px, tint, |point_px| {
+            let source = (point_px - own_px.min) * own_size / own_px.size();
+            texel_at(texels, own_size, source.clamp(Vec2::ZERO, own_size - 1.0))
+        });
+    }
+
+    /// Like [`add`](Self::add), for a glyph that `turn` then turns or scales. It is filtered.
+    pub fn add_turned(
+        &mut self,
+        texels: &[[u8; 4]],
+        own_size: Vec2,
+        own_px: Rect,
+        tint: Color,
+        turn: Affine2,
+    ) {
+        let (back, bounds_px) = (turn.inverse(), own_px.transformed(turn));
+        self.add_each(Rect { max: bounds_px.max.ceil(), ..bounds_px }, tint, |point_px| {
+            let point = (back.transform_point2(point_px) - own_px.min) * own_size / own_px.size();
+            let (corner, along) = ((point - 0.5).floor(), (point - 0.5).fract_gl());
+            let at = |x, y| texel_at(texels, own_size, corner + Vec2::new(x, y));
+            let [top, bottom] = [0.0, 1.0].map(|y| at(0.0, y).lerp(at(1.0, y), along.x));
+            top.lerp(bottom, along.y)
+        });
+    }
+
+    fn add_each(&mut self, bounds_px: Rect, tint: Color, texel_at: impl Fn(Vec2) -> Vec4) {
         let tint = Vec4::from(tint.to_premultiplied_floats());
-        let shown = own_px.intersection(self.area_px).moved(-self.area_px.min);
+        let shown = bounds_px.intersection(self.area_px).moved(-self.area_px.min);
         let (first, end) = (shown.min.as_uvec2(), shown.max.as_uvec2().min(self.size));
         for at in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| uvec2(x, y))) {
-            let within = self.area_px.min + at.as_vec2() + 0.5 - own_px.min;
-            let source = (within * own_size / own_px.size()).min(own_size - 1.0).as_uvec2();
-            let texel = texels[(source.y * own_size.x as u32 + source.x) as usize];
-            let texel = Vec4::from(texel.map(f32::from)) / 255.0;
+            let texel = texel_at(self.area_px.min + at.as_vec2() + 0.5);
             let (color, coverage) = &mut self.layer[(at.y * self.size.x + at.x) as usize];
             *color = texel * tint + *color * (1.0 - texel.w);
             *coverage = texel.w + *coverage * (1.0 - texel.w);
@@ -67,4 +90,14 @@ impl Composite {
         let is_blank = texels.iter().all(|texel| texel[3] == 0);
         (!is_blank).then_some(Bitmap { corner: IVec2::ZERO, size: self.size, texels })
     }
+}
+
+/// From 0 to 1, and transparent outside the bitmap.
+#[inline]
+fn texel_at(texels: &[[u8; 4]], size: Vec2, point: Vec2) -> Vec4 {
+    if !Rect::from_corner(Vec2::ZERO, size).contains(point) {
+        return Vec4::ZERO;
+    }
+    let texel = texels[point.y as usize * size.x as usize + point.x as usize];
+    Vec4::from(texel.map(f32::from)) / 255.0
 }

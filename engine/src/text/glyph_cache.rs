@@ -36,12 +36,14 @@ pub(crate) enum BitmapKey {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct TileKey {
     pub shaped: ShapedId,
-    /// The bits of the scale, of the sub-pixel offset, of the outline's width and of the tile's side.
-    pub numbers: [u32; 4],
+    /// The bits of the scale, of the sub-pixel offset and of the outline's width.
+    pub numbers: [u32; 3],
     pub colors: [Option<Color>; 3],
     pub shadow_offset_px: IVec2,
     pub hidden_from: usize,
-    pub corner_px: IVec2,
+    /// A hash of what the game does to each glyph.
+    pub changes: u64,
+    pub corners_px: [IVec2; 2],
 }
 
 /// A [`Bitmap`] in the atlas.

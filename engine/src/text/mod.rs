@@ -51,6 +51,8 @@ pub(crate) struct ShapingOptions {
     pub font: Font,
     pub size: f32,
     pub line_height: f32,
+    /// Always finite.
+    pub letter_spacing: f32,
     pub wrap: Option<f32>,
     pub align: Align,
     pub bold: bool,
@@ -62,6 +64,7 @@ impl ShapingOptions {
         font: Font::NOTO_SANS,
         size: 12.0,
         line_height: 1.3,
+        letter_spacing: 0.0,
         wrap: None,
         align: Align::Start,
         bold: false,
@@ -76,8 +79,8 @@ impl ShapingOptions {
 
 impl Hash for ShapingOptions {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let numbers = [self.size, self.line_height, self.wrap.unwrap_or(-1.0)].map(f32::to_bits);
-        (self.font, numbers, self.align, self.bold, self.italic).hash(state);
+        let numbers = [self.size, self.line_height, self.letter_spacing, self.wrap.unwrap_or(-1.0)];
+        (self.font, numbers.map(f32::to_bits), self.align, self.bold, self.italic).hash(state);
     }
 }
 

@@ -1,8 +1,10 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
-use glyphon::cosmic_text::{self, LineEnding};
-use glyphon::{AttrsList, Buffer, BufferLine, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap};
+use glyphon::cosmic_text::{self, FeatureTag, FontFeatures, LineEnding};
+use glyphon::{
+    Attrs, AttrsList, Buffer, BufferLine, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap,
+};
 
 use super::fonts::Fonts;
 use super::hanging_spaces::hang_spaces;
@@ -159,7 +161,9 @@ impl Shaped {
     fn set_paragraphs(&mut self, fonts: &Fonts, input: ShapingInput<'_>) {
         let ShapingInput { text, spans, options } = input;
         let attributes_of = |bold, italic| {
-            fonts.attributes(options.font, options.bold || bold, options.italic || italic)
+            let face =
+                fonts.attributes(options.font, options.bold || bold, options.italic || italic);
+            spaced(face, options.letter_spacing / options.size)
         };
         let plain = attributes_of(false, false);
         // Finding a face can search every font, so each of the four styles is found once.
@@ -208,6 +212,16 @@ impl Shaped {
         }
         self.buffer.lines.truncate(self.paragraph_starts.len());
     }
+}
+
+/// `spacing` is a fraction of the font size.
+fn spaced(attributes: Attrs<'_>, spacing: f32) -> Attrs<'_> {
+    if spacing == 0.0 {
+        return attributes;
+    }
+    let mut features = FontFeatures::new();
+    features.disable(FeatureTag::STANDARD_LIGATURES);
+    attributes.letter_spacing(spacing.clamp(-0.25, 1e3)).font_features(features)
 }
 
 /// The image that a glyph stands for, if it does, and its area in the text.

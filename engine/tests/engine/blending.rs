@@ -58,6 +58,16 @@ fn each_blend_mode_follows_its_formula_however_a_sprite_is_drawn() {
 }
 
 #[test]
+fn multiplying_under_lights_darkens_only_once() {
+    let picture = Easel::new(8, 8).paint(|list| {
+        list.set_lighting(Lighting::new(Color::rgb(128, 128, 128)));
+        list.draw(ALL.filled(WHITE));
+        list.draw(ALL.filled(Color::rgb(255, 128, 0)).blend(Blend::Multiply));
+    });
+    assert_near(picture.get(4, 4), Color::rgb(128, 64, 0));
+}
+
+#[test]
 fn sprites_that_share_a_blend_mode_share_a_draw_call() {
     let mut easel = Easel::new(8, 8);
     easel.paint(|list| (0..500).for_each(|_| list.draw(ALL.filled(FRONT).blend(Blend::Multiply))));

@@ -85,6 +85,14 @@ fn an_outline_goes_all_round_a_trimmed_frame_and_past_its_edge() {
 }
 
 #[test]
+fn an_outline_leaves_plain_fills_and_shapes_as_they_are() {
+    let (mut easel, area) = (Easel::new(20, 20), Rect::new(8.0, 8.0, 4.0, 4.0));
+    let (outline, want) = (Material::outline(RED, 2.0), easel.show(area.filled(BLUE)));
+    assert_eq!(shaded(&mut easel, &outline, area.filled(BLUE)), want);
+    assert_eq!(shaded(&mut easel, &outline, Shape::rect(area).filled(BLUE)), want);
+}
+
+#[test]
 fn a_margin_scales_with_its_sprite_and_shows_none_of_the_atlas() {
     let mut easel = Easel::new(20, 20);
     let whole = easel.add(&solid(8, 8, RED));
@@ -107,6 +115,43 @@ fn each_pass_reads_the_one_before_and_the_original() {
     assert_near(picture.get(0, 0), Color::rgb(255, 0, 128));
     assert_near(picture.get(1, 0), Color::rgb(0, 255, 128));
     assert_eq!(after(&mut easel, &Effect::new(), art), checker(4));
+}
+
+#[test]
+fn passes_that_change_nothing_blur_nothing_at_a_fractional_scale() {
+    let mut easel = Easel::new(1, 1);
+    let art = easel.add(&checker(32)).at(16.0, 9.0);
+    let copy = returning(&mut easel, "pixel.color");
+    let copies = Effect::new().pass(copy.clone()).pass(copy.clone()).pass(copy);
+    for size in [uvec2(137, 77), uvec2(87, 60), uvec2(100, 43)] {
+        easel.viewport = Viewport::letterboxed(size, uvec2(32, 18), Scaling::Fit);
+        let plain = easel.show(art);
+        assert!(largest_difference(&after(&mut easel, &copies, art), &plain) <= 1, "{size}");
+    }
+}
+
+#[test]
+fn an_effect_shows_only_within_the_clip_and_the_mask_but_reads_beyond_them() {
+    let mut easel = Easel::new(5, 1);
+    let art = easel.add(&lettered("RRRRB")).at(2.5, 0.5);
+    let effect = Effect::new().pass(returning(&mut easel, "color_at(vec2f(1.0))"));
+    let picture = easel.paint(|list| {
+        list.draw(art);
+        list.push_clip(Rect::new(0.0, 0.0, 3.0, 1.0));
+        list.push_inverted_mask(Rect::new(1.0, 0.0, 1.0, 1.0).filled(WHITE));
+        list.apply_effect(&effect);
+    });
+    assert_eq!(letters(&picture), "BRBRB");
+}
+
+#[test]
+fn an_amount_that_is_not_a_number_counts_as_zero() {
+    let mut easel = Easel::new(4, 4);
+    let art = easel.add(&checker(4)).at(2.0, 2.0);
+    let nan = f32::NAN;
+    for effect in [Effect::blur(nan), Effect::bloom(nan, nan, 2.0), Effect::crt(nan, nan)] {
+        assert_eq!(after(&mut easel, &effect, art), checker(4));
+    }
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_tiling_scrolls_scales_and_stays_exact_far_from_its_start() {
 }
 
 #[test]
-fn transforms_nest_and_cost_no_draw_call() {
+fn transforms_nest_and_share_a_draw_call() {
     let mut easel = Easel::clear(6, 4);
     let image = easel.add(&lettered("RG")).at(0.0, 0.0).pivot(0.0, 0.0);
     let picture = easel.paint(|list| {
@@ -122,7 +122,7 @@ fn transforms_nest_and_cost_no_draw_call() {
         list.push_transform(Affine2::from_cols(Vec2::NEG_X, Vec2::Y, vec2(4.0, 3.0)));
         list.draw(image);
         (0..5).for_each(|_| list.pop_transform());
-        list.draw(Rect::new(0.0, 3.0, 1.0, 1.0).filled(BLUE));
+        list.draw(Shape::rect(Rect::new(0.0, 3.0, 1.0, 1.0)).filled(BLUE));
     });
     assert_eq!(letters(&picture), ".RRG.. .R.... .G.... BG..GR");
     assert_eq!(easel.stats.draw_calls, 1);
@@ -137,6 +137,49 @@ fn a_skewed_sprite_leans() {
         list.draw(image);
     });
     assert_eq!(letters(&picture), "RG... .RG.. ..BW.");
+}
+
+#[test]
+fn tiles_show_no_crack_under_a_transform_that_turns_or_mirrors_them() {
+    let mut easel = Easel::new(1, 1);
+    easel.viewport = Viewport::filling(uvec2(150, 150), 3.125);
+    easel.list.set_viewport(easel.viewport);
+    for (scale, radians) in [(Vec2::ONE, 0.3), (Vec2::ONE, FRAC_PI_2), (vec2(-1.3, 1.0), 0.0)] {
+        let picture = easel.paint(|list| {
+            list.push_transform(Affine2::from_scale_angle_translation(
+                scale,
+                radians,
+                vec2(24.3, 24.0),
+            ));
+            for index in 0..100 {
+                let corner = ivec2(index % 10 - 5, index / 10 - 5).as_vec2() * 7.0;
+                list.draw(Rect::from_corner(corner, Vec2::splat(7.0)).filled(WHITE.faded(0.4)));
+            }
+        });
+        assert_eq!(count(&picture, Color::rgb(102, 102, 102)), 150 * 150, "{scale}, {radians}");
+    }
+}
+
+#[test]
+fn all_of_a_followed_hero_under_a_transform_is_steady() {
+    let mut easel = Easel::new(1, 1);
+    easel.viewport = Viewport::filling(uvec2(90, 90), 3.0);
+    easel.list.set_viewport(easel.viewport);
+    let art = easel.add(&unique(4, 4));
+    for is_art in [false, true] {
+        let pictures = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|frame| {
+            let hero = frame * vec2(0.377, 0.213);
+            easel.paint(|list| {
+                list.push_transform(Affine2::from_translation(hero));
+                list.set_camera(Camera::centered_on(hero).following(hero).art_resolution(is_art));
+                list.draw(Shape::circle(Vec2::ZERO, 5.0));
+                list.draw(art.at(0.0, -7.3));
+                list.push_transform(Affine2::from_translation(vec2(6.4, 0.0)));
+                list.draw(art.at(0.0, 0.0));
+            })
+        });
+        assert!(pictures.iter().all(|it| largest_difference(it, &pictures[0]) <= 1), "{is_art}");
+    }
 }
 
 fn everything(easel: &mut Easel) -> Vec<Box<dyn Fn(&mut DrawList)>> {

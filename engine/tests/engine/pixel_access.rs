@@ -115,6 +115,16 @@ fn a_target_is_read_as_it_was_when_asked_for_whatever_happens_next() {
 }
 
 #[test]
+fn additive_paint_on_a_blank_target_is_read_back() {
+    let mut easel = Easel::new(1, 1);
+    let target = easel.assets().target(1, 1).unwrap();
+    let glow = Rect::new(0.0, 0.0, 1.0, 1.0).filled(RED.faded(0.4)).blend(Blend::Add);
+    easel.assets().paint(target, |list| list.draw(glow));
+    let pending = easel.assets().read_image(target.image()).unwrap();
+    assert_eq!(arrival(&mut easel, &pending).get(0, 0), RED.faded(0.4));
+}
+
+#[test]
 fn the_screen_is_read_without_its_bars_and_still_shown() {
     let mut easel = Easel::new(1, 1);
     easel.viewport = Viewport::letterboxed(uvec2(30, 16), uvec2(8, 8), Scaling::Whole);

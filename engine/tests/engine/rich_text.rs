@@ -142,3 +142,42 @@ fn a_hook_that_changes_nothing_leaves_outlined_text_as_it_is() {
         Text::new("Café é").size(18.0).outline(RED, 1.0).shadow(BLUE, Vec2::ONE).at(3.0, 2.0);
     assert_eq!(easel.show(text.each_glyph(|glyph| glyph)), easel.show(text));
 }
+
+#[test]
+fn letter_spacing_is_drawn_and_measured_and_parts_ligatures() {
+    let mut easel = Easel::clear(9, 2);
+    let text = in_font(Text::new("aa"), blocks(&mut easel, |it| it));
+    assert_eq!(letters(&easel.show(text.letter_spacing(2.0))), ".W....W.. .W....W..");
+    let mut width = |spacing| easel.assets().measure(Text::new("fill").letter_spacing(spacing)).x;
+    assert!((width(10.0) - width(0.0) - 40.0).abs() < 0.5);
+    assert!(width(f32::NAN) == width(0.0) && width(-99.0) > 0.0);
+}
+
+#[test]
+fn changed_glyphs_still_fade_as_one_picture_with_their_outline_and_shadow() {
+    let mut easel = Easel::new(150, 90);
+    let text = Text::new("Wave").size(36.0).outline(RED, 2.0).shadow(BLUE, vec2(2.0, 2.0));
+    let text = text.at(20.0, 16.0);
+    let hooks: [fn(Glyph) -> Glyph; 3] = [
+        |it| it,
+        |it| it.moved(vec2(-9.0, 12.0 * it.index() as f32 - 20.0)).color(GREEN),
+        |it| it.rotated(0.5).scaled(1.2),
+    ];
+    for (hook, most) in hooks.into_iter().zip([2, 2, 12]) {
+        let opaque = easel.show(text.each_glyph(hook));
+        let want = Pixels::from_fn(150, 90, |x, y| opaque.get(x, y).mixed(BLACK, 0.5));
+        let whole = easel.show(text.opacity(0.5).each_glyph(hook));
+        let each = easel.show(text.each_glyph(|it| hook(it).opacity(0.5)));
+        let differences = [whole, each].map(|got| largest_difference(&got, &want));
+        assert!(differences.iter().all(|it| *it <= most), "{differences:?}");
+    }
+    for scale in [0.0, f32::NAN, 1e30] {
+        easel.show(text.opacity(0.5).each_glyph(|it| it.scaled(scale).moved(vec2(scale, 0.0))));
+    }
+}
+
+#[test]
+fn scaled_text_measures_as_it_is_drawn() {
+    let (mut assets, text) = (Assets::new(), Text::new("Two lines").wrap(30.0));
+    assert_eq!(assets.measure(text.scaled(-2.0)), 2.0 * assets.measure(text));
+}

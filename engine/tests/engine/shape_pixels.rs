@@ -182,6 +182,28 @@ fn a_shape_is_lit_shaded_clipped_and_painted_as_a_sprite_is() {
 }
 
 #[test]
+fn a_shader_sees_a_shapes_paint_and_size_and_stays_within_its_edge() {
+    let mut easel = Easel::new(240, 200);
+    let wgsl = "fn shade(pixel: Pixel) -> vec4f {
+        return vec4f(pixel.size / 255.0, (pixel.color.r + color_at(pixel.uv).g) / 2.0, 1.0);
+    }";
+    let material = easel.assets().shader_from_source("seen", wgsl).unwrap().material();
+    let (paint, center) = (Color::rgb(100, 60, 0), vec2(120.0, 100.0));
+    let flat = Gradient::radial(center, 9.0, paint, paint);
+    for (shape, size) in [
+        (Shape::ellipse(center, vec2(20.0, 10.0)).filled(paint), [40, 20]),
+        (Shape::regular_polygon(center, 90.0, 400, 0.0).filled(&flat), [180, 180]),
+    ] {
+        let picture = easel.paint(|list| {
+            list.set_material(&material);
+            list.draw(shape);
+        });
+        assert_near(picture.get(120, 100), Color::rgb(size[0], size[1], 80));
+        assert_eq!(extent(&picture), extent(&easel.show(shape)));
+    }
+}
+
+#[test]
 fn a_shape_with_no_area_or_a_bad_number_draws_nothing() {
     let (mut easel, at) = (Easel::new(16, 16), vec2(8.0, 8.0));
     let broken = [Vec2::ZERO, vec2(16.0, 0.0), Vec2::NAN, vec2(0.0, 16.0)];
@@ -193,6 +215,7 @@ fn a_shape_with_no_area_or_a_bad_number_draws_nothing() {
         Shape::ring(at, 6.0, 3.0),
         Shape::pie(at, 6.0, f32::NAN, 1.0),
         Shape::pie(at, 6.0, 1.0, 0.0),
+        Shape::arc(at, 6.0, 1.0, f32::INFINITY),
         Shape::rounded_rect(Rect::new(12.0, 12.0, -8.0, -8.0), 2.0),
         Shape::regular_polygon(at, 6.0, 2, 0.0),
         Shape::polygon(&[]),

@@ -57,20 +57,24 @@ impl DrawList {
     /// included. What is above it is untouched. Each call costs a render pass.
     ///
     /// If the current camera has a [viewport](crate::Camera::viewport), that is the shader's screen.
+    /// The result shows only through the current mask, but a clip does not limit it.
     pub fn shade_screen(&mut self, material: &Material) {
-        self.push_passes([(material, None)].into_iter());
+        self.push_passes([(material, None)].into_iter(), false);
     }
 
-    /// Like [`shade_screen`](Self::shade_screen), for a chain of passes.
+    /// Like [`shade_screen`](Self::shade_screen), for a chain of passes. The result shows only
+    /// within the current clip and mask, as frosted glass behind a panel does.
     pub fn apply_effect(&mut self, effect: &Effect) {
         self.push_passes(
             effect.passes.iter().map(|(material, resolution)| (material, *resolution)),
+            true,
         );
     }
 
     fn push_passes<'a>(
         &mut self,
         passes: impl ExactSizeIterator<Item = (&'a Material, Option<f32>)>,
+        is_clipped: bool,
     ) {
         if passes.len() == 0 || self.is_making_mask() {
             return;
@@ -79,6 +83,6 @@ impl DrawList {
         for (material, resolution) in passes {
             self.passes.push(StoredPass { material: self.materials.push(material), resolution });
         }
-        self.push_item(Item::Effect { start, end: self.passes.len() }, f32::INFINITY);
+        self.push_item(Item::Effect { start, end: self.passes.len(), is_clipped }, f32::INFINITY);
     }
 }

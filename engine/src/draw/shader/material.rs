@@ -33,7 +33,8 @@ const MAX_MARGIN: f32 = 1024.0;
 /// | `original_at(uv)` | In an [`Effect`](crate::Effect), the screen before its first pass |
 ///
 /// Colours are premultiplied sRGB values. A sprite's tint, opacity, light and flash apply to the
-/// result. Names that start with `sprightly`, in any case, are reserved.
+/// result. On a [`Shape`](crate::Shape), the image is its paint, and the size is that of its bounds.
+/// Names that start with `sprightly`, in any case, are reserved.
 ///
 /// ```
 /// # use sprightly::prelude::*;

@@ -40,6 +40,7 @@ impl Effect {
     /// Makes whatever is brighter than `threshold`, from 0 to 1, glow for `radius` logical pixels.
     /// A `strength` of 1 adds the blurred light once.
     pub fn bloom(threshold: f32, strength: f32, radius: f32) -> Self {
+        let (threshold, strength) = (threshold.max(0.0), strength.max(0.0));
         let bright = Self::new().reduced_pass(material!(BRIGHT).with("threshold", threshold), 1.0);
         bright.then_blur(radius).pass(material!(GLOW).with("strength", strength))
     }
@@ -47,6 +48,7 @@ impl Effect {
     /// An old monitor: a bulging picture with dark corners, and a scanline for each row of logical
     /// pixels. Both amounts run from 0 to 1. The mouse is not bent with the picture.
     pub fn crt(curvature: f32, scanlines: f32) -> Self {
+        let (curvature, scanlines) = (curvature.max(0.0), scanlines.max(0.0));
         Self::new().pass(material!(CRT).with("curvature", curvature).with("scanlines", scanlines))
     }
 

@@ -20,6 +20,7 @@ pub(crate) enum ShaderKind {
         resamples: bool,
         /// Whether it shades only part of what it draws on, and copies the rest.
         is_partial: bool,
+        has_mask: bool,
     },
 }
 
@@ -30,7 +31,8 @@ impl ShaderKind {
         has_mask: false,
         has_rich_light: false,
     };
-    pub const PLAIN_SCREEN: Self = Self::Screen { resamples: false, is_partial: false };
+    pub const PLAIN_SCREEN: Self =
+        Self::Screen { resamples: false, is_partial: false, has_mask: false };
 }
 
 /// `source` comes last, so an unclosed brace is reported in it.
@@ -49,7 +51,8 @@ pub(super) fn complete_source(kind: ShaderKind, source: &str) -> String {
             };
             all += if has_shapes { wgsl::SHAPE_FRAGMENT } else { "" };
         }
-        ShaderKind::Screen { resamples, is_partial } => {
+        ShaderKind::Screen { resamples, is_partial, has_mask } => {
+            all += &constant("HAS_MASK", has_mask);
             all += &constant("RESAMPLES", resamples);
             all += &constant("IS_PARTIAL", is_partial);
             all += wgsl::SCREEN_PASS;

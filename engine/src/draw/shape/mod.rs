@@ -193,7 +193,8 @@ impl<'a> Shape<'a> {
     /// round. A negative sweep goes anticlockwise. Other shapes stay whole.
     pub fn sector(mut self, start: f32, sweep: f32) -> Self {
         if let Geometry::Oval(oval) = &mut self.geometry {
-            (oval.start, oval.sweep) = (start, sweep.clamp(-TAU, TAU));
+            (oval.start, oval.sweep) =
+                (start, if sweep.is_finite() { sweep.clamp(-TAU, TAU) } else { 0.0 });
         }
         self
     }

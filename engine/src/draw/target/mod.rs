@@ -9,8 +9,8 @@ use crate::image::Image;
 
 /// An image that is [painted](crate::Assets::paint) with draw calls. It is cheap to copy.
 ///
-/// It lives in the atlas, so it turns, fades and batches as any other image does. Use one to turn
-/// text, or to fade several things as one. [Free](crate::Assets::free_image) it by its
+/// It lives in the atlas, so it turns, fades and batches as any other image does. Use one as a
+/// canvas, or to fade several things as one. [Free](crate::Assets::free_image) it by its
 /// [`image`](Self::image).
 ///
 /// ```

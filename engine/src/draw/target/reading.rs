@@ -86,7 +86,9 @@ impl Targets {
     ) {
         let Some(index) = self.requests.waiting.iter().position(|it| it.id == id) else { return };
         let Request { source, part, pixels, .. } = self.requests.waiting.remove(index);
-        let whole = Pixels::from_premultiplied(size, texels.into_iter());
+        // Additive drawing leaves colour with no alpha, which straight alpha cannot hold.
+        let covered = texels.into_iter().map(|[r, g, b, a]| [r, g, b, a.max(r).max(g).max(b)]);
+        let whole = Pixels::from_premultiplied(size, covered);
         pixels.deliver(match part {
             Some((corner, size)) => whole.cropped(corner.x, corner.y, size.x, size.y),
             None => whole,

@@ -6,8 +6,10 @@
 use glam::{UVec2, Vec2};
 use wgpu::{TextureFormat, TextureView};
 
+use super::sprites::Surface;
 use super::{ListRenderer, RenderJob};
 use crate::draw::Blend;
+use crate::draw::batch::EffectBatch;
 use crate::draw::shader::effect::StoredPass;
 use crate::draw::shader::source::ShaderKind;
 use crate::gpu::draw_call::{DrawCall, PassOutput};
@@ -88,19 +90,24 @@ struct Chain {
     area_px: Rect,
     original: TextureView,
     source: TextureView,
+    mask: Option<TextureView>,
 }
 
 impl ListRenderer {
-    /// `area` is the part of the logical screen to shade, if not all of it.
     pub(super) fn prepare_effect(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
         stages: &mut Stages,
         job: RenderJob<'_>,
-        passes: &[StoredPass],
-        area: Option<Rect>,
+        EffectBatch { passes, area, shown_px, mask }: EffectBatch,
     ) {
-        let mut chain = self.begin_chain(job, area);
+        let (mut chain, passes) = (self.begin_chain(job, area), &job.list.passes[passes]);
+        chain.scene.shown_px = [shown_px.min, shown_px.max];
+        if let Some(index) = mask {
+            let to_window = Surface::window(job.viewport, self.format).to_window;
+            chain.scene.set_mask(&self.plan.masks()[index as usize], to_window);
+            chain.mask = Some(self.pictures.mask(index).clone());
+        }
         // If the last pass is reduced, a plain one after it enlarges its picture.
         let (last, steps) = match passes.split_last() {
             Some((last, steps)) if last.resolution.is_none() => (Some(last.material), steps),
@@ -112,7 +119,8 @@ impl ListRenderer {
             let size = (full_size * fraction).round().max(Vec2::ONE).as_uvec2();
             let texture = self.effects.step(encoder.device, size, &chain.source);
             self.prepare_step(encoder, stages, job, &chain, Some(material), &texture);
-            chain.scene.source_px = [Vec2::ZERO, size.as_vec2()];
+            let covered_px = chain.scene.original_px[1] * size.as_vec2() / full_size;
+            chain.scene.source_px = [Vec2::ZERO, covered_px];
             chain.source = texture;
         }
         self.end_chain(encoder, stages, job, chain, last);
@@ -126,9 +134,7 @@ impl ListRenderer {
         job: RenderJob<'_>,
         capture: &TextureView,
     ) {
-        let mut chain = self.begin_chain(job, None);
-        // At a fractional scale the screen's size in pixels is rounded, and so must this be.
-        chain.scene.source_px[1] = chain.area_px.size();
+        let chain = self.begin_chain(job, None);
         self.prepare_step(encoder, stages, job, &chain, None, capture);
         self.end_chain(encoder, stages, job, chain, None);
     }
@@ -136,7 +142,13 @@ impl ListRenderer {
     fn begin_chain(&self, job: RenderJob<'_>, area: Option<Rect>) -> Chain {
         let original = self.effects.output(job).texture;
         let scene = Scene::of_screen(job.list, job.viewport, area);
-        Chain { scene, area_px: job.viewport.scissor_px(area), source: original.clone(), original }
+        Chain {
+            scene,
+            area_px: job.viewport.scissor_px(area),
+            source: original.clone(),
+            original,
+            mask: None,
+        }
     }
 
     /// Prepares a pass that fills `texture` with the chain's area.
@@ -150,9 +162,10 @@ impl ListRenderer {
         texture: &TextureView,
     ) {
         let size = Vec2::new(texture.texture().width() as f32, texture.texture().height() as f32);
-        let [corner, area_size] = chain.scene.area;
-        let scene = Scene { logical_from_px: [area_size / size, corner], ..chain.scene };
-        let kind = ShaderKind::Screen { resamples: true, is_partial: false };
+        // At a fractional scale, the area's size in pixels is not quite its logical size.
+        let pixel = chain.area_px.size() / size / job.viewport.scale();
+        let scene = Scene { logical_from_px: [pixel, chain.scene.area[0]], ..chain.scene };
+        let kind = ShaderKind::Screen { resamples: true, is_partial: false, has_mask: false };
         let call = chain.call(kind, texture.texture().format(), material, scene);
         let (pipeline, shading) = stages.shade(encoder, &mut self.shading, job.list, call);
         let output = PassOutput::new(texture.clone(), Color::TRANSPARENT);
@@ -170,13 +183,10 @@ impl ListRenderer {
         material: Option<u32>,
     ) {
         let scissor_px = job.viewport.area_px();
-        let (resamples, is_partial) = (chain.source != chain.original, chain.area_px != scissor_px);
-        let call = chain.call(
-            ShaderKind::Screen { resamples, is_partial },
-            self.format,
-            material,
-            chain.scene,
-        );
+        let (resamples, has_mask) = (chain.source != chain.original, chain.mask.is_some());
+        let is_partial = has_mask || chain.scene.shown_px != [scissor_px.min, scissor_px.max];
+        let kind = ShaderKind::Screen { resamples, is_partial, has_mask };
+        let call = chain.call(kind, self.format, material, chain.scene);
         let (pipeline, shading) = stages.shade(encoder, &mut self.shading, job.list, call);
         self.effects.done += 1;
         let output = self.effects.output(job);
@@ -194,12 +204,7 @@ impl Chain {
     ) -> ShadedCall {
         let variant = Variant { geometry: Geometry::Sprites, format, blend: Blend::Over };
         let pictures = [Some(self.source.clone()), Some(self.original.clone()), None];
-        ShadedCall {
-            kind,
-            variant,
-            material,
-            scene,
-            inputs: Inputs { pictures, ..Inputs::default() },
-        }
+        let inputs = Inputs { pictures, mask: self.mask.clone(), ..Inputs::default() };
+        ShadedCall { kind, variant, material, scene, inputs }
     }
 }

@@ -198,9 +198,7 @@ impl ListRenderer {
                     self.calls.push(DrawCall::Text(self.text_batches.len()));
                     self.text_batches.push(texts);
                 }
-                Batch::Effect(passes, area) => {
-                    self.prepare_effect(encoder, stages, job, &job.list.passes[passes], area);
-                }
+                Batch::Effect(effect) => self.prepare_effect(encoder, stages, job, effect),
             }
         }
         if let Some(capture) = job.capture {

@@ -66,7 +66,7 @@ fn the_prelude_agrees_with_rust() {
     assert_eq!(
         wgsl_offsets(&module, "SprightlyScene"),
         rust_offsets!(Scene: logical_from_px mask_from_px light_from_px world_from_px area source_px
-            original_px light_offset world_offset mask_size beyond_mask max_brightness px_per_unit
+            original_px shown_px light_offset world_offset mask_size beyond_mask max_brightness px_per_unit
             seconds has_hard_light has_margin)
     );
 }

@@ -21,6 +21,7 @@ pub(crate) struct Scene {
     pub area: [Vec2; 2],
     pub source_px: [Vec2; 2],
     pub original_px: [Vec2; 2],
+    pub shown_px: [Vec2; 2],
     pub light_offset: Vec2,
     pub world_offset: Vec2,
     pub mask_size: Vec2,
@@ -43,6 +44,7 @@ impl Scene {
             area: [(area_px.min - corner_px) / scale, size],
             source_px: [area_px.min, size * scale],
             original_px: [area_px.min, size * scale],
+            shown_px: [area_px.min, area_px.max],
             seconds: list.time.as_secs_f32(),
             ..Self::zeroed()
         }

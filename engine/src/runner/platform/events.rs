@@ -50,6 +50,7 @@ pub(super) fn translate(
                 typed(text).for_each(send);
             }
         }
+        WindowEvent::DroppedFile(path) => send(Event::FileDropped(path.clone())),
         WindowEvent::Focused(false) => send(Event::FocusLost),
         _ => {}
     }
@@ -218,6 +219,14 @@ mod tests {
         after(Ime::Preedit("n".into(), None));
         assert_eq!(after(Ime::Preedit("に".into(), None)), ("に".into(), String::new()));
         assert_eq!(after(Ime::Commit("二".into())), (String::new(), "二".into()));
+    }
+
+    #[test]
+    fn a_dropped_file_is_reported() {
+        let (mut input, path) = (Input::default(), std::path::Path::new("héros.png"));
+        let event = WindowEvent::DroppedFile(path.to_owned());
+        translate(&event, ModifiersState::empty(), |event| input.receive(event));
+        assert_eq!(Vec::from_iter(input.dropped_files()), [path]);
     }
 
     #[test]
