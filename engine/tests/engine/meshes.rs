@@ -182,7 +182,9 @@ fn all_of_a_followed_hero_under_a_transform_is_steady() {
     }
 }
 
-fn everything(easel: &mut Easel) -> Vec<Box<dyn Fn(&mut DrawList)>> {
+type Drawing = Box<dyn Fn(&mut DrawList)>;
+
+fn everything(easel: &mut Easel) -> Vec<Drawing> {
     let image = easel.add(&unique(8, 8));
     let panel = easel.assets().nine_slice(image, Borders::all(2)).unwrap();
     let sprite = image.at(12.0, 8.0);
