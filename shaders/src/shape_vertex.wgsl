@@ -84,7 +84,7 @@ fn place_shape(index: u32, instance: Instance, kind: u32) -> SprightlyShapeFragm
     // The fragment stage works out any sharpness between these.
     let sharpness = select(select(SPRIGHTLY_HARD, 2.0, (view.flags & SHARP_FILTERING) != 0u), 1.0, (style & LINEAR) != 0u);
     out.limits = vec4f(corner_in_page + 0.5, corner_in_page + sprightly_pair(region.y, 12u) - 0.5) / SPRIGHTLY_PAGE_SIDE;
-    out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
+    out.tint = vec4f(color.rgb * (1.0 - flash), f32(((style & ADDITIVE) == 0u) | ((view.flags & NEVER_ADDS) != 0u))) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness, sharpness);
     out.drawn = vec4f(-1e9, -1e9, 1e9, 1e9);
     out.links = vec4u(style, instance.attributes.x, record, image >> 8u);

@@ -196,7 +196,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margi
     out.position = vec4f(select(vec2f(-2.0), clip, is_drawn), 0.0, 1.0);
     out.uv = (corner_in_page - corner_in_image + select(across, full_size - across, mirrored)) / SPRIGHTLY_PAGE_SIDE;
     out.limits = vec4f(corner_in_page + 0.5, corner_in_page + stored_size - 0.5) / SPRIGHTLY_PAGE_SIDE;
-    out.tint = vec4f(color.rgb * (1.0 - flash), f32((style & ADDITIVE) == 0u)) * color.a;
+    out.tint = vec4f(color.rgb * (1.0 - flash), f32(((style & ADDITIVE) == 0u) | ((view.flags & NEVER_ADDS) != 0u))) * color.a;
     out.extras = vec4f(flash * color.a, f32(region.x >> 24u), sharpness);
     drawn = select(drawn, full_size.xyxy - drawn.zwxy, mirrored.xyxy);
     return Placed(out, drawn + (corner_in_page - corner_in_image).xyxy);

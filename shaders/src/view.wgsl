@@ -3,6 +3,8 @@
 const SNAPPING = 1u;
 // Set when the scale is not a whole number, where nearest sampling would make pixels uneven.
 const SHARP_FILTERING = 2u;
+// Set while a mask is made. An additive sprite has no alpha, which is all that counts there.
+const NEVER_ADDS = 4u;
 
 struct View {
     // The columns of a matrix, and an offset, from `world * scale + offset_px` to clip space.

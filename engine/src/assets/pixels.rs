@@ -54,7 +54,11 @@ impl Assets {
     /// Red is the slope to the right, and green the slope up, as Godot and Laigter have it. Where
     /// the map is transparent, or `#8080ff`, the image is lit as if it had none.
     pub fn set_normal_map(&mut self, image: Image, normals: Image) -> Result<(), Error> {
-        self.atlas.set_normals(image, normals).map_err(|cause| self.error_in(image, cause))
+        self.atlas.set_normals(image, normals).map_err(|cause| self.error_in(image, cause))?;
+        // Targets that drew it follow now, as for a reload, and not at some later replay.
+        let (whole, _) = self.atlas.owner(image).map_err(|cause| self.error_in(image, cause))?;
+        self.targets.has_new_art |= self.atlas.slots()[whole.slot()].is_pinned();
+        Ok(())
     }
 
     /// Whether some pixels that were asked for have yet to arrive.

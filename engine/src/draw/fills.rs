@@ -15,7 +15,8 @@ impl Image {
 }
 
 impl Rect {
-    /// This rectangle in a flat colour.
+    /// This rectangle in a flat colour. It is a tinted white pixel, so for a shader to see the
+    /// colour, use [`Shape::rect`](crate::Shape::rect).
     pub fn filled(self, color: Color) -> Sprite {
         fading_if_thin(Image::WHITE.filling(self).tint(color))
     }

@@ -25,6 +25,13 @@ pub trait Drawable {
     fn draw_to(self, list: &mut DrawList);
 }
 
+/// A closure draws several things as one, such as a [mask](DrawList::push_mask).
+impl<F: FnOnce(&mut DrawList)> Drawable for F {
+    fn draw_to(self, list: &mut DrawList) {
+        self(list);
+    }
+}
+
 /// A frame's drawing, as plain owned data.
 ///
 /// Drawing only appends to memory, and a cleared list keeps that memory, so a steady frame

@@ -39,7 +39,7 @@ impl Blend {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sampling {
-    /// Hard-edged pixels.
+    /// Hard-edged pixels. This is the default.
     #[default]
     Nearest,
     /// Smoothly mixed pixels.

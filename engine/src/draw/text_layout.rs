@@ -1,5 +1,6 @@
 //! Places the draw list's texts in the window, as runs for glyphon to draw or else as sprites.
 
+use std::f32::consts::SQRT_2;
 use std::ops::Range;
 
 use glam::{Affine2, Vec2, bvec2, vec2};
@@ -117,7 +118,8 @@ impl TextLayout {
         let own_px = shadow.map_or(ink_px, |(_, offset_px)| ink_px.union(ink_px.moved(offset_px)));
 
         let material = view.shading.material.filter(|_| style.is_shaded);
-        let stray_px = furthest_change(changes, ink_px.size().max_element(), scale);
+        let glyph_px = shaped.glyph_reach * scale + HINT_SLACK_PX + outline_px;
+        let stray_px = furthest_change(changes, glyph_px, scale);
         let margin_px = list.materials.margin(material);
         let bounds_px =
             projection.warped(own_px.grown(stray_px + margin_px).scaled(factor).moved(corner_px));
@@ -317,10 +319,11 @@ fn own_projection(style: &TextStyle, view: ResolvedView, transform: Option<Affin
     view.projection.transformed(own)
 }
 
-/// How far any of `changes` can move a pixel, in a text that is up to `side_px` long.
-fn furthest_change(changes: &[Glyph], side_px: f32, scale: f32) -> f32 {
+/// How far any of `changes` can move a pixel, if each is within `glyph_px` of its glyph's middle.
+fn furthest_change(changes: &[Glyph], glyph_px: f32, scale: f32) -> f32 {
     let reach_px = |glyph: &Glyph| {
-        let swing_px = if glyph.is_upright() { 0.0 } else { side_px * glyph.scale.abs().max(1.0) };
+        let swing_px =
+            if glyph.is_upright() { 0.0 } else { glyph_px * (1.0 + SQRT_2 * glyph.scale.abs()) };
         glyph.offset.abs().max_element() * scale + 1.0 + swing_px
     };
     changes.iter().map(reach_px).filter(|it| it.is_finite()).fold(0.0, f32::max)

@@ -19,7 +19,7 @@ use crate::text::cache::ShapedId;
 use crate::text::composite::{Composite, Pass};
 use crate::text::glyph_cache::{BitmapKey, TileKey};
 use crate::text::glyph_sprite::{GlyphInLine, GlyphPart, GlyphRasterizer, GlyphSprite};
-use crate::text::shaped::{Shaped, inline_image};
+use crate::text::shaped::{Shaped, inline_image, middle_of};
 use crate::text::{Glyph, SpanStyle};
 
 /// A merged text is made in tiles of this size, and only those in view.
@@ -254,8 +254,7 @@ impl SpriteText<'_> {
     ) -> Option<(Glyph, Vec2)> {
         let index =
             self.changes.partition_point(|it| it.byte <= start + glyph.start).checked_sub(1)?;
-        let middle = vec2(glyph.x + glyph.w / 2.0, line.line_top + line.line_height / 2.0);
-        Some((self.changes[index], middle * self.scale))
+        Some((self.changes[index], middle_of(line, glyph) * self.scale))
     }
 
     #[inline]

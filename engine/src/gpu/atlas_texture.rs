@@ -96,11 +96,15 @@ impl AtlasTexture {
         let mut bytes = 0;
         let changed = slots.rows_since(self.pages.revision).flat_map(|(row, _)| row);
         for entry in changed.filter_map(|it| it.entry.as_ref()).filter(|it| !it.texels.is_empty()) {
-            if entry.revision > self.pages.revision {
+            let uploaded = entry.edits.partition_point(|it| it.revision <= self.pages.revision);
+            let edits = &entry.edits[uploaded..];
+            let edited: usize =
+                edits.iter().map(|it| (it.max - it.min).element_product() as usize).sum();
+            if entry.revision > self.pages.revision || edited > entry.texels.len() {
                 bytes += self.write(queue, entry.region, &entry.texels);
                 continue;
             }
-            for edit in entry.edits.iter().filter(|edit| edit.revision > self.pages.revision) {
+            for edit in edits {
                 bytes += self.write_part(
                     queue,
                     entry.region,

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use foldhash::HashMap;
+
 use super::encoder::FrameEncoder;
 use super::resources::{buffer, extent, texel_at};
 use crate::assets::FrameAssets;
@@ -72,20 +74,20 @@ fn padded_row(region: Region) -> u32 {
 
 /// The copies that are under way for the game's own requests.
 #[derive(Default)]
-pub(super) struct RequestedReads(Vec<(RequestId, ReadBack)>);
+pub(super) struct RequestedReads(HashMap<RequestId, ReadBack>);
 
 impl RequestedReads {
     pub fn has_started(&self, id: RequestId) -> bool {
-        self.0.iter().any(|(other, _)| *other == id)
+        self.0.contains_key(&id)
     }
 
     pub fn push(&mut self, id: RequestId, read_back: ReadBack) {
-        self.0.push((id, read_back));
+        self.0.insert(id, read_back);
     }
 
     /// Hands over the pixels that have arrived.
     pub fn deliver(&mut self, assets: &mut FrameAssets<'_>) {
-        for (id, read_back) in self.0.extract_if(.., |(_, it)| it.is_settled()) {
+        for (id, read_back) in self.0.extract_if(|_, it| it.is_settled()) {
             if let Some(snapshot) = read_back.finish() {
                 assets.targets.deliver(assets.atlas, id, snapshot);
             }

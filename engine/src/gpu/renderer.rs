@@ -119,7 +119,7 @@ impl Renderer {
         let targets_drawn = targets.catch_up(&mut encoder, stages, &mut assets);
 
         encoder.commands = commands;
-        let requests = assets.targets.requests.for_the_screen();
+        let requests = assets.targets.requests.for_this_frame();
         let requests: Vec<_> = requests.filter(|&id| !targets.requested.has_started(id)).collect();
         let size = viewport.area_px().size().as_uvec2();
         let copy = (!requests.is_empty()).then(|| RenderTexture::with_size(device, RGBA, size));

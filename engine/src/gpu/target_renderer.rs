@@ -102,7 +102,7 @@ impl TargetRenderer {
     ) -> Result<(), Error> {
         let mut outcome = Ok(());
         self.update_atlas(encoder, stages, atlas);
-        self.start_requested(encoder, atlas, targets);
+        self.start_requested(encoder, atlas, targets, 0);
         while let Some((serial, content, target, viewport)) = targets.next_after(self.painted) {
             let picture = check_target_size(encoder.device, &viewport).map(|()| match content {
                 Content::Saved(snapshot) => Some((upload(encoder, snapshot, &viewport), Ok(()))),
@@ -121,7 +121,7 @@ impl TargetRenderer {
             if targets.mark_rendered(serial) {
                 self.read_back(encoder, atlas, serial, target);
             }
-            self.start_requested(encoder, atlas, targets);
+            self.start_requested(encoder, atlas, targets, serial);
             self.pixels_in_use += viewport.window_size().element_product() as usize;
             if self.lists_in_use == MAX_LISTS_PER_SUBMISSION
                 || self.pixels_in_use > MAX_PIXELS_PER_SUBMISSION
@@ -245,14 +245,16 @@ impl TargetRenderer {
     }
 
     /// Starts to read the targets that the game has asked for, as each reaches the right version.
+    /// Versions before `first` have been looked at already.
     fn start_requested(
         &mut self,
         encoder: &mut FrameEncoder<'_>,
         atlas: &Atlas,
         targets: &Targets,
+        first: Serial,
     ) {
         let Some(pages) = &self.pages else { return };
-        for (id, target) in targets.due_requests(self.painted) {
+        for (id, target) in targets.due_requests(first..=self.painted) {
             if !self.requested.has_started(id) {
                 self.requested.push(id, ReadBack::start(encoder, pages, atlas.regions(target)));
                 self.has_commands = true;

@@ -9,23 +9,23 @@ use super::Pixels;
 /// given frames until then.
 #[derive(Clone, Debug)]
 #[must_use = "the pixels can be had only from this"]
-pub struct PendingPixels(Arc<Mutex<Option<Pixels>>>);
+pub struct PendingPixels(Arc<Mutex<Option<Arc<Pixels>>>>);
 
 impl PendingPixels {
     /// The picture, once it has arrived. Later calls give `None` again.
     pub fn take(&self) -> Option<Pixels> {
-        self.lock().take()
+        self.lock().take().map(Arc::unwrap_or_clone)
     }
 
     pub(crate) fn new(pixels: Option<Pixels>) -> Self {
-        Self(Arc::new(Mutex::new(pixels)))
+        Self(Arc::new(Mutex::new(pixels.map(Arc::new))))
     }
 
-    pub(crate) fn deliver(&self, pixels: Pixels) {
+    pub(crate) fn deliver(&self, pixels: Arc<Pixels>) {
         *self.lock() = Some(pixels);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Pixels>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Arc<Pixels>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

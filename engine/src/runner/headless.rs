@@ -148,10 +148,6 @@ impl<G: Game> Headless<G> {
         self.rendered = Some(viewport);
         let stats = canvas.render(&self.session.list, &viewport)?;
         self.session.report(stats);
-        if canvas.assets().is_reading() {
-            // The pixels then arrive in the same frame of every run.
-            canvas.wait()?;
-        }
         Ok(stats)
     }
 

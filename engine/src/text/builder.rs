@@ -193,8 +193,8 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Adds this many logical pixels after each letter, which also parts ligatures. A negative
-    /// amount tightens it, by at most a quarter of its size.
+    /// Adds this many logical pixels after each letter, which also parts ligatures and joined
+    /// scripts. A negative amount tightens it, by at most a quarter of its size.
     pub const fn letter_spacing(mut self, pixels: f32) -> Self {
         self.style.options.letter_spacing = if pixels.is_finite() { pixels } else { 0.0 };
         self

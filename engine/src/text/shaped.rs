@@ -23,6 +23,8 @@ pub(crate) struct Shaped {
     pub ink: Rect,
     /// How far above or below its baseline any glyph shows.
     pub reach: f32,
+    /// How far from the middle of its cell any glyph or image shows, along either axis.
+    pub glyph_reach: f32,
     pub glyph_count: usize,
     /// Whether it has an image, a colour glyph or one of a pixel font, or is a copy.
     pub needs_sprites: bool,
@@ -68,6 +70,7 @@ impl Shaped {
             size: Vec2::ZERO,
             ink: Rect::NOTHING,
             reach: 0.0,
+            glyph_reach: 0.0,
             glyph_count: 0,
             needs_sprites: false,
             font_pixel: 0.0,
@@ -99,12 +102,13 @@ impl Shaped {
             self.buffer.shape_until_scroll(&mut fonts.system, false);
         }
         (self.ink, self.glyph_count, self.needs_sprites) = (Rect::NOTHING, 0, false);
-        (self.reach, self.font_pixel, self.is_copy) = (0.0, 0.0, false);
+        (self.reach, self.glyph_reach, self.font_pixel, self.is_copy) = (0.0, 0.0, 0.0, false);
         for line in self.buffer.layout_runs() {
             self.glyph_count += line.glyphs.len();
             for glyph in line.glyphs {
                 if let Some((_, area)) = inline_image(input.spans, &line, glyph) {
                     (self.ink, self.needs_sprites) = (self.ink.union(area), true);
+                    self.glyph_reach = self.glyph_reach.max(area.size().max_element());
                     continue;
                 }
                 let origin = vec2(glyph.x, line.line_y + glyph.y)
@@ -114,6 +118,9 @@ impl Shaped {
                 self.ink = self.ink.union(bounds);
                 self.reach =
                     self.reach.max(line.line_y - bounds.min.y).max(bounds.max.y - line.line_y);
+                let middle = middle_of(&line, glyph);
+                let furthest = (middle - bounds.min).max(bounds.max - middle);
+                self.glyph_reach = self.glyph_reach.max(furthest.max_element());
                 self.needs_sprites |= ink.is_colored || ink.design_size.is_some();
                 if let Some(design_size) = ink.design_size {
                     self.font_pixel = self.font_pixel.max(options.size / design_size);
@@ -126,7 +133,7 @@ impl Shaped {
     pub(super) fn copy(&mut self, other: &Self, line: &LayoutRun<'_>) -> &mut [LayoutGlyph] {
         (self.size, self.ink, self.reach) = (other.size, other.ink, other.reach);
         (self.glyph_count, self.font_pixel) = (other.glyph_count, other.font_pixel);
-        (self.is_copy, self.needs_sprites) = (true, true);
+        (self.glyph_reach, self.is_copy, self.needs_sprites) = (other.glyph_reach, true, true);
         let mut glyphs = std::mem::take(&mut self.copied.glyphs);
         line.glyphs.clone_into(&mut glyphs);
         let LayoutRun { line_y: baseline, line_w: width, line_height: height, rtl: is_rtl, .. } =
@@ -222,6 +229,12 @@ fn spaced(attributes: Attrs<'_>, spacing: f32) -> Attrs<'_> {
     let mut features = FontFeatures::new();
     features.disable(FeatureTag::STANDARD_LIGATURES);
     attributes.letter_spacing(spacing.clamp(-0.25, 1e3)).font_features(features)
+}
+
+/// The point that a glyph turns about.
+#[inline]
+pub(crate) fn middle_of(line: &LayoutRun<'_>, glyph: &LayoutGlyph) -> Vec2 {
+    vec2(glyph.x + glyph.w / 2.0, line.line_top + line.line_height / 2.0)
 }
 
 /// The image that a glyph stands for, if it does, and its area in the text.

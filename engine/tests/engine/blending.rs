@@ -171,3 +171,29 @@ fn a_mask_holds_in_a_painting_and_hundreds_can_share_a_frame() {
     });
     assert_eq!(row(&easel.show(target.at(300.0, 0.5)), 0), [RED, BLACK].repeat(300));
 }
+
+#[test]
+fn an_additive_sprite_or_shape_masks_as_any_other_does() {
+    let picture = Easel::clear(4, 1).paint(|list| {
+        list.push_mask(columns(0.0, 3.0).blend(Blend::Add));
+        list.push_inverted_mask(Rect::new(1.0, 0.0, 1.0, 1.0).filled(WHITE).blend(Blend::Add));
+        list.draw(ALL.filled(RED));
+    });
+    assert_eq!(letters(&picture), "R.R.");
+}
+
+#[test]
+fn masks_out_of_view_count_for_nothing_and_too_many_in_view_are_an_error() {
+    let mut easel = Easel::new(8, 8);
+    let masked = |list: &mut DrawList, x: f32| {
+        for _ in 0..40_000 {
+            list.push_mask(columns(x, 1.0));
+            list.draw(ALL.filled(RED));
+            list.pop_mask();
+        }
+    };
+    assert_eq!(extent(&easel.paint(|list| masked(list, 99.0))), None);
+    masked(&mut easel.list, 0.0);
+    let error = easel.canvas.render(&easel.list, &easel.viewport).unwrap_err();
+    assert!(error.to_string().contains("masks"), "{error}");
+}

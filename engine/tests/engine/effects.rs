@@ -69,6 +69,25 @@ fn a_shader_may_use_the_new_names_for_its_own_things() {
 }
 
 #[test]
+fn a_shader_may_hide_any_built_in_function_that_the_engine_uses() {
+    let mut easel = Easel::new(2, 2);
+    for name in ["saturate", "mix", "fract", "length", "round", "step", "clamp", "floor", "dpdx"] {
+        let wgsl = format!(
+            "struct Uniforms {{ {name}: f32 }}
+            fn {name}(level: f32) -> vec4f {{ return vec4f(level, 0.0, 0.0, 1.0); }}
+            fn shade(pixel: Pixel) -> vec4f {{ return {name}(uniforms.{name}); }}"
+        );
+        let own = material(&mut easel, &wgsl).with(name, 1.0);
+        assert_eq!(shaded(&mut easel, &own, Shape::circle(Vec2::ONE, 9.0)).get(0, 0), RED);
+        assert_eq!(easel.paint(|list| list.shade_screen(&own)).get(0, 0), RED);
+        let error =
+            easel.assets().shader_from_source("bad", &wgsl.replace("(uniforms", "(1, uniforms"));
+        let error = error.unwrap_err().to_string();
+        assert!(error.starts_with("bad:3") && !error.contains("sprightly"), "{error}");
+    }
+}
+
+#[test]
 fn an_outline_goes_all_round_a_trimmed_frame_and_past_its_edge() {
     let mut easel = Easel::clear(9, 5);
     easel.assets().embed("dot.ase", AsepriteFile::of_frames(&["W......"]).bytes());

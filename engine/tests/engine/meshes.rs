@@ -256,14 +256,8 @@ fn everything_that_can_be_drawn_makes_a_mask_and_shows_through_one() {
         let want = |x, y| if x < 12 { plain.get(x, y) } else { Color::TRANSPARENT };
         assert!(largest_difference(&through, &Pixels::from_fn(32, 32, want)) <= 2, "{index}");
 
-        struct Calls<'a>(&'a dyn Fn(&mut DrawList));
-        impl Drawable for Calls<'_> {
-            fn draw_to(self, list: &mut DrawList) {
-                self.0(list);
-            }
-        }
         let stencil = easel.paint(|list| {
-            list.push_mask(Calls(draw));
+            list.push_mask(draw);
             list.draw(all.filled(WHITE));
         });
         assert!(
@@ -271,4 +265,14 @@ fn everything_that_can_be_drawn_makes_a_mask_and_shows_through_one() {
             "{index}"
         );
     }
+}
+
+#[test]
+fn a_target_keeps_all_of_a_freed_part_that_lies_on_two_pages() {
+    let mut easel = Easel::new(100, 1);
+    let (wide, target) = (easel.add(&solid(2100, 1, RED)), easel.assets().target(100, 1).unwrap());
+    let part = easel.assets().part(wide, 2000, 0, 100, 1).unwrap();
+    easel.assets().paint(target, |list| list.draw(part.tiling(Rect::new(0.0, 0.0, 100.0, 1.0))));
+    easel.assets().free_image(wide);
+    assert_eq!(count(&easel.show(target.at(50.0, 0.5)), RED), 100);
 }

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 use crate::aseprite_file::AsepriteFile;
 use crate::files::{lettered, letters};
 use crate::support::*;
-use crate::target_history::change_device;
+use crate::target_history::{add_to, change_device};
 
 /// Renders frames until the pixels come, which must be soon.
 fn arrival(easel: &mut Easel, pending: &PendingPixels) -> Pixels {
@@ -151,4 +151,50 @@ fn a_game_that_redraws_on_demand_gets_frames_until_its_pixels_come() {
     run.run_for(ms(2000)).unwrap();
     assert_eq!(run.game().1.as_ref().map(|it| it.get(0, 0)), Some(BLUE));
     assert_eq!(run.next_frame_in(), None);
+}
+
+#[test]
+fn hundreds_of_scattered_updates_upload_only_themselves() {
+    let (mut easel, mut dice) = (Easel::new(512, 512), Dice(4));
+    let mut want = solid(512, 512, RED);
+    let image = easel.add(&want);
+    easel.show(image.at(256.0, 256.0));
+    for _ in 0..12 {
+        for _ in 0..300 {
+            let (x, y, color) = (dice.below(512), dice.below(512), dice.color());
+            want.set(x, y, color);
+            easel.assets().update_image(image, x, y, &solid(1, 1, color)).unwrap();
+        }
+        assert!(easel.show(image.at(256.0, 256.0)) == want);
+        assert!(easel.stats.upload_bytes < 2048, "{}", easel.stats.upload_bytes);
+    }
+}
+
+#[test]
+fn a_target_keeps_few_old_copies_of_an_image_that_changes_in_every_frame() {
+    let mut easel = Easel::new(1, 1);
+    let (video, target) =
+        (easel.add(&solid(1024, 1024, RED)), easel.assets().target(1, 1).unwrap());
+    for _ in 0..40 {
+        easel.assets().update_image(video, 0, 0, &solid(1, 1, GREEN)).unwrap();
+        for stamp in [video, Image::WHITE] {
+            add_to(&mut easel, target, stamp.at(0.0, 0.0));
+        }
+        easel.show(target.at(0.5, 0.5));
+    }
+    // A new device is given each copy that is still kept, and then the image as it is now.
+    change_device(&mut easel);
+    easel.show(target.at(0.5, 0.5));
+    assert!(easel.stats.upload_bytes < 16 * (4 << 20), "{}", easel.stats.upload_bytes);
+}
+
+#[test]
+fn requests_for_the_screen_share_one_copy_of_it() {
+    let mut easel = Easel::new(256, 256);
+    easel.assets().read_screen().take();
+    easel.paint(|_| {});
+    let all: Vec<_> = (0..100).map(|_| easel.assets().read_screen()).collect();
+    let allocated = allocation_counter::measure(|| _ = easel.show(Text::new("A")));
+    assert!(allocated.bytes_max < 20 * 256 * 256 * 4, "{allocated:?}");
+    assert!(all.iter().all(|it| it.take().is_some()));
 }

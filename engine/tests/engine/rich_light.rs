@@ -152,3 +152,18 @@ fn translucent_walls_colour_the_light_once_each_and_solid_ones_still_stop_it() {
         (0..8).for_each(|y| assert_near(picture.get(x, y), want));
     }
 }
+
+#[test]
+fn a_target_follows_a_new_normal_map_at_once() {
+    let mut easel = Easel::new(8, 8);
+    let [image, normals] = [WHITE, FACING_RIGHT].map(|color| easel.add(&solid(8, 8, color)));
+    let (target, lights) =
+        (easel.assets().target(8, 8).unwrap(), [Light::new(vec2(-30.0, 4.0), 100.0)]);
+    easel.assets().paint(target, |list| {
+        list.set_lighting(DARK.lights(&lights));
+        list.draw(image.at(4.0, 4.0));
+    });
+    let before = easel.show(target.at(4.0, 4.0));
+    easel.assets().set_normal_map(image, normals).unwrap();
+    assert!(easel.show(target.at(4.0, 4.0)).get(4, 4).r < before.get(4, 4).r - 50);
+}

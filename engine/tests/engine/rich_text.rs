@@ -181,3 +181,10 @@ fn scaled_text_measures_as_it_is_drawn() {
     let (mut assets, text) = (Assets::new(), Text::new("Two lines").wrap(30.0));
     assert_eq!(assets.measure(text.scaled(-2.0)), 2.0 * assets.measure(text));
 }
+
+#[test]
+fn a_turned_glyph_leaves_the_lines_out_of_view_undrawn() {
+    let (mut easel, log) = (Easel::new(64, 64), "A line\n".repeat(2000));
+    easel.show(Text::new(&log).each_glyph(|it| it.rotated(0.3)));
+    assert!((20..60).contains(&easel.stats.sprites), "{}", easel.stats.sprites);
+}

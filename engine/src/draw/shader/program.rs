@@ -8,7 +8,7 @@ use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
 use naga::{ArraySize, Handle, Module, ScalarKind, Span, Type, TypeInner};
 
 use super::limits::{check_depth, check_limits};
-use super::source::{ShaderKind, complete_source, without_comments};
+use super::source::{RENAMED, ShaderKind, complete_source, renamed, without_comments};
 use crate::error::{Error, one_line};
 
 pub(crate) const MAX_UNIFORM_BYTES: usize = 1024;
@@ -40,6 +40,7 @@ impl Program {
         check_limits(source)
             .and_then(|()| check_depth(&without_comments(&program.source)))
             .map_err(|cause| program.error(None, cause))?;
+        program.source = renamed(&program.source);
         program.check(ShaderKind::PLAIN_SPRITES)?;
         let module = program.check(ShaderKind::PLAIN_SCREEN)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
@@ -54,7 +55,7 @@ impl Program {
                 let mut slots = Vec::new();
                 let found = &mut Found { slots: &mut slots, images: &mut program.image_offsets };
                 find_slots(&module, member.ty, member.offset as usize, found);
-                (member.name.clone().unwrap_or_default(), slots)
+                (member.name.as_deref().unwrap_or_default().replace(RENAMED, ""), slots)
             }));
         }
         Ok(program)
@@ -86,7 +87,7 @@ impl Program {
     }
 
     pub fn error(&self, line: Option<u32>, cause: impl std::fmt::Display) -> Error {
-        Error::Shader { name: self.name.clone(), line, cause: one_line(cause) }
+        Error::Shader { name: self.name.clone(), line, cause: one_line(cause).replace(RENAMED, "") }
     }
 
     fn unchecked(name: &str, source: &str) -> Self {

@@ -1,5 +1,8 @@
 //! Puts together the WGSL that goes before a custom shader.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
 use sprightly_shaders as wgsl;
 
 use crate::draw::batch::Filter;
@@ -67,12 +70,35 @@ pub(super) fn complete_source(kind: ShaderKind, source: &str) -> String {
     all + source
 }
 
+/// Goes before each of a game's names that would hide one of WGSL's own from the engine's code.
+pub(super) const RENAMED: &str = "sprightly_game_";
+
+/// Renames what `source` declares under the name of a built-in function that the engine calls, such
+/// as `saturate`. No line moves.
+pub(super) fn renamed(source: &str) -> String {
+    static CALLED: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let all = [wgsl::PRELUDE, wgsl::AVERAGED_SPRITE, wgsl::SHAPE_FRAGMENT, wgsl::SCREEN_PASS];
+        let all = without_comments(&all.concat());
+        let (calls, own) = (pieces(&all).filter(|it| it.1.ends_with('(')), declared_names(&all));
+        let built_in = calls.map(|(word, _)| word.to_owned()).filter(|word| !own.contains(word));
+        built_in.filter(|word| word != "shade").collect()
+    });
+    let mut clashes = declared_names(source);
+    clashes.retain(|name| CALLED.contains(name));
+    let prefix = |word: &str| if clashes.iter().any(|it| it == word) { RENAMED } else { "" };
+    pieces(source).flat_map(|(word, piece)| [prefix(word), piece]).collect()
+}
+
+/// Cuts `code` after each character that is not in a name. Gives each piece's name, and all of it.
+fn pieces(code: &str) -> impl Iterator<Item = (&str, &str)> {
+    let ends_word = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    code.split_inclusive(ends_word).map(move |piece| (piece.trim_end_matches(ends_word), piece))
+}
+
 /// The names that `source` declares outside any function.
 fn declared_names(source: &str) -> Vec<String> {
     let (mut names, mut depth, mut awaits_name) = (Vec::new(), 0, false);
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    for piece in without_comments(source).split_inclusive(|letter| !is_in_word(letter)) {
-        let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+    for (word, piece) in pieces(&without_comments(source)) {
         if depth == 0 && !word.is_empty() && word != "private" {
             if awaits_name {
                 names.push(word.to_owned());

@@ -17,7 +17,7 @@ use super::reading::Requests;
 use super::resolution::Resolution;
 use crate::draw::DrawList;
 use crate::image::Image;
-use crate::image::atlas::Atlas;
+use crate::image::atlas::{Atlas, Slot};
 use crate::image::handle::ImageId;
 use crate::math::{Color, Viewport};
 
@@ -164,37 +164,42 @@ impl Targets {
     pub fn keep_pixels(&mut self, atlas: &Atlas, image: ImageId) {
         for slot in image.slots().filter(|&slot| atlas.slots()[slot].is_pinned()) {
             let Some(entry) = &atlas.slots()[slot].entry else { continue };
-            let (revision, mut copy) = (entry.revision, None);
+            let (revision, bytes) = (entry.revision, size_of_val(entry.texels.as_slice()));
+            let (mut copy, mut charged) = (None, HashSet::default());
             for (&serial, version) in &mut self.versions {
-                if let Content::Drawn(painting) = &mut version.content
-                    && !painting
-                        .old_pixels
-                        .iter()
-                        .any(|it| (it.slot, it.revision) == (slot, revision))
-                    && painting.pinned.contains(&slot)
-                {
-                    // The copy is shared, so only one painting is charged for it.
-                    let bytes =
-                        if copy.is_none() { size_of_val(entry.texels.as_slice()) } else { 0 };
-                    let texels =
-                        Arc::clone(copy.get_or_insert_with(|| entry.texels.as_slice().into()));
-                    painting.old_pixels.push(OldPixels { slot, revision, texels });
+                let Content::Drawn(painting) = &mut version.content else { continue };
+                let is_kept = |it: &OldPixels| (it.slot, it.revision) == (slot, revision);
+                let needs_it =
+                    !painting.old_pixels.iter().any(is_kept) && painting.pinned.contains(&slot);
+                // The copy is shared, so each chain is charged for it only once.
+                if painting.shows.iter().any(|shown| charged.contains(shown)) {
+                    version.chain_bytes += bytes;
+                    charged.insert(serial);
+                } else if needs_it {
                     version.bytes += bytes;
-                    if serial > self.rendered {
-                        version.backlog_bytes += bytes;
-                        self.backlog_bytes += bytes;
-                    }
+                    charged.insert(serial);
                 }
+                if !needs_it {
+                    continue;
+                }
+                if copy.is_none() && serial > self.rendered {
+                    version.backlog_bytes += bytes;
+                    self.backlog_bytes += bytes;
+                }
+                let texels = Arc::clone(copy.get_or_insert_with(|| entry.texels.as_slice().into()));
+                painting.old_pixels.push(OldPixels { slot, revision, texels });
             }
         }
     }
 
-    /// Keeps a target's latest version until a matching [`release`](Self::release). `None` for an
-    /// image that is no target.
-    pub(super) fn hold_latest(&mut self, target: ImageId) -> Option<Serial> {
-        let serial = self.targets.get(&target)?.latest?;
-        self.versions.get_mut(&serial)?.holders += 1;
-        Some(serial)
+    /// `None` for an image that is no target.
+    pub(super) fn latest(&self, target: ImageId) -> Option<Serial> {
+        self.targets.get(&target)?.latest
+    }
+
+    /// Keeps a version until a matching [`release`](Self::release).
+    pub(super) fn hold(&mut self, serial: Serial) {
+        self.versions.entry(serial).and_modify(|version| version.holders += 1);
     }
 
     pub(super) fn release(&mut self, atlas: &mut Atlas, serial: Serial) {
@@ -317,7 +322,10 @@ impl Targets {
             }
             let Some(whole) = atlas.slots().live(id).map(|slot| slot.whole) else { continue };
             if !whole.slots().contains(&id.slot()) && self.seen.insert(id) {
-                painting.pinned.push(id.slot());
+                // A quad or a uniform names only the first piece of a part, and reads them all.
+                let has_next = |slot: &&Slot| slot.entry.as_ref().is_some_and(|it| it.has_next);
+                let later = atlas.slots()[id.slot()..].iter().take_while(has_next).count();
+                painting.pinned.extend(id.slot()..=id.slot() + later);
             }
             if !self.seen.insert(whole) {
                 continue;

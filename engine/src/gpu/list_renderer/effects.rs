@@ -106,7 +106,7 @@ impl ListRenderer {
         if let Some(index) = mask {
             let to_window = Surface::window(job.viewport, self.format).to_window;
             chain.scene.set_mask(&self.plan.masks()[index as usize], to_window);
-            chain.mask = Some(self.pictures.mask(index).clone());
+            chain.mask = self.pictures.mask(index);
         }
         // If the last pass is reduced, a plain one after it enlarges its picture.
         let (last, steps) = match passes.split_last() {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
-
 use super::sprites::Surface;
 use super::{ListRenderer, RenderJob};
 use crate::draw::batch::{ArtBatch, MaskPicture};
@@ -26,7 +24,8 @@ const MAX_MASK_PIXELS: u64 = 1 << 27;
 
 #[derive(Default)]
 pub(super) struct Pictures {
-    masks: Vec<RenderTexture>,
+    /// `None` for a mask that covers no pixel.
+    masks: Vec<Option<RenderTexture>>,
     art: Vec<ArtPicture>,
     art_in_use: usize,
     /// Each with its range of `calls`. Both are empty between frames.
@@ -35,8 +34,8 @@ pub(super) struct Pictures {
 }
 
 impl Pictures {
-    pub fn mask(&self, index: u32) -> &wgpu::TextureView {
-        &self.masks[index as usize].view
+    pub fn mask(&self, index: u32) -> Option<wgpu::TextureView> {
+        self.masks[index as usize].as_ref().map(|texture| texture.view.clone())
     }
 
     pub fn record(&mut self, encoder: &mut FrameEncoder<'_>, context: &CallContext<'_>) {
@@ -57,7 +56,7 @@ impl ListRenderer {
     ) -> Result<(), Error> {
         let max_side = encoder.device.limits().max_texture_dimension_2d;
         let size_of = |mask: &MaskPicture| {
-            let size = mask.area_px.size().as_uvec2().max(UVec2::ONE);
+            let size = mask.area_px.size().as_uvec2();
             size.map(|side| side.next_multiple_of(MASK_STEP_PX).min(max_side))
         };
         let count = self.plan.masks().len();
@@ -68,20 +67,21 @@ impl ListRenderer {
                 format!("{count} masks take {pixels} pixels, and the limit is {MAX_MASK_PIXELS}");
             return Err(Error::Gpu { cause });
         }
-        self.pictures.masks.truncate(count + SPARES);
+        self.pictures.masks.resize_with(count + SPARES, || None);
         for index in 0..count {
-            let mask = self.plan.masks()[index].clone();
-            let size = size_of(&mask);
-            match self.pictures.masks.get_mut(index) {
-                Some(texture) => _ = texture.resize(encoder.device, size),
-                None => {
-                    self.pictures.masks.push(RenderTexture::with_size(encoder.device, RGBA, size))
-                }
+            let (mask, texture) =
+                (self.plan.masks()[index].clone(), &mut self.pictures.masks[index]);
+            if mask.area_px.is_empty() {
+                *texture = None;
+                continue;
             }
+            let size = size_of(&mask);
+            texture.take_if(|texture| texture.size() != size);
+            let texture =
+                texture.get_or_insert_with(|| RenderTexture::with_size(encoder.device, RGBA, size));
+            let output = PassOutput::new(texture.view.clone(), Color::TRANSPARENT);
             let to_window = Projection::new(1.0, mask.area_px.min, false);
-            let output =
-                PassOutput::new(self.pictures.masks[index].view.clone(), Color::TRANSPARENT);
-            let surface = Surface { size, format: RGBA, to_window };
+            let surface = Surface { size, format: RGBA, to_window, is_mask: true };
             self.prepare_picture(encoder, stages, job, mask.sprites, surface, output);
         }
         Ok(())
@@ -114,7 +114,8 @@ impl ListRenderer {
         };
         let clear_color = if is_first { job.list.background } else { Color::TRANSPARENT };
         let output = PassOutput::new(picture.texture.view.clone(), clear_color);
-        let surface = Surface { size: grid.size, format: RGBA, to_window: grid.to_window };
+        let surface =
+            Surface { size: grid.size, format: RGBA, to_window: grid.to_window, is_mask: false };
         self.prepare_picture(encoder, stages, job, sprites, surface, output);
         call
     }

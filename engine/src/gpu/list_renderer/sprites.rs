@@ -11,7 +11,7 @@ use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::stages::Stages;
 use crate::gpu::stages::scene::Scene;
 use crate::gpu::stages::shading::{Inputs, ShadedCall};
-use crate::gpu::stages::sprite::{Geometry, Variant};
+use crate::gpu::stages::sprite::{Geometry, Variant, ViewUniform};
 use crate::math::Viewport;
 use crate::math::projection::Projection;
 
@@ -22,12 +22,13 @@ pub(super) struct Surface {
     pub format: wgpu::TextureFormat,
     /// Where its texels lie in the window. It is never warped.
     pub to_window: Projection,
+    pub is_mask: bool,
 }
 
 impl Surface {
     pub fn window(viewport: &Viewport, format: wgpu::TextureFormat) -> Self {
         let to_window = Projection::new(1.0, Vec2::ZERO, false);
-        Self { size: viewport.window_size(), format, to_window }
+        Self { size: viewport.window_size(), format, to_window, is_mask: false }
     }
 }
 
@@ -60,7 +61,9 @@ impl ListRenderer {
             let (pipeline, binding) = stages.shade(encoder, &mut self.shading, list, call);
             (pipeline, Some(binding))
         };
-        let call = stages.sprites.call(&mut self.sprites, list, surface.size, batch, pipeline);
+        let mut view = ViewUniform::new(batch.view.projection, surface.size);
+        view.flags |= if surface.is_mask { ViewUniform::NEVER_ADDS } else { 0 };
+        let call = stages.sprites.call(&mut self.sprites, list, view, batch, pipeline);
         DrawCall::Sprites(SpriteCall { shading, ..call })
     }
 
@@ -86,7 +89,7 @@ impl ListRenderer {
         }
         if let Some(index) = mask {
             scene.set_mask(&self.plan.masks()[index as usize], to_window);
-            inputs.mask = Some(self.pictures.mask(index).clone());
+            inputs.mask = self.pictures.mask(index);
         }
         let kind = ShaderKind::Sprites {
             filter,

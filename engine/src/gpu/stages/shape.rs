@@ -21,7 +21,7 @@ pub(crate) struct TableTexture {
 
 impl TableTexture {
     pub fn bytes(&self) -> usize {
-        self.texture.height() as usize * WIDTH * size_of::<Texel>()
+        (self.texture.width() * self.texture.height()) as usize * size_of::<Texel>()
     }
 }
 
@@ -48,9 +48,12 @@ impl ShapeStage {
             let cause = format!("shapes and meshes take room for {needed} points, and {max} fit");
             return Err(Error::Gpu { cause });
         }
-        table.take_if(|table| (table.texture.height() as usize) < rows);
+        // A small kept mesh must not take a whole row.
+        let texels: usize = parts.iter().map(|part| part.len()).sum();
+        let width = if rows > 1 { WIDTH } else { texels.next_power_of_two() } as u32;
+        table.take_if(|it| (it.texture.height() as usize) < rows || it.texture.width() < width);
         let table = table.get_or_insert_with(|| {
-            let size = extent(uvec2(WIDTH as u32, (rows + rows / 8).min(max) as u32), 1);
+            let size = extent(uvec2(width, (rows + rows / 8).min(max) as u32), 1);
             let texture = sampled_texture(device, "shapes", size, wgpu::TextureFormat::Rgba32Uint);
             let view = texture.create_view(&Default::default());
             TableTexture {

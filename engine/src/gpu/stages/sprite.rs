@@ -44,6 +44,7 @@ pub(in crate::gpu) struct ViewUniform {
 impl ViewUniform {
     pub const SNAPPING: u32 = 1;
     pub const SHARP_FILTERING: u32 = 2;
+    pub const NEVER_ADDS: u32 = 4;
 
     /// For drawing on a texture of this size.
     pub fn new(projection: Projection, size: UVec2) -> Self {
@@ -231,11 +232,11 @@ impl SpriteStage {
     }
 
     /// Prepares a draw call on a texture of `size`. The list's instances must have been uploaded.
-    pub fn call(
+    pub(in crate::gpu) fn call(
         &self,
         buffers: &mut SpriteBuffers,
         list: &DrawList,
-        size: UVec2,
+        uniform: ViewUniform,
         SpriteBatch { source, instances, view, has_shapes, .. }: &SpriteBatch,
         pipeline: wgpu::RenderPipeline,
     ) -> SpriteCall {
@@ -261,7 +262,7 @@ impl SpriteStage {
             view_offset: buffers.push_view(ViewUniform {
                 now_us: [now_us as u32, (now_us >> 32) as u32],
                 margin: list.materials.margin(view.shading.material),
-                ..ViewUniform::new(view.projection, size)
+                ..uniform
             }),
             scissor_px: view.scissor_px,
             shading: None,

@@ -6,8 +6,8 @@ use super::{Atlas, AtlasError, Entry};
 use crate::image::handle::ImageId;
 use crate::image::{Image, Pixels};
 
-/// Past this many, the older half of a piece's edits become one.
-const MAX_EDITS: usize = 64;
+/// A piece remembers an edit for each this many of its pixels. Past that, the older half become one.
+const PIXELS_PER_EDIT: usize = 256;
 
 /// A rectangle of a piece's stored pixels, and the revision at which it changed.
 #[derive(Clone, Copy)]
@@ -71,7 +71,8 @@ impl Atlas {
                 (texels, min - start, end.x - start.x),
                 max - min,
             );
-            note_edit(edits, Edit { revision, min: min - start, max: max - start });
+            let edit = Edit { revision, min: min - start, max: max - start };
+            note_edit(edits, edit, 8 + texels.len() / PIXELS_PER_EDIT);
         }
     }
 
@@ -152,15 +153,14 @@ fn copy(
     }
 }
 
-fn note_edit(edits: &mut Vec<Edit>, new: Edit) {
-    edits.retain(|old| old.min.cmplt(new.min).any() || old.max.cmpgt(new.max).any());
-    if edits.len() == MAX_EDITS {
+fn note_edit(edits: &mut Vec<Edit>, new: Edit, max_count: usize) {
+    if edits.len() >= max_count {
         let merge = |older: Edit, newer: Edit| Edit {
             min: older.min.min(newer.min),
             max: older.max.max(newer.max),
             ..newer
         };
-        let merged = edits.drain(..MAX_EDITS / 2).reduce(merge);
+        let merged = edits.drain(..max_count / 2).reduce(merge);
         edits.splice(..0, merged);
     }
     edits.push(new);
