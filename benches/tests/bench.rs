@@ -34,7 +34,8 @@ fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
         ("many-images --count 500", 1, 500 * 32 + camera),
         ("sprites-threaded --count 500", 1, 500 * 32 + camera),
         // A header for each shape, and 4 or 7 points for half of them. Shapes also need a scene.
-        ("shapes --count 500", 1, 625 * 32 + (500 + 125 * 11) * 16 + camera + 256),
+        // The sprite after the last shape has a call of its own.
+        ("shapes --count 500", 2, 625 * 32 + (500 + 125 * 11) * 16 + camera + 256),
         ("tilemap --count 200", 3, camera),
         ("text-static --count 50", 1, 0),
         ("mixed --count 2", 2, 2 * 12 * 32 + camera),
@@ -75,7 +76,7 @@ fn report_prints_one_table_with_a_row_for_every_scene_and_needs_no_other_file() 
     }
     let rows = report.lines().filter(|line| line.starts_with("| `"));
     assert!(
-        rows.clone().count() == 21 && rows.into_iter().all(|row| row.split('|').count() == 11),
+        rows.clone().count() == 22 && rows.into_iter().all(|row| row.split('|').count() == 11),
         "{report}"
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
