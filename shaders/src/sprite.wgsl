@@ -172,12 +172,20 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margi
 
     // The pieces of a large image must not grow into each other.
     let is_whole = (region.z & (SPRIGHTLY_HAS_PREVIOUS | SPRIGHTLY_HAS_NEXT)) == 0u;
-    let is_outer = vec2(is_whole) | select(first == vec2f(0.0), last == full_size, is_far);
-    let growth = select(vec2f(0.0), select(vec2f(-margin), vec2f(margin), is_far), is_outer);
+    let is_end = select(first == vec2f(0.0), last == full_size, is_far);
+    let growth = select(vec2f(0.0), select(vec2f(-margin), vec2f(margin), is_far), vec2(is_whole) | is_end);
     across += growth;
 
     var local_px = start_px + edge_px + growth * texel_px;
+    var base_px = anchor_px;
     if upright {
+        // With no snapping, an edge is found in the world first. Tiles that share it there then
+        // share it exactly, where rounding would let a pixel through now and then.
+        let is_direct = is_end & vec2(!is_snapped);
+        let edge = select(vec2f(0.0), (vec2f(is_far) - pivot) * size, is_direct);
+        let rest_px = edge_px - select(vec2f(0.0), span_px, is_far) + growth * texel_px;
+        base_px = select((position + select(edge, edge.yx, swapped)) * view.scale, anchor_px, is_snapped);
+        local_px = select(local_px, rest_px, is_direct);
         local_px = select(local_px, local_px.yx, swapped);
     } else {
         // Use a signed angle, since WGSL guarantees an accurate sine only from -pi to pi.
@@ -185,7 +193,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margi
         let turn = vec2f(cos(radians), sin(radians));
         local_px = local_px.x * turn + local_px.y * vec2f(-turn.y, turn.x);
     }
-    let clip = clip_position(anchor_px + view.offset_px + local_px);
+    let clip = clip_position(base_px + view.offset_px + local_px);
 
     let exponent = vec4u(0x7f800000u);
     let is_drawn = all((instance.rect & exponent) != exponent) && all(size > vec2f(0.0))

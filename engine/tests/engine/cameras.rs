@@ -196,3 +196,38 @@ fn a_followed_hero_stays_on_one_pixel_while_running() {
         assert!(places[0].is_some() && places.iter().all(|it| *it == places[0]), "{places:?}");
     }
 }
+
+#[test]
+fn tiles_leave_no_gap_and_do_not_overlap_however_they_are_turned() {
+    let mut easel = Easel::new(1, 1);
+    let tile = easel.add(&solid(8, 8, Color::rgba(255, 0, 0, 128)));
+    let tiles: Vec<_> = (0..48 * 48)
+        .map(|it| tile.at((it % 48 - 24) as f32 * 8.0, (it / 48 - 24) as f32 * 8.0))
+        .collect();
+    let (kept, mut random) = (Retained::from_iter(tiles.clone()), Dice(7));
+    let mut wrong = Vec::new();
+    for round in 0..240 {
+        easel.viewport = Viewport::filling(uvec2(300, 300), [2.0, 2.6, 3.0][round % 3]);
+        easel.list.set_viewport(easel.viewport);
+        let (radians, zoom) = (random.between(0.0, 6.3), random.between(1.0, 2.0));
+        let center = vec2(random.between(-20.0, 20.0), random.between(-20.0, 20.0));
+        let camera = Camera::centered_on(center).zoom(zoom).snapping(round % 5 == 0);
+        let picture = easel.paint(|list| {
+            if round % 2 == 0 {
+                list.set_camera(camera.rotated(radians));
+            } else {
+                list.set_camera(camera);
+                list.push_transform(Affine2::from_angle(radians));
+            }
+            if round % 4 < 2 {
+                list.draw(&kept)
+            } else {
+                tiles.iter().for_each(|it| list.draw(*it))
+            }
+        });
+        if picture.colors().any(|it| it.r.abs_diff(128) > 1) {
+            wrong.push(round);
+        }
+    }
+    assert_eq!(wrong, [0; 0]);
+}

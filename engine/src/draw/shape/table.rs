@@ -117,9 +117,10 @@ impl ShapeTable {
 
     /// Stores a sprite as a quad, which can be skewed and never snaps.
     pub fn add_sprite(&mut self, sprite: &Instance, transform: Affine2) -> Option<Instance> {
-        let placed = transform * sprite.world_from_uv();
+        // In two steps, so that a corner which tiles share lands on exactly the same point.
+        let placed = sprite.world_from_uv();
         let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|uv| Corner {
-            position: placed.transform_point2(uv),
+            position: transform.transform_point2(placed.transform_point2(uv)),
             uv,
             color: Color::WHITE,
         });
