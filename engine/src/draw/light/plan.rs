@@ -192,10 +192,12 @@ impl LightPlan {
             let solid = near.clone().filter(|(_, it)| it.filter.is_none());
             self.table.extend(solid.map(|(_, it)| bytemuck::cast::<_, [u32; 4]>(it.ends)));
             let solid_end = self.table.len() as u32;
-            for (ends, filter) in near.filter_map(|(_, it)| Some((it.ends, it.filter?))) {
+            if self.is_rich {
                 // Logarithms add, so the parts of joined walls do, and two walls multiply.
                 let log = |level: f32| linear_from_srgb(level).max(MIN_PASSED).log2().to_bits();
-                self.table.extend([bytemuck::cast(ends), filter.to_floats().map(log)]);
+                for (ends, filter) in near.filter_map(|(_, it)| Some((it.ends, it.filter?))) {
+                    self.table.extend([bytemuck::cast(ends), filter.to_floats().map(log)]);
+                }
             }
             let area = area.intersection(covered);
             let class =
