@@ -52,9 +52,9 @@ pub use self::animation::{
 };
 pub use self::assets::Assets;
 pub use self::draw::{
-    Blend, Borders, Cap, DrawList, Drawable, Effect, Gradient, Join, Layer, Light, LightMask,
-    Lighting, Material, Mesh, NineSlice, Outline, Paint, PlacedSlice, Retained, Sampling, Shader,
-    Shadows, Shape, Sprite, Target, Tiling, Uniform, Vertex,
+    Borders, Cap, DrawList, Drawable, Effect, Gradient, Join, Layer, Light, LightMask, Lighting,
+    Material, Mesh, NineSlice, Outline, Paint, PlacedSlice, Retained, Sampling, Shader, Shadows,
+    Shape, Sprite, Target, Tiling, Uniform, Vertex,
 };
 pub use self::error::Error;
 pub use self::gpu::{Canvas, Stats};
@@ -63,7 +63,7 @@ pub use self::input::{
     Actions, Button, Event, Gamepad, Input, InputDevice, Key, MouseButton, PadButton, PadEvent,
     Stick,
 };
-pub use self::math::{Camera, Color, Follow, Rect, Scaling, Viewport};
+pub use self::math::{Blend, Camera, Color, Follow, Rect, Scaling, Viewport};
 pub use self::runner::{App, Frame, Game, Headless, Step};
 #[cfg(feature = "sound")]
 pub use self::sound::{Audio, Playing, Sound, SoundGroup};

@@ -56,6 +56,20 @@ impl ResolvedView {
     }
 }
 
+/// The latest view that was resolved for one viewport. Labels mostly come in long runs under one.
+#[derive(Default)]
+pub(super) struct ViewCache(Option<(View, Option<ResolvedView>)>);
+
+impl ViewCache {
+    #[inline]
+    pub fn resolve(&mut self, viewport: &Viewport, view: &View) -> Option<ResolvedView> {
+        match &self.0 {
+            Some((last, resolved)) if last == view => *resolved,
+            _ => self.0.insert((*view, ResolvedView::new(viewport, *view))).1,
+        }
+    }
+}
+
 /// Which buffer a batch's instances are in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {

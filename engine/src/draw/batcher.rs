@@ -4,17 +4,19 @@ use std::ops::Range;
 
 use glam::Affine2;
 
+use super::DrawList;
 use super::art_grid::ArtGrid;
-use super::batch::{ArtBatch, Batch, EffectBatch, Filter, ResolvedView, Source, SpriteBatch};
+use super::batch::{
+    ArtBatch, Batch, EffectBatch, Filter, ResolvedView, Source, SpriteBatch, ViewCache,
+};
 use super::instance::Instance;
 use super::layer::{Item, PlacedItem, Shading, View};
 use super::mask_plan::MaskPlan;
 use super::stream::{Segment, Stream};
 use super::text_layout::{PlacedText, TextLayout};
-use super::{Blend, DrawList};
 use crate::image::atlas::Atlas;
 use crate::math::rect_grid::RectGrid;
-use crate::math::{Camera, Rect, Viewport};
+use crate::math::{Blend, Camera, Rect, Viewport};
 use crate::text::system::TextSystem;
 
 /// Past this many sprites, an extra draw call is cheaper than testing if they overlap text.
@@ -47,6 +49,7 @@ pub(super) struct Batcher {
     pub masks: MaskPlan,
     pub stream: Stream,
     pub text_layout: TextLayout,
+    views: ViewCache,
     pending_texts_px: RectGrid,
     texts_done: usize,
     text_batches: usize,
@@ -62,6 +65,7 @@ impl Batcher {
     /// With a backdrop, the stream's first instance is left for that.
     pub fn reset(&mut self, PlanInput { list, viewport, .. }: &PlanInput<'_>, has_backdrop: bool) {
         self.done.clear();
+        self.views = ViewCache::default();
         self.picture_batches.clear();
         self.masks.pictures.clear();
         self.can_redo_background = !has_backdrop || list.background.a == 255;
@@ -137,7 +141,7 @@ impl Batcher {
     }
 
     pub fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_>) {
-        match (placed.item, ResolvedView::new(input.viewport, placed.view)) {
+        match (placed.item, self.views.resolve(input.viewport, &placed.view)) {
             (Item::Effect { start, end, is_clipped }, _) => {
                 let View { camera: Camera { area, .. }, clip, shading } = placed.view;
                 let clip_px = input.viewport.scissor_px(clip.filter(|_| is_clipped));
@@ -191,7 +195,6 @@ impl Batcher {
         // A margin is in texels, and a texel is no larger than its sprite.
         let margin = input.list.materials.margin(view.shading.material) * retained.max_side;
         for (instances, blend) in retained.visible(view.visible_world().grown(margin)) {
-            let blend = if self.masks.is_making() { outer.shading.blend } else { blend };
             let own = ResolvedView { shading: Shading { blend, ..outer.shading }, ..outer };
             if let Some(view) = enter(self, own, input) {
                 self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes });
@@ -226,7 +229,7 @@ impl Batcher {
         view: ResolvedView,
         input: &mut PlanInput<'_>,
     ) -> Option<ResolvedView> {
-        let masked = self.masks.narrowed(view)?;
+        let masked = self.masks.adapted(view)?;
         let Some(zoom) = view.art_zoom.filter(|_| !self.masks.is_making()) else {
             self.end_art(input);
             return Some(masked);

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use glam::Affine2;
 
-use super::Blend;
 use super::instance_buffer::InstanceBuffer;
-use crate::math::{Camera, Rect};
+use crate::math::{Blend, Camera, Rect};
 
 /// A level in the drawing order. Higher layers cover lower ones, whichever was drawn first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -14,9 +14,9 @@ use super::shader::material::MaterialStore;
 use super::shape::table::ShapeTable;
 use super::sprite_kinds::SpriteKinds;
 use super::swarm_data::DrawnSwarm;
-use super::{Blend, Layer, Material, Retained};
+use super::{Layer, Material, Retained};
 use crate::image::handle::ImageId;
-use crate::math::{Camera, Color, Rect, Viewport};
+use crate::math::{Blend, Camera, Color, Rect, Viewport};
 use crate::text::store::TextStore;
 
 /// Anything that can add itself to a [`DrawList`]. Implement it for your own composites.
@@ -46,7 +46,7 @@ pub struct DrawList {
     layers: Vec<LayerList>,
     layer_indices: HashMap<Layer, usize>,
     pub(crate) camera: Camera,
-    clips: Vec<Rect>,
+    pub(super) clips: Vec<Rect>,
     pub(super) shading: Shading,
     /// Each includes those before it.
     pub(super) transforms: Vec<Affine2>,
@@ -282,7 +282,7 @@ impl DrawList {
     /// Runs `draw` in a draw call that has this blend mode.
     #[inline]
     pub(crate) fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
-        let is_own_call = blend.of_call() != Blend::Over && !self.is_making_mask();
+        let is_own_call = blend.of_call() != Blend::Over;
         if is_own_call {
             self.shading.blend = blend;
             self.start_run();

@@ -1,8 +1,10 @@
 //! Masks. What makes one is drawn on a layer of its own, which becomes a picture and is not shown.
 
+use std::mem;
+
 use super::layer::Shading;
-use super::{Blend, DrawList, Drawable, Layer};
-use crate::math::{Color, Rect};
+use super::{DrawList, Drawable, Layer};
+use crate::math::{Blend, Color, Rect};
 
 /// In logical pixels. It covers any screen.
 const WHOLE_SCREEN: Rect = Rect::new(0.0, 0.0, 65_536.0, 65_536.0);
@@ -20,6 +22,7 @@ impl DrawList {
     ///
     /// The mask is any shape, sprite, text or other [`Drawable`]. It is placed by the current
     /// camera and transform, and lies within any earlier mask. Each costs a pass of its own size.
+    /// What is drawn in it with [`Blend::Erase`] cuts into what came before.
     ///
     /// ```
     /// # use sprightly::prelude::*;
@@ -29,18 +32,12 @@ impl DrawList {
     /// list.pop_mask();
     /// ```
     pub fn push_mask(&mut self, mask: impl Drawable) {
-        self.add_mask(false, |list| list.draw(mask));
+        self.add_mask(false, mask);
     }
 
     /// Like [`push_mask`](Self::push_mask), but shows what is drawn next only outside `mask`.
     pub fn push_inverted_mask(&mut self, mask: impl Drawable) {
-        self.add_mask(true, |list| {
-            list.on_screen(|list| list.draw(WHOLE_SCREEN.filled(Color::WHITE)));
-            // The fill went through any outer mask, so what is erased from it need not.
-            list.shading = Shading { blend: Blend::Erase, ..Shading::PLAIN };
-            list.start_run();
-            list.draw(mask);
-        });
+        self.add_mask(true, mask);
     }
 
     /// Ends the latest mask, if there is one.
@@ -51,22 +48,42 @@ impl DrawList {
         }
     }
 
-    /// While it is, layers, blend modes, masks and screen passes are ignored.
+    /// While it is, layers, masks and screen passes are ignored.
     #[inline]
     pub(super) fn is_making_mask(&self) -> bool {
         self.current_layer().mask().is_some()
     }
 
-    fn add_mask(&mut self, is_inverted: bool, draw: impl FnOnce(&mut Self)) {
+    fn add_mask(&mut self, is_inverted: bool, mask: impl Drawable) {
         if self.is_making_mask() {
             return;
         }
         let (index, shading, layer) = (self.masks.len() as u32, self.shading, self.current_layer());
         self.masks.push(StoredMask { outer: shading.mask, is_inverted });
-        self.shading = Shading { mask: shading.mask, ..Shading::PLAIN };
+        self.shading = Shading::PLAIN;
         self.switch_layer(Layer::of_mask(index));
-        draw(self);
+        if is_inverted {
+            // Its blend modes are swapped when it is planned, so this fills it.
+            self.cover_screen(Shading { blend: Blend::Erase, ..Shading::PLAIN });
+        }
+        self.draw(mask);
+        if shading.mask.is_some() {
+            // Once and last, or parts that overlap would each get through a soft outer mask.
+            self.cover_screen(Shading {
+                blend: Blend::Multiply,
+                mask: shading.mask,
+                ..Shading::PLAIN
+            });
+        }
         self.shading = Shading { mask: Some(index), ..shading };
         self.switch_layer(layer);
+    }
+
+    fn cover_screen(&mut self, shading: Shading) {
+        let (earlier, clips) =
+            (mem::replace(&mut self.shading, shading), mem::take(&mut self.clips));
+        self.on_screen(|list| list.draw(WHOLE_SCREEN.filled(Color::WHITE)));
+        (self.shading, self.clips) = (earlier, clips);
+        self.start_run();
     }
 }

@@ -1,9 +1,8 @@
 //! Finds the pixels that each mask's picture has to cover.
 
-use super::Blend;
 use super::batch::{Batch, MaskPicture, ResolvedView, SpriteBatch};
 use super::mask::StoredMask;
-use crate::math::Rect;
+use crate::math::{Blend, Rect};
 
 #[derive(Default)]
 pub(super) struct MaskPlan {
@@ -25,8 +24,9 @@ impl MaskPlan {
     /// Makes room for something that is drawn, if a mask is being made.
     #[inline]
     pub fn include(&mut self, view: &ResolvedView, bounds_px: impl FnOnce() -> Rect) {
-        // An inverted mask starts with a fill of the screen, which needs no room of its own.
+        // What is taken away from its shape needs no room, and nor does the outer mask.
         if let Some((mask, all_px)) = &mut self.open
+            && view.shading.mask.is_none()
             && mask.is_inverted == (view.shading.blend == Blend::Erase)
         {
             *all_px = union(*all_px, bounds_px().intersection(view.scissor_px));
@@ -41,6 +41,7 @@ impl MaskPlan {
                 (union(own_px, outer.area_px), true)
             }
             Some(outer) if mask.is_inverted => (outer.area_px, false),
+            Some(outer) if !outer.is_open_beyond => (own_px.intersection(outer.area_px), false),
             _ => (own_px, mask.is_inverted),
         };
         let area_px = if area_px.is_empty() {
@@ -64,9 +65,16 @@ impl MaskPlan {
         self.pictures.push(MaskPicture { area_px, is_open_beyond, sprites });
     }
 
-    /// `view`, clipped to where its mask lets anything through. `None` if that is nowhere.
+    /// `view`, clipped to where its mask lets anything through. `None` if that is nowhere. While a
+    /// mask is made, it also gets the blend mode for that.
     #[inline]
-    pub fn narrowed(&self, view: ResolvedView) -> Option<ResolvedView> {
+    pub fn adapted(&self, mut view: ResolvedView) -> Option<ResolvedView> {
+        if let Some((mask, _)) = self.open
+            && view.shading.mask.is_none()
+        {
+            let opens = mask.is_inverted == (view.shading.blend == Blend::Erase);
+            view.shading.blend = if opens { Blend::Over } else { Blend::Erase };
+        }
         match view.shading.mask.map(|index| &self.pictures[index as usize]) {
             Some(mask) if !mask.is_open_beyond => {
                 let scissor_px = view.scissor_px.intersection(mask.area_px);

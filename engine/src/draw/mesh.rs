@@ -2,9 +2,9 @@ use glam::{Affine2, Vec2, vec2};
 
 use super::instance::Instance;
 use super::shape::table::{Corner, ShapeTable, flags};
-use super::{Blend, DrawList, Drawable, Retained, Sampling, Sprite};
+use super::{DrawList, Drawable, Retained, Sampling, Sprite};
 use crate::image::Image;
-use crate::math::{Color, Rect};
+use crate::math::{Blend, Color, Rect};
 
 /// A corner of a [`Mesh`]'s triangles.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -48,6 +48,6 @@ pub use self::retained::Retained;
 pub use self::shader::effect::Effect;
 pub use self::shader::material::{Material, Shader, Uniform};
 pub use self::shape::{Cap, Gradient, Join, Paint, Shape};
-pub use self::sprite::{Blend, Sampling, Sprite};
+pub use self::sprite::{Sampling, Sprite};
 pub use self::target::Target;
 pub use self::tiling::Tiling;

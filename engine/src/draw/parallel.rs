@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::sprite_kinds::SpriteKinds;
-use super::{Blend, DrawList, Sprite};
+use super::{DrawList, Sprite};
+use crate::math::Blend;
 
 /// Threads take this many sprites at a time, so one that starts late holds nobody up.
 const SPRITES_PER_JOB: usize = 2048;

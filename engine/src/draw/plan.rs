@@ -137,8 +137,10 @@ impl Plan {
         for (run, mut span) in layer.spans() {
             let view = ResolvedView::new(input.viewport, run.view);
             while let Some(placed) = items.next_if(|placed| placed.before <= span.end) {
-                let before = sprites(span.start, placed.before);
-                self.batcher.add_sprites(before, layer.has_shapes, view, input);
+                if span.start < placed.before {
+                    let before = sprites(span.start, placed.before);
+                    self.batcher.add_sprites(before, layer.has_shapes, view, input);
+                }
                 self.batcher.add_item(placed, input);
                 span.start = placed.before;
             }

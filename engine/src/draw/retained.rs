@@ -10,8 +10,8 @@ use super::instance::Instance;
 use super::layer::Item;
 use super::shape::table::Texel;
 use super::sprite_kinds::SpriteKinds;
-use super::{Blend, DrawList, Drawable, Sprite};
-use crate::math::Rect;
+use super::{DrawList, Drawable, Sprite};
+use crate::math::{Blend, Rect};
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
 const CHUNK_SIDE: f32 = 256.0;

@@ -7,13 +7,14 @@ use crate::text::{EachGlyph, Glyph, Text};
 impl Drawable for Text<'_> {
     fn draw_to(self, list: &mut DrawList) {
         let index = list.texts.push(self);
-        list.push_item(Item::Text(index), list.world_y(self.style.position));
+        let y = list.world_y(self.style.position);
+        list.blended(self.style.blend, |list| list.push_item(Item::Text(index), y));
     }
 }
 
-impl<Change: FnMut(Glyph) -> Glyph> Drawable for EachGlyph<'_, Change> {
+impl<Change: FnMut(Glyph) -> Glyph> Drawable for EachGlyph<Text<'_>, Change> {
     fn draw_to(self, list: &mut DrawList) {
-        list.draw(self.text);
+        list.draw(self.drawn);
         list.texts.change_glyphs(list.texts.len() - 1, self.change);
     }
 }

@@ -7,15 +7,15 @@ use glam::{Affine2, Vec2, bvec2, vec2};
 use glyphon::LayoutGlyph;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::DrawList;
 use super::batch::{Filter, ResolvedView};
 use super::batcher::PlanInput;
 use super::instance::Instance;
 use super::layer::Shading;
 use super::shape::table::{self, ShapeTable};
 use super::text_sprites::{GlyphOutput, SpriteText};
-use super::{Blend, DrawList};
 use crate::math::projection::Projection;
-use crate::math::{Color, Rect};
+use crate::math::{Blend, Color, Rect};
 use crate::text::builder::TextStyle;
 use crate::text::cache::ShapedId;
 use crate::text::glyph_sprite::{GlyphRasterizer, HINT_SLACK_PX, MAX_DISTANCE_PX};
@@ -144,7 +144,7 @@ impl TextLayout {
             || shaped.needs_sprites
             || stretch.is_some()
             || (style.is_lit && view.shading.lighting.is_some())
-            || (view.shading.mask, view.shading.blend) != (None, Blend::Over);
+            || (view.shading.mask, style.blend) != (None, Blend::Over);
         if !needs_sprites && !self.prefers_sprites && input.options.size * scale <= MAX_RUN_PX {
             self.find_reveal_clips(shaped, first_hidden);
             for (color, offset_px) in shadow.into_iter().chain([(style.color, Vec2::ZERO)]) {
@@ -180,6 +180,7 @@ impl TextLayout {
             shadow,
             hidden_from: first_hidden.unwrap_or(usize::MAX),
             is_lit: style.is_lit,
+            is_additive: style.blend == Blend::Add,
         };
         let (first, view) = (self.sprites.len(), view_for_glyphs(view, material));
         let rasterizer = &mut GlyphRasterizer { fonts, cache: glyphs, atlas };
@@ -297,7 +298,8 @@ fn needs_merging(
             || changes.iter().any(|it| it.opacity < 1.0 || is_translucent(it.color))
     };
     (outline.is_some() && (is_translucent(outline) || is_translucent(shadow)))
-        || (outline.or(shadow).is_some() && has_translucent_letters())
+        || (outline.or(shadow).is_some()
+            && (style.blend != Blend::Over || has_translucent_letters()))
 }
 
 /// The projection of the text's own space, whose origin is its position.

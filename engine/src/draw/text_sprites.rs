@@ -14,7 +14,7 @@ use super::{Sampling, Sprite};
 use crate::image::Image;
 use crate::image::atlas::PAGE_SIDE;
 use crate::math::projection::Projection;
-use crate::math::{Color, Rect};
+use crate::math::{Blend, Color, Rect};
 use crate::text::cache::ShapedId;
 use crate::text::composite::{Composite, Pass};
 use crate::text::glyph_cache::{BitmapKey, TileKey};
@@ -103,15 +103,29 @@ pub(super) struct SpriteText<'a> {
     /// The offset of the first byte that is not yet revealed.
     pub hidden_from: usize,
     pub is_lit: bool,
+    pub is_additive: bool,
 }
 
 impl SpriteText<'_> {
     /// Adds a sprite for each glyph of each pass.
     pub fn add_glyphs(&self, rasterizer: &mut GlyphRasterizer<'_>, output: &mut GlyphOutput<'_>) {
+        let (is_turned, stretch) = (self.warp.is_some(), self.stretch.unwrap_or(1.0));
         for pass in PASSES {
-            self.for_each_glyph(rasterizer, pass, self.view_px, self.warp.is_some(), |_, piece| {
-                self.add(piece, PieceKind::Glyph, output);
-            });
+            if is_turned || !self.changes.is_empty() {
+                self.for_each_glyph(rasterizer, pass, self.view_px, is_turned, |_, piece| {
+                    self.add(piece, PieceKind::Glyph, output);
+                });
+            } else {
+                // Most text. In a loop of its own, each piece stays in registers.
+                self.for_each_glyph(rasterizer, pass, self.view_px, false, |_, piece| {
+                    self.add_upright(
+                        &piece,
+                        piece.area_px.scaled(stretch),
+                        PieceKind::Glyph,
+                        output,
+                    );
+                });
+            }
         }
     }
 
@@ -257,37 +271,42 @@ impl SpriteText<'_> {
         Some((self.changes[index], middle_of(line, glyph) * self.scale))
     }
 
-    #[inline]
-    fn add(
+    fn add(&self, piece: Piece, kind: PieceKind, output: &mut GlyphOutput<'_>) {
+        let (area_px, turn) = piece.placed(self.scale, self.stretch.unwrap_or(1.0));
+        if turn.is_none() && self.warp.is_none() {
+            return self.add_upright(&piece, area_px, kind, output);
+        }
+        let world_from_px = output.projection.to_affine().inverse()
+            * self.warp.unwrap_or_default()
+            * Affine2::from_translation(self.corner_px)
+            * turn.unwrap_or_default();
+        let sprite = self.styled(piece.image.filling(area_px), &piece, kind != PieceKind::Image);
+        output.sprites.extend(output.shapes.add_sprite(&sprite.instance(), world_from_px));
+    }
+
+    #[inline(always)]
+    fn styled(&self, sprite: Sprite, piece: &Piece, is_filtered: bool) -> Sprite {
+        sprite
+            .tint(piece.tint)
+            .opacity(self.opacity.min(1.0) * piece.opacity())
+            .self_lit(!self.is_lit)
+            .blend(if self.is_additive { Blend::Add } else { Blend::Over })
+            .sampling(if is_filtered { Sampling::Linear } else { Sampling::Nearest })
+    }
+
+    #[inline(always)]
+    fn add_upright(
         &self,
-        piece @ Piece { image, tint, .. }: Piece,
+        piece: &Piece,
+        area_px: Rect,
         kind: PieceKind,
         output: &mut GlyphOutput<'_>,
     ) {
-        let (at, stretch) = (output.projection, self.stretch.unwrap_or(1.0));
-        let (area_px, turn) = piece.placed(self.scale, stretch);
-        let is_turned = turn.is_some() || self.warp.is_some();
-        let is_filtered = kind != PieceKind::Image && (is_turned || self.stretch.is_some());
-        let look = |sprite: Sprite| {
-            let sampling = if is_filtered { Sampling::Linear } else { Sampling::Nearest };
-            sprite
-                .tint(tint)
-                .opacity(self.opacity.min(1.0) * piece.opacity())
-                .self_lit(!self.is_lit)
-                .sampling(sampling)
-        };
-        if is_turned {
-            let world_from_px = at.to_affine().inverse()
-                * self.warp.unwrap_or_default()
-                * Affine2::from_translation(self.corner_px)
-                * turn.unwrap_or_default();
-            let quad =
-                output.shapes.add_sprite(&look(image.filling(area_px)).instance(), world_from_px);
-            return output.sprites.extend(quad);
-        }
+        let at = &output.projection;
         let (position, size) =
             (at.world_from_window(self.corner_px + area_px.min), area_px.size() / at.scale);
-        let sprite = look(Sprite::new(image, position).pivot(0.0, 0.0).size(size.x, size.y));
+        let sprite = Sprite::new(piece.image, position).pivot(0.0, 0.0).size(size.x, size.y);
+        let sprite = self.styled(sprite, piece, kind != PieceKind::Image && self.stretch.is_some());
         match kind {
             PieceKind::Image => output.sprites.extend(sprite.instance().pieces()),
             PieceKind::Glyph if self.stretch.is_some() => {

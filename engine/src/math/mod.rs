@@ -1,5 +1,6 @@
-//! Plain values and arithmetic: colours, rectangles, cameras and viewports.
+//! Plain values and arithmetic: colours, blend modes, rectangles, cameras and viewports.
 
+mod blend;
 mod camera;
 pub(crate) mod color;
 mod follow;
@@ -9,6 +10,7 @@ pub(crate) mod rect_grid;
 pub(crate) mod time;
 pub(crate) mod viewport;
 
+pub use self::blend::Blend;
 pub use self::camera::Camera;
 pub use self::color::Color;
 pub use self::follow::Follow;

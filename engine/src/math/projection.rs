@@ -49,6 +49,7 @@ impl Projection {
         self.warp.map_or(upright_px, |warp| warp.transform_point2(upright_px))
     }
 
+    #[inline]
     pub fn world_from_window(self, position_px: Vec2) -> Vec2 {
         let upright_px =
             self.warp.map_or(position_px, |it| it.inverse().transform_point2(position_px));

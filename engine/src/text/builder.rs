@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{Align, Font, InlineImage, ShapingOptions, SpanStyle};
 use crate::image::Image;
-use crate::math::Color;
+use crate::math::{Blend, Color};
 
 const MAX_IMAGE_SCALE: f32 = 1024.0;
 
@@ -76,6 +76,7 @@ pub(crate) struct TextStyle {
     pub revealed: Option<usize>,
     pub radians: f32,
     pub scale: f32,
+    pub blend: Blend,
     pub is_lit: bool,
     pub is_shaded: bool,
 }
@@ -113,6 +114,7 @@ impl<'a> Text<'a> {
             revealed: None,
             radians: 0.0,
             scale: 1.0,
+            blend: Blend::Over,
             is_lit: false,
             is_shaded: false,
         };
@@ -240,6 +242,12 @@ impl<'a> Text<'a> {
     /// Sets the opacity of all of it, from 0 to 1.
     pub const fn opacity(mut self, opacity: f32) -> Self {
         self.style.opacity = opacity;
+        self
+    }
+
+    /// Sets its blend mode. Its letters, outline and shadow blend as one picture.
+    pub const fn blend(mut self, blend: Blend) -> Self {
+        self.style.blend = blend;
         self
     }
 

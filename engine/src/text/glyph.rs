@@ -10,7 +10,7 @@ use crate::math::Color;
 #[must_use]
 pub struct Glyph {
     index: usize,
-    span: usize,
+    pub(crate) span: usize,
     letter: char,
     /// Where it starts in the text.
     pub(crate) byte: usize,
@@ -81,11 +81,12 @@ impl Glyph {
     }
 }
 
-/// A text whose characters are changed one by one, from [`Text::each_glyph`].
+/// A text or a box whose characters are changed one by one, from [`Text::each_glyph`] or
+/// [`PlacedBox::each_glyph`](crate::PlacedBox::each_glyph).
 #[derive(Clone, Copy, Debug)]
 #[must_use = "text does nothing until it is drawn"]
-pub struct EachGlyph<'a, Change> {
-    pub(crate) text: Text<'a>,
+pub struct EachGlyph<Drawn, Change> {
+    pub(crate) drawn: Drawn,
     pub(crate) change: Change,
 }
 
@@ -103,7 +104,7 @@ impl<'a> Text<'a> {
     pub fn each_glyph<Change: FnMut(Glyph) -> Glyph>(
         self,
         change: Change,
-    ) -> EachGlyph<'a, Change> {
-        EachGlyph { text: self, change }
+    ) -> EachGlyph<Text<'a>, Change> {
+        EachGlyph { drawn: self, change }
     }
 }

@@ -79,8 +79,10 @@ impl ShapingOptions {
 
 impl Hash for ShapingOptions {
     fn hash<H: Hasher>(&self, state: &mut H) {
+        // Each text is hashed twice a frame, and a few wide writes cost less than many narrow ones.
         let numbers = [self.size, self.line_height, self.letter_spacing, self.wrap.unwrap_or(-1.0)];
-        (self.font, numbers.map(f32::to_bits), self.align, self.bold, self.italic).hash(state);
+        let style = (self.align as u8) << 2 | u8::from(self.bold) << 1 | u8::from(self.italic);
+        (bytemuck::cast::<_, u128>(numbers), self.font, style).hash(state);
     }
 }
 

@@ -8,9 +8,9 @@ use glam::{BVec2, IVec2, Vec2, Vec4};
 use super::geometry::Geometry;
 use super::tile::{PackedTile, Tile};
 use super::{MapObject, MapShape, Properties};
-use crate::draw::{Blend, Sprite};
+use crate::draw::Sprite;
 use crate::image::Image;
-use crate::math::Color;
+use crate::math::{Blend, Color};
 
 /// The order of a box's points, as fractions of its size.
 pub(crate) const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];

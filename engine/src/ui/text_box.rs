@@ -10,7 +10,7 @@ use crate::image::Image;
 use crate::math::{Color, Rect};
 use crate::text::builder::TextStyle;
 use crate::text::store::TextStore;
-use crate::text::{ShapingInput, SpanStyle, Text};
+use crate::text::{EachGlyph, Glyph, ShapingInput, SpanStyle, Text};
 
 /// How a [`TextBox`] looks and behaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +67,8 @@ impl BoxStyle {
 struct Page {
     text: String,
     spans: Vec<SpanStyle>,
+    /// How many of the whole text's spans come before those.
+    first_span: usize,
     characters: usize,
 }
 
@@ -78,7 +80,7 @@ impl Page {
         let last = input.spans.partition_point(|span| span.end < bytes.end);
         let spans = input.spans.iter().take(last + 1).skip(first);
         let spans = spans.map(|span| SpanStyle { end: end_in_page(span), ..*span }).collect();
-        Self { characters: text.graphemes(true).count(), text, spans }
+        Self { characters: text.graphemes(true).count(), text, spans, first_span: first }
     }
 }
 
@@ -237,6 +239,26 @@ impl PlacedBox<'_> {
     /// Sets the opacity of each of its parts, from 0 to 1.
     pub fn opacity(self, opacity: f32) -> Self {
         Self { opacity, ..self }
+    }
+
+    /// [`Text::each_glyph`], for its open page. A glyph's index counts from the start of the page,
+    /// and its span from the start of the whole text.
+    pub fn each_glyph<Change: FnMut(Glyph) -> Glyph>(
+        self,
+        change: Change,
+    ) -> EachGlyph<Self, Change> {
+        EachGlyph { drawn: self, change }
+    }
+}
+
+impl<Change: FnMut(Glyph) -> Glyph> Drawable for EachGlyph<PlacedBox<'_>, Change> {
+    fn draw_to(mut self, list: &mut DrawList) {
+        let TextBox { pages, page, .. } = self.drawn.text_box;
+        list.draw(self.drawn);
+        list.texts.change_glyphs(list.texts.len() - 1, |mut glyph| {
+            glyph.span += pages[*page].first_span;
+            (self.change)(glyph)
+        });
     }
 }
 

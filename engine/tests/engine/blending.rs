@@ -197,3 +197,53 @@ fn masks_out_of_view_count_for_nothing_and_too_many_in_view_are_an_error() {
     let error = easel.canvas.render(&easel.list, &easel.viewport).unwrap_err();
     assert!(error.to_string().contains("masks"), "{error}");
 }
+
+#[test]
+fn erasing_within_a_mask_cuts_into_it_however_it_is_drawn() {
+    let mut easel = Easel::clear(8, 1);
+    let hole = Rect::new(3.0, 0.0, 2.0, 1.0).filled(WHITE).blend(Blend::Erase);
+    let kept = Retained::from_iter([hole]);
+    let ways: [&dyn Fn(&mut DrawList); 3] =
+        [&|list| list.draw(hole), &|list| list.draw(&kept), &|list| {
+            list.draw(columns(3.0, 2.0).blend(Blend::Erase))
+        }];
+    for way in ways {
+        let mask = |list: &mut DrawList| {
+            list.draw(columns(1.0, 6.0).blend(Blend::Multiply));
+            way(list);
+        };
+        let picture = easel.paint(|list| {
+            list.push_mask(mask);
+            list.draw(ALL.filled(RED));
+            list.pop_mask();
+            list.push_inverted_mask(mask);
+            list.draw(ALL.filled(GREEN));
+        });
+        assert_eq!(letters(&picture), "GRRGGRRG");
+    }
+}
+
+#[test]
+fn parts_of_a_mask_that_overlap_get_through_a_soft_outer_mask_only_once() {
+    let picture = Easel::new(4, 1).paint(|list| {
+        list.push_mask(ALL.filled(WHITE).opacity(0.4));
+        list.push_mask(|list: &mut DrawList| {
+            list.draw(columns(0.0, 2.0));
+            list.draw(columns(1.0, 2.0));
+        });
+        list.draw(ALL.filled(RED));
+    });
+    assert_eq!(row(&picture, 0).iter().map(|it| it.r).collect::<Vec<_>>(), [102, 102, 102, 0]);
+}
+
+#[test]
+fn a_clip_cuts_the_shape_of_an_inverted_mask_and_not_what_lies_outside_it() {
+    let picture = Easel::clear(8, 1).paint(|list| {
+        list.push_inverted_mask(columns(6.0, 1.0));
+        list.push_clip(Rect::new(0.0, 0.0, 3.0, 1.0));
+        list.push_inverted_mask(columns(1.0, 4.0));
+        list.pop_clip();
+        list.draw(ALL.filled(RED));
+    });
+    assert_eq!(letters(&picture), "R..RRR.R");
+}

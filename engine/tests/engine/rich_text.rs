@@ -188,3 +188,24 @@ fn a_turned_glyph_leaves_the_lines_out_of_view_undrawn() {
     easel.show(Text::new(&log).each_glyph(|it| it.rotated(0.3)));
     assert!((20..60).contains(&easel.stats.sprites), "{}", easel.stats.sprites);
 }
+
+#[test]
+fn text_blends_as_a_picture_of_it_would() {
+    let mut easel = Easel::new(70, 40);
+    let plain = Text::new("Hit").size(24.0).color(Color::rgb(90, 160, 30)).at(4.0, 2.0);
+    for text in [plain, plain.outline(BLUE, 2.0).shadow(RED, vec2(2.0, 2.0))] {
+        let picture = easel.assets().target(70, 40).unwrap();
+        easel.assets().paint(picture, |list| list.draw(text));
+        for blend in [Blend::Add, Blend::Multiply, Blend::Screen] {
+            let mut over_grey = |draw: &dyn Fn(&mut DrawList)| {
+                easel.paint(|list| {
+                    list.set_background(Color::rgb(120, 70, 140));
+                    draw(list);
+                })
+            };
+            let got = over_grey(&|list| list.draw(text.blend(blend)));
+            let want = over_grey(&|list| list.draw(picture.at(35.0, 20.0).blend(blend)));
+            assert!(largest_difference(&got, &want) <= 2, "{blend:?}");
+        }
+    }
+}

@@ -91,3 +91,19 @@ fn a_page_keeps_its_own_spans_and_no_others() {
         text_box.proceed();
     }
 }
+
+#[test]
+fn a_hook_changes_the_open_pages_glyphs_and_knows_their_spans_in_the_whole_text() {
+    let mut easel = Easel::new(200, 100);
+    let style = style(easel.assets()).lines_per_page(1);
+    let spans = [Span::new("Shh\n"), Span::new("H"), Span::new("I")];
+    let mut text_box = TextBox::new(easel.assets(), style, Text::spans(&spans).size(30.0));
+    text_box.proceed();
+    let mut seen = Vec::new();
+    let picture = easel.show(text_box.at(0.0, 0.0).each_glyph(|glyph| {
+        seen.push((glyph.index(), glyph.span(), glyph.letter()));
+        glyph.color(RED)
+    }));
+    assert_eq!(seen, [(0, 1, 'H'), (1, 2, 'I')]);
+    assert!(count(&picture, RED) > 50 && count(&picture, BLUE) > 50 && count(&picture, WHITE) == 0);
+}

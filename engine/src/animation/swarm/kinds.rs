@@ -9,12 +9,12 @@ use glam::Vec2;
 
 use super::pose::MAX_PERIOD_US;
 use crate::animation::{Clip, Ease};
-use crate::draw::Blend;
 use crate::draw::instance::Instance;
 use crate::draw::shape::table::Texel;
 use crate::draw::sprite_kinds::SpriteKinds;
 use crate::image::Image;
 use crate::image::handle::ImageId;
+use crate::math::Blend;
 
 /// The values are those of `swarm.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -16,8 +16,7 @@ use glam::Vec2;
 
 pub use self::gradient::{Gradient, Paint};
 use self::trace::{Geometry, Oval};
-use super::Blend;
-use crate::math::Rect;
+use crate::math::{Blend, Rect};
 
 /// How an outline turns a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

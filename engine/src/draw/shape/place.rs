@@ -10,9 +10,9 @@ use super::table::{Kind, Point, flags, texel};
 use super::trace::{Geometry, Oval, Tracer};
 use super::{Cap, Join, Paint, Shape};
 use crate::draw::instance::Instance;
-use crate::draw::{Blend, DrawList, Drawable};
+use crate::draw::{DrawList, Drawable};
 use crate::math::projection::{is_invertible, max_stretch};
-use crate::math::{Color, Rect};
+use crate::math::{Blend, Color, Rect};
 
 /// How far a curve's straight lines may stray from it, in real pixels.
 const TOLERANCE_PX: f32 = 0.1;

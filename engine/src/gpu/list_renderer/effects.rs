@@ -8,7 +8,6 @@ use wgpu::{TextureFormat, TextureView};
 
 use super::sprites::Surface;
 use super::{ListRenderer, RenderJob};
-use crate::draw::Blend;
 use crate::draw::batch::EffectBatch;
 use crate::draw::shader::effect::StoredPass;
 use crate::draw::shader::source::ShaderKind;
@@ -18,7 +17,7 @@ use crate::gpu::resources::RenderTexture;
 use crate::gpu::stages::Stages;
 use crate::gpu::stages::scene::Scene;
 use crate::gpu::stages::shading::{Inputs, ShadedCall};
-use crate::gpu::stages::sprite::{Geometry, Variant};
+use crate::gpu::stages::sprite::Variant;
 use crate::math::{Color, Rect};
 
 /// Between the passes of an effect. Eight bits would band a faint glow.
@@ -202,7 +201,7 @@ impl Chain {
         material: Option<u32>,
         scene: Scene,
     ) -> ShadedCall {
-        let variant = Variant { geometry: Geometry::Sprites, format, blend: Blend::Over };
+        let variant = Variant::plain(format);
         let pictures = [Some(self.source.clone()), Some(self.original.clone()), None];
         let inputs = Inputs { pictures, mask: self.mask.clone(), ..Inputs::default() };
         ShadedCall { kind, variant, material, scene, inputs }

@@ -12,8 +12,8 @@ use crate::gpu::stages::Stages;
 use crate::gpu::stages::scene::Scene;
 use crate::gpu::stages::shading::{Inputs, ShadedCall};
 use crate::gpu::stages::sprite::{Geometry, Variant, ViewUniform};
-use crate::math::Viewport;
 use crate::math::projection::Projection;
+use crate::math::{Blend, Viewport};
 
 /// A texture that sprites are drawn on.
 #[derive(Clone, Copy)]
@@ -48,7 +48,8 @@ impl ListRenderer {
         };
         encoder.stats.sprites += batch.instances.len() - gaps;
         let Shading { material, lighting, mask, blend } = batch.view.shading;
-        let variant = Variant { geometry, format: surface.format, blend };
+        let multiplies_alpha = surface.is_mask && blend == Blend::Multiply;
+        let variant = Variant { geometry, format: surface.format, blend, multiplies_alpha };
         // Only the averaging shader lets a material or a triangle read all the pieces of an image.
         let reads_pieces = list.kinds.has_pieces && (material.is_some() || batch.has_shapes);
         let filter = if reads_pieces { Filter::Averaged } else { batch.filter };

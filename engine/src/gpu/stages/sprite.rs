@@ -8,11 +8,11 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 use super::scene::split;
 use super::shape::{ShapeStage, TableTexture};
 use super::swarm::SwarmStage;
+use crate::draw::DrawList;
 use crate::draw::batch::{Source, SpriteBatch};
 use crate::draw::instance::Instance;
 use crate::draw::plan::Plan;
 use crate::draw::retained::ChunkedSprites;
-use crate::draw::{Blend, DrawList};
 use crate::error::Error;
 use crate::gpu::atlas_texture::AtlasTexture;
 use crate::gpu::draw_call::{Instances, SpriteCall};
@@ -23,6 +23,7 @@ use crate::gpu::pipeline::{
 use crate::gpu::resources::{UniformBuffer, buffer};
 use crate::gpu::stream_buffer::{StreamBuffer, VERTICES};
 use crate::image::atlas::Atlas;
+use crate::math::Blend;
 use crate::math::projection::Projection;
 
 const INSTANCE_BYTES: usize = size_of::<Instance>();
@@ -79,6 +80,14 @@ pub(crate) struct Variant {
     pub geometry: Geometry,
     pub format: wgpu::TextureFormat,
     pub blend: Blend,
+    /// Whether `Multiply` multiplies alpha too, which is how one mask is put within another.
+    pub multiplies_alpha: bool,
+}
+
+impl Variant {
+    pub fn plain(format: wgpu::TextureFormat) -> Self {
+        Self { geometry: Geometry::Sprites, format, blend: Blend::Over, multiplies_alpha: false }
+    }
 }
 
 struct RetainedCopy {
@@ -140,8 +149,7 @@ impl SpriteStage {
     ) -> SpriteBuffers {
         // Built now, so that a first zoom causes no hitch.
         for is_filtered in [false, true] {
-            let variant = Variant { geometry: Geometry::Sprites, format, blend: Blend::Over };
-            self.unshaded(device, variant, is_filtered);
+            self.unshaded(device, Variant::plain(format), is_filtered);
         }
         let views = UniformBuffer::new(device);
         SpriteBuffers {
@@ -176,7 +184,7 @@ impl SpriteStage {
         vertex: &str,
         shading: Option<&wgpu::BindGroupLayout>,
         fragment: (&wgpu::ShaderModule, &str),
-        Variant { geometry, format, blend }: Variant,
+        Variant { geometry, format, blend, multiplies_alpha }: Variant,
     ) -> wgpu::RenderPipeline {
         let (module, prefix, tables) = match (geometry, &self.swarms, &self.shapes) {
             (Geometry::Sprites, ..) => (&self.module, "", None),
@@ -195,7 +203,7 @@ impl SpriteStage {
             vertex: (module, &format!("{prefix}{vertex}")),
             fragment,
             format,
-            blend: Some(blend_state(blend)),
+            blend: Some(blend_state(blend, multiplies_alpha)),
         }
         .build(device)
     }
@@ -311,11 +319,12 @@ impl SpriteStage {
 }
 
 /// For premultiplied colour.
-fn blend_state(blend: Blend) -> wgpu::BlendState {
-    use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+fn blend_state(blend: Blend, multiplies_alpha: bool) -> wgpu::BlendState {
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, SrcAlpha, Zero};
     let (over, erase) = ((One, OneMinusSrcAlpha), (Zero, OneMinusSrcAlpha));
     let factors = match blend {
         Blend::Over | Blend::Add => [over, over],
+        Blend::Multiply if multiplies_alpha => [(Zero, SrcAlpha); 2],
         // It darkens what is there, and leaves transparent pixels as they are.
         Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
         Blend::Screen => [(One, OneMinusSrc), over],
