@@ -24,7 +24,7 @@ struct SprightlyScene {
     area: vec4f,
     source_px: vec4f,
     original_px: vec4f,
-    // The corners of the area in which a screen pass's result is shown.
+    // The corners of the area in which what is drawn is shown.
     shown_px: vec4f,
     light_offset: vec2f,
     world_offset: vec2f,
@@ -58,7 +58,9 @@ fn sprightly_apply(columns: vec4f, offset: vec2f, point: vec2f) -> vec2f {
 
 // How much the mask lets through at a pixel.
 fn sprightly_through_mask(px: vec2f) -> f32 {
-    let point = sprightly_map(sprightly_scene.mask_from_px, px);
+    // The middle of an art pixel at the edge of the view can lie outside it, where no mask is drawn.
+    let in_view = min(max(px, sprightly_scene.shown_px.xy), sprightly_scene.shown_px.zw);
+    let point = sprightly_map(sprightly_scene.mask_from_px, in_view);
     let inside = clamp(point, vec2f(0.0), max(sprightly_scene.mask_size - 0.5, vec2f(0.0)));
     let is_beyond = any(point < vec2f(0.0)) | any(point >= sprightly_scene.mask_size);
     return select(textureLoad(sprightly_mask, vec2u(inside), 0).a, sprightly_scene.beyond_mask, is_beyond);

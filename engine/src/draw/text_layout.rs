@@ -131,7 +131,8 @@ impl TextLayout {
         let first_hidden = style.revealed.and_then(|it| input.text.grapheme_indices(true).nth(it));
         let first_hidden = first_hidden.map(|(offset, _)| offset);
 
-        let is_merged = material.is_some() || needs_merging(input, style, opacity, changes);
+        let may_fade = opacity < 255 || view.shading.mask.is_some();
+        let is_merged = material.is_some() || needs_merging(input, style, may_fade, changes);
         // Shaping bakes in the colours of spans, and glyphon can neither fade nor replace those.
         let is_recolored = input.spans.iter().any(|span| span.color.is_some())
             && (opacity < 255 || shadow.is_some());
@@ -286,13 +287,13 @@ fn choose_raster(
 fn needs_merging(
     input: ShapingInput<'_>,
     style: &TextStyle,
-    opacity: u8,
+    may_fade: bool,
     changes: &[Glyph],
 ) -> bool {
     let (outline, shadow) = (style.outline.map(|it| it.0), style.shadow.map(|it| it.0));
     let is_translucent = |color: Option<Color>| color.is_some_and(|color| color.a < 255);
     let has_translucent_letters = || {
-        opacity < 255
+        may_fade
             || style.color.a < 255
             || input.spans.iter().any(|it| is_translucent(it.color))
             || changes.iter().any(|it| it.opacity < 1.0 || is_translucent(it.color))

@@ -247,3 +247,39 @@ fn a_clip_cuts_the_shape_of_an_inverted_mask_and_not_what_lies_outside_it() {
     });
     assert_eq!(letters(&picture), "R..RRR.R");
 }
+
+#[test]
+fn a_mask_reaches_the_edges_of_a_view_that_cuts_through_art_pixels() {
+    let mut easel = Easel::new(1, 1);
+    let all = Rect::new(-200.0, -200.0, 400.0, 400.0).filled(RED);
+    for (scale, fraction) in [(4.0, 0.3), (4.0, 0.7), (2.5, 0.3), (2.5, 0.7)] {
+        easel.viewport = Viewport::filling(uvec2(80, 60), scale);
+        let whole = Camera::centered_on(Vec2::splat(fraction)).art_resolution(true);
+        for camera in [whole, whole.viewport(Rect::new(4.0, 2.0, 10.0, 8.0))] {
+            let [plain, inside, outside] = [None, Some(false), Some(true)].map(|is_inverted| {
+                let picture = easel.paint(|list| {
+                    list.set_camera(camera);
+                    match is_inverted {
+                        Some(true) => list.push_inverted_mask(all),
+                        Some(false) => list.push_mask(all),
+                        None => {}
+                    }
+                    list.draw(all);
+                });
+                (count(&picture, RED), extent(&picture))
+            });
+            assert_eq!((inside, outside), (plain, (0, None)), "{scale}, {camera:?}");
+        }
+    }
+}
+
+#[test]
+fn a_soft_mask_fades_a_text_and_its_outline_as_one_picture() {
+    let mut easel = Easel::new(40, 50);
+    let text = Text::new("H").size(36.0).bold().outline(RED, 2.0).at(4.0, 0.0);
+    let masked = easel.paint(|list| {
+        list.push_mask(Rect::new(0.0, 0.0, 40.0, 50.0).filled(WHITE).opacity(0.5));
+        list.draw(text);
+    });
+    assert!(largest_difference(&masked, &easel.show(text.opacity(0.5))) <= 1);
+}

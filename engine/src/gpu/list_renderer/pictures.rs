@@ -81,7 +81,8 @@ impl ListRenderer {
                 texture.get_or_insert_with(|| RenderTexture::with_size(encoder.device, RGBA, size));
             let output = PassOutput::new(texture.view.clone(), Color::TRANSPARENT);
             let to_window = Projection::new(1.0, mask.area_px.min, false);
-            let surface = Surface { size, format: RGBA, to_window, is_mask: true };
+            let surface =
+                Surface { size, format: RGBA, to_window, shown_px: mask.area_px, is_mask: true };
             self.prepare_picture(encoder, stages, job, mask.sprites, surface, output);
         }
         Ok(())
@@ -114,8 +115,13 @@ impl ListRenderer {
         };
         let clear_color = if is_first { job.list.background } else { Color::TRANSPARENT };
         let output = PassOutput::new(picture.texture.view.clone(), clear_color);
-        let surface =
-            Surface { size: grid.size, format: RGBA, to_window: grid.to_window, is_mask: false };
+        let surface = Surface {
+            size: grid.size,
+            format: RGBA,
+            to_window: grid.to_window,
+            shown_px: grid.scissor_px,
+            is_mask: false,
+        };
         self.prepare_picture(encoder, stages, job, sprites, surface, output);
         call
     }

@@ -13,7 +13,7 @@ use crate::gpu::stages::scene::Scene;
 use crate::gpu::stages::shading::{Inputs, ShadedCall};
 use crate::gpu::stages::sprite::{Geometry, Variant, ViewUniform};
 use crate::math::projection::Projection;
-use crate::math::{Blend, Viewport};
+use crate::math::{Blend, Rect, Viewport};
 
 /// A texture that sprites are drawn on.
 #[derive(Clone, Copy)]
@@ -22,13 +22,21 @@ pub(super) struct Surface {
     pub format: wgpu::TextureFormat,
     /// Where its texels lie in the window. It is never warped.
     pub to_window: Projection,
+    /// The part of the window in which it is shown.
+    pub shown_px: Rect,
     pub is_mask: bool,
 }
 
 impl Surface {
     pub fn window(viewport: &Viewport, format: wgpu::TextureFormat) -> Self {
         let to_window = Projection::new(1.0, Vec2::ZERO, false);
-        Self { size: viewport.window_size(), format, to_window, is_mask: false }
+        Self {
+            size: viewport.window_size(),
+            format,
+            to_window,
+            shown_px: viewport.area_px(),
+            is_mask: false,
+        }
     }
 }
 
@@ -72,7 +80,7 @@ impl ListRenderer {
         &self,
         RenderJob { list, viewport, .. }: RenderJob<'_>,
         SpriteBatch { view, has_shapes, .. }: &SpriteBatch,
-        Surface { to_window, .. }: Surface,
+        Surface { to_window, shown_px, .. }: Surface,
         filter: Filter,
         variant: Variant,
     ) -> ShadedCall {
@@ -90,6 +98,8 @@ impl ListRenderer {
         }
         if let Some(index) = mask {
             scene.set_mask(&self.plan.masks()[index as usize], to_window);
+            let centers = to_window.world_from_window_rect(shown_px.grown(-0.5));
+            scene.shown_px = [centers.min, centers.max];
             inputs.mask = self.pictures.mask(index);
         }
         let kind = ShaderKind::Sprites {
