@@ -1,4 +1,4 @@
-//! The methods of [`Assets`] that load image files, sheets, shaders, sounds and maps.
+//! The methods of [`Assets`] that load image files, sheets, shaders and sounds.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -108,20 +108,5 @@ impl Assets {
         let path = path.as_ref();
         let bytes = self.cache.files.reader().read(path)?;
         crate::sound::Sound::decode(&path.to_string_lossy(), &bytes)
-    }
-
-    /// Loads a Tiled map, as XML or JSON, with its tilesets, templates and images.
-    #[cfg(feature = "tiled")]
-    pub fn map(&mut self, path: impl AsRef<Path>) -> Result<crate::tilemap::TileMap, Error> {
-        match self.cache.load(&mut self.atlas, Kind::Map, path.as_ref())? {
-            Asset::Map(map) => Ok(map),
-            _ => unreachable!("a map was asked for"),
-        }
-    }
-
-    /// Takes back one load of a map. The last frees those of its images that no other map uses.
-    #[cfg(feature = "tiled")]
-    pub fn free_map(&mut self, map: &crate::tilemap::TileMap) {
-        self.cache.free_map(&mut self.atlas, map);
     }
 }

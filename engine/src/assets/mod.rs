@@ -5,6 +5,8 @@ mod files;
 mod load;
 #[cfg(feature = "tiled")]
 mod map_images;
+#[cfg(feature = "tiled")]
+mod maps;
 mod pixels;
 #[cfg(feature = "hot-reload")]
 mod reload;
