@@ -4,7 +4,10 @@
         feature = "aseprite",
         feature = "bmfont",
         feature = "hot-reload",
+        feature = "ldtk",
         feature = "parallel",
+        feature = "recording",
+        feature = "saves",
         feature = "sheet-gdx",
         feature = "sheet-json",
         feature = "tiled",
@@ -40,7 +43,6 @@ mod runner;
 mod sound;
 mod testing;
 mod text;
-#[cfg(feature = "tiled")]
 mod tilemap;
 mod ui;
 
@@ -51,6 +53,8 @@ pub use self::animation::{
     SwarmSprite, Timer, Track,
 };
 pub use self::assets::Assets;
+#[cfg(feature = "saves")]
+pub use self::assets::saves::SaveFolder;
 pub use self::draw::{
     Borders, Cap, DrawList, Drawable, Effect, Gradient, Join, Layer, Light, LightMask, Lighting,
     Material, Mesh, NineSlice, Outline, Paint, PlacedSlice, Retained, Sampling, Shader, Shadows,
@@ -61,16 +65,20 @@ pub use self::gpu::{Canvas, Stats};
 pub use self::image::{Grid, Image, PendingPixels, Pixels};
 pub use self::input::{
     Actions, Button, Event, Gamepad, Input, InputDevice, Key, MouseButton, PadButton, PadEvent,
-    Stick,
+    Players, Stick, Trigger,
 };
+pub use self::math::collision::{self, Circle};
 pub use self::math::{Blend, Camera, Color, Follow, Rect, Scaling, Viewport};
-pub use self::runner::{App, Frame, Game, Headless, Step};
+#[cfg(feature = "recording")]
+pub use self::runner::Recording;
+pub use self::runner::{App, Cursor, Frame, Game, Headless, Step};
 #[cfg(feature = "sound")]
 pub use self::sound::{Audio, Playing, Sound, SoundGroup};
 pub use self::text::{Align, EachGlyph, Font, Glyph, GridFont, Span, Text};
-#[cfg(feature = "tiled")]
 pub use self::tilemap::{
-    Flips, MapLayer, MapObject, MapShape, MapTile, Properties, Property, TileMap,
+    Body, CellShape, Contacts, Flips, LayerMut, MapEdits, MapLayer, MapObject, MapShape, MapTile,
+    MapWorld, NewObject, Properties, Property, Solids, Terrain, TerrainLayout, Tile, TileMap,
+    Tileset,
 };
 pub use self::ui::{
     BoxStyle, Edit, Face, Form, Pane, Panes, PlacedBox, Skin, TextBox, Ui, UiAction, Widget,
@@ -87,16 +95,15 @@ pub mod embed {
 pub mod prelude {
     pub use glam::{Affine2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
-    #[cfg(feature = "tiled")]
-    pub use crate::TileMap;
     pub use crate::{
-        Actions, Align, Animation, App, Assets, Blend, Borders, BoxStyle, Button, Camera, Cap,
-        Clip, Color, Cooldown, DrawList, Drawable, Ease, Effect, Emitter, Error, Follow, Font,
-        Form, Frame, Game, Glyph, Gradient, Grid, GridFont, Image, Input, Interval, Join, Key,
-        Layer, Light, LightMask, Lighting, Material, Mesh, Motion, MouseButton, NineSlice,
-        PadButton, Pane, PendingPixels, Pixels, Rect, Retained, Sampling, Scaling, Shader, Shadows,
-        Shake, Shape, Sheet, Span, Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Text,
-        TextBox, Timer, Track, Ui, Vertex, Viewport,
+        Actions, Align, Animation, App, Assets, Blend, Body, Borders, BoxStyle, Button, Camera,
+        Cap, CellShape, Circle, Clip, Color, Cooldown, DrawList, Drawable, Ease, Effect, Emitter,
+        Error, Follow, Font, Form, Frame, Game, Glyph, Gradient, Grid, GridFont, Image, Input,
+        Interval, Join, Key, Layer, Light, LightMask, Lighting, MapEdits, MapWorld, Material, Mesh,
+        Motion, MouseButton, NewObject, NineSlice, PadButton, Pane, PendingPixels, Pixels, Players,
+        Rect, Retained, Sampling, Scaling, Shader, Shadows, Shake, Shape, Sheet, Solids, Span,
+        Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Terrain, TerrainLayout, Text, TextBox,
+        Tile, TileMap, Tileset, Timer, Track, Trigger, Ui, Vertex, Viewport, collision,
     };
     #[cfg(feature = "sound")]
     pub use crate::{Sound, SoundGroup};

@@ -145,7 +145,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margi
     let is_far = vec2((index & 1u) != 0u, index >= 2u);
     var edge_px = select(near_px, far_px, is_far);
     var across = edge_px / texel_px;
-    var color = unpack4x8unorm(instance.attributes.w);
+    var color = unpack4x8unorm(instance.attributes.w) * unpack4x8unorm(view.tint);
     var sharpness = select(vec2f(SPRIGHTLY_HARD), max(texel_px, vec2f(1.0)), (view.flags & SHARP_FILTERING) != 0u);
     sharpness = select(sharpness, vec2f(1.0), (style & LINEAR) != 0u);
 

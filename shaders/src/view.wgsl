@@ -17,6 +17,8 @@ struct View {
     now_us: vec2u,
     // How far a material reaches beyond a sprite's art, in texels.
     margin: f32,
+    // Multiplies every sprite, so that a map's layer fades with no upload.
+    tint: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

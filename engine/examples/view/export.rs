@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use sprightly::Canvas;
 use sprightly::prelude::*;
+use sprightly::{Canvas, MapLayer};
 
 use crate::Failure;
 use crate::subject::Subject;
@@ -16,7 +16,7 @@ pub fn write(path: &Path, frame: usize, out: &Path) -> Result<(), Failure> {
     let mut assets = Assets::new();
     let subject = Subject::load(&mut assets, path)?;
     subject.check_frame(path, frame)?;
-    let bounds = subject.bounds(frame);
+    let (bounds, is_ldtk) = (subject.bounds(frame), crate::subject::is_ldtk(path));
     let corner = bounds.min.floor();
     let size = (bounds.max.ceil() - corner).max(Vec2::ONE);
     if size.element_product() > MAX_PIXELS {
@@ -39,7 +39,13 @@ pub fn write(path: &Path, frame: usize, out: &Path) -> Result<(), Failure> {
         list.clear();
         list.set_camera(Camera::with_top_left(corner + start.as_vec2()));
         match &subject {
-            Subject::Map(map) => list.draw(map),
+            Subject::World(world) => {
+                let layers = world.maps()[frame].layers().iter().filter(|layer| layer.is_visible());
+                let is_art = |layer: &&MapLayer| {
+                    !is_ldtk || !["Entities", "Background"].contains(&layer.class())
+                };
+                layers.filter(is_art).for_each(|layer| list.draw(layer));
+            }
             _ => list.draw(subject.frames()[frame].filling(bounds)),
         }
         canvas.render(&list, &Viewport::unscaled(patch.x, patch.y))?;

@@ -1,4 +1,4 @@
-//! Opens an image, an Aseprite file, a sprite sheet or a Tiled map, and follows it as it is saved.
+//! Opens an image, an Aseprite file, a sprite sheet or a map, and follows it as it is saved.
 
 mod export;
 mod subject;
@@ -15,11 +15,11 @@ In the window:
   wheel, + -       zoom
   0                fit
   Up, Down         choose a clip
-  Left, Right      step through the frames
+  Left, Right      step through the frames or levels
   Space            pause, or play again
   Escape           quit";
 
-/// Shows an image, Aseprite file, sprite sheet or Tiled map, and reloads it when it is saved.
+/// Shows an image, Aseprite file, sprite sheet, Tiled map or LDtk project, and reloads it when it is saved.
 #[derive(Parser)]
 #[command(name = "view", after_help = KEYS)]
 struct Flags {
@@ -28,7 +28,7 @@ struct Flags {
     /// Write a PNG at 1:1 on a transparent background, and open no window
     #[arg(long, value_name = "OUT.png")]
     out: Option<PathBuf>,
-    /// The frame to show, counted from 0 in the file's order
+    /// The frame or level to show, counted from 0 in the file's order
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
     /// The clip to play in the window

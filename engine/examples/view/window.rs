@@ -81,7 +81,7 @@ impl Viewer {
         if mem::replace(&mut self.reloads, assets.reload_count()) != self.reloads
             && let Ok(subject) = Subject::load(assets, &self.path)
         {
-            self.held = self.held.filter(|&held| held < subject.frames().len());
+            self.held = self.held.filter(|&held| held < subject.count());
             self.clip
                 .take_if(|name| !matches!(&subject, Subject::Sheet(new) if new.clip(name).is_ok()));
             self.subject = subject;
@@ -105,9 +105,11 @@ impl Viewer {
         let wrapped = |at: usize, step: isize, count: usize| {
             (at as isize + step).rem_euclid(count as isize) as usize
         };
+        let is_world = matches!(self.subject, Subject::World(_));
         if frame.input().pressed(Key::Space) {
             let end = self.playing().and_then(|clip| clip.duration());
-            if self.held.take().is_some() || end.is_some_and(|end| self.time >= end) {
+            if self.held.take_if(|_| !is_world).is_some() || end.is_some_and(|end| self.time >= end)
+            {
                 (self.time, self.is_paused) = (Duration::ZERO, false);
             } else {
                 self.is_paused = !self.is_paused;
@@ -116,10 +118,13 @@ impl Viewer {
         if !self.is_paused {
             self.time += frame.delta();
         }
-        let Subject::Sheet(sheet) = &self.subject else { return };
-        if let step @ (-1 | 1) = pressed(Key::ArrowRight) - pressed(Key::ArrowLeft) {
-            self.held = Some(wrapped(self.frame_index(), step, sheet.frames().len()));
+        if let step @ (-1 | 1) = pressed(Key::ArrowRight) - pressed(Key::ArrowLeft)
+            && self.subject.count() > 1
+        {
+            self.held = Some(wrapped(self.frame_index(), step, self.subject.count()));
+            self.wants_fit = is_world;
         }
+        let Subject::Sheet(sheet) = &self.subject else { return };
         if let step @ (-1 | 1) = pressed(Key::ArrowDown) - pressed(Key::ArrowUp) {
             let choices: Vec<_> = [None].into_iter().chain(sheet.clip_names().map(Some)).collect();
             let at = choices.iter().position(|name| *name == self.clip.as_deref()).unwrap_or(0);
@@ -167,12 +172,17 @@ impl Viewer {
         let bounds = self.subject.bounds(index);
         let Vec2 { x: width, y: height } = bounds.size();
         let mut status = format!("{width}x{height}    {:.0}%", self.zoom * 100.0);
-        if let Subject::Map(map) = &self.subject {
-            frame.draw(map.bounds().filled(map.background().unwrap_or(PAPER)));
+        if let Subject::World(world) = &self.subject {
             frame.draw_list().set_time(self.time);
-            frame.draw(map);
-            status +=
-                &format!("    {} layers    {} objects", map.layers().len(), map.objects().count());
+            if let Some(map) = world.maps().get(index) {
+                draw_level(frame, world, map);
+                let (layers, objects) = (map.layers().len(), map.objects().count());
+                status += &format!("    {layers} layers    {objects} objects");
+                if let last @ 1.. = world.maps().len() - 1 {
+                    status +=
+                        &format!("    {}: level {index} of 0-{last} (Left, Right)", map.name());
+                }
+            }
         } else {
             frame.draw(bounds.filled(PAPER));
             frame.draw(self.subject.frames()[index].filling(bounds));
@@ -182,7 +192,7 @@ impl Viewer {
                 (sheet.frames().len() - 1, self.clip.as_deref().unwrap_or("all frames"));
             status += &format!("    {clip} (Up, Down)    frame {index} of 0-{last} (Left, Right)");
         }
-        if self.is_paused || self.held.is_some() {
+        if self.is_paused || (self.held.is_some() && !self.subject.frames().is_empty()) {
             status += "    paused (Space)";
         }
 
@@ -191,5 +201,19 @@ impl Viewer {
         frame.set_camera(Camera::SCREEN);
         frame.draw(bar.filled(Color::BLACK.faded(0.8)));
         frame.draw(Text::new(&status).size(14.0).pivot(0.0, 0.5).at(8.0, bar.center().y));
+    }
+}
+
+/// Draws a level among the others of its world and depth, which are dimmed.
+fn draw_level(frame: &mut Frame<'_>, world: &MapWorld, chosen: &TileMap) {
+    let visible = frame.viewport().visible_world(frame.camera());
+    let place = |map: &TileMap| (map.world_name().to_owned(), map.depth());
+    let others = world.maps().iter().filter(|&map| map != chosen && place(map) == place(chosen));
+    for map in others.filter(|map| map.bounds().overlaps(visible)).chain([chosen]) {
+        frame.draw(map.bounds().filled(map.background().unwrap_or(PAPER)));
+        frame.draw(map);
+        if map != chosen {
+            frame.draw(map.bounds().filled(BACKGROUND.faded(0.6)));
+        }
     }
 }

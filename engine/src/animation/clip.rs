@@ -1,9 +1,8 @@
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Timer;
-use crate::draw::Sprite;
 use crate::image::Image;
 
 /// Frames, each with its own duration, and the order they play in. It loops unless told otherwise.
@@ -22,6 +21,8 @@ use crate::image::Image;
 #[must_use]
 pub struct Clip {
     frames: Arc<Frames>,
+    /// For each frame, or for none if the clip has no events.
+    events: Option<Arc<Vec<Events>>>,
     reversed: bool,
     ping_pong: bool,
     passes: Option<u32>,
@@ -31,6 +32,9 @@ pub struct Clip {
 /// lets `Arc` compare the clones of a clip by address.
 #[derive(Debug, PartialEq, Eq)]
 struct Frames(Vec<(Image, u128)>);
+
+/// The events of one frame.
+pub(crate) type Events = Option<Arc<[String]>>;
 
 impl Clip {
     /// From frames and how long each is shown.
@@ -45,7 +49,13 @@ impl Clip {
             (image, end)
         }));
         assert!(!frames.is_empty(), "a clip needs at least one frame");
-        Self { frames: Arc::new(Frames(frames)), reversed: false, ping_pong: false, passes: None }
+        Self {
+            frames: Arc::new(Frames(frames)),
+            events: None,
+            reversed: false,
+            ping_pong: false,
+            passes: None,
+        }
     }
 
     /// Like [`new`](Self::new), with the same duration for each frame.
@@ -78,6 +88,26 @@ impl Clip {
         Self { passes: None, ..self }
     }
 
+    /// Adds an event, which an [`Animation`](crate::Animation::events) reports each time that it
+    /// reaches the frame with this index. An Aseprite file's user data becomes such events.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such frame.
+    pub fn with_event(mut self, frame: usize, name: &str) -> Self {
+        let count = self.frame_count();
+        assert!(frame < count, "a clip of {count} frames has no frame {frame}");
+        let events = Arc::make_mut(self.events.get_or_insert_with(|| vec![None; count].into()));
+        let earlier = events[frame].iter().flat_map(|names| names.iter().cloned());
+        events[frame] = Some(earlier.chain([name.to_owned()]).collect());
+        self
+    }
+
+    /// How many frames it was made from.
+    pub fn frame_count(&self) -> usize {
+        self.frames.0.len()
+    }
+
     /// How long it plays, or `None` if it loops.
     pub fn duration(&self) -> Option<Duration> {
         let (passes, count) = (u128::from(self.passes?), self.frames.0.len());
@@ -95,13 +125,18 @@ impl Clip {
 
     /// The frame shown `time` after the start.
     pub fn frame_at(&self, time: Duration) -> Image {
+        self.frames.0[self.index_at(time)].0
+    }
+
+    /// The index of the frame shown `time` after the start.
+    pub fn index_at(&self, time: Duration) -> usize {
         let (frames, last) = (&self.frames.0, self.frames.0.len() - 1);
         let whole = self.start_of(last + 1);
         let way_back = if self.is_ping_pong() { self.start_of(last) - self.start_of(1) } else { 0 };
         if whole == 0 || self.duration().is_some_and(|duration| time >= duration) {
             let ends_at_start =
                 self.is_ping_pong() && self.passes.is_some_and(|passes| passes % 2 == 0);
-            return frames[if ends_at_start == self.reversed { last } else { 0 }].0;
+            return if ends_at_start == self.reversed { last } else { 0 };
         }
         // Going back mirrors time. The last nanosecond of a frame is the one before its end.
         let mut time = time.as_nanos() % (whole + way_back);
@@ -111,17 +146,55 @@ impl Clip {
         if self.reversed {
             time = whole - 1 - time;
         }
-        frames[frames.partition_point(|(_, end)| *end <= time)].0
+        frames.partition_point(|(_, end)| *end <= time)
+    }
+
+    /// `events` has an item for each frame.
+    pub(crate) fn with_events(self, events: impl Iterator<Item = Events>) -> Self {
+        let events: Vec<_> = events.collect();
+        Self { events: events.iter().any(Option::is_some).then(|| events.into()), ..self }
+    }
+
+    /// The nanoseconds until it repeats, or would if it looped.
+    pub(super) fn cycle(&self) -> u128 {
+        let count = self.frame_count();
+        let back =
+            if self.is_ping_pong() { self.start_of(count - 1) - self.start_of(1) } else { 0 };
+        self.start_of(count) + back
+    }
+
+    /// The events of the frames that start within these nanoseconds.
+    pub(super) fn events_within(
+        &self,
+        Range { start, end }: Range<u128>,
+    ) -> impl Iterator<Item = &str> {
+        let events = self.events.as_deref().map_or(&[][..], Vec::as_slice);
+        let (cycle, length) = (self.cycle(), self.duration().map_or(u128::MAX, |it| it.as_nanos()));
+        let end = if events.is_empty() { 0 } else { end.min(if cycle == 0 { 1 } else { length }) };
+        let cycles =
+            if start < end { start / cycle.max(1)..end.div_ceil(cycle.max(1)) } else { 0..0 };
+        let reached = cycles.flat_map(move |number| {
+            let showings =
+                self.showings().map(move |(index, times)| (index, number * cycle + times.start));
+            showings.filter(move |(_, time)| (start..end).contains(time))
+        });
+        reached.filter_map(|(index, _)| events[index].as_deref()).flatten().map(String::as_str)
     }
 
     /// The frames in the order that they play until it repeats, each with the nanosecond at which
     /// it ends.
     pub(super) fn frame_ends(&self) -> impl Iterator<Item = (Image, u128)> {
+        self.showings().map(|(index, times)| (self.frames.0[index].0, times.end))
+    }
+
+    /// The index and nanoseconds of each frame, in the order that they play until it repeats.
+    fn showings(&self) -> impl Iterator<Item = (usize, Range<u128>)> {
         let count = self.frames.0.len();
         let back = if self.is_ping_pong() { 1..count - 1 } else { 0..0 };
         (0..count).chain(back.rev()).scan(0, move |end, place| {
+            let start = *end;
             *end += self.start_of(place + 1) - self.start_of(place);
-            Some((self.frames.0[if self.reversed { count - 1 - place } else { place }].0, *end))
+            Some((if self.reversed { count - 1 - place } else { place }, start..*end))
         })
     }
 
@@ -140,51 +213,5 @@ impl Clip {
         let frames = &self.frames.0;
         let total = |count: usize| frames[..count].last().map_or(0, |(_, end)| *end);
         if self.reversed { total(frames.len()) - total(frames.len() - count) } else { total(count) }
-    }
-}
-
-/// A [`Clip`] being played.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Animation {
-    clip: Clip,
-    timer: Timer,
-}
-
-impl Animation {
-    /// Starts `clip` from its beginning.
-    pub fn new(clip: Clip) -> Self {
-        Self { timer: Timer::new(clip.duration().unwrap_or(Duration::MAX)), clip }
-    }
-
-    /// Switches to `clip`, unless that is already playing. It can be called every frame.
-    pub fn play(&mut self, clip: &Clip) {
-        if self.clip != *clip {
-            *self = Self::new(clip.clone());
-        }
-    }
-
-    /// Starts again from the beginning.
-    pub fn restart(&mut self) {
-        self.timer.restart();
-    }
-
-    /// Advances by `delta`. Returns true exactly once: on the call that reaches the end.
-    pub fn advance(&mut self, delta: Duration) -> bool {
-        self.timer.advance(delta)
-    }
-
-    /// Whether the end has been reached. A looping clip has none.
-    pub fn is_finished(&self) -> bool {
-        self.timer.is_finished()
-    }
-
-    /// The frame shown now.
-    pub fn frame(&self) -> Image {
-        self.clip.frame_at(self.timer.elapsed())
-    }
-
-    /// A sprite of the frame shown now.
-    pub fn at(&self, x: f32, y: f32) -> Sprite {
-        self.frame().at(x, y)
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use foldhash::HashMap;
 
 use super::Clip;
+use super::clip::Events;
 use crate::draw::NineSlice;
 use crate::error::Error;
 use crate::files::reloadable::Reloadable;
@@ -26,6 +27,8 @@ pub(crate) struct SheetContents {
     pub frames: Vec<Image>,
     /// How long each frame is shown. Empty for a sheet that was cut from a grid.
     pub durations: Vec<Duration>,
+    /// For each frame, or none.
+    pub events: Vec<Events>,
     pub frame_names: Vec<String>,
     pub frames_by_name: HashMap<String, Image>,
     pub clips: HashMap<String, Clip>,
@@ -94,6 +97,7 @@ impl Sheet {
     pub fn to_clip(&self) -> Clip {
         let durations = self.0.durations.iter().copied().chain(iter::repeat(DEFAULT_FRAME_TIME));
         Clip::new(self.frames().iter().copied().zip(durations))
+            .with_events(self.0.events.iter().cloned())
     }
 
     /// The name and area of each slice on one of its frames, in the file's order. Areas are in

@@ -29,6 +29,11 @@ impl Timer {
         *self = Self::new(self.duration);
     }
 
+    /// The next advance reports the end, even if this reaches it.
+    pub(super) fn set_elapsed(&mut self, elapsed: Duration) {
+        *self = Self { elapsed: elapsed.min(self.duration), ..Self::new(self.duration) };
+    }
+
     /// Whether [`advance`](Self::advance) has reached the end.
     pub fn is_finished(&self) -> bool {
         self.finished

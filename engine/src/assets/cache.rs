@@ -19,6 +19,7 @@ use crate::formats::{ReadFile, decode_image, read_sheet};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 use crate::image::handle::ImageId;
+use crate::tilemap::{MapWorld, TileMap};
 
 /// Part of the cache's key, since one Aseprite file can be loaded as an image and as a sheet.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,8 +28,8 @@ pub(super) enum Kind {
     /// With the name of the layer that holds its normal maps, if it has them.
     Sheet(Option<String>),
     Shader,
-    #[cfg(feature = "tiled")]
     Map,
+    World,
 }
 
 #[derive(Clone)]
@@ -36,8 +37,8 @@ pub(super) enum Asset {
     Image(Image),
     Sheet(Sheet),
     Shader(Shader),
-    #[cfg(feature = "tiled")]
-    Map(crate::tilemap::TileMap),
+    Map(TileMap),
+    World(MapWorld),
 }
 
 /// Finds an asset in the cache from the handle that the game holds.
@@ -53,8 +54,8 @@ impl Asset {
             Self::Image(image) => AssetId::Image(image.id),
             Self::Sheet(sheet) => AssetId::Reloadable(sheet.0.id()),
             Self::Shader(shader) => AssetId::Reloadable(shader.0.id()),
-            #[cfg(feature = "tiled")]
             Self::Map(map) => AssetId::Reloadable(map.id()),
+            Self::World(world) => AssetId::Reloadable(world.id()),
         }
     }
 
@@ -81,7 +82,6 @@ pub(super) struct AssetCache {
     pub files: Files,
     loaded: BTreeMap<Key, Loaded>,
     keys: HashMap<AssetId, Key>,
-    #[cfg(feature = "tiled")]
     map_images: super::map_images::MapImages,
     #[cfg(feature = "hot-reload")]
     pub watcher: Option<super::watcher::Watcher>,
@@ -170,10 +170,13 @@ impl AssetCache {
                 let old = if let Some(Asset::Shader(old)) = previous { Some(&old.0) } else { None };
                 Ok(Asset::Shader(Shader(Reloadable::next_version(old, program))))
             }),
-            #[cfg(feature = "tiled")]
             Kind::Map => {
                 let old = if let Some(Asset::Map(old)) = previous { Some(old) } else { None };
                 self.map_images.load_map(path, &mut reader, atlas, old).map(Asset::Map)
+            }
+            Kind::World => {
+                let old = if let Some(Asset::World(old)) = previous { Some(old) } else { None };
+                self.map_images.load_world(path, &mut reader, atlas, old).map(Asset::World)
             }
         };
         #[cfg(feature = "hot-reload")]
@@ -183,11 +186,11 @@ impl AssetCache {
         (asset, reader.sources)
     }
 
-    #[cfg(feature = "tiled")]
-    pub fn free_map(&mut self, atlas: &mut Atlas, map: &crate::tilemap::TileMap) {
-        let id = AssetId::Reloadable(map.id());
+    /// `id` and `images` are those of a map or a world.
+    pub fn free_map(&mut self, atlas: &mut Atlas, id: u64, images: &[Image]) {
+        let id = AssetId::Reloadable(id);
         if self.keys.contains_key(&id) && self.release(id) {
-            self.map_images.release(atlas, map.images());
+            self.map_images.release(atlas, images);
         }
     }
 

@@ -102,7 +102,7 @@ impl Assets {
         Ok(Shader(Reloadable::new(Arc::new(Program::new(name, wgsl)?))))
     }
 
-    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file, and decodes all of it. Each call makes a new copy.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file. A long one is streamed. Each call makes a new copy.
     #[cfg(feature = "sound")]
     pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<crate::sound::Sound, Error> {
         let path = path.as_ref();

@@ -9,12 +9,12 @@ use glam::UVec2;
 
 use crate::error::Error;
 use crate::files::paths::canonical_path;
-use crate::formats::{ReadFile, StoreImage, decode_image, read_map};
+use crate::formats::{ReadFile, StoreImage, decode_image, read_map, read_world};
 use crate::image::Image;
 use crate::image::atlas::Atlas;
 use crate::image::handle::ImageId;
 use crate::math::Color;
-use crate::tilemap::TileMap;
+use crate::tilemap::{MapWorld, TileMap};
 
 /// A file, and the colour that is made transparent in it.
 type Source = (PathBuf, Option<Color>);
@@ -43,13 +43,37 @@ impl MapImages {
         previous: Option<&TileMap>,
     ) -> Result<TileMap, Error> {
         let old_images = previous.map_or(&[][..], TileMap::images);
+        let (data, images) = self.load(atlas, old_images, |store| read_map(path, files, store))?;
+        Ok(TileMap::build(data, images, previous))
+    }
+
+    pub fn load_world(
+        &mut self,
+        path: &Path,
+        files: &mut dyn ReadFile,
+        atlas: &mut Atlas,
+        previous: Option<&MapWorld>,
+    ) -> Result<MapWorld, Error> {
+        let old_images = previous.map_or(&[][..], MapWorld::images);
+        let (maps, images) =
+            self.load(atlas, old_images, |store| read_world(path, files, store))?;
+        Ok(MapWorld::build(path.to_string_lossy().into_owned(), maps, images, previous))
+    }
+
+    /// Also returns the images that `read` added. If it succeeds, they replace `old_images`.
+    fn load<T>(
+        &mut self,
+        atlas: &mut Atlas,
+        old_images: &[Image],
+        read: impl FnOnce(&mut dyn StoreImage) -> Result<T, Error>,
+    ) -> Result<(T, Vec<Image>), Error> {
         let old_ids = old_images.iter().map(|image| image.id).collect();
         let mut loader = ImageLoader { shared: self, atlas, old_ids, added: Vec::new() };
-        let data = read_map(path, files, &mut loader);
+        let data = read(&mut loader);
         let added = loader.added;
         let data = data.inspect_err(|_| self.release(atlas, &added))?;
         self.release(atlas, old_images);
-        Ok(TileMap::build(data, added, previous))
+        Ok((data, added))
     }
 
     /// Removes one user from an image for each time it is listed, and frees those with none left.

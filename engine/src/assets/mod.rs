@@ -3,13 +3,13 @@
 mod cache;
 mod files;
 mod load;
-#[cfg(feature = "tiled")]
 mod map_images;
-#[cfg(feature = "tiled")]
 mod maps;
 mod pixels;
 #[cfg(feature = "hot-reload")]
 mod reload;
+#[cfg(feature = "saves")]
+pub(crate) mod saves;
 mod sheet_packing;
 mod targets;
 #[cfg(feature = "hot-reload")]
@@ -44,6 +44,8 @@ pub struct Assets {
     text: TextSystem,
     targets: Targets,
     cache: AssetCache,
+    #[cfg(feature = "saves")]
+    pub(crate) save_place: saves::SavePlace,
 }
 
 /// The parts of [`Assets`] that a renderer borrows for one frame. It shapes text, adds glyphs to the
@@ -62,6 +64,8 @@ impl Assets {
             text: TextSystem::new(),
             targets: Targets::default(),
             cache: AssetCache::default(),
+            #[cfg(feature = "saves")]
+            save_place: saves::SavePlace::default(),
         }
     }
 

@@ -61,6 +61,11 @@ impl Assets {
         Ok(())
     }
 
+    /// A copy of an image that is not a target.
+    pub(crate) fn still_pixels(&mut self, image: Image) -> Result<Pixels, String> {
+        self.atlas.pixels(image).map_err(|cause| cause.to_string())
+    }
+
     /// Whether some pixels that were asked for have yet to arrive.
     pub(crate) fn is_reading(&self) -> bool {
         !self.targets.requests.is_empty()

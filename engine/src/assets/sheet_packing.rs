@@ -57,6 +57,7 @@ pub(super) fn pack_sheet(
         sheet.frames_by_name.entry(frame.name.clone()).or_insert(*image);
         sheet.frame_names.push(frame.name.clone());
         sheet.durations.push(frame.duration);
+        sheet.events.push(data.events.get(&index).map(|names| names.as_slice().into()));
     }
     for (alias, index) in &data.aliases {
         sheet.frames_by_name.entry(alias.clone()).or_insert(sheet.frames[*index]);
@@ -170,6 +171,13 @@ fn make_clip(data: &ClipData, sheet: &SheetContents, blank: Option<Image>) -> Cl
         ClipFrame::Shown(at) => (sheet.frames[at], sheet.durations[at]),
         ClipFrame::BlankLike(at) => (blank.expect("add_blank saw this frame"), sheet.durations[at]),
     }));
+    let mut clip = clip.with_events(data.frames.iter().map(|&frame| match frame {
+        ClipFrame::Shown(at) => sheet.events[at].clone(),
+        ClipFrame::BlankLike(_) => None,
+    }));
+    if let Some(event) = &data.event {
+        clip = clip.with_event(if data.reversed { data.frames.len() - 1 } else { 0 }, event);
+    }
     let clip = if data.reversed { clip.reversed() } else { clip };
     let clip = if data.ping_pong { clip.ping_pong() } else { clip };
     if data.passes == 0 { clip } else { clip.times(data.passes) }

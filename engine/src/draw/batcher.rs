@@ -187,14 +187,15 @@ impl Batcher {
             batcher.enter_view(view, input)?.transformed(transform)
         };
         let Some(view) = enter(self, outer, input) else { return };
-        let retained = &input.list.retained[index].0;
+        let drawn = &input.list.retained[index];
+        let retained = &drawn.sprites;
         // The closure keeps a frame that needs no filtering from finding the sizes.
         let smallest = [retained].into_iter().flat_map(|it| it.smallest_of_each());
         let (source, filter) = (Source::Retained(index), input.filter(smallest, view.projection));
         let has_shapes = !retained.table.is_empty();
         // A margin is in texels, and a texel is no larger than its sprite.
         let margin = input.list.materials.margin(view.shading.material) * retained.max_side;
-        for (instances, blend) in retained.visible(view.visible_world().grown(margin)) {
+        for (instances, blend) in drawn.visible(view.visible_world().grown(margin)) {
             let own = ResolvedView { shading: Shading { blend, ..outer.shading }, ..outer };
             if let Some(view) = enter(self, own, input) {
                 self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes });

@@ -9,12 +9,13 @@ use super::instance_buffer::InstanceBuffer;
 use super::layer::{Item, LayerList, PlacedItem, Run, Shading, View};
 use super::light::placing::Lightings;
 use super::mask::StoredMask;
+use super::retained::DrawnChunks;
 use super::shader::effect::StoredPass;
 use super::shader::material::MaterialStore;
 use super::shape::table::ShapeTable;
 use super::sprite_kinds::SpriteKinds;
 use super::swarm_data::DrawnSwarm;
-use super::{Layer, Material, Retained};
+use super::{Layer, Material};
 use crate::image::handle::ImageId;
 use crate::math::{Blend, Camera, Color, Rect, Viewport};
 use crate::text::store::TextStore;
@@ -58,7 +59,7 @@ pub struct DrawList {
     pub(crate) texts: TextStore,
     pub(crate) shapes: ShapeTable,
     pub(crate) masks: Vec<StoredMask>,
-    pub(crate) retained: Vec<Retained>,
+    pub(crate) retained: Vec<DrawnChunks>,
     pub(crate) swarms: Vec<DrawnSwarm>,
     /// The most threads that have filled it. Its upload uses as many.
     pub(crate) threads: usize,
@@ -212,6 +213,11 @@ impl DrawList {
     pub fn set_material(&mut self, material: &Material) {
         self.shading.material = Some(self.materials.push(material));
         self.start_run();
+    }
+
+    /// How far the current material reaches beyond a sprite's art, in texels.
+    pub(crate) fn material_margin(&self) -> f32 {
+        self.materials.margin(self.shading.material)
     }
 
     /// Draws what comes next with no custom shader.

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::DrawList;
 use super::instance::Instance;
+use super::retained::{ChunkedSprites, DrawnChunks};
 use super::shape::table::Texel;
 use crate::image::handle::ImageId;
 
@@ -11,7 +14,7 @@ impl DrawList {
     /// The images that it draws, piece by piece, with repeats.
     pub(crate) fn images(&self) -> impl Iterator<Item = ImageId> {
         let loose = self.layers().flat_map(|layer| layer.instances.iter());
-        let retained = self.retained.iter().flat_map(|retained| retained.0.smallest_of_each());
+        let retained = self.distinct_retained().flat_map(|(it, _)| it.smallest_of_each());
         let swarms = self.swarms.iter().flat_map(|swarm| &swarm.data.smallest_of_each);
         let sprites = loose.chain(retained).chain(swarms).filter_map(Instance::shown_image);
         sprites.chain(self.materials.images()).chain(self.texts.images())
@@ -19,7 +22,7 @@ impl DrawList {
 
     /// About how much memory it keeps alive.
     pub(crate) fn bytes(&self) -> usize {
-        let unshared = self.retained.iter().filter(|it| Arc::strong_count(&it.0) == 1);
+        let unshared = self.distinct_retained().filter(|(it, uses)| Arc::strong_count(it) == *uses);
         let retained: usize = unshared.map(|it| it.0.bytes()).sum();
         // A swarm that changes leaves its old records to whichever list still holds them.
         let swarms: usize = self.swarms.iter().map(|it| size_of_val(it.data.records.rows())).sum();
@@ -28,6 +31,15 @@ impl DrawList {
             + swarms
             + size_of_val(self.lightings.lights.as_slice())
             + self.texts.bytes()
+    }
+
+    /// Its retained sprites, each with the number of times that it draws from them.
+    fn distinct_retained(&self) -> impl Iterator<Item = (&Arc<ChunkedSprites>, usize)> {
+        let mut uses = HashMap::default();
+        for DrawnChunks { sprites, .. } in &self.retained {
+            uses.entry(Arc::as_ptr(sprites).addr()).or_insert((sprites, 0)).1 += 1;
+        }
+        uses.into_values()
     }
 
     /// The memory that its ordinary sprites and shapes take, spare room included.

@@ -11,14 +11,14 @@ use super::layer::Item;
 use super::shape::table::Texel;
 use super::sprite_kinds::SpriteKinds;
 use super::{DrawList, Drawable, Sprite};
-use crate::math::{Blend, Rect};
+use crate::math::{Blend, Color, Rect};
 
 /// In world units. A screen of pixel art spans two or three rows of such chunks.
 const CHUNK_SIDE: f32 = 256.0;
 /// Limits the search for overlapping chunks, which would be quadratic for scattered sprites.
 const MAX_CHUNKS_AHEAD: usize = 1024;
 
-/// Sprites that never change, such as a tile map: uploaded once, then culled by chunk.
+/// Sprites that never change, such as scenery: uploaded once, then culled by chunk.
 ///
 /// Drawing it gives the same picture as drawing its sprites in order, but uploads nothing and costs
 /// one draw call for each visible row of chunks. Sprites that overlap across a chunk's side must
@@ -50,6 +50,21 @@ pub(crate) struct ChunkedSprites {
     pub max_side: f32,
     kinds: SpriteKinds,
     smallest_of_each: OnceLock<Vec<Instance>>,
+}
+
+/// Some of the chunks of retained sprites, in a draw list.
+#[derive(Clone)]
+pub(crate) struct DrawnChunks {
+    pub sprites: Arc<ChunkedSprites>,
+    pub chunks: Range<usize>,
+    pub tint: Color,
+}
+
+/// Makes retained sprites whose chunks the caller chooses, and can draw on their own.
+#[derive(Default)]
+pub(crate) struct RetainedBuilder {
+    chunked: ChunkedSprites,
+    open_row: Option<i32>,
 }
 
 struct BoundedRange {
@@ -115,6 +130,41 @@ impl Retained {
     }
 }
 
+impl RetainedBuilder {
+    pub fn len(&self) -> usize {
+        self.chunked.instances.len()
+    }
+
+    /// Returns the chunk's index and bounds, unless it is empty. Sprites must be `Over` or `Add`.
+    pub fn add_chunk(
+        &mut self,
+        row: i32,
+        sprites: impl Iterator<Item = Sprite>,
+    ) -> Option<(usize, Rect)> {
+        let chunked = &mut self.chunked;
+        let (start, mut bounds) = (chunked.instances.len(), Rect::NOTHING);
+        for whole in sprites.map(Sprite::instance) {
+            let own = whole.bounds();
+            if !own.is_empty() {
+                chunked.kinds.note_image(&whole);
+                chunked.max_side = chunked.max_side.max(own.size().max_element());
+                chunked.instances.extend(whole.pieces());
+                bounds = bounds.union(own);
+            }
+        }
+        if bounds.is_empty() {
+            return None;
+        }
+        chunked.end_chunk(start, bounds, self.open_row.replace(row) == Some(row), Blend::Over);
+        Some((chunked.chunks.len() - 1, bounds))
+    }
+
+    pub fn finish(mut self) -> Retained {
+        self.chunked.instances.shrink_to_fit();
+        Retained(Arc::new(self.chunked))
+    }
+}
+
 /// Whether a chunk drawn after `cell` overlaps `bounds`. None past the end of `nearby` can.
 fn overlaps_later_chunk(open: &OpenChunks, cell: (i32, i32), nearby: Rect, bounds: Rect) -> bool {
     let last = (nearby.max / CHUNK_SIDE).floor().as_ivec2();
@@ -129,16 +179,20 @@ impl ChunkedSprites {
         while let Some(((row, _), (bounds, members))) = open.pop_first() {
             let start = self.instances.len();
             self.instances.extend(members);
-            self.chunks.push(BoundedRange { bounds, range: start..self.instances.len() });
-            let end = self.chunks.len();
-            match self.rows.last_mut() {
-                Some((last, _)) if open_row == Some(row) => {
-                    last.bounds = last.bounds.union(bounds);
-                    last.range.end = end;
-                }
-                _ => self.rows.push((BoundedRange { bounds, range: end - 1..end }, blend)),
+            self.end_chunk(start, bounds, open_row.replace(row) == Some(row), blend);
+        }
+    }
+
+    /// Makes a chunk of the instances from `start` on.
+    fn end_chunk(&mut self, start: usize, bounds: Rect, is_same_row: bool, blend: Blend) {
+        self.chunks.push(BoundedRange { bounds, range: start..self.instances.len() });
+        let end = self.chunks.len();
+        match self.rows.last_mut() {
+            Some((last, _)) if is_same_row => {
+                last.bounds = last.bounds.union(bounds);
+                last.range.end = end;
             }
-            open_row = Some(row);
+            _ => self.rows.push((BoundedRange { bounds, range: end - 1..end }, blend)),
         }
     }
 
@@ -159,24 +213,43 @@ impl ChunkedSprites {
             smallest.into_values().collect()
         })
     }
+}
 
+impl DrawnChunks {
     /// Ranges of instances, in drawing order, that hold everything overlapping `area`.
     pub fn visible(&self, area: Rect) -> impl Iterator<Item = (Range<usize>, Blend)> {
-        let rows = self.rows.iter().filter(move |(row, _)| row.bounds.overlaps(area));
-        rows.filter_map(move |(row, blend)| {
-            let mut seen =
-                self.chunks[row.range.clone()].iter().filter(|chunk| chunk.bounds.overlaps(area));
+        let (ChunkedSprites { rows, chunks, .. }, Range { start, end }) =
+            (&*self.sprites, self.chunks.clone());
+        let rows = rows[rows.partition_point(|(row, _)| row.range.end <= start)..].iter();
+        let rows = rows.take_while(move |(row, _)| row.range.start < end);
+        rows.filter(move |(row, _)| row.bounds.overlaps(area)).filter_map(move |(row, blend)| {
+            let own = &chunks[row.range.start.max(start)..row.range.end.min(end)];
+            let mut seen = own.iter().filter(|chunk| chunk.bounds.overlaps(area));
             let first = seen.next()?;
             Some((first.range.start..seen.next_back().unwrap_or(first).range.end, *blend))
         })
     }
 }
 
+impl DrawList {
+    /// The tint costs no upload.
+    pub(crate) fn draw_chunks(&mut self, retained: &Retained, chunks: Range<usize>, tint: Color) {
+        let sprites = Arc::clone(&retained.0);
+        self.kinds.include(sprites.kinds);
+        self.push_item(Item::Retained(self.retained.len()), self.world_y(vec2(0.0, sprites.top)));
+        self.retained.push(DrawnChunks { sprites, chunks, tint });
+    }
+}
+
 impl Drawable for &Retained {
     fn draw_to(self, list: &mut DrawList) {
-        list.kinds.include(self.0.kinds);
-        list.push_item(Item::Retained(list.retained.len()), list.world_y(vec2(0.0, self.0.top)));
-        list.retained.push(self.clone());
+        list.draw_chunks(self, 0..self.0.chunks.len(), Color::WHITE);
+    }
+}
+
+impl fmt::Debug for DrawnChunks {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "DrawnChunks({:?})", self.chunks)
     }
 }
 

@@ -19,6 +19,9 @@ pub(crate) enum Format {
     StarlingAtlas,
     /// A map, a tileset or a template.
     Tiled,
+    TiledWorld,
+    /// A project or a level.
+    Ldtk,
     /// TrueType or OpenType.
     OutlineFont,
     BitmapFont,
@@ -149,6 +152,24 @@ impl Format {
         }
     }
 
+    /// Like [`of`](Self::of), for a file that should be a map. JSON can start with any key, so
+    /// there it looks for those that only LDtk or a Tiled world has. Anything else is left to Tiled.
+    pub fn of_map(bytes: &[u8]) -> Self {
+        Self::of(bytes).unwrap_or_else(|| {
+            let (text, ..) = UTF_8.decode(bytes);
+            let has = |keys: [&str; 2]| keys.iter().any(|key| text.contains(key));
+            if text.contains("tileheight") {
+                Self::Tiled
+            } else if has(["\"jsonVersion\"", "\"layerInstances\""]) {
+                Self::Ldtk
+            } else if has(["\"fileName\"", "\"regexp\""]) {
+                Self::TiledWorld
+            } else {
+                Self::Tiled
+            }
+        })
+    }
+
     /// Why a file in this format cannot be loaded as what is `wanted`, such as "a font".
     pub fn refusal(self, wanted: &str) -> String {
         let feature = |name, is_on: bool| (!is_on).then_some(name);
@@ -168,6 +189,8 @@ impl Format {
                 ("a Starling atlas", feature("sheet-starling", cfg!(feature = "sheet-starling")))
             }
             Self::Tiled => ("a Tiled file", feature("tiled", cfg!(feature = "tiled"))),
+            Self::TiledWorld => ("a Tiled world", feature("tiled", cfg!(feature = "tiled"))),
+            Self::Ldtk => ("an LDtk file", feature("ldtk", cfg!(feature = "ldtk"))),
             Self::OutlineFont => ("a TrueType or OpenType font", None),
             Self::BitmapFont => ("a BMFont file", feature("bmfont", cfg!(feature = "bmfont"))),
             Self::Wav | Self::Ogg | Self::Flac | Self::TaggedSound => ("a sound", None),
@@ -245,10 +268,10 @@ fn of_json(members: &str) -> Option<Format> {
     Some(match key {
         "frames" | "textures" => Format::JsonSheet,
         "compressionlevel" | "backgroundcolor" | "columns" => Format::Tiled,
-        "__header__" | "jsonVersion" => Format::Unsupported("an LDtk file"),
+        "__header__" | "jsonVersion" => Format::Ldtk,
         "ogmoVersion" => Format::Unsupported("an Ogmo Editor file"),
         "skeleton" => Format::Unsupported("a Spine skeleton"),
-        "maps" | "patterns" => Format::Unsupported("a Tiled world"),
+        "maps" | "patterns" => Format::TiledWorld,
         "pages" | "chars" | "info" | "common" if members.contains("\"xadvance\"") => {
             Format::Unsupported("a BMFont file in JSON (export it as text or XML)")
         }

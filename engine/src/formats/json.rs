@@ -15,6 +15,11 @@ pub(super) fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     if text.matches('{').count() + text.matches('[').count() > MAX_BRACKETS {
         return Err(format!("it passes the limit of {MAX_BRACKETS} objects and arrays"));
     }
+    parse_typed_json(text)
+}
+
+/// For a type that holds no arbitrary JSON, and so takes memory in step with its values.
+pub(super) fn parse_typed_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     if text.matches(',').count() > MAX_COMMAS {
         return Err(format!("it passes the limit of {MAX_COMMAS} values"));
     }

@@ -9,16 +9,21 @@ mod aseprite;
 mod bmfont;
 #[cfg(feature = "gif")]
 mod gif;
-#[cfg(any(feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 #[cfg(any(
     feature = "bmfont",
+    feature = "ldtk",
     feature = "sheet-gdx",
     feature = "sheet-json",
     feature = "sheet-starling",
     feature = "tiled"
 ))]
 mod linked_image;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod map_budget;
 pub(crate) mod sheet_data;
 #[cfg(feature = "sheet-gdx")]
 mod sheet_gdx;
@@ -48,7 +53,6 @@ use crate::files::signature::Format;
 use crate::image::{Image, Pixels};
 use crate::math::Color;
 use crate::text::bitmap_data::BitmapFontData;
-#[cfg(feature = "tiled")]
 use crate::tilemap::data::MapData;
 
 /// A file's contents, shared so that reading an embedded file copies nothing.
@@ -117,15 +121,46 @@ pub(crate) fn read_sheet(
     sheet.map_err(|cause: String| Error::bad_asset(path.display(), cause))
 }
 
-#[cfg(feature = "tiled")]
 pub(crate) fn read_map(
     path: &Path,
     files: &mut dyn ReadFile,
     images: &mut dyn StoreImage,
 ) -> Result<MapData, Error> {
+    let map = read_maps(path, false, files, images)?.pop();
+    map.ok_or_else(|| Error::bad_asset(path.display(), "it has no levels"))
+}
+
+pub(crate) fn read_world(
+    path: &Path,
+    files: &mut dyn ReadFile,
+    images: &mut dyn StoreImage,
+) -> Result<Vec<MapData>, Error> {
+    read_maps(path, true, files, images)
+}
+
+/// Reads every map in a file if it `is_world`, and otherwise the first.
+#[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), allow(unused_variables))]
+fn read_maps(
+    path: &Path,
+    is_world: bool,
+    files: &mut dyn ReadFile,
+    images: &mut dyn StoreImage,
+) -> Result<Vec<MapData>, Error> {
     let bytes = files.read(path)?;
-    tiled::read(path, &bytes, files, images)
-        .map_err(|cause| Error::bad_asset(path.display(), cause))
+    let maps = match Format::of_map(&bytes) {
+        #[cfg(feature = "ldtk")]
+        Format::Ldtk => {
+            ldtk::read(path, &bytes, if is_world { usize::MAX } else { 1 }, files, images)
+        }
+        #[cfg(feature = "tiled")]
+        Format::TiledWorld if is_world => tiled::read_world(path, &bytes, files, images),
+        #[cfg(feature = "tiled")]
+        Format::TiledWorld => Err("it is a Tiled world: load it with `Assets::world`".into()),
+        #[cfg(feature = "tiled")]
+        Format::Tiled => tiled::read(path, &bytes, files, images).map(|map| vec![map]),
+        other => Err(other.refusal("a Tiled map or an LDtk project")),
+    };
+    maps.map_err(|cause: String| Error::bad_asset(path.display(), cause))
 }
 
 /// Reads `bytes` if they are a bitmap font, whose pages are looked for beside `path`. `None` means

@@ -18,6 +18,8 @@ pub(crate) struct SheetData {
     pub frames: Vec<FrameData>,
     /// One for each frame, or none.
     pub normal_maps: Vec<TrimmedImage>,
+    /// The user data of cels, by the index of their frame.
+    pub events: HashMap<usize, Vec<String>>,
     pub clips: Clips,
     pub slices: Vec<SliceData>,
     /// Nine-slices that cover a whole frame, as TexturePacker exports them.
@@ -56,6 +58,8 @@ pub(crate) struct ClipData {
     pub ping_pong: bool,
     /// How many times it plays. Zero means that it loops.
     pub passes: u32,
+    /// Its tag's user data.
+    pub event: Option<String>,
 }
 
 /// Each holds an index into the sheet's frames.
@@ -121,7 +125,7 @@ impl SheetData {
 impl ClipData {
     pub fn looping(name: String, frames: Vec<usize>) -> Self {
         let frames = frames.into_iter().map(ClipFrame::Shown).collect();
-        Self { name, frames, reversed: false, ping_pong: false, passes: 0 }
+        Self { name, frames, reversed: false, ping_pong: false, passes: 0, event: None }
     }
 }
 
@@ -169,6 +173,13 @@ pub(crate) fn check_stored_pixels(count: u64) -> Result<(), String> {
     Ok(())
 }
 
+pub(crate) fn check_clip_frames(count: usize) -> Result<(), String> {
+    if count > MAX_CLIP_FRAMES {
+        return Err(format!("its clips pass the limit of {MAX_CLIP_FRAMES} frames"));
+    }
+    Ok(())
+}
+
 /// The frames `from..=to` of a tag, cut to the `count` frames that exist.
 pub(crate) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usize) -> Range<usize> {
     let [start, end] = [from, to.saturating_add(1)].map(|at| at.clamp(0, count as i64) as usize);
@@ -183,9 +194,7 @@ pub(crate) fn tag_frames(sheet: &str, tag: &str, from: i64, to: i64, count: usiz
 impl Clips {
     pub fn push(&mut self, sheet: &str, clip: ClipData) -> Result<(), String> {
         self.frame_count += clip.frames.len();
-        if self.frame_count > MAX_CLIP_FRAMES {
-            return Err(format!("its clips pass the limit of {MAX_CLIP_FRAMES} frames"));
-        }
+        check_clip_frames(self.frame_count)?;
         if clip.frames.is_empty() {
             log::warn!("{sheet}: clip {:?} is left out, since it has no frames", clip.name);
         } else if self.names.insert(clip.name.clone()) {

@@ -31,12 +31,24 @@ impl<'a> Grid<'a> {
         Self { names, ..self }
     }
 
+    /// How many cells fit in `size`.
+    pub(crate) fn count(&self, size: UVec2) -> u32 {
+        self.columns_and_rows(size).map_or(0, UVec2::element_product)
+    }
+
     /// The top-left corner of cell `index`, counting row by row, if that cell fits in `size`.
     pub(crate) fn corner(&self, index: u32, size: UVec2) -> Option<UVec2> {
-        let spare = size.checked_sub(self.cell.saturating_add(UVec2::splat(self.margin)))?;
-        let stride = self.cell.saturating_add(UVec2::splat(self.spacing));
-        let count = spare.checked_div(stride).filter(|_| self.cell.min_element() > 0)? + 1;
+        let count = self.columns_and_rows(size)?;
         (index / count.x < count.y)
-            .then(|| uvec2(index % count.x, index / count.x) * stride + self.margin)
+            .then(|| uvec2(index % count.x, index / count.x) * self.stride() + self.margin)
+    }
+
+    fn columns_and_rows(&self, size: UVec2) -> Option<UVec2> {
+        let spare = size.checked_sub(self.cell.saturating_add(UVec2::splat(self.margin)))?;
+        Some(spare.checked_div(self.stride()).filter(|_| self.cell.min_element() > 0)? + 1)
+    }
+
+    fn stride(&self) -> UVec2 {
+        self.cell.saturating_add(UVec2::splat(self.spacing))
     }
 }

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
+use super::view::View;
 use super::{Button, Input, InputDevice};
 
 /// A game's actions, each bound to any keys, mouse buttons and pad buttons.
@@ -25,11 +26,12 @@ pub struct Actions<A> {
     bindings: Vec<(A, Vec<Button>)>,
     /// The delay before a held button first repeats, and then the interval between repeats.
     repeat: [Duration; 2],
+    gamepad: Option<usize>,
 }
 
 impl<A> Default for Actions<A> {
     fn default() -> Self {
-        Self { bindings: Vec::new(), repeat: [350, 80].map(Duration::from_millis) }
+        Self { bindings: Vec::new(), repeat: [350, 80].map(Duration::from_millis), gamepad: None }
     }
 }
 
@@ -56,6 +58,18 @@ impl<A: Clone + PartialEq> Actions<A> {
     #[must_use]
     pub fn repeat(self, delay: Duration, interval: Duration) -> Self {
         Self { repeat: [delay, interval], ..self }
+    }
+
+    /// Reads pad buttons only from the gamepad with this [id](crate::Gamepad::id), and not from
+    /// all as one. [`Players`](crate::Players) does this for each player who joins.
+    #[must_use]
+    pub fn on_gamepad(self, id: usize) -> Self {
+        Self { gamepad: Some(id), ..self }
+    }
+
+    /// The gamepad that it is [bound to](Self::on_gamepad).
+    pub fn gamepad(&self) -> Option<usize> {
+        self.gamepad
     }
 
     /// Replaces all of an action's buttons.
@@ -122,32 +136,35 @@ impl<A: Clone + PartialEq> Actions<A> {
 
     /// Whether any of its buttons is down.
     pub fn held(&self, input: &Input, action: A) -> bool {
-        self.buttons(action).iter().any(|&button| input.held(button))
+        self.buttons(action).iter().any(|&button| self.view(input).held(button))
     }
 
     /// Whether any of its buttons has just gone down.
     pub fn pressed(&self, input: &Input, action: A) -> bool {
-        self.buttons(action).iter().any(|&button| input.pressed(button))
+        self.buttons(action).iter().any(|&button| self.view(input).pressed(button))
     }
 
     /// Whether the last of its buttons has just come up.
     pub fn released(&self, input: &Input, action: A) -> bool {
         let buttons = self.buttons(action);
-        buttons.iter().any(|&it| input.released(it)) && !buttons.iter().any(|&it| input.held(it))
+        buttons.iter().any(|&it| self.view(input).released(it))
+            && !buttons.iter().any(|&it| self.view(input).held(it))
     }
 
     /// Like [`pressed`](Self::pressed), but also true at regular intervals while it is held.
     pub fn repeated(&self, input: &Input, action: A) -> bool {
         let mut buttons = self.buttons(action).iter();
-        buttons.any(|&button| input.pressed(button) || self.is_repeating(input, button))
+        buttons.any(|&button| self.view(input).pressed(button) || self.is_repeating(input, button))
     }
 
-    /// A value from -1 to 1. Keys give -1, 0 or 1, and a stick gives anything between.
+    /// How far any of its buttons is pressed, from 0 to 1. A trigger or a stick gives values between.
+    pub fn strength(&self, input: &Input, action: A) -> f32 {
+        self.buttons(action).iter().map(|&it| self.view(input).strength(it)).fold(0.0, f32::max)
+    }
+
+    /// A value from -1 to 1. Keys give -1, 0 or 1, and a stick or a trigger gives anything between.
     pub fn axis(&self, input: &Input, negative: A, positive: A) -> f32 {
-        let [negative, positive] = [negative, positive].map(|action| {
-            self.buttons(action).iter().map(|&button| input.strength(button)).fold(0.0, f32::max)
-        });
-        positive - negative
+        self.strength(input, positive) - self.strength(input, negative)
     }
 
     /// Two [axes](Self::axis), given as left, right, up and down. Its length is at most 1.
@@ -160,8 +177,17 @@ impl<A: Clone + PartialEq> Actions<A> {
         let repeats = |time: Duration| {
             time.checked_sub(delay).map(|late| late.as_nanos() / interval.as_nanos().max(1))
         };
-        let held = input.held_for(button).filter(|held| !held.is_zero());
+        let held = self.view(input).held_for(button).filter(|held| !held.is_zero());
         held.is_some_and(|held| repeats(held) != repeats(held.saturating_sub(input.delta)))
+    }
+
+    pub(super) fn keeping(mut self, is_kept: impl Fn(&Button) -> bool) -> Self {
+        self.bindings.iter_mut().for_each(|(_, buttons)| buttons.retain(&is_kept));
+        self
+    }
+
+    fn view<'a>(&self, input: &'a Input) -> View<'a> {
+        View { input, gamepad: self.gamepad }
     }
 
     fn entry(&mut self, action: A) -> &mut Vec<Button> {

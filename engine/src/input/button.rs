@@ -8,6 +8,7 @@ macro_rules! buttons {
     ($(#[$doc:meta])* $set:ident: $($name:ident)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         #[expect(missing_docs, reason = "the names say it all")]
         pub enum $set { $($name,)* }

@@ -47,7 +47,11 @@ impl Input {
         }
         if self.events.len() > MAX_UNREAD_EVENTS {
             self.events.retain(|event| {
-                !matches!(event, Event::MouseMoved(_) | Event::Pad(_, PadEvent::Moved(..)))
+                !matches!(
+                    event,
+                    Event::MouseMoved(_)
+                        | Event::Pad(_, PadEvent::Moved(..) | PadEvent::Pulled(..))
+                )
             });
         }
 

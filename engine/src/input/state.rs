@@ -4,12 +4,13 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::frame_counter::FrameCounter;
-use super::{Button, Gamepad, InputDevice, Key, PadEvent, Stick};
+use super::{Button, Gamepad, InputDevice, Key, PadButton, PadEvent, Stick, Trigger};
 
 pub(crate) const DEFAULT_DEAD_ZONE: f32 = 0.2;
 
 /// One thing that the player did.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// A key or button went down.
@@ -33,11 +34,11 @@ pub enum Event {
     /// [`Button::Pad`], which treat all gamepads as one.
     Pad(usize, PadEvent),
     /// The mouse moved to a window position, in real pixels.
-    MouseMoved(Vec2),
+    MouseMoved(#[cfg_attr(feature = "serde", serde(with = "super::saved_vector"))] Vec2),
     /// The mouse left the window.
     MouseLeft,
     /// The wheel turned by this many notches. Positive `y` is away from the player.
-    Wheel(Vec2),
+    Wheel(#[cfg_attr(feature = "serde", serde(with = "super::saved_vector"))] Vec2),
     /// A file or a folder was dropped on the window. Wayland does not report this.
     FileDropped(PathBuf),
     /// The window lost keyboard focus. Everything that is held is released.
@@ -56,6 +57,8 @@ pub struct Input {
     pub(super) events: Vec<Event>,
     pub(super) mouse_px: Option<Vec2>,
     pub(super) gamepads: Vec<Gamepad>,
+    /// Like `held`, for the buttons of each gamepad, by its id.
+    pub(super) pad_held: Vec<((usize, PadButton), Duration)>,
     dead_zone: f32,
     pub(super) labels: Vec<(Key, char)>,
     pub(super) composing: String,
@@ -80,6 +83,7 @@ impl Input {
             events: Vec::new(),
             mouse_px: None,
             gamepads: Vec::new(),
+            pad_held: Vec::new(),
             dead_zone: DEFAULT_DEAD_ZONE,
             labels: Vec::new(),
             composing: String::new(),
@@ -174,6 +178,16 @@ impl Input {
         &self.gamepads
     }
 
+    /// The connected gamepad with this [id](Gamepad::id).
+    pub fn gamepad(&self, id: usize) -> Option<&Gamepad> {
+        self.gamepads.iter().find(|gamepad| gamepad.id() == id)
+    }
+
+    /// How far a trigger is pulled, from 0 to 1, on whichever gamepad pulls it furthest.
+    pub fn trigger(&self, trigger: Trigger) -> f32 {
+        self.gamepads.iter().map(|gamepad| gamepad.trigger(trigger)).fold(0.0, f32::max)
+    }
+
     /// A stick's position on whichever gamepad is pushing it furthest. See [`Gamepad::stick`].
     pub fn stick(&self, stick: Stick) -> Vec2 {
         let pushes = self.gamepads.iter().map(|gamepad| gamepad.stick(stick));
@@ -223,8 +237,12 @@ impl Input {
             Event::MouseLeft => self.mouse_px = None,
             // Release everything here, since only some platforms send the releases themselves.
             Event::FocusLost => {
+                for pad in &mut self.gamepads {
+                    let (id, old) = (pad.id(), std::mem::replace(pad, Gamepad::new(pad.id())));
+                    self.events
+                        .extend(old.held.iter().map(|&it| Event::Pad(id, PadEvent::Released(it))));
+                }
                 self.events.extend(self.held.drain(..).map(|(button, _)| Event::Released(button)));
-                self.gamepads.iter_mut().for_each(|it| *it = Gamepad::new(it.id()));
             }
             Event::KeyLabel(_, label) if label.is_control() || label.is_whitespace() => return,
             Event::KeyLabel(key, label) => {
@@ -248,6 +266,7 @@ impl Input {
     pub fn advance(&mut self, delta: Duration) {
         self.delta = delta;
         self.frames.advance();
+        self.advance_pad_buttons(delta);
         for (button, time) in &mut self.held {
             if !self.events.contains(&Event::Pressed(*button)) {
                 *time = time.saturating_add(delta);
@@ -260,21 +279,6 @@ impl Input {
         self.events.clear();
     }
 
-    /// How far a button is pressed, from 0 to 1. Only a stick's directions give values between.
-    pub(crate) fn strength(&self, button: Button) -> f32 {
-        if self.hides(button) {
-            return 0.0;
-        }
-        for stick in [Stick::Left, Stick::Right] {
-            for (stick_button, direction) in stick.buttons() {
-                if button == stick_button.into() && self.stick(stick) != Vec2::ZERO {
-                    return self.stick(stick).dot(direction).max(0.0);
-                }
-            }
-        }
-        if self.held(button) { 1.0 } else { 0.0 }
-    }
-
     fn receive_from_pad(&mut self, id: usize, event: PadEvent) {
         let index = self.gamepads.iter().position(|it| it.id() == id).unwrap_or_else(|| {
             self.gamepads.push(Gamepad::new(id));
@@ -284,17 +288,39 @@ impl Input {
         if !self.gamepads[index].receive(event, self.dead_zone) {
             return;
         }
-        self.events.push(Event::Pad(id, event));
+        if !matches!(event, PadEvent::Pressed(_) | PadEvent::Released(_)) {
+            self.events.push(Event::Pad(id, event));
+        }
         let after = if event == PadEvent::Disconnected {
             self.gamepads.remove(index);
             Vec::new()
         } else {
             self.gamepads[index].held.clone()
         };
-        for button in before.into_iter().chain(after) {
-            let is_held = self.gamepads.iter().any(|gamepad| gamepad.held(button));
-            let button = button.into();
-            self.receive(if is_held { Event::Pressed(button) } else { Event::Released(button) });
+        for &button in before.iter().filter(|button| !after.contains(button)) {
+            self.events.push(Event::Pad(id, PadEvent::Released(button)));
+            if !self.gamepads.iter().any(|gamepad| gamepad.held(button)) {
+                self.receive(Event::Released(button.into()));
+            }
+        }
+        for &button in after.iter().filter(|button| !before.contains(button)) {
+            self.events.push(Event::Pad(id, PadEvent::Pressed(button)));
+            self.receive(Event::Pressed(button.into()));
+        }
+    }
+
+    fn advance_pad_buttons(&mut self, delta: Duration) {
+        let Self { pad_held, gamepads, events, .. } = self;
+        let all = || gamepads.iter().flat_map(|pad| pad.held.iter().map(|&it| (pad.id(), it)));
+        pad_held.retain_mut(|(own, time)| {
+            *time = time.saturating_add(delta);
+            !events.contains(&Event::Pad(own.0, PadEvent::Pressed(own.1)))
+                && all().any(|it| it == *own)
+        });
+        for own in all() {
+            if pad_held.iter().all(|(other, _)| *other != own) {
+                pad_held.push((own, Duration::ZERO));
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Plain values and arithmetic: colours, blend modes, rectangles, cameras and viewports.
+//! Plain values and arithmetic: colours, blend modes, rectangles, cameras, viewports and collision.
 
 mod blend;
 mod camera;
+pub mod collision;
 pub(crate) mod color;
 mod follow;
 pub(crate) mod projection;

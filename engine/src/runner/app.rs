@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::{UVec2, uvec2};
@@ -38,6 +39,8 @@ pub struct App {
     pub(super) max_delta: Duration,
     pub(super) dead_zone: f32,
     pub(super) redraws_on_demand: bool,
+    pub(super) recording: Option<PathBuf>,
+    saves: Option<PathBuf>,
 }
 
 impl App {
@@ -56,6 +59,8 @@ impl App {
             max_delta: Duration::from_millis(250),
             dead_zone: DEFAULT_DEAD_ZONE,
             redraws_on_demand: false,
+            recording: None,
+            saves: None,
         }
     }
 
@@ -118,6 +123,18 @@ impl App {
         Self { redraws_on_demand, ..self }
     }
 
+    /// Writes a [`Recording`](crate::Recording) of the run, in a window or off screen.
+    #[cfg(feature = "recording")]
+    pub fn record_to(self, path: impl Into<PathBuf>) -> Self {
+        Self { recording: Some(path.into()), ..self }
+    }
+
+    /// Sets the folder that [`Assets::save_folder`] gives, for a portable game or a test.
+    #[cfg(feature = "saves")]
+    pub fn saves_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { saves: Some(folder.into()), ..self }
+    }
+
     /// Calls `setup` to load assets and make the game, and runs that in a window until it quits
     /// or the window is closed. Call it on the main thread, once in a process.
     ///
@@ -126,19 +143,24 @@ impl App {
     ///
     /// With `SPRIGHTLY_SCREENSHOT=out.png` in the environment it opens no window. It runs one
     /// second of game time off screen, at 60 frames a second, writes that picture and returns.
+    ///
+    /// `SPRIGHTLY_RECORD=FILE` records the run. `SPRIGHTLY_PLAY=FILE` plays one back with no window.
+    /// The screenshot is then its last frame, and `SPRIGHTLY_GIF=out.gif` writes all of it.
     #[cfg(feature = "window")]
     pub fn run<G: Game>(
         self,
         setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
     ) -> Result<(), Error> {
-        if let Some(path) = std::env::var_os("SPRIGHTLY_SCREENSHOT").filter(|it| !it.is_empty()) {
-            let mut run = self.headless(setup)?;
-            run.run_for(Duration::from_secs(1))?;
-            return run.pixels()?.save(path);
+        let mut app = self;
+        let variables = super::variables::Variables::read()?;
+        app.recording = variables.record.clone().or(app.recording);
+        app.saves = variables.saves.clone().or(app.saves);
+        if variables.is_off_screen() {
+            return variables.run_off_screen(app.headless(setup)?);
         }
-        let mut assets = Assets::new();
+        let mut assets = app.new_assets(false);
         let game = setup(&mut assets)?;
-        super::platform::window::run(self, assets, game)
+        super::platform::window::run(app, assets, game)
     }
 
     /// Like [`run`](Self::run), but off screen, and the caller supplies the time and the input.
@@ -146,9 +168,21 @@ impl App {
         self,
         setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
     ) -> Result<Headless<G>, Error> {
-        let mut assets = Assets::new();
+        let mut assets = self.new_assets(true);
         let game = setup(&mut assets)?;
         Headless::new(self, assets, game)
+    }
+
+    #[cfg_attr(not(feature = "saves"), allow(unused_variables, unused_mut))]
+    fn new_assets(&self, is_headless: bool) -> Assets {
+        let mut assets = Assets::new();
+        #[cfg(feature = "saves")]
+        {
+            use crate::assets::saves::SavePlace::{Chosen, System, Temporary};
+            let usual = if is_headless { Temporary(None) } else { System };
+            assets.save_place = self.saves.clone().map_or(usual, Chosen);
+        }
+        assets
     }
 
     pub(super) fn first_window_size(&self, desktop: Option<UVec2>, scale_factor: f32) -> UVec2 {

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::{Affine2, Vec2};
 
+use super::Cursor;
 use super::session::Session;
 use crate::assets::Assets;
 use crate::draw::{DrawList, Drawable, Effect, Layer, Lighting, Material, Target};
@@ -231,6 +232,12 @@ impl<'a> Frame<'a> {
         self.elapsed().as_secs_f32()
     }
 
+    /// A number to seed the game's random choices with. It differs for each run in a window, and
+    /// is 0 off screen. A recording keeps it, so its playback makes the same choices.
+    pub fn seed(&self) -> u64 {
+        self.session.seed
+    }
+
     /// Takes the next [fixed step](crate::App::fixed_step) that is due. Steps that a frame does
     /// not take are dropped. A frame that asks for none, as in a pause, also drops its input.
     ///
@@ -300,6 +307,21 @@ impl<'a> Frame<'a> {
     /// Enters or leaves borderless fullscreen.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.session.settings.fullscreen = fullscreen;
+    }
+
+    /// Changes the window's title. It can be called every frame.
+    pub fn set_title(&mut self, title: &str) {
+        title.clone_into(&mut self.session.settings.title);
+    }
+
+    /// Changes or hides the cursor while it is over the window. It can be called every frame.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.session.cursor = cursor;
+    }
+
+    /// Keeps the cursor within the window while that has the focus, or frees it. macOS cannot.
+    pub fn confine_cursor(&mut self, is_confined: bool) {
+        self.session.confines_cursor = is_confined;
     }
 
     /// Turns vsync on or off.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{UVec2, Vec2, uvec2};
 
 use super::session::Session;
-use super::{App, Game};
+use super::{App, Cursor, Game};
 use crate::assets::Assets;
 use crate::error::Error;
 use crate::gpu::{Canvas, Stats};
@@ -34,7 +34,7 @@ const FRAMES_PER_SECOND: f64 = 60.0;
 #[derive(Debug)]
 pub struct Headless<G> {
     game: G,
-    session: Session,
+    pub(super) session: Session,
     /// Behind a lock, since reading the picture may have to replace a lost device.
     canvas: Mutex<Canvas>,
     /// The viewport that the session's list was rendered with, or `None` if it was not rendered.
@@ -44,7 +44,8 @@ pub struct Headless<G> {
 impl<G: Game> Headless<G> {
     pub(super) fn new(settings: App, assets: Assets, game: G) -> Result<Self, Error> {
         let canvas = Canvas::with_assets(assets)?;
-        let session = Session { has_gpu: canvas.has_gpu(), ..Session::new(settings, true) };
+        let mut session = Session::new(settings, true)?;
+        session.has_gpu = canvas.has_gpu();
         Ok(Self { game, session, canvas: Mutex::new(canvas), rendered: None })
     }
 
@@ -151,6 +152,28 @@ impl<G: Game> Headless<G> {
         Ok(stats)
     }
 
+    /// Runs a recorded frame. Returns whether it was rendered.
+    #[cfg(feature = "recording")]
+    pub(super) fn replay_frame(
+        &mut self,
+        delta: Duration,
+        is_shown: bool,
+        is_last: bool,
+    ) -> Result<bool, Error> {
+        self.rendered = None;
+        let mut canvas = lock(&self.canvas);
+        if is_last {
+            canvas.assets().make_next_text_exact();
+        }
+        let viewport = self.session.run_exact_frame(&mut self.game, canvas.assets(), delta);
+        if !(is_shown || self.session.wants_to_quit || canvas.assets().is_reading()) {
+            canvas.skip_frame(&viewport);
+            return Ok(false);
+        }
+        drop(canvas);
+        self.render(viewport).map(|_| true)
+    }
+
     /// Runs one frame without rendering it, which is far quicker.
     pub fn skip_frame(&mut self, delta: Duration) {
         let viewport = self.run_game(delta);
@@ -200,6 +223,21 @@ impl<G: Game> Headless<G> {
             Some(viewport) => lock(&self.canvas).pixels_of(&self.session.list, viewport),
             None => lock(&self.canvas).pixels(),
         }
+    }
+
+    /// The title that a window would have.
+    pub fn title(&self) -> &str {
+        &self.session.settings.title
+    }
+
+    /// The cursor that a window would have.
+    pub fn cursor(&self) -> Cursor {
+        self.session.cursor
+    }
+
+    /// Whether a window would confine the cursor.
+    pub fn is_cursor_confined(&self) -> bool {
+        self.session.confines_cursor
     }
 
     /// Whether the game has asked to quit.

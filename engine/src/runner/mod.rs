@@ -2,13 +2,21 @@
 
 mod app;
 mod clock;
+mod cursor;
 mod frame;
 mod headless;
 mod platform;
+#[cfg(feature = "recording")]
+mod recording;
 mod schedule;
 mod session;
 mod step_input;
+#[cfg(feature = "window")]
+mod variables;
 
 pub use self::app::{App, Game};
+pub use self::cursor::Cursor;
 pub use self::frame::{Frame, Step};
 pub use self::headless::Headless;
+#[cfg(feature = "recording")]
+pub use self::recording::Recording;

@@ -1,3 +1,4 @@
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -6,11 +7,12 @@ use super::clock::Clock;
 use super::platform::clipboard::Clipboard;
 use super::schedule::RedrawSchedule;
 use super::step_input::StepInput;
-use super::{App, Frame, Game};
+use super::{App, Cursor, Frame, Game};
 use crate::assets::Assets;
 use crate::draw::DrawList;
+use crate::error::Error;
 use crate::gpu::Stats;
-use crate::input::{Event, Input, Stick};
+use crate::input::{Event, Input, Stick, Trigger};
 use crate::math::{Rect, Viewport};
 use crate::ui::Snapshot;
 
@@ -28,6 +30,11 @@ pub(super) struct Session {
     pub stats: Stats,
     pub has_gpu: bool,
     pub wants_to_quit: bool,
+    pub cursor: Cursor,
+    pub confines_cursor: bool,
+    pub seed: u64,
+    #[cfg(feature = "recording")]
+    recorder: Option<super::recording::Recorder>,
     pub schedule: RedrawSchedule,
     /// The text caret in logical pixels, if this frame accepts typed text.
     pub caret_area: Option<Rect>,
@@ -39,10 +46,11 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(settings: App, is_headless: bool) -> Self {
+    pub fn new(settings: App, is_headless: bool) -> Result<Self, Error> {
+        let seed = if is_headless { 0 } else { RandomState::new().hash_one(0) };
         let mut input = Input::new();
         input.set_dead_zone(settings.dead_zone);
-        Self {
+        Ok(Self {
             window_size: settings.first_window_size(None, 1.0),
             scale_factor: 1.0,
             list: DrawList::new(),
@@ -52,6 +60,13 @@ impl Session {
             stats: Stats::default(),
             has_gpu: true,
             wants_to_quit: false,
+            cursor: Cursor::default(),
+            confines_cursor: false,
+            seed,
+            #[cfg(feature = "recording")]
+            recorder: (settings.recording.as_ref())
+                .map(|path| super::recording::Recorder::create(path, seed))
+                .transpose()?,
             schedule: RedrawSchedule::new(),
             caret_area: None,
             clipboard: Clipboard::new(!is_headless),
@@ -63,7 +78,7 @@ impl Session {
                 crate::sound::Audio::new()
             },
             settings,
-        }
+        })
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -77,12 +92,21 @@ impl Session {
 
     pub fn receive(&mut self, event: Event) {
         let is_paste = event == Event::Shortcut('v') && self.caret_area.is_some();
-        self.input.receive(event);
+        self.receive_exactly(event);
         if is_paste {
             for letter in self.clipboard.paste() {
                 self.receive(Event::Typed(letter));
             }
         }
+    }
+
+    /// Like [`receive`](Self::receive), but it pastes nothing.
+    pub fn receive_exactly(&mut self, event: Event) {
+        #[cfg(feature = "recording")]
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_event(&event);
+        }
+        self.input.receive(event);
     }
 
     /// How long after the latest frame the next is wanted, if it is wanted at all.
@@ -109,7 +133,24 @@ impl Session {
         assets: &mut Assets,
         real_delta: Duration,
     ) -> Viewport {
-        self.clock.advance(self.schedule.begin(real_delta, self.settings.max_delta));
+        let delta = self.schedule.begin(real_delta, self.settings.max_delta);
+        self.run_exact_frame(game, assets, delta)
+    }
+
+    /// Like [`run_frame`](Self::run_frame), for a `delta` that has been capped already.
+    pub fn run_exact_frame(
+        &mut self,
+        game: &mut impl Game,
+        assets: &mut Assets,
+        delta: Duration,
+    ) -> Viewport {
+        #[cfg(feature = "recording")]
+        if let Some(mut recorder) = self.recorder.take() {
+            recorder.add_frame(self, delta);
+            self.recorder = Some(recorder);
+        }
+        self.schedule.next_frame_in = None;
+        self.clock.advance(delta);
         self.input.advance(self.clock.delta);
         self.caret_area = None;
         if let Some(widgets) = &mut self.widgets {
@@ -128,6 +169,7 @@ impl Session {
         let is_busy = !self.input.events().is_empty()
             || assets.is_reading()
             || self.input.all_held().next().is_some()
+            || [Trigger::Left, Trigger::Right].iter().any(|&it| self.input.trigger(it) > 0.0)
             || [Stick::Left, Stick::Right].iter().any(|&it| self.input.stick(it) != Vec2::ZERO);
         if is_busy || !self.settings.redraws_on_demand || self.viewport() != viewport {
             self.schedule.request(Duration::ZERO);

@@ -1,15 +1,15 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use glam::Vec2;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
-use kira::sound::PlaybackState;
-use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
 
 use super::output::{DEFAULT_RATE, Output};
-use super::{Sound, SoundGroup, finite_or};
+use super::voice::{Stage, Voice};
+use super::{Playing, Sound, SoundGroup, finite_or};
 
 /// The cutoff of the low-pass filter that muffles a group.
 const MUFFLED_HZ: f64 = 500.0;
@@ -24,6 +24,9 @@ pub struct Audio {
     mixer: Option<Option<Mixer>>,
     levels: Vec<Level>,
     music: Option<(Sound, Playing)>,
+    stage: Arc<Mutex<Stage>>,
+    /// What [`skip`](Self::skip) has left of a sample.
+    unskipped: Duration,
 }
 
 struct Mixer {
@@ -39,28 +42,17 @@ struct Level {
     muffle: f32,
 }
 
-/// A sound that was started. Dropping this leaves it playing.
-#[derive(Debug, Default)]
-pub struct Playing(Option<StaticSoundHandle>);
-
-impl Playing {
-    /// Fades it out and ends it.
-    pub fn stop(&mut self, fade: Duration) {
-        if let Some(handle) = &mut self.0 {
-            handle.stop(tween(fade, false));
-        }
-    }
-
-    /// Whether it has yet to end. A sound that is muted or fading out still counts.
-    pub fn is_playing(&self) -> bool {
-        self.0.as_ref().is_some_and(|handle| handle.state() != PlaybackState::Stopped)
-    }
-}
-
 impl Audio {
     /// Audio on the system's default device, for embedding. A runner makes its own.
     pub fn new() -> Self {
-        Self { uses_device: true, mixer: None, levels: Vec::new(), music: None }
+        Self {
+            uses_device: true,
+            mixer: None,
+            levels: Vec::new(),
+            music: None,
+            stage: Arc::default(),
+            unskipped: Duration::ZERO,
+        }
     }
 
     /// Audio with no device, as a headless game has. Its time passes only in [`mix`](Self::mix).
@@ -70,18 +62,39 @@ impl Audio {
 
     /// Starts a sound.
     pub fn play(&mut self, sound: &Sound) -> Playing {
-        self.start(sound, None)
+        self.start(sound, Duration::ZERO)
     }
 
     /// Loops `sound` in the music group, cross-fading from the previous music. If it is already the
     /// music, nothing changes, so this can be called every frame.
     pub fn play_music(&mut self, sound: &Sound, fade: Duration) {
-        let is_same = |(old, _): &(Sound, _)| Arc::ptr_eq(&old.data.frames, &sound.data.frames);
+        let is_same = |(old, _): &(Sound, _)| old.source.is(&sound.source);
         if !self.music.as_ref().is_some_and(is_same) {
             self.stop_music(fade);
-            let fade_in = (!fade.is_zero()).then(|| tween(fade, true));
-            let playing = self.start(&sound.looping().group(SoundGroup::MUSIC), fade_in);
+            let playing = self.start(&sound.looping().group(SoundGroup::MUSIC), fade);
             self.music = Some((sound.clone(), playing));
+        }
+    }
+
+    /// The music that is playing, to pause, seek or change.
+    pub fn music(&mut self) -> Option<&mut Playing> {
+        self.music.as_mut().map(|(_, playing)| playing)
+    }
+
+    /// Sets where [placed](Sound::at) sounds are heard from, such as the hero, or each player of a
+    /// split screen. Until there is a listener, they are heard as if they had no place.
+    pub fn set_listeners(&mut self, positions: impl IntoIterator<Item = Vec2>) {
+        let listeners = &mut self.stage().listeners;
+        listeners.clear();
+        listeners.extend(positions);
+    }
+
+    /// Pauses or resumes every sound of a group, and any that starts in it meanwhile.
+    pub fn set_paused(&mut self, group: SoundGroup, is_paused: bool) {
+        let paused = &mut self.stage().paused;
+        paused.retain(|other| *other != group);
+        if is_paused {
+            paused.push(group);
         }
     }
 
@@ -119,6 +132,21 @@ impl Audio {
         frames
     }
 
+    /// Lets an offline mix's time pass, in little memory however long that is.
+    pub(crate) fn skip(&mut self, length: Duration) {
+        const BLOCK: Duration = Duration::from_millis(5);
+        self.unskipped =
+            if self.mixer.is_some() { self.unskipped + length } else { Duration::ZERO };
+        while let Some(left) = self.unskipped.checked_sub(BLOCK) {
+            self.mix(BLOCK);
+            self.unskipped = left;
+        }
+    }
+
+    fn stage(&self) -> MutexGuard<'_, Stage> {
+        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn level(&self, group: SoundGroup) -> Level {
         let known = self.levels.iter().find(|level| level.group == group);
         known.copied().unwrap_or(Level { group, volume: 1.0, muffle: 0.0 })
@@ -146,11 +174,11 @@ impl Audio {
         }
     }
 
-    fn start(&mut self, sound: &Sound, fade_in: Option<Tween>) -> Playing {
+    fn start(&mut self, sound: &Sound, fade_in: Duration) -> Playing {
         let [master, level] = [SoundGroup::MASTER, sound.group].map(|group| self.level(group));
         let mixer = self.mixer.get_or_insert_with(|| Mixer::open(self.uses_device, master));
         let Some(Mixer { manager, tracks, .. }) = mixer else { return Playing::default() };
-        let data = sound.data.volume(decibels(sound.volume)).fade_in_tween(fade_in);
+        let (voice, link) = Voice::new(sound, fade_in, &self.stage);
         if level != master && tracks.iter().all(|(group, ..)| *group != level.group) {
             let mut builder = TrackBuilder::new().volume(decibels(level.volume));
             let filter = builder.add_effect(level.filter());
@@ -159,10 +187,11 @@ impl Audio {
             }
         }
         let started = match tracks.iter_mut().find(|(group, ..)| *group == level.group) {
-            Some((_, track, _)) => track.play(data),
-            None => manager.play(data),
+            Some((_, track, _)) => track.play(voice),
+            None => manager.play(voice),
         };
-        Playing(started.inspect_err(|cause| log::debug!("a sound was skipped: {cause}")).ok())
+        let started = started.inspect_err(|cause| log::debug!("a sound was skipped: {cause}"));
+        Playing(started.is_ok().then_some(link))
     }
 }
 

@@ -2,151 +2,196 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use glam::{IVec2, UVec2, Vec2};
+use foldhash::{HashMap, HashSet};
+use glam::{IVec2, UVec2, Vec2, vec2};
 
-use super::batches::Batches;
-use super::data::{LayerContent, LayerData, LayerStyle, MapData};
-use super::geometry::{Geometry, Orientation};
+use super::cell_grid::{CellGrid, MAX_COORDINATE, chunk_of};
+use super::data::{FreeTile, LayerContent, LayerData, LayerStyle, MapData, Place};
+use super::edit::FIRST_ADDED_ID;
+use super::geometry::Geometry;
+use super::layer::Objects;
 use super::map::MapContents;
-use super::placement::{Placement, nudge_off_half_pixel};
-use super::tile::{PackedTile, Tile};
-use super::y_sorted::overhang;
-use super::{MapLayer, TileMap};
-use crate::draw::Sprite;
+use super::palette::Palette;
+use super::placement::nudge_off_half_pixel;
+use super::solids::Piece;
+use super::stacks::{Stacked, Stacks};
+use super::terrain::Painting;
+use super::{MapLayer, TileMap, Tileset};
 use crate::files::reloadable::Reloadable;
 use crate::image::Image;
 use crate::math::Rect;
 
+impl MapData {
+    /// With no `size`, it is infinite.
+    pub(super) fn blank(size: Option<UVec2>, tile_size: Vec2) -> Self {
+        let is_valid = tile_size.is_finite() && tile_size.min_element() > 0.0;
+        assert!(is_valid, "a map's tile size must be positive and finite, and is {tile_size}");
+        let cells = size.unwrap_or_default().min(UVec2::splat(MAX_COORDINATE));
+        Self {
+            file: "the map".to_owned(),
+            place: Place::default(),
+            geometry: Geometry::orthogonal(cells, tile_size, Vec2::ZERO),
+            area: None,
+            is_infinite: size.is_none(),
+            background: None,
+            properties: Default::default(),
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+        }
+    }
+}
+
 impl TileMap {
     /// `images` are released when the map is freed. With `previous`, this reloads that map.
     pub(crate) fn build(data: MapData, images: Vec<Image>, previous: Option<&Self>) -> Self {
-        let MapData { name, geometry, background, parallax_origin, properties, .. } = data;
-        let layers =
-            data.layers.into_iter().map(|layer| build_layer(layer, geometry, parallax_origin));
-        let mut layers: Vec<_> = layers.collect();
-        let filled = if data.is_infinite { filled_chunks(&layers) } else { None };
-        let (first, count) = filled.unwrap_or((IVec2::ZERO, geometry.size));
-        let bounds = geometry.block_bounds(first, count);
-        let moved = layers.iter().map(|layer| bounds.moved(layer.offset()));
-        let Rect { min, max } = moved.fold(bounds, Rect::union);
-        let picture_bounds = Rect { min: min.floor(), max: max.ceil() };
-        for layer in &mut layers {
-            layer.map_bounds = picture_bounds;
-        }
-        let contents = MapContents {
-            name,
+        let MapData { file, place, geometry, is_infinite, background, tilesets, .. } = data;
+        let layers = data.layers.into_iter().map(|layer| MapLayer::build(layer, &tilesets));
+        let layers: Vec<_> = layers.collect();
+        let bounds = data.area.unwrap_or(geometry.block_bounds(IVec2::ZERO, geometry.size));
+        let mut contents = MapContents {
+            version: previous.map_or(0, |map| map.source.version + 1),
+            file,
+            place,
             geometry,
+            is_infinite,
             bounds,
-            picture_bounds,
+            picture_bounds: bounds,
             background,
-            properties,
-            objects_by_id: objects_by_id(&layers),
+            properties: Arc::new(data.properties),
+            tilesets,
+            objects_by_id: Arc::new(objects_by_id(&layers)),
+            next_id: FIRST_ADDED_ID,
             layers,
             images,
         };
-        for layer in previous.map_or(&[][..], Self::layers) {
-            layer.batches.discard();
+        if data.area.is_none() {
+            contents.fit_bounds();
         }
-        Self(Reloadable::next_version(previous.map(|map| &map.0), contents))
+        for layer in &mut contents.layers {
+            layer.map_bounds = contents.picture_bounds;
+        }
+        for layer in previous.map_or(&[][..], |map| &map.source.layers) {
+            layer.discard_pictures();
+        }
+        let source = Reloadable::next_version(previous.map(|map| &map.source), contents);
+        Self { source, edited: None }
     }
 }
 
-fn build_layer(data: LayerData, geometry: Geometry, parallax_origin: Vec2) -> MapLayer {
-    let LayerData { name, class, groups, style, content } = data;
-    let batches = batch_sprites(&content, &style, geometry);
-    let (cells, tiles, objects, drawn_objects) = match content {
-        LayerContent::Tiles { cells, tiles } => (cells, tiles, Vec::new(), Vec::new()),
-        LayerContent::Objects { objects, mut draw_order } => {
-            draw_order.retain(|&index| objects[index].is_visible());
-            (Vec::new(), HashMap::default(), objects, draw_order)
+impl MapContents {
+    /// Fits an infinite map's bounds to its chunks, and any map's picture to its layers.
+    pub(super) fn fit_bounds(&mut self) {
+        let grids = self.layers.iter().flat_map(|layer| [&layer.cells, &layer.values]);
+        let extents = grids.filter_map(|grid| grid.extent).filter(|_| self.is_infinite);
+        if let Some((first, last)) = extents.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
+            self.bounds = self.geometry.block_bounds(first, (last - first + 1).as_uvec2());
         }
-        LayerContent::Image { .. } | LayerContent::Empty => Default::default(),
-    };
-    MapLayer {
-        name,
-        groups,
-        class,
-        style,
-        geometry,
-        parallax_origin,
-        map_bounds: Rect::default(),
-        overhang: overhang(tiles.values().map(|tile| &**tile), geometry.tile_size),
-        cells,
-        tiles,
-        objects,
-        drawn_objects,
-        batches,
+        let moved = self.layers.iter().map(|layer| self.bounds.moved(layer.offset()));
+        let Rect { min, max } = moved.fold(self.bounds, Rect::union);
+        self.picture_bounds = Rect { min: min.floor(), max: max.ceil() };
     }
 }
 
-fn batch_sprites(content: &LayerContent, style: &LayerStyle, geometry: Geometry) -> Batches {
-    match content {
-        LayerContent::Empty => Batches::default(),
-        LayerContent::Tiles { cells, tiles } => batch_tiles(cells.clone(), tiles, style, geometry),
-        LayerContent::Objects { objects, draw_order } => {
-            let visible =
-                draw_order.iter().map(|&index| &objects[index]).filter(|it| it.is_visible());
-            let tiles = visible.filter_map(|object| object.tile.as_ref());
-            Batches::new(tiles.map(|(tile, _, sprite)| (*sprite, tile.clip.as_ref())))
+impl MapLayer {
+    pub(super) fn blank(name: String, geometry: Geometry, style: LayerStyle) -> Self {
+        Self {
+            name,
+            groups: Vec::new(),
+            class: String::new(),
+            style,
+            geometry,
+            map_bounds: Rect::default(),
+            whole_cell: Arc::new(Piece::closed(geometry.cell_outline(), false)),
+            palette: Arc::default(),
+            cells: Arc::default(),
+            stacks: Arc::default(),
+            values: Arc::default(),
+            value_names: None,
+            painting: Arc::default(),
+            objects: Arc::default(),
+            image: None,
+            pictures: Default::default(),
         }
-        LayerContent::Image { image, repeats } => {
-            let sprite = Sprite::new(*image, nudge_off_half_pixel(style.offset));
-            Batches::repeating(style.apply(sprite.pivot(0.0, 0.0)), *repeats)
+    }
+
+    fn build(data: LayerData, tilesets: &[Tileset]) -> Self {
+        let LayerData { name, class, groups, geometry, style, content, values } = data;
+        let mut layer = Self { class, groups, ..Self::blank(name, geometry, style) };
+        let (mut palette, mut grid) = (Palette::default(), CellGrid::default());
+        match content {
+            LayerContent::Empty => {}
+            LayerContent::Tiles { cells, tiles } => {
+                let numbers: Vec<_> = tiles.iter().map(|it| palette.add(it, geometry)).collect();
+                for (cell, index) in cells {
+                    grid.set(cell, numbers[index as usize]);
+                }
+            }
+            LayerContent::FreeTiles(tiles) => {
+                let stacked =
+                    tiles.iter().map(|tile| place(tile, geometry, &mut palette)).collect();
+                layer.stacks = Arc::new(stack(stacked, &palette, &mut grid));
+            }
+            LayerContent::Objects { objects, draw_order } => {
+                let mut objects = Objects { all: objects, ..Objects::default() };
+                objects.set_draw_order(draw_order);
+                objects.set_color(layer.style.color());
+                layer.objects = Arc::new(objects);
+            }
+            LayerContent::Image(mut image) => {
+                image.sprite.position = nudge_off_half_pixel(image.sprite.position);
+                image.sprite = image.sprite.blend(layer.style.blend);
+                layer.image = Some(image);
+            }
         }
+        if let Some(values) = values {
+            let (mut grid, width) = (CellGrid::default(), geometry.size.x.max(1));
+            for (index, value) in (0..).zip(values.cells).filter(|&(_, value)| value != 0) {
+                grid.set(UVec2::new(index % width, index / width).as_ivec2(), value);
+            }
+            (layer.values, layer.value_names) = (Arc::new(grid), Some(values.names));
+        }
+        layer.painting = Arc::new(Painting::read(&grid, &palette, tilesets));
+        (layer.palette, layer.cells) = (Arc::new(palette), Arc::new(grid));
+        layer.note_palette();
+        layer
     }
 }
 
-fn batch_tiles(
-    mut cells: Vec<(IVec2, PackedTile)>,
-    tiles: &HashMap<u32, Arc<Tile>>,
-    style: &LayerStyle,
-    geometry: Geometry,
-) -> Batches {
-    let tile = |packed: PackedTile| &tiles[&packed.number()];
-    let stays_in_its_cell = |&(_, packed): &(_, PackedTile)| {
-        let Tile { tileset, image, .. } = &**tile(packed);
-        let size = if tileset.fills_cell { geometry.tile_size } else { image.size() };
-        let room = if packed.has(PackedTile::FLIP_DIAGONAL) {
-            Vec2::splat(geometry.tile_size.min_element())
-        } else {
-            geometry.tile_size
-        };
-        tileset.offset == Vec2::ZERO && size.cmple(room).all()
-    };
-    if matches!(geometry.orientation, Orientation::Orthogonal { .. })
-        && cells.iter().all(stays_in_its_cell)
-    {
-        // No tiles overlap, so all the still ones can go first, in a single retained batch.
-        cells.sort_by_key(|&(_, packed)| tile(packed).clip.is_some());
-    } else {
-        cells.sort_by_key(|&(cell, _)| geometry.drawing_order(cell));
+/// Gives a tile the cell that is nearest to where it is.
+fn place(free: &FreeTile, geometry: Geometry, palette: &mut Palette) -> Stacked {
+    let last = geometry.size.max(UVec2::ONE).as_ivec2() - 1;
+    let cell = (free.corner / geometry.tile_size).round().as_ivec2().clamp(IVec2::ZERO, last);
+    // A tile in a cell stands on its bottom edge.
+    let standing = vec2(0.0, geometry.tile_size.y - free.tile.image().size().y);
+    let shift = free.corner - cell.as_vec2() * geometry.tile_size - standing;
+    Stacked { cell, number: palette.add(&free.tile, geometry), shift, opacity: free.opacity }
+}
+
+/// If no tile leaves its cell, their order across cells does not matter. Then those that are alone
+/// and opaque go in `grid`, and the others are grouped by chunk, so that they are culled well.
+fn stack(mut tiles: Vec<Stacked>, palette: &Palette, grid: &mut CellGrid) -> Stacks {
+    if palette.overhang == Vec2::ZERO && tiles.iter().all(|tile| tile.shift == Vec2::ZERO) {
+        let (mut seen, mut shared) = (HashSet::default(), HashSet::default());
+        for tile in &tiles {
+            if !seen.insert(tile.cell) || tile.opacity != 1.0 {
+                shared.insert(tile.cell);
+            }
+        }
+        for tile in tiles.extract_if(.., |tile| !shared.contains(&tile.cell)) {
+            grid.set(tile.cell, tile.number);
+        }
+        tiles.sort_by_key(|tile| (chunk_of(tile.cell).y, chunk_of(tile.cell).x));
     }
-    Batches::new(cells.into_iter().map(|(cell, packed)| {
-        let (tile, bounds) = (tile(packed), geometry.cell_bounds(cell).moved(style.offset));
-        let placement = Placement::in_cell(tile, packed, bounds, geometry.is_hexagonal());
-        (style.apply(placement.sprite(tile)), tile.clip.as_ref())
-    }))
+    Stacks::new(tiles)
 }
 
 /// Indexes the objects by id. An id of 0 means that the file gave the object none.
 fn objects_by_id(layers: &[MapLayer]) -> HashMap<u32, (usize, usize)> {
     let mut places = HashMap::default();
     for (layer_index, layer) in layers.iter().enumerate() {
-        for (index, object) in
-            layer.objects.iter().enumerate().filter(|(_, object)| object.id() != 0)
-        {
+        for (index, object) in layer.objects().iter().enumerate().filter(|it| it.1.id() != 0) {
             places.entry(object.id()).or_insert((layer_index, index));
         }
     }
     places
-}
-
-/// The first cell and the size of the smallest block of 16 by 16 chunks that holds every tile.
-fn filled_chunks(layers: &[MapLayer]) -> Option<(IVec2, UVec2)> {
-    const CHUNK: IVec2 = IVec2::splat(16);
-    let chunks =
-        layers.iter().flat_map(|layer| &layer.cells).map(|(cell, _)| cell.div_euclid(CHUNK));
-    let (min, max) = (chunks.clone().reduce(IVec2::min)?, chunks.reduce(IVec2::max)?);
-    Some((min * CHUNK, ((max - min + 1) * CHUNK).as_uvec2()))
 }

@@ -1,7 +1,8 @@
 //! Converts between cells and world positions, for each orientation of map.
 
-use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, vec2};
+use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, ivec2, vec2};
 
+use super::data::CORNERS;
 use crate::math::Rect;
 
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +10,8 @@ pub(crate) struct Geometry {
     /// The map's width and height in cells.
     pub size: UVec2,
     pub tile_size: Vec2,
+    /// Where its world places the map.
+    pub origin: Vec2,
     pub orientation: Orientation,
 }
 
@@ -30,17 +33,27 @@ pub(crate) enum Orientation {
 }
 
 impl Geometry {
+    pub fn orthogonal(size: UVec2, tile_size: Vec2, origin: Vec2) -> Self {
+        Self { size, tile_size, origin, orientation: Orientation::Orthogonal { order: IVec2::ONE } }
+    }
+
+    #[inline]
+    pub fn is_orthogonal(self) -> bool {
+        matches!(self.orientation, Orientation::Orthogonal { .. })
+    }
+
     pub fn is_hexagonal(self) -> bool {
         matches!(self.orientation, Orientation::Staggered { is_hexagonal: true, .. })
     }
 
     /// The axis-aligned box around a cell.
+    #[inline]
     pub fn cell_bounds(self, cell: IVec2) -> Rect {
         let tile = self.tile_size;
         let corner = match self.orientation {
             Orientation::Orthogonal { .. } => cell.as_vec2() * tile,
             Orientation::Isometric => {
-                self.world_from_object(cell.as_vec2() * tile.y) - vec2((tile.x / 2.0).ceil(), 0.0)
+                self.unplaced(cell.as_vec2() * tile.y) - vec2((tile.x / 2.0).ceil(), 0.0)
             }
             Orientation::Staggered { shifts_even, .. } => {
                 let (row, cell) =
@@ -49,13 +62,48 @@ impl Geometry {
                 (cell + self.as_rows(vec2(shift, 0.0))) * self.stride()
             }
         };
-        Rect::from_corner(corner, tile)
+        Rect::from_corner(corner + self.origin, tile)
+    }
+
+    /// A cell's square, diamond or hexagon, clockwise, from the top-left corner of its bounds.
+    pub fn cell_outline(self) -> Vec<Vec2> {
+        let side = match self.orientation {
+            Orientation::Orthogonal { .. } => {
+                return CORNERS.map(|it| it * self.tile_size).to_vec();
+            }
+            Orientation::Isometric => 0.0,
+            Orientation::Staggered { side, .. } => side,
+        };
+        let Vec2 { x: width, y: height } = self.as_rows(self.tile_size);
+        let (middle, top, bottom) = (width / 2.0, (height - side) / 2.0, (height + side) / 2.0);
+        let corners = [
+            (middle, 0.0),
+            (width, top),
+            (width, bottom),
+            (middle, height),
+            (0.0, bottom),
+            (0.0, top),
+        ];
+        corners.map(|corner| self.as_rows(corner.into())).to_vec()
+    }
+
+    /// The first and last cell of a box that holds every cell that overlaps `area`.
+    #[inline]
+    pub fn cells_over(self, area: Rect) -> (IVec2, IVec2) {
+        if self.is_orthogonal() {
+            let cell = |point: Vec2| floor((point - self.origin) / self.tile_size);
+            return (cell(area.min), cell(area.max));
+        }
+        let corners = area.corners().map(|corner| self.cell_at(corner));
+        let [first, last] =
+            [IVec2::min, IVec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
+        (first.saturating_sub(IVec2::ONE), last.saturating_add(IVec2::ONE))
     }
 
     pub fn cell_at(self, point: Vec2) -> IVec2 {
         let tile = self.tile_size;
         match self.orientation {
-            Orientation::Orthogonal { .. } => (point / tile).floor().as_ivec2(),
+            Orientation::Orthogonal { .. } => floor((point - self.origin) / tile),
             Orientation::Isometric => {
                 let from_top = (point - self.world_from_object(Vec2::ZERO)) / tile;
                 vec2(from_top.y + from_top.x, from_top.y - from_top.x).floor().as_ivec2()
@@ -68,7 +116,7 @@ impl Geometry {
                     let away = self.as_rows(point - self.cell_bounds(*cell).center()).abs();
                     (away.x / half.x).max((away.y + away.x * slope) / half.y)
                 };
-                let near = (point / self.stride()).floor().as_ivec2();
+                let near = floor((point - self.origin) / self.stride());
                 let choices = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
                     .map(|back| near.saturating_sub(back));
                 choices.into_iter().min_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(near)
@@ -78,6 +126,10 @@ impl Geometry {
 
     /// An isometric map gives object positions along its grid axes, with one tile height to a cell.
     pub fn world_from_object(self, point: Vec2) -> Vec2 {
+        self.unplaced(point) + self.origin
+    }
+
+    fn unplaced(self, point: Vec2) -> Vec2 {
         if self.orientation != Orientation::Isometric {
             return point;
         }
@@ -98,13 +150,24 @@ impl Geometry {
         }
     }
 
+    /// The cell that has this [`drawing_order`](Self::drawing_order), if any has.
+    pub fn cell_in_order(self, (row, place): (i32, i32)) -> Option<IVec2> {
+        let cell = match self.orientation {
+            Orientation::Orthogonal { order } => ivec2(place, row) * order,
+            Orientation::Isometric => ivec2(place, row - place),
+            Orientation::Staggered { shifts_columns: false, .. } => ivec2(place, row),
+            Orientation::Staggered { .. } => ivec2(place, row.div_euclid(2)),
+        };
+        (self.drawing_order(cell) == (row, place)).then_some(cell)
+    }
+
     /// The bounds, as Tiled draws them, of `count` columns and rows starting at the cell `first`.
     pub fn block_bounds(self, first: IVec2, count: UVec2) -> Rect {
         let (tile, first, count) = (self.tile_size, first.as_vec2(), count.as_vec2());
-        match self.orientation {
+        let unplaced = match self.orientation {
             Orientation::Orthogonal { .. } => Rect::from_corner(first * tile, count * tile),
             Orientation::Isometric => {
-                let top = self.world_from_object(first * tile.y);
+                let top = self.unplaced(first * tile.y);
                 let corner = top - vec2(count.y * tile.x / 2.0, 0.0);
                 Rect::from_corner(corner.ceil(), (count.element_sum() * tile / 2.0).floor())
             }
@@ -114,7 +177,8 @@ impl Geometry {
                 let overhang = self.as_rows(vec2(shift, stride.y - side));
                 Rect::from_corner(first * self.stride(), count * self.stride() + overhang)
             }
-        }
+        };
+        unplaced.moved(self.origin)
     }
 
     fn shifts_columns(self) -> bool {
@@ -132,4 +196,11 @@ impl Geometry {
         let tile = self.as_rows(self.tile_size);
         self.as_rows(vec2(tile.x, ((tile.y - side) / 2.0).trunc() + side))
     }
+}
+
+/// `f32::floor` is a call on plain x86-64, and collision needs several for each body.
+#[inline]
+fn floor(value: Vec2) -> IVec2 {
+    let cut = value.as_ivec2();
+    cut.saturating_sub(IVec2::from(cut.as_vec2().cmpgt(value)))
 }

@@ -1,44 +1,60 @@
 use std::fmt;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
-use super::batches::Batches;
-use super::data::LayerStyle;
+use super::cell_grid::CellGrid;
+use super::data::{LayerImage, LayerStyle};
+use super::drawing::Pictures;
 use super::geometry::Geometry;
-use super::object::MapObject;
-use super::placement::Placement;
-use super::properties::Properties;
-use super::tile::{Flips, PackedTile, Tile};
-use crate::draw::{DrawList, Drawable};
-use crate::image::Image;
-use crate::math::Rect;
+use super::palette::Palette;
+use super::solids::{ObjectPieces, Piece};
+use super::stacks::{Stacked, Stacks};
+use super::terrain::Painting;
+use super::{MapObject, MapTile, NewObject, Properties, Terrain};
+use crate::math::{Color, Rect};
 
-/// One layer of a [`TileMap`](crate::TileMap): tiles, objects or an image.
+/// One layer of a [`TileMap`](crate::TileMap): tiles, values, objects or an image.
 ///
 /// Draw layers one by one to put sprites between them. Drawn that way, a hidden layer shows too.
 ///
 /// In a [y-sorted](crate::Layer::y_sorted) layer, each tile and object sorts among the sprites by
 /// its feet: the bottom of a square cell or an object, or the middle of any other cell. So draw
 /// the ground in a plain layer below.
+#[derive(Clone)]
 pub struct MapLayer {
     pub(super) name: String,
     pub(super) groups: Vec<Arc<str>>,
     pub(super) class: String,
     pub(super) style: LayerStyle,
     pub(super) geometry: Geometry,
-    pub(super) parallax_origin: Vec2,
     pub(super) map_bounds: Rect,
-    /// The non-empty cells, sorted by row and then column. `tiles` has every tile that they use.
-    pub(super) cells: Vec<(IVec2, PackedTile)>,
-    pub(super) tiles: HashMap<u32, Arc<Tile>>,
-    pub(super) objects: Vec<MapObject>,
-    /// The indices of the visible objects, from the bottom up.
-    pub(super) drawn_objects: Vec<usize>,
-    /// How far from its cell a tile can show.
-    pub(super) overhang: f32,
-    pub(super) batches: Batches,
+    /// What is solid in a cell that is all solid, from its top-left corner.
+    pub(super) whole_cell: Arc<Piece>,
+    // An edited copy of the map shares each of these until it changes that one.
+    pub(super) palette: Arc<Palette>,
+    /// Numbers in the palette. Any but zero hides the cell's stack.
+    pub(super) cells: Arc<CellGrid>,
+    pub(super) stacks: Arc<Stacks>,
+    pub(super) values: Arc<CellGrid>,
+    /// `None` for a layer that has never had values.
+    pub(super) value_names: Option<Arc<[(u32, String)]>>,
+    pub(super) painting: Arc<Painting>,
+    pub(super) objects: Arc<Objects>,
+    pub(super) image: Option<LayerImage>,
+    pub(super) pictures: Pictures,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Objects {
+    pub all: Vec<MapObject>,
+    /// Indices into `all`, from the bottom up.
+    pub draw_order: Vec<usize>,
+    /// Each object's place in `draw_order`.
+    pub ranks: Vec<usize>,
+    /// What the last objects of `all` were made from, if the game added them.
+    pub added: Vec<NewObject>,
+    pub pieces: ObjectPieces,
 }
 
 impl MapLayer {
@@ -52,12 +68,14 @@ impl MapLayer {
         self.groups.iter().map(|group| &**group)
     }
 
-    /// Its class, which may be empty.
+    /// Its class, which may be empty. An LDtk layer's is its type: `Tiles`, `AutoLayer`, `IntGrid`
+    /// or `Entities`, or `Background` for the level's picture.
     pub fn class(&self) -> &str {
         &self.class
     }
 
-    /// Whether it and all its groups are shown in Tiled.
+    /// Whether drawing its map draws it. At first, that is whether it and all its groups are shown
+    /// in the editor.
     pub fn is_visible(&self) -> bool {
         self.style.is_visible
     }
@@ -78,129 +96,134 @@ impl MapLayer {
         self.style.opacity.clamp(0.0, 1.0)
     }
 
+    /// The colour that multiplies it, times those of its groups.
+    pub fn tint(&self) -> Color {
+        LayerStyle { opacity: 1.0, ..self.style.clone() }.color()
+    }
+
     /// Its custom properties, including those that it inherits from its groups.
     pub fn properties(&self) -> &Properties {
         &self.style.properties
     }
 
-    /// Its objects, in the file's order.
+    /// Its columns and rows. Only LDtk gives layers grids of their own.
+    pub fn size(&self) -> UVec2 {
+        self.geometry.size
+    }
+
+    /// The cell that holds a world position, allowing for the layer's offset and its own grid.
+    pub fn cell_at(&self, position: Vec2) -> IVec2 {
+        self.geometry.cell_at(position - self.style.offset)
+    }
+
+    /// The axis-aligned box around a cell, moved by the layer's offset.
+    #[inline]
+    pub fn cell_bounds(&self, cell: IVec2) -> Rect {
+        self.geometry.cell_bounds(cell).moved(self.style.offset)
+    }
+
+    /// Its objects, in the file's order, and then those that were added.
     pub fn objects(&self) -> &[MapObject] {
-        &self.objects
+        &self.objects.all
     }
 
-    /// Its tiles, row by row.
+    /// Its tiles, row by row. Any that LDtk stacked or moved come first, from the bottom up.
     pub fn tiles(&self) -> impl Iterator<Item = MapTile<'_>> {
-        self.cells.iter().map(|&cell| self.view(cell))
+        let stacked = self.stacks.tiles.iter().filter_map(|tile| self.stacked_tile(tile));
+        stacked.chain(self.cells.iter().filter_map(|(cell, number)| self.plain_tile(cell, number)))
     }
 
-    /// The tile in a cell, found by binary search.
+    /// The tile in a cell, or the top one of its [`stack`](Self::stack).
     pub fn tile(&self, cell: IVec2) -> Option<MapTile<'_>> {
-        let index = self.cells.binary_search_by_key(&(cell.y, cell.x), |(at, _)| (at.y, at.x));
-        Some(self.view(self.cells[index.ok()?]))
+        self.stack(cell).next_back()
     }
 
-    /// Whether `path`, such as `"town/walls"`, is this layer's groups and name.
+    /// The tiles in a cell, from the bottom up. Only LDtk puts more than one there.
+    pub fn stack(&self, cell: IVec2) -> impl DoubleEndedIterator<Item = MapTile<'_>> {
+        let stacked = self.stacks.between(cell, cell).iter();
+        let stacked = stacked.filter_map(|&at| self.stacked_tile(&self.stacks.tiles[at as usize]));
+        stacked.chain(self.plain_tile(cell, self.cells.get(cell)))
+    }
+
+    /// The tiles whose cells' boxes overlap `area`, row by row: the top one of each cell.
+    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = MapTile<'_>> {
+        let (first, last) = self.geometry.cells_over(area.moved(-self.style.offset));
+        let mut cells = Vec::new();
+        self.cells.for_each_in(first, last, |cell, _| cells.push(cell));
+        self.stacks.for_each_in(first, last, |tile| cells.push(tile.cell));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells.dedup();
+        let tiles = cells.into_iter().filter_map(|cell| self.tile(cell));
+        tiles.filter(move |tile| tile.bounds().overlaps(area))
+    }
+
+    /// A cell's number in an IntGrid layer, or one that was [set](crate::LayerMut::set_value).
+    /// It is 0 for an empty cell.
+    pub fn value(&self, cell: IVec2) -> u32 {
+        self.values.get(cell)
+    }
+
+    /// The cells whose [`value`](Self::value) is not 0, row by row.
+    pub fn values(&self) -> impl Iterator<Item = (IVec2, u32)> {
+        self.values.iter()
+    }
+
+    /// The name that LDtk gives a value.
+    pub fn value_name(&self, value: u32) -> Option<&str> {
+        let named = self.value_names.as_deref()?.iter().find(|(own, _)| *own == value);
+        named.map(|(_, name)| name.as_str())
+    }
+
+    /// The terrain that a cell was [painted](crate::LayerMut::paint) with, here or in Tiled.
+    pub fn terrain(&self, cell: IVec2) -> Option<&Terrain> {
+        self.painting.get(cell)
+    }
+
+    /// Its groups and name, such as `"town/walls"`.
+    pub(super) fn path(&self) -> String {
+        self.groups().chain([self.name()]).collect::<Vec<_>>().join("/")
+    }
+
+    /// Whether `path` is its [`path`](Self::path).
     pub(super) fn is_at(&self, path: &str) -> bool {
         let own =
             self.groups().try_fold(path, |rest, name| rest.strip_prefix(name)?.strip_prefix('/'));
         own == Some(self.name())
     }
 
-    fn view(&self, (cell, packed): (IVec2, PackedTile)) -> MapTile<'_> {
-        MapTile { layer: self, tile: &self.tiles[&packed.number()], cell, packed }
+    pub(super) fn plain_tile(&self, cell: IVec2, number: u32) -> Option<MapTile<'_>> {
+        let tile = &self.palette.get(number)?.tile;
+        Some(MapTile { layer: self, tile, cell, shift: Vec2::ZERO, opacity: 1.0 })
+    }
+
+    /// `None` if an edit has hidden it.
+    pub(super) fn stacked_tile(&self, stacked: &Stacked) -> Option<MapTile<'_>> {
+        let &Stacked { cell, number, shift, opacity } = stacked;
+        let tile = self.plain_tile(cell, number).filter(|_| self.cells.get(cell) == 0)?;
+        Some(MapTile { shift, opacity, ..tile })
     }
 }
 
-impl Drawable for &MapLayer {
-    fn draw_to(self, list: &mut DrawList) {
-        let (camera, viewport) = (list.camera, list.viewport);
-        // As in Tiled, layers line up when the middle of the view is on the parallax origin.
-        let unfollowed = camera.placed(camera.position, camera.position);
-        let middle = viewport.map(|viewport| viewport.visible_world(unfollowed).center());
-        let travelled = middle.map_or(Vec2::ZERO, |middle| middle - self.parallax_origin);
-        let position = camera.position - travelled * (1.0 - self.style.parallax);
-        // Along an axis with parallax, snapping to the followed point would make the layer shake.
-        let followed =
-            Vec2::select(self.style.parallax.cmpeq(Vec2::ONE), camera.followed, position);
-        let own_camera = camera.placed(position, followed);
-        // Grow the visible area by one real pixel, since snapping can move a tile that far.
-        let visible = viewport.map(|viewport| {
-            let pixel = 1.0 / (viewport.scale() * camera.zoom);
-            list.local_from_world(viewport.visible_world(own_camera).grown(pixel))
-        });
-        list.swap_camera(own_camera);
-        let is_image = self.cells.is_empty() && self.objects.is_empty();
-        if list.sorts_each_by_y() && !is_image {
-            self.draw_y_sorted(list, visible);
-        } else {
-            let bounds = self.map_bounds;
-            list.group(bounds.min.y, |list| self.batches.draw(list, visible, bounds));
+impl Objects {
+    pub fn set_draw_order(&mut self, draw_order: Vec<usize>) {
+        self.ranks = vec![0; draw_order.len()];
+        for (rank, &index) in draw_order.iter().enumerate() {
+            self.ranks[index] = rank;
         }
-        list.swap_camera(camera);
+        self.draw_order = draw_order;
+    }
+
+    /// Gives the sprites that objects hand out their layer's colour.
+    pub fn set_color(&mut self, color: Color) {
+        for art in self.all.iter_mut().filter_map(|object| object.art.as_mut()) {
+            art.layer_color = color;
+        }
     }
 }
 
 impl fmt::Debug for MapLayer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (tiles, objects) = (self.cells.len(), self.objects.len());
+        let (tiles, objects) = (self.tiles().count(), self.objects().len());
         write!(formatter, "MapLayer({:?}, {tiles} tiles, {objects} objects)", self.name)
-    }
-}
-
-/// A tile in one cell of a [`MapLayer`].
-#[derive(Clone, Copy, Debug)]
-pub struct MapTile<'a> {
-    layer: &'a MapLayer,
-    tile: &'a Tile,
-    cell: IVec2,
-    packed: PackedTile,
-}
-
-impl<'a> MapTile<'a> {
-    /// Its column and row.
-    pub fn cell(self) -> IVec2 {
-        self.cell
-    }
-
-    /// The axis-aligned box around its cell, moved by the layer's offset.
-    pub fn bounds(self) -> Rect {
-        self.layer.geometry.cell_bounds(self.cell).moved(self.layer.style.offset)
-    }
-
-    /// The name of its tileset.
-    pub fn tileset(self) -> &'a str {
-        &self.tile.tileset.name
-    }
-
-    /// Its number in its tileset, from 0.
-    pub fn id(self) -> u32 {
-        self.tile.id
-    }
-
-    /// Its class, which older versions of Tiled call its type.
-    pub fn class(self) -> &'a str {
-        &self.tile.class
-    }
-
-    /// The custom properties that its tileset gives it.
-    pub fn properties(self) -> &'a Properties {
-        &self.tile.properties
-    }
-
-    /// Its picture, unflipped.
-    pub fn image(self) -> Image {
-        self.tile.image
-    }
-
-    /// How it is flipped and turned in its cell.
-    pub fn flips(self) -> Flips {
-        self.packed.flips(self.layer.geometry.is_hexagonal())
-    }
-
-    /// Its collision shapes in world units, flipped and turned as it is.
-    pub fn colliders(self) -> impl Iterator<Item = MapObject> + use<'a> {
-        let is_hexagonal = self.layer.geometry.is_hexagonal();
-        let placement = Placement::in_cell(self.tile, self.packed, self.bounds(), is_hexagonal);
-        self.tile.colliders_at(placement)
     }
 }

@@ -4,14 +4,15 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use glam::{BVec2, Vec2, Vec2Swizzles, vec2};
 
-use super::tile::{Flips, PackedTile, Tile};
+use super::data::CORNERS;
+use super::tile::{Flips, Tile, TileDef};
 use crate::draw::Sprite;
 use crate::math::Rect;
 
 /// A rectangle that is first flipped, and then rotated clockwise about its centre.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Placement {
-    center: Vec2,
+pub(crate) struct Placement {
+    pub center: Vec2,
     size: Vec2,
     flips: BVec2,
     radians: f32,
@@ -19,24 +20,18 @@ pub(super) struct Placement {
 
 impl Placement {
     /// A tile is anchored at its cell's bottom-left corner, so a large one extends up and right.
-    pub fn in_cell(tile: &Tile, packed: PackedTile, cell: Rect, is_hexagonal: bool) -> Self {
-        let size = if tile.tileset.fills_cell { cell.size() } else { tile.image.size() };
+    pub fn in_cell(tile: &Tile, cell: Rect) -> Self {
+        let size = if tile.def.tileset.fills_cell { cell.size() } else { tile.image().size() };
         let corner = vec2(cell.min.x, cell.max.y - size.y);
-        Self::in_box(tile, packed, corner, size, is_hexagonal)
+        Self::in_box(tile, corner, size)
     }
 
-    pub fn in_box(
-        tile: &Tile,
-        packed: PackedTile,
-        corner: Vec2,
-        room: Vec2,
-        is_hexagonal: bool,
-    ) -> Self {
+    pub fn in_box(Tile { def: tile, flips }: &Tile, corner: Vec2, room: Vec2) -> Self {
         let natural = tile.image.size();
         let fitted = natural * (room / natural).min_element();
         let size = if tile.tileset.keeps_aspect { fitted } else { room };
         let center = corner + room / 2.0 + tile.tileset.offset * size / natural;
-        let Flips { x, y, diagonal, sixths } = packed.flips(is_hexagonal);
+        let Flips { x, y, diagonal, sixths } = *flips;
         if diagonal {
             // A tile that is not square keeps its bottom-left corner as it turns.
             let center = center + (room.y - room.x) / 2.0;
@@ -46,12 +41,16 @@ impl Placement {
         }
     }
 
+    pub fn bounds(self) -> Rect {
+        CORNERS.into_iter().fold(Rect::NOTHING, |all, it| all.including(self.world_from_uv(it)))
+    }
+
     pub fn turned_about(self, pivot: Vec2, radians: f32) -> Self {
         let center = pivot + Vec2::from_angle(radians).rotate(self.center - pivot);
         Self { center, radians: self.radians + radians, ..self }
     }
 
-    pub fn sprite(self, tile: &Tile) -> Sprite {
+    pub fn sprite(self, tile: &TileDef) -> Sprite {
         // Tiles that are positioned by their top-left corners meet without seams at any zoom.
         let cornered =
             |size: Vec2| Sprite::new(tile.image, nudge_off_half_pixel(self.center - size / 2.0));

@@ -1,6 +1,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use glam::Vec2;
+
+use crate::image::Image;
 use crate::math::Color;
 
 /// The custom properties of a map, layer, tile or object, by name.
@@ -30,9 +33,15 @@ pub enum Property {
     Class(Properties),
     /// Several values.
     List(Vec<Property>),
+    /// The middle of a cell that LDtk points at, in world units.
+    Point(Vec2),
+    /// A part of one of LDtk's tilesets.
+    Image(Image),
 }
 
 impl Properties {
+    pub(crate) const NONE: Self = Self(BTreeMap::new());
+
     /// The property with this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
         self.0.get(name)
@@ -64,6 +73,21 @@ impl Properties {
     /// The property with this name, if it is a string.
     pub fn text(&self, name: &str) -> Option<&str> {
         if let Property::Text(value) = self.get(name)? { Some(value) } else { None }
+    }
+
+    /// The property with this name, if it is a point.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        if let Property::Point(value) = self.get(name)? { Some(*value) } else { None }
+    }
+
+    /// The id in the property with this name, if it refers to an object.
+    pub fn object(&self, name: &str) -> Option<u32> {
+        if let Property::Object(id @ 1..) = self.get(name)? { Some(*id) } else { None }
+    }
+
+    /// The items of the property with this name. Anything but a list has none.
+    pub fn list(&self, name: &str) -> &[Property] {
+        if let Some(Property::List(items)) = self.get(name) { items } else { &[] }
     }
 
     /// About how much memory a copy takes.

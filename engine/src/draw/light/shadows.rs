@@ -56,6 +56,12 @@ impl Shadows {
         self
     }
 
+    /// Adds one side of a block, which stops the light that leaves it in the direction `outward`.
+    pub(crate) fn side(mut self, ends: [Vec2; 2], outward: Vec2) -> Self {
+        Arc::make_mut(&mut self.segments).push(Segment { ends, outward, filter: self.filter });
+        self
+    }
+
     /// Adds a solid block. It is lit itself, and shades what lies behind it.
     pub fn rect(self, area: Rect) -> Self {
         self.grid(area, 1, 1, |_, _| true)

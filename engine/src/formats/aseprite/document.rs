@@ -1,5 +1,6 @@
 //! Parses the chunks of an Aseprite file. Pixels stay compressed, and borrowed from its bytes.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use foldhash::HashMap;
@@ -7,7 +8,9 @@ use glam::{IVec2, UVec2, ivec2};
 
 use super::blend::Mode;
 use super::cursor::Cursor;
-use crate::formats::sheet_data::{ClipData, ClipFrame, Clips, SliceData, SliceKey, tag_frames};
+use crate::formats::sheet_data::{
+    ClipData, ClipFrame, SliceData, SliceKey, check_clip_frames, tag_frames,
+};
 use crate::image::atlas::check_size;
 
 const MAX_GROUP_DEPTH: u16 = 64;
@@ -25,7 +28,7 @@ pub(super) struct Document<'a> {
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tilesets: HashMap<u32, Tileset<'a>>,
-    pub tags: Clips,
+    pub tags: Vec<ClipData>,
     pub slices: Vec<SliceData>,
     flags: u32,
     /// While parsing: the index of the latest group at each depth.
@@ -33,6 +36,17 @@ pub(super) struct Document<'a> {
     /// While parsing: how many layers each [`Layer::owner`] has so far.
     member_counts: HashMap<Option<usize>, usize>,
     has_new_palette: bool,
+    tag_frame_count: usize,
+}
+
+/// What a chunk of user data would belong to.
+#[derive(Clone, Copy)]
+enum Owner {
+    Other,
+    /// The latest cel, by its layer.
+    Cel(usize),
+    /// One follows for each tag, in order.
+    Tag(usize),
 }
 
 pub(super) struct Layer {
@@ -69,6 +83,10 @@ pub(super) struct Cel<'a> {
     pub opacity: u8,
     pub z_index: i16,
     pub content: Content<'a>,
+    /// The frame of the cel that it is linked to, or its own.
+    pub source: usize,
+    /// Its user data. A linked cel has its source's.
+    pub text: Option<Rc<str>>,
 }
 
 #[derive(Clone, Copy)]
@@ -133,23 +151,33 @@ impl<'a> Document<'a> {
         let duration = if duration == 0 { old_duration } else { duration };
         let mut frame =
             Frame { duration: Duration::from_millis(duration.into()), ..Frame::default() };
+        let mut owner = Owner::Other;
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let chunk = &mut block.block()?;
-            match chunk.u16()? {
+            let kind = chunk.u16()?;
+            // A cel's precise bounds come between it and its user data.
+            if !matches!(kind, 0x2006 | 0x2020) {
+                owner = Owner::Other;
+            }
+            match kind {
                 0x0004 if !self.has_new_palette => old_palette(chunk, 255, &mut frame)?,
                 0x0011 if !self.has_new_palette => old_palette(chunk, 63, &mut frame)?,
                 0x2004 => self.layer(chunk)?,
-                0x2005 => self.cel(chunk, &mut frame)?,
+                0x2005 => owner = Owner::Cel(self.cel(chunk, &mut frame)?),
                 0x2007 => color_profile(name, chunk)?,
-                0x2018 => self.tags(name, chunk, frame_count)?,
+                0x2018 => {
+                    owner = Owner::Tag(self.tags.len());
+                    self.tags(name, chunk, frame_count)?;
+                }
+                0x2020 => owner = self.user_data(chunk, owner, &mut frame),
                 0x2019 => {
                     self.has_new_palette = true;
                     palette(chunk, &mut frame)?;
                 }
                 0x2022 => self.slices.push(slice(chunk)?),
                 0x2023 => self.tileset(chunk)?,
-                // These chunks do not affect the picture: user data, masks, paths and the like.
-                0x0004 | 0x0011 | 0x2006 | 0x2008 | 0x2016 | 0x2017 | 0x2020 => {}
+                // These chunks do not affect the picture: masks, paths and the like.
+                0x0004 | 0x0011 | 0x2006 | 0x2008 | 0x2016 | 0x2017 => {}
                 kind => log::warn!("{name}: a chunk of the unknown kind {kind:#06x} is ignored"),
             }
         }
@@ -200,7 +228,26 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn cel(&self, chunk: &mut Cursor<'a>, frame: &mut Frame<'a>) -> Result<(), String> {
+    /// Returns the owner of the next chunk of user data.
+    fn user_data(&mut self, chunk: &mut Cursor<'_>, owner: Owner, frame: &mut Frame<'_>) -> Owner {
+        const HAS_TEXT: u32 = 1;
+        let text = chunk.u32().ok().filter(|flags| flags & HAS_TEXT != 0);
+        let text = text.and_then(|_| chunk.string().ok()).filter(|text| !text.is_empty());
+        match owner {
+            Owner::Cel(layer) => {
+                _ = frame.cels.entry(layer).and_modify(|it| it.text = text.map(Rc::from))
+            }
+            Owner::Tag(index) if index < self.tags.len() => {
+                self.tags[index].event = text;
+                return Owner::Tag(index + 1);
+            }
+            _ => {}
+        }
+        Owner::Other
+    }
+
+    /// Returns its layer.
+    fn cel(&self, chunk: &mut Cursor<'a>, frame: &mut Frame<'a>) -> Result<usize, String> {
         let layer = usize::from(chunk.u16()?);
         if layer >= self.layers.len() {
             return Err(format!("a cel is on layer {layer}, which does not exist"));
@@ -208,21 +255,27 @@ impl<'a> Document<'a> {
         let corner = ivec2(chunk.i16()?.into(), chunk.i16()?.into());
         let (opacity, kind, z_index) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
         chunk.take(5)?;
-        let content = match kind {
+        let (content, source, text) = match kind {
             1 => {
                 let source = chunk.u16()?;
                 let cel = self.frames.get(usize::from(source)).and_then(|f| f.cels.get(&layer));
-                cel.ok_or(format!("a cel is linked to frame {source}, which has none"))?.content
+                let cel =
+                    cel.ok_or(format!("a cel is linked to frame {source}, which has none"))?;
+                (cel.content, cel.source, cel.text.clone())
             }
             0 | 2 | 3 => {
                 let size = chunk.short_size()?;
                 let tile_masks = (kind == 3).then(|| tile_masks(chunk)).transpose()?;
-                Content { size, data: chunk.0, is_compressed: kind != 0, tile_masks }
+                (
+                    Content { size, data: chunk.0, is_compressed: kind != 0, tile_masks },
+                    self.frames.len(),
+                    None,
+                )
             }
             _ => return Err(format!("the cel kind {kind} is not supported")),
         };
-        frame.cels.insert(layer, Cel { corner, opacity, z_index, content });
-        Ok(())
+        frame.cels.insert(layer, Cel { corner, opacity, z_index, content, source, text });
+        Ok(layer)
     }
 
     fn tags(&mut self, file: &str, chunk: &mut Cursor<'_>, frames: usize) -> Result<(), String> {
@@ -237,9 +290,12 @@ impl<'a> Document<'a> {
                 return Err(format!("tag {name:?}: the direction {direction} is not supported"));
             }
             // Deleting frames can leave a tag that reaches past the end.
-            let frames = tag_frames(file, &name, from, to, frames).map(ClipFrame::Shown).collect();
+            let frames = tag_frames(file, &name, from, to, frames);
+            self.tag_frame_count += frames.len();
+            check_clip_frames(self.tag_frame_count)?;
+            let frames = frames.map(ClipFrame::Shown).collect();
             let (reversed, ping_pong) = (direction % 2 == 1, direction >= 2);
-            self.tags.push(file, ClipData { name, frames, reversed, ping_pong, passes })?;
+            self.tags.push(ClipData { name, frames, reversed, ping_pong, passes, event: None });
         }
         Ok(())
     }

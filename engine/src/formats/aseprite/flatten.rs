@@ -49,7 +49,7 @@ impl<'a> Flattener<'a> {
             for (&layer_index, cel) in &frame.cels {
                 let layer = &layers[layer_index];
                 if layer.is_visible && seen.insert(cel.content.data.as_ptr()) {
-                    let off_canvas = Cel { corner: size.as_ivec2(), ..*cel };
+                    let off_canvas = Cel { corner: size.as_ivec2(), text: None, ..*cel };
                     self.draw_cel(&mut [], layer, &off_canvas).map_err(|cause| {
                         format!("frame {index}: layer {:?}: {cause}", layer.name)
                     })?;

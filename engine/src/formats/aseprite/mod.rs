@@ -9,6 +9,8 @@ mod document;
 mod flatten;
 mod limits;
 
+use foldhash::HashMap;
+
 use self::blend::Mode;
 use self::document::{Document, Layer};
 use self::flatten::Flattener;
@@ -17,6 +19,8 @@ use crate::image::Pixels;
 
 /// Blending this many pixels can take a second, so a larger file is first checked for damage.
 const SLOW_PIXELS: u64 = 1 << 25;
+/// Linked cels can repeat one text thousands of times.
+const MAX_EVENT_BYTES: usize = 16 << 20;
 
 /// Frames are named by their index, from `"0"`. The layer or group `normal_layer` is left out of
 /// them, and makes their normal maps.
@@ -36,8 +40,35 @@ pub(super) fn read(
         let duration = document.frames[index].duration;
         data.frames.push(FrameData { name: index.to_string(), image, duration, pivot: None });
     }
-    (data.clips, data.slices) = (document.tags, document.slices);
+    data.events = events(&document)?;
+    document.tags.into_iter().try_for_each(|tag| data.clips.push(name, tag))?;
+    data.slices = document.slices;
     Ok(data)
+}
+
+/// The user data of each frame's cels, on any layer, from the bottom up. A cel that is only held
+/// over from the frame before, by a link, has none.
+fn events(document: &Document<'_>) -> Result<HashMap<usize, Vec<String>>, String> {
+    let (mut events, mut bytes) = (HashMap::<_, Vec<_>>::default(), 0);
+    for (index, frame) in document.frames.iter().enumerate() {
+        let before = index.checked_sub(1).map(|before| &document.frames[before].cels);
+        let mut cels: Vec<_> = frame.cels.iter().filter(|(_, cel)| cel.text.is_some()).collect();
+        cels.retain(|(layer, cel)| {
+            before.and_then(|it| it.get(layer)).is_none_or(|it| it.source != cel.source)
+        });
+        cels.sort_by_key(|(layer, _)| **layer);
+        for text in cels.into_iter().filter_map(|(_, cel)| cel.text.as_deref()) {
+            bytes += text.len();
+            if bytes > MAX_EVENT_BYTES {
+                return Err(format!(
+                    "its user data passes the limit of {} MiB",
+                    MAX_EVENT_BYTES >> 20
+                ));
+            }
+            events.entry(index).or_default().push(text.to_owned());
+        }
+    }
+    Ok(events)
 }
 
 fn flatten_all(document: &Document<'_>) -> Result<Vec<TrimmedImage>, String> {

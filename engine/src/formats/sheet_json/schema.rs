@@ -120,6 +120,8 @@ pub(super) struct Meta {
     pub scale: Option<Scale>,
     pub frame_tags: Vec<Tag>,
     pub slices: Vec<Slice>,
+    /// Other tools give this key other shapes, so only what fits Aseprite's is read.
+    pub layers: serde_json::Value,
     /// The JSON files of the other pages.
     #[serde(alias = "related_multi_packs")]
     pub related_multi_packs: Vec<String>,
@@ -140,6 +142,9 @@ pub(super) struct Tag {
     /// How many times it plays. Zero means that it loops.
     #[serde(default, deserialize_with = "integer")]
     pub repeat: u32,
+    /// Its user data.
+    #[serde(default)]
+    pub data: serde_json::Value,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -49,8 +49,19 @@ pub(super) fn add_tags_and_slices(
             reversed: matches!(tag.direction, Direction::Reverse | Direction::PingpongReverse),
             ping_pong: matches!(tag.direction, Direction::Pingpong | Direction::PingpongReverse),
             passes: tag.repeat,
+            event: user_data(&tag.data),
         };
         data.clips.push(file_name, clip)?;
+    }
+    let layers = meta.layers.as_array().into_iter().flatten();
+    for cel in layers.filter_map(|layer| layer["cels"].as_array()).flatten() {
+        let index = cel["frame"].as_i64().and_then(|number| match &timeline {
+            Some(timeline) => timeline.get(&number).copied(),
+            None => usize::try_from(number).ok().filter(|&index| index < count),
+        });
+        if let Some((index, text)) = index.zip(user_data(&cel["data"])) {
+            data.events.entry(first + index).or_default().push(text);
+        }
     }
     for slice in &meta.slices {
         let keys = slice.keys.iter().map(|key| {
@@ -74,6 +85,10 @@ pub(super) fn add_tags_and_slices(
         data.slices.push(SliceData { name: slice.name.clone(), keys: keys.collect() });
     }
     Ok(())
+}
+
+fn user_data(value: &serde_json::Value) -> Option<String> {
+    value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
 }
 
 /// A frame that was left out is blank. The file has lost its duration, so it takes a neighbour's.

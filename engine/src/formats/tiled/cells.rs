@@ -6,33 +6,18 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::gid::Gid;
 use super::schema::{Data, Layer};
 use crate::formats::linked_image::decode_base64;
-use crate::tilemap::tile::PackedTile;
-
-/// The limit on cells in all of a map's layers, empty ones included.
-const MAX_CELLS: u64 = 1 << 26;
-/// The limit on non-empty cells. Each takes about 44 bytes, and three times that while its
-/// layer loads.
-const MAX_TILES: usize = 1 << 24;
-/// The limit on one layer's non-empty cells, whose sprites must fit in a GPU buffer of 256 MiB.
-const MAX_LAYER_TILES: usize = 1 << 23;
-/// The limit on a cell's column or row, which keeps arithmetic on cells far from overflow.
-pub(super) const MAX_COORDINATE: u32 = 1 << 24;
-
-/// How many cells and tiles a map's layers have so far, to check against the limits.
-#[derive(Default)]
-pub(super) struct Totals {
-    cells: u64,
-    tiles: usize,
-}
+use crate::formats::map_budget::Budget;
+use crate::tilemap::cell_grid::MAX_COORDINATE;
 
 /// Returns the layer's non-empty cells, sorted by row and then column.
 pub(super) fn read(
     layer: &Layer,
     is_infinite: bool,
-    totals: &mut Totals,
-) -> Result<Vec<(IVec2, PackedTile)>, String> {
+    budget: &mut Budget,
+) -> Result<Vec<(IVec2, Gid)>, String> {
     // An infinite layer with no tiles has a size, but no data to fill it.
     let whole = layer.data.as_ref().filter(|data| !(is_infinite && is_blank(data)));
     let whole = whole.map(|data| (IVec2::ZERO, uvec2(layer.width, layer.height), data));
@@ -40,31 +25,20 @@ pub(super) fn read(
     let mut cells = Vec::new();
     for (corner, size, data) in whole.into_iter().chain(chunks) {
         let corner = corner.saturating_add(vec2(layer.x, layer.y).as_ivec2());
-        totals.cells = totals.cells.saturating_add(u64::from(size.x) * u64::from(size.y));
-        if totals.cells > MAX_CELLS {
-            let (x, y) = size.into();
-            return Err(format!("its {x}x{y} cells take the map past the limit of {MAX_CELLS}"));
-        }
+        budget.spend_on_cells(size)?;
         if corner.x.unsigned_abs().max(corner.y.unsigned_abs()) > MAX_COORDINATE {
             return Err(format!("it starts at {corner}, past the limit of {MAX_COORDINATE}"));
         }
         let gids = decode(layer, data, size)?;
-        let filled =
-            gids.iter().copied().map(PackedTile).zip(0..).filter(|(gid, _)| gid.number() != 0);
-        let count = filled.clone().count();
-        if cells.len() + count > MAX_LAYER_TILES {
-            return Err(format!("it passes the limit of {MAX_LAYER_TILES} tiles in one layer"));
-        }
-        totals.tiles += count;
-        if totals.tiles > MAX_TILES {
-            return Err(format!("it takes the map past the limit of {MAX_TILES} tiles"));
-        }
+        let filled = gids.iter().copied().map(Gid).zip(0..).filter(|(gid, _)| gid.number() != 0);
+        budget.spend_on_tiles(filled.clone().count(), cells.len())?;
         cells.extend(
             filled.map(|(gid, at)| (corner + uvec2(at % size.x, at / size.x).as_ivec2(), gid)),
         );
     }
     cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
     cells.dedup_by_key(|(cell, _)| *cell);
+    budget.spend_on_chunks(cells.iter().map(|&(cell, _)| cell))?;
     Ok(cells)
 }
 

@@ -1,5 +1,6 @@
 //! Reads a parsed Tiled map's layers, objects and templates into [`MapData`].
 
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,54 +8,67 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use glam::{BVec2, Vec2, Vec4, ivec2, uvec2, vec2};
 
-use super::cells::{self, MAX_COORDINATE, Totals};
+use super::cells;
+use super::gid::Gid;
 use super::object::object_data;
 use super::properties::parse_color;
 use super::schema;
 use super::sources::Sources;
 use super::tileset::{SharedTileset, Tileset};
+use crate::draw::Sprite;
+use crate::formats::map_budget::LAYER_BYTES;
 use crate::image::atlas::check_size;
 use crate::math::{Blend, Color};
-use crate::tilemap::data::{LayerContent, LayerData, LayerStyle, MapData};
+use crate::tilemap::cell_grid::MAX_COORDINATE;
+use crate::tilemap::data::{LayerContent, LayerData, LayerImage, LayerStyle, MapData, Place};
 use crate::tilemap::geometry::{Geometry, Orientation};
-use crate::tilemap::tile::{PackedTile, Tile};
-use crate::tilemap::{MapObject, Properties};
+use crate::tilemap::{MapObject, Properties, Tile};
 
-pub(super) fn read<'a>(
-    path: &'a Path,
+/// `origin` is where its world places it. Its tilesets are returned apart, still to be finished.
+pub(super) fn read(
+    path: &Path,
     mut file: schema::Map,
-    sources: Sources<'a>,
-) -> Result<MapData, String> {
+    origin: Vec2,
+    sources: &mut Sources<'_>,
+) -> Result<(MapData, Vec<SharedTileset>), String> {
     let mut reader = MapReader {
         path,
         sources,
-        geometry: geometry(&file)?,
+        geometry: geometry(&file, origin)?,
         is_infinite: file.infinite,
         tilesets: Vec::new(),
         templates: HashMap::default(),
-        totals: Totals::default(),
         warnings: HashSet::default(),
         layers: Vec::new(),
     };
     file.tilesets.sort_by_key(|entry| entry.firstgid);
     for entry in file.tilesets {
-        reader.tilesets.push((entry.firstgid, Tileset::load(path, entry, &mut reader.sources)?));
+        reader.tilesets.push((entry.firstgid, Tileset::load(path, entry, reader.sources)?));
     }
-    reader.add_layers(file.layers, &[], &LayerStyle::default())?;
+    let parallax_origin = origin + vec2(file.parallaxoriginx, file.parallaxoriginy);
+    reader.add_layers(
+        file.layers,
+        &[],
+        &LayerStyle { parallax_origin, ..LayerStyle::default() },
+    )?;
     let mut properties = reader.sources.properties(path, &file.properties)?;
     reader.sources.add_defaults(&mut properties, &file.class)?;
-    Ok(MapData {
-        name: path.to_string_lossy().into_owned(),
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let map = MapData {
+        file: path.to_string_lossy().into_owned(),
+        place: Place { name, key: path.to_string_lossy().into_owned(), ..Place::default() },
+        area: None,
         geometry: reader.geometry,
         is_infinite: file.infinite,
         background: file.backgroundcolor.as_deref().map(parse_color).transpose()?,
-        parallax_origin: vec2(file.parallaxoriginx, file.parallaxoriginy),
         properties,
+        tilesets: Vec::new(),
         layers: reader.layers,
-    })
+    };
+    Ok((map, reader.tilesets.into_iter().map(|(_, tileset)| tileset).collect()))
 }
 
-fn geometry(map: &schema::Map) -> Result<Geometry, String> {
+fn geometry(map: &schema::Map, origin: Vec2) -> Result<Geometry, String> {
     let (size, tile_size) = (uvec2(map.width, map.height), uvec2(map.tilewidth, map.tileheight));
     check_size(tile_size).map_err(|cause| format!("its tile size: {cause}"))?;
     if size.max_element() > MAX_COORDINATE {
@@ -90,19 +104,18 @@ fn geometry(map: &schema::Map) -> Result<Geometry, String> {
         }
         other => return Err(format!("the orientation {other:?} is not supported")),
     };
-    Ok(Geometry { size, tile_size, orientation })
+    Ok(Geometry { size, tile_size, origin, orientation })
 }
 
-struct MapReader<'a> {
+struct MapReader<'a, 'b> {
     path: &'a Path,
-    sources: Sources<'a>,
+    sources: &'a mut Sources<'b>,
     geometry: Geometry,
     is_infinite: bool,
     /// Each tileset with the number of its first tile, sorted by that number.
     tilesets: Vec<(u32, SharedTileset)>,
     /// By the link that names each.
     templates: HashMap<String, Rc<Template>>,
-    totals: Totals,
     warnings: HashSet<String>,
     layers: Vec<LayerData>,
 }
@@ -110,10 +123,10 @@ struct MapReader<'a> {
 struct Template {
     object: schema::Object,
     properties: Properties,
-    tile: Option<(Arc<Tile>, PackedTile)>,
+    tile: Option<Tile>,
 }
 
-impl MapReader<'_> {
+impl MapReader<'_, '_> {
     /// `groups` names the groups that hold these layers, and `parent` is the innermost one's style.
     fn add_layers(
         &mut self,
@@ -136,7 +149,7 @@ impl MapReader<'_> {
         parent: &LayerStyle,
     ) -> Result<(), String> {
         let style = self.style(&file, parent)?;
-        self.sources.budget.spend(style.properties.bytes() + size_of_val(groups))?;
+        self.sources.budget.spend(LAYER_BYTES + style.properties.bytes() + size_of_val(groups))?;
         let content = match file.kind.as_str() {
             "group" => {
                 let groups = [groups, &[file.name.into()]].concat();
@@ -144,18 +157,19 @@ impl MapReader<'_> {
             }
             "tilelayer" => self.tiles(&file)?,
             "objectgroup" => self.objects(file.objects, file.draworder.as_deref(), &style)?,
-            "imagelayer" => self.image(&file)?,
+            "imagelayer" => self.image(&file, &style)?,
             other => return Err(format!("the layer type {other:?} is not supported")),
         };
         let (name, class, groups) = (file.name, file.class, groups.to_vec());
-        self.layers.push(LayerData { name, class, groups, style, content });
+        let geometry = self.geometry;
+        self.layers.push(LayerData { name, class, groups, geometry, style, content, values: None });
         Ok(())
     }
 
     /// As in Tiled, a group's opacity applies to each member on its own, not to them as one image.
     fn style(&mut self, layer: &schema::Layer, parent: &LayerStyle) -> Result<LayerStyle, String> {
         let tint = layer.tintcolor.as_deref().map_or(Ok(Color::WHITE), parse_color)?;
-        let opacity = Vec4::ONE.with_w(layer.opacity.unwrap_or(1.0));
+        let tint = Vec4::from(tint.to_array().map(f32::from)) / 255.0;
         let blend = match layer.mode.as_deref().unwrap_or("normal") {
             // Tiled saves a group's mode, but never draws with it.
             _ if layer.kind == "group" => Blend::Over,
@@ -173,28 +187,35 @@ impl MapReader<'_> {
         properties.inherit(&parent.properties);
         Ok(LayerStyle {
             is_visible: parent.is_visible && layer.visible.unwrap_or(true),
-            color: parent.color * opacity * Vec4::from(tint.to_array().map(f32::from)) / 255.0,
-            opacity: parent.opacity * opacity.w,
+            tint: parent.tint * tint.truncate(),
+            tint_alpha: parent.tint_alpha * tint.w,
+            opacity: parent.opacity * layer.opacity.unwrap_or(1.0),
             blend,
             offset: parent.offset + own_offset(layer),
             parallax: parent.parallax
                 * vec2(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
-            properties,
+            properties: Arc::new(properties),
+            ..*parent
         })
     }
 
     fn tiles(&mut self, file: &schema::Layer) -> Result<LayerContent, String> {
-        let mut cells = cells::read(file, self.is_infinite, &mut self.totals)?;
-        let (mut tiles, mut seen) = (HashMap::default(), HashSet::default());
-        for (_, gid) in &cells {
-            if seen.insert(gid.number())
-                && let Some(tile) = self.tile(*gid)?
-            {
-                tiles.insert(gid.number(), tile);
+        let gids = cells::read(file, self.is_infinite, &mut self.sources.budget)?;
+        let (mut tiles, mut indices) = (Vec::new(), HashMap::default());
+        let mut cells = Vec::with_capacity(gids.len());
+        for (cell, gid) in gids {
+            let index = match indices.entry(gid) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(unknown) => {
+                    let tile = self.tile(gid)?;
+                    let index = tile.is_some().then_some(tiles.len() as u32);
+                    tiles.extend(tile);
+                    *unknown.insert(index)
+                }
+            };
+            if let Some(index) = index {
+                cells.push((cell, index));
             }
-        }
-        if tiles.len() < seen.len() {
-            cells.retain(|(_, gid)| tiles.contains_key(&gid.number()));
         }
         Ok(LayerContent::Tiles { cells, tiles })
     }
@@ -231,8 +252,8 @@ impl MapReader<'_> {
             properties.inherit(&template.properties);
             tile.clone_from(&template.tile);
         }
-        if let Some(gid) = file.gid.map(PackedTile).filter(|gid| gid.number() != 0) {
-            tile = self.tile(gid)?.map(|tile| (tile, gid));
+        if let Some(gid) = file.gid.map(Gid).filter(|gid| gid.number() != 0) {
+            tile = self.tile(gid)?;
         }
         if file.text.is_some() {
             self.warn("text objects can be read, but are not drawn".into());
@@ -240,16 +261,18 @@ impl MapReader<'_> {
         let (geometry, size, opacity) = (self.geometry, file.size(), file.opacity.unwrap_or(1.0));
         let project = |point| geometry.world_from_object(point) + style.offset;
         let mut data = object_data(file, properties);
-        if let Some((tile, _)) = &tile {
-            data.properties.inherit(&tile.own_properties);
+        if let Some(tile) = &tile {
+            data.properties.inherit(&tile.def.details().own_properties);
             if data.class.is_empty() {
-                data.class.clone_from(&tile.class);
+                data.class = tile.class().to_owned();
             }
         }
         self.sources.add_defaults(&mut data.properties, &data.class)?;
         let mut object = MapObject::new(data, project);
         if let Some(tile) = tile {
-            object.show_tile(tile, size, geometry, |sprite| style.apply(sprite).opacity(opacity));
+            object.show_tile(tile, size, geometry, |sprite| {
+                sprite.blend(style.blend).opacity(opacity)
+            });
         }
         self.sources.budget.spend(object.bytes())?;
         Ok(object)
@@ -260,11 +283,11 @@ impl MapReader<'_> {
             return Ok(Rc::clone(template));
         }
         let path = self.sources.files.locate(self.path, link)?;
-        let mut warning = None;
+        let (mut warning, is_hexagonal) = (None, self.geometry.is_hexagonal());
         let template =
             self.sources.with_file(&path, "template", |sources, file: schema::Template| {
                 let mut tile = None;
-                if let Some(gid) = file.object.gid.map(PackedTile).filter(|gid| gid.number() != 0) {
+                if let Some(gid) = file.object.gid.map(Gid).filter(|gid| gid.number() != 0) {
                     let entry = file.tileset.ok_or("it shows a tile, but has no tileset")?;
                     let id = gid.number().wrapping_sub(entry.firstgid);
                     let found =
@@ -272,7 +295,7 @@ impl MapReader<'_> {
                     if found.is_none() {
                         warning = Some(format!("{}: {}", path.display(), missing_tile(gid)));
                     }
-                    tile = found.map(|tile| (tile, gid));
+                    tile = found.map(|def| Tile { def, flips: gid.flips(is_hexagonal) });
                 }
                 let properties = sources.properties(&path, &file.object.properties)?;
                 Ok(Template { object: file.object, properties, tile })
@@ -283,27 +306,29 @@ impl MapReader<'_> {
         Ok(Rc::clone(self.templates.entry(link.to_owned()).or_insert(Rc::new(template))))
     }
 
-    fn image(&mut self, file: &schema::Layer) -> Result<LayerContent, String> {
+    fn image(&mut self, file: &schema::Layer, style: &LayerStyle) -> Result<LayerContent, String> {
         let Some(link) = file.image.as_deref().filter(|link| !link.is_empty()) else {
             return Ok(LayerContent::Empty);
         };
-        Ok(LayerContent::Image {
-            image: self.sources.image(self.path, link, file.transparentcolor.as_deref())?,
+        let image = self.sources.image(self.path, link, file.transparentcolor.as_deref())?;
+        Ok(LayerContent::Image(LayerImage {
+            sprite: Sprite::new(image, self.geometry.origin + style.offset).pivot(0.0, 0.0),
+            clip: None,
             repeats: BVec2::new(file.repeatx, file.repeaty),
-        })
+        }))
     }
 
     /// A tile that is missing from its tileset is only a warning, since Tiled opens such maps.
-    fn tile(&mut self, gid: PackedTile) -> Result<Option<Arc<Tile>>, String> {
+    fn tile(&mut self, gid: Gid) -> Result<Option<Tile>, String> {
         let number = gid.number();
         let earlier = &self.tilesets[..self.tilesets.partition_point(|it| it.0 <= number)];
         let (first, tileset) =
             earlier.last().ok_or_else(|| format!("no tileset has tile {number}"))?;
-        let tile = tileset.borrow_mut().tile(number - *first, &mut self.sources)?;
+        let tile = tileset.borrow_mut().tile(number - *first, self.sources)?;
         if tile.is_none() {
             self.warn(missing_tile(gid));
         }
-        Ok(tile)
+        Ok(tile.map(|def| Tile { def, flips: gid.flips(self.geometry.is_hexagonal()) }))
     }
 
     /// Logs each distinct warning once, up to a limit.
@@ -324,6 +349,6 @@ fn own_offset(layer: &schema::Layer) -> Vec2 {
     }
 }
 
-fn missing_tile(gid: PackedTile) -> String {
+fn missing_tile(gid: Gid) -> String {
     format!("tile {} is not in its tileset, and is left out", gid.number())
 }

@@ -28,6 +28,7 @@ pub(super) fn object_data(object: schema::Object, properties: Properties) -> Obj
         radians: object.rotation.unwrap_or(0.0).to_radians(),
         points,
         text: object.text.map(|text| text.text),
+        tags: Vec::new(),
         properties,
     }
 }

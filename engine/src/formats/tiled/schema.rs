@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::terrain::{Transformations, WangSet};
 use super::{legacy, xml};
 use crate::files::signature::Format;
 use crate::files::text::{check_text_size, decode_text_as};
@@ -134,6 +135,8 @@ pub(super) struct Tileset {
     pub fillmode: Option<String>,
     #[serde(deserialize_with = "list_or_object")]
     pub tiles: Vec<(Option<String>, Tile)>,
+    pub wangsets: Vec<WangSet>,
+    pub transformations: Transformations,
     /// The tiles' properties by tile id, as Tiled saved them before 1.2.
     pub tileproperties: BTreeMap<String, serde_json::Map<String, Value>>,
 }
@@ -150,6 +153,7 @@ pub(super) struct Tile {
     pub y: u32,
     pub width: u32,
     pub height: u32,
+    pub probability: Option<f32>,
     pub animation: Vec<Frame>,
     pub objectgroup: Option<Layer>,
     #[serde(deserialize_with = "legacy::properties")]

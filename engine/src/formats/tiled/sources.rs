@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::budget::Budget;
 use super::project::{Class, Classes, read_classes};
 use super::properties::parse_color;
 use super::schema;
 use super::tileset::SharedTileset;
 use crate::formats::linked_image::read_linked_image;
+use crate::formats::map_budget::Budget;
 use crate::formats::{ReadFile, StoreImage};
 use crate::image::Image;
 use crate::math::Color;
@@ -18,9 +18,9 @@ use crate::math::Color;
 /// The budget's charge for opening a file.
 const FILE_BYTES: usize = 4096;
 
-/// Where one map's files come from, and where its images go.
+/// Where the files of a map or a world come from, and where its images go.
 pub(super) struct Sources<'a> {
-    map: &'a Path,
+    map: PathBuf,
     pub files: &'a mut dyn ReadFile,
     pub images: &'a mut dyn StoreImage,
     pub budget: Budget,
@@ -35,9 +35,19 @@ pub(super) struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(map: &'a Path, files: &'a mut dyn ReadFile, images: &'a mut dyn StoreImage) -> Self {
+    pub fn new(map: &Path, files: &'a mut dyn ReadFile, images: &'a mut dyn StoreImage) -> Self {
         let (budget, images_by_link, counted, tilesets) = Default::default();
+        let map = map.to_owned();
         Self { map, files, images, budget, images_by_link, counted, tilesets, classes: None }
+    }
+
+    /// Moves on to another map of a world, whose file is this long.
+    pub fn start_map(&mut self, path: &Path, bytes: usize) -> Result<(), String> {
+        if path.parent() != self.map.parent() {
+            self.classes = None;
+        }
+        self.map = path.to_owned();
+        self.budget.spend(FILE_BYTES + bytes / 4)
     }
 
     /// The class with this name in the map's project, if there are both.
@@ -47,7 +57,7 @@ impl<'a> Sources<'a> {
         }
         let classes = match &self.classes {
             Some(classes) => classes,
-            None => self.classes.insert(read_classes(self.map, self.files)?),
+            None => self.classes.insert(read_classes(&self.map, self.files)?),
         };
         Ok(classes.get(name).cloned())
     }

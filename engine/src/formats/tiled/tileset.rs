@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,12 +17,11 @@ use super::sources::Sources;
 use crate::animation::Clip;
 use crate::files::paths::canonical_path;
 use crate::formats::StoreImage;
+use crate::formats::map_budget::TILE_BYTES;
 use crate::image::{Grid, Image};
-use crate::tilemap::MapObject;
-use crate::tilemap::tile::{Tile, TilesetInfo};
-
-/// The budget's charge for a tile or an animation frame: roughly its memory, atlas slot included.
-const TILE_BYTES: usize = 512;
+use crate::tilemap::terrain::TerrainSet;
+use crate::tilemap::tile::{TileDef, TileDetails, TilesetInfo};
+use crate::tilemap::{self, MapObject};
 
 pub(super) type SharedTileset = Rc<RefCell<Tileset>>;
 
@@ -33,7 +33,9 @@ pub(super) struct Tileset {
     /// For a tileset that is a collection of images, each tile's image by id.
     collection: HashMap<u32, Image>,
     details: BTreeMap<u32, schema::Tile>,
-    tiles: HashMap<u32, Arc<Tile>>,
+    tiles: HashMap<u32, Arc<TileDef>>,
+    terrain_sets: Vec<TerrainSet>,
+    finished: Option<tilemap::Tileset>,
 }
 
 impl Tileset {
@@ -101,7 +103,28 @@ impl Tileset {
             keeps_aspect: file.fillmode.as_deref() == Some("preserve-aspect-fit"),
         };
         let (path, info) = (path.to_owned(), Arc::new(info));
-        Ok(Self { path, info, sheet, collection, details, tiles: HashMap::default() })
+        let sets = file.wangsets.into_iter().map(|set| set.read(&details, file.transformations));
+        let (terrain_sets, tiles) = (sets.collect(), HashMap::default());
+        Ok(Self { path, info, sheet, collection, details, tiles, terrain_sets, finished: None })
+    }
+
+    /// Cuts the tiles that no cell uses, so that a game can place them. One of those that is
+    /// broken is left out, with a warning.
+    pub fn finish(&mut self, sources: &mut Sources<'_>) -> tilemap::Tileset {
+        if let Some(finished) = &self.finished {
+            return finished.clone();
+        }
+        let count = self.sheet.map_or(0, |(image, grid)| grid.count(image.size().as_uvec2()));
+        let count = if sources.budget.take_spare_tiles(count.into()) { count } else { 0 };
+        let ids: Vec<u32> = (0..count).chain(self.collection.keys().copied()).collect();
+        let errors: Vec<_> = ids.into_iter().filter_map(|id| self.cut(id, sources).err()).collect();
+        if let Some(first) = errors.first() {
+            log::warn!("{} unused tiles are left out: {first}", errors.len());
+        }
+        let (tiles, sets) = (mem::take(&mut self.tiles), mem::take(&mut self.terrain_sets));
+        self.finished
+            .insert(tilemap::Tileset::from_parts(Arc::clone(&self.info), tiles, sets))
+            .clone()
     }
 
     /// `None` if there is no such tile, as after the artist has shrunk the image.
@@ -109,25 +132,34 @@ impl Tileset {
         &mut self,
         id: u32,
         sources: &mut Sources<'_>,
-    ) -> Result<Option<Arc<Tile>>, String> {
+    ) -> Result<Option<Arc<TileDef>>, String> {
+        if !self.tiles.contains_key(&id) {
+            sources.budget.spend(TILE_BYTES)?;
+        }
+        self.cut(id, sources)
+    }
+
+    fn cut(&mut self, id: u32, sources: &mut Sources<'_>) -> Result<Option<Arc<TileDef>>, String> {
         if let Some(tile) = self.tiles.get(&id) {
             return Ok(Some(Arc::clone(tile)));
         }
         let Some(image) = self.image(id, sources.images)? else { return Ok(None) };
-        let details = self.details.remove(&id).unwrap_or_default();
-        sources.budget.spend(TILE_BYTES * (1 + details.animation.len()))?;
-        let tile = self.make_tile(id, image, details, sources);
-        let tile = tile.map_err(|cause| format!("{}: tile {id}: {cause}", self.path.display()))?;
+        let mut tile = TileDef::plain(&self.info, id, image);
+        if let Some(file) = self.details.remove(&id) {
+            sources.budget.spend(TILE_BYTES * file.animation.len())?;
+            let details = self.read_details(id, file, sources);
+            let wrong = |cause| format!("{}: tile {id}: {cause}", self.path.display());
+            tile.details = Some(Box::new(details.map_err(wrong)?));
+        }
         Ok(Some(Arc::clone(self.tiles.entry(id).or_insert(Arc::new(tile)))))
     }
 
-    fn make_tile(
+    fn read_details(
         &self,
         id: u32,
-        image: Image,
         details: schema::Tile,
         sources: &mut Sources<'_>,
-    ) -> Result<Tile, String> {
+    ) -> Result<TileDetails, String> {
         let (file, mut frames) = (self.path.display(), Vec::new());
         // As in Tiled, an animation stops for good at a frame whose duration is zero.
         let stop = details.animation.iter().position(|frame| frame.duration == 0);
@@ -160,15 +192,13 @@ impl Tileset {
         let mut properties = own_properties.clone();
         sources.add_defaults(&mut properties, &details.class)?;
         sources.budget.spend(properties.bytes())?;
-        Ok(Tile {
-            tileset: Arc::clone(&self.info),
-            id,
-            image,
+        Ok(TileDetails {
             clip: if stop.is_some() { clip.map(Clip::once) } else { clip },
             class: details.class,
             properties,
             own_properties,
             colliders,
+            shape: None,
         })
     }
 

@@ -17,9 +17,12 @@ const COUNTS: &[&str] = &[
 #[rustfmt::skip]
 const NUMBERS: &[&str] = &[
     "x", "y", "width", "height", "rotation", "opacity", "offsetx", "offsety", "parallaxx",
-    "parallaxy", "parallaxoriginx", "parallaxoriginy",
+    "parallaxy", "parallaxoriginx", "parallaxoriginy", "probability", "tile",
 ];
-const BOOLEANS: &[&str] = &["visible", "infinite", "repeatx", "repeaty"];
+#[rustfmt::skip]
+const BOOLEANS: &[&str] = &[
+    "visible", "infinite", "repeatx", "repeaty", "hflip", "vflip", "rotate", "preferuntransformed",
+];
 
 type Fields = Map<String, Value>;
 
@@ -52,7 +55,9 @@ fn element(node: Node<'_, '_>) -> Result<Fields, String> {
         match (node.tag_name().name(), child.tag_name().name()) {
             ("template", name @ ("tileset" | "object"))
             | ("tile", name @ "objectgroup")
-            | (_, name @ "tileoffset") => set(&mut fields, name, element(child)?),
+            | (_, name @ ("tileoffset" | "transformations")) => {
+                set(&mut fields, name, element(child)?)
+            }
             (_, name @ ("layer" | "objectgroup" | "imagelayer" | "group")) => {
                 let mut layer = element(child)?;
                 set(&mut layer, "type", if name == "layer" { "tilelayer" } else { name });
@@ -78,7 +83,14 @@ fn element(node: Node<'_, '_>) -> Result<Fields, String> {
             (_, name @ ("ellipse" | "capsule" | "point")) => set(&mut fields, name, true),
             (_, name @ ("polygon" | "polyline")) => set(&mut fields, name, points(child)?),
             (_, "text") => set(&mut fields, "text", json!({ "text": text(child) })),
-            // The rest is for the editor: terrains, Wang sets, export settings.
+            (_, "wangsets") => {
+                for set in named(child, "wangset") {
+                    append(&mut fields, "wangsets", element(set)?);
+                }
+            }
+            (_, "wangcolor") => append(&mut fields, "colors", attributes(child)?),
+            (_, "wangtile") => append(&mut fields, "wangtiles", attributes(child)?),
+            // The rest is for the editor, such as export settings.
             _ => {}
         }
     }

@@ -140,7 +140,7 @@ fn the_sprite_shader_and_rust_agree_on_layouts() {
     let layout = |name| wgsl_offsets(&module, name);
     assert_eq!(
         layout("View"),
-        rust_offsets!(ViewUniform: clip_from_px clip_offset offset_px scale flags now_us margin)
+        rust_offsets!(ViewUniform: clip_from_px clip_offset offset_px scale flags now_us margin tint)
     );
     assert_eq!(layout("Instance"), rust_offsets!(Instance: position image));
     assert_eq!(

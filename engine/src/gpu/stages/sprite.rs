@@ -39,7 +39,9 @@ pub(in crate::gpu) struct ViewUniform {
     /// A swarm's time, as its low and high words.
     pub now_us: [u32; 2],
     pub margin: f32,
-    padding: [u32; 3],
+    /// Multiplies every sprite. Red is in the low byte.
+    pub tint: u32,
+    padding: [u32; 2],
 }
 
 impl ViewUniform {
@@ -60,6 +62,7 @@ impl ViewUniform {
             clip_offset,
             scale: projection.scale,
             flags: snapping | if projection.is_fractional() { Self::SHARP_FILTERING } else { 0 },
+            tint: u32::MAX,
             ..bytemuck::Zeroable::zeroed()
         }
     }
@@ -216,7 +219,7 @@ impl SpriteStage {
         list: &DrawList,
         plan: &Plan,
     ) -> Result<(), Error> {
-        let retained_counts = list.retained.iter().map(|retained| retained.0.instances.len());
+        let retained_counts = list.retained.iter().map(|retained| retained.sprites.instances.len());
         let longest = retained_counts.fold(plan.stream_length(), usize::max);
         let max = encoder.device.limits().max_buffer_size as usize / INSTANCE_BYTES;
         if longest > max {
@@ -230,7 +233,7 @@ impl SpriteStage {
             stage.upload(encoder, &mut buffers.table, &parts)?;
         }
         for retained in &list.retained {
-            self.upload_retained(encoder, &retained.0)?;
+            self.upload_retained(encoder, &retained.sprites)?;
         }
         for swarm in &list.swarms {
             let stage = self.swarms.get_or_insert_with(|| SwarmStage::new(encoder.device));
@@ -244,7 +247,7 @@ impl SpriteStage {
         &self,
         buffers: &mut SpriteBuffers,
         list: &DrawList,
-        uniform: ViewUniform,
+        mut uniform: ViewUniform,
         SpriteBatch { source, instances, view, has_shapes, .. }: &SpriteBatch,
         pipeline: wgpu::RenderPipeline,
     ) -> SpriteCall {
@@ -253,7 +256,8 @@ impl SpriteStage {
                 (Instances::Buffer(buffers.stream.buffer.clone()), buffers.table.as_ref(), 0)
             }
             Source::Retained(index) => {
-                let copy = &self.retained[&Arc::as_ptr(&list.retained[index].0).addr()];
+                let copy = &self.retained[&Arc::as_ptr(&list.retained[index].sprites).addr()];
+                uniform.tint = list.retained[index].tint.to_bits();
                 (Instances::Buffer(copy.instances.clone()), copy.table.as_ref(), 0)
             }
             Source::Swarm(index) => {

@@ -4,7 +4,7 @@ use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, GilrsBuilder};
 use glam::vec2;
 
-use crate::input::{Event, PadButton, PadEvent, Stick};
+use crate::input::{Event, PadButton, PadEvent, Stick, Trigger};
 
 /// `send` returns false once the event loop has gone, which ends the thread.
 pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
@@ -37,6 +37,10 @@ fn translate(event: EventType, value: impl Fn(Axis) -> f32) -> Option<PadEvent> 
     match event {
         EventType::Connected => Some(PadEvent::Connected),
         EventType::Disconnected => Some(PadEvent::Disconnected),
+        // gilrs reports a trigger's value even if it is only a button, and `Input` presses that.
+        EventType::ButtonChanged(native, pull, _) => {
+            trigger(native).map(|it| PadEvent::Pulled(it, pull))
+        }
         EventType::ButtonPressed(native, _) => button(native).map(PadEvent::Pressed),
         EventType::ButtonReleased(native, _) => button(native).map(PadEvent::Released),
         EventType::AxisChanged(axis, ..) => moved(axis, value),
@@ -55,6 +59,14 @@ fn moved(axis: Axis, value: impl Fn(Axis) -> f32) -> Option<PadEvent> {
     Some(PadEvent::Moved(stick, vec2(value(x), -value(y))))
 }
 
+fn trigger(native: Button) -> Option<Trigger> {
+    match native {
+        Button::LeftTrigger2 => Some(Trigger::Left),
+        Button::RightTrigger2 => Some(Trigger::Right),
+        _ => None,
+    }
+}
+
 fn button(native: Button) -> Option<PadButton> {
     Some(match native {
         Button::South => PadButton::South,
@@ -67,8 +79,6 @@ fn button(native: Button) -> Option<PadButton> {
         Button::DPadRight => PadButton::Right,
         Button::LeftTrigger => PadButton::LeftBumper,
         Button::RightTrigger => PadButton::RightBumper,
-        Button::LeftTrigger2 => PadButton::LeftTrigger,
-        Button::RightTrigger2 => PadButton::RightTrigger,
         Button::Select => PadButton::Select,
         Button::Start => PadButton::Start,
         Button::LeftThumb => PadButton::LeftStick,
@@ -90,7 +100,8 @@ mod tests {
 
     #[test]
     fn what_gilrs_calls_the_first_trigger_is_the_bumper() {
-        let mapped = [Button::LeftTrigger, Button::LeftTrigger2].map(button);
-        assert_eq!(mapped, [Some(PadButton::LeftBumper), Some(PadButton::LeftTrigger)]);
+        let mapped =
+            [Button::LeftTrigger, Button::LeftTrigger2].map(|it| (button(it), trigger(it)));
+        assert_eq!(mapped, [(Some(PadButton::LeftBumper), None), (None, Some(Trigger::Left))]);
     }
 }

@@ -4,6 +4,8 @@
 mod alarm;
 pub(super) mod clipboard;
 #[cfg(feature = "window")]
+mod decor;
+#[cfg(feature = "window")]
 mod events;
 #[cfg(feature = "window")]
 mod frame_cap;

@@ -14,6 +14,7 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::alarm::Alarm;
+use super::decor::Decor;
 use super::events::translate;
 use super::frame_cap::FrameCap;
 use super::opening::{self, WaylandSizing};
@@ -46,7 +47,7 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
     let proxy = event_loop.create_proxy();
     let ring = move || proxy.send_event(Message::FrameIsDue).is_ok();
     let mut runner = Runner {
-        session: Session::new(settings, false),
+        session: Session::new(settings, false)?,
         assets,
         game: Some(game),
         surface: None,
@@ -63,6 +64,7 @@ pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), 
         modifiers: ModifiersState::empty(),
         has_focus: true,
         caret_px: None,
+        decor: Decor::default(),
         has_warned_of_text: false,
         outcome: Ok(()),
         panic: None,
@@ -110,6 +112,7 @@ struct Runner<G> {
     has_focus: bool,
     /// Where the input method was last told to appear. `None` while it is switched off.
     caret_px: Option<Rect>,
+    decor: Decor,
     has_warned_of_text: bool,
     outcome: Result<(), Error>,
     /// A panic that is waiting for the event loop to return.
@@ -342,6 +345,8 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let next_poll = self.poll_files();
         let Some(surface) = &self.surface else { return };
+        let game_side = (&self.session, &mut self.assets);
+        self.decor.update(event_loop, &surface.window, game_side, self.has_focus);
         if self.is_due() {
             surface.window.request_redraw();
             let flow = if self.has_lost_frame { ControlFlow::Poll } else { ControlFlow::Wait };

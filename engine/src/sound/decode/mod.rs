@@ -6,12 +6,12 @@ mod mp3;
 mod ogg;
 mod samples;
 mod signature;
+mod stream;
 mod tags;
 mod wav;
 
 use std::io::Read;
 
-use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::errors::Error;
@@ -21,11 +21,15 @@ use symphonia::default::get_probe;
 
 use self::samples::{MAX_PARTS, Samples};
 use self::signature::{Format, identify};
+pub(super) use self::stream::{Encoded, Stream};
 use super::MAX_SAMPLE_RATE;
+use super::source::Source;
 use crate::files::signature::Format as FileFormat;
 
-/// The limit on a sound's length, in stereo samples: 512 MiB, or 23 minutes at 48 kHz.
+/// The limit on a sound's length, in stereo samples: 23 minutes at 48 kHz.
 pub(super) const MAX_FRAMES: usize = 1 << 26;
+/// A longer sound is streamed. This is 4 MiB, or 11 seconds at 48 kHz.
+pub(super) const MAX_KEPT_FRAMES: usize = 1 << 19;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum DecodeError {
@@ -65,10 +69,15 @@ impl From<Error> for DecodeError {
     }
 }
 
-/// Returns the sample rate and the samples.
-pub(super) fn decode(bytes: &[u8], max_frames: usize) -> Result<(u32, Vec<Frame>), DecodeError> {
+/// Returns the sample rate and the samples. Even a long sound is all decoded once, so that damage
+/// is an error now, and not a silence later.
+pub(super) fn decode(
+    bytes: &[u8],
+    max_frames: usize,
+    max_kept_frames: usize,
+) -> Result<(u32, Source), DecodeError> {
     let bytes = tags::skip_id3v2(bytes)?;
-    let mut samples = Samples::new(max_frames);
+    let mut samples = Samples::new(max_frames, max_kept_frames);
     match identify(bytes)? {
         Format::Wav => wav::decode(bytes, &mut samples)?,
         Format::Ogg => ogg::decode(bytes, &mut samples)?,
@@ -116,8 +125,30 @@ mod tests {
     #[test]
     fn the_limit_counts_the_samples_that_are_decoded() {
         let ogg = include_bytes!("../../../tests/engine/left-tone.ogg");
-        assert_eq!(decode(ogg, 5000).unwrap().1.len(), 4000);
-        assert!(matches!(decode(ogg, 3999), Err(DecodeError::TooLong(3999))));
-        assert!(matches!(decode(&ogg.repeat(2), 5000), Err(DecodeError::TooLong(5000))));
+        assert_eq!(decode(ogg, 5000, 0).unwrap().1.len(), 4000);
+        assert!(matches!(decode(ogg, 3999, 0), Err(DecodeError::TooLong(3999))));
+        assert!(matches!(decode(&ogg.repeat(2), 5000, 0), Err(DecodeError::TooLong(5000))));
+    }
+
+    #[test]
+    #[cfg(all(feature = "flac", feature = "mp3"))]
+    fn a_stream_has_the_decoded_samples_wherever_it_is_read_from() {
+        let files: [&[u8]; 3] = [
+            include_bytes!("../../../tests/engine/sounds/sweep.ogg"),
+            include_bytes!("../../../tests/engine/sounds/sweep.mp3"),
+            include_bytes!("../../../tests/engine/sounds/sweep.flac"),
+        ];
+        let joined = [files[0].repeat(3), files[1].repeat(3)];
+        for (number, bytes) in files.into_iter().chain(joined.iter().map(Vec::as_slice)).enumerate()
+        {
+            let sources = [usize::MAX, 0].map(|kept| decode(bytes, MAX_FRAMES, kept).unwrap().1);
+            let [Source::Decoded(frames), Source::Encoded(encoded)] = sources else { panic!() };
+            assert_eq!(encoded.len(), frames.len());
+            let (mut stream, mut random) = (Stream::new(encoded), fastrand::Rng::with_seed(1));
+            let jumps: Vec<_> = (0..300).map(|_| random.usize(..frames.len())).collect();
+            for index in (0..frames.len()).chain(jumps) {
+                assert_eq!(stream.frame(index), frames[index], "file {number}, frame {index}");
+            }
+        }
     }
 }

@@ -1,0 +1,201 @@
+//! A map's edits as plain data, which name tiles and layers so that they outlast changes to the file.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use glam::IVec2;
+
+use super::objects::Recipe;
+use crate::tilemap::cell_grid::CellGrid;
+use crate::tilemap::map::MapContents;
+use crate::tilemap::tile::TilesetInfo;
+use crate::tilemap::{MapLayer, Terrain, Tile};
+
+pub(super) const VERSION: u32 = 1;
+
+/// What a game has changed in a map, from [`TileMap::edits`](crate::TileMap::edits). Its size
+/// follows the cells and objects that differ, however often they changed.
+///
+/// With the `serde` feature, it can be saved in any format. Later versions of the engine read it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MapEdits {
+    pub(super) version: u32,
+    pub(super) next_id: u32,
+    pub(super) layers: Vec<LayerEdits>,
+}
+
+/// A column, a row and a number.
+pub(super) type Cell = (i32, i32, u32);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct LayerEdits {
+    pub layer: Name,
+    pub is_added: bool,
+    pub is_visible: Option<bool>,
+    pub opacity: Option<f32>,
+    pub tint: Option<[u8; 4]>,
+    pub seed: u32,
+    pub tiles: Vec<SavedTile>,
+    /// Each has a place in `tiles`, counting from 1, or 0 for none.
+    pub cells: Vec<Cell>,
+    pub values: Vec<Cell>,
+    pub terrains: Vec<SavedTerrain>,
+    /// Each has a place in `terrains`, counting from 1, or 0 for none.
+    pub painted: Vec<Cell>,
+    pub removed: Vec<u32>,
+    pub added: Vec<AddedObject>,
+    pub moved: Vec<(u32, [f32; 2])>,
+    pub shown: Vec<(u32, bool)>,
+}
+
+/// A name, and how many earlier layers or tilesets have it too.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Name(pub String, pub usize);
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedTile {
+    pub tileset: Name,
+    pub id: u32,
+    pub flips: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedTerrain {
+    pub tileset: Name,
+    pub path: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct AddedObject {
+    pub id: u32,
+    pub tile: Option<SavedTile>,
+    pub object: Recipe,
+}
+
+/// No edits, so applying it restores a map.
+impl Default for MapEdits {
+    fn default() -> Self {
+        Self { version: VERSION, next_id: super::FIRST_ADDED_ID, layers: Vec::new() }
+    }
+}
+
+impl MapEdits {
+    /// Whether the map was as its file has it.
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    pub(super) fn between(base: &MapContents, map: &MapContents) -> Self {
+        let (mut layers, mut seen) = (Vec::new(), HashMap::default());
+        for (index, layer) in map.layers.iter().enumerate() {
+            let count: &mut usize = seen.entry(layer.path()).or_default();
+            let name = Name(layer.path(), std::mem::replace(count, *count + 1));
+            let unchanged = LayerEdits { layer: name, ..LayerEdits::default() };
+            let mut edits =
+                LayerEdits { is_added: index >= base.layers.len(), ..unchanged.clone() };
+            let blank = MapLayer::blank(String::new(), layer.geometry, Default::default());
+            let old = base.layers.get(index).unwrap_or(&blank);
+            edits.compare_cells(map, old, layer);
+            edits.compare_objects(map, old, layer);
+            edits.is_visible = changed(old.is_visible(), layer.is_visible());
+            edits.opacity = changed(old.opacity(), layer.opacity());
+            edits.tint = changed(old.tint().to_array(), layer.tint().to_array());
+            if edits != unchanged {
+                layers.push(edits);
+            }
+        }
+        Self { version: VERSION, next_id: map.next_id, layers }
+    }
+}
+
+impl LayerEdits {
+    fn compare_cells(&mut self, map: &MapContents, old: &MapLayer, new: &MapLayer) {
+        let tile = |number| new.palette.get(number).map(|it| SavedTile::new(&it.tile, map));
+        (self.cells, self.tiles) = renumbered(&old.cells, &new.cells, tile);
+        let terrain = |number| new.painting.terrain(number).map(|it| SavedTerrain::new(it, map));
+        (self.painted, self.terrains) = renumbered(&old.painting.grid, &new.painting.grid, terrain);
+        self.values = new.values.changes_from(&old.values).into_iter().map(flat).collect();
+        self.seed = new.painting.seed;
+    }
+
+    fn compare_objects(&mut self, map: &MapContents, old: &MapLayer, new: &MapLayer) {
+        if Arc::ptr_eq(&old.objects, &new.objects) {
+            return;
+        }
+        let (kept, added) = new.objects().split_at(new.objects().len() - new.objects.added.len());
+        let kept_ids: HashSet<u32> = kept.iter().map(|object| object.id()).collect();
+        let (stayed, gone): (Vec<_>, Vec<_>) =
+            old.objects().iter().partition(|object| kept_ids.contains(&object.id()));
+        self.removed = gone.iter().map(|object| object.id()).collect();
+        for (old, new) in stayed.into_iter().zip(kept) {
+            if old.position() != new.position() {
+                self.moved.push((new.id(), new.position().into()));
+            }
+            if old.is_visible() != new.is_visible() {
+                self.shown.push((new.id(), new.is_visible()));
+            }
+        }
+        for (object, new) in added.iter().zip(&new.objects.added) {
+            let (id, mut recipe) = (object.id(), new.recipe.clone());
+            recipe.position = object.position().into();
+            let tile = new.tile.as_ref().map(|tile| SavedTile::new(tile, map));
+            self.added.push(AddedObject { id, tile, object: recipe });
+            if !object.is_visible() {
+                self.shown.push((id, false));
+            }
+        }
+    }
+}
+
+impl SavedTile {
+    pub fn new(tile: &Tile, map: &MapContents) -> Self {
+        Self {
+            tileset: tileset_name(&tile.def.tileset, map),
+            id: tile.id(),
+            flips: tile.flips.bits(),
+        }
+    }
+}
+
+impl SavedTerrain {
+    pub fn new(terrain: &Terrain, map: &MapContents) -> Self {
+        Self { tileset: tileset_name(terrain.tileset.info(), map), path: terrain.path() }
+    }
+}
+
+fn tileset_name(info: &Arc<TilesetInfo>, map: &MapContents) -> Name {
+    let mut namesakes = map.tilesets.iter().filter(|tileset| tileset.name() == info.name);
+    Name(info.name.clone(), namesakes.position(|it| Arc::ptr_eq(it.info(), info)).unwrap_or(0))
+}
+
+/// The changed cells, numbered by a list of just what they hold.
+fn renumbered<T>(
+    old: &CellGrid,
+    new: &CellGrid,
+    describe: impl Fn(u32) -> Option<T>,
+) -> (Vec<Cell>, Vec<T>) {
+    let (mut listed, mut numbers) = (Vec::new(), HashMap::default());
+    let cells = new.changes_from(old).into_iter().map(|(cell, number)| {
+        let place = numbers.entry(number).or_insert_with(|| {
+            let Some(description) = describe(number) else { return 0 };
+            listed.push(description);
+            listed.len() as u32
+        });
+        flat((cell, *place))
+    });
+    (cells.collect(), listed)
+}
+
+fn flat((cell, number): (IVec2, u32)) -> Cell {
+    (cell.x, cell.y, number)
+}
+
+fn changed<T: PartialEq>(old: T, new: T) -> Option<T> {
+    (old != new).then_some(new)
+}
