@@ -63,6 +63,7 @@ fn time_engine(flags @ Flags { job, .. }: &Flags) -> Result<Row, Failure> {
     let [window, logical] = sizes(job.scene);
     let (mut list, viewport) =
         (DrawList::new(), Viewport::letterboxed(window, logical, Scaling::Whole));
+    list.set_viewport(viewport);
     let samples = sample(flags, |number| {
         scene.simulate(number);
         let started = Instant::now();

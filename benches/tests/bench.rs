@@ -65,6 +65,14 @@ fn a_swarm_uploads_under_a_kilobyte_and_then_only_its_edits() {
 }
 
 #[test]
+fn a_hundred_edits_upload_under_a_mebibyte_even_with_the_whole_map_in_view() {
+    let [near, whole] = ["tilemap-edited", "tilemap-edited-whole"].map(|scene| {
+        row(&format!("--scene {scene} --count 256")).0["upload_bytes"].as_u64().unwrap()
+    });
+    assert!(near < 200_000 && (500_000..1 << 20).contains(&whole), "{near} {whole}");
+}
+
+#[test]
 fn report_prints_one_table_with_a_row_for_every_scene_and_needs_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     let output = bench(&folder, "report --seconds 0 --shrink 1000");
@@ -76,7 +84,7 @@ fn report_prints_one_table_with_a_row_for_every_scene_and_needs_no_other_file() 
     }
     let rows = report.lines().filter(|line| line.starts_with("| `"));
     assert!(
-        rows.clone().count() == 22 && rows.into_iter().all(|row| row.split('|').count() == 11),
+        rows.clone().count() == 25 && rows.into_iter().all(|row| row.split('|').count() == 11),
         "{report}"
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);

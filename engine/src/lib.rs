@@ -22,6 +22,7 @@ mod guide {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/engine.md")]
+#[doc = include_str!("../../docs/maps.md")]
 #[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/effects.md")]
 #[doc = include_str!("../../docs/formats.md")]

@@ -1,4 +1,4 @@
-//! The scenes with a tile map: alone, lit, and as a whole game's world.
+//! The lit scenes: a room of pillars, and a whole game's world.
 
 use sprightly::prelude::*;
 
@@ -6,9 +6,8 @@ use super::sprites::posed;
 use super::{ART_SIZE, Content, background};
 use crate::shared::scene::{self, Pose, SPRITE_SIDE, Scene, noise};
 
-/// The largest map, in tiles a side. Its instances take 128 MiB.
-const MAX_MAP_SIDE: u32 = 2048;
-/// At this zoom the camera sees only the first 64x64 tiles, so larger maps give the same picture.
+/// In tiles.
+const GROUND_SIDE: u32 = 64;
 const MAP_ZOOM: f32 = 2.0;
 /// The columns and rows of the `lights` scene's map, which fills the screen at `MAP_ZOOM`.
 const ROOM: (u32, u32) = (40, 23);
@@ -18,29 +17,13 @@ const LIGHT_RADIUS: f32 = 48.0;
 const WORLD_LIGHTS: usize = 16;
 const WORLD_LABELS: usize = 20;
 
-pub struct Map(Retained);
-
-impl Map {
-    pub fn new(side: u32, images: &[Image]) -> Result<Self, Error> {
-        if side > MAX_MAP_SIDE {
-            let cause = format!("a map has at most {MAX_MAP_SIDE} tiles a side");
-            return Err(Error::bad_asset("--count", cause));
-        }
-        let tile = |index: u32| {
-            let (column, row) = (index % side, index / side);
-            let image = images[noise(column, row) as usize % images.len()];
-            image.at((column * SPRITE_SIDE) as f32, (row * SPRITE_SIDE) as f32).pivot(0.0, 0.0)
-        };
-        Ok(Self((0..side * side).map(tile).collect()))
-    }
-}
-
-impl Content for Map {
-    fn draw(&mut self, list: &mut DrawList, frame: u32) {
-        let circling = Vec2::from_angle(frame as f32 / 15.0) * 180.0;
-        list.set_camera(Camera::centered_on(circling + 512.0).zoom(MAP_ZOOM));
-        list.draw(&self.0);
-    }
+fn ground(images: &[Image]) -> Retained {
+    let tile = |index: u32| {
+        let (column, row) = (index % GROUND_SIDE, index / GROUND_SIDE);
+        let image = images[noise(column, row) as usize % images.len()];
+        image.at((column * SPRITE_SIDE) as f32, (row * SPRITE_SIDE) as f32).pivot(0.0, 0.0)
+    };
+    (0..GROUND_SIDE * GROUND_SIDE).map(tile).collect()
 }
 
 fn is_pillar(column: u32, row: u32) -> bool {
@@ -100,23 +83,23 @@ pub struct World {
     is_art: bool,
     count: u32,
     images: Vec<Image>,
-    ground: Map,
+    ground: Retained,
     pillars: Shadows,
     poses: Vec<Pose>,
     lights: Vec<Light>,
 }
 
 impl World {
-    pub fn new(scene: Scene, count: u32, images: Vec<Image>) -> Result<Self, Error> {
-        Ok(Self {
+    pub fn new(scene: Scene, count: u32, images: Vec<Image>) -> Self {
+        Self {
             is_art: scene == Scene::WorldArt,
             count,
-            ground: Map::new(64, &images)?,
+            ground: ground(&images),
             images,
             pillars: Shadows::new().grid(ROOM_AREA, ROOM.0, ROOM.1, is_pillar),
             poses: Vec::new(),
             lights: Vec::new(),
-        })
+        }
     }
 }
 
@@ -137,7 +120,7 @@ impl Content for World {
         list.set_camera(Camera::with_top_left(corner).art_resolution(self.is_art));
         let dusk = Lighting::new(Color::hex(0x50506c));
         list.set_lighting(dusk.lights(&self.lights).shadows(&self.pillars));
-        list.draw(&self.ground.0);
+        list.draw(&self.ground);
         for pose in &self.poses {
             list.draw(posed(&self.images, pose));
         }

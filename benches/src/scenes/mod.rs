@@ -4,6 +4,7 @@ mod maps;
 mod shapes;
 mod sprites;
 mod text;
+mod tiles;
 
 use std::time::Duration;
 
@@ -38,9 +39,12 @@ impl EngineScene {
                 Box::new(sprites::Flock::new(scene, count, &images))
             }
             Scene::Shapes => Box::new(shapes::Shapes::new(count, images)),
-            Scene::Tilemap => Box::new(maps::Map::new(count, &images)?),
+            Scene::Tilemap | Scene::TilemapEdited | Scene::TilemapEditedWhole => {
+                Box::new(tiles::Map::new(scene, count, &images)?)
+            }
+            Scene::Bodies => Box::new(tiles::Bodies::new(count, &images)?),
             Scene::Lights => Box::new(maps::LitRoom::new(count, &images)),
-            Scene::WorldFull | Scene::WorldArt => Box::new(maps::World::new(scene, count, images)?),
+            Scene::WorldFull | Scene::WorldArt => Box::new(maps::World::new(scene, count, images)),
             Scene::TextStatic | Scene::TextChanging | Scene::TextOneChanging => {
                 Box::new(text::Labels { scene, count })
             }

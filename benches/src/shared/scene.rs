@@ -30,6 +30,12 @@ pub enum Scene {
     Shapes,
     /// A still map, COUNT tiles a side, under a moving camera
     Tilemap,
+    /// The same, with 100 scattered tiles changed in each frame
+    TilemapEdited,
+    /// The same, with the whole map in view
+    TilemapEditedWhole,
+    /// Bodies that move and slide among walls, slopes and one-way platforms
+    Bodies,
     /// Labels that never change
     TextStatic,
     /// Labels that all change every frame
@@ -58,7 +64,8 @@ impl Scene {
             Self::Sprites | Self::SpritesThreaded | Self::ManyImages => 100_000,
             Self::Swarm | Self::SwarmEdited => 1_000_000,
             Self::Shapes => 20_000,
-            Self::Tilemap => 1024,
+            Self::Tilemap | Self::TilemapEdited | Self::TilemapEditedWhole => 1024,
+            Self::Bodies => 10_000,
             Self::TextStatic | Self::TextChanging | Self::TextOneChanging => 1000,
             Self::TextDrifting | Self::TextPopping | Self::TextZooming => 300,
             Self::Mixed => 200,

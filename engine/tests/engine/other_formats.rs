@@ -24,7 +24,7 @@ fn an_unsupported_format_is_refused_by_its_name_whatever_it_is_loaded_as() {
         (b"\xef\xbb\xbf<!DOCTYPE plist PUBLIC 'a' 'b'><plist/>", "a property list"),
         (b"bplist00", "a property list"),
         (b"<TextureAtlas><sprite n='a'/></TextureAtlas>", "generic XML"),
-        (b"{\n\t\"__header__\": {\"app\": \"LDtk\"}}", "an LDtk file"),
+        (b"{\n\t\"ogmoVersion\": \"3.4.0\"}", "an Ogmo Editor file"),
         (b"{\"skeleton\": {\"spine\": \"4.1\"}}", "a Spine skeleton"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "Git LFS"),
     ];

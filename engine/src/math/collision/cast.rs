@@ -121,6 +121,16 @@ fn cast_box(
     if order < 0.0 {
         return Some(Contact::inside(nearest_face(half, target, offset)));
     }
+    // At the tip of a slope it touches the slant and the box's side at once. The slant wins, or a
+    // row of slopes would have a wall at every join.
+    if face.0.x * face.0.y == 0.0 && !target.points.is_empty() {
+        target.for_each_gap(half, offset, |normal, gap| {
+            let approach = -normal.dot(motion);
+            if normal.x * normal.y != 0.0 && approach > rounding && gap - approach * time >= -slack {
+                face = (normal, gap, approach);
+            }
+        });
+    }
     let (normal, gap, approach) = face;
     Some(Contact { time, order, normal, sunk: approach * time - gap, is_inside: false })
 }
