@@ -59,7 +59,7 @@ impl Platformer {
         let (world, frame) =
             (assets.world(art.join("levels.world"))?, assets.image(art.join("box.png"))?);
         let style = BoxStyle::new(assets.nine_slice(frame, Borders::all(4))?);
-        let speech_style = style.typewriter(Duration::from_millis(18));
+        let speech_style = style.padding(Borders::all(6)).typewriter(Duration::from_millis(18));
         Ok(Self {
             sheet: assets.sheet(art.join("hero.aseprite"))?,
             effects: vec![

@@ -58,19 +58,10 @@ impl Survivors {
         let mut random = Random::with_seed(seed.wrapping_add(self.nights));
         let map = moor::generate(&self.tiles, &mut random).expect("the sheet has 40 tiles");
         let hero = Body::top_down(Rect::from_center(map.bounds().center(), vec2(7.0, 7.0)));
-        let (health, powers, [hurt_at, flared_at]) = (MAX_HEALTH, [1; 3], [-1.0; 2]);
-        let night = Night {
-            map,
-            hero,
-            health,
-            seconds: 0.0,
-            hurt_at,
-            flared_at,
-            powers,
-            gems: 0,
-            kills: 0,
-            random,
-        };
+        let (seconds, gems, kills, hurt_at, flared_at) = (0.0, 0, 0, -1.0, -1.0);
+        let (health, powers) = (MAX_HEALTH, [1; 3]);
+        let night =
+            Night { map, hero, health, seconds, hurt_at, flared_at, powers, gems, kills, random };
         (self.world, self.nights) = (World::new(), self.nights + 1);
         self.world.insert_resource(night);
     }
@@ -157,19 +148,14 @@ impl Survivors {
         let (night, horde) = (self.night(), self.world.query::<&Enemy>().into_iter().count());
         frame.set_camera(Camera::SCREEN);
         frame.draw(Rect::new(0.0, 0.0, 480.0, 17.0).filled(INK.faded(0.8)));
-        frame.draw(
-            Rect::new(0.0, 15.0, 480.0 * night.gems as f32 / night.gems_needed() as f32, 2.0)
-                .filled(Color::hex(0x5fe0e6)),
-        );
+        let width = 480.0 * night.gems as f32 / night.gems_needed() as f32;
+        frame.draw(Rect::new(0.0, 15.0, width, 2.0).filled(Color::hex(0x5fe0e6)));
         for heart in 0..MAX_HEALTH {
             let color = Color::hex(if heart < night.health { 0xff5a6e } else { 0x3a3050 });
             frame.draw(Rect::new(6.0 + 8.0 * heart as f32, 5.0, 6.0, 6.0).filled(color));
         }
-        let status = format!(
-            "Dawn in {:.0}     Horde {horde}     Banished {}",
-            (DAWN - night.seconds).max(0.0),
-            night.kills
-        );
+        let (left, kills) = ((DAWN - night.seconds).max(0.0), night.kills);
+        let status = format!("Dawn in {left:.0}     Horde {horde}     Banished {kills}");
         frame.draw(Text::new(&status).size(9.0).bold().color(GOLD).pivot(1.0, 0.5).at(474.0, 8.0));
     }
 }
@@ -195,14 +181,13 @@ impl Game for Survivors {
         let choices: &[&str] = if is_over { &["Another night"] } else { &POWERS };
         let buttons =
             |form: &mut Form| (0..choices.len()).filter(|&it| form.button(choices[it])).max();
-        match frame
-            .ui(&mut self.ui, |panes| panes.pane(Pane::new(title).titled().width(130.0), buttons))
-        {
+        let pane = Pane::new(title).titled().width(130.0);
+        match frame.ui(&mut self.ui, |panes| panes.pane(pane, buttons)) {
             Some(_) if is_over => self.start_night(frame.seed()),
             Some(power) => {
                 let night = self.world.resource_mut::<Night>();
-                (night.gems, night.health) =
-                    (night.gems - night.gems_needed(), MAX_HEALTH.min(night.health + 1));
+                night.gems -= night.gems_needed();
+                night.health = MAX_HEALTH.min(night.health + 1);
                 night.powers[power] += 1;
             }
             None => {}

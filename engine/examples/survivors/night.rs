@@ -93,7 +93,8 @@ fn spawn_horde(world: &mut World) {
     world.spawn_batch((alive..wanted).map(|_| {
         let away = Vec2::from_angle(random.f32() * TAU) * (290.0 + 500.0 * lateness * random.f32());
         let kind = (random.f32() * (1.2 + 1.6 * lateness)) as usize;
-        let enemy = Enemy { kind, phase: random.u8(..), hurt_at: -1.0, health: [4, 9, 22][kind] };
+        let health = ([4.0, 9.0, 18.0][kind] * (1.0 + 1.5 * lateness)) as i32;
+        let enemy = Enemy { kind, phase: random.u8(..), hurt_at: -1.0, health };
         (Place { position: center + away, velocity: Vec2::ZERO }, enemy)
     }));
 }
@@ -114,7 +115,7 @@ fn chase(world: &mut World) {
     }
     for (place, enemy) in &mut enemies {
         let (way, distance) = (night.hero.position - place.position).normalize_and_length();
-        let speed = [30.0, 22.0, 17.0][enemy.kind];
+        let speed = [30.0, 22.0, 17.0][enemy.kind] * (1.0 + night.seconds / DAWN);
         let wanted = match (crowd[cell(place.position)], crowd[cell(place.position + way * 11.5)]) {
             (2.., _) => Vec2::from_angle(f32::from(enemy.phase) + night.seconds) * 14.0,
             (_, 0) => way * speed,
@@ -178,7 +179,7 @@ fn wound(world: &mut World) {
         };
         let damage = force + random.i32(0..4);
         (enemy.health, enemy.hurt_at) = (enemy.health - damage, seconds);
-        place.velocity = (position - hero.position).normalize_or_zero() * 110.0;
+        place.velocity = (position - hero.position).normalize_or_zero() * 70.0;
         night.kills += usize::from(enemy.health <= 0);
         let rising = Place { position: position - vec2(0.0, 6.0), velocity: vec2(0.0, -18.0) };
         rest.commands().spawn((rising, Number(damage), Until(seconds + 0.45)));
@@ -200,7 +201,7 @@ fn gather(world: &mut World) {
     for (entity, place) in gems.with::<Gem>() {
         let night = rest.resource_mut::<Night>();
         let (way, distance) = (night.hero.position - place.position).normalize_and_length();
-        place.velocity = way * if distance < 44.0 { 130.0 } else { 0.0 };
+        place.velocity = way * if distance < 26.0 { 130.0 } else { 0.0 };
         if distance < 6.0 {
             night.gems += 1;
             rest.commands().despawn(entity);

@@ -36,17 +36,28 @@ pub(super) fn grow(device: &Device, label: &str, current: &mut Buffer, size: usi
 pub(super) struct UniformBuffer {
     pub buffer: Buffer,
     bytes: Vec<u8>,
+    /// The offsets of the latest two. A shaded call pushes its scene and its material in turn.
+    latest: [Option<usize>; 2],
 }
 
 impl UniformBuffer {
     pub fn new(device: &Device) -> Self {
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
-        Self { buffer: buffer(device, "uniforms", 4096, usage), bytes: Vec::new() }
+        Self {
+            buffer: buffer(device, "uniforms", 4096, usage),
+            bytes: Vec::new(),
+            latest: [None; 2],
+        }
     }
 
-    /// Appends one uniform, and returns the offset to bind it at.
+    /// Appends one uniform, unless it is one of the latest, and returns the offset to bind it at.
     pub fn push(&mut self, uniform: &[u8]) -> u32 {
+        let is_same = |&offset: &usize| self.bytes[offset..].starts_with(uniform);
+        if let Some(offset) = self.latest.into_iter().flatten().find(is_same) {
+            return offset as u32;
+        }
         let offset = self.bytes.len().next_multiple_of(UNIFORM_ALIGNMENT);
+        self.latest = [Some(offset), self.latest[0]];
         self.bytes.resize(offset, 0);
         self.bytes.extend(uniform);
         offset as u32
@@ -61,6 +72,7 @@ impl UniformBuffer {
         encoder.queue.write_buffer(&self.buffer, 0, &self.bytes);
         encoder.stats.upload_bytes += self.bytes.len();
         self.bytes.clear();
+        self.latest = [None; 2];
         is_replaced
     }
 }

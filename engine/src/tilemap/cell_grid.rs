@@ -1,6 +1,7 @@
 //! A number for each cell, in chunks that copies share until one of them is changed.
 
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -11,12 +12,18 @@ pub(crate) const SIDE: i32 = 16;
 /// The limit on a cell's column or row, which keeps arithmetic on cells far from overflow.
 pub(crate) const MAX_COORDINATE: u32 = 1 << 24;
 
-type Chunk = [u32; (SIDE * SIDE) as usize];
+#[derive(Clone, Debug)]
+struct Chunk {
+    cells: Arc<[u32; (SIDE * SIDE) as usize]>,
+    /// For each row, a bit for each cell that is not empty. Reading those saves a cache miss and a
+    /// guess at a branch for every empty cell.
+    filled: [u16; SIDE as usize],
+}
 
 /// Zero is an empty cell, and a chunk with only those is not kept.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellGrid {
-    chunks: HashMap<IVec2, Arc<Chunk>>,
+    chunks: HashMap<IVec2, Chunk>,
     /// The same chunks, by row and then column.
     order: BTreeSet<(i32, i32)>,
     /// The first and last cell of a box around every chunk that it has ever had.
@@ -36,25 +43,29 @@ fn place_in_chunk(cell: IVec2) -> usize {
 impl CellGrid {
     #[inline]
     pub fn get(&self, cell: IVec2) -> u32 {
-        self.chunks.get(&chunk_of(cell)).map_or(0, |chunk| chunk[place_in_chunk(cell)])
+        self.chunks.get(&chunk_of(cell)).map_or(0, |chunk| chunk.cells[place_in_chunk(cell)])
     }
 
     pub fn set(&mut self, cell: IVec2, value: u32) {
         let key = chunk_of(cell);
-        if let Some(chunk) = self.chunks.get_mut(&key) {
-            Arc::make_mut(chunk)[place_in_chunk(cell)] = value;
-            if value == 0 && chunk.iter().all(|&value| value == 0) {
-                self.chunks.remove(&key);
-                self.order.remove(&(key.y, key.x));
+        let chunk = match self.chunks.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(_) if value == 0 => return,
+            Entry::Vacant(entry) => {
+                self.order.insert((key.y, key.x));
+                let (first, last) = (key * SIDE, key * SIDE + (SIDE - 1));
+                let (min, max) = self.extent.unwrap_or((first, last));
+                self.extent = Some((min.min(first), max.max(last)));
+                entry.insert(Chunk { cells: Arc::new([0; _]), filled: [0; _] })
             }
-        } else if value != 0 {
-            let mut chunk: Chunk = [0; _];
-            chunk[place_in_chunk(cell)] = value;
-            self.chunks.insert(key, Arc::new(chunk));
-            self.order.insert((key.y, key.x));
-            let (first, last) = (key * SIDE, key * SIDE + (SIDE - 1));
-            let (min, max) = self.extent.unwrap_or((first, last));
-            self.extent = Some((min.min(first), max.max(last)));
+        };
+        Arc::make_mut(&mut chunk.cells)[place_in_chunk(cell)] = value;
+        let (row, bit) =
+            (&mut chunk.filled[(cell.y & (SIDE - 1)) as usize], 1 << (cell.x & (SIDE - 1)));
+        *row = if value == 0 { *row & !bit } else { *row | bit };
+        if chunk.filled == [0; _] {
+            self.chunks.remove(&key);
+            self.order.remove(&(key.y, key.x));
         }
     }
 
@@ -78,7 +89,8 @@ impl CellGrid {
         self.order.range((from.y, from.x)..=(to.y, to.x)).flat_map(move |&(row, column)| {
             let chunk = &self.chunks[&ivec2(column, row)];
             let columns = first.max(column * SIDE)..=last.min(column * SIDE + SIDE - 1);
-            let cells = columns.map(move |x| (ivec2(x, y), chunk[place_in_chunk(ivec2(x, y))]));
+            let cells =
+                columns.map(move |x| (ivec2(x, y), chunk.cells[place_in_chunk(ivec2(x, y))]));
             cells.filter(|&(_, value)| value != 0)
         })
     }
@@ -98,27 +110,31 @@ impl CellGrid {
     pub fn for_each_in(&self, first: IVec2, last: IVec2, mut visit: impl FnMut(IVec2, u32)) {
         let Some((min, max)) = self.extent else { return };
         let (first, last) = (first.max(min), last.min(max));
-        let mut visit_chunk = |key: IVec2| {
-            let Some(chunk) = self.chunks.get(&key) else { return };
-            let (from, to) = (first.max(key * SIDE), last.min(key * SIDE + (SIDE - 1)));
-            for y in from.y..to.y + 1 {
-                for x in from.x..to.x + 1 {
-                    let value = chunk[place_in_chunk(ivec2(x, y))];
-                    if value != 0 {
-                        visit(ivec2(x, y), value);
-                    }
-                }
-            }
-        };
-        let (from, to) = (chunk_of(first), chunk_of(last));
-        let count = (to - from + 1).max(IVec2::ZERO);
-        if i64::from(count.x) * i64::from(count.y) > self.order.len() as i64 + 4 {
-            return self.order.iter().for_each(|&(row, column)| visit_chunk(ivec2(column, row)));
+        if first.cmpgt(last).any() {
+            return;
         }
-        for row in from.y..to.y + 1 {
-            for column in from.x..to.x + 1 {
-                visit_chunk(ivec2(column, row));
+        let (from, to) = (chunk_of(first), chunk_of(last));
+        // Looking up each chunk of a wide box would be slow where few of them exist.
+        let is_wide = (to - from).max_element() > 2;
+        let mut row = from.y;
+        while row <= to.y {
+            let mut column = from.x;
+            while column <= to.x {
+                if is_wide {
+                    let Some(&next) = self.order.range((row, column)..).next() else { return };
+                    if next.0 > row || next.1 > to.x {
+                        row = row.max(next.0 - 1);
+                        break;
+                    }
+                    column = next.1;
+                }
+                let key = ivec2(column, row);
+                if let Some(chunk) = self.chunks.get(&key) {
+                    chunk.for_each_in(key * SIDE, first, last, &mut visit);
+                }
+                column += 1;
             }
+            row += 1;
         }
     }
 
@@ -128,16 +144,41 @@ impl CellGrid {
         for &(row, column) in self.order.union(&base.order) {
             let key = ivec2(column, row);
             let (own, old) = (self.chunks.get(&key), base.chunks.get(&key));
-            if own.zip(old).is_some_and(|(own, old)| Arc::ptr_eq(own, old)) {
+            if own.zip(old).is_some_and(|(own, old)| Arc::ptr_eq(&own.cells, &old.cells)) {
                 continue;
             }
             for place in 0..SIDE * SIDE {
-                let [own, old] = [own, old].map(|chunk| chunk.map_or(0, |it| it[place as usize]));
+                let [own, old] =
+                    [own, old].map(|chunk| chunk.map_or(0, |it| it.cells[place as usize]));
                 if own != old {
                     changes.push((key * SIDE + ivec2(place % SIDE, place / SIDE), own));
                 }
             }
         }
         changes
+    }
+}
+
+impl Chunk {
+    /// `corner` is its first cell.
+    #[inline]
+    fn for_each_in(
+        &self,
+        corner: IVec2,
+        first: IVec2,
+        last: IVec2,
+        visit: &mut impl FnMut(IVec2, u32),
+    ) {
+        let (from, to) =
+            ((first - corner).max(IVec2::ZERO), (last - corner).min(IVec2::splat(SIDE - 1)));
+        let columns = (u16::MAX << from.x) & (u16::MAX >> (SIDE - 1 - to.x));
+        for y in from.y..to.y + 1 {
+            let mut filled = self.filled[y as usize] & columns;
+            while filled != 0 {
+                let within = ivec2(filled.trailing_zeros() as i32, y);
+                visit(corner + within, self.cells[place_in_chunk(within)]);
+                filled &= filled - 1;
+            }
+        }
     }
 }

@@ -48,9 +48,15 @@ impl Geometry {
 
     /// The axis-aligned box around a cell.
     #[inline]
-    pub fn cell_bounds(self, cell: IVec2) -> Rect {
+    pub fn cell_bounds(&self, cell: IVec2) -> Rect {
+        let corner =
+            if self.is_orthogonal() { cell.as_vec2() * self.tile_size } else { self.corner(cell) };
+        Rect::from_corner(corner + self.origin, self.tile_size)
+    }
+
+    fn corner(self, cell: IVec2) -> Vec2 {
         let tile = self.tile_size;
-        let corner = match self.orientation {
+        match self.orientation {
             Orientation::Orthogonal { .. } => cell.as_vec2() * tile,
             Orientation::Isometric => {
                 self.unplaced(cell.as_vec2() * tile.y) - vec2((tile.x / 2.0).ceil(), 0.0)
@@ -61,8 +67,7 @@ impl Geometry {
                 let shift = if (row % 2 == 0) == shifts_even { 0.5 } else { 0.0 };
                 (cell + self.as_rows(vec2(shift, 0.0))) * self.stride()
             }
-        };
-        Rect::from_corner(corner + self.origin, tile)
+        }
     }
 
     /// A cell's square, diamond or hexagon, clockwise, from the top-left corner of its bounds.
@@ -89,11 +94,16 @@ impl Geometry {
 
     /// The first and last cell of a box that holds every cell that overlaps `area`.
     #[inline]
-    pub fn cells_over(self, area: Rect) -> (IVec2, IVec2) {
+    pub fn cells_over(&self, area: Rect) -> (IVec2, IVec2) {
         if self.is_orthogonal() {
             let cell = |point: Vec2| floor((point - self.origin) / self.tile_size);
             return (cell(area.min), cell(area.max));
         }
+        self.slanted_cells_over(area)
+    }
+
+    #[cold]
+    fn slanted_cells_over(self, area: Rect) -> (IVec2, IVec2) {
         let corners = area.corners().map(|corner| self.cell_at(corner));
         let [first, last] =
             [IVec2::min, IVec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));

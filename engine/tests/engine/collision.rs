@@ -173,7 +173,8 @@ fn values_take_the_place_of_tiles_and_can_have_shapes() -> Result<(), Error> {
         map.layer_mut("ground")?.set_value(ivec2(value, 0), value as u32)?;
     }
     let heights = |solids: Solids| {
-        [8.0, 24.0, 40.0, 56.0].map(|x| Some(solids.ray(vec2(x, -5.0), vec2(x, 50.0))?.position.y.round()))
+        [8.0, 24.0, 40.0, 56.0]
+            .map(|x| Some(solids.ray(vec2(x, -5.0), vec2(x, 50.0))?.position.y.round()))
     };
     assert_eq!(
         heights(Solids::new().layer(&map["ground"])),

@@ -40,7 +40,9 @@ pub fn main() -> ExitCode {
     };
     let has_window = flags.has_window();
     let mut folder = flags.data_dir.clone();
-    if folder.is_none() && has_window {
+    // A recording's moves must not be played on this player's own saved run.
+    let is_playback = std::env::var_os("SPRIGHTLY_PLAY").is_some_and(|path| !path.is_empty());
+    if folder.is_none() && has_window && !is_playback {
         folder = ProjectDirs::from("", "", "lampthief").map(|it| it.data_dir().to_owned());
     }
     let play = || launch(flags, folder.as_deref()).map_err(|failure| failure.to_string());

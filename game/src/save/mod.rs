@@ -22,5 +22,5 @@ pub use self::log::{Line, Log, Tone};
 pub use self::notice::{FileKind, Notice, NoticeKind};
 pub use self::profile::{Profile, Record, RunResult};
 pub use self::run::SavedRun;
-pub use self::seed::{random_seed, seed_from, today};
+pub use self::seed::{random_seed, seed_at, seed_from, today};
 pub use self::store::Store;

@@ -1,6 +1,7 @@
 //! Makes seeds and run ids: at random, from typed words, or from the date.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -9,6 +10,12 @@ use jiff::tz::Offset;
 /// The seed has at most six digits, so that it is easy to read out or retype.
 pub fn random_seed() -> u64 {
     random() % 1_000_000
+}
+
+/// Like [`random_seed`], from the engine's seed and clock, so that a recording starts the same run.
+pub fn seed_at(engine_seed: u64, time: Duration) -> u64 {
+    let bytes = [engine_seed.to_le_bytes(), (time.as_nanos() as u64).to_le_bytes()];
+    u64::from(crc32fast::hash(bytes.as_flattened())) % 1_000_000
 }
 
 /// A number is used as it is. Other text is hashed, ignoring case and spaces.

@@ -118,8 +118,6 @@ pub(crate) struct SpriteBuffers {
     table: Option<TableTexture>,
     views: UniformBuffer,
     pub view_group: wgpu::BindGroup,
-    /// The latest uniform in `views` and its offset, which the next call may be able to reuse.
-    last_view: Option<(ViewUniform, u32)>,
 }
 
 impl SpriteStage {
@@ -160,7 +158,6 @@ impl SpriteStage {
             table: None,
             view_group: self.bind_views(device, &views),
             views,
-            last_view: None,
         }
     }
 
@@ -287,7 +284,6 @@ impl SpriteStage {
 
     /// Uploads the cameras of the calls that were prepared.
     pub fn upload_views(&self, encoder: &mut FrameEncoder<'_>, buffers: &mut SpriteBuffers) {
-        buffers.last_view = None;
         if buffers.views.upload(encoder) {
             buffers.view_group = self.bind_views(encoder.device, &buffers.views);
         }
@@ -348,11 +344,6 @@ impl SpriteBuffers {
     }
 
     pub(in crate::gpu) fn push_view(&mut self, view: ViewUniform) -> u32 {
-        let offset = match self.last_view {
-            Some((last, offset)) if last == view => offset,
-            _ => self.views.push(bytemuck::bytes_of(&view)),
-        };
-        self.last_view = Some((view, offset));
-        offset
+        self.views.push(bytemuck::bytes_of(&view))
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn tolerance(position: Vec2) -> f32 {
 }
 
 /// `offset` moves `target`, and `slack` is the [`tolerance`].
-#[inline]
+#[inline(always)]
 pub(crate) fn cast(
     mover: Mover,
     motion: Vec2,
@@ -72,6 +72,9 @@ pub(crate) fn cast(
     slack: f32,
 ) -> Option<Contact> {
     match mover {
+        Mover::Box(half) if target.points.is_empty() => {
+            cast_box_at_rect(half, motion, target, offset, slack)
+        }
         Mover::Box(half) => cast_box(half, motion, target, offset, slack),
         Mover::Point => cast_point(motion, target, offset),
         Mover::Circle(radius) if target.points.is_empty() => {
@@ -81,7 +84,41 @@ pub(crate) fn cast(
     }
 }
 
+/// [`cast_box`] for the commonest target, with both axes at once.
 #[inline]
+fn cast_box_at_rect(
+    half: Vec2,
+    motion: Vec2,
+    target: &Convex,
+    offset: Vec2,
+    slack: f32,
+) -> Option<Contact> {
+    let (before, after) = (target.bounds.min + offset - half, -(target.bounds.max + offset + half));
+    let (is_forward, speed) = (motion.cmpgt(Vec2::ZERO), motion.abs());
+    let (gap, behind) =
+        (Vec2::select(is_forward, before, after), Vec2::select(is_forward, after, before));
+    let is_moving = speed.cmpgt(Vec2::splat(1e-6 * speed.element_sum()));
+    let enough = Vec2::select(is_moving, speed, Vec2::splat(-slack));
+    if (gap.cmpge(enough) | behind.cmpge(Vec2::splat(-slack))).any() {
+        return None;
+    }
+    let times = |distance: Vec2, otherwise: f32| {
+        Vec2::select(is_moving, distance / speed, Vec2::splat(otherwise))
+    };
+    let (time, deep) =
+        (times(gap, 0.0).max_element().max(0.0), times(gap + slack, f32::NEG_INFINITY));
+    let order = deep.max_element();
+    if order >= times(-behind - slack, f32::INFINITY).min_element() {
+        return None;
+    }
+    if order < 0.0 {
+        return Some(Contact::inside(nearest_face(half, target, offset)));
+    }
+    let axis = if deep.x > deep.y { Vec2::X } else { Vec2::Y };
+    let normal = Vec2::select(is_forward, Vec2::ZERO - axis, axis);
+    Some(Contact { time, order, normal, sunk: axis.dot(speed * time - gap), is_inside: false })
+}
+
 fn cast_box(
     half: Vec2,
     motion: Vec2,
@@ -89,14 +126,6 @@ fn cast_box(
     offset: Vec2,
     slack: f32,
 ) -> Option<Contact> {
-    // Most tiles that are near are only touched, so rule those out with no division.
-    let (before, after) = (target.bounds.min + offset - half, -(target.bounds.max + offset + half));
-    let is_clear = |gap: Vec2, approach: Vec2| {
-        gap.cmpge(Vec2::select(approach.cmpgt(Vec2::ZERO), approach, Vec2::splat(-slack))).any()
-    };
-    if is_clear(before, motion) || is_clear(after, -motion) {
-        return None;
-    }
     // Motion that has been turned along a slope still leans into it by this much.
     let rounding = 1e-6 * motion.abs().element_sum();
     let (mut time, mut order, mut exit) = (0.0_f32, f32::NEG_INFINITY, f32::INFINITY);
@@ -123,10 +152,11 @@ fn cast_box(
     }
     // At the tip of a slope it touches the slant and the box's side at once. The slant wins, or a
     // row of slopes would have a wall at every join.
-    if face.0.x * face.0.y == 0.0 && !target.points.is_empty() {
+    if face.0.x * face.0.y == 0.0 {
         target.for_each_gap(half, offset, |normal, gap| {
             let approach = -normal.dot(motion);
-            if normal.x * normal.y != 0.0 && approach > rounding && gap - approach * time >= -slack {
+            if normal.x * normal.y != 0.0 && approach > rounding && gap - approach * time >= -slack
+            {
                 face = (normal, gap, approach);
             }
         });

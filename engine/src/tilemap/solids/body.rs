@@ -3,6 +3,7 @@ use std::time::Duration;
 use glam::{Vec2, vec2};
 
 use super::Solids;
+use super::nearby::Nearby;
 use super::sweep::{MIN_FLOOR, Probe};
 use crate::math::Rect;
 use crate::math::collision::Hit;
@@ -28,8 +29,8 @@ pub struct Body {
     /// How far the latest move took it.
     moved: Vec2,
     walks: bool,
-    /// If it is on a floor, that floor's rise for each unit across.
-    floor_steepness: Option<f32>,
+    /// The normal of the floor that it is on.
+    floor: Option<Vec2>,
     drops: bool,
 }
 
@@ -51,8 +52,8 @@ impl Body {
     /// A body that is seen from above, and slides along every surface alike.
     pub fn top_down(bounds: Rect) -> Self {
         let (position, size) = (bounds.center(), bounds.size());
-        let (velocity, moved, floor_steepness) = Default::default();
-        Self { position, velocity, size, moved, walks: false, floor_steepness, drops: false }
+        let (velocity, moved, floor) = Default::default();
+        Self { position, velocity, size, moved, walks: false, floor, drops: false }
     }
 
     /// A body that is seen from the side. It stands still on slopes of up to 50 degrees, walks up
@@ -79,7 +80,7 @@ impl Body {
 
     /// Whether its latest move ended on a floor.
     pub fn is_on_floor(&self) -> bool {
-        self.floor_steepness.is_some()
+        self.floor.is_some()
     }
 
     /// Lets its next move fall through any one-way platform that it stands on.
@@ -100,34 +101,51 @@ impl Body {
             // Deep enough that the platform is no longer below it.
             wanted.y = wanted.y.max(4.0 * tolerance(start));
         }
-        let (mut contacts, mut motion, mut climbed) = (Contacts::default(), wanted, 0.0);
+        // A slope can turn it up or down from its way.
+        let turn = vec2(0.0, wanted.x.abs() * MAX_STEEPNESS) + 4.0 * tolerance(start);
+        let (low, high) =
+            (wanted.min(Vec2::ZERO) - half - turn, wanted.max(Vec2::ZERO) + half + turn);
+        let mut nearby = Nearby::new(solids);
+        nearby.gather(Rect { min: start + low, max: start + high });
+        let mut contacts = Contacts::default();
+        // On a floor it walks first, and falls only if that floor has gone, which saves a sweep.
+        let floor = self.floor.filter(|_| wanted.y >= 0.0 && !self.drops);
+        let walk = floor.map(|normal| along_floor(wanted, normal));
+        self.slide(&nearby, probe, walk.unwrap_or(wanted), &mut contacts);
+        if walk.is_some() && contacts.floor.is_none() && !contacts.is_stuck {
+            self.floor = None;
+            self.slide(&nearby, probe, wanted.with_x(0.0), &mut contacts);
+        }
+        self.floor = contacts.floor.map(|hit| hit.normal);
+        (self.moved, self.drops) = (self.position - start, false);
+        contacts
+    }
+
+    #[inline]
+    fn slide(&mut self, nearby: &Nearby<'_>, probe: Probe, wanted: Vec2, contacts: &mut Contacts) {
+        let (start, mut motion, mut climbed) = (self.position, wanted, 0.0);
         for _ in 0..MAX_SLIDES {
             let before = self.position;
-            let found = solids.first_hit(probe, before, motion);
+            let found = nearby.first_hit(probe, before, motion);
             if let Some((_, true)) = found {
-                let free = solids.free_place(before, half);
+                let free = nearby.solids.free_place(before, probe.mover.reach());
                 (self.position, contacts.is_stuck) = (free.unwrap_or(before), free.is_none());
                 if contacts.is_stuck {
                     self.velocity = Vec2::ZERO;
-                    break;
+                    return;
                 }
                 continue;
             }
             self.position = found.map_or(before + motion, |(hit, _)| hit.position);
             climbed += (before.y - self.position.y).max(0.0);
             let Some((hit, _)) = found else { break };
-            motion = self.turn(motion * (1.0 - hit.fraction), hit, &mut contacts);
+            motion = self.turn(motion * (1.0 - hit.fraction), hit, contacts);
             if motion == Vec2::ZERO || (!self.walks && motion.dot(wanted) <= 0.0) {
                 break;
             }
         }
-        if self.walks {
-            let across = (self.position.x - start.x).abs();
-            contacts.floor = self.settle(solids, probe, contacts.floor, across, climbed);
-            self.floor_steepness = contacts.floor.map(steepness);
-        }
-        (self.moved, self.drops) = (self.position - start, false);
-        contacts
+        let across = (self.position.x - start.x).abs();
+        contacts.floor = self.settle(nearby, probe, contacts.floor, across, climbed);
     }
 
     /// Turns its velocity along a surface, and returns what is left of `motion`, turned likewise.
@@ -137,7 +155,7 @@ impl Body {
         if self.walks && normal.y <= -MIN_FLOOR {
             contacts.floor = Some(hit);
             self.velocity.y = self.velocity.y.min(0.0);
-            return vec2(motion.x, -motion.x * normal.x / normal.y);
+            return along_floor(motion, normal);
         }
         let is_ceiling = self.walks && normal.y >= MIN_FLOOR;
         (if is_ceiling { &mut contacts.ceiling } else { &mut contacts.wall }).get_or_insert(hit);
@@ -155,7 +173,7 @@ impl Body {
     #[inline]
     fn settle(
         &mut self,
-        solids: &Solids<'_>,
+        nearby: &Nearby<'_>,
         probe: Probe,
         met: Option<Hit>,
         across: f32,
@@ -167,13 +185,17 @@ impl Body {
         if met.is_some() && across == 0.0 && climbed == 0.0 {
             return met;
         }
-        let earlier =
-            met.map(steepness).into_iter().chain(self.floor_steepness).reduce(f32::max)?;
+        let earlier = met
+            .map(|hit| hit.normal)
+            .into_iter()
+            .chain(self.floor)
+            .map(steepness)
+            .reduce(f32::max)?;
         let slack = climbed + 2.0 * tolerance(self.position);
         let reach = slack + across * MAX_STEEPNESS;
-        let (hit, is_inside) = solids.first_hit(probe, self.position, vec2(0.0, reach))?;
+        let (hit, is_inside) = nearby.first_hit(probe, self.position, vec2(0.0, reach))?;
         // It follows a slope down, but does not stick to the ground below a ledge.
-        let is_near = hit.fraction * reach <= slack + across * earlier.max(steepness(hit));
+        let is_near = hit.fraction * reach <= slack + across * earlier.max(steepness(hit.normal));
         if is_inside || hit.normal.y > -MIN_FLOOR || !is_near {
             return None;
         }
@@ -182,7 +204,14 @@ impl Body {
     }
 }
 
+/// The motion along a floor that goes as far across.
 #[inline]
-fn steepness(floor: Hit) -> f32 {
-    (floor.normal.x / floor.normal.y).abs()
+fn along_floor(motion: Vec2, normal: Vec2) -> Vec2 {
+    vec2(motion.x, -motion.x * normal.x / normal.y)
+}
+
+/// A floor's rise for each unit across.
+#[inline]
+fn steepness(normal: Vec2) -> f32 {
+    (normal.x / normal.y).abs()
 }

@@ -1,6 +1,7 @@
 //! Collision with a map: what is solid, sweeps against it, bodies that slide on it, and its shadows.
 
 mod body;
+mod nearby;
 mod object_pieces;
 mod piece;
 mod shadows;
@@ -126,7 +127,7 @@ impl<'a> Solids<'a> {
 
     /// Visits each piece that may touch `area`, once, and always in the same order.
     #[inline]
-    fn for_each_near(&self, area: Rect, mut visit: impl FnMut(&Piece, Found)) {
+    fn for_each_near<'s>(&'s self, area: Rect, mut visit: impl FnMut(&'s Piece, Found)) {
         for (layer, rule) in &self.layers {
             if let Rule::Tiles | Rule::Shapes = rule {
                 for_each_tile_near(layer, matches!(rule, Rule::Tiles), area, &mut visit);
@@ -144,11 +145,11 @@ impl<'a> Solids<'a> {
 }
 
 #[inline]
-fn for_each_tile_near(
-    layer: &MapLayer,
+fn for_each_tile_near<'a>(
+    layer: &'a MapLayer,
     fills_cells: bool,
     area: Rect,
-    visit: &mut impl FnMut(&Piece, Found),
+    visit: &mut impl FnMut(&'a Piece, Found),
 ) {
     let area = area.moved(-layer.style.offset);
     let area = area.grown(layer.palette.solid_overhang + layer.stacks.max_shift);
@@ -173,11 +174,11 @@ fn for_each_tile_near(
     });
 }
 
-fn for_each_value_near(
-    layer: &MapLayer,
-    rule: &Rule,
+fn for_each_value_near<'a>(
+    layer: &'a MapLayer,
+    rule: &'a Rule,
     area: Rect,
-    visit: &mut impl FnMut(&Piece, Found),
+    visit: &mut impl FnMut(&'a Piece, Found),
 ) {
     let (first, last) = layer.geometry.cells_over(area.moved(-layer.style.offset));
     layer.values.for_each_in(first, last, |cell, value| {
@@ -194,11 +195,11 @@ fn for_each_value_near(
     });
 }
 
-fn for_each_object_near(
-    layer: &MapLayer,
+fn for_each_object_near<'a>(
+    layer: &'a MapLayer,
     rule: &Rule,
     area: Rect,
-    visit: &mut impl FnMut(&Piece, Found),
+    visit: &mut impl FnMut(&'a Piece, Found),
 ) {
     layer.objects.pieces.get(layer.objects()).for_each_near(area, |object| {
         if !(object.is_unshaped && matches!(rule, Rule::Shapes)) {

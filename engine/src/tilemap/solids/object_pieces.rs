@@ -57,7 +57,7 @@ impl ObjectPieces {
 
 impl Buckets {
     /// Visits each object that may touch `area`, once.
-    pub fn for_each_near(&self, area: Rect, mut visit: impl FnMut(&Solid)) {
+    pub fn for_each_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Solid)) {
         self.large.iter().for_each(|&index| visit(&self.objects[index]));
         let Some(bounds) = self.bounds.filter(|it| it.grown(1.0).overlaps(area)) else { return };
         let (first, last) = span(area.intersection(bounds));

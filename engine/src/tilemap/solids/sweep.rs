@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Found, Solids};
+use super::{Found, Piece, Solids};
 use crate::math::Rect;
 use crate::math::collision::cast::{Contact, Mover, cast, tolerance};
 use crate::math::collision::convex::encloses;
@@ -18,6 +18,70 @@ const MAX_STRIDES: f32 = (1 << 20) as f32;
 pub(super) struct Probe {
     pub mover: Mover,
     pub ignores_one_way: bool,
+}
+
+/// One short sweep, and the first contact among the pieces that it has been tested against.
+pub(super) struct FirstContact {
+    probe: Probe,
+    start: Vec2,
+    motion: Vec2,
+    slack: f32,
+    /// What it passes over.
+    pub area: Rect,
+    first: Option<(Contact, Found)>,
+}
+
+impl FirstContact {
+    #[inline]
+    pub fn new(probe: Probe, start: Vec2, motion: Vec2) -> Self {
+        let (slack, reach, end) = (tolerance(start), probe.mover.reach(), start + motion);
+        let area = Rect { min: start.min(end) - reach, max: start.max(end) + reach };
+        // A ray can end on a cell's edge. A box must cross it.
+        let area = if matches!(probe.mover, Mover::Point) { area.grown(slack) } else { area };
+        Self { probe, start, motion, slack, area, first: None }
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, piece: &Piece, found: Found) {
+        let [part] = &piece.parts[..] else { return self.test_outline(piece, found) };
+        let offset = found.offset - self.start;
+        if let Some(contact) = cast(self.probe.mover, self.motion, part, offset, self.slack) {
+            self.consider(contact, piece, found);
+        }
+    }
+
+    /// Also returns whether the shape overlapped that from the start.
+    #[inline]
+    pub fn hit(&self) -> Option<(Hit, bool)> {
+        let (contact, Found { cell, object, .. }) = self.first?;
+        Some((Hit { cell, object, ..contact.hit(self.start, self.motion) }, contact.is_inside))
+    }
+
+    #[cold]
+    fn test_outline(&mut self, piece: &Piece, found: Found) {
+        let (offset, area) =
+            (found.offset - self.start, self.area.moved(-found.offset).grown(self.slack));
+        if !piece.bounds.overlaps(area) {
+            return;
+        }
+        for part in piece.parts.iter().filter(|part| part.bounds.overlaps(area)) {
+            if let Some(contact) = cast(self.probe.mover, self.motion, part, offset, self.slack) {
+                self.consider(contact, piece, found);
+            }
+        }
+        if piece.is_closed && is_deep_in(&piece.outline, -offset, self.slack) {
+            self.consider(Contact::inside(Vec2::NEG_Y), piece, found);
+        }
+    }
+
+    #[inline]
+    fn consider(&mut self, contact: Contact, piece: &Piece, found: Found) {
+        let is_landing = !contact.is_inside && contact.normal.y <= -MIN_FLOOR;
+        let stops = !piece.is_one_way || (is_landing && !self.probe.ignores_one_way);
+        if stops && self.first.is_none_or(|(first, _)| contact.order < first.order) {
+            self.first = Some((contact, found));
+        }
+    }
 }
 
 impl Solids<'_> {
@@ -53,41 +117,9 @@ impl Solids<'_> {
     }
 
     fn first_hit_nearby(&self, probe: Probe, start: Vec2, motion: Vec2) -> Option<(Hit, bool)> {
-        let (slack, reach, end) = (tolerance(start), probe.mover.reach(), start + motion);
-        let area = Rect { min: start.min(end) - reach, max: start.max(end) + reach };
-        // A ray can end on a cell's edge. A box must cross it.
-        let area = if matches!(probe.mover, Mover::Point) { area.grown(slack) } else { area };
-        let mut first: Option<(Contact, Found)> = None;
-        self.for_each_near(area, |piece, found| {
-            let offset = found.offset - start;
-            let mut consider = |contact: Contact| {
-                let is_landing = !contact.is_inside && contact.normal.y <= -MIN_FLOOR;
-                let stops = !piece.is_one_way || (is_landing && !probe.ignores_one_way);
-                if stops && first.is_none_or(|(first, _)| contact.order < first.order) {
-                    first = Some((contact, found));
-                }
-            };
-            if let [part] = &piece.parts[..] {
-                if let Some(contact) = cast(probe.mover, motion, part, offset, slack) {
-                    consider(contact);
-                }
-                return;
-            }
-            let area = area.moved(-found.offset).grown(slack);
-            for part in piece.parts.iter().filter(|part| part.bounds.overlaps(area)) {
-                if let Some(contact) = cast(probe.mover, motion, part, offset, slack) {
-                    consider(contact);
-                }
-            }
-            if piece.is_closed
-                && piece.bounds.overlaps(area)
-                && is_deep_in(&piece.outline, -offset, slack)
-            {
-                consider(Contact::inside(Vec2::NEG_Y));
-            }
-        });
-        let (contact, Found { cell, object, .. }) = first?;
-        Some((Hit { cell, object, ..contact.hit(start, motion) }, contact.is_inside))
+        let mut first = FirstContact::new(probe, start, motion);
+        self.for_each_near(first.area, |piece, found| first.test(piece, found));
+        first.hit()
     }
 
     /// Cuts the part of the way that has solids near it into strides.

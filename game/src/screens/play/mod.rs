@@ -20,7 +20,7 @@ use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
 use crate::locale::{fill, strings};
 use crate::rules::{Command, Outcome, Refusal, Run};
-use crate::save::{NoticeKind, SavedRun, Store, Tone, random_seed};
+use crate::save::{NoticeKind, SavedRun, Store, Tone, seed_at};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
 use crate::view::{Art, DrawContext, TitleScene};
@@ -206,7 +206,9 @@ impl Play {
                     self.begin(saved_run.clone());
                 }
             }
-            Choice::NewRun => self.ask_to_begin(SavedRun::new(random_seed(), None)),
+            Choice::NewRun => {
+                self.ask_to_begin(SavedRun::new(seed_at(frame.seed(), frame.elapsed()), None))
+            }
             Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
             Choice::Replace(saved_run) => self.begin(*saved_run),
             Choice::BringBack(id) => {
