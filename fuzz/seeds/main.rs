@@ -36,6 +36,15 @@ mod files {
     }
 }
 
+const RECORDING: &str = r#"{"sprightly_recording":1}
+{"seed":7}
+{"window":{"size":[8,2],"scale_factor":1.0,"has_gpu":true,"is_fullscreen":false}}
+{"event":{"Pressed":"W"}}
+{"event":{"Pad":[0,{"Moved":["Left",[0.25,-1.0]]}]}}
+{"frame":16000000}
+"end"
+"#;
+
 fn main() -> io::Result<()> {
     let settings = include_str!("../../game/src/settings/format-1.toml");
     let wide = iter::once(0xfeff).chain(settings.encode_utf16()).flat_map(u16::to_le_bytes);
@@ -55,6 +64,9 @@ fn main() -> io::Result<()> {
         ("atlases", atlases.map(Vec::from).into()),
         ("fonts", fonts.map(Vec::from).into()),
         ("maps", maps()?),
+        ("worlds", worlds()?),
+        ("edits", vec![sprightly_fuzz::sample_edits()]),
+        ("recordings", vec![RECORDING.into()]),
     ] {
         fs::create_dir_all(format!("corpus/{target}"))?;
         for (index, seed) in seeds.iter().enumerate() {
@@ -123,4 +135,19 @@ fn maps() -> io::Result<Vec<Vec<u8>>> {
         }
     }
     Ok(seeds)
+}
+
+fn worlds() -> io::Result<Vec<Vec<u8>>> {
+    let whole = include_str!("project.ldtk");
+    let mut project: Value = serde_json::from_str(whole)?;
+    let level = project["levels"][0].to_string();
+    project["levels"][0]["layerInstances"] = Value::Null;
+    project["levels"][0]["externalRelPath"] = "part".into();
+    let tiled = r#"{"maps": [{"fileName": "part", "x": 4, "y": -8}],
+        "patterns": [{"regexp": "part(\\d*)(.*)", "multiplierX": 8, "offsetY": 2}]}"#;
+    let map = r#"<map orientation="isometric" width="1" height="1" tilewidth="4" tileheight="4">
+        <imagelayer><image source="tiles.png"/></imagelayer></map>"#;
+    Ok([whole.into(), format!("{project}\0{level}"), format!("{tiled}\0{map}")]
+        .map(Vec::from)
+        .into())
 }

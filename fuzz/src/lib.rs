@@ -68,11 +68,82 @@ pub fn font(bytes: &[u8]) {
 /// Loads a map with its tileset, its template and its project, queries it and draws it.
 pub fn map(bytes: &[u8]) {
     let mut files = bytes.split(|&byte| byte == 0);
-    let (mut assets, mut list) = (assets_with(files.next().unwrap_or(bytes)), DrawList::new());
+    let mut assets = assets_with(files.next().unwrap_or(bytes));
     for (name, file) in ["set", "thing", "game.tiled-project"].into_iter().zip(files) {
         assets.embed(format!("no/such/folder/{name}"), file.to_vec());
     }
     let Some(map) = loaded(assets.map(FILE)) else { return };
+    use_map(&map);
+    assets.free_map(&map);
+}
+
+/// Loads an LDtk project or a Tiled world, with one other file, and uses its first maps.
+pub fn world(bytes: &[u8]) {
+    let mut files = bytes.split(|&byte| byte == 0);
+    let mut assets = assets_with(files.next().unwrap_or(bytes));
+    assets.embed("no/such/folder/part", files.next().unwrap_or_default().to_vec());
+    let Some(world) = loaded(assets.world(FILE)) else { return };
+    for map in world.maps().iter().take(4) {
+        black_box(world.neighbours(map).count());
+        use_map(map);
+    }
+    assets.free_world(&world);
+}
+
+fn editable_map() -> TileMap {
+    let text = r#"<map orientation="orthogonal" width="4" height="4" tilewidth="4" tileheight="4">
+        <tileset firstgid="1" source="set"/><layer name="ground"/>
+        <objectgroup name="things"><object id="1" gid="1"/><object id="2"/></objectgroup></map>"#;
+    let mut assets = assets_with(text.as_bytes());
+    assets.embed("no/such/folder/set", include_str!("../seeds/set.tsx").as_bytes());
+    assets.embed("no/such/folder/thing", include_str!("../seeds/thing.tx").as_bytes());
+    assets.map(FILE).unwrap()
+}
+
+/// The first input for [`edits`].
+pub fn sample_edits() -> Vec<u8> {
+    let mut map = editable_map();
+    edit(&mut map);
+    serde_json::to_vec(&map.edits()).unwrap()
+}
+
+/// Applies saved edits to a small map, and uses it.
+pub fn edits(bytes: &[u8]) {
+    let mut map = editable_map();
+    if serde_json::from_slice(bytes).is_ok_and(|edits| map.apply_edits(&edits).is_ok()) {
+        use_map(&map);
+    }
+}
+
+/// Reads a recording. Playing it would need a graphics device.
+pub fn recording(bytes: &[u8]) {
+    black_box(loaded(sprightly::Recording::decode(FILE, bytes)).map(|it| it.frame_count()));
+}
+
+fn edit(map: &mut TileMap) {
+    let terrains: Vec<_> = map.tilesets().iter().flat_map(Tileset::terrains).take(3).collect();
+    let tile = map.tilesets().iter().find_map(|tileset| tileset.tile(1).ok());
+    let names: Vec<_> = map.layers().iter().take(4).map(|it| it.name().to_owned()).collect();
+    let ids: Vec<_> = map.objects().take(2).map(|object| object.id()).collect();
+    for name in names {
+        let mut layer = map.layer_mut(&name).unwrap();
+        for (x, terrain) in (0..).zip(&terrains) {
+            _ = layer.paint(ivec2(x, 1), terrain);
+        }
+        _ = (layer.erase(ivec2(1, 1)), layer.set_value(IVec2::ZERO, 2));
+        if let Some(tile) = &tile {
+            _ = layer.set_tile(IVec2::ZERO, tile);
+            layer.add_object(NewObject::tile(tile, Vec2::ONE).int("size", 1));
+        }
+    }
+    if let [first, second] = ids[..] {
+        _ = (map.move_object(first, Vec2::ONE), map.remove_object(second));
+    }
+}
+
+/// Queries, draws, edits and collides with a map.
+fn use_map(map: &TileMap) {
+    let (mut map, mut list) = (map.clone(), DrawList::new());
     black_box((map.cell_at(map.bounds().max), map.cell_bounds(ivec2(-3, 7))));
     for layer in map.layers() {
         for tile in layer.tiles().take(64) {
@@ -86,5 +157,15 @@ pub fn map(bytes: &[u8]) {
     list.set_viewport(Viewport::unscaled(64, 48));
     list.set_time(Duration::from_millis(250));
     list.draw(&map);
-    assets.free_map(&map);
+    edit(&mut map);
+    _ = map.apply_edits(&map.edits());
+    list.draw(&map);
+    list.set_layer(Layer::y_sorted(1));
+    list.draw(&map);
+    let solids = map.layers().iter().fold(Solids::new(), Solids::layer);
+    let mut body = Body::platformer(Rect::from_corner(map.bounds().min, vec2(3.0, 3.0)));
+    body.velocity = vec2(20.0, 30.0);
+    black_box(body.move_and_slide(&solids, Duration::from_secs(1)));
+    black_box(solids.sweep(Circle::new(body.position, 2.0), vec2(-99.0, -70.0)));
+    black_box(&solids.shadows(body.bounds().grown(30.0)));
 }
