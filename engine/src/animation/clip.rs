@@ -170,13 +170,17 @@ impl Clip {
     ) -> impl Iterator<Item = &str> {
         let events = self.events.as_deref().map_or(&[][..], Vec::as_slice);
         let (cycle, length) = (self.cycle(), self.duration().map_or(u128::MAX, |it| it.as_nanos()));
-        let end = if events.is_empty() { 0 } else { end.min(if cycle == 0 { 1 } else { length }) };
-        let cycles =
-            if start < end { start / cycle.max(1)..end.div_ceil(cycle.max(1)) } else { 0..0 };
+        let last = if cycle == 0 { 0 } else { length };
+        let end = if events.is_empty() { 0 } else { end.min(last.saturating_add(1)) };
+        // A last frame with no duration starts as its cycle ends.
+        let first = start.saturating_sub(1) / cycle.max(1);
+        let cycles = if start < end { first..end.div_ceil(cycle.max(1)) } else { 0..0 };
         let reached = cycles.flat_map(move |number| {
-            let showings =
-                self.showings().map(move |(index, times)| (index, number * cycle + times.start));
-            showings.filter(move |(_, time)| (start..end).contains(time))
+            self.showings().filter(move |(_, times)| {
+                let time = number * cycle + times.start;
+                let is_played = time < length || (times.is_empty() && times.start == cycle);
+                is_played && (start..end).contains(&time)
+            })
         });
         reached.filter_map(|(index, _)| events[index].as_deref()).flatten().map(String::as_str)
     }

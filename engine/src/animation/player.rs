@@ -20,7 +20,7 @@ const NORMAL_SPEED: u128 = 1 << 16;
 /// assert_eq!(hero.frame_index(), 2);
 /// assert!(hero.events().eq(["step"]));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Animation {
     clip: Clip,
     timer: Timer,
@@ -134,5 +134,12 @@ impl Animation {
 
     fn nanos(&self) -> u64 {
         self.time().as_nanos().try_into().unwrap_or(u64::MAX)
+    }
+}
+
+/// Animations are equal at the same time of the same clip and speed, however they got there.
+impl PartialEq for Animation {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.clip, &self.timer, self.speed) == (&other.clip, &other.timer, other.speed)
     }
 }

@@ -10,7 +10,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::Assets;
 use crate::error::Error;
-use crate::files::disk::read_file;
+use crate::files::disk::{MAX_FILE_BYTES, read_file};
 
 /// Where [`Assets::save_folder`] looks.
 #[derive(Default)]
@@ -74,6 +74,12 @@ impl SaveFolder {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
         let path = self.path.join(name);
         let written = plain_name(name).and_then(|_| {
+            if bytes.as_ref().len() as u64 > MAX_FILE_BYTES {
+                let limit = MAX_FILE_BYTES >> 20;
+                return Err(io::Error::other(format!(
+                    "it is larger than {limit} MiB, and could not be read back"
+                )));
+            }
             fs::create_dir_all(&self.path)?;
             // A link, as to a folder that is synced, must stay a link.
             let real = path.canonicalize().unwrap_or_else(|_| path.clone());

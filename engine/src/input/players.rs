@@ -24,6 +24,8 @@ pub struct Players<A> {
     keyboards: Vec<Actions<A>>,
     gamepads: Option<Actions<A>>,
     seats: Vec<Option<Seat<A>>>,
+    /// Those who have left since the latest `join`. The press that left must not seat them again.
+    left: Vec<Seat<A>>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +38,7 @@ struct Seat<A> {
 impl<A: Clone + PartialEq> Players<A> {
     /// Room for this many players, who are numbered from 0. None has joined.
     pub fn new(max: usize) -> Self {
-        Self { max, keyboards: Vec::new(), gamepads: None, seats: Vec::new() }
+        Self { max, keyboards: Vec::new(), gamepads: None, seats: Vec::new(), left: Vec::new() }
     }
 
     /// Adds the keys and mouse buttons that one player can take. Any pad buttons are left out.
@@ -56,7 +58,7 @@ impl<A: Clone + PartialEq> Players<A> {
     ///
     /// If a player's gamepad is unplugged, the next gamepad to press a button is theirs instead.
     pub fn join(&mut self, input: &Input) -> Vec<usize> {
-        let mut joined = Vec::new();
+        let (mut joined, left) = (Vec::new(), std::mem::take(&mut self.left));
         for event in input.events() {
             let seat = match *event {
                 Event::Pad(id, PadEvent::Pressed(button)) => {
@@ -65,6 +67,8 @@ impl<A: Clone + PartialEq> Players<A> {
                 Event::Pressed(button) => self.keyboard_seat(button),
                 _ => None,
             };
+            let place = |seat: &Seat<A>| (seat.keyboard, seat.actions.gamepad());
+            let seat = seat.filter(|seat| left.iter().all(|other| place(other) != place(seat)));
             let free = self.seats.iter().position(Option::is_none).unwrap_or(self.seats.len());
             if seat.is_some() && free < self.max {
                 self.seats.resize(self.seats.len().max(free + 1), None);
@@ -77,9 +81,7 @@ impl<A: Clone + PartialEq> Players<A> {
 
     /// Frees a player's number and buttons. The other players keep their numbers.
     pub fn leave(&mut self, player: usize) {
-        if let Some(seat) = self.seats.get_mut(player) {
-            *seat = None;
-        }
+        self.left.extend(self.seats.get_mut(player).and_then(Option::take));
     }
 
     /// Each player who has joined, with their actions.

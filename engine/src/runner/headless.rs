@@ -184,7 +184,7 @@ impl<G: Game> Headless<G> {
     /// and any in which the game is waiting for [pixels](crate::PendingPixels).
     ///
     /// With [`App::redraw_on_demand`], the frames between the first and the last run only if the
-    /// game requests them, as in a window.
+    /// game requests them, as in a window. Sound does not move on: see [`audio`](Self::audio).
     pub fn run_for(&mut self, time: Duration) -> Result<Stats, Error> {
         let count = (time.as_secs_f64() * FRAMES_PER_SECOND).round().max(1.0) as u32;
         let (tick, mut waited) = (time / count, Duration::ZERO);

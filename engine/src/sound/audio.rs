@@ -66,13 +66,16 @@ impl Audio {
     }
 
     /// Loops `sound` in the music group, cross-fading from the previous music. If it is already the
-    /// music, nothing changes, so this can be called every frame.
+    /// music, with the same loop points, nothing changes, so this can be called every frame.
     pub fn play_music(&mut self, sound: &Sound, fade: Duration) {
-        let is_same = |(old, _): &(Sound, _)| old.source.is(&sound.source);
+        let sound = sound.looping().group(SoundGroup::MUSIC);
+        let is_same = |(old, playing): &(Sound, Playing)| {
+            old.source.is(&sound.source) && old.looped == sound.looped && !playing.is_stopped()
+        };
         if !self.music.as_ref().is_some_and(is_same) {
             self.stop_music(fade);
-            let playing = self.start(&sound.looping().group(SoundGroup::MUSIC), fade);
-            self.music = Some((sound.clone(), playing));
+            let playing = self.start(&sound, fade);
+            self.music = Some((sound, playing));
         }
     }
 

@@ -22,6 +22,7 @@ pub(super) struct Link {
     /// The mixer takes these when it can do so without waiting.
     pub orders: Mutex<Orders>,
     pub is_paused: AtomicBool,
+    pub is_stopped: AtomicBool,
     pub has_ended: AtomicBool,
     pub frame: AtomicUsize,
 }
@@ -41,7 +42,14 @@ pub(super) struct Orders {
 impl Playing {
     /// Fades it out and ends it.
     pub fn stop(&mut self, fade: Duration) {
+        if let Some(link) = &self.0 {
+            link.is_stopped.store(true, Ordering::Relaxed);
+        }
         self.order(|orders| orders.stop = Some(fade));
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.0.as_ref().is_some_and(|link| link.is_stopped.load(Ordering::Relaxed))
     }
 
     /// Whether it has yet to end. A sound that is paused, muted or fading out still counts.

@@ -46,6 +46,9 @@ pub(super) struct Voice {
     presence: Ramp,
     unpaused: Ramp,
     group_unpaused: Ramp,
+    /// The latest sample, and the one before a seek with its share of those after, which fades.
+    latest: Frame,
+    before_seek: (Frame, f32),
 }
 
 /// A value that moves to its target in a straight line.
@@ -75,6 +78,8 @@ impl Voice {
             presence: Ramp::at(1.0),
             unpaused: Ramp::at(1.0),
             group_unpaused: Ramp::at(1.0),
+            latest: Frame::ZERO,
+            before_seek: (Frame::ZERO, 0.0),
         };
         link.frame.store(voice.reader.position(), Ordering::Relaxed);
         if !fade_in.is_zero() {
@@ -110,6 +115,7 @@ impl Voice {
         }
         if let Some(frame) = orders.seek {
             self.reader.seek(frame);
+            self.before_seek = (self.latest, 1.0);
         }
         self.place = orders.place.or(self.place);
     }
@@ -171,8 +177,12 @@ impl kira::sound::Sound for Voice {
                 * f64::from(self.link.sample_rate)
                 * seconds_a_frame;
             for frame in out {
-                let Frame { left, right } = self.reader.next(step);
-                *frame = Frame::new(left * gains.left, right * gains.right);
+                self.latest = self.reader.next(step);
+                if let (before, share @ 0.001..) = self.before_seek {
+                    self.latest += (before - self.latest) * share;
+                    self.before_seek.1 -= seconds_a_frame as f32 / MIN_FADE;
+                }
+                *frame = Frame::new(self.latest.left * gains.left, self.latest.right * gains.right);
                 gains += change;
             }
         }
@@ -208,9 +218,9 @@ impl Ramp {
         Self { value, target: value, seconds_left: 0.0 }
     }
 
-    /// Asking again for the same target leaves its fade to go on.
+    /// Asking again for the same target can only hasten its fade.
     fn aim(&mut self, target: f32, seconds: f32) {
-        if target != self.target {
+        if target != self.target || seconds < self.seconds_left {
             (self.target, self.seconds_left) = (target, seconds);
         }
     }

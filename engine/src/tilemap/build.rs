@@ -11,8 +11,8 @@ use super::edit::FIRST_ADDED_ID;
 use super::geometry::Geometry;
 use super::layer::Objects;
 use super::map::MapContents;
-use super::palette::Palette;
-use super::placement::nudge_off_half_pixel;
+use super::palette::{Entry, Palette};
+use super::placement::{Placement, nudge_off_half_pixel};
 use super::solids::Piece;
 use super::stacks::{Stacked, Stacks};
 use super::terrain::Painting;
@@ -129,7 +129,7 @@ impl MapLayer {
             LayerContent::FreeTiles(tiles) => {
                 let stacked =
                     tiles.iter().map(|tile| place(tile, geometry, &mut palette)).collect();
-                layer.stacks = Arc::new(stack(stacked, &palette, &mut grid));
+                layer.stacks = Arc::new(stack(stacked, geometry, &palette, &mut grid));
             }
             LayerContent::Objects { objects, draw_order } => {
                 let mut objects = Objects { all: objects, ..Objects::default() };
@@ -167,13 +167,24 @@ fn place(free: &FreeTile, geometry: Geometry, palette: &mut Palette) -> Stacked 
     Stacked { cell, number: palette.add(&free.tile, geometry), shift, opacity: free.opacity }
 }
 
-/// If no tile leaves its cell, their order across cells does not matter. Then those that are alone
-/// and opaque go in `grid`, and the others are grouped by chunk, so that they are culled well.
-fn stack(mut tiles: Vec<Stacked>, palette: &Palette, grid: &mut CellGrid) -> Stacks {
-    if palette.overhang == Vec2::ZERO && tiles.iter().all(|tile| tile.shift == Vec2::ZERO) {
+/// If no tile leaves its cell, their order across cells does not matter. Then those that are alone,
+/// opaque and in place go in `grid`, and the others are grouped by chunk, so that they are culled well.
+fn stack(
+    mut tiles: Vec<Stacked>,
+    geometry: Geometry,
+    palette: &Palette,
+    grid: &mut CellGrid,
+) -> Stacks {
+    let cell = Rect::from_corner(Vec2::ZERO, geometry.tile_size);
+    let is_in_cell = |it: &Stacked| {
+        let placed = |entry: &Entry| Placement::in_cell(&entry.tile, cell.moved(it.shift)).bounds();
+        it.shift == Vec2::ZERO
+            || palette.get(it.number).is_some_and(|it| cell.union(placed(it)) == cell)
+    };
+    if palette.overhang == Vec2::ZERO && tiles.iter().all(is_in_cell) {
         let (mut seen, mut shared) = (HashSet::default(), HashSet::default());
         for tile in &tiles {
-            if !seen.insert(tile.cell) || tile.opacity != 1.0 {
+            if !seen.insert(tile.cell) || tile.opacity != 1.0 || tile.shift != Vec2::ZERO {
                 shared.insert(tile.cell);
             }
         }

@@ -37,7 +37,7 @@ pub struct MapLayer {
     pub(super) cells: Arc<CellGrid>,
     pub(super) stacks: Arc<Stacks>,
     pub(super) values: Arc<CellGrid>,
-    /// `None` for a layer that has never had values.
+    /// Only an IntGrid has these.
     pub(super) value_names: Option<Arc<[(u32, String)]>>,
     pub(super) painting: Arc<Painting>,
     pub(super) objects: Arc<Objects>,

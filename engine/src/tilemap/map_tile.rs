@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{IVec2, Vec2};
@@ -63,7 +64,8 @@ impl<'a> MapTile<'a> {
 
     /// The same tile with the same flips, to put in another cell.
     pub fn tile(self) -> Tile {
-        self.tile.clone()
+        let whole = self.tile.def.details().uncropped.as_ref();
+        Tile { def: Arc::clone(whole.unwrap_or(&self.tile.def)), flips: self.tile.flips }
     }
 
     /// Its still picture, placed, flipped and tinted as the map draws it.

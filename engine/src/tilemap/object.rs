@@ -71,8 +71,8 @@ impl ObjectArt {
 }
 
 impl MapObject {
-    /// A number that is unique in its map, and in its LDtk project. It stays the same when the file
-    /// is edited.
+    /// A number that is unique in its map. An entity's is unique in its LDtk project too. It stays
+    /// the same when the file is edited.
     pub fn id(&self) -> u32 {
         self.data.id
     }

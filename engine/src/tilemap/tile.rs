@@ -41,6 +41,9 @@ pub(crate) struct TileDetails {
     pub colliders: Vec<MapObject>,
     /// Set in code. It takes the place of `colliders`.
     pub shape: Option<CellShape>,
+    pub is_changed_in_code: bool,
+    /// The whole tile, if this is what the edge of a level leaves of one.
+    pub uncropped: Option<Arc<TileDef>>,
 }
 
 static NO_DETAILS: TileDetails = TileDetails {
@@ -50,6 +53,8 @@ static NO_DETAILS: TileDetails = TileDetails {
     own_properties: Properties::NONE,
     colliders: Vec::new(),
     shape: None,
+    is_changed_in_code: false,
+    uncropped: None,
 };
 
 impl TileDef {
@@ -59,6 +64,12 @@ impl TileDef {
 
     pub fn details(&self) -> &TileDetails {
         self.details.as_deref().unwrap_or(&NO_DETAILS)
+    }
+
+    /// Whether it can stand for `other`, as the same tile of a second copy of its tileset can.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.image == other.image
+            && self.details().is_changed_in_code == other.details().is_changed_in_code
     }
 
     /// `sprite`, showing the frame that the tile has at `time`.

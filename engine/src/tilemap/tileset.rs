@@ -144,7 +144,9 @@ impl Tileset {
 
     fn with_details(mut self, id: u32, edit: impl FnOnce(&mut TileDetails)) -> Result<Self, Error> {
         let mut def = TileDef::clone(&self.tile(id)?.def);
-        edit(def.details.get_or_insert_default());
+        let details = def.details.get_or_insert_default();
+        details.is_changed_in_code = true;
+        edit(details);
         Arc::make_mut(&mut self.0).tiles.insert(id, Arc::new(def));
         Ok(self)
     }

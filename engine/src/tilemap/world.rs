@@ -1,3 +1,5 @@
+use std::sync::{Arc, OnceLock};
+
 use foldhash::HashMap;
 use glam::Vec2;
 
@@ -11,7 +13,8 @@ use crate::image::Image;
 /// [`Assets::world`](crate::Assets::world).
 ///
 /// Each map lies at its place in the world, so its tiles, objects and solids line up with those of
-/// its neighbours. Clone one to edit it. Clones follow the files when they are reloaded.
+/// its neighbours. As with a map, clones are cheap, an [edit](Self::map_mut) changes only the
+/// clone that it is made on, and every clone follows the files when they are reloaded.
 ///
 /// ```no_run
 /// # use sprightly::prelude::*;
@@ -24,10 +27,24 @@ use crate::image::Image;
 /// }
 /// ```
 #[derive(Clone, Debug)]
-pub struct MapWorld(Reloadable<WorldContents>);
+pub struct MapWorld {
+    source: Reloadable<WorldContents>,
+    edited: Option<Arc<EditedMaps>>,
+}
+
+#[derive(Clone, Debug)]
+struct EditedMaps {
+    /// The version of the world that they are the maps of.
+    version: u64,
+    maps: Vec<TileMap>,
+    /// Those of a later version, listed when the world is first read after a reload.
+    next: OnceLock<Arc<Self>>,
+}
 
 #[derive(Debug)]
 struct WorldContents {
+    /// How often it has been reloaded.
+    version: u64,
     file: String,
     maps: Vec<TileMap>,
     /// The shared images that its maps use, to release when it is freed.
@@ -37,17 +54,27 @@ struct WorldContents {
 impl MapWorld {
     /// Its maps, in the file's order.
     pub fn maps(&self) -> &[TileMap] {
-        &self.0.maps
+        self.newest_edited().map_or(&self.source.maps, |edited| &edited.maps)
+    }
+
+    /// Its maps, to edit.
+    pub fn maps_mut(&mut self) -> &mut [TileMap] {
+        if self.edited.as_ref().is_none_or(|edited| edited.version < self.source.version) {
+            self.edited = Some(EditedMaps::new(&self.source, self.maps()));
+        }
+        self.edited.as_mut().map_or(&mut [], |edited| &mut Arc::make_mut(edited).maps)
     }
 
     /// The first map with this [name](TileMap::name), or the one at a path such as
     /// `"Overworld/Level_0"`, which names its [world](TileMap::world_name) too.
     pub fn map(&self, name: &str) -> Result<&TileMap, Error> {
-        let is_named = |map: &&TileMap| {
-            map.name() == name || name.split_once('/') == Some((map.world_name(), map.name()))
-        };
-        let missing = || Error::bad_asset(&self.0.file, format!("it has no map named {name:?}"));
-        self.maps().iter().find(is_named).ok_or_else(missing)
+        Ok(&self.maps()[self.index_of(name)?])
+    }
+
+    /// The [map](Self::map) with this name, to edit.
+    pub fn map_mut(&mut self, name: &str) -> Result<&mut TileMap, Error> {
+        let index = self.index_of(name)?;
+        Ok(&mut self.maps_mut()[index])
     }
 
     /// The maps whose bounds hold a position. There can be one for each world and depth.
@@ -75,7 +102,7 @@ impl MapWorld {
     pub fn object_by_id(&self, id: u32) -> Result<(&TileMap, &MapObject), Error> {
         let has_it = |map: &&TileMap| map.contents().objects_by_id.contains_key(&id);
         let missing =
-            || Error::bad_asset(&self.0.file, format!("it has no object with the id {id}"));
+            || Error::bad_asset(&self.source.file, format!("it has no object with the id {id}"));
         let map = self.maps().iter().find(has_it).ok_or_else(missing)?;
         Ok((map, map.object_by_id(id)?))
     }
@@ -87,21 +114,49 @@ impl MapWorld {
         images: Vec<Image>,
         previous: Option<&Self>,
     ) -> Self {
-        let old = previous.map_or(&[][..], Self::maps).iter();
+        let old = previous.map_or(&[][..], |world| &world.source.maps).iter();
         let mut old: HashMap<_, _> = old.map(|map| (map.source.place.key.clone(), map)).collect();
         let maps = maps.into_iter().map(|data| {
             let previous = old.remove(&data.place.key);
             TileMap::build(data, Vec::new(), previous)
         });
-        let contents = WorldContents { file, maps: maps.collect(), images };
-        Self(Reloadable::next_version(previous.map(|world| &world.0), contents))
+        let version = previous.map_or(0, |world| world.source.version + 1);
+        let contents = WorldContents { version, file, maps: maps.collect(), images };
+        let source = Reloadable::next_version(previous.map(|world| &world.source), contents);
+        Self { source, edited: None }
     }
 
     pub(crate) fn id(&self) -> u64 {
-        self.0.id()
+        self.source.id()
     }
 
     pub(crate) fn images(&self) -> &[Image] {
-        &self.0.images
+        &self.source.images
+    }
+
+    fn index_of(&self, name: &str) -> Result<usize, Error> {
+        let is_named = |map: &TileMap| {
+            map.name() == name || name.split_once('/') == Some((map.world_name(), map.name()))
+        };
+        let missing =
+            || Error::bad_asset(&self.source.file, format!("it has no map named {name:?}"));
+        self.maps().iter().position(is_named).ok_or_else(missing)
+    }
+
+    fn newest_edited(&self) -> Option<&EditedMaps> {
+        let mut edited = self.edited.as_ref()?;
+        while edited.version < self.source.version {
+            edited = edited.next.get_or_init(|| EditedMaps::new(&self.source, &edited.maps));
+        }
+        Some(edited)
+    }
+}
+
+impl EditedMaps {
+    /// A world's maps, each taken from `kept` if it is there. Those follow their own files.
+    fn new(world: &WorldContents, kept: &[TileMap]) -> Arc<Self> {
+        let kept: HashMap<_, _> = kept.iter().map(|map| (map.id(), map)).collect();
+        let maps = world.maps.iter().map(|map| kept.get(&map.id()).copied().unwrap_or(map).clone());
+        Arc::new(Self { version: world.version, maps: maps.collect(), next: OnceLock::new() })
     }
 }

@@ -92,3 +92,14 @@ fn aseprites_user_data_becomes_events_from_the_file_and_from_its_json() -> Resul
     }
     Ok(())
 }
+
+#[test]
+fn a_last_frame_with_no_duration_is_reported_and_steps_do_not_affect_equality() {
+    let clip = Clip::new([(Image::WHITE, ms(100)), (Image::WHITE, ms(0))]);
+    let clip = clip.with_event(0, "a").with_event(1, "z");
+    for (clip, expected) in [(clip.clone().once(), "az"), (clip, "azaza")] {
+        let [mut once, mut often] = [clip.clone(), clip].map(Animation::new);
+        assert_eq!([heard(&mut once, 1, 200), heard(&mut often, 4, 200)], [expected; 2]);
+        assert_eq!(once, often);
+    }
+}

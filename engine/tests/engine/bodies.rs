@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use crate::collision::level;
+use crate::collision::{level, outline};
 use crate::support::*;
 
 const STEP: Duration = Duration::from_micros(8333);
@@ -193,4 +193,77 @@ fn fixed_steps_give_the_same_path_at_any_frame_rate() {
         path[..350].to_vec()
     });
     assert!(paths.iter().all(|path| *path == paths[0]) && paths[0][349] != paths[0][348]);
+}
+
+#[test]
+fn a_crushed_body_is_stuck_and_goes_through_nothing() {
+    let floor = Rect::new(0.0, 100.0, 200.0, 2.0);
+    for (crusher, wall) in [
+        (floor.moved(Vec2::NEG_Y), Rect::new(0.0, 84.0, 200.0, 2.0)),
+        (Rect::new(54.0, 84.0, 2.0, 16.0), Rect::new(43.0, 60.0, 2.0, 40.0)),
+    ] {
+        let mut body = standing(50.0, 100.0);
+        let contacts = step(&mut body, &Solids::new().rect(floor).rect(crusher).rect(wall), 0.0);
+        assert!(contacts.is_stuck && body.feet() == vec2(50.0, 100.0), "{body:?}");
+    }
+}
+
+#[test]
+fn a_door_pushes_a_body_up_a_slope_and_a_platform_carries_one_smoothly() {
+    let map = level(&["../", "./#", "/##"]);
+    let (solids, mut body) = (Solids::new().layer(&map["ground"]), standing(10.0, 33.0));
+    for right in 5..20 {
+        let door = Rect::new(right as f32 - 30.0, -50.0, 30.0, 100.0);
+        assert!(!step(&mut body, &solids.clone().rect(door), 0.0).is_stuck, "{body:?}");
+    }
+    assert!((body.feet() - vec2(24.0, 19.0)).length() < 0.05, "{body:?}");
+
+    let mut rider = standing(0.0, 0.0);
+    rider.carry(vec2(4.0, 2.0));
+    step(&mut rider, &Solids::new().one_way(Rect::new(-9.0, 2.0, 30.0, 4.0)), 0.0);
+    assert_eq!((rider.position_at(0.5), rider.is_on_floor()), (vec2(2.0, -6.0), true));
+}
+
+#[test]
+fn a_body_falls_as_fast_down_a_steep_slope_whichever_way_it_runs() {
+    for width in [60, 250, 700] {
+        let map = outline("polygon", &format!("0,0 {width},1000 0,1000"), false);
+        let solids = Solids::new().layer(&map["ground"]);
+        for speed in [0.0, -110.0] {
+            let mut body = standing(5.0, 0.0);
+            (0..120).for_each(|_| _ = step(&mut body, &solids, speed));
+            assert!((body.feet().y - 453.7).abs() < 1.0, "{width} {speed}: {body:?}");
+            assert!(!solids.overlaps(body.bounds()) && !body.is_on_floor());
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_wedged_between_steep_faces_stands_and_can_jump() {
+    for points in ["0,0 100,200 200,0", "0,0 100,200 100,0"] {
+        let map = outline("polyline", points, false);
+        let (solids, mut body) = (Solids::new().layer(&map["ground"]), standing(80.0, 50.0));
+        (0..200).for_each(|_| _ = step(&mut body, &solids, 0.0));
+        let rest = body.position;
+        for speed in [0.0, 110.0, -110.0].repeat(3) {
+            step(&mut body, &solids, speed);
+            assert!(body.is_on_floor() && body.position.distance(rest) < 0.02, "{body:?}");
+        }
+        body.velocity.y = -300.0;
+        (0..30).for_each(|_| _ = step(&mut body, &solids, 0.0));
+        assert!(body.position.y < rest.y - 40.0);
+    }
+}
+
+#[test]
+fn a_body_drops_through_a_one_way_slope_at_any_run() {
+    let map = outline("polyline", "0,100 400,300", true);
+    let solids = Solids::new().layer(&map["ground"]);
+    for speed in [-110.0, 0.0, 110.0] {
+        let mut body = standing(200.0, 150.0);
+        (0..100).for_each(|_| _ = step(&mut body, &solids, 0.0));
+        assert!(body.is_on_floor());
+        body.drop_through();
+        assert!((0..60).all(|_| step(&mut body, &solids, speed).floor.is_none()), "{speed}");
+    }
 }

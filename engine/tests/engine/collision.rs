@@ -167,7 +167,7 @@ fn tiles_and_objects_are_solid_in_their_own_shapes() -> Result<(), Error> {
 }
 
 #[test]
-fn values_take_the_place_of_tiles_and_can_have_shapes() -> Result<(), Error> {
+fn values_leave_tiles_solid_and_can_have_shapes_of_their_own() -> Result<(), Error> {
     let mut map = level(&["#..."]);
     for value in 1..4 {
         map.layer_mut("ground")?.set_value(ivec2(value, 0), value as u32)?;
@@ -176,10 +176,7 @@ fn values_take_the_place_of_tiles_and_can_have_shapes() -> Result<(), Error> {
         [8.0, 24.0, 40.0, 56.0]
             .map(|x| Some(solids.ray(vec2(x, -5.0), vec2(x, 50.0))?.position.y.round()))
     };
-    assert_eq!(
-        heights(Solids::new().layer(&map["ground"])),
-        [None, Some(0.0), Some(0.0), Some(0.0)]
-    );
+    assert_eq!(heights(Solids::new().layer(&map["ground"])), [Some(0.0), None, None, None]);
     let shapes = [(1, CellShape::Full), (3, CellShape::Slope(0.0, 1.0))];
     assert_eq!(
         heights(Solids::new().values(&map["ground"], &shapes)),
@@ -219,4 +216,65 @@ fn a_map_casts_the_shadows_of_its_grid_and_none_from_one_way_platforms() {
     assert!(largest_difference(&got, &expected) <= 1 && largest_difference(&got, &none) > 100);
     // A straight run is one wall.
     assert_eq!(format!("{own:?}").matches("Segment {").count(), 10);
+}
+
+/// One object in a layer named `ground`. `kind` is `polygon` or `polyline`.
+pub fn outline(kind: &str, points: &str, is_one_way: bool) -> TileMap {
+    let body = format!(
+        r#"<objectgroup name="ground"><object id="1"><{kind} points="{points}"/><properties>
+        <property name="one_way" type="bool" value="{is_one_way}"/></properties></object></objectgroup>"#
+    );
+    Assets::new().map(tmx(&Folder::new(), SQUARE, &body)).unwrap()
+}
+
+#[test]
+fn a_concave_polygon_is_solid_up_to_its_surface_however_long_or_shallow() {
+    let zigzag: String = (0..=5000).map(|x| format!("{},{} ", 8 * x, 100 + x % 2 * 8)).collect();
+    for (points, x, surface) in [
+        ("0,100 100,100 100,50 200,50 200,200 0,200".to_owned(), 20.0, 100.0),
+        ("0,100 1000,102 2000,100 2000,200 0,200".to_owned(), 250.0, 100.5),
+        (zigzag + "40000,200 0,200", 32_002.0, 102.0),
+    ] {
+        let map = outline("polygon", &points, false);
+        let solids = Solids::new().layer(&map["ground"]);
+        for start in [0.0, surface] {
+            let hit = solids.ray(vec2(x, start), vec2(x, 500.0)).unwrap();
+            assert!((hit.position.y - surface).abs() < 0.01 && hit.normal.y < 0.0, "{x}: {hit:?}");
+        }
+        assert_eq!(solids.ray(vec2(x, surface), vec2(x, 0.0)), None);
+        let is_solid =
+            [surface - 0.5, surface + 0.5, 150.0, 201.0].map(|y| solids.overlaps(vec2(x, y)));
+        assert_eq!(is_solid, [false, true, true, false]);
+    }
+}
+
+#[test]
+fn a_shape_with_no_width_cannot_slip_down_a_seam() {
+    let map = level(&["..", "##"]);
+    let solids = Solids::new().layer(&map["ground"]);
+    assert!(solids.sweep(Rect::new(16.0, 0.0, 0.0, 9.0), Vec2::Y * 50.0).is_some());
+    assert!(solids.sweep(Circle::new(vec2(16.0, 0.0), 0.0), Vec2::Y * 50.0).is_some());
+    let mut dot = Body::top_down(Rect::new(16.0, 0.0, 0.0, 0.0));
+    dot.velocity.y = 50.0;
+    assert!(dot.move_and_slide(&solids, ms(1000)).wall.is_some());
+}
+
+#[test]
+fn a_hit_names_its_source_and_objects_are_solid_by_class_until_removed() -> Result<(), Error> {
+    let mut map = level(&["#....."]);
+    let mut things = map.add_layer("things");
+    let ids = [("door", 20.0), ("start", 40.0), ("door", 60.0)].map(|(class, x)| {
+        things.add_object(NewObject::rectangle(Rect::new(x, 0.0, 8.0, 8.0)).class(class))
+    });
+    let hits = |map: &TileMap| {
+        let solids = Solids::new().rect(Rect::new(80.0, 0.0, 8.0, 8.0)).layer(&map["ground"]);
+        let solids = solids.objects(&map["things"], "door");
+        [4.0, 24.0, 44.0, 64.0, 84.0]
+            .map(|x| solids.ray(vec2(x, -5.0), vec2(x, 9.0)).map(|hit| (hit.source, hit.object)))
+    };
+    let (ground, door, rect) = (Some((1, None)), |id| Some((2, Some(id))), Some((0, None)));
+    assert_eq!(hits(&map), [ground, door(ids[0]), None, door(ids[2]), rect]);
+    map.remove_object(ids[0])?;
+    assert_eq!(hits(&map), [ground, None, None, door(ids[2]), rect]);
+    Ok(())
 }

@@ -13,17 +13,17 @@ use crate::reload::wait_until;
 use crate::support::*;
 
 /// Adds the members of `extra` to `base`.
-fn with(mut base: Value, extra: Value) -> Value {
+pub fn with(mut base: Value, extra: Value) -> Value {
     base.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
     base
 }
 
 /// Tile `id` of [`TILES`], at a position in pixels.
-fn at(x: i32, y: i32, id: u32) -> Value {
+pub fn at(x: i32, y: i32, id: u32) -> Value {
     json!({"px": [x, y], "src": [2 * id, 0], "f": 0, "t": id, "d": [0], "a": 1})
 }
 
-fn layer(kind: &str, extra: Value) -> Value {
+pub fn layer(kind: &str, extra: Value) -> Value {
     let base = json!({"__identifier": kind, "__type": kind, "__cWid": 3, "__cHei": 2, "__gridSize": 2,
         "__opacity": 1, "__tilesetDefUid": 1, "layerDefUid": 5, "visible": true});
     with(base, extra)
@@ -71,7 +71,7 @@ fn write(folder: &Folder, project: &Value) -> PathBuf {
     folder.write("game.ldtk", project.to_string())
 }
 
-fn one_level(layers: Value, extra: Value) -> (Easel, TileMap) {
+pub fn one_level(layers: Value, extra: Value) -> (Easel, TileMap) {
     let (folder, mut easel) = (Folder::new(), Easel::clear(6, 4));
     let path = write(&folder, &project(json!([level("One", layers, extra)]), json!({})));
     let map = easel.assets().map(path).unwrap();

@@ -26,6 +26,7 @@ mod glyphs;
 mod growth;
 mod images;
 mod ldtk;
+mod ldtk_edges;
 mod lights;
 mod links;
 mod map_data;

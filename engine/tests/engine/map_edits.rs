@@ -324,3 +324,30 @@ fn an_edited_map_follows_its_file_and_keeps_its_edits() -> Result<(), Error> {
     assert_eq!(cells(&mut easel, &map), ".B. BGG");
     Ok(())
 }
+
+#[test]
+fn saved_edits_tell_a_changed_tileset_from_its_original_and_from_a_copy() -> Result<(), Error> {
+    let (folder, mut easel, fresh) = loaded();
+    let changed = fresh.tileset("ground")?.clone().with_class(1, "bush")?;
+    let changed = changed.with_terrain("moss", TerrainLayout::Edges16, [2; 16])?;
+    std::fs::copy(folder.path("map.tmx"), folder.path("next.tmx")).unwrap();
+    let next = easel.assets().map(folder.path("next.tmx"))?;
+    let mut map = fresh.clone();
+    map.layer_mut("ground")?.set_tile(ivec2(2, 0), &tile(&next, 0))?;
+    fresh.clone().apply_edits(&map.edits())?;
+
+    let mut ground = map.layer_mut("ground")?;
+    ground.set_tile(ivec2(1, 1), &changed.tile(1)?)?;
+    ground.paint(ivec2(2, 1), &changed.terrain("moss")?)?;
+    ground.add_object(NewObject::point(Vec2::NAN).name("ghost").float("life", f64::INFINITY));
+    let edits = serde_json::from_str(&serde_json::to_string(&map.edits()).unwrap()).unwrap();
+    let mut again = fresh;
+    assert_refused(again.apply_edits(&edits), &["map.tmx", "another tileset \"ground\""]);
+    again.add_tileset(&changed);
+    again.apply_edits(&edits)?;
+    assert_eq!(cells(&mut easel, &again), "RGR GGB");
+    assert_eq!(again["ground"].tile(ivec2(1, 1)).unwrap().class(), "bush");
+    assert_eq!(again["ground"].terrain(ivec2(2, 1)), Some(&changed.terrain("moss")?));
+    assert_eq!(again.object("ghost")?.properties().float("life"), Some(f64::INFINITY));
+    Ok(())
+}

@@ -93,7 +93,9 @@ fn players_join_by_a_press_keep_their_numbers_and_get_a_gamepad_back() {
     assert!(players.is_unplugged(frame(&mut input, [Event::Pad(7, PadEvent::Disconnected)]), 0));
     assert!(players.join(frame(&mut input, [south(8)])).is_empty());
     assert!(jumping(&players, &input) == [0] && !players.is_unplugged(&input, 0));
+    frame(&mut input, [Event::Released(Key::ArrowUp.into()), key(Key::ArrowUp)]);
     players.leave(1);
+    assert!(players.join(&input).is_empty(), "the press that left must not join again");
     assert_eq!(players.join(frame(&mut input, [Event::Released(Key::W.into()), key(Key::W)])), [1]);
 }
 

@@ -105,3 +105,30 @@ fn a_minute_of_music_takes_about_its_files_size_and_plays_as_its_parts_do() {
         assert!(streamed == kept && kept[1].iter().any(|it| it[0] > 0.05));
     }
 }
+
+#[test]
+fn a_seek_does_not_click_and_a_fade_can_be_cut_short() {
+    let mut audio = Audio::offline();
+    let mut playing = audio.play(&ramp());
+    let mut mix = audio.mix(ms(20));
+    playing.seek(ms(800));
+    playing.set_volume(0.0, ms(10_000));
+    mix.extend(audio.mix(ms(20)));
+    assert!(mix.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.01));
+    assert_eq!(after(&mut audio, 10), [83; 2]);
+    playing.set_volume(0.0, ms(0));
+    assert_eq!(after(&mut audio, 20), [0; 2]);
+}
+
+#[test]
+fn music_starts_again_after_a_stop_or_with_other_loop_points() {
+    let (mut audio, sound) = (Audio::offline(), ramp());
+    audio.play_music(&sound, ms(0));
+    audio.music().unwrap().stop(ms(0));
+    for (music, expected) in
+        [(sound.clone(), 10), (sound.looping(), 20), (sound.looping_between(ms(0), ms(500)), 10)]
+    {
+        audio.play_music(&music, ms(0));
+        assert_eq!(after(&mut audio, 100), [expected; 2]);
+    }
+}

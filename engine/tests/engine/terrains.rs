@@ -159,3 +159,59 @@ fn digging_into_a_tiled_edge_set_mends_the_neighbours_and_leaves_other_tiles() -
     assert_eq!((ids(&map), map["ground"].terrain(ivec2(1, 1))), (vec![5, 0, 8], Some(&road)));
     Ok(())
 }
+
+/// Two corner sets with no names, which share tile 0. Their other tiles count from 1 and from 17.
+fn two_sets() -> TileMap {
+    let set = |first: u32| {
+        let tiles = (0..16).map(|mask: u32| {
+            let places = [0, 1, 2, 3].map(|bit| format!("0,{}", 1 + (mask >> bit & 1))).join(",");
+            let id = if mask == 0 { 0 } else { first + mask };
+            format!(r#"<wangtile tileid="{id}" wangid="{places}"/>"#)
+        });
+        let tiles: String = tiles.collect();
+        format!(
+            r#"<wangset name="" type="corner"><wangcolor name=""/><wangcolor name=""/>{tiles}</wangset>"#
+        )
+    };
+    let (folder, sets) = (Folder::new(), set(0) + &set(16));
+    folder.save("wide.png", &solid(64, 2, RED));
+    let body = format!(
+        r#"<tileset firstgid="1" name="set" tilewidth="2" tileheight="2"><image source="wide.png"/>
+        <wangsets>{sets}</wangsets></tileset>{}"#,
+        layer(r#"name="ground""#, 2, &[1; 4]),
+    );
+    Assets::new().map(tmx(&folder, &format!(r#"{SQUARE} width="2" height="2""#), &body)).unwrap()
+}
+
+#[test]
+fn two_sets_that_share_a_tile_both_join_it_and_are_saved_apart() -> Result<(), Error> {
+    let mut map = two_sets();
+    let terrains: Vec<_> = map.tileset("set")?.terrains().collect();
+    for (terrain, first) in [(&terrains[1], 0), (&terrains[3], 16)] {
+        map.layer_mut("ground")?.paint(IVec2::ONE, terrain)?;
+        map.apply_edits(&map.edits())?;
+        assert_eq!(ids(&map), [2, 4, 1, 8].map(|mask| first + mask));
+        assert_eq!(map["ground"].terrain(IVec2::ONE), Some(terrain));
+    }
+    Ok(())
+}
+
+#[test]
+fn tiles_that_are_set_or_cleared_by_hand_change_the_terrain_of_their_corners() -> Result<(), Error>
+{
+    let mut map = two_sets();
+    let (full, second) = (map.tileset("set")?.tile(15)?, map.tileset("set")?.terrains().nth(1));
+    let mut ground = map.layer_mut("ground")?;
+    ground.set_tile(IVec2::ZERO, &full)?;
+    assert_eq!(ground.terrain(IVec2::ONE), second.as_ref());
+    for cell in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+        ground.clear_tile(cell)?;
+    }
+    assert_eq!(ground.terrain(IVec2::ONE), None);
+    for _ in 0..2 {
+        ground.paint(IVec2::ONE, second.as_ref().unwrap())?;
+        assert!(ground.tiles().map(|it| it.id()).eq([2, 4, 1, 8]));
+        ground.clear_tile(IVec2::ZERO)?;
+    }
+    Ok(())
+}

@@ -4,6 +4,7 @@ use sprightly::prelude::*;
 
 use crate::files::*;
 use crate::maps::*;
+use crate::reload::wait_until;
 use crate::support::*;
 
 fn folder_of_maps() -> Folder {
@@ -56,4 +57,34 @@ fn a_broken_world_names_the_file_and_the_cause() {
         assert_refused(Assets::new().world(folder.write("all.world", text)), &["all.world", cause]);
     }
     assert_refused(Assets::new().map(folder.path("all.world")), &["`Assets::world`"]);
+}
+
+#[test]
+fn an_edited_world_follows_its_file_and_objects_move_with_their_map() -> Result<(), Error> {
+    let (folder, mut assets) = (folder_of_maps(), Assets::new());
+    let write = |x: i32, more: &str| {
+        folder.write(
+            "all.world",
+            format!(r#"{{"maps": [{{"fileName": "start.tmx", "x": {x}, "y": 0}}{more}]}}"#),
+        )
+    };
+    let fresh = assets.world(write(10, ""))?;
+    assets.watch_files()?;
+    let mut world = fresh.clone();
+    let mut ground = world.map_mut("start")?.layer_mut("ground")?;
+    ground.clear_tile(IVec2::ZERO)?;
+    let id = ground.add_object(NewObject::point(vec2(11.0, 1.0)));
+    let count =
+        |world: &MapWorld| world.maps_at(vec2(11.0, 1.0)).next().unwrap()["ground"].tiles().count();
+    assert_eq!([&fresh, &world].map(count), [1, 0]);
+
+    write(50, r#", {"fileName": "map_1_0.tmx", "x": 10, "y": 0}"#);
+    wait_until(|| {
+        assets.reload_changed();
+        world.maps().len() == 2
+    });
+    world.maps_mut()[1].layer_mut("ground")?.clear_tile(IVec2::ZERO)?;
+    assert_eq!([&fresh, &world].map(count), [1, 0]);
+    assert_eq!(world.map("start")?.object_by_id(id)?.position(), vec2(51.0, 1.0));
+    Ok(())
 }

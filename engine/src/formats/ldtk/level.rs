@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
+use glam::{BVec2, IVec2, UVec2, Vec2, uvec2, vec2};
 
 use super::Reader;
 use super::fields::{Grid, parse_color};
 use super::schema::{Layer, Level};
 use crate::draw::Sprite;
-use crate::formats::map_budget::LAYER_BYTES;
+use crate::formats::map_budget::{LAYER_BYTES, TILE_BYTES};
 use crate::math::Rect;
 use crate::tilemap::cell_grid::MAX_COORDINATE;
 use crate::tilemap::data::{
@@ -101,10 +101,12 @@ impl Reader<'_> {
         self.budget.spend(LAYER_BYTES)?;
         let geometry = Geometry::orthogonal(size, Vec2::splat(file.grid_size as f32), level.min);
         let style = self.style(file, level);
+        // The editor cuts tiles off at the level's edge.
+        let shown = Rect { min: (-style.offset).min(Vec2::ZERO), max: level.size() - style.offset };
         let (content, values) = match file.kind.as_str() {
             "Entities" => (self.entities(file, level.min + style.offset)?, None),
-            "IntGrid" => (self.tiles(file)?, Some(self.values(file)?)),
-            "Tiles" | "AutoLayer" => (self.tiles(file)?, None),
+            "IntGrid" => (self.tiles(file, shown)?, Some(self.values(file)?)),
+            "Tiles" | "AutoLayer" => (self.tiles(file, shown)?, None),
             other => return Err(format!("the layer type {other:?} is not supported")),
         };
         let (name, class) = (file.identifier.clone(), file.kind.clone());
@@ -128,7 +130,7 @@ impl Reader<'_> {
         }
     }
 
-    fn tiles(&mut self, file: &Layer) -> Result<LayerContent, String> {
+    fn tiles(&mut self, file: &Layer, shown: Rect) -> Result<LayerContent, String> {
         let placed = if file.kind == "Tiles" { &file.grid_tiles } else { &file.auto_layer_tiles };
         let Some(uid) =
             file.override_tileset_uid.or(file.tileset_uid).filter(|_| !placed.is_empty())
@@ -143,19 +145,42 @@ impl Reader<'_> {
         let def = file.layer_def_uid.and_then(|uid| self.layer_defs.get(&uid));
         let def = def.map(|it| &it.0).filter(|_| file.kind == "Tiles");
         let pivot = def.map_or(Vec2::ZERO, |def| vec2(def.tile_pivot_x, def.tile_pivot_y));
-        let mut tiles = Vec::with_capacity(placed.len());
+        let (mut tiles, mut missing) = (Vec::with_capacity(placed.len()), 0);
         for tile in placed {
-            let Some(def) = self.tile(uid, tile.src.into())? else { continue };
+            let source = UVec2::try_from(IVec2::from(tile.src)).ok();
+            let Some(def) = source.map(|it| self.tile(uid, it)).transpose()?.flatten() else {
+                missing += 1;
+                continue;
+            };
             let corner = Vec2::from(tile.px) + pivot * (side - def.image.size());
             let (flips, opacity) = (Flips::from_bits(tile.flips & 3), tile.opacity.unwrap_or(1.0));
-            tiles.push(FreeTile { tile: Tile { def, flips }, corner, opacity });
+            tiles.extend(
+                self.cropped(FreeTile { tile: Tile { def, flips }, corner, opacity }, shown)?,
+            );
         }
-        if tiles.len() < placed.len() {
-            let (path, name, count) =
-                (self.path.display(), &file.identifier, placed.len() - tiles.len());
-            log::warn!("{path}: layer {name:?}: {count} tiles have no picture, and are left out");
+        if missing > 0 {
+            let (path, name) = (self.path.display(), &file.identifier);
+            log::warn!("{path}: layer {name:?}: {missing} tiles have no picture, and are left out");
         }
         Ok(LayerContent::FreeTiles(tiles))
+    }
+
+    /// As much of a tile as lies within `shown`.
+    fn cropped(&mut self, mut free: FreeTile, shown: Rect) -> Result<Option<FreeTile>, String> {
+        let (image, flips) = (free.tile.image(), free.tile.flips);
+        let before = (shown.min - free.corner).max(Vec2::ZERO).floor();
+        let after = (free.corner + image.size() - shown.max).max(Vec2::ZERO).floor();
+        if before + after == Vec2::ZERO {
+            return Ok(Some(free));
+        }
+        let corner = Vec2::select(BVec2::new(flips.x, flips.y), after, before).as_uvec2();
+        let size = (image.size() - before - after).as_uvec2();
+        let Some(image) = self.part(image, corner, size)? else { return Ok(None) };
+        self.budget.spend(TILE_BYTES)?;
+        let whole = Arc::clone(&free.tile.def);
+        let def = Arc::make_mut(&mut free.tile.def);
+        (def.image, def.details.get_or_insert_default().uncropped) = (image, Some(whole));
+        Ok(Some(FreeTile { corner: free.corner + before, ..free }))
     }
 
     fn values(&mut self, file: &Layer) -> Result<Values, String> {

@@ -183,7 +183,8 @@ pub(super) struct Layer {
 #[derive(Deserialize)]
 pub(super) struct Tile {
     pub px: [f32; 2],
-    pub src: [u32; 2],
+    /// It is -1 in a layer with no tileset.
+    pub src: [i32; 2],
     #[serde(rename = "f", default)]
     pub flips: u8,
     #[serde(rename = "a")]

@@ -198,7 +198,7 @@ impl Tileset {
             properties,
             own_properties,
             colliders,
-            shape: None,
+            ..TileDetails::default()
         })
     }
 

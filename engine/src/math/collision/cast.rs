@@ -32,6 +32,16 @@ pub(crate) struct Contact {
 }
 
 impl Mover {
+    /// A shape that is thinner than the [`tolerance`] would slip down the seam between two tiles.
+    #[inline]
+    pub fn thickened(self, slack: f32) -> Self {
+        match self {
+            Self::Point => self,
+            Self::Box(half) => Self::Box(half.max(Vec2::splat(2.0 * slack))),
+            Self::Circle(radius) => Self::Circle(radius.max(2.0 * slack)),
+        }
+    }
+
     /// Half the size of the box around it.
     #[inline]
     pub fn reach(self) -> Vec2 {
@@ -51,7 +61,8 @@ impl Contact {
     #[inline]
     pub fn hit(self, start: Vec2, motion: Vec2) -> Hit {
         let position = start + (motion * self.time + self.normal * self.sunk);
-        Hit { fraction: self.time, position, normal: self.normal, cell: None, object: None }
+        let (fraction, normal) = (self.time, self.normal);
+        Hit { fraction, position, normal, cell: None, object: None, source: 0 }
     }
 }
 

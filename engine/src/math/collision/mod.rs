@@ -64,6 +64,9 @@ pub struct Hit {
     pub cell: Option<IVec2>,
     /// The [id](crate::MapObject::id), if it hit a map's object.
     pub object: Option<u32>,
+    /// Which layer or rectangle of the [`Solids`](crate::Solids) it hit, counting from 0 in the
+    /// order that they were added.
+    pub source: usize,
 }
 
 /// Whether two shapes overlap. Those that only touch do not.

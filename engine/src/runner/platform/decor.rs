@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use winit::error::ExternalError;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Window};
 
@@ -48,8 +49,12 @@ impl Decor {
             // It fails while a window manager has the mouse, so it is tried again.
             match window.set_cursor_grab(mode) {
                 Ok(()) => self.is_confined = is_wanted,
-                Err(_) if mem::replace(&mut self.has_warned, true) => {}
-                Err(cause) => log::warn!("the cursor is not confined: {cause}"),
+                Err(ExternalError::NotSupported(_))
+                    if !mem::replace(&mut self.has_warned, true) =>
+                {
+                    log::warn!("this system cannot confine the cursor");
+                }
+                Err(_) => {}
             }
         }
     }

@@ -27,8 +27,7 @@ impl LayerMut<'_> {
     pub fn set_tile(&mut self, cell: IVec2, tile: &Tile) -> Result<(), Error> {
         self.check(cell, 0)?;
         self.put(cell, Some(tile));
-        let terrain = Terrain::of_cell(tile, &self.map.tilesets);
-        self.note_terrain(cell, terrain.as_ref());
+        self.note_terrain(cell, Some(tile));
         Ok(())
     }
 
@@ -41,11 +40,11 @@ impl LayerMut<'_> {
     }
 
     /// Sets a cell's [`value`](MapLayer::value). No tile changes: LDtk's rules run only in LDtk.
+    /// In an IntGrid, that changes what is [solid](crate::Solids::layer).
     pub fn set_value(&mut self, cell: IVec2, value: u32) -> Result<(), Error> {
         self.check(cell, 0)?;
         let layer = self.layer();
         let extent = layer.values.extent;
-        layer.value_names.get_or_insert_default();
         Arc::make_mut(&mut layer.values).set(cell, value);
         if self.values.extent != extent && self.map.is_infinite {
             self.map.fit_bounds();
@@ -156,10 +155,27 @@ impl LayerMut<'_> {
         if self.map.is_infinite { (-max, max) } else { (IVec2::ZERO, self.size().as_ivec2() - 1) }
     }
 
-    /// A corner's terrain belongs to four cells, so one tile does not change it.
-    fn note_terrain(&mut self, cell: IVec2, terrain: Option<&Terrain>) {
-        if !self.terrain(cell).is_some_and(Terrain::is_on_corners) {
-            self.store_terrain(cell, terrain);
+    /// Keeps the terrain in step with a tile that was placed by hand.
+    fn note_terrain(&mut self, cell: IVec2, tile: Option<&Tile>) {
+        let told = tile.map(|it| Terrain::told_by(it, &self.map.tilesets)).unwrap_or_default();
+        for (step, terrain) in &told {
+            self.store_terrain(cell + step, terrain.as_ref());
+        }
+        if !told.is_empty() || self.painting.terrains.is_empty() {
+            return;
+        }
+        // A corner's terrain belongs to four cells, and lasts until none of them has a tile.
+        let square = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
+        for corner in square.map(|step| cell + step) {
+            let is_gone = match self.terrain(corner) {
+                Some(terrain) if terrain.is_on_corners() => {
+                    square.iter().all(|step| self.tile(corner - step).is_none())
+                }
+                _ => corner == cell,
+            };
+            if is_gone {
+                self.store_terrain(corner, None);
+            }
         }
     }
 
@@ -172,7 +188,10 @@ impl LayerMut<'_> {
         for (cell, old_wish) in before {
             let wish = self.painting.wish(cell, limits);
             // Other tiles stay, such as a variant or a slope that the map's designer chose.
-            if wish != old_wish || (cell == center && terrain.is_some()) {
+            let reach = terrain.map(|it| i32::from(it.is_on_corners()));
+            let is_painted = reach
+                .is_some_and(|reach| cell.cmple(center).all() && cell.cmpge(center - reach).all());
+            if wish != old_wish || is_painted {
                 let tile = wish.and_then(|wish| self.painting.tile_for(wish, cell));
                 self.put(cell, tile.as_ref());
             }

@@ -45,24 +45,26 @@ pub(super) struct Recipe {
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 enum Value {
     Bool(bool),
     Int(i64),
     Float(f64),
+    /// JSON has no such numbers, so it is kept as Rust prints it.
+    NotFinite(String),
     Text(String),
 }
 
 impl NewObject {
     /// A point.
     pub fn point(position: Vec2) -> Self {
-        Self { tile: None, recipe: Recipe { position: position.into(), ..Recipe::default() } }
+        Self { tile: None, recipe: Recipe { position: finite(position), ..Recipe::default() } }
     }
 
     /// A rectangle, whose position is its top-left corner.
     pub fn rectangle(area: Rect) -> Self {
         let mut object = Self::point(area.min);
-        object.recipe.size = Some(area.size().into());
+        object.recipe.size = Some(finite(area.size()));
         object
     }
 
@@ -96,7 +98,11 @@ impl NewObject {
 
     /// Sets a property that is any number.
     pub fn float(self, name: &str, value: f64) -> Self {
-        self.property(name, Value::Float(value))
+        let is_finite = value.is_finite();
+        self.property(
+            name,
+            if is_finite { Value::Float(value) } else { Value::NotFinite(value.to_string()) },
+        )
     }
 
     /// Sets a property that is a string.
@@ -122,6 +128,7 @@ impl NewObject {
                 Value::Bool(value) => Property::Bool(value),
                 Value::Int(value) => Property::Int(value),
                 Value::Float(value) => Property::Float(value),
+                Value::NotFinite(text) => Property::Float(text.parse().unwrap_or(f64::NAN)),
                 Value::Text(value) => Property::Text(value),
             };
             data.properties.0.insert(name, property);
@@ -134,6 +141,11 @@ impl NewObject {
         }
         data
     }
+}
+
+/// Any other number would make a save that cannot be read.
+pub(super) fn finite(point: Vec2) -> [f32; 2] {
+    point.to_array().map(|it| if it.is_nan() { 0.0 } else { it.clamp(-1e30, 1e30) })
 }
 
 impl LayerMut<'_> {
@@ -236,7 +248,7 @@ impl MapContents {
         objects.all.retain(|object| !is_removed(object.id()));
         objects
             .set_draw_order(objects.draw_order.iter().filter_map(|&it| new_indices[it]).collect());
-        objects.pieces = Default::default();
+        objects.pieces.renumber(&new_indices);
         (first_rank..count).for_each(|rank| layer.redraw_object(rank));
     }
 }

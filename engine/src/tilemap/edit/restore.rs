@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use glam::{Vec2, ivec2};
 
+use super::objects::finite;
 use super::saved::{LayerEdits, Name, SavedTerrain, SavedTile, VERSION};
 use super::{FIRST_ADDED_ID, LayerMut, MapEdits, NewObject};
 use crate::error::Error;
@@ -27,14 +28,15 @@ impl Restorer<'_> {
             return Err(self.map.error(cause));
         }
         self.map.next_id = edits.next_id.max(FIRST_ADDED_ID);
-        let mut outcome = Ok(());
+        let (mut outcome, shift) = (Ok(()), self.map.geometry.origin - Vec2::from(edits.origin));
         for layer in &edits.layers {
-            outcome = outcome.and(self.restore_layer(layer));
+            outcome = outcome.and(self.restore_layer(layer, shift));
         }
         outcome
     }
 
-    fn restore_layer(&mut self, edits: &LayerEdits) -> Result<(), Error> {
+    /// `shift` is how far the map has moved in its world.
+    fn restore_layer(&mut self, edits: &LayerEdits, shift: Vec2) -> Result<(), Error> {
         let tiles: Vec<_> = edits.tiles.iter().map(|it| self.tile(it)).collect::<Result<_, _>>()?;
         let terrains: Vec<_> =
             edits.terrains.iter().map(|it| self.terrain(it)).collect::<Result<_, _>>()?;
@@ -54,7 +56,7 @@ impl Restorer<'_> {
         for &(x, y, value) in &edits.values {
             outcome = outcome.and(layer.set_value(ivec2(x, y), value));
         }
-        outcome.and(self.restore_objects(index, edits))
+        outcome.and(self.restore_objects(index, edits, shift))
     }
 
     fn layer_index(&mut self, edits: &LayerEdits) -> Result<usize, Error> {
@@ -67,7 +69,12 @@ impl Restorer<'_> {
     }
 
     /// An object that the file no longer has needs no moving, hiding or removing.
-    fn restore_objects(&mut self, index: usize, edits: &LayerEdits) -> Result<(), Error> {
+    fn restore_objects(
+        &mut self,
+        index: usize,
+        edits: &LayerEdits,
+        shift: Vec2,
+    ) -> Result<(), Error> {
         let removed: HashSet<u32> = edits.removed.iter().copied().filter(|&id| id != 0).collect();
         let places = removed.iter().filter_map(|id| self.map.objects_by_id.get(id));
         for layer in places.map(|place| place.0).collect::<HashSet<_>>() {
@@ -78,10 +85,12 @@ impl Restorer<'_> {
                 return Err(self.map.error(format!("the object id {} is taken", added.id)));
             }
             let tile = added.tile.as_ref().map(|tile| self.tile(tile)).transpose()?;
-            let object = NewObject { tile, recipe: added.object.clone() };
+            let mut object = NewObject { tile, recipe: added.object.clone() };
+            object.recipe.position = finite(Vec2::from(added.object.position) + shift);
             LayerMut { map: self.map, index }.insert_object(added.id, object);
         }
-        for &(id, position) in edits.moved.iter().filter(|it| Vec2::from(it.1).is_finite()) {
+        for &(id, position) in &edits.moved {
+            let position = finite(Vec2::from(position) + shift);
             _ = self.map.edit_object(id, |object| object.move_to(position.into()));
         }
         for &(id, is_visible) in &edits.shown {
@@ -92,8 +101,9 @@ impl Restorer<'_> {
 
     fn tileset(&self, Name(name, earlier): &Name) -> Result<&Tileset, Error> {
         let found = self.map.tilesets.iter().filter(|it| it.name() == name).nth(*earlier);
+        let which = if *earlier == 0 { "the" } else { "another" };
         let cause =
-            || format!("the edits use the tileset {name:?}, which must be added to it first");
+            || format!("the edits use {which} tileset {name:?}, which must be added to it first");
         found.ok_or_else(|| self.map.error(cause()))
     }
 
@@ -110,7 +120,12 @@ impl Restorer<'_> {
     }
 
     fn terrain(&self, saved: &SavedTerrain) -> Result<Terrain, Error> {
-        self.tileset(&saved.tileset).and_then(|it| it.terrain(&saved.path)).or_else(|error| {
+        let Name(path, earlier) = &saved.path;
+        let own = self.tileset(&saved.tileset).and_then(|tileset| {
+            let found = tileset.terrains().filter(|it| it.path() == *path).nth(*earlier);
+            found.ok_or_else(|| self.map.not_found("terrain", path))
+        });
+        own.or_else(|error| {
             let Some(map) = self.previous else { return Err(error) };
             let mut used = map.layers.iter().flat_map(|layer| &layer.painting.terrains);
             used.find(|terrain| SavedTerrain::new(terrain, map) == *saved).cloned().ok_or(error)

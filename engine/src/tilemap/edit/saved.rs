@@ -8,8 +8,7 @@ use glam::IVec2;
 use super::objects::Recipe;
 use crate::tilemap::cell_grid::CellGrid;
 use crate::tilemap::map::MapContents;
-use crate::tilemap::tile::TilesetInfo;
-use crate::tilemap::{MapLayer, Terrain, Tile};
+use crate::tilemap::{MapLayer, Terrain, Tile, Tileset};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -22,6 +21,8 @@ pub(super) const VERSION: u32 = 1;
 pub struct MapEdits {
     pub(super) version: u32,
     pub(super) next_id: u32,
+    /// Where its world had the map, since objects are placed in the world.
+    pub(super) origin: [f32; 2],
     pub(super) layers: Vec<LayerEdits>,
 }
 
@@ -50,7 +51,7 @@ pub(super) struct LayerEdits {
     pub shown: Vec<(u32, bool)>,
 }
 
-/// A name, and how many earlier layers or tilesets have it too.
+/// A name, and how many earlier layers, tilesets or terrains have it too.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Name(pub String, pub usize);
@@ -67,7 +68,7 @@ pub(super) struct SavedTile {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct SavedTerrain {
     pub tileset: Name,
-    pub path: String,
+    pub path: Name,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +82,12 @@ pub(super) struct AddedObject {
 /// No edits, so applying it restores a map.
 impl Default for MapEdits {
     fn default() -> Self {
-        Self { version: VERSION, next_id: super::FIRST_ADDED_ID, layers: Vec::new() }
+        Self {
+            version: VERSION,
+            next_id: super::FIRST_ADDED_ID,
+            origin: [0.0; 2],
+            layers: Vec::new(),
+        }
     }
 }
 
@@ -110,7 +116,7 @@ impl MapEdits {
                 layers.push(edits);
             }
         }
-        Self { version: VERSION, next_id: map.next_id, layers }
+        Self { version: VERSION, next_id: map.next_id, origin: map.geometry.origin.into(), layers }
     }
 }
 
@@ -155,23 +161,35 @@ impl LayerEdits {
 
 impl SavedTile {
     pub fn new(tile: &Tile, map: &MapContents) -> Self {
-        Self {
-            tileset: tileset_name(&tile.def.tileset, map),
-            id: tile.id(),
-            flips: tile.flips.bits(),
-        }
+        let is_same = |it: &Tileset| it.def(tile.id()).is_some_and(|it| Arc::ptr_eq(it, &tile.def));
+        let is_like = |it: &Tileset| it.def(tile.id()).is_some_and(|it| it.is_like(&tile.def));
+        let tileset = tileset_name(map, &tile.def.tileset.name, is_same, is_like);
+        Self { tileset, id: tile.id(), flips: tile.flips.bits() }
     }
 }
 
 impl SavedTerrain {
     pub fn new(terrain: &Terrain, map: &MapContents) -> Self {
-        Self { tileset: tileset_name(terrain.tileset.info(), map), path: terrain.path() }
+        let (own, path) = (&terrain.tileset, terrain.path());
+        let is_like = |it: &Tileset| it.terrains().any(|it| it == *terrain);
+        let tileset = tileset_name(map, own.name(), |it| it.is(own), is_like);
+        let earlier = own.terrains().take_while(|it| it != terrain).filter(|it| it.path() == path);
+        let earlier = earlier.count();
+        Self { tileset, path: Name(path, earlier) }
     }
 }
 
-fn tileset_name(info: &Arc<TilesetInfo>, map: &MapContents) -> Name {
-    let mut namesakes = map.tilesets.iter().filter(|tileset| tileset.name() == info.name);
-    Name(info.name.clone(), namesakes.position(|it| Arc::ptr_eq(it.info(), info)).unwrap_or(0))
+/// Failing the tileset itself, it takes a copy, as from another map. A tileset that the map lacks
+/// is named as it would be if it were added.
+fn tileset_name(
+    map: &MapContents,
+    name: &str,
+    is_same: impl Fn(&Tileset) -> bool,
+    is_like: impl Fn(&Tileset) -> bool,
+) -> Name {
+    let namesakes = || map.tilesets.iter().filter(|tileset| tileset.name() == name);
+    let place = namesakes().position(is_same).or_else(|| namesakes().position(is_like));
+    Name(name.to_owned(), place.unwrap_or_else(|| namesakes().count()))
 }
 
 /// The changed cells, numbered by a list of just what they hold.

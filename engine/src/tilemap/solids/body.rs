@@ -28,6 +28,8 @@ pub struct Body {
     pub size: Vec2,
     /// How far the latest move took it.
     moved: Vec2,
+    /// How far it has been carried since then.
+    carried: Vec2,
     walks: bool,
     /// The normal of the floor that it is on.
     floor: Option<Vec2>,
@@ -52,8 +54,8 @@ impl Body {
     /// A body that is seen from above, and slides along every surface alike.
     pub fn top_down(bounds: Rect) -> Self {
         let (position, size) = (bounds.center(), bounds.size());
-        let (velocity, moved, floor) = Default::default();
-        Self { position, velocity, size, moved, walks: false, floor, drops: false }
+        let (velocity, moved, carried, floor) = Default::default();
+        Self { position, velocity, size, moved, carried, walks: false, floor, drops: false }
     }
 
     /// A body that is seen from the side. It stands still on slopes of up to 50 degrees, walks up
@@ -88,11 +90,23 @@ impl Body {
         self.drops = self.is_on_floor();
     }
 
+    /// Moves it with a platform that it rides, before its own move. Unlike setting its position,
+    /// this is drawn smoothly by [`position_at`](Self::position_at).
+    pub fn carry(&mut self, motion: Vec2) {
+        self.position += motion;
+        self.carried += motion;
+    }
+
     /// Moves it at its velocity for `delta`, turning along whatever it meets. If it starts inside
     /// something, as when a tile is put on it, it is first pushed out by the shortest way.
     pub fn move_and_slide(&mut self, solids: &Solids<'_>, delta: Duration) -> Contacts {
-        let (start, half) = (self.position, self.size.abs() / 2.0);
-        let probe = Probe { mover: Mover::Box(half), ignores_one_way: self.drops };
+        let start = self.position;
+        let mover = Mover::Box(self.size.abs() / 2.0).thickened(tolerance(start));
+        let (probe, half) = (Probe { mover, ignores_one_way: self.drops }, mover.reach());
+        if let Some(normal) = self.floor.filter(|_| self.drops && self.velocity.y >= 0.0) {
+            // Running down a slope, it must fall faster than that does, or it would land again.
+            self.velocity.y += along_floor(self.velocity, normal).y.max(0.0);
+        }
         let mut wanted = self.velocity * delta.as_secs_f32();
         if !wanted.is_finite() {
             (wanted, self.velocity) = (Vec2::ZERO, Vec2::ZERO);
@@ -117,13 +131,15 @@ impl Body {
             self.slide(&nearby, probe, wanted.with_x(0.0), &mut contacts);
         }
         self.floor = contacts.floor.map(|hit| hit.normal);
-        (self.moved, self.drops) = (self.position - start, false);
+        self.moved = self.position - start + self.carried;
+        (self.carried, self.drops) = (Vec2::ZERO, false);
         contacts
     }
 
     #[inline]
     fn slide(&mut self, nearby: &Nearby<'_>, probe: Probe, wanted: Vec2, contacts: &mut Contacts) {
         let (start, mut motion, mut climbed) = (self.position, wanted, 0.0);
+        let mut latest_normal = Vec2::ZERO;
         for _ in 0..MAX_SLIDES {
             let before = self.position;
             let found = nearby.first_hit(probe, before, motion);
@@ -139,6 +155,12 @@ impl Body {
             self.position = found.map_or(before + motion, |(hit, _)| hit.position);
             climbed += (before.y - self.position.y).max(0.0);
             let Some((hit, _)) = found else { break };
+            let normal = std::mem::replace(&mut latest_normal, hit.normal);
+            if self.is_falling() && is_wedged([normal, hit.normal], before, hit.position) {
+                (self.velocity, contacts.floor) =
+                    (Vec2::ZERO, Some(Hit { normal: Vec2::NEG_Y, ..hit }));
+                return;
+            }
             motion = self.turn(motion * (1.0 - hit.fraction), hit, contacts);
             if motion == Vec2::ZERO || (!self.walks && motion.dot(wanted) <= 0.0) {
                 break;
@@ -159,14 +181,23 @@ impl Body {
         }
         let is_ceiling = self.walks && normal.y >= MIN_FLOOR;
         (if is_ceiling { &mut contacts.ceiling } else { &mut contacts.wall }).get_or_insert(hit);
-        let walks = self.walks;
+        let (walks, is_sliding_down) = (self.walks, self.is_falling() && normal.y < 0.0);
         let along = |vector: Vec2| {
+            // A steep slope must not slow its fall, or running at one would cling to it.
+            if is_sliding_down && normal.dot(vector) < 0.0 {
+                return vec2(-vector.y * normal.y / normal.x, vector.y);
+            }
             let slid = vector - normal * normal.dot(vector).min(0.0);
             // Running at a steep slope must not lift it.
             if walks && slid.y < vector.y.min(0.0) { vec2(0.0, vector.y) } else { slid }
         };
         self.velocity = along(self.velocity);
         along(motion)
+    }
+
+    #[inline]
+    fn is_falling(&self) -> bool {
+        self.walks && self.floor.is_none() && self.velocity.y > 0.0
     }
 
     /// Keeps it on a floor that falls away as it walks, and returns the floor that it is on.
@@ -202,6 +233,14 @@ impl Body {
         (self.position.y, self.velocity.y) = (hit.position.y, 0.0);
         Some(hit)
     }
+}
+
+/// Whether it met two steep faces from either side at one place. It can stand there, and jump out.
+#[inline]
+fn is_wedged([first, second]: [Vec2; 2], from: Vec2, to: Vec2) -> bool {
+    first.x * second.x < 0.0
+        && first.y.min(second.y) > -MIN_FLOOR
+        && from.distance(to) <= 2.0 * tolerance(from)
 }
 
 /// The motion along a floor that goes as far across.

@@ -3,7 +3,9 @@
 mod body;
 mod nearby;
 mod object_pieces;
+mod outline;
 mod piece;
+mod push_out;
 mod shadows;
 mod sweep;
 
@@ -39,8 +41,10 @@ use crate::math::Rect;
 #[derive(Clone)]
 #[must_use]
 pub struct Solids<'a> {
-    layers: Vec<(&'a MapLayer, Rule)>,
-    rects: Vec<Piece>,
+    /// Each of these, and of `rects`, has its [`Hit::source`](crate::collision::Hit::source).
+    layers: Vec<(&'a MapLayer, Rule<'a>, u32)>,
+    rects: Vec<(Piece, u32)>,
+    sources: u32,
     /// It holds everything.
     bounds: Rect,
     /// A long sweep is tested in steps of this length, so that it looks only at cells on its way.
@@ -48,29 +52,32 @@ pub struct Solids<'a> {
 }
 
 #[derive(Clone)]
-enum Rule {
+enum Rule<'a> {
     Tiles,
     Shapes,
     AnyValue,
     Values(Vec<(u32, Piece)>),
+    Class(&'a str),
 }
 
 /// Where a piece is, and what it belongs to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Found {
     offset: Vec2,
     cell: Option<IVec2>,
     object: Option<u32>,
+    source: u32,
 }
 
 impl<'a> Solids<'a> {
     /// Nothing is solid.
     pub fn new() -> Self {
-        Self { layers: Vec::new(), rects: Vec::new(), bounds: Rect::NOTHING, stride: f32::MAX }
+        let (layers, rects) = Default::default();
+        Self { layers, rects, sources: 0, bounds: Rect::NOTHING, stride: f32::MAX }
     }
 
     /// Adds all of a layer. A tile is solid in its collision shapes, or in its whole cell if it has
-    /// none. In a layer with values, such as LDtk's IntGrid, cells with a value are solid instead.
+    /// none. In LDtk's IntGrid, the cells with a value are solid instead.
     pub fn layer(self, layer: &'a MapLayer) -> Self {
         self.with(layer, if layer.value_names.is_some() { Rule::AnyValue } else { Rule::Tiles })
     }
@@ -78,6 +85,11 @@ impl<'a> Solids<'a> {
     /// Adds only a layer's shapes: those of its tiles, and its objects that are not just pictures.
     pub fn shapes(self, layer: &'a MapLayer) -> Self {
         self.with(layer, Rule::Shapes)
+    }
+
+    /// Adds only the objects of a layer that have this class, such as LDtk's `Door` entities.
+    pub fn objects(self, layer: &'a MapLayer, class: &'a str) -> Self {
+        self.with(layer, Rule::Class(class))
     }
 
     /// Adds the cells of a layer that have these [values](MapLayer::value), each with its shape.
@@ -103,12 +115,13 @@ impl<'a> Solids<'a> {
     fn with_rect(mut self, area: Rect, is_one_way: bool) -> Self {
         if let Some(piece) = Piece::rect(area, is_one_way) {
             self.bounds = self.bounds.union(piece.bounds);
-            self.rects.push(piece);
+            self.rects.push((piece, self.sources));
         }
+        self.sources += 1;
         self
     }
 
-    fn with(mut self, layer: &'a MapLayer, rule: Rule) -> Self {
+    fn with(mut self, layer: &'a MapLayer, rule: Rule<'a>) -> Self {
         let reach = layer.palette.solid_overhang + layer.stacks.max_shift;
         for (first, last) in
             [layer.cells.extent, layer.values.extent, layer.stacks.extent].into_iter().flatten()
@@ -121,26 +134,37 @@ impl<'a> Solids<'a> {
             self.bounds = self.bounds.union(bounds);
         }
         self.stride = self.stride.min(4.0 * layer.geometry.tile_size.min_element());
-        self.layers.push((layer, rule));
+        self.layers.push((layer, rule, self.sources));
+        self.sources += 1;
         self
     }
 
     /// Visits each piece that may touch `area`, once, and always in the same order.
     #[inline]
     fn for_each_near<'s>(&'s self, area: Rect, mut visit: impl FnMut(&'s Piece, Found)) {
-        for (layer, rule) in &self.layers {
-            if let Rule::Tiles | Rule::Shapes = rule {
-                for_each_tile_near(layer, matches!(rule, Rule::Tiles), area, &mut visit);
-            } else {
-                for_each_value_near(layer, rule, area, &mut visit);
+        for (layer, rule, source) in &self.layers {
+            let mut visit = |piece, found| visit(piece, Found { source: *source, ..found });
+            match rule {
+                Rule::Tiles | Rule::Shapes => {
+                    for_each_tile_near(layer, matches!(rule, Rule::Tiles), area, &mut visit);
+                }
+                Rule::Class(_) => {}
+                _ => for_each_value_near(layer, rule, area, &mut visit),
             }
             if !layer.objects().is_empty() && !matches!(rule, Rule::Values(_)) {
                 for_each_object_near(layer, rule, area, &mut visit);
             }
         }
-        for piece in &self.rects {
-            visit(piece, Found { offset: Vec2::ZERO, cell: None, object: None });
+        for (piece, source) in &self.rects {
+            visit(piece, Found { source: *source, ..Found::default() });
         }
+    }
+}
+
+impl Found {
+    #[inline]
+    fn in_cell(layer: &MapLayer, cell: IVec2) -> Self {
+        Self { offset: layer.cell_bounds(cell).min, cell: Some(cell), ..Self::default() }
     }
 }
 
@@ -156,7 +180,7 @@ fn for_each_tile_near<'a>(
     let (first, last) = layer.geometry.cells_over(area);
     let mut visit_tile = |cell: IVec2, number: u32, shift: Vec2| {
         let Some(entry) = layer.palette.get(number) else { return };
-        let found = Found { offset: layer.cell_bounds(cell).min, cell: Some(cell), object: None };
+        let found = Found::in_cell(layer, cell);
         match &entry.pieces {
             TilePieces::Unshaped if fills_cells => visit(&layer.whole_cell, found),
             TilePieces::Unshaped => {}
@@ -176,7 +200,7 @@ fn for_each_tile_near<'a>(
 
 fn for_each_value_near<'a>(
     layer: &'a MapLayer,
-    rule: &'a Rule,
+    rule: &'a Rule<'_>,
     area: Rect,
     visit: &mut impl FnMut(&'a Piece, Found),
 ) {
@@ -187,24 +211,27 @@ fn for_each_value_near<'a>(
             _ => Some(&*layer.whole_cell),
         };
         if let Some(piece) = piece {
-            visit(
-                piece,
-                Found { offset: layer.cell_bounds(cell).min, cell: Some(cell), object: None },
-            );
+            visit(piece, Found::in_cell(layer, cell));
         }
     });
 }
 
 fn for_each_object_near<'a>(
     layer: &'a MapLayer,
-    rule: &Rule,
+    rule: &Rule<'_>,
     area: Rect,
     visit: &mut impl FnMut(&'a Piece, Found),
 ) {
-    layer.objects.pieces.get(layer.objects()).for_each_near(area, |object| {
-        if !(object.is_unshaped && matches!(rule, Rule::Shapes)) {
-            let found = Found { offset: Vec2::ZERO, cell: None, object: Some(object.id) };
-            object.pieces.iter().for_each(|piece| visit(piece, found));
+    layer.objects.pieces.get(layer.objects()).for_each_near(area, |index, solid| {
+        let object = &layer.objects()[index];
+        let is_solid = match rule {
+            Rule::Shapes => !solid.is_unshaped,
+            Rule::Class(class) => object.class() == *class,
+            _ => true,
+        };
+        if is_solid {
+            let found = Found { object: Some(object.id()), ..Found::default() };
+            solid.pieces.iter().for_each(|piece| visit(piece, found));
         }
     });
 }
@@ -217,7 +244,7 @@ impl Default for Solids<'_> {
 
 impl fmt::Debug for Solids<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.layers.iter().map(|(layer, _)| layer.name()).collect();
+        let names: Vec<_> = self.layers.iter().map(|(layer, ..)| layer.name()).collect();
         write!(formatter, "Solids({names:?}, {} rectangles)", self.rects.len())
     }
 }

@@ -31,7 +31,6 @@ pub(super) struct Buckets {
 
 #[derive(Clone, Default)]
 pub(super) struct Solid {
-    pub id: u32,
     pub pieces: Vec<Piece>,
     /// Whether it is only the box around a picture.
     pub is_unshaped: bool,
@@ -46,6 +45,19 @@ impl ObjectPieces {
         }
     }
 
+    /// Takes note that objects were removed. `new_indices` has one for each that there was.
+    pub fn renumber(&mut self, new_indices: &[Option<usize>]) {
+        let Some(Buckets { objects, buckets, large, .. }) = self.0.get_mut() else { return };
+        let renumber = |list: &mut Vec<usize>| {
+            list.retain_mut(|index| new_indices[*index].inspect(|new| *index = *new).is_some());
+            !list.is_empty()
+        };
+        renumber(large);
+        buckets.retain(|_, list| renumber(list));
+        let mut is_kept = new_indices.iter().map(Option::is_some);
+        objects.retain(|_| is_kept.next() == Some(true));
+    }
+
     pub(super) fn get(&self, objects: &[MapObject]) -> &Buckets {
         self.0.get_or_init(|| {
             let mut buckets = Buckets::default();
@@ -57,8 +69,8 @@ impl ObjectPieces {
 
 impl Buckets {
     /// Visits each object that may touch `area`, once.
-    pub fn for_each_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Solid)) {
-        self.large.iter().for_each(|&index| visit(&self.objects[index]));
+    pub fn for_each_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(usize, &'a Solid)) {
+        self.large.iter().for_each(|&index| visit(index, &self.objects[index]));
         let Some(bounds) = self.bounds.filter(|it| it.grown(1.0).overlaps(area)) else { return };
         let (first, last) = span(area.intersection(bounds));
         let mut from = (first.y, first.x);
@@ -66,10 +78,12 @@ impl Buckets {
             && row <= last.y
         {
             if (first.x..=last.x).contains(&column) {
-                let members = members.iter().map(|&index| &self.objects[index]);
-                let is_first_bucket =
-                    |it: &&Solid| span(it.bounds).0.max(first) == ivec2(column, row);
-                members.filter(is_first_bucket).for_each(&mut visit);
+                for &index in members {
+                    let object = &self.objects[index];
+                    if span(object.bounds).0.max(first) == ivec2(column, row) {
+                        visit(index, object);
+                    }
+                }
             }
             from =
                 if column < last.x { (row, first.x.max(column + 1)) } else { (row + 1, first.x) };
@@ -89,7 +103,7 @@ impl Buckets {
         if !pieces.is_empty() {
             self.bounds = Some(bounds.union(self.bounds.unwrap_or(bounds)));
         }
-        self.objects[index] = Solid { id: object.id(), pieces, is_unshaped, bounds };
+        self.objects[index] = Solid { pieces, is_unshaped, bounds };
         self.for_each_list(index, |list| {
             list.insert(list.partition_point(|&it| it < index), index)
         });

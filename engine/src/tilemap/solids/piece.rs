@@ -4,8 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
+use super::outline::PartTree;
 use crate::math::Rect;
-use crate::math::collision::convex::{Convex, edges};
+use crate::math::collision::cast::tolerance;
+use crate::math::collision::convex::{Convex, edges, outward};
 use crate::tilemap::data::CORNERS;
 use crate::tilemap::placement::Placement;
 use crate::tilemap::tile::TileDef;
@@ -13,6 +15,8 @@ use crate::tilemap::{MapObject, MapShape, Properties};
 
 /// An ellipse is a polygon with this many sides, whose corners lie on it.
 const ROUND_SIDES: usize = 24;
+/// Every side of a convex part is tested, so a longer outline is split into its sides.
+const MAX_CONVEX_SIDES: usize = 32;
 
 /// The part of a cell that is solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +38,7 @@ pub(crate) struct Piece {
     pub bounds: Rect,
     /// One for a convex shape. Any other has one for each side.
     pub parts: Vec<Convex>,
+    pub(super) tree: PartTree,
     /// Clockwise on screen, if it is closed.
     pub outline: Vec<Vec2>,
     pub is_closed: bool,
@@ -98,20 +103,23 @@ impl Piece {
         {
             outline.reverse();
         }
-        // A convex outline always turns the same way, and goes round once.
-        let sides = edges(&outline).map(|(from, to)| to - from);
-        let turns = sides.clone().zip(sides.cycle().skip(1)).map(|(a, b)| a.angle_to(b).abs());
-        let parts = if turns.sum::<f32>() < TAU + 0.01 {
+        let has_all_behind = |(from, to): (Vec2, Vec2)| {
+            let (normal, slack) = (outward(from, to), tolerance(from));
+            outline.iter().all(|&point| normal.dot(point - from) <= slack)
+        };
+        let parts = if outline.len() <= MAX_CONVEX_SIDES && edges(&outline).all(has_all_behind) {
             vec![Convex::new(outline.clone())]
         } else {
             edges(&outline).map(|(from, to)| Convex::new(vec![from, to])).collect()
         };
-        Self { bounds: bounds_of(&outline), parts, outline, is_closed: true, is_one_way }
+        let (bounds, tree) = (bounds_of(&outline), PartTree::new(&parts));
+        Self { bounds, parts, tree, outline, is_closed: true, is_one_way }
     }
 
     fn open(outline: Vec<Vec2>, is_one_way: bool) -> Self {
-        let parts = outline.windows(2).map(|ends| Convex::new(ends.to_vec())).collect();
-        Self { bounds: bounds_of(&outline), parts, outline, is_closed: false, is_one_way }
+        let parts: Vec<_> = outline.windows(2).map(|ends| Convex::new(ends.to_vec())).collect();
+        let (bounds, tree) = (bounds_of(&outline), PartTree::new(&parts));
+        Self { bounds, parts, tree, outline, is_closed: false, is_one_way }
     }
 
     /// An object's own shape. Points and texts have none.

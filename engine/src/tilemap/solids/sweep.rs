@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Found, Piece, Solids};
 use crate::math::Rect;
 use crate::math::collision::cast::{Contact, Mover, cast, tolerance};
-use crate::math::collision::convex::encloses;
+use crate::math::collision::convex::outward;
 use crate::math::collision::{Collider, Hit};
 
 /// A surface is a floor if it leans by less than 50 degrees. This is the cosine of that.
@@ -53,8 +53,12 @@ impl FirstContact {
     /// Also returns whether the shape overlapped that from the start.
     #[inline]
     pub fn hit(&self) -> Option<(Hit, bool)> {
-        let (contact, Found { cell, object, .. }) = self.first?;
-        Some((Hit { cell, object, ..contact.hit(self.start, self.motion) }, contact.is_inside))
+        let (contact, Found { cell, object, source, .. }) = self.first?;
+        let source = source as usize;
+        Some((
+            Hit { cell, object, source, ..contact.hit(self.start, self.motion) },
+            contact.is_inside,
+        ))
     }
 
     #[cold]
@@ -64,12 +68,17 @@ impl FirstContact {
         if !piece.bounds.overlaps(area) {
             return;
         }
-        for part in piece.parts.iter().filter(|part| part.bounds.overlaps(area)) {
-            if let Some(contact) = cast(self.probe.mover, self.motion, part, offset, self.slack) {
+        let (mover, motion, slack) = (self.probe.mover, self.motion, self.slack);
+        piece.for_each_part_near(area, |index| {
+            let mut contact = cast(mover, motion, &piece.parts[index], offset, slack);
+            if piece.is_closed && matches!(mover, Mover::Point) {
+                contact = contact.or_else(|| entering(piece.side(index), -offset, motion, slack));
+            }
+            if let Some(contact) = contact {
                 self.consider(contact, piece, found);
             }
-        }
-        if piece.is_closed && is_deep_in(&piece.outline, -offset, self.slack) {
+        });
+        if piece.is_closed && is_deep_in(piece, -offset, slack) {
             self.consider(Contact::inside(Vec2::NEG_Y), piece, found);
         }
     }
@@ -100,8 +109,8 @@ impl Solids<'_> {
     /// far that is.
     pub fn sweep(&self, shape: impl Into<Collider>, motion: Vec2) -> Option<Hit> {
         let (start, mover) = shape.into().split();
-        let found = self.first_hit(Probe { mover, ignores_one_way: false }, start, motion);
-        found.map(|(hit, _)| hit)
+        let probe = Probe { mover: mover.thickened(tolerance(start)), ignores_one_way: false };
+        self.first_hit(probe, start, motion).map(|(hit, _)| hit)
     }
 
     /// Also returns whether the shape overlapped that from the start.
@@ -151,51 +160,19 @@ impl Solids<'_> {
             Some((Hit { fraction, ..hit }, is_inside))
         })
     }
-
-    /// The nearest place, straight up, sideways or down, where a box overlaps nothing. It looks as
-    /// far as twice the box's longer side.
-    #[cold]
-    pub(super) fn free_place(&self, center: Vec2, half: Vec2) -> Option<Vec2> {
-        let probe = Probe { mover: Mover::Box(half), ignores_one_way: true };
-        let (slack, mut best, mut limit) = (tolerance(center), None, 4.0 * half.max_element());
-        for direction in [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y] {
-            let mut distance = 0.0;
-            while distance < limit {
-                let place = center + direction * distance;
-                if self.first_hit_nearby(probe, place, Vec2::ZERO).is_none() {
-                    (best, limit) = (Some(place), distance);
-                }
-                // Within a hollow outline there is no face to go by.
-                let needed = self.way_out(place, half, direction, slack);
-                distance +=
-                    if needed > slack { needed } else { half.min_element().max(limit / 64.0) };
-            }
-        }
-        best
-    }
-
-    /// How far a box must go in `direction` to leave all that it now overlaps.
-    fn way_out(&self, center: Vec2, half: Vec2, direction: Vec2, slack: f32) -> f32 {
-        let mut longest = 0.0_f32;
-        self.for_each_near(Rect::from_center(center, 2.0 * half), |piece, found| {
-            for part in piece.parts.iter().filter(|_| !piece.is_one_way) {
-                let mut shortest = f32::INFINITY;
-                part.for_each_gap(half, found.offset - center, |normal, gap| {
-                    if gap >= -slack {
-                        shortest = 0.0;
-                    } else if normal.dot(direction) > 0.0 {
-                        shortest = shortest.min(-gap / normal.dot(direction));
-                    }
-                });
-                longest = longest.max(shortest);
-            }
-        });
-        longest
-    }
 }
 
 /// Whether a point is within an outline, and not merely on it.
-fn is_deep_in(outline: &[Vec2], point: Vec2, slack: f32) -> bool {
+fn is_deep_in(piece: &Piece, point: Vec2, slack: f32) -> bool {
     let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-    around.into_iter().all(|step| encloses(outline, point + step * slack))
+    around.into_iter().all(|step| piece.encloses(point + step * slack))
+}
+
+/// A side has no thickness, so a ray that starts on one would pass it whichever way it went.
+fn entering((from, to): (Vec2, Vec2), start: Vec2, motion: Vec2, slack: f32) -> Option<Contact> {
+    let normal = outward(from, to);
+    let is_on_it =
+        (-slack..=0.0).contains(&normal.dot(start - from)) && (start - from).dot(start - to) <= 0.0;
+    let contact = Contact { time: 0.0, order: 0.0, normal, sunk: 0.0, is_inside: false };
+    (is_on_it && normal.dot(motion) < 0.0).then_some(contact)
 }

@@ -8,7 +8,10 @@ mod set;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::IVec2;
+
 pub use self::layout::TerrainLayout;
+use self::painting::CORNERS;
 pub(super) use self::painting::Painting;
 pub(crate) use self::set::{Kind, Pattern, TerrainSet};
 use super::{Tile, Tileset};
@@ -39,20 +42,33 @@ impl Terrain {
         self.terrain_set().kind == Kind::Corners
     }
 
-    /// The terrain that a cell with this tile has, unless that is one of corners.
-    pub(super) fn of_cell(tile: &Tile, tilesets: &[Tileset]) -> Option<Self> {
-        let (any, pattern) = Self::pattern_of(tile, tilesets)?;
-        let color = any.terrain_set().color_of_cell(tile.id(), pattern)?;
-        Some(Self { color, ..any }).filter(|it| !it.is_on_corners())
+    /// What a tile shows of the terrain of its cell, or of those that have its corners. Each has
+    /// the step to that cell. The first set that has the tile decides.
+    pub(super) fn told_by(tile: &Tile, tilesets: &[Tileset]) -> Vec<(IVec2, Option<Self>)> {
+        let own = tilesets.iter().filter(|it| Arc::ptr_eq(it.info(), &tile.def.tileset));
+        let mut sets = own.flat_map(|it| (0..it.terrain_sets().len()).map(move |set| (it, set)));
+        let found = sets.find_map(|(tileset, set)| {
+            Some((tileset, set, tileset.terrain_sets()[set].pattern(tile.id())?))
+        });
+        let Some((tileset, index, pattern)) = found else { return Vec::new() };
+        let (set, pattern) = (&tileset.terrain_sets()[index], pattern.flipped(tile.flips));
+        let terrain =
+            |color| (color != 0).then(|| Self { tileset: tileset.clone(), set: index, color });
+        if set.kind == Kind::Corners {
+            CORNERS.map(|(place, step)| (step, terrain(pattern.0[place]))).into()
+        } else {
+            vec![(IVec2::ZERO, set.color_of_cell(tile.id(), pattern).and_then(terrain))]
+        }
     }
 
-    /// The first terrain of the first set that has this tile, and its pattern as it is flipped.
-    fn pattern_of(tile: &Tile, tilesets: &[Tileset]) -> Option<(Self, Pattern)> {
-        let tileset = tilesets.iter().find(|it| Arc::ptr_eq(it.info(), &tile.def.tileset))?;
-        tileset.terrain_sets().iter().enumerate().find_map(|(set, it)| {
-            let pattern = it.pattern(tile.id())?.flipped(tile.flips);
-            Some((Self { tileset: tileset.clone(), set, color: 1 }, pattern))
-        })
+    /// Its number in the set of `other`. Two sets share a terrain if they fill it with one tile.
+    fn color_beside(&self, other: &Self) -> Option<u8> {
+        if self.shares_set_with(other) {
+            return Some(self.color);
+        }
+        let (own, set) = (self.terrain_set(), other.terrain_set());
+        let are_alike = own.kind == set.kind && self.tileset.name() == other.tileset.name();
+        own.filling(self.color).filter(|_| are_alike).find_map(|id| set.color_filled_by(id))
     }
 
     fn terrain_set(&self) -> &TerrainSet {

@@ -19,7 +19,7 @@ const AROUND: [IVec2; 8] = [
     ivec2(-1, -1),
 ];
 /// Each corner's place in a pattern, and the cell that has it at its top left.
-const CORNERS: [(usize, IVec2); 4] =
+pub(super) const CORNERS: [(usize, IVec2); 4] =
     [(1, IVec2::X), (3, IVec2::ONE), (5, IVec2::Y), (7, IVec2::ZERO)];
 
 #[derive(Clone, Debug, Default)]
@@ -45,15 +45,10 @@ impl Painting {
         // For each tile, the cells near it that it tells the terrain of.
         let mut told: Vec<Vec<(IVec2, u32)>> = Vec::new();
         for tile in palette.tiles() {
-            let mut terrains = Vec::new();
-            if let Some(terrain) = Terrain::of_cell(tile, tilesets) {
-                terrains.push((IVec2::ZERO, terrain));
-            } else if let Some((any, Pattern(places))) = Terrain::pattern_of(tile, tilesets) {
-                for (place, step) in CORNERS.into_iter().filter(|it| places[it.0] != 0) {
-                    terrains.push((step, Terrain { color: places[place], ..any.clone() }));
-                }
-            }
-            told.push(terrains.iter().map(|(step, it)| (*step, painting.number(it))).collect());
+            let terrains = Terrain::told_by(tile, tilesets).into_iter();
+            told.push(
+                terrains.filter_map(|(step, it)| Some((step, painting.number(&it?)))).collect(),
+            );
         }
         if !painting.terrains.is_empty() {
             cells.for_each_in(IVec2::MIN, IVec2::MAX, |cell, number| {
@@ -102,21 +97,26 @@ impl Painting {
         Some(Tile { def: terrain.tileset.def(id)?.clone(), flips })
     }
 
-    /// If two sets meet in a cell, it takes that of the first corner, clockwise from the top right.
+    /// If two sets meet in a cell, it takes the one that has more of its corners, and then the
+    /// first, clockwise from the top right.
     fn corner_wish(&self, cell: IVec2) -> Option<Wish> {
-        let mut numbers = CORNERS.into_iter().map(|(_, step)| self.grid.get(cell + step));
-        let number = numbers.find(|&it| self.terrain(it).is_some_and(Terrain::is_on_corners))?;
+        let numbers = CORNERS.into_iter().map(|(_, step)| self.grid.get(cell + step));
+        let terrains = numbers.filter_map(|number| Some((number, self.terrain(number)?)));
+        let terrains = terrains.filter(|it| it.1.is_on_corners());
+        let (number, own) = terrains.clone().min_by_key(|(_, own)| {
+            terrains.clone().filter(|it| it.1.color_beside(own).is_none()).count()
+        })?;
         let mut pattern = Pattern::default();
         for (place, step) in CORNERS {
-            pattern.0[place] = self.color_in(self.terrain(number)?, cell + step);
+            pattern.0[place] = self.color_in(own, cell + step);
         }
         Some(Wish(number, pattern))
     }
 
     /// A cell's terrain, as a number in the set of `own`.
     fn color_in(&self, own: &Terrain, cell: IVec2) -> u8 {
-        let other = self.get(cell).filter(|other| other.shares_set_with(own));
-        other.map_or_else(|| own.terrain_set().unpainted(), |other| other.color)
+        let color = self.get(cell).and_then(|other| other.color_beside(own));
+        color.unwrap_or_else(|| own.terrain_set().unpainted())
     }
 
     fn number(&mut self, terrain: &Terrain) -> u32 {

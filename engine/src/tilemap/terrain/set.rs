@@ -120,6 +120,21 @@ impl TerrainSet {
         self.patterns.get(&id).copied()
     }
 
+    /// The tiles that show nothing but this terrain.
+    pub fn filling(&self, color: u8) -> impl Iterator<Item = u32> {
+        self.choices.get(&self.filled_with(color)).into_iter().flatten().map(|choice| choice.id)
+    }
+
+    /// The terrain that is all that a tile shows.
+    pub fn color_filled_by(&self, id: u32) -> Option<u8> {
+        let pattern = self.pattern(id)?;
+        pattern.0.into_iter().max().filter(|&it| it != 0 && pattern == self.filled_with(it))
+    }
+
+    fn filled_with(&self, color: u8) -> Pattern {
+        Pattern(std::array::from_fn(|place| if self.kind.counts(place) { color } else { 0 }))
+    }
+
     /// Of two terrains that meet, the border is drawn in the one with the lower rank.
     pub fn rank(&self, color: u8) -> (bool, bool, u8) {
         let is_background = self.is_background.get(usize::from(color).wrapping_sub(1));
