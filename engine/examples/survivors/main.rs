@@ -92,7 +92,7 @@ impl Survivors {
             let time = Duration::from_secs_f32(seconds + 1.0 + f32::from(phase) / 256.0);
             Sprite::new(self.clips[clip].frame_at(time), position)
         };
-        let sparks = self.world.query::<&Place>().with::<Spark>().into_iter().filter_map(at);
+        let sparks = self.world.query::<&Place>().with::<Spark>().filter_map(at);
         let lamps = night.lamps(seconds).map(|lamp| (5, hero + lamp));
         let flames: Vec<_> = sparks.map(|spark| (3, spark)).chain(lamps).collect();
         let glow =
@@ -105,7 +105,7 @@ impl Survivors {
         frame.set_lighting(Lighting::new(sky).lights(&lights));
         frame.draw(&night.map["grass"]);
         frame.draw(&night.map["paths"]);
-        for gem in self.world.query::<&Place>().with::<Gem>().into_iter().filter_map(at) {
+        for gem in self.world.query::<&Place>().with::<Gem>().filter_map(at) {
             frame.draw(sprite(4, gem, 0).self_lit(true));
         }
         frame.set_layer(Layer::y_sorted(1));
@@ -145,7 +145,7 @@ impl Survivors {
     }
 
     fn draw_status(&self, frame: &mut Frame) {
-        let (night, horde) = (self.night(), self.world.query::<&Enemy>().into_iter().count());
+        let (night, horde) = (self.night(), self.world.query::<&Enemy>().count());
         frame.set_camera(Camera::SCREEN);
         frame.draw(Rect::new(0.0, 0.0, 480.0, 17.0).filled(INK.faded(0.8)));
         let width = 480.0 * night.gems as f32 / night.gems_needed() as f32;

@@ -84,7 +84,7 @@ pub fn rules(systems: &mut Systems) {
 
 /// The horde grows to its full size with a quarter of the night left.
 fn spawn_horde(world: &mut World) {
-    let alive = world.query::<&Enemy>().into_iter().count();
+    let alive = world.query::<&Enemy>().count();
     let night = world.resource_mut::<Night>();
     night.seconds += SECONDS;
     let lateness = (night.seconds / DAWN / 0.75).min(1.0);
@@ -139,8 +139,7 @@ fn attack(world: &mut World) {
         night.flared_at = seconds;
     }
     if seconds % 0.5 < SECONDS {
-        let enemies =
-            world.query::<&Place>().with::<Enemy>().into_iter().map(|it| it.position - position);
+        let enemies = world.query::<&Place>().with::<Enemy>().map(|it| it.position - position);
         let aim = enemies.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         world.spawn_batch((0..sparks).map(|spark| {
             let turn = aim.unwrap_or(Vec2::X).to_angle() + spark as f32 * TAU / sparks as f32;
@@ -154,7 +153,7 @@ fn attack(world: &mut World) {
 }
 
 fn wound(world: &mut World) {
-    let sparks = world.query::<&Place>().with::<Spark>().into_iter();
+    let sparks = world.query::<&Place>().with::<Spark>();
     let mut blows: Vec<_> = sparks.map(|spark| (Circle::new(spark.position, 9.0), 6)).collect();
     let (enemies, mut rest) = world.split::<(Entity, &mut Place, &mut Enemy)>();
     let night = rest.resource_mut::<Night>();

@@ -8,7 +8,7 @@ fn play(steer: fn(&World, Vec2) -> Vec2) -> (Headless<Survivors>, usize) {
     let (mut most, mut choices) = (0, POWERS.iter().cycle());
     loop {
         run.skip_frame(Duration::from_millis(200));
-        most = most.max(run.game().world.query::<&Enemy>().into_iter().count());
+        most = most.max(run.game().world.query::<&Enemy>().count());
         let way = steer(&run.game().world, run.game().night().hero.position);
         match run.game().menu() {
             None => run.send(Event::Pad(0, PadEvent::Moved(Stick::Left, way))),
@@ -21,8 +21,8 @@ fn play(steer: fn(&World, Vec2) -> Vec2) -> (Headless<Survivors>, usize) {
 #[test]
 fn gathering_gems_outlasts_the_whole_horde_and_standing_still_does_not() {
     let (run, most) = play(|world, hero| {
-        let gems = world.query::<&Place>().with::<Gem>().into_iter().map(|it| it.position - hero);
-        let near = world.query::<&Place>().with::<Enemy>().into_iter().map(|it| hero - it.position);
+        let gems = world.query::<&Place>().with::<Gem>().map(|it| it.position - hero);
+        let near = world.query::<&Place>().with::<Enemy>().map(|it| hero - it.position);
         let fear = near.filter(|it| it.length() < 30.0).map(|it| it * 20.0 / it.length_squared());
         let gem = gems.min_by_key(|way| way.length() as u32).unwrap_or_default();
         gem.normalize_or_zero() + fear.sum::<Vec2>()

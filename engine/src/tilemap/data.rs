@@ -82,11 +82,13 @@ pub(crate) struct FreeTile {
     pub opacity: f32,
 }
 
+pub(crate) type ValueNames = Arc<[(u32, String)]>;
+
 /// A number for each cell, as in an IntGrid layer.
 pub(crate) struct Values {
     /// Row by row. Zero is empty.
     pub cells: Vec<u32>,
-    pub names: Arc<[(u32, String)]>,
+    pub names: ValueNames,
 }
 
 /// A layer's settings, combined with those of the groups that hold it, apart from `blend`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::cell_grid::CellGrid;
-use super::data::{LayerImage, LayerStyle};
+use super::data::{LayerImage, LayerStyle, ValueNames};
 use super::drawing::Pictures;
 use super::geometry::Geometry;
 use super::palette::Palette;
@@ -38,7 +38,7 @@ pub struct MapLayer {
     pub(super) stacks: Arc<Stacks>,
     pub(super) values: Arc<CellGrid>,
     /// Only an IntGrid has these.
-    pub(super) value_names: Option<Arc<[(u32, String)]>>,
+    pub(super) value_names: Option<ValueNames>,
     pub(super) painting: Arc<Painting>,
     pub(super) objects: Arc<Objects>,
     pub(super) image: Option<LayerImage>,

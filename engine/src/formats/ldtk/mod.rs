@@ -7,7 +7,6 @@ mod schema;
 mod tilesets;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 use foldhash::{HashMap, HashSet};
@@ -21,7 +20,7 @@ use super::map_budget::{Budget, MAX_MAPS};
 use super::{ReadFile, StoreImage};
 use crate::files::signature::Format;
 use crate::files::text::decode_text_as;
-use crate::tilemap::data::{MapData, Place};
+use crate::tilemap::data::{MapData, Place, ValueNames};
 
 /// The first and last releases whose files are read, by their major and minor numbers.
 const VERSIONS: [(u32, u32); 2] = [(1, 0), (1, 5)];
@@ -35,7 +34,7 @@ struct Reader<'a> {
     images: &'a mut dyn StoreImage,
     budget: Budget,
     tilesets: Tilesets,
-    layer_defs: HashMap<i64, (LayerDef, Arc<[(u32, String)]>)>,
+    layer_defs: HashMap<i64, (LayerDef, ValueNames)>,
     entity_defs: HashMap<i64, EntityDef>,
     /// Each entity's id, by its iid.
     ids: HashMap<String, u32>,
@@ -164,7 +163,7 @@ fn read_own_file(
     Ok(())
 }
 
-fn with_value_names(def: LayerDef) -> (LayerDef, Arc<[(u32, String)]>) {
+fn with_value_names(def: LayerDef) -> (LayerDef, ValueNames) {
     let named =
         def.int_grid_values.iter().filter_map(|it| Some((it.value, it.identifier.clone()?)));
     let names = named.collect();
