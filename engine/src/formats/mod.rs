@@ -148,6 +148,7 @@ fn read_maps(
 ) -> Result<Vec<MapData>, Error> {
     let bytes = files.read(path)?;
     let maps = match Format::of_map(&bytes) {
+        _ if bytes.is_empty() => Err("it is empty".into()),
         #[cfg(feature = "ldtk")]
         Format::Ldtk => {
             ldtk::read(path, &bytes, if is_world { usize::MAX } else { 1 }, files, images)

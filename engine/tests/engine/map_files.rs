@@ -216,7 +216,7 @@ fn a_broken_or_vast_map_is_refused_by_name_before_any_large_allocation() {
         (good.replace("<map", "<!DOCTYPE map [<!ENTITY a \"b\">]><map"), "DTD"),
         (tmj(&r#""layers": [{"#.repeat(500)), "recursion limit"),
         (TILESET.to_owned(), "it holds a <tileset>"),
-        (String::new(), "cannot read it as a Tiled map"),
+        (String::new(), "it is empty"),
     ] {
         let (mut assets, path) = (Assets::new(), folder.write("map.tmx", saved));
         let load = || assert_refused(assets.map(path), &["map.tmx", cause]);

@@ -46,6 +46,10 @@ fn a_world_places_maps_by_name_and_by_pattern() -> Result<(), Error> {
 
 #[test]
 fn a_broken_world_names_the_file_and_the_cause() {
+    assert_refused(
+        Assets::new().world(Folder::new().write("no.world", "")),
+        &["no.world", "it is empty"],
+    );
     let folder = folder_of_maps();
     for (text, cause) in [
         (r#"{"maps": [{"fileName": "gone.tmx"}]}"#, "gone.tmx"),
