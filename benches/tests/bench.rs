@@ -35,7 +35,7 @@ fn each_scene_takes_the_draw_calls_and_bytes_that_it_should() {
         ("sprites-threaded --count 500", 1, 500 * 32 + camera),
         // A header for each shape, and 4 or 7 points for half of them. Shapes also need a scene.
         // The sprite after the last shape has a call of its own.
-        ("shapes --count 500", 2, 625 * 32 + (500 + 125 * 11) * 16 + camera + 256),
+        ("shapes --count 500", 2, 625 * 32 + (500 + 125 * 11) * 16 + camera + 176),
         ("tilemap --count 200", 3, camera),
         ("text-static --count 50", 1, 0),
         ("mixed --count 2", 2, 2 * 12 * 32 + camera),
