@@ -141,6 +141,8 @@ fn a_window_survives_one_fault_after_another() {
     driver.fault.request(SUBMIT, 2, 1, DEVICE_LOST);
     eventually("a device while minimised", || (driver.backends().len() > devices).then_some(()));
     desktop.xdotool(&format!("windowactivate --sync {window}")).unwrap();
+    // A key that is sent while the window is still being restored may not reach it.
+    desktop.await_picture("", (640, 360));
 
     desktop.press("d");
     desktop.await_picture("e", (640, 360));
