@@ -132,14 +132,13 @@ impl Clip {
     pub fn index_at(&self, time: Duration) -> usize {
         let (frames, last) = (&self.frames.0, self.frames.0.len() - 1);
         let whole = self.start_of(last + 1);
-        let way_back = if self.is_ping_pong() { self.start_of(last) - self.start_of(1) } else { 0 };
         if whole == 0 || self.duration().is_some_and(|duration| time >= duration) {
             let ends_at_start =
                 self.is_ping_pong() && self.passes.is_some_and(|passes| passes % 2 == 0);
             return if ends_at_start == self.reversed { last } else { 0 };
         }
         // Going back mirrors time. The last nanosecond of a frame is the one before its end.
-        let mut time = time.as_nanos() % (whole + way_back);
+        let mut time = time.as_nanos() % self.cycle();
         if time >= whole {
             time = self.start_of(last) - 1 - (time - whole);
         }

@@ -81,7 +81,9 @@ impl<A: Clone + PartialEq> Players<A> {
 
     /// Frees a player's number and buttons. The other players keep their numbers.
     pub fn leave(&mut self, player: usize) {
-        self.left.extend(self.seats.get_mut(player).and_then(Option::take));
+        if let Some(seat) = self.seats.get_mut(player).and_then(Option::take) {
+            self.left.push(seat);
+        }
     }
 
     /// Each player who has joined, with their actions.

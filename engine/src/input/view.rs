@@ -24,13 +24,13 @@ impl View<'_> {
     }
 
     pub fn pressed(self, button: Button) -> bool {
-        let own = self.own(button).map(|(id, it)| Event::Pad(id, PadEvent::Pressed(it)));
-        self.input.events().contains(&own.unwrap_or(Event::Pressed(button)))
+        let Some((id, own)) = self.own(button) else { return self.input.pressed(button) };
+        self.input.events().contains(&Event::Pad(id, PadEvent::Pressed(own)))
     }
 
     pub fn released(self, button: Button) -> bool {
-        let own = self.own(button).map(|(id, it)| Event::Pad(id, PadEvent::Released(it)));
-        self.input.events().contains(&own.unwrap_or(Event::Released(button)))
+        let Some((id, own)) = self.own(button) else { return self.input.released(button) };
+        self.input.events().contains(&Event::Pad(id, PadEvent::Released(own)))
     }
 
     /// How far a button is pressed, from 0 to 1. Only sticks and triggers give values between.

@@ -107,11 +107,7 @@ impl Voice {
             }
         }
         if let Some(fade) = orders.stop {
-            // A second stop can only hasten the end.
-            let left =
-                if self.presence.target == 0.0 { self.presence.seconds_left } else { f32::MAX };
-            (self.presence.target, self.presence.seconds_left) =
-                (0.0, fade.as_secs_f32().min(left));
+            self.presence.aim(0.0, fade.as_secs_f32());
         }
         if let Some(frame) = orders.seek {
             self.reader.seek(frame);

@@ -154,9 +154,10 @@ impl Reader<'_> {
             };
             let corner = Vec2::from(tile.px) + pivot * (side - def.image.size());
             let (flips, opacity) = (Flips::from_bits(tile.flips & 3), tile.opacity.unwrap_or(1.0));
-            tiles.extend(
-                self.cropped(FreeTile { tile: Tile { def, flips }, corner, opacity }, shown)?,
-            );
+            let whole = FreeTile { tile: Tile { def, flips }, corner, opacity };
+            if let Some(tile) = self.cropped(whole, shown)? {
+                tiles.push(tile);
+            }
         }
         if missing > 0 {
             let (path, name) = (self.path.display(), &file.identifier);

@@ -207,9 +207,11 @@ impl MapReader<'_, '_> {
             let index = match indices.entry(gid) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(unknown) => {
-                    let tile = self.tile(gid)?;
-                    let index = tile.is_some().then_some(tiles.len() as u32);
-                    tiles.extend(tile);
+                    let mut index = None;
+                    if let Some(tile) = self.tile(gid)? {
+                        index = Some(tiles.len() as u32);
+                        tiles.push(tile);
+                    }
                     *unknown.insert(index)
                 }
             };

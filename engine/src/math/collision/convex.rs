@@ -57,9 +57,12 @@ pub(crate) fn outward(from: Vec2, to: Vec2) -> Vec2 {
 
 /// Whether `point` is within a closed outline, which need not be convex.
 pub(crate) fn encloses(points: &[Vec2], point: Vec2) -> bool {
-    let crossed = edges(points).filter(|&(from, to)| {
-        (from.y > point.y) != (to.y > point.y)
-            && point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
-    });
+    let crossed = edges(points).filter(|&(from, to)| is_right_of(point, from, to));
     crossed.count() % 2 == 1
+}
+
+/// Whether a line to the right from `point` crosses a side.
+pub(crate) fn is_right_of(point: Vec2, from: Vec2, to: Vec2) -> bool {
+    (from.y > point.y) != (to.y > point.y)
+        && point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)
 }

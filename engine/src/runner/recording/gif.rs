@@ -92,9 +92,10 @@ impl Writer {
             return Ok(());
         }
         let rows = changes.chunks(self.size.x as usize).take(end.y as usize).skip(min.y as usize);
-        let changes: Vec<_> =
+        let mut changes: Vec<_> =
             rows.flat_map(|row| &row[min.x as usize..end.x as usize]).copied().collect();
-        let frame = Frame { left: min.x as u16, top: min.y as u16, ..indexed(&changes, end - min) };
+        let frame =
+            Frame { left: min.x as u16, top: min.y as u16, ..indexed(&mut changes, end - min) };
         self.flush(tick)?;
         self.waiting = Some((frame, tick));
         Ok(())
@@ -115,7 +116,6 @@ impl Writer {
 }
 
 /// A frame whose transparent pixels leave the earlier ones showing.
-fn indexed(changes: &[[u8; 4]], size: UVec2) -> Frame<'static> {
-    let mut rgba = changes.as_flattened().to_vec();
-    Frame::from_rgba_speed(size.x as u16, size.y as u16, &mut rgba, SAMPLING)
+fn indexed(changes: &mut [[u8; 4]], size: UVec2) -> Frame<'static> {
+    Frame::from_rgba_speed(size.x as u16, size.y as u16, changes.as_flattened_mut(), SAMPLING)
 }

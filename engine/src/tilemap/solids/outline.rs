@@ -4,7 +4,7 @@ use glam::{Vec2, Vec2Swizzles};
 
 use super::Piece;
 use crate::math::Rect;
-use crate::math::collision::convex::Convex;
+use crate::math::collision::convex::{Convex, is_right_of};
 
 const BRANCHES: usize = 8;
 
@@ -46,8 +46,7 @@ impl Piece {
         let line = Rect { min: point, max: turned(start.with_x(f32::INFINITY)) };
         self.for_each_part_near(line, |index| {
             let [from, to] = <[Vec2; 2]>::from(self.side(index)).map(turned);
-            is_within ^= (from.y > start.y) != (to.y > start.y)
-                && start.x < from.x + (start.y - from.y) / (to.y - from.y) * (to.x - from.x);
+            is_within ^= is_right_of(start, from, to);
         });
         is_within
     }
