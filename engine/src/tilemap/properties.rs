@@ -37,6 +37,8 @@ pub enum Property {
     Point(Vec2),
     /// A part of one of LDtk's tilesets.
     Image(Image),
+    /// An item of an LDtk array that has no value. It keeps the later items in their places.
+    Unset,
 }
 
 impl Properties {

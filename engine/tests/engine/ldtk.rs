@@ -198,7 +198,7 @@ fn entities_have_typed_fields_and_refer_to_each_other_across_level_files() -> Re
     assert_eq!(own.get("FilePath"), Some(&Property::File(folder.path("notes/a.txt"))));
     assert_eq!(
         (own.point("Point"), own.list("Array<Int>")),
-        (Some(vec2(5.0, 13.0)), &[Property::Int(1), Property::Int(2)][..])
+        (Some(vec2(5.0, 13.0)), &[Property::Int(1), Property::Unset, Property::Int(2)][..])
     );
     assert!(
         matches!(own.get("Tile"), Some(Property::Image(image)) if image.size() == vec2(4.0, 2.0))

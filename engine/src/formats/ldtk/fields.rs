@@ -53,8 +53,9 @@ impl Reader<'_> {
             return self.single(kind, value, grid);
         };
         let mut items = Vec::new();
-        for item in typed::<Vec<Option<&RawValue>>>(value, kind)?.into_iter().flatten() {
-            items.extend(self.single(inner, item, grid)?);
+        for item in typed::<Vec<Option<&RawValue>>>(value, kind)? {
+            let property = item.map(|item| self.single(inner, item, grid)).transpose()?;
+            items.push(property.flatten().unwrap_or(Property::Unset));
         }
         Ok(Some(Property::List(items)))
     }
