@@ -25,13 +25,23 @@ pub const SHEET_JSON: TextFile<'_> = embed!("baked/sheet.json");
 pub const ICON_PNG: &[u8] = include_bytes!("../icon.png");
 /// What each creature and object is made of.
 pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
-/// Who is on each floor.
+/// The floors' budgets, and the objectives, twists and difficulties.
 pub const FLOORS: TextFile<'_> = embed!("floors.toml");
+/// The shapes of an ordinary floor.
+pub const LAYOUTS: TextFile<'_> = embed!("layouts.toml");
+/// What a player can achieve, and what that opens.
+pub const FEATS: TextFile<'_> = embed!("feats.toml");
 /// The rooms of each biome, from the top down.
 pub const BIOMES: [TextFile<'_>; 3] =
     [embed!("rooms/gaol.toml"), embed!("rooms/sump.toml"), embed!("rooms/glassworks.toml")];
 /// The floors that bosses hold.
-pub const ARENAS: [TextFile<'_>; 3] =
-    [embed!("arenas/warden.toml"), embed!("arenas/mother.toml"), embed!("arenas/sun.toml")];
+pub const ARENAS: [TextFile<'_>; 6] = [
+    embed!("arenas/warden.toml"),
+    embed!("arenas/lamplighter.toml"),
+    embed!("arenas/mother.toml"),
+    embed!("arenas/widow.toml"),
+    embed!("arenas/sun.toml"),
+    embed!("arenas/glassblower.toml"),
+];
 /// Every word that a player reads.
 pub const STRINGS: TextFile<'_> = embed!("strings.toml");

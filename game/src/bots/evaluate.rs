@@ -6,18 +6,23 @@ use foldhash::fast::FixedState;
 use sprightly_ecs::Entity;
 
 use super::BotKind;
+use super::impatience::Impatience;
 use super::moves::is_doorway;
-use super::route::Route;
-use crate::rules::components::{Awareness, Blade, Boss, Hardened, Mark, Shot, Summons};
-use crate::rules::{Distances, Dungeon, Ending, Kind, Tile, Tiles};
+use super::route::{Route, Wants};
+use crate::rules::components::{Awareness, Blade, Boss, Gentle, Hardened, Mark, Shot, Summons};
+use crate::rules::{Distances, Dungeon, Ending, Kind, LightControl, Tile, Tiles};
 
 /// The value of each amount of health. Losing a point costs more when fewer are left.
-const HEALTH: [i32; 9] = [0, 0, 220, 390, 530, 650, 755, 855, 950];
+const HEALTH: [i32; 11] = [0, 0, 220, 390, 530, 650, 755, 855, 950, 1040, 1125];
 const DEATH: i32 = -1_000_000;
 const TOOL: i32 = 30;
 const CHARGE: i32 = 55;
+const FLAME: i32 = 14;
 const BOSS_HEALTH: i32 = 85;
 const DESCENT: i32 = 60;
+/// The cost of leaving by the stair with the worse loot, and of leaving a wanted chest behind.
+const WORSE_WAY: i32 = 40;
+const MISSED_CHEST: i32 = 250;
 /// An open shutter has a small cost, because a creature that the bot cannot see may notice it.
 const OPEN_SHUTTER: i32 = 2;
 /// A pursuer costs more the nearer it is, but only within this range.
@@ -69,27 +74,28 @@ impl Weights {
 /// Scores the positions of one search.
 pub struct Evaluator {
     weights: Weights,
-    route: Route,
+    pub route: Route,
+    pub impatience: Impatience,
     /// Only the doorway bot has these.
     doorways: Option<Distances>,
-    /// Each beacon, with the cost of all the hunters that it calls.
+    /// Each alarm, with the cost of all the hunters that it calls.
     hunter_costs: Vec<(Tile, i32)>,
     /// Each wave of helpers: the boss, the health at which the boss calls it, and its cost.
     waves: Vec<(Entity, u8, i32)>,
 }
 
 impl Evaluator {
-    pub fn new(dungeon: &Dungeon, kind: BotKind, wants_third_beacon: bool) -> Self {
+    pub fn new(dungeon: &Dungeon, kind: BotKind, wants: Wants, avoided: Tiles) -> Self {
         let (map, weights) = (dungeon.map(), weights(kind));
         let doorways = (kind == BotKind::Doorway).then(|| {
             let gaps = map.walkable().iter().filter(|&tile| is_doorway(map, tile));
             Distances::to(map, map.walkable(), gaps.collect())
         });
-        let hunter_cost = |(beacon, _)| {
-            let called = dungeon.level().hunters.iter().filter(|hunter| hunter.beacon == beacon);
-            (beacon, called.map(|hunter| weights.future_threat(dungeon, &hunter.kind)).sum())
+        let hunter_cost = |alarm| {
+            let called = dungeon.level().hunters.iter().filter(|hunter| hunter.alarm == alarm);
+            (alarm, called.map(|hunter| weights.future_threat(dungeon, &hunter.kind)).sum())
         };
-        let hunter_costs = dungeon.beacons().map(hunter_cost).collect();
+        let hunter_costs = dungeon.alarms().iter().map(hunter_cost).collect();
         let mut waves = Vec::new();
         for (who, ..) in dungeon.creatures() {
             if let Some(Summons { at, kinds }) = dungeon.enabled(who) {
@@ -97,17 +103,18 @@ impl Evaluator {
                 waves.extend(at.iter().map(|&health| (who.entity, health, cost)));
             }
         }
-        let route = Route::new(dungeon, wants_third_beacon);
-        Self { weights, route, doorways, hunter_costs, waves }
+        let route = Route::new(dungeon, wants, avoided);
+        Self { weights, route, impatience: Impatience::default(), doorways, hunter_costs, waves }
     }
 
     pub fn turns_left(&self, dungeon: &Dungeon) -> i32 {
         self.route.turns_left(dungeon, dungeon.thief().tile)
     }
 
-    /// Raises the cost of a turn, so that the bot takes a risk instead of waiting for the tide.
-    pub fn add_urgency(&mut self, extra_cost: i32) {
-        self.weights.turn_cost += extra_cost;
+    fn descent(&self, dungeon: &Dungeon) -> i32 {
+        let is_worse_way = !self.route.stair.contains(dungeon.thief().tile);
+        let misses_chest = self.route.wants.chest && dungeon.loot().is_some();
+        DESCENT - WORSE_WAY * i32::from(is_worse_way) - MISSED_CHEST * i32::from(misses_chest)
     }
 
     /// Returns the position's value, and a hash of its main features to find near-duplicates by.
@@ -116,18 +123,28 @@ impl Evaluator {
         let mut value = HEALTH[usize::from(dungeon.health()).min(HEALTH.len() - 1)]
             + CHARGE * i32::from(kit.charges)
             + TOOL * kit.ready_tools().count() as i32;
+        if let LightControl::Throw { kind, in_hand, .. } = dungeon.light_control()
+            && kind != Kind::FLAME
+        {
+            value += FLAME * i32::from(in_hand);
+        }
         let mut hasher = FixedState::default().build_hasher();
         (thief, value, dungeon.progress().kindling).hash(&mut hasher);
-        // The bot must kindle beacons, so it gets back the cost of the hunters that they call.
-        for (beacon, _) in dungeon.beacons().filter(|(_, is_kindled)| *is_kindled) {
-            value += self.hunter_costs.iter().find(|it| it.0 == beacon).map_or(0, |it| it.1);
-        }
+        // Hunters count before they come, or the bot would avoid the goals that call them.
+        let alarms = dungeon.alarms();
+        value -=
+            self.hunter_costs.iter().filter(|it| alarms.contains(it.0)).map(|it| it.1).sum::<i32>();
         match dungeon.ending() {
-            Some(Ending::Descended) => return (value + DESCENT, hasher.finish()),
+            Some(Ending::Descended) => return (value + self.descent(dungeon), hasher.finish()),
             Some(Ending::Died(_)) => return (DEATH, hasher.finish()),
             None => {}
         }
-        value -= weights.turn_cost * self.turns_left(dungeon);
+        let urgency = self.impatience.urgency;
+        value -= (weights.turn_cost + urgency) * self.turns_left(dungeon)
+            + self.impatience.cost_of(thief);
+        for (_, due) in dungeon.due_hunters() {
+            value -= weights.future_threat(dungeon, &due.kind);
+        }
         value -= OPEN_SHUTTER * i32::from(dungeon.is_shutter_open());
 
         let mut blast_area = Tiles::NONE;
@@ -137,17 +154,22 @@ impl Evaluator {
         }
         (blast_area, dungeon.lighting().smoke).hash(&mut hasher);
         dungeon.object_tiles().for_each(|tile| tile.hash(&mut hasher));
+        let is_gentle = dungeon.has::<Gentle>(dungeon.thief());
         let (mut blades, mut shots, mut is_pursued) = (0, 0, false);
         for (who, health, mind) in dungeon.creatures() {
             (who.tile, health, mind.marks, mind.is_alert()).hash(&mut hasher);
             if dungeon.has::<Boss>(who) {
-                let is_caught = blast_area.contains(who.tile) && dungeon.has::<Hardened>(who);
-                value -= BOSS_HEALTH * (i32::from(health) + 2 - 2 * i32::from(is_caught));
+                let is_caught =
+                    blast_area.contains(who.tile) && (dungeon.has::<Hardened>(who) || is_gentle);
+                value -= (BOSS_HEALTH + 4 * urgency)
+                    * (i32::from(health) + 2 - 2 * i32::from(is_caught));
                 // A boss's helpers count before they come, or the bot would avoid hurting it.
                 let to_come = self.waves.iter().filter(|it| it.0 == who.entity && it.1 < health);
                 value -= to_come.map(|(.., cost)| cost).sum::<i32>();
             } else {
                 let has_blade = dungeon.has::<Blade>(who);
+                // Nobody steps away from a squib, so one that is in its blast is as good as hurt.
+                let health = health - u8::from(is_gentle && blast_area.contains(who.tile));
                 let full = weights.threat(health, dungeon.has::<Shot>(who), has_blade);
                 value -= match mind.awareness {
                     Awareness::Alert { perceives: true, .. } => {

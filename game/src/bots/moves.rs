@@ -8,15 +8,6 @@ use crate::rules::{Command, Direction, Dungeon, Map, Tile, Tool};
 const TARGETS: usize = 2;
 const TOOL_RANGE: i32 = 6;
 
-/// Returns the shutter states, true for open, in which this kind of bot may act.
-pub fn shutters(kind: BotKind) -> &'static [bool] {
-    match kind {
-        BotKind::AlwaysLit => &[true],
-        BotKind::AlwaysDark => &[false],
-        _ => &[false, true],
-    }
-}
-
 /// A doorway is a gap one tile wide between two walls.
 pub fn is_doorway(map: &Map, tile: Tile) -> bool {
     use Direction::{East, North, South, West};
@@ -49,7 +40,7 @@ pub fn list(dungeon: &Dungeon, kind: BotKind, with_tools: bool, actions: &mut Ve
 fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
     let from = dungeon.thief().tile;
     // A charge can kindle a beacon, which gives the thief time to leave its light.
-    for beacon in dungeon.cold_beacons().filter(|tile| tile.steps_to(from) <= 2) {
+    for beacon in dungeon.pending_beacons().filter(|tile| tile.steps_to(from) <= 2) {
         let is_beside = |&direction: &Direction| (from + direction).steps_to(beacon) == 1;
         let directions = Direction::ALL.into_iter().filter(is_beside).take(TARGETS);
         actions.extend(directions.map(Command::Charge));
@@ -72,6 +63,10 @@ fn list_tools(dungeon: &Dungeon, kind: BotKind, actions: &mut Vec<Command>) {
             Tool::Smoke => targets.iter().copied().chain([from]).for_each(aim_at),
             Tool::Hook | Tool::Pitch => targets.iter().copied().for_each(aim_at),
             Tool::Clacker => targets.iter().for_each(|&tile| aim_at(beyond(beyond(tile)))),
+            Tool::Mirror => {
+                aim_at(from + toward);
+                aim_at(from + toward + toward);
+            }
             Tool::Bellows => aim_at(from + toward),
             Tool::Pole => Direction::ALL.into_iter().for_each(|it| aim_at(from + it.offset() * 3)),
         }

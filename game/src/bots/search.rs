@@ -3,8 +3,11 @@
 use std::mem;
 
 use super::evaluate::Evaluator;
-use super::{BotKind, moves};
-use crate::rules::{Command, Dungeon};
+use super::impatience::Impatience;
+use super::route::Wants;
+use super::stances::{Stance, UNCHANGED};
+use super::{BotKind, choices, moves, stances};
+use crate::rules::{Command, Dungeon, Ending};
 
 /// A search keeps `width` positions at each turn, and looks `depth` turns ahead.
 #[derive(Clone, Copy)]
@@ -13,20 +16,24 @@ struct Budget {
     depth: usize,
 }
 
-const IN_A_FIGHT: Budget = Budget { width: 5, depth: 5 };
-const WHILE_SNEAKING: Budget = Budget { width: 3, depth: 3 };
-const ALONE: Budget = Budget { width: 1, depth: 2 };
+/// A bot's budgets when a creature is alert, when it sees a creature or a hazard, and otherwise.
+type Budgets = [Budget; 3];
+
+const fn budget(width: usize, depth: usize) -> Budget {
+    Budget { width, depth }
+}
+
+const NOVICE: Budgets = [budget(2, 1); 3];
+const CAREFUL: Budgets = [budget(3, 2), budget(2, 2), budget(1, 2)];
+const PLANNER: Budgets = [budget(5, 5), budget(3, 3), budget(1, 2)];
 /// Tools and charges are tried for this many turns ahead.
 const TOOL_DEPTH: usize = 2;
-/// After this many turns without progress, the bot starts to hurry.
-const PATIENCE: i32 = 4;
-/// The bot also hurries if it would finish fewer than this many turns before the tide.
-const TIDE_MARGIN: i32 = 20;
-/// With less health than this, the bot skips the third beacon.
-const THIRD_BEACON_HEALTH: u8 = 6;
+/// With less health than these, the bot skips the chest, and the third beacon.
+const CHEST_HEALTH: u8 = 3;
+const PRIZE_HEALTH: u8 = 7;
 
-/// A move is whether to have the shutter open, and then the action to take.
-type Move = (bool, Command);
+/// A move is what to do with the light, and then the action to take.
+type Move = (Stance, Command);
 
 struct Node {
     dungeon: Dungeon,
@@ -70,20 +77,23 @@ impl Beam {
 #[derive(Default)]
 pub struct Planner {
     beams: [Beam; 2],
-    /// The floor number, the lowest estimate of turns left on it, and the turn of that estimate.
-    best_so_far: (u8, i32, u64),
+    impatience: Impatience,
 }
 
 impl Planner {
-    pub fn plan(&mut self, known: Dungeon, kind: BotKind) -> Move {
+    /// If it `slips`, the bot takes its second choice, unless that would kill it.
+    pub fn plan(&mut self, known: Dungeon, kind: BotKind, slips: bool) -> Move {
         let known = known.without_events();
-        let mut evaluator = Evaluator::new(&known, kind, known.health() >= THIRD_BEACON_HEALTH);
-        evaluator.add_urgency(self.urgency(&known, evaluator.turns_left(&known)));
-        let Budget { width, depth } = budget(&known);
-        let stay = (known.is_shutter_open(), Command::Wait);
-        let mut with_shutter = known.clone();
+        let wants =
+            Wants { chest: known.health() >= CHEST_HEALTH, prize: known.health() >= PRIZE_HEALTH };
+        let mut evaluator = Evaluator::new(&known, kind, wants, self.impatience.avoided(&known));
+        self.impatience.update(&known, evaluator.turns_left(&known));
+        evaluator.impatience = self.impatience.clone();
+        let Budget { width, depth } = budget_for(&known, kind);
+        let stay = (UNCHANGED, Command::Wait);
+        let (mut with_offer, mut with_stance) = (known.clone(), known.clone());
         let mut child = Node { dungeon: known, first: stay, score: 0, state_hash: 0 };
-        let mut actions = Vec::new();
+        let (mut stances, mut actions) = (Vec::new(), Vec::new());
         let [parents, children] = &mut self.beams;
         parents.len = 0;
         parents.offer(&mut child, 1);
@@ -102,47 +112,53 @@ impl Planner {
                     offer(&mut child, stay);
                     continue;
                 }
-                for &is_open in moves::shutters(kind) {
-                    with_shutter.clone_from(&parent.dungeon);
-                    // The bot cannot see future prizes, so it takes the third, which is healing.
-                    with_shutter.play(Command::Take(2)).ok();
-                    if is_open != with_shutter.is_shutter_open()
-                        && with_shutter.play(Command::Shutter { is_open }).is_err()
-                    {
+                with_offer.clone_from(&parent.dungeon);
+                while let Some(index) = choices::best_offered(&with_offer, kind) {
+                    with_offer.play(Command::Take(index)).ok();
+                }
+                stances::list(&with_offer, kind, &evaluator.route, &mut stances);
+                for &stance in &stances {
+                    with_stance.clone_from(&with_offer);
+                    if stance.into_iter().flatten().any(|it| with_stance.play(it).is_err()) {
                         continue;
                     }
-                    moves::list(&with_shutter, kind, ply < TOOL_DEPTH, &mut actions);
+                    moves::list(&with_stance, kind, ply < TOOL_DEPTH, &mut actions);
                     for &action in &actions {
-                        child.dungeon.clone_from(&with_shutter);
+                        child.dungeon.clone_from(&with_stance);
                         child.dungeon.play(action).ok();
-                        offer(&mut child, (is_open, action));
+                        offer(&mut child, (stance, action));
                     }
                 }
             }
             mem::swap(parents, children);
         }
-        let best = parents.nodes[..parents.len].iter().max_by_key(|node| node.score);
-        best.map_or(stay, |node| node.first)
-    }
-
-    fn urgency(&mut self, known: &Dungeon, turns_left: i32) -> i32 {
-        let (floor, fewest, since) = self.best_so_far;
-        if floor != known.level().number || turns_left < fewest || known.level().is_arena {
-            self.best_so_far = (known.level().number, turns_left, known.turn());
-            return 0;
+        let kept = &mut parents.nodes[..parents.len];
+        kept.sort_by_key(|node| node.score);
+        match kept {
+            // The game asks before a fatal move, so a slip never makes one.
+            [.., second, _]
+                if slips && !matches!(second.dungeon.ending(), Some(Ending::Died(_))) =>
+            {
+                second.first
+            }
+            [.., best] => best.first,
+            [] => stay,
         }
-        let spare = known.level().tide_turn as i32 - known.turn() as i32 - turns_left;
-        2 * ((known.turn() - since) as i32 - PATIENCE).max(0) + (TIDE_MARGIN - spare).clamp(0, 20)
     }
 }
 
-fn budget(known: &Dungeon) -> Budget {
+fn budget_for(known: &Dungeon, kind: BotKind) -> Budget {
+    let [in_a_fight, while_sneaking, alone] = match kind {
+        BotKind::Novice => NOVICE,
+        BotKind::Careful => CAREFUL,
+        _ => PLANNER,
+    };
     let has_hazards = known.blasts().next().is_some() || !known.fire().is_empty();
     if known.creatures().any(|(.., mind)| mind.is_alert()) {
-        IN_A_FIGHT
+        in_a_fight
     } else if has_hazards || known.creatures().next().is_some() || !known.tide().is_empty() {
-        WHILE_SNEAKING
+        while_sneaking
     } else {
-        ALONE
+        alone
     }
 }

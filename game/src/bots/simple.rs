@@ -1,7 +1,7 @@
 //! The two bots that do not search: `random` and `bump`.
 
-use super::route::Route;
-use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tool};
+use super::route::{Route, Wants};
+use crate::rules::{Command, Direction, Dungeon, Offset, Random, Tiles, Tool};
 
 /// Returns a random command, which the rules may refuse.
 pub fn any_command(random: &mut Random) -> Command {
@@ -13,8 +13,9 @@ pub fn any_command(random: &mut Random) -> Command {
         1 => Command::Kindle,
         2 => Command::Charge(direction),
         3 => Command::Take(random.below(3) as u8),
-        4..8 => Command::Shutter { is_open: random.one_in(2) },
-        8..16 => Command::Use(Tool::ALL[random.below(Tool::ALL.len())], offset),
+        4..6 => Command::Cast(offset),
+        6..9 => Command::Shutter { is_open: random.one_in(2) },
+        9..16 => Command::Use(Tool::ALL[random.below(Tool::ALL.len())], offset),
         _ => Command::Go(direction),
     }
 }
@@ -30,7 +31,7 @@ pub fn at_random(dungeon: &Dungeon, random: &mut Random) -> Command {
 
 pub fn bump(dungeon: &Dungeon) -> Command {
     let known = dungeon.as_known();
-    let (route, from) = (Route::new(&known, false), dungeon.thief().tile);
+    let (route, from) = (Route::new(&known, Wants::default(), Tiles::NONE), dungeon.thief().tile);
     if dungeon.check(Command::Kindle).is_ok() && !dungeon.progress().is_stair_open {
         return Command::Kindle;
     }

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use clap::builder::RangedI64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::script::Script;
 use crate::bots::BotKind;
-use crate::rules::LAST_FLOOR;
+use crate::rules::{Item, LAST_FLOOR, MAX_DIFFICULTY, Setup, Thief};
 use crate::save::seed_from;
 
 /// The limit on a screenshot's width and height, which is enough for an 8K display.
@@ -26,12 +26,15 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = floors())]
     pub floor: Option<u8>,
 
+    #[command(flatten)]
+    pub setup: SetupFlags,
+
     /// Go on with the saved run
-    #[arg(long = "continue", conflicts_with_all = ["seed", "floor", "daily", "watch"])]
+    #[arg(long = "continue", conflicts_with_all = ["seed", "floor", "thief", "difficulty", "daily", "watch"])]
     pub resume: bool,
 
-    /// Play today's seed, which is the same for everyone
-    #[arg(long, conflicts_with_all = ["seed", "floor"])]
+    /// Play today's seed, thief and difficulty, which are the same for everyone
+    #[arg(long, conflicts_with_all = ["seed", "floor", "thief", "difficulty"])]
     pub daily: bool,
 
     /// Let a bot play in the window
@@ -41,7 +44,7 @@ pub struct Flags {
     /// Apply commands first, such as "e e ne wait open flare:3,-2"
     ///
     /// They are n, ne, e, se, s, sw, w, nw, wait, open, close, kindle, charge:DIRECTION,
-    /// take:NUMBER, and the name of a tool with a direction, or with the tiles east and south that
+    /// take:NUMBER, and cast or the name of a tool with a direction, or with the tiles east and south that
     /// it is aimed at. Without --continue they start a new run.
     #[arg(long, value_name = "COMMANDS")]
     pub play: Option<Script>,
@@ -66,6 +69,29 @@ pub struct Flags {
 impl Flags {
     pub fn has_window(&self) -> bool {
         self.task.is_none() && !self.state && self.screenshot.is_none()
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct SetupFlags {
+    /// Start a run as this thief, open or not (linkboy unless given)
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Thief::ALL, Thief::id))]
+    pub thief: Option<Thief>,
+
+    /// Start a run at this difficulty, open or not (0 to 8, and 1 unless given)
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_difficulty)]
+    pub difficulty: Option<u8>,
+}
+
+impl SetupFlags {
+    /// Returns `None` if neither flag is given.
+    pub fn chosen(&self) -> Option<Setup> {
+        let Setup { thief, difficulty } = Setup::default();
+        let setup = Setup {
+            thief: self.thief.unwrap_or(thief),
+            difficulty: self.difficulty.unwrap_or(difficulty),
+        };
+        (self.thief.is_some() || self.difficulty.is_some()).then_some(setup)
     }
 }
 
@@ -97,6 +123,14 @@ pub struct Simulation {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = floors())]
     pub floor: u8,
 
+    #[command(flatten)]
+    pub setup: SetupFlags,
+
+    /// Give the thief this tool, upgrade or relic at the start
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(Item::all(), Item::id))]
+    pub item: Option<Item>,
+
     /// Print one JSON object instead of a table
     #[arg(long)]
     pub json: bool,
@@ -104,6 +138,27 @@ pub struct Simulation {
 
 fn floors() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(1..=i64::from(LAST_FLOOR))
+}
+
+/// Accepts the id of any of `values`. Its error lists them.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = T>,
+    id: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let values = Vec::from_iter(values);
+    PossibleValuesParser::new(values.iter().map(|&value| id(value))).try_map(move |text| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| id(value).eq_ignore_ascii_case(&text))
+            .ok_or("no such name")
+    })
+}
+
+fn parse_difficulty(text: &str) -> Result<u8, String> {
+    let all = Vec::from_iter((0..=MAX_DIFFICULTY).map(|number| number.to_string())).join(", ");
+    let number = text.trim().parse().ok().filter(|&number| number <= MAX_DIFFICULTY);
+    number.ok_or(format!("give one of {all}"))
 }
 
 fn parse_seed(text: &str) -> Result<u64, &'static str> {

@@ -12,7 +12,7 @@ use super::simulate::simulate;
 use super::{crash, measure, state};
 use crate::content;
 use crate::locale::strings;
-use crate::rules::Run;
+use crate::rules::{Run, Setup};
 use crate::save::{SavedRun, Store, random_seed, today};
 use crate::screens;
 use crate::screens::{Play, Start};
@@ -36,9 +36,9 @@ pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     }
 }
 
-fn run_simulation(&Simulation { bot, runs, seed, floor, json }: &Simulation) -> io::Result<()> {
-    let report = simulate(bot, runs, seed, floor);
-    let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
+fn run_simulation(simulation: &Simulation) -> io::Result<()> {
+    let report = simulate(simulation);
+    let text = if simulation.json { serde_json::to_string(&report)? } else { report.to_string() };
     writeln!(io::stdout(), "{text}")
 }
 
@@ -93,8 +93,12 @@ fn choose_run(flags: &Flags, store: &mut Store) -> Result<Option<SavedRun>, Fail
         return Ok(begun.or_else(|| Some(SavedRun::daily(date))));
     }
     let Flags { seed, floor, play, watch, .. } = flags;
-    let is_set_up = seed.is_some() || floor.is_some() || play.is_some() || watch.is_some();
-    Ok(is_set_up.then(|| SavedRun::new(seed.unwrap_or_else(random_seed), *floor)))
+    let setup = flags.setup.chosen();
+    let is_set_up =
+        seed.is_some() || floor.is_some() || play.is_some() || watch.is_some() || setup.is_some();
+    Ok(is_set_up.then(|| {
+        SavedRun::with_setup(seed.unwrap_or_else(random_seed), *floor, setup.unwrap_or_default())
+    }))
 }
 
 /// Plays the script and saves. Returns the run that was played, or else the saved one.
@@ -129,6 +133,7 @@ fn screenshot(mut game: Headless<Play>, path: &Path) -> Result<Option<Run>, spri
 
 /// If there is no run, this prints a new one.
 fn print_state(run: Option<Run>) -> Result<(), Failure> {
-    let run = run.unwrap_or_else(|| Run::new(content::builtin(), random_seed(), 1));
+    let run =
+        run.unwrap_or_else(|| Run::new(content::builtin(), random_seed(), 1, Setup::default()));
     Ok(writeln!(io::stdout(), "{}", state::describe(&run))?)
 }

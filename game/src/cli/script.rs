@@ -39,6 +39,8 @@ pub enum ScriptCommand {
     Exact(Command),
     /// Such as `flare:e`. A thrown tool goes as far as it can, and any other as near as it can.
     Toward(Tool, Direction),
+    /// Such as `cast:e`. A thrown light goes as far as it can.
+    CastToward(Direction),
 }
 
 impl ScriptCommand {
@@ -47,6 +49,13 @@ impl ScriptCommand {
         let (tool, step) = match self {
             Self::Exact(command) => return command,
             Self::Toward(tool, direction) => (tool, direction.offset()),
+            Self::CastToward(direction) => {
+                let at = |steps| Command::Cast(direction.offset() * steps);
+                return (1..=Tool::REACH)
+                    .map(at)
+                    .rfind(|&it| dungeon.check(it).is_ok())
+                    .unwrap_or(at(1));
+            }
         };
         let at = |steps| Command::Use(tool, step * steps);
         let nearest = if tool == Tool::Pole { *Tool::VAULT.start() } else { 1 };
@@ -67,6 +76,9 @@ impl FromStr for ScriptCommand {
         {
             return Ok(Self::Toward(tool, direction));
         }
+        if let Some(direction) = plain.strip_prefix("cast:").and_then(parse_direction) {
+            return Ok(Self::CastToward(direction));
+        }
         word.parse().map(Self::Exact)
     }
 }
@@ -76,6 +88,7 @@ impl fmt::Display for ScriptCommand {
         match self {
             Self::Exact(command) => command.fmt(formatter),
             Self::Toward(tool, aim) => write!(formatter, "{}:{}", tool.id(), aim.abbreviation()),
+            Self::CastToward(aim) => write!(formatter, "cast:{}", aim.abbreviation()),
         }
     }
 }
@@ -112,6 +125,10 @@ impl FromStr for Command {
             ("wait", ..) => bare(Self::Wait),
             ("kindle", ..) => bare(Self::Kindle),
             ("open" | "close" | "shut", ..) => bare(Self::Shutter { is_open: verb == "open" }),
+            ("cast", ..) => (
+                parse_offset(argument).map(Self::Cast),
+                "tiles east and south, as in cast:3,-2, or a direction",
+            ),
             ("charge", ..) => {
                 let aim = parse_offset(argument);
                 let beside = Direction::ALL.into_iter().find(|it| Some(it.offset()) == aim);
@@ -125,7 +142,7 @@ impl FromStr for Command {
             _ => {
                 return Err(format!(
                     "{word:?} is not a command; use n, ne, e, se, s, sw, w, nw, wait, open, close, \
-                     kindle, charge:DIRECTION, take:NUMBER or a tool, as in flare:3,-2"
+                     kindle, charge:DIRECTION, take:NUMBER, cast or a tool, as in flare:3,-2"
                 ));
             }
         };
@@ -144,6 +161,7 @@ impl fmt::Display for Command {
             Self::Use(tool, Offset(x, y)) => write!(formatter, "{}:{x},{y}", tool.id()),
             Self::Shutter { is_open: true } => formatter.write_str("open"),
             Self::Shutter { is_open: false } => formatter.write_str("close"),
+            Self::Cast(Offset(x, y)) => write!(formatter, "cast:{x},{y}"),
             Self::Take(index) => write!(formatter, "take:{}", u32::from(index) + 1),
         }
     }

@@ -9,14 +9,17 @@ use std::{fmt, panic, thread};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::bots::{Bot, BotKind};
+use super::flags::Simulation;
+use crate::bots::Bot;
 use crate::content;
-use crate::rules::{LAST_FLOOR, Outcome, Run};
+use crate::rules::{Deed, Item, LAST_FLOOR, Outcome, Run, Tally};
 
 struct Record {
     outcome: Outcome,
     turns: u64,
     floor: u8,
+    tally: Tally,
+    first_floor_choices: u32,
     time: Duration,
     /// For each turn, the time taken to clone the floor and play the command on the clone.
     turn_times: Vec<Duration>,
@@ -26,6 +29,9 @@ struct Record {
 #[derive(Debug, Serialize)]
 pub struct Report {
     bot: &'static str,
+    thief: &'static str,
+    difficulty: u8,
+    item: Option<Item>,
     seed: u64,
     runs: u64,
     wins: u64,
@@ -33,6 +39,12 @@ pub struct Report {
     turns: u64,
     median_turns: u64,
     median_winning_turns: Option<u64>,
+    /// The items other than healing that the median win took, in all and on its first floor.
+    median_winning_choices: Option<u32>,
+    median_winning_first_floor_choices: Option<u32>,
+    /// These are totals over all runs too.
+    lit_turns: u64,
+    kills: u64,
     /// The number of runs that ended on each floor, starting with floor 1.
     floors_reached: Vec<u64>,
     causes_of_death: BTreeMap<String, u64>,
@@ -41,14 +53,25 @@ pub struct Report {
     clone_and_turn_p99_us: f64,
 }
 
-fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
+fn play(simulation: &Simulation, seed: u64) -> Record {
+    let &Simulation { bot: kind, floor, item, .. } = simulation;
+    let setup = simulation.setup.chosen().unwrap_or_default();
     let started = Instant::now();
-    let (mut run, mut bot) = (Run::new(content::builtin(), seed, floor), Bot::new(kind, seed));
+    let (mut run, mut bot) =
+        (Run::new(content::builtin(), seed, floor, setup), Bot::new(kind, seed));
+    if let Some(item) = item {
+        run.grant(item);
+    }
+    let mut first_floor_choices = 0;
     let (mut scratch, mut turn_times) = (run.dungeon().clone(), Vec::new());
     loop {
+        if run.floor() == floor {
+            first_floor_choices = run.tally().count(Deed::Choice);
+        }
         if let Some(outcome) = run.outcome() {
             let (turns, floor, time) = (run.turn(), run.floor(), started.elapsed());
-            return Record { outcome, turns, floor, time, turn_times };
+            let tally = run.tally().clone();
+            return Record { outcome, turns, floor, tally, first_floor_choices, time, turn_times };
         }
         let command = bot.choose(&run);
         let before = Instant::now();
@@ -63,15 +86,16 @@ fn play(kind: BotKind, seed: u64, floor: u8) -> Record {
     }
 }
 
-/// Plays the seeds `seed`, `seed + 1` and so on, using every core. Each run starts on `floor`.
-pub fn simulate(kind: BotKind, runs: u64, seed: u64, floor: u8) -> Report {
+/// Plays the seeds `seed`, `seed + 1` and so on, using every core.
+pub fn simulate(simulation: &Simulation) -> Report {
+    let &Simulation { runs, seed, .. } = simulation;
     let (progress, next) = (ProgressBar::new(runs), AtomicU64::new(0));
     let work = || {
         let mut records = Vec::new();
         while let index = next.fetch_add(1, Ordering::Relaxed)
             && index < runs
         {
-            records.push(play(kind, seed.wrapping_add(index), floor));
+            records.push(play(simulation, seed.wrapping_add(index)));
             progress.inc(1);
         }
         records
@@ -85,7 +109,7 @@ pub fn simulate(kind: BotKind, runs: u64, seed: u64, floor: u8) -> Report {
         workers.into_iter().flat_map(finish).collect()
     });
     progress.finish_and_clear();
-    summarize(kind, seed, &records)
+    summarize(simulation, &records)
 }
 
 fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) -> Option<T> {
@@ -94,7 +118,7 @@ fn percentile<T: Ord + Copy>(values: impl Iterator<Item = T>, percent: usize) ->
     values.get(values.len() * percent / 100).copied()
 }
 
-fn summarize(kind: BotKind, seed: u64, records: &[Record]) -> Report {
+fn summarize(simulation: &Simulation, records: &[Record]) -> Report {
     let wins = || records.iter().filter(|record| record.outcome == Outcome::Won);
     let mut floors_reached = vec![0; LAST_FLOOR.into()];
     let mut causes_of_death = BTreeMap::new();
@@ -109,14 +133,23 @@ fn summarize(kind: BotKind, seed: u64, records: &[Record]) -> Report {
         percentile(times, percent).unwrap_or_default().as_nanos() as f64 / 1e3
     };
     let time: Duration = records.iter().map(|record| record.time).sum();
+    let total = |deed| records.iter().map(|record| u64::from(record.tally.count(deed))).sum();
+    let setup = simulation.setup.chosen().unwrap_or_default();
     Report {
-        bot: kind.name(),
-        seed,
+        bot: simulation.bot.name(),
+        thief: setup.thief.id(),
+        difficulty: setup.difficulty,
+        item: simulation.item,
+        seed: simulation.seed,
         runs: records.len() as u64,
         wins: wins().count() as u64,
         turns: records.iter().map(|record| record.turns).sum(),
         median_turns: percentile(records.iter().map(|record| record.turns), 50).unwrap_or(0),
         median_winning_turns: percentile(wins().map(|record| record.turns), 50),
+        median_winning_choices: percentile(wins().map(|it| it.tally.count(Deed::Choice)), 50),
+        median_winning_first_floor_choices: percentile(wins().map(|it| it.first_floor_choices), 50),
+        lit_turns: total(Deed::LitTurn),
+        kills: total(Deed::Kill),
         floors_reached,
         causes_of_death,
         seconds_a_run: time.as_secs_f64() / records.len().max(1) as f64,
@@ -137,6 +170,10 @@ impl fmt::Display for Report {
         let percent = 100.0 * self.wins as f64 / self.runs.max(1) as f64;
 
         writeln!(out, "bot             {}", self.bot)?;
+        writeln!(out, "thief           {}, at difficulty {}", self.thief, self.difficulty)?;
+        if let Some(item) = self.item {
+            writeln!(out, "given           {}", item.id())?;
+        }
         let Self { runs, seed, seconds_a_run, .. } = self;
         writeln!(out, "runs            {runs} from seed {seed}, {seconds_a_run:.2} s each")?;
         writeln!(out, "wins            {} ({percent:.1}%)", self.wins)?;
@@ -144,7 +181,16 @@ impl fmt::Display for Report {
         if let Some(turns) = self.median_winning_turns {
             write!(out, ", and {turns} in a win")?;
         }
-        writeln!(out, "\nlast floor      {floors}")?;
+        writeln!(out)?;
+        if let Some((all, first)) =
+            self.median_winning_choices.zip(self.median_winning_first_floor_choices)
+        {
+            writeln!(out, "items taken     {all} in the median win, {first} on its first floor")?;
+        }
+        let [lit, kills] =
+            [self.lit_turns, self.kills].map(|it| 100.0 * it as f64 / self.turns.max(1) as f64);
+        writeln!(out, "in 100 turns    {lit:.1} lit, {kills:.1} kills")?;
+        writeln!(out, "last floor      {floors}")?;
         writeln!(out, "killed by       {causes}")?;
         let (median, slowest) = (self.clone_and_turn_median_us, self.clone_and_turn_p99_us);
         write!(

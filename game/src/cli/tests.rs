@@ -1,6 +1,7 @@
 use std::{fs, panic};
 
 use super::crash::{guard, take_pending_notice};
+use super::flags::{SetupFlags, Simulation};
 use super::simulate::simulate;
 use crate::bots::BotKind;
 use crate::rules::{Command, LAST_FLOOR};
@@ -38,7 +39,17 @@ fn the_log_makes_its_folder_and_has_the_panic_of_another_thread() {
 
 #[test]
 fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
-    let report = |()| serde_json::to_value(simulate(BotKind::Random, 6, u64::MAX - 2, 1)).unwrap();
+    let setup = SetupFlags { thief: None, difficulty: None };
+    let simulation = Simulation {
+        bot: BotKind::Random,
+        runs: 6,
+        seed: u64::MAX - 2,
+        floor: 1,
+        setup,
+        item: None,
+        json: true,
+    };
+    let report = |()| serde_json::to_value(simulate(&simulation)).unwrap();
     let [first, second] = [(); 2].map(report);
     let count = |value: &serde_json::Value| value.as_u64().unwrap();
     let floors = first["floors_reached"].as_array().unwrap();

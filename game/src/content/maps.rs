@@ -1,13 +1,41 @@
-//! Parses rooms and arenas, which are written as rows of map symbols.
+//! Parses the biomes in `assets/rooms/`, the arenas in `assets/arenas/` and `assets/layouts.toml`.
 
 use std::collections::BTreeMap;
 
-use crate::rules::components::Patrol;
+use lampthief_assets::TextFile;
+use serde::Deserialize;
+
+use super::{check_known, parse_file};
 use crate::rules::{
-    AsciiMap, Blueprint, Direction, HEIGHT, Kind, Level, Map, Terrain, Tiles, WIDTH,
+    Arena, AsciiMap, Biome, HEIGHT, Kind, Layout, Map, ROOM_WIDTH, SET_PIECE_HEIGHT, Templates,
+    WIDTH, symbols,
 };
 
-const ARENA_TIDE_TURN: u64 = 60;
+const ROOM_HEIGHTS: [i32; 3] = [5, 8, 11];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BiomeFile {
+    rooms: Vec<String>,
+    set_pieces: Vec<String>,
+    window: char,
+    door: char,
+    moat: char,
+    cover: char,
+    has_torches: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArenaFile {
+    legend: BTreeMap<char, Kind>,
+    #[serde(default)]
+    one_of: String,
+    #[serde(default)]
+    scatter: Vec<(u8, String)>,
+    tide_turn: u64,
+    map: String,
+}
 
 /// Any white space ends a row. Each symbol must be terrain or one of `markers`.
 pub fn parse_map(text: &str, markers: &str) -> Result<AsciiMap, String> {
@@ -29,36 +57,111 @@ pub fn parse_map(text: &str, markers: &str) -> Result<AsciiMap, String> {
     Ok(map)
 }
 
-/// Parses a whole floor. `legend` gives the creature or object that each extra symbol stands for.
-///
-/// `@` is the start, `!` a beacon, `*` a brazier, `S` a screen, `g` a grate for a boss's helpers,
-/// and digits are the False Sun's stations.
-pub fn parse_floor(text: &str, legend: &BTreeMap<char, Kind>) -> Result<Blueprint, String> {
-    let markers: String = legend.keys().copied().chain("@!*Sg123456789".chars()).collect();
-    let rows = parse_map(text, &markers).map_err(|cause| format!("map: {cause}"))?;
-    let with = |wanted: char| rows.symbols().filter(move |it| it.1 == wanted).map(|it| it.0);
-    let start = with('@').next().ok_or("map: it has no start")?;
+/// Returns the name of a file without its folder or extension. That is a biome's or an arena's id.
+fn stem(file: TextFile<'_>) -> &str {
+    file.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".toml")
+}
 
-    let (mut map, mut spawns) = (Map::solid(), Vec::new());
-    for (tile, symbol) in rows.symbols() {
-        map.put_symbol(tile, if markers.contains(symbol) { '.' } else { symbol });
-        let kind = match (legend.get(&symbol), symbol) {
-            (Some(&kind), _) => kind,
-            (None, '!') => Kind::BEACON,
-            (None, '*') => Kind::BRAZIER,
-            (None, 'S') => Kind::SCREEN,
-            (None, _) => continue,
-        };
-        spawns.push((kind, Patrol::post(tile, tile.toward(start).unwrap_or(Direction::West))));
+/// Parses a list of maps that must not be empty. An error names the list and the map.
+fn parse_list(
+    name: &str,
+    texts: &[String],
+    parse: impl Fn(&str) -> Result<AsciiMap, String>,
+) -> Result<Vec<AsciiMap>, String> {
+    if texts.is_empty() {
+        return Err(format!("{name}: there are none"));
     }
-    map.put(start, Terrain::Entrance);
-    let level = Level {
-        entrance: Tiles::of(start),
-        stair: with('>').collect(),
-        tide_turn: ARENA_TIDE_TURN,
-        helper_grates: with('g').collect(),
-        stations: ('1'..='9').flat_map(with).collect(),
-        ..Level::default()
+    let named = |(text, number): (&String, usize)| {
+        parse(text).map_err(|cause| format!("{name}, number {number}: {cause}"))
     };
-    Ok(Blueprint { map, level, start, spawns })
+    texts.iter().zip(1..).map(named).collect()
+}
+
+/// Parses a room or a set piece, which must have exactly one of the first of its `markers`.
+fn parse_room(text: &str, markers: &str, heights: &[i32]) -> Result<AsciiMap, String> {
+    let room = parse_map(text, markers)?;
+    let ((width, height), needed) = (room.size(), markers.chars().next().unwrap_or_default());
+    if width != ROOM_WIDTH || !heights.contains(&height) {
+        return Err(format!("it is {width}x{height}, not {ROOM_WIDTH} wide and {heights:?} high"));
+    }
+    match room.tiles_of(needed).len() {
+        1 => Ok(room),
+        count => Err(format!("it has {count} of `{needed}`, not one")),
+    }
+}
+
+pub fn parse_biome(file: TextFile<'_>) -> Result<Biome, String> {
+    parse_file(file, |BiomeFile { rooms, set_pieces, window, door, moat, cover, has_torches }| {
+        let rooms =
+            parse_list("rooms", &rooms, |it| parse_room(it, symbols::IN_ROOMS, &ROOM_HEIGHTS))?;
+        let set_pieces = parse_list("set_pieces", &set_pieces, |text| {
+            parse_room(text, symbols::IN_SET_PIECES, &[SET_PIECE_HEIGHT])
+        })?;
+        for height in ROOM_HEIGHTS {
+            if rooms.iter().all(|room| room.size().1 != height) {
+                return Err(format!("rooms: none is {height} high"));
+            }
+        }
+        for (field, symbol) in
+            [("window", window), ("door", door), ("moat", moat), ("cover", cover)]
+        {
+            if parse_map(&symbol.to_string(), "").is_err() {
+                return Err(format!("{field}: {symbol:?} is no tile"));
+            }
+        }
+        let id = stem(file).to_owned();
+        Ok(Biome { id, rooms, set_pieces, window, door, moat, cover, has_torches })
+    })
+}
+
+pub fn parse_layouts(file: TextFile<'_>) -> Result<BTreeMap<String, Layout>, String> {
+    parse_file(file, |lists: BTreeMap<String, Vec<String>>| {
+        if lists.is_empty() {
+            return Err("it has no layout".to_owned());
+        }
+        let parse = |(id, texts): (String, Vec<String>)| {
+            parse_list(&id, &texts, parse_layout).map(|maps| (id, Layout { maps }))
+        };
+        lists.into_iter().map(parse).collect()
+    })
+}
+
+fn parse_layout(text: &str) -> Result<AsciiMap, String> {
+    let map = parse_map(text, symbols::IN_LAYOUTS)?;
+    let slots = map.blocks(symbols::SLOT);
+    for &(corner, width, height) in &slots {
+        if width != ROOM_WIDTH || !ROOM_HEIGHTS.contains(&height) {
+            let (row, column) = (corner.y + 1, corner.x + 1);
+            return Err(format!("row {row}, column {column}: no room is {width}x{height}"));
+        }
+    }
+    if slots.iter().all(|&(.., height)| height != SET_PIECE_HEIGHT) {
+        return Err(format!("no slot is {SET_PIECE_HEIGHT} high, for a set piece"));
+    }
+    Ok(map)
+}
+
+/// Returns the arena with its id, which is its boss's kind.
+pub fn parse_arena(file: TextFile<'_>, templates: &Templates) -> Result<(Kind, Arena), String> {
+    parse_file(file, |ArenaFile { legend, one_of, scatter, tide_turn, map }| {
+        let kinds = Vec::from_iter(legend.values().copied());
+        check_known(templates, &kinds).map_err(|cause| format!("legend: {cause}"))?;
+        let id = kinds.into_iter().find(|kind| kind.id() == stem(file));
+        let id =
+            id.ok_or(format!("legend: it lacks `{}`, which the file is named for", stem(file)))?;
+        let markers = String::from_iter(legend.keys().copied().chain(symbols::IN_ARENAS.chars()));
+        let map = parse_map(&map, &markers).map_err(|cause| format!("map: {cause}"))?;
+        for (symbol, name) in [(symbols::START, "start"), ('>', "stair")] {
+            if map.tiles_of(symbol).is_empty() {
+                return Err(format!("map: it has no {name}"));
+            }
+        }
+        if let Some(symbol) = one_of.chars().find(|&symbol| map.tiles_of(symbol).is_empty()) {
+            return Err(format!("one_of: the map has no {symbol:?}"));
+        }
+        for (_, choices) in &scatter {
+            parse_map(choices, &markers).map_err(|cause| format!("scatter: {cause}"))?;
+        }
+        Ok((id, Arena { map, legend, one_of, scatter, tide_turn }))
+    })
 }

@@ -3,6 +3,7 @@
 //! Start at `load` below. `docs/modding.md` says how to write the files.
 
 mod creatures;
+mod feats;
 mod floors;
 pub mod maps;
 #[cfg(test)]
@@ -10,10 +11,11 @@ pub mod tests;
 
 use std::sync::LazyLock;
 
-use lampthief_assets::{BIOMES, CREATURES, FLOORS, TextFile};
+use lampthief_assets::{ARENAS, BIOMES, CREATURES, FLOORS, LAYOUTS, TextFile};
 use serde::de::DeserializeOwned;
 
 pub use self::creatures::check_known;
+pub use self::feats::{Feat, feats};
 use crate::rules::Content;
 
 /// Returns the content that is built into the game. Panics with the file's name on a mistake,
@@ -25,10 +27,16 @@ pub fn builtin() -> &'static Content {
 }
 
 fn load() -> Result<Content, String> {
+    floors::parse_floors(FLOORS, load_parts()?)
+}
+
+/// Returns everything that the floors are made from.
+fn load_parts() -> Result<Content, String> {
     let templates = parse_file(CREATURES, creatures::check_templates)?;
-    let biomes = BIOMES.into_iter().map(floors::parse_biome).collect::<Result<Vec<_>, _>>()?;
-    let content = Content { templates, biomes, floors: Vec::new() };
-    Ok(Content { floors: floors::parse_floors(FLOORS, &content)?, ..content })
+    let biomes = BIOMES.into_iter().map(maps::parse_biome).collect::<Result<_, _>>()?;
+    let arenas = ARENAS.into_iter().map(|file| maps::parse_arena(file, &templates));
+    let (arenas, layouts) = (arenas.collect::<Result<_, _>>()?, maps::parse_layouts(LAYOUTS)?);
+    Ok(Content { templates, biomes, arenas, layouts, ..Content::default() })
 }
 
 /// Parses a TOML file and passes it to `convert`. An error from either step names the file.

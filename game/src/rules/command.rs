@@ -5,7 +5,7 @@ use super::{Direction, Offset, Tool};
 /// Something that the player does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Command {
-    /// Steps in a direction, or strikes the body, kindles the beacon or turns the mirror there.
+    /// Steps in a direction, or acts on the creature, object or mirror there.
     Go(Direction),
     #[default]
     Wait,
@@ -17,13 +17,15 @@ pub enum Command {
     Shutter {
         is_open: bool,
     },
+    /// Throws, steals or aims a light, at an offset from the thief. `LightControl` says which.
+    Cast(Offset),
     /// Takes the offered item with this index.
     Take(u8),
 }
 
 impl Command {
     pub fn takes_a_turn(self) -> bool {
-        !matches!(self, Self::Shutter { .. } | Self::Take(_))
+        !matches!(self, Self::Shutter { .. } | Self::Cast(_) | Self::Take(_))
     }
 }
 
@@ -39,6 +41,9 @@ pub enum Refusal {
     NoCharges,
     Wet,
     NoLantern,
+    Lanternless,
+    HandsFull,
+    NothingToThrow,
     NotCarried,
     Spent,
     OutOfReach,

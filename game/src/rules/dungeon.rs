@@ -5,14 +5,14 @@ use std::sync::Arc;
 use sprightly_ecs::{Delay, EventReader};
 
 use super::Content;
-use super::grid::sight;
 use super::prelude::*;
+use super::systems::creatures::awareness::is_mindless;
 use super::systems::creatures::{bosses, targeting};
 use super::systems::environment::blasts::{VENT_TURNS, VentsRefill};
-use super::systems::environment::light::{Lighting, cast_light};
+use super::systems::environment::light::{Lighting, cast_light, torchlight};
 use super::systems::environment::tide::{Tide, TideSpreads};
 use super::systems::play_turn;
-use super::systems::player::{actions, rewards};
+use super::systems::player::{actions, lantern, rewards};
 use super::world::spawn::{despawn, spawn};
 
 /// The apron relic makes the tide start this many turns sooner.
@@ -52,8 +52,12 @@ impl Dungeon {
         let Blueprint { map, mut level, start, spawns } = floor;
         let mut world = World::new();
         if kit.has(Relic::Apron) {
-            level.tide_turn -= APRON_TIDE_TURNS;
+            level.tide_turn = level.tide_turn.saturating_sub(APRON_TIDE_TURNS);
         }
+        // Without this, taking a tool could put its upgrade in place of an item that is on show.
+        level.way.loot.retain(|&item| kit.can_take(item));
+        level.prizes.retain(|&item| kit.can_take(item));
+        let kind = level.setup.thief.kind();
         world.set_event_limit::<Event>(EVENT_LIMIT);
         world.schedule("tide", Delay::Turns(level.tide_turn), TideSpreads);
         if !map.vents.is_empty() {
@@ -71,17 +75,24 @@ impl Dungeon {
         world.insert_resource(Lighting::default());
         world.insert_resource(Tide::default());
 
-        let thief = spawn(&mut world, Kind::THIEF, start);
-        world.insert_resource(Thief(thief.entity));
+        let thief = spawn(&mut world, kind, start);
+        world.insert_resource(Player(thief.entity));
         *world.edit(thief) = Health { current: health, max: kit.max_health };
-        world.switch::<Light>(thief, false);
-        rewards::update_lantern(&mut world);
+        actions::set_shutter(&mut world, false);
+        lantern::update_lantern(&mut world);
+        let twist = world.twist();
         for (kind, patrol) in spawns {
             let who = spawn(&mut world, kind, patrol.after);
             if world.is_creature(who) {
                 world.face(who, patrol.facing);
                 targeting::alternate(&mut world, who, true);
                 world.commands().insert(who.entity, patrol);
+                let can_sleep = !is_mindless(&world, who) && !world.has::<HoldsKey>(who.entity);
+                if can_sleep && twist.is_some_and(|twist| twist.guards_sleep) {
+                    world.commands().insert(who.entity, Asleep);
+                }
+            } else if world.has::<Spills>(who.entity) && twist.is_some_and(|twist| twist.is_dark) {
+                world.switch::<Light>(who, false);
             }
         }
         bosses::divide_arena(&mut world);
@@ -99,7 +110,8 @@ impl Dungeon {
         self.check(command)?;
         let world = &mut self.world;
         match command {
-            Command::Shutter { is_open } => world.switch::<Light>(world.thief(), is_open),
+            Command::Shutter { is_open } => actions::set_shutter(world, is_open),
+            Command::Cast(offset) => lantern::cast(world, offset),
             Command::Take(index) => rewards::take(world, index),
             _ => {
                 *world.resource_mut() = command;
@@ -117,14 +129,21 @@ impl Dungeon {
         Ok(reader.read(&self.world).flatten().copied().collect())
     }
 
-    /// Returns a copy without what the player cannot know: unseen creatures and future prizes.
+    /// Returns a copy without what the player cannot know: unseen creatures, and items that
+    /// are not on show.
     pub fn as_known(&self) -> Self {
         let mut known = self.clone();
         let world = &mut known.world;
         for who in self.world.actors_with::<Mind>().filter(|&who| !self.is_visible(who)) {
             despawn(world, who.entity);
         }
-        Arc::make_mut(world.resource_mut::<Arc<Level>>()).prizes.clear();
+        let (prize, loot) = (self.prize(), self.loot());
+        let level = Arc::make_mut(world.resource_mut::<Arc<Level>>());
+        level.prizes = prize.into_iter().flatten().flatten().collect();
+        level.way.loot = loot.into_iter().flatten().flatten().collect();
+        for way in &mut level.ways_down {
+            way.loot = way.chest(self.kit()).into_iter().flatten().collect();
+        }
         cast_light(world);
 
         // An unseen creature can light or darken tiles that are in sight. The player sees that,
@@ -145,9 +164,4 @@ impl Dungeon {
         self.world.set_event_limit::<Event>(1);
         self
     }
-}
-
-/// A wall torch lights the tiles within 1 of the floor tile below it.
-fn torchlight(map: &Map) -> Tiles {
-    map.torches().map(|at| sight::field(&map.opaque, at + Direction::South, 1, None)).collect()
 }

@@ -51,7 +51,8 @@ pub enum Missile {
     Bolt,
     /// A shot that makes its victim glow.
     Glob,
-    Charge,
+    /// An object that stays where it lands.
+    Thrown(Kind),
 }
 
 /// Something that happened in a turn. Each `Actor` has the tile that it was on when the event
@@ -66,6 +67,8 @@ pub enum Event {
     Missed { who: Actor },
     Hurt { who: Actor, damage: u8, cause: Cause },
     Unharmed { who: Actor },
+    Ambushed { who: Actor },
+    Dazed { who: Actor },
     MadeToGlow { who: Actor },
     Died { who: Actor, cause: Cause },
     Snuffed { what: Actor },
@@ -77,6 +80,12 @@ pub enum Event {
     Took { item: Item },
     Kindling { turns_left: u8 },
     Kindled { tile: Tile },
+    Doused { what: Actor },
+    Lifted { who: Actor },
+    Alarm,
+    Opened { tile: Tile },
+    StoleFlame { tile: Tile },
+    Aimed,
     StairOpened,
     TideRose,
     Descended,

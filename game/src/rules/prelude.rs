@@ -6,6 +6,6 @@ pub use super::components::*;
 pub use super::world::access::Access;
 pub use super::world::resources::*;
 pub use super::{
-    Actor, Cause, Command, Direction, Event, Gait, Item, Kind, Kit, Map, Offset, Refusal, Relic,
-    Terrain, Tile, Tiles,
+    Actor, Cause, Command, Direction, Event, Fixture, Gait, Hunter, Item, Kind, Kit, Level, Map,
+    Objective, Offset, Refusal, Relic, Terrain, Tile, Tiles,
 };

@@ -3,13 +3,14 @@
 use sprightly_ecs::{Component, EntityView};
 
 use super::prelude::*;
-use super::systems::combat::threats::threat;
+use super::systems::combat::threats::{blade_damage, shot_damage, threat};
 use super::systems::creatures::{awareness, behaviour, bosses, targeting};
 use super::systems::environment::blasts;
 use super::systems::environment::blasts::Blast;
 use super::systems::environment::light::{Lighting, area_of, ray_of};
 use super::systems::environment::tide::Tide;
-use super::{Content, Dungeon, Threat};
+use super::systems::player::{lantern, objectives, rewards};
+use super::{BEACONS_FOR_PRIZE, Content, Distances, Dungeon, LightControl, Threat};
 
 /// A copy of one entity's state between turns. The view keeps it to animate an entity that is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +25,11 @@ pub struct Body {
     pub is_stone: bool,
     /// Whether it has a light that is switched off.
     pub is_cold: bool,
-    /// The turns left of its `Fuse` or its `Lifetime`.
+    /// The turns left of its `Fuse` or its `Lifetime`, or until it `Pulses`.
     pub countdown: Option<u8>,
     pub has_lifetime: bool,
+    /// Whether it is the shrine's flame, in the thief's hands.
+    pub is_carried: bool,
     trait_bits: u64,
 }
 
@@ -78,6 +81,10 @@ impl Dungeon {
         self.world.turn()
     }
 
+    pub fn tide_in(&self) -> u64 {
+        self.level().tide_turn.saturating_sub(self.turn())
+    }
+
     pub fn tide(&self) -> Tiles {
         self.world.resource::<Tide>().0
     }
@@ -112,6 +119,48 @@ impl Dungeon {
         self.world.is_enabled::<Light>(self.world.thief_entity())
     }
 
+    pub fn light_control(&self) -> LightControl {
+        lantern::light_control(&self.world)
+    }
+
+    pub fn can_steal(&self, tile: Tile) -> bool {
+        lantern::can_steal(&self.world, tile)
+    }
+
+    /// Returns the first entity that has a component, such as the `Chest` or whoever `HoldsKey`.
+    pub fn find<T: Component>(&self) -> Option<Actor> {
+        self.world.actors_with::<T>().next()
+    }
+
+    /// Returns what the chest holds, until it is opened.
+    pub fn loot(&self) -> Option<[Option<Item>; 3]> {
+        self.find::<Chest>().map(|_| self.level().way.chest(self.kit()))
+    }
+
+    /// Returns what the third beacon or great lamp will offer, until it has.
+    pub fn prize(&self) -> Option<[Option<Item>; 3]> {
+        let has_prize = !self.level().is_arena
+            && self.beacons().count() >= BEACONS_FOR_PRIZE.into()
+            && self.progress().kindled < BEACONS_FOR_PRIZE;
+        has_prize.then(|| rewards::prize(&self.world))
+    }
+
+    /// Returns each hunter who has been called and has yet to enter, with its grate.
+    pub fn due_hunters(&self) -> impl Iterator<Item = (Tile, Due)> {
+        self.world.query::<(&Tile, &Due)>().map(|(&grate, &due)| (grate, due))
+    }
+
+    /// Returns the `Hunter::alarm`s that have yet to be raised.
+    pub fn alarms(&self) -> Tiles {
+        let keeper = self.find::<HoldsKey>().and(self.level().keeper_alarm);
+        self.pending_beacons().chain(keeper).collect::<Tiles>() | self.world.tiles_with::<Chest>()
+    }
+
+    /// Returns the direction of a creature's or the thief's beam.
+    pub fn beam_direction(&self, who: Actor) -> Direction {
+        self.enabled(who).map_or(self.world.facing(who), |Aimed(direction)| direction)
+    }
+
     pub fn has<T: Component>(&self, who: Actor) -> bool {
         self.world.has::<T>(who.entity)
     }
@@ -129,6 +178,16 @@ impl Dungeon {
     /// Returns the tiles lit by each effect, such as a fire or trodden moss.
     pub fn glows(&self) -> impl Iterator<Item = Tiles> {
         self.world.query::<&Glow>().map(|glow| glow.0)
+    }
+
+    /// Returns the tile and radius of each light that has no body, such as a beacon's blaze.
+    pub fn bare_lights(&self) -> impl Iterator<Item = (Tile, u8)> {
+        self.world.query::<(&Tile, &Light)>().without::<Kind>().filter_map(|(&tile, light)| {
+            match *light {
+                Light::Radius(radius) => Some((tile, radius)),
+                _ => None,
+            }
+        })
     }
 
     /// Returns every creature, seen or not, with its health. This is fast, and has no set order.
@@ -154,14 +213,14 @@ impl Dungeon {
         self.world.query::<&Tile>().with::<Kind>().without::<Health>().copied()
     }
 
-    /// Returns each beacon's tile, and whether it is kindled.
+    /// Returns the tile of each beacon, great lamp or shrine, and whether it is done with.
     pub fn beacons(&self) -> impl Iterator<Item = (Tile, bool)> {
-        let all = self.world.query::<(&Tile, Option<&Light>)>().with::<Beacon>();
-        all.map(|(&tile, light)| (tile, light.is_some()))
+        let all = self.world.actors_with::<Beacon>();
+        all.map(|beacon| (beacon.tile, !objectives::is_pending(&self.world, beacon)))
     }
 
-    pub fn cold_beacons(&self) -> impl Iterator<Item = Tile> {
-        self.beacons().filter(|(_, is_kindled)| !is_kindled).map(|(tile, _)| tile)
+    pub fn pending_beacons(&self) -> impl Iterator<Item = Tile> {
+        self.beacons().filter(|(_, is_done)| !is_done).map(|(tile, _)| tile)
     }
 
     /// Returns the entities on a tile with all their components, for the inspector.
@@ -180,6 +239,8 @@ impl Dungeon {
         let countdown = if self.has::<Fuse>(actor) {
             // A nearby blast can set a charge off before its own fuse ends.
             self.blasts().find(|blast| blast.tile == actor.tile).map(|blast| blast.turns_left)
+        } else if self.has::<Pulses>(actor) {
+            Some(bosses::turns_to_pulse(world))
         } else {
             world.enabled(actor).map(|Lifetime(turns)| turns)
         };
@@ -194,15 +255,18 @@ impl Dungeon {
             is_cold: self.has::<Light>(actor) && world.enabled::<Light>(actor).is_none(),
             countdown,
             has_lifetime: self.has::<Lifetime>(actor),
+            is_carried: self.has::<Sacred>(actor) && self.progress().is_carrying,
             trait_bits: Trait::bits_of(world, actor.entity),
         }
     }
 
-    /// Whether the player sees a creature. A boss or one that has marked an attack is always seen.
+    /// Whether the player sees a creature. A boss, the key's holder and one that has marked an
+    /// attack are always seen.
     pub fn is_visible(&self, who: Actor) -> bool {
         self.is_in_sight(who.tile)
             || self.world.mind(who).has_marked()
             || self.world.has::<Boss>(who.entity)
+            || self.world.has::<HoldsKey>(who.entity)
     }
 
     pub fn is_in_sight(&self, tile: Tile) -> bool {
@@ -219,10 +283,29 @@ impl Dungeon {
         awareness::watched(&self.world, who)
     }
 
+    /// Returns the tiles after `from` on a shortest walk to `to`, whoever is in the way.
+    pub fn walk_between(&self, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
+        let map = self.map();
+        let distances = Distances::to(map, map.walkable(), Tiles::of(to));
+        let next = move |&here: &Tile| {
+            let steps = distances.from(here)?;
+            let nearer =
+                map.beside(here).iter().filter(|&tile| distances.from(tile) == Some(steps - 1));
+            nearer.min_by_key(|tile| tile.squared_distance_to(to))
+        };
+        std::iter::successors(next(&from), next)
+    }
+
     pub fn threats(&self) -> impl Iterator<Item = Threat> {
         self.creatures().flat_map(move |(who, _, mind)| {
             mind.marks.into_iter().flatten().map(move |mark| threat(&self.world, who, mark))
         })
+    }
+
+    /// Returns what a creature's blade deals when it follows, or else what its shot does.
+    pub fn following_damage(&self, who: Actor, is_blade: bool) -> u8 {
+        let damage = if is_blade { blade_damage } else { shot_damage };
+        damage(&self.world, who, true)
     }
 
     /// Returns the tile that the False Sun moves to next, and the turns until it does.

@@ -4,15 +4,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Profile, SavedRun};
+use super::{Profile, Record, SavedRun};
 use crate::content;
 use crate::content::check_known;
-use crate::rules::{Kind, LAST_FLOOR};
+use crate::rules::{Kind, LAST_FLOOR, MAX_DIFFICULTY};
 
 /// Raise this whenever an earlier game could not read a new file. Keep reading the old versions.
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 /// This is enough for a history of about 30,000 runs.
-pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 32 << 20;
 /// This limits memory, since each JSON object or array takes up to 700 bytes once it is parsed.
 const MAX_BRACKETS: usize = 1 << 19;
 /// The limit on turns and kills, which is more than any run has and far from overflow.
@@ -42,10 +42,17 @@ pub enum DecodeError {
 pub trait Validate: DeserializeOwned {
     /// Rejects values that the type allows but the game cannot use.
     fn validate(&self) -> Result<(), DecodeError>;
+
+    /// Works out what format 1 did not store, where a default would be wrong.
+    fn upgrade_from_format_1(&mut self) {}
 }
 
 impl Validate for Profile {
     fn validate(&self) -> Result<(), DecodeError> {
+        let mut setups = self.history.iter().map(Record::setup).chain([self.setup]);
+        if setups.any(|setup| setup.difficulty > MAX_DIFFICULTY) {
+            return Err(DecodeError::Impossible("difficulty"));
+        }
         let killed = self.history.iter().flat_map(|record| record.kills.keys());
         check_kinds(killed.chain(&self.met))
     }
@@ -65,6 +72,10 @@ impl Validate for SavedRun {
             return check_kinds(self.kills.keys().chain(&self.met));
         };
         Err(DecodeError::Impossible(impossible))
+    }
+
+    fn upgrade_from_format_1(&mut self) {
+        self.fill_in_tally();
     }
 }
 
@@ -103,7 +114,10 @@ pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
     if file["crc32"] != checksum(&mut data)? {
         return Err(DecodeError::Checksum);
     }
-    let saved: T = serde_json::from_value(data)?;
+    let mut saved: T = serde_json::from_value(data)?;
     saved.validate()?;
+    if file["version"] == 1 {
+        saved.upgrade_from_format_1();
+    }
     Ok(saved)
 }

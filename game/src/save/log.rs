@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::locale::{fill, strings};
-use crate::rules::{Actor, Cause, Event, Item, Kind, Run};
+use crate::rules::{Actor, Cause, Event, Item, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -54,23 +54,25 @@ impl Log {
     /// Logs an event, if it has a wording. Most events about a creature also need it to be seen.
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
-        let (strings, words, thief) = (strings(), &strings().events, Kind::THIEF);
+        let (strings, words) = (strings(), &strings().events);
         let is_over = run.outcome().is_some();
         let name = |who: Actor| strings.kind(who.kind).name.as_str();
         let (template, name, count, tone) = match *event {
-            Event::Hurt { who, damage, ref cause } if who.kind == thief => {
+            Event::Hurt { who, damage, ref cause } if who.kind.is_thief() => {
                 let is_attack = matches!(cause, Cause::Attack(_));
                 let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
                 (template, strings.cause(cause.id()), damage, Danger)
             }
-            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind == thief => {
+            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind.is_thief() => {
                 (&words.you_hit, name(who), damage, Plain)
             }
             Event::Hurt { who, damage, .. } if is_seen(who) => {
                 (&words.is_hurt, name(who), damage, Plain)
             }
+            Event::Unharmed { who } if who.kind.is_thief() => (&words.warded, "", 0, Gain),
+            Event::Dazed { who } if is_seen(who) => (&words.dazed, name(who), 0, Plain),
             Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, Quiet),
-            Event::MadeToGlow { who } if who.kind == thief => (&words.spattered, "", 0, Danger),
+            Event::MadeToGlow { who } if who.kind.is_thief() => (&words.spattered, "", 0, Danger),
             Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
             Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
             Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
@@ -79,15 +81,31 @@ impl Log {
             }
             Event::Entered { who } => (&words.enters, name(who), 0, Plain),
             Event::Cried { who } => (&words.cries, name(who), 0, Danger),
-            Event::Used { tool } => (&words.used, &*strings.item(Item::Tool(tool)).name, 0, Plain),
+            Event::Used { tool } => {
+                let item =
+                    run.dungeon().kit().slot(tool).map_or(Item::Tool(tool), |slot| slot.item());
+                (&words.used, &*strings.item(item).name, 0, Plain)
+            }
             Event::Took { item } => (&words.took, &*strings.item(item).name, 0, Gain),
-            Event::Kindling { turns_left } => (&words.kindling, "", turns_left, Plain),
+            Event::Kindling { .. } => (&words.kindling, "", 0, Plain),
             Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
+            Event::Doused { what } => (&words.doused, name(what), 0, Triumph),
+            Event::Lifted { .. } => (&words.lifted, "", 0, Triumph),
+            Event::Alarm => (&words.alarm, "", 0, Danger),
+            Event::Opened { .. } => (&words.opened, "", 0, Triumph),
+            Event::StoleFlame { .. } => (&words.stole, "", 0, Plain),
             Event::StairOpened => (&words.stair, "", 0, Gain),
             Event::TideRose => (&words.tide, "", 0, Danger),
             Event::Descended if !is_over => (&words.descended, "", run.floor(), Gain),
             _ => return,
         };
         self.push(run.turn(), tone, fill(template, name, count));
+        if *event == Event::Descended {
+            let way = &run.dungeon().level().way;
+            let twist = way.twist.as_ref().map(|id| strings.twist(id));
+            for entry in way.objective.map(|it| strings.objective(it)).into_iter().chain(twist) {
+                self.push(run.turn(), Plain, format!("{}: {}", entry.name, entry.about));
+            }
+        }
     }
 }

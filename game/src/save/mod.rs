@@ -16,11 +16,13 @@ mod seed;
 mod store;
 #[cfg(test)]
 mod tests;
+mod unlocks;
 mod writer;
 
 pub use self::log::{Line, Log, Tone};
 pub use self::notice::{FileKind, Notice, NoticeKind};
 pub use self::profile::{Profile, Record, RunResult};
 pub use self::run::SavedRun;
-pub use self::seed::{random_seed, seed_at, seed_from, today};
+pub use self::seed::{daily_setup, random_seed, seed_at, seed_from, today};
 pub use self::store::Store;
+pub use self::unlocks::Unlocks;

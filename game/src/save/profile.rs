@@ -1,12 +1,13 @@
 //! The player's profile: the history of past runs, and what else is kept between them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::BitOr;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::SavedRun;
-use crate::rules::{Kind, Outcome, Relic, Tool};
+use super::{SavedRun, Unlocks};
+use crate::rules::{Item, Kind, Outcome, Relic, Setup, Tally, Tool};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
@@ -15,6 +16,9 @@ pub struct Profile {
     /// The creatures that have been in sight in any run.
     pub met: BTreeSet<Kind>,
     pub is_tutorial_done: bool,
+    /// The thief and the difficulty that were last chosen.
+    #[serde(default)]
+    pub setup: Setup,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +48,69 @@ pub struct Record {
     pub tools: Vec<Tool>,
     pub relics: Vec<Relic>,
     pub kills: BTreeMap<Kind, u32>,
+    /// A record from save format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub details: Option<Details>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Details {
+    pub setup: Setup,
+    pub score: u64,
+    pub tally: Tally,
+    /// The health lost on each floor.
+    pub wounds: Vec<u32>,
+    /// The tools that were upgraded.
+    pub upgrades: Vec<Tool>,
+}
+
+impl Record {
+    /// A run that is still in play counts as abandoned.
+    pub fn of(saved_run: &SavedRun) -> Self {
+        let (run, kit) = (saved_run.run(), saved_run.run().dungeon().kit());
+        let (outcome, cause) = match run.outcome() {
+            Some(Outcome::Won) => (RunResult::Won, None),
+            Some(Outcome::Lost(cause)) => (RunResult::Lost, Some(cause.id().to_owned())),
+            None => (RunResult::Abandoned, None),
+        };
+        let tools = Vec::from_iter(kit.slots.iter().flatten().map(|slot| slot.tool));
+        let details = Details {
+            setup: run.setup(),
+            score: run.score(),
+            tally: run.tally().clone(),
+            wounds: run.wounds().to_vec(),
+            upgrades: tools.iter().copied().filter(|&tool| kit.is_upgraded(tool)).collect(),
+        };
+        Self {
+            id: saved_run.id,
+            seed: run.seed(),
+            daily: saved_run.daily,
+            practice: saved_run.practice,
+            is_assisted: saved_run.is_assisted,
+            ended: saved_run.last_played,
+            outcome,
+            cause,
+            floor: run.floor(),
+            turns: run.turn(),
+            tools,
+            relics: kit.relics().collect(),
+            kills: saved_run.kills.clone(),
+            details: Some(details),
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.details.as_ref().map(|details| details.setup).unwrap_or_default()
+    }
+
+    /// Yields the tools, upgraded or not, and then the relics.
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        let upgrades = self.details.as_ref().map_or(&[][..], |details| &details.upgrades);
+        let item = move |&tool| {
+            if upgrades.contains(&tool) { Item::Upgrade(tool) } else { Item::Tool(tool) }
+        };
+        self.tools.iter().map(item).chain(self.relics.iter().map(|&relic| Item::Relic(relic)))
+    }
 }
 
 impl Profile {
@@ -60,28 +127,14 @@ impl Profile {
 
     /// Recording a run again replaces its record, so a crash cannot make it count twice.
     pub(super) fn record(&mut self, saved_run: &SavedRun) {
-        let (run, kit) = (saved_run.run(), saved_run.run().dungeon().kit());
-        let (outcome, cause) = match run.outcome() {
-            Some(Outcome::Won) => (RunResult::Won, None),
-            Some(Outcome::Lost(cause)) => (RunResult::Lost, Some(cause.id().to_owned())),
-            None => (RunResult::Abandoned, None),
-        };
         self.met.extend(&saved_run.met);
         self.history.retain(|record| record.id != saved_run.id);
-        self.history.push(Record {
-            id: saved_run.id,
-            seed: run.seed(),
-            daily: saved_run.daily,
-            practice: saved_run.practice,
-            is_assisted: saved_run.is_assisted,
-            ended: saved_run.last_played,
-            outcome,
-            cause,
-            floor: run.floor(),
-            turns: run.turn(),
-            tools: kit.slots.iter().flatten().map(|slot| slot.tool).collect(),
-            relics: kit.relics().collect(),
-            kills: saved_run.kills.clone(),
-        });
+        self.history.push(Record::of(saved_run));
+    }
+
+    /// Returns what every run but one has earned.
+    pub(super) fn unlocks_without(&self, id: Option<u64>) -> Unlocks {
+        let others = self.history.iter().filter(|record| Some(record.id) != id);
+        others.map(Unlocks::of).fold(Unlocks::default(), Unlocks::bitor)
     }
 }

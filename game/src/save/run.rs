@@ -6,11 +6,11 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::seed::{daily_seed, random_id};
+use super::seed::{daily_seed, daily_setup, random_id};
 use super::{Log, today};
 use crate::content;
 use crate::locale::strings;
-use crate::rules::{Actor, Command, Event, Kind, Refusal, Run};
+use crate::rules::{Actor, Command, Deed, Event, Kind, LAST_FLOOR, Outcome, Refusal, Run, Setup};
 
 const REWIND_TURNS: usize = 50;
 
@@ -45,9 +45,14 @@ struct Checkpoint {
 }
 
 impl SavedRun {
-    /// If `practice` gives a floor, this is a practice run that starts there.
+    /// Starts a run with the default thief and difficulty.
     pub fn new(seed: u64, practice: Option<u8>) -> Self {
-        let run = Run::new(content::builtin(), seed, practice.unwrap_or(1));
+        Self::with_setup(seed, practice, Setup::default())
+    }
+
+    /// If `practice` gives a floor, this is a practice run that starts there.
+    pub fn with_setup(seed: u64, practice: Option<u8>, setup: Setup) -> Self {
+        let run = Run::new(content::builtin(), seed, practice.unwrap_or(1), setup);
         Self {
             id: random_id(),
             daily: None,
@@ -63,7 +68,7 @@ impl SavedRun {
     }
 
     pub fn daily(date: Date) -> Self {
-        Self { daily: Some(date), ..Self::new(daily_seed(date), None) }
+        Self { daily: Some(date), ..Self::with_setup(daily_seed(date), None, daily_setup(date)) }
     }
 
     pub fn run(&self) -> &Run {
@@ -102,6 +107,22 @@ impl SavedRun {
         self.met.extend(in_sight_now.iter().map(|who| who.kind));
         self.last_played = today();
         Ok(events)
+    }
+
+    /// Format 1 has no tally, so this fills in the part of it that the rest of the save shows.
+    pub(super) fn fill_in_tally(&mut self) {
+        let (content, run) = (content::builtin(), Arc::make_mut(&mut self.run));
+        let left =
+            self.practice.unwrap_or(1)..run.floor() + u8::from(run.outcome() == Some(Outcome::Won));
+        let is_beaten = |floor: u8| {
+            left.contains(&floor) || floor == run.floor() && run.dungeon().progress().is_stair_open
+        };
+        let arenas = (1..=LAST_FLOOR).filter(|&floor| !content.floor(floor).bosses.is_empty());
+        let bosses = arenas.filter(|&floor| is_beaten(floor)).count();
+        let tally = run.tally_mut();
+        tally.add(Deed::Descent, left.len() as u32);
+        tally.add(Deed::Boss, bosses as u32);
+        self.kills.values().for_each(|&count| tally.add(Deed::Kill, count));
     }
 
     /// Returns the run as it would load from its file.

@@ -7,6 +7,8 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
+use crate::rules::{Setup, Thief};
+
 /// The seed has at most six digits, so that it is easy to read out or retype.
 pub fn random_seed() -> u64 {
     random() % 1_000_000
@@ -36,6 +38,12 @@ pub fn utc_date(time: Timestamp) -> Date {
 /// The seed is the date's digits, such as 20270131, so that anyone can replay a past day.
 pub fn daily_seed(date: Date) -> u64 {
     date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+/// The thieves take the daily run in turn, at the default difficulty.
+pub fn daily_setup(date: Date) -> Setup {
+    let thief = Thief::ALL[daily_seed(date) as usize % Thief::ALL.len()];
+    Setup { thief, ..Setup::default() }
 }
 
 /// The id has 48 bits, so that JSON tools which use doubles keep it exactly.

@@ -6,8 +6,8 @@ use std::path::Path;
 use super::folder::Folder;
 use super::replaced::ReplacedRuns;
 use super::writer::{Job, Writer};
-use super::{Notice, NoticeKind, Profile, Record, RunResult, SavedRun};
-use crate::rules::Kind;
+use super::{Notice, NoticeKind, Profile, Record, RunResult, SavedRun, Unlocks};
+use crate::rules::{Kind, Setup};
 
 /// No method returns an error: problems come out of `take_notices`. Only `open`, `flush`,
 /// `bring_back` and dropping the store wait for the disk. The default store saves nothing.
@@ -15,6 +15,8 @@ use crate::rules::Kind;
 pub struct Store {
     saved: Option<SavedRun>,
     profile: Profile,
+    /// What the history has earned, without the saved run. A long history is slow to go through.
+    past: Unlocks,
     replaced: ReplacedRuns,
     writer: Option<Writer>,
     notices: Vec<Notice>,
@@ -32,6 +34,7 @@ impl Store {
         let mut store = Self {
             saved: runs.next(),
             profile,
+            past: Unlocks::default(),
             replaced: ReplacedRuns::list(path),
             notices,
             read_only_reason: folder.read_only_reason().cloned(),
@@ -43,13 +46,14 @@ impl Store {
         }
         store.mend_history();
         store.finish();
+        store.count_unlocks();
         store.flush();
         store
     }
 
     /// Makes a store that starts with `profile` and saves nothing.
     pub fn in_memory(profile: Profile) -> Self {
-        Self { profile, ..Self::default() }
+        Self { past: profile.unlocks_without(None), profile, ..Self::default() }
     }
 
     /// Returns the run to continue. Saving another replaces it, so a menu should ask first.
@@ -59,6 +63,16 @@ impl Store {
 
     pub fn profile(&self) -> &Profile {
         &self.profile
+    }
+
+    /// Returns what every run has earned, the saved one included.
+    pub fn unlocks(&self) -> Unlocks {
+        self.saved().map_or(self.past, |saved| self.past | Unlocks::of(&Record::of(saved)))
+    }
+
+    /// Returns what the runs other than the saved one have earned.
+    pub fn past_unlocks(&self) -> Unlocks {
+        self.past
     }
 
     /// Returns how many of a kind the player saw die, in the history and the saved run together.
@@ -79,7 +93,9 @@ impl Store {
             self.profile.met.extend(&saved_run.met);
             self.send(Job::Update(self.profile.clone()));
         }
-        self.saved = Some(saved_run.clone());
+        if self.saved.replace(saved_run.clone()).is_none() {
+            self.count_unlocks();
+        }
         self.send(Job::Save(saved_run.clone()));
     }
 
@@ -108,12 +124,19 @@ impl Store {
     pub fn finish(&mut self) {
         if let Some(saved_run) = self.saved.take_if(|it| it.run().outcome().is_some()) {
             self.archive(saved_run);
+            self.count_unlocks();
         }
     }
 
     pub fn set_tutorial_done(&mut self, is_done: bool) {
         self.profile.is_tutorial_done = is_done;
         self.send(Job::Update(self.profile.clone()));
+    }
+
+    pub fn set_setup(&mut self, setup: Setup) {
+        if std::mem::replace(&mut self.profile.setup, setup) != setup {
+            self.send(Job::Update(self.profile.clone()));
+        }
     }
 
     /// Waits until every queued save has been written, or has failed.
@@ -144,6 +167,10 @@ impl Store {
     /// Returns the reason that the game is not saving, as of the latest `take_notices`.
     pub fn problem(&self) -> Option<&Notice> {
         self.failure.as_ref().or(self.read_only_reason.as_ref())
+    }
+
+    fn count_unlocks(&mut self) {
+        self.past = self.profile.unlocks_without(self.saved().map(|saved| saved.id));
     }
 
     fn archive(&mut self, saved_run: SavedRun) {

@@ -12,7 +12,8 @@ mod theme;
 
 use sprightly::prelude::*;
 
-pub use self::input::selection::{Aiming, Selection};
+pub use self::input::aiming::{Aiming, Held};
+pub use self::input::selection::Selection;
 pub use self::play::run_screen::RunScreen;
 pub use self::play::session::Session;
 pub use self::play::{Play, Start};

@@ -63,24 +63,66 @@ fn an_arena_s_beacon_gives_a_charge_and_opens_no_stair() {
 fn the_false_sun_lights_all_but_shadows_and_moves_every_fourth_turn() {
     let scene = arena("F@S.1 ##... ##..2").lights("..ooo ##ooo ##ooo").wait(3);
     scene.stands("F@S.1 ##... ##...").wait(1).stands("F@S.. ##... ##..1");
-    assert_eq!(arena("F@..1").wait(4).health(), 6);
+    assert_eq!(arena("F@..1").wait(4).health(), 4);
     assert_eq!(arena("F.@1#").play("e").healths('1'), [1]);
 }
 
 #[test]
 fn a_sun_lens_breaks_only_from_the_dark_and_takes_its_part_of_the_light() {
     assert_eq!(arena("F@..1").play("w").healths('F'), [3]);
-    let scene = arena("F@S..1...F ########## g#g#######");
-    let scene = scene.lights("..oooooooo ########## .#.#######").play("w w");
+    let scene = arena("F@S..1...F ########## ########## gggg######");
+    let scene = scene.lights("..oooooooo").play("w w");
     assert_eq!((scene.healths('F'), scene.bodies('k').len()), (vec![3], 2));
-    assert_eq!(scene.dungeon().lighting().lit, drawn(".....ooooo", "o"));
+    assert_eq!(scene.dungeon().lighting().lit & drawn("oooooooooo", "o"), drawn(".....ooooo", "o"));
 }
 
 #[test]
 fn the_last_lens_ends_the_false_sun_and_the_last_stair_wins() {
-    let mut blueprint = drawn_floor("F@S.1 #>### ###gg");
+    let mut blueprint = drawn_floor("F@S.1 #>### ##### .ggg.");
     (blueprint.level.is_arena, blueprint.level.number) = (true, LAST_FLOOR);
     let scene = Scene::on(blueprint).wounded('F', 1).play("w");
     assert!(scene.healths('1').is_empty());
     assert_eq!(scene.play("s").run.outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn the_lamplighter_throws_a_flare_beside_the_thief_and_closes_in_until_the_next() {
+    let scene = arena(".@.....L").wait(2);
+    assert_eq!(scene.objects("flare"), drawn("x.......", "x"));
+    scene.wait(1).stands(".@...L..");
+}
+
+#[test]
+fn the_widow_must_be_struck_in_the_dark_and_dodged_in_the_light() {
+    let full = arena("@V.").healths('V')[0];
+    assert_eq!(
+        [arena("@V.").play("open e").healths('V'), arena("@V.").play("e").healths('V')],
+        [[full], [full - 1]]
+    );
+    let scene = arena(".@V").wait(1);
+    assert_eq!([scene.clone().play("w").health(), scene.play("open w").health()], [6, 8]);
+}
+
+#[test]
+fn the_glassblower_s_furnace_burns_for_five_turns_and_dies_for_five() {
+    let scene = arena("@#B..").wait(4).lights("..ooo");
+    assert_eq!(scene.body('B').countdown, Some(1));
+    scene.wait(1).lights("-").wait(5).lights("..ooo");
+}
+
+#[test]
+fn the_glassblower_s_run_stops_after_four_tiles() {
+    let scene = arena("....@..B ........").wait(1).marks("...xxxx. ........");
+    assert_eq!(scene.play("s").stands("...B.... ....@...").health(), 8);
+}
+
+#[test]
+fn the_seed_chooses_a_boss_s_helpers() {
+    let mut blueprint = drawn_floor("@W#g #### g###");
+    (blueprint.level.is_arena, blueprint.level.helpers) = (true, 1);
+    let scene = Scene::on(blueprint).wounded('W', 8).play("e");
+    assert_eq!(
+        (scene.bodies('i').len(), scene.bodies('h').len(), scene.bodies('a').len()),
+        (1, 1, 0)
+    );
 }

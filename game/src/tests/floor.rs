@@ -1,7 +1,7 @@
 //! Charges, beacons, the stair, the tide and the thief's health.
 
 use super::*;
-use crate::rules::{Cause, Hunter, Kind, Outcome, Relic, Tool};
+use crate::rules::{Cause, Hunter, Kind, Outcome, Relic, Setup, Tool};
 
 #[test]
 fn a_charge_goes_off_after_three_more_actions() {
@@ -54,7 +54,7 @@ fn a_beacon_blazes_for_four_turns_and_then_sinks() {
 fn a_beacon_calls_its_own_hunters_who_always_know_where_the_thief_is() {
     let mut blueprint = drawn_floor("!@!#..... ...#..... .........");
     let (kind, grate) = (Kind::new("cutter"), Tile { x: 8, y: 0 });
-    blueprint.level.hunters = vec![Hunter { beacon: Tile { x: 2, y: 0 }, kind, grate }];
+    blueprint.level.hunters = vec![Hunter { alarm: Tile { x: 2, y: 0 }, kind, grate, delay: 0 }];
     let scene = Scene::on(blueprint).play("w w").stands("!@!#..... ...#..... .........");
     let scene = scene.play("e e").stands("!@!#....k ...#..... .........").play("sw").wait(9);
     assert_eq!(scene.body('k').actor.tile.steps_to(scene.thief()), 1);
@@ -83,7 +83,7 @@ fn the_third_beacon_offers_a_prize_that_must_be_chosen() {
 
 #[test]
 fn a_run_starts_with_the_flare_and_a_choice_that_can_wait() {
-    let mut run = Run::new(content::builtin(), 1, 1);
+    let mut run = Run::new(content::builtin(), 1, 1, Setup::default());
     run.play(Command::Wait).unwrap();
     run.play(Command::Take(1)).unwrap();
     let kit = run.dungeon().kit();

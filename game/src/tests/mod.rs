@@ -5,16 +5,22 @@
 
 mod bosses;
 mod creatures;
+mod difficulties;
 mod fighting;
 mod floor;
 mod generation;
 mod geometry;
+mod objectives;
 mod properties;
 mod relics;
 mod runtime_changes;
 mod stealth;
+mod tally;
 mod terrain;
+mod thieves;
 mod tools;
+mod twists;
+mod upgrades;
 
 use sprightly_ecs::Entity;
 
@@ -25,7 +31,8 @@ use crate::content::tests::{drawn_floor, legend};
 use crate::rules::components::{Awareness, Health, Mind};
 use crate::rules::testing::{Access, receive};
 use crate::rules::{
-    Blueprint, Body, Command, Direction, Dungeon, Event, Item, Refusal, Run, Terrain, Tile, Tiles,
+    Blueprint, Body, Command, Deed, Direction, Dungeon, Event, Item, Refusal, Run, Terrain, Tile,
+    Tiles,
 };
 
 /// Returns the tiles of a map that hold any of `symbols`.
@@ -124,6 +131,14 @@ impl Scene {
 
     fn healths(&self, letter: char) -> Vec<u8> {
         self.bodies(letter).iter().map(|body| body.health).collect()
+    }
+
+    fn is_stair_open(&self) -> bool {
+        self.dungeon().progress().is_stair_open
+    }
+
+    fn count(&self, deed: Deed) -> u32 {
+        self.run.tally().count(deed)
     }
 
     fn is_alert(&self, letter: char) -> bool {

@@ -67,3 +67,87 @@ fn the_moth_crown_hides_the_lantern_from_moths_and_sets_them_on_foes() {
     let scene = fight("@!....p").with("crown").play("e e").stands("@!m...p").wait(5);
     assert_eq!((scene.health(), scene.healths('p')), (8, vec![]));
 }
+
+#[test]
+fn felt_slippers_silence_steps_and_strikes_and_pass_in_front_of_a_guard() {
+    assert_eq!(fight("@~p.").with("slippers").play("e e").noises(), [0; 0]);
+    let is_noticed = |scene: Scene| scene.play("w").is_alert('k');
+    assert!(is_noticed(sneak("k.@", East)) && !is_noticed(sneak("k.@", East).with("slippers")));
+}
+
+#[test]
+fn the_spiked_gauntlet_stops_a_pinned_blade_but_no_boss() {
+    let health = |map: &str, relic| fight(map).with(relic).wait(1).play("e").health();
+    assert_eq!(
+        [health("@k#", "horn"), health("@k#", "gauntlet"), health("@L#", "gauntlet")],
+        [6, 8, 6]
+    );
+}
+
+#[test]
+fn the_garrotte_ambushes_a_creature_that_lost_its_turn() {
+    let health = |relic| fight("@K.").with("flash-plus").with(relic).play("flash e").healths('K');
+    assert_eq!([health("horn"), health("garrotte")], [[4], [2]]);
+}
+
+#[test]
+fn the_duellist_s_cape_makes_a_lit_blade_reel_and_sets_up_the_garrotte() {
+    let scene = fight(".@K ...").with("cape").with("garrotte").play("open wait s wait").marks("-");
+    assert!(scene.body('K').mind.is_reeling);
+    assert_eq!(scene.play("ne").healths('K'), [2]);
+}
+
+#[test]
+fn salamander_skin_spares_the_thief_and_doubles_fire_for_others() {
+    let scene = fight("@e").with("salamander").with("pitch-plus").play("pitch:0,0");
+    assert_eq!((scene.health(), scene.healths('e')), (8, vec![1]));
+}
+
+#[test]
+fn the_tinderbox_kindles_at_once_and_the_powder_horn_then_gives_a_charge() {
+    let scene = fight("@!").with("tinderbox").with("horn").play("e");
+    assert_eq!((scene.dungeon().progress().kindled, scene.dungeon().kit().charges), (1, 3));
+}
+
+#[test]
+fn the_wide_wick_widens_the_lantern_and_the_flare() {
+    fight("@.....").with("wick").play("open").lights("ooooo.");
+    fight("@........").with("wick").play("flare:4,0").lights(".ooooooo.");
+}
+
+#[test]
+fn the_pilgrim_s_flask_heals_more_on_the_stair() {
+    assert_eq!(fight("!@! .>.").with("flask").wounded('@', 3).play("w w e e s").health(), 5);
+}
+
+#[test]
+fn bright_mail_turns_one_attack_between_goals_and_only_in_the_light() {
+    let scene = fight("@..a").with("mail");
+    assert_eq!(scene.clone().wait(2).health(), 7);
+    let scene = scene.play("open").wait(2);
+    assert_eq!([scene.health(), scene.wait(2).health()], [8, 7]);
+}
+
+#[test]
+fn the_soot_mask_stops_shots_from_following_beyond_three() {
+    let health = |map: &str| fight(map).with("mask").play("open wait s").health();
+    assert_eq!([health("@..a ...."), health("@...a .....")], [7, 8]);
+}
+
+#[test]
+fn the_corpse_candle_lights_where_a_creature_died() {
+    fight("@r..").with("candle").play("e").wait(4).lights("ooo.").wait(1).lights("-");
+}
+
+#[test]
+fn caltrops_wound_hunters_but_never_kill() {
+    let scene = fight("@W#g #### g###").with("caltrops").wounded('W', 8).play("e");
+    assert_eq!((scene.healths('a'), scene.healths('k')), (vec![1], vec![2]));
+}
+
+#[test]
+fn the_stiletto_cuts_deeper_from_the_dark_into_the_light() {
+    let health =
+        |commands| fight("@R...").with("stiletto").with("bullseye").play(commands).healths('R');
+    assert_eq!([health("e"), health("open e")], [[3], [2]]);
+}

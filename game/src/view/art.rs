@@ -7,9 +7,10 @@ use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content;
 use crate::rules::components::Trait;
-use crate::rules::{Item, Kind};
+use crate::rules::{Item, Kind, Objective, Way};
 
 pub const PIECES_PER_SIDE: usize = 4;
+const OTHER_BADGES: [&str; 2] = ["boss", "prize"];
 
 /// Declares a struct of sprites, each loaded by its name.
 macro_rules! sprites {
@@ -29,7 +30,7 @@ sprites! {
     fixed "mark.fixed" struck "mark.struck" ring "mark.ring" link "mark.link" blast "mark.blast"
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
-    bolt "bolt" glob "glob" path "mark.path"
+    bolt "bolt" glob "glob" path "mark.path" asleep "notice.asleep" key "mark.key"
 }
 
 sprites! {
@@ -38,7 +39,9 @@ sprites! {
     skull "icon.skull" beacon_lit "icon.beacon.lit" beacon_cold "icon.beacon.unlit"
     tide "icon.tide" heart_full "heart.full" heart_empty "heart.empty" pip_full "pip.full"
     pip_empty "pip.empty" wait "icon.wait" travel "icon.explore" rewind "icon.rewind"
-    log "icon.log" menu "icon.menu"
+    log "icon.log" menu "icon.menu" ember "icon.ember" squib "icon.squib" beam "icon.beam"
+    flame "icon.flame" key "icon.key" feat "icon.feat" lock "icon.lock" lamp_lit "icon.lamp.lit"
+    lamp_out "icon.lamp.out"
 }
 
 sprites! {
@@ -52,6 +55,8 @@ pub struct Art {
     pub sheet: Sheet,
     kinds: BTreeMap<Kind, Poses>,
     items: HashMap<Item, Image>,
+    /// The badges of objectives and twists, and those in `OTHER_BADGES`.
+    badges: BTreeMap<&'static str, Image>,
     pub terrain: TerrainArt,
     pub materials: Materials,
     pub marks: Marks,
@@ -115,7 +120,11 @@ impl Art {
             kinds.insert(kind, Poses::load(assets, &sheet, kind)?);
         }
         let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
+        let twists = content::builtin().twists.keys().map(String::as_str);
+        let badges = twists.chain(Objective::ALL.map(Objective::id)).chain(OTHER_BADGES);
+        let badges = badges.map(|id| Ok((id, sheet.frame(&format!("badge.{id}"))?)));
         Ok(Self {
+            badges: badges.collect::<Result<_, Error>>()?,
             kinds,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
@@ -139,6 +148,15 @@ impl Art {
 
     pub fn item(&self, item: Item) -> Image {
         self.items[&item]
+    }
+
+    pub fn badge(&self, id: &str) -> Image {
+        self.badges[id]
+    }
+
+    /// Returns the badge of the objective or the boss that lies down a way.
+    pub fn way_badge(&self, way: &Way) -> Image {
+        self.badge(way.objective.map_or("boss", Objective::id))
     }
 
     /// Draws health as a row of pips. `pivot` is 0.5 to centre it on `position`, 1 to end there.

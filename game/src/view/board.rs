@@ -7,8 +7,8 @@ use super::animation::particles::Particles;
 use super::animation::timeline::{SETTLED, Timeline, Trigger};
 use super::animation::transition::{TRANSITION, draw_transition};
 use super::lighting::board_lighting::BoardLighting;
-use super::overlays::hints;
 use super::overlays::telegraphs::Telegraph;
+use super::overlays::{goals, hints};
 use super::terrain::scenery::Scenery;
 use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, tile_hash};
 use crate::audio::Effect;
@@ -131,9 +131,10 @@ impl Board {
         self.lighting.draw_edge(list);
         self.lighting.draw_halos(list, art, &self.timeline);
         hints::draw_cones(list, dungeon, visible, cursor);
+        hints::draw_patrols(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
-            hints::draw_goals(list, dungeon, context);
+            goals::draw(list, dungeon, context);
             self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
         for sprite in actors {

@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-pub use self::art::Art;
+pub use self::art::{Art, Icons};
 pub use self::board::Board;
 pub use self::overlays::preview::Preview;
 use self::palette::SignalColors;

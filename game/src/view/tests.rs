@@ -13,7 +13,7 @@ use crate::bots::{Bot, BotKind};
 use crate::content;
 use crate::content::tests::drawn_run;
 use crate::rules::components::{Boss, Health};
-use crate::rules::{Command, Direction, Event, Run, Terrain, Tile, Tiles, components};
+use crate::rules::{Command, Direction, Event, Run, Setup, Terrain, Tile, Tiles, components};
 use crate::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -28,7 +28,8 @@ struct Scene {
 
 impl Scene {
     fn new(assets: &mut Assets, seed: u64, floor: u8) -> Result<Self, Error> {
-        let (art, mut run) = (Art::load(assets)?, Run::new(content::builtin(), seed, floor));
+        let (art, mut run) =
+            (Art::load(assets)?, Run::new(content::builtin(), seed, floor, Setup::default()));
         while run.play(Command::Take(0)).is_ok() {}
         Ok(Self { board: Board::new(run.dungeon(), &art), art, run, settings: Settings::default() })
     }

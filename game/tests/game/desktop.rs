@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use crate::lampthief;
 
-/// The run is on the first boss's floor, which is the same for every seed.
-const RUN: [&str; 4] = ["--seed", "7", "--floor", "4"];
+/// This seed's floor has the Warden to the east, and the thief against the west wall.
+const RUN: [&str; 4] = ["--seed", "23", "--floor", "4"];
 
 /// A child process that is stopped when the test ends, even by a panic.
 pub struct Running(pub Child);

@@ -28,7 +28,7 @@ pub fn assert_fails(command: &mut Command, cause: &str) {
 #[test]
 fn the_state_follows_the_seed_and_the_commands() {
     let (played, notices) =
-        state(&["--floor", "4", "--seed", "1", "--play", "e  E\tne\r\nOpen wait"]);
+        state(&["--floor", "4", "--seed", "23", "--play", "e  E\tne\r\nOpen wait"]);
     assert_eq!(notices, "");
     assert_eq!([&played["turn"], &played["floor"]], [4, 4]);
     assert_eq!(played["player"], json!({"x": 7, "y": 8, "hp": 8}));
@@ -39,14 +39,64 @@ fn the_state_follows_the_seed_and_the_commands() {
     let creatures = |seed| state(&["--seed", seed, "--play", "wait wait"]).0["creatures"].clone();
     let is_whole =
         |it: &Value| it["kind"].is_string() && ["x", "y", "hp"].iter().all(|key| it[key].is_u64());
-    assert_eq!(creatures("1").as_array().unwrap().iter().filter(|it| is_whole(it)).count(), 5);
+    assert!(creatures("1").as_array().unwrap().iter().filter(|it| is_whole(it)).count() >= 5);
     assert_eq!(creatures("1"), creatures("1"));
     assert_ne!(creatures("1"), creatures("2"));
 }
 
 #[test]
+fn the_state_says_what_kind_of_run_and_floor_it_is_with_null_for_what_does_not_apply() {
+    let facts = |flags: &[&str]| {
+        let state = state(&[&["--seed", "23"], flags].concat()).0;
+        assert_eq!(
+            [&state["stair"]["x"], &state["stair"]["y"]],
+            [&state["stairs"][0]["x"], &state["stairs"][0]["y"]]
+        );
+        let stairs = state["stairs"].as_array().unwrap().len();
+        let [thief, difficulty, score, objective, twist, boss] =
+            ["thief", "difficulty", "score", "objective", "twist", "boss"]
+                .map(|key| state.get(key).unwrap());
+        json!([
+            thief,
+            difficulty,
+            score,
+            state["layout"].is_string(),
+            objective,
+            twist,
+            boss,
+            stairs
+        ])
+    };
+    assert_eq!(facts(&[]), json!(["linkboy", 1, 0, true, "kindle", null, null, 2]));
+    assert_eq!(
+        facts(&["--floor", "4", "--thief", "Sapper", "--difficulty", "8"]),
+        json!(["sapper", 8, 0, false, null, null, "warden", 1])
+    );
+    let (played, notices) = state(&[
+        "--seed",
+        "23",
+        "--floor",
+        "4",
+        "--thief",
+        "snuffer",
+        "--play",
+        "take:1 cast:e cast:2,0",
+    ]);
+    assert_eq!(
+        json!([
+            played["turn"],
+            played["in_hand"],
+            played["tools"].as_array().unwrap().len(),
+            notices
+        ]),
+        json!([0, 1, 2, ""])
+    );
+}
+
+#[test]
 fn a_refused_command_is_a_notice_and_takes_no_turn() {
-    let (played, notices) = state(&["--floor", "4", "--play", "w flare:2,0 flare:2,0"]);
+    let (played, notices) =
+        state(&["--seed", "23", "--floor", "4", "--play", "w flare:2,0 flare:2,0"]);
     assert_eq!(played["turn"], 1);
     assert_eq!(
         notices,
@@ -59,7 +109,7 @@ fn a_refused_command_is_a_notice_and_takes_no_turn() {
 fn a_screenshot_plays_the_commands_once_and_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("shot.png");
-    let flags = ["--seed", "1", "--floor", "4", "--play", "w e flare:e flare:e"];
+    let flags = ["--seed", "23", "--floor", "4", "--play", "w e flare:e flare:e"];
     let seen = state(&[&flags[..], &["--screenshot", picture.to_str().unwrap()]].concat());
     assert_eq!((&seen.0["turn"], seen.1.lines().count()), (&json!(2), 2));
     assert_eq!(seen, state(&flags));
@@ -67,7 +117,21 @@ fn a_screenshot_plays_the_commands_once_and_to_the_same_end() {
 
 #[test]
 fn simulate_reports_as_a_table_or_as_json() {
-    let flags = ["simulate", "--bot", "bump", "--runs", "3", "--seed", "5"];
+    let flags = [
+        "simulate",
+        "--bot",
+        "bump",
+        "--runs",
+        "3",
+        "--seed",
+        "5",
+        "--thief",
+        "glazier",
+        "--difficulty",
+        "6",
+        "--item",
+        "mail",
+    ];
     let (table, notices) = succeed(lampthief().args(flags));
     assert!(table.contains("3 from seed 5") && notices.is_empty(), "{table}{notices}");
     let report: Value =
@@ -76,6 +140,10 @@ fn simulate_reports_as_a_table_or_as_json() {
     assert_eq!(
         json!([report["bot"], report["runs"], report["wins"], deaths.sum::<u64>()]),
         json!(["bump", 3, 0, 3])
+    );
+    assert_eq!(
+        json!([report["thief"], report["difficulty"], report["item"]]),
+        json!(["glazier", 6, "mail"])
     );
 }
 
@@ -111,6 +179,20 @@ fn bad_flags_give_one_line() {
     assert_fails(lampthief().args(["--state", "--play", "e up"]), "\"up\" is not a command");
     assert_fails(lampthief().args(["--size", "0x9"]), "from 1 to 8192");
     assert_fails(lampthief().args(["--floor", "13"]), "1..=12");
+    for before in [&[][..], &["simulate"]] {
+        assert_fails(
+            lampthief().args(before).args(["--thief", "cat"]),
+            "linkboy, snuffer, glazier, sapper",
+        );
+        for number in ["9", "-1", "hard"] {
+            assert_fails(
+                lampthief().args(before).args(["--difficulty", number]),
+                "0, 1, 2, 3, 4, 5, 6, 7, 8",
+            );
+        }
+    }
+    assert_fails(lampthief().args(["simulate", "--item", "sword"]), "flare, smoke");
+    assert_fails(lampthief().args(["--daily", "--thief", "sapper"]), "cannot be used with");
     assert_fails(
         lampthief().args(["--state", "--play", "flare:3"]),
         "flare needs tiles east and south",

@@ -23,7 +23,7 @@ fn assert_cannot_continue(folder: &TempDir, cause: &str) {
 
 #[test]
 fn a_run_played_in_parts_is_the_run_played_at_once() {
-    let (folder, run) = (tempdir().unwrap(), ["--seed", "1", "--floor", "4", "--play"]);
+    let (folder, run) = (tempdir().unwrap(), ["--seed", "23", "--floor", "4", "--play"]);
     state_in(&folder, &[&run[..], &["e e open"]].concat());
     let picture = folder.path().join("continued.png");
     state_in(&folder, &["--continue", "--play", "ne", "--screenshot", picture.to_str().unwrap()]);

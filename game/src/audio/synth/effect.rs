@@ -29,6 +29,7 @@ effects! {
     Step, Slide, Leap, Noticed, Marked, Swing, Shot, Miss, Hit, PlayerHurt, Clang, Spatter, Death,
     Snuff, Enter, Cry, Noise, Fuse, Blast, Tool, Take, Kindling, Kindled, StairOpened, Tide,
     Descend, ShutterOpen, ShutterClose, Refused, MenuMove, MenuPick, Rewind, Defeat, Victory,
+    Chest, Douse, Keys, Alarm, StealFlame, Throw, Daze, Feat,
 }
 
 impl Effect {
@@ -44,10 +45,10 @@ impl Effect {
         match self {
             Step | MenuMove => FAINT_DB,
             Slide | Leap | Marked | Swing | Miss | Snuff | Fuse | ShutterOpen | ShutterClose
-            | Refused | MenuPick | Rewind => SOFT_DB,
+            | Refused | MenuPick | Rewind | StealFlame | Throw | Daze => SOFT_DB,
             Noticed | Shot | Hit | Clang | Spatter | Death | Enter | Noise | Tool | Take
-            | Kindling | StairOpened | Descend => PLAIN_DB,
-            PlayerHurt | Cry | Blast | Kindled | Tide | Defeat | Victory => LOUD_DB,
+            | Kindling | StairOpened | Descend | Chest | Keys | Feat => PLAIN_DB,
+            PlayerHurt | Cry | Blast | Kindled | Tide | Defeat | Victory | Douse | Alarm => LOUD_DB,
         }
     }
 
@@ -121,6 +122,22 @@ impl Effect {
                 notes.0.reverse();
                 notes.faded(0.0, 0.03)
             }
+            Self::Chest => {
+                let lid = scrape(0.25).mix(0.2, 1.5, WOOD.play("D4", 0.12));
+                room(lid.mix(0.26, 0.9, GLASS.phrase("D5 F5 A5 D6", 0.05, 0.5)))
+            }
+            Self::Douse => {
+                let notes = CHIME.phrase("A5 D5 A4 D4", 0.08, 1.0);
+                room(hiss(2600.0, 300.0, 0.8, 0.6).mix(0.08, 1.5, notes))
+            }
+            Self::Keys => METAL.phrase("D6 A5 F6 C6 A6", 0.045, 0.16),
+            Self::Alarm => room(BELL.phrase("D5 A4 D5 A4", 0.17, 0.8)),
+            Self::StealFlame => {
+                whoosh(500.0, 2400.0, 2.5, 0.14).mix(0.09, 0.8, PLUCK.play("D5", 0.16))
+            }
+            Self::Throw => whoosh(1500.0, 700.0, 3.0, 0.14).mix(0.1, 0.7, WOOD.play("F4", 0.07)),
+            Self::Daze => GLASS.phrase("E5 Bb4 E5", 0.05, 0.15),
+            Self::Feat => room(CHIME.phrase("D5 A5 D6+F6", 0.1, 0.8)),
             Self::Defeat => {
                 let notes = PLUCK.phrase("A4 G4 E4 D4+D3", 0.32, 1.5);
                 room(notes.mix(0.7, 0.3, PAD.play("D2+A2+F3", 2.0)))

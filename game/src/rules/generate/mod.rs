@@ -1,104 +1,110 @@
-//! Generates a floor from a seed, which is the only randomness in the rules. Start at `try_floor`.
+//! Generates a floor from a seed, which is the only randomness in the rules.
+//!
+//! Start at `generate_floor`. `ways.rs` decides what kind of floor it is, and `ordinary.rs` or
+//! `arena.rs` makes it.
 
+mod arena;
+pub mod drawing;
 mod layout;
+mod ordinary;
 pub mod plans;
 mod population;
 mod random;
+mod roster;
+mod sites;
+mod ways;
 
-use std::ops::RangeInclusive;
-
-use self::layout::Layout;
-use self::population::Population;
+use self::arena::generate_arena;
+use self::drawing::symbols;
+use self::ordinary::Order;
+#[cfg(test)]
+pub use self::population::SAFE_RANGES;
 pub use self::random::Random;
-use super::components::Patrol;
+use self::roster::Roster;
+pub use self::ways::seeded_way;
+use self::ways::{shuffled_items, ways_to};
 use super::{
-    Blueprint, Content, Direction, Distances, FloorPlan, Item, Kind, Level, Map, Prop, Roster,
-    Terrain, Tile, Tiles,
+    Blueprint, Content, Direction, LAST_FLOOR, Objective, Prop, Setup, Terrain, Tile, Tiles, Twist,
+    Way,
 };
 
-/// The allowed length of the shortest walk from the entrance, past all three beacons, to the stair.
-pub const TOUR: RangeInclusive<i32> = 45..=60;
-/// The tide starts after twice the tour's length, plus this many turns for fighting.
-const FIGHTING_TURNS: u64 = 30;
-/// A test checks that floors need under 1% of this on average, so that no seed runs out.
+/// A test checks that every kind of floor needs under 1% of this on average, so no seed runs out.
 pub const MAX_ATTEMPTS: usize = 100_000;
 
-pub fn generate_floor(content: &Content, seed: u64, number: u8) -> Blueprint {
-    let mut random = Random::new(seed, number.into());
-    let mut blueprint = (0..MAX_ATTEMPTS)
-        .find_map(|_| try_floor(content, number, &mut random))
-        .unwrap_or_else(|| panic!("floor {number}'s creatures do not fit its biome's rooms"));
-    blueprint.level.number = number;
-    blueprint.level.prizes = Item::all().collect();
-    random.shuffle(&mut blueprint.level.prizes);
+/// Makes the floor that lies down one of the two ways to `number`.
+pub fn generate_floor(
+    content: &Content,
+    seed: u64,
+    number: u8,
+    way: u8,
+    setup: Setup,
+) -> Blueprint {
+    let mut random = Random::new(seed, u64::from(2 * number + way));
+    let way = ways_to(content, seed, number, setup)[usize::from(way)].clone();
+    let layout = content.layouts.keys().nth(random.below(content.layouts.len()));
+    let layout = layout.expect("the content has a layout");
+    let mut blueprint = attempts(content, seed, number, &way, layout, setup, &mut random)
+        .take(MAX_ATTEMPTS)
+        .find_map(|attempt| attempt)
+        .unwrap_or_else(|| panic!("floor {number}'s creatures do not fit the layout `{layout}`"));
+    let level = &mut blueprint.level;
+    if number < LAST_FLOOR {
+        level.ways_down = ways_to(content, seed, number + 1, setup).into();
+        if level.is_arena {
+            level.ways_down.retain(|way| way.index == seeded_way(seed, number + 1));
+        }
+    }
+    // The prize is drawn from the other end of the chest's list, so that the two differ.
+    level.prizes = match level.is_arena {
+        true => shuffled_items(content, setup, &mut random),
+        false => level.way.loot.iter().rev().copied().collect(),
+    };
     if number == 1 {
         place_sign(&mut blueprint);
     }
     blueprint
 }
 
-/// Makes one random floor. Returns `None` if it fails any check, so that the caller tries again.
-pub fn try_floor(content: &Content, number: u8, random: &mut Random) -> Option<Blueprint> {
-    let Roster { guards, hunters, roamers } = match &content.floor(number).plan {
-        FloorPlan::Rooms(roster) => roster,
-        FloorPlan::Arena(arena) => return Some(Blueprint::clone(arena)),
-    };
-    let mut layout = Layout::new(content.biome_of(number), random)?;
-    random.shuffle(&mut layout.rooms);
-    let anchor = |room: usize| layout.rooms[room].anchor;
-    let (entrance, beacons, stair) = (anchor(0), [1, 2, 3].map(anchor), anchor(4));
-    layout.map.put(entrance, Terrain::Entrance);
-    layout.map.put(stair, Terrain::Stair);
-
-    let open = layout.map.walkable() - layout.braziers - Tiles::from_iter(beacons);
-    let steps = tour(&layout.map, open, entrance, beacons, stair).filter(|it| TOUR.contains(it))?;
-    let goals = beacons.into_iter().chain([stair]).collect();
-    if !layout.has_two_ways(open, entrance, goals) {
-        return None;
-    }
-
-    let mut population = Population::new(content, &layout, open - Tiles::of(stair), entrance);
-    for (group, beacon) in guards.iter().zip(beacons) {
-        group.iter().try_for_each(|&kind| population.guard(kind, beacon, random))?;
-    }
-    for (&kind, room) in roamers.iter().zip(layout.rooms[4..].iter().cycle()) {
-        population.post(kind, room.tiles, random)?;
-    }
-    for (group, beacon) in hunters.iter().zip(beacons) {
-        population.set_grates(group, beacon, random)?;
-    }
-
-    let objects = layout.braziers.iter().map(|tile| (Kind::BRAZIER, tile));
-    let objects = objects.chain(beacons.map(|tile| (Kind::BEACON, tile)));
-    let Population { mut spawns, hunters, .. } = population;
-    spawns.extend(objects.map(|(kind, tile)| (kind, Patrol::post(tile, Direction::South))));
-
-    let level = Level {
-        entrance: Tiles::of(entrance),
-        stair: Tiles::of(stair),
-        hunters,
-        tide_turn: 2 * steps as u64 + FIGHTING_TURNS,
-        ..Level::default()
-    };
-    Some(Blueprint { map: layout.map, level, start: entrance, spawns })
-}
-
-/// Returns the length of the shortest tour, or `None` if a beacon or the stair cannot be reached.
-pub fn tour(map: &Map, open: Tiles, start: Tile, beacons: [Tile; 3], stair: Tile) -> Option<i32> {
-    let open = open | Tiles::from_iter(beacons);
-    let fields = beacons.map(|beacon| Distances::to(map, open, Tiles::of(beacon)));
-    let length = |[a, b, c]: [usize; 3]| {
-        let legs = [(a, start), (b, beacons[a]), (c, beacons[b]), (c, stair)];
-        legs.into_iter().map(|(to, from)| fields[to].from(from)).sum::<Option<i32>>()
-    };
-    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    orders.into_iter().map(length).min()?
+/// Yields random floors without end. An item is `None` if that attempt failed a check.
+pub fn attempts(
+    content: &Content,
+    seed: u64,
+    number: u8,
+    way: &Way,
+    layout: &str,
+    setup: Setup,
+    random: &mut Random,
+) -> impl Iterator<Item = Option<Blueprint>> {
+    let (plain, difficulty) = (Twist::default(), content.difficulty(setup.difficulty));
+    let roster = Roster::new(content, seed, number);
+    std::iter::repeat_with(move || {
+        let mut blueprint = if let Some(boss) = &way.boss {
+            generate_arena(&content.arenas[boss], content.biome_of(number), random)?
+        } else {
+            let order = Order {
+                content,
+                number,
+                layout: &content.layouts[layout],
+                objective: way.objective.unwrap_or(Objective::Kindle),
+                twist: way.twist.as_ref().map_or(&plain, |id| &content.twists[id]),
+                difficulty,
+                roster: &roster,
+            };
+            let mut blueprint = order.try_floor(random)?;
+            blueprint.level.layout = Some(layout.to_owned());
+            blueprint
+        };
+        let level = &mut blueprint.level;
+        (level.number, level.setup, level.way) = (number, setup, way.clone());
+        Some(blueprint)
+    })
 }
 
 /// Puts the sign beside the start, on a tile with free ground all round so that it blocks nothing.
 fn place_sign(blueprint: &mut Blueprint) {
-    let Blueprint { map, start, spawns, .. } = blueprint;
-    let taken: Tiles = spawns.iter().map(|(_, patrol)| patrol.after).collect();
+    let Blueprint { map, start, spawns, level } = blueprint;
+    let taken: Tiles =
+        spawns.iter().map(|(_, patrol)| patrol.after).chain(level.grates()).collect();
     let is_clear = |&tile: &Tile| (Tiles::around(tile) - (map.ground - taken)).is_empty();
     // North and south come first, since a text box above or below the thief hides the least.
     let places = [6, 2, 4, 5, 3, 7, 1, 0].map(|eighths| *start + Direction::ALL[eighths]);

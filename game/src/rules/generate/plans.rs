@@ -1,78 +1,121 @@
-//! The generator's input: each biome's rooms, and who is on each floor.
+//! The generator's input, as the files in `assets/` give it. `docs/modding.md` explains each field.
 
-use crate::rules::{Blueprint, Kind, Tile};
+use std::collections::BTreeMap;
 
-pub const ROOM_WIDTH: i32 = 8;
-/// The map symbol for the one tile of a room that can hold a beacon, the stair or the entrance.
-pub const ANCHOR: char = 'A';
+use serde::Deserialize;
 
-/// A set of rooms that several floors share.
+use super::drawing::AsciiMap;
+use crate::rules::components::Trait;
+use crate::rules::{Kind, Template};
+
+/// The rooms and materials that several floors share.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Biome {
     pub id: String,
     pub rooms: Vec<AsciiMap>,
-    /// The map symbols to use for a window and for a door between two rooms.
+    /// The rooms that hold a chest and its guards.
+    pub set_pieces: Vec<AsciiMap>,
+    /// The map symbols that a layout's windows, doors, moats and ground cover become.
     pub window: char,
     pub door: char,
+    pub moat: char,
+    pub cover: char,
     pub has_torches: bool,
 }
 
+/// A shape of floor. Each of its maps has slots for a biome's rooms.
+pub struct Layout {
+    pub maps: Vec<AsciiMap>,
+}
+
+/// A boss's floor, before the seed has varied it.
+pub struct Arena {
+    pub map: AsciiMap,
+    pub legend: BTreeMap<char, Kind>,
+    /// Each of these symbols stays in only one of its places.
+    pub one_of: String,
+    /// Each entry puts this many symbols, drawn from its list, on open floor.
+    pub scatter: Vec<(u8, String)>,
+    pub tide_turn: u64,
+}
+
+#[derive(Default)]
 pub struct FloorTemplate {
     /// An index into `Content::biomes`.
     pub biome: usize,
-    pub plan: FloorPlan,
+    /// The arenas that the two ways lead to. An ordinary floor has none.
+    pub bosses: Vec<Kind>,
+    /// The kinds that are first met here. After floor 1, the seed swaps them within a biome.
+    pub newcomers: Vec<Kind>,
+    /// The budgets of one group of guards, and of one alarm's hunters.
+    pub guards: u8,
+    pub hunters: u8,
+    /// This is added to the turn on which the tide starts.
+    pub tide_turns: i8,
 }
 
-pub enum FloorPlan {
-    /// A floor that is generated from the biome's rooms.
-    Rooms(Roster),
-    /// A boss's floor, which is the same for every seed.
-    Arena(Box<Blueprint>),
+/// What a creature punishes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Darkness,
+    Light,
 }
 
-/// The creatures of a generated floor.
-pub struct Roster {
-    /// The creatures that start near each of the three beacons.
-    pub guards: [Vec<Kind>; 3],
-    /// The creatures that arrive when each beacon is kindled.
-    pub hunters: [Vec<Kind>; 3],
-    /// The creatures that start alone, in rooms with no beacon.
+impl Role {
+    pub fn fits(self, template: &Template) -> bool {
+        match self {
+            Self::Darkness => template.blade.is_some(),
+            Self::Light => template.shot.is_some() || template.has(Trait::SeeksLight),
+        }
+    }
+}
+
+/// Objects that are put on open ground, where they block no way.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    pub kind: Kind,
+    pub count: u8,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ObjectivePlan {
+    /// What stands on each of the objective's sites.
+    pub kind: Kind,
+    pub sites: u8,
+    /// The least and the most steps from the entrance, past every site, to the stairs.
+    pub tour: [i32; 2],
+    /// These are in percent of the floor's budgets.
+    pub guards: u8,
+    pub hunters: u8,
+    /// This is added to the turn on which the tide starts.
+    #[serde(default)]
+    pub tide_turns: i8,
+    /// The role that is drawn more often.
+    pub guards_punish: Option<Role>,
+    pub hunters_punish: Option<Role>,
+    pub scatter: Option<Scatter>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Twist {
+    pub first_floor: u8,
+    /// These are added to the floor's budgets, in percent.
+    pub guards: i16,
+    pub hunters: i16,
+    /// This is added to the turn on which the tide starts.
+    pub tide_turns: i8,
+    pub scatter: Option<Scatter>,
+    /// Creatures that start away from the objective.
     pub roamers: Vec<Kind>,
-}
-
-/// A room or an arena, as rows of map symbols.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AsciiMap(pub Vec<Vec<char>>);
-
-impl AsciiMap {
-    /// Returns the width and the height, in tiles.
-    pub fn size(&self) -> (i32, i32) {
-        (self.0.first().map_or(0, Vec::len) as i32, self.0.len() as i32)
-    }
-
-    pub fn symbols(&self) -> impl Iterator<Item = (Tile, char)> {
-        let rows = self.0.iter().zip(0..);
-        rows.flat_map(|(row, y)| (0..).map(move |x| Tile { x, y }).zip(row.iter().copied()))
-    }
-
-    pub(super) fn mirrored(&self, flip_x: bool, flip_y: bool) -> Self {
-        let mut rows = self.0.clone();
-        if flip_x {
-            rows.iter_mut().for_each(|row| row.reverse());
-        }
-        if flip_y {
-            rows.reverse();
-        }
-        // One flip reverses a mirror's slant, and two restore it.
-        if flip_x != flip_y {
-            for symbol in rows.iter_mut().flatten() {
-                *symbol = match *symbol {
-                    '/' => '\\',
-                    '\\' => '/',
-                    other => other,
-                };
-            }
-        }
-        Self(rows)
-    }
+    /// Whether there are no torches, and braziers start cold.
+    pub is_dark: bool,
+    pub guards_sleep: bool,
+    /// Whether each guard patrols to another group's post.
+    pub guards_walk: bool,
+    /// Whether flames reach one tile less, and last half as long.
+    pub has_draught: bool,
 }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use sprightly_ecs::{App, Stage};
 
-use self::creatures::{awareness, behaviour, bosses};
+use self::creatures::{awareness, behaviour, bosses, hunters};
 use self::environment::light::cast_light;
 use self::environment::{blasts, fire, tide};
 use self::player::actions;
@@ -29,7 +29,10 @@ static TURN: LazyLock<App> = LazyLock::new(|| {
         .add_system(Stage::PostUpdate, fire::effects_fade)
         .add_system(Stage::PostUpdate, fire::fire_spreads)
         .add_system(Stage::PostUpdate, blasts::flames_light_gas)
+        .add_system(Stage::PostUpdate, blasts::fire_lights_kegs)
         .add_system(Stage::PostUpdate, behaviour::creatures_recover)
+        .add_system(Stage::PostUpdate, hunters::late_hunters_enter)
+        .add_system(Stage::PostUpdate, bosses::furnaces_pulse)
         .add_system(Stage::PostUpdate, bosses::sun_orbits)
         .add_system(Stage::PostUpdate, bosses::boss_falls)
         .add_system(Stage::PostUpdate, World::advance_turn)

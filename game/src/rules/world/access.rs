@@ -5,9 +5,11 @@ use std::sync::Arc;
 use sprightly_ecs::{Component, Entity, World};
 
 use super::components::{Facing, Mind, Petrifies, Solid};
-use super::resources::{Bodies, Thief};
+use super::resources::{Bodies, Player};
 use crate::rules::systems::environment::light::Lighting;
-use crate::rules::{Actor, Content, Direction, Ending, Kind, Kit, Level, Map, Tile, Tiles};
+use crate::rules::{
+    Actor, Content, Difficulty, Direction, Ending, Kind, Kit, Level, Map, Tile, Tiles, Twist,
+};
 
 /// Adds the game's own methods to the ECS's `World`.
 pub trait Access {
@@ -29,6 +31,18 @@ pub trait Access {
 
     fn level(&self) -> &Level {
         self.world().resource::<Arc<Level>>()
+    }
+
+    fn difficulty(&self) -> &'static Difficulty {
+        self.content().difficulty(self.level().setup.difficulty)
+    }
+
+    fn twist(&self) -> Option<&'static Twist> {
+        self.level().way.twist.as_ref().map(|id| &self.content().twists[id])
+    }
+
+    fn has_draught(&self) -> bool {
+        self.twist().is_some_and(|twist| twist.has_draught)
     }
 
     fn kit(&self) -> &Kit {
@@ -66,7 +80,7 @@ pub trait Access {
     }
 
     fn thief_entity(&self) -> Entity {
-        self.world().resource::<Thief>().0
+        self.world().resource::<Player>().0
     }
 
     /// The thief's entity is never despawned, even after death.

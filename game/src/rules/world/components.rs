@@ -1,15 +1,15 @@
-//! The components of entities, other than `Kind` and `Tile`. Those without data are at the end.
+//! The components of entities, other than `Kind` and `Tile`. Those without data are in `traits.rs`.
 
 use serde::{Deserialize, Serialize};
-use sprightly_ecs::{Entity, Schema, World};
 
-use crate::rules::{Direction, Kind, Offset, Tile, Tiles};
+pub use super::traits::*;
+use crate::rules::{Direction, Kind, MAX_RADIUS, Offset, Tile, Tiles};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Health {
     pub current: u8,
-    /// Save format 1 does not store this, so `snapshot.rs` restores it.
+    /// A save does not store this, so `snapshot.rs` restores it.
     #[serde(skip)]
     pub max: u8,
 }
@@ -27,8 +27,11 @@ pub struct Mind {
     pub awareness: Awareness,
     /// The attacks that will land on its next turn. Only a frenzied boss marks two.
     pub marks: [Option<Mark>; 2],
-    /// Whether it loses its next turn, because of surprise or flash powder.
+    /// Whether it loses its next turn, because of surprise, a tool or a relic.
     pub is_dazed: bool,
+    /// Whether it lost its latest turn.
+    #[serde(default)]
+    pub is_reeling: bool,
     /// The turns until it can lob or cry again.
     #[serde(rename = "reload")]
     pub cooldown: u8,
@@ -101,6 +104,42 @@ pub enum Light {
     Sun,
 }
 
+impl Light {
+    /// Changes the reach of a radius or a beam, within the limits that the rules can light.
+    pub fn widened(self, tiles: i8) -> Self {
+        let change = |reach: u8| reach.saturating_add_signed(tiles).clamp(1, MAX_RADIUS);
+        match self {
+            Self::Radius(reach) => Self::Radius(change(reach)),
+            Self::Beam(reach) => Self::Beam(change(reach)),
+            other => other,
+        }
+    }
+}
+
+/// The direction of a beam that its bearer aims freely. Such a beam never lights its bearer.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Aimed(pub Direction);
+
+/// Lets the thief throw lights of a kind without taking a turn. She can hold `stock` of them.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Throws {
+    pub kind: Kind,
+    pub range: u8,
+    pub stock: u8,
+}
+
+/// Lights this radius while an `Aimed` beam falls on the entity.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Reflects(pub u8);
+
+/// A hunter who has been called, and will enter at this entity's tile after some turns.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Due {
+    pub kind: Kind,
+    pub turns: u8,
+}
+
 /// A melee attack, which is marked on an adjacent tile.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -124,12 +163,18 @@ pub struct Shot {
     pub drags: bool,
 }
 
-/// Throws a charge beside the thief, at most once in `every` turns.
+/// Throws an object beside the thief, at most once in `every` turns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lob {
     pub range: u8,
     pub every: u8,
+    #[serde(default = "charge")]
+    pub kind: Kind,
+}
+
+fn charge() -> Kind {
+    Kind::CHARGE
 }
 
 /// Runs in a straight line, and hurts the first body in the way.
@@ -138,6 +183,9 @@ pub struct Lob {
 pub struct Ram {
     pub range: u8,
     pub damage: u8,
+    /// Whether the run ends at `range`, and does not go on until something stops it.
+    #[serde(default)]
+    pub stops_short: bool,
 }
 
 /// Counts down `count` turns and then makes a noise, at most once in `every` turns.
@@ -172,7 +220,7 @@ pub struct Alternates {
 
 /// Calls in one of each of `kinds` whenever its health falls to or past a value in `at`.
 ///
-/// Save format 1 stores only that an entity has one, so `snapshot.rs` restores the lists.
+/// A save stores only that an entity has one, so `snapshot.rs` restores the lists.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Summons {
     pub at: &'static [u8],
@@ -188,7 +236,7 @@ pub struct Lifetime(pub u8);
 #[serde(transparent)]
 pub struct Fuse {
     pub turns_left: u8,
-    /// The turns that a charge started with, or 0 for a cloud of gas. Save format 1 does not store
+    /// The turns that a charge started with, or 0 for a cloud of gas. A save does not store
     /// this, so `snapshot.rs` restores it.
     #[serde(skip)]
     pub length: u8,
@@ -223,82 +271,3 @@ pub struct Smoke;
 /// Marks a moth that attacks the thief's enemies, because the thief has the crown.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Tame;
-
-macro_rules! traits {
-    ($($(#[$meaning:meta])* $name:ident $id:literal,)*) => {
-        $(
-            $(#[$meaning])*
-            #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-            pub struct $name;
-        )*
-
-        /// Names a component that has no data, as the `traits` of `creatures.toml` do.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-        pub enum Trait { $(#[serde(rename = $id)] $name,)* }
-
-        impl Trait {
-            pub(super) fn insert(self, world: &mut World, entity: Entity) {
-                match self { $(Self::$name => world.commands().insert(entity, $name),)* }
-            }
-
-            /// Returns a mask with bit `Trait as u32` set for each trait that the entity has.
-            pub(in crate::rules) fn bits_of(world: &World, entity: Entity) -> u64 {
-                0 $(| u64::from(world.has::<$name>(entity)) << Self::$name as u32)*
-            }
-
-            pub(super) fn declare_all(schema: Schema) -> Schema {
-                schema$(.component::<$name>($id))*
-            }
-        }
-    };
-}
-
-traits! {
-    /// The entity blocks its tile. Everything with health gets this.
-    Solid "solid",
-    /// The entity cannot be pushed or pulled.
-    Anchored "anchored",
-    /// The entity blocks light and sight.
-    Opaque "opaque",
-    /// While its light is on, the entity ignites any gas on its own tile.
-    Flame "flame",
-    /// The object spills fire if it is struck and cannot move. Bellows put out its light.
-    Spills "spills",
-    /// The object's light is off until the thief kindles it.
-    Beacon "beacon",
-    /// The creature opens doors, and steps out of the area of a pending blast.
-    Human "human",
-    /// The creature walks to and fro between two tiles while it is calm.
-    Patrols "patrols",
-    /// The creature crosses pits, and does not make moss glow.
-    Flying "flying",
-    /// The creature steps only on water, but it can be pushed or pulled ashore.
-    Aquatic "aquatic",
-    /// The creature steps on dark tiles where it has a choice.
-    PrefersDark "prefers-dark",
-    /// While it is alert, the creature puts out flares and braziers within 2 tiles.
-    Snuffs "snuffs",
-    /// The creature never enters light, and retreats if it is lit.
-    ShunsLight "shuns-light",
-    /// The creature heads for the nearest burning `Flame`, braziers aside, and bursts into fire.
-    SeeksLight "seeks-light",
-    /// While it is lit, the creature is stone: it cannot act, and only blasts hurt it.
-    Petrifies "petrifies",
-    /// The creature can be hurt only while it is stone.
-    Hardened "hardened",
-    /// The creature can be hurt only while it is unlit.
-    Ghostly "ghostly",
-    /// The creature can be hurt only while the thief is unlit.
-    Dazzling "dazzling",
-    Invulnerable "invulnerable",
-    /// The thief's strikes from the three tiles in front of the creature do nothing.
-    Shielded "shielded",
-    /// The creature cancels light within 1 tile, and escorts the nearest creature that has a blade.
-    Gloom "gloom",
-    /// The creature turns 45 degrees each turn, and makes a noise when its ray finds the thief.
-    Revolves "revolves",
-    /// The creature moves between the arena's stations, in order.
-    Orbits "orbits",
-    /// The creature is always alert and visible. It keeps the stair shut, unless invulnerable.
-    Boss "boss",
-}

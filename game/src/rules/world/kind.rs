@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::{Content, Thief, is_creature_kind};
+
 const MAX_ID_BYTES: usize = 16;
 
 /// An id from `assets/creatures.toml`, such as `hound`. It selects a name and sprites. What an
@@ -24,12 +26,24 @@ impl Kind {
     pub const FLARE: Self = Self::new("flare");
     pub const CLACKER: Self = Self::new("clacker");
     pub const TRIPOD: Self = Self::new("tripod");
+    pub const PANE: Self = Self::new("pane");
+    pub const FLAME: Self = Self::new("flame");
+    pub const CHEST: Self = Self::new("chest");
+    pub const OPEN_CHEST: Self = Self::new("open-chest");
 
     /// Panics if `id` is longer than `MAX_ID_BYTES`.
     pub const fn new(id: &str) -> Self {
         let mut bytes = [0; MAX_ID_BYTES];
         bytes.split_at_mut(id.len()).0.copy_from_slice(id.as_bytes());
         Self(bytes)
+    }
+
+    pub fn is_thief(self) -> bool {
+        Thief::ALL.into_iter().any(|thief| thief.kind() == self)
+    }
+
+    pub fn is_creature(self, content: &Content) -> bool {
+        is_creature_kind(&content.templates, self)
     }
 
     pub fn id(&self) -> &str {

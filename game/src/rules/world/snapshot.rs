@@ -41,6 +41,10 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .component::<Fire>("fire")
         .component::<Smoke>("smoke")
         .component::<Tame>("tame")
+        .component::<Aimed>("aimed")
+        .component::<Throws>("throws")
+        .component::<Reflects>("reflects")
+        .component::<Due>("due")
         .resource::<Arc<Map>>("map")
         .resource::<Arc<Level>>("level")
         .resource::<Kit>("kit")
@@ -49,7 +53,7 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         .resource::<Bodies>("bodies")
         .resource::<Lighting>("lighting")
         .resource::<Tide>("tide")
-        .resource::<Thief>("thief")
+        .resource::<Player>("thief")
         // These two values matter only within a turn, so they are not saved.
         .transient_resource::<Command>("command")
         .transient_event::<Event>("event")
@@ -76,22 +80,38 @@ impl<'de> Deserialize<'de> for LoadedFloor {
 }
 
 impl LoadedFloor {
-    /// Validates the floor, and restores the fields that save format 1 does not store.
+    /// Validates the floor, and restores the fields that a save does not store.
     pub fn into_dungeon(self, content: &'static Content) -> Result<Dungeon, String> {
         let mut world = self.0;
         world.insert_resource(content);
         validate::check(&world)?;
+        describe_format_1_floor(&mut world);
         for (kind, health) in world.query_mut::<(&Kind, &mut Health)>() {
             health.max = content.templates[kind].max_health().max(1);
         }
         for (kind, fuse) in world.query_mut::<(&Kind, &mut Fuse)>() {
             fuse.length = content.templates[kind].fuse.unwrap_or_default();
         }
+        let helpers = world.level().helpers;
         for (kind, summons) in world.query_mut::<(&Kind, &mut Summons)>() {
-            *summons = content.templates[kind].summons().unwrap_or_default();
+            *summons = content.templates[kind].summons(helpers).unwrap_or_default();
         }
         world.edit::<Health>(world.thief()).max = world.kit().max_health;
         Ok(Dungeon { world })
+    }
+}
+
+/// Format 1 does not say what a floor is, since every floor of one number was the same.
+fn describe_format_1_floor(world: &mut World) {
+    let content = world.content();
+    let level = Arc::make_mut(world.resource_mut::<Arc<Level>>());
+    if level.way.objective.is_some() || level.way.boss.is_some() {
+        return;
+    }
+    if level.is_arena {
+        level.way.boss = content.floor(level.number).bosses.first().copied();
+    } else {
+        (level.way.objective, level.layout) = (Some(Objective::Kindle), Some("grid".to_owned()));
     }
 }
 
@@ -113,12 +133,12 @@ pub mod relic_ids {
 
     use crate::rules::Relic;
 
-    pub fn serialize<S: Serializer>(bits: &u16, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(Relic::ALL.into_iter().filter(|&relic| bits >> relic as u16 & 1 == 1))
+    pub fn serialize<S: Serializer>(bits: &u32, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(Relic::ALL.into_iter().filter(|&relic| bits >> relic as u32 & 1 == 1))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<u16, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
         let relics = Vec::<Relic>::deserialize(input)?;
-        Ok(relics.into_iter().fold(0, |bits, relic| bits | 1 << relic as u16))
+        Ok(relics.into_iter().fold(0, |bits, relic| bits | 1 << relic as u32))
     }
 }

@@ -2,8 +2,9 @@
 
 use sprightly_ecs::Component;
 
-use crate::rules::is_creature_kind;
 use crate::rules::prelude::*;
+use crate::rules::systems::environment::fire::flame_turns;
+use crate::rules::{MAX_RADIUS, is_creature_kind};
 
 pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     fn insert(world: &mut World, who: Actor, component: Option<impl Component>) {
@@ -22,7 +23,17 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     let who = Actor { entity, kind, tile };
     insert(world, who, is_creature_kind(templates, kind).then(Mind::default));
     insert(world, who, template.pace);
-    insert(world, who, template.light);
+    let (mut light, mut lifetime) = (template.light, template.lifetime);
+    if template.has(Trait::Flame) {
+        let reach = templates[&world.level().setup.thief.kind()].flame_reach;
+        light = light.map(|light| in_draught(world, light).widened(reach));
+        lifetime = lifetime.map(|Lifetime(turns)| Lifetime(flame_turns(world, turns)));
+    }
+    let beam = world.difficulty().shooter_beam.min(MAX_RADIUS);
+    if beam > 0 && template.shot.is_some() && template.pace.is_some() && template.blade.is_none() {
+        light = light.or(Some(Light::Beam(beam)));
+    }
+    insert(world, who, light);
     insert(world, who, template.blade);
     insert(world, who, template.shot);
     insert(world, who, template.lob);
@@ -30,17 +41,22 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     insert(world, who, template.cry);
     insert(world, who, template.senses);
     insert(world, who, template.alternates);
-    insert(world, who, template.lifetime);
+    insert(world, who, lifetime);
     insert(world, who, template.fuse.map(|length| Fuse { turns_left: length, length }));
     insert(world, who, template.rattle);
-    insert(world, who, template.summons());
+    insert(world, who, template.summons(world.level().helpers));
+    insert(world, who, template.aimed);
+    insert(world, who, template.throws);
+    insert(world, who, template.reflects);
+    let snuffs = template.blade.is_some() && world.difficulty().blades_snuff;
+    insert(world, who, snuffs.then_some(Snuffs));
     template.traits.iter().for_each(|marker| marker.insert(world, entity));
     world.flush();
 
     if world.has::<Solid>(entity) {
         world.resource_mut::<Bodies>().0.insert(tile);
     }
-    if world.has::<Beacon>(entity) {
+    if world.has::<Beacon>(entity) && !world.has::<StartsLit>(entity) {
         world.switch::<Light>(who, false);
     }
     if world.has::<Boss>(entity) {
@@ -49,20 +65,9 @@ pub fn spawn(world: &mut World, kind: Kind, tile: Tile) -> Actor {
     who
 }
 
-/// Spawns a creature that always knows where the thief is, on the free tile nearest to `near`.
-/// The creature loses its first turn. Returns `None` if no tile is free.
-pub fn spawn_hunter(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> {
-    let free = world.map().ground - *world.bodies();
-    let who = spawn(world, kind, free.iter().min_by_key(|tile| tile.squared_distance_to(near))?);
-    world.edit::<Mind>(who).awareness = if world.has::<SeeksLight>(who.entity) {
-        Awareness::Calm
-    } else {
-        Awareness::Alert { last_seen: world.thief().tile, perceives: true }
-    };
-    world.edit::<Mind>(who).is_dazed = true;
-    world.insert(who.entity, Senses::UNERRING).expect("it has just been spawned");
-    world.send(Event::Entered { who });
-    Some(who)
+/// Returns a flame's light as it burns on this floor.
+pub fn in_draught(world: &World, light: Light) -> Light {
+    if world.has_draught() { light.widened(-1) } else { light }
 }
 
 pub fn despawn(world: &mut World, entity: Entity) {

@@ -6,21 +6,38 @@ use std::num::NonZeroU8;
 use serde::Deserialize;
 
 use super::components::{
-    Alternates, Blade, Cry, Lifetime, Light, Lob, Pace, Ram, Rattle, Senses, Shot, Summons, Trait,
+    Aimed, Alternates, Blade, Cry, Lifetime, Light, Lob, Pace, Ram, Rattle, Reflects, Senses, Shot,
+    Summons, Throws, Trait,
 };
-use crate::rules::{Biome, FloorTemplate, Kind};
+use crate::rules::{
+    Arena, Biome, Difficulty, FloorTemplate, Item, Kind, Layout, Objective, ObjectivePlan, Tool,
+    Twist,
+};
 
 /// Every creature, room and floor of the game. A run is given one when it starts or is loaded.
+#[derive(Default)]
 pub struct Content {
     pub templates: Templates,
     pub biomes: Vec<Biome>,
+    pub layouts: BTreeMap<String, Layout>,
+    pub arenas: BTreeMap<Kind, Arena>,
     pub floors: Vec<FloorTemplate>,
+    /// What each kind takes from a roster's budget.
+    pub costs: BTreeMap<Kind, u8>,
+    pub objectives: BTreeMap<Objective, ObjectivePlan>,
+    pub twists: BTreeMap<String, Twist>,
+    /// Each has the rules of those before it, back to the default.
+    pub difficulties: Vec<Difficulty>,
 }
 
 impl Content {
     /// Floors are numbered from 1.
     pub fn floor(&self, number: u8) -> &FloorTemplate {
         &self.floors[usize::from(number) - 1]
+    }
+
+    pub fn difficulty(&self, number: u8) -> &Difficulty {
+        &self.difficulties[usize::from(number)]
     }
 
     pub fn biome_of(&self, floor: u8) -> &Biome {
@@ -53,6 +70,17 @@ pub struct Template {
     pub lifetime: Option<Lifetime>,
     pub fuse: Option<u8>,
     pub rattle: Option<Rattle>,
+    pub aimed: Option<Aimed>,
+    pub throws: Option<Throws>,
+    pub reflects: Option<Reflects>,
+    /// With this thief, every flame but their own lantern reaches this much farther.
+    #[serde(default)]
+    pub flame_reach: i8,
+    /// The tool that a thief starts with.
+    pub tool: Option<Tool>,
+    /// The items that a thief is never offered.
+    #[serde(default)]
+    pub spurns: Vec<Item>,
     #[serde(default)]
     pub traits: Vec<Trait>,
 }
@@ -67,14 +95,16 @@ impl Template {
         self.traits.contains(&wanted)
     }
 
-    pub(super) fn summons(&'static self) -> Option<Summons> {
-        self.summons.as_ref().map(|SummonsTemplate { at, kinds }| Summons { at, kinds })
+    /// `choice` is the floor's `Level::helpers`.
+    pub(super) fn summons(&'static self, choice: u8) -> Option<Summons> {
+        let SummonsTemplate { at, kinds } = self.summons.as_ref()?;
+        Some(Summons { at, kinds: &kinds[usize::from(choice) % kinds.len()] })
     }
 }
 
-/// Whether `kind` exists and spawns as a creature, which is anything with health but the thief.
+/// Whether `kind` exists and spawns as a creature, which is anything with health but a thief.
 pub fn is_creature_kind(templates: &Templates, kind: Kind) -> bool {
-    kind != Kind::THIEF && templates.get(&kind).is_some_and(|template| template.health.is_some())
+    !kind.is_thief() && templates.get(&kind).is_some_and(|template| template.health.is_some())
 }
 
 /// Owns the lists that a [`Summons`] component borrows.
@@ -82,5 +112,6 @@ pub fn is_creature_kind(templates: &Templates, kind: Kind) -> bool {
 #[serde(deny_unknown_fields)]
 pub struct SummonsTemplate {
     pub at: Vec<u8>,
-    pub kinds: Vec<Kind>,
+    /// The seed chooses one of these lists.
+    pub kinds: Vec<Vec<Kind>>,
 }

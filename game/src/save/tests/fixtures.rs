@@ -1,7 +1,8 @@
 //! Saves that format 1 wrote. Every later version must open them, so never regenerate them.
 
 use super::{Sandbox, results};
-use crate::rules::{Command, Kind, Map, Relic, Tile, Tool};
+use crate::bots::{Bot, BotKind};
+use crate::rules::{Command, Deed, Kind, Map, Objective, Outcome, Relic, Setup, Thief, Tile, Tool};
 use crate::save::{Record, RunResult, Store, Tone};
 
 const MID_FIGHT: &str = include_str!("format-1/mid-fight.json");
@@ -57,6 +58,73 @@ fn saves_from_the_other_biomes_and_from_boss_fights_open_and_play_to_the_end() {
 }
 
 #[test]
+fn a_released_run_is_described_and_scored_and_plays_on_through_new_floors_to_its_end() {
+    for (file, boss, descents) in [
+        (MID_FIGHT, None, 2),
+        (include_str!("format-1/floor-4.json"), Some("warden"), 0),
+        (include_str!("format-1/floor-7.json"), None, 6),
+        (include_str!("format-1/floor-12.json"), Some("sun"), 0),
+    ] {
+        let (sandbox, mut store) = open(file);
+        let mut saved_run = store.saved().unwrap().clone();
+        let (run, level) = (saved_run.run(), saved_run.run().dungeon().level());
+        assert_eq!((run.setup(), run.tally().count(Deed::Descent)), (Setup::default(), descents));
+        assert_eq!(
+            (level.way.boss, level.way.objective),
+            (boss.map(Kind::new), boss.is_none().then_some(Objective::Kindle))
+        );
+
+        let (first, mut bot) = (run.floor(), Bot::new(BotKind::Careful, 0));
+        while saved_run.run().outcome().is_none() {
+            saved_run.play(bot.choose(saved_run.run())).unwrap();
+        }
+        assert!(saved_run.run().floor() > first || saved_run.run().outcome() == Some(Outcome::Won));
+        store.save(&saved_run);
+        drop(store);
+        let record = sandbox.open().profile().history.last().unwrap().clone();
+        assert_eq!(
+            (record.id, record.details.unwrap().score),
+            (saved_run.id, saved_run.run().score())
+        );
+    }
+}
+
+#[test]
+fn a_released_history_stays_whole_and_earns_what_it_shows() {
+    let earned = |profile: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("profile.json", profile);
+        sandbox.open().set_tutorial_done(true);
+        let history = |text: &str| {
+            serde_json::from_str::<serde_json::Value>(text).unwrap()["data"]["history"].take()
+        };
+        assert!(sandbox.read("profile.json").ends_with("\"version\":2}"));
+        assert_eq!(history(&sandbox.read("profile.json")), history(profile));
+        let unlocks = sandbox.open().unlocks();
+        let feats = unlocks.feats().filter(|it| it.1).map(|(feat, _)| &*feat.id);
+        (
+            Vec::from_iter(feats).join(" "),
+            Thief::ALL.map(|it| unlocks.lock_on(it).is_none()),
+            unlocks.max_difficulty(),
+        )
+    };
+    let open = [true, true, true, false];
+    assert_eq!(
+        earned(include_str!("format-1/won-profile.json")),
+        (
+            "first-stair out-of-gaol dry-feet last-door morning warden mother sun".to_owned(),
+            open,
+            2
+        )
+    );
+    // Its only win was practice.
+    assert_eq!(
+        earned(include_str!("format-1/profile.json")),
+        ("first-stair out-of-gaol dry-feet warden mother".to_owned(), open, 1)
+    );
+}
+
+#[test]
 fn every_terrain_keeps_its_symbol() {
     let row = r#".#TBGH%?co+'="x~,v_|;/\<>#####"#;
     let saved = serde_json::json!({ "terrain": vec![row; 19], "pitch": ["#"], "gas": ["", "  #"] });
@@ -87,6 +155,7 @@ fn the_profile_opens() {
         tools: vec![Tool::Flare, Tool::Flash],
         relics: vec![Relic::Bullseye, Relic::Buckler, Relic::Apron],
         kills: profile.history[0].kills.clone(),
+        details: None,
     };
     assert_eq!(profile.history[0], expected);
     assert_eq!(

@@ -150,7 +150,7 @@ fn an_empty_deep_or_enormous_file_is_damaged() {
             (String::new(), "EOF"),
             ("[".repeat(100_000), "recursion limit"),
             ("[],".repeat(600_000), "far larger"),
-            (" ".repeat(17 << 20), "far larger"),
+            (" ".repeat(33 << 20), "far larger"),
         ] {
             assert!(error_message(name, text.as_bytes()).contains(cause), "{cause}");
         }

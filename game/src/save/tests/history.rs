@@ -32,7 +32,7 @@ fn a_lost_run_can_be_rewound_until_it_is_finished() {
     let store = sandbox.open();
     let [record] = &store.profile().history[..] else { panic!("{:?}", store.profile()) };
     assert_eq!((record.outcome, record.cause.as_deref()), (RunResult::Lost, Some("warden")));
-    assert_eq!((record.seed, record.floor, record.turns), (7, 4, saved_run.run().turn()));
+    assert_eq!((record.seed, record.floor, record.turns), (23, 4, saved_run.run().turn()));
     assert_eq!((record.is_assisted, record.practice, turn(&store)), (true, Some(4), None));
 }
 

@@ -61,7 +61,7 @@ impl Sandbox {
 
 /// The run is in the Warden's arena, where a thief who only waits soon dies.
 fn new_run() -> SavedRun {
-    SavedRun::new(7, Some(4))
+    SavedRun::new(23, Some(4))
 }
 
 fn wait(store: &mut Store, saved_run: &mut SavedRun, turns: usize) {

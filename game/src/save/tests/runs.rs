@@ -28,7 +28,7 @@ fn the_daily_seed_is_the_utc_date_and_turns_over_at_midnight() {
 
 #[test]
 fn rewinding_undoes_the_fatal_turn_and_its_lines_and_marks_the_run() {
-    let mut saved_run = SavedRun::new(7, Some(4));
+    let mut saved_run = SavedRun::new(23, Some(4));
     assert!(!saved_run.can_rewind() && !saved_run.rewind() && !saved_run.is_assisted);
     let mut before = saved_run.clone();
     while saved_run.run().outcome().is_none() {
@@ -70,7 +70,7 @@ fn rewinding_takes_back_a_kill_but_not_the_meeting() {
 
 #[test]
 fn a_repeated_refusal_is_one_line() {
-    let mut saved_run = SavedRun::new(7, Some(4));
+    let mut saved_run = SavedRun::new(23, Some(4));
     for _ in 0..3 {
         assert_eq!(saved_run.play(Command::Go(Direction::West)), Err(Refusal::Blocked));
     }
@@ -79,7 +79,7 @@ fn a_repeated_refusal_is_one_line() {
 
 #[test]
 fn a_clone_shares_the_run_until_one_of_them_plays() {
-    let mut saved_run = SavedRun::new(7, Some(4));
+    let mut saved_run = SavedRun::new(23, Some(4));
     let saved = saved_run.clone();
     assert!(std::ptr::eq(saved.run(), saved_run.run()));
     saved_run.play(Command::Wait).unwrap();

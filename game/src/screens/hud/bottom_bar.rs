@@ -6,9 +6,11 @@ use sprightly::prelude::*;
 use super::BOTTOM_BAR;
 use super::painter::Painter;
 use crate::locale::{fill, strings};
-use crate::rules::{Dungeon, Item};
+use crate::rules::components::StealsFlames;
+use crate::rules::{Dungeon, Kind, LightControl};
 use crate::screens::Aiming;
 use crate::settings::{Action, Settings};
+use crate::view::Icons;
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 
 /// The buttons from left to right, with their widths before they are stretched to fill the bar.
@@ -67,23 +69,41 @@ fn draw_narrow(painter: &mut Painter<'_, '_>, icon: Image, action: Action, area:
     painter.keycap(action, vec2(area.center().x, area.max.y - 1.0), vec2(0.5, 1.0), area.size().x);
 }
 
+fn describe_light(icons: &Icons, dungeon: &Dungeon) -> (Image, String) {
+    let words = &strings().bars;
+    match (dungeon.light_control(), dungeon.is_shutter_open()) {
+        (LightControl::Shutter, true) => (icons.lantern_open, words.lantern_open.clone()),
+        (LightControl::Shutter, false) => (icons.lantern_shut, words.lantern_shut.clone()),
+        (LightControl::Beam(_), true) => (icons.beam, words.beam_open.clone()),
+        (LightControl::Beam(_), false) => (icons.lantern_shut, words.beam_shut.clone()),
+        (LightControl::Throw { kind: Kind::FLAME, .. }, _) => {
+            (icons.flame, words.throw_flame.clone())
+        }
+        (LightControl::Throw { kind, in_hand, .. }, _) => {
+            let icon = if dungeon.has::<StealsFlames>(dungeon.thief()) {
+                icons.ember
+            } else {
+                icons.squib
+            };
+            (icon, fill(&words.in_hand, &strings().kind(kind).name, in_hand).to_string())
+        }
+    }
+}
+
 fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, area: Rect) {
     let (theme, words) = (painter.theme, &strings().bars);
     let (kit, icons) = (dungeon.kit(), &theme.art.icons);
     let charges = fill(&words.charges, "", kit.charges).to_string();
+    let (light_icon, light) = describe_light(&theme.art.icons, dungeon);
     let (icon, is_ready, upper, lower) = match action {
         Action::Shutter => {
             let is_lit = dungeon.lighting().lit.contains(dungeon.thief().tile);
             let (state, color) = if is_lit { (&words.lit, FLAME) } else { (&words.dark, RIM) };
-            let (icon, shutter) = match dungeon.is_shutter_open() {
-                true => (icons.lantern_open, &words.lantern_open),
-                false => (icons.lantern_shut, &words.lantern_shut),
-            };
-            (Some(icon), true, theme.heading(state).color(color), &**shutter)
+            (Some(light_icon), true, theme.heading(state).color(color), &*light)
         }
         Action::Slot(index) => match kit.slots[index] {
             Some(slot) => {
-                let item = Item::Tool(slot.tool);
+                let item = slot.item();
                 let name = theme.body(&strings().item(item).name);
                 let note = if slot.is_ready { "" } else { &words.spent };
                 (Some(theme.art.item(item)), slot.is_ready, name, note)

@@ -2,6 +2,7 @@
 
 mod bottom_bar;
 pub mod bubble;
+mod card;
 mod examine;
 pub mod notices;
 mod painter;
@@ -13,9 +14,10 @@ use sprightly::prelude::*;
 
 pub use self::bottom_bar::button_at;
 use self::painter::Painter;
-use super::{MAP, PANELS, RunScreen, Theme};
+use super::{Held, MAP, PANELS, RunScreen, Theme};
 use crate::locale::{fill, strings};
-use crate::rules::{Item, Kind};
+use crate::rules::components::StealsFlames;
+use crate::rules::{Item, Kind, LightControl};
 use crate::view::palette::{DIM_TEXT, FLAME, INK};
 use crate::view::{DrawContext, center};
 
@@ -80,9 +82,17 @@ fn hint(input: &Input, theme: Theme<'_>, screen: &RunScreen) -> (String, Color) 
         (Some(bot), ..) => (&*strings.bars.watching, bot.kind.name(), colors.safe),
         (_, Some(_), Some(refusal), _) => (strings.refusal(refusal), "", colors.attack),
         (_, Some(aiming), ..) => {
-            let charge = strings.kind(Kind::CHARGE);
-            let name = &*aiming.tool.map_or(charge, |tool| strings.item(Item::Tool(tool))).name;
-            (if is_mouse { &*words.aim_mouse } else { &words.aim }, name, colors.safe)
+            let (dungeon, plain) = (session.dungeon(), [&words.aim, &words.aim_mouse]);
+            let can_steal =
+                dungeon.has::<StealsFlames>(dungeon.thief()) && !dungeon.progress().is_carrying;
+            let (templates, name) = match aiming.held {
+                Held::Charge => (plain, &*strings.kind(Kind::CHARGE).name),
+                Held::Tool(tool) => (plain, &*strings.item(Item::Tool(tool)).name),
+                Held::Light(_) if can_steal => ([&words.aim_flame, &words.aim_flame_mouse], ""),
+                Held::Light(LightControl::Throw { kind, .. }) => (plain, &*strings.kind(kind).name),
+                Held::Light(_) => ([&words.aim_beam, &words.aim_beam_mouse], ""),
+            };
+            (&**templates[usize::from(is_mouse)], name, colors.safe)
         }
         (.., Some((message, _))) => return (message.clone(), FLAME),
         _ if is_mouse => (&*words.mouse, "", DIM_TEXT),

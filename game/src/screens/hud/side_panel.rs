@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use sprightly::prelude::*;
 
 use super::SIDE_PANEL;
-use super::examine::Card;
+use super::card::Card;
+use super::examine;
 use super::painter::Painter;
 use crate::locale::{fill, strings};
 use crate::rules::components::{Awareness, Mark, Trait};
@@ -20,13 +21,18 @@ const ROW_HEIGHT: f32 = 21.0;
 const UPPER_HEIGHT: f32 = 161.0;
 const RELICS_HEIGHT: f32 = 16.0;
 const SKIP_LABEL_WIDTH: f32 = 120.0;
+/// With creatures in sight, a floor's briefing shows below them for this many turns.
+const BRIEFING_TURNS: u64 = 6;
 /// Lines of the log from before the latest turn are drawn this faint.
 const OLD_LINE_OPACITY: f32 = 0.7;
 
 fn relic_areas(kit: &Kit) -> impl Iterator<Item = (Relic, Rect)> {
     let corner = vec2(SIDE_PANEL.min.x + MARGIN, SIDE_PANEL.max.y - RELICS_HEIGHT - 6.0);
-    let corners = (0..).map(move |index| corner + vec2(14.0 * index as f32, 0.0));
-    kit.relics().zip(corners.map(|corner| Rect::from_corner(corner, vec2(14.0, 16.0))))
+    // The icons overlap once there are too many for the row.
+    let pitch =
+        ((SIDE_PANEL.size().x - 2.0 * MARGIN) / kit.relics().count() as f32).min(14.0).floor();
+    let corners = (0..).map(move |index| corner + vec2(pitch * index as f32, 0.0));
+    kit.relics().zip(corners.map(move |corner| Rect::from_corner(corner, vec2(pitch, 16.0))))
 }
 
 pub fn relic_at(kit: &Kit, point: Vec2) -> Option<Relic> {
@@ -38,20 +44,37 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let (inside, kit) = (SIDE_PANEL.grown(-MARGIN), session.dungeon().kit());
     painter.draw(painter.theme.art.panel.filling(SIDE_PANEL));
     let upper = Rect::from_corner(inside.min - Vec2::Y, vec2(inside.size().x, UPPER_HEIGHT));
-    draw_creatures(painter, screen, upper);
 
     // During the tutorial, its Skip button takes the space at the bottom where relics go.
     let footer = if tutorial.is_some() { skip_button_height(painter) } else { 0.0 };
     let footer = if kit.relics().next().is_some() { footer.max(RELICS_HEIGHT) } else { footer };
     let lower =
         Rect { min: vec2(inside.min.x, upper.max.y + 4.0), max: inside.max - Vec2::Y * footer };
-    painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
     // The log fills the space below the card, since a mouse user almost always has a card.
-    let card = Card::choose(painter, screen);
-    let rest = card.map_or(lower, |card| card.draw(painter, lower));
+    let rest = match examine::choose(painter, screen) {
+        // A long card takes the whole panel, but never hides the creatures during a fight.
+        Some(card) if !card.rows.is_empty() && session.visible().hunter().is_none() => {
+            card.draw(painter, upper.union(lower))
+        }
+        card => {
+            let briefing = examine::briefing(painter, session);
+            let is_calm_start =
+                session.dungeon().turn() < BRIEFING_TURNS && session.visible().hunter().is_none();
+            let mut card = card.map(Card::shortened);
+            if session.visible().creatures.is_empty() {
+                briefing.draw(painter, upper);
+            } else {
+                card = card.or(is_calm_start.then_some(briefing));
+                draw_creatures(painter, screen, upper);
+            }
+            painter.draw(Rect::new(lower.min.x, upper.max.y, lower.size().x, 1.0).filled(NIGHT));
+            card.map_or(lower, |card| card.draw(painter, lower))
+        }
+    };
     draw_log(painter, &session.saved_run.log, rest, session.run().turn());
     for (relic, area) in relic_areas(kit) {
-        painter.draw(Sprite::new(painter.theme.art.item(Item::Relic(relic)), area.center()));
+        let icon = Sprite::new(painter.theme.art.item(Item::Relic(relic)), area.center().floor());
+        painter.draw(icon.opacity(if kit.is_spent(relic) { 0.35 } else { 1.0 }));
     }
 }
 
@@ -86,10 +109,7 @@ fn draw_creatures(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect)
     let more = creatures.len().saturating_sub(rows);
     let split = if more > 0 { (width * 0.58).round() } else { width };
     painter.write(Rect::new(x, y, split, heading), theme.caption(&words.threats));
-    if creatures.is_empty() {
-        let area = Rect::new(x, y + heading, width, heading);
-        painter.write(area, theme.body(&words.no_threats).color(DIM_TEXT));
-    } else if more > 0 {
+    if more > 0 {
         let count = fill(&words.more, "", more).to_string();
         let area = Rect::new(x + split, y, width - split, heading);
         painter.write(area, theme.small(&count).color(DIM_TEXT).align(Align::Right));
@@ -134,9 +154,14 @@ fn intent(session: &Session, body: &Body, colors: SignalColors) -> (&'static str
     let (words, visible, thief) = (&strings().intents, session.visible(), session.thief());
     let threats = visible.threats.iter().filter(|it| it.who == body.actor && !it.is_dormant);
     if let Some(threat) = threats.max_by_key(|threat| threat.follows) {
+        let damage = |is_blade| session.dungeon().following_damage(body.actor, is_blade);
         return match threat.mark {
-            Mark::Blade(_) if threat.follows => (&words.blade_follows, 0, colors.following),
-            Mark::Shot(_) if threat.follows => (&words.shot_follows, 0, colors.following),
+            Mark::Blade(_) if threat.follows => {
+                (&words.blade_follows, damage(true), colors.following)
+            }
+            Mark::Shot(_) if threat.follows => {
+                (&words.shot_follows, damage(false), colors.following)
+            }
             Mark::Cry(turns) => (&words.cry, turns, FLAME),
             Mark::Lob(_) => (&words.lob, 0, FLAME),
             _ if threat.tiles.contains(thief) => (&words.on_you, 0, colors.attack),
@@ -147,11 +172,14 @@ fn intent(session: &Session, body: &Body, colors: SignalColors) -> (&'static str
     let (template, color) = match (order, body.mind.awareness) {
         _ if body.is_stone => (&words.stone, RIM),
         _ if body.mind.is_dazed => (&words.dazed, TEXT),
+        (None, _) if body.mind.is_reeling => (&words.reeling, TEXT),
         (Some(WeaponOrder::BladeThenShot), _) => (&words.blade_then_shot, FLAME),
         (Some(WeaponOrder::ShotThenBlade), _) => (&words.shot_then_blade, FLAME),
         (Some(WeaponOrder::Both), _) => (&words.both, FLAME),
         _ if body.has(Trait::SeeksLight) => (&words.mindless, DIM_TEXT),
         _ if body.has(Trait::Dazzling) => (&words.dazzling, DIM_TEXT),
+        (None, Awareness::Calm) if body.has(Trait::Asleep) => (&words.asleep, DIM_TEXT),
+        (None, Awareness::Calm) if body.has(Trait::HoldsKey) => (&words.has_key, DIM_TEXT),
         (None, Awareness::Calm) => (&words.calm, DIM_TEXT),
         (None, Awareness::Searching { .. }) => (&words.searching, DIM_TEXT),
         (None, Awareness::Alert { perceives: false, .. }) if !body.has(Trait::Boss) => {

@@ -1,4 +1,4 @@
-//! The top bar: health, the floor, its beacons and the tide.
+//! The top bar: health, the floor with its objective, twist and prize, and the tide.
 
 use std::time::Duration;
 
@@ -7,12 +7,29 @@ use sprightly::prelude::*;
 use super::painter::Painter;
 use super::{SIDE_PANEL, TOP_BAR};
 use crate::locale::{fill, strings};
+use crate::rules::{Dungeon, Item, Objective};
 use crate::screens::Session;
 use crate::view::Preview;
 use crate::view::palette::DIM_TEXT;
 
 const HEART_LINGER: Duration = Duration::from_millis(400);
 const TIDE_WARNING_TURNS: u64 = 20;
+const PLACE: Rect = Rect::new(110.0, 0.0, 152.0, 20.0);
+const GOALS: Rect = Rect::new(262.0, 0.0, 66.0, 20.0);
+const PRIZE: Rect = Rect::new(330.0, 0.0, 46.0, 20.0);
+const TIDE: Rect = Rect::new(379.0, 0.0, 103.0, 20.0);
+
+/// A part of the bar that can be examined.
+pub enum Topic {
+    Floor,
+    Prize,
+    Tide,
+}
+
+pub fn topic_at(point: Vec2) -> Option<Topic> {
+    let topics = [(PLACE.union(GOALS), Topic::Floor), (PRIZE, Topic::Prize), (TIDE, Topic::Tide)];
+    topics.into_iter().find(|(area, _)| area.contains(point)).map(|(_, topic)| topic)
+}
 
 pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, preview: Option<&Preview>) {
     let (words, run, dungeon) = (&strings().bars, session.run(), session.dungeon());
@@ -23,14 +40,14 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, preview: Option<&P
     };
     let biome = strings().biome(dungeon.content().biome_of(run.floor()));
     let centered = theme.heading("").align(Align::Center);
-    label(&words.place, biome, run.floor().into(), centered, 98.0, 320.0);
-    let tide_in = dungeon.level().tide_turn.saturating_sub(dungeon.turn());
+    label(&words.place, biome, run.floor().into(), centered, PLACE.min.x, PLACE.max.x);
+    let tide_in = dungeon.tide_in();
     let (template, style) = match tide_in {
         0 => (&words.tide_risen, theme.caption("").color(theme.colors().attack)),
         1..=TIDE_WARNING_TURNS => (&words.tide_in, theme.caption("")),
         _ => (&words.tide_in, theme.body("")),
     };
-    label(template, "", tide_in, style, 398.0, 482.0);
+    label(template, "", tide_in, style, TIDE.min.x + 19.0, TIDE.max.x);
     label(&words.turn, "", run.turn(), theme.body(""), SIDE_PANEL.min.x + 8.0, 550.0);
     let date = session.saved_run.daily.map(|date| date.to_string());
     let origin = match date {
@@ -41,14 +58,39 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, preview: Option<&P
     let aside = theme.small("").color(DIM_TEXT).align(Align::Right);
     label(origin, date.as_deref().unwrap_or(""), run.seed(), aside, 552.0, SIDE_PANEL.max.x - 6.0);
 
-    let icons = &theme.art.icons;
-    painter.draw(icons.tide.at(387.0, middle));
-    for index in 0..dungeon.beacons().count() as u8 {
-        let is_kindled = index < dungeon.progress().kindled;
-        let icon = if is_kindled { icons.beacon_lit } else { icons.beacon_cold };
-        painter.draw(icon.at(332.0 + 16.0 * f32::from(index), middle));
-    }
+    painter.draw(theme.art.icons.tide.at(TIDE.min.x + 8.0, middle));
+    draw_goals(painter, dungeon, middle);
     draw_hearts(painter, session, preview.map_or(0, |preview| preview.health_lost), middle);
+}
+
+/// Draws an icon for each part of the objective, then the twist's badge and the prize.
+fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, middle: f32) {
+    let (art, way, progress) = (painter.theme.art, &dungeon.level().way, dungeon.progress());
+    let icons = &art.icons;
+    let (count, pending, done) = match way.objective {
+        Some(Objective::Snuff) => (dungeon.beacons().count(), icons.lamp_lit, icons.lamp_out),
+        Some(Objective::Carry) => (1, icons.flame, icons.flame),
+        Some(Objective::Lift) => (1, icons.key, icons.key),
+        Some(Objective::Kindle) | None => {
+            (dungeon.beacons().count(), icons.beacon_cold, icons.beacon_lit)
+        }
+    };
+    for index in 0..count.min(3) {
+        let icon = if index < progress.kindled.into() { done } else { pending };
+        let is_faint = pending == done && !progress.is_stair_open && !progress.is_carrying;
+        let sprite = icon.at(GOALS.min.x + 10.0 + 15.0 * index as f32, middle);
+        painter.draw(sprite.opacity(if is_faint { 0.45 } else { 1.0 }));
+    }
+    if let Some(twist) = &way.twist {
+        painter.draw(art.badge(twist).at(GOALS.max.x - 9.5, middle + 0.5));
+    }
+    if let Some(prize) = dungeon.prize() {
+        painter.draw(art.badge("prize").at(PRIZE.min.x + 4.5, middle + 0.5));
+        let items = prize.into_iter().flatten().filter(|&item| item != Item::Healing);
+        for (item, x) in items.zip([18.0, 34.0]) {
+            painter.draw(art.item(item).at(PRIZE.min.x + x, middle));
+        }
+    }
 }
 
 fn draw_hearts(painter: &mut Painter<'_, '_>, session: &Session, at_risk: u8, middle: f32) {

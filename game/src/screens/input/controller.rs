@@ -7,10 +7,11 @@ use sprightly::prelude::*;
 use super::danger_check::{StopReason, is_needless_death};
 use super::travel::objective;
 use crate::locale::{Strings, strings};
-use crate::rules::{Command, Direction, Offset, Tile, Tiles};
+use crate::rules::components::Trait;
+use crate::rules::{Command, Direction, LightControl, Offset, Tile, Tiles};
 use crate::screens::hud::button_at;
 use crate::screens::menus::Page;
-use crate::screens::{Aiming, MAP, RunScreen, Theme};
+use crate::screens::{Aiming, Held, MAP, RunScreen, Theme};
 use crate::settings::Action;
 use crate::view::{Visible, tile_under};
 
@@ -106,9 +107,10 @@ impl Controller<'_> {
         let RunScreen { session, selection, .. } = &mut *self.screen;
         let (from, kit, art) = (session.thief(), *session.dungeon().kit(), self.theme.art);
         let Strings { refusals, stops, .. } = strings();
-        let take_up = |tool| Some(Aiming::new(action, tool, session.visible()));
+        let take_up = |held| Some(Aiming::new(action, held, session));
+        let light = session.dungeon().light_control();
         match (action, &mut selection.aiming) {
-            (Action::Shutter, _) => {
+            (Action::Shutter, _) if light == LightControl::Shutter => {
                 let is_open = !session.dungeon().is_shutter_open();
                 self.screen.play_command(Command::Shutter { is_open }, art).ok();
             }
@@ -116,7 +118,7 @@ impl Controller<'_> {
             (Action::Look(step), Some(aiming)) => aiming.point_at(aiming.target + step, from),
             (Action::Wait, Some(aiming)) => aiming.point_at(from, from),
             (_, Some(aiming)) if action == Action::Confirm || action == aiming.action => {
-                let command = aiming.command(from);
+                let command = aiming.command(session.dungeon());
                 self.play_or_confirm(command);
             }
             (Action::Confirm, _) => match selection.examined {
@@ -129,11 +131,12 @@ impl Controller<'_> {
                     selection.examined = Some(moved);
                 }
             }
+            (Action::Shutter, aiming) => *aiming = take_up(Held::Light(light)),
             (Action::Next, _) => self.examine_next(),
             (Action::Charge, _) if kit.charges == 0 => session.refuse(&refusals.no_charges),
-            (Action::Charge, aiming) => *aiming = take_up(None),
+            (Action::Charge, aiming) => *aiming = take_up(Held::Charge),
             (Action::Slot(index), aiming) => match kit.slots[index] {
-                Some(slot) if slot.is_ready => *aiming = take_up(Some(slot.tool)),
+                Some(slot) if slot.is_ready => *aiming = take_up(Held::Tool(slot.tool)),
                 Some(_) => session.refuse(&refusals.spent),
                 None => selection.wants_offer = kit.offer.is_some(),
             },
@@ -148,27 +151,36 @@ impl Controller<'_> {
         }
     }
 
-    /// If the thief is already beside the objective, this steps into it.
+    /// If the thief is already beside the objective, this steps into it. Beside two open stairs,
+    /// it examines each in turn, since the choice is the player's.
     fn travel_to_objective(&mut self) {
         let RunScreen { session, selection, travel, .. } = &mut *self.screen;
+        let (examined, level) = (selection.examined, session.dungeon().level());
         selection.cancel();
         let Some(goal) = objective(session.dungeon(), session.visible()) else {
             return session.refuse(&StopReason::NoGoal.message());
         };
         if travel.route_to(session, Some(goal)) == [goal] {
+            if level.stair.contains(goal) && level.ways_down.len() > 1 {
+                selection.examined = level.stair.iter().find(|&tile| Some(tile) != examined);
+                return;
+            }
             return self.go_to(goal);
         }
         travel.destination = Some(goal);
         self.screen.continue_travel(self.theme.art);
     }
 
-    /// Moves the cursor through the creatures, the objects and the stair, and then hides it.
+    /// Moves the cursor through the creatures, the goals, the stairs and the other objects, and
+    /// then hides it.
     fn examine_next(&mut self) {
         let RunScreen { session, selection, .. } = &mut *self.screen;
-        let Visible { creatures, objects, .. } = session.visible();
-        let bodies = creatures.iter().chain(objects).map(|body| body.actor.tile);
+        let (Visible { creatures, objects, .. }, dungeon) = (session.visible(), session.dungeon());
+        let goals = objects.iter().filter(|it| it.has(Trait::Chest) || it.has(Trait::Beacon));
+        let first = creatures.iter().chain(goals).map(|body| body.actor.tile);
+        let rest = dungeon.level().stair.iter().chain(objects.iter().map(|body| body.actor.tile));
         let mut tiles = Vec::new();
-        for tile in bodies.chain(session.dungeon().level().stair.iter()) {
+        for tile in first.chain(rest) {
             if !tiles.contains(&tile) {
                 tiles.push(tile);
             }

@@ -67,24 +67,35 @@ pub fn is_needless_death(run: &Run, command: Command) -> bool {
     if !run.preview(command).is_ok_and(|(after, _)| kills(&after)) {
         return false;
     }
-    [false, true].into_iter().any(|is_open| {
-        let mut known = run.dungeon().as_known();
-        // Opening is refused while the lantern is on its tripod, so the shutter then stays shut.
-        known.play(Command::Shutter { is_open }).ok();
-        actions(&known).filter(|&other| known.check(other).is_ok()).any(|other| {
-            let mut after = known.clone();
-            after.play(other).is_ok() && !kills(&after)
-        })
-    })
+    let known = run.dungeon().as_known();
+    let survives = |light: Command, actions: &mut dyn Iterator<Item = Command>| {
+        let mut ready = known.clone();
+        ready.play(light).is_ok()
+            && actions.filter(|&other| ready.check(other).is_ok()).any(|other| {
+                let mut after = ready.clone();
+                after.play(other).is_ok() && !kills(&after)
+            })
+    };
+    // A thrown or aimed light has many targets, so it is tried only with a step or a wait.
+    [false, true]
+        .into_iter()
+        .any(|is_open| survives(Command::Shutter { is_open }, &mut actions(&known)))
+        || offsets(Tool::REACH).any(|offset| survives(Command::Cast(offset), &mut steps()))
+}
+
+fn steps() -> impl Iterator<Item = Command> {
+    Direction::ALL.map(Command::Go).into_iter().chain([Command::Wait])
+}
+
+fn offsets(reach: i32) -> impl Iterator<Item = Offset> {
+    (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |y| Offset(x, y)))
 }
 
 /// Lists every step, wait, charge and tool use, legal or not, with the likeliest escapes first.
 fn actions(dungeon: &Dungeon) -> impl Iterator<Item = Command> + use<> {
     let uses = dungeon.kit().ready_tools().flat_map(|tool| {
         let reach = if tool.aim() == Aim::Nothing { 0 } else { Tool::REACH };
-        (-reach..=reach)
-            .flat_map(move |x| (-reach..=reach).map(move |y| Command::Use(tool, Offset(x, y))))
+        offsets(reach).map(move |offset| Command::Use(tool, offset))
     });
-    let steps = Direction::ALL.map(Command::Go).into_iter().chain([Command::Wait]);
-    steps.chain(Direction::ALL.map(Command::Charge)).chain(uses)
+    steps().chain(Direction::ALL.map(Command::Charge)).chain(uses)
 }

@@ -175,7 +175,7 @@ impl InputReader {
         }
         let (is_active, screen) = (controller.is_active(), &mut *controller.screen);
         let (command, goal) = match (screen.selection.aiming, screen.selection.cursor) {
-            (Some(aiming), _) => (Some(aiming.command(screen.session.thief())), None),
+            (Some(aiming), _) => (Some(aiming.command(screen.session.dungeon())), None),
             (None, Some(tile)) if step.is_none() => (screen.command_for(tile), Some(tile)),
             (None, _) => (step, None),
         };

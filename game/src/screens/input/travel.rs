@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter;
 
+use crate::rules::components::{HoldsKey, Sacred};
 use crate::rules::{
     Command, Direction, Dungeon, HEIGHT, Map, Refusal, Terrain, Tile, Tiles, WIDTH,
 };
@@ -19,6 +20,8 @@ const MAX_DETOUR: usize = 10;
 pub struct Travel {
     /// The tile that the thief is walking to.
     pub destination: Option<Tile>,
+    /// Where the Keeper was before the latest step.
+    pub keeper_was: Option<Tile>,
     /// The goal that `route` was found for.
     goal: Option<Tile>,
     pub route: Vec<Tile>,
@@ -70,15 +73,19 @@ pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile>
     if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
 }
 
-/// Returns the stair if it is open, or else the nearest cold beacon on foot, except in an arena.
+/// Returns the nearest place on foot at which the objective can be advanced, except in an arena.
 pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
-    if dungeon.progress().is_stair_open {
-        return dungeon.level().stair.iter().next();
-    }
-    if dungeon.level().is_arena {
-        return None;
-    }
-    dungeon.cold_beacons().min_by_key(|&tile| {
+    let (level, progress) = (dungeon.level(), dungeon.progress());
+    let goals = if progress.is_stair_open || progress.is_carrying {
+        level.stair
+    } else if let Some(it) = dungeon.find::<Sacred>().or(dungeon.find::<HoldsKey>()) {
+        Tiles::of(it.tile)
+    } else if level.is_arena {
+        Tiles::NONE
+    } else {
+        dungeon.pending_beacons().collect()
+    };
+    goals.iter().min_by_key(|&tile| {
         let route = find_route(dungeon, visible, tile);
         (route.is_empty(), route.len())
     })

@@ -6,7 +6,6 @@ use sprightly::prelude::*;
 use super::records::LIST_HEIGHT;
 use super::{Choice, Context, Page, page_with_back};
 use crate::locale::{fill, strings};
-use crate::rules::Item;
 use crate::save::{Record, RunResult};
 use crate::screens::Theme;
 use crate::view::palette::DIM_TEXT;
@@ -17,6 +16,7 @@ const MAX_RUNS: usize = 200;
 const RUNS_A_PAGE: usize = 50;
 /// The height of a button and its gap at the smallest text size.
 const BUTTON_HEIGHT: f32 = 20.0;
+const ICON_WIDTH: f32 = 16.0;
 
 impl Context<'_> {
     pub fn history(&self, ui: &mut Panes<'_>) -> Option<Choice> {
@@ -72,42 +72,60 @@ impl Context<'_> {
     }
 }
 
-fn origin(record: &Record) -> String {
+pub fn origin(record: &Record) -> String {
     match record.daily {
         Some(date) => fill(&strings().bars.daily, &date.to_string(), "").to_string(),
         None => fill(&strings().bars.seed, "", record.seed).to_string(),
     }
 }
 
+/// Says how a run ended.
+pub fn result(record: &Record) -> String {
+    let (words, cause) =
+        (&strings().records, strings().cause(record.cause.as_deref().unwrap_or("")));
+    let template = match record.outcome {
+        RunResult::Won => &words.won,
+        RunResult::Lost => &words.lost,
+        RunResult::Abandoned => &words.abandoned,
+    };
+    fill(template, cause, record.floor).to_string()
+}
+
 fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: bool) {
     let strings = strings();
-    let (words, cause) = (&strings.records, strings.cause(record.cause.as_deref().unwrap_or("")));
-    let (template, color) = match record.outcome {
-        RunResult::Won => (&words.won, theme.colors().safe),
-        RunResult::Lost => (&words.lost, ui.skin().text),
-        RunResult::Abandoned if is_button => (&words.abandoned, ui.skin().text),
-        RunResult::Abandoned => (&words.abandoned, DIM_TEXT),
+    let color = match record.outcome {
+        RunResult::Won => theme.colors().safe,
+        RunResult::Abandoned if !is_button => DIM_TEXT,
+        RunResult::Lost | RunResult::Abandoned => ui.skin().text,
     };
-    let turns = strings.turns(record.turns);
-    let mut facts = vec![record.ended.to_string(), origin(record), turns];
+    let mut facts = vec![record.ended.to_string(), origin(record), strings.turns(record.turns)];
+    if let Some(details) = &record.details {
+        facts.push(strings.setup_line(details.setup));
+        facts.push(fill(&strings.summary.score, "", details.score).to_string());
+    }
     if record.practice.is_some() {
-        facts.push(words.practice.clone());
+        facts.push(strings.records.practice.clone());
     }
     if record.is_assisted {
         facts.push(strings.bars.assisted.clone());
     }
     ui.row(|ui| {
         ui.width(ui.room() * 0.55).column(|ui| {
-            ui.text(theme.caption(&fill(template, cause, record.floor).to_string()).color(color));
+            ui.text(theme.caption(&result(record)).color(color));
             ui.space(-ui.skin().gap);
             ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT));
         });
-        let tools = record.tools.iter().map(|&tool| Item::Tool(tool));
-        for item in tools.chain(record.relics.iter().map(|&relic| Item::Relic(relic))) {
-            if ui.room() >= 16.0 {
-                ui.width(11.0).image(theme.art.item(item).at(0.0, 2.0));
-                ui.tooltip(&strings.item(item).name);
-            }
-        }
+        item_icons(ui, theme, record);
     });
+}
+
+/// Fills the rest of a row. The icons overlap if there are many.
+pub fn item_icons(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record) {
+    let pitch =
+        ((ui.room() - ICON_WIDTH) / record.items().count().max(1) as f32).min(ICON_WIDTH).floor();
+    for item in record.items() {
+        ui.width(pitch).image(theme.art.item(item).at(0.0, 2.0));
+        ui.tooltip(&strings().item(item).name);
+        ui.space(-ui.skin().gap);
+    }
 }

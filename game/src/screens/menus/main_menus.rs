@@ -3,9 +3,10 @@
 use sprightly::Panes;
 use sprightly::prelude::*;
 
+use super::summary::shared_text;
 use super::{Choice, Context, Page, buttons, page_with_back};
 use crate::locale::{fill, strings};
-use crate::save::{SavedRun, seed_from, today};
+use crate::save::{Profile, RunResult, SavedRun, daily_setup, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
 impl Context<'_> {
@@ -18,10 +19,11 @@ impl Context<'_> {
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
         let resume = self.store.saved().is_some().then_some((&words.resume, Choice::Resume));
         let rest = [
-            (&words.new_run, Choice::NewRun),
+            (&words.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),
             (&words.seeded, Choice::Open(Page::Seeds(String::new()))),
             (&words.help, Choice::Open(Page::Help)),
             (&words.bestiary, Choice::Open(Page::Bestiary(0))),
+            (&words.feats, Choice::Open(Page::Feats)),
             (&words.history, Choice::Open(Page::History)),
             (&words.settings, Choice::Open(Page::Settings)),
             (&words.quit, Choice::Quit),
@@ -39,8 +41,9 @@ impl Context<'_> {
             (&words.kit, Choice::Open(Page::Kit)),
             (&words.help, Choice::Open(Page::Help)),
             (&words.bestiary, Choice::Open(Page::Bestiary(0))),
+            (&words.feats, Choice::Open(Page::Feats)),
             (&words.settings, Choice::Open(Page::Settings)),
-            (&words.new_run, Choice::NewRun),
+            (&words.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),
             (&words.to_title, Choice::Title),
             (&words.quit, Choice::Quit),
         ];
@@ -50,9 +53,17 @@ impl Context<'_> {
 
     pub fn seeds(&self, ui: &mut Panes<'_>, typed: &mut String) -> Option<Choice> {
         let (words, date) = (&strings().menus, today());
+        let Profile { history, setup, .. } = self.store.profile();
+        // The first attempt is the one that compares with other players'.
+        let result =
+            history.iter().find(|it| it.daily == Some(date) && it.outcome != RunResult::Abandoned);
+        let about = |template, setup| fill(template, &strings().setup_line(setup), "").to_string();
         page_with_back(ui, self.pane(&words.seeded, 290.0), |ui| {
             let is_daily = ui.button(&fill(&words.daily, &date.to_string(), "").to_string());
-            ui.text(self.theme().small(&words.daily_about).color(DIM_TEXT));
+            ui.text(
+                self.theme().small(&about(&words.daily_about, daily_setup(date))).color(DIM_TEXT),
+            );
+            let copied = result.filter(|_| ui.button(&strings().summary.copy_daily));
             ui.space(6.0);
             let is_entered = ui.text_field(&words.seed, typed).is_submitted;
             // These buttons let a mouse or a gamepad enter a seed.
@@ -61,14 +72,17 @@ impl Context<'_> {
                 None if ui.button("‹") => _ = typed.pop(),
                 _ => {}
             });
-            ui.text(self.theme().small(&words.seed_about).color(DIM_TEXT));
+            ui.text(self.theme().small(&about(&words.seed_about, *setup)).color(DIM_TEXT));
             let has_seed = !typed.trim().is_empty();
             let is_chosen = ui.enabled(has_seed).button(&words.play_seed) || is_entered && has_seed;
             ui.space(6.0);
             match self.store.saved() {
                 Some(saved) if is_daily && saved.daily == Some(date) => Some(Choice::Resume),
                 _ if is_daily => Some(Choice::Start(SavedRun::daily(date).into())),
-                _ => is_chosen.then(|| Choice::Start(SavedRun::new(seed_from(typed), None).into())),
+                _ if is_chosen => {
+                    Some(Choice::Start(SavedRun::with_setup(seed_from(typed), None, *setup).into()))
+                }
+                _ => copied.map(|record| Choice::Copy(shared_text(record))),
             }
         })
     }

@@ -9,7 +9,9 @@ pub mod inspector;
 mod main_menus;
 mod options;
 mod records;
+mod setup;
 pub mod stack;
+pub mod summary;
 
 use std::time::Duration;
 
@@ -18,7 +20,7 @@ use sprightly::{Form, Panes};
 
 use super::{RunScreen, Theme};
 use crate::locale::{fill, strings};
-use crate::rules::Command;
+use crate::rules::{Command, Setup};
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
 use crate::view::Art;
@@ -28,6 +30,8 @@ const MIN_LIST_HEIGHT: f32 = 80.0;
 
 pub enum Page {
     Title,
+    /// The page that starts a run, with the choices made so far.
+    Setup(Setup),
     /// The page for daily and chosen seeds, with the text typed so far.
     Seeds(String),
     /// Asks whether this run should replace the saved one.
@@ -42,6 +46,7 @@ pub enum Page {
     SetAside(usize),
     /// Holds the index of the selected creature.
     Bestiary(usize),
+    Feats,
     Help,
     Log,
     Kit,
@@ -55,7 +60,12 @@ pub enum Choice {
     Back,
     /// Continues the saved run.
     Resume,
-    NewRun,
+    /// Starts a run with a random seed.
+    NewRun(Setup),
+    /// Starts the run in play again.
+    Retry,
+    /// Puts text on the clipboard.
+    Copy(String),
     Start(Box<SavedRun>),
     Replace(Box<SavedRun>),
     /// Continues the run with this id, which was set aside.
@@ -91,6 +101,8 @@ impl Page {
     pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
         match self {
             Self::Title => context.title(ui),
+            Self::Setup(setup) => context.setup(ui, setup),
+            Self::Feats => context.feats(ui),
             Self::Seeds(typed) => context.seeds(ui, typed),
             Self::Replace(saved_run) => context.replace(ui, saved_run),
             Self::Pause => context.pause(ui),

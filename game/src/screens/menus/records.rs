@@ -55,7 +55,8 @@ impl Context<'_> {
         ui.columns(3, |ui, it| ui.image(images[it].at(0.0, 0.0).size(64.0, 64.0).tint(tint)));
         ui.heading(self.name_if_met(kind));
         if self.has_met(kind) {
-            ui.label(&strings().kind(kind).about);
+            let setup = self.screen.map(|screen| screen.session.run().setup());
+            ui.label(&strings().describe(kind, setup.unwrap_or_default().difficulty));
             let max_health = content::builtin().templates[&kind].max_health();
             let health = fill(&strings().bars.health, "", max_health);
             let fallen = fill(&strings().records.fallen, "", self.store.kills(kind));
@@ -92,11 +93,19 @@ impl Context<'_> {
 
     pub fn kit(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, kit) = (strings(), self.screen?.session.run().dungeon().kit());
+        let setup = self.screen?.session.run().setup();
         page_with_back(ui, self.pane(&strings.menus.kit, 290.0), |ui| {
             ui.list(&strings.menus.kit, self.list_height(LIST_HEIGHT), |ui| {
+                let (theme, thief) = (self.theme(), strings.thief(setup.thief));
+                ui.text(theme.caption(&strings.setup_line(setup)));
+                ui.label(&theme.with_prompts(self.input, &thief.about));
+                for step in setup.difficulty.min(2)..=setup.difficulty {
+                    let rule = strings.difficulty(step);
+                    ui.text(theme.small(&format!("{}: {}", rule.name, rule.about)).color(DIM_TEXT));
+                }
                 for slot in kit.slots.iter().flatten() {
                     let note = (!slot.is_ready).then_some(&*strings.bars.spent);
-                    item_row(ui, self.theme(), Item::Tool(slot.tool), note);
+                    item_row(ui, self.theme(), slot.item(), note);
                 }
                 kit.relics().for_each(|relic| item_row(ui, self.theme(), Item::Relic(relic), None));
             });

@@ -19,7 +19,7 @@ use super::{PANELS, RunScreen, Theme, hud};
 use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
 use crate::locale::{fill, strings};
-use crate::rules::{Command, Outcome, Refusal, Run};
+use crate::rules::{Command, LightControl, Outcome, Refusal, Run, Thief};
 use crate::save::{NoticeKind, SavedRun, Store, Tone, seed_at};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
@@ -206,8 +206,20 @@ impl Play {
                     self.begin(saved_run.clone());
                 }
             }
-            Choice::NewRun => {
-                self.ask_to_begin(SavedRun::new(seed_at(frame.seed(), frame.elapsed()), None))
+            Choice::NewRun(setup) => {
+                self.store.set_setup(setup);
+                let seed = seed_at(frame.seed(), frame.elapsed());
+                self.ask_to_begin(SavedRun::with_setup(seed, None, setup));
+            }
+            Choice::Retry => {
+                if let Some(old) = self.screen.as_ref().map(|screen| &screen.session.saved_run) {
+                    let (seed, setup) = (old.run().seed(), old.run().setup());
+                    self.ask_to_begin(SavedRun::with_setup(seed, old.practice, setup));
+                }
+            }
+            Choice::Copy(text) => {
+                frame.copy_text(&text);
+                self.notices.push(strings().summary.copied.clone(), Tone::Gain);
             }
             Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
             Choice::Replace(saved_run) => self.begin(*saved_run),
@@ -255,7 +267,9 @@ impl Play {
 
     fn begin(&mut self, saved_run: SavedRun) {
         let mut screen = RunScreen::new(saved_run, self.watch, &self.art);
-        if self.store.profile().is_tutorial_done || self.watch.is_some() {
+        // The lessons are about the lantern, which only the Linkboy has.
+        let has_lantern = screen.session.run().setup().thief == Thief::Linkboy;
+        if self.store.profile().is_tutorial_done || self.watch.is_some() || !has_lantern {
             screen.selection.wants_offer = screen.session.run().turn() == 0;
         } else {
             screen.tutorial = Some(match self.screen.take().and_then(|old| old.tutorial) {
@@ -269,7 +283,14 @@ impl Play {
 
     fn save(&mut self) {
         if let Some(screen) = &mut self.screen {
-            screen.session.save_if_changed(&mut self.store);
+            let feats = screen.session.save_if_changed(&mut self.store);
+            // The page at the end of a run lists its feats itself.
+            if self.watch.is_none() && screen.session.run().outcome().is_none() {
+                for feat in feats {
+                    self.notices.push(strings().announce(feat), Tone::Gain);
+                    self.speaker.play(Effect::Feat, 0.0);
+                }
+            }
             if screen.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
                 self.store.set_tutorial_done(true);
             }
@@ -316,7 +337,10 @@ impl Play {
         if let Some(RunScreen { session, .. }) = &mut self.screen {
             session.play_sounds(&mut self.speaker);
             tune = Tune::of_biome(session.dungeon().content().floor(session.run().floor()).biome);
-            is_muffled = !session.dungeon().is_shutter_open();
+            is_muffled = match session.dungeon().light_control() {
+                LightControl::Throw { .. } => !session.visible().lit.contains(session.thief()),
+                _ => !session.dungeon().is_shutter_open(),
+            };
         }
         self.speaker.update(frame, &self.settings.file.settings, tune, is_muffled);
     }

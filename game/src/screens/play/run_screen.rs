@@ -7,12 +7,13 @@ use sprightly::Frame;
 use super::tutorial::Tutorial;
 use crate::bots::{Bot, BotKind};
 use crate::locale::strings;
+use crate::rules::components::HoldsKey;
 use crate::rules::{Body, Command, Offer, Prop, Refusal, Terrain, Tile};
 use crate::save::SavedRun;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::input::danger_check::{StopReason, stop_reason};
 use crate::screens::input::travel::Travel;
-use crate::screens::{Selection, Session, Theme};
+use crate::screens::{Held, Selection, Session, Theme};
 use crate::view::Art;
 
 /// The time between steps of travel, which is slightly longer than a step's animation.
@@ -68,6 +69,7 @@ impl RunScreen {
         }
         self.session.play(command, art)?;
         self.run_changed(command.takes_a_turn());
+        self.selection.aiming.take_if(|aiming| matches!(aiming.held, Held::Light(_)));
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.after_command(command, &self.session);
         }
@@ -100,7 +102,7 @@ impl RunScreen {
     pub fn command_for(&mut self, tile: Tile) -> Option<Command> {
         let from = self.session.thief();
         match self.selection.aiming {
-            Some(aiming) => Some(aiming.command(from)),
+            Some(aiming) => Some(aiming.command(self.session.dungeon())),
             None if tile == from => Some(Command::Wait),
             None => self.travel.first_step(&self.session, tile),
         }
@@ -141,6 +143,10 @@ impl RunScreen {
     /// Takes the next step towards the destination, if there is one.
     pub fn continue_travel(&mut self, art: &Art) {
         let Some(goal) = self.travel.destination.take() else { return };
+        // The Keeper walks on, so travel to where he was goes to where he is.
+        let keeper = self.session.dungeon().find::<HoldsKey>().map(|keeper| keeper.tile);
+        let goal = keeper.filter(|_| self.travel.keeper_was == Some(goal)).unwrap_or(goal);
+        self.travel.keeper_was = keeper;
         if self.travel.has_arrived(&self.session, goal) {
             return;
         }

@@ -4,6 +4,7 @@ use std::mem;
 use std::time::Duration;
 
 use crate::audio::{Effect, Speaker};
+use crate::content::Feat;
 use crate::locale::strings;
 use crate::rules::{Command, Dungeon, Refusal, Run, Tile, WIDTH};
 use crate::save::{SavedRun, Store};
@@ -87,10 +88,14 @@ impl Session {
         self.message.take_if(|(_, time_left)| time_left.is_zero());
     }
 
-    pub fn save_if_changed(&mut self, store: &mut Store) {
-        if mem::take(&mut self.is_unsaved) {
-            store.save(&self.saved_run);
+    /// Returns the feats that the change has earned.
+    pub fn save_if_changed(&mut self, store: &mut Store) -> Vec<&'static Feat> {
+        if !mem::take(&mut self.is_unsaved) {
+            return Vec::new();
         }
+        let before = store.unlocks();
+        store.save(&self.saved_run);
+        store.unlocks().feats_since(before).collect()
     }
 
     pub fn play_sounds(&mut self, speaker: &mut Speaker) {

@@ -3,8 +3,8 @@
 use sprightly::InputDevice;
 
 use crate::locale::strings;
-use crate::rules::components::Mark;
-use crate::rules::{Command, Threat, Tile};
+use crate::rules::components::{Chest, Mark};
+use crate::rules::{Command, Objective, Threat, Tile};
 use crate::screens::Session;
 use crate::screens::input::travel::objective;
 
@@ -28,6 +28,7 @@ pub enum Lesson {
     Stair,
     Goal,
     Tools,
+    Chest,
 }
 
 pub struct Tutorial {
@@ -39,7 +40,8 @@ pub struct Tutorial {
 impl Tutorial {
     pub fn new(session: &Session) -> Self {
         use Lesson::*;
-        let left = vec![Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Tools];
+        let left =
+            vec![Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Tools, Chest];
         let mut tutorial = Self { left, showing: None };
         tutorial.refresh(session);
         tutorial
@@ -110,6 +112,7 @@ impl Lesson {
             Self::Stair => &words.stair,
             Self::Goal => &words.goal,
             Self::Tools => &words.tools,
+            Self::Chest => &words.chest,
         }
     }
 
@@ -117,6 +120,7 @@ impl Lesson {
     fn subject(self, session: &Session) -> Option<Tile> {
         let (dungeon, visible) = (session.dungeon(), session.visible());
         let (thief, progress) = (dungeon.thief().tile, dungeon.progress());
+        let has_beacons = dungeon.level().way.objective == Some(Objective::Kindle);
         let attacker = |applies: &dyn Fn(&Threat) -> bool| {
             visible.threats.iter().find(|it| !it.is_dormant && applies(it)).map(|it| it.who.tile)
         };
@@ -126,15 +130,20 @@ impl Lesson {
             Self::Mark => attacker(&|it| !it.follows && it.tiles.contains(thief)),
             _ if visible.hunter().is_some() => None,
             Self::Step | Self::Shutter => Some(thief),
-            Self::Kindle => dungeon.cold_beacons().find(|tile| tile.steps_to(thief) == 1),
+            Self::Kindle if has_beacons => {
+                dungeon.pending_beacons().find(|tile| tile.steps_to(thief) == 1)
+            }
+            Self::Chest => {
+                dungeon.find::<Chest>().map(|it| it.tile).filter(|&it| dungeon.is_in_sight(it))
+            }
             Self::Sneak => visible.cones.first().map(|(who, _)| who.tile),
             Self::Tide if dungeon.turn() + TIDE_WARNING_TURNS >= dungeon.level().tide_turn => {
                 dungeon.level().entrance.iter().next()
             }
-            Self::Stair if progress.is_stair_open => objective(dungeon, visible),
-            Self::Goal if progress.kindled == 0 => objective(dungeon, visible),
+            Self::Stair if has_beacons && progress.is_stair_open => objective(dungeon, visible),
+            Self::Goal if has_beacons && progress.kindled == 0 => objective(dungeon, visible),
             Self::Tools if progress.kindled == 0 && dungeon.kit().offer.is_some() => Some(thief),
-            Self::Tide | Self::Stair | Self::Goal | Self::Tools => None,
+            Self::Kindle | Self::Tide | Self::Stair | Self::Goal | Self::Tools => None,
         }
     }
 }

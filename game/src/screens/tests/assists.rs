@@ -5,6 +5,7 @@ use crate::bots::{Bot, BotKind};
 use crate::content;
 use crate::rules::{Command, Offset, Outcome};
 use crate::screens::input::danger_check::is_needless_death;
+use crate::screens::input::travel::objective;
 use crate::screens::play::tutorial::{Lesson, Tutorial};
 use crate::view::tile_area;
 
@@ -19,10 +20,8 @@ fn travel_never_costs_health_and_either_arrives_or_says_why() {
             player.settle();
             let dungeon = player.run().dungeon();
             assert_eq!((dungeon.health(), dungeon.progress().kindling), (8, None), "seed {seed}");
-            if dungeon
-                .beacons()
-                .any(|(tile, _)| dungeon.map().reach(dungeon.thief().tile, tile).is_some())
-            {
+            let goal = objective(dungeon, player.screen().session.visible()).unwrap();
+            if dungeon.map().reach(dungeon.thief().tile, goal).is_some() {
                 arrivals += 1;
                 break;
             }
@@ -90,8 +89,10 @@ fn a_lethal_move_asks_again_and_the_keys_of_play_cannot_answer_yes() {
 fn a_move_with_no_safe_alternative_does_not_ask() {
     let mut hopeless = 0;
     for seed in 0..40 {
-        let (mut run, mut bot) =
-            (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Random, seed));
+        let (mut run, mut bot) = (
+            Run::new(content::builtin(), seed, 1, Setup::default()),
+            Bot::new(BotKind::Random, seed),
+        );
         while run.outcome().is_none() {
             let command = bot.choose(&run);
             let asks = is_needless_death(&run, command);
@@ -165,8 +166,8 @@ fn the_tutorial_moves_on_by_play_and_once_skipped_stays_away() {
 #[test]
 fn lessons_that_are_learnt_stay_learnt_in_the_next_run() {
     let mut player = Player::at_title();
-    player.press("Enter Enter Enter Esc");
-    player.click("New run");
+    player.press("Enter Enter Enter Enter Esc");
+    ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
     let showing = player.screen().tutorial.as_ref().unwrap().showing().unwrap().0;
     assert!(
         player.play().menus.pages.is_empty() && ![Lesson::Step, Lesson::Shutter].contains(&showing)
@@ -176,7 +177,7 @@ fn lessons_that_are_learnt_stay_learnt_in_the_next_run() {
 #[test]
 fn a_lesson_gives_way_to_the_cursor_whose_button_it_shares() {
     let mut player = Player::at_title();
-    let has_bubble = ["Enter", "L", "Esc"].map(|key| {
+    let has_bubble = ["Enter Enter", "L", "Esc"].map(|key| {
         player.press(key);
         player.screen().bubble.is_some()
     });
@@ -187,7 +188,7 @@ fn a_lesson_gives_way_to_the_cursor_whose_button_it_shares() {
 fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
     let mut seen = Vec::new();
     for seed in 0..8 {
-        let style = if seed == 1 { BotKind::Planner } else { BotKind::Bump };
+        let style = if seed % 2 == 1 { BotKind::Careful } else { BotKind::Bump };
         let (mut player, mut bot) = (Player::on(SavedRun::new(seed, None)), Bot::new(style, seed));
         let screen = player.0.game_mut().screen.as_mut().unwrap();
         screen.tutorial = Some(Tutorial::new(&screen.session));
@@ -207,12 +208,14 @@ fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
                     seen.last()
                 );
             }
-            let command = if seed == 0 { Command::Wait } else { bot.choose(player.run()) };
+            let is_quiet = visible.hunter().is_none() && visible.cones.is_empty();
+            let command =
+                if seed % 4 == 0 && is_quiet { Command::Wait } else { bot.choose(player.run()) };
             player.0.game_mut().play_command(command).ok();
         }
     }
     use Lesson::*;
-    for lesson in [Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal] {
+    for lesson in [Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Chest] {
         assert!(seen.contains(&lesson), "{lesson:?}");
     }
 }

@@ -65,7 +65,7 @@ fn only_a_run_that_has_a_file_is_offered() {
 fn a_game_that_is_not_saving_does_not_promise_to_keep_a_run() {
     let folder = with_runs([1]);
     let promises = [(); 2].map(|()| Player::in_folder(&folder)).map(|mut player| {
-        player.click("New run");
+        ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
         (player.shows("will be set aside"), player.shows("may be lost"))
     });
     assert_eq!(promises, [(true, false), (false, true)]);

@@ -9,7 +9,7 @@ use sprightly::Widget;
 use super::*;
 use crate::bots::{Bot, BotKind};
 use crate::locale::tests::use_longer_strings;
-use crate::rules::Command;
+use crate::rules::{Command, Item, Thief};
 use crate::save::Tone;
 use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::Page;
@@ -196,6 +196,7 @@ fn visit_every_screen(text_size: u16, language: &str) {
     }
     player.assert_fits(&name("verdict"));
     player.0.game_mut().store.finish();
+    player.0.game_mut().notices = Default::default();
     for (screen, page) in [
         ("pause", Page::Pause),
         ("settings", Page::Settings),
@@ -203,6 +204,9 @@ fn visit_every_screen(text_size: u16, language: &str) {
         ("bind", Page::Bind(Action::Shutter, Duration::ZERO)),
         ("history", Page::History),
         ("bestiary", Page::Bestiary(0)),
+        ("feats", Page::Feats),
+        ("setup", Page::Setup(Setup::default())),
+        ("setup-locked", Page::Setup(Setup { thief: Thief::Sapper, difficulty: 8 })),
         ("help", Page::Help),
         ("log", Page::Log),
         ("kit", Page::Kit),
@@ -236,6 +240,24 @@ fn visit_every_screen(text_size: u16, language: &str) {
         player.0.game_mut().settings.file.settings.text_size = text_size;
         player.press("Tab Tab Tab Tab Tab Tab Esc PadRightStick");
         player.assert_fits(&name(&format!("boss-{floor}")));
+    }
+    for (thief, floor) in Thief::ALL.into_iter().zip([2, 3, 10, 7]) {
+        let mut saved_run = SavedRun::with_setup(SEED, Some(floor), Setup { thief, difficulty: 8 });
+        let relics = Item::all().filter(|item| matches!(item, Item::Relic(_))).skip(10);
+        relics.chain([Item::Vessel; 4]).for_each(|item| saved_run.run_mut().grant(item));
+        let mut player = Player::on(saved_run);
+        player.0.game_mut().settings.file.settings.text_size = text_size;
+        player.assert_fits(&name(&format!("{}-start", thief.id())));
+        player.press("Space");
+        player.assert_fits(&name(&format!("{}-light", thief.id())));
+        player.press("Esc Tab");
+        for card in 0.. {
+            player.assert_fits(&name(&format!("{}-card-{card}", thief.id())));
+            player.press("Tab");
+            if player.screen().selection.examined.is_none() {
+                break;
+            }
+        }
     }
 }
 

@@ -21,11 +21,11 @@ fn continue_resumes_and_a_new_run_asks_before_it_replaces_one() {
     playing_seed_7(&folder).press("S Space S");
     let mut player = Player::in_folder(&folder);
     player.click("New run");
-    player.press("Enter");
+    player.press("Enter Enter Esc");
     player.click("Continue");
     assert_eq!((player.run().turn(), player.run().dungeon().is_shutter_open()), (2, true));
     player.press("Esc");
-    ["New run", "Start the new run", "Skip the tutorial"]
+    ["New run", "Begin", "Start the new run", "Skip the tutorial"]
         .into_iter()
         .for_each(|label| player.click(label));
     assert_eq!(
@@ -74,7 +74,7 @@ fn the_bestiary_names_only_what_has_been_met() {
     let mut player = Player::on_floor(4);
     player.press("Esc");
     player.click("Bestiary");
-    assert!(player.shows("Met 1 of 20") && !player.shows("Watchman"));
+    assert!(player.shows("Met 1 of 26") && !player.shows("Watchman"));
     player.focus("Warden", "Down");
     assert!(player.shows("Health 9"));
 }
@@ -107,6 +107,7 @@ fn settings_and_bindings_take_effect_and_are_there_at_the_next_start() {
         settings.assist
             && settings.bindings.action(Key::Escape) == Some(Action::Go(Direction::North))
     );
+    player.press("X");
     let from = player.screen().session.thief();
     player.press("W Esc");
     assert_eq!(player.screen().session.thief(), from + Direction::North);
@@ -166,12 +167,12 @@ fn a_menu_opens_on_its_first_choice_and_going_back_returns_to_the_last() {
     player.press("Enter");
     assert_eq!(player.focused(), "Fullscreen");
     player.press("Esc");
-    player.click("New run");
-    for label in ["New run", "Back to the title"] {
+    ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
+    for (label, keys) in [("New run", "Enter Enter"), ("Back to the title", "Enter")] {
         player.press("PadStart");
         assert_eq!(player.focused(), "Continue");
         player.focus(label, "Up");
-        player.press("Enter");
+        player.press(keys);
     }
     assert!(player.play().screen.is_none() && player.focused() == "Continue");
 }

@@ -5,6 +5,7 @@ mod history;
 pub mod layout;
 mod menus;
 mod routes;
+mod setup;
 mod stray_input;
 mod turns;
 mod whole_runs;
@@ -16,13 +17,14 @@ use sprightly::{Button, Event, Headless, PadEvent, Stick};
 use sprightly_ecs::World;
 
 use super::*;
-use crate::rules::{Run, Tile};
+use crate::rules::{Run, Setup, Tile};
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, SettingsFile};
 use crate::view::center;
 
 const FRAME: Duration = Duration::from_millis(16);
-const SEED: u64 = 7;
+/// This seed's floor 4 has the Warden to the east, and the thief against the west wall.
+const SEED: u64 = 23;
 
 struct Player(Headless<Play>);
 

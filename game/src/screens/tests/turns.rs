@@ -13,14 +13,17 @@ fn no_rate_of_input_costs_a_creature_its_turn() {
     use Direction::{East, North, South, West};
     use Key::{A, D, S, W, X};
     let keys = [D, D, A, S, X, S, W, D, S, S, D, S];
-    let mut expected = Run::new(content::builtin(), SEED, 4);
+    let mut expected = Run::new(content::builtin(), SEED, 4, Setup::default());
     for key in keys {
         let step =
             [(D, East), (A, West), (W, North), (X, South)].into_iter().find(|it| it.0 == key);
         expected.play(step.map_or(Command::Wait, |(_, way)| Command::Go(way))).unwrap();
     }
     let bodies = |run: &Run| (run.turn(), run.dungeon().thief(), run.dungeon().acting_order());
-    assert_ne!(bodies(&expected).2, bodies(&Run::new(content::builtin(), SEED, 4)).2);
+    assert_ne!(
+        bodies(&expected).2,
+        bodies(&Run::new(content::builtin(), SEED, 4, Setup::default())).2
+    );
     for (taps_a_frame, frame_ms) in [(12, 0), (3, 1), (1, 16), (1, 95), (1, 2000)] {
         let mut player = Player::on_floor(4);
         for taps in keys.chunks(taps_a_frame) {
@@ -66,21 +69,21 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
     };
     player.0.press(Key::ShiftLeft);
     player.press("S");
-    assert_eq!(foreseen(&player), Some((Command::Wait, 1)));
+    assert_eq!(foreseen(&player), Some((Command::Wait, 2)));
     player.0.release(Key::ShiftLeft);
     player.tick();
     assert_eq!(foreseen(&player), None);
     player.press("L");
-    assert_eq!(foreseen(&player), Some((Command::Go(Direction::East), 0)));
+    assert_eq!(foreseen(&player), Some((Command::Go(Direction::East), 2)));
     player.push(Stick::Left, Vec2::NEG_ONE.normalize());
     assert_eq!(foreseen(&player).map(|it| it.0), Some(Command::Go(Direction::NorthWest)));
     player.push(Stick::Left, Vec2::ZERO);
     [Vec2::ZERO, center(here) + MAP.min].into_iter().for_each(|place| player.0.move_mouse(place));
     player.tick();
-    assert_eq!((foreseen(&player), player.run().turn()), (Some((Command::Wait, 1)), turn));
+    assert_eq!((foreseen(&player), player.run().turn()), (Some((Command::Wait, 2)), turn));
     player.0.move_mouse(player.place_of(Action::Wait));
     player.tick();
-    assert_eq!(foreseen(&player), Some((Command::Wait, 1)));
+    assert_eq!(foreseen(&player), Some((Command::Wait, 2)));
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn a_watched_bot_plays_by_itself_and_ignores_the_keys() {
     assert!((9..=11).contains(&player.run().turn()));
 
     player.press("Esc");
-    ["Back to the title", "New run"].into_iter().for_each(|label| player.click(label));
+    ["Back to the title", "New run", "Begin"].into_iter().for_each(|label| player.click(label));
     (0..9).for_each(|_| player.0.skip_frame(Duration::from_millis(80)));
     assert!(player.run().turn() > 0, "nobody is left to play a run that is not saved");
 }

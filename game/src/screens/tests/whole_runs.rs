@@ -1,26 +1,36 @@
-//! Plays from the title screen to victory, once with each input device.
+//! Plays from the title screen to victory, once with each input device, and each thief with each.
 
 use std::sync::LazyLock;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
 use crate::content;
-use crate::rules::{Command, Direction, Item, Offset, Outcome};
+use crate::rules::{Command, Direction, Item, LightControl, Objective, Offset, Outcome, Thief};
 use crate::save::RunResult;
+use crate::screens::input::danger_check::is_needless_death;
 
-/// The first seed that the planner wins, and the commands with which it wins.
+/// The first seed that the careful bot wins, and the commands with which it wins.
 static VICTORY: LazyLock<(u64, Vec<Command>)> = LazyLock::new(|| {
     let try_seed = |seed| {
-        let (mut run, mut bot, mut commands) =
-            (Run::new(content::builtin(), seed, 1), Bot::new(BotKind::Planner, seed), Vec::new());
-        while run.outcome().is_none() {
-            commands.push(bot.choose(&run));
-            run.play(commands[commands.len() - 1]).unwrap();
-        }
+        let (commands, run) = play(
+            Run::new(content::builtin(), seed, 1, Setup::default()),
+            BotKind::Careful,
+            u8::MAX,
+        );
         (run.outcome() == Some(Outcome::Won)).then_some((seed, commands))
     };
     (1..10).find_map(try_seed).unwrap()
 });
+
+/// Lets a bot play until the run ends or reaches a floor.
+fn play(mut run: Run, kind: BotKind, floor: u8) -> (Vec<Command>, Run) {
+    let (mut bot, mut commands) = (Bot::new(kind, run.seed()), Vec::new());
+    while run.outcome().is_none() && run.floor() < floor {
+        commands.push(bot.choose(&run));
+        run.play(commands[commands.len() - 1]).unwrap();
+    }
+    (commands, run)
+}
 
 impl Player {
     fn slot_of(&self, command: Command) -> usize {
@@ -59,14 +69,24 @@ impl Player {
         self.tick();
     }
 
-    fn win(mut self, mut give: impl FnMut(&mut Self, Command)) -> Self {
-        let (seed, commands) = &*VICTORY;
-        let mut expected = Run::new(content::builtin(), *seed, 1);
+    fn win(mut self, give: fn(&mut Self, Command)) -> Self {
+        self.follow(&VICTORY.1, give);
+        self.settle();
+        assert!(self.shows("Morning") && self.shows("Now open: The Snuffer, The Glazier"));
+        self
+    }
+
+    /// Gives each command through a device, and checks that it has just the command's effect.
+    fn follow(&mut self, commands: &[Command], give: fn(&mut Self, Command)) {
+        let mut expected = self.run().clone();
         for &command in commands {
             if self.screen().offer().is_some() {
                 self.rest();
             }
-            give(&mut self, command);
+            if is_needless_death(self.run(), command) {
+                return;
+            }
+            give(self, command);
             expected.play(command).unwrap();
             let state = |run: &Run| {
                 (
@@ -74,13 +94,11 @@ impl Player {
                     *run.dungeon().kit(),
                     run.dungeon().thief(),
                     run.dungeon().acting_order(),
+                    run.dungeon().lighting().lit,
                 )
             };
             assert!(state(self.run()) == state(&expected), "{command} on turn {}", expected.turn());
         }
-        self.settle();
-        assert!(self.shows("Morning"));
-        self
     }
 
     fn assert_won(&self) {
@@ -90,17 +108,31 @@ impl Player {
     }
 }
 
-#[test]
-fn the_keyboard_alone_plays_from_the_title_to_victory() {
+/// Whether the light's button takes up a beam to aim, and does not work a lantern's shutter.
+fn has_beam(player: &Player) -> bool {
+    matches!(player.run().dungeon().light_control(), LightControl::Beam(_))
+}
+
+fn by_keyboard(player: &mut Player, command: Command) {
     let step = |way: Direction| ["D", "C", "X", "Z", "A", "Q", "W", "E"][way as usize];
-    let mut player = Player::at_title();
-    player.press("Down Enter Down");
-    player.0.type_text(&VICTORY.0.to_string());
-    player.press("Enter");
-    let mut player = player.win(|player, command| match command {
+    let aim_and_use = |player: &mut Player, offset| {
+        let keys = [(Vec2::X, "L"), (Vec2::NEG_X, "J"), (Vec2::Y, "K"), (Vec2::NEG_Y, "I")];
+        player
+            .aim(offset, |player, way| player.press(keys.iter().find(|it| it.0 == way).unwrap().1));
+        player.press("Enter");
+    };
+    match command {
         Command::Go(way) => player.press(step(way)),
         Command::Wait => player.press("S"),
+        Command::Shutter { .. } if has_beam(player) => player.press("Space S Space"),
         Command::Shutter { .. } => player.press("Space"),
+        Command::Cast(offset) if has_beam(player) => {
+            player.press(&format!("Space {} Space", step(direction(offset))))
+        }
+        Command::Cast(offset) => {
+            player.press("Space");
+            aim_and_use(player, offset);
+        }
         Command::Charge(way) => player.press(&format!("F {} F", step(way))),
         Command::Take(index) => {
             if player.screen().offer().is_none() {
@@ -110,72 +142,71 @@ fn the_keyboard_alone_plays_from_the_title_to_victory() {
         }
         Command::Use(_, offset) => {
             player.press(&(player.slot_of(command) + 1).to_string());
-            let keys = [(Vec2::X, "L"), (Vec2::NEG_X, "J"), (Vec2::Y, "K"), (Vec2::NEG_Y, "I")];
-            player.aim(offset, |player, way| {
-                player.press(keys.iter().find(|it| it.0 == way).unwrap().1)
-            });
-            player.press("Enter");
+            aim_and_use(player, offset);
         }
-        Command::Kindle => unreachable!("the planner kindles by walking into a beacon"),
-    });
-    assert!(player.play().store.profile().is_tutorial_done);
-    player.focus("Back to the title", "Down");
-    player.press("Enter");
-    player.assert_won();
-}
-
-#[test]
-fn the_mouse_alone_plays_from_the_title_to_victory() {
-    let mut player = Player::at_title();
-    for label in
-        ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed", "Skip the tutorial"]
-    {
-        player.click(label);
+        Command::Kindle => unreachable!("the bots kindle by walking into a beacon"),
     }
-    let mut player = player.win(|player, command| {
-        let from = player.screen().session.thief();
-        match command {
-            Command::Go(way) => player.click_tile(from + way),
-            Command::Wait => player.click_button(Action::Wait),
-            Command::Shutter { .. } => player.press("MouseRight"),
-            Command::Charge(way) => {
-                player.click_button(Action::Charge);
-                player.click_tile(from + way);
-            }
-            Command::Take(index) => {
-                if player.screen().offer().is_none() {
-                    player.click_button(Action::Slot(1));
-                }
-                player.click(player.prize(index));
-            }
-            Command::Use(_, offset) => {
-                player.click_button(Action::Slot(player.slot_of(command)));
-                player.click_tile(from + offset);
-            }
-            Command::Kindle => unreachable!("the planner kindles by walking into a beacon"),
-        }
-    });
-    player.click("Back to the title");
-    player.assert_won();
 }
 
-#[test]
-fn a_gamepad_alone_plays_from_the_title_to_victory() {
+fn by_mouse(player: &mut Player, command: Command) {
+    let from = player.screen().session.thief();
+    match command {
+        Command::Go(way) => player.click_tile(from + way),
+        Command::Wait => player.click_button(Action::Wait),
+        Command::Shutter { .. } if has_beam(player) => {
+            player.press("MouseRight");
+            player.click_tile(from);
+        }
+        Command::Shutter { .. } => player.press("MouseRight"),
+        Command::Cast(offset) => {
+            player.press("MouseRight");
+            player.click_tile(from + offset);
+        }
+        Command::Charge(way) => {
+            player.click_button(Action::Charge);
+            player.click_tile(from + way);
+        }
+        Command::Take(index) => {
+            if player.screen().offer().is_none() {
+                player.click_button(Action::Slot(1));
+            }
+            player.click(player.prize(index));
+            player.rest();
+        }
+        Command::Use(_, offset) => {
+            player.click_button(Action::Slot(player.slot_of(command)));
+            player.click_tile(from + offset);
+        }
+        Command::Kindle => unreachable!("the bots kindle by walking into a beacon"),
+    }
+}
+
+fn by_gamepad(player: &mut Player, command: Command) {
     let point_and_confirm = |player: &mut Player, way: Direction| {
         let Offset(x, y) = way.offset();
         player.push(Stick::Left, vec2(x as f32, y as f32).normalize());
         player.press("PadSouth");
         player.push(Stick::Left, Vec2::ZERO);
     };
-    let mut player = Player::at_title();
-    for label in ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed"] {
-        player.focus(label, "PadRightBumper");
+    let aim_and_use = |player: &mut Player, offset| {
+        player.aim(offset, |player, way| {
+            [way, Vec2::ZERO].into_iter().for_each(|it| player.push(Stick::Right, it))
+        });
         player.press("PadSouth");
-    }
-    let mut player = player.win(|player, command| match command {
+    };
+    match command {
         Command::Go(way) => point_and_confirm(player, way),
         Command::Wait => player.press("PadNorth"),
+        Command::Shutter { .. } if has_beam(player) => player.press("PadWest PadNorth PadWest"),
         Command::Shutter { .. } => player.press("PadWest"),
+        Command::Cast(offset) if has_beam(player) => {
+            player.press("PadWest");
+            point_and_confirm(player, direction(offset));
+        }
+        Command::Cast(offset) => {
+            player.press("PadWest");
+            aim_and_use(player, offset);
+        }
         Command::Charge(way) => {
             player.press("PadLeftTrigger");
             point_and_confirm(player, way);
@@ -191,14 +222,71 @@ fn a_gamepad_alone_plays_from_the_title_to_victory() {
             player.press(
                 ["PadLeftBumper", "PadRightBumper", "PadRightTrigger"][player.slot_of(command)],
             );
-            player.aim(offset, |player, way| {
-                [way, Vec2::ZERO].into_iter().for_each(|it| player.push(Stick::Right, it))
-            });
-            player.press("PadSouth");
+            aim_and_use(player, offset);
         }
-        Command::Kindle => unreachable!("the planner kindles by walking into a beacon"),
-    });
+        Command::Kindle => unreachable!("the bots kindle by walking into a beacon"),
+    }
+}
+
+fn direction(offset: Offset) -> Direction {
+    Direction::ALL.into_iter().find(|it| it.offset() == offset).unwrap()
+}
+
+#[test]
+fn the_keyboard_alone_plays_from_the_title_to_victory() {
+    let mut player = Player::at_title();
+    player.press("Down Enter Down");
+    player.0.type_text(&VICTORY.0.to_string());
+    player.press("Enter");
+    let mut player = player.win(by_keyboard);
+    assert!(player.play().store.profile().is_tutorial_done);
+    player.focus("Back to the title", "Tab");
+    player.press("Enter");
+    player.assert_won();
+}
+
+#[test]
+fn the_mouse_alone_plays_from_the_title_to_victory() {
+    let mut player = Player::at_title();
+    for label in
+        ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed", "Skip the tutorial"]
+    {
+        player.click(label);
+    }
+    let mut player = player.win(by_mouse);
+    player.click("Back to the title");
+    player.assert_won();
+}
+
+#[test]
+fn a_gamepad_alone_plays_from_the_title_to_victory() {
+    let mut player = Player::at_title();
+    for label in ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed"] {
+        player.focus(label, "PadRightBumper");
+        player.press("PadSouth");
+    }
+    let mut player = player.win(by_gamepad);
     player.focus("Back to the title", "PadDown");
     player.press("PadSouth");
     player.assert_won();
+}
+
+#[test]
+fn each_device_alone_plays_each_thief_through_each_objective() {
+    for thief in Thief::ALL {
+        let mut casts = 0;
+        for objective in Objective::ALL {
+            let mut runs = (0..)
+                .map(|seed| SavedRun::with_setup(seed, Some(3), Setup { thief, difficulty: 1 }));
+            let start = runs
+                .find(|it| it.run().dungeon().level().way.objective == Some(objective))
+                .unwrap();
+            let (commands, _) = play(start.run().clone(), BotKind::Careful, 4);
+            casts += commands.iter().filter(|it| matches!(it, Command::Cast(_))).count();
+            for device in [by_keyboard, by_mouse, by_gamepad] {
+                Player::on(start.clone()).follow(&commands, device);
+            }
+        }
+        assert!(casts > 0, "{thief:?}");
+    }
 }

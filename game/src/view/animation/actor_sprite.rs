@@ -21,6 +21,8 @@ const RETURN: Duration = Duration::from_millis(80);
 const FLASH: Duration = Duration::from_millis(60);
 const FADE: Duration = Duration::from_millis(250);
 const LUNGE_PX: f32 = 5.0;
+/// The thief holds the shrine's flame this high.
+const CARRIED_PX: f32 = 11.0;
 
 pub struct ActorSprite {
     /// The body after the turn, or as it was last seen if it died or left sight.
@@ -139,7 +141,9 @@ impl ActorSprite {
         list.set_layer(STANDING);
         // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
         let extra_height = image.size().y - TILE_PX;
-        let lift = extra_height / 2.0 + self.hops.value_at(now);
+        let lift = extra_height / 2.0
+            + CARRIED_PX * f32::from(self.body.is_carried)
+            + self.hops.value_at(now);
         let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
         // An object is drawn behind whoever stands on it, and a boss behind all that it overlaps.
         let depth = position.y - f32::from(self.body.health == 0) - extra_height * 1.5;
@@ -179,16 +183,20 @@ impl ActorSprite {
         }
         let badge = match mind.awareness {
             _ if self.body.is_stone => None,
+            Awareness::Calm if self.body.has(Trait::Asleep) => Some(art.marks.asleep),
             Awareness::Alert { perceives: false, .. } | Awareness::Searching { .. } => {
                 (!self.body.has(Trait::Boss)).then_some(art.marks.search)
             }
-            Awareness::Alert { .. } if mind.is_dazed => Some(art.marks.dazed),
+            Awareness::Alert { .. } if mind.is_dazed || mind.is_reeling => Some(art.marks.dazed),
             Awareness::Alert { .. } | Awareness::Calm => None,
         };
         if let Some(badge) = badge
             && !mind.has_marked()
         {
             list.draw(badge.at(position.x + 3.0, top - 7.0).pivot(0.0, 0.0));
+        }
+        if self.body.has(Trait::HoldsKey) {
+            list.draw(art.marks.key.at(position.x - 4.0, top - 5.0));
         }
         if !mind.is_alert() || self.body.has(Trait::Shielded) {
             let along = direction_vector(facing).normalize();

@@ -1,7 +1,7 @@
 //! Chooses the sound for each event.
 
 use crate::audio::Effect;
-use crate::rules::{Actor, Event, Gait, Tile};
+use crate::rules::{Actor, Event, Gait, Missile, Tile};
 use crate::view::Visible;
 
 /// Returns an event's sound and its tile, or `None` if the player neither sees nor hears it.
@@ -20,6 +20,7 @@ pub fn sound_of(
         Event::Noticed { who } => (Effect::Noticed, who),
         Event::Marked { who } => (Effect::Marked, who),
         Event::Swung { who, .. } => (Effect::Swing, who),
+        Event::Shot { who, missile: Missile::Thrown(_), .. } => (Effect::Throw, who),
         Event::Shot { who, .. } => (Effect::Shot, who),
         Event::Missed { who } => (Effect::Miss, who),
         Event::Hurt { who, .. } if who.entity == thief.entity => (Effect::PlayerHurt, who),
@@ -34,6 +35,13 @@ pub fn sound_of(
         Event::Took { .. } => (Effect::Take, thief),
         Event::Kindling { .. } => (Effect::Kindling, thief),
         Event::StairOpened => (Effect::StairOpened, thief),
+        Event::Dazed { who } => (Effect::Daze, who),
+        Event::Doused { what } => (Effect::Douse, what),
+        Event::Lifted { who } => (Effect::Keys, who),
+        Event::Alarm => (Effect::Alarm, thief),
+        Event::Opened { .. } => (Effect::Chest, thief),
+        Event::StoleFlame { .. } => (Effect::StealFlame, thief),
+        Event::Aimed => (Effect::ShutterOpen, thief),
         Event::TideRose => (Effect::Tide, thief),
         Event::Blasted { tile } => return Some((Effect::Blast, tile)),
         Event::Kindled { tile } => return Some((Effect::Kindled, tile)),
@@ -41,7 +49,7 @@ pub fn sound_of(
             let is_heard = is_noticeable(tile, reach, visible) && !has_own_sound(tile, turn);
             return is_heard.then_some((Effect::Noise, tile));
         }
-        Event::Descended => return None,
+        Event::Descended | Event::Ambushed { .. } => return None,
     };
     is_seen(who).then_some((effect, who.tile))
 }
@@ -54,7 +62,9 @@ pub fn is_noticeable(tile: Tile, reach: u8, visible: &Visible) -> bool {
 /// Whether a noise comes from a blow, a cry, a blast or a beacon, which have their own sounds.
 fn has_own_sound(noise: Tile, turn: &[Event]) -> bool {
     turn.iter().any(|event| match *event {
-        Event::Swung { who, .. } | Event::Cried { who } => who.tile == noise,
+        Event::Swung { who, .. } | Event::Cried { who } | Event::Doused { what: who } => {
+            who.tile == noise
+        }
         Event::Blasted { tile } | Event::Kindled { tile } => tile == noise,
         _ => false,
     })

@@ -156,7 +156,7 @@ impl Timeline {
                 let missile = match missile {
                     Missile::Bolt => art.marks.bolt,
                     Missile::Glob => art.marks.glob,
-                    Missile::Charge => art.icons.charge,
+                    Missile::Thrown(kind) => art.poses(kind).portrait(),
                 };
                 times.next_attack += STAGGER;
                 times.impact = self.effects.missile(missile, who.tile, to, times.next_attack);
@@ -194,7 +194,27 @@ impl Timeline {
                 self.effects.shape(Shape::Ripple { reach }, tile, times.impact);
                 times.impact
             }
-            Event::Kindled { tile } => {
+            Event::Doused { what } => self.spray(Spray::Smoke, what.tile, times.impact),
+            Event::Dazed { who } => {
+                self.sprite(who)?;
+                self.effects.pop(art.marks.dazed, who.tile, times.impact);
+                times.impact
+            }
+            Event::Lifted { who } => {
+                self.effects.missile(
+                    art.marks.key,
+                    who.tile,
+                    visible.thief.actor.tile,
+                    times.impact,
+                );
+                self.effects.pop(art.icons.key, visible.thief.actor.tile, times.impact + STAGGER);
+                times.impact
+            }
+            Event::StoleFlame { tile } => {
+                self.effects.missile(art.icons.ember, tile, visible.thief.actor.tile, times.impact);
+                self.spray(Spray::Smoke, tile, times.impact)
+            }
+            Event::Kindled { tile } | Event::Opened { tile } => {
                 self.effects.shape(Shape::Glare, tile, times.impact);
                 self.spray(Spray::Kindling, tile, times.impact)
             }

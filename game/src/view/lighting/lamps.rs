@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use crate::rules::components::Reflects;
 use crate::rules::{Actor, Body, Direction, Dungeon, Terrain, Tiles};
 use crate::settings::Settings;
 use crate::view::palette::MOSS;
@@ -69,9 +70,14 @@ pub fn glowing_moss(dungeon: &Dungeon, visible: &Visible) -> Tiles {
 pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
     use crate::rules::components::Light::{Beam, Radius, Ray, Sun};
     let mut lamps = Vec::new();
-    for &Body { actor, facing, health, .. } in visible.bodies() {
+    for &Body { actor, health, .. } in visible.bodies() {
+        let facing = dungeon.beam_direction(actor);
         let (position, aim) = (center(actor.tile), Some(direction_vector(facing).to_angle()));
 
+        let is_in_beam = dungeon.lighting().lantern.contains(actor.tile);
+        if let Some(Reflects(reach)) = dungeon.enabled(actor).filter(|_| is_in_beam) {
+            lamps.push(Lamp::new(position, reach.into(), BEAM));
+        }
         let lamp = match dungeon.enabled(actor) {
             None => continue,
             Some(Radius(reach)) if health == 0 => Lamp::flame(position, reach.into()),
@@ -92,6 +98,8 @@ pub fn lamps(dungeon: &Dungeon, visible: &Visible, moss: Tiles) -> Vec<Lamp> {
     lamps.extend(dungeon.map().torches().map(|tile| Lamp::flame(under(tile), 1.6)));
     let fire = visible.fire.iter().map(|tile| Lamp::flame(center(tile), 1.0));
     lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
+    lamps
+        .extend(dungeon.bare_lights().map(|(tile, reach)| Lamp::flame(center(tile), reach.into())));
     lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
     lamps
 }

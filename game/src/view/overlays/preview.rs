@@ -59,7 +59,7 @@ impl Preview {
         preview.new_blast_area =
             after.blast_area() - run.dungeon().blast_area() - after.map().walls;
         preview.thief_ends_at = after.thief().tile;
-        if matches!(command, Command::Use(..)) {
+        if matches!(command, Command::Use(..) | Command::Cast(_)) {
             preview.newly_lit = after.lighting().lit - visible.lit;
         }
         preview

@@ -2,17 +2,14 @@
 
 use super::damage::{hurt, kill};
 use super::movement::{drag, move_to, step};
-use super::threats::{blade_tiles, follows, ram_path, shot_path};
-use crate::rules::Missile;
+use super::threats::{blade_damage, blade_tiles, follows, ram_path, shot_damage, shot_path};
 use crate::rules::prelude::*;
-use crate::rules::systems::creatures::awareness::make_noise;
+use crate::rules::systems::creatures::awareness::{daze, make_noise};
 use crate::rules::systems::creatures::pathing::Obstacles;
 use crate::rules::systems::environment::blasts::smash;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::spawn;
-
-/// A blade deals this much more if the attacker starts on an unlit tile, so darkness has a cost.
-const DARK_DAMAGE: u8 = 1;
+use crate::rules::{Missile, Tool};
 
 pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
     let marks = world.mind(who).marks;
@@ -24,9 +21,9 @@ pub fn resolve(world: &mut World, who: Actor, obstacles: &Obstacles) {
         let follows = follows(world, who, mark);
         match mark {
             Mark::Blade(direction) if follows => lunge(world, who, direction, obstacles),
-            Mark::Blade(direction) => swing(world, who, direction, 0),
-            Mark::Shot(_) if follows => shoot(world, who, world.thief().tile),
-            Mark::Shot(offset) => shoot(world, who, who.tile + offset),
+            Mark::Blade(direction) => swing(world, who, direction, false),
+            Mark::Shot(_) if follows => shoot(world, who, world.thief().tile, true),
+            Mark::Shot(offset) => shoot(world, who, who.tile + offset, false),
             Mark::Lob(offset) => lob(world, who, who.tile + offset),
             Mark::Ram(direction) => ram(world, who, direction),
             Mark::Burst => {
@@ -49,23 +46,26 @@ fn lunge(world: &mut World, mut who: Actor, marked: Direction, obstacles: &Obsta
             who = step(world, who, direction);
         }
     }
-    swing(world, who, world.map().reach(who.tile, thief).unwrap_or(marked), DARK_DAMAGE);
+    swing(world, who, world.map().reach(who.tile, thief).unwrap_or(marked), true);
 }
 
-fn swing(world: &mut World, who: Actor, direction: Direction, extra_damage: u8) {
-    let damage = world.get::<Blade>(who.entity).map_or(0, |blade| blade.damage) + extra_damage;
+fn swing(world: &mut World, who: Actor, direction: Direction, follows: bool) {
+    let damage = blade_damage(world, who, follows);
     world.send(Event::Swung { who, direction });
     let tiles = blade_tiles(world, who, direction);
     let victims: Vec<_> = tiles.filter_map(|tile| world.body_at(tile)).collect();
     if victims.is_empty() {
         world.send(Event::Missed { who });
+        if !follows && world.kit().has(Relic::Cape) {
+            daze(world, who);
+        }
     }
     for victim in victims {
         hurt(world, victim, damage, Cause::Attack(who));
     }
 }
 
-fn shoot(world: &mut World, who: Actor, target: Tile) {
+fn shoot(world: &mut World, who: Actor, target: Tile, follows: bool) {
     let Ok(&shot) = world.get::<Shot>(who.entity) else { return };
     let victim = shot_path(world, who.tile, target).find_map(|tile| world.body_at(tile));
     let end = victim.map(|it| it.tile).or_else(|| shot_path(world, who.tile, target).last());
@@ -76,11 +76,12 @@ fn shoot(world: &mut World, who: Actor, target: Tile) {
     let is_braced = world.is_thief(victim)
         && *world.resource::<Command>() == Command::Wait
         && world.is_lit(victim.tile);
-    if is_braced && world.kit_mut().spend(Relic::Buckler) {
+    let is_mirror = world.has::<Reflects>(victim.entity) && world.kit().is_upgraded(Tool::Mirror);
+    if is_mirror || is_braced && world.kit_mut().spend(Relic::Buckler) {
         world.send(Event::Shot { who: victim, to: who.tile, missile: Missile::Bolt });
-        return hurt(world, who, shot.damage.max(1), Cause::Attack(victim));
+        return hurt(world, who, shot.damage.max(1), Cause::Attack(world.thief()));
     }
-    hurt(world, victim, shot.damage, Cause::Attack(who));
+    hurt(world, victim, shot_damage(world, who, follows), Cause::Attack(who));
     if shot.glow > 0 && world.has::<Health>(victim.entity) {
         // The glow gets one extra turn, because it counts down before it first gives light.
         world.commands().insert(victim.entity, Glowing(shot.glow + 1));
@@ -94,9 +95,10 @@ fn shoot(world: &mut World, who: Actor, target: Tile) {
 fn lob(world: &mut World, who: Actor, target: Tile) {
     let map = world.map();
     let can_land = (map.ground - map.water - *world.bodies()).contains(target);
-    world.send(Event::Shot { who, to: target, missile: Missile::Charge });
+    let kind = world.get::<Lob>(who.entity).map_or(Kind::CHARGE, |lob| lob.kind);
+    world.send(Event::Shot { who, to: target, missile: Missile::Thrown(kind) });
     if can_land {
-        spawn(world, Kind::CHARGE, target);
+        spawn(world, kind, target);
     } else {
         world.send(Event::Missed { who });
     }
@@ -104,13 +106,14 @@ fn lob(world: &mut World, who: Actor, target: Tile) {
 
 fn ram(world: &mut World, mut who: Actor, direction: Direction) {
     let damage = world.get::<Ram>(who.entity).map_or(0, |ram| ram.damage);
-    let open = ram_path(world, who.tile, direction).take_while(|&it| !world.bodies().contains(it));
+    let path: Tiles = ram_path(world, who, direction).collect();
+    let open = ram_path(world, who, direction).take_while(|&it| !world.bodies().contains(it));
     if let Some(end) = open.last() {
         who = move_to(world, who, end, Gait::Slide);
     }
     let ahead = who.tile + direction;
     world.send(Event::Swung { who, direction });
-    let can_hit = !world.map().cuts_corner(who.tile, direction);
+    let can_hit = path.contains(ahead);
     match world.body_at(ahead) {
         Some(victim) if can_hit => hurt(world, victim, damage, Cause::Attack(who)),
         _ => smash(world, ahead),

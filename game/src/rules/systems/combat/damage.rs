@@ -2,7 +2,10 @@
 
 use crate::rules::prelude::*;
 use crate::rules::systems::creatures::bosses::summon;
+use crate::rules::systems::player::objectives::keeper_falls;
 use crate::rules::world::spawn::despawn;
+
+const CANDLE_TURNS: u8 = 6;
 
 fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
     let entity = who.entity;
@@ -11,7 +14,7 @@ fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
     }
     world.has::<Hardened>(entity)
         || world.has::<Invulnerable>(entity)
-        || world.has::<Ghostly>(entity) && world.is_lit(who.tile)
+        || world.has::<Ghostly>(entity) && world.is_lit(who.tile) && cause != Cause::Blast
         || world.has::<Dazzling>(entity) && world.is_lit(world.thief().tile)
 }
 
@@ -21,7 +24,9 @@ pub fn hurt(world: &mut World, who: Actor, damage: u8, cause: Cause) {
     if damage == 0 || before == 0 {
         return;
     }
-    if is_immune(world, who, cause) {
+    let is_lit_target =
+        world.is_thief(who) && matches!(cause, Cause::Attack(_)) && world.is_lit(who.tile);
+    if is_immune(world, who, cause) || is_lit_target && world.kit_mut().spend(Relic::Mail) {
         world.send(Event::Unharmed { who });
         return;
     }
@@ -38,8 +43,15 @@ pub fn kill(world: &mut World, who: Actor, cause: Cause) {
     world.send(Event::Died { who, cause });
     if world.is_thief(who) {
         *world.resource_mut() = Some(Ending::Died(cause));
-    } else {
-        despawn(world, who.entity);
+        return;
+    }
+    let had_key = world.has::<HoldsKey>(who.entity);
+    if world.kit().has(Relic::Candle) && world.is_creature(who) && cause != Cause::Fall {
+        world.spawn((who.tile, Light::Radius(1), Lifetime(CANDLE_TURNS)));
+    }
+    despawn(world, who.entity);
+    if had_key {
+        keeper_falls(world, who);
     }
 }
 

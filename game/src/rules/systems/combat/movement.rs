@@ -2,7 +2,8 @@
 
 use super::damage::kill;
 use crate::rules::prelude::*;
-use crate::rules::systems::creatures::awareness::{SPLASH_NOISE, make_noise};
+use crate::rules::systems::creatures::awareness::{SPLASH_NOISE, thief_noise};
+use crate::rules::systems::player::lantern::move_flame;
 use crate::rules::world::spawn::despawn;
 
 const MOSS_TURNS: u8 = 3;
@@ -14,6 +15,9 @@ pub fn move_to(world: &mut World, who: Actor, to: Tile, gait: Gait) -> Actor {
     bodies.insert(to);
     *world.edit::<Tile>(who) = to;
     world.send(Event::Moved { who, to, gait });
+    if world.is_thief(who) && world.resource::<Progress>().is_carrying {
+        move_flame(world, to, gait);
+    }
     let moved = Actor { tile: to, ..who };
     if world.map().terrain(to) != Terrain::Floor && !world.has::<Flying>(who.entity) {
         land(world, moved);
@@ -34,7 +38,7 @@ fn land(world: &mut World, who: Actor) {
             world.spawn((Glow(Tiles::around(who.tile)), Lifetime(MOSS_TURNS)));
         }
         Terrain::Shallows | Terrain::Shards if world.is_thief(who) => {
-            make_noise(world, who.tile, SPLASH_NOISE);
+            thief_noise(world, SPLASH_NOISE);
         }
         Terrain::Shallows if world.has::<Fuse>(who.entity) => despawn(world, who.entity),
         Terrain::Shallows if world.has::<Spills>(who.entity) => world.switch::<Light>(who, false),
@@ -47,6 +51,8 @@ pub fn can_shove(world: &World, who: Actor, direction: Direction) -> bool {
     let (map, to) = (world.map(), who.tile + direction);
     let has_room = match map.terrain(to) {
         Terrain::Pit => !world.is_thief(who) && !world.has::<Boss>(who.entity),
+        // An object on the flame could hide it for the rest of the floor.
+        _ if !world.has::<Health>(who.entity) && world.tiles_with::<Sacred>().contains(to) => false,
         // An object on the stair could block it for the rest of the floor.
         Terrain::Stair => world.has::<Health>(who.entity),
         _ => map.ground.contains(to),

@@ -39,7 +39,7 @@ fn senses(world: &World, who: Actor) -> impl Fn(Tile) -> bool {
 
 /// Returns the tiles where a creature that is not alert would see or sense a lit thief.
 pub fn watched(world: &World, who: Actor) -> Tiles {
-    if is_mindless(world, who) {
+    if is_mindless(world, who) || world.has::<Asleep>(who.entity) {
         return Tiles::NONE;
     }
     let (watches, senses) = (watches(world, who), senses(world, who));
@@ -59,9 +59,10 @@ pub fn perceives(world: &World, who: Actor, thief: Tile) -> bool {
 }
 
 fn notices(world: &World, who: Actor, thief: Tile) -> bool {
+    let is_near = who.tile.steps_to(thief) == 1 && !world.kit().has(Relic::Slippers);
+    let is_seen = (world.is_lit(thief) || is_near) && watches(world, who)(thief);
     world.lighting().lantern.contains(who.tile)
-        || (world.is_lit(thief) || who.tile.steps_to(thief) == 1) && watches(world, who)(thief)
-        || senses(world, who)(thief)
+        || (is_seen || senses(world, who)(thief)) && !world.has::<Asleep>(who.entity)
 }
 
 pub fn creatures_notice(world: &mut World) {
@@ -110,6 +111,22 @@ pub fn alert(world: &mut World, who: Actor) {
         world.face(who, direction);
     }
     world.send(Event::Noticed { who });
+}
+
+/// Costs a creature its marks and its next turn. It does nothing to a boss or to an object.
+pub fn daze(world: &mut World, who: Actor) {
+    if world.is_creature(who) && !world.has::<Boss>(who.entity) {
+        let mind = world.edit::<Mind>(who);
+        (mind.marks, mind.is_dazed) = ([None; 2], true);
+        world.send(Event::Dazed { who });
+    }
+}
+
+/// Makes a noise of the thief's own steps or strikes, unless felt slippers muffle it.
+pub fn thief_noise(world: &mut World, reach: u8) {
+    if !world.kit().has(Relic::Slippers) {
+        make_noise(world, world.thief().tile, reach);
+    }
 }
 
 /// Draws creatures within `reach` steps to `tile`, except moths and any that perceive the thief.

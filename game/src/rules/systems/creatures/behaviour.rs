@@ -44,9 +44,16 @@ pub fn creatures_act(world: &mut World) {
 /// Plays one creature's turn. The first rule that applies uses the turn, so a new behaviour goes
 /// here at its priority. Returns false if the creature waits for one that blocks it to move first.
 fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo<'_>) -> bool {
-    let mind = world.mind(who);
+    let mind = world.edit::<Mind>(who);
+    mind.is_reeling = mind.is_dazed;
+    let mind = *mind;
+    if mind.awareness != Awareness::Calm && world.has::<Asleep>(who.entity) {
+        world.commands().remove::<Asleep>(who.entity);
+    }
     if mind.is_dazed || world.is_stone(who) || dodge_blast(world, who, obstacles) {
         *world.edit(who) = Mind { marks: [None; 2], is_dazed: false, ..mind };
+    } else if is_resting(world, who) {
+        return true;
     } else if mind.has_marked() {
         attacks::resolve(world, who, obstacles);
     } else if world.has::<ShunsLight>(who.entity) && world.is_lit(who.tile) {
@@ -55,6 +62,11 @@ fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo
         return walk(world, who, obstacles, yields_to);
     }
     true
+}
+
+fn is_resting(world: &World, who: Actor) -> bool {
+    let plods = world.has::<Plods>(who.entity) && world.turn().is_multiple_of(2);
+    world.mind(who).awareness == Awareness::Calm && (plods || world.has::<Asleep>(who.entity))
 }
 
 /// Moves a creature towards its goal, and marks a melee attack if the thief is then within reach.

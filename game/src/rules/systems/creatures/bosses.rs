@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use super::hunters::spawn_hunter;
 use crate::rules::LAST_FLOOR;
 use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::{heal_thief, kill};
 use crate::rules::systems::combat::movement::move_to;
-use crate::rules::systems::player::beacons::open_stair;
+use crate::rules::systems::player::objectives::open_stair;
 use crate::rules::systems::player::rewards::offer_three;
-use crate::rules::world::spawn::spawn_hunter;
 
 const TURNS_PER_STATION: u64 = 4;
+const TURNS_PER_PULSE: u64 = 5;
 
 /// Calls in a wave of helpers for each `Summons` threshold that a boss's wound has just passed.
 pub fn summon(world: &mut World, boss: Actor, lost: Range<u8>) {
@@ -50,6 +51,18 @@ pub fn next_station(world: &World) -> Option<(Actor, Tile, u64)> {
 pub fn sun_orbits(world: &mut World) {
     if let Some((sun, station, 1)) = next_station(world) {
         move_to(world, sun, station, Gait::Leap);
+    }
+}
+
+pub fn turns_to_pulse(world: &World) -> u8 {
+    (TURNS_PER_PULSE - world.turn() % TURNS_PER_PULSE) as u8
+}
+
+pub fn furnaces_pulse(world: &mut World) {
+    if turns_to_pulse(world) == 1 {
+        for who in world.actors_with::<Pulses>().collect::<Vec<_>>() {
+            world.switch::<Light>(who, !world.is_enabled::<Light>(who.entity));
+        }
     }
 }
 

@@ -6,5 +6,6 @@
 pub mod awareness;
 pub mod behaviour;
 pub mod bosses;
+pub mod hunters;
 pub mod pathing;
 pub mod targeting;

@@ -19,7 +19,7 @@ impl Obstacles {
     pub fn new(world: &World) -> Self {
         let objects = world.query::<&Tile>().with::<Solid>().without::<Health>().copied().collect();
         let stone = world.tiles_with::<Petrifies>() & world.lighting().lit;
-        Self { blasts: blasts::blast_area(world), fixed: area_of::<Fire>(world) | stone | objects }
+        Self { blasts: blasts::feared_area(world), fixed: area_of::<Fire>(world) | stone | objects }
     }
 
     /// Returns the tiles that a creature can and will enter, ignoring other creatures.

@@ -35,7 +35,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
         }
         return has_aim;
     }
-    if let Some(Lob { range, every }) = world.enabled(who) {
+    if let Some(Lob { range, every, .. }) = world.enabled(who) {
         let has_aim = is_within(range) && world.lighting().sees(who.tile, thief);
         if has_aim
             && is_ready
@@ -43,8 +43,10 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
         {
             mark(world, who, Mark::Lob(tile - who.tile));
             world.edit::<Mind>(who).cooldown = every;
+            return true;
         }
-        return has_aim;
+        // One that also has a blade closes in between its throws.
+        return has_aim && !world.has::<Blade>(who.entity);
     }
     if let Some(Cry { count, every, .. }) = world.enabled(who) {
         if is_ready {
@@ -56,7 +58,7 @@ pub fn take_aim(world: &mut World, who: Actor) -> bool {
     if let Some(Ram { range, .. }) = world.enabled(who)
         && is_within(range)
         && let Some(direction) = who.tile.line_to(thief)
-        && ram_path(world, who.tile, direction).any(|tile| tile == thief)
+        && ram_path(world, who, direction).any(|tile| tile == thief)
     {
         mark(world, who, Mark::Ram(direction));
         return true;

@@ -10,10 +10,11 @@ use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::shove;
 use crate::rules::systems::creatures::awareness::{BLAST_NOISE, SPLASH_NOISE, make_noise};
-use crate::rules::systems::player::beacons::kindle;
-use crate::rules::world::spawn::despawn;
+use crate::rules::systems::player::objectives::blast_beacon;
+use crate::rules::world::spawn::{despawn, spawn};
 
 const DAMAGE: u8 = 3;
+const SQUIB_DAMAGE: u8 = 2;
 const APRON_PUSH: i32 = 2;
 pub const VENT_TURNS: u64 = 8;
 
@@ -25,13 +26,17 @@ pub struct Blast {
     pub turns_left: u8,
     pub area: Tiles,
     is_charge: bool,
+    is_squib: bool,
 }
 
 pub fn pending_blasts(world: &World) -> impl Iterator<Item = Blast> {
     let mut blasts = Vec::new();
-    for (&tile, fuse, cloud) in world.query::<(&Tile, &Fuse, Option<&Area>)>() {
+    for (&tile, fuse, cloud, squib) in
+        world.query::<(&Tile, &Fuse, Option<&Area>, Option<&Squib>)>()
+    {
         let area = cloud.map_or_else(|| Tiles::around(tile), |cloud| cloud.0);
-        blasts.push(Blast { tile, turns_left: fuse.turns_left, area, is_charge: cloud.is_none() });
+        let (turns_left, is_charge, is_squib) = (fuse.turns_left, cloud.is_none(), squib.is_some());
+        blasts.push(Blast { tile, turns_left, area, is_charge, is_squib });
     }
     // A charge inside an earlier blast explodes with it. Each pass follows one link of a chain.
     for _ in 1..blasts.len() {
@@ -50,6 +55,25 @@ pub fn blast_area(world: &World) -> Tiles {
     pending_blasts(world).map(|blast| blast.area).collect()
 }
 
+/// Returns the tiles that humans keep out of.
+pub fn feared_area(world: &World) -> Tiles {
+    pending_blasts(world).filter(|blast| !blast.is_squib).map(|blast| blast.area).collect()
+}
+
+/// Turns a keg into a charge with a whole fuse, unless it stands in water.
+pub fn light_keg(world: &mut World, keg: Actor) {
+    if !world.map().water.contains(keg.tile) {
+        despawn(world, keg.entity);
+        spawn(world, Kind::CHARGE, keg.tile);
+    }
+}
+
+pub fn fire_lights_kegs(world: &mut World) {
+    let flames = area_of::<Fire>(world);
+    let kegs = Vec::from_iter(world.actors_with::<Powder>().filter(|it| flames.contains(it.tile)));
+    kegs.into_iter().for_each(|keg| light_keg(world, keg));
+}
+
 pub fn fuses_burn(world: &mut World) {
     let mut due = Vec::new();
     for (entity, fuse) in world.query_mut::<(Entity, &mut Fuse)>() {
@@ -65,6 +89,7 @@ pub fn fuses_burn(world: &mut World) {
 pub fn explode(world: &mut World, entity: Entity) {
     let Ok(&middle) = world.get::<Tile>(entity) else { return };
     let area = world.get::<Area>(entity).map_or(Tiles::around(middle), |area| area.0);
+    let damage = if world.has::<Squib>(entity) { SQUIB_DAMAGE } else { DAMAGE };
     despawn(world, entity);
     let caught: Vec<Actor> = area.iter().filter_map(|tile| world.body_at(tile)).collect();
     for tile in area.iter() {
@@ -75,7 +100,7 @@ pub fn explode(world: &mut World, entity: Entity) {
     }
     for who in caught {
         if let Some(who) = world.actor(who.entity) {
-            catch_in_blast(world, who, middle);
+            catch_in_blast(world, who, middle, damage);
         }
     }
     ignite(world, area & fuel(world.map()));
@@ -83,9 +108,11 @@ pub fn explode(world: &mut World, entity: Entity) {
     make_noise(world, middle, BLAST_NOISE);
 }
 
-fn catch_in_blast(world: &mut World, who: Actor, middle: Tile) {
+fn catch_in_blast(world: &mut World, who: Actor, middle: Tile, damage: u8) {
     if world.has::<Beacon>(who.entity) {
-        kindle(world, who);
+        blast_beacon(world, who);
+    } else if world.has::<Powder>(who.entity) {
+        light_keg(world, who);
     } else if let Some(Fuse { turns_left, length }) = world.enabled(who) {
         // A charge set in this turn does not explode yet, as the player has had no warning of it.
         let is_fresh = turns_left + 1 >= length;
@@ -96,7 +123,7 @@ fn catch_in_blast(world: &mut World, who: Actor, middle: Tile) {
         let away = middle.toward(who.tile).unwrap_or(world.facing(who).turned(4));
         shove(world, who, away, APRON_PUSH);
     } else {
-        hurt(world, who, DAMAGE, Cause::Blast);
+        hurt(world, who, damage, Cause::Blast);
     }
 }
 

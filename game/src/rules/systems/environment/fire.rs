@@ -10,6 +10,11 @@ use crate::rules::world::spawn::despawn;
 const FIRE_TURNS: u8 = 4;
 const SNUFF_RADIUS: u8 = 2;
 
+/// Returns how long a flame lasts on this floor, if it would last `turns` in still air.
+pub fn flame_turns(world: &World, turns: u8) -> u8 {
+    if world.has_draught() { turns.div_ceil(2) } else { turns }
+}
+
 pub fn fuel(map: &Map) -> Tiles {
     map.tinder | map.pitch
 }
@@ -30,7 +35,8 @@ pub fn ignite(world: &mut World, area: Tiles) {
         (burnt & map.tinder).iter().for_each(|tile| map.put(tile, Terrain::Scorch));
     }
     if !flames.is_empty() {
-        world.spawn((Fire, Area(flames), Glow(flames.grown()), Lifetime(FIRE_TURNS)));
+        let turns = flame_turns(world, FIRE_TURNS);
+        world.spawn((Fire, Area(flames), Glow(flames.grown()), Lifetime(turns)));
     }
 }
 
@@ -39,7 +45,12 @@ pub fn fire_burns(world: &mut World) {
     if !flames.is_empty() {
         let burning = world.actors_with::<Health>().filter(|who| flames.contains(who.tile));
         for who in burning.collect::<Vec<_>>() {
-            hurt(world, who, 1, Cause::Fire);
+            let damage = match world.kit().has(Relic::Salamander) {
+                true if world.is_thief(who) => 0,
+                true => 2,
+                false => 1,
+            };
+            hurt(world, who, damage, Cause::Fire);
         }
     }
 }
@@ -62,7 +73,7 @@ pub fn creatures_snuff(world: &mut World) {
     }
     let flames: Vec<_> = world.actors_with::<Light>().filter(|it| near.contains(it.tile)).collect();
     for flame in flames {
-        if flame.kind == Kind::FLARE {
+        if world.has::<Lifetime>(flame.entity) {
             world.send(Event::Snuffed { what: flame });
             despawn(world, flame.entity);
         } else if world.has::<Spills>(flame.entity) {
@@ -73,17 +84,18 @@ pub fn creatures_snuff(world: &mut World) {
 }
 
 pub fn effects_fade(world: &mut World) {
-    let mut noises = Vec::new();
-    let (all, mut rest) = world.split::<(Entity, &mut Lifetime, Option<(&Tile, &Rattle)>)>();
+    let (mut noises, mut ended) = (Vec::new(), Vec::new());
+    let all = world.query_mut::<(Entity, &mut Lifetime, Option<(&Tile, &Rattle)>)>();
     for (entity, lifetime, rattle) in all {
         lifetime.0 -= 1;
         if lifetime.0 == 0 {
             if let Some((&tile, &Rattle(reach))) = rattle {
                 noises.push((tile, reach));
             }
-            rest.commands().despawn(entity);
+            ended.push(entity);
         }
     }
+    ended.into_iter().for_each(|entity| despawn(world, entity));
     let (all, mut rest) = world.split::<(Entity, &mut Glowing)>();
     for (entity, glowing) in all {
         glowing.0 -= 1;

@@ -50,14 +50,19 @@ fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     let mut lantern = Tiles::NONE;
     for (entity, &tile, &light, facing) in world.query::<(Entity, &Tile, &Light, Option<&Facing>)>()
     {
-        let facing = facing.map_or(Direction::East, |facing| facing.0);
-        let reached = match light {
+        let aimed = if entity == thief.entity { world.enabled::<Aimed>(thief) } else { None };
+        let facing = aimed.map(|it| it.0).or(facing.map(|it| it.0)).unwrap_or(Direction::East);
+        let mut reached = match light {
             _ if smoke.contains(tile) => Tiles::NONE,
             Light::Radius(radius) => sight::field(&opaque, tile, radius, None),
             Light::Beam(range) => sight::field(&opaque, tile, range, Some(facing)),
             Light::Ray(range) => ray(map, &opaque, tile, facing, range),
             Light::Sun => sunlight(world, &opaque, tile),
         };
+        if aimed.is_some() {
+            reached |= reflections(world, &opaque, reached - smoke);
+            reached.remove(tile);
+        }
         lit |= reached;
         if entity == thief.entity {
             lantern = reached;
@@ -67,6 +72,17 @@ fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     lit -= map.walls | smoke | area_of::<Gloom>(world);
     world.query::<&Tile>().with::<Gloom>().for_each(|&tile| lit -= Tiles::around(tile));
     Lighting { lit, lantern: lantern & lit, smoke, opaque }
+}
+
+/// Returns what the mirrors that stand in a beam light.
+fn reflections(world: &World, opaque: &Tiles, beam: Tiles) -> Tiles {
+    let mirrors = world.query::<(&Tile, &Reflects)>().filter(|(tile, _)| beam.contains(**tile));
+    mirrors.map(|(&tile, &Reflects(radius))| sight::field(opaque, tile, radius, None)).collect()
+}
+
+/// A wall torch lights the tiles within 1 of the floor tile below it.
+pub fn torchlight(map: &Map) -> Tiles {
+    map.torches().map(|at| sight::field(&map.opaque, at + Direction::South, 1, None)).collect()
 }
 
 fn ray(map: &Map, opaque: &Tiles, mut tile: Tile, mut direction: Direction, range: u8) -> Tiles {

@@ -1,6 +1,10 @@
 //! The thief's half of a turn: checking whether a command is legal, and carrying it out.
 
-use super::beacons::{cold_beacon_beside, kindle_beacon};
+use super::lantern::{check_cast, check_lantern, move_flame, tripod};
+use super::objectives::{
+    deliver_flame, is_pending, pending_beacon_beside, sacred_flame, take_up_flame, work_on,
+};
+use super::rewards::open_chest;
 use super::strike::strike;
 use super::tools;
 use crate::rules::command::require;
@@ -22,12 +26,12 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
             let to = thief.tile + direction;
             let is_mirror = matches!(map.terrain(to), Terrain::Mirror(_));
             let is_open = match world.body_at(to) {
-                Some(beacon) if world.has::<Beacon>(beacon.entity) => {
-                    world.enabled::<Light>(beacon).is_none()
-                }
+                Some(beacon) if world.has::<Beacon>(beacon.entity) => is_pending(world, beacon),
                 Some(other) => {
                     world.is_creature(other)
                         || world.has::<Spills>(other.entity)
+                        || world.has::<Chest>(other.entity)
+                        || world.has::<Powder>(other.entity)
                         || can_shove(world, other, direction)
                 }
                 None => map.ground.contains(to) || map.doors.contains(to) || is_mirror,
@@ -35,7 +39,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
             require(is_open, Refusal::Blocked)?;
             require(!map.cuts_corner(thief.tile, direction), Refusal::Corner)
         }
-        Command::Kindle => require(cold_beacon_beside(world).is_some(), Refusal::NoBeacon),
+        Command::Kindle => require(pending_beacon_beside(world).is_some(), Refusal::NoBeacon),
         Command::Charge(direction) => {
             let to = thief.tile + direction;
             require(kit.charges > 0, Refusal::NoCharges)?;
@@ -44,9 +48,9 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
             require(!map.water.contains(to), Refusal::Wet)
         }
         Command::Use(tool, offset) => tools::check(world, tool, offset),
-        Command::Shutter { is_open } => {
-            require(!is_open || tripod(world).is_none(), Refusal::NoLantern)
-        }
+        Command::Shutter { is_open: true } => check_lantern(world),
+        Command::Shutter { is_open: false } => Ok(()),
+        Command::Cast(offset) => check_cast(world, offset),
         Command::Take(index) => {
             let item = kit.offer.and_then(|offer| *offer.items.get(usize::from(index))?);
             require(item.is_some(), Refusal::NotOffered)
@@ -54,9 +58,11 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
     }
 }
 
-/// Returns the lantern's entity, if the thief has set it down on the tripod.
-pub fn tripod(world: &World) -> Option<Actor> {
-    world.actors_with::<Light>().find(|it| it.kind == Kind::TRIPOD)
+/// Does nothing for a thief who has no light of her own.
+pub fn set_shutter(world: &mut World, is_open: bool) {
+    if world.has::<Light>(world.thief_entity()) {
+        world.switch::<Light>(world.thief(), is_open);
+    }
 }
 
 pub fn thief_acts(world: &mut World) {
@@ -70,9 +76,13 @@ pub fn thief_acts(world: &mut World) {
             world.face(thief, direction);
             match (world.body_at(to), world.map().terrain(to)) {
                 (Some(beacon), _) if world.has::<Beacon>(beacon.entity) => {
-                    kindle_beacon(world, beacon, before.kindling);
+                    work_on(world, beacon, before.kindling);
                 }
-                (Some(victim), _) => strike(world, victim, direction),
+                (Some(chest), _) if world.has::<Chest>(chest.entity) => open_chest(world, chest),
+                (Some(victim), _) => {
+                    strike(world, victim, direction);
+                    snatch_flame(world, to);
+                }
                 (None, Terrain::Mirror(slant)) => {
                     world.send(Event::Swung { who: thief, direction });
                     world.map_mut().put(to, Terrain::Mirror(slant.flipped()));
@@ -81,8 +91,8 @@ pub fn thief_acts(world: &mut World) {
             }
         }
         Command::Kindle => {
-            if let Some(beacon) = cold_beacon_beside(world) {
-                kindle_beacon(world, beacon, before.kindling);
+            if let Some(beacon) = pending_beacon_beside(world) {
+                work_on(world, beacon, before.kindling);
             }
         }
         Command::Charge(direction) => {
@@ -91,9 +101,17 @@ pub fn thief_acts(world: &mut World) {
             spawn(world, Kind::CHARGE, thief.tile + direction);
         }
         Command::Use(tool, offset) => tools::use_tool(world, tool, offset),
-        Command::Wait | Command::Shutter { .. } | Command::Take(_) => {}
+        Command::Wait | Command::Shutter { .. } | Command::Cast(_) | Command::Take(_) => {}
     }
     arrive(world, thief.tile);
+}
+
+/// A strike takes the flame from under its victim, or a Troll could stand on it as stone for ever.
+fn snatch_flame(world: &mut World, tile: Tile) {
+    if sacred_flame(world).is_some_and(|flame| flame.tile == tile) {
+        move_flame(world, world.thief().tile, Gait::Slide);
+        take_up_flame(world);
+    }
 }
 
 fn walk(world: &mut World, direction: Direction, has_just_closed: bool) {
@@ -113,15 +131,19 @@ fn walk(world: &mut World, direction: Direction, has_just_closed: bool) {
     }
 }
 
-/// Picks up the lantern or takes the stair, if the action ended on either.
+/// Picks up the lantern or the flame, or takes the stair, if the action ended on one.
 fn arrive(world: &mut World, from: Tile) {
     let thief = world.thief();
     if thief.tile != from
         && let Some(lantern) = tripod(world).filter(|lantern| lantern.tile == thief.tile)
     {
         despawn(world, lantern.entity);
-        world.switch::<Light>(thief, true);
+        set_shutter(world, !world.resource::<Progress>().is_carrying);
     }
+    if thief.tile != from && sacred_flame(world).is_some_and(|flame| flame.tile == thief.tile) {
+        take_up_flame(world);
+    }
+    deliver_flame(world);
     let is_on_stair = world.level().stair.contains(thief.tile);
     if is_on_stair && world.resource::<Progress>().is_stair_open && !world.has_ended() {
         *world.resource_mut() = Some(Ending::Descended);

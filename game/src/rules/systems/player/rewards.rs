@@ -1,22 +1,50 @@
 //! Offering items to the thief, and what taking one does.
 
+use super::lantern::update_lantern;
 use crate::rules::Offer;
 use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::heal_thief;
+use crate::rules::systems::creatures::hunters::call_hunters;
+use crate::rules::world::spawn::{despawn, spawn};
 
 const PRIZE_HEALING: u8 = 2;
-const BULLSEYE_RANGE: u8 = 5;
 
 fn prizes(world: &World) -> impl Iterator<Item = Item> {
     world.level().prizes.iter().copied().filter(|&item| world.kit().can_take(item))
 }
 
-/// Offers two items and healing. The first item is a tool if the thief has an empty slot.
-pub fn offer_prize(world: &mut World) {
+/// Returns the third beacon's prize: two items and healing. The first is a tool if there is room.
+pub fn prize(world: &World) -> [Option<Item>; 3] {
     let tool = prizes(world).find(|item| matches!(item, Item::Tool(_)));
     let first = tool.or_else(|| prizes(world).next());
-    let second = prizes(world).find(|&item| Some(item) != first);
-    let items = [first, second, Some(Item::Healing)];
+    [first, prizes(world).find(|&item| Some(item) != first), Some(Item::Healing)]
+}
+
+pub fn open_chest(world: &mut World, chest: Actor) {
+    despawn(world, chest.entity);
+    spawn(world, Kind::OPEN_CHEST, chest.tile);
+    world.send(Event::Opened { tile: chest.tile });
+    call_hunters(world, chest.tile);
+    world.resource_mut::<Progress>().owes_loot = true;
+    make_owed_offer(world);
+}
+
+/// Makes the next offer that the thief has earned, unless another has yet to be answered.
+pub fn make_owed_offer(world: &mut World) {
+    world.kit_mut().force_offer();
+    if world.kit().offer.is_some() {
+        return;
+    }
+    let progress = world.resource_mut::<Progress>();
+    let items = if progress.owes_loot {
+        progress.owes_loot = false;
+        world.level().way.chest(world.kit())
+    } else if progress.owes_prize {
+        progress.owes_prize = false;
+        prize(world)
+    } else {
+        return;
+    };
     world.kit_mut().offer = Some(Offer { items, can_wait: false });
 }
 
@@ -32,25 +60,27 @@ pub fn take(world: &mut World, index: u8) {
         receive(world, item);
         world.send(Event::Took { item });
     }
+    make_owed_offer(world);
 }
 
 pub fn receive(world: &mut World, item: Item) {
     match item {
         Item::Tool(tool) => world.kit_mut().add_tool(tool),
+        Item::Upgrade(tool) => world.kit_mut().upgrade(tool),
         Item::Relic(relic) => world.kit_mut().add_relic(relic),
         Item::Healing => heal_thief(world, PRIZE_HEALING),
+        Item::Vessel => change_max_health(world, 1),
     }
     if item == Item::Relic(Relic::Cloak) {
-        world.kit_mut().max_health -= 1;
-        world.edit::<Health>(world.thief()).max = world.kit().max_health;
-        // This lowers the current health if it is now above the maximum.
-        heal_thief(world, 0);
+        change_max_health(world, -1);
     }
     update_lantern(world);
 }
 
-pub fn update_lantern(world: &mut World) {
-    if world.kit().has(Relic::Bullseye) {
-        *world.edit(world.thief()) = Light::Beam(BULLSEYE_RANGE);
-    }
+/// A new heart is full, and a lost one is an empty one if there is any.
+fn change_max_health(world: &mut World, change: i8) {
+    let max = world.kit().max_health.saturating_add_signed(change).clamp(1, Kit::MAX_HEALTH);
+    world.kit_mut().max_health = max;
+    world.edit::<Health>(world.thief()).max = max;
+    heal_thief(world, change.max(0).unsigned_abs());
 }

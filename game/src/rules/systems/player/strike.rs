@@ -1,9 +1,11 @@
 //! The thief's melee attack.
 
+use super::objectives::lift_key;
 use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::{can_shove, shove};
-use crate::rules::systems::creatures::awareness::{STRIKE_NOISE, alert, make_noise};
+use crate::rules::systems::creatures::awareness::{STRIKE_NOISE, alert, daze, thief_noise};
+use crate::rules::systems::environment::blasts::light_keg;
 use crate::rules::systems::environment::fire::ignite;
 use crate::rules::world::spawn::despawn;
 
@@ -12,12 +14,20 @@ const BLOCKED_DAMAGE: u8 = 2;
 const AMBUSH_DAMAGE: u8 = 3;
 
 pub fn strike(world: &mut World, victim: Actor, direction: Direction) {
-    let thief = world.thief();
+    let (thief, mind) = (world.thief(), world.mind(victim));
+    if world.has::<HoldsKey>(victim.entity) && !mind.is_alert() {
+        return lift_key(world, victim);
+    }
     world.send(Event::Swung { who: thief, direction });
     let burns = world.kit().has(Relic::Glass) && world.is_lit(victim.tile);
     let is_parried = world.has::<Shielded>(victim.entity)
         && world.facing(victim).faces(thief.tile - victim.tile);
-    let is_ambush = !is_parried && !world.mind(victim).is_alert() && !world.is_stone(victim);
+    let is_helpless =
+        mind.is_reeling && world.kit().has(Relic::Garrotte) && !world.has::<Boss>(victim.entity);
+    let is_ambush = (!mind.is_alert() || is_helpless)
+        && !is_parried
+        && !world.is_stone(victim)
+        && !world.has::<Gentle>(thief.entity);
 
     if !world.is_creature(victim) {
         return strike_object(world, victim, direction);
@@ -36,15 +46,16 @@ pub fn strike(world: &mut World, victim: Actor, direction: Direction) {
         alert(world, survivor);
     }
     if !is_ambush {
-        make_noise(world, thief.tile, STRIKE_NOISE);
+        thief_noise(world, STRIKE_NOISE);
     }
 }
 
 fn push_tiles(world: &World) -> i32 {
-    if world.kit().has(Relic::Shoulder) { 2 } else { 1 }
+    1 + i32::from(world.kit().has(Relic::Shoulder))
 }
 
 fn ambush(world: &mut World, victim: Actor) {
+    world.send(Event::Ambushed { who: victim });
     hurt(world, victim, AMBUSH_DAMAGE, Cause::Attack(world.thief()));
     let is_dead = !world.contains(victim.entity);
     let kit = world.kit_mut();
@@ -59,22 +70,48 @@ fn ambush(world: &mut World, victim: Actor) {
 }
 
 fn strike_and_push(world: &mut World, victim: Actor, direction: Direction) {
-    let cause = Cause::Attack(world.thief());
+    let kit = *world.kit();
     if can_shove(world, victim, direction) {
-        hurt(world, victim, DAMAGE, cause);
+        wound(world, victim, DAMAGE);
         shove(world, victim, direction, push_tiles(world));
         return;
     }
-    hurt(world, victim, BLOCKED_DAMAGE, cause);
-    if world.kit().has(Relic::Shoulder)
+    wound(world, victim, BLOCKED_DAMAGE);
+    if kit.has(Relic::Gauntlet) {
+        daze(world, victim);
+    }
+    if kit.has(Relic::Shoulder)
         && let Some(blocker) = world.body_at(victim.tile + direction)
     {
-        hurt(world, blocker, DAMAGE, cause);
+        wound(world, blocker, DAMAGE);
+    }
+}
+
+/// Deals a strike's damage, as the thief, the light and the difficulty change it.
+fn wound(world: &mut World, victim: Actor, damage: u8) {
+    let (thief, is_lit) = (world.thief(), world.is_lit(victim.tile));
+    if world.has::<Gentle>(thief.entity) {
+        return;
+    }
+    let is_unseen = is_lit && !world.is_lit(thief.tile) && world.kit().has(Relic::Stiletto);
+    let is_shielded = !is_lit
+        && world.difficulty().darkness_shields
+        && world.has::<Blade>(victim.entity)
+        && !world.has::<Ghostly>(victim.entity)
+        && !world.has::<Boss>(victim.entity);
+    if is_shielded {
+        world.send(Event::Unharmed { who: victim });
+    } else {
+        hurt(world, victim, damage + u8::from(is_unseen), Cause::Attack(thief));
     }
 }
 
 fn strike_object(world: &mut World, object: Actor, direction: Direction) {
-    if can_shove(world, object, direction) {
+    if world.has::<Powder>(object.entity) {
+        if let Some(keg) = shove(world, object, direction, push_tiles(world)) {
+            light_keg(world, keg);
+        }
+    } else if can_shove(world, object, direction) {
         shove(world, object, direction, push_tiles(world));
     } else if world.has::<Spills>(object.entity) {
         let is_burning = world.enabled::<Light>(object).is_some();

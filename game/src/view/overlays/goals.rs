@@ -1,0 +1,92 @@
+//! Marks what the thief has come for: the objective, the loot, the stairs and any boss.
+
+use sprightly::prelude::*;
+
+use super::outline::draw_dotted;
+use crate::rules::components::{Boss, Chest, HoldsKey, Invulnerable, Sacred};
+use crate::rules::{Dungeon, Item, KINDLING_TURNS, Kind, Tile, Tiles};
+use crate::view::palette::{FLAME, TEXT};
+use crate::view::{ABOVE, Art, DrawContext, GROUND, center, draw_count, tile_area};
+
+pub fn draw(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+    let DrawContext { art, clock, cursor, .. } = context;
+    let bob = (clock.as_millis() / 400 % 2) as f32;
+    // These go under the creatures, so that they hide nobody.
+    list.set_layer(GROUND);
+    draw_ways(list, art, dungeon);
+    draw_loot(list, art, dungeon, bob);
+    for (boss, ..) in dungeon.creatures().filter(|(who, ..)| dungeon.has::<Boss>(*who)) {
+        let color = if dungeon.has::<Invulnerable>(boss) { FLAME } else { context.colors().safe };
+        list.draw(tile_area(boss.tile).outlined(color, 1.0));
+    }
+
+    list.set_layer(ABOVE);
+    for tile in marked_tiles(dungeon).iter() {
+        // The space above a stair is taken by its badge.
+        let lift = if dungeon.level().stair.contains(tile) { 2.0 } else { 12.0 };
+        list.draw(Sprite::new(art.marks.goal, center(tile) + vec2(0.5, -lift - bob)));
+    }
+    if let Some((beacon, turns)) = dungeon.progress().kindling {
+        draw_count(list, KINDLING_TURNS - turns, FLAME, center(beacon) + vec2(6.0, -5.0));
+    }
+    draw_hunters(list, art, dungeon, cursor);
+    if let Some((station, turns)) = dungeon.next_station() {
+        draw_dotted(list, Tiles::of(station), Tiles::NONE, FLAME);
+        draw_count(list, turns, FLAME, center(station));
+    }
+}
+
+/// Returns where the objective can be advanced now.
+fn marked_tiles(dungeon: &Dungeon) -> Tiles {
+    let (level, progress) = (dungeon.level(), dungeon.progress());
+    let mut tiles = if level.is_arena { Tiles::NONE } else { dungeon.pending_beacons().collect() };
+    if progress.is_stair_open || progress.is_carrying {
+        tiles |= level.stair;
+    } else if let Some(flame) = dungeon.find::<Sacred>() {
+        tiles.insert(flame.tile);
+    }
+    tiles
+}
+
+/// Each stair has its objective or its boss above it, and its twist below.
+fn draw_ways(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
+    let level = dungeon.level();
+    for (tile, way) in level.stair.iter().zip(&level.ways_down) {
+        let Vec2 { x, y } = center(tile);
+        match way.boss {
+            Some(boss) => list.draw(art.poses(boss).portrait().at(x, y - 15.0).size(16.0, 16.0)),
+            None => list.draw(art.way_badge(way).at(x + 0.5, y - 12.5)),
+        }
+        if let Some(twist) = &way.twist {
+            list.draw(art.badge(twist).at(x + 0.5, y + 12.5));
+        }
+    }
+}
+
+fn draw_loot(list: &mut DrawList, art: &Art, dungeon: &Dungeon, bob: f32) {
+    let (Some(chest), Some(loot)) = (dungeon.find::<Chest>(), dungeon.loot()) else { return };
+    let items = loot.into_iter().flatten().filter(|&item| item != Item::Healing);
+    for (item, side) in items.zip([-7.0, 7.0]) {
+        list.draw(Sprite::new(art.item(item), center(chest.tile) + vec2(side, -14.0 - bob)));
+    }
+}
+
+/// Shows the hunters who are on their way, and those of an alarm that is near or examined.
+fn draw_hunters(list: &mut DrawList, art: &Art, dungeon: &Dungeon, cursor: Option<Tile>) {
+    let (level, alarms, thief) = (dungeon.level(), dungeon.alarms(), dungeon.thief().tile);
+    let mut ghost = |kind: Kind, grate: Tile, turns: u8| {
+        list.draw(Sprite::new(art.poses(kind).portrait(), center(grate)).flash(0.6).opacity(0.4));
+        if turns > 0 {
+            draw_count(list, turns, TEXT, center(grate) + vec2(6.0, -6.0));
+        }
+    };
+    let keeper = dungeon.find::<HoldsKey>().map(|keeper| keeper.tile);
+    for hunter in level.hunters.iter().filter(|hunter| alarms.contains(hunter.alarm)) {
+        let source =
+            keeper.filter(|_| level.keeper_alarm == Some(hunter.alarm)).unwrap_or(hunter.alarm);
+        if [source, hunter.grate].map(Some).contains(&cursor) || thief.steps_to(source) == 1 {
+            ghost(hunter.kind, hunter.grate, hunter.delay);
+        }
+    }
+    dungeon.due_hunters().for_each(|(grate, due)| ghost(due.kind, grate, due.turns));
+}
