@@ -28,7 +28,7 @@ sections! {
         place turn seed tide_in tide_risen threats more lit dark lantern_open
         lantern_shut spent empty choose charges watching daily assisted health health_of turns_left
         lit_tile dark_tile range beam_open beam_shut in_hand throw_flame leads_to boss_goal
-        stairs_open choose_stair prize prize_about
+        stairs_open choose_stair prize prize_about chest_below
     }
     Intents {
         calm searching hunting lost dazed stone blade_follows shot_follows on_you elsewhere lob cry
@@ -41,12 +41,12 @@ sections! {
     }
     Hazards { fire blast tide fall }
     Refusals {
-        blocked corner over must_choose not_offered no_beacon no_charges wet no_lantern not_carried
+        blocked pit corner over must_choose not_offered no_beacon no_charges wet no_lantern not_carried
         spent out_of_reach not_in_line no_target lanternless hands_full nothing_to_throw
     }
     Prompts {
         keys mouse pad looking aim aim_mouse aim_beam aim_beam_mouse aim_flame aim_flame_mouse
-        dismiss dismiss_mouse
+        aim_steal aim_steal_mouse dismiss dismiss_mouse
     }
     SetupPage { title begin thief difficulty step and_before locked_thief locked_difficulty line }
     Summary {
@@ -225,6 +225,7 @@ impl Strings {
         let words = &self.refusals;
         match refusal {
             Refusal::Blocked => &words.blocked,
+            Refusal::Pit => &words.pit,
             Refusal::Corner => &words.corner,
             Refusal::Over => &words.over,
             Refusal::MustChoose => &words.must_choose,

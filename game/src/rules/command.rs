@@ -33,6 +33,7 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Blocked,
+    Pit,
     Corner,
     Over,
     MustChoose,

@@ -23,7 +23,7 @@ fn fire_hurts_spreads_through_fuel_and_lasts_four_turns() {
 fn a_pit_kills_what_is_pushed_in_but_not_a_boss_or_the_thief() {
     assert!(fight("@k_").play("e").healths('k').is_empty());
     assert_eq!(fight("@W_").play("e").healths('W'), [7]);
-    assert_eq!(fight("@_").refusal("e"), Some(Refusal::Blocked));
+    assert_eq!(fight("@_").refusal("e"), Some(Refusal::Pit));
     fight("@__.n").play("open wait wait").stands("@__.n");
 }
 

@@ -123,6 +123,7 @@ fn of_stair(art: &Art, session: &Session, way: &Way) -> Card {
         card.rows.push((art.badge("boss"), way_name(way), about));
     }
     if let Some(objective) = way.objective {
+        card.about = format!("{} {}", card.about, strings.bars.chest_below);
         card.add_row(art.way_badge(way), strings.objective(objective));
         if let Some(twist) = &way.twist {
             card.add_row(art.badge(twist), strings.twist(twist));

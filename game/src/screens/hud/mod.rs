@@ -88,6 +88,9 @@ fn hint(input: &Input, theme: Theme<'_>, screen: &RunScreen) -> (String, Color) 
             let (templates, name) = match aiming.held {
                 Held::Charge => (plain, &*strings.kind(Kind::CHARGE).name),
                 Held::Tool(tool) => (plain, &*strings.item(Item::Tool(tool)).name),
+                Held::Light(LightControl::Throw { in_hand: 0, .. }) if can_steal => {
+                    ([&words.aim_steal, &words.aim_steal_mouse], "")
+                }
                 Held::Light(_) if can_steal => ([&words.aim_flame, &words.aim_flame_mouse], ""),
                 Held::Light(LightControl::Throw { kind, .. }) => (plain, &*strings.kind(kind).name),
                 Held::Light(_) => ([&words.aim_beam, &words.aim_beam_mouse], ""),

@@ -66,6 +66,9 @@ impl Context<'_> {
         let lit = (100 * u64::from(count(Deed::LitTurn)) / run.turn().max(1)).to_string();
         let mut facts =
             vec![strings.setup_line(run.setup()), origin(record), strings.turns(run.turn())];
+        if saved_run.practice.is_some() {
+            facts.push(strings.records.practice.clone());
+        }
         if saved_run.is_assisted {
             facts.push(strings.bars.assisted.clone());
         }

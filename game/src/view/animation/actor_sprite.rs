@@ -20,6 +20,7 @@ const FREEZE: Duration = Duration::from_millis(50);
 const RETURN: Duration = Duration::from_millis(80);
 const FLASH: Duration = Duration::from_millis(60);
 const FADE: Duration = Duration::from_millis(250);
+const FAINT_OPACITY: f32 = 0.5;
 const LUNGE_PX: f32 = 5.0;
 /// The thief holds the shrine's flame this high.
 const CARRIED_PX: f32 = 11.0;
@@ -28,6 +29,8 @@ pub struct ActorSprite {
     /// The body after the turn, or as it was last seen if it died or left sight.
     pub body: Body,
     pub faces_left: bool,
+    /// Whether it is a boss with someone on the tile behind it, who must not look like part of it.
+    pub is_faint: bool,
     /// This shifts the idle animation, so that the creatures in a crowd do not move in unison.
     idle_offset: Duration,
     path: Track<Vec2>,
@@ -48,6 +51,7 @@ impl ActorSprite {
         Self {
             body,
             faces_left: direction_vector(body.facing).x < 0.0,
+            is_faint: false,
             idle_offset: Duration::from_millis(tile_hash(body.actor.tile) as u64 % 1000),
             path: Track::new(position),
             path_end: (position, Duration::ZERO),
@@ -147,7 +151,9 @@ impl ActorSprite {
         let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
         // An object is drawn behind whoever stands on it, and a boss behind all that it overlaps.
         let depth = position.y - f32::from(self.body.health == 0) - extra_height * 1.5;
-        let sprite = sprite.opacity(opacity).flash(f32::from(is_pale));
+        let sprite = sprite
+            .opacity(opacity * if self.is_faint { FAINT_OPACITY } else { 1.0 })
+            .flash(f32::from(is_pale));
         if self.body.health == 0 {
             let shade = if is_lit && !self.body.is_cold { Color::WHITE } else { DARK_BODY };
             list.draw_sorted_at(depth, sprite.tint(shade));

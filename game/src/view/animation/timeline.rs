@@ -11,7 +11,8 @@ use super::effects::{Effects, Shape};
 use super::particles::Spray;
 use super::sounds::{is_noticeable, sound_of};
 use crate::audio::Effect;
-use crate::rules::{Actor, Cause, Event, Gait, Missile, Tile};
+use crate::rules::components::Trait;
+use crate::rules::{Actor, Cause, Direction, Event, Gait, Missile, Tile};
 use crate::view::{Art, Visible, direction_vector};
 
 /// All of a turn's animation has ended by this time.
@@ -93,6 +94,9 @@ impl Timeline {
         for sprite in self.actors.iter_mut().filter(|sprite| sprite.dies_at.is_none()) {
             match visible.bodies().find(|body| sprite.is(body.actor)) {
                 Some(&body) => {
+                    let behind = body.actor.tile + Direction::North;
+                    sprite.is_faint = body.has(Trait::Boss)
+                        && visible.bodies().any(|it| it.is_creature && it.actor.tile == behind);
                     sprite.body = body;
                     sprite.face(direction_vector(body.facing));
                 }

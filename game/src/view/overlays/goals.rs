@@ -5,8 +5,8 @@ use sprightly::prelude::*;
 use super::outline::draw_dotted;
 use crate::rules::components::{Boss, Chest, HoldsKey, Invulnerable, Sacred};
 use crate::rules::{Dungeon, Item, KINDLING_TURNS, Kind, Tile, Tiles};
-use crate::view::palette::{FLAME, TEXT};
-use crate::view::{ABOVE, Art, DrawContext, GROUND, center, draw_count, tile_area};
+use crate::view::palette::{FLAME, INK, TEXT};
+use crate::view::{ABOVE, Art, DrawContext, GROUND, TILE_PX, center, draw_count, tile_area};
 
 pub fn draw(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
     let DrawContext { art, clock, cursor, .. } = context;
@@ -54,7 +54,13 @@ fn draw_ways(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
     for (tile, way) in level.stair.iter().zip(&level.ways_down) {
         let Vec2 { x, y } = center(tile);
         match way.boss {
-            Some(boss) => list.draw(art.poses(boss).portrait().at(x, y - 15.0).size(16.0, 16.0)),
+            Some(boss) => {
+                // The frame keeps the portrait from looking like a creature on that tile.
+                let frame = tile_area(tile).moved(vec2(0.0, -TILE_PX));
+                list.draw(frame.filled(INK));
+                list.draw(art.poses(boss).portrait().at(x, y - TILE_PX).size(TILE_PX, TILE_PX));
+                list.draw(frame.outlined(FLAME, 1.0));
+            }
             None => list.draw(art.way_badge(way).at(x + 0.5, y - 12.5)),
         }
         if let Some(twist) = &way.twist {

@@ -36,7 +36,7 @@ pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
                 }
                 None => map.ground.contains(to) || map.doors.contains(to) || is_mirror,
             };
-            require(is_open, Refusal::Blocked)?;
+            require(is_open, if map.pits.contains(to) { Refusal::Pit } else { Refusal::Blocked })?;
             require(!map.cuts_corner(thief.tile, direction), Refusal::Corner)
         }
         Command::Kindle => require(pending_beacon_beside(world).is_some(), Refusal::NoBeacon),
