@@ -101,7 +101,7 @@ fn a_refused_command_is_a_notice_and_takes_no_turn() {
     assert_eq!(
         notices,
         "lampthief: command 1 (w) took no turn: Something is in the way.\n\
-         lampthief: command 3 (flare:2,0) took no turn: A beacon must recharge it.\n"
+         lampthief: command 3 (flare:2,0) took no turn: It is spent until your next goal.\n"
     );
 }
 

@@ -1,8 +1,9 @@
 //! Tests of saving and loading, on real files in temporary folders.
 
 mod faults;
-mod fixtures;
 mod forgeries;
+mod format_1;
+mod format_2;
 mod history;
 #[cfg(unix)]
 mod links;
