@@ -111,7 +111,10 @@ fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
             // Tiles beside a creature are left out, because a boss's sprite overlaps them.
             let bodies: Tiles = visible.creatures.iter().map(|body| body.actor.tile).collect();
             let spawns: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
-            let bare = map.ground - bodies.grown() - spawns - map.gas - map.pitch;
+            // So are those above a stair, where its sign covers the ground.
+            let stairs = game.game().run.dungeon().level().stair;
+            let signs: Tiles = stairs.iter().map(|it| Tile { y: it.y - 1, ..it }).collect();
+            let bare = map.ground - bodies.grown() - spawns - signs - map.gas - map.pitch;
             let bare: Tiles = bare.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
             let all = |tiles: Tiles| tiles.iter().map(|tile| brightness(&pixels, tile));
             let dimmest_lit = all(bare & visible.lit).fold(f32::MAX, f32::min);

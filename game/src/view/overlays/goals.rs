@@ -55,11 +55,12 @@ fn draw_ways(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
         let Vec2 { x, y } = center(tile);
         match way.boss {
             Some(boss) => {
-                // The frame keeps the portrait from looking like a creature on that tile.
+                // The frame keeps the portrait from looking like a creature on that tile. It is
+                // not amber, which outlines lit ground.
                 let frame = tile_area(tile).moved(vec2(0.0, -TILE_PX));
                 list.draw(frame.filled(INK));
                 list.draw(art.poses(boss).portrait().at(x, y - TILE_PX).size(TILE_PX, TILE_PX));
-                list.draw(frame.outlined(FLAME, 1.0));
+                list.draw(frame.outlined(TEXT, 1.0));
             }
             None => list.draw(art.way_badge(way).at(x + 0.5, y - 12.5)),
         }
