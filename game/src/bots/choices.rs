@@ -17,9 +17,9 @@ pub fn best_offered(dungeon: &Dungeon, kind: BotKind) -> Option<u8> {
 pub fn preferred_stair(dungeon: &Dungeon) -> Tiles {
     let level = dungeon.level();
     let loot = |way: &Way| {
-        let items =
-            way.chest(dungeon.kit()).into_iter().flatten().filter(|&it| it != Item::Healing);
-        items.map(|item| value(item, dungeon, BotKind::Planner)).max()
+        Item::goods(way.chest(dungeon.kit()))
+            .map(|item| value(item, dungeon, BotKind::Planner))
+            .max()
     };
     level.stair.iter().max_by_key(|&tile| level.way_at(tile).and_then(loot)).into_iter().collect()
 }
@@ -40,18 +40,17 @@ fn value(item: Item, dungeon: &Dungeon, kind: BotKind) -> i32 {
     };
     match relic {
         Bullseye | Heel | Wick if kind == BotKind::AlwaysDark => 0,
-        Shoulder | Glass | Purse | Gauntlet | Garrotte | Stiletto if never_strikes => 0,
-        Salamander if kit.has(Glass) => 8,
-        Glass if kit.has(Salamander) => 8,
-        Garrotte if kit.has(Gauntlet) || kit.has(Cape) => 8,
+        Shoulder | Glass | Gauntlet | Garrotte | Stiletto if never_strikes => 0,
+        Salamander if kit.has(Glass) => 9,
+        Glass if kit.has(Salamander) => 9,
+        Garrotte if kit.has(Gauntlet) || kit.has(Cape) || kit.has(Candle) => 8,
         Stiletto if kit.has(Bullseye) => 8,
-        Flask | Mail | Caltrops => 9,
-        Knife | Cape => 8,
-        Buckler | Mask => 7,
-        Shoulder | Bullseye | Gauntlet | Stiletto => 6,
-        Glass | Heel | Garrotte | Tinderbox | Wick => 5,
-        Slippers | Horn | Candle | Crown | Apron => 4,
-        Purse | Salamander => 2,
-        Cloak => 1,
+        Knife | Flask | Mail => 9,
+        Gauntlet | Tinderbox | Candle | Buckler | Mask | Cloak | Caltrops => 8,
+        Shoulder | Slippers | Cape | Purse => 7,
+        Glass | Garrotte | Stiletto => 6,
+        Bullseye | Heel => 5,
+        Horn | Crown | Apron | Wick => 4,
+        Salamander => 2,
     }
 }

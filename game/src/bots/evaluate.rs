@@ -75,7 +75,6 @@ impl Weights {
 pub struct Evaluator {
     weights: Weights,
     pub route: Route,
-    pub impatience: Impatience,
     /// Only the doorway bot has these.
     doorways: Option<Distances>,
     /// Each alarm, with the cost of all the hunters that it calls.
@@ -92,7 +91,7 @@ impl Evaluator {
             Distances::to(map, map.walkable(), gaps.collect())
         });
         let hunter_cost = |alarm| {
-            let called = dungeon.level().hunters.iter().filter(|hunter| hunter.alarm == alarm);
+            let called = dungeon.hunters_of(alarm);
             (alarm, called.map(|hunter| weights.future_threat(dungeon, &hunter.kind)).sum())
         };
         let hunter_costs = dungeon.alarms().iter().map(hunter_cost).collect();
@@ -104,7 +103,7 @@ impl Evaluator {
             }
         }
         let route = Route::new(dungeon, wants, avoided);
-        Self { weights, route, impatience: Impatience::default(), doorways, hunter_costs, waves }
+        Self { weights, route, doorways, hunter_costs, waves }
     }
 
     pub fn turns_left(&self, dungeon: &Dungeon) -> i32 {
@@ -118,7 +117,7 @@ impl Evaluator {
     }
 
     /// Returns the position's value, and a hash of its main features to find near-duplicates by.
-    pub fn value(&self, dungeon: &Dungeon) -> (i32, u64) {
+    pub fn value(&self, dungeon: &Dungeon, impatience: &Impatience) -> (i32, u64) {
         let (kit, thief, weights) = (dungeon.kit(), dungeon.thief().tile, &self.weights);
         let mut value = HEALTH[usize::from(dungeon.health()).min(HEALTH.len() - 1)]
             + CHARGE * i32::from(kit.charges)
@@ -139,9 +138,9 @@ impl Evaluator {
             Some(Ending::Died(_)) => return (DEATH, hasher.finish()),
             None => {}
         }
-        let urgency = self.impatience.urgency;
-        value -= (weights.turn_cost + urgency) * self.turns_left(dungeon)
-            + self.impatience.cost_of(thief);
+        let urgency = impatience.urgency;
+        value -=
+            (weights.turn_cost + urgency) * self.turns_left(dungeon) + impatience.cost_of(thief);
         for (_, due) in dungeon.due_hunters() {
             value -= weights.future_threat(dungeon, &due.kind);
         }

@@ -15,7 +15,7 @@ const BOSS_HEALTH_TURNS: i32 = 20;
 /// A tile costs this much for each time that the bot has stood on it since it last made progress.
 const REVISIT_COST: i32 = 6;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Impatience {
     floor: u8,
     /// The lowest estimate of the work left on this floor, and the turns since it was made.
@@ -29,11 +29,15 @@ pub struct Impatience {
 }
 
 impl Impatience {
-    /// Returns the tiles that the bot should find a way round. Call this before `update`.
-    pub fn avoided(&mut self, known: &Dungeon) -> Tiles {
-        if known.level().number != self.floor {
-            *self = Self { floor: known.level().number, least_left: i32::MAX, ..Self::default() };
+    /// Forgets everything, unless the bot is already on this floor.
+    pub fn enter(&mut self, floor: u8) {
+        if floor != self.floor {
+            *self = Self { floor, least_left: i32::MAX, ..Self::default() };
         }
+    }
+
+    /// Returns the tiles that the bot should find a way round.
+    pub fn avoided(&mut self, known: &Dungeon) -> Tiles {
         let thief = known.thief().tile;
         for (who, ..) in known.creatures() {
             let is_stone = known.has::<Petrifies>(who) && known.lighting().lit.contains(who.tile);
@@ -67,6 +71,10 @@ impl Impatience {
         let lateness =
             if boss_health > 0 { 0 } else { (TIDE_MARGIN - spare).clamp(0, TIDE_MARGIN) };
         self.urgency = 2 * (self.stalled - PATIENCE).max(0) + lateness;
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        self.stalled > 2 * PATIENCE
     }
 
     /// The first visit to a tile is free, since a fight often comes back to one.

@@ -26,6 +26,8 @@ const fn budget(width: usize, depth: usize) -> Budget {
 const NOVICE: Budgets = [budget(2, 1); 3];
 const CAREFUL: Budgets = [budget(3, 2), budget(2, 2), budget(1, 2)];
 const PLANNER: Budgets = [budget(5, 5), budget(3, 3), budget(1, 2)];
+/// The planner thinks harder when it has stopped getting anywhere.
+const STUCK: Budget = budget(10, 7);
 /// Tools and charges are tried for this many turns ahead.
 const TOOL_DEPTH: usize = 2;
 /// With less health than these, the bot skips the chest, and the third beacon.
@@ -86,10 +88,10 @@ impl Planner {
         let known = known.without_events();
         let wants =
             Wants { chest: known.health() >= CHEST_HEALTH, prize: known.health() >= PRIZE_HEALTH };
-        let mut evaluator = Evaluator::new(&known, kind, wants, self.impatience.avoided(&known));
+        self.impatience.enter(known.level().number);
+        let evaluator = Evaluator::new(&known, kind, wants, self.impatience.avoided(&known));
         self.impatience.update(&known, evaluator.turns_left(&known));
-        evaluator.impatience = self.impatience.clone();
-        let Budget { width, depth } = budget_for(&known, kind);
+        let Budget { width, depth } = budget_for(&known, kind, self.impatience.is_stuck());
         let stay = (UNCHANGED, Command::Wait);
         let (mut with_offer, mut with_stance) = (known.clone(), known.clone());
         let mut child = Node { dungeon: known, first: stay, score: 0, state_hash: 0 };
@@ -102,7 +104,7 @@ impl Planner {
             children.len = 0;
             for parent in &parents.nodes[..parents.len] {
                 let mut offer = |child: &mut Node, played: Move| {
-                    let (value, state_hash) = evaluator.value(&child.dungeon);
+                    let (value, state_hash) = evaluator.value(&child.dungeon, &self.impatience);
                     child.first = if ply == 0 { played } else { parent.first };
                     (child.score, child.state_hash) = (parent.score / 3 + value * 3, state_hash);
                     children.offer(child, width);
@@ -147,10 +149,11 @@ impl Planner {
     }
 }
 
-fn budget_for(known: &Dungeon, kind: BotKind) -> Budget {
+fn budget_for(known: &Dungeon, kind: BotKind, is_stuck: bool) -> Budget {
     let [in_a_fight, while_sneaking, alone] = match kind {
         BotKind::Novice => NOVICE,
         BotKind::Careful => CAREFUL,
+        _ if is_stuck => return STUCK,
         _ => PLANNER,
     };
     let has_hazards = known.blasts().next().is_some() || !known.fire().is_empty();

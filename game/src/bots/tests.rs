@@ -1,4 +1,5 @@
 use super::evaluate::Evaluator;
+use super::impatience::Impatience;
 use super::moves::is_doorway;
 use super::route::Wants;
 use super::*;
@@ -109,7 +110,7 @@ fn each_bot_is_reported_under_the_name_that_chose_it() {
 fn the_planner_judges_a_creature_by_its_components() {
     let value = |run: &Run| {
         Evaluator::new(run.dungeon(), BotKind::AlwaysLit, Wants::default(), Tiles::NONE)
-            .value(run.dungeon())
+            .value(run.dungeon(), &Impatience::default())
             .0
     };
     let mut run = drawn_run("@...k>");

@@ -126,10 +126,10 @@ pub struct Simulation {
     #[command(flatten)]
     pub setup: SetupFlags,
 
-    /// Give the thief this tool, upgrade or relic at the start
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    /// Give the thief this tool, upgrade or relic at the start. Repeat it for more
+    #[arg(long = "item", value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = one_of(Item::all(), Item::id))]
-    pub item: Option<Item>,
+    pub items: Vec<Item>,
 
     /// Print one JSON object instead of a table
     #[arg(long)]

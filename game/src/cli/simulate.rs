@@ -31,7 +31,7 @@ pub struct Report {
     bot: &'static str,
     thief: &'static str,
     difficulty: u8,
-    item: Option<Item>,
+    items: Vec<Item>,
     seed: u64,
     runs: u64,
     wins: u64,
@@ -45,6 +45,7 @@ pub struct Report {
     /// These are totals over all runs too.
     lit_turns: u64,
     kills: u64,
+    wounds: u64,
     /// The number of runs that ended on each floor, starting with floor 1.
     floors_reached: Vec<u64>,
     causes_of_death: BTreeMap<String, u64>,
@@ -54,12 +55,12 @@ pub struct Report {
 }
 
 fn play(simulation: &Simulation, seed: u64) -> Record {
-    let &Simulation { bot: kind, floor, item, .. } = simulation;
+    let &Simulation { bot: kind, floor, .. } = simulation;
     let setup = simulation.setup.chosen().unwrap_or_default();
     let started = Instant::now();
     let (mut run, mut bot) =
         (Run::new(content::builtin(), seed, floor, setup), Bot::new(kind, seed));
-    if let Some(item) = item {
+    for &item in &simulation.items {
         run.grant(item);
     }
     let mut first_floor_choices = 0;
@@ -139,7 +140,7 @@ fn summarize(simulation: &Simulation, records: &[Record]) -> Report {
         bot: simulation.bot.name(),
         thief: setup.thief.id(),
         difficulty: setup.difficulty,
-        item: simulation.item,
+        items: simulation.items.clone(),
         seed: simulation.seed,
         runs: records.len() as u64,
         wins: wins().count() as u64,
@@ -150,6 +151,7 @@ fn summarize(simulation: &Simulation, records: &[Record]) -> Report {
         median_winning_first_floor_choices: percentile(wins().map(|it| it.first_floor_choices), 50),
         lit_turns: total(Deed::LitTurn),
         kills: total(Deed::Kill),
+        wounds: total(Deed::Wound),
         floors_reached,
         causes_of_death,
         seconds_a_run: time.as_secs_f64() / records.len().max(1) as f64,
@@ -171,7 +173,7 @@ impl fmt::Display for Report {
 
         writeln!(out, "bot             {}", self.bot)?;
         writeln!(out, "thief           {}, at difficulty {}", self.thief, self.difficulty)?;
-        if let Some(item) = self.item {
+        for item in &self.items {
             writeln!(out, "given           {}", item.id())?;
         }
         let Self { runs, seed, seconds_a_run, .. } = self;
@@ -187,9 +189,9 @@ impl fmt::Display for Report {
         {
             writeln!(out, "items taken     {all} in the median win, {first} on its first floor")?;
         }
-        let [lit, kills] =
-            [self.lit_turns, self.kills].map(|it| 100.0 * it as f64 / self.turns.max(1) as f64);
-        writeln!(out, "in 100 turns    {lit:.1} lit, {kills:.1} kills")?;
+        let [lit, kills, wounds] = [self.lit_turns, self.kills, self.wounds]
+            .map(|it| 100.0 * it as f64 / self.turns.max(1) as f64);
+        writeln!(out, "in 100 turns    {lit:.1} lit, {kills:.1} kills, {wounds:.2} health lost")?;
         writeln!(out, "last floor      {floors}")?;
         writeln!(out, "killed by       {causes}")?;
         let (median, slowest) = (self.clone_and_turn_median_us, self.clone_and_turn_p99_us);

@@ -46,7 +46,7 @@ fn a_simulation_accounts_for_every_run_and_repeats_exactly() {
         seed: u64::MAX - 2,
         floor: 1,
         setup,
-        item: None,
+        items: Vec::new(),
         json: true,
     };
     let report = |()| serde_json::to_value(simulate(&simulation)).unwrap();

@@ -15,8 +15,6 @@ use super::systems::play_turn;
 use super::systems::player::{actions, lantern, rewards};
 use super::world::spawn::{despawn, spawn};
 
-/// The apron relic makes the tide start this many turns sooner.
-const APRON_TIDE_TURNS: u64 = 10;
 /// The world keeps this many events: more than any turn sends, but few enough to clone cheaply.
 const EVENT_LIMIT: usize = 512;
 
@@ -51,9 +49,6 @@ impl Dungeon {
     pub(super) fn new(content: &'static Content, floor: Blueprint, kit: Kit, health: u8) -> Self {
         let Blueprint { map, mut level, start, spawns } = floor;
         let mut world = World::new();
-        if kit.has(Relic::Apron) {
-            level.tide_turn = level.tide_turn.saturating_sub(APRON_TIDE_TURNS);
-        }
         // Without this, taking a tool could put its upgrade in place of an item that is on show.
         level.way.loot.retain(|&item| kit.can_take(item));
         level.prizes.retain(|&item| kit.can_take(item));

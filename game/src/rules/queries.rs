@@ -4,7 +4,7 @@ use sprightly_ecs::{Component, EntityView};
 
 use super::prelude::*;
 use super::systems::combat::threats::{blade_damage, shot_damage, threat};
-use super::systems::creatures::{awareness, behaviour, bosses, targeting};
+use super::systems::creatures::{awareness, behaviour, bosses, hunters, targeting};
 use super::systems::environment::blasts;
 use super::systems::environment::blasts::Blast;
 use super::systems::environment::light::{Lighting, area_of, ray_of};
@@ -150,6 +150,11 @@ impl Dungeon {
         self.world.query::<(&Tile, &Due)>().map(|(&grate, &due)| (grate, due))
     }
 
+    /// Returns the hunters who would answer one of the `alarms`.
+    pub fn hunters_of(&self, alarm: Tile) -> impl Iterator<Item = Hunter> {
+        hunters::hunters_of(&self.world, alarm)
+    }
+
     /// Returns the `Hunter::alarm`s that have yet to be raised.
     pub fn alarms(&self) -> Tiles {
         let keeper = self.find::<HoldsKey>().and(self.level().keeper_alarm);
@@ -221,6 +226,20 @@ impl Dungeon {
 
     pub fn pending_beacons(&self) -> impl Iterator<Item = Tile> {
         self.beacons().filter(|(_, is_done)| !is_done).map(|(tile, _)| tile)
+    }
+
+    /// Returns where the objective can be advanced now. While a boss lives, that is nowhere.
+    pub fn objective_tiles(&self) -> Tiles {
+        let (level, progress) = (self.level(), self.progress());
+        if progress.is_stair_open || progress.is_carrying {
+            level.stair
+        } else if let Some(it) = self.find::<Sacred>().or(self.find::<HoldsKey>()) {
+            Tiles::of(it.tile)
+        } else if level.is_arena {
+            Tiles::NONE
+        } else {
+            self.pending_beacons().collect()
+        }
     }
 
     /// Returns the entities on a tile with all their components, for the inspector.

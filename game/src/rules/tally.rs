@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::components::Mark;
-use super::{Actor, Cause, Dungeon, Event, Item};
+use super::{Actor, BEACONS_FOR_PRIZE, Cause, Dungeon, Event, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -109,7 +109,8 @@ impl Tally {
                     Deed::StoneCover
                 }
                 Event::Kindled { tile } | Event::Doused { what: Actor { tile, .. } } => {
-                    let is_third = after.beacons().count() == 3 && after.progress().kindled == 3;
+                    let is_third =
+                        !after.level().is_arena && after.progress().kindled == BEACONS_FOR_PRIZE;
                     self.add(Deed::Prize, is_third.into());
                     self.add(
                         Deed::BlastedBeacon,

@@ -86,7 +86,9 @@ impl Log {
                     run.dungeon().kit().slot(tool).map_or(Item::Tool(tool), |slot| slot.item());
                 (&words.used, &*strings.item(item).name, 0, Plain)
             }
-            Event::Took { item } => (&words.took, &*strings.item(item).name, 0, Gain),
+            Event::Took { item } | Event::Pocketed { item } => {
+                (&words.took, &*strings.item(item).name, 0, Gain)
+            }
             Event::Kindling { .. } => (&words.kindling, "", 0, Plain),
             Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
             Event::Doused { what } => (&words.doused, name(what), 0, Triumph),

@@ -102,8 +102,8 @@ fn a_shroud_escorts_a_blade_and_cancels_the_light_round_it() {
 
 #[test]
 fn a_pavise_cannot_be_struck_from_the_front() {
-    assert_eq!(fight("@P.").play("e").stands("@P.").healths('P'), [3]);
-    assert_eq!(fight("@P. ...").play("open wait se n").healths('P'), [1]);
+    assert_eq!(fight("@P.").play("e").stands("@P.").healths('P'), [4]);
+    assert_eq!(fight("@P. ...").play("open wait se n").healths('P'), [2]);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_lens_turns_each_turn_and_raises_the_alarm() {
 
 #[test]
 fn a_shade_can_be_hurt_only_while_unlit() {
-    assert_eq!(fight("@x.").play("open e").healths('x'), [2]);
-    assert_eq!(fight("@x.").play("e").healths('x'), [1]);
+    assert_eq!(fight("@x.").play("open e").healths('x'), [3]);
+    assert_eq!(fight("@x.").play("e").healths('x'), [2]);
     assert!(sneak("x@", West).play("w").healths('x').is_empty());
 }

@@ -58,7 +58,7 @@ fn a_shadow_clad_blade_can_be_wounded_only_in_the_light() {
     let health = |difficulty, light| at(difficulty, "@k#").play(light).play("e").healths('k')[0];
     assert_eq!(around(4, |it| health(it, "close")), [1, 3, 3]);
     assert_eq!(health(4, "open"), 1);
-    assert_eq!(at(4, "@x.").play("e").healths('x'), [1], "or nothing could wound a Shade");
+    assert_eq!(at(4, "@x.").play("e").healths('x'), [2], "or nothing could wound a Shade");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use Direction::East;
 
 use super::*;
+use crate::rules::{Hunter, Kind};
 
 #[test]
 fn the_bullseye_is_a_beam_that_leaves_the_thief_dark() {
@@ -9,9 +10,17 @@ fn the_bullseye_is_a_beam_that_leaves_the_thief_dark() {
 }
 
 #[test]
-fn the_ember_heel_lights_the_tile_left_behind() {
+fn the_bullseye_turns_to_a_blade_so_that_a_sidestep_dodges_it() {
+    let scene = fight("@k. ... ...").with("bullseye").wait(1).play("open s");
+    assert_eq!(scene.health(), 8);
+    assert!(!scene.dungeon().lighting().lit.contains(scene.dungeon().thief().tile));
+}
+
+#[test]
+fn the_ember_heel_lights_the_tile_left_behind_and_makes_creatures_there_reel() {
     fight(".@...").with("heel").play("open wait close e").lights("oo...").wait(1).lights("-");
     fight(".@...").with("heel").play("wait e").lights("-");
+    assert!(fight("K@...").with("heel").play("open wait close e").body('K').mind.is_reeling);
 }
 
 #[test]
@@ -21,9 +30,8 @@ fn the_burning_glass_sets_a_lit_victim_s_tile_alight() {
 }
 
 #[test]
-fn the_black_cloak_shortens_sight_in_the_dark_and_costs_a_heart() {
-    let scene = fight("@.=a").with("cloak").wait(1).marks("-");
-    assert_eq!((scene.health(), scene.dungeon().kit().max_health), (7, 7));
+fn the_black_cloak_shortens_sight_in_the_dark() {
+    fight("@.=a").with("cloak").wait(1).marks("-");
     fight("@.=a").wait(1).marks("xxx");
 }
 
@@ -49,16 +57,20 @@ fn the_dancer_s_knife_cuts_a_lit_creature_in_passing() {
 }
 
 #[test]
-fn the_thief_s_purse_recharges_a_tool_for_the_first_ambush_kill() {
-    let scene = sneak("....@k. .....k.", East).with("purse").play("flare:-4,0 e");
-    assert_eq!(scene.play("flare:-4,0 se").refusal("flare:-4,0"), Some(Refusal::Spent));
+fn the_thief_s_purse_takes_a_chest_s_second_item_before_the_choice() {
+    let mut blueprint = drawn_floor("@$");
+    blueprint.level.way.loot = Item::all().collect();
+    let scene = Scene::on(blueprint).with("purse");
+    let [first, second, _] = scene.dungeon().loot().unwrap();
+    let scene = scene.play("e");
+    let kit = scene.dungeon().kit();
+    assert!(!kit.can_take(second.unwrap()));
+    assert_eq!((kit.offer.unwrap().items[0], scene.count(Deed::Choice)), (first, 0));
 }
 
 #[test]
-fn the_sapper_s_apron_turns_a_blast_into_a_push_and_hastens_the_tide() {
+fn the_sapper_s_apron_turns_a_blast_into_a_push() {
     assert_eq!(fight("...@.").with("apron").play("charge:e").wait(3).stands(".@...").health(), 8);
-    let tide_turn = |scene: Scene| scene.play("w w e e s").dungeon().level().tide_turn;
-    assert_eq!(tide_turn(fight("!@! .>.").with("apron")) + 10, tide_turn(fight("!@! .>.")));
 }
 
 #[test]
@@ -82,6 +94,11 @@ fn the_spiked_gauntlet_stops_a_pinned_blade_but_no_boss() {
         [health("@k#", "horn"), health("@k#", "gauntlet"), health("@L#", "gauntlet")],
         [6, 8, 6]
     );
+}
+
+#[test]
+fn the_spiked_gauntlet_strikes_through_a_shield() {
+    assert_eq!(fight("@P.").with("gauntlet").play("e").healths('P'), [3]);
 }
 
 #[test]
@@ -110,6 +127,16 @@ fn the_tinderbox_kindles_at_once_and_the_powder_horn_then_gives_a_charge() {
 }
 
 #[test]
+fn the_tinderbox_spares_one_hunter_at_a_beacon_and_none_at_a_chest() {
+    let mut blueprint = drawn_floor("!@$#...");
+    let (kind, grate) = (Kind::new("cutter"), Tile { x: 5, y: 0 });
+    let hunters = [0, 0, 2, 2].map(|x| Hunter { alarm: Tile { x, y: 0 }, kind, grate, delay: 0 });
+    blueprint.level.hunters = hunters.into();
+    let scene = Scene::on(blueprint).with("tinderbox");
+    assert_eq!(["w", "e"].map(|step| scene.clone().play(step).bodies('k').len()), [1, 2]);
+}
+
+#[test]
 fn the_wide_wick_widens_the_lantern_and_the_flare() {
     fight("@.....").with("wick").play("open").lights("ooooo.");
     fight("@........").with("wick").play("flare:4,0").lights(".ooooooo.");
@@ -135,8 +162,9 @@ fn the_soot_mask_stops_shots_from_following_beyond_three() {
 }
 
 #[test]
-fn the_corpse_candle_lights_where_a_creature_died() {
-    fight("@r..").with("candle").play("e").wait(4).lights("ooo.").wait(1).lights("-");
+fn the_corpse_candle_lights_where_a_creature_died_and_makes_its_neighbours_reel() {
+    fight("@r..").with("candle").play("e").lights(".oo.").wait(1).lights("-");
+    assert!(fight("@r. ..K").with("candle").play("e").body('K').mind.is_reeling);
 }
 
 #[test]

@@ -51,23 +51,34 @@ fn the_snuffer_steals_from_a_brazier_a_torch_a_lamp_a_fuse_and_her_own_flame() {
 }
 
 #[test]
-fn flames_shrink_from_the_snuffer_and_spread_round_the_glazier() {
+fn flames_shrink_from_the_snuffer_and_the_glazier_and_spread_round_the_sapper() {
     calm(Thief::Snuffer, "*.....@").lights("oo.....");
-    calm(Thief::Glazier, "*.....@").lights("oooo...");
+    calm(Thief::Glazier, "*.....@").lights("oo.....");
+    calm(Thief::Sapper, "*.....@").lights("oooo...");
 }
 
 #[test]
-fn hunters_can_lose_only_the_snuffer() {
-    let finds = |thief| {
+fn hunters_can_lose_the_snuffer_and_a_thief_in_felt_slippers() {
+    let finds = |thief, relic| {
         let mut blueprint = drawn_floor("!@#....... #.#####.## #.#####.## #.......##");
         blueprint.level.setup.thief = thief;
         let (alarm, grate) = (Tile { x: 0, y: 0 }, Tile { x: 9, y: 0 });
         blueprint.level.hunters =
             vec![Hunter { alarm, kind: Kind::new("cutter"), grate, delay: 0 }];
-        let awareness = Scene::on(blueprint).play("w w wait").body('k').mind.awareness;
+        let awareness = Scene::on(blueprint).with(relic).play("w w wait").body('k').mind.awareness;
         matches!(awareness, Awareness::Alert { perceives: true, .. })
     };
-    assert_eq!([Thief::Linkboy, Thief::Snuffer].map(finds), [true, false]);
+    assert!(finds(Thief::Linkboy, "horn"));
+    assert!(!finds(Thief::Snuffer, "horn") && !finds(Thief::Linkboy, "slippers"));
+}
+
+#[test]
+fn the_tide_comes_later_for_the_snuffer() {
+    let tide_turn = |thief| {
+        let run = Run::new(content::builtin(), 1, 2, Setup { thief, ..Setup::default() });
+        run.dungeon().level().tide_turn
+    };
+    assert_eq!(tide_turn(Thief::Snuffer), tide_turn(Thief::Linkboy) + 20);
 }
 
 #[test]
@@ -104,7 +115,7 @@ fn the_sapper_pushes_but_never_wounds() {
 
 #[test]
 fn a_squib_is_a_lamp_that_nobody_heeds_and_it_comes_back() {
-    let scene = calm(Thief::Sapper, "@..k..").play("cast:2,0").lights("ooooo.");
+    let scene = calm(Thief::Sapper, "@..k...").play("cast:2,0").lights("oooooo.");
     assert_eq!((in_hand(&scene), scene.refusal("cast:2,0")), (0, Some(Refusal::NothingToThrow)));
     let turns = scene.dungeon().blasts().next().unwrap().turns_left;
     let scene = scene.wait(turns.into());

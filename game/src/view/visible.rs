@@ -1,3 +1,4 @@
+use crate::rules::components::{Awareness, Patrol, Trait};
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
 /// What the player is shown of a floor, in sight or not. It is computed once per command.
@@ -12,6 +13,8 @@ pub struct Visible {
     pub in_sight: Tiles,
     /// The tiles where each visible creature would notice a lit thief, unless it is alert or stone.
     pub cones: Vec<(Actor, Tiles)>,
+    /// For each visible creature that is on patrol, the steps to its next post.
+    pub patrols: Vec<(Body, Tiles)>,
     pub fire: Tiles,
     /// For each pending blast, the turns left and the open tiles that it will cover.
     pub blasts: Vec<(u8, Tiles)>,
@@ -31,6 +34,7 @@ impl Visible {
             lit: (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight),
             in_sight,
             cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
+            patrols: creatures.iter().filter_map(|body| patrol(dungeon, *body)).collect(),
             fire: dungeon.fire(),
             blasts: dungeon.blasts().map(|it| (it.turns_left, it.area - walls)).collect(),
             creatures,
@@ -46,4 +50,10 @@ impl Visible {
         let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
         self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)
     }
+}
+
+fn patrol(dungeon: &Dungeon, body: Body) -> Option<(Body, Tiles)> {
+    let Patrol { next, .. } = dungeon.enabled(body.actor)?;
+    let is_walking = body.mind.awareness == Awareness::Calm && !body.has(Trait::Asleep);
+    is_walking.then(|| (body, dungeon.walk_between(body.actor.tile, next).collect()))
 }

@@ -131,6 +131,8 @@ fn simulate_reports_as_a_table_or_as_json() {
         "6",
         "--item",
         "mail",
+        "--item",
+        "cape",
     ];
     let (table, notices) = succeed(lampthief().args(flags));
     assert!(table.contains("3 from seed 5") && notices.is_empty(), "{table}{notices}");
@@ -142,8 +144,8 @@ fn simulate_reports_as_a_table_or_as_json() {
         json!(["bump", 3, 0, 3])
     );
     assert_eq!(
-        json!([report["thief"], report["difficulty"], report["item"]]),
-        json!(["glazier", 6, "mail"])
+        json!([report["thief"], report["difficulty"], report["items"]]),
+        json!(["glazier", 6, ["mail", "cape"]])
     );
 }
 

@@ -88,6 +88,7 @@ pub fn attempts(
                 objective: way.objective.unwrap_or(Objective::Kindle),
                 twist: way.twist.as_ref().map_or(&plain, |id| &content.twists[id]),
                 difficulty,
+                thief: &content.templates[&setup.thief.kind()],
                 roster: &roster,
             };
             let mut blueprint = order.try_floor(random)?;

@@ -8,7 +8,7 @@ use crate::rules::components::Patrol;
 use crate::rules::grid::walk;
 use crate::rules::{
     Blueprint, Content, Difficulty, Direction, Kind, Layout, Level, Objective, ObjectivePlan,
-    Random, Role, Scatter, Terrain, Tile, Tiles, Twist,
+    Random, Role, Scatter, Template, Terrain, Tile, Tiles, Twist,
 };
 
 /// The tide starts after twice the tour's length, plus this many turns for fighting.
@@ -26,6 +26,7 @@ pub struct Order<'a> {
     pub objective: Objective,
     pub twist: &'a Twist,
     pub difficulty: &'a Difficulty,
+    pub thief: &'a Template,
     pub roster: &'a Roster<'a>,
 }
 
@@ -75,6 +76,7 @@ impl Order<'_> {
             plan.tide_turns,
             self.twist.tide_turns,
             self.difficulty.tide_turns,
+            self.thief.tide_turns,
         ];
         let tide_turn = 2 * i64::from(sites.steps)
             + FIGHTING_TURNS

@@ -86,6 +86,11 @@ impl Item {
         tools.into_iter().chain(relics).chain(upgrades).chain([Self::Vessel, Self::Healing])
     }
 
+    /// Yields an offer's items other than healing, which every offer has.
+    pub fn goods(offer: [Option<Self>; 3]) -> impl Iterator<Item = Self> {
+        offer.into_iter().flatten().filter(|&item| item != Self::Healing)
+    }
+
     /// Returns the name that commands, content files, sprites and saves use.
     pub fn id(self) -> &'static str {
         match self {

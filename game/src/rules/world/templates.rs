@@ -73,9 +73,12 @@ pub struct Template {
     pub aimed: Option<Aimed>,
     pub throws: Option<Throws>,
     pub reflects: Option<Reflects>,
-    /// With this thief, every flame but their own lantern reaches this much farther.
+    /// With this thief, every flame but their own lantern or beam reaches this much farther.
     #[serde(default)]
     pub flame_reach: i8,
+    /// With this thief, the tide starts this much later, except in an arena.
+    #[serde(default)]
+    pub tide_turns: i8,
     /// The tool that a thief starts with.
     pub tool: Option<Tool>,
     /// The items that a thief is never offered.

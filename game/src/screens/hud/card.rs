@@ -34,9 +34,8 @@ impl Card {
         self.rows.push((icon, &entry.name, entry.about.clone()));
     }
 
-    /// Adds a row for each item but healing, which every offer has.
     pub fn with_items(mut self, art: &Art, items: [Option<Item>; 3]) -> Self {
-        for item in items.into_iter().flatten().filter(|&item| item != Item::Healing) {
+        for item in Item::goods(items) {
             self.add_row(art.item(item), strings().item(item));
         }
         self

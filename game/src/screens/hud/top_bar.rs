@@ -86,8 +86,7 @@ fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, middle: f32) {
     }
     if let Some(prize) = dungeon.prize() {
         painter.draw(art.badge("prize").at(PRIZE.min.x + 4.5, middle + 0.5));
-        let items = prize.into_iter().flatten().filter(|&item| item != Item::Healing);
-        for (item, x) in items.zip([18.0, 34.0]) {
+        for (item, x) in Item::goods(prize).zip([18.0, 34.0]) {
             painter.draw(art.item(item).at(PRIZE.min.x + x, middle));
         }
     }

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter;
 
-use crate::rules::components::{HoldsKey, Sacred};
 use crate::rules::{
     Command, Direction, Dungeon, HEIGHT, Map, Refusal, Terrain, Tile, Tiles, WIDTH,
 };
@@ -73,19 +72,9 @@ pub fn find_route(dungeon: &Dungeon, visible: &Visible, goal: Tile) -> Vec<Tile>
     if safe.is_empty() { quietest(map, open, from, goal) } else { safe }
 }
 
-/// Returns the nearest place on foot at which the objective can be advanced, except in an arena.
+/// Returns the nearest place on foot at which the objective can be advanced.
 pub fn objective(dungeon: &Dungeon, visible: &Visible) -> Option<Tile> {
-    let (level, progress) = (dungeon.level(), dungeon.progress());
-    let goals = if progress.is_stair_open || progress.is_carrying {
-        level.stair
-    } else if let Some(it) = dungeon.find::<Sacred>().or(dungeon.find::<HoldsKey>()) {
-        Tiles::of(it.tile)
-    } else if level.is_arena {
-        Tiles::NONE
-    } else {
-        dungeon.pending_beacons().collect()
-    };
-    goals.iter().min_by_key(|&tile| {
+    dungeon.objective_tiles().iter().min_by_key(|&tile| {
         let route = find_route(dungeon, visible, tile);
         (route.is_empty(), route.len())
     })

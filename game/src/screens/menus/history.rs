@@ -79,6 +79,18 @@ pub fn origin(record: &Record) -> String {
     }
 }
 
+/// Says whether a run was practice, and whether it was assisted.
+pub fn labels(record: &Record) -> Vec<String> {
+    let mut labels = Vec::new();
+    if record.practice.is_some() {
+        labels.push(strings().records.practice.clone());
+    }
+    if record.is_assisted {
+        labels.push(strings().bars.assisted.clone());
+    }
+    labels
+}
+
 /// Says how a run ended.
 pub fn result(record: &Record) -> String {
     let (words, cause) =
@@ -103,12 +115,7 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: b
         facts.push(strings.setup_line(details.setup));
         facts.push(fill(&strings.summary.score, "", details.score).to_string());
     }
-    if record.practice.is_some() {
-        facts.push(strings.records.practice.clone());
-    }
-    if record.is_assisted {
-        facts.push(strings.bars.assisted.clone());
-    }
+    facts.extend(labels(record));
     ui.row(|ui| {
         ui.width(ui.room() * 0.55).column(|ui| {
             ui.text(theme.caption(&result(record)).color(color));

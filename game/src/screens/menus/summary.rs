@@ -3,7 +3,7 @@
 use sprightly::Panes;
 use sprightly::prelude::*;
 
-use super::history::{item_icons, origin, result};
+use super::history::{item_icons, labels, origin, result};
 use super::records::log_line;
 use super::{Choice, Context, Page};
 use crate::locale::{fill, strings};
@@ -66,12 +66,7 @@ impl Context<'_> {
         let lit = (100 * u64::from(count(Deed::LitTurn)) / run.turn().max(1)).to_string();
         let mut facts =
             vec![strings.setup_line(run.setup()), origin(record), strings.turns(run.turn())];
-        if saved_run.practice.is_some() {
-            facts.push(strings.records.practice.clone());
-        }
-        if saved_run.is_assisted {
-            facts.push(strings.bars.assisted.clone());
-        }
+        facts.extend(labels(record));
         facts.push(
             fill(&words.deeds, &count(Deed::Kill).to_string(), count(Deed::Chest)).to_string(),
         );
@@ -123,12 +118,7 @@ fn ending(run: &Run) -> String {
 pub fn shared_text(record: &Record) -> String {
     let (strings, words) = (strings(), &strings().summary);
     let mut heading = vec![strings.title.clone(), origin(record)];
-    if record.practice.is_some() {
-        heading.push(strings.records.practice.clone());
-    }
-    if record.is_assisted {
-        heading.push(strings.bars.assisted.clone());
-    }
+    heading.extend(labels(record));
     let mut outcome = vec![result(record), strings.turns(record.turns)];
     let mut wounds = None;
     if let Some(details) = &record.details {

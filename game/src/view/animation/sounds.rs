@@ -32,7 +32,7 @@ pub fn sound_of(
         Event::Entered { who } => (Effect::Enter, who),
         Event::Cried { who } => (Effect::Cry, who),
         Event::Used { .. } => (Effect::Tool, thief),
-        Event::Took { .. } => (Effect::Take, thief),
+        Event::Took { .. } | Event::Pocketed { .. } => (Effect::Take, thief),
         Event::Kindling { .. } => (Effect::Kindling, thief),
         Event::StairOpened => (Effect::StairOpened, thief),
         Event::Dazed { who } => (Effect::Daze, who),

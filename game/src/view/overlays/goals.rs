@@ -3,7 +3,7 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::components::{Boss, Chest, HoldsKey, Invulnerable, Sacred};
+use crate::rules::components::{Boss, Chest, HoldsKey, Invulnerable};
 use crate::rules::{Dungeon, Item, KINDLING_TURNS, Kind, Tile, Tiles};
 use crate::view::palette::{FLAME, INK, TEXT};
 use crate::view::{ABOVE, Art, DrawContext, GROUND, TILE_PX, center, draw_count, tile_area};
@@ -36,16 +36,11 @@ pub fn draw(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
     }
 }
 
-/// Returns where the objective can be advanced now.
+/// Returns the objective, and a third beacon or great lamp. The Keeper has a mark of his own.
 fn marked_tiles(dungeon: &Dungeon) -> Tiles {
-    let (level, progress) = (dungeon.level(), dungeon.progress());
-    let mut tiles = if level.is_arena { Tiles::NONE } else { dungeon.pending_beacons().collect() };
-    if progress.is_stair_open || progress.is_carrying {
-        tiles |= level.stair;
-    } else if let Some(flame) = dungeon.find::<Sacred>() {
-        tiles.insert(flame.tile);
-    }
-    tiles
+    let spare = dungeon.pending_beacons().filter(|_| !dungeon.level().is_arena);
+    let keeper = dungeon.find::<HoldsKey>().map(|keeper| keeper.tile);
+    (dungeon.objective_tiles() | spare.collect()) - keeper.into_iter().collect()
 }
 
 /// Each stair has its objective or its boss above it, and its twist below.
@@ -72,8 +67,7 @@ fn draw_ways(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
 
 fn draw_loot(list: &mut DrawList, art: &Art, dungeon: &Dungeon, bob: f32) {
     let (Some(chest), Some(loot)) = (dungeon.find::<Chest>(), dungeon.loot()) else { return };
-    let items = loot.into_iter().flatten().filter(|&item| item != Item::Healing);
-    for (item, side) in items.zip([-7.0, 7.0]) {
+    for (item, side) in Item::goods(loot).zip([-7.0, 7.0]) {
         list.draw(Sprite::new(art.item(item), center(chest.tile) + vec2(side, -14.0 - bob)));
     }
 }
@@ -88,7 +82,7 @@ fn draw_hunters(list: &mut DrawList, art: &Art, dungeon: &Dungeon, cursor: Optio
         }
     };
     let keeper = dungeon.find::<HoldsKey>().map(|keeper| keeper.tile);
-    for hunter in level.hunters.iter().filter(|hunter| alarms.contains(hunter.alarm)) {
+    for hunter in alarms.iter().flat_map(|alarm| dungeon.hunters_of(alarm)) {
         let source =
             keeper.filter(|_| level.keeper_alarm == Some(hunter.alarm)).unwrap_or(hunter.alarm);
         if [source, hunter.grate].map(Some).contains(&cursor) || thief.steps_to(source) == 1 {

@@ -3,7 +3,7 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::components::{Awareness, Patrol, Trait};
+use crate::rules::components::{Patrol, Trait};
 use crate::rules::{Dungeon, Tile, Tiles};
 use crate::view::palette::RIM;
 use crate::view::{Art, GROUND, Visible, center, tile_area};
@@ -28,13 +28,12 @@ pub fn draw_patrols(
     cursor: Option<Tile>,
 ) {
     list.set_layer(GROUND);
-    for body in visible.creatures.iter().filter(|body| body.mind.awareness == Awareness::Calm) {
+    for (body, steps) in &visible.patrols {
         if (cursor == Some(body.actor.tile) || body.has(Trait::HoldsKey))
-            && !body.has(Trait::Asleep)
             && let Some(Patrol { next, after, .. }) = dungeon.enabled(body.actor)
         {
             draw_dotted(list, Tiles::from_iter([next, after]), Tiles::NONE, RIM);
-            for tile in dungeon.walk_between(body.actor.tile, next) {
+            for tile in steps.iter() {
                 list.draw(Rect::from_corner(center(tile) - 1.0, Vec2::splat(2.0)).filled(RIM));
             }
         }

@@ -2,10 +2,9 @@
 
 use crate::rules::prelude::*;
 use crate::rules::systems::creatures::bosses::summon;
+use crate::rules::systems::player::lantern::scatter_sparks;
 use crate::rules::systems::player::objectives::keeper_falls;
 use crate::rules::world::spawn::despawn;
-
-const CANDLE_TURNS: u8 = 6;
 
 fn is_immune(world: &World, who: Actor, cause: Cause) -> bool {
     let entity = who.entity;
@@ -46,10 +45,11 @@ pub fn kill(world: &mut World, who: Actor, cause: Cause) {
         return;
     }
     let had_key = world.has::<HoldsKey>(who.entity);
-    if world.kit().has(Relic::Candle) && world.is_creature(who) && cause != Cause::Fall {
-        world.spawn((who.tile, Light::Radius(1), Lifetime(CANDLE_TURNS)));
-    }
+    let sparks = world.kit().has(Relic::Candle) && world.is_creature(who) && cause != Cause::Fall;
     despawn(world, who.entity);
+    if sparks {
+        scatter_sparks(world, who.tile);
+    }
     if had_key {
         keeper_falls(world, who);
     }

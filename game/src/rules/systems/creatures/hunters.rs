@@ -3,13 +3,19 @@
 use crate::rules::prelude::*;
 use crate::rules::world::spawn::spawn;
 
-/// Calls every hunter who answers the alarm on a tile.
+/// Yields the hunters who would answer the alarm on a tile. The tinderbox spares one at a beacon.
+pub fn hunters_of(world: &World, alarm: Tile) -> impl Iterator<Item = Hunter> {
+    let is_spared =
+        world.kit().has(Relic::Tinderbox) && world.tiles_with::<Beacon>().contains(alarm);
+    let hunters = world.level().hunters.iter().filter(move |hunter| hunter.alarm == alarm);
+    hunters.skip(is_spared.into()).copied()
+}
+
 pub fn call_hunters(world: &mut World, alarm: Tile) {
-    for index in 0..world.level().hunters.len() {
-        let Hunter { alarm: own, kind, grate, delay } = world.level().hunters[index];
-        if own == alarm && delay > 0 {
+    for Hunter { kind, grate, delay, .. } in Vec::from_iter(hunters_of(world, alarm)) {
+        if delay > 0 {
             world.spawn((grate, Due { kind, turns: delay }));
-        } else if own == alarm {
+        } else {
             spawn_hunter(world, kind, grate);
         }
     }
@@ -49,7 +55,7 @@ pub fn spawn_hunter(world: &mut World, kind: Kind, near: Tile) -> Option<Actor> 
         let health = world.edit::<Health>(who);
         health.current = (health.current - 1).max(1);
     }
-    if !world.has::<Elusive>(world.thief_entity()) {
+    if !world.has::<Elusive>(world.thief_entity()) && !world.kit().has(Relic::Slippers) {
         world.insert(who.entity, Senses::UNERRING).expect("it has just been spawned");
     }
     world.send(Event::Entered { who });

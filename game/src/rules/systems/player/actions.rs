@@ -1,6 +1,6 @@
 //! The thief's half of a turn: checking whether a command is legal, and carrying it out.
 
-use super::lantern::{check_cast, check_lantern, move_flame, tripod};
+use super::lantern::{aim_bullseye, check_cast, check_lantern, move_flame, scatter_sparks, tripod};
 use super::objectives::{
     deliver_flame, is_pending, pending_beacon_beside, sacred_flame, take_up_flame, work_on,
 };
@@ -12,8 +12,6 @@ use crate::rules::prelude::*;
 use crate::rules::systems::combat::damage::hurt;
 use crate::rules::systems::combat::movement::{can_shove, step};
 use crate::rules::world::spawn::{despawn, spawn};
-
-const EMBER_TURNS: u8 = 2;
 
 pub fn check(world: &World, command: Command) -> Result<(), Refusal> {
     let (kit, map, thief) = (world.kit(), world.map(), world.thief());
@@ -104,6 +102,7 @@ pub fn thief_acts(world: &mut World) {
         Command::Wait | Command::Shutter { .. } | Command::Cast(_) | Command::Take(_) => {}
     }
     arrive(world, thief.tile);
+    aim_bullseye(world);
 }
 
 /// A strike takes the flame from under its victim, or a Troll could stand on it as stone for ever.
@@ -118,7 +117,7 @@ fn walk(world: &mut World, direction: Direction, has_just_closed: bool) {
     let from = world.thief().tile;
     let thief = step(world, world.thief(), direction);
     if has_just_closed && world.kit().has(Relic::Heel) {
-        world.spawn((Glow(Tiles::around(from) - Tiles::of(thief.tile)), Lifetime(EMBER_TURNS)));
+        scatter_sparks(world, from);
     }
     if world.kit().has(Relic::Knife) {
         let is_passed = |who: &Actor| {

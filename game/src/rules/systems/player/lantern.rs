@@ -6,10 +6,12 @@ use crate::rules::Missile;
 use crate::rules::command::require;
 use crate::rules::grid::walk;
 use crate::rules::prelude::*;
+use crate::rules::systems::creatures::awareness::daze;
 use crate::rules::systems::environment::light::torchlight;
 use crate::rules::world::spawn::{despawn, in_draught, spawn};
 
 const BULLSEYE: Light = Light::Beam(5);
+const SPARK_TURNS: u8 = 2;
 const FLAME_RANGE: u8 = 4;
 /// The shrine's flame must land within this many steps, so that it cannot be lost beyond a pit.
 const FLAME_STEPS: usize = 8;
@@ -165,5 +167,35 @@ pub fn update_lantern(world: &mut World) {
     {
         let light = if kit.has(Relic::Bullseye) { BULLSEYE } else { plain };
         *world.edit(thief) = in_draught(world, light).widened(kit.has(Relic::Wick).into());
+    }
+}
+
+/// Turns the bullseye's beam to an alert blade in its reach: one that has marked, or the nearest.
+pub fn aim_bullseye(world: &mut World) {
+    let thief = world.thief();
+    if world.kit().has(Relic::Bullseye)
+        && let Some(Light::Beam(range)) = world.enabled(thief)
+    {
+        let is_target = |who: &Actor| {
+            world.mind(*who).is_alert()
+                && who.tile.range_to(thief.tile) <= range.into()
+                && world.lighting().sees(thief.tile, who.tile)
+        };
+        let urgency =
+            |who: &Actor| (!world.mind(*who).has_marked(), who.tile.range_to(thief.tile), who.tile);
+        let target = world.actors_with::<Blade>().filter(is_target).min_by_key(urgency);
+        if let Some(direction) = target.and_then(|who| thief.tile.toward(who.tile)) {
+            world.face(thief, direction);
+        }
+    }
+}
+
+/// Briefly lights the tiles round one, except the thief's, and makes the creatures there reel.
+pub fn scatter_sparks(world: &mut World, middle: Tile) {
+    let area = world.map().beside(middle) - Tiles::of(world.thief().tile);
+    world.spawn((Glow(area), Lifetime(SPARK_TURNS)));
+    let caught = world.actors_with::<Mind>().filter(|who| area.contains(who.tile));
+    for who in caught.collect::<Vec<_>>() {
+        daze(world, who);
     }
 }

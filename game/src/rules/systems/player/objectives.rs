@@ -1,5 +1,6 @@
 //! The four ways to open a floor's stairs. Great lamps and shrines are beacons that start lit.
 
+use super::actions::set_shutter;
 use super::rewards::make_owed_offer;
 use crate::rules::prelude::*;
 use crate::rules::systems::creatures::awareness::{KINDLING_NOISE, make_noise};
@@ -97,9 +98,7 @@ pub fn sacred_flame(world: &World) -> Option<Actor> {
 /// The flame takes both hands, so the thief's own light goes out.
 pub fn take_up_flame(world: &mut World) {
     world.resource_mut::<Progress>().is_carrying = true;
-    if world.has::<Light>(world.thief_entity()) {
-        world.switch::<Light>(world.thief(), false);
-    }
+    set_shutter(world, false);
 }
 
 /// Opens the stairs if the flame has come beside one.
@@ -117,9 +116,7 @@ pub fn deliver_flame(world: &mut World) {
 pub fn lift_key(world: &mut World, keeper: Actor) {
     world.commands().remove::<HoldsKey>(keeper.entity);
     world.send(Event::Lifted { who: keeper });
-    recharge(world, keeper.tile);
-    open_stair(world);
-    make_owed_offer(world);
+    gain_key(world, keeper);
 }
 
 /// The Keeper's death gives up his key, but raises the alarm.
@@ -129,6 +126,10 @@ pub fn keeper_falls(world: &mut World, keeper: Actor) {
     if let Some(alarm) = world.level().keeper_alarm {
         call_hunters(world, alarm);
     }
+    gain_key(world, keeper);
+}
+
+fn gain_key(world: &mut World, keeper: Actor) {
     recharge(world, keeper.tile);
     open_stair(world);
     make_owed_offer(world);

@@ -25,6 +25,12 @@ pub fn open_chest(world: &mut World, chest: Actor) {
     spawn(world, Kind::OPEN_CHEST, chest.tile);
     world.send(Event::Opened { tile: chest.tile });
     call_hunters(world, chest.tile);
+    if world.kit().has(Relic::Purse)
+        && let [_, Some(item), _] = world.level().way.chest(world.kit())
+    {
+        receive(world, item);
+        world.send(Event::Pocketed { item });
+    }
     world.resource_mut::<Progress>().owes_loot = true;
     make_owed_offer(world);
 }
@@ -69,18 +75,14 @@ pub fn receive(world: &mut World, item: Item) {
         Item::Upgrade(tool) => world.kit_mut().upgrade(tool),
         Item::Relic(relic) => world.kit_mut().add_relic(relic),
         Item::Healing => heal_thief(world, PRIZE_HEALING),
-        Item::Vessel => change_max_health(world, 1),
-    }
-    if item == Item::Relic(Relic::Cloak) {
-        change_max_health(world, -1);
+        Item::Vessel => add_heart(world),
     }
     update_lantern(world);
 }
 
-/// A new heart is full, and a lost one is an empty one if there is any.
-fn change_max_health(world: &mut World, change: i8) {
-    let max = world.kit().max_health.saturating_add_signed(change).clamp(1, Kit::MAX_HEALTH);
+fn add_heart(world: &mut World) {
+    let max = (world.kit().max_health + 1).min(Kit::MAX_HEALTH);
     world.kit_mut().max_health = max;
     world.edit::<Health>(world.thief()).max = max;
-    heal_thief(world, change.max(0).unsigned_abs());
+    heal_thief(world, 1);
 }

@@ -21,7 +21,8 @@ pub fn strike(world: &mut World, victim: Actor, direction: Direction) {
     world.send(Event::Swung { who: thief, direction });
     let burns = world.kit().has(Relic::Glass) && world.is_lit(victim.tile);
     let is_parried = world.has::<Shielded>(victim.entity)
-        && world.facing(victim).faces(thief.tile - victim.tile);
+        && world.facing(victim).faces(thief.tile - victim.tile)
+        && !world.kit().has(Relic::Gauntlet);
     let is_helpless =
         mind.is_reeling && world.kit().has(Relic::Garrotte) && !world.has::<Boss>(victim.entity);
     let is_ambush = (!mind.is_alert() || is_helpless)
@@ -57,16 +58,6 @@ fn push_tiles(world: &World) -> i32 {
 fn ambush(world: &mut World, victim: Actor) {
     world.send(Event::Ambushed { who: victim });
     hurt(world, victim, AMBUSH_DAMAGE, Cause::Attack(world.thief()));
-    let is_dead = !world.contains(victim.entity);
-    let kit = world.kit_mut();
-    let spent = kit.slots.iter().position(|slot| slot.is_some_and(|slot| !slot.is_ready));
-    if let Some(index) = spent
-        && is_dead
-        && kit.spend(Relic::Purse)
-        && let Some(slot) = &mut kit.slots[index]
-    {
-        slot.is_ready = true;
-    }
 }
 
 fn strike_and_push(world: &mut World, victim: Actor, direction: Direction) {
