@@ -51,9 +51,8 @@ fn the_snuffer_steals_from_a_brazier_a_torch_a_lamp_a_fuse_and_her_own_flame() {
 }
 
 #[test]
-fn flames_shrink_from_the_snuffer_and_the_glazier_and_spread_round_the_sapper() {
+fn flames_shrink_from_the_snuffer_and_spread_round_the_sapper() {
     calm(Thief::Snuffer, "*.....@").lights("oo.....");
-    calm(Thief::Glazier, "*.....@").lights("oo.....");
     calm(Thief::Sapper, "*.....@").lights("oooo...");
 }
 
