@@ -93,7 +93,7 @@ fn a_mirror_spreads_the_beam_round_the_glazier_and_stops_shots() {
     scene.play("cast:e").lights(".o.oo").play("cast:w").lights("oo...");
     let shot_at = |scene: Scene| scene.alerted().wait(1).play("mirror:1,0");
     let scene = shot_at(calm(Thief::Glazier, "@..a"));
-    assert_eq!((scene.health(), scene.healths('a')), (6, vec![2]));
+    assert_eq!((scene.health(), scene.healths('a')), (7, vec![2]));
     assert_eq!(shot_at(calm(Thief::Glazier, "@..a").with("mirror-plus")).healths('a'), [1]);
 }
 
