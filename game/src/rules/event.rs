@@ -59,95 +59,34 @@ pub enum Missile {
 /// began. A blast sends one `Blasted` for every tile that it covers, except walls left standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    Moved {
-        who: Actor,
-        to: Tile,
-        gait: Gait,
-    },
-    Noticed {
-        who: Actor,
-    },
-    Marked {
-        who: Actor,
-    },
-    Swung {
-        who: Actor,
-        direction: Direction,
-    },
-    Shot {
-        who: Actor,
-        to: Tile,
-        missile: Missile,
-    },
-    Missed {
-        who: Actor,
-    },
-    Hurt {
-        who: Actor,
-        damage: u8,
-        cause: Cause,
-    },
-    Unharmed {
-        who: Actor,
-    },
-    Ambushed {
-        who: Actor,
-    },
-    Dazed {
-        who: Actor,
-    },
-    MadeToGlow {
-        who: Actor,
-    },
-    Died {
-        who: Actor,
-        cause: Cause,
-    },
-    Snuffed {
-        what: Actor,
-    },
-    Entered {
-        who: Actor,
-    },
-    Cried {
-        who: Actor,
-    },
-    Noise {
-        tile: Tile,
-        reach: u8,
-    },
-    Blasted {
-        tile: Tile,
-    },
-    Used {
-        tool: Tool,
-    },
-    Took {
-        item: Item,
-    },
-    /// The purse has given the thief an item, with no choice.
-    Pocketed {
-        item: Item,
-    },
-    Kindling {
-        turns_left: u8,
-    },
-    Kindled {
-        tile: Tile,
-    },
-    Doused {
-        what: Actor,
-    },
-    Lifted {
-        who: Actor,
-    },
+    Moved { who: Actor, to: Tile, gait: Gait },
+    Noticed { who: Actor },
+    Marked { who: Actor },
+    Swung { who: Actor, direction: Direction },
+    Shot { who: Actor, to: Tile, missile: Missile },
+    Missed { who: Actor },
+    Hurt { who: Actor, damage: u8, cause: Cause },
+    Unharmed { who: Actor },
+    Ambushed { who: Actor },
+    Dazed { who: Actor },
+    MadeToGlow { who: Actor },
+    Died { who: Actor, cause: Cause },
+    Snuffed { what: Actor },
+    Entered { who: Actor },
+    Cried { who: Actor },
+    Noise { tile: Tile, reach: u8 },
+    Blasted { tile: Tile },
+    Used { tool: Tool },
+    Took { item: Item },
+    // The purse gives an item with no choice.
+    Pocketed { item: Item },
+    Kindling { turns_left: u8 },
+    Kindled { tile: Tile },
+    Doused { what: Actor },
+    Lifted { who: Actor },
     Alarm,
-    Opened {
-        tile: Tile,
-    },
-    StoleFlame {
-        tile: Tile,
-    },
+    Opened { tile: Tile },
+    StoleFlame { tile: Tile },
     Aimed,
     StairOpened,
     TideRose,
