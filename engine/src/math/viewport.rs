@@ -12,6 +12,9 @@ pub enum Scaling {
     Whole,
     /// As large as fits. Art pixels stay even: at most one screen pixel is mixed at each edge.
     Fit,
+    /// As [`Fit`](Self::Fit), and the logical screen then grows wider or taller to fill the window.
+    /// The logical size is the least that the game gets, so lay out from `Frame::screen`.
+    Expand,
 }
 
 /// Where the logical screen sits in a window, and the conversions that follow from it.
@@ -27,11 +30,17 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Centres `logical_size` in `window_size`, with bars around it. A size of 0 counts as 1.
+    /// Centres `logical_size` in `window_size`, with bars around it unless it expands. A size of
+    /// 0 counts as 1.
     pub fn letterboxed(window_size: UVec2, logical_size: UVec2, scaling: Scaling) -> Self {
         let window_size = window_size.max(UVec2::ONE);
         let logical_size = logical_size.max(UVec2::ONE).as_vec2();
         let fit = (window_size.as_vec2() / logical_size).min_element();
+        if scaling == Scaling::Expand {
+            let filling = Self::filling(window_size, fit);
+            // Float error must not leave the screen a hair short of the logical size.
+            return Self { logical_size: filling.logical_size.max(logical_size), ..filling };
+        }
         let scale = if scaling == Scaling::Whole && fit >= 1.0 { fit.floor() } else { fit };
         let size = (logical_size * scale).round().clamp(Vec2::ONE, window_size.as_vec2());
         let corner = ((window_size.as_vec2() - size) / 2.0).floor();
@@ -102,7 +111,7 @@ impl Viewport {
     }
 
     pub(crate) fn projection(&self, camera: Camera) -> Projection {
-        let scale = self.scale * camera.zoom;
+        let scale = whole_if_near(self.scale * camera.zoom);
         let mut projection = Projection::new(scale, Vec2::ZERO, camera.snapping);
         let mut followed_px = camera.followed * scale;
         if camera.is_art && self.scale > 1.0 {
@@ -146,5 +155,41 @@ impl Viewport {
         }
         let snapped = Rect { min: snap(clip.min * self.scale), max: snap(clip.max * self.scale) };
         snapped.moved(self.area_px.min).intersection(self.area_px)
+    }
+}
+
+/// A zoom of `whole / scale` must give that whole scale, which float error can miss by a last digit.
+fn whole_if_near(scale: f32) -> f32 {
+    let whole = scale.round();
+    if (scale - whole).abs() <= 2.0 * f32::EPSILON * whole { whole } else { scale }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zoom_that_undoes_a_fractional_scale_gives_a_whole_one() {
+        for height in 400..1400 {
+            let viewport = Viewport::letterboxed(uvec2(2560, height), uvec2(640, 360), Scaling::Fit);
+            for whole in 1..8 {
+                let camera = Camera::SCREEN.zoom(whole as f32 / viewport.scale());
+                assert!(!viewport.projection(camera).is_fractional(), "{height} {whole}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_expanding_screen_fills_any_window_and_is_never_under_the_logical_size() {
+        for (window, scale, screen) in [
+            ((1280, 720), 2.0, (640.0, 360.0)),
+            ((1280, 800), 2.0, (640.0, 400.0)),
+            ((3440, 1440), 4.0, (860.0, 360.0)),
+            ((800, 1000), 1.25, (640.0, 800.0)),
+        ] {
+            let viewport = Viewport::letterboxed(window.into(), uvec2(640, 360), Scaling::Expand);
+            assert_eq!((viewport.scale(), viewport.screen().size()), (scale, screen.into()));
+            assert!(!viewport.has_bars());
+        }
     }
 }

@@ -82,6 +82,7 @@ impl App {
 
     /// Sets the window's initial size in real pixels. The default is the largest whole multiple of
     /// the logical size that fits the desktop beside its bars, or 1280 by 720 at the system's scale.
+    /// With [`Scaling::Expand`] it is nearly all of the desktop.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }
@@ -193,9 +194,12 @@ impl App {
             let under_bars = desktop.saturating_sub(uvec2(0, (BARS * scale_factor) as u32));
             under_bars.min(desktop.saturating_mul(UVec2::splat(19)) / 20)
         });
-        let whole_multiple = |logical: UVec2| logical * (room / logical).min_element().max(1);
+        let largest = |logical: UVec2| match self.scaling {
+            Scaling::Expand => room.max(logical),
+            _ => logical * (room / logical).min_element().max(1),
+        };
         let fallback = (DEFAULT_SIZE.as_vec2() * scale_factor).as_uvec2().min(room);
-        let size = self.window_size.or(self.logical_size.map(whole_multiple));
+        let size = self.window_size.or(self.logical_size.map(largest));
         size.unwrap_or(fallback).max(UVec2::ONE)
     }
 }
@@ -207,7 +211,10 @@ mod tests {
     #[test]
     fn the_first_size_leaves_room_for_a_title_bar_and_a_taskbar() {
         let (plain, pixel_art) = (App::new(""), App::new("").logical_size(320, 180));
+        let expanding = App::new("").logical_size(640, 360).scaling(Scaling::Expand);
         for (app, desktop, scale_factor, expected) in [
+            (&expanding, (1280, 720), 1.0, (1216, 640)),
+            (&expanding, (3440, 1440), 1.0, (3268, 1360)),
             (&pixel_art, (1920, 1080), 1.0, (1600, 900)),
             (&pixel_art, (1920, 1080), 2.5, (1280, 720)),
             (&pixel_art, (1366, 768), 1.0, (960, 540)),

@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use glam::Vec2;
+use kira::effect::compressor::{CompressorBuilder, CompressorHandle};
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Mix, Tween};
@@ -13,6 +14,8 @@ use super::{Playing, Sound, SoundGroup, finite_or};
 
 /// The cutoff of the low-pass filter that muffles a group.
 const MUFFLED_HZ: f64 = 500.0;
+/// After a peak, the limiter lets go by about two thirds in this time.
+const LIMITER_RELEASE: Duration = Duration::from_millis(120);
 
 /// Plays sounds and music, from [`Frame::audio`](crate::Frame::audio).
 ///
@@ -23,6 +26,7 @@ pub struct Audio {
     /// `None` until it is first needed, and then `Some(None)` if its threads could not start.
     mixer: Option<Option<Mixer>>,
     levels: Vec<Level>,
+    ceiling: Option<f32>,
     music: Option<(Sound, Playing)>,
     stage: Arc<Mutex<Stage>>,
     /// What [`skip`](Self::skip) has left of a sample.
@@ -32,6 +36,7 @@ pub struct Audio {
 struct Mixer {
     manager: AudioManager<Output>,
     master_filter: FilterHandle,
+    limiter: CompressorHandle,
     tracks: Vec<(SoundGroup, TrackHandle, FilterHandle)>,
 }
 
@@ -49,6 +54,7 @@ impl Audio {
             uses_device: true,
             mixer: None,
             levels: Vec::new(),
+            ceiling: None,
             music: None,
             stage: Arc::default(),
             unskipped: Duration::ZERO,
@@ -124,6 +130,16 @@ impl Audio {
         self.set_level(Level { muffle, ..self.level(group) }, fade);
     }
 
+    /// Keeps the mix under an amplitude, by turning it down at each peak that would pass that. It
+    /// acts before the `MASTER` volume. With `None`, as at first, a mix that passes 1 is clipped.
+    pub fn set_ceiling(&mut self, ceiling: Option<f32>) {
+        if std::mem::replace(&mut self.ceiling, ceiling) != ceiling
+            && let Some(Some(mixer)) = &mut self.mixer
+        {
+            mixer.limiter.set_threshold(threshold_db(ceiling), Tween::default());
+        }
+    }
+
     /// Renders the next `length` of an [`offline`](Self::offline) mix, as left and right samples at
     /// 48 kHz. With a real device it returns silence.
     pub fn mix(&mut self, length: Duration) -> Vec<[f32; 2]> {
@@ -179,7 +195,8 @@ impl Audio {
 
     fn start(&mut self, sound: &Sound, fade_in: Duration) -> Playing {
         let [master, level] = [SoundGroup::MASTER, sound.group].map(|group| self.level(group));
-        let mixer = self.mixer.get_or_insert_with(|| Mixer::open(self.uses_device, master));
+        let open = || Mixer::open(self.uses_device, master, self.ceiling);
+        let mixer = self.mixer.get_or_insert_with(open);
         let Some(Mixer { manager, tracks, .. }) = mixer else { return Playing::default() };
         let (voice, link) = Voice::new(sound, fade_in, &self.stage);
         if level != master && tracks.iter().all(|(group, ..)| *group != level.group) {
@@ -199,9 +216,12 @@ impl Audio {
 }
 
 impl Mixer {
-    fn open(uses_device: bool, master: Level) -> Option<Self> {
+    fn open(uses_device: bool, master: Level, ceiling: Option<f32>) -> Option<Self> {
         let mut main_track_builder = MainTrackBuilder::new().volume(decibels(master.volume));
         let master_filter = main_track_builder.add_effect(master.filter());
+        let limiter = CompressorBuilder::new().threshold(threshold_db(ceiling)).ratio(1e6);
+        let limiter = limiter.attack_duration(Duration::ZERO).release_duration(LIMITER_RELEASE);
+        let limiter = main_track_builder.add_effect(limiter);
         let settings = AudioManagerSettings {
             main_track_builder,
             backend_settings: uses_device,
@@ -209,7 +229,7 @@ impl Mixer {
         };
         let manager = AudioManager::new(settings);
         let manager = manager.inspect_err(|cause| log::warn!("there will be no sound: {cause}"));
-        Some(Self { manager: manager.ok()?, master_filter, tracks: Vec::new() })
+        Some(Self { manager: manager.ok()?, master_filter, limiter, tracks: Vec::new() })
     }
 }
 
@@ -223,6 +243,11 @@ fn decibels(amplitude: f32) -> Decibels {
     Decibels(
         finite_or(20.0 * amplitude.log10(), Decibels::SILENCE.0).clamp(Decibels::SILENCE.0, 24.0),
     )
+}
+
+/// With no ceiling, the threshold is above any sum of samples.
+fn threshold_db(ceiling: Option<f32>) -> f64 {
+    ceiling.map_or(400.0, |amplitude| decibels(amplitude).0.into())
 }
 
 /// kira fades in decibels, so a linear cross-fade would dip. This easing stays loud for longer.

@@ -154,6 +154,24 @@ fn a_playback_is_written_as_a_gif_with_its_own_timing() -> Result<(), Error> {
 }
 
 #[test]
+fn a_run_is_written_as_a_gif_until_it_is_done() -> Result<(), Error> {
+    struct Dot(f32);
+    impl Game for Dot {
+        fn frame(&mut self, frame: &mut Frame<'_>) {
+            self.0 = (frame.elapsed().as_millis() / 80) as f32;
+            frame.draw(Rect::new(self.0, 0.0, 1.0, 1.0).filled(RED));
+        }
+    }
+    let (folder, mut easel) = (Folder::new(), Easel::new(1, 1));
+    let mut run = App::new("").window_size(8, 1).headless(|_| Ok(Dot(0.0)))?;
+    run.run_to_gif(folder.path("out.gif"), |dot| dot.0 == 2.0)?;
+    let clip = easel.assets().sheet(folder.path("out.gif"))?.to_clip().once();
+    assert_eq!((clip.frame_count(), clip.duration()), (3, Some(ms(1160))));
+    assert_eq!(easel.picture_of(clip.frame_at(ms(100))).get(1, 0), RED);
+    Ok(())
+}
+
+#[test]
 fn a_game_sets_its_title_and_cursor() -> Result<(), Error> {
     let game = |frame: &mut Frame| {
         frame.set_title("Floor 2");

@@ -132,3 +132,15 @@ fn music_starts_again_after_a_stop_or_with_other_loop_points() {
         assert_eq!(after(&mut audio, 100), [expected; 2]);
     }
 }
+
+#[test]
+fn a_ceiling_holds_down_a_loud_mix_and_leaves_a_quiet_one_alone() {
+    let peak = |ceiling, copies| {
+        let mut audio = Audio::offline();
+        audio.set_ceiling(ceiling);
+        (0..copies).for_each(|_| _ = audio.play(&ramp().volume(0.4)));
+        let samples = audio.mix(ms(1000));
+        (samples.as_flattened().iter().fold(0.0, |peak, it| it.abs().max(peak)) * 100.0).round()
+    };
+    assert_eq!([peak(None, 2), peak(Some(0.5), 1), peak(Some(0.5), 9)], [80.0, 40.0, 50.0]);
+}

@@ -1,4 +1,4 @@
-//! Writes a playback as an animated GIF.
+//! Writes a playback, or a stretch of a run, as an animated GIF.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -52,6 +52,27 @@ impl<G: Game> Headless<G> {
         })?;
         let writer = writer.ok_or_else(|| io::Error::other("the recording has no frames"));
         writer.and_then(Writer::finish).map_err(failed)
+    }
+
+    /// Runs the game at 25 frames a second until `is_done`, and writes what is shown as
+    /// [`play_to_gif`](Self::play_to_gif) does. At least one frame runs.
+    pub fn run_to_gif(
+        &mut self,
+        path: impl AsRef<Path>,
+        mut is_done: impl FnMut(&G) -> bool,
+    ) -> Result<(), Error> {
+        let path = path.as_ref();
+        let failed = |source| Error::Write { path: path.to_owned(), source };
+        let file = BufWriter::new(File::create(path).map_err(failed)?);
+        self.frame(Duration::ZERO)?;
+        let first = self.pixels()?;
+        let mut writer = Writer::new(file, first.size()).map_err(failed)?;
+        writer.add(&first, 0).map_err(failed)?;
+        while !is_done(self.game()) {
+            self.frame(Duration::from_millis(10 * TICKS_PER_FRAME))?;
+            writer.add(&self.pixels()?, writer.latest_tick + TICKS_PER_FRAME).map_err(failed)?;
+        }
+        writer.finish().map_err(failed)
     }
 }
 
