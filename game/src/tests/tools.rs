@@ -49,7 +49,9 @@ fn the_pole_jumps_over_anything_but_walls() {
 fn flash_powder_costs_lit_creatures_their_marks_and_a_turn() {
     let marked = fight("@k").with("flash").wait(1);
     assert_eq!(marked.clone().play("flash").health(), 6);
-    assert_eq!(marked.play("open flash").marks("-").wait(1).health(), 8);
+    let dazzled = marked.clone().play("open flash").marks("-");
+    assert!(dazzled.body('k').mind.is_dazed);
+    assert!(dazzled.wait(1).marks("-").wait(1).body('k').mind.has_marked());
 }
 
 #[test]

@@ -51,7 +51,9 @@ fn act(world: &mut World, who: Actor, obstacles: &Obstacles, yields_to: YieldsTo
         world.commands().remove::<Asleep>(who.entity);
     }
     if mind.is_dazed || world.is_stone(who) || dodge_blast(world, who, obstacles) {
-        *world.edit(who) = Mind { marks: [None; 2], is_dazed: false, ..mind };
+        // A sidestep also wastes an attack, so a dazzled attacker loses one turn more.
+        let is_dazed = mind.is_dazed && mind.has_marked();
+        *world.edit(who) = Mind { marks: [None; 2], is_dazed, ..mind };
     } else if is_resting(world, who) {
         return true;
     } else if mind.has_marked() {

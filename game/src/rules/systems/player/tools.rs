@@ -160,12 +160,14 @@ fn charges_in_sight(world: &World) -> Vec<Actor> {
 
 fn flash(world: &mut World, from: Tile, reaches_dark: bool) {
     let lighting = *world.lighting();
-    for (&tile, mind) in world.query_mut::<(&Tile, &mut Mind)>() {
-        if from.range_to(tile) <= FLASH_RANGE
-            && (reaches_dark || lighting.lit.contains(tile))
-            && lighting.sees(from, tile)
+    for who in world.actors_with::<Mind>().collect::<Vec<_>>() {
+        if from.range_to(who.tile) <= FLASH_RANGE
+            && (reaches_dark || lighting.lit.contains(who.tile))
+            && lighting.sees(from, who.tile)
         {
-            *mind = Mind { marks: [None; 2], is_dazed: true, ..*mind };
+            // Any marks stay until its turn, which it then spends on losing them.
+            world.edit::<Mind>(who).is_dazed = true;
+            world.send(Event::Dazed { who });
         }
     }
 }
