@@ -29,6 +29,8 @@ pub const CREATURES: TextFile<'_> = embed!("creatures.toml");
 pub const FLOORS: TextFile<'_> = embed!("floors.toml");
 /// The shapes of an ordinary floor.
 pub const LAYOUTS: TextFile<'_> = embed!("layouts.toml");
+/// The colours of each biome's dark and lamplight.
+pub const LIGHTING: TextFile<'_> = embed!("lighting.toml");
 /// What a player can achieve, and what that opens.
 pub const FEATS: TextFile<'_> = embed!("feats.toml");
 /// The rooms of each biome, from the top down.

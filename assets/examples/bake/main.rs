@@ -4,6 +4,7 @@ mod aseprite;
 mod contact;
 mod outline;
 mod palette;
+mod relief;
 mod sheet;
 mod source;
 mod sprite;

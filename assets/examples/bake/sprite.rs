@@ -8,11 +8,11 @@ use image::RgbaImage;
 use crate::outline::outlined;
 use crate::palette::Palette;
 use crate::source::{self, Line};
-use crate::swap;
+use crate::{relief, swap};
 
 pub const MAX_SIDE_PX: u32 = 128;
 const HEADER: &str = "expected `@sprite NAME WIDTHxHEIGHT`";
-const DIRECTIVES: &str = "@sprite, @frame, @outline, @slice, @pivot or @swap";
+const DIRECTIVES: &str = "@sprite, @frame, @outline, @slice, @pivot, @swap or @relief";
 /// Aseprite gives every frame a duration, and this is its default.
 const STILL_MS: u32 = 100;
 
@@ -36,12 +36,12 @@ pub struct Frame {
     pub image: RgbaImage,
 }
 
-/// Parses each file's path and contents. The copies made by `@swap` follow every drawn sprite.
+/// Parses each file's path and contents. What `@swap` and `@relief` make follows every drawn sprite.
 pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Sprite>, String> {
-    let (mut sprites, mut swaps, mut names) = (Vec::new(), Vec::new(), HashSet::new());
+    let (mut sprites, mut derived, mut names) = (Vec::new(), Vec::new(), HashSet::new());
     for (path, bytes) in files {
         let mut lines = source::lines(path, bytes)?;
-        swaps.extend(lines.extract_if(.., |line| words(line)[0] == "@swap"));
+        derived.extend(lines.extract_if(.., |line| matches!(words(line)[0], "@swap" | "@relief")));
         for block in lines.chunk_by(|_, next| words(next)[0] != "@sprite") {
             let sprite = parse_sprite(block, palette)?;
             claim_names(&sprite, &block[0], &mut names)?;
@@ -49,8 +49,12 @@ pub fn parse(files: &[(PathBuf, Vec<u8>)], palette: &Palette) -> Result<Vec<Spri
         }
     }
     let drawn = sprites.len();
-    for line in &swaps {
-        for copy in swap::copies(line, &sprites[..drawn], palette)? {
+    for line in &derived {
+        let copies = match words(line)[0] {
+            "@swap" => swap::copies(line, &sprites[..drawn], palette)?,
+            _ => relief::normal_maps(line, &sprites[..drawn])?,
+        };
+        for copy in copies {
             claim_names(&copy, line, &mut names)?;
             sprites.push(copy);
         }

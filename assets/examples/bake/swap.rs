@@ -38,7 +38,7 @@ fn pair_ramps(from: &str, to: &str, palette: &Palette) -> Result<Vec<[Rgba<u8>; 
     Ok(old.iter().zip(new).map(|(&old, &new)| [old, new]).collect())
 }
 
-fn matches(pattern: &str, sprite: &Sprite) -> bool {
+pub fn matches(pattern: &str, sprite: &Sprite) -> bool {
     match pattern.strip_suffix('*') {
         Some(start) => sprite.name.starts_with(start),
         None => sprite.name == pattern,

@@ -172,3 +172,16 @@ fn a_mistake_leaves_the_last_bake_untouched() {
     assert_eq!(baked(), before);
     fs::remove_dir_all(&dir).unwrap();
 }
+
+#[test]
+fn relief_slopes_down_from_a_pale_pixel_on_every_side() {
+    let sprites = parse(PALETTE, "@relief stud\n@sprite stud 3x3\n111\n1y1\n111").unwrap();
+    let (name, image) = (&sprites[1].frames[0].name, &sprites[1].frames[0].image);
+    let leaning = |x, y| [0, 1].map(|channel| (i32::from(image[(x, y)][channel]) - 128).signum());
+    assert_eq!(name, "normals.stud");
+    assert_eq!(
+        [leaning(0, 1), leaning(2, 1), leaning(1, 0), leaning(1, 2), leaning(1, 1)],
+        [[-1, 0], [1, 0], [0, 1], [0, -1], [0, 0]]
+    );
+    assert!(parse(PALETTE, "@relief wall").unwrap_err().ends_with("matches no drawn sprite"));
+}

@@ -60,6 +60,11 @@ impl Dungeon {
         self.world.level()
     }
 
+    /// Returns the index of this floor's biome.
+    pub fn biome(&self) -> usize {
+        self.content().floor(self.level().number).biome
+    }
+
     pub fn kit(&self) -> &Kit {
         self.world.kit()
     }

@@ -3,11 +3,12 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use super::BOARD_AREA;
 use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content;
 use crate::rules::components::Trait;
-use crate::rules::{Item, Kind, Objective, Way};
+use crate::rules::{Biome, Item, Kind, Objective, Way};
 
 pub const PIECES_PER_SIDE: usize = 4;
 const OTHER_BADGES: [&str; 2] = ["boss", "prize"];
@@ -54,6 +55,10 @@ sprites! {
 pub struct Art {
     pub sheet: Sheet,
     kinds: BTreeMap<Kind, Poses>,
+    /// The kinds that a biome draws its own way, such as its braziers, by the biome's index.
+    variants: BTreeMap<(usize, Kind), Poses>,
+    /// The lit ground is painted on this, at one pixel for each of the art's.
+    pub ground: Target,
     items: HashMap<Item, Image>,
     /// The badges of objectives and twists, and those in `OTHER_BADGES`.
     badges: BTreeMap<&'static str, Image>,
@@ -82,10 +87,31 @@ pub fn clip_or_still(sheet: &Sheet, name: &str) -> Result<Clip, Error> {
     sheet.clip(name).or_else(|_| sheet.frame(name).map(still))
 }
 
+/// Loads a biome's own version of a sprite, such as `sump.door.shut`, or else the common one.
+pub fn in_biome<T>(
+    sheet: &Sheet,
+    biome: &Biome,
+    name: &str,
+    load: impl Fn(&Sheet, &str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let own = format!("{}.{name}", biome.id);
+    load(sheet, if has_sprite(sheet, &own) { &own } else { name })
+}
+
+/// Asking for a sprite that is missing is slower, since the error looks for a similar name.
+fn has_sprite(sheet: &Sheet, name: &str) -> bool {
+    sheet.frame_names().chain(sheet.clip_names()).any(|other| other == name)
+}
+
+fn sprite_name(kind: &Kind) -> &str {
+    content::builtin().templates[kind].sprite.as_deref().unwrap_or(kind.id())
+}
+
 impl Poses {
-    fn load(assets: &mut Assets, sheet: &Sheet, kind: Kind) -> Result<Self, Error> {
+    /// `prefix` goes before the name of each sprite.
+    fn load(assets: &mut Assets, sheet: &Sheet, kind: Kind, prefix: &str) -> Result<Self, Error> {
         let template = &content::builtin().templates[&kind];
-        let name = template.sprite.as_deref().unwrap_or(kind.id());
+        let name = &format!("{prefix}{}", sprite_name(&kind));
         let pose = |pose| sheet.frame(&format!("{name}.{pose}"));
         let (idle, windup, strike) = if template.health.is_some() {
             (sheet.clip(&format!("{name}.idle"))?, pose("windup")?, pose("strike")?)
@@ -95,7 +121,7 @@ impl Poses {
             (idle, still, still)
         };
         let dormant = match &template.cold_sprite {
-            Some(cold) => Some(sheet.frame(cold)?),
+            Some(cold) => Some(sheet.frame(&format!("{prefix}{cold}"))?),
             None if template.has(Trait::Petrifies) => Some(pose("stone")?),
             // Any creature can gain the trait in play, so a stone pose is used if there is one.
             None => pose("stone").ok(),
@@ -115,9 +141,20 @@ impl Art {
     pub fn load(assets: &mut Assets) -> Result<Self, Error> {
         let (json, png) = (lampthief_assets::SHEET_JSON, lampthief_assets::SHEET_PNG);
         let sheet = assets.sheet_from_bytes(json.name, json.text.as_bytes(), png)?;
-        let mut kinds = BTreeMap::new();
+        for name in sheet.frame_names() {
+            if let Some(shaped) = name.strip_prefix("normals.") {
+                assets.set_normal_map(sheet.frame(shaped)?, sheet.frame(name)?)?;
+            }
+        }
+        let (mut kinds, mut variants) = (BTreeMap::new(), BTreeMap::new());
         for &kind in content::builtin().templates.keys() {
-            kinds.insert(kind, Poses::load(assets, &sheet, kind)?);
+            kinds.insert(kind, Poses::load(assets, &sheet, kind, "")?);
+            for (index, biome) in content::builtin().biomes.iter().enumerate() {
+                let prefix = format!("{}.", biome.id);
+                if has_sprite(&sheet, &format!("{prefix}{}", sprite_name(&kind))) {
+                    variants.insert((index, kind), Poses::load(assets, &sheet, kind, &prefix)?);
+                }
+            }
         }
         let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         let twists = content::builtin().twists.keys().map(String::as_str);
@@ -126,6 +163,8 @@ impl Art {
         Ok(Self {
             badges: badges.collect::<Result<_, Error>>()?,
             kinds,
+            variants,
+            ground: assets.target(BOARD_AREA.max.x as u32, BOARD_AREA.max.y as u32)?,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
             materials: Materials::load(assets)?,
@@ -144,6 +183,10 @@ impl Art {
 
     pub fn poses(&self, kind: Kind) -> &Poses {
         &self.kinds[&kind]
+    }
+
+    pub fn poses_in(&self, biome: usize, kind: Kind) -> &Poses {
+        self.variants.get(&(biome, kind)).unwrap_or_else(|| self.poses(kind))
     }
 
     pub fn item(&self, item: Item) -> Image {

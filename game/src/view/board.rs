@@ -10,7 +10,7 @@ use super::lighting::board_lighting::BoardLighting;
 use super::overlays::telegraphs::Telegraph;
 use super::overlays::{goals, hints};
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, tile_hash};
+use super::{ABOVE, Art, BOARD_AREA, DrawContext, GROUND, Visible, center, tile_hash};
 use crate::audio::Effect;
 use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
 use crate::settings::{Settings, fraction};
@@ -49,7 +49,6 @@ impl Board {
             stains: Tiles::NONE,
             turn: dungeon.turn(),
             is_shutter_open: dungeon.is_shutter_open(),
-
             since_transition: Duration::ZERO,
             visible,
         }
@@ -107,14 +106,11 @@ impl Board {
         due
     }
 
-    /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
-    pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
-        let DrawContext { art, clock, cursor, .. } = context;
-        let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
-        list.set_layer(GROUND);
-        // The lit ground is most of the picture, and lies on whole art pixels anyway.
-        let camera = list.camera();
-        list.set_camera(camera.art_resolution(true));
+    /// Paints the ground within `shown`, for `draw`. It is most of the picture, so it is lit at the
+    /// art's resolution, whatever the camera's zoom.
+    pub fn paint_ground(&self, list: &mut DrawList, dungeon: &Dungeon, shown: Rect, context: DrawContext<'_>) {
+        let DrawContext { art, clock, .. } = context;
+        list.push_clip(shown);
         self.lighting.set(list, &self.timeline, context);
         list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
@@ -124,12 +120,18 @@ impl Board {
         }
         list.clear_material();
         list.clear_lighting();
-        list.set_camera(camera);
-        self.scenery.draw_fixtures(list, art, clock);
-
-        list.set_layer(GROUND);
+        self.scenery.draw_fixtures(list, clock);
         self.lighting.draw_edge(list);
-        self.lighting.draw_halos(list, art, &self.timeline);
+        list.pop_clip();
+    }
+
+    /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
+    pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+        let DrawContext { art, clock, cursor, .. } = context;
+        let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
+        list.set_layer(GROUND);
+        list.draw(art.ground.image().filling(BOARD_AREA));
+        self.scenery.draw_drifting(list, clock);
         hints::draw_cones(list, dungeon, visible, cursor);
         hints::draw_patrols(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
@@ -138,7 +140,8 @@ impl Board {
             self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
         });
         for sprite in actors {
-            sprite.draw(list, visible.lit.contains(sprite.body.actor.tile), now, context);
+            let is_lit = visible.lit.contains(sprite.body.actor.tile);
+            sprite.draw(list, dungeon.biome(), is_lit, now, context);
         }
         list.set_layer(ABOVE);
         self.particles.draw(list);

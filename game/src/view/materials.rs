@@ -19,6 +19,8 @@ pub struct Materials {
     /// The material of the title screen's creatures, which show little but their eyes.
     pub silhouette: Material,
     pub color_blind: Material,
+    /// Makes flames glow. It reaches under a tile, so the glow stays on the ground that they light.
+    pub bloom: Effect,
     halo: Image,
 }
 
@@ -38,6 +40,7 @@ impl Materials {
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
                 .with("drawn", [drawn.attack, drawn.following, drawn.safe])
                 .with("shown", [shown.attack, shown.following, shown.safe]),
+            bloom: Effect::bloom(0.8, 0.6, 5.0),
             halo: assets.image_from_pixels("halo", &Pixels::from_fn(HALO_PX, HALO_PX, halo_at))?,
         })
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::animation::particles::embers;
-use super::lighting::lamps::{LANTERN, flicker};
+use super::lighting::lamps::flicker;
 use super::palette::{EMBER, INK};
 use super::{ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, tile_hash};
 use crate::rules::Tile;
@@ -20,6 +20,7 @@ const LOGO_TOP: Vec2 = vec2(160.0, 8.0);
 const THIEF_CORNER: Vec2 = vec2(52.0, 104.0);
 const LANTERN_AT: Vec2 = vec2(THIEF_CORNER.x + 54.0, THIEF_CORNER.y + 34.0);
 const TORCHES: [Vec2; 2] = [vec2(24.0, 34.0), vec2(296.0, 34.0)];
+const LANTERN: Color = Color::hex(0xffd49a);
 const AMBIENT: Color = Color::hex(0x242c68);
 const BANDS: u8 = 16;
 

@@ -32,6 +32,7 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, has_men
     let RunScreen { session, selection, bubble, .. } = screen;
     let Theme { art, settings } = theme;
     let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
+    frame.paint(art.ground, |list| session.board.paint_ground(list, session.dungeon(), Rect::new(0.0,0.0,480.0,304.0), context));
     draw_board(frame.draw_list(), screen, context);
     frame.set_camera(Camera::SCREEN);
     frame.set_layer(PANELS);

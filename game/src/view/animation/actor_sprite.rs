@@ -116,7 +116,7 @@ impl ActorSprite {
         self.path.value_at(now)
     }
 
-    pub fn draw(&self, list: &mut DrawList, is_lit: bool, now: Duration, context: DrawContext<'_>) {
+    pub fn draw(&self, list: &mut DrawList, biome: usize, is_lit: bool, now: Duration, context: DrawContext<'_>) {
         let DrawContext { art, clock, .. } = context;
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
         let opacity = since(self.leaves_at)
@@ -126,7 +126,7 @@ impl ActorSprite {
             return;
         }
         let Body { actor, mind, .. } = self.body;
-        let poses = art.poses(actor.kind);
+        let poses = art.poses_in(biome, actor.kind);
         let image = match (since(self.strikes_at), poses.dormant) {
             (Some(striking), _) if striking < LUNGE + FREEZE + RETURN / 2 => poses.strike,
             (None, _) if self.strikes_at.is_some() => poses.windup,

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use super::biome_light::BiomeLight;
 use super::lamps;
 use super::lamps::{Lamp, flicker};
 use super::limits::LightLimits;
-use super::shadows::Walls;
 use crate::rules::{Dungeon, Tiles};
 use crate::view::animation::actor_sprite::STEP;
 use crate::view::animation::timeline::Timeline;
 use crate::view::overlays::outline::{draw_circle, outline};
 use crate::view::palette::{BLAZE, FLAME};
-use crate::view::{Art, DrawContext, TILE_PX, Visible};
+use crate::view::{DrawContext, TILE_PX, Visible};
 
 const OPENING: Duration = Duration::from_millis(100);
 const CLOSING: Duration = Duration::from_millis(70);
@@ -23,7 +23,6 @@ const AMBIENT: Color = Color::hex(0x202030);
 /// Light is rounded to this many levels, of which four or five appear on lit ground.
 const BANDS: u8 = 14;
 const EDGE_OPACITY: f32 = 0.7;
-const HALO_OPACITY: f32 = 0.15;
 
 /// The animation with which the old light becomes the new.
 #[derive(Clone, Copy)]
@@ -35,8 +34,6 @@ enum Change {
 
 pub struct BoardLighting {
     lamps: Vec<Lamp>,
-    walls: Walls,
-    shadows: Shadows,
     edge: Vec<Rect>,
     /// The tiles on which the circle of an opening or closing shutter is drawn.
     open_ground: Tiles,
@@ -52,18 +49,14 @@ pub struct BoardLighting {
 }
 
 impl BoardLighting {
-    /// Starts from the mask of `before`, and reuses its walls' shadows if they are unchanged.
+    /// Starts from the mask of `before`, if there is one.
     pub fn new(before: Option<&Self>, dungeon: &Dungeon, visible: &Visible) -> Self {
-        let (map, moss) = (dungeon.map(), lamps::glowing_moss(dungeon, visible));
-
-        let limits = LightLimits::of(map, visible, moss.grown() - dungeon.lighting().lantern);
+        let map = dungeon.map();
+        let limits = LightLimits::of(map, visible, BiomeLight::of(dungeon));
         let mut edge = Vec::new();
         outline(visible.lit, map.walls, |strip| edge.push(strip));
-        let walls = Walls::of(map, visible, before.map(|it| &it.walls));
         Self {
-            lamps: lamps::lamps(dungeon, visible, moss),
-            shadows: walls.with_bodies(dungeon, visible),
-            walls,
+            lamps: lamps::lamps(dungeon, visible),
             edge,
             open_ground: visible.in_sight - map.walls,
             mask: before.map_or_else(|| limits.mask_from(&limits, |_| 1.0), |it| it.mask.clone()),
@@ -138,7 +131,7 @@ impl BoardLighting {
         if let Change::Closing(lantern) = self.change {
             lights.push(lantern.light(lantern.position, 1.0 - self.progress));
         }
-        let lighting = Lighting::new(AMBIENT).lights(&lights).shadows(&self.shadows);
+        let lighting = Lighting::new(AMBIENT).lights(&lights);
         list.set_lighting(lighting.mask(&self.mask).bands(BANDS));
     }
 
@@ -150,13 +143,6 @@ impl BoardLighting {
         }
         if let Some((lantern, radius)) = self.front() {
             draw_circle(list, lantern.position, radius, 1.0, self.open_ground, BLAZE);
-        }
-    }
-
-    pub fn draw_halos(&self, list: &mut DrawList, art: &Art, timeline: &Timeline) {
-        for lamp in self.lamps.iter().filter(|lamp| lamp.is_flame || lamp.bearer.is_some()) {
-            let position = lamp_position(lamp, timeline) - vec2(0.0, 2.0);
-            list.draw(art.materials.halo(position, lamp.color).opacity(HALO_OPACITY));
         }
     }
 }

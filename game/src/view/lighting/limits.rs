@@ -4,24 +4,10 @@
 
 use sprightly::prelude::*;
 
+use super::biome_light::{BiomeLight, Limits};
 use crate::rules::{Direction, HEIGHT, Map, Offset, Tile, Tiles, WIDTH};
 use crate::view::terrain::autotile::has_face;
 use crate::view::{BOARD_AREA, TILE_PX, Visible};
-
-type Limits = (Color, Color);
-
-const fn between(min: u32, max: u32) -> Limits {
-    (Color::hex(min), Color::hex(max))
-}
-
-const LIT: Limits = between(0xac8664, 0xffe0b0);
-const LIT_UNSEEN: Limits = between(0xa68260, 0xe0b888);
-const MOSSY: Limits = between(0x70ac90, 0xa8ecc0);
-const DARK: Limits = between(0x3c50a8, 0x4856a8);
-const DARK_UNSEEN: Limits = between(0x2e3a7e, 0x383c7e);
-const WALL_LIT: Limits = between(0x887068, 0xd8b898);
-const WALL_DARK: Limits = between(0x5060b0, 0x686cb0);
-const WALL_UNSEEN: Limits = between(0x44508e, 0x50548e);
 
 /// Each tile has 2x2 cells, so that each side of a wall can have its own light.
 const COLUMNS: u32 = WIDTH as u32 * 2;
@@ -30,22 +16,20 @@ const ROWS: u32 = HEIGHT as u32 * 2;
 pub struct LightLimits(Vec<Limits>);
 
 impl LightLimits {
-    /// `mossy` is the ground that glowing moss lights.
-    pub fn of(map: &Map, visible: &Visible, mossy: Tiles) -> Self {
+    pub fn of(map: &Map, visible: &Visible, light: &BiomeLight) -> Self {
         let ground = |tile| match (visible.lit.contains(tile), visible.in_sight.contains(tile)) {
-            (true, _) if mossy.contains(tile) => MOSSY,
-            (true, true) => LIT,
-            (true, false) => LIT_UNSEEN,
-            (false, true) => DARK,
-            (false, false) => DARK_UNSEEN,
+            (true, true) => light.lit,
+            (true, false) => light.lit_unseen,
+            (false, true) => [light.dark; 2],
+            (false, false) => [light.dark_unseen; 2],
         };
         let seen = visible.in_sight - map.walls;
         let wall = |beside: &[Tile]| match beside {
-            _ if beside.iter().any(|&tile| visible.lit.contains(tile)) => WALL_LIT,
-            _ if beside.iter().any(|&tile| seen.contains(tile)) => WALL_DARK,
-            _ => WALL_UNSEEN,
+            _ if beside.iter().any(|&tile| visible.lit.contains(tile)) => light.wall_lit,
+            _ if beside.iter().any(|&tile| seen.contains(tile)) => [light.wall_dark; 2],
+            _ => [light.wall_unseen; 2],
         };
-        let mut cells = vec![WALL_UNSEEN; (COLUMNS * ROWS) as usize];
+        let mut cells = vec![[light.wall_unseen; 2]; (COLUMNS * ROWS) as usize];
         // The tiles that this loop skips are walls with nothing lit or seen beside them.
         for tile in ((Tiles::BOARD - map.walls) | (visible.lit | seen).grown()).iter() {
             let whole = match map.is_wall(tile) {
@@ -66,7 +50,7 @@ impl LightLimits {
     pub fn mask_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> LightMask {
         LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {
             let index = (row * COLUMNS + column) as usize;
-            let (from, to) = (before.0[index], self.0[index]);
+            let [from, to] = [before.0[index], self.0[index]].map(|[min, max]| (min.0, max.0));
             if from == to {
                 return to;
             }

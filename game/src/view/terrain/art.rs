@@ -6,8 +6,8 @@ use sprightly::prelude::*;
 
 use super::autotile::Autotiles;
 use crate::content;
-use crate::rules::{Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
-use crate::view::art::clip_or_still;
+use crate::rules::{Biome, Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
+use crate::view::art::{clip_or_still, in_biome};
 use crate::view::center;
 
 /// The grates that hunters climb out of are faint, because a late floor has many.
@@ -17,31 +17,30 @@ const GRATE_OPACITY: f32 = 0.5;
 const EXTRA_OVERLAYS: [&str; 3] = ["shallows.edge", "pit.edge", "pitch"];
 
 pub struct TerrainArt {
-    biomes: Vec<Autotiles>,
-    overlays: BTreeMap<&'static str, Clip>,
+    autotiles: Vec<Autotiles>,
+    /// Each biome's overlays, by name.
+    overlays: Vec<BTreeMap<&'static str, Clip>>,
     grate: Image,
 }
 
 impl TerrainArt {
     pub fn load(sheet: &Sheet) -> Result<Self, Error> {
-        // The first biome's sprites have plain names, and the others' start with the biome's id.
-        let biomes = content::builtin().biomes.iter().enumerate().map(|(index, biome)| {
-            let prefix = if index == 0 { String::new() } else { format!("{}.", biome.id) };
-            Autotiles::load(sheet, &prefix)
-        });
-        let variants = |terrain| [false, true].map(|is_on| overlay_name(terrain, is_on, is_on));
-        let names = Terrain::all().flat_map(variants).flatten().chain(EXTRA_OVERLAYS);
-        let overlays = names.map(|name| Ok((name, clip_or_still(sheet, name)?)));
+        let biomes = &content::builtin().biomes;
+        let overlays = |biome: &Biome| {
+            let variants = |terrain| [false, true].map(|is_on| overlay_name(terrain, is_on, is_on));
+            let names = Terrain::all().flat_map(variants).flatten().chain(EXTRA_OVERLAYS);
+            names.map(|name| Ok((name, in_biome(sheet, biome, name, clip_or_still)?))).collect()
+        };
         Ok(Self {
-            biomes: biomes.collect::<Result<_, _>>()?,
-            overlays: overlays.collect::<Result<_, Error>>()?,
+            autotiles: biomes.iter().map(|it| Autotiles::load(sheet, it)).collect::<Result<_, _>>()?,
+            overlays: biomes.iter().map(overlays).collect::<Result<_, Error>>()?,
             grate: sheet.frame("decor.2")?,
         })
     }
 
     /// Builds the sprites of the floors, walls and grates, which stay on the GPU.
     pub fn build(&self, dungeon: &Dungeon) -> Retained {
-        let autotiles = &self.biomes[dungeon.content().floor(dungeon.level().number).biome];
+        let autotiles = &self.autotiles[dungeon.biome()];
         let mut sprites = Vec::new();
         for tile in Tiles::BOARD.iter() {
             autotiles.push_sprites(dungeon.map(), tile, &mut sprites);
@@ -52,8 +51,8 @@ impl TerrainArt {
         sprites.into_iter().collect()
     }
 
-    pub fn overlay(&self, name: &str) -> &Clip {
-        &self.overlays[name]
+    pub fn overlay(&self, biome: usize, name: &str) -> &Clip {
+        &self.overlays[biome][name]
     }
 }
 

@@ -2,7 +2,8 @@
 
 use sprightly::prelude::*;
 
-use crate::rules::{Direction, Map, Terrain, Tile, Tiles};
+use crate::rules::{Biome, Direction, Map, Terrain, Tile, Tiles};
+use crate::view::art::in_biome;
 use crate::view::palette::INK;
 use crate::view::{TILE_PX, center, tile_area, tile_hash};
 
@@ -26,10 +27,9 @@ pub struct Autotiles {
 }
 
 impl Autotiles {
-    /// `biome` is the prefix of each sprite's name.
-    pub fn load(sheet: &Sheet, biome: &str) -> Result<Self, Error> {
+    pub fn load(sheet: &Sheet, biome: &Biome) -> Result<Self, Error> {
         let frames = |prefix: &str, names: &str| {
-            let frame = |name| sheet.frame(&format!("{biome}{prefix}.{name}"));
+            let frame = |name| in_biome(sheet, biome, &format!("{prefix}.{name}"), Sheet::frame);
             names.split(' ').map(frame).collect::<Result<Vec<_>, _>>()
         };
         let top = |(quarter, _): &(&str, _)| {

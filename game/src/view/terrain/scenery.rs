@@ -9,12 +9,10 @@ use super::autotile::has_same_autotiles;
 use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 use crate::view::overlays::outline::outline;
 use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
-use crate::view::{Art, GROUND, STANDING, Visible, center, tile_hash};
+use crate::view::{Art, STANDING, Visible, center, tile_hash};
 
 /// Glowing moss is darkened by this, or the ground's gain would make it pure white.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
-/// This haze joins the wisps of gas into a cloud. A stronger one would look like light.
-const GAS_HAZE: Color = Color::rgba(0x50, 0xc0, 0x50, 0x18);
 /// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
@@ -46,6 +44,7 @@ impl Piece {
 pub struct Scenery {
     /// The floors and walls. They stay on the GPU until a wall falls or a floor tile changes.
     autotiles: Retained,
+    biome: usize,
     map: Map,
     /// The pieces on the ground, which the light map falls on.
     flat: Vec<Piece>,
@@ -60,7 +59,7 @@ impl Scenery {
     pub fn new(dungeon: &Dungeon, visible: &Visible, art: &Art) -> Self {
         let (autotiles, map) = (art.terrain.build(dungeon), dungeon.map().clone());
         let (flat, fixtures, drifting, foam) = Default::default();
-        let mut scenery = Self { autotiles, map, flat, fixtures, drifting, foam };
+        let mut scenery = Self { autotiles, biome: dungeon.biome(), map, flat, fixtures, drifting, foam };
         scenery.update(dungeon, visible, art);
         scenery
     }
@@ -77,7 +76,7 @@ impl Scenery {
         let shade = |tile| if visible.lit.contains(tile) { Color::WHITE } else { dark(tile) };
         self.flat.clear();
         self.fixtures.clear();
-        let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay("pitch"), tile));
+        let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay(dungeon.biome(), "pitch"), tile));
         self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
         // The tide is added before the fixtures, so that it hides no obstacle and no stair.
         let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9));
@@ -101,7 +100,8 @@ impl Scenery {
     }
 
     fn add_overlay(&mut self, name: &str, art: &Art, tile: Tile, shade: Color, is_lit: bool) {
-        let piece = |name, tint| Piece::new(art.terrain.overlay(name), tile, tint);
+        let biome = self.biome;
+        let piece = |name, tint| Piece::new(art.terrain.overlay(biome, name), tile, tint);
         let terrain = self.map.terrain(tile);
         match terrain {
             Terrain::Stair | Terrain::Wall(Some(Fixture::Torch)) => {
@@ -133,11 +133,12 @@ impl Scenery {
         self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
     }
 
-    pub fn draw_fixtures(&self, list: &mut DrawList, art: &Art, clock: Duration) {
-        list.set_layer(GROUND);
+    pub fn draw_fixtures(&self, list: &mut DrawList, clock: Duration) {
         self.fixtures.iter().for_each(|piece| list.draw(piece.sprite(clock)));
         self.foam.iter().for_each(|strip| list.draw(strip.filled(TIDE_FOAM)));
-        self.map.gas.iter().for_each(|tile| list.draw(art.materials.halo(center(tile), GAS_HAZE)));
+    }
+
+    pub fn draw_drifting(&self, list: &mut DrawList, clock: Duration) {
         list.set_layer(STANDING);
         for piece in &self.drifting {
             // The piece is sorted behind whoever stands in it, so that it hides nobody.
