@@ -17,6 +17,7 @@ bars-seed = Semilla { $seed }
 bars-tide-in = Marea en { $count }
 bars-tide-risen = ¡Sube la marea!
 bars-threats = Actúan en este orden
+bars-in-sight = A la vista
 bars-more = y { $count } más
 bars-lit = LUZ
 bars-dark = SOMBRA
@@ -322,7 +323,6 @@ tutorial-was-seen = Te descubrió. Prueba otra vez.
 tutorial-was-hurt = Eso te dio. Prueba otra vez.
 tutorial-went-astray = Esta sala enseña otra cosa. Prueba otra vez.
 tutorial-no-charges = No quedan cargas. Prueba otra vez.
-tutorial-done = Ya sabes lo necesario. Baja doce pisos.
 
 ## The review after a death
 

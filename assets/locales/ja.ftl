@@ -16,6 +16,7 @@ bars-seed = シード { $seed }
 bars-tide-in = 潮まで{ $count }
 bars-tide-risen = 潮が来た！
 bars-threats = 敵の行動順
+bars-in-sight = 視界内
 bars-more = ほか{ $count }体
 bars-lit = 光
 bars-dark = 闇
@@ -230,7 +231,6 @@ tutorial-was-seen = 気づかれた。もう一度。
 tutorial-was-hurt = 当たってしまった。もう一度。
 tutorial-went-astray = この部屋で学ぶ手順とは違う。もう一度。
 tutorial-no-charges = 爆弾がなくなった。もう一度。
-tutorial-done = 準備は整った。地下12階を目指そう。
 
 ## The review after a death
 

@@ -45,5 +45,15 @@ pub const ARENAS: [TextFile<'_>; 6] = [
     embed!("arenas/sun.toml"),
     embed!("arenas/glassblower.toml"),
 ];
+/// The rooms of the tutorial.
+pub const TUTORIAL: TextFile<'_> = embed!("tutorial.toml");
 /// Every word that a player reads.
-pub const STRINGS: TextFile<'_> = embed!("strings.toml");
+pub const ENGLISH: TextFile<'_> = embed!("locales/en.ftl");
+/// The machine-made translations, each with its language's code.
+pub const TRANSLATIONS: [(&str, TextFile<'_>); 2] =
+    [("es", embed!("locales/es.ftl")), ("ja", embed!("locales/ja.ftl"))];
+/// Noto Sans CJK JP, regular and bold, cut down to the characters of the translations.
+pub const CJK_FONTS: [&[u8]; 2] = [
+    include_bytes!("../fonts/NotoSansCJKjp-Regular-subset.otf"),
+    include_bytes!("../fonts/NotoSansCJKjp-Bold-subset.otf"),
+];

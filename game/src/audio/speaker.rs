@@ -14,6 +14,12 @@ const CROSS_FADE: Duration = Duration::from_millis(1500);
 const SHUTTER_FADE: Duration = Duration::from_millis(250);
 /// When the thief is hurt, the music drops for this long, to this fraction of its volume.
 const DUCKING: (Duration, f32) = (Duration::from_millis(500), 0.35);
+/// The sounds are made with room for several at once, and the mix is this many times as loud, so
+/// that walking at the default volumes is near -23 LUFS.
+const MUSIC_GAIN: f32 = 5.6;
+const EFFECTS_GAIN: f32 = 3.2;
+/// The loudest fight is held to this amplitude, which is -3.5 dBFS.
+const CEILING: f32 = 0.67;
 /// These effects play so often that their pitch is varied. The others stay in the music's key.
 const VARIED: [Effect; 5] = [Effect::Step, Effect::Swing, Effect::Hit, Effect::Miss, Effect::Shot];
 const PITCHES: [f32; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
@@ -51,7 +57,9 @@ impl Speaker {
     pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
         self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
         let audio = frame.audio();
-        audio.set_volume(SoundGroup::EFFECTS, loudness(settings.effects_volume), Duration::ZERO);
+        audio.set_ceiling(Some(CEILING));
+        let volume = EFFECTS_GAIN * loudness(settings.effects_volume);
+        audio.set_volume(SoundGroup::EFFECTS, volume, Duration::ZERO);
         for (effect, pan) in self.waiting.drain(..) {
             self.played += 1;
             let pitch =
@@ -62,7 +70,7 @@ impl Speaker {
             }
         }
         let ducking = if self.ducking_left.is_zero() { 1.0 } else { DUCKING.1 };
-        let volume = loudness(settings.music_volume) * ducking;
+        let volume = MUSIC_GAIN * loudness(settings.music_volume) * ducking;
         audio.set_volume(SoundGroup::MUSIC, volume, SHUTTER_FADE);
         audio.set_muffle(SoundGroup::MUSIC, f32::from(muffle), SHUTTER_FADE);
         if self.tune.replace(tune) != Some(tune) {

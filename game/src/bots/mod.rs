@@ -6,6 +6,7 @@ mod choices;
 mod evaluate;
 mod impatience;
 mod moves;
+mod rescue;
 mod route;
 mod search;
 mod simple;
@@ -17,6 +18,7 @@ use std::collections::VecDeque;
 
 use clap::ValueEnum;
 
+pub use self::rescue::way_out;
 use self::search::Planner;
 pub use self::simple::any_command;
 use crate::rules::{Command, Random, Run};

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crate::disk::{remove_file, write_atomically};
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 
 const LOG: &str = "crash.log";
 /// This file exists from a crash until the next start has told the player about it.
@@ -59,5 +59,5 @@ fn write_anywhere(report: &str) -> io::Result<PathBuf> {
 }
 
 fn message(log: &Path) -> String {
-    fill(&strings().saves.crashed, &log.to_string_lossy(), "").to_string()
+    strings().saves.crashed(&*log.to_string_lossy())
 }

@@ -61,6 +61,14 @@ pub struct Flags {
     #[arg(long)]
     pub state: bool,
 
+    /// Show the whole floor instead of the close view, whatever the settings say
+    #[arg(long)]
+    pub whole_floor: bool,
+
+    /// Use this language, whatever the settings say: en, es, ja, or the code of your own translation
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
+
     /// Keep saves and settings here instead of in the platform's folder, which only a window uses
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
@@ -99,6 +107,8 @@ impl SetupFlags {
 pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did
     Simulate(Simulation),
+    /// Print every message in English, as a file to translate
+    Strings,
     /// Time the game's own work for each frame of crowded fights, off screen
     // This is hidden because it is for developers, and its output may change.
     #[command(hide = true)]

@@ -11,7 +11,7 @@ use super::script::Script;
 use super::simulate::simulate;
 use super::{crash, measure, state};
 use crate::content;
-use crate::locale::strings;
+use crate::locale::{Languages, speak, strings};
 use crate::rules::{Run, Setup};
 use crate::save::{SavedRun, Store, random_seed, today};
 use crate::screens;
@@ -26,12 +26,15 @@ pub enum Failure {
     Output(#[from] io::Error),
     #[error("{none}{0}", none = strings().saves.none)]
     NothingToContinue(String),
+    #[error("there is no language '{0}' for '--language <CODE>': give one of {1}")]
+    NoLanguage(String, String),
 }
 
 pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     match &flags.task {
         Some(Task::Simulate(simulation)) => Ok(run_simulation(simulation)?),
         Some(Task::Measure) => Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
+        Some(Task::Strings) => Ok(io::stdout().write_all(lampthief_assets::ENGLISH.text.as_bytes())?),
         None => play(flags, folder),
     }
 }
@@ -44,12 +47,13 @@ fn run_simulation(simulation: &Simulation) -> io::Result<()> {
 
 fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     let has_window = flags.has_window();
+    let (file, languages) = open_settings(&flags, folder)?;
     let mut store = match folder {
         Some(folder) if flags.watch.is_none() => Store::open(folder),
         _ => Store::default(),
     };
     let saved_run = choose_run(&flags, &mut store)?;
-    let (file, script) = (SettingsFile::open(folder), flags.play.unwrap_or_default());
+    let script = flags.play.unwrap_or_default();
     if !has_window && flags.screenshot.is_none() {
         return print_state(play_without_screen(saved_run, &script, store));
     }
@@ -61,7 +65,8 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     // This runs only once the window is open, so a failure to open replaces no saved run.
     let setup = |assets: &mut Assets| {
         let notice = if has_window { folder.and_then(crash::take_pending_notice) } else { None };
-        let start = Start { saved_run, bot: flags.watch, notice, settings: file, store };
+        let (bot, folder) = (flags.watch, folder.map(Path::to_owned));
+        let start = Start { saved_run, bot, notice, settings: file, languages, store, folder };
         let mut play = Play::new(assets, start)?;
         script.perform(|command| match play.run() {
             Some(run) => play.play_command(command.resolve(run.dungeon())),
@@ -76,6 +81,25 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
             if flags.state { print_state(run) } else { Ok(()) }
         }
     }
+}
+
+/// Also sets the language, so that every later message is in it.
+fn open_settings(flags: &Flags, folder: Option<&Path>) -> Result<(SettingsFile, Languages), Failure> {
+    let languages = Languages::find(folder, sys_locale::get_locales());
+    let mut chosen = None;
+    if let Some(code) = &flags.language {
+        let codes = || Vec::from_iter(languages.all().iter().map(|it| &*it.code)).join(", ");
+        let language = languages.get(code).ok_or_else(|| Failure::NoLanguage(code.clone(), codes()))?;
+        chosen = Some(language.code.clone());
+    }
+    let code = chosen.or_else(|| SettingsFile::language_in(folder));
+    speak(languages.choose(code.as_deref()).strings());
+    let mut file = SettingsFile::open(folder);
+    file.set_for_now(|settings| {
+        settings.language.clone_from(&code);
+        settings.whole_floor |= flags.whole_floor;
+    });
+    Ok((file, languages))
 }
 
 /// Returns the run that the flags ask for, or `None` to open on the title screen.

@@ -21,7 +21,7 @@ use directories::ProjectDirs;
 
 use self::console::Console;
 use self::flags::Flags;
-use self::launch::launch;
+use self::launch::{Failure, launch};
 
 /// Runs the game. The exit code is 2 for a bad flag, and 1 for any other failure.
 pub fn main() -> ExitCode {
@@ -45,10 +45,12 @@ pub fn main() -> ExitCode {
     if folder.is_none() && has_window && !is_playback {
         folder = ProjectDirs::from("", "", "lampthief").map(|it| it.data_dir().to_owned());
     }
-    let play = || launch(flags, folder.as_deref()).map_err(|failure| failure.to_string());
-    let Err(cause) = crash::guard(folder.as_deref(), play).flatten() else {
-        return ExitCode::SUCCESS;
+    let (cause, code) = match crash::guard(folder.as_deref(), || launch(flags, folder.as_deref())) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(bad_flag @ Failure::NoLanguage(..))) => (bad_flag.to_string(), 2),
+        Ok(Err(failure)) => (failure.to_string(), 1),
+        Err(crash) => (crash, 1),
     };
     console.report_error(&cause, has_window);
-    ExitCode::FAILURE
+    ExitCode::from(code)
 }

@@ -8,6 +8,7 @@ mod floors;
 pub mod maps;
 #[cfg(test)]
 pub mod tests;
+mod tutorial;
 
 use std::sync::LazyLock;
 
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::creatures::check_known;
 pub use self::feats::{Feat, feats};
+pub use self::tutorial::{NO_TIDE, tutorial_room};
 use crate::rules::Content;
 
 /// Returns the content that is built into the game. Panics with the file's name on a mistake,

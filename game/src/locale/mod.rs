@@ -1,35 +1,28 @@
-//! The words that a player reads, from `assets/strings.toml`. The rules know none of them.
+//! The words that a player reads, from the Fluent files in `assets/locales`. The rules know none.
 //!
-//! Start at `strings.rs`, which has a field for every key of that file.
+//! Start at `sections.rs`, which has a field or a method for every message.
 
+mod catalog;
+mod check;
+mod languages;
+mod sections;
 mod strings;
 #[cfg(test)]
 pub mod tests;
 
-use std::fmt::{self, Display};
-use std::sync::LazyLock;
+use std::cell::Cell;
 
-pub use self::strings::{Entry, Strings};
+pub use self::catalog::{Entry, KEY_MARK};
+pub use self::languages::{Languages, is_language_code};
+pub use self::strings::Strings;
 
-/// Parses the built-in file on first use. Panics if it is invalid, which the tests would catch.
+thread_local!(static CURRENT: Cell<Option<&'static Strings>> = const { Cell::new(None) });
+
+/// Returns this thread's words, which are English until `speak` is called.
 pub fn strings() -> &'static Strings {
-    static STRINGS: LazyLock<Strings> = LazyLock::new(|| {
-        Strings::parse(lampthief_assets::STRINGS).unwrap_or_else(|error| panic!("{error}"))
-    });
-    #[cfg(test)]
-    if let Some(strings) = tests::OVERRIDE.get() {
-        return strings;
-    }
-    &STRINGS
+    CURRENT.get().unwrap_or_else(Strings::english)
 }
 
-/// Replaces `{name}` and `{count}` in `template`. It allocates nothing until it is printed.
-pub fn fill<'a>(template: &'a str, name: &'a str, count: impl Display + 'a) -> impl Display + 'a {
-    fmt::from_fn(move |formatter| {
-        template.split_inclusive('}').try_for_each(|piece| match piece.rsplit_once('{') {
-            Some((before, "name}")) => write!(formatter, "{before}{name}"),
-            Some((before, "count}")) => write!(formatter, "{before}{count}"),
-            _ => formatter.write_str(piece),
-        })
-    })
+pub fn speak(strings: &'static Strings) {
+    CURRENT.set(Some(strings));
 }

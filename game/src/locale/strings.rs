@@ -1,208 +1,176 @@
-//! The tables of `assets/strings.toml`, and lookups from the rules' types to their words.
+//! All of one language's words, and lookups from the rules' types to them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use lampthief_assets::TextFile;
-use serde::Deserialize;
-
-use super::fill;
+use super::catalog::{Catalog, Entry};
+use super::check::english;
+use super::sections::*;
 use crate::content;
-use crate::content::{Feat, feats, parse_file};
+use crate::content::Feat;
+use crate::rules::{Biome, DARK_DAMAGE, Item, Kind, Objective, Refusal, Setup, Thief};
 
-use crate::rules::{
-    Biome, Content, DARK_DAMAGE, Item, Kind, MAX_DIFFICULTY, Objective, Refusal, Setup, Thief,
-};
-
-/// Declares a struct for each table of the file. Every key is required, and has the type `$value`.
-macro_rules! sections {
-    ($value:ty; $($section:ident { $($key:ident)* })*) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $section { $(pub $key: $value,)* }
-    )*};
-}
-
-sections! {
-    String;
-    Bars {
-        place turn seed tide_in tide_risen threats more lit dark lantern_open
-        lantern_shut spent empty choose charges watching daily assisted health health_of turns_left
-        lit_tile dark_tile range beam_open beam_shut in_hand throw_flame leads_to boss_goal
-        stairs_open choose_stair prize prize_about chest_below
-    }
-    Intents {
-        calm searching hunting lost dazed stone blade_follows shot_follows on_you elsewhere lob cry
-        blade_then_shot shot_then_blade both mindless dazzling reeling asleep has_key
-    }
-    Events {
-        you_hit hits_you is_hurt hazard_hurts unharmed spattered misses dies notices snuffed enters cries
-        used took kindling kindled stair tide descended warded dazed doused lifted alarm opened
-        stole
-    }
-    Hazards { fire blast tide fall }
-    Refusals {
-        blocked pit corner over must_choose not_offered no_beacon no_charges wet no_lantern not_carried
-        spent out_of_reach not_in_line no_target lanternless hands_full nothing_to_throw
-    }
-    Prompts {
-        keys mouse pad looking aim aim_mouse aim_beam aim_beam_mouse aim_flame aim_flame_mouse
-        aim_steal aim_steal_mouse dismiss dismiss_mouse
-    }
-    SetupPage { title begin thief difficulty step and_before locked_thief locked_difficulty line }
-    Summary {
-        score best deeds light wounds copy copy_daily copied feat new_feats more_feats opened opens
-        feats_earned
-    }
-    Stops { hurt seen fuse sighted hunted blocked no_way no_goal no_assist no_past }
-    Lessons {
-        step_keys step_mouse step_pad shutter goal kindle sneak mark blade shot tools stair tide
-        chest
-    }
-    Dialogs {
-        offer later won won_detail lost lost_detail lost_to_hazard last_turns lethal lethal_detail
-        think insist replace replace_detail replace_unsaved keep abandon
-    }
-    Menus {
-        tagline resume new_run seeded daily daily_about seed seed_about play_seed again rewind
-        history bestiary help settings controls log kit paused skip_tutorial to_title quit back
-        feats
-    }
-    Records {
-        none summary won lost abandoned turns one_turn practice bring_back set_aside choose page
-        page_of met unknown fallen empty_log
-    }
-    Options {
-        fullscreen scaling whole fit text_size effects music speed shake flicker color_blind assist
-        assist_about tutorial unbound reset bind bind_wait fault unsaved bad_value wants_switch
-        wants_scaling wants_number wants_names wants_button unknown_key heading set_twice unreadable
-    }
-    Inspector { title figures empty off }
-    Saves {
-        run profile recovered damaged newer unreadable locked unwritable resumed replaced
-        brought_back not_brought_back none crashed
-    }
-    Entry { name about }
-}
-
-sections! {
-    Entry;
-    Ground {
-        floor wall prop sign cracked door bars straw shallows moss pit glass shards mirror entrance
-        stair grate arena_beacon pitch gas fire smoke tide
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Strings {
+    /// Whether they are from the player's file, whose letters the game's fonts may lack.
+    pub is_players: bool,
     pub title: String,
-    pub sign: String,
-    biomes: BTreeMap<String, String>,
-    kinds: BTreeMap<String, Entry>,
-    items: BTreeMap<String, Entry>,
-    thieves: BTreeMap<Thief, Entry>,
-    objectives: BTreeMap<Objective, Entry>,
-    twists: BTreeMap<String, Entry>,
-    feats: BTreeMap<String, Entry>,
-    difficulties: [Entry; MAX_DIFFICULTY as usize + 1],
-    pub setup: SetupPage,
-    pub summary: Summary,
-    pub ground: Ground,
     pub bars: Bars,
     pub intents: Intents,
+    pub boss: Boss,
     pub events: Events,
     pub hazards: Hazards,
     pub refusals: Refusals,
-    pub prompts: Prompts,
     pub stops: Stops,
-    pub lessons: Lessons,
+    pub prompts: Prompts,
+    pub tutorial: Tutorial,
+    pub review: Review,
     pub dialogs: Dialogs,
     pub menus: Menus,
+    pub setup: SetupPage,
+    pub summary: Summary,
     pub records: Records,
     pub options: Options,
     pub inspector: Inspector,
-    pub actions: BTreeMap<String, String>,
-    pub buttons: BTreeMap<String, String>,
-    pub help: Vec<Entry>,
     pub saves: Saves,
+    /// The things that have names, by their table's prefix and then their id.
+    tables: BTreeMap<&'static str, BTreeMap<&'static str, Entry>>,
+    catalog: &'static Catalog,
 }
 
+pub(super) const TABLES: [&str; 13] = [
+    "action", "biome", "button", "difficulty", "feat", "ground", "help", "item", "kind", "lesson",
+    "objective", "thief", "twist",
+];
+const HELP: [&str; 8] =
+    ["way", "loot", "light", "sneaking", "striking", "nothing-hidden", "tide", "feats"];
+
 impl Strings {
-    /// Also checks that everything in the content has a name.
-    pub(super) fn parse(file: TextFile<'_>) -> Result<Self, String> {
-        parse_file(file, |strings: Self| {
-            let Content { templates, biomes, twists, .. } = content::builtin();
-            check_named("kinds", templates.keys().map(Kind::id), strings.kinds.keys())?;
-            check_named("items", Item::all().map(Item::id), strings.items.keys())?;
-            check_named("biomes", biomes.iter().map(|it| &*it.id), strings.biomes.keys())?;
-            check_named("twists", twists.keys().map(String::as_str), strings.twists.keys())?;
-            check_named("feats", feats().iter().map(|it| &*it.id), strings.feats.keys())?;
-            check_named(
-                "thieves",
-                Thief::ALL.map(Thief::id),
-                strings.thieves.keys().map(|it| it.id()),
-            )?;
-            let objectives = strings.objectives.keys().map(|it| it.id());
-            check_named("objectives", Objective::ALL.map(Objective::id), objectives)?;
-            Ok(strings)
-        })
+    pub fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Strings> = LazyLock::new(|| Strings::new(Catalog::english(), false));
+        &ENGLISH
+    }
+
+    pub(super) fn new(catalog: &'static Catalog, is_players: bool) -> Self {
+        let mut tables = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for id in english().keys() {
+            if let Some((table, name)) = id.split_once('-').filter(|it| TABLES.contains(&it.0)) {
+                tables.entry(table).or_default().insert(name, catalog.entry(id));
+            }
+        }
+        Self {
+            is_players,
+            title: catalog.message("title", &[]),
+            bars: Bars::new(catalog),
+            intents: Intents::new(catalog),
+            boss: Boss::new(catalog),
+            events: Events::new(catalog),
+            hazards: Hazards::new(catalog),
+            refusals: Refusals::new(catalog),
+            stops: Stops::new(catalog),
+            prompts: Prompts::new(catalog),
+            tutorial: Tutorial::new(catalog),
+            review: Review::new(catalog),
+            dialogs: Dialogs::new(catalog),
+            menus: Menus::new(catalog),
+            setup: SetupPage::new(catalog),
+            summary: Summary::new(catalog),
+            records: Records::new(catalog),
+            options: Options::new(catalog),
+            inspector: Inspector::new(catalog),
+            saves: Saves::new(catalog),
+            tables,
+            catalog,
+        }
+    }
+
+    /// Returns the letters of every message, once each.
+    pub fn characters(&self) -> String {
+        String::from_iter(self.catalog.characters())
+    }
+
+    fn entry(&self, table: &str, id: &str) -> &Entry {
+        self.tables[table].get(id).unwrap_or_else(|| panic!("en.ftl has no `{table}-{id}`"))
     }
 
     pub fn kind(&self, kind: Kind) -> &Entry {
-        &self.kinds[kind.id()]
+        self.entry("kind", kind.id())
     }
 
-    pub fn item(&self, item: Item) -> &Entry {
-        &self.items[item.id()]
+    /// `damage` is what its attack deals when it follows.
+    pub fn about_kind(&self, kind: Kind, damage: u8) -> String {
+        self.catalog.about(&format!("kind-{}", kind.id()), damage)
     }
 
-    /// Describes a kind that has no entity, with what its attack deals when it follows.
+    /// Describes a kind that has no entity.
     pub fn describe(&self, kind: Kind, difficulty: u8) -> String {
         let content = content::builtin();
         let (template, rules) = (&content.templates[&kind], content.difficulty(difficulty));
         let blade = template.blade.map(|blade| blade.damage + DARK_DAMAGE + rules.blade_damage);
         let damage = blade.or(template.shot.map(|shot| shot.damage + rules.shot_damage));
-        fill(&self.kind(kind).about, "", damage.unwrap_or(0)).to_string()
+        self.about_kind(kind, damage.unwrap_or(0))
+    }
+
+    pub fn item(&self, item: Item) -> &Entry {
+        self.entry("item", item.id())
     }
 
     /// Says that a feat has been earned, and what it opens.
     pub fn announce(&self, feat: &Feat) -> String {
-        let earned = fill(&self.summary.feat, &self.feat(&feat.id).name, "");
+        let earned = self.summary.feat(self.feat(&feat.id));
         match feat.opens {
-            Some(thief) => {
-                format!("{earned} · {}", fill(&self.summary.opened, &self.thief(thief).name, ""))
-            }
-            None => earned.to_string(),
+            Some(thief) => format!("{earned} · {}", self.summary.opened(self.thief(thief))),
+            None => earned,
         }
     }
 
     pub fn thief(&self, thief: Thief) -> &Entry {
-        &self.thieves[&thief]
+        self.entry("thief", thief.id())
     }
 
     pub fn objective(&self, objective: Objective) -> &Entry {
-        &self.objectives[&objective]
+        self.entry("objective", objective.id())
     }
 
     pub fn twist(&self, id: &str) -> &Entry {
-        &self.twists[id]
+        self.entry("twist", id)
     }
 
     pub fn feat(&self, id: &str) -> &Entry {
-        &self.feats[id]
+        self.entry("feat", id)
+    }
+
+    pub fn ground(&self, id: &str) -> &Entry {
+        self.entry("ground", id)
+    }
+
+    pub fn lesson(&self, id: &str) -> &Entry {
+        self.entry("lesson", id)
+    }
+
+    pub fn help(&self) -> [&Entry; HELP.len()] {
+        HELP.map(|id| self.entry("help", id))
     }
 
     pub fn difficulty(&self, number: u8) -> &Entry {
-        &self.difficulties[usize::from(number)]
+        self.entry("difficulty", &number.to_string())
+    }
+
+    pub fn action(&self, id: &str) -> &str {
+        &self.entry("action", id).name
+    }
+
+    /// Returns `None` for a key that bears what the keyboard prints on it.
+    pub fn button(&self, name: &str) -> Option<&str> {
+        self.tables["button"].get(name).map(|entry| &*entry.name)
     }
 
     /// Names a thief and a difficulty together.
     pub fn setup_line(&self, setup: Setup) -> String {
-        fill(&self.setup.line, &self.thief(setup.thief).name, setup.difficulty).to_string()
+        self.setup.line(self.thief(setup.thief), setup.difficulty)
     }
 
     pub fn biome(&self, biome: &Biome) -> &str {
-        &self.biomes[&biome.id]
+        &self.entry("biome", &biome.id).name
     }
 
     /// Returns the name for a `Cause::id`. An unknown id is returned as it is.
@@ -212,13 +180,8 @@ impl Strings {
             "blast" => &self.hazards.blast,
             "tide" => &self.hazards.tide,
             "fall" => &self.hazards.fall,
-            _ => self.kinds.get(id).map_or(id, |kind| &kind.name),
+            _ => self.tables["kind"].get(id).map_or(id, |kind| &kind.name),
         }
-    }
-
-    pub fn turns(&self, count: u64) -> String {
-        let template = if count == 1 { &self.records.one_turn } else { &self.records.turns };
-        fill(template, "", count).to_string()
     }
 
     pub fn refusal(&self, refusal: Refusal) -> &str {
@@ -243,16 +206,5 @@ impl Strings {
             Refusal::NotInLine => &words.not_in_line,
             Refusal::NoTarget => &words.no_target,
         }
-    }
-}
-
-fn check_named<'a>(
-    table: &str,
-    ids: impl IntoIterator<Item = &'a str>,
-    named: impl Iterator<Item = impl AsRef<str>> + Clone,
-) -> Result<(), String> {
-    match ids.into_iter().find(|&id| named.clone().all(|other| other.as_ref() != id)) {
-        Some(id) => Err(format!("{table}: `{id}` has no name")),
-        None => Ok(()),
     }
 }

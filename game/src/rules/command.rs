@@ -1,5 +1,7 @@
 //! What the player can ask for, and why the rules may refuse it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Direction, Offset, Tool};
 
 /// Something that the player does.
@@ -30,7 +32,8 @@ impl Command {
 }
 
 /// Why a command cannot be done. A refused command costs no turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Refusal {
     Blocked,
     Pit,

@@ -7,7 +7,7 @@ use super::systems::combat::threats::{blade_damage, shot_damage, threat};
 use super::systems::creatures::{awareness, behaviour, bosses, hunters, targeting};
 use super::systems::environment::blasts;
 use super::systems::environment::blasts::Blast;
-use super::systems::environment::light::{Lighting, area_of, ray_of};
+use super::systems::environment::light::{Lighting, area_of, lit_by, ray_of};
 use super::systems::environment::tide::Tide;
 use super::systems::player::{lantern, objectives, rewards};
 use super::{BEACONS_FOR_PRIZE, Content, Distances, Dungeon, LightControl, Threat};
@@ -36,6 +36,11 @@ pub struct Body {
 impl Body {
     pub fn has(&self, wanted: Trait) -> bool {
         self.trait_bits >> wanted as u32 & 1 == 1
+    }
+
+    /// Whether it is alert or about to attack, and can act.
+    pub fn is_active(&self) -> bool {
+        (self.mind.is_alert() || self.mind.has_marked()) && !self.is_stone && !self.has(Trait::Dazzling)
     }
 }
 
@@ -185,6 +190,11 @@ impl Dungeon {
         ray_of(&self.world, who)
     }
 
+    /// Returns the tiles that a creature's own light falls on.
+    pub fn lit_by(&self, who: Actor) -> Tiles {
+        lit_by(&self.world, who)
+    }
+
     /// Returns the tiles lit by each effect, such as a fire or trodden moss.
     pub fn glows(&self) -> impl Iterator<Item = Tiles> {
         self.world.query::<&Glow>().map(|glow| glow.0)
@@ -307,6 +317,11 @@ impl Dungeon {
         awareness::watched(&self.world, who)
     }
 
+    /// Returns the part of `watched_by` in which it would notice even a thief in the dark.
+    pub fn watched_in_dark(&self, who: Actor, watched: Tiles) -> Tiles {
+        awareness::watched_in_dark(&self.world, who, watched)
+    }
+
     /// Returns the tiles after `from` on a shortest walk to `to`, whoever is in the way.
     pub fn walk_between(&self, from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
         let map = self.map();
@@ -330,6 +345,17 @@ impl Dungeon {
     pub fn following_damage(&self, who: Actor, is_blade: bool) -> u8 {
         let damage = if is_blade { blade_damage } else { shot_damage };
         damage(&self.world, who, true)
+    }
+
+    /// Returns what a marked attack deals if it hits, in the present light.
+    pub fn damage_of(&self, Threat { who, mark, follows, .. }: Threat) -> u8 {
+        match mark {
+            Mark::Blade(_) => blade_damage(&self.world, who, follows),
+            Mark::Shot(_) => shot_damage(&self.world, who, follows),
+            Mark::Ram(_) => self.enabled(who).map_or(0, |ram: Ram| ram.damage),
+            Mark::Burst => 1,
+            Mark::Lob(_) | Mark::Cry(_) => 0,
+        }
     }
 
     /// Returns the tile that the False Sun moves to next, and the turns until it does.

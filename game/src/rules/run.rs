@@ -3,11 +3,12 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::generate::{generate_floor, seeded_way};
+use super::systems::player::objectives::open_stair;
 use super::systems::player::rewards::{offer_three, receive};
 use super::tally::is_under_both;
 use super::world::snapshot::LoadedFloor;
 use super::{
-    Blueprint, Cause, Command, Content, Deed, Dungeon, Ending, Event, Item, Kit, Refusal, Relic,
+    Blueprint, Cause, Command, Content, Deed, Dungeon, Ending, Event, Item, Kind, Kit, Refusal, Relic,
     Setup, Tally,
 };
 
@@ -46,6 +47,19 @@ impl Run {
         let kit = Kit::starting(thief.max_health(), thief.tool);
         let dungeon = Dungeon::new(content, blueprint, kit, kit.max_health);
         Self { dungeon, seed, turn: 0, tally: Tally::default(), wounds: vec![0] }
+    }
+
+    /// Starts a lesson, in which the thief has a lantern, some charges and nothing else.
+    pub fn lesson(content: &'static Content, blueprint: Blueprint, charges: u8) -> Self {
+        let mut kit = Kit::starting(content.templates[&Kind::THIEF].max_health(), None);
+        kit.charges = charges;
+        let dungeon = Dungeon::new(content, blueprint, kit, kit.max_health);
+        Self { dungeon, seed: 0, turn: 0, tally: Tally::default(), wounds: vec![0] }
+    }
+
+    /// Opens a lesson's stair, once it has been learnt.
+    pub fn open_stair(&mut self) {
+        open_stair(&mut self.dungeon.world);
     }
 
     /// Reads a serialized run. A floor that could make the rules panic or hang is an error.

@@ -10,15 +10,13 @@ use crate::content::check_known;
 use crate::rules::{Kind, LAST_FLOOR, MAX_DIFFICULTY};
 
 /// Raise this whenever an earlier game could not read a new file. Keep reading the old versions.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 /// This is enough for a history of about 30,000 runs.
 pub const MAX_BYTES: usize = 32 << 20;
 /// This limits memory, since each JSON object or array takes up to 700 bytes once it is parsed.
 const MAX_BRACKETS: usize = 1 << 19;
 /// The limit on turns and kills, which is more than any run has and far from overflow.
 const MAX_COUNT: u32 = 1 << 30;
-/// This limits layout time, since a line of the log is laid out whole even if little of it shows.
-const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
@@ -66,7 +64,7 @@ impl Validate for SavedRun {
             "turn"
         } else if self.kills.values().any(|&count| count > MAX_COUNT) {
             "number of kills"
-        } else if self.log.lines().any(|line| line.text.len() > MAX_LINE_BYTES) {
+        } else if self.log.lines().any(|line| !line.said.is_valid()) {
             "line in its log"
         } else {
             return check_kinds(self.kills.keys().chain(&self.met));

@@ -1,10 +1,10 @@
-//! The message log of a run, and the wording of each event.
+//! The message log of a run, and which events it keeps.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::locale::{fill, strings};
+use super::Said;
 use crate::rules::{Actor, Cause, Event, Item, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,12 +19,12 @@ pub enum Tone {
     Warning,
 }
 
-/// A line stores its finished text, so that old saves survive changes to `strings.toml`.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub turn: u64,
     pub tone: Tone,
-    pub text: String,
+    #[serde(flatten)]
+    pub said: Said,
 }
 
 /// A log is cheap to clone, because clones share their lines.
@@ -37,76 +37,65 @@ impl Log {
         self.0.iter().map(Arc::as_ref)
     }
 
-    pub fn push(&mut self, turn: u64, tone: Tone, text: impl ToString) {
-        self.0.push(Arc::new(Line { turn, tone, text: text.to_string() }));
+    pub fn push(&mut self, turn: u64, tone: Tone, said: Said) {
+        self.0.push(Arc::new(Line { turn, tone, said }));
     }
 
     /// Logs a refusal. A repeat replaces the previous line, so that it does not fill the log.
-    pub fn push_refusal(&mut self, turn: u64, text: &str) {
-        self.0.pop_if(|last| last.text == text);
-        self.push(turn, Tone::Quiet, text);
+    pub fn push_refusal(&mut self, turn: u64, said: Said) {
+        self.0.pop_if(|last| last.said == said);
+        self.push(turn, Tone::Quiet, said);
     }
 
     pub(super) fn truncate(&mut self, lines: usize) {
         self.0.truncate(lines);
     }
 
-    /// Logs an event, if it has a wording. Most events about a creature also need it to be seen.
+    /// Logs an event, if it is worth a line. Most events about a creature also need it to be seen.
     pub(super) fn record(&mut self, event: &Event, run: &Run, is_seen: impl Fn(Actor) -> bool) {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
-        let (strings, words) = (strings(), &strings().events);
-        let is_over = run.outcome().is_some();
-        let name = |who: Actor| strings.kind(who.kind).name.as_str();
-        let (template, name, count, tone) = match *event {
-            Event::Hurt { who, damage, ref cause } if who.kind.is_thief() => {
-                let is_attack = matches!(cause, Cause::Attack(_));
-                let template = if is_attack { &words.hits_you } else { &words.hazard_hurts };
-                (template, strings.cause(cause.id()), damage, Danger)
-            }
-            Event::Hurt { who, damage, cause: Cause::Attack(by) } if by.kind.is_thief() => {
-                (&words.you_hit, name(who), damage, Plain)
-            }
-            Event::Hurt { who, damage, .. } if is_seen(who) => {
-                (&words.is_hurt, name(who), damage, Plain)
-            }
-            Event::Unharmed { who } if who.kind.is_thief() => (&words.warded, "", 0, Gain),
-            Event::Dazed { who } if is_seen(who) => (&words.dazed, name(who), 0, Plain),
-            Event::Unharmed { who } if is_seen(who) => (&words.unharmed, name(who), 0, Quiet),
-            Event::MadeToGlow { who } if who.kind.is_thief() => (&words.spattered, "", 0, Danger),
-            Event::Missed { who } => (&words.misses, name(who), 0, Quiet),
-            Event::Died { who, .. } if is_seen(who) => (&words.dies, name(who), 0, Triumph),
-            Event::Noticed { who } if is_seen(who) => (&words.notices, name(who), 0, Plain),
-            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
-                (&words.snuffed, name(what), 0, Plain)
-            }
-            Event::Entered { who } => (&words.enters, name(who), 0, Plain),
-            Event::Cried { who } => (&words.cries, name(who), 0, Danger),
+        let (said, tone) = match *event {
+            Event::Hurt { who, damage, cause } => match cause {
+                Cause::Attack(by) if who.kind.is_thief() => (Said::HitsYou(by.kind, damage), Danger),
+                _ if who.kind.is_thief() => (Said::HazardHurts(cause.id().into(), damage), Danger),
+                Cause::Attack(by) if by.kind.is_thief() => (Said::YouHit(who.kind, damage), Plain),
+                _ if !is_seen(who) => return,
+                Cause::Attack(by) => (Said::HitBy { victim: who.kind, attacker: by.kind, damage }, Plain),
+                _ => (Said::IsHurt(who.kind, cause.id().into(), damage), Plain),
+            },
+            Event::Unharmed { who } if who.kind.is_thief() => (Said::Warded, Gain),
+            Event::Dazed { who } if is_seen(who) => (Said::Dazed(who.kind), Plain),
+            Event::Unharmed { who } if is_seen(who) => (Said::Unharmed(who.kind), Quiet),
+            Event::MadeToGlow { who } if who.kind.is_thief() => (Said::Spattered, Danger),
+            Event::Missed { who } => (Said::Misses(who.kind), Quiet),
+            Event::Died { who, .. } if is_seen(who) => (Said::Dies(who.kind), Triumph),
+            Event::Noticed { who } if is_seen(who) => (Said::Notices(who.kind), Plain),
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => (Said::Snuffed(what.kind), Plain),
+            Event::Entered { who } => (Said::Enters(who.kind), Plain),
+            Event::Cried { who } => (Said::Cries(who.kind), Danger),
             Event::Used { tool } => {
-                let item =
-                    run.dungeon().kit().slot(tool).map_or(Item::Tool(tool), |slot| slot.item());
-                (&words.used, &*strings.item(item).name, 0, Plain)
+                let slot = run.dungeon().kit().slot(tool);
+                (Said::Used(slot.map_or(Item::Tool(tool), |slot| slot.item())), Plain)
             }
-            Event::Took { item } | Event::Pocketed { item } => {
-                (&words.took, &*strings.item(item).name, 0, Gain)
-            }
-            Event::Kindling { .. } => (&words.kindling, "", 0, Plain),
-            Event::Kindled { .. } => (&words.kindled, "", 0, Triumph),
-            Event::Doused { what } => (&words.doused, name(what), 0, Triumph),
-            Event::Lifted { .. } => (&words.lifted, "", 0, Triumph),
-            Event::Alarm => (&words.alarm, "", 0, Danger),
-            Event::Opened { .. } => (&words.opened, "", 0, Triumph),
-            Event::StoleFlame { .. } => (&words.stole, "", 0, Plain),
-            Event::StairOpened => (&words.stair, "", 0, Gain),
-            Event::TideRose => (&words.tide, "", 0, Danger),
-            Event::Descended if !is_over => (&words.descended, "", run.floor(), Gain),
+            Event::Took { item } | Event::Pocketed { item } => (Said::Took(item), Gain),
+            Event::Kindling { .. } => (Said::Kindling, Plain),
+            Event::Kindled { .. } => (Said::Kindled, Triumph),
+            Event::Doused { what } => (Said::Doused(what.kind), Triumph),
+            Event::Lifted { .. } => (Said::Lifted, Triumph),
+            Event::Alarm => (Said::Alarm, Danger),
+            Event::Opened { .. } => (Said::Opened, Triumph),
+            Event::StoleFlame { .. } => (Said::Stole, Plain),
+            Event::StairOpened => (Said::StairOpened, Gain),
+            Event::TideRose => (Said::TideRose, Danger),
+            Event::Descended if run.outcome().is_none() => (Said::Descended(run.floor()), Gain),
             _ => return,
         };
-        self.push(run.turn(), tone, fill(template, name, count));
+        self.push(run.turn(), tone, said);
         if *event == Event::Descended {
             let way = &run.dungeon().level().way;
-            let twist = way.twist.as_ref().map(|id| strings.twist(id));
-            for entry in way.objective.map(|it| strings.objective(it)).into_iter().chain(twist) {
-                self.push(run.turn(), Plain, format!("{}: {}", entry.name, entry.about));
+            let twist = way.twist.clone().map(Said::Twist);
+            for said in way.objective.map(Said::Objective).into_iter().chain(twist) {
+                self.push(run.turn(), Plain, said);
             }
         }
     }

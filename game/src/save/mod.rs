@@ -12,6 +12,7 @@ mod notice;
 mod profile;
 mod replaced;
 mod run;
+mod said;
 mod seed;
 mod store;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use self::log::{Line, Log, Tone};
 pub use self::notice::{FileKind, Notice, NoticeKind};
 pub use self::profile::{Profile, Record, RunResult};
 pub use self::run::SavedRun;
+pub use self::said::{Said, StopReason};
 pub use self::seed::{daily_setup, random_seed, seed_at, seed_from, today};
 pub use self::store::Store;
 pub use self::unlocks::Unlocks;

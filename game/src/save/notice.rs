@@ -1,16 +1,20 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::Tone;
-use crate::locale::{fill, strings};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::Tone;
+use crate::locale::strings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FileKind {
     Run,
     Profile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum NoticeKind {
     /// One copy of the file is damaged, and the other was loaded.
     Recovered(FileKind),
@@ -41,6 +45,25 @@ impl NoticeKind {
     pub(super) fn at(self, path: &Path, cause: impl ToString) -> Notice {
         Notice { kind: self, path: path.to_owned(), cause: cause.to_string() }
     }
+
+    pub fn message(self) -> String {
+        let words = &strings().saves;
+        let name = |kind| match kind {
+            FileKind::Run => &words.run,
+            FileKind::Profile => &words.profile,
+        };
+        match self {
+            Self::Recovered(kind) => words.recovered(name(kind)),
+            Self::Damaged(kind) => words.damaged(name(kind)),
+            Self::Newer(kind) => words.newer(name(kind)),
+            Self::Unreadable(kind) => words.unreadable(name(kind)),
+            Self::Locked => words.locked.clone(),
+            Self::Unwritable => words.unwritable.clone(),
+            Self::Resumed => words.resumed.clone(),
+            Self::Replaced => words.replaced.clone(),
+            Self::NotBroughtBack => words.not_brought_back.clone(),
+        }
+    }
 }
 
 impl Notice {
@@ -52,24 +75,8 @@ impl Notice {
     }
 
     /// Returns the message without the file and the cause, to fit one line of the log.
-    pub fn message(&self) -> impl fmt::Display + use<> {
-        let words = &strings().saves;
-        let name = |kind| match kind {
-            FileKind::Run => &*words.run,
-            FileKind::Profile => &*words.profile,
-        };
-        let (template, name) = match self.kind {
-            NoticeKind::Recovered(kind) => (&words.recovered, name(kind)),
-            NoticeKind::Damaged(kind) => (&words.damaged, name(kind)),
-            NoticeKind::Newer(kind) => (&words.newer, name(kind)),
-            NoticeKind::Unreadable(kind) => (&words.unreadable, name(kind)),
-            NoticeKind::Locked => (&words.locked, ""),
-            NoticeKind::Unwritable => (&words.unwritable, ""),
-            NoticeKind::Resumed => (&words.resumed, ""),
-            NoticeKind::Replaced => (&words.replaced, ""),
-            NoticeKind::NotBroughtBack => (&words.not_brought_back, ""),
-        };
-        fill(template, name, "")
+    pub fn message(&self) -> String {
+        self.kind.message()
     }
 }
 

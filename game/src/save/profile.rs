@@ -16,6 +16,9 @@ pub struct Profile {
     /// The creatures that have been in sight in any run.
     pub met: BTreeSet<Kind>,
     pub is_tutorial_done: bool,
+    /// The things that the player has had a line about, by the id of their message.
+    #[serde(default)]
+    pub told: BTreeSet<String>,
     /// The thief and the difficulty that were last chosen.
     #[serde(default)]
     pub setup: Setup,

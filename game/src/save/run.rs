@@ -7,9 +7,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::seed::{daily_seed, daily_setup, random_id};
-use super::{Log, today};
+use super::{Log, Said, Tone, today};
 use crate::content;
-use crate::locale::strings;
 use crate::rules::{Actor, Command, Deed, Event, Kind, LAST_FLOOR, Outcome, Refusal, Run, Setup};
 
 const REWIND_TURNS: usize = 50;
@@ -34,6 +33,9 @@ pub struct SavedRun {
     pub(super) run: Arc<Run>,
     #[serde(skip)]
     checkpoints: VecDeque<Arc<Checkpoint>>,
+    /// Every command since the run was started or loaded.
+    #[serde(skip)]
+    commands: Vec<Command>,
 }
 
 /// The state just before a turn, which rewinding restores.
@@ -42,6 +44,7 @@ struct Checkpoint {
     run: Arc<Run>,
     kills: BTreeMap<Kind, u32>,
     log_lines: usize,
+    commands: usize,
 }
 
 impl SavedRun {
@@ -52,7 +55,10 @@ impl SavedRun {
 
     /// If `practice` gives a floor, this is a practice run that starts there.
     pub fn with_setup(seed: u64, practice: Option<u8>, setup: Setup) -> Self {
-        let run = Run::new(content::builtin(), seed, practice.unwrap_or(1), setup);
+        Self::of(Run::new(content::builtin(), seed, practice.unwrap_or(1), setup), practice)
+    }
+
+    pub fn of(run: Run, practice: Option<u8>) -> Self {
         Self {
             id: random_id(),
             daily: None,
@@ -64,6 +70,7 @@ impl SavedRun {
             log: Log::default(),
             run: Arc::new(run),
             checkpoints: VecDeque::new(),
+            commands: Vec::new(),
         }
     }
 
@@ -81,7 +88,7 @@ impl SavedRun {
         // This clones the floor once. The old run stays shared with checkpoints and pending saves.
         let played = Arc::make_mut(&mut self.run).play(command);
         let events =
-            played.inspect_err(|&it| self.log.push_refusal(turn, strings().refusal(it)))?;
+            played.inspect_err(|&it| self.log.push_refusal(turn, it.into()))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // After a descent, the entities in sight belong to another floor, and their ids clash.
@@ -93,7 +100,12 @@ impl SavedRun {
                 self.checkpoints.pop_front();
             }
             let (kills, log_lines) = (self.kills.clone(), self.log.lines().len());
-            self.checkpoints.push_back(Arc::new(Checkpoint { run, kills, log_lines }));
+            let (run, commands) = (Arc::clone(&run), self.commands.len());
+            self.checkpoints.push_back(Arc::new(Checkpoint { run, kills, log_lines, commands }));
+        }
+        self.commands.push(command);
+        if has_lost_kindling(&run, &self.run) {
+            self.log.push(self.run.turn(), Tone::Danger, Said::KindlingLost);
         }
         let is_seen = |who: Actor| seen.iter().any(|other| other.entity == who.entity);
         for event in &events {
@@ -127,7 +139,7 @@ impl SavedRun {
 
     /// Returns the run as it would load from its file.
     pub(super) fn without_checkpoints(&self) -> Self {
-        Self { checkpoints: VecDeque::new(), ..self.clone() }
+        Self { checkpoints: VecDeque::new(), commands: Vec::new(), ..self.clone() }
     }
 
     /// Checkpoints are not saved, so this is false just after a run is started or loaded.
@@ -139,11 +151,39 @@ impl SavedRun {
     /// whether there was a turn to undo.
     pub fn rewind(&mut self) -> bool {
         let Some(checkpoint) = self.checkpoints.pop_back() else { return false };
-        (self.run, self.kills) = (Arc::clone(&checkpoint.run), checkpoint.kills.clone());
-        self.log.truncate(checkpoint.log_lines);
+        self.restore(&checkpoint);
         self.is_assisted = true;
         true
     }
+
+    /// Returns the run as it was up to `turns` turns ago, and the commands that have led from there.
+    pub fn last_turns(&self, turns: usize) -> Option<(Self, &[Command])> {
+        let checkpoint = self.checkpoints.get(self.checkpoints.len().saturating_sub(turns))?;
+        let mut earlier = self.without_checkpoints();
+        earlier.restore(checkpoint);
+        Some((earlier, &self.commands[checkpoint.commands..]))
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint) {
+        (self.run, self.kills) = (Arc::clone(&checkpoint.run), checkpoint.kills.clone());
+        self.log.truncate(checkpoint.log_lines);
+        self.commands.truncate(checkpoint.commands);
+    }
+
+    /// Opens the stair of one of the tutorial's rooms.
+    pub fn open_stair(&mut self) {
+        Arc::make_mut(&mut self.run).open_stair();
+    }
+}
+
+/// Whether the thief had begun on a beacon, and has done something else instead of finishing.
+fn has_lost_kindling(before: &Run, after: &Run) -> bool {
+    let Some((beacon, _)) = before.dungeon().progress().kindling else { return false };
+    let (dungeon, is_same_floor) = (after.dungeon(), after.floor() == before.floor());
+    is_same_floor
+        && after.outcome().is_none()
+        && dungeon.progress().kindling.is_none_or(|(tile, _)| tile != beacon)
+        && dungeon.pending_beacons().any(|tile| tile == beacon)
 }
 
 fn load_run<'de, D: Deserializer<'de>>(input: D) -> Result<Arc<Run>, D::Error> {

@@ -128,8 +128,14 @@ impl Store {
         }
     }
 
-    pub fn set_tutorial_done(&mut self, is_done: bool) {
-        self.profile.is_tutorial_done = is_done;
+    pub fn finish_tutorial(&mut self) {
+        self.profile.is_tutorial_done = true;
+        self.send(Job::Update(self.profile.clone()));
+    }
+
+    /// Notes that the player has had the line about a new thing.
+    pub fn note_told(&mut self, id: String) {
+        self.profile.told.insert(id);
         self.send(Job::Update(self.profile.clone()));
     }
 

@@ -3,7 +3,7 @@
 use sprightly::prelude::*;
 use sprightly::{InputDevice, Skin, UiAction};
 
-use crate::locale::strings;
+use crate::locale::{KEY_MARK, strings};
 use crate::rules::Direction;
 use crate::save::Tone;
 use crate::settings::{ACTIONS, Action, Settings, fraction};
@@ -11,6 +11,8 @@ use crate::view::Art;
 use crate::view::palette::{DIM_TEXT, FLAME, INK, SignalColors, TEXT};
 
 const BODY_SIZE: f32 = 8.0;
+/// The characters that the code adds to the words.
+pub const SIGNS: &str = "\u{2212}‹›·";
 
 #[derive(Clone, Copy)]
 pub struct Theme<'a> {
@@ -62,55 +64,67 @@ impl Theme<'_> {
         Some(button_label(input, *best))
     }
 
-    /// Replaces each action's name in braces, such as `{shutter}`, with the name of its button.
-    pub fn with_prompts(self, input: &Input, template: &str) -> String {
-        let fill = |piece: &str| {
-            let (before, id) = piece.strip_suffix('}')?.rsplit_once('{')?;
+    /// Replaces each action that a message names with its button. With the mouse, one that has no
+    /// button there is pointed to in the bottom bar.
+    pub fn with_prompts(self, input: &Input, message: &str) -> String {
+        let prompt = |id: &str| {
             let &(action, ..) = ACTIONS.iter().find(|(_, other, _)| *other == id)?;
-            let unbound = || strings().options.unbound.clone();
-            Some(before.to_owned() + &self.prompt(input, action).unwrap_or_else(unbound))
+            let is_mouse = |device| device == InputDevice::Mouse;
+            let has_own = self.settings.bindings.buttons(action).iter().any(|it| is_mouse(it.device()));
+            if is_mouse(input.device()) && !has_own {
+                return Some(strings().prompts.bar_button.clone());
+            }
+            self.prompt(input, action)
         };
-        template.split_inclusive('}').map(|it| fill(it).unwrap_or_else(|| it.to_owned())).collect()
+        let mut words = String::new();
+        for (piece, is_action) in message.split(KEY_MARK).zip([false, true].into_iter().cycle()) {
+            match is_action {
+                true => words += &prompt(piece).unwrap_or_else(|| strings().options.unbound.clone()),
+                false => words += piece,
+            }
+        }
+        words
     }
 
-    /// Rasterises the game's characters in the four text styles now, so that later frames need not.
+    /// Rasterises the language's characters in the four text styles now, so that later frames need not.
     pub fn prime_glyphs(self, assets: &mut Assets) {
-        let all = lampthief_assets::STRINGS.text.chars().chain("0123456789\u{2212}‹›".chars());
-        let mut characters: Vec<char> = all.filter(|letter| !letter.is_whitespace()).collect();
-        characters.sort_unstable();
-        characters.dedup();
-        let characters = String::from_iter(characters);
+        let characters = strings().characters() + SIGNS;
         for style in [Self::body, Self::small, Self::caption, Self::heading] {
             assets.prime_glyphs(style(self, &characters));
         }
     }
 
-    /// Sets the UI's text size, and lets the player's movement keys work the menus too.
+    /// Sets the UI's text size, and lets the player's own bindings work the menus.
     pub fn configure_ui(self, ui: &mut Ui) {
+        use Direction::{East, North, South, West};
         ui.skin_mut().text_size = BODY_SIZE * self.scale();
-        let mut actions = Ui::new().actions_mut().clone();
-        // Space is left out because it works the shutter, so it is often pressed by accident.
-        actions.set(UiAction::Accept, [Button::from(Key::Enter), PadButton::South.into()]);
-        for (ui_action, game_action) in [
-            (UiAction::Up, Action::Go(Direction::North)),
-            (UiAction::Down, Action::Go(Direction::South)),
-            (UiAction::Down, Action::Wait),
-            (UiAction::Left, Action::Go(Direction::West)),
-            (UiAction::Right, Action::Go(Direction::East)),
-            (UiAction::Accept, Action::Confirm),
-            (UiAction::Cancel, Action::Cancel),
-            (UiAction::Cancel, Action::Menu),
+        let (bindings, mut bound) = (&self.settings.bindings, Vec::new());
+        let mut add = |ui_action: UiAction, button: Button| {
+            if bound.iter().all(|&(_, other)| other != button) && button.device() != InputDevice::Mouse {
+                bound.push((ui_action, button));
+            }
+        };
+        for (ui_action, game_actions) in [
+            (UiAction::Up, [Action::Go(North), Action::Point(North)]),
+            (UiAction::Down, [Action::Go(South), Action::Point(South)]),
+            (UiAction::Left, [Action::Go(West), Action::Point(West)]),
+            (UiAction::Right, [Action::Go(East), Action::Point(East)]),
+            (UiAction::Accept, [Action::Confirm; 2]),
+            (UiAction::Cancel, [Action::Cancel, Action::Menu]),
         ] {
-            let is_wanted = |button: &&Button| match button.device() {
-                InputDevice::Mouse => false,
-                InputDevice::Gamepad if game_action == Action::Wait => false,
-                _ => actions.action(**button).is_none(),
-            };
-            let buttons = self.settings.bindings.buttons(game_action);
-            let free = Vec::from_iter(buttons.iter().filter(is_wanted).copied());
-            actions = actions.with(ui_action, free);
+            game_actions.iter().flat_map(|&it| bindings.buttons(it)).for_each(|&it| add(ui_action, it));
         }
-        *ui.actions_mut() = actions;
+        // S is below W, though on the board it waits.
+        let waits = bindings.buttons(Action::Wait).iter().filter(|it| it.device() == InputDevice::Keyboard);
+        waits.for_each(|&button| add(UiAction::Down, button));
+        // The usual buttons still work where they are free, so that no binding can lock the menus.
+        // Space is left out because it works the shutter, so it is often pressed by accident.
+        for (&ui_action, buttons) in Ui::new().actions_mut().iter() {
+            buttons.iter().filter(|&&it| it != Key::Space.into()).for_each(|&it| add(ui_action, it));
+        }
+        for (&ui_action, _) in Ui::new().actions_mut().iter() {
+            ui.actions_mut().set(ui_action, bound.iter().filter(|it| it.0 == ui_action).map(|it| it.1));
+        }
     }
 
     fn sized(self, words: &str, size: f32) -> Text<'_> {
@@ -119,8 +133,15 @@ impl Theme<'_> {
 }
 
 pub fn button_label(input: &Input, button: Button) -> String {
-    let translated = strings().buttons.get(&button.to_string());
-    translated.cloned().unwrap_or_else(|| input.label(button))
+    strings().button(&button.to_string()).map_or_else(|| input.label(button), str::to_owned)
+}
+
+/// Loads the letters that the engine's own font lacks.
+pub fn load_fonts(assets: &mut Assets) -> Result<(), Error> {
+    for font in lampthief_assets::CJK_FONTS {
+        assets.font_from_bytes("Noto Sans CJK JP", font)?;
+    }
+    Ok(())
 }
 
 pub fn skin(art: &Art) -> Result<Skin, Error> {

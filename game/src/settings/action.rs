@@ -31,6 +31,9 @@ pub enum Action {
     Look(Direction),
     /// One of a stick's four ways. Those held add up to a direction, which `Confirm` steps in.
     Point(Direction),
+    /// Acts on the tile under the mouse.
+    Click,
+    WholeFloor,
     Scaling,
     Inspector,
     Fullscreen,
@@ -38,7 +41,7 @@ pub enum Action {
 
 /// Each action, its name in the settings and the strings, and its default buttons. Keys are
 /// physical positions, so the block of nine round S works on any keyboard layout.
-pub const ACTIONS: [(Action, &str, &str); 33] = [
+pub const ACTIONS: [(Action, &str, &str); 35] = [
     (Action::Go(North), "north", "W ArrowUp Numpad8 PadUp"),
     (Action::Go(NorthEast), "north-east", "E PageUp Numpad9"),
     (Action::Go(East), "east", "D ArrowRight Numpad6 PadRight"),
@@ -69,6 +72,8 @@ pub const ACTIONS: [(Action, &str, &str); 33] = [
     (Action::Point(South), "point-down", "PadLeftStickDown"),
     (Action::Point(West), "point-left", "PadLeftStickLeft"),
     (Action::Point(East), "point-right", "PadLeftStickRight"),
+    (Action::Click, "click", "MouseLeft"),
+    (Action::WholeFloor, "whole-floor", "V MouseMiddle"),
     (Action::Scaling, "scaling", "F2"),
     (Action::Inspector, "inspector", "F3"),
     (Action::Fullscreen, "fullscreen", "F11"),

@@ -10,7 +10,7 @@ use toml_edit::{DocumentMut, Value};
 use super::repeats::Repeats;
 use super::{ACTIONS, Action, Settings, rebind};
 use crate::content::{describe_toml_error, line_at};
-use crate::locale::{fill, strings};
+use crate::locale::{is_language_code, strings};
 
 pub const TEXT_SIZES: RangeInclusive<u16> = 100..=150;
 pub const SPEEDS: RangeInclusive<u16> = 50..=300;
@@ -19,18 +19,22 @@ const HEADER: &str = "# Lampthief's settings. Numbers are percentages.\n";
 const MAX_ERRORS: usize = 20;
 /// A longer key is cut short in a message, so that its banner fits the screen.
 const MAX_KEY_SHOWN: usize = 40;
+const SYSTEM_LANGUAGE: &str = "auto";
 const BIND: &str = "bind_";
 
 /// A field of `Settings`, with the type that it has in the file.
 enum Field<'a> {
+    Language(&'a mut Option<String>),
     Switch(&'a mut bool),
     Scaling(&'a mut bool),
     Percent(&'a mut u16, RangeInclusive<u16>),
 }
 
-fn fields(settings: &mut Settings) -> [(&'static str, Field<'_>); 10] {
+fn fields(settings: &mut Settings) -> [(&'static str, Field<'_>); 12] {
     [
+        ("language", Field::Language(&mut settings.language)),
         ("fullscreen", Field::Switch(&mut settings.fullscreen)),
+        ("whole_floor", Field::Switch(&mut settings.whole_floor)),
         ("scaling", Field::Scaling(&mut settings.scales_to_fit)),
         ("text_size", Field::Percent(&mut settings.text_size, TEXT_SIZES)),
         ("effects_volume", Field::Percent(&mut settings.effects_volume, 0..=100)),
@@ -48,6 +52,11 @@ impl Field<'_> {
     fn read(self, value: &DeValue<'_>) -> Result<(), String> {
         let words = &strings().options;
         match self {
+            Self::Language(field) => {
+                let code = value.as_str().map(str::trim).filter(|it| is_language_code(it));
+                let code = code.ok_or(&*words.wants_language)?;
+                *field = (code != SYSTEM_LANGUAGE).then(|| code.to_owned());
+            }
             Self::Switch(field) => *field = value.as_bool().ok_or(&*words.wants_switch)?,
             Self::Scaling(field) => {
                 let name = value.as_str().map(str::trim).filter(|it| ["whole", "fit"].contains(it));
@@ -60,8 +69,7 @@ impl Field<'_> {
                     _ => "",
                 };
                 let Some(number) = digits.parse().ok().filter(|it| range.contains(it)) else {
-                    let min = range.start().to_string();
-                    return Err(fill(&words.wants_number, &min, range.end()).to_string());
+                    return Err(words.wants_number(*range.start(), *range.end()));
                 };
                 *field = number;
             }
@@ -71,6 +79,7 @@ impl Field<'_> {
 
     fn to_toml(&self) -> Value {
         match self {
+            Self::Language(code) => code.as_deref().unwrap_or(SYSTEM_LANGUAGE).into(),
             Self::Switch(is_on) => (**is_on).into(),
             Self::Scaling(scales_to_fit) => if **scales_to_fit { "fit" } else { "whole" }.into(),
             Self::Percent(percent, _) => i64::from(**percent).into(),
@@ -104,8 +113,7 @@ pub fn read(text: &str) -> (Settings, Vec<String>) {
     for (key, value) in &table {
         let (name, line) = (normalize_key(key.get_ref()), line_at(&text, key.span().start));
         if let Err(wanted) = read_value(&mut settings, &name, value.get_ref()) {
-            let problem = fill(&strings().options.bad_value, &name, line);
-            errors.push((line, format!("{problem} {wanted}")));
+            errors.push((line, strings().options.bad_value(line, &name, &wanted)));
         }
     }
     errors.sort_by_key(|(line, _)| *line);
@@ -126,21 +134,19 @@ pub fn doubtful_lines(text: &str) -> Vec<String> {
     let (mut seen, mut messages) = (BTreeSet::new(), Vec::new());
     for key in keys {
         let line = line_at(&text, key.span().start);
-        let mut shown = repeats.original_name(key.get_ref());
-        let name = normalize_key(shown);
-        let template = if known.iter().any(|(other, _)| *other == name) {
+        let written = repeats.original_name(key.get_ref());
+        let name = normalize_key(written);
+        let cut = |text: &str| String::from_iter(text.chars().take(MAX_KEY_SHOWN));
+        messages.push(if known.iter().any(|(other, _)| *other == name) {
             if seen.insert(name) {
                 continue;
             }
-            &words.set_twice
+            words.set_twice(line, &cut(written))
         } else if let Some(heading) = heading_at(&restored, line) {
-            shown = heading;
-            &words.heading
+            words.heading(line, &cut(heading))
         } else {
-            &words.unknown_key
-        };
-        let shown: String = shown.chars().take(MAX_KEY_SHOWN).collect();
-        messages.push(fill(template, &shown, line).to_string());
+            words.unknown_key(line, &cut(written))
+        });
         if messages.len() == MAX_ERRORS {
             break;
         }
@@ -190,7 +196,7 @@ fn read_buttons(value: &DeValue<'_>) -> Result<Vec<Button>, String> {
     let words = &strings().options;
     let button = |value: &DeValue<'_>| {
         let name = value.as_str().ok_or(&*words.wants_names)?;
-        name.parse().map_err(|_| fill(&words.wants_button, name, "").to_string())
+        name.parse().map_err(|_| words.wants_button(name))
     };
     match value.as_array() {
         Some(names) => names.iter().map(|name| button(name.get_ref())).collect(),
@@ -217,9 +223,14 @@ pub fn rewrite(text: &str, old: &Settings, new: &Settings) -> Result<String, Str
     let is_new = text.trim().is_empty();
     let mut repeats = Repeats::default();
     let mut document = parse_for_editing(if is_new { "" } else { text }, &mut repeats)?;
-    for ((key, value), (_, before)) in entries(new).into_iter().zip(entries(old)) {
-        if value.to_string() != before.to_string() || is_new && !key.starts_with(BIND) {
+    let all = entries(new).into_iter().zip(entries(old)).zip(entries(&Settings::default()));
+    for (((key, value), (_, before)), (_, default)) in all {
+        if value.to_string() != before.to_string() {
             set(&mut document, &key, value);
+        } else if is_new && !key.starts_with(BIND) {
+            // A value that a flag has set for now is not the player's choice.
+            let is_flag = matches!(&*key, "language" | "whole_floor");
+            set(&mut document, &key, if is_flag { default } else { value });
         }
     }
     let edited = repeats.restore(format!("{}{document}", if is_new { HEADER } else { "" }));

@@ -14,7 +14,7 @@ use sprightly::Actions;
 pub use self::action::{ACTIONS, Action, default_bindings, rebind};
 pub use self::format::{SPEEDS, TEXT_SIZES};
 use crate::disk::{read_at_most, write_atomically};
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 
 const FILE_NAME: &str = "settings.toml";
 /// This is generous, since a file that lists every setting takes about 2 KiB.
@@ -23,8 +23,12 @@ const MAX_BYTES: usize = 64 << 10;
 /// The numbers are percentages.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
+    /// A language's code, or `None` to follow the system.
+    pub language: Option<String>,
     pub fullscreen: bool,
-    /// Whether the picture is scaled to fill the window, instead of by a whole number.
+    /// Whether the camera shows the whole floor, instead of the close view.
+    pub whole_floor: bool,
+    /// Whether the board is scaled to fill its view, instead of by a whole number.
     pub scales_to_fit: bool,
     pub text_size: u16,
     pub effects_volume: u16,
@@ -40,7 +44,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            language: None,
             fullscreen: false,
+            whole_floor: false,
             scales_to_fit: false,
             text_size: 100,
             effects_volume: 90,
@@ -57,12 +63,6 @@ impl Default for Settings {
 
 pub fn fraction(percent: u16) -> f32 {
     f32::from(percent) / 100.0
-}
-
-impl Settings {
-    pub fn scaling(&self) -> sprightly::Scaling {
-        if self.scales_to_fit { sprightly::Scaling::Fit } else { sprightly::Scaling::Whole }
-    }
 }
 
 /// The settings, together with the file that they are saved in.
@@ -90,12 +90,23 @@ impl SettingsFile {
             Ok(text) => {
                 let (settings, errors) = format::read(&text);
                 (file.last_saved, file.settings) = (settings.clone(), settings);
-                errors.iter().for_each(|error| file.warn(&words.fault, error));
-                format::doubtful_lines(&text).iter().for_each(|doubt| file.warn("{name}", doubt));
+                errors.iter().for_each(|error| file.warn(error, |it| words.fault(it)));
+                format::doubtful_lines(&text).iter().for_each(|doubt| file.warn(doubt, str::to_owned));
             }
-            Err(cause) => file.warn(&words.unreadable, &cause.to_string()),
+            Err(cause) => file.warn(&cause.to_string(), |it| words.unreadable(it)),
         }
         file
+    }
+
+    /// Reads only the language, which must be spoken before `open` words any warning.
+    pub fn language_in(folder: Option<&Path>) -> Option<String> {
+        format::read(&read_text(&folder?.join(FILE_NAME)).ok()?).0.language
+    }
+
+    /// Changes settings until the game ends, without saving the change.
+    pub fn set_for_now(&mut self, change: impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        change(&mut self.last_saved);
     }
 
     /// Writes the values that have changed, and keeps the rest of the file, comments included. A
@@ -110,14 +121,14 @@ impl SettingsFile {
         };
         match self.path.as_deref().map_or(Ok(()), write) {
             Ok(()) => self.last_saved = self.settings.clone(),
-            Err(cause) => self.warn(&strings().options.unsaved, &cause.to_string()),
+            Err(cause) => self.warn(&cause.to_string(), |it| strings().options.unsaved(it)),
         }
     }
 
-    fn warn(&mut self, template: &str, cause: &str) {
+    fn warn(&mut self, cause: &str, word: impl Fn(&str) -> String) {
         let path = self.path.as_deref().unwrap_or(Path::new(FILE_NAME));
-        log::warn!("{}", fill(template, &format!("{}: {cause}", path.display()), ""));
-        self.warnings.push(fill(template, &format!("{FILE_NAME}: {cause}"), "").to_string());
+        log::warn!("{}", word(&format!("{}: {cause}", path.display())));
+        self.warnings.push(word(&format!("{FILE_NAME}: {cause}")));
     }
 }
 

@@ -32,6 +32,7 @@ sprites! {
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
     bolt "bolt" glob "glob" path "mark.path" asleep "notice.asleep" key "mark.key"
+    eye "mark.eye" bearer "mark.bearer"
 }
 
 sprites! {
@@ -42,7 +43,7 @@ sprites! {
     pip_empty "pip.empty" wait "icon.wait" travel "icon.explore" rewind "icon.rewind"
     log "icon.log" menu "icon.menu" ember "icon.ember" squib "icon.squib" beam "icon.beam"
     flame "icon.flame" key "icon.key" feat "icon.feat" lock "icon.lock" lamp_lit "icon.lamp.lit"
-    lamp_out "icon.lamp.out"
+    lamp_out "icon.lamp.out" map "icon.map" stair "stair.open"
 }
 
 sprites! {
@@ -69,7 +70,6 @@ pub struct Art {
     pub clips: Clips,
     pub panel: NineSlice,
     pub key: NineSlice,
-    pub bubble: BoxStyle,
 }
 
 pub struct Poses {
@@ -173,10 +173,6 @@ impl Art {
             clips: Clips::load(&sheet)?,
             panel: sheet.nine_slice("panel")?,
             key: sheet.nine_slice("key")?,
-            bubble: BoxStyle::new(sheet.nine_slice("bubble")?)
-                .padding(Borders { left: 6, top: 4, right: 6, bottom: 5 })
-                .tail(sheet.frame("bubble.tail")?, 2.0)
-                .more(sheet.frame("bubble.more")?),
             sheet,
         })
     }

@@ -10,13 +10,18 @@ use super::lighting::board_lighting::BoardLighting;
 use super::overlays::telegraphs::Telegraph;
 use super::overlays::{goals, hints};
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Art, BOARD_AREA, DrawContext, GROUND, Visible, center, tile_hash};
+use super::{ABOVE, Art, BOARD_AREA, DrawContext, GROUND, Visible, center, draw_order, tile_hash};
 use crate::audio::Effect;
-use crate::rules::{Dungeon, Event, Threat, Tile, Tiles};
+use crate::rules::{Body, Dungeon, Event, Threat, Tile, Tiles};
 use crate::settings::{Settings, fraction};
 
 /// A fuse's tick is delayed by this, so that it follows the sound of the turn's steps.
 const FUSE_TICK: Duration = Duration::from_millis(120);
+/// A boss's entrance lasts this long, and the camera stays on it for the first part.
+const ENTRANCE: Duration = Duration::from_millis(3000);
+const CLOSE_UP: Duration = Duration::from_millis(1300);
+const ORDER_OFFSET: Vec2 = vec2(-5.5, 5.0);
+const ORDER_PX: f32 = 6.5;
 const STAIN_OPACITY: f32 = 0.75;
 
 /// The board as the player sees it. It lags behind the run by at most one turn's animation.
@@ -32,13 +37,16 @@ pub struct Board {
     /// The turn and the shutter after the latest command, to detect when they change.
     turn: u64,
     is_shutter_open: bool,
-    since_transition: Duration,
+    since_arrival: Duration,
+    /// How long the floor's transition, and any boss's entrance, last together.
+    arrival: Duration,
 }
 
 impl Board {
     /// The new board starts with the transition that reveals the floor.
     pub fn new(dungeon: &Dungeon, art: &Art) -> Self {
         let visible = Visible::of(dungeon);
+        let has_entrance = dungeon.turn() == 0 && visible.boss().is_some();
         Self {
             scenery: Scenery::new(dungeon, &visible, art),
             lighting: BoardLighting::new(None, dungeon, &visible),
@@ -49,7 +57,8 @@ impl Board {
             stains: Tiles::NONE,
             turn: dungeon.turn(),
             is_shutter_open: dungeon.is_shutter_open(),
-            since_transition: Duration::ZERO,
+            since_arrival: Duration::ZERO,
+            arrival: if has_entrance { ENTRANCE } else { TRANSITION },
             visible,
         }
     }
@@ -57,7 +66,7 @@ impl Board {
     /// Starts animating a command that has just been played, and cuts the previous one short.
     pub fn replay(&mut self, events: &[Event], dungeon: &Dungeon, art: &Art) {
         self.timeline.restart();
-        self.since_transition = TRANSITION;
+        self.skip_arrival();
         let before = mem::replace(&mut self.visible, Visible::of(dungeon));
         self.scenery.update(dungeon, &self.visible, art);
         self.lighting.update(dungeon, &self.visible);
@@ -66,9 +75,17 @@ impl Board {
         self.queue_state_sounds(dungeon);
     }
 
+    /// Shows a change to the terrain that came with no command.
+    pub fn refresh_scenery(&mut self, dungeon: &Dungeon, art: &Art) {
+        self.scenery.update(dungeon, &self.visible, art);
+    }
+
     pub fn advance(&mut self, delta: Duration) {
         self.timeline.advance(delta);
-        self.since_transition = (self.since_transition + delta).min(TRANSITION);
+                if self.since_arrival.is_zero() && !delta.is_zero() && let Some(boss) = self.close_up() {
+            self.timeline.sounds.add(TRANSITION, (Effect::Enter, boss.actor.tile));
+        }
+        self.since_arrival = (self.since_arrival + delta).min(self.arrival);
         self.lighting.show(self.timeline.now);
 
         for trigger in self.timeline.triggers.take_due() {
@@ -82,13 +99,27 @@ impl Board {
         self.particles.advance(delta, self.lighting.flames());
     }
 
+    pub fn skip_arrival(&mut self) {
+        self.since_arrival = self.arrival;
+    }
+
+    /// Returns the progress of a boss's entrance, from 0 to 1, while it lasts.
+    pub fn entrance(&self) -> Option<f32> {
+        (self.arrival == ENTRANCE && self.since_arrival < ENTRANCE).then(|| self.since_arrival.div_duration_f32(ENTRANCE))
+    }
+
+    /// Returns the boss while its entrance has the camera.
+    pub fn close_up(&self) -> Option<&Body> {
+        self.visible.boss().filter(|_| self.entrance().is_some() && self.since_arrival < CLOSE_UP)
+    }
+
     pub fn since_turn(&self) -> Duration {
         self.timeline.now
     }
 
     /// Whether only looping animations, such as flames, are still playing.
     pub fn is_settled(&self) -> bool {
-        self.timeline.now == SETTLED && self.since_transition == TRANSITION
+        self.timeline.now == SETTLED && self.since_arrival == self.arrival
     }
 
     /// Returns the offset of the screen shake, in pixels.
@@ -121,6 +152,7 @@ impl Board {
         list.clear_material();
         list.clear_lighting();
         self.scenery.draw_fixtures(list, clock);
+        list.apply_effect(&art.materials.bloom);
         self.lighting.draw_edge(list);
         list.pop_clip();
     }
@@ -132,7 +164,8 @@ impl Board {
         list.set_layer(GROUND);
         list.draw(art.ground.image().filling(BOARD_AREA));
         self.scenery.draw_drifting(list, clock);
-        hints::draw_cones(list, dungeon, visible, cursor);
+        hints::draw_bearers(list, art, visible);
+        hints::draw_cones(list, art, dungeon, visible, cursor);
         hints::draw_patrols(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
@@ -144,9 +177,14 @@ impl Board {
             sprite.draw(list, dungeon.biome(), is_lit, now, context);
         }
         list.set_layer(ABOVE);
+        for sprite in actors {
+            if let Some(order) = visible.order_of(sprite.body.actor) {
+                draw_order(list, order, sprite.position(now) + ORDER_OFFSET, ORDER_PX);
+            }
+        }
         self.particles.draw(list);
         self.timeline.effects.draw(list, context);
-        draw_transition(list, visible.thief.actor.tile, self.since_transition);
+        draw_transition(list, visible.thief.actor.tile, self.since_arrival);
     }
 
     fn update_telegraphs(&mut self, mut before: Vec<Threat>, events: &[Event]) {

@@ -5,6 +5,7 @@
 mod animation;
 mod art;
 mod board;
+mod camera;
 mod lighting;
 mod materials;
 mod overlays;
@@ -22,6 +23,7 @@ use sprightly::prelude::*;
 
 pub use self::art::{Art, Icons};
 pub use self::board::Board;
+pub use self::camera::{BoardCamera, Framing, View};
 pub use self::overlays::preview::Preview;
 use self::palette::SignalColors;
 pub use self::title::TitleScene;
@@ -30,7 +32,7 @@ use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 use crate::settings::Settings;
 
 pub const TILE_PX: f32 = 16.0;
-const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
+pub const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
@@ -38,7 +40,7 @@ const ABOVE: Layer = Layer::new(2);
 
 /// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =
-    Text::new("").size(8.0).bold().outline(palette::INK, 1.0).pivot(0.5, 0.5);
+    Text::new("").size(7.0).bold().outline(palette::INK, 0.8).pivot(0.5, 0.5);
 
 /// What drawing needs besides the thing that is drawn. It is the same for a whole frame.
 #[derive(Clone, Copy)]
@@ -71,7 +73,7 @@ pub fn tile_area(tile: Tile) -> Rect {
     Rect::new(tile.x as f32 * TILE_PX, tile.y as f32 * TILE_PX, TILE_PX, TILE_PX)
 }
 
-pub fn tile_under(position: Vec2) -> Tile {
+fn tile_under(position: Vec2) -> Tile {
     let tile = (position / TILE_PX).floor().as_ivec2();
     Tile { x: tile.x, y: tile.y }
 }
@@ -85,8 +87,16 @@ fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: 
     list.draw(Text::format(format_args!("{count}")).like(style));
 }
 
+/// Draws a creature's place in the acting order, on a disc that is `size` across.
+pub fn draw_order(list: &mut DrawList, order: usize, position: Vec2, size: f32) {
+    list.draw(Shape::circle(position, size / 2.0).filled(palette::TEXT).outlined(palette::INK, 0.7));
+    // The outline only thickens the digit, and lets it share the sprites' draw call.
+    let style = NUMBER_STYLE.size(size * 0.8).color(palette::INK).outline(palette::INK, 0.05);
+    list.draw(Text::format(format_args!("{order}")).like(style.at(position.x, position.y)));
+}
+
 fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, position: Vec2) {
-    let style = NUMBER_STYLE.size(9.0).color(color).opacity(opacity).at(position.x, position.y);
+    let style = NUMBER_STYLE.size(8.0).color(color).opacity(opacity).at(position.x, position.y);
     list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
 }
 

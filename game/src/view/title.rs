@@ -1,5 +1,7 @@
-//! The title screen's picture. It is laid out in art pixels, 320 by 180, and shown at twice that.
+//! The title screen's picture. It is laid out in art pixels, 320 by 180, and shown at twice that
+//! in the middle of the screen.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use sprightly::prelude::*;
@@ -11,7 +13,12 @@ use super::{ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, tile_hash};
 use crate::rules::Tile;
 
 const ZOOM: f32 = 2.0;
-const COLUMNS: i32 = 20;
+const SIZE: Vec2 = vec2(320.0, 180.0);
+/// The hall runs on past the picture, for screens from 32:9 to square. These are in tiles.
+const COLUMNS: Range<i32> = -10..30;
+const FLOOR_ROWS: i32 = 9;
+/// The y of the top of the wall.
+const CEILING: f32 = -72.0;
 /// The y at which the back wall meets the floor.
 const HORIZON: f32 = 116.0;
 /// The height of one row of bricks. Each row's sprite hides the top of the one below.
@@ -90,10 +97,11 @@ impl TitleScene {
     }
 
     /// Fills the screen on layers 0 to 2. It restores the camera, and clears lighting and material.
-    pub fn draw(&self, list: &mut DrawList, context: DrawContext<'_>) {
+    pub fn draw(&self, list: &mut DrawList, screen: Rect, context: DrawContext<'_>) {
         let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();
-        list.set_camera(Camera::SCREEN.zoom(ZOOM).art_resolution(true));
+        let centered = Camera::with_top_left(((SIZE - screen.size() / ZOOM) / 2.0).round()).zoom(ZOOM);
+        list.set_camera(centered.art_resolution(true));
         let glow = flicker(clock, 0.0, settings);
         let torch = |index: usize| {
             let strength = flicker(clock, 9.0 + index as f32 * 7.0, settings);
@@ -112,7 +120,7 @@ impl TitleScene {
         list.set_material(&art.materials.ground);
         list.draw(&self.hall);
         list.clear_lighting();
-        list.set_camera(Camera::SCREEN.zoom(ZOOM));
+        list.set_camera(centered);
 
         list.set_layer(STANDING);
         list.set_material(&art.materials.silhouette);
@@ -144,15 +152,15 @@ fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     let mut lay = |name: &str, x: f32, y: f32| {
         sheet.frame(name).map(|image| sprites.push(image.at(x, y).pivot(0.0, 0.0)))
     };
-    for (x, y) in (0..4).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
+    for (x, y) in (0..FLOOR_ROWS).flat_map(|y| COLUMNS.map(move |x| (x, y))) {
         let floors = ["floor.0", "floor.1", "floor.2", "floor.3", "floor.crack.0", "floor.crack.1"];
         let floor = floors[tile_hash(Tile { x, y }) % floors.len()];
         lay(floor, x as f32 * TILE_PX, HORIZON + y as f32 * TILE_PX)?;
     }
     lay("decor.1", 118.0, 160.0)?;
     lay("decor.0", 108.0, 120.0)?;
-    let courses = (HORIZON / COURSE_PX).ceil() as i32;
-    for (x, y) in (0..courses).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))) {
+    let courses = ((HORIZON - CEILING) / COURSE_PX).ceil() as i32;
+    for (x, y) in (0..courses).flat_map(|y| COLUMNS.map(move |x| (x, y))) {
         let is_worn = tile_hash(Tile { x, y }).is_multiple_of(6);
         let face = if is_worn { "wall.face.worn" } else { "wall.face.middle" };
         lay(face, x as f32 * TILE_PX, HORIZON - TILE_PX - y as f32 * COURSE_PX)?;
@@ -160,7 +168,7 @@ fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     for x in [62.0, 88.0, 114.0] {
         lay("wall.banner", x, 76.0)?;
     }
-    sprites.push(Rect::new(0.0, HORIZON, COLUMNS as f32 * TILE_PX, 3.0).filled(INK).opacity(0.4));
+    sprites.push(Rect::new(COLUMNS.start as f32 * TILE_PX, HORIZON, COLUMNS.len() as f32 * TILE_PX, 3.0).filled(INK).opacity(0.4));
     for (left, width) in ARCHES {
         sprites.extend(arch(left - 3.0, width + 6.0, ARCH_HEIGHT + 3.0, Color::hex(0x7a6551)));
         sprites.extend(arch(left, width, ARCH_HEIGHT, INK));

@@ -1,4 +1,4 @@
-use crate::rules::components::{Awareness, Patrol, Trait};
+use crate::rules::components::{Light, Trait};
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
 /// What the player is shown of a floor, in sight or not. It is computed once per command.
@@ -11,13 +11,21 @@ pub struct Visible {
     /// The lit tiles. Beyond the thief's sight, this omits the light of unseen creatures.
     pub lit: Tiles,
     pub in_sight: Tiles,
-    /// The tiles where each visible creature would notice a lit thief, unless it is alert or stone.
-    pub cones: Vec<(Actor, Tiles)>,
-    /// For each visible creature that is on patrol, the steps to its next post.
-    pub patrols: Vec<(Body, Tiles)>,
+    /// What each visible creature watches, unless it is alert or stone.
+    pub cones: Vec<Cone>,
+    /// Where the unseen creatures are whose light falls on ground that is in sight.
+    pub bearers: Tiles,
     pub fire: Tiles,
     /// For each pending blast, the turns left and the open tiles that it will cover.
     pub blasts: Vec<(u8, Tiles)>,
+}
+
+pub struct Cone {
+    pub who: Actor,
+    /// The tiles where it would notice a lit thief.
+    pub tiles: Tiles,
+    /// Those of them where it would notice the thief with his light as it is.
+    pub exposed: Tiles,
 }
 
 impl Visible {
@@ -27,14 +35,24 @@ impl Visible {
         creatures.retain(|body| dungeon.is_visible(body.actor));
         let unaware = creatures.iter().filter(|body| !body.mind.is_alert() && !body.is_stone);
         let walls = dungeon.map().walls;
+        let lit = (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight);
+        let is_self_lit = dungeon.lighting().lantern.contains(dungeon.thief().tile) || dungeon.progress().is_carrying;
+        let cone = |&Body { actor: who, .. }: &Body| {
+            let tiles = dungeon.watched_by(who);
+            let exposed = if is_self_lit { tiles } else { tiles & lit | dungeon.watched_in_dark(who, tiles) };
+            Cone { who, tiles, exposed }
+        };
+        let is_bearer = |&who: &Actor| {
+            dungeon.has::<Light>(who) && !dungeon.is_visible(who) && !(dungeon.lit_by(who) & in_sight).is_empty()
+        };
         Self {
             thief: dungeon.body(dungeon.thief()),
             objects: dungeon.objects().collect(),
             threats: dungeon.threats().collect(),
-            lit: (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight),
+            lit,
             in_sight,
-            cones: unaware.map(|body| (body.actor, dungeon.watched_by(body.actor))).collect(),
-            patrols: creatures.iter().filter_map(|body| patrol(dungeon, *body)).collect(),
+            cones: unaware.map(cone).collect(),
+            bearers: dungeon.creatures().map(|(who, ..)| who).filter(is_bearer).map(|who| who.tile).collect(),
             fire: dungeon.fire(),
             blasts: dungeon.blasts().map(|it| (it.turns_left, it.area - walls)).collect(),
             creatures,
@@ -50,10 +68,16 @@ impl Visible {
         let is_hunting = |body: &&Body| body.mind.is_alert() || body.mind.has_marked();
         self.creatures.iter().filter(|body| !body.is_stone).find(is_hunting)
     }
-}
 
-fn patrol(dungeon: &Dungeon, body: Body) -> Option<(Body, Tiles)> {
-    let Patrol { next, .. } = dungeon.enabled(body.actor)?;
-    let is_walking = body.mind.awareness == Awareness::Calm && !body.has(Trait::Asleep);
-    is_walking.then(|| (body, dungeon.walk_between(body.actor.tile, next).collect()))
+    /// Returns the floor's boss, and not one of the False Sun's lenses.
+    pub fn boss(&self) -> Option<&Body> {
+        self.creatures.iter().find(|body| body.has(Trait::Boss) && !body.has(Trait::Dazzling))
+    }
+
+    /// Returns a creature's place, from 1, among those that are active. One alone has none.
+    pub fn order_of(&self, who: Actor) -> Option<usize> {
+        let mut active = self.creatures.iter().filter(|body| body.is_active());
+        active.clone().nth(1)?;
+        active.position(|body| body.actor.entity == who.entity).map(|index| index + 1)
+    }
 }

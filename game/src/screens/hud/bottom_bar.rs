@@ -3,18 +3,17 @@
 use sprightly::InputDevice;
 use sprightly::prelude::*;
 
-use super::BOTTOM_BAR;
 use super::painter::Painter;
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::rules::components::StealsFlames;
-use crate::rules::{Dungeon, Kind, LightControl};
-use crate::screens::Aiming;
+use crate::rules::{Dungeon, Item, Kind, LightControl};
+use crate::screens::{RunScreen, Topic};
 use crate::settings::{Action, Settings};
 use crate::view::Icons;
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM};
 
 /// The buttons from left to right, with their widths before they are stretched to fill the bar.
-const BUTTONS: [(Action, f32); 10] = [
+const BUTTONS: [(Action, f32); 11] = [
     (Action::Shutter, 124.0),
     (Action::Slot(0), 90.0),
     (Action::Slot(1), 90.0),
@@ -22,37 +21,38 @@ const BUTTONS: [(Action, f32); 10] = [
     (Action::Charge, 90.0),
     (Action::Wait, 30.0),
     (Action::Travel, 30.0),
+    (Action::WholeFloor, 30.0),
     (Action::Rewind, 30.0),
     (Action::Log, 30.0),
     (Action::Menu, 30.0),
 ];
 const GAP: f32 = 2.0;
 
-fn buttons(settings: &Settings) -> impl Iterator<Item = (Action, Rect)> {
+fn buttons(bar: Rect, settings: &Settings) -> impl Iterator<Item = (Action, Rect)> {
     let all = BUTTONS.into_iter().filter(|it| settings.assist || it.0 != Action::Rewind);
-    let stretch = (BOTTOM_BAR.size().x - GAP) / all.clone().map(|(_, width)| width).sum::<f32>();
+    let stretch = (bar.size().x - GAP) / all.clone().map(|(_, width)| width).sum::<f32>();
     all.scan(GAP, move |left: &mut f32, (action, width)| {
         let start = left.round();
         *left += width * stretch;
-        Some((action, Rect::new(start, BOTTOM_BAR.min.y + 3.0, left.round() - start - GAP, 31.0)))
+        Some((action, Rect::new(start, bar.min.y + 3.0, left.round() - start - GAP, 31.0)))
     })
 }
 
-pub fn button_at(point: Vec2, settings: &Settings) -> Option<Action> {
-    buttons(settings).find(|(_, area)| area.contains(point)).map(|(action, _)| action)
-}
-
-pub fn draw(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, aiming: Option<Aiming>) {
-    let icons = &painter.theme.art.icons;
-    for (action, area) in buttons(painter.theme.settings) {
-        let is_hovered = painter.mouse.is_some_and(|point| area.contains(point));
-        painter.draw(area.filled(NIGHT).opacity(if is_hovered { 0.7 } else { 0.35 }));
-        if aiming.is_some_and(|aiming| aiming.action == action) {
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    let (icons, settings, dungeon) = (&painter.theme.art.icons, painter.theme.settings, screen.session.dungeon());
+    let taught = screen.tutorial.as_ref().and_then(|tutorial| tutorial.lesson.task(dungeon).1);
+    let in_use = screen.selection.aiming.map(|aiming| aiming.action).or(taught);
+    for (action, area) in buttons(painter.layout.bottom_bar, settings) {
+        let is_on = painter.pointed == Some(Topic::Button(action)) || action == Action::WholeFloor && settings.whole_floor;
+        painter.draw(area.filled(NIGHT).opacity(if is_on { 0.7 } else { 0.35 }));
+        painter.hotspots.push((area, Topic::Button(action)));
+        if in_use == Some(action) {
             painter.draw(area.outlined(painter.theme.colors().safe, 1.0));
         }
         match action {
             Action::Wait => draw_narrow(painter, icons.wait, action, area),
             Action::Travel => draw_narrow(painter, icons.travel, action, area),
+            Action::WholeFloor => draw_narrow(painter, icons.map, action, area),
             Action::Rewind => draw_narrow(painter, icons.rewind, action, area),
             Action::Log => draw_narrow(painter, icons.log, action, area),
             Action::Menu => draw_narrow(painter, icons.menu, action, area),
@@ -85,7 +85,7 @@ fn describe_light(icons: &Icons, dungeon: &Dungeon) -> (Image, String) {
             } else {
                 icons.squib
             };
-            (icon, fill(&words.in_hand, &strings().kind(kind).name, in_hand).to_string())
+            (icon, words.in_hand(strings().kind(kind), in_hand))
         }
     }
 }
@@ -93,7 +93,7 @@ fn describe_light(icons: &Icons, dungeon: &Dungeon) -> (Image, String) {
 fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, area: Rect) {
     let (theme, words) = (painter.theme, &strings().bars);
     let (kit, icons) = (dungeon.kit(), &theme.art.icons);
-    let charges = fill(&words.charges, "", kit.charges).to_string();
+    let charges = words.charges(kit.charges);
     let (light_icon, light) = describe_light(&theme.art.icons, dungeon);
     let (icon, is_ready, upper, lower) = match action {
         Action::Shutter => {
@@ -108,7 +108,7 @@ fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, a
                 let note = if slot.is_ready { "" } else { &words.spent };
                 (Some(theme.art.item(item)), slot.is_ready, name, note)
             }
-            None if kit.offer.is_some() && index == 1 => {
+            None if index == 1 && kit.offer.is_some_and(|it| matches!(it.items[0], Some(Item::Tool(_)))) => {
                 (None, true, theme.body(&words.choose).color(theme.colors().safe), "")
             }
             None => (None, false, theme.body(&words.empty), ""),

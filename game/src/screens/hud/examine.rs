@@ -2,44 +2,45 @@
 
 use super::card::Card;
 use super::painter::Painter;
-use super::top_bar::{self, Topic};
-use super::{button_at, side_panel};
-use crate::locale::{Entry, fill, strings};
+use crate::locale::strings;
 use crate::rules::components::{Blade, Trait};
-use crate::rules::{Body, Item, Kind, LightControl, Prop, Terrain, Tile, Way};
-use crate::screens::{RunScreen, Session};
+use crate::rules::{Body, Kind, LightControl, Prop, Terrain, Tile, Way};
+use crate::screens::{RunScreen, Session, Topic};
 use crate::settings::Action;
 use crate::view::Art;
 
 /// Describes the tool being aimed, or else whatever is under the mouse or the cursor.
 pub fn choose(painter: &Painter<'_, '_>, screen: &RunScreen) -> Option<Card> {
     let RunScreen { session, selection, .. } = screen;
-    let (kit, strings, mouse) = (session.dungeon().kit(), strings(), painter.mouse);
-    let hovered = mouse.and_then(|point| button_at(point, painter.theme.settings));
-    if let Some(action) = selection.aiming.map(|aiming| aiming.action).or(hovered) {
-        return match (action, session.dungeon().light_control()) {
-            (Action::Slot(index), _) => {
-                kit.slots[index].map(|slot| strings.item(slot.item()).into())
-            }
-            (Action::Charge, _) => Some(strings.kind(Kind::CHARGE).into()),
-            (Action::Shutter, LightControl::Throw { kind, .. }) => Some(strings.kind(kind).into()),
-            (Action::Shutter, _) => Some(of_thief(painter, session)),
-            (other, _) => Some(Card::named(&strings.actions[other.id()])),
-        };
-    }
-    let art = painter.theme.art;
-    if let Some(relic) = mouse.and_then(|point| side_panel::relic_at(kit, point)) {
-        return Some(strings.item(Item::Relic(relic)).into());
-    }
-    match mouse.and_then(top_bar::topic_at) {
-        Some(Topic::Floor) => Some(briefing(painter, session)),
-        Some(Topic::Prize) => {
-            let prize = session.dungeon().prize()?;
-            let about = strings.bars.prize_about.clone();
-            Some(Card { about, ..Card::named(&strings.bars.prize) }.with_items(art, prize))
-        }
-        Some(Topic::Tide) => Some((&strings.ground.tide).into()),
-        None => selection.cursor.map(|tile| of_tile(art, session, tile)),
+    let (dungeon, strings, art) = (session.dungeon(), strings(), painter.theme.art);
+    let aimed = selection.aiming.map(|aiming| Topic::Button(aiming.action));
+    let Some(topic) = aimed.or(selection.pointed) else {
+        return selection.cursor.map(|tile| of_tile(art, session, tile));
+    };
+    let with_about = |name, about: &String| Card { about: about.clone(), ..Card::named(name) };
+    Some(match topic {
+        Topic::Button(Action::Slot(index)) => strings.item(dungeon.kit().slots[index]?.item()).into(),
+        Topic::Button(Action::Charge) => strings.kind(Kind::CHARGE).into(),
+        Topic::Button(Action::Shutter) => match dungeon.light_control() {
+            LightControl::Throw { kind, .. } => strings.kind(kind).into(),
+            _ => of_thief(painter, session),
+        },
+        Topic::Button(action) => Card::named(strings.action(action.id())),
+        Topic::Thief => of_thief(painter, session),
+        Topic::Item(item) => strings.item(item).into(),
+        Topic::Floor => briefing(art, session),
+        Topic::Hearts => with_about(&strings.bars.hearts, &strings.bars.hearts_about),
+        Topic::Prize => with_about(&strings.bars.prize, &strings.bars.prize_about).with_items(art, dungeon.prize()?),
+        Topic::Tide(_) => Card { facts: tide_facts(session), ..strings.ground("tide").into() },
+        Topic::Tile(tile) | Topic::Marker(tile) => of_tile(art, session, tile),
+        Topic::Offer | Topic::SkipTutorial => return None,
+    })
+}
+
+fn tide_facts(session: &Session) -> String {
+    match session.dungeon().tide_in() {
+        0 => strings().bars.tide_risen.clone(),
+        turns => strings().bars.floods_in(turns),
     }
 }
 
@@ -48,10 +49,9 @@ fn of_thief(painter: &Painter<'_, '_>, session: &Session) -> Card {
     Card { about: painter.theme.with_prompts(painter.frame.input(), &entry.about), ..entry.into() }
 }
 
-/// Says what the thief must do on this floor. At the start of a run, it also says what the thief
-/// can do.
-pub fn briefing(painter: &Painter<'_, '_>, session: &Session) -> Card {
-    let (dungeon, art, words) = (session.dungeon(), painter.theme.art, &strings().bars);
+/// Says what the thief must do on this floor.
+pub fn briefing(art: &Art, session: &Session) -> Card {
+    let (dungeon, words) = (session.dungeon(), &strings().bars);
     let way = &dungeon.level().way;
     let mut card = match way.objective {
         Some(objective) => strings().objective(objective).into(),
@@ -63,9 +63,6 @@ pub fn briefing(painter: &Painter<'_, '_>, session: &Session) -> Card {
     }
     if let Some(twist) = &way.twist {
         card.add_row(art.badge(twist), strings().twist(twist));
-    } else if session.run().wounds().len() == 1 {
-        let Card { name, about, .. } = of_thief(painter, session);
-        card.rows.push((art.poses(dungeon.thief().kind).portrait(), name, about));
     }
     card
 }
@@ -73,26 +70,30 @@ pub fn briefing(painter: &Painter<'_, '_>, session: &Session) -> Card {
 fn way_name(way: &Way) -> &'static str {
     let boss = way.boss.map(|boss| strings().kind(boss));
     let entry = boss.or(way.objective.map(|objective| strings().objective(objective)));
-    &entry.unwrap_or(&strings().ground.stair).name
+    &entry.unwrap_or(strings().ground("stair")).name
 }
 
 /// Describes the body on a tile, or else its ground.
 fn of_tile(art: &Art, session: &Session, tile: Tile) -> Card {
     let (dungeon, visible, words) = (session.dungeon(), session.visible(), &strings().bars);
     let light = if visible.lit.contains(tile) { &words.lit_tile } else { &words.dark_tile };
-    let mut facts = fill(&words.range, light, session.thief().range_to(tile)).to_string();
+    let distance = match session.thief().range_to(tile).unsigned_abs() {
+        0 => words.here.clone(),
+        range => words.away(range),
+    };
+    let mut facts = format!("{light} · {distance}");
     let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
         let card = match dungeon.level().way_at(tile) {
             Some(way) => of_stair(art, session, way),
-            None => of_ground(session, tile).into(),
+            None if visible.bearers.contains(tile) => Card { about: words.unseen_about.clone(), ..Card::named(&words.unseen) },
+            None => strings().ground(ground_id(session, tile)).into(),
         };
         return Card { facts, ..card };
     };
     if body.health > 0 && !body.has(Trait::Invulnerable) {
-        let max = body.max_health.to_string();
-        facts = format!("{} · {facts}", fill(&words.health_of, &max, body.health));
+        facts = format!("{} · {facts}", words.health_of(body.health, body.max_health));
     } else if let Some(turns) = body.countdown {
-        facts = format!("{} · {facts}", fill(&words.turns_left, "", turns));
+        facts = format!("{} · {facts}", words.turns_left(turns));
     }
     Card { facts, ..of_body(art, session, body) }
 }
@@ -100,11 +101,11 @@ fn of_tile(art: &Art, session: &Session, tile: Tile) -> Card {
 fn of_body(art: &Art, session: &Session, body: &Body) -> Card {
     let (dungeon, strings, who) = (session.dungeon(), strings(), body.actor);
     if body.has(Trait::Beacon) && dungeon.level().is_arena {
-        return (&strings.ground.arena_beacon).into();
+        return strings.ground("arena-beacon").into();
     }
     let entry = strings.kind(who.kind);
     let damage = dungeon.following_damage(who, dungeon.has::<Blade>(who));
-    let card = Card { about: fill(&entry.about, "", damage).to_string(), ..entry.into() };
+    let card = Card { about: strings.about_kind(who.kind, damage), ..entry.into() };
     let is_pending = dungeon.pending_beacons().any(|tile| tile == who.tile);
     match (dungeon.loot(), dungeon.prize()) {
         (Some(loot), _) if body.has(Trait::Chest) => card.with_items(art, loot),
@@ -115,9 +116,8 @@ fn of_body(art: &Art, session: &Session, body: &Body) -> Card {
 
 fn of_stair(art: &Art, session: &Session, way: &Way) -> Card {
     let (run, strings) = (session.run(), strings());
-    let healing = run.stair_healing().to_string();
-    let about = fill(&strings.bars.leads_to, &healing, run.floor() + 1).to_string();
-    let mut card = Card { about, ..Card::named(&strings.ground.stair.name) };
+    let about = strings.bars.leads_to(run.floor() + 1, run.stair_healing());
+    let mut card = Card { about, ..Card::named(&strings.ground("stair").name) };
     if let Some(boss) = way.boss {
         let about = strings.describe(boss, run.setup().difficulty);
         card.rows.push((art.badge("boss"), way_name(way), about));
@@ -133,33 +133,34 @@ fn of_stair(art: &Art, session: &Session, way: &Way) -> Card {
     card
 }
 
-fn of_ground(session: &Session, tile: Tile) -> &'static Entry {
+/// Returns the id of the words for what is underfoot.
+pub fn ground_id(session: &Session, tile: Tile) -> &'static str {
     let (dungeon, visible) = (session.dungeon(), session.visible());
-    let (map, words) = (dungeon.map(), &strings().ground);
+    let map = dungeon.map();
     let has_grate = dungeon.level().grates().any(|grate| grate == tile);
     match map.terrain(tile) {
-        _ if visible.fire.contains(tile) => &words.fire,
-        _ if dungeon.tide().contains(tile) => &words.tide,
-        _ if dungeon.lighting().smoke.contains(tile) => &words.smoke,
-        _ if map.gas.contains(tile) => &words.gas,
-        _ if map.pitch.contains(tile) => &words.pitch,
-        _ if has_grate => &words.grate,
-        Terrain::Cracked => &words.cracked,
-        Terrain::Door | Terrain::OpenDoor => &words.door,
-        Terrain::Bars => &words.bars,
-        Terrain::Straw => &words.straw,
-        Terrain::Shallows => &words.shallows,
-        Terrain::Moss => &words.moss,
-        Terrain::Vent => &words.gas,
-        Terrain::Pit => &words.pit,
-        Terrain::Glass => &words.glass,
-        Terrain::Shards => &words.shards,
-        Terrain::Mirror(_) => &words.mirror,
-        Terrain::Entrance => &words.entrance,
-        Terrain::Stair => &words.stair,
-        Terrain::Prop(Prop::Sign) => &words.sign,
-        Terrain::Prop(_) => &words.prop,
-        Terrain::Wall(_) => &words.wall,
-        Terrain::Floor | Terrain::Scorch => &words.floor,
+        _ if visible.fire.contains(tile) => "fire",
+        _ if dungeon.tide().contains(tile) => "tide",
+        _ if dungeon.lighting().smoke.contains(tile) => "smoke",
+        _ if map.gas.contains(tile) => "gas",
+        _ if map.pitch.contains(tile) => "pitch",
+        _ if has_grate => "grate",
+        Terrain::Cracked => "cracked",
+        Terrain::Door | Terrain::OpenDoor => "door",
+        Terrain::Bars => "bars",
+        Terrain::Straw => "straw",
+        Terrain::Shallows => "shallows",
+        Terrain::Moss => "moss",
+        Terrain::Vent => "gas",
+        Terrain::Pit => "pit",
+        Terrain::Glass => "glass",
+        Terrain::Shards => "shards",
+        Terrain::Mirror(_) => "mirror",
+        Terrain::Entrance => "entrance",
+        Terrain::Stair => "stair",
+        Terrain::Prop(Prop::Sign) => "sign",
+        Terrain::Prop(_) => "prop",
+        Terrain::Wall(_) => "wall",
+        Terrain::Floor | Terrain::Scorch => "floor",
     }
 }

@@ -3,7 +3,8 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use crate::save::{Notice, Tone};
-use crate::screens::{MAP, SCREEN, Theme};
+use crate::screens::Theme;
+use crate::screens::layout::Layout;
 
 /// A banner stays long enough to be read twice.
 const SHOWN_FOR: Duration = Duration::from_secs(10);
@@ -19,8 +20,12 @@ pub struct Notices {
 
 impl Notices {
     pub fn push(&mut self, text: String, tone: Tone) {
-        self.waiting.retain(|(other, ..)| *other != text);
+        self.remove(&text);
         self.waiting.push((text, tone, SHOWN_FOR));
+    }
+
+    pub fn remove(&mut self, text: &str) {
+        self.waiting.retain(|(other, ..)| other != text);
     }
 
     pub fn advance(&mut self, delta: Duration) {
@@ -32,7 +37,7 @@ impl Notices {
 
     /// Returns the banners to show. `problem` is shown for as long as the game is not saving.
     pub fn banners(&self, problem: Option<&Notice>) -> Vec<(String, Tone)> {
-        let mut banners = Vec::from_iter(problem.map(|it| (it.message().to_string(), it.tone())));
+        let mut banners = Vec::from_iter(problem.map(|it| (it.message(), it.tone())));
         for (text, tone, _) in self.waiting.iter().take(MAX_SHOWN) {
             if banners.iter().all(|(other, _)| other != text) {
                 banners.push((text.clone(), *tone));
@@ -66,7 +71,7 @@ impl Notices {
         problem: Option<&Notice>,
         mut visit: impl FnMut(&mut Frame<'_>, Text<'_>, Rect),
     ) -> f32 {
-        let room = if self.is_raised { SCREEN } else { MAP };
+        let room = if self.is_raised { frame.screen() } else { Layout::of(frame.screen()).map };
         let (mut corner, mut bottom) = (room.min + vec2(4.0, 1.0), 0.0);
         for (line, tone) in self.banners(problem) {
             let text = theme.small(&line).color(theme.tone(tone)).wrap(room.size().x - 24.0);

@@ -2,7 +2,9 @@
 
 use sprightly::prelude::*;
 
-use crate::screens::Theme;
+use crate::rules::Tile;
+use crate::screens::layout::Layout;
+use crate::screens::{Theme, Topic};
 use crate::settings::Action;
 
 /// Each try multiplies the font size by this. Fixed steps keep the glyph cache small.
@@ -12,13 +14,24 @@ const MAX_TRIES: usize = 14;
 pub struct Painter<'a, 'f> {
     pub frame: &'a mut Frame<'f>,
     pub theme: Theme<'a>,
-    /// The mouse's position, if the player is using it and no menu covers the HUD.
-    pub mouse: Option<Vec2>,
+    pub layout: Layout,
+    /// What has been drawn that the mouse can point at.
+    pub hotspots: Vec<(Rect, Topic)>,
+    pub pointed: Option<Topic>,
+    pub cursor: Option<Tile>,
 }
 
 impl Painter<'_, '_> {
     pub fn draw(&mut self, sprite: impl Drawable) {
         self.frame.draw(sprite);
+    }
+
+    /// Lets the mouse point at an area, and picks it out while it or its twin is pointed at.
+    pub fn hotspot(&mut self, area: Rect, topic: Topic) {
+        self.hotspots.push((area, topic));
+        if self.pointed == Some(topic) || self.cursor.is_some() && self.cursor == topic.tile() {
+            self.draw(area.outlined(self.theme.colors().safe, 1.0));
+        }
     }
 
     /// Wraps `text` to `area`, shrinks it until it fits, and centres it vertically.
@@ -44,17 +57,23 @@ impl Painter<'_, '_> {
         width
     }
 
-    /// `pivot_y` is 0 for the top of `area`, or 0.5 for its middle. Returns the text's height.
-    fn write_aligned(&mut self, area: Rect, text: Text<'_>, pivot_y: f32) -> f32 {
-        let mut text = text.wrap(area.size().x);
+    /// Wraps and shrinks `text` until it fits `room`, and returns it with its size.
+    pub fn fit<'t>(&mut self, text: Text<'t>, room: Vec2) -> (Text<'t>, Vec2) {
+        let mut text = text.wrap(room.x);
         let mut size = self.frame.assets().measure(text);
         for _ in 0..MAX_TRIES {
-            if size.y <= area.size().y {
+            if size.y <= room.y {
                 break;
             }
             text = text.size(text.font_size() * SHRINK);
             size = self.frame.assets().measure(text);
         }
+        (text, size)
+    }
+
+    /// `pivot_y` is 0 for the top of `area`, or 0.5 for its middle. Returns the text's height.
+    fn write_aligned(&mut self, area: Rect, text: Text<'_>, pivot_y: f32) -> f32 {
+        let (text, size) = self.fit(text, area.size());
         let y = area.min.y + area.size().y * pivot_y;
         self.draw(text.at(area.min.x, y).pivot(0.0, pivot_y));
         #[cfg(test)]

@@ -1,111 +1,146 @@
-//! The top bar: health, the floor with its objective, twist and prize, and the tide.
+//! The top bar: health and the damage to come, the objective and its prize, the tide and the floor.
 
 use std::time::Duration;
 
 use sprightly::prelude::*;
 
 use super::painter::Painter;
-use super::{SIDE_PANEL, TOP_BAR};
-use crate::locale::{fill, strings};
+use crate::content::NO_TIDE;
+use crate::locale::strings;
 use crate::rules::{Dungeon, Item, Objective};
-use crate::screens::Session;
-use crate::view::Preview;
+use crate::screens::{RunScreen, Session, Topic};
 use crate::view::palette::DIM_TEXT;
 
 const HEART_LINGER: Duration = Duration::from_millis(400);
+const HEART_PITCH: f32 = 10.0;
+/// The hearts at stake are pale for half of each such time.
+const BLINK: Duration = Duration::from_millis(750);
 const TIDE_WARNING_TURNS: u64 = 20;
-const PLACE: Rect = Rect::new(110.0, 0.0, 152.0, 20.0);
-const GOALS: Rect = Rect::new(262.0, 0.0, 66.0, 20.0);
-const PRIZE: Rect = Rect::new(330.0, 0.0, 46.0, 20.0);
-const TIDE: Rect = Rect::new(379.0, 0.0, 103.0, 20.0);
+const GOALS_WIDTH: f32 = 66.0;
+const PRIZE_WIDTH: f32 = 48.0;
+const TIDE_WIDTH: f32 = 104.0;
 
-/// A part of the bar that can be examined.
-pub enum Topic {
-    Floor,
-    Prize,
-    Tide,
-}
-
-pub fn topic_at(point: Vec2) -> Option<Topic> {
-    let topics = [(PLACE.union(GOALS), Topic::Floor), (PRIZE, Topic::Prize), (TIDE, Topic::Tide)];
-    topics.into_iter().find(|(area, _)| area.contains(point)).map(|(_, topic)| topic)
-}
-
-pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, preview: Option<&Preview>) {
-    let (words, run, dungeon) = (&strings().bars, session.run(), session.dungeon());
-    let (theme, middle) = (painter.theme, TOP_BAR.center().y + 1.0);
-    let mut label = |template, name: &str, count: u64, style: Text<'_>, left: f32, right: f32| {
-        let area = Rect::new(left, 1.0, right - left, TOP_BAR.size().y - 1.0);
-        painter.write(area, Text::new(&fill(template, name, count).to_string()).like(style));
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    let (session, bar) = (&screen.session, painter.layout.top_bar);
+    let (run, dungeon, theme) = (session.run(), session.dungeon(), painter.theme);
+    let mut right = painter.layout.map.max.x - 2.0;
+    let mut next = |width: f32| {
+        right -= width;
+        Rect::new(right, 1.0, width - 2.0, bar.size().y - 2.0)
     };
-    let biome = strings().biome(dungeon.content().biome_of(run.floor()));
-    let centered = theme.heading("").align(Align::Center);
-    label(&words.place, biome, run.floor().into(), centered, PLACE.min.x, PLACE.max.x);
-    let tide_in = dungeon.tide_in();
-    let (template, style) = match tide_in {
-        0 => (&words.tide_risen, theme.caption("").color(theme.colors().attack)),
-        1..=TIDE_WARNING_TURNS => (&words.tide_in, theme.caption("")),
-        _ => (&words.tide_in, theme.body("")),
-    };
-    label(template, "", tide_in, style, TIDE.min.x + 19.0, TIDE.max.x);
-    label(&words.turn, "", run.turn(), theme.body(""), SIDE_PANEL.min.x + 8.0, 550.0);
-    let date = session.saved_run.daily.map(|date| date.to_string());
-    let origin = match date {
-        _ if session.saved_run.is_assisted || theme.settings.assist => &words.assisted,
-        Some(_) => &words.daily,
-        None => &words.seed,
-    };
-    let aside = theme.small("").color(DIM_TEXT).align(Align::Right);
-    label(origin, date.as_deref().unwrap_or(""), run.seed(), aside, 552.0, SIDE_PANEL.max.x - 6.0);
-
-    painter.draw(theme.art.icons.tide.at(TIDE.min.x + 8.0, middle));
-    draw_goals(painter, dungeon, middle);
-    draw_hearts(painter, session, preview.map_or(0, |preview| preview.health_lost), middle);
-}
-
-/// Draws an icon for each part of the objective, then the twist's badge and the prize.
-fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, middle: f32) {
-    let (art, way, progress) = (painter.theme.art, &dungeon.level().way, dungeon.progress());
-    let icons = &art.icons;
-    let (count, pending, done) = match way.objective {
-        Some(Objective::Snuff) => (dungeon.beacons().count(), icons.lamp_lit, icons.lamp_out),
-        Some(Objective::Carry) => (1, icons.flame, icons.flame),
-        Some(Objective::Lift) => (1, icons.key, icons.key),
-        Some(Objective::Kindle) | None => {
-            (dungeon.beacons().count(), icons.beacon_cold, icons.beacon_lit)
+    let (tide, prize, goals) = (next(TIDE_WIDTH), next(PRIZE_WIDTH), next(GOALS_WIDTH));
+    draw_health(painter, screen, Rect { min: vec2(4.0, 1.0), max: vec2(goals.min.x - 2.0, goals.max.y) });
+    draw_goals(painter, dungeon, goals);
+    if let Some(items) = dungeon.prize() {
+        let middle = prize.center().y + 1.0;
+        painter.hotspot(prize, Topic::Prize);
+        painter.draw(theme.art.badge("prize").at(prize.min.x + 4.5, middle + 0.5));
+        for (item, x) in Item::goods(items).zip([18.0, 34.0]) {
+            painter.draw(theme.art.item(item).at(prize.min.x + x, middle));
         }
+    }
+    if dungeon.level().tide_turn != NO_TIDE {
+        draw_tide(painter, dungeon, tide);
+    }
+    let place = match screen.tutorial {
+        Some(_) => strings().menus.tutorial.clone(),
+        None => strings().bars.place(strings().biome(dungeon.content().biome_of(run.floor())), run.floor()),
     };
-    for index in 0..count.min(3) {
-        let icon = if index < progress.kindled.into() { done } else { pending };
-        let is_faint = pending == done && !progress.is_stair_open && !progress.is_carrying;
-        let sprite = icon.at(GOALS.min.x + 10.0 + 15.0 * index as f32, middle);
-        painter.draw(sprite.opacity(if is_faint { 0.45 } else { 1.0 }));
+    let panel = painter.layout.side_panel;
+    let area = Rect::new(panel.min.x + 4.0, 0.0, panel.size().x - 8.0, 12.0);
+    painter.hotspot(Rect { max: vec2(area.max.x, bar.max.y), ..area }, Topic::Floor);
+    painter.write(area, theme.caption(&place).align(Align::Center));
+    if screen.tutorial.is_none() {
+        let line = format!("{} · {}", strings().bars.turn(run.turn()), origin(session, theme.settings.assist));
+        let area = Rect::new(area.min.x, 11.0, area.size().x, 9.0);
+        painter.write(area, theme.small(&line).color(DIM_TEXT).align(Align::Center));
+    }
+}
+
+fn origin(session: &Session, may_rewind: bool) -> String {
+    let words = &strings().bars;
+    match session.saved_run.daily {
+        _ if session.saved_run.is_assisted || may_rewind => words.assisted.clone(),
+        Some(date) => words.daily(&date.to_string()),
+        None => words.seed(&session.run().seed().to_string()),
+    }
+}
+
+fn draw_tide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, area: Rect) {
+    let (theme, words) = (painter.theme, &strings().bars);
+    let (label, style) = match dungeon.tide_in() {
+        0 => (words.tide_risen.clone(), theme.caption("").color(theme.colors().attack)),
+        turns @ 1..=TIDE_WARNING_TURNS => (words.tide_in(turns), theme.caption("")),
+        turns => (words.tide_in(turns), theme.body("")),
+    };
+    if let Some(drain) = dungeon.level().entrance.iter().next() {
+        painter.hotspot(area, Topic::Tide(drain));
+    }
+    painter.draw(theme.art.icons.tide.at(area.min.x + 8.0, area.center().y + 1.0));
+    painter.write(Rect { min: area.min + Vec2::X * 19.0, ..area }, Text::new(&label).like(style));
+}
+
+/// Draws an icon for each part of the objective, and then the twist's badge.
+fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, area: Rect) {
+    let (art, way, progress) = (painter.theme.art, &dungeon.level().way, dungeon.progress());
+    let (icons, middle) = (&art.icons, area.center().y + 1.0);
+    let mut goals = Vec::from_iter(dungeon.beacons());
+    goals.sort_by_key(|(tile, _)| (tile.x, tile.y));
+    let (pending, done) = match way.objective {
+        Some(Objective::Snuff) => (icons.lamp_lit, icons.lamp_out),
+        Some(Objective::Carry) => (icons.flame, icons.flame),
+        Some(Objective::Lift) => (icons.key, icons.key),
+        Some(Objective::Kindle) | None => (icons.beacon_cold, icons.beacon_lit),
+    };
+    if pending == done {
+        let is_done = progress.is_stair_open || progress.is_carrying;
+        goals = Vec::from_iter(dungeon.objective_tiles().iter().take(1).map(|tile| (tile, is_done)));
+    }
+    for (&(tile, is_done), index) in goals.iter().zip(0..3_u8) {
+        let place = Rect::new(area.min.x + 16.0 * f32::from(index), area.min.y, 16.0, area.size().y);
+        painter.hotspot(place, Topic::Tile(tile));
+        let icon = if is_done { done } else { pending }.at(place.center().x, middle);
+        painter.draw(icon.opacity(if pending == done && !is_done { 0.45 } else { 1.0 }));
     }
     if let Some(twist) = &way.twist {
-        painter.draw(art.badge(twist).at(GOALS.max.x - 9.5, middle + 0.5));
-    }
-    if let Some(prize) = dungeon.prize() {
-        painter.draw(art.badge("prize").at(PRIZE.min.x + 4.5, middle + 0.5));
-        for (item, x) in Item::goods(prize).zip([18.0, 34.0]) {
-            painter.draw(art.item(item).at(PRIZE.min.x + x, middle));
-        }
+        painter.hotspot(Rect { min: vec2(area.max.x - 15.0, area.min.y), ..area }, Topic::Floor);
+        painter.draw(art.badge(twist).at(area.max.x - 7.5, middle + 0.5));
     }
 }
 
-fn draw_hearts(painter: &mut Painter<'_, '_>, session: &Session, at_risk: u8, middle: f32) {
-    let dungeon = session.dungeon();
-    let (health, icons) = (dungeon.health(), &painter.theme.art.icons);
-    let safe = health.saturating_sub(at_risk);
+/// Draws the hearts, and beside them what the previewed move, or else waiting, would cost.
+fn draw_health(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
+    let (session, theme, words) = (&screen.session, painter.theme, &strings().bars);
+    let (dungeon, icons) = (session.dungeon(), &theme.art.icons);
+    let moved = screen.selection.preview.as_ref().filter(|it| it.refusal.is_none() && it.command != session.if_waiting.command);
+    let (health, at_stake) = (dungeon.health(), moved.unwrap_or(&session.if_waiting).health_lost);
+    let safe = health.saturating_sub(at_stake);
     let faded = Ease::In.apply(session.board.since_turn().div_duration_f32(HEART_LINGER));
+    let is_pale = !theme.settings.flicker || painter.frame.elapsed().div_duration_f32(BLINK).fract() < 0.5;
+    painter.hotspot(area, Topic::Hearts);
     for heart in 0..dungeon.kit().max_health {
-        let position = vec2(12.5 + 10.0 * f32::from(heart), middle + 0.5);
-        let icon = if heart < safe { icons.heart_full } else { icons.heart_empty };
-        painter.draw(Sprite::new(icon, position));
+        let position = vec2(area.min.x + 6.5 + HEART_PITCH * f32::from(heart), area.center().y + 1.5);
+        painter.draw(Sprite::new(if heart < safe { icons.heart_full } else { icons.heart_empty }, position));
         let pale = Sprite::new(icons.heart_full, position).flash(1.0);
         if (safe..health).contains(&heart) {
-            painter.draw(pale.opacity(0.75));
+            painter.draw(pale.opacity(if is_pale { 0.9 } else { 0.55 }));
         } else if (health..session.health_before).contains(&heart) {
             painter.draw(pale.opacity(1.0 - faded));
         }
     }
+    let forecast = match (at_stake, moved.is_some()) {
+        _ if session.run().outcome().is_some() => return,
+        (0, false) => words.safe_here.clone(),
+        (0, true) => words.safe_move.clone(),
+        (_, false) if safe == 0 => words.fatal_here.clone(),
+        (_, true) if safe == 0 => words.fatal_move.clone(),
+        (damage, false) => words.hurt_here(damage),
+        (damage, true) => words.hurt_move(damage),
+    };
+    let text = match at_stake {
+        0 => theme.body(&forecast).color(DIM_TEXT),
+        _ => theme.heading(&forecast).color(theme.colors().attack),
+    };
+    let left = area.min.x + HEART_PITCH * f32::from(dungeon.kit().max_health) + 7.0;
+    painter.write(Rect { min: vec2(left, area.min.y), ..area }, text);
 }

@@ -50,6 +50,17 @@ impl Aiming {
         aiming
     }
 
+    /// Returns the open ground that it could be aimed at.
+    pub fn reach(self, dungeon: &Dungeon) -> Tiles {
+        let range = match (self.held, self.held.aim()) {
+            (Held::Light(LightControl::Throw { range, .. }), _) => range.into(),
+            (_, Aim::Tile | Aim::Line) => Tool::REACH,
+            (_, Aim::Direction | Aim::Nothing) => 1,
+        };
+        let (from, open) = (dungeon.thief().tile, Tiles::BOARD - dungeon.map().walls);
+        open.iter().filter(|&tile| from.range_to(tile) <= range).collect()
+    }
+
     pub fn point_at(&mut self, tile: Tile, from: Tile) {
         self.target = match self.held.aim() {
             // A beam that is aimed at its bearer is shut.

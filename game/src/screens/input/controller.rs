@@ -4,16 +4,15 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::danger_check::{StopReason, is_needless_death};
+use super::danger_check::is_needless_death;
 use super::travel::objective;
-use crate::locale::{Strings, strings};
 use crate::rules::components::Trait;
-use crate::rules::{Command, Direction, LightControl, Offset, Tile, Tiles};
-use crate::screens::hud::button_at;
+use crate::rules::{Command, Direction, LightControl, Offset, Refusal, Tile, Tiles};
+use crate::save::StopReason;
 use crate::screens::menus::Page;
-use crate::screens::{Aiming, Held, MAP, RunScreen, Theme};
+use crate::screens::{Aiming, Held, RunScreen, Theme, Topic};
 use crate::settings::Action;
-use crate::view::{Visible, tile_under};
+use crate::view::Visible;
 
 /// Acts on the run screen for one frame.
 pub struct Controller<'a> {
@@ -22,13 +21,16 @@ pub struct Controller<'a> {
     pub input: &'a Input,
     /// A menu page that the player has asked for, which the caller must open.
     pub page: Option<Page>,
+    /// Whether a click has asked for the other view, which is a setting.
+    pub toggles_view: bool,
 }
 
 impl Controller<'_> {
     /// Whether the board takes input now, which it does not under a dialog or after the run ends.
     pub fn is_active(&self) -> bool {
         let is_over = self.screen.session.run().outcome().is_some();
-        self.page.is_none() && self.screen.offer().is_none() && !is_over
+        let is_waiting = self.screen.tutorial.as_ref().is_some_and(|it| it.is_waiting());
+        self.page.is_none() && self.screen.offer().is_none() && !is_over && !is_waiting
     }
 
     pub fn is_held(&self, action: Action) -> bool {
@@ -63,25 +65,26 @@ impl Controller<'_> {
         }
     }
 
-    pub fn click(&mut self, point: Vec2) {
-        if self.is_on_bubble(point) {
-            self.screen.dismiss_bubble();
-        } else if let Some(action) = button_at(point, self.theme.settings) {
+    pub fn click_hud(&mut self, topic: Topic) {
+        let RunScreen { selection, tutorial, .. } = &mut *self.screen;
+        match topic {
+            Topic::Button(Action::WholeFloor) => self.toggles_view ^= true,
             // A second click on a tool's button puts it away, so one mouse button is enough.
-            if self.screen.selection.aiming.take().is_none_or(|aiming| aiming.action != action) {
-                match self.step_for(action) {
-                    Some(step) => self.play_or_confirm(step),
-                    None => self.act(action),
-                }
-            }
-        } else if let Some(tile) = tile_at(point) {
-            self.aim_at(Some(tile));
-            self.go_to(tile);
+            Topic::Button(action) if selection.aiming.take().is_some_and(|it| it.action == action) => {}
+            Topic::Button(action) => match self.step_for(action) {
+                Some(step) => self.play_or_confirm(step),
+                None => self.act(action),
+            },
+            Topic::Marker(tile) => self.click_tile(tile),
+            Topic::Offer => selection.wants_offer = true,
+            Topic::SkipTutorial => tutorial.iter_mut().for_each(|tutorial| tutorial.is_over = true),
+            _ => {}
         }
     }
 
-    pub fn is_on_bubble(&self, point: Vec2) -> bool {
-        self.screen.bubble.as_ref().is_some_and(|bubble| bubble.area().contains(point))
+    pub fn click_tile(&mut self, tile: Tile) {
+        self.aim_at(Some(tile));
+        self.go_to(tile);
     }
 
     /// The first step was previewed, so only a needless death needs confirming. Further steps are
@@ -89,7 +92,7 @@ impl Controller<'_> {
     fn go_to(&mut self, tile: Tile) {
         let screen = &mut *self.screen;
         let Some(command) = screen.command_for(tile) else {
-            return screen.session.refuse(&StopReason::NoWay.message());
+            return screen.session.refuse(StopReason::NoWay);
         };
         let is_far = matches!(command, Command::Go(_)) && screen.travel.route.len() > 1;
         let is_hunted = screen.session.visible().hunter().is_some();
@@ -98,7 +101,7 @@ impl Controller<'_> {
         }
         match screen.step_watchfully(command, self.theme.art) {
             Ok(()) => screen.travel.destination = Some(tile),
-            Err(reason) => screen.session.refuse(&reason.message()),
+            Err(reason) => screen.session.refuse(reason),
         }
     }
 
@@ -106,7 +109,6 @@ impl Controller<'_> {
     pub fn act(&mut self, action: Action) {
         let RunScreen { session, selection, .. } = &mut *self.screen;
         let (from, kit, art) = (session.thief(), *session.dungeon().kit(), self.theme.art);
-        let Strings { refusals, stops, .. } = strings();
         let take_up = |held| Some(Aiming::new(action, held, session));
         let light = session.dungeon().light_control();
         match (action, &mut selection.aiming) {
@@ -123,7 +125,7 @@ impl Controller<'_> {
             }
             (Action::Confirm, _) => match selection.examined {
                 Some(tile) => self.go_to(tile),
-                None => self.screen.dismiss_bubble(),
+                None => selection.wants_offer = kit.offer.is_some(),
             },
             (Action::Look(direction), _) => {
                 let moved = selection.examined.unwrap_or(from) + direction;
@@ -133,17 +135,17 @@ impl Controller<'_> {
             }
             (Action::Shutter, aiming) => *aiming = take_up(Held::Light(light)),
             (Action::Next, _) => self.examine_next(),
-            (Action::Charge, _) if kit.charges == 0 => session.refuse(&refusals.no_charges),
+            (Action::Charge, _) if kit.charges == 0 => session.refuse(Refusal::NoCharges),
             (Action::Charge, aiming) => *aiming = take_up(Held::Charge),
             (Action::Slot(index), aiming) => match kit.slots[index] {
                 Some(slot) if slot.is_ready => *aiming = take_up(Held::Tool(slot.tool)),
-                Some(_) => session.refuse(&refusals.spent),
+                Some(_) => session.refuse(Refusal::Spent),
                 None => selection.wants_offer = kit.offer.is_some(),
             },
             (Action::Travel, _) => self.travel_to_objective(),
-            (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(&stops.no_assist),
+            (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(StopReason::NoAssist),
             (Action::Rewind, _) if session.saved_run.can_rewind() => self.screen.rewind(art),
-            (Action::Rewind, _) => session.refuse(&stops.no_past),
+            (Action::Rewind, _) => session.refuse(StopReason::NoPast),
             (Action::Log, _) => self.page = Some(Page::Log),
             (Action::Menu, _) => self.page = Some(Page::Pause),
             (Action::Cancel, _) => self.page = (!selection.cancel()).then_some(Page::Pause),
@@ -158,7 +160,7 @@ impl Controller<'_> {
         let (examined, level) = (selection.examined, session.dungeon().level());
         selection.cancel();
         let Some(goal) = objective(session.dungeon(), session.visible()) else {
-            return session.refuse(&StopReason::NoGoal.message());
+            return session.refuse(StopReason::NoGoal);
         };
         if travel.route_to(session, Some(goal)) == [goal] {
             if level.stair.contains(goal) && level.ways_down.len() > 1 {
@@ -179,6 +181,7 @@ impl Controller<'_> {
         let goals = objects.iter().filter(|it| it.has(Trait::Chest) || it.has(Trait::Beacon));
         let first = creatures.iter().chain(goals).map(|body| body.actor.tile);
         let rest = dungeon.level().stair.iter().chain(objects.iter().map(|body| body.actor.tile));
+        let rest = rest.chain(session.visible().bearers.iter());
         let mut tiles = Vec::new();
         for tile in first.chain(rest) {
             if !tiles.contains(&tile) {
@@ -195,9 +198,4 @@ impl Controller<'_> {
             aiming.point_at(tile, self.screen.session.thief());
         }
     }
-}
-
-/// Returns the tile under a point of the screen, unless the point is off the board.
-pub fn tile_at(point: Vec2) -> Option<Tile> {
-    Some(tile_under(point - MAP.min)).filter(|tile| Tiles::BOARD.contains(*tile))
 }

@@ -1,38 +1,8 @@
 //! Looks one turn ahead with what the player knows, to stop travel and to catch fatal mistakes.
 
-use crate::locale::{fill, strings};
-use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Kind, Offset, Run, Tool};
+use crate::rules::{Aim, Command, Direction, Dungeon, Ending, Event, Offset, Run, Tool};
+use crate::save::StopReason;
 use crate::view::Visible;
-
-/// The reason that the thief stops travelling, or that a held key stops repeating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StopReason {
-    Hurt,
-    Fuse,
-    Seen(Kind),
-    Sighted(Kind),
-    Hunted(Kind),
-    Blocked(Kind),
-    NoWay,
-    NoGoal,
-}
-
-impl StopReason {
-    pub fn message(self) -> String {
-        let words = &strings().stops;
-        let (template, kind) = match self {
-            Self::Hurt => (&words.hurt, None),
-            Self::Fuse => (&words.fuse, None),
-            Self::Seen(kind) => (&words.seen, Some(kind)),
-            Self::Sighted(kind) => (&words.sighted, Some(kind)),
-            Self::Hunted(kind) => (&words.hunted, Some(kind)),
-            Self::Blocked(kind) => (&words.blocked, Some(kind)),
-            Self::NoWay => (&words.no_way, None),
-            Self::NoGoal => (&words.no_goal, None),
-        };
-        fill(template, kind.map_or("", |kind| &strings().kind(kind).name), "").to_string()
-    }
-}
 
 /// Returns the reason, if any, not to take a step or a wait that the player has not previewed.
 pub fn stop_reason(run: &Run, visible: &Visible, command: Command) -> Option<StopReason> {

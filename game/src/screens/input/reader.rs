@@ -6,14 +6,14 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Event, InputDevice};
 
-use super::controller::{Controller, tile_at};
+use super::controller::Controller;
 use crate::rules::Command;
-use crate::screens::hud::button_at;
 use crate::screens::menus::Page;
 use crate::screens::menus::stack::Menus;
-use crate::screens::{RunScreen, Theme};
+use crate::screens::{RunScreen, Theme, Topic};
 use crate::settings::{ACTIONS, Action};
 
+/// This works the HUD, as it does the menus, whatever it is bound to on the board.
 const CLICK: Button = Button::Mouse(MouseButton::Left);
 /// A held stick moves the aim once in this time.
 const NUDGE_PAUSE: Duration = Duration::from_millis(200);
@@ -22,6 +22,8 @@ const NUDGE_PAUSE: Duration = Duration::from_millis(200);
 pub struct InputReader {
     /// The step that was pressed with the preview key. It is previewed until that key is released.
     previewed: Option<Command>,
+    /// The preview key was only tapped, too briefly to see anything, so it lasts until the next input.
+    is_preview_latched: bool,
     /// A held key stops repeating once it meets danger or a menu, until the next press.
     pub is_repeat_blocked: bool,
     since_nudge: Option<Duration>,
@@ -30,49 +32,48 @@ pub struct InputReader {
 }
 
 impl InputReader {
-    /// Applies this frame's input to the run, and then updates the cursor and the preview.
+    /// Applies this frame's input to the run, and then updates the cursor and the preview. Returns
+    /// whether a click has asked for the other view.
     pub fn update(
         &mut self,
         frame: &Frame<'_>,
         screen: &mut RunScreen,
         menus: &mut Menus,
         theme: Theme<'_>,
-    ) {
-        screen.selection.cursor = None;
+    ) -> bool {
+        (screen.selection.cursor, screen.selection.pointed) = (None, None);
         if !menus.pages.is_empty() || screen.bot.is_some() {
             let lethal = match menus.pages.last() {
                 Some(&Page::Lethal(command, _)) => Some(command),
                 _ => None,
             };
-            return screen.selection.set_preview(&screen.session, lethal);
+            screen.selection.set_preview(&screen.session, lethal);
+            return false;
         }
-        let mut controller = Controller { screen, theme, input: frame.input(), page: None };
+        let mut controller = Controller { screen, theme, input: frame.input(), page: None, toggles_view: false };
         self.read_events(&mut controller, frame, menus);
         self.repeat_held(&mut controller);
         self.aim_by_stick(&mut controller, frame.delta());
         if controller.is_active() {
-            let is_mouse = frame.input().device() == InputDevice::Mouse;
-            let is_on_board = |&it: &Vec2| !menus.ui.covers(it) && !controller.is_on_bubble(it);
-            let hovered = if is_mouse { frame.mouse().filter(is_on_board) } else { None };
-            let selection = &mut controller.screen.selection;
-            selection.cursor = selection.examined.or(hovered.and_then(tile_at));
+            point(frame, controller.screen, &menus.ui);
+            // The camera can move a tile under a mouse that is still.
+            if frame.input().device() == InputDevice::Mouse && controller.screen.selection.pointed.is_none() {
+                controller.aim_at(controller.screen.selection.cursor);
+            }
         }
         self.update_preview(&mut controller);
-        if let Some(page) = controller.page {
-            menus.pages.push(page);
-        }
+        menus.pages.extend(controller.page);
+        controller.toggles_view
     }
 
-    fn read_events(
-        &mut self,
-        controller: &mut Controller<'_>,
-        frame: &Frame<'_>,
-        menus: &mut Menus,
-    ) {
-        let input = frame.input();
+    fn read_events(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, menus: &mut Menus) {
+        let (input, bindings) = (frame.input(), &controller.theme.settings.bindings);
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
         }
+        // The preview key may go down and up within the frame, so it counts until its release.
+        let is_held = controller.is_held(Action::Preview);
+        let mut is_previewing = is_held || bindings.released(input, Action::Preview);
         for event in input.events() {
             match *event {
                 _ if !controller.is_active() => break,
@@ -81,42 +82,52 @@ impl InputReader {
                     // A window can report a move when the mouse has not moved.
                     let has_moved = mem::replace(&mut self.mouse, point) != point;
                     if has_moved && input.device() == InputDevice::Mouse {
-                        controller.screen.selection.examined = None;
-                        controller.aim_at(point.and_then(tile_at));
+                        (controller.screen.selection.examined, self.is_preview_latched) = (None, false);
                     }
                 }
-                Event::Pressed(Button::Mouse(_))
-                    if self.mouse.is_some_and(|it| menus.ui.covers(it)) => {}
+                Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| menus.ui.covers(it)) => {}
                 Event::Pressed(CLICK) if menus.double_click.is_stray => {}
-                Event::Pressed(CLICK)
-                    if self.mouse.is_some_and(|it| controller.is_on_bubble(it)) =>
-                {
-                    menus.double_click.note_screen_change();
-                    self.press(controller, CLICK);
+                Event::Pressed(button) if bindings.action(button) == Some(Action::Preview) => is_previewing = true,
+                Event::Released(button) if bindings.action(button) == Some(Action::Preview) => is_previewing = is_held,
+                Event::Pressed(button) => {
+                    self.is_preview_latched = is_previewing && !is_held;
+                    self.press(controller, button, is_previewing);
+                    // The camera follows the thief, so the rest of a double click would miss its tile.
+                    if button == CLICK && controller.screen.travel.destination.is_some() {
+                        menus.double_click.note_screen_change();
+                    }
                 }
-                Event::Pressed(button) => self.press(controller, button),
                 _ => {}
             }
         }
     }
 
-    fn press(&mut self, controller: &mut Controller<'_>, button: Button) {
-        let RunScreen { travel, selection, .. } = &mut *controller.screen;
-        self.is_repeat_blocked = travel.destination.is_some();
-        // A press during travel only stops it, because the board has changed since the player
-        // decided. The second half of a double click on the destination does not stop it.
-        if let Some(goal) = travel.destination {
-            if button != CLICK || self.mouse.and_then(tile_at) != Some(goal) {
-                travel.destination = None;
-            }
+    fn press(&mut self, controller: &mut Controller<'_>, button: Button, is_previewing: bool) {
+        let (screen, action) = (&mut *controller.screen, controller.theme.settings.bindings.action(button));
+        let topic = self.mouse.and_then(|point| screen.topic_at(point));
+        let tile = self.mouse.and_then(|point| screen.camera.tile_at(point)).filter(|_| topic.is_none());
+        let was_on_boss = screen.session.board.close_up().is_some();
+        screen.session.board.skip_arrival();
+        if action == Some(Action::WholeFloor) && !(button == CLICK && topic.is_some()) {
             return;
         }
-        match (controller.theme.settings.bindings.action(button), self.mouse) {
-            (_, Some(point)) if button == CLICK => controller.click(point),
-            (Some(_), _) if button.device() == InputDevice::Mouse && selection.cancel() => {}
+        // A press during travel only stops it, because the board has changed since the player decided.
+        self.is_repeat_blocked = screen.travel.destination.take().is_some();
+        match (action, topic) {
+            _ if self.is_repeat_blocked => {}
+            (_, Some(topic)) if button == CLICK || action == Some(Action::Click) => controller.click_hud(topic),
+            (Some(Action::Click), _) => {
+                if let Some(tile) = tile.filter(|_| !was_on_boss) {
+                    controller.click_tile(tile);
+                }
+            }
+            (Some(_), _) if button.device() == InputDevice::Mouse && screen.selection.cancel() => {}
             (Some(action), _) => match controller.step_for(action) {
-                Some(step) if controller.is_held(Action::Preview) => self.previewed = Some(step),
-                Some(step) => controller.play_or_confirm(step),
+                Some(step) if is_previewing => self.previewed = Some(step),
+                Some(step) => {
+                    self.previewed = None;
+                    controller.play_or_confirm(step);
+                }
                 None => controller.act(action),
             },
             (None, _) => {}
@@ -163,18 +174,19 @@ impl InputReader {
 
     /// Previews whatever the next confirmation or click would do, and finds the route to draw.
     fn update_preview(&mut self, controller: &mut Controller<'_>) {
-        if !controller.is_held(Action::Preview) {
+        if !controller.is_held(Action::Preview) && !self.is_preview_latched {
             self.previewed = None;
         }
         let mut step = self.previewed.or(controller.pointed().map(Command::Go));
         if step.is_none()
-            && controller.input.device() == InputDevice::Mouse
-            && let Some(action) = self.mouse.and_then(|it| button_at(it, controller.theme.settings))
+            && let Some(Topic::Button(action)) = controller.screen.selection.pointed
         {
             step = controller.step_for(action);
         }
         let (is_active, screen) = (controller.is_active(), &mut *controller.screen);
-        let (command, goal) = match (screen.selection.aiming, screen.selection.cursor) {
+        // A click on a row or a counter does nothing, so its twin has no preview.
+        let is_clickable = |_: &_| matches!(screen.selection.pointed, None | Some(Topic::Marker(_)));
+        let (command, goal) = match (screen.selection.aiming, screen.selection.cursor.filter(is_clickable)) {
             (Some(aiming), _) => (Some(aiming.command(screen.session.dungeon())), None),
             (None, Some(tile)) if step.is_none() => (screen.command_for(tile), Some(tile)),
             (None, _) => (step, None),
@@ -184,4 +196,16 @@ impl InputReader {
         let is_waiting = is_active && travel.destination.is_none();
         selection.set_preview(session, if is_waiting { command } else { None });
     }
+}
+
+/// Finds what the mouse is on, and the tile to highlight.
+pub fn point(frame: &Frame<'_>, screen: &mut RunScreen, ui: &Ui) {
+    let is_mouse = frame.input().device() == InputDevice::Mouse;
+    let mouse = frame.mouse().filter(|&point| is_mouse && !ui.covers(point));
+    let pointed = mouse.and_then(|point| screen.topic_at(point));
+    let hovered = match pointed {
+        Some(topic) => topic.tile(),
+        None => mouse.and_then(|point| screen.camera.tile_at(point)),
+    };
+    (screen.selection.pointed, screen.selection.cursor) = (pointed, screen.selection.examined.or(hovered));
 }

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 
 use super::records::LIST_HEIGHT;
 use super::{Choice, Context, Page, page_with_back};
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::save::{Record, RunResult};
 use crate::screens::Theme;
 use crate::view::palette::DIM_TEXT;
@@ -27,7 +27,7 @@ impl Context<'_> {
                 return None;
             }
             let wins = history.iter().filter(|record| record.outcome == RunResult::Won).count();
-            ui.label(&fill(&strings.records.summary, &wins.to_string(), history.len()).to_string());
+            ui.label(&strings.records.summary(wins, history.len()));
             let has_set_aside = self.store.set_aside().next().is_some();
             // The button comes first, or a list that scrolls would take the focus and the arrows.
             let is_chosen = has_set_aside && ui.button(&strings.records.bring_back);
@@ -51,7 +51,7 @@ impl Context<'_> {
             }
             if pages > 1 {
                 let name =
-                    |number: usize| fill(&words.page_of, &number.to_string(), pages).to_string();
+                    |number: usize| words.page_of(number, pages);
                 ui.choice(&words.page, page, &Vec::from_iter((1..=pages).map(name)));
             }
             let mut choice = None;
@@ -74,8 +74,8 @@ impl Context<'_> {
 
 pub fn origin(record: &Record) -> String {
     match record.daily {
-        Some(date) => fill(&strings().bars.daily, &date.to_string(), "").to_string(),
-        None => fill(&strings().bars.seed, "", record.seed).to_string(),
+        Some(date) => strings().bars.daily(&date.to_string()),
+        None => strings().bars.seed(&record.seed.to_string()),
     }
 }
 
@@ -95,12 +95,11 @@ pub fn labels(record: &Record) -> Vec<String> {
 pub fn result(record: &Record) -> String {
     let (words, cause) =
         (&strings().records, strings().cause(record.cause.as_deref().unwrap_or("")));
-    let template = match record.outcome {
-        RunResult::Won => &words.won,
-        RunResult::Lost => &words.lost,
-        RunResult::Abandoned => &words.abandoned,
-    };
-    fill(template, cause, record.floor).to_string()
+    match record.outcome {
+        RunResult::Won => words.won.clone(),
+        RunResult::Lost => words.lost(record.floor, cause),
+        RunResult::Abandoned => words.abandoned(record.floor),
+    }
 }
 
 fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: bool) {
@@ -110,10 +109,10 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: b
         RunResult::Abandoned if !is_button => DIM_TEXT,
         RunResult::Lost | RunResult::Abandoned => ui.skin().text,
     };
-    let mut facts = vec![record.ended.to_string(), origin(record), strings.turns(record.turns)];
+    let mut facts = vec![record.ended.to_string(), origin(record), strings.records.turns(record.turns)];
     if let Some(details) = &record.details {
         facts.push(strings.setup_line(details.setup));
-        facts.push(fill(&strings.summary.score, "", details.score).to_string());
+        facts.push(strings.summary.score(details.score));
     }
     facts.extend(labels(record));
     ui.row(|ui| {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes, Stats};
 
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::rules::Tile;
 use crate::screens::RunScreen;
 use crate::view::palette::{DIM_TEXT, FLAME};
@@ -62,7 +62,7 @@ impl Inspector {
                         let text = if value.starts_with(component.name()) { value } else { named };
                         match component.is_enabled() {
                             true => line(ui, &text, ui.skin().text),
-                            false => line(ui, &fill(&words.off, &text, "").to_string(), DIM_TEXT),
+                            false => line(ui, &words.off(&text), DIM_TEXT),
                         }
                     }
                 }

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 
 use super::summary::shared_text;
 use super::{Choice, Context, Page, buttons, page_with_back};
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::save::{Profile, RunResult, SavedRun, daily_setup, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
@@ -13,7 +13,7 @@ impl Context<'_> {
     pub fn title(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &strings().menus;
         // The tagline narrows as larger text widens the menu beside it.
-        let width = 510.0 - 120.0 * self.theme().scale();
+        let width = 0.8 * self.layout.top_bar.size().x - 120.0 * self.theme().scale();
         let foot = Pane::new(&words.tagline).bare().mouse_only().anchor(0.0, 1.0).width(width);
         let tagline = self.theme().body(&words.tagline).outline(INK, 1.0);
         ui.pane(foot, |ui| ui.text(tagline.align(Align::Center)));
@@ -21,6 +21,7 @@ impl Context<'_> {
         let rest = [
             (&words.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),
             (&words.seeded, Choice::Open(Page::Seeds(String::new()))),
+            (&words.tutorial, Choice::Tutorial),
             (&words.help, Choice::Open(Page::Help)),
             (&words.bestiary, Choice::Open(Page::Bestiary(0))),
             (&words.feats, Choice::Open(Page::Feats)),
@@ -35,7 +36,7 @@ impl Context<'_> {
     pub fn pause(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let words = &strings().menus;
         let has_tutorial = self.screen.is_some_and(|screen| screen.tutorial.is_some());
-        let skip = has_tutorial.then_some((&words.skip_tutorial, Choice::Tutorial(false)));
+        let skip = has_tutorial.then_some((&words.skip_tutorial, Choice::SkipTutorial));
         let rest = [
             (&words.log, Choice::Open(Page::Log)),
             (&words.kit, Choice::Open(Page::Kit)),
@@ -57,11 +58,11 @@ impl Context<'_> {
         // The first attempt is the one that compares with other players'.
         let result =
             history.iter().find(|it| it.daily == Some(date) && it.outcome != RunResult::Abandoned);
-        let about = |template, setup| fill(template, &strings().setup_line(setup), "").to_string();
+        let line = |setup| strings().setup_line(setup);
         page_with_back(ui, self.pane(&words.seeded, 290.0), |ui| {
-            let is_daily = ui.button(&fill(&words.daily, &date.to_string(), "").to_string());
+            let is_daily = ui.button(&words.daily(&date.to_string()));
             ui.text(
-                self.theme().small(&about(&words.daily_about, daily_setup(date))).color(DIM_TEXT),
+                self.theme().small(&words.daily_about(&line(daily_setup(date)))).color(DIM_TEXT),
             );
             let copied = result.filter(|_| ui.button(&strings().summary.copy_daily));
             ui.space(6.0);
@@ -72,7 +73,7 @@ impl Context<'_> {
                 None if ui.button("‹") => _ = typed.pop(),
                 _ => {}
             });
-            ui.text(self.theme().small(&about(&words.seed_about, *setup)).color(DIM_TEXT));
+            ui.text(self.theme().small(&words.seed_about(&line(*setup))).color(DIM_TEXT));
             let has_seed = !typed.trim().is_empty();
             let is_chosen = ui.enabled(has_seed).button(&words.play_seed) || is_entered && has_seed;
             ui.space(6.0);

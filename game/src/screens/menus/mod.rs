@@ -9,6 +9,7 @@ pub mod inspector;
 mod main_menus;
 mod options;
 mod records;
+mod review;
 mod setup;
 pub mod stack;
 pub mod summary;
@@ -18,8 +19,10 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{Form, Panes};
 
+use super::layout::Layout;
+use super::review::{Review, ReviewAction};
 use super::{RunScreen, Theme};
-use crate::locale::{fill, strings};
+use crate::locale::{Languages, strings};
 use crate::rules::{Command, Setup};
 use crate::save::{SavedRun, Store};
 use crate::settings::{Action, Settings};
@@ -27,6 +30,10 @@ use crate::view::Art;
 
 /// Under many banners a list keeps this height, and its page scrolls.
 const MIN_LIST_HEIGHT: f32 = 80.0;
+/// These dialogs lie at the right of the screen, and the camera keeps the fight beside them.
+const OFFER_WIDTH: f32 = 230.0;
+const LETHAL_WIDTH: f32 = 150.0;
+const GAME_OVER_WIDTH: f32 = 270.0;
 
 pub enum Page {
     Title,
@@ -53,6 +60,7 @@ pub enum Page {
     /// Asks to confirm a fatal command, and holds the time since any button was down.
     Lethal(Command, Duration),
     GameOver,
+    Review,
 }
 
 pub enum Choice {
@@ -72,7 +80,11 @@ pub enum Choice {
     BringBack(u64),
     Play(Command),
     Rewind,
-    Tutorial(bool),
+    Tutorial,
+    SkipTutorial,
+    OpenReview,
+    Review(ReviewAction),
+    SaveGif,
     Title,
     Quit,
 }
@@ -89,13 +101,16 @@ pub struct Context<'a> {
     /// Banners take the screen above this y.
     pub top: f32,
     pub screen: Option<&'a RunScreen>,
+    pub review: Option<&'a Review>,
+    pub layout: Layout,
     pub settings: &'a mut Settings,
+    pub languages: &'a Languages,
     pub store: &'a Store,
 }
 
 impl Page {
     pub fn dims_background(&self) -> bool {
-        !matches!(self, Self::Title | Self::GameOver | Self::Lethal(..))
+        !matches!(self, Self::Title | Self::GameOver | Self::Review | Self::Lethal(..))
     }
 
     pub fn show(&mut self, ui: &mut Panes<'_>, context: &mut Context<'_>) -> Option<Choice> {
@@ -117,6 +132,7 @@ impl Page {
             Self::Kit => context.kit(ui),
             Self::Lethal(command, calm) => context.lethal(ui, *command, calm),
             Self::GameOver => context.game_over(ui),
+            Self::Review => context.review(ui),
         }
     }
 }
@@ -134,8 +150,8 @@ impl Context<'_> {
     fn fate_of(&self, saved: &SavedRun) -> String {
         let words = &strings().dialogs;
         let is_saving = self.store.problem().is_none();
-        let template = if is_saving { &words.replace_detail } else { &words.replace_unsaved };
-        fill(template, "", saved.run().floor()).to_string()
+        let floor = saved.run().floor();
+        if is_saving { words.replace_detail(floor) } else { words.replace_unsaved(floor) }
     }
 
     /// Makes a titled pane whose width grows with the text size.
@@ -147,13 +163,6 @@ impl Context<'_> {
     fn list_height(&self, wanted: f32) -> f32 {
         (wanted - self.top).max(MIN_LIST_HEIGHT)
     }
-}
-
-/// Shows the button that skips the tutorial with the mouse. Other devices use the pause menu.
-pub fn skip_button(ui: &mut Panes<'_>) -> Option<Choice> {
-    let words = &strings().menus.skip_tutorial;
-    let corner = Pane::new(words).bare().mouse_only().anchor(1.0, 1.0).offset(-9.0, -41.0);
-    ui.pane(corner.width(140.0), |ui| ui.button(words)).then_some(Choice::Tutorial(false))
 }
 
 fn page_with_back(

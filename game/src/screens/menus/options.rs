@@ -7,7 +7,7 @@ use sprightly::prelude::*;
 use sprightly::{InputDevice, Panes};
 
 use super::{Choice, Context, Page, buttons, page_with_back};
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::screens::theme::button_label;
 use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, default_bindings, rebind};
 use crate::view::palette::DIM_TEXT;
@@ -18,11 +18,12 @@ const BIND_WAIT: Duration = Duration::from_secs(5);
 impl Context<'_> {
     pub fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (words, menus) = (&strings().options, &strings().menus);
-        let mut has_tutorial = !self.store.profile().is_tutorial_done;
         page_with_back(ui, self.pane(&menus.settings, 260.0), |ui| {
+            self.choose_language(ui);
             let settings = &mut *self.settings;
             let mut scaling = usize::from(settings.scales_to_fit);
             ui.checkbox(&words.fullscreen, &mut settings.fullscreen);
+            ui.checkbox(&words.whole_floor, &mut settings.whole_floor);
             ui.choice(&words.scaling, &mut scaling, &[&words.whole, &words.fit]);
             settings.scales_to_fit = scaling == 1;
             percent(ui, &words.text_size, &mut settings.text_size, TEXT_SIZES, 10);
@@ -34,10 +35,19 @@ impl Context<'_> {
             ui.checkbox(&words.color_blind, &mut settings.color_blind);
             ui.checkbox(&words.assist, &mut settings.assist);
             ui.tooltip(&words.assist_about);
-            let is_toggled = ui.checkbox(&words.tutorial, &mut has_tutorial);
-            let controls = buttons(ui, [(&menus.controls, Choice::Open(Page::Controls))]);
-            controls.or(is_toggled.then_some(Choice::Tutorial(has_tutorial)))
+            buttons(ui, [(&menus.controls, Choice::Open(Page::Controls))])
         })
+    }
+
+    fn choose_language(&mut self, ui: &mut Form<'_>) {
+        let (words, all) = (&strings().options, self.languages.all());
+        let names = Vec::from_iter([&words.system_language].into_iter().chain(all.iter().map(|it| &it.name)));
+        let chosen = self.settings.language.as_deref().and_then(|code| self.languages.get(code));
+        let mut index = all.iter().position(|it| chosen.is_some_and(|chosen| chosen.code == it.code)).map_or(0, |it| it + 1);
+        if ui.choice(&words.language, &mut index, &names) {
+            self.settings.language = index.checked_sub(1).map(|index| all[index].code.clone());
+        }
+        ui.tooltip(&words.machine_made);
     }
 
     pub fn controls(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
@@ -47,7 +57,7 @@ impl Context<'_> {
             let mut chosen = None;
             ui.list(&strings.menus.controls, self.list_height(240.0), |ui| {
                 for (action, id, _) in ACTIONS {
-                    let name = &strings.actions[id];
+                    let name = strings.action(id);
                     let keys = self.labels(action, |device| device != InputDevice::Gamepad);
                     let pad = self.labels(action, |device| device == InputDevice::Gamepad);
                     let cells =
@@ -73,17 +83,21 @@ impl Context<'_> {
         let (strings, theme) = (strings(), self.theme());
         *waited += self.delta;
         let left = BIND_WAIT.saturating_sub(*waited);
-        ui.pane(self.pane(&strings.actions[action.id()], 240.0).mouse_only(), |ui| {
+        // The left button can be bound once it no longer clicks on the board.
+        let click_cancels = self.settings.bindings.action(MouseButton::Left) == Some(Action::Click);
+        ui.pane(self.pane(strings.action(action.id()), 240.0).mouse_only(), |ui| {
             ui.label(&strings.options.bind);
             ui.text(theme.caption(&self.labels(action, |_| true)).align(Align::Center));
-            let wait = fill(&strings.options.bind_wait, "", left.as_secs() + 1).to_string();
+            let (words, seconds) = (&strings.options, left.as_secs() + 1);
+            let wait = if click_cancels { words.bind_wait_or_click(seconds) } else { words.bind_wait(seconds) };
             ui.text(theme.small(&wait).color(DIM_TEXT));
         });
         let (pressed, bindings) = (self.input.all_pressed().next(), &mut self.settings.bindings);
         match pressed {
             None if !left.is_zero() => return None,
             Some(_) if self.is_click_stray => return None,
-            None | Some(Button::Mouse(MouseButton::Left)) => {}
+            Some(Button::Mouse(MouseButton::Left)) if click_cancels => {}
+            None => {}
             Some(button) if bindings.buttons(action).contains(&button) => {
                 let kept = bindings.buttons(action).iter().copied().filter(|it| *it != button);
                 bindings.set(action, kept.collect::<Vec<_>>());

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 
 use super::{Choice, Context, page_with_back};
 use crate::content;
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::rules::{Item, Kind, is_creature_kind};
 use crate::save::Line;
 use crate::screens::Theme;
@@ -22,8 +22,8 @@ impl Context<'_> {
         kinds.retain(|&kind| is_creature_kind(templates, kind));
         kinds.sort_by_key(|&kind| !self.has_met(kind));
         page_with_back(ui, self.pane(&strings.menus.bestiary, 320.0), |ui| {
-            let met = kinds.iter().filter(|&&kind| self.has_met(kind)).count().to_string();
-            ui.label(&fill(&strings.records.met, &met, kinds.len()).to_string());
+            let met = kinds.iter().filter(|&&kind| self.has_met(kind)).count();
+            ui.label(&strings.records.met(met, kinds.len()));
             ui.row(|ui| {
                 ui.width(110.0 * self.theme().scale());
                 ui.list(&strings.menus.bestiary, self.list_height(LIST_HEIGHT - 20.0), |ui| {
@@ -58,8 +58,8 @@ impl Context<'_> {
             let setup = self.screen.map(|screen| screen.session.run().setup());
             ui.label(&strings().describe(kind, setup.unwrap_or_default().difficulty));
             let max_health = content::builtin().templates[&kind].max_health();
-            let health = fill(&strings().bars.health, "", max_health);
-            let fallen = fill(&strings().records.fallen, "", self.store.kills(kind));
+            let health = strings().bars.health(max_health);
+            let fallen = strings().records.fallen(self.store.kills(kind));
             ui.text(self.theme().body(&format!("{health} · {fallen}")).color(DIM_TEXT));
         }
     }
@@ -68,7 +68,7 @@ impl Context<'_> {
         let strings = strings();
         page_with_back(ui, self.pane(&strings.menus.help, 340.0), |ui| {
             ui.list(&strings.menus.help, self.list_height(LIST_HEIGHT), |ui| {
-                for topic in &strings.help {
+                for topic in strings.help() {
                     ui.text(self.theme().caption(&topic.name));
                     ui.label(&topic.about);
                     ui.space(3.0);
@@ -128,8 +128,8 @@ pub fn item_row(ui: &mut Form<'_>, theme: Theme<'_>, item: Item, note: Option<&s
 }
 
 pub fn log_line(ui: &mut Form<'_>, theme: Theme<'_>, line: &Line) {
-    let turn = format!("{}   ", line.turn);
-    let spans = [Span::new(&turn).color(DIM_TEXT), Span::new(&line.text)];
+    let (turn, words) = (format!("{}   ", line.turn), line.said.text());
+    let spans = [Span::new(&turn).color(DIM_TEXT), Span::new(&words)];
     ui.text(Text::spans(&spans).like(theme.body("").color(theme.tone(line.tone))));
     ui.space(-ui.skin().gap);
 }

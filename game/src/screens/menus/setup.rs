@@ -6,7 +6,7 @@ use sprightly::prelude::*;
 use super::records::LIST_HEIGHT;
 use super::{Choice, Context, page_with_back};
 use crate::content;
-use crate::locale::{fill, strings};
+use crate::locale::strings;
 use crate::rules::{Item, MAX_DIFFICULTY, Setup, Thief};
 use crate::view::palette::{DIM_TEXT, NIGHT};
 
@@ -14,7 +14,7 @@ impl Context<'_> {
     pub fn setup(&self, ui: &mut Panes<'_>, setup: &mut Setup) -> Option<Choice> {
         let (strings, words, unlocks) = (strings(), &strings().setup, self.store.unlocks());
         let thieves = Thief::ALL.map(|thief| &strings.thief(thief).name);
-        let step = |number| fill(&words.step, &strings.difficulty(number).name, number).to_string();
+        let step = |number: u8| words.step(number, strings.difficulty(number));
         let steps = Vec::from_iter((0..=MAX_DIFFICULTY).map(step));
         // The page hangs from its top, so that its choices stay put while its text changes.
         let pane = self
@@ -51,14 +51,13 @@ impl Context<'_> {
             ui.width(52.0).image(portrait.at(0.0, 0.0).scaled(3.0).tint(tint));
             ui.column(|ui| {
                 ui.label(&theme.with_prompts(self.input, &strings.thief(thief).about));
-                let mut facts = fill(&strings.bars.health, "", template.max_health()).to_string();
+                let mut facts = strings.bars.health(template.max_health());
                 if let Some(tool) = template.tool {
                     facts = format!("{facts} · {}", strings.item(Item::Tool(tool)).name);
                 }
                 ui.text(theme.small(&facts).color(DIM_TEXT));
                 if let Some(feat) = lock {
-                    let how = fill(&strings.setup.locked_thief, &strings.feat(&feat.id).about, "");
-                    ui.text(theme.caption(&how.to_string()));
+                    ui.text(theme.caption(&strings.setup.locked_thief(&strings.feat(&feat.id).about)));
                 }
             });
         });
@@ -73,21 +72,21 @@ impl Context<'_> {
         if !names.is_empty() {
             ui.text(
                 theme
-                    .small(&fill(&words.and_before, &names.join(", "), "").to_string())
+                    .small(&words.and_before(&names.join(", ")))
                     .color(DIM_TEXT),
             );
         }
         if number > self.store.unlocks().max_difficulty() {
-            ui.text(theme.caption(&fill(&words.locked_difficulty, "", number - 1).to_string()));
+            ui.text(theme.caption(&words.locked_difficulty(number - 1)));
         }
     }
 
     pub fn feats(&self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (strings, theme, unlocks) = (strings(), self.theme(), self.store.unlocks());
-        let earned = unlocks.feats().filter(|&(_, is_earned)| is_earned).count().to_string();
+        let earned = unlocks.feats().filter(|&(_, is_earned)| is_earned).count();
         page_with_back(ui, self.pane(&strings.menus.feats, 340.0), |ui| {
             ui.label(
-                &fill(&strings.summary.feats_earned, &earned, unlocks.feats().count()).to_string(),
+                &strings.summary.feats_earned(earned, unlocks.feats().count()),
             );
             ui.list(&strings.menus.feats, self.list_height(LIST_HEIGHT - 20.0), |ui| {
                 for (feat, is_earned) in unlocks.feats() {
@@ -96,7 +95,7 @@ impl Context<'_> {
                     if let Some(thief) = feat.opens {
                         about = format!(
                             "{about} {}",
-                            fill(&strings.summary.opens, &strings.thief(thief).name, "")
+                            strings.summary.opens(strings.thief(thief))
                         );
                     }
                     ui.row(|ui| {

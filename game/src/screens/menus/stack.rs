@@ -7,14 +7,27 @@ use sprightly::prelude::*;
 
 use super::double_click::DoubleClick;
 use super::inspector::Inspector;
-use super::{Choice, Context, Page, skip_button};
+use super::{Choice, Context, GAME_OVER_WIDTH, LETHAL_WIDTH, OFFER_WIDTH, Page};
 use crate::audio::{Effect, Speaker};
+use crate::locale::Languages;
 use crate::save::Store;
-use crate::screens::RunScreen;
+use crate::screens::layout::Layout;
+use crate::screens::review::Review;
+use crate::screens::{RunScreen, Theme};
 use crate::screens::theme::skin;
 use crate::settings::Settings;
 use crate::view::Art;
 use crate::view::palette::INK;
+
+/// The parts of the game that the menus are about.
+pub struct Subject<'a> {
+    pub art: &'a Art,
+    pub screen: Option<&'a RunScreen>,
+    pub review: Option<&'a Review>,
+    pub settings: &'a mut Settings,
+    pub languages: &'a Languages,
+    pub store: &'a Store,
+}
 
 pub struct Menus {
     /// Only the last page is shown. With no pages, an open offer or else the board takes the input.
@@ -56,6 +69,17 @@ impl Menus {
         !self.pages.is_empty() || screen.and_then(RunScreen::offer).is_some()
     }
 
+    /// Returns the width that the open menu takes at the right of the screen, if one is open.
+    pub fn width_at_right(&self, screen: &RunScreen, theme: Theme<'_>) -> Option<f32> {
+        let width = match self.pages.last() {
+            Some(Page::GameOver) => GAME_OVER_WIDTH,
+            Some(Page::Lethal(..)) => LETHAL_WIDTH,
+            Some(_) => 0.0,
+            None => screen.offer().map(|_| OFFER_WIDTH)?,
+        };
+        Some(width * theme.scale())
+    }
+
     pub fn dims_background(&self) -> bool {
         self.pages.last().is_some_and(Page::dims_background)
     }
@@ -74,10 +98,7 @@ impl Menus {
     pub fn show(
         &mut self,
         frame: &mut Frame<'_>,
-        art: &Art,
-        screen: Option<&RunScreen>,
-        settings: &mut Settings,
-        store: &Store,
+        Subject { art, screen, review, settings, languages, store }: Subject<'_>,
         speaker: &mut Speaker,
     ) -> Option<Choice> {
         self.follow_pages(screen);
@@ -88,6 +109,7 @@ impl Menus {
         let focus = |ui: &Ui| ui.widgets().position(|widget| widget.has_focus);
         let has_press = self.is_open(screen) && frame.input().all_pressed().next().is_some();
         let focus_before = if has_press { focus(&self.ui) } else { None };
+        let layout = Layout::of(frame.screen());
         let choice = frame.ui(&mut self.ui, |ui| {
             if let Some(inspector) = &mut self.inspector {
                 inspector.advance(delta, stats);
@@ -102,22 +124,24 @@ impl Menus {
                 is_click_stray: self.double_click.is_stray,
                 top: self.top,
                 screen,
+                review,
+                layout,
                 settings,
+                languages,
                 store,
             };
             if let Some(page) = self.pages.last_mut() {
                 page.show(ui, &mut context)
-            } else if let Some(offer) = screen?.offer() {
-                context.offer(ui, offer, self.offer_age)
-            } else if screen?.tutorial.is_some() {
-                skip_button(ui)
             } else {
-                None
+                context.offer(ui, screen?.offer()?, self.offer_age)
             }
         });
         let choice = choice.or(self.ui.cancelled().then_some(Choice::Back));
-        if choice.is_some() {
-            self.double_click.note_screen_change();
+        if let Some(choice) = &choice {
+            // A review is stepped through by clicking one button again and again.
+            if !matches!(choice, Choice::Review(_)) {
+                self.double_click.note_screen_change();
+            }
             speaker.play(Effect::MenuPick, 0.0);
         } else if focus_before.is_some_and(|old| focus(&self.ui).is_some_and(|new| new != old)) {
             speaker.play(Effect::MenuMove, 0.0);

@@ -5,8 +5,8 @@ use sprightly::prelude::*;
 
 use super::history::{item_icons, labels, origin, result};
 use super::records::log_line;
-use super::{Choice, Context, Page};
-use crate::locale::{fill, strings};
+use super::{Choice, Context, GAME_OVER_WIDTH, Page};
+use crate::locale::strings;
 use crate::rules::{Cause, Deed, Outcome, Run};
 use crate::save::{Record, SavedRun};
 use crate::settings::Action;
@@ -21,9 +21,7 @@ impl Context<'_> {
         let (words, menus, run) = (&strings().dialogs, &strings().menus, saved_run.run());
         let (is_won, record) = (run.outcome()? == Outcome::Won, Record::of(saved_run));
         let title = if is_won { &words.won } else { &words.lost };
-        // The page goes on the side away from the thief, so that the last position stays in view.
-        let side = if self.screen?.session.thief().x < 18 { 0.96 } else { 0.04 };
-        ui.pane(self.pane(title, 270.0).anchor(side, 0.5), |ui| {
+        ui.pane(self.pane(title, GAME_OVER_WIDTH).anchor(1.0, 0.5), |ui| {
             let can_rewind = !is_won && theme.settings.assist && saved_run.can_rewind();
             let mut choices = vec![
                 (&menus.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),
@@ -32,6 +30,9 @@ impl Context<'_> {
                 (&menus.log, Choice::Open(Page::Log)),
                 (&menus.to_title, Choice::Title),
             ];
+            if !is_won && saved_run.can_rewind() {
+                choices.insert(2, (&strings().review.open, Choice::OpenReview));
+            }
             if can_rewind {
                 choices.insert(0, (&menus.rewind, Choice::Rewind));
             }
@@ -58,19 +59,19 @@ impl Context<'_> {
         let (before, after) = (self.store.past_unlocks(), self.store.unlocks());
         let is_best =
             record.practice.is_none() && before.best_score > 0 && run.score() > before.best_score;
-        let score = fill(if is_best { &words.best } else { &words.score }, "", run.score());
+        let score = if is_best { words.best(run.score()) } else { words.score(run.score()) };
         ui.text(theme.body(&ending(run)).align(Align::Center));
-        ui.text(theme.heading(&score.to_string()).align(Align::Center));
+        ui.text(theme.heading(&score).align(Align::Center));
 
         let count = |deed| run.tally().count(deed);
-        let lit = (100 * u64::from(count(Deed::LitTurn)) / run.turn().max(1)).to_string();
+        let lit = 100 * u64::from(count(Deed::LitTurn)) / run.turn().max(1);
         let mut facts =
-            vec![strings.setup_line(run.setup()), origin(record), strings.turns(run.turn())];
+            vec![strings.setup_line(run.setup()), origin(record), strings.records.turns(run.turn())];
         facts.extend(labels(record));
         facts.push(
-            fill(&words.deeds, &count(Deed::Kill).to_string(), count(Deed::Chest)).to_string(),
+            words.deeds(count(Deed::Kill), count(Deed::Chest)),
         );
-        facts.push(fill(&words.light, &lit, count(Deed::Wound)).to_string());
+        facts.push(words.light(lit, count(Deed::Wound)));
         ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT).align(Align::Center));
         ui.row(|ui| item_icons(ui, theme, record));
 
@@ -78,8 +79,8 @@ impl Context<'_> {
         let feats = Vec::from_iter(after.feats_since(before).map(|it| &*strings.feat(&it.id).name));
         match feats.len() {
             0 => {}
-            1..=4 => news.push(fill(&words.new_feats, &feats.join(", "), "").to_string()),
-            many => news.push(fill(&words.more_feats, "", many).to_string()),
+            1..=4 => news.push(words.new_feats(&feats.join(", "))),
+            many => news.push(words.more_feats(many)),
         }
         let thieves = after.feats_since(before).filter_map(|feat| feat.opens);
         let mut opened = Vec::from_iter(thieves.map(|thief| strings.thief(thief).name.clone()));
@@ -87,7 +88,7 @@ impl Context<'_> {
             opened.push(format!("{} {}", strings.setup.difficulty, after.max_difficulty()));
         }
         if !opened.is_empty() {
-            news.push(fill(&words.opened, &opened.join(", "), "").to_string());
+            news.push(words.opened(&opened.join(", ")));
         }
         if !news.is_empty() {
             ui.text(theme.small(&news.join("\n")).color(theme.colors().safe));
@@ -105,13 +106,14 @@ impl Context<'_> {
 
 fn ending(run: &Run) -> String {
     let (strings, words) = (strings(), &strings().dialogs);
-    let Some(Outcome::Lost(cause)) = run.outcome() else {
-        let boss = run.dungeon().level().way.boss.map_or("", |boss| &strings.kind(boss).name);
-        return fill(&words.won_detail, boss, run.turn()).to_string();
-    };
-    let detail =
-        if matches!(cause, Cause::Attack(_)) { &words.lost_detail } else { &words.lost_to_hazard };
-    fill(detail, strings.cause(cause.id()), run.floor()).to_string()
+    match run.outcome() {
+        Some(Outcome::Lost(Cause::Attack(by))) => words.lost_detail(strings.kind(by.kind), run.floor()),
+        Some(Outcome::Lost(cause)) => words.lost_to_hazard(strings.cause(cause.id()), run.floor()),
+        _ => match run.dungeon().level().way.boss {
+            Some(boss) => words.won_detail(run.turn(), strings.kind(boss)),
+            None => strings.records.won.clone(),
+        },
+    }
 }
 
 /// Describes a run in a few lines, and gives away nothing of its floors.
@@ -119,12 +121,12 @@ pub fn shared_text(record: &Record) -> String {
     let (strings, words) = (strings(), &strings().summary);
     let mut heading = vec![strings.title.clone(), origin(record)];
     heading.extend(labels(record));
-    let mut outcome = vec![result(record), strings.turns(record.turns)];
+    let mut outcome = vec![result(record), strings.records.turns(record.turns)];
     let mut wounds = None;
     if let Some(details) = &record.details {
-        outcome.push(fill(&words.score, "", details.score).to_string());
+        outcome.push(words.score(details.score));
         let counts = Vec::from_iter(details.wounds.iter().map(u32::to_string));
-        wounds = Some(fill(&words.wounds, &counts.join(" "), "").to_string());
+        wounds = Some(words.wounds(&counts.join(" ")));
     }
     let lines = [heading.join(" · "), strings.setup_line(record.setup()), outcome.join(" · ")];
     Vec::from_iter(lines.into_iter().chain(wounds)).join("\n")

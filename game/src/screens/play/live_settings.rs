@@ -1,13 +1,15 @@
-//! Keeps the window, the UI and the settings file in step with the settings.
+//! Keeps the window, the language, the UI and the settings file in step with the settings.
 
 use sprightly::prelude::*;
 
+use crate::locale::{Languages, speak};
 use crate::screens::Theme;
 use crate::settings::{Settings, SettingsFile};
 use crate::view::Art;
 
 pub struct LiveSettings {
     pub file: SettingsFile,
+    pub languages: Languages,
     /// The settings that the window and the UI have now. It is `None` before the first frame.
     pub applied: Option<Settings>,
 }
@@ -24,10 +26,19 @@ impl LiveSettings {
             return;
         }
         frame.set_fullscreen(settings.fullscreen);
-        frame.set_scaling(settings.scaling());
+        let has_new_language = self.applied.as_ref().is_none_or(|it| it.language != settings.language);
+        if has_new_language {
+            let (code, languages) = (settings.language.as_deref(), &self.languages);
+            let words = languages.choose(code).strings();
+            speak(words);
+            if words.is_players {
+                frame.assets().use_system_fonts();
+            }
+            self.file.warnings.extend(languages.warnings(code));
+        }
         let theme = Theme { art, settings };
         theme.configure_ui(ui);
-        if self.applied.as_ref().is_none_or(|it| it.text_size != settings.text_size) {
+        if has_new_language || self.applied.as_ref().is_none_or(|it| it.text_size != settings.text_size) {
             theme.prime_glyphs(frame.assets());
         }
         self.applied = Some(settings.clone());

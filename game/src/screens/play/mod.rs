@@ -1,10 +1,13 @@
 //! The game as the engine runs it. Start at `Play::frame`, which gives the order of a frame.
 
+pub mod lesson;
 mod live_settings;
 pub mod run_screen;
 pub mod session;
+mod tips;
 pub mod tutorial;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use sprightly::prelude::*;
@@ -12,15 +15,18 @@ use sprightly::prelude::*;
 use self::live_settings::LiveSettings;
 use self::tutorial::Tutorial;
 use super::hud::notices::Notices;
-use super::input::reader::InputReader;
-use super::menus::stack::Menus;
+use super::input::reader::{InputReader, point};
+use super::menus::stack::{Menus, Subject};
 use super::menus::{Choice, Page};
+use super::review::Review;
+use super::review::film::Film;
+use super::theme::load_fonts;
 use super::{PANELS, RunScreen, Theme, hud};
 use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
-use crate::locale::{fill, strings};
-use crate::rules::{Command, LightControl, Outcome, Refusal, Run, Thief};
-use crate::save::{NoticeKind, SavedRun, Store, Tone, seed_at};
+use crate::locale::{Languages, strings};
+use crate::rules::{Command, LightControl, Outcome, Refusal, Run};
+use crate::save::{NoticeKind, Said, SavedRun, Store, Tone, seed_at};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
 use crate::view::{Art, DrawContext, TitleScene};
@@ -41,7 +47,10 @@ pub struct Start {
     /// A message to show as a banner.
     pub notice: Option<String>,
     pub settings: SettingsFile,
+    pub languages: Languages,
     pub store: Store,
+    /// The data folder, in which reviews are saved.
+    pub folder: Option<PathBuf>,
 }
 
 /// Owns every part of the game, and passes each one what it needs.
@@ -50,6 +59,11 @@ pub struct Play {
     title: TitleScene,
     /// This is `None` on the title screen.
     pub(super) screen: Option<RunScreen>,
+    /// This is shown in place of `screen` while its page is open.
+    pub(super) review: Option<Review>,
+    /// The GIF that is being written.
+    pub(super) film: Option<Film>,
+    folder: Option<PathBuf>,
     input: InputReader,
     pub(super) menus: Menus,
     pub(super) notices: Notices,
@@ -70,9 +84,15 @@ impl Game for Play {
         self.read_shortcuts(frame.input());
         self.show_screen(frame);
         self.make_room_for_banners(frame);
-        let (screen, settings) = (self.screen.as_ref(), &mut self.settings.file.settings);
-        let choice =
-            self.menus.show(frame, &self.art, screen, settings, &self.store, &mut self.speaker);
+        let subject = Subject {
+            art: &self.art,
+            screen: self.screen.as_ref(),
+            review: self.review.as_ref(),
+            settings: &mut self.settings.file.settings,
+            languages: &self.settings.languages,
+            store: &self.store,
+        };
+        let choice = self.menus.show(frame, subject, &mut self.speaker);
         if let Some(choice) = choice {
             self.choose(choice, frame);
         }
@@ -86,6 +106,7 @@ impl Game for Play {
 
 impl Play {
     pub fn new(assets: &mut Assets, start: Start) -> Result<Self, Error> {
+        load_fonts(assets)?;
         let art = Art::load(assets)?;
         let screen = start.saved_run.map(|run| RunScreen::new(run, start.bot, &art));
         let pages = if screen.is_none() { vec![Page::Title] } else { Vec::new() };
@@ -98,10 +119,13 @@ impl Play {
             menus: Menus::new(&art, pages)?,
             art,
             screen,
+            review: None,
+            film: None,
+            folder: start.folder,
             input: InputReader::default(),
             notices,
             speaker: Speaker::new(),
-            settings: LiveSettings { file: start.settings, applied: None },
+            settings: LiveSettings { file: start.settings, languages: start.languages, applied: None },
             store: start.store,
             watch: start.bot,
         })
@@ -119,10 +143,12 @@ impl Play {
 
     /// Whether a frame has run, and any message, travel and animation that does not loop has ended.
     pub fn is_settled(&self) -> bool {
-        let is_still = |RunScreen { session, travel, .. }: &RunScreen| {
-            session.board.is_settled() && session.message.is_none() && travel.destination.is_none()
-        };
-        self.settings.applied.is_some() && self.screen.as_ref().is_none_or(is_still)
+        let is_still = |screen: &RunScreen| !screen.is_moving() && screen.session.message.is_none();
+        self.settings.applied.is_some() && self.shown().is_none_or(is_still)
+    }
+
+    fn shown(&self) -> Option<&RunScreen> {
+        self.review.as_ref().map(|review| &review.screen).or(self.screen.as_ref())
     }
 
     /// Waits for the disk, so that the next frame shows the notices of every save so far.
@@ -132,13 +158,23 @@ impl Play {
 
     fn advance(&mut self, delta: Duration) {
         self.notices.advance(delta);
+        let speed = fraction(self.settings.file.settings.animation_speed);
+        if let Some(review) = &mut self.review {
+            return review.advance(delta, speed);
+        }
         let Some(screen) = &mut self.screen else { return self.title.advance(delta) };
         if self.menus.is_open(Some(screen)) {
             // Neither travel nor a key that was held down in a menu may move the thief.
             screen.travel.destination = None;
             self.input.is_repeat_blocked = true;
         }
-        screen.advance(delta, fraction(self.settings.file.settings.animation_speed), &self.art);
+        screen.advance(delta, speed, &self.art);
+        if screen.tutorial.is_some() {
+            return;
+        }
+        if self.watch.is_none() && !self.menus.is_open(Some(screen)) {
+            screen.tips.advance(delta, &screen.session, &mut self.store);
+        }
         match screen.session.run().outcome() {
             _ if !self.menus.pages.is_empty() => {}
             None => screen.let_bot_play(&self.art),
@@ -161,6 +197,7 @@ impl Play {
         for button in input.all_pressed() {
             match settings.bindings.action(button) {
                 Some(Action::Scaling) => settings.scales_to_fit ^= true,
+                Some(Action::WholeFloor) if self.screen.is_some() && matches!(pages.last(), None | Some(Page::Review)) => settings.whole_floor ^= true,
                 Some(Action::Fullscreen) => settings.fullscreen ^= true,
                 Some(Action::Inspector) => *inspector = inspector.is_none().then(Default::default),
                 Some(Action::Cancel | Action::Menu) if self.watch.is_some() && pages.is_empty() => {
@@ -174,18 +211,21 @@ impl Play {
     /// Draws the title picture, or reads input for the run and draws it with its HUD.
     fn show_screen(&mut self, frame: &mut Frame<'_>) {
         let (art, settings) = (&self.art, &self.settings.file.settings);
+        let (theme, mut toggles_view) = (Theme { art, settings }, false);
         frame.set_background(INK);
-        frame.draw_list().set_bar_color(INK);
-        if let Some(screen) = &mut self.screen {
-            let theme = Theme { art, settings };
-            self.input.update(frame, screen, &mut self.menus, theme);
-            let has_menu = self.menus.is_open(Some(screen));
-            screen.update_bubble(frame, theme, has_menu);
-            hud::draw(frame, theme, screen, has_menu);
+        if let Some(review) = &mut self.review {
+            point(frame, &mut review.screen, &self.menus.ui);
+            hud::draw(frame, theme, &mut review.screen, None);
+        } else if let Some(screen) = &mut self.screen {
+            toggles_view = self.input.update(frame, screen, &mut self.menus, theme);
+            let menu = self.menus.width_at_right(screen, theme);
+            hud::draw(frame, theme, screen, menu);
         } else {
             let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: None };
-            self.title.draw(frame.draw_list(), context);
+            let screen = frame.screen();
+            self.title.draw(frame.draw_list(), screen, context);
         }
+        self.settings.file.settings.whole_floor ^= toggles_view;
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);
     }
@@ -196,6 +236,7 @@ impl Play {
         match choice {
             Choice::Open(page) => pages.push(page),
             Choice::Back => match (pages.last(), &mut self.screen) {
+                (Some(Page::Review), _) => (_, self.review) = (pages.pop(), None),
                 (Some(Page::Title | Page::GameOver), _) | (None, None) => {}
                 (Some(_), _) => _ = pages.pop(),
                 (None, Some(it)) if it.selection.wants_offer => it.selection.wants_offer = false,
@@ -222,11 +263,10 @@ impl Play {
                 self.notices.push(strings().summary.copied.clone(), Tone::Gain);
             }
             Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
-            Choice::Replace(saved_run) => self.begin(*saved_run),
+            Choice::Replace(saved_run) => self.begin_new(*saved_run),
             Choice::BringBack(id) => {
                 if let Some(saved_run) = self.store.bring_back(id) {
-                    let message = fill(&strings().saves.brought_back, "", saved_run.run().turn());
-                    self.notices.push(message.to_string(), Tone::Gain);
+                    self.notices.push(strings().saves.brought_back(saved_run.run().turn()), Tone::Gain);
                     self.begin(saved_run);
                 }
             }
@@ -240,11 +280,17 @@ impl Play {
                     screen.rewind(&self.art);
                 }
             }
-            Choice::Tutorial(is_wanted) => {
-                self.store.set_tutorial_done(!is_wanted);
-                pages.pop_if(|page| matches!(page, Page::Pause));
-                if let Some(screen) = &mut self.screen {
-                    screen.tutorial = is_wanted.then(|| Tutorial::new(&screen.session));
+            Choice::Tutorial => self.begin_tutorial(None),
+            Choice::SkipTutorial => self.end_tutorial(),
+            Choice::OpenReview => {
+                self.review = self.screen.as_ref().and_then(|it| Review::new(&it.session.saved_run, &self.art));
+                pages.extend(self.review.as_ref().map(|_| Page::Review));
+            }
+            Choice::Review(action) => self.review.iter_mut().for_each(|it| it.act(action, &self.art)),
+            Choice::SaveGif => {
+                if let (Some(review), Some(folder), None) = (&self.review, &self.folder, &self.film) {
+                    self.film = Some(Film::start(review, &self.settings.file.settings, folder));
+                    self.notices.push(strings().review.saving.clone(), Tone::Plain);
                 }
             }
             Choice::Title => {
@@ -261,38 +307,58 @@ impl Play {
         if self.watch.is_none() && self.store.saved().is_some_and(is_unfinished) {
             self.menus.pages.push(Page::Replace(saved_run.into()));
         } else {
+            self.begin_new(saved_run);
+        }
+    }
+
+    /// A new player has the tutorial first.
+    fn begin_new(&mut self, saved_run: SavedRun) {
+        let is_in_tutorial = self.screen.as_ref().is_some_and(|screen| screen.tutorial.is_some());
+        if self.store.profile().is_tutorial_done || self.watch.is_some() || is_in_tutorial {
             self.begin(saved_run);
+        } else {
+            self.begin_tutorial(Some(saved_run));
         }
     }
 
     fn begin(&mut self, saved_run: SavedRun) {
         let mut screen = RunScreen::new(saved_run, self.watch, &self.art);
-        // The lessons are about the lantern, which only the Linkboy has.
-        let has_lantern = screen.session.run().setup().thief == Thief::Linkboy;
-        if self.store.profile().is_tutorial_done || self.watch.is_some() || !has_lantern {
-            screen.selection.wants_offer = screen.session.run().turn() == 0;
-        } else {
-            screen.tutorial = Some(match self.screen.take().and_then(|old| old.tutorial) {
-                Some(tutorial) => tutorial.carried_to(&screen.session),
-                None => Tutorial::new(&screen.session),
-            });
-        }
+        screen.selection.wants_offer = screen.session.run().turn() == 0;
         self.screen = Some(screen);
         self.menus.pages.clear();
     }
 
+    fn begin_tutorial(&mut self, then: Option<SavedRun>) {
+        let tutorial = Tutorial::new(then);
+        let screen = RunScreen::new(tutorial.room(), None, &self.art);
+        self.screen = Some(RunScreen { tutorial: Some(tutorial), ..screen });
+        self.menus.pages.clear();
+    }
+
+    fn end_tutorial(&mut self) {
+        self.store.finish_tutorial();
+        match self.screen.take().and_then(|screen| screen.tutorial?.then) {
+            Some(saved_run) => self.begin(saved_run),
+            None => self.menus.pages = vec![Page::Title],
+        }
+        self.menus.double_click.note_screen_change();
+    }
+
+    /// The tutorial's rooms are never saved.
     fn save(&mut self) {
-        if let Some(screen) = &mut self.screen {
-            let feats = screen.session.save_if_changed(&mut self.store);
-            // The page at the end of a run lists its feats itself.
-            if self.watch.is_none() && screen.session.run().outcome().is_none() {
-                for feat in feats {
-                    self.notices.push(strings().announce(feat), Tone::Gain);
-                    self.speaker.play(Effect::Feat, 0.0);
-                }
+        let Some(screen) = &mut self.screen else { return };
+        if let Some(tutorial) = &screen.tutorial {
+            if tutorial.is_over {
+                self.end_tutorial();
             }
-            if screen.tutorial.take_if(|tutorial| tutorial.is_over()).is_some() {
-                self.store.set_tutorial_done(true);
+            return;
+        }
+        let feats = screen.session.save_if_changed(&mut self.store);
+        // The page at the end of a run lists its feats itself.
+        if self.watch.is_none() && screen.session.run().outcome().is_none() {
+            for feat in feats {
+                self.notices.push(strings().announce(feat), Tone::Gain);
+                self.speaker.play(Effect::Feat, 0.0);
             }
         }
     }
@@ -306,13 +372,18 @@ impl Play {
     fn show_notices(&mut self, frame: &mut Frame<'_>) {
         for notice in self.store.take_notices() {
             log::warn!("{notice}");
-            self.notices.push(notice.message().to_string(), notice.tone());
+            self.notices.push(notice.message(), notice.tone());
             // That another run was set aside is no part of this run's story.
             if notice.kind != NoticeKind::Replaced
                 && let Some(saved_run) = self.screen.as_mut().map(|it| &mut it.session.saved_run)
             {
-                saved_run.log.push(saved_run.run().turn(), notice.tone(), notice.message());
+                saved_run.log.push(saved_run.run().turn(), notice.tone(), Said::Notice(notice.kind));
             }
+        }
+        if let Some((message, tone)) = self.film.as_mut().and_then(Film::poll) {
+            self.film = None;
+            self.notices.remove(&strings().review.saving);
+            self.notices.push(message, tone);
         }
         for warning in self.settings.file.warnings.drain(..) {
             self.notices.push(warning, Tone::Warning);
@@ -323,7 +394,7 @@ impl Play {
 
     /// Input always gets a frame at once. Otherwise frames are rarer while only flames are moving.
     fn request_next_frame(&self, frame: &mut Frame<'_>) {
-        if self.screen.as_ref().is_some_and(RunScreen::is_moving) {
+        if self.shown().is_some_and(RunScreen::is_moving) {
             frame.request_redraw();
         } else if frame.has_gpu() {
             frame.request_redraw_after(IDLE_INTERVAL);
@@ -334,9 +405,10 @@ impl Play {
 
     fn play_sounds(&mut self, frame: &mut Frame<'_>) {
         let (mut tune, mut is_muffled) = (Tune::Title, false);
-        if let Some(RunScreen { session, .. }) = &mut self.screen {
+        let shown = self.review.as_mut().map(|review| &mut review.screen).or(self.screen.as_mut());
+        if let Some(RunScreen { session, .. }) = shown {
             session.play_sounds(&mut self.speaker);
-            tune = Tune::of_biome(session.dungeon().content().floor(session.run().floor()).biome);
+            tune = Tune::of_biome(session.dungeon().biome());
             is_muffled = match session.dungeon().light_control() {
                 LightControl::Throw { .. } => !session.visible().lit.contains(session.thief()),
                 _ => !session.dungeon().is_shutter_open(),

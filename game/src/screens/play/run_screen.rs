@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
-use sprightly::Frame;
+use sprightly::prelude::{Rect, Vec2};
 
+use super::tips::Tips;
 use super::tutorial::Tutorial;
 use crate::bots::{Bot, BotKind};
-use crate::locale::strings;
 use crate::rules::components::HoldsKey;
-use crate::rules::{Body, Command, Offer, Prop, Refusal, Terrain, Tile};
-use crate::save::SavedRun;
-use crate::screens::hud::bubble::Bubble;
-use crate::screens::input::danger_check::{StopReason, stop_reason};
+use crate::rules::{Body, Command, Event, Item, Offer, Prop, Refusal, Terrain, Tile};
+use crate::save::{SavedRun, StopReason};
+use crate::screens::input::danger_check::stop_reason;
 use crate::screens::input::travel::Travel;
-use crate::screens::{Held, Selection, Session, Theme};
-use crate::view::Art;
+use crate::screens::{Held, Selection, Session, Topic};
+use crate::view::{Art, BoardCamera};
 
 /// The time between steps of travel, which is slightly longer than a step's animation.
 const TRAVEL_PAUSE: Duration = Duration::from_millis(95);
@@ -28,7 +27,14 @@ pub struct RunScreen {
     pub selection: Selection,
     pub travel: Travel,
     pub tutorial: Option<Tutorial>,
-    pub bubble: Option<Bubble>,
+    pub tips: Tips,
+    pub camera: BoardCamera,
+    /// Whether the camera jumps instead of gliding.
+    pub cuts: bool,
+    /// What the latest frame drew that the mouse can point at.
+    pub hotspots: Vec<(Rect, Topic)>,
+    /// In a review, the line that names the next command.
+    pub caption: Option<String>,
     /// The bot that plays instead of the player, with `--watch`.
     pub bot: Option<Bot>,
 }
@@ -41,13 +47,26 @@ impl RunScreen {
             selection: Selection::default(),
             travel: Travel::default(),
             tutorial: None,
-            bubble: None,
+            tips: Tips::default(),
+            camera: BoardCamera::default(),
+            cuts: false,
+            hotspots: Vec::new(),
+            caption: None,
         }
     }
 
     /// Whether anything but flames and other looping animations is under way.
     pub fn is_moving(&self) -> bool {
-        !self.session.board.is_settled() || self.travel.destination.is_some()
+        !self.session.board.is_settled() || self.travel.destination.is_some() || self.camera.is_gliding() || self.tutorial.as_ref().is_some_and(Tutorial::is_waiting)
+    }
+
+    pub fn topic_at(&self, point: Vec2) -> Option<Topic> {
+        self.hotspots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, topic)| topic)
+    }
+
+    /// Whether a boss's relic has yet to be chosen.
+    pub fn has_prize_waiting(&self) -> bool {
+        self.session.dungeon().kit().offer.is_some_and(|it| it.can_wait && matches!(it.items[0], Some(Item::Relic(_))))
     }
 
     /// Returns the offer whose dialog is open.
@@ -64,14 +83,21 @@ impl RunScreen {
             && let ahead = self.session.thief() + direction
             && self.session.dungeon().map().terrain(ahead) == Terrain::Prop(Prop::Sign)
         {
-            (self.selection.sign, self.selection.examined) = (Some(ahead), None);
+            self.selection.examined = Some(ahead);
             return Ok(());
         }
-        self.session.play(command, art)?;
+        let before = self.tutorial.is_some().then(|| self.session.dungeon().clone());
+        let was_fighting = self.session.visible().hunter().is_some();
+        let events = self.session.play(command, art)?;
         self.run_changed(command.takes_a_turn());
+        // The dialog opens by itself only once it would hide no fight.
+        self.selection.wants_offer = self.has_prize_waiting() && was_fighting && self.session.visible().hunter().is_none();
+        if events.contains(&Event::Descended) && self.session.run().outcome().is_none() {
+            self.camera = BoardCamera::default();
+        }
         self.selection.aiming.take_if(|aiming| matches!(aiming.held, Held::Light(_)));
-        if let Some(tutorial) = &mut self.tutorial {
-            tutorial.after_command(command, &self.session);
+        if let (Some(tutorial), Some(before)) = (&mut self.tutorial, before) {
+            tutorial.after_command(&before, &events, &mut self.session, art);
         }
         Ok(())
     }
@@ -86,15 +112,6 @@ impl RunScreen {
         self.travel.forget_route();
         if is_new_turn {
             self.selection.cancel();
-        }
-    }
-
-    /// Closes the sign, or else the lesson, that is being shown.
-    pub fn dismiss_bubble(&mut self) {
-        if self.selection.sign.take().is_none()
-            && let Some(tutorial) = &mut self.tutorial
-        {
-            tutorial.dismiss(&self.session);
         }
     }
 
@@ -135,6 +152,14 @@ impl RunScreen {
 
     pub fn advance(&mut self, delta: Duration, speed: f32, art: &Art) {
         self.session.advance(delta, speed);
+        if let Some(tutorial) = &mut self.tutorial {
+            if tutorial.is_waiting() {
+                self.travel.destination = None;
+            }
+            if tutorial.advance(delta, &mut self.session, art) {
+                self.run_changed(true);
+            }
+        }
         if self.session.board.since_turn() >= TRAVEL_PAUSE {
             self.continue_travel(art);
         }
@@ -153,7 +178,7 @@ impl RunScreen {
         let step = self.travel.first_step(&self.session, goal).ok_or(StopReason::NoWay);
         match step.and_then(|command| self.auto_step(command, art)) {
             Ok(()) => self.travel.destination = Some(goal),
-            Err(reason) => self.session.refuse(&reason.message()),
+            Err(reason) => self.session.refuse(reason),
         }
     }
 
@@ -165,24 +190,5 @@ impl RunScreen {
             let command = bot.choose(self.session.run());
             self.play_command(command, art).ok();
         }
-    }
-
-    /// Shows the sign that is being read, or else the tutorial's lesson, in a bubble.
-    pub fn update_bubble(&mut self, frame: &mut Frame<'_>, theme: Theme<'_>, has_menu: bool) {
-        let old = self.bubble.take();
-        // While the player aims or examines, the button that closes a bubble means something else.
-        if has_menu || self.selection.aiming.is_some() || self.selection.examined.is_some() {
-            return;
-        }
-        let (words, tile) = if let Some(tile) = self.selection.sign {
-            (&*strings().sign, tile)
-        } else if self.session.run().outcome().is_none()
-            && let Some((lesson, tile)) = self.tutorial.as_ref().and_then(Tutorial::showing)
-        {
-            (lesson.words(frame.input().device()), tile)
-        } else {
-            return;
-        };
-        self.bubble = Some(Bubble::new(old, frame, theme, words, tile, self.session.visible()));
     }
 }

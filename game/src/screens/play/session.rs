@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use crate::audio::{Effect, Speaker};
 use crate::content::Feat;
-use crate::locale::strings;
-use crate::rules::{Command, Dungeon, Refusal, Run, Tile, WIDTH};
-use crate::save::{SavedRun, Store};
-use crate::view::{Art, Board, Visible};
+use crate::rules::{Command, Dungeon, Event, Refusal, Run, Tile, WIDTH};
+use crate::save::{Said, SavedRun, Store};
+use crate::view::{Art, Board, Preview, Visible};
 
 const MESSAGE_TIME: Duration = Duration::from_millis(2500);
 /// A sound at the board's left or right edge is panned this far, where 1 is fully to one side.
@@ -17,10 +16,12 @@ const STEREO_WIDTH: f32 = 0.5;
 pub struct Session {
     pub saved_run: SavedRun,
     pub board: Board,
+    /// What would happen if the thief waited.
+    pub if_waiting: Preview,
     /// The thief's health before the latest command, so that lost hearts can fade out.
     pub health_before: u8,
     /// The reason that something was refused, and the time for which it will still be shown.
-    pub message: Option<(String, Duration)>,
+    pub message: Option<(Said, Duration)>,
     /// Sounds that belong to no tile, waiting for the end of the frame.
     sounds: Vec<Effect>,
     is_unsaved: bool,
@@ -29,7 +30,13 @@ pub struct Session {
 impl Session {
     pub fn new(saved_run: SavedRun, art: &Art) -> Self {
         let board = Board::new(saved_run.run().dungeon(), art);
-        Self { saved_run, board, health_before: 0, message: None, sounds: vec![], is_unsaved: true }
+        let if_waiting = Preview::new(saved_run.run(), &board.visible, Command::Wait);
+        Self { saved_run, board, if_waiting, health_before: 0, message: None, sounds: vec![], is_unsaved: true }
+    }
+
+    /// Shows another run, and keeps the sounds that are waiting.
+    pub fn replace(&mut self, saved_run: SavedRun, art: &Art) {
+        *self = Self { sounds: mem::take(&mut self.sounds), ..Self::new(saved_run, art) };
     }
 
     pub fn run(&self) -> &Run {
@@ -49,33 +56,47 @@ impl Session {
     }
 
     /// Resolves the whole turn at once and then starts its animation, so fast input skips no rule.
-    pub fn play(&mut self, command: Command, art: &Art) -> Result<(), Refusal> {
+    pub fn play(&mut self, command: Command, art: &Art) -> Result<Vec<Event>, Refusal> {
         let (health, floor) = (self.dungeon().health(), self.run().floor());
+        let lines = self.saved_run.log.lines().len();
         let played = self.saved_run.play(command);
-        let events = played.inspect_err(|&refusal| self.refuse(strings().refusal(refusal)))?;
+        let events = played.inspect_err(|&refusal| self.refuse(refusal))?;
         if self.run().floor() == floor {
             self.board.replay(&events, self.saved_run.run().dungeon(), art);
         } else {
             self.board = Board::new(self.dungeon(), art);
             self.sounds.push(Effect::Descend);
         }
-        (self.health_before, self.message, self.is_unsaved) = (health, None, true);
-        Ok(())
+        self.if_waiting = Preview::new(self.run(), self.visible(), Command::Wait);
+        // A beacon's progress is easily missed in the log.
+        let mut news = self.saved_run.log.lines().skip(lines).map(|line| &line.said);
+        let urgent = news.rfind(|said| matches!(said, Said::Kindling | Said::KindlingLost));
+        self.message = urgent.map(|said| (said.clone(), MESSAGE_TIME));
+        (self.health_before, self.is_unsaved) = (health, true);
+        Ok(events)
+    }
+
+    /// Opens the stair of one of the tutorial's rooms, without cutting the turn's animation short.
+    pub fn open_stair(&mut self, art: &Art) {
+        self.saved_run.open_stair();
+        self.board.refresh_scenery(self.saved_run.run().dungeon(), art);
+        self.sounds.push(Effect::StairOpened);
     }
 
     /// Undoes the latest turn, if there is one.
     pub fn rewind(&mut self, art: &Art) {
         if self.saved_run.rewind() {
-            self.board = Board::new(self.dungeon(), art);
+            self.replace(self.saved_run.clone(), art);
+            self.board.skip_arrival();
             self.sounds.push(Effect::Rewind);
-            (self.health_before, self.message, self.is_unsaved) = (0, None, true);
         }
     }
 
     /// Tells the player why something was not done, in the log and over the board.
-    pub fn refuse(&mut self, reason: &str) {
-        self.saved_run.log.push_refusal(self.run().turn(), reason);
-        self.message = Some((reason.to_owned(), MESSAGE_TIME));
+    pub fn refuse(&mut self, reason: impl Into<Said>) {
+        let said = reason.into();
+        self.saved_run.log.push_refusal(self.run().turn(), said.clone());
+        self.message = Some((said, MESSAGE_TIME));
         self.sounds.push(Effect::Refused);
     }
 

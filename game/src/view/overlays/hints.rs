@@ -1,40 +1,46 @@
-//! Draws hints on the board: cones of sight, patrols and pending blasts.
+//! Draws hints on the board: cones of sight, patrols, pending blasts and the bearers of lights.
 
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::components::{Patrol, Trait};
+use crate::rules::components::{Awareness, Patrol, Trait};
 use crate::rules::{Dungeon, Tile, Tiles};
-use crate::view::palette::RIM;
+use crate::view::palette::{INK, RIM};
 use crate::view::{Art, GROUND, Visible, center, tile_area};
 
-pub fn draw_cones(list: &mut DrawList, dungeon: &Dungeon, visible: &Visible, cursor: Option<Tile>) {
+/// A stronger tint would make a dark tile look lit.
+const CONE_OPACITY: f32 = 0.13;
+
+pub fn draw_cones(list: &mut DrawList, art: &Art, dungeon: &Dungeon, visible: &Visible, cursor: Option<Tile>) {
     list.set_layer(GROUND);
-    for &(who, cone) in &visible.cones {
-        let is_examined = cursor == Some(who.tile);
-        let color = RIM.faded(if is_examined { 1.0 } else { 0.75 });
-        draw_dotted(list, cone, dungeon.map().walls, color);
-        if is_examined {
-            cone.iter().for_each(|tile| list.draw(tile_area(tile).filled(RIM).opacity(0.18)));
-        }
+    let near = Tiles::around(visible.thief.actor.tile).grown();
+    let is_one_examined = visible.cones.iter().any(|cone| cursor == Some(cone.who.tile));
+    let (mut tinted, mut eyes) = (Tiles::NONE, Tiles::NONE);
+    for cone in visible.cones.iter().filter(|cone| !is_one_examined || cursor == Some(cone.who.tile)) {
+        draw_dotted(list, cone.tiles, dungeon.map().walls, RIM.faded(0.8));
+        tinted |= cone.tiles;
+        // Far eyes would fill the floor, so they show only beside the creature or if it is examined.
+        eyes |= cone.exposed & if is_one_examined { Tiles::BOARD } else { near | Tiles::around(cone.who.tile) };
+    }
+    tinted.iter().for_each(|tile| list.draw(tile_area(tile).filled(RIM).opacity(CONE_OPACITY)));
+    for tile in (eyes - dungeon.occupied()).iter() {
+        list.draw(Sprite::new(art.marks.eye, center(tile) + 0.5).opacity(0.7));
     }
 }
 
-/// Marks both ends of the patrol of the examined creature, and of the Keeper.
-pub fn draw_patrols(
-    list: &mut DrawList,
-    dungeon: &Dungeon,
-    visible: &Visible,
-    cursor: Option<Tile>,
-) {
+/// Marks the way and both ends of the patrol of the examined creature, and of the Keeper.
+pub fn draw_patrols(list: &mut DrawList, dungeon: &Dungeon, visible: &Visible, cursor: Option<Tile>) {
     list.set_layer(GROUND);
-    for (body, steps) in &visible.patrols {
-        if (cursor == Some(body.actor.tile) || body.has(Trait::HoldsKey))
+    for body in &visible.creatures {
+        let is_walking = body.mind.awareness == Awareness::Calm && !body.has(Trait::Asleep);
+        if is_walking
+            && (cursor == Some(body.actor.tile) || body.has(Trait::HoldsKey))
             && let Some(Patrol { next, after, .. }) = dungeon.enabled(body.actor)
         {
             draw_dotted(list, Tiles::from_iter([next, after]), Tiles::NONE, RIM);
-            for tile in steps.iter() {
-                list.draw(Rect::from_corner(center(tile) - 1.0, Vec2::splat(2.0)).filled(RIM));
+            for tile in dungeon.walk_between(body.actor.tile, next) {
+                list.draw(Sprite::new(Image::WHITE, center(tile)).size(4.0, 4.0).tint(INK));
+                list.draw(Sprite::new(Image::WHITE, center(tile)).size(2.0, 2.0).tint(RIM));
             }
         }
     }
@@ -47,5 +53,12 @@ pub fn draw_blasts(list: &mut DrawList, art: &Art, visible: &Visible) {
         for tile in area.iter() {
             list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(opacity));
         }
+    }
+}
+
+pub fn draw_bearers(list: &mut DrawList, art: &Art, visible: &Visible) {
+    list.set_layer(GROUND);
+    for tile in visible.bearers.iter() {
+        list.draw(Sprite::new(art.marks.bearer, center(tile)).opacity(0.8));
     }
 }

@@ -1,8 +1,8 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::{Actor, Command, Event, Refusal, Run, Tile, Tiles};
-use crate::view::palette::FLAME;
+use crate::rules::{Actor, Command, Event, Gait, Refusal, Run, Tile, Tiles};
+use crate::view::palette::{FLAME, INK, TEXT};
 use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
 
 /// What the previewed command would do to one creature, or to the thief.
@@ -24,6 +24,8 @@ pub struct Preview {
     /// The tiles that the command would newly put inside a pending blast.
     pub new_blast_area: Tiles,
     forecasts: Vec<Forecast>,
+    /// Where each body that would be pushed, pulled or run in a line starts and ends.
+    pub slides: Vec<(Tile, Tile)>,
 }
 
 impl Preview {
@@ -38,6 +40,7 @@ impl Preview {
             newly_lit: Tiles::NONE,
             new_blast_area: Tiles::NONE,
             forecasts: Vec::new(),
+            slides: Vec::new(),
         };
         let Ok((after, events)) = outcome else { return preview };
         for who in visible.creatures.iter().map(|body| body.actor).chain([thief]) {
@@ -55,6 +58,14 @@ impl Preview {
                 preview.health_lost = forecast.damage;
             }
             preview.forecasts.push(forecast);
+        }
+        for event in &events {
+            if let Event::Moved { who, to, gait: Gait::Slide } = *event {
+                match preview.slides.last_mut() {
+                    Some((_, end)) if *end == who.tile => *end = to,
+                    _ => preview.slides.push((who.tile, to)),
+                }
+            }
         }
         preview.new_blast_area =
             after.blast_area() - run.dungeon().blast_area() - after.map().walls;
@@ -78,7 +89,19 @@ impl Preview {
             let ghost = Sprite::new(art.poses(thief.kind).portrait(), center(self.thief_ends_at));
             list.draw(ghost.tint(colors.safe).opacity(0.6));
         }
-        for &Forecast { who, damage, dies, notices } in &self.forecasts {
+        self.draw_outcome(list, thief, context, |_| true);
+    }
+
+    /// Draws only what would be pushed, and the damage that the thief would take.
+    pub fn draw_for_thief(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
+        list.set_layer(ABOVE);
+        self.draw_outcome(list, visible.thief.actor, context, |who| who == visible.thief.actor);
+    }
+
+    fn draw_outcome(&self, list: &mut DrawList, thief: Actor, context: DrawContext<'_>, is_shown: impl Fn(Actor) -> bool) {
+        let (art, colors) = (context.art, context.colors());
+        self.slides.iter().for_each(|&(from, to)| draw_arrow(list, center(from), center(to)));
+        for &Forecast { who, damage, dies, notices } in self.forecasts.iter().filter(|it| is_shown(it.who)) {
             let position = center(if who == thief { self.thief_ends_at } else { who.tile });
             if dies {
                 list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
@@ -87,8 +110,15 @@ impl Preview {
             }
             if damage > 0 {
                 let color = if who == thief { colors.attack } else { FLAME };
-                draw_damage(list, damage, color, 1.0, position + vec2(4.0, -10.0));
+                draw_damage(list, damage, color, 1.0, position + vec2(4.0, -7.0));
             }
         }
     }
+}
+
+fn draw_arrow(list: &mut DrawList, from: Vec2, to: Vec2) {
+    let along = (to - from).normalize_or_zero();
+    let (tail, neck, side) = (from + along * 5.0, to - along * 2.0, along.perp());
+    let points = [tail + side, neck + side, neck + side * 3.5, to + along * 3.0, neck - side * 3.5, neck - side, tail - side];
+    list.draw(Shape::polygon(&points).filled(TEXT).outlined(INK, 0.8));
 }

@@ -78,6 +78,7 @@ pub fn boss_falls(world: &mut World) {
     open_stair(world);
     heal_thief(world, u8::MAX);
     if world.level().number < LAST_FLOOR {
-        offer_three(world, |item| matches!(item, Item::Relic(_)), false);
+        // The helpers may fight on, so the relic can wait.
+        offer_three(world, |item| matches!(item, Item::Relic(_)), true);
     }
 }

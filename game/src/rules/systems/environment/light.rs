@@ -52,13 +52,8 @@ fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     {
         let aimed = if entity == thief.entity { world.enabled::<Aimed>(thief) } else { None };
         let facing = aimed.map(|it| it.0).or(facing.map(|it| it.0)).unwrap_or(Direction::East);
-        let mut reached = match light {
-            _ if smoke.contains(tile) => Tiles::NONE,
-            Light::Radius(radius) => sight::field(&opaque, tile, radius, None),
-            Light::Beam(range) => sight::field(&opaque, tile, range, Some(facing)),
-            Light::Ray(range) => ray(map, &opaque, tile, facing, range),
-            Light::Sun => sunlight(world, &opaque, tile),
-        };
+        let mut reached =
+            if smoke.contains(tile) { Tiles::NONE } else { reach(world, &opaque, tile, light, facing) };
         if aimed.is_some() {
             reached |= reflections(world, &opaque, reached - smoke);
             reached.remove(tile);
@@ -72,6 +67,24 @@ fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     lit -= map.walls | smoke | area_of::<Gloom>(world);
     world.query::<&Tile>().with::<Gloom>().for_each(|&tile| lit -= Tiles::around(tile));
     Lighting { lit, lantern: lantern & lit, smoke, opaque }
+}
+
+fn reach(world: &World, opaque: &Tiles, tile: Tile, light: Light, facing: Direction) -> Tiles {
+    match light {
+        Light::Radius(radius) => sight::field(opaque, tile, radius, None),
+        Light::Beam(range) => sight::field(opaque, tile, range, Some(facing)),
+        Light::Ray(range) => ray(world.map(), opaque, tile, facing, range),
+        Light::Sun => sunlight(world, opaque, tile),
+    }
+}
+
+/// Returns the tiles that a creature's own light falls on.
+pub fn lit_by(world: &World, who: Actor) -> Tiles {
+    let Lighting { lit, opaque, smoke, .. } = world.lighting();
+    match world.enabled(who).filter(|_| !smoke.contains(who.tile)) {
+        Some(light) => reach(world, opaque, who.tile, light, world.facing(who)) & *lit,
+        None => Tiles::NONE,
+    }
 }
 
 /// Returns what the mirrors that stand in a beam light.

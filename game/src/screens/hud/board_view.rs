@@ -1,0 +1,77 @@
+//! Points the camera, and draws the board with what the player is pointing at or about to do.
+
+use std::time::Duration;
+
+use sprightly::InputDevice;
+use sprightly::prelude::*;
+
+use crate::rules::Tiles;
+use crate::screens::layout::{HINT_HEIGHT, Layout};
+use crate::screens::{RunScreen, Theme, Topic};
+use crate::view::{DrawContext, Framing, View, center};
+
+const OVER_BOARD: Layer = Layer::new(9);
+
+/// `covered` is the width that a dialog takes at the right of the screen.
+pub fn move_camera(frame: &Frame<'_>, theme: Theme<'_>, screen: &mut RunScreen, layout: Layout, covered: f32) {
+    let right = layout.map.max.x.min(frame.screen().max.x - covered);
+    let view = View {
+        area: layout.map,
+        clear: Rect { max: vec2(right, layout.map.max.y - HINT_HEIGHT), ..layout.map },
+        screen_scale: frame.viewport().scale(),
+        scales_to_fit: theme.settings.scales_to_fit,
+    };
+    let is_mouse = frame.input().device() == InputDevice::Mouse;
+    let framing = (!theme.settings.whole_floor).then(|| framing(screen, is_mouse));
+    let delta = if screen.cuts { Duration::MAX } else { frame.delta() };
+    screen.camera.advance(delta, view, framing);
+}
+
+fn framing(screen: &RunScreen, is_mouse: bool) -> Framing {
+    let RunScreen { session, selection, tutorial, .. } = screen;
+    if let Some(boss) = session.board.close_up() {
+        return Framing::close_up(boss);
+    }
+    let mut tiles = Tiles::from_iter(selection.examined);
+    // A marker is there because its tile is out of view, so framing that would take it away.
+    if let Some(topic) = selection.pointed.filter(|it| !matches!(it, Topic::Marker(_))) {
+        tiles |= Tiles::from_iter(topic.tile());
+    }
+    if let Some(aiming) = selection.aiming {
+        // A mouse can reach only what is in view, and the view must not run from under it.
+        tiles |= if is_mouse { aiming.reach(session.dungeon()) } else { Tiles::of(aiming.target) };
+    }
+    if tutorial.is_some() {
+        tiles |= Tiles::BOARD - session.dungeon().map().walls;
+    }
+    Framing::of(session.visible()).with(tiles)
+}
+
+pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout: Layout) {
+    let RunScreen { session, selection, travel, camera, tips, .. } = screen;
+    let (Theme { art, settings }, board) = (theme, &session.board);
+    let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
+    let shake = board.shake(settings) / camera.camera(Vec2::ZERO).zoom_factor();
+    let shown = camera.shown().moved(shake).grown(2.0);
+    frame.paint(art.ground, |list| board.paint_ground(list, session.dungeon(), shown, context));
+
+    let list = frame.draw_list();
+    list.push_clip(layout.map);
+    list.set_camera(camera.camera(shake));
+    board.draw(list, session.dungeon(), context);
+    match selection.preview.as_ref().filter(|preview| preview.refusal.is_none()) {
+        Some(preview) => preview.draw(list, session.visible(), context),
+        None => session.if_waiting.draw_for_thief(list, session.visible(), context),
+    }
+    list.set_layer(OVER_BOARD);
+    // The preview shows the route's first step, and the cursor shows its last.
+    if let [_, between @ .., _] = travel.route.as_slice() {
+        between.iter().for_each(|&it| list.draw(Sprite::new(art.marks.path, center(it)).opacity(0.7)));
+    }
+    let aim = selection.aiming.map(|aiming| (art.marks.aim, aiming.target));
+    let cursor = selection.cursor.or_else(|| tips.showing.as_ref()?.tile(session));
+    if let Some((image, tile)) = aim.or(cursor.map(|tile| (art.marks.cursor, tile))) {
+        context.with_signal_colors(list, |list| list.draw(Sprite::new(image, center(tile))));
+    }
+    list.pop_clip();
+}

@@ -1,0 +1,79 @@
+//! The line at the bottom of the board: a refusal, a tip, or the controls that apply now.
+
+use sprightly::InputDevice;
+use sprightly::prelude::*;
+
+use super::painter::Painter;
+use crate::locale::strings;
+use crate::rules::components::StealsFlames;
+use crate::rules::{Dungeon, Item, Kind, LightControl};
+use crate::screens::layout::HINT_HEIGHT;
+use crate::screens::{Held, RunScreen, Topic};
+use crate::view::palette::{DIM_TEXT, FLAME, INK, SignalColors, TEXT};
+
+/// The line grows upwards to this height, and its text then shrinks.
+const MAX_HEIGHT: f32 = 2.0 * HINT_HEIGHT;
+
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+    if screen.session.run().outcome().is_some() && screen.caption.is_none() {
+        return;
+    }
+    let (theme, map, input) = (painter.theme, painter.layout.map, painter.frame.input());
+    let (words, color, topic) = hint(screen, input.device(), theme.colors());
+    let words = theme.with_prompts(input, &words);
+    let text = theme.small(&words).color(color).align(Align::Center);
+    let room = vec2(map.size().x - 16.0, MAX_HEIGHT);
+    let (text, size) = painter.fit(text, room);
+    let size = vec2(size.x, size.y.max(HINT_HEIGHT - 4.0)).ceil();
+    let area = Rect::from_center(vec2(map.center().x, map.max.y - 2.0 - size.y / 2.0), vec2(room.x, size.y));
+    let backing = Rect::from_center(area.center(), size + vec2(10.0, 3.0));
+    painter.draw(backing.filled(INK).opacity(0.85));
+    painter.write(area, text);
+    if let Some(topic) = topic {
+        painter.hotspot(backing, topic);
+    }
+}
+
+fn hint(screen: &RunScreen, device: InputDevice, colors: SignalColors) -> (String, Color, Option<Topic>) {
+    let RunScreen { session, selection, .. } = screen;
+    let (strings, words, is_mouse) = (strings(), &strings().prompts, device == InputDevice::Mouse);
+    let (words, color) = if let Some(caption) = &screen.caption {
+        (caption.clone(), TEXT)
+    } else if let Some(bot) = &screen.bot {
+        (strings.bars.watching(bot.kind.name()), colors.safe)
+    } else if let Some(aiming) = selection.aiming {
+        match selection.preview.as_ref().and_then(|preview| preview.refusal) {
+            Some(refusal) => (strings.refusal(refusal).to_owned(), colors.attack),
+            None => (how_to_aim(aiming.held, session.dungeon(), is_mouse), colors.safe),
+        }
+    } else if let Some((said, _)) = &session.message {
+        (said.text(), FLAME)
+    } else if selection.examined.is_some() && !is_mouse {
+        (words.looking.clone(), colors.safe)
+    } else if screen.has_prize_waiting() {
+        let words = if is_mouse { &strings.bars.prize_waits_mouse } else { &strings.bars.prize_waits };
+        return (words.clone(), colors.safe, Some(Topic::Offer));
+    } else if let Some(tip) = &screen.tips.showing {
+        (tip.words(), colors.safe)
+    } else if is_mouse {
+        (words.mouse.clone(), DIM_TEXT)
+    } else {
+        (if device == InputDevice::Gamepad { &words.pad } else { &words.keys }.clone(), DIM_TEXT)
+    };
+    (words, color, None)
+}
+
+fn how_to_aim(held: Held, dungeon: &Dungeon, is_mouse: bool) -> String {
+    let (strings, words) = (strings(), &strings().prompts);
+    let can_steal = dungeon.has::<StealsFlames>(dungeon.thief()) && !dungeon.progress().is_carrying;
+    let plain = |thing| if is_mouse { words.aim_mouse(thing) } else { words.aim(thing) };
+    let either = |by_keys: &String, by_mouse: &String| if is_mouse { by_mouse } else { by_keys }.clone();
+    match held {
+        Held::Charge => plain(strings.kind(Kind::CHARGE)),
+        Held::Tool(tool) => plain(strings.item(Item::Tool(tool))),
+        Held::Light(LightControl::Throw { in_hand: 0, .. }) if can_steal => either(&words.aim_steal, &words.aim_steal_mouse),
+        Held::Light(_) if can_steal => either(&words.aim_flame, &words.aim_flame_mouse),
+        Held::Light(LightControl::Throw { kind, .. }) => plain(strings.kind(kind)),
+        Held::Light(_) => either(&words.aim_beam, &words.aim_beam_mouse),
+    }
+}
