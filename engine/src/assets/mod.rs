@@ -198,7 +198,8 @@ impl Assets {
 
     /// Has `text`'s glyphs rasterised on the next frame, and again whenever the window's scale
     /// changes, so that they cause no hitch when first shown. Call it once for each text. It does
-    /// not help outlines, pixel fonts or emoji.
+    /// not help outlines, pixel fonts or emoji. Only the latest texts that have 1,500 glyphs between
+    /// them are primed, so give each character once.
     pub fn prime_glyphs(&mut self, text: Text<'_>) {
         self.text.to_prime.push(text);
     }

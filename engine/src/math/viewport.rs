@@ -171,7 +171,8 @@ mod tests {
     #[test]
     fn a_zoom_that_undoes_a_fractional_scale_gives_a_whole_one() {
         for height in 400..1400 {
-            let viewport = Viewport::letterboxed(uvec2(2560, height), uvec2(640, 360), Scaling::Fit);
+            let viewport =
+                Viewport::letterboxed(uvec2(2560, height), uvec2(640, 360), Scaling::Fit);
             for whole in 1..8 {
                 let camera = Camera::SCREEN.zoom(whole as f32 / viewport.scale());
                 assert!(!viewport.projection(camera).is_fractional(), "{height} {whole}");

@@ -16,8 +16,8 @@ const SHUTTER_FADE: Duration = Duration::from_millis(250);
 const DUCKING: (Duration, f32) = (Duration::from_millis(500), 0.35);
 /// The sounds are made with room for several at once, and the mix is this many times as loud, so
 /// that walking at the default volumes is near -23 LUFS.
-const MUSIC_GAIN: f32 = 5.6;
-const EFFECTS_GAIN: f32 = 3.2;
+const MUSIC_GAIN: f32 = 4.0;
+const EFFECTS_GAIN: f32 = 2.5;
 /// The loudest fight is held to this amplitude, which is -3.5 dBFS.
 const CEILING: f32 = 0.67;
 /// These effects play so often that their pitch is varied. The others stay in the music's key.

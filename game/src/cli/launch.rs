@@ -34,7 +34,9 @@ pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     match &flags.task {
         Some(Task::Simulate(simulation)) => Ok(run_simulation(simulation)?),
         Some(Task::Measure) => Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
-        Some(Task::Strings) => Ok(io::stdout().write_all(lampthief_assets::ENGLISH.text.as_bytes())?),
+        Some(Task::Strings) => {
+            Ok(io::stdout().write_all(lampthief_assets::ENGLISH.text.as_bytes())?)
+        }
         None => play(flags, folder),
     }
 }
@@ -84,12 +86,16 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
 }
 
 /// Also sets the language, so that every later message is in it.
-fn open_settings(flags: &Flags, folder: Option<&Path>) -> Result<(SettingsFile, Languages), Failure> {
+fn open_settings(
+    flags: &Flags,
+    folder: Option<&Path>,
+) -> Result<(SettingsFile, Languages), Failure> {
     let languages = Languages::find(folder, sys_locale::get_locales());
     let mut chosen = None;
     if let Some(code) = &flags.language {
         let codes = || Vec::from_iter(languages.all().iter().map(|it| &*it.code)).join(", ");
-        let language = languages.get(code).ok_or_else(|| Failure::NoLanguage(code.clone(), codes()))?;
+        let language =
+            languages.get(code).ok_or_else(|| Failure::NoLanguage(code.clone(), codes()))?;
         chosen = Some(language.code.clone());
     }
     let code = chosen.or_else(|| SettingsFile::language_in(folder));

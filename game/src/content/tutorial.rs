@@ -63,7 +63,8 @@ fn centered(room: &AsciiMap) -> AsciiMap {
     let (width, height) = room.size();
     let mut rows = vec![vec!['#'; WIDTH as usize]; HEIGHT as usize];
     for (tile, symbol) in room.symbols() {
-        rows[(tile.y + (HEIGHT - height) / 2) as usize][(tile.x + (WIDTH - width) / 2) as usize] = symbol;
+        rows[(tile.y + (HEIGHT - height) / 2) as usize][(tile.x + (WIDTH - width) / 2) as usize] =
+            symbol;
     }
     AsciiMap(rows)
 }

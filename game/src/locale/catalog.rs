@@ -1,6 +1,7 @@
 //! One language's messages, and the English that stands in for any that it lacks.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -13,8 +14,8 @@ pub struct Catalog {
     bundle: FluentBundle<FluentResource>,
     /// The messages that have a mistake in them.
     broken: BTreeSet<String>,
-    /// Every character in the file that is not blank, and all of ASCII's.
-    characters: BTreeSet<char>,
+    /// ASCII's characters, and then the file's others from the commonest down.
+    characters: Vec<char>,
 }
 
 /// A thing with a name. A creature's `about` needs its damage, so `Strings::about_kind` gives that.
@@ -78,11 +79,16 @@ impl Catalog {
         key.expect("the bundle is empty");
         let resource = FluentResource::try_new(text.to_owned()).unwrap_or_else(|(rest, _)| rest);
         bundle.add_resource_overriding(resource);
-        let beyond_ascii = text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace());
-        Self { bundle, broken, characters: ('!'..='~').chain(beyond_ascii).collect() }
+        let mut counts = BTreeMap::<char, usize>::new();
+        for letter in text.chars().filter(|it| !it.is_ascii() && !it.is_whitespace()) {
+            *counts.entry(letter).or_default() += 1;
+        }
+        let mut others = Vec::from_iter(counts.keys().copied());
+        others.sort_by_key(|letter| Reverse(counts[letter]));
+        Self { bundle, broken, characters: ('!'..='~').chain(others).collect() }
     }
 
-    pub fn characters(&self) -> &BTreeSet<char> {
+    pub fn characters(&self) -> &[char] {
         &self.characters
     }
 
@@ -101,11 +107,21 @@ impl Catalog {
         Entry { name: self.message(id, &[]), about: self.about(id, 0), gender }
     }
 
-    fn or_english(&self, id: &str, attribute: Option<&str>, values: &[(&str, Value<'_>)]) -> Option<String> {
+    fn or_english(
+        &self,
+        id: &str,
+        attribute: Option<&str>,
+        values: &[(&str, Value<'_>)],
+    ) -> Option<String> {
         self.format(id, attribute, values).or_else(|| Self::english().format(id, attribute, values))
     }
 
-    pub fn format(&self, id: &str, attribute: Option<&str>, values: &[(&str, Value<'_>)]) -> Option<String> {
+    pub fn format(
+        &self,
+        id: &str,
+        attribute: Option<&str>,
+        values: &[(&str, Value<'_>)],
+    ) -> Option<String> {
         let message = self.bundle.get_message(id).filter(|_| !self.broken.contains(id))?;
         let pattern = match attribute {
             Some(name) => message.get_attribute(name)?.value(),

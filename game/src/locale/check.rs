@@ -109,7 +109,9 @@ fn mistake_in<'a>(
         }
         Reference::Message(id, attribute) => lacks(false, id, attribute)
             .then_some((id, "is not in this file. A value starts with $")),
-        Reference::Term(id, attribute) => lacks(true, id, attribute).then_some((id, "is not in this file")),
+        Reference::Term(id, attribute) => {
+            lacks(true, id, attribute).then_some((id, "is not in this file"))
+        }
         Reference::Call("KEY", Some(action)) => {
             let is_unknown = !english().contains_key(&*format!("action-{action}"));
             is_unknown.then_some((action, "is not an action"))
@@ -120,7 +122,8 @@ fn mistake_in<'a>(
 
 /// Returns what parses, and the line and cause of each syntax error.
 pub fn definitions(text: &str) -> (Vec<Definition<'_>>, Vec<(usize, String)>) {
-    let (resource, errors) = parse(text).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
+    let (resource, errors) =
+        parse(text).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
     let mut all = Vec::new();
     for entry in &resource.body {
         let (id, value, attributes) = match entry {
@@ -133,13 +136,21 @@ pub fn definitions(text: &str) -> (Vec<Definition<'_>>, Vec<(usize, String)>) {
             add_pattern(pattern, &mut references);
         }
         let attributes = attributes.iter().map(|Attribute { id, .. }| id.name).collect();
-        all.push(Definition { id, is_term: matches!(entry, Entry::Term(_)), attributes, references });
+        all.push(Definition {
+            id,
+            is_term: matches!(entry, Entry::Term(_)),
+            attributes,
+            references,
+        });
     }
     // An unclosed brace is noticed only in the next message, so the line is kept within its own.
     let (mut line, mut counted, mut mistakes) = (1, 0, Vec::new());
     for error in errors {
-        let entry = error.slice.clone().unwrap_or(error.pos.clone());
-        let end = entry.start + text.get(entry.clone()).map_or(0, |it| it.trim_end().len());
+        let start = error.slice.as_ref().unwrap_or(&error.pos).start;
+        let mut lines = text.get(start..).unwrap_or_default().split_inclusive('\n');
+        let first = lines.next().unwrap_or_default();
+        let indented = lines.take_while(|line| line.starts_with(' ')).map(str::len);
+        let end = start + (first.len() + indented.sum::<usize>()).saturating_sub(1);
         let offset = error.pos.start.min(end).clamp(counted, text.len());
         line += text.as_bytes()[counted..offset].iter().filter(|&&byte| byte == b'\n').count();
         counted = offset;

@@ -44,8 +44,12 @@ impl Default for Languages {
             Catalog::new(code, file.text, Default::default())
         };
         let catalogs = CATALOGS.get_or_init(|| TRANSLATIONS.map(parse).into());
-        let english = Language { strings: Strings::english().into(), ..Language::new("en", Catalog::english()) };
-        let others = TRANSLATIONS.iter().zip(catalogs).map(|((code, _), it)| Language::new(code, it));
+        let english = Language {
+            strings: Strings::english().into(),
+            ..Language::new("en", Catalog::english())
+        };
+        let others =
+            TRANSLATIONS.iter().zip(catalogs).map(|((code, _), it)| Language::new(code, it));
         Self { all: [english].into_iter().chain(others).collect(), system: Vec::new() }
     }
 }
@@ -53,7 +57,8 @@ impl Default for Languages {
 impl Languages {
     /// Adds each `.ftl` file in `folder`. One with a built-in language's code takes its place.
     pub fn find(folder: Option<&Path>, system: impl Iterator<Item = String>) -> Self {
-        let mut languages = Self { system: system.map(|it| it.to_ascii_lowercase()).collect(), ..Self::default() };
+        let mut languages =
+            Self { system: system.map(|it| it.to_ascii_lowercase()).collect(), ..Self::default() };
         let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
         paths.sort();
@@ -117,7 +122,10 @@ impl Language {
         let file = path.file_name()?.to_string_lossy();
         let lower = file.to_ascii_lowercase().replace('_', "-");
         // Notepad adds `.txt` unasked, and editors keep their drafts under a leading dot.
-        let code = lower.trim_end_matches(".txt").strip_suffix(".ftl").filter(|it| !it.starts_with('.'))?;
+        let code = lower
+            .trim_end_matches(".txt")
+            .strip_suffix(".ftl")
+            .filter(|it| !it.starts_with('.'))?;
         if !is_language_code(code) {
             log::warn!("{}: name it with a language's code, such as de.ftl", path.display());
             return None;
@@ -131,7 +139,8 @@ impl Language {
             ),
             Err(cause) => (Catalog::new(code, "", Default::default()), vec![cause]),
         };
-        let mistakes = mistakes.iter().map(|cause| format!("{file}: {cause}. English is used instead."));
+        let mistakes =
+            mistakes.iter().map(|cause| format!("{file}: {cause}. English is used instead."));
         let language = Self::new(code, Box::leak(catalog.into()));
         Some(Self { is_players: true, mistakes: mistakes.collect(), ..language })
     }
@@ -145,7 +154,9 @@ fn read_text(path: &Path) -> Result<String, String> {
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
-        Some(offset) => Err(format!("line {}: it is not UTF-8, so save it as that", line_at(&text, offset))),
+        Some(offset) => {
+            Err(format!("line {}: it is not UTF-8, so save it as that", line_at(&text, offset)))
+        }
         None => Ok(text.into_owned()),
     }
 }

@@ -38,15 +38,27 @@ pub struct Strings {
 }
 
 pub(super) const TABLES: [&str; 13] = [
-    "action", "biome", "button", "difficulty", "feat", "ground", "help", "item", "kind", "lesson",
-    "objective", "thief", "twist",
+    "action",
+    "biome",
+    "button",
+    "difficulty",
+    "feat",
+    "ground",
+    "help",
+    "item",
+    "kind",
+    "lesson",
+    "objective",
+    "thief",
+    "twist",
 ];
 const HELP: [&str; 8] =
     ["way", "loot", "light", "sneaking", "striking", "nothing-hidden", "tide", "feats"];
 
 impl Strings {
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Strings> = LazyLock::new(|| Strings::new(Catalog::english(), false));
+        static ENGLISH: LazyLock<Strings> =
+            LazyLock::new(|| Strings::new(Catalog::english(), false));
         &ENGLISH
     }
 
@@ -83,9 +95,9 @@ impl Strings {
         }
     }
 
-    /// Returns the letters of every message, once each.
-    pub fn characters(&self) -> String {
-        String::from_iter(self.catalog.characters())
+    /// Returns the letters of every message, once each and the commonest first.
+    pub fn characters(&self) -> &[char] {
+        self.catalog.characters()
     }
 
     fn entry(&self, table: &str, id: &str) -> &Entry {

@@ -1,49 +1,165 @@
-use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::fs;
 
-use lampthief_assets::{STRINGS, TextFile};
+use lampthief_assets::{CJK_FONTS, ENGLISH, TRANSLATIONS};
 
+use super::check::{Reference, check, definitions, english};
+use super::sections::declared;
+use super::strings::TABLES;
 use super::*;
+use crate::content;
+use crate::rules::{Item, Kind, MAX_DIFFICULTY, Objective, Thief};
 
-thread_local! {
-    /// `strings` returns these instead of the English, on the thread of the test that sets them.
-    pub static OVERRIDE: Cell<Option<&'static Strings>> = const { Cell::new(None) };
+const GERMAN: &str = "# Ein Versuch\nlanguage-name = Deutsch\nmenu-back = Zurück\n\
+    record-turns =\n    { $count ->\n        [one] 1 Zug\n       *[other] { $count } Züge\n    }\n\
+    menu-quit = Beenden\n";
+
+/// Returns those of the characters that the regular or the bold fonts cannot draw.
+pub fn missing_glyphs(characters: impl Iterator<Item = char>) -> BTreeSet<char> {
+    let face = |bytes| ttf_parser::Face::parse(bytes, 0).unwrap();
+    let weights = [[notosans::REGULAR_TTF, CJK_FONTS[0]], [notosans::BOLD_TTF, CJK_FONTS[1]]];
+    let weights = weights.map(|fonts| fonts.map(face));
+    let is_drawn =
+        |letter| weights.iter().all(|it| it.iter().any(|face| face.glyph_index(letter).is_some()));
+    characters.filter(|&letter| letter != '\n' && !is_drawn(letter)).collect()
 }
 
-/// Makes every string 35% longer for the rest of the calling test, as a translation might be.
-pub fn use_longer_strings() {
-    fn lengthen(value: &mut toml::Value) {
-        match value {
-            toml::Value::String(text) => {
-                let extra = (text.chars().count() * 35).div_ceil(100);
-                text.extend("en mehr ".chars().cycle().take(extra));
-            }
-            toml::Value::Array(items) => items.iter_mut().for_each(lengthen),
-            toml::Value::Table(table) => table.iter_mut().for_each(|(_, it)| lengthen(it)),
-            _ => {}
+fn with_file(name: &str, bytes: impl AsRef<[u8]>) -> Languages {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    Languages::find(Some(folder.path()), [].into_iter())
+}
+
+#[test]
+fn the_english_has_just_the_messages_and_variables_that_the_code_uses() {
+    let variables =
+        |id: &str| {
+            let all = english()[id].references.iter();
+            BTreeSet::from_iter(all.filter_map(|it| {
+                if let Reference::Variable(name) = it { Some(*name) } else { None }
+            }))
+        };
+    let mut unused = BTreeSet::from_iter(english().keys().copied());
+    for (id, declared) in declared() {
+        assert!(unused.remove(&*id), "{id}");
+        assert_eq!(variables(&id), BTreeSet::from_iter(declared), "{id}");
+    }
+    unused.retain(|id| !TABLES.contains(&id.split('-').next().unwrap()));
+    assert_eq!(Vec::from_iter(unused), ["language-name", "title"]);
+}
+
+#[test]
+fn everything_in_the_content_has_a_name() {
+    let (strings, content) = (strings(), content::builtin());
+    let mut names = Vec::from_iter(content.templates.keys().map(|&kind| strings.kind(kind)));
+    names.extend(Item::all().map(|it| strings.item(it)));
+    names.extend(content.twists.keys().map(|id| strings.twist(id)));
+    names.extend(content::feats().iter().map(|it| strings.feat(&it.id)));
+    names.extend(Thief::ALL.map(|it| strings.thief(it)));
+    names.extend(Objective::ALL.map(|it| strings.objective(it)));
+    names.extend((0..=MAX_DIFFICULTY).map(|it| strings.difficulty(it)).chain(strings.help()));
+    assert!(names.iter().all(|entry| !entry.name.is_empty()));
+    assert!(content.biomes.iter().all(|biome| !strings.biome(biome).is_empty()));
+}
+
+#[test]
+fn each_built_in_language_is_whole_and_has_no_mistake_or_missing_glyph() {
+    assert_eq!(missing_glyphs("a日한".chars()), ['한'].into());
+    for file in TRANSLATIONS.map(|(_, file)| file).into_iter().chain([ENGLISH]) {
+        assert_eq!(check(file.text).unwrap().mistakes, [], "{}", file.name);
+        let all = definitions(file.text).0;
+        for (id, original) in english() {
+            let own =
+                all.iter().find(|it| it.id == *id).unwrap_or_else(|| panic!("{}: {id}", file.name));
+            assert!(
+                original.attributes.iter().all(|it| own.attributes.contains(it)),
+                "{}: {id}",
+                file.name
+            );
         }
+        let missing = missing_glyphs(file.text.chars().filter(|&it| it != '\r'));
+        assert!(missing.is_empty(), "{} needs {missing:?}; run `./dev fonts`", file.name);
     }
-    let mut table = toml::Value::Table(STRINGS.text.parse().unwrap());
-    lengthen(&mut table);
-    let longer = parse(&toml::to_string(&table).unwrap()).unwrap();
-    OVERRIDE.set(Some(Box::leak(longer.into())));
-}
-
-fn parse(text: &str) -> Result<Strings, String> {
-    Strings::parse(TextFile { text, ..STRINGS })
 }
 
 #[test]
-fn a_missing_name_is_reported_with_its_file_and_its_table() {
-    for (from, to, message) in [
-        ("hound = ", "dog = ", "strings.toml: kinds: `hound` has no name"),
-        ("pole = ", "stick = ", "strings.toml: items: `pole` has no name"),
+fn plurals_and_genders_follow_the_language() {
+    let languages = Languages::default();
+    let [en, es, ja] = ["en", "es", "ja"].map(|code| languages.choose(Some(code)).strings());
+    assert_eq!([1_u8, 2].map(|it| en.records.turns(it)), ["1 turn", "2 turns"]);
+    assert_eq!([1_u8, 2].map(|it| es.records.turns(it)), ["1 turno", "2 turnos"]);
+    assert_eq!(ja.records.turns(1_u8), "1ターン");
+    let misses = ["hound", "moth"].map(|id| es.events.misses(es.kind(Kind::new(id))));
+    assert_eq!(misses, ["El Mastín falla.", "La Polilla falla."]);
+}
+
+#[test]
+fn the_first_of_the_systems_languages_that_there_is_applies_unless_one_is_chosen() {
+    let spoken = |system: &[&str], chosen| {
+        Languages::find(None, system.iter().map(|it| it.to_string())).choose(chosen).code.clone()
+    };
+    assert_eq!(spoken(&["ca-ES", "es-MX", "en"], None), "es");
+    assert_eq!([spoken(&["C"], None), spoken(&[], None)], ["en", "en"]);
+    assert_eq!(spoken(&["es"], Some("JA_jp")), "ja");
+    assert_eq!(spoken(&["es"], Some("fr")), "es");
+    assert_eq!(Languages::default().warnings(Some("fr")), ["There is no translation for \"fr\"."]);
+}
+
+#[test]
+fn a_players_file_reads_the_same_however_it_is_saved_and_english_fills_its_gaps() {
+    let windows = format!("\u{feff}{}", GERMAN.replace('\n', "\r\n"));
+    let utf_16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+    for (name, bytes) in
+        [("de.ftl", GERMAN.as_bytes()), ("DE.FTL", windows.as_bytes()), ("de.ftl.txt", &utf_16)]
+    {
+        let languages = with_file(name, bytes);
+        let (language, words) =
+            (languages.choose(Some("de")), languages.choose(Some("de")).strings());
+        assert_eq!((&*language.name, languages.warnings(Some("de"))), ("Deutsch", vec![]));
+        assert_eq!(
+            [&words.menus.back, &words.records.turns(2_u8), &words.menus.help],
+            ["Zurück", "2 Züge", "How to play"]
+        );
+    }
+}
+
+#[test]
+fn a_mistake_names_its_line_and_costs_only_its_own_message() {
+    for (wrong, line, cause) in [
+        ("menu-back = Zurück {", 3, "Expected"),
+        ("menu-back Zurück", 3, "Expected a token starting with \"=\""),
+        ("menu-bak = Zurück", 3, "`menu-bak` is not one of the game's messages"),
+        ("menu-back = Zurück\n    { $count }", 4, "`count` is not a value"),
+        ("menu-back = { count }", 3, "A value starts with $"),
+        ("menu-back = { KEY(\"jump\") }", 3, "`jump` is not an action"),
+        ("menu-back = { NUMBER(1) }", 3, "must be KEY"),
+        ("menu-back = { -zurück }", 3, "Expected"),
+        ("menu-back = { -back }", 3, "`back` is not in this file"),
+        ("menu-back = { menu-back }", 3, "refers to itself"),
+        ("menu-back = Zurück\n    .abuot = Ja", 4, "`abuot` is not an attribute"),
+        ("menu-back = Zurück\nmenu-back = Retour", 4, "is given twice"),
     ] {
-        assert_eq!(parse(&STRINGS.text.replace(from, to)).err().as_deref(), Some(message));
+        let languages = with_file("de.ftl", GERMAN.replace("menu-back = Zurück", wrong));
+        let (warnings, words) =
+            (languages.warnings(Some("de")), languages.choose(Some("de")).strings());
+        let is_told = warnings[0].starts_with(&format!("de.ftl: line {line}: "))
+            && warnings[0].contains(cause);
+        assert!(is_told && warnings.len() == 1, "{wrong}: {warnings:?}");
+        assert_eq!([&words.menus.back, &words.menus.quit], ["Back", "Beenden"], "{wrong}");
     }
 }
 
 #[test]
-fn a_file_saved_on_windows_reads_the_same() {
-    let text = format!("\u{feff}{}", STRINGS.text.replace("\r\n", "\n").replace('\n', "\r\n"));
-    assert_eq!(parse(&text).unwrap().sign, strings().sign);
+fn a_file_that_cannot_be_read_says_why_and_leaves_the_game_in_english() {
+    let latin_1 = Vec::from_iter(GERMAN.chars().map(|letter| letter as u8));
+    for (bytes, cause) in [
+        (latin_1, "line 3: it is not UTF-8"),
+        (GERMAN.replace('\n', "\r").into(), "no messages"),
+        (format!("\nmenu-quit = {}", "{".repeat(100_000)).into(), "line 2: over 50 brackets"),
+        (vec![b' '; 2 << 20], "larger than 1 MiB"),
+    ] {
+        let languages = with_file("de.ftl", bytes);
+        assert!(languages.warnings(Some("de"))[0].contains(cause), "{cause}");
+        assert_eq!(languages.choose(Some("de")).strings().menus.quit, "Quit");
+    }
 }

@@ -40,7 +40,9 @@ impl Body {
 
     /// Whether it is alert or about to attack, and can act.
     pub fn is_active(&self) -> bool {
-        (self.mind.is_alert() || self.mind.has_marked()) && !self.is_stone && !self.has(Trait::Dazzling)
+        (self.mind.is_alert() || self.mind.has_marked())
+            && !self.is_stone
+            && !self.has(Trait::Dazzling)
     }
 }
 

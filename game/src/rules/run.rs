@@ -8,8 +8,8 @@ use super::systems::player::rewards::{offer_three, receive};
 use super::tally::is_under_both;
 use super::world::snapshot::LoadedFloor;
 use super::{
-    Blueprint, Cause, Command, Content, Deed, Dungeon, Ending, Event, Item, Kind, Kit, Refusal, Relic,
-    Setup, Tally,
+    Blueprint, Cause, Command, Content, Deed, Dungeon, Ending, Event, Item, Kind, Kit, Refusal,
+    Relic, Setup, Tally,
 };
 
 pub const LAST_FLOOR: u8 = 12;

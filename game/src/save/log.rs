@@ -56,11 +56,15 @@ impl Log {
         use Tone::{Danger, Gain, Plain, Quiet, Triumph};
         let (said, tone) = match *event {
             Event::Hurt { who, damage, cause } => match cause {
-                Cause::Attack(by) if who.kind.is_thief() => (Said::HitsYou(by.kind, damage), Danger),
+                Cause::Attack(by) if who.kind.is_thief() => {
+                    (Said::HitsYou(by.kind, damage), Danger)
+                }
                 _ if who.kind.is_thief() => (Said::HazardHurts(cause.id().into(), damage), Danger),
                 Cause::Attack(by) if by.kind.is_thief() => (Said::YouHit(who.kind, damage), Plain),
                 _ if !is_seen(who) => return,
-                Cause::Attack(by) => (Said::HitBy { victim: who.kind, attacker: by.kind, damage }, Plain),
+                Cause::Attack(by) => {
+                    (Said::HitBy { victim: who.kind, attacker: by.kind, damage }, Plain)
+                }
                 _ => (Said::IsHurt(who.kind, cause.id().into(), damage), Plain),
             },
             Event::Unharmed { who } if who.kind.is_thief() => (Said::Warded, Gain),
@@ -70,7 +74,9 @@ impl Log {
             Event::Missed { who } => (Said::Misses(who.kind), Quiet),
             Event::Died { who, .. } if is_seen(who) => (Said::Dies(who.kind), Triumph),
             Event::Noticed { who } if is_seen(who) => (Said::Notices(who.kind), Plain),
-            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => (Said::Snuffed(what.kind), Plain),
+            Event::Snuffed { what } if run.dungeon().is_in_sight(what.tile) => {
+                (Said::Snuffed(what.kind), Plain)
+            }
             Event::Entered { who } => (Said::Enters(who.kind), Plain),
             Event::Cried { who } => (Said::Cries(who.kind), Danger),
             Event::Used { tool } => {

@@ -87,8 +87,7 @@ impl SavedRun {
         let (run, turn) = (Arc::clone(&self.run), self.run.turn());
         // This clones the floor once. The old run stays shared with checkpoints and pending saves.
         let played = Arc::make_mut(&mut self.run).play(command);
-        let events =
-            played.inspect_err(|&it| self.log.push_refusal(turn, it.into()))?;
+        let events = played.inspect_err(|&it| self.log.push_refusal(turn, it.into()))?;
         let in_sight_now: Vec<Actor> = in_sight(&self.run).collect();
         let mut seen: Vec<Actor> = in_sight(&run).collect();
         // After a descent, the entities in sight belong to another floor, and their ids clash.

@@ -78,8 +78,12 @@ impl Said {
             Self::Text(text) => text.clone(),
             Self::YouHit(kind, damage) => words.you_hit(name(kind), *damage),
             Self::HitsYou(kind, damage) => words.hits_you(name(kind), *damage),
-            Self::HitBy { victim, attacker, damage } => words.hit_by(name(victim), *damage, name(attacker)),
-            Self::IsHurt(kind, hazard, damage) => words.is_hurt(strings.cause(hazard), name(kind), *damage),
+            Self::HitBy { victim, attacker, damage } => {
+                words.hit_by(name(victim), *damage, name(attacker))
+            }
+            Self::IsHurt(kind, hazard, damage) => {
+                words.is_hurt(strings.cause(hazard), name(kind), *damage)
+            }
             Self::HazardHurts(hazard, damage) => words.hazard_hurts(strings.cause(hazard), *damage),
             Self::Warded => words.warded.clone(),
             Self::Spattered => words.spattered.clone(),
@@ -132,7 +136,9 @@ impl Said {
             | Self::Enters(kind)
             | Self::Cries(kind)
             | Self::Doused(kind)
-            | Self::Stopped(Seen(kind) | Sighted(kind) | Hunted(kind) | Blocked(kind)) => is_known(kind),
+            | Self::Stopped(Seen(kind) | Sighted(kind) | Hunted(kind) | Blocked(kind)) => {
+                is_known(kind)
+            }
             Self::Twist(id) => content.twists.contains_key(id),
             _ => true,
         }

@@ -70,7 +70,8 @@ impl Theme<'_> {
         let prompt = |id: &str| {
             let &(action, ..) = ACTIONS.iter().find(|(_, other, _)| *other == id)?;
             let is_mouse = |device| device == InputDevice::Mouse;
-            let has_own = self.settings.bindings.buttons(action).iter().any(|it| is_mouse(it.device()));
+            let has_own =
+                self.settings.bindings.buttons(action).iter().any(|it| is_mouse(it.device()));
             if is_mouse(input.device()) && !has_own {
                 return Some(strings().prompts.bar_button.clone());
             }
@@ -79,7 +80,9 @@ impl Theme<'_> {
         let mut words = String::new();
         for (piece, is_action) in message.split(KEY_MARK).zip([false, true].into_iter().cycle()) {
             match is_action {
-                true => words += &prompt(piece).unwrap_or_else(|| strings().options.unbound.clone()),
+                true => {
+                    words += &prompt(piece).unwrap_or_else(|| strings().options.unbound.clone())
+                }
                 false => words += piece,
             }
         }
@@ -88,8 +91,11 @@ impl Theme<'_> {
 
     /// Rasterises the language's characters in the four text styles now, so that later frames need not.
     pub fn prime_glyphs(self, assets: &mut Assets) {
-        let characters = strings().characters() + SIGNS;
-        for style in [Self::body, Self::small, Self::caption, Self::heading] {
+        // The engine primes 1,500 glyphs, and Japanese has about 800 characters.
+        let styles = [Self::body, Self::small, Self::caption, Self::heading];
+        for (style, count) in styles.into_iter().zip([480, 480, 320, 200]) {
+            let common = strings().characters().iter().copied();
+            let characters = String::from_iter(SIGNS.chars().chain(common).take(count));
             assets.prime_glyphs(style(self, &characters));
         }
     }
@@ -100,7 +106,9 @@ impl Theme<'_> {
         ui.skin_mut().text_size = BODY_SIZE * self.scale();
         let (bindings, mut bound) = (&self.settings.bindings, Vec::new());
         let mut add = |ui_action: UiAction, button: Button| {
-            if bound.iter().all(|&(_, other)| other != button) && button.device() != InputDevice::Mouse {
+            if bound.iter().all(|&(_, other)| other != button)
+                && button.device() != InputDevice::Mouse
+            {
                 bound.push((ui_action, button));
             }
         };
@@ -112,18 +120,26 @@ impl Theme<'_> {
             (UiAction::Accept, [Action::Confirm; 2]),
             (UiAction::Cancel, [Action::Cancel, Action::Menu]),
         ] {
-            game_actions.iter().flat_map(|&it| bindings.buttons(it)).for_each(|&it| add(ui_action, it));
+            game_actions
+                .iter()
+                .flat_map(|&it| bindings.buttons(it))
+                .for_each(|&it| add(ui_action, it));
         }
         // S is below W, though on the board it waits.
-        let waits = bindings.buttons(Action::Wait).iter().filter(|it| it.device() == InputDevice::Keyboard);
+        let waits =
+            bindings.buttons(Action::Wait).iter().filter(|it| it.device() == InputDevice::Keyboard);
         waits.for_each(|&button| add(UiAction::Down, button));
         // The usual buttons still work where they are free, so that no binding can lock the menus.
         // Space is left out because it works the shutter, so it is often pressed by accident.
         for (&ui_action, buttons) in Ui::new().actions_mut().iter() {
-            buttons.iter().filter(|&&it| it != Key::Space.into()).for_each(|&it| add(ui_action, it));
+            buttons
+                .iter()
+                .filter(|&&it| it != Key::Space.into())
+                .for_each(|&it| add(ui_action, it));
         }
         for (&ui_action, _) in Ui::new().actions_mut().iter() {
-            ui.actions_mut().set(ui_action, bound.iter().filter(|it| it.0 == ui_action).map(|it| it.1));
+            ui.actions_mut()
+                .set(ui_action, bound.iter().filter(|it| it.0 == ui_action).map(|it| it.1));
         }
     }
 

@@ -73,7 +73,7 @@ pub const ACTIONS: [(Action, &str, &str); 35] = [
     (Action::Point(West), "point-left", "PadLeftStickLeft"),
     (Action::Point(East), "point-right", "PadLeftStickRight"),
     (Action::Click, "click", "MouseLeft"),
-    (Action::WholeFloor, "whole-floor", "V MouseMiddle"),
+    (Action::WholeFloor, "whole-floor", "V"),
     (Action::Scaling, "scaling", "F2"),
     (Action::Inspector, "inspector", "F3"),
     (Action::Fullscreen, "fullscreen", "F11"),

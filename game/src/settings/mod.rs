@@ -91,7 +91,9 @@ impl SettingsFile {
                 let (settings, errors) = format::read(&text);
                 (file.last_saved, file.settings) = (settings.clone(), settings);
                 errors.iter().for_each(|error| file.warn(error, |it| words.fault(it)));
-                format::doubtful_lines(&text).iter().for_each(|doubt| file.warn(doubt, str::to_owned));
+                format::doubtful_lines(&text)
+                    .iter()
+                    .for_each(|doubt| file.warn(doubt, str::to_owned));
             }
             Err(cause) => file.warn(&cause.to_string(), |it| words.unreadable(it)),
         }

@@ -31,6 +31,8 @@ fn the_first_format_opens_whole_however_an_editor_saved_it() {
     );
     bindings.set(Action::Log, [] as [Button; 0]);
     let expected = Settings {
+        language: None,
+        whole_floor: false,
         fullscreen: true,
         scales_to_fit: true,
         text_size: 130,
@@ -80,7 +82,7 @@ fn a_new_file_starts_with_its_header_and_lists_no_default_binding() {
     let (folder, mut file) = opened(b"");
     file.settings.shake = 0;
     let text = saved(&folder, &mut file);
-    assert!(text.starts_with("# Lampthief's") && text.lines().count() == 11, "{text}");
+    assert!(text.starts_with("# Lampthief's") && text.lines().count() == 13, "{text}");
 }
 
 #[test]
@@ -123,14 +125,11 @@ fn a_bad_value_names_its_line_and_costs_only_itself_and_the_file_is_left_alone()
 fn every_action_has_a_name_and_no_button_has_two_actions() {
     let (bindings, strings) = (default_bindings(), strings());
     for (action, id, _) in ACTIONS {
-        assert!(strings.actions.contains_key(id), "{id}");
+        assert!(!strings.action(id).is_empty(), "{id}");
         assert!(
             bindings.buttons(action).iter().all(|&button| bindings.action(button) == Some(action))
         );
     }
-    assert!(
-        strings.buttons.keys().all(|name| name.parse::<Button>().unwrap().to_string() == *name)
-    );
 }
 
 #[test]

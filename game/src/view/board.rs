@@ -82,7 +82,10 @@ impl Board {
 
     pub fn advance(&mut self, delta: Duration) {
         self.timeline.advance(delta);
-                if self.since_arrival.is_zero() && !delta.is_zero() && let Some(boss) = self.close_up() {
+        if self.since_arrival.is_zero()
+            && !delta.is_zero()
+            && let Some(boss) = self.close_up()
+        {
             self.timeline.sounds.add(TRANSITION, (Effect::Enter, boss.actor.tile));
         }
         self.since_arrival = (self.since_arrival + delta).min(self.arrival);
@@ -105,7 +108,8 @@ impl Board {
 
     /// Returns the progress of a boss's entrance, from 0 to 1, while it lasts.
     pub fn entrance(&self) -> Option<f32> {
-        (self.arrival == ENTRANCE && self.since_arrival < ENTRANCE).then(|| self.since_arrival.div_duration_f32(ENTRANCE))
+        (self.arrival == ENTRANCE && self.since_arrival < ENTRANCE)
+            .then(|| self.since_arrival.div_duration_f32(ENTRANCE))
     }
 
     /// Returns the boss while its entrance has the camera.
@@ -139,7 +143,13 @@ impl Board {
 
     /// Paints the ground within `shown`, for `draw`. It is most of the picture, so it is lit at the
     /// art's resolution, whatever the camera's zoom.
-    pub fn paint_ground(&self, list: &mut DrawList, dungeon: &Dungeon, shown: Rect, context: DrawContext<'_>) {
+    pub fn paint_ground(
+        &self,
+        list: &mut DrawList,
+        dungeon: &Dungeon,
+        shown: Rect,
+        context: DrawContext<'_>,
+    ) {
         let DrawContext { art, clock, .. } = context;
         list.push_clip(shown);
         self.lighting.set(list, &self.timeline, context);
@@ -152,6 +162,10 @@ impl Board {
         list.clear_material();
         list.clear_lighting();
         self.scenery.draw_fixtures(list, clock);
+        // Flames are drawn here as well as among the bodies, so that they bloom.
+        for sprite in &self.timeline.actors {
+            sprite.draw_flame(list, dungeon.biome(), self.timeline.now, context);
+        }
         list.apply_effect(&art.materials.bloom);
         self.lighting.draw_edge(list);
         list.pop_clip();

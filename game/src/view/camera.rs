@@ -19,7 +19,7 @@ const SLACK_PX: f32 = 8.0;
 /// Outside a fight, the thief may be this far from the middle before the camera follows.
 const DEAD_ZONE_PX: Vec2 = vec2(16.0, 8.0);
 const HALF_LIFE: Duration = Duration::from_millis(50);
-/// A creature that is unaware is framed within this range, or if its cone is two steps away.
+/// A creature that is unaware is framed within this range, or if it would notice a thief two steps away.
 const NEAR_RANGE: i32 = 4;
 /// The range within which a moth's fire or a lens's ray can soon reach the thief.
 const MINDLESS_RANGE: i32 = 8;
@@ -58,7 +58,7 @@ impl Framing {
             body.is_active()
                 || body.has(Trait::Boss)
                 || range <= if is_mindless { MINDLESS_RANGE } else { NEAR_RANGE }
-                || visible.cones.iter().any(|cone| cone.who == body.actor && is_near(cone.tiles))
+                || visible.cones.iter().any(|cone| cone.who == body.actor && is_near(cone.exposed))
         };
         let attackers = visible.threats.iter().map(|threat| tile_area(threat.who.tile));
         let needed = attackers.fold(tile_area(thief), Rect::union);
@@ -73,6 +73,12 @@ impl Framing {
     pub fn close_up(body: &Body) -> Self {
         let area = body_area(body);
         Self { needed: area, wanted: area, followed: Some(area.center()) }
+    }
+
+    /// Frames all of a small floor, and keeps still.
+    pub fn room(floor: Tiles) -> Option<Self> {
+        let area = floor.iter().map(tile_area).reduce(Rect::union)?;
+        Some(Self { needed: area, wanted: area.grown(MARGIN_PX), followed: Some(area.center()) })
     }
 
     pub fn with(self, tiles: Tiles) -> Self {
@@ -124,11 +130,15 @@ impl BoardCamera {
 
         // The edges of the view move evenly, so what both ends show is shown all the way.
         let step = 1.0 - 0.5_f32.powf(delta.div_duration_f32(HALF_LIFE));
-        let span = self.now.zoom.recip() + (self.target.zoom.recip() - self.now.zoom.recip()) * step;
-        self.now = Pose { middle: self.now.middle.lerp(self.target.middle, step), zoom: span.recip() };
+        let span =
+            self.now.zoom.recip() + (self.target.zoom.recip() - self.now.zoom.recip()) * step;
+        self.now =
+            Pose { middle: self.now.middle.lerp(self.target.middle, step), zoom: span.recip() };
         let (shown, goal) = (self.shown(), self.target.world_from(view.area, view.area));
-        let has_arrived = (shown.min - goal.min).abs().max((shown.max - goal.max).abs()).max_element() < 0.3;
-        let hides_attack = framing.is_some_and(|it| !holds(shown.grown(MARGIN_PX / 2.0), it.needed));
+        let has_arrived =
+            (shown.min - goal.min).abs().max((shown.max - goal.max).abs()).max_element() < 0.3;
+        let hides_attack =
+            framing.is_some_and(|it| !holds(shown.grown(MARGIN_PX / 2.0), it.needed));
         if is_new || has_arrived || hides_attack {
             self.now = self.target;
         }
@@ -143,7 +153,8 @@ impl BoardCamera {
         };
         let zoom = close_zooms(view).find(fits)?;
         let around = Pose { middle: Vec2::ZERO, zoom }.world_from(view.clear, view.area);
-        let mut middle = if is_new { wanted.center() - around.center() } else { self.target.middle };
+        let mut middle =
+            if is_new { wanted.center() - around.center() } else { self.target.middle };
         if let Some(point) = framing.followed {
             let centered = point - around.center();
             middle = middle.clamp(centered - DEAD_ZONE_PX, centered + DEAD_ZONE_PX);
@@ -176,11 +187,15 @@ impl BoardCamera {
     /// Returns where a tile is on the logical screen, in view or not.
     pub fn place_of(&self, tile: Tile) -> Rect {
         let Pose { middle, zoom } = self.now;
-        Rect::from_center(self.area().center() + (center(tile) - middle) * zoom, Vec2::splat(TILE_PX * zoom))
+        Rect::from_center(
+            self.area().center() + (center(tile) - middle) * zoom,
+            Vec2::splat(TILE_PX * zoom),
+        )
     }
 
     pub fn tile_at(&self, point: Vec2) -> Option<Tile> {
-        let tile = tile_under(self.now.world_from(Rect { min: point, max: point }, self.area()).min);
+        let tile =
+            tile_under(self.now.world_from(Rect { min: point, max: point }, self.area()).min);
         (self.area().contains(point) && Tiles::BOARD.contains(tile)).then_some(tile)
     }
 }
@@ -200,5 +215,9 @@ fn close_zooms(view: View) -> impl Iterator<Item = f32> {
     let whole = (1..=(MAX_ZOOM * view.screen_scale) as u32).rev();
     let zooms = whole.map(move |scale| scale as f32 / view.screen_scale);
     let widest = widest_zoom(view);
-    view.scales_to_fit.then_some(MAX_ZOOM).into_iter().chain(zooms).filter(move |&zoom| zoom > widest)
+    view.scales_to_fit
+        .then_some(MAX_ZOOM)
+        .into_iter()
+        .chain(zooms)
+        .filter(move |&zoom| zoom > widest)
 }

@@ -40,7 +40,7 @@ impl Materials {
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
                 .with("drawn", [drawn.attack, drawn.following, drawn.safe])
                 .with("shown", [shown.attack, shown.following, shown.safe]),
-            bloom: Effect::bloom(0.8, 0.6, 5.0),
+            bloom: Effect::bloom(0.88, 0.9, 7.0),
             halo: assets.image_from_pixels("halo", &Pixels::from_fn(HALO_PX, HALO_PX, halo_at))?,
         })
     }

@@ -89,7 +89,9 @@ fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: 
 
 /// Draws a creature's place in the acting order, on a disc that is `size` across.
 pub fn draw_order(list: &mut DrawList, order: usize, position: Vec2, size: f32) {
-    list.draw(Shape::circle(position, size / 2.0).filled(palette::TEXT).outlined(palette::INK, 0.7));
+    list.draw(
+        Shape::circle(position, size / 2.0).filled(palette::TEXT).outlined(palette::INK, 0.7),
+    );
     // The outline only thickens the digit, and lets it share the sprites' draw call.
     let style = NUMBER_STYLE.size(size * 0.8).color(palette::INK).outline(palette::INK, 0.05);
     list.draw(Text::format(format_args!("{order}")).like(style.at(position.x, position.y)));

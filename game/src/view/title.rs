@@ -100,7 +100,8 @@ impl TitleScene {
     pub fn draw(&self, list: &mut DrawList, screen: Rect, context: DrawContext<'_>) {
         let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();
-        let centered = Camera::with_top_left(((SIZE - screen.size() / ZOOM) / 2.0).round()).zoom(ZOOM);
+        let centered =
+            Camera::with_top_left(((SIZE - screen.size() / ZOOM) / 2.0).round()).zoom(ZOOM);
         list.set_camera(centered.art_resolution(true));
         let glow = flicker(clock, 0.0, settings);
         let torch = |index: usize| {
@@ -168,7 +169,11 @@ fn build_hall(sheet: &Sheet) -> Result<Vec<Sprite>, Error> {
     for x in [62.0, 88.0, 114.0] {
         lay("wall.banner", x, 76.0)?;
     }
-    sprites.push(Rect::new(COLUMNS.start as f32 * TILE_PX, HORIZON, COLUMNS.len() as f32 * TILE_PX, 3.0).filled(INK).opacity(0.4));
+    sprites.push(
+        Rect::new(COLUMNS.start as f32 * TILE_PX, HORIZON, COLUMNS.len() as f32 * TILE_PX, 3.0)
+            .filled(INK)
+            .opacity(0.4),
+    );
     for (left, width) in ARCHES {
         sprites.extend(arch(left - 3.0, width + 6.0, ARCH_HEIGHT + 3.0, Color::hex(0x7a6551)));
         sprites.extend(arch(left, width, ARCH_HEIGHT, INK));

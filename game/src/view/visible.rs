@@ -36,14 +36,18 @@ impl Visible {
         let unaware = creatures.iter().filter(|body| !body.mind.is_alert() && !body.is_stone);
         let walls = dungeon.map().walls;
         let lit = (dungeon.lighting().lit & in_sight) | (known.lighting().lit - in_sight);
-        let is_self_lit = dungeon.lighting().lantern.contains(dungeon.thief().tile) || dungeon.progress().is_carrying;
+        let is_self_lit = dungeon.lighting().lantern.contains(dungeon.thief().tile)
+            || dungeon.progress().is_carrying;
         let cone = |&Body { actor: who, .. }: &Body| {
             let tiles = dungeon.watched_by(who);
-            let exposed = if is_self_lit { tiles } else { tiles & lit | dungeon.watched_in_dark(who, tiles) };
+            let exposed =
+                if is_self_lit { tiles } else { tiles & lit | dungeon.watched_in_dark(who, tiles) };
             Cone { who, tiles, exposed }
         };
         let is_bearer = |&who: &Actor| {
-            dungeon.has::<Light>(who) && !dungeon.is_visible(who) && !(dungeon.lit_by(who) & in_sight).is_empty()
+            dungeon.has::<Light>(who)
+                && !dungeon.is_visible(who)
+                && !(dungeon.lit_by(who) & in_sight).is_empty()
         };
         Self {
             thief: dungeon.body(dungeon.thief()),
@@ -52,7 +56,12 @@ impl Visible {
             lit,
             in_sight,
             cones: unaware.map(cone).collect(),
-            bearers: dungeon.creatures().map(|(who, ..)| who).filter(is_bearer).map(|who| who.tile).collect(),
+            bearers: dungeon
+                .creatures()
+                .map(|(who, ..)| who)
+                .filter(is_bearer)
+                .map(|who| who.tile)
+                .collect(),
             fire: dungeon.fire(),
             blasts: dungeon.blasts().map(|it| (it.turns_left, it.area - walls)).collect(),
             creatures,

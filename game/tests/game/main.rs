@@ -18,6 +18,7 @@ fn lampthief() -> Command {
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .env_remove("RUST_LOG")
+        .env("LANGUAGE", "en")
         .env("XDG_RUNTIME_DIR", std::env::temp_dir());
     command
 }

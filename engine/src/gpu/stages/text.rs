@@ -28,6 +28,9 @@ const UPLOADS_BEFORE_SHRINKING: u32 = 300;
 const SPARE_BATCHES: usize = 16;
 /// glyphon keeps blank glyphs until its atlas fills, so the atlas is replaced past this many sizes.
 const MAX_SIZES: usize = 1024;
+/// glyphon's atlas has room for about 10,000 rasters however large it grows, and each primed glyph
+/// takes four.
+const MAX_PRIMED_GLYPHS: usize = 1500;
 /// glyphon rasterises a glyph for each quarter of a pixel across.
 const SUBPIXEL_OFFSETS: [f32; 4] = [0.0, 0.25, 0.5, 0.75];
 
@@ -124,7 +127,10 @@ impl TextStage {
             // The trim made primed glyphs evictable too, so prime them again.
             self.primed = self.primed.map(|(_, scale)| (0, scale));
         }
-        self.prime(gpu, text, viewport.scale());
+        // A window that is being dragged may have a new scale in every frame, so that waits.
+        if !is_resized || self.primed.is_some_and(|(_, scale)| scale == 0.0) {
+            self.prime(gpu, text, viewport.scale());
+        }
         let mut uploaded = self.upload_batches(gpu, list_index, text, batches.clone());
         if uploaded.is_err() && may_trim {
             self.trim();
@@ -197,13 +203,17 @@ impl TextStage {
         let Some(primed) = &mut self.primed else { return };
         let first = if primed.1 == scale { primed.0 } else { 0 };
         *primed = (text.to_prime.len(), scale);
-        let mut runs = Vec::new();
-        for index in first..text.to_prime.len() {
+        let (mut runs, mut glyphs) = (Vec::new(), 0);
+        for index in (first..text.to_prime.len()).rev() {
             let (input, _) = text.to_prime.get(index);
             if input.options.size * scale <= MAX_RUN_PX
                 && let Some(shaped) = text.cache.shape(&mut text.fonts, input)
                 && !text.cache.get(shaped).needs_sprites
             {
+                glyphs += text.cache.get(shaped).glyph_count;
+                if glyphs > MAX_PRIMED_GLYPHS {
+                    break;
+                }
                 // A clip of zero width makes glyphon rasterise every line, but emit no quads.
                 let clip_px = Rect { min: vec2(0.0, -1e9), max: vec2(0.0, 1e9) };
                 runs.extend(SUBPIXEL_OFFSETS.map(|x| PlacedRun {

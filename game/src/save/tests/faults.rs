@@ -64,7 +64,7 @@ fn two_damaged_copies_are_both_named_and_both_kept() {
 #[test]
 fn a_damaged_profile_falls_back_too() {
     let (sandbox, _) = Sandbox::with_a_run();
-    sandbox.open().set_tutorial_done(true);
+    sandbox.open().finish_tutorial();
     assert!(sandbox.open().profile().is_tutorial_done);
     let damaged = sandbox.edit("profile.json", "warden", "hound");
     let mut store = sandbox.open();

@@ -32,7 +32,10 @@ fn the_mid_fight_save_opens_and_its_marked_attacks_land() {
     assert_eq!(Vec::from_iter(dungeon.kit().ready_tools()), [Tool::Flare]);
     assert_eq!(Vec::from_iter(dungeon.kit().relics()), [Relic::Apron]);
     let last = saved_run.log.lines().next_back().unwrap();
-    assert_eq!((last.turn, last.tone, &*last.text), (233, Tone::Triumph, "The Arbalest falls."));
+    assert_eq!(
+        (last.turn, last.tone, &*last.said.text()),
+        (233, Tone::Triumph, "The Arbalest falls.")
+    );
     assert_eq!(saved_run.log.lines().len(), 170);
 
     saved_run.play(Command::Wait).unwrap();
@@ -94,7 +97,7 @@ fn a_released_history_stays_whole_and_earns_what_it_shows() {
     let earned = |profile: &str| {
         let sandbox = Sandbox::new();
         sandbox.write("profile.json", profile);
-        sandbox.open().set_tutorial_done(true);
+        sandbox.open().finish_tutorial();
         let history = |text: &str| {
             serde_json::from_str::<serde_json::Value>(text).unwrap()["data"]["history"].take()
         };

@@ -13,7 +13,13 @@ use crate::view::{DrawContext, Framing, View, center};
 const OVER_BOARD: Layer = Layer::new(9);
 
 /// `covered` is the width that a dialog takes at the right of the screen.
-pub fn move_camera(frame: &Frame<'_>, theme: Theme<'_>, screen: &mut RunScreen, layout: Layout, covered: f32) {
+pub fn move_camera(
+    frame: &Frame<'_>,
+    theme: Theme<'_>,
+    screen: &mut RunScreen,
+    layout: Layout,
+    covered: f32,
+) {
     let right = layout.map.max.x.min(frame.screen().max.x - covered);
     let view = View {
         area: layout.map,
@@ -32,6 +38,11 @@ fn framing(screen: &RunScreen, is_mouse: bool) -> Framing {
     if let Some(boss) = session.board.close_up() {
         return Framing::close_up(boss);
     }
+    if tutorial.is_some()
+        && let Some(room) = Framing::room(Tiles::BOARD - session.dungeon().map().walls)
+    {
+        return room;
+    }
     let mut tiles = Tiles::from_iter(selection.examined);
     // A marker is there because its tile is out of view, so framing that would take it away.
     if let Some(topic) = selection.pointed.filter(|it| !matches!(it, Topic::Marker(_))) {
@@ -40,9 +51,6 @@ fn framing(screen: &RunScreen, is_mouse: bool) -> Framing {
     if let Some(aiming) = selection.aiming {
         // A mouse can reach only what is in view, and the view must not run from under it.
         tiles |= if is_mouse { aiming.reach(session.dungeon()) } else { Tiles::of(aiming.target) };
-    }
-    if tutorial.is_some() {
-        tiles |= Tiles::BOARD - session.dungeon().map().walls;
     }
     Framing::of(session.visible()).with(tiles)
 }
@@ -66,7 +74,9 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout:
     list.set_layer(OVER_BOARD);
     // The preview shows the route's first step, and the cursor shows its last.
     if let [_, between @ .., _] = travel.route.as_slice() {
-        between.iter().for_each(|&it| list.draw(Sprite::new(art.marks.path, center(it)).opacity(0.7)));
+        between
+            .iter()
+            .for_each(|&it| list.draw(Sprite::new(art.marks.path, center(it)).opacity(0.7)));
     }
     let aim = selection.aiming.map(|aiming| (art.marks.aim, aiming.target));
     let cursor = selection.cursor.or_else(|| tips.showing.as_ref()?.tile(session));

@@ -39,11 +39,13 @@ fn buttons(bar: Rect, settings: &Settings) -> impl Iterator<Item = (Action, Rect
 }
 
 pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
-    let (icons, settings, dungeon) = (&painter.theme.art.icons, painter.theme.settings, screen.session.dungeon());
+    let (icons, settings, dungeon) =
+        (&painter.theme.art.icons, painter.theme.settings, screen.session.dungeon());
     let taught = screen.tutorial.as_ref().and_then(|tutorial| tutorial.lesson.task(dungeon).1);
     let in_use = screen.selection.aiming.map(|aiming| aiming.action).or(taught);
     for (action, area) in buttons(painter.layout.bottom_bar, settings) {
-        let is_on = painter.pointed == Some(Topic::Button(action)) || action == Action::WholeFloor && settings.whole_floor;
+        let is_on = painter.pointed == Some(Topic::Button(action))
+            || action == Action::WholeFloor && settings.whole_floor;
         painter.draw(area.filled(NIGHT).opacity(if is_on { 0.7 } else { 0.35 }));
         painter.hotspots.push((area, Topic::Button(action)));
         if in_use == Some(action) {
@@ -108,7 +110,9 @@ fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, a
                 let note = if slot.is_ready { "" } else { &words.spent };
                 (Some(theme.art.item(item)), slot.is_ready, name, note)
             }
-            None if index == 1 && kit.offer.is_some_and(|it| matches!(it.items[0], Some(Item::Tool(_)))) => {
+            None if index == 1
+                && kit.offer.is_some_and(|it| matches!(it.items[0], Some(Item::Tool(_)))) =>
+            {
                 (None, true, theme.body(&words.choose).color(theme.colors().safe), "")
             }
             None => (None, false, theme.body(&words.empty), ""),

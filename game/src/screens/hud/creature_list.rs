@@ -20,16 +20,22 @@ const INDENT: f32 = 29.0;
 /// Lists all but the boss, which has its own panel. Returns the part of `area` below the list.
 pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, area: Rect) -> Rect {
     let (words, visible, theme) = (&strings().bars, session.visible(), painter.theme);
-    let mut listed = Vec::from_iter(visible.creatures.iter().filter(|&body| Some(body) != visible.boss()));
+    let mut listed =
+        Vec::from_iter(visible.creatures.iter().filter(|&body| Some(body) != visible.boss()));
     let (Vec2 { x, y }, width) = (area.min, area.size().x);
-    let [heading, pitch] = [HEADING_HEIGHT, ROW_HEIGHT].map(|height| (height * theme.scale()).round());
+    let [heading, pitch] =
+        [HEADING_HEIGHT, ROW_HEIGHT].map(|height| (height * theme.scale()).round());
     let rows = ((area.size().y - heading) / pitch) as usize;
     if listed.is_empty() || area.size().y < heading {
         return area;
     }
     let more = listed.len().saturating_sub(rows);
     let split = if more > 0 { (width * 0.66).round() } else { width };
-    let title = if listed.iter().any(|body| visible.order_of(body.actor).is_some()) { &words.threats } else { &words.in_sight };
+    let title = if listed.iter().any(|body| visible.order_of(body.actor).is_some()) {
+        &words.threats
+    } else {
+        &words.in_sight
+    };
     painter.write(Rect::new(x, y, split, heading), theme.small(title).bold().color(FLAME));
     if more > 0 {
         let (count, area) = (words.more(more), Rect::new(x + split, y, width - split, heading));
@@ -68,9 +74,15 @@ fn draw_row(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: 
     }
     let (width, half) = (row.size().x - INDENT - 1.0, (row.size().y + 1.0) / 2.0);
     let pips = 3.0 * f32::from(body.max_health.min(9)) + 4.0;
-    painter.write(Rect::new(x + INDENT, y, width - pips, half), theme.body(&strings().kind(kind).name));
+    painter.write(
+        Rect::new(x + INDENT, y, width - pips, half),
+        theme.body(&strings().kind(kind).name),
+    );
     let (words, color) = intent(session, body, theme.colors());
-    painter.write(Rect::new(x + INDENT, y + half - 0.5, width, half), theme.small(&words).color(color));
+    painter.write(
+        Rect::new(x + INDENT, y + half - 0.5, width, half),
+        theme.small(&words).color(color),
+    );
 }
 
 pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, Color) {
@@ -80,7 +92,9 @@ pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, 
         let damage = session.dungeon().damage_of(threat);
         return match threat.mark {
             Mark::Blade(_) if threat.follows => (words.blade_follows(damage), colors.following),
-            Mark::Shot(_) if threat.follows && damage == 0 => (words.spit_follows.clone(), colors.following),
+            Mark::Shot(_) if threat.follows && damage == 0 => {
+                (words.spit_follows.clone(), colors.following)
+            }
             Mark::Shot(_) if threat.follows => (words.shot_follows(damage), colors.following),
             Mark::Cry(turns) => (words.cry(turns), FLAME),
             Mark::Lob(_) => (words.lob.clone(), FLAME),
@@ -99,7 +113,9 @@ pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, 
         Awareness::Calm if body.has(Trait::HoldsKey) => (&words.has_key, DIM_TEXT),
         Awareness::Calm => (&words.calm, DIM_TEXT),
         Awareness::Searching { .. } => (&words.searching, DIM_TEXT),
-        Awareness::Alert { perceives: false, .. } if !body.has(Trait::Boss) => (&words.lost, DIM_TEXT),
+        Awareness::Alert { perceives: false, .. } if !body.has(Trait::Boss) => {
+            (&words.lost, DIM_TEXT)
+        }
         Awareness::Alert { .. } => (&words.hunting, TEXT),
     };
     (words.clone(), color)

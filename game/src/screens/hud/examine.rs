@@ -19,7 +19,9 @@ pub fn choose(painter: &Painter<'_, '_>, screen: &RunScreen) -> Option<Card> {
     };
     let with_about = |name, about: &String| Card { about: about.clone(), ..Card::named(name) };
     Some(match topic {
-        Topic::Button(Action::Slot(index)) => strings.item(dungeon.kit().slots[index]?.item()).into(),
+        Topic::Button(Action::Slot(index)) => {
+            strings.item(dungeon.kit().slots[index]?.item()).into()
+        }
         Topic::Button(Action::Charge) => strings.kind(Kind::CHARGE).into(),
         Topic::Button(Action::Shutter) => match dungeon.light_control() {
             LightControl::Throw { kind, .. } => strings.kind(kind).into(),
@@ -30,7 +32,8 @@ pub fn choose(painter: &Painter<'_, '_>, screen: &RunScreen) -> Option<Card> {
         Topic::Item(item) => strings.item(item).into(),
         Topic::Floor => briefing(art, session),
         Topic::Hearts => with_about(&strings.bars.hearts, &strings.bars.hearts_about),
-        Topic::Prize => with_about(&strings.bars.prize, &strings.bars.prize_about).with_items(art, dungeon.prize()?),
+        Topic::Prize => with_about(&strings.bars.prize, &strings.bars.prize_about)
+            .with_items(art, dungeon.prize()?),
         Topic::Tide(_) => Card { facts: tide_facts(session), ..strings.ground("tide").into() },
         Topic::Tile(tile) | Topic::Marker(tile) => of_tile(art, session, tile),
         Topic::Offer | Topic::SkipTutorial => return None,
@@ -85,7 +88,9 @@ fn of_tile(art: &Art, session: &Session, tile: Tile) -> Card {
     let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
         let card = match dungeon.level().way_at(tile) {
             Some(way) => of_stair(art, session, way),
-            None if visible.bearers.contains(tile) => Card { about: words.unseen_about.clone(), ..Card::named(&words.unseen) },
+            None if visible.bearers.contains(tile) => {
+                Card { about: words.unseen_about.clone(), ..Card::named(&words.unseen) }
+            }
             None => strings().ground(ground_id(session, tile)).into(),
         };
         return Card { facts, ..card };

@@ -25,7 +25,10 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let room = vec2(map.size().x - 16.0, MAX_HEIGHT);
     let (text, size) = painter.fit(text, room);
     let size = vec2(size.x, size.y.max(HINT_HEIGHT - 4.0)).ceil();
-    let area = Rect::from_center(vec2(map.center().x, map.max.y - 2.0 - size.y / 2.0), vec2(room.x, size.y));
+    let area = Rect::from_center(
+        vec2(map.center().x, map.max.y - 2.0 - size.y / 2.0),
+        vec2(room.x, size.y),
+    );
     let backing = Rect::from_center(area.center(), size + vec2(10.0, 3.0));
     painter.draw(backing.filled(INK).opacity(0.85));
     painter.write(area, text);
@@ -34,7 +37,11 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     }
 }
 
-fn hint(screen: &RunScreen, device: InputDevice, colors: SignalColors) -> (String, Color, Option<Topic>) {
+fn hint(
+    screen: &RunScreen,
+    device: InputDevice,
+    colors: SignalColors,
+) -> (String, Color, Option<Topic>) {
     let RunScreen { session, selection, .. } = screen;
     let (strings, words, is_mouse) = (strings(), &strings().prompts, device == InputDevice::Mouse);
     let (words, color) = if let Some(caption) = &screen.caption {
@@ -51,7 +58,8 @@ fn hint(screen: &RunScreen, device: InputDevice, colors: SignalColors) -> (Strin
     } else if selection.examined.is_some() && !is_mouse {
         (words.looking.clone(), colors.safe)
     } else if screen.has_prize_waiting() {
-        let words = if is_mouse { &strings.bars.prize_waits_mouse } else { &strings.bars.prize_waits };
+        let words =
+            if is_mouse { &strings.bars.prize_waits_mouse } else { &strings.bars.prize_waits };
         return (words.clone(), colors.safe, Some(Topic::Offer));
     } else if let Some(tip) = &screen.tips.showing {
         (tip.words(), colors.safe)
@@ -67,11 +75,14 @@ fn how_to_aim(held: Held, dungeon: &Dungeon, is_mouse: bool) -> String {
     let (strings, words) = (strings(), &strings().prompts);
     let can_steal = dungeon.has::<StealsFlames>(dungeon.thief()) && !dungeon.progress().is_carrying;
     let plain = |thing| if is_mouse { words.aim_mouse(thing) } else { words.aim(thing) };
-    let either = |by_keys: &String, by_mouse: &String| if is_mouse { by_mouse } else { by_keys }.clone();
+    let either =
+        |by_keys: &String, by_mouse: &String| if is_mouse { by_mouse } else { by_keys }.clone();
     match held {
         Held::Charge => plain(strings.kind(Kind::CHARGE)),
         Held::Tool(tool) => plain(strings.item(Item::Tool(tool))),
-        Held::Light(LightControl::Throw { in_hand: 0, .. }) if can_steal => either(&words.aim_steal, &words.aim_steal_mouse),
+        Held::Light(LightControl::Throw { in_hand: 0, .. }) if can_steal => {
+            either(&words.aim_steal, &words.aim_steal_mouse)
+        }
         Held::Light(_) if can_steal => either(&words.aim_flame, &words.aim_flame_mouse),
         Held::Light(LightControl::Throw { kind, .. }) => plain(strings.kind(kind)),
         Held::Light(_) => either(&words.aim_beam, &words.aim_beam_mouse),

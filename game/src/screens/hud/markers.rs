@@ -16,7 +16,8 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let RunScreen { session, camera, .. } = screen;
     let (art, dungeon, visible) = (painter.theme.art, session.dungeon(), session.visible());
     let (map, safe) = (painter.layout.map, painter.theme.colors().safe);
-    let track = Rect { max: map.max - Vec2::Y * HINT_HEIGHT, ..map }.grown(-SIZE / 2.0 - ARROW - 1.0);
+    let track =
+        Rect { max: map.max - Vec2::Y * HINT_HEIGHT, ..map }.grown(-SIZE / 2.0 - ARROW - 1.0);
 
     let portrait = |body: &Body| {
         let poses = art.poses_in(dungeon.biome(), body.actor.kind);
@@ -26,7 +27,8 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let is_goal = |body: &&Body| goals.contains(body.actor.tile) || body.has(Trait::Chest);
     let stair = (goals & dungeon.level().stair).iter().take(1).map(|tile| (tile, art.icons.stair));
     let wanted = stair.chain(visible.bodies().filter(is_goal).map(portrait)).map(|it| (it, safe));
-    let others = visible.creatures.iter().filter(|body| !is_goal(body)).map(|it| (portrait(it), DIM_TEXT));
+    let others =
+        visible.creatures.iter().filter(|body| !is_goal(body)).map(|it| (portrait(it), DIM_TEXT));
 
     // A marker hides no creature, no mark and no tile that the thief can step to.
     let marks: Tiles = visible.threats.iter().map(|threat| threat.tiles).collect();
@@ -44,7 +46,9 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
         taken.push(area);
         let (middle, along) = (area.center(), (to - from).normalize());
         let (base, side) = (middle + along * (SIZE / 2.0 - 1.0), along.perp() * ARROW);
-        painter.draw(Shape::triangle(base + side, base - side, base + along * (ARROW + 1.5)).filled(color));
+        painter.draw(
+            Shape::triangle(base + side, base - side, base + along * (ARROW + 1.5)).filled(color),
+        );
         painter.draw(Shape::circle(middle, SIZE / 2.0).filled(INK).outlined(color, 1.0));
         painter.draw(Sprite::new(image, middle).size(14.0, 14.0));
         painter.hotspots.push((area, Topic::Marker(tile)));

@@ -34,7 +34,14 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &mut RunScreen, men
     let mut hotspots = mem::take(&mut screen.hotspots);
     hotspots.clear();
     let selection = &screen.selection;
-    let mut painter = Painter { frame, theme, layout, hotspots, pointed: selection.pointed, cursor: selection.cursor };
+    let mut painter = Painter {
+        frame,
+        theme,
+        layout,
+        hotspots,
+        pointed: selection.pointed,
+        cursor: selection.cursor,
+    };
     top_bar::draw(&mut painter, screen);
     side_panel::draw(&mut painter, screen);
     bottom_bar::draw(&mut painter, screen);

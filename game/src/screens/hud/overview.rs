@@ -18,16 +18,40 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, mut area: Rect) {
     let (theme, dungeon, words) = (painter.theme, session.dungeon(), &strings().bars);
     let (way, progress) = (&dungeon.level().way, dungeon.progress());
     let card = briefing(theme.art, session);
-    let has_count = matches!(way.objective, Some(Objective::Kindle | Objective::Snuff)) && !progress.is_stair_open;
-    let count = if has_count { format!("  {}", words.progress(progress.kindled, BEACONS_FOR_STAIR)) } else { String::new() };
-    let spans = [Span::new(card.name).bold().color(FLAME), Span::new(&count).color(DIM_TEXT), Span::new("\n"), Span::new(&card.about)];
-    // The boss's own panel says what there is to do.
-    if session.visible().boss().is_none() {
-        write_part(painter, &mut area, Text::spans(&spans).like(theme.body("")), None, Topic::Floor);
+    let has_count = matches!(way.objective, Some(Objective::Kindle | Objective::Snuff))
+        && !progress.is_stair_open;
+    let count = if has_count {
+        format!("  {}", words.progress(progress.kindled, BEACONS_FOR_STAIR))
+    } else {
+        String::new()
+    };
+    let spans = [
+        Span::new(card.name).bold().color(FLAME),
+        Span::new(&count).color(DIM_TEXT),
+        Span::new("\n"),
+        Span::new(&card.about),
+    ];
+    match session.visible().boss() {
+        Some(boss) => {
+            let about = strings().describe(boss.actor.kind, session.run().setup().difficulty);
+            let about = format!("{} {about}", card.about);
+            write_part(painter, &mut area, theme.small(&about).color(DIM_TEXT), None, Topic::Floor);
+        }
+        None => write_part(
+            painter,
+            &mut area,
+            Text::spans(&spans).like(theme.body("")),
+            None,
+            Topic::Floor,
+        ),
     }
     if let Some(id) = &way.twist {
         let twist = strings().twist(id);
-        let spans = [Span::new(&twist.name).bold(), Span::new("  "), Span::new(&twist.about).color(DIM_TEXT)];
+        let spans = [
+            Span::new(&twist.name).bold(),
+            Span::new("  "),
+            Span::new(&twist.about).color(DIM_TEXT),
+        ];
         let text = Text::spans(&spans).like(theme.small(""));
         write_part(painter, &mut area, text, Some(theme.art.badge(id)), Topic::Floor);
     }
@@ -40,7 +64,13 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, mut area: Rect) {
 }
 
 /// Leaves the text out if it does not fit at its own size.
-fn write_part(painter: &mut Painter<'_, '_>, area: &mut Rect, text: Text<'_>, icon: Option<Image>, topic: Topic) {
+fn write_part(
+    painter: &mut Painter<'_, '_>,
+    area: &mut Rect,
+    text: Text<'_>,
+    icon: Option<Image>,
+    topic: Topic,
+) {
     let indent = if icon.is_some() { ICON + 2.0 } else { 0.0 };
     let height = painter.frame.assets().measure(text.wrap(area.size().x - indent)).y.ceil();
     let part = Rect::from_corner(area.min, vec2(area.size().x, height.max(indent - 4.0)));
@@ -56,7 +86,13 @@ fn write_part(painter: &mut Painter<'_, '_>, area: &mut Rect, text: Text<'_>, ic
     area.min.y = part.max.y + GAP;
 }
 
-fn draw_loot(painter: &mut Painter<'_, '_>, area: &mut Rect, title: &str, topic: Topic, items: [Option<Item>; 3]) {
+fn draw_loot(
+    painter: &mut Painter<'_, '_>,
+    area: &mut Rect,
+    title: &str,
+    topic: Topic,
+    items: [Option<Item>; 3],
+) {
     let theme = painter.theme;
     let heading = (10.0 * theme.scale()).round();
     let row = ICON.max(heading);

@@ -29,12 +29,16 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
         return draw_lesson(painter, screen, tutorial, inside);
     }
     let build = Rect { min: vec2(inside.min.x, inside.max.y - BUILD_HEIGHT + 2.0), ..inside };
-    let lower = Rect::new(inside.min.x, build.min.y - LOWER_HEIGHT - 2.0, inside.size().x, LOWER_HEIGHT);
+    let lower =
+        Rect::new(inside.min.x, build.min.y - LOWER_HEIGHT - 2.0, inside.size().x, LOWER_HEIGHT);
     let upper = Rect { max: vec2(inside.max.x, lower.min.y - 3.0), ..inside };
-    let is_in_panel = painter.frame.mouse().is_some_and(|it| panel.contains(it)) && painter.pointed.is_some();
+    let is_in_panel =
+        painter.frame.mouse().is_some_and(|it| panel.contains(it)) && painter.pointed.is_some();
     let rest = match examine::choose(painter, screen) {
         // A long card takes the whole panel, but never hides a fight or what the mouse is on.
-        Some(card) if !card.rows.is_empty() && session.visible().hunter().is_none() && !is_in_panel => {
+        Some(card)
+            if !card.rows.is_empty() && session.visible().hunter().is_none() && !is_in_panel =>
+        {
             card.draw(painter, upper.union(lower))
         }
         card => {
@@ -93,7 +97,12 @@ fn draw_log(painter: &mut Painter<'_, '_>, log: &Log, mut area: Rect, turn: u64)
     }
 }
 
-fn draw_lesson(painter: &mut Painter<'_, '_>, screen: &RunScreen, tutorial: &Tutorial, inside: Rect) {
+fn draw_lesson(
+    painter: &mut Painter<'_, '_>,
+    screen: &RunScreen,
+    tutorial: &Tutorial,
+    inside: Rect,
+) {
     let (theme, lesson, session) = (painter.theme, tutorial.lesson, &screen.session);
     let skip = Rect { min: vec2(inside.min.x, inside.max.y - 16.0), ..inside };
     painter.draw(skip.filled(NIGHT).opacity(0.5));
@@ -104,8 +113,10 @@ fn draw_lesson(painter: &mut Painter<'_, '_>, screen: &RunScreen, tutorial: &Tut
     let part = |rest: Rect, height: f32| Rect::from_corner(rest.min, vec2(rest.size().x, height));
     let room = strings().tutorial.room(lesson as usize + 1, Lesson::ALL.len());
     rest.min.y = painter.write_at_top(part(rest, 12.0), theme.small(&room).color(DIM_TEXT)).min.y;
-    rest.min.y = painter.write_at_top(part(rest, 18.0), theme.heading(&lesson.entry().name)).min.y + 1.0;
-    rest.min.y = painter.write_at_top(part(rest, 104.0), theme.body(&lesson.entry().about)).min.y + 5.0;
+    rest.min.y =
+        painter.write_at_top(part(rest, 18.0), theme.heading(&lesson.entry().name)).min.y + 1.0;
+    rest.min.y =
+        painter.write_at_top(part(rest, 104.0), theme.body(&lesson.entry().about)).min.y + 5.0;
     if let Some(mistake) = tutorial.mistake {
         let text = theme.body(mistake.words()).color(theme.colors().attack);
         rest.min.y = painter.write_at_top(part(rest, 24.0), text).min.y + 3.0;

@@ -29,7 +29,11 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
         Rect::new(right, 1.0, width - 2.0, bar.size().y - 2.0)
     };
     let (tide, prize, goals) = (next(TIDE_WIDTH), next(PRIZE_WIDTH), next(GOALS_WIDTH));
-    draw_health(painter, screen, Rect { min: vec2(4.0, 1.0), max: vec2(goals.min.x - 2.0, goals.max.y) });
+    draw_health(
+        painter,
+        screen,
+        Rect { min: vec2(4.0, 1.0), max: vec2(goals.min.x - 2.0, goals.max.y) },
+    );
     draw_goals(painter, dungeon, goals);
     if let Some(items) = dungeon.prize() {
         let middle = prize.center().y + 1.0;
@@ -44,14 +48,25 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     }
     let place = match screen.tutorial {
         Some(_) => strings().menus.tutorial.clone(),
-        None => strings().bars.place(strings().biome(dungeon.content().biome_of(run.floor())), run.floor()),
+        None => strings()
+            .bars
+            .place(strings().biome(dungeon.content().biome_of(run.floor())), run.floor()),
     };
     let panel = painter.layout.side_panel;
     let area = Rect::new(panel.min.x + 4.0, 0.0, panel.size().x - 8.0, 12.0);
     painter.hotspot(Rect { max: vec2(area.max.x, bar.max.y), ..area }, Topic::Floor);
-    painter.write(area, theme.caption(&place).align(Align::Center));
+    let title_area = if screen.tutorial.is_some() {
+        Rect { max: vec2(area.max.x, bar.max.y), ..area }
+    } else {
+        area
+    };
+    painter.write(title_area, theme.caption(&place).align(Align::Center));
     if screen.tutorial.is_none() {
-        let line = format!("{} · {}", strings().bars.turn(run.turn()), origin(session, theme.settings.assist));
+        let line = format!(
+            "{} · {}",
+            strings().bars.turn(run.turn()),
+            origin(session, theme.settings.assist)
+        );
         let area = Rect::new(area.min.x, 11.0, area.size().x, 9.0);
         painter.write(area, theme.small(&line).color(DIM_TEXT).align(Align::Center));
     }
@@ -94,10 +109,12 @@ fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, area: Rect) {
     };
     if pending == done {
         let is_done = progress.is_stair_open || progress.is_carrying;
-        goals = Vec::from_iter(dungeon.objective_tiles().iter().take(1).map(|tile| (tile, is_done)));
+        goals =
+            Vec::from_iter(dungeon.objective_tiles().iter().take(1).map(|tile| (tile, is_done)));
     }
     for (&(tile, is_done), index) in goals.iter().zip(0..3_u8) {
-        let place = Rect::new(area.min.x + 16.0 * f32::from(index), area.min.y, 16.0, area.size().y);
+        let place =
+            Rect::new(area.min.x + 16.0 * f32::from(index), area.min.y, 16.0, area.size().y);
         painter.hotspot(place, Topic::Tile(tile));
         let icon = if is_done { done } else { pending }.at(place.center().x, middle);
         painter.draw(icon.opacity(if pending == done && !is_done { 0.45 } else { 1.0 }));
@@ -112,15 +129,24 @@ fn draw_goals(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, area: Rect) {
 fn draw_health(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
     let (session, theme, words) = (&screen.session, painter.theme, &strings().bars);
     let (dungeon, icons) = (session.dungeon(), &theme.art.icons);
-    let moved = screen.selection.preview.as_ref().filter(|it| it.refusal.is_none() && it.command != session.if_waiting.command);
+    let moved = screen
+        .selection
+        .preview
+        .as_ref()
+        .filter(|it| it.refusal.is_none() && it.command != session.if_waiting.command);
     let (health, at_stake) = (dungeon.health(), moved.unwrap_or(&session.if_waiting).health_lost);
     let safe = health.saturating_sub(at_stake);
     let faded = Ease::In.apply(session.board.since_turn().div_duration_f32(HEART_LINGER));
-    let is_pale = !theme.settings.flicker || painter.frame.elapsed().div_duration_f32(BLINK).fract() < 0.5;
+    let is_pale =
+        !theme.settings.flicker || painter.frame.elapsed().div_duration_f32(BLINK).fract() < 0.5;
     painter.hotspot(area, Topic::Hearts);
     for heart in 0..dungeon.kit().max_health {
-        let position = vec2(area.min.x + 6.5 + HEART_PITCH * f32::from(heart), area.center().y + 1.5);
-        painter.draw(Sprite::new(if heart < safe { icons.heart_full } else { icons.heart_empty }, position));
+        let position =
+            vec2(area.min.x + 6.5 + HEART_PITCH * f32::from(heart), area.center().y + 1.5);
+        painter.draw(Sprite::new(
+            if heart < safe { icons.heart_full } else { icons.heart_empty },
+            position,
+        ));
         let pale = Sprite::new(icons.heart_full, position).flash(1.0);
         if (safe..health).contains(&heart) {
             painter.draw(pale.opacity(if is_pale { 0.9 } else { 0.55 }));

@@ -70,7 +70,8 @@ impl Controller<'_> {
         match topic {
             Topic::Button(Action::WholeFloor) => self.toggles_view ^= true,
             // A second click on a tool's button puts it away, so one mouse button is enough.
-            Topic::Button(action) if selection.aiming.take().is_some_and(|it| it.action == action) => {}
+            Topic::Button(action)
+                if selection.aiming.take().is_some_and(|it| it.action == action) => {}
             Topic::Button(action) => match self.step_for(action) {
                 Some(step) => self.play_or_confirm(step),
                 None => self.act(action),
@@ -143,7 +144,9 @@ impl Controller<'_> {
                 None => selection.wants_offer = kit.offer.is_some(),
             },
             (Action::Travel, _) => self.travel_to_objective(),
-            (Action::Rewind, _) if !self.theme.settings.assist => session.refuse(StopReason::NoAssist),
+            (Action::Rewind, _) if !self.theme.settings.assist => {
+                session.refuse(StopReason::NoAssist)
+            }
             (Action::Rewind, _) if session.saved_run.can_rewind() => self.screen.rewind(art),
             (Action::Rewind, _) => session.refuse(StopReason::NoPast),
             (Action::Log, _) => self.page = Some(Page::Log),

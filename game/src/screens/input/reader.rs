@@ -50,14 +50,17 @@ impl InputReader {
             screen.selection.set_preview(&screen.session, lethal);
             return false;
         }
-        let mut controller = Controller { screen, theme, input: frame.input(), page: None, toggles_view: false };
+        let mut controller =
+            Controller { screen, theme, input: frame.input(), page: None, toggles_view: false };
         self.read_events(&mut controller, frame, menus);
         self.repeat_held(&mut controller);
         self.aim_by_stick(&mut controller, frame.delta());
         if controller.is_active() {
             point(frame, controller.screen, &menus.ui);
             // The camera can move a tile under a mouse that is still.
-            if frame.input().device() == InputDevice::Mouse && controller.screen.selection.pointed.is_none() {
+            if frame.input().device() == InputDevice::Mouse
+                && controller.screen.selection.pointed.is_none()
+            {
                 controller.aim_at(controller.screen.selection.cursor);
             }
         }
@@ -66,7 +69,12 @@ impl InputReader {
         controller.toggles_view
     }
 
-    fn read_events(&mut self, controller: &mut Controller<'_>, frame: &Frame<'_>, menus: &mut Menus) {
+    fn read_events(
+        &mut self,
+        controller: &mut Controller<'_>,
+        frame: &Frame<'_>,
+        menus: &mut Menus,
+    ) {
         let (input, bindings) = (frame.input(), &controller.theme.settings.bindings);
         if !input.events().iter().any(|event| matches!(event, Event::MouseMoved(_))) {
             self.mouse = frame.mouse();
@@ -82,13 +90,19 @@ impl InputReader {
                     // A window can report a move when the mouse has not moved.
                     let has_moved = mem::replace(&mut self.mouse, point) != point;
                     if has_moved && input.device() == InputDevice::Mouse {
-                        (controller.screen.selection.examined, self.is_preview_latched) = (None, false);
+                        (controller.screen.selection.examined, self.is_preview_latched) =
+                            (None, false);
                     }
                 }
-                Event::Pressed(Button::Mouse(_)) if self.mouse.is_some_and(|it| menus.ui.covers(it)) => {}
+                Event::Pressed(Button::Mouse(_))
+                    if self.mouse.is_some_and(|it| menus.ui.covers(it)) => {}
                 Event::Pressed(CLICK) if menus.double_click.is_stray => {}
-                Event::Pressed(button) if bindings.action(button) == Some(Action::Preview) => is_previewing = true,
-                Event::Released(button) if bindings.action(button) == Some(Action::Preview) => is_previewing = is_held,
+                Event::Pressed(button) if bindings.action(button) == Some(Action::Preview) => {
+                    is_previewing = true
+                }
+                Event::Released(button) if bindings.action(button) == Some(Action::Preview) => {
+                    is_previewing = is_held
+                }
                 Event::Pressed(button) => {
                     self.is_preview_latched = is_previewing && !is_held;
                     self.press(controller, button, is_previewing);
@@ -103,9 +117,11 @@ impl InputReader {
     }
 
     fn press(&mut self, controller: &mut Controller<'_>, button: Button, is_previewing: bool) {
-        let (screen, action) = (&mut *controller.screen, controller.theme.settings.bindings.action(button));
+        let (screen, action) =
+            (&mut *controller.screen, controller.theme.settings.bindings.action(button));
         let topic = self.mouse.and_then(|point| screen.topic_at(point));
-        let tile = self.mouse.and_then(|point| screen.camera.tile_at(point)).filter(|_| topic.is_none());
+        let tile =
+            self.mouse.and_then(|point| screen.camera.tile_at(point)).filter(|_| topic.is_none());
         let was_on_boss = screen.session.board.close_up().is_some();
         screen.session.board.skip_arrival();
         if action == Some(Action::WholeFloor) && !(button == CLICK && topic.is_some()) {
@@ -115,7 +131,9 @@ impl InputReader {
         self.is_repeat_blocked = screen.travel.destination.take().is_some();
         match (action, topic) {
             _ if self.is_repeat_blocked => {}
-            (_, Some(topic)) if button == CLICK || action == Some(Action::Click) => controller.click_hud(topic),
+            (_, Some(topic)) if button == CLICK || action == Some(Action::Click) => {
+                controller.click_hud(topic)
+            }
             (Some(Action::Click), _) => {
                 if let Some(tile) = tile.filter(|_| !was_on_boss) {
                     controller.click_tile(tile);
@@ -185,12 +203,14 @@ impl InputReader {
         }
         let (is_active, screen) = (controller.is_active(), &mut *controller.screen);
         // A click on a row or a counter does nothing, so its twin has no preview.
-        let is_clickable = |_: &_| matches!(screen.selection.pointed, None | Some(Topic::Marker(_)));
-        let (command, goal) = match (screen.selection.aiming, screen.selection.cursor.filter(is_clickable)) {
-            (Some(aiming), _) => (Some(aiming.command(screen.session.dungeon())), None),
-            (None, Some(tile)) if step.is_none() => (screen.command_for(tile), Some(tile)),
-            (None, _) => (step, None),
-        };
+        let is_clickable =
+            |_: &_| matches!(screen.selection.pointed, None | Some(Topic::Marker(_)));
+        let (command, goal) =
+            match (screen.selection.aiming, screen.selection.cursor.filter(is_clickable)) {
+                (Some(aiming), _) => (Some(aiming.command(screen.session.dungeon())), None),
+                (None, Some(tile)) if step.is_none() => (screen.command_for(tile), Some(tile)),
+                (None, _) => (step, None),
+            };
         let RunScreen { session, selection, travel, .. } = screen;
         travel.route_to(session, travel.destination.or(goal));
         let is_waiting = is_active && travel.destination.is_none();
@@ -207,5 +227,6 @@ pub fn point(frame: &Frame<'_>, screen: &mut RunScreen, ui: &Ui) {
         Some(topic) => topic.tile(),
         None => mouse.and_then(|point| screen.camera.tile_at(point)),
     };
-    (screen.selection.pointed, screen.selection.cursor) = (pointed, screen.selection.examined.or(hovered));
+    (screen.selection.pointed, screen.selection.cursor) =
+        (pointed, screen.selection.examined.or(hovered));
 }

@@ -50,8 +50,7 @@ impl Context<'_> {
                 None => ui.label(&words.choose),
             }
             if pages > 1 {
-                let name =
-                    |number: usize| words.page_of(number, pages);
+                let name = |number: usize| words.page_of(number, pages);
                 ui.choice(&words.page, page, &Vec::from_iter((1..=pages).map(name)));
             }
             let mut choice = None;
@@ -109,7 +108,8 @@ fn record_row(ui: &mut Form<'_>, theme: Theme<'_>, record: &Record, is_button: b
         RunResult::Abandoned if !is_button => DIM_TEXT,
         RunResult::Lost | RunResult::Abandoned => ui.skin().text,
     };
-    let mut facts = vec![record.ended.to_string(), origin(record), strings.records.turns(record.turns)];
+    let mut facts =
+        vec![record.ended.to_string(), origin(record), strings.records.turns(record.turns)];
     if let Some(details) = &record.details {
         facts.push(strings.setup_line(details.setup));
         facts.push(strings.summary.score(details.score));

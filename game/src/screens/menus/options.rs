@@ -6,7 +6,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 use sprightly::{InputDevice, Panes};
 
-use super::{Choice, Context, Page, buttons, page_with_back};
+use super::{Choice, Context, Page, page_with_back};
 use crate::locale::strings;
 use crate::screens::theme::button_label;
 use crate::settings::{ACTIONS, Action, SPEEDS, TEXT_SIZES, default_bindings, rebind};
@@ -18,7 +18,7 @@ const BIND_WAIT: Duration = Duration::from_secs(5);
 impl Context<'_> {
     pub fn options(&mut self, ui: &mut Panes<'_>) -> Option<Choice> {
         let (words, menus) = (&strings().options, &strings().menus);
-        page_with_back(ui, self.pane(&menus.settings, 260.0), |ui| {
+        ui.pane(self.pane(&menus.settings, 260.0), |ui| {
             self.choose_language(ui);
             let settings = &mut *self.settings;
             let mut scaling = usize::from(settings.scales_to_fit);
@@ -35,15 +35,27 @@ impl Context<'_> {
             ui.checkbox(&words.color_blind, &mut settings.color_blind);
             ui.checkbox(&words.assist, &mut settings.assist);
             ui.tooltip(&words.assist_about);
-            buttons(ui, [(&menus.controls, Choice::Open(Page::Controls))])
+            // These share a row, so that the page fits at the largest text size.
+            let mut choice = None;
+            ui.columns(2, |ui, column| match column {
+                0 if ui.button(&menus.controls) => choice = Some(Choice::Open(Page::Controls)),
+                1 if ui.button(&menus.back) => choice = Some(Choice::Back),
+                _ => {}
+            });
+            choice
         })
     }
 
     fn choose_language(&mut self, ui: &mut Form<'_>) {
         let (words, all) = (&strings().options, self.languages.all());
-        let names = Vec::from_iter([&words.system_language].into_iter().chain(all.iter().map(|it| &it.name)));
+        let names = Vec::from_iter(
+            [&words.system_language].into_iter().chain(all.iter().map(|it| &it.name)),
+        );
         let chosen = self.settings.language.as_deref().and_then(|code| self.languages.get(code));
-        let mut index = all.iter().position(|it| chosen.is_some_and(|chosen| chosen.code == it.code)).map_or(0, |it| it + 1);
+        let mut index = all
+            .iter()
+            .position(|it| chosen.is_some_and(|chosen| chosen.code == it.code))
+            .map_or(0, |it| it + 1);
         if ui.choice(&words.language, &mut index, &names) {
             self.settings.language = index.checked_sub(1).map(|index| all[index].code.clone());
         }
@@ -89,7 +101,11 @@ impl Context<'_> {
             ui.label(&strings.options.bind);
             ui.text(theme.caption(&self.labels(action, |_| true)).align(Align::Center));
             let (words, seconds) = (&strings.options, left.as_secs() + 1);
-            let wait = if click_cancels { words.bind_wait_or_click(seconds) } else { words.bind_wait(seconds) };
+            let wait = if click_cancels {
+                words.bind_wait_or_click(seconds)
+            } else {
+                words.bind_wait(seconds)
+            };
             ui.text(theme.small(&wait).color(DIM_TEXT));
         });
         let (pressed, bindings) = (self.input.all_pressed().next(), &mut self.settings.bindings);

@@ -18,7 +18,8 @@ impl Context<'_> {
             ui.text(theme.small(&review.verdict()).color(theme.colors().safe));
             // These stay enabled at either end, or the focus would jump to another button.
             ui.columns(2, |ui, column| {
-                let (label, action) = [(&words.back, ReviewAction::Back), (&words.next, ReviewAction::Next)][column];
+                let (label, action) =
+                    [(&words.back, ReviewAction::Back), (&words.next, ReviewAction::Next)][column];
                 if ui.button(label) {
                     choice = Some(Choice::Review(action));
                 }

@@ -57,7 +57,9 @@ impl Context<'_> {
                 }
                 ui.text(theme.small(&facts).color(DIM_TEXT));
                 if let Some(feat) = lock {
-                    ui.text(theme.caption(&strings.setup.locked_thief(&strings.feat(&feat.id).about)));
+                    ui.text(
+                        theme.caption(&strings.setup.locked_thief(&strings.feat(&feat.id).about)),
+                    );
                 }
             });
         });
@@ -70,11 +72,7 @@ impl Context<'_> {
         let below = Setup::default().difficulty + 1..number;
         let names = Vec::from_iter(below.map(|step| &*strings.difficulty(step).name));
         if !names.is_empty() {
-            ui.text(
-                theme
-                    .small(&words.and_before(&names.join(", ")))
-                    .color(DIM_TEXT),
-            );
+            ui.text(theme.small(&words.and_before(&names.join(", "))).color(DIM_TEXT));
         }
         if number > self.store.unlocks().max_difficulty() {
             ui.text(theme.caption(&words.locked_difficulty(number - 1)));
@@ -85,18 +83,13 @@ impl Context<'_> {
         let (strings, theme, unlocks) = (strings(), self.theme(), self.store.unlocks());
         let earned = unlocks.feats().filter(|&(_, is_earned)| is_earned).count();
         page_with_back(ui, self.pane(&strings.menus.feats, 340.0), |ui| {
-            ui.label(
-                &strings.summary.feats_earned(earned, unlocks.feats().count()),
-            );
+            ui.label(&strings.summary.feats_earned(earned, unlocks.feats().count()));
             ui.list(&strings.menus.feats, self.list_height(LIST_HEIGHT - 20.0), |ui| {
                 for (feat, is_earned) in unlocks.feats() {
                     let entry = strings.feat(&feat.id);
                     let mut about = entry.about.clone();
                     if let Some(thief) = feat.opens {
-                        about = format!(
-                            "{about} {}",
-                            strings.summary.opens(strings.thief(thief))
-                        );
+                        about = format!("{about} {}", strings.summary.opens(strings.thief(thief)));
                     }
                     ui.row(|ui| {
                         let icon =

@@ -65,12 +65,13 @@ impl Context<'_> {
 
         let count = |deed| run.tally().count(deed);
         let lit = 100 * u64::from(count(Deed::LitTurn)) / run.turn().max(1);
-        let mut facts =
-            vec![strings.setup_line(run.setup()), origin(record), strings.records.turns(run.turn())];
+        let mut facts = vec![
+            strings.setup_line(run.setup()),
+            origin(record),
+            strings.records.turns(run.turn()),
+        ];
         facts.extend(labels(record));
-        facts.push(
-            words.deeds(count(Deed::Kill), count(Deed::Chest)),
-        );
+        facts.push(words.deeds(count(Deed::Kill), count(Deed::Chest)));
         facts.push(words.light(lit, count(Deed::Wound)));
         ui.text(theme.small(&facts.join(" · ")).color(DIM_TEXT).align(Align::Center));
         ui.row(|ui| item_icons(ui, theme, record));
@@ -107,7 +108,9 @@ impl Context<'_> {
 fn ending(run: &Run) -> String {
     let (strings, words) = (strings(), &strings().dialogs);
     match run.outcome() {
-        Some(Outcome::Lost(Cause::Attack(by))) => words.lost_detail(strings.kind(by.kind), run.floor()),
+        Some(Outcome::Lost(Cause::Attack(by))) => {
+            words.lost_detail(strings.kind(by.kind), run.floor())
+        }
         Some(Outcome::Lost(cause)) => words.lost_to_hazard(strings.cause(cause.id()), run.floor()),
         _ => match run.dungeon().level().way.boss {
             Some(boss) => words.won_detail(run.turn(), strings.kind(boss)),

@@ -48,7 +48,7 @@ impl Lesson {
             Self::Ambush | Self::Charge | Self::Beacon => &[OPEN],
             Self::Blade | Self::Push => &[Command::Wait, Command::Wait],
             Self::Shot => &[OPEN, Command::Wait, Command::Wait],
-            Self::Both => &[OPEN, Command::Wait, SHUT, Command::Wait],
+            Self::Both => &[OPEN, Command::Wait, Command::Wait, SHUT],
         };
         for &command in opening {
             run.play(command).expect("a lesson's opening can be played");
@@ -61,12 +61,21 @@ impl Lesson {
     }
 
     /// Judges a command by the floor before and after it. `Ok(true)` opens the stair.
-    pub fn judge(self, before: &Dungeon, after: &Dungeon, events: &[Event]) -> Result<bool, Mistake> {
+    pub fn judge(
+        self,
+        before: &Dungeon,
+        after: &Dungeon,
+        events: &[Event],
+    ) -> Result<bool, Mistake> {
         if after.ending().is_some() {
             return Err(Mistake::WasHurt);
         }
         if self == Self::Charge && is_walled_in(after) && after.kit().charges == 0 {
-            return if after.blasts().next().is_some() { Ok(false) } else { Err(Mistake::NoCharges) };
+            return if after.blasts().next().is_some() {
+                Ok(false)
+            } else {
+                Err(Mistake::NoCharges)
+            };
         }
         if after.progress().is_stair_open || self == Self::Beacon {
             return Ok(false);
@@ -74,13 +83,19 @@ impl Lesson {
         let any = |is_wanted: &dyn Fn(&Event) -> bool| events.iter().any(is_wanted);
         let dodged = |is_kind: fn(Mark) -> bool| {
             let is_aimed = |it: &Threat| is_kind(it.mark) && it.tiles.contains(before.thief().tile);
-            before.threats().filter(is_aimed).any(|it| events.contains(&Event::Missed { who: it.who }))
+            before
+                .threats()
+                .filter(is_aimed)
+                .any(|it| events.contains(&Event::Missed { who: it.who }))
         };
         let dodged_blade = dodged(|mark| matches!(mark, Mark::Blade(_)));
         let dodged_shot = dodged(|mark| matches!(mark, Mark::Shot(_)));
         let is_learnt = match self {
             _ if after.health() < before.health() => return Err(Mistake::WasHurt),
-            Self::Ambush if any(&|it| matches!(it, Event::Noticed { .. })) && after.creatures().count() > 0 => {
+            Self::Ambush
+                if any(&|it| matches!(it, Event::Noticed { .. }))
+                    && after.creatures().count() > 0 =>
+            {
                 return Err(Mistake::WasSeen);
             }
             Self::Ambush => any(&|it| matches!(it, Event::Ambushed { .. })),
@@ -99,7 +114,9 @@ impl Lesson {
     pub fn task(self, dungeon: &Dungeon) -> (&'static str, Option<Action>) {
         let (words, is_open) = (&strings().tutorial, dungeon.is_shutter_open());
         match self {
-            Self::Charge if dungeon.blasts().next().is_some() => (&words.stand_clear, Some(Action::Wait)),
+            Self::Charge if dungeon.blasts().next().is_some() => {
+                (&words.stand_clear, Some(Action::Wait))
+            }
             Self::Charge if is_walled_in(dungeon) => (&words.charge, Some(Action::Charge)),
             _ if dungeon.progress().is_stair_open => (&words.leave, None),
             Self::Ambush | Self::Shot if is_open => (&words.shut, Some(Action::Shutter)),

@@ -26,7 +26,8 @@ impl LiveSettings {
             return;
         }
         frame.set_fullscreen(settings.fullscreen);
-        let has_new_language = self.applied.as_ref().is_none_or(|it| it.language != settings.language);
+        let has_new_language =
+            self.applied.as_ref().is_none_or(|it| it.language != settings.language);
         if has_new_language {
             let (code, languages) = (settings.language.as_deref(), &self.languages);
             let words = languages.choose(code).strings();
@@ -38,7 +39,9 @@ impl LiveSettings {
         }
         let theme = Theme { art, settings };
         theme.configure_ui(ui);
-        if has_new_language || self.applied.as_ref().is_none_or(|it| it.text_size != settings.text_size) {
+        if has_new_language
+            || self.applied.as_ref().is_none_or(|it| it.text_size != settings.text_size)
+        {
             theme.prime_glyphs(frame.assets());
         }
         self.applied = Some(settings.clone());

@@ -125,7 +125,11 @@ impl Play {
             input: InputReader::default(),
             notices,
             speaker: Speaker::new(),
-            settings: LiveSettings { file: start.settings, languages: start.languages, applied: None },
+            settings: LiveSettings {
+                file: start.settings,
+                languages: start.languages,
+                applied: None,
+            },
             store: start.store,
             watch: start.bot,
         })
@@ -197,7 +201,12 @@ impl Play {
         for button in input.all_pressed() {
             match settings.bindings.action(button) {
                 Some(Action::Scaling) => settings.scales_to_fit ^= true,
-                Some(Action::WholeFloor) if self.screen.is_some() && matches!(pages.last(), None | Some(Page::Review)) => settings.whole_floor ^= true,
+                Some(Action::WholeFloor)
+                    if self.screen.is_some()
+                        && matches!(pages.last(), None | Some(Page::Review)) =>
+                {
+                    settings.whole_floor ^= true
+                }
                 Some(Action::Fullscreen) => settings.fullscreen ^= true,
                 Some(Action::Inspector) => *inspector = inspector.is_none().then(Default::default),
                 Some(Action::Cancel | Action::Menu) if self.watch.is_some() && pages.is_empty() => {
@@ -266,7 +275,8 @@ impl Play {
             Choice::Replace(saved_run) => self.begin_new(*saved_run),
             Choice::BringBack(id) => {
                 if let Some(saved_run) = self.store.bring_back(id) {
-                    self.notices.push(strings().saves.brought_back(saved_run.run().turn()), Tone::Gain);
+                    self.notices
+                        .push(strings().saves.brought_back(saved_run.run().turn()), Tone::Gain);
                     self.begin(saved_run);
                 }
             }
@@ -283,12 +293,18 @@ impl Play {
             Choice::Tutorial => self.begin_tutorial(None),
             Choice::SkipTutorial => self.end_tutorial(),
             Choice::OpenReview => {
-                self.review = self.screen.as_ref().and_then(|it| Review::new(&it.session.saved_run, &self.art));
+                self.review = self
+                    .screen
+                    .as_ref()
+                    .and_then(|it| Review::new(&it.session.saved_run, &self.art));
                 pages.extend(self.review.as_ref().map(|_| Page::Review));
             }
-            Choice::Review(action) => self.review.iter_mut().for_each(|it| it.act(action, &self.art)),
+            Choice::Review(action) => {
+                self.review.iter_mut().for_each(|it| it.act(action, &self.art))
+            }
             Choice::SaveGif => {
-                if let (Some(review), Some(folder), None) = (&self.review, &self.folder, &self.film) {
+                if let (Some(review), Some(folder), None) = (&self.review, &self.folder, &self.film)
+                {
                     self.film = Some(Film::start(review, &self.settings.file.settings, folder));
                     self.notices.push(strings().review.saving.clone(), Tone::Plain);
                 }
@@ -377,7 +393,11 @@ impl Play {
             if notice.kind != NoticeKind::Replaced
                 && let Some(saved_run) = self.screen.as_mut().map(|it| &mut it.session.saved_run)
             {
-                saved_run.log.push(saved_run.run().turn(), notice.tone(), Said::Notice(notice.kind));
+                saved_run.log.push(
+                    saved_run.run().turn(),
+                    notice.tone(),
+                    Said::Notice(notice.kind),
+                );
             }
         }
         if let Some((message, tone)) = self.film.as_mut().and_then(Film::poll) {

@@ -57,7 +57,10 @@ impl RunScreen {
 
     /// Whether anything but flames and other looping animations is under way.
     pub fn is_moving(&self) -> bool {
-        !self.session.board.is_settled() || self.travel.destination.is_some() || self.camera.is_gliding() || self.tutorial.as_ref().is_some_and(Tutorial::is_waiting)
+        !self.session.board.is_settled()
+            || self.travel.destination.is_some()
+            || self.camera.is_gliding()
+            || self.tutorial.as_ref().is_some_and(Tutorial::is_waiting)
     }
 
     pub fn topic_at(&self, point: Vec2) -> Option<Topic> {
@@ -66,7 +69,11 @@ impl RunScreen {
 
     /// Whether a boss's relic has yet to be chosen.
     pub fn has_prize_waiting(&self) -> bool {
-        self.session.dungeon().kit().offer.is_some_and(|it| it.can_wait && matches!(it.items[0], Some(Item::Relic(_))))
+        self.session
+            .dungeon()
+            .kit()
+            .offer
+            .is_some_and(|it| it.can_wait && matches!(it.items[0], Some(Item::Relic(_))))
     }
 
     /// Returns the offer whose dialog is open.
@@ -91,7 +98,8 @@ impl RunScreen {
         let events = self.session.play(command, art)?;
         self.run_changed(command.takes_a_turn());
         // The dialog opens by itself only once it would hide no fight.
-        self.selection.wants_offer = self.has_prize_waiting() && was_fighting && self.session.visible().hunter().is_none();
+        self.selection.wants_offer =
+            self.has_prize_waiting() && was_fighting && self.session.visible().hunter().is_none();
         if events.contains(&Event::Descended) && self.session.run().outcome().is_none() {
             self.camera = BoardCamera::default();
         }

@@ -31,7 +31,15 @@ impl Session {
     pub fn new(saved_run: SavedRun, art: &Art) -> Self {
         let board = Board::new(saved_run.run().dungeon(), art);
         let if_waiting = Preview::new(saved_run.run(), &board.visible, Command::Wait);
-        Self { saved_run, board, if_waiting, health_before: 0, message: None, sounds: vec![], is_unsaved: true }
+        Self {
+            saved_run,
+            board,
+            if_waiting,
+            health_before: 0,
+            message: None,
+            sounds: vec![],
+            is_unsaved: true,
+        }
     }
 
     /// Shows another run, and keeps the sounds that are waiting.

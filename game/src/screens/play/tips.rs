@@ -58,9 +58,9 @@ impl Tip {
         match self.subject {
             Subject::Thief(thief) => of(strings.thief(thief)),
             Subject::Ground(id, _) => of(strings.ground(id)),
-            Subject::Body(Body { actor, .. }) => {
-                strings.bars.first_met(strings.kind(actor.kind), &strings.about_kind(actor.kind, self.damage))
-            }
+            Subject::Body(Body { actor, .. }) => strings
+                .bars
+                .first_met(strings.kind(actor.kind), &strings.about_kind(actor.kind, self.damage)),
         }
     }
 
@@ -70,7 +70,8 @@ impl Tip {
             Subject::Thief(_) => None,
             Subject::Ground(_, tile) => Some(tile),
             Subject::Body(body) => {
-                let now = session.visible().bodies().find(|it| it.actor.entity == body.actor.entity);
+                let now =
+                    session.visible().bodies().find(|it| it.actor.entity == body.actor.entity);
                 now.map(|it| it.actor.tile)
             }
         }
@@ -89,7 +90,9 @@ impl Tips {
         let (turn, floor) = (session.run().turn(), session.run().floor());
         if let Some(tip) = &mut self.showing {
             tip.age += delta;
-            if tip.floor != floor || tip.age >= MIN_TIME && turn.abs_diff(tip.since_turn) >= MIN_TURNS {
+            if tip.floor != floor
+                || tip.age >= MIN_TIME && turn.abs_diff(tip.since_turn) >= MIN_TURNS
+            {
                 (self.showing, self.searched_on) = (None, None);
             }
         }
@@ -98,7 +101,9 @@ impl Tips {
         }
         // Only a creature is urgent enough to cut another tip short.
         let may_show = |subject: &Subject| {
-            self.showing.as_ref().is_none_or(|tip| subject.is_creature() && !tip.subject.is_creature())
+            self.showing
+                .as_ref()
+                .is_none_or(|tip| subject.is_creature() && !tip.subject.is_creature())
         };
         let is_new = |subject: &Subject| !store.profile().told.contains(&subject.id());
         let Some(subject) = subjects(session).filter(may_show).find(is_new) else { return };
@@ -117,16 +122,20 @@ impl Tips {
 fn subjects(session: &Session) -> impl Iterator<Item = Subject> {
     let (dungeon, visible, here) = (session.dungeon(), session.visible(), session.thief());
     let within = move |range: i32| {
-        move |body: &&Body| visible.in_sight.contains(body.actor.tile) && here.range_to(body.actor.tile) <= range
+        move |body: &&Body| {
+            visible.in_sight.contains(body.actor.tile) && here.range_to(body.actor.tile) <= range
+        }
     };
     let creatures = visible.creatures.iter().filter(within(CREATURE_RANGE));
     let objects = visible.objects.iter().filter(within(OBJECT_RANGE));
     let objects = objects.filter(|it| !strings().kind(it.actor.kind).about.is_empty());
     let thief = Some(session.run().setup().thief).filter(|&thief| thief != Thief::Linkboy);
-    let drain = dungeon.level().entrance.iter().filter(move |_| dungeon.tide_in() <= TIDE_WARNING_TURNS);
+    let drain =
+        dungeon.level().entrance.iter().filter(move |_| dungeon.tide_in() <= TIDE_WARNING_TURNS);
     let near = (Tiles::around(here).grown() & visible.in_sight) - dungeon.level().entrance;
     let ground = near.iter().map(|tile| (ground_id(session, tile), tile));
-    let ground = drain.map(|tile| ("tide", tile)).chain(ground).filter(|(id, _)| !OBVIOUS.contains(id));
+    let ground =
+        drain.map(|tile| ("tide", tile)).chain(ground).filter(|(id, _)| !OBVIOUS.contains(id));
     (creatures.map(|&body| Subject::Body(body)))
         .chain(thief.map(Subject::Thief))
         .chain(objects.map(|&body| Subject::Body(body)))

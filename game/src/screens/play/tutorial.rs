@@ -36,10 +36,17 @@ impl Tutorial {
         self.restart_in.is_some() || self.is_over
     }
 
-    pub fn after_command(&mut self, before: &Dungeon, events: &[Event], session: &mut Session, art: &Art) {
+    pub fn after_command(
+        &mut self,
+        before: &Dungeon,
+        events: &[Event],
+        session: &mut Session,
+        art: &Art,
+    ) {
         if events.contains(&Event::Descended) {
             let next = Lesson::ALL.get(self.lesson as usize + 1);
-            (self.lesson, self.is_over, self.mistake) = (*next.unwrap_or(&self.lesson), next.is_none(), None);
+            (self.lesson, self.is_over, self.mistake) =
+                (*next.unwrap_or(&self.lesson), next.is_none(), None);
             return session.replace(self.room(), art);
         }
         match self.lesson.judge(before, session.dungeon(), events) {

@@ -32,13 +32,15 @@ impl Film {
         let rescue = review.rescue.as_ref().map(|(reel, _)| reel.clone());
         let reels = Vec::from_iter([review.played.clone()].into_iter().chain(rescue));
         let end = review.played.run_at(review.played.last());
-        let name = format!("{}-seed-{}-turn-{}.gif", end.last_played, end.run().seed(), end.run().turn());
+        let name =
+            format!("{}-seed-{}-turn-{}.gif", end.last_played, end.run().seed(), end.run().turn());
         // Shake and flicker change every pixel, which a GIF stores badly.
         let settings = Settings { shake: 0, flicker: false, fullscreen: false, ..settings.clone() };
         let (path, words) = (folder.join(FOLDER).join(name), strings());
         let thread = thread::Builder::new().spawn(move || {
             speak(words);
-            write(reels, settings, &path).map_err(|cause| format!("{}: {cause}", path.display()))?;
+            write(reels, settings, &path)
+                .map_err(|cause| format!("{}: {cause}", path.display()))?;
             Ok(path)
         });
         Self(thread.ok())
@@ -65,7 +67,11 @@ impl Drop for Film {
     }
 }
 
-fn write(reels: Vec<Reel>, settings: Settings, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+fn write(
+    reels: Vec<Reel>,
+    settings: Settings,
+    path: &Path,
+) -> Result<(), Box<dyn std::error::Error>> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut run = app(&settings).window_size(SIZE.0, SIZE.1).headless(|assets| {
         load_fonts(assets)?;
@@ -117,6 +123,11 @@ impl Game for Projector {
         }
         // A glide changes every pixel too, so the camera cuts.
         self.screen.cuts = true;
-        hud::draw(frame, Theme { art: &self.art, settings: &self.settings }, &mut self.screen, None);
+        hud::draw(
+            frame,
+            Theme { art: &self.art, settings: &self.settings },
+            &mut self.screen,
+            None,
+        );
     }
 }

@@ -84,7 +84,8 @@ impl Review {
         if let Finding::Found(step, commands) = self.search.poll()
             && self.rescue.is_none()
         {
-            self.rescue = Some((Reel::new(self.played.run_at(*step).clone(), commands).as_rescue(), *step));
+            self.rescue =
+                Some((Reel::new(self.played.run_at(*step).clone(), commands).as_rescue(), *step));
         }
     }
 

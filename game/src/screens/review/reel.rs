@@ -67,7 +67,8 @@ impl Reel {
 
     /// Previews the next command on the board, and names it under it.
     fn describe(&self, step: usize, screen: &mut RunScreen) {
-        let (words, run, command) = (&strings().review, self.runs[step].run(), self.commands.get(step));
+        let (words, run, command) =
+            (&strings().review, self.runs[step].run(), self.commands.get(step));
         let line = match command {
             Some(&command) => words.step(run.turn(), &deed(run, command)),
             None if self.is_rescue => words.lives(run.turn()),
@@ -76,7 +77,9 @@ impl Reel {
         let title = if self.is_rescue { &words.rescue } else { &words.played };
         screen.caption = Some(format!("{title} · {line}"));
         screen.selection.preview = None;
-        screen.selection.set_preview(&screen.session, command.copied().filter(|it| it.takes_a_turn()));
+        screen
+            .selection
+            .set_preview(&screen.session, command.copied().filter(|it| it.takes_a_turn()));
     }
 }
 
@@ -91,9 +94,8 @@ fn deed(run: &Run, command: Command) -> String {
         Command::Wait => words.wait.clone(),
         Command::Kindle => words.kindle.clone(),
         Command::Charge(direction) => words.charge(name(direction)),
-        Command::Use(tool, _) => {
-            words.tool(strings.item(dungeon.kit().slot(tool).map_or(Item::Tool(tool), |it| it.item())))
-        }
+        Command::Use(tool, _) => words
+            .tool(strings.item(dungeon.kit().slot(tool).map_or(Item::Tool(tool), |it| it.item()))),
         Command::Shutter { is_open: true } => words.open_light.clone(),
         Command::Shutter { is_open: false } => words.shut_light.clone(),
         Command::Cast(_) => words.cast.clone(),

@@ -26,14 +26,17 @@ impl Search {
     /// Tries each turn from the last back, so the first way that it finds is the latest.
     pub fn start(reel: &Reel) -> Self {
         let (sender, findings) = mpsc::channel();
-        let (is_wanted, finding, reel) = (Arc::new(()), Finding::Trying(reel.last() - 1), reel.clone());
+        let (is_wanted, finding, reel) =
+            (Arc::new(()), Finding::Trying(reel.last() - 1), reel.clone());
         let owner = Arc::downgrade(&is_wanted);
         let search = move || {
             let end = reel.run_at(reel.last()).run();
             for step in reel.turn_starts().rev() {
                 sender.send(Finding::Trying(step)).ok()?;
                 let start = reel.run_at(step).run();
-                if let Some(commands) = way_out(start, end.turn(), end.floor(), || owner.strong_count() > 0) {
+                if let Some(commands) =
+                    way_out(start, end.turn(), end.floor(), || owner.strong_count() > 0)
+                {
                     return sender.send(Finding::Found(step, commands)).ok();
                 }
             }

@@ -1,4 +1,4 @@
-//! Travel, the second chance before a lethal move, rewinding and the tutorial.
+//! Travel, the second chance before a lethal move, and rewinding.
 
 use super::*;
 use crate::bots::{Bot, BotKind};
@@ -6,8 +6,6 @@ use crate::content;
 use crate::rules::{Command, Offset, Outcome};
 use crate::screens::input::danger_check::is_needless_death;
 use crate::screens::input::travel::objective;
-use crate::screens::play::tutorial::{Lesson, Tutorial};
-use crate::view::tile_area;
 
 #[test]
 fn travel_never_costs_health_and_either_arrives_or_says_why() {
@@ -26,7 +24,7 @@ fn travel_never_costs_health_and_either_arrives_or_says_why() {
                 break;
             }
             assert!(player.screen().session.saved_run.log.lines().len() >= lines.max(1));
-            reasons.push(player.last_line().to_owned());
+            reasons.push(player.last_line());
         }
     }
     assert!(arrivals > 2, "{arrivals}");
@@ -59,7 +57,7 @@ fn a_click_walks_all_the_way_but_any_key_stops_it_and_a_hunter_allows_one_step()
     hunted.settle();
     hunted.press("G");
     assert_eq!(
-        (hunted.run().turn(), hunted.last_line()),
+        (hunted.run().turn(), &*hunted.last_line()),
         (1, "The way on opens when the boss falls.")
     );
 }
@@ -124,7 +122,7 @@ fn only_assist_mode_rewinds_and_it_labels_the_run() {
     let mut player = Player::on_floor(4);
     player.press("D R");
     assert_eq!(
-        (player.run().turn(), player.last_line()),
+        (player.run().turn(), &*player.last_line()),
         (1, "Rewinding needs assist mode, in the settings.")
     );
     player.0.game_mut().settings.file.settings.assist = true;
@@ -138,84 +136,4 @@ fn only_assist_mode_rewinds_and_it_labels_the_run() {
         (turn - 2, None, true)
     );
     assert_eq!(player.screen().session.board.visible.thief.health, saved.run().dungeon().health());
-}
-
-#[test]
-fn the_tutorial_moves_on_by_play_and_once_skipped_stays_away() {
-    let folder = tempfile::tempdir().unwrap();
-    let lesson = |player: &Player| {
-        player.screen().tutorial.as_ref().and_then(Tutorial::showing).map(|it| it.0)
-    };
-    let mut player = Player::in_folder(&folder);
-    ["Daily and chosen seeds", "7", "Play this seed"]
-        .into_iter()
-        .for_each(|label| player.click(label));
-    let seen = ["S", "S", "Space", "Enter"].map(|key| {
-        player.press(key);
-        lesson(&player).unwrap()
-    });
-    assert_eq!(seen, [Lesson::Step, Lesson::Shutter, Lesson::Goal, Lesson::Tools]);
-    player.press("Esc Down Enter");
-    assert!(lesson(&player).is_none() && player.play().menus.pages.is_empty());
-    drop(player);
-    let mut player = Player::in_folder(&folder);
-    player.click("Continue");
-    assert_eq!((lesson(&player), player.run().turn()), (None, 2));
-}
-
-#[test]
-fn lessons_that_are_learnt_stay_learnt_in_the_next_run() {
-    let mut player = Player::at_title();
-    player.press("Enter Enter Enter Enter Esc");
-    ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
-    let showing = player.screen().tutorial.as_ref().unwrap().showing().unwrap().0;
-    assert!(
-        player.play().menus.pages.is_empty() && ![Lesson::Step, Lesson::Shutter].contains(&showing)
-    );
-}
-
-#[test]
-fn a_lesson_gives_way_to_the_cursor_whose_button_it_shares() {
-    let mut player = Player::at_title();
-    let has_bubble = ["Enter Enter", "L", "Esc"].map(|key| {
-        player.press(key);
-        player.screen().bubble.is_some()
-    });
-    assert_eq!(has_bubble, [true, false, true]);
-}
-
-#[test]
-fn lessons_all_arise_in_play_and_never_cover_the_thief_or_a_mark() {
-    let mut seen = Vec::new();
-    for seed in 0..8 {
-        let style = if seed % 2 == 1 { BotKind::Careful } else { BotKind::Bump };
-        let (mut player, mut bot) = (Player::on(SavedRun::new(seed, None)), Bot::new(style, seed));
-        let screen = player.0.game_mut().screen.as_mut().unwrap();
-        screen.tutorial = Some(Tutorial::new(&screen.session));
-        while player.screen().tutorial.is_some() && player.run().outcome().is_none() {
-            player.tick();
-            let (screen, visible) = (player.screen(), &player.screen().session.board.visible);
-            if let Some((lesson, _)) = screen.tutorial.as_ref().and_then(Tutorial::showing) {
-                seen.push(lesson);
-            }
-            let marks = visible.threats.iter().flat_map(|threat| threat.tiles.iter());
-            for tile in marks.chain([screen.session.thief()]) {
-                let area =
-                    player.screen().bubble.as_ref().map(|bubble| bubble.area()).unwrap_or_default();
-                assert!(
-                    !area.overlaps(tile_area(tile).moved(MAP.min)),
-                    "seed {seed}, {:?}",
-                    seen.last()
-                );
-            }
-            let is_quiet = visible.hunter().is_none() && visible.cones.is_empty();
-            let command =
-                if seed % 4 == 0 && is_quiet { Command::Wait } else { bot.choose(player.run()) };
-            player.0.game_mut().play_command(command).ok();
-        }
-    }
-    use Lesson::*;
-    for lesson in [Blade, Shot, Mark, Step, Shutter, Kindle, Sneak, Tide, Stair, Goal, Chest] {
-        assert!(seen.contains(&lesson), "{lesson:?}");
-    }
 }

@@ -10,7 +10,7 @@ use crate::save::Tone;
 fn with_runs(seeds: impl IntoIterator<Item = u64>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path());
-    store.set_tutorial_done(true);
+    store.finish_tutorial();
     for seed in seeds {
         let mut saved_run = SavedRun::new(seed, Some(4));
         saved_run.play(Command::Wait).unwrap();
@@ -110,5 +110,7 @@ fn bringing_back_a_run_is_good_news_that_stays_out_of_its_log() {
         (strings().saves.replaced.clone(), Tone::Plain),
     ];
     assert_eq!(banners, expected);
-    assert!(player.screen().session.saved_run.log.lines().all(|it| !it.text.contains("aside")));
+    assert!(
+        player.screen().session.saved_run.log.lines().all(|it| !it.said.text().contains("aside"))
+    );
 }

@@ -1,4 +1,4 @@
-//! Checks that no text is clipped, overlapped or too small, at any text size or string length.
+//! Checks that no text is clipped, overlapped or too small, in any language and at any text size.
 
 use std::cell::RefCell;
 use std::env;
@@ -8,14 +8,16 @@ use sprightly::Widget;
 
 use super::*;
 use crate::bots::{Bot, BotKind};
-use crate::locale::tests::use_longer_strings;
+use crate::locale::tests::missing_glyphs;
 use crate::rules::{Command, Item, Thief};
 use crate::save::Tone;
-use crate::screens::hud::bubble::Bubble;
 use crate::screens::menus::Page;
+use crate::screens::play::lesson::Lesson;
+use crate::screens::review::ReviewAction;
 
 /// The smallest readable font size, in logical pixels. It is 10 real pixels at 720p.
 const MIN_SIZE: f32 = 5.0;
+const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 /// A line is taller than its letters by about this fraction of the font size, above and below.
 const LINE_MARGIN: f32 = 0.15;
 
@@ -47,8 +49,12 @@ pub fn record_text(text: Text<'_>, room: Rect, top: f32, size: Vec2) {
             && size.x > 0.0
         {
             let lines = Rect::new(room.min.x, top, size.x.max(room.size().x), size.y);
-            // `Text` hides its words, but they are the first string in its `Debug` output.
-            let words = format!("{text:?}").split('"').nth(1).unwrap().to_owned();
+            // `Text` hides its words, but they are the strings in its `Debug` output.
+            let debug = format!("{text:?}")
+                .replace("\\\"", "'")
+                .replace("\\n", " ")
+                .replace("\\u{3000}", " ");
+            let words = debug.split('"').skip(1).step_by(2).collect();
             texts.push(HudText { words, font_size: text.font_size(), room, lines });
         }
     });
@@ -100,7 +106,8 @@ fn menu_problems(widgets: &[Widget], theme: Theme<'_>, problems: &mut Vec<String
             problems.push(format!("{label:?} takes {area:?}, and only {visible:?} shows"));
         }
         // The UI wraps text, so a widget that is too narrow shows as a word broken in two.
-        for word in label.split_whitespace() {
+        // Japanese may break anywhere.
+        for word in label.split(|it: char| it.is_whitespace() || it >= '\u{3000}') {
             let width = FONTS.with_borrow_mut(|fonts| fonts.measure(theme.small(word)).x);
             if width > area.size().x {
                 problems.push(format!("{word:?} is wider than its widget, {area:?}"));
@@ -120,9 +127,13 @@ fn menu_problems(widgets: &[Widget], theme: Theme<'_>, problems: &mut Vec<String
 }
 
 impl Player {
-    /// If `LAMPTHIEF_PICTURES` names a folder, this also saves a picture of the screen there.
     fn assert_fits(&mut self, name: &str) {
         self.settle();
+        self.assert_fits_now(name);
+    }
+
+    /// If `LAMPTHIEF_PICTURES` names a folder, this also saves a picture of the screen there.
+    fn assert_fits_now(&mut self, name: &str) {
         if let Some(folder) = env::var_os("LAMPTHIEF_PICTURES") {
             self.0.frame(FRAME).unwrap();
             self.0.pixels().unwrap().save(Path::new(&folder).join(format!("{name}.png"))).unwrap();
@@ -133,7 +144,9 @@ impl Player {
         let mut widgets = self.0.widgets().to_vec();
         widgets.retain(|widget| !widget.label.is_empty());
         let play = self.play();
-
+        let words = texts.iter().map(|it| &it.words).chain(widgets.iter().map(|it| &it.label));
+        let missing = missing_glyphs(words.flat_map(|it| it.chars()));
+        problems.extend(missing.iter().map(|letter| format!("no font has {letter:?}")));
         menu_problems(
             &widgets,
             Theme { art: &play.art, settings: &play.settings.file.settings },
@@ -151,10 +164,6 @@ impl Player {
         {
             assert!(texts.len() > 10, "{name}: the HUD's texts were not recorded");
             // With no menu open, nothing may hide the HUD.
-            let bubble = screen.bubble.as_ref().map(Bubble::area);
-            if bubble.is_some_and(|area| !is_inside(area, MAP)) {
-                problems.push("the bubble leaves the board".to_owned());
-            }
             for widget in &widgets {
                 for text in texts.iter().filter(|text| text.letters().overlaps(widget.area)) {
                     problems.push(format!("{:?} hides {:?}", widget.label, text.words));
@@ -173,17 +182,30 @@ impl Player {
 }
 
 fn visit_every_screen(text_size: u16, language: &str) {
-    let mut player = Player::at_title();
-    let settings = &mut player.0.game_mut().settings.file.settings;
-    (settings.text_size, settings.assist) = (text_size, true);
+    let player_on = |saved_run| {
+        let mut settings = SettingsFile::default();
+        settings.set_for_now(|it| {
+            (it.text_size, it.assist, it.language) = (text_size, true, Some(language.to_owned()))
+        });
+        Player::newcomer(Start { saved_run, settings, ..Start::default() })
+    };
+    let mut player = player_on(None);
     let name = |screen: &str| format!("{screen}-{text_size}-{language}");
     player.assert_fits(&name("title"));
     player.press("Down Enter Down");
     player.0.type_text("1");
     player.assert_fits(&name("seeds"));
     player.press("Enter");
-    player.assert_fits(&name("lesson"));
-    player.press("2");
+    player.press("D");
+    player.assert_fits(&name("lesson-mistake"));
+    for (lesson, script) in Lesson::ALL.into_iter().zip(tutorial::SOLUTIONS) {
+        for (step, command) in tutorial::commands(script, lesson).into_iter().enumerate() {
+            if step < 4 {
+                player.assert_fits(&name(&format!("lesson-{lesson:?}-{step}")));
+            }
+            player.0.game_mut().play_command(command).unwrap();
+        }
+    }
     player.assert_fits(&name("offer"));
     let mut bot = Bot::new(BotKind::Bump, 1);
     while player.run().outcome().is_none() {
@@ -195,6 +217,14 @@ fn visit_every_screen(text_size: u16, language: &str) {
         }
     }
     player.assert_fits(&name("verdict"));
+    player.0.game_mut().notices = Default::default();
+    player.click(&strings().review.open);
+    player.wait_for_the_planner();
+    player.assert_fits(&name("review"));
+    let play = player.0.game_mut();
+    play.review.as_mut().unwrap().act(ReviewAction::Switch, &play.art);
+    player.assert_fits(&name("review-rescue"));
+    player.press("Esc");
     player.0.game_mut().store.finish();
     player.0.game_mut().notices = Default::default();
     for (screen, page) in [
@@ -235,18 +265,21 @@ fn visit_every_screen(text_size: u16, language: &str) {
     player.0.game_mut().notices = Default::default();
     player.assert_page_fits(&name("set-aside-end"), Page::SetAside(1));
     player.assert_page_fits(&name("replace"), Page::Replace(SavedRun::new(1, None).into()));
-    for floor in [8, 12] {
-        let mut player = Player::on_floor(floor);
-        player.0.game_mut().settings.file.settings.text_size = text_size;
+    for &boss in crate::content::builtin().arenas.keys() {
+        let mut runs =
+            (0..).flat_map(|seed| [4, 8, 12].map(|floor| SavedRun::new(seed, Some(floor))));
+        let mut player =
+            player_on(runs.find(|it| it.run().dungeon().level().way.boss == Some(boss)));
+        (0..40).for_each(|_| player.tick());
+        player.assert_fits_now(&name(&format!("entrance-{boss:?}")));
         player.press("Tab Tab Tab Tab Tab Tab Esc PadRightStick");
-        player.assert_fits(&name(&format!("boss-{floor}")));
+        player.assert_fits(&name(&format!("boss-{boss:?}")));
     }
     for (thief, floor) in Thief::ALL.into_iter().zip([2, 3, 10, 7]) {
         let mut saved_run = SavedRun::with_setup(SEED, Some(floor), Setup { thief, difficulty: 8 });
         let relics = Item::all().filter(|item| matches!(item, Item::Relic(_))).skip(10);
         relics.chain([Item::Vessel; 4]).for_each(|item| saved_run.run_mut().grant(item));
-        let mut player = Player::on(saved_run);
-        player.0.game_mut().settings.file.settings.text_size = text_size;
+        let mut player = player_on(Some(saved_run));
         player.assert_fits(&name(&format!("{}-start", thief.id())));
         player.press("Space");
         player.assert_fits(&name(&format!("{}-light", thief.id())));
@@ -262,16 +295,19 @@ fn visit_every_screen(text_size: u16, language: &str) {
 }
 
 #[test]
-fn every_screen_fits_at_the_smallest_and_largest_text() {
-    visit_every_screen(100, "english");
-    visit_every_screen(150, "english");
+fn every_screen_fits_in_english() {
+    visit_every_screen(100, "en");
+    visit_every_screen(150, "en");
 }
 
 #[test]
-fn every_screen_fits_with_strings_35_percent_longer() {
-    let english = strings();
-    use_longer_strings();
-    assert!(strings().menus.back.len() > english.menus.back.len());
-    visit_every_screen(100, "longer");
-    visit_every_screen(150, "longer");
+fn every_screen_fits_in_spanish() {
+    visit_every_screen(100, "es");
+    visit_every_screen(150, "es");
+}
+
+#[test]
+fn every_screen_fits_in_japanese() {
+    visit_every_screen(100, "ja");
+    visit_every_screen(150, "ja");
 }

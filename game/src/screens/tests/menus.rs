@@ -11,6 +11,7 @@ fn playing_seed_7(folder: &tempfile::TempDir) -> Player {
     ["Daily and chosen seeds", "7", "Play this seed"]
         .into_iter()
         .for_each(|label| player.click(label));
+    player.click("Choose later");
     player
 }
 
@@ -25,14 +26,12 @@ fn continue_resumes_and_a_new_run_asks_before_it_replaces_one() {
     player.click("Continue");
     assert_eq!((player.run().turn(), player.run().dungeon().is_shutter_open()), (2, true));
     player.press("Esc");
-    ["New run", "Begin", "Start the new run", "Skip the tutorial"]
-        .into_iter()
-        .for_each(|label| player.click(label));
+    ["New run", "Begin", "Start the new run"].into_iter().for_each(|label| player.click(label));
     assert_eq!(
         (player.run().turn(), player.play().store.profile().history[0].outcome),
         (0, RunResult::Abandoned)
     );
-    player.press("Esc");
+    player.press("Esc Esc");
     ["Back to the title", "History"].into_iter().for_each(|label| player.click(label));
     assert!(player.shows("Left on floor 1") && player.shows("Seed 7 · 2 turns"));
 }
@@ -165,7 +164,7 @@ fn a_menu_opens_on_its_first_choice_and_going_back_returns_to_the_last() {
         assert_eq!(player.focused(), label);
     }
     player.press("Enter");
-    assert_eq!(player.focused(), "Fullscreen");
+    assert_eq!(player.focused(), "Language");
     player.press("Esc");
     ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
     for (label, keys) in [("New run", "Enter Enter"), ("Back to the title", "Enter")] {

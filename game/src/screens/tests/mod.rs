@@ -1,13 +1,18 @@
 //! Tests that play the whole game off screen, through real input events.
 
 mod assists;
+mod camera;
+mod consequences;
 mod history;
 pub mod layout;
+mod loudness;
 mod menus;
+mod review;
 mod routes;
 mod setup;
 mod stray_input;
 mod turns;
+mod tutorial;
 mod whole_runs;
 mod words;
 
@@ -29,7 +34,21 @@ const SEED: u64 = 23;
 struct Player(Headless<Play>);
 
 impl Player {
-    fn new(start: Start) -> Self {
+    /// This player has had the tutorial, and does not watch a boss's entrance.
+    fn new(mut start: Start) -> Self {
+        if !start.store.profile().is_tutorial_done {
+            start.store.finish_tutorial();
+        }
+        let mut player = Self::newcomer(start);
+        if let Some(screen) = &mut player.0.game_mut().screen {
+            screen.session.board.skip_arrival();
+            screen.camera = Default::default();
+            player.0.skip_frame(Duration::ZERO);
+        }
+        player
+    }
+
+    fn newcomer(start: Start) -> Self {
         let app = app(&start.settings.settings);
         let mut player = Self(app.headless(|assets| Play::new(assets, start)).unwrap());
         player.tick();
@@ -128,17 +147,31 @@ impl Player {
     }
 
     fn click_tile(&mut self, tile: Tile) {
-        self.0.click_at(center(tile) + MAP.min);
+        let point = self.place_of_tile(tile);
+        self.0.click_at(point);
         self.tick();
         self.tick();
     }
 
-    /// Returns a point on an action's button in the bottom bar.
-    fn place_of(&self, action: Action) -> Vec2 {
-        let mut places = (0..640).map(|x| vec2(x as f32 + 0.5, 340.0));
-        places
-            .find(|&it| hud::button_at(it, &self.play().settings.file.settings) == Some(action))
-            .unwrap()
+    /// Waits until the camera is still, and returns the middle of a tile.
+    fn place_of_tile(&mut self, tile: Tile) -> Vec2 {
+        while self.screen().camera.is_gliding() || self.screen().session.board.close_up().is_some()
+        {
+            self.0.skip_frame(Duration::from_millis(250));
+        }
+        self.screen().camera.place_of(tile).center()
+    }
+
+    #[track_caller]
+    fn place_of_topic(&self, topic: Topic) -> Vec2 {
+        self.screen().hotspots.iter().find(|it| it.1 == topic).unwrap().0.center()
+    }
+
+    #[track_caller]
+    fn click_topic(&mut self, topic: Topic) {
+        self.0.click_at(self.place_of_topic(topic));
+        self.tick();
+        self.tick();
     }
 
     /// Presses `next` until the widget with this label has the focus.
@@ -157,8 +190,8 @@ impl Player {
         self.0.widgets().iter().any(|widget| widget.label.contains(words))
     }
 
-    fn last_line(&self) -> &str {
-        &self.screen().session.saved_run.log.lines().next_back().unwrap().text
+    fn last_line(&self) -> String {
+        self.screen().session.saved_run.log.lines().next_back().unwrap().said.text()
     }
 
     /// Waits in the Warden's arena until the next wait would be the last.

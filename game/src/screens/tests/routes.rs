@@ -2,7 +2,8 @@
 
 use crate::content::tests::drawn_run;
 use crate::rules::{Command, Kind, Run, Terrain, Tile};
-use crate::screens::input::danger_check::{StopReason, stop_reason};
+use crate::save::StopReason;
+use crate::screens::input::danger_check::stop_reason;
 use crate::screens::input::travel::find_route;
 use crate::view::Visible;
 

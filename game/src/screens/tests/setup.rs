@@ -93,7 +93,7 @@ fn every_device_can_read_what_the_chest_holds_and_where_each_stair_leads() {
             for _ in 0..60 {
                 match next {
                     _ if player.screen().selection.cursor == Some(tile) => break,
-                    "mouse" => [Vec2::ZERO, center(tile) + MAP.min]
+                    "mouse" => [Vec2::ZERO, player.place_of_tile(tile)]
                         .into_iter()
                         .for_each(|it| player.0.move_mouse(it)),
                     button => player.press(button),

@@ -1,7 +1,7 @@
 //! Input that was meant for one screen or dialog must not affect another.
 
 use super::*;
-use crate::bots::{Bot, BotKind};
+use crate::content::tests::drawn_run;
 use crate::screens::menus::Page;
 
 impl Player {
@@ -35,24 +35,17 @@ fn travel_ends_under_a_menu_but_survives_a_double_click() {
     assert_eq!(player.run().turn(), 1);
 
     let mut player = Player::on_floor(1);
+    let start = player.screen().camera.shown();
     let goal = player.set_off();
-    player.click_tile(goal);
+    player.0.click_at((center(goal) - start.min) * 2.0 + vec2(0.0, 20.0));
     player.settle();
     assert_eq!(player.screen().session.thief(), goal);
 }
 
 #[test]
 fn a_press_too_many_takes_no_prize() {
-    let beat_the_warden = |seed| {
-        let (mut saved_run, mut bot) =
-            (SavedRun::new(seed, Some(4)), Bot::new(BotKind::Planner, seed));
-        while saved_run.run().dungeon().kit().offer.is_none_or(|offer| offer.can_wait) {
-            saved_run.play(bot.choose(saved_run.run())).unwrap();
-            saved_run.run().outcome().is_none().then_some(())?;
-        }
-        Some(saved_run)
-    };
-    let mut player = Player::on((0..10).find_map(beat_the_warden).unwrap());
+    let mut player = Player::on(SavedRun::of(drawn_run("@$"), None));
+    player.press("D");
     player.press("PadSouth PadSouth 1");
     assert!(player.screen().offer().is_some());
     player.rest();

@@ -6,7 +6,6 @@ use crate::content;
 use crate::rules::components::{Health, Invulnerable};
 use crate::rules::{Command, Direction};
 use crate::view::palette::SignalColors;
-use crate::view::tile_area;
 
 #[test]
 fn no_rate_of_input_costs_a_creature_its_turn() {
@@ -78,10 +77,12 @@ fn every_device_previews_a_wound_and_takes_no_turn() {
     player.push(Stick::Left, Vec2::NEG_ONE.normalize());
     assert_eq!(foreseen(&player).map(|it| it.0), Some(Command::Go(Direction::NorthWest)));
     player.push(Stick::Left, Vec2::ZERO);
-    [Vec2::ZERO, center(here) + MAP.min].into_iter().for_each(|place| player.0.move_mouse(place));
+    [Vec2::ZERO, player.place_of_tile(here)]
+        .into_iter()
+        .for_each(|place| player.0.move_mouse(place));
     player.tick();
     assert_eq!((foreseen(&player), player.run().turn()), (Some((Command::Wait, 2)), turn));
-    player.0.move_mouse(player.place_of(Action::Wait));
+    player.0.move_mouse(player.place_of_topic(Topic::Button(Action::Wait)));
     player.tick();
     assert_eq!(foreseen(&player), Some((Command::Wait, 2)));
 }
@@ -97,9 +98,9 @@ fn the_cursor_and_the_aim_follow_the_colour_blind_palette() {
         let (screen, safe) = (player.screen(), SignalColors::new(true).safe);
         let tile =
             screen.selection.aiming.map(|it| it.target).or(screen.selection.examined).unwrap();
-        let corner = (tile_area(tile).moved(MAP.min).min * 2.0).as_uvec2();
-        let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 32, 32);
-        assert!(pixels.colors().filter(|color| *color == safe).count() > 50, "{keys}");
+        let corner = (screen.camera.place_of(tile).min * 2.0).as_uvec2();
+        let pixels = player.0.pixels().unwrap().cropped(corner.x, corner.y, 64, 64);
+        assert!(pixels.colors().filter(|color| *color == safe).count() > 200, "{keys}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Plays from the title screen to victory, once with each input device, and each thief with each.
+//! Plays from the title screen through the tutorial to victory, once with each input device, and each thief with each.
 
 use std::sync::LazyLock;
 
@@ -64,12 +64,11 @@ impl Player {
     }
 
     fn click_button(&mut self, action: Action) {
-        self.0.click_at(self.place_of(action));
-        self.tick();
-        self.tick();
+        self.click_topic(Topic::Button(action));
     }
 
     fn win(mut self, give: fn(&mut Self, Command)) -> Self {
+        self.pass_tutorial(give);
         self.follow(&VICTORY.1, give);
         self.settle();
         assert!(self.shows("Morning") && self.shows("Now open: The Snuffer, The Glazier"));
@@ -113,7 +112,7 @@ fn has_beam(player: &Player) -> bool {
     matches!(player.run().dungeon().light_control(), LightControl::Beam(_))
 }
 
-fn by_keyboard(player: &mut Player, command: Command) {
+pub(super) fn by_keyboard(player: &mut Player, command: Command) {
     let step = |way: Direction| ["D", "C", "X", "Z", "A", "Q", "W", "E"][way as usize];
     let aim_and_use = |player: &mut Player, offset| {
         let keys = [(Vec2::X, "L"), (Vec2::NEG_X, "J"), (Vec2::Y, "K"), (Vec2::NEG_Y, "I")];
@@ -136,7 +135,7 @@ fn by_keyboard(player: &mut Player, command: Command) {
         Command::Charge(way) => player.press(&format!("F {} F", step(way))),
         Command::Take(index) => {
             if player.screen().offer().is_none() {
-                player.press("2");
+                player.press("Enter");
             }
             player.press(&(index + 1).to_string());
         }
@@ -148,7 +147,7 @@ fn by_keyboard(player: &mut Player, command: Command) {
     }
 }
 
-fn by_mouse(player: &mut Player, command: Command) {
+pub(super) fn by_mouse(player: &mut Player, command: Command) {
     let from = player.screen().session.thief();
     match command {
         Command::Go(way) => player.click_tile(from + way),
@@ -168,7 +167,12 @@ fn by_mouse(player: &mut Player, command: Command) {
         }
         Command::Take(index) => {
             if player.screen().offer().is_none() {
-                player.click_button(Action::Slot(1));
+                let is_prize = player.screen().has_prize_waiting();
+                player.click_topic(if is_prize {
+                    Topic::Offer
+                } else {
+                    Topic::Button(Action::Slot(1))
+                });
             }
             player.click(player.prize(index));
             player.rest();
@@ -181,7 +185,7 @@ fn by_mouse(player: &mut Player, command: Command) {
     }
 }
 
-fn by_gamepad(player: &mut Player, command: Command) {
+pub(super) fn by_gamepad(player: &mut Player, command: Command) {
     let point_and_confirm = |player: &mut Player, way: Direction| {
         let Offset(x, y) = way.offset();
         player.push(Stick::Left, vec2(x as f32, y as f32).normalize());
@@ -213,7 +217,7 @@ fn by_gamepad(player: &mut Player, command: Command) {
         }
         Command::Take(index) => {
             if player.screen().offer().is_none() {
-                player.press("PadRightBumper");
+                player.press("PadSouth");
             }
             player.focus(player.prize(index), "PadDown");
             player.press("PadSouth");
@@ -234,7 +238,7 @@ fn direction(offset: Offset) -> Direction {
 
 #[test]
 fn the_keyboard_alone_plays_from_the_title_to_victory() {
-    let mut player = Player::at_title();
+    let mut player = Player::newcomer(Start::default());
     player.press("Down Enter Down");
     player.0.type_text(&VICTORY.0.to_string());
     player.press("Enter");
@@ -247,10 +251,8 @@ fn the_keyboard_alone_plays_from_the_title_to_victory() {
 
 #[test]
 fn the_mouse_alone_plays_from_the_title_to_victory() {
-    let mut player = Player::at_title();
-    for label in
-        ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed", "Skip the tutorial"]
-    {
+    let mut player = Player::newcomer(Start::default());
+    for label in ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed"] {
         player.click(label);
     }
     let mut player = player.win(by_mouse);
@@ -260,7 +262,7 @@ fn the_mouse_alone_plays_from_the_title_to_victory() {
 
 #[test]
 fn a_gamepad_alone_plays_from_the_title_to_victory() {
-    let mut player = Player::at_title();
+    let mut player = Player::newcomer(Start::default());
     for label in ["Daily and chosen seeds", &VICTORY.0.to_string(), "Play this seed"] {
         player.focus(label, "PadRightBumper");
         player.press("PadSouth");

@@ -116,7 +116,14 @@ impl ActorSprite {
         self.path.value_at(now)
     }
 
-    pub fn draw(&self, list: &mut DrawList, biome: usize, is_lit: bool, now: Duration, context: DrawContext<'_>) {
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        biome: usize,
+        is_lit: bool,
+        now: Duration,
+        context: DrawContext<'_>,
+    ) {
         let DrawContext { art, clock, .. } = context;
         let since = |moment: Option<Duration>| moment.and_then(|moment| now.checked_sub(moment));
         let opacity = since(self.leaves_at)
@@ -167,6 +174,26 @@ impl ActorSprite {
         if self.dies_at.or(self.leaves_at).is_none() {
             list.set_layer(ABOVE);
             self.draw_badges(list, art, position, position.y - image.size().y + 8.0);
+        }
+    }
+
+    /// Draws only an object that is burning, just where `draw` does.
+    pub fn draw_flame(
+        &self,
+        list: &mut DrawList,
+        biome: usize,
+        now: Duration,
+        context: DrawContext<'_>,
+    ) {
+        let Body { actor, health, is_cold, is_carried, .. } = self.body;
+        let is_at_rest = now >= self.free_at() && self.dies_at.or(self.leaves_at).is_none();
+        if self.body.has(Trait::Flame) && health == 0 && !is_cold && !is_carried && is_at_rest {
+            let image = context
+                .art
+                .poses_in(biome, actor.kind)
+                .idle
+                .frame_at(context.clock + self.idle_offset);
+            list.draw(Sprite::new(image, center(actor.tile)).flip_x(self.faces_left));
         }
     }
 

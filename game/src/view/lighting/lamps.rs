@@ -14,7 +14,7 @@ use crate::view::{TILE_PX, Visible, center, direction_vector};
 /// A light's radius is this times its reach in the rules, so it is still bright at that edge.
 const OVERREACH: f32 = 1.8;
 /// A lamp hangs this far above the ground, in pixels. A lower one gives the walls more relief.
-const HEIGHT_PX: f32 = 20.0;
+const HEIGHT_PX: f32 = 40.0;
 const FLICKER: f32 = 0.04;
 const SUN_REACH_TILES: f32 = 11.0;
 
@@ -67,7 +67,10 @@ pub fn lamps(dungeon: &Dungeon, visible: &Visible) -> Vec<Lamp> {
     use crate::rules::components::Light::{Beam, Radius, Ray, Sun};
     let (light, mut lamps) = (BiomeLight::of(dungeon), Vec::new());
     let lantern = |position, reach_tiles| Lamp::new(position, reach_tiles, light.lamp.0);
-    let flame = |position, reach_tiles| Lamp { is_flame: true, ..Lamp::new(position, reach_tiles, light.flame.0) };
+    let flame = |position, reach_tiles| Lamp {
+        is_flame: true,
+        ..Lamp::new(position, reach_tiles, light.flame.0)
+    };
     for &Body { actor, health, .. } in visible.bodies() {
         let (position, facing) = (center(actor.tile), dungeon.beam_direction(actor));
         let ahead = direction_vector(facing).normalize() * TILE_PX;
@@ -94,8 +97,7 @@ pub fn lamps(dungeon: &Dungeon, visible: &Visible) -> Vec<Lamp> {
     lamps.extend(dungeon.map().torches().map(|tile| flame(under(tile), 1.6)));
     let fire = visible.fire.iter().map(|tile| flame(center(tile), 1.0));
     lamps.extend(fire.map(|lamp| Lamp { intensity: 0.7, ..lamp }));
-    lamps
-        .extend(dungeon.bare_lights().map(|(tile, reach)| flame(center(tile), reach.into())));
+    lamps.extend(dungeon.bare_lights().map(|(tile, reach)| flame(center(tile), reach.into())));
     let moss = glowing_moss(dungeon, visible);
     lamps.extend(moss.iter().map(|tile| Lamp::new(center(tile), 1.0, MOSS)));
     lamps

@@ -5,31 +5,50 @@ use sprightly::prelude::*;
 use super::outline::draw_dotted;
 use crate::rules::components::{Awareness, Patrol, Trait};
 use crate::rules::{Dungeon, Tile, Tiles};
-use crate::view::palette::{INK, RIM};
+use crate::view::palette::{INK, RIM, TEXT};
 use crate::view::{Art, GROUND, Visible, center, tile_area};
 
-/// A stronger tint would make a dark tile look lit.
-const CONE_OPACITY: f32 = 0.13;
+const CONE: Color = Color::hex(0x6f8cff);
+/// A stronger tint would make dark ground and lit ground look like each other.
+const CONE_OPACITY: f32 = 0.15;
 
-pub fn draw_cones(list: &mut DrawList, art: &Art, dungeon: &Dungeon, visible: &Visible, cursor: Option<Tile>) {
+pub fn draw_cones(
+    list: &mut DrawList,
+    art: &Art,
+    dungeon: &Dungeon,
+    visible: &Visible,
+    cursor: Option<Tile>,
+) {
     list.set_layer(GROUND);
-    let near = Tiles::around(visible.thief.actor.tile).grown();
+    let beside = Tiles::around(visible.thief.actor.tile);
+    let near = beside.grown().grown().grown();
     let is_one_examined = visible.cones.iter().any(|cone| cursor == Some(cone.who.tile));
     let (mut tinted, mut eyes) = (Tiles::NONE, Tiles::NONE);
-    for cone in visible.cones.iter().filter(|cone| !is_one_examined || cursor == Some(cone.who.tile)) {
-        draw_dotted(list, cone.tiles, dungeon.map().walls, RIM.faded(0.8));
+    for cone in
+        visible.cones.iter().filter(|cone| !is_one_examined || cursor == Some(cone.who.tile))
+    {
+        draw_dotted(list, cone.tiles, dungeon.map().walls, TEXT.faded(0.8));
         tinted |= cone.tiles;
-        // Far eyes would fill the floor, so they show only beside the creature or if it is examined.
-        eyes |= cone.exposed & if is_one_examined { Tiles::BOARD } else { near | Tiles::around(cone.who.tile) };
+        // Eyes would fill the floor, so they show only near the thief or the creature.
+        let near = if cone.exposed == cone.tiles { beside } else { near };
+        eyes |= cone.exposed
+            & if is_one_examined { Tiles::BOARD } else { near | Tiles::around(cone.who.tile) };
     }
-    tinted.iter().for_each(|tile| list.draw(tile_area(tile).filled(RIM).opacity(CONE_OPACITY)));
+    for tile in tinted.iter() {
+        list.draw(tile_area(tile).filled(CONE).opacity(CONE_OPACITY));
+    }
     for tile in (eyes - dungeon.occupied()).iter() {
         list.draw(Sprite::new(art.marks.eye, center(tile) + 0.5).opacity(0.7));
     }
 }
 
 /// Marks the way and both ends of the patrol of the examined creature, and of the Keeper.
-pub fn draw_patrols(list: &mut DrawList, dungeon: &Dungeon, visible: &Visible, cursor: Option<Tile>) {
+pub fn draw_patrols(
+    list: &mut DrawList,
+    dungeon: &Dungeon,
+    visible: &Visible,
+    cursor: Option<Tile>,
+) {
     list.set_layer(GROUND);
     for body in &visible.creatures {
         let is_walking = body.mind.awareness == Awareness::Calm && !body.has(Trait::Asleep);

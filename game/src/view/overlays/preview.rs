@@ -98,10 +98,18 @@ impl Preview {
         self.draw_outcome(list, visible.thief.actor, context, |who| who == visible.thief.actor);
     }
 
-    fn draw_outcome(&self, list: &mut DrawList, thief: Actor, context: DrawContext<'_>, is_shown: impl Fn(Actor) -> bool) {
+    fn draw_outcome(
+        &self,
+        list: &mut DrawList,
+        thief: Actor,
+        context: DrawContext<'_>,
+        is_shown: impl Fn(Actor) -> bool,
+    ) {
         let (art, colors) = (context.art, context.colors());
         self.slides.iter().for_each(|&(from, to)| draw_arrow(list, center(from), center(to)));
-        for &Forecast { who, damage, dies, notices } in self.forecasts.iter().filter(|it| is_shown(it.who)) {
+        for &Forecast { who, damage, dies, notices } in
+            self.forecasts.iter().filter(|it| is_shown(it.who))
+        {
             let position = center(if who == thief { self.thief_ends_at } else { who.tile });
             if dies {
                 list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
@@ -109,8 +117,14 @@ impl Preview {
                 list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
             }
             if damage > 0 {
-                let color = if who == thief { colors.attack } else { FLAME };
-                draw_damage(list, damage, color, 1.0, position + vec2(4.0, -7.0));
+                let (color, middle) =
+                    (if who == thief { colors.attack } else { FLAME }, position + vec2(5.0, -7.0));
+                // The plate keeps the number apart from a mark of the same colour.
+                list.draw(
+                    Shape::rounded_rect(Rect::from_center(middle, vec2(12.0, 8.0)), 2.0)
+                        .filled(INK),
+                );
+                draw_damage(list, damage, color, 1.0, middle);
             }
         }
     }
@@ -119,6 +133,14 @@ impl Preview {
 fn draw_arrow(list: &mut DrawList, from: Vec2, to: Vec2) {
     let along = (to - from).normalize_or_zero();
     let (tail, neck, side) = (from + along * 5.0, to - along * 2.0, along.perp());
-    let points = [tail + side, neck + side, neck + side * 3.5, to + along * 3.0, neck - side * 3.5, neck - side, tail - side];
+    let points = [
+        tail + side,
+        neck + side,
+        neck + side * 3.5,
+        to + along * 3.0,
+        neck - side * 3.5,
+        neck - side,
+        tail - side,
+    ];
     list.draw(Shape::polygon(&points).filled(TEXT).outlined(INK, 0.8));
 }

@@ -11,6 +11,7 @@ use crate::view::{ABOVE, Art, GROUND, center, tile_under};
 const POP: Duration = Duration::from_millis(90);
 const SWITCH: Duration = Duration::from_millis(180);
 const LINK_PX: f32 = 5.0;
+const MAX_BOW_PX: f32 = 11.0;
 const RING_RADIUS_PX: f32 = 7.0;
 /// The opacity of the tiles that a following or dormant attack would hit if the light changed.
 const FALLBACK_OPACITY: f32 = 0.4;
@@ -112,10 +113,16 @@ fn is_fixed(threat: &Threat) -> bool {
 
 /// Draws the first `fraction` of the chain from the attacker to the ring.
 fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, fraction: f32) {
-    let along = (to - from).normalize_or_zero();
-    let links = ((from.distance(to) - RING_RADIUS_PX) * fraction / LINK_PX).ceil() as usize;
-    for link in 1..links {
-        let position = from + along * LINK_PX * link as f32;
+    let (along, distance) = ((to - from).normalize_or_zero(), from.distance(to));
+    // A short chain bows upwards or aside, or the two bodies would leave room for only one link.
+    let bow = (MAX_BOW_PX - distance / 4.0).max(0.0)
+        * along.perp()
+        * if along.x > 0.0 { -1.0 } else { 1.0 };
+    let end = to - (along - bow / MAX_BOW_PX * 2.0).normalize_or_zero() * RING_RADIUS_PX;
+    let count = ((from.distance(end) + bow.length()) / LINK_PX).ceil();
+    for link in 1..=(count * fraction) as usize {
+        let part = link as f32 / count;
+        let position = from.lerp(end, part) + bow * 3.0 * part * (1.0 - part);
         list.draw(Sprite::new(art.marks.link, position.round() + 0.5));
     }
 }

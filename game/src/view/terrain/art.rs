@@ -32,7 +32,10 @@ impl TerrainArt {
             names.map(|name| Ok((name, in_biome(sheet, biome, name, clip_or_still)?))).collect()
         };
         Ok(Self {
-            autotiles: biomes.iter().map(|it| Autotiles::load(sheet, it)).collect::<Result<_, _>>()?,
+            autotiles: biomes
+                .iter()
+                .map(|it| Autotiles::load(sheet, it))
+                .collect::<Result<_, _>>()?,
             overlays: biomes.iter().map(overlays).collect::<Result<_, Error>>()?,
             grate: sheet.frame("decor.2")?,
         })

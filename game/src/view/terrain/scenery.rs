@@ -11,8 +11,11 @@ use crate::view::overlays::outline::outline;
 use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
 use crate::view::{Art, STANDING, Visible, center, tile_hash};
 
-/// Glowing moss is darkened by this, or the ground's gain would make it pure white.
+/// Lit moss and straw are darkened by these, or the ground's gain would make them glare.
 const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
+const STRAW_SHADE: Color = Color::hex(0xa8b0b0);
+/// In the dark, water and moss would otherwise be as bright as the floor, or as gas.
+const DEEP_SHADE: Color = Color::hex(0xc4c4cc);
 /// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
@@ -59,7 +62,8 @@ impl Scenery {
     pub fn new(dungeon: &Dungeon, visible: &Visible, art: &Art) -> Self {
         let (autotiles, map) = (art.terrain.build(dungeon), dungeon.map().clone());
         let (flat, fixtures, drifting, foam) = Default::default();
-        let mut scenery = Self { autotiles, biome: dungeon.biome(), map, flat, fixtures, drifting, foam };
+        let mut scenery =
+            Self { autotiles, biome: dungeon.biome(), map, flat, fixtures, drifting, foam };
         scenery.update(dungeon, visible, art);
         scenery
     }
@@ -76,7 +80,8 @@ impl Scenery {
         let shade = |tile| if visible.lit.contains(tile) { Color::WHITE } else { dark(tile) };
         self.flat.clear();
         self.fixtures.clear();
-        let pitch = map.pitch.iter().map(|tile| (art.terrain.overlay(dungeon.biome(), "pitch"), tile));
+        let pitch =
+            map.pitch.iter().map(|tile| (art.terrain.overlay(dungeon.biome(), "pitch"), tile));
         self.fixtures.extend(pitch.map(|(clip, tile)| Piece::new(clip, tile, shade(tile))));
         // The tide is added before the fixtures, so that it hides no obstacle and no stair.
         let flood = |tile| Piece::new(&art.clips.tide, tile, Color::WHITE.faded(0.9));
@@ -90,7 +95,7 @@ impl Scenery {
                 self.add_overlay(name, art, tile, shade(tile), is_lit);
             }
         }
-        let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.7)));
+        let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.9)));
         let fire = visible.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
         let smoke = dungeon.lighting().smoke.iter();
         let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(0.7)));
@@ -116,13 +121,17 @@ impl Scenery {
             | Terrain::Entrance
             | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
             Terrain::Shallows | Terrain::Pit => {
-                self.flat.push(piece(name, Color::WHITE).synchronized());
+                self.flat.push(
+                    piece(name, if is_lit { Color::WHITE } else { DEEP_SHADE }).synchronized(),
+                );
                 if self.map.terrain(tile + Direction::North) != terrain {
                     let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
                     self.flat.push(piece(bank, Color::WHITE));
                 }
             }
             Terrain::Moss if is_lit => self.flat.push(piece(name, MOSS_SHADE)),
+            Terrain::Moss => self.flat.push(piece(name, DEEP_SHADE)),
+            Terrain::Straw if is_lit => self.flat.push(piece(name, STRAW_SHADE)),
             _ => self.flat.push(piece(name, Color::WHITE)),
         }
     }

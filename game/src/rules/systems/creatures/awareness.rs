@@ -49,7 +49,10 @@ pub fn watched(world: &World, who: Actor) -> Tiles {
 /// Returns the part of `watched` in which the creature would notice even a thief in the dark.
 pub fn watched_in_dark(world: &World, who: Actor, watched: Tiles) -> Tiles {
     let (senses, is_quiet) = (senses(world, who), world.kit().has(Relic::Slippers));
-    watched.iter().filter(|&tile| senses(tile) || who.tile.steps_to(tile) == 1 && !is_quiet).collect()
+    watched
+        .iter()
+        .filter(|&tile| senses(tile) || who.tile.steps_to(tile) == 1 && !is_quiet)
+        .collect()
 }
 
 /// Whether a creature that is already alert can tell where the thief is now.

@@ -52,8 +52,11 @@ fn compute_lighting(world: &World, opaque: Tiles, smoke: Tiles) -> Lighting {
     {
         let aimed = if entity == thief.entity { world.enabled::<Aimed>(thief) } else { None };
         let facing = aimed.map(|it| it.0).or(facing.map(|it| it.0)).unwrap_or(Direction::East);
-        let mut reached =
-            if smoke.contains(tile) { Tiles::NONE } else { reach(world, &opaque, tile, light, facing) };
+        let mut reached = if smoke.contains(tile) {
+            Tiles::NONE
+        } else {
+            reach(world, &opaque, tile, light, facing)
+        };
         if aimed.is_some() {
             reached |= reflections(world, &opaque, reached - smoke);
             reached.remove(tile);

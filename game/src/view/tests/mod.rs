@@ -1,19 +1,21 @@
+mod light;
+
 use std::time::Duration;
 
 use sprightly::Headless;
 use sprightly::prelude::*;
 use sprightly_ecs::{Entity, World};
 
-use super::lighting::{lamps, shadows};
+use super::lighting::lamps;
 use super::palette::SignalColors;
 use super::terrain::autotile;
-use super::{Art, BOARD_AREA, Board, DrawContext, Visible, tile_area};
+use super::{Art, BOARD_AREA, Board, DrawContext};
 use crate::audio::Effect;
 use crate::bots::{Bot, BotKind};
 use crate::content;
-use crate::content::tests::drawn_run;
-use crate::rules::components::{Boss, Health};
-use crate::rules::{Command, Direction, Event, Run, Setup, Terrain, Tile, Tiles, components};
+use crate::content::tests::{drawn_floor, drawn_run};
+use crate::rules::components::{Boss, Health, Trait};
+use crate::rules::{Body, Command, Direction, Event, Run, Setup, Terrain, Tile, Tiles, components};
 use crate::settings::Settings;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -67,6 +69,9 @@ impl Game for Scene {
             clock: frame.elapsed(),
             cursor: None,
         };
+        frame.paint(self.art.ground, |list| {
+            self.board.paint_ground(list, self.run.dungeon(), BOARD_AREA, context)
+        });
         self.board.draw(frame.draw_list(), self.run.dungeon(), context);
     }
 }
@@ -89,42 +94,6 @@ fn settled(game: &mut Headless<Scene>) -> Pixels {
     }
     game.frame(FRAME).unwrap();
     game.pixels().unwrap()
-}
-
-/// Returns a tile's median brightness, so that a crack or an ember does not count.
-fn brightness(pixels: &Pixels, tile: Tile) -> f32 {
-    let corner = tile_area(tile).min.as_uvec2();
-    let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
-    let mut all: Vec<f32> = pixels.cropped(corner.x, corner.y, 16, 16).colors().map(luma).collect();
-    all.sort_by(f32::total_cmp);
-    all[all.len() / 2]
-}
-
-#[test]
-fn every_lit_floor_tile_is_clearly_brighter_than_every_dark_one() {
-    for floor in [1, 3, 4, 6, 8, 10, 12] {
-        let mut game = on_screen(1, floor);
-        for is_open in [true, false] {
-            game.game_mut().play(Command::Shutter { is_open });
-            let pixels = settled(&mut game);
-            let (visible, map) = (&game.game().board.visible, game.game().run.dungeon().map());
-            // Tiles beside a creature are left out, because a boss's sprite overlaps them.
-            let bodies: Tiles = visible.creatures.iter().map(|body| body.actor.tile).collect();
-            let spawns: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
-            // So are those above a stair, where its sign covers the ground.
-            let stairs = game.game().run.dungeon().level().stair;
-            let signs: Tiles = stairs.iter().map(|it| Tile { y: it.y - 1, ..it }).collect();
-            let bare = map.ground - bodies.grown() - spawns - signs - map.gas - map.pitch;
-            let bare: Tiles = bare.iter().filter(|&it| map.terrain(it) == Terrain::Floor).collect();
-            let all = |tiles: Tiles| tiles.iter().map(|tile| brightness(&pixels, tile));
-            let dimmest_lit = all(bare & visible.lit).fold(f32::MAX, f32::min);
-            let brightest_dark = all(bare - visible.lit).fold(0.0, f32::max);
-            let dimmest_dark = all(bare - visible.lit).fold(f32::MAX, f32::min);
-            assert!(!is_open || !(bare & visible.lit).is_empty());
-            assert!(dimmest_lit > brightest_dark * 1.4, "{floor}: {dimmest_lit}, {brightest_dark}");
-            assert!(dimmest_dark > 24.0, "floor {floor} is all but black: {dimmest_dark}");
-        }
-    }
 }
 
 #[test]
@@ -165,9 +134,7 @@ fn an_unseen_creature_has_no_lamp_and_makes_no_sound() {
         |&who: &_| !dungeon.is_visible(who) && dungeon.enabled::<components::Light>(who).is_some();
     let who = dungeon.creatures().map(|(who, ..)| who).find(is_hidden_lamp).unwrap();
     assert!(
-        lamps::lamps(dungeon, &scene.board.visible, Tiles::NONE)
-            .iter()
-            .all(|lamp| lamp.bearer != Some(who))
+        lamps::lamps(dungeon, &scene.board.visible).iter().all(|lamp| lamp.bearer != Some(who))
     );
     scene.pretend(&[Event::Noticed { who }]);
     assert_eq!(scene.sounds_after(FRAME * 60), []);
@@ -239,20 +206,4 @@ fn stonework_is_laid_again_for_a_fallen_wall_but_not_for_a_door_or_gas() {
     let others = [opened, map("@+:%"), map("@+.."), map("@+;%")];
     let alike = others.map(|other| autotile::has_same_autotiles(&map("@+.%"), &other));
     assert_eq!(alike, [true, true, false, false]);
-}
-
-#[test]
-fn a_board_that_has_followed_play_casts_the_shadows_of_a_new_one() {
-    let (mut run, mut walls) = (drawn_run("@.+..c"), None);
-    let mut all = Vec::new();
-    for _ in 0..3 {
-        let (dungeon, visible) = (run.dungeon(), Visible::of(run.dungeon()));
-        let [kept, fresh] =
-            [walls.as_ref(), None].map(|it| shadows::Walls::of(dungeon.map(), &visible, it));
-        all.push(kept.with_bodies(dungeon, &visible));
-        assert_eq!(all.last(), Some(&fresh.with_bodies(dungeon, &visible)));
-        walls = Some(kept);
-        run.play(Command::Go(Direction::East)).unwrap();
-    }
-    assert_eq!([all[0] == all[1], all[1] == all[2]], [true, false], "the door opens");
 }

@@ -1,0 +1,123 @@
+//! The picture must agree with the rules about which tiles are lit, and tell kinds of ground apart.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::view::tile_area;
+
+/// Returns the sorted brightness of each pixel of a square.
+fn lumas(pixels: &Pixels, corner: Vec2, side: u32) -> Vec<f32> {
+    let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
+    let mut all: Vec<f32> =
+        pixels.cropped(corner.x as u32, corner.y as u32, side, side).colors().map(luma).collect();
+    all.sort_by(f32::total_cmp);
+    all
+}
+
+/// Returns the median brightness of each quarter of each tile, so that a crack does not count but
+/// a shadow's edge does. The quarters leave out the tile's seams and a wall's contact shadow.
+fn quarters(pixels: &Pixels, tiles: Tiles) -> Vec<f32> {
+    let corners = [vec2(2.0, 3.0), vec2(8.0, 3.0), vec2(2.0, 9.0), vec2(8.0, 9.0)];
+    let of_tile = |tile| corners.map(|corner| lumas(pixels, tile_area(tile).min + corner, 6)[18]);
+    let mut all = Vec::from_iter(tiles.iter().flat_map(of_tile));
+    all.sort_by(f32::total_cmp);
+    all
+}
+
+/// Returns the plain floor that nothing stands on or hangs over.
+fn bare_floor(scene: &Scene) -> Tiles {
+    let (dungeon, visible) = (scene.run.dungeon(), &scene.board.visible);
+    let (map, level) = (dungeon.map(), dungeon.level());
+    let is_tall =
+        |body: &&Body| body.is_creature || body.has(Trait::Chest) || body.has(Trait::Beacon);
+    let tall: Tiles = visible.bodies().filter(is_tall).map(|body| body.actor.tile).collect();
+    let bodies: Tiles = visible.bodies().map(|body| body.actor.tile).collect();
+    let eyes: Tiles = visible.cones.iter().map(|cone| cone.exposed).collect();
+    let ghosts: Tiles = level.grates().chain(level.stations.iter().copied()).collect();
+    let covered = (tall | level.stair).grown()
+        | bodies
+        | eyes
+        | ghosts
+        | visible.bearers
+        | map.gas
+        | map.pitch;
+    (map.ground - covered).iter().filter(|&tile| map.terrain(tile) == Terrain::Floor).collect()
+}
+
+#[test]
+fn no_lit_tile_looks_shadowed_and_no_dark_one_glows_with_any_boss_or_layout() {
+    let (content, mut seen, mut game) = (content::builtin(), BTreeSet::new(), on_screen(1, 1));
+    for (seed, floor) in (0..40).flat_map(|seed| (1..=12).map(move |floor| (seed, floor))) {
+        let run = Run::new(content, seed, floor, Setup::default());
+        let level = run.dungeon().level();
+        if !seen.insert((run.dungeon().biome(), level.layout.clone(), level.way.boss)) {
+            continue;
+        }
+        let scene = game.game_mut();
+        (scene.board, scene.run) = (Board::new(run.dungeon(), &scene.art), run);
+        for is_open in [true, false] {
+            game.game_mut().play(Command::Shutter { is_open });
+            let (pixels, scene) = (settled(&mut game), game.game());
+            let (bare, lit) = (bare_floor(scene), scene.board.visible.lit);
+            let cones: Tiles = scene.board.visible.cones.iter().map(|cone| cone.tiles).collect();
+            let (dark, name) =
+                (quarters(&pixels, bare - lit), format!("seed {seed}, floor {floor}"));
+            let (darkest, brightest_dark) = (dark[0], dark[dark.len() - 1]);
+            assert!(darkest > 24.0, "{name} is all but black: {darkest}");
+            let plain = quarters(&pixels, (bare & scene.board.visible.in_sight) - lit - cones);
+            if let Some(brightest) = plain.last() {
+                assert!(
+                    *brightest < 1.3 * plain[plain.len() / 2],
+                    "{name} has a glow: {brightest}"
+                );
+            }
+            if let [dimmest, .., brightest] = quarters(&pixels, bare & lit)[..] {
+                assert!(
+                    dimmest > 1.4 * brightest_dark,
+                    "{name}: {dimmest} beside {brightest_dark}"
+                );
+                assert!(
+                    dimmest > 0.55 * brightest,
+                    "{name} has a shadow: {dimmest} of {brightest}"
+                );
+            }
+            for tile in ((bare & lit) - cones).iter() {
+                let own = quarters(&pixels, Tiles::of(tile));
+                assert!(own[0] > 0.78 * own[3], "{name} has a shadow's edge on {tile:?}: {own:?}");
+            }
+        }
+    }
+    let bosses = seen.iter().filter(|it| it.2.is_some()).count();
+    assert_eq!(
+        (bosses, seen.len() - bosses),
+        (content.arenas.len(), content.layouts.len() * content.biomes.len())
+    );
+}
+
+#[test]
+fn floor_water_moss_gas_and_pits_differ_in_greyscale_lit_or_dark_in_every_biome() {
+    let mut game = on_screen(1, 1);
+    for (floor, is_open) in [1, 5, 9].into_iter().flat_map(|floor| [(floor, false), (floor, true)])
+    {
+        let mut blueprint = drawn_floor("....... .._.~.. .._@~.. ..,.:.. .......");
+        blueprint.level.number = floor;
+        let scene = game.game_mut();
+        scene.run = Run::from_blueprint(content::builtin(), 0, blueprint);
+        scene.board = Board::new(scene.run.dungeon(), &scene.art);
+        scene.play(Command::Shutter { is_open });
+        let pixels = settled(&mut game);
+        let looks = [(3, 3), (4, 2), (2, 3), (4, 3), (2, 2)]
+            .map(|(x, y)| lumas(&pixels, tile_area(Tile { x, y }).min, 16));
+        // Two tiles differ if their dark, their middling or their pale pixels do.
+        for (first, second) in
+            (0..5).flat_map(|first| (0..first).map(move |second| (first, second)))
+        {
+            let ratio = |rank: usize| (looks[first][rank] / looks[second][rank]).ln().abs().exp();
+            let most = [25, 128, 230].map(ratio).into_iter().fold(0.0, f32::max);
+            assert!(
+                most > 1.2,
+                "floor {floor}, lit {is_open}: {first} and {second} differ by {most}"
+            );
+        }
+    }
+}
