@@ -23,11 +23,12 @@ bars-lit = LUZ
 bars-dark = SOMBRA
 bars-lantern-open = Farol abierto
 bars-lantern-shut = Farol cerrado
+bars-other-light = Por otra luz
 bars-beam-open = Haz abierto
 bars-beam-shut = Haz cerrado
 bars-in-hand = { $name }: { $count }
 bars-throw-flame = Lanzar la llama
-bars-spent = Usado
+bars-spent = Vuelve con una meta
 bars-empty = Vacío
 bars-choose = Elige utensilio
 bars-charges = Cargas: { $count }
@@ -44,11 +45,11 @@ bars-turns-left =
 bars-lit-tile = A la luz
 bars-dark-tile = A oscuras
 bars-leads-to = Lleva al piso { $floor } y cura { $count }.
-bars-chest-below = Su cofre te da a elegir uno de estos dos objetos.
+bars-chest-below = Su cofre guarda los dos últimos de esta lista.
 bars-boss-goal = Derrota al jefe para abrir la escalera.
 bars-stairs-open = Ya puedes bajar.
 bars-choose-stair = Dos bajadas. Señala cada escalera para ver adónde lleva.
-bars-prize = Premio de la tercera
+bars-prize = Premio por las tres
 bars-prize-about = Completa las tres balizas o grandes lámparas para elegir uno de estos o recuperar 2 corazones.
 bars-away = A { $count } de ti
 bars-here = Tu casilla
@@ -77,11 +78,12 @@ bars-prize-waits-mouse = Tu premio puede esperar. Haz clic aquí cuando quieras 
 ## What a creature is about to do
 
 intent-calm = En calma
+intent-will-notice = Te descubrirá si esperas
 intent-searching = Buscando
 intent-hunting = Te da caza
 intent-lost = Te ha perdido
 intent-dazed = Perderá su turno
-intent-reeling = Perdió su turno
+intent-reeling = Se recupera y actuará
 intent-asleep = Duerme
 intent-has-key = En calma, con la llave
 intent-stone = Piedra
@@ -287,24 +289,24 @@ prompt-aim-mouse =
         [feminine] Apunta la { $name } · { KEY("click") }: usar · Su botón: guardar
        *[other] Apunta el { $name } · { KEY("click") }: usar · Su botón: guardar
     }
-prompt-bar-button = su botón, abajo
+prompt-bar-button = pulsa su botón, abajo
 
 ## The tutorial's rooms
 
 lesson-ambush = Emboscada
-    .about = Un guardia vigila su cono de color. Ahí te ve si estás a la luz o justo a su lado: un ojo marca esas casillas. La luz de tu farol también lo alerta. Golpear a quien no te ha descubierto hace 3 de daño.
+    .about = Un guardia vigila su cono de color. Te descubre si acabas ahí tu paso a la luz, o justo a su lado. Un ojo junto a ti marca esos pasos. La luz de tu farol también lo alerta. Golpear a quien no te ha descubierto hace 3 de daño.
 lesson-blade = Ilumina un filo
-    .about = Cada ataque se marca un turno antes. Una cadena indica que te seguirá adonde vayas. Un filo (un atacante cuerpo a cuerpo) te sigue mientras él está a oscuras. Ilumínalo y solo podrá dar en la casilla rayada.
+    .about = Cada ataque se marca un turno antes. Una cadena rosa indica que te seguirá. Un filo (un atacante cuerpo a cuerpo) te sigue, y hace el doble de daño, mientras él está a oscuras. Ilumínalo y solo podrá dar en la casilla roja.
 lesson-shot = Evita un disparo
-    .about = Con los disparos es al revés. Un disparo te sigue mientras estás a la luz y el tirador te ve. Si estás a oscuras, va por su línea rayada.
+    .about = Con los disparos es al revés. Un disparo te sigue mientras estás a la luz y el tirador te ve. Si estás a oscuras, va por su línea roja y da al primero que encuentre, sea quien sea.
 lesson-both = Ambos a la vez
     .about = Si cierras el farol, te sigue el filo. Si lo abres, el disparo. Pero ningún disparo te sigue adonde el tirador no te ve. La barra superior siempre muestra lo que costará una jugada.
 lesson-push = Empujón
     .about = Golpear a una criatura alerta le hace 1 de daño y la empuja una casilla, o le hace 2 si un muro la frena. Un foso mata a lo que caiga en él.
 lesson-charge = Una carga
-    .about = La cuenta de una carga baja cada turno. Al acabar, hace 3 de daño en las nueve casillas con cruz, también a ti. Rompe los muros agrietados.
+    .about = La cuenta de una carga baja cada turno. Al acabar, hace 3 de daño en las casillas con cruz, también a ti. Rompe los muros agrietados. Recibes otra en cada piso.
 lesson-beacon = Balizas y marea
-    .about = Dos balizas abren las escaleras. Al acabar la cuenta de la barra superior, el agua negra avanza desde donde entraste. Cada turno que termines en ella te cuesta un corazón.
+    .about = Dos balizas abren las escaleras. En una partida real, cada una recarga tus utensilios y hace salir cazadores de las rejillas. Al acabar la cuenta de arriba, el agua negra avanza desde donde entraste. Cada turno en ella te cuesta un corazón.
 
 ## The tutorial's instructions
 
@@ -312,13 +314,14 @@ tutorial-room = Sala { $count } de { $total }
 tutorial-shut = Cierra el farol ({ KEY("shutter") }). No gasta turno.
 tutorial-creep = Evita los ojos y avanza contra el guardia por un lado o por la espalda.
 tutorial-light = Abre el farol ({ KEY("shutter") }) y mira cómo se rompe la cadena.
-tutorial-sidestep = Ahora sal de las casillas rayadas.
+tutorial-sidestep = Ahora pisa un punto azul. Esos pasos no cuestan nada.
 tutorial-cover = Deja el farol abierto y ponte tras el pilar, donde el Ballestero no te ve.
 tutorial-push = Avanza contra el Rufián para empujarlo al foso.
 tutorial-charge = Pon una carga ({ KEY("charge") }) en una casilla junto al muro agrietado.
 tutorial-stand-clear = Sal de las cruces y espera ({ KEY("wait") }).
 tutorial-kindle = Avanza contra cada baliza dos veces seguidas. ¡Rápido!
 tutorial-leave = Bien hecho. Baja la escalera.
+tutorial-done = Ya conoces las reglas. Ahora baja doce pisos.
 tutorial-was-seen = Te descubrió. Prueba otra vez.
 tutorial-was-hurt = Eso te dio. Prueba otra vez.
 tutorial-went-astray = Esta sala enseña otra cosa. Prueba otra vez.
@@ -489,8 +492,8 @@ record-empty-log = Aún no ha pasado nada.
 ## Settings
 
 option-fullscreen = Pantalla completa
-option-scaling = Píxeles del tablero
-option-whole = Enteros
+option-scaling = Zoom del tablero
+option-whole = Píxeles enteros
 option-fit = Llenar la vista
 option-text-size = Texto, %
 option-effects = Efectos
@@ -696,7 +699,7 @@ help-loot = Qué robar
 help-light = La luz decide cada combate
     .about = Cada ataque se marca un turno antes. Las casillas rayadas se esquivan, pero una cadena te sigue. Los filos (atacantes cuerpo a cuerpo) te siguen y hieren el doble si están a oscuras. Los disparos te siguen si estás a la luz. Abrir o cerrar el farol no gasta turno.
 help-sneaking = Sigilo
-    .about = Una criatura en calma vigila su cono de color. Ahí te ve si estás a la luz o justo a su lado; un ojo marca esas casillas. Tu farol alerta a cualquiera que ilumine.
+    .about = Una criatura en calma vigila su cono de color. Te descubre si acabas ahí tu paso a la luz, o justo a su lado. Un ojo junto a ti marca esos pasos. Tu farol alerta a cualquiera que ilumine.
 help-striking = Golpes
     .about = Avanza contra una criatura para empujarla y hacerle 1 de daño; 2 si algo la frena, o 3 si no te ha descubierto. Matar no da nada.
 help-nothing-hidden = Nada está oculto
@@ -809,7 +812,7 @@ kind-flare = Bengala
     .about = Ilumina a su alrededor hasta que acaba su cuenta.
 kind-clacker = Matraca
     .gender = feminine
-    .about = Hace ruido 6 al acabar su cuenta.
+    .about = Al acabar su cuenta, atrae a las criaturas que estén a 6 pasos.
 kind-tripod = Trípode
     .about = Si sostiene tu farol, pisa su casilla para recogerlo.
 
@@ -824,7 +827,7 @@ item-hook = Gancho
     .about = Trae a tu lado la primera criatura u objeto en línea recta.
 item-clacker = Matraca
     .gender = feminine
-    .about = Ruido 6 en una casilla, dentro de 2 turnos.
+    .about = En 2 turnos, atrae a una casilla a las criaturas que estén a 6 pasos.
 item-pole = Pértiga
     .gender = feminine
     .about = Salta 2 o 3 casillas en línea, sobre criaturas, fosos y barrotes.

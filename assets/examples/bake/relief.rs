@@ -8,7 +8,7 @@ use crate::swap::matches;
 
 const PREFIX: &str = "normals.";
 /// A step of this much in brightness, out of 255, across two pixels is a slope of 45 degrees.
-const STEP: f32 = 280.0;
+const STEP: f32 = 200.0;
 
 /// Returns the normal maps that one `@relief` line makes of the `drawn` sprites.
 pub fn normal_maps(line: &Line, drawn: &[Sprite]) -> Result<Vec<Sprite>, String> {

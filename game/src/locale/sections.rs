@@ -42,7 +42,7 @@ fn id(prefix: &str, name: &str) -> String {
 
 sections! {
     Bars "bars" {
-        tide_risen threats in_sight lit dark lantern_open lantern_shut beam_open beam_shut throw_flame spent
+        tide_risen other_light threats in_sight lit dark lantern_open lantern_shut beam_open beam_shut throw_flame spent
         empty choose assisted lit_tile dark_tile chest_below boss_goal stairs_open choose_stair
         prize prize_about here safe_here fatal_here safe_move fatal_move hearts hearts_about chest
         no_relics unseen unseen_about prize_waits prize_waits_mouse;
@@ -52,7 +52,7 @@ sections! {
         progress(count, needed) floods_in(count) first_met(name, about)
     }
     Intents "intent" {
-        calm searching hunting lost dazed reeling asleep has_key stone elsewhere lob mindless
+        calm will_notice searching hunting lost dazed reeling asleep has_key stone elsewhere lob mindless
         dazzling spit_follows spit_on_you;
         blade_follows(count) shot_follows(count) on_you(count) cry(count)
     }
@@ -86,7 +86,7 @@ sections! {
         aim(name) aim_mouse(name)
     }
     Tutorial "tutorial" {
-        shut creep light sidestep cover push charge stand_clear kindle leave was_seen was_hurt
+        shut creep light sidestep cover push charge stand_clear kindle leave done was_seen was_hurt
         went_astray no_charges;
         room(count, total)
     }

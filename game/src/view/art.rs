@@ -32,7 +32,7 @@ sprites! {
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
     bolt "bolt" glob "glob" path "mark.path" asleep "notice.asleep" key "mark.key"
-    eye "mark.eye" bearer "mark.bearer"
+    safe "mark.safe" eye "mark.eye" bearer "mark.bearer"
 }
 
 sprites! {

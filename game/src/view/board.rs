@@ -184,7 +184,9 @@ impl Board {
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
             goals::draw(list, dungeon, context);
-            self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
+            if dungeon.ending().is_none() {
+                self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
+            }
         });
         for sprite in actors {
             let is_lit = visible.lit.contains(sprite.body.actor.tile);
@@ -192,8 +194,8 @@ impl Board {
         }
         list.set_layer(ABOVE);
         for sprite in actors {
-            if let Some(order) = visible.order_of(sprite.body.actor) {
-                draw_order(list, order, sprite.position(now) + ORDER_OFFSET, ORDER_PX);
+            if let Some(disc) = visible.disc_of(sprite.body.actor, context.colors()) {
+                draw_order(list, disc, sprite.position(now) + ORDER_OFFSET, ORDER_PX);
             }
         }
         self.particles.draw(list);

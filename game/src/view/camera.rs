@@ -21,8 +21,8 @@ const DEAD_ZONE_PX: Vec2 = vec2(16.0, 8.0);
 const HALF_LIFE: Duration = Duration::from_millis(50);
 /// A creature that is unaware is framed within this range, or if it would notice a thief two steps away.
 const NEAR_RANGE: i32 = 4;
-/// The range within which a moth's fire or a lens's ray can soon reach the thief.
-const MINDLESS_RANGE: i32 = 8;
+/// Nothing that has yet to mark an attack can do so from farther than this, a boss aside.
+const ATTACK_RANGE: i32 = 8;
 
 /// The part of the screen that shows the board.
 #[derive(Clone, Copy)]
@@ -55,9 +55,9 @@ impl Framing {
         let is_threat = |body: &&Body| {
             let range = body.actor.tile.range_to(thief);
             let is_mindless = body.has(Trait::SeeksLight) || body.has(Trait::Revolves);
-            body.is_active()
-                || body.has(Trait::Boss)
-                || range <= if is_mindless { MINDLESS_RANGE } else { NEAR_RANGE }
+            body.mind.has_marked()
+                || Some(*body) == visible.boss()
+                || range <= if is_mindless || body.is_active() { ATTACK_RANGE } else { NEAR_RANGE }
                 || visible.cones.iter().any(|cone| cone.who == body.actor && is_near(cone.exposed))
         };
         let attackers = visible.threats.iter().map(|threat| tile_area(threat.who.tile));

@@ -2,12 +2,14 @@
 
 use sprightly::prelude::*;
 
-use super::palette::{BLAZE, DARK_BODY, FLAME, INK, NIGHT, SignalColors};
+use super::palette::{BLAZE, FLAME, INK, NIGHT, SignalColors};
 
 /// Under pure white light, the ground would be this many times as bright as its art.
 const GROUND_GAIN: f32 = 1.5;
 /// The rim is dimmer than the body that it outlines, or it would blur the body's shape.
 const NIGHT_RIM: Color = Color::hex(0x6678b4);
+/// A creature in the dark is shaded less than an object, since it matters more.
+const NIGHT_SHADE: Color = Color::hex(0xd4dcff);
 const HALO_PX: u32 = 40;
 const HALO_BANDS: f32 = 4.0;
 
@@ -36,7 +38,7 @@ impl Materials {
             ground: material("exposure", include_str!("shaders/exposure.wgsl"))?
                 .with("gain", GROUND_GAIN),
             silhouette: night.clone().with("shade", Color::hex(0x3c4478)).with("rim", NIGHT),
-            night: night.with("shade", DARK_BODY).with("rim", NIGHT_RIM),
+            night: night.with("shade", NIGHT_SHADE).with("rim", NIGHT_RIM),
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
                 .with("drawn", [drawn.attack, drawn.following, drawn.safe])
                 .with("shown", [shown.attack, shown.following, shown.safe]),

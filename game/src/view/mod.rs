@@ -24,7 +24,8 @@ use sprightly::prelude::*;
 pub use self::art::{Art, Icons};
 pub use self::board::Board;
 pub use self::camera::{BoardCamera, Framing, View};
-pub use self::overlays::preview::Preview;
+pub use self::overlays::outline::draw_dotted;
+pub use self::overlays::preview::{Preview, safe_steps};
 use self::palette::SignalColors;
 pub use self::title::TitleScene;
 pub use self::visible::Visible;
@@ -36,7 +37,7 @@ pub const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT 
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
-const ABOVE: Layer = Layer::new(2);
+pub const ABOVE: Layer = Layer::new(2);
 
 /// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =
@@ -88,12 +89,13 @@ fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: 
 }
 
 /// Draws a creature's place in the acting order, on a disc that is `size` across.
-pub fn draw_order(list: &mut DrawList, order: usize, position: Vec2, size: f32) {
-    list.draw(
-        Shape::circle(position, size / 2.0).filled(palette::TEXT).outlined(palette::INK, 0.7),
-    );
+pub fn draw_order(list: &mut DrawList, (order, color): (usize, Color), position: Vec2, size: f32) {
+    list.draw(Shape::circle(position, size / 2.0).filled(color).outlined(palette::INK, 0.7));
     // The outline only thickens the digit, and lets it share the sprites' draw call.
-    let style = NUMBER_STYLE.size(size * 0.8).color(palette::INK).outline(palette::INK, 0.05);
+    let style = NUMBER_STYLE
+        .size(size * if order < 10 { 0.8 } else { 0.62 })
+        .color(palette::INK)
+        .outline(palette::INK, 0.05);
     list.draw(Text::format(format_args!("{order}")).like(style.at(position.x, position.y)));
 }
 

@@ -1,3 +1,6 @@
+use sprightly::Color;
+
+use super::palette::{DIM_TEXT, SignalColors};
 use crate::rules::components::{Light, Trait};
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
@@ -81,6 +84,20 @@ impl Visible {
     /// Returns the floor's boss, and not one of the False Sun's lenses.
     pub fn boss(&self) -> Option<&Body> {
         self.creatures.iter().find(|body| body.has(Trait::Boss) && !body.has(Trait::Dazzling))
+    }
+
+    /// Returns a creature's place in the order, and the colour of any attack that it has on the thief.
+    pub fn disc_of(&self, who: Actor, colors: SignalColors) -> Option<(usize, Color)> {
+        let mut own =
+            self.threats.iter().filter(|it| it.who.entity == who.entity && !it.is_dormant);
+        let color = if own.clone().any(|it| it.follows) {
+            colors.following
+        } else if own.any(|it| it.tiles.contains(self.thief.actor.tile)) {
+            colors.attack
+        } else {
+            DIM_TEXT
+        };
+        Some((self.order_of(who)?, color))
     }
 
     /// Returns a creature's place, from 1, among those that are active. One alone has none.

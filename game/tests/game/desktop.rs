@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::lampthief;
 
 /// This seed's floor has the Warden to the east, and the thief against the west wall.
-const RUN: [&str; 4] = ["--seed", "23", "--floor", "4"];
+const RUN: [&str; 5] = ["--seed", "23", "--floor", "4", "--whole-floor"];
 
 /// A child process that is stopped when the test ends, even by a panic.
 pub struct Running(pub Child);

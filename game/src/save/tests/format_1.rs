@@ -101,7 +101,7 @@ fn a_released_history_stays_whole_and_earns_what_it_shows() {
         let history = |text: &str| {
             serde_json::from_str::<serde_json::Value>(text).unwrap()["data"]["history"].take()
         };
-        assert!(sandbox.read("profile.json").ends_with("\"version\":2}"));
+        assert!(sandbox.read("profile.json").ends_with("\"version\":3}"));
         assert_eq!(history(&sandbox.read("profile.json")), history(profile));
         let unlocks = sandbox.open().unlocks();
         let feats = unlocks.feats().filter(|it| it.1).map(|(feat, _)| &*feat.id);

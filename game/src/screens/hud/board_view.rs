@@ -8,7 +8,7 @@ use sprightly::prelude::*;
 use crate::rules::Tiles;
 use crate::screens::layout::{HINT_HEIGHT, Layout};
 use crate::screens::{RunScreen, Theme, Topic};
-use crate::view::{DrawContext, Framing, View, center};
+use crate::view::{ABOVE, DrawContext, Framing, View, center, draw_dotted};
 
 const OVER_BOARD: Layer = Layer::new(9);
 
@@ -49,14 +49,14 @@ fn framing(screen: &RunScreen, is_mouse: bool) -> Framing {
         tiles |= Tiles::from_iter(topic.tile());
     }
     if let Some(aiming) = selection.aiming {
-        // A mouse can reach only what is in view, and the view must not run from under it.
-        tiles |= if is_mouse { aiming.reach(session.dungeon()) } else { Tiles::of(aiming.target) };
+        // The view must not run from under a mouse, so it has room for every target from the start.
+        tiles |= aiming.legal | if is_mouse { Tiles::NONE } else { Tiles::of(aiming.target) };
     }
     Framing::of(session.visible()).with(tiles)
 }
 
 pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout: Layout) {
-    let RunScreen { session, selection, travel, camera, tips, .. } = screen;
+    let RunScreen { session, selection, travel, camera, .. } = screen;
     let (Theme { art, settings }, board) = (theme, &session.board);
     let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
     let shake = board.shake(settings) / camera.camera(Vec2::ZERO).zoom_factor();
@@ -66,22 +66,39 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout:
     let list = frame.draw_list();
     list.push_clip(layout.map);
     list.set_camera(camera.camera(shake));
+    draw_cursor(list, screen, context);
     board.draw(list, session.dungeon(), context);
     match selection.preview.as_ref().filter(|preview| preview.refusal.is_none()) {
         Some(preview) => preview.draw(list, session.visible(), context),
         None => session.if_waiting.draw_for_thief(list, session.visible(), context),
     }
     list.set_layer(OVER_BOARD);
+    if selection.aiming.is_none() {
+        context.with_signal_colors(list, |list| {
+            for tile in session.safe_steps.unwrap_or(Tiles::NONE).iter() {
+                list.draw(Sprite::new(art.marks.safe, center(tile)));
+            }
+        });
+    }
     // The preview shows the route's first step, and the cursor shows its last.
     if let [_, between @ .., _] = travel.route.as_slice() {
         between
             .iter()
             .for_each(|&it| list.draw(Sprite::new(art.marks.path, center(it)).opacity(0.7)));
     }
-    let aim = selection.aiming.map(|aiming| (art.marks.aim, aiming.target));
+    list.pop_clip();
+}
+
+/// This comes before the board, so that it lies over the bodies but under their numbers.
+fn draw_cursor(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>) {
+    let (RunScreen { session, selection, tips, .. }, marks) = (screen, &context.art.marks);
+    list.set_layer(ABOVE);
+    if let Some(aiming) = selection.aiming {
+        draw_dotted(list, aiming.legal, Tiles::NONE, context.colors().safe);
+    }
+    let aim = selection.aiming.map(|aiming| (marks.aim, aiming.target));
     let cursor = selection.cursor.or_else(|| tips.showing.as_ref()?.tile(session));
-    if let Some((image, tile)) = aim.or(cursor.map(|tile| (art.marks.cursor, tile))) {
+    if let Some((image, tile)) = aim.or(cursor.map(|tile| (marks.cursor, tile))) {
         context.with_signal_colors(list, |list| list.draw(Sprite::new(image, center(tile))));
     }
-    list.pop_clip();
 }

@@ -101,7 +101,13 @@ fn draw_wide(painter: &mut Painter<'_, '_>, dungeon: &Dungeon, action: Action, a
         Action::Shutter => {
             let is_lit = dungeon.lighting().lit.contains(dungeon.thief().tile);
             let (state, color) = if is_lit { (&words.lit, FLAME) } else { (&words.dark, RIM) };
-            (Some(light_icon), true, theme.heading(state).color(color), &*light)
+            let has_lantern = dungeon.light_control() == LightControl::Shutter;
+            let note = if is_lit && has_lantern && !dungeon.is_shutter_open() {
+                &words.other_light
+            } else {
+                &light
+            };
+            (Some(light_icon), true, theme.heading(state).color(color), &**note)
         }
         Action::Slot(index) => match kit.slots[index] {
             Some(slot) => {

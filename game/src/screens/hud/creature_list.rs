@@ -65,8 +65,8 @@ fn draw_row(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: 
         _ => poses.portrait(),
     };
     painter.draw(portrait.at(x + 19.0, middle).size(16.0, 16.0));
-    if let Some(order) = session.visible().order_of(body.actor) {
-        draw_order(painter.frame.draw_list(), order, vec2(x + 6.0, middle), 9.0);
+    if let Some(disc) = session.visible().disc_of(body.actor, theme.colors()) {
+        draw_order(painter.frame.draw_list(), disc, vec2(x + 6.0, middle), 9.0);
     }
     if !body.has(Trait::Invulnerable) {
         let end = vec2(row.max.x - 5.0, y + 6.0);
@@ -105,6 +105,7 @@ pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, 
     }
     let (words, color) = match body.mind.awareness {
         _ if body.is_stone => (&words.stone, RIM),
+        _ if session.if_waiting.alerts(body.actor) => (&words.will_notice, FLAME),
         _ if body.mind.is_dazed => (&words.dazed, TEXT),
         _ if body.mind.is_reeling => (&words.reeling, TEXT),
         _ if body.has(Trait::SeeksLight) => (&words.mindless, DIM_TEXT),

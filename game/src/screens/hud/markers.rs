@@ -7,7 +7,7 @@ use crate::rules::components::Trait;
 use crate::rules::{Body, Tile, Tiles};
 use crate::screens::layout::HINT_HEIGHT;
 use crate::screens::{RunScreen, Topic};
-use crate::view::palette::{DIM_TEXT, INK};
+use crate::view::palette::{DIM_TEXT, INK, SignalColors};
 
 const SIZE: f32 = 18.0;
 const ARROW: f32 = 5.0;
@@ -15,7 +15,7 @@ const ARROW: f32 = 5.0;
 pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let RunScreen { session, camera, .. } = screen;
     let (art, dungeon, visible) = (painter.theme.art, session.dungeon(), session.visible());
-    let (map, safe) = (painter.layout.map, painter.theme.colors().safe);
+    let (map, SignalColors { safe, attack, .. }) = (painter.layout.map, painter.theme.colors());
     let track =
         Rect { max: map.max - Vec2::Y * HINT_HEIGHT, ..map }.grown(-SIZE / 2.0 - ARROW - 1.0);
 
@@ -27,8 +27,11 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let is_goal = |body: &&Body| goals.contains(body.actor.tile) || body.has(Trait::Chest);
     let stair = (goals & dungeon.level().stair).iter().take(1).map(|tile| (tile, art.icons.stair));
     let wanted = stair.chain(visible.bodies().filter(is_goal).map(portrait)).map(|it| (it, safe));
-    let others =
-        visible.creatures.iter().filter(|body| !is_goal(body)).map(|it| (portrait(it), DIM_TEXT));
+    let others = visible
+        .creatures
+        .iter()
+        .filter(|body| !is_goal(body) && (body.is_active() || visible.hunter().is_none()))
+        .map(|it| (portrait(it), if it.is_active() { attack } else { DIM_TEXT }));
 
     // A marker hides no creature, no mark and no tile that the thief can step to.
     let marks: Tiles = visible.threats.iter().map(|threat| threat.tiles).collect();

@@ -16,16 +16,14 @@ pub struct Notices {
     waiting: Vec<(String, Tone, Duration)>,
     /// Whether banners start at the top of the screen, to leave a page more room.
     pub is_raised: bool,
+    /// The width that a dialog takes at the right of the screen.
+    pub covered: f32,
 }
 
 impl Notices {
     pub fn push(&mut self, text: String, tone: Tone) {
-        self.remove(&text);
+        self.waiting.retain(|(other, ..)| *other != text);
         self.waiting.push((text, tone, SHOWN_FOR));
-    }
-
-    pub fn remove(&mut self, text: &str) {
-        self.waiting.retain(|(other, ..)| other != text);
     }
 
     pub fn advance(&mut self, delta: Duration) {
@@ -71,7 +69,8 @@ impl Notices {
         problem: Option<&Notice>,
         mut visit: impl FnMut(&mut Frame<'_>, Text<'_>, Rect),
     ) -> f32 {
-        let room = if self.is_raised { frame.screen() } else { Layout::of(frame.screen()).map };
+        let mut room = if self.is_raised { frame.screen() } else { Layout::of(frame.screen()).map };
+        room.max.x = room.max.x.min(frame.screen().max.x - self.covered);
         let (mut corner, mut bottom) = (room.min + vec2(4.0, 1.0), 0.0);
         for (line, tone) in self.banners(problem) {
             let text = theme.small(&line).color(theme.tone(tone)).wrap(room.size().x - 24.0);

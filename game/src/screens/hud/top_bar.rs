@@ -149,7 +149,11 @@ fn draw_health(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
         ));
         let pale = Sprite::new(icons.heart_full, position).flash(1.0);
         if (safe..health).contains(&heart) {
-            painter.draw(pale.opacity(if is_pale { 0.9 } else { 0.55 }));
+            painter.draw(Sprite::new(icons.heart_full, position).flash(if is_pale {
+                0.7
+            } else {
+                0.25
+            }));
         } else if (health..session.health_before).contains(&heart) {
             painter.draw(pale.opacity(1.0 - faded));
         }

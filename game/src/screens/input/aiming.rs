@@ -27,10 +27,13 @@ pub struct Aiming {
     pub action: Action,
     pub held: Held,
     pub target: Tile,
+    /// The tiles that it can be used on. It is empty for a thing that needs only a direction.
+    pub legal: Tiles,
 }
 
 impl Aiming {
-    /// The aim starts on the nearest creature in reach, or else in front of the thief.
+    /// The aim starts on the nearest creature in reach, or else in front of the thief. If it cannot
+    /// be used there, it starts as near as it can.
     pub fn new(action: Action, held: Held, session: &Session) -> Self {
         let (from, visible) = (session.thief(), session.visible());
         let tiles = visible.creatures.iter().map(|body| body.actor.tile);
@@ -42,23 +45,25 @@ impl Aiming {
             }
             _ => visible.thief.facing,
         };
-        let mut aiming = Self { action, held, target: from + ahead };
+        let mut aiming = Self { action, held, target: from + ahead, legal: Tiles::NONE };
         aiming.point_at(nearest.unwrap_or(aiming.target), from);
         if matches!(held, Held::Light(LightControl::Throw { .. })) {
             aiming.target = first_throw(session.dungeon(), nearest, ahead).unwrap_or(aiming.target);
         }
-        aiming
+        aiming.legal = aiming.legal_targets(session.dungeon());
+        let nearest_legal =
+            aiming.legal.iter().min_by_key(|tile| tile.squared_distance_to(aiming.target));
+        Self { target: nearest_legal.unwrap_or(aiming.target), ..aiming }
     }
 
-    /// Returns the open ground that it could be aimed at.
-    pub fn reach(self, dungeon: &Dungeon) -> Tiles {
-        let range = match (self.held, self.held.aim()) {
-            (Held::Light(LightControl::Throw { range, .. }), _) => range.into(),
-            (_, Aim::Tile | Aim::Line) => Tool::REACH,
-            (_, Aim::Direction | Aim::Nothing) => 1,
+    fn legal_targets(self, dungeon: &Dungeon) -> Tiles {
+        let from = dungeon.thief().tile;
+        let range = if matches!(self.held.aim(), Aim::Tile | Aim::Line) { Tool::REACH } else { 0 };
+        let is_legal = |&target: &Tile| {
+            from.range_to(target) <= range
+                && dungeon.check(Self { target, ..self }.command(dungeon)).is_ok()
         };
-        let (from, open) = (dungeon.thief().tile, Tiles::BOARD - dungeon.map().walls);
-        open.iter().filter(|&tile| from.range_to(tile) <= range).collect()
+        (Tiles::BOARD - Tiles::of(from)).iter().filter(is_legal).collect()
     }
 
     pub fn point_at(&mut self, tile: Tile, from: Tile) {

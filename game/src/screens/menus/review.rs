@@ -5,7 +5,9 @@ use sprightly::prelude::*;
 
 use super::{Choice, Context};
 use crate::locale::strings;
+use crate::rules::Direction;
 use crate::screens::review::ReviewAction;
+use crate::settings::Action;
 
 impl Context<'_> {
     pub fn review(&self, ui: &mut Panes<'_>) -> Option<Choice> {
@@ -14,7 +16,16 @@ impl Context<'_> {
         let pane = Pane::new(&words.open).anchor(1.0, 1.0).width(panel.size().x);
         let switch = if review.shows_rescue { &words.show_played } else { &words.show_rescue };
         ui.pane(pane.offset(0.0, -self.layout.bottom_bar.size().y), |ui| {
-            let mut choice = None;
+            // Left and right step at once, wherever the focus is.
+            let keys =
+                [(Direction::West, ReviewAction::Back), (Direction::East, ReviewAction::Next)];
+            let is_down =
+                |&(way, _): &_| self.settings.bindings.repeated(self.input, Action::Go(way));
+            let mut choice =
+                keys.into_iter().find(is_down).map(|(_, action)| Choice::Review(action));
+            if let Some(note) = &review.note {
+                ui.text(theme.small(note));
+            }
             ui.text(theme.small(&review.verdict()).color(theme.colors().safe));
             // These stay enabled at either end, or the focus would jump to another button.
             ui.columns(2, |ui, column| {

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use self::lesson::Lesson;
 use self::live_settings::LiveSettings;
 use self::tutorial::Tutorial;
 use super::hud::notices::Notices;
@@ -306,7 +307,9 @@ impl Play {
                 if let (Some(review), Some(folder), None) = (&self.review, &self.folder, &self.film)
                 {
                     self.film = Some(Film::start(review, &self.settings.file.settings, folder));
-                    self.notices.push(strings().review.saving.clone(), Tone::Plain);
+                    self.review
+                        .iter_mut()
+                        .for_each(|it| it.note = Some(strings().review.saving.clone()));
                 }
             }
             Choice::Title => {
@@ -365,6 +368,9 @@ impl Play {
         let Some(screen) = &mut self.screen else { return };
         if let Some(tutorial) = &screen.tutorial {
             if tutorial.is_over {
+                if tutorial.lesson == Lesson::Beacon {
+                    self.notices.push(strings().tutorial.done.clone(), Tone::Gain);
+                }
                 self.end_tutorial();
             }
             return;
@@ -382,6 +388,9 @@ impl Play {
     fn make_room_for_banners(&mut self, frame: &mut Frame<'_>) {
         let theme = Theme { art: &self.art, settings: &self.settings.file.settings };
         self.notices.is_raised = self.menus.dims_background();
+        let covered =
+            self.screen.as_ref().and_then(|screen| self.menus.width_at_right(screen, theme));
+        self.notices.covered = covered.unwrap_or(0.0);
         self.menus.banners_bottom = self.notices.bottom(frame, theme, self.store.problem());
     }
 
@@ -402,7 +411,7 @@ impl Play {
         }
         if let Some((message, tone)) = self.film.as_mut().and_then(Film::poll) {
             self.film = None;
-            self.notices.remove(&strings().review.saving);
+            self.review.iter_mut().for_each(|review| review.note = Some(message.clone()));
             self.notices.push(message, tone);
         }
         for warning in self.settings.file.warnings.drain(..) {

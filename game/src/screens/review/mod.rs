@@ -33,6 +33,8 @@ pub struct Review {
     /// The index of the step that is shown.
     step: usize,
     search: Search,
+    /// What has become of the GIF, if one was asked for.
+    pub note: Option<String>,
     /// This shows that step, and takes no commands from the player.
     pub screen: RunScreen,
 }
@@ -44,7 +46,7 @@ impl Review {
         let played = Reel::new(start, commands);
         let step = played.last() - 1;
         let (search, screen) = (Search::start(&played), played.screen_at(step, art));
-        Some(Self { played, rescue: None, shows_rescue: false, step, search, screen })
+        Some(Self { played, rescue: None, shows_rescue: false, step, search, note: None, screen })
     }
 
     fn reel(&self) -> &Reel {

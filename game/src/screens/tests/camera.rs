@@ -68,8 +68,9 @@ fn whatever_can_hurt_is_always_in_view_and_the_art_rests_at_a_whole_scale() {
             );
             if turn % 3 == 0 {
                 player.settle();
-                let mut active =
-                    player.screen().session.visible().creatures.iter().filter(|it| it.is_active());
+                let mut active = player.screen().session.visible().creatures.iter().filter(|it| {
+                    it.is_active() && it.actor.tile.range_to(player.screen().session.thief()) <= 8
+                });
                 assert!(
                     active.all(|it| player.has_in_view(it.actor.tile)),
                     "seed {seed}, turn {turn}"

@@ -5,7 +5,7 @@ use crate::bots::{Bot, BotKind};
 use crate::content;
 use crate::content::tests::drawn_run;
 use crate::rules::components::Boss;
-use crate::rules::{Command, Direction, Kind, Offset};
+use crate::rules::{Command, Direction, Item, Kind, Offset, Tiles, Tool};
 use crate::view::{Preview, Visible};
 
 impl Player {
@@ -28,6 +28,8 @@ fn the_damage_of_waiting_and_of_a_previewed_move_is_always_on_show() {
         player.hud_says("Unlit, so it follows you: −2")
             && player.hud_says("Will hit your tile: −1")
     );
+    player.rest();
+    assert_eq!(player.screen().session.safe_steps, Some(Tiles::NONE));
     player.0.press(Key::ShiftLeft);
     player.press("W");
     assert!(player.hud_says("−2 after this move"));
@@ -50,6 +52,42 @@ fn the_numbers_on_creatures_are_the_order_in_which_their_attacks_land() {
         _ => None,
     });
     assert_eq!(Vec::from_iter(attackers), [1, 2, 3]);
+}
+
+#[test]
+fn a_dot_marks_just_the_steps_that_cost_nothing() {
+    let mut player = Player::on_map("..#.. .k@.. .....");
+    player.press("Space S S");
+    player.rest();
+    let dots =
+        Vec::from_iter(player.screen().session.safe_steps.unwrap().iter().map(|it| (it.x, it.y)));
+    assert_eq!(dots, [(3, 1), (1, 2), (2, 2), (3, 2)]);
+}
+
+#[test]
+fn a_creature_about_to_notice_the_thief_says_so() {
+    let mut player = Player::on_map("@.....a");
+    assert!(player.hud_says("Unaware"));
+    player.press("Space");
+    assert!(player.hud_says("Will notice you if you wait"));
+}
+
+#[test]
+fn an_aim_starts_on_a_legal_tile_and_the_view_keeps_still_when_the_mouse_takes_over() {
+    let mut saved_run = SavedRun::new(SEED, None);
+    saved_run.run_mut().grant(Item::Tool(Tool::Pole));
+    for key in ["1", "2"] {
+        let mut player = Player::on(saved_run.clone());
+        player.press(key);
+        player.settle();
+        let (aiming, shown) =
+            (player.screen().selection.aiming.unwrap(), player.screen().camera.shown());
+        assert!(aiming.legal.contains(aiming.target));
+        assert!(aiming.legal.iter().all(|tile| shown.contains(center(tile))));
+        [vec2(100.0, 100.0), vec2(20.0, 290.0)].into_iter().for_each(|it| player.0.move_mouse(it));
+        player.settle();
+        assert_eq!(player.screen().camera.shown(), shown);
+    }
 }
 
 #[test]

@@ -154,7 +154,8 @@ impl Player {
         );
 
         for widget in widgets.iter().filter(|widget| !widget.visible.is_empty()) {
-            if widget.visible.min.y < play.menus.banners_bottom {
+            let is_beside = widget.visible.min.x >= SCREEN.max.x - play.notices.covered;
+            if widget.visible.min.y < play.menus.banners_bottom && !is_beside {
                 problems.push(format!("a banner hides {:?}", widget.label));
             }
         }

@@ -142,6 +142,7 @@ impl Player {
         self.0.widget(label).unwrap().visible.center()
     }
 
+    #[track_caller]
     fn focused(&self) -> &str {
         &self.0.widgets().iter().find(|widget| widget.has_focus).unwrap().label
     }

@@ -59,6 +59,8 @@ fn each_device_steps_through_the_last_twenty_turns_and_leaves_the_run_as_it_ende
         assert_eq!(player.reviewed().turn(), last - 20);
         (0..25).for_each(|_| press(&mut player, "Next ›"));
         assert!(player.reviewed().turn() == last && player.reviewed().outcome().is_some());
+        player.press("Left Left Right");
+        assert_eq!(player.reviewed().turn(), last - 1);
         press(&mut player, "Close");
         let saved = player.play().store.saved().unwrap();
         assert!(

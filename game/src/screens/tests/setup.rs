@@ -82,6 +82,8 @@ fn the_daily_run_has_its_own_thief_and_its_result_can_be_copied_then_and_later()
 fn every_device_can_read_what_the_chest_holds_and_where_each_stair_leads() {
     for next in ["Tab", "PadRightStick", "mouse"] {
         let mut player = Player::on_floor(1);
+        player.0.game_mut().settings.file.settings.whole_floor = next == "mouse";
+        player.settle();
         let dungeon = player.run().dungeon().clone();
         let (level, kit) = (dungeon.level(), dungeon.kit());
         let chest = dungeon.find::<Chest>().unwrap().tile;
@@ -103,7 +105,7 @@ fn every_device_can_read_what_the_chest_holds_and_where_each_stair_leads() {
             let texts = layout::hud_texts(&mut player);
             for item in items.into_iter().flatten().filter(|&item| item != Item::Healing) {
                 assert!(
-                    texts.iter().any(|text| text.words == strings().item(item).name),
+                    texts.iter().any(|text| text.words.contains(&strings().item(item).name)),
                     "{item:?}"
                 );
             }

@@ -161,7 +161,7 @@ fn every_floor_draws_in_few_calls_and_a_still_screen_shapes_no_text() {
         player.0.frame(FRAME).unwrap();
         let stats = player.0.frame(FRAME).unwrap();
         assert_eq!(stats.texts_shaped, 0);
-        assert!(stats.draw_calls <= 20 && stats.upload_bytes < 120_000, "{stats:?}");
+        assert!(stats.draw_calls <= 30 && stats.upload_bytes < 120_000, "{stats:?}");
     }
 }
 

@@ -149,6 +149,11 @@ impl ActorSprite {
             let shadow = art.marks.shadow.at(position.x - 5.0, position.y + 6.0).pivot(0.0, 0.0);
             list.draw(shadow.opacity(0.4 * opacity));
         }
+        // This picks the thief out from a crowd.
+        if actor.kind.is_thief() {
+            let ring = Shape::ellipse(position + vec2(0.0, 5.5), vec2(7.0, 3.0));
+            list.draw(ring.outlined(context.colors().safe, 1.0).hard_edges(true));
+        }
         list.set_layer(STANDING);
         // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
         let extra_height = image.size().y - TILE_PX;

@@ -5,7 +5,7 @@ use sprightly::prelude::*;
 use super::outline::draw_dotted;
 use crate::rules::components::{Boss, Chest, HoldsKey, Invulnerable};
 use crate::rules::{Dungeon, Item, KINDLING_TURNS, Kind, Tile, Tiles};
-use crate::view::palette::{FLAME, INK, TEXT};
+use crate::view::palette::{DIM_TEXT, FLAME, INK, TEXT};
 use crate::view::{ABOVE, Art, DrawContext, GROUND, TILE_PX, center, draw_count, tile_area};
 
 pub fn draw(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
@@ -67,8 +67,20 @@ fn draw_ways(list: &mut DrawList, art: &Art, dungeon: &Dungeon) {
 
 fn draw_loot(list: &mut DrawList, art: &Art, dungeon: &Dungeon, bob: f32) {
     let (Some(chest), Some(loot)) = (dungeon.find::<Chest>(), dungeon.loot()) else { return };
+    // The bubble keeps the icons from looking like things that lie on those tiles.
+    let middle = center(chest.tile) - vec2(0.0, 16.0 + bob);
+    let bubble = Shape::rounded_rect(Rect::from_center(middle, vec2(32.0, 17.0)), 4.0);
+    list.draw(
+        Shape::triangle(
+            middle + vec2(-3.0, 8.0),
+            middle + vec2(3.0, 8.0),
+            middle + vec2(0.0, 12.0),
+        )
+        .filled(DIM_TEXT),
+    );
+    list.draw(bubble.filled(INK.faded(0.85)).outlined(DIM_TEXT, 0.7));
     for (item, side) in Item::goods(loot).zip([-7.0, 7.0]) {
-        list.draw(Sprite::new(art.item(item), center(chest.tile) + vec2(side, -14.0 - bob)));
+        list.draw(Sprite::new(art.item(item), middle + Vec2::X * side));
     }
 }
 

@@ -20,24 +20,23 @@ pub fn draw_cones(
     cursor: Option<Tile>,
 ) {
     list.set_layer(GROUND);
-    let beside = Tiles::around(visible.thief.actor.tile);
-    let near = beside.grown().grown().grown();
     let is_one_examined = visible.cones.iter().any(|cone| cursor == Some(cone.who.tile));
     let (mut tinted, mut eyes) = (Tiles::NONE, Tiles::NONE);
     for cone in
         visible.cones.iter().filter(|cone| !is_one_examined || cursor == Some(cone.who.tile))
     {
-        draw_dotted(list, cone.tiles, dungeon.map().walls, TEXT.faded(0.8));
         tinted |= cone.tiles;
-        // Eyes would fill the floor, so they show only near the thief or the creature.
-        let near = if cone.exposed == cone.tiles { beside } else { near };
-        eyes |= cone.exposed
-            & if is_one_examined { Tiles::BOARD } else { near | Tiles::around(cone.who.tile) };
+        eyes |= cone.exposed;
     }
+    // One line round them all, since a line for each would cross the others.
+    draw_dotted(list, tinted, dungeon.map().walls, TEXT.faded(0.7));
     for tile in tinted.iter() {
         list.draw(tile_area(tile).filled(CONE).opacity(CONE_OPACITY));
     }
-    for tile in (eyes - dungeon.occupied()).iter() {
+    // Eyes would fill the floor, so they mark only the thief's next step, unless one is examined.
+    let shown =
+        if is_one_examined { Tiles::BOARD } else { dungeon.map().beside(visible.thief.actor.tile) };
+    for tile in ((eyes & shown) - dungeon.occupied()).iter() {
         list.draw(Sprite::new(art.marks.eye, center(tile) + 0.5).opacity(0.7));
     }
 }

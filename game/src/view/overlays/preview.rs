@@ -1,7 +1,7 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::{Actor, Command, Event, Gait, Refusal, Run, Tile, Tiles};
+use crate::rules::{Actor, Command, Direction, Dungeon, Event, Gait, Refusal, Run, Tile, Tiles};
 use crate::view::palette::{FLAME, INK, TEXT};
 use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
 
@@ -92,10 +92,17 @@ impl Preview {
         self.draw_outcome(list, thief, context, |_| true);
     }
 
-    /// Draws only what would be pushed, and the damage that the thief would take.
+    /// Whether a creature would notice the thief.
+    pub fn alerts(&self, who: Actor) -> bool {
+        self.forecasts.iter().any(|it| it.who == who && it.notices)
+    }
+
+    /// Draws only what would be pushed, who would notice the thief, and the damage that he would take.
     pub fn draw_for_thief(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
         list.set_layer(ABOVE);
-        self.draw_outcome(list, visible.thief.actor, context, |who| who == visible.thief.actor);
+        self.draw_outcome(list, visible.thief.actor, context, |who| {
+            who == visible.thief.actor || self.alerts(who)
+        });
     }
 
     fn draw_outcome(
@@ -112,11 +119,13 @@ impl Preview {
         {
             let position = center(if who == thief { self.thief_ends_at } else { who.tile });
             if dies {
-                list.draw(Sprite::new(art.icons.skull, position).opacity(0.9));
+                let tint = if who == thief { colors.attack } else { Color::WHITE };
+                list.draw(Sprite::new(art.icons.skull, position).tint(tint).opacity(0.9));
             } else if notices {
                 list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
             }
-            if damage > 0 {
+            // Damage stops at death, so that number would not add up.
+            if damage > 0 && !(dies && who == thief) {
                 let (color, middle) =
                     (if who == thief { colors.attack } else { FLAME }, position + vec2(5.0, -7.0));
                 // The plate keeps the number apart from a mark of the same colour.
@@ -143,4 +152,16 @@ fn draw_arrow(list: &mut DrawList, from: Vec2, to: Vec2) {
         tail - side,
     ];
     list.draw(Shape::polygon(&points).filled(TEXT).outlined(INK, 0.8));
+}
+
+/// Returns the tiles that the thief can step to without being hurt in that turn.
+pub fn safe_steps(dungeon: &Dungeon) -> Tiles {
+    let (from, known) = (dungeon.thief().tile, dungeon.as_known().without_events());
+    let mut after = known.clone();
+    let mut is_safe = |direction: Direction| {
+        after.clone_from(&known);
+        after.play(Command::Go(direction)).is_ok() && after.health() >= known.health()
+    };
+    let free = Direction::ALL.into_iter().filter(|&it| !dungeon.occupied().contains(from + it));
+    free.filter(|&it| is_safe(it)).map(|direction| from + direction).collect()
 }

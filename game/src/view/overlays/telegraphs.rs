@@ -6,6 +6,7 @@ use sprightly::prelude::*;
 
 use crate::rules::{Threat, Tiles};
 use crate::view::animation::actor_sprite::ActorSprite;
+use crate::view::palette::INK;
 use crate::view::{ABOVE, Art, GROUND, center, tile_under};
 
 const POP: Duration = Duration::from_millis(90);
@@ -49,7 +50,10 @@ impl Telegraph {
             };
             Self { threat, appearance, hatched }
         };
-        threats.iter().map(telegraph).collect()
+        let mut all = Vec::from_iter(threats.iter().map(telegraph));
+        // Chains are drawn last, so that no fixed attack's frame hides one.
+        all.sort_by_key(|it| it.threat.follows);
+        all
     }
 
     pub fn draw(&self, list: &mut DrawList, art: &Art, actors: &[ActorSprite], now: Duration) {
@@ -120,9 +124,14 @@ fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, fraction: f3
         * if along.x > 0.0 { -1.0 } else { 1.0 };
     let end = to - (along - bow / MAX_BOW_PX * 2.0).normalize_or_zero() * RING_RADIUS_PX;
     let count = ((from.distance(end) + bow.length()) / LINK_PX).ceil();
-    for link in 1..=(count * fraction) as usize {
+    let place = |link: usize| {
         let part = link as f32 / count;
-        let position = from.lerp(end, part) + bow * 3.0 * part * (1.0 - part);
-        list.draw(Sprite::new(art.marks.link, position.round() + 0.5));
+        (from.lerp(end, part) + bow * 3.0 * part * (1.0 - part)).round() + 0.5
+    };
+    // A cord joins the links, so that they read as one chain in a crowd.
+    let links = 1..=(count * fraction) as usize;
+    for link in links.clone().skip(1) {
+        list.draw(Sprite::line(place(link - 1), place(link), INK, 3.0));
     }
+    links.for_each(|link| list.draw(Sprite::new(art.marks.link, place(link))));
 }

@@ -10,8 +10,8 @@ use crate::rules::{Biome, Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::{clip_or_still, in_biome};
 use crate::view::center;
 
-/// The grates that hunters climb out of are faint, because a late floor has many.
-const GRATE_OPACITY: f32 = 0.5;
+/// The grates that hunters climb out of are a little faint, because a late floor has many.
+const GRATE_OPACITY: f32 = 0.85;
 
 /// The overlays that `overlay_name` never returns, because no one terrain selects them.
 const EXTRA_OVERLAYS: [&str; 3] = ["shallows.edge", "pit.edge", "pitch"];

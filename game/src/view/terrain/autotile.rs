@@ -7,6 +7,8 @@ use crate::view::art::in_biome;
 use crate::view::palette::INK;
 use crate::view::{TILE_PX, center, tile_area, tile_hash};
 
+/// Walls are darkened by this, or they would glare beside a lamp, whose light on them has no limit.
+const WALL_SHADE: Color = Color::hex(0xcccccc);
 const CONTACT_SHADOW: f32 = 0.35;
 /// A wall's top is drawn in four quarters. Each has a sprite name, and a corner that it faces.
 const QUARTERS: [(&str, Direction); 4] = [
@@ -49,9 +51,9 @@ impl Autotiles {
         if !map.is_wall(tile) {
             self.push_floor(map, tile, sprites);
         } else if has_face(map, tile) {
-            sprites.push(Sprite::new(self.face(map, tile), center(tile)));
+            sprites.push(Sprite::new(self.face(map, tile), center(tile)).tint(WALL_SHADE));
         } else {
-            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter)));
+            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter).tint(WALL_SHADE)));
         }
     }
 

@@ -12,10 +12,10 @@ use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
 use crate::view::{Art, STANDING, Visible, center, tile_hash};
 
 /// Lit moss and straw are darkened by these, or the ground's gain would make them glare.
-const MOSS_SHADE: Color = Color::hex(0xc8c8d8);
+const MOSS_SHADE: Color = Color::hex(0xa8a8b8);
 const STRAW_SHADE: Color = Color::hex(0xa8b0b0);
-/// In the dark, water and moss would otherwise be as bright as the floor, or as gas.
-const DEEP_SHADE: Color = Color::hex(0xc4c4cc);
+/// In a blue dark, water would otherwise be as bright as the floor.
+const DARK_WATER: Color = Color::hex(0xc4c4cc);
 /// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
@@ -122,7 +122,7 @@ impl Scenery {
             | Terrain::Cracked => self.fixtures.push(piece(name, shade)),
             Terrain::Shallows | Terrain::Pit => {
                 self.flat.push(
-                    piece(name, if is_lit { Color::WHITE } else { DEEP_SHADE }).synchronized(),
+                    piece(name, if is_lit { Color::WHITE } else { DARK_WATER }).synchronized(),
                 );
                 if self.map.terrain(tile + Direction::North) != terrain {
                     let bank = if terrain == Terrain::Pit { "pit.edge" } else { "shallows.edge" };
@@ -130,7 +130,6 @@ impl Scenery {
                 }
             }
             Terrain::Moss if is_lit => self.flat.push(piece(name, MOSS_SHADE)),
-            Terrain::Moss => self.flat.push(piece(name, DEEP_SHADE)),
             Terrain::Straw if is_lit => self.flat.push(piece(name, STRAW_SHADE)),
             _ => self.flat.push(piece(name, Color::WHITE)),
         }

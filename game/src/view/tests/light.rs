@@ -5,20 +5,19 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::view::tile_area;
 
-/// Returns the sorted brightness of each pixel of a square.
+/// Returns the brightness of each pixel of a square.
 fn lumas(pixels: &Pixels, corner: Vec2, side: u32) -> Vec<f32> {
     let luma = |it: Color| 0.3 * f32::from(it.r) + 0.59 * f32::from(it.g) + 0.11 * f32::from(it.b);
-    let mut all: Vec<f32> =
-        pixels.cropped(corner.x as u32, corner.y as u32, side, side).colors().map(luma).collect();
-    all.sort_by(f32::total_cmp);
-    all
+    pixels.cropped(corner.x as u32, corner.y as u32, side, side).colors().map(luma).collect()
 }
 
 /// Returns the median brightness of each quarter of each tile, so that a crack does not count but
 /// a shadow's edge does. The quarters leave out the tile's seams and a wall's contact shadow.
 fn quarters(pixels: &Pixels, tiles: Tiles) -> Vec<f32> {
     let corners = [vec2(2.0, 3.0), vec2(8.0, 3.0), vec2(2.0, 9.0), vec2(8.0, 9.0)];
-    let of_tile = |tile| corners.map(|corner| lumas(pixels, tile_area(tile).min + corner, 6)[18]);
+    let median =
+        |corner: Vec2| *lumas(pixels, corner, 6).select_nth_unstable_by(18, f32::total_cmp).1;
+    let of_tile = |tile| corners.map(|corner| median(tile_area(tile).min + corner));
     let mut all = Vec::from_iter(tiles.iter().flat_map(of_tile));
     all.sort_by(f32::total_cmp);
     all
@@ -106,18 +105,22 @@ fn floor_water_moss_gas_and_pits_differ_in_greyscale_lit_or_dark_in_every_biome(
         scene.board = Board::new(scene.run.dungeon(), &scene.art);
         scene.play(Command::Shutter { is_open });
         let pixels = settled(&mut game);
-        let looks = [(3, 3), (4, 2), (2, 3), (4, 3), (2, 2)]
-            .map(|(x, y)| lumas(&pixels, tile_area(Tile { x, y }).min, 16));
-        // Two tiles differ if their dark, their middling or their pale pixels do.
-        for (first, second) in
-            (0..5).flat_map(|first| (0..first).map(move |second| (first, second)))
-        {
-            let ratio = |rank: usize| (looks[first][rank] / looks[second][rank]).ln().abs().exp();
-            let most = [25, 128, 230].map(ratio).into_iter().fold(0.0, f32::max);
-            assert!(
-                most > 1.2,
-                "floor {floor}, lit {is_open}: {first} and {second} differ by {most}"
-            );
+        let look = |(x, y)| lumas(&pixels, tile_area(Tile { x, y }).min, 16);
+        // This is the mean factor between pixels in the same place, so pattern counts as value does.
+        let difference = |one, other| {
+            let logs = look(one).into_iter().zip(look(other)).map(|(a, b)| (a / b).ln().abs());
+            (logs.sum::<f32>() / 256.0).exp()
+        };
+        let places = [(3, 3), (4, 2), (2, 3), (4, 3), (2, 2)];
+        for (index, &one) in places.iter().enumerate() {
+            for &other in &places[..index] {
+                let factor = difference(one, other);
+                assert!(
+                    factor > 1.15,
+                    "floor {floor}, lit {is_open}: {one:?}, {other:?}: {factor}"
+                );
+            }
         }
+        assert!(difference((3, 3), (3, 1)) < 1.1, "two tiles of floor are alike");
     }
 }
