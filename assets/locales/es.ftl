@@ -54,9 +54,11 @@ bars-prize-about = Completa las tres balizas o grandes lámparas para elegir uno
 bars-away = A { $count } de ti
 bars-here = Tu casilla
 bars-safe-here = Esperar es seguro
+bars-noticed-here = Te verán si esperas
 bars-hurt-here = −{ $count } si esperas
 bars-fatal-here = Esperar te mata
-bars-safe-move = Jugada segura
+bars-safe-move = Este paso es seguro
+bars-noticed-move = Así te descubren
 bars-hurt-move = −{ $count } con esta jugada
 bars-fatal-move = Esta jugada te mata
 bars-hearts = Tu vida
@@ -221,7 +223,7 @@ hazard-fall = Una caída
 
 refusal-blocked = Algo te corta el paso.
 refusal-pit = Eso es un foso.
-refusal-corner = No puedes atajar esquinas.
+refusal-corner = No puedes pasar ni golpear por una esquina.
 refusal-over = La partida terminó.
 refusal-must-choose = Elige antes tu premio.
 refusal-not-offered = Eso no está disponible.
@@ -273,6 +275,12 @@ prompt-keys = { KEY("north-west") } { KEY("north") } { KEY("north-east") } { KEY
 prompt-mouse = { KEY("click") }: caminar, golpear o encender · { KEY("shutter") }: tu luz · Señala algo para examinarlo
 prompt-pad = Un stick y { KEY("confirm") }: mover · El otro stick o { KEY("next") }: examinar
 prompt-looking = { KEY("confirm") }: ir ahí · { KEY("cancel") }: dejar de mirar
+prompt-if-opened = Si abres el farol ({ KEY("shutter") }): { $outcome }
+prompt-if-shut = Si cierras el farol ({ KEY("shutter") }): { $outcome }
+prompt-no-change = los ataques no cambian
+prompt-starts-following = { $name } te sigue
+prompt-stops-following = { $name } deja de seguirte
+prompt-petrified = { $name } se petrifica
 prompt-aim =
     { $name-gender ->
         [feminine] Apunta la { $name } · { KEY("confirm") }: usar · { KEY("cancel") }: guardar
@@ -294,7 +302,7 @@ prompt-bar-button = pulsa su botón, abajo
 ## The tutorial's rooms
 
 lesson-ambush = Emboscada
-    .about = Un guardia vigila su cono de color. Te descubre si acabas ahí tu paso a la luz, o justo a su lado. Un ojo junto a ti marca esos pasos. La luz de tu farol también lo alerta. Golpear a quien no te ha descubierto hace 3 de daño.
+    .about = Un guardia vigila su cono de color. Dentro, te descubre si estás a la luz, o justo delante de él. Un ojo marca cada paso que te delataría. Golpear a quien no te ha descubierto hace 3 de daño.
 lesson-blade = Ilumina un filo
     .about = Cada ataque se marca un turno antes. Una cadena rosa indica que te seguirá. Un filo (un atacante cuerpo a cuerpo) te sigue, y hace el doble de daño, mientras él está a oscuras. Ilumínalo y solo podrá dar en la casilla roja.
 lesson-shot = Evita un disparo
@@ -311,17 +319,17 @@ lesson-beacon = Balizas y marea
 ## The tutorial's instructions
 
 tutorial-room = Sala { $count } de { $total }
-tutorial-shut = Cierra el farol ({ KEY("shutter") }). No gasta turno.
+tutorial-shut = Cierra tu farol ({ KEY("shutter") }), que te ilumina. No gasta turno.
 tutorial-creep = Evita los ojos y avanza contra el guardia por un lado o por la espalda.
 tutorial-light = Abre el farol ({ KEY("shutter") }) y mira cómo se rompe la cadena.
-tutorial-sidestep = Ahora pisa un punto azul. Esos pasos no cuestan nada.
+tutorial-sidestep = Ahora pisa un punto azul. Esos pasos son seguros.
 tutorial-cover = Deja el farol abierto y ponte tras el pilar, donde el Ballestero no te ve.
 tutorial-push = Avanza contra el Rufián para empujarlo al foso.
 tutorial-charge = Pon una carga ({ KEY("charge") }) en una casilla junto al muro agrietado.
 tutorial-stand-clear = Sal de las cruces y espera ({ KEY("wait") }).
 tutorial-kindle = Avanza contra cada baliza dos veces seguidas. ¡Rápido!
 tutorial-leave = Bien hecho. Baja la escalera.
-tutorial-done = Ya conoces las reglas. Ahora baja doce pisos.
+tutorial-done = Ya conoces las reglas. Ahora baja doce pisos. Las flechas del borde señalan tus metas, y el botón del mapa muestra todo el piso.
 tutorial-was-seen = Te descubrió. Prueba otra vez.
 tutorial-was-hurt = Eso te dio. Prueba otra vez.
 tutorial-went-astray = Esta sala enseña otra cosa. Prueba otra vez.
@@ -377,6 +385,7 @@ review-take = Tomar: { $name }
 ## Dialogs
 
 dialog-offer = Elige uno
+dialog-about-tools = Un utensilio sirve una vez. Cada baliza, u otra meta, lo recarga.
 dialog-later = Elegir luego
 dialog-won = Amanece
 dialog-won-detail =
@@ -734,7 +743,7 @@ kind-widow = Viuda
 kind-glassblower = Soplador
     .about = Barre tres casillas (1 de daño o { $damage } a oscuras) o embiste 4 en línea (2 de daño). Su horno ilumina en radio 5 cinco turnos y se apaga otros cinco.
 kind-watchman = Vigilante
-    .about = Filo, 1 de daño o { $damage } a oscuras. Su lámpara te delata, pero también ilumina a sus aliados.
+    .about = Filo, 1 de daño o { $damage } a oscuras. Su haz ilumina a quien tenga delante, pero nunca a él.
 kind-arbalest = Ballestero
     .about = Disparo, alcance 6, { $damage } de daño si te sigue. Cierra el farol o ponte a cubierto.
 kind-cutter = Rufián

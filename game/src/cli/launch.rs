@@ -57,6 +57,7 @@ fn play(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     let saved_run = choose_run(&flags, &mut store)?;
     let script = flags.play.unwrap_or_default();
     if !has_window && flags.screenshot.is_none() {
+        languages.warnings(file.settings.language.as_deref());
         return print_state(play_without_screen(saved_run, &script, store));
     }
 

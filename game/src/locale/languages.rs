@@ -88,7 +88,7 @@ impl Languages {
         wanted.find_map(|code| self.get(code)).unwrap_or(&self.all[0])
     }
 
-    /// Returns what the player must be told on choosing a code, and logs it.
+    /// Logs what the player must be told on choosing a code, and returns the first few lines of it.
     pub fn warnings(&self, code: Option<&str>) -> Vec<String> {
         let missing = code.filter(|code| self.get(code).is_none());
         let mut all = Vec::from_iter(missing.map(|code| strings().options.no_language(code)));

@@ -44,7 +44,7 @@ sections! {
     Bars "bars" {
         tide_risen other_light threats in_sight lit dark lantern_open lantern_shut beam_open beam_shut throw_flame spent
         empty choose assisted lit_tile dark_tile chest_below boss_goal stairs_open choose_stair
-        prize prize_about here safe_here fatal_here safe_move fatal_move hearts hearts_about chest
+        prize prize_about here noticed_here noticed_move safe_here fatal_here safe_move fatal_move hearts hearts_about chest
         no_relics unseen unseen_about prize_waits prize_waits_mouse;
         place(biome, floor) turn(count) seed(seed) tide_in(count) more(count) in_hand(name, count)
         charges(count) watching(bot) daily(date) health(count) health_of(count, max)
@@ -82,8 +82,9 @@ sections! {
     }
     Prompts "prompt" {
         keys mouse pad looking aim_beam aim_beam_mouse aim_steal aim_steal_mouse aim_flame
-        aim_flame_mouse bar_button;
-        aim(name) aim_mouse(name)
+        aim_flame_mouse bar_button no_change;
+        aim(name) aim_mouse(name) if_opened(outcome) if_shut(outcome) starts_following(name)
+        stops_following(name) petrified(name)
     }
     Tutorial "tutorial" {
         shut creep light sidestep cover push charge stand_clear kindle leave done was_seen was_hurt
@@ -98,7 +99,7 @@ sections! {
         tool(name) take(name)
     }
     Dialogs "dialog" {
-        offer later won lost last_turns lethal lethal_detail think insist replace keep abandon;
+        offer about_tools later won lost last_turns lethal lethal_detail think insist replace keep abandon;
         won_detail(count, name) lost_detail(name, floor) lost_to_hazard(hazard, floor)
         replace_detail(floor) replace_unsaved(floor)
     }

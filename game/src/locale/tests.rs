@@ -3,12 +3,13 @@ use std::fs;
 
 use lampthief_assets::{CJK_FONTS, ENGLISH, TRANSLATIONS};
 
+use super::catalog::Catalog;
 use super::check::{Reference, check, definitions, english};
 use super::sections::declared;
 use super::strings::TABLES;
 use super::*;
 use crate::content;
-use crate::rules::{Item, Kind, MAX_DIFFICULTY, Objective, Thief};
+use crate::rules::{Item, Kind, MAX_DIFFICULTY, Objective, Random, Thief};
 
 const GERMAN: &str = "# Ein Versuch\nlanguage-name = Deutsch\nmenu-back = Zurück\n\
     record-turns =\n    { $count ->\n        [one] 1 Zug\n       *[other] { $count } Züge\n    }\n\
@@ -162,4 +163,35 @@ fn a_file_that_cannot_be_read_says_why_and_leaves_the_game_in_english() {
         assert!(languages.warnings(Some("de"))[0].contains(cause), "{cause}");
         assert_eq!(languages.choose(Some("de")).strings().menus.quit, "Quit");
     }
+}
+
+#[test]
+fn no_damage_to_a_translation_panics_or_loses_a_message() {
+    let (original, mut random) =
+        (Vec::from_iter(TRANSLATIONS[0].1.text.chars().take(9000)), Random::new(1, 0));
+    let mut mistakes = 0;
+    for _ in 0..300 {
+        let mut text = original.clone();
+        for _ in 0..12 {
+            let (at, letter) = (
+                random.below(text.len()),
+                random.pick(&Vec::from_iter("{}[]*$-.=\"\\(\n\r\t é日".chars())),
+            );
+            drop(text.splice(at..(at + random.below(4)).min(text.len()), letter));
+        }
+        let text = String::from_iter(text);
+        let Ok(found) = check(&text) else { continue };
+        assert!(
+            found.mistakes.iter().all(|(line, _)| (1..=text.lines().count() + 1).contains(line))
+        );
+        mistakes += found.mistakes.len();
+        let catalog = Catalog::new("es", &text, found.broken);
+        for (id, variables) in declared() {
+            catalog.message(
+                &id,
+                &Vec::from_iter(variables.into_iter().map(|name| (name, 1_u8.into()))),
+            );
+        }
+    }
+    assert!(mistakes > 1000, "{mistakes}");
 }

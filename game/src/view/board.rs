@@ -180,6 +180,7 @@ impl Board {
         self.scenery.draw_drifting(list, clock);
         hints::draw_bearers(list, art, visible);
         hints::draw_cones(list, art, dungeon, visible, cursor);
+        hints::draw_throws(list, art, dungeon, visible);
         hints::draw_patrols(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);

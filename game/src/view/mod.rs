@@ -25,7 +25,7 @@ pub use self::art::{Art, Icons};
 pub use self::board::Board;
 pub use self::camera::{BoardCamera, Framing, View};
 pub use self::overlays::outline::draw_dotted;
-pub use self::overlays::preview::{Preview, safe_steps};
+pub use self::overlays::preview::Preview;
 use self::palette::SignalColors;
 pub use self::title::TitleScene;
 pub use self::visible::Visible;
@@ -100,7 +100,7 @@ pub fn draw_order(list: &mut DrawList, (order, color): (usize, Color), position:
 }
 
 fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, position: Vec2) {
-    let style = NUMBER_STYLE.size(8.0).color(color).opacity(opacity).at(position.x, position.y);
+    let style = NUMBER_STYLE.size(7.5).color(color).opacity(opacity).at(position.x, position.y);
     list.draw(Text::format(format_args!("\u{2212}{damage}")).like(style));
 }
 

@@ -5,6 +5,7 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod drivers;
 mod flags;
+mod languages;
 mod saves;
 #[cfg(target_os = "linux")]
 mod window;

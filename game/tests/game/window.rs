@@ -18,9 +18,9 @@ fn the_game_plays_in_a_real_window() {
     desktop.xdotool("getactivewindow windowmove 0 0 windowsize 1366 768").unwrap();
     desktop.await_picture("e e ne open wait", (1366, 768));
 
-    // This point is the middle of the tile east of the thief, allowing for the black bars.
+    // This point is the middle of the tile east of the thief.
     let window = desktop.xdotool("getactivewindow").unwrap();
-    desktop.xdotool(&format!("mousemove --window {window} 315 336 click 1 sleep 1")).unwrap();
+    desktop.xdotool(&format!("mousemove --window {window} 304 346 click 1 sleep 1")).unwrap();
     desktop.await_picture("e e ne open wait e", (1366, 768));
 
     desktop.xdotool("getactivewindow windowsize 10 10").unwrap();

@@ -76,6 +76,11 @@ fn a_run_with_a_value_that_play_cannot_bring_about_is_damaged() {
 #[test]
 fn an_unknown_creature_in_a_run_or_a_profile_is_damage() {
     assert!(forged(|data| data["met"] = json!(["dragon"])).contains("there is no `dragon`"));
+    for said in [json!({ "dies": "dragon" }), json!({ "twist": "dragons" })] {
+        let mut line = said;
+        (line["turn"], line["tone"]) = (json!(1), json!("plain"));
+        assert!(forged(|data| data["log"] = json!([line])).contains("impossible line in its log"));
+    }
     let profile = json!({ "history": [], "met": ["dragon"], "is_tutorial_done": false });
     let message = error_message("profile.json", &format::encode(&profile).unwrap());
     assert!(message.contains("there is no `dragon`"), "{message}");

@@ -4,6 +4,7 @@ mod faults;
 mod forgeries;
 mod format_1;
 mod format_2;
+mod format_3;
 mod history;
 #[cfg(unix)]
 mod links;

@@ -29,7 +29,7 @@ pub fn move_camera(
     };
     let is_mouse = frame.input().device() == InputDevice::Mouse;
     let framing = (!theme.settings.whole_floor).then(|| framing(screen, is_mouse));
-    let delta = if screen.cuts { Duration::MAX } else { frame.delta() };
+    let delta = if screen.is_filmed { Duration::MAX } else { frame.delta() };
     screen.camera.advance(delta, view, framing);
 }
 
@@ -75,7 +75,7 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout:
     list.set_layer(OVER_BOARD);
     if selection.aiming.is_none() {
         context.with_signal_colors(list, |list| {
-            for tile in session.safe_steps.unwrap_or(Tiles::NONE).iter() {
+            for tile in session.safe_steps().iter() {
                 list.draw(Sprite::new(art.marks.safe, center(tile)));
             }
         });

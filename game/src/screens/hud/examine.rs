@@ -84,7 +84,8 @@ fn of_tile(art: &Art, session: &Session, tile: Tile) -> Card {
         0 => words.here.clone(),
         range => words.away(range),
     };
-    let mut facts = format!("{light} · {distance}");
+    let mut facts =
+        if dungeon.map().is_wall(tile) { distance } else { format!("{light} · {distance}") };
     let Some(body) = visible.bodies().find(|body| body.actor.tile == tile) else {
         let card = match dungeon.level().way_at(tile) {
             Some(way) => of_stair(art, session, way),

@@ -8,7 +8,8 @@ use crate::locale::strings;
 use crate::rules::components::StealsFlames;
 use crate::rules::{Dungeon, Item, Kind, LightControl};
 use crate::screens::layout::HINT_HEIGHT;
-use crate::screens::{Held, RunScreen, Topic};
+use crate::screens::play::outlook::Change;
+use crate::screens::{Held, RunScreen, Session, Topic};
 use crate::view::palette::{DIM_TEXT, FLAME, INK, SignalColors, TEXT};
 
 /// The line grows upwards to this height, and its text then shrinks.
@@ -61,6 +62,8 @@ fn hint(
         let words =
             if is_mouse { &strings.bars.prize_waits_mouse } else { &strings.bars.prize_waits };
         return (words.clone(), colors.safe, Some(Topic::Offer));
+    } else if let Some(advice) = about_shutter(session) {
+        (advice, TEXT)
     } else if let Some(tip) = &screen.tips.showing {
         (tip.words(), colors.safe)
     } else if is_mouse {
@@ -69,6 +72,41 @@ fn hint(
         (if device == InputDevice::Gamepad { &words.pad } else { &words.keys }.clone(), DIM_TEXT)
     };
     (words, color, None)
+}
+
+/// Says what working the lantern would do to the attacks that are marked.
+fn about_shutter(session: &Session) -> Option<String> {
+    let (strings, words) = (strings(), &strings().prompts);
+    let (changes, damage) = session.outlook.as_ref()?.shutter.as_ref()?;
+    let mut parts: Vec<(String, u32)> = Vec::new();
+    for &(kind, change) in changes {
+        let part = match change {
+            Change::StartsFollowing => words.starts_following(strings.kind(kind)),
+            Change::StopsFollowing => words.stops_following(strings.kind(kind)),
+            Change::Petrified => words.petrified(strings.kind(kind)),
+        };
+        match parts.iter_mut().find(|(other, _)| *other == part) {
+            Some((_, count)) => *count += 1,
+            None => parts.push((part, 1)),
+        }
+    }
+    let counted =
+        |(part, count)| if count > 1 { strings.events.repeated(&part, count) } else { part };
+    let mut parts = Vec::from_iter(parts.into_iter().map(counted));
+    parts.push(match *damage {
+        damage if parts.is_empty() && damage == session.if_waiting.health_lost => {
+            words.no_change.clone()
+        }
+        0 => strings.bars.safe_here.clone(),
+        damage if damage >= session.dungeon().health() => strings.bars.fatal_here.clone(),
+        damage => strings.bars.hurt_here(damage),
+    });
+    let outcome = parts.join(" · ");
+    Some(if session.dungeon().is_shutter_open() {
+        words.if_shut(&outcome)
+    } else {
+        words.if_opened(&outcome)
+    })
 }
 
 fn how_to_aim(held: Held, dungeon: &Dungeon, is_mouse: bool) -> String {

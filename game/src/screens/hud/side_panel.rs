@@ -17,6 +17,7 @@ use crate::view::palette::{DIM_TEXT, NIGHT};
 const MARGIN: f32 = 7.0;
 /// The card and the log get this much, and the rest goes to what is above them.
 const LOWER_HEIGHT: f32 = 88.0;
+const MIN_CARD_HEIGHT: f32 = 50.0;
 const BUILD_HEIGHT: f32 = 18.0;
 /// Lines of the log from before the latest turn are drawn this faint.
 const OLD_LINE_OPACITY: f32 = 0.7;
@@ -52,7 +53,10 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
             card.map(Card::shortened).map_or(lower, |card| card.draw(painter, lower))
         }
     };
-    draw_log(painter, &session.saved_run.log, rest, session.run().turn());
+    // A review's buttons lie over the log.
+    if screen.caption.is_none() || screen.is_filmed {
+        draw_log(painter, &session.saved_run.log, rest, session.run().turn());
+    }
     draw_build(painter, session, build);
 }
 
@@ -126,5 +130,10 @@ fn draw_lesson(
         let text = theme.body(&task).bold().color(theme.colors().safe);
         rest.min.y = painter.write_at_top(part(rest, 48.0), text).min.y + 5.0;
     }
-    creature_list::draw(painter, session, rest);
+    rest = creature_list::draw(painter, session, rest);
+    if let Some(card) = examine::choose(painter, screen)
+        .filter(|_| rest.size().y >= MIN_CARD_HEIGHT * theme.scale())
+    {
+        card.shortened().draw(painter, rest);
+    }
 }

@@ -158,8 +158,11 @@ fn draw_health(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
             painter.draw(pale.opacity(1.0 - faded));
         }
     }
+    let is_noticed = moved.unwrap_or(&session.if_waiting).alerts_anyone();
     let forecast = match (at_stake, moved.is_some()) {
         _ if session.run().outcome().is_some() => return,
+        (0, false) if is_noticed => words.noticed_here.clone(),
+        (0, true) if is_noticed => words.noticed_move.clone(),
         (0, false) => words.safe_here.clone(),
         (0, true) => words.safe_move.clone(),
         (_, false) if safe == 0 => words.fatal_here.clone(),
@@ -168,6 +171,7 @@ fn draw_health(painter: &mut Painter<'_, '_>, screen: &RunScreen, area: Rect) {
         (damage, true) => words.hurt_move(damage),
     };
     let text = match at_stake {
+        0 if is_noticed => theme.caption(&forecast),
         0 => theme.body(&forecast).color(DIM_TEXT),
         _ => theme.heading(&forecast).color(theme.colors().attack),
     };

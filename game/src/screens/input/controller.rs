@@ -95,7 +95,7 @@ impl Controller<'_> {
         let Some(command) = screen.command_for(tile) else {
             return screen.session.refuse(StopReason::NoWay);
         };
-        let is_far = matches!(command, Command::Go(_)) && screen.travel.route.len() > 1;
+        let is_far = matches!(command, Command::Go(way) if screen.session.thief() + way != tile);
         let is_hunted = screen.session.visible().hunter().is_some();
         if !is_far || is_hunted || is_needless_death(screen.session.run(), command) {
             return self.play_or_confirm(command);

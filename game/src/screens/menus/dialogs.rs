@@ -7,8 +7,9 @@ use sprightly::{InputDevice, Panes};
 use super::records::item_row;
 use super::{Choice, Context, LETHAL_WIDTH, OFFER_WIDTH};
 use crate::locale::strings;
-use crate::rules::{Command, Offer};
+use crate::rules::{Command, Item, Offer};
 use crate::settings::Action;
+use crate::view::palette::DIM_TEXT;
 
 /// Confirming a lethal move needs this long with no input, or hurried play keys could confirm it.
 const CONFIRM_DELAY: Duration = Duration::from_millis(400);
@@ -20,6 +21,9 @@ impl Context<'_> {
         let (strings, theme) = (strings(), self.theme());
         ui.pane(self.pane(&strings.dialogs.offer, OFFER_WIDTH).modal().anchor(1.0, 0.5), |ui| {
             let mut choice = None;
+            if offer.items.iter().any(|item| matches!(item, Some(Item::Tool(_)))) {
+                ui.text(theme.small(&strings.dialogs.about_tools).color(DIM_TEXT));
+            }
             for (item, index) in offer.items.into_iter().zip(0..) {
                 let Some(item) = item else { continue };
                 let slot = Action::Slot(usize::from(index));

@@ -1,7 +1,9 @@
 //! The game as the engine runs it. Start at `Play::frame`, which gives the order of a frame.
 
+mod choices;
 pub mod lesson;
 mod live_settings;
+pub mod outlook;
 pub mod run_screen;
 pub mod session;
 mod tips;
@@ -14,11 +16,10 @@ use sprightly::prelude::*;
 
 use self::lesson::Lesson;
 use self::live_settings::LiveSettings;
-use self::tutorial::Tutorial;
 use super::hud::notices::Notices;
 use super::input::reader::{InputReader, point};
+use super::menus::Page;
 use super::menus::stack::{Menus, Subject};
-use super::menus::{Choice, Page};
 use super::review::Review;
 use super::review::film::Film;
 use super::theme::load_fonts;
@@ -27,7 +28,7 @@ use crate::audio::{Effect, Speaker, Tune};
 use crate::bots::BotKind;
 use crate::locale::{Languages, strings};
 use crate::rules::{Command, LightControl, Outcome, Refusal, Run};
-use crate::save::{NoticeKind, Said, SavedRun, Store, Tone, seed_at};
+use crate::save::{NoticeKind, Said, SavedRun, Store, Tone};
 use crate::settings::{Action, SettingsFile, fraction};
 use crate::view::palette::INK;
 use crate::view::{Art, DrawContext, TitleScene};
@@ -238,129 +239,6 @@ impl Play {
         self.settings.file.settings.whole_floor ^= toggles_view;
         frame.set_camera(Camera::SCREEN);
         frame.set_layer(PANELS);
-    }
-
-    /// Carries out what the player chose in a menu.
-    fn choose(&mut self, choice: Choice, frame: &mut Frame<'_>) {
-        let pages = &mut self.menus.pages;
-        match choice {
-            Choice::Open(page) => pages.push(page),
-            Choice::Back => match (pages.last(), &mut self.screen) {
-                (Some(Page::Review), _) => (_, self.review) = (pages.pop(), None),
-                (Some(Page::Title | Page::GameOver), _) | (None, None) => {}
-                (Some(_), _) => _ = pages.pop(),
-                (None, Some(it)) if it.selection.wants_offer => it.selection.wants_offer = false,
-                (None, Some(_)) => pages.push(Page::Pause),
-            },
-            Choice::Resume => {
-                if let Some(saved_run) = self.store.saved() {
-                    self.begin(saved_run.clone());
-                }
-            }
-            Choice::NewRun(setup) => {
-                self.store.set_setup(setup);
-                let seed = seed_at(frame.seed(), frame.elapsed());
-                self.ask_to_begin(SavedRun::with_setup(seed, None, setup));
-            }
-            Choice::Retry => {
-                if let Some(old) = self.screen.as_ref().map(|screen| &screen.session.saved_run) {
-                    let (seed, setup) = (old.run().seed(), old.run().setup());
-                    self.ask_to_begin(SavedRun::with_setup(seed, old.practice, setup));
-                }
-            }
-            Choice::Copy(text) => {
-                frame.copy_text(&text);
-                self.notices.push(strings().summary.copied.clone(), Tone::Gain);
-            }
-            Choice::Start(saved_run) => self.ask_to_begin(*saved_run),
-            Choice::Replace(saved_run) => self.begin_new(*saved_run),
-            Choice::BringBack(id) => {
-                if let Some(saved_run) = self.store.bring_back(id) {
-                    self.notices
-                        .push(strings().saves.brought_back(saved_run.run().turn()), Tone::Gain);
-                    self.begin(saved_run);
-                }
-            }
-            Choice::Play(command) => {
-                pages.clear();
-                self.play_command(command).ok();
-            }
-            Choice::Rewind => {
-                pages.clear();
-                if let Some(screen) = &mut self.screen {
-                    screen.rewind(&self.art);
-                }
-            }
-            Choice::Tutorial => self.begin_tutorial(None),
-            Choice::SkipTutorial => self.end_tutorial(),
-            Choice::OpenReview => {
-                self.review = self
-                    .screen
-                    .as_ref()
-                    .and_then(|it| Review::new(&it.session.saved_run, &self.art));
-                pages.extend(self.review.as_ref().map(|_| Page::Review));
-            }
-            Choice::Review(action) => {
-                self.review.iter_mut().for_each(|it| it.act(action, &self.art))
-            }
-            Choice::SaveGif => {
-                if let (Some(review), Some(folder), None) = (&self.review, &self.folder, &self.film)
-                {
-                    self.film = Some(Film::start(review, &self.settings.file.settings, folder));
-                    self.review
-                        .iter_mut()
-                        .for_each(|it| it.note = Some(strings().review.saving.clone()));
-                }
-            }
-            Choice::Title => {
-                self.store.finish();
-                (self.screen, *pages) = (None, vec![Page::Title]);
-            }
-            Choice::Quit => frame.quit(),
-        }
-    }
-
-    /// Begins a run, but asks first if that would replace an unfinished one with turns played.
-    fn ask_to_begin(&mut self, saved_run: SavedRun) {
-        let is_unfinished = |it: &SavedRun| it.run().outcome().is_none() && it.run().turn() > 0;
-        if self.watch.is_none() && self.store.saved().is_some_and(is_unfinished) {
-            self.menus.pages.push(Page::Replace(saved_run.into()));
-        } else {
-            self.begin_new(saved_run);
-        }
-    }
-
-    /// A new player has the tutorial first.
-    fn begin_new(&mut self, saved_run: SavedRun) {
-        let is_in_tutorial = self.screen.as_ref().is_some_and(|screen| screen.tutorial.is_some());
-        if self.store.profile().is_tutorial_done || self.watch.is_some() || is_in_tutorial {
-            self.begin(saved_run);
-        } else {
-            self.begin_tutorial(Some(saved_run));
-        }
-    }
-
-    fn begin(&mut self, saved_run: SavedRun) {
-        let mut screen = RunScreen::new(saved_run, self.watch, &self.art);
-        screen.selection.wants_offer = screen.session.run().turn() == 0;
-        self.screen = Some(screen);
-        self.menus.pages.clear();
-    }
-
-    fn begin_tutorial(&mut self, then: Option<SavedRun>) {
-        let tutorial = Tutorial::new(then);
-        let screen = RunScreen::new(tutorial.room(), None, &self.art);
-        self.screen = Some(RunScreen { tutorial: Some(tutorial), ..screen });
-        self.menus.pages.clear();
-    }
-
-    fn end_tutorial(&mut self) {
-        self.store.finish_tutorial();
-        match self.screen.take().and_then(|screen| screen.tutorial?.then) {
-            Some(saved_run) => self.begin(saved_run),
-            None => self.menus.pages = vec![Page::Title],
-        }
-        self.menus.double_click.note_screen_change();
     }
 
     /// The tutorial's rooms are never saved.

@@ -29,8 +29,8 @@ pub struct RunScreen {
     pub tutorial: Option<Tutorial>,
     pub tips: Tips,
     pub camera: BoardCamera,
-    /// Whether the camera jumps instead of gliding.
-    pub cuts: bool,
+    /// Whether it is drawn for a GIF, which stores a gliding camera badly and has no buttons.
+    pub is_filmed: bool,
     /// What the latest frame drew that the mouse can point at.
     pub hotspots: Vec<(Rect, Topic)>,
     /// In a review, the line that names the next command.
@@ -49,7 +49,7 @@ impl RunScreen {
             tutorial: None,
             tips: Tips::default(),
             camera: BoardCamera::default(),
-            cuts: false,
+            is_filmed: false,
             hotspots: Vec::new(),
             caption: None,
         }
@@ -129,6 +129,12 @@ impl RunScreen {
         match self.selection.aiming {
             Some(aiming) => Some(aiming.command(self.session.dungeon())),
             None if tile == from => Some(Command::Wait),
+            // A click on a creature beside the thief means a strike, even if a corner forbids that.
+            None if from.steps_to(tile) == 1
+                && self.session.visible().creatures.iter().any(|it| it.actor.tile == tile) =>
+            {
+                from.toward(tile).map(Command::Go)
+            }
             None => self.travel.first_step(&self.session, tile),
         }
     }

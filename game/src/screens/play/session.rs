@@ -3,15 +3,16 @@
 use std::mem;
 use std::time::Duration;
 
+use super::outlook::Outlook;
 use crate::audio::{Effect, Speaker};
 use crate::content::Feat;
 use crate::rules::{Command, Dungeon, Event, Refusal, Run, Tile, Tiles, WIDTH};
 use crate::save::{Said, SavedRun, Store};
-use crate::view::{Art, Board, Preview, Visible, safe_steps};
+use crate::view::{Art, Board, Preview, Visible};
 
 const MESSAGE_TIME: Duration = Duration::from_millis(2500);
-/// The safe steps cost eight turns of the rules, so they wait for a later frame than the turn's own.
-const STEPS_DELAY: Duration = Duration::from_millis(60);
+/// The outlook is slow to work out, so it waits for a later frame than the turn's own.
+const OUTLOOK_DELAY: Duration = Duration::from_millis(60);
 /// A sound at the board's left or right edge is panned this far, where 1 is fully to one side.
 const STEREO_WIDTH: f32 = 0.5;
 
@@ -20,8 +21,8 @@ pub struct Session {
     pub board: Board,
     /// What would happen if the thief waited.
     pub if_waiting: Preview,
-    /// The steps that avoid all harm, if waiting would not. It is `None` until it is worked out.
-    pub safe_steps: Option<Tiles>,
+    /// This is empty unless waiting would hurt, and `None` until it has been worked out.
+    pub outlook: Option<Outlook>,
     /// The thief's health before the latest command, so that lost hearts can fade out.
     pub health_before: u8,
     /// The reason that something was refused, and the time for which it will still be shown.
@@ -34,12 +35,12 @@ pub struct Session {
 impl Session {
     pub fn new(saved_run: SavedRun, art: &Art) -> Self {
         let board = Board::new(saved_run.run().dungeon(), art);
-        let if_waiting = Preview::new(saved_run.run(), &board.visible, Command::Wait);
+        let if_waiting = Preview::of_waiting(saved_run.run(), &board.visible);
         Self {
             saved_run,
             board,
             if_waiting,
-            safe_steps: None,
+            outlook: None,
             health_before: 0,
             message: None,
             sounds: vec![],
@@ -64,6 +65,10 @@ impl Session {
         &self.board.visible
     }
 
+    pub fn safe_steps(&self) -> Tiles {
+        self.outlook.as_ref().map_or(Tiles::NONE, |outlook| outlook.safe_steps)
+    }
+
     pub fn thief(&self) -> Tile {
         self.dungeon().thief().tile
     }
@@ -80,8 +85,8 @@ impl Session {
             self.board = Board::new(self.dungeon(), art);
             self.sounds.push(Effect::Descend);
         }
-        self.if_waiting = Preview::new(self.run(), self.visible(), Command::Wait);
-        self.safe_steps = None;
+        self.if_waiting = Preview::of_waiting(self.run(), self.visible());
+        self.outlook = None;
         // A beacon's progress is easily missed in the log.
         let mut news = self.saved_run.log.lines().skip(lines).map(|line| &line.said);
         let urgent = news.rfind(|said| matches!(said, Said::Kindling | Said::KindlingLost));
@@ -117,10 +122,10 @@ impl Session {
     /// `speed` scales only the animation, since a message takes as long to read at any speed.
     pub fn advance(&mut self, delta: Duration, speed: f32) {
         self.board.advance(delta.mul_f32(speed));
-        if self.safe_steps.is_none() && self.board.since_turn() >= STEPS_DELAY {
+        if self.outlook.is_none() && self.board.since_turn() >= OUTLOOK_DELAY {
             let is_at_risk = self.if_waiting.health_lost > 0;
-            self.safe_steps =
-                Some(if is_at_risk { safe_steps(self.dungeon()) } else { Tiles::NONE });
+            self.outlook =
+                Some(if is_at_risk { Outlook::of(self.dungeon()) } else { Outlook::default() });
         }
         if let Some((_, time_left)) = &mut self.message {
             *time_left = time_left.saturating_sub(delta);

@@ -79,7 +79,7 @@ fn write(
             assets.use_system_fonts();
         }
         let art = Art::load(assets)?;
-        let screen = reels[0].screen_at(0, &art);
+        let screen = RunScreen { is_filmed: true, ..reels[0].screen_at(0, &art) };
         Ok(Projector { art, settings, reels, screen, step: 0, waited: Duration::ZERO })
     })?;
     let draft = tempfile::TempPath::try_from_path(path.with_extension("part"))?;
@@ -121,8 +121,6 @@ impl Game for Projector {
             self.waited = Duration::ZERO;
             self.next_step();
         }
-        // A glide changes every pixel too, so the camera cuts.
-        self.screen.cuts = true;
         hud::draw(
             frame,
             Theme { art: &self.art, settings: &self.settings },

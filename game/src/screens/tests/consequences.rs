@@ -21,7 +21,7 @@ impl Player {
 #[test]
 fn the_damage_of_waiting_and_of_a_previewed_move_is_always_on_show() {
     let mut player = Player::on_map("........ .k@...=a ........");
-    assert!(player.hud_says("Safe if you wait"));
+    assert!(player.hud_says("Noticed if you wait"));
     player.press("Space S S Space");
     assert!(player.hud_says("−3 if you wait"));
     assert!(
@@ -29,7 +29,7 @@ fn the_damage_of_waiting_and_of_a_previewed_move_is_always_on_show() {
             && player.hud_says("Will hit your tile: −1")
     );
     player.rest();
-    assert_eq!(player.screen().session.safe_steps, Some(Tiles::NONE));
+    assert_eq!(player.screen().session.safe_steps(), Tiles::NONE);
     player.0.press(Key::ShiftLeft);
     player.press("W");
     assert!(player.hud_says("−2 after this move"));
@@ -59,8 +59,7 @@ fn a_dot_marks_just_the_steps_that_cost_nothing() {
     let mut player = Player::on_map("..#.. .k@.. .....");
     player.press("Space S S");
     player.rest();
-    let dots =
-        Vec::from_iter(player.screen().session.safe_steps.unwrap().iter().map(|it| (it.x, it.y)));
+    let dots = Vec::from_iter(player.screen().session.safe_steps().iter().map(|it| (it.x, it.y)));
     assert_eq!(dots, [(3, 1), (1, 2), (2, 2), (3, 2)]);
 }
 
@@ -88,6 +87,37 @@ fn an_aim_starts_on_a_legal_tile_and_the_view_keeps_still_when_the_mouse_takes_o
         player.settle();
         assert_eq!(player.screen().camera.shown(), shown);
     }
+}
+
+#[test]
+fn the_hint_says_what_the_shutter_would_change() {
+    let mut player = Player::on_map("........ .k@...=a ........");
+    player.press("Space S S");
+    player.rest();
+    assert!(player.hud_says("If you shut the lantern (Space): Cutter follows · Arbalest stops following · −3 if you wait"));
+    let mut player = Player::on_map(".t@");
+    player.press("S S");
+    player.rest();
+    assert!(
+        player.hud_says("If you open the lantern (Space): Troll turns to stone · Safe if you wait")
+    );
+}
+
+#[test]
+fn the_damage_to_come_is_right_under_a_chests_dialog() {
+    let mut player = Player::on_map(".k@$");
+    player.press("S D");
+    assert!(player.screen().offer().is_some() && player.hud_says("−2 if you wait"));
+}
+
+#[test]
+fn a_click_on_a_creature_across_a_corner_is_refused_and_takes_no_turn() {
+    let mut player = Player::on_map("@# .a");
+    player.click_tile(Tile { x: 1, y: 1 });
+    assert_eq!(
+        (player.run().turn(), &*player.last_line()),
+        (0, "You cannot step or strike across a corner.")
+    );
 }
 
 #[test]

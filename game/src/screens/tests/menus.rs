@@ -168,7 +168,7 @@ fn a_menu_opens_on_its_first_choice_and_going_back_returns_to_the_last() {
     player.press("Esc");
     ["New run", "Begin"].into_iter().for_each(|label| player.click(label));
     for (label, keys) in [("New run", "Enter Enter"), ("Back to the title", "Enter")] {
-        player.click("Choose later");
+        player.press("Esc");
         player.press("PadStart");
         assert_eq!(player.focused(), "Continue");
         player.focus(label, "Up");

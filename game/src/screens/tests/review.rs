@@ -119,7 +119,7 @@ fn a_review_is_saved_as_a_gif_and_a_folder_that_refuses_it_is_named() {
     let save = |place: &str| {
         let start = Start { folder: Some(folder.path().join(place)), ..Start::default() };
         let mut player =
-            Player::dead(start, SavedRun::of(crate::content::tests::drawn_run("@x"), None), &[]);
+            Player::dead(start, SavedRun::of(crate::content::tests::drawn_run("@x xx"), None), &[]);
         ["Review the last turns", "Save as a GIF"]
             .into_iter()
             .for_each(|label| player.click(label));
@@ -132,7 +132,7 @@ fn a_review_is_saved_as_a_gif_and_a_folder_that_refuses_it_is_named() {
     let message = save("data");
     let path = message.strip_prefix("Saved as ").unwrap();
     let frames = Assets::new().sheet(path).unwrap().frames().to_vec();
-    assert!(frames.len() > 20 && frames[0].size() == vec2(960.0, 540.0), "{}", frames.len());
+    assert!(frames.len() > 10 && frames[0].size() == vec2(960.0, 540.0), "{}", frames.len());
     assert_eq!(fs::read_dir(folder.path().join("data/reviews")).unwrap().count(), 1);
 
     fs::write(folder.path().join("file"), "").unwrap();

@@ -3,9 +3,9 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::components::{Awareness, Patrol, Trait};
-use crate::rules::{Dungeon, Tile, Tiles};
-use crate::view::palette::{INK, RIM, TEXT};
+use crate::rules::components::{Awareness, Lob, Mark, Patrol, Trait};
+use crate::rules::{Dungeon, Kind, Tile, Tiles};
+use crate::view::palette::{FLAME, INK, RIM, TEXT};
 use crate::view::{Art, GROUND, Visible, center, tile_area};
 
 const CONE: Color = Color::hex(0x6f8cff);
@@ -67,9 +67,21 @@ pub fn draw_patrols(
 pub fn draw_blasts(list: &mut DrawList, art: &Art, visible: &Visible) {
     list.set_layer(GROUND);
     for &(turns, area) in &visible.blasts {
-        let opacity = if turns > 1 { 0.65 } else { 1.0 };
+        let opacity = if turns > 1 { 0.45 } else { 0.85 };
         for tile in area.iter() {
             list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(opacity));
+        }
+    }
+}
+
+/// Shows what is about to be thrown, where it will land. That does not hurt, so it has no hatching.
+pub fn draw_throws(list: &mut DrawList, art: &Art, dungeon: &Dungeon, visible: &Visible) {
+    list.set_layer(GROUND);
+    for threat in visible.threats.iter().filter(|it| matches!(it.mark, Mark::Lob(_))) {
+        let kind = dungeon.enabled(threat.who).map_or(Kind::CHARGE, |lob: Lob| lob.kind);
+        draw_dotted(list, threat.tiles, Tiles::NONE, FLAME);
+        for tile in threat.tiles.iter() {
+            list.draw(Sprite::new(art.poses(kind).portrait(), center(tile)).opacity(0.6));
         }
     }
 }

@@ -1,9 +1,12 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::{Actor, Command, Direction, Dungeon, Event, Gait, Refusal, Run, Tile, Tiles};
+use crate::rules::{Actor, Command, Event, Gait, Refusal, Run, Tile, Tiles};
 use crate::view::palette::{FLAME, INK, TEXT};
 use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
+
+/// The number lies within its own tile, clear of the chains and of the neighbours' health.
+const DAMAGE_OFFSET: Vec2 = vec2(2.5, 4.5);
 
 /// What the previewed command would do to one creature, or to the thief.
 struct Forecast {
@@ -76,6 +79,19 @@ impl Preview {
         preview
     }
 
+    /// Previews a wait. Under an offer that must be answered first, it takes the last item, which
+    /// is usually a rest.
+    pub fn of_waiting(run: &Run, visible: &Visible) -> Self {
+        let Some(offer) = run.dungeon().kit().offer.filter(|offer| !offer.can_wait) else {
+            return Self::new(run, visible, Command::Wait);
+        };
+        let (mut answered, last) = (run.clone(), offer.items.iter().rposition(Option::is_some));
+        match answered.play(Command::Take(last.unwrap_or(0) as u8)) {
+            Ok(_) => Self::of_waiting(&answered, visible),
+            Err(_) => Self::new(run, visible, Command::Wait),
+        }
+    }
+
     pub fn draw(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
         let (thief, art, colors) = (visible.thief.actor, context.art, context.colors());
         list.set_layer(ABOVE);
@@ -90,6 +106,10 @@ impl Preview {
             list.draw(ghost.tint(colors.safe).opacity(0.6));
         }
         self.draw_outcome(list, thief, context, |_| true);
+    }
+
+    pub fn alerts_anyone(&self) -> bool {
+        self.forecasts.iter().any(|it| it.notices)
     }
 
     /// Whether a creature would notice the thief.
@@ -127,10 +147,10 @@ impl Preview {
             // Damage stops at death, so that number would not add up.
             if damage > 0 && !(dies && who == thief) {
                 let (color, middle) =
-                    (if who == thief { colors.attack } else { FLAME }, position + vec2(5.0, -7.0));
+                    (if who == thief { colors.attack } else { FLAME }, position + DAMAGE_OFFSET);
                 // The plate keeps the number apart from a mark of the same colour.
                 list.draw(
-                    Shape::rounded_rect(Rect::from_center(middle, vec2(12.0, 8.0)), 2.0)
+                    Shape::rounded_rect(Rect::from_center(middle, vec2(11.0, 7.0)), 2.0)
                         .filled(INK),
                 );
                 draw_damage(list, damage, color, 1.0, middle);
@@ -152,16 +172,4 @@ fn draw_arrow(list: &mut DrawList, from: Vec2, to: Vec2) {
         tail - side,
     ];
     list.draw(Shape::polygon(&points).filled(TEXT).outlined(INK, 0.8));
-}
-
-/// Returns the tiles that the thief can step to without being hurt in that turn.
-pub fn safe_steps(dungeon: &Dungeon) -> Tiles {
-    let (from, known) = (dungeon.thief().tile, dungeon.as_known().without_events());
-    let mut after = known.clone();
-    let mut is_safe = |direction: Direction| {
-        after.clone_from(&known);
-        after.play(Command::Go(direction)).is_ok() && after.health() >= known.health()
-    };
-    let free = Direction::ALL.into_iter().filter(|&it| !dungeon.occupied().contains(from + it));
-    free.filter(|&it| is_safe(it)).map(|direction| from + direction).collect()
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
+use crate::rules::components::Mark;
 use crate::rules::{Threat, Tiles};
 use crate::view::animation::actor_sprite::ActorSprite;
 use crate::view::palette::INK;
@@ -37,7 +38,8 @@ pub struct Telegraph {
 impl Telegraph {
     /// `before` holds the threats from before the latest command, minus any that were marked again.
     pub fn all(threats: &[Threat], before: &[Threat]) -> Vec<Self> {
-        let fixed = threats.iter().filter(|threat| is_fixed(threat));
+        let threats = threats.iter().filter(|threat| !matches!(threat.mark, Mark::Lob(_)));
+        let fixed = threats.clone().filter(|threat| is_fixed(threat));
         let mut taken: Tiles = fixed.map(|threat| threat.tiles).collect();
         let telegraph = |&threat: &Threat| {
             let hatched = if is_fixed(&threat) { threat.tiles } else { threat.tiles - taken };
@@ -50,7 +52,7 @@ impl Telegraph {
             };
             Self { threat, appearance, hatched }
         };
-        let mut all = Vec::from_iter(threats.iter().map(telegraph));
+        let mut all = Vec::from_iter(threats.map(telegraph));
         // Chains are drawn last, so that no fixed attack's frame hides one.
         all.sort_by_key(|it| it.threat.follows);
         all
