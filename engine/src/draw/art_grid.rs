@@ -1,4 +1,5 @@
-//! Where a picture at art resolution lies in the window. It has one texel for each logical pixel.
+//! Where a picture at art resolution lies in the window. It has one texel for each logical pixel,
+//! or for each of the world's if the camera has zoomed in.
 
 use glam::{UVec2, Vec2};
 
@@ -12,7 +13,8 @@ pub(crate) struct ArtGrid {
     pub to_window: Projection,
     /// From the world to texels.
     pub from_world: Projection,
-    /// One texel more than the screen each way, to leave room for that offset.
+    /// One texel more than the screen each way, to leave room for that offset. A camera that has
+    /// zoomed in uses only part of it, so that a changing zoom needs no new texture.
     pub size: UVec2,
     /// In the window.
     pub scissor_px: Rect,
@@ -21,7 +23,8 @@ pub(crate) struct ArtGrid {
 impl ArtGrid {
     /// `projection` is from the world to the window, for a camera with this `zoom`.
     pub fn new(viewport: &Viewport, projection: Projection, zoom: f32, scissor_px: Rect) -> Self {
-        let (area_px, texel_px) = (viewport.area_px(), viewport.scale());
+        let area_px = viewport.area_px();
+        let texel_px = if zoom > 1.0 { projection.scale } else { viewport.scale() };
         let from_corner_px = projection.offset_px - area_px.min;
         let offset = (from_corner_px / texel_px).ceil();
         // Far from the world's origin, rounding could slide the picture off an edge.
@@ -33,8 +36,8 @@ impl ArtGrid {
         let warp = projection.warp.map(in_texels);
         Self {
             to_window,
-            from_world: Projection { scale: zoom, offset_px: offset, warp, ..projection },
-            size: (area_px.size() / texel_px).ceil().as_uvec2() + 1,
+            from_world: Projection { scale: zoom.min(1.0), offset_px: offset, warp, ..projection },
+            size: (area_px.size() / viewport.scale()).ceil().as_uvec2() + 1,
             scissor_px,
         }
     }

@@ -60,8 +60,10 @@ impl DrawList {
     /// moving body from shaking against each other. A whole number stays, so that tiles still meet.
     fn snapped(&self, origin: Vec2) -> Vec2 {
         let Some(viewport) = self.viewport.filter(|_| self.camera.snapping) else { return origin };
-        let grid = if self.camera.is_art { viewport.scale().min(1.0) } else { viewport.scale() };
-        let scale = grid * self.camera.zoom;
+        let scale = match self.camera.is_art && viewport.scale() > 1.0 {
+            true => self.camera.zoom.min(1.0),
+            false => viewport.scale() * self.camera.zoom,
+        };
         Vec2::select(origin.cmpeq(origin.round()), origin, snap(origin * scale) / scale)
     }
 

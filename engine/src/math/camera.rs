@@ -106,7 +106,8 @@ impl Camera {
     }
 
     /// Draws sprites at the logical size and enlarges the result, which fills far fewer pixels in a
-    /// large window. They then land on whole logical pixels, and turn and scale in them.
+    /// large window. They then land on whole logical pixels, and turn and scale in them. Above a zoom of
+    /// 1, they land on whole pixels of the world instead.
     ///
     /// The camera still moves by real pixels, unless it [glides](Self::glide_to) at a hero's pace or
     /// is [`following`](Self::following) one. Text stays sharp, over the sprites of its own layer.

@@ -115,7 +115,8 @@ impl Viewport {
         let mut projection = Projection::new(scale, Vec2::ZERO, camera.snapping);
         let mut followed_px = camera.followed * scale;
         if camera.is_art && self.scale > 1.0 {
-            let on_art_grid = projection.snap(camera.followed * camera.zoom) * self.scale;
+            let texels = projection.snap(camera.followed * camera.zoom.min(1.0));
+            let on_art_grid = texels * self.scale * camera.zoom.max(1.0);
             followed_px = Vec2::select(camera.holds_sprite, on_art_grid, followed_px);
         }
         let area = camera.area.unwrap_or(self.screen());
@@ -136,7 +137,7 @@ impl Viewport {
 
     /// How far to move the world so that snapping leaves no gap between `bounds` and the screen's edge.
     fn gap_px(&self, camera: Camera, bounds: Rect, offset_px: Vec2) -> Vec2 {
-        let grid_px = if camera.is_art { self.scale } else { 1.0 };
+        let grid_px = if camera.is_art { self.scale * camera.zoom.max(1.0) } else { 1.0 };
         let edge_px = |edge: Vec2| snap(edge * (self.scale * camera.zoom / grid_px)) * grid_px;
         let shown_px = self.scissor_px(camera.area).moved(-offset_px);
         let least = (shown_px.max - edge_px(bounds.max)).ceil();

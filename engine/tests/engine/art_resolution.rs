@@ -143,3 +143,20 @@ fn many_cameras_take_a_bounded_number_of_pictures() {
     });
     assert_eq!((count(&picture, RED), easel.stats.draw_calls), (60 * 4, 60 + 16));
 }
+
+#[test]
+fn art_keeps_even_pixels_under_a_zoom_that_is_whole_only_in_the_window() {
+    let mut easel = enlarged(192, 144);
+    let tile = easel.add(&unique(8, 8));
+    for (scale, step) in [4.0, 5.0, 6.0].into_iter().flat_map(|scale| [(scale, 0.0), (scale, 3.0)])
+    {
+        let [full, art] = [false, true].map(|is_art| {
+            easel.paint(|list| {
+                let camera = Camera::with_top_left(vec2(step / scale, 2.0)).zoom(scale / 3.0);
+                list.set_camera(camera.art_resolution(is_art));
+                tiles(list, tile);
+            })
+        });
+        assert!(full == art, "{scale}, {step}");
+    }
+}

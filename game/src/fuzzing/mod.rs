@@ -12,7 +12,7 @@ use crate::rules::{LAST_FLOOR, Random};
 use crate::save::format::{decode, encode};
 use crate::save::{Profile, SavedRun, Store};
 use crate::settings::{ACTIONS, Settings, format, rebind};
-use crate::view::{Art, BOARD_AREA, Board, DrawContext, Preview};
+use crate::view::{Art, Board, DrawContext, Preview};
 
 const COMMANDS: usize = 8;
 
@@ -77,7 +77,6 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
     let (run, settings) = (saved_run.run(), &Settings::default());
     let cursor = board.visible.creatures.first().map(|body| body.actor.tile);
     let context = DrawContext { art, settings, clock: Duration::ZERO, cursor };
-    board.paint_ground(&mut list, run.dungeon(), BOARD_AREA, context);
     saved_run.log.lines().for_each(|line| _ = line.said.text());
     board.draw(&mut list, run.dungeon(), context);
     let preview = Preview::new(run, &board.visible, any_command(&mut random));

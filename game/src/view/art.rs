@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use sprightly::prelude::*;
 
-use super::BOARD_AREA;
+use super::lighting::glows::bloom_each;
 use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content;
@@ -58,8 +58,8 @@ pub struct Art {
     kinds: BTreeMap<Kind, Poses>,
     /// The kinds that a biome draws its own way, such as its braziers, by the biome's index.
     variants: BTreeMap<(usize, Kind), Poses>,
-    /// The lit ground is painted on this, at one pixel for each of the art's.
-    pub ground: Target,
+    /// The glow of each burning object, by its picture.
+    glows: HashMap<Image, Image>,
     items: HashMap<Item, Image>,
     /// The badges of objectives and twists, and those in `OTHER_BADGES`.
     badges: BTreeMap<&'static str, Image>,
@@ -156,6 +156,15 @@ impl Art {
                 }
             }
         }
+        let is_flame = |kind: &Kind| {
+            let template = &content::builtin().templates[kind];
+            template.has(Trait::Flame) && template.health.is_none()
+        };
+        let all = kinds.iter().chain(variants.iter().map(|((_, kind), poses)| (kind, poses)));
+        let flames = Vec::from_iter(
+            all.filter(|(kind, _)| is_flame(kind)).map(|(_, poses)| poses.portrait()),
+        );
+        let glows = flames.iter().copied().zip(bloom_each(assets, &flames)?).collect();
         let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         let twists = content::builtin().twists.keys().map(String::as_str);
         let badges = twists.chain(Objective::ALL.map(Objective::id)).chain(OTHER_BADGES);
@@ -164,7 +173,7 @@ impl Art {
             badges: badges.collect::<Result<_, Error>>()?,
             kinds,
             variants,
-            ground: assets.target(BOARD_AREA.max.x as u32, BOARD_AREA.max.y as u32)?,
+            glows,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
             materials: Materials::load(assets)?,
@@ -183,6 +192,10 @@ impl Art {
 
     pub fn poses_in(&self, biome: usize, kind: Kind) -> &Poses {
         self.variants.get(&(biome, kind)).unwrap_or_else(|| self.poses(kind))
+    }
+
+    pub fn glow_of(&self, biome: usize, kind: Kind) -> Option<Image> {
+        self.glows.get(&self.poses_in(biome, kind).portrait()).copied()
     }
 
     pub fn item(&self, item: Item) -> Image {

@@ -10,7 +10,7 @@ use super::lighting::board_lighting::BoardLighting;
 use super::overlays::telegraphs::Telegraph;
 use super::overlays::{goals, hints};
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Art, BOARD_AREA, DrawContext, GROUND, Visible, center, draw_order, tile_hash};
+use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, draw_order, tile_hash};
 use crate::audio::Effect;
 use crate::rules::{Body, Dungeon, Event, Threat, Tile, Tiles};
 use crate::settings::{Settings, fraction};
@@ -21,7 +21,7 @@ const FUSE_TICK: Duration = Duration::from_millis(120);
 const ENTRANCE: Duration = Duration::from_millis(3000);
 const CLOSE_UP: Duration = Duration::from_millis(1300);
 const ORDER_OFFSET: Vec2 = vec2(-5.5, 5.0);
-const ORDER_PX: f32 = 6.5;
+const ORDER_PX: f32 = 6.0;
 const STAIN_OPACITY: f32 = 0.75;
 
 /// The board as the player sees it. It lags behind the run by at most one turn's animation.
@@ -141,17 +141,11 @@ impl Board {
         due
     }
 
-    /// Paints the ground within `shown`, for `draw`. It is most of the picture, so it is lit at the
-    /// art's resolution, whatever the camera's zoom.
-    pub fn paint_ground(
-        &self,
-        list: &mut DrawList,
-        dungeon: &Dungeon,
-        shown: Rect,
-        context: DrawContext<'_>,
-    ) {
-        let DrawContext { art, clock, .. } = context;
-        list.push_clip(shown);
+    /// The ground is most of the picture, and lies on whole art pixels, so it is drawn at that size.
+    fn draw_ground(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
+        let (DrawContext { art, clock, .. }, camera) = (context, list.camera());
+        list.set_layer(GROUND);
+        list.set_camera(camera.art_resolution(true));
         self.lighting.set(list, &self.timeline, context);
         list.set_material(&art.materials.ground);
         self.scenery.draw_ground(list, clock);
@@ -162,24 +156,29 @@ impl Board {
         list.clear_material();
         list.clear_lighting();
         self.scenery.draw_fixtures(list, clock);
-        // Flames are drawn here as well as among the bodies, so that they bloom.
-        for sprite in &self.timeline.actors {
-            sprite.draw_flame(list, dungeon.biome(), self.timeline.now, context);
-        }
-        list.apply_effect(&art.materials.bloom);
         self.lighting.draw_edge(list);
-        list.pop_clip();
+        // A glow is left out if any of it would fall on dark ground.
+        let dark = Tiles::BOARD - self.visible.lit - dungeon.map().walls;
+        for sprite in &self.timeline.actors {
+            if (Tiles::around(sprite.body.actor.tile) & dark).is_empty() {
+                sprite.draw_glow(
+                    list,
+                    art.glow_of(dungeon.biome(), sprite.body.actor.kind),
+                    self.timeline.now,
+                );
+            }
+        }
+        hints::draw_cones(list, art, dungeon, &self.visible, context.cursor);
+        list.set_camera(camera);
     }
 
     /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
     pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
         let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
-        list.set_layer(GROUND);
-        list.draw(art.ground.image().filling(BOARD_AREA));
+        self.draw_ground(list, dungeon, context);
         self.scenery.draw_drifting(list, clock);
         hints::draw_bearers(list, art, visible);
-        hints::draw_cones(list, art, dungeon, visible, cursor);
         hints::draw_throws(list, art, dungeon, visible);
         hints::draw_patrols(list, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {

@@ -21,8 +21,6 @@ pub struct Materials {
     /// The material of the title screen's creatures, which show little but their eyes.
     pub silhouette: Material,
     pub color_blind: Material,
-    /// Makes flames glow. It reaches under a tile, so the glow stays on the ground that they light.
-    pub bloom: Effect,
     halo: Image,
 }
 
@@ -42,7 +40,6 @@ impl Materials {
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?
                 .with("drawn", [drawn.attack, drawn.following, drawn.safe])
                 .with("shown", [shown.attack, shown.following, shown.safe]),
-            bloom: Effect::bloom(0.88, 0.9, 7.0),
             halo: assets.image_from_pixels("halo", &Pixels::from_fn(HALO_PX, HALO_PX, halo_at))?,
         })
     }

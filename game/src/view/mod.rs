@@ -33,7 +33,7 @@ use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 use crate::settings::Settings;
 
 pub const TILE_PX: f32 = 16.0;
-pub const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
+const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);

@@ -60,8 +60,6 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout:
     let (Theme { art, settings }, board) = (theme, &session.board);
     let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
     let shake = board.shake(settings) / camera.camera(Vec2::ZERO).zoom_factor();
-    let shown = camera.shown().moved(shake).grown(2.0);
-    frame.paint(art.ground, |list| board.paint_ground(list, session.dungeon(), shown, context));
 
     let list = frame.draw_list();
     list.push_clip(layout.map);
@@ -70,7 +68,7 @@ pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout:
     board.draw(list, session.dungeon(), context);
     match selection.preview.as_ref().filter(|preview| preview.refusal.is_none()) {
         Some(preview) => preview.draw(list, session.visible(), context),
-        None => session.if_waiting.draw_for_thief(list, session.visible(), context),
+        None => session.if_waiting.draw_briefly(list, session.visible(), context),
     }
     list.set_layer(OVER_BOARD);
     if selection.aiming.is_none() {

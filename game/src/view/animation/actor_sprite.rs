@@ -21,6 +21,7 @@ const RETURN: Duration = Duration::from_millis(80);
 const FLASH: Duration = Duration::from_millis(60);
 const FADE: Duration = Duration::from_millis(250);
 const FAINT_OPACITY: f32 = 0.5;
+const GLOW_OPACITY: f32 = 0.6;
 const LUNGE_PX: f32 = 5.0;
 /// The thief holds the shrine's flame this high.
 const CARRIED_PX: f32 = 11.0;
@@ -182,23 +183,17 @@ impl ActorSprite {
         }
     }
 
-    /// Draws only an object that is burning, just where `draw` does.
-    pub fn draw_flame(
-        &self,
-        list: &mut DrawList,
-        biome: usize,
-        now: Duration,
-        context: DrawContext<'_>,
-    ) {
-        let Body { actor, health, is_cold, is_carried, .. } = self.body;
+    /// Draws the glow round a flame, while it is burning and at rest.
+    pub fn draw_glow(&self, list: &mut DrawList, glow: Option<Image>, now: Duration) {
+        let Body { actor, is_cold, is_carried, .. } = self.body;
         let is_at_rest = now >= self.free_at() && self.dies_at.or(self.leaves_at).is_none();
-        if self.body.has(Trait::Flame) && health == 0 && !is_cold && !is_carried && is_at_rest {
-            let image = context
-                .art
-                .poses_in(biome, actor.kind)
-                .idle
-                .frame_at(context.clock + self.idle_offset);
-            list.draw(Sprite::new(image, center(actor.tile)).flip_x(self.faces_left));
+        if let Some(glow) = glow.filter(|_| !is_cold && !is_carried && is_at_rest) {
+            list.draw(
+                Sprite::new(glow, center(actor.tile))
+                    .flip_x(self.faces_left)
+                    .blend(Blend::Add)
+                    .opacity(GLOW_OPACITY),
+            );
         }
     }
 

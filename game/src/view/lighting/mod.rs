@@ -5,5 +5,6 @@
 
 mod biome_light;
 pub mod board_lighting;
+pub mod glows;
 pub mod lamps;
 mod limits;

@@ -105,7 +105,7 @@ impl Preview {
             let ghost = Sprite::new(art.poses(thief.kind).portrait(), center(self.thief_ends_at));
             list.draw(ghost.tint(colors.safe).opacity(0.6));
         }
-        self.draw_outcome(list, thief, context, |_| true);
+        self.draw_outcome(list, thief, context, true);
     }
 
     pub fn alerts_anyone(&self) -> bool {
@@ -117,12 +117,10 @@ impl Preview {
         self.forecasts.iter().any(|it| it.who == who && it.notices)
     }
 
-    /// Draws only what would be pushed, who would notice the thief, and the damage that he would take.
-    pub fn draw_for_thief(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
+    /// Draws only what would be pushed, who would notice the thief, and whether he would die.
+    pub fn draw_briefly(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
         list.set_layer(ABOVE);
-        self.draw_outcome(list, visible.thief.actor, context, |who| {
-            who == visible.thief.actor || self.alerts(who)
-        });
+        self.draw_outcome(list, visible.thief.actor, context, false);
     }
 
     fn draw_outcome(
@@ -130,12 +128,12 @@ impl Preview {
         list: &mut DrawList,
         thief: Actor,
         context: DrawContext<'_>,
-        is_shown: impl Fn(Actor) -> bool,
+        is_whole: bool,
     ) {
         let (art, colors) = (context.art, context.colors());
         self.slides.iter().for_each(|&(from, to)| draw_arrow(list, center(from), center(to)));
         for &Forecast { who, damage, dies, notices } in
-            self.forecasts.iter().filter(|it| is_shown(it.who))
+            self.forecasts.iter().filter(|it| is_whole || it.who == thief || it.notices)
         {
             let position = center(if who == thief { self.thief_ends_at } else { who.tile });
             if dies {
@@ -145,7 +143,7 @@ impl Preview {
                 list.draw(art.marks.alert.at(position.x - 4.5, position.y - 11.5));
             }
             // Damage stops at death, so that number would not add up.
-            if damage > 0 && !(dies && who == thief) {
+            if is_whole && damage > 0 && !(dies && who == thief) {
                 let (color, middle) =
                     (if who == thief { colors.attack } else { FLAME }, position + DAMAGE_OFFSET);
                 // The plate keeps the number apart from a mark of the same colour.

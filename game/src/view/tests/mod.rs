@@ -69,9 +69,6 @@ impl Game for Scene {
             clock: frame.elapsed(),
             cursor: None,
         };
-        frame.paint(self.art.ground, |list| {
-            self.board.paint_ground(list, self.run.dungeon(), BOARD_AREA, context)
-        });
         self.board.draw(frame.draw_list(), self.run.dungeon(), context);
     }
 }
