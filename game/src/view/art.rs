@@ -32,6 +32,7 @@ sprites! {
     aim "mark.aim" goal "mark.goal" cursor "cursor" notch "notch" alert "notice.alert"
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
     bolt "bolt" glob "glob" path "mark.path" asleep "notice.asleep" key "mark.key"
+    dots_across "mark.dots.across" dots_down "mark.dots.down"
     safe "mark.safe" eye "mark.eye" bearer "mark.bearer"
 }
 

@@ -172,7 +172,7 @@ impl Board {
         list.set_camera(camera);
     }
 
-    /// Draws in the board's own pixels on layers 0 to 2, and leaves no lighting or material set.
+    /// Draws in the board's own pixels on layers 0 to 4, and leaves no lighting or material set.
     pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
         let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
@@ -180,7 +180,7 @@ impl Board {
         self.scenery.draw_drifting(list, clock);
         hints::draw_bearers(list, art, visible);
         hints::draw_throws(list, art, dungeon, visible);
-        hints::draw_patrols(list, dungeon, visible, cursor);
+        hints::draw_patrols(list, art, dungeon, visible, cursor);
         context.with_signal_colors(list, |list| {
             hints::draw_blasts(list, art, visible);
             goals::draw(list, dungeon, context);

@@ -37,7 +37,9 @@ const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
-pub const ABOVE: Layer = Layer::new(2);
+/// Creatures in the dark and in the light have a layer each, and so share two draw calls in all.
+const CREATURES: [Layer; 2] = [Layer::y_sorted(2), Layer::y_sorted(3)];
+pub const ABOVE: Layer = Layer::new(4);
 
 /// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =

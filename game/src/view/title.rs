@@ -96,7 +96,7 @@ impl TitleScene {
         self.embers.iter_mut().for_each(|embers| embers.advance(delta));
     }
 
-    /// Fills the screen on layers 0 to 2. It restores the camera, and clears lighting and material.
+    /// Fills the screen on layers 0 to 4. It restores the camera, and clears lighting and material.
     pub fn draw(&self, list: &mut DrawList, screen: Rect, context: DrawContext<'_>) {
         let DrawContext { art, clock, settings, .. } = context;
         let camera = list.camera();

@@ -92,7 +92,7 @@ fn draw_cursor(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>
     let (RunScreen { session, selection, tips, .. }, marks) = (screen, &context.art.marks);
     list.set_layer(ABOVE);
     if let Some(aiming) = selection.aiming {
-        draw_dotted(list, aiming.legal, Tiles::NONE, context.colors().safe);
+        draw_dotted(list, context.art, aiming.legal, Tiles::NONE, context.colors().safe);
     }
     let aim = selection.aiming.map(|aiming| (marks.aim, aiming.target));
     let cursor = selection.cursor.or_else(|| tips.showing.as_ref()?.tile(session));

@@ -45,25 +45,27 @@ pub fn draw(painter: &mut Painter<'_, '_>, session: &Session, area: Rect) -> Rec
     listed.sort_by_key(|body| Reverse((body.mind.has_marked(), body.is_active())));
     listed.truncate(rows);
     listed.sort_by_key(|body| (!body.is_active(), visible.order_of(body.actor)));
-    let mut top = y + heading;
-    for body in listed {
-        let row = Rect::new(x, top, width, pitch - 1.0);
-        painter.draw(row.filled(NIGHT).opacity(0.3));
-        painter.hotspot(row, Topic::Tile(body.actor.tile));
-        draw_row(painter, session, body, row);
-        top += pitch;
+    let row = |index: usize| Rect::new(x, y + heading + pitch * index as f32, width, pitch - 1.0);
+    // All the pictures come before all the words, or each row would take two draw calls.
+    for (index, body) in listed.iter().enumerate() {
+        draw_pictures(painter, session, body, row(index));
     }
-    Rect { min: vec2(x, top + 3.0), ..area }
+    for (index, body) in listed.iter().enumerate() {
+        draw_words(painter, session, body, row(index));
+    }
+    Rect { min: row(listed.len()).min + Vec2::Y * 3.0, ..area }
 }
 
-fn draw_row(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: Rect) {
-    let (kind, theme, Vec2 { x, y }) = (body.actor.kind, painter.theme, row.min);
-    let (poses, middle) = (theme.art.poses(kind), row.center().y.round());
+fn draw_pictures(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: Rect) {
+    let (theme, Vec2 { x, y }) = (painter.theme, row.min);
+    let (poses, middle) = (theme.art.poses(body.actor.kind), row.center().y.round());
     let portrait = match poses.dormant {
         Some(stone) if body.is_stone => stone,
         _ if body.mind.has_marked() => poses.windup,
         _ => poses.portrait(),
     };
+    painter.draw(row.filled(NIGHT).opacity(0.3));
+    painter.hotspot(row, Topic::Tile(body.actor.tile));
     painter.draw(portrait.at(x + 19.0, middle).size(16.0, 16.0));
     if let Some(disc) = session.visible().disc_of(body.actor, theme.colors()) {
         draw_order(painter.frame.draw_list(), disc, vec2(x + 6.0, middle), 9.0);
@@ -72,17 +74,18 @@ fn draw_row(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: 
         let end = vec2(row.max.x - 5.0, y + 6.0);
         theme.art.draw_pips(painter.frame.draw_list(), end, 1.0, body.health, body.max_health);
     }
+}
+
+fn draw_words(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row: Rect) {
+    let (theme, Vec2 { x, y }) = (painter.theme, row.min + Vec2::X * INDENT);
     let (width, half) = (row.size().x - INDENT - 1.0, (row.size().y + 1.0) / 2.0);
     let pips = 3.0 * f32::from(body.max_health.min(9)) + 4.0;
     painter.write(
-        Rect::new(x + INDENT, y, width - pips, half),
-        theme.body(&strings().kind(kind).name),
+        Rect::new(x, y, width - pips, half),
+        theme.body(&strings().kind(body.actor.kind).name),
     );
     let (words, color) = intent(session, body, theme.colors());
-    painter.write(
-        Rect::new(x + INDENT, y + half - 0.5, width, half),
-        theme.small(&words).color(color),
-    );
+    painter.write(Rect::new(x, y + half - 0.5, width, half), theme.small(&words).color(color));
 }
 
 pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, Color) {

@@ -8,8 +8,8 @@ use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
 use crate::view::{
-    ABOVE, Art, DrawContext, GROUND, STANDING, TILE_PX, center, direction_vector, draw_count,
-    tile_hash,
+    ABOVE, Art, CREATURES, DrawContext, GROUND, STANDING, TILE_PX, center, direction_vector,
+    draw_count, tile_hash,
 };
 
 pub const STEP: Duration = Duration::from_millis(90);
@@ -155,7 +155,8 @@ impl ActorSprite {
             let ring = Shape::ellipse(position + vec2(0.0, 5.5), vec2(7.0, 3.0));
             list.draw(ring.outlined(context.colors().safe, 1.0).hard_edges(true));
         }
-        list.set_layer(STANDING);
+        let is_small = self.body.health > 0 && image.size().y <= TILE_PX;
+        list.set_layer(if is_small { CREATURES[usize::from(is_lit)] } else { STANDING });
         // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
         let extra_height = image.size().y - TILE_PX;
         let lift = extra_height / 2.0

@@ -31,7 +31,7 @@ pub fn draw(list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
     }
     draw_hunters(list, art, dungeon, cursor);
     if let Some((station, turns)) = dungeon.next_station() {
-        draw_dotted(list, Tiles::of(station), Tiles::NONE, FLAME);
+        draw_dotted(list, art, Tiles::of(station), Tiles::NONE, FLAME);
         draw_count(list, turns, FLAME, center(station));
     }
 }

@@ -29,7 +29,7 @@ pub fn draw_cones(
         eyes |= cone.exposed;
     }
     // One line round them all, since a line for each would cross the others.
-    draw_dotted(list, tinted, dungeon.map().walls, TEXT.faded(0.7));
+    draw_dotted(list, art, tinted, dungeon.map().walls, TEXT.faded(0.7));
     for tile in tinted.iter() {
         list.draw(tile_area(tile).filled(CONE).opacity(CONE_OPACITY));
     }
@@ -44,6 +44,7 @@ pub fn draw_cones(
 /// Marks the way and both ends of the patrol of the examined creature, and of the Keeper.
 pub fn draw_patrols(
     list: &mut DrawList,
+    art: &Art,
     dungeon: &Dungeon,
     visible: &Visible,
     cursor: Option<Tile>,
@@ -55,7 +56,7 @@ pub fn draw_patrols(
             && (cursor == Some(body.actor.tile) || body.has(Trait::HoldsKey))
             && let Some(Patrol { next, after, .. }) = dungeon.enabled(body.actor)
         {
-            draw_dotted(list, Tiles::from_iter([next, after]), Tiles::NONE, RIM);
+            draw_dotted(list, art, Tiles::from_iter([next, after]), Tiles::NONE, RIM);
             for tile in dungeon.walk_between(body.actor.tile, next) {
                 list.draw(Sprite::new(Image::WHITE, center(tile)).size(4.0, 4.0).tint(INK));
                 list.draw(Sprite::new(Image::WHITE, center(tile)).size(2.0, 2.0).tint(RIM));
@@ -79,7 +80,7 @@ pub fn draw_throws(list: &mut DrawList, art: &Art, dungeon: &Dungeon, visible: &
     list.set_layer(GROUND);
     for threat in visible.threats.iter().filter(|it| matches!(it.mark, Mark::Lob(_))) {
         let kind = dungeon.enabled(threat.who).map_or(Kind::CHARGE, |lob: Lob| lob.kind);
-        draw_dotted(list, threat.tiles, Tiles::NONE, FLAME);
+        draw_dotted(list, art, threat.tiles, Tiles::NONE, FLAME);
         for tile in threat.tiles.iter() {
             list.draw(Sprite::new(art.poses(kind).portrait(), center(tile)).opacity(0.6));
         }

@@ -5,8 +5,7 @@ use std::f32::consts::TAU;
 use sprightly::prelude::*;
 
 use crate::rules::{Direction, Tiles};
-use crate::view::palette::INK;
-use crate::view::{TILE_PX, tile_area, tile_under};
+use crate::view::{Art, TILE_PX, tile_area, tile_under};
 
 /// Calls `strip` with each one-pixel strip of an area's border, except next to `hidden` tiles.
 pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
@@ -28,15 +27,10 @@ pub fn outline(area: Tiles, hidden: Tiles, mut strip: impl FnMut(Rect)) {
 }
 
 /// Draws an area's border as a dotted line, with one dot every four pixels.
-pub fn draw_dotted(list: &mut DrawList, area: Tiles, hidden: Tiles, color: Color) {
+pub fn draw_dotted(list: &mut DrawList, art: &Art, area: Tiles, hidden: Tiles, color: Color) {
     outline(area, hidden, |strip| {
-        let along = (strip.size() / TILE_PX).floor();
-        for dot in [1.0, 5.0, 9.0, 13.0] {
-            let dash = Rect::from_corner(strip.min + along * dot, Vec2::ONE + along);
-            // Each dot has a dark shadow, since pale dots are hard to see on lit ground.
-            list.draw(dash.moved(Vec2::ONE - along).filled(INK).opacity(0.6));
-            list.draw(dash.filled(color));
-        }
+        let dots = if strip.size().x > 1.0 { art.marks.dots_across } else { art.marks.dots_down };
+        list.draw(Sprite::new(dots, strip.min).pivot(0.0, 0.0).tint(color));
     });
 }
 

@@ -95,7 +95,7 @@ impl Preview {
     pub fn draw(&self, list: &mut DrawList, visible: &Visible, context: DrawContext<'_>) {
         let (thief, art, colors) = (visible.thief.actor, context.art, context.colors());
         list.set_layer(ABOVE);
-        draw_dotted(list, self.newly_lit, Tiles::NONE, FLAME);
+        draw_dotted(list, art, self.newly_lit, Tiles::NONE, FLAME);
         context.with_signal_colors(list, |list| {
             for tile in self.new_blast_area.iter() {
                 list.draw(Sprite::new(art.marks.blast, center(tile)).opacity(0.45));
