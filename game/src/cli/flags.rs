@@ -107,8 +107,12 @@ impl SetupFlags {
 pub enum Task {
     /// Play many runs with a bot, on all cores, and report how it did
     Simulate(Simulation),
-    /// Print every message in English, as a file to translate
-    Strings,
+    /// Print every message, as a file to translate or to correct
+    Strings {
+        /// A built-in language
+        #[arg(default_value = "en")]
+        code: String,
+    },
     /// Time the game's own work for each frame of crowded fights, off screen
     // This is hidden because it is for developers, and its output may change.
     #[command(hide = true)]

@@ -26,7 +26,7 @@ pub enum Failure {
     Output(#[from] io::Error),
     #[error("{none}{0}", none = strings().saves.none)]
     NothingToContinue(String),
-    #[error("there is no language '{0}' for '--language <CODE>': give one of {1}")]
+    #[error("there is no language '{0}': give one of {1}")]
     NoLanguage(String, String),
 }
 
@@ -34,11 +34,19 @@ pub fn launch(flags: Flags, folder: Option<&Path>) -> Result<(), Failure> {
     match &flags.task {
         Some(Task::Simulate(simulation)) => Ok(run_simulation(simulation)?),
         Some(Task::Measure) => Ok(writeln!(io::stdout(), "{}", measure::frame_cost()?)?),
-        Some(Task::Strings) => {
-            Ok(io::stdout().write_all(lampthief_assets::ENGLISH.text.as_bytes())?)
-        }
+        Some(Task::Strings { code }) => print_strings(code),
         None => play(flags, folder),
     }
+}
+
+fn print_strings(code: &str) -> Result<(), Failure> {
+    let english = [("en", lampthief_assets::ENGLISH)];
+    let all = Vec::from_iter(english.into_iter().chain(lampthief_assets::TRANSLATIONS));
+    let Some((_, file)) = all.iter().find(|(own, _)| own.eq_ignore_ascii_case(code)) else {
+        let codes = Vec::from_iter(all.iter().map(|&(own, _)| own)).join(", ");
+        return Err(Failure::NoLanguage(code.to_owned(), codes));
+    };
+    Ok(io::stdout().write_all(file.text.as_bytes())?)
 }
 
 fn run_simulation(simulation: &Simulation) -> io::Result<()> {

@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 
 use fluent_syntax::ast::{
     Attribute, CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement,
+    VariantKey,
 };
 use fluent_syntax::parser::parse;
 
+use super::syntax::{self, SyntaxMistake};
 use crate::content::line_at;
 
 /// The parser recurses for each bracket, so far deeper nesting would overflow its stack.
 const MAX_NESTING: usize = 50;
+const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// Something that a message refers to. Each name is a slice of the file, which gives its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +24,10 @@ pub enum Reference<'a> {
     Term(&'a str, Option<&'a str>),
     /// A function's name, and its argument if that is one string.
     Call(&'a str, Option<&'a str>),
+    /// A variant's key, and the variable that chooses it.
+    Variant(&'a str, &'a str),
+    /// Up to one line of plain words.
+    Text(&'a str),
 }
 
 #[derive(Default)]
@@ -55,23 +62,34 @@ pub fn check(text: &str) -> Result<Findings, (usize, String)> {
             return Err((line_at(text, offset), format!("over {MAX_NESTING} brackets are open")));
         }
     }
-    let (all, mut mistakes) = definitions(text);
-    if all.is_empty() && mistakes.is_empty() {
+    if text.starts_with("{\\rtf") {
+        return Err((1, "it is rich text, so save it as plain text".to_owned()));
+    }
+    if let Some(offset) = text.find('\r').filter(|_| !text.contains('\n')) {
+        return Err((line_at(text, offset), "its lines must end in LF or CR LF".to_owned()));
+    }
+    let (all, unparsed) = definitions(text);
+    if all.is_empty() && unparsed.is_empty() {
         return Err((1, "the file has no messages".to_owned()));
     }
     let starts = Vec::from_iter(text.match_indices('\n').map(|(offset, _)| offset));
-    let line_of = |part: &str| {
-        let offset = part.as_ptr().addr() - text.as_ptr().addr();
-        starts.partition_point(|&start| start < offset) + 1
-    };
+    let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let line_of = |offset: usize| starts.partition_point(|&start| start < offset) + 1;
     let by_id = BTreeMap::from_iter(all.iter().map(|it| ((it.is_term, it.id), it)));
-    let (mut seen, mut broken) = (BTreeSet::new(), BTreeSet::new());
+    let (mut seen, mut broken, mut mistakes) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for SyntaxMistake { offset, cause, is_stray } in unparsed {
+        mistakes.push((line_of(offset), cause));
+        // The parser keeps the part of a message that comes before a stray line.
+        let before = all.partition_point(|it| offset_of(it.id) < offset);
+        let cut_short = all[..before].last().filter(|_| is_stray);
+        broken.extend(cut_short.map(|it| it.id.to_owned()));
+    }
     for definition in &all {
         let is_repeat = !seen.insert((definition.is_term, definition.id));
-        let repeat = is_repeat.then(|| (definition.id, "is given twice"));
+        let repeat = is_repeat.then_some((definition.id, "is given twice"));
         if let Some((part, cause)) = repeat.or_else(|| mistake_in(definition, &by_id)) {
             let shown = String::from_iter(part.chars().take(40));
-            mistakes.push((line_of(part), format!("`{shown}` {cause}")));
+            mistakes.push((line_of(offset_of(part)), format!("\"{shown}\" {cause}")));
             broken.insert(definition.id.to_owned());
         }
     }
@@ -114,14 +132,38 @@ fn mistake_in<'a>(
         }
         Reference::Call("KEY", Some(action)) => {
             let is_unknown = !english().contains_key(&*format!("action-{action}"));
-            is_unknown.then_some((action, "is not an action"))
+            is_unknown
+                .then_some((action, "is not an action. Each has a message, such as action-wait"))
         }
         Reference::Call(name, _) => Some((name, "must be KEY, with an action in quotes")),
+        Reference::Variant(key, variable) => {
+            let is_unknown = matches!(variable, "count" | "damage") && !PLURALS.contains(&key);
+            is_unknown.then_some((key, "is not zero, one, two, few, many, other or a number"))
+        }
+        Reference::Text(words) => mistake_in_text(words, original),
     })
 }
 
-/// Returns what parses, and the line and cause of each syntax error.
-pub fn definitions(text: &str) -> (Vec<Definition<'_>>, Vec<(usize, String)>) {
+/// Finds what is valid as plain words, but was meant as syntax.
+fn mistake_in_text<'a>(
+    words: &'a str,
+    original: Option<&Definition<'_>>,
+) -> Option<(&'a str, &'static str)> {
+    let id = words.split_once('=').map(|(id, _)| id.trim());
+    if let Some(id) = id.filter(|id| english().contains_key(id)) {
+        return Some((id, "is a message, so it must not be indented"));
+    }
+    let mut names = words
+        .split('$')
+        .skip(1)
+        .filter_map(|rest| rest.split(|letter: char| !letter.is_ascii_alphanumeric()).next());
+    let references = &original?.references;
+    let name = names.find(|name| references.contains(&Reference::Variable(name)))?;
+    Some((name, "is a value, so it needs braces round it and its $"))
+}
+
+/// Returns what parses, and the mistakes in the rest.
+pub fn definitions(text: &str) -> (Vec<Definition<'_>>, Vec<SyntaxMistake>) {
     let (resource, errors) =
         parse(text).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
     let mut all = Vec::new();
@@ -143,26 +185,14 @@ pub fn definitions(text: &str) -> (Vec<Definition<'_>>, Vec<(usize, String)>) {
             references,
         });
     }
-    // An unclosed brace is noticed only in the next message, so the line is kept within its own.
-    let (mut line, mut counted, mut mistakes) = (1, 0, Vec::new());
-    for error in errors {
-        let start = error.slice.as_ref().unwrap_or(&error.pos).start;
-        let mut lines = text.get(start..).unwrap_or_default().split_inclusive('\n');
-        let first = lines.next().unwrap_or_default();
-        let indented = lines.take_while(|line| line.starts_with(' ')).map(str::len);
-        let end = start + (first.len() + indented.sum::<usize>()).saturating_sub(1);
-        let offset = error.pos.start.min(end).clamp(counted, text.len());
-        line += text.as_bytes()[counted..offset].iter().filter(|&&byte| byte == b'\n').count();
-        counted = offset;
-        mistakes.push((line, error.to_string()));
-    }
-    (all, mistakes)
+    (all, syntax::mistakes(text, &errors))
 }
 
 fn add_pattern<'a>(pattern: &Pattern<&'a str>, found: &mut Vec<Reference<'a>>) {
     for element in &pattern.elements {
-        if let PatternElement::Placeable { expression } = element {
-            add_expression(expression, found);
+        match element {
+            PatternElement::Placeable { expression } => add_expression(expression, found),
+            PatternElement::TextElement { value } => found.push(Reference::Text(value)),
         }
     }
 }
@@ -171,7 +201,14 @@ fn add_expression<'a>(expression: &Expression<&'a str>, found: &mut Vec<Referenc
     let inline = match expression {
         Expression::Inline(inline) => inline,
         Expression::Select { selector, variants } => {
-            variants.iter().for_each(|variant| add_pattern(&variant.value, found));
+            for variant in variants {
+                if let InlineExpression::VariableReference { id } = selector
+                    && let VariantKey::Identifier { name } = variant.key
+                {
+                    found.push(Reference::Variant(name, id.name));
+                }
+                add_pattern(&variant.value, found);
+            }
             selector
         }
     };

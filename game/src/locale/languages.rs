@@ -1,5 +1,6 @@
 //! The languages that can be chosen: those built in, and the player's own files.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -61,13 +62,15 @@ impl Languages {
             Self { system: system.map(|it| it.to_ascii_lowercase()).collect(), ..Self::default() };
         let entries = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.sort();
+        // The last file with a code wins, and `de.ftl` must win over `de.ftl.txt`.
+        paths.sort_by_key(|path| (Reverse(path.as_os_str().len()), path.clone()));
         for language in paths.iter().filter_map(|path| Language::read(path)) {
             match languages.all.iter_mut().find(|it| it.code == language.code) {
                 Some(built_in) => *built_in = language,
                 None => languages.all.push(language),
             }
         }
+        languages.all[1 + TRANSLATIONS.len()..].sort_by(|a, b| a.code.cmp(&b.code));
         languages
     }
 
@@ -94,7 +97,10 @@ impl Languages {
         let mut all = Vec::from_iter(missing.map(|code| strings().options.no_language(code)));
         all.extend_from_slice(&self.choose(code).mistakes);
         all.iter().for_each(|warning| log::warn!("{warning}"));
-        all.truncate(MISTAKES_SHOWN);
+        if all.len() > MISTAKES_SHOWN {
+            let more = all.split_off(MISTAKES_SHOWN - 1).len();
+            all.push(format!("The terminal lists {more} more mistakes."));
+        }
         all
     }
 }
@@ -126,7 +132,8 @@ impl Language {
             .trim_end_matches(".txt")
             .strip_suffix(".ftl")
             .filter(|it| !it.starts_with('.'))?;
-        if !is_language_code(code) {
+        // The part before any region chooses the rules for plurals, so `russian` will not do.
+        if !is_language_code(code) || code.find('-').unwrap_or(code.len()) > 3 {
             log::warn!("{}: name it with a language's code, such as de.ftl", path.display());
             return None;
         }

@@ -7,6 +7,7 @@ mod check;
 mod languages;
 mod sections;
 mod strings;
+mod syntax;
 #[cfg(test)]
 pub mod tests;
 

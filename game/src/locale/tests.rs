@@ -129,16 +129,24 @@ fn a_mistake_names_its_line_and_costs_only_its_own_message() {
     for (wrong, line, cause) in [
         ("menu-back = Zurück {", 3, "Expected"),
         ("menu-back Zurück", 3, "Expected a token starting with \"=\""),
-        ("menu-bak = Zurück", 3, "`menu-bak` is not one of the game's messages"),
-        ("menu-back = Zurück\n    { $count }", 4, "`count` is not a value"),
+        ("menu-bak = Zurück", 3, "\"menu-bak\" is not one of the game's messages"),
+        ("menu-back = Zurück\n    { $count }", 4, "\"count\" is not a value"),
         ("menu-back = { count }", 3, "A value starts with $"),
-        ("menu-back = { KEY(\"jump\") }", 3, "`jump` is not an action"),
+        ("menu-back = { KEY(\"jump\") }", 3, "\"jump\" is not an action"),
         ("menu-back = { NUMBER(1) }", 3, "must be KEY"),
         ("menu-back = { -zurück }", 3, "Expected"),
-        ("menu-back = { -back }", 3, "`back` is not in this file"),
+        ("menu-back = { -back }", 3, "\"back\" is not in this file"),
         ("menu-back = { menu-back }", 3, "refers to itself"),
-        ("menu-back = Zurück\n    .abuot = Ja", 4, "`abuot` is not an attribute"),
+        ("menu-back = Zurück\n    .abuot = Ja", 4, "\"abuot\" is not an attribute"),
         ("menu-back = Zurück\nmenu-back = Retour", 4, "is given twice"),
+        ("menu-back = Nach\nhinten gehen", 4, "indent a line that continues"),
+        ("menu-back = Nach\nÜberall", 4, "indent a line that continues"),
+        ("menu-back = Zurück\n\t.gender = neuter", 4, "not tabs"),
+        ("menu-back =\n\u{a0}Zurück", 4, "ordinary spaces"),
+        ("menu-back = { 1 ->\n\t[one] Eins\n   *[other] Mehr\n    }", 4, "not tabs"),
+        ("menu-back = { KEY(“wait”) }", 3, "straight double quotes"),
+        ("menu-back = { key(\"wait\") }", 3, "in capitals"),
+        ("menu-back = Zurück\n menu-help = Hilfe", 4, "must not be indented"),
     ] {
         let languages = with_file("de.ftl", GERMAN.replace("menu-back = Zurück", wrong));
         let (warnings, words) =
@@ -151,11 +159,39 @@ fn a_mistake_names_its_line_and_costs_only_its_own_message() {
 }
 
 #[test]
+fn valid_syntax_that_would_show_the_wrong_words_is_a_mistake() {
+    for (right, wrong, told) in [
+        ("[one]", "[oen]", "de.ftl: line 6: \"oen\" is not zero, one"),
+        ("{ $count } Züge", "$count Züge", "de.ftl: line 7: \"count\" is a value"),
+    ] {
+        let languages = with_file("de.ftl", GERMAN.replace(right, wrong));
+        let warnings = languages.warnings(Some("de"));
+        assert!(warnings[0].starts_with(told), "{warnings:?}");
+        assert_eq!(languages.choose(Some("de")).strings().records.turns(2_u8), "2 turns");
+    }
+    let warnings = with_file("de.ftl", "a = 1\nb = 1\nc = 1\nd = 1\n").warnings(Some("de"));
+    assert_eq!(warnings[2..], ["The terminal lists 2 more mistakes."]);
+}
+
+#[test]
+fn a_file_needs_a_languages_code_and_wins_over_its_copy_from_notepad() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, back) in [("de.ftl", "Neu"), ("de.ftl.txt", "Alt"), ("german.ftl", "Nie")] {
+        fs::write(folder.path().join(name), format!("menu-back = {back}")).unwrap();
+    }
+    let languages = Languages::find(Some(folder.path()), [].into_iter());
+    assert_eq!(languages.choose(Some("de")).strings().menus.back, "Neu");
+    assert!(languages.get("german").is_none());
+}
+
+#[test]
 fn a_file_that_cannot_be_read_says_why_and_leaves_the_game_in_english() {
     let latin_1 = Vec::from_iter(GERMAN.chars().map(|letter| letter as u8));
     for (bytes, cause) in [
         (latin_1, "line 3: it is not UTF-8"),
-        (GERMAN.replace('\n', "\r").into(), "no messages"),
+        (GERMAN.replace('\n', "\r").into(), "must end in LF"),
+        (b"# Leer".into(), "no messages"),
+        (br"{\rtf1 menu-quit = Beenden}".into(), "plain text"),
         (format!("\nmenu-quit = {}", "{".repeat(100_000)).into(), "line 2: over 50 brackets"),
         (vec![b' '; 2 << 20], "larger than 1 MiB"),
     ] {

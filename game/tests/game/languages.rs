@@ -29,6 +29,13 @@ fn the_system_chooses_until_the_setting_or_the_flag_does() {
 }
 
 #[test]
+fn a_built_in_translation_can_be_printed_to_correct_it() {
+    let spanish = lampthief().args(["strings", "es"]).output().unwrap().stdout;
+    assert!(String::from_utf8(spanish).unwrap().contains("language-name = Español"));
+    assert_fails(lampthief().args(["strings", "fr"]), "give one of en, es, ja");
+}
+
+#[test]
 fn the_printed_strings_are_a_translation_to_edit_and_a_mistake_in_it_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let english = String::from_utf8(lampthief().arg("strings").output().unwrap().stdout).unwrap();
@@ -44,7 +51,8 @@ fn the_printed_strings_are_a_translation_to_edit_and_a_mistake_in_it_is_named() 
     let line = english.lines().position(|it| it.starts_with("refusal-blocked")).unwrap() + 1;
     let told = try_with("Etwas { $steht }");
     assert!(
-        told.contains(&format!("de.ftl: line {line}: `steht`")) && told.contains("Something is in"),
+        told.contains(&format!("de.ftl: line {line}: \"steht\""))
+            && told.contains("Something is in"),
         "{told}"
     );
 }
