@@ -4,8 +4,8 @@
 ### de.ftl, and change the words. Whatever you leave out stays in English.
 ###
 ### { $count } is a value that the game fills in, and { KEY("shutter") } the button for an action.
-### Give a creature, object or item a `.gender` of any word, and each message that has a $name can
-### choose by its $name-gender.
+### Give a creature, object or item a `.gender` of any ASCII word, and each message that has a
+### $name can choose by its $name-gender.
 
 language-name = English
 title = Lampthief
@@ -20,8 +20,8 @@ bars-tide-risen = The tide rises!
 bars-threats = They act in this order
 bars-in-sight = In sight
 bars-more = and { $count } more
-bars-lit = LIT
-bars-dark = DARK
+bars-lit = You: LIT
+bars-dark = You: DARK
 bars-lantern-open = Lantern open
 bars-lantern-shut = Lantern shut
 bars-other-light = By another light
@@ -42,7 +42,7 @@ bars-turns-left = Turns left: { $count }
 bars-lit-tile = Lit
 bars-dark-tile = Dark
 bars-leads-to = It leads to floor { $floor }, and heals { $count }.
-bars-chest-below = Its chest holds the last two of these.
+bars-chest-below = A chest on that floor holds the items below.
 bars-boss-goal = Defeat the boss to open the stair.
 bars-stairs-open = The way down is open.
 bars-choose-stair = Two ways down. Point at each stair to see where it leads.
@@ -82,7 +82,7 @@ intent-searching = Searching
 intent-hunting = Hunting you
 intent-lost = Has lost you
 intent-dazed = Loses its next turn
-intent-reeling = Recovers, and acts next
+intent-reeling = Lost a turn, but acts now
 intent-asleep = Asleep
 intent-has-key = Unaware, with the key
 intent-stone = Stone
@@ -90,6 +90,7 @@ intent-blade-follows = Unlit, so it follows you: −{ $count }
 intent-shot-follows = You are lit, so it follows: −{ $count }
 intent-on-you = Will hit your tile: −{ $count }
 intent-elsewhere = Will miss where you stand
+intent-harmless = Will not hurt you if you wait
 intent-lob = Throwing beside you
 intent-cry = Raises the alarm in { $count }
 intent-mindless = Heeds only light
@@ -216,7 +217,7 @@ prompt-bar-button = click its button below
 ## The tutorial: each room, and its rule
 
 lesson-ambush = Ambush
-    .about = A guard watches its tinted cone. Inside it, you are noticed if you are lit, or right in front of the guard. An eye marks each step that would give you away. A strike on one who has not noticed you deals 3.
+    .about = A guard watches its tinted cone. Inside it, you are noticed if you are lit, or right in front of the guard. An eye marks each step that would show you to a guard in sight. A strike on one who has not noticed you deals 3.
 lesson-blade = Light a blade
     .about = An attack is marked a turn before it lands. A pink chain means that it will follow you. A blade follows, and cuts twice as deep, while the attacker is unlit. Light the attacker, and it can only hit the red tile.
 lesson-shot = Hide from a shot

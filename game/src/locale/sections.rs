@@ -52,7 +52,7 @@ sections! {
         progress(count, needed) floods_in(count) first_met(name, about)
     }
     Intents "intent" {
-        calm will_notice searching hunting lost dazed reeling asleep has_key stone elsewhere lob mindless
+        calm harmless will_notice searching hunting lost dazed reeling asleep has_key stone elsewhere lob mindless
         dazzling spit_follows spit_on_you;
         blade_follows(count) shot_follows(count) on_you(count) cry(count)
     }

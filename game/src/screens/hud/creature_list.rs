@@ -93,7 +93,14 @@ pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, 
     let threats = visible.threats.iter().filter(|it| it.who == body.actor && !it.is_dormant);
     if let Some(&threat) = threats.max_by_key(|it| (it.follows, it.tiles.contains(thief))) {
         let damage = session.dungeon().damage_of(threat);
+        let is_aimed = damage > 0
+            && threat.mark != Mark::Burst
+            && (threat.follows || threat.tiles.contains(thief));
         return match threat.mark {
+            // Someone is in the way, or it will be stopped first. The rows must add up to the total.
+            _ if is_aimed && session.if_waiting.escapes(body.actor) => {
+                (words.harmless.clone(), if threat.follows { colors.following } else { FLAME })
+            }
             Mark::Blade(_) if threat.follows => (words.blade_follows(damage), colors.following),
             Mark::Shot(_) if threat.follows && damage == 0 => {
                 (words.spit_follows.clone(), colors.following)

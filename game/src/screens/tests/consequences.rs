@@ -121,6 +121,26 @@ fn a_click_on_a_creature_across_a_corner_is_refused_and_takes_no_turn() {
 }
 
 #[test]
+fn an_attack_that_will_be_stopped_is_not_said_to_hit() {
+    let mut player = Player::on_map("k@....a");
+    player
+        .0
+        .game_mut()
+        .screen
+        .as_mut()
+        .unwrap()
+        .session
+        .saved_run
+        .run_mut()
+        .grant(Item::Relic(crate::rules::Relic::Mail));
+    player.press("Space S S");
+    assert!(player.hud_says("−1 if you wait") && player.hud_says("Will not hurt you if you wait"));
+    assert!(
+        player.hud_says("You are lit, so it follows: −1") && !player.hud_says("Will hit your tile")
+    );
+}
+
+#[test]
 fn a_push_is_previewed_as_an_arrow() {
     let run = drawn_run("@*..");
     let preview = Preview::new(&run, &Visible::of(run.dungeon()), Command::Go(Direction::East));

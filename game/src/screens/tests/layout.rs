@@ -200,7 +200,7 @@ fn visit_every_screen(text_size: u16, language: &str) {
     player.press("D");
     player.assert_fits(&name("lesson-mistake"));
     for (lesson, script) in Lesson::ALL.into_iter().zip(tutorial::SOLUTIONS) {
-        for (step, command) in tutorial::commands(script, lesson).into_iter().enumerate() {
+        for (step, command) in tutorial::commands(script).into_iter().enumerate() {
             if step < 4 {
                 player.assert_fits(&name(&format!("lesson-{lesson:?}-{step}")));
             }

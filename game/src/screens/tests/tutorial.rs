@@ -3,7 +3,6 @@
 use super::whole_runs::{by_gamepad, by_keyboard, by_mouse};
 use super::*;
 use crate::bots::any_command;
-use crate::cli::script::ScriptCommand;
 use crate::rules::{Command, Event, Random};
 use crate::screens::play::lesson::{Lesson, Mistake};
 
@@ -18,10 +17,8 @@ pub const SOLUTIONS: [&str; 7] = [
     "ne ne e e e e e se se se s s ne e e",
 ];
 
-pub fn commands(script: &str, lesson: Lesson) -> Vec<Command> {
-    let resolve =
-        |word: &str| word.parse::<ScriptCommand>().unwrap().resolve(lesson.start().dungeon());
-    script.split(' ').map(resolve).collect()
+pub fn commands(script: &str) -> Vec<Command> {
+    script.split(' ').map(|word| word.parse().unwrap()).collect()
 }
 
 impl Player {
@@ -31,7 +28,7 @@ impl Player {
 
     pub(super) fn pass_tutorial(&mut self, give: fn(&mut Self, Command)) {
         for (lesson, script) in Lesson::ALL.into_iter().zip(SOLUTIONS) {
-            for command in commands(script, lesson) {
+            for command in commands(script) {
                 assert_eq!(self.lesson(), Some((lesson, None)), "before {command}");
                 give(self, command);
             }
@@ -64,7 +61,7 @@ fn each_device_alone_plays_the_tutorial_and_then_the_run_begins() {
 #[test]
 fn no_room_is_left_without_using_its_lesson() {
     for (lesson, script) in Lesson::ALL.into_iter().zip(SOLUTIONS) {
-        let (solution, mut left) = (commands(script, lesson), 0);
+        let (solution, mut left) = (commands(script), 0);
         for seed in 0..300 {
             let (mut run, mut random, mut seen) =
                 (lesson.start(), Random::new(seed, 0), Vec::new());
@@ -119,7 +116,7 @@ fn each_wrong_way_through_a_room_is_named() {
         (Lesson::Charge, "charge:w charge:n e e wait", Mistake::NoCharges),
     ] {
         let mut run = lesson.start();
-        let mut verdicts = commands(script, lesson).into_iter().map(|command| {
+        let mut verdicts = commands(script).into_iter().map(|command| {
             let before = run.dungeon().clone();
             let events = run.play(command).unwrap();
             lesson.judge(&before, run.dungeon(), &events)

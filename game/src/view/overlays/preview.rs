@@ -1,7 +1,7 @@
 use sprightly::prelude::*;
 
 use super::outline::draw_dotted;
-use crate::rules::{Actor, Command, Event, Gait, Refusal, Run, Tile, Tiles};
+use crate::rules::{Actor, Cause, Command, Event, Gait, Refusal, Run, Tile, Tiles};
 use crate::view::palette::{FLAME, INK, TEXT};
 use crate::view::{ABOVE, DrawContext, Visible, center, draw_damage};
 
@@ -27,6 +27,8 @@ pub struct Preview {
     /// The tiles that the command would newly put inside a pending blast.
     pub new_blast_area: Tiles,
     forecasts: Vec<Forecast>,
+    /// Who would wound the thief.
+    attackers: Vec<Actor>,
     /// Where each body that would be pushed, pulled or run in a line starts and ends.
     pub slides: Vec<(Tile, Tile)>,
 }
@@ -43,6 +45,7 @@ impl Preview {
             newly_lit: Tiles::NONE,
             new_blast_area: Tiles::NONE,
             forecasts: Vec::new(),
+            attackers: Vec::new(),
             slides: Vec::new(),
         };
         let Ok((after, events)) = outcome else { return preview };
@@ -63,6 +66,11 @@ impl Preview {
             preview.forecasts.push(forecast);
         }
         for event in &events {
+            if let Event::Hurt { who, cause: Cause::Attack(by), .. } = *event
+                && who.entity == thief.entity
+            {
+                preview.attackers.push(by);
+            }
             if let Event::Moved { who, to, gait: Gait::Slide } = *event {
                 match preview.slides.last_mut() {
                     Some((_, end)) if *end == who.tile => *end = to,
@@ -106,6 +114,12 @@ impl Preview {
             list.draw(ghost.tint(colors.safe).opacity(0.6));
         }
         self.draw_outcome(list, thief, context, true);
+    }
+
+    /// Whether a creature's attack would come to nothing, and not only because the thief is dead.
+    pub fn escapes(&self, attacker: Actor) -> bool {
+        let dies = self.forecasts.iter().any(|it| it.who.kind.is_thief() && it.dies);
+        !dies && self.attackers.iter().all(|it| it.entity != attacker.entity)
     }
 
     pub fn alerts_anyone(&self) -> bool {
