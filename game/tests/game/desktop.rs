@@ -12,6 +12,8 @@ use crate::lampthief;
 
 /// This seed's floor has the Warden to the east, and the thief against the west wall.
 const RUN: [&str; 5] = ["--seed", "23", "--floor", "4", "--whole-floor"];
+/// The window opens at this size, which nearly fills the desktop.
+pub const OPENING: (u32, u32) = (1520, 820);
 
 /// A child process that is stopped when the test ends, even by a panic.
 pub struct Running(pub Child);

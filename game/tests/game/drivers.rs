@@ -9,7 +9,7 @@ use sprightly::Canvas;
 use sprightly::prelude::*;
 use tempfile::TempDir;
 
-use crate::desktop::{Desktop, Running, eventually};
+use crate::desktop::{Desktop, OPENING, Running, eventually};
 use crate::lampthief;
 
 // Vulkan's results.
@@ -171,7 +171,7 @@ fn a_refused_swapchain_moves_the_game_to_gl() {
     assert!(driver.log().contains("cannot draw on the window"), "{}", driver.log());
 
     let _game = driver.start(&mut desktop.game(), "vulkan,gl");
-    desktop.await_picture("", (1280, 720));
+    desktop.await_picture("", OPENING);
     assert_eq!(driver.backends(), ["gl"]);
 }
 

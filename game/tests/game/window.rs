@@ -4,16 +4,16 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::desktop::{Desktop, Running, eventually};
+use crate::desktop::{Desktop, OPENING, Running, eventually};
 
 #[test]
 fn the_game_plays_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Running::start(&mut desktop.game());
-    desktop.await_picture("", (1280, 720));
+    desktop.await_picture("", OPENING);
 
     desktop.press("d Right e space s");
-    desktop.await_picture("e e ne open wait", (1280, 720));
+    desktop.await_picture("e e ne open wait", OPENING);
 
     desktop.xdotool("getactivewindow windowmove 0 0 windowsize 1366 768").unwrap();
     desktop.await_picture("e e ne open wait", (1366, 768));
@@ -46,7 +46,7 @@ fn the_window_shows_the_same_picture_after_its_device_is_lost() {
         lines.by_ref().filter(|line| line.contains("the device is lost")).take(2).count(),
         2
     );
-    desktop.await_picture("", (1280, 720));
+    desktop.await_picture("", OPENING);
     assert!(game.0.try_wait().unwrap().is_none());
 }
 
@@ -70,9 +70,9 @@ fn an_ignored_signal_stays_ignored_and_the_others_still_work() {
     let mut game = Running::start(&mut after_env("--ignore-signal=HUP", &desktop.game()));
     await_window(&desktop, &game);
     game.signal("HUP");
-    desktop.await_picture("", (1280, 720));
+    desktop.await_picture("", OPENING);
     desktop.press("d");
-    desktop.await_picture("e", (1280, 720));
+    desktop.await_picture("e", OPENING);
     game.signal("TERM");
     assert!(game.await_exit().success());
 }

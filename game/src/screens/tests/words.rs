@@ -26,7 +26,7 @@ fn prompts_name_the_buttons_of_the_device_in_use() {
     });
     assert_eq!(
         prompts,
-        ["Space, S, {wait}", "Right click, its button, below, {wait}", "X, Y, {wait}"]
+        ["Space, S, {wait}", "Right click, click its button below, {wait}", "X, Y, {wait}"]
     );
 }
 
