@@ -93,8 +93,11 @@ impl Driver {
     /// Waits for the requested fault. Meanwhile it does `nudge` to the window, with xdotool.
     fn await_fault(&self, desktop: &Desktop, game: &mut Running, nudge: &str) {
         eventually("the fault", || {
-            assert!(game.0.try_wait().unwrap().is_none(), "{}", self.log());
-            desktop.xdotool(nudge);
+            assert_eq!(game.0.try_wait().unwrap(), None, "{}", self.log());
+            // A key that is sent while libXi starts can crash it, so this waits for the window.
+            if desktop.xdotool(&format!("search --pid {}", game.0.id())).is_some() {
+                desktop.xdotool(nudge);
+            }
             self.fault.has_happened().then_some(())
         });
     }
