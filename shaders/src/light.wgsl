@@ -5,9 +5,9 @@ const TABLE_WIDTH = 1024u;
 const SUM_STEPS = 2048.0;
 
 struct LightMapUniform {
-    // In world units: the top-left corner of the map, and its size.
+    // The map's top-left corner in world units, and its size in texels.
     corner: vec2f,
-    extent: vec2f,
+    size: vec2f,
     mask_corner: vec2f,
     mask_cell: vec2f,
     mask_size: vec2u,
@@ -25,6 +25,7 @@ struct LightMapUniform {
 
 // A quarter of a light's square, with only the walls that can cast a shadow in it.
 struct Quadrant {
+    // In texels of the map.
     @location(0) area: vec4f,
     // The light's position, its radius, and the radius of its source.
     @location(1) circle: vec4f,
@@ -77,16 +78,20 @@ fn wall(quadrant: Quadrant, number: u32) -> vec4f {
     return select(vec4f(0.0), wall_at(select(0u, index, is_wall), quadrant.circle.xy), is_wall);
 }
 
+// From an area in texels to clip space.
+fn corner_of(area: vec4f, index: u32) -> vec4f {
+    let texel = select(area.xy, area.zw, vec2((index & 1u) != 0u, index >= 2u));
+    return vec4f(texel / map.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, in: Quadrant) -> Fragment {
-    let world = select(in.area.xy, in.area.zw, vec2((index & 1u) != 0u, index >= 2u));
-    let clip = (world - map.corner) / map.extent * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
     let per_radius = map.texel / in.circle.zw;
     let circle = vec4f((in.circle.xy - map.corner) / map.texel, per_radius.x * per_radius.x, per_radius.y);
     let cone = vec4f(in.cone.xy, vec2f(1.0, -in.cone.z) / (in.cone.w - in.cone.z));
     let color = vec4f(decode(in.color.rgb) * in.color.a, in.dither);
     return Fragment(
-        vec4f(clip, 0.0, 1.0), circle, cone, color, in.segments, vec3f(in.circle.xy, in.height / map.texel),
+        corner_of(in.area, index), circle, cone, color, in.segments, vec3f(in.circle.xy, in.height / map.texel),
         wall(in, 0u), wall(in, 1u), wall(in, 2u), wall(in, 3u),
         wall(in, 4u), wall(in, 5u), wall(in, 6u), wall(in, 7u),
     );
@@ -195,10 +200,11 @@ struct Finishing {
     @location(2) @interpolate(flat, either) sizes: vec4f,
 }
 
+// Covers an area of the map that something reads.
 @vertex
-fn cover(@builtin(vertex_index) index: u32) -> Finishing {
+fn cover(@builtin(vertex_index) index: u32, @location(0) area: vec4f) -> Finishing {
     return Finishing(
-        vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 4.0 - 1.0, 0.0, 1.0),
+        corner_of(area, index),
         vec4f(map.ambient.rgb, map.bands),
         vec4f(map.corner - map.mask_corner, map.mask_cell),
         vec4f(vec2f(map.mask_size), map.texel, map.ambient.a),

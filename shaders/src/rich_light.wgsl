@@ -45,6 +45,24 @@ fn directed(in: Fragment, unlimited: vec3f) -> RichLight {
 
 @fragment
 fn finish_rich(in: Finishing) -> RichLight {
+    return finish_directed(in, false);
+}
+
+@fragment
+fn finish_bright(in: Finishing) -> RichLight {
+    return finish_directed(in, true);
+}
+
+// The quick functions hold only up to white.
+fn encode_light(light: vec3f, passes_white: bool) -> vec3f {
+    if passes_white {
+        return encode(light);
+    }
+    return quick_encode(light);
+}
+
+// `passes_white` is a constant in each entry point.
+fn finish_directed(in: Finishing, passes_white: bool) -> RichLight {
     let texel = vec2u(in.position.xy);
     let most = vec3f(in.sizes.w);
     let direct = min(textureLoad(sum, texel, 0).rgb, vec3f(60000.0));
@@ -52,10 +70,11 @@ fn finish_rich(in: Finishing) -> RichLight {
     let bands = in.light.w;
     if bands > 0.0 {
         let peak = max(peak_of(light), 1e-6);
-        light *= decode(floor(encode(vec3f(peak)) * bands + 0.5) / bands) / peak;
+        let band = floor(encode_light(vec3f(peak), passes_white).x * bands + 0.5) / bands;
+        light *= select(quick_decode(band), decode(vec3f(band)).x, passes_white) / peak;
     }
-    let free = encode(min(light + in.light.rgb, most));
-    let color = masked(in, free, encode(most).x);
+    let free = encode_light(min(light + in.light.rgb, most), passes_white);
+    let color = masked(in, free, select(1.0, encode(most).x, passes_white));
 
     // Where the mask has had its say, a slope must not undo that.
     let total = max(direct + in.light.rgb, vec3f(1e-6));

@@ -65,8 +65,10 @@ fn sprightly_finish(own: vec4f, size: vec2f, texel: vec2f, texel_per_px: mat2x2f
     let uv = place / vec2f(textureDimensions(sprightly_picture));
     var light = textureSampleLevel(sprightly_picture, sprightly_sampler, uv, 0.0).rgb;
     var lit = color * in.tint;
-    if SPRIGHTLY_HAS_RICH_LIGHT {
+    if SPRIGHTLY_HAS_NORMALS {
         light *= sprightly_relief(uv, texel - in.image.xy, texel_per_px);
+    }
+    if SPRIGHTLY_HAS_NORMALS || SPRIGHTLY_HAS_BRIGHT_LIGHT {
         light = select(min(light, vec3f(sprightly_scene.max_brightness)), vec3f(1.0), in.self_lit > 0.0);
         // A colour above its alpha would add to what is behind, as only an additive sprite should.
         let most = select(max(lit.rgb, vec3f(lit.a)), vec3f(1.0), in.tint.a == 0.0);

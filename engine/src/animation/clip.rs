@@ -103,6 +103,11 @@ impl Clip {
         self
     }
 
+    /// The frames that it was made from, in that order.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = Image> {
+        self.frames.0.iter().map(|&(image, _)| image)
+    }
+
     /// How many frames it was made from.
     pub fn frame_count(&self) -> usize {
         self.frames.0.len()

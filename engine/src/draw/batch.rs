@@ -120,9 +120,19 @@ pub(crate) struct SpriteBatch {
     pub filter: Filter,
     /// Whether it needs the shader that reads a table of shapes.
     pub has_shapes: bool,
+    /// Whether it is lit, and needs the shader that reads normal maps.
+    pub has_normals: bool,
+    /// The window pixels that its sprites cover, if that could decide whether they join shapes.
+    pub area_px: f32,
 }
 
 impl SpriteBatch {
+    /// A batch that needs only the cheapest shader.
+    pub fn plain(source: Source, instances: Range<usize>, view: ResolvedView) -> Self {
+        let (filter, area_px) = (Filter::Nearest, 0.0);
+        Self { source, instances, view, filter, has_shapes: false, has_normals: false, area_px }
+    }
+
     /// Whether `next` carries on from it, in the same state.
     pub fn leads_into(&self, next: &Self) -> bool {
         (self.source, self.instances.end) == (next.source, next.instances.start)
@@ -133,6 +143,8 @@ impl SpriteBatch {
     pub fn absorb(&mut self, earlier: &Self) {
         self.instances.start = earlier.instances.start;
         self.filter = self.filter.max(earlier.filter);
+        self.area_px += earlier.area_px;
+        self.has_normals |= earlier.has_normals;
     }
 }
 

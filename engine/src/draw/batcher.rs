@@ -1,17 +1,17 @@
 //! Merges draws that are already in order into batches, one for each draw call.
 
-use std::ops::Range;
+use std::iter;
 
 use glam::Affine2;
 
 use super::DrawList;
 use super::art_grid::ArtGrid;
-use super::batch::{
-    ArtBatch, Batch, EffectBatch, Filter, ResolvedView, Source, SpriteBatch, ViewCache,
-};
+use super::batch::{ArtBatch, Batch, EffectBatch, ResolvedView, Source, SpriteBatch, ViewCache};
 use super::instance::Instance;
 use super::layer::{Item, PlacedItem, Shading, View};
+use super::light::lit_area::LitAreas;
 use super::mask_plan::MaskPlan;
+use super::shape_runs;
 use super::stream::{Segment, Stream};
 use super::text_layout::{PlacedText, TextLayout};
 use crate::image::atlas::Atlas;
@@ -26,8 +26,6 @@ const MAX_TEXT_BATCHES: usize = 32;
 /// Each picture at art resolution costs a texture and a fill of its clip. Past this many in a list,
 /// sprites are drawn at the window's resolution.
 const MAX_ART_PICTURES: usize = 16;
-/// Up to this many sprites between two shapes share their draw call, and so their slower shader.
-const MAX_SPRITES_AMONG_SHAPES: usize = 256;
 
 /// A list, and what planning it reads and adds to.
 pub(crate) struct PlanInput<'a> {
@@ -47,6 +45,7 @@ pub(super) struct Batcher {
     /// What masks, and the [`Batch::Art`]s of `done`, draw on their pictures.
     pub picture_batches: Vec<SpriteBatch>,
     pub masks: MaskPlan,
+    pub lit: LitAreas,
     pub stream: Stream,
     pub text_layout: TextLayout,
     views: ViewCache,
@@ -68,6 +67,7 @@ impl Batcher {
         self.views = ViewCache::default();
         self.picture_batches.clear();
         self.masks.pictures.clear();
+        self.lit.reset(list.lightings.all.len());
         self.can_redo_background = !has_backdrop || list.background.a == 255;
         self.stream.segments.clear();
         self.stream.length = usize::from(has_backdrop);
@@ -96,8 +96,10 @@ impl Batcher {
         input: &mut PlanInput<'_>,
     ) {
         let Some(view) = view.filter(|_| sprites.len() > 0) else { return };
-        let Some(view) = self.enter_view(view, input) else { return };
         let has_margin = input.list.materials.margin(view.shading.material) > 0.0;
+        let bounds_px = |sprite| if has_margin { view.scissor_px } else { view.bounds_px(sprite) };
+        self.lit.include(input.viewport, &view, sprites.clone().map(bounds_px));
+        let Some(view) = self.enter_view(view, input) else { return };
         self.masks.include(&view, || {
             let each = sprites.clone().map(|sprite| view.bounds_px(sprite));
             if has_margin { view.scissor_px } else { each.fold(Rect::NOTHING, Rect::union) }
@@ -109,35 +111,15 @@ impl Batcher {
         {
             self.flush_texts();
         }
-        let (instances, filter) =
-            (self.stream.push(segment), input.filter(sprites.clone(), view.projection));
-        let batch =
-            SpriteBatch { source: Source::Stream, instances, view, filter, has_shapes: false };
-        if may_have_shapes { self.add_with_shapes(batch, sprites) } else { self.add_batch(batch) }
-    }
-
-    /// Splits a batch, so that long runs of sprites keep their own shader.
-    fn add_with_shapes<'a>(
-        &mut self,
-        whole: SpriteBatch,
-        sprites: impl Iterator<Item = &'a Instance>,
-    ) {
-        let mut add = |instances: Range<usize>, has_shapes: bool| {
-            if !instances.is_empty() {
-                self.add_batch(SpriteBatch { instances, has_shapes, ..whole.clone() });
-            }
-        };
-        let mut shapes = whole.instances.start..whole.instances.start;
-        for (_, index) in sprites.zip(whole.instances.clone()).filter(|it| it.0.is_shape()) {
-            if shapes.is_empty() || index - shapes.end > MAX_SPRITES_AMONG_SHAPES {
-                add(shapes.clone(), true);
-                add(shapes.end..index, false);
-                shapes.start = index;
-            }
-            shapes.end = index + 1;
+        let batch = SpriteBatch::plain(Source::Stream, self.stream.push(segment), view);
+        let batch = input.with_shader_for(sprites.clone(), batch);
+        if may_have_shapes {
+            shape_runs::split(&batch, sprites, self.calls(), |run| self.add_batch(run));
+        } else if input.list.shapes.texels.is_empty() {
+            self.add_batch(batch);
+        } else {
+            self.add_batch(shape_runs::with_area(batch, sprites));
         }
-        add(shapes.clone(), true);
-        add(shapes.end..whole.instances.end, false);
     }
 
     pub fn add_item(&mut self, placed: &PlacedItem, input: &mut PlanInput<'_>) {
@@ -161,16 +143,18 @@ impl Batcher {
                 Some(view) => self.add_text(index, view, placed.transform, input),
             },
             (Item::Swarm(index), Some(view)) => {
+                self.lit.include(input.viewport, &view, iter::once(view.scissor_px));
                 let view = self.enter_view(view, input);
                 let Some(view) = view.and_then(|it| it.transformed(placed.transform)) else {
                     return;
                 };
                 let swarm = &input.list.swarms[index].data;
-                let filter = input.filter(swarm.smallest_of_each.iter(), view.projection);
-                let (source, instances) = (Source::Swarm(index), 0..swarm.records.rows().len());
-                self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes: false });
+                let all = 0..swarm.records.rows().len();
+                let batch = SpriteBatch::plain(Source::Swarm(index), all, view);
+                self.add_kept(input.with_shader_for(swarm.smallest_of_each.iter(), batch));
             }
             (Item::Retained(index), Some(view)) => {
+                self.lit.include(input.viewport, &view, iter::once(view.scissor_px));
                 self.add_retained(index, view, placed.transform, input);
             }
         }
@@ -191,14 +175,15 @@ impl Batcher {
         let retained = &drawn.sprites;
         // The closure keeps a frame that needs no filtering from finding the sizes.
         let smallest = [retained].into_iter().flat_map(|it| it.smallest_of_each());
-        let (source, filter) = (Source::Retained(index), input.filter(smallest, view.projection));
+        let batch = SpriteBatch::plain(Source::Retained(index), 0..0, view);
+        let batch = input.with_shader_for(smallest, batch);
         let has_shapes = !retained.table.is_empty();
         // A margin is in texels, and a texel is no larger than its sprite.
         let margin = input.list.materials.margin(view.shading.material) * retained.max_side;
         for (instances, blend) in drawn.visible(view.visible_world().grown(margin)) {
             let own = ResolvedView { shading: Shading { blend, ..outer.shading }, ..outer };
             if let Some(view) = enter(self, own, input) {
-                self.add_kept(SpriteBatch { source, instances, view, filter, has_shapes });
+                self.add_kept(SpriteBatch { instances, view, has_shapes, ..batch });
             }
         }
     }
@@ -299,9 +284,7 @@ impl Batcher {
             shading: Shading::PLAIN,
             art_zoom: None,
         };
-        let (source, instances, filter) = (Source::Stream, 0..1, Filter::Nearest);
-        let batch = SpriteBatch { source, instances, view, filter, has_shapes: false };
-        self.done.insert(0, Batch::Sprites(batch));
+        self.done.insert(0, Batch::Sprites(SpriteBatch::plain(Source::Stream, 0..1, view)));
         view.visible_world()
     }
 
@@ -317,14 +300,17 @@ impl Batcher {
             Some(PlacedText::Runs { bounds_px }) => self.pending_texts_px.push(bounds_px),
             Some(PlacedText::Sprites { bounds_px, sprites, view, filter }) => {
                 self.masks.include(&view, || bounds_px);
+                self.lit.include(input.viewport, &view, iter::once(bounds_px));
                 if self.covers_text(bounds_px) {
                     self.flush_texts();
                 }
-                let has_shapes =
-                    self.text_layout.sprites[sprites.clone()].iter().any(Instance::is_shape);
-                let (source, instances) =
-                    (Source::Stream, self.stream.push(Segment::Glyphs(sprites)));
-                self.add_batch(SpriteBatch { source, instances, view, filter, has_shapes });
+                let glyphs = &self.text_layout.sprites[sprites.clone()];
+                let has_shapes = glyphs.iter().any(Instance::is_shape);
+                let has_normals = input.has_normals(glyphs.iter(), &view);
+                let area_px = bounds_px.size().element_product();
+                let instances = self.stream.push(Segment::Glyphs(sprites));
+                let batch = SpriteBatch::plain(Source::Stream, instances, view);
+                self.add_batch(SpriteBatch { filter, has_shapes, has_normals, area_px, ..batch });
             }
         }
     }
@@ -342,7 +328,7 @@ impl Batcher {
         if next.has_shapes
             && let (Some(sprites), Some(shapes)) = (self.earlier(1), self.earlier(2))
             && shapes.has_shapes
-            && sprites.instances.len() <= MAX_SPRITES_AMONG_SHAPES
+            && shape_runs::joins(sprites.instances.len(), sprites.area_px, self.calls())
             && shapes.leads_into(sprites)
             && sprites.leads_into(&next)
         {
@@ -373,6 +359,10 @@ impl Batcher {
                 _ => None,
             },
         }
+    }
+
+    fn calls(&self) -> usize {
+        self.done.len() + self.picture_batches.len()
     }
 
     fn pop_batch(&mut self) {

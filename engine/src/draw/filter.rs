@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::batch::Filter;
+use super::batch::{Filter, ResolvedView, SpriteBatch};
 use super::batcher::PlanInput;
 use super::instance::Instance;
 use crate::image::Image;
@@ -13,6 +13,29 @@ use crate::math::projection::Projection;
 pub(crate) const ONE_TO_ONE_PX: f32 = 0.51;
 
 impl PlanInput<'_> {
+    /// Gives `batch` the shader that `sprites` need. They may be one of each kind that it holds.
+    pub(super) fn with_shader_for<'a>(
+        &self,
+        sprites: impl Iterator<Item = &'a Instance> + Clone,
+        batch: SpriteBatch,
+    ) -> SpriteBatch {
+        let filter = self.filter(sprites.clone(), batch.view.projection);
+        SpriteBatch { filter, has_normals: self.has_normals(sprites, &batch.view), ..batch }
+    }
+
+    /// Whether any is lit through a normal map.
+    pub(super) fn has_normals<'a>(
+        &self,
+        mut sprites: impl Iterator<Item = &'a Instance>,
+        view: &ResolvedView,
+    ) -> bool {
+        let has_own = |sprite: &Instance| {
+            let slot = sprite.shown_image().and_then(|it| self.atlas.slots().get(it.slot()));
+            slot.is_some_and(|slot| slot.normals.is_some())
+        };
+        view.shading.lighting.is_some() && self.atlas.has_normals && sprites.any(has_own)
+    }
+
     /// At a whole scale with nearest sampling, as is usual, it does not look at the sprites.
     pub(super) fn filter<'a>(
         &self,

@@ -24,6 +24,7 @@ pub(crate) mod plan;
 pub(crate) mod retained;
 pub(crate) mod shader;
 pub(crate) mod shape;
+mod shape_runs;
 mod sort;
 mod sort_group;
 mod sprite;

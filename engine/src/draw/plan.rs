@@ -6,6 +6,7 @@ use super::batch::{Batch, MaskPicture, ResolvedView, SpriteBatch};
 use super::batcher::{Batcher, PlanInput};
 use super::instance::Instance;
 use super::layer::LayerList;
+use super::light::lit_area::LitArea;
 use super::sort::{SortKey, sort_layer};
 use super::stream::{Segment, SortedInstances, StreamSlice};
 use super::text_layout::TextLayout;
@@ -20,8 +21,6 @@ pub(crate) struct Plan {
     batcher: Batcher,
     /// A quad that fills the area between the letterbox bars with the background colour.
     backdrop: Option<Instance>,
-    /// Whether any image has a normal map.
-    pub has_normals: bool,
     /// The list's layers and their indices, from the bottom up.
     layer_order: Vec<(Layer, usize)>,
     keys: Vec<SortKey>,
@@ -35,7 +34,6 @@ impl Plan {
         let PlanInput { list, viewport, .. } = input;
         let has_backdrop = viewport.has_bars() && list.background != list.bars;
         self.batcher.reset(&input, has_backdrop);
-        self.has_normals = input.atlas.has_normals;
         if input.is_transient {
             input.text.sizes.begin_frame(list.time);
         }
@@ -89,6 +87,11 @@ impl Plan {
             _ => None,
         });
         on_screen.chain(self.picture_batches())
+    }
+
+    /// What the list's lighting with this index falls on.
+    pub fn lit_area(&self, lighting: usize) -> &LitArea {
+        self.batcher.lit.of(lighting)
     }
 
     pub fn text_layout(&self) -> &TextLayout {

@@ -222,3 +222,20 @@ fn a_steady_frame_allocates_nothing_of_its_own() {
     // Past 16,384 sprites, there is a command to copy each 16,384.
     assert_eq!(allocations(1700), allocations(3200));
 }
+
+#[test]
+fn a_large_sprite_between_shapes_keeps_its_own_shader_but_calls_stay_few() {
+    let mut easel = Easel::new(100, 100);
+    let mut calls = |side: f32, count: usize| {
+        easel.paint(|list| {
+            for _ in 0..count {
+                list.draw(Shape::circle(vec2(9.0, 9.0), 4.0).filled(WHITE));
+                list.draw(Rect::new(0.0, 0.0, side, side).filled(RED));
+            }
+            list.draw(Shape::circle(vec2(9.0, 9.0), 4.0).filled(WHITE));
+        });
+        easel.stats.draw_calls
+    };
+    assert_eq!([calls(60.0, 3), calls(70.0, 3)], [1, 7]);
+    assert!(calls(70.0, 500) <= 66);
+}

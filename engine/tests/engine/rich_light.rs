@@ -167,3 +167,28 @@ fn a_target_follows_a_new_normal_map_at_once() {
     easel.assets().set_normal_map(image, normals).unwrap();
     assert!(easel.show(target.at(4.0, 4.0)).get(4, 4).r < before.get(4, 4).r - 50);
 }
+
+#[test]
+fn a_few_scattered_sprites_are_lit_as_they_are_among_many() {
+    let mut easel = Easel::new(192, 120);
+    easel.viewport = Viewport::letterboxed(uvec2(192, 120), uvec2(64, 40), Scaling::Fit);
+    let image = sloped(&mut easel, FACING_RIGHT);
+    let mut dice = Dice(3);
+    for round in 0..24 {
+        let mut point = || vec2(dice.between(-4.0, 68.0), dice.between(-4.0, 44.0));
+        let lights = [point(), point()].map(|it| Light::new(it, 50.0));
+        let sprites = [point(), point(), point()].map(|it| Sprite::new(image, it).rotated(it.x));
+        let camera = Camera::with_top_left(point() / 9.0).zoom([1.0, 2.3, 0.6][round % 3]);
+        let camera = camera.rotated([0.0, 0.4][round / 12]).art_resolution(round % 2 == 0);
+        // The few come first, so that nothing is left in the light map for them.
+        let [few, many] = [0, 2000].map(|unseen| {
+            easel.paint(|list| {
+                list.set_camera(camera);
+                list.set_lighting(Lighting::new(GREY).lights(&lights).bands(round as u8 % 4 * 5));
+                sprites.into_iter().for_each(|sprite| list.draw(sprite));
+                (0..unseen).for_each(|_| list.draw(sprites[0].opacity(0.0)));
+            })
+        });
+        assert!(largest_difference(&few, &many) <= 1, "round {round}");
+    }
+}

@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_4, PI, TAU};
 use glam::{Affine2, Mat2, UVec2, Vec2, vec2};
 
 use super::lighting::{Light, StoredLighting};
+use super::lit_area::{LitArea, LitBlocks};
 use super::shadows::Segment;
 use crate::math::rect_grid::RectGrid;
 use crate::math::{Rect, Viewport};
@@ -28,6 +29,7 @@ pub(crate) const WALL_CLASSES: [u32; 5] = [0, 2, 4, 8, u32::MAX];
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quadrant {
+    /// In texels of the map.
     pub area: [Vec2; 2],
     pub circle: [f32; 4],
     pub cone: [f32; 4],
@@ -42,7 +44,7 @@ pub(crate) struct Quadrant {
 #[repr(C)]
 pub(crate) struct LightMapUniform {
     pub corner: Vec2,
-    pub extent: Vec2,
+    pub size: Vec2,
     pub mask_corner: Vec2,
     pub mask_cell: Vec2,
     pub mask_size: UVec2,
@@ -64,8 +66,11 @@ pub(crate) struct LightPlan {
     pub is_rich: bool,
     /// By the first of the [`WALL_CLASSES`] that has room for their walls.
     pub quadrants: [Vec<Quadrant>; WALL_CLASSES.len()],
+    /// The areas that anything reads, in texels. The rest of the map is left as it is.
+    pub patches: Vec<[Vec2; 2]>,
     /// The shader's lookup table: the mask's visible cells, then each quadrant's wall segments.
     pub table: Vec<[u32; 4]>,
+    blocks: LitBlocks,
     in_view: Vec<Segment>,
     in_view_bounds: RectGrid,
     in_reach: Vec<(Rect, Segment)>,
@@ -77,11 +82,15 @@ impl LightPlan {
         lighting: &StoredLighting,
         lights: &[Light],
         viewport: &Viewport,
+        area: &LitArea,
         has_normals: bool,
     ) {
         self.quadrants.iter_mut().for_each(Vec::clear);
         self.table.clear();
         let covered = self.lay_out(lighting, viewport);
+        self.blocks.rebuild(area, self.texel_from_px, self.size);
+        self.patches.clear();
+        self.blocks.for_each_patch(|patch| self.patches.push([patch.min, patch.max]));
         self.add_mask(lighting, covered);
         let min_radius = MIN_RADIUS_TEXELS * self.map.texel;
         let lights = lights.iter().map(|light| light.at_least(min_radius)).zip(0..);
@@ -141,14 +150,14 @@ impl LightPlan {
         let [red, green, blue, _] = lighting.ambient.to_floats();
         self.map = LightMapUniform {
             corner,
-            extent: self.size.as_vec2() * texel,
+            size: self.size.as_vec2(),
             mask_cell: Vec2::ONE,
             texel,
             bands: lighting.bands.into(),
             ambient: [red, green, blue, lighting.max_brightness].map(linear_from_srgb),
             ..LightMapUniform::default()
         };
-        Rect::from_corner(corner, self.map.extent)
+        Rect::from_corner(corner, self.map.size * texel)
     }
 
     fn add_mask(&mut self, lighting: &StoredLighting, covered: Rect) {
@@ -187,6 +196,13 @@ impl LightPlan {
             if !area.overlaps(covered) || (is_outside_cone && half + FRAC_PI_4 < PI) {
                 continue;
             }
+            let texels = area.intersection(covered).moved(-covered.min);
+            let texels =
+                Rect { min: texels.min / self.map.texel, max: texels.max / self.map.texel };
+            let texels = texels.intersection(self.blocks.bounds_within(texels));
+            if texels.is_empty() {
+                continue;
+            }
             let first = self.table.len() as u32;
             let near = self.in_reach.iter().filter(|it| it.0.overlaps(area.grown(source)));
             let solid = near.clone().filter(|(_, it)| it.filter.is_none());
@@ -199,11 +215,10 @@ impl LightPlan {
                     self.table.extend([bytemuck::cast(ends), filter.to_floats().map(log)]);
                 }
             }
-            let area = area.intersection(covered);
             let class =
                 WALL_CLASSES.partition_point(|&most| most < self.table.len() as u32 - first);
             self.quadrants[class].push(Quadrant {
-                area: [area.min, area.max],
+                area: [texels.min, texels.max],
                 circle: [light.position.x, light.position.y, light.radius, source],
                 cone: [direction.x, direction.y, outer, inner],
                 color: [red, green, blue, alpha * light.intensity],

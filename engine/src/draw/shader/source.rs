@@ -15,8 +15,9 @@ pub(crate) enum ShaderKind {
         filter: Filter,
         has_shapes: bool,
         has_mask: bool,
-        /// Whether the light can pass white, and has a direction.
-        has_rich_light: bool,
+        /// Whether the light can pass white.
+        has_bright_light: bool,
+        has_normals: bool,
     },
     Screen {
         /// Whether it reads a picture whose pixels are not those that it draws on.
@@ -32,7 +33,8 @@ impl ShaderKind {
         filter: Filter::Blended,
         has_shapes: false,
         has_mask: false,
-        has_rich_light: false,
+        has_bright_light: false,
+        has_normals: false,
     };
     pub const PLAIN_SCREEN: Self =
         Self::Screen { resamples: false, is_partial: false, has_mask: false };
@@ -43,10 +45,11 @@ pub(super) fn complete_source(kind: ShaderKind, source: &str) -> String {
     let constant = |name: &str, value: bool| format!("const SPRIGHTLY_{name} = {value};\n");
     let mut all = wgsl::PRELUDE.to_owned();
     match kind {
-        ShaderKind::Sprites { filter, has_shapes, has_mask, has_rich_light } => {
+        ShaderKind::Sprites { filter, has_shapes, has_mask, has_bright_light, has_normals } => {
             all += &constant("AVERAGES", filter == Filter::Averaged);
             all += &constant("HAS_MASK", has_mask);
-            all += &constant("HAS_RICH_LIGHT", has_rich_light);
+            all += &constant("HAS_BRIGHT_LIGHT", has_bright_light);
+            all += &constant("HAS_NORMALS", has_normals);
             all += match filter {
                 Filter::Nearest => wgsl::NEAREST_SPRITE,
                 Filter::Blended => wgsl::SHADED_SPRITE,

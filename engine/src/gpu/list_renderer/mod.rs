@@ -53,8 +53,9 @@ pub(super) struct ListRenderer {
     sprites: SpriteBuffers,
     shading: ShadingBuffers,
     lights: Vec<LightBuffers>,
-    /// Scratch space: whether each of the list's lightings lights anything.
-    is_lighting_used: Vec<bool>,
+    /// Scratch space: for each of the list's lightings that lights anything, whether that includes
+    /// a normal map.
+    lights_normals: Vec<Option<bool>>,
     has_warned_of_lights: bool,
     effects: EffectTextures,
     pictures: Pictures,
@@ -71,7 +72,7 @@ impl ListRenderer {
             sprites: stages.sprites.new_buffers(device, format),
             shading: ShadingBuffers::new(device),
             lights: Vec::new(),
-            is_lighting_used: Vec::new(),
+            lights_normals: Vec::new(),
             has_warned_of_lights: false,
             effects: EffectTextures::default(),
             pictures: Pictures::default(),
@@ -138,14 +139,15 @@ impl ListRenderer {
     ) -> Result<(), Error> {
         let lightings = &list.lightings.all;
         self.lights.truncate(lightings.len() + SPARE_LIGHT_MAPS);
-        self.is_lighting_used.clear();
-        self.is_lighting_used.resize(lightings.len(), false);
-        for index in self.plan.sprite_batches().filter_map(|batch| batch.view.shading.lighting) {
-            self.is_lighting_used[index as usize] = true;
+        self.lights_normals.clear();
+        self.lights_normals.resize(lightings.len(), None);
+        for batch in self.plan.sprite_batches() {
+            if let Some(index) = batch.view.shading.lighting {
+                *self.lights_normals[index as usize].get_or_insert(false) |= batch.has_normals;
+            }
         }
-        for (index, lighting) in
-            lightings.iter().enumerate().filter(|it| self.is_lighting_used[it.0])
-        {
+        for (index, lighting) in lightings.iter().enumerate() {
+            let Some(has_normals) = self.lights_normals[index] else { continue };
             while index >= self.lights.len() {
                 self.lights.push(LightBuffers::new(encoder.device));
             }
@@ -157,12 +159,8 @@ impl ListRenderer {
                 );
             }
             let (buffers, lights) = (&mut self.lights[index], &list.lightings.lights);
-            buffers.plan.rebuild(
-                lighting,
-                &lights[lighting.lights.clone()],
-                viewport,
-                self.plan.has_normals,
-            );
+            let (lights, area) = (&lights[lighting.lights.clone()], self.plan.lit_area(index));
+            buffers.plan.rebuild(lighting, lights, viewport, area, has_normals);
             stages
                 .lights
                 .get_or_insert_with(|| LightStage::new(encoder.device))

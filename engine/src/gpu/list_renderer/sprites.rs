@@ -79,7 +79,7 @@ impl ListRenderer {
     fn shaded_call(
         &self,
         RenderJob { list, viewport, .. }: RenderJob<'_>,
-        SpriteBatch { view, has_shapes, .. }: &SpriteBatch,
+        SpriteBatch { view, has_shapes, has_normals, .. }: &SpriteBatch,
         Surface { to_window, shown_px, .. }: Surface,
         filter: Filter,
         variant: Variant,
@@ -106,7 +106,8 @@ impl ListRenderer {
             filter,
             has_shapes: *has_shapes,
             has_mask: mask.is_some(),
-            has_rich_light: light.is_some_and(|light| light.plan.is_rich),
+            has_bright_light: light.is_some_and(|light| light.plan.max_brightness > 1.0),
+            has_normals: *has_normals && light.is_some(),
         };
         ShadedCall { kind, variant, material, scene, inputs }
     }

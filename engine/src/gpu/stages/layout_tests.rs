@@ -50,7 +50,7 @@ fn the_light_shader_and_rust_agree() {
     let module = parse(sprightly_shaders::LIGHT);
     assert_eq!(
         wgsl_offsets(&module, "LightMapUniform"),
-        rust_offsets!(LightMapUniform: corner extent mask_corner mask_cell mask_size texel bands ambient)
+        rust_offsets!(LightMapUniform: corner size mask_corner mask_cell mask_size texel bands ambient)
     );
     // Skip the total size: WGSL pads the end of a struct, but a vertex buffer does not.
     assert_eq!(
@@ -74,8 +74,13 @@ fn the_prelude_agrees_with_rust() {
 #[test]
 fn the_shape_shader_and_rust_agree() {
     let filter = Filter::Averaged;
-    let kind =
-        ShaderKind::Sprites { filter, has_shapes: true, has_mask: true, has_rich_light: true };
+    let kind = ShaderKind::Sprites {
+        filter,
+        has_shapes: true,
+        has_mask: true,
+        has_bright_light: true,
+        has_normals: true,
+    };
     let module = parse(&Program::plain().wgsl(kind));
     for (name, value) in [
         ("SHAPES_WIDTH", table::WIDTH as u32),

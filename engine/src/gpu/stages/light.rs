@@ -12,6 +12,7 @@ use crate::gpu::pipeline::{
     self, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
 };
 use crate::gpu::resources::{RGBA, RenderTexture, buffer, grow, write_texels};
+use crate::math::Rect;
 
 /// Lights add in linear colour. Eight bits would round a faint one away.
 const SUM_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -31,7 +32,8 @@ struct LightPipelines {
     sums: wgpu::BindGroupLayout,
     /// One for each of the classes of walls. The last serves any that are left over.
     gather: Vec<wgpu::RenderPipeline>,
-    /// For a map with no bands and no mask, if that differs, and then for any.
+    /// For a map that needs less work, and then for any. A plain one needs less with no bands and no
+    /// mask, and a rich one with no light past white.
     finish: Vec<wgpu::RenderPipeline>,
 }
 
@@ -40,6 +42,7 @@ pub(crate) struct LightBuffers {
     pub plan: LightPlan,
     uniform: wgpu::Buffer,
     quadrants: wgpu::Buffer,
+    patches: wgpu::Buffer,
     /// The lookup table of mask cells and walls, and its bind group. Made on first use.
     table: Option<(wgpu::Texture, wgpu::BindGroup)>,
     sums: Vec<RenderTexture>,
@@ -55,6 +58,7 @@ impl LightBuffers {
             plan: LightPlan::default(),
             uniform: buffer(size_of::<LightMapUniform>(), BufferUsages::UNIFORM),
             quadrants: buffer(size_of::<Quadrant>(), BufferUsages::VERTEX),
+            patches: buffer(size_of::<Rect>(), BufferUsages::VERTEX),
             table: None,
             sums: Vec::new(),
             sums_group: None,
@@ -102,7 +106,7 @@ impl LightPipelines {
             (bind_group_layout(device, "light", [sum]), 1, RGBA)
         };
         let (gather, finish): (&[&str], &[&str]) = if is_rich {
-            (&["gather_rich_0", "gather_rich_any"], &["finish_rich"])
+            (&["gather_rich_0", "gather_rich_any"], &["finish_rich", "finish_bright"])
         } else {
             (
                 &["gather_0", "gather_2", "gather_4", "gather_8", "gather_any"],
@@ -118,6 +122,11 @@ impl LightPipelines {
                 5 => Float32, 6 => Float32
             ],
         };
+        let patches = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Rect>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4],
+        };
         let gather = gather.iter().map(|entry| {
             PipelineSpec {
                 groups: &[Some(inputs)],
@@ -132,7 +141,7 @@ impl LightPipelines {
         let finish = finish.iter().map(|entry| {
             PipelineSpec {
                 groups: &[Some(inputs), Some(&sums)],
-                instances: None,
+                instances: Some(patches.clone()),
                 vertex: (module, "cover"),
                 fragment: (module, entry),
                 format,
@@ -177,7 +186,7 @@ impl LightStage {
             &self.plain
         };
         let sums = buffers.fit_textures(device, &pipelines.sums);
-        let LightPlan { map, quadrants, table, .. } = &buffers.plan;
+        let LightPlan { map, quadrants, patches, table, .. } = &buffers.plan;
         let quadrant_bytes = quadrants.iter().map(|it| size_of_val(it.as_slice())).sum();
         grow(device, "lights", &mut buffers.quadrants, quadrant_bytes);
         if let Some(size) = wgpu::BufferSize::new(quadrant_bytes as u64)
@@ -186,9 +195,13 @@ impl LightStage {
             let (slots, _) = staging.slice(..).into_chunks::<{ size_of::<Quadrant>() }>();
             slots.write_iter(quadrants.iter().flatten().map(|it| bytemuck::cast(*it)));
         }
+        let patch_bytes: &[u8] = bytemuck::cast_slice(patches);
+        grow(device, "lights", &mut buffers.patches, patch_bytes.len());
+        queue.write_buffer(&buffers.patches, 0, patch_bytes);
         queue.write_buffer(&buffers.uniform, 0, bytemuck::bytes_of(map));
 
-        let mut pass = begin_pass(encoder, "lights", &buffers.sums);
+        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+        let mut pass = begin_pass(encoder, "lights", &buffers.sums, clear);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_vertex_buffer(0, buffers.quadrants.slice(..));
         let (mut first, mut calls) = (0, 0);
@@ -198,18 +211,21 @@ impl LightStage {
             (first, calls) = (first + members.len() as u32, calls + 1);
         }
         drop(pass);
-        let mut pass = begin_pass(encoder, "light map", &buffers.maps);
-        let has_extras = map.bands > 0.0 || map.mask_size != UVec2::ZERO;
-        pass.set_pipeline(
-            &pipelines.finish[usize::from(has_extras).min(pipelines.finish.len() - 1)],
-        );
+        let mut pass = begin_pass(encoder, "light map", &buffers.maps, wgpu::LoadOp::Load);
+        let has_extras = if buffers.plan.is_rich {
+            buffers.plan.max_brightness > 1.0
+        } else {
+            map.bands > 0.0 || map.mask_size != UVec2::ZERO
+        };
+        pass.set_pipeline(&pipelines.finish[usize::from(has_extras)]);
         pass.set_bind_group(0, &inputs, &[0]);
         pass.set_bind_group(1, &sums, &[]);
-        pass.draw(0..3, 0..1);
+        pass.set_vertex_buffer(0, buffers.patches.slice(..));
+        pass.draw(0..4, 0..patches.len() as u32);
         drop(pass);
         encoder.stats.draw_calls += calls + 1;
         encoder.stats.upload_bytes +=
-            size_of_val(map) + quadrant_bytes + size_of_val(table.as_slice());
+            size_of_val(map) + quadrant_bytes + patch_bytes.len() + size_of_val(table.as_slice());
         Ok(())
     }
 
@@ -247,12 +263,10 @@ fn begin_pass<'a>(
     encoder: &'a mut FrameEncoder<'_>,
     label: &str,
     outputs: &[RenderTexture],
+    load: wgpu::LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
-    let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
     match outputs.as_array::<RICH_TEXTURES>() {
-        Some(all) => {
-            encoder.begin_pass_with(label, all.each_ref().map(|it| &it.view), clear, false)
-        }
-        None => encoder.begin_pass_with(label, [&outputs[0].view], clear, false),
+        Some(all) => encoder.begin_pass_with(label, all.each_ref().map(|it| &it.view), load, false),
+        None => encoder.begin_pass_with(label, [&outputs[0].view], load, false),
     }
 }
