@@ -76,7 +76,13 @@ fn play(mut saved_run: SavedRun, seed: u64, art: &Art) {
     }
     let (run, settings) = (saved_run.run(), &Settings::default());
     let cursor = board.visible.creatures.first().map(|body| body.actor.tile);
-    let context = DrawContext { art, settings, clock: Duration::ZERO, cursor };
+    let context = DrawContext {
+        art,
+        settings,
+        clock: Duration::ZERO,
+        cursor,
+        shown: crate::view::BOARD_AREA,
+    };
     saved_run.log.lines().for_each(|line| _ = line.said.text());
     board.draw(&mut list, run.dungeon(), context);
     let preview = Preview::new(run, &board.visible, any_command(&mut random));

@@ -82,7 +82,7 @@ sections! {
     }
     Prompts "prompt" {
         keys mouse pad looking aim_beam aim_beam_mouse aim_steal aim_steal_mouse aim_flame
-        aim_flame_mouse bar_button no_change;
+        aim_flame_mouse bar_button no_change no_safe_step comma;
         aim(name) aim_mouse(name) if_opened(outcome) if_shut(outcome) starts_following(name)
         stops_following(name) petrified(name)
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::lighting::glows::bloom_each;
+use super::lighting::night::shade_each;
 use super::materials::Materials;
 use super::terrain::art::TerrainArt;
 use crate::content;
@@ -33,7 +34,7 @@ sprites! {
     search "notice.search" dazed "notice.dazed" shadow "shadow" stain "stain" spark "spark"
     bolt "bolt" glob "glob" path "mark.path" asleep "notice.asleep" key "mark.key"
     dots_across "mark.dots.across" dots_down "mark.dots.down"
-    safe "mark.safe" eye "mark.eye" bearer "mark.bearer"
+    safe "mark.safe" eye "mark.eye" bearer "mark.bearer" thief "mark.thief"
 }
 
 sprites! {
@@ -61,6 +62,8 @@ pub struct Art {
     variants: BTreeMap<(usize, Kind), Poses>,
     /// The glow of each burning object, by its picture.
     glows: HashMap<Image, Image>,
+    /// How each picture of a creature looks in the dark.
+    in_dark: HashMap<Image, Image>,
     items: HashMap<Item, Image>,
     /// The badges of objectives and twists, and those in `OTHER_BADGES`.
     badges: BTreeMap<&'static str, Image>,
@@ -133,6 +136,10 @@ impl Poses {
         Ok(Self { idle, windup, strike, dormant, pieces })
     }
 
+    fn pictures(&self) -> impl Iterator<Item = Image> {
+        self.idle.frames().chain([self.windup, self.strike]).chain(self.dormant)
+    }
+
     pub fn portrait(&self) -> Image {
         self.idle.frame_at(Duration::ZERO)
     }
@@ -166,6 +173,11 @@ impl Art {
             all.filter(|(kind, _)| is_flame(kind)).map(|(_, poses)| poses.portrait()),
         );
         let glows = flames.iter().copied().zip(bloom_each(assets, &flames)?).collect();
+        let materials = Materials::load(assets)?;
+        let all = kinds.iter().chain(variants.iter().map(|((_, kind), poses)| (kind, poses)));
+        let bodies = all.filter(|(kind, _)| content::builtin().templates[kind].health.is_some());
+        let pictures = bodies.flat_map(|(_, poses)| poses.pictures()).collect();
+        let in_dark = shade_each(assets, pictures, &materials.night)?;
         let items = Item::all().map(|it| Ok((it, sheet.frame(&format!("icon.{}", it.id()))?)));
         let twists = content::builtin().twists.keys().map(String::as_str);
         let badges = twists.chain(Objective::ALL.map(Objective::id)).chain(OTHER_BADGES);
@@ -175,9 +187,10 @@ impl Art {
             kinds,
             variants,
             glows,
+            in_dark,
             items: items.collect::<Result<_, Error>>()?,
             terrain: TerrainArt::load(&sheet)?,
-            materials: Materials::load(assets)?,
+            materials,
             marks: Marks::load(&sheet)?,
             icons: Icons::load(&sheet)?,
             clips: Clips::load(&sheet)?,
@@ -197,6 +210,11 @@ impl Art {
 
     pub fn glow_of(&self, biome: usize, kind: Kind) -> Option<Image> {
         self.glows.get(&self.poses_in(biome, kind).portrait()).copied()
+    }
+
+    /// Returns a creature's picture as it looks in the dark. Any other is returned as it is.
+    pub fn in_dark(&self, image: Image) -> Image {
+        self.in_dark.get(&image).copied().unwrap_or(image)
     }
 
     pub fn item(&self, item: Item) -> Image {

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::mem;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use super::animation::transition::{TRANSITION, draw_transition};
 use super::lighting::board_lighting::BoardLighting;
 use super::overlays::telegraphs::Telegraph;
 use super::overlays::{goals, hints};
+use super::terrain::ground::{Ground, GroundSprite};
 use super::terrain::scenery::Scenery;
 use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, draw_order, tile_hash};
 use crate::audio::Effect;
@@ -28,6 +30,7 @@ const STAIN_OPACITY: f32 = 0.75;
 pub struct Board {
     pub visible: Visible,
     scenery: Scenery,
+    ground: RefCell<Ground>,
     lighting: BoardLighting,
     timeline: Timeline,
     telegraphs: Vec<Telegraph>,
@@ -49,6 +52,7 @@ impl Board {
         let has_entrance = dungeon.turn() == 0 && visible.boss().is_some();
         Self {
             scenery: Scenery::new(dungeon, &visible, art),
+            ground: RefCell::default(),
             lighting: BoardLighting::new(None, dungeon, &visible),
             timeline: Timeline::new(&visible),
             telegraphs: Telegraph::all(&visible.threats, &visible.threats),
@@ -146,14 +150,17 @@ impl Board {
         let (DrawContext { art, clock, .. }, camera) = (context, list.camera());
         list.set_layer(GROUND);
         list.set_camera(camera.art_resolution(true));
-        self.lighting.set(list, &self.timeline, context);
-        list.set_material(&art.materials.ground);
-        self.scenery.draw_ground(list, clock);
+        let mut ground = self.ground.borrow_mut();
+        self.scenery.for_each_on_ground(context.shown, clock, |piece| {
+            ground.add(list, &self.lighting, piece)
+        });
         for tile in (self.stains - dungeon.map().water - dungeon.map().pits).iter() {
             let stain = Sprite::new(art.marks.stain, center(tile)).opacity(STAIN_OPACITY);
-            list.draw(stain.flip_x(tile_hash(tile).is_multiple_of(2)));
+            let stain = stain.flip_x(tile_hash(tile).is_multiple_of(2));
+            ground.add(list, &self.lighting, &GroundSprite::new(stain, tile));
         }
-        list.clear_material();
+        self.lighting.set(list, &self.timeline, context);
+        ground.draw_lit(list, art);
         list.clear_lighting();
         self.scenery.draw_fixtures(list, clock);
         self.lighting.draw_edge(list);
@@ -172,7 +179,7 @@ impl Board {
         list.set_camera(camera);
     }
 
-    /// Draws in the board's own pixels on layers 0 to 4, and leaves no lighting or material set.
+    /// Draws in the board's own pixels on layers 0 to 5, and leaves no lighting or material set.
     pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
         let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);

@@ -5,7 +5,9 @@ use sprightly::prelude::*;
 use super::palette::{BLAZE, FLAME, INK, NIGHT, SignalColors};
 
 /// Under pure white light, the ground would be this many times as bright as its art.
-const GROUND_GAIN: f32 = 1.5;
+pub const GROUND_GAIN: f32 = 1.5;
+/// Walls gain less, or they would glare beside a lamp, whose light on them has no limit.
+pub const WALL_GAIN: f32 = 1.2;
 /// The rim is dimmer than the body that it outlines, or it would blur the body's shape.
 const NIGHT_RIM: Color = Color::hex(0x6678b4);
 /// A creature in the dark is shaded less than an object, since it matters more.
@@ -16,6 +18,8 @@ const HALO_BANDS: f32 = 4.0;
 pub struct Materials {
     /// The material of everything that the light map falls on.
     pub ground: Material,
+    /// The same for the fronts of walls.
+    pub wall: Material,
     /// The material of a creature on a dark tile.
     pub night: Material,
     /// The material of the title screen's creatures, which show little but their eyes.
@@ -32,9 +36,10 @@ impl Materials {
         let night = material("night", include_str!("shaders/night.wgsl"))?
             .with("ink", INK)
             .with("glowing", [FLAME, BLAZE, drawn.safe]);
+        let exposure = material("exposure", include_str!("shaders/exposure.wgsl"))?;
         Ok(Self {
-            ground: material("exposure", include_str!("shaders/exposure.wgsl"))?
-                .with("gain", GROUND_GAIN),
+            ground: exposure.clone().with("gain", GROUND_GAIN),
+            wall: exposure.with("gain", WALL_GAIN),
             silhouette: night.clone().with("shade", Color::hex(0x3c4478)).with("rim", NIGHT),
             night: night.with("shade", NIGHT_SHADE).with("rim", NIGHT_RIM),
             color_blind: material("recolor", include_str!("shaders/recolor.wgsl"))?

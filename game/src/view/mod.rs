@@ -33,13 +33,16 @@ use crate::rules::{Direction, HEIGHT, Offset, Tile, WIDTH};
 use crate::settings::Settings;
 
 pub const TILE_PX: f32 = 16.0;
-const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
+pub const BOARD_AREA: Rect = Rect::new(0.0, 0.0, WIDTH as f32 * TILE_PX, HEIGHT as f32 * TILE_PX);
 
 const GROUND: Layer = Layer::new(0);
 const STANDING: Layer = Layer::y_sorted(1);
-/// Creatures in the dark and in the light have a layer each, and so share two draw calls in all.
-const CREATURES: [Layer; 2] = [Layer::y_sorted(2), Layer::y_sorted(3)];
-pub const ABOVE: Layer = Layer::new(4);
+/// Creatures that are no taller than a tile, which nothing else that stands may hide.
+const CREATURES: Layer = Layer::y_sorted(2);
+/// The chains and frames of attacks go over the creatures, and under the thief whom they surround.
+const ATTACKS: Layer = Layer::new(3);
+const THIEF: Layer = Layer::new(4);
+pub const ABOVE: Layer = Layer::new(5);
 
 /// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =
@@ -54,6 +57,8 @@ pub struct DrawContext<'a> {
     pub clock: Duration,
     /// The tile that the player is pointing at.
     pub cursor: Option<Tile>,
+    /// The part of the board that is in view, in its own pixels.
+    pub shown: Rect,
 }
 
 impl DrawContext<'_> {
@@ -90,13 +95,14 @@ fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: 
     list.draw(Text::format(format_args!("{count}")).like(style));
 }
 
-/// Draws a creature's place in the acting order, on a disc that is `size` across.
-pub fn draw_order(list: &mut DrawList, (order, color): (usize, Color), position: Vec2, size: f32) {
-    list.draw(Shape::circle(position, size / 2.0).filled(color).outlined(palette::INK, 0.7));
+/// Draws a creature's place in the acting order, on a disc that is `size` across. Only its rim has
+/// the colour of an attack, or the number would be read as damage.
+pub fn draw_order(list: &mut DrawList, (order, rim): (usize, Color), position: Vec2, size: f32) {
+    list.draw(Shape::circle(position, size / 2.0).filled(palette::INK).outlined(rim, 0.8));
     // The outline only thickens the digit, and lets it share the sprites' draw call.
     let style = NUMBER_STYLE
         .size(size * if order < 10 { 0.8 } else { 0.62 })
-        .color(palette::INK)
+        .color(palette::TEXT)
         .outline(palette::INK, 0.05);
     list.draw(Text::format(format_args!("{order}")).like(style.at(position.x, position.y)));
 }

@@ -3,6 +3,8 @@
 use sprightly::Color;
 
 pub const INK: Color = Color::hex(0x12101c);
+pub const PANEL: Color = Color::hex(0x1a1b2e);
+pub const BRASS: Color = Color::hex(0x7a6551);
 pub const NIGHT: Color = Color::hex(0x3a4266);
 pub const TEXT: Color = Color::hex(0xf4ecd8);
 pub const DIM_TEXT: Color = Color::hex(0x9aa3b8);

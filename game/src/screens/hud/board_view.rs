@@ -58,8 +58,10 @@ fn framing(screen: &RunScreen, is_mouse: bool) -> Framing {
 pub fn draw(frame: &mut Frame<'_>, theme: Theme<'_>, screen: &RunScreen, layout: Layout) {
     let RunScreen { session, selection, travel, camera, .. } = screen;
     let (Theme { art, settings }, board) = (theme, &session.board);
-    let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: selection.cursor };
     let shake = board.shake(settings) / camera.camera(Vec2::ZERO).zoom_factor();
+    // The margin allows for snapping.
+    let (shown, cursor) = (camera.shown().moved(shake).grown(2.0), selection.cursor);
+    let context = DrawContext { art, settings, clock: frame.elapsed(), cursor, shown };
 
     let list = frame.draw_list();
     list.push_clip(layout.map);
@@ -95,7 +97,8 @@ fn draw_cursor(list: &mut DrawList, screen: &RunScreen, context: DrawContext<'_>
         draw_dotted(list, context.art, aiming.legal, Tiles::NONE, context.colors().safe);
     }
     let aim = selection.aiming.map(|aiming| (marks.aim, aiming.target));
-    let cursor = selection.cursor.or_else(|| tips.showing.as_ref()?.tile(session));
+    let tip = tips.showing.as_ref().filter(|_| tips.is_in_view);
+    let cursor = selection.cursor.or_else(|| tip?.tile(session));
     if let Some((image, tile)) = aim.or(cursor.map(|tile| (marks.cursor, tile))) {
         context.with_signal_colors(list, |list| list.draw(Sprite::new(image, center(tile))));
     }

@@ -46,7 +46,10 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     for (action, area) in buttons(painter.layout.bottom_bar, settings) {
         let is_on = painter.pointed == Some(Topic::Button(action))
             || action == Action::WholeFloor && settings.whole_floor;
-        painter.draw(area.filled(NIGHT).opacity(if is_on { 0.7 } else { 0.35 }));
+        if is_on {
+            painter.draw(area.filled(NIGHT).opacity(0.6));
+        }
+        painter.draw(area.outlined(NIGHT, 1.0));
         painter.hotspots.push((area, Topic::Button(action)));
         if in_use == Some(action) {
             painter.draw(area.outlined(painter.theme.colors().safe, 1.0));

@@ -4,7 +4,7 @@ use super::card::Card;
 use super::painter::Painter;
 use crate::locale::strings;
 use crate::rules::components::{Blade, Trait};
-use crate::rules::{Body, Kind, LightControl, Prop, Terrain, Tile, Way};
+use crate::rules::{Actor, Body, Dungeon, Kind, LightControl, Prop, Terrain, Tile, Way};
 use crate::screens::{RunScreen, Session, Topic};
 use crate::settings::Action;
 use crate::view::Art;
@@ -110,7 +110,7 @@ fn of_body(art: &Art, session: &Session, body: &Body) -> Card {
         return strings.ground("arena-beacon").into();
     }
     let entry = strings.kind(who.kind);
-    let damage = dungeon.following_damage(who, dungeon.has::<Blade>(who));
+    let damage = quoted_damage(dungeon, who);
     let card = Card { about: strings.about_kind(who.kind, damage), ..entry.into() };
     let is_pending = dungeon.pending_beacons().any(|tile| tile == who.tile);
     match (dungeon.loot(), dungeon.prize()) {
@@ -169,4 +169,9 @@ pub fn ground_id(session: &Session, tile: Tile) -> &'static str {
         Terrain::Wall(_) => "wall",
         Terrain::Floor | Terrain::Scorch => "floor",
     }
+}
+
+/// Returns the damage that a creature's description gives, which is that of an attack that follows.
+pub fn quoted_damage(dungeon: &Dungeon, who: Actor) -> u8 {
+    dungeon.following_damage(who, dungeon.has::<Blade>(who))
 }

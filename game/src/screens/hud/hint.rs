@@ -15,12 +15,18 @@ use crate::view::palette::{DIM_TEXT, FLAME, INK, SignalColors, TEXT};
 /// The line grows upwards to this height, and its text then shrinks.
 const MAX_HEIGHT: f32 = 2.0 * HINT_HEIGHT;
 
-pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
+/// Returns whether the line is the tip.
+pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) -> bool {
     if screen.session.run().outcome().is_some() && screen.caption.is_none() {
-        return;
+        return false;
     }
     let (theme, map, input) = (painter.theme, painter.layout.map, painter.frame.input());
-    let (words, color, topic) = hint(screen, input.device(), theme.colors());
+    let urgent = urgent(screen, input.device(), theme.colors());
+    let tip = screen.tips.showing.as_ref().filter(|_| urgent.is_none());
+    let (words, color, topic) = urgent.unwrap_or_else(|| match tip {
+        Some(tip) => (tip.words(), theme.colors().safe, None),
+        None => (controls(input.device()), DIM_TEXT, None),
+    });
     let words = theme.with_prompts(input, &words);
     let text = theme.small(&words).color(color).align(Align::Center);
     let room = vec2(map.size().x - 16.0, MAX_HEIGHT);
@@ -36,13 +42,23 @@ pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     if let Some(topic) = topic {
         painter.hotspot(backing, topic);
     }
+    tip.is_some()
 }
 
-fn hint(
+fn controls(device: InputDevice) -> String {
+    let words = &strings().prompts;
+    match device {
+        InputDevice::Mouse => words.mouse.clone(),
+        InputDevice::Gamepad => words.pad.clone(),
+        _ => words.keys.clone(),
+    }
+}
+
+fn urgent(
     screen: &RunScreen,
     device: InputDevice,
     colors: SignalColors,
-) -> (String, Color, Option<Topic>) {
+) -> Option<(String, Color, Option<Topic>)> {
     let RunScreen { session, selection, .. } = screen;
     let (strings, words, is_mouse) = (strings(), &strings().prompts, device == InputDevice::Mouse);
     let (words, color) = if let Some(caption) = &screen.caption {
@@ -61,17 +77,20 @@ fn hint(
     } else if screen.has_prize_waiting() {
         let words =
             if is_mouse { &strings.bars.prize_waits_mouse } else { &strings.bars.prize_waits };
-        return (words.clone(), colors.safe, Some(Topic::Offer));
-    } else if let Some(advice) = about_shutter(session) {
-        (advice, TEXT)
-    } else if let Some(tip) = &screen.tips.showing {
-        (tip.words(), colors.safe)
-    } else if is_mouse {
-        (words.mouse.clone(), DIM_TEXT)
+        return Some((words.clone(), colors.safe, Some(Topic::Offer)));
     } else {
-        (if device == InputDevice::Gamepad { &words.pad } else { &words.keys }.clone(), DIM_TEXT)
+        (advice(session)?, TEXT)
     };
-    (words, color, None)
+    Some((words, color, None))
+}
+
+/// Says what can be done about the attacks that are marked, beyond what the board's dots show.
+fn advice(session: &Session) -> Option<String> {
+    let is_trapped = session.if_waiting.health_lost > 0
+        && session.outlook.as_ref().is_some_and(|outlook| outlook.safe_steps.is_empty());
+    let trapped = is_trapped.then(|| strings().prompts.no_safe_step.clone());
+    let parts = Vec::from_iter(trapped.into_iter().chain(about_shutter(session)));
+    (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
 /// Says what working the lantern would do to the attacks that are marked.

@@ -12,7 +12,7 @@ use crate::save::Log;
 use crate::screens::play::lesson::Lesson;
 use crate::screens::play::tutorial::Tutorial;
 use crate::screens::{RunScreen, Session, Topic};
-use crate::view::palette::{DIM_TEXT, NIGHT};
+use crate::view::palette::{BRASS, DIM_TEXT, INK, NIGHT};
 
 const MARGIN: f32 = 7.0;
 /// The card and the log get this much, and the rest goes to what is above them.
@@ -24,7 +24,8 @@ const OLD_LINE_OPACITY: f32 = 0.7;
 
 pub fn draw(painter: &mut Painter<'_, '_>, screen: &RunScreen) {
     let (session, panel) = (&screen.session, painter.layout.side_panel);
-    painter.draw(painter.theme.art.panel.filling(panel));
+    painter.draw(panel.outlined(INK, 3.0));
+    painter.draw(panel.grown(-1.0).outlined(BRASS, 1.0));
     let inside = panel.grown(-MARGIN);
     if let Some(tutorial) = &screen.tutorial {
         return draw_lesson(painter, screen, tutorial, inside);

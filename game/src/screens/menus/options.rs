@@ -127,7 +127,11 @@ impl Context<'_> {
         let buttons = self.settings.bindings.buttons(action).iter();
         let shown = buttons.filter(|button| is_wanted(button.device()));
         let labels: Vec<_> = shown.map(|&button| button_label(self.input, button)).collect();
-        if labels.is_empty() { strings().options.unbound.clone() } else { labels.join(", ") }
+        if labels.is_empty() {
+            strings().options.unbound.clone()
+        } else {
+            labels.join(&strings().prompts.comma)
+        }
     }
 }
 

@@ -72,7 +72,9 @@ impl Context<'_> {
         let below = Setup::default().difficulty + 1..number;
         let names = Vec::from_iter(below.map(|step| &*strings.difficulty(step).name));
         if !names.is_empty() {
-            ui.text(theme.small(&words.and_before(&names.join(", "))).color(DIM_TEXT));
+            ui.text(
+                theme.small(&words.and_before(&names.join(&strings.prompts.comma))).color(DIM_TEXT),
+            );
         }
         if number > self.store.unlocks().max_difficulty() {
             ui.text(theme.caption(&words.locked_difficulty(number - 1)));

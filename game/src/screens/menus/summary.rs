@@ -81,7 +81,7 @@ impl Context<'_> {
         let feats = Vec::from_iter(after.feats_since(before).map(|it| &*strings.feat(&it.id).name));
         match feats.len() {
             0 => {}
-            1..=4 => news.push(words.new_feats(&feats.join(", "))),
+            1..=4 => news.push(words.new_feats(&feats.join(&strings.prompts.comma))),
             many => news.push(words.more_feats(many)),
         }
         let thieves = after.feats_since(before).filter_map(|feat| feat.opens);
@@ -90,7 +90,7 @@ impl Context<'_> {
             opened.push(format!("{} {}", strings.setup.difficulty, after.max_difficulty()));
         }
         if !opened.is_empty() {
-            news.push(words.opened(&opened.join(", ")));
+            news.push(words.opened(&opened.join(&strings.prompts.comma)));
         }
         if !news.is_empty() {
             ui.text(theme.small(&news.join("\n")).color(theme.colors().safe));

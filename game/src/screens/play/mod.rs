@@ -232,7 +232,13 @@ impl Play {
             let menu = self.menus.width_at_right(screen, theme);
             hud::draw(frame, theme, screen, menu);
         } else {
-            let context = DrawContext { art, settings, clock: frame.elapsed(), cursor: None };
+            let context = DrawContext {
+                art,
+                settings,
+                clock: frame.elapsed(),
+                cursor: None,
+                shown: frame.screen(),
+            };
             let screen = frame.screen();
             self.title.draw(frame.draw_list(), screen, context);
         }

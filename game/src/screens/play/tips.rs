@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use crate::locale::{Entry, strings};
-use crate::rules::components::Blade;
 use crate::rules::{Body, Thief, Tile, Tiles};
 use crate::save::Store;
 use crate::screens::Session;
-use crate::screens::hud::examine::ground_id;
+use crate::screens::hud::examine::{ground_id, quoted_damage};
 
 /// A tip stays for both this many turns and this long.
 const MIN_TURNS: u64 = 3;
 const MIN_TIME: Duration = Duration::from_secs(5);
+/// A tip that is in view for less than this is given again.
+const TOLD_TIME: Duration = Duration::from_secs(1);
 /// Each kind of thing is met once it is in sight and within its range.
 const CREATURE_RANGE: i32 = 8;
 const OBJECT_RANGE: i32 = 4;
@@ -47,6 +48,7 @@ pub struct Tip {
     damage: u8,
     floor: u8,
     since_turn: u64,
+    /// How long it has been in view.
     age: Duration,
 }
 
@@ -81,6 +83,8 @@ impl Tip {
 #[derive(Default)]
 pub struct Tips {
     pub showing: Option<Tip>,
+    /// Whether the latest frame drew it, and not some more urgent line.
+    pub is_in_view: bool,
     /// The turn on which the floor was last searched, which is too slow for every frame.
     searched_on: Option<u64>,
 }
@@ -89,7 +93,11 @@ impl Tips {
     pub fn advance(&mut self, delta: Duration, session: &Session, store: &mut Store) {
         let (turn, floor) = (session.run().turn(), session.run().floor());
         if let Some(tip) = &mut self.showing {
-            tip.age += delta;
+            let was_told = tip.age >= TOLD_TIME;
+            tip.age += delta * u32::from(self.is_in_view);
+            if tip.age >= TOLD_TIME && !was_told {
+                store.note_told(tip.subject.id());
+            }
             if tip.floor != floor
                 || tip.age >= MIN_TIME && turn.abs_diff(tip.since_turn) >= MIN_TURNS
             {
@@ -108,12 +116,10 @@ impl Tips {
         let is_new = |subject: &Subject| !store.profile().told.contains(&subject.id());
         let Some(subject) = subjects(session).filter(may_show).find(is_new) else { return };
         let damage = match subject {
-            Subject::Body(Body { actor, .. }) => {
-                session.dungeon().following_damage(actor, session.dungeon().has::<Blade>(actor))
-            }
+            Subject::Body(Body { actor, .. }) => quoted_damage(session.dungeon(), actor),
             _ => 0,
         };
-        store.note_told(subject.id());
+        self.is_in_view = false;
         self.showing = Some(Tip { subject, damage, floor, since_turn: turn, age: Duration::ZERO });
     }
 }

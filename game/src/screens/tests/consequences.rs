@@ -30,6 +30,7 @@ fn the_damage_of_waiting_and_of_a_previewed_move_is_always_on_show() {
     );
     player.rest();
     assert_eq!(player.screen().session.safe_steps(), Tiles::NONE);
+    assert!(player.hud_says("No step is safe"));
     player.0.press(Key::ShiftLeft);
     player.press("W");
     assert!(player.hud_says("−2 after this move"));
@@ -61,6 +62,16 @@ fn a_dot_marks_just_the_steps_that_cost_nothing() {
     player.rest();
     let dots = Vec::from_iter(player.screen().session.safe_steps().iter().map(|it| (it.x, it.y)));
     assert_eq!(dots, [(3, 1), (1, 2), (2, 2), (3, 2)]);
+    assert!(!player.hud_says("No step is safe"));
+}
+
+#[test]
+fn a_tip_that_a_more_urgent_line_hides_is_not_counted_as_told() {
+    let mut player = Player::on_map("........ .k@...=a ........");
+    player.press("Space S S");
+    (0..40).for_each(|_| player.0.skip_frame(Duration::from_millis(50)));
+    assert!(player.screen().tips.showing.is_some() && !player.hud_says("New: "));
+    assert!(player.play().store.profile().told.is_empty());
 }
 
 #[test]

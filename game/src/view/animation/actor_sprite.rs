@@ -8,7 +8,7 @@ use crate::rules::components::{Awareness, Mark, Trait};
 use crate::rules::{Actor, Body, Direction, Tile};
 use crate::view::palette::{DARK_BODY, FLAME, RIM, TEXT};
 use crate::view::{
-    ABOVE, Art, CREATURES, DrawContext, GROUND, STANDING, TILE_PX, center, direction_vector,
+    ABOVE, Art, CREATURES, DrawContext, GROUND, STANDING, THIEF, TILE_PX, center, direction_vector,
     draw_count, tile_hash,
 };
 
@@ -152,32 +152,29 @@ impl ActorSprite {
         }
         // This picks the thief out from a crowd.
         if actor.kind.is_thief() {
-            let ring = Shape::ellipse(position + vec2(0.0, 5.5), vec2(7.0, 3.0));
-            list.draw(ring.outlined(context.colors().safe, 1.0).hard_edges(true));
+            let ring = Sprite::new(art.marks.thief, position + vec2(0.0, 5.5));
+            list.draw(ring.tint(context.colors().safe));
         }
         let is_small = self.body.health > 0 && image.size().y <= TILE_PX;
-        list.set_layer(if is_small { CREATURES[usize::from(is_lit)] } else { STANDING });
+        list.set_layer(match is_small {
+            true if actor.kind.is_thief() => THIEF,
+            true => CREATURES,
+            false => STANDING,
+        });
         // A boss is taller than its tile, so its sprite is raised to keep its feet on the ground.
         let extra_height = image.size().y - TILE_PX;
         let lift = extra_height / 2.0
             + CARRIED_PX * f32::from(self.body.is_carried)
             + self.hops.value_at(now);
+        let image = if is_lit { image } else { art.in_dark(image) };
         let sprite = image.at(position.x, position.y - lift).flip_x(self.faces_left);
         // An object is drawn behind whoever stands on it, and a boss behind all that it overlaps.
         let depth = position.y - f32::from(self.body.health == 0) - extra_height * 1.5;
         let sprite = sprite
             .opacity(opacity * if self.is_faint { FAINT_OPACITY } else { 1.0 })
             .flash(f32::from(is_pale));
-        if self.body.health == 0 {
-            let shade = if is_lit && !self.body.is_cold { Color::WHITE } else { DARK_BODY };
-            list.draw_sorted_at(depth, sprite.tint(shade));
-        } else {
-            if !is_lit {
-                list.set_material(&art.materials.night);
-            }
-            list.draw_sorted_at(depth, sprite);
-            list.clear_material();
-        }
+        let is_dim = self.body.health == 0 && (!is_lit || self.body.is_cold);
+        list.draw_sorted_at(depth, if is_dim { sprite.tint(DARK_BODY) } else { sprite });
         if self.dies_at.or(self.leaves_at).is_none() {
             list.set_layer(ABOVE);
             self.draw_badges(list, art, position, position.y - image.size().y + 8.0);
@@ -213,7 +210,8 @@ impl ActorSprite {
             return;
         }
         if health < max_health {
-            art.draw_pips(list, vec2(position.x, top - 1.0), 0.5, health, max_health);
+            // They stay within its own tile, or they would seem to belong to whoever is behind.
+            art.draw_pips(list, vec2(position.x, top + 2.0), 0.5, health, max_health);
         }
         let badge = match mind.awareness {
             _ if self.body.is_stone => None,

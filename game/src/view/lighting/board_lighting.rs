@@ -40,6 +40,8 @@ pub struct BoardLighting {
     limits: LightLimits,
     /// The previous limits, which are kept until the change is over.
     limits_before: Option<LightLimits>,
+    /// The limits part of the way through the change, and the same as a mask.
+    shown: LightLimits,
     mask: LightMask,
     change: Change,
     /// The progress of the change, from 0 to 1.
@@ -55,11 +57,16 @@ impl BoardLighting {
         let limits = LightLimits::of(map, visible, BiomeLight::of(dungeon));
         let mut edge = Vec::new();
         outline(visible.lit, map.walls, |strip| edge.push(strip));
+        let (shown, mask) = match before {
+            Some(before) => (before.shown.clone(), before.mask.clone()),
+            None => (limits.clone(), limits.mask()),
+        };
         Self {
             lamps: lamps::lamps(dungeon, visible),
             edge,
             open_ground: visible.in_sight - map.walls,
-            mask: before.map_or_else(|| limits.mask_from(&limits, |_| 1.0), |it| it.mask.clone()),
+            shown,
+            mask,
             limits,
             limits_before: None,
             change: Change::Fade,
@@ -93,13 +100,14 @@ impl BoardLighting {
         };
         self.progress = since_turn.div_duration_f32(length).min(1.0);
         let front = self.front();
-        self.mask = self.limits.mask_from(before, |position| match front {
+        self.shown = self.limits.blended_from(before, |position| match front {
             Some((lantern, radius)) => {
                 let is_inside = lantern.position.distance(position) < radius;
                 f32::from(is_inside == matches!(self.change, Change::Opening(_)))
             }
             None => self.progress,
         });
+        self.mask = self.shown.mask();
         if self.progress == 1.0 {
             self.limits_before = None;
         }
@@ -113,6 +121,11 @@ impl BoardLighting {
             Change::Closing(lantern) => (lantern, 1.0 - self.progress),
         };
         (self.progress < 1.0).then_some((lantern, (lantern.reach_px + TILE_PX / 2.0) * fraction))
+    }
+
+    /// Returns the light on a tile or a quarter of one, if it needs no light map.
+    pub fn even_light(&self, area: Rect) -> Option<Color> {
+        self.shown.even_light(area)
     }
 
     /// Returns the positions that embers rise from.

@@ -4,7 +4,7 @@
 
 use sprightly::prelude::*;
 
-use super::biome_light::{BiomeLight, Limits};
+use super::biome_light::{BiomeLight, Hex, Limits};
 use crate::rules::{Direction, HEIGHT, Map, Offset, Tile, Tiles, WIDTH};
 use crate::view::terrain::autotile::has_face;
 use crate::view::{BOARD_AREA, TILE_PX, Visible};
@@ -12,7 +12,9 @@ use crate::view::{BOARD_AREA, TILE_PX, Visible};
 /// Each tile has 2x2 cells, so that each side of a wall can have its own light.
 const COLUMNS: u32 = WIDTH as u32 * 2;
 const ROWS: u32 = HEIGHT as u32 * 2;
+const CELL_PX: f32 = TILE_PX / 2.0;
 
+#[derive(Clone)]
 pub struct LightLimits(Vec<Limits>);
 
 impl LightLimits {
@@ -47,15 +49,32 @@ impl LightLimits {
     }
 
     /// Blends from `before` to these limits. `fraction_at` gives the blend at each position.
-    pub fn mask_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> LightMask {
-        LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {
-            let index = (row * COLUMNS + column) as usize;
-            let [from, to] = [before.0[index], self.0[index]].map(|[min, max]| (min.0, max.0));
-            if from == to {
-                return to;
+    pub fn blended_from(&self, before: &Self, fraction_at: impl Fn(Vec2) -> f32) -> Self {
+        let mut blended = self.clone();
+        for ((to, from), index) in blended.0.iter_mut().zip(&before.0).zip(0_u32..) {
+            if from != to {
+                let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+                let fraction = fraction_at((cell + 0.5) * CELL_PX);
+                *to = [0, 1].map(|end| Hex(from[end].0.mixed(to[end].0, fraction)));
             }
-            let fraction = fraction_at((vec2(column as f32, row as f32) + 0.5) * TILE_PX / 2.0);
-            (from.0.mixed(to.0, fraction), from.1.mixed(to.1, fraction))
+        }
+        blended
+    }
+
+    pub fn mask(&self) -> LightMask {
+        LightMask::from_fn(BOARD_AREA, COLUMNS, ROWS, |column, row| {
+            let [min, max] = self.0[(row * COLUMNS + column) as usize];
+            (min.0, max.0)
         })
+    }
+
+    /// Returns the light on a tile or a cell, if it is the same all over whatever the lamps do.
+    pub fn even_light(&self, area: Rect) -> Option<Color> {
+        let [first, last] = [area.min, area.max - 1.0].map(|it| (it / CELL_PX).as_uvec2());
+        let at = |column: u32, row: u32| self.0[(row * COLUMNS + column) as usize];
+        let [light, _] = at(first.x, first.y);
+        let cells =
+            [at(first.x, first.y), at(last.x, first.y), at(first.x, last.y), at(last.x, last.y)];
+        (cells == [[light; 2]; 4]).then_some(light.0)
     }
 }

@@ -3,8 +3,9 @@
 //! Nothing casts a shadow here, since one that fell on a lit tile would look like a place to hide.
 //! Start at `board_lighting.rs`.
 
-mod biome_light;
+pub mod biome_light;
 pub mod board_lighting;
 pub mod glows;
 pub mod lamps;
 mod limits;
+pub mod night;

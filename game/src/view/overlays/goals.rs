@@ -69,16 +69,12 @@ fn draw_loot(list: &mut DrawList, art: &Art, dungeon: &Dungeon, bob: f32) {
     let (Some(chest), Some(loot)) = (dungeon.find::<Chest>(), dungeon.loot()) else { return };
     // The bubble keeps the icons from looking like things that lie on those tiles.
     let middle = center(chest.tile) - vec2(0.0, 16.0 + bob);
-    let bubble = Shape::rounded_rect(Rect::from_center(middle, vec2(32.0, 17.0)), 4.0);
-    list.draw(
-        Shape::triangle(
-            middle + vec2(-3.0, 8.0),
-            middle + vec2(3.0, 8.0),
-            middle + vec2(0.0, 12.0),
-        )
-        .filled(DIM_TEXT),
-    );
-    list.draw(bubble.filled(INK.faded(0.85)).outlined(DIM_TEXT, 0.7));
+    let bubble = Rect::from_center(middle + vec2(0.0, 0.5), vec2(32.0, 17.0));
+    list.draw(bubble.filled(INK).opacity(0.85));
+    list.draw(bubble.outlined(DIM_TEXT, 1.0));
+    for (drop, width) in [(9.5, 6.0), (10.5, 4.0), (11.5, 2.0)] {
+        list.draw(Rect::from_center(middle + Vec2::Y * drop, vec2(width, 1.0)).filled(DIM_TEXT));
+    }
     for (item, side) in Item::goods(loot).zip([-7.0, 7.0]) {
         list.draw(Sprite::new(art.item(item), middle + Vec2::X * side));
     }

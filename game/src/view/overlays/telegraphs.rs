@@ -8,13 +8,13 @@ use crate::rules::components::Mark;
 use crate::rules::{Threat, Tiles};
 use crate::view::animation::actor_sprite::ActorSprite;
 use crate::view::palette::INK;
-use crate::view::{ABOVE, Art, GROUND, center, tile_under};
+use crate::view::{ATTACKS, Art, GROUND, center, tile_under};
 
 const POP: Duration = Duration::from_millis(90);
 const SWITCH: Duration = Duration::from_millis(180);
 const LINK_PX: f32 = 5.0;
-const MAX_BOW_PX: f32 = 11.0;
-const RING_RADIUS_PX: f32 = 7.0;
+const MIN_LINKS: f32 = 2.0;
+const RING_RADIUS_PX: f32 = 9.0;
 /// The opacity of the tiles that a following or dormant attack would hit if the light changed.
 const FALLBACK_OPACITY: f32 = 0.4;
 
@@ -68,7 +68,7 @@ impl Telegraph {
         let (attacker, thief) = (sprite.position(now), actors[0].position(now));
         list.set_layer(GROUND);
         self.draw_hatching(list, art, thief, progress);
-        list.set_layer(ABOVE);
+        list.set_layer(ATTACKS);
         let target = tile_under(thief);
         if is_fixed(&self.threat) && self.threat.tiles.contains(target) {
             // The thief's sprite hides the hatching on its tile, so that tile also gets a frame.
@@ -119,17 +119,9 @@ fn is_fixed(threat: &Threat) -> bool {
 
 /// Draws the first `fraction` of the chain from the attacker to the ring.
 fn draw_chain(list: &mut DrawList, art: &Art, from: Vec2, to: Vec2, fraction: f32) {
-    let (along, distance) = ((to - from).normalize_or_zero(), from.distance(to));
-    // A short chain bows upwards or aside, or the two bodies would leave room for only one link.
-    let bow = (MAX_BOW_PX - distance / 4.0).max(0.0)
-        * along.perp()
-        * if along.x > 0.0 { -1.0 } else { 1.0 };
-    let end = to - (along - bow / MAX_BOW_PX * 2.0).normalize_or_zero() * RING_RADIUS_PX;
-    let count = ((from.distance(end) + bow.length()) / LINK_PX).ceil();
-    let place = |link: usize| {
-        let part = link as f32 / count;
-        (from.lerp(end, part) + bow * 3.0 * part * (1.0 - part)).round() + 0.5
-    };
+    let end = to - (to - from).normalize_or_zero() * RING_RADIUS_PX;
+    let count = (from.distance(end) / LINK_PX).ceil().max(MIN_LINKS);
+    let place = |link: usize| from.lerp(end, link as f32 / count).round() + 0.5;
     // A cord joins the links, so that they read as one chain in a crowd.
     let links = 1..=(count * fraction) as usize;
     for link in links.clone().skip(1) {

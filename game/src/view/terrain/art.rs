@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sprightly::prelude::*;
 
 use super::autotile::Autotiles;
+use super::ground::GroundSprite;
 use crate::content;
 use crate::rules::{Biome, Dungeon, Fixture, Prop, Slant, Terrain, Tiles};
 use crate::view::art::{clip_or_still, in_biome};
@@ -41,17 +42,18 @@ impl TerrainArt {
         })
     }
 
-    /// Builds the sprites of the floors, walls and grates, which stay on the GPU.
-    pub fn build(&self, dungeon: &Dungeon) -> Retained {
+    /// Builds the sprites of the floors, walls and grates.
+    pub fn build(&self, dungeon: &Dungeon) -> Vec<GroundSprite> {
         let autotiles = &self.autotiles[dungeon.biome()];
         let mut sprites = Vec::new();
         for tile in Tiles::BOARD.iter() {
             autotiles.push_sprites(dungeon.map(), tile, &mut sprites);
         }
         for tile in dungeon.level().grates() {
-            sprites.push(Sprite::new(self.grate, center(tile)).opacity(GRATE_OPACITY));
+            let grate = Sprite::new(self.grate, center(tile)).opacity(GRATE_OPACITY);
+            sprites.push(GroundSprite::new(grate, tile));
         }
-        sprites.into_iter().collect()
+        sprites
     }
 
     pub fn overlay(&self, biome: usize, name: &str) -> &Clip {

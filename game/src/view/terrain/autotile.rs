@@ -2,13 +2,14 @@
 
 use sprightly::prelude::*;
 
+use super::ground::GroundSprite;
 use crate::rules::{Biome, Direction, Map, Terrain, Tile, Tiles};
 use crate::view::art::in_biome;
 use crate::view::palette::INK;
 use crate::view::{TILE_PX, center, tile_area, tile_hash};
 
-/// Walls are darkened by this, or they would glare beside a lamp, whose light on them has no limit.
-const WALL_SHADE: Color = Color::hex(0xcccccc);
+/// This takes the ground's gain down to a wall's.
+pub const WALL_SHADE: Color = Color::hex(0xcccccc);
 const CONTACT_SHADOW: f32 = 0.35;
 /// A wall's top is drawn in four quarters. Each has a sprite name, and a corner that it faces.
 const QUARTERS: [(&str, Direction); 4] = [
@@ -26,6 +27,8 @@ pub struct Autotiles {
     faces: Vec<Image>,
     /// Each quarter's shapes, in the order: fill, horizontal, vertical, outer, inner.
     tops: Vec<Vec<Image>>,
+    /// Four fills in one sprite, since most walls are nothing else.
+    whole_top: Image,
 }
 
 impl Autotiles {
@@ -43,23 +46,30 @@ impl Autotiles {
             // `decor.2` is left out, as it is the hunters' grate.
             decor: frames("decor", "0 1 3")?,
             faces: frames("wall.face", "middle left right lone worn")?,
+            whole_top: in_biome(sheet, biome, "wall.top.fill", Sheet::frame)?,
             tops: QUARTERS.iter().map(top).collect::<Result<_, _>>()?,
         })
     }
 
-    pub fn push_sprites(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+    pub fn push_sprites(&self, map: &Map, tile: Tile, sprites: &mut Vec<GroundSprite>) {
         if !map.is_wall(tile) {
             self.push_floor(map, tile, sprites);
         } else if has_face(map, tile) {
-            sprites.push(Sprite::new(self.face(map, tile), center(tile)).tint(WALL_SHADE));
+            let face = Sprite::new(self.face(map, tile), center(tile));
+            sprites.push(GroundSprite { is_face: true, ..GroundSprite::new(face, tile) });
+        } else if (0..4).all(|quarter| top_shape(map, tile, quarter) == 0) {
+            let top = Sprite::new(self.whole_top, center(tile));
+            sprites.push(GroundSprite::new(top, tile).shaded(WALL_SHADE));
         } else {
-            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter).tint(WALL_SHADE)));
+            sprites.extend((0..4).map(|quarter| self.top(map, tile, quarter)));
         }
     }
 
-    fn push_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<Sprite>) {
+    fn push_floor(&self, map: &Map, tile: Tile, sprites: &mut Vec<GroundSprite>) {
         let (percent, variety) = (tile_hash(tile) % 100, tile_hash(tile) / 100);
-        let pick = |images: &[Image]| Sprite::new(images[variety % images.len()], center(tile));
+        let pick = |images: &[Image]| {
+            GroundSprite::new(Sprite::new(images[variety % images.len()], center(tile)), tile)
+        };
         sprites.push(pick(if percent < 12 { &self.cracks } else { &self.floors }));
         if percent >= 97 && map.terrain(tile) == Terrain::Floor {
             sprites.push(pick(&self.decor));
@@ -73,7 +83,8 @@ impl Autotiles {
         ];
         for (side, area) in shadows {
             if map.is_wall(tile + side) {
-                sprites.push(area.filled(INK).opacity(CONTACT_SHADOW));
+                let shadow = area.filled(INK).opacity(CONTACT_SHADOW);
+                sprites.push(GroundSprite::new(shadow, tile).shaded(INK));
             }
         }
     }
@@ -90,18 +101,27 @@ impl Autotiles {
         }]
     }
 
-    fn top(&self, map: &Map, tile: Tile, quarter: usize) -> Sprite {
+    fn top(&self, map: &Map, tile: Tile, quarter: usize) -> GroundSprite {
         let corner = tile + QUARTERS[quarter].1;
-        let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
-        // A wall's top is drawn with an edge wherever it meets a wall's front, which is lower.
-        let shape = match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
-            (true, true) => 3,
-            (true, false) => 1,
-            (false, true) => 2,
-            (false, false) if !map.is_wall(corner) => 4,
-            (false, false) => 0,
-        };
-        Sprite::new(self.tops[quarter][shape], center(tile).lerp(center(corner), 0.25))
+        let shape = top_shape(map, tile, quarter);
+        let middle = center(tile).lerp(center(corner), 0.25);
+        let sprite = Sprite::new(self.tops[quarter][shape], middle);
+        let area = Rect::from_center(middle, Vec2::splat(TILE_PX / 2.0));
+        GroundSprite { area, ..GroundSprite::new(sprite, tile).shaded(WALL_SHADE) }
+    }
+}
+
+/// Returns an index into a quarter's shapes.
+fn top_shape(map: &Map, tile: Tile, quarter: usize) -> usize {
+    let corner = tile + QUARTERS[quarter].1;
+    let (beside, beyond) = (Tile { x: corner.x, ..tile }, Tile { y: corner.y, ..tile });
+    // A wall's top is drawn with an edge wherever it meets a wall's front, which is lower.
+    match (!map.is_wall(beyond), !map.is_wall(beside) || has_face(map, beside)) {
+        (true, true) => 3,
+        (true, false) => 1,
+        (false, true) => 2,
+        (false, false) if !map.is_wall(corner) => 4,
+        (false, false) => 0,
     }
 }
 

@@ -2,4 +2,5 @@
 
 pub mod art;
 pub mod autotile;
+pub mod ground;
 pub mod scenery;

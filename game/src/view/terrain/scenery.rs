@@ -5,24 +5,27 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use super::art::overlay_name;
-use super::autotile::has_same_autotiles;
+use super::autotile::{WALL_SHADE, has_same_autotiles};
+use super::ground::GroundSprite;
 use crate::rules::{Direction, Dungeon, Fixture, Map, Terrain, Tile, Tiles};
 use crate::view::overlays::outline::outline;
 use crate::view::palette::{DARK_BODY, UNSEEN_BODY};
-use crate::view::{Art, STANDING, Visible, center, tile_hash};
+use crate::view::{Art, STANDING, Visible, center, tile_area, tile_hash};
 
 /// Lit moss and straw are darkened by these, or the ground's gain would make them glare.
 const MOSS_SHADE: Color = Color::hex(0xa8a8b8);
 const STRAW_SHADE: Color = Color::hex(0xa8b0b0);
 /// In a blue dark, water would otherwise be as bright as the floor.
 const DARK_WATER: Color = Color::hex(0xc4c4cc);
+/// Thicker smoke would hide a pale creature that stands in it.
+const SMOKE_OPACITY: f32 = 0.45;
 /// The tide is as dark as the floor, so its edge is drawn with a line of foam.
 const TIDE_FOAM: Color = Color::hex(0xb57cc2);
 
 /// An animated sprite on one tile.
 struct Piece {
     clip: Clip,
-    position: Vec2,
+    tile: Tile,
     /// This shifts the animation, so that neighbouring tiles do not move in unison.
     phase: Duration,
     tint: Color,
@@ -31,7 +34,7 @@ struct Piece {
 impl Piece {
     fn new(clip: &Clip, tile: Tile, tint: Color) -> Self {
         let phase = Duration::from_millis(tile_hash(tile) as u64 % 1000);
-        Self { clip: clip.clone(), position: center(tile), phase, tint }
+        Self { clip: clip.clone(), tile, phase, tint }
     }
 
     /// Removes the shift. Water needs this, as its tiles join up only if they show the same frame.
@@ -40,13 +43,13 @@ impl Piece {
     }
 
     fn sprite(&self, clock: Duration) -> Sprite {
-        Sprite::new(self.clip.frame_at(clock + self.phase), self.position).tint(self.tint)
+        Sprite::new(self.clip.frame_at(clock + self.phase), center(self.tile)).tint(self.tint)
     }
 }
 
 pub struct Scenery {
-    /// The floors and walls. They stay on the GPU until a wall falls or a floor tile changes.
-    autotiles: Retained,
+    /// The floors and walls. They are kept until a wall falls or a floor tile changes.
+    autotiles: Vec<GroundSprite>,
     biome: usize,
     map: Map,
     /// The pieces on the ground, which the light map falls on.
@@ -98,7 +101,7 @@ impl Scenery {
         let gas = map.gas.iter().map(|tile| (&art.clips.gas, tile, shade(tile).faded(0.9)));
         let fire = visible.fire.iter().map(|tile| (&art.clips.fire, tile, Color::WHITE));
         let smoke = dungeon.lighting().smoke.iter();
-        let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(0.7)));
+        let smoke = smoke.map(|tile| (&art.clips.smoke, tile, shade(tile).faded(SMOKE_OPACITY)));
         self.drifting.clear();
         let drifting = gas.chain(fire).chain(smoke);
         self.drifting.extend(drifting.map(|(clip, tile, tint)| Piece::new(clip, tile, tint)));
@@ -131,14 +134,22 @@ impl Scenery {
             }
             Terrain::Moss if is_lit => self.flat.push(piece(name, MOSS_SHADE)),
             Terrain::Straw if is_lit => self.flat.push(piece(name, STRAW_SHADE)),
+            Terrain::Wall(_) => self.flat.push(piece(name, WALL_SHADE)),
             _ => self.flat.push(piece(name, Color::WHITE)),
         }
     }
 
-    /// The caller must have set the lighting and the ground's material.
-    pub fn draw_ground(&self, list: &mut DrawList, clock: Duration) {
-        list.draw(&self.autotiles);
-        self.flat.iter().for_each(|piece| list.draw(piece.sprite(clock)));
+    /// Calls `draw` with each sprite in `area` that light falls on, from the bottom up.
+    pub fn for_each_on_ground(
+        &self,
+        area: Rect,
+        clock: Duration,
+        mut draw: impl FnMut(&GroundSprite),
+    ) {
+        self.autotiles.iter().filter(|it| it.area.overlaps(area)).for_each(&mut draw);
+        for piece in self.flat.iter().filter(|it| tile_area(it.tile).overlaps(area)) {
+            draw(&GroundSprite::new(piece.sprite(clock), piece.tile).shaded(piece.tint));
+        }
     }
 
     pub fn draw_fixtures(&self, list: &mut DrawList, clock: Duration) {
@@ -150,7 +161,7 @@ impl Scenery {
         list.set_layer(STANDING);
         for piece in &self.drifting {
             // The piece is sorted behind whoever stands in it, so that it hides nobody.
-            list.draw_sorted_at(piece.position.y - 2.0, piece.sprite(clock));
+            list.draw_sorted_at(center(piece.tile).y - 2.0, piece.sprite(clock));
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::view::lighting::biome_light::BiomeLight;
+use crate::view::materials::{GROUND_GAIN, WALL_GAIN};
 use crate::view::tile_area;
 
 /// Returns the brightness of each pixel of a square.
@@ -122,5 +124,42 @@ fn floor_water_moss_gas_and_pits_differ_in_greyscale_lit_or_dark_in_every_biome(
             }
         }
         assert!(difference((3, 3), (3, 1)) < 1.1, "two tiles of floor are alike");
+    }
+}
+
+#[test]
+fn evenly_dark_ground_needs_no_more_than_a_tint_can_give() {
+    for floor in [1, 5, 9] {
+        let run = Run::new(content::builtin(), 1, floor, Setup::default());
+        let light = BiomeLight::of(run.dungeon());
+        let ground = [light.dark, light.dark_unseen].map(|it| (it.0, GROUND_GAIN));
+        let walls = [light.wall_dark, light.wall_unseen].map(|it| (it.0, WALL_GAIN));
+        for (Color { r, g, b, .. }, gain) in ground.into_iter().chain(walls) {
+            assert!(f32::from(r.max(g).max(b)) * gain <= 255.0, "floor {floor}: {r} {g} {b}");
+        }
+    }
+}
+
+#[test]
+fn every_picture_of_a_creature_has_a_bluer_one_for_the_dark() {
+    let mut canvas = sprightly::Canvas::new().unwrap();
+    let art = Art::load(canvas.assets()).unwrap();
+    let mut look = |image: Image| {
+        let mut list = DrawList::new();
+        list.draw(image.at(16.0, 16.0));
+        canvas.render(&list, &Viewport::unscaled(32, 32)).unwrap();
+        let pixels = canvas.pixels().unwrap();
+        let shape = Vec::from_iter(pixels.colors().map(|it| it != Color::BLACK));
+        let sum = |channel: fn(Color) -> u8| {
+            pixels.colors().map(|it| f32::from(channel(it))).sum::<f32>()
+        };
+        (shape, sum(|it| it.r) / sum(|it| it.b))
+    };
+    for (&kind, _) in content::builtin().templates.iter().filter(|it| it.1.health.is_some()) {
+        let poses = art.poses(kind);
+        for image in poses.idle.frames().chain([poses.windup, poses.strike]) {
+            let (lit, dark) = (look(image), look(art.in_dark(image)));
+            assert!(lit.0 == dark.0 && dark.1 < lit.1, "{kind:?}");
+        }
     }
 }

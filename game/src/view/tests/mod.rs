@@ -64,6 +64,7 @@ impl Game for Scene {
     fn frame(&mut self, frame: &mut Frame<'_>) {
         self.board.advance(frame.delta());
         let context = DrawContext {
+            shown: crate::view::BOARD_AREA,
             art: &self.art,
             settings: &self.settings,
             clock: frame.elapsed(),
