@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Said;
-use crate::rules::{Actor, Cause, Event, Item, Run};
+use crate::rules::{Actor, Cause, Event, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -79,10 +79,7 @@ impl Log {
             }
             Event::Entered { who } => (Said::Enters(who.kind), Plain),
             Event::Cried { who } => (Said::Cries(who.kind), Danger),
-            Event::Used { tool } => {
-                let slot = run.dungeon().kit().slot(tool);
-                (Said::Used(slot.map_or(Item::Tool(tool), |slot| slot.item())), Plain)
-            }
+            Event::Used { tool } => (Said::Used(run.dungeon().kit().item_of(tool)), Plain),
             Event::Took { item } | Event::Pocketed { item } => (Said::Took(item), Gain),
             Event::Kindling { .. } => (Said::Kindling, Plain),
             Event::Kindled { .. } => (Said::Kindled, Triumph),

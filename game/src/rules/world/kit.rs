@@ -63,6 +63,11 @@ impl Kit {
         self.slots.into_iter().flatten().find(|slot| slot.tool == tool)
     }
 
+    /// Returns a tool's upgrade, if the thief has that, or else the tool.
+    pub fn item_of(&self, tool: Tool) -> Item {
+        self.slot(tool).map_or(Item::Tool(tool), |slot| slot.item())
+    }
+
     pub fn is_upgraded(&self, tool: Tool) -> bool {
         self.slot(tool).is_some_and(|slot| slot.is_upgraded)
     }

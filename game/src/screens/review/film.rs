@@ -33,10 +33,10 @@ impl Film {
         let reels = Vec::from_iter([review.played.clone()].into_iter().chain(rescue));
         let end = review.played.run_at(review.played.last());
         let name =
-            format!("{}-seed-{}-turn-{}.gif", end.last_played, end.run().seed(), end.run().turn());
+            format!("{}-seed-{}-turn-{}", end.last_played, end.run().seed(), end.run().turn());
         // Shake and flicker change every pixel, which a GIF stores badly.
         let settings = Settings { shake: 0, flicker: false, fullscreen: false, ..settings.clone() };
-        let (path, words) = (folder.join(FOLDER).join(name), strings());
+        let (path, words) = (unused_path(&folder.join(FOLDER), &name), strings());
         let thread = thread::Builder::new().spawn(move || {
             speak(words);
             write(reels, settings, &path)
@@ -65,6 +65,18 @@ impl Drop for Film {
             thread.join().ok();
         }
     }
+}
+
+/// A seed can be lost twice in a day, on the same turn.
+fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.join(format!("{name}.gif"));
+    for copy in 2_u32.. {
+        if !path.exists() {
+            break;
+        }
+        path.set_file_name(format!("{name}-{copy}.gif"));
+    }
+    path
 }
 
 fn write(

@@ -62,22 +62,21 @@ impl Review {
     }
 
     pub fn act(&mut self, action: ReviewAction, art: &Art) {
-        let reel = self.reel().clone();
-        match (action, &self.rescue) {
-            _ if !self.can(action) => {}
-            (ReviewAction::Next, _) => {
-                reel.play_step(self.step, &mut self.screen, art);
-                self.step += 1;
-            }
-            (ReviewAction::Switch, &Some((_, parting))) => {
-                self.shows_rescue ^= true;
-                self.step = if self.shows_rescue { 0 } else { parting };
-                self.reel().clone().jump_to(self.step, &mut self.screen, art);
-            }
-            _ => {
-                self.step -= 1;
-                reel.jump_to(self.step, &mut self.screen, art);
-            }
+        if !self.can(action) {
+            return;
+        }
+        self.shows_rescue ^= action == ReviewAction::Switch;
+        let (reel, start) = match &self.rescue {
+            Some((rescue, _)) if self.shows_rescue => (rescue, 0),
+            Some((_, parting)) => (&self.played, *parting),
+            None => (&self.played, 0),
+        };
+        if action == ReviewAction::Next {
+            reel.play_step(self.step, &mut self.screen, art);
+            self.step += 1;
+        } else {
+            self.step = if action == ReviewAction::Back { self.step - 1 } else { start };
+            reel.jump_to(self.step, &mut self.screen, art);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::locale::strings;
-use crate::rules::{Command, Direction, Item, Run};
+use crate::rules::{Command, Direction, Run};
 use crate::save::SavedRun;
 use crate::screens::RunScreen;
 use crate::settings::Action;
@@ -94,8 +94,7 @@ fn deed(run: &Run, command: Command) -> String {
         Command::Wait => words.wait.clone(),
         Command::Kindle => words.kindle.clone(),
         Command::Charge(direction) => words.charge(name(direction)),
-        Command::Use(tool, _) => words
-            .tool(strings.item(dungeon.kit().slot(tool).map_or(Item::Tool(tool), |it| it.item()))),
+        Command::Use(tool, _) => words.tool(strings.item(dungeon.kit().item_of(tool))),
         Command::Shutter { is_open: true } => words.open_light.clone(),
         Command::Shutter { is_open: false } => words.shut_light.clone(),
         Command::Cast(_) => words.cast.clone(),

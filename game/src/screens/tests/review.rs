@@ -134,6 +134,8 @@ fn a_review_is_saved_as_a_gif_and_a_folder_that_refuses_it_is_named() {
     let frames = Assets::new().sheet(path).unwrap().frames().to_vec();
     assert!(frames.len() > 10 && frames[0].size() == vec2(960.0, 540.0), "{}", frames.len());
     assert_eq!(fs::read_dir(folder.path().join("data/reviews")).unwrap().count(), 1);
+    assert_eq!(save("data"), message.replace(".gif", "-2.gif"));
+    assert_eq!(fs::read_dir(folder.path().join("data/reviews")).unwrap().count(), 2);
 
     fs::write(folder.path().join("file"), "").unwrap();
     assert!(
