@@ -83,6 +83,7 @@ intent-stone = 石化中
 intent-blade-follows = 闇の中から追尾：−{ $count }
 intent-shot-follows = 光の中のあなたを追尾：−{ $count }
 intent-on-you = 現在地に命中：−{ $count }
+intent-both = 打撃と射撃：−{ $count }
 intent-elsewhere = 現在地には当たらない
 intent-harmless = 待機すれば当たらない
 intent-lob = あなたの隣に投げる

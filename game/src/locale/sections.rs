@@ -54,7 +54,7 @@ sections! {
     Intents "intent" {
         calm harmless will_notice searching hunting lost dazed reeling asleep has_key stone elsewhere lob mindless
         dazzling spit_follows spit_on_you;
-        blade_follows(count) shot_follows(count) on_you(count) cry(count)
+        blade_follows(count) shot_follows(count) on_you(count) both(count) cry(count)
     }
     Boss "boss" {
         next blade_then_shot shot_then_blade both strikes sweeps shoots rams flare_ready

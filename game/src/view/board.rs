@@ -12,7 +12,7 @@ use super::overlays::telegraphs::Telegraph;
 use super::overlays::{goals, hints};
 use super::terrain::ground::{Ground, GroundSprite};
 use super::terrain::scenery::Scenery;
-use super::{ABOVE, Art, DrawContext, GROUND, Visible, center, draw_order, tile_hash};
+use super::{ABOVE, Art, DrawContext, GROUND, ORDER, Visible, center, tile_hash};
 use crate::audio::Effect;
 use crate::rules::{Body, Dungeon, Event, Threat, Tile, Tiles};
 use crate::settings::{Settings, fraction};
@@ -179,7 +179,7 @@ impl Board {
         list.set_camera(camera);
     }
 
-    /// Draws in the board's own pixels on layers 0 to 5, and leaves no lighting or material set.
+    /// Draws in the board's own pixels on layers 0 to 6, and leaves no lighting or material set.
     pub fn draw(&self, list: &mut DrawList, dungeon: &Dungeon, context: DrawContext<'_>) {
         let DrawContext { art, clock, cursor, .. } = context;
         let (now, visible, actors) = (self.timeline.now, &self.visible, &self.timeline.actors);
@@ -192,21 +192,25 @@ impl Board {
             hints::draw_blasts(list, art, visible);
             goals::draw(list, dungeon, context);
             if dungeon.ending().is_none() {
-                self.telegraphs.iter().for_each(|telegraph| telegraph.draw(list, art, actors, now));
+                for telegraph in &self.telegraphs {
+                    telegraph.draw(list, art, actors, &visible.blocked, now);
+                }
             }
         });
         for sprite in actors {
             let is_lit = visible.lit.contains(sprite.body.actor.tile);
             sprite.draw(list, dungeon.biome(), is_lit, now, context);
         }
-        list.set_layer(ABOVE);
+        list.set_layer(ORDER);
         for sprite in actors {
-            if let Some(disc) = visible.disc_of(sprite.body.actor, context.colors()) {
-                draw_order(list, disc, sprite.position(now) + ORDER_OFFSET, ORDER_PX);
+            if let Some(disc) = visible.disc_of(sprite.body.actor) {
+                disc.draw(list, context.colors(), sprite.position(now) + ORDER_OFFSET, ORDER_PX);
             }
         }
+        list.set_layer(ABOVE);
         self.particles.draw(list);
         self.timeline.effects.draw(list, context);
+        list.set_layer(ORDER);
         draw_transition(list, visible.thief.actor.tile, self.since_arrival);
     }
 

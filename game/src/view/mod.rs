@@ -24,6 +24,8 @@ use sprightly::prelude::*;
 pub use self::art::{Art, Icons};
 pub use self::board::Board;
 pub use self::camera::{BoardCamera, Framing, View};
+#[cfg(test)]
+pub use self::overlays::order::Stake;
 pub use self::overlays::outline::draw_dotted;
 pub use self::overlays::preview::Preview;
 use self::palette::SignalColors;
@@ -43,6 +45,8 @@ const CREATURES: Layer = Layer::y_sorted(2);
 const ATTACKS: Layer = Layer::new(3);
 const THIEF: Layer = Layer::new(4);
 pub const ABOVE: Layer = Layer::new(5);
+/// No preview's arrow may hide the acting order.
+const ORDER: Layer = Layer::new(6);
 
 /// The style of the small numbers on the board, such as countdowns and damage.
 const NUMBER_STYLE: Text<'_> =
@@ -93,18 +97,6 @@ pub fn center(tile: Tile) -> Vec2 {
 fn draw_count(list: &mut DrawList, count: impl Display, color: Color, position: Vec2) {
     let style = NUMBER_STYLE.color(color).at(position.x, position.y);
     list.draw(Text::format(format_args!("{count}")).like(style));
-}
-
-/// Draws a creature's place in the acting order, on a disc that is `size` across. Only its rim has
-/// the colour of an attack, or the number would be read as damage.
-pub fn draw_order(list: &mut DrawList, (order, rim): (usize, Color), position: Vec2, size: f32) {
-    list.draw(Shape::circle(position, size / 2.0).filled(palette::INK).outlined(rim, 0.8));
-    // The outline only thickens the digit, and lets it share the sprites' draw call.
-    let style = NUMBER_STYLE
-        .size(size * if order < 10 { 0.8 } else { 0.62 })
-        .color(palette::TEXT)
-        .outline(palette::INK, 0.05);
-    list.draw(Text::format(format_args!("{order}")).like(style.at(position.x, position.y)));
 }
 
 fn draw_damage(list: &mut DrawList, damage: u8, color: Color, opacity: f32, position: Vec2) {

@@ -1,6 +1,5 @@
-use sprightly::Color;
-
-use super::palette::{DIM_TEXT, SignalColors};
+use super::Preview;
+use super::overlays::order::{OrderDisc, Stake};
 use crate::rules::components::{Light, Trait};
 use crate::rules::{Actor, Body, Dungeon, Threat, Tiles};
 
@@ -11,6 +10,9 @@ pub struct Visible {
     pub creatures: Vec<Body>,
     pub objects: Vec<Body>,
     pub threats: Vec<Threat>,
+    /// Those whose attack on the thief's tile will be stopped short. Only a preview can tell, so
+    /// this is empty until `note_blocked` is called.
+    pub blocked: Vec<Actor>,
     /// The lit tiles. Beyond the thief's sight, this omits the light of unseen creatures.
     pub lit: Tiles,
     pub in_sight: Tiles,
@@ -56,6 +58,7 @@ impl Visible {
             thief: dungeon.body(dungeon.thief()),
             objects: dungeon.objects().collect(),
             threats: dungeon.threats().collect(),
+            blocked: Vec::new(),
             lit,
             in_sight,
             cones: unaware.map(cone).collect(),
@@ -69,6 +72,12 @@ impl Visible {
             blasts: dungeon.blasts().map(|it| (it.turns_left, it.area - walls)).collect(),
             creatures,
         }
+    }
+
+    pub fn note_blocked(&mut self, dungeon: &Dungeon, if_waiting: &Preview) {
+        let on_thief = self.threats.iter().filter(|it| it.tiles.contains(self.thief.actor.tile));
+        let wounding = on_thief.filter(|&&it| dungeon.damage_of(it) > 0).map(|it| it.who);
+        self.blocked = wounding.filter(|&who| if_waiting.escapes(who)).collect();
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
@@ -86,18 +95,20 @@ impl Visible {
         self.creatures.iter().find(|body| body.has(Trait::Boss) && !body.has(Trait::Dazzling))
     }
 
-    /// Returns a creature's place in the order, and the colour of any attack that it has on the thief.
-    pub fn disc_of(&self, who: Actor, colors: SignalColors) -> Option<(usize, Color)> {
+    /// Returns a creature's place in the order, and any attack that it has on the thief.
+    pub fn disc_of(&self, who: Actor) -> Option<OrderDisc> {
         let mut own =
             self.threats.iter().filter(|it| it.who.entity == who.entity && !it.is_dormant);
-        let color = if own.clone().any(|it| it.follows) {
-            colors.following
-        } else if own.any(|it| it.tiles.contains(self.thief.actor.tile)) {
-            colors.attack
+        let stake = if own.clone().any(|it| it.follows) {
+            Stake::Follows
+        } else if own.any(|it| it.tiles.contains(self.thief.actor.tile))
+            && !self.blocked.iter().any(|it| it.entity == who.entity)
+        {
+            Stake::HitsTile
         } else {
-            DIM_TEXT
+            Stake::Nothing
         };
-        Some((self.order_of(who)?, color))
+        Some(OrderDisc { order: self.order_of(who)?, stake })
     }
 
     /// Returns a creature's place, from 1, among those that are active. One alone has none.

@@ -9,7 +9,6 @@ use crate::locale::strings;
 use crate::rules::Body;
 use crate::rules::components::{Awareness, Mark, Trait};
 use crate::screens::{Session, Topic};
-use crate::view::draw_order;
 use crate::view::palette::{DIM_TEXT, FLAME, NIGHT, RIM, SignalColors, TEXT};
 
 const HEADING_HEIGHT: f32 = 12.0;
@@ -67,8 +66,8 @@ fn draw_pictures(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, 
     painter.draw(row.filled(NIGHT).opacity(0.3));
     painter.hotspot(row, Topic::Tile(body.actor.tile));
     painter.draw(portrait.at(x + 19.0, middle).size(16.0, 16.0));
-    if let Some(disc) = session.visible().disc_of(body.actor, theme.colors()) {
-        draw_order(painter.frame.draw_list(), disc, vec2(x + 6.0, middle), 9.0);
+    if let Some(disc) = session.visible().disc_of(body.actor) {
+        disc.draw(painter.frame.draw_list(), theme.colors(), vec2(x + 6.0, middle), 9.0);
     }
     if !body.has(Trait::Invulnerable) {
         let end = vec2(row.max.x - 5.0, y + 6.0);
@@ -91,6 +90,12 @@ fn draw_words(painter: &mut Painter<'_, '_>, session: &Session, body: &Body, row
 pub fn intent(session: &Session, body: &Body, colors: SignalColors) -> (String, Color) {
     let (words, visible, thief) = (&strings().intents, session.visible(), session.thief());
     let threats = visible.threats.iter().filter(|it| it.who == body.actor && !it.is_dormant);
+    let on_thief = threats.clone().filter(|it| it.follows || it.tiles.contains(thief));
+    if on_thief.clone().count() > 1 && !session.if_waiting.escapes(body.actor) {
+        let damage: u8 = on_thief.map(|&it| session.dungeon().damage_of(it)).sum();
+        let follows = threats.clone().any(|it| it.follows);
+        return (words.both(damage), if follows { colors.following } else { colors.attack });
+    }
     if let Some(&threat) = threats.max_by_key(|it| (it.follows, it.tiles.contains(thief))) {
         let damage = session.dungeon().damage_of(threat);
         let is_aimed = damage > 0

@@ -34,8 +34,9 @@ pub struct Session {
 
 impl Session {
     pub fn new(saved_run: SavedRun, art: &Art) -> Self {
-        let board = Board::new(saved_run.run().dungeon(), art);
+        let mut board = Board::new(saved_run.run().dungeon(), art);
         let if_waiting = Preview::of_waiting(saved_run.run(), &board.visible);
+        board.visible.note_blocked(saved_run.run().dungeon(), &if_waiting);
         Self {
             saved_run,
             board,
@@ -86,6 +87,7 @@ impl Session {
             self.sounds.push(Effect::Descend);
         }
         self.if_waiting = Preview::of_waiting(self.run(), self.visible());
+        self.board.visible.note_blocked(self.saved_run.run().dungeon(), &self.if_waiting);
         self.outlook = None;
         // A beacon's progress is easily missed in the log.
         let mut news = self.saved_run.log.lines().skip(lines).map(|line| &line.said);

@@ -6,7 +6,7 @@ use crate::content;
 use crate::content::tests::drawn_run;
 use crate::rules::components::Boss;
 use crate::rules::{Command, Direction, Item, Kind, Offset, Tiles, Tool};
-use crate::view::{Preview, Visible};
+use crate::view::{Preview, Stake, Visible};
 
 impl Player {
     fn on_map(map: &str) -> Self {
@@ -149,6 +149,30 @@ fn an_attack_that_will_be_stopped_is_not_said_to_hit() {
     assert!(
         player.hud_says("You are lit, so it follows: −1") && !player.hud_says("Will hit your tile")
     );
+    let visible = player.screen().session.visible();
+    let stakes = visible.creatures.iter().map(|it| (it.actor.tile.x, visible.disc_of(it.actor)));
+    for (x, disc) in stakes {
+        assert_eq!(disc.unwrap().stake, if x == 0 { Stake::Nothing } else { Stake::Follows });
+    }
+}
+
+#[test]
+fn a_boss_that_strikes_and_shoots_at_once_gives_the_sum() {
+    let (mut saved_run, mut bot) = (SavedRun::new(4150, Some(4)), Bot::new(BotKind::Novice, 4150));
+    let by_warden = |run: &Run| {
+        let events = run.clone().play(Command::Wait).unwrap_or_default().into_iter();
+        Vec::from_iter(events.filter_map(|event| match event {
+            crate::rules::Event::Hurt { who, damage, cause } if who.kind.is_thief() => {
+                (cause.id() == "warden").then_some(damage)
+            }
+            _ => None,
+        }))
+    };
+    while by_warden(saved_run.run()).len() < 2 {
+        saved_run.play(bot.choose(saved_run.run())).unwrap();
+    }
+    let sum: u8 = by_warden(saved_run.run()).iter().sum();
+    assert!(Player::on(saved_run).hud_says(&format!("Strikes and shoots you: −{sum}")));
 }
 
 #[test]

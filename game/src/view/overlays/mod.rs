@@ -2,6 +2,7 @@
 
 pub mod goals;
 pub mod hints;
+pub mod order;
 pub mod outline;
 pub mod preview;
 pub mod telegraphs;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use sprightly::prelude::*;
 
 use crate::rules::components::Mark;
-use crate::rules::{Threat, Tiles};
+use crate::rules::{Actor, Threat, Tiles};
 use crate::view::animation::actor_sprite::ActorSprite;
 use crate::view::palette::INK;
 use crate::view::{ATTACKS, Art, GROUND, center, tile_under};
@@ -58,7 +58,14 @@ impl Telegraph {
         all
     }
 
-    pub fn draw(&self, list: &mut DrawList, art: &Art, actors: &[ActorSprite], now: Duration) {
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        art: &Art,
+        actors: &[ActorSprite],
+        blocked: &[Actor],
+        now: Duration,
+    ) {
         let Some(sprite) = actors.iter().find(|it| it.is(self.threat.who)) else { return };
         let progress = match self.appearance {
             Appearance::Unchanged => 1.0,
@@ -70,7 +77,8 @@ impl Telegraph {
         self.draw_hatching(list, art, thief, progress);
         list.set_layer(ATTACKS);
         let target = tile_under(thief);
-        if is_fixed(&self.threat) && self.threat.tiles.contains(target) {
+        let is_blocked = blocked.contains(&self.threat.who);
+        if is_fixed(&self.threat) && self.threat.tiles.contains(target) && !is_blocked {
             // The thief's sprite hides the hatching on its tile, so that tile also gets a frame.
             let frame = Sprite::new(art.marks.struck, center(target));
             list.draw(frame.scaled(2.0 - Ease::Out.apply(progress)).opacity(progress * 4.0));
