@@ -123,6 +123,12 @@ impl Desktop {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
+    /// Presses Shift as fast as the server takes it, until the result is dropped.
+    pub fn flood_with_keys(&self) -> Running {
+        let words = "key --delay 0 --repeat-delay 0 --repeat 1000000000 shift";
+        Running::start(Command::new("xdotool").env("DISPLAY", &self.display).args(words.split(' ')))
+    }
+
     pub fn press(&self, keys: &str) {
         self.xdotool(&format!("key {keys}")).unwrap();
     }

@@ -94,10 +94,7 @@ impl Driver {
     fn await_fault(&self, desktop: &Desktop, game: &mut Running, nudge: &str) {
         eventually("the fault", || {
             assert_eq!(game.0.try_wait().unwrap(), None, "{}", self.log());
-            // A key that is sent while libXi starts can crash it, so this waits for the window.
-            if desktop.xdotool(&format!("search --pid {}", game.0.id())).is_some() {
-                desktop.xdotool(nudge);
-            }
+            desktop.xdotool(nudge);
             self.fault.has_happened().then_some(())
         });
     }

@@ -50,6 +50,19 @@ fn the_window_shows_the_same_picture_after_its_device_is_lost() {
     assert!(game.0.try_wait().unwrap().is_none());
 }
 
+#[test]
+fn input_during_start_up_does_not_crash_the_game() {
+    let desktop = Desktop::start();
+    let _flood = desktop.flood_with_keys();
+    for _ in 0..12 {
+        let mut game = Running::start(&mut desktop.game());
+        eventually("the window", || {
+            assert_eq!(game.0.try_wait().unwrap(), None);
+            desktop.xdotool(&format!("search --pid {}", game.0.id()))
+        });
+    }
+}
+
 /// `run` returns only after it has dropped the game, so a clean exit shows that it did.
 #[test]
 fn a_signal_ends_the_run_as_closing_the_window_does() {

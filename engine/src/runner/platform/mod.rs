@@ -12,6 +12,8 @@ mod frame_cap;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod input_pause;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod key_labels;
 #[cfg(feature = "window")]
 mod opening;

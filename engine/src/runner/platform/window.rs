@@ -36,7 +36,11 @@ enum Message {
 }
 
 pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
-    let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let event_loop = {
+        #[cfg(target_os = "linux")]
+        let _pause = super::input_pause::InputPause::start();
+        EventLoop::with_user_event().build().map_err(no_display)?
+    };
     let proxy = event_loop.create_proxy();
     super::shutdown::listen(move || proxy.send_event(Message::Quit).is_ok());
     #[cfg(feature = "gamepad")]
