@@ -342,6 +342,7 @@ menu-paused = Paused
 menu-skip-tutorial = Skip the tutorial
 menu-to-title = Back to the title
 menu-quit = Quit
+menu-saves = Saves
 menu-back = Back
 menu-tutorial = Tutorial
 
@@ -464,6 +465,13 @@ save-brought-back = Run brought back, at turn { $turn }.
 save-not-brought-back = Cannot load that run from its file.
 save-none = There is no saved run to continue.
 save-crashed = The game crashed. A report is in { $path }
+save-in-browser = Your run and your history are kept in this browser, and are lost if its site data is cleared. Export them to keep a copy, or to play elsewhere. Importing adds to what is here.
+save-export = Export to a file
+save-import = Import from a file
+save-import-at-title = Go to the title screen to import saves.
+save-imported = Imported { $file }.
+save-not-imported = Cannot import: { $cause }
+save-not-exported = Cannot export: { $cause }
 
 ## Biomes
 

@@ -443,6 +443,7 @@ menu-paused = Pausa
 menu-skip-tutorial = Saltar el tutorial
 menu-to-title = Volver al inicio
 menu-quit = Salir
+menu-saves = Partidas
 menu-back = Atrás
 menu-tutorial = Tutorial
 
@@ -569,6 +570,13 @@ save-brought-back = Partida recuperada en el turno { $turn }.
 save-not-brought-back = No se puede cargar esa partida.
 save-none = No hay partida guardada que continuar.
 save-crashed = El juego falló. Hay un informe en { $path }
+save-in-browser = Tu partida y tu historial se guardan en este navegador, y se pierden si se borran los datos del sitio. Expórtalos para tener una copia o para jugar en otro lugar. Lo que importes se añade a lo que hay aquí.
+save-export = Exportar a un archivo
+save-import = Importar de un archivo
+save-import-at-title = Ve a la pantalla de título para importar partidas.
+save-imported = Se importó { $file }.
+save-not-imported = No se puede importar: { $cause }
+save-not-exported = No se puede exportar: { $cause }
 
 ## Biomes
 

@@ -328,6 +328,7 @@ menu-paused = ポーズ
 menu-skip-tutorial = チュートリアルを飛ばす
 menu-to-title = タイトルへ戻る
 menu-quit = 終了
+menu-saves = セーブデータ
 menu-back = 戻る
 menu-tutorial = チュートリアル
 
@@ -446,6 +447,13 @@ save-brought-back = 冒険を復元しました（ターン{ $turn }）。
 save-not-brought-back = その冒険のファイルを読み込めません。
 save-none = 再開できる冒険がありません。
 save-crashed = ゲームが異常終了しました。レポート：{ $path }
+save-in-browser = 冒険と履歴はこのブラウザに保存され、サイトのデータを消すと失われます。書き出すと、コピーを残したり、ほかの場所で続けたりできます。読み込んだ内容は今のデータに追加されます。
+save-export = ファイルに書き出す
+save-import = ファイルから読み込む
+save-import-at-title = 読み込むには、タイトル画面に戻ってください。
+save-imported = { $file }を読み込みました。
+save-not-imported = 読み込めません：{ $cause }
+save-not-exported = 書き出せません：{ $cause }
 
 ## Biomes
 

@@ -61,7 +61,7 @@ fn main() -> Result<(), Error> {
     systems.add_plugin(physics).add_plugin(drawing);
     systems.run(Stage::Startup, &mut world);
     App::new("ECS").logical_size(320, 180).fixed_step(STEP).run(|_| {
-        Ok(|frame: &mut Frame| {
+        Ok(move |frame: &mut Frame| {
             while frame.next_step().is_some() {
                 systems.update(&mut world);
             }
@@ -71,7 +71,5 @@ fn main() -> Result<(), Error> {
             systems.draw(&mut world);
             mem::swap(frame.draw_list(), world.resource_mut());
         })
-    })?;
-    systems.run(Stage::Shutdown, &mut world);
-    Ok(())
+    })
 }

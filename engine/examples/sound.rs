@@ -19,7 +19,8 @@ fn tune(notes: &'static [i8]) -> Sound {
 
 fn main() -> Result<(), Error> {
     // The engine's warnings, such as that there is no audio device, go to whatever logger you set.
-    env_logger::init_from_env(env_logger::Env::default().default_filter_or("sprightly=warn"));
+    let filter = env_logger::Env::default().default_filter_or("sprightly=warn");
+    env_logger::try_init_from_env(filter).ok();
     App::new("Sound").logical_size(320, 180).redraw_on_demand(true).run(|_| {
         let (ping, songs) = (tune(&[24]), [tune(&[0, 7, 12, 15, 12, 7]), tune(&[3, 10, 7, 14])]);
         let (mut ui, mut song, mut volumes) = (Ui::new(), 0, [0.8, 0.6]);

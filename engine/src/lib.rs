@@ -42,6 +42,7 @@ mod math;
 mod runner;
 #[cfg(feature = "sound")]
 mod sound;
+mod system;
 mod testing;
 mod text;
 mod tilemap;

@@ -6,10 +6,10 @@ mod audio;
 mod bots;
 mod cli;
 mod content;
-mod disk;
 #[doc(hidden)]
 pub mod fuzzing;
 mod locale;
+mod platform;
 mod rules;
 mod save;
 mod screens;

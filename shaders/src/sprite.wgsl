@@ -172,7 +172,7 @@ fn place(index: u32, instance: Instance, region: vec4u, may_average: bool, margi
 
     // The pieces of a large image must not grow into each other.
     let is_whole = (region.z & (SPRIGHTLY_HAS_PREVIOUS | SPRIGHTLY_HAS_NEXT)) == 0u;
-    let is_end = select(first == vec2f(0.0), last == full_size, is_far);
+    let is_end = select(first, last, is_far) == select(vec2f(0.0), full_size, is_far);
     let growth = select(vec2f(0.0), select(vec2f(-margin), vec2f(margin), is_far), vec2(is_whole) | is_end);
     across += growth;
 

@@ -3,16 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::error::Error;
-use crate::files::disk::read_file;
 use crate::files::paths::{canonical_path, fold_name, link_path, normalize, resolve};
 use crate::formats::{Bytes, ReadFile};
+use crate::system::{self, read_file};
 
 /// No system has a longer path, so a longer link is not searched for.
 const MAX_LINK_BYTES: usize = 4096;
@@ -40,7 +39,7 @@ impl Files {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.embedded.contains_key(&normalize(path)) || path.is_file()
+        self.embedded.contains_key(&normalize(path)) || system::is_file(path)
     }
 }
 
@@ -93,11 +92,7 @@ impl ReadFile for Reader<'_> {
     }
 
     fn list(&self, folder: &Path) -> BTreeSet<OsString> {
-        let mut names = BTreeSet::new();
-        let on_disk = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        if let Ok(entries) = fs::read_dir(on_disk) {
-            names.extend(entries.flatten().map(|entry| entry.file_name()));
-        }
+        let mut names = BTreeSet::from_iter(system::names_in(folder));
         let folder = normalize(folder);
         for path in self.files.embedded.keys() {
             if let Ok(rest) = path.strip_prefix(&folder)

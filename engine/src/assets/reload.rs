@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::Assets;
 use super::watcher::Watcher;
 use crate::error::Error;
+use crate::system::IS_WEB;
 
 impl Assets {
     /// Turns on hot reload for the images, sheets, maps and shaders that are loaded by path, before
@@ -13,9 +14,9 @@ impl Assets {
     /// Existing handles show the new pixels, and a [`Sheet`](crate::Sheet) or a map has its new
     /// contents. An [`Image`](crate::Image) keeps its size and a [`Clip`](crate::Clip) its timing,
     /// so get them again to update those. A broken or half-written file logs a warning and leaves
-    /// the asset as it was.
+    /// the asset as it was. On the web, where files never change, it does nothing.
     pub fn watch_files(&mut self) -> Result<(), Error> {
-        if self.cache.watcher.is_none() {
+        if self.cache.watcher.is_none() && !IS_WEB {
             let mut watcher = Watcher::new()?;
             let sources = self.cache.iter().flat_map(|(_, loaded)| &loaded.sources);
             sources.for_each(|source| watcher.watch(source));

@@ -1,16 +1,15 @@
 //! The folder where a game keeps what its player has saved.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use directories::BaseDirs;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 
 use super::Assets;
 use crate::error::Error;
-use crate::files::disk::{MAX_FILE_BYTES, read_file};
+use crate::files::limit::check_size;
+use crate::system::saves;
 
 /// Where [`Assets::save_folder`] looks.
 #[derive(Default)]
@@ -31,7 +30,8 @@ pub struct SaveFolder {
 
 impl Assets {
     /// The folder named `game` in the player's data folder: `~/.local/share` on Linux,
-    /// `~/Library/Application Support` on macOS, and `%APPDATA%` on Windows.
+    /// `~/Library/Application Support` on macOS, and `%APPDATA%` on Windows. On the web it is a part
+    /// of the site's local storage, which holds about 5 MB in all.
     ///
     /// [`App::saves_in`](crate::App::saves_in) or `SPRIGHTLY_SAVES` names another folder.
     /// Otherwise a run off screen gets an empty, temporary one, so that no test touches real saves.
@@ -40,10 +40,7 @@ impl Assets {
         let name = plain_name(game).map_err(failed)?;
         let (path, _temporary) = match &mut self.save_place {
             SavePlace::Chosen(path) => (path.clone(), None),
-            SavePlace::System => {
-                let homeless = || failed(io::Error::other("the player has no home folder"));
-                (BaseDirs::new().ok_or_else(homeless)?.data_dir().join(name), None)
-            }
+            SavePlace::System => (saves::data_folder().map_err(failed)?.join(name), None),
             SavePlace::Temporary(slot) => {
                 let folder = slot.take().map_or_else(|| TempDir::new().map(Arc::new), Ok);
                 let folder = slot.insert(folder.map_err(failed)?);
@@ -63,7 +60,7 @@ impl SaveFolder {
     /// The bytes of one of its files, or `None` if there is no such file yet.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
         let path = self.path.join(name);
-        match plain_name(name).and_then(|_| read_file(&path)) {
+        match plain_name(name).and_then(|_| saves::read(&path)) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             bytes => bytes.map(Some).map_err(Error::reading(&path)),
         }
@@ -72,23 +69,13 @@ impl SaveFolder {
     /// Replaces one of its files, and waits for the disk. A crash or a full disk leaves the old
     /// file whole.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-        let path = self.path.join(name);
-        let written = plain_name(name).and_then(|_| {
-            if bytes.as_ref().len() as u64 > MAX_FILE_BYTES {
-                let limit = MAX_FILE_BYTES >> 20;
-                return Err(io::Error::other(format!(
-                    "it is larger than {limit} MiB, and could not be read back"
-                )));
-            }
-            fs::create_dir_all(&self.path)?;
-            // A link, as to a folder that is synced, must stay a link.
-            let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-            let mut draft = NamedTempFile::new_in(real.parent().unwrap_or(&self.path))?;
-            draft.write_all(bytes.as_ref())?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(real).map(drop)?)
+        let bytes = bytes.as_ref();
+        let written = plain_name(name).and_then(|name| {
+            // A larger file could not be read back.
+            check_size(bytes.len() as u64)?;
+            saves::write(&self.path, name, bytes)
         });
-        written.map_err(|source| Error::Write { path, source })
+        written.map_err(|source| Error::Write { path: self.path.join(name), source })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::sprite_kinds::SpriteKinds;
 use super::{DrawList, Sprite};
 use crate::math::Blend;
+use crate::system::Instant;
 
 /// Threads take this many sprites at a time, so one that starts late holds nobody up.
 const SPRITES_PER_JOB: usize = 2048;

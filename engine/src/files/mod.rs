@@ -1,7 +1,7 @@
-//! What every loader needs: reading a file, telling its format, decoding its text and resolving
-//! the paths in it.
+//! What every loader needs: limiting a file's size, telling its format, decoding its text and
+//! resolving the paths in it.
 
-pub(crate) mod disk;
+pub(crate) mod limit;
 pub(crate) mod paths;
 pub(crate) mod reloadable;
 pub(crate) mod signature;

@@ -5,6 +5,7 @@ use wgpu::PollType;
 
 use crate::error::{Error, one_line};
 use crate::math::Viewport;
+use crate::system::IS_WEB;
 
 /// How many new devices are tried in a row, since a driver that is resetting can lose one at once.
 pub(super) const TRIES: usize = 3;
@@ -30,17 +31,13 @@ impl Gpu {
         surface: Option<wgpu::Surface<'_>>,
         mut set_up: impl FnMut(&Self) -> Result<T, Error>,
     ) -> Result<(Self, T), Error> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface.as_ref(),
-            ..Default::default()
-        };
-        let best = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|cause| Error::NoAdapter { cause: one_line(cause) })?;
+        if IS_WEB {
+            return Err(gpu_error("a browser cannot draw off screen"));
+        }
+        let best = pollster::block_on(best_adapter(instance, surface.as_ref()))?;
         drop(surface);
         let mut attempt = |adapter: &wgpu::Adapter| {
-            let gpu = Self::new(adapter.clone())?;
+            let gpu = pollster::block_on(Self::new(adapter.clone()))?;
             let made = gpu.unless_lost(|| set_up(&gpu)).unwrap_or_else(|| Err(lost()))?;
             gpu.check().map(|()| (gpu, made))
         };
@@ -58,16 +55,18 @@ impl Gpu {
         })
     }
 
-    fn new(adapter: wgpu::Adapter) -> Result<Self, Error> {
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            label: Some("sprightly"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits:
-                wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))
-        .map_err(gpu_error)?;
+    pub async fn new(adapter: wgpu::Adapter) -> Result<Self, Error> {
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                label: Some("sprightly"),
+                required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+                required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                    .using_resolution(adapter.limits()),
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await
+            .map_err(gpu_error)?;
 
         let [failure, loss] = [(); 2].map(|()| Arc::new(OnceLock::new()));
         let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&loss));
@@ -154,6 +153,32 @@ impl Gpu {
         let info = self.adapter.get_info();
         format!("{}, {:?}", info.name, info.backend)
     }
+}
+
+pub(crate) async fn best_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, Error> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env()
+            .unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    let adapter = instance.request_adapter(&options).await;
+    adapter.map_err(|cause| Error::NoAdapter { cause: one_line(cause) })
+}
+
+/// Runs `work`, and returns the device's error if it refused it. WebGPU answers only after the
+/// frame, so there a refusal is a failure of the device.
+pub(crate) fn try_on<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+    if IS_WEB && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+        return Ok(work());
+    }
+    let outer = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let inner = device.push_error_scope(wgpu::ErrorFilter::Internal);
+    let value = work();
+    pollster::block_on(inner.pop()).or(pollster::block_on(outer.pop())).map_or(Ok(value), Err)
 }
 
 pub(super) fn lost() -> Error {

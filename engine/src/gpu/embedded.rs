@@ -1,5 +1,4 @@
 use std::fmt;
-use std::time::Instant;
 
 use wgpu::{ShaderStages, TextureFormat};
 
@@ -12,6 +11,7 @@ use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::Error;
 use crate::math::Viewport;
+use crate::system::Instant;
 
 /// What the host's render pass draws to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

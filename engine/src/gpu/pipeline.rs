@@ -3,6 +3,8 @@
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
 pub(super) fn shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+    // A browser's WebGPU refuses a derivative inside a branch, which every other backend takes.
+    let wgsl = format!("diagnostic(off, derivative_uniformity); {wgsl}");
     let source = wgpu::ShaderSource::Wgsl(wgsl.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }

@@ -1,7 +1,5 @@
 //! Renders a frame: uploads new images, paints the render targets, and draws the list.
 
-use std::time::Instant;
-
 use super::Stats;
 use super::device::Gpu;
 use super::encoder::FrameEncoder;
@@ -18,6 +16,7 @@ use crate::draw::batcher::PlanInput;
 use crate::error::Error;
 use crate::image::atlas::{Atlas, Region};
 use crate::math::Viewport;
+use crate::system::Instant;
 
 /// Draws lists to textures of one format.
 pub(crate) struct Renderer {

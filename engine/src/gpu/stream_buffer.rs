@@ -11,6 +11,7 @@ use crate::draw::DrawList;
 use crate::draw::instance::Instance;
 use crate::draw::plan::Plan;
 use crate::draw::stream::StreamSlice;
+use crate::system::IS_WEB;
 
 pub(super) const VERTICES: BufferUsages = BufferUsages::VERTEX.union(BufferUsages::COPY_DST);
 const INSTANCE_BYTES: usize = size_of::<Instance>();
@@ -39,7 +40,8 @@ impl StreamBuffer {
         grow(encoder.device, "instances", &mut self.buffer, count * INSTANCE_BYTES);
         encoder.stats.upload_bytes += count * INSTANCE_BYTES;
         self.shrink_if_unused(count);
-        if count >= CHUNK_INSTANCES {
+        // A browser's mapped memory is only another copy.
+        if count >= CHUNK_INSTANCES && !IS_WEB {
             self.upload_in_chunks(encoder, list, plan);
         } else if let Some(size) = size_of_instances(count)
             && let Some(mut staging) = encoder.queue.write_buffer_with(&self.buffer, 0, size)
@@ -72,9 +74,9 @@ impl StreamBuffer {
         let fill = |(range, mut staging): (_, wgpu::BufferViewMut)| {
             copy(plan, list, range, staging.slice(..))
         };
-        #[cfg(feature = "parallel")]
+        #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
         crate::draw::parallel::for_each_on_threads(list.threads, jobs, fill);
-        #[cfg(not(feature = "parallel"))]
+        #[cfg(any(not(feature = "parallel"), target_family = "wasm"))]
         jobs.for_each(fill);
         belt.finish_and_recall_on_submit(encoder.commands);
     }

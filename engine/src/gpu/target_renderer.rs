@@ -23,6 +23,7 @@ use crate::image::atlas::Atlas;
 use crate::image::handle::ImageId;
 use crate::image::resample::resample;
 use crate::math::Viewport;
+use crate::system::IS_WEB;
 use crate::text::system::TextSystem;
 
 /// Paintings in one submission cannot share buffers or light maps, so these limit their memory.
@@ -46,6 +47,8 @@ pub(super) struct TargetRenderer {
     read_backs: Vec<(Serial, ReadBack)>,
     pub requested: RequestedReads,
     has_commands: bool,
+    /// Whether some art has changed since the targets that drew it were painted.
+    owes_repaint: bool,
     frame: u64,
     /// The atlas texture that was painted into, how far, and in which epoch of the targets.
     pages: Option<wgpu::Texture>,
@@ -64,6 +67,7 @@ impl TargetRenderer {
         scale: f32,
     ) {
         let has_new_art = mem::take(&mut assets.targets.has_new_art);
+        self.owes_repaint |= has_new_art;
         if has_new_art
             && (self.epoch, self.painted) == (assets.targets.epoch, assets.targets.rendered)
         {
@@ -83,7 +87,10 @@ impl TargetRenderer {
             }
         }
         self.requested.deliver(assets);
-        assets.targets.epoch += u64::from(has_new_art);
+        // A browser cannot wait for those pixels, so the repainting waits for them.
+        if !IS_WEB || self.read_backs.is_empty() {
+            assets.targets.epoch += u64::from(mem::take(&mut self.owes_repaint));
+        }
         assets.targets.follow_scale(assets.atlas, scale);
         if mem::replace(&mut self.epoch, assets.targets.epoch) != self.epoch {
             self.painted = 0;

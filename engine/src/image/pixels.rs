@@ -8,8 +8,8 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use super::decode::decode;
 use crate::error::Error;
-use crate::files::disk::read_file;
 use crate::math::Color;
+use crate::system::read_file;
 
 /// A picture in main memory: rows of sRGB pixels with straight alpha, from the top left.
 #[derive(Clone, PartialEq, Eq)]

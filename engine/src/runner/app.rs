@@ -25,6 +25,7 @@ impl<F: FnMut(&mut Frame<'_>)> Game for F {
 /// How a game is shown and timed. [`run`](Self::run) it in a window, or
 /// [`headless`](Self::headless) for tests and screenshots.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has its own icon and size"))]
 #[must_use = "an app does nothing until it is run"]
 pub struct App {
     pub(super) title: String,
@@ -40,7 +41,7 @@ pub struct App {
     pub(super) dead_zone: f32,
     pub(super) redraws_on_demand: bool,
     pub(super) recording: Option<PathBuf>,
-    saves: Option<PathBuf>,
+    pub(super) saves: Option<PathBuf>,
 }
 
 impl App {
@@ -147,21 +148,25 @@ impl App {
     ///
     /// `SPRIGHTLY_RECORD=FILE` records the run. `SPRIGHTLY_PLAY=FILE` plays one back with no window.
     /// The screenshot is then its last frame, and `SPRIGHTLY_GIF=out.gif` writes all of it.
-    #[cfg(feature = "window")]
+    ///
+    /// On the web it returns as soon as `setup` has, and the game runs on. So there the game must be
+    /// `'static`, as a `move` closure is, and an error or a panic is shown on the page.
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
     pub fn run<G: Game>(
         self,
         setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
     ) -> Result<(), Error> {
-        let mut app = self;
-        let variables = super::variables::Variables::read()?;
-        app.recording = variables.record.clone().or(app.recording);
-        app.saves = variables.saves.clone().or(app.saves);
-        if variables.is_off_screen() {
-            return variables.run_off_screen(app.headless(setup)?);
-        }
-        let mut assets = app.new_assets(false);
-        let game = setup(&mut assets)?;
-        super::platform::window::run(app, assets, game)
+        super::platform::host::run(self, setup)
+    }
+
+    /// Calls `setup` to load assets and make the game, and returns. The game runs on in the page's
+    /// canvas, where any error or panic is shown.
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    pub fn run<G: Game + 'static>(
+        self,
+        setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
+    ) -> Result<(), Error> {
+        super::platform::host::run(self, setup)
     }
 
     /// Like [`run`](Self::run), but off screen, and the caller supplies the time and the input.
@@ -175,7 +180,7 @@ impl App {
     }
 
     #[cfg_attr(not(feature = "saves"), allow(unused_variables, unused_mut))]
-    fn new_assets(&self, is_headless: bool) -> Assets {
+    pub(super) fn new_assets(&self, is_headless: bool) -> Assets {
         let mut assets = Assets::new();
         #[cfg(feature = "saves")]
         {

@@ -11,8 +11,6 @@ mod recording;
 mod schedule;
 mod session;
 mod step_input;
-#[cfg(feature = "window")]
-mod variables;
 
 pub use self::app::{App, Game};
 pub use self::cursor::Cursor;

@@ -1,4 +1,3 @@
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -14,6 +13,7 @@ use crate::error::Error;
 use crate::gpu::Stats;
 use crate::input::{Event, Input, Stick, Trigger};
 use crate::math::{Rect, Viewport};
+use crate::system::random_seed;
 use crate::ui::Snapshot;
 
 /// All that a runner keeps between frames, apart from the game, its assets and the GPU.
@@ -47,7 +47,7 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(settings: App, is_headless: bool) -> Result<Self, Error> {
-        let seed = if is_headless { 0 } else { RandomState::new().hash_one(0) };
+        let seed = if is_headless { 0 } else { random_seed() };
         let mut input = Input::new();
         input.set_dead_zone(settings.dead_zone);
         Ok(Self {

@@ -2,9 +2,7 @@
 
 mod audio;
 mod decode;
-mod device;
 mod output;
-mod playback;
 mod playing;
 mod source;
 mod voice;

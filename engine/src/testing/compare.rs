@@ -11,13 +11,26 @@ const UPDATE: &str = "SPRIGHTLY_UPDATE";
 
 impl Pixels {
     /// Succeeds if no channel of any pixel differs from the PNG at `path` by more than `tolerance`.
-    /// Drivers differ by a level or two, and by more along turned edges.
+    /// Drivers differ by a level or two, and by more along turned edges, which
+    /// [`check_most_against`](Self::check_most_against) allows for.
     ///
     /// If it fails, this picture is written beside that one as `NAME.new.png`, and the differing
     /// pixels, in red, as `NAME.diff.png`. With `SPRIGHTLY_UPDATE=1` in the environment it replaces
     /// the stored picture instead, which is also how to make the first.
     pub fn check_against(&self, path: impl AsRef<Path>, tolerance: u8) -> Result<(), Error> {
+        self.check_most_against(path, tolerance, 0.0)
+    }
+
+    /// Like [`check_against`](Self::check_against), but `max_fraction` of the pixels may differ by
+    /// any amount. With 0.01, a picture from one GPU usually passes on another.
+    pub fn check_most_against(
+        &self,
+        path: impl AsRef<Path>,
+        tolerance: u8,
+        max_fraction: f32,
+    ) -> Result<(), Error> {
         let path = path.as_ref();
+        let allowed = (max_fraction * self.size().element_product() as f32) as usize;
         let [new, diff] = ["new.png", "diff.png"].map(|ending| path.with_extension(ending));
         let stored = match Self::load(path) {
             Err(Error::Read { source, .. }) if source.kind() == io::ErrorKind::NotFound => None,
@@ -33,7 +46,7 @@ impl Pixels {
         for leftover in [&new, &diff] {
             fs::remove_file(leftover).unwrap_or_default();
         }
-        if count == Some(0) {
+        if count.is_some_and(|count| count <= allowed) {
             return Ok(());
         }
         if let Some(folder) = path.parent() {

@@ -1,13 +1,14 @@
 //! Plays the synthesised effects and tunes.
 
 use std::sync::LazyLock;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 use sprightly::{Frame, Sound, SoundGroup};
 
 use super::synth::SAMPLE_RATE;
 use super::{Effect, Tune};
+use crate::platform::Background;
 use crate::settings::{Settings, fraction};
 
 const CROSS_FADE: Duration = Duration::from_millis(1500);
@@ -34,15 +35,17 @@ pub struct Speaker {
     waiting: Vec<(Effect, f32)>,
     played: usize,
     tune: Option<Tune>,
-    /// The thread that is synthesising the next tune, which takes several frames.
-    rendering: Option<JoinHandle<Sound>>,
+    /// The next tune, which takes several frames to synthesise.
+    rendering: Option<Background<Option<Sound>>>,
     ducking_left: Duration,
 }
 
 impl Speaker {
     pub fn new() -> Self {
-        // If the thread cannot start, the effects are made when the first one is played.
-        thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).ok();
+        // With no thread, a wait now is better than one at the first step.
+        if thread::Builder::new().spawn(|| LazyLock::force(&EFFECTS)).is_err() {
+            LazyLock::force(&EFFECTS);
+        }
         Self::default()
     }
 
@@ -74,12 +77,12 @@ impl Speaker {
         audio.set_volume(SoundGroup::MUSIC, volume, SHUTTER_FADE);
         audio.set_muffle(SoundGroup::MUSIC, f32::from(muffle), SHUTTER_FADE);
         if self.tune.replace(tune) != Some(tune) {
-            let render = move || Sound::from_samples(SAMPLE_RATE, tune.samples());
-            self.rendering = thread::Builder::new().spawn(render).ok();
+            let steps =
+                tune.render().map(|samples| Some(Sound::from_samples(SAMPLE_RATE, samples?)));
+            self.rendering = Some(Background::start(steps));
         }
-        if let Some(thread) = self.rendering.take_if(|thread| thread.is_finished())
-            && let Ok(music) = thread.join()
-        {
+        if let Some(music) = self.rendering.as_mut().and_then(Background::poll).flatten() {
+            self.rendering = None;
             audio.play_music(&music, CROSS_FADE);
         }
     }

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 
 use clap::ValueEnum;
 
-pub use self::rescue::way_out;
+pub use self::rescue::Escape;
 use self::search::Planner;
 pub use self::simple::any_command;
 use crate::rules::{Command, Random, Run};

@@ -6,26 +6,33 @@ use crate::rules::{Command, Outcome, Run};
 /// A way out must leave the floor, or keep the thief alive for this many turns past his death.
 const TURNS_TO_OUTLIVE: u64 = 10;
 
-/// Returns the planner's commands from `start`, if they are a way out of a death on `last_turn`.
-/// It gives up as soon as `is_wanted` is false.
-pub fn way_out(
-    start: &Run,
+/// The planner playing on from an earlier turn, one command at a time.
+pub struct Escape {
+    run: Run,
+    bot: Bot,
     last_turn: u64,
     last_floor: u8,
-    is_wanted: impl Fn() -> bool,
-) -> Option<Vec<Command>> {
-    let (mut run, mut bot) = (start.clone(), Bot::new(BotKind::Planner, start.seed()));
-    let mut commands = Vec::new();
-    while run.outcome().is_none()
-        && run.floor() <= last_floor
-        && run.turn() < last_turn + TURNS_TO_OUTLIVE
-    {
-        if !is_wanted() {
-            return None;
-        }
-        let command = bot.choose(&run);
-        run.play(command).ok()?;
-        commands.push(command);
+    pub commands: Vec<Command>,
+}
+
+impl Escape {
+    /// `end` is the run as the thief died.
+    pub fn new(start: &Run, end: &Run) -> Self {
+        let (run, bot) = (start.clone(), Bot::new(BotKind::Planner, start.seed()));
+        Self { run, bot, last_turn: end.turn(), last_floor: end.floor(), commands: Vec::new() }
     }
-    (!matches!(run.outcome(), Some(Outcome::Lost(_)))).then_some(commands)
+
+    /// Plays one more command. Once that is known, it returns whether they are a way out.
+    pub fn step(&mut self) -> Option<bool> {
+        let Self { run, last_turn, last_floor, .. } = self;
+        if let Some(outcome) = run.outcome() {
+            return Some(outcome == Outcome::Won);
+        }
+        if run.floor() > *last_floor || run.turn() >= *last_turn + TURNS_TO_OUTLIVE {
+            return Some(true);
+        }
+        let command = self.bot.choose(run);
+        self.commands.push(command);
+        run.play(command).is_err().then_some(false)
+    }
 }

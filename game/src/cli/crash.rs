@@ -7,8 +7,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use crate::disk::{remove_file, write_atomically};
 use crate::locale::strings;
+use crate::platform::disk::{remove_file, write_atomically};
 
 const LOG: &str = "crash.log";
 /// This file exists from a crash until the next start has told the player about it.

@@ -2,7 +2,6 @@
 //!
 //! Start at `main` below. `launch.rs` does what the flags ask for.
 
-mod console;
 mod crash;
 mod flags;
 mod launch;
@@ -13,24 +12,19 @@ pub mod state;
 #[cfg(test)]
 mod tests;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use directories::ProjectDirs;
 
-use self::console::Console;
 use self::flags::Flags;
 use self::launch::{Failure, launch};
+use crate::platform::{self, Console};
 
 /// Runs the game. The exit code is 2 for a bad flag, and 1 for any other failure.
 pub fn main() -> ExitCode {
     let console = Console::attach();
-    let filter = env_logger::Env::default().default_filter_or("off,lampthief=warn,sprightly=warn");
-    env_logger::Builder::from_env(filter)
-        .format(|out, record| writeln!(out, "lampthief: {}", record.args()))
-        .init();
-    let flags = match Flags::try_parse() {
+    platform::start_logging();
+    let flags = match Flags::try_parse_from(platform::arguments()) {
         Ok(flags) => flags,
         Err(error) if error.use_stderr() => {
             console.report_error(&flags::one_line(&error), false);
@@ -43,11 +37,13 @@ pub fn main() -> ExitCode {
     // A recording's moves must not be played on this player's own saved run.
     let is_playback = std::env::var_os("SPRIGHTLY_PLAY").is_some_and(|path| !path.is_empty());
     if folder.is_none() && has_window && !is_playback {
-        folder = ProjectDirs::from("", "", "lampthief").map(|it| it.data_dir().to_owned());
+        folder = platform::data_folder();
     }
     let (cause, code) = match crash::guard(folder.as_deref(), || launch(flags, folder.as_deref())) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(bad_flag @ Failure::NoLanguage(..))) => (bad_flag.to_string(), 2),
+        // The engine has shown this on the page, with advice for a browser.
+        Ok(Err(Failure::Engine(_))) if platform::IS_WEB => return ExitCode::FAILURE,
         Ok(Err(failure)) => (failure.to_string(), 1),
         Err(crash) => (crash, 1),
     };

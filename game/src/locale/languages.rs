@@ -11,7 +11,7 @@ use super::catalog::Catalog;
 use super::check::check;
 use super::{Strings, strings};
 use crate::content::line_at;
-use crate::disk::read_at_most;
+use crate::platform::disk::read_at_most;
 
 /// The English takes about 40 KiB.
 const MAX_BYTES: usize = 1 << 20;

@@ -105,7 +105,7 @@ sections! {
     }
     Menus "menu" {
         tagline resume new_run seeded seed play_seed again rewind history bestiary feats help
-        settings controls log kit paused skip_tutorial to_title quit back tutorial;
+        settings controls log kit paused skip_tutorial to_title quit saves back tutorial;
         daily(date) daily_about(setup) seed_about(setup)
     }
     SetupPage "setup" {
@@ -137,7 +137,9 @@ sections! {
         off(component)
     }
     Saves "save" {
-        run profile locked unwritable resumed replaced not_brought_back none;
+        run profile locked unwritable resumed replaced not_brought_back none
+        in_browser export import import_at_title;
         recovered(file) damaged(file) newer(file) unreadable(file) brought_back(turn) crashed(path)
+        imported(file) not_imported(cause) not_exported(cause)
     }
 }

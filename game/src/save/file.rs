@@ -1,6 +1,5 @@
 //! One saved file, together with the backup copy of its previous version.
 
-use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,19 +7,16 @@ use serde::Serialize;
 
 use super::format::{DecodeError, MAX_BYTES, Validate, decode, encode};
 use super::{FileKind, Notice, NoticeKind};
-use crate::disk::{
-    if_present, move_file, read_at_most, remove_file, rename, sync_folder, target_file,
-    write_atomically_like, write_synced,
+use crate::platform::disk::{
+    BackedUp, is_taken, move_file, read_at_most, remove_file, target_file,
 };
+use crate::platform::if_present;
 
 pub struct SaveFile {
     kind: FileKind,
-    latest: PathBuf,
-    previous: PathBuf,
+    copies: BackedUp,
     /// The copies that were found damaged. They are renamed before anything is written.
     damaged: Vec<PathBuf>,
-    /// The file as it was last seen, so that its permissions outlast its removal between runs.
-    model: Option<Metadata>,
     /// This is set if a copy is unreadable or from a newer game. Nothing is written then.
     pub read_only_reason: Option<Notice>,
 }
@@ -32,18 +28,19 @@ impl SaveFile {
             FileKind::Profile => "profile.json",
         });
         let previous = latest.with_extension("previous.json");
-        Self { kind, latest, previous, damaged: Vec::new(), model: None, read_only_reason: None }
+        let copies = BackedUp::new(latest, previous);
+        Self { kind, copies, damaged: Vec::new(), read_only_reason: None }
     }
 
     /// Returns the bytes of both copies, to detect later whether another program has changed them.
     pub fn bytes(&self) -> [Option<Vec<u8>>; 2] {
-        [&self.latest, &self.previous].map(|path| read(path).ok())
+        [&self.copies.latest, &self.copies.previous].map(|path| read(path).ok())
     }
 
     /// Reads the good copies, the latest first, and changes nothing on disk.
     pub fn load<T: Validate>(&mut self, notices: &mut Vec<Notice>) -> Vec<T> {
         let (mut found, mut damage) = (Vec::new(), Vec::new());
-        for path in [&self.latest, &self.previous] {
+        for path in [&self.copies.latest, &self.copies.previous] {
             match if_present(read(path)).map(|bytes| bytes.map(|bytes| decode(&bytes))) {
                 Ok(None) => {}
                 Ok(Some(Ok(data))) => found.push(data),
@@ -74,9 +71,9 @@ impl SaveFile {
         while self.read_only_reason.is_none()
             && let Some(path) = self.damaged.last()
         {
-            let name = |number: u32| self.latest.with_extension(format!("damaged-{number}.json"));
-            let is_taken = |&number: &u32| name(number).symlink_metadata().is_ok();
-            let taken = (1..).take_while(is_taken).last().unwrap_or(0);
+            let name =
+                |number: u32| self.copies.latest.with_extension(format!("damaged-{number}.json"));
+            let taken = (1..).take_while(|&number| is_taken(&name(number))).last().unwrap_or(0);
             with_path(path, if_present(move_file(path, &name(taken + 1))))?;
             self.damaged.pop();
         }
@@ -92,62 +89,25 @@ impl SaveFile {
         Ok(())
     }
 
-    /// Wherever a crash interrupts this, one copy is whole and at most one save old.
     fn write(&mut self, data: &impl Serialize) -> Result<(), Notice> {
         if self.read_only_reason.is_some() {
             return Ok(());
         }
-        self.note_permissions();
+        self.copies.note_permissions();
         self.quarantine_damaged()?;
-        let bytes = with_path(&self.latest, encode(data).map_err(io::Error::from))?;
-        if self.latest.is_symlink() || self.previous.is_symlink() {
-            self.write_by_copying(&bytes)
-        } else {
-            self.write_by_renaming(&bytes)
-        }
-    }
-
-    fn write_by_renaming(&self, bytes: &[u8]) -> Result<(), Notice> {
-        // The draft has a fixed name, so crashes leave at most one. The folder's lock protects it.
-        let draft = self.latest.with_extension("draft");
-        let fill = |file| write_synced(&file, bytes, self.model.as_ref());
-        let written = with_path(&draft, File::create(&draft).and_then(fill))
-            .and_then(|()| {
-                with_path(&self.previous, if_present(rename(&self.latest, &self.previous)))
-            })
-            .and_then(|_| with_path(&self.latest, rename(&draft, &self.latest)));
-        if written.is_err() && draft.is_file() {
-            fs::remove_file(&draft).ok();
-        }
-        if let Some(folder) = self.latest.parent() {
-            sync_folder(folder);
-        }
-        written
-    }
-
-    /// A rename would move a link instead of its file, which may also be on another disk.
-    fn write_by_copying(&self, bytes: &[u8]) -> Result<(), Notice> {
-        let model = self.model.as_ref();
-        if let Some(old) = with_path(&self.latest, if_present(read(&self.latest)))? {
-            with_path(&self.previous, write_atomically_like(&self.previous, &old, model))?;
-        }
-        with_path(&self.latest, write_atomically_like(&self.latest, bytes, model))
-    }
-
-    fn note_permissions(&mut self) {
-        if let Ok(found) = fs::metadata(&self.latest).or_else(|_| fs::metadata(&self.previous)) {
-            self.model = Some(found);
-        }
+        let bytes = with_path(&self.copies.latest, encode(data).map_err(io::Error::from))?;
+        let written = self.copies.replace(&bytes, MAX_BYTES + 1);
+        written.map_err(|(path, cause)| NoticeKind::Unwritable.at(&path, cause))
     }
 
     pub fn remove(&mut self) -> Result<(), Notice> {
         if self.read_only_reason.is_some() {
             return Ok(());
         }
-        self.note_permissions();
+        self.copies.note_permissions();
         self.quarantine_damaged()?;
         // The backup is removed first, or a crash here would let the player resume a finished run.
-        for path in [&self.previous, &self.latest] {
+        for path in [&self.copies.previous, &self.copies.latest] {
             with_path(path, if_present(remove_file(path)))?;
         }
         Ok(())

@@ -1,15 +1,13 @@
 //! The data folder: its lock, and the order in which its files are written.
 
-use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::{SaveFile, with_path};
 use super::format::encode;
-use super::litter::remove_litter;
-use super::replaced::replaced_path;
+use super::replaced::{self, replaced_path};
 use super::{FileKind, Notice, NoticeKind, Profile, SavedRun};
-use crate::disk::{create_folder, remove_file, target_file, write_atomically};
+use crate::platform::disk::{self, create_folder, remove_file, remove_litter, write_atomically};
 
 /// The data that is waiting to be written. A newer run or profile replaces the waiting one.
 #[derive(Default)]
@@ -33,10 +31,7 @@ impl Backlog {
 }
 
 enum Lock {
-    /// The operating system releases the lock when the process ends, even in a crash.
-    Held {
-        _file: File,
-    },
+    Held(disk::Lock),
     /// Locking failed, and will be tried again. This holds the files' bytes from that time.
     Pending([[Option<Vec<u8>>; 2]; 2]),
     Refused(Notice),
@@ -90,6 +85,11 @@ impl Folder {
                 return Err(notice.clone());
             }
         }
+        if matches!(&self.lock, Lock::Held(lock) if !lock.is_held()) {
+            let notice = NoticeKind::Locked.at(&self.path, "a newer copy of the game has taken it");
+            self.lock = Lock::Refused(notice.clone());
+            return Err(notice);
+        }
         if let Lock::Refused(_) = self.lock {
             *backlog = Backlog::default();
             return Ok(());
@@ -134,19 +134,11 @@ impl Folder {
 fn lock(folder: &Path) -> Result<Lock, Notice> {
     let path = folder.join("lock");
     with_path(folder, create_folder(folder))?;
-    if let Some(parent) = with_path(&path, target_file(&path))?.parent() {
-        with_path(parent, create_folder(parent))?;
-    }
-    let file = File::options().write(true).create(true).truncate(false).open(&path);
-    let file = with_path(&path, file)?;
-    match file.try_lock() {
-        Ok(()) => {
-            remove_litter(folder);
-            Ok(Lock::Held { _file: file })
+    Ok(match with_path(&path, disk::Lock::take(&path))? {
+        Some(lock) => {
+            remove_litter(folder, &folder.join(replaced::FOLDER));
+            Lock::Held(lock)
         }
-        Err(TryLockError::WouldBlock) => {
-            Ok(Lock::Refused(NoticeKind::Locked.at(&path, "another copy of the game holds it")))
-        }
-        Err(TryLockError::Error(cause)) => Err(NoticeKind::Unwritable.at(&path, cause)),
-    }
+        None => Lock::Refused(NoticeKind::Locked.at(&path, "another copy of the game holds it")),
+    })
 }

@@ -89,19 +89,30 @@ fn checksum(data: &mut Value) -> serde_json::Result<u32> {
 }
 
 pub fn encode(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    serde_json::to_vec(&wrap(data)?)
+}
+
+/// Returns the JSON of a whole file.
+pub(super) fn wrap(data: &impl Serialize) -> serde_json::Result<Value> {
     let mut data = serde_json::to_value(data)?;
     let mut file = json!({ "version": VERSION, "crc32": checksum(&mut data)? });
     file["data"] = data;
-    serde_json::to_vec(&file)
+    Ok(file)
 }
 
 pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
+    unwrap(parse(bytes)?)
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Value, DecodeError> {
     let brackets = bytes.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
     if bytes.len() > MAX_BYTES || brackets > MAX_BRACKETS {
         return Err(DecodeError::TooLarge);
     }
-    let without_bom = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut file: Value = serde_json::from_slice(without_bom)?;
+    Ok(serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?)
+}
+
+pub(super) fn unwrap<T: Validate>(mut file: Value) -> Result<T, DecodeError> {
     // The version is checked first, since a later version may use another kind of checksum.
     match file["version"].as_u64() {
         Some(1..=VERSION) => {}

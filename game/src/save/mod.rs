@@ -6,7 +6,6 @@
 mod file;
 mod folder;
 pub mod format;
-mod litter;
 mod log;
 mod notice;
 mod profile;
@@ -17,6 +16,7 @@ mod seed;
 mod store;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod unlocks;
 mod writer;
 
@@ -27,4 +27,5 @@ pub use self::run::SavedRun;
 pub use self::said::{Said, StopReason};
 pub use self::seed::{daily_setup, random_seed, seed_at, seed_from, today};
 pub use self::store::Store;
+pub use self::transfer::{export, import};
 pub use self::unlocks::Unlocks;

@@ -135,6 +135,29 @@ impl Profile {
         self.history.push(Record::of(saved_run));
     }
 
+    /// Adds what another profile has. A run that has ended in only one of them counts as ended, and
+    /// the run in play is not taken for abandoned.
+    pub(super) fn merge(&mut self, other: Self, in_play: Option<u64>) {
+        let is_ended = |record: &Record| record.outcome != RunResult::Abandoned;
+        let mut places = BTreeMap::from_iter(self.history.iter().map(|it| it.id).zip(0..));
+        for record in other.history {
+            match places.get(&record.id) {
+                Some(&place) if is_ended(&record) && !is_ended(&self.history[place]) => {
+                    self.history[place] = record;
+                }
+                None if is_ended(&record) || Some(record.id) != in_play => {
+                    places.insert(record.id, self.history.len());
+                    self.history.push(record);
+                }
+                _ => {}
+            }
+        }
+        self.history.sort_by_key(|record| record.ended);
+        self.met.extend(other.met);
+        self.told.extend(other.told);
+        self.is_tutorial_done |= other.is_tutorial_done;
+    }
+
     /// Returns what every run but one has earned.
     pub(super) fn unlocks_without(&self, id: Option<u64>) -> Unlocks {
         let others = self.history.iter().filter(|record| Some(record.id) != id);

@@ -1,12 +1,12 @@
 //! The runs that are set aside in the `replaced` folder.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::file::read;
 use super::format::decode;
 use super::{Notice, NoticeKind, SavedRun};
+use crate::platform::disk;
 
 pub const FOLDER: &str = "replaced";
 
@@ -28,11 +28,9 @@ pub struct ReplacedRuns(BTreeMap<u64, Source>);
 impl ReplacedRuns {
     pub fn list(data_folder: &Path) -> Self {
         let mut runs = BTreeMap::new();
-        for entry in fs::read_dir(data_folder.join(FOLDER)).into_iter().flatten().flatten() {
-            if let Some(id) = entry.file_name().to_str().and_then(id_in_name)
-                && entry.path().is_file()
-            {
-                runs.insert(id, Source::File(entry.path()));
+        for path in disk::list(&data_folder.join(FOLDER)) {
+            if let Some(id) = path.file_name().and_then(|name| id_in_name(name.to_str()?)) {
+                runs.insert(id, Source::File(path));
             }
         }
         Self(runs)

@@ -1,12 +1,12 @@
 //! Makes seeds and run ids: at random, from typed words, or from the date.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
+use crate::platform::random;
 use crate::rules::{Setup, Thief};
 
 /// The seed has at most six digits, so that it is easy to read out or retype.
@@ -49,8 +49,4 @@ pub fn daily_setup(date: Date) -> Setup {
 /// The id has 48 bits, so that JSON tools which use doubles keep it exactly.
 pub fn random_id() -> u64 {
     random() >> 16
-}
-
-fn random() -> u64 {
-    RandomState::new().hash_one(())
 }

@@ -120,6 +120,49 @@ impl Store {
         }
     }
 
+    /// Loads the runs that can be brought back, and leaves out any whose file is damaged.
+    pub(super) fn runs_set_aside(&self) -> impl Iterator<Item = SavedRun> {
+        self.set_aside().filter_map(|record| self.replaced.load(record.id)?.ok())
+    }
+
+    /// Adds another game's saves, and loses nothing of this one's: `run` is continued, and the run
+    /// that it replaces is set aside. Of two copies of one run, the one that has gone further stays.
+    pub(super) fn merge(
+        &mut self,
+        profile: Profile,
+        replaced: Vec<SavedRun>,
+        run: Option<SavedRun>,
+    ) {
+        self.profile.merge(profile, self.saved.as_ref().map(|saved| saved.id));
+        if let Some(ended) = self.saved.take_if(|it| self.profile.has_finished(it.id)) {
+            self.send(Job::Archive(ended, self.profile.clone()));
+        }
+        for saved_run in replaced {
+            let Some(saved_run) = self.furthest(saved_run) else { continue };
+            if self.saved().is_some_and(|saved| saved.id == saved_run.id) {
+                self.save(&saved_run);
+            } else {
+                self.record(&saved_run);
+                self.send(Job::Rescue(saved_run, self.profile.clone()));
+            }
+        }
+        if let Some(saved_run) = run.and_then(|it| self.furthest(it)) {
+            self.save(&saved_run);
+            self.finish();
+        }
+        self.count_unlocks();
+        self.send(Job::Update(self.profile.clone()));
+    }
+
+    /// Returns the copy of a run that has gone furthest, or `None` if the run has ended.
+    fn furthest(&self, theirs: SavedRun) -> Option<SavedRun> {
+        let id = theirs.id;
+        let saved = self.saved().filter(|saved| saved.id == id).cloned();
+        let ours = saved.or_else(|| self.replaced.load(id)?.ok());
+        let furthest = ours.filter(|it| it.run().turn() >= theirs.run().turn()).unwrap_or(theirs);
+        (!self.profile.has_finished(id)).then_some(furthest)
+    }
+
     /// Moves the saved run to the history, if it is won or lost.
     pub fn finish(&mut self) {
         if let Some(saved_run) = self.saved.take_if(|it| it.run().outcome().is_some()) {

@@ -1,10 +1,13 @@
-//! The thread that serialises and writes, so that a frame never waits for the disk.
+//! The thread that serialises and writes, so that a frame never waits for the disk. A browser has no
+//! threads, and its storage is in memory, so there each job is done at once.
 
+use std::cell::RefCell;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::folder::{Backlog, Folder};
 use super::{Notice, NoticeKind, Profile, SavedRun};
+use crate::platform::IS_WEB;
 
 pub enum Job {
     Save(SavedRun),
@@ -19,19 +22,38 @@ pub enum Job {
 }
 
 pub struct Writer {
-    jobs: Sender<Job>,
+    place: Place,
     pub notices: Receiver<Notice>,
-    thread: Option<JoinHandle<()>>,
+}
+
+enum Place {
+    Thread(Sender<Job>, Option<JoinHandle<()>>),
+    Here(Box<RefCell<Worker>>),
 }
 
 impl Writer {
     pub fn start(folder: Folder) -> Self {
-        let ((jobs, inbox), (outbox, notices)) = (mpsc::channel(), mpsc::channel());
-        Self { jobs, notices, thread: Some(thread::spawn(move || work(folder, &inbox, &outbox))) }
+        let (outbox, notices) = mpsc::channel();
+        let mut worker = Worker { folder, backlog: Backlog::default(), failure: None, outbox };
+        if IS_WEB {
+            return Self { place: Place::Here(RefCell::new(worker).into()), notices };
+        }
+        let (jobs, inbox) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            while let Ok(first) = inbox.recv()
+                && worker.work([first].into_iter().chain(inbox.try_iter()))
+            {}
+        });
+        Self { place: Place::Thread(jobs, Some(thread)), notices }
     }
 
     pub fn send(&self, job: Job) {
-        self.jobs.send(job).expect("the saving thread runs until the store is dropped");
+        match &self.place {
+            Place::Thread(jobs, _) => {
+                jobs.send(job).expect("the saving thread runs until the store is dropped");
+            }
+            Place::Here(worker) => _ = worker.borrow_mut().work([job]),
+        }
     }
 
     pub fn flush(&self) {
@@ -43,21 +65,30 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.jobs.send(Job::Stop).ok();
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
+        match &mut self.place {
+            Place::Thread(jobs, thread) => {
+                jobs.send(Job::Stop).ok();
+                thread.take().map(JoinHandle::join);
+            }
+            Place::Here(worker) => _ = worker.get_mut().work([Job::Stop]),
         }
         // The game is closing and cannot show a notice, so any last failure is logged.
         self.notices.try_iter().for_each(|notice| log::warn!("{notice}"));
     }
 }
 
-fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
-    let (mut backlog, mut is_stopping) = (Backlog::default(), false);
-    let mut failure = None;
-    while !is_stopping && let Ok(first) = jobs.recv() {
-        let mut signals = Vec::new();
-        for job in [first].into_iter().chain(jobs.try_iter()) {
+struct Worker {
+    folder: Folder,
+    backlog: Backlog,
+    failure: Option<NoticeKind>,
+    outbox: Sender<Notice>,
+}
+
+impl Worker {
+    /// Writes once for all of the jobs. Returns false if one was `Stop`.
+    fn work(&mut self, jobs: impl IntoIterator<Item = Job>) -> bool {
+        let (backlog, mut signals, mut goes_on) = (&mut self.backlog, Vec::new(), true);
+        for job in jobs {
             match job {
                 Job::Save(saved_run) => backlog.run = Some(saved_run),
                 Job::Update(profile) => backlog.profile = Some(profile),
@@ -71,22 +102,23 @@ fn work(mut folder: Folder, jobs: &Receiver<Job>, notices: &Sender<Notice>) {
                 }
                 Job::Rescue(saved_run, profile) => backlog.archive(saved_run, profile),
                 Job::Flush(signal) => signals.push(signal),
-                Job::Stop => is_stopping = true,
+                Job::Stop => goes_on = false,
             }
         }
         let mut news = Vec::new();
-        let error = folder.write(&mut backlog, &mut news).err();
+        let error = self.folder.write(backlog, &mut news).err();
         // A failure is reported when it begins, not on every turn that it lasts.
-        let earlier = std::mem::replace(&mut failure, error.as_ref().map(|notice| notice.kind));
+        let earlier = std::mem::replace(&mut self.failure, error.as_ref().map(|it| it.kind));
         match (error, earlier) {
-            (Some(notice), _) if earlier != failure => news.push(notice),
+            (Some(notice), _) if earlier != self.failure => news.push(notice),
             (None, Some(NoticeKind::Unwritable)) => {
-                news.push(NoticeKind::Resumed.at(&folder.path, "written"));
+                news.push(NoticeKind::Resumed.at(&self.folder.path, "written"));
             }
             _ => {}
         }
         for notice in news {
-            notices.send(notice).ok();
+            self.outbox.send(notice).ok();
         }
+        goes_on
     }
 }

@@ -13,8 +13,8 @@ use sprightly::Actions;
 
 pub use self::action::{ACTIONS, Action, default_bindings, rebind};
 pub use self::format::{SPEEDS, TEXT_SIZES};
-use crate::disk::{read_at_most, write_atomically};
 use crate::locale::strings;
+use crate::platform::disk::{read_at_most, write_atomically};
 
 const FILE_NAME: &str = "settings.toml";
 /// This is generous, since a file that lists every setting takes about 2 KiB.

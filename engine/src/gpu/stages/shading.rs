@@ -14,6 +14,7 @@ use crate::draw::DrawList;
 use crate::draw::batch::Filter;
 use crate::draw::shader::program::{MAX_UNIFORM_BYTES, Program};
 use crate::draw::shader::source::ShaderKind;
+use crate::gpu::device::try_on;
 use crate::gpu::encoder::FrameEncoder;
 use crate::gpu::pipeline::{
     self, COLORS, PipelineSpec, bind_group, bind_group_layout, shader_module, uniform_binding,
@@ -140,13 +141,10 @@ impl ShadingStage {
                 .build(device),
             }
         };
-        let outer = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let inner = device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let mut pipeline = build(program);
-        if let Some(cause) = pollster::block_on(inner.pop()).or(pollster::block_on(outer.pop())) {
+        let pipeline = try_on(device, || build(program)).unwrap_or_else(|cause| {
             log::error!("{}", program.error(None, format!("the driver refused it: {cause}")));
-            pipeline = build(&self.plain);
-        }
+            build(&self.plain)
+        });
         self.cached.retain(|_, (program, _)| program.strong_count() > 0);
         self.cached.insert(key, (Arc::downgrade(program), pipeline.clone()));
         pipeline

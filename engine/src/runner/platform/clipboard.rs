@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+#[cfg(feature = "window")]
+use super::host::SystemClipboard;
+
 /// A paste is cut to this many characters, since a text field shapes all of its text.
 const MAX_PASTE: usize = 1024;
 
@@ -10,7 +13,7 @@ pub(crate) struct Clipboard {
     uses_system: bool,
     /// Opened on first use, since opening it starts a thread.
     #[cfg(feature = "window")]
-    system: Option<arboard::Clipboard>,
+    system: Option<SystemClipboard>,
     /// The last text copied. It stands in when there is no system clipboard.
     own: String,
 }
@@ -37,7 +40,7 @@ impl Clipboard {
     pub fn paste(&mut self) -> Vec<char> {
         #[cfg(feature = "window")]
         if let Some(system) = self.system() {
-            // arboard returns an error if the clipboard is empty or holds an image.
+            // It is an error if the clipboard is empty or holds an image.
             self.own = system.get_text().unwrap_or_default();
         }
         let letters = self.own.trim_matches(char::is_control).chars();
@@ -46,11 +49,11 @@ impl Clipboard {
     }
 
     #[cfg(feature = "window")]
-    fn system(&mut self) -> Option<&mut arboard::Clipboard> {
+    fn system(&mut self) -> Option<&mut SystemClipboard> {
         if std::mem::take(&mut self.uses_system) {
             let warn =
                 |cause: &_| log::warn!("the clipboard will not reach other programs: {cause}");
-            self.system = arboard::Clipboard::new().inspect_err(warn).ok();
+            self.system = SystemClipboard::new().inspect_err(warn).ok();
         }
         self.system.as_mut()
     }

@@ -6,6 +6,7 @@ use winit::error::ExternalError;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Window};
 
+use super::host;
 use crate::assets::Assets;
 use crate::image::{Image, Pixels};
 use crate::runner::Cursor;
@@ -35,8 +36,7 @@ impl Decor {
     ) {
         if self.title != session.settings.title {
             self.title.clone_from(&session.settings.title);
-            // X11 takes a C string.
-            window.set_title(&self.title.replace('\0', ""));
+            host::set_title(window, &self.title);
         }
         let cursor = (session.cursor, session.viewport().scale().round().max(1.0) as u32);
         if mem::replace(&mut self.cursor, cursor) != cursor {

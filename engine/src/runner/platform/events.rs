@@ -3,14 +3,21 @@
 use glam::vec2;
 use winit::event::{ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, PhysicalKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
+use super::host::key_without_modifiers;
 use crate::input::{Button, Event, Key, MouseButton};
+use crate::system::IS_WEB;
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const NOTCH_PX: f32 = 40.0;
-const COMMAND: ModifiersState =
-    if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+/// The modifiers that make a shortcut. A page may be on any system.
+const COMMAND: ModifiersState = if IS_WEB {
+    ModifiersState::SUPER.union(ModifiersState::CONTROL)
+} else if cfg!(target_os = "macos") {
+    ModifiersState::SUPER
+} else {
+    ModifiersState::CONTROL
+};
 
 pub(super) fn translate(
     event: &WindowEvent,
@@ -19,9 +26,9 @@ pub(super) fn translate(
 ) {
     match event {
         WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-            let label = match event.key_without_modifiers() {
-                keyboard::Key::Character(label) => label.chars().next(),
-                keyboard::Key::Dead(accent) => accent,
+            let label = match key_without_modifiers(event, !modifiers.is_empty()) {
+                Some(keyboard::Key::Character(label)) => label.chars().next(),
+                Some(keyboard::Key::Dead(accent)) => accent,
                 _ => None,
             };
             if let Some((key, label)) = key(event.physical_key).zip(label) {
@@ -108,7 +115,7 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
         send(Event::LabelPressed(label));
     }
     // Windows reports AltGr as Ctrl with Alt, so that pair types text and is no shortcut.
-    if !stroke.modifiers.contains(COMMAND) || stroke.modifiers.alt_key() {
+    if !stroke.modifiers.intersects(COMMAND) || stroke.modifiers.alt_key() {
         typed(stroke.text.unwrap_or_default()).for_each(send);
     } else if !stroke.repeat
         && let Some(letter) = shortcut(stroke)

@@ -1,36 +1,33 @@
-//! Reads gamepads on their own thread, so that their events can wake an idle window.
+//! Turns gilrs's events into the engine's.
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use glam::vec2;
 
 use crate::input::{Event, PadButton, PadEvent, Stick, Trigger};
 
-/// `send` returns false once the event loop has gone, which ends the thread.
-pub(super) fn listen(send: impl Fn(Event) -> bool + Send + 'static) {
-    let read = move || {
-        // No filters, as `Input` has a dead zone. No force feedback, as its thread never sleeps.
-        let built =
-            GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
-        let mut pads = match built {
-            Ok(pads) => pads,
-            Err(cause) => return log::warn!("gamepads will not work: {cause}"),
-        };
-        let mut has_listener =
-            pads.gamepads().all(|(id, _)| send(Event::Pad(id.into(), PadEvent::Connected)));
-        while has_listener {
-            let event = pads.next_event_blocking(None).filter_ev(&axis_dpad_to_button, &mut pads);
-            let Some(event) = event else { continue };
-            pads.update(&event);
-            let pad = pads.gamepad(event.id);
-            if let Some(translated) = translate(event.event, |axis| pad.value(axis)) {
-                has_listener = send(Event::Pad(event.id.into(), translated));
-            }
-        }
-    };
-    if let Err(cause) = std::thread::Builder::new().name("gamepads".to_owned()).spawn(read) {
-        log::warn!("gamepads will not work: {cause}");
-    }
+/// Sends an event for each gamepad that is plugged in already. `send` returns false once the event
+/// loop has gone.
+pub(super) fn open(send: impl Fn(Event) -> bool) -> Option<Gilrs> {
+    // No filters, as `Input` has a dead zone. No force feedback, as its thread never sleeps.
+    let built = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build();
+    let pads = built.inspect_err(|cause| log::warn!("gamepads will not work: {cause}")).ok()?;
+    let has_listener =
+        pads.gamepads().all(|(id, _)| send(Event::Pad(id.into(), PadEvent::Connected)));
+    has_listener.then_some(pads)
+}
+
+/// Sends one of gilrs's events on. Returns false if `send` does.
+pub(super) fn forward(
+    event: Option<gilrs::Event>,
+    pads: &mut Gilrs,
+    send: impl Fn(Event) -> bool,
+) -> bool {
+    let Some(event) = event.filter_ev(&axis_dpad_to_button, pads) else { return true };
+    pads.update(&event);
+    let pad = pads.gamepad(event.id);
+    let translated = translate(event.event, |axis| pad.value(axis));
+    translated.is_none_or(|translated| send(Event::Pad(event.id.into(), translated)))
 }
 
 fn translate(event: EventType, value: impl Fn(Axis) -> f32) -> Option<PadEvent> {

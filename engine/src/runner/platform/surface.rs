@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture as Native, PresentMode, TextureFormat};
-use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::host::Devices;
 use super::presenter::{Acquired, Mode, SwapChain};
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::{Error, one_line};
 use crate::gpu::Stats;
-use crate::gpu::device::Gpu;
+use crate::gpu::device::{Gpu, try_on};
 use crate::gpu::renderer::Renderer;
 use crate::math::Viewport;
 
@@ -22,13 +22,13 @@ const LOSE_DEVICE: &str = "SPRIGHTLY_LOSE_DEVICE";
 pub(crate) struct WindowSurface {
     /// `None` until a device is opened, and while a lost one has yet to be replaced.
     graphics: Option<Graphics>,
-    display: OwnedDisplayHandle,
+    devices: Devices,
     pub window: Arc<Window>,
     frames_to_lose: Option<u64>,
 }
 
 /// Dropped in this order, so that the queue has let go of the surface's images before they go.
-struct Graphics {
+pub(super) struct Graphics {
     renderer: Renderer,
     gpu: Gpu,
     /// `None` while a lost surface has yet to be replaced.
@@ -38,12 +38,36 @@ struct Graphics {
     frames: u64,
 }
 
+/// A surface, its format, and a renderer for that.
+pub(super) struct Prepared(wgpu::Surface<'static>, TextureFormat, Renderer);
+
+pub(super) fn prepare(
+    surface: wgpu::Surface<'static>,
+    gpu: &Gpu,
+    mode: Option<Mode>,
+) -> Result<Prepared, Error> {
+    let format = plain_format(&surface, gpu)?;
+    // Only this shows whether the adapter can reach the display: one of two GPUs may not.
+    if let Some(mode) = mode {
+        configure(&surface, gpu, format, mode)?;
+    }
+    Ok(Prepared(surface, format, Renderer::new(&gpu.device, &gpu.queue, format)))
+}
+
+impl Graphics {
+    pub fn new(instance: wgpu::Instance, gpu: Gpu, prepared: Prepared) -> Self {
+        let Prepared(surface, format, renderer) = prepared;
+        log::info!("drawing with {} in {format:?}", gpu.adapter_name());
+        Self { renderer, gpu, surface: Some(surface), instance, format, frames: 0 }
+    }
+}
+
 impl WindowSurface {
     /// It has no device until the presenter opens one.
-    pub fn new(window: Window, display: OwnedDisplayHandle) -> Self {
+    pub(super) fn new(window: Window, devices: Devices) -> Self {
         let frames_to_lose = std::env::var(LOSE_DEVICE).ok().and_then(|count| count.parse().ok());
         let frames_to_lose = frames_to_lose.filter(|count| *count > 0);
-        Self { graphics: None, display, window: Arc::new(window), frames_to_lose }
+        Self { graphics: None, devices, window: Arc::new(window), frames_to_lose }
     }
 
     /// The window's size, cut to what the device can draw.
@@ -83,6 +107,11 @@ impl WindowSurface {
             texture.destroy();
         }
         stats
+    }
+
+    /// Whether a browser has yet to answer the request for a device.
+    pub fn is_opening(&self) -> bool {
+        self.devices.is_opening()
     }
 
     /// False for a software driver.
@@ -135,28 +164,13 @@ impl SwapChain for WindowSurface {
     }
 
     fn is_device_lost(&self) -> bool {
-        self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.is_lost())
+        self.devices.is_context_lost()
+            || self.graphics.as_ref().is_none_or(|graphics| graphics.gpu.is_lost())
     }
 
     fn replace_device(&mut self, mode: Option<Mode>) -> Result<(), Error> {
         self.graphics = None;
-        let display = Box::new(self.display.clone());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let new_surface = || surface_on(&instance, &self.window);
-        let (gpu, (surface, format, renderer)) =
-            Gpu::open(&instance, Some(new_surface()?), |gpu| {
-                let surface = new_surface()?;
-                let format = plain_format(&surface, gpu)?;
-                // Only this shows whether the adapter can reach the display: one of two GPUs may not.
-                if let Some(mode) = mode {
-                    configure(&surface, gpu, format, mode)?;
-                }
-                Ok((Some(surface), format, Renderer::new(&gpu.device, &gpu.queue, format)))
-            })?;
-        log::info!("drawing with {} in {format:?}", gpu.adapter_name());
-        self.graphics = Some(Graphics { renderer, gpu, surface, instance, format, frames: 0 });
+        self.graphics = Some(self.devices.open(&self.window, mode)?);
         Ok(())
     }
 
@@ -165,7 +179,7 @@ impl SwapChain for WindowSurface {
     }
 }
 
-fn surface_on(
+pub(super) fn surface_on(
     instance: &wgpu::Instance,
     window: &Arc<Window>,
 ) -> Result<wgpu::Surface<'static>, Error> {
@@ -176,7 +190,9 @@ fn surface_on(
 fn plain_format(surface: &wgpu::Surface<'_>, gpu: &Gpu) -> Result<TextureFormat, Error> {
     use TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
     let offered = surface.get_capabilities(&gpu.adapter).formats;
-    let format = [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|it| offered.contains(it));
+    // They are offered best first, and another costs a browser a copy of each frame.
+    let eight_bits = offered.iter().copied().find(|it| matches!(it, Bgra8Unorm | Rgba8Unorm));
+    let format = eight_bits.or(offered.contains(&Rgb10a2Unorm).then_some(Rgb10a2Unorm));
     format.ok_or_else(|| Error::Gpu {
         cause: format!("the window offers no plain colour format, only {offered:?}"),
     })
@@ -202,12 +218,8 @@ fn configure(
         view_formats: Vec::new(),
     };
     // A refused swapchain and a lost surface are validation errors, but the device is still good.
-    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-    surface.configure(&gpu.device, &configuration);
-    match pollster::block_on(scope.pop()) {
-        Some(cause) => {
-            Err(Error::Gpu { cause: format!("it cannot draw on the window: {}", one_line(cause)) })
-        }
-        None => gpu.check(),
-    }
+    try_on(&gpu.device, || surface.configure(&gpu.device, &configuration)).map_err(|cause| {
+        Error::Gpu { cause: format!("it cannot draw on the window: {}", one_line(cause)) }
+    })?;
+    gpu.check()
 }

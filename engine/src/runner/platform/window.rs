@@ -3,95 +3,51 @@
 use std::any::Any;
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event::{StartCause, Touch, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::alarm::Alarm;
 use super::decor::Decor;
 use super::events::translate;
-use super::frame_cap::FrameCap;
-use super::opening::{self, WaylandSizing};
+use super::host::Host;
 use super::pending_redraw::PendingRedraw;
 use super::presenter::{Mode, Presenter, pause_after};
 use super::surface::WindowSurface;
+use super::touch::Finger;
 use crate::assets::Assets;
 use crate::error::{Error, one_line};
+use crate::input::Event;
 use crate::math::Rect;
 use crate::runner::session::Session;
 use crate::runner::{App, Game};
+use crate::system::{IS_WEB, Instant};
 
-/// What other threads send to the loop.
-enum Message {
-    #[cfg(feature = "gamepad")]
-    Gamepad(crate::input::Event),
+/// What other threads, or a page's own listeners, send to the loop.
+#[allow(dead_code, reason = "each host sends only some")]
+pub(super) enum Message {
+    Gamepad(Event),
+    Input(Event),
     FrameIsDue,
+    /// The window or its device has changed, in a way that winit does not report.
+    Changed,
     Quit,
 }
 
-pub(crate) fn run(settings: App, assets: Assets, game: impl Game) -> Result<(), Error> {
-    let event_loop = {
-        #[cfg(target_os = "linux")]
-        let _pause = super::input_pause::InputPause::start();
-        EventLoop::with_user_event().build().map_err(no_display)?
-    };
-    let proxy = event_loop.create_proxy();
-    super::shutdown::listen(move || proxy.send_event(Message::Quit).is_ok());
-    #[cfg(feature = "gamepad")]
-    {
-        let proxy = event_loop.create_proxy();
-        super::gamepads::listen(move |event| proxy.send_event(Message::Gamepad(event)).is_ok());
-    }
-    let proxy = event_loop.create_proxy();
-    let ring = move || proxy.send_event(Message::FrameIsDue).is_ok();
-    let mut runner = Runner {
-        session: Session::new(settings, false)?,
-        assets,
-        game: Some(game),
-        surface: None,
-        presenter: Presenter::default(),
-        last_frame: None,
-        next_frame: Instant::now(),
-        frame_cap: FrameCap::default(),
-        alarm: cfg!(windows).then(|| Alarm::new(ring)),
-        size: UVec2::ZERO,
-        wayland_sizing: None,
-        is_occluded: false,
-        has_lost_frame: false,
-        pending_redraw: PendingRedraw::REQUESTED,
-        modifiers: ModifiersState::empty(),
-        has_focus: true,
-        caret_px: None,
-        decor: Decor::default(),
-        has_warned_of_text: false,
-        outcome: Ok(()),
-        panic: None,
-    };
-    #[cfg(target_os = "linux")]
-    for label in super::key_labels::from_x11().unwrap_or_default() {
-        runner.session.receive(label);
-    }
-    let ended = event_loop.run_app(&mut runner);
-    if let Some(panic) = runner.panic.take() {
-        panic::resume_unwind(panic);
-    }
-    runner.outcome.and(ended.map_err(no_display))
-}
-
 /// Strips the source file and line that winit puts in its messages, which mean nothing to players.
-fn no_display(cause: impl std::fmt::Display) -> Error {
+pub(super) fn no_display(cause: impl std::fmt::Display) -> Error {
     let message = one_line(cause);
     let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
     Error::NoDisplay { cause: after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned() }
 }
 
-struct Runner<G> {
+pub(super) struct Runner<G> {
+    host: Host,
     session: Session,
     assets: Assets,
     /// `None` once it is exiting.
@@ -100,19 +56,17 @@ struct Runner<G> {
     presenter: Presenter,
     last_frame: Option<Instant>,
     next_frame: Instant,
-    frame_cap: FrameCap,
-    /// While a title bar is dragged or its menu is open, Windows runs a loop of its own. That never
-    /// calls `about_to_wait` and ignores our timeout, but it does deliver messages and redraws.
-    alarm: Option<Alarm>,
     /// The window's size. It is zero while minimised on Windows, but the game keeps its old size.
     size: UVec2,
-    wayland_sizing: Option<WaylandSizing>,
+    /// A page tells a canvas its size only after it has opened, and no frame runs until then.
+    has_had_size: bool,
     is_occluded: bool,
     /// Whether a frame has been lost with its device since one was last shown. Wayland holds back
     /// redraws until it has seen that frame, so the next ones run from the loop's own timer.
     has_lost_frame: bool,
     pending_redraw: PendingRedraw,
     modifiers: ModifiersState,
+    finger: Finger,
     has_focus: bool,
     /// Where the input method was last told to appear. `None` while it is switched off.
     caret_px: Option<Rect>,
@@ -124,11 +78,43 @@ struct Runner<G> {
 }
 
 impl<G: Game> Runner<G> {
+    pub fn new(host: Host, session: Session, assets: Assets, game: G) -> Self {
+        Self {
+            host,
+            session,
+            assets,
+            game: Some(game),
+            surface: None,
+            presenter: Presenter::default(),
+            last_frame: None,
+            next_frame: Instant::now(),
+            size: UVec2::ZERO,
+            has_had_size: false,
+            is_occluded: false,
+            has_lost_frame: false,
+            pending_redraw: PendingRedraw::REQUESTED,
+            modifiers: ModifiersState::empty(),
+            finger: Finger::default(),
+            has_focus: true,
+            caret_px: None,
+            decor: Decor::default(),
+            has_warned_of_text: false,
+            outcome: Ok(()),
+            panic: None,
+        }
+    }
+
+    /// Passes on any panic that was held back.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page's loop never returns"))]
+    pub fn into_outcome(mut self) -> Result<(), Error> {
+        if let Some(panic) = self.panic.take() {
+            panic::resume_unwind(panic);
+        }
+        self.outcome
+    }
+
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let (attributes, wayland_sizing) = opening::attributes(event_loop, &self.session.settings);
-        self.wayland_sizing = wayland_sizing;
-        let window = event_loop.create_window(attributes).map_err(no_display)?;
-        let mut surface = WindowSurface::new(window, event_loop.owned_display_handle());
+        let mut surface = self.host.open_window(event_loop, &self.session.settings)?;
         let mode = mode_for(surface.size(), self.session.settings.vsync);
         self.presenter.open(&mut surface, mode)?;
         self.surface = Some(surface);
@@ -151,7 +137,7 @@ impl<G: Game> Runner<G> {
         let Some(surface) = &self.surface else { return };
         self.size = surface.size();
         if self.size.min_element() > 0 {
-            self.session.window_size = self.size;
+            (self.session.window_size, self.has_had_size) = (self.size, true);
         }
         self.session.scale_factor = surface.window.scale_factor() as f32;
     }
@@ -160,10 +146,15 @@ impl<G: Game> Runner<G> {
         let (Some(surface), Some(game)) = (&mut self.surface, &mut self.game) else {
             return Ok(());
         };
+        if !self.has_had_size {
+            self.pending_redraw.on_frame(false, true);
+            return Ok(());
+        }
         let woken = Instant::now();
         let App { vsync, fullscreen, .. } = self.session.settings;
-        // Check both, since no single signal means "hidden" on every platform.
-        let is_hidden = self.is_occluded || surface.window.is_minimized() == Some(true);
+        // No single signal means "hidden" on every platform.
+        let is_hidden =
+            self.is_occluded || surface.window.is_minimized() == Some(true) || surface.is_opening();
         let mode = mode_for(self.size, vsync).filter(|_| !is_hidden);
         let image = self.presenter.acquire(surface, mode)?;
 
@@ -184,10 +175,7 @@ impl<G: Game> Runner<G> {
                 None
             }
         };
-        // All monitors count, since X11's `current_monitor` keeps the rate that it first had.
-        let interval = self.frame_cap.interval(now, || {
-            surface.window.available_monitors().map(|monitor| monitor.refresh_rate_millihertz())
-        });
+        let interval = self.host.frame_interval(now, &surface.window);
         self.next_frame = woken + pause_after(presented.is_some(), vsync, interval);
         self.pending_redraw.on_frame(presented.is_some(), is_hidden);
         if let Some(outcome) = presented {
@@ -241,11 +229,20 @@ impl<G: Game> Runner<G> {
         None
     }
 
-    fn set_alarm(&mut self) {
-        let due = self.due();
-        if let Some(alarm) = &mut self.alarm {
-            alarm.set(due);
+    fn update_decor(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(surface) = &self.surface {
+            let game_side = (&self.session, &mut self.assets);
+            self.decor.update(event_loop, &surface.window, game_side, self.has_focus);
         }
+    }
+
+    /// The player may have changed fullscreen through the window manager.
+    fn on_resize(&mut self) {
+        if let Some(surface) = &self.surface {
+            self.session.settings.fullscreen = surface.window.fullscreen().is_some();
+        }
+        self.sync_with_window();
+        self.redraw_now();
     }
 
     /// Runs `work`, and ends the loop if it fails or the game quits. A panic is held back, since
@@ -260,6 +257,7 @@ impl<G: Game> Runner<G> {
             Ok(outcome) => self.outcome = outcome,
             Err(panic) => self.panic = Some(panic),
         }
+        self.host.on_end(&self.outcome);
         event_loop.exit();
     }
 }
@@ -285,18 +283,18 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {
         match message {
             // Gamepad events reach every program, so ignore presses while another window has focus.
-            #[cfg(feature = "gamepad")]
             Message::Gamepad(event) => {
-                use crate::input::Event::Pad;
                 use crate::input::PadEvent::{Connected, Disconnected};
-                if self.has_focus || matches!(event, Pad(_, Connected | Disconnected)) {
+                if self.has_focus || matches!(event, Event::Pad(_, Connected | Disconnected)) {
                     self.session.receive(event);
                 }
             }
             Message::FrameIsDue => self.about_to_wait(event_loop),
+            Message::Input(event) => self.session.receive(event),
+            Message::Changed => self.on_resize(),
             Message::Quit => event_loop.exit(),
         }
-        self.set_alarm();
+        self.host.set_alarm(self.due());
     }
 
     fn new_events(&mut self, event_loop: &ActiveEventLoop, _: StartCause) {
@@ -318,19 +316,19 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
         match event {
             _ if event_loop.exiting() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => self.run_or_exit(event_loop, Self::frame),
+            WindowEvent::RedrawRequested => {
+self.run_or_exit(event_loop, Self::frame);
+self.update_decor(event_loop);
+}
             WindowEvent::ScaleFactorChanged { .. } => {
-                if let (Some(sizing), Some(surface)) = (&mut self.wayland_sizing, &self.surface) {
-                    sizing.on_new_scale(&surface.window, &self.session.settings);
+                if let Some(surface) = &self.surface {
+                    self.host.on_new_scale(&surface.window, &self.session.settings);
                 }
                 self.sync_with_window();
                 self.redraw_now();
             }
-            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
-                // The player may have changed fullscreen through the window manager.
-                if let (WindowEvent::Resized(_), Some(surface)) = (event, &self.surface) {
-                    self.session.settings.fullscreen = surface.window.fullscreen().is_some();
-                }
+            WindowEvent::Resized(_) => self.on_resize(),
+            WindowEvent::Moved(_) => {
                 self.sync_with_window();
                 self.redraw_now();
             }
@@ -341,16 +339,22 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
             // On some desktops, gaining focus is the only sign that a window was restored.
             WindowEvent::Focused(true) => self.redraw_now(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                let at_px = vec2(location.x as f32, location.y as f32);
+                self.finger.follow(id, phase, at_px, |event| self.session.receive(event));
+            }
             event => translate(&event, self.modifiers, |event| self.session.receive(event)),
         }
-        self.set_alarm();
+        self.host.set_alarm(self.due());
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let next_poll = self.poll_files();
+        // winit panics if a canvas's cursor is set while it reports a resize, as it may be now.
+        if !IS_WEB {
+            self.update_decor(event_loop);
+        }
         let Some(surface) = &self.surface else { return };
-        let game_side = (&self.session, &mut self.assets);
-        self.decor.update(event_loop, &surface.window, game_side, self.has_focus);
         if self.is_due() {
             surface.window.request_redraw();
             let flow = if self.has_lost_frame { ControlFlow::Poll } else { ControlFlow::Wait };

@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use self::recorder::Recorder;
 use crate::error::Error;
-use crate::files::disk::read_file;
 use crate::files::text::{decode_text_as, numbered_lines};
 use crate::input::Event;
+use crate::system::read_file;
 
 const VERSION: u32 = 1;
 /// A longer recording would take fixed steps for hours.

@@ -29,8 +29,14 @@ impl Tune {
         Self::ALL[1 + biome % (Self::ALL.len() - 1)]
     }
 
-    /// Renders one loop, about 5 MB. It opens with the last bar's echo, so fade it in.
+    #[cfg(test)]
     pub fn samples(self) -> Vec<f32> {
+        self.render().flatten().next().unwrap()
+    }
+
+    /// Renders one loop, about 5 MB, a bar of one part at a time. Only the last step yields the
+    /// samples. The loop opens with the last bar's echo, so fade it in.
+    pub fn render(self) -> impl Iterator<Item = Option<Vec<f32>>> {
         let score = match self {
             Self::Title => TITLE,
             Self::Gaol => GAOL,
@@ -38,10 +44,16 @@ impl Tune {
             Self::Glassworks => GLASSWORKS,
         };
         let mut dry = Clip::default();
-        score.parts.iter().for_each(|part| part.play(score.bar_s, &mut dry));
-        let clip = reverberate(dry, score.reverb_s, 0.09).looped(BARS as f32 * score.bar_s);
-        let gain_db = LOUDNESS_DB - average_db(&clip.0);
-        clip.amplified(gain_db).0
+        (0..=score.parts.len() * BARS).map(move |step| {
+            if let Some(part) = score.parts.get(step / BARS) {
+                part.play(step % BARS, score.bar_s, &mut dry);
+                return None;
+            }
+            let clip = reverberate(std::mem::take(&mut dry), score.reverb_s, 0.09);
+            let clip = clip.looped(BARS as f32 * score.bar_s);
+            let gain_db = LOUDNESS_DB - average_db(&clip.0);
+            Some(clip.amplified(gain_db).0)
+        })
     }
 }
 
@@ -70,22 +82,21 @@ impl Part {
         Self { echo: Some((delay_bars, gain)), ..self }
     }
 
-    fn play(&self, bar_s: f32, clip: &mut Clip) {
+    fn play(&self, bar: usize, bar_s: f32, clip: &mut Clip) {
         assert_eq!(self.bars.split('|').count(), BARS, "wrong number of bars in `{}`", self.bars);
-        for (bar, words) in self.bars.split('|').enumerate() {
-            let steps = words.split_whitespace().count() as f32;
-            for (step, chord) in words.split_whitespace().enumerate().filter(|&(_, w)| w != ".") {
-                let into_bar = step as f32 / steps;
-                let at_s = (bar as f32 + into_bar) * bar_s;
-                // Notes get softer towards the end of a bar, as a musician would play them.
-                let gain = self.gain * (1.0 - 0.3 * into_bar);
-                let note = self.instrument.play(chord, self.note_s);
-                clip.add(at_s, gain, &note);
-                let Some((delay_bars, echo_gain)) = self.echo else { continue };
-                for repeat in 1..=ECHOES {
-                    let delay_s = repeat as f32 * delay_bars * bar_s;
-                    clip.add(at_s + delay_s, gain * echo_gain.powi(repeat), &note);
-                }
+        let words = self.bars.split('|').nth(bar).unwrap_or_default();
+        let steps = words.split_whitespace().count() as f32;
+        for (step, chord) in words.split_whitespace().enumerate().filter(|&(_, w)| w != ".") {
+            let into_bar = step as f32 / steps;
+            let at_s = (bar as f32 + into_bar) * bar_s;
+            // Notes get softer towards the end of a bar, as a musician would play them.
+            let gain = self.gain * (1.0 - 0.3 * into_bar);
+            let note = self.instrument.play(chord, self.note_s);
+            clip.add(at_s, gain, &note);
+            let Some((delay_bars, echo_gain)) = self.echo else { continue };
+            for repeat in 1..=ECHOES {
+                let delay_s = repeat as f32 * delay_bars * bar_s;
+                clip.add(at_s + delay_s, gain * echo_gain.powi(repeat), &note);
             }
         }
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::disk::tests::states_during;
+use crate::platform::disk::tests::states_during;
 
 #[test]
 fn dropping_the_store_writes_the_newest_of_a_burst_of_saves() {

@@ -10,6 +10,7 @@ mod history;
 mod links;
 mod replaced;
 mod runs;
+mod transfer;
 
 use std::fs;
 use std::path::PathBuf;

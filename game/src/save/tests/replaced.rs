@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::disk::tests::states_during;
+use crate::platform::disk::tests::states_during;
 use crate::save::replaced::replaced_path;
 
 /// Sets a run aside at turn 3, and saves another at turn 2.
@@ -62,7 +62,9 @@ fn a_kill_at_any_step_of_bringing_a_run_back_loses_neither_and_counts_each_once(
     for (step, killed) in killed_during(&sandbox, there_and_back).iter().enumerate() {
         assert_eq!(playable(killed), [(first.id, 3), (second.id, 2)].into(), "step {step}");
         for folder in ["", "replaced"] {
-            let drafts = crate::disk::files_in(&killed.path(folder), |it| it.ends_with("draft"));
+            let drafts = crate::platform::disk::list(&killed.path(folder));
+            let drafts =
+                Vec::from_iter(drafts.iter().filter(|it| it.extension() == Some("draft".as_ref())));
             assert!(drafts.is_empty(), "step {step}: {drafts:?}");
         }
     }

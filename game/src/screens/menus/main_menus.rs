@@ -6,6 +6,7 @@ use sprightly::prelude::*;
 use super::summary::shared_text;
 use super::{Choice, Context, Page, buttons, page_with_back};
 use crate::locale::strings;
+use crate::platform::IS_WEB;
 use crate::save::{Profile, RunResult, SavedRun, daily_setup, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
@@ -27,7 +28,11 @@ impl Context<'_> {
             (&words.feats, Choice::Open(Page::Feats)),
             (&words.history, Choice::Open(Page::History)),
             (&words.settings, Choice::Open(Page::Settings)),
-            (&words.quit, Choice::Quit),
+            if IS_WEB {
+                (&words.saves, Choice::Open(Page::Saves))
+            } else {
+                (&words.quit, Choice::Quit)
+            },
         ];
         let pane = Pane::new(&strings().title).width(140.0 * self.theme().scale());
         ui.pane(pane.anchor(0.84, 0.9), |ui| buttons(ui, resume.into_iter().chain(rest)))
@@ -46,10 +51,18 @@ impl Context<'_> {
             (&words.settings, Choice::Open(Page::Settings)),
             (&words.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),
             (&words.to_title, Choice::Title),
-            (&words.quit, Choice::Quit),
         ];
-        let all = [(&words.resume, Choice::Back)].into_iter().chain(skip).chain(rest);
+        let quit = (!IS_WEB).then_some((&words.quit, Choice::Quit));
+        let all = [(&words.resume, Choice::Back)].into_iter().chain(skip).chain(rest).chain(quit);
         ui.pane(self.pane(&words.paused, 150.0), |ui| buttons(ui, all))
+    }
+
+    pub fn saves(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+        let words = &strings().saves;
+        page_with_back(ui, self.pane(&strings().menus.saves, 260.0), |ui| {
+            ui.label(&words.in_browser);
+            buttons(ui, [(&words.export, Choice::Export), (&words.import, Choice::Import)])
+        })
     }
 
     pub fn seeds(&self, ui: &mut Panes<'_>, typed: &mut String) -> Option<Choice> {

@@ -49,6 +49,8 @@ pub enum Page {
     /// Waits for a button to bind to the action, and holds the time waited so far.
     Bind(Action, Duration),
     History,
+    /// Exports and imports a browser's saves.
+    Saves,
     /// The runs that can be brought back. Holds the index of the page of them that is shown.
     SetAside(usize),
     /// Holds the index of the selected creature.
@@ -85,6 +87,8 @@ pub enum Choice {
     OpenReview,
     Review(ReviewAction),
     SaveGif,
+    Export,
+    Import,
     Title,
     Quit,
 }
@@ -125,6 +129,7 @@ impl Page {
             Self::Controls => context.controls(ui),
             Self::Bind(action, waited) => context.bind(ui, *action, waited),
             Self::History => context.history(ui),
+            Self::Saves => context.saves(ui),
             Self::SetAside(page) => context.set_aside(ui, page),
             Self::Bestiary(chosen) => context.bestiary(ui, chosen),
             Self::Help => context.help(ui),

@@ -5,6 +5,7 @@ use sprightly::prelude::*;
 
 use super::{Choice, Context};
 use crate::locale::strings;
+use crate::platform::IS_WEB;
 use crate::rules::Direction;
 use crate::screens::review::ReviewAction;
 use crate::settings::Action;
@@ -39,7 +40,7 @@ impl Context<'_> {
                 choice = Some(Choice::Review(ReviewAction::Switch));
             }
             ui.columns(2, |ui, column| match column {
-                0 if ui.button(&words.save) => choice = Some(Choice::SaveGif),
+                0 if !IS_WEB && ui.button(&words.save) => choice = Some(Choice::SaveGif),
                 1 if ui.button(&words.close) => choice = Some(Choice::Back),
                 _ => {}
             });

@@ -83,6 +83,8 @@ impl Play {
                         .for_each(|it| it.note = Some(strings().review.saving.clone()));
                 }
             }
+            Choice::Export => self.export_saves(),
+            Choice::Import => self.ask_for_saves(),
             Choice::Title => {
                 self.store.finish();
                 (self.screen, *pages) = (None, vec![Page::Title]);

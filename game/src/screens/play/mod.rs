@@ -7,6 +7,7 @@ pub mod outlook;
 pub mod run_screen;
 pub mod session;
 mod tips;
+mod transfer;
 pub mod tutorial;
 
 use std::path::PathBuf;
@@ -98,6 +99,7 @@ impl Game for Play {
         if let Some(choice) = choice {
             self.choose(choice, frame);
         }
+        self.import_saves(frame.input());
         self.save();
         self.settings.apply(frame, &self.art, &mut self.menus.ui);
         self.show_notices(frame);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::locale::{Entry, strings};
+use crate::rules::components::Trait;
 use crate::rules::{Body, Thief, Tile, Tiles};
 use crate::save::Store;
 use crate::screens::Session;
@@ -135,6 +136,10 @@ fn subjects(session: &Session) -> impl Iterator<Item = Subject> {
     let creatures = visible.creatures.iter().filter(within(CREATURE_RANGE));
     let objects = visible.objects.iter().filter(within(OBJECT_RANGE));
     let objects = objects.filter(|it| !strings().kind(it.actor.kind).about.is_empty());
+    let objects = objects.map(|&body| match body.has(Trait::Beacon) && dungeon.level().is_arena {
+        true => Subject::Ground("arena-beacon", body.actor.tile),
+        false => Subject::Body(body),
+    });
     let thief = Some(session.run().setup().thief).filter(|&thief| thief != Thief::Linkboy);
     let drain =
         dungeon.level().entrance.iter().filter(move |_| dungeon.tide_in() <= TIDE_WARNING_TURNS);
@@ -144,6 +149,6 @@ fn subjects(session: &Session) -> impl Iterator<Item = Subject> {
         drain.map(|tile| ("tide", tile)).chain(ground).filter(|(id, _)| !OBVIOUS.contains(id));
     (creatures.map(|&body| Subject::Body(body)))
         .chain(thief.map(Subject::Thief))
-        .chain(objects.map(|&body| Subject::Body(body)))
+        .chain(objects)
         .chain(ground.map(|(id, tile)| Subject::Ground(id, tile)))
 }

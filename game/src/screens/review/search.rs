@@ -1,11 +1,10 @@
-//! Runs the planner's search for a way out on another thread, so that the window never waits.
+//! Runs the planner's search for a way out in the background, so that the window never waits.
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::iter;
 
 use super::reel::Reel;
-use crate::bots::way_out;
+use crate::bots::Escape;
+use crate::platform::Background;
 use crate::rules::Command;
 
 /// Each `usize` is a step of the reel.
@@ -18,43 +17,47 @@ pub enum Finding {
 /// Dropping it stops the search within one of the planner's moves.
 pub struct Search {
     pub finding: Finding,
-    findings: Receiver<Finding>,
-    _is_wanted: Arc<()>,
+    work: Background<Finding>,
 }
 
 impl Search {
-    /// Tries each turn from the last back, so the first way that it finds is the latest.
     pub fn start(reel: &Reel) -> Self {
-        let (sender, findings) = mpsc::channel();
-        let (is_wanted, finding, reel) =
-            (Arc::new(()), Finding::Trying(reel.last() - 1), reel.clone());
-        let owner = Arc::downgrade(&is_wanted);
-        let search = move || {
-            let end = reel.run_at(reel.last()).run();
-            for step in reel.turn_starts().rev() {
-                sender.send(Finding::Trying(step)).ok()?;
-                let start = reel.run_at(step).run();
-                if let Some(commands) =
-                    way_out(start, end.turn(), end.floor(), || owner.strong_count() > 0)
-                {
-                    return sender.send(Finding::Found(step, commands)).ok();
-                }
-            }
-            None
-        };
-        // If the thread cannot start, its sender is dropped, and so nothing is found.
-        thread::Builder::new().spawn(search).ok();
-        Self { finding, findings, _is_wanted: is_wanted }
+        let work = Background::start(findings(reel.clone()));
+        Self { finding: Finding::Trying(reel.last() - 1), work }
     }
 
     pub fn poll(&mut self) -> &Finding {
-        while matches!(self.finding, Finding::Trying(_)) {
-            match self.findings.try_recv() {
-                Ok(finding) => self.finding = finding,
-                Err(TryRecvError::Disconnected) => self.finding = Finding::Nothing,
-                Err(TryRecvError::Empty) => break,
-            }
+        if let Some(finding) = self.work.poll() {
+            self.finding = finding;
         }
         &self.finding
     }
+}
+
+/// Tries each turn from the last back, so the first way that it finds is the latest. It yields
+/// after each of the planner's moves.
+fn findings(reel: Reel) -> impl Iterator<Item = Finding> {
+    let mut untried = Vec::from_iter(reel.turn_starts());
+    let (mut trying, mut is_over) = (None, false);
+    iter::from_fn(move || {
+        if is_over {
+            return None;
+        }
+        let escape_from =
+            |step| Escape::new(reel.run_at(step).run(), reel.run_at(reel.last()).run());
+        let next = trying.take().or_else(|| untried.pop().map(|step| (step, escape_from(step))));
+        let Some((step, mut escape)) = next else {
+            is_over = true;
+            return Some(Finding::Nothing);
+        };
+        match escape.step() {
+            Some(true) => {
+                is_over = true;
+                return Some(Finding::Found(step, escape.commands));
+            }
+            Some(false) => {}
+            None => trying = Some((step, escape)),
+        }
+        Some(Finding::Trying(step))
+    })
 }

@@ -75,6 +75,15 @@ fn a_tip_that_a_more_urgent_line_hides_is_not_counted_as_told() {
 }
 
 #[test]
+fn no_tip_says_that_an_arenas_beacons_open_its_stairs() {
+    let mut player = Player::on(SavedRun::new(1, Some(4)));
+    player.0.game_mut().play_command(Command::Take(0)).unwrap();
+    player.rest();
+    let tip = player.screen().tips.showing.as_ref().unwrap().words();
+    assert!(tip.contains("Beacon") && !tip.contains("stairs"), "{tip}");
+}
+
+#[test]
 fn a_creature_about_to_notice_the_thief_says_so() {
     let mut player = Player::on_map("@.....a");
     assert!(player.hud_says("Unaware"));

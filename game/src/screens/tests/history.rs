@@ -114,3 +114,19 @@ fn bringing_back_a_run_is_good_news_that_stays_out_of_its_log() {
         player.screen().session.saved_run.log.lines().all(|it| !it.said.text().contains("aside"))
     );
 }
+
+#[test]
+fn a_run_that_is_dropped_on_the_title_screen_is_imported() {
+    let folder = tempfile::tempdir().unwrap();
+    Store::open(folder.path()).save(&SavedRun::new(77, None));
+    let drop_on = |player: &mut Player, name| {
+        player.0.send(Event::FileDropped(folder.path().join(name)));
+        player.tick();
+        player.play().store.saved().map(|saved| saved.run().seed())
+    };
+    let mut player = Player::on_floor(2);
+    assert_eq!(drop_on(&mut player, "run.json"), Some(SEED));
+    let mut player = Player::at_title();
+    assert_eq!(drop_on(&mut player, "lock"), None);
+    assert_eq!(drop_on(&mut player, "run.json"), Some(77));
+}

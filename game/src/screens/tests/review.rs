@@ -3,7 +3,7 @@
 use std::{fs, thread};
 
 use super::*;
-use crate::bots::way_out;
+use crate::bots::Escape;
 use crate::rules::{Command, Direction};
 use crate::screens::review::Review;
 
@@ -76,7 +76,7 @@ fn the_way_out_begins_on_the_latest_turn_that_has_one_and_outlives_the_death() {
         in_arena(),
         &[Command::Take(0), Command::Go(Direction::East)],
     );
-    let last = player.run().turn();
+    let (last, end) = (player.run().turn(), player.run().clone());
     player.click("Review the last turns");
     assert!(
         player.review().is_searching() || player.shows("You could still"),
@@ -93,7 +93,8 @@ fn the_way_out_begins_on_the_latest_turn_that_has_one_and_outlives_the_death() {
     assert_eq!(player.reviewed().turn(), parting);
     while player.reviewed().turn() + 1 < last {
         player.click("Next ›");
-        assert_eq!(way_out(player.reviewed(), last, 4, || true), None);
+        let mut escape = Escape::new(player.reviewed(), &end);
+        assert_eq!(std::iter::repeat_with(|| escape.step()).flatten().next(), Some(false));
     }
 }
 

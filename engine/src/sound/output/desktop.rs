@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use kira::backend::Renderer;
 
 use super::device::{self, Buffer, DeviceError};
+use super::render;
 
 /// The wait before the device is tried again. It starts at the first, and doubles up to the second.
 const RETRY_WAIT: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(2));
@@ -31,7 +32,7 @@ const MAX_CATCH_UP: Duration = Duration::from_secs(3);
 const CLOSE_WAIT: Duration = Duration::from_millis(250);
 
 /// Dropping this closes the device and ends both threads.
-pub(super) struct Playback {
+pub(in crate::sound) struct Playback {
     shared: Arc<Shared>,
     wake_device_thread: SyncSender<Option<DeviceError>>,
     /// Disconnects when the device thread ends. The mutex is only there to make it `Sync`.
@@ -210,13 +211,5 @@ fn run_clock(shared: &Shared) {
             render(&mut mixer.renderer, &mut discarded, 1);
             mixed_until = now;
         }
-    }
-}
-
-/// Mixes in small blocks, since kira starts and frees sounds only between them.
-pub(super) fn render(renderer: &mut Renderer, samples: &mut [f32], channels: u16) {
-    for block in samples.chunks_mut(128 * usize::from(channels)) {
-        renderer.on_start_processing();
-        renderer.process(block, channels);
     }
 }

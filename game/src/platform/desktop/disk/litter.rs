@@ -4,22 +4,20 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::replaced;
-use crate::disk::{files_in, read_at_most, remove_abandoned_drafts};
+use super::{files_in, read_at_most, remove_abandoned_drafts};
 
 /// No write of the settings takes this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 const SETTINGS_START: &[u8] = b"# Lampthief's settings";
 
 /// The caller must hold the folder's lock. A file that cannot be removed waits for the next start.
-pub fn remove_litter(folder: &Path) {
-    let replaced = folder.join(replaced::FOLDER);
+pub fn remove_litter(folder: &Path, replaced: &Path) {
     remove_abandoned_drafts(folder);
-    remove_abandoned_drafts(&replaced);
+    remove_abandoned_drafts(replaced);
 
     // Only the holder of the lock writes these.
     let mut litter = files_in(folder, |name| ["run.draft", "profile.draft"].contains(&name));
-    litter.extend(files_in(&replaced, is_unlocked_draft));
+    litter.extend(files_in(replaced, is_unlocked_draft));
     // Any copy of the game writes settings, and other programs may keep files in `--data-dir`.
     litter.extend(files_in(folder, is_unlocked_draft).into_iter().filter(|it| is_old_settings(it)));
     for path in litter {

@@ -2,24 +2,64 @@
 //!
 //! Every change goes to the file that a symbolic link names, and leaves the link as it is.
 
+mod backup;
 mod drafts;
 mod links;
+mod litter;
 #[cfg(test)]
 pub mod tests;
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-pub use self::drafts::{files_in, remove_abandoned_drafts};
+pub use self::backup::BackedUp;
+use self::drafts::{files_in, remove_abandoned_drafts};
 pub use self::links::{create_folder, target_file};
+pub use self::litter::remove_litter;
 
 /// The waits between tries on a busy file, which add up to about a third of a second.
 const PAUSES_MS: [u64; 5] = [10, 20, 40, 80, 160];
 /// This is Windows's `ERROR_SHARING_VIOLATION`, which has no `ErrorKind`.
 const FILE_IN_USE: i32 = 32;
+
+/// The operating system releases it when the process ends, even in a crash.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Returns `None` if another copy of the game holds it.
+    pub fn take(path: &Path) -> io::Result<Option<Self>> {
+        if let Some(parent) = target_file(path)?.parent() {
+            create_folder(parent)?;
+        }
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Self { _file: file })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(cause),
+        }
+    }
+
+    /// Nothing can take it away.
+    pub fn is_held(&self) -> bool {
+        true
+    }
+}
+
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Lists a folder's files, and the links that lead to files. An unreadable folder has none.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+}
 
 /// Replaces a file with `bytes`, or on failure leaves it unchanged. It keeps the file's
 /// permissions, and creates missing folders.
@@ -28,11 +68,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// As `write_atomically`, but a file that is new takes the permissions of `model`.
-pub fn write_atomically_like(
-    path: &Path,
-    bytes: &[u8],
-    model: Option<&Metadata>,
-) -> io::Result<()> {
+fn write_atomically_like(path: &Path, bytes: &[u8], model: Option<&Metadata>) -> io::Result<()> {
     let path = target_file(path)?;
     let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
     create_folder(folder)?;
@@ -52,7 +88,7 @@ pub fn read_at_most(path: &Path, length: usize) -> io::Result<Vec<u8>> {
 }
 
 /// Fills a file, and gives it the owner and permissions of `model` as far as the system allows.
-pub fn write_synced(mut file: &File, bytes: &[u8], model: Option<&Metadata>) -> io::Result<()> {
+fn write_synced(mut file: &File, bytes: &[u8], model: Option<&Metadata>) -> io::Result<()> {
     file.write_all(bytes)?;
     file.sync_all()?;
     if let Some(model) = model {
@@ -69,7 +105,7 @@ pub fn write_synced(mut file: &File, bytes: &[u8], model: Option<&Metadata>) -> 
 }
 
 /// Unlike the other changes, this does not follow links.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
     #[cfg(test)]
     tests::before_change(to);
     retry_if_busy(|| fs::rename(from, to))
@@ -116,16 +152,6 @@ fn retry_if_busy<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> 
 }
 
 /// Makes the folder's renames survive a power cut. Errors are ignored, as Windows cannot do this.
-pub fn sync_folder(folder: &Path) {
+fn sync_folder(folder: &Path) {
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
-}
-
-/// Turns the error for a file that is not there into `None`.
-pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
-    match result {
-        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        result => result.map(Some),
-    }
 }

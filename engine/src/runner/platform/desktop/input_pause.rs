@@ -1,7 +1,7 @@
 //! Holds back an X server's input while winit starts.
 //!
 //! winit asks for raw input before it first calls libXi. If an event arrives during that call, libXi
-//! 1.8 (Debian 12, Ubuntu 22.04) can crash, so a moving mouse is enough. libXi 1.8.3 is not affected.
+//! 1.8 (as in Debian 12) can crash, so a moving mouse is enough. libXi 1.8.3 is not affected.
 
 use std::sync::mpsc;
 use std::thread;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::if_present;
+use crate::platform::if_present;
 
 /// Returns the file that `path` leads to, which may be missing. Anything but an ordinary file is an
 /// error, so that a link to a device such as `/dev/null` cannot get the device replaced.

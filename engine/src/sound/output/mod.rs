@@ -1,11 +1,21 @@
 //! kira's backend: either the system's audio device, or an offline mix that is read on demand.
 
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(not(target_family = "wasm"))]
+mod device;
+#[cfg(target_family = "wasm")]
+mod web;
+
 use std::io;
 use std::sync::Mutex;
 
 use kira::backend::{Backend, Renderer};
 
-use super::playback::{Playback, render};
+#[cfg(not(target_family = "wasm"))]
+use self::desktop::Playback;
+#[cfg(target_family = "wasm")]
+use self::web::Playback;
 
 /// The sample rate of an offline mix, and of any other until its device opens.
 pub(super) const DEFAULT_RATE: u32 = 48_000;
@@ -43,5 +53,13 @@ impl Output {
         {
             render(renderer, frames.as_flattened_mut(), 2);
         }
+    }
+}
+
+/// Mixes in small blocks, since kira starts and frees sounds only between them.
+fn render(renderer: &mut Renderer, samples: &mut [f32], channels: u16) {
+    for block in samples.chunks_mut(128 * usize::from(channels)) {
+        renderer.on_start_processing();
+        renderer.process(block, channels);
     }
 }

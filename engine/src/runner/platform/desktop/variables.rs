@@ -4,8 +4,8 @@ use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Game, Headless};
 use crate::error::Error;
+use crate::runner::{Game, Headless};
 
 pub(super) struct Variables {
     pub record: Option<PathBuf>,
@@ -13,7 +13,7 @@ pub(super) struct Variables {
     screenshot: Option<PathBuf>,
     /// It is read before the run starts, which may record over it.
     #[cfg(feature = "recording")]
-    playback: Option<super::Recording>,
+    playback: Option<crate::runner::Recording>,
 }
 
 impl Variables {
@@ -41,7 +41,7 @@ impl Variables {
             saves: path_in("SPRIGHTLY_SAVES"),
             screenshot: path_in("SPRIGHTLY_SCREENSHOT"),
             #[cfg(feature = "recording")]
-            playback: path_in("SPRIGHTLY_PLAY").map(super::Recording::load).transpose()?,
+            playback: path_in("SPRIGHTLY_PLAY").map(crate::runner::Recording::load).transpose()?,
         })
     }
 

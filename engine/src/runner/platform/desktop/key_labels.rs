@@ -7,8 +7,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 use xkeysym::Keysym;
 
-use super::events::key;
 use crate::input::Event;
+use crate::runner::platform::events::key;
 
 /// X11's keycodes are Linux's scancodes plus this.
 const FIRST_KEYCODE: u32 = 8;

@@ -1,0 +1,102 @@
+// The saves, in the browser's storage and on their way in and out.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+
+import { eventually, Tab } from "./browser.mjs";
+import { desktopSaves, out } from "./files.mjs";
+
+const TITLE = "/?whole-floor&language=en";
+/** Up wraps to the title menu's last button, whose page has Export and then Import. */
+const OPEN_SAVES = "ArrowUp Enter";
+
+async function importFiles(tab, files) {
+  await tab.start(TITLE);
+  await tab.press(`${OPEN_SAVES} ArrowDown`);
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Enter")]);
+  await chooser.setFiles(files);
+}
+
+export const checks = {
+  async "a reload continues the run"(newTab) {
+    const tab = await (await newTab()).startRun();
+    await tab.press("d d");
+    await tab.start(tab.page.url());
+    await tab.screenshot("title");
+    await tab.press("Enter d");
+    await tab.awaitSave("e e e");
+    tab.assertNoComplaints();
+  },
+
+  async "a save is exported, and imported by another browser"(newTab) {
+    const tab = await (await newTab()).startRun();
+    await tab.press("d d");
+    await tab.start(TITLE);
+    await tab.press(OPEN_SAVES);
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Enter")]);
+    assert.match(download.suggestedFilename(), /^lampthief-.*\.json$/);
+    await download.saveAs(join(out, "export.json"));
+
+    const other = await newTab();
+    await importFiles(other, [join(out, "export.json")]);
+    await other.awaitSave("e e");
+    await other.screenshot("imported");
+    other.assertNoComplaints();
+  },
+
+  async "the desktop's files are imported, and a bad one is refused"(newTab) {
+    const [tab, folder] = [await newTab(), desktopSaves("e ne wait")];
+    await importFiles(tab, ["lock", "profile.json", "run.json"].map((name) => join(folder, name)));
+    await tab.awaitSave("e ne wait");
+    await tab.screenshot("refused");
+  },
+
+  async "a damaged save is kept, and its backup is used"(newTab) {
+    const tab = await (await newTab()).startRun();
+    await tab.press("d d");
+    await tab.page.goto("/hello/");
+    await tab.page.evaluate(() => (localStorage["lampthief/run.json"] = "{ damaged"));
+    await tab.start(TITLE);
+    await tab.awaitComplaint(/Damaged run: using its other copy/);
+    await tab.awaitSave("e");
+    assert.equal((await tab.storage())["lampthief/run.damaged-1.json"], "{ damaged");
+  },
+
+  async "a full storage is reported, and saving resumes"(newTab) {
+    const tab = await (await newTab()).startRun();
+    await tab.press("d");
+    await tab.page.evaluate(() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage[`filler${size}`] = "x".repeat(size);
+        } catch {}
+      }
+    });
+    await tab.press("d Space");
+    await tab.awaitComplaint(/Not saving.*quota/);
+    await tab.screenshot("full");
+    await tab.page.evaluate(() => Object.keys(localStorage).forEach((key) => key.startsWith("filler") && delete localStorage[key]));
+    await tab.press("s");
+    await tab.awaitSave("e e open wait");
+  },
+
+  async "an older tab stops saving"(newTab) {
+    const older = await (await newTab()).startRun();
+    await older.press("d");
+    const newer = await (await Tab.open(older.context, older.backend)).start(TITLE);
+    await newer.press("Enter d");
+    await newer.awaitSave("e e");
+    await older.page.bringToFront();
+    await older.press("s");
+    await older.awaitComplaint(/the game is open twice/);
+    await newer.awaitSave("e e");
+  },
+
+  async "a seed is pasted"(newTab) {
+    const tab = await (await newTab({ permissions: ["clipboard-write"] })).start(TITLE);
+    await tab.page.evaluate(() => navigator.clipboard.writeText("4242"));
+    await tab.press("ArrowDown Enter ArrowDown Control+v Enter");
+    // A new player has the tutorial first, and the pause menu's second button skips it.
+    await tab.press("Escape ArrowDown Enter");
+    await eventually(async () => assert.equal(JSON.parse((await tab.storage())["lampthief/run.json"]).data.run.seed, 4242));
+  },
+};

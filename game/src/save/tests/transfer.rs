@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::save::{export, import};
+
+fn ids(store: &Store) -> (Option<u64>, BTreeSet<u64>) {
+    (store.saved().map(|it| it.id), store.set_aside().map(|it| it.id).collect())
+}
+
+#[test]
+fn an_export_adds_everything_to_another_game_and_loses_nothing_there() {
+    let (there, (here, own)) = (Sandbox::new(), Sandbox::with_a_run());
+    let (mut store, mut set_aside, mut in_play) = (there.open(), new_run(), new_run());
+    die(&mut store, &mut new_run());
+    wait(&mut store, &mut set_aside, 1);
+    wait(&mut store, &mut in_play, 2);
+    store.finish_tutorial();
+    let bytes = export(&store).unwrap();
+
+    for _twice_is_as_once in 0..2 {
+        import(&mut here.open(), &bytes).unwrap();
+        let mut store = here.open();
+        assert_eq!(ids(&store), (Some(in_play.id), BTreeSet::from([own.id, set_aside.id])));
+        assert_eq!(results(&store).iter().filter(|it| **it == RunResult::Lost).count(), 1);
+        assert_eq!((results(&store).len(), turn(&store)), (3, Some(2)));
+        assert!(store.profile().is_tutorial_done && notices(&mut store).is_empty());
+    }
+    let mut store = here.open();
+    let turns = [own.id, set_aside.id].map(|id| store.bring_back(id).unwrap().run().turn());
+    assert_eq!(turns, [3, 1]);
+}
+
+#[test]
+fn of_two_copies_of_a_run_the_further_stays_and_a_lost_run_stays_lost() {
+    let (here, mut saved_run) = Sandbox::with_a_run();
+    let (there, early) = (Sandbox::new(), here.read("run.previous.json"));
+    import(&mut here.open(), early.as_bytes()).unwrap();
+    assert_eq!(here.saved_turn(), Some(3));
+
+    wait(&mut there.open(), &mut saved_run, 1);
+    import(&mut here.open(), there.read("run.json").as_bytes()).unwrap();
+    assert_eq!((here.saved_turn(), results(&here.open())), (Some(4), vec![]));
+
+    die(&mut there.open(), &mut saved_run);
+    drop(there.open());
+    for file in [there.read("profile.json"), early] {
+        import(&mut here.open(), file.as_bytes()).unwrap();
+        assert_eq!((here.saved_turn(), results(&here.open())), (None, vec![RunResult::Lost]));
+    }
+}
+
+#[test]
+fn an_export_with_any_bad_part_changes_nothing() {
+    let (there, _) = Sandbox::with_a_run();
+    there.open().finish_tutorial();
+    let good = String::from_utf8(export(&there.open()).unwrap()).unwrap();
+    for (bad, cause) in [
+        (good.replace("\"seed\":23", "\"seed\":24"), "it does not match its checksum"),
+        (good.replace("\"version\":3", "\"version\":4"), "it has format 4"),
+        (good.replace("\"replaced\":[]", "\"replaced\":[7]"), "it has no version number"),
+        (good[..good.len() / 2].to_owned(), "EOF while parsing"),
+        ("[]".to_owned(), "it has no version number"),
+    ] {
+        let mut store = Store::default();
+        let error = import(&mut store, bad.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(cause), "{error}");
+        assert!(store.saved().is_none() && !store.profile().is_tutorial_done);
+    }
+}
