@@ -46,7 +46,7 @@ fn main() -> Result<(), Error> {
         let panes = [(96.0, 0xff5040), (116.0, 0xffe060), (136.0, 0x50ff90)]
             .map(|(top, color)| (Rect::new(86.0, top, 3.0, 20.0), Color::hex(color)));
         let glass = panes.iter().fold(Shadows::new(), |walls, &(pane, color)| {
-            walls.letting_through(color).segment(pane.min, vec2(pane.min.x, pane.max.y))
+            walls.translucent(color).segment(pane.min, vec2(pane.min.x, pane.max.y))
         });
 
         Ok(move |frame: &mut Frame| {

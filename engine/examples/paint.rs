@@ -47,7 +47,7 @@ fn main() -> Result<(), Error> {
             brush = next;
 
             // No frame waits for the pixels. When they have come, ask again.
-            if let Some(pixels) = reading.take() {
+            if let Some(pixels) = reading.try_take() {
                 let at = frame.mouse().unwrap_or(vec2(30.0, 90.0)).as_uvec2();
                 swatch = pixels.get(at.x, at.y);
                 reading =

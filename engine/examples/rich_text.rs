@@ -1,5 +1,6 @@
 //! Text with images in it, and text that waves, shakes, turns and takes a material.
 
+use sprightly::GridFont;
 use sprightly::prelude::*;
 
 const GOLD: Color = Color::hex(0xffc857);
@@ -59,7 +60,7 @@ fn main() -> Result<(), Error> {
                 Text::spans(&speech).wrap(188.0).line_height(1.45).at(24.0, 66.0).each_glyph(
                     |glyph| {
                         let index = glyph.index() as f32;
-                        match glyph.span() {
+                        match glyph.span_index() {
                             4 => glyph.moved(vec2(0.0, 2.0 * (5.0 * time - 0.6 * index).sin())),
                             8 => glyph.rotated(0.25 * (40.0 * time + 2.0 * index).sin()),
                             _ => glyph,

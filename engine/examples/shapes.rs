@@ -52,8 +52,12 @@ fn main() -> Result<(), Error> {
             }
 
             let kite = vec2(112.0, 44.0) + 4.0 * vec2(time.sin(), (1.7 * time).cos());
-            let string =
-                Shape::bezier(kite, kite + vec2(-10.0, 60.0), vec2(70.0, 90.0), vec2(48.0, 146.0));
+            let string = Shape::cubic_bezier(
+                kite,
+                kite + vec2(-10.0, 60.0),
+                vec2(70.0, 90.0),
+                vec2(48.0, 146.0),
+            );
             draw(string.outlined(CREAM, 1.0));
             let (edge, hole) = (star(kite, 24.0, 0.3 * time.sin()), star(kite, 8.0, PI));
             draw(Shape::polygon_with_holes(&edge, &[&hole]).filled(CORAL).outlined(CREAM, 2.0));
@@ -62,7 +66,7 @@ fn main() -> Result<(), Error> {
             let panel = Rect::new(196.0, 10.0, 114.0, 36.0);
             draw(Shape::rounded_rect(panel, 8.0).filled(INK.faded(0.7)).outlined(TEAL, 1.0));
             let sweep = TAU * (0.65 + 0.3 * (time - 1.0).sin());
-            draw(Shape::pie(vec2(214.0, 28.0), 11.0, -PI / 2.0, sweep).filled(CORAL));
+            draw(Shape::circle(vec2(214.0, 28.0), 11.0).sector(-PI / 2.0, sweep).filled(CORAL));
             draw(Shape::ring(vec2(242.0, 28.0), 6.0, 11.0).sector(time, sweep).filled(TEAL));
             let pulse = [(260, 30), (268, 30), (273, 16), (282, 40), (288, 26), (303, 26)];
             let pulse = pulse.map(|point| IVec2::from(point).as_vec2());

@@ -78,9 +78,9 @@ pub use self::runner::{App, Cursor, Frame, Game, Headless, Step};
 pub use self::sound::{Audio, Playing, Sound, SoundGroup};
 pub use self::text::{Align, EachGlyph, Font, Glyph, GridFont, Span, Text};
 pub use self::tilemap::{
-    Body, CellShape, Contacts, Flips, LayerMut, MapEdits, MapLayer, MapObject, MapShape, MapTile,
-    MapWorld, NewObject, Properties, Property, Solids, Terrain, TerrainLayout, Tile, TileMap,
-    Tileset,
+    Body, CellShape, Contacts, Flips, MapEdits, MapLayer, MapLayerMut, MapObject, MapShape,
+    MapTile, MapWorld, NewObject, Properties, Property, Solids, Terrain, TerrainLayout, Tile,
+    TileMap, Tileset,
 };
 pub use self::ui::{
     BoxStyle, Edit, Face, Form, Pane, Panes, PlacedBox, Skin, TextBox, Ui, UiAction, Widget,
@@ -99,13 +99,12 @@ pub mod prelude {
 
     pub use crate::{
         Actions, Align, Animation, App, Assets, Blend, Body, Borders, BoxStyle, Button, Camera,
-        Cap, CellShape, Circle, Clip, Color, Cooldown, DrawList, Drawable, Ease, Effect, Emitter,
-        Error, Follow, Font, Form, Frame, Game, Glyph, Gradient, Grid, GridFont, Image, Input,
-        Interval, Join, Key, Layer, Light, LightMask, Lighting, MapEdits, MapWorld, Material, Mesh,
-        Motion, MouseButton, NewObject, NineSlice, PadButton, Pane, PendingPixels, Pixels, Players,
-        Rect, Retained, Sampling, Scaling, Shader, Shadows, Shake, Shape, Sheet, Solids, Span,
-        Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target, Terrain, TerrainLayout, Text, TextBox,
-        Tile, TileMap, Tileset, Timer, Track, Trigger, Ui, Vertex, Viewport, collision,
+        Cap, Circle, Clip, Color, Cooldown, DrawList, Drawable, Ease, Effect, Emitter, Error,
+        Follow, Font, Form, Frame, Game, Gradient, Grid, Image, Input, Interval, Join, Key, Layer,
+        Light, LightMask, Lighting, MapWorld, Material, Mesh, Motion, MouseButton, NineSlice,
+        PadButton, Pane, Pixels, Players, Rect, Retained, Sampling, Scaling, Shader, Shadows,
+        Shake, Shape, Sheet, Solids, Span, Sprite, Stick, Swarm, SwarmId, SwarmSprite, Target,
+        Text, TextBox, TileMap, Timer, Track, Ui, Vertex, Viewport, collision,
     };
     #[cfg(feature = "sound")]
     pub use crate::{Sound, SoundGroup};

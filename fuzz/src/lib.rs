@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use sprightly::glam::ivec2;
 use sprightly::prelude::*;
+use sprightly::{NewObject, Tileset};
 
 pub use self::mutate::mutate;
 
@@ -84,7 +85,7 @@ pub fn world(bytes: &[u8]) {
     assets.embed("no/such/folder/part", files.next().unwrap_or_default().to_vec());
     let Some(world) = loaded(assets.world(FILE)) else { return };
     for map in world.maps().iter().take(4) {
-        black_box(world.neighbours(map).count());
+        black_box(world.neighbors(map).count());
         use_map(map);
     }
     assets.free_world(&world);
@@ -128,12 +129,12 @@ fn edit(map: &mut TileMap) {
     for name in names {
         let mut layer = map.layer_mut(&name).unwrap();
         for (x, terrain) in (0..).zip(&terrains) {
-            _ = layer.paint(ivec2(x, 1), terrain);
+            _ = layer.set_terrain(ivec2(x, 1), terrain);
         }
-        _ = (layer.erase(ivec2(1, 1)), layer.set_value(IVec2::ZERO, 2));
+        _ = (layer.clear_terrain(ivec2(1, 1)), layer.set_value(IVec2::ZERO, 2));
         if let Some(tile) = &tile {
             _ = layer.set_tile(IVec2::ZERO, tile);
-            layer.add_object(NewObject::tile(tile, Vec2::ONE).int("size", 1));
+            layer.add_object(NewObject::tile(tile, Vec2::ONE).with_int("size", 1));
         }
     }
     if let [first, second] = ids[..] {

@@ -1,6 +1,7 @@
 //! The scenes with a `TileMap`: still, edited in every frame, and with bodies sliding on it.
 
 use sprightly::prelude::*;
+use sprightly::{CellShape, Tile, Tileset};
 
 use super::{Content, FRAME};
 use crate::shared::scene::{HEIGHT, SPRITE_SIDE, Scene, fraction, noise};
@@ -70,7 +71,7 @@ impl Bodies {
     pub fn new(count: u32, images: &[Image]) -> Result<Self, Error> {
         let tileset = Tileset::new("sheet", images)
             .with_shape(1, CellShape::OneWay)?
-            .with_shape(2, CellShape::Slope(0.0, 1.0))?;
+            .with_shape(2, CellShape::Slope { left: 0.0, right: 1.0 })?;
         let [wall, plank, slope] = [tileset.tile(0)?, tileset.tile(1)?, tileset.tile(2)?];
         let (down_slope, last) = (slope.clone().flip_x(true), LEVEL_SIDE - 1);
         // Storeys of four rows, with a hill or a wall in about one column in five.

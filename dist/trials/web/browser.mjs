@@ -79,7 +79,7 @@ export class Tab {
   /** Opens a page, and waits until it has drawn with this tab's backend. */
   async start(path) {
     await this.page.goto(path);
-    await this.awaitFrames(2);
+    await this.awaitFrames(1);
     const kinds = await this.page.evaluate(() => seen.contexts.map(({ kind }) => kind));
     assert.deepEqual(new Set(kinds), new Set([this.backend]));
     return this;

@@ -10,9 +10,12 @@ const TITLE = "/?whole-floor&language=en";
 const OPEN_SAVES = "ArrowUp Enter";
 
 async function importFiles(tab, files) {
+  // Playwright takes a moment to begin catching dialogs.
+  let chooser;
+  tab.page.on("filechooser", (it) => (chooser = it));
   await tab.start(TITLE);
-  await tab.press(`${OPEN_SAVES} ArrowDown`);
-  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Enter")]);
+  await tab.press(`${OPEN_SAVES} ArrowDown Enter`);
+  await eventually(() => assert(chooser, "no file dialog opened"));
   await chooser.setFiles(files);
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sprightly::NewObject;
 use sprightly::prelude::*;
 
 use crate::hero::Hero;

@@ -93,7 +93,7 @@ impl Platformer {
     }
 
     fn play(&mut self, frame: &mut Frame) -> Result<(), Error> {
-        for player in self.players.join(frame.input()) {
+        for player in self.players.poll_joins(frame.input()) {
             let start = self.level.map.object("start")?.position();
             let feet = self.heroes.values().next().map_or(start, |first| first.checkpoint);
             self.heroes.insert(player, Hero::new(&self.sheet, feet)?);

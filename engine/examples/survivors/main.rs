@@ -9,6 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use sprightly::prelude::*;
+use sprightly::{TerrainLayout, Tileset};
 use sprightly_ecs::{App as Systems, World};
 
 use crate::night::{

@@ -1,5 +1,6 @@
 //! Makes the moor in code: grass, autotiled paths, flowers and graves.
 
+use sprightly::Tileset;
 use sprightly::prelude::*;
 
 use crate::night::Random;
@@ -22,7 +23,7 @@ pub fn generate(tiles: &Tileset, random: &mut Random) -> Result<TileMap, Error> 
     let mut paths = map.add_layer("paths");
     for cell in cells() {
         if height(cell) < 0.25 {
-            paths.paint(cell, &paving)?;
+            paths.set_terrain(cell, &paving)?;
         } else if height(cell) > 0.7 && random.u8(..12) == 0 {
             paths.set_tile(cell, &tiles.tile(random.u32(24..32))?.flip_x(random.bool()))?;
         }

@@ -109,7 +109,7 @@ impl Clip {
     }
 
     /// How many frames it was made from.
-    pub fn frame_count(&self) -> usize {
+    fn frame_count(&self) -> usize {
         self.frames.0.len()
     }
 
@@ -130,11 +130,11 @@ impl Clip {
 
     /// The frame shown `time` after the start.
     pub fn frame_at(&self, time: Duration) -> Image {
-        self.frames.0[self.index_at(time)].0
+        self.frames.0[self.frame_index_at(time)].0
     }
 
     /// The index of the frame shown `time` after the start.
-    pub fn index_at(&self, time: Duration) -> usize {
+    pub fn frame_index_at(&self, time: Duration) -> usize {
         let (frames, last) = (&self.frames.0, self.frames.0.len() - 1);
         let whole = self.start_of(last + 1);
         if whole == 0 || self.duration().is_some_and(|duration| time >= duration) {

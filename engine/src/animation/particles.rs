@@ -188,7 +188,7 @@ impl Emitter {
         let is_dead = born < self.now && self.now - born >= life;
         if self.particles.len() < MAX_PARTICLES && !is_dead {
             let particle = SwarmSprite::new(self.sprite.moved(position + offset));
-            let particle = particle.moving(velocity).spinning(spin).over(life, Ease::Linear);
+            let particle = particle.moving(velocity).spinning(spin).tween(life, Ease::Linear);
             self.particles.add_at(born, self.styled(particle.lasting(life)));
         }
     }
@@ -196,7 +196,7 @@ impl Emitter {
     /// Gives a particle what all of them share.
     fn styled(&self, particle: SwarmSprite) -> SwarmSprite {
         let Self { sprite, gravity, drag, scales: [first, last], colors, .. } = *self;
-        let particle = particle.edit(|it| it.tint(colors[0]).opacity(sprite.opacity));
+        let particle = particle.map_sprite(|it| it.tint(colors[0]).opacity(sprite.opacity));
         particle
             .gravity(gravity)
             .drag(drag)

@@ -48,7 +48,7 @@ impl Animation {
 
     /// Like [`play`](Self::play), but `clip` goes on from the same share of its cycle, as when a
     /// hero turns in mid-stride. The frame that it joins reports no event.
-    pub fn play_in_step(&mut self, clip: &Clip) {
+    pub fn play_synced(&mut self, clip: &Clip) {
         if self.clip == *clip {
             return;
         }
@@ -119,7 +119,7 @@ impl Animation {
 
     /// The place of the frame shown now among the clip's frames, from 0.
     pub fn frame_index(&self) -> usize {
-        self.clip.index_at(self.time())
+        self.clip.frame_index_at(self.time())
     }
 
     /// The frame shown now.

@@ -37,7 +37,7 @@ impl DrawList {
     }
 
     /// All the transforms that are in force, as one: from what is drawn next to the world.
-    pub fn current_transform(&self) -> Affine2 {
+    fn current_transform(&self) -> Affine2 {
         self.transforms.last().copied().unwrap_or_default()
     }
 

@@ -13,7 +13,7 @@ pub struct PendingPixels(Arc<Mutex<Option<Arc<Pixels>>>>);
 
 impl PendingPixels {
     /// The picture, once it has arrived. Later calls give `None` again.
-    pub fn take(&self) -> Option<Pixels> {
+    pub fn try_take(&self) -> Option<Pixels> {
         self.lock().take().map(Arc::unwrap_or_clone)
     }
 

@@ -5,16 +5,36 @@ use crate::error::Error;
 
 /// Declares an enum of buttons, with a constant that lists its variants.
 macro_rules! buttons {
-    ($(#[$doc:meta])* $set:ident: $($name:ident)*) => {
+    ($(#[$doc:meta])* $set:ident in $kind:ident: $($name:ident)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         #[expect(missing_docs, reason = "the names say it all")]
         pub enum $set { $($name,)* }
 
         impl $set {
             const ALL: &[Self] = &[$(Self::$name,)*];
+        }
+
+        /// It is saved as its [`Button`]'s name, so the order of the variants is no part of a file.
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $set {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Button::$kind(*self).serialize(serializer)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $set {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                match Button::deserialize(from)? {
+                    Button::$kind(button) => Ok(button),
+                    other => Err(serde::de::Error::custom(format!(
+                        "{other} is not a {}",
+                        stringify!($set)
+                    ))),
+                }
+            }
         }
     };
 }
@@ -24,7 +44,7 @@ buttons! {
     ///
     /// `Key::W` is the key above `Key::S` on every layout. For what is printed on a key, see
     /// [`Input::label`](crate::Input::label).
-    Key:
+    Key in Key:
     A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit0 Digit1 Digit2 Digit3 Digit4 Digit5
     Digit6 Digit7 Digit8 Digit9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Numpad0 Numpad1 Numpad2
     Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadAdd NumpadSubtract NumpadMultiply
@@ -37,13 +57,13 @@ buttons! {
 
 buttons! {
     /// A button of the mouse.
-    MouseButton: Left Right Middle Back Forward
+    MouseButton in Mouse: Left Right Middle Back Forward
 }
 
 buttons! {
     /// A button of a gamepad, by its place: `South` is an Xbox pad's A and a PlayStation pad's
     /// cross. A stick pushed one way counts as a button too, and pushed diagonally as two.
-    PadButton:
+    PadButton in Pad:
     South East West North Up Down Left Right LeftBumper RightBumper LeftTrigger RightTrigger Select
     Start LeftStick RightStick LeftStickUp LeftStickDown LeftStickLeft LeftStickRight RightStickUp
     RightStickDown RightStickLeft RightStickRight

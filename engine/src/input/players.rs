@@ -11,7 +11,7 @@ use super::{Actions, Button, Event, Input, InputDevice, PadEvent};
 ///     .keyboard(Actions::new().with("jump", [Key::ArrowUp]))
 ///     .gamepads(Actions::new().with("jump", [PadButton::South]));
 /// # input.receive(sprightly::Event::Pressed(Key::ArrowUp.into()));
-/// for player in players.join(&input) { /* put a hero in the world */ }
+/// for player in players.poll_joins(&input) { /* put a hero in the world */ }
 /// for (player, actions) in players.iter() {
 ///     if actions.pressed(&input, "jump") { /* that hero jumps */ }
 /// }
@@ -24,7 +24,7 @@ pub struct Players<A> {
     keyboards: Vec<Actions<A>>,
     gamepads: Option<Actions<A>>,
     seats: Vec<Option<Seat<A>>>,
-    /// Those who have left since the latest `join`. The press that left must not seat them again.
+    /// Those who have left since the latest `poll_joins`. The press that left must not seat them again.
     left: Vec<Seat<A>>,
 }
 
@@ -57,7 +57,7 @@ impl<A: Clone + PartialEq> Players<A> {
     /// returns those numbers. Call it in each frame or step in which players may join.
     ///
     /// If a player's gamepad is unplugged, the next gamepad to press a button is theirs instead.
-    pub fn join(&mut self, input: &Input) -> Vec<usize> {
+    pub fn poll_joins(&mut self, input: &Input) -> Vec<usize> {
         let (mut joined, left) = (Vec::new(), std::mem::take(&mut self.left));
         for event in input.events() {
             let seat = match *event {
@@ -102,7 +102,7 @@ impl<A: Clone + PartialEq> Players<A> {
     }
 
     /// Whether a player has joined with a gamepad that is now gone, so the game may want to pause.
-    pub fn is_unplugged(&self, input: &Input, player: usize) -> bool {
+    pub fn is_disconnected(&self, input: &Input, player: usize) -> bool {
         self.get(player).and_then(Actions::gamepad).is_some_and(|id| input.gamepad(id).is_none())
     }
 
@@ -121,7 +121,7 @@ impl<A: Clone + PartialEq> Players<A> {
         if self.iter().any(|(_, actions)| actions.gamepad() == Some(id)) {
             return None;
         }
-        if let Some(player) = (0..self.seats.len()).find(|&it| self.is_unplugged(input, it)) {
+        if let Some(player) = (0..self.seats.len()).find(|&it| self.is_disconnected(input, it)) {
             let actions = self.get_mut(player)?;
             *actions = actions.clone().on_gamepad(id);
             return None;

@@ -153,7 +153,7 @@ impl Camera {
     }
 
     /// Where its position appears: `(0, 0)` is the top left of its screen, and `(1, 1)` the bottom right.
-    pub const fn anchor(self) -> Vec2 {
+    pub const fn anchor_point(self) -> Vec2 {
         self.anchor
     }
 

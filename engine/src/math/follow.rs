@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
+use super::Camera;
 use super::camera::fraction_left;
-use super::{Camera, Rect};
 
 /// How quickly the look-ahead swings round when the hero turns.
 const LEAD_HALF_LIFE: Duration = Duration::from_millis(250);
@@ -88,10 +88,5 @@ impl Follow {
     /// The camera to draw with. Give it any zoom, viewport, bounds and shake.
     pub fn camera(&self) -> Camera {
         self.camera.following(self.hero)
-    }
-
-    /// Where the dead zone is in the world.
-    pub fn dead_zone_area(&self) -> Rect {
-        Rect::from_center(self.focus, self.dead_zone)
     }
 }

@@ -320,7 +320,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Keeps the cursor within the window while that has the focus, or frees it. macOS cannot.
-    pub fn confine_cursor(&mut self, is_confined: bool) {
+    pub fn set_cursor_confined(&mut self, is_confined: bool) {
         self.session.confines_cursor = is_confined;
     }
 

@@ -86,8 +86,8 @@ impl Audio {
     }
 
     /// The music that is playing, to pause, seek or change.
-    pub fn music(&mut self) -> Option<&mut Playing> {
-        self.music.as_mut().map(|(_, playing)| playing)
+    pub fn music(&self) -> Option<Playing> {
+        self.music.as_ref().map(|(_, playing)| playing.clone())
     }
 
     /// Sets where [placed](Sound::at) sounds are heard from, such as the hero, or each player of a
@@ -132,7 +132,7 @@ impl Audio {
 
     /// Keeps the mix under an amplitude, by turning it down at each peak that would pass that. It
     /// acts before the `MASTER` volume. With `None`, as at first, a mix that passes 1 is clipped.
-    pub fn set_ceiling(&mut self, ceiling: Option<f32>) {
+    pub fn set_limiter(&mut self, ceiling: Option<f32>) {
         if std::mem::replace(&mut self.ceiling, ceiling) != ceiling
             && let Some(Some(mixer)) = &mut self.mixer
         {

@@ -141,7 +141,7 @@ impl Sound {
 
     /// This sound, silent from this distance when it is [placed](Self::at), and at half its
     /// amplitude half way there. The default is 400.
-    pub fn reach(&self, distance: f32) -> Self {
+    pub fn max_distance(&self, distance: f32) -> Self {
         Self { reach: distance.abs(), ..self.clone() }
     }
 

@@ -104,7 +104,7 @@ impl Playing {
     }
 
     /// Moves it to a [position](crate::Sound::at) in the world.
-    pub fn move_to(&mut self, position: Vec2) {
+    pub fn set_position(&mut self, position: Vec2) {
         self.order(|orders| orders.place = Some(position));
     }
 

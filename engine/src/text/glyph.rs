@@ -42,12 +42,12 @@ impl Glyph {
     }
 
     /// The index of the [`Span`](crate::Span) that it is in, or 0 if the text has none.
-    pub fn span(self) -> usize {
+    pub fn span_index(self) -> usize {
         self.span
     }
 
     /// Its first code point.
-    pub fn letter(self) -> char {
+    pub fn character(self) -> char {
         self.letter
     }
 

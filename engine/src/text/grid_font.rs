@@ -8,7 +8,7 @@ use crate::image::{Grid, Pixels};
 /// Draw them in white on transparent, since a text's colour multiplies theirs.
 ///
 /// ```
-/// # use sprightly::prelude::*;
+/// # use sprightly::{GridFont, prelude::*};
 /// # let (mut assets, mut list) = (Assets::new(), DrawList::new());
 /// let art = Pixels::from_art("###..#.. #.#.##.. #.#..#.. ###.###.", &[('#', Color::WHITE)]);
 /// let image = assets.image_from_pixels("digits", &art)?;

@@ -157,7 +157,7 @@ impl MapLayer {
         tiles.filter(move |tile| tile.bounds().overlaps(area))
     }
 
-    /// A cell's number in an IntGrid layer, or one that was [set](crate::LayerMut::set_value).
+    /// A cell's number in an IntGrid layer, or one that was [set](crate::MapLayerMut::set_value).
     /// It is 0 for an empty cell.
     pub fn value(&self, cell: IVec2) -> u32 {
         self.values.get(cell)
@@ -174,7 +174,7 @@ impl MapLayer {
         named.map(|(_, name)| name.as_str())
     }
 
-    /// The terrain that a cell was [painted](crate::LayerMut::paint) with, here or in Tiled.
+    /// The terrain that a cell was [painted](crate::MapLayerMut::set_terrain) with, here or in Tiled.
     pub fn terrain(&self, cell: IVec2) -> Option<&Terrain> {
         self.painting.get(cell)
     }

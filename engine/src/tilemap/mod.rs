@@ -22,7 +22,7 @@ pub(crate) mod tile;
 mod tileset;
 mod world;
 
-pub use self::edit::{LayerMut, MapEdits, NewObject};
+pub use self::edit::{MapEdits, MapLayerMut, NewObject};
 pub use self::layer::MapLayer;
 pub use self::map::TileMap;
 pub use self::map_tile::MapTile;

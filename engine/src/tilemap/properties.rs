@@ -87,9 +87,9 @@ impl Properties {
         if let Property::Object(id @ 1..) = self.get(name)? { Some(*id) } else { None }
     }
 
-    /// The items of the property with this name. Anything but a list has none.
-    pub fn list(&self, name: &str) -> &[Property] {
-        if let Some(Property::List(items)) = self.get(name) { items } else { &[] }
+    /// The items of the property with this name, if it is a list.
+    pub fn list(&self, name: &str) -> Option<&[Property]> {
+        if let Property::List(items) = self.get(name)? { Some(items) } else { None }
     }
 
     /// About how much memory a copy takes.

@@ -78,7 +78,7 @@ impl TileDef {
     }
 }
 
-/// A tile to [put on a map](crate::LayerMut::set_tile), with its flips. Get one from a
+/// A tile to [put on a map](crate::MapLayerMut::set_tile), with its flips. Get one from a
 /// [`Tileset`](crate::Tileset), or from a cell with [`MapTile::tile`](crate::MapTile::tile).
 #[derive(Clone, Debug)]
 #[must_use]
@@ -124,7 +124,7 @@ impl Tile {
     }
 
     /// Turns it clockwise by this many quarters, after any earlier flips and turns.
-    pub fn turned(self, quarters: i32) -> Self {
+    pub fn rotated_quarters(self, quarters: i32) -> Self {
         let flips = (0..quarters.rem_euclid(4)).fold(self.flips, |flips, _| flips.turned());
         Self { flips, ..self }
     }

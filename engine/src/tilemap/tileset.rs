@@ -14,7 +14,7 @@ use crate::image::Image;
 /// [`TileMap::tileset`](crate::TileMap::tileset), or make one from a sheet. Clones are cheap.
 ///
 /// ```no_run
-/// # use sprightly::prelude::*;
+/// # use sprightly::{TerrainLayout, Tileset, prelude::*};
 /// # let mut assets = Assets::new();
 /// let image = assets.image("ground.png")?;
 /// let sheet = assets.grid(image, Grid::new(16, 16))?;
@@ -94,7 +94,7 @@ impl Tileset {
     }
 
     /// The first tile with this class. It searches them all, so keep the result.
-    pub fn tile_of_class(&self, class: &str) -> Result<Tile, Error> {
+    pub fn tile_by_class(&self, class: &str) -> Result<Tile, Error> {
         let ids = self.0.tiles.values().filter(|it| it.details().class == class).map(|it| it.id);
         self.tile(ids.min().ok_or_else(|| self.error(format!("no tile has the class {class:?}")))?)
     }

@@ -21,7 +21,7 @@ use crate::image::Image;
 /// fn draw(frame: &mut Frame, world: &MapWorld, hero: Vec2) {
 ///     frame.set_camera(Camera::centered_on(hero));
 ///     if let Some(here) = world.maps_at(hero).next() {
-///         world.neighbours(here).for_each(|map| frame.draw(map));
+///         world.neighbors(here).for_each(|map| frame.draw(map));
 ///         frame.draw(here);
 ///     }
 /// }
@@ -84,7 +84,7 @@ impl MapWorld {
 
     /// The maps of the same world that touch or overlap `map`, even at a corner, and those that
     /// overlap it one [depth](TileMap::depth) above or below. It may be an edited clone.
-    pub fn neighbours<'a>(&'a self, map: &TileMap) -> impl Iterator<Item = &'a TileMap> + use<'a> {
+    pub fn neighbors<'a>(&'a self, map: &TileMap) -> impl Iterator<Item = &'a TileMap> + use<'a> {
         let (id, bounds, depth) = (map.id(), map.bounds(), map.depth());
         let world = self.maps().iter().find(|own| own.id() == id).map(TileMap::world_name);
         self.maps().iter().filter(move |other| {

@@ -25,7 +25,7 @@ pub struct Pane<'a> {
     anchor: Vec2,
     offset: Vec2,
     width: f32,
-    top: f32,
+    area: Rect,
     is_titled: bool,
     is_window: bool,
     is_bare: bool,
@@ -41,7 +41,7 @@ impl<'a> Pane<'a> {
             anchor: Vec2::splat(0.5),
             offset: Vec2::ZERO,
             width: 160.0,
-            top: 0.0,
+            area: Rect::EVERYWHERE,
             is_titled: false,
             is_window: false,
             is_bare: false,
@@ -65,9 +65,9 @@ impl<'a> Pane<'a> {
         Self { width, ..self }
     }
 
-    /// Anchors it in the part of the screen below this y, to leave room for a banner or a bar.
-    pub const fn below(self, top: f32) -> Self {
-        Self { top, ..self }
+    /// Anchors it in a part of the screen, such as one player's, or the part below a banner.
+    pub const fn within(self, area: Rect) -> Self {
+        Self { area, ..self }
     }
 
     /// Shows its name as a heading.
@@ -120,7 +120,8 @@ impl<'a> Panes<'a> {
         let (skin, start) = (self.ui.skin.clone(), self.ui.next.checkpoint());
         let padding = if pane.is_bare { 0.0 } else { 2.0 * skin.padding };
         let mut room = self.screen.grown(-skin.gap);
-        room.min.y = room.min.y.max(pane.top).min(room.max.y);
+        room.min = room.min.max(pane.area.min).min(room.max);
+        room.max = room.max.min(pane.area.max).max(room.min);
         let width = pane.width.min(room.size().x).max(2.0 * padding).floor();
         let background = if pane.is_bare { Paint::Nothing } else { Paint::Pane };
         self.ui.next.paints.push((Rect::default(), background));

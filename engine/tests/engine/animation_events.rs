@@ -47,7 +47,7 @@ fn a_change_of_clip_can_keep_its_place_and_reports_nothing_twice() {
     let slow = Clip::even([Image::WHITE; 3], ms(200)).with_event(1, "B").with_event(2, "C");
     let mut animation = Animation::new(lettered_clip());
     assert_eq!(heard(&mut animation, 4, 400), "abcab");
-    animation.play_in_step(&slow);
+    animation.play_synced(&slow);
     assert_eq!((animation.frame_index(), animation.time()), (1, ms(200)));
     assert_eq!(heard(&mut animation, 2, 200), "C");
     animation.set_speed(0.5);

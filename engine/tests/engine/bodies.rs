@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use sprightly::CellShape;
 use sprightly::prelude::*;
 
 use crate::collision::{level, outline};
@@ -95,7 +96,8 @@ fn a_fast_body_flies_off_a_ledge_and_cannot_climb_a_steep_slope() {
 
     let mut tall = TileMap::new(uvec2(4, 1), vec2(16.0, 32.0));
     tall.add_layer("ground").set_value(ivec2(2, 0), 1).unwrap();
-    let solids = Solids::new().values(&tall["ground"], &[(1, CellShape::Slope(0.0, 1.0))]);
+    let solids =
+        Solids::new().values(&tall["ground"], &[(1, CellShape::Slope { left: 0.0, right: 1.0 })]);
     let (solids, mut body) = (solids.rect(Rect::new(0.0, 32.0, 64.0, 9.0)), standing(36.0, 0.0));
     (0..600).for_each(|_| _ = step(&mut body, &solids, 150.0));
     assert!((body.feet() - vec2(27.0, 32.0)).length() < 0.02, "{body:?}");
@@ -220,7 +222,7 @@ fn a_door_pushes_a_body_up_a_slope_and_a_platform_carries_one_smoothly() {
 
     let mut rider = standing(0.0, 0.0);
     rider.carry(vec2(4.0, 2.0));
-    step(&mut rider, &Solids::new().one_way(Rect::new(-9.0, 2.0, 30.0, 4.0)), 0.0);
+    step(&mut rider, &Solids::new().one_way_rect(Rect::new(-9.0, 2.0, 30.0, 4.0)), 0.0);
     assert_eq!((rider.position_at(0.5), rider.is_on_floor()), (vec2(2.0, -6.0), true));
 }
 

@@ -1,6 +1,7 @@
 //! Tests between shapes, and against a map's solids.
 
 use sprightly::prelude::*;
+use sprightly::{CellShape, NewObject, Tileset};
 
 use crate::files::*;
 use crate::maps::*;
@@ -9,12 +10,17 @@ use crate::support::*;
 /// A map of 16-pixel cells: `#` is solid, `=` one-way, `/` and `\` slopes, and `a` to `d` gentle ones.
 pub fn level(rows: &[&str]) -> TileMap {
     use CellShape::*;
-    let shapes = [('#', Full), ('=', OneWay), ('/', Slope(0.0, 1.0)), ('\\', Slope(1.0, 0.0))];
+    let shapes = [
+        ('#', Full),
+        ('=', OneWay),
+        ('/', Slope { left: 0.0, right: 1.0 }),
+        ('\\', Slope { left: 1.0, right: 0.0 }),
+    ];
     let gentle = [
-        ('a', Slope(0.0, 0.5)),
-        ('b', Slope(0.5, 1.0)),
-        ('c', Slope(1.0, 0.5)),
-        ('d', Slope(0.5, 0.0)),
+        ('a', Slope { left: 0.0, right: 0.5 }),
+        ('b', Slope { left: 0.5, right: 1.0 }),
+        ('c', Slope { left: 1.0, right: 0.5 }),
+        ('d', Slope { left: 0.5, right: 0.0 }),
     ];
     let image = Assets::new().image_from_pixels("tile", &solid(16, 16, RED)).unwrap();
     let mut tiles = Tileset::new("shapes", &[image; 128]);
@@ -177,7 +183,7 @@ fn values_leave_tiles_solid_and_can_have_shapes_of_their_own() -> Result<(), Err
             .map(|x| Some(solids.ray(vec2(x, -5.0), vec2(x, 50.0))?.position.y.round()))
     };
     assert_eq!(heights(Solids::new().layer(&map["ground"])), [Some(0.0), None, None, None]);
-    let shapes = [(1, CellShape::Full), (3, CellShape::Slope(0.0, 1.0))];
+    let shapes = [(1, CellShape::Full), (3, CellShape::Slope { left: 0.0, right: 1.0 })];
     assert_eq!(
         heights(Solids::new().values(&map["ground"], &shapes)),
         [None, Some(0.0), None, Some(8.0)]
@@ -264,7 +270,7 @@ fn a_hit_names_its_source_and_objects_are_solid_by_class_until_removed() -> Resu
     let mut map = level(&["#....."]);
     let mut things = map.add_layer("things");
     let ids = [("door", 20.0), ("start", 40.0), ("door", 60.0)].map(|(class, x)| {
-        things.add_object(NewObject::rectangle(Rect::new(x, 0.0, 8.0, 8.0)).class(class))
+        things.add_object(NewObject::rect(Rect::new(x, 0.0, 8.0, 8.0)).class(class))
     });
     let hits = |map: &TileMap| {
         let solids = Solids::new().rect(Rect::new(80.0, 0.0, 8.0, 8.0)).layer(&map["ground"]);

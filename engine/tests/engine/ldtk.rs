@@ -197,7 +197,7 @@ fn entities_have_typed_fields_and_refer_to_each_other_across_level_files() -> Re
     assert_eq!(own.get("Color"), Some(&Property::Color(Color::hex(0xff8000))));
     assert_eq!(own.get("FilePath"), Some(&Property::File(folder.path("notes/a.txt"))));
     assert_eq!(
-        (own.point("Point"), own.list("Array<Int>")),
+        (own.point("Point"), own.list("Array<Int>").unwrap()),
         (Some(vec2(5.0, 13.0)), &[Property::Int(1), Property::Unset, Property::Int(2)][..])
     );
     assert!(
@@ -282,8 +282,8 @@ fn levels_have_places_and_neighbours_within_their_own_world() -> Result<(), Erro
     let worlds = json!([{"identifier": "Land", "worldLayout": "Free", "levels": free}, {"identifier": "Sea", "worldLayout": "LinearHorizontal", "levels": row}]);
     let world = Assets::new()
         .world(write(&Folder::new(), &project(json!([]), json!({"worlds": worlds}))))?;
-    assert!(world.neighbours(world.map("A")?).map(TileMap::name).eq(["Side", "Corner", "Above"]));
-    assert!(world.neighbours(world.map("Sea/A")?).map(TileMap::name).eq(["First"]));
+    assert!(world.neighbors(world.map("A")?).map(TileMap::name).eq(["Side", "Corner", "Above"]));
+    assert!(world.neighbors(world.map("Sea/A")?).map(TileMap::name).eq(["First"]));
     assert_eq!(world.map("Sea/A")?.bounds(), Rect::new(6.0, 0.0, 6.0, 4.0));
     assert!(world.maps_at(vec2(7.0, 2.5)).map(TileMap::name).eq(["Side", "Above", "A"]));
     assert_refused(world.map("B"), &["game.ldtk", "no map named \"B\""]);

@@ -1,6 +1,7 @@
 //! Editing maps: what is drawn and read afterwards, what it costs, and saving it.
 
 use sprightly::prelude::*;
+use sprightly::{MapEdits, NewObject, TerrainLayout, Tile, Tileset};
 
 use crate::files::*;
 use crate::maps::*;
@@ -41,7 +42,7 @@ fn an_edit_changes_only_its_own_clone_and_loading_again_gives_the_file() -> Resu
     let (before, corners) = (map.clone(), tile(&map, 3));
     map.layer_mut("ground")?.clear_tile(ivec2(1, 0))?;
     let halfway = map.clone();
-    map.layer_mut("ground")?.set_tile(ivec2(2, 1), &corners.turned(1))?;
+    map.layer_mut("ground")?.set_tile(ivec2(2, 1), &corners.rotated_quarters(1))?;
     assert_eq!(letters(&easel.show(&map)), "RR..BB RR..BB GG..BR GG..WG");
     assert_eq!([&halfway, &before].map(|it| cells(&mut easel, it)), ["R.B G..", "RGB G.."]);
     assert_eq!(easel.assets().map(folder.path("map.tmx"))?, before);
@@ -55,10 +56,10 @@ fn flips_and_turns_apply_in_the_order_they_are_given() -> Result<(), Error> {
     let upright = tile(&map, 3);
     for (tile, expected) in [
         (upright.clone().flip_x(true), "GR WB"),
-        (upright.clone().turned(1).flip_x(true), "RB GW"),
-        (upright.clone().flip_x(true).turned(1), "WG BR"),
-        (upright.clone().turned(-1), "GW RB"),
-        (upright.turned(2).flip_y(true), "GR WB"),
+        (upright.clone().rotated_quarters(1).flip_x(true), "RB GW"),
+        (upright.clone().flip_x(true).rotated_quarters(1), "WG BR"),
+        (upright.clone().rotated_quarters(-1), "GW RB"),
+        (upright.rotated_quarters(2).flip_y(true), "GR WB"),
     ] {
         map.layer_mut("ground")?.set_tile(IVec2::ZERO, &tile)?;
         assert_eq!(letters(&easel.show(&map).cropped(0, 0, 2, 2)), expected);
@@ -76,7 +77,7 @@ fn an_edit_outside_the_map_or_of_something_missing_names_the_cause() {
         assert_refused(ground.set_tile(cell, &red), &parts);
         assert_refused(ground.clear_tile(cell), &parts);
         assert_refused(ground.set_value(cell, 1), &parts);
-        assert_refused(ground.erase(cell), &parts);
+        assert_refused(ground.clear_terrain(cell), &parts);
     }
     assert_refused(map.layer_mut("sky"), &["no layer named \"sky\""]);
     assert_refused(map.move_object(99, Vec2::ZERO), &["no object with the id 99"]);
@@ -89,7 +90,7 @@ fn an_edit_outside_the_map_or_of_something_missing_names_the_cause() {
 fn objects_are_added_moved_hidden_and_removed() -> Result<(), Error> {
     let (_folder, mut easel, mut map) = loaded();
     assert_eq!(cells(&mut easel, &map), "RGB G..");
-    let blue = NewObject::tile(&tile(&map, 2), vec2(4.0, 4.0)).name("gem").int("worth", 5);
+    let blue = NewObject::tile(&tile(&map, 2), vec2(4.0, 4.0)).name("gem").with_int("worth", 5);
     let gem = map.layer_mut("things")?.add_object(blue);
     map.move_object(7, vec2(2.0, 4.0))?;
     assert_eq!(cells(&mut easel, &map), "RGB .GB");
@@ -135,7 +136,7 @@ fn a_map_made_in_code_animates_its_tiles_and_gives_their_sprites() -> Result<(),
     let tiles = Tileset::new("lights", &frames).with_clip(0, blink)?.with_class(0, "lamp")?;
     let mut map = TileMap::infinite(Vec2::ONE);
     let mut layer = map.add_layer("lights");
-    layer.set_tile(ivec2(-40, 7), &tiles.tile_of_class("lamp")?)?;
+    layer.set_tile(ivec2(-40, 7), &tiles.tile_by_class("lamp")?)?;
     layer.add_object(NewObject::tile(&tiles.tile(0)?, vec2(-39.0, 8.0)));
     assert_eq!(map.bounds(), Rect::new(-48.0, 0.0, 16.0, 16.0));
     for (time, expected) in [(ms(50), "GG"), (ms(150), "BB")] {
@@ -252,8 +253,9 @@ fn edit_everything(map: &mut TileMap) -> Result<(), Error> {
     map.remove_object(8)?;
     let mut added = map.add_layer("added");
     added.set_tint(BLUE);
-    added
-        .add_object(NewObject::tile(&blue, vec2(0.0, 4.0)).name("gem").text("from", "a \"chest\""));
+    added.add_object(
+        NewObject::tile(&blue, vec2(0.0, 4.0)).name("gem").with_text("from", "a \"chest\""),
+    );
     Ok(())
 }
 
@@ -338,8 +340,8 @@ fn saved_edits_tell_a_changed_tileset_from_its_original_and_from_a_copy() -> Res
 
     let mut ground = map.layer_mut("ground")?;
     ground.set_tile(ivec2(1, 1), &changed.tile(1)?)?;
-    ground.paint(ivec2(2, 1), &changed.terrain("moss")?)?;
-    ground.add_object(NewObject::point(Vec2::NAN).name("ghost").float("life", f64::INFINITY));
+    ground.set_terrain(ivec2(2, 1), &changed.terrain("moss")?)?;
+    ground.add_object(NewObject::point(Vec2::NAN).name("ghost").with_float("life", f64::INFINITY));
     let edits = serde_json::from_str(&serde_json::to_string(&map.edits()).unwrap()).unwrap();
     let mut again = fresh;
     assert_refused(again.apply_edits(&edits), &["map.tmx", "another tileset \"ground\""]);

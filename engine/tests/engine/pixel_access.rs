@@ -1,5 +1,6 @@
 //! Changing images in place, and reading pictures back.
 
+use sprightly::PendingPixels;
 use sprightly::prelude::*;
 
 use crate::aseprite_file::AsepriteFile;
@@ -11,7 +12,7 @@ use crate::target_history::{add_to, change_device};
 fn arrival(easel: &mut Easel, pending: &PendingPixels) -> Pixels {
     for _ in 0..4 {
         easel.paint(|_| {});
-        if let Some(pixels) = pending.take() {
+        if let Some(pixels) = pending.try_take() {
             return pixels;
         }
     }
@@ -110,8 +111,8 @@ fn a_target_is_read_as_it_was_when_asked_for_whatever_happens_next() {
     assert_eq!(letters(&arrival(&mut easel, &whole)), "RG.B");
     assert_eq!(letters(&arrival(&mut easel, &middle)), "G.");
     assert_eq!(letters(&arrival(&mut easel, &later)), "WWWW");
-    assert_eq!(whole.take(), None);
-    assert_eq!(easel.assets().read_image(art).unwrap().take(), Some(lettered("RG.B")));
+    assert_eq!(whole.try_take(), None);
+    assert_eq!(easel.assets().read_image(art).unwrap().try_take(), Some(lettered("RG.B")));
 }
 
 #[test]
@@ -143,7 +144,7 @@ fn a_game_that_redraws_on_demand_gets_frames_until_its_pixels_come() {
         fn frame(&mut self, frame: &mut Frame) {
             frame.set_background(BLUE);
             let pending = self.0.get_or_insert_with(|| frame.read_screen());
-            self.1 = pending.take().or(self.1.take());
+            self.1 = pending.try_take().or(self.1.take());
         }
     }
     let app = App::new("Test").logical_size(8, 8).redraw_on_demand(true);
@@ -191,10 +192,10 @@ fn a_target_keeps_few_old_copies_of_an_image_that_changes_in_every_frame() {
 #[test]
 fn requests_for_the_screen_share_one_copy_of_it() {
     let mut easel = Easel::new(256, 256);
-    easel.assets().read_screen().take();
+    easel.assets().read_screen().try_take();
     easel.paint(|_| {});
     let all: Vec<_> = (0..100).map(|_| easel.assets().read_screen()).collect();
     let allocated = allocation_counter::measure(|| _ = easel.show(Text::new("A")));
     assert!(allocated.bytes_max < 20 * 256 * 256 * 4, "{allocated:?}");
-    assert!(all.iter().all(|it| it.take().is_some()));
+    assert!(all.iter().all(|it| it.try_take().is_some()));
 }

@@ -1,7 +1,7 @@
 //! Several players, and analogue triggers.
 
 use sprightly::prelude::*;
-use sprightly::{Event, PadEvent};
+use sprightly::{Event, PadEvent, Trigger};
 
 use crate::support::*;
 
@@ -76,11 +76,11 @@ fn players_join_by_a_press_keep_their_numbers_and_get_a_gamepad_back() {
     let (mut input, key) = (Input::new(), |key: Key| Event::Pressed(key.into()));
     assert!(
         players
-            .join(frame(&mut input, [key(Key::Q), Event::Pad(7, PadEvent::Connected)]))
+            .poll_joins(frame(&mut input, [key(Key::Q), Event::Pad(7, PadEvent::Connected)]))
             .is_empty()
     );
-    assert_eq!(players.join(frame(&mut input, [south(7), key(Key::ArrowUp)])), [0, 1]);
-    assert_eq!(players.join(frame(&mut input, [south(2), key(Key::W)])), [2]);
+    assert_eq!(players.poll_joins(frame(&mut input, [south(7), key(Key::ArrowUp)])), [0, 1]);
+    assert_eq!(players.poll_joins(frame(&mut input, [south(2), key(Key::W)])), [2]);
     let jumping = |players: &Players<&'static str>, input: &Input| {
         players
             .iter()
@@ -90,13 +90,16 @@ fn players_join_by_a_press_keep_their_numbers_and_get_a_gamepad_back() {
     };
     assert_eq!(jumping(&players, &input), [2]);
 
-    assert!(players.is_unplugged(frame(&mut input, [Event::Pad(7, PadEvent::Disconnected)]), 0));
-    assert!(players.join(frame(&mut input, [south(8)])).is_empty());
-    assert!(jumping(&players, &input) == [0] && !players.is_unplugged(&input, 0));
+    assert!(players.is_disconnected(frame(&mut input, [Event::Pad(7, PadEvent::Disconnected)]), 0));
+    assert!(players.poll_joins(frame(&mut input, [south(8)])).is_empty());
+    assert!(jumping(&players, &input) == [0] && !players.is_disconnected(&input, 0));
     frame(&mut input, [Event::Released(Key::ArrowUp.into()), key(Key::ArrowUp)]);
     players.leave(1);
-    assert!(players.join(&input).is_empty(), "the press that left must not join again");
-    assert_eq!(players.join(frame(&mut input, [Event::Released(Key::W.into()), key(Key::W)])), [1]);
+    assert!(players.poll_joins(&input).is_empty(), "the press that left must not join again");
+    assert_eq!(
+        players.poll_joins(frame(&mut input, [Event::Released(Key::W.into()), key(Key::W)])),
+        [1]
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{fs, panic};
 
 use sprightly::prelude::*;
-use sprightly::{Cursor, Event, Headless, PadEvent, Recording};
+use sprightly::{Cursor, Event, Headless, PadEvent, Recording, Trigger};
 
 use crate::files::*;
 use crate::support::*;
@@ -76,7 +76,7 @@ fn a_playback_gives_the_game_all_that_the_run_did() -> Result<(), Error> {
 
     let recording = Recording::load(folder.path("run"))?;
     let (mut again, mut frames) = (start(App::new("")), 0);
-    again.play_watched(&recording, |_| frames += 1)?;
+    again.play_with(&recording, |_| frames += 1)?;
     assert_eq!(
         (&again.game().seen, again.pixels()?, frames),
         (&seen, picture, recording.frame_count())
@@ -141,7 +141,7 @@ fn a_playback_is_written_as_a_gif_with_its_own_timing() -> Result<(), Error> {
         .play_to_gif(&Recording::decode("", FORMAT_1.as_bytes())?, folder.path("out.gif"))?;
     let mut easel = Easel::new(1, 1);
     let clip = easel.assets().sheet(folder.path("out.gif"))?.to_clip().once();
-    assert_eq!((clip.frame_count(), clip.duration()), (3, Some(ms(6360))));
+    assert_eq!((clip.frames().len(), clip.duration()), (3, Some(ms(6360))));
     for (time, x) in [(110, 0), (130, 1), (310, 1), (330, 3), (6000, 3)] {
         let expected = Pixels::from_fn(
             8,
@@ -166,7 +166,7 @@ fn a_run_is_written_as_a_gif_until_it_is_done() -> Result<(), Error> {
     let mut run = App::new("").window_size(8, 1).headless(|_| Ok(Dot(0.0)))?;
     run.run_to_gif(folder.path("out.gif"), |dot| dot.0 == 2.0)?;
     let clip = easel.assets().sheet(folder.path("out.gif"))?.to_clip().once();
-    assert_eq!((clip.frame_count(), clip.duration()), (3, Some(ms(1160))));
+    assert_eq!((clip.frames().len(), clip.duration()), (3, Some(ms(1160))));
     assert_eq!(easel.picture_of(clip.frame_at(ms(100))).get(1, 0), RED);
     Ok(())
 }
@@ -176,7 +176,7 @@ fn a_game_sets_its_title_and_cursor() -> Result<(), Error> {
     let game = |frame: &mut Frame| {
         frame.set_title("Floor 2");
         frame.set_cursor(Cursor::Hidden);
-        frame.confine_cursor(true);
+        frame.set_cursor_confined(true);
     };
     let mut run = App::new("First").window_size(8, 8).headless(|_| Ok(game))?;
     assert_eq!(

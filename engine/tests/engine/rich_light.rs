@@ -140,11 +140,11 @@ fn translucent_walls_colour_the_light_once_each_and_solid_ones_still_stop_it() {
     let mut easel = Easel::new(32, 8);
     let across = |walls: Shadows, x: f32| walls.segment(vec2(x, -20.0), vec2(x, 30.0));
     // The first pane is two that join on the row of the light.
-    let walls = Shadows::new().letting_through(Color::rgb(255, 128, 255));
+    let walls = Shadows::new().translucent(Color::rgb(255, 128, 255));
     let walls =
         walls.segment(vec2(8.0, -20.0), vec2(8.0, 4.5)).segment(vec2(8.0, 4.5), vec2(8.0, 30.0));
-    let walls = across(walls.letting_through(Color::rgb(255, 255, 0)), 16.0);
-    let walls = across(walls.letting_through(BLACK), 24.0);
+    let walls = across(walls.translucent(Color::rgb(255, 255, 0)), 16.0);
+    let walls = across(walls.translucent(BLACK), 24.0);
     let lights = [Light::new(vec2(1.0, 4.5), 9000.0)];
     let picture = lit(&mut easel, DARK.lights(&lights).shadows(&walls), ALL.filled(WHITE));
     let wanted = [WHITE, Color::rgb(255, 128, 255), Color::rgb(255, 128, 0), BLACK];

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use sprightly::prelude::*;
+use sprightly::{Glyph, GridFont};
 
 use crate::files::{lettered, letters};
 use crate::support::*;
@@ -127,7 +128,7 @@ fn a_hook_moves_colours_and_hides_single_glyphs_without_shaping_again() {
     easel.show(text);
     let mut seen = Vec::new();
     let picture = easel.show(text.each_glyph(|glyph| {
-        seen.push((glyph.index(), glyph.span(), glyph.letter()));
+        seen.push((glyph.index(), glyph.span_index(), glyph.character()));
         [glyph.moved(Vec2::Y), glyph.opacity(0.0), glyph.color(RED)][glyph.index()]
     }));
     assert_eq!(seen, [(0, 0, 'a'), (1, 1, 'b'), (2, 1, 'c')]);

@@ -17,7 +17,7 @@ fn a_hard_fill_takes_the_pixels_whose_centres_it_covers() {
     assert_eq!(hard(7, 7, disc), "..RRR.. .RRRRR. RRRRRRR RRRRRRR RRRRRRR .RRRRR. ..RRR..");
     let panel = Shape::rounded_rect(Rect::new(0.0, 0.0, 6.0, 4.0), 2.0);
     assert_eq!(hard(6, 4, panel), ".WWWW. WWWWWW WWWWWW .WWWW.");
-    let quarter = Shape::pie(Vec2::ZERO, 4.0, 0.0, FRAC_PI_2);
+    let quarter = Shape::circle(Vec2::ZERO, 4.0).sector(0.0, FRAC_PI_2);
     assert_eq!(hard(5, 4, quarter), "WWWW. WWWW. WWW.. WW...");
     let frame = Shape::rect(Rect::new(1.0, 1.0, 5.0, 3.0)).outlined(BLUE, 2.0);
     assert_eq!(hard(7, 5, frame), "BBBBBBB BBBBBBB BB...BB BBBBBBB BBBBBBB");
@@ -213,8 +213,8 @@ fn a_shape_with_no_area_or_a_bad_number_draws_nothing() {
         Shape::circle(at, f32::NAN),
         Shape::circle(Vec2::INFINITY, 4.0),
         Shape::ring(at, 6.0, 3.0),
-        Shape::pie(at, 6.0, f32::NAN, 1.0),
-        Shape::pie(at, 6.0, 1.0, 0.0),
+        Shape::circle(at, 6.0).sector(f32::NAN, 1.0),
+        Shape::circle(at, 6.0).sector(1.0, 0.0),
         Shape::arc(at, 6.0, 1.0, f32::INFINITY),
         Shape::rounded_rect(Rect::new(12.0, 12.0, -8.0, -8.0), 2.0),
         Shape::regular_polygon(at, 6.0, 2, 0.0),
@@ -224,7 +224,7 @@ fn a_shape_with_no_area_or_a_bad_number_draws_nothing() {
         Shape::polyline(&broken),
         Shape::polyline(&[at]),
         Shape::spline(&[]),
-        Shape::beziers(&broken),
+        Shape::cubic_path(&broken),
         Shape::line(Vec2::ZERO, at).outlined(WHITE, -2.0),
         Shape::line(Vec2::ZERO, at).outlined(WHITE, f32::NAN),
     ] {

@@ -92,7 +92,7 @@ fn closed_shapes(check: &mut dyn FnMut(&str, Shape, Path)) {
     let rims = [24.0, 11.0].map(|radius| arc(center, round(radius), 0.0, TAU));
     check("ring", Shape::ring(center, 11.0, 24.0), path(&[&rims[0], &rims[1]], true));
     let slice = [arc(center, round(24.0), 1.0, -4.0), vec![center]].concat();
-    check("pie", Shape::pie(center, 24.0, 1.0, -4.0), path(&[&slice], true));
+    check("pie", Shape::circle(center, 24.0).sector(1.0, -4.0), path(&[&slice], true));
     let band = [arc(center, round(24.0), 0.5, 3.5), arc(center, round(11.0), 4.0, -3.5)].concat();
     check("sector", Shape::ring(center, 11.0, 24.0).sector(0.5, 3.5), path(&[&band], true));
     let [a, b, c] = [ZIGZAG[0], ZIGZAG[1], ZIGZAG[3]];
@@ -151,9 +151,9 @@ fn curves_match_the_reference() {
     cubic.cubic_to(b.x, b.y, c.x, c.y, d.x, d.y);
     let rim = arc(vec2(32.0, 32.0), Vec2::splat(20.0), 1.0, 4.0);
     for (name, shape, path) in [
-        ("quadratic", Shape::quadratic(a, b, d), quadratic.finish().unwrap()),
-        ("cubic", Shape::bezier(a, b, c, d), cubic.clone().finish().unwrap()),
-        ("chain", Shape::beziers(&ZIGZAG), cubic.finish().unwrap()),
+        ("quadratic", Shape::quadratic_bezier(a, b, d), quadratic.finish().unwrap()),
+        ("cubic", Shape::cubic_bezier(a, b, c, d), cubic.clone().finish().unwrap()),
+        ("chain", Shape::cubic_path(&ZIGZAG), cubic.finish().unwrap()),
         ("arc", Shape::arc(vec2(32.0, 32.0), 20.0, 1.0, 4.0), path(&[&rim], false)),
     ] {
         let want = stroked(&path, &pen(5.0), Affine2::IDENTITY, SIDE);

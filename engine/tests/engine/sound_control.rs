@@ -68,7 +68,7 @@ fn volume_pitch_and_pan_glide_without_a_click() {
 #[test]
 fn a_placed_sound_is_heard_by_the_nearest_listener_from_its_side() {
     let mut audio = Audio::offline();
-    let hum = Sound::from_samples(48_000, [0.4; 480]).looping().reach(100.0);
+    let hum = Sound::from_samples(48_000, [0.4; 480]).looping().max_distance(100.0);
     let mut playing = audio.play(&hum.at(vec2(1000.0, 0.0)));
     assert_eq!(after(&mut audio, 50), [40; 2]);
     for (listeners, place, expected) in [
@@ -79,7 +79,7 @@ fn a_placed_sound_is_heard_by_the_nearest_listener_from_its_side() {
         (vec![Vec2::ZERO], Vec2::NAN, [0, 0]),
     ] {
         audio.set_listeners(listeners);
-        playing.move_to(place);
+        playing.set_position(place);
         assert_eq!(after(&mut audio, 50), expected, "{place}");
     }
 }
@@ -137,7 +137,7 @@ fn music_starts_again_after_a_stop_or_with_other_loop_points() {
 fn a_ceiling_holds_down_a_loud_mix_and_leaves_a_quiet_one_alone() {
     let peak = |ceiling, copies| {
         let mut audio = Audio::offline();
-        audio.set_ceiling(ceiling);
+        audio.set_limiter(ceiling);
         (0..copies).for_each(|_| _ = audio.play(&ramp().volume(0.4)));
         let samples = audio.mix(ms(1000));
         (samples.as_flattened().iter().fold(0.0, |peak, it| it.abs().max(peak)) * 100.0).round()

@@ -46,7 +46,7 @@ fn varied(easel: &mut Easel, count: usize) -> Swarm {
             .fading_to(dice.between(0.3, 1.0))
             .tinting_to(dice.color())
             .scaling(1.0, [1.0, 0.5, 2.0][dice.below(3) as usize])
-            .over(ms(300 + u64::from(dice.below(2000))), eases[dice.below(6) as usize])
+            .tween(ms(300 + u64::from(dice.below(2000))), eases[dice.below(6) as usize])
             .aged(ms(dice.below(500).into()));
         if let Some(clip) = clips.get(dice.below(6) as usize) {
             sprite = sprite.playing(clip);
@@ -105,7 +105,7 @@ fn a_sprite_moves_turns_fades_grows_and_plays_as_it_was_told() {
     let mut swarm = Swarm::new();
     let sprite = SwarmSprite::new(frames[0].at(10.0, 10.0)).playing(&Clip::even(frames, ms(1500)));
     let sprite = sprite.moving(vec2(10.0, 0.0)).gravity(vec2(0.0, 8.0)).spinning(TAU / 8.0);
-    swarm.add(sprite.fading_to(0.0).scaling(1.0, 3.0).over(ms(4000), Ease::Linear));
+    swarm.add(sprite.fading_to(0.0).scaling(1.0, 3.0).tween(ms(4000), Ease::Linear));
     swarm.advance(ms(2000));
     let want = easel.show(frames[1].at(30.0, 26.0).rotated(TAU / 4.0).scaled(2.0).opacity(0.5));
     assert!(
@@ -124,7 +124,7 @@ fn time_is_exact_after_a_day_and_after_a_month() {
         swarm.add(
             SwarmSprite::new(Image::WHITE.at(20.5, 4.5))
                 .fading_to(0.0)
-                .over(ms(200), Ease::Linear)
+                .tween(ms(200), Ease::Linear)
                 .looping(),
         );
         swarm.advance(long);
@@ -206,7 +206,7 @@ fn any_edits_leave_the_picture_of_a_plain_list() {
         assert!(round % 3 != 0 || other.show(&swarm) == want, "round {round}");
         other.list.clear();
     }
-    assert!(swarm.ids().eq(model.iter().map(|(id, _)| *id)));
+    assert!(swarm.iter().map(|(id, _)| id).eq(model.iter().map(|(id, _)| *id)));
     let white = Image::WHITE.at(0.0, 0.0);
     assert!(
         gone.iter()
@@ -314,7 +314,7 @@ fn freed_huge_and_broken_sprites_are_as_they_are_anywhere_else() {
     swarm.add(
         SwarmSprite::new(kept.at(40.0, 40.0))
             .spinning(f32::NAN)
-            .over(Duration::ZERO, Ease::In)
+            .tween(Duration::ZERO, Ease::In)
             .looping(),
     );
     swarm.add(

@@ -1,6 +1,7 @@
 //! Autotiling.
 
 use sprightly::prelude::*;
+use sprightly::{Terrain, TerrainLayout, Tileset};
 
 use crate::files::*;
 use crate::maps::*;
@@ -17,7 +18,7 @@ fn painted(terrain: &Terrain, rows: &str) -> TileMap {
     let mut layer = map.add_layer("ground");
     for (y, row) in (0..).zip(rows) {
         for (x, _) in (0..).zip(row.chars()).filter(|it| it.1 == '#') {
-            layer.paint(ivec2(x, y), terrain).unwrap();
+            layer.set_terrain(ivec2(x, y), terrain).unwrap();
         }
     }
     map
@@ -69,13 +70,13 @@ fn the_same_cells_give_the_same_tiles_whatever_was_painted_and_erased_before() -
         for _ in 0..900 {
             let cell = ivec2(dice.below(12) as i32, dice.below(12) as i32);
             match terrains.get(dice.below(3) as usize) {
-                Some(terrain) => layer.paint(cell, terrain)?,
-                None => layer.erase(cell)?,
+                Some(terrain) => layer.set_terrain(cell, terrain)?,
+                None => layer.clear_terrain(cell)?,
             }
         }
         let mut other = direct.add_layer("ground");
         for cell in (0..144).rev().map(|index| ivec2(index % 12, index / 12)) {
-            layer.terrain(cell).map(|terrain| other.paint(cell, terrain)).transpose()?;
+            layer.terrain(cell).map(|terrain| other.set_terrain(cell, terrain)).transpose()?;
         }
         let tiles = |map: &TileMap| {
             map["ground"].tiles().map(|it| (it.cell(), it.id())).collect::<Vec<_>>()
@@ -91,8 +92,9 @@ fn variants_follow_their_weights_and_the_seed() -> Result<(), Error> {
     let [first, again, other] = [1, 1, 2].map(|seed| {
         let mut map = TileMap::new(uvec2(50, 50), Vec2::ONE);
         let mut layer = map.add_layer("ground");
-        layer.set_seed(seed);
-        (0..2500).for_each(|index| layer.paint(ivec2(index % 50, index / 50), &rock).unwrap());
+        layer.set_terrain_seed(seed);
+        (0..2500)
+            .for_each(|index| layer.set_terrain(ivec2(index % 50, index / 50), &rock).unwrap());
         ids(&map)
     });
     let variants = first.iter().filter(|&&id| id == 50).count();
@@ -126,19 +128,22 @@ fn a_tiled_corner_set_joins_what_the_file_has_and_flips_tiles_that_it_lacks() ->
     let mut map = tiled("corner", colors, &patterns, turns, &[1; 16]);
     let water = map.terrain("Land/Water")?;
     assert_eq!(map["ground"].terrain(ivec2(4, 4)).map(Terrain::name), Some("Grass"));
-    map.layer_mut("ground")?.paint(ivec2(1, 2), &water)?;
-    map.layer_mut("ground")?.paint(ivec2(2, 2), &water)?;
+    map.layer_mut("ground")?.set_terrain(ivec2(1, 2), &water)?;
+    map.layer_mut("ground")?.set_terrain(ivec2(2, 2), &water)?;
     assert_eq!(ids(&map), [0, 0, 0, 0, 1, 2, 1, 0, 1, 2, 1, 0, 0, 0, 0, 0]);
     let shore = map.tileset("set")?.tile(1)?;
     for (cell, quarters) in [(ivec2(0, 1), 0), (ivec2(2, 1), 1), (ivec2(2, 2), 2), (ivec2(0, 2), 3)]
     {
-        assert_eq!(map["ground"].tile(cell).unwrap().tile(), shore.clone().turned(quarters));
+        assert_eq!(
+            map["ground"].tile(cell).unwrap().tile(),
+            shore.clone().rotated_quarters(quarters)
+        );
     }
 
     let mut again = map.clone();
     again.apply_edits(&map.edits())?;
     for cell in [ivec2(1, 2), ivec2(2, 2)] {
-        again.layer_mut("ground")?.erase(cell)?;
+        again.layer_mut("ground")?.clear_terrain(cell)?;
     }
     assert_eq!(ids(&again), [0; 16]);
     Ok(())
@@ -151,11 +156,11 @@ fn digging_into_a_tiled_edge_set_mends_the_neighbours_and_leaves_other_tiles() -
     let patterns = ["00100000", "00100010", "00000010"];
     let gids = [0, 0, 0, 0, 1, 2, 2, 3, 0, 0, 9, 0, 0, 0, 0, 0];
     let mut map = tiled("edge", colors, &patterns, "", &gids);
-    map.layer_mut("ground")?.erase(ivec2(2, 1))?;
+    map.layer_mut("ground")?.clear_terrain(ivec2(2, 1))?;
     // The road goes on past each end of the map. The tile below is not road.
     assert_eq!(ids(&map), [0, 2, 0, 8]);
     let road = map.terrain("Road")?;
-    map.layer_mut("ground")?.erase(ivec2(0, 1))?;
+    map.layer_mut("ground")?.clear_terrain(ivec2(0, 1))?;
     assert_eq!((ids(&map), map["ground"].terrain(ivec2(1, 1))), (vec![5, 0, 8], Some(&road)));
     Ok(())
 }
@@ -188,7 +193,7 @@ fn two_sets_that_share_a_tile_both_join_it_and_are_saved_apart() -> Result<(), E
     let mut map = two_sets();
     let terrains: Vec<_> = map.tileset("set")?.terrains().collect();
     for (terrain, first) in [(&terrains[1], 0), (&terrains[3], 16)] {
-        map.layer_mut("ground")?.paint(IVec2::ONE, terrain)?;
+        map.layer_mut("ground")?.set_terrain(IVec2::ONE, terrain)?;
         map.apply_edits(&map.edits())?;
         assert_eq!(ids(&map), [2, 4, 1, 8].map(|mask| first + mask));
         assert_eq!(map["ground"].terrain(IVec2::ONE), Some(terrain));
@@ -209,7 +214,7 @@ fn tiles_that_are_set_or_cleared_by_hand_change_the_terrain_of_their_corners() -
     }
     assert_eq!(ground.terrain(IVec2::ONE), None);
     for _ in 0..2 {
-        ground.paint(IVec2::ONE, second.as_ref().unwrap())?;
+        ground.set_terrain(IVec2::ONE, second.as_ref().unwrap())?;
         assert!(ground.tiles().map(|it| it.id()).eq([2, 4, 1, 8]));
         ground.clear_tile(IVec2::ZERO)?;
     }

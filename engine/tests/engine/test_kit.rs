@@ -19,6 +19,8 @@ fn a_mismatch_says_how_and_leaves_pictures_that_a_match_removes() {
         (Pixels::load(&new).unwrap(), Pixels::load(&diff).unwrap().get(1, 0)),
         (changed.clone(), RED)
     );
+    assert!(changed.check_most_against(&path, 2, 0.49).is_err());
+    changed.check_most_against(&path, 2, 0.5).unwrap();
     changed.check_against(&path, 3).unwrap();
     assert!(!new.exists() && !diff.exists());
     assert!(message(&checker(3), &path).contains("it is [2, 1] pixels, not [3, 3]"));

@@ -101,7 +101,7 @@ fn a_hook_changes_the_open_pages_glyphs_and_knows_their_spans_in_the_whole_text(
     text_box.proceed();
     let mut seen = Vec::new();
     let picture = easel.show(text_box.at(0.0, 0.0).each_glyph(|glyph| {
-        seen.push((glyph.index(), glyph.span(), glyph.letter()));
+        seen.push((glyph.index(), glyph.span_index(), glyph.character()));
         glyph.color(RED)
     }));
     assert_eq!(seen, [(0, 1, 'H'), (1, 2, 'I')]);

@@ -40,10 +40,10 @@ impl Game for Page {
                     form.button("Top");
                 }
                 if let Some(index) = self.shown_row.take() {
-                    form.show_row(index);
+                    form.scroll_to_row(index);
                 }
                 if self.is_long {
-                    form.long_list("Rows", 100.0, self.count, row);
+                    form.virtual_list("Rows", 100.0, self.count, row);
                 } else {
                     form.list("Rows", 100.0, |form| (0..self.count).for_each(|it| row(form, it)));
                 }

@@ -1,5 +1,6 @@
 //! Tiled's world files.
 
+use sprightly::NewObject;
 use sprightly::prelude::*;
 
 use crate::files::*;
@@ -34,7 +35,7 @@ fn a_world_places_maps_by_name_and_by_pattern() -> Result<(), Error> {
         (east.object("spot")?.position(), east.cell_at(vec2(5.0, 1.0))),
         (vec2(5.0, 2.0), IVec2::ZERO)
     );
-    assert!(world.neighbours(east).map(TileMap::name).eq(["start"]));
+    assert!(world.neighbors(east).map(TileMap::name).eq(["start"]));
     let solids =
         world.maps().iter().fold(Solids::new(), |solids, map| solids.layer(&map["ground"]));
     assert_eq!(

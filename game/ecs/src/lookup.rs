@@ -26,6 +26,7 @@ impl World {
 }
 
 /// Every entity's `T`, ready to be read in any order. See [`World::lookup`].
+#[must_use]
 pub struct Lookup<'w, T> {
     layout: &'w Layout,
     component: ComponentId,

@@ -60,7 +60,7 @@ impl Speaker {
     pub fn update(&mut self, frame: &mut Frame<'_>, settings: &Settings, tune: Tune, muffle: bool) {
         self.ducking_left = self.ducking_left.saturating_sub(frame.delta());
         let audio = frame.audio();
-        audio.set_ceiling(Some(CEILING));
+        audio.set_limiter(Some(CEILING));
         let volume = EFFECTS_GAIN * loudness(settings.effects_volume);
         audio.set_volume(SoundGroup::EFFECTS, volume, Duration::ZERO);
         for (effect, pan) in self.waiting.drain(..) {

@@ -10,7 +10,7 @@ use crate::content;
 use crate::locale::strings;
 use crate::rules::{LAST_FLOOR, Random};
 use crate::save::format::{decode, encode};
-use crate::save::{Profile, SavedRun, Store};
+use crate::save::{Profile, SavedRun, Store, import};
 use crate::settings::{ACTIONS, Settings, format, rebind};
 use crate::view::{Art, Board, DrawContext, Preview};
 
@@ -40,6 +40,10 @@ pub fn save(bytes: &[u8]) {
         return;
     };
     let file = encode(&data).expect("JSON can be written");
+    let mut store = Store::default();
+    for bytes in [bytes, &file, &file] {
+        import(&mut store, bytes).ok();
+    }
     if data.get("history").is_some() {
         if let Ok(profile) = decode(&file) {
             browse(profile);

@@ -55,11 +55,7 @@ fn input_during_start_up_does_not_crash_the_game() {
     let desktop = Desktop::start();
     let _flood = desktop.flood_with_keys();
     for _ in 0..12 {
-        let mut game = Running::start(&mut desktop.game());
-        eventually("the window", || {
-            assert_eq!(game.0.try_wait().unwrap(), None);
-            desktop.xdotool(&format!("search --pid {}", game.0.id()))
-        });
+        await_window(&desktop, &mut Running::start(&mut desktop.game()));
     }
 }
 
@@ -70,7 +66,7 @@ fn a_signal_ends_the_run_as_closing_the_window_does() {
     // A logout sends the last two together.
     for signals in ["INT", "HUP", "TERM HUP"] {
         let mut game = Running::start(&mut after_env("--default-signal", &desktop.game()));
-        await_window(&desktop, &game);
+        await_window(&desktop, &mut game);
         game.signal(signals);
         let status = game.await_exit();
         assert!(status.success(), "{signals}: {status}");
@@ -81,7 +77,7 @@ fn a_signal_ends_the_run_as_closing_the_window_does() {
 fn an_ignored_signal_stays_ignored_and_the_others_still_work() {
     let desktop = Desktop::start();
     let mut game = Running::start(&mut after_env("--ignore-signal=HUP", &desktop.game()));
-    await_window(&desktop, &game);
+    await_window(&desktop, &mut game);
     game.signal("HUP");
     desktop.await_picture("", OPENING);
     desktop.press("d");
@@ -103,7 +99,10 @@ fn after_env(flag: &str, command: &Command) -> Command {
     outer
 }
 
-fn await_window(desktop: &Desktop, game: &Running) {
+fn await_window(desktop: &Desktop, game: &mut Running) {
     let search = format!("search --onlyvisible --pid {}", game.0.id());
-    eventually("the window", || desktop.xdotool(&search));
+    eventually("the window", || {
+        assert_eq!(game.0.try_wait().unwrap(), None);
+        desktop.xdotool(&search)
+    });
 }

@@ -124,7 +124,7 @@ impl Swarm {
     }
 
     /// The handles of its sprites, in the order that they are drawn.
-    pub fn ids(&self) -> impl Iterator<Item = SwarmId> {
+    fn ids(&self) -> impl Iterator<Item = SwarmId> {
         self.owners.iter().flatten().copied()
     }
 

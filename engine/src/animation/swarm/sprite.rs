@@ -76,7 +76,7 @@ impl SwarmSprite {
     }
 
     /// Changes the sprite that it starts from, such as to flip it or to flash it.
-    pub fn edit(self, change: impl FnOnce(Sprite) -> Sprite) -> Self {
+    pub fn map_sprite(self, change: impl FnOnce(Sprite) -> Sprite) -> Self {
         Self { sprite: change(self.sprite), ..self }
     }
 
@@ -123,7 +123,7 @@ impl SwarmSprite {
 
     /// Sets the tween's length and curve. By default it is linear, and takes the whole
     /// [life](Self::lasting) or else a second.
-    pub fn over(self, duration: Duration, ease: Ease) -> Self {
+    pub fn tween(self, duration: Duration, ease: Ease) -> Self {
         Self { tween: Some(duration), ease, ..self }
     }
 

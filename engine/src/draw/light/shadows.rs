@@ -42,7 +42,7 @@ impl Shadows {
 
     /// Makes the walls that are added next translucent, as stained glass or smoke is: light that
     /// passes through one is multiplied by `color`. With black they are solid again.
-    pub fn letting_through(self, color: Color) -> Self {
+    pub fn translucent(self, color: Color) -> Self {
         let is_solid = (color.r, color.g, color.b) == (0, 0, 0);
         Self { filter: (!is_solid).then_some(color), ..self }
     }

@@ -44,7 +44,7 @@ impl Program {
         program.check(ShaderKind::PLAIN_SPRITES)?;
         let module = program.check(ShaderKind::PLAIN_SCREEN)?;
         let uniforms = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms"));
-        if let Some((_, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
+        if let Some((handle, Type { inner: TypeInner::Struct { members, span }, .. })) = uniforms {
             program.uniform_bytes = *span as usize;
             if program.uniform_bytes > MAX_UNIFORM_BYTES {
                 let cause =
@@ -57,8 +57,24 @@ impl Program {
                 find_slots(&module, member.ty, member.offset as usize, found);
                 (member.name.as_deref().unwrap_or_default().replace(RENAMED, ""), slots)
             }));
+            if !span.is_multiple_of(16) {
+                program.pad_uniforms(module.types.get_span(handle));
+            }
         }
         Ok(program)
+    }
+
+    /// WebGL2 needs a size that is a multiple of 16. Aligning the first member moves no member.
+    fn pad_uniforms(&mut self, declaration: Span) {
+        let prelude_bytes = self.wgsl(ShaderKind::PLAIN_SCREEN).len() - self.source.len();
+        if let Some(start) =
+            declaration.to_range().and_then(|it| it.start.checked_sub(prelude_bytes))
+            && let Some((head, members)) = self.source[start..].split_once('{')
+            && let Some((first, _)) = without_comments(members).split_once(':')
+            && !first.contains("@align")
+        {
+            self.source.insert_str(start + head.len() + 1, "@align(16) ");
+        }
     }
 
     /// The complete WGSL. The game's source comes last, so an unclosed brace is reported in it.

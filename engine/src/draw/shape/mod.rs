@@ -107,11 +107,6 @@ impl<'a> Shape<'a> {
         Self::new(Geometry::Oval(Oval { hole: inner_radius / outer_radius, ..oval }))
     }
 
-    /// A slice of a circle, from the angle `start` and `sweep` further round.
-    pub fn pie(center: Vec2, radius: f32, start: f32, sweep: f32) -> Self {
-        Self::circle(center, radius).sector(start, sweep)
-    }
-
     /// A line along part of a circle, from the angle `start` and `sweep` further round.
     pub fn arc(center: Vec2, radius: f32, start: f32, sweep: f32) -> Self {
         let oval = Oval { is_arc: true, ..Oval::new(center, Vec2::splat(radius)) };
@@ -167,19 +162,19 @@ impl<'a> Shape<'a> {
     }
 
     /// A quadratic Bézier curve.
-    pub fn quadratic(from: Vec2, control: Vec2, to: Vec2) -> Self {
+    pub fn quadratic_bezier(from: Vec2, control: Vec2, to: Vec2) -> Self {
         let [first, second] = [from, to].map(|end| end.lerp(control, 2.0 / 3.0));
-        Self::bezier(from, first, second, to)
+        Self::cubic_bezier(from, first, second, to)
     }
 
     /// A cubic Bézier curve.
-    pub fn bezier(from: Vec2, first_control: Vec2, second_control: Vec2, to: Vec2) -> Self {
+    pub fn cubic_bezier(from: Vec2, first_control: Vec2, second_control: Vec2, to: Vec2) -> Self {
         Self::new(Geometry::Bezier([from, first_control, second_control, to]))
     }
 
     /// Cubic Bézier curves, end to end: a first point, and then two controls and an end for each.
     /// Points that are left over are ignored.
-    pub fn beziers(points: &'a [Vec2]) -> Self {
+    pub fn cubic_path(points: &'a [Vec2]) -> Self {
         Self::new(Geometry::Beziers(points))
     }
 

@@ -171,37 +171,3 @@ fn the_swarm_shader_and_rust_agree() {
         [0, 32, 40, 44, 48, 52, 56, 60, 64]
     );
 }
-
-/// naga writes a `select` with a vector condition as `mix`, which WebGL2 has only for floats.
-#[test]
-fn no_shader_selects_the_parts_of_a_vector_that_is_not_of_floats() {
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
-    use sprightly_shaders::{ART, COVER, LIGHT, SCATTER, SHAPE_VERTEX, SPRITE, SWARM};
-
-    let (has_shapes, has_mask, has_bright_light, has_normals) = (true, true, true, true);
-    let shaded = [Filter::Nearest, Filter::Averaged].map(|filter| {
-        let kind =
-            ShaderKind::Sprites { filter, has_shapes, has_mask, has_bright_light, has_normals };
-        Program::plain().wgsl(kind)
-    });
-    let joined = [[SPRITE, SHAPE_VERTEX].concat(), [SPRITE, SWARM].concat()];
-    let sources = shaded.iter().chain(&joined).map(String::as_str);
-    for module in sources.chain([ART, COVER, LIGHT, SCATTER]).map(parse) {
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-        let facts = validator.validate(&module).unwrap();
-        let functions = module.functions.iter().map(|(handle, it)| (it, &facts[handle]));
-        let entries = module.entry_points.iter().enumerate();
-        let entries = entries.map(|(index, it)| (&it.function, facts.get_entry_point(index)));
-        for (function, facts) in functions.chain(entries) {
-            for (handle, expression) in function.expressions.iter() {
-                let type_of = |handle| facts[handle].ty.inner_with(&module.types);
-                if let Expression::Select { condition, .. } = *expression
-                    && matches!(type_of(condition), TypeInner::Vector { .. })
-                {
-                    let kind = type_of(handle).scalar_kind();
-                    assert_eq!(kind, Some(naga::ScalarKind::Float), "in {:?}", function.name);
-                }
-            }
-        }
-    }
-}

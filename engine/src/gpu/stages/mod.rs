@@ -12,6 +12,8 @@ pub(super) mod shape;
 pub(super) mod sprite;
 pub(super) mod swarm;
 pub(super) mod text;
+#[cfg(test)]
+mod webgl_tests;
 
 use self::art::ArtStage;
 use self::light::LightStage;

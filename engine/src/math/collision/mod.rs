@@ -71,6 +71,7 @@ pub struct Hit {
 
 /// Whether two shapes overlap. Those that only touch do not.
 #[inline]
+#[must_use]
 pub fn overlaps(first: impl Into<Collider>, second: impl Into<Collider>) -> bool {
     use Collider::{Circle as Disc, Point, Rect as Area};
     let is_within = |circle: Circle, point: Vec2, extra: f32| {
@@ -89,12 +90,14 @@ pub fn overlaps(first: impl Into<Collider>, second: impl Into<Collider>) -> bool
 }
 
 /// Where the line from `from` to `to` first meets `target`.
+#[must_use]
 pub fn ray(from: Vec2, to: Vec2, target: impl Into<Collider>) -> Option<Hit> {
     sweep(from, to - from, target)
 }
 
 /// Where `moving` first meets `target` as it moves by `motion`, however far that is. Sliding along
 /// it, or leaving it, is no hit. If both move, pass the difference of their motions.
+#[must_use]
 pub fn sweep(
     moving: impl Into<Collider>,
     motion: Vec2,

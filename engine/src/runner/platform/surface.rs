@@ -6,7 +6,7 @@ use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture as Native, PresentMode, TextureFormat};
 use winit::window::Window;
 
-use super::host::Devices;
+use super::host::{self, Devices};
 use super::presenter::{Acquired, Mode, SwapChain};
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -72,9 +72,8 @@ impl WindowSurface {
 
     /// The window's size, cut to what the device can draw.
     pub fn size(&self) -> UVec2 {
-        let size: [u32; 2] = self.window.inner_size().into();
         let max = self.graphics.as_ref().map_or(u32::MAX, |it| it.gpu.max_target_side());
-        UVec2::from(size).min(UVec2::splat(max))
+        host::inner_size(&self.window).min(UVec2::splat(max))
     }
 
     /// Renders and shows a frame. `None` if the device was lost meanwhile.

@@ -317,9 +317,9 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
             _ if event_loop.exiting() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
-self.run_or_exit(event_loop, Self::frame);
-self.update_decor(event_loop);
-}
+                self.run_or_exit(event_loop, Self::frame);
+                self.update_decor(event_loop);
+            }
             WindowEvent::ScaleFactorChanged { .. } => {
                 if let Some(surface) = &self.surface {
                     self.host.on_new_scale(&surface.window, &self.session.settings);

@@ -23,11 +23,11 @@ impl<G: Game> Headless<G> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn play(&mut self, recording: &Recording) -> Result<(), Error> {
-        self.play_watched(recording, |_| {})
+        self.play_with(recording, |_| {})
     }
 
     /// Like [`play`](Self::play), and `watch` sees the game after each frame.
-    pub fn play_watched(
+    pub fn play_with(
         &mut self,
         recording: &Recording,
         mut watch: impl FnMut(&G),

@@ -17,12 +17,12 @@ use crate::tilemap::{MapLayer, Terrain, Tile};
 /// A change to a cell costs its chunk of 16 by 16, when that is next in view. A cell outside the
 /// layer is an error.
 #[derive(Debug)]
-pub struct LayerMut<'a> {
+pub struct MapLayerMut<'a> {
     pub(super) map: &'a mut MapContents,
     pub(super) index: usize,
 }
 
-impl LayerMut<'_> {
+impl MapLayerMut<'_> {
     /// Puts a tile in a cell, in place of all that it held. Its neighbours do not change.
     pub fn set_tile(&mut self, cell: IVec2, tile: &Tile) -> Result<(), Error> {
         self.check(cell, 0)?;
@@ -56,7 +56,7 @@ impl LayerMut<'_> {
     /// cells give the same tiles, in whatever order they are painted.
     ///
     /// A corner terrain is painted where cells meet: `cell` then names its own top-left corner.
-    pub fn paint(&mut self, cell: IVec2, terrain: &Terrain) -> Result<(), Error> {
+    pub fn set_terrain(&mut self, cell: IVec2, terrain: &Terrain) -> Result<(), Error> {
         self.check(cell, u32::from(terrain.is_on_corners()))?;
         if matches!(self.geometry.orientation, Orientation::Staggered { .. }) {
             return Err(self.error("terrain cannot be painted on staggered or hexagonal cells"));
@@ -66,7 +66,7 @@ impl LayerMut<'_> {
     }
 
     /// Removes a cell's terrain or tile, and mends the terrain around it.
-    pub fn erase(&mut self, cell: IVec2) -> Result<(), Error> {
+    pub fn clear_terrain(&mut self, cell: IVec2) -> Result<(), Error> {
         self.check(cell, u32::from(self.painting.terrains.iter().any(Terrain::is_on_corners)))?;
         if self.painting.wish(cell, self.limits()).is_none() {
             self.put(cell, None);
@@ -76,7 +76,7 @@ impl LayerMut<'_> {
     }
 
     /// Sets the seed from which later painting picks among a terrain's variants. It starts at 0.
-    pub fn set_seed(&mut self, seed: u32) {
+    pub fn set_terrain_seed(&mut self, seed: u64) {
         Arc::make_mut(&mut self.layer().painting).seed = seed;
     }
 
@@ -206,7 +206,7 @@ impl LayerMut<'_> {
     }
 }
 
-impl Deref for LayerMut<'_> {
+impl Deref for MapLayerMut<'_> {
     type Target = MapLayer;
 
     fn deref(&self) -> &MapLayer {

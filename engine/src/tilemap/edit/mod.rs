@@ -7,7 +7,7 @@ mod saved;
 
 use std::sync::{Arc, OnceLock};
 
-pub use self::layer_mut::LayerMut;
+pub use self::layer_mut::MapLayerMut;
 pub(super) use self::objects::FIRST_ADDED_ID;
 pub use self::objects::NewObject;
 use self::restore::Restorer;
@@ -38,13 +38,13 @@ impl TileMap {
     /// ground.clear_tile(ivec2(4, 9))?;
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn layer_mut(&mut self, name: &str) -> Result<LayerMut<'_>, Error> {
+    pub fn layer_mut(&mut self, name: &str) -> Result<MapLayerMut<'_>, Error> {
         let index = self.contents().layer_index(name)?;
-        Ok(LayerMut { map: self.contents_mut(), index })
+        Ok(MapLayerMut { map: self.contents_mut(), index })
     }
 
     /// Adds an empty layer on top. It can hold tiles, values and objects.
-    pub fn add_layer(&mut self, name: &str) -> LayerMut<'_> {
+    pub fn add_layer(&mut self, name: &str) -> MapLayerMut<'_> {
         self.contents_mut().add_layer(name)
     }
 
@@ -112,10 +112,10 @@ impl Edited {
 }
 
 impl MapContents {
-    fn add_layer(&mut self, name: &str) -> LayerMut<'_> {
+    fn add_layer(&mut self, name: &str) -> MapLayerMut<'_> {
         let layer = MapLayer::blank(name.to_owned(), self.geometry, LayerStyle::default());
         self.layers.push(MapLayer { map_bounds: self.picture_bounds, ..layer });
-        LayerMut { index: self.layers.len() - 1, map: self }
+        MapLayerMut { index: self.layers.len() - 1, map: self }
     }
 
     fn add_tileset(&mut self, tileset: &Tileset) {

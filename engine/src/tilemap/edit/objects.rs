@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::LayerMut;
+use super::MapLayerMut;
 use crate::error::Error;
 use crate::math::Rect;
 use crate::tilemap::data::{CORNERS, ObjectData};
@@ -14,12 +14,12 @@ use crate::tilemap::{MapObject, MapShape, Property, Tile, TileMap};
 /// Added objects count from here, so that a later version of the file takes none of their ids.
 pub(crate) const FIRST_ADDED_ID: u32 = 1 << 31;
 
-/// An object to [add](LayerMut::add_object) to a layer.
+/// An object to [add](MapLayerMut::add_object) to a layer.
 ///
 /// ```
-/// # use sprightly::prelude::*;
+/// # use sprightly::{NewObject, prelude::*};
 /// let mut map = TileMap::new(uvec2(20, 12), vec2(16.0, 16.0));
-/// let gate = NewObject::rectangle(Rect::new(64.0, 0.0, 8.0, 32.0)).class("gate").int("cost", 3);
+/// let gate = NewObject::rect(Rect::new(64.0, 0.0, 8.0, 32.0)).class("gate").with_int("cost", 3);
 /// let id = map.add_layer("things").add_object(gate);
 /// assert_eq!(map.object_by_id(id)?.properties().int("cost"), Some(3));
 /// # Ok::<(), Error>(())
@@ -62,7 +62,7 @@ impl NewObject {
     }
 
     /// A rectangle, whose position is its top-left corner.
-    pub fn rectangle(area: Rect) -> Self {
+    pub fn rect(area: Rect) -> Self {
         let mut object = Self::point(area.min);
         object.recipe.size = Some(finite(area.size()));
         object
@@ -87,17 +87,17 @@ impl NewObject {
     }
 
     /// Sets a property that is true or false.
-    pub fn bool(self, name: &str, value: bool) -> Self {
+    pub fn with_bool(self, name: &str, value: bool) -> Self {
         self.property(name, Value::Bool(value))
     }
 
     /// Sets a property that is a whole number.
-    pub fn int(self, name: &str, value: i64) -> Self {
+    pub fn with_int(self, name: &str, value: i64) -> Self {
         self.property(name, Value::Int(value))
     }
 
     /// Sets a property that is any number.
-    pub fn float(self, name: &str, value: f64) -> Self {
+    pub fn with_float(self, name: &str, value: f64) -> Self {
         let is_finite = value.is_finite();
         self.property(
             name,
@@ -106,7 +106,7 @@ impl NewObject {
     }
 
     /// Sets a property that is a string.
-    pub fn text(self, name: &str, value: &str) -> Self {
+    pub fn with_text(self, name: &str, value: &str) -> Self {
         self.property(name, Value::Text(value.to_owned()))
     }
 
@@ -148,7 +148,7 @@ pub(super) fn finite(point: Vec2) -> [f32; 2] {
     point.to_array().map(|it| if it.is_nan() { 0.0 } else { it.clamp(-1e30, 1e30) })
 }
 
-impl LayerMut<'_> {
+impl MapLayerMut<'_> {
     /// Adds an object on top of the layer's others, and returns its [id](MapObject::id).
     pub fn add_object(&mut self, object: NewObject) -> u32 {
         while self.map.objects_by_id.contains_key(&self.map.next_id) {

@@ -7,7 +7,7 @@ use glam::{Vec2, ivec2};
 
 use super::objects::finite;
 use super::saved::{LayerEdits, Name, SavedTerrain, SavedTile, VERSION};
-use super::{FIRST_ADDED_ID, LayerMut, MapEdits, NewObject};
+use super::{FIRST_ADDED_ID, MapEdits, MapLayerMut, NewObject};
 use crate::error::Error;
 use crate::math::Color;
 use crate::tilemap::map::MapContents;
@@ -41,7 +41,7 @@ impl Restorer<'_> {
         let terrains: Vec<_> =
             edits.terrains.iter().map(|it| self.terrain(it)).collect::<Result<_, _>>()?;
         let index = self.layer_index(edits)?;
-        let mut layer = LayerMut { map: self.map, index };
+        let mut layer = MapLayerMut { map: self.map, index };
         restore_style(&mut layer, edits);
         let mut outcome = Ok(());
         for &(x, y, number) in &edits.cells {
@@ -87,7 +87,7 @@ impl Restorer<'_> {
             let tile = added.tile.as_ref().map(|tile| self.tile(tile)).transpose()?;
             let mut object = NewObject { tile, recipe: added.object.clone() };
             object.recipe.position = finite(Vec2::from(added.object.position) + shift);
-            LayerMut { map: self.map, index }.insert_object(added.id, object);
+            MapLayerMut { map: self.map, index }.insert_object(added.id, object);
         }
         for &(id, position) in &edits.moved {
             let position = finite(Vec2::from(position) + shift);
@@ -133,7 +133,7 @@ impl Restorer<'_> {
     }
 }
 
-fn restore_style(layer: &mut LayerMut<'_>, edits: &LayerEdits) {
+fn restore_style(layer: &mut MapLayerMut<'_>, edits: &LayerEdits) {
     if let Some(is_visible) = edits.is_visible {
         layer.set_visible(is_visible);
     }
@@ -149,7 +149,11 @@ fn restore_style(layer: &mut LayerMut<'_>, edits: &LayerEdits) {
 }
 
 /// The item at a place that counts from 1, or none for 0.
-fn listed<'a, T>(items: &'a [T], place: u32, layer: &LayerMut<'_>) -> Result<Option<&'a T>, Error> {
+fn listed<'a, T>(
+    items: &'a [T],
+    place: u32,
+    layer: &MapLayerMut<'_>,
+) -> Result<Option<&'a T>, Error> {
     match place.checked_sub(1).map(|index| items.get(index as usize)) {
         Some(None) => Err(layer.error(format!("the edits are damaged: they list no tile {place}"))),
         found => Ok(found.flatten()),

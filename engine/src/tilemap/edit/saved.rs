@@ -37,7 +37,7 @@ pub(super) struct LayerEdits {
     pub is_visible: Option<bool>,
     pub opacity: Option<f32>,
     pub tint: Option<[u8; 4]>,
-    pub seed: u32,
+    pub seed: u64,
     pub tiles: Vec<SavedTile>,
     /// Each has a place in `tiles`, counting from 1, or 0 for none.
     pub cells: Vec<Cell>,

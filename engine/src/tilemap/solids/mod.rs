@@ -108,7 +108,7 @@ impl<'a> Solids<'a> {
     }
 
     /// Like [`rect`](Self::rect), but it stops only what comes down on it.
-    pub fn one_way(self, area: Rect) -> Self {
+    pub fn one_way_rect(self, area: Rect) -> Self {
         self.with_rect(area, true)
     }
 

@@ -29,8 +29,13 @@ pub enum CellShape {
     /// Its top, which stops only what comes from above.
     OneWay,
     /// Ground whose height is this fraction of the cell at its left side, and then at its right.
-    /// `Slope(0.0, 1.0)` rises to the right, and `Slope(0.5, 0.5)` is the lower half.
-    Slope(f32, f32),
+    /// `Slope { left: 0.0, right: 1.0 }` rises to the right, and `Slope { left: 0.5, right: 0.5 }` is the lower half.
+    Slope {
+        /// The height at the left edge.
+        left: f32,
+        /// The height at the right edge.
+        right: f32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +64,7 @@ impl CellShape {
         let (left, right) = match self {
             Self::Empty => return None,
             Self::Full | Self::OneWay => (1.0, 1.0),
-            Self::Slope(left, right) => (left.clamp(0.0, 1.0), right.clamp(0.0, 1.0)),
+            Self::Slope { left, right } => (left.clamp(0.0, 1.0), right.clamp(0.0, 1.0)),
         };
         let outline = [vec2(0.0, 1.0 - left), vec2(1.0, 1.0 - right), Vec2::ONE, Vec2::Y];
         Some(Piece::closed(outline.map(place).to_vec(), self == Self::OneWay))

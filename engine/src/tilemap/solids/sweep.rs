@@ -96,17 +96,20 @@ impl FirstContact {
 impl Solids<'_> {
     /// Whether a rectangle, a circle or a point overlaps anything. One-way platforms do not count,
     /// and neither does touching.
+    #[must_use]
     pub fn overlaps(&self, shape: impl Into<Collider>) -> bool {
         self.sweep(shape, Vec2::ZERO).is_some()
     }
 
     /// Where the line from `from` to `to` first meets anything.
+    #[must_use]
     pub fn ray(&self, from: Vec2, to: Vec2) -> Option<Hit> {
         self.sweep(from, to - from)
     }
 
     /// Where a rectangle, a circle or a point first meets anything as it moves by `motion`, however
     /// far that is.
+    #[must_use]
     pub fn sweep(&self, shape: impl Into<Collider>, motion: Vec2) -> Option<Hit> {
         let (start, mover) = shape.into().split();
         let probe = Probe { mover: mover.thickened(tolerance(start)), ignores_one_way: false };

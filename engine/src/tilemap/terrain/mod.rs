@@ -16,7 +16,7 @@ pub(super) use self::painting::Painting;
 pub(crate) use self::set::{Kind, Pattern, TerrainSet};
 use super::{Tile, Tileset};
 
-/// A kind of ground that is [painted](crate::LayerMut::paint) cell by cell, and picks its own
+/// A kind of ground that is [painted](crate::MapLayerMut::set_terrain) cell by cell, and picks its own
 /// tiles. Get one from [`TileMap::terrain`](crate::TileMap::terrain) or a [`Tileset`].
 #[derive(Clone)]
 pub struct Terrain {

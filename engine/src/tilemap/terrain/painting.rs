@@ -27,7 +27,7 @@ pub(crate) struct Painting {
     /// It only grows. `grid` numbers these from 1.
     pub terrains: Vec<Terrain>,
     pub(in crate::tilemap) grid: CellGrid,
-    pub seed: u32,
+    pub seed: u64,
 }
 
 /// The tile that a cell needs: a terrain's number, and a pattern in that terrain's set.
@@ -130,7 +130,7 @@ impl Painting {
     /// From 0 up to 1. It is written out, so that no update of a crate changes a game's maps.
     fn roll(&self, cell: IVec2) -> f32 {
         let mut bits = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
-        bits ^= (u64::from(self.seed) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits ^= self.seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         for multiplier in [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb] {
             bits = (bits ^ bits >> 31).wrapping_mul(multiplier);
         }

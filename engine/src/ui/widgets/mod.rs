@@ -2,8 +2,8 @@
 //! widget" in `docs/extending.md` lists the steps for adding one.
 
 mod basic;
-pub(super) mod long_list;
 pub(super) mod scroll;
 mod scroll_bar;
 mod text_edit;
 pub(super) mod text_field;
+pub(super) mod virtual_list;

@@ -32,7 +32,7 @@ impl Form<'_> {
     /// Page Up and Page Down take the focus along, and Home and End go to the ends.
     ///
     /// Rows that are out of view are not drawn or kept shaped, but `fill` still adds them all. For
-    /// thousands of rows, use [`long_list`](Self::long_list).
+    /// thousands of rows, use [`virtual_list`](Self::virtual_list).
     pub fn list<R>(&mut self, label: &str, height: f32, fill: impl FnOnce(&mut Self) -> R) -> R {
         let id = self.next_id(Kind::List, label);
         self.scroller(id, label, height, Style::List, fill)

@@ -161,7 +161,8 @@ impl Context<'_> {
 
     /// Makes a titled pane whose width grows with the text size.
     fn pane<'t>(&self, title: &'t str, width: f32) -> Pane<'t> {
-        Pane::new(title).titled().width(width * self.theme().scale()).below(self.top)
+        let below_banners = Rect { min: vec2(0.0, self.top), max: self.layout.bottom_bar.max };
+        Pane::new(title).titled().width(width * self.theme().scale()).within(below_banners)
     }
 
     /// The height of a list that takes `wanted` when there are no banners.

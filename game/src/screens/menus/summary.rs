@@ -22,7 +22,8 @@ impl Context<'_> {
         let (is_won, record) = (run.outcome()? == Outcome::Won, Record::of(saved_run));
         let title = if is_won { &words.won } else { &words.lost };
         // Banners keep to its left, so that its buttons never move under the mouse.
-        ui.pane(self.pane(title, GAME_OVER_WIDTH).below(0.0).anchor(1.0, 0.5), |ui| {
+        let screen = Rect { min: Vec2::ZERO, max: self.layout.bottom_bar.max };
+        ui.pane(self.pane(title, GAME_OVER_WIDTH).within(screen).anchor(1.0, 0.5), |ui| {
             let can_rewind = !is_won && theme.settings.assist && saved_run.can_rewind();
             let mut choices = vec![
                 (&menus.new_run, Choice::Open(Page::Setup(self.store.profile().setup))),

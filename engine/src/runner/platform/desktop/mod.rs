@@ -14,6 +14,7 @@ mod variables;
 use std::time::{Duration, Instant};
 
 pub(super) use arboard::Clipboard as SystemClipboard;
+use glam::UVec2;
 use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -128,6 +129,10 @@ impl Host {
 
     /// Nothing is shown here, since `run` returns the outcome.
     pub fn on_end(&mut self, _: &Result<(), Error>) {}
+}
+
+pub(super) fn inner_size(window: &Window) -> UVec2 {
+    UVec2::from_array(window.inner_size().into())
 }
 
 pub(super) fn set_title(window: &Window, title: &str) {

@@ -21,15 +21,20 @@ pub(super) fn attributes(
     let desktop = monitor.and_then(desktop_size);
     let size = settings.first_window_size(desktop, scale_factor as f32);
     let physical = |size: UVec2| PhysicalSize::new(size.x, size.y);
+    let icon = settings.icon.as_ref().and_then(|icon| {
+        Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
+    });
     let attributes = Window::default_attributes()
         .with_title(&settings.title)
         .with_inner_size(physical(size))
         .with_min_inner_size(physical(min_size(settings)))
         .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)))
-        .with_window_icon(settings.icon.as_ref().and_then(|icon| {
-            Icon::from_rgba(icon.as_bytes().to_vec(), icon.size().x, icon.size().y).ok()
-        }))
+        .with_window_icon(icon.clone())
         .with_visible(false);
+    // That icon is only the title bar's there.
+    #[cfg(windows)]
+    let attributes =
+        winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon);
     // Wayland finds a window's desktop entry, and so its icon, by this name.
     #[cfg(target_os = "linux")]
     let attributes = {

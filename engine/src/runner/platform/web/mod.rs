@@ -7,11 +7,12 @@ mod page;
 
 use std::time::Duration;
 
+use glam::{UVec2, ivec2};
 use gloo_events::EventListener;
 use web_sys::HtmlCanvasElement;
 use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
-use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
 use winit::window::Window;
 
 pub(super) use self::clipboard::SystemClipboard;
@@ -117,6 +118,16 @@ impl Host {
             Err(error) => page::show_error(error),
         }
     }
+}
+
+/// While Chrome imitates a phone, it gives the canvas's real size at the desktop's own density.
+pub(super) fn inner_size(window: &Window) -> UVec2 {
+    let (exact, scale) =
+        (UVec2::from_array(window.inner_size().into()), window.scale_factor() as f32);
+    let Some(canvas) = window.canvas() else { return exact };
+    let rounded = ivec2(canvas.client_width(), canvas.client_height()).as_vec2() * scale;
+    let is_plausible = exact == UVec2::ZERO || rounded.abs_diff_eq(exact.as_vec2(), scale + 1.0);
+    if is_plausible { exact } else { rounded.round().as_uvec2() }
 }
 
 pub(super) fn set_title(_: &Window, title: &str) {

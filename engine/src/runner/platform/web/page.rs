@@ -1,6 +1,7 @@
 //! The canvas, and the messages that are shown over it when there is no picture.
 
 use std::panic;
+use std::sync::Once;
 
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlCanvasElement;
@@ -67,9 +68,11 @@ pub(super) fn show_error(error: &Error) {
 
 /// A panic cannot be caught in a browser, and by default it leaves no message anywhere.
 pub(super) fn show_panics() {
-    let earlier = panic::take_hook();
+    // Only the first is the cause. It leaves locks held, so any event after it may panic too.
+    let (earlier, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |info| {
-        show(&format!("The game has crashed. Reload the page to play again.\n\n{info}"));
+        let message = format!("The game has crashed. Reload the page to play again.\n\n{info}");
+        first.call_once(|| show(&message));
         earlier(info);
     }));
 }

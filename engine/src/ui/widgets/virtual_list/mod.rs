@@ -29,9 +29,9 @@ pub(crate) struct LongScroll {
 }
 
 impl Form<'_> {
-    /// Scrolls the next [`long_list`](Self::long_list) to the row with this index. If the focus is
+    /// Scrolls the next [`virtual_list`](Self::virtual_list) to the row with this index. If the focus is
     /// in that list, it goes to the row. Call it for one frame, or the player cannot scroll away.
-    pub fn show_row(&mut self, index: usize) -> &mut Self {
+    pub fn scroll_to_row(&mut self, index: usize) -> &mut Self {
         self.next_shown_row = Some(index);
         self
     }
@@ -46,14 +46,14 @@ impl Form<'_> {
     /// ```
     /// # use sprightly::prelude::*;
     /// # fn add(form: &mut Form, levels: &[String], chosen: &mut usize) {
-    /// form.long_list("Levels", 120.0, levels.len(), |form, index| {
+    /// form.virtual_list("Levels", 120.0, levels.len(), |form, index| {
     ///     if form.button(&levels[index]) {
     ///         *chosen = index;
     ///     }
     /// });
     /// # }
     /// ```
-    pub fn long_list(
+    pub fn virtual_list(
         &mut self,
         label: &str,
         height: f32,
