@@ -98,9 +98,10 @@ start_desktop() {
     await "the window manager" has_window_manager
 }
 
-# Leaves the id of the game's X window in $window.
+# Leaves the id of the game's X window in $window. This asks the server, since the window manager's
+# "active window" can be the id of a closed one, which the next game reuses while it is still hidden.
 has_focus() {
-    window=$(xdotool getactivewindow) && [ "$(xdotool getwindowname "$window")" = Lampthief ]
+    window=$(xdotool getwindowfocus) && [ "$(xdotool getwindowname "$window")" = Lampthief ]
 } 2>/dev/null
 
 # Runs the program to its end. A trial whose program needs a loader redefines this.
