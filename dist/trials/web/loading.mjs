@@ -25,10 +25,34 @@ export const checks = {
     await tab.page.getByText("cannot download game_bg.wasm: the server answered 404").waitFor();
   },
 
+  async "a browser with no fullscreen plays on"(newTab) {
+    const tab = await newTab();
+    await tab.page.addInitScript(() => {
+      delete Document.prototype.fullscreenEnabled;
+      delete Element.prototype.requestFullscreen;
+      delete Element.prototype.webkitRequestFullscreen;
+    });
+    await tab.startRun();
+    await tab.press("F11 d");
+    await tab.awaitSave("e");
+    tab.assertNoComplaints();
+  },
+
   async "a bad flag is named"(newTab) {
     const tab = await newTab();
     await tab.page.goto("/?floor=99");
     await tab.page.getByText("99 is not in").waitFor();
+  },
+};
+
+export const withWebGpu = {
+  async "after WebGPU fails, a reload uses WebGL2"(newTab) {
+    const tab = await newTab();
+    await tab.page.addInitScript(() => wrap(GPUDevice, "createRenderPipeline", (_, __, it) => it.createBuffer({ size: 4, usage: 0 })));
+    await tab.page.goto("/hello/");
+    await tab.page.getByText("Reload the page to try again").waitFor();
+    tab.backend = "webgl2";
+    await tab.start("/hello/");
   },
 };
 

@@ -28,7 +28,7 @@ checkSize("the game", site, 8);
 const server = await serve();
 const PLAN = {
   webgl2: { ...playing.checks, ...saving.checks, ...loading.checks, ...gallery.checks },
-  webgpu: { ...playing.checks, ...gallery.checks },
+  webgpu: { ...playing.checks, ...loading.withWebGpu, ...gallery.checks },
   none: loading.withNoGraphics,
 };
 for (const [backend, checks] of Object.entries(PLAN)) {

@@ -64,27 +64,35 @@ export const checks = {
     assert.equal((await tab.storage())["lampthief/run.damaged-1.json"], "{ damaged");
   },
 
-  async "a full storage is reported, and saving resumes"(newTab) {
+  async "a full storage is reported, and deleting the runs set aside makes room"(newTab) {
     const tab = await (await newTab()).startRun();
     await tab.press("d");
+    await tab.startRun();
+    await tab.page.goto("/hello/");
     await tab.page.evaluate(() => {
+      delete localStorage["lampthief/run.previous.json"];
+      delete localStorage["lampthief/profile.previous.json"];
       for (let size = 2 ** 23; size >= 1; size /= 2) {
         try {
           localStorage[`filler${size}`] = "x".repeat(size);
         } catch {}
       }
     });
-    await tab.press("d Space");
+    await tab.startRun();
+    await tab.press("d d");
     await tab.awaitComplaint(/Not saving.*quota/);
+    await tab.press(`Escape ArrowUp Enter ${OPEN_SAVES} ArrowDown ArrowDown Enter`);
     await tab.screenshot("full");
-    await tab.page.evaluate(() => Object.keys(localStorage).forEach((key) => key.startsWith("filler") && delete localStorage[key]));
-    await tab.press("s");
-    await tab.awaitSave("e e open wait");
+    await tab.press("Enter");
+    await tab.awaitSave("e e");
   },
 
-  async "an older tab stops saving"(newTab) {
+  async "a tab stops saving once another has saved"(newTab) {
     const older = await (await newTab()).startRun();
+    const idle = await (await Tab.open(older.context, older.backend)).start(TITLE);
+    await idle.page.close();
     await older.press("d");
+    await older.awaitSave("e");
     const newer = await (await Tab.open(older.context, older.backend)).start(TITLE);
     await newer.press("Enter d");
     await newer.awaitSave("e e");

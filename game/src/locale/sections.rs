@@ -138,7 +138,7 @@ sections! {
     }
     Saves "save" {
         run profile locked unwritable resumed replaced not_brought_back none
-        in_browser export import import_at_title;
+        in_browser export import import_at_title clear clear_again watching;
         recovered(file) damaged(file) newer(file) unreadable(file) brought_back(turn) crashed(path)
         imported(file) not_imported(cause) not_exported(cause)
     }

@@ -22,7 +22,10 @@ impl<T: Send + 'static> Background<T> {
             return Self::EachFrame(Box::new(steps.fuse()));
         }
         let (sender, results) = mpsc::channel();
-        thread::spawn(move || steps.all(|result| sender.send(result).is_ok()));
+        let work = move || steps.all(|result| sender.send(result).is_ok());
+        if let Err(cause) = thread::Builder::new().spawn(work) {
+            log::warn!("some work was left undone, as its thread cannot start: {cause}");
+        }
         Self::Thread(results)
     }
 

@@ -20,9 +20,16 @@ pub struct Backlog {
     /// Whether `run.json` and its backup hold an archived run, and so must be removed.
     pub is_run_archived: bool,
     pub run: Option<SavedRun>,
+    /// Whether to delete the runs that are set aside, to make room.
+    pub clears_replaced: bool,
 }
 
 impl Backlog {
+    fn is_empty(&self) -> bool {
+        let has_data = self.run.is_some() || self.profile.is_some() || !self.archived.is_empty();
+        !(has_data || self.is_run_archived || self.clears_replaced)
+    }
+
     pub fn archive(&mut self, saved_run: SavedRun, profile: Profile) {
         self.archived.retain(|earlier| earlier.id != saved_run.id);
         self.archived.push(saved_run);
@@ -85,14 +92,22 @@ impl Folder {
                 return Err(notice.clone());
             }
         }
-        if matches!(&self.lock, Lock::Held(lock) if !lock.is_held()) {
-            let notice = NoticeKind::Locked.at(&self.path, "a newer copy of the game has taken it");
+        if let Lock::Held(lock) = &mut self.lock
+            && !backlog.is_empty()
+            && !lock.renew()
+        {
+            let notice = NoticeKind::Locked.at(&self.path, "another copy of the game has saved");
             self.lock = Lock::Refused(notice.clone());
             return Err(notice);
         }
         if let Lock::Refused(_) = self.lock {
             *backlog = Backlog::default();
             return Ok(());
+        }
+        if std::mem::take(&mut backlog.clears_replaced) {
+            for path in disk::list(&self.path.join(replaced::FOLDER)) {
+                with_path(&path, remove_file(&path))?;
+            }
         }
         // Without this, a kill after the next step would leave a run both in play and finished. A
         // failure is ignored, since the history is smaller and may still fit on the disk.

@@ -89,11 +89,11 @@ fn checksum(data: &mut Value) -> serde_json::Result<u32> {
 }
 
 pub fn encode(data: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    serde_json::to_vec(&wrap(data)?)
+    serde_json::to_vec(&to_json(data)?)
 }
 
 /// Returns the JSON of a whole file.
-pub(super) fn wrap(data: &impl Serialize) -> serde_json::Result<Value> {
+pub(super) fn to_json(data: &impl Serialize) -> serde_json::Result<Value> {
     let mut data = serde_json::to_value(data)?;
     let mut file = json!({ "version": VERSION, "crc32": checksum(&mut data)? });
     file["data"] = data;
@@ -101,7 +101,7 @@ pub(super) fn wrap(data: &impl Serialize) -> serde_json::Result<Value> {
 }
 
 pub fn decode<T: Validate>(bytes: &[u8]) -> Result<T, DecodeError> {
-    unwrap(parse(bytes)?)
+    from_json(parse(bytes)?)
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Value, DecodeError> {
@@ -112,7 +112,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Value, DecodeError> {
     Ok(serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?)
 }
 
-pub(super) fn unwrap<T: Validate>(mut file: Value) -> Result<T, DecodeError> {
+pub(super) fn from_json<T: Validate>(mut file: Value) -> Result<T, DecodeError> {
     // The version is checked first, since a later version may use another kind of checksum.
     match file["version"].as_u64() {
         Some(1..=VERSION) => {}

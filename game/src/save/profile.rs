@@ -102,6 +102,13 @@ impl Record {
         }
     }
 
+    /// The id for this record where another ending of its run has the first. Each of the two ids
+    /// leads to the other, so that no import adds it twice.
+    fn second_id(&self) -> u64 {
+        let ending = [self.turns, self.outcome as u64].map(u64::to_le_bytes);
+        self.id ^ u64::from(crc32fast::hash(ending.as_flattened()) | 1)
+    }
+
     pub fn setup(&self) -> Setup {
         self.details.as_ref().map(|details| details.setup).unwrap_or_default()
     }
@@ -135,21 +142,31 @@ impl Profile {
         self.history.push(Record::of(saved_run));
     }
 
-    /// Adds what another profile has. A run that has ended in only one of them counts as ended, and
-    /// the run in play is not taken for abandoned.
-    pub(super) fn merge(&mut self, other: Self, in_play: Option<u64>) {
-        let is_ended = |record: &Record| record.outcome != RunResult::Abandoned;
+    /// Adds what another profile has. `in_play` is the record that the saved run would have.
+    ///
+    /// A run that was played on to its end elsewhere has ended here too. If the two copies took
+    /// different courses, each has a record.
+    pub(super) fn merge(&mut self, other: Self, in_play: Option<Record>) {
         let mut places = BTreeMap::from_iter(self.history.iter().map(|it| it.id).zip(0..));
-        for record in other.history {
-            match places.get(&record.id) {
-                Some(&place) if is_ended(&record) && !is_ended(&self.history[place]) => {
-                    self.history[place] = record;
-                }
-                None if is_ended(&record) || Some(record.id) != in_play => {
-                    places.insert(record.id, self.history.len());
-                    self.history.push(record);
-                }
-                _ => {}
+        for mut theirs in other.history {
+            let find = |id| {
+                let recorded = places.get(&id).map(|&place: &usize| &self.history[place]);
+                in_play.as_ref().filter(|it| it.id == id).or(recorded)
+            };
+            let is_same = |ours: &Record| *ours == Record { id: ours.id, ..theirs.clone() };
+            if [theirs.id, theirs.second_id()].into_iter().filter_map(find).any(is_same) {
+                continue;
+            }
+            match find(theirs.id) {
+                None => {}
+                Some(_) if theirs.outcome == RunResult::Abandoned => continue,
+                Some(ours)
+                    if ours.outcome == RunResult::Abandoned && ours.turns <= theirs.turns => {}
+                Some(_) => theirs.id = theirs.second_id(),
+            }
+            match *places.entry(theirs.id).or_insert(self.history.len()) {
+                place if place < self.history.len() => self.history[place] = theirs,
+                _ => self.history.push(theirs),
             }
         }
         self.history.sort_by_key(|record| record.ended);

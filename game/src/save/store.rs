@@ -120,6 +120,12 @@ impl Store {
         }
     }
 
+    /// Deletes the runs that are set aside, to make room. Their records stay in the history.
+    pub fn clear_set_aside(&mut self) {
+        self.replaced = ReplacedRuns::default();
+        self.send(Job::ClearReplaced);
+    }
+
     /// Loads the runs that can be brought back, and leaves out any whose file is damaged.
     pub(super) fn runs_set_aside(&self) -> impl Iterator<Item = SavedRun> {
         self.set_aside().filter_map(|record| self.replaced.load(record.id)?.ok())
@@ -133,9 +139,9 @@ impl Store {
         replaced: Vec<SavedRun>,
         run: Option<SavedRun>,
     ) {
-        self.profile.merge(profile, self.saved.as_ref().map(|saved| saved.id));
-        if let Some(ended) = self.saved.take_if(|it| self.profile.has_finished(it.id)) {
-            self.send(Job::Archive(ended, self.profile.clone()));
+        self.profile.merge(profile, self.saved().map(Record::of));
+        if self.saved.take_if(|it| self.profile.has_finished(it.id)).is_some() {
+            self.send(Job::Forget(self.profile.clone()));
         }
         for saved_run in replaced {
             let Some(saved_run) = self.furthest(saved_run) else { continue };
@@ -148,7 +154,6 @@ impl Store {
         }
         if let Some(saved_run) = run.and_then(|it| self.furthest(it)) {
             self.save(&saved_run);
-            self.finish();
         }
         self.count_unlocks();
         self.send(Job::Update(self.profile.clone()));

@@ -4,14 +4,14 @@
 
 use serde_json::{Value, json};
 
-use super::format::{DecodeError, parse, unwrap, wrap};
+use super::format::{DecodeError, from_json, parse, to_json};
 use super::{Profile, SavedRun, Store};
 
 pub fn export(store: &Store) -> serde_json::Result<Vec<u8>> {
-    let replaced = store.runs_set_aside().map(|saved_run| wrap(&saved_run));
+    let replaced = store.runs_set_aside().map(|saved_run| to_json(&saved_run));
     serde_json::to_vec(&json!({
-        "profile": wrap(store.profile())?,
-        "run": store.saved().map(wrap).transpose()?,
+        "profile": to_json(store.profile())?,
+        "run": store.saved().map(to_json).transpose()?,
         "replaced": replaced.collect::<Result<Vec<_>, _>>()?,
     }))
 }
@@ -22,16 +22,22 @@ pub fn import(store: &mut Store, bytes: &[u8]) -> Result<(), DecodeError> {
     let mut file = parse(bytes)?;
     let (mut profile, mut run, mut replaced) = (Profile::default(), None, Vec::new());
     if file.get("profile").is_some() {
-        profile = unwrap(file["profile"].take())?;
-        run =
-            serde_json::from_value::<Option<Value>>(file["run"].take())?.map(unwrap).transpose()?;
+        profile = from_json(file["profile"].take())?;
+        run = serde_json::from_value::<Option<Value>>(file["run"].take())?
+            .map(from_json)
+            .transpose()?;
         for file in serde_json::from_value::<Vec<Value>>(file["replaced"].take())? {
-            replaced.push(unwrap::<SavedRun>(file)?);
+            replaced.push(from_json::<SavedRun>(file)?);
         }
     } else if file["data"].get("history").is_some() {
-        profile = unwrap(file)?;
+        profile = from_json(file)?;
     } else {
-        run = Some(unwrap(file)?);
+        run = Some(from_json(file)?);
+    }
+    // A run that has ended is only a record, and must not take the saved run's place.
+    let is_over = |saved_run: &mut SavedRun| saved_run.run().outcome().is_some();
+    for ended in replaced.extract_if(.., is_over).chain(run.take_if(is_over)) {
+        profile.record(&ended);
     }
     store.merge(profile, replaced, run);
     Ok(())

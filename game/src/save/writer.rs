@@ -16,19 +16,23 @@ pub enum Job {
     Archive(SavedRun, Profile),
     /// As `Archive`, for a run that is only in the backup. `run.json` holds another, and stays.
     Rescue(SavedRun, Profile),
+    /// The saved run was played to its end elsewhere, and this profile has its record.
+    Forget(Profile),
+    /// Deletes the runs that are set aside, with any that have yet to be written.
+    ClearReplaced,
     /// The thread drops the sender once it has tried every earlier job, which wakes the caller.
     Flush(Sender<()>),
     Stop,
 }
 
 pub struct Writer {
-    place: Place,
+    mode: Mode,
     pub notices: Receiver<Notice>,
 }
 
-enum Place {
+enum Mode {
     Thread(Sender<Job>, Option<JoinHandle<()>>),
-    Here(Box<RefCell<Worker>>),
+    Inline(Box<RefCell<Worker>>),
 }
 
 impl Writer {
@@ -36,7 +40,7 @@ impl Writer {
         let (outbox, notices) = mpsc::channel();
         let mut worker = Worker { folder, backlog: Backlog::default(), failure: None, outbox };
         if IS_WEB {
-            return Self { place: Place::Here(RefCell::new(worker).into()), notices };
+            return Self { mode: Mode::Inline(RefCell::new(worker).into()), notices };
         }
         let (jobs, inbox) = mpsc::channel();
         let thread = thread::spawn(move || {
@@ -44,15 +48,15 @@ impl Writer {
                 && worker.work([first].into_iter().chain(inbox.try_iter()))
             {}
         });
-        Self { place: Place::Thread(jobs, Some(thread)), notices }
+        Self { mode: Mode::Thread(jobs, Some(thread)), notices }
     }
 
     pub fn send(&self, job: Job) {
-        match &self.place {
-            Place::Thread(jobs, _) => {
+        match &self.mode {
+            Mode::Thread(jobs, _) => {
                 jobs.send(job).expect("the saving thread runs until the store is dropped");
             }
-            Place::Here(worker) => _ = worker.borrow_mut().work([job]),
+            Mode::Inline(worker) => _ = worker.borrow_mut().work([job]),
         }
     }
 
@@ -65,12 +69,14 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        match &mut self.place {
-            Place::Thread(jobs, thread) => {
+        match &mut self.mode {
+            Mode::Thread(jobs, thread) => {
                 jobs.send(Job::Stop).ok();
-                thread.take().map(JoinHandle::join);
+                if let Some(thread) = thread.take() {
+                    thread.join().ok();
+                }
             }
-            Place::Here(worker) => _ = worker.get_mut().work([Job::Stop]),
+            Mode::Inline(worker) => _ = worker.get_mut().work([Job::Stop]),
         }
         // The game is closing and cannot show a notice, so any last failure is logged.
         self.notices.try_iter().for_each(|notice| log::warn!("{notice}"));
@@ -87,7 +93,7 @@ struct Worker {
 impl Worker {
     /// Writes once for all of the jobs. Returns false if one was `Stop`.
     fn work(&mut self, jobs: impl IntoIterator<Item = Job>) -> bool {
-        let (backlog, mut signals, mut goes_on) = (&mut self.backlog, Vec::new(), true);
+        let (backlog, mut signals, mut keeps_running) = (&mut self.backlog, Vec::new(), true);
         for job in jobs {
             match job {
                 Job::Save(saved_run) => backlog.run = Some(saved_run),
@@ -101,8 +107,16 @@ impl Worker {
                     backlog.archive(saved_run, profile);
                 }
                 Job::Rescue(saved_run, profile) => backlog.archive(saved_run, profile),
+                Job::Forget(profile) => {
+                    (backlog.run, backlog.is_run_archived) = (None, true);
+                    backlog.profile = Some(profile);
+                }
+                Job::ClearReplaced => {
+                    backlog.archived.retain(|saved_run| saved_run.run().outcome().is_some());
+                    backlog.clears_replaced = true;
+                }
                 Job::Flush(signal) => signals.push(signal),
-                Job::Stop => goes_on = false,
+                Job::Stop => keeps_running = false,
             }
         }
         let mut news = Vec::new();
@@ -119,6 +133,6 @@ impl Worker {
         for notice in news {
             self.outbox.send(notice).ok();
         }
-        goes_on
+        keeps_running
     }
 }

@@ -108,6 +108,11 @@ fn translate_key(stroke: &Keystroke<'_>, mut send: impl FnMut(Event)) {
     }
     if let Some(button) = button {
         send(if stroke.repeat { Event::Repeated(button) } else { Event::Pressed(button) });
+        // A Mac's browsers never report the release of a key while Cmd is down.
+        let is_cmd = matches!(button, Button::Key(Key::SuperLeft | Key::SuperRight));
+        if IS_WEB && stroke.modifiers.super_key() && !is_cmd {
+            send(Event::Released(button));
+        }
     }
     if let Some(label) = stroke.label.and_then(|label| label.chars().next())
         && !stroke.repeat

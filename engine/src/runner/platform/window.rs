@@ -15,7 +15,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use super::decor::Decor;
 use super::events::translate;
-use super::host::Host;
+use super::host::{self, Host};
 use super::pending_redraw::PendingRedraw;
 use super::presenter::{Mode, Presenter, pause_after};
 use super::surface::WindowSurface;
@@ -89,7 +89,7 @@ impl<G: Game> Runner<G> {
             last_frame: None,
             next_frame: Instant::now(),
             size: UVec2::ZERO,
-            has_had_size: false,
+            has_had_size: !IS_WEB,
             is_occluded: false,
             has_lost_frame: false,
             pending_redraw: PendingRedraw::REQUESTED,
@@ -191,7 +191,13 @@ impl<G: Game> Runner<G> {
             }
         }
         if self.session.settings.fullscreen != fullscreen {
-            surface.window.set_fullscreen((!fullscreen).then_some(Fullscreen::Borderless(None)));
+            if host::has_fullscreen() {
+                surface
+                    .window
+                    .set_fullscreen((!fullscreen).then_some(Fullscreen::Borderless(None)));
+            } else {
+                self.session.settings.fullscreen = false;
+            }
         }
         let caret_px = self.session.caret_area.map(|Rect { min, max }| Rect {
             min: viewport.window_from_logical(min),

@@ -26,10 +26,10 @@ pub(super) enum Kind {
     TitleBar,
     List,
     /// `KIND_COUNT` takes this to be the last.
-    LongList,
+    VirtualList,
 }
 
-const KIND_COUNT: usize = Kind::LongList as usize + 1;
+const KIND_COUNT: usize = Kind::VirtualList as usize + 1;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {

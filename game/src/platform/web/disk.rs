@@ -7,24 +7,31 @@ use std::path::{Path, PathBuf};
 use super::{failure, random, window};
 use crate::platform::if_present;
 
-/// The newest tab takes the lock, since no tab can tell whether another is still open. It has read
-/// the latest saves, and the older one stops saving.
+/// No tab can tell whether another is still open, so the lock goes to the first that saves. Its item
+/// holds a token that changes with each save.
 pub struct Lock {
     path: PathBuf,
-    token: String,
+    /// The token as this tab last read or wrote it.
+    token: Option<String>,
 }
 
 impl Lock {
     pub fn take(path: &Path) -> io::Result<Option<Self>> {
-        // Its length is fixed, so that it can be replaced even when the storage is full.
-        let token = format!("{:016x}", random());
-        write(path, &token)?;
-        Ok(Some(Self { path: path.to_owned(), token }))
+        Ok(Some(Self { path: path.to_owned(), token: if_present(read(path))? }))
     }
 
-    /// It is still held if the player has only cleared the site's data.
-    pub fn is_held(&self) -> bool {
-        !read(&self.path).is_ok_and(|token| token != self.token)
+    /// Call this before each save. It is false if another tab has saved since this one loaded.
+    pub fn renew(&mut self) -> bool {
+        // There is no token if the player has cleared the site's data.
+        if read(&self.path).is_ok_and(|stored| Some(stored) != self.token) {
+            return false;
+        }
+        // Its length is fixed, so that it can be replaced even when the storage is full.
+        let token = format!("{:016x}", random());
+        if write(&self.path, &token).is_ok() {
+            self.token = Some(token);
+        }
+        true
     }
 }
 
@@ -41,8 +48,12 @@ impl BackedUp {
     pub fn note_permissions(&mut self) {}
 
     pub fn replace(&self, bytes: &[u8], _max_bytes: usize) -> Result<(), (PathBuf, io::Error)> {
-        let backed_up = if_present(read(&self.latest).and_then(|old| write(&self.previous, &old)));
-        backed_up.map_err(|cause| (self.previous.clone(), cause))?;
+        let back_up = read(&self.latest).and_then(|old| write(&self.previous, &old));
+        if if_present(back_up).and_then(|_| write_atomically(&self.latest, bytes)).is_ok() {
+            return Ok(());
+        }
+        // In a full storage, the save matters more than its backup.
+        remove_file(&self.previous).ok();
         write_atomically(&self.latest, bytes).map_err(|cause| (self.latest.clone(), cause))
     }
 }
@@ -78,7 +89,7 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     keys.map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
 }
 
-/// There are no links.
+/// The storage has no symbolic links to follow.
 pub fn target_file(path: &Path) -> io::Result<PathBuf> {
     Ok(path.to_owned())
 }
@@ -88,7 +99,7 @@ pub fn create_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// No write leaves any.
+/// The storage needs no temporary files, so there are none to remove.
 pub fn remove_litter(_: &Path, _replaced: &Path) {}
 
 fn read(path: &Path) -> io::Result<String> {

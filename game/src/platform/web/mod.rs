@@ -14,8 +14,8 @@ pub use web_time::Instant;
 pub use self::transfer::{ask_for_files, download, take_offered_files};
 
 /// These flags start a run. Hosts add parameters of their own, which are ignored.
-const RUN_FLAGS: [&str; 6] = ["seed", "floor", "thief", "difficulty", "daily", "play"];
-const OTHER_FLAGS: [&str; 3] = ["watch", "whole-floor", "language"];
+const RUN_FLAGS: [&str; 7] = ["watch", "seed", "floor", "thief", "difficulty", "daily", "play"];
+const OTHER_FLAGS: [&str; 2] = ["whole-floor", "language"];
 
 pub fn start_logging() {
     console_log::init_with_level(log::Level::Warn).ok();
@@ -35,7 +35,9 @@ pub fn arguments() -> Vec<OsString> {
             None => {}
         }
     }
-    RUN_FLAGS.into_iter().for_each(|name| query.delete(name));
+    for name in RUN_FLAGS {
+        query.delete(name);
+    }
     if let Ok(history) = window().history() {
         history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href())).ok();
     }

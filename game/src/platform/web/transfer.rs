@@ -15,6 +15,7 @@ use crate::platform::OfferedFile;
 
 thread_local! {
     static OFFERED: RefCell<Vec<OfferedFile>> = const { RefCell::new(Vec::new()) };
+    static DOWNLOADED: RefCell<String> = const { RefCell::new(String::new()) };
     /// Waits for the latest file dialog.
     static DIALOG: RefCell<Option<EventListener>> = const { RefCell::new(None) };
 }
@@ -25,7 +26,8 @@ pub fn download(name: &str, bytes: &[u8]) -> io::Result<()> {
     link.set_href(&blob.and_then(|it| Url::create_object_url_with_blob(&it)).map_err(failure)?);
     link.set_download(name);
     link.click();
-    Url::revoke_object_url(&link.href()).map_err(failure)
+    // Safari reads an address some time after the click, so each is freed by the next download.
+    Url::revoke_object_url(&DOWNLOADED.replace(link.href())).map_err(failure)
 }
 
 /// Opens the browser's file dialog. Its files come out of `take_offered_files`.

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::save::{export, import};
+use crate::save::{Profile, export, import};
 
 fn ids(store: &Store) -> (Option<u64>, BTreeSet<u64>) {
     (store.saved().map(|it| it.id), store.set_aside().map(|it| it.id).collect())
@@ -66,4 +66,50 @@ fn an_export_with_any_bad_part_changes_nothing() {
         assert!(error.starts_with(cause), "{error}");
         assert!(store.saved().is_none() && !store.profile().is_tutorial_done);
     }
+}
+
+#[test]
+fn a_run_that_took_two_courses_keeps_both_however_often_they_are_exchanged() {
+    let (mut here, mut there, mut ours) = (Store::default(), Store::default(), new_run());
+    let mut theirs = ours.clone();
+    die(&mut there, &mut theirs);
+    there.finish();
+    // Ours is made to outlast theirs, and is still in play.
+    let mut record = there.profile().history[0].clone();
+    wait(&mut here, &mut ours, 3);
+    record.turns = 2;
+    let mut there = Store::in_memory(Profile { history: vec![record], ..Profile::default() });
+    import(&mut here, &export(&there).unwrap()).unwrap();
+    assert_eq!((turn(&here), results(&here)), (Some(3), vec![RunResult::Lost]));
+
+    die(&mut here, &mut ours);
+    here.finish();
+    for _ in 0..2 {
+        import(&mut there, &export(&here).unwrap()).unwrap();
+        import(&mut here, &export(&there).unwrap()).unwrap();
+        for store in [&here, &there] {
+            let turns = store.profile().history.iter().map(|it| it.turns);
+            assert_eq!((turns.len(), turns.sum::<u64>()), (2, 2 + ours.run().turn()));
+        }
+    }
+}
+
+#[test]
+fn a_run_file_that_has_ended_joins_the_history_and_leaves_the_saved_run_alone() {
+    let ((here, _), there) = (Sandbox::with_a_run(), Sandbox::new());
+    die(&mut there.open(), &mut new_run());
+    import(&mut here.open(), there.read("run.json").as_bytes()).unwrap();
+    assert_eq!((here.saved_turn(), results(&here.open())), (Some(3), vec![RunResult::Lost]));
+}
+
+#[test]
+fn clearing_deletes_only_the_runs_that_are_set_aside() {
+    let (sandbox, _) = Sandbox::with_a_run();
+    let mut store = sandbox.open();
+    wait(&mut store, &mut new_run(), 1);
+    assert_eq!(store.set_aside().count(), 1);
+    store.clear_set_aside();
+    drop(store);
+    let store = sandbox.open();
+    assert_eq!((turn(&store), store.set_aside().count(), results(&store).len()), (Some(1), 0, 1));
 }

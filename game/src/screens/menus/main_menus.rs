@@ -7,7 +7,7 @@ use super::summary::shared_text;
 use super::{Choice, Context, Page, buttons, page_with_back};
 use crate::locale::strings;
 use crate::platform::IS_WEB;
-use crate::save::{Profile, RunResult, SavedRun, daily_setup, seed_from, today};
+use crate::save::{NoticeKind, Profile, RunResult, SavedRun, daily_setup, seed_from, today};
 use crate::view::palette::{DIM_TEXT, INK};
 
 impl Context<'_> {
@@ -29,7 +29,7 @@ impl Context<'_> {
             (&words.history, Choice::Open(Page::History)),
             (&words.settings, Choice::Open(Page::Settings)),
             if IS_WEB {
-                (&words.saves, Choice::Open(Page::Saves))
+                (&words.saves, Choice::Open(Page::Saves(false)))
             } else {
                 (&words.quit, Choice::Quit)
             },
@@ -57,11 +57,22 @@ impl Context<'_> {
         ui.pane(self.pane(&words.paused, 150.0), |ui| buttons(ui, all))
     }
 
-    pub fn saves(&self, ui: &mut Panes<'_>) -> Option<Choice> {
+    pub fn saves(&self, ui: &mut Panes<'_>, is_asked: &mut bool) -> Option<Choice> {
         let words = &strings().saves;
         page_with_back(ui, self.pane(&strings().menus.saves, 260.0), |ui| {
             ui.label(&words.in_browser);
-            buttons(ui, [(&words.export, Choice::Export), (&words.import, Choice::Import)])
+            let choice =
+                buttons(ui, [(&words.export, Choice::Export), (&words.import, Choice::Import)]);
+            // A browser gives no other way to make room, short of losing everything.
+            let is_full = self.store.problem().is_some_and(|it| it.kind == NoticeKind::Unwritable);
+            if is_full
+                && self.store.set_aside().next().is_some()
+                && ui.button(if *is_asked { &words.clear_again } else { &words.clear })
+                && std::mem::replace(is_asked, true)
+            {
+                return Some(Choice::ClearSetAside);
+            }
+            choice
         })
     }
 

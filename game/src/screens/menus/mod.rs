@@ -49,8 +49,8 @@ pub enum Page {
     /// Waits for a button to bind to the action, and holds the time waited so far.
     Bind(Action, Duration),
     History,
-    /// Exports and imports a browser's saves.
-    Saves,
+    /// Exports and imports a browser's saves. Holds whether deleting has been asked for once.
+    Saves(bool),
     /// The runs that can be brought back. Holds the index of the page of them that is shown.
     SetAside(usize),
     /// Holds the index of the selected creature.
@@ -89,6 +89,7 @@ pub enum Choice {
     SaveGif,
     Export,
     Import,
+    ClearSetAside,
     Title,
     Quit,
 }
@@ -129,7 +130,7 @@ impl Page {
             Self::Controls => context.controls(ui),
             Self::Bind(action, waited) => context.bind(ui, *action, waited),
             Self::History => context.history(ui),
-            Self::Saves => context.saves(ui),
+            Self::Saves(is_asked) => context.saves(ui, is_asked),
             Self::SetAside(page) => context.set_aside(ui, page),
             Self::Bestiary(chosen) => context.bestiary(ui, chosen),
             Self::Help => context.help(ui),

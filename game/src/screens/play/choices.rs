@@ -3,6 +3,7 @@
 use sprightly::prelude::*;
 
 use super::Play;
+use super::transfer::{ask_for_saves, export_saves};
 use super::tutorial::Tutorial;
 use crate::locale::strings;
 use crate::save::{SavedRun, Tone, seed_at};
@@ -83,8 +84,13 @@ impl Play {
                         .for_each(|it| it.note = Some(strings().review.saving.clone()));
                 }
             }
-            Choice::Export => self.export_saves(),
-            Choice::Import => self.ask_for_saves(),
+            // A game that is only watched has not opened the saves.
+            Choice::Export | Choice::Import if self.watch.is_some() => {
+                self.notices.push(strings().saves.watching.clone(), Tone::Warning);
+            }
+            Choice::Export => export_saves(&self.store, &mut self.notices),
+            Choice::Import => ask_for_saves(&mut self.notices),
+            Choice::ClearSetAside => self.store.clear_set_aside(),
             Choice::Title => {
                 self.store.finish();
                 (self.screen, *pages) = (None, vec![Page::Title]);

@@ -99,7 +99,12 @@ impl Game for Play {
         if let Some(choice) = choice {
             self.choose(choice, frame);
         }
-        self.import_saves(frame.input());
+        let may_import = self.screen.is_none() && self.watch.is_none();
+        transfer::import_saves(
+            frame.input(),
+            may_import.then_some(&mut self.store),
+            &mut self.notices,
+        );
         self.save();
         self.settings.apply(frame, &self.art, &mut self.menus.ui);
         self.show_notices(frame);

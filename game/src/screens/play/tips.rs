@@ -136,9 +136,11 @@ fn subjects(session: &Session) -> impl Iterator<Item = Subject> {
     let creatures = visible.creatures.iter().filter(within(CREATURE_RANGE));
     let objects = visible.objects.iter().filter(within(OBJECT_RANGE));
     let objects = objects.filter(|it| !strings().kind(it.actor.kind).about.is_empty());
-    let objects = objects.map(|&body| match body.has(Trait::Beacon) && dungeon.level().is_arena {
-        true => Subject::Ground("arena-beacon", body.actor.tile),
-        false => Subject::Body(body),
+    let objects = objects.map(|&body| {
+        if body.has(Trait::Beacon) && dungeon.level().is_arena {
+            return Subject::Ground("arena-beacon", body.actor.tile);
+        }
+        Subject::Body(body)
     });
     let thief = Some(session.run().setup().thief).filter(|&thief| thief != Thief::Linkboy);
     let drain =

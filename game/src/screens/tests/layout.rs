@@ -236,7 +236,7 @@ fn visit_every_screen(text_size: u16, language: &str) {
         ("history", Page::History),
         ("bestiary", Page::Bestiary(0)),
         ("feats", Page::Feats),
-        ("saves", Page::Saves),
+        ("saves", Page::Saves(false)),
         ("setup", Page::Setup(Setup::default())),
         ("setup-locked", Page::Setup(Setup { thief: Thief::Sapper, difficulty: 8 })),
         ("help", Page::Help),

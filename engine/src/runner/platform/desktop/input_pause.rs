@@ -21,6 +21,11 @@ pub(super) struct InputPause {
 
 impl InputPause {
     pub(super) fn start() -> Option<Self> {
+        // winit takes Wayland if either of these is set.
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+            return None;
+        }
         let (server, screen) = x11rb::connect(None).ok()?;
         let root = server.setup().roots.get(screen)?.root;
         // A synchronous grab of the pointer can freeze the keyboard too, without taking its focus.

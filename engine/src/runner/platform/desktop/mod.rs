@@ -58,7 +58,9 @@ pub(in crate::runner) fn run<G: Game>(
     let ring = move || proxy.send_event(Message::FrameIsDue).is_ok();
     let host = Host { alarm: cfg!(windows).then(|| Alarm::new(ring)), ..Host::default() };
     let mut session = Session::new(app, false)?;
-    first_events().into_iter().for_each(|event| session.receive(event));
+    for event in first_events() {
+        session.receive(event);
+    }
     let mut runner = Runner::new(host, session, assets, game);
     let ended = event_loop.run_app(&mut runner);
     runner.into_outcome().and(ended.map_err(no_display))
@@ -129,6 +131,10 @@ impl Host {
 
     /// Nothing is shown here, since `run` returns the outcome.
     pub fn on_end(&mut self, _: &Result<(), Error>) {}
+}
+
+pub(super) fn has_fullscreen() -> bool {
+    true
 }
 
 pub(super) fn inner_size(window: &Window) -> UVec2 {

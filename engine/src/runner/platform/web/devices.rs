@@ -49,9 +49,12 @@ pub(in crate::runner::platform) struct Devices {
 
 impl Devices {
     pub(super) async fn first(canvas: HtmlCanvasElement, proxy: Proxy) -> Result<Self, Error> {
-        let opened = match open(&canvas, Backends::BROWSER_WEBGPU).await {
-            Ok(opened) => opened,
-            Err(_) => open(&canvas, Backends::GL).await?,
+        let opened = if !page::avoids_webgpu()
+            && let Ok(opened) = open(&canvas, Backends::BROWSER_WEBGPU).await
+        {
+            opened
+        } else {
+            open(&canvas, Backends::GL).await?
         };
         let mut webgl = None;
         if opened.gpu.adapter.get_info().backend == Backend::Gl {

@@ -120,6 +120,11 @@ impl Host {
     }
 }
 
+/// An iPhone has none, and there winit's request throws an exception that ends the loop.
+pub(super) fn has_fullscreen() -> bool {
+    document().fullscreen_enabled()
+}
+
 /// While Chrome imitates a phone, it gives the canvas's real size at the desktop's own density.
 pub(super) fn inner_size(window: &Window) -> UVec2 {
     let (exact, scale) =

@@ -7,10 +7,12 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlCanvasElement;
 
 use crate::error::Error;
-use crate::system::document;
+use crate::system::{document, window};
 
 const CANVAS_ID: &str = "sprightly";
 const MESSAGE_ID: &str = "sprightly-message";
+/// An item of the tab's session storage, which is set after a failure.
+const AVOID_WEBGPU: &str = "sprightly-avoid-webgpu";
 const CANVAS_STYLE: &str = "position: fixed; inset: 0; width: 100%; height: 100%; outline: none";
 const MESSAGE_STYLE: &str = "position: fixed; inset: 0; padding: 2em; overflow: auto; \
     white-space: pre-wrap; font: 18px/1.5 sans-serif; color: #eee; background: #111";
@@ -62,6 +64,10 @@ pub(super) fn show_error(error: &Error) {
             "This game needs WebGL2 or WebGPU, and this browser offers neither. Turn on its \
              hardware acceleration, or try another browser.\n\n({cause})"
         ),
+        Error::Gpu { .. } => {
+            avoid_webgpu();
+            format!("The game has stopped. Reload the page to try again.\n\n({error})")
+        }
         error => format!("The game has stopped: {error}"),
     });
 }
@@ -73,6 +79,20 @@ pub(super) fn show_panics() {
     panic::set_hook(Box::new(move |info| {
         let message = format!("The game has crashed. Reload the page to play again.\n\n{info}");
         first.call_once(|| show(&message));
+        // wgpu panics on some of WebGPU's errors.
+        avoid_webgpu();
         earlier(info);
     }));
+}
+
+/// Each browser has its own compiler for WebGPU's shaders, so WebGL2 may work where that has failed.
+pub(super) fn avoids_webgpu() -> bool {
+    let storage = window().session_storage().ok().flatten();
+    storage.is_some_and(|storage| matches!(storage.get_item(AVOID_WEBGPU), Ok(Some(_))))
+}
+
+fn avoid_webgpu() {
+    if let Ok(Some(storage)) = window().session_storage() {
+        _ = storage.set_item(AVOID_WEBGPU, "");
+    }
 }

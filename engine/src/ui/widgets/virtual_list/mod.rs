@@ -60,7 +60,7 @@ impl Form<'_> {
         count: usize,
         mut fill: impl FnMut(&mut Self, usize),
     ) {
-        let (id, width) = (self.next_id(Kind::LongList, label), self.take_width(f32::INFINITY));
+        let (id, width) = (self.next_id(Kind::VirtualList, label), self.take_width(f32::INFINITY));
         let (margin, gap) = (self.ui.skin.padding, self.ui.skin.gap);
         let height = height.min(self.screen_height).max(self.ui.skin.row_height()).floor();
         let room = vec2(width - 2.0 * margin - GUTTER, (height - 2.0 * margin + gap).max(1.0));

@@ -44,8 +44,8 @@ impl Lock {
         }
     }
 
-    /// Nothing can take it away.
-    pub fn is_held(&self) -> bool {
+    /// Always true, since no other program can take it away.
+    pub fn renew(&mut self) -> bool {
         true
     }
 }

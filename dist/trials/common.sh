@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# What the platform trials share. Each is run as: trials/NAME PROGRAM OUTPUT_FOLDER
+# What the platform trials share. Each is run as: dist/trials/NAME PROGRAM OUTPUT_FOLDER
 set -euo pipefail
 
 trial=$(basename "$0")
 if [ $# != 2 ] || [ ! -f "$1" ]; then
-    echo "usage: trials/$trial PROGRAM OUTPUT_FOLDER" >&2
+    echo "usage: dist/trials/$trial PROGRAM OUTPUT_FOLDER" >&2
     exit 2
 fi
 mkdir -p "$2"
