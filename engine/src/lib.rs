@@ -16,16 +16,17 @@
     allow(dead_code, reason = "the features share helpers, and each uses only some")
 )]
 
+// These are links to the pages in `docs`, since a package cannot reach above its own folder.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/guide.md")]
+#[doc = include_str!("../manual/guide.md")]
 mod guide {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/engine.md")]
-#[doc = include_str!("../../docs/maps.md")]
-#[doc = include_str!("../../docs/drawing.md")]
-#[doc = include_str!("../../docs/effects.md")]
-#[doc = include_str!("../../docs/formats.md")]
+#[doc = include_str!("../manual/engine.md")]
+#[doc = include_str!("../manual/maps.md")]
+#[doc = include_str!("../manual/drawing.md")]
+#[doc = include_str!("../manual/effects.md")]
+#[doc = include_str!("../manual/formats.md")]
 mod reference {}
 
 // docs/architecture.md says what each folder holds, and the order in which they may import.

@@ -38,6 +38,37 @@ export const checks = {
     tab.assertNoComplaints();
   },
 
+  async "a canvas in a page of one's own keeps its size, and is not scrolled to"(newTab) {
+    const tab = await newTab({ deviceScaleFactor: 1.5 });
+    const body = `<!doctype html><link rel=icon href=data:,><p style="height: 2000px"></p>
+      <canvas id=sprightly width=400 height=300></canvas><script type=module src=start.js></script>`;
+    await tab.page.route("/hello/own", (route) => route.fulfill({ contentType: "text/html", body }));
+    await tab.page.goto("/hello/own");
+    await tab.page.waitForFunction(() => document.activeElement.id === "sprightly");
+    assert.equal(await tab.page.evaluate(() => scrollY), 0);
+    await tab.page.evaluate(() => sprightly.scrollIntoView());
+    await tab.awaitFrames(10);
+    const sizes = await tab.page.evaluate(() => [sprightly.clientWidth, sprightly.clientHeight, sprightly.width]);
+    assert.deepEqual(sizes, [400, 300, 600]);
+    tab.assertNoComplaints();
+  },
+
+  async "a game finds a file in another case, and starts where it may not save"(newTab) {
+    const tab = await newTab();
+    await tab.page.addInitScript(() => {
+      Object.defineProperty(window, "localStorage", { get: () => { throw new Error("denied"); } });
+      // Capitalises the maps, which the game loads by name.
+      const set = Map.prototype.set;
+      Map.prototype.set = function (key, value) {
+        const isMap = this === globalThis.sprightlyFiles && key.endsWith(".tmx");
+        return set.call(this, isMap ? key.replace(/[^/]*$/, (name) => name.toUpperCase()) : key, value);
+      };
+    });
+    await tab.start("/gallery/live/?platformer");
+    await tab.startRun();
+    await tab.awaitComplaint(/Not saving.*denied/);
+  },
+
   async "a bad flag is named"(newTab) {
     const tab = await newTab();
     await tab.page.goto("/?floor=99");

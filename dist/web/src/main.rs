@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 const PAGE: &str = include_str!("page.html");
+const LOADER: &str = include_str!("start.js");
 
 /// Writes a folder that any web server can serve, and that can be zipped for itch.io.
 #[derive(Parser)]
@@ -24,14 +25,16 @@ struct Flags {
     /// The folder to write
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
-    /// A PNG for the browser's tab
+    /// A picture for the browser's tab
     #[arg(long, value_name = "FILE")]
     icon: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
     let Flags { wasm, assets, out, icon } = Flags::parse();
+    check_program(&wasm)?;
     let assets = list_assets(&assets, &out)?;
+    fs::create_dir_all(&out).with_context(|| format!("cannot write {}", out.display()))?;
     let mut bindgen = Bindgen::new();
     bindgen.input_path(&wasm).out_name("game").web(true)?.typescript(false);
     bindgen.remove_name_section(true).remove_producers_section(true);
@@ -48,15 +51,35 @@ fn main() -> Result<()> {
         version.write(&bytes);
         sizes.insert(name, bytes.len());
     }
+    let mut icon_name = None;
     if let Some(icon) = &icon {
-        write(&out.join("icon.png"), &read(icon)?)?;
+        let name = Path::new("icon").with_extension(icon.extension().unwrap_or_default());
+        write(&out.join(&name), &read(icon)?)?;
+        icon_name = Some(name);
     }
     let version = format!("{:016x}", version.finish());
-    let manifest = json!({ "version": version, "program": program.len(), "files": sizes });
-    let page = PAGE.replace("ICON", if icon.is_some() { "icon.png" } else { "data:," });
-    // A file's name must not be able to end the script.
-    let page = page.replace("MANIFEST", &manifest.to_string().replace('<', "\\u003c"));
-    write(&out.join("index.html"), page.as_bytes())
+    let manifest =
+        json!({ "version": version, "program": program.len(), "files": sizes, "icon": icon_name });
+    write(&out.join("files.json"), manifest.to_string().as_bytes())?;
+    write(&out.join("start.js"), LOADER.as_bytes())?;
+    println!("wrote {}, with {} files for the game to load", out.display(), assets.len());
+    let page = out.join("index.html");
+    if page.exists() {
+        println!("kept {}, which must load start.js", page.display());
+        return Ok(());
+    }
+    write(&page, PAGE.as_bytes())
+}
+
+fn check_program(path: &Path) -> Result<()> {
+    // The compiler's output imports from this module, and wasm-bindgen removes that.
+    const MARK: &[u8] = b"__wbindgen_placeholder__";
+    let wanted = "the first argument must be the game's .wasm file, as cargo built it";
+    let bytes = read(path).context(wanted)?;
+    if !bytes.windows(MARK.len()).any(|part| part == MARK) {
+        bail!("cannot use {}: {wanted}", path.display());
+    }
+    Ok(())
 }
 
 /// Returns each file's name, with forward slashes, and its path. Hidden files are left out, and so

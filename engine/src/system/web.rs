@@ -9,7 +9,7 @@ use wasm_bindgen::{JsCast, JsValue};
 pub(crate) use web_time::Instant;
 
 use crate::files::limit::check_size;
-use crate::files::paths::normalize;
+use crate::files::paths::{fold_name, normalize};
 
 /// The page fetches a game's files before it starts, into a global `Map` from path to bytes.
 const FILES_GLOBAL: &str = "sprightlyFiles";
@@ -17,6 +17,10 @@ const FILES_GLOBAL: &str = "sprightlyFiles";
 thread_local! {
     /// The bytes stay in JavaScript's memory, since a WebAssembly memory never shrinks.
     static FILES: BTreeMap<PathBuf, Uint8Array> = fetched_files();
+    /// The same, by their [`fold_name`].
+    static FOLDED: BTreeMap<String, Uint8Array> = FILES.with(|files| {
+        files.iter().map(|(path, bytes)| (fold_name(path.as_os_str()), bytes.clone())).collect()
+    });
 }
 
 fn fetched_files() -> BTreeMap<PathBuf, Uint8Array> {
@@ -50,10 +54,12 @@ fn find(path: &Path) -> Option<Uint8Array> {
     FILES.with(|files| candidates(path).iter().find_map(|name| files.get(name).cloned()))
 }
 
+/// A game that was made on Windows or macOS may spell a name in another case, or Unicode form.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let missing =
-        || io::Error::new(io::ErrorKind::NotFound, "the page has not fetched such a file");
-    let bytes = find(path).ok_or_else(missing)?;
+    let folded = |name: &PathBuf| FOLDED.with(|it| it.get(&fold_name(name.as_os_str())).cloned());
+    let found = find(path).or_else(|| candidates(path).iter().find_map(folded));
+    let missing = "it is not among the files that were packed with the page";
+    let bytes = found.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, missing))?;
     check_size(bytes.length().into())?;
     Ok(bytes.to_vec())
 }
@@ -110,8 +116,10 @@ pub(crate) mod saves {
         Ok(PathBuf::new())
     }
 
+    /// A frame from another site is often refused storage. It then has no saves, and still plays.
     pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-        let item = storage()?.get_item(&path.to_string_lossy()).map_err(failure)?;
+        let storage = storage().map_err(|_| io::ErrorKind::NotFound)?;
+        let item = storage.get_item(&path.to_string_lossy()).map_err(failure)?;
         let bytes = item.as_ref().ok_or(io::ErrorKind::NotFound)?.chars().map(u8::try_from);
         bytes.collect::<Result<_, _>>().map_err(|_| io::Error::other("another program wrote it"))
     }

@@ -11,6 +11,7 @@ use crate::assets::Assets;
 use crate::image::{Image, Pixels};
 use crate::runner::Cursor;
 use crate::runner::session::Session;
+use crate::system::IS_WEB;
 
 /// Larger cursors are cut or refused on some systems.
 const MAX_CURSOR_SIDE: u32 = 256;
@@ -38,7 +39,10 @@ impl Decor {
             self.title.clone_from(&session.settings.title);
             host::set_title(window, &self.title);
         }
-        let cursor = (session.cursor, session.viewport().scale().round().max(1.0) as u32);
+        // A browser enlarges a cursor by the screen's density itself.
+        let density = if IS_WEB { session.scale_factor } else { 1.0 };
+        let cursor =
+            (session.cursor, (session.viewport().scale() / density).round().max(1.0) as u32);
         if mem::replace(&mut self.cursor, cursor) != cursor {
             window.set_cursor_visible(cursor.0 != Cursor::Hidden);
             window.set_cursor(native(cursor, event_loop, assets));

@@ -64,7 +64,11 @@ impl Console {
     /// Shows why the game did not start, in place of the page.
     pub fn report_error(&self, cause: &str, _has_window: bool) {
         if let Some(body) = document().body() {
-            body.set_text_content(Some(&format!("Lampthief: {cause}")));
+            body.set_text_content(Some(&format!("Lampthief: {cause}. Reload the page to play.")));
+        }
+        // The cause is a flag, which the reload must not meet again.
+        if let Ok(history) = window().history() {
+            history.replace_state_with_url(&JsValue::NULL, "", Some("?")).ok();
         }
     }
 }

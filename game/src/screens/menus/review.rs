@@ -39,8 +39,10 @@ impl Context<'_> {
             if ui.enabled(review.can(ReviewAction::Switch)).button(switch) {
                 choice = Some(Choice::Review(ReviewAction::Switch));
             }
-            ui.columns(2, |ui, column| match column {
-                0 if !IS_WEB && ui.button(&words.save) => choice = Some(Choice::SaveGif),
+            // A browser cannot draw off screen, which the GIF needs.
+            let first = usize::from(IS_WEB);
+            ui.columns(2 - first, |ui, column| match first + column {
+                0 if ui.button(&words.save) => choice = Some(Choice::SaveGif),
                 1 if ui.button(&words.close) => choice = Some(Choice::Back),
                 _ => {}
             });

@@ -31,6 +31,7 @@ pub(in crate::runner) fn run<G: Game + 'static>(
     setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
 ) -> Result<(), Error> {
     page::show_panics();
+    document().set_title(&app.title);
     start(app, setup).inspect_err(page::show_error)
 }
 
@@ -98,7 +99,8 @@ impl Host {
         _: &App,
     ) -> Result<WindowSurface, Error> {
         let attributes = Window::default_attributes().with_canvas(Some(self.canvas.clone()));
-        let window = event_loop.create_window(attributes).map_err(no_display)?;
+        let window = event_loop.create_window(attributes.with_active(false)).map_err(no_display)?;
+        page::focus(&self.canvas);
         let devices = self.devices.take().expect("the window opens once");
         Ok(WindowSurface::new(window, devices))
     }

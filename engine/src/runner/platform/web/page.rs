@@ -13,16 +13,26 @@ const CANVAS_ID: &str = "sprightly";
 const MESSAGE_ID: &str = "sprightly-message";
 /// An item of the tab's session storage, which is set after a failure.
 const AVOID_WEBGPU: &str = "sprightly-avoid-webgpu";
-const CANVAS_STYLE: &str = "position: fixed; inset: 0; width: 100%; height: 100%; outline: none";
-const MESSAGE_STYLE: &str = "position: fixed; inset: 0; padding: 2em; overflow: auto; \
+const CANVAS_STYLE: &str = "position: fixed; inset: 0; width: 100%; height: 100%";
+const MESSAGE_STYLE: &str = "box-sizing: border-box; padding: 2em; overflow: auto; \
     white-space: pre-wrap; font: 18px/1.5 sans-serif; color: #eee; background: #111";
 
 /// The page's own canvas, or else a new one that fills the page.
 pub(super) fn canvas() -> Result<HtmlCanvasElement, JsValue> {
     let canvas: HtmlCanvasElement = element("canvas", CANVAS_ID, CANVAS_STYLE)?.dyn_into()?;
-    // What a game leaves transparent is black in a window, and a drag must not scroll the page.
-    canvas.style().set_property("background", "#000")?;
-    canvas.style().set_property("touch-action", "none")?;
+    let size = format!("{}px {}px", canvas.width(), canvas.height());
+    for (name, value) in [
+        // What a game leaves transparent is black in a window too.
+        ("background", "#000"),
+        ("outline", "none"),
+        ("touch-action", "none"),
+        // Its `width` and `height` are about to be its real pixels. With no size in CSS, it would
+        // follow them, and on a dense screen grow in every frame.
+        ("contain", "size"),
+        ("contain-intrinsic-size", &size),
+    ] {
+        canvas.style().set_property(name, value)?;
+    }
     Ok(canvas)
 }
 
@@ -42,10 +52,25 @@ pub(super) fn show(message: &str) {
     if document().fullscreen_element().is_some() {
         document().exit_fullscreen();
     }
-    if let Ok(element) = element("div", MESSAGE_ID, MESSAGE_STYLE) {
+    let mut place = "position: fixed; inset: 0".to_owned();
+    if let Some(canvas) = document().get_element_by_id(CANVAS_ID) {
+        let area = canvas.get_bounding_client_rect();
+        let left = area.left() + window().scroll_x().unwrap_or(0.0);
+        let top = area.top() + window().scroll_y().unwrap_or(0.0);
+        let size = format!("width: {}px; height: {}px", area.width(), area.height());
+        place = format!("position: absolute; left: {left}px; top: {top}px; {size}");
+    }
+    if let Ok(element) = element("div", MESSAGE_ID, &format!("{place}; {MESSAGE_STYLE}")) {
         _ = element.set_attribute("role", "alert");
         element.set_text_content(Some(message));
     }
+}
+
+/// Gives the canvas the keyboard, without scrolling the page to it.
+pub(super) fn focus(canvas: &HtmlCanvasElement) {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = canvas.focus_with_options(&options);
 }
 
 pub(super) fn hide_message() {
@@ -59,6 +84,7 @@ pub(super) fn show_end() {
 }
 
 pub(super) fn show_error(error: &Error) {
+    log::error!("{error}");
     show(&match error {
         Error::NoAdapter { cause } => format!(
             "This game needs WebGL2 or WebGPU, and this browser offers neither. Turn on its \
@@ -79,6 +105,7 @@ pub(super) fn show_panics() {
     panic::set_hook(Box::new(move |info| {
         let message = format!("The game has crashed. Reload the page to play again.\n\n{info}");
         first.call_once(|| show(&message));
+        log::error!("{info}");
         // wgpu panics on some of WebGPU's errors.
         avoid_webgpu();
         earlier(info);
