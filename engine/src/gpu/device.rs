@@ -199,12 +199,11 @@ pub(super) fn check_target_size(device: &wgpu::Device, viewport: &Viewport) -> R
     Ok(())
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
 
     #[test]
-    #[cfg(target_os = "linux")]
     fn gl_is_tried_when_vulkan_fails() {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let mut tried = Vec::new();
