@@ -30,9 +30,11 @@ impl Backlog {
         !(has_data || self.is_run_archived || self.clears_replaced)
     }
 
-    pub fn archive(&mut self, saved_run: SavedRun, profile: Profile) {
-        self.archived.retain(|earlier| earlier.id != saved_run.id);
-        self.archived.push(saved_run);
+    pub fn archive(&mut self, runs: impl IntoIterator<Item = SavedRun>, profile: Profile) {
+        for saved_run in runs {
+            self.archived.retain(|earlier| earlier.id != saved_run.id);
+            self.archived.push(saved_run);
+        }
         self.profile = Some(profile);
     }
 }
@@ -127,6 +129,7 @@ impl Folder {
             backlog.archived.pop();
         }
         if backlog.is_run_archived {
+            profile_written.clone()?;
             self.run.remove()?;
             backlog.is_run_archived = false;
         }

@@ -3,6 +3,7 @@
 //! Start at `run.rs` for what a saved run holds, and at `store.rs` for how it reaches the disk.
 //! `docs/formats.md` describes the files.
 
+mod copies;
 mod file;
 mod folder;
 pub mod format;

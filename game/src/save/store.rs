@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::copies::reconcile;
 use super::folder::Folder;
 use super::replaced::ReplacedRuns;
 use super::writer::{Job, Writer};
@@ -132,7 +133,7 @@ impl Store {
     }
 
     /// Adds another game's saves, and loses nothing of this one's: `run` is continued, and the run
-    /// that it replaces is set aside. Of two copies of one run, the one that has gone further stays.
+    /// that it replaces is set aside. [`reconcile`] chooses between two copies of one run.
     pub(super) fn merge(
         &mut self,
         profile: Profile,
@@ -143,29 +144,34 @@ impl Store {
         if self.saved.take_if(|it| self.profile.has_finished(it.id)).is_some() {
             self.send(Job::Forget(self.profile.clone()));
         }
-        for saved_run in replaced {
-            let Some(saved_run) = self.furthest(saved_run) else { continue };
-            if self.saved().is_some_and(|saved| saved.id == saved_run.id) {
-                self.save(&saved_run);
-            } else {
-                self.record(&saved_run);
-                self.send(Job::Rescue(saved_run, self.profile.clone()));
-            }
-        }
-        if let Some(saved_run) = run.and_then(|it| self.furthest(it)) {
-            self.save(&saved_run);
-        }
+        let in_play = [self.saved(), run.as_ref()].map(|it| Some(it?.id));
+        let mut runs = self.reconcile_all(replaced.into_iter().chain(run).collect());
+        let in_play = in_play.map(|id| runs.extract_if(.., |it| Some(it.id) == id).next());
+        runs.iter().for_each(|saved_run| self.record(saved_run));
+        self.send(Job::Rescue(runs, self.profile.clone()));
+        in_play.iter().flatten().for_each(|saved_run| self.save(saved_run));
         self.count_unlocks();
-        self.send(Job::Update(self.profile.clone()));
     }
 
-    /// Returns the copy of a run that has gone furthest, or `None` if the run has ended.
-    fn furthest(&self, theirs: SavedRun) -> Option<SavedRun> {
-        let id = theirs.id;
-        let saved = self.saved().filter(|saved| saved.id == id).cloned();
-        let ours = saved.or_else(|| self.replaced.load(id)?.ok());
-        let furthest = ours.filter(|it| it.run().turn() >= theirs.run().turn()).unwrap_or(theirs);
-        (!self.profile.has_finished(id)).then_some(furthest)
+    /// Returns the copy to keep of each run that has not ended, in the reverse order.
+    fn reconcile_all(&self, mut waiting: Vec<SavedRun>) -> Vec<SavedRun> {
+        let mut kept: Vec<SavedRun> = Vec::new();
+        while let Some(theirs) = waiting.pop() {
+            let id = theirs.id;
+            if self.profile.has_finished(id) {
+                continue;
+            }
+            let ours = (kept.extract_if(.., |it| it.id == id).next())
+                .or_else(|| self.saved().filter(|saved| saved.id == id).cloned())
+                .or_else(|| self.replaced.load(id)?.ok());
+            let (ahead, other_course) = match ours {
+                Some(ours) => reconcile(ours, theirs),
+                None => (theirs, None),
+            };
+            kept.push(ahead);
+            waiting.extend(other_course);
+        }
+        kept
     }
 
     /// Moves the saved run to the history, if it is won or lost.
@@ -252,7 +258,7 @@ impl Store {
             backup = kept;
         }
         self.record(&backup);
-        self.send(Job::Rescue(backup, self.profile.clone()));
+        self.send(Job::Rescue(vec![backup], self.profile.clone()));
         // This replaces the backup, so that the next start does not find it again.
         self.send(Job::Save(saved));
     }

@@ -14,8 +14,8 @@ pub enum Job {
     Update(Profile),
     /// The run has ended or been replaced, and the profile's history now includes it.
     Archive(SavedRun, Profile),
-    /// As `Archive`, for a run that is only in the backup. `run.json` holds another, and stays.
-    Rescue(SavedRun, Profile),
+    /// As `Archive`, for runs from the backup or an import. `run.json` holds another, and stays.
+    Rescue(Vec<SavedRun>, Profile),
     /// The saved run was played to its end elsewhere, and this profile has its record.
     Forget(Profile),
     /// Deletes the runs that are set aside, with any that have yet to be written.
@@ -104,9 +104,9 @@ impl Worker {
                         backlog.last_turn = backlog.run.take();
                     }
                     (backlog.run, backlog.is_run_archived) = (None, true);
-                    backlog.archive(saved_run, profile);
+                    backlog.archive([saved_run], profile);
                 }
-                Job::Rescue(saved_run, profile) => backlog.archive(saved_run, profile),
+                Job::Rescue(runs, profile) => backlog.archive(runs, profile),
                 Job::Forget(profile) => {
                     (backlog.run, backlog.is_run_archived) = (None, true);
                     backlog.profile = Some(profile);

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::save::{Profile, export, import};
+use crate::save::{Profile, Said, Tone, export, import};
 
 fn ids(store: &Store) -> (Option<u64>, BTreeSet<u64>) {
     (store.saved().map(|it| it.id), store.set_aside().map(|it| it.id).collect())
@@ -92,6 +92,38 @@ fn a_run_that_took_two_courses_keeps_both_however_often_they_are_exchanged() {
             assert_eq!((turns.len(), turns.sum::<u64>()), (2, 2 + ours.run().turn()));
         }
     }
+}
+
+#[test]
+fn two_unfinished_courses_of_a_run_are_both_kept_however_often_they_are_exchanged() {
+    for extra_turns in [0, 2] {
+        let (here, there, mut ours) = (Sandbox::new(), Sandbox::new(), new_run());
+        let mut theirs = ours.clone();
+        wait(&mut here.open(), &mut ours, 3);
+        theirs.log.push(0, Tone::Danger, Said::Alarm);
+        wait(&mut there.open(), &mut theirs, 3 + extra_turns);
+        let mut results = Vec::new();
+        for (from, to) in [(&there, &here), (&here, &there)].repeat(2) {
+            import(&mut to.open(), &export(&from.open()).unwrap()).unwrap();
+            let store = to.open();
+            let runs =
+                Vec::from_iter(store.saved().cloned().into_iter().chain(store.runs_set_aside()));
+            assert_eq!((runs.len(), store.profile().history.len()), (2, 1));
+            assert!([&ours, &theirs].iter().all(|it| runs.iter().any(|kept| kept.log == it.log)));
+            assert_eq!(runs[0].run().turn(), theirs.run().turn());
+            results.push(Vec::from_iter(runs.into_iter().map(|it| (it.id, it.log))));
+        }
+        assert!(results.iter().all(|it| *it == results[0]));
+    }
+}
+
+#[test]
+fn a_run_that_ended_elsewhere_stays_until_its_record_is_written() {
+    let ((here, mut saved_run), mut there) = (Sandbox::with_a_run(), Store::default());
+    die(&mut there, &mut saved_run);
+    fs::create_dir(here.path("profile.draft")).unwrap();
+    import(&mut here.open(), &export(&there).unwrap()).unwrap();
+    assert_eq!((here.saved_turn(), results(&here.open())), (Some(3), vec![]));
 }
 
 #[test]
