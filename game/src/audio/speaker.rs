@@ -81,7 +81,7 @@ impl Speaker {
                 tune.render().map(|samples| Some(Sound::from_samples(SAMPLE_RATE, samples?)));
             self.rendering = Some(Background::start(steps));
         }
-        if let Some(music) = self.rendering.as_mut().and_then(Background::poll).flatten() {
+        if let Some(Ok(Some(music))) = self.rendering.as_mut().map(Background::poll) {
             self.rendering = None;
             audio.play_music(&music, CROSS_FADE);
         }

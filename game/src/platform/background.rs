@@ -1,6 +1,6 @@
 //! Long work that no frame waits for.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
@@ -29,14 +29,17 @@ impl<T: Send + 'static> Background<T> {
         Self::Thread(results)
     }
 
-    /// Returns the result of the latest step since the last call, if there has been one.
-    pub fn poll(&mut self) -> Option<T> {
+    /// Returns the result of the latest step since the last call. `Disconnected` means that no more
+    /// will come, even if that is because the thread has failed.
+    pub fn poll(&mut self) -> Result<T, TryRecvError> {
         match self {
-            Self::Thread(results) => results.try_iter().last(),
+            Self::Thread(results) => {
+                results.try_recv().map(|first| results.try_iter().last().unwrap_or(first))
+            }
             Self::EachFrame(steps) => {
-                let (started, mut latest) = (Instant::now(), None);
+                let (started, mut latest) = (Instant::now(), Err(TryRecvError::Disconnected));
                 for result in steps {
-                    latest = Some(result);
+                    latest = Ok(result);
                     if started.elapsed() >= FRAME_BUDGET {
                         break;
                     }
@@ -55,6 +58,16 @@ mod tests {
     fn with_no_thread_each_frame_takes_only_one_slow_step() {
         let slow = (1..=2).inspect(|_| thread::sleep(FRAME_BUDGET));
         let mut work = Background::EachFrame(Box::new(slow));
-        assert_eq!([(); 3].map(|()| work.poll()), [Some(1), Some(2), None]);
+        assert_eq!([(); 3].map(|()| work.poll()), [Ok(1), Ok(2), Err(TryRecvError::Disconnected)]);
+    }
+
+    #[test]
+    fn a_thread_that_fails_is_not_waited_for() {
+        let mut work = Background::<()>::start(std::iter::from_fn(|| panic!("on purpose")));
+        let has_ended = (0..10_000).any(|_| {
+            thread::sleep(Duration::from_millis(1));
+            work.poll() == Err(TryRecvError::Disconnected)
+        });
+        assert!(has_ended);
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the planner's search for a way out in the background, so that the window never waits.
 
 use std::iter;
+use std::sync::mpsc::TryRecvError;
 
 use super::reel::Reel;
 use crate::bots::Escape;
@@ -27,8 +28,12 @@ impl Search {
     }
 
     pub fn poll(&mut self) -> &Finding {
-        if let Some(finding) = self.work.poll() {
-            self.finding = finding;
+        match (self.work.poll(), &self.finding) {
+            (Ok(finding), _) => self.finding = finding,
+            (Err(TryRecvError::Disconnected), Finding::Trying(_)) => {
+                self.finding = Finding::Nothing
+            }
+            _ => {}
         }
         &self.finding
     }
