@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 const EXAMPLES: &str = "../../engine/examples";
 /// These take a path on the command line.
-const DESKTOP_ONLY: [&str; 2] = ["embed", "view"];
+const DESKTOP_ONLY: &str = include_str!("desktop-only.txt");
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={EXAMPLES}");
@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
     for entry in fs::read_dir(EXAMPLES)? {
         let path = entry?.path();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        if DESKTOP_ONLY.contains(&&*name) {
+        if DESKTOP_ONLY.lines().any(|line| line == name) {
             continue;
         }
         let folder = out.join(&*name);
