@@ -27,7 +27,7 @@ export function launch(backend) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
   const args = [...quiet, "--autoplay-policy=document-user-activation-required", ...FLAGS[backend]];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath, args, ignoreDefaultArgs: ["--disable-back-forward-cache"] });
 }
 
 /** Calls `check` until it throws nothing, and returns its value. */

@@ -87,6 +87,29 @@ export const checks = {
     await tab.awaitSave("e e");
   },
 
+  async "following a link drops the game, and going back starts it anew"(newTab) {
+    const tab = await (await newTab()).startRun();
+    await tab.page.evaluate(() => {
+      const setItem = Storage.prototype.setItem;
+      // Only the game's `Drop`, which tries a failed write again, can then save the last move.
+      Storage.prototype.setItem = () => { throw new Error("busy"); };
+      addEventListener("beforeunload", () => (Storage.prototype.setItem = setItem));
+      addEventListener("pagehide", (event) => (sessionStorage.wasCached = event.persisted));
+    });
+    await tab.press("d");
+    await tab.awaitComplaint(/Not saving.*busy/);
+    await tab.page.evaluate(() => (location.href = "/files.json"));
+    await tab.page.waitForURL("/files.json");
+    assert.equal(await tab.page.evaluate(() => sessionStorage.wasCached), "true");
+    await tab.awaitSave("e");
+    await tab.page.evaluate(() => history.back());
+    const arrival = () => performance.getEntriesByType("navigation")[0].type;
+    await eventually(async () => assert.equal(await tab.page.evaluate(arrival), "reload"));
+    await tab.awaitFrames(1);
+    await tab.press("Enter d");
+    await tab.awaitSave("e e");
+  },
+
   async "a tab stops saving once another has saved"(newTab) {
     const older = await (await newTab()).startRun();
     const idle = await (await Tab.open(older.context, older.backend)).start(TITLE);

@@ -315,6 +315,11 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
         }
     }
 
+    /// A browser has put the page in its back/forward cache, and will discard it with no notice.
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        event_loop.exit();
+    }
+
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let WindowEvent::Focused(has_focus) = event {
             self.has_focus = has_focus;
@@ -324,7 +329,9 @@ impl<G: Game> ApplicationHandler<Message> for Runner<G> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
                 self.run_or_exit(event_loop, Self::frame);
-                self.update_decor(event_loop);
+                if IS_WEB {
+                    self.update_decor(event_loop);
+                }
             }
             WindowEvent::ScaleFactorChanged { .. } => {
                 if let Some(surface) = &self.surface {

@@ -31,6 +31,7 @@ pub(in crate::runner) fn run<G: Game + 'static>(
     setup: impl FnOnce(&mut Assets) -> Result<G, Error>,
 ) -> Result<(), Error> {
     page::show_panics();
+    page::reload_on_return();
     document().set_title(&app.title);
     start(app, setup).inspect_err(page::show_error)
 }

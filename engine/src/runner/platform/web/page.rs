@@ -3,8 +3,9 @@
 use std::panic;
 use std::sync::Once;
 
+use gloo_events::EventListener;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::HtmlCanvasElement;
+use web_sys::{HtmlCanvasElement, PageTransitionEvent};
 
 use crate::error::Error;
 use crate::system::{document, window};
@@ -71,6 +72,16 @@ pub(super) fn focus(canvas: &HtmlCanvasElement) {
     let options = web_sys::FocusOptions::new();
     options.set_prevent_scroll(true);
     _ = canvas.focus_with_options(&options);
+}
+
+/// Leaving the page ends the run, so a page that comes back from the browser's cache starts anew.
+pub(super) fn reload_on_return() {
+    let listener = EventListener::new(&window(), "pageshow", |event| {
+        if event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
+            _ = window().location().reload();
+        }
+    });
+    listener.forget();
 }
 
 pub(super) fn hide_message() {
