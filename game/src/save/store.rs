@@ -144,16 +144,19 @@ impl Store {
         if self.saved.take_if(|it| self.profile.has_finished(it.id)).is_some() {
             self.send(Job::Forget(self.profile.clone()));
         }
-        let in_play = [self.saved(), run.as_ref()].map(|it| Some(it?.id));
+        let (saved_id, imported_id) = (self.saved().map(|it| it.id), run.as_ref().map(|it| it.id));
         let mut runs = self.reconcile_all(replaced.into_iter().chain(run).collect());
-        let in_play = in_play.map(|id| runs.extract_if(.., |it| Some(it.id) == id).next());
-        runs.iter().for_each(|saved_run| self.record(saved_run));
-        self.send(Job::Rescue(runs, self.profile.clone()));
-        in_play.iter().flatten().for_each(|saved_run| self.save(saved_run));
+        let mut take = |id: Option<u64>| runs.extract_if(.., |it| Some(it.id) == id).next();
+        let (saved, imported) = (take(saved_id), take(imported_id));
+        self.put_aside(runs);
+        for saved_run in saved.iter().chain(&imported) {
+            self.save(saved_run);
+        }
         self.count_unlocks();
     }
 
-    /// Returns the copy to keep of each run that has not ended, in the reverse order.
+    /// Returns the copy to keep of each run that has not ended, in the reverse order. Runs are
+    /// written last first, so another course is on disk before its old file is overwritten.
     fn reconcile_all(&self, mut waiting: Vec<SavedRun>) -> Vec<SavedRun> {
         let mut kept: Vec<SavedRun> = Vec::new();
         while let Some(theirs) = waiting.pop() {
@@ -238,6 +241,12 @@ impl Store {
         self.send(Job::Archive(saved_run, self.profile.clone()));
     }
 
+    /// Sets runs aside in one batch, and leaves the saved run alone.
+    fn put_aside(&mut self, runs: Vec<SavedRun>) {
+        runs.iter().for_each(|saved_run| self.record(saved_run));
+        self.send(Job::Rescue(runs, self.profile.clone()));
+    }
+
     fn record(&mut self, saved_run: &SavedRun) {
         if saved_run.run().outcome().is_none() {
             self.replaced.insert(saved_run);
@@ -247,18 +256,12 @@ impl Store {
 
     /// If another run was copied over `run.json`, the backup may be all that is left of the old
     /// one. This sets it aside before a save overwrites it.
-    fn rescue(&mut self, mut backup: SavedRun) {
+    fn rescue(&mut self, backup: SavedRun) {
         let Some(saved) = self.saved.clone() else { return };
         if saved.id == backup.id || self.profile.has_finished(backup.id) {
             return;
         }
-        if let Some(Ok(kept)) = self.replaced.load(backup.id)
-            && kept.run().turn() > backup.run().turn()
-        {
-            backup = kept;
-        }
-        self.record(&backup);
-        self.send(Job::Rescue(vec![backup], self.profile.clone()));
+        self.put_aside(self.reconcile_all(vec![backup]));
         // This replaces the backup, so that the next start does not find it again.
         self.send(Job::Save(saved));
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::*;
 use crate::platform::disk::tests::states_during;
 use crate::save::replaced::replaced_path;
+use crate::save::{Said, Tone};
 
 /// Sets a run aside at turn 3, and saves another at turn 2.
 fn with_two_runs() -> (Sandbox, SavedRun, SavedRun) {
@@ -103,6 +104,24 @@ fn a_run_copied_over_the_saved_one_sets_that_aside_wherever_the_game_is_killed()
         assert_eq!(playable(&killed), [(first.id, 3), (second.id, 1)].into());
     }
     assert_eq!(notices(&mut sandbox.open()), []);
+}
+
+#[test]
+fn a_backup_that_took_another_course_than_the_copy_set_aside_is_kept_beside_it() {
+    for turns in [2, 5] {
+        let (sandbox, mut kept, copied) = (Sandbox::new(), new_run(), Sandbox::with_a_run().0);
+        let (elsewhere, mut backup) = (Sandbox::new(), kept.clone());
+        backup.log.push(0, Tone::Danger, Said::Alarm);
+        wait(&mut elsewhere.open(), &mut backup, turns);
+        wait(&mut sandbox.open(), &mut kept, 3);
+        sandbox.open().save(copied.open().saved().unwrap());
+        sandbox.write("run.previous.json", &elsewhere.read("run.json"));
+        for killed in killed_during(&sandbox, |_| {}) {
+            let mut left = Vec::from_iter(playable(&killed).into_values());
+            left.sort_by_key(|&turn| turn != 3);
+            assert_eq!(left, [3, 3, turns as u64]);
+        }
+    }
 }
 
 #[test]
