@@ -1,6 +1,6 @@
 //! Gets one component type from many entities, finding its storage only once.
 
-use crate::storage::{ComponentId, Layout, Source};
+use crate::storage::{ColumnsOf, Layout, Source};
 use crate::{Component, ComponentError, Entity, World};
 
 /// # Random access
@@ -21,7 +21,8 @@ impl World {
     pub fn lookup<T: Component>(&self) -> Lookup<'_, T> {
         let layout = &self.storage.layout;
         let component = layout.id::<T>();
-        Lookup { layout, component, columns: self.storage.stores.as_slice().read(component) }
+        let store = self.storage.stores.as_slice().read(component);
+        Lookup { layout, columns: layout.columns_of(component), store }
     }
 }
 
@@ -29,16 +30,22 @@ impl World {
 #[must_use]
 pub struct Lookup<'w, T> {
     layout: &'w Layout,
-    component: ComponentId,
-    columns: &'w [Vec<T>],
+    columns: ColumnsOf<'w>,
+    store: &'w [Vec<T>],
 }
 
 impl<'w, T: Component> Lookup<'w, T> {
     /// Borrows an entity's `T`, even if disabled.
     #[inline]
     pub fn get(&self, entity: Entity) -> Result<&'w T, ComponentError> {
-        let cell = self.layout.cell_of::<T>(self.component, entity)?;
-        Ok(&self.columns[cell.column][cell.at.row as usize])
+        let component = std::any::type_name::<T>();
+        let Ok(at) = self.layout.locate(entity) else {
+            return Err(ComponentError::NoSuchEntity { entity, component });
+        };
+        match self.columns.pick(at.table, self.store) {
+            Some(column) => Ok(&column[at.row as usize]),
+            None => Err(ComponentError::Missing { entity, component }),
+        }
     }
 }
 

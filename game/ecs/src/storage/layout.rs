@@ -149,16 +149,7 @@ impl Layout {
 
     #[inline]
     pub fn cell<T: 'static>(&self, entity: Entity) -> Result<TableCell, ComponentError> {
-        self.cell_of::<T>(self.id::<T>(), entity)
-    }
-
-    /// `component` is the id of `T`.
-    #[inline]
-    pub fn cell_of<T>(
-        &self,
-        component: ComponentId,
-        entity: Entity,
-    ) -> Result<TableCell, ComponentError> {
+        let component = self.id::<T>();
         let Ok(at) = self.locate(entity) else {
             return Err(ComponentError::NoSuchEntity { entity, component: type_name::<T>() });
         };
@@ -177,6 +168,14 @@ impl Layout {
         }
         let column = self.matrix[table as usize * self.stride + component.index()];
         (column != NO_COLUMN).then_some(column as usize)
+    }
+
+    /// Returns one component's part of the matrix.
+    #[inline]
+    pub fn columns_of(&self, component: ComponentId) -> ColumnsOf<'_> {
+        let is_stored = component.index() < self.stride;
+        let cells = if is_stored { &self.matrix[component.index()..] } else { &[] };
+        ColumnsOf { cells, stride: self.stride }
     }
 
     pub fn is_enabled<T: 'static>(&self, entity: Entity) -> bool {
@@ -296,6 +295,23 @@ impl Table {
     #[inline]
     fn members<'a>(&self, all: &'a [Member]) -> &'a [Member] {
         &all[self.members.start as usize..self.members.end as usize]
+    }
+}
+
+/// One component's column index in each table.
+#[derive(Clone, Copy)]
+pub struct ColumnsOf<'w> {
+    cells: &'w [u32],
+    stride: usize,
+}
+
+impl ColumnsOf<'_> {
+    /// Picks a table's column from the component's store. `NO_COLUMN` is past the end of any
+    /// store, so the bounds check also finds a table that has none.
+    #[inline]
+    pub fn pick<T>(self, table: u32, store: &[Vec<T>]) -> Option<&[T]> {
+        count_steps!(1);
+        Some(store.get(*self.cells.get(table as usize * self.stride)? as usize)?)
     }
 }
 

@@ -13,7 +13,7 @@ mod table_index;
 use std::any::{TypeId, type_name};
 use std::mem;
 
-pub use layout::{ComponentId, Layout, Location, Member, TableRef};
+pub use layout::{ColumnsOf, ComponentId, Layout, Location, Member, TableRef};
 pub use split_borrow::{MAX_BORROWS, Source, SplitBorrow};
 pub use store::Store;
 use table_index::TableIndex;

@@ -13,6 +13,29 @@ fn an_optional_id_is_eight_bytes() {
 }
 
 #[test]
+fn a_lookup_answers_as_a_get_does_in_every_table() {
+    let mut world = World::new();
+    let gone = world.spawn(());
+    assert_eq!(world.lookup::<u8>().get(gone), world.get::<u8>(gone));
+    let ids = [
+        gone,
+        world.spawn((1_u8,)),
+        world.spawn((2_u16,)),
+        world.spawn((3_u8, 4_u16)),
+        world.spawn((5_u8, 6_u16)),
+        world.spawn(()),
+    ];
+    world.despawn(gone).unwrap();
+    let found = ids.map(|id| world.lookup::<u16>().get(id).ok().copied());
+    assert_eq!(found, [None, None, Some(2), Some(4), Some(6), None]);
+    for id in ids {
+        assert_eq!(world.lookup::<u8>().get(id), world.get::<u8>(id));
+        assert_eq!(world.lookup::<u16>().get(id), world.get::<u16>(id));
+        assert_eq!(world.lookup::<u32>().get(id), world.get::<u32>(id));
+    }
+}
+
+#[test]
 fn an_id_survives_as_bits_and_generation_zero_is_no_id() {
     let mut world = World::new();
     let id = world.spawn_batch([(), ()])[1];
